@@ -1,0 +1,39 @@
+"""Computer players, by the names that `--players` takes."""
+
+import importlib
+from collections.abc import Callable, Sequence
+
+from game.captains.players import Coast, Player, Random
+from game.captains.vector import VectorCaptain
+from game.errors import Refusal, suggest
+
+HUMAN = "human"
+_ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
+_BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {"vector": {"captain": VectorCaptain}}
+
+
+def built_in(rules: str) -> dict[str, Callable[[], Player]]:
+    """The computer players of a rule set, weakest first."""
+    return _ANY_RULES | _BY_RULES[rules]
+
+
+def hire(name: str, rules: str) -> Player | None:
+    """The player with this name, or None for a person. Never pass a name that came from a file."""
+    known = built_in(rules)
+    if ":" in name:
+        module, _, title = name.partition(":")
+        try:
+            player: Player = getattr(importlib.import_module(module), title)()
+        except Exception as error:
+            raise Refusal(f"Cannot load the player '{name}': {error}") from error
+        if not callable(getattr(player, "decide", None)):
+            raise Refusal(f"The player '{name}' has no decide method.")
+        return player
+    if name.lower() not in (HUMAN, *known):
+        raise Refusal(f"There is no player '{name}'. {suggest(name, [HUMAN, *known])}")
+    return None if name.lower() == HUMAN else known[name.lower()]()
+
+
+def check_seats(players: Sequence[object], sides: Sequence[str]) -> None:
+    if len(players) != len(sides):
+        raise Refusal(f"Name one player for each of the {len(sides)} sides ({', '.join(sides)}), not {len(players)}.")

@@ -1,0 +1,86 @@
+"""The commands that work on files."""
+
+from pathlib import Path
+from typing import Any
+
+from game.cli.output import say, say_json, say_table
+from game.cli.playing import Flag
+from game.content.catalogue import (
+    built_in_classes,
+    built_in_scenarios,
+    is_scenario,
+    load_scenario,
+    load_ship,
+    scenario_path,
+)
+from game.records.reading import SUFFIX, read_record
+from game.rules import RULE_SETS
+
+
+def _scenario_summary(name: str | Path) -> dict[str, Any]:
+    scenario = load_scenario(name)
+    return {
+        "title": scenario.title,
+        "rules": scenario.rules,
+        "sides": scenario.side_names,
+        "ships": len(scenario.entries()),
+        "turn_limit": scenario.turn_limit,
+        "warnings": scenario.warnings(),
+    }
+
+
+def _record_summary(path: Path) -> dict[str, Any]:
+    record = read_record(path)
+    header, events = record.header, record.history.events
+    return {
+        "title": header.title,
+        "rules": header.rules,
+        "sides": header.sides,
+        "turns": events[-1].turn if events else 0,
+        "result": events[-1].text if events and events[-1].kind == "result" else "unfinished",
+    }
+
+
+def check(file: str, /, *, json: Flag = False) -> None:
+    """Validate a scenario, ship or record, and summarise it.
+
+    Args:
+        file: The file, or a built-in scenario's id.
+        json: Print the summary as JSON.
+    """
+    path = scenario_path(file)
+    if path.suffix.lower() == SUFFIX:
+        summary = {"kind": "record"} | _record_summary(path)
+    elif is_scenario(path):
+        summary = {"kind": "scenario"} | _scenario_summary(path)
+    else:
+        design = load_ship(path)
+        summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
+    if json:
+        say_json(summary)
+        return
+    say(f"{file} is a valid {summary.pop('kind')}.")
+    for key, value in summary.items():
+        if value != []:
+            say(f"  {key.replace('_', ' ')}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
+
+
+def list_all(*, json: Flag = False) -> None:
+    """List the built-in scenarios and ships.
+
+    Args:
+        json: Print the lists as JSON.
+    """
+    scenarios = [{"id": name} | _scenario_summary(path) for name, path in built_in_scenarios().items()]
+    ships = [
+        {"id": name, "title": design.title, "rules": rules, "notes": design.notes} | design.summary()
+        for rules in RULE_SETS
+        for name, design in built_in_classes(rules).items()
+    ]
+    if json:
+        say_json({"scenarios": scenarios, "lessons": [], "ships": ships})
+        return
+    rows = ((each["id"], each["title"], each["rules"], ", ".join(each["sides"])) for each in scenarios)
+    say_table(("Scenario", "Title", "Rules", "Sides"), rows)
+    say()
+    say_table(("Ship class", "Rules", "Notes"), ((each["id"], each["rules"], each["notes"]) for each in ships))

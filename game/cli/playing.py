@@ -1,0 +1,157 @@
+"""The commands that play battles."""
+
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from game import simulation
+from game.battle import Battle
+from game.captains import HUMAN
+from game.cli.output import say, say_json, say_table, tell
+from game.cli.terminal import play_in_terminal
+from game.content.catalogue import AnyScenario, load_scenario
+from game.errors import BadFile, Refusal
+from game.records.reading import SUFFIX
+
+Flag = Annotated[bool, Parameter(negative="", show_default=False)]
+BATTLES_WORTH_A_PROCESS = 40
+
+
+def _names(players: str | None) -> list[str]:
+    if players and ":" in players:
+        sys.path.append(str(Path.cwd()))  # for a player's own module
+    return [name.strip() for name in players.split(",")] if players else []
+
+
+def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
+    names = _names(players) or ["captain"] * len(scenario.sides)
+    if HUMAN in map(str.lower, names):
+        raise Refusal("This command needs a computer player on every side. To play yourself, use 'sideslip play'.")
+    return names
+
+
+def _warn(notices: list[str]) -> None:
+    for notice in notices:
+        print(f"sideslip: {notice}", file=sys.stderr)
+
+
+def menu() -> None:
+    from game.window.launch import open_menu
+
+    open_menu()
+
+
+def play(scenario: str, /, *, players: str | None = None, seed: int | None = None, text: Flag = False) -> None:
+    """Start a battle, or resume a record.
+
+    Args:
+        scenario: A built-in id, a scenario file or a .battle record.
+        players: One for each side, such as human,captain.
+        seed: Makes the dice repeat.
+        text: Play in the terminal.
+    """
+    if not scenario.lower().endswith(SUFFIX):
+        loaded = load_scenario(scenario)
+        battle = Battle(loaded, seed, players=_names(players) or [HUMAN, *["captain"] * (len(loaded.sides) - 1)])
+    elif seed is None:
+        battle = Battle.resume(scenario, _names(players))
+    else:
+        raise Refusal("A record keeps its own seed: leave out --seed.")
+    if text:
+        play_in_terminal(battle)
+    else:
+        from game.window.launch import open_battle
+
+        open_battle(battle)
+
+
+def run(
+    scenario: str,
+    /,
+    *,
+    players: str | None = None,
+    seed: int | None = None,
+    record: Path | None = None,
+    json: Flag = False,
+) -> None:
+    """Play one battle with no window, and tell it.
+
+    Args:
+        scenario: A built-in id or a scenario file.
+        players: One for each side. The default is captain on every side.
+        seed: Makes the battle repeat.
+        record: A new .battle file to write the battle to.
+        json: Print only the result, as JSON.
+    """
+    loaded = load_scenario(scenario)
+    battle = Battle(loaded, seed, players=_computers(players, loaded), logged=bool(record) or not json)
+    if record and record.suffix.lower() != SUFFIX:
+        raise BadFile(f"{record}: a record's name ends in {SUFFIX}.")
+    recorder = battle.record(record) if record else None
+    _warn(battle.notices)
+    battle.play()
+    if json:
+        say_json(battle.report())
+    else:
+        say(f"{loaded.title} (seed {battle.seed})")
+        tell(event for event in battle.history.events if event.secret_of is None)
+        for index, ship in enumerate(battle.board.ships):
+            say(f"  {index + 1} {ship.name} ({loaded.sides[ship.side].name}): {ship.status}")
+    if recorder and recorder.trouble:
+        raise BadFile(recorder.trouble)
+
+
+def simulate(
+    scenario: str,
+    /,
+    *,
+    battles: int = 200,
+    players: str | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    json: Flag = False,
+) -> None:
+    """Play many battles and report the odds.
+
+    Args:
+        scenario: A built-in id or a scenario file.
+        battles: How many.
+        players: One for each side. The default is captain on every side.
+        seed: The first battle's seed; each of the rest has one more.
+        jobs: How many processes to use. The default is one for each core.
+        json: Print only the odds, as JSON.
+    """
+    from rich.console import Console
+    from rich.progress import Progress
+
+    if jobs is not None and not 1 <= jobs <= 256:
+        raise Refusal("--jobs is 1 to 256.")
+    loaded = load_scenario(scenario)
+    names = _computers(players, loaded)
+    _warn(Battle(loaded, seed, players=names, logged=False).notices)
+    jobs = jobs or min(os.cpu_count() or 1, 1 + battles * len(loaded.entries()) // (2 * BATTLES_WORTH_A_PROCESS))
+    bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty())
+    with ProcessPoolExecutor(jobs) if jobs > 1 else nullcontext() as pool, bar:
+        job = bar.add_task("Fighting", total=battles)
+        odds = simulation.simulate(
+            loaded, battles, names, seed, pool, lambda done: bar.update(job, completed=done, refresh=True)
+        )
+    report = odds.report()
+    if json:
+        say_json(report)
+        return
+    say(f"{loaded.title}: {battles:,} battles")
+    seats = [*zip(range(len(names)), odds.sides, names, strict=True), (None, "Draws", "")]
+    say_table(
+        ("Side", "Player", "Battles", "Share", "95% interval"),
+        (
+            (side, name, odds.wins(n), f"{odds.wins(n) / battles:.1%}", "{:.1%} to {:.1%}".format(*odds.interval(n)))
+            for n, side, name in seats
+        ),
+    )
+    say("Turns: median {median_turns:g}, from {fewest_turns} to {most_turns}".format(**report))

@@ -1,0 +1,90 @@
+"""Finds scenarios and ship classes, built in or in the player's files."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.content.reading import T, look_up, mistake_at, plain, read_toml, typed
+from game.engine.ruleset import RuleSet
+from game.engine.scenario import Scenario, ShipClass
+from game.errors import BadFile, suggest
+from game.folders import ASSETS, SCENARIOS
+from game.rules import RULE_SETS
+
+AnyScenario = Scenario[Any, Any]
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))}
+
+
+@cache
+def built_in_scenarios() -> dict[str, Path]:
+    return _files(SCENARIOS)
+
+
+@cache
+def built_in_classes(rules: str) -> dict[str, ShipClass]:
+    return {name: load_ship(path, rules) for name, path in _files(ASSETS / "ships" / rules).items()}
+
+
+def _find(name: str, known: Mapping[str, T]) -> T | None:
+    wanted = plain(name.lower().removesuffix(".toml"))
+    return known.get(name) or next((item for key, item in known.items() if plain(key) == wanted), None)
+
+
+def _rules_of(data: dict[str, Any], path: Path, default: str = "vector") -> tuple[RuleSet[Any], dict[str, Any]]:
+    """The rule set that a file names, and its data with that name as we spell it."""
+    name = str(look_up(data, "rules", default))
+    if plain(name) not in RULE_SETS:
+        raise mistake_at(path, ("rules",), f"'{name}' is not a rule set. {suggest(name, RULE_SETS)}")
+    return RULE_SETS[plain(name)], {key: plain(name) if plain(key) == "rules" else data[key] for key in data}
+
+
+def is_scenario(path: Path) -> bool:
+    data = read_toml(path)
+    return any(look_up(data, key) is not None for key in ("sides", "side", "turnlimit", "briefing"))
+
+
+def load_ship(path: Path, default_rules: str = "vector") -> ShipClass:
+    rules, data = _rules_of(read_toml(path), path, default_rules)
+    return typed(data, rules.ship_class, path)
+
+
+def scenario_path(name: str | Path) -> Path:
+    """The file of a built-in id or a path."""
+    path = Path(name)
+    if isinstance(name, str) and not path.suffix and len(path.parts) == 1 and not path.is_file():
+        if found := _find(name, built_in_scenarios()):
+            return found
+        raise BadFile(f"{name}: there is no such scenario or file. {suggest(name, built_in_scenarios())}")
+    return path
+
+
+def load_scenario(name: str | Path) -> AnyScenario:
+    """A scenario that embeds the classes that it names, and the built-in ones for a referee to add."""
+    path = scenario_path(name)
+    rules, data = _rules_of(read_toml(path), path)
+    scenario = typed(data, rules.scenario, path)
+    built_in, beside, named = built_in_classes(rules.name), _files(path.parent), {}
+    for side_number, side in enumerate(scenario.sides):
+        for number, entry in enumerate(side.ships):
+            if (wanted := entry.ship_class) in named:
+                continue
+            design = _find(wanted, scenario.classes) or _class_beside(wanted, beside, rules.name)
+            named[wanted] = design = design or _find(wanted, built_in)
+            place = ("sides", side_number, "ships", number, "class")
+            if design is None:
+                known = [*built_in, *scenario.classes]
+                raise mistake_at(path, place, f"there is no class '{wanted}'. {suggest(wanted, known)}")
+            if design.rules != rules.name:
+                raise mistake_at(path, place, f"'{wanted}' is a {design.rules} ship, not a {rules.name} one.")
+    return replace(scenario, classes=built_in | scenario.classes | named)
+
+
+def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:
+    file = _find(name, files)
+    return load_ship(file, rules) if file and not is_scenario(file) else None

@@ -1,0 +1,134 @@
+"""From a TOML file as people write it to checked, typed data."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from game.errors import BadFile, suggest
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+LARGEST_FILE = 1_000_000
+_SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
+_COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
+_PLAIN_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+    "null": "nothing",
+}
+
+
+def plain(word: str) -> str:
+    """A word with its case, spacing, punctuation and regional spelling set aside."""
+    word = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
+    for other, ours in _SPELLINGS.items():
+        word = word.replace(other, ours)
+    return _COMPASS.get(word, word)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise BadFile(f"{path}: the file is over the limit of {LARGEST_FILE:,} bytes.")
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise BadFile(f"{path}: line {line}: the text is not UTF-8. Save the file as UTF-8.") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"{path}: not valid TOML: {error}.") from error
+
+
+def look_up(data: dict[str, Any], key: str, default: Any = None) -> Any:
+    return next((value for written, value in data.items() if plain(written) == key), default)
+
+
+def typed(data: dict[str, Any], kind: type[T], source: object) -> T:
+    """Check data against a type, naming the source, the place and the cause of any mistake."""
+    try:
+        return msgspec.convert(_tidy(data, _shape(kind), ()), kind)  # type: ignore[arg-type, unused-ignore]
+    except _Mistake as mistake:
+        place, cause = mistake.args
+    except msgspec.ValidationError as error:
+        cause, _, trail = str(error).partition(" - at `$")
+        place = tuple(int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", trail))
+        cause = _in_plain_words(cause)
+    raise mistake_at(source, place, cause)
+
+
+def mistake_at(source: object, place: Place, cause: str) -> BadFile:
+    where = "".join(f" {part + 1}" if isinstance(part, int) else f" > {part}" for part in place).removeprefix(" > ")
+    return BadFile(f"{source}: {where + ': ' if where else ''}{cause}")
+
+
+def _in_plain_words(cause: str) -> str:
+    cause = re.sub(r"Object missing required field `(\w+)`", r"'\1' is missing", cause)
+    cause = re.sub(r"`str` matching regex .*", "plain text with no control characters", cause)
+    cause = re.sub(r"`([a-z |]+)`", lambda found: _PLAIN_TYPES.get(found[1].split(" ")[0], found[1]), cause)
+    return cause.replace("Expected", "expected") + "."
+
+
+class _Mistake(Exception):
+    """A place and a cause."""
+
+
+_shape = cache(inspect.type_info)
+
+
+def _match(word: str, known: list[str], what: str, place: Place) -> str:
+    found = word if word in known else next((each for each in known if plain(each) == plain(word)), None)
+    if found is None:
+        raise _Mistake(place, f"'{word}' is not {what}. {suggest(word, known)}")
+    return found
+
+
+def _tidy(value: Any, shape: inspect.Type, place: Place) -> Any:
+    """Respell keys and fixed words as the type has them. What does not fit the type is left for msgspec to refuse."""
+    match shape, value:
+        case inspect.Metadata(type=inner), _:
+            return _tidy(value, inner, place)
+        case inspect.UnionType(types=types), _:
+            for each in types:
+                value = _tidy(value, each, place)
+        case inspect.StructType(fields=fields), dict():
+            shapes = {field.encode_name: field.type for field in fields}
+            keys = _once_each([_match(key, list(shapes), "a known key", place) for key in value], place)
+            return {
+                key: _tidy(item, shapes[key], (*place, key)) for key, item in zip(keys, value.values(), strict=True)
+            }
+        case inspect.DictType(key_type=key_shape, value_type=inner), dict():
+            keys = _once_each([_tidy(key, key_shape, place) for key in value], place)
+            return {key: _tidy(item, inner, (*place, key)) for key, item in zip(keys, value.values(), strict=True)}
+        case inspect.CollectionType(item_type=inner), list():
+            return [_tidy(item, inner, (*place, index)) for index, item in enumerate(value)]
+        case inspect.LiteralType(values=words), str():
+            return _match(value, [str(word) for word in words], "allowed here", place)
+        case inspect.StrType(), str():
+            return unicodedata.normalize("NFC", value.strip())
+    return value
+
+
+def _once_each(keys: list[str], place: Place) -> list[str]:
+    if len(set(keys)) < len(keys):
+        raise _Mistake(place, f"'{next(key for key in keys if keys.count(key) > 1)}' is given twice.")
+    return keys

@@ -1,0 +1,82 @@
+"""A check gives the roll, the exact odds and the line in the log."""
+
+from functools import cache
+
+from msgspec import Struct
+
+
+@cache
+def totals(count: int) -> dict[int, float]:
+    """The chance of each total on `count` six-sided dice."""
+    import icepool  # slow to load, and the menu does not need it
+
+    dice = count @ icepool.d6
+    return {total: ways / dice.denominator() for total, ways in dice.items()}
+
+
+@cache
+def chance_of(count: int, least: int) -> float:
+    """The chance that `count` dice total `least` or more."""
+    return min(1.0, sum(chance for total, chance in totals(count).items() if total >= least))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Dice as they fell. Only a check has a target, a chance and an outcome."""
+
+    dice: list[int]
+    total: int
+    modifiers: dict[str, int] = {}
+    target: int | None = None
+    chance: float | None = None
+    success: bool = False
+
+    @property
+    def margin(self) -> int:
+        """How far the total is over the target, or under it."""
+        return self.total - (self.target or 0)
+
+    def __str__(self) -> str:
+        parts = ["+".join(map(str, self.dice))] if self.dice else []
+        parts += [f"{signed(amount)} {name}" for name, amount in self.modifiers.items()]
+        line = f"{', '.join(parts)} = {self.total}" if len(self.dice) + len(self.modifiers) > 1 else str(self.total)
+        return line if self.chance is None else f"{line}, needs {self.target} ({self.chance:.0%})"
+
+
+class TaskRules(Struct, frozen=True):
+    """How a rule set rolls its checks."""
+
+    dice: int = 2
+    cap: int = 1000  # on the sum of the modifiers, either way
+    fumble: int = 0  # a natural total this low always fails
+
+
+class Check(Struct, frozen=True, gc=False):
+    name: str
+    target: int
+    modifiers: dict[str, int]
+    rules: TaskRules = TaskRules()
+
+    @property
+    def bonus(self) -> int:
+        return max(-self.rules.cap, min(self.rules.cap, sum(self.modifiers.values())))
+
+    def _natural_needed(self, over: int = 0) -> int:
+        return max(self.target + over - self.bonus, self.rules.fumble + 1)
+
+    def chance(self, over: int = 0) -> float:
+        """The exact chance to succeed by `over` or more."""
+        return chance_of(self.rules.dice, self._natural_needed(over))
+
+    def resolve(self, dice: list[int]) -> Roll:
+        natural, needed = sum(dice), self._natural_needed()
+        named = {name: amount for name, amount in self.modifiers.items() if amount}
+        chance = round(chance_of(self.rules.dice, needed), 4)
+        return Roll(dice, natural + self.bonus, named, self.target, chance, natural >= needed)
+
+    def __str__(self) -> str:
+        named = (f"{signed(amount)} {name}" for name, amount in self.modifiers.items() if amount)
+        return ", ".join([f"Needs {self.target} on {self.rules.dice}d6", *named])

@@ -1,0 +1,37 @@
+"""Where a battle's dice come from."""
+
+import random
+from collections.abc import Sequence
+from typing import Protocol
+
+from game.errors import Refusal
+
+
+class Dice(Protocol):
+    def throw(self, first: int, count: int, sides: int) -> list[int]:
+        """The faces of `count` dice, where the battle has thrown `first` dice before them."""
+
+
+class SeededDice:
+    """The same seed gives the same dice in any process and on any Python."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(f"dice {seed}").random
+        self._draws: list[float] = []
+
+    def throw(self, first: int, count: int, sides: int) -> list[int]:
+        while len(self._draws) < first + count:
+            self._draws.append(self._random())
+        return [int(draw * sides) + 1 for draw in self._draws[first : first + count]]
+
+
+class ScriptedDice:
+    """Dice that fall as listed, for worked examples."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self.faces = list(faces)
+
+    def throw(self, first: int, count: int, sides: int) -> list[int]:
+        if first + count > len(self.faces):
+            raise Refusal(f"The script ran out after {len(self.faces)} dice.")
+        return self.faces[first : first + count]

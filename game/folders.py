@@ -1,0 +1,17 @@
+"""Where the game's own data and the player's files live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent
+_DATA = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
+
+ASSETS = _DATA / "assets"
+SCENARIOS = _DATA / "scenarios"
+
+
+def home() -> Path:
+    """The player's own folder, for records and settings."""
+    return Path(os.environ.get("SIDESLIP_HOME") or platformdirs.user_data_dir("sideslip", appauthor=False))

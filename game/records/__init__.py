@@ -1,0 +1,1 @@
+"""Writes, reads and seeks battles. It imports no rules."""

@@ -1,0 +1,8 @@
+"""The rule sets, by the names that scenarios use."""
+
+from typing import Any
+
+from game.engine.ruleset import RuleSet
+from game.rules.vector import VECTOR
+
+RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (VECTOR,)}

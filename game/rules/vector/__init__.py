@@ -1,0 +1,44 @@
+"""The hex vector game."""
+
+from game.engine.ruleset import RuleSet
+from game.rules.vector import advice, attack, damage, locks, movement, seizing, standing, turn
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.classes import VectorClass
+from game.rules.vector.scenario import VectorScenario
+
+HELP = """\
+Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
+           Sideslips: fore, fore-starboard, aft-starboard, aft-port, fore-port
+Fire       fire at SHIP | fire GUN at SHIP | hold fire
+Lock on    lock SHIP | lock SHIP instead of SHIP | pass
+Seize      seize | seize to PLACE | pass
+Repair     repair COMPONENT | pass
+Tactics    end any order that rolls dice with +1, +2... to spend points on it
+Standing   standing seize never|auto|ask | standing locks auto|ask | standing repairs auto|ask"""
+
+VECTOR = RuleSet(
+    name="vector",
+    title="Vector",
+    revision=1,
+    scenario=VectorScenario,
+    ship_class=VectorClass,
+    board=VectorBoard,
+    procedures=(
+        turn.Surprise,
+        turn.Initiative,
+        turn.Phase,
+        turn.PassToken,
+        seizing.Seize,
+        movement.PlotCourse,
+        movement.Move,
+        locks.LockOn,
+        attack.Fire,
+        damage.DamageControl,
+        turn.EndOfTurn,
+        turn.Judge,
+    ),
+    set_up=turn.set_up,
+    aside=standing.obey,
+    advise=advice.advise,
+    help=HELP,
+)

@@ -1,0 +1,85 @@
+"""The vector game's board: record sheets, and the fleet's arrays beside them."""
+
+from typing import Any, ClassVar, Self
+
+from msgspec import field
+
+from game.engine.board import Board, Picture
+from game.engine.table import Procedure, Table
+from game.rules.vector.classes import VectorClass
+from game.rules.vector.scenario import VectorEntry
+from game.rules.vector.sheet import HULL, VectorShip
+from game.space.fleet import Fleet
+from game.space.hexes import FACINGS, Hex, compass, length, straight_line
+
+
+class VectorBoard(Board[VectorShip], kw_only=True):
+    PER_SHIP: ClassVar[tuple[str, ...]] = ("ships", "fleet")
+
+    fleet: Fleet = field(default_factory=Fleet)
+    rolled_order: list[int] = []
+    plotted_first: int | None = None
+    boundary: int | None = None
+    secret_plotting: bool = False
+    hex_metres: float = 60
+    turn_seconds: float = 6
+
+    def add(self, side: int, entry: VectorEntry, design: VectorClass) -> None:
+        self.ships.append(VectorShip.build(entry.name, side, design, entry.crew))
+        self.fleet.add(entry.position, entry.velocity, FACINGS.index(entry.facing))
+        self.refit(len(self.ships) - 1)
+
+    def refit(self, index: int) -> None:
+        """Bring a ship's budgets into line with its record sheet."""
+        self.fleet.set_budgets(index, self.ships[index].budgets())
+
+    def offset(self, index: int, other: int) -> Hex:
+        (q, r), (other_q, other_r) = self.fleet.position_of(index), self.fleet.position_of(other)
+        return other_q - q, other_r - r
+
+    def range(self, index: int, other: int) -> int:
+        return int(length(*self.offset(index, other)))
+
+    def outside(self, place: Hex) -> bool:
+        return self.boundary is not None and length(*place) > self.boundary
+
+    def speed_in_words(self, velocity: Hex) -> str:
+        hexes = length(*velocity)
+        if not hexes:
+            return "at rest"
+        metres = straight_line(*velocity) * self.hex_metres / self.turn_seconds
+        figure = f"{metres:,.0f}" if metres >= 10 else f"{metres:.2g}"
+        return f"{hexes} hex{'es' * (hexes > 1)} a turn {compass(*velocity)}, {figure} m/s"
+
+    def report(self, index: int) -> dict[str, Any]:
+        return super().report(index) | {
+            "position": list(self.fleet.position_of(index)),
+            "velocity": list(self.fleet.velocity_of(index)),
+            "facing": FACINGS[self.fleet.facing[index]],
+        }
+
+    def describe(self, index: int) -> str:
+        ship, fleet = self.ships[index], self.fleet
+        acceleration, manoeuvre, sideslip = fleet.budgets(index)
+        hull = ship.components[HULL].inoperative
+        parts = [
+            f"at {fleet.position_of(index)} facing {FACINGS[fleet.facing[index]]}",
+            f"marker {fleet.marker_of(index)}: {self.speed_in_words(fleet.velocity_of(index))}",
+            f"burn {acceleration}, turn {manoeuvre}, slip {'/'.join(map(str, sideslip))}",
+            f"Integrity {max(0, hull - ship.damage[HULL])} of {hull}",
+        ]
+        conditions = ((part.name, ship.condition(n)) for n, part in enumerate(ship.components) if n != HULL)
+        return "; ".join(parts + [f"{name} {condition}" for name, condition in conditions if condition != "sound"])
+
+    def ship_picture(self, index: int) -> Picture:
+        return super().ship_picture(index) | self.fleet.row(index)
+
+    @classmethod
+    def from_picture(cls, picture: Picture) -> Self:
+        board = super().from_picture(picture)
+        board.fleet = Fleet(picture["ships"])
+        return board
+
+
+VectorTable = Table[VectorBoard]
+VectorProcedure = Procedure[VectorBoard]

@@ -1,0 +1,114 @@
+"""Hits on the record sheet, and damage control."""
+
+from game.engine.board import Decision
+from game.engine.checks import Check
+from game.errors import IllegalOrder, suggest
+from game.rules.vector.board import VectorProcedure, VectorTable
+from game.rules.vector.sheet import (
+    BRIDGE,
+    CREW,
+    DRIVE,
+    FIRST_MOUNT,
+    HOLD,
+    HULL,
+    POWER,
+    SENSORS,
+    THRUSTERS,
+    VectorShip,
+)
+from game.rules.vector.tasks import ROUTINE, read_points, task
+
+LOCATIONS = {
+    2: BRIDGE,
+    3: POWER,
+    4: SENSORS,
+    5: THRUSTERS,
+    6: FIRST_MOUNT,
+    7: HOLD,
+    8: DRIVE,
+    9: FIRST_MOUNT,
+    10: CREW,
+    11: POWER,
+    12: BRIDGE,
+}
+
+
+def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None:
+    """A hit harms the hull and a rolled location."""
+    ship = table.board.ships[target]
+    roll = table.roll(shooter, 2, "the hit's location")
+    component, mounts = LOCATIONS[roll.total], len(ship.design.guns)
+    if component == FIRST_MOUNT and not mounts:
+        component = HOLD
+    elif component == FIRST_MOUNT and mounts > 1:
+        pick = table.roll(shooter, 1, "which mount is hit", sides=mounts)
+        table.tell("location", f"The hit is on mount {pick.total} of {mounts}.", target, roll=pick)
+        component += pick.total - 1
+    ship.damage[HULL] += damage
+    ship.damage[component] += damage
+    table.board.refit(target)
+    condition = ship.condition(component)
+    text = f"{ship.name} is hit in the {ship.components[component].name}: {condition}."
+    table.tell("damage", text, target, roll=roll)
+    check_hull(table, target)
+
+
+def check_hull(table: VectorTable, index: int) -> None:
+    """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
+    ship = table.board.ships[index]
+    if ship.condition(HULL) == "destroyed":
+        ship.status = "destroyed"
+        table.tell("out", f"{ship.name} is destroyed.", index, wrecked=True)
+    elif ship.fighting and (not ship.works(HULL) or ship.condition(POWER) == "destroyed"):
+        ship.status = "disabled"
+        table.tell("out", f"{ship.name} is disabled, and drifts out of the fight.", index, wrecked=True)
+
+
+def repairable(ship: VectorShip) -> list[int]:
+    """What damage control could mend, most urgent first."""
+    urgency = (POWER, BRIDGE, SENSORS, DRIVE, THRUSTERS, *range(FIRST_MOUNT, len(ship.components)), CREW)
+    harmed = [each for each in urgency if ship.damage[each]]
+    stopped = [each for each in harmed if ship.condition(each) == "inoperative"]
+    return stopped + [each for each in harmed if each in (DRIVE, THRUSTERS) and ship.condition(each) == "damaged"]
+
+
+def repair_check(ship: VectorShip, points: int = 0) -> Check:
+    return task("damage control", ROUTINE, ship, {"engineering": ship.crew.engineering}, points)
+
+
+class DamageControl(VectorProcedure):
+    """One try a turn. Success makes an inoperative component damaged, or a damaged one sound."""
+
+    ship: int
+
+    def run(self, table: VectorTable) -> Decision | None:
+        ship = table.board.ships[self.ship]
+        if not (ship.fighting and (jobs := repairable(ship))):
+            return None
+        if ship.standing.repairs == "auto":
+            self._repair(table, jobs[0], ship.tactics)
+            return None
+        options = ["pass", *(f"repair {ship.components[job].name}" for job in jobs)]
+        return table.board.ask("repair", self.ship, f"{ship.name}: choose what damage control works on.", options)
+
+    def obey(self, table: VectorTable, order: str) -> None:
+        ship = table.board.ships[self.ship]
+        if order == "pass":
+            return
+        jobs = {f"repair {' '.join(ship.components[job].name.lower().split())}": job for job in repairable(ship)}
+        words, points = (order, 0) if order in jobs else read_points(order, ship)
+        if words not in jobs:
+            raise IllegalOrder(f"'{words}' is not a repair that can be made. {suggest(words, [*jobs, 'pass'])}")
+        self._repair(table, jobs[words], points)
+
+    def _repair(self, table: VectorTable, job: int, points: int) -> None:
+        ship = table.board.ships[self.ship]
+        component = ship.components[job]
+        ship.tactics -= points
+        roll = table.attempt(self.ship, repair_check(ship, points))
+        if roll.success:
+            ship.damage[job] = component.inoperative // (4 if ship.works(job) else 2)
+            table.board.refit(self.ship)
+        outcome = f"repairs its {component.name}: now {ship.condition(job)}"
+        text = f"{ship.name} {outcome if roll.success else f'fails to repair its {component.name}'}."
+        table.tell("repair", text, self.ship, roll=roll)

@@ -1,0 +1,78 @@
+"""What each reachable plot would bring, for the window's shading and for captains."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.classes import Armour, Gun
+from game.rules.vector.gunnery import (
+    ARCS,
+    FACE_AT,
+    MOST_CROSSING,
+    MOST_EVASION,
+    average_harm,
+    crossing_penalty,
+    evasion,
+    thickness,
+)
+from game.rules.vector.sheet import SENSORS, VectorShip
+from game.space.hexes import FROM_NOSE, OPPOSITE, Floats, Hex, Ints
+from game.space.reach import Reach
+
+_PENALTIES = MOST_CROSSING + MOST_EVASION + 1
+_SEEN_FROM = FROM_NOSE[:, OPPOSITE].ravel()  # at facing * 13 + clock: the bearing of a ship that has us at that clock
+
+
+class Firepower:
+    """The average damage that a set of guns does to one target, by bearing, face, penalty and range."""
+
+    def __init__(self, guns: tuple[Gun, ...], bonus: int, armour: Armour) -> None:
+        self.beyond = max((gun.ranges[-1] for gun in guns), default=0) + 1
+        table = np.zeros((self.beyond + 1, 13, 3, _PENALTIES))
+        for gun in guns:
+            for band, (near, far) in enumerate(zip((-1, *gun.ranges), gun.ranges, strict=False)):
+                table[near + 1 : far + 1, sorted(ARCS[gun.mount])] += [
+                    [average_harm(gun, band, bonus - penalty, thickness(armour, face)) for penalty in range(_PENALTIES)]
+                    for face in range(3)
+                ]
+        self.best = float(table.max())
+        self.by_range: Floats = table[:, :, 1, 1].max(axis=1)  # broadside on, at the best bearing
+        self._table = table.ravel()
+
+    def at(self, distance: Ints, bearing: Ints | int, face: Ints | int, penalty: Ints) -> Floats:
+        places: Ints = ((np.minimum(distance, self.beyond) * 13 + bearing) * 3 + face) * _PENALTIES + penalty
+        return self._table[places]
+
+
+_firepower = lru_cache(maxsize=2048)(Firepower)
+
+
+def firepower(ship: VectorShip, target: VectorShip) -> Firepower:
+    guns = tuple(ship.working_guns().values()) if ship.works(SENSORS) and not ship.surprised else ()
+    return _firepower(guns, ship.crew.gunnery + ship.casualties + target.design.size, target.design.armour)
+
+
+class Exchange(NamedTuple):
+    """Average damage either way for each row of a reach, given locks."""
+
+    dealt: Floats
+    taken: Floats
+
+
+def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:
+    """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
+    fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
+    ours, theirs = firepower(ship, other), firepower(other, ship)
+    (q, r), (enemy_q, enemy_r) = fleet.marker_of(index), fleet.marker_of(enemy)
+    (dq, dr), (enemy_dq, enemy_dr) = fleet.velocity_of(index), fleet.velocity_of(enemy)
+    distance, hour = reach.shifts.survey(q - enemy_q - guess[0], r - enemy_r - guess[1])
+    crossing = crossing_penalty(reach.shifts.survey(dq - enemy_dq - guess[0], dr - enemy_dr - guess[1])[0])
+    our_bearing = _SEEN_FROM[reach.facing * 13 + hour]
+    settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)
+    their_bearing = FROM_NOSE[fleet.facing.item(enemy)][hour] if settled else 0
+    return Exchange(
+        ours.at(distance, our_bearing, FACE_AT[their_bearing], crossing + evasion(other, fleet.unspent.item(enemy))),
+        theirs.at(distance, their_bearing, FACE_AT[our_bearing], crossing + evasion(ship, reach.unspent)),
+    )

@@ -1,0 +1,96 @@
+"""Lock-ons: gunners fire only at what the sensors hold."""
+
+import re
+
+from game.engine.board import Decision
+from game.engine.checks import Check
+from game.errors import IllegalOrder
+from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.sheet import SENSORS, VectorShip
+from game.rules.vector.tasks import ROUTINE, read_points, task
+from game.space.hexes import length
+
+RANGE_STEPS = 4
+
+
+def lock_check(ship: VectorShip, target: VectorShip, distance: int, points: int = 0) -> Check:
+    modifiers = {
+        "sensor ops": ship.crew.sensor_ops,
+        "sensors": ship.design.sensors.rating,
+        "jamming": -target.design.sensors.jamming,
+        "range": -(distance // ship.design.sensors.step),
+    }
+    return task(f"a lock on {target.name}", ROUTINE, ship, modifiers, points)
+
+
+def sensor_range(ship: VectorShip) -> int:
+    """How far the sensors hold a lock, or -1 if they hold none."""
+    return RANGE_STEPS * ship.design.sensors.step if ship.fighting and ship.works(SENSORS) else -1
+
+
+def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
+    """The range of each enemy that a ship's sensors reach, nearest first."""
+    offsets = board.fleet.position - board.fleet.position[index]
+    ranges, limit = length(offsets[:, 0], offsets[:, 1]).tolist(), sensor_range(board.ships[index])
+    return {
+        enemy: ranges[enemy] for enemy in sorted(board.enemies(index), key=ranges.__getitem__) if ranges[enemy] <= limit
+    }
+
+
+class LockOn(VectorProcedure):
+    """A ship has a try for each lock that it can hold, and one try at each enemy."""
+
+    ship: int
+    tried: list[int] = []
+
+    def run(self, table: VectorTable) -> Decision | None:
+        board, ship = table.board, table.board.ships[self.ship]
+        if ship.surprised or not ship.design.guns:
+            return None
+        seen = in_sight(board, self.ship)
+        if lost := [target for target in ship.locks if target not in seen]:
+            ship.locks = [target for target in ship.locks if target in seen]
+            names = ", ".join(board.ships[target].name for target in lost if board.ships[target].fighting)
+            table.tell("lock", f"{ship.name} loses its lock on {names}." if names else "", self.ship)
+        most = ship.design.sensors.locks
+        if ship.standing.locks == "auto":
+            for target in list(seen)[:most]:
+                if target not in ship.locks and target not in self.tried and len(self.tried) < most:
+                    self._try(table, target, None, 0)
+            return None
+        wanted = [target for target in seen if target not in ship.locks and target not in self.tried]
+        if not wanted or len(self.tried) >= most:
+            return None
+        options = ["pass", *(f"lock {target + 1}" for target in wanted)]
+        return board.ask("lock", self.ship, f"{ship.name}: choose a target to lock on to.", options)
+
+    def obey(self, table: VectorTable, order: str) -> None:
+        board, ship = table.board, table.board.ships[self.ship]
+        if order == "pass":
+            return
+        words, points = read_points(order, ship)
+        if not (found := re.fullmatch(r"lock (?:on )?(.+?)(?: instead of (.+))?", words)):
+            raise IllegalOrder("Say 'lock SHIP', 'lock SHIP instead of SHIP' or 'pass'.")
+        target, given_up = board.find(found[1]), board.find(found[2]) if found[2] else None
+        name = board.ships[target].name
+        if target not in in_sight(board, self.ship):
+            raise IllegalOrder(f"{name} is not an enemy within the sensors' {sensor_range(ship)} hexes.")
+        if target in ship.locks or target in self.tried:
+            raise IllegalOrder(f"{ship.name} already holds {name}, or has tried for it this turn.")
+        if given_up is not None and given_up not in ship.locks:
+            raise IllegalOrder(f"{ship.name} has no lock on {board.ships[given_up].name} to give up.")
+        self._try(table, target, given_up, points)
+        table.then(self)
+
+    def _try(self, table: VectorTable, target: int, given_up: int | None, points: int) -> None:
+        """Full sensors give up their farthest lock, but only for one that succeeds."""
+        board, ship = table.board, table.board.ships[self.ship]
+        self.tried.append(target)
+        ship.tactics -= points
+        roll = table.attempt(self.ship, lock_check(ship, board.ships[target], board.range(self.ship, target), points))
+        if roll.success:
+            if given_up is None and len(ship.locks) == ship.design.sensors.locks:
+                given_up = max(ship.locks, key=lambda held: board.range(self.ship, held))
+            ship.locks = [held for held in ship.locks if held != given_up] + [target]
+        outcome = "locks" if roll.success else "fails to lock"
+        table.tell("lock", f"{ship.name} {outcome} on to {board.ships[target].name}.", self.ship, target, roll=roll)

@@ -1,0 +1,81 @@
+"""Seizing the initiative: a tactics point and a Leader task buy another place in this phase's order."""
+
+import re
+
+from game.engine.board import Decision
+from game.engine.checks import Check
+from game.errors import IllegalOrder
+from game.rules.vector.attack import volleys
+from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.sheet import VectorShip
+from game.rules.vector.tasks import ROUTINE, read_points, task
+
+
+def seize_check(ship: VectorShip, points: int = 0) -> Check:
+    return task("seizing the initiative", ROUTINE, ship, {"leader": ship.crew.leader}, points)
+
+
+def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | None:
+    """Who has a reason to try before the token holder at `place` acts.
+
+    To plot last helps while an enemy would otherwise see the plot. To fire first helps when the holder has a shot
+    at the ship and either has lost half its hull. A ship whose standing order is to ask needs only an enemy holder.
+    """
+    holder = board.ships[board.order[place]]
+    if board.phase == "movement":
+        later = (board.ships[index] for index in board.order[place + 1 :])
+        watched = board.order[place] in untried and any(ship.side != holder.side and ship.piloted for ship in later)
+        return board.order[place] if watched else None
+    for target in holder.locks:
+        near_the_end = min(holder.health, board.ships[target].health) < 0.5
+        if near_the_end and target in untried and any(v.target == target for v in volleys(board, board.order[place])):
+            return target
+    askers = (index for index in untried if board.ships[index].standing.seize == "ask")
+    return next((index for index in askers if holder.fighting and board.ships[index].side != holder.side), None)
+
+
+class Seize(VectorProcedure):
+    ship: int
+    place: int  # of the token
+
+    def run(self, table: VectorTable) -> Decision | None:
+        board, ship = table.board, table.board.ships[self.ship]
+        if not (ship.piloted and ship.tactics) or ship.standing.seize == "never":
+            return None
+        if board.phase == "attack" and not volleys(board, self.ship):
+            return None
+        if ship.standing.seize == "auto":
+            self._try(table, self._best_place(board), 0)
+            return None
+        gain = "plot last" if board.phase == "movement" else "fire first"
+        places = (f"seize to {place + 1}" for place in range(self.place, len(board.order)))
+        prompt = f"{ship.name}: spend a tactics point to try to {gain}?"
+        return board.ask("seize", self.ship, prompt, ["pass", "seize", *places])
+
+    def obey(self, table: VectorTable, order: str) -> None:
+        board = table.board
+        if order == "pass":
+            return
+        words, points = read_points(order, board.ships[self.ship], reserved=1)
+        if not (found := re.fullmatch(r"seize(?: to ([0-9]{1,4}))?", words)):
+            raise IllegalOrder("Say 'seize', 'seize to PLACE' or 'pass'.")
+        place = int(found[1]) - 1 if found[1] else self._best_place(board)
+        if not self.place <= place < len(board.order):
+            raise IllegalOrder(f"The places left in this phase are {self.place + 1} to {len(board.order)}.")
+        self._try(table, place, points)
+
+    def _best_place(self, board: VectorBoard) -> int:
+        return len(board.order) - 1 if board.phase == "movement" else self.place
+
+    def _try(self, table: VectorTable, place: int, points: int) -> None:
+        board, ship = table.board, table.board.ships[self.ship]
+        ship.tactics -= 1 + points
+        roll = table.attempt(self.ship, seize_check(ship, points))
+        text = f"{ship.name} fails to seize the initiative."
+        if roll.success:
+            board.order.remove(self.ship)
+            board.order.insert(place, self.ship)
+            board.token = board.order[self.place]
+            when = {len(board.order) - 1: "last", self.place: "next"}.get(place, f"in place {place + 1}")
+            text = f"{ship.name} seizes the initiative, and {'plots' if board.phase == 'movement' else 'fires'} {when}."
+        table.tell("seize", text, self.ship, roll=roll)

@@ -1,0 +1,117 @@
+"""A ship's record sheet: its components, their damage, and what the ship can still do."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.board import Ship
+from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Location, Skills, VectorClass
+from game.space.plot import Budgets
+
+SHARES: dict[Location, float] = {
+    "drive": 0.3,
+    "thrusters": 0.3,
+    "power": 0.35,
+    "sensors": 0.25,
+    "bridge": 0.3,
+    "crew": 0.3,
+    "hold": 0.5,
+    "mount": 0.25,
+}
+"""A component's Hits as a share of the hull's, where its class gives none."""
+
+HULL, DRIVE, THRUSTERS, POWER, SENSORS, BRIDGE, CREW, HOLD, FIRST_MOUNT = range(9)
+CASUALTIES = -2
+
+Condition = Literal["sound", "damaged", "inoperative", "destroyed"]
+
+
+class Component(Struct, frozen=True, array_like=True):
+    """The two figures are in Integrity."""
+
+    name: str
+    inoperative: int
+    destroyed: int
+
+    def condition(self, damage: int) -> Condition:
+        if damage >= self.inoperative:
+            return "destroyed" if damage >= self.destroyed else "inoperative"
+        return "damaged" if 2 * damage >= self.inoperative else "sound"
+
+
+class Standing(Struct, frozen=True):
+    """What a ship does without being asked."""
+
+    seize: Literal["never", "auto", "ask"] = "auto"
+    locks: Literal["auto", "ask"] = "auto"
+    repairs: Literal["auto", "ask"] = "auto"
+
+
+class VectorShip(Ship, kw_only=True):
+    design: VectorClass
+    crew: Crew
+    components: tuple[Component, ...]  # the hull, the others in SHARES, then a mount for each gun
+    damage: list[int]
+    locks: list[int] = []
+    tactics: int = 0
+    surprised: bool = False
+    plotted: bool = False
+    standing: Standing = Standing()
+
+    @classmethod
+    def build(cls, name: str, side: int, design: VectorClass, skills: Skills) -> Self:
+        def rated(label: str, location: Location) -> Component:
+            hits = design.components.get(location) or [max(1, round(h * SHARES[location])) for h in design.hits]
+            return Component(label, *(INTEGRITY_PER_HIT * each for each in hits))
+
+        components = (
+            Component("hull", *(INTEGRITY_PER_HIT * each for each in design.hits)),
+            *(rated(location, location) for location in SHARES if location != "mount"),
+            *(rated(gun.name, "mount") for gun in design.guns),
+        )
+        crew = replace(design.crew, **{str(skill): level for skill, level in skills.items()})
+        return cls(name=name, side=side, design=design, crew=crew, components=components, damage=[0] * len(components))
+
+    @property
+    def health(self) -> float:
+        return max(0.0, 1 - self.damage[HULL] / self.components[HULL].inoperative)
+
+    def condition(self, component: int) -> Condition:
+        return self.components[component].condition(self.damage[component])
+
+    def works(self, component: int) -> bool:
+        return self.damage[component] < self.components[component].inoperative
+
+    @property
+    def piloted(self) -> bool:
+        return self.fighting and not self.surprised and self.works(BRIDGE)
+
+    @property
+    def casualties(self) -> int:
+        """The modifier on every task of a ship whose crew is down."""
+        return 0 if self.works(CREW) else CASUALTIES
+
+    def budgets(self) -> Budgets:
+        """A damaged drive or thrusters give half, rounded up; inoperative ones nothing. The drive needs power."""
+
+        def output(component: int, rated: int) -> int:
+            return {"sound": rated, "damaged": (rated + 1) // 2}.get(self.condition(component), 0)
+
+        design = self.design
+        acceleration = output(DRIVE, design.acceleration) if self.works(POWER) else 0
+        sideslip = design.sideslip if self.condition(THRUSTERS) == "sound" else (0, 0, 0, 0, 0)
+        return Budgets(acceleration, output(THRUSTERS, design.manoeuvre), sideslip)
+
+    def working_guns(self) -> dict[int, Gun]:
+        """The guns that could fire, by their place in the class's list."""
+        if not (self.fighting and self.works(POWER)):
+            return {}
+        return {number: gun for number, gun in enumerate(self.design.guns) if self.works(FIRST_MOUNT + number)}
+
+    @property
+    def disarmed(self) -> bool:
+        """Whether the ship was built with guns and can never fire them again."""
+        mounts = range(FIRST_MOUNT, len(self.components))
+        lost = self.condition(SENSORS) == "destroyed" or all(self.condition(each) == "destroyed" for each in mounts)
+        return bool(mounts) and lost

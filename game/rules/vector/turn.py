@@ -1,0 +1,151 @@
+"""The sequence of play: surprise, then initiative, movement, attack and the end of each turn."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Literal
+
+from game.engine.checks import Check
+from game.engine.victory import judge_turn
+from game.rules.vector.attack import Fire
+from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.damage import DamageControl
+from game.rules.vector.locks import LockOn
+from game.rules.vector.movement import Move, PlotCourse
+from game.rules.vector.scenario import VectorScenario
+from game.rules.vector.seizing import Seize, next_to_seize
+from game.rules.vector.sheet import BRIDGE
+from game.rules.vector.tasks import DIFFICULT, EXCEPTIONAL, TASKS
+
+PLOTTED_FIRST = 2
+
+
+def set_up(scenario: VectorScenario) -> tuple[VectorBoard, VectorProcedure]:
+    board = VectorBoard(
+        sides=scenario.side_names,
+        ships=[],
+        turn_limit=scenario.turn_limit,
+        boundary=scenario.boundary,
+        secret_plotting=scenario.secret_plotting,
+        hex_metres=scenario.hex_metres,
+        turn_seconds=scenario.turn_seconds,
+    )
+    for side, entry in scenario.entries():
+        board.add(side, entry, scenario.classes[entry.ship_class])
+    return board, Initiative() if scenario.aggressor is None else Surprise(scenario.side_called(scenario.aggressor))
+
+
+class Surprise(VectorProcedure):
+    aggressor: int
+
+    def run(self, table: VectorTable) -> None:
+        board = table.board
+        board.phase = "surprise"
+        alertness = [ship.crew.leader + ship.crew.sensor_ops for ship in board.ships]
+        attackers = [index for index, ship in enumerate(board.ships) if ship.side == self.aggressor]
+        defenders = board.enemies(attackers[0])
+        modifiers = {
+            "leader and sensor ops": max(alertness[index] for index in attackers),
+            "the defender's": -max((alertness[index] for index in defenders), default=0),
+        }
+        roll = table.attempt(attackers[0], Check("surprise", DIFFICULT, modifiers, TASKS))
+        caught, outcome = [], "gains no surprise"
+        if roll.success:
+            caught, outcome = defenders, "gains surprise: the others coast and hold fire for turn 1"
+        elif roll.margin <= -EXCEPTIONAL:
+            caught, outcome = attackers, "is itself surprised, and coasts and holds fire for turn 1"
+        for index in caught:
+            board.ships[index].surprised = True
+        table.tell("surprise", f"{board.sides[self.aggressor]} {outcome}.", *caught, roll=roll)
+        table.then(Initiative())
+
+
+class Initiative(VectorProcedure):
+    """Each commander rolls anew, and the tactics pools fill."""
+
+    def run(self, table: VectorTable) -> None:
+        board = table.board
+        table.begin_turn()
+        board.phase, board.order, board.token = "initiative", [], None
+        board.fleet.unspent.fill(0)
+        table.tell("turn", f"Turn {board.turn}", *range(len(board.ships)))
+        scores = {}
+        for index in board.in_the_fight():
+            ship = board.ships[index]
+            ship.tactics = ship.crew.tactics if ship.works(BRIDGE) else 0
+            modifiers = {"tactics": ship.tactics, "plotted first": PLOTTED_FIRST * (index == board.plotted_first)}
+            roll = table.roll(index, 2, "initiative", modifiers)
+            ship.initiative = roll.total
+            scores[index] = (roll.total, board.fleet.manoeuvre.item(index))
+            table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
+        board.rolled_order, board.plotted_first = _lowest_first(table, scores), None
+        lock_ons = (LockOn(index) for index in board.rolled_order)
+        table.then(Phase("movement"), PassToken(), Move(), Phase("attack"), *lock_ons, PassToken(), EndOfTurn())
+
+
+def _lowest_first(table: VectorTable, scores: Mapping[int, tuple[int, ...]]) -> list[int]:
+    """Rank ships by their scores, with a die for each tie."""
+    order = []
+    for _, group in groupby(sorted(scores, key=scores.__getitem__), key=scores.__getitem__):
+        tied = list(group)
+        if len(tied) > 1:
+            dice = {}
+            for index in tied:
+                roll = table.roll(index, 1, "a tie in initiative")
+                dice[index] = (roll.total,)
+                table.tell("initiative", f"{table.board.ships[index].name} rolls off a tie.", index, roll=roll)
+            tied = _lowest_first(table, dice)
+        order += tied
+    return order
+
+
+class Phase(VectorProcedure):
+    """Each phase starts from the rolled order. Secret plots go side by side, to spare hand-overs."""
+
+    name: Literal["movement", "attack"]
+
+    def run(self, table: VectorTable) -> None:
+        board = table.board
+        board.phase, board.order, board.token = self.name, list(board.rolled_order), None
+        if self.name == "movement" and board.secret_plotting:
+            board.order.sort(key=lambda index: board.ships[index].side)
+
+
+class PassToken(VectorProcedure):
+    """The Taking Turn token goes down the order, and before each holder acts others may seize."""
+
+    place: int = 0
+    untried: list[int] | None = None  # who has neither acted nor had a chance to seize
+
+    def run(self, table: VectorTable) -> None:
+        board = table.board
+        if self.untried is None:
+            self.untried = [] if board.phase == "movement" and board.secret_plotting else list(board.order)
+        if self.place == len(board.order):
+            board.token = None
+            return
+        holder = board.token = board.order[self.place]
+        if (seizer := next_to_seize(board, self.place, self.untried)) is not None:
+            self.untried.remove(seizer)
+            table.then(Seize(seizer, self.place), self)
+            return
+        if holder in self.untried:
+            self.untried.remove(holder)
+        self.place += 1
+        table.then(PlotCourse(holder) if board.phase == "movement" else Fire(holder), self)
+
+
+class EndOfTurn(VectorProcedure):
+    def run(self, table: VectorTable) -> None:
+        board = table.board
+        board.phase, board.order = "end", list(board.rolled_order)
+        for index, ship in enumerate(board.ships):
+            if ship.surprised:
+                ship.surprised = False
+                table.tell("surprise", "", index)
+        table.then(*(DamageControl(index) for index in board.order), Judge())
+
+
+class Judge(VectorProcedure):
+    def run(self, table: VectorTable) -> None:
+        judge_turn(table)
+        table.then(Initiative())

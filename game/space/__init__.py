@@ -1,0 +1,1 @@
+"""Hexes, plots and the fleet's numpy state. It knows nothing of combat."""

@@ -1,0 +1,81 @@
+"""Where every unit is and how it can fly: numpy arrays with a row for each."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from game.space.hexes import Hex, Ints
+from game.space.plot import Budgets, Plot
+from game.space.reach import Reach, reach_of
+
+_COLUMNS: dict[str, tuple[int, ...]] = {
+    "position": (2,),
+    "marker": (2,),
+    "thrust": (2,),
+    "facing": (),
+    "unspent": (),
+    "acceleration": (),
+    "manoeuvre": (),
+    "sideslip": (5,),
+}
+
+
+class Fleet:
+    position: Ints
+    marker: Ints  # where the counter will be after the next move
+    thrust: Ints  # how far this turn's plot has shifted the marker
+    facing: Ints
+    unspent: Ints  # manoeuvring points that the last plot left
+    acceleration: Ints
+    manoeuvre: Ints
+    sideslip: Ints
+
+    def __init__(self, rows: Sequence[Mapping[str, Any]] = ()) -> None:
+        for name, shape in _COLUMNS.items():
+            setattr(self, name, np.array([row[name] for row in rows], np.int64).reshape(len(rows), *shape))
+
+    def row(self, unit: int) -> dict[str, Any]:
+        return {name: getattr(self, name)[unit].tolist() for name in _COLUMNS}
+
+    def add(self, position: Hex, velocity: Hex, facing: int) -> None:
+        for name, shape in _COLUMNS.items():
+            setattr(self, name, np.concatenate([getattr(self, name), np.zeros((1, *shape), np.int64)]))
+        self.place(-1, position, velocity, facing)
+
+    def place(self, unit: int, position: Hex, velocity: Hex, facing: int) -> None:
+        self.position[unit], self.facing[unit], self.thrust[unit] = position, facing, 0
+        self.marker[unit] = position[0] + velocity[0], position[1] + velocity[1]
+
+    def position_of(self, unit: int) -> Hex:
+        return self.position.item(unit, 0), self.position.item(unit, 1)
+
+    def marker_of(self, unit: int) -> Hex:
+        return self.marker.item(unit, 0), self.marker.item(unit, 1)
+
+    def velocity_of(self, unit: int) -> Hex:
+        (q, r), (marker_q, marker_r) = self.position[unit].tolist(), self.marker[unit].tolist()
+        return marker_q - q, marker_r - r
+
+    def budgets(self, unit: int) -> Budgets:
+        return Budgets(self.acceleration.item(unit), self.manoeuvre.item(unit), tuple(self.sideslip[unit].tolist()))
+
+    def set_budgets(self, unit: int, budgets: Budgets) -> None:
+        self.acceleration[unit], self.manoeuvre[unit], self.sideslip[unit] = budgets
+
+    def reach(self, unit: int) -> Reach:
+        return reach_of(self.budgets(unit), self.facing.item(unit))
+
+    def plotted(self, unit: int, plot: Plot) -> dict[str, Any]:
+        """What a plot would change in a unit's row."""
+        (q, r), (dq, dr) = self.marker_of(unit), plot.shift
+        return {"marker": [q + dq, r + dr], "thrust": [dq, dr], "facing": plot.facing, "unspent": plot.left.manoeuvre}
+
+    def plot(self, unit: int, plot: Plot) -> None:
+        for name, value in self.plotted(unit, plot).items():
+            getattr(self, name)[unit] = value
+
+    def move(self) -> None:
+        """Every counter goes to its marker at once, and each marker one velocity further on."""
+        self.position, self.marker = self.marker, 2 * self.marker - self.position
+        self.thrust.fill(0)

@@ -1,0 +1,98 @@
+"""Flat-topped hexes in axial (q, r). The geometry is exact, and takes ints or arrays."""
+
+import math
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Hex = tuple[int, int]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+N = TypeVar("N", int, Ints)
+
+FACINGS = ("N", "NE", "SE", "S", "SW", "NW")
+DIRECTIONS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+SAME_HEX = 12
+_COMPASS = ("N", "NNE", "NE", "E", "SE", "SSE", "S", "SSW", "SW", "W", "NW", "NNW")
+
+
+def length(q: Any, r: Any) -> Any:
+    """The distance in hexes."""
+    return (abs(q) + abs(r) + abs(q + r)) // 2
+
+
+def centre(q: Any, r: Any) -> tuple[Any, Any]:
+    """A hex's centre on the plane: neighbours are one apart, x runs east and y south."""
+    return q * (math.sqrt(3) / 2), r + q / 2
+
+
+def hex_at(x: float, y: float) -> Hex:
+    """The hex that holds a point of the plane."""
+    q = math.floor(x / (math.sqrt(3) / 2))
+    nearest = [(column, round(y - column / 2)) for column in (q, q + 1)]
+    return min(nearest, key=lambda place: math.dist(centre(*place), (x, y)))
+
+
+def straight_line(q: int, r: int) -> float:
+    """The distance as a ruler gives it, in hex widths."""
+    return math.hypot(*centre(q, r))
+
+
+def compass(q: int, r: int) -> str:
+    x, y = centre(q, r)
+    return _COMPASS[round(math.atan2(x, -y) / (math.pi / 6)) % 12]
+
+
+def rotate(q: N, r: N, hexsides: int) -> tuple[N, N]:
+    """Turn an offset clockwise about the origin."""
+    for _ in range(hexsides % 6):
+        q, r = -r, q + r
+    return q, r
+
+
+def _wedge(q: Any, r: Any) -> Any:
+    """A code for the side of each of the three arc edges on which an offset lies."""
+    a, b, c = q - r, q + 2 * r, 2 * q + r
+    return 13 + (a > 0) * 9 - (a < 0) * 9 + (b > 0) * 3 - (b < 0) * 3 + (c > 0) * 1 - (c < 0) * 1
+
+
+_CLOCK = np.full(27, SAME_HEX)
+for _facing in range(6):
+    _CLOCK[_wedge(*rotate(0, -1, _facing))] = 2 * _facing
+    _CLOCK[_wedge(*rotate(1, -2, _facing))] = 2 * _facing + 1
+
+
+def clock(q: Any, r: Any) -> Any:
+    """The bearing from north as on a clock face, or SAME_HEX.
+
+    An even hour is the whole 60° wedge around a facing; an odd hour is exactly the edge between two wedges.
+    """
+    return _CLOCK[_wedge(q, r)]
+
+
+FROM_NOSE: Ints = np.array([[(hour - 2 * facing) % 12 for hour in range(12)] + [SAME_HEX] for facing in range(6)])
+"""FROM_NOSE[facing, clock] is the bearing as the ship sees it: 0 dead ahead, 6 astern."""
+
+OPPOSITE: Ints = FROM_NOSE[3]
+
+_CHART = 96
+_WIDTH = 2 * _CHART + 1
+_Q, _R = np.mgrid[-_CHART : _CHART + 1, -_CHART : _CHART + 1].reshape(2, -1)
+_LENGTHS, _CLOCKS = length(_Q, _R), clock(_Q, _R)
+
+
+class Offsets:
+    """A fixed set of offsets that can be measured quickly from any origin."""
+
+    def __init__(self, q: Ints, r: Ints) -> None:
+        self.q, self.r = q, r
+        self.radius = int(length(q, r).max())
+        self._charted = (q + _CHART) * _WIDTH + r + _CHART
+
+    def survey(self, q: int, r: int) -> tuple[Ints, Ints]:
+        """The length and clock of (q, r) plus each offset."""
+        if max(abs(q), abs(r)) + self.radius > _CHART:
+            return length(self.q + q, self.r + r), clock(self.q + q, self.r + r)
+        places = self._charted + (q * _WIDTH + r)
+        return _LENGTHS[places], _CLOCKS[places]
