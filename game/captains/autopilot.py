@@ -1,15 +1,19 @@
 """Flying by the point of rest: where a ship would stop if it turned and burned from the next turn on."""
 
-from functools import cache
+import math
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints
+from game.space.fleet import Fleet
+from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, length
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of
 
 LONGEST_FORECAST = 60
+SHORTLIST = 24
 
 
 @cache
@@ -56,6 +60,7 @@ class Stop(NamedTuple):
     run: Hex  # from where the ship is when it begins to brake
 
 
+@lru_cache(maxsize=1024)
 def stop(budgets: Budgets, velocity: Hex, facing: int) -> Stop | None:
     """How the autopilot would stop a ship, or None if it cannot."""
     (dq, dr), q, r = velocity, 0, 0
@@ -68,3 +73,85 @@ def stop(budgets: Budgets, velocity: Hex, facing: int) -> Stop | None:
         dq, dr, facing = dq + reach.shifts.q.item(row), dr + reach.shifts.r.item(row), reach.facing.item(row)
         q, r = q + dq, r + dr
     return None
+
+
+class Approach(NamedTuple):
+    """How two ships pass if both coast on from their markers."""
+
+    range: int
+    closing: int  # hexes in the first turn
+    closest: int
+    turns: int  # until the closest
+    overshoots: bool  # the first could not match the second's velocity before passing it
+
+
+def _relative(fleet: Fleet, index: int, other: int) -> tuple[Hex, Hex]:
+    """A ship's marker and velocity as another sees them."""
+    (q, r), (other_q, other_r) = fleet.marker_of(index), fleet.marker_of(other)
+    (dq, dr), (other_dq, other_dr) = fleet.velocity_of(index), fleet.velocity_of(other)
+    return (q - other_q, r - other_r), (dq - other_dq, dr - other_dr)
+
+
+def approach(fleet: Fleet, index: int, other: int) -> Approach:
+    (q, r), (dq, dr) = _relative(fleet, index, other)
+    turns = np.arange(length(q, r) + 2 if dq or dr else 2)[:10_000]
+    ranges = length(q + dq * turns, r + dr * turns)
+    closing, halt = int(ranges[0] - ranges[1]), stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index))
+    ahead = np.dot(centre(q + halt.run[0], r + halt.run[1]), centre(dq, dr)) if halt else 1
+    overshoots = bool(closing > 0 and ahead > 0 and np.dot(centre(q, r), centre(dq, dr)) < 0)
+    return Approach(int(ranges[0]), closing, int(ranges.min()), int(ranges.argmin()), overshoots)
+
+
+Plan = Callable[[Fleet, int, int], str]
+
+
+def _rest(reach: Reach, start: Hex, velocity: Hex) -> tuple[Floats, Braking]:
+    """How far from the origin each plot could come to rest."""
+    run = braking(reach, velocity)
+    return spread(run.q + reach.shifts.q + start[0], run.r + reach.shifts.r + start[1]), run
+
+
+def _close_on(reach: Reach, start: Hex, velocity: Hex) -> str:
+    """Come to rest at the origin. The likeliest plots are flown out to a stop, so a slow turner does not circle."""
+    gap, run = _rest(reach, start, velocity)
+    distance, hour = reach.shifts.survey(*start)
+    astray = 0.05 * abs(FROM_NOSE[reach.facing, hour] - 6) * (distance > 0)
+    likely = np.argsort(gap + 0.15 * distance + 0.1 * run.speed + astray * np.minimum(gap, 1), kind="stable")[
+        :SHORTLIST
+    ]
+
+    def cost(row: int) -> float:
+        dq, dr = reach.shifts.q.item(row), reach.shifts.r.item(row)
+        if not (end := stop(reach.budgets, (velocity[0] + dq, velocity[1] + dr), reach.facing.item(row))):
+            return math.inf
+        miss = length(start[0] + dq + end.run[0], start[1] + dr + end.run[1])
+        return float(miss + 0.05 * distance[row] + 0.15 * end.turns + astray[row] * min(miss, 1) / 4)
+
+    return reach[min([*likely.tolist(), stopping_row(reach, velocity)], key=cost)]
+
+
+def halt(fleet: Fleet, index: int) -> str:
+    return fleet.reach(index)[stopping_row(fleet.reach(index), fleet.velocity_of(index))]
+
+
+def match_course(fleet: Fleet, index: int, other: int) -> str:
+    return fleet.reach(index)[stopping_row(fleet.reach(index), _relative(fleet, index, other)[1])]
+
+
+def intercept(fleet: Fleet, index: int, other: int) -> str:
+    return _close_on(fleet.reach(index), *_relative(fleet, index, other))
+
+
+def go_to(fleet: Fleet, index: int, place: Hex) -> str:
+    q, r = fleet.marker_of(index)
+    return _close_on(fleet.reach(index), (q - place[0], r - place[1]), fleet.velocity_of(index))
+
+
+def flee(fleet: Fleet, index: int, other: int, boundary: int | None = None) -> str:
+    """Be as far off as possible in two turns' time, with the nose pointing away."""
+    reach, ((q, r), (dq, dr)) = fleet.reach(index), _relative(fleet, index, other)
+    distance = length(q + 2 * dq + 3 * reach.shifts.q, r + 2 * dr + 3 * reach.shifts.r)
+    score = distance + 0.1 * abs(FROM_NOSE[reach.facing, reach.shifts.survey(q, r)[1]] - 6)
+    if boundary is not None:
+        score -= 100 * np.maximum(_rest(reach, fleet.marker_of(index), fleet.velocity_of(index))[0] - boundary + 2, 0)
+    return reach[int(score.argmax())]

@@ -85,6 +85,12 @@ def load_scenario(name: str | Path) -> AnyScenario:
     return replace(scenario, classes=built_in | scenario.classes | named)
 
 
+def scenarios_for(rules: str) -> list[AnyScenario]:
+    """The built-in scenarios of a rule set, the smallest battles first."""
+    scenarios = (load_scenario(path) for path in built_in_scenarios().values())
+    return sorted((each for each in scenarios if each.rules == rules), key=lambda each: len(each.entries()))
+
+
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:
     file = _find(name, files)
     return load_ship(file, rules) if file and not is_scenario(file) else None

@@ -1,6 +1,7 @@
 """What has happened in a battle, in a form that can be watched without any rules."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -64,6 +65,7 @@ class History:
         self.events: list[Event] = []
         self.ends: list[int] = []  # how many events there are at the end of each step
         self._snapshots: list[int] = []  # the steps that have one
+        self._by_kind: dict[str, list[int]] = defaultdict(list)
         for step in steps:
             self.add(step)
 
@@ -76,7 +78,18 @@ class History:
 
     def show_unfinished(self, events: list[Event]) -> None:
         """List the events of a step that still waits for dice."""
-        self.events[self.ends[-1] if self.ends else 0 :] = events
+        kept = self.ends[-1] if self.ends else 0
+        for event in self.events[kept:]:
+            self._by_kind[event.kind].pop()
+        self.events[kept:] = events
+        for number, event in enumerate(events, kept):
+            self._by_kind[event.kind].append(number)
+
+    def latest(self, kind: str, count: int, before: int) -> list[Event]:
+        """The last so many events of a kind among the first `before`, oldest first."""
+        numbers = self._by_kind[kind]
+        end = bisect_left(numbers, before)
+        return [self.events[number] for number in numbers[max(0, end - count) : end]]
 
     def cut(self, steps: int) -> None:
         """Keep only the first so many steps."""

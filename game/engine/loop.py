@@ -43,6 +43,11 @@ class Loop(Generic[B]):
     def result(self) -> Result | None:
         return self.board.result
 
+    @property
+    def dice_wanted(self) -> tuple[int, int] | None:
+        """How many dice of how many sides, when the decision is to type in real ones."""
+        return (self._waiting[1].count, self._waiting[1].sides) if self._waiting else None
+
     def begin(self) -> None:
         """Run the rules up to the first decision."""
         self._take(Step(None, "begin"))

@@ -21,8 +21,8 @@ class VectorBoard(Board[VectorShip], kw_only=True):
     plotted_first: int | None = None
     boundary: int | None = None
     secret_plotting: bool = False
-    hex_metres: float = 60
-    turn_seconds: float = 6
+    hex_metres: float = 60.0
+    turn_seconds: float = 6.0
 
     def add(self, side: int, entry: VectorEntry, design: VectorClass) -> None:
         self.ships.append(VectorShip.build(entry.name, side, design, entry.crew))
@@ -39,6 +39,10 @@ class VectorBoard(Board[VectorShip], kw_only=True):
 
     def range(self, index: int, other: int) -> int:
         return int(length(*self.offset(index, other)))
+
+    def marker_range(self, index: int, other: int) -> int:
+        (q, r), (other_q, other_r) = self.fleet.marker_of(index), self.fleet.marker_of(other)
+        return int(length(other_q - q, other_r - r))
 
     def outside(self, place: Hex) -> bool:
         return self.boundary is not None and length(*place) > self.boundary

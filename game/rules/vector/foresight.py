@@ -76,3 +76,10 @@ def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: He
         ours.at(distance, our_bearing, FACE_AT[their_bearing], crossing + evasion(other, fleet.unspent.item(enemy))),
         theirs.at(distance, their_bearing, FACE_AT[our_bearing], crossing + evasion(ship, reach.unspent)),
     )
+
+
+def within_reach(board: VectorBoard, index: int, enemy: int) -> bool:
+    """Whether any plots could put either ship in range of the other's guns this turn."""
+    reach = max((gun.ranges[-1] for each in (index, enemy) for gun in board.ships[each].design.guns), default=-1)
+    play = sum(board.fleet.reach(each).shifts.radius for each in (index, enemy) if not board.ships[each].plotted)
+    return reach >= 0 and board.marker_range(index, enemy) - play <= reach

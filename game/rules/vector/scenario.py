@@ -24,8 +24,8 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
     boundary: Annotated[int, Meta(ge=1, le=100_000)] | None = None  # hexes from (0, 0)
     aggressor: Name | None = None
     secret_plotting: bool = False
-    hex_metres: Annotated[float, Meta(gt=0, le=1e12)] = 60
-    turn_seconds: Annotated[float, Meta(ge=0.001, le=1e9)] = 6
+    hex_metres: Annotated[float, Meta(gt=0, le=1e12)] = 60.0
+    turn_seconds: Annotated[float, Meta(ge=0.001, le=1e9)] = 6.0
 
     def __post_init__(self) -> None:
         super().__post_init__()

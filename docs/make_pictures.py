@@ -1,0 +1,40 @@
+"""Redraws the pictures in docs/ by playing in the game's own window."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+DOCS = Path(__file__).parent
+sys.path.insert(0, str(DOCS.parent))
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
+
+import game  # noqa: E402
+from tests.window.driver import Driver  # noqa: E402
+
+
+def played(scenario, seed, turn, kind):
+    """A window on a battle that captains have fought up to a decision of the first side."""
+    battle = game.Battle(scenario, seed, players=["captain"] * 2)
+    while not (battle.board.turn >= turn and (battle.decision.side, battle.decision.kind) == (0, kind)):
+        battle.act(battle.computer_order())
+    battle.seat(["human", "captain"])
+    battle.record()
+    return Driver((1440, 810), battle)
+
+
+def vector_battle():
+    window = played("duel", 12, 4, "plot")
+    outlook, fleet = window.screen.prompt.outlook, window.screen.battle.board.fleet
+    (q, r), (dq, dr) = (
+        fleet.marker_of(0),
+        max(outlook.rows, key=lambda shift: outlook.dealt[outlook.rows[shift]] + sum(map(abs, shift)) * 9),
+    )
+    window.click_at(window.screen.mode.chart.camera.point((q + dq, r + dr), 1))
+    window.pixels()
+    window.save(DOCS / "pictures" / "vector.png")
+    window.close()
+
+
+if __name__ == "__main__":
+    vector_battle()

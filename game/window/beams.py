@@ -1,0 +1,27 @@
+"""The shot that is playing, drawn between two counters on any board."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from game.window.canvas import Canvas, Point, bearing, between, toward
+from game.window.playback import Playback
+
+
+def draw_shot(
+    canvas: Canvas, playback: Playback[Any], counters: Mapping[int, Point], radius: float, still: bool
+) -> None:
+    event, theme = playback.playing, canvas.theme
+    if not (event and event.kind == "shot" and event.roll and all(ship in counters for ship in event.ships)):
+        return
+    progress, hit = 0.5 if still else playback.progress, event.roll.success
+    start, target = counters[event.ships[0]], counters[event.ships[1]]
+    end = target if hit else toward(target, bearing(start, target) + 35, radius * 2.2)
+    colour = theme.side(playback.board.ships[event.ships[0]].side)
+    tail, head = between(start, end, max(0, progress * 2.5 - 1.5)), between(start, end, min(1, progress * 5))
+    canvas.line(tail, head, colour, 4 if hit else 2)
+    canvas.line(tail, head, theme.ink if hit else colour, 1)
+    if progress > 0.2:
+        if hit:
+            canvas.circle(target, radius * (0.6 + progress * 1.2), theme.wash(theme.thrust, 1.2 - progress), 2)
+        label = f"−{event.facts['damage']}" if event.facts.get("damage") else "hit" if hit else "miss"
+        canvas.tag(label, (target[0], target[1] - radius - 14 - 12 * progress), theme.thrust if hit else theme.dim, 13)

@@ -1,0 +1,170 @@
+"""Drawing in layout units, which the scale turns into pixels. It needs no display."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Surface
+
+from game.window.theme import Colour, Face, Theme, font
+
+Point = tuple[float, float]
+
+
+def toward(point: Point, degrees: float, distance: float) -> Point:
+    """The point at a distance along a bearing, clockwise from up."""
+    angle = math.radians(degrees)
+    return point[0] + distance * math.sin(angle), point[1] - distance * math.cos(angle)
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@lru_cache(maxsize=2048)
+def _lettering(text: str, face: Face, pixels: int, colour: Colour, width: int, wrap: bool) -> Surface:
+    typeface = font(face, pixels)
+    text = text.replace("\0", "")[:4000].encode(errors="replace").decode()
+    if width and not wrap and typeface.size(text)[0] > width:
+        text = text[:200]
+        while text and typeface.size(text + "…")[0] > width:
+            text = text[: len(text) - 1 - len(text) // 40]
+        text += "…"
+    if not typeface.size(text)[0]:
+        return Surface((0, typeface.get_height()), pygame.SRCALPHA)
+    return typeface.render(text, True, colour, None, width if wrap else 0)
+
+
+class Canvas:
+    def __init__(self, surface: Surface, scale: float, theme: Theme) -> None:
+        self.surface, self.scale, self.theme = surface, scale, theme
+
+    @property
+    def area(self) -> FRect:
+        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top, right, bottom = (round(edge * self.scale) for edge in (*rect.topleft, *rect.bottomright))
+        return pygame.Rect(left, top, right - left, bottom - top)
+
+    def _scaled(self, points: Sequence[Point]) -> list[Point]:
+        scale = self.scale
+        return [(x * scale, y * scale) for x, y in points]
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        yield
+        self.surface.set_clip(before)
+
+    def lettering(
+        self, text: str, size: float, colour: Colour | None, face: Face, width: float, wrap: bool = False
+    ) -> Surface:
+        pixels = max(1, int(width * self.scale)) if width else 0
+        return _lettering(text, face, round(size * self.scale), colour or self.theme.ink, pixels, wrap)
+
+    def measure(self, text: str, size: float = 14, face: Face = "regular", width: float = 0) -> Point:
+        """The room that text takes, wrapped to a width if one is given."""
+        image = self.lettering(text, size, None, face, width, wrap=bool(width))
+        return image.width / self.scale, image.height / self.scale
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 14,
+        colour: Colour | None = None,
+        face: Face = "regular",
+        anchor: str = "topleft",
+        width: float = 0,
+        wrap: bool = False,
+    ) -> FRect:
+        """Text that is wider than `width` is wrapped, or cut with an ellipsis."""
+        image = self.lettering(text, size, colour, face, width, wrap)
+        rect = FRect(0, 0, image.width / self.scale, image.height / self.scale)
+        setattr(rect, anchor, at)
+        self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
+        return rect
+
+    def tag(self, text: str, at: Point, colour: Colour, size: float = 12, anchor: str = "center") -> FRect:
+        """Text on a small plate, to be read over the map."""
+        rect = FRect((0, 0), self.measure(text, size, "bold")).inflate(10, 2)
+        setattr(rect, anchor, at)
+        self.box(rect, self.theme.panel, self.theme.wash(colour, 0.6), 4)
+        self.text(text, rect.center, size, colour, "bold", "center")
+        return rect
+
+    def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 0) -> None:
+        pixels, corner = self.pixels(rect), round(radius * self.scale)
+        if fill:
+            pygame.draw.rect(self.surface, fill, pixels, border_radius=corner)
+        if edge:
+            pygame.draw.rect(self.surface, edge, pixels, max(1, int(self.scale)), corner)
+
+    def bar(self, rect: FRect, share: float, colour: Colour) -> None:
+        self.box(rect, self.theme.edge, radius=2)
+        if share > 0:
+            self.box(FRect(rect.topleft, (max(2, rect.w * min(1, share)), rect.h)), colour, radius=2)
+
+    def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
+        scale = self.scale
+        ends = (start[0] * scale, start[1] * scale), (end[0] * scale, end[1] * scale)
+        pygame.draw.aaline(self.surface, colour, *ends, max(1, int(width * scale + 0.3)))
+
+    def lines(self, points: Sequence[Point], colour: Colour, closed: bool = False) -> None:
+        if self.scale >= 1.7:
+            for start, end in zip(points, [*points[1:], *points[:closed]], strict=False):
+                self.line(start, end, colour)
+        elif len(points) > 1:
+            pygame.draw.aalines(self.surface, colour, closed, self._scaled(points))
+
+    def dashed(self, start: Point, end: Point, colour: Colour, width: float = 1, dash: float = 6) -> None:
+        """Only the part that can be seen is drawn, so a very long line costs no more."""
+        clip, scale = self.surface.get_clip(), self.scale
+        if seen := FRect(clip).clipline(start[0] * scale, start[1] * scale, end[0] * scale, end[1] * scale):
+            (x, y), (end_x, end_y) = seen
+            count = max(1, round(math.hypot(end_x - x, end_y - y) / (1.7 * dash * scale)))
+            dx, dy, thickness = (end_x - x) / count, (end_y - y) / count, max(1, int(width * scale + 0.3))
+            for _ in range(count):
+                pygame.draw.aaline(self.surface, colour, (x, y), (x + 0.6 * dx, y + 0.6 * dy), thickness)
+                x, y = x + dx, y + dy
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        scaled = self._scaled(points)
+        pygame.draw.polygon(self.surface, colour, scaled)
+        pygame.draw.aalines(self.surface, colour, True, scaled)
+
+    def pointer(self, tip: Point, degrees: float, size: float, colour: Colour) -> None:
+        barbs = [toward(tip, degrees + turn, size * share) for turn, share in ((155, 1), (180, 0.66), (205, 1))]
+        self.polygon([tip, *barbs], colour)
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
+        self.line(start, toward(end, bearing(end, start), min(5, math.dist(start, end))), colour, width)
+        self.pointer(end, bearing(start, end), 5 + 2 * width, colour)
+
+    def circle(self, at: Point, radius: float, colour: Colour, width: float = 0) -> None:
+        ring = max(1, round(width * self.scale)) if width else 0
+        pygame.draw.aacircle(self.surface, colour, (at[0] * self.scale, at[1] * self.scale), radius * self.scale, ring)
+
+    def stamp(self, sprite: Surface, at: Point) -> None:
+        """Centre a sprite, made in pixels, on a point."""
+        corner = round(at[0] * self.scale - sprite.width / 2), round(at[1] * self.scale - sprite.height / 2)
+        self.surface.blit(sprite, corner)
+
+    def veil(self, strength: int = 200) -> None:
+        """Dim all that has been drawn."""
+        self.surface.blit(_veil(self.surface.size, self.theme.ground, strength))
+
+
+@lru_cache(maxsize=1)
+def _veil(size: tuple[int, int], colour: Colour, strength: int) -> Surface:
+    sheet = Surface(size, pygame.SRCALPHA)
+    sheet.fill((*colour, strength))
+    return sheet

@@ -1,0 +1,26 @@
+"""The head of a record sheet, in any rule set."""
+
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.board import Board
+from game.engine.scenario import ShipClass
+from game.window.controls import Controls
+from game.window.sprites import draw_badge, draw_hull
+
+
+def draw_heading(ui: Controls, rect: FRect, board: Board[Any], index: int, design: ShipClass) -> float:
+    """Return where the rest of the sheet begins."""
+    ship, theme = board.ships[index], ui.theme
+    colour = theme.side(ship.side) if ship.fighting else theme.faint
+    draw_badge(ui, (rect.x + 13, rect.y + 18), index, ship.side, 12, out=not ship.fighting)
+    ui.text(ship.name, (rect.x + 36, rect.y - 3), 17, face="bold", width=rect.w - 80)
+    kind = f"{design.title}, {board.sides[ship.side]}" + ("" if ship.fighting else f": {ship.status}")
+    ui.text(kind, (rect.x + 36, rect.y + 19), 12, theme.dim if ship.fighting else theme.danger, width=rect.w - 80)
+    draw_hull(ui, (rect.right - 20, rect.y + 18), design.silhouette, 60, 19, colour)
+    ui.tip(
+        FRect(rect.topleft, (rect.w, 38)),
+        f"{design.notes} Pick a ship on the board, or press F2, for its sheet.".strip(),
+    )
+    return rect.y + 44

@@ -1,0 +1,105 @@
+"""What a rule set gives the window: a board, a record sheet, and a prompt for each kind of decision."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from pygame import FRect
+
+from game.engine.board import B, Decision
+from game.engine.history import Event
+from game.window.canvas import Canvas, Point
+from game.window.controls import Controls
+from game.window.playback import Playback
+from game.window.settings import Settings
+
+Give = Callable[[str], None]
+"""Hands an order to the battle."""
+
+
+class Prompt:
+    """How a person answers one decision. It holds the draft of the order until Commit."""
+
+    commit_label = "Commit"
+
+    def __init__(self, decision: Decision, give: Give) -> None:
+        self.decision, self.give = decision, give
+
+    def line(self) -> str:
+        """What to do next."""
+        return self.decision.prompt
+
+    def order(self) -> str | None:
+        """The draft, or None while it is not whole."""
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        if (order := self.order()) is not None:
+            self.give(order)
+
+    def automatic(self) -> str | None:
+        """An order that the player has asked to be given without a click."""
+        return None
+
+    @property
+    def edited(self) -> bool:
+        return False
+
+    def undo(self) -> None:
+        """Take back the last edit of the draft."""
+
+    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+        """Draw into the two rows beneath the prompt's line."""
+
+    def draw_under(self, ui: Controls) -> None:
+        """Draw on the board, beneath the ships."""
+
+    def draw_over(self, ui: Controls) -> None:
+        """Draw on the board, above the ships."""
+
+    def click(self, point: Point) -> bool:
+        """Take a click on the board, or return False to let it pick a ship."""
+        return False
+
+
+class Mode(Generic[B]):
+    name: str  # of the rule set, and of its part of the glossary and the help
+    phases: tuple[str, ...] = ()
+    options: dict[str, tuple[str, str]] = {}  # scenario keys that the set-up screen switches, with label and tooltip
+
+    def __init__(self, playback: Playback[B]) -> None:
+        self.playback = playback
+        self.selected = 0  # whose record sheet is open
+        self.settings = Settings()
+
+    @property
+    def board(self) -> B:
+        return self.playback.board
+
+    def select(self, index: int) -> None:
+        self.selected = index
+
+    def forget(self) -> None:
+        """Drop everything that could tell the next player what the last one looked at."""
+        self.selected = 0
+
+    def update(self, seconds: float, begun: list[Event]) -> bool:
+        """Move whatever is only for show, and say whether it is still moving."""
+        return False
+
+    def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw the board with no controls, for previews and exports."""
+        raise NotImplementedError
+
+    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+        raise NotImplementedError
+
+    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+        """Draw a record sheet from the top of the rect, and return its bottom."""
+        raise NotImplementedError
+
+    def prompt(self, decision: Decision, give: Give) -> Prompt:
+        raise NotImplementedError
+
+    def standing_orders(self, index: int) -> list[tuple[str, str, dict[str, str], str]]:
+        """For each topic: its name, what it means, its orders by label, and the order in force."""
+        return []

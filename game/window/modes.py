@@ -1,0 +1,15 @@
+"""The window's mode for each rule set."""
+
+from typing import Any
+
+from game.engine.history import History
+from game.rules import RULE_SETS
+from game.window.mode import Mode
+from game.window.playback import NOBODY, Playback
+from game.window.vector.mode import VectorMode
+
+MODES: dict[str, type[Mode[Any]]] = {"vector": VectorMode}
+
+
+def open_mode(rules: str, history: History, shown: int = 0, viewer: int | None = NOBODY) -> Mode[Any]:
+    return MODES[rules](Playback(history, RULE_SETS[rules].board, shown, viewer))

@@ -1,0 +1,190 @@
+"""A live battle: shows its events, asks people for orders, and lets computer players think."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.engine.board import Decision
+from game.errors import Refusal
+from game.window.app import App, Screen
+from game.window.controls import Action, Controls, Row
+from game.window.mode import Prompt
+from game.window.modes import open_mode
+from game.window.playback import NOBODY
+from game.window.prompts import RealDice
+from game.window.screens.dialogs import Help
+from game.window.screens.pause import PauseMenu, StandingOrders
+from game.window.screens.result import ResultDialog
+from game.window.sprites import draw_badge
+from game.window.stage import Stage
+from game.window.theme import asset
+
+THINKING_PER_FRAME = 0.003
+SKIPPING_PACE = 4
+_thinker = ThreadPoolExecutor(1, "captain")
+
+
+class BattleScreen(Screen):
+    def __init__(self, app: App, battle: Battle) -> None:
+        super().__init__(app)
+        self.battle = battle
+        shown = len(battle.history.events) if battle.recorder else 0
+        self.mode = open_mode(battle.rules.name, battle.history, shown)
+        self.stage, self.playback = Stage(app, self.mode), self.mode.playback
+        self.prompt: Prompt | None = None
+        self.handing_over = False
+        self._thought: Future[str | None] | None = None
+        self._pace = 1.0
+        self._told: str | None = None  # the last trouble with saving
+        self._over = False
+        self.recorder = battle.recorder or battle.record()
+        app.notify(" ".join(battle.notices))
+
+    def update(self, seconds: float) -> bool:
+        moving = self.stage.update(seconds, self._pace)
+        deadline = time.perf_counter() + THINKING_PER_FRAME
+        while self.playback.caught_up and not (self.prompt or self.handing_over or self._over):
+            moving = True
+            if not self._take_next_decision(deadline):
+                break
+            self.stage.update(0)
+        if self.recorder.trouble != self._told:
+            self._told = self.recorder.trouble
+            self.app.notify(self._told or "The battle is saved again.")
+        return moving
+
+    def _take_next_decision(self, deadline: float) -> bool:
+        """Return False if this frame can do no more."""
+        decision = self.battle.decision
+        if decision is None:
+            self._over = True
+            self._show_result()
+        elif decision.kind == "dice" or self.battle.players[decision.side] is None:
+            self._ask(decision)
+        else:
+            self._thought = self._thought or _thinker.submit(self.battle.computer_order)
+            if wait([self._thought], max(0, deadline - time.perf_counter())).done:
+                self._obey_computer(self._thought, decision)
+        return time.perf_counter() < deadline
+
+    def _obey_computer(self, thought: Future[str | None], decision: Decision) -> None:
+        self._thought = None
+        try:
+            self.battle.act_for_computer(str(thought.result()))
+        except Refusal as refusal:
+            self.battle.players[decision.side] = None
+            self.app.notify(f"{refusal} That side is now yours to play.")
+
+    def _ask(self, decision: Decision) -> None:
+        if decision.secret and self.playback.viewer != decision.side:
+            self.handing_over = self.battle.players.count(None) > 1
+            self.playback.show_to(NOBODY if self.handing_over else decision.side)
+            if self.handing_over:
+                return
+        wanted = self.battle.dice_wanted
+        prompt = RealDice(decision, self.give, *wanted) if wanted else self.mode.prompt(decision, self.give)
+        if order := prompt.automatic():
+            self.give(order)
+            self._pace = SKIPPING_PACE
+        else:
+            self.prompt, self._pace = prompt, 1
+            self.mode.selected = decision.ship
+
+    def _sit_down(self) -> None:
+        assert self.battle.decision
+        self.playback.show_to(self.battle.decision.side)
+        self.handing_over = False
+
+    def give(self, order: str) -> None:
+        """After a secret order, the screen keeps nothing of it unless the same side has another to give."""
+        before = self.battle.decision
+        self.battle.act(order)
+        self.prompt, after = None, self.battle.decision
+        goes_on = (
+            before
+            and after
+            and after.secret
+            and (after.side, self.battle.board.turn) == (before.side, self.mode.board.turn)
+        )
+        if before and before.secret and not goes_on and self.battle.players.count(None) > 1:
+            self.playback.show_to(NOBODY)
+            self.mode.forget()
+            self.stage.log.bottom = None
+            self.app.notify("")
+
+    def _undo_order(self) -> None:
+        self.battle.undo()
+        self.playback.seek(len(self.battle.history.events))
+        self.prompt = None
+
+    def _skip(self) -> None:
+        self.playback.seek(len(self.battle.history.events))
+
+    def _show_result(self) -> None:
+        self.app.open(ResultDialog(self.app, self.battle, self._rematch))
+
+    def _rematch(self) -> None:
+        old = self.battle
+        players = [player or name for player, name in zip(old.players, old.player_names, strict=True)]
+        battle = Battle(old.scenario, players=players, real_dice=old.real_dice)
+        battle.player_names = old.player_names
+        self.app.switch_to(BattleScreen(self.app, battle))
+
+    def draw(self, ui: Controls) -> None:
+        if self.handing_over:
+            self._draw_hand_over(ui)
+            return
+        app, prompt = self.app, self.prompt
+        corner, foot = self.stage.draw(ui, prompt, 226)
+        ui.button(
+            corner.take_last(64), "Menu", lambda: app.open(PauseMenu(app, self.battle, prompt)), key="Esc", size=13
+        )
+        topics = (
+            ("This battle", self.battle.scenario.briefing or self.battle.scenario.title),
+            *asset("help")[self.mode.name].items(),
+        )
+        ui.button(corner.take_last(56), "Help", lambda: app.open(Help(app, "How to play", topics)), key="F1", size=13)
+        orders = (lambda: app.open(StandingOrders(app, self))) if prompt and not self.battle.dice_wanted else None
+        ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
+        self._draw_foot(ui, foot)
+
+    def _draw_foot(self, ui: Controls, foot: FRect) -> None:
+        row, prompt, decision = Row(FRect(foot.topleft, (foot.w, 34))), self.prompt, self.battle.decision
+        main = row.take_last(130)
+        if prompt:
+            commit = prompt.commit if prompt.order() is not None else None
+            ui.button(main, prompt.commit_label, commit, key="Enter", style="primary", size=16, name="Commit")
+            barred = self.battle.undo_barred()
+            undo: Action | None = prompt.undo if prompt.edited else None if barred else self._undo_order
+            tip = "Take back the last edit." if prompt.edited else barred or "Take back the last order."
+            ui.button(row.take_last(72), "Undo", undo, key="Backspace", tip=tip)
+            draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
+            line = prompt.line()
+            prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
+        elif self._over:
+            ui.button(main, "Result", self._show_result, key="Enter", style="primary", size=16)
+            line = self.battle.history.events[-1].text
+        else:
+            ui.button(main, "Skip", self._skip, key="Space", tip="Jump to the end of the animation.")
+            thinking = decision and self._thought and f"{self.battle.board.sides[decision.side]} is thinking…"
+            line = self.playback.playing.text if self.playback.playing else thinking or ""
+        size = 15 if ui.measure(line, 15)[0] < row.rest.w else 13
+        ui.text(
+            line, row.rest.midleft, size, None if prompt else ui.theme.dim, "regular", "midleft", row.rest.w, size < 15
+        )
+
+    def _draw_hand_over(self, ui: Controls) -> None:
+        assert self.battle.decision
+        side, (x, y) = self.battle.decision.side, ui.area.center
+        name = self.battle.board.sides[side]
+        ui.box(ui.area, ui.theme.ground)
+        ui.text(f"Turn {self.battle.board.turn}", (x, y - 110), 16, ui.theme.dim, anchor="center")
+        ui.text(f"Hand over to {name}", (x, y - 60), 40, ui.theme.side(side), "bold", "center", ui.area.w - 80)
+        ui.text("Plots are secret. Everyone else, look away.", (x, y - 8), 16, anchor="center")
+        ui.button(
+            FRect(x - 130, y + 36, 260, 46), "Show my ships", self._sit_down, key="Space", style="primary", size=17
+        )
+        ui.text("or press Space", (x, y + 100), 13, ui.theme.dim, anchor="center")
+        ui.keys["Esc"] = lambda: self.app.open(PauseMenu(self.app, self.battle, None))

@@ -1,0 +1,109 @@
+"""Small screens that open over another: settings, help, about, and a question."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.window.app import App, Screen
+from game.window.controls import Action, Controls, Row
+
+PAD = 24
+
+
+class Dialog(Screen):
+    dialog = True
+
+    def frame(self, ui: Controls, title: str, width: float, height: float, leave: str = "Close") -> tuple[FRect, Row]:
+        """Draw the dialog around a body of this size. Return the body, and the row beside the closing button."""
+        ui.veil()
+        rect = FRect(0, 0, width + 2 * PAD, height + 2 * PAD + 96)
+        rect.center = ui.area.center
+        ui.box(rect, ui.theme.panel, ui.theme.edge, 10)
+        ui.text(title, (rect.x + PAD, rect.y + PAD - 4), 22, face="bold", width=width)
+        row = Row(FRect(rect.x + PAD, rect.bottom - PAD - 36, width, 36))
+        ui.button(row.take_last(120), leave, self.app.close, key="Esc")
+        return FRect(rect.x + PAD, rect.y + PAD + 42, width, height), row
+
+
+def labelled(ui: Controls, body: FRect, number: int, label: str, tip: str = "") -> Row:
+    """A row of a form, with its label drawn."""
+    row = Row(FRect(body.x, body.y + 40 * number, body.w, 32))
+    place = row.take(160)
+    ui.text(label, place.midleft, 14, ui.theme.dim, anchor="midleft", width=place.w)
+    ui.tip(place, tip)
+    return row
+
+
+_ON_OFF = {"On": True, "Off": False}
+_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
+    "theme": ("Theme", {"Dark": "dark", "Light, for projectors": "light"}),
+    "ui_scale": ("Interface size", {"85%": 0.85, "100%": 1.0, "115%": 1.15, "135%": 1.35}),
+    "full_screen": ("Full screen", _ON_OFF),
+    "animation_speed": ("Animation speed", {"Slow": 0.6, "Normal": 1.0, "Fast": 2.0, "Very fast": 5.0}),
+    "reduced_motion": ("Reduced motion", _ON_OFF),
+    "sound": ("Sound", {"On": True, "Mute": False}),
+    "foresight": ("Foresight on the map", _ON_OFF),
+}
+
+
+class SettingsDialog(Dialog):
+    def draw(self, ui: Controls) -> None:
+        body, _ = self.frame(ui, "Settings", 480, 40 * len(_SETTINGS))
+        for number, (setting, (label, options)) in enumerate(_SETTINGS.items()):
+            now = getattr(self.app.settings, setting)
+            ui.choice(labelled(ui, body, number, label), label, options, now, partial(self.app.change, setting))
+
+
+class Help(Dialog):
+    """Headed paragraphs in two columns."""
+
+    def __init__(self, app: App, title: str, topics: Sequence[tuple[str, str]]) -> None:
+        super().__init__(app)
+        self.title, self.topics = title, topics
+
+    def draw(self, ui: Controls) -> None:
+        width, half = 470, (len(self.topics) + 1) // 2
+        columns = (self.topics[:half], self.topics[half:])
+        height = max(sum(ui.measure(text, 13, width=width)[1] + 30 for _, text in column) for column in columns)
+        body, _ = self.frame(ui, self.title, 2 * width + 30, height)
+        for number, column in enumerate(columns):
+            x, y = body.x + number * (width + 30), body.y
+            for heading, text in column:
+                ui.text(heading, (x, y), 14, ui.theme.accent, "bold", width=width)
+                y = ui.text(text, (x, y + 20), 13, width=width, wrap=True).bottom + 10
+        ui.keys["F1"] = ui.keys["Enter"] = self.app.close
+
+
+ABOUT = (
+    (
+        "Sideslip: Variant Rules",
+        "A tactical board game of vector movement. Its code and art are under the MIT licence.",
+    ),
+    (
+        "Where the rules come from",
+        "The vector game follows the starship combat of the MegaTraveller wiki. Range-band combat follows the "
+        "Cepheus Engine System Reference Document. House rulings are marked in the rulebook.",
+    ),
+    (
+        "Trademarks",
+        'Cepheus Engine and Samardan Press are trademarks of Jason "Flynn" Kemp. Sideslip is affiliated with none '
+        "of the publishers of the systems that it draws on.",
+    ),
+)
+
+
+class Question(Dialog):
+    def __init__(self, app: App, title: str, text: str, answer: str, action: Action) -> None:
+        super().__init__(app)
+        self.title, self.text, self.answer, self.action = title, text, answer, action
+
+    def draw(self, ui: Controls) -> None:
+        body, row = self.frame(ui, self.title, 440, ui.measure(self.text, width=440)[1], "Cancel")
+        ui.text(self.text, body.topleft, width=body.w, wrap=True)
+        ui.button(row.take_last(140), self.answer, self._agree, style="primary")
+
+    def _agree(self) -> None:
+        self.app.close()
+        self.action()

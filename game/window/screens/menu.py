@@ -1,0 +1,50 @@
+"""The main menu."""
+
+from pathlib import Path
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.records.library import latest_unfinished
+from game.window.app import App, Screen
+from game.window.controls import Action, Controls
+from game.window.screens.battle import BattleScreen
+from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
+from game.window.screens.setup import SetUp
+from game.window.vector.emblem import draw_emblem
+
+
+class MainMenu(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._unfinished: Path | None = None
+        self._looked = False
+
+    def _go(self, screen: Screen) -> None:
+        self._looked = False
+        self.app.open(screen)
+
+    def _continue(self) -> None:
+        if self._unfinished:
+            self._go(BattleScreen(self.app, Battle.resume(self._unfinished)))
+
+    def draw(self, ui: Controls) -> None:
+        app, theme, area = self.app, ui.theme, ui.area
+        if not self._looked:
+            self._unfinished, self._looked = latest_unfinished(), True
+        draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
+        left, top = area.w * 0.09, area.centery - 260
+        ui.text("Sideslip", (left - 3, top), 64, face="bold")
+        ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
+        entries: dict[str, Action] = {"Continue": self._continue} if self._unfinished else {}
+        entries |= {
+            "Vector battle": lambda: self._go(SetUp(app, "vector")),
+            "Settings": lambda: app.open(SettingsDialog(app)),
+            "About": lambda: app.open(Help(app, "About", ABOUT)),
+            "Quit": app.quit,
+        }
+        for number, (label, action) in enumerate(entries.items()):
+            rect = FRect(left, top + 146 + 52 * number, 280, 44)
+            ui.button(
+                rect, label, action, key="" if number else "Enter", style="plain" if number else "primary", size=17
+            )

@@ -1,0 +1,85 @@
+"""The menus of a live battle."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.window.app import App
+from game.window.controls import Action, Controls
+from game.window.mode import Prompt
+from game.window.screens.dialogs import Dialog, Question, SettingsDialog, labelled
+
+if TYPE_CHECKING:
+    from game.window.screens.battle import BattleScreen
+
+
+class PauseMenu(Dialog):
+    def __init__(self, app: App, battle: Battle, prompt: Prompt | None) -> None:
+        super().__init__(app)
+        self.battle, self.prompt = battle, None if battle.dice_wanted else prompt
+
+    def _surrender(self, prompt: Prompt, order: str, who: str) -> None:
+        self.app.close()
+        text = f"{who} will be out of the fight for good."
+        self.app.open(Question(self.app, "Surrender?", text, "Surrender", partial(prompt.give, order)))
+
+    def draw(self, ui: Controls) -> None:
+        app, board, prompt = self.app, self.battle.board, self.prompt
+        entries: dict[str, Action] = {"Settings": lambda: app.open(SettingsDialog(app))}
+        if prompt:
+            ship, side = board.ships[prompt.decision.ship].name, board.sides[prompt.decision.side]
+            entries[f"Surrender {ship}"] = partial(self._surrender, prompt, "surrender", ship)
+            entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, "surrender all", side)
+        entries["Main menu"] = app.go_home
+        trouble = self.battle.recorder and self.battle.recorder.trouble
+        note = trouble or "Every order is saved as you give it. Continue, in the main menu, brings you back."
+        body, _ = self.frame(
+            ui, self.battle.scenario.title, 340, 46 * len(entries) + ui.measure(note, 13, width=340)[1], "Resume"
+        )
+        for number, (label, action) in enumerate(entries.items()):
+            ui.button(FRect(body.x, body.y + 46 * number, body.w, 38), label, action)
+        ui.text(
+            note,
+            body.bottomleft,
+            13,
+            ui.theme.danger if trouble else ui.theme.dim,
+            "regular",
+            "bottomleft",
+            body.w,
+            True,
+        )
+
+
+class StandingOrders(Dialog):
+    """Changing one keeps the draft of the order that is being given."""
+
+    def __init__(self, app: App, screen: "BattleScreen") -> None:
+        super().__init__(app)
+        self.screen = screen
+
+    def _give(self, order: str) -> None:
+        screen, before = self.screen, self.screen.battle.decision
+        screen.battle.act(order)
+        after = screen.battle.decision
+        if (
+            before
+            and after
+            and (before.kind, before.ship) == (after.kind, after.ship)
+            and not screen.battle.history.steps[-1].dice
+        ):
+            screen.playback.seek(len(screen.battle.history.events))
+        else:
+            screen.prompt = None
+            self.app.close()
+
+    def draw(self, ui: Controls) -> None:
+        decision = self.screen.battle.decision
+        assert decision
+        topics = self.screen.mode.standing_orders(decision.ship)
+        body, _ = self.frame(
+            ui, f"Standing orders: {self.screen.mode.board.ships[decision.ship].name}", 520, 40 * len(topics)
+        )
+        for number, (label, tip, orders, now) in enumerate(topics):
+            ui.choice(labelled(ui, body, number, label, tip), label, orders, now, self._give)

@@ -1,0 +1,48 @@
+"""How a battle ended."""
+
+from collections import Counter
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.window.app import App
+from game.window.controls import Action, Controls
+from game.window.screens.dialogs import Dialog
+from game.window.sprites import draw_badge
+
+MOST_ROWS = 12
+
+
+class ResultDialog(Dialog):
+    def __init__(self, app: App, battle: Battle, rematch: Action) -> None:
+        super().__init__(app)
+        self.battle, self.rematch = battle, rematch
+        shots = [event for event in battle.history.events if event.kind == "shot" and event.roll]
+        self.shots = Counter(event.ships[0] for event in shots)
+        self.hits = Counter(event.ships[0] for event in shots if event.roll and event.roll.success)
+
+    def draw(self, ui: Controls) -> None:
+        board, result, theme = self.battle.board, self.battle.result, ui.theme
+        assert result
+        title = "A draw" if result.winner is None else f"{board.sides[result.winner]} wins"
+        ships = board.ships[:MOST_ROWS]
+        body, row = self.frame(ui, title, 600, 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS)), "See the board")
+        ui.text(f"Turn {board.turn}: {result.reason}.", body.topleft, 15, theme.dim, width=body.w)
+        for index, ship in enumerate(ships):
+            y = body.y + 52 + 28 * index
+            draw_badge(ui, (body.x + 11, y), index, ship.side, 9, out=not ship.fighting)
+            ui.text(ship.name, (body.x + 30, y), anchor="midleft", width=170)
+            status = "still fighting" if ship.fighting else ship.status
+            ui.text(status, (body.x + 210, y), 13, theme.ink if ship.fighting else theme.dim, anchor="midleft")
+            ui.bar(FRect(body.x + 330, y - 3, 130, 7), ship.health, theme.side(ship.side))
+            ui.text(
+                f"{self.hits[index]} of {self.shots[index]} shots hit",
+                (body.right, y),
+                13,
+                theme.dim,
+                anchor="midright",
+            )
+        if len(board.ships) > MOST_ROWS:
+            ui.text(f"and {len(board.ships) - MOST_ROWS} more", body.bottomleft, 13, theme.dim, anchor="bottomleft")
+        ui.button(row.take(130), "Main menu", self.app.go_home, style="primary")
+        ui.button(row.take(110), "Rematch", self.rematch)

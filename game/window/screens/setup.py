@@ -1,0 +1,96 @@
+"""Choosing a scenario, and who plays each side."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.battle import Battle
+from game.captains import HUMAN, built_in
+from game.content.catalogue import AnyScenario, scenarios_for
+from game.window.app import App, Screen
+from game.window.controls import Controls, Row, Style
+from game.window.modes import open_mode
+from game.window.screens.battle import BattleScreen
+from game.window.sprites import draw_badge
+
+LIST = 250
+
+
+class SetUp(Screen):
+    def __init__(self, app: App, rules: str) -> None:
+        super().__init__(app)
+        self.scenarios = scenarios_for(rules)
+        self.choose(0)
+
+    def choose(self, number: int) -> None:
+        self.number = number % len(self.scenarios)
+        self.scenario: AnyScenario = self.scenarios[self.number]
+        self.players = [HUMAN] + ["captain"] * (len(self.scenario.sides) - 1)
+        self.real_dice: set[int] = set()
+        self.preview = open_mode(self.scenario.rules, Battle(self.scenario, begin=False).history)
+
+    def start(self) -> None:
+        battle = Battle(self.scenario, players=self.players, real_dice=self.real_dice)
+        self.app.switch_to(BattleScreen(self.app, battle))
+
+    def draw(self, ui: Controls) -> None:
+        theme, page = ui.theme, FRect(0, 0, min(ui.area.w - 64, 1360), min(ui.area.h - 48, 860))
+        page.center = ui.area.center
+        ui.box(ui.area, theme.ground)
+        ui.text("Choose a battle", page.topleft, 24, face="bold")
+        self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48))
+        body = FRect(page.x + LIST + 28, page.y, page.w - LIST - 28, page.h)
+        ui.text(self.scenario.title, body.topleft, 24, theme.accent, "bold", width=body.w)
+        text = " ".join([self.scenario.briefing, *self.scenario.warnings()])
+        top = ui.text(text, (body.x, body.y + 44), 14, width=body.w, wrap=True).bottom + 12
+        seats = body.bottom - 54 - 38 * len(self.players)
+        picture = FRect(body.x, top, body.w, max(40, seats - top - 12))
+        self.preview.draw_picture(ui, picture)
+        ui.box(picture, None, theme.edge)
+        for side in range(len(self.players)):
+            self._draw_seat(ui, Row(FRect(body.x, seats + 38 * side, body.w, 32)), side)
+        foot = Row(FRect(body.x, body.bottom - 42, body.w, 42))
+        ui.button(foot.take_last(180), "Start", self.start, key="Enter", style="primary", size=17)
+        ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
+        for option, (label, tip) in self.preview.options.items():
+            on = getattr(self.scenario, option)
+            place = foot.take(ui.measure(f"{label}: off")[0] + 28).inflate(0, -8)
+            toggle = partial(self._set_option, option, not on)
+            ui.button(
+                place,
+                f"{label}: {'on' if on else 'off'}",
+                toggle,
+                tip=tip,
+                style="chosen" if on else "plain",
+                name=label,
+            )
+
+    def _set_option(self, option: str, value: bool) -> None:
+        self.scenario = replace(self.scenario, **{option: value})
+
+    def _draw_list(self, ui: Controls, rect: FRect) -> None:
+        pitch = min(44, rect.h / len(self.scenarios))
+        for number, scenario in enumerate(self.scenarios):
+            style: Style = "chosen" if number == self.number else "plain"
+            place = FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 4)
+            ui.button(place, scenario.title, partial(self.choose, number), style=style)
+        ui.keys["↑"], ui.keys["↓"] = partial(self.choose, self.number - 1), partial(self.choose, self.number + 1)
+
+    def _draw_seat(self, ui: Controls, row: Row, side: int) -> None:
+        sides, place = self.scenario.sides, row.take(190)
+        draw_badge(ui, (place.x + 12, place.centery), sum(len(each.ships) for each in sides[:side]), side, 10)
+        name = ui.text(sides[side].name, (place.x + 32, place.centery), 15, face="bold", anchor="midleft", width=100)
+        count = len(sides[side].ships)
+        ui.text(f"{count} ship{'s' * (count > 1)}", (name.right + 8, place.centery), 12, ui.theme.dim, anchor="midleft")
+        players = {"Person": HUMAN} | {name.capitalize(): name for name in built_in(self.scenario.rules)}
+        ui.choice(row, sides[side].name, players, self.players[side], partial(self.players.__setitem__, side))
+        ui.button(
+            row.take_last(90),
+            "Real dice",
+            partial(self.real_dice.symmetric_difference_update, {side}),
+            tip="Roll this side's dice on the table, and type them in.",
+            style="chosen" if side in self.real_dice else "plain",
+            size=13,
+            name=f"{sides[side].name}: Real dice",
+        )

@@ -1,0 +1,35 @@
+"""The player's settings, which last from one launch to the next."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.folders import home
+from game.records.writing import write_whole
+
+
+class Settings(Struct):
+    version: int = 1
+    theme: Literal["dark", "light"] = "dark"
+    ui_scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0
+    full_screen: bool = False
+    animation_speed: Annotated[float, Meta(ge=0.1, le=20)] = 1.0
+    reduced_motion: bool = False
+    sound: bool = True
+    foresight: bool = True
+
+
+def load_settings() -> tuple[Settings, str]:
+    """The settings, and a message if the saved ones could not be read."""
+    path = home() / "settings.json"
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Settings), ""
+    except FileNotFoundError:
+        return Settings(), ""
+    except (OSError, ValueError) as error:
+        return Settings(), f"{path} cannot be read ({error}), so the default settings are in use."
+
+
+def save_settings(settings: Settings) -> None:
+    write_whole(home() / "settings.json", msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,0 +1,80 @@
+"""Counters and number badges. Sides differ by the shape of the badge as well as by colour."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.window.canvas import Canvas, Point, toward
+from game.window.theme import Colour, asset, font, mix
+
+FINE = 4  # drawn this many times too large, then shrunk
+_BADGES = (
+    [(angle, 1.0) for angle in range(0, 360, 12)],
+    [(angle, 1.27) for angle in range(45, 360, 90)],
+    [(angle, 1.3) for angle in range(0, 360, 90)],
+    [(angle, 1.12) for angle in range(30, 360, 60)],
+    [(50, 1.25), (115, 1.0), (180, 1.3), (245, 1.0), (310, 1.25)],
+    [(angle, 0.9 if angle % 60 else 1.32) for angle in range(0, 360, 30)],
+)
+
+
+def outline(silhouette: str) -> list[Point]:
+    half = asset("silhouettes").get(silhouette.lower()) or asset("silhouettes")["cruiser"]
+    return [(x, y) for x, y in half] + [(-x, y) for x, y in reversed(half[1:-1])]
+
+
+def blank(radius: int, colour: Colour) -> tuple[Surface, Point]:
+    sheet = Surface((2 * radius * FINE,) * 2, pygame.SRCALPHA)
+    sheet.fill((*colour, 0))
+    return sheet, (radius * FINE, radius * FINE)
+
+
+def shrunk(sheet: Surface) -> Surface:
+    return pygame.transform.smoothscale_by(sheet, 1 / FINE)
+
+
+@lru_cache(maxsize=2048)
+def hull_sprite(silhouette: str, degrees: int, radius: int, colour: Colour, nose: Colour, ground: Colour) -> Surface:
+    sheet, middle = blank(radius + 3, ground)
+
+    def placed(points: list[Point]) -> list[pygame.Vector2]:
+        return [pygame.Vector2(point).rotate(degrees) * radius * FINE + middle for point in points]
+
+    points = outline(silhouette)
+    (_, tip), (x, y) = points[:2]
+    share = min(1, 0.42 / (y - tip))
+    pygame.draw.polygon(sheet, ground, placed(points), 4 * FINE)
+    pygame.draw.polygon(sheet, colour, placed(points))
+    pygame.draw.polygon(sheet, mix(colour, ground, 0.25), placed(points[: len(points) // 2 + 1]))
+    cap = tip + (y - tip) * share
+    pygame.draw.polygon(sheet, nose, placed([(0, tip), (x * share, cap), (-x * share, cap)]))
+    return shrunk(sheet)
+
+
+@lru_cache(maxsize=4096)
+def badge_sprite(number: int, side: int, radius: int, colour: Colour, ground: Colour, hollow: bool) -> Surface:
+    sheet, middle = blank(round(radius * 1.4) + 1, colour)
+    corners = _BADGES[side % len(_BADGES)]
+    pygame.draw.polygon(sheet, colour, [toward(middle, angle, far * radius * FINE) for angle, far in corners])
+    if hollow:
+        pygame.draw.polygon(sheet, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])
+    sprite, digits = shrunk(sheet), str(number)
+    size = round(radius * (1.4, 1.15, 0.9)[min(len(digits), 3) - 1])
+    figure = font("bold", max(size, 6)).render(digits, True, colour if hollow else ground)
+    figure = figure.subsurface(figure.get_bounding_rect())
+    sprite.blit(figure, ((sprite.width - figure.width + 1) // 2, (sprite.height - figure.height + 1) // 2))
+    return sprite
+
+
+def draw_hull(canvas: Canvas, at: Point, silhouette: str, degrees: float, radius: float, colour: Colour) -> None:
+    nose = mix(colour, canvas.theme.ink, 0.8) if colour != canvas.theme.faint else colour
+    pixels = round(radius * canvas.scale)
+    canvas.stamp(hull_sprite(silhouette, round(degrees) % 360, pixels, colour, nose, canvas.theme.ground), at)
+
+
+def draw_badge(
+    canvas: Canvas, at: Point, index: int, side: int, radius: float, *, hollow: bool = False, out: bool = False
+) -> None:
+    colour = canvas.theme.faint if out else canvas.theme.side(side)
+    canvas.stamp(badge_sprite(index + 1, side, round(radius * canvas.scale), colour, canvas.theme.ground, hollow), at)

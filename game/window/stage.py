@@ -1,0 +1,96 @@
+"""The layout that live battles and replays share: the initiative track, the board, a record sheet and the log."""
+
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.window import sounds
+from game.window.app import App
+from game.window.controls import Controls, Row, Spot
+from game.window.log import Log
+from game.window.mode import Mode, Prompt
+from game.window.sprites import draw_badge
+from game.window.theme import meaning
+
+TOP, SIDE, FOOT, MARGIN = 48, 330, 126, 12
+
+
+class Stage:
+    def __init__(self, app: App, mode: Mode[Any]) -> None:
+        self.app, self.mode, self.playback = app, mode, mode.playback
+        self.log = Log(mode.playback)
+
+    def update(self, seconds: float, pace: float = 1) -> bool:
+        """Play the events on at a pace, and say whether anything is moving."""
+        self.mode.settings = settings = self.app.settings
+        begun = self.playback.advance(seconds * pace * settings.animation_speed) if pace else []
+        if settings.sound:
+            for kind in {event.kind for event in begun[-8:]}:
+                sounds.play(kind)
+        return self.mode.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
+
+    def draw(self, ui: Controls, prompt: Prompt | None, buttons: float) -> tuple[Row, FRect]:
+        """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
+        area, theme, board = ui.area, ui.theme, self.playback.board
+        self.mode.settings = self.app.settings
+        self.mode.draw_board(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - FOOT), prompt)
+        top, side = FRect(0, 0, area.w, TOP), FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
+        foot = FRect(0, area.h - FOOT, area.w - SIDE, FOOT)
+        for panel in (top, side, foot):
+            ui.box(panel, theme.panel)
+            ui.spot(Spot(panel))
+        for start, end in (
+            (top.bottomleft, top.bottomright),
+            (side.topleft, side.bottomleft),
+            (foot.topleft, foot.topright),
+        ):
+            ui.line(start, end, theme.edge)
+        bar = Row(top.inflate(-2 * MARGIN, -16))
+        clock = bar.take(150)
+        ui.text(f"Turn {board.turn} of {board.turn_limit}", (clock.x, clock.y - 3), 15, face="bold")
+        ui.text(
+            board.phase.capitalize() + " phase" * (board.phase in self.mode.phases),
+            (clock.x, clock.y + 16),
+            12,
+            theme.dim,
+        )
+        corner = Row(bar.take_last(buttons))
+        self._draw_track(ui, bar)
+        inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
+        self.mode.selected %= len(board.ships)
+        bottom = self.mode.draw_sheet(ui, inside, self.mode.selected) + 8
+        ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
+        ui.line((side.x, bottom), (side.right, bottom), theme.edge)
+        self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
+        return corner, foot.inflate(-2 * MARGIN, -20)
+
+    def _draw_track(self, ui: Controls, row: Row) -> None:
+        """The ships in this phase's order. When they do not all fit, the token stays in view."""
+        board, theme = self.playback.board, ui.theme
+        order = board.order or board.in_the_fight()
+        named = len(order) * 128 + 90 < row.rest.w
+        width = 122 if named else 30
+        room = max(1, int((row.rest.w - (90 if named else 190)) // (width + 4)))
+        place = order.index(board.token) if board.token in order else -1
+        first = max(0, min(place - 2, len(order) - room))
+        for number, index in enumerate(order[first : first + room], first):
+            ship, holder = board.ships[index], number == place
+            rect = row.take(214 if holder else width, gap=4)
+            tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
+            hovered = ui.spot(Spot(rect, tip=tip, click=partial(self._pick, index)))
+            edge = theme.accent if holder else theme.dim if index == self.mode.selected or hovered else theme.edge
+            ui.box(rect, theme.raised if number >= place else theme.panel, edge, 6)
+            draw_badge(
+                ui, (rect.x + 15, rect.centery), index, ship.side, 9, hollow=number < place, out=not ship.fighting
+            )
+            if named or holder:
+                ui.text(ship.name, (rect.x + 31, rect.centery), 13, anchor="midleft", width=68)
+                ui.text(str(ship.initiative), (rect.x + 115, rect.centery), 12, theme.dim, anchor="midright")
+            if holder:
+                token = FRect(rect.right - 92, rect.y + 6, 86, rect.h - 12)
+                ui.box(token, theme.accent, radius=10)
+                ui.text("Taking Turn", token.center, 11, theme.ground, "bold", "center")
+
+    def _pick(self, index: int, _: object) -> None:
+        self.mode.select(index)

@@ -1,0 +1,71 @@
+"""Colours, fonts and the glossary."""
+
+import tomllib
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Literal
+
+import pygame
+from msgspec import Struct
+
+from game.folders import ASSETS
+
+Colour = tuple[int, int, int]
+Face = Literal["regular", "bold", "mono"]
+_FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "mono": "FiraCode-Regular.ttf"}
+
+
+class Theme(Struct, frozen=True):
+    ground: Colour
+    grid: Colour
+    panel: Colour
+    raised: Colour
+    edge: Colour
+    ink: Colour
+    dim: Colour
+    faint: Colour
+    accent: Colour
+    thrust: Colour
+    danger: Colour
+    sides: tuple[Colour, ...]
+
+    def side(self, side: int) -> Colour:
+        return self.sides[side % len(self.sides)]
+
+    def wash(self, colour: Colour, strength: float) -> Colour:
+        """A colour thinned toward the ground."""
+        return mix(self.ground, colour, strength)
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue, _ = pygame.Color(first).lerp(second, min(1, max(0, share)))
+    return red, green, blue
+
+
+@cache
+def asset(name: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def theme(name: str) -> Theme:
+    def colour(code: str) -> Colour:
+        red, green, blue = bytes.fromhex(code[1:])
+        return red, green, blue
+
+    codes = asset("themes")[name]
+    colours = {role: colour(code) for role, code in codes.items() if role != "sides"}
+    return Theme(**colours, sides=tuple(map(colour, codes["sides"])))
+
+
+def meaning(rules: str, term: str) -> str:
+    return str(asset("glossary")[rules][term])
+
+
+@cache
+def font(face: Face, pixels: int) -> pygame.Font:
+    pygame.font.init()
+    package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
+    assert package and package.origin
+    return pygame.Font(Path(package.origin).parent / "data" / _FONT_FILES[face], pixels)

@@ -1,0 +1,1 @@
+"""The vector game's map, record sheet and prompts."""

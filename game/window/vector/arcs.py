@@ -1,0 +1,54 @@
+"""Fire arcs, and the odds that sit on each target."""
+
+from itertools import pairwise
+
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.classes import Gun
+from game.rules.vector.gunnery import ARCS, Aim
+from game.space.hexes import DIRECTIONS, Hex
+from game.window.canvas import Canvas, Point
+from game.window.vector.camera import Camera
+
+
+def _rim(hour: int) -> Point:
+    """Where a bearing meets the hexagon of radius 1."""
+    (q, r), (next_q, next_r) = DIRECTIONS[hour // 2 % 6], DIRECTIONS[(hour + 1) // 2 % 6]
+    return (q + next_q) / 2, (r + next_r) / 2
+
+
+def draw_arcs(canvas: Canvas, camera: Camera, guns: list[Gun], place: Hex, facing: int, time: float) -> None:
+    """Each arc with its three ranges. A turret beside other guns shows only its longest."""
+    theme = canvas.theme
+
+    def at(hour: int, distance: float) -> Point:
+        q, r = _rim(hour + 2 * facing)
+        return camera.point((place[0] + q * distance, place[1] + r * distance), time)
+
+    for mount, ranges in dict.fromkeys((gun.mount, gun.ranges) for gun in guns):
+        arc, minor = ARCS[mount], mount == "turret" and any(gun.mount != "turret" for gun in guns)
+        spans = [hour for hour in range(12) if hour in arc and (hour + 1) % 12 in arc]
+        edges = [hour for hour in range(12) if (hour in spans) != ((hour - 1) % 12 in spans)]
+        bands = pairwise((0, *(reach + 0.5 for reach in (ranges[-1:] if minor else ranges))))
+        for (near, far), strength in zip(bands, (0.2,) if minor else (0.6, 0.38, 0.22), strict=True):
+            colour = theme.wash(theme.ink, strength)
+            for hour in spans:
+                canvas.line(at(hour, far), at(hour + 1, far), colour)
+            for hour in edges:
+                canvas.line(at(hour, near), at(hour, far), colour)
+
+
+def best_chance(sight: Aim, guns: list[int], points: int = 0) -> float | None:
+    """Of the guns that can fire. The tactics points go to the first of them."""
+    able = [sight.shooter.design.guns[gun] for gun in guns if not sight.barred(gun)]
+    return max((sight.check(gun, 0 if number else points).chance() for number, gun in enumerate(able)), default=None)
+
+
+def shots_in_words(board: VectorBoard, index: int, target: int, sight: Aim) -> list[tuple[str, bool]]:
+    """A line for each gun, and whether it could fire."""
+    lines = []
+    for number, gun in enumerate(board.ships[index].design.guns):
+        barred = sight.barred(number)
+        lock = "" if target in board.ships[index].locks else ", once locked on"
+        odds = barred or f"{sight.check(gun).chance():.0%} to hit{lock}"
+        lines.append((f"{gun.name}: {odds}", not barred))
+    return lines

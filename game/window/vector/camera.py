@@ -1,0 +1,77 @@
+"""From hexes to the screen: pan, zoom, automatic framing, and the frame of motion."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.space.hexes import Hex, centre, hex_at
+from game.window.canvas import Point, between
+
+CLOSEST, FARTHEST, CLOSEST_FRAMING = 110.0, 0.002, 36.0
+
+
+class Camera:
+    """`zoom` is the distance between neighbouring hexes. Times are in turns from now."""
+
+    def __init__(self) -> None:
+        self.rect = FRect()
+        self.middle: Point = (0, 0)  # on the plane, measured from the origin of the frame of motion
+        self.zoom = 0.0
+        self.automatic = True
+        self.origins: dict[int, Point] = {}  # where the frame's origin was at past times
+        self.drift: Point = (0, 0)  # how far it goes in each turn to come
+        self._goal: tuple[Point, float] | None = None
+
+    def origin(self, time: float) -> Point:
+        now = self.origins.get(0, (0, 0))
+        if time >= 0:
+            return now[0] + self.drift[0] * time, now[1] + self.drift[1] * time
+        before = math.floor(time)
+        return between(self.origins.get(before, now), self.origins.get(before + 1, now), time - before)
+
+    def zero(self, time: float = 0) -> Point:
+        """Where hex (0, 0) is on the screen."""
+        (x, y), (middle_x, middle_y) = self.origin(time), self.middle
+        return self.rect.centerx - (x + middle_x) * self.zoom, self.rect.centery - (y + middle_y) * self.zoom
+
+    def points(self, places: Sequence[Sequence[float]], time: float = 0) -> list[Point]:
+        (left, top), (across, half), down = self.zero(time), centre(self.zoom, 0), self.zoom
+        return [(left + q * across, top + r * down + q * half) for q, r in places]
+
+    def point(self, place: Sequence[float], time: float = 0) -> Point:
+        return self.points([place], time)[0]
+
+    def hex_under(self, point: Point, time: float = 0) -> Hex:
+        x, y = self.zero(time)
+        return hex_at((point[0] - x) / self.zoom, (point[1] - y) / self.zoom)
+
+    def pan(self, start: Point, end: Point) -> None:
+        self.automatic, self._goal = False, None
+        self.middle = self.middle[0] - (end[0] - start[0]) / self.zoom, self.middle[1] - (end[1] - start[1]) / self.zoom
+
+    def zoom_at(self, point: Point, notches: float) -> None:
+        """Zoom, keeping the place under a point where it is."""
+        self.pan(point, self.rect.center)
+        self.zoom = min(CLOSEST, max(FARTHEST, self.zoom * 1.15 ** max(-10, min(10, notches))))
+        self.pan(self.rect.center, point)
+
+    def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
+        """Bring places, each with its time, into view."""
+        spots = [(centre(*place), self.origin(time)) for place, time in places]
+        xs, ys = [x - ox for (x, _), (ox, _) in spots], [y - oy for (_, y), (_, oy) in spots]
+        room = max(40, self.rect.w - 110), max(30, self.rect.h - 70)
+        zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), CLOSEST_FRAMING)
+        self._goal = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
+        if at_once or not self.zoom:
+            (self.middle, self.zoom), self._goal = self._goal, None
+
+    def glide(self, seconds: float) -> bool:
+        """Move toward the last framing, and say whether the camera moved."""
+        if self._goal is None:
+            return False
+        (middle, zoom), share = self._goal, 1 - math.exp(-9 * seconds)
+        self.middle, self.zoom = between(self.middle, middle, share), self.zoom * (zoom / self.zoom) ** share
+        if math.dist(self.middle, middle) * zoom < 1 and abs(self.zoom / zoom - 1) < 0.004:
+            self.middle, self.zoom, self._goal = middle, zoom, None
+        return True

@@ -1,0 +1,81 @@
+"""Beams, hits and debris. They are for show, and never touch the battle."""
+
+import random
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.engine.history import Event
+from game.rules.vector.board import VectorBoard
+from game.space.hexes import centre
+from game.window.beams import draw_shot
+from game.window.canvas import Canvas
+from game.window.sprites import outline
+from game.window.vector.chart import Chart
+
+if TYPE_CHECKING:
+    import pymunk
+
+DEBRIS_SECONDS, TURNS_PER_SECOND, MOST_WRECKS = 2.2, 0.6, 6
+
+
+@dataclass
+class Wreck:
+    """A ship's outline broken into shards, which keep its momentum between them. Lengths are in hexes."""
+
+    space: "pymunk.Space"
+    shards: list["pymunk.Poly"]
+    side: int
+    age: float = 0
+
+
+def break_up(board: VectorBoard, index: int, size: float) -> Wreck:
+    import pymunk  # slow to load, and not needed before the first wreck
+
+    space, shards, dice = pymunk.Space(), [], random.Random(index)
+    angle = board.fleet.facing.item(index) * 60
+    corners = [
+        pymunk.Vec2d(*point).rotated_degrees(angle) * size for point in outline(board.ships[index].design.silhouette)
+    ]
+    for first, second in zip(corners, corners[1:] + corners[:1], strict=True):
+        middle, body = (first + second) / 3, pymunk.Body()
+        body.position = middle + centre(*board.fleet.position_of(index))
+        shard = pymunk.Poly(
+            body, [(corner - middle) * 0.9 for corner in (first, second, pymunk.Vec2d(0, 0))], radius=0.01
+        )
+        shard.density, shard.elasticity = 1, 0.5
+        space.add(body, shard)
+        body.velocity, body.angular_velocity = middle.normalized() * size * dice.uniform(1, 4), dice.uniform(-7, 7)
+        shards.append(shard)
+    bodies = list(space.bodies)
+    drift = sum((body.velocity * body.mass for body in bodies), pymunk.Vec2d(0, 0)) / sum(body.mass for body in bodies)
+    for body in bodies:
+        body.velocity += centre(*board.fleet.velocity_of(index)) - drift
+    return Wreck(space, shards, board.ships[index].side)
+
+
+class Effects:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.wrecks: list[Wreck] = []
+
+    def update(self, seconds: float, begun: list[Event]) -> bool:
+        chart, showing = self.chart, bool(self.wrecks)
+        for event in begun:
+            if event.facts.get("wrecked") and not chart.still and chart.camera.zoom and len(self.wrecks) < MOST_WRECKS:
+                self.wrecks.append(break_up(chart.playback.board, event.ships[0], chart.radius / chart.camera.zoom))
+        for wreck in self.wrecks if seconds else ():
+            wreck.age += seconds
+            wreck.space.step(seconds * TURNS_PER_SECOND)
+        self.wrecks = [wreck for wreck in self.wrecks if wreck.age < DEBRIS_SECONDS]
+        return showing
+
+    def draw(self, canvas: Canvas) -> None:
+        chart, theme = self.chart, canvas.theme
+        for wreck in self.wrecks:
+            (x, y), zoom = chart.camera.zero(wreck.age * TURNS_PER_SECOND), chart.camera.zoom
+            colour = theme.wash(theme.side(wreck.side), 1 - (wreck.age / DEBRIS_SECONDS) ** 2)
+            for shard in wreck.shards:
+                assert shard.body
+                corners = map(shard.body.local_to_world, shard.get_vertices())
+                canvas.polygon([(x + corner.x * zoom, y + corner.y * zoom) for corner in corners], colour)
+        draw_shot(canvas, chart.playback, chart.counters, chart.radius, chart.still)

@@ -1,0 +1,119 @@
+"""Prompts whose orders roll dice: firing, seizing, locking on and repairing."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.engine.board import Decision
+from game.rules.vector.advice import check_behind
+from game.rules.vector.attack import Volley, Volleys
+from game.rules.vector.gunnery import BANDS, FACES, harm
+from game.window.controls import Action, Controls
+from game.window.mode import Give, Prompt
+from game.window.prompts import Choose, two_rows
+from game.window.theme import meaning
+from game.window.vector.arcs import best_chance, draw_arcs
+
+if TYPE_CHECKING:
+    from game.window.vector.mode import VectorMode
+
+
+def _with_points(order: str, points: int) -> str:
+    return f"{order} +{points}" if points else order
+
+
+class Firing(Prompt):
+    commit_label = "Fire"
+
+    def __init__(self, mode: "VectorMode", decision: Decision, give: Give, options: Volleys) -> None:
+        super().__init__(decision, give)
+        self.mode, self.options, self.ship = mode, options, mode.board.ships[decision.ship]
+        self.points = self.ship.tactics  # they do not carry over
+
+    @property
+    def volley(self) -> Volley:
+        wanted, guns = self.mode.targets.get(self.decision.ship), self.ship.design.guns
+        return max(
+            self.options.volleys,
+            key=lambda each: (each.target == wanted, sum(each.aim.average(guns[gun]) for gun in each.guns)),
+        )
+
+    def line(self) -> str:
+        sight, others = self.volley.aim, len(self.options.volleys) > 1
+        where = f"{sight.range} hex{'es' * (sight.range != 1)} off, showing its {FACES[sight.face]} armour"
+        return f"{self.ship.name}: fire at {sight.target.name}, {where}" + (", or pick another." if others else ".")
+
+    def order(self) -> str:
+        return _with_points(f"fire at {self.volley.target + 1}", self.points)
+
+    def _next_target(self) -> None:
+        targets = [volley.target for volley in self.options.volleys]
+        self.mode.targets[self.decision.ship] = targets[(targets.index(self.volley.target) + 1) % len(targets)]
+
+    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+        (guns, rest), volley = two_rows(rect), self.volley
+        sight = volley.aim
+        buttons: list[tuple[str, Action | None, str]] = []
+        for number, gun in enumerate(self.ship.design.guns):
+            if number not in volley.guns:
+                reason = "has fired" if number in self.options.fired else sight.barred(number)
+                buttons.append((f"{gun.name}: {reason}", None, f"{gun.name}: {reason}."))
+                continue
+            points = self.points if number == volley.guns[0] else 0
+            check, damage = sight.check(gun, points), [harm(gun, sight.armour, over) for over in (0, 2, 4)]
+            tip = f"Fire this gun alone, at {BANDS[sight.band(gun)]} range. {check}. "
+            tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
+            order = _with_points(f"fire {number + 1} at {volley.target + 1}", points)
+            buttons.append((f"{gun.name}: {check.chance():.0%} for {damage[0]}+", partial(self.give, order), tip))
+        places = guns.share(ui.measure(label, 13)[0] + 24 for label, _, _ in buttons)
+        for number, ((label, action, tip), place) in enumerate(zip(buttons, places, strict=True), 1):
+            ui.button(
+                place, label, action, key=str(number) if number < 10 else "", tip=tip, size=13, name=f"Gun {number}"
+            )
+        ui.button(rest.take_last(130), "Hold fire", partial(self.give, "hold fire"), key="0", size=13)
+        if len(self.options.volleys) > 1:
+            ui.button(rest.take_last(110), "Next target", self._next_target, key="F3", size=13)
+        if self.ship.tactics:
+            tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
+            ui.stepper(rest, "Tactics", self.points, self.ship.tactics, partial(setattr, self, "points"), tip)
+
+    def draw_under(self, ui: Controls) -> None:
+        fleet, index = self.mode.board.fleet, self.decision.ship
+        guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.options.fired]
+        draw_arcs(ui, self.mode.chart.camera, guns, fleet.position_of(index), fleet.facing.item(index), 0)
+
+    def draw_over(self, ui: Controls) -> None:
+        chart, chosen = self.mode.chart, self.volley.target
+        for volley in self.options.volleys:
+            (x, y), colour = chart.counters[volley.target], ui.theme.accent if volley.target == chosen else ui.theme.dim
+            if volley.target == chosen:
+                ui.circle((x, y), chart.radius + 6, colour, 2)
+            ui.tag(
+                f"{best_chance(volley.aim, volley.guns, self.points) or 0:.0%}", (x, y - chart.radius - 20), colour, 14
+            )
+
+
+class Task(Choose):
+    """Seizing, locking on or repairing, with the odds on each option."""
+
+    def __init__(self, mode: "VectorMode", decision: Decision, give: Give) -> None:
+        super().__init__(decision, give, self._describe, first=1)
+        self.board, self.points = mode.board, 0
+        self.spare = self.board.ships[decision.ship].tactics - (decision.kind == "seize")
+
+    def _describe(self, option: str) -> tuple[str, str]:
+        check = check_behind(self.board, self.decision, option, self.points)
+        label = (
+            f"Lock {self.board.ships[int(option[5:]) - 1].name}" if option.startswith("lock") else option.capitalize()
+        )
+        return (f"{label}: {check.chance():.0%}", f"{check}.") if check else (label, "")
+
+    def order(self) -> str:
+        return _with_points(super().order(), self.points if self.chosen else 0)
+
+    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+        super().draw_controls(ui, rect)
+        if self.spare:
+            choose = partial(setattr, self, "points")
+            ui.stepper(two_rows(rect)[1], "Tactics", self.points, self.spare, choose, meaning("vector", "tactics"))

@@ -1,0 +1,192 @@
+"""The vector game in the window."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.engine.board import Decision
+from game.engine.history import Event
+from game.rules.vector.attack import Volleys
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.standing import CHOICES
+from game.space.hexes import DIRECTIONS
+from game.window.canvas import Canvas, Point
+from game.window.controls import Controls, Row, Spot
+from game.window.mode import Give, Mode, Prompt
+from game.window.playback import Playback
+from game.window.theme import meaning
+from game.window.vector.camera import Camera
+from game.window.vector.chart import Chart
+from game.window.vector.effects import Effects
+from game.window.vector.firing import Firing, Task
+from game.window.vector.plotting import Plotting
+from game.window.vector.sheet import draw_sheet
+
+_STANDING = {
+    "seize": ("Seize the initiative", {"never": "Never", "auto": "When it helps", "ask": "Ask me"}),
+    "locks": ("Lock on", {"auto": "To the nearest", "ask": "Ask me"}),
+    "repairs": ("Damage control", {"auto": "Most urgent first", "ask": "Ask me"}),
+}
+_PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
+FRAMED_FLEET = 6
+
+
+class VectorMode(Mode[VectorBoard]):
+    name = "vector"
+    phases = ("movement", "attack", "end")
+    options = {"secret_plotting": ("Secret plotting", "All sides plot unseen, and the markers are revealed together.")}
+
+    def __init__(self, playback: Playback[VectorBoard]) -> None:
+        super().__init__(playback)
+        self.chart = Chart(playback)
+        self.effects = Effects(self.chart)
+        self.targets: dict[int, int] = {}  # the enemy that a player has chosen for each ship
+        self.skipping: set[int] = set()  # the sides that coast through quiet turns
+        self._acting: int | None = None
+        self._framed: object = None
+
+    def target_of(self, index: int) -> int | None:
+        enemies = self.board.enemies(index)
+        if self.targets.get(index) in enemies:
+            return self.targets[index]
+        return min(enemies, key=partial(self.board.marker_range, index), default=None)
+
+    def next_target(self, index: int) -> None:
+        enemies, target = self.board.enemies(index), self.target_of(index)
+        if target is not None:
+            self.targets[index] = enemies[(enemies.index(target) + 1) % len(enemies)]
+
+    def select(self, index: int) -> None:
+        super().select(index)
+        if self._acting is not None and index in self.board.enemies(self._acting):
+            self.targets[self._acting] = index
+
+    def forget(self) -> None:
+        super().forget()
+        self.chart.camera, self.chart.riding, self._framed = Camera(), None, None
+        self.targets.clear()
+
+    def prompt(self, decision: Decision, give: Give) -> Prompt:
+        if isinstance(decision.options, Volleys):
+            return Firing(self, decision, give, decision.options)
+        return Plotting(self, decision, give) if decision.kind == "plot" else Task(self, decision, give)
+
+    def standing_orders(self, index: int) -> list[tuple[str, str, dict[str, str], str]]:
+        standing = self.board.ships[index].standing
+        return [
+            (
+                label,
+                meaning("vector", f"standing_{topic}"),
+                {words[choice]: f"standing {topic} {choice}" for choice in CHOICES[topic]},
+                f"standing {topic} {getattr(standing, topic)}",
+            )
+            for topic, (label, words) in _STANDING.items()
+        ]
+
+    def update(self, seconds: float, begun: list[Event]) -> bool:
+        return self.chart.camera.glide(seconds) | self.effects.update(seconds, begun)
+
+    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+        return draw_sheet(ui, rect, self.board, index)
+
+    def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
+        chart = self.chart
+        chart.camera.rect = rect
+        chart.follow()
+        if chart.camera.automatic:
+            chart.camera.frame(chart.places(), at_once=True)
+        with canvas.clipped(rect):
+            chart.draw_ground(canvas)
+            chart.draw_ships(canvas, self.board)
+            self.effects.draw(canvas)
+
+    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+        chart, camera = self.chart, self.chart.camera
+        camera.rect, chart.still = rect, self.settings.reduced_motion
+        self._acting = prompt.decision.ship if prompt else None
+        chart.follow()
+        self._frame(prompt)
+        click = partial(self._click, prompt)
+        ui.spot(Spot(rect, "board", click=click, right_click=self._pick, drag=camera.pan, wheel=camera.zoom_at))
+        with ui.clipped(rect):
+            chart.draw_ground(ui)
+            if prompt:
+                prompt.draw_under(ui)
+            board = prompt.forecast(prompt.order()).board if isinstance(prompt, Plotting) else self.board
+            chart.draw_ships(ui, board, self.selected)
+            self.effects.draw(ui)
+            chart.draw_pointers(ui)
+            if prompt:
+                prompt.draw_over(ui)
+        self._draw_view_buttons(ui, Row(FRect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
+
+    def _frame(self, prompt: Prompt | None) -> None:
+        """Frame anew for each decision and each move, but never while a player is making up their mind."""
+        chart, fleet = self.chart, self.board.fleet
+        occasion = (prompt, chart.camera.rect.size, chart.riding, self.playback.recent("move", 1))
+        waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
+        if not chart.camera.automatic or occasion == self._framed or waiting:
+            return
+        self._framed, places = occasion, chart.places()
+        if isinstance(prompt, Plotting):
+            (q, r), radius = fleet.marker_of(prompt.index), fleet.reach(prompt.index).shifts.radius
+            if len(places) > 2 * FRAMED_FLEET:
+                near = (prompt.index, *prompt.outlook.enemies[:2])
+                places = [(fleet.position_of(n), 0) for n in near] + [(fleet.marker_of(n), 1) for n in near]
+            places += [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
+        chart.camera.frame(places, at_once=chart.still)
+
+    def _click(self, prompt: Prompt | None, point: Point) -> None:
+        if not (prompt and prompt.click(point)):
+            self._pick(point)
+
+    def _pick(self, point: Point) -> None:
+        """Picking a stack again goes on to the next ship in it."""
+        if ships := self.chart.ships_at(point):
+            self.select(ships[(ships.index(self.selected) + 1) % len(ships)] if self.selected in ships else ships[0])
+
+    def _reframe(self) -> None:
+        self.chart.camera.automatic, self._framed = True, None
+
+    def _ride(self) -> None:
+        chart, camera = self.chart, self.chart.camera
+        before = camera.origin(0)
+        chart.riding = self.selected if chart.riding is None else None
+        chart.follow()
+        after = camera.origin(0)
+        camera.middle = camera.middle[0] + before[0] - after[0], camera.middle[1] + before[1] - after[1]
+        self._reframe()
+
+    def _draw_view_buttons(self, ui: Controls, row: Row) -> None:
+        camera, riding = self.chart.camera, self.chart.riding
+        for label, key, notches in (("+", "PgUp", 2), ("−", "PgDn", -2)):
+            zoom = partial(camera.zoom_at, camera.rect.center, notches)
+            ui.button(
+                row.take_last(28, 4), label, zoom, key=key, tip="Zoom. Drag the map to pan.", name=f"Zoom {label}"
+            )
+        tip = "Keep the ships in view."
+        ui.button(
+            row.take_last(58, 4),
+            "Frame",
+            self._reframe,
+            key="Home",
+            tip=tip,
+            size=12,
+            style="chosen" if camera.automatic else "plain",
+        )
+        ships = self.board.ships
+        label = f"Ride with {ships[self.selected if riding is None or riding >= len(ships) else riding].name}"
+        tip = "Show all motion as it looks from the ship whose sheet is open."
+        place = row.take_last(min(170, ui.measure(label, 12)[0] + 18))
+        ui.button(
+            place,
+            label,
+            self._ride,
+            key="F5",
+            tip=tip,
+            size=12,
+            style="plain" if riding is None else "chosen",
+            name="Ride",
+        )
+        for key, step in _PAN.items():
+            ui.keys[f"Shift+{key}"] = partial(camera.pan, (0, 0), step)

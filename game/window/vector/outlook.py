@@ -1,0 +1,168 @@
+"""Foresight while plotting: what the reach offers, and what follows from a draft."""
+
+import copy
+from functools import lru_cache
+
+import numpy as np
+
+from game.captains.autopilot import approach, stop
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.foresight import exchange, firepower, within_reach
+from game.rules.vector.gunnery import aim
+from game.space.hexes import FROM_NOSE, Hex, Ints
+from game.space.plot import Plot
+from game.space.reach import Reach
+from game.window.canvas import Canvas, Point
+from game.window.theme import Colour, mix
+from game.window.vector.arcs import best_chance, shots_in_words
+from game.window.vector.camera import Camera
+from game.window.vector.grid import hex_sprite, perimeters
+
+GHOSTS, MOST_ENEMIES, SHADES = 3, 8, 5
+
+
+def with_plot(board: VectorBoard, index: int, plot: Plot) -> VectorBoard:
+    """A copy of the board on which a ship has plotted."""
+    draft = copy.copy(board)
+    draft.fleet = copy.deepcopy(board.fleet)
+    draft.fleet.plot(index, plot)
+    return draft
+
+
+def quiet_turn(board: VectorBoard, index: int) -> bool:
+    """Whether a ship can keep to its marker with no gun in range, and still stop short of the boundary and enemies."""
+    fleet, (q, r) = board.fleet, board.fleet.marker_of(index)
+    halt = stop(fleet.budgets(index), fleet.velocity_of(index), fleet.facing.item(index))
+    if board.boundary is not None and (halt is None or board.outside((q + halt.run[0], r + halt.run[1]))):
+        return False
+    return not any(
+        within_reach(board, index, each) or approach(fleet, index, each).overshoots for each in board.enemies(index)
+    )
+
+
+@lru_cache(maxsize=128)
+def _outline(reach: Reach) -> list[list[Point]]:
+    return perimeters(zip(reach.shifts.q.tolist(), reach.shifts.r.tolist(), strict=True))
+
+
+class Outlook:
+    """The reachable hexes of one ship, each with its best facing and the damage that it could deal and take there."""
+
+    def __init__(self, board: VectorBoard, index: int, target: int | None) -> None:
+        self.board, self.index, self.target = board, index, target
+        self.reach = reach = board.fleet.reach(index)
+        near = sorted(board.enemies(index), key=lambda enemy: (enemy != target, board.marker_range(index, enemy)))
+        self.enemies = near[:MOST_ENEMIES]
+        dealt, taken, scale = np.zeros(len(reach)), np.zeros(len(reach)), 1.0
+        for enemy in (each for each in near if within_reach(board, index, each)):
+            trade, ship, other = exchange(board, index, enemy, reach), board.ships[index], board.ships[enemy]
+            dealt, taken = np.maximum(dealt, trade.dealt), taken + trade.taken
+            scale = max(scale, firepower(ship, other).best, firepower(other, ship).best)
+        self.dealt, self.taken = dealt, taken
+        best_last = np.lexsort((-np.arange(len(reach)), -self._off_target(), (dealt - 0.6 * taken).round()))
+        shifts = zip(reach.shifts.q[best_last].tolist(), reach.shifts.r[best_last].tolist(), strict=True)
+        self.rows: dict[Hex, int] = dict(zip(shifts, best_last.tolist(), strict=True))
+        rows = list(self.rows.values())
+        levels = (
+            np.minimum(np.ceil(each[rows] / scale * SHADES - 0.25), SHADES).astype(int) for each in (dealt, taken)
+        )
+        self._shades = list(zip(*(each.tolist() for each in levels), strict=True))
+
+    def _off_target(self) -> Ints:
+        """How far each plot leaves the nose from the target."""
+        if self.target is None:
+            return np.zeros(len(self.reach), np.int64)
+        (q, r), (target_q, target_r) = self.board.fleet.marker_of(self.index), self.board.fleet.marker_of(self.target)
+        astern = FROM_NOSE[self.reach.facing, self.reach.shifts.survey(q - target_q, r - target_r)[1]]
+        off: Ints = abs(astern - 6)
+        return off
+
+    def draw_reach(self, canvas: Canvas, camera: Camera, shaded: bool) -> None:
+        theme, (q, r) = canvas.theme, self.board.fleet.marker_of(self.index)
+        pitch = round(camera.zoom * canvas.scale)
+        if pitch >= 5:
+            points = camera.points([(q + dq, r + dr) for dq, dr in self.rows], 1)
+            shades = self._shades if shaded else [(0, 0)] * len(points)
+            sprites = {shade: hex_sprite(pitch, *shade_of(canvas, *shade)) for shade in set(shades)}
+            seen = camera.rect.inflate(2 * camera.zoom, 2 * camera.zoom)
+            for point, shade in zip(points, shades, strict=True):
+                if seen.collidepoint(point):
+                    canvas.stamp(sprites[shade], point)
+        self._draw_outline(canvas, camera, self.index, theme.wash(theme.accent, 0.5))
+        for enemy in self.enemies if shaded else ():
+            ship = self.board.ships[enemy]
+            if ship.piloted and not ship.plotted:
+                strength = 0.6 if enemy == self.target else 0.22
+                self._draw_outline(canvas, camera, enemy, theme.wash(theme.side(ship.side), strength))
+
+    def _draw_outline(self, canvas: Canvas, camera: Camera, index: int, colour: Colour) -> None:
+        q, r = self.board.fleet.marker_of(index)
+        for loop in _outline(self.board.fleet.reach(index)):
+            canvas.lines(camera.points([(q + dq, r + dr) for dq, dr in loop], 1), colour, closed=True)
+
+
+def shade_of(canvas: Canvas, dealt: int, taken: int) -> tuple[Colour, float, Colour]:
+    """A hex's fill says what it could deal, and the size of its dot what it could take."""
+    theme = canvas.theme
+    fill = theme.wash(theme.accent, 0.1 + 0.085 * dealt)
+    return fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75)
+
+
+class Forecast:
+    """What follows if a ship plots a draft and everyone then coasts."""
+
+    def __init__(self, outlook: Outlook, plot: Plot) -> None:
+        self.index, self.target = index, target = outlook.index, outlook.target
+        self.board = board = with_plot(outlook.board, index, plot)
+        fleet = board.fleet
+        self.halt = stop(fleet.budgets(index), fleet.velocity_of(index), plot.facing)
+        q, r = fleet.marker_of(index)
+        self.rest = (q + self.halt.run[0], r + self.halt.run[1]) if self.halt else None
+        guns = list(range(len(board.ships[index].design.guns)))
+        sights = {enemy: aim(board, index, enemy, at_markers=True) for enemy in outlook.enemies}
+        self.chances = {enemy: best_chance(sight, guns) for enemy, sight in sights.items()}
+        self.warnings: list[str] = []
+        self.notes: list[tuple[str, bool]] = []
+        if board.outside((q, r)):
+            self.warnings.append("This crosses the boundary: the ship will leave the fight.")
+        elif board.boundary is not None and (self.rest is None or board.outside(self.rest)):
+            self.warnings.append("Too fast: the ship could not stop inside the boundary.")
+        if target is not None:
+            self._weigh_approach(board, target)
+            self.notes += shots_in_words(board, index, target, sights[target])
+
+    def _weigh_approach(self, board: VectorBoard, target: int) -> None:
+        way, name = approach(board.fleet, self.index, target), board.ships[target].name
+        pace = f"{'closing' if way.closing > 0 else 'opening'} {abs(way.closing)} a turn" if way.closing else "holding"
+        self.notes.append((f"{name}: {way.range} hexes after the move, {pace}", True))
+        if way.turns:
+            self.notes.append(
+                (f"Closest approach {way.closest} hexes, {way.turns} turn{'s' * (way.turns > 1)} later", True)
+            )
+        if board.ships[target].piloted and not board.ships[target].plotted:
+            self.notes.append(("It has yet to plot: its marker may move within its outline", False))
+        if way.overshoots:
+            self.warnings.append(f"Overshoot: too fast to stop short of {name}.")
+
+    def draw_tracks(self, canvas: Canvas, camera: Camera) -> None:
+        theme, fleet = canvas.theme, self.board.fleet
+        for index in (self.index, *([] if self.target is None else [self.target])):
+            (q, r), (dq, dr) = fleet.marker_of(index), fleet.velocity_of(index)
+            colour = theme.wash(theme.side(self.board.ships[index].side), 0.7)
+            points = [camera.point((q + dq * n, r + dr * n), 1 + n) for n in range(GHOSTS + 1)]
+            if points[0] != points[1]:
+                canvas.dashed(points[0], points[-1], colour, 1, 2.5)
+                for turns, (x, y) in enumerate(points[1:], 2):
+                    canvas.circle((x, y), 4, colour, 1)
+                    canvas.text(f"+{turns}", (x + 6, y), 11, colour, anchor="midleft")
+        if self.halt and self.rest and self.rest != fleet.marker_of(self.index):
+            x, y = camera.point(self.rest, 1 + self.halt.turns)
+            colour = theme.danger if self.board.outside(self.rest) else theme.ink
+            canvas.lines([(x - 4, y - 4), (x + 4, y - 4), (x + 4, y + 4), (x - 4, y + 4)], colour, closed=True)
+            canvas.text("stop", (x, y + 5), 11, colour, anchor="midtop")
+
+    def draw_chances(self, canvas: Canvas, camera: Camera) -> None:
+        for enemy, chance in self.chances.items():
+            if chance is not None:
+                x, y = camera.point(self.board.fleet.marker_of(enemy), 1)
+                canvas.tag(f"{chance:.0%}", (x, y - 26), canvas.theme.accent)

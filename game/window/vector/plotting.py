@@ -1,0 +1,218 @@
+"""Plotting a move: step by step, by clicking a reachable hex, or from the autopilot."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.captains import autopilot
+from game.engine.board import Decision
+from game.space.hexes import FACINGS, Hex
+from game.space.plot import HEXSIDES, Plot, fly, read_steps, write_steps
+from game.window.canvas import Point, toward
+from game.window.controls import Action, Controls, Row, Spot
+from game.window.mode import Give, Prompt
+from game.window.prompts import two_rows
+from game.window.sprites import draw_hull
+from game.window.theme import meaning
+from game.window.vector.arcs import draw_arcs
+from game.window.vector.grid import hexagon
+from game.window.vector.outlook import Forecast, Outlook, quiet_turn
+from game.window.vector.readout import draw_legend, draw_readout
+
+if TYPE_CHECKING:
+    from game.window.vector.mode import VectorMode
+
+FACING_RING = 33
+
+
+class Plotting(Prompt):
+    def __init__(self, mode: "VectorMode", decision: Decision, give: Give) -> None:
+        super().__init__(decision, give)
+        self.mode, self.camera, self.board, self.index = mode, mode.chart.camera, mode.board, decision.ship
+        self.drafts = ["coast"]
+        self.picking_facing = False
+        self._outlook: Outlook | None = None
+        self._forecasts: dict[str, Forecast] = {}
+        self._pointed = "coast"  # the draft, or the plot to the hex under the pointer
+
+    @property
+    def outlook(self) -> Outlook:
+        target = self.mode.target_of(self.index)
+        if self._outlook is None or self._outlook.target != target:
+            self._outlook, self._forecasts = Outlook(self.board, self.index, target), {}
+        return self._outlook
+
+    def _fly(self, order: str) -> Plot:
+        return fly(order, self.board.fleet.budgets(self.index), self.board.fleet.facing.item(self.index))
+
+    def forecast(self, order: str) -> Forecast:
+        outlook = self.outlook
+        if order not in self._forecasts:
+            self._forecasts[order] = Forecast(outlook, self._fly(order))
+        return self._forecasts[order]
+
+    def order(self) -> str:
+        return self.drafts[-1]
+
+    def line(self) -> str:
+        name = self.board.ships[self.index].name
+        if self.picking_facing:
+            return f"{name}: click an arrow to choose the facing, or Commit."
+        return f"{name}: {self.order()}." if self.edited else f"{name}: click a lit hex to fly there, then Commit."
+
+    @property
+    def edited(self) -> bool:
+        return len(self.drafts) > 1
+
+    def undo(self) -> None:
+        self.drafts.pop()
+        self.picking_facing = False
+
+    def draft(self, order: str, picking_facing: bool = False) -> None:
+        if order != self.order():
+            self.drafts.append(order)
+        self.picking_facing = picking_facing
+
+    def step(self, step: str) -> None:
+        self.draft(write_steps([*read_steps(self.order()), step]))
+
+    def automatic(self) -> str | None:
+        if self.decision.side in self.mode.skipping and quiet_turn(self.board, self.index):
+            return "coast"
+        self.mode.skipping.clear()
+        return None
+
+    def _skip(self) -> None:
+        self.mode.skipping.add(self.decision.side)
+        self.commit()
+
+    def _shift_under(self, point: Point) -> Hex:
+        (q, r), (marker_q, marker_r) = self.camera.hex_under(point, 1), self.board.fleet.marker_of(self.index)
+        return q - marker_q, r - marker_r
+
+    def click(self, point: Point) -> bool:
+        """A lit hex is plotted to. Elsewhere a ship is picked, and an empty hex is left to the autopilot."""
+        outlook = self.outlook
+        if (row := outlook.rows.get(self._shift_under(point))) is not None:
+            self.draft(outlook.reach[row], picking_facing=True)
+        elif self.mode.chart.ships_at(point):
+            return False
+        else:
+            self.draft(autopilot.go_to(self.board.fleet, self.index, self.camera.hex_under(point, 1)))
+        return True
+
+    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+        steps, pilot = two_rows(rect)
+        budgets, left = self.board.fleet.budgets(self.index), self._fly(self.order()).left
+
+        def group(row: Row, label: str, term: str) -> None:
+            place = row.take(ui.measure(label, 13)[0] + 6)
+            ui.text(label, place.midright, 13, ui.theme.dim, anchor="midright")
+            ui.tip(place, meaning("vector", term))
+
+        def step(place: FRect, label: str, name: str, budget: int, key: str) -> None:
+            ui.button(
+                place,
+                label,
+                partial(self.step, name) if budget else None,
+                key=key,
+                tip=name.capitalize(),
+                size=13,
+                name=name,
+            )
+
+        group(steps, f"Turns {left.manoeuvre}/{budgets.manoeuvre}", "manoeuvre")
+        step(steps.take(50, 4), "Port", "port", left.manoeuvre, "←")
+        step(steps.take(80), "Starboard", "starboard", left.manoeuvre, "→")
+        group(steps, f"Drive {left.acceleration}/{budgets.acceleration}", "acceleration")
+        step(steps.take(56), "Burn", "burn", left.acceleration, "↑")
+        group(steps, "Sideslip", "sideslip")
+        slips = [(n, name) for n, name in enumerate(HEXSIDES) if budgets.sideslip[n]]
+        labels = [f"{name.replace('starboard', 'stbd').capitalize()} {left.sideslip[n]}" for n, name in slips]
+        for (n, name), label, place in zip(
+            slips, labels, steps.share((ui.measure(t, 13)[0] + 16 for t in labels), 4), strict=True
+        ):
+            step(place, label, f"slip {name}", left.sideslip[n], str(n + 1))
+        if not slips:
+            ui.text("none", steps.rest.midleft, 13, ui.theme.faint, anchor="midleft")
+        group(pilot, "Autopilot", "autopilot")
+        self._draw_autopilot(ui, pilot)
+
+    def _draw_autopilot(self, ui: Controls, row: Row) -> None:
+        fleet, index, target = self.board.fleet, self.index, self.outlook.target
+
+        def toward_target(plan: autopilot.Plan) -> Action | None:
+            return None if target is None else lambda: self.draft(plan(fleet, index, target))
+
+        flee = partial(autopilot.flee, boundary=self.board.boundary)
+        courses: dict[str, tuple[Action | None, str, str]] = {
+            "Stop": (lambda: self.draft(autopilot.halt(fleet, index)), "6", "Turn and burn to come to rest."),
+            "Intercept": (toward_target(autopilot.intercept), "7", "Close on the target, and brake in time."),
+            "Match course": (toward_target(autopilot.match_course), "8", "Take on the target's velocity."),
+            "Flee": (toward_target(flee), "9", "Run from the target, staying inside the boundary."),
+            "Coast": (partial(self.draft, "coast"), "0", "Clear the plot."),
+        }
+        for label, (action, key, tip) in courses.items():
+            ui.button(row.take(ui.measure(label, 13)[0] + 22, 4), label, action, key=key, tip=tip, size=13)
+        quiet = quiet_turn(self.forecast(self.order()).board, index)
+        tip = (
+            "Commit, then coast until guns could be in range or it is time to brake."
+            if quiet
+            else "Something could happen this turn."
+        )
+        ui.button(row.take_last(112), "Skip quiet turns", self._skip if quiet else None, key="End", tip=tip, size=13)
+        if target is not None:
+            tip = "The enemy that the readout and the autopilot refer to. Right-click a ship to choose it."
+            label = f"Target: {self.board.ships[target].name}"
+            ui.button(
+                row.take_last(150),
+                label,
+                partial(self.mode.next_target, index),
+                key="F3",
+                tip=tip,
+                size=13,
+                name="Target",
+            )
+
+    def draw_under(self, ui: Controls) -> None:
+        outlook, foresight = self.outlook, self.mode.settings.foresight
+        outlook.draw_reach(ui, self.camera, foresight)
+        row = outlook.rows.get(self._shift_under(ui.mouse)) if ui.hovered and ui.hovered.name == "board" else None
+        elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.order()).shift
+        self._pointed = outlook.reach[row] if row is not None and elsewhere else self.order()
+        forecast = self.forecast(self._pointed)
+        marker, facing = forecast.board.fleet.marker_of(self.index), forecast.board.fleet.facing.item(self.index)
+        draw_arcs(ui, self.camera, list(self.board.ships[self.index].working_guns().values()), marker, facing, 1)
+        if elsewhere:
+            at = self.camera.point(marker, 1)
+            ui.lines(hexagon(at, self.camera.zoom), ui.theme.ink, closed=True)
+            silhouette, ghost = self.board.ships[self.index].design.silhouette, ui.theme.wash(ui.theme.ink, 0.6)
+            draw_hull(ui, at, silhouette, 60 * facing, self.mode.chart.radius * 0.8, ghost)
+        if foresight:
+            forecast.draw_tracks(ui, self.camera)
+
+    def draw_over(self, ui: Controls) -> None:
+        forecast, row = self.forecast(self._pointed), None
+        forecast.draw_chances(ui, self.camera)
+        if self.picking_facing:
+            self._draw_facing_ring(ui)
+        if self.mode.settings.foresight:
+            plot, reach = self._fly(self._pointed), self.outlook.reach
+            row = next(row for row in reach.rows_at(plot.shift) if reach.facing[row] == plot.facing)
+            draw_legend(ui, self.camera.rect, self.outlook.dealt[row], self.outlook.taken[row])
+        draw_readout(ui, self.camera.rect, forecast)
+
+    def _draw_facing_ring(self, ui: Controls) -> None:
+        plot, reach, theme = self._fly(self.order()), self.outlook.reach, ui.theme
+        middle = self.camera.point(self.forecast(self.order()).board.fleet.marker_of(self.index), 1)
+        for row in reach.rows_at(plot.shift):
+            facing = reach.facing.item(row)
+            at, chosen = toward(middle, 60 * facing, FACING_RING), facing == plot.facing
+            place = FRect(at[0] - 11, at[1] - 11, 22, 22)
+            if self.camera.rect.contains(place):
+                tip = f"Face {FACINGS[facing]}: {reach[row]}"
+                hovered = ui.spot(Spot(place, f"Face {FACINGS[facing]}", partial(self.draft, reach[row]), tip))
+                ui.circle(at, 11, theme.accent if chosen else theme.dim if hovered else theme.raised)
+                ui.circle(at, 11, theme.accent, 1)
+                ui.pointer(toward(at, 60 * facing, 8), 60 * facing, 14, theme.ground if chosen else theme.ink)

@@ -1,0 +1,158 @@
+"""What every rule set must do."""
+
+import contextlib
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import game
+from game.content.catalogue import built_in_scenarios, load_scenario
+from tests.helpers import as_json
+
+SCENARIOS = {name: load_scenario(name) for name in built_in_scenarios()}
+SCENARIOS["secret-fleets"] = replace(SCENARIOS["fleet-action"], secret_plotting=True, aggressor="Red")
+every_scenario = pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
+
+
+def mixed(scenario, seed):
+    """Captains make the hits, and random play goes where captains do not."""
+    return game.Battle(scenario, seed, players=["captain"] * len(scenario.sides)), random.Random(seed)
+
+
+def next_order(battle, dice):
+    return dice.choice(battle.decision.options) if dice.random() < 0.15 else battle.computer_order()
+
+
+def state(battle):
+    decision = battle.decision
+    asked = decision and (decision.kind, decision.ship, decision.prompt, len(decision.options))
+    return as_json(battle.board.picture()), asked, len(battle.history.steps), len(battle.history.events)
+
+
+@every_scenario
+def test_random_play_ends(scenario):
+    for seed in range(2):
+        battle = game.Battle(scenario, seed, players=["random"] * len(scenario.sides), logged=False)
+        assert battle.play() is not None
+        assert battle.board.turn <= scenario.turn_limit
+
+
+@every_scenario
+def test_the_events_alone_give_the_board(scenario):
+    battle, dice = mixed(scenario, 1)
+    picture, shown = battle.history.picture_at(0), 0
+    while battle.decision and len(battle.history.steps) < 250:
+        battle.act(next_order(battle, dice))
+        for event in battle.history.events[shown:]:
+            if event.secret_of is None:
+                event.change(picture)
+        shown = len(battle.history.events)
+        assert as_json(picture) == as_json(battle.board.picture())
+
+
+@every_scenario
+def test_every_offered_option_is_accepted(scenario):
+    battle, dice = mixed(scenario, 2)
+    kinds = set()
+    while battle.decision and len(battle.history.steps) < 150:
+        if battle.decision.kind not in kinds or dice.random() < 0.02:
+            kinds.add(battle.decision.kind)
+            before, options, steps = state(battle), battle.decision.options, len(battle.history.steps)
+            for option in dice.sample(options, min(len(options), 8)):
+                battle.act(option)
+                battle.rewind(steps)
+            assert state(battle) == before
+        battle.act(next_order(battle, dice))
+
+
+WORDS = "port burn slip fore aft fire at lock seize to repair pass hold standing ask referee move 1 2 9 +1 +9 , ² -1"
+
+
+@pytest.mark.parametrize("name", [name for name in SCENARIOS if name.endswith("duel")])
+@given(
+    st.integers(0, 25),
+    st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join) | st.text(), max_size=8),
+)
+def test_a_refused_order_changes_nothing(name, depth, orders):
+    battle, dice = mixed(SCENARIOS[name], depth)
+    for _ in range(depth):
+        if battle.decision:
+            battle.act(next_order(battle, dice))
+    for order in orders:
+        before, refusal = state(battle), None
+        try:
+            battle.act(order)
+        except game.IllegalOrder as error:
+            refusal = str(error)
+        assert refusal is None or (state(battle) == before and refusal.endswith((".", "?")))
+
+
+@every_scenario
+def test_a_battle_saves_and_loads_at_any_decision(scenario, tmp_path):
+    battle, dice = mixed(scenario, 3)
+    path, copy = battle.record(tmp_path / "a.battle").path, tmp_path / "b.battle"
+    while battle.decision and len(battle.history.steps) < 120:
+        order, loaded = next_order(battle, dice), None
+        if len(battle.history.steps) < 12 or dice.random() < 0.08:
+            copy.write_bytes(path.read_bytes())
+            loaded = game.Battle.resume(copy)
+            assert state(loaded) == state(battle)
+            loaded.act(order)
+        battle.act(order)
+        assert loaded is None or copy.read_bytes() == path.read_bytes()
+
+
+@every_scenario
+def test_typed_dice_give_the_same_battle(scenario):
+    seeded, dice = mixed(scenario, 4)
+    while seeded.decision and len(seeded.history.steps) < 20:
+        seeded.act(next_order(seeded, dice))
+    faces = iter([face for step in seeded.history.steps for face in step.dice])
+    typed = game.Battle(scenario, 99, real_dice=range(len(scenario.sides)))
+    for step in seeded.history.steps[1:]:
+        if step.side is not None:
+            typed.act(step.order)
+        while typed.dice_wanted:
+            with contextlib.suppress(game.IllegalOrder):
+                typed.act("99")
+            typed.act(" ".join(str(next(faces)) for _ in range(typed.dice_wanted[0])))
+    assert as_json(typed.history.events) == as_json(seeded.history.events)
+
+
+def test_a_seed_gives_the_same_battle_in_another_process():
+    script = (
+        "import game, hashlib, msgspec\n"
+        "from game.content.catalogue import built_in_scenarios, load_scenario\n"
+        "for name in built_in_scenarios():\n"
+        "    players = ['captain', 'random', 'captain', 'random'][:len(load_scenario(name).sides)]\n"
+        "    battle = game.Battle(name, 7, players=players)\n"
+        "    battle.play()\n"
+        "    print(hashlib.sha256(msgspec.json.encode(battle.history.steps)).hexdigest())\n"
+    )
+    runs = [
+        subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": n}, stdout=subprocess.PIPE)
+        for n in "12"
+    ]
+    first, second = (run.communicate()[0].split() for run in runs)
+    assert first == second
+    assert len(set(first)) == len(built_in_scenarios())
+
+
+def test_one_sides_secrets_never_change_anothers_view():
+    views = []
+    for plot in ("coast", "port, burn 2"):
+        battle = game.Battle(replace(SCENARIOS["fleet-action"], secret_plotting=True), 5)
+        while battle.decision.side == 0:
+            battle.act(plot)
+        seen = [event for event in battle.history.events if event.seen_by(1)]
+        picture = battle.history.picture_at(len(battle.history.events), 1)
+        views.append((state(battle), as_json(seen), as_json(picture), battle.undo_barred()))
+        with pytest.raises(game.IllegalOrder, match="secret"):
+            battle.undo()
+    assert views[0] == views[1]

@@ -1,0 +1,69 @@
+"""Small battles with scripted dice."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+import game
+from game.content.catalogue import load_scenario
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def scenario_text(*sides, **options):
+    """Each side is a ship or a list of them."""
+    names = ("Blue", "Red", "Green", "Gold", "Violet", "White")
+    listed = [{"name": n, "ships": s if isinstance(s, list) else [s]} for n, s in zip(names, sides, strict=False)]
+    return "\n".join(f"{key} = {toml(value)}" for key, value in ({"title": "Test", "sides": listed} | options).items())
+
+
+def scenario(*sides, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "test.toml")
+        path.write_text(scenario_text(*sides, **options), encoding="utf-8")
+        return load_scenario(path)
+
+
+def ship(name, position, facing="N", velocity=(0, 0), kind="patrol-cruiser", **more):
+    return {"name": name, "class": kind, "position": position, "facing": facing, "velocity": velocity} | more
+
+
+class Tray:
+    """Dice that a test lays out as it goes. When none are laid out, `spare` supplies them."""
+
+    def __init__(self, *faces, spare=None):
+        self.faces, self.spare = list(faces), spare
+
+    def throw(self, first, count, sides):
+        while self.spare and len(self.faces) < first + count:
+            self.faces.append(self.spare)
+        assert len(self.faces) >= first + count, "the rules rolled more dice than the test expected"
+        return self.faces[first : first + count]
+
+
+def scripted(setting, *faces, spare=None):
+    return game.Battle(setting, 0, dice=Tray(*faces, spare=spare))
+
+
+def act(battle, order, *faces):
+    """Give an order with the dice that follow it, all of which must be used. Return its events."""
+    battle.dice.faces += faces
+    events = battle.act(order)
+    assert sum(len(step.dice) for step in battle.history.steps) == len(battle.dice.faces)
+    return events
+
+
+def texts(events, *kinds):
+    return [event.text for event in events if event.text and (not kinds or event.kind in kinds)]
+
+
+def as_json(thing):
+    return json.loads(msgspec.json.encode(thing))

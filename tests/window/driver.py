@@ -1,0 +1,83 @@
+"""Drives the window through its own mouse and key events."""
+
+import pygame
+
+from game.window.controls import KEYS
+from game.window.launch import at_menu
+from game.window.screens.battle import BattleScreen
+
+
+class Driver:
+    def __init__(self, size=(1280, 720), battle=None):
+        self.app = at_menu(size)
+        pygame.event.clear()
+        if battle:
+            self.app.open(BattleScreen(self.app, battle))
+        self.settle()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def buttons(self):
+        return [spot.name for spot in self.app.ui.spots if spot.action]
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+
+    def settle(self):
+        for _ in range(5000):
+            if not self.app.frame(1.0):
+                return
+        raise AssertionError("the window never came to rest")
+
+    def _pixel(self, point):
+        return round(point[0] * self.app.ui.scale), round(point[1] * self.app.ui.scale)
+
+    def hover(self, point):
+        self.post(pygame.MOUSEMOTION, pos=self._pixel(point))
+        self.app.frame(0)
+
+    def click_at(self, point, button=1):
+        self.hover(point)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self._pixel(point), button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=self._pixel(point), button=button)
+        self.settle()
+
+    def drag(self, start, end):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self._pixel(start), button=1)
+        self.post(pygame.MOUSEMOTION, pos=self._pixel(end))
+        self.post(pygame.MOUSEBUTTONUP, pos=self._pixel(end), button=1)
+        self.settle()
+
+    def spot(self, name):
+        spots = [spot for spot in self.app.ui.spots if spot.name == name]
+        assert spots, f"no '{name}' among {self.buttons}"
+        return spots[-1]
+
+    def click(self, *names):
+        for name in names:
+            self.click_at(self.spot(name).rect.center)
+
+    def press(self, *keys, settle=True):
+        for key in keys:
+            name = key.removeprefix("Shift+")
+            scancode = pygame.KSCAN_TAB if name == "Tab" else KEYS[name][0]
+            self.post(pygame.KEYDOWN, scancode=scancode, mod=pygame.KMOD_SHIFT * (name != key))
+            self.post(pygame.KEYUP, scancode=scancode)
+            self.settle() if settle else self.app.frame(0)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.settle()
+
+    def pixels(self):
+        self.hover((0, 0))
+        return pygame.image.tobytes(self.app.ui.surface, "RGB")
+
+    def save(self, path):
+        pygame.image.save(self.app.ui.surface, path)
+
+    def close(self):
+        self.app.window.destroy()

@@ -1,0 +1,97 @@
+import pytest
+
+import game
+from game.window.screens.result import ResultDialog
+from tests.helpers import scenario, ship
+
+QUIET = {"tactics": 0}
+
+
+def apart(**options):
+    return scenario(ship("Ada", (0, 0), crew=QUIET), ship("Bo", (0, -60), "S", crew=QUIET), **options)
+
+
+def test_a_duel_from_the_menu_to_the_result_by_mouse(window, home):
+    ui = window()
+    ui.click("Vector battle", "Duel", "Blue: Person", "Red: Captain", "Start")
+    screen = ui.screen
+    battle, camera = screen.battle, screen.mode.chart.camera
+    while ui.screen is screen:
+        if battle.decision.kind == "plot":
+            (q, r), (dq, dr) = battle.board.fleet.marker_of(0), battle.board.fleet.velocity_of(0)
+            ui.click("Intercept")
+            if (dq, dr) == (0, 0):
+                ui.click_at(camera.point((q, r), 1))
+        ui.click("Commit")
+    assert isinstance(ui.screen, ResultDialog)
+    assert any(step.side == 0 and step.order.startswith("fire") for step in battle.history.steps)
+    (record,) = home.glob("battles/*.battle")
+    assert game.Battle.resume(record).report() == battle.report()
+    ui.click("Main menu")
+    assert "Continue" not in ui.buttons
+
+
+def test_a_duel_by_keys_alone(window):
+    ui = window(game.Battle("duel", 3, players=["human", "coast"]))
+    screen = ui.screen
+    while ui.screen is screen:
+        ui.press(*(["7"] if screen.battle.decision.kind == "plot" else []), "Enter")
+    assert screen.battle.report()["winner"] == "Blue"
+    ui.press("Tab", "Tab", "Space")
+    assert "Vector battle" in ui.buttons
+
+
+def test_plotting_step_by_step_with_undo(window):
+    ui = window(battle := game.Battle(apart(), 1, players=["human", "coast"]))
+    ui.click("port", "burn", "burn", "burn", "Undo", "slip fore-port")
+    assert "slip fore-port" not in ui.buttons  # its budget is spent
+    assert battle.board.fleet.marker_of(0) == (0, 0)
+    ui.click("Commit")
+    assert battle.board.fleet.position_of(0) == (-3, 1)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (3840, 2160)])
+def test_plotting_by_clicking_a_hex_and_a_facing(window, size):
+    ui = window(battle := game.Battle(apart(), 1, players=["human", "coast"]), size)
+    ui.press("PgUp")
+    ui.drag((500, 300), (520, 200))
+    ui.click_at(ui.screen.mode.chart.camera.point((2, -3), 1))
+    ui.click("Face SE", "Commit")
+    assert (battle.board.fleet.position_of(0), battle.board.fleet.facing[0]) == ((2, -3), 2)
+
+
+def test_the_chance_shown_is_the_chance_rolled(window):
+    sides = ship("Ada", (0, 0), crew=QUIET), ship("Bo", (0, -3), kind="free-trader", crew=QUIET)
+    ui = window(battle := game.Battle(scenario(*sides), 2, players=["human", "coast"]))
+    ui.click("Commit")
+    assert "Needs 7 on 2d6, +2 gunnery, +1 size, −1 evasion" in ui.spot("Gun 1").tip
+    ui.click("Gun 1")
+    assert battle.history.latest("shot", 1, 999)[0].roll.chance == pytest.approx(30 / 36, abs=1e-4)
+
+
+def test_leaving_never_loses_a_battle(window):
+    ui = window(battle := game.Battle(apart(), 1, players=["human", "coast"]))
+    ui.press("↑", "Enter")
+    ui.app.quit()
+    ui = window()
+    ui.click("Continue")
+    assert ui.screen.battle.report() == battle.report()
+    assert ui.screen.battle.board.fleet.position_of(0) == (0, -1)
+
+
+def test_surrender_asks_first(window):
+    ui = window(battle := game.Battle(apart(), 1, players=["human", "coast"]))
+    ui.click("Menu", "Surrender Ada", "Cancel")
+    assert battle.result is None
+    ui.click("Menu", "Surrender Ada", "Surrender")
+    assert battle.report()["winner"] == "Red"
+
+
+def test_standing_orders_bring_the_seize_prompt(window):
+    ui = window(battle := game.Battle("duel", 1, players=["human", "coast"]))
+    ui.click("burn", "Orders", "Seize the initiative: Ask me", "Close")
+    assert ui.screen.prompt.order() == "burn 1"
+    while battle.decision.kind != "seize":
+        ui.click("Commit")
+    ui.click("pass", "Commit")
+    assert any(step.order == "pass" for step in battle.history.steps)
