@@ -18,7 +18,7 @@ from game.engine.loop import Loop
 from game.engine.scenario import Scenario
 from game.errors import BadFile, IllegalOrder, Refusal
 from game.records.reading import Header, Record, read_record
-from game.records.writing import Recorder, unused_path
+from game.records.writing import Recorder, refuse_to_overwrite, unused_path
 from game.rules import RULE_SETS
 
 MOST_IDLE_ORDERS = 10_000
@@ -98,8 +98,8 @@ class Battle(Loop[Any]):
 
     def record(self, path: str | Path | None = None) -> Recorder:
         """Write the battle to a new file, now and as it goes. The default is the player's own folder."""
-        if path is not None and Path(path).exists():
-            raise BadFile(f"{path}: the file exists already. Choose another name.")
+        if path is not None:
+            refuse_to_overwrite(Path(path))
         header = Header(
             title=self.scenario.title,
             date=datetime.now().isoformat(timespec="seconds"),

@@ -3,13 +3,17 @@
 import importlib
 from collections.abc import Callable, Sequence
 
+from game.captains.cepheus import CepheusCaptain
 from game.captains.players import Coast, Player, Random
 from game.captains.vector import VectorCaptain
 from game.errors import Refusal, suggest
 
 HUMAN = "human"
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
-_BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {"vector": {"captain": VectorCaptain}}
+_BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
+    "vector": {"captain": VectorCaptain},
+    "cepheus": {"captain": CepheusCaptain},
+}
 
 
 def built_in(rules: str) -> dict[str, Callable[[], Player]]:

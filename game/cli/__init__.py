@@ -21,6 +21,7 @@ app = App(
 app.default(playing.menu)
 for _command in (playing.play, playing.run, playing.simulate, files.check):
     app.command(_command)
+app.command(files.import_ship, name="import")
 app.command(files.list_all, name="list")
 
 

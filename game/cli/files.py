@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from game.cli.output import say, say_json, say_table
+from game.cli.output import printable, say, say_json, say_table, warn
 from game.cli.playing import Flag
 from game.content.catalogue import (
     built_in_classes,
@@ -13,7 +13,9 @@ from game.content.catalogue import (
     load_ship,
     scenario_path,
 )
+from game.content.reading import read_text, typed
 from game.records.reading import SUFFIX, read_record
+from game.records.writing import create
 from game.rules import RULE_SETS
 
 
@@ -63,6 +65,25 @@ def check(file: str, /, *, json: Flag = False) -> None:
     for key, value in summary.items():
         if value != []:
             say(f"  {key.replace('_', ' ')}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
+
+
+def import_ship(file: Path, out: Path, /) -> None:
+    """Turn a pasted Cepheus ship paragraph into a ship file.
+
+    Args:
+        file: A text file that holds the paragraph.
+        out: A new .toml file.
+    """
+    import tomlkit
+
+    from game.content.paragraph import Paragraph
+
+    paragraph = Paragraph(read_text(file), file)
+    design = typed(paragraph.ship, RULE_SETS["cepheus"].ship_class, file)
+    notes = [f"Could not read {what}." for what in paragraph.unread]
+    create(out, ("".join(f"# {printable(note)}\n" for note in notes) + tomlkit.dumps(paragraph.ship)).encode())
+    warn(notes)
+    say(f"Wrote {design.title} to {out}.")
 
 
 def list_all(*, json: Flag = False) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 from game.engine.history import Event
@@ -13,6 +14,11 @@ def printable(text: str) -> str:
 
 def say(text: str = "") -> None:
     print(printable(text))
+
+
+def warn(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(f"sideslip: {printable(notice)}", file=sys.stderr)
 
 
 def say_json(report: object) -> None:

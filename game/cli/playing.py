@@ -12,7 +12,7 @@ from cyclopts import Parameter
 from game import simulation
 from game.battle import Battle
 from game.captains import HUMAN
-from game.cli.output import say, say_json, say_table, tell
+from game.cli.output import say, say_json, say_table, tell, warn
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
 from game.errors import BadFile, Refusal
@@ -33,11 +33,6 @@ def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
     if HUMAN in map(str.lower, names):
         raise Refusal("This command needs a computer player on every side. To play yourself, use 'sideslip play'.")
     return names
-
-
-def _warn(notices: list[str]) -> None:
-    for notice in notices:
-        print(f"sideslip: {notice}", file=sys.stderr)
 
 
 def menu() -> None:
@@ -93,7 +88,7 @@ def run(
     if record and record.suffix.lower() != SUFFIX:
         raise BadFile(f"{record}: a record's name ends in {SUFFIX}.")
     recorder = battle.record(record) if record else None
-    _warn(battle.notices)
+    warn(battle.notices)
     battle.play()
     if json:
         say_json(battle.report())
@@ -133,7 +128,7 @@ def simulate(
         raise Refusal("--jobs is 1 to 256.")
     loaded = load_scenario(scenario)
     names = _computers(players, loaded)
-    _warn(Battle(loaded, seed, players=names, logged=False).notices)
+    warn(Battle(loaded, seed, players=names, logged=False).notices)
     jobs = jobs or min(os.cpu_count() or 1, 1 + battles * len(loaded.entries()) // (2 * BATTLES_WORTH_A_PROCESS))
     bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty())
     with ProcessPoolExecutor(jobs) if jobs > 1 else nullcontext() as pool, bar:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.content.reading import T, look_up, mistake_at, plain, read_toml, typed
+from game.content.reading import Place, T, look_up, mistake_at, plain, read_toml, typed
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario, ShipClass
 from game.errors import BadFile, suggest
@@ -69,20 +69,28 @@ def load_scenario(name: str | Path) -> AnyScenario:
     path = scenario_path(name)
     rules, data = _rules_of(read_toml(path), path)
     scenario = typed(data, rules.scenario, path)
-    built_in, beside, named = built_in_classes(rules.name), _files(path.parent), {}
+    built_in, beside = built_in_classes(rules.name), _files(path.parent)
+    named: dict[str, ShipClass] = {}
+
+    def embed(wanted: str, place: Place) -> None:
+        if wanted in named:
+            return
+        design = _find(wanted, scenario.classes) or _class_beside(wanted, beside, rules.name) or _find(wanted, built_in)
+        if design is None:
+            known = [*built_in, *scenario.classes]
+            raise mistake_at(path, place, f"there is no class '{wanted}'. {suggest(wanted, known)}")
+        if design.rules != rules.name:
+            raise mistake_at(path, place, f"'{wanted}' is a {design.rules} ship, not a {rules.name} one.")
+        named[wanted] = design
+        for carried in design.craft:
+            embed(carried, (wanted, "craft"))
+
     for side_number, side in enumerate(scenario.sides):
         for number, entry in enumerate(side.ships):
-            if (wanted := entry.ship_class) in named:
-                continue
-            design = _find(wanted, scenario.classes) or _class_beside(wanted, beside, rules.name)
-            named[wanted] = design = design or _find(wanted, built_in)
-            place = ("sides", side_number, "ships", number, "class")
-            if design is None:
-                known = [*built_in, *scenario.classes]
-                raise mistake_at(path, place, f"there is no class '{wanted}'. {suggest(wanted, known)}")
-            if design.rules != rules.name:
-                raise mistake_at(path, place, f"'{wanted}' is a {design.rules} ship, not a {rules.name} one.")
-    return replace(scenario, classes=built_in | scenario.classes | named)
+            embed(entry.ship_class, ("sides", side_number, "ships", number, "class"))
+    for own in scenario.classes:
+        embed(own, ("classes", own))
+    return replace(scenario, classes=built_in | named)
 
 
 def scenarios_for(rules: str) -> list[AnyScenario]:

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
+from game.engine.objectives import Goal
 from game.errors import IllegalOrder, suggest
 
-FIGHTING = "fighting"
+FIGHTING, EXPECTED, ESCAPED, REMOVED = "fighting", "expected", "escaped", "removed"
 
 Picture = dict[str, Any]
 """A board, or a part of one, as plain data: what records store."""
@@ -37,10 +38,16 @@ class Ship(Struct, kw_only=True):
     side: int
     status: str = FIGHTING
     initiative: int = 0
+    arrives: int = 0  # the turn on which an expected ship joins the fight
 
     @property
     def fighting(self) -> bool:
         return self.status == FIGHTING
+
+    @property
+    def on_the_board(self) -> bool:
+        """Wrecks stay; ships that have yet to come, or have gone, do not."""
+        return self.status not in (EXPECTED, ESCAPED, REMOVED, "recovered", "misjumped")
 
     @property
     def health(self) -> float:
@@ -64,6 +71,8 @@ class Board(Struct, Generic[S], kw_only=True):
     order: list[int] = []
     token: int | None = None
     ship_turns: int = 0
+    goals: list[Goal] = []
+    points_to_win: list[int] = []  # for each side; 0 if it has no objectives
     result: Result | None = None
 
     def in_the_fight(self) -> list[int]:

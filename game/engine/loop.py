@@ -13,6 +13,7 @@ from game.engine.dice import Dice
 from game.engine.history import Event, History, Snapshot, Step
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
+from game.engine.standing import change_standing
 from game.engine.table import DiceWanted, Table
 from game.engine.victory import surrender
 from game.errors import IllegalOrder
@@ -30,8 +31,7 @@ class Loop(Generic[B]):
         self.decision: Decision | None = None
         self.real_dice: Collection[int] = ()  # the sides whose dice are typed in
         self._waiting: tuple[Step, DiceWanted] | None = None
-        board, opening = rules.set_up(scenario)
-        self._table = Table(board, [opening], dice, logged=logged)
+        self._table = Table(rules.set_up(scenario), [rules.opening(scenario)], scenario.classes, dice, logged=logged)
         self._close(Step(None, "set up"), new_turn=True)
 
     @property
@@ -125,7 +125,9 @@ class Loop(Generic[B]):
             surrender(table, [decision.ship])
         elif order.lower() == "surrender all":
             surrender(table, [i for i in self.board.in_the_fight() if self.board.ships[i].side == decision.side])
-        elif not self.rules.aside(table, decision, order):
+        elif order.lower().startswith("standing"):
+            change_standing(table, decision.ship, order.lower())
+        else:
             procedure = table.stack.pop()
             try:
                 procedure.obey(table, order.lower())
@@ -160,7 +162,7 @@ class Loop(Generic[B]):
     def _restore(self, step: Step) -> None:
         snapshot = msgspec.json.decode(step.snapshot, type=Snapshot)
         board, stack = self.rules.board.from_picture(snapshot.board), self.rules.stack_decoder.decode(snapshot.stack)
-        self._table = Table(board, stack, self.dice, logged=True, thrown=snapshot.thrown)
+        self._table = Table(board, stack, self.scenario.classes, self.dice, logged=True, thrown=snapshot.thrown)
         self._waiting = self.decision = None
         if len(self.history.steps) > 1:  # the set-up alone has not begun
             self._run()

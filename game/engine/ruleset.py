@@ -8,9 +8,9 @@ from typing import Any, Generic
 
 import msgspec
 
-from game.engine.board import B, Decision
+from game.engine.board import EXPECTED, B, Decision
 from game.engine.scenario import Scenario, ShipClass
-from game.engine.table import Procedure, Table
+from game.engine.table import Procedure
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,23 @@ class RuleSet(Generic[B]):
     ship_class: type[ShipClass]
     board: type[B]
     procedures: Sequence[type[Procedure[B]]]
-    set_up: Callable[[Any], tuple[B, Procedure[B]]]  # from a scenario to its board and first procedure
-    aside: Callable[[Table[B], Decision, str], bool]  # obeys an order that fits any decision, if this is one
+    new_board: Callable[[Any], B]  # with a scenario's options, and no ships yet
+    add_ship: Callable[[B, int, Any, Any], None]  # to a side, from an entry and its class
+    opening: Callable[[Any], Procedure[B]]
     advise: Callable[[B, Decision], list[str]]  # the options and their odds, for the terminal
     help: str  # the orders' text forms
+
+    def set_up(self, scenario: Scenario[Any, Any]) -> B:
+        board = self.new_board(scenario)
+        board.goals = scenario.goals()
+        board.points_to_win = [
+            side.points_to_win or sum(each.points for each in side.objectives) for side in scenario.sides
+        ]
+        for side, entry in scenario.entries():
+            self.add_ship(board, side, entry, scenario.classes[entry.ship_class])
+            if entry.arrives > 1:
+                board.ships[-1].status, board.ships[-1].arrives = EXPECTED, entry.arrives
+        return board
 
     @cached_property
     def stack_decoder(self) -> msgspec.json.Decoder[list[Procedure[B]]]:

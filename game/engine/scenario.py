@@ -1,8 +1,11 @@
 """What every scenario and ship file holds. Each rule set extends these types."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
+
+from game.engine.objectives import AGAINST_ENEMIES, Goal, Objective, in_words
+from game.errors import suggest
 
 MOST_SIDES = 6
 MOST_SHIPS = 500
@@ -18,6 +21,7 @@ class ShipClass(Struct, frozen=True, kw_only=True):
     rules: str
     notes: Prose = ""
     silhouette: Name = "cruiser"
+    craft: dict[str, Annotated[int, Meta(ge=1, le=50)]] = {}  # how many it carries, by class
 
     def summary(self) -> dict[str, object]:
         """The headline figures, for lists and `sideslip check`."""
@@ -29,6 +33,7 @@ class Entry(Struct, frozen=True, kw_only=True):
 
     name: Name
     ship_class: str = field(name="class")
+    arrives: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 1
 
 
 E = TypeVar("E", bound=Entry)
@@ -38,16 +43,21 @@ C = TypeVar("C", bound=ShipClass)
 class Side(Struct, Generic[E], frozen=True):
     name: Name
     ships: Annotated[list[E], Meta(min_length=1, max_length=MOST_SHIPS)]
+    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+    points_to_win: Annotated[int, Meta(ge=1)] | None = None  # by default, those of all its objectives
 
 
 class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
     """Once read, `classes` holds every class that a ship names, so the scenario needs no other file."""
+
+    OBJECTIVES: ClassVar[tuple[str, ...]] = ("destroy", "disable", "capture", "escape", "escort", "survive")
 
     title: Name
     rules: str
     briefing: Prose = ""
     turn_limit: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 30
     sides: Annotated[list[Side[E]], Meta(min_length=1, max_length=MOST_SIDES)]
+    aggressor: Name | None = None
     classes: dict[str, C] = {}
 
     def __post_init__(self) -> None:
@@ -55,6 +65,9 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
             raise ValueError(f"a battle holds at most {MOST_SHIPS} ships")
         if len({name.casefold() for name in self.side_names}) < len(self.sides):
             raise ValueError("two sides have the same name")
+        if self.aggressor is not None:
+            self.side_called(self.aggressor)
+        self.goals()
 
     @property
     def side_names(self) -> list[str]:
@@ -69,6 +82,30 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
         if name.casefold() not in names:
             raise ValueError(f"there is no side '{name}'; the sides are {', '.join(self.side_names)}")
         return names.index(name.casefold())
+
+    def ships_called(self, name: str) -> list[int]:
+        names = [entry.name.casefold() for _, entry in self.entries()]
+        if name.casefold() not in names:
+            raise ValueError(f"there is no ship '{name}'. {suggest(name, names).removesuffix('.')}")
+        return [index for index, known in enumerate(names) if known == name.casefold()]
+
+    def goals(self) -> list[Goal]:
+        goals, entries = [], self.entries()
+        for number, side in enumerate(self.sides):
+            if (side.points_to_win or 0) > sum(objective.points for objective in side.objectives):
+                raise ValueError(f"{side.name}'s objectives are worth less than its points_to_win")
+            for objective in side.objectives:
+                if objective.kind not in self.OBJECTIVES:
+                    raise ValueError(f"the {self.rules} rules have no '{objective.kind}' objective")
+                hostile = objective.kind in AGAINST_ENEMIES
+                ships = sorted({index for name in objective.ships for index in self.ships_called(name)})
+                ships = ships or [index for index, (owner, _) in enumerate(entries) if (owner != number) == hostile]
+                needed = objective.count or len(ships)
+                if not 0 < needed <= len(ships):
+                    raise ValueError(f"an objective of {side.name} needs {needed} ships out of {len(ships)}")
+                text = in_words(objective, [entries[index][1].name for index in ships], needed)
+                goals.append(Goal(number, objective, text, ships, needed))
+        return goals
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""

@@ -1,14 +1,16 @@
 """What a rule works with: the board, the stack of procedures, the dice and the log."""
 
-from collections.abc import Collection
-from typing import Any, Generic
+from collections.abc import Collection, Mapping
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from game.engine.board import B, Decision, Picture, Result
+from game.engine.board import EXPECTED, FIGHTING, B, Decision, Picture, Result
 from game.engine.checks import Check, Roll
 from game.engine.dice import Dice
 from game.engine.history import Event
+
+P = TypeVar("P")
 
 
 class Procedure(Struct, Generic[B], tag=True):
@@ -31,8 +33,18 @@ class DiceWanted(Exception):
 
 
 class Table(Generic[B]):
-    def __init__(self, board: B, stack: list[Procedure[B]], dice: Dice, *, logged: bool, thrown: int = 0) -> None:
+    def __init__(
+        self,
+        board: B,
+        stack: list[Procedure[B]],
+        classes: Mapping[str, Any],
+        dice: Dice,
+        *,
+        logged: bool,
+        thrown: int = 0,
+    ) -> None:
         self.board, self.stack, self.dice, self.thrown = board, stack, dice, thrown
+        self.classes = classes  # of ships that may yet be launched or added
         self.real_dice: Collection[int] = ()
         self.known_dice: list[int] = []  # of this step: those rolled so far, then any that are given in advance
         self.used_dice = 0
@@ -80,9 +92,20 @@ class Table(Generic[B]):
             turn, phase, side = self.board.turn, self.board.phase, self.board.ships[ship].side
             self.events.append(Event(kind, turn, phase, text, (ship,), secret_of=side, ship_changes={ship: changes}))
 
-    def begin_turn(self) -> None:
-        self.board.turn += 1
-        self.board.ship_turns += len(self.board.in_the_fight())
+    def begin_turn(self, phase: str) -> None:
+        board = self.board
+        board.turn += 1
+        board.phase, board.order, board.token = phase, [], None
+        self.tell("turn", f"Turn {board.turn}", *range(len(board.ships)))
+        for index, ship in enumerate(board.ships):
+            if ship.status == EXPECTED and ship.arrives <= board.turn:
+                ship.status = FIGHTING
+                self.tell("arrival", f"{ship.name} joins the fight.", index)
+        board.ship_turns += len(board.in_the_fight())
+
+    def waiting(self, kind: type[P]) -> P:
+        """The next procedure of a kind on the stack."""
+        return next(procedure for procedure in reversed(self.stack) if isinstance(procedure, kind))
 
     def finish(self, winner: int | None, reason: str) -> None:
         self.board.result, self.board.token = Result(winner, reason), None

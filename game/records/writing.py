@@ -11,6 +11,7 @@ from typing import Self
 import msgspec
 
 from game.engine.history import History
+from game.errors import BadFile
 from game.folders import home
 from game.records.reading import SUFFIX, Header, Record
 
@@ -33,6 +34,20 @@ def write_whole(path: Path, content: bytes) -> None:
         draft = Path(folder, "draft")
         draft.write_bytes(content)
         draft.replace(path)
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    if os.path.lexists(path):
+        raise BadFile(f"{path}: the file exists already. Choose another name.")
+
+
+def create(path: Path, content: bytes) -> None:
+    """Write a new file for a player."""
+    refuse_to_overwrite(path)
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}.") from error
 
 
 def _line(item: object) -> bytes:

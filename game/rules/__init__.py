@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.engine.ruleset import RuleSet
+from game.rules.bands.cepheus import CEPHEUS
 from game.rules.vector import VECTOR
 
-RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (VECTOR,)}
+RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (VECTOR, CEPHEUS)}

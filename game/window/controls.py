@@ -115,13 +115,15 @@ class Controls(Canvas):
             rect = row.take(self.measure(label, 13)[0] + 20, gap=4)
             self.button(rect, label, partial(choose, value), style=style, size=13, name=f"{topic}: {label}")
 
-    def stepper(self, row: "Row", label: str, now: int, most: int, choose: Callable[[int], object], tip: str) -> None:
-        less, more = (partial(choose, n) if 0 <= n <= most else None for n in (now - 1, now + 1))
-        self.button(row.take(28, gap=0), "−", less, key="↓", name=f"Less {label}")
-        middle = row.take(self.measure(f"{label} +{most}", 13)[0] + 14, gap=0)
-        self.text(f"{label} +{now}", middle.center, 13, anchor="center")
+    def stepper(
+        self, row: "Row", label: str, allowed: range, now: int, choose: Callable[[int], object], tip: str
+    ) -> None:
+        less, more = (partial(choose, n) if n in allowed else None for n in (now - 1, now + 1))
+        self.button(row.take(28, gap=0), "−", less, key="↓", name="Less")
+        middle = row.take(68, gap=0)
+        self.text(label, middle.center, 12, anchor="center")
         self.tip(middle, tip)
-        self.button(row.take(28), "+", more, key="↑", name=f"More {label}")
+        self.button(row.take(28), "+", more, key="↑", name="More")
 
     def under(self, point: Point, answers: str = "rect") -> Spot | None:
         return next((s for s in reversed(self.spots) if s.rect.collidepoint(point) and getattr(s, answers)), None)

@@ -63,6 +63,8 @@ class Prompt:
 
 class Mode(Generic[B]):
     name: str  # of the rule set, and of its part of the glossary and the help
+    foot = 126  # the height of the panel that holds a prompt
+    goals_at = 8  # how far down the board the objectives are listed
     phases: tuple[str, ...] = ()
     options: dict[str, tuple[str, str]] = {}  # scenario keys that the set-up screen switches, with label and tooltip
 
@@ -99,7 +101,3 @@ class Mode(Generic[B]):
 
     def prompt(self, decision: Decision, give: Give) -> Prompt:
         raise NotImplementedError
-
-    def standing_orders(self, index: int) -> list[tuple[str, str, dict[str, str], str]]:
-        """For each topic: its name, what it means, its orders by label, and the order in force."""
-        return []

@@ -4,11 +4,12 @@ from typing import Any
 
 from game.engine.history import History
 from game.rules import RULE_SETS
+from game.window.bands.cepheus_mode import CepheusMode
 from game.window.mode import Mode
 from game.window.playback import NOBODY, Playback
 from game.window.vector.mode import VectorMode
 
-MODES: dict[str, type[Mode[Any]]] = {"vector": VectorMode}
+MODES: dict[str, type[Mode[Any]]] = {mode.name: mode for mode in (VectorMode, CepheusMode)}
 
 
 def open_mode(rules: str, history: History, shown: int = 0, viewer: int | None = NOBODY) -> Mode[Any]:

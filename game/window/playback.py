@@ -6,7 +6,17 @@ from game.engine.board import B
 from game.engine.history import Event, History
 
 NOBODY = -1
-SECONDS = {"move": 1.1, "shot": 0.55, "out": 0.7, "plot": 0.25, "seize": 0.3, "lock": 0.15, "action": 0.3}
+SECONDS = {
+    "move": 1.1,
+    "shot": 0.55,
+    "out": 0.7,
+    "plot": 0.25,
+    "seize": 0.3,
+    "lock": 0.15,
+    "action": 0.3,
+    "range": 0.5,
+    "missile": 0.2,
+}
 
 
 class Playback(Generic[B]):

@@ -14,7 +14,7 @@ PAGE = 6
 
 
 def two_rows(rect: FRect) -> tuple[Row, Row]:
-    return Row(FRect(rect.topleft, (rect.w, ROW))), Row(FRect(rect.x, rect.bottom - ROW, rect.w, ROW))
+    return Row(FRect(rect.topleft, (rect.w, ROW))), Row(FRect(rect.x, rect.y + ROW + 5, rect.w, ROW))
 
 
 class Choose(Prompt):

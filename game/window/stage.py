@@ -13,7 +13,8 @@ from game.window.mode import Mode, Prompt
 from game.window.sprites import draw_badge
 from game.window.theme import meaning
 
-TOP, SIDE, FOOT, MARGIN = 48, 330, 126, 12
+TOP, SIDE, MARGIN = 48, 330, 12
+MOST_GOALS = 8
 
 
 class Stage:
@@ -30,13 +31,14 @@ class Stage:
                 sounds.play(kind)
         return self.mode.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
-    def draw(self, ui: Controls, prompt: Prompt | None, buttons: float) -> tuple[Row, FRect]:
+    def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, FRect]:
         """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
         area, theme, board = ui.area, ui.theme, self.playback.board
         self.mode.settings = self.app.settings
-        self.mode.draw_board(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - FOOT), prompt)
+        self.mode.draw_board(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - foot_height), prompt)
+        self._draw_goals(ui, area.w - SIDE - 8)
         top, side = FRect(0, 0, area.w, TOP), FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
-        foot = FRect(0, area.h - FOOT, area.w - SIDE, FOOT)
+        foot = FRect(0, area.h - foot_height, area.w - SIDE, foot_height)
         for panel in (top, side, foot):
             ui.box(panel, theme.panel)
             ui.spot(Spot(panel))
@@ -64,6 +66,23 @@ class Stage:
         ui.line((side.x, bottom), (side.right, bottom), theme.edge)
         self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
         return corner, foot.inflate(-2 * MARGIN, -20)
+
+    def _draw_goals(self, ui: Controls, right: float) -> None:
+        board, theme, y = self.playback.board, ui.theme, float(TOP + self.mode.goals_at)
+        for goal in board.goals[:MOST_GOALS]:
+            worth = f" [{goal.objective.points} of {board.points_to_win[goal.side]} points]"
+            text = f"{board.sides[goal.side]}: {goal}" + worth * (
+                goal.objective.points < board.points_to_win[goal.side]
+            )
+            y = (
+                ui.tag(
+                    text[:90],
+                    (right, y),
+                    theme.faint if goal.state == "failed" else theme.side(goal.side),
+                    anchor="topright",
+                ).bottom
+                + 3
+            )
 
     def _draw_track(self, ui: Controls, row: Row) -> None:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""

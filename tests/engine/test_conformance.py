@@ -17,6 +17,7 @@ from tests.helpers import as_json
 
 SCENARIOS = {name: load_scenario(name) for name in built_in_scenarios()}
 SCENARIOS["secret-fleets"] = replace(SCENARIOS["fleet-action"], secret_plotting=True, aggressor="Red")
+SCENARIOS["strict-fleets"] = replace(SCENARIOS["band-fleet"], strict=True, hazard="debris", range="short")
 every_scenario = pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
 
 
@@ -71,7 +72,9 @@ def test_every_offered_option_is_accepted(scenario):
         battle.act(next_order(battle, dice))
 
 
-WORDS = "port burn slip fore aft fire at lock seize to repair pass hold standing ask referee move 1 2 9 +1 +9 , ² -1"
+WORDS = (
+    "port burn slip fore aft fire at lock seize to repair pass range speed post target referee move 1 2 9 +1 +9 , ² -1"
+)
 
 
 @pytest.mark.parametrize("name", [name for name in SCENARIOS if name.endswith("duel")])

@@ -1,7 +1,7 @@
 """The hex vector game."""
 
 from game.engine.ruleset import RuleSet
-from game.rules.vector import advice, attack, damage, locks, movement, seizing, standing, turn
+from game.rules.vector import advice, attack, damage, locks, movement, seizing, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.scenario import VectorScenario
@@ -18,7 +18,7 @@ Standing   standing seize never|auto|ask | standing locks auto|ask | standing re
 
 VECTOR = RuleSet(
     name="vector",
-    title="Vector",
+    title="Vector battle",
     revision=1,
     scenario=VectorScenario,
     ship_class=VectorClass,
@@ -37,8 +37,9 @@ VECTOR = RuleSet(
         turn.EndOfTurn,
         turn.Judge,
     ),
-    set_up=turn.set_up,
-    aside=standing.obey,
+    new_board=turn.new_board,
+    add_ship=VectorBoard.add,
+    opening=turn.opening,
     advise=advice.advise,
     help=HELP,
 )

@@ -35,8 +35,7 @@ class PlotCourse(VectorProcedure):
         board = table.board
         plot = _follow(board, self.ship, order)
         if board.secret_plotting:
-            move = next(waiting for waiting in reversed(table.stack) if isinstance(waiting, Move))
-            move.sealed.append((self.ship, order, plot))
+            table.waiting(Move).sealed.append((self.ship, order, plot))
             changes = board.fleet.plotted(self.ship, plot) | {"plotted": True}
             table.whisper("plot", _in_words(board, self.ship, order, plot), self.ship, changes)
         else:

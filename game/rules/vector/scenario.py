@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.engine.scenario import Entry, Name, Scenario
+from game.engine.scenario import Entry, Scenario
 from game.rules.vector.classes import Skills, VectorClass
 from game.space.hexes import length
 
@@ -22,15 +22,12 @@ class VectorEntry(Entry, frozen=True, kw_only=True):
 class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=True):
     rules: str = "vector"
     boundary: Annotated[int, Meta(ge=1, le=100_000)] | None = None  # hexes from (0, 0)
-    aggressor: Name | None = None
     secret_plotting: bool = False
     hex_metres: Annotated[float, Meta(gt=0, le=1e12)] = 60.0
     turn_seconds: Annotated[float, Meta(ge=0.001, le=1e9)] = 6.0
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.aggressor is not None:
-            self.side_called(self.aggressor)
         for _, entry in self.entries():
             if self.boundary is not None and length(*entry.position) > self.boundary:
                 raise ValueError(f"{entry.name} starts outside the boundary")

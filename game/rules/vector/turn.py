@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from game.engine.checks import Check
-from game.engine.victory import judge_turn
+from game.engine.victory import judge
 from game.rules.vector.attack import Fire
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.damage import DamageControl
@@ -19,8 +19,8 @@ from game.rules.vector.tasks import DIFFICULT, EXCEPTIONAL, TASKS
 PLOTTED_FIRST = 2
 
 
-def set_up(scenario: VectorScenario) -> tuple[VectorBoard, VectorProcedure]:
-    board = VectorBoard(
+def new_board(scenario: VectorScenario) -> VectorBoard:
+    return VectorBoard(
         sides=scenario.side_names,
         ships=[],
         turn_limit=scenario.turn_limit,
@@ -29,9 +29,10 @@ def set_up(scenario: VectorScenario) -> tuple[VectorBoard, VectorProcedure]:
         hex_metres=scenario.hex_metres,
         turn_seconds=scenario.turn_seconds,
     )
-    for side, entry in scenario.entries():
-        board.add(side, entry, scenario.classes[entry.ship_class])
-    return board, Initiative() if scenario.aggressor is None else Surprise(scenario.side_called(scenario.aggressor))
+
+
+def opening(scenario: VectorScenario) -> VectorProcedure:
+    return Initiative() if scenario.aggressor is None else Surprise(scenario.side_called(scenario.aggressor))
 
 
 class Surprise(VectorProcedure):
@@ -64,10 +65,8 @@ class Initiative(VectorProcedure):
 
     def run(self, table: VectorTable) -> None:
         board = table.board
-        table.begin_turn()
-        board.phase, board.order, board.token = "initiative", [], None
         board.fleet.unspent.fill(0)
-        table.tell("turn", f"Turn {board.turn}", *range(len(board.ships)))
+        table.begin_turn("initiative")
         scores = {}
         for index in board.in_the_fight():
             ship = board.ships[index]
@@ -147,5 +146,5 @@ class EndOfTurn(VectorProcedure):
 
 class Judge(VectorProcedure):
     def run(self, table: VectorTable) -> None:
-        judge_turn(table)
+        judge(table)
         table.then(Initiative())

@@ -137,7 +137,7 @@ class BattleScreen(Screen):
             self._draw_hand_over(ui)
             return
         app, prompt = self.app, self.prompt
-        corner, foot = self.stage.draw(ui, prompt, 226)
+        corner, foot = self.stage.draw(ui, prompt, 226, self.mode.foot)
         ui.button(
             corner.take_last(64), "Menu", lambda: app.open(PauseMenu(app, self.battle, prompt)), key="Esc", size=13
         )

@@ -1,11 +1,13 @@
 """The main menu."""
 
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
 from game.battle import Battle
 from game.records.library import latest_unfinished
+from game.rules import RULE_SETS
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls
 from game.window.screens.battle import BattleScreen
@@ -24,6 +26,9 @@ class MainMenu(Screen):
         self._looked = False
         self.app.open(screen)
 
+    def _set_up(self, rules: str) -> None:
+        self._go(SetUp(self.app, rules))
+
     def _continue(self) -> None:
         if self._unfinished:
             self._go(BattleScreen(self.app, Battle.resume(self._unfinished)))
@@ -38,7 +43,7 @@ class MainMenu(Screen):
         ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
         entries: dict[str, Action] = {"Continue": self._continue} if self._unfinished else {}
         entries |= {
-            "Vector battle": lambda: self._go(SetUp(app, "vector")),
+            **{rules.title: partial(self._set_up, name) for name, rules in RULE_SETS.items()},
             "Settings": lambda: app.open(SettingsDialog(app)),
             "About": lambda: app.open(Help(app, "About", ABOUT)),
             "Quit": app.quit,

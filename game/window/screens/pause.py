@@ -1,15 +1,18 @@
 """The menus of a live battle."""
 
+from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.battle import Battle
+from game.engine.standing import standing_orders
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.mode import Prompt
 from game.window.screens.dialogs import Dialog, Question, SettingsDialog, labelled
+from game.window.theme import asset
 
 if TYPE_CHECKING:
     from game.window.screens.battle import BattleScreen
@@ -77,9 +80,17 @@ class StandingOrders(Dialog):
     def draw(self, ui: Controls) -> None:
         decision = self.screen.battle.decision
         assert decision
-        topics = self.screen.mode.standing_orders(decision.ship)
-        body, _ = self.frame(
-            ui, f"Standing orders: {self.screen.mode.board.ships[decision.ship].name}", 520, 40 * len(topics)
-        )
-        for number, (label, tip, orders, now) in enumerate(topics):
-            ui.choice(labelled(ui, body, number, label, tip), label, orders, now, self._give)
+        ship, topics = self.screen.mode.board.ships[decision.ship], defaultdict[str, dict[str, str]](dict)
+        for order, (topic, choice) in standing_orders(ship.standing).items():
+            topics[topic][choice] = order
+        body, _ = self.frame(ui, f"Standing orders: {ship.name}", 520, 40 * len(topics))
+        for number, (topic, orders) in enumerate(topics.items()):
+            label, tip, words = asset("glossary")["standing"][topic]
+            options = {words.get(choice, choice.capitalize()): order for choice, order in orders.items()}
+            ui.choice(
+                labelled(ui, body, number, label, tip),
+                label,
+                options,
+                orders[getattr(ship.standing, topic)],
+                self._give,
+            )

@@ -60,7 +60,7 @@ class Chart:
         """What automatic framing keeps in view."""
         board = self.playback.board
         ships = board.in_the_fight() if board.result is None else []
-        ships = ships or [n for n, ship in enumerate(board.ships) if ship.status != "removed"] or [0]
+        ships = ships or [n for n, ship in enumerate(board.ships) if ship.on_the_board] or [0]
         return [(board.fleet.position_of(n), 0) for n in ships] + [(board.fleet.marker_of(n), 1) for n in ships]
 
     def ships_at(self, point: Point) -> list[int]:
@@ -81,7 +81,7 @@ class Chart:
         """`board` may hold a plot that is not yet committed."""
         camera, fleet, theme, radius, now = self.camera, board.fleet, canvas.theme, self.radius, self.now
         moves = self.playback.recent("move", self.trail)
-        shown = [index for index, ship in enumerate(board.ships) if ship.status != "removed"]
+        shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board]
         here, ahead = camera.points(fleet.position.tolist()), camera.points(fleet.marker.tolist(), 1)
         past = [camera.points(move.facts["start"], n - len(moves)) for n, move in enumerate(moves)]
         counters, markers = here, ahead

@@ -76,7 +76,14 @@ class Firing(Prompt):
             ui.button(rest.take_last(110), "Next target", self._next_target, key="F3", size=13)
         if self.ship.tactics:
             tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
-            ui.stepper(rest, "Tactics", self.points, self.ship.tactics, partial(setattr, self, "points"), tip)
+            ui.stepper(
+                rest,
+                f"Tactics +{self.points}",
+                range(self.ship.tactics + 1),
+                self.points,
+                partial(setattr, self, "points"),
+                tip,
+            )
 
     def draw_under(self, ui: Controls) -> None:
         fleet, index = self.mode.board.fleet, self.decision.ship
@@ -116,4 +123,11 @@ class Task(Choose):
         super().draw_controls(ui, rect)
         if self.spare:
             choose = partial(setattr, self, "points")
-            ui.stepper(two_rows(rect)[1], "Tactics", self.points, self.spare, choose, meaning("vector", "tactics"))
+            ui.stepper(
+                two_rows(rect)[1],
+                f"Tactics +{self.points}",
+                range(self.spare + 1),
+                self.points,
+                choose,
+                meaning("vector", "tactics"),
+            )

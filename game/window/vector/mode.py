@@ -8,13 +8,11 @@ from game.engine.board import Decision
 from game.engine.history import Event
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.standing import CHOICES
 from game.space.hexes import DIRECTIONS
 from game.window.canvas import Canvas, Point
 from game.window.controls import Controls, Row, Spot
 from game.window.mode import Give, Mode, Prompt
 from game.window.playback import Playback
-from game.window.theme import meaning
 from game.window.vector.camera import Camera
 from game.window.vector.chart import Chart
 from game.window.vector.effects import Effects
@@ -22,11 +20,6 @@ from game.window.vector.firing import Firing, Task
 from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
-_STANDING = {
-    "seize": ("Seize the initiative", {"never": "Never", "auto": "When it helps", "ask": "Ask me"}),
-    "locks": ("Lock on", {"auto": "To the nearest", "ask": "Ask me"}),
-    "repairs": ("Damage control", {"auto": "Most urgent first", "ask": "Ask me"}),
-}
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 FRAMED_FLEET = 6
 
@@ -70,18 +63,6 @@ class VectorMode(Mode[VectorBoard]):
         if isinstance(decision.options, Volleys):
             return Firing(self, decision, give, decision.options)
         return Plotting(self, decision, give) if decision.kind == "plot" else Task(self, decision, give)
-
-    def standing_orders(self, index: int) -> list[tuple[str, str, dict[str, str], str]]:
-        standing = self.board.ships[index].standing
-        return [
-            (
-                label,
-                meaning("vector", f"standing_{topic}"),
-                {words[choice]: f"standing {topic} {choice}" for choice in CHOICES[topic]},
-                f"standing {topic} {getattr(standing, topic)}",
-            )
-            for topic, (label, words) in _STANDING.items()
-        ]
 
     def update(self, seconds: float, begun: list[Event]) -> bool:
         return self.chart.camera.glide(seconds) | self.effects.update(seconds, begun)

@@ -165,4 +165,5 @@ class Forecast:
         for enemy, chance in self.chances.items():
             if chance is not None:
                 x, y = camera.point(self.board.fleet.marker_of(enemy), 1)
-                canvas.tag(f"{chance:.0%}", (x, y - 26), canvas.theme.accent)
+                above = camera.point(self.board.fleet.marker_of(self.index), 1)[1] >= y
+                canvas.tag(f"{chance:.0%}", (x, y - 27 if above else y + 27), canvas.theme.accent)

@@ -1,0 +1,121 @@
+"""The range-band captain: it picks its range, uses its crew, and runs when it is losing."""
+
+from game.captains.players import View
+from game.engine.objectives import Goal
+from game.rules.bands.cepheus.advice import firepower, odds_of
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.boarding import marines
+from game.rules.bands.cepheus.engineering import repairable
+from game.rules.bands.cepheus.orders import why_not
+from game.rules.bands.cepheus.sheet import DISABLED
+from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, VERY_LONG
+
+CAUTION = 0.6  # hits taken, against hits dealt
+HOPELESS = 8  # how many times longer it would take to win than to lose
+MOST_TARGETS = 6
+
+
+class CepheusCaptain:
+    def decide(self, view: View[CepheusBoard]) -> str:
+        if view.decision.kind != "orders":
+            return view.decision.options[-1]
+        return Plan(view.board, view.decision.ship).order()
+
+
+class Plan:
+    def __init__(self, board: CepheusBoard, index: int) -> None:
+        self.board, self.index, self.ship = board, index, board.ships[index]
+        self.goals = [goal for goal in board.goals if goal.side == self.ship.side and goal.state == "open"]
+        self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
+        self.target = max(self.enemies, key=self._worth, default=None)
+        self.parts = [] if self.target is None else [f"target {self.target + 1}"]
+
+    def _named(self, ship: int | None, *kinds: str) -> list[Goal]:
+        return [goal for goal in self.goals if goal.objective.kind in kinds and ship in goal.ships]
+
+    def _worth(self, enemy: int) -> float:
+        board, other = self.board, self.board.ships[enemy]
+        band = board.band(self.index, enemy)
+        harm = max(firepower(board, self.index, enemy, each) for each in (band, VERY_LONG - 2))
+        wanted = any(enemy in goal.ships and goal.side != self.ship.side for goal in board.goals)
+        weight = (
+            4
+            if wanted or self._named(enemy, "destroy", "disable", "capture")
+            else 0.3 + firepower(board, enemy, self.index, band)
+        )
+        return (0.01 + harm) * weight / (other.hull + other.structure) / (1 + 0.1 * band)
+
+    def _add(self, *choices: str) -> bool:
+        """Add the first choice that is legal."""
+        for part in choices:
+            if not why_not(self.board, self.index, ", ".join([*self.parts[: self.target is not None], part])):
+                self.parts.append(part)
+                return True
+        return False
+
+    def _add_if_free(self, *choices: str) -> None:
+        """Add a choice only if it makes nobody's other task harder."""
+        if self._add(*choices):
+            tasks = [task for task, _ in odds_of(self.board, self.index, ", ".join(self.parts)) if task.hand]
+            people = [task.hand.person for task in tasks if task.hand and self.parts[-1].startswith(task.action)]
+            if any(sum(bool(task.hand and task.hand.person == each) for task in tasks) > 1 for each in people):
+                self.parts.pop()
+
+    def order(self) -> str:
+        board, ship, target = self.board, self.ship, self.target
+        if target is None:
+            self._run()
+            return ", ".join(self.parts) or "pass"
+        dealt = [firepower(board, self.index, target, band) for band in range(DISTANT + 1)]
+        taken = [firepower(board, target, self.index, band) for band in range(DISTANT + 1)]
+        prize = bool(self._named(target, "capture") and marines(ship))
+        running = bool(self._named(self.index, "escape", "escort")) or (
+            not prize and self._losing(max(dealt), max(taken))
+        )
+        if running and not self._run() and not (max(dealt) or self._friends() or repairable(ship)):
+            return "surrender"
+        if prize:
+            self._add("range adjacent")
+            self._add("dock")
+            self._add("board")
+        elif not running:
+            self._add(f"range {BANDS[self._best_band(dealt, taken)]}")
+        if not (prize and (board.ships[target].health < 0.9 or board.band(self.index, target) == ADJACENT)):
+            self._add("reload")
+            self._add("fire")
+        for _ in ship.at_post("engineer")[: len(repairable(ship)) - ("jump" in self.parts)]:
+            self._add("repair")
+        if len(ship.crew) > 1 and "dock" not in self.parts:
+            attacking = dealt[band := board.band(self.index, target)] > taken[band] and not running
+            self._add("undock", "break pursuit", "line up" if attacking else "evade")
+        self._add(*(f"launch {name.lower()}" for name in ship.craft if "fighter" in name.lower()))
+        self._add_if_free(f"coordinate {'navigator' if running else 'security' if 'board' in self.parts else 'gunner'}")
+        self._add_if_free("jam missiles", "restore comms", "lock")
+        return ", ".join(self.parts)
+
+    def _best_band(self, dealt: list[float], taken: list[float]) -> int:
+        now = self.board.band(self.index, self.target or 0)
+        return max(
+            range(DISTANT),
+            key=lambda band: (
+                dealt[band] - CAUTION * taken[band] * (dealt[band] > 0) - 9 * (not dealt[band]) - 0.02 * abs(band - now)
+            ),
+        )
+
+    def _friends(self) -> bool:
+        return any(ship.fighting and ship.side == self.ship.side and ship is not self.ship for ship in self.board.ships)
+
+    def _losing(self, dealt: float, taken: float) -> bool:
+        ship, other = self.ship, self.board.ships[self.target or 0]
+        mending = any(hits == DISABLED for hits in repairable(ship).values()) and ship.at_post("engineer")
+        if not dealt:
+            return not (mending or self._friends() or any(ship.craft.values())) or ship.health < 0.4
+        to_win, to_lose = (other.hull + other.structure) / dealt, (ship.hull + ship.structure) / max(taken, 1e-9)
+        return ship.health < 0.4 and to_win > HOPELESS * to_lose and not self._friends()
+
+    def _run(self) -> bool:
+        """Add the orders to flee, and say whether there is any way out."""
+        jumping = self.board.turn >= self.board.clear_to_jump and self._add("jump")
+        plotting = not jumping and self.board.turn >= self.board.clear_to_jump - 3 and self._add("plot jump")
+        flying = not plotting and self.ship.thrust > 0 and self._add("range escape")
+        return jumping or plotting or flying or self.ship.jump_plotted is not None

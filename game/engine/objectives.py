@@ -1,0 +1,54 @@
+"""Objectives as a scenario gives them, and their progress in a battle."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Kind = Literal["destroy", "disable", "capture", "escape", "escort", "survive", "dock", "gates", "orbit"]
+AGAINST_ENEMIES = ("destroy", "disable", "capture")
+
+_Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+_Count = Annotated[int, Meta(ge=1, le=10_000)]
+
+
+class Objective(Struct, frozen=True, omit_defaults=True):
+    kind: Kind
+    ships: list[str] = []  # by default all of the side's own, or all of its enemies
+    count: _Count | None = None  # how many of them; by default all
+    by_turn: _Count | None = None
+    points: _Count = 1
+    target: str | None = None  # what to dock with
+    places: Annotated[list[tuple[_Coordinate, _Coordinate]], Meta(max_length=50)] = []  # on a map: a way out, or gates
+    radius: Annotated[int, Meta(ge=0, le=1000)] = 2
+
+
+class Goal(Struct):
+    side: int
+    objective: Objective
+    text: str
+    ships: list[int]
+    needed: int
+    achieved: list[int] = []  # the ships that a rule set has seen dock, pass the gates or reach orbit
+    done: int = 0
+    state: Literal["open", "met", "failed"] = "open"
+
+    def __str__(self) -> str:
+        count = f" ({self.done} of {self.needed})" if self.needed > 1 and self.objective.kind != "survive" else ""
+        return self.text + (count if self.state == "open" else f": {self.state}")
+
+
+def in_words(objective: Objective, names: list[str], needed: int) -> str:
+    who = " and ".join(names) if len(names) <= 2 else f"all {len(names)} ships"
+    if needed < len(names):
+        who = " or ".join(names) if len(names) == 2 else f"{needed} of {len(names)} ships"
+    away = "to the jump point" if objective.places else "away"
+    wording = {
+        "escape": f"Get {who} {away}",
+        "escort": f"See {who} safely {away}",
+        "survive": f"Keep {who} in the fight",
+        "dock": f"Dock {who} with {objective.target}",
+        "gates": f"Take {who} through {len(objective.places)} gates",
+        "orbit": f"Bring {who} into orbit",
+    }.get(objective.kind, f"{objective.kind.capitalize()} {who}")
+    clock = f" {'until' if objective.kind == 'survive' else 'by'} turn {objective.by_turn}"
+    return wording + clock * bool(objective.by_turn)

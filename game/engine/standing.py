@@ -1,0 +1,25 @@
+"""Standing orders: what a ship does without being asked. It may change them whenever it has a decision."""
+
+from typing import Any, get_args, get_type_hints
+
+from msgspec.structs import replace
+
+from game.engine.table import Table
+from game.errors import IllegalOrder, suggest
+
+
+def standing_orders(standing: object) -> dict[str, tuple[str, str]]:
+    """Each order's text, with the field and the value that it sets. Every field is a Literal."""
+    fields = get_type_hints(type(standing)).items()
+    return {
+        f"standing {name.replace('_', ' ')} {each}": (name, each) for name, hint in fields for each in get_args(hint)
+    }
+
+
+def change_standing(table: Table[Any], index: int, order: str) -> None:
+    ship = table.board.ships[index]
+    known = standing_orders(ship.standing)
+    if order not in known:
+        raise IllegalOrder(f"'{order}' is not a standing order. {suggest(order, known)}")
+    ship.standing = replace(ship.standing, **dict([known[order]]))
+    table.tell("standing", "", index)

@@ -1,0 +1,45 @@
+"""Range-band ship combat by the Cepheus Engine rules."""
+
+from game.engine.ruleset import RuleSet
+from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, turn
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.scenario import CepheusScenario
+
+HELP = """\
+Orders     any actions, with commas between: target 2, range short, evade, lock, fire
+           repeat (last turn's) | pass | delay
+Captain    coordinate [POST] | rally
+Navigator  range BAND | range hold | range escape | plot jump
+Pilot      speed N | evade | line up | pursue | break pursuit | ram | dock | undock
+Sensors    lock | jam | jam missiles | intercept | restore comms
+Gunners    fire [MOUNT...] [at SHIP] | reload [MOUNT...]
+Others     repair [SYSTEM] | jump | board | launch [CLASS] | recover | post CREW POST
+Standing   standing reactions auto|ask | standing dodge|sand|point defence|screens|haste on|off
+           standing missiles smart|standard|nuclear"""
+
+CEPHEUS = RuleSet(
+    name="cepheus",
+    title="Range-band battle",
+    revision=1,
+    scenario=CepheusScenario,
+    ship_class=CepheusClass,
+    board=CepheusBoard,
+    procedures=(
+        turn.Encounter,
+        turn.Turn,
+        turn.NextShips,
+        turn.Activate,
+        turn.GiveOrders,
+        turn.Perform,
+        gunnery.Attack,
+        missiles.Arrival,
+        boarding.Boarding,
+        damage.ResolveHits,
+    ),
+    new_board=turn.new_board,
+    add_ship=CepheusBoard.add,
+    opening=turn.opening,
+    advise=advice.advise,
+    help=HELP,
+)

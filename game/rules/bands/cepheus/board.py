@@ -1,0 +1,71 @@
+"""The Cepheus board: ships on the band track, and salvos in flight."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from game.engine.table import Procedure, Table
+from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
+from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
+from game.rules.bands.cepheus.weapons import BANDS, MissileKind
+from game.rules.bands.track import BandBoard
+
+
+class Salvo(Struct):
+    owner: int
+    target: int
+    kind: MissileKind
+    count: int
+    needs: int
+    launched: int
+    arrives: int
+
+
+class Contest(Struct):
+    """This turn's one range contest between two ships."""
+
+    winner: int
+    loser: int
+    moved: bool = False
+
+
+class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
+    BANDS: ClassVar[Sequence[str]] = BANDS
+
+    strict: bool = False
+    hazard: Hazard = "none"
+    clear_to_jump: int = 1
+    salvos: list[Salvo] = []
+    contests: list[Contest] = []
+
+    def add(self, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
+        self.ships.append(CepheusShip.build(side, entry, design, *self.starting_place(side, entry)))
+
+    def prizes(self, index: int) -> list[int]:
+        """The enemies in the fight, then the disabled ones, which can still be boarded."""
+        side = self.ships[index].side
+        hulks = [other for other, ship in enumerate(self.ships) if ship.side != side and ship.status == "disabled"]
+        return self.enemies(index) + hulks
+
+    def target_of(self, index: int) -> int | None:
+        """The enemy that a ship has named, while it is in the fight, or else the nearest."""
+        named = self.ships[index].target
+        if named is not None and self.ships[named].fighting:
+            return named
+        return next(iter(self.nearest_enemies(index)), None)
+
+    def describe(self, index: int) -> str:
+        ship, target = self.ships[index], self.target_of(index)
+        parts = [] if target is None else [f"{BANDS[self.band(index, target)]} range to {self.ships[target].name}"]
+        parts.append(f"Hull {ship.hull}, Structure {ship.structure}, armour {ship.armour}")
+        parts.append(f"Thrust {ship.thrust}, speed {ship.speed}")
+        parts += [f"{system} hit ×{ship.hits[system]}" for system in SYSTEMS if ship.hits.get(system)]
+        parts += [f"{ship.mount_name(number)} hit ×{hits}" for number, hits in enumerate(ship.mount_hits) if hits]
+        parts += [f"{each.count} missiles due on turn {each.arrives}" for each in self.salvos if each.target == index]
+        return "; ".join(parts)
+
+
+CepheusTable = Table[CepheusBoard]
+CepheusProcedure = Procedure[CepheusBoard]

@@ -1,0 +1,78 @@
+"""Crew hits, radiation and waking."""
+
+from game.engine.checks import Check
+from game.rules.bands.cepheus.board import CepheusTable
+from game.rules.bands.cepheus.crew import END, Person, characteristic_dm
+from game.rules.bands.cepheus.tasks import SUCCESS
+
+
+def crew_damage(total: int) -> tuple[bool, int] | None:
+    """For a roll on the crew table: whether all are hit, and the dice of damage or of tens of rads."""
+    return (
+        None
+        if total <= 4
+        else (False, 2)
+        if total <= 8
+        else (False, 4)
+        if total <= 10
+        else (True, 2 if total == 11 else 4)
+    )
+
+
+def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> None:
+    """`radiation` is the DM on the roll, for a hit in the radiation column."""
+    ship = table.board.ships[index]
+    roll = table.roll(index, 2, "the crew hit", {"shielding": radiation or 0})
+    found, victims = crew_damage(roll.total), [person for person in ship.crew if person.state != "dead"]
+    what = "The crew hit" if radiation is None else "Radiation"
+    who = "nobody" if not (found and victims) else "everyone" if found[0] else "one of the crew"
+    table.tell("location", f"{what} reaches {who} aboard {ship.name}.", index, roll=roll)
+    if not (found and victims):
+        return
+    if not found[0] and len(victims) > 1:
+        pick = table.roll(index, 1, "who is hit", sides=len(victims))
+        victims = [victims[pick.total - 1]]
+        table.tell("location", f"It is {victims[0].name}.", index, roll=pick)
+    roll = table.roll(index, found[1], "the harm to the crew")
+    if radiation is None:
+        for person in victims:
+            person.wound(roll.total)
+        outcome = (
+            f"{victims[0].name} is {victims[0].condition}"
+            if len(victims) == 1
+            else f"{len(ship.at_post(*ship.design.posts))} are able"
+        )
+        table.tell("damage", f"{roll.total} damage aboard {ship.name}: {outcome}.", index, roll=roll)
+    else:
+        table.tell("damage", f"The dose is {10 * roll.total} rads.", index, roll=roll)
+        for person in victims:
+            _irradiate(table, index, person, 10 * roll.total)
+        table.tell("damage", "", index)
+
+
+def _endurance(person: Person, name: str, dms: dict[str, int]) -> Check:
+    return Check(name, SUCCESS, {"End": characteristic_dm(person.score(END))} | dms)
+
+
+def _irradiate(table: CepheusTable, index: int, person: Person, rads: int) -> None:
+    person.rads += rads
+    if not (sickness := person.sickness):
+        return
+    roll = table.attempt(index, _endurance(person, f"{person.name}'s radiation sickness", {"dose": sickness.check}))
+    if not roll.success:
+        table.tell("check", f"{person.name} sickens.", index, roll=roll)
+        roll = table.roll(index, 1, "radiation sickness", {"dose": sickness.extra_damage})
+        person.wound(roll.total)
+    if person.able and person.scores[END] + sickness.endurance < 0:
+        person.state = "unconscious"
+    table.tell("damage", f"{person.name} is {person.condition}, with {person.rads} rads.", index, roll=roll)
+
+
+def wake(table: CepheusTable, index: int) -> None:
+    """Those who are knocked out try once a turn. Those whom radiation has laid low do not."""
+    for person in table.board.ships[index].crew:
+        sickness = person.sickness if person.state == "unconscious" else None
+        if person.state == "unconscious" and person.scores[END] + (sickness.endurance if sickness else 0) >= 0:
+            roll = table.attempt(index, _endurance(person, f"{person.name} to wake", {}))
+            person.state = "able" if roll.success else "unconscious"
+            table.tell("check", f"{person.name} {'wakes' if roll.success else 'does not wake'}.", index, roll=roll)

@@ -1,0 +1,193 @@
+"""The captain's and the sensor operator's actions."""
+
+from game.engine.checks import Check
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
+from game.rules.bands.cepheus.classes import ELECTRONICS
+from game.rules.bands.cepheus.crew import EDU, Post
+from game.rules.bands.cepheus.sheet import DISABLED
+from game.rules.bands.cepheus.tasks import (
+    DIFFICULT,
+    EASY,
+    ROUTINE,
+    Action,
+    Opposed,
+    Task,
+    attempt,
+    check,
+    contest,
+    degree,
+    foe,
+    hand_for,
+    opposed,
+    task_check,
+)
+
+STATIONS: dict[str, Post] = {post: post for post in ("gunner", "pilot", "navigator", "sensors", "engineer", "security")}
+
+
+def _leadership(board: CepheusBoard, task: Task) -> Check:
+    return task_check(board, task, "captain", "leadership")
+
+
+def _coordinate_barred(board: CepheusBoard, task: Task) -> str | None:
+    if task.detail and task.detail.removesuffix("s") not in (name.removesuffix("s") for name in STATIONS):
+        return f"the points can go to one of {', '.join(STATIONS)}"
+    return None if len(board.ships[task.ship].crew) > 1 else "there is no crew to coordinate"
+
+
+def _coordinate(table: CepheusTable, task: Task) -> None:
+    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
+    ship.pool = max(1, roll.margin)
+    ship.pool_for = next(post for name, post in STATIONS.items() if name.startswith(task.detail.removesuffix("s")))
+    text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post."
+    table.tell("action", text, task.ship, roll=roll)
+
+
+def _rally(table: CepheusTable, task: Task) -> None:
+    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
+    ship.rallied = max(0, roll.margin)
+    table.tell(
+        "action", f"{ship.name}'s captain rallies the crew: +{ship.rallied} initiative next turn.", task.ship, roll=roll
+    )
+
+
+def _sensors_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    return (
+        "the bridge is out"
+        if not ship.commanded
+        else "the sensors are out"
+        if ship.level("sensors") >= DISABLED
+        else None
+    )
+
+
+def _comms(board: CepheusBoard, task: Task, dms: dict[str, int], leans_on: int | None = None) -> Check:
+    return task_check(board, task, "sensors", "comms", board.ships[task.ship].sensor_dms | dms, leans_on)
+
+
+def _lock_barred(board: CepheusBoard, task: Task) -> str | None:
+    return _sensors_barred(board, task) or (
+        "the ship is jammed" if board.ships[task.ship].jammed_by is not None else None
+    )
+
+
+def _lock_check(board: CepheusBoard, task: Task) -> Check:
+    design = foe(board, task).design
+    dms = {
+        "their electronics": -max(0, ELECTRONICS[design.electronics]),
+        "stealth": -4 * ("stealth" in design.fittings),
+    }
+    return _comms(board, task, dms, EDU)
+
+
+def _lock(table: CepheusTable, task: Task) -> None:
+    assert task.target is not None
+    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _lock_check(table.board, task))
+    ship.locks, name = [*ship.locks, (task.target, degree(roll))], foe(table.board, task).name
+    outcome = f"locks on to {name}: +{degree(roll)} to hit" if roll.success else f"fails to lock on to {name}"
+    table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
+
+
+def _jammers_barred(board: CepheusBoard, task: Task) -> str | None:
+    fitted = ELECTRONICS[board.ships[task.ship].design.electronics] >= 0
+    return _sensors_barred(board, task) if fitted else "it has no jammers"
+
+
+def _jamming(board: CepheusBoard, task: Task, other: int, dms: dict[str, int]) -> Opposed:
+    return opposed(
+        board, task, other, "sensors", "comms", board.ships[task.ship].sensor_dms | dms, board.ships[other].sensor_dms
+    )
+
+
+def _jam_odds(board: CepheusBoard, task: Task) -> Opposed:
+    assert task.target is not None
+    return _jamming(board, task, task.target, {})
+
+
+def _jam(table: CepheusTable, task: Task) -> None:
+    assert task.target is not None
+    enemy = foe(table.board, task)
+    won, _ = contest(table, task.ship, _jam_odds(table.board, task), f"jam {enemy.name}")
+    if won:
+        enemy.jammed_by, enemy.locks = task.ship, []
+    table.tell("action", f"{enemy.name} {'is jammed' if won else 'keeps its channels clear'}.", task.target)
+
+
+def _smart_salvos(board: CepheusBoard, index: int) -> list[Salvo]:
+    return sorted(
+        (each for each in board.salvos if each.target == index and each.kind == "smart"), key=lambda each: each.arrives
+    )
+
+
+def _decoy_barred(board: CepheusBoard, task: Task) -> str | None:
+    return _jammers_barred(board, task) or (None if _smart_salvos(board, task.ship) else "no smart missile is coming")
+
+
+def _decoy_check(board: CepheusBoard, task: Task, stopped: int = 0) -> Check:
+    return _comms(board, task, {"difficult": DIFFICULT, "further missiles": -stopped})
+
+
+def _decoy(table: CepheusTable, task: Task) -> None:
+    board, stopped = table.board, 0
+    while salvos := _smart_salvos(board, task.ship):
+        roll = attempt(table, task.ship, _decoy_check(board, task, stopped))
+        stopped += roll.success
+        salvos[0].count -= roll.success
+        board.salvos = [salvo for salvo in board.salvos if salvo.count]
+        text = f"{board.ships[task.ship].name} {'jams' if roll.success else 'fails to jam'} a smart missile."
+        table.tell("action", text, task.ship, roll=roll)
+        if not roll.success:
+            return
+
+
+def _intercept_barred(board: CepheusBoard, task: Task) -> str | None:
+    talking = sum(ship.fighting and ship.side == foe(board, task).side for ship in board.ships) > 1
+    return _sensors_barred(board, task) or (None if talking else "the target has nobody to talk to")
+
+
+def _intercept_check(board: CepheusBoard, task: Task) -> Check:
+    return _comms(board, task, {"difficult": DIFFICULT})
+
+
+def _intercept(table: CepheusTable, task: Task) -> None:
+    ship, name = table.board.ships[task.ship], foe(table.board, task).name
+    roll = attempt(table, task.ship, _intercept_check(table.board, task))
+    table.tell(
+        "action", f"{ship.name} {'reads' if roll.success else 'fails to read'} {name}'s comms.", task.ship, roll=roll
+    )
+    if roll.success:
+        roll = table.attempt(task.ship, check(ship, hand_for(ship, "captain"), "tactics", "tactics", {"easy": EASY}))
+        ship.insight = task.target if roll.success else ship.insight
+        outcome = f"gains +4 on the next attack on {name}" if roll.success else "makes nothing of them"
+        table.tell("action", f"{ship.name}'s captain {outcome}.", task.ship, roll=roll)
+
+
+def _restore_barred(board: CepheusBoard, task: Task) -> str | None:
+    return _sensors_barred(board, task) or (
+        "the ship is not jammed" if board.ships[task.ship].jammed_by is None else None
+    )
+
+
+def _restore_odds(board: CepheusBoard, task: Task) -> Opposed:
+    return _jamming(board, task, board.ships[task.ship].jammed_by or 0, {"routine": ROUTINE})
+
+
+def _restore(table: CepheusTable, task: Task) -> None:
+    ship = table.board.ships[task.ship]
+    won, _ = contest(table, task.ship, _restore_odds(table.board, task), "restore its comms")
+    ship.jammed_by = None if won else ship.jammed_by
+    table.tell("action", f"{ship.name} {'breaks through the jamming' if won else 'stays jammed'}.", task.ship)
+
+
+CAPTAIN = {
+    "coordinate": Action("captain", _coordinate_barred, _coordinate, _leadership, carries_over=True),
+    "rally": Action("captain", lambda board, task: None, _rally, _leadership, carries_over=True),
+}
+SENSORS = {
+    "restore comms": Action("sensors", _restore_barred, _restore, _restore_odds),
+    "lock": Action("sensors", _lock_barred, _lock, _lock_check, targeted=True, carries_over=True),
+    "jam missiles": Action("sensors", _decoy_barred, _decoy, _decoy_check, carries_over=True),
+    "jam": Action("sensors", _jammers_barred, _jam, _jam_odds, targeted=True, carries_over=True),
+    "intercept": Action("sensors", _intercept_barred, _intercept, _intercept_check, targeted=True, carries_over=True),
+}

@@ -1,0 +1,160 @@
+"""From damage to hits, from hits to locations, and what each location suffers."""
+
+from msgspec import Struct
+
+from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
+from game.rules.bands.cepheus.casualties import crew_hit
+from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip
+
+_HITS = (  # by four points of damage: the size of each hit
+    (1,), (1, 1), (2,), (1, 1, 1), (1, 1, 2), (2, 2), (3,), (1, 3), (2, 3), (1, 2, 3), (3, 3),
+)  # fmt: skip
+LOCATIONS = {  # external, internal, small craft
+    2: ("hull", "structure", "hull"),
+    3: ("sensors", "power plant", "power plant"),
+    4: ("m-drive", "j-drive", "hold"),
+    5: ("turret", "bay", "fuel"),
+    6: ("hull", "structure", "hull"),
+    7: ("armour", "crew", "armour"),
+    8: ("hull", "structure", "hull"),
+    9: ("fuel", "hold", "turret"),
+    10: ("m-drive", "j-drive", "m-drive"),
+    11: ("sensors", "power plant", "crew"),
+    12: ("hull", "bridge", "bridge"),
+}
+EFFECTS = {  # of the first, second and third hit
+    "turret": ("its attacks are at −2", "disabled", "destroyed"),
+    "bay": ("its attacks are at −2", "disabled", "destroyed"),
+    "j-drive": ("jumps are at −2", "disabled", "destroyed"),
+    "m-drive": ("Thrust −1", "Thrust halved", "disabled"),
+    "power plant": ("damaged", "it irradiates the crew", "destroyed"),
+    "sensors": ("sensor checks are at −2", "disabled", "destroyed"),
+    "bridge": ("the crew is hit", "disabled", "destroyed"),
+    "fuel": ("it leaks", "some is lost", "the tank is destroyed"),
+    "hold": ("some cargo is lost", "more cargo is lost", "destroyed"),
+}
+_ON_THE_HULL = ("turret", "m-drive", "sensors", "armour")  # later hits on the rest go to Structure
+
+
+def hit_sizes(damage: int) -> tuple[int, ...]:
+    """Singles, doubles and triples for the damage that got through armour."""
+    if damage <= 44:
+        return _HITS[(damage - 1) // 4] if damage > 0 else ()
+    doubles, rest = divmod(damage - 44, 6)
+    return (*(1,) * (rest >= 3), *(2,) * doubles, 3, 3)
+
+
+class Blow(Struct, frozen=True):
+    attacker: int
+    target: int
+    damage: int  # after armour
+    internal: bool = False
+    radiation: int | None = None  # the DM on a radiation crew hit, if there is one
+
+
+def land(table: CepheusTable, blow: Blow) -> None:
+    table.waiting(ResolveHits).blows.append(blow)
+
+
+class ResolveHits(CepheusProcedure):
+    """Hits become damage once the acting ship, and any that act at the same moment, have made all their attacks."""
+
+    blows: list[Blow] = []
+
+    def run(self, table: CepheusTable) -> None:
+        for blow in self.blows:
+            take_blow(table, blow)
+
+
+def take_blow(table: CepheusTable, blow: Blow) -> None:
+    ship = table.board.ships[blow.target]
+    for size in hit_sizes(blow.damage):
+        if not (ship.structure and ship.on_the_board):
+            return
+        roll = table.roll(blow.attacker, 2, "the hit's location")
+        external, internal, small = LOCATIONS[roll.total]
+        small_craft = ship.design.tons < 100
+        location = internal if blow.internal or not (ship.hull or small_craft) else small if small_craft else external
+        kind = ("", "a hit", "a double hit", "a triple hit")[size]
+        table.tell("location", f"{ship.name} takes {kind}: {location}.", blow.target, roll=roll)
+        mount = _pick_mount(table, blow, location)
+        for _ in range(size):
+            if ship.structure:
+                hit(table, blow.target, internal if location == "hull" and not ship.hull else location, mount)
+    if blow.radiation is not None and ship.structure and ship.on_the_board:
+        crew_hit(table, blow.target, radiation=blow.radiation)
+    check_ship(table, blow.target)
+
+
+def _pick_mount(table: CepheusTable, blow: Blow, location: str) -> int | None:
+    if location not in ("turret", "bay"):
+        return None
+    ship = table.board.ships[blow.target]
+    mounts = [n for n, mount in enumerate(ship.design.each_mount) if (mount.kind == "bay") == (location == "bay")]
+    if len(mounts) < 2:
+        return next(iter(mounts), None)
+    roll = table.roll(blow.attacker, 1, f"which {location} is hit", sides=len(mounts))
+    table.tell("location", f"The hit is on {location} {roll.total} of {len(mounts)}.", blow.target, roll=roll)
+    return mounts[roll.total - 1]
+
+
+def _absorbs(ship: CepheusShip, location: str, mount: int | None) -> bool:
+    """Whether the ship has this thing, and it can take another hit."""
+    if location in ("turret", "bay"):
+        return mount is not None and ship.mount_hits[mount] < DESTROYED
+    if location == "armour":
+        return ship.armour > 0
+    fitted = {"j-drive": ship.design.jump, "m-drive": ship.design.thrust, "hold": ship.design.cargo}.get(location, True)
+    return bool(fitted) and ship.level(location) < DESTROYED
+
+
+def hit(table: CepheusTable, index: int, location: str, mount: int | None = None) -> None:
+    """One hit. What a ship lacks or has lost passes it on to the Hull or Structure."""
+    ship = table.board.ships[index]
+    if location not in ("hull", "structure", "crew") and not _absorbs(ship, location, mount):
+        location = "hull" if location in _ON_THE_HULL else "structure"
+    if location == "hull" and not ship.hull:
+        location = "structure"
+    if location == "crew":
+        crew_hit(table, index)
+    elif location in ("hull", "structure", "armour"):
+        setattr(ship, location, left := getattr(ship, location) - 1)
+        table.tell("damage", f"{ship.name}'s {location.capitalize()} falls to {left}.", index)
+    elif mount is not None:
+        ship.mount_hits[mount] += 1
+        table.tell(
+            "damage", f"{ship.name}'s {ship.mount_name(mount)}: {EFFECTS[location][ship.mount_hits[mount] - 1]}.", index
+        )
+    else:
+        _system_hit(table, index, location)
+    if not ship.structure:
+        check_ship(table, index)
+
+
+def _system_hit(table: CepheusTable, index: int, system: str) -> None:
+    ship = table.board.ships[index]
+    ship.hits[system] = ship.hits.get(system, 0) + 1
+    level, roll = ship.level(system), None
+    if system in ("fuel", "hold"):
+        roll = table.roll(index, 1, f"the {system} hit") if level < DESTROYED else None
+        kept = 1 - roll.total / 10 if roll else 0
+        if system == "hold":
+            ship.cargo = round(ship.cargo * kept, 1)
+        elif roll and level == 1:
+            ship.leak = roll.total
+        else:
+            ship.fuel = round(ship.fuel * kept, 1)
+    effect = EFFECTS[system][level - 1] if level else "a backup takes over"
+    table.tell("damage", f"{ship.name}'s {system}: {effect}.", index, roll=roll)
+    if (system, level) in (("bridge", 1), ("power plant", 2)):
+        crew_hit(table, index, radiation=0 if system == "power plant" else None)
+
+
+def check_ship(table: CepheusTable, index: int) -> None:
+    ship = table.board.ships[index]
+    if not ship.structure and ship.status != "destroyed":
+        ship.status = "destroyed"
+        table.tell("out", f"{ship.name} is destroyed.", index, wrecked=True)
+    elif ship.fighting and (ship.level("power plant") == DESTROYED or not any(person.able for person in ship.crew)):
+        ship.status = "disabled"
+        table.tell("out", f"{ship.name} is disabled, and out of the fight.", index)

@@ -1,0 +1,185 @@
+"""Firing turrets and bays."""
+
+from game.engine.checks import Check
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
+from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.reactions import DODGED, Threat, can_react, has_screen, raise_screens, react
+from game.rules.bands.cepheus.sheet import DISABLED, CepheusShip
+from game.rules.bands.cepheus.tasks import Action, Task, attempt, band_to, foe, task_check
+from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, FLIGHT_TURNS, WEAPONS, WeaponName, blows, missile_needs
+
+INSIGHT = 4
+
+
+def ready_batteries(ship: CepheusShip, mount: int, band: int) -> dict[WeaponName, int]:
+    """The weapons of a mount that have a shot at a band, and something to shoot."""
+    if ship.mount_hits[mount] >= DISABLED or (ship.level("sensors") >= DISABLED and band > ADJACENT):
+        return {}
+    loaded = mount not in ship.empty
+    return {
+        name: count
+        for name, count in ship.design.each_mount[mount].batteries.items()
+        if WEAPONS[name].range_dms[band] is not None
+        and (
+            loaded and ship.missile_kind() if WEAPONS[name].missiles else name != "sandcaster" or (loaded and ship.sand)
+        )
+    }
+
+
+def defences(target: CepheusShip) -> dict[str, int]:
+    """What counts against every attack on a ship, missiles included."""
+    return {"evasion": -target.evading, "evade software": -target.design.software.evade * bool(target.thrust)}
+
+
+def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, dodged: bool = False) -> Check:
+    """The roll to hit with a beam, or to launch missiles."""
+    assert task.mount is not None and task.target is not None
+    ship, weapon = board.ships[task.ship], WEAPONS[name]
+    dms = {
+        "range": weapon.range_dms[band] or 0,
+        name: weapon.attack_dm,
+        "mount damage": -2 * ship.mount_hits[task.mount],
+        "bridge damage": -2 * (not ship.commanded),
+        "lined up": ship.lined_up,
+        "sensor lock": dict(ship.locks).get(task.target, 0),
+        "pursuit": ship.pursuit_turns * (ship.pursuing == task.target),
+        "intercepted comms": INSIGHT * (ship.insight == task.target),
+        "fire control": min(1, ship.fire_control),
+    }
+    if not weapon.missiles:
+        dms |= defences(foe(board, task)) | {"dodge": DODGED * dodged}
+    return task_check(
+        board,
+        task,
+        "gunner",
+        "bay weapons" if ship.design.each_mount[task.mount].kind == "bay" else "turret weapons",
+        dms,
+    )
+
+
+def _spend_bonuses(ship: CepheusShip, target: int) -> None:
+    ship.fire_control = max(0, ship.fire_control - 1)
+    ship.insight = None if ship.insight == target else ship.insight
+
+
+def _fire_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    if task.mount is None or ship.mount_hits[task.mount] >= DISABLED:
+        return "the mount is out"
+    return None if foe(board, task).fighting else "the target is out of the fight"
+
+
+def missile_check(target: CepheusShip, needs: int, dodged: bool = False) -> Check:
+    return Check("a missile", needs, defences(target) | {"dodge": DODGED * dodged})
+
+
+def _fire_odds(board: CepheusBoard, task: Task) -> Check | None:
+    """A smart missile needs no launch check, so its odds are those of its own attack."""
+    ship, band = board.ships[task.ship], band_to(board, task)
+    name = next(iter(ready_batteries(ship, task.mount or 0, band)), None)
+    if name and WEAPONS[name].missiles and ship.missile_kind() == "smart":
+        return missile_check(foe(board, task), missile_needs(0))
+    return attack_check(board, task, name, band) if name else None
+
+
+def _fire(table: CepheusTable, task: Task) -> None:
+    assert task.mount is not None and task.target is not None
+    ship, beams = table.board.ships[task.ship], []
+    for name, count in ready_batteries(ship, task.mount, band_to(table.board, task)).items():
+        if WEAPONS[name].missiles:
+            _launch(table, task, name, count * WEAPONS[name].missiles)
+        elif name != "sandcaster" or not foe(table.board, task).armour:  # one point of damage is wasted on armour
+            beams.append(Attack(task.ship, task.target, task, name, count))
+    table.then(*beams)
+
+
+def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> None:
+    board, ship, band, roll = table.board, table.board.ships[task.ship], band_to(table.board, task), None
+    kind = ship.missile_kind()
+    assert kind and task.mount is not None and task.target is not None
+    count = min(count, ship.missiles[kind])
+    ship.missiles[kind] -= count
+    ship.empty = [*ship.empty, *[task.mount] * board.strict]
+    if kind != "smart":
+        roll = attempt(table, task.ship, attack_check(board, task, name, band))
+        _spend_bonuses(ship, task.target)
+    needs, arrives = missile_needs(roll.margin if roll else 0), board.turn + FLIGHT_TURNS[band]
+    board.salvos.append(Salvo(task.ship, task.target, kind, count, needs, board.turn, arrives))
+    what = f"{count} {kind} missile{'s' * (count > 1)}"
+    text = f"{ship.name} launches {what} at {foe(board, task).name}, to hit on {needs}+ in turn {arrives}."
+    table.tell("action", text, task.ship, roll=roll)
+
+
+class Attack(Threat):
+    """One roll to hit for a mount's like weapons. Sand and screens are spent only if it hits."""
+
+    task: Task
+    weapon: WeaponName
+    count: int
+
+    def _dice(self, table: CepheusTable) -> int:
+        return table.board.ships[self.ship].design.each_mount[self.task.mount or 0].dice(self.weapon)
+
+    def answers(self, table: CepheusTable) -> list[str]:
+        target, defence = table.board.ships[self.target], WEAPONS[self.weapon].stopped_by
+        most = 6 * self._dice(table) * blows(self.count, table.board.strict)[0]
+        if most <= target.armour_against(self.weapon):
+            return []
+        return [*["sand"] * (defence == "sand"), *["screens"] * bool(has_screen(target, defence)), "dodge"]
+
+    def spare(self, table: CepheusTable) -> int:
+        """One is kept back for missiles that are still to arrive this turn."""
+        board, target = table.board, table.board.ships[self.target]
+        due = any(salvo.target == self.target and salvo.arrives <= board.turn for salvo in board.salvos)
+        return target.reactions - (due and can_react(target, "point defence"))
+
+    def describe(self, table: CepheusTable) -> str:
+        ship = table.board.ships[self.ship]
+        return f"{ship.name}'s {ship.mount_name(self.task.mount or 0)}"
+
+    def strike(self, table: CepheusTable, reactions: list[str]) -> None:
+        board, ship, target = table.board, table.board.ships[self.ship], table.board.ships[self.target]
+        band = board.band(self.ship, self.target)
+        dodged = "dodge" in reactions and react(table, self.target, "dodge", "dodges", "fails to dodge")
+        roll = attempt(table, self.ship, attack_check(board, self.task, self.weapon, band, dodged))
+        _spend_bonuses(ship, self.target)
+        if self.weapon == "sandcaster":
+            ship.sand, ship.empty = max(0, ship.sand - 1), [*ship.empty, *[self.task.mount or 0] * board.strict]
+        text = f"{self.describe(table)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
+        table.tell("shot", text, self.ship, self.target, roll=roll)
+        if roll.success:
+            self._harm(table, reactions)
+
+    def _harm(self, table: CepheusTable, reactions: list[str]) -> None:
+        target, dice, weapon = table.board.ships[self.target], self._dice(table), WEAPONS[self.weapon]
+        sanded = "sand" in reactions and react(
+            table, self.target, "sand", "casts sand in the beam's path", "casts sand wide"
+        )
+        screened = raise_screens(table, self.target) if "screens" in reactions else 0
+        armour, meson = target.armour_against(self.weapon), self.weapon == "meson gun"
+        shielding = -2 * has_screen(target, "meson screen") * bool(screened) if meson else -target.armour
+        for beams in blows(self.count, table.board.strict):
+            dms = {"grit": beams * (not dice), "screens": -screened, "armour": -armour}
+            if sanded:
+                sand = table.roll(self.target, beams, "the sand")
+                table.tell("reaction", f"The sand stops {sand.total} damage.", self.target, roll=sand)
+                dms["sand"] = -sand.total
+            roll = table.roll(self.ship, dice * beams, "damage", dms)
+            table.tell("harm", f"{max(0, roll.total)} damage gets through to {target.name}.", self.ship, roll=roll)
+            land(table, Blow(self.ship, self.target, roll.total, meson, shielding if weapon.radiation else None))
+
+
+def _reload_barred(board: CepheusBoard, task: Task) -> str | None:
+    return None if task.mount in board.ships[task.ship].empty else "the mount is loaded"
+
+
+def _reload(table: CepheusTable, task: Task) -> None:
+    ship = table.board.ships[task.ship]
+    ship.empty = [mount for mount in ship.empty if mount != task.mount]
+    table.tell("action", f"{ship.name} reloads its {ship.mount_name(task.mount or 0)}.", task.ship)
+
+
+GUNNERS = {
+    "fire": Action("gunner", _fire_barred, _fire, _fire_odds, targeted=True, carries_over=True),
+    "reload": Action("gunner", _reload_barred, _reload),
+}

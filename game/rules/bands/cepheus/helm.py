@@ -1,0 +1,206 @@
+"""The pilot's actions."""
+
+from game.engine.checks import Check
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
+from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.scenario import HAZARD_DMS
+from game.rules.bands.cepheus.tasks import (
+    DIFFICULT,
+    Action,
+    Opposed,
+    Task,
+    attempt,
+    band_to,
+    contest,
+    degree,
+    foe,
+    opposed,
+    task_check,
+)
+from game.rules.bands.cepheus.weapons import ADJACENT, CLOSE, SHORT
+
+MOST_PURSUIT, OUTRUN, TOP_SPEED = 4, 7, 100
+
+
+def _helm_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    if not ship.commanded:
+        return "the bridge is out"
+    return "it has no Thrust" if not ship.thrust else "it is docked" if ship.docked is not None else None
+
+
+def _piloting(board: CepheusBoard, task: Task) -> Check:
+    return task_check(board, task, "pilot", "piloting")
+
+
+def _against(board: CepheusBoard, task: Task, other: int | None, dms: dict[str, int] | None = None) -> Opposed | Check:
+    """A ship that cannot fly cannot resist."""
+    if other is None or not (board.ships[other].thrust and board.ships[other].commanded):
+        return _piloting(board, task)
+    return opposed(board, task, other, "pilot", "piloting", dms or {}, {})
+
+
+def _succeeds(table: CepheusTable, task: Task, odds: Opposed | Check, what: str) -> bool:
+    name = table.board.ships[task.ship].name
+    if isinstance(odds, Check):
+        roll = attempt(table, task.ship, odds)
+        table.tell("check", f"{name} tries to {what}.", task.ship, roll=roll)
+    won = roll.success if isinstance(odds, Check) else contest(table, task.ship, odds, what)[0]
+    if not won:
+        table.tell("action", f"{name} fails to {what}.", task.ship)
+    return won
+
+
+def _speed_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    speeds = range(max(0, ship.speed - ship.thrust), min(TOP_SPEED, ship.speed + ship.thrust) + 1)
+    return _helm_barred(board, task) or (
+        None if task.detail in map(str, speeds) else f"it can make {speeds[0]} to {speeds[-1]}"
+    )
+
+
+def _set_speed(table: CepheusTable, task: Task) -> None:
+    ship = table.board.ships[task.ship]
+    ship.speed = int(task.detail)
+    table.tell("action", f"{ship.name} makes its speed {ship.speed}.", task.ship)
+
+
+def _evade(table: CepheusTable, task: Task) -> None:
+    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _piloting(table.board, task))
+    ship.evading = degree(roll)
+    outcome = f"evades: −{ship.evading} on attacks against it" if roll.success else "fails to evade"
+    table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
+
+
+def _line_up(table: CepheusTable, task: Task) -> None:
+    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _piloting(table.board, task))
+    ship.lined_up = degree(roll)
+    outcome = f"lines up its shots: +{ship.lined_up} to hit" if roll.success else "fails to line up its shots"
+    table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
+
+
+def _pursue_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship, lead = board.ships[task.ship], foe(board, task).speed - board.ships[task.ship].speed
+    if band_to(board, task) not in (CLOSE, SHORT):
+        return "it needs close or short range"
+    if ship.pursuing == task.target:
+        return _helm_barred(board, task) or ("the target is too fast" if lead >= OUTRUN else None)
+    return _helm_barred(board, task) or (f"it needs the target's speed, {foe(board, task).speed}" if lead else None)
+
+
+def _pursue_odds(board: CepheusBoard, task: Task) -> Opposed | Check | None:
+    return None if board.ships[task.ship].pursuing == task.target else _against(board, task, task.target)
+
+
+def _pursue(table: CepheusTable, task: Task) -> None:
+    ship, name, odds = table.board.ships[task.ship], foe(table.board, task).name, _pursue_odds(table.board, task)
+    if odds is None or _succeeds(table, task, odds, f"pursue {name}"):
+        ship.pursuing, ship.pursuit_turns = task.target, 0 if odds else min(ship.pursuit_turns + 1, MOST_PURSUIT)
+        table.tell("action", f"{ship.name} is on {name}'s tail: +{ship.pursuit_turns} to hit.", task.ship)
+
+
+def _pursuer(board: CepheusBoard, index: int) -> int | None:
+    return next((other for other in board.enemies(index) if board.ships[other].pursuing == index), None)
+
+
+def _break_barred(board: CepheusBoard, task: Task) -> str | None:
+    return "it is not pursued" if _pursuer(board, task.ship) is None else _helm_barred(board, task)
+
+
+def _break_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
+    return _against(board, task, _pursuer(board, task.ship))
+
+
+def _break_pursuit(table: CepheusTable, task: Task) -> None:
+    board, pursuer = table.board, _pursuer(table.board, task.ship)
+    if pursuer is not None and _succeeds(table, task, _break_odds(board, task), "break the pursuit"):
+        board.ships[pursuer].pursuing = None
+        table.tell(
+            "action", f"{board.ships[task.ship].name} shakes off {board.ships[pursuer].name}.", task.ship, pursuer
+        )
+
+
+def _ram_barred(board: CepheusBoard, task: Task) -> str | None:
+    if band_to(board, task) > CLOSE:
+        return "it needs close or adjacent range"
+    faster = board.ships[task.ship].speed > foe(board, task).speed
+    return _helm_barred(board, task) or (None if faster else f"it needs a speed above {foe(board, task).speed}")
+
+
+def _ram_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
+    return _against(board, task, task.target)
+
+
+def _ram(table: CepheusTable, task: Task) -> None:
+    assert task.target is not None
+    ship, enemy = table.board.ships[task.ship], foe(table.board, task)
+    if _succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
+        roll = table.roll(task.ship, ship.speed - enemy.speed, "the ramming damage")
+        table.tell("shot", f"{ship.name} rams {enemy.name}.", task.ship, task.target, roll=roll)
+        for index in (task.target, task.ship):
+            land(table, Blow(task.ship, index, roll.total - table.board.ships[index].armour))
+
+
+def _dock_barred(board: CepheusBoard, task: Task) -> str | None:
+    if band_to(board, task) != ADJACENT:
+        return "it needs adjacent range"
+    return _helm_barred(board, task) or (None if foe(board, task).docked is None else "the target is docked")
+
+
+def _dock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
+    return _against(board, task, task.target, {"resisted": DIFFICULT})
+
+
+def _dock(table: CepheusTable, task: Task) -> None:
+    assert task.target is not None
+    ship, enemy = table.board.ships[task.ship], foe(table.board, task)
+    if _succeeds(table, task, _dock_odds(table.board, task), f"dock with {enemy.name}"):
+        ship.docked, enemy.docked = task.target, task.ship
+        table.tell("action", f"{ship.name} docks with {enemy.name}.", task.ship, task.target)
+
+
+def _undock_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    return "it is not docked" if ship.docked is None else None if ship.commanded and ship.thrust else "it cannot fly"
+
+
+def _undock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
+    return _against(board, task, board.ships[task.ship].docked)
+
+
+def _undock(table: CepheusTable, task: Task) -> None:
+    ship = table.board.ships[task.ship]
+    if (other := ship.docked) is not None and _succeeds(table, task, _undock_odds(table.board, task), "undock"):
+        ship.docked = table.board.ships[other].docked = None
+        table.tell("action", f"{ship.name} breaks away.", task.ship, other)
+
+
+def clear_space(board: CepheusBoard, task: Task) -> str | None:
+    """Why the pilot need not avoid a collision."""
+    near = any(board.band(task.ship, enemy) in (CLOSE, SHORT) for enemy in board.enemies(task.ship))
+    return None if board.hazard != "none" and board.ships[task.ship].speed and near else "there is nothing to hit"
+
+
+def _avoid_check(board: CepheusBoard, task: Task) -> Check:
+    return task_check(board, task, "pilot", "piloting", {board.hazard: HAZARD_DMS[board.hazard]})
+
+
+def _avoid(table: CepheusTable, task: Task) -> None:
+    ship = table.board.ships[task.ship]
+    if not _succeeds(table, task, _avoid_check(table.board, task), f"avoid the {table.board.hazard}"):
+        roll = table.roll(task.ship, ship.speed, "the collision", {"armour": -ship.armour})
+        table.tell("damage", f"{ship.name} collides.", task.ship, roll=roll)
+        land(table, Blow(task.ship, task.ship, roll.total))
+
+
+SPEED = {"speed": Action(None, _speed_barred, _set_speed)}
+PILOT = {
+    "avoid collision": Action("pilot", clear_space, _avoid, _avoid_check),
+    "evade": Action("pilot", _helm_barred, _evade, _piloting, carries_over=True),
+    "line up": Action("pilot", _helm_barred, _line_up, _piloting, carries_over=True),
+    "pursue": Action("pilot", _pursue_barred, _pursue, _pursue_odds, targeted=True, carries_over=True),
+    "break pursuit": Action("pilot", _break_barred, _break_pursuit, _break_odds, carries_over=True),
+    "ram": Action("pilot", _ram_barred, _ram, _ram_odds, targeted=True),
+    "dock": Action("pilot", _dock_barred, _dock, _dock_odds, targeted=True, carries_over=True),
+    "undock": Action("pilot", _undock_barred, _undock, _undock_odds, carries_over=True),
+}

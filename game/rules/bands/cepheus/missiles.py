@@ -1,0 +1,67 @@
+"""Salvos arrive in their launcher's place in the order, and all of those at one target are one attack."""
+
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
+from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.gunnery import missile_check
+from game.rules.bands.cepheus.reactions import Threat, has_screen, point_defence, raise_screens, react
+from game.rules.bands.cepheus.weapons import MISSILE_DICE, MISSILE_ENDURANCE, blows
+
+
+def due(board: CepheusBoard, owner: int) -> list[Salvo]:
+    return [salvo for salvo in board.salvos if salvo.owner == owner and salvo.arrives <= board.turn]
+
+
+class Arrival(Threat):
+    def _salvos(self, table: CepheusTable) -> list[Salvo]:
+        """The deadliest first, as point defence takes them."""
+        ours = (salvo for salvo in due(table.board, self.ship) if salvo.target == self.target)
+        return sorted(ours, key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
+
+    def answers(self, table: CepheusTable) -> list[str]:
+        salvos, target = self._salvos(table), table.board.ships[self.target]
+        damped = has_screen(target, "nuclear damper") and any(salvo.kind == "nuclear" for salvo in salvos)
+        return [*["screens"] * bool(damped), "point defence", "dodge"] if salvos else []
+
+    def describe(self, table: CepheusTable) -> str:
+        count = sum(salvo.count for salvo in self._salvos(table))
+        return f"{count} missile{'s' * (count != 1)} from {table.board.ships[self.ship].name}"
+
+    def strike(self, table: CepheusTable, reactions: list[str]) -> None:
+        board, salvos = table.board, self._salvos(table)
+        if salvos and board.ships[self.target].fighting:
+            table.tell("action", f"{board.ships[self.target].name} faces {self.describe(table)}.", self.target)
+            count = sum(salvo.count for salvo in salvos)
+            kills = point_defence(table, self.target, count, "a missile") if "point defence" in reactions else 0
+            dodged = (
+                "dodge" in reactions
+                and kills < count
+                and react(table, self.target, "dodge", "dodges", "fails to dodge")
+            )
+            screened = raise_screens(table, self.target) if "screens" in reactions and kills < count else 0
+            for salvo in salvos:
+                salvo.count, kills = max(0, salvo.count - kills), max(0, kills - salvo.count)
+                self._attack(table, salvo, dodged, screened * (salvo.kind == "nuclear"))
+        for salvo in salvos:
+            salvo.arrives = board.turn + 1
+            if salvo.kind != "smart" or salvo.arrives > salvo.launched + MISSILE_ENDURANCE:
+                salvo.count = 0
+        board.salvos = [salvo for salvo in board.salvos if salvo.count and board.ships[salvo.target].fighting]
+
+    def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
+        target, hits = table.board.ships[self.target], 0
+        for _ in range(salvo.count):
+            roll = table.attempt(self.ship, missile_check(target, salvo.needs, dodged))
+            hits += roll.success
+            text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
+            table.tell("missile", text, self.ship, self.target, roll=roll)
+        salvo.count -= hits
+        for missiles in blows(hits, table.board.strict):
+            roll = table.roll(
+                self.ship,
+                MISSILE_DICE[salvo.kind] * missiles,
+                "damage",
+                {"screens": -screened, "armour": -target.armour},
+            )
+            table.tell("harm", f"{max(0, roll.total)} damage gets through to {target.name}.", self.ship, roll=roll)
+            radiation = -target.armour if salvo.kind == "nuclear" and not screened else None
+            land(table, Blow(self.ship, self.target, roll.total, radiation=radiation))

@@ -1,0 +1,156 @@
+"""Changing the range, and leaving the fight by distance or by jump."""
+
+from game.engine.board import ESCAPED
+from game.engine.checks import Check
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
+from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE
+from game.rules.bands.cepheus.tasks import EASY, Action, Opposed, Task, attempt, contest, opposed, task_check
+from game.rules.bands.cepheus.weapons import BANDS, DISTANT
+
+RANGES: dict[str, int | None] = {"hold": None, **{name: band for band, name in enumerate(BANDS)}, "escape": ESCAPE}
+MASS_SHADOW = -8
+
+
+def way_wanted(board: CepheusBoard, task: Task) -> int:
+    """The way along the track that a range order leads, or 0 if the ship is to stay."""
+    wanted, nearest = RANGES.get(task.detail), board.nearest_enemies(task.ship)
+    other = next(iter(nearest), None) if wanted == ESCAPE else task.target
+    if wanted is None or other is None or wanted == (band := board.band(task.ship, other)):
+        return 0
+    return board.way_from(task.ship, other) * (1 if wanted > band else -1)
+
+
+def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
+    """The nearest enemy that a move concerns, and whether it objects. Of several, the fastest objector speaks."""
+    space = board.ships[task.ship].space + way_wanted(board, task)
+
+    def objects(enemy: int) -> bool:
+        wanted, now = board.ships[enemy].wanted_range, board.gap(task.ship, enemy)
+        after = abs(space - board.ships[enemy].space)
+        return wanted is None or (after < now if wanted == ESCAPE else abs(after - wanted) > abs(now - wanted))
+
+    rival = max(
+        board.nearest_enemies(task.ship), key=lambda each: (objects(each), board.ships[each].thrust), default=None
+    )
+    return rival, rival is not None and objects(rival) and board.ships[rival].thrust > 0
+
+
+def _settled(board: CepheusBoard, index: int, rival: int | None) -> Contest | None:
+    return next((each for each in board.contests if {each.winner, each.loser} == {index, rival}), None)
+
+
+def held(board: CepheusBoard, task: Task) -> str | None:
+    """Why the ship cannot change the range this turn."""
+    ship, (rival, _) = board.ships[task.ship], _rival(board, task)
+    settled = _settled(board, task.ship, rival)
+    if not ship.thrust:
+        return "it has no Thrust"
+    if ship.docked is not None:
+        return "it is docked"
+    if any(each.pursuing == task.ship and each.fighting for each in board.ships):
+        return "it is pursued"
+    if settled and (settled.moved or settled.winner != task.ship):
+        return f"this turn's range with {board.ships[rival or 0].name} is settled"
+    return None
+
+
+def _range_barred(board: CepheusBoard, task: Task) -> str | None:
+    return None if task.detail in RANGES else f"the choices are {', '.join(RANGES)}"
+
+
+def _range_odds(board: CepheusBoard, task: Task) -> Opposed | None:
+    rival, objects = _rival(board, task)
+    if rival is None or not objects or not way_wanted(board, task) or _settled(board, task.ship, rival):
+        return None
+    ours, theirs = ({} if board.strict else {"thrust": board.ships[each].thrust} for each in (task.ship, rival))
+    return opposed(board, task, rival, "navigator", "navigation", ours, theirs)
+
+
+def _change_range(table: CepheusTable, task: Task) -> None:
+    board, ship, way = table.board, table.board.ships[task.ship], way_wanted(table.board, task)
+    ship.wanted_range, (rival, _) = RANGES[task.detail], _rival(board, task)
+    if not way or rival is None or held(board, task):
+        table.tell(
+            "action",
+            f"{ship.name} cannot change the range: {held(board, task)}." * bool(way and held(board, task)),
+            task.ship,
+        )
+        return
+    match, name = _range_odds(board, task), board.ships[rival].name
+    if match and not contest(table, task.ship, match, "change the range")[0]:
+        board.contests.append(Contest(rival, task.ship))
+        table.tell("action", f"{name} holds the range.", rival)
+        return
+    if not (settled := _settled(board, task.ship, rival)):
+        board.contests.append(settled := Contest(task.ship, rival))
+    settled.moved, start = True, ship.space
+    if ship.wanted_range == ESCAPE and board.gap(task.ship, rival) >= DISTANT:
+        ship.status = ESCAPED
+        table.tell("out", f"{ship.name} opens the range beyond Distant, and escapes.", task.ship)
+        return
+    ship.space += way
+    other = rival if task.target is None or ship.wanted_range == ESCAPE else task.target
+    text = f"{ship.name} moves to {BANDS[board.band(task.ship, other)]} range of {board.ships[other].name}."
+    table.tell("range", text, task.ship, start=start)
+
+
+def cannot_jump(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    if not ship.design.jump:
+        return "it has no jump drive"
+    if ship.level("j-drive") >= DISABLED or not ship.commanded:
+        return "the jump drive or the bridge is out"
+    if ship.level("fuel") == DESTROYED or ship.fuel < ship.design.tons / 10:
+        return "there is too little fuel"
+    return None
+
+
+def _plot_barred(board: CepheusBoard, task: Task) -> str | None:
+    return cannot_jump(board, task) or (None if board.ships[task.ship].jump_plotted is None else "the jump is plotted")
+
+
+def _plot_check(board: CepheusBoard, task: Task) -> Check:
+    return task_check(board, task, "navigator", "navigation", {"easy": EASY, "rushed": -1, "parsec": -1})
+
+
+def _plot(table: CepheusTable, task: Task) -> None:
+    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _plot_check(table.board, task))
+    ship.jump_plotted = table.board.turn if roll.success else None
+    table.tell("action", f"{ship.name} {'plots' if roll.success else 'fails to plot'} a jump.", task.ship, roll=roll)
+
+
+def _jump_barred(board: CepheusBoard, task: Task) -> str | None:
+    ship = board.ships[task.ship]
+    if ship.jump_plotted is None or ship.jump_plotted == board.turn:
+        return cannot_jump(board, task) or "no jump plot is ready"
+    return cannot_jump(board, task) or (None if ship.docked is None else "it is docked")
+
+
+def _divert_check(board: CepheusBoard, task: Task) -> Check:
+    return task_check(
+        board, task, "engineer", "engineering", {"j-drive damage": -2 * board.ships[task.ship].level("j-drive")}
+    )
+
+
+def _jump(table: CepheusTable, task: Task) -> None:
+    board, ship = table.board, table.board.ships[task.ship]
+    power = attempt(table, task.ship, _divert_check(board, task))
+    table.tell("action", f"{ship.name} diverts power to the jump drive.", task.ship, roll=power)
+    dms = {
+        "effect": power.margin,
+        "j-drive damage": -2 * ship.level("j-drive"),
+        "within 100 diameters": MASS_SHADOW * (board.turn < board.clear_to_jump),
+    }
+    roll = table.roll(task.ship, 2, "the jump", dms)
+    ship.status = ESCAPED if roll.total > 0 else "misjumped"
+    outcome = (
+        "jumps clear" if roll.total >= 8 else "jumps clear, off its mark" if roll.total > 0 else "misjumps, and is lost"
+    )
+    table.tell("out", f"{ship.name} {outcome}.", task.ship, roll=roll)
+
+
+NAVIGATOR = {
+    "range": Action("navigator", _range_barred, _change_range, _range_odds, targeted=True, carries_over=True),
+    "plot jump": Action("navigator", _plot_barred, _plot, _plot_check, carries_over=True),
+}
+JUMP = {"jump": Action("engineer", _jump_barred, _jump, _divert_check)}

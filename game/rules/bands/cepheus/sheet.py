@@ -1,0 +1,137 @@
+"""A Cepheus ship's damage sheet, and what the ship can still do."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass, Mount
+from game.rules.bands.cepheus.crew import Person, Post, muster
+from game.rules.bands.cepheus.scenario import CepheusEntry
+from game.rules.bands.cepheus.weapons import REFLEC, WEAPONS, MissileKind, WeaponName
+from game.rules.bands.track import BandShip
+
+SYSTEMS = ("m-drive", "j-drive", "power plant", "sensors", "bridge", "fuel", "hold")
+DAMAGED, DISABLED, DESTROYED = 1, 2, 3
+ESCAPE = 7  # as a wanted range: one beyond Distant
+
+
+class Standing(Struct, frozen=True):
+    """What a ship does without being asked."""
+
+    reactions: Literal["auto", "ask"] = "auto"
+    dodge: Literal["on", "off"] = "on"
+    sand: Literal["on", "off"] = "on"
+    point_defence: Literal["on", "off"] = "on"
+    screens: Literal["on", "off"] = "on"
+    haste: Literal["off", "on"] = "off"
+    missiles: Literal["smart", "standard", "nuclear"] = "smart"
+
+
+class CepheusShip(BandShip, kw_only=True):
+    design: CepheusClass
+    crew: list[Person]
+    hull: int
+    structure: int
+    armour: int
+    hits: dict[str, int] = {}  # on each system
+    mount_hits: list[int]
+    empty: list[int] = []  # mounts that must reload, under the strict rules
+    missiles: dict[MissileKind, int]
+    sand: int
+    fuel: float
+    leak: int = 0  # tons an hour
+    cargo: float
+    craft: dict[str, int]
+    launching: list[tuple[str, int]] = []  # a class, and the turn on which it is out
+    speed: int = 0
+
+    rolled: int = 0  # initiative, before what changes it
+    fleet_tactics: int = 0
+    rallied: int = 0  # initiative for the next turn only
+    hasty: bool = False
+    reactions: int = 0
+
+    standing: Standing = Standing()
+    orders: str = ""  # that carry over
+    target: int | None = None
+    wanted_range: int | None = None  # None holds the range as it is
+
+    pool: int = 0  # from coordinating the crew
+    pool_for: Post = "gunner"
+    fire_control: int = 0
+    evading: int = 0
+    lined_up: int = 0
+    locks: list[tuple[int, int]] = []  # a target, and the bonus against it
+    insight: int | None = None  # the enemy whose comms have been read
+    jammed_by: int | None = None
+    pursuing: int | None = None
+    pursuit_turns: int = 0
+    docked: int | None = None
+    boarding_edge: int = 0
+    jump_plotted: int | None = None  # on which turn
+
+    @classmethod
+    def build(cls, side: int, entry: CepheusEntry, design: CepheusClass, space: int, home: int) -> Self:
+        mounts = len(design.each_mount)
+        return cls(
+            name=entry.name,
+            side=side,
+            space=space,
+            home=home,
+            design=design,
+            crew=muster(design.posts, entry.crew, entry.skill, mounts),
+            hull=design.full_hull,
+            structure=design.full_structure,
+            armour=design.armour,
+            mount_hits=[0] * mounts,
+            missiles=dict(design.missiles),
+            sand=design.sand,
+            fuel=float(0.1 * design.tons * design.jump if design.fuel is None else design.fuel),
+            cargo=float(design.cargo),
+            craft=dict(design.craft),
+            speed=entry.speed,
+        )
+
+    @property
+    def health(self) -> float:
+        return (self.hull + self.structure) / (self.design.full_hull + self.design.full_structure)
+
+    def copies(self, system: str) -> int:
+        return 1 + next((count for name, count in self.design.backups.items() if name == system), 0)
+
+    def level(self, system: str) -> int:
+        """The hits that count. Backups take over in turn, and none is destroyed until all are disabled."""
+        hits, copies = self.hits.get(system, 0), self.copies(system) if self.design.backups else 1
+        return hits % 2 if hits < 2 * copies else DISABLED if hits < 3 * copies else DESTROYED
+
+    @property
+    def thrust(self) -> int:
+        rated = self.design.thrust if self.fighting else 0
+        return max(0, (rated, rated - 1, (rated - 1) // 2, 0)[self.level("m-drive")])
+
+    @property
+    def commanded(self) -> bool:
+        """Whether the bridge still allows pilot and sensor actions."""
+        return self.fighting and self.level("bridge") < DISABLED
+
+    @property
+    def sensor_dms(self) -> dict[str, int]:
+        return {"electronics": ELECTRONICS[self.design.electronics], "sensor damage": -2 * bool(self.level("sensors"))}
+
+    def armour_against(self, weapon: WeaponName) -> int:
+        reflec = REFLEC * (WEAPONS[weapon].laser and "reflec" in self.design.fittings)
+        return 0 if weapon == "meson gun" else self.armour + reflec
+
+    def working_mounts(self) -> dict[int, Mount]:
+        mounts = enumerate(self.design.each_mount) if self.fighting else ()
+        return {number: mount for number, mount in mounts if self.mount_hits[number] < DISABLED}
+
+    def mount_name(self, number: int) -> str:
+        return f"{self.design.each_mount[number].title} {number + 1}"
+
+    def missile_kind(self) -> MissileKind | None:
+        """The kind that the standing order names, or else any that is left."""
+        return next((kind for kind in (self.standing.missiles, *self.missiles) if self.missiles.get(kind)), None)
+
+    def at_post(self, *posts: Post) -> list[int]:
+        return [number for number, person in enumerate(self.crew) if person.post in posts and person.state == "able"]

@@ -1,0 +1,208 @@
+"""Who does a job, and the check that they roll: 2D6 + skill + characteristic DM + others, for 8+."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.engine.checks import Check, Roll, totals
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
+from game.rules.bands.cepheus.crew import DEX, EDU, INT, SOC, Post, SkillName
+from game.rules.bands.cepheus.sheet import CepheusShip
+
+SUCCESS, EXCEPTIONAL = 8, 6
+EASY, ROUTINE, DIFFICULT = 4, 2, -2
+SECOND_TASK = -2
+COMPUTER = -1  # in place of a member of the crew
+
+LEANS_ON: dict[SkillName, int] = {
+    "leadership": SOC, "tactics": INT, "piloting": DEX, "navigation": EDU, "comms": INT,
+    "turret weapons": DEX, "bay weapons": DEX, "mechanics": EDU, "engineering": EDU,
+}  # fmt: skip
+_SHIPHANDS: tuple[Post, ...] = ("captain", "navigator", "sensors", "engineer", "pilot", "gunner")
+
+
+class Hand(Struct, frozen=True):
+    """The person who does a job, and what it costs them to cover a post or do several things."""
+
+    person: int
+    penalty: int = 0
+    computer_skill: int = 0
+
+
+class Task(Struct):
+    """One action of an order."""
+
+    action: str
+    ship: int
+    target: int | None = None
+    mount: int | None = None
+    detail: str = ""
+    hand: Hand | None = None
+    sharing: int = 1  # how many of this post's tasks, from this one on, share the captain's pool
+
+
+class Action(NamedTuple):
+    post: Post | None  # None for a minor or free action
+    barred: Callable[[CepheusBoard, Task], str | None]
+    perform: Callable[[CepheusTable, Task], None]
+    odds: Callable[[CepheusBoard, Task], "Check | Opposed | None"] = lambda board, task: None
+    targeted: bool = False
+    carries_over: bool = False
+
+
+def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
+    if post == "gunner" and mount is not None:
+        served = [number for number in ship.at_post("gunner") if ship.crew[number].mount == mount]
+        return served or (ship.at_post("pilot") if ship.design.each_mount[mount].kind == "fixed" else [])
+    if post == "security":
+        return ship.at_post("security") or ship.at_post("captain") or ship.at_post("marine")
+    return ship.at_post(post)
+
+
+def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
+    software = ship.design.software
+    expert = {"pilot": software.expert_pilot, "engineer": software.expert_engineer}.get(post, 0)
+    if expert and not used:
+        return Hand(COMPUTER, computer_skill=expert - 1)
+    return Hand(COMPUTER) if post == "gunner" and used < software.fire_control else None
+
+
+def assign(ship: CepheusShip, jobs: list[tuple[Post, int | None]]) -> list[Hand | None]:
+    """Give each job, a post and perhaps a mount, to its own crew, then to software, then to whoever is least busy."""
+    load: Counter[int] = Counter()
+    software: Counter[Post] = Counter()
+    own = [_own_hands(ship, post, mount) for post, mount in jobs]
+    chosen: list[int | Hand | None] = [None] * len(jobs)
+    for number in sorted(range(len(jobs)), key=lambda number: not own[number]):
+        post = jobs[number][0]
+        if not own[number] and (computer := _computer(ship, post, software[post])):
+            chosen[number] = computer
+            software[post] += 1
+        elif hands := own[number] or ship.at_post(*_SHIPHANDS):
+            chosen[number] = person = min(hands, key=load.__getitem__)
+            load[person] += 1
+    return [
+        Hand(each, SECOND_TASK * max(load[each] - 1, not holders)) if isinstance(each, int) else each
+        for each, holders in zip(chosen, own, strict=True)
+    ]
+
+
+def hand_for(ship: CepheusShip, post: Post, mount: int | None = None) -> Hand | None:
+    """For a reaction, or to resist, neither of which takes an action."""
+    return assign(ship, [(post, mount)])[0]
+
+
+def check(
+    ship: CepheusShip,
+    hand: Hand | None,
+    name: str,
+    skill: SkillName,
+    dms: dict[str, int] | None = None,
+    leans_on: int | None = None,
+) -> Check:
+    if hand is None:
+        own = {"no crew": -12}
+    elif hand.person == COMPUTER:
+        own = {"software": hand.computer_skill}
+    else:
+        own = ship.crew[hand.person].modifiers(skill, LEANS_ON[skill] if leans_on is None else leans_on)
+        own["second task"] = hand.penalty
+    return Check(name, SUCCESS, own | (dms or {}) | {"haste": -ship.hasty})
+
+
+def pool_points(ship: CepheusShip, task: Task, post: Post) -> int:
+    """This task's share of the points from coordinating the crew."""
+    return -(-ship.pool // task.sharing) if ship.pool_for == post else 0
+
+
+def task_check(
+    board: CepheusBoard,
+    task: Task,
+    post: Post,
+    skill: SkillName,
+    dms: dict[str, int] | None = None,
+    leans_on: int | None = None,
+) -> Check:
+    ship = board.ships[task.ship]
+    dms = (dms or {}) | {"coordination": pool_points(ship, task, post)}
+    return check(ship, task.hand or hand_for(ship, post, task.mount), task.action, skill, dms, leans_on)
+
+
+def attempt(table: CepheusTable, index: int, rolled: Check) -> Roll:
+    """Roll a check, and spend the points that it counts on."""
+    ship = table.board.ships[index]
+    ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
+    return table.attempt(index, rolled)
+
+
+class Opposed(NamedTuple):
+    """The higher Effect wins. A tie goes to the higher characteristic, and is otherwise rolled again."""
+
+    ours: Check
+    theirs: Check
+    other: int
+    edge: int  # our characteristic less theirs
+
+    def chance(self) -> float:
+        lead = self.ours.bonus - self.theirs.bonus + 14  # 2D6 − 2D6 falls as 4D6 − 14
+        win = sum(chance for total, chance in totals(4).items() if total > 28 - lead)
+        tie = totals(4).get(28 - lead, 0)
+        return win + tie * (self.edge > 0) if self.edge else win / (1 - tie)
+
+    def __str__(self) -> str:
+        return f"Opposed: {self.ours.bonus:+d} against {self.theirs.bonus:+d}"
+
+
+def opposed(
+    board: CepheusBoard,
+    task: Task,
+    other: int,
+    post: Post,
+    skill: SkillName,
+    ours: dict[str, int],
+    theirs: dict[str, int],
+) -> Opposed:
+    ship, enemy = board.ships[task.ship], board.ships[other]
+    hands = task.hand or hand_for(ship, post), hand_for(enemy, post)
+    scores = [
+        each.crew[hand.person].score(LEANS_ON[skill]) if hand and hand.person != COMPUTER else 7
+        for each, hand in zip((ship, enemy), hands, strict=True)
+    ]
+    resisting = check(enemy, hands[1], f"resisting {ship.name}", skill, theirs)
+    return Opposed(task_check(board, task, post, skill, ours), resisting, other, scores[0] - scores[1])
+
+
+def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple[bool, int]:
+    """Whether the ship wins, and the winner's Effect."""
+    ships = table.board.ships
+    while True:
+        ours = attempt(table, index, match.ours)
+        table.tell(
+            "check", f"{ships[index].name} tries to {what}.", index, roll=Roll(ours.dice, ours.total, ours.modifiers)
+        )
+        theirs = table.attempt(match.other, match.theirs)
+        table.tell(
+            "check",
+            f"{ships[match.other].name} resists.",
+            match.other,
+            roll=Roll(theirs.dice, theirs.total, theirs.modifiers),
+        )
+        if lead := ours.total - theirs.total or match.edge:
+            return lead > 0, max(ours.margin, theirs.margin)
+
+
+def degree(roll: Roll) -> int:
+    """0 for a failure, 1 for a success and 2 for an exceptional one."""
+    return roll.success + (roll.margin >= EXCEPTIONAL)
+
+
+def foe(board: CepheusBoard, task: Task) -> CepheusShip:
+    assert task.target is not None
+    return board.ships[task.target]
+
+
+def band_to(board: CepheusBoard, task: Task) -> int:
+    assert task.target is not None
+    return board.band(task.ship, task.target)

@@ -1,0 +1,54 @@
+"""The band track: one line of spaces, on which the gap between two ships is their range band."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta
+
+from game.engine.board import Board, Ship
+from game.engine.scenario import Entry
+
+LEFT, RIGHT = -1, 1
+
+
+class BandEntry(Entry, frozen=True, kw_only=True):
+    position: Annotated[int, Meta(ge=-30, le=30)] | None = None  # a space of the track
+
+
+class BandShip(Ship, kw_only=True):
+    space: int
+    home: int = LEFT  # the way that it opens the range from a ship in its own space
+
+
+S = TypeVar("S", bound=BandShip)
+
+
+class BandBoard(Board[S], kw_only=True):
+    BANDS: ClassVar[Sequence[str]] = ()
+
+    start_range: int = 0
+
+    def starting_place(self, side: int, entry: BandEntry) -> tuple[int, int]:
+        """A new ship's space and home. By default the sides stand in a row, the starting range apart."""
+        space = side * self.start_range if entry.position is None else entry.position
+        return space, LEFT if 2 * side < len(self.sides) else RIGHT
+
+    def gap(self, index: int, other: int) -> int:
+        return abs(self.ships[index].space - self.ships[other].space)
+
+    def band(self, index: int, other: int) -> int:
+        """Any gap beyond the last band counts as that band."""
+        return min(self.gap(index, other), len(self.BANDS) - 1)
+
+    def nearest_enemies(self, index: int) -> list[int]:
+        gaps = {enemy: self.gap(index, enemy) for enemy in self.enemies(index)}
+        least = min(gaps.values(), default=0)
+        return [enemy for enemy, gap in gaps.items() if gap == least]
+
+    def way_from(self, index: int, other: int) -> int:
+        """The way along the track that opens the range."""
+        apart = self.ships[index].space - self.ships[other].space
+        return self.ships[index].home if apart == 0 else RIGHT if apart > 0 else LEFT
+
+    def report(self, index: int) -> dict[str, object]:
+        return super().report(index) | {"space": self.ships[index].space}

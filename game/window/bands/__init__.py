@@ -1,0 +1,1 @@
+"""The band track, and the sheets and prompts of the band rule sets."""

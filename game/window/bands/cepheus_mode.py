@@ -1,0 +1,104 @@
+"""The Cepheus rules in the window."""
+
+from collections import Counter, defaultdict
+from functools import partial
+
+from pygame import FRect
+
+from game.engine.board import Decision
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.reactions import reaction_check
+from game.rules.bands.cepheus.sheet import CepheusShip
+from game.window.bands.cepheus_crew import CrewList
+from game.window.bands.cepheus_orders import Stations
+from game.window.bands.cepheus_sheet import draw_sheet
+from game.window.bands.track import Track
+from game.window.canvas import Canvas, Point
+from game.window.controls import Controls, Spot
+from game.window.mode import Give, Mode, Prompt
+from game.window.playback import Playback
+from game.window.prompts import Choose
+
+
+class CepheusMode(Mode[CepheusBoard]):
+    name = "cepheus"
+    foot, goals_at = 232, 36
+    options = {
+        "strict": (
+            "Strict rules",
+            "As printed: each weapon rolls its own damage, and Thrust does not help to change range.",
+        )
+    }
+
+    def __init__(self, playback: Playback[CepheusBoard]) -> None:
+        super().__init__(playback)
+        self.track = Track(playback)
+        self._crew: CrewList | None = None
+
+    def show_crew(self, prompt: Stations | None) -> None:
+        self._crew = CrewList(prompt) if prompt else None
+
+    def prompt(self, decision: Decision, give: Give) -> Prompt:
+        if decision.kind == "orders":
+            return Stations(self, decision, give)
+        return Choose(
+            decision, give, partial(_reaction, self.board.ships[decision.ship]), first=len(decision.options) - 1
+        )
+
+    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+        return draw_sheet(ui, rect, self.board, index)
+
+    def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
+        board = self.board
+        incoming: dict[int, Counter[int]] = defaultdict(Counter)
+        for salvo in board.salvos:
+            incoming[salvo.target][salvo.arrives - board.turn] += salvo.count
+        alarms = {target: _countdown(waves) for target, waves in incoming.items()}
+        with canvas.clipped(rect):
+            self.track.draw(
+                canvas, rect, self.selected, {n: _notes(board, ship) for n, ship in enumerate(board.ships)}, alarms
+            )
+
+    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+        self.track.still = self.settings.reduced_motion
+        if self._crew and self._crew.prompt is prompt:
+            self._crew.draw(ui, rect)
+            return
+        ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=partial(self._click, None)))
+        self.draw_picture(ui, rect)
+        if prompt:
+            prompt.draw_over(ui)
+
+    def _click(self, prompt: Prompt | None, point: Point) -> None:
+        if not (prompt and prompt.click(point)) and (index := self.track.ship_at(point)) is not None:
+            self.select(index)
+
+
+def _countdown(waves: Counter[int]) -> str:
+    when = ("now", "next turn", "in 2 turns")
+    return "Missiles: " + ", ".join(f"{count} {when[max(0, min(wait, 2))]}" for wait, count in sorted(waves.items()))
+
+
+def _notes(board: CepheusBoard, ship: CepheusShip) -> list[str]:
+    doing = {
+        f"evading −{ship.evading}": ship.evading,
+        "jammed": ship.jammed_by is not None,
+        f"pursuing {(ship.pursuing or 0) + 1}": ship.pursuing is not None,
+        f"docked with {(ship.docked or 0) + 1}": ship.docked is not None,
+        "jump plotted": ship.jump_plotted is not None,
+        "launching": ship.launching,
+        f"speed {ship.speed}": ship.speed,
+    }
+    return [
+        f"Hull {ship.hull}, Structure {ship.structure}",
+        f"{ship.design.title}, Thrust {ship.thrust}",
+        ", ".join(text for text, so in doing.items() if so).capitalize(),
+    ]
+
+
+def _reaction(ship: CepheusShip, option: str) -> tuple[str, str]:
+    checks = {name: reaction_check(ship, name) for name in option.split(", ") if name != "pass"}
+    label = " and ".join(f"{name} {check.chance():.0%}" if check else name for name, check in checks.items())
+    return label.capitalize() or "No reaction", " ".join(
+        f"{name.capitalize()}: {check}." for name, check in checks.items() if check
+    )
