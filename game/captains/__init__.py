@@ -8,7 +8,7 @@ from game.captains.players import Coast, Player, Random
 from game.captains.vector import VectorCaptain
 from game.errors import Refusal, suggest
 
-HUMAN = "human"
+HUMAN, FRIEND = PEOPLE = "human", "friend"  # a friend plays by file
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
 _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
     "vector": {"captain": VectorCaptain},
@@ -33,9 +33,9 @@ def hire(name: str, rules: str) -> Player | None:
         if not callable(getattr(player, "decide", None)):
             raise Refusal(f"The player '{name}' has no decide method.")
         return player
-    if name.lower() not in (HUMAN, *known):
-        raise Refusal(f"There is no player '{name}'. {suggest(name, [HUMAN, *known])}")
-    return None if name.lower() == HUMAN else known[name.lower()]()
+    if name.lower() not in (*PEOPLE, *known):
+        raise Refusal(f"There is no player '{name}'. {suggest(name, [*PEOPLE, *known])}")
+    return None if name.lower() in PEOPLE else known[name.lower()]()
 
 
 def check_seats(players: Sequence[object], sides: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.space.fleet import Fleet
-from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, length
+from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, length, straight_line
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of
 
@@ -79,7 +79,7 @@ class Approach(NamedTuple):
     """How two ships pass if both coast on from their markers."""
 
     range: int
-    closing: int  # hexes in the first turn
+    closing: int  # hexes a turn, along the line between them
     closest: int
     turns: int  # until the closest
     overshoots: bool  # the first could not match the second's velocity before passing it
@@ -96,10 +96,11 @@ def approach(fleet: Fleet, index: int, other: int) -> Approach:
     (q, r), (dq, dr) = _relative(fleet, index, other)
     turns = np.arange(length(q, r) + 2 if dq or dr else 2)[:10_000]
     ranges = length(q + dq * turns, r + dr * turns)
-    closing, halt = int(ranges[0] - ranges[1]), stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index))
-    ahead = np.dot(centre(q + halt.run[0], r + halt.run[1]), centre(dq, dr)) if halt else 1
-    overshoots = bool(closing > 0 and ahead > 0 and np.dot(centre(q, r), centre(dq, dr)) < 0)
-    return Approach(int(ranges[0]), closing, int(ranges.min()), int(ranges.argmin()), overshoots)
+    halt = stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index))
+    closing = -np.dot(centre(q, r), centre(dq, dr)) / (straight_line(q, r) or 1)
+    beyond = np.dot(centre(q + halt.run[0], r + halt.run[1]), centre(dq, dr)) if halt else 1
+    overshoots = bool(closing > 0 and beyond > 0)
+    return Approach(int(ranges[0]), round(closing), int(ranges.min()), int(ranges.argmin()), overshoots)
 
 
 Plan = Callable[[Fleet, int, int], str]

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from game.battle import Battle
 from game.cli.output import printable, say, say_json, say_table, warn
 from game.cli.playing import Flag
 from game.content.catalogue import (
@@ -33,13 +34,14 @@ def _scenario_summary(name: str | Path) -> dict[str, Any]:
 
 def _record_summary(path: Path) -> dict[str, Any]:
     record = read_record(path)
-    header, events = record.header, record.history.events
+    header, events, verified = record.header, record.history.events, Battle.verify(record)
     return {
         "title": header.title,
         "rules": header.rules,
         "sides": header.sides,
         "turns": events[-1].turn if events else 0,
         "result": events[-1].text if events and events[-1].kind == "result" else "unfinished",
+        "rerun": "the same" if verified else "not tried, as it was made under other rules",
     }
 
 
@@ -65,6 +67,31 @@ def check(file: str, /, *, json: Flag = False) -> None:
     for key, value in summary.items():
         if value != []:
             say(f"  {key.replace('_', ' ')}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
+
+
+def replay(record: Path, /) -> None:
+    """Open the replay viewer.
+
+    Args:
+        record: A .battle file.
+    """
+    loaded = read_record(record)
+    from game.window.launch import open_replay
+
+    open_replay(loaded)
+
+
+def export(record: Path, out: Path, /) -> None:
+    """Write a report, an animation, a picture or a table of a battle.
+
+    Args:
+        record: A .battle file.
+        out: Its ending chooses: .html, .gif, .png or .csv.
+    """
+    from game.window import exports
+
+    exports.export(read_record(record), out)
+    say(f"Wrote {out}.")
 
 
 def import_ship(file: Path, out: Path, /) -> None:

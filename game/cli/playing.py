@@ -11,7 +11,7 @@ from cyclopts import Parameter
 
 from game import simulation
 from game.battle import Battle
-from game.captains import HUMAN
+from game.captains import HUMAN, PEOPLE
 from game.cli.output import say, say_json, say_table, tell, warn
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
@@ -30,7 +30,7 @@ def _names(players: str | None) -> list[str]:
 
 def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
     names = _names(players) or ["captain"] * len(scenario.sides)
-    if HUMAN in map(str.lower, names):
+    if any(name.lower() in PEOPLE for name in names):
         raise Refusal("This command needs a computer player on every side. To play yourself, use 'sideslip play'.")
     return names
 

@@ -5,6 +5,7 @@ from itertools import islice
 from game.battle import Battle
 from game.cli.output import say, tell
 from game.engine.board import Decision
+from game.engine.referee import USAGE
 from game.errors import IllegalOrder
 
 COMMANDS = "Also      ships | options | undo | surrender | surrender all | help | quit"
@@ -44,12 +45,17 @@ class _Terminal:
                 return
 
     def _hand_over(self, decision: Decision | None) -> None:
-        if decision and decision.secret and decision.side != self.seated:
-            if self.battle.players.count(None) > 1:
-                if self.seated is not None:
-                    print(_CLEAR, end="")
-                say(f"Hand over to {self.battle.board.sides[decision.side]}, who plots in secret.")
-                input("Press Enter when the others have looked away. ")
+        battle = self.battle
+        if decision and battle.hands_over(self.seated):
+            name = battle.board.sides[decision.side]
+            if self.seated is not None and decision.secret:
+                print(_CLEAR, end="")
+            if battle.by_file and battle.recorder:
+                say(f"Send {battle.recorder.path} to whoever plays {name}.")
+            say(f"Hand over to {name}.")
+            if input("Press Enter to play that side, or type quit. ").strip().lower() == "quit":
+                raise EOFError
+        if decision and (decision.secret or battle.by_file):
             self.seated = decision.side
 
     def _show_ships(self) -> None:
@@ -73,7 +79,7 @@ class _Terminal:
                     case "quit" | "exit":
                         return False
                     case "help" | "?" | "":
-                        say(f"{battle.rules.help}\n{COMMANDS}")
+                        say(f"{battle.rules.help}\n{COMMANDS}\n{USAGE}")
                     case "ships":
                         self._show_ships()
                     case "options":

@@ -107,7 +107,7 @@ class Board(Struct, Generic[S], kw_only=True):
 
     def ship_picture(self, index: int) -> Picture:
         picture: Picture = msgspec.to_builtins(self.ships[index])
-        return picture
+        return picture | {"health": round(self.ships[index].health, 3)}
 
     def table_picture(self) -> Picture:
         """Everything but the ships."""

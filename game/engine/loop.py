@@ -125,6 +125,8 @@ class Loop(Generic[B]):
             surrender(table, [decision.ship])
         elif order.lower() == "surrender all":
             surrender(table, [i for i in self.board.in_the_fight() if self.board.ships[i].side == decision.side])
+        elif order.lower().startswith("referee"):
+            self.rules.referee.obey(table, order)
         elif order.lower().startswith("standing"):
             change_standing(table, decision.ship, order.lower())
         else:

@@ -9,6 +9,7 @@ from typing import Any, Generic
 import msgspec
 
 from game.engine.board import EXPECTED, B, Decision
+from game.engine.referee import Referee
 from game.engine.scenario import Scenario, ShipClass
 from game.engine.table import Procedure
 
@@ -25,6 +26,7 @@ class RuleSet(Generic[B]):
     new_board: Callable[[Any], B]  # with a scenario's options, and no ships yet
     add_ship: Callable[[B, int, Any, Any], None]  # to a side, from an entry and its class
     opening: Callable[[Any], Procedure[B]]
+    referee: Referee[B]
     advise: Callable[[B, Decision], list[str]]  # the options and their odds, for the terminal
     help: str  # the orders' text forms
 

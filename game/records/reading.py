@@ -1,5 +1,7 @@
 """The record format, JSON Lines: a header, then one line for each step."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from game.engine.history import History, Step
-from game.errors import BadFile
+from game.errors import BadFile, Refusal
 
 FORMAT, VERSION, SUFFIX = "sideslip-battle", 1, ".battle"
 LARGEST_RECORD = 500_000_000
@@ -31,6 +33,8 @@ class Header(Struct, kw_only=True):
     seed: int
     sides: list[str]
     players: list[str]
+    real_dice: list[int] = []
+    rules_from: int = 0  # the step at which the present revision took over
     scenario: dict[str, Any]
 
 
@@ -40,6 +44,17 @@ class Record:
     header: Header
     history: History
     line_ends: list[int]  # the file's length after the header and after each step
+
+
+@contextmanager
+def damage_in(path: Path) -> Iterator[None]:
+    """A record's contents are trusted no further than they can be used."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration) as error:
+        raise BadFile(f"{path}: the record is damaged ({error}).") from error
 
 
 _steps = msgspec.json.Decoder(Step)
@@ -61,8 +76,17 @@ def read_header(line: bytes, path: Path) -> Header:
         raise BadFile(f"{path}: line 1: the header is damaged ({error}).") from error
 
 
+def read_step(line: bytes, place: str) -> Step | None:
+    """None for a blank line, or a last one that was cut off in the writing."""
+    try:
+        return _steps.decode(line)
+    except (ValueError, RecursionError) as error:
+        if line.strip() and line.endswith(b"\n"):
+            raise BadFile(f"{place}: the step is damaged ({error}).") from error
+        return None
+
+
 def read_record(path: Path) -> Record:
-    """A last line that was cut off in the writing is left out."""
     try:
         if path.stat().st_size > LARGEST_RECORD:
             raise BadFile(f"{path}: the record is over the limit of {LARGEST_RECORD:,} bytes.")
@@ -71,13 +95,9 @@ def read_record(path: Path) -> Record:
             end = file.tell()
             for number, line in enumerate(file, 2):
                 end += len(line)
-                try:
-                    if line.strip():
-                        record.history.add(_steps.decode(line))
-                        record.line_ends.append(end)
-                except (ValueError, RecursionError) as error:
-                    if line.endswith(b"\n"):
-                        raise BadFile(f"{path}: line {number}: the step is damaged ({error}).") from error
+                if step := read_step(line, f"{path}: line {number}"):
+                    record.history.add(step)
+                    record.line_ends.append(end)
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
     if not (record.history.steps and record.history.steps[0].snapshot):

@@ -64,8 +64,8 @@ class Recorder:
         self._stamp: tuple[int, int] | None = None  # the file as we last left it
 
     @classmethod
-    def continuing(cls, record: Record) -> Self:
-        recorder = cls(record.path, record.header, record.history)
+    def continuing(cls, record: Record, history: History) -> Self:
+        recorder = cls(record.path, record.header, history)
         recorder._line_ends, recorder._stamp = record.line_ends, recorder._look()
         return recorder
 

@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -22,6 +24,9 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+
+    def refresh(self) -> None:
+        """Called when the screen comes back to the top."""
 
     def update(self, seconds: float) -> bool:
         """Let time pass, and say whether another frame is wanted."""
@@ -55,6 +60,7 @@ class App:
         self.screens: list[Screen] = []
         self.ui = Controls(self._canvas())
         self._notice, self._notice_left, self._still = "", 0.0, 0.0
+        self.on_drop: Callable[[Path], None] = lambda path: None
         self._held: set[int] = set()
         self.notify(trouble)
         if self.settings.full_screen:
@@ -73,10 +79,12 @@ class App:
 
     def close(self) -> None:
         self.screens.pop()
+        self.screens[-1].refresh()
         self.ui.focus = None
 
     def go_home(self) -> None:
         del self.screens[1:]
+        self.screens[0].refresh()
 
     def switch_to(self, screen: Screen) -> None:
         """Open a screen straight above the main menu."""
@@ -151,6 +159,9 @@ class App:
                 ui.scroll(event.precise_y)
             case pygame.TEXTINPUT if ui.typing:
                 ui.typing(event.text)
+            case pygame.DROPFILE:
+                self.on_drop(Path(event.file))
+                return True
             case pygame.KEYUP:
                 self._held.discard(event.scancode)
             case pygame.KEYDOWN if event.scancode not in self._held:
@@ -166,7 +177,12 @@ class App:
         first = max((n for n, screen in enumerate(self.screens) if not screen.dialog), default=0)
         for screen in self.screens[first:]:
             ui.clear()
-            screen.draw(ui)
+            try:
+                screen.draw(ui)
+            except Refusal as refusal:  # a damaged record
+                self.notify(str(refusal))
+                self.go_home()
+                break
         ui.keys["F11"] = lambda: self.change("full_screen", not self.settings.full_screen)
         if self._notice_left > 0:
             width = min(640, ui.measure(self._notice)[0] + 2)

@@ -1,19 +1,43 @@
 """The ways into the window."""
 
+from functools import partial
+from pathlib import Path
+
 from game.battle import Battle
+from game.content.catalogue import load_scenario
+from game.records.library import look_at
+from game.records.reading import SUFFIX, Record, read_record
 from game.window.app import App
 from game.window.screens.battle import BattleScreen
 from game.window.screens.menu import MainMenu
+from game.window.screens.replay import Replay
+from game.window.screens.setup import SetUp
+
+
+def _open_dropped(app: App, path: Path) -> None:
+    if path.suffix.lower() != SUFFIX:
+        app.switch_to(SetUp(app, [load_scenario(path)]))
+    elif look_at(path).finished:
+        app.switch_to(Replay(app, read_record(path)))
+    else:
+        app.switch_to(BattleScreen(app, Battle.resume(path)))
 
 
 def at_menu(size: tuple[int, int] | None = None) -> App:
     app = App(size)
     app.open(MainMenu(app))
+    app.on_drop = partial(_open_dropped, app)
     return app
 
 
 def open_menu() -> None:
     at_menu().run()
+
+
+def open_replay(record: Record) -> None:
+    app = at_menu()
+    app.open(Replay(app, record))
+    app.run()
 
 
 def open_battle(battle: Battle) -> None:

@@ -65,6 +65,8 @@ class Mode(Generic[B]):
     name: str  # of the rule set, and of its part of the glossary and the help
     foot = 126  # the height of the panel that holds a prompt
     goals_at = 8  # how far down the board the objectives are listed
+    placings: dict[str, str] = {"Move": "position"}  # what the referee can set with a click on the board
+    amounts: tuple[int, ...] = (1, 2, 3)  # of the referee's damage
     phases: tuple[str, ...] = ()
     options: dict[str, tuple[str, str]] = {}  # scenario keys that the set-up screen switches, with label and tooltip
 
@@ -100,4 +102,19 @@ class Mode(Generic[B]):
         raise NotImplementedError
 
     def prompt(self, decision: Decision, give: Give) -> Prompt:
+        raise NotImplementedError
+
+    def place_at(self, point: Point, key: str) -> str:
+        """The referee's KEY=VALUE for a click on the board."""
+        raise NotImplementedError
+
+    def nudges(self) -> dict[str, str]:
+        """The referee's small changes to the selected ship, as KEY=VALUE by label."""
+        return {}
+
+    def overview(self, *, whole_tracks: bool) -> None:
+        """From now on, draw pictures that hold the whole battle."""
+
+    def measurements(self, index: int) -> dict[str, object]:
+        """A ship's figures at the end of a turn, for a table."""
         raise NotImplementedError

@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.engine.history import History
+from game.errors import Refusal
 from game.rules import RULE_SETS
 from game.window.bands.cepheus_mode import CepheusMode
 from game.window.mode import Mode
@@ -13,4 +14,6 @@ MODES: dict[str, type[Mode[Any]]] = {mode.name: mode for mode in (VectorMode, Ce
 
 
 def open_mode(rules: str, history: History, shown: int = 0, viewer: int | None = NOBODY) -> Mode[Any]:
+    if rules not in MODES:
+        raise Refusal(f"The '{rules}' rules need a newer Sideslip.")
     return MODES[rules](Playback(history, RULE_SETS[rules].board, shown, viewer))

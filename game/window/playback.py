@@ -47,13 +47,17 @@ class Playback(Generic[B]):
     def caught_up(self) -> bool:
         return self.playing is None and self.shown == len(self.history.events)
 
+    def seconds_for(self, event: Event) -> float:
+        """Many ships share out the time that a few would take."""
+        crowd = 1 if event.kind == "move" else max(1, len(self._picture["ships"]) / 4)
+        return SECONDS.get(event.kind, 0) / crowd if event.text else 0
+
     def advance(self, seconds: float) -> list[Event]:
-        """Play on, and return the events that began. Many ships share out the time that a few would take."""
+        """Play on, and return the events that began."""
         begun: list[Event] = []
-        crowd = max(1, len(self._picture["ships"]) / 4)
         while True:
             if self.playing:
-                length = SECONDS[self.playing.kind] / (1 if self.playing.kind == "move" else crowd)
+                length = self.seconds_for(self.playing)
                 self.progress += seconds / length
                 if self.progress < 1:
                     return begun
@@ -66,7 +70,7 @@ class Playback(Generic[B]):
                 event.change(self._picture)
                 self._board = None
                 begun.append(event)
-                if event.kind in SECONDS and event.text:
+                if self.seconds_for(event):
                     self.playing, self.progress = event, 0.0
 
     def recent(self, kind: str, count: int) -> list[Event]:

@@ -37,7 +37,7 @@ def test_a_duel_by_keys_alone(window):
     while ui.screen is screen:
         ui.press(*(["7"] if screen.battle.decision.kind == "plot" else []), "Enter")
     assert screen.battle.report()["winner"] == "Blue"
-    ui.press("Tab", "Tab", "Space")
+    ui.press("Tab", "Tab", "Enter")
     assert "Vector battle" in ui.buttons
 
 

@@ -1,7 +1,7 @@
 """The hex vector game."""
 
 from game.engine.ruleset import RuleSet
-from game.rules.vector import advice, attack, damage, locks, movement, seizing, turn
+from game.rules.vector import advice, attack, damage, locks, movement, referee, seizing, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.scenario import VectorScenario
@@ -40,6 +40,7 @@ VECTOR = RuleSet(
     new_board=turn.new_board,
     add_ship=VectorBoard.add,
     opening=turn.opening,
+    referee=referee.VectorReferee(),
     advise=advice.advise,
     help=HELP,
 )

@@ -9,6 +9,7 @@ from game.engine.board import Decision
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.reactions import reaction_check
 from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.bands.cepheus.weapons import BAND_KM, BANDS, DISTANT, TURN_SECONDS
 from game.window.bands.cepheus_crew import CrewList
 from game.window.bands.cepheus_orders import Stations
 from game.window.bands.cepheus_sheet import draw_sheet
@@ -44,6 +45,29 @@ class CepheusMode(Mode[CepheusBoard]):
         return Choose(
             decision, give, partial(_reaction, self.board.ships[decision.ship]), first=len(decision.options) - 1
         )
+
+    def place_at(self, point: Point, key: str) -> str:
+        return f"position={self.track.space_at(point) or 0}"
+
+    def nudges(self) -> dict[str, str]:
+        ship = self.board.ships[self.selected]
+        return {"Left": f"position={ship.space - 1}", "Right": f"position={ship.space + 1}"}
+
+    def measurements(self, index: int) -> dict[str, object]:
+        """Bands have no SI position or speed, so the table gives the outer edge of the nearest enemy's band."""
+        board, ship = self.board, self.board.ships[index]
+        band = min((board.band(index, enemy) for enemy in board.enemies(index)), default=None)
+        return {
+            "seconds": board.turn * TURN_SECONDS,
+            "position": ship.space,
+            "speed": ship.speed,
+            "thrust": ship.thrust,
+            "thrust_m_s2": round(9.81 * ship.thrust, 2),
+            "nearest_enemy": "" if band is None else BANDS[band],
+            "within_km": "" if band is None or band == DISTANT else BAND_KM[band],
+            "hull": ship.hull,
+            "structure": ship.structure,
+        }
 
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
         return draw_sheet(ui, rect, self.board, index)

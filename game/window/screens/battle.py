@@ -14,7 +14,9 @@ from game.window.mode import Prompt
 from game.window.modes import open_mode
 from game.window.playback import NOBODY
 from game.window.prompts import RealDice
+from game.window.refereeing import Refereeing, Tools
 from game.window.screens.dialogs import Help
+from game.window.screens.handover import draw_hand_over
 from game.window.screens.pause import PauseMenu, StandingOrders
 from game.window.screens.result import ResultDialog
 from game.window.sprites import draw_badge
@@ -26,11 +28,20 @@ SKIPPING_PACE = 4
 _thinker = ThreadPoolExecutor(1, "captain")
 
 
+def _first_news(battle: Battle) -> int:
+    """Where a resumed battle is shown from: whoever gets it by file sees what happened since their last order."""
+    history, decision = battle.history, battle.decision
+    if not (battle.by_file and decision):
+        return len(history.events)
+    own = (number for number in range(len(history.steps) - 1, 0, -1) if history.steps[number].side == decision.side)
+    return history.ends[next(own, 0)]
+
+
 class BattleScreen(Screen):
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
         self.battle = battle
-        shown = len(battle.history.events) if battle.recorder else 0
+        shown = _first_news(battle) if battle.recorder else 0
         self.mode = open_mode(battle.rules.name, battle.history, shown)
         self.stage, self.playback = Stage(app, self.mode), self.mode.playback
         self.prompt: Prompt | None = None
@@ -39,6 +50,7 @@ class BattleScreen(Screen):
         self._pace = 1.0
         self._told: str | None = None  # the last trouble with saving
         self._over = False
+        self._tools: Tools | None = None  # while the referee is at work
         self.recorder = battle.recorder or battle.record()
         app.notify(" ".join(battle.notices))
 
@@ -61,6 +73,8 @@ class BattleScreen(Screen):
         if decision is None:
             self._over = True
             self._show_result()
+        elif self._tools and not self._thought and decision.kind != "dice":
+            self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.give)
         elif decision.kind == "dice" or self.battle.players[decision.side] is None:
             self._ask(decision)
         else:
@@ -78,11 +92,11 @@ class BattleScreen(Screen):
             self.app.notify(f"{refusal} That side is now yours to play.")
 
     def _ask(self, decision: Decision) -> None:
-        if decision.secret and self.playback.viewer != decision.side:
-            self.handing_over = self.battle.players.count(None) > 1
-            self.playback.show_to(NOBODY if self.handing_over else decision.side)
-            if self.handing_over:
-                return
+        self.handing_over = self.battle.hands_over(self.playback.viewer)
+        if self.handing_over:
+            return
+        if decision.secret:
+            self.playback.show_to(decision.side)
         wanted = self.battle.dice_wanted
         prompt = RealDice(decision, self.give, *wanted) if wanted else self.mode.prompt(decision, self.give)
         if order := prompt.automatic():
@@ -109,7 +123,7 @@ class BattleScreen(Screen):
             and (after.side, self.battle.board.turn) == (before.side, self.mode.board.turn)
         )
         if before and before.secret and not goes_on and self.battle.players.count(None) > 1:
-            self.playback.show_to(NOBODY)
+            self.playback.show_to(before.side if self.battle.by_file else NOBODY)
             self.mode.forget()
             self.stage.log.bottom = None
             self.app.notify("")
@@ -118,6 +132,9 @@ class BattleScreen(Screen):
         self.battle.undo()
         self.playback.seek(len(self.battle.history.events))
         self.prompt = None
+
+    def _toggle_referee(self) -> None:
+        self._tools, self.prompt = None if self._tools else Tools(self._toggle_referee), None
 
     def _skip(self) -> None:
         self.playback.seek(len(self.battle.history.events))
@@ -134,20 +151,39 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Controls) -> None:
         if self.handing_over:
-            self._draw_hand_over(ui)
+            draw_hand_over(ui, self.battle, self._sit_down, self.app.go_home)
             return
         app, prompt = self.app, self.prompt
-        corner, foot = self.stage.draw(ui, prompt, 226, self.mode.foot)
+        corner, foot = self.stage.draw(ui, prompt, 286, self.mode.foot)
         ui.button(
-            corner.take_last(64), "Menu", lambda: app.open(PauseMenu(app, self.battle, prompt)), key="Esc", size=13
+            corner.take_last(64),
+            "Menu",
+            lambda: app.open(PauseMenu(app, self.battle, None if self._tools else prompt)),
+            key="Esc",
+            size=13,
         )
         topics = (
             ("This battle", self.battle.scenario.briefing or self.battle.scenario.title),
             *asset("help")[self.mode.name].items(),
         )
         ui.button(corner.take_last(56), "Help", lambda: app.open(Help(app, "How to play", topics)), key="F1", size=13)
-        orders = (lambda: app.open(StandingOrders(app, self))) if prompt and not self.battle.dice_wanted else None
+        orders = (
+            (lambda: app.open(StandingOrders(app, self)))
+            if prompt and not (self.battle.dice_wanted or self._tools)
+            else None
+        )
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
+        tip = "Move, damage, repair, add or remove ships, and switch real dice on or off."
+        referee = None if self._over else self._toggle_referee
+        ui.button(
+            corner.take_last(72),
+            "Referee",
+            referee,
+            key="F8",
+            tip=tip,
+            size=13,
+            style="chosen" if self._tools else "plain",
+        )
         self._draw_foot(ui, foot)
 
     def _draw_foot(self, ui: Controls, foot: FRect) -> None:
@@ -160,7 +196,8 @@ class BattleScreen(Screen):
             undo: Action | None = prompt.undo if prompt.edited else None if barred else self._undo_order
             tip = "Take back the last edit." if prompt.edited else barred or "Take back the last order."
             ui.button(row.take_last(72), "Undo", undo, key="Backspace", tip=tip)
-            draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
+            if not self._tools:
+                draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
             line = prompt.line()
             prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
         elif self._over:
@@ -174,17 +211,3 @@ class BattleScreen(Screen):
         ui.text(
             line, row.rest.midleft, size, None if prompt else ui.theme.dim, "regular", "midleft", row.rest.w, size < 15
         )
-
-    def _draw_hand_over(self, ui: Controls) -> None:
-        assert self.battle.decision
-        side, (x, y) = self.battle.decision.side, ui.area.center
-        name = self.battle.board.sides[side]
-        ui.box(ui.area, ui.theme.ground)
-        ui.text(f"Turn {self.battle.board.turn}", (x, y - 110), 16, ui.theme.dim, anchor="center")
-        ui.text(f"Hand over to {name}", (x, y - 60), 40, ui.theme.side(side), "bold", "center", ui.area.w - 80)
-        ui.text("Plots are secret. Everyone else, look away.", (x, y - 8), 16, anchor="center")
-        ui.button(
-            FRect(x - 130, y + 36, 260, 46), "Show my ships", self._sit_down, key="Space", style="primary", size=17
-        )
-        ui.text("or press Space", (x, y + 100), 13, ui.theme.dim, anchor="center")
-        ui.keys["Esc"] = lambda: self.app.open(PauseMenu(self.app, self.battle, None))

@@ -1,6 +1,6 @@
 """Small screens that open over another: settings, help, about, and a question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from pygame import FRect
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 
-PAD = 24
+PAD, LONGEST_TITLE = 24, 80
 
 
 class Dialog(Screen):
@@ -92,6 +92,33 @@ ABOUT = (
         "of the publishers of the systems that it draws on.",
     ),
 )
+
+
+class TextQuestion(Dialog):
+    """Asks for one line. Typing replaces the old text."""
+
+    def __init__(self, app: App, title: str, text: str, answer: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self.title, self.text, self.answer, self.fresh = title, text, answer, True
+
+    def _type(self, text: str) -> None:
+        self.text, self.fresh = (text if self.fresh else self.text + text)[:LONGEST_TITLE], False
+
+    def _rub_out(self) -> None:
+        self.text, self.fresh = self.text[:-1], False
+
+    def _agree(self) -> None:
+        self.app.close()
+        self.answer(self.text.strip())
+
+    def draw(self, ui: Controls) -> None:
+        body, row = self.frame(ui, self.title, 640, 40, "Cancel")
+        ui.box(body, ui.theme.ground, ui.theme.accent, 6)
+        colour = ui.theme.dim if self.fresh else None
+        text = ui.text(self.text, (body.x + 10, body.centery), 15, colour, anchor="midleft", width=body.w - 20)
+        ui.line(text.topright, text.bottomright, ui.theme.ink)
+        ui.typing, ui.keys["Backspace"] = self._type, self._rub_out
+        ui.button(row.take_last(120), "Save", self._agree if self.text.strip() else None, key="Enter", style="primary")
 
 
 class Question(Dialog):

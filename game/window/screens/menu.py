@@ -1,17 +1,18 @@
 """The main menu."""
 
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
 from game.battle import Battle
+from game.content.catalogue import scenarios_for
 from game.records.library import latest_unfinished
 from game.rules import RULE_SETS
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
+from game.window.screens.library import Library
 from game.window.screens.setup import SetUp
 from game.window.vector.emblem import draw_emblem
 
@@ -19,24 +20,20 @@ from game.window.vector.emblem import draw_emblem
 class MainMenu(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._unfinished: Path | None = None
-        self._looked = False
+        self.refresh()
 
-    def _go(self, screen: Screen) -> None:
-        self._looked = False
-        self.app.open(screen)
+    def refresh(self) -> None:
+        self._unfinished = latest_unfinished()
 
     def _set_up(self, rules: str) -> None:
-        self._go(SetUp(self.app, rules))
+        self.app.open(SetUp(self.app, scenarios_for(rules)))
 
     def _continue(self) -> None:
         if self._unfinished:
-            self._go(BattleScreen(self.app, Battle.resume(self._unfinished)))
+            self.app.open(BattleScreen(self.app, Battle.resume(self._unfinished)))
 
     def draw(self, ui: Controls) -> None:
         app, theme, area = self.app, ui.theme, ui.area
-        if not self._looked:
-            self._unfinished, self._looked = latest_unfinished(), True
         draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
         left, top = area.w * 0.09, area.centery - 260
         ui.text("Sideslip", (left - 3, top), 64, face="bold")
@@ -44,6 +41,7 @@ class MainMenu(Screen):
         entries: dict[str, Action] = {"Continue": self._continue} if self._unfinished else {}
         entries |= {
             **{rules.title: partial(self._set_up, name) for name, rules in RULE_SETS.items()},
+            "Recorded battles": lambda: app.open(Library(app)),
             "Settings": lambda: app.open(SettingsDialog(app)),
             "About": lambda: app.open(Help(app, "About", ABOUT)),
             "Quit": app.quit,

@@ -1,13 +1,14 @@
 """How a battle ended."""
 
-from collections import Counter
-
 from pygame import FRect
 
 from game.battle import Battle
+from game.records.figures import shots_and_hits
+from game.records.reading import Record
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.screens.dialogs import Dialog
+from game.window.screens.replay import Replay
 from game.window.sprites import draw_badge
 
 MOST_ROWS = 12
@@ -17,9 +18,7 @@ class ResultDialog(Dialog):
     def __init__(self, app: App, battle: Battle, rematch: Action) -> None:
         super().__init__(app)
         self.battle, self.rematch = battle, rematch
-        shots = [event for event in battle.history.events if event.kind == "shot" and event.roll]
-        self.shots = Counter(event.ships[0] for event in shots)
-        self.hits = Counter(event.ships[0] for event in shots if event.roll and event.roll.success)
+        self.shots, self.hits = shots_and_hits(battle.history)
 
     def draw(self, ui: Controls) -> None:
         board, result, theme = self.battle.board, self.battle.result, ui.theme
@@ -46,3 +45,6 @@ class ResultDialog(Dialog):
             ui.text(f"and {len(board.ships) - MOST_ROWS} more", body.bottomleft, 13, theme.dim, anchor="bottomleft")
         ui.button(row.take(130), "Main menu", self.app.go_home, style="primary")
         ui.button(row.take(110), "Rematch", self.rematch)
+        if recorder := self.battle.recorder:
+            record = Record(recorder.path, recorder.header, self.battle.history, [])
+            ui.button(row.take(130), "Watch the replay", lambda: self.app.switch_to(Replay(self.app, record)))

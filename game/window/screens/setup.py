@@ -6,21 +6,22 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.battle import Battle
-from game.captains import HUMAN, built_in
-from game.content.catalogue import AnyScenario, scenarios_for
+from game.captains import HUMAN
+from game.content.catalogue import AnyScenario
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Style
 from game.window.modes import open_mode
 from game.window.screens.battle import BattleScreen
+from game.window.screens.seats import draw_seat
 from game.window.sprites import draw_badge
 
 LIST = 250
 
 
 class SetUp(Screen):
-    def __init__(self, app: App, rules: str) -> None:
+    def __init__(self, app: App, scenarios: list[AnyScenario]) -> None:
         super().__init__(app)
-        self.scenarios = scenarios_for(rules)
+        self.scenarios = scenarios
         self.choose(0)
 
     def choose(self, number: int) -> None:
@@ -78,13 +79,9 @@ class SetUp(Screen):
         ui.keys["↑"], ui.keys["↓"] = partial(self.choose, self.number - 1), partial(self.choose, self.number + 1)
 
     def _draw_seat(self, ui: Controls, row: Row, side: int) -> None:
-        sides, place = self.scenario.sides, row.take(190)
-        draw_badge(ui, (place.x + 12, place.centery), sum(len(each.ships) for each in sides[:side]), side, 10)
-        name = ui.text(sides[side].name, (place.x + 32, place.centery), 15, face="bold", anchor="midleft", width=100)
-        count = len(sides[side].ships)
-        ui.text(f"{count} ship{'s' * (count > 1)}", (name.right + 8, place.centery), 12, ui.theme.dim, anchor="midleft")
-        players = {"Person": HUMAN} | {name.capitalize(): name for name in built_in(self.scenario.rules)}
-        ui.choice(row, sides[side].name, players, self.players[side], partial(self.players.__setitem__, side))
+        sides = self.scenario.sides
+        draw_badge(ui, row.take(24).center, sum(len(each.ships) for each in sides[:side]), side, 10)
+        draw_seat(ui, row, self.scenario.rules, side, sides[side].name, self.players)
         ui.button(
             row.take_last(90),
             "Real dice",

@@ -26,6 +26,7 @@ class Chart:
         self.playback, self.camera = playback, Camera()
         self.riding: int | None = None  # the ship whose frame of motion the view is locked to
         self.trail = TRAIL
+        self._everywhere: list[tuple[Hex, int]] = []
         self.still = False  # reduced motion
         self.counters: dict[int, Point] = {}  # where each was last drawn
         self.markers: dict[int, Point] = {}
@@ -56,8 +57,19 @@ class Chart:
                 if ship < len(move.facts["start"]):
                     camera.origins[-age] = centre(*move.facts["start"][ship])
 
+    def show_all(self, whole_tracks: bool) -> None:
+        """Keep every place in view that a ship reached while it was in the fight."""
+        self._everywhere, out = self.places(), set[int]()
+        for event in self.playback.history.events:
+            out.update(event.ships[:1] if event.kind == "out" else ())
+            for key in ("start", "end") if event.kind == "move" else ():
+                self._everywhere += [(tuple(place), 0) for n, place in enumerate(event.facts[key]) if n not in out]
+        self.trail = self.playback.board.turn + 1 if whole_tracks else TRAIL
+
     def places(self) -> list[tuple[Hex, int]]:
         """What automatic framing keeps in view."""
+        if self._everywhere:
+            return list(self._everywhere)
         board = self.playback.board
         ships = board.in_the_fight() if board.result is None else []
         ships = ships or [n for n, ship in enumerate(board.ships) if ship.on_the_board] or [0]
@@ -96,10 +108,11 @@ class Chart:
         for index in shown:
             ship = board.ships[index]
             colour = theme.side(ship.side) if ship.fighting else theme.faint
+            faded = theme.side(ship.side) if self.trail != TRAIL else colour
             trail = [points[index] for points in past if index < len(points)]
-            canvas.lines([*trail, counters[index]], theme.wash(colour, 0.3))
+            canvas.lines([*trail, counters[index]], theme.wash(faded, 0.3 if self.trail == TRAIL else 0.8))
             for point in () if crowded else trail:
-                canvas.circle(point, 2, theme.wash(colour, 0.45))
+                canvas.circle(point, 2, theme.wash(faded, 0.5 if self.trail == TRAIL else 1))
             if ship.fighting:
                 canvas.dashed(
                     counters[index],
@@ -163,7 +176,7 @@ class Chart:
 
     def draw_pointers(self, canvas: Canvas) -> None:
         """Mark each ship that is off the map's edge, where it can be picked like a counter."""
-        board, inside = self.playback.board, self.camera.rect.inflate(-56, -56)
+        board, inside = self.playback.board, self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
         for index, at in self.counters.items():
             ship = board.ships[index]
             if ship.fighting and not self.camera.rect.collidepoint(at):

@@ -8,7 +8,7 @@ from game.engine.board import Decision
 from game.engine.history import Event
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import DIRECTIONS
+from game.space.hexes import DIRECTIONS, FACINGS, centre
 from game.window.canvas import Canvas, Point
 from game.window.controls import Controls, Row, Spot
 from game.window.mode import Give, Mode, Prompt
@@ -26,6 +26,8 @@ FRAMED_FLEET = 6
 
 class VectorMode(Mode[VectorBoard]):
     name = "vector"
+    placings = {"Move": "position", "Set vector": "velocity"}
+    amounts = (100, 200, 400, 800, 25, 50)
     phases = ("movement", "attack", "end")
     options = {"secret_plotting": ("Secret plotting", "All sides plot unseen, and the markers are revealed together.")}
 
@@ -64,6 +66,39 @@ class VectorMode(Mode[VectorBoard]):
             return Firing(self, decision, give, decision.options)
         return Plotting(self, decision, give) if decision.kind == "plot" else Task(self, decision, give)
 
+    def place_at(self, point: Point, key: str) -> str:
+        q, r = self.chart.camera.hex_under(point, key == "velocity")
+        from_q, from_r = self.board.fleet.position_of(self.selected) if key == "velocity" else (0, 0)
+        return f"{key}={q - from_q},{r - from_r}"
+
+    def nudges(self) -> dict[str, str]:
+        return {"Turn": f"facing={FACINGS[(self.board.fleet.facing[self.selected] + 1) % 6]}"}
+
+    def overview(self, *, whole_tracks: bool) -> None:
+        self.chart.show_all(whole_tracks)
+
+    def measurements(self, index: int) -> dict[str, object]:
+        """SI figures have x east and y north. The velocity is that of the turn's move."""
+        board, moves = (
+            self.board,
+            [move.facts for move in self.playback.recent("move", 1) if move.turn == self.board.turn],
+        )
+        position, velocity, thrust = board.fleet.position_of(index), board.fleet.velocity_of(index), (0, 0)
+        if moves and index < len(moves[0]["thrust"]):
+            (q, r), (end_q, end_r), thrust = (moves[0][key][index] for key in ("start", "end", "thrust"))
+            velocity = end_q - q, end_r - r
+        row: dict[str, object] = {
+            "seconds": board.turn * board.turn_seconds,
+            "facing": FACINGS[board.fleet.facing[index]],
+        }
+        for power, (name, hexes, unit) in enumerate(
+            (("position", position, "m"), ("velocity", velocity, "m_s"), ("thrust", thrust, "m_s2"))
+        ):
+            (x, y), scale = centre(*hexes), board.hex_metres / board.turn_seconds**power
+            row |= {f"{name}_q": hexes[0], f"{name}_r": hexes[1]}
+            row |= {f"{name}_{axis}_{unit}": float(f"{value * scale + 0:.8g}") for axis, value in (("x", x), ("y", -y))}
+        return row
+
     def update(self, seconds: float, begun: list[Event]) -> bool:
         return self.chart.camera.glide(seconds) | self.effects.update(seconds, begun)
 
@@ -74,8 +109,7 @@ class VectorMode(Mode[VectorBoard]):
         chart = self.chart
         chart.camera.rect = rect
         chart.follow()
-        if chart.camera.automatic:
-            chart.camera.frame(chart.places(), at_once=True)
+        chart.camera.frame(chart.places(), at_once=True)
         with canvas.clipped(rect):
             chart.draw_ground(canvas)
             chart.draw_ships(canvas, self.board)
@@ -84,7 +118,7 @@ class VectorMode(Mode[VectorBoard]):
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         chart, camera = self.chart, self.chart.camera
         camera.rect, chart.still = rect, self.settings.reduced_motion
-        self._acting = prompt.decision.ship if prompt else None
+        self._acting = prompt.decision.ship if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
         self._frame(prompt)
         click = partial(self._click, prompt)

@@ -1,7 +1,7 @@
 """Range-band ship combat by the Cepheus Engine rules."""
 
 from game.engine.ruleset import RuleSet
-from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, turn
+from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, referee, turn
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusScenario
@@ -40,6 +40,7 @@ CEPHEUS = RuleSet(
     new_board=turn.new_board,
     add_ship=CepheusBoard.add,
     opening=turn.opening,
+    referee=referee.CepheusReferee(),
     advise=advice.advise,
     help=HELP,
 )

@@ -57,6 +57,8 @@ class Boarding(Threat):
 
     def strike(self, table: CepheusTable, reactions: list[str]) -> None:
         ship = table.board.ships[self.ship]
+        if not ship.fighting or self.target not in table.board.prizes(self.ship):
+            return
         if "sand" in reactions and react(table, self.target, "sand", "casts sand at the boarders", "casts sand wide"):
             roll = table.roll(self.target, SAND_DICE, "the sand", {"combat armour": -11})
             for marine in marines(ship):

@@ -13,10 +13,9 @@ from game.rules.bands.cepheus.orders import ACTIONS, Orders, carried_over, lasti
 from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.scenario import CepheusScenario
 from game.rules.bands.cepheus.tasks import COMPUTER, Hand, Task, check
-from game.rules.bands.cepheus.weapons import BANDS, SHORT
+from game.rules.bands.cepheus.weapons import BANDS, SHORT, TURN_SECONDS
 
 AMBUSH, SURPRISE_MARGIN, HASTE = 12, 3, 2
-TURN_HOURS = 1000 / 3600
 
 
 def new_board(scenario: CepheusScenario) -> CepheusBoard:
@@ -109,7 +108,7 @@ class Turn(CepheusProcedure):
                 ship.rolled + ship.fleet_tactics * (ship.jammed_by is None) + ship.rallied + HASTE * ship.hasty
             )
             ship.reactions, ship.rallied = reactions_for(ship.initiative), 0
-            ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_HOURS), 1)
+            ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_SECONDS / 3600), 1)
         acting = [index for index, ship in enumerate(board.ships) if ship.fighting or due(board, index)]
         board.order = sorted(acting, key=lambda index: _rank(board, index), reverse=True)
         table.tell("order", "", *acting)

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 BANDS = ("adjacent", "close", "short", "medium", "long", "very long", "distant")
 ADJACENT, CLOSE, SHORT, MEDIUM, LONG, VERY_LONG, DISTANT = range(7)
+BAND_KM = (1, 10, 1250, 10_000, 25_000, 50_000)  # where each ends
+TURN_SECONDS = 1000
 Band = Literal["adjacent", "close", "short", "medium", "long", "very long", "distant"]
 
 WeaponName = Literal[

@@ -1,0 +1,58 @@
+"""A referee's edits in the Cepheus rules. Damage is counted in hits."""
+
+from typing import Any
+
+from game.engine.board import FIGHTING
+from game.engine.referee import Referee
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
+from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.damage import check_ship, hit
+from game.rules.bands.cepheus.scenario import CepheusEntry
+from game.rules.bands.cepheus.sheet import DESTROYED, SYSTEMS
+from game.rules.bands.cepheus.turn import roll_initiative
+
+_PARTS = ("hull", "structure", "armour", "crew", *SYSTEMS)
+MOST_HITS = 500
+
+
+class CepheusReferee(Referee[CepheusBoard]):
+    entry = CepheusEntry
+
+    def parts(self, board: CepheusBoard, index: int) -> list[str]:
+        return [*_PARTS, *(f"mount {number + 1}" for number in range(len(board.ships[index].mount_hits)))]
+
+    def whereabouts(self, board: CepheusBoard, index: int) -> dict[str, Any]:
+        return {"position": board.ships[index].space, "speed": board.ships[index].speed}
+
+    def move(self, board: CepheusBoard, index: int, entry: CepheusEntry) -> None:
+        board.ships[index].space, board.ships[index].speed = entry.position or 0, entry.speed
+
+    def damage(self, table: CepheusTable, index: int, part: int, amount: int) -> None:
+        ship, mount = table.board.ships[index], part - len(_PARTS)
+        for _ in range(min(amount, MOST_HITS)):
+            if ship.structure and mount < 0:
+                hit(table, index, _PARTS[part])
+            elif ship.structure:
+                hit(table, index, "bay" if ship.design.each_mount[mount].kind == "bay" else "turret", mount)
+        check_ship(table, index)
+
+    def repair(self, board: CepheusBoard, index: int, part: int | None) -> None:
+        ship, names = board.ships[index], self.parts(board, index)
+        full = {"hull": ship.design.full_hull, "structure": ship.design.full_structure, "armour": ship.design.armour}
+        for number in range(len(names)) if part is None else [part]:
+            if number >= len(_PARTS):
+                ship.mount_hits[number - len(_PARTS)] = 0
+            elif (name := names[number]) in full:
+                setattr(ship, name, full[name])
+            elif name == "crew":
+                for person in ship.crew:
+                    person.wounds, person.rads, person.state = (0, 0, 0), 0, "able"
+            else:
+                ship.hits.pop(name, None)
+        ship.leak *= "fuel" in ship.hits
+        if ship.structure and ship.level("power plant") < DESTROYED and any(person.able for person in ship.crew):
+            ship.status = FIGHTING
+
+    def add(self, table: CepheusTable, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
+        table.board.add(side, entry, design)
+        roll_initiative(table, len(table.board.ships) - 1)

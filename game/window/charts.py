@@ -1,0 +1,64 @@
+"""Charts of a battle: damage over time, and the dice against their odds."""
+
+from itertools import pairwise
+
+from pygame import FRect
+
+from game.engine.checks import totals
+from game.engine.history import History
+from game.records.figures import damage_by_turn, luck_of_sides
+from game.window.canvas import Canvas
+
+
+class Charts:
+    def __init__(self, history: History, sides: list[str]) -> None:
+        self.sides, self.damage, self.lucks = sides, damage_by_turn(history), luck_of_sides(history)
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        half, height = (rect.w - 40) / 2, rect.h - 20 * len(self.sides) - 12
+        self._draw_damage(canvas, FRect(rect.x, rect.y, half, height))
+        self._draw_dice(canvas, FRect(rect.right - half, rect.y, half, height))
+        for side, (name, luck) in enumerate(zip(self.sides, self.lucks, strict=True)):
+            y, colour = rect.y + height + 10 + 20 * side, canvas.theme.side(side)
+            canvas.text(f"{name}: {self.damage[side][-1]:.0%} lost", (rect.x, y), 13, colour, width=half)
+            text = f"{name}: {luck.successes} of {luck.checks} checks made, {luck.expected:.1f} expected"
+            canvas.text(text, (rect.right - half, y), 13, colour, width=half)
+
+    def _axes(self, canvas: Canvas, rect: FRect, title: str, top: float) -> FRect:
+        canvas.text(title, rect.topleft, 14, face="bold")
+        plot = FRect(rect.x + 38, rect.y + 34, rect.w - 46, rect.h - 56)
+        for share in (0, 0.5, 1):
+            y = plot.bottom - share * plot.h
+            canvas.line((plot.x, y), (plot.right, y), canvas.theme.edge)
+            canvas.text(f"{share * top:.0%}", (plot.x - 6, y), 11, canvas.theme.dim, anchor="midright")
+        return plot
+
+    def _draw_damage(self, canvas: Canvas, rect: FRect) -> None:
+        plot, turns = self._axes(canvas, rect, "Strength lost, by turn", 1), max(1, len(self.damage[0]) - 1)
+        for turn in range(0, turns + 1, -(-turns // 10)):
+            canvas.text(
+                str(turn), (plot.x + plot.w * turn / turns, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop"
+            )
+        for side, losses in enumerate(self.damage):
+            points = [(plot.x + plot.w * turn / turns, plot.bottom - plot.h * lost) for turn, lost in enumerate(losses)]
+            for start, end in pairwise(points):
+                canvas.line(start, end, canvas.theme.side(side), 2)
+            canvas.text(self.sides[side], points[-1], 11, canvas.theme.side(side), anchor="bottomright", width=100)
+
+    def _draw_dice(self, canvas: Canvas, rect: FRect) -> None:
+        shares = [
+            {total: luck.totals[total] / max(1, luck.totals.total()) for total in totals(2)} for luck in self.lucks
+        ]
+        top = max(0.2, *(max(each.values()) for each in shares))
+        plot = self._axes(canvas, rect, "Totals rolled on checks; the line is fair dice", top)
+        slot = plot.w / 11
+        for number, (total, chance) in enumerate(totals(2).items()):
+            left, width = plot.x + number * slot, (slot - 8) / len(shares)
+            for side, share in enumerate(shares):
+                height = plot.h * share[total] / top
+                canvas.box(
+                    FRect(left + 4 + side * width, plot.bottom - height, width - 1, height), canvas.theme.side(side)
+                )
+            y = plot.bottom - plot.h * chance / top
+            canvas.line((left + 1, y), (left + slot - 1, y), canvas.theme.ink, 2)
+            canvas.text(str(total), (left + slot / 2, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop")

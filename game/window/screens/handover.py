@@ -1,0 +1,30 @@
+"""The opaque screen between one side's player and the next."""
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.window.controls import Action, Controls
+
+
+def draw_hand_over(ui: Controls, battle: Battle, sit_down: Action, leave: Action) -> None:
+    assert battle.decision
+    side, (x, y), width = battle.decision.side, ui.area.center, ui.area.w - 80
+    name, theme = battle.board.sides[side], ui.theme
+    ui.box(ui.area, theme.ground)
+    ui.text(f"Turn {battle.board.turn}", (x, y - 130), 16, theme.dim, anchor="center")
+    ui.text(f"Hand over to {name}", (x, y - 80), 40, theme.side(side), "bold", "center", width)
+    if battle.by_file and battle.recorder:
+        ui.text(
+            f"Send this file to whoever plays {name}. If that is you, play on.",
+            (x, y - 28),
+            16,
+            anchor="center",
+            width=width,
+        )
+        ui.text(str(battle.recorder.path), (x, y), 13, theme.dim, anchor="center", width=width)
+    else:
+        ui.text("Plots are secret. Everyone else, look away.", (x, y - 20), 16, anchor="center")
+    button = FRect(x - 140, y + 36, 280, 46)
+    ui.button(button, f"I play {name}", sit_down, key="Space", style="primary", size=17, name="Sit down")
+    ui.text("or press Space", (x, y + 100), 13, theme.dim, anchor="center")
+    ui.button(FRect(x - 60, y + 140, 120, 32), "Main menu", leave, size=13)

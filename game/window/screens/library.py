@@ -1,0 +1,102 @@
+"""The library of recorded battles."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.records import library
+from game.records.library import Listing
+from game.records.reading import read_record
+from game.records.writing import battles_folder
+from game.window.app import App, Screen
+from game.window.controls import Action, Controls, Row, Spot
+from game.window.screens.battle import BattleScreen
+from game.window.screens.dialogs import Question, TextQuestion
+from game.window.screens.replay import Replay
+
+PITCH = 58
+
+
+class Library(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.first = 0
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.listings, self.troubles = library.listings()
+        self._scroll(0)
+
+    def _scroll(self, rows: float) -> None:
+        self.first = max(0, min(len(self.listings) - 1, self.first + round(rows)))
+
+    def _rename(self, listing: Listing, title: str) -> None:
+        library.rename(listing.path, title)
+        self.refresh()
+
+    def _delete(self, listing: Listing) -> None:
+        library.delete(listing.path)
+        self.refresh()
+
+    def draw(self, ui: Controls) -> None:
+        theme, page = ui.theme, FRect(0, 0, min(ui.area.w - 64, 1100), ui.area.h - 48)
+        page.center = ui.area.center
+        ui.box(ui.area, theme.ground)
+        ui.spot(Spot(ui.area, wheel=lambda _, amount: self._scroll(-amount)))
+        ui.text("Recorded battles", page.topleft, 24, face="bold")
+        rows = int((page.h - 130) // PITCH)
+        for number, listing in enumerate(self.listings[self.first : self.first + rows]):
+            self._draw_listing(
+                ui, FRect(page.x, page.y + 48 + PITCH * number, page.w, PITCH - 6), listing, self.first + number + 1
+            )
+        if not self.listings:
+            ui.text("Every battle that you play will be here.", (page.x, page.y + 56), 16, theme.dim)
+        foot = Row(FRect(page.x, page.bottom - 38, page.w, 38))
+        ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
+        ui.button(
+            foot.take_last(80),
+            "Older",
+            partial(self._scroll, rows) if self.first + rows < len(self.listings) else None,
+            key="PgDn",
+        )
+        ui.button(foot.take_last(80), "Newer", partial(self._scroll, -rows) if self.first else None, key="PgUp")
+        where = f"They are in {battles_folder()}. Drop a record on the window to open it."
+        ui.text(where, foot.rest.midleft, 12, theme.dim, anchor="midleft", width=foot.rest.w, wrap=True)
+        if self.troubles:
+            skipped = ui.text(
+                f"Skipped {' '.join(self.troubles)}", (page.x, page.bottom - 70), 13, theme.danger, width=page.w
+            )
+            ui.tip(skipped, " ".join(self.troubles[:8]))
+
+    def _draw_listing(self, ui: Controls, rect: FRect, listing: Listing, number: int) -> None:
+        app, header, row = self.app, listing.header, Row(rect.inflate(-24, -20))
+        ui.box(rect, ui.theme.panel, ui.theme.edge, 6)
+        deleting = Question(
+            app,
+            "Delete this record?",
+            f"{header.title} will be gone for good.",
+            "Delete",
+            partial(self._delete, listing),
+        )
+        actions: dict[str, Action | None] = {
+            "Delete": partial(app.open, deleting),
+            "Rename": lambda: app.open(TextQuestion(app, "Rename", header.title, partial(self._rename, listing))),
+            "Resume": None
+            if listing.finished
+            else lambda: app.switch_to(BattleScreen(app, Battle.resume(listing.path))),
+            "Watch": lambda: app.open(Replay(app, read_record(listing.path))),
+        }
+        places = {label: row.take_last(76) for label in actions}
+        for label, action in reversed(actions.items()):
+            ui.button(places[label], label, action, size=13, name=f"{label} {number}")
+        title = ui.text(header.title, (row.rest.x, rect.y + 6), 15, face="bold", width=row.rest.w / 2)
+        ui.text(listing.outcome, (title.right + 14, rect.y + 8), 13, width=row.rest.right - title.right - 14)
+        sides = ", ".join(f"{side} ({player})" for side, player in zip(header.sides, header.players, strict=False))
+        ui.text(
+            f"{header.date[:16].replace('T', ' ')}    {sides}",
+            (row.rest.x, rect.y + 28),
+            12,
+            ui.theme.dim,
+            width=row.rest.w,
+        )

@@ -1,0 +1,200 @@
+"""The replay viewer. It runs no rules: all that it shows is in the record."""
+
+import subprocess
+import sys
+from bisect import bisect_left, bisect_right
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.captains import HUMAN
+from game.folders import home
+from game.records.figures import without_unrevealed
+from game.records.reading import Record, damage_in
+from game.records.writing import unused_path
+from game.window.app import App, Screen
+from game.window.canvas import Point
+from game.window.charts import Charts
+from game.window.controls import Controls, Row, Spot
+from game.window.modes import open_mode
+from game.window.screens.dialogs import Dialog
+from game.window.screens.seats import draw_seat
+from game.window.stage import Stage
+
+FOOT = 126
+SPEEDS = {"½×": 0.5, "1×": 1.0, "2×": 2.0, "8×": 8.0}
+_STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
+
+
+class Replay(Screen):
+    def __init__(self, app: App, record: Record) -> None:
+        super().__init__(app)
+        self.record, self.history = record, without_unrevealed(record.history)
+        with damage_in(record.path):
+            self.mode = open_mode(record.header.rules, self.history, viewer=None)
+            self._find_stops()
+        self.stage, self.playback = Stage(app, self.mode), self.mode.playback
+        self.playing, self.speed = True, 1.0
+        self._exports: list[tuple[subprocess.Popen[str], Path]] = []
+
+    def _find_stops(self) -> None:
+        """Where each kind of step lands, and where the timeline is marked, as counts of events."""
+        self.stops: dict[str, list[int]] = {"event": [0], "phase": [0], "turn": [0]}
+        self.hits: list[int] = []
+        self.kills: list[int] = []
+        phase = None
+        for count, event in enumerate(self.history.events, 1):
+            if event.text:
+                self.stops["event"].append(count)
+                if phase != (phase := (event.turn, event.phase)):
+                    self.stops["phase"].append(count)
+                if event.kind == "turn":
+                    self.stops["turn"].append(count)
+                elif event.kind == "out":
+                    self.kills.append(count)
+                elif event.kind in ("shot", "missile") and event.roll and event.roll.success:
+                    self.hits.append(count)
+
+    def update(self, seconds: float) -> bool:
+        with damage_in(self.record.path):
+            moving = self.stage.update(seconds, self.speed * self.playing)
+        self.playing &= not self.playback.caught_up
+        for process, path in [each for each in self._exports if each[0].poll() is not None]:
+            self._exports.remove((process, path))
+            self.app.notify(process.communicate()[1].strip() if process.returncode else f"Saved {path}")
+            moving = True
+        return moving
+
+    def seek(self, count: int) -> None:
+        with damage_in(self.record.path):
+            self.playback.seek(count)
+        self.playing, self.stage.log.bottom = False, None
+
+    def step(self, unit: str, way: int) -> None:
+        stops, shown = self.stops[unit], self.playback.shown
+        place = bisect_right(stops, shown) if way > 0 else max(0, bisect_left(stops, shown) - 1)
+        self.seek(stops[place] if place < len(stops) else len(self.history.events))
+        if (
+            unit == "event"
+            and self.playback.shown
+            and not self.history.events[self.playback.shown - 1].seen_by(self.playback.viewer)
+        ):
+            self.step(unit, way)
+
+    def _play(self) -> None:
+        if self.playback.caught_up:
+            self.seek(0)
+        self.playing = not self.playing
+
+    def export(self, suffix: str) -> None:
+        """In a process of its own, so that the window stays live."""
+        path = unused_path(self.record.header.title, home() / "exports", suffix)
+        command = [sys.executable, "-m", "game", "export", str(self.record.path.absolute()), str(path)]
+        self._exports.append(
+            (subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True), path)
+        )
+        self.app.notify(f"Making {path.name}…")
+
+    def draw(self, ui: Controls) -> None:
+        app = self.app
+        with damage_in(self.record.path):
+            corner, foot = self.stage.draw(ui, None, 150, FOOT)
+        ui.button(corner.take_last(64), "Close", app.close, key="Esc", size=13)
+        ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
+        first, last = Row(FRect(foot.topleft, (foot.w, 30))), Row(FRect(foot.x, foot.bottom - 30, foot.w, 30))
+        for unit, key, _ in _STEPS:
+            ui.button(first.take(66, 3), f"‹ {unit}", partial(self.step, unit, -1), key=key, size=13)
+        ui.button(
+            first.take(76, 3),
+            "Pause" if self.playing else "Play",
+            self._play,
+            key="Space",
+            style="primary",
+            name="Play",
+        )
+        for unit, _, key in reversed(_STEPS):
+            ui.button(first.take(66, 3), f"{unit} ›", partial(self.step, unit, 1), key=key, size=13)
+        ui.choice(Row(first.take_last(168)), "Speed", SPEEDS, self.speed, partial(setattr, self, "speed"))
+        self._draw_timeline(ui, FRect(foot.x + 6, foot.y + 36, foot.w - 12, 34))
+        tip = "Play on from this moment as a new battle. This record stays as it is."
+        ui.button(last.take_last(160), "Take over from here", lambda: app.open(TakeOver(app, self)), tip=tip, size=13)
+        views = [None, *range(len(self.record.header.sides))]
+        viewer = self.playback.viewer
+        label = f"View: {'referee' if viewer is None else self.record.header.sides[viewer]}"
+        following = partial(self.playback.show_to, views[(views.index(viewer) + 1) % len(views)])
+        ui.button(last.take(150, 16), label, following, tip="Whose secret plots are shown.", size=13, name="View")
+        ui.text("Export", last.take(44).midleft, 13, ui.theme.dim, anchor="midleft")
+        for label, suffix in {"Report": ".html", "GIF": ".gif", "Picture": ".png", "Table": ".csv"}.items():
+            ui.button(last.take(66, 3), label, partial(self.export, suffix), tip=f"Save a {suffix} file.", size=13)
+
+    def _draw_timeline(self, ui: Controls, rect: FRect) -> None:
+        theme, total, y = ui.theme, max(1, len(self.history.events)), rect.y + 12
+
+        def scrub(point: Point) -> None:
+            self.seek(round(total * (point[0] - rect.x) / rect.w))
+
+        def across(counts: list[int]) -> set[int]:
+            return {round(rect.x + rect.w * count / total) for count in counts[:: 1 + len(counts) // 1000]}
+
+        tip = "Drag to any moment. Small marks are hits, and large ones ships going out of the fight."
+        ui.spot(Spot(rect.inflate(12, 0), "timeline", tip=tip, click=scrub, drag=lambda _, point: scrub(point)))
+        ui.bar(FRect(rect.x, y - 2, rect.w, 4), self.playback.shown / total, theme.accent)
+        turns = self.stops["turn"][1:]
+        for count in turns[:: 1 + len(turns) // 24]:
+            ui.text(
+                str(self.history.events[count - 1].turn),
+                (rect.x + rect.w * count / total, y + 6),
+                11,
+                theme.dim,
+                anchor="midtop",
+            )
+        for x in across(self.hits):
+            ui.box(FRect(x, y - 9, 1.5, 6), theme.thrust)
+        for x in across(self.kills):
+            ui.pointer((x, y - 2), 180, 12, theme.danger)
+        ui.circle((rect.x + rect.w * self.playback.shown / total, y), 6, theme.ink)
+
+
+class ChartsDialog(Dialog):
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app)
+        with damage_in(replay.record.path):
+            self.title, self.charts = replay.record.header.title, Charts(replay.history, replay.record.header.sides)
+
+    def draw(self, ui: Controls) -> None:
+        self.charts.draw(ui, self.frame(ui, self.title, 960, 400)[0])
+
+
+class TakeOver(Dialog):
+    """From the last decision at or before the moment shown."""
+
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app)
+        self.record, history = replay.record, replay.history
+        finished = bool(history.events) and history.events[-1].kind == "result"
+        self.steps = min(max(2, bisect_right(history.ends, replay.playback.shown)), len(history.steps) - finished)
+        self.players = [HUMAN] + ["captain"] * (len(self.record.header.sides) - 1)
+
+    def _start(self) -> None:
+        from game.window.screens.battle import BattleScreen  # which opens replays in its turn
+
+        battle = Battle.take_over(self.record, self.steps, self.players)
+        battle.record(title=f"{self.record.header.title}, from turn {battle.board.turn}")
+        self.app.switch_to(BattleScreen(self.app, battle))
+
+    def draw(self, ui: Controls) -> None:
+        header = self.record.header
+        body, row = self.frame(ui, "Take over from here", 720, 34 + 38 * len(self.players), "Cancel")
+        ui.text(
+            "A new battle begins at the last decision before this moment, with fresh dice.",
+            body.topleft,
+            14,
+            ui.theme.dim,
+        )
+        for side, name in enumerate(header.sides):
+            draw_seat(
+                ui, Row(FRect(body.x, body.y + 34 + 38 * side, body.w, 32)), header.rules, side, name, self.players
+            )
+        ui.button(row.take_last(120), "Start", self._start, key="Enter", style="primary")

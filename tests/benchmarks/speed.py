@@ -1,0 +1,100 @@
+"""Batches, frames and start-up."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+
+import pygame
+
+import game
+from tests.helpers import scenario, ship
+from tests.window.driver import Driver
+
+KINDS = ("fighter", "scout", "corsair", "patrol-cruiser", "destroyer")
+
+
+def crowd(ships, turns, spread=25, **options):
+    """Two scattered fleets whose guns cannot sink each other, so that the battle runs its full length."""
+    dice, classes = random.Random(ships), game.Battle("duel").scenario.classes
+    tough = {
+        kind: {"title": kind, "silhouette": classes[kind].silhouette, "hits": [900_000, 1_000_000]}
+        | {key: getattr(classes[kind], key) for key in ("acceleration", "manoeuvre", "sideslip")}
+        | {"guns": [{"name": "Turret", "mount": "turret", "damage": 20, "penetration": 50, "ranges": [4, 8, 16]}]}
+        for kind in KINDS
+    }
+
+    def fleet(way):
+        places = [(way * dice.randint(0, spread), dice.randint(-spread, spread)) for _ in range(ships // 2)]
+        return [ship(f"Ship {n}", place, kind=dice.choice(KINDS)) for n, place in enumerate(places)]
+
+    return scenario(fleet(-1), fleet(1), classes=tough, turn_limit=turns, **options)
+
+
+def percentile(samples, share):
+    return 1000 * sorted(samples)[int(share * (len(samples) - 1))]
+
+
+def batches():
+    for name, battles in (("duel", 1000), ("fleet-action", 100), ("band-duel", 100)):
+        start = time.process_time()
+        ship_turns = game.simulate(name, battles, seed=5000).report()["ship_turns"]
+        print(f"  {name}: {ship_turns / (time.process_time() - start):,.0f} ship-turns/s")
+
+
+def _timed_frames(window, each_frame, count=300):
+    times = []
+    for number in range(count):
+        each_frame(number)
+        start = time.perf_counter()
+        window.app.frame(1 / 60)
+        times.append(time.perf_counter() - start)
+    return f"median {1000 * statistics.median(times):.1f} ms, 95% within {percentile(times, 0.95):.1f}, worst {percentile(times, 1):.1f}"
+
+
+def frames():
+    for label, setting, turn in (
+        ("12 ships", "fleet-action", 3),
+        ("200 ships", crowd(200, 50), 11),
+        ("12 band ships", "band-fleet", 3),
+    ):
+        battle = game.Battle(setting, 1, players=["captain"] * 2)
+        while battle.board.turn < turn or battle.decision.side or battle.decision.kind == "fire":
+            battle.act(battle.computer_order())
+        battle.seat(["human", "captain"])
+        battle.record()
+        window = Driver((1920, 1080), battle)
+        window.post(pygame.MOUSEBUTTONDOWN, pos=(700, 400), button=1)
+        panning = _timed_frames(
+            window, lambda n, window=window: window.post(pygame.MOUSEMOTION, pos=(700 + n % 90 * 2, 400 + n % 50))
+        )
+        window.post(pygame.MOUSEBUTTONUP, pos=(700, 400), button=1)
+        hovering = _timed_frames(
+            window, lambda n, window=window: window.post(pygame.MOUSEMOTION, pos=(500 + n * 7 % 500, 250 + n * 3 % 400))
+        )
+        lines = sum(bool(event.text) for event in battle.history.events)
+        battle.seat(["captain"] * 2)
+        window.screen.prompt = None
+        print(f"  {label}, {lines:,} log lines\n    panning: {panning}\n    hovering: {hovering}")
+        print(f"    captains playing: {_timed_frames(window, lambda n: None, 600)}")
+        window.close()
+
+
+def launch():
+    script = "from game.cli import main; from game.window.app import App; App.run = lambda app: app.frame(0); main([])"
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", script], check=True)
+        times.append(time.perf_counter() - start)
+    print(f"  to the menu's first frame and exit: {statistics.median(times):.2f} s")
+    window = Driver((1920, 1080), game.Battle("fleet-action", 1, players=["human", "captain"]))
+    pygame.time.set_timer(pygame.QUIT, 5000, 1)
+    start = os.times()
+    window.app.run()
+    end = os.times()
+    print(
+        f"  idle: {(end.user + end.system - start.user - start.system) / (end.elapsed - start.elapsed):.1%} of a core"
+    )
