@@ -1,6 +1,6 @@
 """What lies on the table for every side to see. Each rule set extends these types."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -119,8 +119,10 @@ class Board(Struct, Generic[S], kw_only=True):
         return self.table_picture() | {"ships": [self.ship_picture(index) for index in range(len(self.ships))]}
 
     @classmethod
-    def from_picture(cls, picture: Picture) -> Self:
-        return msgspec.convert(picture, cls)
+    def from_picture(cls, picture: Picture, known: Mapping[int, S] | None = None) -> Self:
+        """The `known` ships have been read already."""
+        ships = [known.get(index, ship) for index, ship in enumerate(picture["ships"])] if known else picture["ships"]
+        return msgspec.convert(picture | {"ships": ships}, cls)
 
 
 B = TypeVar("B", bound=Board[Any])

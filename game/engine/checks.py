@@ -17,7 +17,7 @@ def totals(count: int) -> dict[int, float]:
 @cache
 def chance_of(count: int, least: int) -> float:
     """The chance that `count` dice total `least` or more."""
-    return min(1.0, sum(chance for total, chance in totals(count).items() if total >= least))
+    return min(1.0, sum((chance for total, chance in totals(count).items() if total >= least), 0.0))
 
 
 def signed(number: int) -> str:

@@ -1,5 +1,6 @@
 """The window, its stack of screens and the frame loop."""
 
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -55,6 +56,7 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        gc.set_threshold(100_000)  # a full collection drops frames, and drawing makes no cycles
         self.window = _open_window(size)
         self.settings, trouble = load_settings()
         self.screens: list[Screen] = []

@@ -11,6 +11,7 @@ from pygame import FRect, Surface
 from game.window.theme import Colour, Face, Theme, font
 
 Point = tuple[float, float]
+FINE = 4
 
 
 def toward(point: Point, degrees: float, distance: float) -> Point:
@@ -39,6 +40,25 @@ def _lettering(text: str, face: Face, pixels: int, colour: Colour, width: int, w
     if not typeface.size(text)[0]:
         return Surface((0, typeface.get_height()), pygame.SRCALPHA)
     return typeface.render(text, True, colour, None, width if wrap else 0)
+
+
+def blank(radius: int, colour: Colour) -> tuple[Surface, Point]:
+    """A clear sheet for a sprite, FINE times too large, and its middle."""
+    sheet = Surface((2 * radius * FINE,) * 2, pygame.SRCALPHA)
+    sheet.fill((*colour, 0))
+    return sheet, (radius * FINE, radius * FINE)
+
+
+def shrunk(sheet: Surface) -> Surface:
+    return pygame.transform.smoothscale_by(sheet, 1 / FINE)
+
+
+@lru_cache(maxsize=2048)
+def _dart(degrees: int, size: int, colour: Colour) -> Surface:
+    sheet, tip = blank(size + 1, colour)
+    barbs = [toward(tip, degrees + turn, size * share * FINE) for turn, share in ((155, 1), (180, 0.66), (205, 1))]
+    pygame.draw.polygon(sheet, colour, [tip, *barbs])
+    return shrunk(sheet)
 
 
 class Canvas:
@@ -118,8 +138,10 @@ class Canvas:
         ends = (start[0] * scale, start[1] * scale), (end[0] * scale, end[1] * scale)
         pygame.draw.aaline(self.surface, colour, *ends, max(1, int(width * scale + 0.3)))
 
-    def lines(self, points: Sequence[Point], colour: Colour, closed: bool = False) -> None:
-        if self.scale >= 1.7:
+    def lines(self, points: Sequence[Point], colour: Colour, closed: bool = False, smooth: bool = True) -> None:
+        if len(points) > 1 and not smooth:
+            pygame.draw.lines(self.surface, colour, closed, self._scaled(points), int(self.scale + 0.3) or 1)
+        elif self.scale >= 1.7:
             for start, end in zip(points, [*points[1:], *points[:closed]], strict=False):
                 self.line(start, end, colour)
         elif len(points) > 1:
@@ -142,8 +164,7 @@ class Canvas:
         pygame.draw.aalines(self.surface, colour, True, scaled)
 
     def pointer(self, tip: Point, degrees: float, size: float, colour: Colour) -> None:
-        barbs = [toward(tip, degrees + turn, size * share) for turn, share in ((155, 1), (180, 0.66), (205, 1))]
-        self.polygon([tip, *barbs], colour)
+        self.stamp(_dart(round(degrees / 2) * 2 % 360, round(size * self.scale), colour), tip)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
         self.line(start, toward(end, bearing(end, start), min(5, math.dist(start, end))), colour, width)
@@ -157,6 +178,11 @@ class Canvas:
         """Centre a sprite, made in pixels, on a point."""
         corner = round(at[0] * self.scale - sprite.width / 2), round(at[1] * self.scale - sprite.height / 2)
         self.surface.blit(sprite, corner)
+
+    def stamp_all(self, sprites: Sequence[Surface], points: Sequence[Point]) -> None:
+        """The sprites are squares of one size."""
+        scale, half = self.scale, sprites[0].width / 2 - 0.5
+        self.surface.fblits(zip(sprites, [(x * scale - half, y * scale - half) for x, y in points], strict=True))
 
     def veil(self, strength: int = 200) -> None:
         """Dim all that has been drawn."""

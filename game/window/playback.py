@@ -1,6 +1,6 @@
 """The board as it is shown: a place in a battle's events, as one side may see them."""
 
-from typing import Generic
+from typing import Any, Generic
 
 from game.engine.board import B
 from game.engine.history import Event, History
@@ -28,6 +28,7 @@ class Playback(Generic[B]):
         self.shown = max(0, min(shown, len(self.history.events)))
         self._picture = self.history.picture_at(self.shown, self.viewer)
         self._board: B | None = None
+        self._unchanged: dict[int, Any] = {}
         self.playing: Event | None = None
         self.progress = 1.0  # of the event that is playing
 
@@ -40,7 +41,8 @@ class Playback(Generic[B]):
     def board(self) -> B:
         """A new object whenever anything has changed."""
         if self._board is None:
-            self._board = self._kind.from_picture(self._picture)
+            self._board = self._kind.from_picture(self._picture, self._unchanged)
+            self._unchanged = dict(enumerate(self._board.ships))
         return self._board
 
     @property
@@ -69,6 +71,8 @@ class Playback(Generic[B]):
             if event.seen_by(self.viewer):
                 event.change(self._picture)
                 self._board = None
+                for index in event.ship_changes:
+                    self._unchanged.pop(index, None)
                 begun.append(event)
                 if self.seconds_for(event):
                     self.playing, self.progress = event, 0.0

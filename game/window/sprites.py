@@ -5,10 +5,9 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.window.canvas import Canvas, Point, toward
+from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
 from game.window.theme import Colour, asset, font, mix
 
-FINE = 4  # drawn this many times too large, then shrunk
 _BADGES = (
     [(angle, 1.0) for angle in range(0, 360, 12)],
     [(angle, 1.27) for angle in range(45, 360, 90)],
@@ -22,16 +21,6 @@ _BADGES = (
 def outline(silhouette: str) -> list[Point]:
     half = asset("silhouettes").get(silhouette.lower()) or asset("silhouettes")["cruiser"]
     return [(x, y) for x, y in half] + [(-x, y) for x, y in reversed(half[1:-1])]
-
-
-def blank(radius: int, colour: Colour) -> tuple[Surface, Point]:
-    sheet = Surface((2 * radius * FINE,) * 2, pygame.SRCALPHA)
-    sheet.fill((*colour, 0))
-    return sheet, (radius * FINE, radius * FINE)
-
-
-def shrunk(sheet: Surface) -> Surface:
-    return pygame.transform.smoothscale_by(sheet, 1 / FINE)
 
 
 @lru_cache(maxsize=2048)

@@ -1,7 +1,7 @@
 """Colours, fonts and the glossary."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
@@ -38,6 +38,7 @@ class Theme(Struct, frozen=True):
         return mix(self.ground, colour, strength)
 
 
+@lru_cache(maxsize=4096)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue, _ = pygame.Color(first).lerp(second, min(1, max(0, share)))
     return red, green, blue

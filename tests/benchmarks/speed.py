@@ -51,7 +51,8 @@ def _timed_frames(window, each_frame, count=300):
         start = time.perf_counter()
         window.app.frame(1 / 60)
         times.append(time.perf_counter() - start)
-    return f"median {1000 * statistics.median(times):.1f} ms, 95% within {percentile(times, 0.95):.1f}, worst {percentile(times, 1):.1f}"
+    median, most, worst = (percentile(times, share) for share in (0.5, 0.95, 1))
+    return f"median {median:.1f} ms, 95% within {most:.1f}, worst {worst:.1f}"
 
 
 def frames():

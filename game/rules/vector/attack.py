@@ -73,7 +73,7 @@ class Fire(VectorProcedure):
             reasons = "; ".join(f"{ship.design.guns[gun].name}: {reason}" for gun, reason in barred.items())
             raise IllegalOrder(f"{ship.name} cannot fire at {name}. {reasons}.")
         for gun, reason in barred.items():
-            if not reason and board.ships[target].fighting:
+            if not (reason or sight.barred(gun)) and board.ships[target].fighting:
                 self._shoot(table, gun, target, points)
                 points = 0  # they buy one roll, the first
         table.then(self)

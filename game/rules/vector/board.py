@@ -1,5 +1,6 @@
 """The vector game's board: record sheets, and the fleet's arrays beside them."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 from msgspec import field
@@ -79,8 +80,8 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         return super().ship_picture(index) | self.fleet.row(index)
 
     @classmethod
-    def from_picture(cls, picture: Picture) -> Self:
-        board = super().from_picture(picture)
+    def from_picture(cls, picture: Picture, known: Mapping[int, VectorShip] | None = None) -> Self:
+        board = super().from_picture(picture, known)
         board.fleet = Fleet(picture["ships"])
         return board
 

@@ -110,7 +110,9 @@ class Chart:
             colour = theme.side(ship.side) if ship.fighting else theme.faint
             faded = theme.side(ship.side) if self.trail != TRAIL else colour
             trail = [points[index] for points in past if index < len(points)]
-            canvas.lines([*trail, counters[index]], theme.wash(faded, 0.3 if self.trail == TRAIL else 0.8))
+            canvas.lines(
+                [*trail, counters[index]], theme.wash(faded, 0.3 if self.trail == TRAIL else 0.8), smooth=not crowded
+            )
             for point in () if crowded else trail:
                 canvas.circle(point, 2, theme.wash(faded, 0.5 if self.trail == TRAIL else 1))
             if ship.fighting:

@@ -8,8 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.space.hexes import DIRECTIONS, Hex
-from game.window.canvas import Canvas, Point, toward
-from game.window.sprites import FINE, blank, shrunk
+from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
 from game.window.theme import Colour
 from game.window.vector.camera import Camera
 
@@ -24,22 +23,27 @@ def draw_grid(canvas: Canvas, camera: Camera, time: float = 0) -> None:
         canvas.box(camera.rect, theme.ground)
         return
     pitch, (zero_x, zero_y) = camera.zoom * canvas.scale, (each * canvas.scale for each in camera.zero(time))
-    side, colour = pitch / math.sqrt(3), theme.wash(theme.grid, (camera.zoom - FADED) / (CLEAR - FADED))
-    strip = Surface((math.ceil(3 * side) + 1, max(1, rect.h)), 0, canvas.surface)
-    strip.fill(theme.ground)
-    y = (zero_y - rect.y) % pitch - pitch
-    while y < rect.h + pitch:
-        for edge in (y - pitch / 2, y + pitch / 2):
-            pygame.draw.aalines(strip, colour, False, [(side / 2, edge), (side, y)])
-            pygame.draw.aalines(strip, colour, False, [(2.5 * side, edge), (2 * side, y)])
-        pygame.draw.line(strip, colour, (side, round(y)), (2 * side, round(y)))
-        for x in (0, 2.5 * side):
-            pygame.draw.line(strip, colour, (x, round(y + pitch / 2)), (x + side / 2, round(y + pitch / 2)))
-        y += pitch
-    x = rect.x + (zero_x - rect.x) % (3 * side) - 3 * side
+    colour, across = theme.wash(theme.grid, (camera.zoom - FADED) / (CLEAR - FADED)), math.sqrt(3) * pitch
+    strip = _strip(pitch, rect.h, theme.ground, colour)
+    x, y = rect.x + (zero_x - rect.x) % across - across, round(rect.y + (zero_y - rect.y) % pitch - pitch)
     while x < rect.right:
-        canvas.surface.blit(strip, (round(x), rect.y))
-        x += 3 * side
+        canvas.surface.blit(strip, (round(x), y))
+        x += across
+
+
+@lru_cache(maxsize=2)
+def _strip(pitch: float, height: int, ground: Colour, colour: Colour) -> Surface:
+    """A hex's centre is at its top left corner."""
+    side = pitch / math.sqrt(3)
+    strip = Surface((math.ceil(3 * side) + 1, height + math.ceil(pitch) + 1), depth=32)
+    strip.fill(ground)
+    halves = range(math.ceil(2 * strip.height / pitch) + 1)
+    for inner, outer in ((side, side / 2), (2 * side, 2.5 * side)):
+        pygame.draw.aalines(strip, colour, False, [(outer if half % 2 else inner, half * pitch / 2) for half in halves])
+    for half in halves:
+        for left, right in ((0, side / 2), (2.5 * side, strip.width)) if half % 2 else ((side, 2 * side),):
+            pygame.draw.line(strip, colour, (left, round(half * pitch / 2)), (right, round(half * pitch / 2)))
+    return strip
 
 
 def hexagon(at: Point, pitch: float) -> list[Point]:
@@ -47,13 +51,17 @@ def hexagon(at: Point, pitch: float) -> list[Point]:
 
 
 @lru_cache(maxsize=256)
-def hex_sprite(pitch: int, colour: Colour, dot: float = 0, dot_colour: Colour = (0, 0, 0)) -> Surface:
+def hex_sprite(pitch: int, ground: Colour, colour: Colour, dot: float, dot_colour: Colour) -> Surface:
     """A filled hex, with a dot whose diameter is a share of the pitch."""
     sheet, middle = blank(round(pitch * 0.6) + 1, colour)
     pygame.draw.polygon(sheet, colour, hexagon(middle, (pitch * 0.96 - 1) * FINE))
     if dot:
         pygame.draw.circle(sheet, dot_colour, middle, max(1, pitch * dot / 2) * FINE)
-    return shrunk(sheet)
+    sprite = Surface((sheet.width // FINE,) * 2, depth=32)
+    sprite.fill(ground)
+    sprite.blit(shrunk(sheet))
+    sprite.set_colorkey(ground, pygame.RLEACCEL)  # much quicker to copy than a sprite with alpha
+    return sprite
 
 
 def ring(radius: float) -> list[Point]:

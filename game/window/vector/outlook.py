@@ -18,7 +18,7 @@ from game.window.vector.arcs import best_chance, shots_in_words
 from game.window.vector.camera import Camera
 from game.window.vector.grid import hex_sprite, perimeters
 
-GHOSTS, MOST_ENEMIES, SHADES = 3, 8, 5
+GHOSTS, MOST_ENEMIES, MOST_OUTLINES, SHADES = 3, 8, 6, 5
 
 
 def with_plot(board: VectorBoard, index: int, plot: Plot) -> VectorBoard:
@@ -84,12 +84,9 @@ class Outlook:
             points = camera.points([(q + dq, r + dr) for dq, dr in self.rows], 1)
             shades = self._shades if shaded else [(0, 0)] * len(points)
             sprites = {shade: hex_sprite(pitch, *shade_of(canvas, *shade)) for shade in set(shades)}
-            seen = camera.rect.inflate(2 * camera.zoom, 2 * camera.zoom)
-            for point, shade in zip(points, shades, strict=True):
-                if seen.collidepoint(point):
-                    canvas.stamp(sprites[shade], point)
+            canvas.stamp_all([sprites[shade] for shade in shades], points)
         self._draw_outline(canvas, camera, self.index, theme.wash(theme.accent, 0.5))
-        for enemy in self.enemies if shaded else ():
+        for enemy in self.enemies[:MOST_OUTLINES] if shaded else ():
             ship = self.board.ships[enemy]
             if ship.piloted and not ship.plotted:
                 strength = 0.6 if enemy == self.target else 0.22
@@ -98,14 +95,19 @@ class Outlook:
     def _draw_outline(self, canvas: Canvas, camera: Camera, index: int, colour: Colour) -> None:
         q, r = self.board.fleet.marker_of(index)
         for loop in _outline(self.board.fleet.reach(index)):
-            canvas.lines(camera.points([(q + dq, r + dr) for dq, dr in loop], 1), colour, closed=True)
+            canvas.lines(
+                camera.points([(q + dq, r + dr) for dq, dr in loop], 1),
+                colour,
+                closed=True,
+                smooth=index in (self.index, self.target),
+            )
 
 
-def shade_of(canvas: Canvas, dealt: int, taken: int) -> tuple[Colour, float, Colour]:
+def shade_of(canvas: Canvas, dealt: int, taken: int) -> tuple[Colour, Colour, float, Colour]:
     """A hex's fill says what it could deal, and the size of its dot what it could take."""
     theme = canvas.theme
     fill = theme.wash(theme.accent, 0.1 + 0.085 * dealt)
-    return fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75)
+    return theme.ground, fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75)
 
 
 class Forecast:

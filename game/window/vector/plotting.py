@@ -33,14 +33,15 @@ class Plotting(Prompt):
         self.drafts = ["coast"]
         self.picking_facing = False
         self._outlook: Outlook | None = None
+        self._chosen: int | None = None
         self._forecasts: dict[str, Forecast] = {}
         self._pointed = "coast"  # the draft, or the plot to the hex under the pointer
 
     @property
     def outlook(self) -> Outlook:
-        target = self.mode.target_of(self.index)
-        if self._outlook is None or self._outlook.target != target:
-            self._outlook, self._forecasts = Outlook(self.board, self.index, target), {}
+        if self._outlook is None or self._chosen != self.mode.targets.get(self.index):
+            self._outlook = Outlook(self.board, self.index, self.mode.target_of(self.index))
+            self._chosen, self._forecasts = self.mode.targets.get(self.index), {}
         return self._outlook
 
     def _fly(self, order: str) -> Plot:
