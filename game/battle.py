@@ -48,6 +48,7 @@ class Battle(Loop[Any]):
         self.real_dice = real_dice
         self.recorder: Recorder | None = None
         self._rules_from = 0
+        self.whole = True  # not branched from another battle
         self.notices = loaded.warnings()
         self._own_dice = [random.Random(f"player {side} {self.seed}") for side in range(len(loaded.sides))]
         self.seat(players or [HUMAN] * len(loaded.sides))
@@ -77,6 +78,15 @@ class Battle(Loop[Any]):
         if decision is None or decision.kind == "dice" or (player := self.players[decision.side]) is None:
             return None
         return player.decide(View(self.board, decision, self._own_dice[decision.side]))
+
+    def hint(self) -> tuple[str, str]:
+        """The admiral's order for the side to act, and its reason. This changes nothing."""
+        if self.decision is None or self.decision.kind == "dice":
+            raise Refusal("There is no order to give.")
+        admiral: Any = hire("admiral", self.rules.name)
+        view = View(self.board, self.decision, random.Random(len(self.history.steps)))
+        order = admiral.decide(view)
+        return order, admiral.explain(view, order)
 
     def act_for_computer(self, order: str) -> None:
         side = self.decision.side if self.decision else 0
@@ -126,6 +136,7 @@ class Battle(Loop[Any]):
             sides=self.board.sides,
             players=self.player_names,
             real_dice=sorted(self.real_dice),
+            whole=self.whole,
             rules_from=self._rules_from,
             scenario=msgspec.to_builtins(self.scenario),
         )
@@ -146,7 +157,7 @@ class Battle(Loop[Any]):
         battle = cls._restored(record, len(record.history.steps), header.seed)
         known = (*PEOPLE, *built_in(header.rules))
         battle.seat(players or [name if name.lower() in known else "captain" for name in header.players])
-        battle.real_dice = header.real_dice
+        battle.real_dice, battle.whole = header.real_dice, header.whole
         if header.revision == battle.rules.revision:
             battle._keep(Recorder.continuing(record, battle.history))
         else:
@@ -167,6 +178,7 @@ class Battle(Loop[Any]):
             raise Refusal(f"The record has steps 1 to {len(source.history.steps)}.")
         battle = cls._restored(source, steps, seed)
         battle.seat(players or battle.player_names)
+        battle.whole = False
         return battle
 
     @classmethod

@@ -3,16 +3,17 @@
 import importlib
 from collections.abc import Callable, Sequence
 
-from game.captains.cepheus import CepheusCaptain
+from game.captains.admiral import VectorAdmiral
+from game.captains.cepheus import CepheusAdmiral, CepheusCadet, CepheusCaptain
 from game.captains.players import Coast, Player, Random
-from game.captains.vector import VectorCaptain
+from game.captains.vector import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
 
 HUMAN, FRIEND = PEOPLE = "human", "friend"  # a friend plays by file
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
 _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
-    "vector": {"captain": VectorCaptain},
-    "cepheus": {"captain": CepheusCaptain},
+    "vector": {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral},
+    "cepheus": {"cadet": CepheusCadet, "captain": CepheusCaptain, "admiral": CepheusAdmiral},
 }
 
 

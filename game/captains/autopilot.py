@@ -85,15 +85,8 @@ class Approach(NamedTuple):
     overshoots: bool  # the first could not match the second's velocity before passing it
 
 
-def _relative(fleet: Fleet, index: int, other: int) -> tuple[Hex, Hex]:
-    """A ship's marker and velocity as another sees them."""
-    (q, r), (other_q, other_r) = fleet.marker_of(index), fleet.marker_of(other)
-    (dq, dr), (other_dq, other_dr) = fleet.velocity_of(index), fleet.velocity_of(other)
-    return (q - other_q, r - other_r), (dq - other_dq, dr - other_dr)
-
-
 def approach(fleet: Fleet, index: int, other: int) -> Approach:
-    (q, r), (dq, dr) = _relative(fleet, index, other)
+    (q, r), (dq, dr) = fleet.relative(index, other)
     turns = np.arange(length(q, r) + 2 if dq or dr else 2)[:10_000]
     ranges = length(q + dq * turns, r + dr * turns)
     halt = stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index))
@@ -106,15 +99,15 @@ def approach(fleet: Fleet, index: int, other: int) -> Approach:
 Plan = Callable[[Fleet, int, int], str]
 
 
-def _rest(reach: Reach, start: Hex, velocity: Hex) -> tuple[Floats, Braking]:
-    """How far from the origin each plot could come to rest."""
-    run = braking(reach, velocity)
-    return spread(run.q + reach.shifts.q + start[0], run.r + reach.shifts.r + start[1]), run
+def rest_gap(reach: Reach, start: Hex, velocity: Hex, effort: float = 1.0) -> tuple[Floats, Braking]:
+    """How far from the origin each plot could come to rest, from a marker at `start`."""
+    run = braking(reach, velocity, effort)
+    return spread(run.q + (reach.shifts.q + start[0]), run.r + (reach.shifts.r + start[1])), run
 
 
 def _close_on(reach: Reach, start: Hex, velocity: Hex) -> str:
     """Come to rest at the origin. The likeliest plots are flown out to a stop, so a slow turner does not circle."""
-    gap, run = _rest(reach, start, velocity)
+    gap, run = rest_gap(reach, start, velocity)
     distance, hour = reach.shifts.survey(*start)
     astray = 0.05 * abs(FROM_NOSE[reach.facing, hour] - 6) * (distance > 0)
     likely = np.argsort(gap + 0.15 * distance + 0.1 * run.speed + astray * np.minimum(gap, 1), kind="stable")[
@@ -136,11 +129,11 @@ def halt(fleet: Fleet, index: int) -> str:
 
 
 def match_course(fleet: Fleet, index: int, other: int) -> str:
-    return fleet.reach(index)[stopping_row(fleet.reach(index), _relative(fleet, index, other)[1])]
+    return fleet.reach(index)[stopping_row(fleet.reach(index), fleet.relative(index, other)[1])]
 
 
 def intercept(fleet: Fleet, index: int, other: int) -> str:
-    return _close_on(fleet.reach(index), *_relative(fleet, index, other))
+    return _close_on(fleet.reach(index), *fleet.relative(index, other))
 
 
 def go_to(fleet: Fleet, index: int, place: Hex) -> str:
@@ -150,9 +143,11 @@ def go_to(fleet: Fleet, index: int, place: Hex) -> str:
 
 def flee(fleet: Fleet, index: int, other: int, boundary: int | None = None) -> str:
     """Be as far off as possible in two turns' time, with the nose pointing away."""
-    reach, ((q, r), (dq, dr)) = fleet.reach(index), _relative(fleet, index, other)
+    reach, ((q, r), (dq, dr)) = fleet.reach(index), fleet.relative(index, other)
     distance = length(q + 2 * dq + 3 * reach.shifts.q, r + 2 * dr + 3 * reach.shifts.r)
     score = distance + 0.1 * abs(FROM_NOSE[reach.facing, reach.shifts.survey(q, r)[1]] - 6)
     if boundary is not None:
-        score -= 100 * np.maximum(_rest(reach, fleet.marker_of(index), fleet.velocity_of(index))[0] - boundary + 2, 0)
+        score -= 100 * np.maximum(
+            rest_gap(reach, fleet.marker_of(index), fleet.velocity_of(index))[0] - boundary + 2, 0
+        )
     return reach[int(score.argmax())]

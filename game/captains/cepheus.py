@@ -1,11 +1,13 @@
 """The range-band captain: it picks its range, uses its crew, and runs when it is losing."""
 
+from msgspec.structs import replace
+
 from game.captains.players import View
 from game.engine.objectives import Goal
 from game.rules.bands.cepheus.advice import firepower, odds_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
-from game.rules.bands.cepheus.engineering import repairable
+from game.rules.bands.cepheus.engineering import POSTS, repairable
 from game.rules.bands.cepheus.orders import why_not
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, VERY_LONG
@@ -13,13 +15,7 @@ from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, VERY_LONG
 CAUTION = 0.6  # hits taken, against hits dealt
 HOPELESS = 8  # how many times longer it would take to win than to lose
 MOST_TARGETS = 6
-
-
-class CepheusCaptain:
-    def decide(self, view: View[CepheusBoard]) -> str:
-        if view.decision.kind != "orders":
-            return view.decision.options[-1]
-        return Plan(view.board, view.decision.ship).order()
+MARINES_KEPT = 3
 
 
 class Plan:
@@ -85,13 +81,20 @@ class Plan:
             self._add("fire")
         for _ in ship.at_post("engineer")[: len(repairable(ship)) - ("jump" in self.parts)]:
             self._add("repair")
-        if len(ship.crew) > 1 and "dock" not in self.parts:
-            attacking = dealt[band := board.band(self.index, target)] > taken[band] and not running
-            self._add("undock", "break pursuit", "line up" if attacking else "evade")
         self._add(*(f"launch {name.lower()}" for name in ship.craft if "fighter" in name.lower()))
+        self._use_the_crew(target, running)
+        return ", ".join(self.parts)
+
+    def _use_the_crew(self, target: int, running: bool) -> None:
+        if len(self.ship.crew) > 1 and "dock" not in self.parts:
+            self._add("undock", "break pursuit", "line up" if not running and self._attacks(target) else "evade")
         self._add_if_free(f"coordinate {'navigator' if running else 'security' if 'board' in self.parts else 'gunner'}")
         self._add_if_free("jam missiles", "restore comms", "lock")
-        return ", ".join(self.parts)
+
+    def _attacks(self, target: int) -> bool:
+        """Whether the pilot does better to help the guns than to evade."""
+        band = self.board.band(self.index, target)
+        return firepower(self.board, self.index, target, band) > firepower(self.board, target, self.index, band)
 
     def _best_band(self, dealt: list[float], taken: list[float]) -> int:
         now = self.board.band(self.index, self.target or 0)
@@ -119,3 +122,113 @@ class Plan:
         plotting = not jumping and self.board.turn >= self.board.clear_to_jump - 3 and self._add("plot jump")
         flying = not plotting and self.ship.thrust > 0 and self._add("range escape")
         return jumping or plotting or flying or self.ship.jump_plotted is not None
+
+
+class CadetsPlan(Plan):
+    """It keeps the range that it finds while the guns can reach, and leaves the captain and the sensors idle."""
+
+    def _best_band(self, dealt: list[float], taken: list[float]) -> int:
+        now = self.board.band(self.index, self.target or 0)
+        return now if now < DISTANT and dealt[now] > max(dealt) / 3 else super()._best_band(dealt, taken)
+
+    def _use_the_crew(self, target: int, running: bool) -> None:
+        if len(self.ship.crew) > 1 and "dock" not in self.parts:
+            self._add("undock", "break pursuit", "evade")
+
+
+class AdmiralsPlan(Plan):
+    """It puts idle hands to work, and picks a range that stays good after the enemy's best answer."""
+
+    def order(self) -> str:
+        ship = self.ship
+        idle = [
+            n
+            for n in ship.at_post("passenger") + ship.at_post("marine")[MARINES_KEPT:]
+            if ship.crew[n].other_skills >= 0
+        ]
+        wants = {
+            "captain": 1,
+            "pilot": 1,
+            "navigator": 1,
+            "sensors": 1,
+            "engineer": len(repairable(ship)),
+            "gunner": len(ship.working_mounts()),
+        }
+        empty = [post for post, count in wants.items() for _ in range(count - len(ship.at_post(POSTS[post])))]
+        if (
+            self.target is None
+            or self._named(self.target, "capture")
+            or not (changes := list(zip(idle, empty, strict=False))[:20])
+        ):
+            return super().order()
+        crew = [
+            replace(person, post=POSTS[dict(changes)[n]]) if n in dict(changes) else person
+            for n, person in enumerate(ship.crew)
+        ]
+        self.ship = replace(ship, crew=crew)
+        self.board = replace(self.board, ships=[self.ship if each is ship else each for each in self.board.ships])
+        order = (
+            super()
+            .order()
+            .replace(", repair", "", max(0, self.parts.count("repair") - max(1, len(ship.at_post("engineer")))))
+        )
+        return order if order == "surrender" else ", ".join([order, *(f"post {n + 1} {post}" for n, post in changes)])
+
+    def _best_band(self, dealt: list[float], taken: list[float]) -> int:
+        board, other = self.board, self.board.ships[self.target or 0]
+        now, answers = board.band(self.index, self.target or 0), other.thrust >= self.ship.thrust
+        gain = [
+            harm / (other.hull + other.structure) - hurt / (self.ship.hull + self.ship.structure)
+            for harm, hurt in zip(dealt, taken, strict=True)
+        ]
+
+        def worth(band: int) -> float:
+            answered = min(gain[max(0, band - 1) : band + 2]) if answers else gain[band]
+            return gain[band] + 0.3 * answered + 0.03 * dealt[band] - 9 * (not dealt[band]) - 0.001 * abs(band - now)
+
+        return max(range(DISTANT), key=worth)
+
+    def _attacks(self, target: int) -> bool:
+        """A point to hit is worth more to whichever side is nearer to winning."""
+        board, ship, other = self.board, self.ship, self.board.ships[target]
+        taken = sum(
+            firepower(board, enemy, self.index, board.band(self.index, enemy))
+            for enemy in self.enemies
+            if board.target_of(enemy) == self.index
+        )
+        dealt = firepower(board, self.index, target, board.band(self.index, target))
+        return dealt / (other.hull + other.structure) > taken / (ship.hull + ship.structure)
+
+
+class CepheusCaptain:
+    plan = Plan
+
+    def decide(self, view: View[CepheusBoard]) -> str:
+        if view.decision.kind != "orders":
+            return view.decision.options[-1]
+        return self.plan(view.board, view.decision.ship).order()
+
+
+class CepheusCadet(CepheusCaptain):
+    plan = CadetsPlan
+
+
+class CepheusAdmiral(CepheusCaptain):
+    plan = AdmiralsPlan
+
+    def explain(self, view: View[CepheusBoard], order: str) -> str:
+        """The reason for an order, in one sentence."""
+        board, index, parts = view.board, view.decision.ship, order.split(", ")
+        target, band = (
+            Plan(board, index).target,
+            next((BANDS.index(part[6:]) for part in parts if part[6:] in BANDS), None),
+        )
+        if view.decision.kind != "orders":
+            return "A reaction that is not spent this turn is lost."
+        if "board" in parts or band == ADJACENT:
+            return "Boarding and docking need adjacent range."
+        if target is None or band is None:
+            return "There is more to gain by leaving this fight than by staying in it."
+        dealt, taken = firepower(board, index, target, band), firepower(board, target, index, band)
+        posts = ", and idle hands fill the empty posts" * any(part.startswith("post") for part in parts)
+        return f"At {BANDS[band]} range you deal {dealt:.1f} hits a turn and take {taken:.1f}{posts}."

@@ -1,82 +1,222 @@
-"""The vector game's captain: it closes, brakes in time and brings its guns to bear."""
+"""The vector game's captain: it closes, brakes in time, brings its guns to bear and follows its objectives."""
 
 import numpy as np
 
-from game.captains.autopilot import braking, spread
+from game.captains.autopilot import rest_gap
 from game.captains.players import View
-from game.rules.vector.attack import Volleys
+from game.captains.routes import Route, advance, can_survive, state_of
+from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import exchange, firepower
+from game.rules.vector.contact import IMPACT
+from game.rules.vector.courses import open_goals
+from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat
+from game.rules.vector.gunnery import aim
+from game.rules.vector.missiles import ACCELERATION, FUEL, in_contact
 from game.space.hexes import Floats, length
 from game.space.reach import Reach
 
-CAUTION = 0.6  # damage taken, against damage dealt
+VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 BRAKING_EFFORT = 0.7
 BOUNDARY_MARGIN = 3
+SHORTLIST = 120
+MISSILE_RANGE = 18
 
 
 class VectorCaptain:
+    caution = 0.6  # damage taken, against damage dealt
+    search = 3, 4  # the width and depth of a route search
+    whim = 0.1  # in turns: how loosely it judges routes
+    spends_tactics = True
+
     def decide(self, view: View[VectorBoard]) -> str:
-        board, index, options = view.board, view.decision.ship, view.decision.options
+        options = view.decision.options
         if isinstance(options, Reach):
-            return "surrender" if board.ships[index].disarmed else options[int(self.weigh(view, options).argmax())]
-        if isinstance(options, Volleys):
-            return self.fire(board, index, options)
-        return options[1]
+            return self.plot(view, options)
+        return self.fire(view.board, view.decision.ship, options) if isinstance(options, Volleys) else options[1]
+
+    def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
+        guns = board.ships[index].design.guns
+        harm = sum(volley.aim.average(guns[gun]) for gun in volley.guns)
+        return harm / (0.2 + volley.aim.target.health) * (3 if wanted(board, index, volley.target) else 1)
 
     def fire(self, board: VectorBoard, index: int, options: Volleys) -> str:
-        """Every gun at the target that it would bring nearest to its end, with any tactics points left."""
-        volley = options.volleys[0]
-        if len(options.volleys) > 1:
-            guns = board.ships[index].design.guns
-            volley = max(
-                options.volleys,
-                key=lambda each: sum(each.aim.average(guns[gun]) for gun in each.guns) / (0.2 + each.aim.target.health),
-            )
-        points = board.ships[index].tactics
-        return f"fire at {volley.target + 1}" + f" +{points}" * (points > 0)
+        """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
+        ship = board.ships[index]
+        for target in options.launches:
+            if (sight := aim(board, index, target)).range + 2 * sight.crossing <= MISSILE_RANGE + 2:
+                return f"launch at {target + 1}"
+        if not options.volleys:
+            return "hold fire"
+        volley = (
+            options.volleys[0]
+            if len(options.volleys) == 1
+            else max(options.volleys, key=lambda each: self.worth(board, index, each))
+        )
+        points = f" +{ship.tactics}" if ship.tactics and self.spends_tactics else ""
+        if board.missiles and _missile_is_close(board, index):
+            guns = ship.design.guns
+            free = [
+                gun for gun in volley.guns if guns[gun].mount != "turret" or volley.aim.average(guns[gun]) > VOLLEY / 4
+            ]
+            return f"fire {free[0] + 1} at {volley.target + 1}{points}" if free else "hold fire"
+        return f"fire at {volley.target + 1}{points}"
 
-    def weigh(self, view: View[VectorBoard], reach: Reach) -> Floats:
-        """A score for each plot, in units of the best volley that either ship can fire."""
+    def plot(self, view: View[VectorBoard], reach: Reach) -> str:
         board, index = view.board, view.decision.ship
-        scores = -boundary_risk(board, index, reach)
-        enemy = quarry(board, index)
+        ship, enemy = board.ships[index], quarry(board, index)
+        goals = open_goals(board, index) if board.goals else []
+        if ship.disarmed and not (board.ramming or board.goals):
+            return "surrender"
+        scores, row = self.weigh(view, reach, enemy, stays=not goals), None
+        if goals:
+            whim = self.whim * np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
+            row = Route(board, index, goals[0], *self.search).best_row(np.clip(scores, -1, 1) * 0.5 + whim)
+        if row is None:
+            row = safest(board, index, reach, scores - boundary_risk(board, index, reach))
+        return reach[row] + (_declarations(board, index, enemy, reach, row) if enemy is not None else "")
+
+    def weigh(self, view: View[VectorBoard], reach: Reach, enemy: int | None, stays: bool) -> Floats:
+        """A score for each plot, in units of the best volley. A ship that `stays` also minds its range."""
+        board, index = view.board, view.decision.ship
+        scores = missile_threat(board, index, reach) * (-0.7 / VOLLEY) if board.missiles else np.zeros(len(reach))
         if enemy is None:
             return scores
         fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
         ours, theirs = firepower(ship, other), firepower(other, ship)
-        if not (ours.best or theirs.best):
+        if _rams(board, index):
+            return scores + _ramming(board, index, enemy, reach)
+        if not (ours.best or theirs.best or ship.missiles):
             return scores
-        (q, r), (enemy_q, enemy_r) = fleet.marker_of(index), fleet.marker_of(enemy)
-        (dq, dr), (enemy_dq, enemy_dr) = fleet.velocity_of(index), fleet.velocity_of(enemy)
-        if length(q - enemy_q, r - enemy_r) - reach.shifts.radius < max(ours.beyond, theirs.beyond):
-            dealt, taken = exchange(board, index, enemy, reach)
-            scores += (dealt - CAUTION * taken) / max(ours.best, theirs.best)
-        run = braking(reach, (dq - enemy_dq, dr - enemy_dr), BRAKING_EFFORT)
-        gap = spread(run.q + reach.shifts.q + (q - enemy_q), run.r + reach.shifts.r + (r - enemy_r))
-        wanted = int(np.flatnonzero(ours.by_range == ours.by_range[0])[-1]) - 1 if ours.best else theirs.beyond + 6
-        return scores - STATION_KEEPING * (abs(gap - wanted) + 0.3 * run.speed)
+        if board.marker_range(index, enemy) - reach.shifts.radius < max(ours.beyond, theirs.beyond):
+            scores += self.trade(view, reach, enemy) / (max(ours.best, theirs.best) or VOLLEY)
+        if stays:
+            holding_out = board.goals and any(
+                each.objective.kind == "survive" and index in each.ships for each in board.goals
+            )
+            standoff = ours.point_blank - 1 if ours.best and not holding_out else theirs.beyond + 6
+            gap, run = rest_gap(reach, *fleet.relative(index, enemy), BRAKING_EFFORT)
+            scores -= STATION_KEEPING * (
+                abs(gap - (MISSILE_RANGE - 6 if ship.missiles else standoff)) + 0.3 * run.speed
+            )
+        return scores
+
+    def trade(self, view: View[VectorBoard], reach: Reach, enemy: int) -> Floats:
+        """What each plot gains in this turn's fire. Under secret plotting it guesses, so that it cannot be read."""
+        board, guess = view.board, (0, 0)
+        if board.secret_plotting:
+            guess = view.pick(range(-1, 2)), view.pick(range(-1, 2))
+        dealt, taken = exchange(board, view.decision.ship, enemy, reach, guess)
+        return dealt - self.caution * taken
+
+
+class VectorCadet(VectorCaptain):
+    """It flies as safely as a captain, but only roughly judges a shot, ignores return fire and wastes its tactics."""
+
+    caution = 0.0
+    search = 1, 3
+    whim = 0.3
+    spends_tactics = False
+
+    def trade(self, view: View[VectorBoard], reach: Reach, enemy: int) -> Floats:
+        doubt = min(2, view.board.fleet.acceleration.item(enemy))
+        guess = view.pick(range(-doubt, doubt + 1)), view.pick(range(-doubt, doubt + 1))
+        return exchange(view.board, view.decision.ship, enemy, reach, guess).dealt
+
+
+def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
+    """Whether an objective, of either side, turns on an enemy."""
+    side = board.ships[index].side
+    return any(
+        goal.state == "open" and enemy in goal.ships and (goal.side == side or goal.side == board.ships[enemy].side)
+        for goal in board.goals
+    )
 
 
 def quarry(board: VectorBoard, index: int) -> int | None:
-    """The enemy to fly against: near, hurt, and already locked."""
+    """The enemy to fly against: wanted, near, hurt, and already locked."""
+    enemies = board.enemies(index)
+    if len(enemies) < 2:
+        return enemies[0] if enemies else None
     markers, ships, locks = board.fleet.marker.tolist(), board.ships, board.ships[index].locks
     q, r = markers[index]
 
     def remoteness(enemy: int) -> float:
         distance: int = length(markers[enemy][0] - q, markers[enemy][1] - r)
-        return distance + 6 * ships[enemy].health - 3 * (enemy in locks)
+        return (
+            distance
+            + 6 * ships[enemy].health
+            - 3 * (enemy in locks)
+            - (15 if board.goals and wanted(board, index, enemy) else 0)
+        )
 
-    return min(board.enemies(index), key=remoteness, default=None)
+    return min(enemies, key=remoteness)
 
 
-def boundary_risk(board: VectorBoard, index: int, reach: Reach) -> Floats:
+def boundary_risk(board: VectorBoard, index: int, reach: Reach) -> Floats | float:
     """How far beyond a safe distance from the boundary each plot would come to rest."""
+    marker, velocity = board.fleet.marker_of(index), board.fleet.velocity_of(index)
     if board.boundary is None:
-        return np.zeros(len(reach))
+        return 0
+    gap, _ = rest_gap(reach, marker, velocity, BRAKING_EFFORT)
+    risk: Floats = np.maximum(gap - (board.boundary - BOUNDARY_MARGIN), 0) * 0.3
+    return (
+        risk + 10 * (reach.shifts.survey(*marker)[0] > board.boundary)
+        if length(*marker) + reach.shifts.radius > board.boundary
+        else risk
+    )
+
+
+def safest(board: VectorBoard, index: int, reach: Reach, scores: Floats) -> int:
+    """The best plot after which the ship can still keep clear of the terrain."""
+    if not any(each.solid for each in board.terrain):
+        return int(scores.argmax())
+    rows, state = (
+        np.argsort(100 * crashes(board, index, reach) - scores, kind="stable").tolist(),
+        state_of(board, index),
+    )
+    likely: list[int] = rows[:SHORTLIST] + rows[SHORTLIST :: 1 + len(rows) // SHORTLIST]
+    return next(
+        (row for turns in (3, 1) for row in likely if can_survive(board, advance(board, state, row), turns)), rows[0]
+    )
+
+
+def _missile_is_close(board: VectorBoard, index: int) -> bool:
     q, r = board.fleet.marker_of(index)
-    run = braking(reach, board.fleet.velocity_of(index), BRAKING_EFFORT)
-    rest = spread(run.q + reach.shifts.q + q, run.r + reach.shifts.r + r)
-    risk: Floats = np.maximum(rest - (board.boundary - BOUNDARY_MARGIN), 0) * 0.3
-    return risk + 10 * (reach.shifts.survey(q, r)[0] > board.boundary)
+    return any(
+        each.target == index and length(each.marker[0] - q, each.marker[1] - r) <= ACCELERATION + FUEL // 2
+        for each in board.missiles
+    )
+
+
+def _rams(board: VectorBoard, index: int) -> bool:
+    ship = board.ships[index]
+    return board.ramming and (ship.disarmed or not ship.design.guns) and not open_goals(board, index)
+
+
+def _contact(board: VectorBoard, index: int, enemy: int, reach: Reach) -> Floats:
+    """The damage that each plot would do by ramming, if the enemy keeps to its marker."""
+    fleet, ((q, r), velocity) = board.fleet, board.fleet.relative(index, enemy)
+    hits = in_contact((q - velocity[0], r - velocity[1]), (q + reach.shifts.q, r + reach.shifts.r), (0, 0), (0, 0))
+    sure = board.ships[enemy].plotted or not fleet.acceleration[enemy]
+    damage: Floats = hits * IMPACT * reach.shifts.survey(*velocity)[0] * (1 if sure else 0.3)
+    return damage
+
+
+def _ramming(board: VectorBoard, index: int, enemy: int, reach: Reach) -> Floats:
+    (q, r), (dq, dr) = board.fleet.relative(index, enemy)
+    next_turn = length(q + dq + 2 * reach.shifts.q, r + dr + 2 * reach.shifts.r)
+    scores: Floats = _contact(board, index, enemy, reach) / VOLLEY - STATION_KEEPING * next_turn
+    return scores
+
+
+def _declarations(board: VectorBoard, index: int, enemy: int, reach: Reach, row: int) -> str:
+    ship, extras = board.ships[index], ""
+    if ship.sand:
+        dealt, taken = exchange(board, index, enemy, reach)
+        extras += ", sand" * bool(taken[row] > VOLLEY / 8 + 1.5 * dealt[row])
+    if any(ship.craft.values()):
+        extras += ", deploy"
+    if _rams(board, index) and _contact(board, index, enemy, reach)[row]:
+        extras += f", ram {enemy + 1}"
+    return extras

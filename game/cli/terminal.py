@@ -8,7 +8,7 @@ from game.engine.board import Decision
 from game.engine.referee import USAGE
 from game.errors import IllegalOrder
 
-COMMANDS = "Also      ships | options | undo | surrender | surrender all | help | quit"
+COMMANDS = "Also      ships | options | hint | undo | surrender | surrender all | help | quit"
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 
 
@@ -63,6 +63,8 @@ class _Terminal:
         for index, ship in enumerate(board.ships):
             state = board.describe(index) if ship.fighting else ship.status
             say(f"  {index + 1} {ship.name} ({board.sides[ship.side]}): {state}")
+        for line in board.surroundings():
+            say(f"  {line}")
 
     def _ask(self, decision: Decision) -> bool:
         """Take one order, or return False to quit."""
@@ -80,6 +82,8 @@ class _Terminal:
                         return False
                     case "help" | "?" | "":
                         say(f"{battle.rules.help}\n{COMMANDS}\n{USAGE}")
+                    case "hint":
+                        say("{}\n{}".format(*battle.hint()))
                     case "ships":
                         self._show_ships()
                     case "options":

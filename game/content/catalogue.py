@@ -15,6 +15,7 @@ from game.folders import ASSETS, SCENARIOS
 from game.rules import RULE_SETS
 
 AnyScenario = Scenario[Any, Any]
+FIRST_BATTLES = ("duel", "band-duel")
 
 
 def _files(folder: Path) -> dict[str, Path]:
@@ -94,9 +95,10 @@ def load_scenario(name: str | Path) -> AnyScenario:
 
 
 def scenarios_for(rules: str) -> list[AnyScenario]:
-    """The built-in scenarios of a rule set, the smallest battles first."""
-    scenarios = (load_scenario(path) for path in built_in_scenarios().values())
-    return sorted((each for each in scenarios if each.rules == rules), key=lambda each: len(each.entries()))
+    """The built-in scenarios of a rule set: the plain duel, then the rest by size."""
+    scenarios = {name: load_scenario(path) for name, path in built_in_scenarios().items()}
+    names = sorted(scenarios, key=lambda name: (name not in FIRST_BATTLES, len(scenarios[name].entries())))
+    return [scenarios[name] for name in names if scenarios[name].rules == rules]
 
 
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:

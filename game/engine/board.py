@@ -75,6 +75,12 @@ class Board(Struct, Generic[S], kw_only=True):
     points_to_win: list[int] = []  # for each side; 0 if it has no objectives
     result: Result | None = None
 
+    @property
+    def verdict(self) -> str:
+        if self.result and self.result.winner is not None:
+            return f"{self.sides[self.result.winner]} wins"
+        return "A draw" if len(self.sides) > 1 else "No winner"
+
     def in_the_fight(self) -> list[int]:
         return [index for index, ship in enumerate(self.ships) if ship.status == FIGHTING]
 
@@ -104,6 +110,10 @@ class Board(Struct, Generic[S], kw_only=True):
     def describe(self, index: int) -> str:
         """A ship's situation in one line, for the terminal."""
         raise NotImplementedError
+
+    def surroundings(self) -> list[str]:
+        """The objectives, and whatever else is on the board, for the terminal."""
+        return [f"{self.sides[goal.side]}: {goal}" for goal in self.goals]
 
     def ship_picture(self, index: int) -> Picture:
         picture: Picture = msgspec.to_builtins(self.ships[index])

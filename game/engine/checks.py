@@ -42,7 +42,9 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     def __str__(self) -> str:
         parts = ["+".join(map(str, self.dice))] if self.dice else []
         parts += [f"{signed(amount)} {name}" for name, amount in self.modifiers.items()]
-        line = f"{', '.join(parts)} = {self.total}" if len(self.dice) + len(self.modifiers) > 1 else str(self.total)
+        line = (
+            f"{', '.join(parts)} = {self.total}" if len(self.dice) + len(self.modifiers) > 1 else f"rolled {self.total}"
+        )
         return line if self.chance is None else f"{line}, needs {self.target} ({self.chance:.0%})"
 
 

@@ -47,7 +47,7 @@ def in_words(objective: Objective, names: list[str], needed: int) -> str:
         "escort": f"See {who} safely {away}",
         "survive": f"Keep {who} in the fight",
         "dock": f"Dock {who} with {objective.target}",
-        "gates": f"Take {who} through {len(objective.places)} gates",
+        "gates": f"Take {who} through {f'{gates} gates' if (gates := len(objective.places)) > 1 else 'the gate'}",
         "orbit": f"Bring {who} into orbit",
     }.get(objective.kind, f"{objective.kind.capitalize()} {who}")
     clock = f" {'until' if objective.kind == 'survive' else 'by'} turn {objective.by_turn}"

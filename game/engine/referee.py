@@ -72,7 +72,7 @@ class Referee(Generic[B]):
             case "move", [_, *_]:
                 now = self.whereabouts(board, index)
                 self.move(board, index, self._entry({"name": ship.name, "class": ""} | now, words, list(now)))
-                table.tell("referee", f"The referee moves {ship.name}: {' '.join(words)}.", index)
+                table.tell("referee", f"The referee moves {ship.name}: {board.describe(index).split(';')[0]}.", index)
             case "damage", [*name, amount] if name and amount.isascii() and amount.isdecimal():
                 part = _one_of(" ".join(name), parts, "part")
                 if not 0 < int(amount[:20]) <= MOST_DAMAGE:
@@ -102,7 +102,9 @@ class Referee(Generic[B]):
             table, side, self._entry({"name": f"{design.title[:55]} {number}", "class": kind}, details, keys), design
         )
         table.tell(
-            "referee", f"The referee adds {table.board.ships[-1].name} to {table.board.sides[side]}.", number - 1
+            "referee",
+            f"The referee adds {table.board.ships[-1].name} to {table.board.sides[side]}, to act from next turn.",
+            number - 1,
         )
 
     def _entry(self, known: dict[str, Any], details: list[str], keys: list[str]) -> Entry:

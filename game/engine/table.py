@@ -49,6 +49,7 @@ class Table(Generic[B]):
         self.known_dice: list[int] = []  # of this step: those rolled so far, then any that are given in advance
         self.used_dice = 0
         self.events: list[Event] = []
+        self.logged = logged
         self._shown = board.picture() if logged else None
 
     def then(self, *procedures: Procedure[B]) -> None:
@@ -109,7 +110,7 @@ class Table(Generic[B]):
 
     def finish(self, winner: int | None, reason: str) -> None:
         self.board.result, self.board.token = Result(winner, reason), None
-        self.tell("result", f"{'A draw' if winner is None else self.board.sides[winner] + ' wins'}: {reason}.")
+        self.tell("result", f"{self.board.verdict}: {reason}.")
 
 
 def _update(shown: Picture, now: Picture) -> Picture:

@@ -8,8 +8,8 @@ from game.engine.table import Table
 
 _PRESENT = (FIGHTING, EXPECTED)
 _STATUSES = {
-    "destroy": ("destroyed", "disabled"),
-    "disable": ("destroyed", "disabled", "surrendered", "captured"),
+    "destroy": ("destroyed", "disabled", "surrendered", "captured"),
+    "disable": ("destroyed", "disabled", "surrendered", "captured", "left"),
     "capture": ("captured", "surrendered"),
     "escape": (ESCAPED,),
     "escort": (ESCAPED,),

@@ -34,6 +34,7 @@ class Header(Struct, kw_only=True):
     sides: list[str]
     players: list[str]
     real_dice: list[int] = []
+    whole: bool = True  # not branched from another battle
     rules_from: int = 0  # the step at which the present revision took over
     scenario: dict[str, Any]
 

@@ -57,6 +57,13 @@ class Fleet:
         (q, r), (marker_q, marker_r) = self.position[unit].tolist(), self.marker[unit].tolist()
         return marker_q - q, marker_r - r
 
+    def relative(self, unit: int, other: int) -> tuple[Hex, Hex]:
+        """A unit's marker and velocity as another sees them."""
+        (q, r), (other_q, other_r) = self.marker[unit].tolist(), self.marker[other].tolist()
+        (from_q, from_r), (other_from_q, other_from_r) = self.position[unit].tolist(), self.position[other].tolist()
+        q, r = q - other_q, r - other_r
+        return (q, r), (q - from_q + other_from_q, r - from_r + other_from_r)
+
     def budgets(self, unit: int) -> Budgets:
         return Budgets(self.acceleration.item(unit), self.manoeuvre.item(unit), tuple(self.sideslip[unit].tolist()))
 
@@ -75,7 +82,9 @@ class Fleet:
         for name, value in self.plotted(unit, plot).items():
             getattr(self, name)[unit] = value
 
-    def move(self) -> None:
-        """Every counter goes to its marker at once, and each marker one velocity further on."""
-        self.position, self.marker = self.marker, 2 * self.marker - self.position
+    def move(self, present: Sequence[bool]) -> None:
+        """Every counter on the board goes to its marker at once, and each marker one velocity further on."""
+        velocity = (self.marker - self.position) * np.array(present)[:, None]
+        self.position += velocity
+        self.marker += velocity
         self.thrust.fill(0)

@@ -1,18 +1,23 @@
 """Flat-topped hexes in axial (q, r). The geometry is exact, and takes ints or arrays."""
 
 import math
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 Hex = tuple[int, int]
+Coordinate = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
+Speed = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 N = TypeVar("N", int, Ints)
 
 FACINGS = ("N", "NE", "SE", "S", "SW", "NW")
 DIRECTIONS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+CORNERS = [(a[0] + b[0], a[1] + b[1]) for a, b in zip(DIRECTIONS[-1:] + DIRECTIONS[:-1], DIRECTIONS, strict=True)]
+"""Of a hex, in thirds of a hex from its centre. Corners n and n + 1 end the side toward facing n."""
 SAME_HEX = 12
 _COMPASS = ("N", "NNE", "NE", "E", "SE", "SSE", "S", "SSW", "SW", "W", "NW", "NNW")
 
@@ -80,6 +85,14 @@ _CHART = 96
 _WIDTH = 2 * _CHART + 1
 _Q, _R = np.mgrid[-_CHART : _CHART + 1, -_CHART : _CHART + 1].reshape(2, -1)
 _LENGTHS, _CLOCKS = length(_Q, _R), clock(_Q, _R)
+
+
+def measure(q: Ints, r: Ints) -> tuple[Ints, Ints]:
+    """The length and clock of many offsets, from a table where it reaches."""
+    if max(abs(q).max(), abs(r).max()) > _CHART:
+        return length(q, r), clock(q, r)
+    places = q * _WIDTH + r + _CHART * (_WIDTH + 1)
+    return _LENGTHS[places], _CLOCKS[places]
 
 
 class Offsets:

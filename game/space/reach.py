@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.errors import Refusal
 from game.space.hexes import DIRECTIONS, Hex, Ints, Offsets, rotate
-from game.space.plot import PUSHES, TURNS, Budgets, write_steps
+from game.space.plot import PUSHES, TURNS, Budgets, Plot, read_steps, write_steps
 
 MOST_THRUST = 100
 _NEVER = 1000
@@ -117,6 +117,12 @@ class Reach(Sequence[str]):
         """The results that shift the marker so, one for each facing."""
         rows: list[int] = np.flatnonzero((self.shifts.q == shift[0]) & (self.shifts.r == shift[1])).tolist()
         return rows
+
+    def row_of(self, plot: Plot) -> int:
+        return next(row for row in self.rows_at(plot.shift) if self.facing[row] == plot.facing)
+
+    def burns(self, row: int) -> int:
+        return read_steps(self[row]).count("burn")
 
     def __len__(self) -> int:
         return len(self.facing)

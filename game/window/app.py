@@ -189,7 +189,7 @@ class App:
         if self._notice_left > 0:
             width = min(640, ui.measure(self._notice)[0] + 2)
             rect = FRect((0, 0), ui.measure(self._notice, width=width)).inflate(28, 18)
-            rect.midtop = ui.area.centerx, 60
+            rect.midtop = ui.area.w * 0.37, 108  # over a battle's map, below its objectives
             ui.box(rect, ui.theme.raised, ui.theme.thrust, 6)
             ui.text(self._notice, (rect.x + 14, rect.y + 9), width=width, wrap=True)
         ui.hovered = ui.under(ui.mouse)

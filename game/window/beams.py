@@ -11,14 +11,15 @@ def draw_shot(
     canvas: Canvas, playback: Playback[Any], counters: Mapping[int, Point], radius: float, still: bool
 ) -> None:
     event, theme = playback.playing, canvas.theme
-    if not (
-        event and event.kind in ("shot", "missile") and event.roll and all(ship in counters for ship in event.ships)
-    ):
+    if not (event and event.kind in ("shot", "missile") and all(ship in counters for ship in event.ships)):
         return
-    progress, hit = 0.5 if still else playback.progress, event.roll.success or event.roll.target is None
+    progress, hit = (
+        0.5 if still else playback.progress,
+        not event.roll or event.roll.success or event.roll.target is None,
+    )
     start, target = counters[event.ships[0]], counters[event.ships[1]]
     if event.kind == "missile":
-        start = toward(target, bearing(target, start), 6 * radius)
+        start = toward(target, bearing(target, start), 3 * radius)
     end = target if hit else toward(target, bearing(start, target) + 35, radius * 2.2)
     colour = theme.side(playback.board.ships[event.ships[0]].side)
     tail, head = between(start, end, max(0, progress * 2.5 - 1.5)), between(start, end, min(1, progress * 5))

@@ -92,7 +92,11 @@ class Controls(Canvas):
     ) -> None:
         """With no action the button is greyed out. `name` tells apart buttons with one label."""
         theme = self.theme
-        hovered = self.spot(Spot(rect, name or label, action, f"{tip}  [{key}]".strip() if key else tip))
+        hovered = self.spot(
+            Spot(
+                rect, name or label, action, f"{tip or label}  [{key}]" if key and (tip or style != "primary") else tip
+            )
+        )
         fill, edge, ink = {
             "plain": (theme.raised, theme.edge, theme.ink),
             "primary": (theme.accent, theme.accent, theme.ground),

@@ -47,6 +47,13 @@ class Prompt:
     def undo(self) -> None:
         """Take back the last edit of the draft."""
 
+    def adopt(self, order: str) -> None:
+        """Make a hinted order the draft, as far as the prompt can hold it."""
+
+    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+        """Draw figures about the draft from the top of the rect, and return their bottom."""
+        return rect.y
+
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         """Draw into the two rows beneath the prompt's line."""
 

@@ -15,7 +15,8 @@ SECONDS = {
     "lock": 0.15,
     "action": 0.3,
     "range": 0.5,
-    "missile": 0.2,
+    "missile": 0.3,
+    "crash": 0.6,
 }
 
 

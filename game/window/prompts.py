@@ -27,6 +27,9 @@ class Choose(Prompt):
     def order(self) -> str:
         return self.decision.options[self.chosen]
 
+    def adopt(self, order: str) -> None:
+        self.chosen = list(self.decision.options).index(order) if order in self.decision.options else self.chosen
+
     def choose(self, option: int) -> None:
         self.chosen = option % len(self.decision.options)
 

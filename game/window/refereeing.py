@@ -67,6 +67,7 @@ class Refereeing(Prompt):
         picks, picked = self.tools.picks, self._picked(what, choices)
         ui.button(row.take(20, 1), "‹", partial(picks.__setitem__, what, picks[what] - 1), name=f"Previous {what}")
         place = row.take(width, 1)
+        ui.tip(place, f"The {what} for the buttons that follow.")
         ui.text(picked, place.center, 12, anchor="center", width=width)
         ui.button(row.take(20), "›", partial(picks.__setitem__, what, picks[what] + 1), name=f"Next {what}")
         return picked

@@ -10,6 +10,7 @@ _VOICES = {  # seconds, pitch at the start and the end, share of noise
     "move": (0.7, 70, 55, 0.7),
     "shot": (0.22, 900, 260, 0.05),
     "damage": (0.25, 120, 50, 0.6),
+    "crash": (0.4, 80, 40, 0.9),
     "out": (0.9, 90, 30, 0.8),
     "result": (0.8, 440, 440, 0.0),
 }

@@ -64,6 +64,12 @@ class Stage:
         bottom = self.mode.draw_sheet(ui, inside, self.mode.selected) + 8
         ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
         ui.line((side.x, bottom), (side.right, bottom), theme.edge)
+        if (
+            prompt
+            and (below := prompt.draw_notes(ui, FRect(inside.x, bottom, inside.w, inside.bottom - bottom))) > bottom
+        ):
+            bottom = below
+            ui.line((side.x, bottom), (side.right, bottom), theme.edge)
         self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
         return corner, foot.inflate(-2 * MARGIN, -20)
 
@@ -88,14 +94,15 @@ class Stage:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""
         board, theme = self.playback.board, ui.theme
         order = board.order or board.in_the_fight()
-        named = len(order) * 128 + 90 < row.rest.w
-        width = 122 if named else 30
-        room = max(1, int((row.rest.w - (90 if named else 190)) // (width + 4)))
+        longest = min(150, max((ui.measure(board.ships[index].name, 13)[0] for index in order[:8]), default=0)) + 2
+        named = len(order) * (longest + 64) + 92 < row.rest.w
+        width = longest + 60 if named else 30
+        room = max(1, int((row.rest.w - (92 if named else longest + 122)) // (width + 4)))
         place = order.index(board.token) if board.token in order else -1
         first = max(0, min(place - 2, len(order) - room))
         for number, index in enumerate(order[first : first + room], first):
             ship, holder = board.ships[index], number == place
-            rect = row.take(214 if holder else width, gap=4)
+            rect = row.take(longest + 152 if holder else width, gap=4)
             tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
             hovered = ui.spot(Spot(rect, tip=tip, click=partial(self._pick, index)))
             edge = theme.accent if holder else theme.dim if index == self.mode.selected or hovered else theme.edge
@@ -104,8 +111,8 @@ class Stage:
                 ui, (rect.x + 15, rect.centery), index, ship.side, 9, hollow=number < place, out=not ship.fighting
             )
             if named or holder:
-                ui.text(ship.name, (rect.x + 31, rect.centery), 13, anchor="midleft", width=68)
-                ui.text(str(ship.initiative), (rect.x + 115, rect.centery), 12, theme.dim, anchor="midright")
+                ui.text(ship.name, (rect.x + 31, rect.centery), 13, anchor="midleft", width=longest)
+                ui.text(str(ship.initiative), (rect.x + longest + 53, rect.centery), 12, theme.dim, anchor="midright")
             if holder:
                 token = FRect(rect.right - 92, rect.y + 6, 86, rect.h - 12)
                 ui.box(token, theme.accent, radius=10)

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 import game
 from game.captains import autopilot
-from game.content.catalogue import built_in_classes
+from game.content.catalogue import built_in_classes, built_in_scenarios
 from game.space.hexes import length
-from tests.helpers import scenario, ship
+from tests.helpers import scenario, ship, texts
 
-CLASSES = list(built_in_classes("vector"))
+CLASSES = [name for name, design in built_in_classes("vector").items() if design.acceleration > 1]
 MISS = {"heavy-cruiser": 1}  # it cannot burn and stop again within one hex
 speeds = st.tuples(st.integers(-7, 7), st.integers(-7, 7))
 
@@ -66,3 +66,43 @@ def test_intercept_match_and_flee(kind):
     assert after(autopilot.intercept, 20, (0, -2)).range(0, 1) <= MISS.get(kind, 0)
     assert after(autopilot.match_course, 8, (3, 1)).fleet.velocity_of(0) == (3, 1)
     assert after(autopilot.flee, 6, (0, 0)).range(0, 1) > 40
+
+
+@pytest.mark.parametrize(("better", "worse"), [("captain", "cadet"), ("admiral", "captain")])
+def test_each_level_beats_the_one_below(better, worse):
+    assert game.simulate("duel", 6, [better, worse]).wins(0) + game.simulate("duel", 6, [worse, better]).wins(1) >= 8
+
+
+@pytest.mark.parametrize("name", ["orbit", "slingshot", "race"])
+@pytest.mark.parametrize("level", ["captain", "admiral"])
+def test_captains_fly_the_courses(name, level):
+    battle = game.Battle(name, 1, players=[level, "coast"][: 1 + (name == "race")])
+    assert battle.play().winner == 0
+    assert not texts(battle.history.events, "crash")
+
+
+@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
+@pytest.mark.parametrize("kind", ["fighter", "corsair", "heavy-cruiser"])
+def test_captains_steer_round_a_rock(level, kind):
+    sides = ship("A", (0, 20), velocity=(0, -4), kind=kind), ship("B", (0, -20), kind="lifeboat")
+    battle = game.Battle(
+        scenario(*sides, terrain=[{"kind": "asteroid", "position": [0, 0], "radius": 3}]), 1, players=[level, "coast"]
+    )
+    assert battle.play().winner == 0
+    assert not texts(battle.history.events, "crash")
+
+
+def test_under_secrecy_a_captain_mixes_its_moves():
+    close = scenario(ship("A", (0, 0)), ship("B", (0, -7), "S"), secret_plotting=True)
+    for level in ("captain", "admiral"):
+        assert len({game.Battle(close, seed, players=[level] * 2).computer_order() for seed in range(12)}) > 1
+
+
+@pytest.mark.parametrize("name", built_in_scenarios())
+def test_every_level_and_hint_gives_legal_orders(name):
+    battle = game.Battle(name, 1)
+    battle.seat(["cadet"] * len(battle.board.sides))
+    while battle.decision and len(battle.history.steps) < 24:
+        order, reason = battle.hint()
+        assert reason.endswith(".")
+        battle.act(battle.computer_order() if battle.decision.side else order)

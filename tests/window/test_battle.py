@@ -95,3 +95,43 @@ def test_standing_orders_bring_the_seize_prompt(window):
         ui.click("Commit")
     ui.click("pass", "Commit")
     assert any(step.order == "pass" for step in battle.history.steps)
+
+
+def test_hints_win_a_course_and_the_best_result_is_remembered(window):
+    ui = window()
+    ui.click("Vector battle", "Making orbit", "Start")
+    screen = ui.screen
+    while ui.screen is screen:
+        ui.click("Hint", "Commit")
+    assert ui.screen.best.turns == screen.battle.board.turn
+    ui.click("Main menu", "Vector battle")
+    assert ui.screen.best["Making orbit"]["Blue"].turns == screen.battle.board.turn
+
+
+def test_a_crash_is_foretold(window):
+    rock = {"kind": "asteroid", "position": [0, -7]}
+    ui = window(game.Battle(apart(terrain=[rock]), 1, players=["human", "coast"]))
+    ui.press("↑", "↑", "↑")
+    prompt = ui.screen.prompt
+    assert (
+        "Crash: the ship strikes the asteroid in 3 turns, unless it changes course."
+        in prompt.forecast(prompt.order()).warnings
+    )
+
+
+def test_sand_and_missiles_by_mouse(window):
+    ui = window(battle := game.Battle("missile-duel", 1, players=["human", "coast"]))
+    ui.click("Sand", "burn", "Commit")
+    while battle.decision.kind != "fire":
+        ui.click("Intercept", "Commit")
+    ui.click("Launch")
+    assert (battle.board.ships[0].sand, battle.board.ships[0].missiles) == (1, 5)
+
+
+def test_the_set_up_screen_estimates_the_odds(window):
+    ui = window()
+    ui.click("Vector battle", "Red: Coast")
+    estimate = ui.screen.estimate
+    while not estimate.odds.outcomes:
+        ui.app.frame(0.1)
+    assert "Blue 100%, Red 0%" in str(estimate)

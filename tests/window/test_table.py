@@ -32,8 +32,8 @@ def test_nothing_of_a_secret_plot_reaches_the_next_player(window):
         assert "Undo" not in ui.buttons
         seen.append((curtain, ui.pixels(), [spot.tip for spot in ui.app.ui.spots]))
     assert seen[0] == seen[1]
-    ui.click("Commit")
-    assert ui.screen.battle.board.fleet.position_of(0) == (-2, 0)
+    ui.click("Commit", "Reveal")
+    assert ui.screen.mode.board.fleet.position_of(0) == (-2, 0)
 
 
 def test_six_sides_of_people_and_captains(window):

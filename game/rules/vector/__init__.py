@@ -9,7 +9,8 @@ from game.rules.vector.scenario import VectorScenario
 HELP = """\
 Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
            Sideslips: fore, fore-starboard, aft-starboard, aft-port, fore-port
-Fire       fire at SHIP | fire GUN at SHIP | hold fire
+           Add ', sand', ', deploy' or ', ram SHIP' to declare them with the plot
+Fire       fire at SHIP | fire GUN at SHIP | launch at SHIP | hold fire
 Lock on    lock SHIP | lock SHIP instead of SHIP | pass
 Seize      seize | seize to PLACE | pass
 Repair     repair COMPONENT | pass

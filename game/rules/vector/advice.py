@@ -18,8 +18,7 @@ def check_behind(board: VectorBoard, decision: Decision, option: str, points: in
         case ["repair", *_]:
             return repair_check(ship, points)
         case ["lock", number]:
-            target = int(number) - 1
-            return lock_check(ship, board.ships[target], board.range(decision.ship, target), points)
+            return lock_check(board, decision.ship, int(number) - 1, points)
         case ["fire", gun, "at", number] if isinstance(decision.options, Volleys):
             volley = next(each for each in decision.options.volleys if each.target == int(number) - 1)
             return volley.aim.check(ship.design.guns[int(gun) - 1], points)

@@ -8,16 +8,21 @@ from msgspec import field
 from game.engine.board import Board, Picture
 from game.engine.table import Procedure, Table
 from game.rules.vector.classes import VectorClass
+from game.rules.vector.missiles import Missile
 from game.rules.vector.scenario import VectorEntry
 from game.rules.vector.sheet import HULL, VectorShip
 from game.space.fleet import Fleet
 from game.space.hexes import FACINGS, Hex, compass, length, straight_line
+from game.space.terrain import Feature
 
 
 class VectorBoard(Board[VectorShip], kw_only=True):
     PER_SHIP: ClassVar[tuple[str, ...]] = ("ships", "fleet")
 
     fleet: Fleet = field(default_factory=Fleet)
+    terrain: list[Feature] = []
+    missiles: list[Missile] = []
+    ramming: bool = False
     rolled_order: list[int] = []
     plotted_first: int | None = None
     boundary: int | None = None
@@ -26,7 +31,7 @@ class VectorBoard(Board[VectorShip], kw_only=True):
     turn_seconds: float = 6.0
 
     def add(self, side: int, entry: VectorEntry, design: VectorClass) -> None:
-        self.ships.append(VectorShip.build(entry.name, side, design, entry.crew))
+        self.ships.append(VectorShip.build(side, entry, design))
         self.fleet.add(entry.position, entry.velocity, FACINGS.index(entry.facing))
         self.refit(len(self.ships) - 1)
 
@@ -73,8 +78,24 @@ class VectorBoard(Board[VectorShip], kw_only=True):
             f"burn {acceleration}, turn {manoeuvre}, slip {'/'.join(map(str, sideslip))}",
             f"Integrity {max(0, hull - ship.damage[HULL])} of {hull}",
         ]
+        parts += ship.stores()
+        parts += [
+            f"a missile at {each.position}, marker {each.marker}" for each in self.missiles if each.target == index
+        ]
         conditions = ((part.name, ship.condition(n)) for n, part in enumerate(ship.components) if n != HULL)
         return "; ".join(parts + [f"{name} {condition}" for name, condition in conditions if condition != "sound"])
+
+    def surroundings(self) -> list[str]:
+        ways = [
+            f"{goal.text}: {goal.objective.places}, within {goal.objective.radius}"
+            for goal in self.goals
+            if goal.objective.places
+        ]
+        terrain = [
+            f"{each.title} at {each.position}, radius {each.radius}, velocity {each.velocity}" for each in self.terrain
+        ]
+        edge = [f"the boundary is {self.boundary} hexes from (0, 0)"] * (self.boundary is not None)
+        return super().surroundings() + ways + terrain + edge
 
     def ship_picture(self, index: int) -> Picture:
         return super().ship_picture(index) | self.fleet.row(index)

@@ -42,13 +42,14 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
         component = HOLD
     elif component == FIRST_MOUNT and mounts > 1:
         pick = table.roll(shooter, 1, "which mount is hit", sides=mounts)
-        table.tell("location", f"The hit is on mount {pick.total} of {mounts}.", target, roll=pick)
+        table.tell("location", f"A die picks which of {mounts} mounts is hit.", target, roll=pick)
         component += pick.total - 1
     ship.damage[HULL] += damage
     ship.damage[component] += damage
     table.board.refit(target)
     condition = ship.condition(component)
-    text = f"{ship.name} is hit in the {ship.components[component].name}: {condition}."
+    outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
+    text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."
     table.tell("damage", text, target, roll=roll)
     check_hull(table, target)
 
@@ -56,7 +57,7 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
 def check_hull(table: VectorTable, index: int) -> None:
     """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
     ship = table.board.ships[index]
-    if ship.condition(HULL) == "destroyed":
+    if ship.condition(HULL) == "destroyed" and ship.status != "destroyed":
         ship.status = "destroyed"
         table.tell("out", f"{ship.name} is destroyed.", index, wrecked=True)
     elif ship.fighting and (not ship.works(HULL) or ship.condition(POWER) == "destroyed"):

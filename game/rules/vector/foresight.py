@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Armour, Gun
@@ -12,17 +13,22 @@ from game.rules.vector.gunnery import (
     FACE_AT,
     MOST_CROSSING,
     MOST_EVASION,
+    MOST_HAZE,
     average_harm,
     crossing_penalty,
     evasion,
+    haze,
     thickness,
 )
+from game.rules.vector.missiles import WARHEAD, can_strike
 from game.rules.vector.sheet import SENSORS, VectorShip
 from game.space.hexes import FROM_NOSE, OPPOSITE, Floats, Hex, Ints
 from game.space.reach import Reach
+from game.space.terrain import crossings
 
-_PENALTIES = MOST_CROSSING + MOST_EVASION + 1
-_SEEN_FROM = FROM_NOSE[:, OPPOSITE].ravel()  # at facing * 13 + clock: the bearing of a ship that has us at that clock
+_PENALTIES = MOST_CROSSING + MOST_EVASION + MOST_HAZE + 1
+_OUT_OF_SIGHT = 10_000
+SEEN_FROM = FROM_NOSE[:, OPPOSITE].ravel()  # at facing * 13 + clock: the bearing of a ship that has us at that clock
 
 
 class Firepower:
@@ -38,7 +44,7 @@ class Firepower:
                     for face in range(3)
                 ]
         self.best = float(table.max())
-        self.by_range: Floats = table[:, :, 1, 1].max(axis=1)  # broadside on, at the best bearing
+        self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
         self._table = table.ravel()
 
     def at(self, distance: Ints, bearing: Ints | int, face: Ints | int, penalty: Ints) -> Floats:
@@ -69,7 +75,15 @@ def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: He
     (dq, dr), (enemy_dq, enemy_dr) = fleet.velocity_of(index), fleet.velocity_of(enemy)
     distance, hour = reach.shifts.survey(q - enemy_q - guess[0], r - enemy_r - guess[1])
     crossing = crossing_penalty(reach.shifts.survey(dq - enemy_dq - guess[0], dr - enemy_dr - guess[1])[0])
-    our_bearing = _SEEN_FROM[reach.facing * 13 + hour]
+    if board.terrain:
+        ends = q + reach.shifts.q, r + reach.shifts.r
+        met = crossings(board.terrain, (enemy_q + guess[0], enemy_r + guess[1]), ends, (1, 1))
+        solid = np.array([each.solid for each in board.terrain])
+        distance, crossing = (
+            np.where(met[solid].any(axis=0), _OUT_OF_SIGHT, distance),
+            crossing + haze(met[~solid].sum(axis=0)),
+        )
+    our_bearing = SEEN_FROM[reach.facing * 13 + hour]
     settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)
     their_bearing = FROM_NOSE[fleet.facing.item(enemy)][hour] if settled else 0
     return Exchange(
@@ -83,3 +97,22 @@ def within_reach(board: VectorBoard, index: int, enemy: int) -> bool:
     reach = max((gun.ranges[-1] for each in (index, enemy) for gun in board.ships[each].design.guns), default=-1)
     play = sum(board.fleet.reach(each).shifts.radius for each in (index, enemy) if not board.ships[each].plotted)
     return reach >= 0 and board.marker_range(index, enemy) - play <= reach
+
+
+def missile_threat(board: VectorBoard, index: int, reach: Reach) -> Floats:
+    """The damage of the missiles that could strike at each row of a reach, before point defence."""
+    (q, r), start = board.fleet.marker_of(index), board.fleet.position_of(index)
+    threat = np.zeros(len(reach))
+    for missile in board.missiles:
+        if missile.target == index:
+            threat += WARHEAD.damage * can_strike(missile, start, (q + reach.shifts.q, r + reach.shifts.r))
+    return threat
+
+
+def crashes(board: VectorBoard, index: int, reach: Reach) -> NDArray[np.bool_]:
+    """Which rows of a reach strike something on this move."""
+    (q, r), solids = board.fleet.marker_of(index), [each for each in board.terrain if each.solid]
+    if not solids:
+        return np.zeros(len(reach), bool)
+    met = crossings(solids, board.fleet.position_of(index), (q + reach.shifts.q, r + reach.shifts.r), (0, 1))
+    return np.asarray(met.any(axis=0))

@@ -11,7 +11,8 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Armour, Gun, Mount
 from game.rules.vector.sheet import FIRST_MOUNT, POWER, THRUSTERS, VectorShip
 from game.rules.vector.tasks import TASKS, task
-from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, clock, length
+from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Hex, clock, length
+from game.space.terrain import between
 
 ARCS: dict[Mount, frozenset[int]] = {
     "fixed": frozenset({11, 0, 1, SAME_HEX}),
@@ -27,7 +28,7 @@ FACE_AT = np.array([0 if hour in (11, 0, 1) else 2 if hour == 6 else 1 for hour 
 BANDS = ("short", "medium", "long")
 TO_HIT = (7, 9, 11)
 MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
-MOST_CROSSING, MOST_EVASION = 4, 2
+MOST_CROSSING, MOST_EVASION, MOST_HAZE = 4, 2, 4
 
 
 def crossing_penalty(relative_speed: Any) -> Any:
@@ -36,6 +37,18 @@ def crossing_penalty(relative_speed: Any) -> Any:
 
 def evasion(target: VectorShip, unspent: Any) -> Any:
     return np.minimum(unspent, MOST_EVASION * (target.piloted and target.works(THRUSTERS)))
+
+
+def haze(clouds: Any) -> Any:
+    return 2 * np.minimum(clouds, MOST_HAZE // 2)
+
+
+def sight_line(board: VectorBoard, start: Hex, end: Hex, time: int = 0) -> tuple[bool, int]:
+    """Whether something solid is in the way, and the penalty for clouds."""
+    if not board.terrain:
+        return False, 0
+    found = between(board.terrain, start, end, time)
+    return any(each.solid for each in found), int(haze(sum(not each.solid for each in found)))
 
 
 def harm(gun: Gun, armour: int, margin: int) -> int:
@@ -69,6 +82,8 @@ class Aim(NamedTuple):
     face: int
     crossing: int
     evasion: int
+    hidden: bool = False
+    haze: int = 0
 
     def barred(self, number: int) -> str | None:
         """Why a gun cannot take this shot even with a lock, or None if it can."""
@@ -79,6 +94,8 @@ class Aim(NamedTuple):
             return "no power"
         if not self.shooter.works(FIRST_MOUNT + number):
             return f"the mount is {self.shooter.condition(FIRST_MOUNT + number)}"
+        if self.hidden:
+            return "no line of sight"
         if self.range > gun.ranges[-1]:
             return f"out of range ({self.range} hexes, reaches {gun.ranges[-1]})"
         if self.bearing not in ARCS[gun.mount]:
@@ -95,6 +112,7 @@ class Aim(NamedTuple):
             "size": self.target.design.size,
             "crossing speed": -self.crossing,
             "evasion": -self.evasion,
+            "dust and sand": -self.haze,
         }
         return task(gun.name, TO_HIT[self.band(gun)], self.shooter, modifiers, points)
 
@@ -121,4 +139,5 @@ def aim(board: VectorBoard, shooter: int, target: int, *, at_markers: bool = Fal
         FACE_AT.item(FROM_NOSE.item(fleet.facing.item(target), OPPOSITE.item(hour))),
         int(crossing_penalty(length(target_dq - dq, target_dr - dr))),
         int(evasion(board.ships[target], fleet.unspent.item(target))),
+        *sight_line(board, (q, r), (target_q, target_r), at_markers),
     )

@@ -6,6 +6,7 @@ from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.gunnery import sight_line
 from game.rules.vector.sheet import SENSORS, VectorShip
 from game.rules.vector.tasks import ROUTINE, read_points, task
 from game.space.hexes import length
@@ -13,12 +14,14 @@ from game.space.hexes import length
 RANGE_STEPS = 4
 
 
-def lock_check(ship: VectorShip, target: VectorShip, distance: int, points: int = 0) -> Check:
+def lock_check(board: VectorBoard, index: int, other: int, points: int = 0) -> Check:
+    ship, target, fleet = board.ships[index], board.ships[other], board.fleet
     modifiers = {
         "sensor ops": ship.crew.sensor_ops,
         "sensors": ship.design.sensors.rating,
         "jamming": -target.design.sensors.jamming,
-        "range": -(distance // ship.design.sensors.step),
+        "range": -(board.range(index, other) // ship.design.sensors.step),
+        "dust and sand": -sight_line(board, fleet.position_of(index), fleet.position_of(other))[1],
     }
     return task(f"a lock on {target.name}", ROUTINE, ship, modifiers, points)
 
@@ -28,13 +31,17 @@ def sensor_range(ship: VectorShip) -> int:
     return RANGE_STEPS * ship.design.sensors.step if ship.fighting and ship.works(SENSORS) else -1
 
 
-def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
-    """The range of each enemy that a ship's sensors reach, nearest first."""
-    offsets = board.fleet.position - board.fleet.position[index]
-    ranges, limit = length(offsets[:, 0], offsets[:, 1]).tolist(), sensor_range(board.ships[index])
-    return {
-        enemy: ranges[enemy] for enemy in sorted(board.enemies(index), key=ranges.__getitem__) if ranges[enemy] <= limit
-    }
+def in_sight(board: VectorBoard, index: int) -> list[int]:
+    """The enemies that a ship's sensors reach, nearest first."""
+    places, limit = board.fleet.position.tolist(), sensor_range(board.ships[index])
+    q, r = places[index]
+    ranges = sorted((length(places[enemy][0] - q, places[enemy][1] - r), enemy) for enemy in board.enemies(index))
+    near = [enemy for distance, enemy in ranges if distance <= limit]
+    return (
+        [each for each in near if not sight_line(board, (q, r), board.fleet.position_of(each))[0]]
+        if board.terrain
+        else near
+    )
 
 
 class LockOn(VectorProcedure):
@@ -45,7 +52,7 @@ class LockOn(VectorProcedure):
 
     def run(self, table: VectorTable) -> Decision | None:
         board, ship = table.board, table.board.ships[self.ship]
-        if ship.surprised or not ship.design.guns:
+        if ship.surprised or not (ship.design.guns or ship.missiles):
             return None
         seen = in_sight(board, self.ship)
         if lost := [target for target in ship.locks if target not in seen]:
@@ -54,7 +61,7 @@ class LockOn(VectorProcedure):
             table.tell("lock", f"{ship.name} loses its lock on {names}." if names else "", self.ship)
         most = ship.design.sensors.locks
         if ship.standing.locks == "auto":
-            for target in list(seen)[:most]:
+            for target in seen[:most]:
                 if target not in ship.locks and target not in self.tried and len(self.tried) < most:
                     self._try(table, target, None, 0)
             return None
@@ -74,7 +81,7 @@ class LockOn(VectorProcedure):
         target, given_up = board.find(found[1]), board.find(found[2]) if found[2] else None
         name = board.ships[target].name
         if target not in in_sight(board, self.ship):
-            raise IllegalOrder(f"{name} is not an enemy within the sensors' {sensor_range(ship)} hexes.")
+            raise IllegalOrder(f"{name} is not an enemy in sight within {sensor_range(ship)} hexes.")
         if target in ship.locks or target in self.tried:
             raise IllegalOrder(f"{ship.name} already holds {name}, or has tried for it this turn.")
         if given_up is not None and given_up not in ship.locks:
@@ -87,7 +94,7 @@ class LockOn(VectorProcedure):
         board, ship = table.board, table.board.ships[self.ship]
         self.tried.append(target)
         ship.tactics -= points
-        roll = table.attempt(self.ship, lock_check(ship, board.ships[target], board.range(self.ship, target), points))
+        roll = table.attempt(self.ship, lock_check(board, self.ship, target, points))
         if roll.success:
             if given_up is None and len(ship.locks) == ship.design.sensors.locks:
                 given_up = max(ship.locks, key=lambda held: board.range(self.ship, held))

@@ -1,24 +1,73 @@
 """Plotting, and the move that all counters make together."""
 
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
 from game.engine.board import Decision
+from game.engine.scenario import MOST_SHIPS
+from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missiles
+from game.rules.vector.courses import follow_courses, take_prizes
+from game.rules.vector.scenario import VectorEntry
 from game.space.hexes import FACINGS
 from game.space.plot import Plot, fly
+from game.space.terrain import Feature, Passage, passage
+
+SAND_RADIUS, SAND_TURNS, CRAFT_A_TURN = 1, 3, 2
+_EXTRAS = re.compile(r"(?:^|[,;])\s*(sand|deploy|ram [^,;]+?)\s*(?=[,;]|$)")
 
 
-def _in_words(board: VectorBoard, index: int, order: str, plot: Plot) -> str:
-    return f"{board.ships[index].name} plots {order}, facing {FACINGS[plot.facing]}."
+class Course(Struct):
+    """A plot, with what else the ship declares as it makes it."""
+
+    ship: int
+    order: str
+    plot: Plot
+    sand: bool = False
+    deploy: bool = False
+    ram: int | None = None
 
 
-def _follow(board: VectorBoard, index: int, order: str) -> Plot:
-    return fly(order, board.fleet.budgets(index), board.fleet.facing.item(index))
+def split_order(order: str) -> tuple[str, list[str]]:
+    """The steps of a plot, and its declarations."""
+    extras = _EXTRAS.findall(order)
+    return (_EXTRAS.sub("", order).strip(" ,;") or "coast") if extras else order, extras
 
 
-def _show_plot(table: VectorTable, index: int, order: str, plot: Plot) -> None:
-    board = table.board
-    board.fleet.plot(index, plot)
-    board.ships[index].plotted = True
-    table.tell("plot", _in_words(board, index, order, plot), index)
+def read_course(board: VectorBoard, index: int, order: str) -> Course:
+    ship, (steps, extras) = board.ships[index], split_order(order)
+    course = Course(index, order, fly(steps, board.fleet.budgets(index), board.fleet.facing.item(index)))
+    for extra in extras:
+        if extra.startswith("ram"):
+            course.ram = board.find(extra.removeprefix("ram "))
+            if not board.ramming or course.ram not in board.enemies(index):
+                raise IllegalOrder("Only an enemy can be rammed, in a scenario that allows ramming.")
+        elif not (ship.sand if extra == "sand" else any(ship.craft.values())):
+            raise IllegalOrder(f"{ship.name} has no {'sand' if extra == 'sand' else 'craft'} aboard.")
+        else:
+            setattr(course, extra, True)
+    return course
+
+
+def _in_words(board: VectorBoard, course: Course) -> str:
+    return f"{board.ships[course.ship].name} plots {course.order}, facing {FACINGS[course.plot.facing]}."
+
+
+def _show(table: VectorTable, course: Course) -> None:
+    board, ship = table.board, table.board.ships[course.ship]
+    if ship.fuel is not None:
+        ship.fuel -= max(0, board.fleet.acceleration.item(course.ship) - course.plot.left.acceleration)
+        board.refit(course.ship)
+    board.fleet.plot(course.ship, course.plot)
+    ship.plotted = True
+    if course.sand:
+        ship.sand -= 1
+        place, velocity = board.fleet.position_of(course.ship), board.fleet.velocity_of(course.ship)
+        board.terrain.append(Feature("sand", place, velocity, SAND_RADIUS, lasts_until=board.turn + SAND_TURNS - 1))
+    table.tell("plot", _in_words(board, course), course.ship)
 
 
 class PlotCourse(VectorProcedure):
@@ -32,36 +81,74 @@ class PlotCourse(VectorProcedure):
         return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship), secret=board.secret_plotting)
 
     def obey(self, table: VectorTable, order: str) -> None:
-        board = table.board
-        plot = _follow(board, self.ship, order)
+        board, course = table.board, read_course(table.board, self.ship, order)
+        table.waiting(Move).courses.append(course)
         if board.secret_plotting:
-            table.waiting(Move).sealed.append((self.ship, order, plot))
-            changes = board.fleet.plotted(self.ship, plot) | {"plotted": True}
-            table.whisper("plot", _in_words(board, self.ship, order, plot), self.ship, changes)
+            changes = board.fleet.plotted(self.ship, course.plot) | {"plotted": True}
+            table.whisper("plot", _in_words(board, course), self.ship, changes)
         else:
-            if board.plotted_first is None:
-                board.plotted_first = self.ship
-            _show_plot(table, self.ship, order, plot)
+            board.plotted_first = self.ship if board.plotted_first is None else board.plotted_first
+            _show(table, course)
 
 
 class Move(VectorProcedure):
     """Secret plots wait here, off the board, until all are in."""
 
-    sealed: list[tuple[int, str, Plot]] = []
+    courses: list[Course] = []
 
     def run(self, table: VectorTable) -> None:
         board, fleet = table.board, table.board.fleet
-        if self.sealed:
+        if board.secret_plotting:
             table.tell("reveal", "The plots are revealed.")
-        for index, order, plot in self.sealed:
-            _show_plot(table, index, order, plot)
-        start, thrust = fleet.position.tolist(), fleet.thrust.tolist()
-        fleet.move()
-        for ship in board.ships:
-            ship.plotted = False
-        everyone = range(len(board.ships))
-        table.tell("move", "All ships move.", *everyone, start=start, end=fleet.position.tolist(), thrust=thrust)
+            for course in self.courses:
+                _show(table, course)
+        starts, missiles = [(q, r) for q, r in fleet.position.tolist()], steer_missiles(table)
+        moves = self._move(table)
+        for index, moved in moves.items():
+            if board.ships[index].fighting:
+                crash(table, index, moved)
+        for course in self.courses:
+            if course.ram is not None and board.ships[course.ship].fighting and board.ships[course.ram].on_the_board:
+                ram(table, course.ship, course.ram, starts)
+        resolve_missiles(table, missiles, starts)
+        follow_courses(table, starts, moves)
+        take_prizes(table)
         for index in board.in_the_fight():
             if board.outside(fleet.position_of(index)):
                 board.ships[index].status = "left"
                 table.tell("out", f"{board.ships[index].name} crosses the boundary and leaves the fight.", index)
+        for course in self.courses:
+            if course.deploy and board.ships[course.ship].fighting:
+                _deploy(table, course.ship)
+
+    def _move(self, table: VectorTable) -> dict[int, Passage]:
+        """Everything moves in one array operation. Terrain then corrects the few that it touches."""
+        board, fleet, moves = table.board, table.board.fleet, {}
+        start, thrust = fleet.position.tolist(), fleet.thrust.tolist()
+        present = [ship.on_the_board for ship in board.ships]
+        for index in (index for index, here in enumerate(present) if here and (board.terrain or board.goals)):
+            moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
+        fleet.move(present)
+        for index, moved in moves.items():
+            fleet.position[index], fleet.marker[index] = moved.end, moved.marker
+        lasting = (each for each in board.terrain if each.lasts_until is None or each.lasts_until >= board.turn)
+        board.terrain = [replace(each, position=each.at(1)) for each in lasting]
+        for ship in board.ships:
+            ship.plotted = False
+        table.tell(
+            "move", "All ships move.", *range(len(start)), start=start, end=fleet.position.tolist(), thrust=thrust
+        )
+        return moves
+
+
+def _deploy(table: VectorTable, index: int) -> None:
+    """Craft leave with their carrier's velocity and facing, and act from the next turn."""
+    board, ship = table.board, table.board.ships[index]
+    for kind in [kind for kind, count in ship.craft.items() for _ in range(count)][
+        : min(CRAFT_A_TURN, MOST_SHIPS - len(board.ships))
+    ]:
+        ship.craft[kind] -= 1
+        design, number, fleet = table.classes[kind], len(board.ships), board.fleet
+        board.add(ship.side, VectorEntry(name=f"{design.title} {number + 1}", ship_class=kind, position=(0, 0)), design)
+        fleet.place(number, fleet.position_of(index), fleet.velocity_of(index), fleet.facing.item(index))
+        table.tell("arrival", f"{ship.name} deploys {board.ships[number].name}.", number, index)

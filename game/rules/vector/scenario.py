@@ -1,26 +1,36 @@
 """A vector scenario, as its file gives it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
+from game.engine.objectives import Kind, Objective
 from game.engine.scenario import Entry, Scenario
 from game.rules.vector.classes import Skills, VectorClass
 from game.space.hexes import length
+from game.space.terrain import Feature
 
-Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
-Speed = Annotated[int, Meta(ge=-1000, le=1000)]
+Start = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Pace = Annotated[int, Meta(ge=-1000, le=1000)]
+Stock = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class VectorEntry(Entry, frozen=True, kw_only=True):
-    position: tuple[Coordinate, Coordinate]
-    velocity: tuple[Speed, Speed] = (0, 0)
+    position: tuple[Start, Start]
+    velocity: tuple[Pace, Pace] = (0, 0)
     facing: Literal["N", "NE", "SE", "S", "SW", "NW"] = "N"
     crew: Skills = {}  # in place of the class's own
+    missiles: Stock = 0
+    sand: Stock = 0
+    fuel: Stock | None = None  # points of acceleration; by default it never runs out
 
 
 class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=True):
+    OBJECTIVES: ClassVar[tuple[str, ...]] = get_args(Kind)
+
     rules: str = "vector"
+    terrain: Annotated[list[Feature], Meta(max_length=200)] = []
+    ramming: bool = False
     boundary: Annotated[int, Meta(ge=1, le=100_000)] | None = None  # hexes from (0, 0)
     secret_plotting: bool = False
     hex_metres: Annotated[float, Meta(gt=0, le=1e12)] = 60.0
@@ -31,3 +41,25 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
         for _, entry in self.entries():
             if self.boundary is not None and length(*entry.position) > self.boundary:
                 raise ValueError(f"{entry.name} starts outside the boundary")
+            for feature in self.terrain:
+                if feature.solid and length(*feature.offset(entry.position, 0)) <= feature.radius:
+                    raise ValueError(f"{entry.name} starts inside {feature.title}")
+        for side in self.sides:
+            if sum(objective.kind == "gates" for objective in side.objectives) > 1:
+                raise ValueError(f"{side.name} has more than one course of gates")
+            for objective in side.objectives:
+                if lack := self._lack(objective):
+                    raise ValueError(f"{side.name}'s '{objective.kind}' objective needs {lack}")
+
+    def _lack(self, objective: Objective) -> str | None:
+        berths = [*(entry.name for _, entry in self.entries()), *(each.name for each in self.terrain if each.name)]
+        match objective.kind:
+            case "gates" if not objective.places:
+                return "places"
+            case "escape" | "escort" if not objective.places and self.boundary is None:
+                return "places, or a boundary"
+            case "dock" if (objective.target or "").casefold() not in map(str.casefold, berths):
+                return f"a target: one of {', '.join(berths[-10:])}"
+            case "orbit" if all(each.kind != "planet" for each in self.terrain):
+                return "a planet"
+        return None

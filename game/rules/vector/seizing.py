@@ -77,5 +77,6 @@ class Seize(VectorProcedure):
             board.order.insert(place, self.ship)
             board.token = board.order[self.place]
             when = {len(board.order) - 1: "last", self.place: "next"}.get(place, f"in place {place + 1}")
-            text = f"{ship.name} seizes the initiative, and {'plots' if board.phase == 'movement' else 'fires'} {when}."
+            act = "plot" if board.phase == "movement" else "fire"
+            text = f"{ship.name} seizes the initiative, and is now to {act} {when}."
         table.tell("seize", text, self.ship, roll=roll)

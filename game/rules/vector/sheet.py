@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.board import Ship
-from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Location, Skills, VectorClass
+from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Location, VectorClass
+from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
 
 SHARES: dict[Location, float] = {
@@ -54,13 +55,19 @@ class VectorShip(Ship, kw_only=True):
     components: tuple[Component, ...]  # the hull, the others in SHARES, then a mount for each gun
     damage: list[int]
     locks: list[int] = []
+    fired: list[int] = []  # the guns that have, since the last attack phase began
+    missiles: int = 0
+    sand: int = 0
+    fuel: int | None = None
+    craft: dict[str, int] = {}
+    gates: int = 0  # passed
     tactics: int = 0
     surprised: bool = False
     plotted: bool = False
     standing: Standing = Standing()
 
     @classmethod
-    def build(cls, name: str, side: int, design: VectorClass, skills: Skills) -> Self:
+    def build(cls, side: int, entry: VectorEntry, design: VectorClass) -> Self:
         def rated(label: str, location: Location) -> Component:
             hits = design.components.get(location) or [max(1, round(h * SHARES[location])) for h in design.hits]
             return Component(label, *(INTEGRITY_PER_HIT * each for each in hits))
@@ -70,8 +77,23 @@ class VectorShip(Ship, kw_only=True):
             *(rated(location, location) for location in SHARES if location != "mount"),
             *(rated(gun.name, "mount") for gun in design.guns),
         )
-        crew = replace(design.crew, **{str(skill): level for skill, level in skills.items()})
-        return cls(name=name, side=side, design=design, crew=crew, components=components, damage=[0] * len(components))
+        crew = replace(design.crew, **{str(skill): level for skill, level in entry.crew.items()})
+        return cls(
+            name=entry.name,
+            side=side,
+            design=design,
+            crew=crew,
+            components=components,
+            damage=[0] * len(components),
+            missiles=entry.missiles,
+            sand=entry.sand,
+            fuel=entry.fuel,
+            craft=dict(design.craft),
+        )
+
+    def stores(self) -> list[str]:
+        counts = {"missiles": self.missiles, "sand": self.sand, **self.craft}
+        return [f"fuel {self.fuel}"] * (self.fuel is not None) + [f"{name} {n}" for name, n in counts.items() if n]
 
     @property
     def health(self) -> float:
@@ -100,6 +122,7 @@ class VectorShip(Ship, kw_only=True):
 
         design = self.design
         acceleration = output(DRIVE, design.acceleration) if self.works(POWER) else 0
+        acceleration = acceleration if self.fuel is None else min(acceleration, self.fuel)
         sideslip = design.sideslip if self.condition(THRUSTERS) == "sound" else (0, 0, 0, 0, 0)
         return Budgets(acceleration, output(THRUSTERS, design.manoeuvre), sideslip)
 
@@ -114,4 +137,4 @@ class VectorShip(Ship, kw_only=True):
         """Whether the ship was built with guns and can never fire them again."""
         mounts = range(FIRST_MOUNT, len(self.components))
         lost = self.condition(SENSORS) == "destroyed" or all(self.condition(each) == "destroyed" for each in mounts)
-        return bool(mounts) and lost
+        return bool(mounts) and lost and not any(self.craft.values())

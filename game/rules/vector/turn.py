@@ -24,6 +24,8 @@ def new_board(scenario: VectorScenario) -> VectorBoard:
         sides=scenario.side_names,
         ships=[],
         turn_limit=scenario.turn_limit,
+        terrain=list(scenario.terrain),
+        ramming=scenario.ramming,
         boundary=scenario.boundary,
         secret_plotting=scenario.secret_plotting,
         hex_metres=scenario.hex_metres,
@@ -105,6 +107,10 @@ class Phase(VectorProcedure):
     def run(self, table: VectorTable) -> None:
         board = table.board
         board.phase, board.order, board.token = self.name, list(board.rolled_order), None
+        for index, ship in enumerate(board.ships):
+            if self.name == "attack" and ship.fired:
+                ship.fired = []
+                table.tell("token", "", index)
         if self.name == "movement" and board.secret_plotting:
             board.order.sort(key=lambda index: board.ships[index].side)
 

@@ -35,7 +35,7 @@ class CrewList:
         ui.box(rect, theme.ground)
         ui.spot(Spot(rect, wheel=lambda _, amount: self._scroll(-2 * amount)))
         head, rows = Row(FRect(rect.x + 12, rect.y + 6, rect.w - 24, 26)), int((rect.h - 42) // PITCH)
-        ui.button(head.take_last(110), "Back to the track", partial(prompt.mode.show_crew, None), size=12)
+        ui.button(head.take_last(110), "Back to the track", partial(prompt.mode.show_crew, None), key="Esc", size=12)
         ui.button(head.take_last(60), "Down", partial(self._scroll, rows), key="PgDn", size=12)
         ui.button(head.take_last(60), "Up", partial(self._scroll, -rows), key="PgUp", size=12)
         ui.text(

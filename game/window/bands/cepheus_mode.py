@@ -75,7 +75,7 @@ class CepheusMode(Mode[CepheusBoard]):
     def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
         board = self.board
         incoming: dict[int, Counter[int]] = defaultdict(Counter)
-        for salvo in board.salvos:
+        for salvo in (each for each in board.salvos if board.ships[each.target].fighting):
             incoming[salvo.target][salvo.arrives - board.turn] += salvo.count
         alarms = {target: _countdown(waves) for target, waves in incoming.items()}
         with canvas.clipped(rect):
@@ -114,7 +114,7 @@ def _notes(board: CepheusBoard, ship: CepheusShip) -> list[str]:
         f"speed {ship.speed}": ship.speed,
     }
     return [
-        f"Hull {ship.hull}, Structure {ship.structure}",
+        f"Hull {ship.hull}, Struct. {ship.structure}",
         f"{ship.design.title}, Thrust {ship.thrust}",
         ", ".join(text for text, so in doing.items() if so).capitalize(),
     ]

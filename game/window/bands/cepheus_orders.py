@@ -10,7 +10,7 @@ from game.engine.board import Decision
 from game.rules.bands.cepheus.advice import firepower, odds_of
 from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.bands.cepheus.navigation import held, way_wanted
-from game.rules.bands.cepheus.orders import ACTIONS, carried_over, choices, read_part, why_not
+from game.rules.bands.cepheus.orders import ACTIONS, carried_over, choices, read_order, read_part, why_not
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
 from game.rules.bands.cepheus.weapons import BANDS
 from game.window.canvas import Point
@@ -94,6 +94,11 @@ class Stations(Prompt):
         for part in sorted(parts, key=lambda part: not part.startswith("speed")):
             kept += [] if why_not(self.board, self.index, self._text([*kept, part], target)) else [part]
         self.drafts.append((target, kept))
+
+    def adopt(self, order: str) -> None:
+        if order != "surrender":
+            parts = [part for part in order.split(", ") if part != "pass" and not part.startswith("target")]
+            self.drafts.append((read_order(self.board, self.index, order)[0], parts))
 
     def _with(self, part: str, station: str) -> list[str]:
         return [each for each in self.parts if each not in self.choices[station]] + [part]
@@ -180,21 +185,30 @@ class Stations(Prompt):
                     buttons.append((_label(part) + odds, part, action, tip, part in self.parts))
         return buttons
 
+    def _held(self) -> str | None:
+        task = Task(
+            "range",
+            self.index,
+            self.target,
+            detail=next((part[6:] for part in self.parts if part.startswith("range")), "hold"),
+        )
+        reason = held(self.board, task)
+        return reason and f"The range cannot change, as {reason}."
+
     def _draw_extras(self, ui: Controls, row: Row, title: str) -> None:
         board = self.board
         if title == "Captain":
             ui.button(
-                row.take_last(66, 3),
-                "Suggest",
-                lambda: self.drafts.append(self._suggestion()),
-                key="F6",
-                tip="What the computer's captain would order.",
-                size=12,
-            )
-            ui.button(
                 row.take_last(52, 3), "Delay", partial(self.give, "delay"), tip=meaning("cepheus", "delay"), size=12
             )
             ui.text("Coordinate", row.take(66, 3).midleft, 12, ui.theme.faint, anchor="midleft")
+        elif title == "Range" and (reason := self._held()):
+            ui.tip(
+                ui.text("No change this turn", row.take_last(116).midright, 12, ui.theme.thrust, anchor="midright"),
+                reason,
+            )
+        elif title == "Gunners":
+            ui.text("before bonuses and dodges", row.take_last(140).midright, 11, ui.theme.faint, anchor="midright")
         elif title == "Pilot":
             speed = next((int(part[6:]) for part in self.parts if part.startswith("speed")), self.ship.speed)
             least, most = max(0, self.ship.speed - self.ship.thrust), self.ship.speed + self.ship.thrust

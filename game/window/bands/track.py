@@ -69,7 +69,8 @@ class Track:
                 column, theme.wash(theme.side(home.side), 0.07) if not gap else theme.wash(theme.grid, 0.35 * (gap % 2))
             )
             canvas.line(column.topleft, column.bottomleft, theme.grid)
-            name = board.BANDS[min(gap, len(board.BANDS) - 1)].capitalize()
+            beyond = gap - len(board.BANDS) + 1
+            name = board.BANDS[gap].capitalize() if beyond <= 0 else f"{board.BANDS[-1].capitalize()} +{beyond}"
             canvas.text(name, (column.centerx, column.y + 16), 12, theme.dim, "bold", "center", column.w - 4)
         canvas.line((rect.x, rect.y + HEAD), (rect.right, rect.y + HEAD), theme.grid)
         for index, card in self.cards.items():
@@ -114,7 +115,7 @@ class Track:
         elif alarm:
             canvas.tag("!", (card.right - 3, card.y + 3), theme.danger, 10, "topright")
         for number, (text, ink) in enumerate(lines[:room]):
-            x = left if number == 0 else card.x + 8
+            x = left if number == 0 and card.w > 170 else card.x + 8
             canvas.text(
                 text,
                 (x, top + 26 + 15 * number),

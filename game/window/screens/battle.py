@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 
 from pygame import FRect
 
@@ -13,10 +14,11 @@ from game.window.controls import Action, Controls, Row
 from game.window.mode import Prompt
 from game.window.modes import open_mode
 from game.window.playback import NOBODY
+from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
 from game.window.refereeing import Refereeing, Tools
 from game.window.screens.dialogs import Help
-from game.window.screens.handover import draw_hand_over
+from game.window.screens.handover import draw_hand_over, draw_reveal
 from game.window.screens.pause import PauseMenu, StandingOrders
 from game.window.screens.result import ResultDialog
 from game.window.sprites import draw_badge
@@ -50,12 +52,17 @@ class BattleScreen(Screen):
         self._pace = 1.0
         self._told: str | None = None  # the last trouble with saving
         self._over = False
+        self._best: Best | None = None
+        self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
+        self.revealing = False  # secret plots are in, and everyone is to look
         self._tools: Tools | None = None  # while the referee is at work
         self.recorder = battle.recorder or battle.record()
         app.notify(" ".join(battle.notices))
 
     def update(self, seconds: float) -> bool:
-        moving = self.stage.update(seconds, self._pace)
+        if self.revealing:
+            return False
+        moving = self.stage.update(seconds, self._pace) | self._take_hint()
         deadline = time.perf_counter() + THINKING_PER_FRAME
         while self.playback.caught_up and not (self.prompt or self.handing_over or self._over):
             moving = True
@@ -67,11 +74,28 @@ class BattleScreen(Screen):
             self.app.notify(self._told or "The battle is saved again.")
         return moving
 
+    def _ask_for_hint(self) -> None:
+        if self.prompt:
+            self._hint = self.prompt, _thinker.submit(self.battle.hint)
+
+    def _take_hint(self) -> bool:
+        """The order becomes the draft, unless the player has moved on."""
+        if self._hint is None:
+            return False
+        prompt, thought = self._hint
+        if wait([thought], THINKING_PER_FRAME).done:
+            self._hint = None
+            if prompt is self.prompt:
+                order, reason = thought.result()
+                prompt.adopt(order)
+                self.app.notify(f"The admiral would order: {order}. {reason}")
+        return True
+
     def _take_next_decision(self, deadline: float) -> bool:
         """Return False if this frame can do no more."""
         decision = self.battle.decision
         if decision is None:
-            self._over = True
+            self._over, self._best = True, note_result(self.battle) if self.battle.whole else None
             self._show_result()
         elif self._tools and not self._thought and decision.kind != "dice":
             self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.give)
@@ -114,7 +138,7 @@ class BattleScreen(Screen):
     def give(self, order: str) -> None:
         """After a secret order, the screen keeps nothing of it unless the same side has another to give."""
         before = self.battle.decision
-        self.battle.act(order)
+        events = self.battle.act(order)
         self.prompt, after = None, self.battle.decision
         goes_on = (
             before
@@ -127,6 +151,7 @@ class BattleScreen(Screen):
             self.mode.forget()
             self.stage.log.bottom = None
             self.app.notify("")
+            self.revealing = not self.battle.by_file and any(event.kind == "reveal" for event in events)
 
     def _undo_order(self) -> None:
         self.battle.undo()
@@ -140,7 +165,7 @@ class BattleScreen(Screen):
         self.playback.seek(len(self.battle.history.events))
 
     def _show_result(self) -> None:
-        self.app.open(ResultDialog(self.app, self.battle, self._rematch))
+        self.app.open(ResultDialog(self.app, self.battle, self._rematch, self._best))
 
     def _rematch(self) -> None:
         old = self.battle
@@ -150,6 +175,9 @@ class BattleScreen(Screen):
         self.app.switch_to(BattleScreen(self.app, battle))
 
     def draw(self, ui: Controls) -> None:
+        if self.revealing:
+            draw_reveal(ui, partial(setattr, self, "revealing", False))
+            return
         if self.handing_over:
             draw_hand_over(ui, self.battle, self._sit_down, self.app.go_home)
             return
@@ -159,7 +187,7 @@ class BattleScreen(Screen):
             corner.take_last(64),
             "Menu",
             lambda: app.open(PauseMenu(app, self.battle, None if self._tools else prompt)),
-            key="Esc",
+            key="" if "Esc" in ui.keys else "Esc",
             size=13,
         )
         topics = (
@@ -196,6 +224,9 @@ class BattleScreen(Screen):
             undo: Action | None = prompt.undo if prompt.edited else None if barred else self._undo_order
             tip = "Take back the last edit." if prompt.edited else barred or "Take back the last order."
             ui.button(row.take_last(72), "Undo", undo, key="Backspace", tip=tip)
+            if not (self._tools or self.battle.dice_wanted):
+                tip = "Show what the admiral would order, and why."
+                ui.button(row.take_last(56), "Hint", None if self._hint else self._ask_for_hint, key="F6", tip=tip)
             if not self._tools:
                 draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
             line = prompt.line()

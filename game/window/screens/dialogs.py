@@ -6,7 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.window.app import App, Screen
+from game.window.app import SMALLEST_LAYOUT, App, Screen
 from game.window.controls import Action, Controls, Row
 
 PAD, LONGEST_TITLE = 24, 80
@@ -50,7 +50,11 @@ _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Controls) -> None:
-        body, _ = self.frame(ui, "Settings", 480, 40 * len(_SETTINGS))
+        body, foot = self.frame(ui, "Settings", 480, 40 * len(_SETTINGS))
+        if self.app.settings.ui_scale > 1 and min(ui.area.w - SMALLEST_LAYOUT[0], ui.area.h - SMALLEST_LAYOUT[1]) < 1:
+            ui.text(
+                "This is the largest size that fits the window.", foot.rest.midleft, 13, ui.theme.dim, anchor="midleft"
+            )
         for number, (setting, (label, options)) in enumerate(_SETTINGS.items()):
             now = getattr(self.app.settings, setting)
             ui.choice(labelled(ui, body, number, label), label, options, now, partial(self.app.change, setting))

@@ -28,3 +28,12 @@ def draw_hand_over(ui: Controls, battle: Battle, sit_down: Action, leave: Action
     ui.button(button, f"I play {name}", sit_down, key="Space", style="primary", size=17, name="Sit down")
     ui.text("or press Space", (x, y + 100), 13, theme.dim, anchor="center")
     ui.button(FRect(x - 60, y + 140, 120, 32), "Main menu", leave, size=13)
+
+
+def draw_reveal(ui: Controls, go_on: Action) -> None:
+    x, y = ui.area.center
+    ui.box(ui.area, ui.theme.ground)
+    ui.text("All plots are in", (x, y - 80), 40, face="bold", anchor="center")
+    ui.text("Everyone may look.", (x, y - 20), 16, anchor="center")
+    ui.button(FRect(x - 140, y + 36, 280, 46), "Reveal", go_on, key="Space", style="primary", size=17)
+    ui.text("or press Space", (x, y + 100), 13, ui.theme.dim, anchor="center")

@@ -7,6 +7,7 @@ from game.records.figures import shots_and_hits
 from game.records.reading import Record
 from game.window.app import App
 from game.window.controls import Action, Controls
+from game.window.progress import Best
 from game.window.screens.dialogs import Dialog
 from game.window.screens.replay import Replay
 from game.window.sprites import draw_badge
@@ -15,18 +16,26 @@ MOST_ROWS = 12
 
 
 class ResultDialog(Dialog):
-    def __init__(self, app: App, battle: Battle, rematch: Action) -> None:
+    def __init__(self, app: App, battle: Battle, rematch: Action, best: Best | None) -> None:
         super().__init__(app)
         self.battle, self.rematch = battle, rematch
+        self.best = best
         self.shots, self.hits = shots_and_hits(battle.history)
 
     def draw(self, ui: Controls) -> None:
         board, result, theme = self.battle.board, self.battle.result, ui.theme
         assert result
-        title = "A draw" if result.winner is None else f"{board.sides[result.winner]} wins"
         ships = board.ships[:MOST_ROWS]
-        body, row = self.frame(ui, title, 600, 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS)), "See the board")
-        ui.text(f"Turn {board.turn}: {result.reason}.", body.topleft, 15, theme.dim, width=body.w)
+        body, row = self.frame(
+            ui, board.verdict, 600, 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS)), "See the board"
+        )
+        ui.text(
+            f"Turn {board.turn}: {result.reason}." + " Your best result yet!" * bool(self.best),
+            body.topleft,
+            15,
+            theme.dim,
+            width=body.w,
+        )
         for index, ship in enumerate(ships):
             y = body.y + 52 + 28 * index
             draw_badge(ui, (body.x + 11, y), index, ship.side, 9, out=not ship.fighting)

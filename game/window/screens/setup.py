@@ -10,26 +10,39 @@ from game.captains import HUMAN
 from game.content.catalogue import AnyScenario
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Style
+from game.window.estimate import Estimate
 from game.window.modes import open_mode
+from game.window.progress import Progress, load_progress
 from game.window.screens.battle import BattleScreen
 from game.window.screens.seats import draw_seat
 from game.window.sprites import draw_badge
 
-LIST = 250
+LIST = 210
 
 
 class SetUp(Screen):
     def __init__(self, app: App, scenarios: list[AnyScenario]) -> None:
         super().__init__(app)
         self.scenarios = scenarios
+        self.best = (load_progress() or Progress()).best
         self.choose(0)
 
     def choose(self, number: int) -> None:
         self.number = number % len(self.scenarios)
         self.scenario: AnyScenario = self.scenarios[self.number]
-        self.players = [HUMAN] + ["captain"] * (len(self.scenario.sides) - 1)
+        self.players = [HUMAN] + ["cadet" if self.scenario.title not in self.best else "captain"] * (
+            len(self.scenario.sides) - 1
+        )
         self.real_dice: set[int] = set()
         self.preview = open_mode(self.scenario.rules, Battle(self.scenario, begin=False).history)
+        self.preview.overview(whole_tracks=False)
+        self.estimate = Estimate(self.scenario, self.players)
+
+    def update(self, seconds: float) -> bool:
+        if self.estimate.scenario is not self.scenario or self.estimate.chosen != self.players:
+            self.estimate = Estimate(self.scenario, self.players)
+            return True
+        return self.estimate.update(seconds)
 
     def start(self) -> None:
         battle = Battle(self.scenario, players=self.players, real_dice=self.real_dice)
@@ -49,6 +62,19 @@ class SetUp(Screen):
         picture = FRect(body.x, top, body.w, max(40, seats - top - 12))
         self.preview.draw_picture(ui, picture)
         ui.box(picture, None, theme.edge)
+        tip = "Computer players fight this match in the background. A person counts as a captain."
+        ui.tip(
+            ui.tag(str(self.estimate), (picture.right - 6, picture.bottom - 6), theme.dim, anchor="bottomright"), tip
+        )
+        for number, (side_name, best) in enumerate(self.best.get(self.scenario.title, {}).items()):
+            ui.tag(
+                f"{best}, as {side_name}", (picture.x + 6, picture.y + 6 + 24 * number), theme.accent, anchor="topleft"
+            )
+        for number, goal in enumerate(self.preview.board.goals[:4]):
+            corner = picture.right - 6, picture.y + self.preview.goals_at + 24 * number
+            ui.tag(
+                f"{self.scenario.sides[goal.side].name}: {goal.text}", corner, theme.side(goal.side), anchor="topright"
+            )
         for side in range(len(self.players)):
             self._draw_seat(ui, Row(FRect(body.x, seats + 38 * side, body.w, 32)), side)
         foot = Row(FRect(body.x, body.bottom - 42, body.w, 42))
@@ -76,6 +102,8 @@ class SetUp(Screen):
             style: Style = "chosen" if number == self.number else "plain"
             place = FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 4)
             ui.button(place, scenario.title, partial(self.choose, number), style=style)
+            if scenario.title in self.best:
+                ui.circle((place.right - 14, place.centery), 4, ui.theme.accent)
         ui.keys["↑"], ui.keys["↓"] = partial(self.choose, self.number - 1), partial(self.choose, self.number + 1)
 
     def _draw_seat(self, ui: Controls, row: Row, side: int) -> None:

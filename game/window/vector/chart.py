@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 
+from game.engine.board import ESCAPED
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import Hex, centre
 from game.window.canvas import Canvas, Point, bearing, between, toward
@@ -10,6 +11,7 @@ from game.window.playback import Playback
 from game.window.sprites import draw_badge, draw_hull
 from game.window.vector.camera import Camera
 from game.window.vector.grid import draw_grid, ring
+from game.window.vector.scenery import draw_landmarks, draw_missiles, draw_terrain, landmarks, next_place
 
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead
@@ -60,6 +62,8 @@ class Chart:
     def show_all(self, whole_tracks: bool) -> None:
         """Keep every place in view that a ship reached while it was in the fight."""
         self._everywhere, out = self.places(), set[int]()
+        self._everywhere += [(place, 0) for place, _ in landmarks(self.playback.board)]
+        self._everywhere += [(each.position, 0) for each in self.playback.board.terrain]
         for event in self.playback.history.events:
             out.update(event.ships[:1] if event.kind == "out" else ())
             for key in ("start", "end") if event.kind == "move" else ():
@@ -73,7 +77,9 @@ class Chart:
         board = self.playback.board
         ships = board.in_the_fight() if board.result is None else []
         ships = ships or [n for n, ship in enumerate(board.ships) if ship.on_the_board] or [0]
-        return [(board.fleet.position_of(n), 0) for n in ships] + [(board.fleet.marker_of(n), 1) for n in ships]
+        places = [(board.fleet.position_of(n), 0) for n in ships] + [(board.fleet.marker_of(n), 1) for n in ships]
+        places += [(each.position, 0) for each in board.terrain if each.kind == "planet"]
+        return places + [(place, 0) for place in {next_place(board, n) for n in ships} if place]
 
     def ships_at(self, point: Point) -> list[int]:
         """The ships whose counter or marker is under a point, nearest first."""
@@ -91,9 +97,11 @@ class Chart:
 
     def draw_ships(self, canvas: Canvas, board: VectorBoard, selected: int | None = None) -> None:
         """`board` may hold a plot that is not yet committed."""
+        draw_terrain(canvas, self.camera, board, self.now)
+        draw_landmarks(canvas, self.camera, board, self.now, selected)
         camera, fleet, theme, radius, now = self.camera, board.fleet, canvas.theme, self.radius, self.now
         moves = self.playback.recent("move", self.trail)
-        shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board]
+        shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board or ship.status == ESCAPED]
         here, ahead = camera.points(fleet.position.tolist()), camera.points(fleet.marker.tolist(), 1)
         past = [camera.points(move.facts["start"], n - len(moves)) for n, move in enumerate(moves)]
         counters, markers = here, ahead
@@ -140,6 +148,8 @@ class Chart:
         for index, at in sorted(self.counters.items(), key=lambda item: board.ships[item[0]].fighting):
             if seen.collidepoint(at):
                 self._draw_counter(canvas, board, index, at, index == selected, crowded)
+
+        draw_missiles(canvas, camera, board, now)
 
     def _draw_counter(
         self, canvas: Canvas, board: VectorBoard, index: int, at: Point, selected: bool, crowded: bool

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.engine.board import Decision
 from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
-from game.rules.vector.gunnery import BANDS, FACES, harm
+from game.rules.vector.gunnery import BANDS, FACES, aim, harm
 from game.window.controls import Action, Controls
 from game.window.mode import Give, Prompt
 from game.window.prompts import Choose, two_rows
@@ -24,40 +24,53 @@ def _with_points(order: str, points: int) -> str:
 
 
 class Firing(Prompt):
-    commit_label = "Fire"
-
     def __init__(self, mode: "VectorMode", decision: Decision, give: Give, options: Volleys) -> None:
         super().__init__(decision, give)
         self.mode, self.options, self.ship = mode, options, mode.board.ships[decision.ship]
         self.points = self.ship.tactics  # they do not carry over
 
     @property
+    def targets(self) -> list[int]:
+        return list(dict.fromkeys([*(volley.target for volley in self.options.volleys), *self.options.launches]))
+
+    @property
     def volley(self) -> Volley:
-        wanted, guns = self.mode.targets.get(self.decision.ship), self.ship.design.guns
+        """The chosen target, or else the one that the guns would harm most. It may have no guns that bear."""
+        wanted, guns, found = self.mode.targets.get(self.decision.ship), self.ship.design.guns, self.options.volleys
+        bare = [
+            Volley(target, aim(self.mode.board, self.decision.ship, target), []) for target in self.options.launches
+        ]
         return max(
-            self.options.volleys,
+            [*found, *bare],
             key=lambda each: (each.target == wanted, sum(each.aim.average(guns[gun]) for gun in each.guns)),
         )
 
     def line(self) -> str:
-        sight, others = self.volley.aim, len(self.options.volleys) > 1
+        sight, others = self.volley.aim, len(self.targets) > 1
         where = f"{sight.range} hex{'es' * (sight.range != 1)} off, showing its {FACES[sight.face]} armour"
+        if not self.volley.guns:
+            return f"{self.ship.name}: launch a missile at {sight.target.name}, or go on without."
         return f"{self.ship.name}: fire at {sight.target.name}, {where}" + (", or pick another." if others else ".")
 
     def order(self) -> str:
-        return _with_points(f"fire at {self.volley.target + 1}", self.points)
+        return _with_points(f"fire at {self.volley.target + 1}", self.points) if self.volley.guns else "hold fire"
+
+    def adopt(self, order: str) -> None:
+        if " at " in order:
+            self.mode.targets[self.decision.ship] = int(order.split(" at ")[1].split()[0]) - 1
 
     def _next_target(self) -> None:
-        targets = [volley.target for volley in self.options.volleys]
-        self.mode.targets[self.decision.ship] = targets[(targets.index(self.volley.target) + 1) % len(targets)]
+        self.mode.targets[self.decision.ship] = self.targets[
+            (self.targets.index(self.volley.target) + 1) % len(self.targets)
+        ]
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         (guns, rest), volley = two_rows(rect), self.volley
-        sight = volley.aim
+        sight, self.commit_label = volley.aim, "Fire" if volley.guns else "Go on"
         buttons: list[tuple[str, Action | None, str]] = []
         for number, gun in enumerate(self.ship.design.guns):
             if number not in volley.guns:
-                reason = "has fired" if number in self.options.fired else sight.barred(number)
+                reason = "has fired" if number in self.ship.fired else sight.barred(number)
                 buttons.append((f"{gun.name}: {reason}", None, f"{gun.name}: {reason}."))
                 continue
             points = self.points if number == volley.guns[0] else 0
@@ -72,7 +85,19 @@ class Firing(Prompt):
                 place, label, action, key=str(number) if number < 10 else "", tip=tip, size=13, name=f"Gun {number}"
             )
         ui.button(rest.take_last(130), "Hold fire", partial(self.give, "hold fire"), key="0", size=13)
-        if len(self.options.volleys) > 1:
+        if volley.target in self.options.launches:
+            tip = "It steers at the target from next turn. A turret that holds its fire can shoot at enemy missiles."
+            launch = partial(self.give, f"launch at {volley.target + 1}")
+            ui.button(
+                rest.take_last(150),
+                f"Launch missile ({self.ship.missiles})",
+                launch,
+                key="End",
+                tip=tip,
+                size=13,
+                name="Launch",
+            )
+        if len(self.targets) > 1:
             ui.button(rest.take_last(110), "Next target", self._next_target, key="F3", size=13)
         if self.ship.tactics:
             tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
@@ -87,7 +112,7 @@ class Firing(Prompt):
 
     def draw_under(self, ui: Controls) -> None:
         fleet, index = self.mode.board.fleet, self.decision.ship
-        guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.options.fired]
+        guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.ship.fired]
         draw_arcs(ui, self.mode.chart.camera, guns, fleet.position_of(index), fleet.facing.item(index), 0)
 
     def draw_over(self, ui: Controls) -> None:
@@ -97,7 +122,7 @@ class Firing(Prompt):
             if volley.target == chosen:
                 ui.circle((x, y), chart.radius + 6, colour, 2)
             ui.tag(
-                f"{best_chance(volley.aim, volley.guns, self.points) or 0:.0%}", (x, y - chart.radius - 20), colour, 14
+                f"{best_chance(volley.aim, volley.guns, self.points) or 0:.0%}", (x, y - chart.radius - 24), colour, 14
             )
 
 

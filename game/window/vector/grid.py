@@ -7,13 +7,12 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.space.hexes import DIRECTIONS, Hex
+from game.space.hexes import CORNERS, DIRECTIONS, Hex
 from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
 from game.window.theme import Colour
 from game.window.vector.camera import Camera
 
 FADED, CLEAR = 6.0, 22.0  # the zooms between which the grid fades in
-_CORNERS = [(a[0] + b[0], a[1] + b[1]) for a, b in zip(DIRECTIONS[-1:] + DIRECTIONS[:-1], DIRECTIONS, strict=True)]
 
 
 def draw_grid(canvas: Canvas, camera: Camera, time: float = 0) -> None:
@@ -75,7 +74,7 @@ def perimeters(hexes: Iterable[Hex]) -> list[list[Point]]:
     for q, r in inside:
         for number, (dq, dr) in enumerate(DIRECTIONS):
             if (q + dq, r + dr) not in inside:
-                (a, b), (c, d) = _CORNERS[number], _CORNERS[(number + 1) % 6]
+                (a, b), (c, d) = CORNERS[number], CORNERS[(number + 1) % 6]
                 edges[3 * q + a, 3 * r + b] = 3 * q + c, 3 * r + d
     while edges:
         corner, loop = next(iter(edges)), []

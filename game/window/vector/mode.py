@@ -145,7 +145,7 @@ class VectorMode(Mode[VectorBoard]):
         self._framed, places = occasion, chart.places()
         if isinstance(prompt, Plotting):
             (q, r), radius = fleet.marker_of(prompt.index), fleet.reach(prompt.index).shifts.radius
-            if len(places) > 2 * FRAMED_FLEET:
+            if len(self.board.in_the_fight()) > FRAMED_FLEET:
                 near = (prompt.index, *prompt.outlook.enemies[:2])
                 places = [(fleet.position_of(n), 0) for n in near] + [(fleet.marker_of(n), 1) for n in near]
             places += [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]

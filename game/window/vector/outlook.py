@@ -2,16 +2,20 @@
 
 import copy
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from game.captains.autopilot import approach, stop
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import exchange, firepower, within_reach
+from game.rules.vector.courses import WAYS_OUT, open_goals
+from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat, within_reach
 from game.rules.vector.gunnery import aim
+from game.rules.vector.missiles import WARHEAD, can_strike
 from game.space.hexes import FROM_NOSE, Hex, Ints
 from game.space.plot import Plot
 from game.space.reach import Reach
+from game.space.terrain import Passage, passage
 from game.window.canvas import Canvas, Point
 from game.window.theme import Colour, mix
 from game.window.vector.arcs import best_chance, shots_in_words
@@ -32,6 +36,8 @@ def with_plot(board: VectorBoard, index: int, plot: Plot) -> VectorBoard:
 def quiet_turn(board: VectorBoard, index: int) -> bool:
     """Whether a ship can keep to its marker with no gun in range, and still stop short of the boundary and enemies."""
     fleet, (q, r) = board.fleet, board.fleet.marker_of(index)
+    if board.missiles or open_goals(board, index) or coasting(board, index, 1 + GHOSTS)[-1].struck:
+        return False
     halt = stop(fleet.budgets(index), fleet.velocity_of(index), fleet.facing.item(index))
     if board.boundary is not None and (halt is None or board.outside((q + halt.run[0], r + halt.run[1]))):
         return False
@@ -58,11 +64,15 @@ class Outlook:
             trade, ship, other = exchange(board, index, enemy, reach), board.ships[index], board.ships[enemy]
             dealt, taken = np.maximum(dealt, trade.dealt), taken + trade.taken
             scale = max(scale, firepower(ship, other).best, firepower(other, ship).best)
-        self.dealt, self.taken = dealt, taken
+        taken += missile_threat(board, index, reach)
+        crashing = crashes(board, index, reach)
+        dealt[crashing] = taken[crashing] = 0
+        self.dealt, self.taken, scale = dealt, taken, max(scale, WARHEAD.damage * bool(board.missiles))
         best_last = np.lexsort((-np.arange(len(reach)), -self._off_target(), (dealt - 0.6 * taken).round()))
         shifts = zip(reach.shifts.q[best_last].tolist(), reach.shifts.r[best_last].tolist(), strict=True)
         self.rows: dict[Hex, int] = dict(zip(shifts, best_last.tolist(), strict=True))
         rows = list(self.rows.values())
+        self._crashes = [shift for shift, crash in zip(self.rows, crashing[rows], strict=True) if crash]
         levels = (
             np.minimum(np.ceil(each[rows] / scale * SHADES - 0.25), SHADES).astype(int) for each in (dealt, taken)
         )
@@ -85,6 +95,10 @@ class Outlook:
             shades = self._shades if shaded else [(0, 0)] * len(points)
             sprites = {shade: hex_sprite(pitch, *shade_of(canvas, *shade)) for shade in set(shades)}
             canvas.stamp_all([sprites[shade] for shade in shades], points)
+            size, colour = camera.zoom * 0.16, theme.wash(theme.danger, 0.7)
+            for x, y in camera.points([(q + dq, r + dr) for dq, dr in self._crashes], 1):
+                canvas.line((x - size, y - size), (x + size, y + size), colour)
+                canvas.line((x - size, y + size), (x + size, y - size), colour)
         self._draw_outline(canvas, camera, self.index, theme.wash(theme.accent, 0.5))
         for enemy in self.enemies[:MOST_OUTLINES] if shaded else ():
             ship = self.board.ships[enemy]
@@ -110,6 +124,14 @@ def shade_of(canvas: Canvas, dealt: int, taken: int) -> tuple[Colour, Colour, fl
     return theme.ground, fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75)
 
 
+def coasting(board: VectorBoard, index: int, turns: int) -> list[Passage]:
+    """A ship's moves from this one on if it never burns, as far as any crash."""
+    moves = [passage(board.terrain, board.fleet.position_of(index), board.fleet.marker_of(index))]
+    while len(moves) < turns and not moves[-1].struck:
+        moves.append(passage(board.terrain, moves[-1].end, moves[-1].marker, len(moves)))
+    return moves
+
+
 class Forecast:
     """What follows if a ship plots a draft and everyone then coasts."""
 
@@ -125,13 +147,29 @@ class Forecast:
         self.chances = {enemy: best_chance(sight, guns) for enemy, sight in sights.items()}
         self.warnings: list[str] = []
         self.notes: list[tuple[str, bool]] = []
-        if board.outside((q, r)):
+        self.tracks = {each: coasting(board, each, 1 + GHOSTS) for each in (index, target) if each is not None}
+        self._weigh_hazards(board)
+        leaving = any(goal.objective.kind in WAYS_OUT for goal in open_goals(board, index))
+        if board.outside((q, r)) and not leaving:
             self.warnings.append("This crosses the boundary: the ship will leave the fight.")
-        elif board.boundary is not None and (self.rest is None or board.outside(self.rest)):
+        elif board.boundary is not None and not leaving and (self.rest is None or board.outside(self.rest)):
             self.warnings.append("Too fast: the ship could not stop inside the boundary.")
         if target is not None:
             self._weigh_approach(board, target)
             self.notes += shots_in_words(board, index, target, sights[target])
+
+    def _weigh_hazards(self, board: VectorBoard) -> None:
+        fleet, (*clear, last) = board.fleet, self.tracks[self.index]
+        if last.struck:
+            when = f"in {len(clear) + 1} turns, unless it changes course" if clear else "on this move"
+            self.warnings.append(f"Crash: the ship strikes {last.struck.title} {when}.")
+        end = np.array(fleet.marker_of(self.index))[:, None]
+        if any(
+            can_strike(each, fleet.position_of(self.index), (end[0], end[1]))
+            for each in board.missiles
+            if each.target == self.index
+        ):
+            self.warnings.append("A missile can strike the ship on this move.")
 
     def _weigh_approach(self, board: VectorBoard, target: int) -> None:
         way, name = approach(board.fleet, self.index, target), board.ships[target].name
@@ -142,20 +180,19 @@ class Forecast:
                 (f"Closest approach {way.closest} hexes, {way.turns} turn{'s' * (way.turns > 1)} later", True)
             )
         if board.ships[target].piloted and not board.ships[target].plotted:
-            self.notes.append(("It has yet to plot: its marker may move within its outline", False))
-        if way.overshoots:
+            self.notes.append(("Its plot is unknown: it can reach its outline", False))
+        if way.overshoots and not open_goals(board, self.index):
             self.warnings.append(f"Overshoot: too fast to stop short of {name}.")
 
     def draw_tracks(self, canvas: Canvas, camera: Camera) -> None:
         theme, fleet = canvas.theme, self.board.fleet
-        for index in (self.index, *([] if self.target is None else [self.target])):
-            (q, r), (dq, dr) = fleet.marker_of(index), fleet.velocity_of(index)
+        for index, moves in self.tracks.items():
             colour = theme.wash(theme.side(self.board.ships[index].side), 0.7)
-            points = [camera.point((q + dq * n, r + dr * n), 1 + n) for n in range(GHOSTS + 1)]
-            if points[0] != points[1]:
-                canvas.dashed(points[0], points[-1], colour, 1, 2.5)
-                for turns, (x, y) in enumerate(points[1:], 2):
-                    canvas.circle((x, y), 4, colour, 1)
+            points = [camera.point(moved.end, turns) for turns, moved in enumerate(moves, 1)]
+            for turns, (start, (x, y)) in enumerate(pairwise(points), 2):
+                if start != (x, y):
+                    canvas.dashed(start, (x, y), colour, 1, 2.5)
+                    canvas.circle((x, y), 4, theme.danger if moves[turns - 1].struck else colour, 1)
                     canvas.text(f"+{turns}", (x + 6, y), 11, colour, anchor="midleft")
         if self.halt and self.rest and self.rest != fleet.marker_of(self.index):
             x, y = camera.point(self.rest, 1 + self.halt.turns)

@@ -7,10 +7,11 @@ from pygame import FRect
 
 from game.captains import autopilot
 from game.engine.board import Decision
+from game.rules.vector.movement import read_course, split_order
 from game.space.hexes import FACINGS, Hex
-from game.space.plot import HEXSIDES, Plot, fly, read_steps, write_steps
+from game.space.plot import HEXSIDES, Plot, read_steps, write_steps
 from game.window.canvas import Point, toward
-from game.window.controls import Action, Controls, Row, Spot
+from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.mode import Give, Prompt
 from game.window.prompts import two_rows
 from game.window.sprites import draw_hull
@@ -45,7 +46,7 @@ class Plotting(Prompt):
         return self._outlook
 
     def _fly(self, order: str) -> Plot:
-        return fly(order, self.board.fleet.budgets(self.index), self.board.fleet.facing.item(self.index))
+        return read_course(self.board, self.index, order).plot
 
     def forecast(self, order: str) -> Forecast:
         outlook = self.outlook
@@ -70,13 +71,25 @@ class Plotting(Prompt):
         self.drafts.pop()
         self.picking_facing = False
 
-    def draft(self, order: str, picking_facing: bool = False) -> None:
+    def draft(self, steps: str, picking_facing: bool = False, extras: list[str] | None = None) -> None:
+        """New steps keep what has been declared."""
+        order = ", ".join([steps, *(split_order(self.order())[1] if extras is None else extras)])
         if order != self.order():
             self.drafts.append(order)
         self.picking_facing = picking_facing
 
+    def adopt(self, order: str) -> None:
+        if order != "surrender":
+            steps, extras = split_order(order)
+            self.draft(steps, extras=extras)
+
     def step(self, step: str) -> None:
-        self.draft(write_steps([*read_steps(self.order()), step]))
+        self.draft(write_steps([*read_steps(split_order(self.order())[0]), step]))
+
+    def declare(self, extra: str) -> None:
+        steps, extras = split_order(self.order())
+        others = [each for each in extras if each.split()[0] != extra.split()[0]]
+        self.draft(steps, extras=others if extra in extras else [*others, extra])
 
     def automatic(self) -> str | None:
         if self.decision.side in self.mode.skipping and quiet_turn(self.board, self.index):
@@ -128,6 +141,7 @@ class Plotting(Prompt):
         step(steps.take(80), "Starboard", "starboard", left.manoeuvre, "→")
         group(steps, f"Drive {left.acceleration}/{budgets.acceleration}", "acceleration")
         step(steps.take(56), "Burn", "burn", left.acceleration, "↑")
+        self._draw_declarations(ui, steps)
         group(steps, "Sideslip", "sideslip")
         slips = [(n, name) for n, name in enumerate(HEXSIDES) if budgets.sideslip[n]]
         labels = [f"{name.replace('starboard', 'stbd').capitalize()} {left.sideslip[n]}" for n, name in slips]
@@ -139,6 +153,28 @@ class Plotting(Prompt):
             ui.text("none", steps.rest.midleft, 13, ui.theme.faint, anchor="midleft")
         group(pilot, "Autopilot", "autopilot")
         self._draw_autopilot(ui, pilot)
+
+    def _draw_declarations(self, ui: Controls, row: Row) -> None:
+        ship, target = self.board.ships[self.index], self.outlook.target
+        offers = {
+            "sand": ship.sand,
+            "deploy": any(ship.craft.values()),
+            f"ram {(target or 0) + 1}": self.board.ramming and target is not None,
+        }
+        for extra in (extra for extra, offered in offers.items() if offered):
+            style: Style = "chosen" if extra in split_order(self.order())[1] else "plain"
+            name = extra.split()[0]
+            ui.button(
+                row.take_last(60, 4),
+                name.capitalize(),
+                partial(self.declare, extra),
+                tip=meaning("vector", name),
+                style=style,
+                size=13,
+            )
+
+    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+        return draw_readout(ui, rect, self.forecast(self._pointed))
 
     def _draw_autopilot(self, ui: Controls, row: Row) -> None:
         fleet, index, target = self.board.fleet, self.index, self.outlook.target
@@ -194,15 +230,17 @@ class Plotting(Prompt):
             forecast.draw_tracks(ui, self.camera)
 
     def draw_over(self, ui: Controls) -> None:
-        forecast, row = self.forecast(self._pointed), None
+        forecast = self.forecast(self._pointed)
         forecast.draw_chances(ui, self.camera)
         if self.picking_facing:
             self._draw_facing_ring(ui)
-        if self.mode.settings.foresight:
-            plot, reach = self._fly(self._pointed), self.outlook.reach
-            row = next(row for row in reach.rows_at(plot.shift) if reach.facing[row] == plot.facing)
+        if self.mode.settings.foresight and self.outlook.enemies:
+            row = self.outlook.reach.row_of(self._fly(self._pointed))
             draw_legend(ui, self.camera.rect, self.outlook.dealt[row], self.outlook.taken[row])
-        draw_readout(ui, self.camera.rect, forecast)
+        for number, warning in enumerate(forecast.warnings):
+            ui.tag(
+                warning, (self.camera.rect.x + 8, self.camera.rect.y + 8 + 26 * number), ui.theme.danger, 13, "topleft"
+            )
 
     def _draw_facing_ring(self, ui: Controls) -> None:
         plot, reach, theme = self._fly(self.order()), self.outlook.reach, ui.theme

@@ -1,4 +1,4 @@
-"""The figures in the map's corners while a ship plots."""
+"""The figures that follow a plot, and the key to the map's shading."""
 
 from pygame import FRect
 
@@ -9,23 +9,22 @@ from game.window.vector.outlook import SHADES, Forecast, shade_of
 from game.window.vector.sheet import motion_in_words
 
 
-def draw_readout(ui: Controls, within: FRect, forecast: Forecast) -> None:
-    theme, words = ui.theme, motion_in_words(forecast.board, forecast.index)
-    lines = [(words[0].upper() + words[1:], theme.ink)]
-    lines += [(note, theme.ink if live else theme.dim) for note, live in forecast.notes[:9]]
-    lines += [(warning, theme.danger) for warning in forecast.warnings]
-    width = min(420, max(ui.measure(text, 12)[0] for text, _ in lines))
-    plate = FRect(within.x + 8, within.y + 8, width + 20, 17 * len(lines) + 12)
-    ui.box(plate, theme.panel, theme.edge, 6)
-    for number, (text, colour) in enumerate(lines):
-        ui.text(text, (plate.x + 10, plate.y + 6 + 17 * number), 12, colour, width=width + 2)
+def draw_readout(ui: Controls, rect: FRect, forecast: Forecast) -> float:
+    """Its height does not change as the pointer moves, so the log beneath stays still."""
+    theme, words, ship = ui.theme, motion_in_words(forecast.board, forecast.index), forecast.board.ships[forecast.index]
+    ui.text("AFTER THIS PLOT", (rect.x, rect.y + 6), 11, theme.accent, "bold")
+    lines = [(words[0].upper() + words[1:], True), *forecast.notes]
+    room = min(1 if forecast.target is None else 4 + len(ship.design.guns), max(1, int(rect.h - 90) // 17))
+    for number, (text, live) in enumerate(lines[:room]):
+        ui.text(text, (rect.x, rect.y + 23 + 17 * number), 12, theme.ink if live else theme.dim, width=rect.w)
+    return rect.y + 29 + 17 * room
 
 
 def draw_legend(ui: Controls, within: FRect, dealt: float, taken: float) -> None:
     plate = FRect(within.x + 8, within.bottom - 36, 300, 28)
     ui.box(plate, ui.theme.panel, ui.theme.edge, 6)
     for x, shade, text in (
-        (16, (SHADES, 0), f"Bright: deal {dealt:.0f}"),
+        (16, (SHADES, 0), f"Green: deal {dealt:.0f}"),
         (160, (0, SHADES), f"Dotted: take {taken:.0f}"),
     ):
         ui.stamp(hex_sprite(round(20 * ui.scale), *shade_of(ui, *shade)), (plate.x + x, plate.centery))

@@ -48,12 +48,15 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
         ui.tip(place, _about(term))
         x = place.right + 12
     y += 24
-    figures = f"Hits {hull.inoperative // INTEGRITY_PER_HIT}/{hull.destroyed // INTEGRITY_PER_HIT}"
-    figures += f"   Integrity {hull.inoperative}/{hull.destroyed}"
-    ui.text(figures, (rect.right, y + 1), 12, theme.dim, anchor="topright")
-    ui.text(f"Hull {max(0, hull.inoperative - ship.damage[HULL])}", (rect.x, y), 13, face="bold")
+    rating = f"Hits {hull.inoperative // INTEGRITY_PER_HIT}/{hull.destroyed // INTEGRITY_PER_HIT}"
+    ui.text(f"rated at {rating}", (rect.right, y + 1), 12, theme.dim, anchor="topright")
+    left = max(0, hull.inoperative - ship.damage[HULL])
+    ui.text(f"Hull Integrity {left} of {hull.inoperative}", (rect.x, y), 13, face="bold")
     ui.bar(FRect(rect.x, y + 21, rect.w, 7), ship.health, theme.side(ship.side))
-    ui.tip(FRect(rect.x, y, rect.w, 28), f"{ship.damage[HULL]} damage taken. {_about('hull')}")
+    ui.tip(
+        FRect(rect.x, y, rect.w, 28),
+        f"The hull has taken {ship.damage[HULL]} of Integrity {hull.inoperative}/{hull.destroyed}. {_about('hull')}",
+    )
     y += 34
     width = (rect.w - 18) / 4
     for component in range(1, FIRST_MOUNT):
@@ -73,6 +76,8 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
     if len(design.guns) > 6:
         line(f"and {len(design.guns) - 6} more guns", ", ".join(gun.name for gun in design.guns[6:]), 12, theme.dim)
     y += 2
+    if stores := ship.stores():
+        line(", ".join(stores).capitalize(), _about("stores"), 12)
     armour = design.armour
     line(f"Armour {armour.fore} fore, {armour.side} side, {armour.aft} aft", _about("armour"), 12, theme.dim)
     skills = f"Tactics {crew.tactics}, Leader {crew.leader}, Gunnery {crew.gunnery}, Sensors {crew.sensor_ops}"

@@ -39,7 +39,8 @@ def _coordinate(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
     ship.pool = max(1, roll.margin)
     ship.pool_for = next(post for name, post in STATIONS.items() if name.startswith(task.detail.removesuffix("s")))
-    text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post."
+    text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post"
+    text += "." if roll.success else ", which even a failure gives."
     table.tell("action", text, task.ship, roll=roll)
 
 

@@ -135,7 +135,12 @@ def _divert_check(board: CepheusBoard, task: Task) -> Check:
 def _jump(table: CepheusTable, task: Task) -> None:
     board, ship = table.board, table.board.ships[task.ship]
     power = attempt(table, task.ship, _divert_check(board, task))
-    table.tell("action", f"{ship.name} diverts power to the jump drive.", task.ship, roll=power)
+    table.tell(
+        "action",
+        f"{ship.name} diverts power to the jump drive{', badly' * (not power.success)}.",
+        task.ship,
+        roll=power,
+    )
     dms = {
         "effect": power.margin,
         "j-drive damage": -2 * ship.level("j-drive"),

@@ -1,0 +1,187 @@
+"""Flying an objective's course: a beam search over the next turns, with terrain and gravity taken exactly."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.captains.autopilot import rest_gap, stopping_row
+from game.engine.objectives import Goal
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.courses import WAYS_OUT, berth, docked, gates_after, reaches
+from game.space.hexes import DIRECTIONS, FROM_NOSE, Floats, Hex, length
+from game.space.plot import Budgets
+from game.space.reach import Reach, reach_of
+from game.space.terrain import Feature, in_orbit, passage
+
+_TURNS = np.arange(1, 13)[:, None]
+GATE = 6  # the worth of a gate passed, in turns
+
+
+class State(NamedTuple):
+    position: Hex
+    marker: Hex
+    facing: int
+    budgets: Budgets
+    fuel: int | None
+    time: int = 0
+    gates: int = 0
+
+    @property
+    def velocity(self) -> Hex:
+        return self.marker[0] - self.position[0], self.marker[1] - self.position[1]
+
+    @property
+    def reach(self) -> Reach:
+        return reach_of(self.budgets, self.facing)
+
+
+def state_of(board: VectorBoard, index: int) -> State:
+    fleet, ship = board.fleet, board.ships[index]
+    return State(
+        fleet.position_of(index),
+        fleet.marker_of(index),
+        fleet.facing.item(index),
+        fleet.budgets(index),
+        ship.fuel,
+        0,
+        ship.gates,
+    )
+
+
+def advance(board: VectorBoard, state: State, row: int) -> State | None:
+    """The state after a plot and the move, or None if it crashes."""
+    reach, budgets, fuel = state.reach, state.budgets, state.fuel
+    end = state.marker[0] + reach.shifts.q.item(row), state.marker[1] + reach.shifts.r.item(row)
+    moved = passage(board.terrain, state.position, end, state.time)
+    if fuel is not None:
+        fuel = max(0, fuel - reach.burns(row))
+        budgets = budgets._replace(acceleration=min(budgets.acceleration, fuel))
+    return (
+        None
+        if moved.struck
+        else State(end, moved.marker, reach.facing.item(row), budgets, fuel, state.time + 1, state.gates)
+    )
+
+
+def can_survive(board: VectorBoard, state: State | None, turns: int) -> bool:
+    """Whether braking, coasting or a hard swerve keeps a ship clear of terrain and inside the boundary."""
+    if state is None or board.outside(state.position):
+        return False
+    if not turns:
+        return True
+    reach = state.reach
+    swerves = (
+        (q * reach.shifts.q + r * reach.shifts.r + (q * reach.shifts.r + r * reach.shifts.q) / 2).argmax()
+        for q, r in DIRECTIONS
+    )
+    rows = (row for rows in ([stopping_row(reach, state.velocity), 0], swerves) for row in rows)
+    return any(can_survive(board, advance(board, state, int(row)), turns - 1) for row in rows)
+
+
+class Route:
+    """The search for one ship and one goal. Its size is fixed by `width` and `depth`, so a seed repeats."""
+
+    def __init__(self, board: VectorBoard, index: int, goal: Goal, width: int, depth: int) -> None:
+        self.board, self.start, self.objective, self.width, self.depth = (
+            board,
+            state_of(board, index),
+            goal.objective,
+            width,
+            depth,
+        )
+        self.kind, self.places, q, r = goal.objective.kind, goal.objective.places, *self.start.marker
+        self.stop_at: Feature | None = None
+        if self.kind == "dock":
+            self.stop_at = berth(board, goal.objective.target)
+        elif self.kind == "orbit":
+            planets = (each for each in board.terrain if each.kind == "planet")
+            self.stop_at = Feature(
+                "station", min(planets, key=lambda each: length(*each.offset((q, r), 0))).position, radius=1
+            )
+        elif not self.places:
+            far = (board.boundary or 0) + 4
+            self.places = [(dq * far, dr * far) for dq, dr in DIRECTIONS]
+        if self.kind in WAYS_OUT:
+            self.places = [min(self.places, key=lambda place: length(place[0] - q, place[1] - r))]
+
+    def _turns_to_go(self, state: State) -> Floats:
+        """An estimate for each plot from a state."""
+        reach, (q, r), (dq, dr) = state.reach, state.marker, state.velocity
+        drive = state.budgets.acceleration or 0.3
+        if self.stop_at:
+            start = self.stop_at.offset(state.marker, state.time + 1)
+            gap, run = rest_gap(reach, start, (dq - self.stop_at.velocity[0], dr - self.stop_at.velocity[1]))
+            distance, hour = reach.shifts.survey(*start)
+            turns: Floats = (
+                abs(gap - self.stop_at.radius) + 0.3 * abs(distance - self.stop_at.radius) + 0.3 * run.speed
+            ) / drive
+        else:
+            place = self.places[min(state.gates if self.kind == "gates" else 0, len(self.places) - 1)]
+            distance, hour = reach.shifts.survey(q - place[0], r - place[1])
+            drift = length(
+                q - place[0] + reach.shifts.q + (dq + reach.shifts.q) * _TURNS,
+                r - place[1] + reach.shifts.r + (dr + reach.shifts.r) * _TURNS,
+            )
+            fuel = 10_000 if state.fuel is None else np.maximum(state.fuel - reach.thrust, 0.3)
+            effort = np.maximum(drift - self.objective.radius, 0) / np.minimum(
+                0.8 * drive * _TURNS * (_TURNS + 1) / 2, fuel * _TURNS
+            )
+            turns = (_TURNS + np.where(effort > 1, 4 * effort - 3, effort)).min(axis=0) * (
+                distance > self.objective.radius
+            )
+        astray = abs(FROM_NOSE[reach.facing, hour] - 6) / max(1, state.budgets.manoeuvre) ** 2
+        return turns + 0.04 * astray + 0.01 * reach.thrust
+
+    def _progress(self, before: State, after: State) -> tuple[State, bool]:
+        """Count any gates, and say whether the goal is met."""
+        moved = passage(self.board.terrain, before.position, after.position, before.time)
+        if self.kind == "gates":
+            after = after._replace(gates=gates_after(self.objective, before.gates, before.position, after.position)[0])
+            return after, after.gates == len(self.places)
+        if self.kind == "orbit":
+            return after, in_orbit(self.board.terrain, before.position, moved)
+        if self.stop_at:
+            return after, docked(self.stop_at, moved, after.time)
+        if not self.objective.places:
+            return after, self.board.outside(after.position)
+        return after, reaches(self.places[0], self.objective.radius, before.position, after.position) is not None
+
+    def best_row(self, preference: Floats) -> int | None:
+        """The first plot of the best route, or None if every one crashes. `preference` is in turns, for each plot."""
+        beam: list[tuple[float, State, int | None]] = [(0, self.start, None)]
+        for _ in range(self.depth):
+            found: dict[State, tuple[float, State, int | None]] = {}
+            for _, state, first in beam:
+                estimates = self._turns_to_go(state) - (preference if first is None else preference[first])
+                for row in _spread_out(state.reach, estimates, 3 * self.width if first is None else self.width + 2):
+                    if (after := advance(self.board, state, row)) is None:
+                        continue
+                    after, done = self._progress(state, after)
+                    if done and (self.kind != "dock" or not self.board.outside(after.position)):
+                        return row if first is None else first
+                    if not self.board.outside(after.position):
+                        exact = after.gates != state.gates or after.marker != _coasting(state, after)
+                        cost = (
+                            self._turns_to_go(after).min() + 1 - preference[row if first is None else first]
+                            if exact
+                            else estimates[row]
+                        ) - GATE * after.gates
+                        found.setdefault(after, (cost, after, row if first is None else first))
+            if not found:
+                break
+            beam = sorted(found.values(), key=lambda each: each[0])[: 2 * self.width]
+        return next((first for _, state, first in beam if can_survive(self.board, state, 2)), beam[0][2])
+
+
+def _coasting(before: State, after: State) -> Hex:
+    return 2 * after.position[0] - before.position[0], 2 * after.position[1] - before.position[1]
+
+
+def _spread_out(reach: Reach, costs: Floats, count: int) -> list[int]:
+    """The cheapest rows, with at most two to any hex."""
+    rows, taken = [], dict[Hex, int]()
+    for row in np.argsort(costs, kind="stable")[: 6 * count].tolist():
+        shift = reach.shifts.q.item(row), reach.shifts.r.item(row)
+        taken[shift] = taken.get(shift, 0) + 1
+        rows += [row] * (taken[shift] <= 1 + (reach.budgets.manoeuvre < 3))
+    return rows[:count]

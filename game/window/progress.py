@@ -1,0 +1,58 @@
+"""The player's best result in each scenario."""
+
+import msgspec
+from msgspec import Struct
+
+from game.battle import Battle
+from game.captains import HUMAN, built_in
+from game.folders import home
+from game.records.writing import write_whole
+
+
+class Best(Struct, frozen=True):
+    opponent: str  # the weakest of them, or "" in a scenario with one side
+    turns: int
+
+    def __str__(self) -> str:
+        return f"Best: won in {self.turns} turns" + f" against the {self.opponent}" * bool(self.opponent)
+
+
+class Progress(Struct):
+    version: int = 1
+    best: dict[str, dict[str, Best]] = {}  # by the scenario's title, then the side
+
+
+def load_progress() -> Progress | None:
+    """None if the file cannot be read, in which case it is left alone."""
+    try:
+        return msgspec.json.decode((home() / "progress.json").read_text(encoding="utf-8-sig"), type=Progress)
+    except FileNotFoundError:
+        return Progress()
+    except (OSError, ValueError):
+        return None
+
+
+def note_result(battle: Battle) -> Best | None:
+    """Remember a lone person's win, if it beats a stronger opponent than before, or the same one sooner."""
+    names, levels = [name.lower() for name in battle.player_names], ["", *built_in(battle.rules.name)]
+    side, progress = battle.result.winner if battle.result else None, load_progress()
+    others = [name for number, name in enumerate(names) if number != side]
+    refereed = any(event.kind == "referee" for event in battle.history.events)
+    if side is None or progress is None or names[side] != HUMAN or refereed or not set(others) <= set(levels):
+        return None
+    result, sides = (
+        Best(min(others, key=levels.index, default=""), battle.board.turn),
+        progress.best.setdefault(battle.scenario.title, {}),
+    )
+
+    def rank(best: Best) -> tuple[int, int]:
+        return levels.index(best.opponent) if best.opponent in levels else 0, -best.turns
+
+    if (old := sides.get(battle.board.sides[side])) and rank(old) >= rank(result):
+        return None
+    sides[battle.board.sides[side]] = result
+    try:
+        write_whole(home() / "progress.json", msgspec.json.format(msgspec.json.encode(progress)))
+    except OSError:
+        return None  # the battle's own record has already reported the trouble
+    return result
