@@ -10,6 +10,7 @@ sys.path.insert(0, str(DOCS.parent))
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
 
 import game  # noqa: E402
+from game.cli import main  # noqa: E402
 from tests.window.driver import Driver  # noqa: E402
 
 
@@ -24,7 +25,7 @@ def played(scenario, seed, turn, kind):
 
 
 def vector_battle():
-    window = played("duel", 12, 4, "plot")
+    window = played("missile-duel", 3, 4, "plot")
     outlook, fleet = window.screen.prompt.outlook, window.screen.battle.board.fleet
     (q, r), (dq, dr) = (
         fleet.marker_of(0),
@@ -36,5 +37,21 @@ def vector_battle():
     window.close()
 
 
+def band_battle():
+    window = played("band-fleet", 2, 2, "orders")
+    window.pixels()
+    window.save(DOCS / "pictures" / "bands.png")
+    window.close()
+
+
+def animation():
+    battle = game.Battle("ambush", 4, players=["captain"] * 2)
+    path = battle.record().path
+    battle.play()
+    main(["export", str(path), str(DOCS / "pictures" / "ambush.gif")])
+
+
 if __name__ == "__main__":
     vector_battle()
+    band_battle()
+    animation()

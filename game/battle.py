@@ -85,8 +85,8 @@ class Battle(Loop[Any]):
             raise Refusal("There is no order to give.")
         admiral: Any = hire("admiral", self.rules.name)
         view = View(self.board, self.decision, random.Random(len(self.history.steps)))
-        order = admiral.decide(view)
-        return order, admiral.explain(view, order)
+        order, reason = admiral.hint(view)
+        return order, reason
 
     def act_for_computer(self, order: str) -> None:
         side = self.decision.side if self.decision else 0

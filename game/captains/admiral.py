@@ -104,8 +104,12 @@ class VectorAdmiral(VectorCaptain):
     search = 6, 6
     whim = 0.0
 
-    def explain(self, view: View[VectorBoard], order: str) -> str:
-        """The reason for an order, in one sentence."""
+    def hint(self, view: View[VectorBoard]) -> tuple[str, str]:
+        """An order, and its reason in one sentence."""
+        order = self.decide(view)
+        return order, self._reason(view, order)
+
+    def _reason(self, view: View[VectorBoard], order: str) -> str:
         board, index, options = view.board, view.decision.ship, view.decision.options
         if isinstance(options, Volleys):
             return {

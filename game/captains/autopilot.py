@@ -25,7 +25,7 @@ def _turns_to_flip(manoeuvre: int) -> Floats:
 
 
 class Braking(NamedTuple):
-    """For each row of a reach: the speed, the turns lost in turning round, and the run from marker to rest."""
+    """For each row of a reach: the speed, the turns lost in turning round, and the way from the old marker to rest."""
 
     speed: Ints
     lag: Floats
@@ -33,6 +33,7 @@ class Braking(NamedTuple):
     r: Floats
 
 
+@lru_cache(maxsize=1024)
 def braking(reach: Reach, velocity: Hex, effort: float = 1.0) -> Braking:
     """With `effort` under 1 the ship plans to brake with only that share of its drive."""
     budgets = reach.budgets
@@ -40,7 +41,8 @@ def braking(reach: Reach, velocity: Hex, effort: float = 1.0) -> Braking:
     drive = effort * (budgets.acceleration or max(budgets.sideslip) or 0.1)
     lag = _turns_to_flip(budgets.manoeuvre)[reach.facing * 13 + hour]
     turns = lag + np.maximum(speed * (0.5 / drive) - 0.5, 0)
-    return Braking(speed, lag, (reach.shifts.q + velocity[0]) * turns, (reach.shifts.r + velocity[1]) * turns)
+    q, r = reach.shifts.q, reach.shifts.r
+    return Braking(speed, lag, q + (q + velocity[0]) * turns, r + (r + velocity[1]) * turns)
 
 
 def spread(q: Floats, r: Floats) -> Floats:
@@ -102,7 +104,7 @@ Plan = Callable[[Fleet, int, int], str]
 def rest_gap(reach: Reach, start: Hex, velocity: Hex, effort: float = 1.0) -> tuple[Floats, Braking]:
     """How far from the origin each plot could come to rest, from a marker at `start`."""
     run = braking(reach, velocity, effort)
-    return spread(run.q + (reach.shifts.q + start[0]), run.r + (reach.shifts.r + start[1])), run
+    return spread(run.q + start[0], run.r + start[1]), run
 
 
 def _close_on(reach: Reach, start: Hex, velocity: Hex) -> str:

@@ -9,13 +9,14 @@ from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
 from game.rules.bands.cepheus.engineering import POSTS, repairable
 from game.rules.bands.cepheus.orders import why_not
+from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, VERY_LONG
 
 CAUTION = 0.6  # hits taken, against hits dealt
 HOPELESS = 8  # how many times longer it would take to win than to lose
 MOST_TARGETS = 6
-MARINES_KEPT = 3
+MARINES_KEPT, THICK_ARMOUR = 3, 6
 
 
 class Plan:
@@ -147,7 +148,7 @@ class AdmiralsPlan(Plan):
             if ship.crew[n].other_skills >= 0
         ]
         wants = {
-            "captain": 1,
+            "captain": 2,
             "pilot": 1,
             "navigator": 1,
             "sensors": 1,
@@ -188,6 +189,18 @@ class AdmiralsPlan(Plan):
 
         return max(range(DISTANT), key=worth)
 
+    def _use_the_crew(self, target: int, running: bool) -> None:
+        """A good pilot gains more from two actions at −2 than from one, and a second officer can rally the crew."""
+        super()._use_the_crew(target, running)
+        helm = [part for part in self.parts if part in ("evade", "line up")]
+        if helm and not running:
+            one, both = (
+                sum(odds.chance() for _, odds in odds_of(self.board, self.index, order) if odds)
+                for order in (helm[0], "evade, line up")
+            )
+            self.parts += ["evade" if helm[0] == "line up" else "line up"] * (both > 1.1 * one)
+        self._add_if_free("rally")
+
     def _attacks(self, target: int) -> bool:
         """A point to hit is worth more to whichever side is nearer to winning."""
         board, ship, other = self.board, self.ship, self.board.ships[target]
@@ -216,8 +229,18 @@ class CepheusCadet(CepheusCaptain):
 class CepheusAdmiral(CepheusCaptain):
     plan = AdmiralsPlan
 
-    def explain(self, view: View[CepheusBoard], order: str) -> str:
-        """The reason for an order, in one sentence."""
+    def decide(self, view: View[CepheusBoard]) -> str:
+        """With few reactions, thick armour turns missiles well enough, and the reactions go to dodging beams."""
+        ship = view.board.ships[view.decision.ship]
+        wanted = "off" if reactions_for(ship.initiative) < 3 and ship.armour >= THICK_ARMOUR else "on"
+        return super().decide(view) if ship.standing.point_defence == wanted else f"standing point defence {wanted}"
+
+    def hint(self, view: View[CepheusBoard]) -> tuple[str, str]:
+        """An order, and its reason in one sentence."""
+        order = super().decide(view)
+        return order, self._reason(view, order)
+
+    def _reason(self, view: View[CepheusBoard], order: str) -> str:
         board, index, parts = view.board, view.decision.ship, order.split(", ")
         target, band = (
             Plan(board, index).target,

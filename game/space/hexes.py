@@ -108,4 +108,4 @@ class Offsets:
         if max(abs(q), abs(r)) + self.radius > _CHART:
             return length(self.q + q, self.r + r), clock(self.q + q, self.r + r)
         places = self._charted + (q * _WIDTH + r)
-        return _LENGTHS[places], _CLOCKS[places]
+        return _LENGTHS.take(places), _CLOCKS.take(places)

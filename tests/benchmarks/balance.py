@@ -2,8 +2,12 @@
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from msgspec.structs import replace
 
 import game
+from game.content.catalogue import built_in_scenarios, load_scenario
 
 
 def _initiative_and_victory(seed):
@@ -29,3 +33,42 @@ def duels():
                 print(f"    captain beats {other} in {wins} of 400")
         luck = Counter(pool.map(_initiative_and_victory, range(1000), chunksize=50))
     print(f"  the side that won initiative more often wins {luck[True] / (luck[True] + luck[False]):.1%} of duels")
+
+
+def _edge(setting, better, worse, battles, pool):
+    """The better player's share of the decided battles, from both seats."""
+    seats = [
+        game.simulate(setting, battles // 2, [better, worse][:: 1 - 2 * seat], 7000 + 1000 * seat, pool)
+        for seat in (0, 1)
+    ]
+    won, lost = (sum(odds.wins((seat + other) % 2) for seat, odds in enumerate(seats)) for other in (0, 1))
+    return f"{won / (won + lost):.1%} of {won + lost}"
+
+
+def levels():
+    settings = {
+        name: load_scenario(name) for name in ("duel", "fleet-action", "band-duel", "missile-duel", "blind-duel")
+    }
+    settings["secret duel"] = replace(settings["duel"], secret_plotting=True)
+    with ProcessPoolExecutor() as pool:
+        for name, setting in settings.items():
+            edges = (_edge(setting, *pair, 400, pool) for pair in (("captain", "cadet"), ("admiral", "captain")))
+            print("  {}: captain over cadet {}; admiral over captain {}".format(name, *edges), flush=True)
+
+
+def _fought(name, seed):
+    battle = game.Battle(name, seed, players=["captain"] * len(load_scenario(name).sides))
+    battle.play()
+    accidents = (e for e in battle.history.events if (e.kind == "crash" and len(e.ships) == 1) or "boundary" in e.text)
+    return battle.report()["winner"], len({event.ships[0] for event in accidents}), len(battle.board.ships)
+
+
+def scenarios():
+    with ProcessPoolExecutor() as pool:
+        for name in built_in_scenarios():
+            winners, lost, ships = zip(*pool.map(partial(_fought, name), range(7000, 7400), chunksize=20), strict=True)
+            shares = ", ".join(f"{side} {winners.count(side) / 4:.0f}%" for side in load_scenario(name).side_names)
+            print(
+                f"  {name}: {shares}; undecided {winners.count(None) / 4:.1f}%; accidents {sum(lost) / sum(ships):.2%}",
+                flush=True,
+            )

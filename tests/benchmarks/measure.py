@@ -15,7 +15,10 @@ SECTIONS = {
     "launch": speed.launch,
     "seeking": records.seeking,
     "kills": records.kills,
+    "admiral": speed.admiral,
     "duels": balance.duels,
+    "levels": balance.levels,
+    "scenarios": balance.scenarios,
 }
 
 if __name__ == "__main__":

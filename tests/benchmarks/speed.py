@@ -99,3 +99,17 @@ def launch():
     print(
         f"  idle: {(end.user + end.system - start.user - start.system) / (end.elapsed - start.elapsed):.1%} of a core"
     )
+
+
+def admiral():
+    for name in ("duel", "fleet-action", "ambush", "missile-duel", "race", "orbit", "convoy", "band-fleet"):
+        times = []
+        for seed in range(3):
+            battle = game.Battle(name, seed)
+            battle.seat(["admiral"] * len(battle.board.sides))
+            while battle.decision:
+                start = time.perf_counter()
+                order = battle.computer_order()
+                times += [time.perf_counter() - start] * (battle.decision.kind in ("plot", "orders"))
+                battle.act(order)
+        print(f"  {name}: 95% within {percentile(times, 0.95):.0f} ms, worst {percentile(times, 1):.0f}")

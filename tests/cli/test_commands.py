@@ -94,3 +94,10 @@ def test_with_no_display_it_points_to_the_terminal():
     assert done.returncode == 2
     assert "--text" in done.stderr
     assert "sideslip run" in done.stderr
+
+
+def test_a_players_own_module_is_loaded_from_the_current_folder(sideslip, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "meek.py").write_text("class Meek:\n    def decide(self, view):\n        return 'surrender'\n")
+    odds = sideslip("simulate", "duel", "--players", "meek:Meek,coast", "--battles", 20, "--jobs", 2, "--json")
+    assert odds["wins"] == {"Blue": 0, "Red": 20}

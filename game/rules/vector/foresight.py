@@ -45,11 +45,11 @@ class Firepower:
                 ]
         self.best = float(table.max())
         self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
-        self._table = table.ravel()
+        self._table, self._by_range = table.ravel(), np.arange(self.beyond + 1) * table[0].size
 
     def at(self, distance: Ints, bearing: Ints | int, face: Ints | int, penalty: Ints) -> Floats:
-        places: Ints = ((np.minimum(distance, self.beyond) * 13 + bearing) * 3 + face) * _PENALTIES + penalty
-        return self._table[places]
+        places: Ints = self._by_range.take(distance, mode="clip") + (bearing * 3 + face) * _PENALTIES + penalty
+        return self._table.take(places)
 
 
 _firepower = lru_cache(maxsize=2048)(Firepower)
@@ -71,24 +71,22 @@ def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: He
     """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
     fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
     ours, theirs = firepower(ship, other), firepower(other, ship)
-    (q, r), (enemy_q, enemy_r) = fleet.marker_of(index), fleet.marker_of(enemy)
-    (dq, dr), (enemy_dq, enemy_dr) = fleet.velocity_of(index), fleet.velocity_of(enemy)
-    distance, hour = reach.shifts.survey(q - enemy_q - guess[0], r - enemy_r - guess[1])
-    crossing = crossing_penalty(reach.shifts.survey(dq - enemy_dq - guess[0], dr - enemy_dr - guess[1])[0])
+    (q, r), (dq, dr) = fleet.relative(index, enemy)
+    distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
+    crossing = crossing_penalty(reach.shifts.survey(dq - guess[0], dr - guess[1])[0])
     if board.terrain:
+        (q, r), (enemy_q, enemy_r) = fleet.marker_of(index), fleet.marker_of(enemy)
         ends = q + reach.shifts.q, r + reach.shifts.r
         met = crossings(board.terrain, (enemy_q + guess[0], enemy_r + guess[1]), ends, (1, 1))
         solid = np.array([each.solid for each in board.terrain])
-        distance, crossing = (
-            np.where(met[solid].any(axis=0), _OUT_OF_SIGHT, distance),
-            crossing + haze(met[~solid].sum(axis=0)),
-        )
-    our_bearing = SEEN_FROM[reach.facing * 13 + hour]
+        distance = np.where(met[solid].any(axis=0), _OUT_OF_SIGHT, distance)
+        crossing = crossing + haze(met[~solid].sum(axis=0))
+    our_bearing = SEEN_FROM.take(reach.facing * 13 + hour)
     settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)
     their_bearing = FROM_NOSE[fleet.facing.item(enemy)][hour] if settled else 0
     return Exchange(
         ours.at(distance, our_bearing, FACE_AT[their_bearing], crossing + evasion(other, fleet.unspent.item(enemy))),
-        theirs.at(distance, their_bearing, FACE_AT[our_bearing], crossing + evasion(ship, reach.unspent)),
+        theirs.at(distance, their_bearing, FACE_AT.take(our_bearing), crossing + evasion(ship, reach.unspent)),
     )
 
 

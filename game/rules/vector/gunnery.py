@@ -31,16 +31,21 @@ MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
 MOST_CROSSING, MOST_EVASION, MOST_HAZE = 4, 2, 4
 
 
+def _at_most(amount: Any, cap: int) -> Any:
+    """numpy is several times slower on a single number."""
+    return min(amount, cap) if type(amount) is int else np.minimum(amount, cap)
+
+
 def crossing_penalty(relative_speed: Any) -> Any:
-    return np.minimum(relative_speed // 4, MOST_CROSSING)
+    return _at_most(relative_speed // 4, MOST_CROSSING)
 
 
 def evasion(target: VectorShip, unspent: Any) -> Any:
-    return np.minimum(unspent, MOST_EVASION * (target.piloted and target.works(THRUSTERS)))
+    return _at_most(unspent, MOST_EVASION * (target.piloted and target.works(THRUSTERS)))
 
 
 def haze(clouds: Any) -> Any:
-    return 2 * np.minimum(clouds, MOST_HAZE // 2)
+    return 2 * _at_most(clouds, MOST_HAZE // 2)
 
 
 def sight_line(board: VectorBoard, start: Hex, end: Hex, time: int = 0) -> tuple[bool, int]:
@@ -100,7 +105,8 @@ class Aim(NamedTuple):
             return f"out of range ({self.range} hexes, reaches {gun.ranges[-1]})"
         if self.bearing not in ARCS[gun.mount]:
             return "outside its arc"
-        return None if self.check(gun, self.shooter.tactics).chance() else "no roll could hit"
+        hindered = self.crossing or self.haze or self.range > gun.ranges[0] or self.target.design.size < 0
+        return "no roll could hit" if hindered and not self.check(gun, self.shooter.tactics).chance() else None
 
     def band(self, gun: Gun) -> int:
         return bisect_left(gun.ranges, self.range)
@@ -124,20 +130,22 @@ class Aim(NamedTuple):
         return average_harm(gun, self.band(gun), self.check(gun).bonus, self.armour)
 
 
+_clock = lru_cache(maxsize=1 << 14)(clock)
+
+
 def aim(board: VectorBoard, shooter: int, target: int, *, at_markers: bool = False) -> Aim:
     """The aim between two counters, or as it will be once they have moved to their markers."""
     fleet = board.fleet
-    place = fleet.marker_of if at_markers else fleet.position_of
-    (q, r), (target_q, target_r) = place(shooter), place(target)
-    (dq, dr), (target_dq, target_dr) = fleet.velocity_of(shooter), fleet.velocity_of(target)
-    hour = clock(target_q - q, target_r - r)
+    (q, r), (dq, dr) = fleet.relative(target, shooter)
+    q, r = (q, r) if at_markers else (q - dq, r - dr)
+    hour, place = _clock(q, r), fleet.marker_of if at_markers else fleet.position_of
     return Aim(
         board.ships[shooter],
         board.ships[target],
-        length(target_q - q, target_r - r),
+        length(q, r),
         FROM_NOSE.item(fleet.facing.item(shooter), hour),
         FACE_AT.item(FROM_NOSE.item(fleet.facing.item(target), OPPOSITE.item(hour))),
-        int(crossing_penalty(length(target_dq - dq, target_dr - dr))),
-        int(evasion(board.ships[target], fleet.unspent.item(target))),
-        *sight_line(board, (q, r), (target_q, target_r), at_markers),
+        crossing_penalty(length(dq, dr)),
+        evasion(board.ships[target], fleet.unspent.item(target)),
+        *(sight_line(board, place(shooter), place(target), at_markers) if board.terrain else ()),
     )
