@@ -1,7 +1,10 @@
 """Where the game's own data and the player's files live."""
 
 import os
+import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -10,6 +13,11 @@ _DATA = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent  # a whe
 
 ASSETS = _DATA / "assets"
 SCENARIOS = _DATA / "scenarios"
+
+
+@cache
+def asset(name: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def home() -> Path:

@@ -12,7 +12,7 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import SEEN_FROM, exchange, firepower, missile_threat, within_reach
 from game.rules.vector.gunnery import FACE_AT, crossing_penalty, evasion
-from game.rules.vector.movement import read_course
+from game.rules.vector.movement import read_plot
 from game.rules.vector.sheet import HULL
 from game.space.hexes import FROM_NOSE, Floats, Hex, Ints, measure
 from game.space.reach import Reach, reach_of
@@ -118,7 +118,7 @@ class VectorAdmiral(VectorCaptain):
             }.get(order.split()[0], "This is the target that your guns bring nearest to its end.")
         if not isinstance(options, Reach) or order == "surrender":
             return "The ship can never fire again." if order == "surrender" else "It costs little, and may help a lot."
-        row, enemy = options.row_of(read_course(board, index, order).plot), quarry(board, index)
+        row, enemy = options.row_of(read_plot(board, index, order).plot), quarry(board, index)
         if goals := open_goals(board, index):
             return f"This is the quickest safe course toward the objective: {goals[0].text}."
         if (threat := missile_threat(board, index, options))[row] < threat[0]:

@@ -7,11 +7,11 @@ import numpy as np
 from game.captains.autopilot import rest_gap, stopping_row
 from game.engine.objectives import Goal
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.courses import WAYS_OUT, berth, docked, gates_after, reaches
+from game.rules.vector.courses import WAYS_OUT, Course
 from game.space.hexes import DIRECTIONS, FROM_NOSE, Floats, Hex, length
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of
-from game.space.terrain import Feature, in_orbit, passage
+from game.space.terrain import Feature, Passage, passage
 
 _TURNS = np.arange(1, 13)[:, None]
 GATE = 6  # the worth of a gate passed, in turns
@@ -48,9 +48,9 @@ def state_of(board: VectorBoard, index: int) -> State:
     )
 
 
-def advance(board: VectorBoard, state: State, row: int) -> State | None:
+def advance(board: VectorBoard, state: State, row: int, reach: Reach | None = None) -> State | None:
     """The state after a plot and the move, or None if it crashes."""
-    reach, budgets, fuel = state.reach, state.budgets, state.fuel
+    reach, budgets, fuel = reach or state.reach, state.budgets, state.fuel
     end = state.marker[0] + reach.shifts.q.item(row), state.marker[1] + reach.shifts.r.item(row)
     moved = passage(board.terrain, state.position, end, state.time)
     if fuel is not None:
@@ -61,6 +61,14 @@ def advance(board: VectorBoard, state: State, row: int) -> State | None:
         if moved.struck
         else State(end, moved.marker, reach.facing.item(row), budgets, fuel, state.time + 1, state.gates)
     )
+
+
+def progress(course: Course, before: State, after: State) -> tuple[State, bool]:
+    """Count any places passed in a move, and say whether the objective is met."""
+    passed, when = course.after(
+        before.gates, before.position, Passage(after.position, after.marker), after.facing, after.time
+    )
+    return after._replace(gates=passed) if passed != after.gates else after, when is not None
 
 
 def can_survive(board: VectorBoard, state: State | None, turns: int) -> bool:
@@ -90,15 +98,14 @@ class Route:
             depth,
         )
         self.kind, self.places, q, r = goal.objective.kind, goal.objective.places, *self.start.marker
-        self.stop_at: Feature | None = None
-        if self.kind == "dock":
-            self.stop_at = berth(board, goal.objective.target)
-        elif self.kind == "orbit":
+        self.course = Course(board, index, goal.objective)
+        self.stop_at = self.course.target
+        if self.kind == "orbit":
             planets = (each for each in board.terrain if each.kind == "planet")
             self.stop_at = Feature(
                 "station", min(planets, key=lambda each: length(*each.offset((q, r), 0))).position, radius=1
             )
-        elif not self.places:
+        elif self.kind in WAYS_OUT and not self.places:
             far = (board.boundary or 0) + 4
             self.places = [(dq * far, dr * far) for dq, dr in DIRECTIONS]
         if self.kind in WAYS_OUT:
@@ -116,7 +123,7 @@ class Route:
                 abs(gap - self.stop_at.radius) + 0.3 * abs(distance - self.stop_at.radius) + 0.3 * run.speed
             ) / drive
         else:
-            place = self.places[min(state.gates if self.kind == "gates" else 0, len(self.places) - 1)]
+            place = self.places[min(0 if self.kind in WAYS_OUT else state.gates, len(self.places) - 1)]
             distance, hour = reach.shifts.survey(q - place[0], r - place[1])
             drift = length(
                 q - place[0] + reach.shifts.q + (dq + reach.shifts.q) * _TURNS,
@@ -132,20 +139,6 @@ class Route:
         astray = abs(FROM_NOSE[reach.facing, hour] - 6) / max(1, state.budgets.manoeuvre) ** 2
         return turns + 0.04 * astray + 0.01 * reach.thrust
 
-    def _progress(self, before: State, after: State) -> tuple[State, bool]:
-        """Count any gates, and say whether the goal is met."""
-        moved = passage(self.board.terrain, before.position, after.position, before.time)
-        if self.kind == "gates":
-            after = after._replace(gates=gates_after(self.objective, before.gates, before.position, after.position)[0])
-            return after, after.gates == len(self.places)
-        if self.kind == "orbit":
-            return after, in_orbit(self.board.terrain, before.position, moved)
-        if self.stop_at:
-            return after, docked(self.stop_at, moved, after.time)
-        if not self.objective.places:
-            return after, self.board.outside(after.position)
-        return after, reaches(self.places[0], self.objective.radius, before.position, after.position) is not None
-
     def best_row(self, preference: Floats) -> int | None:
         """The first plot of the best route, or None if every one crashes. `preference` is in turns, for each plot."""
         beam: list[tuple[float, State, int | None]] = [(0, self.start, None)]
@@ -156,7 +149,7 @@ class Route:
                 for row in _spread_out(state.reach, estimates, 3 * self.width if first is None else self.width + 2):
                     if (after := advance(self.board, state, row)) is None:
                         continue
-                    after, done = self._progress(state, after)
+                    after, done = progress(self.course, state, after)
                     if done and (self.kind != "dock" or not self.board.outside(after.position)):
                         return row if first is None else first
                     if not self.board.outside(after.position):

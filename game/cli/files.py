@@ -15,9 +15,11 @@ from game.content.catalogue import (
     scenario_path,
 )
 from game.content.reading import read_text, typed
+from game.errors import BadFile
 from game.records.reading import SUFFIX, read_record
 from game.records.writing import create
 from game.rules import RULE_SETS
+from game.school.lesson import Lesson, built_in_lessons, is_lesson
 
 
 def _scenario_summary(name: str | Path) -> dict[str, Any]:
@@ -46,7 +48,7 @@ def _record_summary(path: Path) -> dict[str, Any]:
 
 
 def check(file: str, /, *, json: Flag = False) -> None:
-    """Validate a scenario, ship or record, and summarise it.
+    """Validate a scenario, lesson, ship or record, and summarise it.
 
     Args:
         file: The file, or a built-in scenario's id.
@@ -55,6 +57,16 @@ def check(file: str, /, *, json: Flag = False) -> None:
     path = scenario_path(file)
     if path.suffix.lower() == SUFFIX:
         summary = {"kind": "record"} | _record_summary(path)
+    elif is_lesson(path):
+        lesson = Lesson(path)
+        if lesson.par is None:
+            raise BadFile(f"{path}: the objective cannot be met within the turn limit.")
+        summary = {
+            "kind": "lesson",
+            "title": lesson.title,
+            "par_turns": lesson.par.turns,
+            "par_thrust": lesson.par.thrust,
+        }
     elif is_scenario(path):
         summary = {"kind": "scenario"} | _scenario_summary(path)
     else:
@@ -114,7 +126,7 @@ def import_ship(file: Path, out: Path, /) -> None:
 
 
 def list_all(*, json: Flag = False) -> None:
-    """List the built-in scenarios and ships.
+    """List the built-in scenarios, lessons and ships.
 
     Args:
         json: Print the lists as JSON.
@@ -125,10 +137,13 @@ def list_all(*, json: Flag = False) -> None:
         for rules in RULE_SETS
         for name, design in built_in_classes(rules).items()
     ]
+    lessons: list[dict[str, Any]] = [{"id": name, "title": Lesson(name).title} for name in built_in_lessons()]
     if json:
-        say_json({"scenarios": scenarios, "lessons": [], "ships": ships})
+        say_json({"scenarios": scenarios, "lessons": lessons, "ships": ships})
         return
     rows = ((each["id"], each["title"], each["rules"], ", ".join(each["sides"])) for each in scenarios)
     say_table(("Scenario", "Title", "Rules", "Sides"), rows)
+    say()
+    say_table(("Lesson", "Title"), (list(each.values()) for each in lessons))
     say()
     say_table(("Ship class", "Rules", "Notes"), ((each["id"], each["rules"], each["notes"]) for each in ships))

@@ -17,6 +17,7 @@ from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
 from game.errors import BadFile, Refusal
 from game.records.reading import SUFFIX
+from game.school.lesson import Lesson
 
 Flag = Annotated[bool, Parameter(negative="", show_default=False)]
 BATTLES_WORTH_A_PROCESS = 40
@@ -63,6 +64,18 @@ def play(scenario: str, /, *, players: str | None = None, seed: int | None = Non
         from game.window.launch import open_battle
 
         open_battle(battle)
+
+
+def learn(lesson: str, /) -> None:
+    """Open a lesson in the window.
+
+    Args:
+        lesson: A built-in id or a lesson file.
+    """
+    loaded = Lesson(lesson)
+    from game.window.launch import open_lesson
+
+    open_lesson(loaded)
 
 
 def run(

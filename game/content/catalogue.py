@@ -18,21 +18,21 @@ AnyScenario = Scenario[Any, Any]
 FIRST_BATTLES = ("duel", "band-duel")
 
 
-def _files(folder: Path) -> dict[str, Path]:
+def toml_files(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))}
 
 
 @cache
 def built_in_scenarios() -> dict[str, Path]:
-    return _files(SCENARIOS)
+    return toml_files(SCENARIOS)
 
 
 @cache
 def built_in_classes(rules: str) -> dict[str, ShipClass]:
-    return {name: load_ship(path, rules) for name, path in _files(ASSETS / "ships" / rules).items()}
+    return {name: load_ship(path, rules) for name, path in toml_files(ASSETS / "ships" / rules).items()}
 
 
-def _find(name: str, known: Mapping[str, T]) -> T | None:
+def find(name: str, known: Mapping[str, T]) -> T | None:
     wanted = plain(name.lower().removesuffix(".toml"))
     return known.get(name) or next((item for key, item in known.items() if plain(key) == wanted), None)
 
@@ -59,7 +59,7 @@ def scenario_path(name: str | Path) -> Path:
     """The file of a built-in id or a path."""
     path = Path(name)
     if isinstance(name, str) and not path.suffix and len(path.parts) == 1 and not path.is_file():
-        if found := _find(name, built_in_scenarios()):
+        if found := find(name, built_in_scenarios()):
             return found
         raise BadFile(f"{name}: there is no such scenario or file. {suggest(name, built_in_scenarios())}")
     return path
@@ -68,15 +68,19 @@ def scenario_path(name: str | Path) -> Path:
 def load_scenario(name: str | Path) -> AnyScenario:
     """A scenario that embeds the classes that it names, and the built-in ones for a referee to add."""
     path = scenario_path(name)
-    rules, data = _rules_of(read_toml(path), path)
+    return scenario_from(read_toml(path), path)
+
+
+def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
+    rules, data = _rules_of(data, path)
     scenario = typed(data, rules.scenario, path)
-    built_in, beside = built_in_classes(rules.name), _files(path.parent)
+    built_in, beside = built_in_classes(rules.name), toml_files(path.parent)
     named: dict[str, ShipClass] = {}
 
     def embed(wanted: str, place: Place) -> None:
         if wanted in named:
             return
-        design = _find(wanted, scenario.classes) or _class_beside(wanted, beside, rules.name) or _find(wanted, built_in)
+        design = find(wanted, scenario.classes) or _class_beside(wanted, beside, rules.name) or find(wanted, built_in)
         if design is None:
             known = [*built_in, *scenario.classes]
             raise mistake_at(path, place, f"there is no class '{wanted}'. {suggest(wanted, known)}")
@@ -102,5 +106,5 @@ def scenarios_for(rules: str) -> list[AnyScenario]:
 
 
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:
-    file = _find(name, files)
+    file = find(name, files)
     return load_ship(file, rules) if file and not is_scenario(file) else None

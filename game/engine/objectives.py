@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Kind = Literal["destroy", "disable", "capture", "escape", "escort", "survive", "dock", "gates", "orbit"]
+Kind = Literal[
+    "destroy", "disable", "capture", "escape", "escort", "survive", "dock", "gates", "orbit", "visit", "meet", "bear"
+]
 AGAINST_ENEMIES = ("destroy", "disable", "capture")
 
 _Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
@@ -17,7 +19,8 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     count: _Count | None = None  # how many of them; by default all
     by_turn: _Count | None = None
     points: _Count = 1
-    target: str | None = None  # what to dock with
+    target: str | None = None  # what to dock with, meet or bear on
+    facing: Literal["N", "NE", "SE", "S", "SW", "NW"] | None = None  # at the end of a visit
     places: Annotated[list[tuple[_Coordinate, _Coordinate]], Meta(max_length=50)] = []  # on a map: a way out, or gates
     radius: Annotated[int, Meta(ge=0, le=1000)] = 2
 
@@ -48,6 +51,10 @@ def in_words(objective: Objective, names: list[str], needed: int) -> str:
         "survive": f"Keep {who} in the fight",
         "dock": f"Dock {who} with {objective.target}",
         "gates": f"Take {who} through {f'{gates} gates' if (gates := len(objective.places)) > 1 else 'the gate'}",
+        "visit": f"End a move on {'each ring in turn' if len(objective.places) > 1 else 'the ring'}"
+        + f", facing {objective.facing}" * bool(objective.facing),
+        "meet": f"End a move in {objective.target}'s hex",
+        "bear": f"Get {objective.target} into the nose arc, at short range and low crossing speed",
         "orbit": f"Bring {who} into orbit",
     }.get(objective.kind, f"{objective.kind.capitalize()} {who}")
     clock = f" {'until' if objective.kind == 'survive' else 'by'} turn {objective.by_turn}"

@@ -1,7 +1,7 @@
 """Every marker shift and final facing that a ship can plot, with the cheapest steps to each.
 
 Once the facings that a plot passes through are fixed, each point of thrust picks its direction freely, so the
-shifts are a Minkowski sum. Cheapest means fewest turns, then least thrust.
+shifts are a Minkowski sum. Cheapest means fewest turns, then least thrust, or for a frugal reach the other way round.
 """
 
 from collections.abc import Sequence
@@ -69,7 +69,7 @@ class _Spread:
 class _FromNorth:
     """The reach of a ship that faces north. Any other facing is this, rotated."""
 
-    def __init__(self, budgets: Budgets) -> None:
+    def __init__(self, budgets: Budgets, frugal: bool) -> None:
         points = tuple(push for push, budget in budgets.pushes.items() for _ in range(budget))
         routes = [route for route in _routes() if len(route.turns) <= budgets.manoeuvre]
         self._spreads = {facings: _Spread(points, facings) for facings in {frozenset(r.facings) for r in routes}}
@@ -78,13 +78,15 @@ class _FromNorth:
         chosen = np.zeros_like(cost)
         for number, route in enumerate(routes):
             thrust, facing = self._spreads[frozenset(route.facings)].thrust, route.facings[-1]
-            offer = thrust + np.int64(len(route.turns) * _NEVER)
+            offer = (
+                thrust * np.int64(_NEVER) + len(route.turns) if frugal else thrust + np.int64(len(route.turns) * _NEVER)
+            )
             better = (thrust < _NEVER) & (offer < cost[facing])
             cost[facing][better], chosen[facing][better] = offer[better], number
         found = np.nonzero(cost < _NEVER * _NEVER)
         cheapest_first = np.argsort(cost[found], kind="stable")
         self.facing, q, r = (axis[cheapest_first] for axis in found)
-        self.turns, self.thrust = np.divmod(cost[self.facing, q, r], _NEVER)
+        self.turns, self.thrust = np.divmod(cost[self.facing, q, r], _NEVER)[:: -1 if frugal else 1]
         self._route, self.q, self.r = chosen[self.facing, q, r], q - middle, r - middle
         self._orders: dict[int, str] = {}
 
@@ -105,9 +107,9 @@ _from_north = lru_cache(maxsize=256)(_FromNorth)
 class Reach(Sequence[str]):
     """One row for each result, cheapest first. As a sequence it gives each result's cheapest plot."""
 
-    def __init__(self, budgets: Budgets, facing: int) -> None:
+    def __init__(self, budgets: Budgets, facing: int, frugal: bool = False) -> None:
         self.budgets = budgets
-        self._north = north = _from_north(budgets)
+        self._north = north = _from_north(budgets, frugal)
         self.shifts = Offsets(*rotate(north.q, north.r, facing))
         self.facing: Ints = (north.facing + facing) % 6
         self.unspent: Ints = budgets.manoeuvre - north.turns

@@ -84,6 +84,11 @@ class App:
         self.screens[-1].refresh()
         self.ui.focus = None
 
+    def close_from(self, screen: Screen) -> None:
+        """Close a screen, and any dialogs above it."""
+        del self.screens[self.screens.index(screen) + 1 :]
+        self.close()
+
     def go_home(self) -> None:
         del self.screens[1:]
         self.screens[0].refresh()
@@ -187,9 +192,9 @@ class App:
                 break
         ui.keys["F11"] = lambda: self.change("full_screen", not self.settings.full_screen)
         if self._notice_left > 0:
-            width = min(640, ui.measure(self._notice)[0] + 2)
+            width = min(460, ui.measure(self._notice)[0] + 2)
             rect = FRect((0, 0), ui.measure(self._notice, width=width)).inflate(28, 18)
-            rect.midtop = ui.area.w * 0.37, 108  # over a battle's map, below its objectives
+            rect.midtop = ui.area.w * 0.3, 54  # over a battle's map, clear of its objectives
             ui.box(rect, ui.theme.raised, ui.theme.thrust, 6)
             ui.text(self._notice, (rect.x + 14, rect.y + 9), width=width, wrap=True)
         ui.hovered = ui.under(ui.mouse)

@@ -49,6 +49,7 @@ class Spot:
     click: Callable[[Point], object] | None = None
     right_click: Callable[[Point], object] | None = None
     drag: Callable[[Point, Point], object] | None = None  # from, to
+    drop: Callable[[Point], object] | None = None
     wheel: Callable[[Point, float], object] | None = None
 
 
@@ -158,6 +159,8 @@ class Controls(Canvas):
     def release(self, point: Point, button: int) -> None:
         pressed, self._pressed, dragged, self._dragging = self._pressed, None, self._dragging, False
         spot = self.under(point)
+        if pressed and dragged and pressed[0].drop:
+            pressed[0].drop(point)
         if spot is None or pressed is None or dragged or spot.rect != pressed[0].rect:
             return
         if button == pygame.BUTTON_RIGHT and spot.right_click:

@@ -1,5 +1,6 @@
 """The odds of a match, estimated in another process while a player sets it up."""
 
+import atexit
 import multiprocessing
 from functools import cache
 from multiprocessing.pool import AsyncResult, Pool
@@ -14,7 +15,9 @@ PATIENCE = 0.4  # seconds for which a choice must stand before any work is done
 
 @cache
 def _worker() -> Pool:
-    return multiprocessing.get_context("spawn").Pool(1)
+    pool = multiprocessing.get_context("spawn").Pool(1)
+    atexit.register(pool.terminate)
+    return pool
 
 
 class Estimate:

@@ -1,7 +1,6 @@
 """Reports, pictures and tables made from a record. They draw as the window does, but need no display."""
 
 import base64
-import csv
 import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,6 +12,7 @@ from game.errors import BadFile
 from game.folders import ASSETS
 from game.records.figures import shots_and_hits, turn_ends, without_unrevealed
 from game.records.reading import Record, damage_in
+from game.records.tables import as_csv
 from game.records.writing import write_whole
 from game.window.canvas import Canvas
 from game.window.charts import Charts
@@ -83,15 +83,11 @@ class Exporter:
                 who = {
                     "turn": board.turn,
                     "number": index + 1,
-                    "ship": _inert(ship.name),
-                    "side": _inert(board.sides[ship.side]),
+                    "ship": ship.name,
+                    "side": board.sides[ship.side],
                 }
                 rows.append(who | {"status": ship.status} | self.mode.measurements(index))
-        file = io.StringIO()
-        writer = csv.DictWriter(file, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
-        writer.writeheader()
-        writer.writerows(rows)
-        return file.getvalue().encode("utf-8-sig")
+        return as_csv(rows)
 
     def html(self) -> bytes:
         import jinja2
@@ -140,11 +136,6 @@ def export(record: Record, out: Path) -> None:
         write_whole(out, content)
     except OSError as error:
         raise BadFile(f"{out}: {error.strerror}.") from error
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet takes a cell that begins so for a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _png(surface: Surface) -> bytes:

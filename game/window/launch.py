@@ -7,7 +7,9 @@ from game.battle import Battle
 from game.content.catalogue import load_scenario
 from game.records.library import look_at
 from game.records.reading import SUFFIX, Record, read_record
+from game.school.lesson import Lesson, is_lesson
 from game.window.app import App
+from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
 from game.window.screens.menu import MainMenu
 from game.window.screens.replay import Replay
@@ -15,7 +17,9 @@ from game.window.screens.setup import SetUp
 
 
 def _open_dropped(app: App, path: Path) -> None:
-    if path.suffix.lower() != SUFFIX:
+    if path.suffix.lower() != SUFFIX and is_lesson(path):
+        app.switch_to(LessonScreen(app, Lesson(path)))
+    elif path.suffix.lower() != SUFFIX:
         app.switch_to(SetUp(app, [load_scenario(path)]))
     elif look_at(path).finished:
         app.switch_to(Replay(app, read_record(path)))
@@ -32,6 +36,12 @@ def at_menu(size: tuple[int, int] | None = None) -> App:
 
 def open_menu() -> None:
     at_menu().run()
+
+
+def open_lesson(lesson: Lesson) -> None:
+    app = at_menu()
+    app.open(LessonScreen(app, lesson))
+    app.run()
 
 
 def open_replay(record: Record) -> None:

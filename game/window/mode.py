@@ -20,6 +20,7 @@ class Prompt:
     """How a person answers one decision. It holds the draft of the order until Commit."""
 
     commit_label = "Commit"
+    follows_ship = True  # the deciding ship's sheet opens with the prompt
 
     def __init__(self, decision: Decision, give: Give) -> None:
         self.decision, self.give = decision, give
@@ -110,6 +111,10 @@ class Mode(Generic[B]):
 
     def prompt(self, decision: Decision, give: Give) -> Prompt:
         raise NotImplementedError
+
+    def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
+        """Draw what goes between the sheet and the log from the top of the rect, and return its bottom."""
+        return prompt.draw_notes(ui, rect) if prompt else rect.y
 
     def place_at(self, point: Point, key: str) -> str:
         """The referee's KEY=VALUE for a click on the board."""

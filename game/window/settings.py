@@ -18,6 +18,7 @@ class Settings(Struct):
     reduced_motion: bool = False
     sound: bool = True
     foresight: bool = True
+    learner: str = "Learner"
 
 
 def load_settings() -> tuple[Settings, str]:

@@ -5,8 +5,9 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from game.folders import asset
 from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
-from game.window.theme import Colour, asset, font, mix
+from game.window.theme import Colour, font, mix
 
 _BADGES = (
     [(angle, 1.0) for angle in range(0, 360, 12)],

@@ -1,5 +1,6 @@
 """The layout that live battles and replays share: the initiative track, the board, a record sheet and the log."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ class Stage:
     def __init__(self, app: App, mode: Mode[Any]) -> None:
         self.app, self.mode, self.playback = app, mode, mode.playback
         self.log = Log(mode.playback)
+        self.card: Callable[[Controls, FRect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Play the events on at a pace, and say whether anything is moving."""
@@ -61,13 +63,11 @@ class Stage:
         self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
         self.mode.selected %= len(board.ships)
-        bottom = self.mode.draw_sheet(ui, inside, self.mode.selected) + 8
+        bottom = self.card(ui, inside) + 8
         ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
         ui.line((side.x, bottom), (side.right, bottom), theme.edge)
-        if (
-            prompt
-            and (below := prompt.draw_notes(ui, FRect(inside.x, bottom, inside.w, inside.bottom - bottom))) > bottom
-        ):
+        below = self.mode.draw_figures(ui, FRect(inside.x, bottom, inside.w, inside.bottom - bottom), prompt)
+        if below > bottom:
             bottom = below
             ui.line((side.x, bottom), (side.right, bottom), theme.edge)
         self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
@@ -112,7 +112,9 @@ class Stage:
             )
             if named or holder:
                 ui.text(ship.name, (rect.x + 31, rect.centery), 13, anchor="midleft", width=longest)
-                ui.text(str(ship.initiative), (rect.x + longest + 53, rect.centery), 12, theme.dim, anchor="midright")
+                ui.text(
+                    str(ship.initiative or ""), (rect.x + longest + 53, rect.centery), 12, theme.dim, anchor="midright"
+                )
             if holder:
                 token = FRect(rect.right - 92, rect.y + 6, 86, rect.h - 12)
                 ui.box(token, theme.accent, radius=10)

@@ -1,15 +1,14 @@
 """Colours, fonts and the glossary."""
 
-import tomllib
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import pygame
 from msgspec import Struct
 
-from game.folders import ASSETS
+from game.folders import asset
 
 Colour = tuple[int, int, int]
 Face = Literal["regular", "bold", "mono"]
@@ -42,11 +41,6 @@ class Theme(Struct, frozen=True):
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue, _ = pygame.Color(first).lerp(second, min(1, max(0, share)))
     return red, green, blue
-
-
-@cache
-def asset(name: str) -> dict[str, Any]:
-    return tomllib.loads((ASSETS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

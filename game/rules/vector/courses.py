@@ -1,35 +1,26 @@
-"""Objectives that are met by flying: ways out, gates, docking and orbit."""
+"""Objectives that are met by flying: ways out, gates, visits, meetings, docking and orbit."""
 
 from collections.abc import Mapping, Sequence
 
 from game.engine.board import ESCAPED
 from game.engine.objectives import Goal, Objective
 from game.rules.vector.board import VectorBoard, VectorTable
-from game.space.hexes import Hex, length
+from game.rules.vector.gunnery import ARCS, crossing_penalty
+from game.space.hexes import FACINGS, FROM_NOSE, Hex, clock, length
 from game.space.terrain import Feature, Passage, entry, in_orbit
 
 WAYS_OUT = ("escape", "escort")
+FLOWN = (*WAYS_OUT, "gates", "visit", "meet", "dock", "bear", "orbit")
 
 
 def open_goals(board: VectorBoard, index: int) -> list[Goal]:
     """Those that this ship has yet to meet by flying."""
-    flown = (goal for goal in board.goals if goal.objective.kind in (*WAYS_OUT, "gates", "dock", "orbit"))
+    flown = (goal for goal in board.goals if goal.objective.kind in FLOWN)
     return [goal for goal in flown if goal.state == "open" and index in goal.ships and index not in goal.achieved]
 
 
 def reaches(place: Hex, radius: int, start: Hex, end: Hex) -> float | None:
     return entry(radius, (start[0] - place[0], start[1] - place[1]), (end[0] - place[0], end[1] - place[1]))
-
-
-def gates_after(objective: Objective, passed: int, start: Hex, end: Hex) -> tuple[int, float]:
-    """How many gates a ship has passed after a move, and how far into the move it passed the last."""
-    when = 0.0
-    while passed < len(objective.places):
-        share = reaches(objective.places[passed], objective.radius, start, end)
-        if share is None or share < when:
-            break
-        passed, when = passed + 1, share
-    return passed, when
 
 
 def berth(board: VectorBoard, name: str | None) -> Feature:
@@ -41,36 +32,72 @@ def berth(board: VectorBoard, name: str | None) -> Feature:
     return Feature("station", station.position, station.velocity, station.radius + 1, station.name)
 
 
-def docked(target: Feature, moved: Passage, time: int) -> bool:
-    offset = target.offset(moved.end, time)
-    return bool(length(*offset) <= target.radius) and offset == target.offset(moved.marker, time + 1)
+class Course:
+    """One ship's objective, as a test of any move. The rules, the captains and the lessons' solver all use it."""
+
+    def __init__(self, board: VectorBoard, index: int, objective: Objective) -> None:
+        self.board, self.objective, self.kind = board, objective, objective.kind
+        self.target = berth(board, objective.target) if self.kind in ("meet", "dock", "bear") else None
+        self.short_range = min((gun.ranges[0] for gun in board.ships[index].design.guns), default=0)
+
+    def after(self, passed: int, start: Hex, moved: Passage, facing: int, time: int) -> tuple[int, float | None]:
+        """For a move that ends at `time`: the places now passed, and how far into it the goal is met, if at all."""
+        objective, places = self.objective, self.objective.places
+        if self.kind == "gates":
+            when = 0.0
+            while (
+                passed < len(places)
+                and (share := reaches(places[passed], objective.radius, start, moved.end)) is not None
+                and share >= when
+            ):
+                passed, when = passed + 1, share
+            return passed, when if passed == len(places) else None
+        if self.kind == "visit":
+            last = passed >= len(places) - 1
+            passed += (
+                passed < len(places)
+                and moved.end == places[passed]
+                and not (last and objective.facing not in (None, FACINGS[facing]))
+            )
+            return passed, 1 if passed == len(places) else None
+        return passed, 1 if self._met(start, moved, facing, time) else None
+
+    def _met(self, start: Hex, moved: Passage, facing: int, time: int) -> bool:
+        if self.kind == "orbit":
+            return in_orbit(self.board.terrain, start, moved)
+        if self.target is None:
+            ways = (
+                reaches(place, self.objective.radius, start, moved.end) is not None for place in self.objective.places
+            )
+            return any(ways) if self.objective.places else self.board.outside(moved.end)
+        (q, r), (next_q, next_r) = self.target.offset(moved.end, time), self.target.offset(moved.marker, time + 1)
+        if self.kind == "bear":
+            ahead = 0 < length(q, r) <= self.short_range and FROM_NOSE.item(facing, clock(-q, -r)) in ARCS["fixed"]
+            return ahead and not crossing_penalty(length(next_q - q, next_r - r))
+        return bool(length(q, r) <= self.target.radius) and (self.kind == "meet" or (q, r) == (next_q, next_r))
 
 
 def follow_courses(table: VectorTable, starts: Sequence[Hex], moves: Mapping[int, Passage]) -> None:
     """After the move. Of those that finish their gates in one turn, only the first counts that turn."""
-    board, finishers = table.board, []
+    board, racers = table.board, []
     for index, moved in moves.items():
-        ship, start = board.ships[index], starts[index]
-        for goal in open_goals(board, index) if ship.fighting else ():
-            objective, feat = goal.objective, ""
-            if objective.kind == "gates":
-                before, (ship.gates, when) = ship.gates, gates_after(objective, ship.gates, start, moved.end)
-                table.tell("course", f"{ship.name} passes gate {ship.gates}." * (ship.gates > before), index)
-                finishers += [(when, index, goal)] * (ship.gates == len(objective.places))
-            elif objective.kind == "dock" and docked(berth(board, objective.target), moved, 0):
-                feat = f"docks with {objective.target}"
-            elif objective.kind == "orbit" and in_orbit(board.terrain, start, moved):
-                feat = "is in orbit"
-            elif objective.kind in WAYS_OUT and ship.fighting:
-                ways = (reaches(place, objective.radius, start, moved.end) is not None for place in objective.places)
-                if any(ways) if objective.places else board.outside(moved.end):
-                    ship.status = ESCAPED
-                    table.tell("out", f"{ship.name} gets away.", index)
-            if feat:
+        ship = board.ships[index]
+        for goal in (goal for goal in open_goals(board, index) if ship.fighting):
+            before, kind, course = ship.gates, goal.objective.kind, Course(board, index, goal.objective)
+            ship.gates, when = course.after(before, starts[index], moved, board.fleet.facing.item(index), 0)
+            if ship.gates > before:
+                table.tell(
+                    "course", f"{ship.name} reaches {'gate' if kind == 'gates' else 'ring'} {ship.gates}.", index
+                )
+            if when is not None and kind in WAYS_OUT:
+                ship.status = ESCAPED
+                table.tell("out", f"{ship.name} gets away.", index)
+            elif when is not None and kind == "gates":
+                racers.append((when, index, goal))
+            elif when is not None:
                 goal.achieved.append(index)
-                table.tell("course", f"{ship.name} {feat}.", index)
-    for when, index, goal in finishers:
-        if when == min(each[0] for each in finishers):
+    for when, index, goal in racers:
+        if when == min(each[0] for each in racers):
             goal.achieved.append(index)
 
 

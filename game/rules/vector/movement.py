@@ -20,7 +20,7 @@ SAND_RADIUS, SAND_TURNS, CRAFT_A_TURN = 1, 3, 2
 _EXTRAS = re.compile(r"(?:^|[,;])\s*(sand|deploy|ram [^,;]+?)\s*(?=[,;]|$)")
 
 
-class Course(Struct):
+class Plotted(Struct):
     """A plot, with what else the ship declares as it makes it."""
 
     ship: int
@@ -37,37 +37,37 @@ def split_order(order: str) -> tuple[str, list[str]]:
     return (_EXTRAS.sub("", order).strip(" ,;") or "coast") if extras else order, extras
 
 
-def read_course(board: VectorBoard, index: int, order: str) -> Course:
+def read_plot(board: VectorBoard, index: int, order: str) -> Plotted:
     ship, (steps, extras) = board.ships[index], split_order(order)
-    course = Course(index, order, fly(steps, board.fleet.budgets(index), board.fleet.facing.item(index)))
+    plotted = Plotted(index, order, fly(steps, board.fleet.budgets(index), board.fleet.facing.item(index)))
     for extra in extras:
         if extra.startswith("ram"):
-            course.ram = board.find(extra.removeprefix("ram "))
-            if not board.ramming or course.ram not in board.enemies(index):
+            plotted.ram = board.find(extra.removeprefix("ram "))
+            if not board.ramming or plotted.ram not in board.enemies(index):
                 raise IllegalOrder("Only an enemy can be rammed, in a scenario that allows ramming.")
         elif not (ship.sand if extra == "sand" else any(ship.craft.values())):
             raise IllegalOrder(f"{ship.name} has no {'sand' if extra == 'sand' else 'craft'} aboard.")
         else:
-            setattr(course, extra, True)
-    return course
+            setattr(plotted, extra, True)
+    return plotted
 
 
-def _in_words(board: VectorBoard, course: Course) -> str:
-    return f"{board.ships[course.ship].name} plots {course.order}, facing {FACINGS[course.plot.facing]}."
+def _in_words(board: VectorBoard, plotted: Plotted) -> str:
+    return f"{board.ships[plotted.ship].name} plots {plotted.order}, facing {FACINGS[plotted.plot.facing]}."
 
 
-def _show(table: VectorTable, course: Course) -> None:
-    board, ship = table.board, table.board.ships[course.ship]
+def _show(table: VectorTable, plotted: Plotted) -> None:
+    board, ship = table.board, table.board.ships[plotted.ship]
     if ship.fuel is not None:
-        ship.fuel -= max(0, board.fleet.acceleration.item(course.ship) - course.plot.left.acceleration)
-        board.refit(course.ship)
-    board.fleet.plot(course.ship, course.plot)
+        ship.fuel -= max(0, board.fleet.acceleration.item(plotted.ship) - plotted.plot.left.acceleration)
+        board.refit(plotted.ship)
+    board.fleet.plot(plotted.ship, plotted.plot)
     ship.plotted = True
-    if course.sand:
+    if plotted.sand:
         ship.sand -= 1
-        place, velocity = board.fleet.position_of(course.ship), board.fleet.velocity_of(course.ship)
+        place, velocity = board.fleet.position_of(plotted.ship), board.fleet.velocity_of(plotted.ship)
         board.terrain.append(Feature("sand", place, velocity, SAND_RADIUS, lasts_until=board.turn + SAND_TURNS - 1))
-    table.tell("plot", _in_words(board, course), course.ship)
+    table.tell("plot", _in_words(board, plotted), plotted.ship)
 
 
 class PlotCourse(VectorProcedure):
@@ -75,41 +75,42 @@ class PlotCourse(VectorProcedure):
 
     def run(self, table: VectorTable) -> Decision | None:
         board, ship = table.board, table.board.ships[self.ship]
-        if not ship.piloted:
+        inert = len(board.fleet.reach(self.ship)) == 1 and not (ship.sand or board.ramming or any(ship.craft.values()))
+        if inert or not ship.piloted:
             return None
         prompt = f"{ship.name}: plot your move."
         return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship), secret=board.secret_plotting)
 
     def obey(self, table: VectorTable, order: str) -> None:
-        board, course = table.board, read_course(table.board, self.ship, order)
-        table.waiting(Move).courses.append(course)
+        board, plotted = table.board, read_plot(table.board, self.ship, order)
+        table.waiting(Move).plots.append(plotted)
         if board.secret_plotting:
-            changes = board.fleet.plotted(self.ship, course.plot) | {"plotted": True}
-            table.whisper("plot", _in_words(board, course), self.ship, changes)
+            changes = board.fleet.plotted(self.ship, plotted.plot) | {"plotted": True}
+            table.whisper("plot", _in_words(board, plotted), self.ship, changes)
         else:
             board.plotted_first = self.ship if board.plotted_first is None else board.plotted_first
-            _show(table, course)
+            _show(table, plotted)
 
 
 class Move(VectorProcedure):
     """Secret plots wait here, off the board, until all are in."""
 
-    courses: list[Course] = []
+    plots: list[Plotted] = []
 
     def run(self, table: VectorTable) -> None:
         board, fleet = table.board, table.board.fleet
         if board.secret_plotting:
             table.tell("reveal", "The plots are revealed.")
-            for course in self.courses:
-                _show(table, course)
+            for plotted in self.plots:
+                _show(table, plotted)
         starts, missiles = [(q, r) for q, r in fleet.position.tolist()], steer_missiles(table)
         moves = self._move(table)
         for index, moved in moves.items():
             if board.ships[index].fighting:
                 crash(table, index, moved)
-        for course in self.courses:
-            if course.ram is not None and board.ships[course.ship].fighting and board.ships[course.ram].on_the_board:
-                ram(table, course.ship, course.ram, starts)
+        for plotted in self.plots:
+            if plotted.ram is not None and board.ships[plotted.ship].fighting and board.ships[plotted.ram].on_the_board:
+                ram(table, plotted.ship, plotted.ram, starts)
         resolve_missiles(table, missiles, starts)
         follow_courses(table, starts, moves)
         take_prizes(table)
@@ -117,9 +118,9 @@ class Move(VectorProcedure):
             if board.outside(fleet.position_of(index)):
                 board.ships[index].status = "left"
                 table.tell("out", f"{board.ships[index].name} crosses the boundary and leaves the fight.", index)
-        for course in self.courses:
-            if course.deploy and board.ships[course.ship].fighting:
-                _deploy(table, course.ship)
+        for plotted in self.plots:
+            if plotted.deploy and board.ships[plotted.ship].fighting:
+                _deploy(table, plotted.ship)
 
     def _move(self, table: VectorTable) -> dict[int, Passage]:
         """Everything moves in one array operation. Terrain then corrects the few that it touches."""

@@ -45,8 +45,8 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
                 if feature.solid and length(*feature.offset(entry.position, 0)) <= feature.radius:
                     raise ValueError(f"{entry.name} starts inside {feature.title}")
         for side in self.sides:
-            if sum(objective.kind == "gates" for objective in side.objectives) > 1:
-                raise ValueError(f"{side.name} has more than one course of gates")
+            if sum(objective.kind in ("gates", "visit") for objective in side.objectives) > 1:
+                raise ValueError(f"{side.name} has more than one course of places")
             for objective in side.objectives:
                 if lack := self._lack(objective):
                     raise ValueError(f"{side.name}'s '{objective.kind}' objective needs {lack}")
@@ -54,11 +54,11 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
     def _lack(self, objective: Objective) -> str | None:
         berths = [*(entry.name for _, entry in self.entries()), *(each.name for each in self.terrain if each.name)]
         match objective.kind:
-            case "gates" if not objective.places:
+            case "gates" | "visit" if not objective.places:
                 return "places"
             case "escape" | "escort" if not objective.places and self.boundary is None:
                 return "places, or a boundary"
-            case "dock" if (objective.target or "").casefold() not in map(str.casefold, berths):
+            case "dock" | "meet" | "bear" if (objective.target or "").casefold() not in map(str.casefold, berths):
                 return f"a target: one of {', '.join(berths[-10:])}"
             case "orbit" if all(each.kind != "planet" for each in self.terrain):
                 return "a planet"

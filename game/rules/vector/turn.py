@@ -63,14 +63,14 @@ class Surprise(VectorProcedure):
 
 
 class Initiative(VectorProcedure):
-    """Each commander rolls anew, and the tactics pools fill."""
+    """Each commander rolls anew, and the tactics pools fill. A side that is alone rolls nothing."""
 
     def run(self, table: VectorTable) -> None:
         board = table.board
         board.fleet.unspent.fill(0)
         table.begin_turn("initiative")
-        scores = {}
-        for index in board.in_the_fight():
+        scores, contested = {}, len(board.sides) > 1
+        for index in board.in_the_fight() if contested else ():
             ship = board.ships[index]
             ship.tactics = ship.crew.tactics if ship.works(BRIDGE) else 0
             modifiers = {"tactics": ship.tactics, "plotted first": PLOTTED_FIRST * (index == board.plotted_first)}
@@ -78,7 +78,10 @@ class Initiative(VectorProcedure):
             ship.initiative = roll.total
             scores[index] = (roll.total, board.fleet.manoeuvre.item(index))
             table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
-        board.rolled_order, board.plotted_first = _lowest_first(table, scores), None
+        board.rolled_order, board.plotted_first = (
+            _lowest_first(table, scores) if contested else board.in_the_fight(),
+            None,
+        )
         lock_ons = (LockOn(index) for index in board.rolled_order)
         table.then(Phase("movement"), PassToken(), Move(), Phase("attack"), *lock_ons, PassToken(), EndOfTurn())
 

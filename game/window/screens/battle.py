@@ -9,6 +9,7 @@ from pygame import FRect
 from game.battle import Battle
 from game.engine.board import Decision
 from game.errors import Refusal
+from game.folders import asset
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Prompt
@@ -23,7 +24,6 @@ from game.window.screens.pause import PauseMenu, StandingOrders
 from game.window.screens.result import ResultDialog
 from game.window.sprites import draw_badge
 from game.window.stage import Stage
-from game.window.theme import asset
 
 THINKING_PER_FRAME = 0.003
 SKIPPING_PACE = 4
@@ -40,6 +40,10 @@ def _first_news(battle: Battle) -> int:
 
 
 class BattleScreen(Screen):
+    """Lessons, the sandbox and the class race change the methods that have no underscore."""
+
+    recorded = hinted = True
+
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
         self.battle = battle
@@ -56,7 +60,7 @@ class BattleScreen(Screen):
         self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
         self.revealing = False  # secret plots are in, and everyone is to look
         self._tools: Tools | None = None  # while the referee is at work
-        self.recorder = battle.recorder or battle.record()
+        self.recorder = battle.recorder or (battle.record() if self.recorded else None)
         app.notify(" ".join(battle.notices))
 
     def update(self, seconds: float) -> bool:
@@ -69,14 +73,14 @@ class BattleScreen(Screen):
             if not self._take_next_decision(deadline):
                 break
             self.stage.update(0)
-        if self.recorder.trouble != self._told:
+        if self.recorder and self.recorder.trouble != self._told:
             self._told = self.recorder.trouble
             self.app.notify(self._told or "The battle is saved again.")
         return moving
 
     def _ask_for_hint(self) -> None:
         if self.prompt:
-            self._hint = self.prompt, _thinker.submit(self.battle.hint)
+            self._hint = self.prompt, _thinker.submit(self.think_of_hint)
 
     def _take_hint(self) -> bool:
         """The order becomes the draft, unless the player has moved on."""
@@ -88,15 +92,16 @@ class BattleScreen(Screen):
             if prompt is self.prompt:
                 order, reason = thought.result()
                 prompt.adopt(order)
-                self.app.notify(f"The admiral would order: {order}. {reason}")
+                self.app.notify(f"Try: {order}. {reason}")
         return True
 
     def _take_next_decision(self, deadline: float) -> bool:
         """Return False if this frame can do no more."""
         decision = self.battle.decision
         if decision is None:
-            self._over, self._best = True, note_result(self.battle) if self.battle.whole else None
-            self._show_result()
+            self._over = True
+            self.conclude()
+            self.show_result()
         elif self._tools and not self._thought and decision.kind != "dice":
             self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.give)
         elif decision.kind == "dice" or self.battle.players[decision.side] is None:
@@ -122,13 +127,29 @@ class BattleScreen(Screen):
         if decision.secret:
             self.playback.show_to(decision.side)
         wanted = self.battle.dice_wanted
-        prompt = RealDice(decision, self.give, *wanted) if wanted else self.mode.prompt(decision, self.give)
-        if order := prompt.automatic():
+        prompt = RealDice(decision, self.give, *wanted) if wanted else self.make_prompt(decision)
+        if order := self.automatic(prompt):
             self.give(order)
-            self._pace = SKIPPING_PACE
         else:
             self.prompt, self._pace = prompt, 1
-            self.mode.selected = decision.ship
+            self.mode.selected = decision.ship if prompt.follows_ship else self.mode.selected
+
+    def make_prompt(self, decision: Decision) -> Prompt:
+        return self.mode.prompt(decision, self.give)
+
+    def automatic(self, prompt: Prompt) -> str | None:
+        self._pace = SKIPPING_PACE
+        return prompt.automatic()
+
+    def think_of_hint(self) -> tuple[str, str]:
+        """Called off the frame loop."""
+        return self.battle.hint()
+
+    def conclude(self) -> None:
+        self._best = note_result(self.battle) if self.battle.whole else None
+
+    def draw_on_board(self, ui: Controls) -> None:
+        """Draw above the ships."""
 
     def _sit_down(self) -> None:
         assert self.battle.decision
@@ -164,10 +185,10 @@ class BattleScreen(Screen):
     def _skip(self) -> None:
         self.playback.seek(len(self.battle.history.events))
 
-    def _show_result(self) -> None:
-        self.app.open(ResultDialog(self.app, self.battle, self._rematch, self._best))
+    def show_result(self) -> None:
+        self.app.open(ResultDialog(self.app, self.battle, self.rematch, self._best))
 
-    def _rematch(self) -> None:
+    def rematch(self) -> None:
         old = self.battle
         players = [player or name for player, name in zip(old.players, old.player_names, strict=True)]
         battle = Battle(old.scenario, players=players, real_dice=old.real_dice)
@@ -181,8 +202,13 @@ class BattleScreen(Screen):
         if self.handing_over:
             draw_hand_over(ui, self.battle, self._sit_down, self.app.go_home)
             return
+        corner, foot = self.stage.draw(ui, self.prompt, 286, self.mode.foot)
+        self.draw_on_board(ui)
+        self.draw_corner(ui, corner)
+        self._draw_foot(ui, foot)
+
+    def draw_corner(self, ui: Controls, corner: Row) -> None:
         app, prompt = self.app, self.prompt
-        corner, foot = self.stage.draw(ui, prompt, 286, self.mode.foot)
         ui.button(
             corner.take_last(64),
             "Menu",
@@ -212,7 +238,6 @@ class BattleScreen(Screen):
             size=13,
             style="chosen" if self._tools else "plain",
         )
-        self._draw_foot(ui, foot)
 
     def _draw_foot(self, ui: Controls, foot: FRect) -> None:
         row, prompt, decision = Row(FRect(foot.topleft, (foot.w, 34))), self.prompt, self.battle.decision
@@ -224,15 +249,15 @@ class BattleScreen(Screen):
             undo: Action | None = prompt.undo if prompt.edited else None if barred else self._undo_order
             tip = "Take back the last edit." if prompt.edited else barred or "Take back the last order."
             ui.button(row.take_last(72), "Undo", undo, key="Backspace", tip=tip)
-            if not (self._tools or self.battle.dice_wanted):
-                tip = "Show what the admiral would order, and why."
+            if self.hinted and not (self._tools or self.battle.dice_wanted):
+                tip = "Draft a good order from here, and say why."
                 ui.button(row.take_last(56), "Hint", None if self._hint else self._ask_for_hint, key="F6", tip=tip)
             if not self._tools:
                 draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
             line = prompt.line()
             prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
         elif self._over:
-            ui.button(main, "Result", self._show_result, key="Enter", style="primary", size=16)
+            ui.button(main, "Result", self.show_result, key="Enter", style="primary", size=16)
             line = self.battle.history.events[-1].text
         else:
             ui.button(main, "Skip", self._skip, key="Space", tip="Jump to the end of the animation.")

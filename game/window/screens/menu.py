@@ -6,10 +6,12 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.content.catalogue import scenarios_for
-from game.records.library import latest_unfinished
+from game.records.library import latest_unfinished, recorded
 from game.rules import RULE_SETS
+from game.school import logbook
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls
+from game.window.school.index import School
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
 from game.window.screens.library import Library
@@ -24,6 +26,11 @@ class MainMenu(Screen):
 
     def refresh(self) -> None:
         self._unfinished = latest_unfinished()
+        self._newcomer = not (recorded() or logbook.entries())
+
+    def _first_lesson(self) -> None:
+        self.app.open(school := School(self.app))
+        school.start(0)
 
     def _set_up(self, rules: str) -> None:
         self.app.open(SetUp(self.app, scenarios_for(rules)))
@@ -35,19 +42,21 @@ class MainMenu(Screen):
     def draw(self, ui: Controls) -> None:
         app, theme, area = self.app, ui.theme, ui.area
         draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
-        left, top = area.w * 0.09, area.centery - 260
+        left, top = area.w * 0.09, area.centery - 290
         ui.text("Sideslip", (left - 3, top), 64, face="bold")
         ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
         entries: dict[str, Action] = {"Continue": self._continue} if self._unfinished else {}
+        entries |= {"New here? Fly lesson 1": self._first_lesson} if self._newcomer else {}
         entries |= {
             **{rules.title: partial(self._set_up, name) for name, rules in RULE_SETS.items()},
+            "Flight school": lambda: app.open(School(app)),
             "Recorded battles": lambda: app.open(Library(app)),
             "Settings": lambda: app.open(SettingsDialog(app)),
             "About": lambda: app.open(Help(app, "About", ABOUT)),
             "Quit": app.quit,
         }
         for number, (label, action) in enumerate(entries.items()):
-            rect = FRect(left, top + 146 + 52 * number, 280, 44)
+            rect = FRect(left, top + 136 + 52 * number, 280, 44)
             ui.button(
                 rect, label, action, key="" if number else "Enter", style="plain" if number else "primary", size=17
             )

@@ -8,11 +8,11 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.engine.standing import standing_orders
+from game.folders import asset
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.mode import Prompt
 from game.window.screens.dialogs import Dialog, Question, SettingsDialog, labelled
-from game.window.theme import asset
 
 if TYPE_CHECKING:
     from game.window.screens.battle import BattleScreen

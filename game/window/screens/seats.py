@@ -3,8 +3,8 @@
 from functools import partial
 
 from game.captains import PEOPLE, built_in
+from game.folders import asset
 from game.window.controls import Controls, Row, Style
-from game.window.theme import asset
 
 
 def draw_seat(ui: Controls, row: Row, rules: str, side: int, name: str, players: list[str]) -> None:

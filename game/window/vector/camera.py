@@ -8,7 +8,7 @@ from pygame import FRect
 from game.space.hexes import Hex, centre, hex_at
 from game.window.canvas import Point, between
 
-CLOSEST, FARTHEST, CLOSEST_FRAMING = 110.0, 0.002, 36.0
+CLOSEST, FARTHEST = 110.0, 0.002
 
 
 class Camera:
@@ -18,7 +18,7 @@ class Camera:
         self.rect = FRect()
         self.middle: Point = (0, 0)  # on the plane, measured from the origin of the frame of motion
         self.zoom = 0.0
-        self.automatic = True
+        self.automatic, self.closest_framing = True, 36.0
         self.origins: dict[int, Point] = {}  # where the frame's origin was at past times
         self.drift: Point = (0, 0)  # how far it goes in each turn to come
         self._goal: tuple[Point, float] | None = None
@@ -61,7 +61,7 @@ class Camera:
         spots = [(centre(*place), self.origin(time)) for place, time in places]
         xs, ys = [x - ox for (x, _), (ox, _) in spots], [y - oy for (_, y), (_, oy) in spots]
         room = max(40, self.rect.w - 110), max(30, self.rect.h - 70)
-        zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), CLOSEST_FRAMING)
+        zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), self.closest_framing)
         self._goal = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
         if at_once or not self.zoom:
             (self.middle, self.zoom), self._goal = self._goal, None

@@ -29,6 +29,7 @@ class Chart:
         self.riding: int | None = None  # the ship whose frame of motion the view is locked to
         self.trail = TRAIL
         self._everywhere: list[tuple[Hex, int]] = []
+        self.markers_hidden = False  # while a learner predicts
         self.still = False  # reduced motion
         self.counters: dict[int, Point] = {}  # where each was last drawn
         self.markers: dict[int, Point] = {}
@@ -79,6 +80,9 @@ class Chart:
         ships = ships or [n for n, ship in enumerate(board.ships) if ship.on_the_board] or [0]
         places = [(board.fleet.position_of(n), 0) for n in ships] + [(board.fleet.marker_of(n), 1) for n in ships]
         places += [(each.position, 0) for each in board.terrain if each.kind == "planet"]
+        places += [
+            (place, 0) for goal in board.goals if goal.objective.kind == "visit" for place in goal.objective.places
+        ]
         return places + [(place, 0) for place in {next_place(board, n) for n in ships} if place]
 
     def ships_at(self, point: Point) -> list[int]:
@@ -123,7 +127,7 @@ class Chart:
             )
             for point in () if crowded else trail:
                 canvas.circle(point, 2, theme.wash(faded, 0.5 if self.trail == TRAIL else 1))
-            if ship.fighting:
+            if ship.fighting and not (self.markers_hidden and index == 0):
                 canvas.dashed(
                     counters[index],
                     markers[index],
@@ -138,6 +142,8 @@ class Chart:
         self.markers = _fanned(
             {n: markers[n] for n in shown if board.ships[n].fighting and markers[n] != counters[n]}, 8
         )
+        if self.markers_hidden:
+            self.markers.pop(0, None)
         self.counters = _fanned({index: counters[index] for index in shown}, radius * 0.8)
         seen, small = camera.rect.inflate(4 * radius, 4 * radius), max(6.5, radius * 0.45)
         for index, at in self.markers.items():
@@ -145,11 +151,10 @@ class Chart:
                 side = board.ships[index].side
                 canvas.pointer(toward(at, 60 * facings[index], small + 10), 60 * facings[index], 11, theme.side(side))
                 draw_badge(canvas, at, index, side, small, hollow=True)
+        draw_missiles(canvas, camera, board, now)
         for index, at in sorted(self.counters.items(), key=lambda item: board.ships[item[0]].fighting):
             if seen.collidepoint(at):
                 self._draw_counter(canvas, board, index, at, index == selected, crowded)
-
-        draw_missiles(canvas, camera, board, now)
 
     def _draw_counter(
         self, canvas: Canvas, board: VectorBoard, index: int, at: Point, selected: bool, crowded: bool

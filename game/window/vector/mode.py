@@ -17,6 +17,7 @@ from game.window.vector.camera import Camera
 from game.window.vector.chart import Chart
 from game.window.vector.effects import Effects
 from game.window.vector.firing import Firing, Task
+from game.window.vector.physics import draw_graphs, draw_vectors
 from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
@@ -37,6 +38,7 @@ class VectorMode(Mode[VectorBoard]):
         self.effects = Effects(self.chart)
         self.targets: dict[int, int] = {}  # the enemy that a player has chosen for each ship
         self.skipping: set[int] = set()  # the sides that coast through quiet turns
+        self.physics = False
         self._acting: int | None = None
         self._framed: object = None
 
@@ -127,13 +129,22 @@ class VectorMode(Mode[VectorBoard]):
             chart.draw_ground(ui)
             if prompt:
                 prompt.draw_under(ui)
-            board = prompt.forecast(prompt.order()).board if isinstance(prompt, Plotting) else self.board
-            chart.draw_ships(ui, board, self.selected)
+            chart.draw_ships(ui, self._drafted(prompt), self.selected)
+            if self.physics:
+                draw_vectors(ui, chart, self._drafted(prompt), self.selected)
             self.effects.draw(ui)
             chart.draw_pointers(ui)
             if prompt:
                 prompt.draw_over(ui)
         self._draw_view_buttons(ui, Row(FRect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
+
+    def _drafted(self, prompt: Prompt | None) -> VectorBoard:
+        return prompt.forecast(prompt.order()).board if isinstance(prompt, Plotting) else self.board
+
+    def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
+        if self.physics:
+            return draw_graphs(ui, rect, self.chart, self._drafted(prompt), self.selected)
+        return super().draw_figures(ui, rect, prompt)
 
     def _frame(self, prompt: Prompt | None) -> None:
         """Frame anew for each decision and each move, but never while a player is making up their mind."""
@@ -148,6 +159,10 @@ class VectorMode(Mode[VectorBoard]):
             if len(self.board.in_the_fight()) > FRAMED_FLEET:
                 near = (prompt.index, *prompt.outlook.enemies[:2])
                 places = [(fleet.position_of(n), 0) for n in near] + [(fleet.marker_of(n), 1) for n in near]
+            places += [
+                ((2 * fleet.position.item(0, 0) - q, 2 * fleet.position.item(0, 1) - r), -1)
+            ] * chart.markers_hidden
+            radius += chart.markers_hidden
             places += [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
         chart.camera.frame(places, at_once=chart.still)
 
@@ -202,6 +217,19 @@ class VectorMode(Mode[VectorBoard]):
             size=12,
             style="plain" if riding is None else "chosen",
             name="Ride",
+        )
+        tip, toggle = (
+            "Vectors head to tail, components, thrust marks and graphs, in SI units.",
+            partial(setattr, self, "physics", not self.physics),
+        )
+        ui.button(
+            row.take_last(64),
+            "Physics",
+            toggle,
+            key="F7",
+            tip=tip,
+            size=12,
+            style="chosen" if self.physics else "plain",
         )
         for key, step in _PAN.items():
             ui.keys[f"Shift+{key}"] = partial(camera.pan, (0, 0), step)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.captains import autopilot
 from game.engine.board import Decision
-from game.rules.vector.movement import read_course, split_order
+from game.rules.vector.movement import read_plot, split_order
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Plot, read_steps, write_steps
 from game.window.canvas import Point, toward
@@ -25,6 +25,12 @@ if TYPE_CHECKING:
     from game.window.vector.mode import VectorMode
 
 FACING_RING = 33
+
+
+def _draw_heading(ui: Controls, row: Row, label: str, term: str) -> None:
+    place = row.take(ui.measure(label, 13)[0] + 6)
+    ui.text(label, place.midright, 13, ui.theme.dim, anchor="midright")
+    ui.tip(place, meaning("vector", term))
 
 
 class Plotting(Prompt):
@@ -46,7 +52,7 @@ class Plotting(Prompt):
         return self._outlook
 
     def _fly(self, order: str) -> Plot:
-        return read_course(self.board, self.index, order).plot
+        return read_plot(self.board, self.index, order).plot
 
     def forecast(self, order: str) -> Forecast:
         outlook = self.outlook
@@ -118,12 +124,12 @@ class Plotting(Prompt):
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         steps, pilot = two_rows(rect)
-        budgets, left = self.board.fleet.budgets(self.index), self._fly(self.order()).left
+        self.draw_steps(ui, steps)
+        _draw_heading(ui, pilot, "Autopilot", "autopilot")
+        self._draw_autopilot(ui, pilot)
 
-        def group(row: Row, label: str, term: str) -> None:
-            place = row.take(ui.measure(label, 13)[0] + 6)
-            ui.text(label, place.midright, 13, ui.theme.dim, anchor="midright")
-            ui.tip(place, meaning("vector", term))
+    def draw_steps(self, ui: Controls, steps: Row) -> None:
+        budgets, left = self.board.fleet.budgets(self.index), self._fly(self.order()).left
 
         def step(place: FRect, label: str, name: str, budget: int, key: str) -> None:
             ui.button(
@@ -136,13 +142,13 @@ class Plotting(Prompt):
                 name=name,
             )
 
-        group(steps, f"Turns {left.manoeuvre}/{budgets.manoeuvre}", "manoeuvre")
+        _draw_heading(ui, steps, f"Turns {left.manoeuvre}/{budgets.manoeuvre}", "manoeuvre")
         step(steps.take(50, 4), "Port", "port", left.manoeuvre, "←")
         step(steps.take(80), "Starboard", "starboard", left.manoeuvre, "→")
-        group(steps, f"Drive {left.acceleration}/{budgets.acceleration}", "acceleration")
+        _draw_heading(ui, steps, f"Drive {left.acceleration}/{budgets.acceleration}", "acceleration")
         step(steps.take(56), "Burn", "burn", left.acceleration, "↑")
         self._draw_declarations(ui, steps)
-        group(steps, "Sideslip", "sideslip")
+        _draw_heading(ui, steps, "Sideslip", "sideslip")
         slips = [(n, name) for n, name in enumerate(HEXSIDES) if budgets.sideslip[n]]
         labels = [f"{name.replace('starboard', 'stbd').capitalize()} {left.sideslip[n]}" for n, name in slips]
         for (n, name), label, place in zip(
@@ -151,8 +157,6 @@ class Plotting(Prompt):
             step(place, label, f"slip {name}", left.sideslip[n], str(n + 1))
         if not slips:
             ui.text("none", steps.rest.midleft, 13, ui.theme.faint, anchor="midleft")
-        group(pilot, "Autopilot", "autopilot")
-        self._draw_autopilot(ui, pilot)
 
     def _draw_declarations(self, ui: Controls, row: Row) -> None:
         ship, target = self.board.ships[self.index], self.outlook.target

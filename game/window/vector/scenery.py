@@ -5,6 +5,7 @@ import random
 from functools import lru_cache
 
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.courses import WAYS_OUT
 from game.space.hexes import DIRECTIONS, Hex
 from game.space.terrain import Feature, hull_of
 from game.window.canvas import Canvas, Point, bearing, between, toward
@@ -82,9 +83,11 @@ def landmarks(board: VectorBoard) -> dict[tuple[Hex, int], str]:
     marks: dict[tuple[Hex, int], str] = {}
     for goal in board.goals:
         for number, place in enumerate(goal.objective.places, 1):
-            marks.setdefault(
-                (place, goal.objective.radius), f"Gate {number}" if goal.objective.kind == "gates" else "Jump point"
+            kind, many = goal.objective.kind, len(goal.objective.places) > 1
+            label = {"gates": "Gate", "visit": "Ring"}.get(kind, "Jump point") + f" {number}" * (
+                many and kind not in WAYS_OUT
             )
+            marks.setdefault((place, 0 if kind == "visit" else goal.objective.radius), label)
     return marks
 
 
@@ -92,7 +95,7 @@ def next_place(board: VectorBoard, index: int) -> Hex | None:
     """Where a ship's objective leads next."""
     for goal in board.goals:
         if goal.state == "open" and index in goal.ships and (places := goal.objective.places):
-            return places[min(board.ships[index].gates, len(places) - 1) if goal.objective.kind == "gates" else 0]
+            return places[0 if goal.objective.kind in WAYS_OUT else min(board.ships[index].gates, len(places) - 1)]
     return None
 
 

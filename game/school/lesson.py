@@ -1,0 +1,129 @@
+"""A lesson: a scenario with an objective, a par, hints and predictions."""
+
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.battle import Battle
+from game.content.catalogue import find, scenario_from, toml_files
+from game.content.reading import look_up, plain, read_toml, typed
+from game.engine.scenario import Prose
+from game.errors import BadFile, suggest
+from game.folders import ASSETS
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.gunnery import ready_batteries
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.courses import open_goals
+from game.rules.vector.movement import split_order
+from game.school.predictions import Prediction, judge
+from game.school.solver import Par, Solver
+from game.space.hexes import Hex
+from game.space.plot import PUSHES, read_steps
+
+LONGEST_LESSON = 20
+
+
+class Notes(Struct, frozen=True):
+    """The [lesson] table of a lesson's file. The rest of the file is a scenario."""
+
+    takeaway: Prose = ""
+    predictions: Annotated[int, Meta(ge=0, le=LONGEST_LESSON)] = 0  # how many turns begin with one
+    ride_with: Annotated[int, Meta(ge=1)] | None = None  # a ship's number
+    seed: Annotated[int, Meta(ge=0, le=10**9)] = 0
+
+
+@cache
+def built_in_lessons() -> dict[str, Path]:
+    """In the order of the course. A file's name is its number, then its id."""
+    return {stem.partition("-")[2]: path for stem, path in toml_files(ASSETS / "lessons").items()}
+
+
+def is_lesson(path: Path) -> bool:
+    return look_up(read_toml(path), "lesson") is not None
+
+
+class Lesson:
+    """The learner flies the first ship."""
+
+    def __init__(self, name: str | Path) -> None:
+        path = Path(name) if Path(name).suffix else find(str(name), built_in_lessons())
+        if path is None:
+            raise BadFile(f"{name}: there is no such lesson. {suggest(str(name), built_in_lessons())}")
+        data = read_toml(path)
+        self.notes = typed(look_up(data, "lesson", {}), Notes, f"{path}: lesson")
+        self.scenario = scenario_from({key: value for key, value in data.items() if plain(key) != "lesson"}, path)
+        self.title, start = self.scenario.title, self.begin()
+        self.flown = isinstance(start.board, VectorBoard)
+        alone = len(start.board.sides) == 1 and start.decision and start.decision.ship == 0
+        if self.flown and not (alone and len(start.board.goals) == 1 and open_goals(start.board, 0)):
+            raise BadFile(
+                f"{path}: a flying lesson has one side, and one objective that its first ship meets by flying."
+            )
+        if self.scenario.turn_limit > LONGEST_LESSON:
+            raise BadFile(f"{path}: turn_limit: a lesson has at most {LONGEST_LESSON} turns.")
+        self._solver = Solver(start.board) if self.flown else None
+
+    def begin(self) -> Battle:
+        """A new attempt."""
+        battle = Battle(self.scenario, self.notes.seed, players=["human", *["coast"] * (len(self.scenario.sides) - 1)])
+        battle.notices = []
+        battle.play()
+        return battle
+
+    @cached_property
+    def par(self) -> Par | None:
+        """The best possible, or None if the objective cannot be met."""
+        board = self.begin().board
+        if self._solver:
+            solution = self._solver.solve(board)
+            return solution and solution[0]
+        return _first_shot(board)
+
+    def hint(self, battle: Battle) -> tuple[str, str] | None:
+        """The best order from where the learner now is, with a sentence about it. None if it is too late."""
+        if self._solver is None:
+            return battle.hint()
+        if (solution := self._solver.solve(battle.board)) is None:
+            return None
+        (turns, thrust), order = solution
+        return order, f"From here it takes {turns} more turn{'s' * (turns > 1)} and {thrust} thrust."
+
+    def score(self, battle: Battle) -> Par:
+        """The turns and thrust used so far. On the band track, thrust is bands moved."""
+        if not self.flown:
+            return Par(
+                battle.board.turn, sum(event.kind == "range" and event.ships[0] == 0 for event in battle.history.events)
+            )
+        plots = (
+            step.order
+            for step in battle.history.steps
+            if any(e.kind == "plot" and e.ships == (0,) for e in step.events)
+        )
+        return Par(
+            battle.board.turn,
+            sum(step in PUSHES for order in plots for step in read_steps(split_order(order.lower())[0])),
+        )
+
+    def predict(self, battle: Battle, order: str, clicked: Hex) -> Prediction:
+        """Judge a guess at where a plot will take the ship. This changes nothing."""
+        return judge(battle.board, order, clicked, last_move(battle))
+
+
+def last_move(battle: Battle) -> Hex:
+    for move in battle.history.latest("move", 1, len(battle.history.events)):
+        (q, r), (end_q, end_r) = move.facts["start"][0], move.facts["end"][0]
+        return end_q - q, end_r - r
+    velocity: Hex = battle.board.fleet.velocity_of(0)
+    return velocity
+
+
+def _first_shot(board: CepheusBoard) -> Par | None:
+    """No dice can win before a gun reaches, and a ship closes one band a turn."""
+    ship, target = board.ships[0], board.target_of(0)
+    gap = 0 if target is None else board.gap(0, target)
+    for moved in range(gap + 1):
+        if any(ready_batteries(ship, mount, min(gap - moved, len(board.BANDS) - 1)) for mount in ship.working_mounts()):
+            return Par(max(1, moved), moved)
+    return None

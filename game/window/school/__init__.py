@@ -1,0 +1,1 @@
+"""The flight school: lessons, the sandbox and the class race."""

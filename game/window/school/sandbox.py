@@ -1,0 +1,144 @@
+"""The sandbox: place ships, drag their vectors, and step time either way."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.engine.board import Decision
+from game.folders import ASSETS
+from game.window.app import App
+from game.window.canvas import Point
+from game.window.controls import Controls, Row, Spot
+from game.window.mode import Prompt
+from game.window.prompts import two_rows
+from game.window.screens.battle import BattleScreen
+from game.window.vector.mode import VectorMode
+from game.window.vector.outlook import coasting
+
+
+class Sandbox(BattleScreen):
+    recorded = hinted = False
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, Battle(ASSETS / "sandbox.toml"))
+        assert isinstance(self.mode, VectorMode)
+        self.mode.physics = True
+
+    def make_prompt(self, decision: Decision) -> Prompt:
+        assert isinstance(self.mode, VectorMode)
+        return Arranging(self, self.mode, decision)
+
+    def step_back(self) -> None:
+        """To just before the last move, with every edit up to then."""
+        steps = self.battle.history.steps
+        first = max(n for n, step in enumerate(steps) if any(event.kind == "move" for event in step.events))
+        while steps[first - 1].order == "coast" and not steps[first - 1].snapshot:
+            first -= 1
+        self.battle.rewind(first)
+        self.playback.seek(len(self.battle.history.events))
+        self.prompt = None
+
+    def draw_corner(self, ui: Controls, corner: Row) -> None:
+        ui.button(corner.take_last(76), "Leave", self.app.close, key="Esc", size=13)
+
+
+class Arranging(Prompt):
+    """Each change is a referee's edit."""
+
+    commit_label = "Step on"
+    follows_ship = False
+
+    def __init__(self, screen: Sandbox, mode: VectorMode, decision: Decision) -> None:
+        super().__init__(decision, screen.give)
+        self.screen, self.mode, self.camera = screen, mode, mode.chart.camera
+        self._dragged: tuple[int, Point] | None = None
+
+    def line(self) -> str:
+        return "Drag a ship or its marker. Click an empty hex to add a ship."
+
+    def order(self) -> str:
+        return "coast"
+
+    def commit(self) -> None:
+        battle = self.screen.battle
+        turn = battle.board.turn
+        while battle.decision and battle.board.turn == turn:
+            self.give("coast")
+
+    def _edit(self, index: int, verb: str, details: str = "") -> None:
+        self.camera.automatic = False
+        self.give(f"referee {verb} {index + 1} {details}")
+
+    def click(self, point: Point) -> bool:
+        if not self.mode.chart.ships_at(point):
+            self.camera.automatic = False
+            self.give(f"referee add tug Blue {self.mode.place_at(point, 'position')}")
+            return True
+        return False
+
+    def _drop(self, index: int, key: str, point: Point) -> None:
+        self.mode.select(index)
+        self._edit(index, "move", self.mode.place_at(point, key))
+
+    def _nudge(self, key: str, dq: int, dr: int) -> None:
+        q, r = self.mode.board.report(self.mode.selected)[key]
+        self._edit(self.mode.selected, "move", f"{key}={q + dq},{r + dr}")
+
+    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+        (row, keys), board, index = two_rows(rect), self.mode.board, self.mode.selected
+        ui.button(
+            row.take_last(130), "Step back", self.screen.step_back if board.turn > 1 else None, key="End", size=13
+        )
+        ui.button(
+            row.take(60), "Turn", partial(self._edit, index, "move", self.mode.nudges()["Turn"]), key="1", size=13
+        )
+        ui.button(row.take(90), "Add a ship", partial(self.click, self.camera.rect.center), key="2", size=13)
+        removable = board.ships[index].fighting and index != self.decision.ship
+        ui.button(
+            row.take(76), "Remove", partial(self._edit, index, "remove") if removable else None, key="Del", size=13
+        )
+        ui.text(
+            "The arrow keys move the open ship's marker. Ride with it to change the frame of reference.",
+            keys.rest.midleft,
+            12,
+            ui.theme.dim,
+            anchor="midleft",
+        )
+        for key, step in {"←": (-1, 1), "→": (1, -1), "↑": (0, -1), "↓": (0, 1)}.items():
+            ui.keys[key] = partial(self._nudge, "velocity", *step)
+
+    def draw_under(self, ui: Controls) -> None:
+        board = self.mode.board
+        for index in board.in_the_fight():
+            for turns, moved in enumerate(coasting(board, index, 8), 1):
+                ui.circle(self.camera.point(moved.end, turns), 2.5, ui.theme.wash(ui.theme.side(0), 0.6))
+
+    def draw_over(self, ui: Controls) -> None:
+        """A ship at rest gets a handle beside it, from which its vector is pulled."""
+        chart = self.mode.chart
+        for index in self.mode.board.in_the_fight():
+            x, y = chart.counters[index]
+            marker = chart.markers.get(index) or (x, y + chart.radius + 10)
+            if index not in chart.markers:
+                ui.circle(marker, 5, ui.theme.side(0), 1)
+            for key, at in (("position", (x, y)), ("velocity", marker)):
+                place = FRect(at[0] - 13, at[1] - 13, 26, 26)
+                if self.camera.rect.contains(place):
+                    ui.spot(
+                        Spot(
+                            place,
+                            f"{key} {index + 1}",
+                            click=partial(self._pick, index),
+                            drag=partial(self._drag, index),
+                            drop=partial(self._drop, index, key),
+                        )
+                    )
+        if self._dragged:
+            ui.arrow(chart.counters[self._dragged[0]], self._dragged[1], ui.theme.accent)
+
+    def _pick(self, index: int, _: Point) -> None:
+        self.mode.select(index)
+
+    def _drag(self, index: int, _: Point, point: Point) -> None:
+        self._dragged = index, point

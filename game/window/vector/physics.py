@@ -1,0 +1,98 @@
+"""The physics overlay: vectors head to tail, components, thrust marks and graphs. Lengths are straight-line SI."""
+
+import math
+from itertools import pairwise
+
+from pygame import FRect
+
+from game.rules.vector.board import VectorBoard
+from game.space.hexes import centre, straight_line
+from game.window.canvas import Canvas, Point, bearing, between, toward
+from game.window.theme import Colour
+from game.window.vector.chart import Chart
+
+GRAPHED = 12
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 10 else f"{value + 0:.2g}"
+
+
+def _labelled(canvas: Canvas, start: Point, end: Point, colour: Colour, text: str, side: int) -> None:
+    if math.dist(start, end) > 1:
+        canvas.arrow(start, end, colour, 2.5)
+        angle = bearing(start, end) + 90 * side
+        anchor = (
+            "midleft"
+            if math.sin(math.radians(angle)) > 0.3
+            else "midright"
+            if math.sin(math.radians(angle)) < -0.3
+            else "center"
+        )
+        canvas.tag(text, toward(between(start, end, 0.55), angle, 16), colour, 11, anchor)
+
+
+def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -> None:
+    """In the frame of motion that the view is locked to."""
+    camera, fleet, theme = chart.camera, board.fleet, canvas.theme
+    moves = [move.facts for move in chart.playback.recent("move", chart.trail) if index < len(move.facts["start"])]
+    for age, move in enumerate(reversed(moves), 1):
+        (x, y), start = centre(*move["thrust"][index]), camera.point(move["start"][index], -age)
+        if x or y:
+            canvas.arrow(
+                start, (start[0] + x * camera.zoom, start[1] + y * camera.zoom), theme.wash(theme.thrust, 0.6), 1
+            )
+    if chart.now or chart.markers_hidden:
+        return
+    (q, r), (push_q, push_r) = fleet.marker_of(index), fleet.thrust[index].tolist()
+    here, old, new = (
+        camera.point(fleet.position_of(index)),
+        camera.point((q - push_q, r - push_r), 1),
+        camera.point((q, r), 1),
+    )
+    unit = board.hex_metres / board.turn_seconds / camera.zoom  # m/s for each step on the screen
+    corner = new[0], here[1]
+    if min(abs(new[0] - here[0]), abs(new[1] - here[1])) > 1:
+        canvas.dashed(here, corner, theme.dim, 1, 3)
+        canvas.dashed(corner, new, theme.dim, 1, 3)
+    if push_q or push_r:
+        side = 1 if (old[0] - here[0]) * (new[1] - here[1]) < (old[1] - here[1]) * (new[0] - here[0]) else -1
+        _labelled(canvas, here, old, theme.dim, f"old {_figure(math.dist(here, old) * unit)} m/s", side)
+        _labelled(canvas, old, new, theme.thrust, f"+ thrust {_figure(math.dist(old, new) * unit)} m/s", side)
+        _labelled(canvas, here, new, theme.ink, f"= new {_figure(math.dist(here, new) * unit)} m/s", -side)
+    else:
+        _labelled(canvas, here, new, theme.ink, f"{_figure(math.dist(here, new) * unit)} m/s", 1)
+
+
+def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, index: int) -> float:
+    """Speed and distance from the start, in the map's frame. The last point is this turn's plot. Returns the bottom."""
+    theme, fleet, unit = canvas.theme, board.fleet, board.hex_metres / board.turn_seconds
+    moves = [move.facts for move in chart.playback.recent("move", board.turn) if index < len(move.facts["start"])]
+    track = [move["start"][index] for move in moves] + [fleet.position_of(index), fleet.marker_of(index)][
+        : 2 - chart.markers_hidden
+    ]
+    speeds = [straight_line(b[0] - a[0], b[1] - a[1]) * unit for a, b in pairwise(track)]
+    speeds = speeds or [straight_line(*fleet.velocity_of(index)) * unit]
+    distances = [straight_line(q - track[0][0], r - track[0][1]) * board.hex_metres for q, r in track]
+    (x, y), push = (
+        centre(*fleet.velocity_of(index)),
+        straight_line(*fleet.thrust[index].tolist()) * unit / board.turn_seconds,
+    )
+    parts = f"East {_figure(x * unit)} m/s, north {_figure(-y * unit)} m/s; thrust {_figure(push)} m/s²"
+    canvas.text("" if chart.markers_hidden else parts, (rect.x, rect.y + 5), 12, width=rect.w)
+    for number, (title, values, units) in enumerate((("Speed", speeds, "m/s"), ("From start", distances, "m"))):
+        plot, values = (
+            FRect(rect.x + number * (rect.w + 12) / 2, rect.y + 46, (rect.w - 12) / 2, 48),
+            values[-GRAPHED:],
+        )
+        canvas.text(f"{title} {_figure(values[-1])} {units}", (plot.x, plot.y - 20), 11, theme.dim, width=plot.w)
+        canvas.lines([plot.topleft, plot.bottomleft, plot.bottomright], theme.edge)
+        points = [
+            (plot.x + plot.w * n / GRAPHED, plot.bottom - plot.h * value / (max(values) or 1))
+            for n, value in enumerate(values)
+        ]
+        if number == 0:  # a burn is a kick, so speed changes in steps
+            points = [corner for x, y in points for corner in ((x, y), (x + plot.w / GRAPHED, y))]
+        canvas.lines(points, theme.accent)
+        canvas.circle(points[-1], 2.5, theme.accent)
+    return rect.y + 102

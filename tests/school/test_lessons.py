@@ -1,0 +1,117 @@
+import csv
+import io
+
+import pytest
+
+import game
+from game.school import logbook
+from game.school.lesson import built_in_lessons
+
+LESSONS = list(built_in_lessons())
+WAYS = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_following_the_hints_makes_par(name):
+    lesson = game.Lesson(name)
+    attempt = lesson.begin()
+    while attempt.decision:
+        attempt.act(lesson.hint(attempt)[0])
+        attempt.play()
+    assert attempt.result.winner == 0
+    assert lesson.score(attempt) == lesson.par
+    assert any(step.dice for step in attempt.history.steps) == (name == "bands")
+
+
+def brute_force(lesson):
+    """Every step of every turn with nothing pruned, and the physics written out again."""
+    board = lesson.begin().board
+    fleet, objective = board.fleet, board.goals[0].objective
+    acceleration, manoeuvre, sideslip = fleet.budgets(0)
+    states = {(*fleet.position_of(0), *fleet.velocity_of(0), int(fleet.facing[0]), 0): 0}
+    for turn in range(1, 7):
+        todo = [(state, thrust, manoeuvre, (acceleration, *sideslip)) for state, thrust in states.items()]
+        seen, moved, wins = set(todo), {}, []
+        for (q, r, dq, dr, facing, rings), thrust, turns, pushes in todo:
+            steps = [((q, r, dq, dr, (facing + way) % 6, rings), thrust, turns - 1, pushes) for way in (1, -1) if turns]
+            for n, hexside in enumerate((0, 0, 1, 2, 4, 5)):
+                a, b = WAYS[(facing + hexside) % 6]
+                left = (*pushes[:n], pushes[n] - 1, *pushes[n + 1 :])
+                steps += [((q, r, dq + a, dr + b, facing, rings), thrust + 1, turns, left)] * bool(pushes[n])
+            todo += (new := set(steps) - seen)
+            seen |= new
+            end = (q + dq, r + dr)
+            if objective.kind == "visit":
+                rings += end == objective.places[rings]
+                done = rings == len(objective.places)
+            else:
+                buoy = tuple(fleet.position[1] + turn * (fleet.marker[1] - fleet.position[1]))
+                done = end == buoy and (objective.kind == "meet" or (dq, dr) == fleet.velocity_of(1))
+            wins += [thrust] * done
+            after = (*end, dq, dr, facing, rings)
+            moved[after] = min(thrust, moved.get(after, thrust))
+        if wins:
+            return turn, min(wins)
+        states = moved
+    return None
+
+
+@pytest.mark.parametrize(
+    "name", ["coasting", "burning", "stopping", "sideslip", "adding", "relative", "intercept", "rendezvous"]
+)
+def test_par_is_the_best_possible(name):
+    lesson = game.Lesson(name)
+    assert lesson.par == brute_force(lesson)
+
+
+def test_a_circle_takes_one_inward_burn_a_side():
+    assert game.Lesson("circle").par == (6, 6 * 2)
+
+
+def test_a_hint_starts_from_where_the_learner_is_and_says_when_it_is_too_late():
+    lesson = game.Lesson("stopping")
+    attempt = lesson.begin()
+    attempt.act("port 3, burn 1")
+    while attempt.decision:
+        attempt.act(lesson.hint(attempt)[0])
+    assert attempt.result.winner == 0
+    attempt = lesson.begin()
+    for _ in range(3):
+        attempt.act("burn 1")
+    assert lesson.hint(attempt) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "order", "move", "verdict"),
+    [
+        ("coasting", "coast", (2, -2), "right"),
+        ("coasting", "coast", (0, 0), "stops by itself"),
+        ("coasting", "coast", (1, -1), "stops by itself"),
+        ("facing", "starboard", (2, 0), "follows the nose"),
+        ("stopping", "port 3, burn 1", (-1, 1), "braking reverses"),
+        ("stopping", "port 3, burn 1", (4, -4), "burn only speeds up"),
+        ("stopping", "port 3, burn 1", (3, -3), "burn ignored"),
+        ("adding", "burn 3", (3, 0), "goes where pushed"),
+        ("adding", "burn 3", (-5, 1), "other"),
+    ],
+)
+def test_a_wrong_click_is_matched_to_its_error(name, order, move, verdict):
+    lesson = game.Lesson(name)
+    attempt = lesson.begin()
+    q, r = attempt.board.fleet.position_of(0)
+    guess = lesson.predict(attempt, order, (q + move[0], r + move[1]))
+    attempt.act(order)
+    assert (guess.verdict, guess.actual) == (verdict, attempt.board.fleet.position_of(0))
+    assert guess.explanation.endswith(".")
+
+
+def test_the_teachers_table_keeps_names_as_text_and_survives_a_cut_line(home):
+    logbook.note(logbook.Entry(learner="=cmd", lesson="A", kind="prediction", outcome="right", turn=1, clicked=(1, -2)))
+    with (home / "school.jsonl").open("a") as file:
+        file.write('\n{"learner": "cut o')
+    logbook.note(logbook.Entry(learner="Zoë", lesson="A", kind="attempt", outcome="passed", turn=3, thrust=2))
+    rows = list(csv.DictReader(io.StringIO(logbook.table().decode("utf-8-sig"))))
+    assert [(row["learner"], row["clicked_r"], row["thrust"]) for row in rows] == [
+        ("'=cmd", "-2", ""),
+        ("Zoë", "", "2"),
+    ]
