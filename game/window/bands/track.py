@@ -115,7 +115,7 @@ class Track:
         elif alarm:
             canvas.tag("!", (card.right - 3, card.y + 3), theme.danger, 10, "topright")
         for number, (text, ink) in enumerate(lines[:room]):
-            x = left if number == 0 and card.w > 170 else card.x + 8
+            x = left if number == 0 and radius > 12 else card.x + 8
             canvas.text(
                 text,
                 (x, top + 26 + 15 * number),

@@ -160,6 +160,7 @@ class BattleScreen(Screen):
         """After a secret order, the screen keeps nothing of it unless the same side has another to give."""
         before = self.battle.decision
         events = self.battle.act(order)
+        self.app.notify(self._told or "")  # any hint is stale now
         self.prompt, after = None, self.battle.decision
         goes_on = (
             before
@@ -171,7 +172,6 @@ class BattleScreen(Screen):
             self.playback.show_to(before.side if self.battle.by_file else NOBODY)
             self.mode.forget()
             self.stage.log.bottom = None
-            self.app.notify("")
             self.revealing = not self.battle.by_file and any(event.kind == "reveal" for event in events)
 
     def _undo_order(self) -> None:
