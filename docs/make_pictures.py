@@ -25,13 +25,9 @@ def played(scenario, seed, turn, kind):
 
 
 def vector_battle():
-    window = played("missile-duel", 3, 4, "plot")
-    outlook, fleet = window.screen.prompt.outlook, window.screen.battle.board.fleet
-    (q, r), (dq, dr) = (
-        fleet.marker_of(0),
-        max(outlook.rows, key=lambda shift: outlook.dealt[outlook.rows[shift]] + sum(map(abs, shift)) * 9),
-    )
-    window.click_at(window.screen.mode.chart.camera.point((q + dq, r + dr), 1))
+    window = played("ambush", 1, 3, "plot")
+    window.press("F6")
+    window.app.notify("")
     window.pixels()
     window.save(DOCS / "pictures" / "vector.png")
     window.close()

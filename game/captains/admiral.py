@@ -18,7 +18,6 @@ from game.space.hexes import FROM_NOSE, Floats, Hex, Ints, measure
 from game.space.reach import Reach, reach_of
 
 MOST_ENEMIES = 5
-BOLDNESS = 3  # how much more than a captain it trusts its reading of the fire, against keeping station
 
 # The search's budget, in plots.
 REPLIES = 400  # of the enemies, to each of ours
@@ -101,6 +100,7 @@ class Duel:
 
 class VectorAdmiral(VectorCaptain):
     caution = 1.0
+    boldness = 3.0
     search = 6, 6
     whim = 0.0
 
@@ -116,6 +116,8 @@ class VectorAdmiral(VectorCaptain):
                 "hold": "Keep the turrets for the missiles, or save what is left for a better shot.",
                 "launch": "A missile launched now has the fuel to arrive.",
             }.get(order.split()[0], "This is the target that your guns bring nearest to its end.")
+        if order == "resolve" or ", board" in order:
+            return "Whoever holds the bridge holds the ship."
         if not isinstance(options, Reach) or order == "surrender":
             return "The ship can never fire again." if order == "surrender" else "It costs little, and may help a lot."
         row, enemy = options.row_of(read_plot(board, index, order).plot), quarry(board, index)
@@ -165,7 +167,7 @@ class VectorAdmiral(VectorCaptain):
         gain: Floats = best - self.caution * taken
         if len(near) == 1 and not board.secret_plotting:
             gain += self._next_turn(board, index, enemy, gain, reply)
-        return gain * BOLDNESS
+        return gain
 
     def _next_turn(self, board: VectorBoard, index: int, enemy: int, gain: Floats, reply: Ints) -> Floats:
         """The prospects after each of the best plots. The rest are taken to be as poor as the worst of those."""

@@ -218,7 +218,7 @@ class CepheusCaptain:
 
     def decide(self, view: View[CepheusBoard]) -> str:
         if view.decision.kind != "orders":
-            return view.decision.options[-1]
+            return "resolve" if view.decision.kind == "aboard" else view.decision.options[-1]
         return self.plan(view.board, view.decision.ship).order()
 
 
@@ -233,7 +233,11 @@ class CepheusAdmiral(CepheusCaptain):
         """With few reactions, thick armour turns missiles well enough, and the reactions go to dodging beams."""
         ship = view.board.ships[view.decision.ship]
         wanted = "off" if reactions_for(ship.initiative) < 3 and ship.armour >= THICK_ARMOUR else "on"
-        return super().decide(view) if ship.standing.point_defence == wanted else f"standing point defence {wanted}"
+        return (
+            super().decide(view)
+            if ship.standing.point_defence == wanted or view.decision.kind == "aboard"
+            else f"standing point defence {wanted}"
+        )
 
     def hint(self, view: View[CepheusBoard]) -> tuple[str, str]:
         """An order, and its reason in one sentence."""
@@ -247,7 +251,11 @@ class CepheusAdmiral(CepheusCaptain):
             next((BANDS.index(part[6:]) for part in parts if part[6:] in BANDS), None),
         )
         if view.decision.kind != "orders":
-            return "A reaction that is not spent this turn is lost."
+            return (
+                "Whoever holds the bridge holds the ship."
+                if order == "resolve"
+                else "A reaction that is not spent this turn is lost."
+            )
         if "board" in parts or band == ADJACENT:
             return "Boarding and docking need adjacent range."
         if target is None or band is None:

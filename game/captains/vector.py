@@ -5,6 +5,8 @@ import numpy as np
 from game.captains.autopilot import rest_gap
 from game.captains.players import View
 from game.captains.routes import Route, advance, can_survive, state_of
+from game.engine.objectives import Goal, Objective
+from game.rules.vector.aboard import marines
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.contact import IMPACT
@@ -25,6 +27,7 @@ MISSILE_RANGE = 18
 
 class VectorCaptain:
     caution = 0.6  # damage taken, against damage dealt
+    boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
     search = 3, 4  # the width and depth of a route search
     whim = 0.1  # in turns: how loosely it judges routes
     spends_tactics = True
@@ -46,13 +49,10 @@ class VectorCaptain:
         for target in options.launches:
             if (sight := aim(board, index, target)).range + 2 * sight.crossing <= MISSILE_RANGE + 2:
                 return f"launch at {target + 1}"
-        if not options.volleys:
+        volleys = [each for each in options.volleys if not (board.goals and _spared(board, index, each.target))]
+        if not volleys:
             return "hold fire"
-        volley = (
-            options.volleys[0]
-            if len(options.volleys) == 1
-            else max(options.volleys, key=lambda each: self.worth(board, index, each))
-        )
+        volley = volleys[0] if len(volleys) == 1 else max(volleys, key=lambda each: self.worth(board, index, each))
         points = f" +{ship.tactics}" if ship.tactics and self.spends_tactics else ""
         if board.missiles and _missile_is_close(board, index):
             guns = ship.design.guns
@@ -66,6 +66,8 @@ class VectorCaptain:
         board, index = view.board, view.decision.ship
         ship, enemy = board.ships[index], quarry(board, index)
         goals = open_goals(board, index) if board.goals else []
+        if ship.aboard and (order := self._for_those_aboard(board, index, reach)):
+            return order
         if ship.disarmed and not (board.ramming or board.goals):
             return "surrender"
         scores, row = self.weigh(view, reach, enemy, stays=not goals), None
@@ -76,10 +78,25 @@ class VectorCaptain:
             row = safest(board, index, reach, scores - boundary_risk(board, index, reach))
         return reach[row] + (_declarations(board, index, enemy, reach, row) if enemy is not None else "")
 
+    def _for_those_aboard(self, board: VectorBoard, index: int, reach: Reach) -> str | None:
+        """Dock with a prize so that the marines can cross, or keep a ship that is to be wrecked on its course."""
+        if index in _named(board, index, "destroy"):
+            return "coast"
+        prize = next((each for each in _named(board, index, "capture") if each in board.enemies(index)), None)
+        if prize is None or not marines(board.ships[index]):
+            return None
+        docking = Goal(0, Objective("dock", target=board.ships[prize].name), "", [index], 1)
+        row = Route(board, index, docking, *self.search).best_row(np.zeros(len(reach))) or 0
+        return reach[row] + f", board {prize + 1}" * (board.range(index, prize) == 0)
+
     def weigh(self, view: View[VectorBoard], reach: Reach, enemy: int | None, stays: bool) -> Floats:
         """A score for each plot, in units of the best volley. A ship that `stays` also minds its range."""
         board, index = view.board, view.decision.ship
-        scores = missile_threat(board, index, reach) * (-0.7 / VOLLEY) if board.missiles else np.zeros(len(reach))
+        scores = (
+            missile_threat(board, index, reach) * (-0.7 * self.boldness / VOLLEY)
+            if board.missiles
+            else np.zeros(len(reach))
+        )
         if enemy is None:
             return scores
         fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
@@ -89,7 +106,7 @@ class VectorCaptain:
         if not (ours.best or theirs.best or ship.missiles):
             return scores
         if board.marker_range(index, enemy) - reach.shifts.radius < max(ours.beyond, theirs.beyond):
-            scores += self.trade(view, reach, enemy) / (max(ours.best, theirs.best) or VOLLEY)
+            scores += self.boldness * self.trade(view, reach, enemy) / (max(ours.best, theirs.best) or VOLLEY)
         if stays:
             holding_out = board.goals and any(
                 each.objective.kind == "survive" and index in each.ships for each in board.goals
@@ -124,6 +141,18 @@ class VectorCadet(VectorCaptain):
         return exchange(view.board, view.decision.ship, enemy, reach, guess).dealt
 
 
+def _named(board: VectorBoard, index: int, kind: str) -> list[int]:
+    """The ships in one kind of objective of a ship's side."""
+    goals = (goal for goal in board.goals if (goal.side, goal.objective.kind) == (board.ships[index].side, kind))
+    return [each for goal in goals for each in goal.ships]
+
+
+def _spared(board: VectorBoard, index: int, enemy: int) -> bool:
+    """A prize is not fired on while there are people to take it."""
+    side, crews = board.ships[index].side, (board.ships[each].aboard for each in (index, enemy))
+    return enemy in _named(board, index, "capture") and any(inside and side in inside.sides() for inside in crews)
+
+
 def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
     """Whether an objective, of either side, turns on an enemy."""
     side = board.ships[index].side
@@ -136,6 +165,7 @@ def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
 def quarry(board: VectorBoard, index: int) -> int | None:
     """The enemy to fly against: wanted, near, hurt, and already locked."""
     enemies = board.enemies(index)
+    enemies = [each for each in enemies if not _spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
         return enemies[0] if enemies else None
     markers, ships, locks = board.fleet.marker.tolist(), board.ships, board.ships[index].locks

@@ -19,7 +19,16 @@ app = App(
     result_action="return_value",
 )
 app.default(playing.menu)
-for _command in (playing.play, playing.learn, playing.run, playing.simulate, files.replay, files.export, files.check):
+for _command in (
+    playing.play,
+    playing.learn,
+    playing.run,
+    playing.simulate,
+    files.replay,
+    files.export,
+    files.crew,
+    files.check,
+):
     app.command(_command)
 app.command(files.import_ship, name="import")
 app.command(files.list_all, name="list")

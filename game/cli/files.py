@@ -1,5 +1,6 @@
 """The commands that work on files."""
 
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from game.errors import BadFile
 from game.records.reading import SUFFIX, read_record
 from game.records.writing import create
 from game.rules import RULE_SETS
+from game.rules.boarding.careers import roll_crew
 from game.school.lesson import Lesson, built_in_lessons, is_lesson
 
 
@@ -123,6 +125,26 @@ def import_ship(file: Path, out: Path, /) -> None:
     create(out, ("".join(f"# {printable(note)}\n" for note in notes) + tomlkit.dumps(paragraph.ship)).encode())
     warn(notes)
     say(f"Wrote {design.title} to {out}.")
+
+
+def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = None) -> None:
+    """Roll a crew, to paste into a ship of a vector scenario.
+
+    Args:
+        service: navy, marine, army, scout, merchant or other.
+        size: How many. The first four take the stations.
+        terms: Of four years each.
+        seed: Makes the rolls repeat.
+    """
+    import tomlkit
+
+    people = roll_crew(service, size, terms, secrets.randbelow(10**9) if seed is None else seed)
+    say("people = [")
+    for person, credits in people:
+        table = tomlkit.inline_table()
+        table.update(person)
+        say(f"    {table.as_string()},  # Cr{credits:,}")
+    say("]")
 
 
 def list_all(*, json: Flag = False) -> None:

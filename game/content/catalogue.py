@@ -95,7 +95,10 @@ def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
             embed(entry.ship_class, ("sides", side_number, "ships", number, "class"))
     for own in scenario.classes:
         embed(own, ("classes", own))
-    return replace(scenario, classes=built_in | named)
+    try:
+        return replace(scenario, classes=built_in | named)  # which checks it again, now that its classes are known
+    except ValueError as error:
+        raise mistake_at(path, (), f"{error}.") from error
 
 
 def scenarios_for(rules: str) -> list[AnyScenario]:

@@ -78,8 +78,12 @@ class Board(Struct, Generic[S], kw_only=True):
     @property
     def verdict(self) -> str:
         if self.result and self.result.winner is not None:
-            return f"{self.sides[self.result.winner]} wins"
+            return f"{(name := self.sides[self.result.winner])} win" + "s" * (not name.endswith("s"))
         return "A draw" if len(self.sides) > 1 else "No winner"
+
+    def sides_present(self) -> set[int]:
+        """Those that can still fight, or will."""
+        return {ship.side for ship in self.ships if ship.status in (FIGHTING, EXPECTED)}
 
     def in_the_fight(self) -> list[int]:
         return [index for index, ship in enumerate(self.ships) if ship.status == FIGHTING]

@@ -121,6 +121,11 @@ class Loop(Generic[B]):
         table, decision = self._table, self.decision
         if decision is None:
             raise IllegalOrder("The battle is over.")
+        if (
+            order.lower().startswith(("surrender", "standing"))
+            and self.board.ships[decision.ship].side != decision.side
+        ):
+            raise IllegalOrder(f"{self.board.ships[decision.ship].name} is not yours.")
         if order.lower() == "surrender":
             surrender(table, [decision.ship])
         elif order.lower() == "surrender all":
@@ -177,7 +182,9 @@ class Loop(Generic[B]):
         faces: Sequence[tuple[int, ...]] = (
             list(product(range(1, wanted.sides + 1), repeat=wanted.count)) if wanted.count <= 3 else []
         )
-        self.decision = self.board.ask("dice", wanted.ship, prompt, ["roll", *(" ".join(map(str, f)) for f in faces)])
+        self.decision = Decision(
+            "dice", wanted.side, wanted.ship, prompt, ["roll", *(" ".join(map(str, f)) for f in faces)]
+        )
 
     def _read_dice(self, order: str, wanted: DiceWanted) -> list[int]:
         if order.lower() == "roll":

@@ -21,6 +21,7 @@ class ShipClass(Struct, frozen=True, kw_only=True):
     rules: str
     notes: Prose = ""
     silhouette: Name = "cruiser"
+    deck: Name | None = None  # the plan of its inside; by default the one named as its silhouette
     craft: dict[str, Annotated[int, Meta(ge=1, le=50)]] = {}  # how many it carries, by class
 
     def summary(self) -> dict[str, object]:
@@ -42,7 +43,7 @@ C = TypeVar("C", bound=ShipClass)
 
 class Side(Struct, Generic[E], frozen=True):
     name: Name
-    ships: Annotated[list[E], Meta(min_length=1, max_length=MOST_SHIPS)]
+    ships: Annotated[list[E], Meta(max_length=MOST_SHIPS)] = []
     objectives: Annotated[list[Objective], Meta(max_length=20)] = []
     points_to_win: Annotated[int, Meta(ge=1)] | None = None  # by default, those of all its objectives
 
@@ -65,8 +66,10 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
             raise ValueError(f"a battle holds at most {MOST_SHIPS} ships")
         if len({name.casefold() for name in self.side_names}) < len(self.sides):
             raise ValueError("two sides have the same name")
-        if self.aggressor is not None:
-            self.side_called(self.aggressor)
+        for number, side in enumerate(self.sides):
+            surprises = self.aggressor is not None and self.side_called(self.aggressor) == number
+            if not side.ships and (surprises or not self.stows_away(number)):
+                raise ValueError(f"{side.name} has no ships")
         self.goals()
 
     @property
@@ -76,6 +79,10 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
     def entries(self) -> list[tuple[int, E]]:
         """Each ship with its side, in the order of their numbers."""
         return [(number, entry) for number, side in enumerate(self.sides) for entry in side.ships]
+
+    def stows_away(self, side: int) -> bool:
+        """Whether a side has people aboard the ships of others."""
+        return False
 
     def side_called(self, name: str) -> int:
         names = [known.casefold() for known in self.side_names]

@@ -28,8 +28,8 @@ class Procedure(Struct, Generic[B], tag=True):
 class DiceWanted(Exception):
     """A side that rolls real dice must roll before the rules can go on."""
 
-    def __init__(self, ship: int, count: int, sides: int, reason: str) -> None:
-        self.ship, self.count, self.sides, self.reason = ship, count, sides, reason
+    def __init__(self, ship: int, side: int, count: int, sides: int, reason: str) -> None:
+        self.ship, self.side, self.count, self.sides, self.reason = ship, side, count, sides, reason
 
 
 class Table(Generic[B]):
@@ -56,24 +56,32 @@ class Table(Generic[B]):
         """Run these next, in order, before whatever was waiting."""
         self.stack.extend(reversed(procedures))
 
-    def throw(self, ship: int, count: int, reason: str, sides: int = 6) -> list[int]:
-        """The faces of dice that a ship rolls."""
+    def throw(self, ship: int, count: int, reason: str, sides: int = 6, side: int | None = None) -> list[int]:
+        """The faces of dice that a ship rolls, or that another side rolls aboard it."""
         if self.used_dice == len(self.known_dice) and count:
-            if self.board.ships[ship].side in self.real_dice:
-                raise DiceWanted(ship, count, sides, reason)
+            if (side := self.board.ships[ship].side if side is None else side) in self.real_dice:
+                raise DiceWanted(ship, side, count, sides, reason)
             self.known_dice += self.dice.throw(self.thrown, count, sides)
         self.used_dice += count
         self.thrown += count
         return self.known_dice[self.used_dice - count : self.used_dice]
 
-    def roll(self, ship: int, count: int, reason: str, modifiers: dict[str, int] | None = None, sides: int = 6) -> Roll:
+    def roll(
+        self,
+        ship: int,
+        count: int,
+        reason: str,
+        modifiers: dict[str, int] | None = None,
+        sides: int = 6,
+        side: int | None = None,
+    ) -> Roll:
         """A roll that has no target."""
-        dice = self.throw(ship, count, reason, sides)
+        dice = self.throw(ship, count, reason, sides, side)
         named = {name: amount for name, amount in modifiers.items() if amount} if modifiers else {}
         return Roll(dice, sum(dice) + sum(named.values()), named)
 
-    def attempt(self, ship: int, check: Check) -> Roll:
-        return check.resolve(self.throw(ship, check.rules.dice, check.name))
+    def attempt(self, ship: int, check: Check, side: int | None = None) -> Roll:
+        return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side))
 
     def tell(self, kind: str, text: str, *ships: int, roll: Roll | None = None, **facts: Any) -> None:
         """Log an event. Name the ship that acts first, and every ship that has changed."""

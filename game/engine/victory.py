@@ -17,10 +17,19 @@ _STATUSES = {
 }
 
 
+def _taken(goal: Goal, board: Board[Any], index: int) -> bool:
+    return (
+        goal.objective.kind in ("capture", "disable")
+        and board.ships[index].side == goal.side
+        and board.ships[index].fighting
+    )
+
+
 def _review(goal: Goal, board: Board[Any], turns_over: int) -> None:
     kind, statuses = goal.objective.kind, [board.ships[index].status for index in goal.ships]
     done = [
-        status in _STATUSES.get(kind, ()) or n in goal.achieved for n, status in zip(goal.ships, statuses, strict=True)
+        status in _STATUSES.get(kind, ()) or n in goal.achieved or _taken(goal, board, n)
+        for n, status in zip(goal.ships, statuses, strict=True)
     ]
     could = [
         finished or status in _PRESENT or (kind, status) == ("capture", "disabled")
@@ -47,12 +56,12 @@ def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:
             table.tell("objective", f"{board.sides[goal.side]}: {goal}." if goal.state != "open" else "")
     scores = [points(board, side, "met") for side in sides]
     winners = [side for side in sides if 0 < board.points_to_win[side] <= scores[side]]
-    present = {ship.side for ship in board.ships if ship.status in _PRESENT}
+    present = board.sides_present()
     standing = [
         side for side in sides if side in present and points(board, side, "met", "open") >= board.points_to_win[side]
     ]
     if len(winners) == 1:
-        table.finish(winners[0], "its objectives are met")
+        table.finish(winners[0], "the objectives are met")
     elif winners:
         table.finish(None, "more than one side has met its objectives")
     elif not standing:

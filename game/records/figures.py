@@ -21,7 +21,7 @@ def luck_of_sides(history: History) -> list[Luck]:
     lucks = [Luck() for _ in picture["sides"]]
     for event in history.events:
         if event.roll and event.roll.chance is not None and event.ships:
-            luck = lucks[picture["ships"][event.ships[0]]["side"]]
+            luck = lucks[event.facts.get("side", picture["ships"][event.ships[0]]["side"])]
             luck.checks += 1
             luck.successes += event.roll.success
             luck.expected += event.roll.chance
@@ -32,7 +32,10 @@ def luck_of_sides(history: History) -> list[Luck]:
 def damage_by_turn(history: History) -> list[list[float]]:
     """For each side, the share of its ships' strength that was lost by the end of each turn, from turn 0."""
     last = history.picture_at(len(history.events))
-    fleets = [[n for n, ship in enumerate(last["ships"]) if ship["side"] == side] for side in range(len(last["sides"]))]
+    owners = (first := history.picture_at(0)["ships"]) + last["ships"][
+        len(first) :
+    ]  # a prize counts for its first side
+    fleets = [[n for n, ship in enumerate(owners) if ship["side"] == side] for side in range(len(last["sides"]))]
     health, turns, turn = [1.0] * len(last["ships"]), [], 0
     for event in history.events:
         if event.turn != turn:
@@ -40,7 +43,7 @@ def damage_by_turn(history: History) -> list[list[float]]:
             turn = event.turn
         for index, changes in event.ship_changes.items():
             health[index] = changes.get("health", health[index])
-    return [[1 - sum(each[n] for n in fleet) / len(fleet) for each in (*turns, health)] for fleet in fleets]
+    return [[sum(1 - each[n] for n in fleet) / max(1, len(fleet)) for each in (*turns, health)] for fleet in fleets]
 
 
 def shots_and_hits(history: History) -> tuple[Counter[int], Counter[int]]:

@@ -16,6 +16,8 @@ from game.records.tables import as_csv
 from game.records.writing import write_whole
 from game.window.canvas import Canvas
 from game.window.charts import Charts
+from game.window.controls import Row
+from game.window.deck import WIDTH, deck_in_view, draw_deck
 from game.window.modes import open_mode
 from game.window.theme import theme
 
@@ -30,7 +32,10 @@ class Exporter:
 
     def _picture(self, size: tuple[int, int], caption: str, scale: float = 1, look: str = "dark") -> Surface:
         canvas = Canvas(Surface((round(size[0] * scale), round(size[1] * scale)), depth=32), scale, theme(look))
-        self.mode.draw_picture(canvas, FRect(0, 0, size[0], size[1] - CAPTION))
+        row = Row(FRect(0, 0, size[0], size[1] - CAPTION))
+        if (deck := deck_in_view(self.playback.board, 0)) is not None:
+            draw_deck(canvas, row.take(size[0] * WIDTH, 0), self.playback.board, deck)
+        self.mode.draw_picture(canvas, row.rest)
         strip = FRect(0, size[1] - CAPTION, size[0], CAPTION)
         canvas.box(strip, canvas.theme.panel)
         turn = canvas.text(f"Turn {self.playback.board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")
@@ -66,7 +71,7 @@ class Exporter:
                 self.mode.update(FRAME_SECONDS, begun)
                 caption = next((event.text for event in reversed(begun) if event.text and event.kind in told), caption)
 
-        told = ("shot", "missile", "out", "result", "move", "range")
+        told = ("shot", "missile", "out", "result", "move", "range", "melee", "capture")
         step = max(FRAME_SECONDS * 1.5, sum(map(self.playback.seconds_for, self.history.events)) / MOST_FRAMES)
         self.mode.overview(whole_tracks=False)
         first, *rest = (frame.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for frame in frames())

@@ -9,7 +9,7 @@ from game.window.controls import Controls, Spot
 from game.window.playback import Playback
 from game.window.sprites import draw_badge
 
-_LOUD = ("shot", "damage", "out", "result", "referee", "surprise")
+_LOUD = ("shot", "damage", "out", "result", "referee", "wound", "capture", "crash", "surprise")
 
 
 class Log:

@@ -17,6 +17,8 @@ SECONDS = {
     "range": 0.5,
     "missile": 0.3,
     "crash": 0.6,
+    "melee": 0.2,
+    "capture": 0.8,
 }
 
 

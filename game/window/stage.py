@@ -9,6 +9,7 @@ from pygame import FRect
 from game.window import sounds
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot
+from game.window.deck import WIDTH, Squads, deck_in_view, draw_deck, lay_tips
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
 from game.window.sprites import draw_badge
@@ -22,6 +23,7 @@ class Stage:
     def __init__(self, app: App, mode: Mode[Any]) -> None:
         self.app, self.mode, self.playback = app, mode, mode.playback
         self.log = Log(mode.playback)
+        self._deck_open = False
         self.card: Callable[[Controls, FRect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
 
     def update(self, seconds: float, pace: float = 1) -> bool:
@@ -37,7 +39,7 @@ class Stage:
         """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
         area, theme, board = ui.area, ui.theme, self.playback.board
         self.mode.settings = self.app.settings
-        self.mode.draw_board(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - foot_height), prompt)
+        self._draw_boards(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - foot_height), prompt)
         self._draw_goals(ui, area.w - SIDE - 8)
         top, side = FRect(0, 0, area.w, TOP), FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
         foot = FRect(0, area.h - foot_height, area.w - SIDE, foot_height)
@@ -72,6 +74,25 @@ class Stage:
             ui.line((side.x, bottom), (side.right, bottom), theme.edge)
         self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
         return corner, foot.inflate(-2 * MARGIN, -20)
+
+    def _draw_boards(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+        """A deck plan shares the board while there is a fight on it, or the player asks for it."""
+        board, row, selected = self.playback.board, Row(rect), self.mode.selected % len(self.playback.board.ships)
+        wanted = prompt.decision.ship if isinstance(prompt, Squads) else selected if self._deck_open else None
+        deck = wanted if wanted is not None and board.ships[wanted].aboard else deck_in_view(board, selected)
+        place = row.take(rect.w * WIDTH * (deck is not None), 0)
+        self.mode.draw_board(ui, row.rest, prompt)
+        if deck is not None:
+            draw_deck(ui, place, board, deck)
+            lay_tips(ui, place, board.ships[deck].aboard)
+            if isinstance(prompt, Squads):
+                prompt.draw_deck(ui, place)
+        if board.ships[selected].aboard and deck_in_view(board, selected) is None:
+            toggle, corner = (
+                partial(setattr, self, "_deck_open", not self._deck_open),
+                FRect(rect.x + 8, rect.bottom - 70, 84, 28),
+            )
+            ui.button(corner, "Deck plan", toggle, key="F9", size=12, style="chosen" if self._deck_open else "plain")
 
     def _draw_goals(self, ui: Controls, right: float) -> None:
         board, theme, y = self.playback.board, ui.theme, float(TOP + self.mode.goals_at)

@@ -16,6 +16,7 @@ SECTIONS = {
     "seeking": records.seeking,
     "kills": records.kills,
     "admiral": speed.admiral,
+    "hints": speed.hints,
     "duels": balance.duels,
     "levels": balance.levels,
     "scenarios": balance.scenarios,

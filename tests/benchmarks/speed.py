@@ -10,6 +10,7 @@ import time
 import pygame
 
 import game
+from game.school.lesson import built_in_lessons
 from tests.helpers import scenario, ship
 from tests.window.driver import Driver
 
@@ -113,3 +114,17 @@ def admiral():
                 times += [time.perf_counter() - start] * (battle.decision.kind in ("plot", "orders"))
                 battle.act(order)
         print(f"  {name}: 95% within {percentile(times, 0.95):.0f} ms, worst {percentile(times, 1):.0f}")
+
+
+def hints():
+    dice, times = random.Random(1), []
+    for name in list(built_in_lessons()) * 10:
+        lesson = game.Lesson(name)
+        attempt = lesson.begin()
+        while attempt.decision and attempt.board.turn <= 4:
+            start = time.perf_counter()
+            lesson.hint(attempt)
+            times.append(time.perf_counter() - start)
+            attempt.act(dice.choice(attempt.decision.options))
+            attempt.play()
+    print(f"  a lesson's hint, along random plots: worst {percentile(times, 1):.0f} ms")

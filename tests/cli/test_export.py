@@ -82,6 +82,12 @@ def test_a_record_of_an_earlier_release_opens_whole(sideslip, tmp_path, fixture)
     assert game.Battle.resume(tmp_path / "old.battle", ["captain", "captain"]).play()
 
 
+def test_a_fight_aboard_exports(sideslip, tmp_path):
+    sideslip("run", "hijack", "--seed", 1, "--record", "a.battle")
+    sideslip("export", "a.battle", "a.html")
+    assert "Round 1 aboard Serenade." in (tmp_path / "a.html").read_text("utf-8")
+
+
 def test_a_damaged_record_is_refused_or_read_but_never_crashes(record, tmp_path, capsys):
     lines, dice = (tmp_path / record).read_text("utf-8").splitlines(), random.Random(1)
 

@@ -18,6 +18,7 @@ from tests.helpers import as_json
 SCENARIOS = {name: load_scenario(name) for name in built_in_scenarios()}
 SCENARIOS["secret-fleets"] = replace(SCENARIOS["fleet-action"], secret_plotting=True, aggressor="Red")
 SCENARIOS["strict-fleets"] = replace(SCENARIOS["band-fleet"], strict=True, hazard="debris", range="short")
+SCENARIOS["stormed"] = replace(SCENARIOS["band-customs"], boarding="personal", range="adjacent")
 every_scenario = pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
 
 

@@ -135,3 +135,14 @@ def test_the_set_up_screen_estimates_the_odds(window):
     while not estimate.odds.outcomes:
         ui.app.frame(0.1)
     assert "Blue 100%, Red 0%" in str(estimate)
+
+
+def test_squads_are_ordered_on_the_deck_plan(window):
+    ui = window(battle := game.Battle("hijack", 1, players=["human", "captain"]))
+    screen = ui.screen
+    ui.click("Hold", "Person 6", "Person 7", "quarters", "Commit")
+    assert next(step.order for step in battle.history.steps if step.side == 0) == "6 7 assault quarters, 8 9 10 hold"
+    ui.click("Resolve the fight for me")
+    while ui.screen is screen:
+        ui.click("Hint", "Commit")
+    assert game.Battle.resume(battle.recorder.path).report() == battle.report()

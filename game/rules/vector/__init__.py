@@ -1,7 +1,8 @@
 """The hex vector game."""
 
 from game.engine.ruleset import RuleSet
-from game.rules.vector import advice, attack, damage, locks, movement, referee, seizing, turn
+from game.rules.boarding import rounds, squads
+from game.rules.vector import aboard, advice, attack, damage, locks, movement, referee, seizing, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.scenario import VectorScenario
@@ -9,7 +10,7 @@ from game.rules.vector.scenario import VectorScenario
 HELP = """\
 Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
            Sideslips: fore, fore-starboard, aft-starboard, aft-port, fore-port
-           Add ', sand', ', deploy' or ', ram SHIP' to declare them with the plot
+           Add ', sand', ', deploy', ', abandon', ', board SHIP' or ', ram SHIP' to declare them with the plot
 Fire       fire at SHIP | fire GUN at SHIP | launch at SHIP | hold fire
 Lock on    lock SHIP | lock SHIP instead of SHIP | pass
 Seize      seize | seize to PLACE | pass
@@ -30,6 +31,9 @@ VECTOR = RuleSet(
         turn.Phase,
         turn.PassToken,
         seizing.Seize,
+        aboard.Aboard,
+        rounds.SquadOrders,
+        rounds.Round,
         movement.PlotCourse,
         movement.Move,
         locks.LockOn,
@@ -43,5 +47,5 @@ VECTOR = RuleSet(
     opening=turn.opening,
     referee=referee.VectorReferee(),
     advise=advice.advise,
-    help=HELP,
+    help=f"{HELP}\n{squads.HELP}",
 )

@@ -28,6 +28,8 @@ def check_behind(board: VectorBoard, decision: Decision, option: str, points: in
 def advise(board: VectorBoard, decision: Decision) -> list[str]:
     if decision.kind == "plot":
         return ["For example: coast | port, burn 2 | starboard 2, burn 1, slip fore-port"]
+    if decision.kind == "aboard" and (inside := board.ships[decision.ship].aboard):
+        return inside.roll_call()
     if decision.kind == "dice":
         return []
     checks = {option: check_behind(board, decision, option) for option in decision.options}

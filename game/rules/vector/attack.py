@@ -56,7 +56,11 @@ class Fire(VectorProcedure):
 
     def _launches(self, board: VectorBoard) -> list[int]:
         ship = board.ships[self.ship]
-        return locked_targets(board, self.ship) if ship.missiles and ship.works(POWER) and not self.launched else []
+        return (
+            locked_targets(board, self.ship)
+            if ship.missiles and ship.works(POWER) and ship.manned("guns") and not self.launched
+            else []
+        )
 
     def run(self, table: VectorTable) -> Decision | None:
         board = table.board

@@ -5,8 +5,9 @@ from typing import Any, ClassVar, Self
 
 from msgspec import field
 
-from game.engine.board import Board, Picture
+from game.engine.board import EXPECTED, Board, Picture
 from game.engine.table import Procedure, Table
+from game.rules.boarding.interior import deck_plan
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.missiles import Missile
 from game.rules.vector.scenario import VectorEntry
@@ -34,6 +35,19 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         self.ships.append(VectorShip.build(side, entry, design))
         self.fleet.add(entry.position, entry.velocity, FACINGS.index(entry.facing))
         self.refit(len(self.ships) - 1)
+        if entry.people:
+            inside = self.ships[-1].aboard = deck_plan(design.deck or design.silhouette)
+            for each in entry.people:
+                inside.embark(
+                    each, [name.casefold() for name in self.sides].index(each.side.casefold()) if each.side else side
+                )
+
+    def sides_present(self) -> set[int]:
+        """People aboard keep their side in the fight, and a ship with nobody aboard keeps none."""
+        crewed = {side for ship in self.ships if ship.aboard and ship.fighting for side in ship.aboard.sides()}
+        return crewed | {
+            ship.side for ship in self.ships if ship.status == EXPECTED or (ship.fighting and not ship.aboard)
+        }
 
     def refit(self, index: int) -> None:
         """Bring a ship's budgets into line with its record sheet."""

@@ -9,6 +9,7 @@ from game.engine.scenario import Name, ShipClass
 INTEGRITY_PER_HIT = 4
 
 Skill = Annotated[int, Meta(ge=0, le=8)]
+Working = Annotated[int, Meta(ge=-3, le=8)]  # a skill that may be lacking
 Figure = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rating = Annotated[int, Meta(ge=1, le=1_000_000)]
 Range = Annotated[int, Meta(ge=0, le=200)]
@@ -49,9 +50,9 @@ class Sensors(Struct, frozen=True):
 class Crew(Struct, frozen=True):
     tactics: Skill = 1
     leader: Skill = 1
-    gunnery: Skill = 2
-    sensor_ops: Skill = 1
-    engineering: Skill = 1
+    gunnery: Working = 2
+    sensor_ops: Working = 1
+    engineering: Working = 1
 
 
 class VectorClass(ShipClass, frozen=True, kw_only=True):

@@ -16,7 +16,14 @@ FLOWN = (*WAYS_OUT, "gates", "visit", "meet", "dock", "bear", "orbit")
 def open_goals(board: VectorBoard, index: int) -> list[Goal]:
     """Those that this ship has yet to meet by flying."""
     flown = (goal for goal in board.goals if goal.objective.kind in FLOWN)
-    return [goal for goal in flown if goal.state == "open" and index in goal.ships and index not in goal.achieved]
+    return [
+        goal
+        for goal in flown
+        if goal.state == "open"
+        and index in goal.ships
+        and index not in goal.achieved
+        and goal.side == board.ships[index].side
+    ]
 
 
 def reaches(place: Hex, radius: int, start: Hex, end: Hex) -> float | None:

@@ -3,6 +3,7 @@
 from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder, suggest
+from game.rules.boarding.combat import blast
 from game.rules.vector.board import VectorProcedure, VectorTable
 from game.rules.vector.sheet import (
     BRIDGE,
@@ -51,6 +52,13 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
     outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
     text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."
     table.tell("damage", text, target, roll=roll)
+    if ship.aboard:
+        blast(
+            table,
+            target,
+            "mount" if component >= FIRST_MOUNT else ship.components[component].name,
+            min(6, max(1, damage // 100)),
+        )
     check_hull(table, target)
 
 
@@ -84,7 +92,7 @@ class DamageControl(VectorProcedure):
 
     def run(self, table: VectorTable) -> Decision | None:
         ship = table.board.ships[self.ship]
-        if not (ship.fighting and (jobs := repairable(ship))):
+        if not (ship.fighting and ship.manned("engineering") and (jobs := repairable(ship))):
             return None
         if ship.standing.repairs == "auto":
             self._repair(table, jobs[0], ship.tactics)

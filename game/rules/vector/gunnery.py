@@ -95,6 +95,8 @@ class Aim(NamedTuple):
         gun = self.shooter.design.guns[number]
         if self.shooter.surprised:
             return "the crew is surprised"
+        if not self.shooter.manned("guns"):
+            return "nobody at the guns"
         if not self.shooter.works(POWER):
             return "no power"
         if not self.shooter.works(FIRST_MOUNT + number):

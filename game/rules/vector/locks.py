@@ -28,7 +28,11 @@ def lock_check(board: VectorBoard, index: int, other: int, points: int = 0) -> C
 
 def sensor_range(ship: VectorShip) -> int:
     """How far the sensors hold a lock, or -1 if they hold none."""
-    return RANGE_STEPS * ship.design.sensors.step if ship.fighting and ship.works(SENSORS) else -1
+    return (
+        RANGE_STEPS * ship.design.sensors.step
+        if ship.fighting and ship.works(SENSORS) and ship.manned("sensors")
+        else -1
+    )
 
 
 def in_sight(board: VectorBoard, index: int) -> list[int]:

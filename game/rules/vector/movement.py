@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.engine.board import Decision
 from game.engine.scenario import MOST_SHIPS
 from game.errors import IllegalOrder
+from game.rules.vector.aboard import board_ship, marines, sound_abandon_ship
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missiles
 from game.rules.vector.courses import follow_courses, take_prizes
@@ -17,7 +18,7 @@ from game.space.plot import Plot, fly
 from game.space.terrain import Feature, Passage, passage
 
 SAND_RADIUS, SAND_TURNS, CRAFT_A_TURN = 1, 3, 2
-_EXTRAS = re.compile(r"(?:^|[,;])\s*(sand|deploy|ram [^,;]+?)\s*(?=[,;]|$)")
+_EXTRAS = re.compile(r"(?:^|[,;])\s*(sand|deploy|abandon|(?:ram|board) [^,;]+?)\s*(?=[,;]|$)")
 
 
 class Plotted(Struct):
@@ -28,7 +29,9 @@ class Plotted(Struct):
     plot: Plot
     sand: bool = False
     deploy: bool = False
+    abandon: bool = False
     ram: int | None = None
+    board: int | None = None
 
 
 def split_order(order: str) -> tuple[str, list[str]]:
@@ -45,6 +48,14 @@ def read_plot(board: VectorBoard, index: int, order: str) -> Plotted:
             plotted.ram = board.find(extra.removeprefix("ram "))
             if not board.ramming or plotted.ram not in board.enemies(index):
                 raise IllegalOrder("Only an enemy can be rammed, in a scenario that allows ramming.")
+        elif extra.startswith("board"):
+            plotted.board = board.find(extra.removeprefix("board "))
+            if not marines(ship) or plotted.board not in board.enemies(index):
+                raise IllegalOrder("Only an enemy can be boarded, and only by people who have no station.")
+        elif extra == "abandon":
+            plotted.abandon = True
+            if not (ship.aboard and ship.aboard.room_with("boat") is not None):
+                raise IllegalOrder(f"{ship.name} has no named crew, or no boat.")
         elif not (ship.sand if extra == "sand" else any(ship.craft.values())):
             raise IllegalOrder(f"{ship.name} has no {'sand' if extra == 'sand' else 'craft'} aboard.")
         else:
@@ -75,7 +86,9 @@ class PlotCourse(VectorProcedure):
 
     def run(self, table: VectorTable) -> Decision | None:
         board, ship = table.board, table.board.ships[self.ship]
-        inert = len(board.fleet.reach(self.ship)) == 1 and not (ship.sand or board.ramming or any(ship.craft.values()))
+        inert = len(board.fleet.reach(self.ship)) == 1 and not (
+            ship.sand or ship.aboard or board.ramming or any(ship.craft.values())
+        )
         if inert or not ship.piloted:
             return None
         prompt = f"{ship.name}: plot your move."
@@ -119,6 +132,10 @@ class Move(VectorProcedure):
                 board.ships[index].status = "left"
                 table.tell("out", f"{board.ships[index].name} crosses the boundary and leaves the fight.", index)
         for plotted in self.plots:
+            if plotted.board is not None:
+                board_ship(table, plotted.ship, plotted.board)
+            if plotted.abandon:
+                sound_abandon_ship(table, plotted.ship)
             if plotted.deploy and board.ships[plotted.ship].fighting:
                 _deploy(table, plotted.ship)
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from game.engine.objectives import Kind, Objective
 from game.engine.scenario import Entry, Scenario
+from game.rules.boarding.interior import MOST_PEOPLE, Character, deck_plan
 from game.rules.vector.classes import Skills, VectorClass
 from game.space.hexes import length
 from game.space.terrain import Feature
@@ -20,6 +21,7 @@ class VectorEntry(Entry, frozen=True, kw_only=True):
     velocity: tuple[Pace, Pace] = (0, 0)
     facing: Literal["N", "NE", "SE", "S", "SW", "NW"] = "N"
     crew: Skills = {}  # in place of the class's own
+    people: list[Character] = []
     missiles: Stock = 0
     sand: Stock = 0
     fuel: Stock | None = None  # points of acceleration; by default it never runs out
@@ -41,6 +43,18 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
         for _, entry in self.entries():
             if self.boundary is not None and length(*entry.position) > self.boundary:
                 raise ValueError(f"{entry.name} starts outside the boundary")
+            if sum(each.count for each in entry.people) > MOST_PEOPLE:
+                raise ValueError(f"{entry.name} has more than {MOST_PEOPLE} people aboard")
+            for name in filter(None, (each.side for each in entry.people)):
+                self.side_called(name)
+            if (design := self.classes.get(entry.ship_class)) and entry.people:
+                inside = deck_plan(design.deck or design.silhouette)
+                for room in (
+                    each.room for each in entry.people if each.room and inside.room_with(each.room.lower()) is None
+                ):
+                    raise ValueError(
+                        f"{entry.name} has no '{room}'; it has {', '.join(each.name for each in inside.rooms)}"
+                    )
             for feature in self.terrain:
                 if feature.solid and length(*feature.offset(entry.position, 0)) <= feature.radius:
                     raise ValueError(f"{entry.name} starts inside {feature.title}")
@@ -50,6 +64,11 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
             for objective in side.objectives:
                 if lack := self._lack(objective):
                     raise ValueError(f"{side.name}'s '{objective.kind}' objective needs {lack}")
+
+    def stows_away(self, side: int) -> bool:
+        return any(
+            each.side and self.side_called(each.side) == side for _, entry in self.entries() for each in entry.people
+        )
 
     def _lack(self, objective: Objective) -> str | None:
         berths = [*(entry.name for _, entry in self.entries()), *(each.name for each in self.terrain if each.name)]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.board import Ship
+from game.rules.boarding.interior import Interior, Station
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
@@ -60,6 +61,7 @@ class VectorShip(Ship, kw_only=True):
     sand: int = 0
     fuel: int | None = None
     craft: dict[str, int] = {}
+    aboard: Interior | None = None  # if its people are named, or it has been boarded
     gates: int = 0  # passed
     tactics: int = 0
     surprised: bool = False
@@ -105,9 +107,12 @@ class VectorShip(Ship, kw_only=True):
     def works(self, component: int) -> bool:
         return self.damage[component] < self.components[component].inoperative
 
+    def manned(self, station: Station) -> bool:
+        return self.aboard is None or station not in self.aboard.idle
+
     @property
     def piloted(self) -> bool:
-        return self.fighting and not self.surprised and self.works(BRIDGE)
+        return self.fighting and not self.surprised and self.works(BRIDGE) and self.manned("helm")
 
     @property
     def casualties(self) -> int:
@@ -128,7 +133,7 @@ class VectorShip(Ship, kw_only=True):
 
     def working_guns(self) -> dict[int, Gun]:
         """The guns that could fire, by their place in the class's list."""
-        if not (self.fighting and self.works(POWER)):
+        if not (self.fighting and self.works(POWER) and self.manned("guns")):
             return {}
         return {number: gun for number, gun in enumerate(self.design.guns) if self.works(FIRST_MOUNT + number)}
 

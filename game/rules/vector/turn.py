@@ -6,6 +6,7 @@ from typing import Literal
 
 from game.engine.checks import Check
 from game.engine.victory import judge
+from game.rules.vector.aboard import Aboard
 from game.rules.vector.attack import Fire
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.damage import DamageControl
@@ -139,7 +140,10 @@ class PassToken(VectorProcedure):
         if holder in self.untried:
             self.untried.remove(holder)
         self.place += 1
-        table.then(PlotCourse(holder) if board.phase == "movement" else Fire(holder), self)
+        if board.phase == "attack":
+            table.then(Fire(holder), self)
+        else:
+            table.then(*[Aboard(holder)] * bool(board.ships[holder].aboard), PlotCourse(holder), self)
 
 
 class EndOfTurn(VectorProcedure):

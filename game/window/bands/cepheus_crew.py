@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.rules.bands.cepheus.crew import CHARACTERISTICS
 from game.rules.bands.cepheus.engineering import POSTS
 from game.rules.bands.cepheus.orders import why_not
+from game.rules.boarding.body import CHARACTERISTICS
 from game.window.controls import Controls, Row, Spot
 
 if TYPE_CHECKING:

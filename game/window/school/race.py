@@ -34,7 +34,7 @@ class Race(BattleScreen):
         if (
             result
             and result.winner is not None
-            and result.reason.startswith("its")
+            and self.battle.board.goals[result.winner].state == "met"
             and all(e.kind != "referee" for e in events)
         ):
             moves = [event.facts for event in events if event.kind == "move"]

@@ -12,6 +12,7 @@ from game.errors import Refusal
 from game.folders import asset
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
+from game.window.deck import Squads
 from game.window.mode import Prompt
 from game.window.modes import open_mode
 from game.window.playback import NOBODY
@@ -135,7 +136,11 @@ class BattleScreen(Screen):
             self.mode.selected = decision.ship if prompt.follows_ship else self.mode.selected
 
     def make_prompt(self, decision: Decision) -> Prompt:
-        return self.mode.prompt(decision, self.give)
+        return (
+            Squads(self.mode, decision, self.give)
+            if decision.kind == "aboard"
+            else self.mode.prompt(decision, self.give)
+        )
 
     def automatic(self, prompt: Prompt) -> str | None:
         self._pace = SKIPPING_PACE

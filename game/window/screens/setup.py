@@ -108,7 +108,9 @@ class SetUp(Screen):
 
     def _draw_seat(self, ui: Controls, row: Row, side: int) -> None:
         sides = self.scenario.sides
-        draw_badge(ui, row.take(24).center, sum(len(each.ships) for each in sides[:side]), side, 10)
+        place = row.take(24)
+        if sides[side].ships:
+            draw_badge(ui, place.center, sum(len(each.ships) for each in sides[:side]), side, 10)
         draw_seat(ui, row, self.scenario.rules, side, sides[side].name, self.players)
         ui.button(
             row.take_last(90),

@@ -56,13 +56,16 @@ class Camera:
         self.zoom = min(CLOSEST, max(FARTHEST, self.zoom * 1.15 ** max(-10, min(10, notches))))
         self.pan(self.rect.center, point)
 
-    def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
-        """Bring places, each with its time, into view."""
+    def fit(self, places: Sequence[tuple[Sequence[float], float]]) -> tuple[Point, float]:
+        """The middle and the zoom that hold places, each with its time."""
         spots = [(centre(*place), self.origin(time)) for place, time in places]
         xs, ys = [x - ox for (x, _), (ox, _) in spots], [y - oy for (_, y), (_, oy) in spots]
         room = max(40, self.rect.w - 110), max(30, self.rect.h - 70)
         zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), self.closest_framing)
-        self._goal = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
+        return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
+
+    def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
+        self._goal = self.fit(places)
         if at_once or not self.zoom:
             (self.middle, self.zoom), self._goal = self._goal, None
 

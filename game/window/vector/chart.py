@@ -9,6 +9,7 @@ from game.space.hexes import Hex, centre
 from game.window.canvas import Canvas, Point, bearing, between, toward
 from game.window.playback import Playback
 from game.window.sprites import draw_badge, draw_hull
+from game.window.theme import Colour
 from game.window.vector.camera import Camera
 from game.window.vector.grid import draw_grid, ring
 from game.window.vector.scenery import draw_landmarks, draw_missiles, draw_terrain, landmarks, next_place
@@ -191,18 +192,28 @@ class Chart:
                 flanks = [toward(at, astern + turn * share, radius * 0.8) for turn in (-24, 24)]
                 canvas.polygon([*flanks, toward(at, astern, max(radius, reach * share))], colour)
 
-    def draw_pointers(self, canvas: Canvas) -> None:
-        """Mark each ship that is off the map's edge, where it can be picked like a counter."""
-        board, inside = self.playback.board, self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
+    def draw_pointers(self, canvas: Canvas, selected: int) -> None:
+        """Mark each ship that is off the map's edge, where it can be picked like a counter, and the objective."""
+        board = self.playback.board
         for index, at in self.counters.items():
             ship = board.ships[index]
-            if ship.fighting and not self.camera.rect.collidepoint(at):
-                dx, dy = at[0] - inside.centerx, at[1] - inside.centery
-                edge = between(inside.center, at, 1 / max(abs(dx) / (inside.w / 2), abs(dy) / (inside.h / 2)))
-                degrees = bearing(inside.center, at)
-                canvas.pointer(toward(edge, degrees, 22), degrees, 10, canvas.theme.side(ship.side))
+            if ship.fighting and (edge := self._point_to(canvas, at, canvas.theme.side(ship.side))):
                 draw_badge(canvas, edge, index, ship.side, 9)
                 self.markers[index] = edge
+        if (place := next_place(board, selected)) and (
+            edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)
+        ):
+            canvas.text("goal", edge, 11, canvas.theme.accent, "bold", "center")
+
+    def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:
+        """Draw an arrow toward a place that is out of view, and return where its label goes."""
+        if self.camera.rect.collidepoint(at):
+            return None
+        inside = self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
+        dx, dy, degrees = at[0] - inside.centerx, at[1] - inside.centery, bearing(inside.center, at)
+        edge = between(inside.center, at, 1 / max(abs(dx) / (inside.w / 2), abs(dy) / (inside.h / 2)))
+        canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
+        return edge
 
 
 def _fanned(points: dict[int, Point], spread: float) -> dict[int, Point]:

@@ -22,7 +22,7 @@ from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
-FRAMED_FLEET = 6
+CLICKABLE = 13  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 
 
 class VectorMode(Mode[VectorBoard]):
@@ -133,7 +133,7 @@ class VectorMode(Mode[VectorBoard]):
             if self.physics:
                 draw_vectors(ui, chart, self._drafted(prompt), self.selected)
             self.effects.draw(ui)
-            chart.draw_pointers(ui)
+            chart.draw_pointers(ui, self.selected)
             if prompt:
                 prompt.draw_over(ui)
         self._draw_view_buttons(ui, Row(FRect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
@@ -156,14 +156,15 @@ class VectorMode(Mode[VectorBoard]):
         self._framed, places = occasion, chart.places()
         if isinstance(prompt, Plotting):
             (q, r), radius = fleet.marker_of(prompt.index), fleet.reach(prompt.index).shifts.radius
-            if len(self.board.in_the_fight()) > FRAMED_FLEET:
-                near = (prompt.index, *prompt.outlook.enemies[:2])
-                places = [(fleet.position_of(n), 0) for n in near] + [(fleet.marker_of(n), 1) for n in near]
-            places += [
-                ((2 * fleet.position.item(0, 0) - q, 2 * fleet.position.item(0, 1) - r), -1)
-            ] * chart.markers_hidden
-            radius += chart.markers_hidden
-            places += [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
+            (from_q, from_r), radius = fleet.position_of(prompt.index), radius + chart.markers_hidden
+            own = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS] + [((from_q, from_r), 0)]
+            own += [((2 * from_q - q, 2 * from_r - r), -1)] * chart.markers_hidden
+            near = [
+                place
+                for n in prompt.outlook.enemies[:2]
+                for place in ((fleet.position_of(n), 0), (fleet.marker_of(n), 1))
+            ]
+            places = next((own + rest for rest in (places, near) if chart.camera.fit(own + rest)[1] >= CLICKABLE), own)
         chart.camera.frame(places, at_once=chart.still)
 
     def _click(self, prompt: Prompt | None, point: Point) -> None:

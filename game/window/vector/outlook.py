@@ -174,10 +174,10 @@ class Forecast:
     def _weigh_approach(self, board: VectorBoard, target: int) -> None:
         way, name = approach(board.fleet, self.index, target), board.ships[target].name
         pace = f"{'closing' if way.closing > 0 else 'opening'} {abs(way.closing)} a turn" if way.closing else "holding"
-        self.notes.append((f"{name}: {way.range} hexes after the move, {pace}", True))
+        self.notes.append((f"{name}: range {way.range} after the move, {pace}", True))
         if way.turns:
             self.notes.append(
-                (f"Closest approach {way.closest} hexes, {way.turns} turn{'s' * (way.turns > 1)} later", True)
+                (f"Closest approach: range {way.closest}, {way.turns} turn{'s' * (way.turns > 1)} later", True)
             )
         if board.ships[target].piloted and not board.ships[target].plotted:
             self.notes.append(("Its plot is unknown: it can reach its outline", False))

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.captains import autopilot
 from game.engine.board import Decision
+from game.rules.vector.aboard import marines
 from game.rules.vector.movement import read_plot, split_order
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Plot, read_steps, write_steps
@@ -163,13 +164,15 @@ class Plotting(Prompt):
         offers = {
             "sand": ship.sand,
             "deploy": any(ship.craft.values()),
+            "abandon": ship.aboard and ship.aboard.room_with("boat") is not None,
+            f"board {(target or 0) + 1}": marines(ship) and target is not None,
             f"ram {(target or 0) + 1}": self.board.ramming and target is not None,
         }
         for extra in (extra for extra, offered in offers.items() if offered):
             style: Style = "chosen" if extra in split_order(self.order())[1] else "plain"
             name = extra.split()[0]
             ui.button(
-                row.take_last(60, 4),
+                row.take_last(68, 4),
                 name.capitalize(),
                 partial(self.declare, extra),
                 tip=meaning("vector", name),
@@ -238,7 +241,7 @@ class Plotting(Prompt):
         forecast.draw_chances(ui, self.camera)
         if self.picking_facing:
             self._draw_facing_ring(ui)
-        if self.mode.settings.foresight and self.outlook.enemies:
+        if self.mode.settings.foresight and self.outlook.enemies and self.camera.rect.w > 700:
             row = self.outlook.reach.row_of(self._fly(self._pointed))
             draw_legend(ui, self.camera.rect, self.outlook.dealt[row], self.outlook.taken[row])
         for number, warning in enumerate(forecast.warnings):

@@ -6,10 +6,11 @@ import game
 from game.content.catalogue import built_in_classes
 from game.rules.bands.cepheus.casualties import crew_damage
 from game.rules.bands.cepheus.classes import ELECTRONICS, Software
-from game.rules.bands.cepheus.crew import Person, characteristic_dm
+from game.rules.bands.cepheus.crew import Person
 from game.rules.bands.cepheus.damage import LOCATIONS, hit_sizes
 from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.weapons import FLIGHT_TURNS, WEAPONS, missile_needs
+from game.rules.boarding.body import characteristic_dm
 from tests.helpers import scenario
 
 

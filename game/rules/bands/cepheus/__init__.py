@@ -1,10 +1,11 @@
 """Range-band ship combat by the Cepheus Engine rules."""
 
 from game.engine.ruleset import RuleSet
-from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, referee, turn
+from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, referee, storming, turn
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusScenario
+from game.rules.boarding import rounds, squads
 
 HELP = """\
 Orders     any actions, with commas between: target 2, range short, evade, lock, fire
@@ -36,11 +37,14 @@ CEPHEUS = RuleSet(
         missiles.Arrival,
         boarding.Boarding,
         damage.ResolveHits,
+        storming.Storming,
+        rounds.SquadOrders,
+        rounds.Round,
     ),
     new_board=turn.new_board,
     add_ship=CepheusBoard.add,
     opening=turn.opening,
     referee=referee.CepheusReferee(),
     advise=advice.advise,
-    help=HELP,
+    help=f"{HELP}\n{squads.HELP}",
 )

@@ -71,6 +71,8 @@ def advise(board: CepheusBoard, decision: Decision) -> list[str]:
         stations = decision.options.stations.items()
         lines = [f"{name}: {' | '.join(map(with_odds, parts))}" for name, parts in stations if parts]
         return [*lines, f"repeat: {', '.join(carried_over(board, decision.ship)) or 'pass'}"]
+    if ship.aboard and decision.kind == "aboard":
+        return ship.aboard.roll_call()
     if decision.kind == "react":
         checks = {
             option: None if "," in option or option == "pass" else reaction_check(ship, option)

@@ -35,6 +35,7 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
 
     strict: bool = False
+    personal_boarding: bool = False
     hazard: Hazard = "none"
     clear_to_jump: int = 1
     salvos: list[Salvo] = []

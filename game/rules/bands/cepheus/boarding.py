@@ -4,6 +4,7 @@ from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.reactions import Threat, point_defence, react
 from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.bands.cepheus.storming import storm
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL, Action, Opposed, Task, band_to, contest, foe, opposed
 from game.rules.bands.cepheus.weapons import ADJACENT
 
@@ -67,7 +68,9 @@ class Boarding(Threat):
         if "point defence" in reactions and (party := marines(ship)):
             for marine in party[::-1][: point_defence(table, self.target, len(party), "a boarder")]:
                 ship.crew[marine].state = "dead"
-        if marines(ship) or ship.docked == self.target:
+        if marines(ship) and table.board.personal_boarding:
+            storm(table, self.ship, self.target, marines(ship))
+        elif marines(ship) or ship.docked == self.target:
             self._fight(table)
         else:
             table.tell("action", f"None of {ship.name}'s boarders gets across.", self.ship)

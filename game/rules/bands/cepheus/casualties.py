@@ -2,8 +2,9 @@
 
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusTable
-from game.rules.bands.cepheus.crew import END, Person, characteristic_dm
+from game.rules.bands.cepheus.crew import Person
 from game.rules.bands.cepheus.tasks import SUCCESS
+from game.rules.boarding.body import END, characteristic_dm
 
 
 def crew_damage(total: int) -> tuple[bool, int] | None:

@@ -3,7 +3,7 @@
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.classes import ELECTRONICS
-from game.rules.bands.cepheus.crew import EDU, Post
+from game.rules.bands.cepheus.crew import Post
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.tasks import (
     DIFFICULT,
@@ -21,6 +21,7 @@ from game.rules.bands.cepheus.tasks import (
     opposed,
     task_check,
 )
+from game.rules.boarding.body import EDU
 
 STATIONS: dict[str, Post] = {post: post for post in ("gunner", "pilot", "navigator", "sensors", "engineer", "security")}
 

@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from game.engine.scenario import Scenario
 from game.rules.bands.cepheus.classes import CepheusClass
-from game.rules.bands.cepheus.crew import Character, Level
+from game.rules.bands.cepheus.crew import Character
 from game.rules.bands.cepheus.weapons import MISSILE_DICE, REFLEC, WEAPONS, Band, blows
 from game.rules.bands.track import BandEntry
+from game.rules.boarding.body import Level
 
 Hazard = Literal["none", "debris", "light asteroids", "asteroids", "heavy asteroids"]
 HAZARD_DMS: dict[Hazard, int] = {"debris": 0, "light asteroids": -2, "asteroids": -4, "heavy asteroids": -6}
@@ -24,6 +25,7 @@ class CepheusScenario(Scenario[CepheusEntry, CepheusClass], frozen=True, kw_only
     rules: str = "cepheus"
     range: Band = "very long"
     strict: bool = False
+    boarding: Literal["abstract", "personal"] = "abstract"
     hazard: Hazard = "none"
     clear_to_jump: Annotated[int, Meta(ge=1, le=10_000)] = 1  # the first turn beyond 100 diameters
 

@@ -9,6 +9,7 @@ from game.rules.bands.cepheus.crew import Person, Post, muster
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.weapons import REFLEC, WEAPONS, MissileKind, WeaponName
 from game.rules.bands.track import BandShip
+from game.rules.boarding.interior import Interior
 
 SYSTEMS = ("m-drive", "j-drive", "power plant", "sensors", "bridge", "fuel", "hold")
 DAMAGED, DISABLED, DESTROYED = 1, 2, 3
@@ -67,6 +68,7 @@ class CepheusShip(BandShip, kw_only=True):
     pursuing: int | None = None
     pursuit_turns: int = 0
     docked: int | None = None
+    aboard: Interior | None = None  # while a boarding is fought out
     boarding_edge: int = 0
     jump_plotted: int | None = None  # on which turn
 

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from game.engine.checks import Check, Roll, totals
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
-from game.rules.bands.cepheus.crew import DEX, EDU, INT, SOC, Post, SkillName
+from game.rules.bands.cepheus.crew import Post, SkillName
 from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.boarding.body import DEX, EDU, INT, SOC
 
 SUCCESS, EXCEPTIONAL = 8, 6
 EASY, ROUTINE, DIFFICULT = 4, 2, -2

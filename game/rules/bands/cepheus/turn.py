@@ -4,7 +4,6 @@ from game.engine.board import EXPECTED, Decision
 from game.engine.victory import judge
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import wake
-from game.rules.bands.cepheus.crew import DEX, characteristic_dm
 from game.rules.bands.cepheus.damage import ResolveHits
 from game.rules.bands.cepheus.engineering import release_craft
 from game.rules.bands.cepheus.helm import OUTRUN
@@ -14,6 +13,7 @@ from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.scenario import CepheusScenario
 from game.rules.bands.cepheus.tasks import COMPUTER, Hand, Task, check
 from game.rules.bands.cepheus.weapons import BANDS, SHORT, TURN_SECONDS
+from game.rules.boarding.body import DEX, characteristic_dm
 
 AMBUSH, SURPRISE_MARGIN, HASTE = 12, 3, 2
 
@@ -25,6 +25,7 @@ def new_board(scenario: CepheusScenario) -> CepheusBoard:
         turn_limit=scenario.turn_limit,
         start_range=BANDS.index(scenario.range),
         strict=scenario.strict,
+        personal_boarding=scenario.boarding == "personal",
         hazard=scenario.hazard,
         clear_to_jump=scenario.clear_to_jump,
     )

@@ -1,0 +1,64 @@
+"""Rolling a crew from the service, rank and mustering-out tables."""
+
+import random
+from collections import Counter
+from typing import Any
+
+from game.errors import Refusal, suggest
+from game.folders import asset
+from game.rules.boarding.interior import MOST_PEOPLE, STATION_SKILLS
+
+_SCORES = ("str", "dex", "end", "int", "edu", "soc")
+_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+MOST_TERMS = 10
+
+
+def _roll(dice: random.Random, count: int = 2) -> int:
+    return sum(1 + int(dice.random() * 6) for _ in range(count))
+
+
+def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[Counter[str], str, int] | None:
+    """One life: its characteristics and skills, its title and its credits. None if it ends in service."""
+    tables, first = asset("careers"), asset("careers")["services"][service]
+    gains, table, rank = Counter({score: _roll(dice) for score in _SCORES}), first, 0
+    gains.update([choice, *table["start"].split()])
+    for term in range(1, terms + 1):
+        for word in table["terms"][_roll(dice) - 2].split():
+            if word == "dead":
+                return None
+            if word == "out":
+                table = tables["services"]["other"]
+            elif word == "age":
+                gains.subtract(["str", "end"] * (18 + 4 * term > 50))
+            elif word == "rank" and rank + 1 < len(first["ranks"]):
+                rank += 1
+                gains.update(first.get("rank_gains", {}).get(str(rank), "").split())
+            elif word != "rank":
+                gains[choice if word == "any" else word.split("|")[-1]] += 1
+    while "again" in (benefit := tables["mustering_out"][(total := min(12, _roll(dice) + (rank >= 5))) - 2].split()):
+        gains["soc"] += 1
+    gains.update(benefit)
+    gains[max(_SCORES[:4], key=gains.__getitem__)] -= gains.pop("frail", 0)
+    return gains, first["ranks"][rank], tables["wealth"][total - 2] * _roll(dice, 1 if total == 2 else 2)
+
+
+def roll_crew(service: str, size: int = 4, terms: int = 3, seed: int = 0) -> list[tuple[dict[str, Any], int]]:
+    """People for a scenario, each with their credits. The first four take the stations, and the rest are marines."""
+    if (service := service.lower()) not in asset("careers")["services"]:
+        raise Refusal(f"There is no service '{service}'. {suggest(service, asset('careers')['services'])}")
+    if not (1 <= size <= MOST_PEOPLE and 0 <= terms <= MOST_TERMS):
+        raise Refusal(f"A crew is 1 to {MOST_PEOPLE} people, of 0 to {MOST_TERMS} terms.")
+    dice, crew = random.Random(f"crew {seed}"), []
+    for number in range(size):
+        station = list(STATION_SKILLS)[number] if number < len(STATION_SKILLS) else None
+        while (life := career(service, terms, STATION_SKILLS[station] if station else "combat", dice)) is None:
+            continue
+        gains, title, credits = life
+        person: dict[str, Any] = {"name": f"{title} ({station or number + 1})"} | (
+            {"station": station} if station else {}
+        )
+        person["upp"] = "".join(_DIGITS[max(1, gains[score])] for score in _SCORES)
+        crew.append(
+            (person | {"skills": {name: min(8, n) for name, n in gains.items() if name not in _SCORES}}, credits)
+        )
+    return crew

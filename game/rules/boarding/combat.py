@@ -1,0 +1,91 @@
+"""One person's attack on another."""
+
+from typing import Any
+
+from game.engine.checks import Check
+from game.engine.table import Table
+from game.folders import asset
+from game.rules.boarding.body import DEX, STR, characteristic_dm
+from game.rules.boarding.interior import Fighter, Interior
+
+SUCCESS, EXCEPTIONAL, MOST_AIM = 8, 6, 6
+COVER_DMS = (0, -1, -2)
+PERSONAL, CLOSE, SHORT = range(3)
+
+
+def _weapon(person: Fighter) -> dict[str, Any]:
+    weapon: dict[str, Any] = asset("arms")["weapons"][person.weapon]
+    return weapon
+
+
+def _range_dms(person: Fighter) -> list[int]:
+    dms: list[int] = asset("arms")["kinds"][_weapon(person)["kind"]]
+    return dms
+
+
+def hand_to_hand(person: Fighter) -> bool:
+    return len(_range_dms(person)) <= SHORT
+
+
+def protection(person: Fighter, laser: bool = False) -> int:
+    return int(asset("arms")["armour"][person.armour][laser])
+
+
+def targets(inside: Interior, person: Fighter) -> list[Fighter]:
+    """Enemies in the same compartment, or for a gun, through a door if there are none."""
+    enemies = [each for each in inside.people if each.able and each.side != person.side]
+    here = [each for each in enemies if each.room == person.room]
+    return here or (
+        [] if hand_to_hand(person) else [each for each in enemies if each.room in inside.doors(person.room)]
+    )
+
+
+def reaction_of(inside: Interior, attacker: Fighter, target: Fighter) -> tuple[str, int]:
+    """A blade parries a blade. Anyone who is not attacking dodges, and those who hold their ground dodge once."""
+    if hand_to_hand(attacker) and hand_to_hand(target) and target.skill("combat") > 0:
+        return "parry", -target.skill("combat")
+    dodges = target.order.startswith(("withdraw", "abandon")) or (target.covered and not target.reactions)
+    return "dodge", -(1 + (target.covered and inside.rooms[target.room].cover > 0)) * dodges
+
+
+def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: int = 0) -> Check:
+    melee, dms = hand_to_hand(attacker), _range_dms(attacker)
+    cover = min(2, inside.rooms[target.room].cover + (target.stance != "standing")) * (target.covered and not melee)
+    modifiers = {
+        "combat": attacker.skill("combat"),
+        "Str or Dex" if melee else "Dex": characteristic_dm(max(attacker.score(DEX), attacker.score(STR) * melee)),
+        "range": max(dms) if melee else dms[CLOSE if attacker.room == target.room else SHORT],
+        "burst": _weapon(attacker).get("burst", 0),
+        "aim": attacker.aim * (not target.moved),
+        "cover": COVER_DMS[cover],
+        "prone": 2 * (melee and target.stance == "prone"),
+        "running": -(6 * target.moved // 10),
+        "own reactions": -attacker.reactions,
+        "tactics": tactics,
+    }
+    return Check(f"{attacker.name}'s attack", SUCCESS, modifiers | dict([reaction_of(inside, attacker, target)]))
+
+
+def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, tactics: int) -> None:
+    inside, weapon = table.board.ships[index].aboard, _weapon(attacker)
+    roll = table.attempt(index, attack_check(inside, attacker, target, tactics), attacker.side)
+    target.reactions += bool(reaction_of(inside, attacker, target)[1])
+    attacker.aim = 0
+    text = f"{attacker.name} {'hits' if roll.success else 'misses'} {target.name} ({attacker.weapon})."
+    table.tell("melee", text, index, roll=roll, side=attacker.side)
+    if roll.success:
+        dms = {"effect": roll.margin, "armour": -protection(target, weapon.get("laser", False))}
+        harm = table.roll(index, weapon["dice"], f"{attacker.name}'s damage", dms, side=attacker.side)
+        target.wound(damage := max(harm.total, int(roll.margin >= EXCEPTIONAL)))
+        table.tell("wound", f"{target.name} takes {damage}, and is {target.condition}.", index, roll=harm)
+
+
+def blast(table: Table[Any], index: int, location: str, dice: int) -> None:
+    """A hit from outside hurts everyone in the compartment that it reaches."""
+    inside = table.board.ships[index].aboard
+    room = inside.room_with(location)
+    for person in (each for each in inside.people if each.room == room and each.state != "dead"):
+        roll = table.roll(index, dice, f"the blast on {person.name}", {"armour": -protection(person)})
+        person.wound(roll.total)
+        text = f"{person.name}, in the {inside.rooms[room].name}, takes {max(0, roll.total)} and is {person.condition}."
+        table.tell("wound", text, index, roll=roll)

@@ -1,0 +1,144 @@
+"""The inside of a ship: its compartments, and the people in them."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.engine.scenario import Name
+from game.errors import suggest
+from game.folders import asset
+from game.rules.boarding.body import UNSKILLED, Body, Level, Profile, scores_of
+
+Skill = Literal[
+    "admin", "combat", "command", "expertise", "medical", "operations", "planetology", "rapport", "security",
+    "streetwise", "technology", "trade",
+]  # fmt: skip
+Station = Literal["helm", "sensors", "guns", "engineering"]
+STATION_SKILLS: dict[Station, Skill] = {
+    "helm": "operations",
+    "sensors": "operations",
+    "guns": "combat",
+    "engineering": "technology",
+}
+MOST_PEOPLE = 60  # that a scenario puts aboard one ship
+
+
+def _known(word: str, table: str, what: str) -> str:
+    """A weapon's or an armour's name, as the tables spell it."""
+    name = " ".join(word.lower().replace("-", " ").replace("armor", "armour").split())
+    if name not in asset("arms")[table]:
+        raise ValueError(f"'{word}' is not {what}. {suggest(name, asset('arms')[table]).removesuffix('.')}")
+    return name
+
+
+class Character(Struct):
+    """Someone aboard, in a scenario."""
+
+    name: Name
+    station: Station | None = None  # those with none are marines or passengers
+    room: str | None = None
+    side: Name | None = None  # for a mutineer or a hijacker
+    upp: Profile = "777777"
+    skills: dict[Skill, Level] = {}
+    weapon: str = "snub pistol"
+    armour: str = "none"
+    count: Annotated[int, Meta(ge=1, le=MOST_PEOPLE)] = 1
+
+    def __post_init__(self) -> None:
+        self.weapon, self.armour = _known(self.weapon, "weapons", "a weapon"), _known(self.armour, "armour", "armour")
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    name: str
+    place: tuple[int, int]
+    stations: tuple[str, ...] = ()
+    locations: tuple[str, ...] = ()
+    cover: int = 1
+
+
+class Fighter(Body, kw_only=True, omit_defaults=True):
+    name: str
+    side: int
+    room: int
+    station: Station | None = None
+    skills: dict[Skill, int] = {}
+    weapon: str = "snub pistol"
+    armour: str = "none"
+    order: str = "resolve"
+    stance: Literal["standing", "crouched", "prone"] = "standing"
+    covered: bool = False
+    aim: int = 0
+    moved: int = 0  # compartments, in the last action
+    busy: bool = False  # has fought or moved this round, and so cannot work a station
+    reactions: int = 0  # since the last action
+    origin: int | None = None  # the place in a rule set's own crew list
+
+    def skill(self, skill: Skill) -> int:
+        return self.skills.get(skill, UNSKILLED)
+
+
+class Interior(Struct, omit_defaults=True):
+    rooms: list[Room]
+    people: list[Fighter] = []
+    rounds: int = 0  # of the present fight
+    resolving: list[int] = []  # the sides that have asked not to be asked
+    holder: int | None = None  # the side that alone held the bridge at the end of the last round
+    idle: list[Station] = []  # the stations that nobody has worked this turn
+
+    def room_with(self, word: str) -> int | None:
+        """By its name, a station in it or a hit that reaches it."""
+        rooms = list(enumerate(self.rooms))
+        named = (n for n, room in rooms if word == room.name)
+        return next(named, next((n for n, room in rooms if word in room.stations + room.locations), None))
+
+    def doors(self, room: int) -> list[int]:
+        x, y = self.rooms[room].place
+        return [n for n, other in enumerate(self.rooms) if abs(other.place[0] - x) + abs(other.place[1] - y) == 1]
+
+    def way(self, start: int, goal: int) -> list[int]:
+        """The compartments to go through, the goal last."""
+        ways, todo = {start: list[int]()}, [start]
+        for room in todo:
+            for door in (door for door in self.doors(room) if door not in ways):
+                ways[door] = [*ways[room], door]
+                todo.append(door)
+        return ways[goal]
+
+    def sides(self, room: int | None = None) -> list[int]:
+        """Those with able people aboard, or in one compartment."""
+        return sorted({each.side for each in self.people if each.able and room in (None, each.room)})
+
+    def contested(self, owner: int) -> bool:
+        return any(side != owner for side in self.sides())
+
+    def roll_call(self) -> list[str]:
+        """A line for each compartment, for the terminal."""
+        who = [f"{n} {each.name} (side {each.side + 1}, {each.condition})" for n, each in enumerate(self.people, 1)]
+        return [
+            f"{room.name}: {'; '.join(w for w, each in zip(who, self.people, strict=True) if each.room == n)}"
+            for n, room in enumerate(self.rooms)
+        ]
+
+    def embark(self, character: Character, side: int) -> None:
+        room = self.room_with((character.room or character.station or "crew").lower()) or 0
+        for number in range(1, character.count + 1):
+            name = f"{character.name} {number}" if character.count > 1 else character.name
+            skills, scores = dict(character.skills), scores_of(character.upp)
+            self.people.append(
+                Fighter(
+                    name=name,
+                    side=side,
+                    room=room,
+                    station=character.station,
+                    scores=scores,
+                    skills=skills,
+                    weapon=character.weapon,
+                    armour=character.armour,
+                )
+            )
+
+
+def deck_plan(name: str) -> Interior:
+    plans = asset("decks")
+    return Interior(msgspec.convert(plans.get(name.lower(), plans["cruiser"]), list[Room]))

@@ -1,0 +1,151 @@
+"""A round of six seconds inside one ship: orders, surprise, initiative, then each person's actions."""
+
+from typing import Any
+
+from game.engine.board import Decision
+from game.engine.table import Procedure, Table
+from game.rules.boarding.body import DEX, characteristic_dm
+from game.rules.boarding.combat import MOST_AIM, attack, attack_check, hand_to_hand, targets
+from game.rules.boarding.interior import Fighter, Interior
+from game.rules.boarding.squads import MOVES, options, read_orders, resolved
+
+AMBUSH, SURPRISE_MARGIN, REACTION_COST = 12, 3, 2
+
+
+class SquadOrders(Procedure[Any]):
+    """One decision for a whole side, however many people it has."""
+
+    ship: int
+    side: int
+
+    def run(self, table: Table[Any]) -> Decision | None:
+        ship = table.board.ships[self.ship]
+        if self.side in ship.aboard.resolving or self.side not in ship.aboard.sides():
+            return None
+        prompt = f"{table.board.sides[self.side]}: give orders to your people aboard {ship.name}."
+        return Decision("aboard", self.side, self.ship, prompt, options(ship.aboard))
+
+    def obey(self, table: Table[Any], order: str) -> None:
+        inside: Interior = table.board.ships[self.ship].aboard
+        for person, each in read_orders(inside, self.side, order).items():
+            inside.people[person].order = each
+        inside.resolving = [*inside.resolving, *[self.side] * (order == "resolve all")]
+        table.tell("orders", "", self.ship)
+
+
+class Round(Procedure[Any]):
+    """Crew who hold their stations roll nothing and work on, until an enemy is in the compartment."""
+
+    ship: int
+
+    def run(self, table: Table[Any]) -> None:
+        ship = table.board.ships[self.ship]
+        inside: Interior = ship.aboard
+        ambusher = None if inside.rounds else self._surprise(table, inside)
+        inside.rounds += 1
+        pools = {side: _command(inside, side) for side in inside.sides()}
+        table.tell("round", f"Round {inside.rounds} aboard {ship.name}.", self.ship)
+        orders = [
+            resolved(inside, each, ship.side) if each.order == "resolve" and each.able else each.order
+            for each in inside.people
+        ]
+        counts = {}
+        for number, person in enumerate(inside.people):
+            stays = (
+                orders[number] == "hold"
+                and person.station
+                and person.side == ship.side
+                and len(inside.sides(person.room)) == 1
+            )
+            if person.able and not stays:
+                counts[number] = self._initiative(table, person, person.side == ambusher), person.score(DEX)
+            else:
+                person.moved, person.reactions, person.busy = 0, 0, False
+        for number in sorted(counts, key=counts.__getitem__, reverse=True):
+            if inside.people[number].able:
+                self._act(table, inside, inside.people[number], orders[number], pools)
+        table.tell("round", "", self.ship)
+
+    def _surprise(self, table: Table[Any], inside: Interior) -> int | None:
+        totals = {}
+        for side in inside.sides():
+            roll = table.roll(self.ship, 1, "surprise", {"command": _command(inside, side)}, side=side)
+            totals[side] = roll.total
+            table.tell(
+                "initiative", f"{table.board.sides[side]} rolls {roll.total} for surprise.", self.ship, roll=roll
+            )
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+        return ranked[0] if len(ranked) > 1 and totals[ranked[0]] - totals[ranked[1]] >= SURPRISE_MARGIN else None
+
+    def _initiative(self, table: Table[Any], person: Fighter, ambushing: bool) -> int:
+        dms = {"Dex": characteristic_dm(person.score(DEX)), "reactions": -REACTION_COST * person.reactions}
+        if ambushing:
+            return AMBUSH + dms["Dex"]
+        roll = table.roll(self.ship, 2, f"{person.name}'s initiative", dms, side=person.side)
+        table.tell("initiative", f"{person.name} rolls initiative {roll.total}.", self.ship, roll=roll)
+        return roll.total
+
+    def _act(self, table: Table[Any], inside: Interior, person: Fighter, order: str, pools: dict[int, int]) -> None:
+        """A minor action and an attack, or three minor actions. The seriously wounded lose a minor action."""
+        verb, _, detail = order.partition(" ")
+        person.moved, minors = 0, 1 - (person.hurt > 1)
+        if verb == "yield":
+            person.state = "surrendered"
+            table.tell("melee", f"{person.name} yields.", self.ship)
+            return
+        goal = inside.room_with("boat" if verb == "abandon" else detail) if verb in (*MOVES, "abandon") else person.room
+        way, fights = (
+            inside.way(person.room, person.room if goal is None else goal),
+            verb not in ("withdraw", "abandon", "aim"),
+        )
+        if way and not (fights and len(inside.sides(person.room)) > 1):
+            self._move(table, inside, person, way, minors, fights)
+        elif minors:
+            _settle(person, verb)
+        found = targets(inside, person) if fights and person.moved <= minors else []
+        if found:
+            named = [each for each in found if verb == "attack" and each is inside.people[int(detail) - 1]]
+            target = max(named or found, key=lambda each: (attack_check(inside, person, each).bonus, each.hurt))
+            attack(table, self.ship, person, target, tactics := min(1, pools[person.side]))
+            pools[person.side] -= tactics
+        elif not person.moved:
+            person.aim = min(MOST_AIM, person.aim + 2)
+        person.reactions = 0
+        person.busy = bool(found or person.moved or verb == "aim")
+
+    def _move(
+        self, table: Table[Any], inside: Interior, person: Fighter, way: list[int], minors: int, fights: bool
+    ) -> None:
+        """One compartment for each minor action. An assault stops at the first enemy, and nobody runs past one."""
+        steps = minors + 2 - (person.stance != "standing")
+        for room in way[: 1 if person.hurt > 1 else steps]:
+            person.room, person.moved = room, person.moved + 1
+            if len(inside.sides(room)) > 1 or (fights and not hand_to_hand(person) and targets(inside, person)):
+                break
+        person.stance, person.covered, person.aim = "standing", False, 0
+        table.tell("melee", f"{person.name} moves to the {inside.rooms[person.room].name}.", self.ship)
+
+
+def _settle(person: Fighter, verb: str) -> None:
+    """The minor action of someone who stays put: first into cover, then aiming."""
+    stance = "prone" if verb == "prone" else "crouched" if verb in ("hold", "aim") else person.stance
+    if person.covered and stance == person.stance:
+        person.aim = min(MOST_AIM, person.aim + 1)
+    person.stance, person.covered = stance, True  # type: ignore[assignment, unused-ignore]
+
+
+def _command(inside: Interior, side: int) -> int:
+    return max((max(0, each.skill("command")) for each in inside.people if each.able and each.side == side), default=0)
+
+
+def one_round(ship: int, inside: Interior) -> list[Procedure[Any]]:
+    return [*(SquadOrders(ship, side) for side in inside.sides()), Round(ship)]
+
+
+def new_master(inside: Interior, owner: int) -> int:
+    """A ship goes to the only side left aboard, or to one that has held the bridge alone for two rounds running."""
+    holders, before = inside.sides(inside.room_with("bridge")), inside.holder
+    inside.holder = holders[0] if len(holders) == 1 else None
+    if len(inside.sides()) == 1:
+        return inside.sides()[0]
+    return before if before is not None and before == inside.holder else owner

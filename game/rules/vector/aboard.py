@@ -1,0 +1,164 @@
+"""Isolated combat: the people aboard decide whether a ship can plot, lock on and fire, and whose it is."""
+
+from msgspec.structs import replace
+
+from game.engine.checks import Check
+from game.engine.scenario import MOST_SHIPS
+from game.rules.boarding.body import DEX, EDU, characteristic_dm
+from game.rules.boarding.combat import SUCCESS
+from game.rules.boarding.interior import STATION_SKILLS, Character, Fighter, Interior, Station, deck_plan
+from game.rules.boarding.rounds import new_master, one_round
+from game.rules.vector.board import VectorProcedure, VectorTable
+from game.rules.vector.scenario import VectorEntry
+from game.rules.vector.sheet import VectorShip
+
+EASY = 4
+_OPERATIONS: dict[Station, tuple[str, int]] = {"helm": ("Operate Vehicle", DEX), "sensors": ("Operate Sensors", EDU)}
+
+
+def marines(ship: VectorShip) -> list[Fighter]:
+    people = ship.aboard.people if ship.aboard else []
+    return [each for each in people if each.able and each.side == ship.side and not each.station]
+
+
+def _stock_crew(ship: VectorShip) -> Interior:
+    """For a ship whose scenario names nobody: one at each station, with the class's skills."""
+    inside, crew = deck_plan(ship.design.deck or ship.design.silhouette), ship.crew
+    levels = {"helm": 1, "sensors": crew.sensor_ops, "guns": crew.gunnery, "engineering": crew.engineering}
+    for station, skill in list(STATION_SKILLS.items())[: len(inside.rooms)]:
+        inside.embark(
+            Character(
+                station.capitalize(), station, skills={"combat": 0, "command": crew.tactics, skill: levels[station]}
+            ),
+            ship.side,
+        )
+    return inside
+
+
+def board_ship(table: VectorTable, index: int, target: int) -> None:
+    """After the move. The marines cross if the two ships are docked."""
+    board, ship, other = table.board, table.board.ships[index], table.board.ships[target]
+    if not (ship.aboard and other.fighting and (party := marines(ship))):
+        return
+    if board.fleet.relative(index, target) != ((0, 0), (0, 0)):
+        table.tell("action", f"{ship.name} is not docked with {other.name}, and cannot board.", index)
+        return
+    inside = other.aboard = other.aboard or _stock_crew(other)
+    ship.aboard.people = [each for each in ship.aboard.people if not any(each is marine for marine in party)]
+    inside.people += [replace(each, room=inside.room_with("airlock") or 0, order="resolve") for each in party]
+    table.tell("action", f"{len(party)} from {ship.name} board {other.name}.", index, target)
+
+
+def sound_abandon_ship(table: VectorTable, index: int) -> None:
+    ship = table.board.ships[index]
+    if ship.aboard:
+        for person in (each for each in ship.aboard.people if each.side == ship.side):
+            person.order = "abandon"
+        table.tell("action", f"{ship.name}'s crew makes for the boat.", index)
+
+
+class Aboard(VectorProcedure):
+    """When the token reaches a ship in the movement phase."""
+
+    ship: int
+    fought: bool = False
+
+    def run(self, table: VectorTable) -> None:
+        ship = table.board.ships[self.ship]
+        if not (ship.aboard and ship.fighting):
+            return
+        if not self.fought and (
+            ship.aboard.contested(ship.side) or any(each.order == "abandon" for each in ship.aboard.people if each.able)
+        ):
+            table.then(*one_round(self.ship, ship.aboard), Aboard(self.ship, fought=True))
+            return
+        if self.fought:
+            _take_to_the_boat(table, self.ship, ship.aboard)
+            _change_hands(table, self.ship, ship.aboard)
+        else:
+            _fill_posts(ship.aboard)
+        _work_stations(table, self.ship, ship.aboard, self.fought)
+
+
+def _take_to_the_boat(table: VectorTable, index: int, inside: Interior) -> None:
+    board, bay = table.board, inside.room_with("boat")
+    for side in inside.sides():
+        leaving = [each for each in inside.people if each.able and (each.side, each.order) == (side, "abandon")]
+        if leaving and all(each.room == bay for each in leaving) and len(board.ships) < MOST_SHIPS:
+            inside.people = [each for each in inside.people if not any(each is gone for gone in leaving)]
+            entry = VectorEntry(name=f"Lifeboat {len(board.ships) + 1}", ship_class="lifeboat", position=(0, 0))
+            board.add(side, entry, table.classes["lifeboat"])
+            board.fleet.place(-1, board.fleet.position_of(index), board.fleet.velocity_of(index), 0)
+            boat = board.ships[-1]
+            boat.status, boat.aboard = "adrift", deck_plan("boat")
+            boat.aboard.people = [replace(each, room=0) for each in leaving]
+            table.tell(
+                "arrival", f"{len(leaving)} abandon {board.ships[index].name} in a boat.", len(board.ships) - 1, index
+            )
+
+
+def _change_hands(table: VectorTable, index: int, inside: Interior) -> None:
+    board, ship = table.board, table.board.ships[index]
+    if (master := new_master(inside, ship.side)) != ship.side:
+        ship.side, ship.locks = master, []
+        table.tell("capture", f"{ship.name} is taken by {board.sides[master]}.", index)
+    if not inside.contested(ship.side):
+        inside.rounds, inside.resolving = 0, []
+
+
+def _fill_posts(inside: Interior) -> None:
+    """In quiet times, those with no station take over from the fallen, and each walks one compartment toward theirs."""
+    able = [each for each in inside.people if each.able]
+    for station in STATION_SKILLS:
+        spare = [each for each in able if not each.station] or [each for each in able if station == "helm"]
+        needed = station == "helm" or any(each.station == station for each in inside.people)
+        if spare and needed and all(each.station != station for each in able):
+            max(spare, key=lambda each: each.skill(STATION_SKILLS[station])).station = station
+    for person in able:
+        person.busy = False
+        if person.station:
+            person.room = next(iter(inside.way(person.room, inside.room_with(person.station) or 0)), person.room)
+
+
+def _operator(inside: Interior, side: int, station: Station) -> Fighter | None:
+    """Whoever holds a station works it: the best of the owner's people there who has not fought this round."""
+    room = inside.room_with(station)
+    free = [
+        each
+        for each in inside.people
+        if each.able and each.room == room and not each.busy and inside.sides(room) == [side]
+    ]
+    return max(free, key=lambda each: (each.station == station, each.skill(STATION_SKILLS[station])), default=None)
+
+
+def _work_stations(table: VectorTable, index: int, inside: Interior, under_fire: bool) -> None:
+    """Wounds take 1 or 2 off each operator's skill."""
+    ship, levels, idle = table.board.ships[index], {}, list[Station]()
+    for station, skill in STATION_SKILLS.items():
+        person = _operator(inside, ship.side, station)
+        working = person is not None
+        if person and under_fire and station in _OPERATIONS:
+            name, characteristic = _OPERATIONS[station]
+            dms = {
+                skill: person.skill(skill),
+                "characteristic": characteristic_dm(person.score(characteristic)),
+                "easy": EASY,
+            }
+            roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}))
+            working = roll.success
+            table.tell("action", f"{person.name} {'succeeds' if working else 'fails'} at {name}.", index, roll=roll)
+        levels[station] = max(-3, person.skill(skill) - person.hurt) if person else 0
+        idle += [station] * (not working)
+    command = max(
+        (each.skill("command") - each.hurt for each in inside.people if each.able and each.side == ship.side), default=0
+    )
+    ship.crew = replace(
+        ship.crew,
+        tactics=max(0, command),
+        leader=max(0, command),
+        gunnery=levels["guns"],
+        sensor_ops=levels["sensors"],
+        engineering=levels["engineering"],
+    )
+    newly, inside.idle = [each for each in idle if each not in inside.idle], idle
+    table.tell("action", f"Nobody works {ship.name}'s {' or '.join(newly)}." * bool(newly), index)
