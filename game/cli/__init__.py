@@ -30,6 +30,7 @@ for _command in (
     files.check,
 ):
     app.command(_command)
+app.command(files.print_kit, name="print")
 app.command(files.import_ship, name="import")
 app.command(files.list_all, name="list")
 

@@ -18,7 +18,7 @@ from game.content.catalogue import (
 from game.content.reading import read_text, typed
 from game.errors import BadFile
 from game.records.reading import SUFFIX, read_record
-from game.records.writing import create
+from game.records.writing import create, save
 from game.rules import RULE_SETS
 from game.rules.boarding.careers import roll_crew
 from game.school.lesson import Lesson, built_in_lessons, is_lesson
@@ -125,6 +125,23 @@ def import_ship(file: Path, out: Path, /) -> None:
     create(out, ("".join(f"# {printable(note)}\n" for note in notes) + tomlkit.dumps(paragraph.ship)).encode())
     warn(notes)
     say(f"Wrote {design.title} to {out}.")
+
+
+def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
+    """Make a PDF of counters, markers, a hex sheet, record sheets and a rules summary.
+
+    Args:
+        scenario: A built-in id or a scenario file.
+        out: A .pdf file.
+        paper: a4 or letter.
+    """
+    if out.suffix.lower() != ".pdf" or paper.lower() not in ("a4", "letter"):
+        raise BadFile(f"{out}: the name must end in .pdf, and the paper be a4 or letter.")
+    loaded = load_scenario(scenario)
+    from game.window.printing import kit
+
+    save(out, kit.print_kit(loaded, "a4" if paper.lower() == "a4" else "letter"))
+    say(f"Wrote {out}.")
 
 
 def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """Finds scenarios and ship classes, built in or in the player's files."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from game.content.reading import Place, T, look_up, mistake_at, plain, read_toml
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario, ShipClass
 from game.errors import BadFile, suggest
-from game.folders import ASSETS, SCENARIOS
+from game.folders import ASSETS, SCENARIOS, home
 from game.rules import RULE_SETS
 
 AnyScenario = Scenario[Any, Any]
@@ -51,7 +52,11 @@ def is_scenario(path: Path) -> bool:
 
 
 def load_ship(path: Path, default_rules: str = "vector") -> ShipClass:
-    rules, data = _rules_of(read_toml(path), path, default_rules)
+    return ship_from(read_toml(path), path, default_rules)
+
+
+def ship_from(data: dict[str, Any], path: Path, default_rules: str = "vector") -> ShipClass:
+    rules, data = _rules_of(data, path, default_rules)
     return typed(data, rules.ship_class, path)
 
 
@@ -101,11 +106,34 @@ def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
         raise mistake_at(path, (), f"{error}.") from error
 
 
-def scenarios_for(rules: str) -> list[AnyScenario]:
-    """The built-in scenarios of a rule set: the plain duel, then the rest by size."""
-    scenarios = {name: load_scenario(path) for name, path in built_in_scenarios().items()}
-    names = sorted(scenarios, key=lambda name: (name not in FIRST_BATTLES, len(scenarios[name].entries())))
-    return [scenarios[name] for name in names if scenarios[name].rules == rules]
+def own_folder() -> Path:
+    """Where the player's scenarios and ships are."""
+    return home() / "scenarios"
+
+
+def ship_files(rules: str, folder: Path) -> dict[str, Path]:
+    """The built-in classes of a rule set, then the sound ones in a folder."""
+    files = toml_files(ASSETS / "ships" / rules)
+    for name, path in toml_files(folder).items():
+        with suppress(BadFile):
+            files |= {name: path} if not is_scenario(path) and load_ship(path).rules == rules else {}
+    return files
+
+
+def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
+    """The plain duel, the player's own, then the rest by size; and what is wrong with any that cannot be read."""
+    found, troubles = {}, []
+    for path in (*toml_files(own_folder()).values(), *built_in_scenarios().values()):
+        try:
+            if is_scenario(path) and (scenario := load_scenario(path)).rules == rules:
+                found[path] = scenario
+        except BadFile as trouble:
+            troubles.append(str(trouble))
+    ranks = {
+        path: (path.stem not in FIRST_BATTLES, path.parent == SCENARIOS, len(each.entries()))
+        for path, each in found.items()
+    }
+    return {path: found[path] for path in sorted(found, key=ranks.__getitem__)}, troubles
 
 
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:

@@ -43,7 +43,7 @@ def read_text(path: Path) -> str:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise BadFile(f"{path}: the file is over the limit of {LARGEST_FILE:,} bytes.")
-        return content.decode("utf-8-sig")
+        return content.decode("utf-8-sig").replace("\u00a0", " ")  # web pages put no-break spaces in what is copied
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:

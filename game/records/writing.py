@@ -23,7 +23,11 @@ def battles_folder() -> Path:
 def unused_path(title: str, folder: Path | None = None, suffix: str = SUFFIX) -> Path:
     """A file name made from the date and a title, that no file has yet."""
     stem = f"{datetime.now():%Y-%m-%d-%H%M}-{re.sub(r'[^a-z0-9]+', '-', title.lower()).strip('-')[:40]}"
-    paths = ((folder or battles_folder()) / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return unused_name(folder or battles_folder(), stem, suffix)
+
+
+def unused_name(folder: Path, stem: str, suffix: str = ".toml") -> Path:
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
@@ -41,13 +45,17 @@ def refuse_to_overwrite(path: Path) -> None:
         raise BadFile(f"{path}: the file exists already. Choose another name.")
 
 
-def create(path: Path, content: bytes) -> None:
-    """Write a new file for a player."""
-    refuse_to_overwrite(path)
+def save(path: Path, content: bytes) -> None:
+    """Write a file for a player, or say why not."""
     try:
         write_whole(path, content)
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
+
+
+def create(path: Path, content: bytes) -> None:
+    refuse_to_overwrite(path)
+    save(path, content)
 
 
 def _line(item: object) -> bytes:

@@ -65,6 +65,10 @@ class Controls(Canvas):
         self._pressed: tuple[Spot, Point] | None = None
         self._dragging = False
 
+    @property
+    def dragged(self) -> str | None:
+        return self._pressed[0].name if self._pressed and self._dragging else None
+
     def clear(self) -> None:
         """Forget the controls so far, for a new frame or beneath a dialog."""
         self.spots, self.keys, self.typing = [], {}, None
@@ -147,8 +151,9 @@ class Controls(Canvas):
 
     def move(self, point: Point) -> None:
         spot, start = self._pressed or (None, point)
-        if spot and spot.drag and (self._dragging or math.dist(point, start) > DRAG):
-            spot.drag(self.mouse if self._dragging else start, point)
+        if spot and (spot.drag or spot.drop) and (self._dragging or math.dist(point, start) > DRAG):
+            if spot.drag:
+                spot.drag(self.mouse if self._dragging else start, point)
             self._dragging = True
         self.mouse, self.hovered = point, self.under(point)
 

@@ -13,7 +13,7 @@ from game.folders import ASSETS
 from game.records.figures import shots_and_hits, turn_ends, without_unrevealed
 from game.records.reading import Record, damage_in
 from game.records.tables import as_csv
-from game.records.writing import write_whole
+from game.records.writing import save
 from game.window.canvas import Canvas
 from game.window.charts import Charts
 from game.window.controls import Row
@@ -137,10 +137,7 @@ def export(record: Record, out: Path) -> None:
         raise BadFile(f"{out}: the name must end in {', '.join(FORMATS)}.")
     with damage_in(record.path):
         content = FORMATS[out.suffix.lower()](Exporter(record))
-    try:
-        write_whole(out, content)
-    except OSError as error:
-        raise BadFile(f"{out}: {error.strerror}.") from error
+    save(out, content)
 
 
 def _png(surface: Surface) -> bytes:

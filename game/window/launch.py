@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from game.battle import Battle
-from game.content.catalogue import load_scenario
+from game.content.catalogue import is_scenario, load_scenario
+from game.content.reading import read_text
 from game.records.library import look_at
 from game.records.reading import SUFFIX, Record, read_record
 from game.school.lesson import Lesson, is_lesson
@@ -14,13 +15,16 @@ from game.window.screens.battle import BattleScreen
 from game.window.screens.menu import MainMenu
 from game.window.screens.replay import Replay
 from game.window.screens.setup import SetUp
+from game.window.workshop.ship import ShipEditor
 
 
 def _open_dropped(app: App, path: Path) -> None:
     if path.suffix.lower() != SUFFIX and is_lesson(path):
         app.switch_to(LessonScreen(app, Lesson(path)))
     elif path.suffix.lower() != SUFFIX:
-        app.switch_to(SetUp(app, [load_scenario(path)]))
+        app.switch_to(
+            SetUp(app, load_scenario(path).rules, path) if is_scenario(path) else ShipEditor(app, read_text(path), path)
+        )
     elif look_at(path).finished:
         app.switch_to(Replay(app, read_record(path)))
     else:

@@ -9,7 +9,7 @@ from game.folders import asset
 from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
 from game.window.theme import Colour, font, mix
 
-_BADGES = (
+BADGES = (
     [(angle, 1.0) for angle in range(0, 360, 12)],
     [(angle, 1.27) for angle in range(45, 360, 90)],
     [(angle, 1.3) for angle in range(0, 360, 90)],
@@ -45,7 +45,7 @@ def hull_sprite(silhouette: str, degrees: int, radius: int, colour: Colour, nose
 @lru_cache(maxsize=4096)
 def badge_sprite(number: int, side: int, radius: int, colour: Colour, ground: Colour, hollow: bool) -> Surface:
     sheet, middle = blank(round(radius * 1.4) + 1, colour)
-    corners = _BADGES[side % len(_BADGES)]
+    corners = BADGES[side % len(BADGES)]
     pygame.draw.polygon(sheet, colour, [toward(middle, angle, far * radius * FINE) for angle, far in corners])
     if hollow:
         pygame.draw.polygon(sheet, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])

@@ -58,9 +58,13 @@ def meaning(rules: str, term: str) -> str:
     return str(asset("glossary")[rules][term])
 
 
+def font_file(face: str) -> Path:
+    package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
+    assert package and package.origin
+    return Path(package.origin).parent / "data" / _FONT_FILES[face]
+
+
 @cache
 def font(face: Face, pixels: int) -> pygame.Font:
     pygame.font.init()
-    package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
-    assert package and package.origin
-    return pygame.Font(Path(package.origin).parent / "data" / _FONT_FILES[face], pixels)
+    return pygame.Font(font_file(face), pixels)

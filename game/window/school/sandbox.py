@@ -9,7 +9,7 @@ from game.engine.board import Decision
 from game.folders import ASSETS
 from game.window.app import App
 from game.window.canvas import Point
-from game.window.controls import Controls, Row, Spot
+from game.window.controls import Controls, Row
 from game.window.mode import Prompt
 from game.window.prompts import two_rows
 from game.window.screens.battle import BattleScreen
@@ -52,7 +52,6 @@ class Arranging(Prompt):
     def __init__(self, screen: Sandbox, mode: VectorMode, decision: Decision) -> None:
         super().__init__(decision, screen.give)
         self.screen, self.mode, self.camera = screen, mode, mode.chart.camera
-        self._dragged: tuple[int, Point] | None = None
 
     def line(self) -> str:
         return "Drag a ship or its marker. Click an empty hex to add a ship."
@@ -115,30 +114,4 @@ class Arranging(Prompt):
                 ui.circle(self.camera.point(moved.end, turns), 2.5, ui.theme.wash(ui.theme.side(0), 0.6))
 
     def draw_over(self, ui: Controls) -> None:
-        """A ship at rest gets a handle beside it, from which its vector is pulled."""
-        chart = self.mode.chart
-        for index in self.mode.board.in_the_fight():
-            x, y = chart.counters[index]
-            marker = chart.markers.get(index) or (x, y + chart.radius + 10)
-            if index not in chart.markers:
-                ui.circle(marker, 5, ui.theme.side(0), 1)
-            for key, at in (("position", (x, y)), ("velocity", marker)):
-                place = FRect(at[0] - 13, at[1] - 13, 26, 26)
-                if self.camera.rect.contains(place):
-                    ui.spot(
-                        Spot(
-                            place,
-                            f"{key} {index + 1}",
-                            click=partial(self._pick, index),
-                            drag=partial(self._drag, index),
-                            drop=partial(self._drop, index, key),
-                        )
-                    )
-        if self._dragged:
-            ui.arrow(chart.counters[self._dragged[0]], self._dragged[1], ui.theme.accent)
-
-    def _pick(self, index: int, _: Point) -> None:
-        self.mode.select(index)
-
-    def _drag(self, index: int, _: Point, point: Point) -> None:
-        self._dragged = index, point
+        self.mode.lay_handles(ui, self._drop)

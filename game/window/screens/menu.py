@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect
 
 from game.battle import Battle
-from game.content.catalogue import scenarios_for
 from game.records.library import latest_unfinished, recorded
 from game.rules import RULE_SETS
 from game.school import logbook
@@ -33,7 +32,7 @@ class MainMenu(Screen):
         school.start(0)
 
     def _set_up(self, rules: str) -> None:
-        self.app.open(SetUp(self.app, scenarios_for(rules)))
+        self.app.open(SetUp(self.app, rules))
 
     def _continue(self) -> None:
         if self._unfinished:

@@ -1,13 +1,17 @@
 """Choosing a scenario, and who plays each side."""
 
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import FRect
 
 from game.battle import Battle
 from game.captains import HUMAN
-from game.content.catalogue import AnyScenario
+from game.content.catalogue import AnyScenario, load_scenario, own_folder, scenarios_for
+from game.content.reading import read_text
+from game.folders import SCENARIOS
+from game.records.writing import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Style
 from game.window.estimate import Estimate
@@ -16,16 +20,32 @@ from game.window.progress import Progress, load_progress
 from game.window.screens.battle import BattleScreen
 from game.window.screens.seats import draw_seat
 from game.window.sprites import draw_badge
+from game.window.workshop.scenario import ScenarioEditor
 
 LIST = 210
 
 
 class SetUp(Screen):
-    def __init__(self, app: App, scenarios: list[AnyScenario]) -> None:
+    def __init__(self, app: App, rules: str, dropped: Path | None = None) -> None:
         super().__init__(app)
-        self.scenarios = scenarios
+        self.rules, self.dropped, self.number = rules, dropped, 0
+        self.refresh()
+
+    def refresh(self) -> None:
+        found, troubles = scenarios_for(self.rules)
+        found = {self.dropped: load_scenario(self.dropped)} | found if self.dropped else found
+        self.paths, self.scenarios = list(found), list(found.values())
         self.best = (load_progress() or Progress()).best
-        self.choose(0)
+        self.choose(self.number)
+        self.app.notify(troubles[0] if troubles else "")
+
+    def edit(self) -> None:
+        """A built-in scenario is edited as a copy in the player's own folder."""
+        source = self.paths[self.number]
+        path = unused_name(own_folder(), f"my-{source.stem}") if source.parent == SCENARIOS else source
+        self.app.open(editor := ScenarioEditor(self.app, read_text(source), path))
+        if path != source:
+            editor.draft.set(("title",), f"My {self.scenario.title.lower()}")
 
     def choose(self, number: int) -> None:
         self.number = number % len(self.scenarios)
@@ -80,6 +100,7 @@ class SetUp(Screen):
         foot = Row(FRect(body.x, body.bottom - 42, body.w, 42))
         ui.button(foot.take_last(180), "Start", self.start, key="Enter", style="primary", size=17)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
+        ui.button(foot.take_last(110), "Edit", self.edit, tip="Make your own scenario from this one.")
         for option, (label, tip) in self.preview.options.items():
             on = getattr(self.scenario, option)
             place = foot.take(ui.measure(f"{label}: off")[0] + 28).inflate(0, -8)
@@ -97,10 +118,11 @@ class SetUp(Screen):
         self.scenario = replace(self.scenario, **{option: value})
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
-        pitch = min(44, rect.h / len(self.scenarios))
-        for number, scenario in enumerate(self.scenarios):
+        pitch = max(26, min(44, rect.h / len(self.scenarios)))
+        first = max(0, min(self.number - (rows := int(rect.h // pitch)) // 2, len(self.scenarios) - rows))
+        for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"
-            place = FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 4)
+            place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 4)
             ui.button(place, scenario.title, partial(self.choose, number), style=style)
             if scenario.title in self.best:
                 ui.circle((place.right - 14, place.centery), 4, ui.theme.accent)

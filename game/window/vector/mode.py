@@ -1,5 +1,6 @@
 """The vector game in the window."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -137,6 +138,26 @@ class VectorMode(Mode[VectorBoard]):
             if prompt:
                 prompt.draw_over(ui)
         self._draw_view_buttons(ui, Row(FRect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
+
+    def lay_handles(self, ui: Controls, drop: Callable[[int, str, Point], None]) -> None:
+        """Let counters and markers be dragged. A ship at rest gets a handle from which its vector is pulled."""
+        chart = self.chart
+        for index in self.board.in_the_fight():
+            x, y = chart.counters[index]
+            marker = chart.markers.get(index) or (x, y + chart.radius + 10)
+            if index not in chart.markers:
+                ui.circle(marker, 5, ui.theme.side(self.board.ships[index].side), 1)
+            for key, at in (("position", (x, y)), ("velocity", marker)):
+                spot = Spot(
+                    FRect(at[0] - 13, at[1] - 13, 26, 26),
+                    f"{key} {index + 1}",
+                    click=self._pick,
+                    drop=partial(drop, index, key),
+                )
+                if chart.camera.rect.contains(spot.rect):
+                    ui.spot(spot)
+                if ui.dragged == spot.name:
+                    ui.arrow((x, y), ui.mouse, ui.theme.accent)
 
     def _drafted(self, prompt: Prompt | None) -> VectorBoard:
         return prompt.forecast(prompt.order()).board if isinstance(prompt, Plotting) else self.board

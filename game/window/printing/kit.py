@@ -1,0 +1,143 @@
+"""Lays the print kit out. Counters fit the hexes, and the hex sheets tile."""
+
+import io
+import math
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from itertools import product
+from typing import Any, Literal
+
+from reportlab.lib import colors, pagesizes
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics, ttfonts
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
+
+from game.battle import Battle
+from game.content.catalogue import AnyScenario
+from game.rules.vector.board import VectorBoard
+from game.space.hexes import centre
+from game.window.canvas import Point, toward
+from game.window.printing.summaries import Grid, record_sheet, rules_summary
+from game.window.sprites import BADGES, outline
+from game.window.theme import font_file, theme
+
+Paper = Literal["a4", "letter"]
+HEX, MARGIN = 15 * mm, 12 * mm
+_BODY = ParagraphStyle("body", fontName="regular", fontSize=7.5, leading=9.5)
+_HEADING = ParagraphStyle("heading", fontName="bold", fontSize=13, leading=17, spaceAfter=4)
+
+
+class _Art(Flowable):  # type: ignore[misc]
+    def __init__(self, width: float, height: float, paint: Callable[[Any], None]) -> None:
+        super().__init__()
+        self.width, self.height, self.paint = width, height, paint
+
+    def draw(self) -> None:
+        self.paint(self.canv)
+
+
+def _polygon(pen: Any, points: list[Point], fill: bool) -> None:
+    path = pen.beginPath()
+    for number, point in enumerate(points):
+        (path.lineTo if number else path.moveTo)(*point)
+    path.close()
+    pen.drawPath(path, stroke=not fill, fill=fill)
+
+
+def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
+    """A row: each counter, with its smaller marker beside it."""
+    for place, (index, ship) in enumerate(ships):
+        colour = [part / 255 for part in theme("light").side(ship.side)]
+        for x, size, marker in ((place * 30 * mm, 14 * mm, False), (place * 30 * mm + 16 * mm, 10 * mm, True))[
+            : 1 + markers
+        ]:
+            pen.setStrokeColor(colors.grey)
+            pen.setFillColorRGB(*colour)
+            pen.rect(x, 0, size, size)
+            shape = [(0, -0.9), (0.3, -0.4), (-0.3, -0.4)] if marker else outline(ship.design.silhouette)
+            _polygon(pen, [(x + size * (0.5 + 0.4 * a), size * (0.55 - 0.4 * b)) for a, b in shape], fill=True)
+            middle = (x + size / 2, 3.6 * mm) if marker else (x + 2.8 * mm, size - 2.8 * mm)
+            _polygon(
+                pen,
+                [toward(middle, angle + 180, far * 2 * mm) for angle, far in BADGES[ship.side % len(BADGES)]],
+                fill=True,
+            )
+            pen.setFillColor(colors.white)
+            pen.setFont("bold", 7 if index < 99 else 5)
+            pen.drawCentredString(middle[0], middle[1] - 2.4, str(index + 1))
+
+
+def _hexes(width: float, height: float, pen: Any) -> None:
+    """An even number of columns, so that sheets join side by side."""
+    pen.setStrokeColor(colors.grey)
+    pen.setLineWidth(0.4)
+    for q, row in product(range(int((width / HEX - 0.3) / centre(2, 0)[0]) * 2), range(int(height / HEX - 0.5))):
+        x, y = centre(q, row - q // 2)
+        _polygon(
+            pen,
+            [toward((HEX * (x + 0.6), HEX * (y + 0.5)), angle, HEX / math.sqrt(3)) for angle in range(30, 390, 60)],
+            fill=False,
+        )
+
+
+def _track(width: float, height: float, pen: Any) -> None:
+    pen.setFont("regular", 9)
+    for space in range(14):
+        pen.rect(0, height * space / 14, width, height / 14)
+        pen.drawString(3 * mm, height * space / 14 + 3 * mm, f"Space {space - 3}")
+
+
+def _table(grid: Grid, width: float) -> list[Flowable]:
+    """Columns share the width by the length of their text. An empty column is left wide, to write in."""
+    longest = [
+        max(len(str(row[n])) for row in grid) if any(row[n] != "" for row in grid[1:]) else 40
+        for n in range(len(grid[0]))
+    ]
+    weights = [min(each, 90) + 4 for each in longest]
+    cells = [[Paragraph(escape(str(cell)), _BODY) for cell in row] for row in grid]
+    style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
+    style += [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+    return (
+        [Table(cells, [width * each / sum(weights) for each in weights], style=style), Spacer(0, 2.5 * mm)]
+        if grid[1:]
+        else []
+    )
+
+
+def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
+    for face in ("regular", "bold"):
+        pdfmetrics.registerFont(ttfonts.TTFont(face, font_file(face)))
+    board, file, size = (
+        Battle(scenario, begin=False).board,
+        io.BytesIO(),
+        {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper],
+    )
+    width, height, mapped = size[0] - 2 * MARGIN - 12, size[1] - 2 * MARGIN - 14, isinstance(board, VectorBoard)
+    story = [
+        Paragraph(escape(scenario.title), _HEADING),
+        Paragraph(escape(scenario.briefing), _BODY),
+        Spacer(0, 3 * mm),
+    ]
+    story += _table([["On the board"], *([line] for line in board.surroundings())], width)
+    ships = list(enumerate(board.ships))
+    story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], mapped)) for n in range(0, len(ships), 6)]
+    story += [
+        PageBreak(),
+        _Art(width, height, partial(_hexes if mapped else _track, width, height)),
+        PageBreak(),
+    ]
+    for index, ship in ships:
+        title = Paragraph(escape(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}"), _HEADING)
+        story.append(
+            KeepTogether([title, *(part for grid in record_sheet(board, index) for part in _table(grid, width))])
+        )
+    story += [
+        PageBreak(),
+        Paragraph("Rules summary", _HEADING),
+        *(part for grid in rules_summary(board) for part in _table(grid, width)),
+    ]
+    margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
+    SimpleDocTemplate(file, pagesize=size, title=scenario.title, **margins).build(story)
+    return file.getvalue()

@@ -1,0 +1,219 @@
+"""The tables that a printed game needs, drawn from the rules' own."""
+
+from typing import Any
+
+from game.engine.checks import signed
+from game.rules.bands.cepheus import damage as band_damage
+from game.rules.bands.cepheus import weapons
+from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
+from game.rules.vector import damage, gunnery, tasks, turn
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.classes import INTEGRITY_PER_HIT
+from game.rules.vector.sheet import FIRST_MOUNT, SHARES, VectorShip
+from game.space.hexes import FACINGS
+
+Grid = list[list[Any]]
+"""A table, headings first."""
+
+
+def _vector_sheet(ship: VectorShip, board: VectorBoard, index: int) -> list[Grid]:
+    design, crew, fleet = ship.design, ship.crew, board.fleet
+    armour, sensors = design.armour, design.sensors
+    return [
+        [
+            ["Starts at", "Marker", "Facing", "Acceleration", "Manoeuvre", "Sideslip", "Size", "Armour f/s/a"],
+            [
+                fleet.position_of(index),
+                fleet.marker_of(index),
+                FACINGS[fleet.facing[index]],
+                design.acceleration,
+                design.manoeuvre,
+                "/".join(map(str, design.sideslip)),
+                design.size,
+                f"{armour.fore}/{armour.side}/{armour.aft}",
+            ],
+        ],
+        [
+            ["Tactics", "Leader", "Gunnery", "Sensor Ops", "Engineering", "Sensors, step, locks", "Jamming", "Stores"],
+            [
+                crew.tactics,
+                crew.leader,
+                crew.gunnery,
+                crew.sensor_ops,
+                crew.engineering,
+                f"{signed(sensors.rating)}, {sensors.step}, {sensors.locks}",
+                sensors.jamming,
+                ", ".join(ship.stores()),
+            ],
+        ],
+        [
+            ["Component", "Hits", "Integrity", "Damage taken"],
+            *(
+                [
+                    each.name,
+                    f"{each.inoperative // INTEGRITY_PER_HIT}/{each.destroyed // INTEGRITY_PER_HIT}",
+                    f"{each.inoperative}/{each.destroyed}",
+                    "",
+                ]
+                for each in ship.components
+            ),
+        ],
+        [
+            ["Gun", "Mount", "Damage", "Penetration", "Short/medium/long"],
+            *(
+                [gun.name, gun.mount, gun.damage, gun.penetration, "/".join(map(str, gun.ranges))]
+                for gun in design.guns
+            ),
+        ],
+    ]
+
+
+def _cepheus_sheet(ship: CepheusShip) -> list[Grid]:
+    design = ship.design
+    stores = [f"{count} {kind} missiles" for kind, count in ship.missiles.items()] + [f"{ship.sand} sand"] * bool(
+        ship.sand
+    )
+    return [
+        [
+            ["Space", "Tons", "Hull", "Structure", "Armour", "Thrust", "Jump", "Electronics"],
+            [
+                ship.space,
+                design.tons,
+                ship.hull,
+                ship.structure,
+                ship.armour,
+                design.thrust,
+                design.jump,
+                design.electronics,
+            ],
+        ],
+        [
+            ["Crew", "Stores"],
+            [
+                ", ".join(f"{n} {post}" for post, n in design.posts.items()),
+                ", ".join([*stores, *design.screens, *design.fittings]),
+            ],
+        ],
+        [
+            ["System", "Hits taken"],
+            *([name, ""] for name in ("hull", "structure", "armour", *SYSTEMS)),
+            *([f"{mount.count} × {mount.title}", ""] for mount in design.mounts),
+        ],
+    ]
+
+
+def record_sheet(board: Any, index: int) -> list[Grid]:
+    ship = board.ships[index]
+    return _vector_sheet(ship, board, index) if isinstance(ship, VectorShip) else _cepheus_sheet(ship)
+
+
+def _vector_rules() -> list[Grid]:
+    names = ["hull", *SHARES]
+    return [
+        [
+            ["Step", "Each turn"],
+            [
+                "Initiative",
+                f"2d6 + Tactics, and +{turn.PLOTTED_FIRST} for whoever plotted first last turn. Lowest acts first. "
+                f"Tactics points each buy +1, or a try at seizing ({tasks.ROUTINE}+ with Leader) for any place left.",
+            ],
+            [
+                "Plot",
+                "In any order: turn a hexside for each manoeuvring point, "
+                "move the marker a hex ahead for each point of acceleration, and sideslip.",
+            ],
+            ["Move", "Every counter goes to its marker at once, then each marker goes as far again."],
+            [
+                "Lock on",
+                f"{tasks.ROUTINE}+ with Sensor Ops and the sensors, less jamming and 1 for each full range step.",
+            ],
+            [
+                "Fire",
+                "Each gun once, at a locked target. "
+                "Fixed: the 60° ahead. Port, starboard: that side's 120°. Turret: all but the 60° astern.",
+            ],
+            ["Repair", f"{tasks.ROUTINE}+ with Engineering mends one component by one step."],
+        ],
+        [
+            ["To hit", "2d6 + Gunnery + size; a natural 2 misses"],
+            *(
+                [f"{band.capitalize()} range", f"{needs}+"]
+                for band, needs in zip(gunnery.BANDS, gunnery.TO_HIT, strict=True)
+            ),
+            [
+                "Crossing speed",
+                ", ".join(
+                    f"{signed(-gunnery.crossing_penalty(speed))} from {speed}"
+                    for speed in range(1, 40)
+                    if gunnery.crossing_penalty(speed) > gunnery.crossing_penalty(speed - 1)
+                ),
+            ],
+            ["Evasion", f"−1 for each manoeuvring point unspent, at most −{gunnery.MOST_EVASION}"],
+            ["Damage", ", ".join(f"×{times:g} if over by {over}" for over, times in gunnery.MULTIPLIERS[::-1] if over)],
+            ["Penetration", "Twice the armour: all. At least equal: half. Less: a tenth."],
+        ],
+        [
+            ["2d6", *damage.LOCATIONS],
+            ["Hull, and", *(names[min(part, FIRST_MOUNT)] for part in damage.LOCATIONS.values())],
+        ],
+        [
+            ["Damage", "Effect"],
+            ["Half the first figure", "Drive: half acceleration. Thrusters: half manoeuvre, no sideslip."],
+            [
+                "The first figure",
+                "Hull: out of the fight. Drive, thrusters, sensors, a mount: stopped. "
+                "Power: no drive or fire. Bridge: coasts. Crew: −2.",
+            ],
+        ],
+    ]
+
+
+def _cepheus_rules() -> list[Grid]:
+    def dice(count: int | None) -> str:
+        return f"{count}D6" if count else ""
+
+    return [
+        [
+            ["Step", "Checks are 2D6 + skill + DMs for 8+. Effect is the total less 8."],
+            ["Initiative", "2D6, once; highest acts first. Reactions a turn: 1, or 2 at 5, 3 at 9, 4 at 13."],
+            [
+                "Crew",
+                "One action each. Navigator: opposed, with Thrust, to move one band. "
+                "Pilot: evade −1 or line up +1. Sensors: lock +1.",
+            ],
+            [
+                "Reactions",
+                "Dodge −2. Sand −1D6 a beam. Point defence kills missiles until it misses, at −1 for each kill.",
+            ],
+        ],
+        [
+            ["Weapon", "Turret", "Bay", *weapons.BANDS],
+            *(
+                [
+                    name,
+                    dice(each.turret_dice),
+                    dice(each.bay_dice),
+                    *("" if dm is None else signed(dm + each.attack_dm) for dm in each.range_dms),
+                ]
+                for name, each in weapons.WEAPONS.items()
+                if not each.missiles
+            ),
+            ["missile turns", "", "", *(turns or "" for turns in weapons.FLIGHT_TURNS)],
+        ],
+        [
+            ["Damage to", *range(4, 45, 4)],
+            ["Hit sizes", *(", ".join(map(str, band_damage.hit_sizes(n))) for n in range(4, 45, 4))],
+        ],
+        [
+            ["2D6", "While Hull lasts", "Then", "Under 100 tons"],
+            *([total, *row] for total, row in band_damage.LOCATIONS.items()),
+        ],
+        [
+            ["System", "First hit", "Second", "Third"],
+            *([name, *effects] for name, effects in band_damage.EFFECTS.items()),
+        ],
+    ]
+
+
+def rules_summary(board: Any) -> list[Grid]:
+    return _vector_rules() if isinstance(board, VectorBoard) else _cepheus_rules()

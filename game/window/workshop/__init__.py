@@ -1,0 +1,1 @@
+"""Editors for the player's own scenarios and ships."""

@@ -1,0 +1,277 @@
+"""The scenario editor: ships, terrain, objectives and house rules."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, get_args
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.battle import Battle
+from game.content.catalogue import own_folder, scenario_from, ship_files
+from game.content.draft import Draft
+from game.content.reading import Place, read_text
+from game.engine.board import Decision
+from game.records.writing import unused_name
+from game.rules.bands.cepheus.scenario import Hazard
+from game.rules.bands.cepheus.weapons import BANDS
+from game.space.hexes import FACINGS, length
+from game.window.app import App
+from game.window.canvas import Point
+from game.window.controls import Action, Controls, Row
+from game.window.mode import Mode, Prompt
+from game.window.modes import open_mode
+from game.window.screens.battle import BattleScreen
+from game.window.vector.mode import VectorMode
+from game.window.workshop.form import Editor, Form
+from game.window.workshop.ship import ShipEditor
+
+_SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "White")
+_KINDS = ("destroy", "disable", "capture", "escape", "survive")
+
+
+class ScenarioEditor(Editor):
+    pages = ("Ships", "Terrain", "Objectives", "Rules")
+
+    def __init__(self, app: App, text: str, path: Path) -> None:
+        super().__init__(app, Draft(text, path, scenario_from))
+        self.feature = self.objective = 0
+        self.placing: Action | None = None  # what the next click on the map places
+        self.clicked: Any = None
+        self._handles = _Handles(self)
+        self._shown, self.mode = self.draft.value, self._open_mode()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.files = ship_files(self.draft.value.rules, self.draft.path.parent)
+
+    def _open_mode(self) -> Mode[Any]:
+        """Reinforcements are shown where they will arrive."""
+        scenario = self.draft.value
+        sides = [replace(side, ships=[replace(each, arrives=1) for each in side.ships]) for side in scenario.sides]
+        return open_mode(scenario.rules, Battle(replace(scenario, sides=sides), begin=False).history)
+
+    @property
+    def on_a_map(self) -> bool:
+        return isinstance(self.mode, VectorMode)
+
+    def ship_place(self, index: int) -> Place:
+        side = self.draft.value.entries()[index][0]
+        return "sides", side, "ships", index - sum(len(each.ships) for each in self.draft.value.sides[:side])
+
+    def where(self, point: Point, key: str = "position") -> Any:
+        figures = [int(each) for each in self.mode.place_at(point, key).partition("=")[2].split(",")]
+        return figures if self.on_a_map else figures[0]
+
+    def draw_picture(self, ui: Controls, rect: FRect) -> None:
+        if self._shown is not self.draft.value:
+            old, self._shown, self.mode = self.mode, self.draft.value, self._open_mode()
+            self.mode.selected = min(old.selected, len(self.mode.board.ships) - 1)
+            if isinstance(old, VectorMode) and isinstance(self.mode, VectorMode) and old.chart.camera.zoom:
+                self.mode.chart.camera = old.chart.camera
+                old.chart.camera.automatic = False
+        self.mode.draw_board(ui, rect, self._handles)
+        line = (
+            "Click where it goes."
+            if self.placing
+            else "Drag a ship or its marker."
+            if self.on_a_map
+            else "Click a ship to edit it."
+        )
+        ui.tag(line, (rect.x + 10, rect.bottom - 10), ui.theme.accent, 13, "bottomleft")
+
+    def update(self, seconds: float) -> bool:
+        return self.mode.update(seconds, [])
+
+    def actions(self) -> dict[str, Action]:
+        return {"Test play": self._test}
+
+    def _test(self) -> None:
+        players = ["human", *["captain"] * (len(self.draft.value.sides) - 1)]
+        self.app.open(_Trial(self.app, Battle(self.draft.value, players=players)))
+
+    def fill(self, form: Form) -> None:
+        {
+            "Ships": self._fill_ships,
+            "Terrain": self._fill_terrain,
+            "Objectives": self._fill_objectives,
+            "Rules": self._fill_rules,
+        }[self.page](form)
+
+    def _place(self, action: Action) -> Action:
+        return partial(setattr, self, "placing", action)
+
+    def _add_ship(self, side: int, kind: str) -> None:
+        scenario, ship = (
+            self.draft.value,
+            {"name": f"Ship {len(self.draft.value.entries()) + 1}", "class": kind, "position": self.clicked},
+        )
+        if side < len(scenario.sides):
+            self.draft.set(("sides", side, "ships", len(scenario.sides[side].ships)), ship)
+        else:
+            self.draft.set(
+                ("sides", side),
+                {"name": next(name for name in _SIDES if name not in scenario.side_names), "ships": [ship]},
+            )
+        self.mode.selected = sum(len(each.ships) for each in self.draft.value.sides[: side + 1]) - 1
+
+    def _fill_ships(self, form: Form) -> None:
+        scenario, index = self.draft.value, self.mode.selected
+        (side, entry), place, files = scenario.entries()[index], self.ship_place(index), self.files
+        count = len(scenario.entries())
+        form.between(
+            "Ship", f"{index + 1} of {count}", *(partial(self.mode.select, (index + way) % count) for way in (-1, 1))
+        )
+        form.words("Name", (*place, "name"), entry.name)
+        form.words("Side", ("sides", side, "name"), scenario.sides[side].name)
+        form.pick(
+            "Class",
+            (*place, "class"),
+            entry.ship_class,
+            list(dict.fromkeys([*files, *self.draft.get(("classes",), ())])),
+        )
+        if self.on_a_map:
+            form.pick("Facing", (*place, "facing"), entry.facing, FACINGS)
+            form.figures(("Position q", "Position r"), (*place, "position"), entry.position)
+            form.figures(("Velocity q", "Velocity r"), (*place, "velocity"), entry.velocity)
+            for key in ("missiles", "sand"):
+                form.number(key.capitalize(), (*place, key), getattr(entry, key))
+        else:
+            form.number("Space", (*place, "position"), self.mode.board.ships[index].space)
+            form.number("Crew skill", (*place, "skill"), entry.skill)
+        alone = len(scenario.sides[side].ships) == 1
+        form.buttons(
+            {
+                "Add a ship": self._place(partial(self._add_ship, side, entry.ship_class)),
+                "Add a side": self._place(partial(self._add_ship, len(scenario.sides), entry.ship_class))
+                if len(scenario.sides) < len(_SIDES)
+                else None,
+                "Remove": partial(self.draft.set, place[:2] if alone else place, None) if count > 1 else None,
+            }
+        )
+        source = files.get(entry.ship_class)
+        form.buttons({"Make a ship from this class": partial(self._make_ship, source) if source else None})
+
+    def _make_ship(self, source: Path) -> None:
+        path = source if source.parent == own_folder() else unused_name(self.draft.path.parent, f"my-{source.stem}")
+        self.app.open(ShipEditor(self.app, read_text(source), path))
+
+    def _fill_terrain(self, form: Form) -> None:
+        scenario = self.draft.value
+        if not self.on_a_map:
+            form.pick("Hazard", ("hazard",), scenario.hazard, get_args(Hazard))
+            form.pick("Starting range", ("range",), scenario.range, BANDS)
+            return
+        count = len(scenario.terrain)
+
+        def add(kind: str) -> None:
+            self.draft.set(("terrain", count), {"kind": kind, "position": self.clicked})
+            self.feature = count
+
+        form.buttons(
+            {kind.capitalize(): self._place(partial(add, kind)) for kind in ("asteroid", "station", "dust", "planet")}
+        )
+        if count:
+            self.feature %= count
+            feature, place = scenario.terrain[self.feature], ("terrain", self.feature)
+            form.between(
+                "Feature",
+                f"{self.feature + 1}: {feature.kind}",
+                *(partial(setattr, self, "feature", self.feature + way) for way in (-1, 1)),
+            )
+            form.number("Radius", (*place, "radius"), feature.radius)
+            form.figures(("Drift q", "Drift r"), (*place, "velocity"), feature.velocity)
+            form.buttons(
+                {
+                    "Move": self._place(lambda: self.draft.set((*place, "position"), self.clicked)),
+                    "Remove": partial(self.draft.set, place, None),
+                }
+            )
+
+    def _fill_objectives(self, form: Form) -> None:
+        scenario = self.draft.value
+        side = scenario.entries()[self.mode.selected][0]
+        listed, place = scenario.sides[side].objectives, ("sides", side, "objectives")
+        self.objective %= max(1, len(listed))
+        form.row(f"For {scenario.sides[side].name}")
+        remove = partial(self.draft.set, (*place, self.objective), None) if listed else None
+        form.buttons(
+            {"Add an objective": partial(self.draft.set, (*place, len(listed)), {"kind": "survive"}), "Remove": remove}
+        )
+        if listed:
+            objective, here = listed[self.objective], (*place, self.objective)
+            form.between(
+                "Objective",
+                f"{self.objective + 1} of {len(listed)}",
+                *(partial(setattr, self, "objective", self.objective + way) for way in (-1, 1)),
+            )
+            kinds = [
+                kind
+                for kind in _KINDS
+                if kind != "escape" or not self.on_a_map or objective.places or scenario.boundary
+            ]
+            form.pick("Kind", (*here, "kind"), objective.kind, kinds + ["gates", "visit"] * bool(objective.places))
+            form.number("How many ships", (*here, "count"), objective.count, none_below=1)
+            form.number("By turn", (*here, "by_turn"), objective.by_turn, none_below=1)
+            form.number("Points", (*here, "points"), objective.points)
+            if self.on_a_map:
+                form.buttons(
+                    {
+                        "Add a place": self._place(
+                            lambda: self.draft.set((*here, "places"), [*map(list, objective.places), self.clicked])
+                        )
+                    }
+                )
+
+    def _fill_rules(self, form: Form) -> None:
+        scenario = self.draft.value
+        form.words("Title", ("title",), scenario.title)
+        form.number("Turn limit", ("turn_limit",), scenario.turn_limit)
+        form.pick("Aggressor", ("aggressor",), scenario.aggressor, [None, *scenario.side_names])
+        for key in ("secret_plotting", "ramming") if self.on_a_map else ("strict",):
+            form.pick(key.replace("_", " ").capitalize(), (key,), getattr(scenario, key), (False, True))
+        if self.on_a_map:
+            least = max(1, *(length(*entry.position) for _, entry in scenario.entries()))
+            form.number("Boundary", ("boundary",), scenario.boundary, 2, none_below=least)
+        else:
+            form.pick("Boarding", ("boarding",), scenario.boarding, ("abstract", "personal"))
+            form.number("Clear to jump", ("clear_to_jump",), scenario.clear_to_jump)
+
+
+class _Trial(BattleScreen):
+    """Every way out of a test play leads back to the editor."""
+
+    recorded = False
+
+    def conclude(self) -> None:
+        pass
+
+    def show_result(self) -> None:
+        self.app.close_from(self)
+        self.app.notify(self.battle.history.events[-1].text)
+
+    def draw_corner(self, ui: Controls, corner: Row) -> None:
+        ui.button(corner.take_last(150), "Back to the editor", self.app.close, key="Esc", size=13)
+
+
+class _Handles(Prompt):
+    """What the pointer does on the editor's board."""
+
+    def __init__(self, editor: ScenarioEditor) -> None:
+        super().__init__(Decision("edit", 0, 0, "", ()), lambda order: None)
+        self.editor = editor
+
+    def click(self, point: Point) -> bool:
+        editor, placing = self.editor, self.editor.placing
+        editor.placing, editor.clicked = None, editor.where(point)
+        if placing:
+            placing()
+        return placing is not None
+
+    def _drop(self, index: int, key: str, point: Point) -> None:
+        self.editor.mode.select(index)
+        self.editor.draft.set((*self.editor.ship_place(index), key), self.editor.where(point, key))
+
+    def draw_over(self, ui: Controls) -> None:
+        if isinstance(mode := self.editor.mode, VectorMode) and not self.editor.placing:
+            mode.lay_handles(ui, self._drop)

@@ -1,0 +1,93 @@
+import tomllib
+
+import pytest
+
+from game.content.catalogue import built_in_scenarios, load_scenario, own_folder, scenario_from
+from game.content.draft import Draft
+from game.errors import BadFile
+
+MINE = """# For Friday.
+Title = "Mine"  # keep this short
+
+[[sides]]
+name = "Blue"
+
+[[sides.ships]]  # the players
+name = "Ada"
+class = "scout"
+Position = [0, 0]
+"""
+
+
+def test_an_edit_keeps_comments_and_spelling_and_a_bad_one_changes_nothing(tmp_path):
+    draft = Draft(MINE, tmp_path / "mine.toml", scenario_from)
+    draft.set(("sides", 0, "ships", 0, "position"), [3, 4])
+    with pytest.raises(BadFile, match="turn_limit"):
+        draft.set(("turn_limit",), 0)
+    draft.save()
+    assert draft.path.read_text() == MINE.replace("[0, 0]", "[3, 4]")
+
+
+@pytest.mark.parametrize("name", built_in_scenarios())
+def test_every_scenario_takes_a_new_ship_and_a_new_rule(name, tmp_path):
+    draft = Draft(built_in_scenarios()[name].read_text("utf-8"), tmp_path / "a.toml", scenario_from)
+    side, count = len(draft.value.sides) - 1, len(draft.value.entries())
+    ships = draft.get(("sides", side, "ships"))
+    draft.set(("sides", side, "ships", len(ships)), ships[0] | {"name": "Twin"})
+    draft.set(("aggressor",), draft.value.side_names[side])
+    assert (len(draft.value.entries()), draft.value.aggressor) == (count + 1, draft.value.side_names[side])
+
+
+def test_a_scenario_is_made_saved_reopened_and_played(window):
+    ui = window()
+    ui.click("Vector battle", "Edit")
+    camera = ui.screen.mode.chart.camera
+    ui.drag(ui.spot("position 1").rect.center, camera.point((-9, 4)))
+    ui.drag(ui.spot("velocity 1").rect.center, camera.point((-6, 4), 1))
+    ui.click("More Facing", "Add a ship")
+    ui.click_at(camera.point((-4, 7)))
+    ui.click("Page: Terrain", "Asteroid")
+    ui.click_at(camera.point((2, 2)))
+    ui.click(
+        "More Radius", "More Radius", "Undo", "Page: Objectives", "Add an objective", "More By turn", "More By turn"
+    )
+    ui.click("Page: Rules", "More Ramming", "Title")
+    ui.type("Friday")
+    ui.press("Enter")
+    ui.click("Test play", "Commit", "Back to the editor", "Save", "Close")
+    (path,) = own_folder().glob("*.toml")
+    scenario = load_scenario(path)
+    first, added = scenario.sides[0].ships
+    assert (first.position, first.velocity, first.facing, added.position) == ((-9, 4), (3, 0), "SE", (-4, 7))
+    assert (scenario.terrain[0].radius, scenario.ramming, scenario.sides[0].objectives[0].by_turn) == (1, True, 2)
+    ui = window()
+    ui.click("Vector battle", "Friday", "Start")
+    screen = ui.screen
+    while ui.screen is screen:
+        ui.click("Commit")
+    assert screen.battle.report()["winner"] == "Blue"
+
+
+@pytest.mark.parametrize(
+    ("menu", "key", "figure"), [("Vector battle", "Acceleration", 7), ("Range-band battle", "Thrust", 7)]
+)
+def test_a_ship_is_made_from_another_and_can_then_be_chosen(window, menu, key, figure):
+    ui = window()
+    ui.click(
+        menu,
+        "Edit",
+        "Make a ship from this class",
+        f"More {key}",
+        "Page: Guns",
+        "Add a gun",
+        "Page: Hull",
+        "Close",
+        "Cancel",
+        "Save",
+        "Close",
+    )
+    (path,) = own_folder().glob("*.toml")
+    assert tomllib.loads(path.read_text())[key.lower()] == figure
+    while ui.screen.draft.value.entries()[0][1].ship_class != path.stem:
+        ui.click("Less Class")
+    assert getattr(ui.screen.mode.board.ships[0].design, key.lower()) == figure
