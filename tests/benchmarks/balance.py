@@ -1,5 +1,6 @@
 """How fair the scenarios are, and how strong the captains."""
 
+import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_scenarios, load_scenario
+from game.content.points import points as fleet_points
+from tests.benchmarks.fit_points import armed, blue_score, random_force
 
 
 def _initiative_and_victory(seed):
@@ -70,5 +73,22 @@ def scenarios():
             shares = ", ".join(f"{side} {winners.count(side) / 4:.0f}%" for side in load_scenario(name).side_names)
             print(
                 f"  {name}: {shares}; undecided {winners.count(None) / 4:.1f}%; accidents {sum(lost) / sum(ships):.2%}",
+                flush=True,
+            )
+
+
+def points():
+    """Twenty pairs of unlike fleets within 3% in points, which the fit did not see."""
+    with ProcessPoolExecutor() as pool:
+        for rules, battles in (("vector", 60), ("cepheus", 30)):
+            dice, shares = random.Random(7000), []
+            while len(shares) < 20:
+                pair = [random_force(dice, armed(rules)) for _ in "ab"]
+                blue, red = (fleet_points(rules, force) for force in pair)
+                if abs(blue / red - 1) < 0.03 and set(pair[0].ships) != set(pair[1].ships):
+                    shares.append(sum(pool.map(partial(blue_score, rules, pair), range(battles))) / battles)
+            even = sum(0.35 <= share <= 0.65 for share in shares)
+            print(
+                f"  {rules}: {even} of 20 within 35-65%: {' '.join(f'{each:.0%}' for each in sorted(shares))}",
                 flush=True,
             )

@@ -20,6 +20,7 @@ SECTIONS = {
     "duels": balance.duels,
     "levels": balance.levels,
     "scenarios": balance.scenarios,
+    "points": balance.points,
 }
 
 if __name__ == "__main__":

@@ -91,3 +91,22 @@ def test_a_ship_is_made_from_another_and_can_then_be_chosen(window, menu, key, f
     while ui.screen.draft.value.entries()[0][1].ship_class != path.stem:
         ui.click("Less Class")
     assert getattr(ui.screen.mode.board.ships[0].design, key.lower()) == figure
+
+
+@pytest.mark.parametrize("rules", ["Vector", "Range bands"])
+def test_a_skirmish_is_built_and_started(window, rules):
+    ui = window()
+    ui.click("Skirmish", f"Rules: {rules}", "Surprise me", f"Rules: {rules}", "More Objective", "More Terrain")
+    ui.click("More Side", "Add a ship", "More Crew", "Add a side", "Start")
+    board = ui.screen.battle.board
+    assert [ship.side for ship in board.ships[:5]] == [0, 1, 1, 2, 2]
+    assert board.goals[0].objective.kind == "survive"
+
+
+def test_a_skirmish_is_kept_as_a_scenario(window):
+    ui = window()
+    ui.click("Skirmish", "More Terrain", "Edit", "Add a ship")
+    ui.click_at((300, 200))
+    ui.click("Save")
+    scenario = load_scenario(own_folder() / "skirmish.toml")
+    assert (len(scenario.entries()), len(scenario.terrain)) == (3, 8)

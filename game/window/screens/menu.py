@@ -16,6 +16,7 @@ from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
 from game.window.screens.library import Library
 from game.window.screens.setup import SetUp
 from game.window.vector.emblem import draw_emblem
+from game.window.workshop.skirmish import SkirmishBuilder
 
 
 class MainMenu(Screen):
@@ -48,6 +49,7 @@ class MainMenu(Screen):
         entries |= {"New here? Fly lesson 1": self._first_lesson} if self._newcomer else {}
         entries |= {
             **{rules.title: partial(self._set_up, name) for name, rules in RULE_SETS.items()},
+            "Skirmish": lambda: app.open(SkirmishBuilder(app)),
             "Flight school": lambda: app.open(School(app)),
             "Recorded battles": lambda: app.open(Library(app)),
             "Settings": lambda: app.open(SettingsDialog(app)),

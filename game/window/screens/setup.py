@@ -13,7 +13,7 @@ from game.content.reading import read_text
 from game.folders import SCENARIOS
 from game.records.writing import unused_name
 from game.window.app import App, Screen
-from game.window.controls import Controls, Row, Style
+from game.window.controls import Controls, Row, Spot, Style
 from game.window.estimate import Estimate
 from game.window.modes import open_mode
 from game.window.progress import Progress, load_progress
@@ -118,8 +118,9 @@ class SetUp(Screen):
         self.scenario = replace(self.scenario, **{option: value})
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
-        pitch = max(26, min(44, rect.h / len(self.scenarios)))
-        first = max(0, min(self.number - (rows := int(rect.h // pitch)) // 2, len(self.scenarios) - rows))
+        pitch = max(24, min(44, rect.h / len(self.scenarios)))
+        first = max(0, min(self.number - (rows := int(rect.h / pitch + 0.01)) // 2, len(self.scenarios) - rows))
+        ui.spot(Spot(rect, wheel=lambda _, amount: self.choose(self.number + (-1 if amount > 0 else 1))))
         for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"
             place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 4)

@@ -15,15 +15,15 @@ from game.window.screens.dialogs import Question, TextQuestion
 PANEL, PITCH = 340, 30
 
 
-class Form:
-    def __init__(self, app: App, ui: Controls, draft: Draft[Any], rect: FRect) -> None:
-        self.app, self.ui, self.draft, self.rect = app, ui, draft, rect
+class Rows:
+    def __init__(self, ui: Controls, rect: FRect) -> None:
+        self.ui, self.rect = ui, rect
 
     def row(self, label: str = "") -> Row:
         row = Row(FRect(self.rect.topleft, (self.rect.w, PITCH - 4)))
         self.rect = self.rect.move(0, PITCH)
         if label:
-            self.ui.text(label, row.take(124).midleft, 13, self.ui.theme.dim, anchor="midleft", width=124)
+            self.ui.text(label, row.take(118).midleft, 13, self.ui.theme.dim, anchor="midleft", width=118)
         return row
 
     def buttons(self, actions: dict[str, Action | None]) -> None:
@@ -35,6 +35,12 @@ class Form:
         self.ui.button(row.take(28), "‹", before, name=f"Less {label}")
         self.ui.button(row.take_last(28), "›", after, name=f"More {label}")
         self.ui.text(str(shown), row.rest.center, 13, anchor="center", width=row.rest.w)
+
+
+class Form(Rows):
+    def __init__(self, app: App, ui: Controls, draft: Draft[Any], rect: FRect) -> None:
+        super().__init__(ui, rect)
+        self.app, self.draft = app, draft
 
     def number(self, label: str, place: Place, now: int | None, step: int = 1, none_below: int | None = None) -> None:
         """With `none_below`, going under it removes the key."""
@@ -108,7 +114,7 @@ class Editor(Screen):
         )
         self.fill(Form(self.app, ui, self.draft, inside.move(0, 44)))
         if actions := self.actions():
-            Form(self.app, ui, self.draft, FRect(inside.x, inside.bottom - 68, inside.w, 0)).buttons(dict(actions))
+            Rows(ui, FRect(inside.x, inside.bottom - 68, inside.w, 0)).buttons(dict(actions))
         foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
         ui.button(foot.take(100), "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
         ui.button(foot.take(100), "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")

@@ -11,6 +11,7 @@ from game.battle import Battle
 from game.content.catalogue import own_folder, scenario_from, ship_files
 from game.content.draft import Draft
 from game.content.reading import Place, read_text
+from game.content.skirmish import SIDES
 from game.engine.board import Decision
 from game.records.writing import unused_name
 from game.rules.bands.cepheus.scenario import Hazard
@@ -26,7 +27,6 @@ from game.window.vector.mode import VectorMode
 from game.window.workshop.form import Editor, Form
 from game.window.workshop.ship import ShipEditor
 
-_SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "White")
 _KINDS = ("destroy", "disable", "capture", "escape", "survive")
 
 
@@ -65,6 +65,7 @@ class ScenarioEditor(Editor):
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
         if self._shown is not self.draft.value:
+            self.placing = None  # it was meant for the draft as it stood
             old, self._shown, self.mode = self.mode, self.draft.value, self._open_mode()
             self.mode.selected = min(old.selected, len(self.mode.board.ships) - 1)
             if isinstance(old, VectorMode) and isinstance(self.mode, VectorMode) and old.chart.camera.zoom:
@@ -111,7 +112,7 @@ class ScenarioEditor(Editor):
         else:
             self.draft.set(
                 ("sides", side),
-                {"name": next(name for name in _SIDES if name not in scenario.side_names), "ships": [ship]},
+                {"name": next(name for name in SIDES if name not in scenario.side_names), "ships": [ship]},
             )
         self.mode.selected = sum(len(each.ships) for each in self.draft.value.sides[: side + 1]) - 1
 
@@ -144,7 +145,7 @@ class ScenarioEditor(Editor):
             {
                 "Add a ship": self._place(partial(self._add_ship, side, entry.ship_class)),
                 "Add a side": self._place(partial(self._add_ship, len(scenario.sides), entry.ship_class))
-                if len(scenario.sides) < len(_SIDES)
+                if len(scenario.sides) < len(SIDES)
                 else None,
                 "Remove": partial(self.draft.set, place[:2] if alone else place, None) if count > 1 else None,
             }
