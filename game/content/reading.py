@@ -84,6 +84,7 @@ def mistake_at(source: object, place: Place, cause: str) -> BadFile:
 def _in_plain_words(cause: str) -> str:
     cause = re.sub(r"Object missing required field `(\w+)`", r"'\1' is missing", cause)
     cause = re.sub(r"`str` matching regex .*", "plain text with no control characters", cause)
+    cause = cause.replace("got `float`", "got a decimal")
     cause = re.sub(r"`([a-z |]+)`", lambda found: _PLAIN_TYPES.get(found[1].split(" ")[0], found[1]), cause)
     return cause.replace("Expected", "expected") + "." * (not cause.endswith("?"))
 

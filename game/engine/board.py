@@ -103,8 +103,14 @@ class Board(Struct, Generic[S], kw_only=True):
             raise IllegalOrder(f"There is no ship '{words}'. {suggest(words, names)}")
         return names.index(words)
 
-    def ask(self, kind: str, index: int, prompt: str, options: Sequence[str], *, secret: bool = False) -> Decision:
-        return Decision(kind, self.ships[index].side, index, prompt, options, secret)
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether a screen may now hold what one side alone should see. Every decision is then a secret one."""
+        return False
+
+    def ask(self, kind: str, index: int, prompt: str, options: Sequence[str], side: int | None = None) -> Decision:
+        side = self.ships[index].side if side is None else side
+        return Decision(kind, side, index, prompt, options, self.keeps_secrets)
 
     def report(self, index: int) -> dict[str, Any]:
         """A ship as `sideslip run --json` gives it."""

@@ -182,8 +182,8 @@ class Loop(Generic[B]):
         faces: Sequence[tuple[int, ...]] = (
             list(product(range(1, wanted.sides + 1), repeat=wanted.count)) if wanted.count <= 3 else []
         )
-        self.decision = Decision(
-            "dice", wanted.side, wanted.ship, prompt, ["roll", *(" ".join(map(str, f)) for f in faces)]
+        self.decision = self.board.ask(
+            "dice", wanted.ship, prompt, ["roll", *(" ".join(map(str, f)) for f in faces)], wanted.side
         )
 
     def _read_dice(self, order: str, wanted: DiceWanted) -> list[int]:

@@ -69,7 +69,7 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
         for number, side in enumerate(self.sides):
             surprises = self.aggressor is not None and self.side_called(self.aggressor) == number
             if not side.ships and (surprises or not self.stows_away(number)):
-                raise ValueError(f"{side.name} has no ships")
+                raise ValueError(f"{side.name} has no ships" + ", and an aggressor needs one" * surprises)
         self.goals()
 
     @property

@@ -120,6 +120,14 @@ class Interior(Struct, omit_defaults=True):
             for n, room in enumerate(self.rooms)
         ]
 
+    def disembark(self, leaving: list[Fighter]) -> None:
+        """Those who stay are numbered anew, and so are the orders that name them."""
+        staying = [(n, each) for n, each in enumerate(self.people, 1) if not any(each is gone for gone in leaving)]
+        renamed = {f"attack {old}": f"attack {new}" for new, (old, _) in enumerate(staying, 1)}
+        self.people = [each for _, each in staying]
+        for each in (each for each in self.people if each.order.startswith("attack ")):
+            each.order = renamed.get(each.order, "hold")
+
     def embark(self, character: Character, side: int) -> None:
         room = self.room_with((character.room or character.station or "crew").lower()) or 0
         for number in range(1, character.count + 1):

@@ -23,7 +23,8 @@ class SquadOrders(Procedure[Any]):
         if self.side in ship.aboard.resolving or self.side not in ship.aboard.sides():
             return None
         prompt = f"{table.board.sides[self.side]}: give orders to your people aboard {ship.name}."
-        return Decision("aboard", self.side, self.ship, prompt, options(ship.aboard))
+        decision: Decision = table.board.ask("aboard", self.ship, prompt, options(ship.aboard), self.side)
+        return decision
 
     def obey(self, table: Table[Any], order: str) -> None:
         inside: Interior = table.board.ships[self.ship].aboard

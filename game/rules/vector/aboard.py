@@ -44,7 +44,7 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
         table.tell("action", f"{ship.name} is not docked with {other.name}, and cannot board.", index)
         return
     inside = other.aboard = other.aboard or _stock_crew(other)
-    ship.aboard.people = [each for each in ship.aboard.people if not any(each is marine for marine in party)]
+    ship.aboard.disembark(party)
     inside.people += [replace(each, room=inside.room_with("airlock") or 0, order="resolve") for each in party]
     table.tell("action", f"{len(party)} from {ship.name} board {other.name}.", index, target)
 
@@ -85,7 +85,7 @@ def _take_to_the_boat(table: VectorTable, index: int, inside: Interior) -> None:
     for side in inside.sides():
         leaving = [each for each in inside.people if each.able and (each.side, each.order) == (side, "abandon")]
         if leaving and all(each.room == bay for each in leaving) and len(board.ships) < MOST_SHIPS:
-            inside.people = [each for each in inside.people if not any(each is gone for gone in leaving)]
+            inside.disembark(leaving)
             entry = VectorEntry(name=f"Lifeboat {len(board.ships) + 1}", ship_class="lifeboat", position=(0, 0))
             board.add(side, entry, table.classes["lifeboat"])
             board.fleet.place(-1, board.fleet.position_of(index), board.fleet.velocity_of(index), 0)

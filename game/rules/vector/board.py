@@ -49,6 +49,10 @@ class VectorBoard(Board[VectorShip], kw_only=True):
             ship.side for ship in self.ships if ship.status == EXPECTED or (ship.fighting and not ship.aboard)
         }
 
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.secret_plotting and self.phase == "movement"
+
     def refit(self, index: int) -> None:
         """Bring a ship's budgets into line with its record sheet."""
         self.fleet.set_budgets(index, self.ships[index].budgets())

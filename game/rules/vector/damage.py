@@ -48,6 +48,8 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
     ship.damage[HULL] += damage
     ship.damage[component] += damage
     table.board.refit(target)
+    if not ship.works(SENSORS):
+        ship.locks = []
     condition = ship.condition(component)
     outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
     text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."

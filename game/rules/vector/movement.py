@@ -92,7 +92,7 @@ class PlotCourse(VectorProcedure):
         if inert or not ship.piloted:
             return None
         prompt = f"{ship.name}: plot your move."
-        return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship), secret=board.secret_plotting)
+        return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship))
 
     def obey(self, table: VectorTable, order: str) -> None:
         board, plotted = table.board, read_plot(table.board, self.ship, order)
@@ -121,9 +121,11 @@ class Move(VectorProcedure):
         for index, moved in moves.items():
             if board.ships[index].fighting:
                 crash(table, index, moved)
-        for plotted in self.plots:
-            if plotted.ram is not None and board.ships[plotted.ship].fighting and board.ships[plotted.ram].on_the_board:
-                ram(table, plotted.ship, plotted.ram, starts)
+        rams: list[tuple[int, int]] = []  # two ships that ram each other collide once
+        for index, target in ((plotted.ship, plotted.ram) for plotted in self.plots if plotted.ram is not None):
+            if board.ships[index].fighting and board.ships[target].on_the_board and (target, index) not in rams:
+                ram(table, index, target, starts)
+                rams.append((index, target))
         resolve_missiles(table, missiles, starts)
         follow_courses(table, starts, moves)
         take_prizes(table)

@@ -209,3 +209,30 @@ def test_a_cepheus_boarding_can_be_fought_out():
 def test_either_side_can_win(name):
     odds = game.simulate(name, 16)
     assert min(odds.wins(0), odds.wins(1)) >= 2
+
+
+def test_orders_aboard_wait_for_a_hand_over_while_a_plot_is_secret():
+    people = [{"name": "Pilot", "station": "helm"}, {"name": "Stowaway", "side": "Blue", "room": "hold"}]
+    battle = game.Battle(scenario(ship("A", (0, 20)), ship("B", (0, 0), people=people), secret_plotting=True), 1)
+    seated, asked = None, []
+    while not any(event.kind == "reveal" for event in battle.history.events):
+        decision = battle.decision
+        assert battle.hands_over(seated) == (decision.side != seated)
+        seated, asked = decision.side, [*asked, decision.kind]
+        battle.act(decision.options[0])
+    assert "aboard" in asked
+
+
+def test_an_attack_follows_its_target_when_others_leave_in_the_boat():
+    people = [
+        {"name": "Hand", "count": 2, "room": "hold"},
+        {"name": "Guard", "count": 2, "room": "bridge", "armour": "cloth"},
+        {"name": "Thief", "side": "Red", "room": "bridge", "armour": "cloth"},
+    ]
+    battle = game.Battle(scenario(ship("A", (0, 0), people=people), ship("B", (0, 90))), 1)
+    orders = ["1 2 abandon, 3 4 attack 5"]
+    while len(battle.board.ships) < 3:
+        ours = (battle.decision.kind, battle.decision.side) == ("aboard", 0)
+        battle.act((orders.pop() if orders else "1 2 abandon") if ours else battle.decision.options[0])
+    guard, _, thief = battle.board.ships[0].aboard.people
+    assert (guard.order, thief.name) == ("attack 3", "Thief")

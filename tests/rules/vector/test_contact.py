@@ -137,3 +137,9 @@ def test_a_disabled_ship_can_be_taken():
 def test_a_reinforcement_waits_where_it_is_written():
     board = run(scenario([ship("A", (0, 0)), ship("B", (9, 0), velocity=(0, -2), arrives=3)]), 3).board
     assert board.fleet.position_of(1) == (9, -2)
+
+
+def test_two_ships_that_ram_each_other_collide_once():
+    sides = ship("A", (0, 1), velocity=(0, -1)), ship("B", (0, -1), velocity=(0, 1))
+    battle = run(scenario(*sides, ramming=True), 1, A=["ram 2"], B=["ram 1"])
+    assert [each.damage[HULL] for each in battle.board.ships] == [2 * 120] * 2

@@ -165,3 +165,15 @@ def test_the_shading_agrees_with_the_shots_that_follow():
             guns = [gun for number, gun in enumerate(sight.shooter.design.guns) if not sight.barred(number)]
             assert sum(map(sight.average, guns)) == pytest.approx(expected)
         battle.rewind(steps)
+
+
+def test_no_ship_holds_a_lock_with_its_sensors_stopped():
+    stopped = 0
+    for seed in range(30):
+        battle = game.Battle("duel", seed, players=["cadet"] * 2)
+        while (order := battle.computer_order()) is not None:
+            battle.act(order)
+            blind = [each for each in battle.board.ships if not each.works(SENSORS)]
+            assert not any(each.locks for each in blind)
+            stopped += len(blind)
+    assert stopped
