@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import traceback
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -77,7 +78,13 @@ class Battle(Loop[Any]):
         decision = self.decision
         if decision is None or decision.kind == "dice" or (player := self.players[decision.side]) is None:
             return None
-        return player.decide(View(self.board, decision, self._own_dice[decision.side]))
+        try:
+            return player.decide(View(self.board, decision, self._own_dice[decision.side]))
+        except Exception as error:
+            if type(player).__module__.startswith("game."):
+                raise
+            frame, name = traceback.extract_tb(error.__traceback__)[-1], self.player_names[decision.side]
+            raise Refusal(f"The player '{name}' failed at {frame.filename}:{frame.lineno}: {error!r}") from error
 
     def hint(self) -> tuple[str, str]:
         """The admiral's order for the side to act, and its reason. This changes nothing."""

@@ -106,3 +106,12 @@ def test_every_level_and_hint_gives_legal_orders(name):
         order, reason = battle.hint()
         assert reason.endswith(".")
         battle.act(battle.computer_order() if battle.decision.side else order)
+
+
+def test_a_fault_in_your_own_player_is_named_with_its_line():
+    class Broken:
+        def decide(self, view):
+            return 1 / 0
+
+    with pytest.raises(game.Refusal, match=r"'Broken' failed at .*\.py:\d+: ZeroDivisionError"):
+        game.Battle("duel", 1, players=[Broken(), "coast"]).play()
