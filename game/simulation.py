@@ -32,6 +32,11 @@ class Odds:
         """How often a side won. None counts the draws."""
         return sum(outcome.winner == side for outcome in self.outcomes)
 
+    @property
+    def scores(self) -> tuple[float, float]:
+        """The wins of the first two sides, with half of the draws each."""
+        return self.wins(0) + self.wins(None) / 2, self.wins(1) + self.wins(None) / 2
+
     def interval(self, side: int | None) -> tuple[float, float]:
         """The 95% Wilson interval of a side's share of the battles."""
         wins, battles, z = self.wins(side), len(self.outcomes), 1.96

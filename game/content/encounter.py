@@ -2,8 +2,9 @@
 
 import random
 
-from game.content.points import points, ship_points
-from game.content.skirmish import CREWS, TERRAINS, Force, Skirmish
+from game.content.catalogue import built_in_classes
+from game.content.points import ratings
+from game.content.skirmish import CREWS, Force, Skirmish, terrains
 
 REACTIONS = {
     2: "violent", 3: "hostile", 4: "hostile", 5: "hostile", 6: "unreceptive", 7: "non-committal",
@@ -18,9 +19,9 @@ TRADE_GOODS = {
 
 
 def roll_encounter(rules: str, seed: int) -> Skirmish:
-    """The strangers are the nearest in points of thirty rolled fleets."""
-    dice, armed = random.Random(seed), [name for name, value in ship_points(rules).items() if value]
-    armed = [name for name in armed if name != "outpost"]  # it cannot come to meet anyone
+    """The strangers are the best match of a hundred rolled fleets. If they attack, they are the aggressor."""
+    dice, rated = random.Random(seed), ratings(rules)
+    armed = [name for name in rated.weights if built_in_classes(rules)[name].silhouette != "station"]
 
     def force() -> Force:
         return Force(sorted(dice.choices(armed, k=dice.randint(1, 3))), dice.choice(CREWS))
@@ -29,13 +30,15 @@ def roll_encounter(rules: str, seed: int) -> Skirmish:
         return dice.randint(1, 6) + dice.randint(1, 6)
 
     ours, reaction, goods = force(), throw(), dice.choice(list(TRADE_GOODS))
-    rivals = (force() for _ in range(30))
-    theirs = min(rivals, key=lambda each: abs((points(rules, each) or 0) - (points(rules, ours) or 0)))
+    rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
+    theirs = min(rivals, key=lambda each: abs(rated.lead(ours, each)))
     attacks = reaction in ATTACKS_ON and throw() >= ATTACKS_ON[reaction]
     mood = "they attack" if attacks else "they may attack" if reaction == 5 else "any fight is of Blue's making"
     briefing = (
         f"Red's reaction is {reaction}, {REACTIONS[reaction]}: {mood}. "
         f"They carry {goods}, worth Cr{dice.randint(1, 6) * TRADE_GOODS[goods]:,} a ton."
     )
-    terrain = dice.choice(TERRAINS[rules])
-    return Skirmish(rules, [ours, theirs], terrain, seed=seed, title=f"Encounter {seed}", briefing=briefing)
+    terrain, title = dice.choice(terrains(rules)), f"Encounter {seed}"
+    return Skirmish(
+        rules, [ours, theirs], terrain, seed=seed, title=title, briefing=briefing, aggressor=1 if attacks else None
+    )

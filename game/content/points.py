@@ -1,17 +1,91 @@
-"""What a fleet is worth. The values are fitted by simulation."""
+"""What fleets are worth. Each class has a list price, but a match turns on who meets whom.
 
-from game.content.skirmish import Force
+So two fleets share out the sum of their list prices by the odds of their match: first as a fitted model foresees
+them, then as simulated battles bear them out. The odds of a win are a power of the ratio of points.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from game.content.skirmish import CREWS, Force
 from game.folders import asset
+from game.space.hexes import Floats
+
+TYPICAL = 100  # the list price of a middling ship, and of any that is not rated
+DOUBT = 2.0  # how far the model's log-odds are apt to be out
+SCALE = 8  # from the model's worth to log-odds
+EVEN = 0.25  # the log-odds of 56%
+_LOG_ODDS = np.linspace(-20, 20, 801)
+
+Scores = tuple[float, float]
+"""The simulated battles that each of two fleets has won. A draw is half a win each."""
 
 
-def ship_points(rules: str) -> dict[str, int]:
-    return dict(asset("points")[rules]["ships"])
+def circumstances(names: Sequence[str], ours: Force, theirs: Force) -> Floats:
+    """All that a ship's worth depends on: both crews, the size of both fleets, and the classes in each."""
+    both = ours, theirs
+    crews = [each.crew == crew for each in both for crew in CREWS]
+    counts = [each.ships.count(name) for each in both for name in names]
+    return np.array([1, *crews, *(math.log(len(each.ships)) for each in both), *np.log1p(counts)])
 
 
-def points(rules: str, force: Force) -> int | None:
-    """None for a fleet with a class that has not been rated."""
-    values = ship_points(rules)
-    if not set(force.ships) <= set(values):
-        return None
-    quality: float = asset("points")[rules]["crews"][force.crew]
-    return round(sum(values[name] for name in force.ships) * quality)
+class Ratings(Struct, frozen=True):
+    power: float
+    crews: dict[str, float]
+    prices: dict[str, int]
+    weights: dict[str, list[float]]  # for each armed class, what each circumstance adds to the log of its worth
+
+    def listed(self, force: Force) -> float:
+        return sum(self.prices.get(name, TYPICAL) for name in force.ships) * self.crews[force.crew]
+
+    def _worth(self, ours: Force, theirs: Force) -> float:
+        given = circumstances(list(self.weights), ours, theirs)
+        return sum(math.exp(given @ self.weights[name]) for name in ours.ships)
+
+    def lead(self, ours: Force, theirs: Force) -> float:
+        """The log-odds of a win, as the model foresees them."""
+        if {*ours.ships, *theirs.ships} <= set(self.weights):
+            return SCALE * math.log(self._worth(ours, theirs) / self._worth(theirs, ours))
+        return self.power * math.log((self.listed(ours) + 1) / (self.listed(theirs) + 1))
+
+    def settled_lead(self, forces: Sequence[Force], scores: Scores) -> float:
+        """The likeliest log-odds of the first of two fleets, given the model and the battles fought so far."""
+        belief = -0.5 * ((_LOG_ODDS - self.lead(*forces)) / DOUBT) ** 2
+        belief -= scores[0] * np.logaddexp(0, -_LOG_ODDS) + scores[1] * np.logaddexp(0, _LOG_ODDS)
+        return float(_LOG_ODDS[belief.argmax()])
+
+    def points(self, forces: Sequence[Force], scores: Scores = (0, 0)) -> list[int]:
+        """More than two fleets go by the list."""
+        listed = [self.listed(force) for force in forces]
+        if len(forces) == 2 and all(listed):
+            ratio = math.exp(self.settled_lead(forces, scores) / self.power)
+            listed = [sum(listed) * share / (1 + ratio) for share in (ratio, 1)]
+        return [round(each) for each in listed]
+
+    def uneven(self, forces: Sequence[Force], scores: Scores, enough: int) -> bool:
+        """Whether the battles so far show two fleets to be unequal. Fewer than enough must show it plainly."""
+        fought = sum(scores)
+        slack = 0 if fought >= enough else 3 / math.sqrt(fought) if fought else math.inf
+        return abs(self.settled_lead(forces, scores)) > EVEN + slack
+
+    def better_match(self, forces: Sequence[Force], scores: Scores, tried: Sequence[Force]) -> Force:
+        """The small change to the second fleet that promises the most even battle."""
+        ours, theirs = forces
+        error = self.settled_lead(forces, scores) - self.lead(ours, theirs)
+
+        def unfairness(force: Force) -> float:
+            return abs(self.lead(ours, force) + error) + 0.3 * len({*force.ships} - {*theirs.ships})
+
+        return min(
+            (each for each in theirs.variations(self.weights) if each not in tried), key=unfairness, default=theirs
+        )
+
+
+@cache
+def ratings(rules: str) -> Ratings:
+    return msgspec.convert(asset(f"points/{rules}"), Ratings)

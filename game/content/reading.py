@@ -1,5 +1,6 @@
 """From a TOML file as people write it to checked, typed data."""
 
+import io
 import re
 import tomllib
 import unicodedata
@@ -18,6 +19,7 @@ Place = tuple[str | int, ...]
 LARGEST_FILE = 1_000_000
 _SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
 _COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
+_FENCED = re.compile(r"\A```\w*\n(.*\n)```\s*\Z", re.DOTALL)
 _PLAIN_TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -43,7 +45,8 @@ def read_text(path: Path) -> str:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise BadFile(f"{path}: the file is over the limit of {LARGEST_FILE:,} bytes.")
-        return content.decode("utf-8-sig").replace("\u00a0", " ")  # web pages put no-break spaces in what is copied
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
+        return _FENCED.sub(r"\n\1", text.replace("\u00a0", " "))  # as copied from a web page or a chat
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
@@ -66,7 +69,7 @@ def look_up(data: dict[str, Any], key: str, default: Any = None) -> Any:
 def typed(data: dict[str, Any], kind: type[T], source: object) -> T:
     """Check data against a type, naming the source, the place and the cause of any mistake."""
     try:
-        return msgspec.convert(_tidy(data, _shape(kind), ()), kind)  # type: ignore[arg-type, unused-ignore]
+        return msgspec.convert(_tidy(data, shape_of(kind), ()), kind, strict=False)  # type: ignore[arg-type, unused-ignore]
     except _Mistake as mistake:
         place, cause = mistake.args
     except msgspec.ValidationError as error:
@@ -93,7 +96,7 @@ class _Mistake(Exception):
     """A place and a cause."""
 
 
-_shape = cache(inspect.type_info)
+shape_of = cache(inspect.type_info)
 
 
 def _match(word: str, known: list[str], what: str, place: Place) -> str:

@@ -1,6 +1,7 @@
 """A battle made from a few choices: fleets, crews, terrain and an objective."""
 
 import random
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
@@ -11,18 +12,26 @@ from game.space.hexes import DIRECTIONS, FACINGS, length
 SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "White")
 CREWS = ("green", "regular", "veteran", "elite")
 OBJECTIVES = ("last one flying", "Blue holds out", "Blue escapes")
-TERRAINS = {
-    "vector": ("open space", "asteroids", "dust", "planet"),
-    "cepheus": ("open space", "debris", "light asteroids", "heavy asteroids"),
-}
+_TERRAINS = {"vector": ("asteroids", "dust", "planet"), "cepheus": ("debris", "light asteroids", "heavy asteroids")}
 MOST_IN_A_FLEET = 12
 _START, _HOLD_OUT = 16, 10  # hexes from the middle; turns
 _ENTRY_HEXSIDES = (4, 1, 3, 0, 5, 2), (4, 2, 0)
 
 
+def terrains(rules: str) -> tuple[str, ...]:
+    return ("open space", *_TERRAINS.get(rules, ()))
+
+
 class Force(Struct):
     ships: list[str]
     crew: str = "regular"
+
+    def variations(self, classes: Collection[str]) -> list["Force"]:
+        """With any crew, and one ship more, fewer or other."""
+        fewer = [self.ships[:n] + self.ships[n + 1 :] for n in range(len(self.ships))]
+        fleets = [self.ships, *fewer, *([*ships, name] for ships in (self.ships, *fewer) for name in classes)]
+        distinct = dict.fromkeys(tuple(sorted(ships)) for ships in fleets if 0 < len(ships) <= MOST_IN_A_FLEET)
+        return [Force(list(ships), crew) for ships in distinct for crew in CREWS]
 
 
 class Skirmish(Struct):
@@ -33,6 +42,7 @@ class Skirmish(Struct):
     seed: int = 0
     title: str = "Skirmish"
     briefing: str = ""
+    aggressor: int | None = None
 
     def data(self) -> dict[str, Any]:
         """What its scenario file holds."""
@@ -41,6 +51,8 @@ class Skirmish(Struct):
             for side, force in enumerate(self.forces)
         ]
         data = {"title": self.title, "rules": self.rules, "briefing": self.briefing, "turn_limit": 60}
+        if self.aggressor is not None:
+            data["aggressor"] = SIDES[self.aggressor]
         if self.objective != OBJECTIVES[0]:
             holds = self.objective == OBJECTIVES[1]
             sides[0]["objectives"] = [{"kind": "survive" if holds else "escape", "count": 1} | self._aim(holds)]

@@ -24,6 +24,10 @@ class ShipClass(Struct, frozen=True, kw_only=True):
     deck: Name | None = None  # the plan of its inside; by default the one named as its silhouette
     craft: dict[str, Annotated[int, Meta(ge=1, le=50)]] = {}  # how many it carries, by class
 
+    @property
+    def armed(self) -> bool:
+        raise NotImplementedError
+
     def summary(self) -> dict[str, object]:
         """The headline figures, for lists and `sideslip check`."""
         raise NotImplementedError

@@ -58,6 +58,12 @@ def meaning(rules: str, term: str) -> str:
     return str(asset("glossary")[rules][term])
 
 
+def about_rules(rules: str) -> tuple[str, str]:
+    """A rule set's name for players, and what sets it apart."""
+    label, about = asset("glossary")["rules"][rules]
+    return label, about
+
+
 def font_file(face: str) -> Path:
     package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
     assert package and package.origin

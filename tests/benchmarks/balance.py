@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_scenarios, load_scenario
-from game.content.points import points as fleet_points
+from game.content.encounter import roll_encounter
+from game.content.points import ratings
+from game.rules import RULE_SETS
 from tests.benchmarks.fit_points import armed, blue_score, random_force
 
 
@@ -77,18 +79,34 @@ def scenarios():
             )
 
 
-def points():
-    """Twenty pairs of unlike fleets within 3% in points, which the fit did not see."""
-    with ProcessPoolExecutor() as pool:
-        for rules, battles in (("vector", 60), ("cepheus", 30)):
-            dice, shares = random.Random(7000), []
-            while len(shares) < 20:
-                pair = [random_force(dice, armed(rules)) for _ in "ab"]
-                blue, red = (fleet_points(rules, force) for force in pair)
-                if abs(blue / red - 1) < 0.03 and set(pair[0].ships) != set(pair[1].ships):
-                    shares.append(sum(pool.map(partial(blue_score, rules, pair), range(battles))) / battles)
-            even = sum(0.35 <= share <= 0.65 for share in shares)
-            print(
-                f"  {rules}: {even} of 20 within 35-65%: {' '.join(f'{each:.0%}' for each in sorted(shares))}",
-                flush=True,
+def _evened(rules, forces, pool):
+    """What Even it up does. Return the fleets, or None if it gives up."""
+    rated, tried = ratings(rules), []
+    while len(tried) < 30:
+        blue, fought = 0, 0
+        while not rated.uneven(forces, (blue, fought - blue), 100):
+            if fought == 100:
+                return forces
+            blue, fought = (
+                blue + sum(pool.map(partial(blue_score, rules, forces), range(fought, fought + 4))),
+                fought + 4,
             )
+        tried.append(forces[1])
+        forces = [forces[0], rated.better_match(forces, (blue, fought - blue), tried)]
+    return None
+
+
+def _within(rules, label, pairs, pool):
+    shares = sorted(sum(pool.map(partial(blue_score, rules, pair), range(7000, 7100))) for pair in pairs)
+    even = sum(35 <= share <= 65 for share in shares)
+    print(f"  {rules}, {label}: {even} of {len(shares)} within 35-65%:", *(f"{each:g}" for each in shares), flush=True)
+
+
+def points(rule_sets=RULE_SETS, count=20):
+    """Unlike fleets of equal points, each pair over 100 battles that nothing else has seen."""
+    with ProcessPoolExecutor() as pool:
+        for rules in rule_sets:
+            _within(rules, "Surprise me", [roll_encounter(rules, 7000 + n).forces for n in range(count)], pool)
+            dice = random.Random(7000)
+            evened = [_evened(rules, [random_force(dice, armed(rules)) for _ in "ab"], pool) for _ in range(count)]
+            _within(rules, f"{count} random pairs after Even it up", filter(None, evened), pool)

@@ -1,75 +1,90 @@
-"""Fits the point values: `python -m tests.benchmarks.fit_points RULES BATTLES` prints a table for points.toml.
+"""Fits the point values: `python -m tests.benchmarks.fit_points RULES BATTLES` rewrites assets/points/RULES.toml.
 
-Captains fight random fleets. The model is that the odds of a win are a power of the ratio of points.
+Captains fight random fleets, in rounds, each among fleets that the last fit found fairly even.
 """
 
 import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
+import msgspec
 import numpy as np
+import tomlkit
+from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_classes
+from game.content.points import SCALE, TYPICAL, Ratings, circumstances
 from game.content.skirmish import CREWS, Force, Skirmish
+from game.folders import ASSETS
 
-TYPICAL = {"vector": "patrol-cruiser", "cepheus": "corvette"}  # worth 100
+LEADS = (99, 5, 3, 3, 2, 2)  # the most uneven match of each round, in log-odds
 
 
 def armed(rules):
-    return [
-        name for name, each in built_in_classes(rules).items() if getattr(each, "guns", 0) or getattr(each, "mounts", 0)
-    ]
+    return [name for name, design in built_in_classes(rules).items() if design.armed]
 
 
 def random_force(dice, names):
-    return Force(dice.choices(dice.choices(names, k=2), k=dice.randint(1, 4)), dice.choice(CREWS))
+    size = dice.randint(1, dice.choice((4, 4, 4, 8)))
+    return Force(sorted(dice.choices(dice.choices(names, k=2), k=size)), dice.choice(CREWS))
 
 
 def blue_score(rules, forces, seed):
-    battle = game.Battle(Skirmish(rules, forces).scenario(), seed, players=["captain"] * 2)
-    battle.play()
-    return {"Blue": 1.0, "Red": 0.0, None: 0.5}[battle.report()["winner"]]
+    result = game.Battle(Skirmish(rules, forces).scenario(), seed, players=["captain"] * 2, logged=False).play()
+    return {0: 1.0, 1: 0.0, None: 0.5}[result.winner]
 
 
-def descend(names, matches, scores):
+def descend(given, counts, scores, stiffness, scale):
+    """Logistic regression by Adam. Each class's weights are held near those that all classes share."""
+    weights, mean, square = np.zeros((3, given.shape[2], counts.shape[2] + 1))
+    hold, signs = np.full(weights.shape, stiffness, float), np.array([1, -1])[:, None]
+    hold[0], hold[:, -1] = 0.001, 0.01
+    for step in range(1, 1201):
+        worth = counts * np.exp(given @ (weights[:, :-1] + weights[:, -1:]))
+        totals = worth.sum(2)
+        error = scores - 1 / (1 + (totals[:, 1] / totals[:, 0]) ** scale)
+        pull = error[:, None, None] * signs * worth / totals[..., None]
+        own = given.reshape(-1, given.shape[2]).T @ pull.reshape(-1, counts.shape[2])
+        slope = np.c_[own, own.sum(1)] - scale * hold * weights
+        mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
+        weights += 0.03 * (1 - step / 1250) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-9)
+    return weights[:, :-1] + weights[:, -1:]
+
+
+def fit(rules, matches, scores):
+    names, scores = armed(rules), np.array(scores)
+    given = np.array([[circumstances(names, a, b), circumstances(names, b, a)] for a, b in matches])
     counts = np.array([[[force.ships.count(name) for name in names] for force in pair] for pair in matches])
-    crews = np.array([np.eye(4)[CREWS.index(a.crew)] - np.eye(4)[CREWS.index(b.crew)] for a, b in matches])
-    values, bonus, power = np.zeros(len(names)), np.zeros(4), 3.0
-    for _ in range(3000):
-        shares = counts * np.exp(values)
-        totals = shares.sum(2)
-        ratio = np.log(totals[:, 0] / totals[:, 1]) + crews @ bonus
-        error = (np.array(scores) - 1 / (1 + np.exp(-power * ratio))) / len(scores)
-        values += 8 * error @ (shares[:, 0] / totals[:, :1] - shares[:, 1] / totals[:, 1:])
-        bonus += 2 * error @ crews
-        power += 5 * error @ ratio
-    return dict(zip(names, np.exp(values), strict=True)), np.exp(bonus - bonus[1])
+    plain = descend(given[..., : 1 + len(CREWS)], counts, scores, stiffness=1000, scale=4)
+    weights = descend(given, counts, scores, stiffness=0.3, scale=SCALE)
+    prices, crews = np.exp(plain[0]), np.exp(plain[1:].mean(1))
+    prices = dict(zip(names, np.ceil(TYPICAL * prices / np.median(prices)).astype(int).tolist(), strict=True))
+    rated = Ratings(
+        1,
+        dict(zip(CREWS, (crews / crews[1]).round(2).tolist(), strict=True)),
+        {name: prices.get(name, 0) for name in built_in_classes(rules)},
+        dict(zip(names, weights.T.round(3).tolist(), strict=True)),
+    )
+    doubling = np.mean([rated.lead(Force(a.ships * 2, a.crew), b) - rated.lead(a, b) for a, b in matches[-500:]])
+    return replace(rated, power=round(float(doubling / np.log(2)), 1))
 
 
-def fit(rules, battles):
-    """Three rounds, each among fleets that the last found fairly even."""
-    dice, names, matches, scores = random.Random(1), armed(rules), [], []
-    values, bonus = dict.fromkeys(names, 1.0), [1.0] * 4
-
-    def worth(force):
-        return sum(values[name] for name in force.ships) * bonus[CREWS.index(force.crew)]
-
+def main(rules, battles):
+    dice, names, matches, scores, rated = random.Random(1), armed(rules), [], [], None
     with ProcessPoolExecutor() as pool:
-        for spread in (9, 2, 1.4):
+        for most in LEADS:
             pairs = []
-            while len(pairs) < battles // 3:
+            while len(pairs) < battles // len(LEADS):
                 pair = [random_force(dice, names) for _ in "ab"]
-                pairs += [pair] * bool(1 / spread < worth(pair[0]) / worth(pair[1]) < spread)
-            seeds = range(len(matches), len(matches) + len(pairs))
-            scores += pool.map(blue_score, [rules] * len(pairs), pairs, seeds, chunksize=5)
+                pairs += [pair] * (rated is None or abs(rated.lead(*pair)) < most)
+            scores += pool.map(partial(blue_score, rules), pairs, range(len(matches), battles), chunksize=10)
             matches += pairs
-            values, bonus = descend(names, matches, scores)
-    print(f"[{rules}.crews]", *(f"{crew} = {each:.2f}" for crew, each in zip(CREWS, bonus, strict=True)), sep="\n")
-    print(f"\n[{rules}.ships]")
-    for name in built_in_classes(rules):
-        print(f"{name} = {max(1, round(100 * values[name] / values[TYPICAL[rules]])) if name in values else 0}")
+            rated = fit(rules, matches, scores)
+    heading = f"# Fitted by tests/benchmarks/fit_points.py, from {battles:,} battles.\n"
+    (ASSETS / "points" / f"{rules}.toml").write_text(heading + tomlkit.dumps(msgspec.to_builtins(rated)))
 
 
 if __name__ == "__main__":
-    fit(sys.argv[1], int(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]))

@@ -36,6 +36,9 @@ def load(tmp_path):
     [
         ("title", "\ufefftitle"),
         ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("[0, 12]", '["0", "12"]'),
+        (CLEAN, f"```toml\n{CLEAN}```\n"),
         ('"NE"', '"north-east"'),
         ('"NE"', '" ne "'),
         ("turn_limit", "Turn-Limit"),

@@ -5,31 +5,50 @@ import pytest
 import game
 from game.content.catalogue import built_in_classes
 from game.content.encounter import roll_encounter
-from game.content.points import points
-from game.content.skirmish import CREWS, OBJECTIVES, TERRAINS, Force, Skirmish
+from game.content.points import ratings
+from game.content.skirmish import CREWS, OBJECTIVES, Force, Skirmish, terrains
+from game.rules import RULE_SETS
 
-RULES = pytest.mark.parametrize("rules", ["vector", "cepheus"])
+RULES = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 @RULES
 def test_every_choice_makes_a_battle_of_the_largest_fleets(rules):
-    for terrain, objective, sides in product(TERRAINS[rules], OBJECTIVES, (2, 3, 6)):
-        scenario = Skirmish(rules, [Force(["fighter"] * 12)] * sides, terrain, objective).scenario()
+    for terrain, objective, sides in product(terrains(rules), OBJECTIVES, (2, 3, 6)):
+        scenario = Skirmish(rules, [Force([min(built_in_classes(rules))] * 12)] * sides, terrain, objective).scenario()
         assert len(game.Battle(scenario, begin=False).board.ships) == 12 * sides
         if rules == "vector":
             assert len({entry.position for _, entry in scenario.entries()}) == 12 * sides
 
 
 @RULES
-def test_every_built_in_class_is_rated_and_better_crews_cost_more(rules):
-    assert all(points(rules, Force([name])) is not None for name in built_in_classes(rules))
-    costs = [points(rules, Force(["destroyer"], crew)) for crew in CREWS]
+def test_every_armed_class_has_a_price_and_better_crews_cost_more(rules):
+    rated, classes = ratings(rules), built_in_classes(rules)
+    assert {name: price > 0 for name, price in rated.prices.items()} == {n: c.armed for n, c in classes.items()}
+    costs = [rated.listed(Force(list(classes), crew)) for crew in CREWS]
     assert costs == sorted(set(costs))
-    assert points(rules, Force(["my-own"])) is None
+
+
+@RULES
+def test_like_fleets_have_equal_points_until_their_battles_say_otherwise(rules):
+    rated = ratings(rules)
+    for name in (*rated.weights, "my-own"):
+        twins = [Force([name] * 9)] * 2
+        assert len({*rated.points(twins), *rated.points(twins, (50, 50))}) == 1
+        blue, red = rated.points(twins, (750, 250))
+        assert (blue / red) ** rated.power == pytest.approx(3, rel=0.25)
+
+
+def test_an_uneven_match_is_answered_with_a_stronger_fleet():
+    rated, forces = ratings("vector"), [Force(["destroyer"] * 2), Force(["corsair"])]
+    assert rated.uneven(forces, (8, 0), enough=100)
+    assert not rated.uneven([forces[0]] * 2, (5, 3), enough=100)
+    assert rated.listed(rated.better_match(forces, (8, 0), forces[1:])) > rated.listed(forces[1])
 
 
 @RULES
 def test_encounters_repeat_with_their_seed_and_follow_two_dice(rules):
     assert roll_encounter(rules, 5) == roll_encounter(rules, 5)
-    hostile = sum("hostile" in roll_encounter(rules, seed).briefing for seed in range(400))
-    assert hostile == pytest.approx(400 * (2 + 3 + 4) / 36, abs=30)
+    rolled = [roll_encounter(rules, seed) for seed in range(100)]
+    assert sum("hostile" in each.briefing for each in rolled) == pytest.approx(100 * (2 + 3 + 4) / 36, abs=12)
+    assert all((each.scenario().aggressor == "Red") == ("they attack" in each.briefing) for each in rolled[:20])

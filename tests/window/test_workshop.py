@@ -5,6 +5,7 @@ import pytest
 from game.content.catalogue import built_in_scenarios, load_scenario, own_folder, scenario_from
 from game.content.draft import Draft
 from game.errors import BadFile
+from game.rules import RULE_SETS
 
 MINE = """# For Friday.
 Title = "Mine"  # keep this short
@@ -93,14 +94,24 @@ def test_a_ship_is_made_from_another_and_can_then_be_chosen(window, menu, key, f
     assert getattr(ui.screen.mode.board.ships[0].design, key.lower()) == figure
 
 
-@pytest.mark.parametrize("rules", ["Vector", "Range bands"])
+@pytest.mark.parametrize("rules", [name.capitalize() for name in RULE_SETS])
 def test_a_skirmish_is_built_and_started(window, rules):
     ui = window()
-    ui.click("Skirmish", f"Rules: {rules}", "Surprise me", f"Rules: {rules}", "More Objective", "More Terrain")
+    ui.click("Skirmish", "Rules", rules, "Surprise me", "Rules", rules, "More Objective")
     ui.click("More Side", "Add a ship", "More Crew", "Add a side", "Start")
     board = ui.screen.battle.board
     assert [ship.side for ship in board.ships[:5]] == [0, 1, 1, 2, 2]
     assert board.goals[0].objective.kind == "survive"
+
+
+def test_an_encounter_comes_back_by_its_number(window):
+    ui = window()
+    ui.click("Skirmish", "Surprise me")
+    rolled = ui.screen.preview.scenario
+    ui.click("Add a ship", "By number")
+    ui.type(rolled.title.split()[-1])
+    ui.press("Enter")
+    assert ui.screen.preview.scenario == rolled
 
 
 def test_a_skirmish_is_kept_as_a_scenario(window):

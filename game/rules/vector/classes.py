@@ -72,6 +72,10 @@ class VectorClass(ShipClass, frozen=True, kw_only=True):
         if any(inoperative > destroyed for inoperative, destroyed in (self.hits, *self.components.values())):
             raise ValueError("Hits are given as [inoperative, destroyed], the smaller first")
 
+    @property
+    def armed(self) -> bool:
+        return bool(self.guns)
+
     def summary(self) -> dict[str, object]:
         return {
             "acceleration": self.acceleration,

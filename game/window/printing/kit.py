@@ -1,11 +1,9 @@
-"""Lays the print kit out. Counters fit the hexes, and the hex sheets tile."""
+"""Lays the print kit out, with counters that fit its hexes."""
 
 import io
-import math
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from itertools import product
 from typing import Any, Literal
 
 from reportlab.lib import colors, pagesizes
@@ -17,14 +15,14 @@ from reportlab.platypus import Flowable, KeepTogether, PageBreak, Paragraph, Sim
 from game.battle import Battle
 from game.content.catalogue import AnyScenario
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import centre
-from game.window.canvas import Point, toward
+from game.window.canvas import toward
+from game.window.printing.maps import draw_tokens, polygon, sheets
 from game.window.printing.summaries import Grid, record_sheet, rules_summary
 from game.window.sprites import BADGES, outline
 from game.window.theme import font_file, theme
 
 Paper = Literal["a4", "letter"]
-HEX, MARGIN = 15 * mm, 12 * mm
+MARGIN = 12 * mm
 _BODY = ParagraphStyle("body", fontName="regular", fontSize=7.5, leading=9.5)
 _HEADING = ParagraphStyle("heading", fontName="bold", fontSize=13, leading=17, spaceAfter=4)
 
@@ -38,14 +36,6 @@ class _Art(Flowable):  # type: ignore[misc]
         self.paint(self.canv)
 
 
-def _polygon(pen: Any, points: list[Point], fill: bool) -> None:
-    path = pen.beginPath()
-    for number, point in enumerate(points):
-        (path.lineTo if number else path.moveTo)(*point)
-    path.close()
-    pen.drawPath(path, stroke=not fill, fill=fill)
-
-
 def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
     """A row: each counter, with its smaller marker beside it."""
     for place, (index, ship) in enumerate(ships):
@@ -57,9 +47,9 @@ def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
             pen.setFillColorRGB(*colour)
             pen.rect(x, 0, size, size)
             shape = [(0, -0.9), (0.3, -0.4), (-0.3, -0.4)] if marker else outline(ship.design.silhouette)
-            _polygon(pen, [(x + size * (0.5 + 0.4 * a), size * (0.55 - 0.4 * b)) for a, b in shape], fill=True)
+            polygon(pen, [(x + size * (0.5 + 0.4 * a), size * (0.55 - 0.4 * b)) for a, b in shape], fill=True)
             middle = (x + size / 2, 3.6 * mm) if marker else (x + 2.8 * mm, size - 2.8 * mm)
-            _polygon(
+            polygon(
                 pen,
                 [toward(middle, angle + 180, far * 2 * mm) for angle, far in BADGES[ship.side % len(BADGES)]],
                 fill=True,
@@ -67,26 +57,6 @@ def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
             pen.setFillColor(colors.white)
             pen.setFont("bold", 7 if index < 99 else 5)
             pen.drawCentredString(middle[0], middle[1] - 2.4, str(index + 1))
-
-
-def _hexes(width: float, height: float, pen: Any) -> None:
-    """An even number of columns, so that sheets join side by side."""
-    pen.setStrokeColor(colors.grey)
-    pen.setLineWidth(0.4)
-    for q, row in product(range(int((width / HEX - 0.3) / centre(2, 0)[0]) * 2), range(int(height / HEX - 0.5))):
-        x, y = centre(q, row - q // 2)
-        _polygon(
-            pen,
-            [toward((HEX * (x + 0.6), HEX * (y + 0.5)), angle, HEX / math.sqrt(3)) for angle in range(30, 390, 60)],
-            fill=False,
-        )
-
-
-def _track(width: float, height: float, pen: Any) -> None:
-    pen.setFont("regular", 9)
-    for space in range(14):
-        pen.rect(0, height * space / 14, width, height / 14)
-        pen.drawString(3 * mm, height * space / 14 + 3 * mm, f"Space {space - 3}")
 
 
 def _table(grid: Grid, width: float) -> list[Flowable]:
@@ -123,11 +93,11 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     story += _table([["On the board"], *([line] for line in board.surroundings())], width)
     ships = list(enumerate(board.ships))
     story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], mapped)) for n in range(0, len(ships), 6)]
-    story += [
-        PageBreak(),
-        _Art(width, height, partial(_hexes if mapped else _track, width, height)),
-        PageBreak(),
-    ]
+    if isinstance(board, VectorBoard):
+        story.append(_Art(width, 17 * mm, partial(draw_tokens, sum(ship.missiles for ship in board.ships))))
+    for sheet in sheets(board, width, height):
+        story += [PageBreak(), _Art(width, height, sheet)]
+    story.append(PageBreak())
     for index, ship in ships:
         title = Paragraph(escape(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}"), _HEADING)
         story.append(

@@ -6,7 +6,7 @@ from game.engine.checks import signed
 from game.rules.bands.cepheus import damage as band_damage
 from game.rules.bands.cepheus import weapons
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
-from game.rules.vector import damage, gunnery, tasks, turn
+from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
 from game.rules.vector.sheet import FIRST_MOUNT, SHARES, VectorShip
@@ -163,6 +163,26 @@ def _vector_rules() -> list[Grid]:
                 "The first figure",
                 "Hull: out of the fight. Drive, thrusters, sensors, a mount: stopped. "
                 "Power: no drive or fire. Bridge: coasts. Crew: −2.",
+            ],
+        ],
+        [
+            ["On the map", "Effect"],
+            [
+                "Rocks, rams",
+                f"A hit of {contact.IMPACT} for each hex of relative speed, whatever the armour. A planet destroys. "
+                "Solid things block locks and fire.",
+            ],
+            [
+                "Dust, sand",
+                f"−2 a cloud on shots and locks, at most −{gunnery.MOST_HAZE}. "
+                f"Sand has radius {movement.SAND_RADIUS}, and keeps its ship's vector for {movement.SAND_TURNS} turns.",
+            ],
+            ["Gravity", "Each hex beside a planet that a path enters shifts the next marker one hex toward it."],
+            [
+                "Missiles",
+                f"Steer after all plots, {missiles.ACCELERATION} hexes a turn and {missiles.FUEL} in all, "
+                f"for {missiles.LIFE} turns. Within half a hex: {missiles.WARHEAD.damage} at penetration "
+                f"{missiles.WARHEAD.penetration}. Each idle turret stops one on {contact.POINT_DEFENCE}+.",
             ],
         ],
     ]

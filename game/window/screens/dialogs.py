@@ -7,9 +7,9 @@ from typing import Any
 from pygame import FRect
 
 from game.window.app import SMALLEST_LAYOUT, App, Screen
-from game.window.controls import Action, Controls, Row
+from game.window.controls import Action, Controls, Row, Style
 
-PAD, LONGEST_TITLE = 24, 80
+PAD, LINE = 24, 80
 
 
 class Dialog(Screen):
@@ -99,14 +99,14 @@ ABOUT = (
 
 
 class TextQuestion(Dialog):
-    """Asks for one line. Typing replaces the old text."""
+    """Asks for some text. Typing replaces an old line, and adds to an old paragraph."""
 
-    def __init__(self, app: App, title: str, text: str, answer: Callable[[str], object]) -> None:
+    def __init__(self, app: App, title: str, text: str, answer: Callable[[str], object], longest: int = LINE) -> None:
         super().__init__(app)
-        self.title, self.text, self.answer, self.fresh = title, text, answer, True
+        self.title, self.text, self.answer, self.longest, self.fresh = title, text, answer, longest, longest <= LINE
 
     def _type(self, text: str) -> None:
-        self.text, self.fresh = (text if self.fresh else self.text + text)[:LONGEST_TITLE], False
+        self.text, self.fresh = (text if self.fresh else self.text + text)[: self.longest], False
 
     def _rub_out(self) -> None:
         self.text, self.fresh = self.text[:-1], False
@@ -116,13 +116,40 @@ class TextQuestion(Dialog):
         self.answer(self.text.strip())
 
     def draw(self, ui: Controls) -> None:
-        body, row = self.frame(ui, self.title, 640, 40, "Cancel")
+        shown = self.text[-1200:] + "|"
+        body, row = self.frame(ui, self.title, 640, ui.measure(shown, 15, width=620)[1] + 20, "Cancel")
         ui.box(body, ui.theme.ground, ui.theme.accent, 6)
-        colour = ui.theme.dim if self.fresh else None
-        text = ui.text(self.text, (body.x + 10, body.centery), 15, colour, anchor="midleft", width=body.w - 20)
-        ui.line(text.topright, text.bottomright, ui.theme.ink)
+        ui.text(shown, (body.x + 10, body.y + 10), 15, ui.theme.dim if self.fresh else None, width=620, wrap=True)
+        ui.button(row.take(80), "Clear", partial(setattr, self, "text", ""))
         ui.typing, ui.keys["Backspace"] = self._type, self._rub_out
         ui.button(row.take_last(120), "Save", self._agree if self.text.strip() else None, key="Enter", style="primary")
+
+
+class Picker(Dialog):
+    """A long list as a grid. Each option is a label, a tooltip and what choosing it does."""
+
+    COLUMNS, PAGE = 3, 36
+
+    def __init__(self, app: App, title: str, options: Sequence[tuple[str, str, Action]], now: int) -> None:
+        super().__init__(app)
+        self.title, self.options, self.now, self.first = title, options, now, now - now % self.PAGE
+
+    def _choose(self, action: Action) -> None:
+        self.app.close()
+        action()
+
+    def draw(self, ui: Controls) -> None:
+        page = self.options[self.first : self.first + self.PAGE]
+        columns = 1 if len(page) <= 8 else self.COLUMNS
+        rows = -(-len(page) // columns)
+        body, foot = self.frame(ui, self.title, 270 * columns, 34 * rows, "Cancel")
+        for number, (label, tip, action) in enumerate(page):
+            place = FRect(body.x + 270 * (number // rows), body.y + 34 * (number % rows), 264, 30)
+            style: Style = "chosen" if self.first + number == self.now else "plain"
+            ui.button(place, label, partial(self._choose, action), tip=tip, style=style)
+        if len(self.options) > self.PAGE:
+            following = self.first + self.PAGE if self.first + self.PAGE < len(self.options) else 0
+            ui.button(foot.take(100), "More", partial(setattr, self, "first", following))
 
 
 class Question(Dialog):

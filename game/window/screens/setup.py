@@ -14,8 +14,7 @@ from game.folders import SCENARIOS
 from game.records.writing import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
-from game.window.estimate import Estimate
-from game.window.modes import open_mode
+from game.window.preview import Preview
 from game.window.progress import Progress, load_progress
 from game.window.screens.battle import BattleScreen
 from game.window.screens.seats import draw_seat
@@ -54,15 +53,10 @@ class SetUp(Screen):
             len(self.scenario.sides) - 1
         )
         self.real_dice: set[int] = set()
-        self.preview = open_mode(self.scenario.rules, Battle(self.scenario, begin=False).history)
-        self.preview.overview(whole_tracks=False)
-        self.estimate = Estimate(self.scenario, self.players)
+        self.preview = Preview(self.scenario, self.players)
 
     def update(self, seconds: float) -> bool:
-        if self.estimate.scenario is not self.scenario or self.estimate.chosen != self.players:
-            self.estimate = Estimate(self.scenario, self.players)
-            return True
-        return self.estimate.update(seconds)
+        return self.preview.update(seconds)
 
     def start(self) -> None:
         battle = Battle(self.scenario, players=self.players, real_dice=self.real_dice)
@@ -75,25 +69,11 @@ class SetUp(Screen):
         ui.text("Choose a battle", page.topleft, 24, face="bold")
         self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48))
         body = FRect(page.x + LIST + 28, page.y, page.w - LIST - 28, page.h)
-        ui.text(self.scenario.title, body.topleft, 24, theme.accent, "bold", width=body.w)
-        text = " ".join([self.scenario.briefing, *self.scenario.warnings()])
-        top = ui.text(text, (body.x, body.y + 44), 14, width=body.w, wrap=True).bottom + 12
         seats = body.bottom - 54 - 38 * len(self.players)
-        picture = FRect(body.x, top, body.w, max(40, seats - top - 12))
-        self.preview.draw_picture(ui, picture)
-        ui.box(picture, None, theme.edge)
-        tip = "Computer players fight this match in the background. A person counts as a captain."
-        ui.tip(
-            ui.tag(str(self.estimate), (picture.right - 6, picture.bottom - 6), theme.dim, anchor="bottomright"), tip
-        )
+        picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 12)))
         for number, (side_name, best) in enumerate(self.best.get(self.scenario.title, {}).items()):
             ui.tag(
                 f"{best}, as {side_name}", (picture.x + 6, picture.y + 6 + 24 * number), theme.accent, anchor="topleft"
-            )
-        for number, goal in enumerate(self.preview.board.goals[:4]):
-            corner = picture.right - 6, picture.y + self.preview.goals_at + 24 * number
-            ui.tag(
-                f"{self.scenario.sides[goal.side].name}: {goal.text}", corner, theme.side(goal.side), anchor="topright"
             )
         for side in range(len(self.players)):
             self._draw_seat(ui, Row(FRect(body.x, seats + 38 * side, body.w, 32)), side)
@@ -101,7 +81,7 @@ class SetUp(Screen):
         ui.button(foot.take_last(180), "Start", self.start, key="Enter", style="primary", size=17)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(foot.take_last(110), "Edit", self.edit, tip="Make your own scenario from this one.")
-        for option, (label, tip) in self.preview.options.items():
+        for option, (label, tip) in self.preview.mode.options.items():
             on = getattr(self.scenario, option)
             place = foot.take(ui.measure(f"{label}: off")[0] + 28).inflate(0, -8)
             toggle = partial(self._set_option, option, not on)
@@ -116,6 +96,7 @@ class SetUp(Screen):
 
     def _set_option(self, option: str, value: bool) -> None:
         self.scenario = replace(self.scenario, **{option: value})
+        self.preview = Preview(self.scenario, self.players)
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
         pitch = max(24, min(44, rect.h / len(self.scenarios)))

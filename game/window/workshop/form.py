@@ -1,57 +1,98 @@
-"""The frame of an editor, and the rows of its form. Each row edits one place in a draft."""
+"""The rows of a form. In an editor, each row changes one place in a draft."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from msgspec import Struct, inspect
 from pygame import FRect
 
 from game.content.draft import Draft
-from game.content.reading import Place, plain
-from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row, Spot
-from game.window.screens.dialogs import Question, TextQuestion
+from game.content.reading import Place, plain, shape_of
+from game.window.app import App
+from game.window.controls import Action, Controls, Row
+from game.window.screens.dialogs import Picker, TextQuestion
 
-PANEL, PITCH = 340, 30
+T = TypeVar("T")
+PANEL, PITCH, LABEL = 360, 30, 122
+
+
+def _in_words(value: object) -> tuple[str, str]:
+    return ("on" if value is True else "off" if value is False else "none" if value is None else str(value)), ""
 
 
 class Rows:
-    def __init__(self, ui: Controls, rect: FRect) -> None:
-        self.ui, self.rect = ui, rect
+    """Rows are gathered and then drawn, so that many can close up to fit."""
 
-    def row(self, label: str = "") -> Row:
-        row = Row(FRect(self.rect.topleft, (self.rect.w, PITCH - 4)))
-        self.rect = self.rect.move(0, PITCH)
-        if label:
-            self.ui.text(label, row.take(118).midleft, 13, self.ui.theme.dim, anchor="midleft", width=118)
-        return row
+    def __init__(self, app: App) -> None:
+        self.app, self.ui = app, app.ui
+        self._rows: list[tuple[str, Callable[[Row], object]]] = []
+
+    def draw(self, ui: Controls, rect: FRect) -> None:
+        pitch = min(PITCH, rect.h / max(1, len(self._rows)))
+        for number, (label, fill) in enumerate(self._rows):
+            row = Row(FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
+            if label:
+                ui.text(label, row.take(LABEL).midleft, 13, ui.theme.dim, anchor="midleft", width=LABEL)
+            fill(row)
+
+    def heading(self, text: str) -> None:
+        self._rows.append(
+            ("", lambda row: self.ui.text(text, row.rest.midleft, 13, None, "bold", "midleft", row.rest.w))
+        )
+
+    def button(self, label: str, shown: str, action: Action) -> None:
+        self._rows.append((label, lambda row: self.ui.button(row.rest, shown, action, size=13, name=label)))
 
     def buttons(self, actions: dict[str, Action | None]) -> None:
-        for (label, action), place in zip(actions.items(), self.row().share([999] * len(actions), 4), strict=True):
-            self.ui.button(place, label, action, size=13)
+        def fill(row: Row) -> None:
+            for (label, action), place in zip(actions.items(), row.share([999] * len(actions), 4), strict=True):
+                self.ui.button(place, label, action, size=13)
 
-    def between(self, label: str, shown: object, before: Action, after: Action) -> None:
-        row = self.row(label)
-        self.ui.button(row.take(28), "‹", before, name=f"Less {label}")
-        self.ui.button(row.take_last(28), "›", after, name=f"More {label}")
-        self.ui.text(str(shown), row.rest.center, 13, anchor="center", width=row.rest.w)
+        self._rows.append(("", fill))
+
+    def between(self, label: str, shown: object, before: Action, after: Action, middle: Action | None = None) -> None:
+        def fill(row: Row) -> None:
+            self.ui.button(row.take(24, 2), "‹", before, name=f"Less {label}")
+            self.ui.button(row.take_last(24, 2), "›", after, name=f"More {label}")
+            if middle:
+                self.ui.button(row.rest, str(shown), middle, size=13, name=label)
+            else:
+                self.ui.text(str(shown), row.rest.center, 13, anchor="center", width=row.rest.w)
+
+        self._rows.append((label, fill))
+
+    def one_of(
+        self,
+        label: str,
+        now: T,
+        options: Sequence[T],
+        choose: Callable[[T], object],
+        describe: Callable[[T], tuple[str, str]] = _in_words,
+    ) -> None:
+        """Step through the options, or open the list of them. `describe` gives a label and a tooltip."""
+        at = next((n for n, each in enumerate(options) if plain(str(each)) == plain(str(now))), 0)
+        less, more = (partial(choose, options[(at + way) % len(options)]) for way in (-1, 1))
+
+        def open_list() -> None:
+            self.app.open(Picker(self.app, label, [(*describe(each), partial(choose, each)) for each in options], at))
+
+        self.between(label, describe(now)[0], less, more, open_list)
+
+    def one_in(self, label: str, now: int, count: int, choose: Callable[[int], object]) -> None:
+        self.between(label, f"{now + 1} of {count}", *(partial(choose, (now + way) % count) for way in (-1, 1)))
 
 
 class Form(Rows):
-    def __init__(self, app: App, ui: Controls, draft: Draft[Any], rect: FRect) -> None:
-        super().__init__(ui, rect)
-        self.app, self.draft = app, draft
+    def __init__(self, app: App, draft: Draft[Any]) -> None:
+        super().__init__(app)
+        self.draft = draft
 
     def number(self, label: str, place: Place, now: int | None, step: int = 1, none_below: int | None = None) -> None:
         """With `none_below`, going under it removes the key."""
         less = None if none_below is not None and (now or 0) - step < none_below else (now or 0) - step
         more = (none_below or 0) if now is None else now + step
-        self.between(
-            label,
-            "none" if now is None else now,
-            partial(self.draft.set, place, less),
-            partial(self.draft.set, place, more),
-        )
+        self.between(label, _in_words(now)[0], *(partial(self.draft.set, place, each) for each in (less, more)))
 
     def figures(self, labels: Sequence[str], place: Place, now: Sequence[int], step: int = 1) -> None:
         """The numbers of one list."""
@@ -60,62 +101,31 @@ class Form(Rows):
             self.between(label, now[n], partial(self.draft.set, place, less), partial(self.draft.set, place, more))
 
     def pick(self, label: str, place: Place, now: Any, options: Sequence[Any]) -> None:
-        n = next((n for n, each in enumerate(options) if plain(str(each)) == plain(str(now))), 0)
-        less, more = (partial(self.draft.set, place, options[(n + way) % len(options)]) for way in (-1, 1))
-        self.between(label, {True: "on", False: "off", None: "none"}.get(now, now), less, more)
+        self.one_of(label, now, options, partial(self.draft.set, place))
 
-    def words(self, label: str, place: Place, now: str) -> None:
-        asking = TextQuestion(self.app, label, now, partial(self.draft.set, place))
-        self.ui.button(self.row(label).rest, now or "none", partial(self.app.open, asking), size=13, name=label)
+    def words(self, label: str, place: Place, now: str, longest: int = 60) -> None:
+        asking = TextQuestion(self.app, label, now, partial(self.draft.set, place), longest)
+        self.button(label, " ".join(now.split()) or "none", partial(self.app.open, asking))
+
+    def fields(self, place: Place, table: Struct, but: Collection[str] = (), prefix: str = "") -> None:
+        """A row for each plain field of a table, as its type describes it."""
+        for field in _fields_of(type(table)):
+            key, now, kind = field.encode_name, getattr(table, field.name), field.type
+            label, here = (prefix + key.replace("_", " ")).capitalize(), (*place, key)
+            match None if key in but else kind.type if isinstance(kind, inspect.Metadata) else kind:
+                case inspect.BoolType():
+                    self.pick(label, here, now, (False, True))
+                case inspect.LiteralType(values=values):
+                    self.pick(label, here, now, values)
+                case inspect.IntType():
+                    self.number(label, here, now)
+                case inspect.StrType(max_length=longest) if longest:
+                    self.words(label, here, now, longest)
+                case inspect.StructType():
+                    self.fields(here, now, prefix=f"{label} ")
 
 
-class Editor(Screen):
-    """A picture on the left, and pages of a form on the right."""
-
-    pages: tuple[str, ...] = ()
-
-    def __init__(self, app: App, draft: Draft[Any]) -> None:
-        super().__init__(app)
-        self.draft, self.page = draft, self.pages[0]
-
-    def draw_picture(self, ui: Controls, rect: FRect) -> None:
-        raise NotImplementedError
-
-    def fill(self, form: Form) -> None:
-        raise NotImplementedError
-
-    def actions(self) -> dict[str, Action]:
-        return {}
-
-    def _save(self) -> None:
-        self.draft.save()
-        self.app.notify(f"Saved {self.draft.path}")
-
-    def _leave(self) -> None:
-        if self.draft.edited and self.draft.text != self.draft.saved:
-            self.app.open(
-                Question(self.app, "Leave without saving?", "Your changes will be lost.", "Leave", self.app.close)
-            )
-        else:
-            self.app.close()
-
-    def draw(self, ui: Controls) -> None:
-        panel = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
-        self.draw_picture(ui, FRect(0, 0, panel.x, panel.h))
-        ui.box(panel, ui.theme.panel)
-        ui.spot(Spot(panel))
-        inside = panel.inflate(-24, -24)
-        ui.choice(
-            Row(FRect(inside.topleft, (inside.w, 30))),
-            "Page",
-            {page: page for page in self.pages},
-            self.page,
-            partial(setattr, self, "page"),
-        )
-        self.fill(Form(self.app, ui, self.draft, inside.move(0, 44)))
-        if actions := self.actions():
-            Rows(ui, FRect(inside.x, inside.bottom - 68, inside.w, 0)).buttons(dict(actions))
-        foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
-        ui.button(foot.take(100), "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
-        ui.button(foot.take(100), "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")
-        ui.button(foot.rest, "Close", self._leave, key="Esc")
+def _fields_of(kind: type[Struct]) -> tuple[inspect.Field, ...]:
+    shape = shape_of(kind)
+    assert isinstance(shape, inspect.StructType)
+    return shape.fields

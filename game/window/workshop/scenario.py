@@ -1,8 +1,9 @@
 """The scenario editor: ships, terrain, objectives and house rules."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -14,8 +15,6 @@ from game.content.reading import Place, read_text
 from game.content.skirmish import SIDES
 from game.engine.board import Decision
 from game.records.writing import unused_name
-from game.rules.bands.cepheus.scenario import Hazard
-from game.rules.bands.cepheus.weapons import BANDS
 from game.space.hexes import FACINGS, length
 from game.window.app import App
 from game.window.canvas import Point
@@ -24,18 +23,16 @@ from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
 from game.window.screens.battle import BattleScreen
 from game.window.vector.mode import VectorMode
-from game.window.workshop.form import Editor, Form
+from game.window.workshop.editor import Editor
+from game.window.workshop.form import Form
 from game.window.workshop.ship import ShipEditor
 
 _KINDS = ("destroy", "disable", "capture", "escape", "survive")
 
 
 class ScenarioEditor(Editor):
-    pages = ("Ships", "Terrain", "Objectives", "Rules")
-
     def __init__(self, app: App, text: str, path: Path) -> None:
         super().__init__(app, Draft(text, path, scenario_from))
-        self.feature = self.objective = 0
         self.placing: Action | None = None  # what the next click on the map places
         self.clicked: Any = None
         self._handles = _Handles(self)
@@ -91,13 +88,9 @@ class ScenarioEditor(Editor):
         players = ["human", *["captain"] * (len(self.draft.value.sides) - 1)]
         self.app.open(_Trial(self.app, Battle(self.draft.value, players=players)))
 
-    def fill(self, form: Form) -> None:
-        {
-            "Ships": self._fill_ships,
-            "Terrain": self._fill_terrain,
-            "Objectives": self._fill_objectives,
-            "Rules": self._fill_rules,
-        }[self.page](form)
+    def pages(self) -> dict[str, Callable[[Form], None]]:
+        terrain = {"Terrain": self._fill_terrain} if self.on_a_map else {}
+        return {"Ships": self._fill_ships, **terrain, "Objectives": self._fill_objectives, "Rules": self._fill_rules}
 
     def _place(self, action: Action) -> Action:
         return partial(setattr, self, "placing", action)
@@ -120,9 +113,7 @@ class ScenarioEditor(Editor):
         scenario, index = self.draft.value, self.mode.selected
         (side, entry), place, files = scenario.entries()[index], self.ship_place(index), self.files
         count = len(scenario.entries())
-        form.between(
-            "Ship", f"{index + 1} of {count}", *(partial(self.mode.select, (index + way) % count) for way in (-1, 1))
-        )
+        form.one_in("Ship", index, count, self.mode.select)
         form.words("Name", (*place, "name"), entry.name)
         form.words("Side", ("sides", side, "name"), scenario.sides[side].name)
         form.pick(
@@ -135,11 +126,13 @@ class ScenarioEditor(Editor):
             form.pick("Facing", (*place, "facing"), entry.facing, FACINGS)
             form.figures(("Position q", "Position r"), (*place, "position"), entry.position)
             form.figures(("Velocity q", "Velocity r"), (*place, "velocity"), entry.velocity)
-            for key in ("missiles", "sand"):
-                form.number(key.capitalize(), (*place, key), getattr(entry, key))
+            crew = self.mode.board.ships[index].design.crew
+            for skill in crew.__struct_fields__:
+                now = entry.crew.get(skill, getattr(crew, skill))
+                form.number(skill.replace("_", " ").capitalize(), (*place, "crew", skill), now)
         else:
             form.number("Space", (*place, "position"), self.mode.board.ships[index].space)
-            form.number("Crew skill", (*place, "skill"), entry.skill)
+        form.fields(place, entry, but=("name", "class", "facing"))
         alone = len(scenario.sides[side].ships) == 1
         form.buttons(
             {
@@ -158,54 +151,28 @@ class ScenarioEditor(Editor):
         self.app.open(ShipEditor(self.app, read_text(source), path))
 
     def _fill_terrain(self, form: Form) -> None:
-        scenario = self.draft.value
-        if not self.on_a_map:
-            form.pick("Hazard", ("hazard",), scenario.hazard, get_args(Hazard))
-            form.pick("Starting range", ("range",), scenario.range, BANDS)
-            return
-        count = len(scenario.terrain)
+        terrain = self.draft.value.terrain
 
         def add(kind: str) -> None:
-            self.draft.set(("terrain", count), {"kind": kind, "position": self.clicked})
-            self.feature = count
+            self.add_item(("terrain",), len(terrain), {"kind": kind, "position": self.clicked})
 
         form.buttons(
             {kind.capitalize(): self._place(partial(add, kind)) for kind in ("asteroid", "station", "dust", "planet")}
         )
-        if count:
-            self.feature %= count
-            feature, place = scenario.terrain[self.feature], ("terrain", self.feature)
-            form.between(
-                "Feature",
-                f"{self.feature + 1}: {feature.kind}",
-                *(partial(setattr, self, "feature", self.feature + way) for way in (-1, 1)),
-            )
-            form.number("Radius", (*place, "radius"), feature.radius)
+        if (item := self.open_item(form, "feature", ("terrain",), len(terrain), None)) is not None:
+            feature, place = terrain[item], ("terrain", item)
+            form.heading(f"{feature.kind.capitalize()} at {feature.position}")
+            form.fields(place, feature, but=("kind",))
             form.figures(("Drift q", "Drift r"), (*place, "velocity"), feature.velocity)
-            form.buttons(
-                {
-                    "Move": self._place(lambda: self.draft.set((*place, "position"), self.clicked)),
-                    "Remove": partial(self.draft.set, place, None),
-                }
-            )
+            form.buttons({"Move": self._place(lambda: self.draft.set((*place, "position"), self.clicked))})
 
     def _fill_objectives(self, form: Form) -> None:
         scenario = self.draft.value
         side = scenario.entries()[self.mode.selected][0]
         listed, place = scenario.sides[side].objectives, ("sides", side, "objectives")
-        self.objective %= max(1, len(listed))
-        form.row(f"For {scenario.sides[side].name}")
-        remove = partial(self.draft.set, (*place, self.objective), None) if listed else None
-        form.buttons(
-            {"Add an objective": partial(self.draft.set, (*place, len(listed)), {"kind": "survive"}), "Remove": remove}
-        )
-        if listed:
-            objective, here = listed[self.objective], (*place, self.objective)
-            form.between(
-                "Objective",
-                f"{self.objective + 1} of {len(listed)}",
-                *(partial(setattr, self, "objective", self.objective + way) for way in (-1, 1)),
-            )
+        form.heading(f"For {scenario.sides[side].name}. Click a ship for its side's.")
+        if (item := self.open_item(form, "objective", place, len(listed), {"kind": "survive"})) is not None:
+            objective, here = listed[item], (*place, item)
             kinds = [
                 kind
                 for kind in _KINDS
@@ -226,17 +193,11 @@ class ScenarioEditor(Editor):
 
     def _fill_rules(self, form: Form) -> None:
         scenario = self.draft.value
-        form.words("Title", ("title",), scenario.title)
-        form.number("Turn limit", ("turn_limit",), scenario.turn_limit)
+        form.fields((), scenario)
         form.pick("Aggressor", ("aggressor",), scenario.aggressor, [None, *scenario.side_names])
-        for key in ("secret_plotting", "ramming") if self.on_a_map else ("strict",):
-            form.pick(key.replace("_", " ").capitalize(), (key,), getattr(scenario, key), (False, True))
         if self.on_a_map:
             least = max(1, *(length(*entry.position) for _, entry in scenario.entries()))
             form.number("Boundary", ("boundary",), scenario.boundary, 2, none_below=least)
-        else:
-            form.pick("Boarding", ("boarding",), scenario.boarding, ("abstract", "personal"))
-            form.number("Clear to jump", ("clear_to_jump",), scenario.clear_to_jump)
 
 
 class _Trial(BattleScreen):

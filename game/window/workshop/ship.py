@@ -1,8 +1,8 @@
 """The ship editor, with a live picture of the ship's reach and arcs."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 from pygame import FRect
 
@@ -10,9 +10,9 @@ from game.content.catalogue import ship_from
 from game.content.draft import Draft
 from game.engine.scenario import ShipClass
 from game.folders import asset
-from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass
+from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
-from game.rules.vector.classes import Mount, VectorClass
+from game.rules.vector.classes import VectorClass
 from game.space.hexes import DIRECTIONS
 from game.space.plot import HEXSIDES, Budgets
 from game.space.reach import reach_of
@@ -23,17 +23,15 @@ from game.window.vector.arcs import draw_arcs
 from game.window.vector.camera import Camera
 from game.window.vector.grid import draw_grid, hex_sprite
 from game.window.vector.outlook import shade_of
-from game.window.workshop.form import Editor, Form
+from game.window.workshop.editor import Editor
+from game.window.workshop.form import Form
 
 _NEW_GUN = {"name": "Turret", "mount": "turret", "damage": 150, "penetration": 80, "ranges": [4, 8, 16]}
 
 
 class ShipEditor(Editor):
-    pages = ("Flight", "Hull", "Guns")
-
     def __init__(self, app: App, text: str, path: Path) -> None:
         super().__init__(app, Draft(text, path, ship_from))
-        self.gun = 0
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
         design: ShipClass = self.draft.value
@@ -69,65 +67,55 @@ class ShipEditor(Editor):
                     cell, (rect.w * (x + 1) / 9, 260 + 30 * y), 14, None if x and y else ui.theme.dim, anchor="center"
                 )
 
-    def fill(self, form: Form) -> None:
+    def pages(self) -> dict[str, Callable[[Form], None]]:
+        if isinstance(self.draft.value, VectorClass):
+            return {"Flight": self._vector_flight, "Hull": self._vector_hull, "Guns": self._vector_guns}
+        return {"Flight": self._plain_fields, "Hull": self._cepheus_hull, "Guns": self._cepheus_guns}
+
+    def _plain_fields(self, form: Form, but: tuple[str, ...] = ("tons", "armour", "sand")) -> None:
         design = self.draft.value
-        if self.page == "Flight":
-            form.words("Title", ("title",), design.title)
-            form.pick("Silhouette", ("silhouette",), design.silhouette, list(asset("silhouettes")))
-        self._fill_vector(form, design) if isinstance(design, VectorClass) else self._fill_cepheus(form, design)
+        form.fields((), design, but=("silhouette", *but))
+        form.pick("Silhouette", ("silhouette",), design.silhouette, list(asset("silhouettes")))
 
-    def _choose_gun(self, form: Form, key: str, count: int, new: dict[str, object]) -> bool:
-        self.gun %= max(1, count)
-        remove = (lambda: self.draft.set((key, self.gun), None)) if count else None
-        form.buttons({"Add a gun": lambda: self.draft.set((key, count), new), "Remove it": remove})
-        if count:
-            form.between(
-                "Gun",
-                f"{self.gun + 1} of {count}",
-                lambda: setattr(self, "gun", self.gun - 1),
-                lambda: setattr(self, "gun", self.gun + 1),
-            )
-        return bool(count)
+    def _vector_flight(self, form: Form) -> None:
+        self._plain_fields(form, but=("armour", "sensors", "crew"))
+        form.heading("Sideslip")
+        form.figures([name.capitalize() for name in HEXSIDES], ("sideslip",), self.draft.value.sideslip)
 
-    def _fill_vector(self, form: Form, design: VectorClass) -> None:
-        if self.page == "Flight":
-            for key in ("acceleration", "manoeuvre"):
-                form.number(key.capitalize(), (key,), getattr(design, key))
-            form.figures([f"Slip {name}" for name in HEXSIDES], ("sideslip",), design.sideslip)
-        elif self.page == "Hull":
-            form.figures(("Hits to disable", "Hits to destroy"), ("hits",), design.hits, 25)
-            form.number("Size", ("size",), design.size)
-            for table, keys, step in (
-                ("armour", ("fore", "side", "aft"), 5),
-                ("sensors", ("rating", "step", "locks", "jamming"), 1),
-            ):
-                for key in keys:
-                    form.number(f"{table.capitalize()} {key}", (table, key), getattr(getattr(design, table), key), step)
-        elif self._choose_gun(form, "guns", len(design.guns), _NEW_GUN):
-            gun, place = design.guns[self.gun], ("guns", self.gun)
-            form.words("Name", (*place, "name"), gun.name)
-            form.pick("Mount", (*place, "mount"), gun.mount, get_args(Mount))
+    def _vector_hull(self, form: Form) -> None:
+        design = self.draft.value
+        form.figures(("Hits to disable", "Hits to destroy"), ("hits",), design.hits, 25)
+        for face in design.armour.__struct_fields__:
+            form.number(f"Armour {face}", ("armour", face), getattr(design.armour, face), 5)
+        form.fields(("sensors",), design.sensors, prefix="Sensor ")
+        form.heading("Crew")
+        form.fields(("crew",), design.crew)
+
+    def _vector_guns(self, form: Form) -> None:
+        guns = self.draft.value.guns
+        if (item := self.open_item(form, "gun", ("guns",), len(guns), _NEW_GUN)) is not None:
+            gun, place = guns[item], ("guns", item)
+            form.fields(place, gun, but=("damage", "penetration"))
             for key in ("damage", "penetration"):
                 form.number(key.capitalize(), (*place, key), getattr(gun, key), 10)
             form.figures(("Short range", "Medium range", "Long range"), (*place, "ranges"), gun.ranges)
 
-    def _fill_cepheus(self, form: Form, design: CepheusClass) -> None:
-        if self.page == "Flight":
-            for key in ("thrust", "jump", "computer"):
-                form.number(key.capitalize(), (key,), getattr(design, key))
-            form.pick("Electronics", ("electronics",), design.electronics, list(ELECTRONICS))
-        elif self.page == "Hull":
-            form.number("Tons", ("tons",), design.tons, 50)
-            for key in ("hull", "structure", "armour"):
-                form.number(key.capitalize(), (key,), getattr(design, f"full_{key}", design.armour))
-            form.number("Smart missiles", ("missiles", "smart"), design.missiles.get("smart", 0), 12)
-            form.number("Sand", ("sand",), design.sand, 20)
-            for post in ("gunner", "engineer", "marine"):
-                count = design.posts.get(post, 0)
-                steps = (partial(self.draft.set, ("crew",), design.posts | {post: count + way}) for way in (-1, 1))
-                form.between(f"{post.capitalize()}s", count, *steps)
-        elif self._choose_gun(form, "mounts", len(design.mounts), {"weapons": ["beam laser"] * 3}):
-            mount, place = design.mounts[self.gun], ("mounts", self.gun)
+    def _cepheus_hull(self, form: Form) -> None:
+        design = self.draft.value
+        form.number("Tons", ("tons",), design.tons, 50)
+        for key in ("hull", "structure", "armour"):
+            form.number(key.capitalize(), (key,), getattr(design, f"full_{key}", design.armour))
+        form.number("Smart missiles", ("missiles", "smart"), design.missiles.get("smart", 0), 12)
+        form.number("Sand", ("sand",), design.sand, 20)
+        for post in ("gunner", "engineer", "marine"):
+            count = design.posts.get(post, 0)
+            steps = (partial(self.draft.set, ("crew",), design.posts | {post: count + way}) for way in (-1, 1))
+            form.between(f"{post.capitalize()}s", count, next(steps), next(steps))
+
+    def _cepheus_guns(self, form: Form) -> None:
+        mounts = self.draft.value.mounts
+        if (item := self.open_item(form, "gun", ("mounts",), len(mounts), {"weapons": ["beam laser"] * 3})) is not None:
+            mount, place = mounts[item], ("mounts", item)
             fitting = [
                 name
                 for name, each in WEAPONS.items()

@@ -1,32 +1,34 @@
 """The skirmish builder: choose the fleets, see their points and odds, and play."""
 
 import random
-from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
-from typing import Any
 
 import tomlkit
 from pygame import FRect
 
 from game.battle import Battle
 from game.captains import HUMAN
-from game.content.catalogue import own_folder, ship_files
+from game.content.catalogue import load_ship, own_folder, ship_files
 from game.content.encounter import roll_encounter
-from game.content.points import points, ship_points
-from game.content.skirmish import CREWS, MOST_IN_A_FLEET, OBJECTIVES, SIDES, TERRAINS, Force, Skirmish
+from game.content.points import ratings
+from game.content.skirmish import CREWS, MOST_IN_A_FLEET, OBJECTIVES, SIDES, Force, Skirmish, terrains
+from game.errors import Refusal
 from game.records.writing import unused_name
+from game.rules import RULE_SETS
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row
-from game.window.estimate import Estimate
-from game.window.modes import open_mode
+from game.window.estimate import BATTLES
+from game.window.preview import Preview
 from game.window.screens.battle import BattleScreen
+from game.window.screens.dialogs import TextQuestion
 from game.window.screens.seats import draw_seat
+from game.window.theme import about_rules
 from game.window.workshop.form import PANEL, Rows
 from game.window.workshop.scenario import ScenarioEditor
 
-_RULES = {"Vector": "vector", "Range bands": "cepheus"}
-_FIRST_FLEETS = {"vector": ("patrol-cruiser", "corsair"), "cepheus": ("corvette", "raider")}
+MOST_TRIES = 30
+_POINTS = "What the fleet is worth in this match. It starts from the ships' prices, and settles with the odds."
 
 
 class SkirmishBuilder(Screen):
@@ -36,15 +38,16 @@ class SkirmishBuilder(Screen):
         self._choose_rules("vector")
 
     def _choose_rules(self, rules: str) -> None:
-        self._show(Skirmish(rules, [Force([name]) for name in _FIRST_FLEETS[rules]]))
+        self.rated = ratings(rules)
+        self.classes = {name: load_ship(path) for name, path in ship_files(rules, own_folder()).items()}
+        by_price = sorted(self.rated.weights, key=self.rated.prices.__getitem__)
+        self._show(Skirmish(rules, [Force([by_price[len(by_price) // 2]]) for _ in range(2)]))
 
     def _show(self, skirmish: Skirmish, side: int = 0) -> None:
-        self.scenario, self.skirmish, self.side = skirmish.scenario(), skirmish, side
-        self.classes = list(ship_files(skirmish.rules, own_folder()))
+        scenario, self.skirmish, self.side = skirmish.scenario(), skirmish, side
         self.players = [*(self.players or [HUMAN]), *["captain"] * len(SIDES)][: len(skirmish.forces)]
-        self.preview = open_mode(skirmish.rules, Battle(self.scenario, begin=False).history)
-        self.preview.overview(whole_tracks=False)
-        self.estimate = Estimate(self.scenario, self.players)
+        self.preview = Preview(scenario, self.players)
+        self._tried: list[Force] | None = None  # while the match is being evened up
 
     def _change(self, owner: object, key: str, value: object) -> None:
         """A change that is refused, as for a broken ship file, changes nothing."""
@@ -53,71 +56,98 @@ class SkirmishBuilder(Screen):
         changed, self.skirmish = self.skirmish, before
         self._show(changed, min(self.side, len(changed.forces) - 1))
 
-    def _surprise(self) -> None:
-        self._show(roll_encounter(self.skirmish.rules, random.randrange(10_000)))
+    def _meet(self, number: str) -> None:
+        if not (number.isdecimal() and len(number) < 10):
+            raise Refusal("An encounter's number is a whole number of up to nine digits.")
+        self._show(roll_encounter(self.skirmish.rules, int(number)))
 
     def _edit(self) -> None:
         path = unused_name(own_folder(), "skirmish")
         self.app.open(ScenarioEditor(self.app, tomlkit.dumps(self.skirmish.data()), path))
 
     def _start(self) -> None:
-        self.app.switch_to(BattleScreen(self.app, Battle(self.scenario, players=self.players)))
+        self.app.switch_to(BattleScreen(self.app, Battle(self.preview.scenario, players=self.players)))
 
     def update(self, seconds: float) -> bool:
-        if self.estimate.chosen != self.players:
-            self.estimate = Estimate(self.scenario, self.players)
-            return True
-        return self.estimate.update(seconds)
+        news = self.preview.update(seconds)
+        if news and self._tried is not None:
+            self._even_up(self._tried)
+        return news
 
-    def _worth(self, force: Force) -> str:
-        value = points(self.skirmish.rules, force)
-        return "unrated" if value is None else f"{value} points"
+    def _toggle_evening(self) -> None:
+        self._tried = [] if self._tried is None else None
+        if self._tried is not None:
+            self._even_up(self._tried)
+
+    def _even_up(self, tried: list[Force]) -> None:
+        """Red's fleet changes whenever the battles so far show the match to be uneven."""
+        forces, scores = self.skirmish.forces, self.preview.estimate.odds.scores
+        uneven = self.rated.uneven(forces, scores, BATTLES)
+        if uneven and len(tried) < MOST_TRIES:
+            tried = [*tried, forces[1]]
+            self._change(self.skirmish, "forces", [forces[0], self.rated.better_match(forces, scores, tried)])
+            self._tried, self.side = tried, 1
+        elif uneven or sum(scores) >= BATTLES:
+            self._tried = None
+            self.app.notify("No even match was found. Change Blue's fleet." if uneven else "The match is even.")
 
     def draw(self, ui: Controls) -> None:
         theme, skirmish, panel = ui.theme, self.skirmish, FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
         body = FRect(0, 0, panel.x, panel.h).inflate(-40, -32)
         ui.box(ui.area, theme.ground)
         ui.box(panel, theme.panel)
-        ui.text(skirmish.title, body.topleft, 24, theme.accent, "bold")
-        text = " ".join([skirmish.briefing or "Choose the fleets, or let the dice.", *self.scenario.warnings()[:2]])
-        top = ui.text(text, (body.x, body.y + 38), 14, width=body.w, wrap=True).bottom + 10
         seats = body.bottom - 38 * len(self.players)
-        picture = FRect(body.x, top, body.w, max(40, seats - top - 10))
-        self.preview.draw_picture(ui, picture)
-        ui.box(picture, None, theme.edge)
-        ui.tag(str(self.estimate), (picture.right - 6, picture.bottom - 6), theme.dim, anchor="bottomright")
-        for side, force in enumerate(skirmish.forces):
+        self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), "Choose the fleets, or let the dice.")
+        for side, points in enumerate(self.rated.points(skirmish.forces, self.preview.estimate.odds.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
-            ui.text(self._worth(force), row.take_last(100).midright, 14, theme.side(side), "bold", anchor="midright")
+            place = row.take_last(90).midright
+            ui.tip(ui.text(f"{points} points", place, 14, theme.side(side), "bold", anchor="midright"), _POINTS)
             draw_seat(ui, row, skirmish.rules, side, SIDES[side], self.players)
-        inside = panel.inflate(-24, -24)
-        ui.choice(Row(FRect(inside.topleft, (inside.w, 30))), "Rules", _RULES, skirmish.rules, self._choose_rules)
-        self._fill(Rows(ui, inside.move(0, 40)))
+        inside, rows = panel.inflate(-24, -24), Rows(self.app)
+        self._fill_match(rows)
+        self._fill_fleet(rows)
+        rows.draw(ui, FRect(inside.topleft, (inside.w, inside.h - 42)))
         foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
         ui.button(foot.take(84), "Edit", self._edit, tip="Move things about, and save it as a scenario.")
         ui.button(foot.take(100), "Back", self.app.close, key="Esc")
         ui.button(foot.rest, "Start", self._start, key="Enter", style="primary")
 
-    def _pick(self, rows: Rows, owner: object, key: str, options: Sequence[Any]) -> None:
-        now = options.index(getattr(owner, key))
-        steps = (partial(self._change, owner, key, options[(now + way) % len(options)]) for way in (-1, 1))
-        rows.between(key.capitalize(), options[now], *steps)
-
-    def _fill(self, rows: Rows) -> None:
+    def _fill_match(self, rows: Rows) -> None:
         skirmish, forces, side = self.skirmish, self.skirmish.forces, self.side
-        force, ships, values = forces[side], forces[side].ships, ship_points(skirmish.rules)
-        set_forces, set_ships = partial(self._change, skirmish, "forces"), partial(self._change, force, "ships")
-        rows.buttons({"Surprise me": self._surprise})
-        self._pick(rows, skirmish, "terrain", TERRAINS[skirmish.rules])
-        self._pick(rows, skirmish, "objective", OBJECTIVES)
-        add_side = partial(set_forces, [*forces, Force(list(ships))]) if len(forces) < len(SIDES) else None
-        remove_side = partial(set_forces, forces[:side] + forces[side + 1 :]) if len(forces) > 2 else None
-        rows.buttons({"Add a side": add_side, "Remove this side": remove_side})
-        rows.between("Side", SIDES[side], *(partial(setattr, self, "side", (side + n) % len(forces)) for n in (-1, 1)))
-        self._pick(rows, force, "crew", CREWS)
+        change, asking = partial(self._change, skirmish), TextQuestion(self.app, "Encounter number", "", self._meet)
+        rows.one_of("Rules", skirmish.rules, list(RULE_SETS), self._choose_rules, about_rules)
+        rows.buttons(
+            {
+                "Surprise me": lambda: self._meet(str(random.randrange(10_000))),
+                "By number": partial(self.app.open, asking),
+                "Even it up" if self._tried is None else "Stop": self._toggle_evening if len(forces) == 2 else None,
+            }
+        )
+        if terrains(skirmish.rules)[1:]:
+            rows.one_of("Terrain", skirmish.terrain, terrains(skirmish.rules), partial(change, "terrain"))
+        rows.one_of("Objective", skirmish.objective, OBJECTIVES, partial(change, "objective"))
+        more, fewer = [*forces, deepcopy(forces[side])], forces[:side] + forces[side + 1 :]
+        rows.buttons(
+            {
+                "Add a side": partial(change, "forces", more) if len(more) <= len(SIDES) else None,
+                "Remove this side": partial(change, "forces", fewer) if len(fewer) > 1 else None,
+            }
+        )
+
+    def _fill_fleet(self, rows: Rows) -> None:
+        forces = self.skirmish.forces
+        force, ships = forces[self.side], forces[self.side].ships
+        set_ships = partial(self._change, force, "ships")
+
+        def set_ship(number: int, name: str) -> None:
+            set_ships([*ships[:number], name, *ships[number + 1 :]])
+
+        def describe(name: str) -> tuple[str, str]:
+            return f"{self.classes[name].title} ({self.rated.prices.get(name, '?')})", self.classes[name].notes
+
+        rows.one_of("Side", self.side, range(len(forces)), partial(setattr, self, "side"), lambda n: (SIDES[n], ""))
+        rows.one_of("Crew", force.crew, CREWS, partial(self._change, force, "crew"))
         add_ship = partial(set_ships, [*ships, ships[-1]]) if len(ships) < MOST_IN_A_FLEET else None
         rows.buttons({"Add a ship": add_ship, "Remove one": partial(set_ships, ships[:-1]) if ships[1:] else None})
-        for n, name in enumerate(ships):
-            others = (self.classes[(self.classes.index(name) + way) % len(self.classes)] for way in (-1, 1))
-            steps = (partial(set_ships, [*ships[:n], other, *ships[n + 1 :]]) for other in others)
-            rows.between(f"Ship {n + 1} ({values.get(name, '?')})", name, *steps)
+        for number, name in enumerate(ships):
+            rows.one_of(f"Ship {number + 1}", name, list(self.classes), partial(set_ship, number), describe)

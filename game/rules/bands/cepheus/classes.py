@@ -92,6 +92,10 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
             raise ValueError(f"a ship has at most {MOST_MOUNTS} mounts and {MOST_CREW} crew")
 
     @property
+    def armed(self) -> bool:
+        return bool(self.mounts)
+
+    @property
     def full_hull(self) -> int:
         return self.tons // 50 if self.hull is None else self.hull
 

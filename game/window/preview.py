@@ -1,0 +1,39 @@
+"""A match before it starts: a picture of the board, with the objectives and the simulated odds."""
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.content.catalogue import AnyScenario
+from game.window.controls import Controls
+from game.window.estimate import Estimate
+from game.window.modes import open_mode
+
+
+class Preview:
+    def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
+        """The odds follow any change to the list of players."""
+        self.scenario, self.players, self.estimate = scenario, players, Estimate(scenario, players)
+        self.mode = open_mode(scenario.rules, Battle(scenario, begin=False).history)
+        self.mode.overview(whole_tracks=False)
+
+    def update(self, seconds: float) -> bool:
+        if self.estimate.chosen != self.players:
+            self.estimate = Estimate(self.scenario, self.players)
+            return True
+        return self.estimate.update(seconds)
+
+    def draw(self, ui: Controls, rect: FRect, blank: str = "") -> FRect:
+        """Draw the title, the briefing (or `blank`) and the board. Return where the board is."""
+        scenario, theme = self.scenario, ui.theme
+        ui.text(scenario.title, rect.topleft, 24, theme.accent, "bold", width=rect.w)
+        text = " ".join([scenario.briefing or blank, *scenario.warnings()[:2]])
+        top = ui.text(text, (rect.x, rect.y + 40), 14, width=rect.w, wrap=True).bottom + 10
+        picture = FRect(rect.x, top, rect.w, max(40, rect.bottom - top))
+        self.mode.draw_picture(ui, picture)
+        ui.box(picture, None, theme.edge)
+        odds = ui.tag(str(self.estimate), (picture.right - 6, picture.bottom - 6), theme.dim, anchor="bottomright")
+        ui.tip(odds, "Computer players fight this match in the background. A person counts as a captain.")
+        for number, goal in enumerate(self.mode.board.goals[:4]):
+            corner = picture.right - 6, picture.y + self.mode.goals_at + 24 * number
+            ui.tag(f"{scenario.sides[goal.side].name}: {goal.text}", corner, theme.side(goal.side), anchor="topright")
+        return picture

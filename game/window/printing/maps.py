@@ -1,0 +1,91 @@
+"""The printed board: numbered hex sheets that tile, with the terrain and the start marked, or the band track."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import Any
+
+from reportlab.lib import colors
+from reportlab.lib.units import mm
+
+from game.engine.board import Board
+from game.rules.vector.board import VectorBoard
+from game.space.hexes import FACINGS, Hex, centre, length
+from game.window.canvas import Point, toward
+
+HEX, CAPTION = 15 * mm, 6 * mm
+MOST_SHEETS, SPACES = 16, 14
+
+
+def polygon(pen: Any, points: list[Point], fill: bool) -> None:
+    path = pen.beginPath()
+    for number, point in enumerate(points):
+        (path.lineTo if number else path.moveTo)(*point)
+    path.close()
+    pen.drawPath(path, stroke=not fill, fill=fill)
+
+
+def draw_tokens(missiles: int, pen: Any) -> None:
+    """The Taking Turn token, and counters for missiles and their markers."""
+    pen.setFont("bold", 6.5)
+    pen.setStrokeColor(colors.grey)
+    labels = ["Turn", *(f"{kind}{n + 1}" for n in range(min(missiles, 7)) for kind in ("Missile ", "to "))]
+    for place, label in enumerate(labels):
+        pen.rect(place * 12 * mm, 0, 11 * mm, 11 * mm)
+        pen.drawCentredString((place * 12 + 5.5) * mm, 4.6 * mm, label)
+
+
+def _hex_sheet(board: VectorBoard | None, first: Hex, size: Hex, height: float, pen: Any) -> None:
+    """`first` is the column and row at the top left. With no board the sheet is blank."""
+    starts = {board.fleet.position_of(n): n for n in range(len(board.ships))} if board else {}
+    pen.setFont("regular", 8)
+    pen.drawString(0, height - 3 * mm, "North is up. Sheets join edge to edge." + " Copy this one." * (not board))
+    pen.setStrokeColor(colors.grey)
+    pen.setLineWidth(0.4)
+    for column, row in product(*map(range, size)):
+        x, y = centre(column, row - column // 2)
+        middle, q = (HEX * (x + 0.6), height - CAPTION - HEX * (y + 0.5)), first[0] + column
+        place, corners = (
+            (q, first[1] + row - q // 2),
+            [toward(middle, a, HEX / math.sqrt(3)) for a in range(30, 390, 60)],
+        )
+        features = [each for each in board.terrain if length(*each.offset(place, 0)) <= each.radius] if board else []
+        if features:
+            pen.setFillColor(colors.silver if any(each.solid for each in features) else colors.whitesmoke)
+            polygon(pen, corners, fill=True)
+        polygon(pen, corners, fill=False)
+        if board:
+            pen.setFillColor(colors.black)
+            pen.setFont("regular", 5.5)
+            pen.drawCentredString(middle[0], middle[1] + 5 * mm, f"{place[0]}, {place[1]}")
+            pen.setFont("bold", 7)
+            start = f"{starts[place] + 1} {FACINGS[board.fleet.facing[starts[place]]]}" if place in starts else ""
+            pen.drawCentredString(middle[0], middle[1] - 2, start or "".join(each.kind for each in features[:1]))
+
+
+def _track(first: int, width: float, height: float, pen: Any) -> None:
+    pen.setFont("regular", 9)
+    for space in range(SPACES):
+        pen.rect(0, height * space / SPACES, width, height / SPACES)
+        pen.drawString(3 * mm, height * space / SPACES + 3 * mm, f"Space {first + space}")
+
+
+def sheets(board: Board[Any], width: float, height: float) -> list[Callable[[Any], None]]:
+    """Those that cover the start, unless they would be too many, and a blank one to extend them."""
+    if not isinstance(board, VectorBoard):
+        spaces = [ship.space for ship in board.ships]
+        return [partial(_track, first, width, height) for first in range(min(spaces) - 4, max(spaces) + 1, SPACES)]
+    size = int((width / HEX - 0.3) / centre(2, 0)[0]) * 2, int((height - CAPTION) / HEX - 0.5)
+    places = [*map(board.fleet.position_of, range(len(board.ships))), *(each.position for each in board.terrain)]
+    columns, rows = [q for q, _ in places], [r + q // 2 for q, r in places]
+    spans = []
+    for figures, step in zip((columns, rows), size, strict=True):
+        count = (max(figures) - min(figures) + 4) // step + 1
+        first = (min(figures) + max(figures) + 2 - count * step) // 4 * 2  # an even column, so that sheets join
+        spans.append(range(first, first + count * step, step))
+    corners = product(*spans[::-1]) if len(spans[0]) * len(spans[1]) <= MOST_SHEETS else ()
+    return [
+        *(partial(_hex_sheet, board, (column, row), size, height) for row, column in corners),
+        partial(_hex_sheet, None, (0, 0), size, height),
+    ]

@@ -1,0 +1,77 @@
+"""The frame of an editor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.content.draft import Draft
+from game.content.reading import Place
+from game.window.app import App, Screen
+from game.window.controls import Action, Controls, Row, Spot
+from game.window.screens.dialogs import Question
+from game.window.workshop.form import PANEL, Form
+
+
+class Editor(Screen):
+    """A picture on the left, and pages of a form on the right."""
+
+    def __init__(self, app: App, draft: Draft[Any]) -> None:
+        super().__init__(app)
+        self.draft, self.page = draft, 0
+        self.items: dict[Place, int] = {}  # which item of each list is open
+
+    def draw_picture(self, ui: Controls, rect: FRect) -> None:
+        raise NotImplementedError
+
+    def pages(self) -> dict[str, Callable[[Form], None]]:
+        """What fills each page."""
+        raise NotImplementedError
+
+    def actions(self) -> dict[str, Action]:
+        return {}
+
+    def open_item(self, form: Form, noun: str, place: Place, count: int, new: dict[str, Any] | None) -> int | None:
+        """The rows that add to a list, remove from it and step through it. Return the item that is open."""
+        item = self.items.get(place, 0) % max(1, count)
+        remove = partial(self.draft.set, (*place, item), None) if count else None
+        add = {f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}": partial(self.add_item, place, count, new)}
+        form.buttons((add if new else {}) | {"Remove it": remove})
+        if count:
+            form.one_in(noun.capitalize(), item, count, partial(self.items.__setitem__, place))
+        return item if count else None
+
+    def add_item(self, place: Place, count: int, new: object) -> None:
+        self.draft.set((*place, count), new)
+        self.items[place] = count
+
+    def _save(self) -> None:
+        self.draft.save()
+        self.app.notify(f"Saved {self.draft.path}")
+
+    def _leave(self) -> None:
+        if self.draft.edited and self.draft.text != self.draft.saved:
+            self.app.open(
+                Question(self.app, "Leave without saving?", "Your changes will be lost.", "Leave", self.app.close)
+            )
+        else:
+            self.app.close()
+
+    def draw(self, ui: Controls) -> None:
+        panel, pages = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h), self.pages()
+        self.draw_picture(ui, FRect(0, 0, panel.x, panel.h))
+        ui.box(panel, ui.theme.panel)
+        ui.spot(Spot(panel))
+        inside, form = panel.inflate(-24, -24), Form(self.app, self.draft)
+        tabs = {page: number for number, page in enumerate(pages)}
+        ui.choice(Row(FRect(inside.topleft, (inside.w, 30))), "Page", tabs, self.page, partial(setattr, self, "page"))
+        list(pages.values())[self.page](form)
+        form.draw(ui, FRect(inside.x, inside.y + 44, inside.w, inside.h - 86))
+        foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
+        undo, save, *others, close = foot.share([999] * (3 + len(self.actions())), 4)
+        ui.button(undo, "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
+        ui.button(save, "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")
+        for place, (label, action) in zip(others, self.actions().items(), strict=True):
+            ui.button(place, label, action)
+        ui.button(close, "Close", self._leave, key="Esc")
