@@ -67,3 +67,16 @@ def texts(events, *kinds):
 
 def as_json(thing):
     return json.loads(msgspec.json.encode(thing))
+
+
+def band_battle(rules, blue, red, *faces, **options):
+    """Two ships on the track, each a class or an entry's keys. The faces begin with the initiative."""
+    ships = (
+        {"name": name} | ({"class": each} if isinstance(each, str) else each)
+        for name, each in (("A", blue), ("B", red))
+    )
+    return scripted(scenario(*ships, rules=rules, **options), *faces)
+
+
+def offer(battle, order):
+    return battle.decision.options.all[order]

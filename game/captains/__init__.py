@@ -5,6 +5,10 @@ from collections.abc import Callable, Sequence
 
 from game.captains.admiral import VectorAdmiral
 from game.captains.cepheus import CepheusAdmiral, CepheusCadet, CepheusCaptain
+from game.captains.command import CommandOfficer
+from game.captains.lite import LiteOfficer
+from game.captains.narrative import NarrativeOfficer
+from game.captains.officer import levels
 from game.captains.players import Coast, Player, Random
 from game.captains.vector import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
@@ -14,6 +18,9 @@ _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
 _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
     "vector": {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral},
     "cepheus": {"cadet": CepheusCadet, "captain": CepheusCaptain, "admiral": CepheusAdmiral},
+    "lite": levels(LiteOfficer),
+    "command": levels(CommandOfficer),
+    "narrative": levels(NarrativeOfficer),
 }
 
 

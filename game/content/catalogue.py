@@ -16,7 +16,12 @@ from game.folders import ASSETS, SCENARIOS, home
 from game.rules import RULE_SETS
 
 AnyScenario = Scenario[Any, Any]
-FIRST_BATTLES = ("duel", "band-duel")
+_DUELS = {"vector": "duel", "cepheus": "band-duel"}
+
+
+def duel_of(rules: str) -> str:
+    """The id of a rule set's mirror match."""
+    return _DUELS.get(rules, f"{rules}-duel")
 
 
 def toml_files(folder: Path) -> dict[str, Path]:
@@ -130,7 +135,7 @@ def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
         except BadFile as trouble:
             troubles.append(str(trouble))
     ranks = {
-        path: (path.stem not in FIRST_BATTLES, path.parent == SCENARIOS, len(each.entries()))
+        path: (path.stem != duel_of(rules), path.parent == SCENARIOS, len(each.entries()))
         for path, each in found.items()
     }
     return {path: found[path] for path in sorted(found, key=ranks.__getitem__)}, troubles

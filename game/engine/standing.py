@@ -8,9 +8,9 @@ from game.engine.table import Table
 from game.errors import IllegalOrder, suggest
 
 
-def standing_orders(standing: object) -> dict[str, tuple[str, str]]:
+def standing_orders(ship: object) -> dict[str, tuple[str, str]]:
     """Each order's text, with the field and the value that it sets. Every field is a Literal."""
-    fields = get_type_hints(type(standing)).items()
+    fields = get_type_hints(type(getattr(ship, "standing", None))).items()
     return {
         f"standing {name.replace('_', ' ')} {each}": (name, each) for name, hint in fields for each in get_args(hint)
     }
@@ -18,7 +18,9 @@ def standing_orders(standing: object) -> dict[str, tuple[str, str]]:
 
 def change_standing(table: Table[Any], index: int, order: str) -> None:
     ship = table.board.ships[index]
-    known = standing_orders(ship.standing)
+    known = standing_orders(ship)
+    if not known:
+        raise IllegalOrder("These rules have no standing orders.")
     if order not in known:
         raise IllegalOrder(f"'{order}' is not a standing order. {suggest(order, known)}")
     ship.standing = replace(ship.standing, **dict([known[order]]))

@@ -4,6 +4,14 @@ from typing import Any
 
 from game.engine.ruleset import RuleSet
 from game.rules.bands.cepheus import CEPHEUS
+from game.rules.bands.command import COMMAND
+from game.rules.bands.lite import LITE
+from game.rules.bands.narrative import NARRATIVE
 from game.rules.vector import VECTOR
 
-RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (VECTOR, CEPHEUS)}
+RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (VECTOR, CEPHEUS, LITE, COMMAND, NARRATIVE)}
+
+
+def of_the_same_mode(name: str) -> list[str]:
+    """The rule sets that share an entry in the menu with this one."""
+    return [each for each, rules in RULE_SETS.items() if rules.title == RULE_SETS[name].title]

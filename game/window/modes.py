@@ -6,11 +6,15 @@ from game.engine.history import History
 from game.errors import Refusal
 from game.rules import RULE_SETS
 from game.window.bands.cepheus_mode import CepheusMode
+from game.window.bands.narrative_mode import NarrativeMode
+from game.window.bands.sheet_mode import CommandMode, LiteMode
 from game.window.mode import Mode
 from game.window.playback import NOBODY, Playback
 from game.window.vector.mode import VectorMode
 
-MODES: dict[str, type[Mode[Any]]] = {mode.name: mode for mode in (VectorMode, CepheusMode)}
+MODES: dict[str, type[Mode[Any]]] = {
+    mode.name: mode for mode in (VectorMode, CepheusMode, LiteMode, CommandMode, NarrativeMode)
+}
 
 
 def open_mode(rules: str, history: History, shown: int = 0, viewer: int | None = NOBODY) -> Mode[Any]:

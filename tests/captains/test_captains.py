@@ -115,3 +115,9 @@ def test_a_fault_in_your_own_player_is_named_with_its_line():
 
     with pytest.raises(game.Refusal, match=r"'Broken' failed at .*\.py:\d+: ZeroDivisionError"):
         game.Battle("duel", 1, players=[Broken(), "coast"]).play()
+
+
+@pytest.mark.parametrize("name", ["lite-duel", "command-duel", "narrative-duel"])
+def test_the_captain_beats_random_play_in_each_mirror_match(name):
+    wins = sum(game.simulate(name, 20, ["captain", "random"][:: 1 - 2 * seat]).wins(seat) for seat in (0, 1))
+    assert wins >= 30

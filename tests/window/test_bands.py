@@ -1,3 +1,5 @@
+import pytest
+
 import game
 from game.window.screens.result import ResultDialog
 
@@ -38,3 +40,33 @@ def test_a_player_can_be_asked_about_reactions(window):
         ui.click("Commit")
     ui.click("dodge", "Commit")
     assert orders(battle)[-1] == "dodge"
+
+
+@pytest.mark.parametrize("rules", ["Lite", "Command", "Narrative"])
+def test_each_rule_set_is_played_from_the_menu_to_its_replay(window, rules):
+    ui = window()
+    ui.click("Range-band battle", rules, "Start")
+    screen = ui.screen
+    assert screen.battle.rules.name == rules.lower()
+    while ui.screen is screen:
+        ui.press("Enter")
+    ui.click("Watch the replay")
+    ui.press("End")
+    assert ui.screen.mode.board.result == screen.battle.result
+
+
+def test_a_click_on_an_enemy_aims_and_a_second_click_on_an_action_takes_it(window):
+    battle = game.Battle("lite-blockade", 1, players=["coast", "human"])
+    ui = window(battle)
+    ui.click_at(ui.screen.mode.track.cards[2].center)
+    ui.click("analyse")
+    assert battle.history.steps[-1].order == "target 3"
+    ui.click("analyse")
+    assert battle.board.ships[3].analysed == 2
+
+
+def test_symbol_dice_are_typed_in_by_their_faces(window):
+    battle = game.Battle("narrative-duel", 1, players=["human", "coast"], real_dice={0})
+    ui = window(battle)
+    ui.click("4", "12", "Commit")  # two successes, and a breakthrough
+    assert battle.board.ships[0].initiative == 3

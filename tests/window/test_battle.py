@@ -131,7 +131,7 @@ def test_sand_and_missiles_by_mouse(window):
 def test_the_set_up_screen_estimates_the_odds(window):
     ui = window()
     ui.click("Vector battle", "Red: Coast")
-    estimate = ui.screen.estimate
+    estimate = ui.screen.preview.estimate
     while not estimate.odds.outcomes:
         ui.app.frame(0.1)
     assert "Blue 100%, Red 0%" in str(estimate)

@@ -8,6 +8,7 @@ from msgspec import Meta
 from game.engine.board import Board, Ship
 from game.engine.scenario import Entry
 
+TITLE = "Range-band battle"  # in the menu, for every rule set on the track
 LEFT, RIGHT = -1, 1
 
 
@@ -18,6 +19,12 @@ class BandEntry(Entry, frozen=True, kw_only=True):
 class BandShip(Ship, kw_only=True):
     space: int
     home: int = LEFT  # the way that it opens the range from a ship in its own space
+    target: int | None = None
+
+    @property
+    def nose(self) -> int:
+        """The way that its counter points, in degrees clockwise from up."""
+        return 90 * -self.home
 
 
 S = TypeVar("S", bound=BandShip)
@@ -44,6 +51,13 @@ class BandBoard(Board[S], kw_only=True):
         gaps = {enemy: self.gap(index, enemy) for enemy in self.enemies(index)}
         least = min(gaps.values(), default=0)
         return [enemy for enemy, gap in gaps.items() if gap == least]
+
+    def target_of(self, index: int) -> int | None:
+        """The enemy that a ship has named, while it is in the fight, or else the nearest."""
+        named = self.ships[index].target
+        if named is not None and self.ships[named].fighting:
+            return named
+        return next(iter(self.nearest_enemies(index)), None)
 
     def way_from(self, index: int, other: int) -> int:
         """The way along the track that opens the range."""

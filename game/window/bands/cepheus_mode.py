@@ -13,17 +13,16 @@ from game.rules.bands.cepheus.weapons import BAND_KM, BANDS, DISTANT, TURN_SECON
 from game.window.bands.cepheus_crew import CrewList
 from game.window.bands.cepheus_orders import Stations
 from game.window.bands.cepheus_sheet import draw_sheet
-from game.window.bands.track import Track
-from game.window.canvas import Canvas, Point
-from game.window.controls import Controls, Spot
-from game.window.mode import Give, Mode, Prompt
+from game.window.bands.track_mode import TrackMode
+from game.window.controls import Controls
+from game.window.mode import Give, Prompt
 from game.window.playback import Playback
 from game.window.prompts import Choose
 
 
-class CepheusMode(Mode[CepheusBoard]):
+class CepheusMode(TrackMode[CepheusBoard]):
     name = "cepheus"
-    foot, goals_at = 232, 36
+    foot = 232
     options = {
         "strict": (
             "Strict rules",
@@ -33,7 +32,6 @@ class CepheusMode(Mode[CepheusBoard]):
 
     def __init__(self, playback: Playback[CepheusBoard]) -> None:
         super().__init__(playback)
-        self.track = Track(playback)
         self._crew: CrewList | None = None
 
     def show_crew(self, prompt: Stations | None) -> None:
@@ -45,13 +43,6 @@ class CepheusMode(Mode[CepheusBoard]):
         return Choose(
             decision, give, partial(_reaction, self.board.ships[decision.ship]), first=len(decision.options) - 1
         )
-
-    def place_at(self, point: Point, key: str) -> str:
-        return f"position={self.track.space_at(point) or 0}"
-
-    def nudges(self) -> dict[str, str]:
-        ship = self.board.ships[self.selected]
-        return {"Left": f"position={ship.space - 1}", "Right": f"position={ship.space + 1}"}
 
     def measurements(self, index: int) -> dict[str, object]:
         """Bands have no SI position or speed, so the table gives the outer edge of the nearest enemy's band."""
@@ -72,30 +63,20 @@ class CepheusMode(Mode[CepheusBoard]):
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
         return draw_sheet(ui, rect, self.board, index)
 
-    def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
-        board = self.board
-        incoming: dict[int, Counter[int]] = defaultdict(Counter)
+    def notes(self, index: int) -> list[str]:
+        return _notes(self.board.ships[index])
+
+    def alarms(self) -> dict[int, str]:
+        board, incoming = self.board, defaultdict[int, Counter[int]](Counter)
         for salvo in (each for each in board.salvos if board.ships[each.target].fighting):
             incoming[salvo.target][salvo.arrives - board.turn] += salvo.count
-        alarms = {target: _countdown(waves) for target, waves in incoming.items()}
-        with canvas.clipped(rect):
-            self.track.draw(
-                canvas, rect, self.selected, {n: _notes(board, ship) for n, ship in enumerate(board.ships)}, alarms
-            )
+        return {target: _countdown(waves) for target, waves in incoming.items()}
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
-        self.track.still = self.settings.reduced_motion
         if self._crew and self._crew.prompt is prompt:
             self._crew.draw(ui, rect)
-            return
-        ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=partial(self._click, None)))
-        self.draw_picture(ui, rect)
-        if prompt:
-            prompt.draw_over(ui)
-
-    def _click(self, prompt: Prompt | None, point: Point) -> None:
-        if not (prompt and prompt.click(point)) and (index := self.track.ship_at(point)) is not None:
-            self.select(index)
+        else:
+            super().draw_board(ui, rect, prompt)
 
 
 def _countdown(waves: Counter[int]) -> str:
@@ -103,7 +84,7 @@ def _countdown(waves: Counter[int]) -> str:
     return "Missiles: " + ", ".join(f"{count} {when[max(0, min(wait, 2))]}" for wait, count in sorted(waves.items()))
 
 
-def _notes(board: CepheusBoard, ship: CepheusShip) -> list[str]:
+def _notes(ship: CepheusShip) -> list[str]:
     doing = {
         f"evading −{ship.evading}": ship.evading,
         "jammed": ship.jammed_by is not None,

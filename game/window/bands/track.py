@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pygame import FRect
@@ -56,7 +56,12 @@ class Track:
                 ) ** 2
 
     def draw(
-        self, canvas: Canvas, rect: FRect, viewpoint: int, notes: Mapping[int, Sequence[str]], alarms: Mapping[int, str]
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        viewpoint: int,
+        notes: Callable[[int], Sequence[str]],
+        alarms: Mapping[int, str],
     ) -> None:
         """The columns are named for their range from the `viewpoint` ship. An alarm is what is coming at a ship."""
         board, theme = self.playback.board, canvas.theme
@@ -74,7 +79,9 @@ class Track:
             canvas.text(name, (column.centerx, column.y + 16), 12, theme.dim, "bold", "center", column.w - 4)
         canvas.line((rect.x, rect.y + HEAD), (rect.right, rect.y + HEAD), theme.grid)
         for index, card in self.cards.items():
-            self._draw_card(canvas, card, index, index == viewpoint, notes.get(index, ()), alarms.get(index))
+            self._draw_card(
+                canvas, card, index, index == viewpoint, notes(index) if card.h > 40 else (), alarms.get(index)
+            )
         centres: dict[int, Point] = {index: card.center for index, card in self.cards.items()}
         draw_shot(canvas, self.playback, centres, 16, self.still)
 
@@ -93,7 +100,7 @@ class Track:
             canvas,
             (card.x + radius + 5, top + max(13, radius)),
             ship.design.silhouette,
-            90 * -ship.home,
+            ship.nose,
             radius,
             colour,
         )

@@ -106,7 +106,7 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     story += [
         PageBreak(),
         Paragraph("Rules summary", _HEADING),
-        *(part for grid in rules_summary(board) for part in _table(grid, width)),
+        *(part for grid in rules_summary(scenario.rules) for part in _table(grid, width)),
     ]
     margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
     SimpleDocTemplate(file, pagesize=size, title=scenario.title, **margins).build(story)

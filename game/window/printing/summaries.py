@@ -3,9 +3,17 @@
 from typing import Any
 
 from game.engine.checks import signed
+from game.folders import asset
 from game.rules.bands.cepheus import damage as band_damage
 from game.rules.bands.cepheus import weapons
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
+from game.rules.bands.command import losses
+from game.rules.bands.command.moves import MOVES
+from game.rules.bands.narrative import classes as narrative
+from game.rules.bands.narrative.damage import CRITICALS
+from game.rules.bands.narrative.dice import FACES
+from game.rules.bands.narrative.gunnery import DIFFICULTY
+from game.rules.bands.sheets import SheetShip
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
@@ -102,8 +110,21 @@ def _cepheus_sheet(ship: CepheusShip) -> list[Grid]:
     ]
 
 
+def _tracks_sheet(ship: SheetShip) -> list[Grid]:
+    tracks = ([name.capitalize(), most, ""] for name, most in ship.design.tracks.items())
+    return [
+        [
+            [f"Starts in space {ship.space}, with crew skill {ship.skill}"],
+            *([line] for line in ship.design.particulars),
+        ],
+        [["Track", "Full", "Damage taken"], *tracks],
+    ]
+
+
 def record_sheet(board: Any, index: int) -> list[Grid]:
     ship = board.ships[index]
+    if isinstance(ship, SheetShip):
+        return _tracks_sheet(ship)
     return _vector_sheet(ship, board, index) if isinstance(ship, VectorShip) else _cepheus_sheet(ship)
 
 
@@ -235,5 +256,25 @@ def _cepheus_rules() -> list[Grid]:
     ]
 
 
-def rules_summary(board: Any) -> list[Grid]:
-    return _vector_rules() if isinstance(board, VectorBoard) else _cepheus_rules()
+def _command_tables() -> list[Grid]:
+    return [
+        [["Move", "CP", "Effect"], *([name, max(0, cost), effect] for name, (cost, effect) in MOVES.items())],
+        [["Loss", "Effect"], *map(list, losses.EFFECTS.items())],
+    ]
+
+
+def _narrative_tables() -> list[Grid]:
+    faces = ([kind, *each, *[""] * (12 - len(each))] for kind, each in FACES.items())
+    criticals = ([f"to {each.up_to}" if each.up_to < 999 else "more", each.name, each.effect] for each in CRITICALS)
+    return [
+        [["Die", *range(1, 13)], *faces],
+        [["Range", *narrative.BANDS], ["Trial dice", *DIFFICULTY]],
+        [["d100, +10 for each earlier", "Critical Hit", "Effect"], *criticals],
+    ]
+
+
+def rules_summary(rules: str) -> list[Grid]:
+    if rules in ("vector", "cepheus"):
+        return _vector_rules() if rules == "vector" else _cepheus_rules()
+    topics = [["Topic", "In short"], *([*each] for each in asset("help")[rules].items() if each[0] != "Orders")]
+    return [topics, *{"command": _command_tables, "narrative": _narrative_tables}.get(rules, list)()]

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.engine.board import Decision
+from game.engine.standing import standing_orders
 from game.errors import Refusal
 from game.folders import asset
 from game.window.app import App, Screen
@@ -228,7 +229,7 @@ class BattleScreen(Screen):
         ui.button(corner.take_last(56), "Help", lambda: app.open(Help(app, "How to play", topics)), key="F1", size=13)
         orders = (
             (lambda: app.open(StandingOrders(app, self)))
-            if prompt and not (self.battle.dice_wanted or self._tools)
+            if prompt and standing_orders(self.mode.board.ships[0]) and not (self.battle.dice_wanted or self._tools)
             else None
         )
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)

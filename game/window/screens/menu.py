@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.records.library import latest_unfinished, recorded
-from game.rules import RULE_SETS
+from game.rules import RULE_SETS, of_the_same_mode
 from game.school import logbook
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls
@@ -47,8 +47,9 @@ class MainMenu(Screen):
         ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
         entries: dict[str, Action] = {"Continue": self._continue} if self._unfinished else {}
         entries |= {"New here? Fly lesson 1": self._first_lesson} if self._newcomer else {}
+        firsts = {name: rules for name, rules in RULE_SETS.items() if name == of_the_same_mode(name)[0]}
         entries |= {
-            **{rules.title: partial(self._set_up, name) for name, rules in RULE_SETS.items()},
+            **{rules.title: partial(self._set_up, name) for name, rules in firsts.items()},
             "Skirmish": lambda: app.open(SkirmishBuilder(app)),
             "Flight school": lambda: app.open(School(app)),
             "Recorded battles": lambda: app.open(Library(app)),

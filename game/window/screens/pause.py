@@ -81,7 +81,7 @@ class StandingOrders(Dialog):
         decision = self.screen.battle.decision
         assert decision
         ship, topics = self.screen.mode.board.ships[decision.ship], defaultdict[str, dict[str, str]](dict)
-        for order, (topic, choice) in standing_orders(ship.standing).items():
+        for order, (topic, choice) in standing_orders(ship).items():
             topics[topic][choice] = order
         body, _ = self.frame(ui, f"Standing orders: {ship.name}", 520, 40 * len(topics))
         for number, (topic, orders) in enumerate(topics.items()):

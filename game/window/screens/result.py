@@ -26,9 +26,9 @@ class ResultDialog(Dialog):
         board, result, theme = self.battle.board, self.battle.result, ui.theme
         assert result
         ships = board.ships[:MOST_ROWS]
-        body, row = self.frame(
-            ui, board.verdict, 600, 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS)), "See the board"
-        )
+        after = [board.aftermath(index) for index in range(len(ships))]
+        height = 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS))
+        body, row = self.frame(ui, board.verdict, 900 if any(after) else 600, height, "See the board")
         ui.text(
             f"Turn {board.turn}: {result.reason}." + " Your best result yet!" * bool(self.best),
             body.topleft,
@@ -45,11 +45,12 @@ class ResultDialog(Dialog):
             ui.bar(FRect(body.x + 330, y - 3, 130, 7), ship.health, theme.side(ship.side))
             ui.text(
                 f"{self.hits[index]} of {self.shots[index]} shots hit",
-                (body.right, y),
+                (body.x + 600, y),
                 13,
                 theme.dim,
                 anchor="midright",
             )
+            ui.text(after[index].capitalize(), (body.x + 616, y), 13, theme.dim, anchor="midleft", width=284)
         if len(board.ships) > MOST_ROWS:
             ui.text(f"and {len(board.ships) - MOST_ROWS} more", body.bottomleft, 13, theme.dim, anchor="bottomleft")
         ui.button(row.take(130), "Main menu", self.app.go_home, style="primary")

@@ -12,6 +12,7 @@ from game.content.catalogue import AnyScenario, load_scenario, own_folder, scena
 from game.content.reading import read_text
 from game.folders import SCENARIOS
 from game.records.writing import unused_name
+from game.rules import of_the_same_mode
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
 from game.window.preview import Preview
@@ -19,6 +20,7 @@ from game.window.progress import Progress, load_progress
 from game.window.screens.battle import BattleScreen
 from game.window.screens.seats import draw_seat
 from game.window.sprites import draw_badge
+from game.window.theme import about_rules
 from game.window.workshop.scenario import ScenarioEditor
 
 LIST = 210
@@ -67,7 +69,8 @@ class SetUp(Screen):
         page.center = ui.area.center
         ui.box(ui.area, theme.ground)
         ui.text("Choose a battle", page.topleft, 24, face="bold")
-        self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48))
+        top = self._draw_rule_sets(ui, page.x, page.y + 48)
+        self._draw_list(ui, FRect(page.x, top, LIST, page.bottom - top))
         body = FRect(page.x + LIST + 28, page.y, page.w - LIST - 28, page.h)
         seats = body.bottom - 54 - 38 * len(self.players)
         picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 12)))
@@ -97,6 +100,22 @@ class SetUp(Screen):
     def _set_option(self, option: str, value: bool) -> None:
         self.scenario = replace(self.scenario, **{option: value})
         self.preview = Preview(self.scenario, self.players)
+
+    def _choose_rules(self, rules: str) -> None:
+        self.rules, self.dropped, self.number = rules, None, 0
+        self.refresh()
+
+    def _draw_rule_sets(self, ui: Controls, left: float, top: float) -> float:
+        """Return where the list of scenarios begins."""
+        if len(names := of_the_same_mode(self.rules)) == 1:
+            return top
+        ui.text("Rules", (left, top - 6), 12, ui.theme.dim)
+        for number, name in enumerate(names):
+            label, about = about_rules(name)
+            place = FRect(left + number % 2 * (LIST / 2 + 2), top + 14 + number // 2 * 34, LIST / 2 - 2, 30)
+            style: Style = "chosen" if name == self.rules else "plain"
+            ui.button(place, label, partial(self._choose_rules, name), tip=about, style=style, size=13)
+        return ui.text("Scenario", (left, place.bottom + 12), 12, ui.theme.dim).bottom + 4
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
         pitch = max(24, min(44, rect.h / len(self.scenarios)))

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from msgspec import Struct
 from pygame import FRect
 
 from game.content.catalogue import ship_from
@@ -12,6 +14,7 @@ from game.engine.scenario import ShipClass
 from game.folders import asset
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
+from game.rules.bands.sheets import SheetClass
 from game.rules.vector.classes import VectorClass
 from game.space.hexes import DIRECTIONS
 from game.space.plot import HEXSIDES, Budgets
@@ -27,6 +30,10 @@ from game.window.workshop.editor import Editor
 from game.window.workshop.form import Form
 
 _NEW_GUN = {"name": "Turret", "mount": "turret", "damage": 150, "penetration": 80, "ranges": [4, 8, 16]}
+_NEW_ITEMS: dict[str, tuple[str, dict[str, Any]]] = {
+    "crew": ("member", {"station": "gunnery"}),
+    "weapons": ("weapon", {"name": "Cannon", "damage": 4}),
+}
 
 
 class ShipEditor(Editor):
@@ -41,6 +48,8 @@ class ShipEditor(Editor):
                 self._draw_reach(ui, rect, design)
             elif isinstance(design, CepheusClass):
                 self._draw_ranges(ui, rect, design)
+            elif isinstance(design, SheetClass):
+                self._draw_particulars(ui, rect, design)
         ui.text(design.title, (16, 12), 22, face="bold", width=rect.w - 32)
 
     def _draw_reach(self, ui: Controls, rect: FRect, design: VectorClass) -> None:
@@ -67,12 +76,36 @@ class ShipEditor(Editor):
                     cell, (rect.w * (x + 1) / 9, 260 + 30 * y), 14, None if x and y else ui.theme.dim, anchor="center"
                 )
 
+    def _draw_particulars(self, ui: Controls, rect: FRect, design: SheetClass) -> None:
+        draw_hull(ui, (rect.centerx, 150), design.silhouette, 90, 60, ui.theme.side(0))
+        tracks = ", ".join(f"{name} {most}" for name, most in design.tracks.items()).capitalize()
+        for number, line in enumerate([tracks, *design.particulars]):
+            ui.text(line, (rect.centerx, 260 + 30 * number), 14, anchor="center", width=rect.w - 32)
+
     def pages(self) -> dict[str, Callable[[Form], None]]:
         if isinstance(self.draft.value, VectorClass):
             return {"Flight": self._vector_flight, "Hull": self._vector_hull, "Guns": self._vector_guns}
-        return {"Flight": self._plain_fields, "Hull": self._cepheus_hull, "Guns": self._cepheus_guns}
+        design = self.draft.value
+        if isinstance(design, CepheusClass):
+            flight = partial(self._plain_fields, but=("tons", "armour", "sand"))
+            return {"Flight": flight, "Hull": self._cepheus_hull, "Guns": self._cepheus_guns}
+        tables = [key for key in design.__struct_fields__ if isinstance(getattr(design, key), Struct)]
+        pages = {"Ship": partial(self._plain_fields, but=tuple(tables))}
+        pages |= {"Fittings": partial(self._tables, tables)} if tables else {}
+        lists = (key for key in _NEW_ITEMS if isinstance(getattr(design, key, None), tuple))
+        return {**pages, **{key.capitalize(): partial(self._list, key) for key in lists}}
 
-    def _plain_fields(self, form: Form, but: tuple[str, ...] = ("tons", "armour", "sand")) -> None:
+    def _tables(self, keys: list[str], form: Form) -> None:
+        for key in keys:
+            form.heading(key.upper() if len(key) < 3 else key.capitalize())
+            form.fields((key,), getattr(self.draft.value, key))
+
+    def _list(self, key: str, form: Form) -> None:
+        items, (noun, new) = getattr(self.draft.value, key), _NEW_ITEMS[key]
+        if (item := self.open_item(form, noun, (key,), len(items), new)) is not None:
+            form.fields((key, item), items[item])
+
+    def _plain_fields(self, form: Form, but: tuple[str, ...]) -> None:
         design = self.draft.value
         form.fields((), design, but=("silhouette", *but))
         form.pick("Silhouette", ("silhouette",), design.silhouette, list(asset("silhouettes")))

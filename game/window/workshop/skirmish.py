@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.captains import HUMAN
-from game.content.catalogue import load_ship, own_folder, ship_files
+from game.content.catalogue import duel_of, load_scenario, load_ship, own_folder, ship_files
 from game.content.encounter import roll_encounter
 from game.content.points import ratings
 from game.content.skirmish import CREWS, MOST_IN_A_FLEET, OBJECTIVES, SIDES, Force, Skirmish, terrains
@@ -40,8 +40,7 @@ class SkirmishBuilder(Screen):
     def _choose_rules(self, rules: str) -> None:
         self.rated = ratings(rules)
         self.classes = {name: load_ship(path) for name, path in ship_files(rules, own_folder()).items()}
-        by_price = sorted(self.rated.weights, key=self.rated.prices.__getitem__)
-        self._show(Skirmish(rules, [Force([by_price[len(by_price) // 2]]) for _ in range(2)]))
+        self._show(Skirmish(rules, [Force([each.ship_class]) for _, each in load_scenario(duel_of(rules)).entries()]))
 
     def _show(self, skirmish: Skirmish, side: int = 0) -> None:
         scenario, self.skirmish, self.side = skirmish.scenario(), skirmish, side

@@ -5,6 +5,7 @@ from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusScenario
+from game.rules.bands.track import TITLE
 from game.rules.boarding import rounds, squads
 
 HELP = """\
@@ -21,7 +22,7 @@ Standing   standing reactions auto|ask | standing dodge|sand|point defence|scree
 
 CEPHEUS = RuleSet(
     name="cepheus",
-    title="Range-band battle",
+    title=TITLE,
     revision=1,
     scenario=CepheusScenario,
     ship_class=CepheusClass,

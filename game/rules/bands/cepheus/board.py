@@ -50,13 +50,6 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         hulks = [other for other, ship in enumerate(self.ships) if ship.side != side and ship.status == "disabled"]
         return self.enemies(index) + hulks
 
-    def target_of(self, index: int) -> int | None:
-        """The enemy that a ship has named, while it is in the fight, or else the nearest."""
-        named = self.ships[index].target
-        if named is not None and self.ships[named].fighting:
-            return named
-        return next(iter(self.nearest_enemies(index)), None)
-
     def describe(self, index: int) -> str:
         ship, target = self.ships[index], self.target_of(index)
         parts = [] if target is None else [f"{BANDS[self.band(index, target)]} range to {self.ships[target].name}"]

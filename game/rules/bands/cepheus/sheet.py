@@ -54,7 +54,6 @@ class CepheusShip(BandShip, kw_only=True):
 
     standing: Standing = Standing()
     orders: str = ""  # that carry over
-    target: int | None = None
     wanted_range: int | None = None  # None holds the range as it is
 
     pool: int = 0  # from coordinating the crew

@@ -1,0 +1,32 @@
+"""The command rules: five departments spend command points, and ships take one move each in turn."""
+
+from game.rules.bands.command import losses, turn, weapons
+from game.rules.bands.command.sheet import CommandBoard, CommandClass, CommandScenario
+from game.rules.bands.ruleset import band_rules
+
+HELP = """\
+Any        duty DEPARTMENT | stabilise DEPARTMENT | end round
+Captain    support DEPARTMENT | into the fire
+Pilot      escape | chase | evade
+Bridge     aim bridge | ecm
+Gunnery    fire WEAPON | fire all | defensive fire | aim gunnery
+Engineers  boost | rearrange LOSS
+A hit      collateral | hull | manoeuvrability | sensors | weapons | reactor offline | weapon offline"""
+
+COMMAND = band_rules(
+    name="command",
+    revision=1,
+    scenario=CommandScenario,
+    ship_class=CommandClass,
+    board=CommandBoard,
+    procedures=(
+        turn.CommandRound,
+        turn.NextMove,
+        turn.Move,
+        turn.Arrivals,
+        weapons.Fire,
+        losses.Hit,
+        losses.TakeLosses,
+    ),
+    help=HELP,
+)

@@ -1,0 +1,33 @@
+"""The narrative rules: pools of symbol dice, stations, facings, heat and chases."""
+
+from game.rules.bands.narrative import gunnery, helm, power, turn
+from game.rules.bands.narrative.classes import NarrativeClass, NarrativeScenario
+from game.rules.bands.narrative.sheet import NarrativeBoard
+from game.rules.bands.ruleset import band_rules
+
+HELP = """\
+Manoeuvres advance | break | turn port | turn starboard
+Helm       evade | hard turn | ram | board | disengage | run | pursue
+Gunnery    fire WEAPON, by its number
+Engineers  boost weapons | boost drive | repair | damage control | vent | reset WEAPON
+Others     lock | jam | plot course | focus | end turn
+Symbols    pierce | linked | critical | cool | done; heat | rattle | jam
+Standing   standing screens up|down"""
+
+NARRATIVE = band_rules(
+    name="narrative",
+    revision=1,
+    scenario=NarrativeScenario,
+    ship_class=NarrativeClass,
+    board=NarrativeBoard,
+    procedures=(
+        turn.NarrativeRound,
+        turn.Begin,
+        turn.CrewTurn,
+        gunnery.SpendBoons,
+        gunnery.SpendBanes,
+        power.Overload,
+        helm.Follow,
+    ),
+    help=HELP,
+)

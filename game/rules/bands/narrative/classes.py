@@ -1,0 +1,121 @@
+"""A narrative ship and scenario, as their files give them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from game.engine.scenario import Name, Scenario
+from game.rules.bands.sheets import SheetClass, SheetEntry
+
+Band = Literal["engaged", "short", "medium", "long", "extra long", "extreme"]
+Station = Literal["helm", "gunnery", "engineering", "sensors", "command"]
+Few = Annotated[int, Meta(ge=0, le=4)]
+Some = Annotated[int, Meta(ge=0, le=40)]
+Points = Annotated[int, Meta(ge=1, le=500)]
+
+BANDS: tuple[str, ...] = get_args(Band)
+ENGAGED, SHORT, MEDIUM, LONG, EXTRA_LONG, EXTREME = range(6)
+FACINGS = ("fore", "starboard", "aft", "port")  # clockwise
+RUNAWAY = 6  # Heat above the threshold
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    damage: Some
+    kind: Literal["kinetic", "beam", "plasma", "ion", "missile", "torpedo"] = "kinetic"
+    mount: Literal["turret", "fore", "starboard", "aft", "port"] = "turret"
+    range: Band = "medium"
+    system: Some = 0  # System Damage
+    crit: Annotated[int, Meta(ge=1, le=6)] = 4
+    heat: Some = 1
+    pierce: Some = 0
+    accurate: Few = 0
+    linked: Few = 0
+    disable: bool = False
+    ammunition: Some = 0  # with none given, it never runs out
+
+    @property
+    def guided(self) -> bool:
+        return self.kind in ("missile", "torpedo")
+
+    def __str__(self) -> str:
+        harm = f"{self.damage}" + f" + {self.system} System" * bool(self.system)
+        tags = [f"{tag.capitalize()} {n}" for tag in ("pierce", "accurate", "linked") if (n := getattr(self, tag))]
+        figures = [f"{self.kind} {self.mount}", harm, f"to {self.range}", f"Crit {self.crit}", f"Heat {self.heat}"]
+        return f"{self.name}: " + ", ".join(figures + tags + ["Disable"] * self.disable)
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    station: Station
+    characteristic: Annotated[int, Meta(ge=1, le=6)] = 3
+    skill: Annotated[int, Meta(ge=0, le=5)] = 2
+    kit: Few = 0  # Boon dice on every check at the station
+    talent: Few = 0  # Boon dice on the first, outside the Boon Limit
+
+
+class Deflection(Struct, frozen=True, omit_defaults=True):
+    fore: Few = 0
+    starboard: Few = 0
+    aft: Few = 0
+    port: Few = 0
+
+
+class Assistance(Struct, frozen=True, omit_defaults=True):
+    """A directive AI: its channels, and the packages that it has."""
+
+    channels: Few = 0
+    flight: bool = False
+    fire_control: bool = False
+    sensors: bool = False
+    defence: bool = False
+
+
+class NarrativeClass(SheetClass, frozen=True, kw_only=True):
+    rules: str = "narrative"
+    scale: Annotated[int, Meta(ge=1, le=10)]
+    speed: Annotated[int, Meta(ge=0, le=10)]
+    handling: Annotated[int, Meta(ge=-4, le=4)] = 0
+    armour: Some = 0
+    hull: Points
+    system: Points
+    power: Points = 8
+    dissipation: Some = 2
+    heat_threshold: Points = 10
+    screens: Few = 0
+    ecm: Few = 0
+    point_defence: Few = 0  # the suite's Ability dice
+    deflection: Deflection = Deflection()
+    ai: Assistance = Assistance()
+    crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=20)]
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=6)] = ()
+
+    def __post_init__(self) -> None:
+        if self.craft:
+            raise ValueError("the narrative rules launch no craft")
+
+    @property
+    def armed(self) -> bool:
+        return bool(self.weapons)
+
+    @property
+    def tracks(self) -> dict[str, int]:
+        return {"hull": self.hull, "system": self.system, "heat": self.heat_threshold + RUNAWAY}
+
+    @property
+    def particulars(self) -> list[str]:
+        deflection = "/".join(str(getattr(self.deflection, facing)) for facing in FACINGS)
+        fitted = {"screens": self.screens, "ECM": self.ecm, "point defence": self.point_defence, "AI": self.ai.channels}
+        return [
+            f"Scale {self.scale}, Speed {self.speed}, Handling {self.handling:+d}, Armour {self.armour}",
+            f"Power {self.power}. Heat Threshold {self.heat_threshold}, sheds {self.dissipation}",
+            ", ".join([f"Deflection {deflection}", *(f"{name} {n}" for name, n in fitted.items() if n)]),
+            "Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew),
+            *map(str, self.weapons),
+        ]
+
+
+class NarrativeScenario(Scenario[SheetEntry, NarrativeClass], frozen=True, kw_only=True):
+    rules: str = "narrative"
+    range: Band = "medium"
+    chase: Annotated[int, Meta(ge=1, le=20)] = 3  # the successes that win one
+    seam: bool = False  # a plotted course then shortens an escape

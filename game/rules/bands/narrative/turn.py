@@ -1,0 +1,87 @@
+"""The round. On a ship's slot each of its crew acts, and at the end fires burn and Heat is shed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.engine.checks import Roll
+from game.engine.table import Procedure
+from game.rules.bands.narrative.damage import ONGOING, harm
+from game.rules.bands.narrative.dice import SIMPLE, Pool, roll_pool
+from game.rules.bands.narrative.gunnery import Gunnery
+from game.rules.bands.narrative.helm import Helm
+from game.rules.bands.narrative.power import Overload, load, shed_heat
+from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeTable
+from game.rules.bands.narrative.support import Command, Engineering, Sensors
+from game.rules.bands.offers import Offer
+from game.rules.bands.rounds import Round, Turn
+from game.rules.bands.sheets import put_out
+
+WITS = 2  # the helm's Savvy or Willpower
+
+
+class NarrativeRound(Round[NarrativeBoard]):
+    def initiative(self, table: NarrativeTable, index: int) -> Roll:
+        """A surprised helm rolls without its skill."""
+        board, ship = table.board, table.board.ships[index]
+        skill = (ship.skill + 1) * (board.aggressor in (None, ship.side))
+        roll = roll_pool(table, index, Pool("initiative", WITS, skill, SIMPLE)).roll
+        return replace(roll, target=None, chance=None)
+
+    def play(self, table: NarrativeTable) -> Iterator[Procedure[NarrativeBoard]]:
+        for index in table.board.order:
+            table.board.ships[index].channels, table.board.ships[index].intercepts = 0, None
+        table.tell("order", "", *table.board.order)
+        return map(Begin, table.board.order)
+
+    def close(self, table: NarrativeTable) -> None:
+        for index in table.board.in_the_fight():
+            ship = table.board.ships[index]
+            for trouble in ship.ongoing:
+                harm(table, index, f"the {trouble}", **{ONGOING[trouble]: 1})
+            lost, ship.adrift = ship.adrift and ship.out_of_control, ship.out_of_control
+            shed_heat(table, index)
+            if lost and ship.fighting:
+                put_out(table, index, "disabled", "cannot regain control, and drifts out of the fight")
+
+
+class Begin(Procedure[NarrativeBoard]):
+    ship: int
+
+    def run(self, table: NarrativeTable) -> None:
+        table.board.token, ship = self.ship, table.board.ships[self.ship]
+        ship.done, ship.acted, ship.covering, ship.manoeuvres, ship.drawn, ship.evading = [], [], {}, 0, 0, False
+        table.tell("action", "", self.ship)
+        table.then(CrewTurn(self.ship))
+
+
+class CrewTurn(Turn[NarrativeBoard]):
+    def can_act(self, board: NarrativeBoard) -> bool:
+        ship = board.ships[self.ship]
+        return len(ship.acted) < len(ship.design.crew) or any(
+            not offer.barred for offer in self.actions(board, board.target_of(self.ship) or 0)
+        )
+
+    def prompt(self, board: NarrativeBoard) -> str:
+        ship, target = board.ships[self.ship], board.target_of(self.ship) or 0
+        if ship.out_of_control:
+            return "out of control. Repair it, or it drifts out of the fight."
+        return f"the target is {board.facing(self.ship, target)}. Power {load(ship)} of {ship.capacity}."
+
+    def actions(self, board: NarrativeBoard, target: int) -> Iterator[Offer]:
+        engineering = Engineering(board, self.ship, target, "engineering")
+        if board.ships[self.ship].out_of_control:
+            yield engineering.emergency_repair()
+            return
+        yield from Helm(board, self.ship, target, "helm").offers()
+        yield from engineering.offers()
+        yield from Sensors(board, self.ship, target, "sensors").offers()
+        yield from Command(board, self.ship, target, "command").offers()
+        yield from Gunnery(board, self.ship, target, "gunnery").offers()
+
+    def end(self, table: NarrativeTable) -> None:
+        ship = table.board.ships[self.ship]
+        if load(ship) > ship.capacity:
+            table.then(Overload(self.ship))
+        ship.offline, ship.locked, ship.focus, ship.boost = [], None, False, 0
+        table.tell("action", "", self.ship)

@@ -1,0 +1,98 @@
+"""Rounds in which ships act by an initiative that is rolled once, an action at a time."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from game.engine.checks import Roll
+from game.engine.table import Procedure, Table
+from game.engine.victory import judge
+from game.errors import IllegalOrder
+from game.rules.bands.offers import Choice, Offer
+from game.rules.bands.sheets import SheetBoard
+
+B = TypeVar("B", bound=SheetBoard[Any])
+FREE = "Ship"  # the row of what is not an action
+NEAREST = 6  # targets on offer; any other can be named
+
+
+class Round(Procedure[B]):
+    """Highest first, and the aggressor before all in round 1. Ships that tie take it in turns to lead."""
+
+    def initiative(self, table: Table[B], index: int) -> Roll:
+        raise NotImplementedError
+
+    def play(self, table: Table[B]) -> Iterable[Procedure[B]]:
+        """What happens in a round, once the board has its order."""
+        raise NotImplementedError
+
+    def close(self, table: Table[B]) -> None:
+        """What happens at the end of one."""
+
+    def run(self, table: Table[B]) -> None:
+        board = table.board
+        if board.turn:
+            board.token = None
+            self.close(table)
+            judge(table)
+        if board.result:
+            return
+        table.begin_turn("action")
+        for index in board.in_the_fight():
+            if not (ship := board.ships[index]).rolled:
+                roll = self.initiative(table, index)
+                ship.initiative, ship.rolled = roll.total, True
+                table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
+
+        def rank(index: int) -> tuple[bool, int, int]:
+            ship = board.ships[index]
+            return board.turn == 1 and ship.side == board.aggressor, ship.initiative, index * (-1) ** board.turn
+
+        board.order = sorted(board.in_the_fight(), key=rank, reverse=True)
+        table.then(*self.play(table), self)
+
+
+class Turn(Choice[B]):
+    """Actions are aimed at the ship's target, and changing that is free."""
+
+    KIND = "action"
+    END: ClassVar[str] = "end turn"
+
+    def can_act(self, board: B) -> bool:
+        raise NotImplementedError
+
+    def actions(self, board: B, target: int) -> Iterable[Offer]:
+        raise NotImplementedError
+
+    def end(self, table: Table[B]) -> None:
+        """What happens when the ship has done."""
+
+    def offers(self, board: B) -> Iterator[Offer]:
+        yield Offer(FREE, self.END, "Do nothing more.", self.end, again=False)
+        if (target := board.target_of(self.ship)) is not None and self.can_act(board):
+            others = sorted(set(board.enemies(self.ship)) - {target}, key=lambda n: (board.gap(self.ship, n), n))
+            yield from (self._aim(board, other) for other in others[:NEAREST])
+            yield from self.actions(board, target)
+
+    def take(self, table: Table[B], offer: Offer) -> None:
+        if offer.row != FREE:
+            table.board.ships[self.ship].done.append(offer.order)
+            table.tell("action", "", self.ship)
+        super().take(table, offer)
+
+    def _aim(self, board: B, other: int) -> Offer:
+        about = f"Make {board.ships[other].name} the target. This is free, and a click on its card does the same."
+        return Offer(FREE, f"target {other + 1}", about, partial(self._set_target, other))
+
+    def _set_target(self, other: int, table: Table[B]) -> None:
+        table.board.ships[self.ship].target = other
+        table.tell("action", "", self.ship)
+
+    def obey(self, table: Table[B], order: str) -> None:
+        board = table.board
+        if not order.startswith("target "):
+            super().obey(table, order)
+        elif (other := board.find(order.removeprefix("target "))) in board.enemies(self.ship):
+            self.take(table, self._aim(board, other))
+        else:
+            raise IllegalOrder(f"{board.ships[other].name} is not an enemy in the fight.")

@@ -1,0 +1,75 @@
+"""The narrative rules in the window, with their dice shown as symbols."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.rules.bands.narrative.dice import FACES, Pool
+from game.window.bands.offers import OfferPrompt
+from game.window.bands.sheet_mode import SheetMode
+from game.window.canvas import Point, toward
+from game.window.controls import Controls
+from game.window.mode import Prompt
+from game.window.prompts import RealDice
+from game.window.theme import Colour
+
+DIE, RECENT = 26, 40
+_BLACK, _WHITE = (16, 18, 22), (245, 245, 245)
+_LOOKS: dict[str, tuple[int, Colour, Colour]] = {  # corners, colour and ink
+    "mastery": (6, (240, 200, 60), _BLACK),
+    "ability": (8, (90, 190, 110), _BLACK),
+    "boon": (4, (140, 200, 240), _BLACK),
+    "trial": (8, (120, 80, 190), _WHITE),
+    "bane": (4, (70, 74, 84), _WHITE),
+}
+_WORDS = {"S": "success", "F": "failure", "B": "boon", "N": "bane", "X": "breakthrough"}
+_KEY = "A star is a success and a cross a failure. Up is a boon and down a bane. A ringed star is a breakthrough."
+
+
+def _symbol(ui: Controls, at: Point, symbol: str, size: float, ink: Colour) -> None:
+    if symbol in "SX":
+        ui.polygon([toward(at, 45 * n, size * (0.36 if n % 2 else 1)) for n in range(8)], ink)
+        if symbol == "X":
+            ui.circle(at, size * 1.2, ink, 1)
+    elif symbol == "F":
+        for angle in (45, 135):
+            ui.line(toward(at, angle, size), toward(at, angle + 180, size), ink, 2)
+    else:
+        ui.polygon([toward(at, 120 * n + 180 * (symbol == "N"), size * 0.85) for n in range(3)], ink)
+
+
+def _draw_dice(ui: Controls, rect: FRect, label: str, dice: Sequence[Sequence[str]], numbered: bool = False) -> float:
+    """Each die is its kind and its symbols. Return the bottom."""
+    left = ui.text(label, (rect.x, rect.y + 7), 11, ui.theme.dim).x + 40 * bool(label)
+    across, pitch = int((rect.right - left) // (DIE + 2)), DIE + 2 + 14 * numbered
+    for number, (kind, symbols) in enumerate(dice):
+        corners, colour, ink = _LOOKS[kind]
+        x, y = left + (number % across + 0.5) * (DIE + 2), rect.y + 2 + DIE / 2 + number // across * pitch
+        radius = DIE * (0.62 if corners == 4 else 0.53)
+        ui.polygon([toward((x, y), 360 * (n + 0.5) / corners, radius) for n in range(corners)], colour)
+        for place, symbol in enumerate(symbols):
+            _symbol(ui, (x + 11 * place - 5.5 * (len(symbols) - 1), y), symbol, 8 - 2.5 * (len(symbols) - 1), ink)
+        if numbered:
+            ui.text(str(number + 1), (x, y + DIE / 2), 11, anchor="midtop")
+        shows = " and ".join(_WORDS[symbol] for symbol in symbols)
+        ui.tip(FRect(x - DIE / 2, y - DIE / 2, DIE, DIE), f"{kind.capitalize()} die{': ' * bool(shows)}{shows}. {_KEY}")
+    return rect.y + 2 + pitch * -(-len(dice) // across)
+
+
+class NarrativeMode(SheetMode):
+    name, foot = "narrative", 250
+    labels = {"hull": "Hull Damage", "system": "System Damage"}
+
+    def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
+        """The faces of a die that is to be typed in; or the pool of the chosen action, and the last roll."""
+        if isinstance(prompt, RealDice):
+            kinds = [kind for kind in FACES if f"({kind.capitalize()})" in prompt.decision.prompt]
+            return _draw_dice(
+                ui, rect, "", [(kind, face) for kind in kinds[-1:] for face in FACES[kind]], numbered=True
+            )
+        rect = rect.move(0, super().draw_figures(ui, rect, prompt) - rect.y)
+        if isinstance(prompt, OfferPrompt) and isinstance(pool := prompt.offer.odds, Pool):
+            rect.y = _draw_dice(ui, rect, "Pool", [(kind, "") for kind, n in pool.counts.items() for _ in range(n)])
+        events = self.playback.history.events[max(0, self.playback.shown - RECENT) : self.playback.shown]
+        rolled = next((event.facts["pool"] for event in reversed(events) if "pool" in event.facts), None)
+        return _draw_dice(ui, rect, "Rolled", rolled) + 2 if rolled else rect.y

@@ -1,0 +1,82 @@
+"""The window for the rule sets whose sheets are damage tracks."""
+
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.board import Decision
+from game.rules.bands.command.losses import EFFECTS
+from game.rules.bands.lite.sheet import CHARACTERISTICS
+from game.rules.bands.sheets import SheetBoard
+from game.window.bands.offers import OfferPrompt
+from game.window.bands.track_mode import TrackMode
+from game.window.controls import Controls
+from game.window.heading import draw_heading
+from game.window.mode import Give, Prompt
+from game.window.theme import meaning
+
+ROOMY = 740  # the height of a panel in which long lines can wrap
+
+
+class SheetMode(TrackMode[SheetBoard[Any]]):
+    labels: dict[str, str] = {}  # of tracks whose names say too little
+
+    def about(self, track: str) -> str:
+        return meaning(self.name, track)
+
+    def prompt(self, decision: Decision, give: Give) -> Prompt:
+        return OfferPrompt(self, decision, give)
+
+    def notes(self, index: int) -> list[str]:
+        ship = self.board.ships[index]
+        return [ship.headline, ship.design.title, ", ".join(ship.conditions).capitalize()]
+
+    def alarms(self) -> dict[int, str]:
+        return {index: self.board.incoming(index) for index in self.board.in_the_fight()}
+
+    def measurements(self, index: int) -> dict[str, object]:
+        board, ship = self.board, self.board.ships[index]
+        band = min((board.band(index, enemy) for enemy in board.enemies(index)), default=None)
+        tracks = {
+            name.replace(" ", "_"): ship.reading(name) if name in ship.design.tracks else "" for name in self.tracks
+        }
+        return {"position": ship.space, "nearest_enemy": "" if band is None else board.BANDS[band], **tracks}
+
+    @property
+    def tracks(self) -> list[str]:
+        return list(self.board.ships[0].design.tracks)
+
+    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+        ship, theme = self.board.ships[index], ui.theme
+        y, width = draw_heading(ui, rect, self.board, index, ship.design), (rect.w + 10) / 2
+        for number, (name, most) in enumerate(ship.design.tracks.items()):
+            place = FRect(rect.x + number % 2 * width, y + number // 2 * 27, width - 10, 24)
+            ink = theme.danger if ship.taken(name) >= most else theme.ink
+            ui.text(self.labels.get(name, name.capitalize()), place.topleft, 12, ink)
+            ui.text(f"{ship.reading(name)}/{most}", place.topright, 12, ink, "bold", "topright")
+            colour = theme.side(ship.side) if ship.COUNTS_DOWN else theme.danger
+            ui.bar(FRect(place.x, place.y + 18, place.w, 4), ship.reading(name) / most, colour)
+            ui.tip(place, self.about(name))
+        y = place.bottom + 4
+        for line in ship.design.particulars:
+            shown = ui.text(line, (rect.x, y), 11, theme.dim, width=rect.w, wrap=rect.h > ROOMY)
+            ui.tip(shown, f"{line}.")
+            y = shown.bottom
+        if trouble := "; ".join(filter(None, [*ship.conditions, self.board.incoming(index)])):
+            y = ui.text(trouble[0].upper() + trouble[1:], (rect.x, y), 12, theme.thrust, width=rect.w, wrap=True).bottom
+        return y
+
+
+class LiteMode(SheetMode):
+    name, foot = "lite", 178
+
+    @property
+    def tracks(self) -> list[str]:
+        return list(CHARACTERISTICS)
+
+
+class CommandMode(SheetMode):
+    name, foot = "command", 232
+
+    def about(self, track: str) -> str:
+        return EFFECTS[track]
