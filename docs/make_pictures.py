@@ -40,6 +40,14 @@ def band_battle():
     window.close()
 
 
+def narrative_battle():
+    window = played("narrative-duel", 2, 2, "action")
+    window.click("fire 2")
+    window.pixels()
+    window.save(DOCS / "pictures" / "narrative.png")
+    window.close()
+
+
 def animation():
     battle = game.Battle("ambush", 4, players=["captain"] * 2)
     path = battle.record().path
@@ -50,4 +58,5 @@ def animation():
 if __name__ == "__main__":
     vector_battle()
     band_battle()
+    narrative_battle()
     animation()

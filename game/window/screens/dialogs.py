@@ -88,7 +88,8 @@ ABOUT = (
     (
         "Where the rules come from",
         "The vector game follows the starship combat of the MegaTraveller wiki. Range-band combat follows the "
-        "Cepheus Engine System Reference Document. House rulings are marked in the rulebook.",
+        "Cepheus Engine System Reference Document, a light Traveller, Cat and Canary, or Void Drifters. "
+        "House rulings are marked in the rulebooks.",
     ),
     (
         "Trademarks",
