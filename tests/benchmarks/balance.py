@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 import game
-from game.content.catalogue import built_in_scenarios, load_scenario
+from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.content.encounter import roll_encounter
 from game.content.points import ratings
 from game.rules import RULE_SETS
@@ -27,10 +27,10 @@ def _initiative_and_victory(seed):
 
 def duels():
     with ProcessPoolExecutor() as pool:
-        for name in ("duel", "band-duel"):
+        for name in map(duel_of, RULE_SETS):
             report = game.simulate(name, 1000, executor=pool).report()
             print(f"  {name}: {report['wins']}, {report['draws']} draws, median {report['median_turns']:g} turns")
-            for other in ("random", "coast"):
+            for other in ("random", "cadet"):
                 wins = sum(
                     game.simulate(name, 200, ["captain", other][:: 1 - 2 * seat], executor=pool).wins(seat)
                     for seat in (0, 1)

@@ -5,14 +5,18 @@ import sys
 import tempfile
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.update(SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
+os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", SIDESLIP_HOME=tempfile.mkdtemp())
 
-from tests.benchmarks import balance, records, speed
+from tests.benchmarks import balance, records, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
     "frames": speed.frames,
     "launch": speed.launch,
+    "commands": waits.commands,
+    "decisions": waits.decisions,
+    "clicks": waits.clicks,
+    "memory": waits.memory,
     "seeking": records.seeking,
     "kills": records.kills,
     "admiral": speed.admiral,
@@ -21,6 +25,8 @@ SECTIONS = {
     "levels": balance.levels,
     "scenarios": balance.scenarios,
     "points": balance.points,
+    "battles": stress.battles,
+    "inputs": stress.inputs,
 }
 
 if __name__ == "__main__":

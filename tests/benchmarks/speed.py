@@ -10,6 +10,8 @@ import time
 import pygame
 
 import game
+from game.content.catalogue import duel_of
+from game.rules import RULE_SETS
 from game.school.lesson import built_in_lessons
 from tests.helpers import scenario, ship
 from tests.window.driver import Driver
@@ -39,7 +41,11 @@ def percentile(samples, share):
 
 
 def batches():
-    for name, battles in (("duel", 1000), ("fleet-action", 100), ("band-duel", 100)):
+    for name, battles in (
+        ("duel", 1000),
+        ("fleet-action", 100),
+        *((duel_of(rules), 100) for rules in list(RULE_SETS)[1:]),
+    ):
         start = time.process_time()
         ship_turns = game.simulate(name, battles, seed=5000).report()["ship_turns"]
         print(f"  {name}: {ship_turns / (time.process_time() - start):,.0f} ship-turns/s")

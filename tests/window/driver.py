@@ -8,12 +8,13 @@ from game.window.screens.battle import BattleScreen
 
 
 class Driver:
-    def __init__(self, size=(1280, 720), battle=None):
+    def __init__(self, size=(1280, 720), battle=None, settle=True):
         self.app = at_menu(size)
         pygame.event.clear()
         if battle:
             self.app.open(BattleScreen(self.app, battle))
-        self.settle()
+        if settle:
+            self.settle()
 
     @property
     def screen(self):
@@ -32,23 +33,23 @@ class Driver:
                 return
         raise AssertionError("the window never came to rest")
 
-    def _pixel(self, point):
+    def pixel(self, point):
         return round(point[0] * self.app.ui.scale), round(point[1] * self.app.ui.scale)
 
     def hover(self, point):
-        self.post(pygame.MOUSEMOTION, pos=self._pixel(point))
+        self.post(pygame.MOUSEMOTION, pos=self.pixel(point))
         self.app.frame(0)
 
     def click_at(self, point, button=1):
         self.hover(point)
-        self.post(pygame.MOUSEBUTTONDOWN, pos=self._pixel(point), button=button)
-        self.post(pygame.MOUSEBUTTONUP, pos=self._pixel(point), button=button)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.pixel(point), button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=self.pixel(point), button=button)
         self.settle()
 
     def drag(self, start, end):
-        self.post(pygame.MOUSEBUTTONDOWN, pos=self._pixel(start), button=1)
-        self.post(pygame.MOUSEMOTION, pos=self._pixel(end))
-        self.post(pygame.MOUSEBUTTONUP, pos=self._pixel(end), button=1)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.pixel(start), button=1)
+        self.post(pygame.MOUSEMOTION, pos=self.pixel(end))
+        self.post(pygame.MOUSEBUTTONUP, pos=self.pixel(end), button=1)
         self.settle()
 
     def spot(self, name):

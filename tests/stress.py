@@ -1,0 +1,112 @@
+"""Random battles and random input. The tests run a few, and the `stress` benchmark many."""
+
+import contextlib
+import random
+from functools import cache
+
+import pygame
+
+import game
+from game.content.catalogue import built_in_scenarios, load_scenario
+from game.window.controls import KEYS
+from tests.helpers import as_json
+from tests.window.driver import Driver
+
+LONGEST_BATTLE = 50_000  # orders
+SIZES = ((800, 450), (1280, 720), (900, 1000), (1920, 1080))
+_SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Full screen: On")
+
+
+@cache
+def scenarios():
+    return [load_scenario(name) for name in built_in_scenarios()]
+
+
+def random_battle(seed):
+    """Random players, on each scenario in turn. Return how many orders it took."""
+    scenario = scenarios()[seed % len(scenarios())]
+    battle = game.Battle(scenario, seed, players=["random"] * len(scenario.sides), logged=False)
+    for orders in range(LONGEST_BATTLE):
+        if battle.result:
+            return orders
+        assert len(battle.decision.options), "a dead end"
+        battle.act(battle.computer_order())
+    raise AssertionError("an endless battle")
+
+
+def _meddling(battle, dice):
+    index = dice.randrange(len(battle.board.ships))
+    ship, scenario, part = index + 1, battle.scenario, dice.choice(battle.rules.referee.parts(battle.board, index))
+    place = f"{dice.randint(-9, 9)},{dice.randint(-9, 9)}" if scenario.rules == "vector" else dice.randint(-2, 6)
+    return dice.choice(
+        [
+            f"referee remove {ship}",
+            f"referee repair {ship}",
+            f"referee damage {ship} '{part}' {dice.choice([1, 2, 3, 300])}",
+            f"referee move {ship} position={place}",
+            f"referee add {dice.choice(list(scenario.classes))} '{dice.choice(scenario.side_names)}' position={place}",
+            *(f"standing {topic} ask" for topic in ("reactions", "seize", "locks", "repairs")),
+            *(f"{verb} {ship}" for verb in ("board", "ram", "target")),
+            *("abandon", "sand", "deploy", "delay", "surrender"),
+        ]
+    )
+
+
+def meddled_battle(seed):
+    """Captains, random orders, a referee and undo, all mixed. The events must still give the board."""
+    scenario, dice = scenarios()[seed % len(scenarios())], random.Random(seed)
+    battle, chaos = game.Battle(scenario, seed, players=["captain"] * len(scenario.sides)), dice.choice([0.1, 0.5])
+    while battle.decision and len(battle.history.steps) < 200:
+        if dice.random() < chaos / 3:
+            with contextlib.suppress(game.IllegalOrder):
+                battle.undo() if dice.random() < 0.1 else battle.act(_meddling(battle, dice))
+        else:
+            battle.act(dice.choice(battle.decision.options) if dice.random() < chaos else battle.computer_order())
+    picture = battle.history.picture_at(0)
+    for event in (event for event in battle.history.events if event.secret_of is None):
+        event.change(picture)
+    assert as_json(picture) == as_json(battle.board.picture())
+    return len(battle.history.steps)
+
+
+def _one_input(window, dice):
+    spots = [spot for spot in window.app.ui.spots if (spot.action or spot.click) and spot.name not in _SLOW_OR_FINAL]
+    kind = dice.random()
+    if spots and kind < 0.7:
+        rect = dice.choice(spots).rect
+        point = window.pixel((dice.uniform(rect.left, rect.right), dice.uniform(rect.top, rect.bottom)))
+        button = dice.choice([1] * 9 + [3])
+        window.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
+        if kind < 0.07:
+            point = dice.randint(0, 800), dice.randint(0, 450)
+            window.post(pygame.MOUSEMOTION, pos=point)
+        window.post(pygame.MOUSEBUTTONUP, pos=point, button=button)
+    elif kind < 0.72:
+        window.app.window.size = dice.choice(SIZES)
+        window.post(pygame.WINDOWRESIZED)
+    elif kind < 0.75:
+        window.post(pygame.MOUSEWHEEL, precise_y=dice.uniform(-9, 9))
+    elif kind < 0.77:
+        window.post(pygame.TEXTINPUT, text=dice.choice(["7", "Zoë 宇宙", "<b>=1+1", "\u200b"]))
+    else:
+        window.press(dice.choice([*(key for key in KEYS if key != "F11"), "Tab", *["Enter"] * 8]), settle=False)
+
+
+def monkey(seed, inputs):
+    """Random clicks, drags, keys and resizes, from the menu or in a battle. Return the screens that it met."""
+    dice, met, battle = random.Random(seed), set(), None
+    if seed % 2:
+        battle = game.Battle(scenarios()[seed // 2 % len(scenarios())], seed)
+        battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.players])
+    window = Driver(dice.choice(SIZES[:2]), battle)
+    try:
+        for _ in range(inputs):
+            _one_input(window, dice)
+            window.app.frame(dice.choice([0.01, 0.3, 5]))
+            if not window.app.screens:
+                break
+            met.add(type(window.screen).__name__)
+            assert window.buttons, f"a dead end on {window.screen}"
+    finally:
+        window.close()
+    return met
