@@ -2,7 +2,7 @@
 
 from game.captains.officer import Officer, Wishes
 from game.rules.bands.command.sheet import CLOSE, DEPARTMENTS, LOSSES, MEDIUM, WEAPONS, CommandBoard
-from game.rules.bands.command.weapons import cannot_fire, exposed
+from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
 
 BURDEN = {"collateral": 1.0, "hull": 2.5, "manoeuvrability": 1.2, "sensors": 0.6, "weapons": 2.0}
 GIVERS = ("bridge", "engineering", "pilot", "gunnery")  # in the order in which they are spared for duty
@@ -35,6 +35,7 @@ class CommandOfficer(Officer[CommandBoard]):
         wanted_gap = min((WEAPONS[name].reach for name in weapons), default=gap)
         if wanted_gap == CLOSE and "railgun" in weapons and board.ships[target].design.cannons >= ship.design.cannons:
             wanted_gap = MEDIUM
+        long_shot = bool(ready) and attack_test(board, index, target, ready[0]).chance() < 0.2
         threat = any(torpedo.band == CLOSE for torpedo in board.aimed_at(index))
         plan = (
             (threat and ship.design.cannons, "defensive fire", "gunnery", 1, "A torpedo is about to hit."),
@@ -42,6 +43,7 @@ class CommandOfficer(Officer[CommandBoard]):
             (ship.taken("reactor offline"), "rearrange reactor offline", "engineering", 1, "The reactor comes first."),
             (ship.taken("weapon offline"), "rearrange weapon offline", "engineering", 1, "Bring the weapon back."),
             (self.leaving, "escape", "pilot", 3, "Two bands past long range is away."),
+            (long_shot and not ship.aim, "aim gunnery", "gunnery", 2, "Without aim the shot is all but hopeless."),
             (ready and not self.leaving, shot[0], "gunnery", shot[1], "Fire while the points last."),
             (gap > wanted_gap and not self.leaving, "chase", "pilot", 2, "Your guns need a shorter range."),
             (exposed(board, index, "ecm"), "ecm", "bridge", 2, "Wear the torpedo down before it arrives."),

@@ -43,14 +43,19 @@ class LiteOfficer(Officer[LiteBoard]):
         ship, band = self.ship, self.board.band(self.index, self.target or 0)
         shots = [f"fire {weapon}" for weapon in REACH if f"fire {weapon}" in self.offers]
         spare = ship.design.crew - len(ship.done) - len(shots) - (not ship.evading and ship.score("agility") > 0)
+        odds = self.offers.all["chase"].odds if "chase" in self.offers else None
+        fleeing = any(
+            goal.objective.kind in ("escape", "escort") for goal in self.board.goals if goal.side != ship.side
+        )
+        chases = odds is not None and (not fleeing or odds.chance() > 0.6)  # a lost chase helps them away
         yield from self.choose_target()
         yield from [("chase", "Three velocity points get you away.")] * self.leaving
         for name in ("beams", "missiles", "defences", "agility"):
             if spare > 0 or (name in REACH and not ship.score(name)):
                 yield f"reroute {name}", f"Auxiliary Power is no use until it mends the {name}."
-        yield from [("chase", "The target is out of reach.")] * (band > self.reach())
+        yield from [("chase", "The target is out of reach.")] * (chases and band > self.reach())
         yield from [("analyse", "A spare hand gives +1 to hit.")] * (bool(shots) and spare > 0)
         yield from ((order, "Each weapon can fire once a round.") for order in shots)
         yield "evade", "Attacks must then beat your pilot as well."
         yield from ((order, "Another gun, and another target.") for order in self.offers if order.startswith("launch"))
-        yield from [("chase", "There is a better range than this.")] * (self._best_band() > band)
+        yield from [("chase", "There is a better range than this.")] * (chases and self._best_band() > band)

@@ -1,7 +1,7 @@
 """The captain of a ship under the narrative rules."""
 
 from game.captains.officer import Officer, Wishes
-from game.rules.bands.narrative.classes import BANDS, LONG, SHORT, Weapon
+from game.rules.bands.narrative.classes import BANDS, FACINGS, LONG, SHORT, Weapon
 from game.rules.bands.narrative.gunnery import through
 from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeShip
 
@@ -36,13 +36,16 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
             yield "hold", "The ship is too hot for more."
         elif self.kind == "follow":
             yield from [("follow", "It gets away otherwise.")] * (not self.leaving)
-        elif self.target is not None:
+        elif self.target is None:
+            yield from self._engineering()
+            yield "repair", "The engineer is free."
+        else:
             yield from self.choose_target()
-            yield from self._engineering(self.board.ships[self.target])
+            yield from self._engineering()
             yield from self._fleeing() if self.leaving else self._fighting(self.target)
             yield from self._firing(self.board.ships[self.target])
 
-    def _engineering(self, enemy: NarrativeShip) -> Wishes:
+    def _engineering(self) -> Wishes:
         ship = self.ship
         yield from [("repair", "The System track is filling.")] * (ship.taken("system") > ship.design.system / 2)
         yield from ((f"reset {number + 1}", "A weapon is out.") for number in ship.silenced)
@@ -50,7 +53,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         yield from [("vent", "More Heat will spoil your aim.")] * (ship.taken("heat") > ship.design.heat_threshold)
         if self.leaving and (ship.chase or ship.speed in (4, 6)):
             yield "boost drive", "Speed is what gets you away."
-        if any(order.startswith("fire") for order in self.offers):
+        if not self.leaving and any(order.startswith("fire") for order in self.offers):
             yield "boost weapons", "It is +2 damage, once a battle."
 
     def _fleeing(self) -> Wishes:
@@ -65,23 +68,31 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         gap, facing = board.gap(self.index, target), board.facing(self.index, target)
         weapons = self._weapons().values()
         nearest = min(BANDS.index(each.range) for each in weapons)
-        fixed = any(each.mount == "fore" for each in weapons) and facing != "fore"
+        best = max(
+            FACINGS, key=lambda way: (sum(_punch(w, enemy) + 0.01 for w in weapons if w.mount == way), way == facing)
+        )
+        fixed = best == "fore" != facing
         prey = enemy.out_of_control or any(target in goal.ships for goal in board.goals)
         yield from (("board", "It is helpless: take it."), ("pursue", "It is getting away."))
         if gap > nearest or (
-            gap and (fixed or enemy.out_of_control or (not ship.manoeuvres and (prey or gap > SHORT)))
+            gap
+            and (
+                fixed
+                or enemy.out_of_control
+                or (best in (facing, "fore") and not ship.manoeuvres and (prey or gap > SHORT))
+            )
         ):
             yield "advance", "Shots are easier from nearer, and it brings the nose round."
-        if fixed:
-            turn = {"aft": "hard turn", "port": "turn port", "starboard": "turn starboard"}[facing]
-            yield turn, "Your fixed weapons fire only ahead."
+        if turns := (FACINGS.index(facing) - FACINGS.index(best)) % 4:
+            yield ("turn starboard", "hard turn", "turn port")[turns - 1], "It brings your fixed weapons to bear."
         ours, theirs = sum(_punch(w, enemy) for w in weapons), sum(_punch(w, ship) for w in enemy.design.weapons)
         if theirs > 1.3 * ours and ship.taken("heat") < ship.design.heat_threshold:
             yield "evade", "A Bane die costs them more than it costs you."
 
     def _firing(self, enemy: NarrativeShip) -> Wishes:
         weapons = sorted(self._weapons().items(), key=lambda each: -_punch(each[1], enemy))
-        if self.aims_to(self.target, "capture") and enemy.taken("hull") > enemy.design.hull / 4:
+        ions = any(each.system for _, each in weapons)
+        if ions and self.aims_to(self.target, "capture") and enemy.taken("hull") > enemy.design.hull / 4:
             weapons = [(n, each) for n, each in weapons if each.system and not enemy.out_of_control]
         shots = [f"fire {n + 1}" for n, _ in weapons if f"fire {n + 1}" in self.offers]
         if shots:

@@ -26,6 +26,11 @@ class Officer(Generic[B]):
     def wishes(self) -> Wishes:
         raise NotImplementedError
 
+    def orders(self) -> Wishes:
+        if self.aims_to(self.index, "escape", "escort"):
+            yield "leave", "Nobody is here to stop you."
+        yield from self.wishes()
+
     def reach(self) -> int:
         """The longest gap at which the ship can attack, or −1 if it cannot."""
         raise NotImplementedError
@@ -59,7 +64,7 @@ class Level:
 
     def hint(self, view: View[Any]) -> tuple[str, str]:
         options = view.decision.options
-        wishes = (wish for wish in self.officer(view).wishes() if not wish[0].startswith(self.unknown))
+        wishes = (wish for wish in self.officer(view).orders() if not wish[0].startswith(self.unknown))
         return next((wish for wish in wishes if wish[0] in options), (options[0], "There is nothing more to gain."))
 
     def decide(self, view: View[Any]) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
+from game.engine.board import ESCAPED, EXPECTED
 from game.engine.checks import Roll
 from game.engine.table import Procedure, Table
 from game.engine.victory import judge
 from game.errors import IllegalOrder
 from game.rules.bands.offers import Choice, Offer
-from game.rules.bands.sheets import SheetBoard
+from game.rules.bands.sheets import SheetBoard, put_out
 
 B = TypeVar("B", bound=SheetBoard[Any])
 FREE = "Ship"  # the row of what is not an action
@@ -57,9 +58,15 @@ class Turn(Choice[B]):
 
     KIND = "action"
     END: ClassVar[str] = "end turn"
+    ALONE: ClassVar[tuple[str, ...]]  # how the orders begin that need no enemy
 
-    def can_act(self, board: B) -> bool:
-        raise NotImplementedError
+    def has_more_to_give(self, board: B) -> bool:
+        """Whether another target might open up an action, though none is open now."""
+        return True
+
+    def at_risk(self, board: B) -> bool:
+        """Whether the ship needs its turn even with no enemy left."""
+        return bool(board.incoming(self.ship))
 
     def actions(self, board: B, target: int) -> Iterable[Offer]:
         raise NotImplementedError
@@ -69,10 +76,22 @@ class Turn(Choice[B]):
 
     def offers(self, board: B) -> Iterator[Offer]:
         yield Offer(FREE, self.END, "Do nothing more.", self.end, again=False)
-        if (target := board.target_of(self.ship)) is not None and self.can_act(board):
+        if (target := board.target_of(self.ship)) is None:
+            yield from self._alone(board)
+            return
+        actions = list(self.actions(board, target))
+        if actions and (self.has_more_to_give(board) or any(not offer.barred for offer in actions)):
             others = sorted(set(board.enemies(self.ship)) - {target}, key=lambda n: (board.gap(self.ship, n), n))
             yield from (self._aim(board, other) for other in others[:NEAREST])
-            yield from self.actions(board, target)
+            yield from actions
+
+    def _alone(self, board: B) -> Iterator[Offer]:
+        waiting = len(board.sides) == 1 or any(ship.status == EXPECTED for ship in board.ships)
+        if waiting:
+            leave = partial(put_out, index=self.ship, status=ESCAPED, words="leaves unopposed")
+            yield Offer(FREE, "leave", "Escape, with no enemy here to stop it.", leave, again=False)
+        if waiting or self.at_risk(board):
+            yield from (offer for offer in self.actions(board, self.ship) if offer.order.startswith(self.ALONE))
 
     def take(self, table: Table[B], offer: Offer) -> None:
         if offer.row != FREE:

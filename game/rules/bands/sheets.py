@@ -112,8 +112,10 @@ def move_to(table: Table[Any], index: int, other: int, gap: int, verb: str) -> N
     board, ship = table.board, table.board.ships[index]
     start, ship.home = ship.space, board.way_from(index, other)
     ship.space = board.ships[other].space + ship.home * gap
+    if not gap:  # each keeps the side that it was on
+        board.ships[other].home = -ship.home
     text = f"{ship.name} {verb}: {board.BANDS[board.band(index, other)]} range to {board.ships[other].name}."
-    table.tell("range", text, index, start=start)
+    table.tell("range", text, index, other, start=start)
 
 
 def put_out(table: Table[Any], index: int, status: str, words: str) -> None:

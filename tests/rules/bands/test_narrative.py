@@ -2,7 +2,7 @@ import pytest
 
 import game
 from game.rules.bands.narrative.dice import FACES, Pool
-from tests.helpers import act, band_battle, offer
+from tests.helpers import act, band_battle, offer, scenario
 
 FIRST = (2, 2, 1, 1)  # initiative: two successes against none
 
@@ -192,3 +192,30 @@ def test_a_chase_follows_a_disengagement_and_the_faster_ship_adds_successes(purs
     if "run" in battle.decision.options:
         roll(battle, "run", 3)
     assert (battle.board.gap(0, 1), battle.board.ships[0].status) == (gap, status)
+
+
+def test_a_missiles_odds_allow_for_point_defence():
+    battle = narrative("escort", "escort")
+    odds = offer(battle, "fire 1").odds
+    assert odds.unopposed == pytest.approx(1 - Pool("", 3, 0, 1).chance())
+    act(battle, "fire 1", 4, 1, 1, 1)
+    assert offer(battle, "fire 2").odds.chance() == 0
+
+
+def test_a_ship_still_repairs_or_leaves_before_its_enemy_arrives():
+    battle = band_battle("narrative", "raider", {"class": "raider", "arrives": 5}, 1, 1)
+    act(battle, "referee damage 1 system 12")
+    roll(battle, "repair", 1)
+    act(battle, "leave")
+    assert battle.board.ships[0].status == "escaped"
+
+
+def test_a_captain_turns_to_bring_an_aft_weapon_to_bear():
+    gun = {"name": "Chaser", "mount": "aft", "damage": 5}
+    hauler = {"title": "H", "scale": 5, "speed": 2, "hull": 99, "system": 99, "weapons": [gun]}
+    hauler |= {"crew": [{"station": "helm"}, {"station": "gunnery"}]}
+    ships = {"name": "A", "class": "hauler"}, {"name": "B", "class": "light-freighter"}
+    battle = game.Battle(
+        scenario(*ships, rules="narrative", classes={"hauler": hauler}), 1, players=["captain", "coast"]
+    )
+    assert battle.play().winner == 0

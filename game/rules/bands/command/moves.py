@@ -92,7 +92,7 @@ class Moves:
         if check:
             roll = table.attempt(self.index, check)
             points = worth(roll)
-            text = f"{ship.name}'s {department}: {move} " + (f"is worth {points}." if points else "fails.")
+            text = f"{ship.name}'s {department}: {move} " + (f"succeeds, with {points} SP." if points else "fails.")
             table.tell("action", text, self.index, roll=roll)
         effect(table, points)
         table.tell("action", "", self.index)

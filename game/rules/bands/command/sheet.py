@@ -119,8 +119,9 @@ class CommandShip(SheetShip, kw_only=True):
 
     @property
     def offline(self) -> str | None:
-        """A serious Loss takes the heaviest kind of weapon."""
-        return next(reversed(self.design.mounts), None) if self.taken("weapon offline") else None
+        """A serious Loss takes the heaviest kind of weapon that could fire."""
+        loaded = (name for name in reversed(self.design.mounts) if name != "torpedo" or self.torpedoes)
+        return next(loaded, None) if self.taken("weapon offline") else None
 
     @property
     def torpedoes(self) -> int:
@@ -161,7 +162,7 @@ class Slug(Struct):
 
 
 class CommandBoard(SheetBoard[CommandShip], kw_only=True):
-    BANDS: ClassVar[Sequence[str]] = BANDS
+    BANDS: ClassVar[Sequence[str]] = (*BANDS, "distant")  # where no weapon reaches
     SHIP: ClassVar[type[SheetShip]] = CommandShip
 
     torpedoes: list[Torpedo] = []

@@ -47,10 +47,20 @@ class NextMove(Procedure[CommandBoard]):
 
 class Move(Turn[CommandBoard]):
     END: ClassVar[str] = "end round"
+    ALONE: ClassVar[tuple[str, ...]] = (
+        "duty",
+        "stabilise",
+        "support",
+        "into the fire",
+        "evade",
+        "ecm",
+        "defensive fire",
+        "rearrange",
+    )
 
-    def can_act(self, board: CommandBoard) -> bool:
+    def has_more_to_give(self, board: CommandBoard) -> bool:
         ship = board.ships[self.ship]
-        return bool(ship.points or ship.supported or len(ship.active) < min(5, ship.design.crew))
+        return bool(ship.points or ship.supported)
 
     def prompt(self, board: CommandBoard) -> str:
         return f"{board.ships[self.ship].points} CP to spend. Make one move."

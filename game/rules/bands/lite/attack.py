@@ -65,7 +65,12 @@ def _roll_repairs(table: LiteTable, index: int) -> None:
     if (ship := table.board.ships[index]).repairs is None:
         roll = table.roll(index, 2, "a day's repairs", capped({"education": 1, "technology": ship.skill}))
         ship.repairs = roll.total
-        table.tell("repair", f"Afterwards, {ship.name}'s engineer can mend {roll.total} a day.", index, roll=roll)
+        table.tell(
+            "repair",
+            f"{ship.name}'s engineer reckons on {roll.total} points of repairs a day, after the battle.",
+            index,
+            roll=roll,
+        )
 
 
 class Allocate(Choice[LiteBoard]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import ClassVar
 
 from game.engine.checks import Roll
 from game.engine.scenario import MOST_SHIPS
@@ -35,17 +36,18 @@ class Begin(Procedure[LiteBoard]):
 
 
 class CrewTurn(Turn[LiteBoard]):
+    ALONE: ClassVar[tuple[str, ...]] = ("evade", "launch", "reroute", "reclaim")
+
     def _hands(self, board: LiteBoard) -> int:
         return board.ships[self.ship].design.crew - len(board.ships[self.ship].done)
-
-    def can_act(self, board: LiteBoard) -> bool:
-        return self._hands(board) > 0
 
     def prompt(self, board: LiteBoard) -> str:
         return f"{self._hands(board)} of the crew can still act."
 
     def actions(self, board: LiteBoard, target: int) -> Iterator[Offer]:
         index, ship = self.ship, board.ships[self.ship]
+        if not self._hands(board):
+            return
 
         def once(order: str, *bars: tuple[object, str]) -> str:
             return first_of((order in ship.done, "that is done once a turn"), *bars)

@@ -43,6 +43,7 @@ class Pool(Struct, frozen=True):
     boons: dict[str, int] = {}  # dice, by where they come from
     banes: dict[str, int] = {}
     bonus: int = 0  # successes that need no dice
+    unopposed: float = 1  # the chance that point defence lets it be rolled
 
     @property
     def counts(self) -> dict[str, int]:
@@ -51,14 +52,15 @@ class Pool(Struct, frozen=True):
         return dict(zip(FACES, counts, strict=True))
 
     def chance(self) -> float:
-        return _chance(tuple(self.counts.values()), self.bonus)
+        return self.unopposed * _chance(tuple(self.counts.values()), self.bonus)
 
     def __str__(self) -> str:
         def why(kind: str) -> str:
             named = {"boon": self.boons, "bane": self.banes}.get(kind, {})
             return f" ({', '.join(name for name, count in named.items() if count)})" * bool(named)
 
-        return ", ".join(f"{count} {kind.capitalize()}{why(kind)}" for kind, count in self.counts.items() if count)
+        dice = ", ".join(f"{count} {kind.capitalize()}{why(kind)}" for kind, count in self.counts.items() if count)
+        return dice + f"; point defence stops {1 - self.unopposed:.0%}" * (self.unopposed < 1)
 
 
 class Outcome(NamedTuple):

@@ -42,6 +42,14 @@ def through(enemy: NarrativeShip, weapon: Weapon, damage: int, pierce: int = 0) 
     return max(0, damage - armour - screens), max(0, weapon.system - armour // (2 if weapon.kind == "ion" else 1))
 
 
+def _point_defence(ship: NarrativeShip, weapon: Weapon) -> Pool | None:
+    """The round's one roll, if it is still to be made."""
+    if ship.intercepts is not None or not ship.design.point_defence or ship.out_of_control:
+        return None
+    pool = Pool("point defence", ship.design.point_defence, 0, HARD if weapon.kind == "torpedo" else AVERAGE)
+    return with_ai(pool) if assisted(ship, "defence") else pool
+
+
 class Gunnery(Post):
     def offers(self) -> Iterator[Offer]:
         board, ship = self.board, self.ship
@@ -55,6 +63,9 @@ class Gunnery(Post):
                 (board.band(self.index, self.target) > BANDS.index(weapon.range), f"it reaches {weapon.range} range"),
             )
             pool, label = self.pool(attack(board, self.index, self.target, weapon)), weapon.name
+            if pool and weapon.guided:
+                defence = _point_defence(self.enemy, weapon)
+                pool = replace(pool, unopposed=1 - (defence.chance() if defence else bool(self.enemy.intercepts)))
             label += f" ({left})" * bool(weapon.ammunition)
             yield Offer("Gunnery", f"fire {number + 1}", f"{weapon}.", partial(self._fire, number), pool, barred, label)
 
@@ -81,11 +92,9 @@ class Gunnery(Post):
     def _intercepted(self, table: NarrativeTable, weapon: Weapon) -> bool:
         """One roll a round, and each net success stops an attack."""
         enemy = self.enemy
-        if enemy.intercepts is None and enemy.design.point_defence and not enemy.out_of_control:
-            pool = Pool("point defence", enemy.design.point_defence, 0, HARD if weapon.kind == "torpedo" else AVERAGE)
-            helped = assisted(enemy, "defence")
-            outcome = roll_pool(table, self.target, with_ai(pool) if helped else pool)
-            enemy.intercepts, enemy.channels = outcome.successes, enemy.channels + helped
+        if pool := _point_defence(enemy, weapon):
+            outcome = roll_pool(table, self.target, pool)
+            enemy.intercepts, enemy.channels = outcome.successes, enemy.channels + assisted(enemy, "defence")
             tell_roll(table, "reaction", f"{enemy.name}'s point defence fires", outcome, self.target)
         if not enemy.intercepts:
             return False
@@ -118,7 +127,8 @@ class SpendBoons(Choice[NarrativeBoard]):
         ship, enemy = board.ships[self.ship], board.ships[self.target]
         weapon, paid = ship.design.weapons[self.weapon], replace(self, boons=self.boons - COST)
         yield Offer("Spend", "done", "Spend no more.", self._land, again=False)
-        if self.successes and not self.criticals and (self.breakthroughs or self.boons >= weapon.crit):
+        wanted = self.successes and not (self.criticals or enemy.out_of_control)  # then it is one anyway
+        if wanted and (self.breakthroughs or self.boons >= weapon.crit):
             after = (
                 replace(self, breakthroughs=0) if self.breakthroughs else replace(self, boons=self.boons - weapon.crit)
             )
@@ -126,14 +136,18 @@ class SpendBoons(Choice[NarrativeBoard]):
             yield self._offer("critical", "Critical Hit", about, replace(after, criticals=1))
         if self.boons < COST:
             return
-        if self.successes and enemy.design.armour > weapon.pierce + self.pierce:
+        now, best = (through(enemy, weapon, self._damage(weapon), self.pierce + n) for n in (0, self.boons // COST))
+        if self.successes and best != now:
             about = "Two boons: ignore one more point of Armour."
-            yield self._offer("pierce", "Pierce: +1", about, replace(paid, pierce=self.pierce + 1))
+            yield self._offer("pierce", "Pierce", about, replace(paid, pierce=self.pierce + 1))
         if self.successes and self.linked < weapon.linked:
             about, extra = "Two boons: one more hit, and its Heat.", through(enemy, weapon, weapon.damage, self.pierce)
             yield self._offer("linked", f"Linked: +{sum(extra)}", about, replace(paid, linked=self.linked + 1))
         if ship.taken("heat"):
             yield Offer("Spend", "cool", "Two boons: shed 1 Heat.", paid._cool, label="Cool: −1 Heat", again=False)
+
+    def _damage(self, weapon: Weapon) -> int:
+        return weapon.damage + self.successes - 1 + self.boost
 
     def _offer(self, order: str, label: str, about: str, after: "SpendBoons") -> Offer:
         return Offer("Spend", order, about, lambda table: table.then(after), label=label, again=False)
@@ -149,7 +163,7 @@ class SpendBoons(Choice[NarrativeBoard]):
         ship, enemy = table.board.ships[self.ship], table.board.ships[self.target]
         weapon, helpless = ship.design.weapons[self.weapon], enemy.out_of_control
         ship.mark("heat", weapon.heat * self.linked)
-        for damage in (weapon.damage + self.successes - 1 + self.boost, *[weapon.damage] * self.linked):
+        for damage in (self._damage(weapon), *[weapon.damage] * self.linked):
             enemy.mark("heat", bool(enemy.screens) and weapon.kind in SCREENED)
             harm(table, self.target, f"the {weapon.name}", *through(enemy, weapon, damage, self.pierce))
         if weapon.disable and self.successes >= DISABLES_AT and enemy.fighting and enemy.works("drive"):

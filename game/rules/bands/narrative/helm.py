@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.engine.board import ESCAPED
+from game.engine.board import ESCAPED, Decision
 from game.rules.bands.narrative.classes import EXTREME, LONG, SHORT
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE
@@ -146,7 +146,7 @@ class Helm(Post):
         chase, needs = self.ship.chase, self.board.chase - SEAM * self.ship.plotted
         assert chase
         chase.ours += successes
-        if chase.ours >= max(1, needs) or not self.board.ships[chase.pursuer].fighting:
+        if chase.ours >= max(1, needs):
             _escape(table, self.index)
 
     def _pursue(self, table: NarrativeTable, successes: int) -> None:
@@ -165,6 +165,12 @@ class Follow(Choice[NarrativeBoard]):
     KIND = "follow"
 
     quarry: int
+
+    def run(self, table: NarrativeTable) -> Decision | None:
+        follower, quarry = table.board.ships[self.ship], table.board.ships[self.quarry]
+        if quarry.fighting and not follower.fighting:
+            _escape(table, self.quarry)
+        return super().run(table) if quarry.fighting else None
 
     def prompt(self, board: NarrativeBoard) -> str:
         return f"{board.ships[self.quarry].name} is leaving. Follow it?"

@@ -7,7 +7,6 @@ from game.rules.bands.narrative.classes import RUNAWAY
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeShip, NarrativeTable, System
-from game.rules.bands.narrative.stations import Task, pool_for
 from game.rules.bands.offers import Choice, Offer
 
 SCREEN_POWER = 2
@@ -37,7 +36,7 @@ class Overload(Choice[NarrativeBoard]):
         ship = board.ships[self.ship]
         yield Offer("Overload", "heat", "Turn it into 2 Heat.", self._heat, label="Take 2 Heat", again=False)
         yield Offer("Overload", "damage", "Let it burn.", self._burn, label="Take 1 System Damage", again=False)
-        systems: dict[System, int] = {"screens": ship.screens, "drive": ship.speed, "sensors": 1}
+        systems: dict[System, int] = {"screens": ship.screens, "drive": ship.speed}
         for system in (system for system, running in systems.items() if running):
             about, do = "It is offline until the end of the next turn.", partial(self._shut_down, system)
             yield Offer("Overload", f"shut down {system}", about, do, again=False)
@@ -45,8 +44,12 @@ class Overload(Choice[NarrativeBoard]):
         yield Offer("Overload", "hold", about, partial(self._hold, pool), pool, again=False)
 
     def _craft(self, ship: NarrativeShip) -> Pool:
-        who = next((n for n, member in enumerate(ship.design.crew) if member.station == "engineering"), 0)
-        return pool_for(ship, "engineering", who, Task("holding the overload", AVERAGE))
+        """Whoever is nearest to an engineer rolls, with no help but a kit."""
+        member = max(ship.design.crew, key=lambda each: each.station == "engineering")
+        own = member.station == "engineering"
+        return Pool(
+            "the overload", member.characteristic, ship.skill_of(member) * own, AVERAGE, {"kit": member.kit * own}
+        )
 
     def _heat(self, table: NarrativeTable) -> None:
         table.board.ships[self.ship].mark("heat", 2)

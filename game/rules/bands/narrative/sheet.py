@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from game.engine.table import Table
-from game.rules.bands.narrative.classes import BANDS, FACINGS, NarrativeClass, NarrativeScenario
+from game.rules.bands.narrative.classes import BANDS, FACINGS, Member, NarrativeClass, NarrativeScenario
 from game.rules.bands.sheets import SheetBoard, SheetClass, SheetEntry, SheetShip
 from game.rules.bands.track import LEFT
 
@@ -74,6 +74,9 @@ class NarrativeShip(SheetShip, kw_only=True):
     @property
     def hot(self) -> bool:
         return self.taken("heat") >= self.design.heat_threshold + RUNNING_HOT
+
+    def skill_of(self, member: Member) -> int:
+        return max(0, member.skill + self.skill - 1)
 
     def works(self, system: System) -> bool:
         return not self.out_of_control and system not in self.offline

@@ -58,7 +58,7 @@ def pool_for(ship: NarrativeShip, station: Station, who: int, task: Task) -> Poo
     free = task.boons | {"kit": member.kit * own, "focus": int(ship.focus)}
     over = min(0, BOON_LIMIT - sum(free.values())) if station == "gunnery" else 0
     boons = free | {"held to the limit": over, "talent": member.talent * (own and who not in ship.talents_used)}
-    skill, banes = max(0, member.skill + ship.skill - 1) * own, task.banes | {"second station": int(not own)}
+    skill, banes = ship.skill_of(member) * own, task.banes | {"second station": int(not own)}
     pool = Pool(task.name, member.characteristic, skill, task.difficulty, boons, banes, task.bonus)
     return with_ai(pool, task.opposed) if assisted(ship, _PACKAGES.get(station, "")) else pool
 

@@ -21,7 +21,7 @@ class Engineering(Post):
         about, used = "+2 damage on one attack this round, for 2 Heat.", (ship.boosted, "that works once a battle")
         yield self.check("boost weapons", about, Task("a weapons boost", AVERAGE), self._boost, used, power=BOOST)
         about, bars = (
-            "+1 Speed this turn, for 2 Heat.",
+            "+1 Speed until its next turn, for 2 Heat.",
             ((not ship.speed, "its drive is down"), ("sprint" in ship.done, "it is boosted")),
         )
         yield self.check("boost drive", about, Task("a drive boost", AVERAGE), self._sprint, *bars, power=BOOST)

@@ -1,6 +1,7 @@
 """The round. On a ship's slot each of its crew acts, and at the end fires burn and Heat is shed."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -51,29 +52,35 @@ class Begin(Procedure[NarrativeBoard]):
     def run(self, table: NarrativeTable) -> None:
         table.board.token, ship = self.ship, table.board.ships[self.ship]
         ship.done, ship.acted, ship.covering, ship.manoeuvres, ship.drawn, ship.evading = [], [], {}, 0, 0, False
+        if ship.chase and not table.board.ships[ship.chase.pursuer].fighting:
+            ship.chase = None
         table.tell("action", "", self.ship)
         table.then(CrewTurn(self.ship))
 
 
 class CrewTurn(Turn[NarrativeBoard]):
-    def can_act(self, board: NarrativeBoard) -> bool:
-        ship = board.ships[self.ship]
-        return len(ship.acted) < len(ship.design.crew) or any(
-            not offer.barred for offer in self.actions(board, board.target_of(self.ship) or 0)
-        )
+    ALONE: ClassVar[tuple[str, ...]] = ("repair", "vent", "damage control", "reset")
+
+    def has_more_to_give(self, board: NarrativeBoard) -> bool:
+        return len(board.ships[self.ship].acted) < len(board.ships[self.ship].design.crew)
+
+    def at_risk(self, board: NarrativeBoard) -> bool:
+        return board.ships[self.ship].out_of_control
 
     def prompt(self, board: NarrativeBoard) -> str:
-        ship, target = board.ships[self.ship], board.target_of(self.ship) or 0
+        ship, target = board.ships[self.ship], board.target_of(self.ship)
         if ship.out_of_control:
             return "out of control. Repair it, or it drifts out of the fight."
-        return f"the target is {board.facing(self.ship, target)}. Power {load(ship)} of {ship.capacity}."
+        where = "no enemy is here" if target is None else f"the target is {board.facing(self.ship, target)}"
+        return f"{where}. Power {load(ship)} of {ship.capacity}."
 
     def actions(self, board: NarrativeBoard, target: int) -> Iterator[Offer]:
         engineering = Engineering(board, self.ship, target, "engineering")
         if board.ships[self.ship].out_of_control:
             yield engineering.emergency_repair()
             return
-        yield from Helm(board, self.ship, target, "helm").offers()
+        if target != self.ship:
+            yield from Helm(board, self.ship, target, "helm").offers()
         yield from engineering.offers()
         yield from Sensors(board, self.ship, target, "sensors").offers()
         yield from Command(board, self.ship, target, "command").offers()
