@@ -1,5 +1,7 @@
 """The range-band captain: it picks its range, uses its crew, and runs when it is losing."""
 
+from functools import cache, partial
+
 from msgspec.structs import replace
 
 from game.captains.players import View
@@ -22,6 +24,7 @@ MARINES_KEPT, THICK_ARMOUR = 3, 6
 class Plan:
     def __init__(self, board: CepheusBoard, index: int) -> None:
         self.board, self.index, self.ship = board, index, board.ships[index]
+        self.firepower = cache(partial(firepower, board))
         self.goals = [goal for goal in board.goals if goal.side == self.ship.side and goal.state == "open"]
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
         self.target = max(self.enemies, key=self._worth, default=None)
@@ -33,12 +36,12 @@ class Plan:
     def _worth(self, enemy: int) -> float:
         board, other = self.board, self.board.ships[enemy]
         band = board.band(self.index, enemy)
-        harm = max(firepower(board, self.index, enemy, each) for each in (band, VERY_LONG - 2))
+        harm = max(self.firepower(self.index, enemy)[each] for each in (band, VERY_LONG - 2))
         wanted = any(enemy in goal.ships and goal.side != self.ship.side for goal in board.goals)
         weight = (
             4
             if wanted or self._named(enemy, "destroy", "disable", "capture")
-            else 0.3 + firepower(board, enemy, self.index, band)
+            else 0.3 + self.firepower(enemy, self.index)[band]
         )
         return (0.01 + harm) * weight / (other.hull + other.structure) / (1 + 0.1 * band)
 
@@ -63,8 +66,8 @@ class Plan:
         if target is None:
             self._run()
             return ", ".join(self.parts) or "pass"
-        dealt = [firepower(board, self.index, target, band) for band in range(DISTANT + 1)]
-        taken = [firepower(board, target, self.index, band) for band in range(DISTANT + 1)]
+        dealt = self.firepower(self.index, target)
+        taken = self.firepower(target, self.index)
         prize = bool(self._named(target, "capture") and marines(ship))
         running = bool(self._named(self.index, "escape", "escort")) or (
             not prize and self._losing(max(dealt), max(taken))
@@ -95,7 +98,7 @@ class Plan:
     def _attacks(self, target: int) -> bool:
         """Whether the pilot does better to help the guns than to evade."""
         band = self.board.band(self.index, target)
-        return firepower(self.board, self.index, target, band) > firepower(self.board, target, self.index, band)
+        return self.firepower(self.index, target)[band] > self.firepower(target, self.index)[band]
 
     def _best_band(self, dealt: list[float], taken: list[float]) -> int:
         now = self.board.band(self.index, self.target or 0)
@@ -168,6 +171,7 @@ class AdmiralsPlan(Plan):
         ]
         self.ship = replace(ship, crew=crew)
         self.board = replace(self.board, ships=[self.ship if each is ship else each for each in self.board.ships])
+        self.firepower = cache(partial(firepower, self.board))
         order = (
             super()
             .order()
@@ -205,11 +209,11 @@ class AdmiralsPlan(Plan):
         """A point to hit is worth more to whichever side is nearer to winning."""
         board, ship, other = self.board, self.ship, self.board.ships[target]
         taken = sum(
-            firepower(board, enemy, self.index, board.band(self.index, enemy))
+            self.firepower(enemy, self.index)[board.band(self.index, enemy)]
             for enemy in self.enemies
             if board.target_of(enemy) == self.index
         )
-        dealt = firepower(board, self.index, target, board.band(self.index, target))
+        dealt = self.firepower(self.index, target)[board.band(self.index, target)]
         return dealt / (other.hull + other.structure) > taken / (ship.hull + ship.structure)
 
 
@@ -260,6 +264,6 @@ class CepheusAdmiral(CepheusCaptain):
             return "Boarding and docking need adjacent range."
         if target is None or band is None:
             return "There is more to gain by leaving this fight than by staying in it."
-        dealt, taken = firepower(board, index, target, band), firepower(board, target, index, band)
+        dealt, taken = firepower(board, index, target)[band], firepower(board, target, index)[band]
         posts = ", and idle hands fill the empty posts" * any(part.startswith("post") for part in parts)
         return f"At {BANDS[band]} range you deal {dealt:.1f} hits a turn and take {taken:.1f}{posts}."

@@ -32,7 +32,10 @@ class Offer:
 
 def first_of(*bars: tuple[object, str]) -> str:
     """The first reason that applies."""
-    return next((reason for applies, reason in bars if applies), "")
+    for applies, reason in bars:
+        if applies:
+            return reason
+    return ""
 
 
 class Offers(list[str]):
@@ -49,7 +52,7 @@ class Offers(list[str]):
         return rows
 
 
-class Choice(Procedure[B]):
+class Choice(Procedure[B], dict=True):
     """A ship's side picks an offer. A lone offer is taken without asking."""
 
     KIND: ClassVar[str]
@@ -66,6 +69,7 @@ class Choice(Procedure[B]):
     def run(self, table: Table[B]) -> Decision | None:
         board = table.board
         offers = Offers(self.offers(board) if board.ships[self.ship].fighting else ())
+        vars(self)["offered"] = offers  # not a field, so not saved: `run` always comes before `obey`
         if len(offers) > 1:
             return board.ask(self.KIND, self.ship, f"{board.ships[self.ship].name}: {self.prompt(board)}", offers)
         if offers:
@@ -73,7 +77,7 @@ class Choice(Procedure[B]):
         return None
 
     def obey(self, table: Table[B], order: str) -> None:
-        offers = Offers(self.offers(table.board))
+        offers: Offers = vars(self)["offered"]
         if order not in offers.all:
             raise IllegalOrder(f"'{order}' is not on offer. {suggest(order, offers)}")
         if reason := offers.all[order].barred:

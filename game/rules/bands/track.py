@@ -48,7 +48,8 @@ class BandBoard(Board[S], kw_only=True):
         return min(self.gap(index, other), len(self.BANDS) - 1)
 
     def nearest_enemies(self, index: int) -> list[int]:
-        gaps = {enemy: self.gap(index, enemy) for enemy in self.enemies(index)}
+        ships, here = self.ships, self.ships[index].space
+        gaps = {enemy: abs(ships[enemy].space - here) for enemy in self.enemies(index)}
         least = min(gaps.values(), default=0)
         return [enemy for enemy, gap in gaps.items() if gap == least]
 

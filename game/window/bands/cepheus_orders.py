@@ -156,8 +156,8 @@ class Stations(Prompt):
         if task.detail in BANDS and self.target is not None:
             band = BANDS.index(task.detail)
             dealt, taken = (
-                firepower(board, self.index, self.target, band),
-                firepower(board, self.target, self.index, band),
+                firepower(board, self.index, self.target)[band],
+                firepower(board, self.target, self.index)[band],
             )
             words = f"There you would deal {dealt:.1f} hits a turn, and take {taken:.1f}. "
         return words + (

@@ -5,12 +5,14 @@ from functools import cache
 from game.engine.board import Decision
 from game.engine.checks import Check, chance_of, totals
 from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.classes import Mount
 from game.rules.bands.cepheus.damage import hit_sizes
-from game.rules.bands.cepheus.gunnery import attack_check, ready_batteries
+from game.rules.bands.cepheus.gunnery import attack_check, loaded_batteries
 from game.rules.bands.cepheus.orders import ACTIONS, Orders, as_it_will_be, carried_over, read_order, staff
 from game.rules.bands.cepheus.reactions import reaction_check
+from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.tasks import SUCCESS, Opposed, Task
-from game.rules.bands.cepheus.weapons import MISSILE_DICE, WEAPONS, blows
+from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, MISSILE_DICE, WEAPONS, blows
 
 
 def odds_of(board: CepheusBoard, index: int, order: str) -> list[tuple[Task, Check | Opposed | None]]:
@@ -37,24 +39,28 @@ def _salvo_hits(count: int, dice: int, armour: int, strict: bool) -> float:
     )
 
 
-def firepower(board: CepheusBoard, index: int, target: int, band: int) -> float:
-    """The hits that a ship can expect in a turn at a band, before reactions."""
-    ship, enemy, total = board.ships[index], board.ships[target], 0.0
-    alike: dict[tuple[object, int], list[int]] = {}
+def firepower(board: CepheusBoard, index: int, target: int) -> list[float]:
+    """The hits that a ship can expect in a turn at each band, before reactions."""
+    ship, enemy, hits = board.ships[index], board.ships[target], [0.0] * len(BANDS)
+    alike: dict[tuple[Mount, int], list[int]] = {}
     for number, mount in ship.working_mounts().items():
         alike.setdefault((mount, ship.mount_hits[number]), []).append(number)
-    for numbers in alike.values():
+    bands = range(len(BANDS) if ship.level("sensors") < DISABLED else ADJACENT + 1)
+    for (mount, _), numbers in alike.items():
         number = next((each for each in numbers if each not in ship.empty), numbers[0])
-        for name, count in ready_batteries(ship, number, band).items():
-            armour = enemy.armour_against(name)
-            if launched := WEAPONS[name].missiles:
-                hits = _salvo_hits(count * launched, MISSILE_DICE[ship.missile_kind() or "smart"], armour, board.strict)
-            else:
-                dice = ship.design.each_mount[number].dice(name)
-                hits = sum(average_hits(dice * n, armour) for n in blows(count, board.strict))
-                hits *= hits and attack_check(board, Task("fire", index, target, number), name, band).chance()
-            total += hits * len(numbers)
-    return total
+        for name, count in loaded_batteries(ship, number).items():
+            weapon, armour, check = WEAPONS[name], enemy.armour_against(name), None
+            if weapon.missiles:
+                dice = MISSILE_DICE[ship.missile_kind() or "smart"]
+                each = _salvo_hits(count * weapon.missiles, dice, armour, board.strict)
+            elif each := sum(average_hits(mount.dice(name) * n, armour) for n in blows(count, board.strict)):
+                check = attack_check(board, Task("fire", index, target, number), name, ADJACENT)
+            for band in bands if each else ():
+                if (dm := weapon.range_dms[band]) is not None:
+                    hits[band] += (
+                        each * (check.chance(over=check.modifiers["range"] - dm) if check else 1) * len(numbers)
+                    )
+    return hits
 
 
 def advise(board: CepheusBoard, decision: Decision) -> list[str]:

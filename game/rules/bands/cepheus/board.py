@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from game.engine.board import FIGHTING
 from game.engine.table import Procedure, Table
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
@@ -46,9 +47,11 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
 
     def prizes(self, index: int) -> list[int]:
         """The enemies in the fight, then the disabled ones, which can still be boarded."""
-        side = self.ships[index].side
-        hulks = [other for other, ship in enumerate(self.ships) if ship.side != side and ship.status == "disabled"]
-        return self.enemies(index) + hulks
+        prizes = (other for other in range(len(self.ships)) if self.is_prize(index, other))
+        return sorted(prizes, key=lambda other: not self.ships[other].fighting)
+
+    def is_prize(self, index: int, other: int) -> bool:
+        return self.ships[other].side != self.ships[index].side and self.ships[other].status in (FIGHTING, "disabled")
 
     def describe(self, index: int) -> str:
         ship, target = self.ships[index], self.target_of(index)

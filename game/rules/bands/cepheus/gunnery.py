@@ -11,19 +11,23 @@ from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, FLIGHT_TURNS, WEAP
 INSIGHT = 4
 
 
-def ready_batteries(ship: CepheusShip, mount: int, band: int) -> dict[WeaponName, int]:
-    """The weapons of a mount that have a shot at a band, and something to shoot."""
-    if ship.mount_hits[mount] >= DISABLED or (ship.level("sensors") >= DISABLED and band > ADJACENT):
-        return {}
+def loaded_batteries(ship: CepheusShip, mount: int) -> dict[WeaponName, int]:
+    """The weapons of a mount that have something to shoot."""
     loaded = mount not in ship.empty
     return {
         name: count
         for name, count in ship.design.each_mount[mount].batteries.items()
-        if WEAPONS[name].range_dms[band] is not None
-        and (
+        if (
             loaded and ship.missile_kind() if WEAPONS[name].missiles else name != "sandcaster" or (loaded and ship.sand)
         )
     }
+
+
+def ready_batteries(ship: CepheusShip, mount: int, band: int) -> dict[WeaponName, int]:
+    """Those of them that have a shot at a band."""
+    if ship.mount_hits[mount] >= DISABLED or (ship.level("sensors") >= DISABLED and band > ADJACENT):
+        return {}
+    return {name: n for name, n in loaded_batteries(ship, mount).items() if WEAPONS[name].range_dms[band] is not None}
 
 
 def defences(target: CepheusShip) -> dict[str, int]:

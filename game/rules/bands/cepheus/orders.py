@@ -26,7 +26,7 @@ _PART = re.compile(f"({'|'.join(sorted([*ACTIONS, 'target'], key=len, reverse=Tr
 
 
 def _enemy(board: CepheusBoard, index: int, words: str) -> int:
-    if (target := board.find(words)) not in board.prizes(index):
+    if not board.is_prize(index, target := board.find(words)):
         raise IllegalOrder(f"{board.ships[target].name} is not an enemy in the fight.")
     return target
 

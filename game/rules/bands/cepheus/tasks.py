@@ -92,7 +92,8 @@ def assign(ship: CepheusShip, jobs: list[tuple[Post, int | None]]) -> list[Hand 
 
 def hand_for(ship: CepheusShip, post: Post, mount: int | None = None) -> Hand | None:
     """For a reaction, or to resist, neither of which takes an action."""
-    return assign(ship, [(post, mount)])[0]
+    own = _own_hands(ship, post, mount)
+    return Hand(own[0]) if own else assign(ship, [(post, mount)])[0]
 
 
 def check(

@@ -144,7 +144,7 @@ def _release_links(table: CepheusTable) -> None:
     for index in board.in_the_fight():
         ship, ships = board.ships[index], board.ships
         before = ship.docked, ship.pursuing, ship.jammed_by
-        if ship.docked is not None and (ship.docked not in board.prizes(index) or board.gap(index, ship.docked)):
+        if ship.docked is not None and (not board.is_prize(index, ship.docked) or board.gap(index, ship.docked)):
             ship.docked = None
         if (prey := ship.pursuing) is not None and (
             board.band(index, prey) > SHORT or ships[prey].speed - ship.speed >= OUTRUN
