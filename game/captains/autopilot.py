@@ -33,7 +33,7 @@ class Braking(NamedTuple):
     r: Floats
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=400)
 def braking(reach: Reach, velocity: Hex, effort: float = 1.0) -> Braking:
     """With `effort` under 1 the ship plans to brake with only that share of its drive."""
     budgets = reach.budgets

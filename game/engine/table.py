@@ -11,6 +11,7 @@ from game.engine.dice import Dice
 from game.engine.history import Event
 
 P = TypeVar("P")
+_NOTHING: dict[Any, Any] = {}  # shared by events, of which a long battle has very many
 
 
 class Procedure(Struct, Generic[B], tag=True):
@@ -93,6 +94,7 @@ class Table(Generic[B]):
         table = _update(self._shown, self.board.table_picture())
         if text or facts or changed or table:
             turn, phase = self.board.turn, self.board.phase
+            facts, table, changed = facts or _NOTHING, table or _NOTHING, changed or _NOTHING
             self.events.append(Event(kind, turn, phase, text, ships, roll, None, facts, table, changed))
 
     def whisper(self, kind: str, text: str, ship: int, changes: Picture) -> None:

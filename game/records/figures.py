@@ -13,7 +13,8 @@ class Luck:
     checks: int = 0
     successes: int = 0
     expected: float = 0
-    totals: Counter[int] = field(default_factory=Counter)  # of each pair of dice
+    totals: Counter[int] = field(default_factory=Counter)  # of the dice, or the net successes of symbol dice
+    dice: int = 0  # in each check, if they are numbered
 
 
 def luck_of_sides(history: History) -> list[Luck]:
@@ -25,7 +26,8 @@ def luck_of_sides(history: History) -> list[Luck]:
             luck.checks += 1
             luck.successes += event.roll.success
             luck.expected += event.roll.chance
-            luck.totals[sum(event.roll.dice)] += len(event.roll.dice) == 2
+            luck.dice = len(event.roll.dice)
+            luck.totals[sum(event.roll.dice) or event.roll.total] += 1
     return lucks
 
 

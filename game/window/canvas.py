@@ -1,7 +1,7 @@
 """Drawing in layout units, which the scale turns into pixels. It needs no display."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -28,7 +28,7 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def _lettering(text: str, face: Face, pixels: int, colour: Colour, width: int, wrap: bool) -> Surface:
     typeface = font(face, pixels)
     text = text.replace("\0", "")[:4000].encode(errors="replace").decode()
@@ -120,6 +120,15 @@ class Canvas:
         self.box(rect, self.theme.panel, self.theme.wash(colour, 0.6), 4)
         self.text(text, rect.center, size, colour, "bold", "center")
         return rect
+
+    def tags(self, tags: Iterable[tuple[str, Point, Colour]], size: float = 12) -> None:
+        """Tags for crowded places: each steps up until it is clear of those before it."""
+        taken: list[FRect] = []
+        for text, at, colour in tags:
+            rect = FRect((0, 0), self.measure(text, size, "bold")).inflate(10, 2).move_to(center=at)
+            for _ in range(3):
+                rect.y -= rect.h * (rect.collidelist(taken) >= 0)
+            taken.append(self.tag(text, rect.center, colour, size))
 
     def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 0) -> None:
         pixels, corner = self.pixels(rect), round(radius * self.scale)

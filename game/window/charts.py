@@ -46,13 +46,14 @@ class Charts:
             canvas.text(self.sides[side], points[-1], 11, canvas.theme.side(side), anchor="bottomright", width=100)
 
     def _draw_dice(self, canvas: Canvas, rect: FRect) -> None:
-        shares = [
-            {total: luck.totals[total] / max(1, luck.totals.total()) for total in totals(2)} for luck in self.lucks
-        ]
+        dice, seen = max(luck.dice for luck in self.lucks), [total for luck in self.lucks for total in luck.totals]
+        fair = totals(dice) if dice else dict.fromkeys(range(min(seen, default=0), max(seen, default=0) + 1), 0.0)
+        shares = [{total: luck.totals[total] / max(1, luck.totals.total()) for total in fair} for luck in self.lucks]
         top = max(0.2, *(max(each.values()) for each in shares))
-        plot = self._axes(canvas, rect, "Totals rolled on checks; the line is fair dice", top)
-        slot = plot.w / 11
-        for number, (total, chance) in enumerate(totals(2).items()):
+        title = "Totals rolled on checks; the line is fair dice" if dice else "Net successes rolled on checks"
+        plot = self._axes(canvas, rect, title, top)
+        slot = plot.w / len(fair)
+        for number, (total, chance) in enumerate(fair.items()):
             left, width = plot.x + number * slot, (slot - 8) / len(shares)
             for side, share in enumerate(shares):
                 height = plot.h * share[total] / top
@@ -60,5 +61,6 @@ class Charts:
                     FRect(left + 4 + side * width, plot.bottom - height, width - 1, height), canvas.theme.side(side)
                 )
             y = plot.bottom - plot.h * chance / top
-            canvas.line((left + 1, y), (left + slot - 1, y), canvas.theme.ink, 2)
+            if chance:
+                canvas.line((left + 1, y), (left + slot - 1, y), canvas.theme.ink, 2)
             canvas.text(str(total), (left + slot / 2, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop")

@@ -5,7 +5,6 @@ import re
 from game.errors import IllegalOrder, suggest
 from game.rules.boarding.interior import Fighter, Interior
 
-PLAIN = ("hold", "resolve", "aim", "prone", "abandon", "yield")
 MOVES = ("assault", "withdraw")
 HELP = """\
 Aboard     hold | resolve | resolve all | assault ROOM | withdraw ROOM | aim | prone | attack PERSON | abandon | yield

@@ -76,6 +76,7 @@ class Track:
             canvas.line(column.topleft, column.bottomleft, theme.grid)
             beyond = gap - len(board.BANDS) + 1
             name = board.BANDS[gap].capitalize() if beyond <= 0 else f"{board.BANDS[-1].capitalize()} +{beyond}"
+            name = name if canvas.measure(name, 12, "bold")[0] < column.w - 4 else str(gap)
             canvas.text(name, (column.centerx, column.y + 16), 12, theme.dim, "bold", "center", column.w - 4)
         canvas.line((rect.x, rect.y + HEAD), (rect.right, rect.y + HEAD), theme.grid)
         for index, card in self.cards.items():

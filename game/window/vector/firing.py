@@ -116,14 +116,14 @@ class Firing(Prompt):
         draw_arcs(ui, self.mode.chart.camera, guns, fleet.position_of(index), fleet.facing.item(index), 0)
 
     def draw_over(self, ui: Controls) -> None:
-        chart, chosen = self.mode.chart, self.volley.target
+        chart, chosen, tags = self.mode.chart, self.volley.target, []
         for volley in self.options.volleys:
             (x, y), colour = chart.counters[volley.target], ui.theme.accent if volley.target == chosen else ui.theme.dim
             if volley.target == chosen:
                 ui.circle((x, y), chart.radius + 6, colour, 2)
-            ui.tag(
-                f"{best_chance(volley.aim, volley.guns, self.points) or 0:.0%}", (x, y - chart.radius - 24), colour, 14
-            )
+            chance = best_chance(volley.aim, volley.guns, self.points) or 0
+            tags.append((f"{chance:.0%}", (x, y - chart.radius - 24), colour))
+        ui.tags(tags, 14)
 
 
 class Task(Choose):

@@ -201,8 +201,10 @@ class Forecast:
             canvas.text("stop", (x, y + 5), 11, colour, anchor="midtop")
 
     def draw_chances(self, canvas: Canvas, camera: Camera) -> None:
+        tags = []
         for enemy, chance in self.chances.items():
             if chance is not None:
                 x, y = camera.point(self.board.fleet.marker_of(enemy), 1)
                 above = camera.point(self.board.fleet.marker_of(self.index), 1)[1] >= y
-                canvas.tag(f"{chance:.0%}", (x, y - 27 if above else y + 27), canvas.theme.accent)
+                tags.append((f"{chance:.0%}", (x, y - 27 if above else y + 27), canvas.theme.accent))
+        canvas.tags(tags)

@@ -49,7 +49,7 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
         x = place.right + 12
     y += 24
     rating = f"Hits {hull.inoperative // INTEGRITY_PER_HIT}/{hull.destroyed // INTEGRITY_PER_HIT}"
-    ui.text(f"rated at {rating}", (rect.right, y + 1), 12, theme.dim, anchor="topright")
+    ui.text(rating, (rect.right, y + 1), 12, theme.dim, anchor="topright")
     left = max(0, hull.inoperative - ship.damage[HULL])
     ui.text(f"Hull Integrity {left} of {hull.inoperative}", (rect.x, y), 13, face="bold")
     ui.bar(FRect(rect.x, y + 21, rect.w, 7), ship.health, theme.side(ship.side))

@@ -103,12 +103,12 @@ class NarrativeClass(SheetClass, frozen=True, kw_only=True):
 
     @property
     def particulars(self) -> list[str]:
-        deflection = "/".join(str(getattr(self.deflection, facing)) for facing in FACINGS)
+        deflection = {f"Deflection {facing}": getattr(self.deflection, facing) for facing in FACINGS}
         fitted = {"screens": self.screens, "ECM": self.ecm, "point defence": self.point_defence, "AI": self.ai.channels}
         return [
             f"Scale {self.scale}, Speed {self.speed}, Handling {self.handling:+d}, Armour {self.armour}",
             f"Power {self.power}. Heat Threshold {self.heat_threshold}, sheds {self.dissipation}",
-            ", ".join([f"Deflection {deflection}", *(f"{name} {n}" for name, n in fitted.items() if n)]),
+            *filter(None, [", ".join(f"{name} {n}" for name, n in (deflection | fitted).items() if n)]),
             "Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew),
             *map(str, self.weapons),
         ]
