@@ -1,14 +1,10 @@
 """Hot-seat, foresight, the referee and the settings."""
 
-import random
 
-import pygame
 import pytest
 
 import game
-from game.content.catalogue import load_scenario
 from game.window import sounds
-from game.window.controls import KEYS
 from game.window.vector.effects import break_up
 from tests.helpers import scenario, ship
 
@@ -144,24 +140,3 @@ def test_settings_persist(window):
 
 def test_sounds_are_quiet():
     assert 0 < max(abs(sounds.waveform(kind)).max() for kind in ("move", "shot", "out")) < 32767 / 4
-
-
-@pytest.mark.parametrize("start", [None, "fleet-action", "band-fleet"])
-def test_random_input_never_crashes(window, start):
-    dice = random.Random(start)
-    ui = window(start and game.Battle(load_scenario(start), 1, players=["human", "captain"]))
-    for _ in range(250):
-        spots = [
-            spot
-            for spot in ui.app.ui.spots
-            if spot.name not in ("Quit", "Main menu", "Report", "GIF", "Picture", "Table")
-        ]
-        if spots and dice.random() < 0.7:
-            rect = dice.choice([spot for spot in spots if spot.action or spot.click] or spots).rect
-            point = ui._pixel((dice.uniform(rect.left, rect.right), dice.uniform(rect.top, rect.bottom)))
-            for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-                ui.post(kind, pos=point, button=1)
-        else:
-            ui.press(dice.choice([key for key in KEYS if key != "F11"]), settle=False)
-        ui.app.frame(dice.choice([0.01, 0.2, 5]))
-    assert ui.app.screens

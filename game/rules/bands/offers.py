@@ -94,7 +94,8 @@ def advise(board: Board[Any], decision: Decision) -> list[str]:
     """The legal offers and their odds, for the terminal."""
 
     def line(offer: Offer) -> str:
-        return f"{offer.order} ({offer.odds.chance():.0%})" if offer.odds else offer.order
+        note = offer.title.removeprefix(offer.order.capitalize()).strip()
+        return f"{offer.order} [{note}]" if note else offer.order
 
     rows = decision.options.rows() if isinstance(decision.options, Offers) else {}
     legal = {row: [line(offer) for offer in offers if not offer.barred] for row, offers in rows.items()}

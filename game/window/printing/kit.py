@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any, Literal
 
+import msgspec
 from reportlab.lib import colors, pagesizes
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
@@ -14,6 +15,7 @@ from reportlab.platypus import Flowable, KeepTogether, PageBreak, Paragraph, Sim
 
 from game.battle import Battle
 from game.content.catalogue import AnyScenario
+from game.engine.scenario import MOST_SHIPS
 from game.rules.vector.board import VectorBoard
 from game.window.canvas import toward
 from game.window.printing.maps import draw_tokens, polygon, sheets
@@ -76,14 +78,23 @@ def _table(grid: Grid, width: float) -> list[Flowable]:
     )
 
 
+def _unload_craft(battle: Battle) -> None:
+    """Put carried craft on the board after the ships, so that each has a counter and a sheet."""
+    board, rules = battle.board, battle.rules
+    for index, ship in enumerate(list(board.ships)):
+        for kind, count in ship.design.craft.items():
+            keys = {"name": f"Carried by {index + 1}", "class": kind} | rules.referee.whereabouts(board, index)
+            for _ in range(min(count, MOST_SHIPS - len(board.ships))):
+                rules.add_ship(
+                    board, ship.side, msgspec.convert(keys, rules.referee.entry), battle.scenario.classes[kind]
+                )
+
+
 def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     for face in ("regular", "bold"):
         pdfmetrics.registerFont(ttfonts.TTFont(face, font_file(face)))
-    board, file, size = (
-        Battle(scenario, begin=False).board,
-        io.BytesIO(),
-        {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper],
-    )
+    battle, file = Battle(scenario, begin=False), io.BytesIO()
+    board, size = battle.board, {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper]
     width, height, mapped = size[0] - 2 * MARGIN - 12, size[1] - 2 * MARGIN - 14, isinstance(board, VectorBoard)
     story = [
         Paragraph(escape(scenario.title), _HEADING),
@@ -91,11 +102,13 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         Spacer(0, 3 * mm),
     ]
     story += _table([["On the board"], *([line] for line in board.surroundings())], width)
+    maps = sheets(Battle(scenario, begin=False).board, width, height)
+    _unload_craft(battle)
     ships = list(enumerate(board.ships))
     story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], mapped)) for n in range(0, len(ships), 6)]
     if isinstance(board, VectorBoard):
         story.append(_Art(width, 17 * mm, partial(draw_tokens, sum(ship.missiles for ship in board.ships))))
-    for sheet in sheets(board, width, height):
+    for sheet in maps:
         story += [PageBreak(), _Art(width, height, sheet)]
     story.append(PageBreak())
     for index, ship in ships:

@@ -264,7 +264,7 @@ def _command_tables() -> list[Grid]:
 
 
 def _narrative_tables() -> list[Grid]:
-    faces = ([kind, *each, *[""] * (12 - len(each))] for kind, each in FACES.items())
+    faces = ([kind, *(face or "blank" for face in each), *[""] * (12 - len(each))] for kind, each in FACES.items())
     criticals = ([f"to {each.up_to}" if each.up_to < 999 else "more", each.name, each.effect] for each in CRITICALS)
     return [
         [["Die", *range(1, 13)], *faces],
