@@ -1,6 +1,5 @@
 """Hot-seat, foresight, the referee and the settings."""
 
-
 import pytest
 
 import game

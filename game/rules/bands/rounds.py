@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from game.engine.board import ESCAPED, EXPECTED
+from game.engine.board import ESCAPED
 from game.engine.checks import Roll
 from game.engine.table import Procedure, Table
 from game.engine.victory import judge
@@ -86,11 +86,10 @@ class Turn(Choice[B]):
             yield from actions
 
     def _alone(self, board: B) -> Iterator[Offer]:
-        waiting = len(board.sides) == 1 or any(ship.status == EXPECTED for ship in board.ships)
-        if waiting:
+        if board.plays_on_alone:
             leave = partial(put_out, index=self.ship, status=ESCAPED, words="leaves unopposed")
             yield Offer(FREE, "leave", "Escape, with no enemy here to stop it.", leave, again=False)
-        if waiting or self.at_risk(board):
+        if board.plays_on_alone or self.at_risk(board):
             yield from (offer for offer in self.actions(board, self.ship) if offer.order.startswith(self.ALONE))
 
     def take(self, table: Table[B], offer: Offer) -> None:

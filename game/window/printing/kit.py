@@ -19,7 +19,8 @@ from game.engine.scenario import MOST_SHIPS
 from game.rules.vector.board import VectorBoard
 from game.window.canvas import toward
 from game.window.printing.maps import draw_tokens, polygon, sheets
-from game.window.printing.summaries import Grid, record_sheet, rules_summary
+from game.window.printing.sheets import Grid, record_sheet
+from game.window.printing.summaries import rules_summary
 from game.window.sprites import BADGES, outline
 from game.window.theme import font_file, theme
 

@@ -10,24 +10,16 @@ from pygame import FRect
 
 from game.content.catalogue import ship_from
 from game.content.draft import Draft
-from game.engine.scenario import ShipClass
 from game.folders import asset
 from game.rules.bands.cepheus.classes import CepheusClass
-from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
-from game.rules.bands.sheets import SheetClass
+from game.rules.bands.cepheus.weapons import WEAPONS
 from game.rules.vector.classes import VectorClass
-from game.space.hexes import DIRECTIONS
-from game.space.plot import HEXSIDES, Budgets
-from game.space.reach import reach_of
+from game.space.plot import HEXSIDES
 from game.window.app import App
 from game.window.controls import Controls
-from game.window.sprites import draw_hull
-from game.window.vector.arcs import draw_arcs
-from game.window.vector.camera import Camera
-from game.window.vector.grid import draw_grid, hex_sprite
-from game.window.vector.outlook import shade_of
 from game.window.workshop.editor import Editor
 from game.window.workshop.form import Form
+from game.window.workshop.portrait import draw_portrait
 
 _NEW_GUN = {"name": "Turret", "mount": "turret", "damage": 150, "penetration": 80, "ranges": [4, 8, 16]}
 _NEW_ITEMS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -41,46 +33,7 @@ class ShipEditor(Editor):
         super().__init__(app, Draft(text, path, ship_from))
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
-        design: ShipClass = self.draft.value
-        ui.box(rect, ui.theme.ground)
-        with ui.clipped(rect):
-            if isinstance(design, VectorClass):
-                self._draw_reach(ui, rect, design)
-            elif isinstance(design, CepheusClass):
-                self._draw_ranges(ui, rect, design)
-            elif isinstance(design, SheetClass):
-                self._draw_particulars(ui, rect, design)
-        ui.text(design.title, (16, 12), 22, face="bold", width=rect.w - 32)
-
-    def _draw_reach(self, ui: Controls, rect: FRect, design: VectorClass) -> None:
-        reach, camera = reach_of(Budgets(design.acceleration, design.manoeuvre, design.sideslip), 0), Camera()
-        far, camera.rect = max([reach.shifts.radius, *(gun.ranges[-1] for gun in design.guns)]), rect
-        camera.frame([((q * far, r * far), 0) for q, r in DIRECTIONS], at_once=True)
-        draw_grid(ui, camera)
-        points = camera.points(list(set(zip(reach.shifts.q.tolist(), reach.shifts.r.tolist(), strict=True))))
-        ui.stamp_all([hex_sprite(max(3, round(camera.zoom * ui.scale)), *shade_of(ui, 2, 0))] * len(points), points)
-        draw_arcs(ui, camera, list(design.guns), (0, 0), 0, 0)
-        draw_hull(ui, camera.point((0, 0)), design.silhouette, 0, 18, ui.theme.side(0))
-        ui.text(f"{len(points)} hexes and {len(reach):,} plots in reach", (16, 44), 14, ui.theme.dim)
-
-    def _draw_ranges(self, ui: Controls, rect: FRect, design: CepheusClass) -> None:
-        draw_hull(ui, (rect.centerx, 150), design.silhouette, 90, 60, ui.theme.side(0))
-        weapons = dict.fromkeys(weapon for mount in design.mounts for weapon in mount.weapons)
-        rows = [
-            ["", *BANDS],
-            *([name, *("" if dm is None else f"{dm:+d}" for dm in WEAPONS[name].range_dms)] for name in weapons),
-        ]
-        for y, row in enumerate(rows):
-            for x, cell in enumerate(row):
-                ui.text(
-                    cell, (rect.w * (x + 1) / 9, 260 + 30 * y), 14, None if x and y else ui.theme.dim, anchor="center"
-                )
-
-    def _draw_particulars(self, ui: Controls, rect: FRect, design: SheetClass) -> None:
-        draw_hull(ui, (rect.centerx, 150), design.silhouette, 90, 60, ui.theme.side(0))
-        tracks = ", ".join(f"{name} {most}" for name, most in design.tracks.items()).capitalize()
-        for number, line in enumerate([tracks, *design.particulars]):
-            ui.text(line, (rect.centerx, 260 + 30 * number), 14, anchor="center", width=rect.w - 32)
+        draw_portrait(ui, rect, self.draft.value)
 
     def pages(self) -> dict[str, Callable[[Form], None]]:
         if isinstance(self.draft.value, VectorClass):

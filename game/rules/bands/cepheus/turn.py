@@ -1,6 +1,6 @@
 """The sequence of play: surprise and initiative once, then each turn every ship acts, highest first."""
 
-from game.engine.board import EXPECTED, Decision
+from game.engine.board import Decision
 from game.engine.victory import judge
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import wake
@@ -179,14 +179,7 @@ class GiveOrders(CepheusProcedure):
 
     def run(self, table: CepheusTable) -> Decision | None:
         board, ship = table.board, table.board.ships[self.ship]
-        if not (
-            ship.fighting
-            and (
-                board.enemies(self.ship)
-                or len(board.sides) == 1
-                or any(each.status == EXPECTED for each in board.ships)
-            )
-        ):
+        if not (ship.fighting and (board.enemies(self.ship) or board.plays_on_alone)):
             return None
         return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", Orders(board, self.ship))
 
