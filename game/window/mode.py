@@ -33,6 +33,11 @@ class Prompt:
         """The draft, or None while it is not whole."""
         raise NotImplementedError
 
+    @property
+    def ready(self) -> bool:
+        """Whether Commit would do anything."""
+        return self.order() is not None
+
     def commit(self) -> None:
         if (order := self.order()) is not None:
             self.give(order)

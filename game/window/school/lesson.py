@@ -120,7 +120,7 @@ class LessonScreen(BattleScreen):
             with ui.clipped(camera.rect):
                 x, y = at = camera.point(guess.clicked)
                 ui.lines(hexagon(at, camera.zoom), ui.theme.danger, closed=True)
-                ui.tag("your guess", (x, y - camera.zoom * 0.75), ui.theme.danger)
+                ui.tag("your last guess", (x, y - camera.zoom * 0.75), ui.theme.danger)
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         """In place of a record sheet in the flying lessons, and above it in the others."""
@@ -174,7 +174,8 @@ class LessonResult(Dialog):
             if passed
             else "Not this time"
         )
-        lines = [screen.prediction.explanation] if screen.prediction and screen.prediction.verdict != "right" else []
+        guess = screen.prediction
+        lines = [f"About your last guess: {guess.explanation}"] if guess and guess.verdict != "right" else []
         if passed and lesson.par:
             lines += [f"{in_words(*score)}. Par is {in_words(*lesson.par)}.", lesson.notes.takeaway]
         else:

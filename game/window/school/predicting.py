@@ -49,8 +49,12 @@ class Predicting(Plotting):
         super().adopt(order)
         self.asking = False
 
+    @property
+    def ready(self) -> bool:
+        return self._moved_cursor or not self.asking
+
     def commit(self) -> None:
-        if self.asking and self._moved_cursor:
+        if self.asking:
             self.guess(self.order(), self.cursor)
         self.asking = True
 

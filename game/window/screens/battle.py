@@ -249,7 +249,7 @@ class BattleScreen(Screen):
         row, prompt, decision = Row(FRect(foot.topleft, (foot.w, 34))), self.prompt, self.battle.decision
         main = row.take_last(130)
         if prompt:
-            commit = prompt.commit if prompt.order() is not None else None
+            commit = prompt.commit if prompt.ready else None
             ui.button(main, prompt.commit_label, commit, key="Enter", style="primary", size=16, name="Commit")
             barred = self.battle.undo_barred()
             undo: Action | None = prompt.undo if prompt.edited else None if barred else self._undo_order

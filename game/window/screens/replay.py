@@ -104,6 +104,7 @@ class Replay(Screen):
         ui.button(corner.take_last(64), "Close", app.close, key="Esc", size=13)
         ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
         first, last = Row(FRect(foot.topleft, (foot.w, 30))), Row(FRect(foot.x, foot.bottom - 30, foot.w, 30))
+        ui.keys["End"] = partial(self.seek, len(self.history.events))
         for unit, key, _ in _STEPS:
             ui.button(first.take(66, 3), f"‹ {unit}", partial(self.step, unit, -1), key=key, size=13)
         ui.button(
