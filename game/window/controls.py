@@ -60,6 +60,7 @@ class Controls(Canvas):
         self.keys: dict[str, Action] = {}
         self.typing: Callable[[str], object] | None = None
         self.mouse: Point = (-1, -1)
+        self.pointing = False  # the pointer has moved since the last key
         self.focus: str | None = None
         self.hovered: Spot | None = None
         self._pressed: tuple[Spot, Point] | None = None
@@ -155,7 +156,7 @@ class Controls(Canvas):
             if spot.drag:
                 spot.drag(self.mouse if self._dragging else start, point)
             self._dragging = True
-        self.mouse, self.hovered = point, self.under(point)
+        self.mouse, self.hovered, self.pointing = point, self.under(point), True
 
     def press(self, point: Point) -> None:
         self.move(point)
@@ -183,7 +184,7 @@ class Controls(Canvas):
         """Tab moves the focus. Space presses the focused control; Enter presses it and lets go."""
         order = [spot for spot in self.spots if spot.action]
         place = next((n for n, spot in enumerate(order) if spot.name == self.focus), None)
-        name = _KEY_NAMES.get(scancode, "")
+        name, self.pointing = _KEY_NAMES.get(scancode, ""), False
         if scancode == pygame.KSCAN_TAB and order:
             step = -1 if shift else 1
             self.focus = order[(min(step, 0) if place is None else place + step) % len(order)].name

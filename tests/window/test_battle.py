@@ -134,7 +134,7 @@ def test_the_set_up_screen_estimates_the_odds(window):
     estimate = ui.screen.preview.estimate
     while not estimate.odds.outcomes:
         ui.app.frame(0.1)
-    assert "Blue 100%, Red 0%" in str(estimate)
+    assert "Blue as captain 100%, Red as coast 0%" in str(estimate)
 
 
 def test_squads_are_ordered_on_the_deck_plan(window):

@@ -1,3 +1,4 @@
+import time
 import tomllib
 
 import pytest
@@ -72,7 +73,7 @@ def test_a_scenario_is_made_saved_reopened_and_played(window):
 @pytest.mark.parametrize(
     ("menu", "key", "figure"), [("Vector battle", "Acceleration", 7), ("Range-band battle", "Thrust", 7)]
 )
-def test_a_ship_is_made_from_another_and_can_then_be_chosen(window, menu, key, figure):
+def test_a_ship_is_made_from_another_and_takes_its_place(window, menu, key, figure):
     ui = window()
     ui.click(
         menu,
@@ -89,8 +90,6 @@ def test_a_ship_is_made_from_another_and_can_then_be_chosen(window, menu, key, f
     )
     (path,) = own_folder().glob("*.toml")
     assert tomllib.loads(path.read_text())[key.lower()] == figure
-    while ui.screen.draft.value.entries()[0][1].ship_class != path.stem:
-        ui.click("Less Class")
     assert getattr(ui.screen.mode.board.ships[0].design, key.lower()) == figure
 
 
@@ -114,10 +113,24 @@ def test_an_encounter_comes_back_by_its_number(window):
     assert ui.screen.preview.scenario == rolled
 
 
+def test_even_it_up_changes_red_and_one_undo_takes_it_back(window):
+    ui = window()
+    ui.click("Skirmish", "Add a ship", "Add a ship")
+    screen, before = ui.screen, ui.screen.preview.scenario
+    ui.click("Even it up")
+    deadline = time.monotonic() + 60
+    while len(screen.skirmish.forces[1].ships) < 2 and time.monotonic() < deadline:
+        ui.app.frame(0.1)
+    assert len(screen.skirmish.forces[1].ships) >= 2
+    ui.click("Undo")
+    assert screen.preview.scenario == before
+
+
 def test_a_skirmish_is_kept_as_a_scenario(window):
     ui = window()
     ui.click("Skirmish", "More Terrain", "Edit", "Add a ship")
     ui.click_at((300, 200))
-    ui.click("Save")
+    ui.click("Save", "Close")
     scenario = load_scenario(own_folder() / "skirmish.toml")
+    assert ui.screen.scenario == scenario
     assert (len(scenario.entries()), len(scenario.terrain)) == (3, 8)

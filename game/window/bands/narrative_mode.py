@@ -11,6 +11,7 @@ from game.window.canvas import Point, toward
 from game.window.controls import Controls
 from game.window.mode import Prompt
 from game.window.prompts import RealDice
+from game.window.sprites import draw_badge
 from game.window.theme import Colour
 
 DIE, RECENT = 26, 40
@@ -40,7 +41,7 @@ def _symbol(ui: Controls, at: Point, symbol: str, size: float, ink: Colour) -> N
 
 def _draw_dice(ui: Controls, rect: FRect, label: str, dice: Sequence[Sequence[str]], numbered: bool = False) -> float:
     """Each die is its kind and its symbols. Return the bottom."""
-    left = ui.text(label, (rect.x, rect.y + 7), 11, ui.theme.dim).x + 40 * bool(label)
+    left = ui.text(label, (rect.x, rect.y + 7), 11, ui.theme.dim).x + 52 * bool(label)
     across, pitch = int((rect.right - left) // (DIE + 2)), DIE + 2 + 14 * numbered
     for number, (kind, symbols) in enumerate(dice):
         corners, colour, ink = _LOOKS[kind]
@@ -71,5 +72,8 @@ class NarrativeMode(SheetMode):
         if isinstance(prompt, OfferPrompt) and isinstance(pool := prompt.offer.odds, Pool):
             rect.y = _draw_dice(ui, rect, "Pool", [(kind, "") for kind, n in pool.counts.items() for _ in range(n)])
         events = self.playback.history.events[max(0, self.playback.shown - RECENT) : self.playback.shown]
-        rolled = next((event.facts["pool"] for event in reversed(events) if "pool" in event.facts), None)
-        return _draw_dice(ui, rect, "Rolled", rolled) + 2 if rolled else rect.y
+        last = next((event for event in reversed(events) if "pool" in event.facts), None)
+        if last is None:
+            return rect.y
+        draw_badge(ui, (rect.x + 43, rect.y + 15), last.ships[0], self.board.ships[last.ships[0]].side, 7)
+        return _draw_dice(ui, rect, "Rolled", last.facts["pool"]) + 2

@@ -33,7 +33,7 @@ class OfferPrompt(Prompt):
         return self.offers.all[self.chosen]
 
     def line(self) -> str:
-        return f"{self.decision.prompt} {'Chosen' if self.edited else 'Suggested'}: {self.chosen}."
+        return f"{self.decision.prompt} {'Chosen' if self.edited else 'Suggested'}: {self.offer.title}."
 
     def order(self) -> str:
         return self.chosen
@@ -84,5 +84,5 @@ class OfferPrompt(Prompt):
             ui.box(cards[target].inflate(6, 6), None, ui.theme.accent, 8)
 
     def draw_notes(self, ui: Controls, rect: FRect) -> float:
-        text = f"{self.offer.title}. {self.offer.about}"
+        text = f"{self.offer.row}: {self.offer.title}. {self.offer.about}"
         return ui.text(text, (rect.x, rect.y + 6), 12, width=rect.w, wrap=True).bottom + 6

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.engine.board import Decision
 from game.rules.bands.command.losses import EFFECTS
+from game.rules.bands.command.sheet import LOSSES
 from game.rules.bands.lite.sheet import CHARACTERISTICS
 from game.rules.bands.sheets import SheetBoard
 from game.window.bands.offers import OfferPrompt
@@ -32,7 +33,7 @@ class SheetMode(TrackMode[SheetBoard[Any]]):
         return [ship.headline, ship.design.title, ", ".join(ship.conditions).capitalize()]
 
     def alarms(self) -> dict[int, str]:
-        return {index: self.board.incoming(index) for index in self.board.in_the_fight()}
+        return {index: self.board.incoming(index).partition(":")[0] for index in self.board.in_the_fight()}
 
     def measurements(self, index: int) -> dict[str, object]:
         board, ship = self.board, self.board.ships[index]
@@ -77,6 +78,7 @@ class LiteMode(SheetMode):
 
 class CommandMode(SheetMode):
     name, foot = "command", 232
+    labels = {loss: f"{loss.capitalize()} Loss" for loss in LOSSES} | {"manoeuvrability": "Manoeuvre Loss"}
 
     def about(self, track: str) -> str:
         return EFFECTS[track]

@@ -155,6 +155,7 @@ def _narrative_tables() -> list[Grid]:
     criticals = ([f"to {each.up_to}" if each.up_to < 999 else "more", each.name, each.effect] for each in CRITICALS)
     return [
         [["Die", *range(1, 13)], *faces],
+        [["Symbols"], ["S success, F failure, B boon, N bane, X breakthrough"]],
         [["Range", *narrative.BANDS], ["Trial dice", *DIFFICULTY]],
         [["d100, +10 for each earlier", "Critical Hit", "Effect"], *criticals],
     ]

@@ -123,7 +123,7 @@ class TextQuestion(Dialog):
         ui.text(shown, (body.x + 10, body.y + 10), 15, ui.theme.dim if self.fresh else None, width=620, wrap=True)
         ui.button(row.take(80), "Clear", partial(setattr, self, "text", ""))
         ui.typing, ui.keys["Backspace"] = self._type, self._rub_out
-        ui.button(row.take_last(120), "Save", self._agree if self.text.strip() else None, key="Enter", style="primary")
+        ui.button(row.take_last(120), "OK", self._agree if self.text.strip() else None, key="Enter", style="primary")
 
 
 class Picker(Dialog):

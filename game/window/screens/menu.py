@@ -18,6 +18,8 @@ from game.window.screens.setup import SetUp
 from game.window.vector.emblem import draw_emblem
 from game.window.workshop.skirmish import SkirmishBuilder
 
+SEASONED = 10  # battles, after which the first lesson is no longer offered
+
 
 class MainMenu(Screen):
     def __init__(self, app: App) -> None:
@@ -26,7 +28,7 @@ class MainMenu(Screen):
 
     def refresh(self) -> None:
         self._unfinished = latest_unfinished()
-        self._newcomer = not (recorded() or logbook.entries())
+        self._newcomer = len(recorded()) < SEASONED and not logbook.entries()
 
     def _first_lesson(self) -> None:
         self.app.open(school := School(self.app))
@@ -58,7 +60,8 @@ class MainMenu(Screen):
             "Quit": app.quit,
         }
         for number, (label, action) in enumerate(entries.items()):
-            rect = FRect(left, top + 136 + 52 * number, 280, 44)
+            pitch = min(52, (area.h - top - 144) / len(entries))
+            rect = FRect(left, top + 136 + pitch * number, 280, pitch - 8)
             ui.button(
                 rect, label, action, key="" if number else "Enter", style="plain" if number else "primary", size=17
             )

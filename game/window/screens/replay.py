@@ -9,7 +9,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.battle import Battle
-from game.captains import HUMAN
+from game.captains import HUMAN, PEOPLE
 from game.folders import home
 from game.records.figures import without_unrevealed
 from game.records.reading import Record, damage_in
@@ -169,14 +169,16 @@ class ChartsDialog(Dialog):
 
 
 class TakeOver(Dialog):
-    """From the last decision at or before the moment shown."""
+    """From the next decision, so that all that has been shown stands."""
 
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         self.record, history = replay.record, replay.history
         finished = bool(history.events) and history.events[-1].kind == "result"
-        self.steps = min(max(2, bisect_right(history.ends, replay.playback.shown)), len(history.steps) - finished)
-        self.players = [HUMAN] + ["captain"] * (len(self.record.header.sides) - 1)
+        self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), len(history.steps) - finished)
+        self.turn = history.picture_at(history.ends[self.steps - 1])["turn"]
+        players = [HUMAN if name.lower() in PEOPLE else "captain" for name in self.record.header.players]
+        self.players = players if HUMAN in players else [HUMAN, *players[1:]]
 
     def _start(self) -> None:
         from game.window.screens.battle import BattleScreen  # which opens replays in its turn
@@ -189,7 +191,7 @@ class TakeOver(Dialog):
         header = self.record.header
         body, row = self.frame(ui, "Take over from here", 720, 34 + 38 * len(self.players), "Cancel")
         ui.text(
-            "A new battle begins at the last decision before this moment, with fresh dice.",
+            f"A new battle begins at the nearest decision, in turn {self.turn}, with fresh dice.",
             body.topleft,
             14,
             ui.theme.dim,

@@ -124,7 +124,8 @@ class SetUp(Screen):
         for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"
             place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 4)
-            ui.button(place, scenario.title, partial(self.choose, number), style=style)
+            label = scenario.title if self.paths[number].parent == SCENARIOS else f"Yours: {scenario.title}"
+            ui.button(place, label, partial(self.choose, number), style=style, name=scenario.title)
             if scenario.title in self.best:
                 ui.circle((place.right - 14, place.centery), 4, ui.theme.accent)
         ui.keys["↑"], ui.keys["↓"] = partial(self.choose, self.number - 1), partial(self.choose, self.number + 1)

@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 
 from game.engine.board import ESCAPED
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import Hex, centre
+from game.space.hexes import DIRECTIONS, Hex, centre
 from game.window.canvas import Canvas, Point, bearing, between, toward
 from game.window.playback import Playback
 from game.window.sprites import draw_badge, draw_hull
@@ -22,6 +23,11 @@ CROWD = 40
 def _eased(share: float) -> float:
     share = min(1, max(0, share))
     return share * share * (3 - 2 * share)
+
+
+def _extents(marks: Iterable[tuple[Hex, int]]) -> list[Hex]:
+    """The corners of places that have a radius."""
+    return [(q + dq * radius, r + dr * radius) for (q, r), radius in marks for dq, dr in DIRECTIONS]
 
 
 class Chart:
@@ -64,7 +70,7 @@ class Chart:
     def show_all(self, whole_tracks: bool) -> None:
         """Keep every place in view that a ship reached while it was in the fight."""
         self._everywhere, out = self.places(), set[int]()
-        self._everywhere += [(place, 0) for place, _ in landmarks(self.playback.board)]
+        self._everywhere += [(place, 0) for place in _extents(landmarks(self.playback.board))]
         self._everywhere += [(each.position, 0) for each in self.playback.board.terrain]
         for event in self.playback.history.events:
             out.update(event.ships[:1] if event.kind == "out" else ())
@@ -84,7 +90,8 @@ class Chart:
         places += [
             (place, 0) for goal in board.goals if goal.objective.kind == "visit" for place in goal.objective.places
         ]
-        return places + [(place, 0) for place in {next_place(board, n) for n in ships} if place]
+        ahead = {next_place(board, n) for n in ships}
+        return places + [(place, 0) for place in _extents(mark for mark in landmarks(board) if mark[0] in ahead)]
 
     def ships_at(self, point: Point) -> list[int]:
         """The ships whose counter or marker is under a point, nearest first."""

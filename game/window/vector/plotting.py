@@ -192,7 +192,11 @@ class Plotting(Prompt):
         flee = partial(autopilot.flee, boundary=self.board.boundary)
         courses: dict[str, tuple[Action | None, str, str]] = {
             "Stop": (lambda: self.draft(autopilot.halt(fleet, index)), "6", "Turn and burn to come to rest."),
-            "Intercept": (toward_target(autopilot.intercept), "7", "Close on the target, and brake in time."),
+            "Intercept": (
+                toward_target(autopilot.intercept),
+                "7",
+                "Close on the target, and begin to brake as it nears.",
+            ),
             "Match course": (toward_target(autopilot.match_course), "8", "Take on the target's velocity."),
             "Flee": (toward_target(flee), "9", "Run from the target, staying inside the boundary."),
             "Coast": (partial(self.draft, "coast"), "0", "Clear the plot."),
@@ -222,7 +226,8 @@ class Plotting(Prompt):
     def draw_under(self, ui: Controls) -> None:
         outlook, foresight = self.outlook, self.mode.settings.foresight
         outlook.draw_reach(ui, self.camera, foresight)
-        row = outlook.rows.get(self._shift_under(ui.mouse)) if ui.hovered and ui.hovered.name == "board" else None
+        on_the_map = ui.pointing and ui.hovered and ui.hovered.name == "board"
+        row = outlook.rows.get(self._shift_under(ui.mouse)) if on_the_map else None
         elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.order()).shift
         self._pointed = outlook.reach[row] if row is not None and elsewhere else self.order()
         forecast = self.forecast(self._pointed)

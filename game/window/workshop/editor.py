@@ -48,7 +48,7 @@ class Editor(Screen):
 
     def _save(self) -> None:
         self.draft.save()
-        self.app.notify(f"Saved {self.draft.path}")
+        self.app.notify(f"Saved '{self.draft.value.title}' as {self.draft.path}")
 
     def _leave(self) -> None:
         if self.draft.edited and self.draft.text != self.draft.saved:

@@ -36,11 +36,16 @@ class ScenarioEditor(Editor):
         self.placing: Action | None = None  # what the next click on the map places
         self.clicked: Any = None
         self._handles = _Handles(self)
+        self._making: ShipEditor | None = None
         self._shown, self.mode = self.draft.value, self._open_mode()
         self.refresh()
 
     def refresh(self) -> None:
         self.files = ship_files(self.draft.value.rules, self.draft.path.parent)
+        made, self._making = self._making, None
+        if made and made.draft.saved:
+            self.draft.set((*self.ship_place(self.mode.selected), "class"), made.draft.path.stem)
+            self.app.notify(f"This ship is now a {made.draft.path.stem}.")
 
     def _open_mode(self) -> Mode[Any]:
         """Reinforcements are shown where they will arrive."""
@@ -124,15 +129,16 @@ class ScenarioEditor(Editor):
         )
         if self.on_a_map:
             form.pick("Facing", (*place, "facing"), entry.facing, FACINGS)
-            form.figures(("Position q", "Position r"), (*place, "position"), entry.position)
-            form.figures(("Velocity q", "Velocity r"), (*place, "velocity"), entry.velocity)
+            form.figures(("Place, to SE", "Place, to S"), (*place, "position"), entry.position)
+            form.figures(("Speed, to SE", "Speed, to S"), (*place, "velocity"), entry.velocity)
             crew = self.mode.board.ships[index].design.crew
             for skill in crew.__struct_fields__:
                 now = entry.crew.get(skill, getattr(crew, skill))
                 form.number(skill.replace("_", " ").capitalize(), (*place, "crew", skill), now)
         else:
             form.number("Space", (*place, "position"), self.mode.board.ships[index].space)
-        form.fields(place, entry, but=("name", "class", "facing"))
+        form.number("Arrives on turn", (*place, "arrives"), entry.arrives)
+        form.fields(place, entry, but=("name", "class", "facing", "arrives"))
         alone = len(scenario.sides[side].ships) == 1
         form.buttons(
             {
@@ -148,7 +154,10 @@ class ScenarioEditor(Editor):
 
     def _make_ship(self, source: Path) -> None:
         path = source if source.parent == own_folder() else unused_name(self.draft.path.parent, f"my-{source.stem}")
-        self.app.open(ShipEditor(self.app, read_text(source), path))
+        self._making = editor = ShipEditor(self.app, read_text(source), path)
+        if path != source:
+            editor.draft.set(("title",), f"My {editor.draft.value.title.lower()}"[:60])
+        self.app.open(editor)
 
     def _fill_terrain(self, form: Form) -> None:
         terrain = self.draft.value.terrain
@@ -163,14 +172,14 @@ class ScenarioEditor(Editor):
             feature, place = terrain[item], ("terrain", item)
             form.heading(f"{feature.kind.capitalize()} at {feature.position}")
             form.fields(place, feature, but=("kind",))
-            form.figures(("Drift q", "Drift r"), (*place, "velocity"), feature.velocity)
+            form.figures(("Drift, to SE", "Drift, to S"), (*place, "velocity"), feature.velocity)
             form.buttons({"Move": self._place(lambda: self.draft.set((*place, "position"), self.clicked))})
 
     def _fill_objectives(self, form: Form) -> None:
         scenario = self.draft.value
         side = scenario.entries()[self.mode.selected][0]
         listed, place = scenario.sides[side].objectives, ("sides", side, "objectives")
-        form.heading(f"For {scenario.sides[side].name}. Click a ship for its side's.")
+        form.heading(f"Objectives of {scenario.sides[side].name}, whose ship is picked")
         if (item := self.open_item(form, "objective", place, len(listed), {"kind": "survive"})) is not None:
             objective, here = listed[item], (*place, item)
             kinds = [

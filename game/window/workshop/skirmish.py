@@ -3,8 +3,10 @@
 import random
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 
 import tomlkit
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.battle import Battle
@@ -23,11 +25,13 @@ from game.window.preview import Preview
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import TextQuestion
 from game.window.screens.seats import draw_seat
+from game.window.screens.setup import SetUp
 from game.window.theme import about_rules
 from game.window.workshop.form import PANEL, Rows
 from game.window.workshop.scenario import ScenarioEditor
 
 MOST_TRIES = 30
+_BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and move with the odds."
 _POINTS = "What the fleet is worth in this match. It starts from the ships' prices, and settles with the odds."
 
 
@@ -35,11 +39,25 @@ class SkirmishBuilder(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.players: list[str] = []
+        self._earlier: list[Skirmish] = []
+        self._editing: Path | None = None
         self._choose_rules("vector")
 
-    def _choose_rules(self, rules: str) -> None:
+    def refresh(self) -> None:
+        """A skirmish that was saved in the editor is a scenario now, and is shown among them."""
+        path, self._editing = self._editing, None
+        if path and path.exists():
+            self.app.switch_to(SetUp(self.app, self.skirmish.rules, path))
+        else:
+            self._load_classes(self.skirmish.rules)
+
+    def _load_classes(self, rules: str) -> None:
         self.rated = ratings(rules)
         self.classes = {name: load_ship(path) for name, path in ship_files(rules, own_folder()).items()}
+
+    def _choose_rules(self, rules: str) -> None:
+        self._load_classes(rules)
+        self._earlier = []
         self._show(Skirmish(rules, [Force([each.ship_class]) for _, each in load_scenario(duel_of(rules)).entries()]))
 
     def _show(self, skirmish: Skirmish, side: int = 0) -> None:
@@ -53,15 +71,20 @@ class SkirmishBuilder(Screen):
         before = deepcopy(self.skirmish)
         setattr(owner, key, value)
         changed, self.skirmish = self.skirmish, before
-        self._show(changed, min(self.side, len(changed.forces) - 1))
+        self._go_on_to(changed, min(self.side, len(changed.forces) - 1))
+
+    def _go_on_to(self, skirmish: Skirmish, side: int = 0) -> None:
+        before = self.skirmish
+        self._show(skirmish, side)
+        self._earlier.append(before)
 
     def _meet(self, number: str) -> None:
         if not (number.isdecimal() and len(number) < 10):
             raise Refusal("An encounter's number is a whole number of up to nine digits.")
-        self._show(roll_encounter(self.skirmish.rules, int(number)))
+        self._go_on_to(roll_encounter(self.skirmish.rules, int(number)))
 
     def _edit(self) -> None:
-        path = unused_name(own_folder(), "skirmish")
+        self._editing = path = unused_name(own_folder(), "skirmish")
         self.app.open(ScenarioEditor(self.app, tomlkit.dumps(self.skirmish.data()), path))
 
     def _start(self) -> None:
@@ -84,11 +107,14 @@ class SkirmishBuilder(Screen):
         uneven = self.rated.uneven(forces, scores, BATTLES)
         if uneven and len(tried) < MOST_TRIES:
             tried = [*tried, forces[1]]
-            self._change(self.skirmish, "forces", [forces[0], self.rated.better_match(forces, scores, tried)])
-            self._tried, self.side = tried, 1
+            match = replace(self.skirmish, forces=[forces[0], self.rated.better_match(forces, scores, tried)])
+            self._show(match, 1) if tried[1:] else self._go_on_to(match, 1)  # one Undo takes it all back
+            self._tried = tried
         elif uneven or sum(scores) >= BATTLES:
             self._tried = None
-            self.app.notify("No even match was found. Change Blue's fleet." if uneven else "The match is even.")
+            fleet = ", ".join(self.classes[name].title.lower() for name in forces[1].ships)
+            found = f"The match is even. Red has a {forces[1].crew} crew in: {fleet}."
+            self.app.notify("No even match was found. Change Blue's fleet." if uneven else found)
 
     def draw(self, ui: Controls) -> None:
         theme, skirmish, panel = ui.theme, self.skirmish, FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
@@ -96,7 +122,7 @@ class SkirmishBuilder(Screen):
         ui.box(ui.area, theme.ground)
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
-        self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), "Choose the fleets, or let the dice.")
+        self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
         for side, points in enumerate(self.rated.points(skirmish.forces, self.preview.estimate.odds.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
             place = row.take_last(90).midright
@@ -107,8 +133,10 @@ class SkirmishBuilder(Screen):
         self._fill_fleet(rows)
         rows.draw(ui, FRect(inside.topleft, (inside.w, inside.h - 42)))
         foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
-        ui.button(foot.take(84), "Edit", self._edit, tip="Move things about, and save it as a scenario.")
-        ui.button(foot.take(100), "Back", self.app.close, key="Esc")
+        undo = (lambda: self._show(self._earlier.pop())) if self._earlier else None
+        ui.button(foot.take(70), "Undo", undo, key="Backspace")
+        ui.button(foot.take(66), "Edit", self._edit, tip="Move things about, and save it as a scenario.")
+        ui.button(foot.take(70), "Back", self.app.close, key="Esc")
         ui.button(foot.rest, "Start", self._start, key="Enter", style="primary")
 
     def _fill_match(self, rows: Rows) -> None:

@@ -76,6 +76,7 @@ class Moves:
             (bar, bar),
             (cost > ship.points, f"it costs {cost} CP"),
         )
+        about += " SP is 1 for a success, plus the drama die on any pair." * ("SP" in about)
         do = partial(self._make, department, move, cost, effect, check)
         label = (label or order.capitalize()) + (f" ({cost})" if cost > 0 else " +1" * (cost < 0))
         return Offer(department.capitalize(), order, about, do, check, barred, label, again=False)

@@ -139,7 +139,7 @@ class CommandShip(SheetShip, kw_only=True):
             f"evading +{self.evasion}": self.evasion,
             f"aim +{self.aim}": self.aim,
             f"boost +{self.boost}": self.boost,
-            f"{self.torpedoes} torpedoes": self.design.tubes,
+            f"{self.torpedoes} torpedoes left": self.design.tubes,
         }
         return [text for text, so in states.items() if so]
 
@@ -172,9 +172,13 @@ class CommandBoard(SheetBoard[CommandShip], kw_only=True):
         return [each for each in self.torpedoes if each.target == index]
 
     def incoming(self, index: int) -> str:
-        torpedoes = ", ".join(f"{each.accuracy} at {BANDS[each.band]}" for each in self.aimed_at(index))
-        slugs = sum(each.target == index for each in self.slugs)
-        return "; ".join([f"Torpedo, accuracy {torpedoes}"] * bool(torpedoes) + [f"{slugs} railgun due"] * bool(slugs))
+        torpedoes, slugs = self.aimed_at(index), sum(each.target == index for each in self.slugs)
+        counts = [f"{len(torpedoes)} torpedo{'es' * (len(torpedoes) > 1)}"] * bool(torpedoes)
+        counts += [f"{slugs} hit{'s' * (slugs > 1)}"] * bool(slugs)
+        details = [f"accuracy {each.accuracy} at {BANDS[each.band]}" for each in torpedoes] + ["by railgun"] * bool(
+            slugs
+        )
+        return f"{', '.join(counts)} incoming: {', '.join(details)}" if counts else ""
 
 
 CommandTable = Table[CommandBoard]

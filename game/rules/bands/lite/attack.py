@@ -33,7 +33,7 @@ class Shot(NamedTuple):
 
 def shot(board: LiteBoard, index: int, target: int, weapon: str) -> Shot:
     ship, enemy = board.ships[index], board.ships[target]
-    modifiers = {"firepower": ship.score(weapon), "combat": ship.skill, "analysis": int(ship.analysed == target)}
+    modifiers = {weapon: ship.score(weapon), "combat": ship.skill, "analysis": int(ship.analysed == target)}
     return Shot(capped(modifiers), enemy.piloting if enemy.evading and enemy.score("agility") else None)
 
 
@@ -49,7 +49,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
     table.tell("shot", text, index, target, roll=roll)
     if not roll.success:
         return
-    harm = table.roll(index, 1, "damage", {"firepower": ship.score(weapon), "defences": -enemy.score("defences")})
+    harm = table.roll(index, 1, "damage", {weapon: ship.score(weapon), "defences": -enemy.score("defences")})
     decisive = sum(roll.dice) == 12 or roll.total - max(TO_HIT, evaded) >= DECISIVE
     aimed = f", where {ship.name} chooses" * (decisive and harm.total > 0)
     table.tell("damage", f"{enemy.name} takes {max(0, harm.total)} damage{aimed}.", index, roll=harm)

@@ -42,6 +42,8 @@ def chase(index: int, target: int, table: LiteTable) -> None:
             ships[winner].velocity = ships[loser].velocity = 0
             table.tell("action", f"{ships[winner].name} wins the chase.", winner, loser)
             table.then(ChooseRange(winner, loser))
+    else:
+        table.tell("action", "A tie: neither gains velocity.", index)
 
 
 class ChooseRange(Choice[LiteBoard]):

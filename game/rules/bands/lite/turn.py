@@ -82,7 +82,7 @@ class CrewTurn(Turn[LiteBoard]):
                 about, label = "Damage control: mend it with Auxiliary Power.", f"{name.capitalize()} +{amount}"
                 yield Offer("Reroute", f"reroute {name}", about, partial(self._reroute, name, amount), label=label)
             if amount := min(ship.rerouted.get(name, 0), ship.score(name), ship.taken(POWER)):
-                about = "Damage control: take the power back, to use elsewhere."
+                about = f"Damage control: move {amount} from {name} back to Auxiliary Power, to use elsewhere."
                 yield Offer("Reroute", f"reclaim {name}", about, partial(self._reroute, name, -amount))
 
     def _analyse(self, target: int, table: LiteTable) -> None:

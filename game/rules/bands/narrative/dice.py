@@ -83,7 +83,10 @@ class Outcome(NamedTuple):
             "breakthrough": self.breakthroughs,
         }
         plural = {name: name + ("es" if name == "success" else "s") * (count > 1) for name, count in counts.items()}
-        return ", ".join(f"{count} {plural[name]}" for name, count in counts.items() if count > 0) or "nothing left"
+        return (
+            ", ".join(f"{count} {plural[name]}" for name, count in counts.items() if count > 0)
+            or "the symbols cancel out"
+        )
 
 
 def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:

@@ -72,7 +72,9 @@ class CrewTurn(Turn[NarrativeBoard]):
         if ship.out_of_control:
             return "out of control. Repair it, or it drifts out of the fight."
         where = "no enemy is here" if target is None else f"the target is {board.facing(self.ship, target)}"
-        return f"{where}. Power {load(ship)} of {ship.capacity}."
+        return f"{where}. {load(ship)} of {ship.capacity} Power used" + (
+            ", an overload." if load(ship) > ship.capacity else "."
+        )
 
     def actions(self, board: NarrativeBoard, target: int) -> Iterator[Offer]:
         engineering = Engineering(board, self.ship, target, "engineering")
