@@ -18,7 +18,7 @@ from game.space.hexes import Floats
 
 TYPICAL = 100  # the list price of a middling ship, and of any that is not rated
 DOUBT = 2.0  # how far the model's log-odds are apt to be out
-SCALE = 8  # from the model's worth to log-odds
+POWER = 8  # so 8% more points wins 65% of battles
 EVEN = 0.25  # the log-odds of 56%
 _LOG_ODDS = np.linspace(-20, 20, 801)
 
@@ -35,7 +35,6 @@ def circumstances(names: Sequence[str], ours: Force, theirs: Force) -> Floats:
 
 
 class Ratings(Struct, frozen=True):
-    power: float
     crews: dict[str, float]
     prices: dict[str, int]
     weights: dict[str, list[float]]  # for each armed class, what each circumstance adds to the log of its worth
@@ -50,8 +49,8 @@ class Ratings(Struct, frozen=True):
     def lead(self, ours: Force, theirs: Force) -> float:
         """The log-odds of a win, as the model foresees them."""
         if {*ours.ships, *theirs.ships} <= set(self.weights):
-            return SCALE * math.log(self._worth(ours, theirs) / self._worth(theirs, ours))
-        return self.power * math.log((self.listed(ours) + 1) / (self.listed(theirs) + 1))
+            return POWER * math.log(self._worth(ours, theirs) / self._worth(theirs, ours))
+        return POWER * math.log((self.listed(ours) + 1) / (self.listed(theirs) + 1))
 
     def settled_lead(self, forces: Sequence[Force], scores: Scores) -> float:
         """The likeliest log-odds of the first of two fleets, given the model and the battles fought so far."""
@@ -63,7 +62,7 @@ class Ratings(Struct, frozen=True):
         """More than two fleets go by the list."""
         listed = [self.listed(force) for force in forces]
         if len(forces) == 2 and all(listed):
-            ratio = math.exp(self.settled_lead(forces, scores) / self.power)
+            ratio = math.exp(self.settled_lead(forces, scores) / POWER)
             listed = [sum(listed) * share / (1 + ratio) for share in (ratio, 1)]
         return [round(each) for each in listed]
 

@@ -99,6 +99,9 @@ class Mode(Generic[B]):
         """Drop everything that could tell the next player what the last one looked at."""
         self.selected = 0
 
+    def take_back(self) -> None:
+        """An order has been undone: stop giving any by themselves."""
+
     def update(self, seconds: float, begun: list[Event]) -> bool:
         """Move whatever is only for show, and say whether it is still moving."""
         return False

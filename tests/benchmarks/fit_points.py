@@ -11,11 +11,10 @@ from functools import partial
 import msgspec
 import numpy as np
 import tomlkit
-from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_classes
-from game.content.points import SCALE, TYPICAL, Ratings, circumstances
+from game.content.points import POWER, TYPICAL, Ratings, circumstances
 from game.content.skirmish import CREWS, Force, Skirmish
 from game.folders import ASSETS
 
@@ -58,17 +57,14 @@ def fit(rules, matches, scores):
     given = np.array([[circumstances(names, a, b), circumstances(names, b, a)] for a, b in matches])
     counts = np.array([[[force.ships.count(name) for name in names] for force in pair] for pair in matches])
     plain = descend(given[..., : 1 + len(CREWS)], counts, scores, stiffness=1000, scale=4)
-    weights = descend(given, counts, scores, stiffness=0.3, scale=SCALE)
+    weights = descend(given, counts, scores, stiffness=0.3, scale=POWER)
     prices, crews = np.exp(plain[0]), np.exp(plain[1:].mean(1))
     prices = dict(zip(names, np.ceil(TYPICAL * prices / np.median(prices)).astype(int).tolist(), strict=True))
-    rated = Ratings(
-        1,
+    return Ratings(
         dict(zip(CREWS, (crews / crews[1]).round(2).tolist(), strict=True)),
         {name: prices.get(name, 0) for name in built_in_classes(rules)},
         dict(zip(names, weights.T.round(3).tolist(), strict=True)),
     )
-    doubling = np.mean([rated.lead(Force(a.ships * 2, a.crew), b) - rated.lead(a, b) for a, b in matches[-500:]])
-    return replace(rated, power=round(float(doubling / np.log(2)), 1))
 
 
 def main(rules, battles):

@@ -36,7 +36,7 @@ def test_like_fleets_have_equal_points_until_their_battles_say_otherwise(rules):
         twins = [Force([name] * 9)] * 2
         assert len({*rated.points(twins), *rated.points(twins, (50, 50))}) == 1
         blue, red = rated.points(twins, (750, 250))
-        assert (blue / red) ** rated.power == pytest.approx(3, rel=0.25)
+        assert (blue / red) ** 8 == pytest.approx(3, rel=0.25)
 
 
 def test_an_uneven_match_is_answered_with_a_stronger_fleet():

@@ -70,3 +70,11 @@ def test_symbol_dice_are_typed_in_by_their_faces(window):
     ui = window(battle)
     ui.click("4", "12", "Commit")  # two successes, and a breakthrough
     assert battle.board.ships[0].initiative == 3
+
+
+def test_the_crew_can_be_left_to_finish_one_round(window):
+    battle = game.Battle("command-duel", 1, players=["human", "coast"])
+    ui = window(battle)
+    ui.click("Leave it to the crew")
+    assert (battle.board.turn, battle.decision.side) == (2, 0)
+    assert len(orders(battle)) > 3

@@ -2,7 +2,7 @@
 
 import random
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -10,16 +10,19 @@ from game.captains import hire
 from game.captains.players import View
 from game.engine.board import Decision
 from game.rules.bands.offers import Offer, Offers
-from game.window.bands.track_mode import TrackMode
+from game.rules.bands.rounds import FREE
 from game.window.canvas import Point
 from game.window.controls import Controls, Row, Style
 from game.window.mode import Give, Prompt
+
+if TYPE_CHECKING:
+    from game.window.bands.sheet_mode import SheetMode
 
 PITCH, ROW_LABEL = 30, 78
 
 
 class OfferPrompt(Prompt):
-    def __init__(self, mode: TrackMode[Any], decision: Decision, give: Give) -> None:
+    def __init__(self, mode: "SheetMode", decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
         assert isinstance(decision.options, Offers)
         self.mode, self.offers, self.rows = mode, decision.options, decision.options.rows()
@@ -48,6 +51,13 @@ class OfferPrompt(Prompt):
     def adopt(self, order: str) -> None:
         self.chosen = order if order in self.offers else self.chosen
 
+    def automatic(self) -> str | None:
+        return self.suggested if self.mode.left_to_the_crew.get(self.decision.ship) == self.mode.board.turn else None
+
+    def _leave_to_the_crew(self) -> None:
+        self.mode.left_to_the_crew[self.decision.ship] = self.mode.board.turn
+        self.commit()
+
     def _press(self, order: str) -> None:
         if order == self.chosen == self._pressed:
             self.commit()
@@ -69,6 +79,11 @@ class OfferPrompt(Prompt):
         for number, (title, offers) in enumerate(self.rows.items()):
             row = Row(FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
             ui.text(title, row.take(ROW_LABEL).midleft, 13, ui.theme.dim, anchor="midleft")
+            if title == FREE:
+                tip = "Commit, then take this ship's suggestions for the rest of the round."
+                ui.button(
+                    row.take_last(130), "Leave it to the crew", self._leave_to_the_crew, key="End", tip=tip, size=12
+                )
             size = 12 if sum(ui.measure(each.title, 12)[0] + 12 for each in offers) < row.rest.w else 10.5
             places = row.share((ui.measure(each.title, size)[0] + 16 for each in offers), 3)
             for offer, place in zip(offers, places, strict=True):

@@ -14,6 +14,7 @@ from game.window.bands.track_mode import TrackMode
 from game.window.controls import Controls
 from game.window.heading import draw_heading
 from game.window.mode import Give, Prompt
+from game.window.playback import Playback
 from game.window.theme import meaning
 
 ROOMY = 740  # the height of a panel in which long lines can wrap
@@ -21,6 +22,13 @@ ROOMY = 740  # the height of a panel in which long lines can wrap
 
 class SheetMode(TrackMode[SheetBoard[Any]]):
     labels: dict[str, str] = {}  # of tracks whose names say too little
+
+    def __init__(self, playback: Playback[SheetBoard[Any]]) -> None:
+        super().__init__(playback)
+        self.left_to_the_crew: dict[int, int] = {}  # the turn on which each ship last was
+
+    def take_back(self) -> None:
+        self.left_to_the_crew = {}
 
     def about(self, track: str) -> str:
         return meaning(self.name, track)

@@ -182,6 +182,7 @@ class BattleScreen(Screen):
 
     def _undo_order(self) -> None:
         self.battle.undo()
+        self.mode.take_back()
         self.playback.seek(len(self.battle.history.events))
         self.prompt = None
 
