@@ -1,6 +1,7 @@
 """What every rule set must do."""
 
 import contextlib
+import gc
 import os
 import random
 import subprocess
@@ -127,6 +128,17 @@ def test_typed_dice_give_the_same_battle(scenario):
                 typed.act("99")
             typed.act(" ".join(str(next(faces)) for _ in range(typed.dice_wanted[0])))
     assert as_json(typed.history.events) == as_json(seeded.history.events)
+
+
+@pytest.mark.parametrize("name", [name for name in SCENARIOS if name.endswith("duel")])
+def test_a_battle_leaves_nothing_behind(name):
+    def objects_after(seed):
+        game.Battle(SCENARIOS[name], seed, players=["captain"] * 2, logged=False).play()
+        gc.collect()
+        return len(gc.get_objects())
+
+    warm = objects_after(1)
+    assert objects_after(1) - warm < 300
 
 
 def test_a_seed_gives_the_same_battle_in_another_process():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
+from weakref import WeakKeyDictionary
 
 from game.engine.board import B, Board, Decision
 from game.engine.table import Procedure, Table
@@ -52,7 +53,11 @@ class Offers(list[str]):
         return rows
 
 
-class Choice(Procedure[B], dict=True):
+_ON_OFFER: WeakKeyDictionary[Table[Any], Offers] = WeakKeyDictionary()
+"""The offers of the decision that each table waits on, so that they are not worked out again for its answer."""
+
+
+class Choice(Procedure[B]):
     """A ship's side picks an offer. A lone offer is taken without asking."""
 
     KIND: ClassVar[str]
@@ -69,15 +74,15 @@ class Choice(Procedure[B], dict=True):
     def run(self, table: Table[B]) -> Decision | None:
         board = table.board
         offers = Offers(self.offers(board) if board.ships[self.ship].fighting else ())
-        vars(self)["offered"] = offers  # not a field, so not saved: `run` always comes before `obey`
         if len(offers) > 1:
+            _ON_OFFER[table] = offers
             return board.ask(self.KIND, self.ship, f"{board.ships[self.ship].name}: {self.prompt(board)}", offers)
         if offers:
             self.take(table, offers.all[offers[0]])
         return None
 
     def obey(self, table: Table[B], order: str) -> None:
-        offers: Offers = vars(self)["offered"]
+        offers = _ON_OFFER[table]
         if order not in offers.all:
             raise IllegalOrder(f"'{order}' is not on offer. {suggest(order, offers)}")
         if reason := offers.all[order].barred:
