@@ -106,7 +106,7 @@ def monkey(seed, inputs):
             if not window.app.screens:
                 break
             met.add(type(window.screen).__name__)
-            assert window.buttons, f"a dead end on {window.screen}"
+            assert window.buttons, f"a dead end on {window.screen}: {window.app._notice}"
     finally:
         window.close()
     return met

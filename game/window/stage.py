@@ -39,6 +39,7 @@ class Stage:
         """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
         area, theme, board = ui.area, ui.theme, self.playback.board
         self.mode.settings = self.app.settings
+        self.mode.selected %= len(board.ships)  # going back can take a ship away
         self._draw_boards(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - foot_height), prompt)
         self._draw_goals(ui, area.w - SIDE - 8)
         top, side = FRect(0, 0, area.w, TOP), FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
@@ -64,7 +65,6 @@ class Stage:
         corner = Row(bar.take_last(buttons))
         self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
-        self.mode.selected %= len(board.ships)
         bottom = self.card(ui, inside) + 8
         ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
         ui.line((side.x, bottom), (side.right, bottom), theme.edge)
@@ -77,7 +77,7 @@ class Stage:
 
     def _draw_boards(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         """A deck plan shares the board while there is a fight on it, or the player asks for it."""
-        board, row, selected = self.playback.board, Row(rect), self.mode.selected % len(self.playback.board.ships)
+        board, row, selected = self.playback.board, Row(rect), self.mode.selected
         wanted = prompt.decision.ship if isinstance(prompt, Squads) else selected if self._deck_open else None
         deck = wanted if wanted is not None and board.ships[wanted].aboard else deck_in_view(board, selected)
         place = row.take(rect.w * WIDTH * (deck is not None), 0)

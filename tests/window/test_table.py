@@ -3,7 +3,9 @@
 import pytest
 
 import game
+from game.records.reading import read_record
 from game.window import sounds
+from game.window.screens.replay import Replay
 from game.window.vector.effects import break_up
 from tests.helpers import scenario, ship
 
@@ -115,6 +117,18 @@ def test_the_referee_edits_by_mouse(window, name):
     assert [(each.side, each.health) for each in battle.board.ships] == [(0, 1), (1, 1), (1, 1)]
     ui.click("Commit", "Commit")
     assert not battle.history.steps[-1].order.startswith("referee")
+
+
+@pytest.mark.parametrize(("name", "place"), [("duel", "1,1"), ("lite-duel", "1")])
+def test_a_replay_goes_back_to_before_the_ship_whose_sheet_is_open(window, name, place):
+    battle = game.Battle(name, 1)
+    path = battle.record().path
+    battle.act(f"referee add scout Red position={place}")
+    ui = window()
+    ui.app.open(replay := Replay(ui.app, read_record(path)))
+    ui.settle()
+    ui.press("F2", "F2", "F7", "1", "1", "1")
+    assert (ui.screen, len(replay.mode.board.ships)) == (replay, 2)
 
 
 def test_debris_keeps_the_ships_momentum():
