@@ -100,7 +100,16 @@ def clicks():
         for ships in SIZES:
             fleets(rules, ships)
             way_in = ["Vector battle"] if rules == "vector" else ["Range-band battle", rules.capitalize()]
-            editing = "Edit", "More Class", "Undo", "Make a ship from this class", "More Silhouette", "Save", "Close", "Save"
+            editing = (
+                "Edit",
+                "More Class",
+                "Undo",
+                "Make a ship from this class",
+                "More Silhouette",
+                "Save",
+                "Close",
+                "Save",
+            )
             _tour(f"{rules}, {ships} ships", *way_in, f"{ships} ships", *editing, "Close", "Start", "Hint", "Commit")
     battle = game.Battle("fleet-action", 1, players=["captain"] * 2)
     path = battle.record().path
