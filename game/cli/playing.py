@@ -109,7 +109,7 @@ def run(
         say(f"{loaded.title} (seed {battle.seed})")
         tell(event for event in battle.history.events if event.secret_of is None)
         for index, ship in enumerate(battle.board.ships):
-            state = "; ".join(filter(None, (ship.status, battle.board.aftermath(index))))
+            state = "; ".join(filter(None, (ship.status, battle.board.report(index).get("aftermath"))))
             say(f"  {index + 1} {ship.name} ({loaded.sides[ship.side].name}): {state}")
     if recorder and recorder.trouble:
         raise BadFile(recorder.trouble)

@@ -121,10 +121,6 @@ class Board(Struct, Generic[S], kw_only=True):
         """A ship's situation in one line, for the terminal."""
         raise NotImplementedError
 
-    def aftermath(self, index: int) -> str:
-        """What the battle's result says of a ship, besides its status."""
-        return ""
-
     def surroundings(self) -> list[str]:
         """The objectives, and whatever else is on the board, for the terminal."""
         return [f"{self.sides[goal.side]}: {goal}" for goal in self.goals]

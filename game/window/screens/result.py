@@ -26,7 +26,7 @@ class ResultDialog(Dialog):
         board, result, theme = self.battle.board, self.battle.result, ui.theme
         assert result
         ships = board.ships[:MOST_ROWS]
-        after = [board.aftermath(index) for index in range(len(ships))]
+        after = [board.report(index).get("aftermath", "") for index in range(len(ships))]
         height = 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS))
         body, row = self.frame(ui, board.verdict, 900 if any(after) else 600, height, "See the board")
         ui.text(

@@ -107,7 +107,7 @@ class SkirmishBuilder(Screen):
         uneven = self.rated.uneven(forces, scores, BATTLES)
         if uneven and len(tried) < MOST_TRIES:
             tried = [*tried, forces[1]]
-            match = replace(self.skirmish, forces=[forces[0], self.rated.better_match(forces, scores, tried)])
+            match = replace(self.skirmish, forces=[deepcopy(forces[0]), self.rated.better_match(forces, scores, tried)])
             self._show(match, 1) if tried[1:] else self._go_on_to(match, 1)  # one Undo takes it all back
             self._tried = tried
         elif uneven or sum(scores) >= BATTLES:

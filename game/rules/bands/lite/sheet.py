@@ -1,5 +1,6 @@
 """A lite ship, its files and its board."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
@@ -113,25 +114,17 @@ class LiteBoard(SheetBoard[LiteShip], kw_only=True):
         board.starport = scenario.starport
         return board
 
-    def _repairs(self, index: int) -> dict[str, int]:
+    def report(self, index: int) -> dict[str, object]:
         """Cargo is gone for good, and the rest comes back at the engineer's rate or the starport's."""
         ship = self.ships[index]
         rate, lost = max(ship.repairs or 0, self.starport), ship.taken("cargo")
         if ship.wrecked or not rate:
-            return {}
-        return {
-            "repairs_per_day": rate,
-            "repair_days": -((lost - sum(ship.marks.values())) // rate),
-            "cargo_lost": lost,
-        }
-
-    def aftermath(self, index: int) -> str:
-        rate, days, lost = self._repairs(index).values() or (0, 0, 0)
-        mending = [f"repaired in {days} day{'s' * (days > 1)}, at {rate} a day"] * bool(days)
-        return "; ".join(mending + [f"{lost} cargo lost"] * bool(lost))
-
-    def report(self, index: int) -> dict[str, object]:
-        return super().report(index) | self._repairs(index)
+            return super().report(index)
+        days = math.ceil((sum(ship.marks.values()) - lost) / rate)
+        words = [f"repaired in {days} day{'s' * (days > 1)}, at {rate} a day"] * bool(days)
+        aftermath = "; ".join(words + [f"{lost} cargo lost"] * bool(lost))
+        repairs = {"repairs_per_day": rate, "repair_days": days, "cargo_lost": lost, "aftermath": aftermath}
+        return super().report(index) | repairs
 
 
 LiteTable = Table[LiteBoard]

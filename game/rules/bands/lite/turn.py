@@ -72,7 +72,8 @@ class CrewTurn(Turn[LiteBoard]):
         yield Offer("Fly", "chase", about, partial(chase, index, target), odds, once("chase", adrift))
         for name, count in ship.design.craft.items():
             if ship.launched.count(name) < count and len(board.ships) < MOST_SHIPS:
-                yield Offer("Fly", f"launch {name.lower()}", "It acts from next round.", partial(self._launch, name))
+                order = " ".join(["launch", *name.lower().split()])
+                yield Offer("Fly", order, "It acts from next round.", partial(self._launch, name))
         yield from self._damage_control(board)
 
     def _damage_control(self, board: LiteBoard) -> Iterator[Offer]:
