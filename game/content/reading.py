@@ -123,8 +123,9 @@ def _tidy(value: Any, shape: inspect.Type, place: Place) -> Any:
         case inspect.DictType(key_type=key_shape, value_type=inner), dict():
             keys = _once_each([_tidy(key, key_shape, place) for key in value], place)
             return {key: _tidy(item, inner, (*place, key)) for key, item in zip(keys, value.values(), strict=True)}
-        case inspect.CollectionType(item_type=inner), list():
-            return [_tidy(item, inner, (*place, index)) for index, item in enumerate(value)]
+        case inspect.CollectionType(item_type=inner, max_length=most), list():
+            enough = value[: None if most is None else most + 1]  # to be refused as too long
+            return [_tidy(item, inner, (*place, index)) for index, item in enumerate(enough)]
         case inspect.LiteralType(values=words), str():
             return _match(value, [str(word) for word in words], "allowed here", place)
         case inspect.StrType(), str():

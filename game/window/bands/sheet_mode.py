@@ -17,7 +17,7 @@ from game.window.mode import Give, Prompt
 from game.window.playback import Playback
 from game.window.theme import meaning
 
-ROOMY = 740  # the height of a panel in which long lines can wrap
+ROOMY = 700  # the height of a panel in which long lines can wrap
 
 
 class SheetMode(TrackMode[SheetBoard[Any]]):
