@@ -4,7 +4,7 @@ import io
 import re
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,10 +54,14 @@ def read_text(path: Path) -> str:
         raise BadFile(f"{path}: line {line}: the text is not UTF-8. Save the file as UTF-8.") from error
 
 
+_parsed = lru_cache(maxsize=2)(tomllib.loads)  # a file is read to learn its kind, and then again to load it
+
+
 def read_toml(path: Path) -> dict[str, Any]:
+    """Do not change what this returns."""
     text = read_text(path)
     try:
-        return tomllib.loads(text)
+        return _parsed(text)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path}: not valid TOML: {error}.") from error
 
