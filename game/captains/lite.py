@@ -1,23 +1,20 @@
 """The captain of a lite ship."""
 
 from game.captains.officer import Officer, Wishes
-from game.rules.bands.lite.sheet import BANDS, POWER, REACH, LiteBoard, LiteShip
+from game.rules.bands.lite.sheet import BANDS, POWER, REACH, LiteBoard
 
 SPARED_LAST = ("size", "jump drive", "cargo", POWER, "agility", "missiles", "beams", "defences")
 WRECKED_FIRST = ("defences", "beams", "missiles", "agility", POWER)
-
-
-def _reach(ship: LiteShip) -> int:
-    """Counting what Auxiliary Power could mend."""
-    usable = (name for name in REACH if ship.score(name) or (ship.taken(name) and ship.score(POWER)))
-    return max((REACH[name] for name in usable), default=-1)
 
 
 class LiteOfficer(Officer[LiteBoard]):
     FINER_POINTS = ("analyse", "evade", "launch")
 
     def reach(self) -> int:
-        return _reach(self.ship)
+        """Counting what Auxiliary Power could mend."""
+        ship = self.ship
+        usable = (name for name in REACH if ship.score(name) or (ship.taken(name) and ship.score(POWER)))
+        return max((REACH[name] for name in usable), default=-1)
 
     def wishes(self) -> Wishes:
         if "Inflict" in self.offers.rows():

@@ -113,9 +113,12 @@ class Canvas:
         self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
         return rect
 
+    def _plate(self, text: str, size: float) -> FRect:
+        return FRect((0, 0), self.measure(text, size, "bold")).inflate(10, 2)
+
     def tag(self, text: str, at: Point, colour: Colour, size: float = 12, anchor: str = "center") -> FRect:
         """Text on a small plate, to be read over the map."""
-        rect = FRect((0, 0), self.measure(text, size, "bold")).inflate(10, 2)
+        rect = self._plate(text, size)
         setattr(rect, anchor, at)
         self.box(rect, self.theme.panel, self.theme.wash(colour, 0.6), 4)
         self.text(text, rect.center, size, colour, "bold", "center")
@@ -125,7 +128,7 @@ class Canvas:
         """Tags for crowded places: each steps up until it is clear of those before it."""
         taken: list[FRect] = []
         for text, at, colour in tags:
-            rect = FRect((0, 0), self.measure(text, size, "bold")).inflate(10, 2).move_to(center=at)
+            rect = self._plate(text, size).move_to(center=at)
             for _ in range(3):
                 rect.y -= rect.h * (rect.collidelist(taken) >= 0)
             taken.append(self.tag(text, rect.center, colour, size))

@@ -97,8 +97,7 @@ class SheetBoard(BandBoard[S], kw_only=True):
         return ""
 
     def describe(self, index: int) -> str:
-        ship, target = self.ships[index], self.target_of(index)
-        parts = [] if target is None else [f"{self.BANDS[self.band(index, target)]} range to {self.ships[target].name}"]
+        ship, parts = self.ships[index], self.range_to_target(index)
         tracks = ", ".join(f"{name} {ship.reading(name)}/{most}" for name, most in ship.design.tracks.items())
         return "; ".join(filter(None, [*parts, tracks, *ship.conditions, self.incoming(index)]))
 

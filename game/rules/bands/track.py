@@ -65,6 +65,15 @@ class BandBoard(Board[S], kw_only=True):
             return named
         return next(iter(self.nearest_enemies(index)), None)
 
+    def nearest_band(self, index: int) -> int | None:
+        """The band of the nearest enemy."""
+        return min((self.band(index, enemy) for enemy in self.enemies(index)), default=None)
+
+    def range_to_target(self, index: int) -> list[str]:
+        """In words, or nothing if there is no target."""
+        target = self.target_of(index)
+        return [] if target is None else [f"{self.BANDS[self.band(index, target)]} range to {self.ships[target].name}"]
+
     def way_from(self, index: int, other: int) -> int:
         """The way along the track that opens the range."""
         apart = self.ships[index].space - self.ships[other].space

@@ -47,7 +47,7 @@ class CepheusMode(TrackMode[CepheusBoard]):
     def measurements(self, index: int) -> dict[str, object]:
         """Bands have no SI position or speed, so the table gives the outer edge of the nearest enemy's band."""
         board, ship = self.board, self.board.ships[index]
-        band = min((board.band(index, enemy) for enemy in board.enemies(index)), default=None)
+        band = board.nearest_band(index)
         return {
             "seconds": board.turn * TURN_SECONDS,
             "position": ship.space,

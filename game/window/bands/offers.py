@@ -68,10 +68,11 @@ class OfferPrompt(Prompt):
 
     def click(self, point: Point) -> bool:
         board, picked = self.mode.board, self.mode.track.ship_at(point)
-        aiming = self.decision.kind == "action" and picked in board.enemies(self.decision.ship)
-        if aiming := aiming and picked != board.target_of(self.decision.ship):
-            self.give(f"target {(picked or 0) + 1}")
-        return aiming
+        others = set(board.enemies(self.decision.ship)) - {board.target_of(self.decision.ship)}
+        if self.decision.kind != "action" or picked is None or picked not in others:
+            return False
+        self.give(f"target {picked + 1}")
+        return True
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         ui.keys["←"], ui.keys["→"] = partial(self._step, -1), partial(self._step, 1)

@@ -45,7 +45,7 @@ class SheetMode(TrackMode[SheetBoard[Any]]):
 
     def measurements(self, index: int) -> dict[str, object]:
         board, ship = self.board, self.board.ships[index]
-        band = min((board.band(index, enemy) for enemy in board.enemies(index)), default=None)
+        band = board.nearest_band(index)
         tracks = {
             name.replace(" ", "_"): ship.reading(name) if name in ship.design.tracks else "" for name in self.tracks
         }

@@ -103,7 +103,7 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         Spacer(0, 3 * mm),
     ]
     story += _table([["On the board"], *([line] for line in board.surroundings())], width)
-    maps = sheets(Battle(scenario, begin=False).board, width, height)
+    maps = sheets(Battle(scenario, begin=False).board, width, height)  # drawn later, and without the craft
     _unload_craft(battle)
     ships = list(enumerate(board.ships))
     story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], mapped)) for n in range(0, len(ships), 6)]

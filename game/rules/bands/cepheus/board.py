@@ -54,8 +54,7 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         return self.ships[other].side != self.ships[index].side and self.ships[other].status in (FIGHTING, "disabled")
 
     def describe(self, index: int) -> str:
-        ship, target = self.ships[index], self.target_of(index)
-        parts = [] if target is None else [f"{BANDS[self.band(index, target)]} range to {self.ships[target].name}"]
+        ship, parts = self.ships[index], self.range_to_target(index)
         parts.append(f"Hull {ship.hull}, Structure {ship.structure}, armour {ship.armour}")
         parts.append(f"Thrust {ship.thrust}, speed {ship.speed}")
         parts += [f"{system} hit ×{ship.hits[system]}" for system in SYSTEMS if ship.hits.get(system)]
