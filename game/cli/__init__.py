@@ -8,7 +8,7 @@ from io import TextIOWrapper
 
 from cyclopts import App, CycloptsError
 
-from game.cli import files, playing
+from game.cli import checking, files, importing, playing
 from game.cli.output import printable
 from game.errors import Refusal
 
@@ -27,11 +27,11 @@ for _command in (
     files.replay,
     files.export,
     files.crew,
-    files.check,
+    checking.check,
 ):
     app.command(_command)
 app.command(files.print_kit, name="print")
-app.command(files.import_ship, name="import")
+app.command(importing.import_ship, name="import")
 app.command(files.list_all, name="list")
 
 

@@ -4,83 +4,20 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from game.battle import Battle
-from game.cli.output import printable, say, say_json, say_table, warn
+from game.cli.checking import scenario_summary
+from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
 from game.content.catalogue import (
     built_in_classes,
     built_in_scenarios,
-    is_scenario,
     load_scenario,
-    load_ship,
-    scenario_path,
 )
-from game.content.reading import read_text, typed
 from game.errors import BadFile
-from game.records.reading import SUFFIX, read_record
-from game.records.writing import create, save
+from game.records.reading import read_record
+from game.records.writing import save
 from game.rules import RULE_SETS
 from game.rules.boarding.careers import roll_crew
-from game.school.lesson import Lesson, built_in_lessons, is_lesson
-
-
-def _scenario_summary(name: str | Path) -> dict[str, Any]:
-    scenario = load_scenario(name)
-    return {
-        "title": scenario.title,
-        "rules": scenario.rules,
-        "sides": scenario.side_names,
-        "ships": len(scenario.entries()),
-        "turn_limit": scenario.turn_limit,
-        "warnings": scenario.warnings(),
-    }
-
-
-def _record_summary(path: Path) -> dict[str, Any]:
-    record = read_record(path)
-    header, events, verified = record.header, record.history.events, Battle.verify(record)
-    return {
-        "title": header.title,
-        "rules": header.rules,
-        "sides": header.sides,
-        "turns": events[-1].turn if events else 0,
-        "result": events[-1].text if events and events[-1].kind == "result" else "unfinished",
-        "rerun": "the same" if verified else "not tried, as it was made under other rules",
-    }
-
-
-def check(file: str, /, *, json: Flag = False) -> None:
-    """Validate a scenario, lesson, ship or record, and summarise it.
-
-    Args:
-        file: The file, or a built-in scenario's id.
-        json: Print the summary as JSON.
-    """
-    path = scenario_path(file)
-    if path.suffix.lower() == SUFFIX:
-        summary = {"kind": "record"} | _record_summary(path)
-    elif is_lesson(path):
-        lesson = Lesson(path)
-        if lesson.par is None:
-            raise BadFile(f"{path}: the objective cannot be met within the turn limit.")
-        summary = {
-            "kind": "lesson",
-            "title": lesson.title,
-            "par_turns": lesson.par.turns,
-            "par_thrust": lesson.par.thrust,
-        }
-    elif is_scenario(path):
-        summary = {"kind": "scenario"} | _scenario_summary(path)
-    else:
-        design = load_ship(path)
-        summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
-    if json:
-        say_json(summary)
-        return
-    say(f"{file} is a valid {summary.pop('kind')}.")
-    for key, value in summary.items():
-        if value != []:
-            say(f"  {key.replace('_', ' ')}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
+from game.school.lesson import Lesson, built_in_lessons
 
 
 def replay(record: Path, /) -> None:
@@ -106,25 +43,6 @@ def export(record: Path, out: Path, /) -> None:
 
     exports.export(read_record(record), out)
     say(f"Wrote {out}.")
-
-
-def import_ship(file: Path, out: Path, /) -> None:
-    """Turn a pasted Cepheus ship paragraph into a ship file.
-
-    Args:
-        file: A text file that holds the paragraph.
-        out: A new .toml file.
-    """
-    import tomlkit
-
-    from game.content.paragraph import Paragraph
-
-    paragraph = Paragraph(read_text(file), file)
-    design = typed(paragraph.ship, RULE_SETS["cepheus"].ship_class, file)
-    notes = [f"Could not read {what}." for what in paragraph.unread]
-    create(out, ("".join(f"# {printable(note)}\n" for note in notes) + tomlkit.dumps(paragraph.ship)).encode())
-    warn(notes)
-    say(f"Wrote {design.title} to {out}.")
 
 
 def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
@@ -170,7 +88,7 @@ def list_all(*, json: Flag = False) -> None:
     Args:
         json: Print the lists as JSON.
     """
-    scenarios = [{"id": name} | _scenario_summary(path) for name, path in built_in_scenarios().items()]
+    scenarios = [{"id": name} | scenario_summary(path) for name, path in built_in_scenarios().items()]
     ships = [
         {"id": name, "title": design.title, "rules": rules, "notes": design.notes} | design.summary()
         for rules in RULE_SETS

@@ -1,0 +1,76 @@
+"""The command that validates a file."""
+
+from pathlib import Path
+from typing import Any
+
+from game.battle import Battle
+from game.cli.output import say, say_json
+from game.cli.playing import Flag
+from game.content.catalogue import (
+    is_scenario,
+    load_scenario,
+    load_ship,
+    scenario_path,
+)
+from game.errors import BadFile
+from game.records.reading import SUFFIX, read_record
+from game.school.lesson import Lesson, is_lesson
+
+
+def scenario_summary(name: str | Path) -> dict[str, Any]:
+    scenario = load_scenario(name)
+    return {
+        "title": scenario.title,
+        "rules": scenario.rules,
+        "sides": scenario.side_names,
+        "ships": len(scenario.entries()),
+        "turn_limit": scenario.turn_limit,
+        "warnings": scenario.warnings(),
+    }
+
+
+def _record_summary(path: Path) -> dict[str, Any]:
+    record = read_record(path)
+    header, events, verified = record.header, record.history.events, Battle.verify(record)
+    return {
+        "title": header.title,
+        "rules": header.rules,
+        "sides": header.sides,
+        "turns": events[-1].turn if events else 0,
+        "result": events[-1].text if events and events[-1].kind == "result" else "unfinished",
+        "rerun": "the same" if verified else "not tried, as it was made under other rules",
+    }
+
+
+def check(file: str, /, *, json: Flag = False) -> None:
+    """Validate a scenario, lesson, ship or record, and summarise it.
+
+    Args:
+        file: The file, or a built-in scenario's id.
+        json: Print the summary as JSON.
+    """
+    path = scenario_path(file)
+    if path.suffix.lower() == SUFFIX:
+        summary = {"kind": "record"} | _record_summary(path)
+    elif is_lesson(path):
+        lesson = Lesson(path)
+        if lesson.par is None:
+            raise BadFile(f"{path}: the objective cannot be met within the turn limit.")
+        summary = {
+            "kind": "lesson",
+            "title": lesson.title,
+            "par_turns": lesson.par.turns,
+            "par_thrust": lesson.par.thrust,
+        }
+    elif is_scenario(path):
+        summary = {"kind": "scenario"} | scenario_summary(path)
+    else:
+        design = load_ship(path)
+        summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
+    if json:
+        say_json(summary)
+        return
+    say(f"{file} is a valid {summary.pop('kind')}.")
+    for key, value in summary.items():
+        if value != []:
+            say(f"  {key.replace('_', ' ')}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
