@@ -1,9 +1,9 @@
 """Sideslip, a tactical vector-movement starship board game."""
 
-from game.battle import Battle
-from game.captains.players import View
 from game.engine.dice import ScriptedDice
+from game.engine.view import View
 from game.errors import BadFile, IllegalOrder, Refusal
+from game.play.battle import Battle
 from game.school.lesson import Lesson
 from game.simulation import simulate
 from game.space.reach import reach

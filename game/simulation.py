@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.battle import Battle
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine.scenario import Scenario
 from game.errors import Refusal
+from game.play.battle import Battle
 
 MOST_BATTLES = 1_000_000
 _BATCH = 10

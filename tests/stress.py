@@ -8,6 +8,7 @@ import pygame
 
 import game
 from game.content.catalogue import built_in_scenarios, load_scenario
+from game.engine.view import Onlooker
 from game.window.controls import KEYS
 from tests.helpers import as_json
 from tests.window.driver import Driver
@@ -62,9 +63,10 @@ def meddled_battle(seed):
                 battle.undo() if dice.random() < 0.1 else battle.act(_meddling(battle, dice))
         else:
             battle.act(dice.choice(battle.decision.options) if dice.random() < chaos else battle.computer_order())
-    picture = battle.history.picture_at(0)
+    picture = battle.account(Onlooker.PUBLIC).picture_at(0)
     for event in (event for event in battle.history.events if event.secret_of is None):
-        event.change(picture)
+        if event.changes:
+            event.changes.apply(picture)
     assert as_json(picture) == as_json(battle.board.picture())
     return len(battle.history.steps)
 
@@ -97,7 +99,7 @@ def monkey(seed, inputs):
     dice, met, battle = random.Random(seed), set(), None
     if seed % 2:
         battle = game.Battle(scenarios()[seed // 2 % len(scenarios())], seed)
-        battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.players])
+        battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.seats])
     window = Driver(dice.choice(SIZES[:2]), battle)
     try:
         for _ in range(inputs):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.captains.players import View
 from game.captains.vector import VectorCaptain, quarry, wanted
+from game.engine.view import ActingView
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
@@ -104,12 +104,12 @@ class VectorAdmiral(VectorCaptain):
     search = 6, 6
     whim = 0.0
 
-    def hint(self, view: View[VectorBoard]) -> tuple[str, str]:
+    def hint(self, view: ActingView[VectorBoard]) -> tuple[str, str]:
         """An order, and its reason in one sentence."""
         order = self.decide(view)
         return order, self._reason(view, order)
 
-    def _reason(self, view: View[VectorBoard], order: str) -> str:
+    def _reason(self, view: ActingView[VectorBoard], order: str) -> str:
         board, index, options = view.board, view.decision.ship, view.decision.options
         if isinstance(options, Volleys):
             return {
@@ -148,7 +148,7 @@ class VectorAdmiral(VectorCaptain):
         harm = sum(volley.aim.average(board.ships[index].design.guns[gun]) for gun in volley.guns)
         return harm * self._value(board, index, volley.target) ** 2
 
-    def trade(self, view: View[VectorBoard], reach: Reach, enemy: int) -> Floats:
+    def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
         board, index = view.board, view.decision.ship
         near = sorted(board.enemies(index), key=lambda each: board.marker_range(index, each))[:MOST_ENEMIES]
         best, taken, reply = np.zeros(len(reach)), np.zeros(len(reach)), np.zeros(len(reach), np.int64)
@@ -184,7 +184,7 @@ class VectorAdmiral(VectorCaptain):
         friends = len(board.enemies(enemy))
         return 1.0 if friends == 1 else 0.6 if index in board.ships[enemy].locks else 0.3
 
-    def _against_guesses(self, view: View[VectorBoard], enemy: int) -> tuple[Floats, Floats]:
+    def _against_guesses(self, view: ActingView[VectorBoard], enemy: int) -> tuple[Floats, Floats]:
         """Under secrecy, the average against a fresh draw of the plots that the enemy is likely to make."""
         duel = Duel(view.board, view.decision.ship, enemy)
         dealt, taken = exchange(view.board, enemy, view.decision.ship, duel.now.theirs)

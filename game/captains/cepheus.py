@@ -4,8 +4,8 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from game.captains.players import View
 from game.engine.objectives import Goal
+from game.engine.view import ActingView
 from game.rules.bands.cepheus.advice import firepower, odds_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
@@ -220,7 +220,7 @@ class AdmiralsPlan(Plan):
 class CepheusCaptain:
     plan = Plan
 
-    def decide(self, view: View[CepheusBoard]) -> str:
+    def decide(self, view: ActingView[CepheusBoard]) -> str:
         if view.decision.kind != "orders":
             return "resolve" if view.decision.kind == "aboard" else view.decision.options[-1]
         return self.plan(view.board, view.decision.ship).order()
@@ -233,7 +233,7 @@ class CepheusCadet(CepheusCaptain):
 class CepheusAdmiral(CepheusCaptain):
     plan = AdmiralsPlan
 
-    def decide(self, view: View[CepheusBoard]) -> str:
+    def decide(self, view: ActingView[CepheusBoard]) -> str:
         """With few reactions, thick armour turns missiles well enough, and the reactions go to dodging beams."""
         ship = view.board.ships[view.decision.ship]
         wanted = "off" if reactions_for(ship.initiative) < 3 and ship.armour >= THICK_ARMOUR else "on"
@@ -243,12 +243,12 @@ class CepheusAdmiral(CepheusCaptain):
             else f"standing point defence {wanted}"
         )
 
-    def hint(self, view: View[CepheusBoard]) -> tuple[str, str]:
+    def hint(self, view: ActingView[CepheusBoard]) -> tuple[str, str]:
         """An order, and its reason in one sentence."""
         order = super().decide(view)
         return order, self._reason(view, order)
 
-    def _reason(self, view: View[CepheusBoard], order: str) -> str:
+    def _reason(self, view: ActingView[CepheusBoard], order: str) -> str:
         board, index, parts = view.board, view.decision.ship, order.split(", ")
         target, band = (
             Plan(board, index).target,

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, ClassVar, Generic
 
-from game.captains.players import Player, View
+from game.captains.players import Player
+from game.engine.view import ActingView
 from game.rules.bands.offers import Offers
 from game.rules.bands.rounds import B
 
@@ -17,7 +18,7 @@ class Officer(Generic[B]):
 
     FINER_POINTS: ClassVar[tuple[str, ...]]  # how the orders begin that a cadet never thinks of
 
-    def __init__(self, view: View[B]) -> None:
+    def __init__(self, view: ActingView[B]) -> None:
         assert isinstance(view.decision.options, Offers)
         self.board, self.kind, self.offers = view.board, view.decision.kind, view.decision.options
         self.index, self.ship = view.decision.ship, view.board.ships[view.decision.ship]
@@ -62,12 +63,12 @@ class Level:
     def __init__(self, officer: type[Officer[Any]], seasoned: bool) -> None:
         self.officer, self.unknown = officer, () if seasoned else ("target", *officer.FINER_POINTS)
 
-    def hint(self, view: View[Any]) -> tuple[str, str]:
+    def hint(self, view: ActingView[Any]) -> tuple[str, str]:
         options = view.decision.options
         wishes = (wish for wish in self.officer(view).orders() if not wish[0].startswith(self.unknown))
         return next((wish for wish in wishes if wish[0] in options), (options[0], "There is nothing more to gain."))
 
-    def decide(self, view: View[Any]) -> str:
+    def decide(self, view: ActingView[Any]) -> str:
         return self.hint(view)[0]
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.captains.autopilot import rest_gap
-from game.captains.players import View
 from game.captains.routes import Route, advance, can_survive, state_of
 from game.engine.objectives import Goal, Objective
+from game.engine.view import ActingView
 from game.rules.vector.aboard import marines
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
@@ -32,7 +32,7 @@ class VectorCaptain:
     whim = 0.1  # in turns: how loosely it judges routes
     spends_tactics = True
 
-    def decide(self, view: View[VectorBoard]) -> str:
+    def decide(self, view: ActingView[VectorBoard]) -> str:
         options = view.decision.options
         if isinstance(options, Reach):
             return self.plot(view, options)
@@ -62,7 +62,7 @@ class VectorCaptain:
             return f"fire {free[0] + 1} at {volley.target + 1}{points}" if free else "hold fire"
         return f"fire at {volley.target + 1}{points}"
 
-    def plot(self, view: View[VectorBoard], reach: Reach) -> str:
+    def plot(self, view: ActingView[VectorBoard], reach: Reach) -> str:
         board, index = view.board, view.decision.ship
         ship, enemy = board.ships[index], quarry(board, index)
         goals = open_goals(board, index) if board.goals else []
@@ -89,7 +89,7 @@ class VectorCaptain:
         row = Route(board, index, docking, *self.search).best_row(np.zeros(len(reach))) or 0
         return reach[row] + f", board {prize + 1}" * (board.range(index, prize) == 0)
 
-    def weigh(self, view: View[VectorBoard], reach: Reach, enemy: int | None, stays: bool) -> Floats:
+    def weigh(self, view: ActingView[VectorBoard], reach: Reach, enemy: int | None, stays: bool) -> Floats:
         """A score for each plot, in units of the best volley. A ship that `stays` also minds its range."""
         board, index = view.board, view.decision.ship
         scores = (
@@ -118,7 +118,7 @@ class VectorCaptain:
             )
         return scores
 
-    def trade(self, view: View[VectorBoard], reach: Reach, enemy: int) -> Floats:
+    def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
         """What each plot gains in this turn's fire. Under secret plotting it guesses, so that it cannot be read."""
         board, guess = view.board, (0, 0)
         if board.secret_plotting:
@@ -135,7 +135,7 @@ class VectorCadet(VectorCaptain):
     whim = 0.3
     spends_tactics = False
 
-    def trade(self, view: View[VectorBoard], reach: Reach, enemy: int) -> Floats:
+    def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
         doubt = min(2, view.board.fleet.acceleration.item(enemy))
         guess = view.pick(range(-doubt, doubt + 1)), view.pick(range(-doubt, doubt + 1))
         return exchange(view.board, view.decision.ship, enemy, reach, guess).dealt

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from game.battle import Battle
 from game.cli.output import say, say_json
 from game.cli.playing import Flag
 from game.content.catalogue import (
@@ -12,8 +11,11 @@ from game.content.catalogue import (
     load_ship,
     scenario_path,
 )
+from game.engine.events import Result
 from game.errors import BadFile
-from game.records.reading import SUFFIX, read_record
+from game.play.battle import Battle
+from game.records.format import SUFFIX
+from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 
 
@@ -37,7 +39,7 @@ def _record_summary(path: Path) -> dict[str, Any]:
         "rules": header.rules,
         "sides": header.sides,
         "turns": events[-1].turn if events else 0,
-        "result": events[-1].text if events and events[-1].kind == "result" else "unfinished",
+        "result": events[-1].text if events and isinstance(events[-1], Result) else "unfinished",
         "rerun": "the same" if verified else "not tried, as it was made under other rules",
     }
 

@@ -14,9 +14,9 @@ from game.content.catalogue import (
 )
 from game.errors import BadFile
 from game.records.reading import read_record
-from game.records.writing import save
 from game.rules import RULE_SETS
 from game.rules.boarding.careers import roll_crew
+from game.saving import save
 from game.school.lesson import Lesson, built_in_lessons
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from game.cli.output import printable, say, warn
 from game.content.reading import read_text, typed
-from game.records.writing import create
 from game.rules import RULE_SETS
+from game.saving import create
 
 
 def import_ship(file: Path, out: Path, /) -> None:

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
-from game.engine.history import Event
+from game.engine.events import Event, Result, Turn
 
 
 def printable(text: str) -> str:
@@ -28,7 +28,7 @@ def say_json(report: object) -> None:
 def tell(events: Iterable[Event]) -> None:
     for event in events:
         if event.text:
-            lead = "\n" if event.kind in ("turn", "result") else "  "
+            lead = "\n" if isinstance(event, Turn | Result) else "  "
             say(f"{lead}{event.text}{f'  [{event.roll}]' if event.roll else ''}")
 
 

@@ -10,13 +10,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from game import simulation
-from game.battle import Battle
 from game.captains import HUMAN, PEOPLE
 from game.cli.output import say, say_json, say_table, tell, warn
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
+from game.engine.view import Onlooker
 from game.errors import BadFile, Refusal
-from game.records.reading import SUFFIX
+from game.play.battle import Battle
+from game.records.format import SUFFIX
 from game.school.lesson import Lesson
 
 Flag = Annotated[bool, Parameter(negative="", show_default=False)]
@@ -107,9 +108,9 @@ def run(
         say_json(battle.report())
     else:
         say(f"{loaded.title} (seed {battle.seed})")
-        tell(event for event in battle.history.events if event.secret_of is None)
+        tell(battle.account(Onlooker.PUBLIC))
         for index, ship in enumerate(battle.board.ships):
-            state = "; ".join(filter(None, (ship.status, battle.board.report(index).get("aftermath"))))
+            state = "; ".join(filter(None, (ship.fate, battle.board.report(index).get("aftermath"))))
             say(f"  {index + 1} {ship.name} ({loaded.sides[ship.side].name}): {state}")
     if recorder and recorder.trouble:
         raise BadFile(recorder.trouble)

@@ -1,100 +1,119 @@
 """Playing a battle in the terminal."""
 
 from itertools import islice
+from typing import Any
 
-from game.battle import Battle
 from game.cli.output import say, tell
 from game.engine.board import Decision
+from game.engine.orders import RefereeEdit, read_common
 from game.engine.referee import USAGE
-from game.errors import IllegalOrder
+from game.engine.view import ActingView
+from game.errors import Refusal
+from game.play.battle import Battle
+from game.play.sitting import Sitting
 
 COMMANDS = "Also      ships | options | hint | undo | surrender | surrender all | help | quit"
+MOST_OPTIONS = 30
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 
 
 def play_in_terminal(battle: Battle) -> None:
-    recorder = battle.recorder or battle.record()
+    sitting = Sitting(battle)
     say(f"{battle.scenario.title}\n{battle.scenario.briefing}\nType 'help' for the orders.")
-    for notice in battle.notices:
-        say(notice)
     try:
-        _Terminal(battle).play()
+        _Terminal(sitting).play()
     except (EOFError, KeyboardInterrupt):
         say()
+    recorder = battle.recorder
+    assert recorder
     verb = "Recorded in" if battle.result else "Saved. To go on: sideslip play --text"
     say(recorder.trouble or f'{verb} "{recorder.path}"')
 
 
 class _Terminal:
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
-        self.told = battle.history.ends[max(battle.history.last_snapshot - 1, 0)]
-        self.seated: int | None = None  # the side whose secrets may be on the screen
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.battle = sitting.battle
+        self._secrets_shown = False  # since the screen was last cleared
 
     def play(self) -> None:
-        battle = self.battle
+        sitting = self.sitting
         while True:
-            battle.play()
-            self._hand_over(battle.decision)
-            events = battle.history.events
-            tell(event for event in events[self.told :] if event.secret_of in (None, self.seated))
-            self.told = len(events)
-            if battle.recorder and battle.recorder.trouble:
-                say(battle.recorder.trouble)
-            if battle.decision is None or not self._ask(battle.decision):
+            self.battle.play()
+            for notice in sitting.notices():
+                say(notice)
+            tell(sitting.news())
+            if self.battle.decision is None or not self._hand_over() or not self._ask(sitting.ask()):
                 return
 
-    def _hand_over(self, decision: Decision | None) -> None:
+    def _hand_over(self) -> bool:
+        """Wait for the next side's player, if the screen must change hands. Return False to quit."""
         battle = self.battle
-        if decision and battle.hands_over(self.seated):
-            name = battle.board.sides[decision.side]
-            if self.seated is not None and decision.secret:
-                print(_CLEAR, end="")
-            if battle.by_file and battle.recorder:
-                say(f"Send {battle.recorder.path} to whoever plays {name}.")
-            say(f"Hand over to {name}.")
-            if input("Press Enter to play that side, or type quit. ").strip().lower() == "quit":
-                raise EOFError
-        if decision and (decision.secret or battle.by_file):
-            self.seated = decision.side
+        if (side := self.sitting.hand_over) is None:
+            return True
+        name = battle.board.sides[side]
+        if self._secrets_shown and not battle.by_file:
+            print(_CLEAR, end="")
+            self._secrets_shown = False
+        if battle.by_file and battle.recorder:
+            say(f"Send {battle.recorder.path} to whoever plays {name}.")
+        say(f"Hand over to {name}.")
+        if input("Press Enter to play that side, or type quit. ").strip().lower() == "quit":
+            return False
+        if self._secrets_shown:
+            print(_CLEAR, end="")
+            self._secrets_shown = False
+        self.sitting.sit_down()
+        return True
 
     def _show_ships(self) -> None:
         board = self.battle.board
         for index, ship in enumerate(board.ships):
-            state = board.describe(index) if ship.fighting else ship.status
+            state = board.describe(index) if ship.fighting else ship.fate
             say(f"  {index + 1} {ship.name} ({board.sides[ship.side]}): {state}")
         for line in board.surroundings():
             say(f"  {line}")
 
-    def _ask(self, decision: Decision) -> bool:
+    def _ask(self, view: ActingView[Any]) -> bool:
         """Take one order, or return False to quit."""
-        battle = self.battle
+        decision = view.decision
+        self._secrets_shown |= decision.secret
         say()
         self._show_ships()
         say(decision.prompt)
-        for line in battle.rules.advise(battle.board, decision):
+        for line in self.battle.rules.advise(view.board, decision):
             say(f"  {line}")
-        while True:
-            order = input("> ").strip()
+        while (typed := input("> ").strip()).lower() not in ("quit", "exit"):
             try:
-                match order.lower():
-                    case "quit" | "exit":
-                        return False
-                    case "help" | "?" | "":
-                        say(f"{battle.rules.help}\n{COMMANDS}\n{USAGE}")
-                    case "hint":
-                        say("{}\n{}".format(*battle.hint()))
-                    case "ships":
-                        self._show_ships()
-                    case "options":
-                        more = f"\n  ...and {len(decision.options) - 30} more" * (len(decision.options) > 30)
-                        say("  " + "\n  ".join(islice(decision.options, 30)) + more)
-                    case "undo":
-                        battle.undo()
-                        self.told = len(battle.history.events)
-                        return True
-                    case _:
-                        battle.act(order)
-                        return True
-            except IllegalOrder as refusal:
+                if not self._answer_question(typed.lower(), decision):
+                    self._give(typed, view)
+                    return True
+            except Refusal as refusal:
                 say(str(refusal))
+        return False
+
+    def _answer_question(self, typed: str, decision: Decision) -> bool:
+        """Return whether the words were a question, and not an order."""
+        match typed:
+            case "help" | "?" | "":
+                say(f"{self.battle.rules.help}\n{COMMANDS}\n{USAGE}")
+            case "hint":
+                say("\n".join(self.battle.hint()))
+            case "ships":
+                self._show_ships()
+            case "options":
+                for option in islice(decision.options, MOST_OPTIONS):
+                    say(f"  {option}")
+                if len(decision.options) > MOST_OPTIONS:
+                    say(f"  ...and {len(decision.options) - MOST_OPTIONS} more")
+            case _:
+                return False
+        return True
+
+    def _give(self, typed: str, view: ActingView[Any]) -> None:
+        if typed.lower() == "undo":
+            self.sitting.undo()
+        elif isinstance(read_common(typed), RefereeEdit):
+            self.sitting.referee(typed)
+        else:
+            self.sitting.give(typed, view)

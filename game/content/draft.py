@@ -9,7 +9,7 @@ from typing import Any, Generic
 import tomlkit
 
 from game.content.reading import Place, T, plain
-from game.records.writing import save
+from game.saving import save
 
 
 def _written(table: Any, part: str | int) -> str | int:

@@ -1,31 +1,49 @@
 """What lies on the table for every side to see. Each rule set extends these types."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from game.engine.objectives import Goal
+from game.engine.objectives import Goal, Kind
+from game.engine.scenario import MOST_SHIPS, ShipClass
 from game.errors import IllegalOrder, suggest
 
-FIGHTING, EXPECTED, ESCAPED, REMOVED = "fighting", "expected", "escaped", "removed"
+
+class Status(StrEnum):
+    EXPECTED = "expected"  # to join the fight in a later turn
+    FIGHTING = "fighting"
+    ADRIFT = "adrift"  # a boat that takes no part
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+    SURRENDERED = "surrendered"
+    CAPTURED = "captured"
+    LEFT = "left"  # across the boundary, which meets no objective
+    ESCAPED = "escaped"
+    REMOVED = "removed"  # by the referee, or in a way that `Ship.departure` names
+
+
+_FIGHTING = Status.FIGHTING  # looking up a member is slow, and this one is in every inner loop
+PRESENT = frozenset({Status.FIGHTING, Status.EXPECTED})
+_ELSEWHERE = frozenset({Status.EXPECTED, Status.ESCAPED, Status.REMOVED})
 
 Picture = dict[str, Any]
 """A board, or a part of one, as plain data: what records store."""
 
 
-@dataclass(slots=True, frozen=True)
-class Decision:
-    """Who must act, a prompt, and the legal orders. The first option does the least."""
+class Decision(Struct, frozen=True):
+    """Who must act, a prompt, and the text of the legal orders. Option 0 does nothing, wherever that is allowed."""
 
     kind: str
     side: int
     ship: int
     prompt: str
     options: Sequence[str]
-    secret: bool = False  # other sides must not see the answer
+    secret: bool = False  # the screen may hold what other sides must not see
+    hidden: bool = False  # the answer is kept from other sides until it is revealed, and rolls no dice
 
 
 class Result(Struct, frozen=True):
@@ -36,18 +54,24 @@ class Result(Struct, frozen=True):
 class Ship(Struct, kw_only=True):
     name: str
     side: int
-    status: str = FIGHTING
+    status: Status = Status.FIGHTING
+    departure: str = ""  # a rule set's own word for how the ship was removed, only ever to be shown
     initiative: int = 0
     arrives: int = 0  # the turn on which an expected ship joins the fight
 
     @property
     def fighting(self) -> bool:
-        return self.status == FIGHTING
+        return self.status is _FIGHTING
+
+    @property
+    def fate(self) -> str:
+        """Its status, as players are told it."""
+        return self.departure if self.status is Status.REMOVED and self.departure else self.status.value
 
     @property
     def on_the_board(self) -> bool:
         """Wrecks stay; ships that have yet to come, or have gone, do not."""
-        return self.status not in (EXPECTED, ESCAPED, REMOVED, "recovered", "misjumped")
+        return self.status not in _ELSEWHERE
 
     @property
     def health(self) -> float:
@@ -56,6 +80,12 @@ class Ship(Struct, kw_only=True):
 
 
 S = TypeVar("S", bound=Ship)
+_QUOTES = "\"'“”‘’"
+
+
+def spoken(name: str) -> str:
+    """A name as it is matched in orders, whatever its case, spacing and way of writing accents."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 class Board(Struct, Generic[S], kw_only=True):
@@ -78,44 +108,65 @@ class Board(Struct, Generic[S], kw_only=True):
     @property
     def verdict(self) -> str:
         if self.result and self.result.winner is not None:
-            return f"{(name := self.sides[self.result.winner])} win" + "s" * (not name.endswith("s"))
+            name = self.sides[self.result.winner]
+            return f"{name} win" if name.endswith("s") else f"{name} wins"
         return "A draw" if len(self.sides) > 1 else "No winner"
 
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""
-        return {ship.side for ship in self.ships if ship.status in (FIGHTING, EXPECTED)}
+        return {ship.side for ship in self.ships if ship.status in PRESENT}
 
     def in_the_fight(self) -> list[int]:
-        return [index for index, ship in enumerate(self.ships) if ship.status == FIGHTING]
+        return [index for index, ship in enumerate(self.ships) if ship.status is _FIGHTING]
 
     def enemies(self, index: int) -> list[int]:
         side = self.ships[index].side
-        return [other for other, ship in enumerate(self.ships) if ship.side != side and ship.status == FIGHTING]
+        return [other for other, ship in enumerate(self.ships) if ship.side != side and ship.status is _FIGHTING]
+
+    @property
+    def has_room(self) -> bool:
+        """For one more ship."""
+        return len(self.ships) < MOST_SHIPS
+
+    def next_name(self, design: ShipClass) -> str:
+        """For a ship that is launched or added: its class, and the number that it will have."""
+        return f"{design.title[:55]} {len(self.ships) + 1}"
 
     def find(self, words: str) -> int:
-        """The ship with this number or name."""
+        """The ship with this number or name. A name that could be taken for a number goes in quotes."""
         if words.isdecimal() and len(words) < 6 and 1 <= int(words) <= len(self.ships):
             return int(words) - 1
-        names = [" ".join(ship.name.lower().split()) for ship in self.ships]
-        if names.count(words) > 1:
-            raise IllegalOrder(f"More than one ship is called '{words}': give its number.")
-        if words not in names:
-            raise IllegalOrder(f"There is no ship '{words}'. {suggest(words, names)}")
-        return names.index(words)
+        names = [spoken(ship.name) for ship in self.ships]
+        name = spoken(words) if spoken(words) in names else spoken(words.strip(_QUOTES))
+        if names.count(name) > 1:
+            raise IllegalOrder(f"More than one ship is called '{name}': give its number.")
+        if name not in names:
+            raise IllegalOrder(f"There is no ship '{name}'. {suggest(name, names)}")
+        return names.index(name)
+
+    def goals_naming(self, side: int, ship: int, *kinds: Kind) -> list[Goal]:
+        """A side's open objectives of these kinds that name a ship."""
+        return [
+            goal
+            for goal in self.goals
+            if goal.side == side and goal.state == "open" and goal.objective.kind in kinds and ship in goal.ships
+        ]
 
     @property
     def keeps_secrets(self) -> bool:
         """Whether a screen may now hold what one side alone should see. Every decision is then a secret one."""
         return False
 
-    def ask(self, kind: str, index: int, prompt: str, options: Sequence[str], side: int | None = None) -> Decision:
+    def ask(
+        self, kind: str, index: int, prompt: str, options: Sequence[str], side: int | None = None, hidden: bool = False
+    ) -> Decision:
         side = self.ships[index].side if side is None else side
-        return Decision(kind, side, index, prompt, options, self.keeps_secrets)
+        return Decision(kind, side, index, prompt, options, self.keeps_secrets, hidden)
 
     def report(self, index: int) -> dict[str, Any]:
         """A ship as `sideslip run --json` gives it."""
         ship = self.ships[index]
-        return {"name": ship.name, "side": self.sides[ship.side], "status": ship.status}
+        return {"name": ship.name, "side": self.sides[ship.side], "status": ship.fate}
 
     def describe(self, index: int) -> str:
         """A ship's situation in one line, for the terminal."""
@@ -129,14 +180,13 @@ class Board(Struct, Generic[S], kw_only=True):
         picture: Picture = msgspec.to_builtins(self.ships[index])
         return picture | {"health": round(self.ships[index].health, 3)}
 
-    def table_picture(self) -> Picture:
-        """Everything but the ships."""
-        fields = {name: getattr(self, name) for name in self.__struct_fields__ if name not in self.PER_SHIP}
-        picture: Picture = msgspec.to_builtins(fields)
-        return picture
+    def table_fields(self) -> list[str]:
+        """The names of everything but the ships."""
+        return [name for name in self.__struct_fields__ if name not in self.PER_SHIP]
 
     def picture(self) -> Picture:
-        return self.table_picture() | {"ships": [self.ship_picture(index) for index in range(len(self.ships))]}
+        picture: Picture = msgspec.to_builtins({name: getattr(self, name) for name in self.table_fields()})
+        return picture | {"ships": [self.ship_picture(index) for index in range(len(self.ships))]}
 
     @classmethod
     def from_picture(cls, picture: Picture, known: Mapping[int, S] | None = None) -> Self:

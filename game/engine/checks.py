@@ -20,6 +20,12 @@ def chance_of(count: int, least: int) -> float:
     return min(1.0, sum((chance for total, chance in totals(count).items() if total >= least), 0.0))
 
 
+def opposed_odds(lead: int) -> tuple[float, float]:
+    """The chances that 2d6 + `lead` beats another 2d6, and that it ties."""
+    tie = 14 - lead  # 2d6 − 2d6 falls as 4d6 − 14
+    return chance_of(4, tie + 1), totals(4).get(tie, 0.0)
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
@@ -33,6 +39,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     target: int | None = None
     chance: float | None = None
     success: bool = False
+    faces: tuple[tuple[str, str], ...] = ()  # of dice that show symbols: each one's kind, and its symbols
 
     @property
     def margin(self) -> int:
@@ -42,9 +49,8 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     def __str__(self) -> str:
         parts = ["+".join(map(str, self.dice))] if self.dice else []
         parts += [f"{signed(amount)} {name}" for name, amount in self.modifiers.items()]
-        line = (
-            f"{', '.join(parts)} = {self.total}" if len(self.dice) + len(self.modifiers) > 1 else f"rolled {self.total}"
-        )
+        is_a_sum = len(self.dice) + len(self.modifiers) > 1
+        line = f"{', '.join(parts)} = {self.total}" if is_a_sum else f"rolled {self.total}"
         return line if self.chance is None else f"{line}, needs {self.target} ({self.chance:.0%})"
 
 
@@ -74,7 +80,8 @@ class Check(Struct, frozen=True, gc=False):
         return chance_of(self.rules.dice, self._natural_needed(over))
 
     def resolve(self, dice: list[int]) -> Roll:
-        natural, needed = sum(dice), self._natural_needed()
+        natural = sum(dice)
+        needed = self._natural_needed()
         named = {name: amount for name, amount in self.modifiers.items() if amount}
         chance = round(chance_of(self.rules.dice, needed), 4)
         return Roll(dice, natural + self.bonus, named, self.target, chance, natural >= needed)

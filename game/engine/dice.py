@@ -1,6 +1,7 @@
 """Where a battle's dice come from."""
 
 import random
+import secrets
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -23,6 +24,13 @@ class SeededDice:
         while len(self._draws) < first + count:
             self._draws.append(self._random())
         return [int(draw * sides) + 1 for draw in self._draws[first : first + count]]
+
+
+class FreshDice:
+    """Dice that no seed gives away, for a battle whose record is sent to another player."""
+
+    def throw(self, first: int, count: int, sides: int) -> list[int]:
+        return [secrets.randbelow(sides) + 1 for _ in range(count)]
 
 
 class ScriptedDice:

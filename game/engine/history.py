@@ -3,40 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Raw, Struct
 
 from game.engine.board import Picture
-from game.engine.checks import Roll
+from game.engine.events import AnyEvent, Event
 
-
-class Event(Struct, frozen=True, omit_defaults=True, gc=False):
-    """One line of the log, and what it changes in the picture of the board."""
-
-    kind: str
-    turn: int
-    phase: str
-    text: str = ""
-    ships: tuple[int, ...] = ()
-    roll: Roll | None = None
-    secret_of: int | None = None  # the only side that may see it
-    facts: dict[str, Any] = {}
-    table_changes: Picture = {}
-    ship_changes: dict[int, Picture] = {}
-
-    def seen_by(self, side: int | None) -> bool:
-        """Whether a side may see this. None is the referee, who sees all."""
-        return self.secret_of is None or side is None or side == self.secret_of
-
-    def change(self, picture: Picture) -> None:
-        picture.update(self.table_changes)
-        ships = picture["ships"]
-        for index, changes in self.ship_changes.items():
-            if index == len(ships):
-                ships.append({})
-            ships[index].update(changes)
+E = TypeVar("E", bound=Event)
 
 
 class Snapshot(Struct):
@@ -47,25 +22,29 @@ class Snapshot(Struct):
     thrown: int
 
 
-class Step(Struct, omit_defaults=True, gc=False):
+class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     """An order, with the dice and events that followed it up to the next decision."""
 
+    number: int  # from 1, so that a missing line shows
     side: int | None
     order: str
     dice: list[int] = []
-    events: list[Event] = []
+    hidden: bool = False  # the order is kept from the other sides until it is revealed
+    sealed: bool = False  # the order is a hash, and the secret events are never written down
+    unattended: bool = False  # the game gave the order on behalf of a person
+    events: list[AnyEvent] = []
     snapshot: Raw = Raw()  # an encoded Snapshot, on the first and last steps and once a turn
 
 
 class History:
-    """The steps of a battle, and their events as one list that can be sought in."""
+    """The steps of a battle, and their events as one list. It holds every secret: show an `Account` of it."""
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.steps: list[Step] = []
         self.events: list[Event] = []
         self.ends: list[int] = []  # how many events there are at the end of each step
         self._snapshots: list[int] = []  # the steps that have one
-        self._by_kind: dict[str, list[int]] = defaultdict(list)
+        self._by_kind: dict[type[Event], list[int]] = defaultdict(list)  # the public events
         for step in steps:
             self.add(step)
 
@@ -80,32 +59,32 @@ class History:
         """List the events of a step that still waits for dice."""
         kept = self.ends[-1] if self.ends else 0
         for event in self.events[kept:]:
-            self._by_kind[event.kind].pop()
+            if event.secret_of is None:
+                self._by_kind[type(event)].pop()
         self.events[kept:] = events
         for number, event in enumerate(events, kept):
-            self._by_kind[event.kind].append(number)
+            if event.secret_of is None:
+                self._by_kind[type(event)].append(number)
 
-    def latest(self, kind: str, count: int, before: int) -> list[Event]:
-        """The last so many events of a kind among the first `before`, oldest first."""
+    def latest(self, kind: type[E], count: int, before: int) -> list[E]:
+        """The last so many public events of a kind among the first `before`, oldest first."""
         numbers = self._by_kind[kind]
         end = bisect_left(numbers, before)
-        return [self.events[number] for number in numbers[max(0, end - count) : end]]
+        return [cast(E, self.events[number]) for number in numbers[max(0, end - count) : end]]
 
     def cut(self, steps: int) -> None:
         """Keep only the first so many steps."""
-        del self.steps[steps:], self.ends[steps:], self._snapshots[bisect_right(self._snapshots, steps - 1) :]
+        del self.steps[steps:]
+        del self.ends[steps:]
+        del self._snapshots[bisect_right(self._snapshots, steps - 1) :]
         self.show_unfinished([])
 
     @property
     def last_snapshot(self) -> int:
         return self._snapshots[-1]
 
-    def picture_at(self, count: int, side: int | None = None) -> Picture:
-        """The board as a side sees it after the first `count` events."""
+    def snapshot_before(self, count: int) -> tuple[Picture, int]:
+        """The board of the last snapshot within the first `count` events, and how many events came before it."""
         found = bisect_right(self._snapshots, count, key=self.ends.__getitem__)
         step = self._snapshots[max(found - 1, 0)]
-        picture = msgspec.json.decode(self.steps[step].snapshot, type=Snapshot).board
-        for event in self.events[self.ends[step] : count]:
-            if event.seen_by(side):
-                event.change(picture)
-        return picture
+        return msgspec.json.decode(self.steps[step].snapshot, type=Snapshot).board, self.ends[step]

@@ -1,18 +1,23 @@
 """The one loop: a battle offers a decision, takes an order and emits events."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
-from itertools import product
-from typing import Any, Generic
+from collections.abc import Callable, Collection
+from copy import copy
+from typing import Any, Generic, NamedTuple, Self
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
+from game.engine import events
 from game.engine.board import B, Decision, Result
+from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice
-from game.engine.history import Event, History, Snapshot, Step
+from game.engine.history import History, Snapshot, Step
+from game.engine.orders import Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
+from game.engine.real_dice import ask_for_dice, read_dice
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
+from game.engine.sealing import Unseal, rehearse, seal
 from game.engine.standing import change_standing
 from game.engine.table import DiceWanted, Table
 from game.engine.victory import surrender
@@ -21,18 +26,45 @@ from game.errors import IllegalOrder
 LONGEST_ORDER = 4000
 
 
+class _Waiting(NamedTuple):
+    """A step that has stopped for real dice. It is taken again from its start once they are in."""
+
+    step: Step
+    wanted: DiceWanted
+    before: Table[Any]
+    revealed: bool  # whether the step has made hidden orders public
+    real_dice: Collection[int]  # the sides that rolled their own when it stopped
+
+
+def tidy(text: str) -> str:
+    if len(text) > LONGEST_ORDER:
+        raise IllegalOrder(f"An order is at most {LONGEST_ORDER} characters long.")
+    return " ".join(text.split())
+
+
 class Loop(Generic[B]):
-    """A battle under way. With `logged` off it keeps no history, which suits batches."""
+    """A battle under way. With `logged` off it keeps no history, which suits batches and searches."""
 
     def __init__(self, rules: RuleSet[B], scenario: Scenario[Any, Any], dice: Dice, *, logged: bool = True) -> None:
-        self.rules, self.scenario, self.dice, self.logged = rules, scenario, dice, logged
+        self.rules = rules
+        self.scenario = scenario
+        self._start(Table(rules.set_up(scenario), [rules.opening(scenario)], scenario.classes, dice), logged)
+
+    def _start(self, table: Table[B], logged: bool) -> None:
+        self.logged = logged
         self.history = History()
+        self.step = 0  # goes up with every change, even an undo, so that no two decisions share a number
         self.watchers: list[Callable[[], None]] = []  # called whenever the steps change
-        self.decision: Decision | None = None
-        self.real_dice: Collection[int] = ()  # the sides whose dice are typed in
-        self._waiting: tuple[Step, DiceWanted] | None = None
-        self._table = Table(rules.set_up(scenario), [rules.opening(scenario)], scenario.classes, dice, logged=logged)
-        self._close(Step(None, "set up"), new_turn=True)
+        self.look_up_seal: Callable[[str], Unsealed | None] = lambda digest: None
+        self._real_dice: Collection[int] = ()
+        self._lay(table)
+        self._close(Step(1, None, "set up"), new_turn=True)
+
+    def _lay(self, table: Table[B]) -> None:
+        self._table = table
+        self._waiting: _Waiting | None = None
+        if self.logged:
+            table.keep_log()
 
     @property
     def board(self) -> B:
@@ -40,120 +72,138 @@ class Loop(Generic[B]):
         return self._table.board
 
     @property
+    def decision(self) -> Decision | None:
+        return self._table.decision
+
+    @property
     def result(self) -> Result | None:
         return self.board.result
 
     @property
+    def dice(self) -> Dice:
+        return self._table.dice
+
+    @property
     def dice_wanted(self) -> tuple[int, int] | None:
         """How many dice of how many sides, when the decision is to type in real ones."""
-        return (self._waiting[1].count, self._waiting[1].sides) if self._waiting else None
+        return (self._waiting.wanted.count, self._waiting.wanted.sides) if self._waiting else None
+
+    @property
+    def unsealing(self) -> Unseal | None:
+        """The seal that the decision is to open, if it is to open one."""
+        top = self._table.stack[-1] if self.decision and not self._waiting else None
+        return top if isinstance(top, Unseal) else None
+
+    # Orders
 
     def begin(self) -> None:
         """Run the rules up to the first decision."""
-        self._take(Step(None, "begin"))
+        self._take(self._next_step(None, "begin"))
 
-    def act(self, order: str) -> list[Event]:
-        """Answer the decision, and return the events that follow. An illegal order changes nothing."""
+    def check_authority(self, order: Order | str, side: int | None, step: int | None) -> None:
+        """Refuse an order from a player unless it answers that player's present decision."""
         if self.decision is None:
             raise IllegalOrder("The battle is over.")
-        if len(order) > LONGEST_ORDER:
-            raise IllegalOrder(f"An order is at most {LONGEST_ORDER} characters long.")
-        order, before = " ".join(order.split()), len(self.history.events)
+        if side is not None and side != self.decision.side:
+            raise IllegalOrder(f"It is for {self.board.sides[self.decision.side]} to act.")
+        if step is not None and step != self.step:
+            raise IllegalOrder("The battle has moved on since that order was asked for.")
+        if isinstance(read_common(tidy(order)) if isinstance(order, str) else order, RefereeEdit):
+            raise IllegalOrder("Only the referee may give a referee's order.")
+
+    def give(self, order: Order | str, *, unattended: bool = False) -> None:
+        """Answer the decision. An illegal order changes nothing."""
+        decision = self.decision
+        if decision is None:
+            raise IllegalOrder("The battle is over.")
+        if isinstance(order, str):
+            order = tidy(order)
         if self._waiting:
-            step, wanted = self._waiting
-            step.dice += self._read_dice(order, wanted)
-            self.rewind(len(self.history.steps))
+            step = self._waiting.step
+            step.dice += read_dice(str(order), self._waiting.wanted, self._table)
+            self._take_again(step, self._waiting.before)
         else:
-            step = Step(self.decision.side, order)
-        self._take(step)
-        return self.history.events[before:]
+            step = self._next_step(decision.side, str(order) if self.logged or self._real_dice else "")
+            step.unattended = unattended
+            self._take(step, order)
+
+    def rehearse(self, order: str) -> None:
+        """Refuse a hidden order that would be illegal, without giving it."""
+        rehearse(self._table, order)
 
     def repeat(self, step: Step) -> None:
         """Take a recorded step again, with its own dice."""
-        self._take(Step(step.side, step.order, list(step.dice)))
+        again = self._next_step(step.side, step.order)
+        again.dice = list(step.dice)
+        again.unattended = step.unattended
+        self._take(again, step.order)
 
-    def rewind(self, steps: int) -> None:
-        """Go back to the decision after the first so many steps."""
-        self.history.cut(steps)
-        kept = self.history.last_snapshot + 1
-        again, watchers, self.watchers = self.history.steps[kept:], self.watchers, []
-        try:
-            self.history.cut(kept)
-            self._restore(self.history.steps[-1])
-            for step in again:
-                self.repeat(step)
-        finally:
-            self.watchers = watchers
+    def _next_step(self, side: int | None, text: str) -> Step:
+        return Step(len(self.history.steps) + 1, side, text)
 
-    def undo_barred(self) -> str | None:
-        """Why the last order cannot be taken back, or None if it can."""
-        last = self.history.steps[-1] if self.logged else None
-        if last is None or last.side is None or self.decision is None:
-            return "There is no order to take back."
-        if last.dice or self._waiting:
-            return "Dice have been rolled since the last order."
-        if any(event.kind == "reveal" or not event.seen_by(self.decision.side) for event in last.events):
-            return "A secret plot cannot be taken back once it is handed over or revealed."
-        return None
-
-    def undo(self) -> None:
-        """Take back the last order."""
-        if reason := self.undo_barred():
-            raise IllegalOrder(reason)
-        self.rewind(len(self.history.steps) - 1)
-        self._notify()
-
-    def _take(self, step: Step) -> None:
-        table, turn = self._table, self.board.turn
-        table.known_dice, table.used_dice, table.events = step.dice, 0, step.events
-        table.real_dice = self.real_dice
-        step.events.clear()
+    def _take(self, step: Step, order: Order | str = "") -> None:
+        table = self._table
+        turn = table.board.turn
+        reveals = table.reveals
+        before = table.copy(table.dice, table.thrown) if self._real_dice else table
+        table.real_dice = self._real_dice
+        table.known_dice = step.dice
+        table.used_dice = 0
+        table.events = step.events
         try:
             if step.side is not None:
-                self._obey(step.order)
-            self._run()
+                self._obey(step, order)
+            table.run()
         except DiceWanted as wanted:
-            self._ask_for_dice(step, wanted)
+            self._waiting = _Waiting(step, wanted, before, table.reveals > reveals, self._real_dice)
+            table.decision = ask_for_dice(table.board, wanted)
+            self.history.show_unfinished(step.events)
+            self.step += 1
         else:
-            self._close(step, new_turn=self.board.turn != turn or self.decision is None)
+            del step.dice[table.used_dice :]
+            self._close(step, new_turn=table.board.turn != turn or table.decision is None)
 
-    def _obey(self, order: str) -> None:
-        table, decision = self._table, self.decision
+    def _take_again(self, step: Step, before: Table[B]) -> None:
+        """From the table as it was before a step that stopped for dice."""
+        self._lay(before.copy(self.dice, before.thrown))
+        if step.side is not None:
+            self._table.run()
+        step.events = []
+        self._take(step, step.order)
+
+    def _obey(self, step: Step, order: Order | str) -> None:
+        table = self._table
+        decision = table.decision
         if decision is None:
             raise IllegalOrder("The battle is over.")
-        if (
-            order.lower().startswith(("surrender", "standing"))
-            and self.board.ships[decision.ship].side != decision.side
-        ):
-            raise IllegalOrder(f"{self.board.ships[decision.ship].name} is not yours.")
-        if order.lower() == "surrender":
-            surrender(table, [decision.ship])
-        elif order.lower() == "surrender all":
-            surrender(table, [i for i in self.board.in_the_fight() if self.board.ships[i].side == decision.side])
-        elif order.lower().startswith("referee"):
-            self.rules.referee.obey(table, order)
-        elif order.lower().startswith("standing"):
-            change_standing(table, decision.ship, order.lower())
-        else:
-            procedure = table.stack.pop()
-            try:
-                procedure.obey(table, order.lower())
-            except IllegalOrder:
-                table.stack.append(procedure)
-                raise
+        if isinstance(order, str):
+            order = read_common(order) or order
+        match order:
+            case Surrender() | SetStanding() if self.board.ships[decision.ship].side != decision.side:
+                raise IllegalOrder(f"{self.board.ships[decision.ship].name} is not yours.")
+            case Surrender(whole_side=False):
+                surrender(table, [decision.ship])
+            case Surrender():
+                surrender(table, [n for n in self.board.in_the_fight() if self.board.ships[n].side == decision.side])
+            case SetStanding():
+                change_standing(table, decision.ship, order)
+            case RefereeEdit():
+                self.rules.referee.obey(table, order)
+            case Sealed():
+                self._seal(step, order)
+            case _:
+                table.answer(order)
+                step.hidden = decision.hidden
 
-    def _run(self) -> None:
-        table = self._table
-        self.decision = None
-        while table.board.result is None:
-            procedure = table.stack.pop()
-            if decision := procedure.run(table):
-                table.stack.append(procedure)
-                table.tell("token", "")
-                self.decision = decision
-                return
+    def _seal(self, step: Step, order: Sealed) -> None:
+        opened = self.look_up_seal(order.digest) if order.digest else None
+        whispers = rehearse(self._table, opened.order) if opened else []
+        seal(self._table, order)
+        step.events += whispers
+        step.hidden = step.sealed = True
 
     def _close(self, step: Step, *, new_turn: bool) -> None:
+        self.step += 1
         if not self.logged:
             return
         if new_turn:
@@ -166,30 +216,74 @@ class Loop(Generic[B]):
         for watcher in self.watchers:
             watcher()
 
+    # Going back
+
+    def rewind(self, steps: int) -> None:
+        """Go back to the decision after the first so many steps."""
+        self.history.cut(steps)
+        kept = self.history.last_snapshot + 1
+        again = self.history.steps[kept:]
+        watchers = self.watchers
+        self.watchers = []
+        try:
+            self.history.cut(kept)
+            self._restore(self.history.steps[-1])
+            for step in again:
+                self.repeat(step)
+        finally:
+            self.watchers = watchers
+        self.step += 1
+        self._notify()
+
     def _restore(self, step: Step) -> None:
         snapshot = msgspec.json.decode(step.snapshot, type=Snapshot)
-        board, stack = self.rules.board.from_picture(snapshot.board), self.rules.stack_decoder.decode(snapshot.stack)
-        self._table = Table(board, stack, self.scenario.classes, self.dice, logged=True, thrown=snapshot.thrown)
-        self._waiting = self.decision = None
+        board = self.rules.board.from_picture(snapshot.board)
+        stack = [] if board.result else self.rules.stack_decoder.decode(snapshot.stack)
+        self._lay(Table(board, stack, self.scenario.classes, self.dice, snapshot.thrown))
         if len(self.history.steps) > 1:  # the set-up alone has not begun
-            self._run()
+            self._table.run()
 
-    def _ask_for_dice(self, step: Step, wanted: DiceWanted) -> None:
-        """Wait for real dice. The step is taken again from its start once they are in."""
-        self._waiting = (step, wanted)
-        self.history.show_unfinished(step.events)
-        prompt = f"{self.board.ships[wanted.ship].name}: roll {wanted.count}d{wanted.sides} for {wanted.reason}."
-        faces: Sequence[tuple[int, ...]] = (
-            list(product(range(1, wanted.sides + 1), repeat=wanted.count)) if wanted.count <= 3 else []
-        )
-        self.decision = self.board.ask(
-            "dice", wanted.ship, prompt, ["roll", *(" ".join(map(str, f)) for f in faces)], wanted.side
-        )
+    def undo_barred(self) -> str | None:
+        """Why the last order cannot be taken back, or None if it can."""
+        last = self.history.steps[-1] if self.logged else None
+        if last is None or last.side is None or self.decision is None:
+            return "There is no order to take back."
+        if last.dice or self._waiting:
+            return "Dice have been rolled since the last order."
+        handed_over = last.hidden and last.side != self.decision.side
+        if handed_over or last.unattended or any(isinstance(event, events.Reveal) for event in last.events):
+            return "A secret plot cannot be taken back once it is handed over or revealed."
+        return None
 
-    def _read_dice(self, order: str, wanted: DiceWanted) -> list[int]:
-        if order.lower() == "roll":
-            return self.dice.throw(self._table.thrown, wanted.count, wanted.sides)
-        words = re.split(r"[ ,+]+", order)
-        if len(words) != wanted.count or not set(words) <= {str(face + 1) for face in range(wanted.sides)}:
-            raise IllegalOrder(f"Give {wanted.count} from 1 to {wanted.sides}, with spaces between, or 'roll'.")
-        return [int(word) for word in words]
+    def undo(self) -> None:
+        """Take back the last order."""
+        if reason := self.undo_barred():
+            raise IllegalOrder(reason)
+        self.rewind(len(self.history.steps) - 1)
+
+    # Going on elsewhere
+
+    def _twin(self, dice: Dice, logged: bool, side: int | None = None, frozen: Frozen = shared) -> Self:
+        """A battle at the same decision. With a side, it holds only what that side may know."""
+        waiting = self._waiting
+        table = (waiting.before if waiting else self._table).copy(dice, frozen=frozen)
+        just_revealed = waiting is not None and waiting.revealed
+        if side is not None and not just_revealed:
+            for procedure in table.stack:
+                procedure.forget(table.board, side)
+        twin = copy(self)
+        twin.scenario = frozen(self.scenario)
+        table.classes = twin.scenario.classes
+        twin._start(table, logged)
+        if waiting is None or waiting.step.side is not None:
+            twin.begin()
+        if waiting:
+            secret = waiting.step.hidden and side not in (None, waiting.step.side) and not just_revealed
+            twin._stop_at_the_same_dice(waiting.step, waiting.real_dice, secret)
+        return twin
+
+    def _stop_at_the_same_dice(self, step: Step, real_dice: Collection[int], secret: bool) -> None:
+        """Take a step as far as it has got. A secret order is replaced by the one that does nothing."""
+        self._real_dice = real_dice
+        self.repeat(replace(step, order=self.decision.options[0]) if secret and self.decision else step)
+        self._real_dice = ()

@@ -40,22 +40,29 @@ class Goal(Struct):
         return self.text + (count if self.state == "open" else f": {self.state}")
 
 
-def in_words(objective: Objective, names: list[str], needed: int) -> str:
-    who = " and ".join(names) if len(names) <= 2 else f"all {len(names)} ships"
+def _who(names: list[str], needed: int) -> str:
     if needed < len(names):
-        who = " or ".join(names) if len(names) == 2 else f"{needed} of {len(names)} ships"
+        return " or ".join(names) if len(names) == 2 else f"{needed} of {len(names)} ships"
+    return " and ".join(names) if len(names) <= 2 else f"all {len(names)} ships"
+
+
+def in_words(objective: Objective, names: list[str], needed: int) -> str:
+    who = _who(names, needed)
     away = "to the jump point" if objective.places else "away"
+    gates = f"{len(objective.places)} gates" if len(objective.places) > 1 else "the gate"
+    rings = "each ring in turn" if len(objective.places) > 1 else "the ring"
+    facing = f", facing {objective.facing}" if objective.facing else ""
     wording = {
         "escape": f"Get {who} {away}",
         "escort": f"See {who} safely {away}",
         "survive": f"Keep {who} in the fight",
         "dock": f"Dock {who} with {objective.target}",
-        "gates": f"Take {who} through {f'{gates} gates' if (gates := len(objective.places)) > 1 else 'the gate'}",
-        "visit": f"End a move on {'each ring in turn' if len(objective.places) > 1 else 'the ring'}"
-        + f", facing {objective.facing}" * bool(objective.facing),
+        "gates": f"Take {who} through {gates}",
+        "visit": f"End a move on {rings}{facing}",
         "meet": f"End a move in {objective.target}'s hex",
         "bear": f"Get {objective.target} into the nose arc, at short range and low crossing speed",
         "orbit": f"Bring {who} into orbit",
     }.get(objective.kind, f"{objective.kind.capitalize()} {who}")
-    clock = f" {'until' if objective.kind == 'survive' else 'by'} turn {objective.by_turn}"
-    return wording + clock * bool(objective.by_turn)
+    if not objective.by_turn:
+        return wording
+    return f"{wording} {'until' if objective.kind == 'survive' else 'by'} turn {objective.by_turn}"

@@ -8,9 +8,11 @@ from typing import Any, Generic
 
 import msgspec
 
-from game.engine.board import EXPECTED, B, Decision
+from game.engine.board import B, Decision, Status
+from game.engine.orders import Order
 from game.engine.referee import Referee
 from game.engine.scenario import Scenario, ShipClass
+from game.engine.sealing import Unseal
 from game.engine.table import Procedure
 
 
@@ -29,6 +31,7 @@ class RuleSet(Generic[B]):
     referee: Referee[B]
     advise: Callable[[B, Decision], list[str]]  # the options and their odds, for the terminal
     help: str  # the orders' text forms
+    in_absence: Callable[[B, Decision], Order | None] | None = None  # by standing order, for a side without the file
 
     def set_up(self, scenario: Scenario[Any, Any]) -> B:
         board = self.new_board(scenario)
@@ -39,10 +42,11 @@ class RuleSet(Generic[B]):
         for side, entry in scenario.entries():
             self.add_ship(board, side, entry, scenario.classes[entry.ship_class])
             if entry.arrives > 1:
-                board.ships[-1].status, board.ships[-1].arrives = EXPECTED, entry.arrives
+                board.ships[-1].status = Status.EXPECTED
+                board.ships[-1].arrives = entry.arrives
         return board
 
     @cached_property
     def stack_decoder(self) -> msgspec.json.Decoder[list[Procedure[B]]]:
-        any_procedure: Any = reduce(or_, self.procedures)
+        any_procedure: Any = reduce(or_, [*self.procedures, Unseal])
         return msgspec.json.Decoder(list[any_procedure])

@@ -73,7 +73,8 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
         for number, side in enumerate(self.sides):
             surprises = self.aggressor is not None and self.side_called(self.aggressor) == number
             if not side.ships and (surprises or not self.stows_away(number)):
-                raise ValueError(f"{side.name} has no ships" + ", and an aggressor needs one" * surprises)
+                why = ", and an aggressor needs one" if surprises else ""
+                raise ValueError(f"{side.name} has no ships{why}")
         self.goals()
 
     @property
@@ -101,7 +102,8 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
         return [index for index, known in enumerate(names) if known == name.casefold()]
 
     def goals(self) -> list[Goal]:
-        goals, entries = [], self.entries()
+        goals = []
+        entries = self.entries()
         for number, side in enumerate(self.sides):
             if (side.points_to_win or 0) > sum(objective.points for objective in side.objectives):
                 raise ValueError(f"{side.name}'s objectives are worth less than its points_to_win")
@@ -120,4 +122,11 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""
-        return []
+        entries = [entry for _, entry in self.entries()]
+        others_numbers = {str(number) for number, entry in enumerate(entries, 1) if entry.name != str(number)}
+        return [
+            f"The ship named {entry.name} is number {number}. In a typed order, {entry.name} means ship number "
+            f'{entry.name}, and "{entry.name}" in quotes means the name.'
+            for number, entry in enumerate(entries, 1)
+            if entry.name in others_numbers
+        ]

@@ -1,71 +1,132 @@
 """What a rule works with: the board, the stack of procedures, the dice and the log."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.engine.board import EXPECTED, FIGHTING, B, Decision, Picture, Result
+from game.engine import events
+from game.engine.board import B, Decision, Picture, Result, Status
 from game.engine.checks import Check, Roll
+from game.engine.copying import Frozen, copy_of, shared
 from game.engine.dice import Dice
-from game.engine.history import Event
+from game.engine.events import Event
+from game.engine.orders import Order
+from game.engine.pictures import Changes, Shown
+from game.errors import IllegalOrder
 
 P = TypeVar("P")
-_NOTHING: dict[Any, Any] = {}  # shared by events, of which a long battle has very many
 
 
-class Procedure(Struct, Generic[B], tag=True):
-    """A part of the rules that is waiting its turn. It is plain data, so a battle can be saved at any decision."""
+class Procedure(Struct, Generic[B], tag_field="type"):
+    """A part of the rules that is waiting its turn. It is plain data, so a battle can be saved at any decision.
+
+    Each has a `tag`, which is its name in records.
+    """
+
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = ()  # the kinds of order that answer its decision
+    REVEALS: ClassVar[bool] = False  # whether hidden orders become public when it runs
 
     def run(self, table: "Table[B]") -> Decision | None:
         """Do the work, or change nothing and return a decision."""
         raise NotImplementedError
 
-    def obey(self, table: "Table[B]", order: str) -> None:
+    def read(self, table: "Table[B]", text: str) -> Any:
+        """The order that a lower-case text gives. Raises IllegalOrder if it gives none."""
+        return text
+
+    def obey(self, table: "Table[B]", order: Any) -> None:
         """Carry out the answer to the decision. Raise IllegalOrder before changing anything."""
         raise NotImplementedError
+
+    def forget(self, board: B, side: int) -> None:
+        """Drop whatever this holds that a side may not know."""
 
 
 class DiceWanted(Exception):
     """A side that rolls real dice must roll before the rules can go on."""
 
     def __init__(self, ship: int, side: int, count: int, sides: int, reason: str) -> None:
-        self.ship, self.side, self.count, self.sides, self.reason = ship, side, count, sides, reason
+        self.ship = ship
+        self.side = side
+        self.count = count
+        self.sides = sides
+        self.reason = reason
 
 
 class Table(Generic[B]):
     def __init__(
-        self,
-        board: B,
-        stack: list[Procedure[B]],
-        classes: Mapping[str, Any],
-        dice: Dice,
-        *,
-        logged: bool,
-        thrown: int = 0,
+        self, board: B, stack: list[Procedure[B]], classes: Mapping[str, Any], dice: Dice, thrown: int = 0
     ) -> None:
-        self.board, self.stack, self.dice, self.thrown = board, stack, dice, thrown
+        self.board = board
+        self.stack = stack
         self.classes = classes  # of ships that may yet be launched or added
+        self.dice = dice
+        self.thrown = thrown
+        self.decision: Decision | None = None  # that the top procedure has returned
         self.real_dice: Collection[int] = ()
         self.known_dice: list[int] = []  # of this step: those rolled so far, then any that are given in advance
         self.used_dice = 0
-        self.events: list[Event] = []
-        self.logged = logged
-        self._shown = board.picture() if logged else None
+        self.events: list[Event] = []  # of this step
+        self.reveals = 0  # how often hidden orders have become public
+        self._shown: Shown | None = None
+
+    def copy(self, dice: Dice, thrown: int = 0, frozen: Frozen = shared) -> "Table[B]":
+        """The copy keeps no log until it is told to."""
+        return Table(copy_of(self.board, frozen), copy_of(self.stack, frozen), self.classes, dice, thrown)
+
+    def keep_log(self) -> None:
+        self._shown = Shown(self.board)
+
+    @property
+    def logged(self) -> bool:
+        return self._shown is not None
+
+    # Procedures
 
     def then(self, *procedures: Procedure[B]) -> None:
         """Run these next, in order, before whatever was waiting."""
         self.stack.extend(reversed(procedures))
 
+    def waiting(self, kind: type[P]) -> P:
+        """The next procedure of a kind on the stack."""
+        return next(procedure for procedure in reversed(self.stack) if isinstance(procedure, kind))
+
+    def run(self) -> None:
+        """Run procedures until one returns a decision, or the battle ends."""
+        self.decision = None
+        while self.board.result is None:
+            procedure = self.stack.pop()
+            if decision := procedure.run(self):
+                self.stack.append(procedure)
+                self.decision = decision
+                self.show()
+                return
+
+    def answer(self, order: Order | str) -> None:
+        """Hand an order to the top procedure, which stays there if it refuses."""
+        procedure = self.stack.pop()
+        try:
+            understood = order if isinstance(order, procedure.ANSWERS) else procedure.read(self, str(order).lower())
+            procedure.obey(self, understood)
+        except IllegalOrder:
+            self.stack.append(procedure)
+            raise
+
+    # Dice
+
     def throw(self, ship: int, count: int, reason: str, sides: int = 6, side: int | None = None) -> list[int]:
         """The faces of dice that a ship rolls, or that another side rolls aboard it."""
-        if self.used_dice == len(self.known_dice) and count:
-            if (side := self.board.ships[ship].side if side is None else side) in self.real_dice:
-                raise DiceWanted(ship, side, count, sides, reason)
-            self.known_dice += self.dice.throw(self.thrown, count, sides)
+        first = self.used_dice
+        if (missing := first + count - len(self.known_dice)) > 0:
+            roller = self.board.ships[ship].side if side is None else side
+            if roller in self.real_dice:
+                raise DiceWanted(ship, roller, count, sides, reason)
+            self.known_dice += self.dice.throw(self.thrown + count - missing, missing, sides)
         self.used_dice += count
         self.thrown += count
-        return self.known_dice[self.used_dice - count : self.used_dice]
+        return self.known_dice[first : first + count]
 
     def roll(
         self,
@@ -84,47 +145,64 @@ class Table(Generic[B]):
     def attempt(self, ship: int, check: Check, side: int | None = None) -> Roll:
         return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side))
 
-    def tell(self, kind: str, text: str, *ships: int, roll: Roll | None = None, **facts: Any) -> None:
+    # The log
+
+    def tell(self, event: Event, *ships: int) -> None:
         """Log an event. Name the ship that acts first, and every ship that has changed."""
         if self._shown is None:
             return
-        shown = self._shown["ships"]
-        shown.extend({} for _ in range(len(shown), len(self.board.ships)))
-        changed = {index: news for index in ships if (news := _update(shown[index], self.board.ship_picture(index)))}
-        table = _update(self._shown, self.board.table_picture())
-        if text or facts or changed or table:
-            turn, phase = self.board.turn, self.board.phase
-            facts, table, changed = facts or _NOTHING, table or _NOTHING, changed or _NOTHING
-            self.events.append(Event(kind, turn, phase, text, ships, roll, None, facts, table, changed))
+        changes = self._shown.catch_up(self.board, ships)
+        if event.text or changes:
+            self.events.append(
+                replace(event, turn=self.board.turn, phase=self.board.phase, ships=ships, changes=changes)
+            )
 
-    def whisper(self, kind: str, text: str, ship: int, changes: Picture) -> None:
-        """Log an event for one ship's side alone, with changes that the board does not yet hold."""
+    def show(self, *ships: int) -> None:
+        """Log what has changed on the board and in these ships, with no line of text."""
         if self._shown is not None:
-            turn, phase, side = self.board.turn, self.board.phase, self.board.ships[ship].side
-            self.events.append(Event(kind, turn, phase, text, (ship,), secret_of=side, ship_changes={ship: changes}))
+            self.tell(events.Change(), *ships)
+
+    def whisper(self, event: Event, ship: int, changes: Picture) -> None:
+        """Log an event for one ship's side alone, with changes to that ship which the board does not yet hold."""
+        board = self.board
+        self.events.append(
+            replace(
+                event,
+                turn=board.turn,
+                phase=board.phase,
+                ships=(ship,),
+                secret_of=board.ships[ship].side,
+                changes=Changes(ships={ship: changes}),
+            )
+        )
+
+    def reveal(self, text: str) -> None:
+        self.reveals += 1
+        self.tell(events.Reveal(text))
+
+    # What every rule set does
 
     def begin_turn(self, phase: str) -> None:
         board = self.board
         board.turn += 1
-        board.phase, board.order, board.token = phase, [], None
-        self.tell("turn", f"Turn {board.turn}", *range(len(board.ships)))
+        board.phase = phase
+        board.order = []
+        board.token = None
+        self.tell(events.Turn(f"Turn {board.turn}"), *range(len(board.ships)))
         for index, ship in enumerate(board.ships):
-            if ship.status == EXPECTED and ship.arrives <= board.turn:
-                ship.status = FIGHTING
-                self.tell("arrival", f"{ship.name} joins the fight.", index)
+            if ship.arrives and ship.status is Status.EXPECTED and ship.arrives <= board.turn:
+                ship.status = Status.FIGHTING
+                self.tell(events.Arrival(f"{ship.name} joins the fight."), index)
         board.ship_turns += len(board.in_the_fight())
 
-    def waiting(self, kind: type[P]) -> P:
-        """The next procedure of a kind on the stack."""
-        return next(procedure for procedure in reversed(self.stack) if isinstance(procedure, kind))
+    def put_out(self, index: int, status: Status, words: str, *others: int, roll: Roll | None = None) -> None:
+        """Take a ship out of the fight. The log has its name and then the words, such as "is destroyed"."""
+        ship = self.board.ships[index]
+        ship.status = status
+        wrecked = status in (Status.DESTROYED, Status.DISABLED)
+        self.tell(events.Out(f"{ship.name} {words}.", roll, wrecked=wrecked), index, *others)
 
     def finish(self, winner: int | None, reason: str) -> None:
-        self.board.result, self.board.token = Result(winner, reason), None
-        self.tell("result", f"{self.board.verdict}: {reason}.")
-
-
-def _update(shown: Picture, now: Picture) -> Picture:
-    """Bring a picture up to date, and return what was new."""
-    news = {name: value for name, value in now.items() if name not in shown or shown[name] != value}
-    shown.update(news)
-    return news
+        self.board.result = Result(winner, reason)
+        self.board.token = None
+        self.tell(events.Result(f"{self.board.verdict}: {reason}."))

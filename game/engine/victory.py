@@ -1,45 +1,45 @@
 """How battles end, in every rule set."""
 
+from collections.abc import Collection
 from typing import Any
 
-from game.engine.board import ESCAPED, EXPECTED, FIGHTING, Board
-from game.engine.objectives import Goal
+from game.engine import events
+from game.engine.board import PRESENT, Board, Result, Status
+from game.engine.objectives import Goal, Kind
 from game.engine.table import Table
 
-_PRESENT = (FIGHTING, EXPECTED)
-_STATUSES = {
-    "destroy": ("destroyed", "disabled", "surrendered", "captured"),
-    "disable": ("destroyed", "disabled", "surrendered", "captured", "left"),
-    "capture": ("captured", "surrendered"),
-    "escape": (ESCAPED,),
-    "escort": (ESCAPED,),
-    "survive": _PRESENT,
+_BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
+_MET_BY: dict[Kind, Collection[Status]] = {
+    "destroy": _BEATEN,
+    "disable": (*_BEATEN, Status.LEFT),
+    "capture": (Status.CAPTURED, Status.SURRENDERED),
+    "escape": (Status.ESCAPED,),
+    "escort": (Status.ESCAPED,),
+    "survive": PRESENT,
 }
 
 
-def _taken(goal: Goal, board: Board[Any], index: int) -> bool:
-    return (
-        goal.objective.kind in ("capture", "disable")
-        and board.ships[index].side == goal.side
-        and board.ships[index].fighting
-    )
+def _counts(goal: Goal, board: Board[Any], index: int) -> bool:
+    """Whether a ship counts toward a goal now."""
+    ship = board.ships[index]
+    taken_over = goal.objective.kind in ("capture", "disable") and ship.side == goal.side and ship.fighting
+    return taken_over or ship.status in _MET_BY.get(goal.objective.kind, ()) or index in goal.achieved
+
+
+def _may_yet_count(goal: Goal, board: Board[Any], index: int) -> bool:
+    status = board.ships[index].status
+    return status in PRESENT or (goal.objective.kind == "capture" and status is Status.DISABLED)
 
 
 def _review(goal: Goal, board: Board[Any], turns_over: int) -> None:
-    kind, statuses = goal.objective.kind, [board.ships[index].status for index in goal.ships]
-    done = [
-        status in _STATUSES.get(kind, ()) or n in goal.achieved or _taken(goal, board, n)
-        for n, status in zip(goal.ships, statuses, strict=True)
-    ]
-    could = [
-        finished or status in _PRESENT or (kind, status) == ("capture", "disabled")
-        for finished, status in zip(done, statuses, strict=True)
-    ]
+    left = [index for index in goal.ships if not _counts(goal, board, index)]
+    done = len(goal.ships) - len(left)
+    possible = done + sum(_may_yet_count(goal, board, index) for index in left)
     due = turns_over >= (goal.objective.by_turn or board.turn_limit)
-    goal.done = min(sum(done), goal.needed)
-    if goal.done == goal.needed and (due or kind != "survive"):
+    goal.done = min(done, goal.needed)
+    if goal.done == goal.needed and (due or goal.objective.kind != "survive"):
         goal.state = "met"
-    elif sum(could) < goal.needed or (due and goal.objective.by_turn):
+    elif possible < goal.needed or (due and goal.objective.by_turn):
         goal.state = "failed"
 
 
@@ -47,44 +47,46 @@ def points(board: Board[Any], side: int, *states: str) -> int:
     return sum(goal.objective.points for goal in board.goals if goal.side == side and goal.state in states)
 
 
-def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:
+def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
     """A side wins by its objectives, or as the last that can still fight and still meet them."""
-    board, sides = table.board, range(len(table.board.sides))
-    for goal in board.goals:
-        if goal.state == "open":
-            _review(goal, board, board.turn - (not turn_is_over))
-            table.tell("objective", f"{board.sides[goal.side]}: {goal}." if goal.state != "open" else "")
+    sides = range(len(board.sides))
     scores = [points(board, side, "met") for side in sides]
     winners = [side for side in sides if 0 < board.points_to_win[side] <= scores[side]]
-    present = board.sides_present()
-    standing = [
-        side for side in sides if side in present and points(board, side, "met", "open") >= board.points_to_win[side]
-    ]
     if len(winners) == 1:
-        table.finish(winners[0], "the objectives are met")
-    elif winners:
-        table.finish(None, "more than one side has met its objectives")
-    elif not standing:
-        table.finish(None, "no side can meet its objectives" if present else "no side is left in the fight")
-    elif len(standing) == 1 < len(sides):
+        return Result(winners[0], "the objectives are met")
+    if winners:
+        return Result(None, "more than one side has met its objectives")
+    present = board.sides_present()
+    hopeful = [side for side in sorted(present) if points(board, side, "met", "open") >= board.points_to_win[side]]
+    if not hopeful:
+        return Result(None, "no side can meet its objectives" if present else "no side is left in the fight")
+    if len(hopeful) == 1 < len(sides):
         others_fight_on = len(present) > 1
-        table.finish(
-            standing[0], "the other side's objectives have failed" if others_fight_on else "the last side able to fight"
-        )
-    elif turn_is_over and board.turn >= board.turn_limit:
-        leaders = [side for side in standing if 0 < scores[side] == max(scores[each] for each in standing)]
-        table.finish(
-            *(
-                (leaders[0], "the most points at the turn limit")
-                if len(leaders) == 1
-                else (None, "the turn limit is reached")
-            )
-        )
+        reason = "the other side's objectives have failed" if others_fight_on else "the last side able to fight"
+        return Result(hopeful[0], reason)
+    if not turn_is_over or board.turn < board.turn_limit:
+        return None
+    leaders = [side for side in hopeful if 0 < scores[side] == max(scores[each] for each in hopeful)]
+    if len(leaders) == 1:
+        return Result(leaders[0], "the most points at the turn limit")
+    return Result(None, "the turn limit is reached")
+
+
+def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:
+    """Bring the objectives up to date, and end the battle if it is decided."""
+    board = table.board
+    for goal in board.goals:
+        if goal.state == "open":
+            _review(goal, board, board.turn if turn_is_over else board.turn - 1)
+            if goal.state == "open":
+                table.show()
+            else:
+                table.tell(events.Objective(f"{board.sides[goal.side]}: {goal}."))
+    if result := _result(board, turn_is_over):
+        table.finish(result.winner, result.reason)
 
 
 def surrender(table: Table[Any], ships: list[int]) -> None:
     for index in ships:
-        ship = table.board.ships[index]
-        ship.status = "surrendered"
-        table.tell("out", f"{ship.name} surrenders.", index)
+        table.put_out(index, Status.SURRENDERED, "surrenders")
     judge(table, turn_is_over=False)

@@ -7,45 +7,63 @@ from pathlib import Path
 
 import msgspec
 
-from game.engine.history import Event
+from game.engine import events
+from game.engine.events import Event
+from game.engine.history import Step
 from game.errors import BadFile
-from game.records.reading import SUFFIX, Header, read_header, read_step
-from game.records.writing import battles_folder, write_whole
+from game.records.format import SUFFIX, Header, Seating
+from game.records.reading import read_header, read_line
+from game.records.writing import battles_folder
+from game.saving import write_whole
+
+_SEATS = b'\n{"line":"seats"'
 
 
 @dataclass
 class Listing:
     path: Path
     header: Header
+    players: list[str]  # as they are now
     last: Event | None
 
     @property
     def finished(self) -> bool:
-        return self.last is not None and self.last.kind == "result"
+        return isinstance(self.last, events.Result)
 
     @property
     def outcome(self) -> str:
-        return (
-            self.last.text
-            if self.last and self.finished
-            else f"Unfinished, at turn {self.last.turn if self.last else 0}"
-        )
+        if isinstance(self.last, events.Result):
+            return self.last.text
+        return f"Unfinished, at turn {self.last.turn if self.last else 0}"
+
+
+def _last_event(content: mmap.mmap, version: int, place: str) -> Event | None:
+    end = len(content)
+    while (start := content.rfind(b"\n", 0, end)) >= 0:
+        step = read_line(content[start + 1 : end + 1], version, 0, place)
+        if isinstance(step, Step) and step.events:
+            return step.events[-1]
+        end = start
+    return None
+
+
+def _last_seating(content: mmap.mmap, version: int, place: str) -> Seating | None:
+    if (start := content.rfind(_SEATS)) < 0:
+        return None
+    content.seek(start + 1)
+    seating = read_line(content.readline(), version, 0, place)
+    return seating if isinstance(seating, Seating) else None
 
 
 def look_at(path: Path) -> Listing:
-    """Reads only the first line and the last that has an event."""
+    """Reads only the header, the last seats and the last line that has an event."""
+    place = f"{path}: near the end"
     try:
         with path.open("rb") as file:
-            header, start = read_header(file.readline(), path), file.tell()
+            header, version = read_header(file.readline(), path)
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                end = len(content)
-                while end >= start:
-                    begin = content.rfind(b"\n", 0, end)
-                    step = read_step(content[begin + 1 : end + 1], f"{path}: near the end")
-                    if step and step.events:
-                        return Listing(path, header, step.events[-1])
-                    end = begin
-        return Listing(path, header, None)
+                seating = _last_seating(content, version, place) or header
+                return Listing(path, header, seating.players, _last_event(content, version, place))
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
 
@@ -58,7 +76,8 @@ def recorded() -> list[Path]:
 
 def listings(most: int | None = None) -> tuple[list[Listing], list[str]]:
     """The records that can be read, and what is wrong with each of the rest."""
-    found, troubles = [], []
+    found = []
+    troubles = []
     for path in recorded()[:most]:
         try:
             found.append(look_at(path))
@@ -68,12 +87,19 @@ def listings(most: int | None = None) -> tuple[list[Listing], list[str]]:
 
 
 def latest_unfinished() -> Path | None:
-    return next((each.path for each in listings(20)[0] if not each.finished), None)
+    """Of several copies of one battle, only the last played counts."""
+    seen = set()
+    for listing in listings(20)[0]:
+        if not listing.finished and listing.header.id not in seen:
+            return listing.path
+        seen.add(listing.header.id)
+    return None
 
 
 def rename(path: Path, title: str) -> None:
     try:
-        before, (first, _, rest) = path.stat(), path.read_bytes().partition(b"\n")
+        before = path.stat()
+        first, _, rest = path.read_bytes().partition(b"\n")
         header = msgspec.json.decode(first.decode("utf-8-sig")) | {"title": title}
         write_whole(path, msgspec.json.encode(header) + b"\n" + rest)
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -1,19 +1,21 @@
-"""The record format, JSON Lines: a header, then one line for each step."""
+"""Reads a record of any version, as mailers and editors may have left it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 import msgspec
 from msgspec import Struct
 
-from game.engine.history import History, Step
+from game.engine.history import History, Snapshot, Step
 from game.errors import BadFile, Refusal
+from game.records import version_1
+from game.records.format import FORMAT, LARGEST_RECORD, VERSION, Header, LineEnd, Record, Seating
 
-FORMAT, VERSION, SUFFIX = "sideslip-battle", 1, ".battle"
-LARGEST_RECORD = 500_000_000
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, RecursionError)
+_USE_ANOTHER = "A line is missing or out of place: use another copy of the record."
+_lines = msgspec.json.Decoder(Step | Seating)
 
 
 class _Label(Struct):
@@ -23,67 +25,42 @@ class _Label(Struct):
     version: int
 
 
-class Header(Struct, kw_only=True):
-    format: str = FORMAT
-    version: int = VERSION
-    title: str
-    date: str
-    rules: str
-    revision: int
-    seed: int
-    sides: list[str]
-    players: list[str]
-    real_dice: list[int] = []
-    whole: bool = True  # not branched from another battle
-    rules_from: int = 0  # the step at which the present revision took over
-    scenario: dict[str, Any]
-
-
-@dataclass
-class Record:
-    path: Path
-    header: Header
-    history: History
-    line_ends: list[int]  # the file's length after the header and after each step
-
-
 @contextmanager
-def damage_in(path: Path) -> Iterator[None]:
+def damage_in(place: Path | str, what: str = "record") -> Iterator[None]:
     """A record's contents are trusted no further than they can be used."""
     try:
         yield
     except Refusal:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration) as error:
-        raise BadFile(f"{path}: the record is damaged ({error}).") from error
+    except _DAMAGE as error:
+        raise BadFile(f"{place}: the {what} is damaged ({error}).") from error
 
 
-_steps = msgspec.json.Decoder(Step)
-
-
-def read_header(line: bytes, path: Path) -> Header:
+def read_header(line: bytes, path: Path) -> tuple[Header, int]:
+    """The header in its present form, and the version that the file is in."""
     try:
-        text = line.decode("utf-8-sig")
-        label = msgspec.json.decode(text, type=_Label)
+        fields = msgspec.json.decode(line.decode("utf-8-sig"))
+        label = msgspec.convert(fields, _Label)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path}: line 1: this is not a Sideslip record.") from error
     if label.format != FORMAT:
         raise BadFile(f"{path}: line 1: this is not a Sideslip record.")
     if label.version > VERSION:
         raise BadFile(f"{path}: the record is in format version {label.version}, and needs a newer Sideslip.")
-    try:
-        return msgspec.json.decode(text, type=Header)
-    except ValueError as error:
-        raise BadFile(f"{path}: line 1: the header is damaged ({error}).") from error
+    with damage_in(f"{path}: line 1", "header"):
+        return msgspec.convert(version_1.header(fields) if label.version == 1 else fields, Header), label.version
 
 
-def read_step(line: bytes, place: str) -> Step | None:
-    """None for a blank line, or a last one that was cut off in the writing."""
+def read_line(line: bytes, version: int, number: int, place: str) -> Step | Seating | None:
+    """None for text that is not the game's, or a last line that was cut off. `number` is that of the next step."""
+    if not line.lstrip().startswith(b"{"):
+        return None
     try:
-        return _steps.decode(line)
-    except (ValueError, RecursionError) as error:
-        if line.strip() and line.endswith(b"\n"):
-            raise BadFile(f"{place}: the step is damaged ({error}).") from error
+        with damage_in(place, "step"):
+            return version_1.step(line, number) if version == 1 else _lines.decode(line)
+    except BadFile:
+        if line.endswith(b"\n"):
+            raise
         return None
 
 
@@ -92,15 +69,42 @@ def read_record(path: Path) -> Record:
         if path.stat().st_size > LARGEST_RECORD:
             raise BadFile(f"{path}: the record is over the limit of {LARGEST_RECORD:,} bytes.")
         with path.open("rb") as file:
-            record = Record(path, read_header(file.readline(LARGEST_RECORD), path), History(), [file.tell()])
-            end = file.tell()
-            for number, line in enumerate(file, 2):
-                end += len(line)
-                if step := read_step(line, f"{path}: line {number}"):
-                    record.history.add(step)
-                    record.line_ends.append(end)
+            record = _read(file, path)
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
     if not (record.history.steps and record.history.steps[0].snapshot):
         raise BadFile(f"{path}: line 2: the record has no set-up.")
+    if record.version == 1:
+        _count_dice(record)
     return record
+
+
+def _read(file: IO[bytes], path: Path) -> Record:
+    header, version = read_header(file.readline(LARGEST_RECORD), path)
+    end = file.tell()
+    record = Record(path, header, History(), Seating(header.players, header.real_dice), version)
+    record.ends.append(LineEnd(end, record.seating))
+    for line_number, line in enumerate(file, 2):
+        end += len(line)
+        place = f"{path}: line {line_number}"
+        due = len(record.lines) + 1
+        match read_line(line, version, due, place):
+            case Seating() as seating:
+                record.seating = seating
+            case Step() as step if step.number == due:
+                record.history.add(step)
+                record.lines.append(line_number)
+                record.ends.append(LineEnd(end, record.seating))
+            case Step() as step:
+                raise BadFile(f"{place}: this is step {step.number}, where step {due} should be. {_USE_ANOTHER}")
+    return record
+
+
+def _count_dice(record: Record) -> None:
+    """The steps of version 1 have no numbers, but each snapshot knows how many dice came before it."""
+    thrown = 0
+    for line_number, step in zip(record.lines, record.history.steps, strict=True):
+        thrown += len(step.dice)
+        with damage_in(record.path):
+            if step.snapshot and msgspec.json.decode(step.snapshot, type=Snapshot).thrown != thrown:
+                raise BadFile(f"{record.path}: line {line_number}: the dice before it do not add up. {_USE_ANOTHER}")

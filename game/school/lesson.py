@@ -6,12 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.battle import Battle
 from game.content.catalogue import find, scenario_from, toml_files
 from game.content.reading import look_up, plain, read_toml, typed
+from game.engine import events
 from game.engine.scenario import Prose
 from game.errors import BadFile, suggest
 from game.folders import ASSETS
+from game.play.battle import Battle
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
@@ -94,12 +95,13 @@ class Lesson:
         """The turns and thrust used so far. On the band track, thrust is bands moved."""
         if not self.flown:
             return Par(
-                battle.board.turn, sum(event.kind == "range" and event.ships[0] == 0 for event in battle.history.events)
+                battle.board.turn,
+                sum(isinstance(event, events.Range) and event.ships[0] == 0 for event in battle.history.events),
             )
         plots = (
             step.order
             for step in battle.history.steps
-            if any(e.kind == "plot" and e.ships == (0,) for e in step.events)
+            if any(isinstance(e, events.Plot) and e.ships == (0,) for e in step.events)
         )
         return Par(
             battle.board.turn,
@@ -112,8 +114,8 @@ class Lesson:
 
 
 def last_move(battle: Battle) -> Hex:
-    for move in battle.history.latest("move", 1, len(battle.history.events)):
-        (q, r), (end_q, end_r) = move.facts["start"][0], move.facts["end"][0]
+    for move in battle.history.latest(events.Move, 1, len(battle.history.events)):
+        (q, r), (end_q, end_r) = move.start[0], move.end[0]
         return end_q - q, end_r - r
     velocity: Hex = battle.board.fleet.velocity_of(0)
     return velocity

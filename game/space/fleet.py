@@ -35,6 +35,11 @@ class Fleet:
         for name, shape in _COLUMNS.items():
             setattr(self, name, np.array([row[name] for row in rows], np.int64).reshape(len(rows), *shape))
 
+    def __copy__(self) -> "Fleet":
+        twin = object.__new__(Fleet)
+        twin.__dict__.update({name: column.copy() for name, column in self.__dict__.items()})
+        return twin
+
     def row(self, unit: int) -> dict[str, Any]:
         return {name: getattr(self, name)[unit].tolist() for name in _COLUMNS}
 

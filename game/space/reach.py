@@ -115,6 +115,16 @@ class Reach(Sequence[str]):
         self.unspent: Ints = budgets.manoeuvre - north.turns
         self.thrust: Ints = north.thrust
 
+    def __copy__(self) -> "Reach":
+        """With arrays of its own, since every ship with the same budgets shares these."""
+        twin = object.__new__(Reach)
+        twin.__dict__.update(self.__dict__)
+        twin.shifts = Offsets(self.shifts.q.copy(), self.shifts.r.copy())
+        twin.facing = self.facing.copy()
+        twin.unspent = self.unspent.copy()
+        twin.thrust = self.thrust.copy()
+        return twin
+
     def rows_at(self, shift: Hex) -> list[int]:
         """The results that shift the marker so, one for each facing."""
         rows: list[int] = np.flatnonzero((self.shifts.q == shift[0]) & (self.shifts.r == shift[1])).tolist()

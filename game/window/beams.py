@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.engine import events
 from game.window.canvas import Canvas, Point, bearing, between, toward
 from game.window.playback import Playback
 
@@ -11,14 +12,14 @@ def draw_shot(
     canvas: Canvas, playback: Playback[Any], counters: Mapping[int, Point], radius: float, still: bool
 ) -> None:
     event, theme = playback.playing, canvas.theme
-    if not (event and event.kind in ("shot", "missile") and all(ship in counters for ship in event.ships)):
+    if not (isinstance(event, events.Attack) and all(ship in counters for ship in event.ships)):
         return
     progress, hit = (
         0.5 if still else playback.progress,
         not event.roll or event.roll.success or event.roll.target is None,
     )
     start, target = counters[event.ships[0]], counters[event.ships[1]]
-    if event.kind == "missile":
+    if isinstance(event, events.Missile):
         start = toward(target, bearing(target, start), 3 * radius)
     end = target if hit else toward(target, bearing(start, target) + 35, radius * 2.2)
     colour = theme.side(playback.board.ships[event.ships[0]].side)
@@ -28,5 +29,5 @@ def draw_shot(
     if progress > 0.2:
         if hit:
             canvas.circle(target, radius * (0.6 + progress * 1.2), theme.wash(theme.thrust, 1.2 - progress), 2)
-        label = f"−{event.facts['damage']}" if event.facts.get("damage") else "hit" if hit else "miss"
+        label = f"−{event.damage}" if event.damage else "hit" if hit else "miss"
         canvas.tag(label, (target[0], target[1] - radius - 14 - 12 * progress), theme.thrust if hit else theme.dim, 13)

@@ -5,14 +5,14 @@ from itertools import pairwise
 from pygame import FRect
 
 from game.engine.checks import totals
-from game.engine.history import History
+from game.engine.view import Account
 from game.records.figures import damage_by_turn, luck_of_sides
 from game.window.canvas import Canvas
 
 
 class Charts:
-    def __init__(self, history: History, sides: list[str]) -> None:
-        self.sides, self.damage, self.lucks = sides, damage_by_turn(history), luck_of_sides(history)
+    def __init__(self, account: Account, sides: list[str]) -> None:
+        self.sides, self.damage, self.lucks = sides, damage_by_turn(account), luck_of_sides(account)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         half, height = (rect.w - 40) / 2, rect.h - 20 * len(self.sides) - 12

@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.engine.board import Board, Decision
+from game.engine.board import Board, Decision, Status
 from game.rules.boarding.combat import attack_check, targets
 from game.rules.boarding.interior import Interior
 from game.window.canvas import Canvas, Point
@@ -25,7 +25,11 @@ def deck_in_view(board: Board[Any], selected: int) -> int | None:
         for n, ship in enumerate(board.ships)
         if ship.aboard and ship.on_the_board and ship.aboard.contested(ship.side)
     ]
-    return selected if selected in fights else next((n for n in fights if board.ships[n].status != "destroyed"), None)
+    return (
+        selected
+        if selected in fights
+        else next((n for n in fights if board.ships[n].status is not Status.DESTROYED), None)
+    )
 
 
 def lay_out(inside: Interior, rect: FRect) -> tuple[list[FRect], dict[int, tuple[Point, float]]]:

@@ -8,12 +8,15 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
+from game.engine import events
+from game.engine.view import Account, revealed
 from game.errors import BadFile
 from game.folders import ASSETS
-from game.records.figures import shots_and_hits, turn_ends, without_unrevealed
-from game.records.reading import Record, damage_in
+from game.records.figures import shots_and_hits, turn_ends
+from game.records.format import Record
+from game.records.reading import damage_in
 from game.records.tables import as_csv
-from game.records.writing import save
+from game.saving import save
 from game.window.canvas import Canvas
 from game.window.charts import Charts
 from game.window.controls import Row
@@ -22,12 +25,14 @@ from game.window.modes import open_mode
 from game.window.theme import theme
 
 CAPTION, MOST_MAPS, MOST_FRAMES, FRAME_SECONDS = 34, 24, 400, 0.08
+_CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Range, events.Melee, events.Capture)
 
 
 class Exporter:
     def __init__(self, record: Record) -> None:
-        self.header, self.history = record.header, without_unrevealed(record.history)
-        self.mode = open_mode(record.header.rules, self.history)
+        self.header = record.header
+        self.account = Account(revealed(record.history))
+        self.mode = open_mode(record.header.rules, self.account)
         self.playback = self.mode.playback
 
     def _picture(self, size: tuple[int, int], caption: str, scale: float = 1, look: str = "dark") -> Surface:
@@ -50,7 +55,7 @@ class Exporter:
         return canvas.surface
 
     def _tracks(self, look: str) -> Surface:
-        self.playback.seek(len(self.history.events))
+        self.playback.seek(len(self.account))
         self.mode.overview(whole_tracks=True)
         return self._picture((1000, 700), self.header.title, 1.5, look)
 
@@ -69,10 +74,11 @@ class Exporter:
                     return
                 begun = self.playback.advance(step)
                 self.mode.update(FRAME_SECONDS, begun)
-                caption = next((event.text for event in reversed(begun) if event.text and event.kind in told), caption)
+                caption = next(
+                    (event.text for event in reversed(begun) if event.text and isinstance(event, _CAPTIONED)), caption
+                )
 
-        told = ("shot", "missile", "out", "result", "move", "range", "melee", "capture")
-        step = max(FRAME_SECONDS * 1.5, sum(map(self.playback.seconds_for, self.history.events)) / MOST_FRAMES)
+        step = max(FRAME_SECONDS * 1.5, sum(map(self.playback.seconds_for, self.account)) / MOST_FRAMES)
         self.mode.overview(whole_tracks=False)
         first, *rest = (frame.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for frame in frames())
         file, durations = io.BytesIO(), [round(1000 * FRAME_SECONDS)] * len(rest) + [2500]
@@ -81,7 +87,7 @@ class Exporter:
 
     def csv(self) -> bytes:
         rows = []
-        for end in turn_ends(self.history):
+        for end in turn_ends(self.account):
             self.playback.seek(end)
             board = self.playback.board
             for index, ship in enumerate(board.ships):
@@ -91,27 +97,25 @@ class Exporter:
                     "ship": ship.name,
                     "side": board.sides[ship.side],
                 }
-                rows.append(who | {"status": ship.status} | self.mode.measurements(index))
+                rows.append(who | {"status": ship.fate} | self.mode.measurements(index))
         return as_csv(rows)
 
     def html(self) -> bytes:
         import jinja2
 
-        ends, turns = turn_ends(self.history), []
+        ends, turns = turn_ends(self.account), []
         every = -(-len(ends) // MOST_MAPS)
         for number, (start, end) in enumerate(zip([0, *ends], ends, strict=False)):
             self.playback.seek(end)
             picture = _embedded(self._picture((760, 440), "", look="light")) if number % every == 0 else None
-            events = [
-                event
-                for event in self.history.events[start:end]
-                if event.text and event.kind != "turn" and event.secret_of is None
+            lines = [
+                event for event in self.account.between(start, end) if event.text and not isinstance(event, events.Turn)
             ]
-            turns.append({"number": number, "map": picture, "events": events})
+            turns.append({"number": number, "map": picture, "events": lines})
         canvas = Canvas(Surface((1500, 600), depth=32), 1.5, theme("light"))
         canvas.box(canvas.area, canvas.theme.ground)
-        Charts(self.history, self.header.sides).draw(canvas, canvas.area.inflate(-30, -30))
-        shots, hits = shots_and_hits(self.history)
+        Charts(self.account, self.header.sides).draw(canvas, canvas.area.inflate(-30, -30))
+        shots, hits = shots_and_hits(self.account)
         page: jinja2.Template = jinja2.Template((ASSETS / "report.html").read_text(encoding="utf-8"), autoescape=True)
         return page.render(
             header=self.header,

@@ -16,7 +16,7 @@ def draw_heading(ui: Controls, rect: FRect, board: Board[Any], index: int, desig
     colour = theme.side(ship.side) if ship.fighting else theme.faint
     draw_badge(ui, (rect.x + 13, rect.y + 18), index, ship.side, 12, out=not ship.fighting)
     ui.text(ship.name, (rect.x + 36, rect.y - 3), 17, face="bold", width=rect.w - 80)
-    kind = f"{design.title}, {board.sides[ship.side]}" + ("" if ship.fighting else f": {ship.status}")
+    kind = f"{design.title}, {board.sides[ship.side]}" + ("" if ship.fighting else f": {ship.fate}")
     ui.text(kind, (rect.x + 36, rect.y + 19), 12, theme.dim if ship.fighting else theme.danger, width=rect.w - 80)
     draw_hull(ui, (rect.right - 20, rect.y + 18), design.silhouette, 60, 19, colour)
     ui.tip(

@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from game.battle import Battle
 from game.content.catalogue import is_scenario, load_scenario
 from game.content.reading import read_text
+from game.play.battle import Battle
+from game.records.format import SUFFIX, Record
 from game.records.library import look_at
-from game.records.reading import SUFFIX, Record, read_record
+from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 from game.window.app import App
 from game.window.school.lesson import LessonScreen

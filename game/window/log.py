@@ -4,12 +4,24 @@ from typing import Any
 
 from pygame import FRect
 
-from game.engine.history import Event
+from game.engine import events
+from game.engine.events import Event
 from game.window.controls import Controls, Spot
 from game.window.playback import Playback
 from game.window.sprites import draw_badge
 
-_LOUD = ("shot", "damage", "out", "result", "referee", "wound", "capture", "crash", "surprise")
+_LOUD = (
+    events.Shot,
+    events.Damage,
+    events.Out,
+    events.Result,
+    events.Referee,
+    events.LostSeal,
+    events.Wound,
+    events.Capture,
+    events.Crash,
+    events.Surprise,
+)
 
 
 class Log:
@@ -18,8 +30,7 @@ class Log:
         self.bottom: int | None = None  # the event at the foot, when scrolled back
 
     def _listed(self, number: int) -> bool:
-        event = self.playback.history.events[number]
-        return bool(event.text) and event.seen_by(self.playback.viewer)
+        return bool(self.playback.account[number].text)
 
     def scroll(self, lines: float) -> None:
         """Back by so many lines, or forward if it is negative."""
@@ -38,7 +49,7 @@ class Log:
             while number > 0 and bottom > rect.top:
                 number -= 1
                 if self._listed(number):
-                    bottom = self._draw_entry(ui, self.playback.history.events[number], rect, bottom) - 5
+                    bottom = self._draw_entry(ui, self.playback.account[number], rect, bottom) - 5
         if self.bottom is not None:
             latest = FRect(rect.right - 70, rect.bottom - 26, 70, 24)
             ui.button(latest, "Latest", lambda: setattr(self, "bottom", None), size=12)
@@ -50,16 +61,16 @@ class Log:
     def _draw_entry(self, ui: Controls, event: Event, rect: FRect, bottom: float) -> float:
         """Draw upward from `bottom`, and return the top."""
         theme, left, width = ui.theme, rect.x + 22, rect.w - 22
-        if event.kind == "turn":
+        if isinstance(event, events.Turn):
             title = ui.text(event.text.upper(), (rect.x, bottom), 11, theme.dim, "bold", "bottomleft")
             ui.line((title.right + 8, title.centery), (rect.right, title.centery), theme.edge)
             return title.top - 3
         if event.roll:
             bottom = ui.text(str(event.roll), (left, bottom), 11, theme.dim, "regular", "bottomleft", width, True).top
-        colour = theme.danger if event.kind == "out" else theme.ink if event.kind in _LOUD else theme.dim
+        colour = theme.danger if isinstance(event, events.Out) else theme.ink if isinstance(event, _LOUD) else theme.dim
         text = event.text if event.secret_of is None else f"In secret: {event.text}"
         top = ui.text(text, (left, bottom), 13, colour, "regular", "bottomleft", width, True).top
         ships = self.playback.board.ships
-        if event.ships and event.kind not in ("move", "surprise") and event.ships[0] < len(ships):
+        if event.ships and not isinstance(event, events.Move | events.Surprise) and event.ships[0] < len(ships):
             draw_badge(ui, (rect.x + 9, top + 9), event.ships[0], ships[event.ships[0]].side, 7)
         return top

@@ -1,12 +1,13 @@
 """What a rule set gives the window: a board, a record sheet, and a prompt for each kind of decision."""
 
 from collections.abc import Callable
-from typing import Generic
+from typing import Any, Generic
 
 from pygame import FRect
 
 from game.engine.board import B, Decision
-from game.engine.history import Event
+from game.engine.events import Event
+from game.engine.view import ActingView
 from game.window.canvas import Canvas, Point
 from game.window.controls import Controls
 from game.window.playback import Playback
@@ -117,7 +118,7 @@ class Mode(Generic[B]):
         """Draw a record sheet from the top of the rect, and return its bottom."""
         raise NotImplementedError
 
-    def prompt(self, decision: Decision, give: Give) -> Prompt:
+    def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         raise NotImplementedError
 
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from game.engine.history import History
+from game.engine.view import Account
 from game.errors import Refusal
 from game.rules import RULE_SETS
 from game.window.bands.cepheus_mode import CepheusMode
 from game.window.bands.narrative_mode import NarrativeMode
 from game.window.bands.sheet_mode import CommandMode, LiteMode
 from game.window.mode import Mode
-from game.window.playback import NOBODY, Playback
+from game.window.playback import Playback
 from game.window.vector.mode import VectorMode
 
 MODES: dict[str, type[Mode[Any]]] = {
@@ -17,7 +17,7 @@ MODES: dict[str, type[Mode[Any]]] = {
 }
 
 
-def open_mode(rules: str, history: History, shown: int = 0, viewer: int | None = NOBODY) -> Mode[Any]:
+def open_mode(rules: str, account: Account, shown: int = 0) -> Mode[Any]:
     if rules not in MODES:
         raise Refusal(f"The '{rules}' rules need a newer Sideslip.")
-    return MODES[rules](Playback(history, RULE_SETS[rules].board, shown, viewer))
+    return MODES[rules](Playback(account, RULE_SETS[rules].board, shown))

@@ -2,42 +2,46 @@
 
 from typing import Any, Generic
 
+from game.engine import events
 from game.engine.board import B
-from game.engine.history import Event, History
+from game.engine.events import Event
+from game.engine.history import E
+from game.engine.view import Account
 
-NOBODY = -1
-SECONDS = {
-    "move": 1.1,
-    "shot": 0.55,
-    "out": 0.7,
-    "plot": 0.25,
-    "seize": 0.3,
-    "lock": 0.15,
-    "action": 0.3,
-    "range": 0.5,
-    "missile": 0.3,
-    "crash": 0.6,
-    "melee": 0.2,
-    "capture": 0.8,
+SECONDS: dict[type[Event], float] = {
+    events.Move: 1.1,
+    events.Shot: 0.55,
+    events.Out: 0.7,
+    events.Plot: 0.25,
+    events.Seize: 0.3,
+    events.Lock: 0.15,
+    events.Action: 0.3,
+    events.Range: 0.5,
+    events.Missile: 0.3,
+    events.Crash: 0.6,
+    events.Melee: 0.2,
+    events.Capture: 0.8,
 }
 
 
 class Playback(Generic[B]):
-    def __init__(self, history: History, kind: type[B], shown: int = 0, viewer: int | None = NOBODY) -> None:
-        self.history, self._kind, self.viewer = history, kind, viewer
+    def __init__(self, account: Account, kind: type[B], shown: int = 0) -> None:
+        self.account = account
+        self._kind = kind
         self.seek(shown)
 
     def seek(self, shown: int) -> None:
-        self.shown = max(0, min(shown, len(self.history.events)))
-        self._picture = self.history.picture_at(self.shown, self.viewer)
+        self.shown = max(0, min(shown, len(self.account)))
+        self._picture = self.account.picture_at(self.shown)
         self._board: B | None = None
         self._unchanged: dict[int, Any] = {}
         self.playing: Event | None = None
         self.progress = 1.0  # of the event that is playing
 
-    def show_to(self, viewer: int | None) -> None:
-        if viewer != self.viewer:
-            self.viewer = viewer
+    def show(self, account: Account) -> None:
+        """Go on from the same place, as another viewer knows it."""
+        if account.viewer != self.account.viewer:
+            self.account = account
             self.seek(self.shown)
 
     @property
@@ -50,12 +54,12 @@ class Playback(Generic[B]):
 
     @property
     def caught_up(self) -> bool:
-        return self.playing is None and self.shown == len(self.history.events)
+        return self.playing is None and self.shown == len(self.account)
 
     def seconds_for(self, event: Event) -> float:
         """Many ships share out the time that a few would take."""
-        crowd = 1 if event.kind == "move" else max(1, len(self._picture["ships"]) / 4)
-        return SECONDS.get(event.kind, 0) / crowd if event.text else 0
+        crowd = 1 if isinstance(event, events.Move) else max(1, len(self._picture["ships"]) / 4)
+        return SECONDS.get(type(event), 0) / crowd if event.text else 0
 
     def advance(self, seconds: float) -> list[Event]:
         """Play on, and return the events that began."""
@@ -67,19 +71,23 @@ class Playback(Generic[B]):
                 if self.progress < 1:
                     return begun
                 seconds, self.playing, self.progress = (self.progress - 1) * length, None, 1.0
-            if self.shown == len(self.history.events):
+            if self.shown == len(self.account):
                 return begun
-            event = self.history.events[self.shown]
-            self.shown += 1
-            if event.seen_by(self.viewer):
-                event.change(self._picture)
-                self._board = None
-                for index in event.ship_changes:
-                    self._unchanged.pop(index, None)
-                begun.append(event)
-                if self.seconds_for(event):
-                    self.playing, self.progress = event, 0.0
+            begun.append(self._begin_next())
 
-    def recent(self, kind: str, count: int) -> list[Event]:
+    def _begin_next(self) -> Event:
+        event = self.account[self.shown]
+        self.shown += 1
+        if event.changes:
+            event.changes.apply(self._picture)
+            self._board = None
+            for index in event.changes.ships or ():
+                self._unchanged.pop(index, None)
+        if self.seconds_for(event):
+            self.playing = event
+            self.progress = 0.0
+        return event
+
+    def recent(self, kind: type[E], count: int) -> list[E]:
         """The last so many events of a kind that have been shown, oldest first."""
-        return self.history.latest(kind, count, self.shown)
+        return self.account.latest(kind, count, self.shown)

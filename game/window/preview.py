@@ -2,8 +2,9 @@
 
 from pygame import FRect
 
-from game.battle import Battle
 from game.content.catalogue import AnyScenario
+from game.engine.view import Onlooker
+from game.play.battle import Battle
 from game.window.controls import Controls
 from game.window.estimate import Estimate
 from game.window.modes import open_mode
@@ -13,7 +14,7 @@ class Preview:
     def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
         """The odds follow any change to the list of players."""
         self.scenario, self.players, self.estimate = scenario, players, Estimate(scenario, players)
-        self.mode = open_mode(scenario.rules, Battle(scenario, begin=False).history)
+        self.mode = open_mode(scenario.rules, Battle(scenario, begin=False).account(Onlooker.PUBLIC))
         self.mode.overview(whole_tracks=False)
 
     def update(self, seconds: float) -> bool:

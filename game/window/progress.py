@@ -3,10 +3,11 @@
 import msgspec
 from msgspec import Struct
 
-from game.battle import Battle
 from game.captains import HUMAN, built_in
+from game.engine import events
 from game.folders import home
-from game.records.writing import write_whole
+from game.play.battle import Battle
+from game.saving import write_whole
 
 
 class Best(Struct, frozen=True):
@@ -37,7 +38,7 @@ def note_result(battle: Battle) -> Best | None:
     names, levels = [name.lower() for name in battle.player_names], ["", *built_in(battle.rules.name)]
     side, progress = battle.result.winner if battle.result else None, load_progress()
     others = [name for number, name in enumerate(names) if number != side]
-    refereed = any(event.kind == "referee" for event in battle.history.events)
+    refereed = any(isinstance(event, events.Referee) for event in battle.history.events)
     if side is None or progress is None or names[side] != HUMAN or refereed or not set(others) <= set(levels):
         return None
     result, sides = (

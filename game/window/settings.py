@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.folders import home
-from game.records.writing import write_whole
+from game.saving import write_whole
 
 
 class Settings(Struct):

@@ -67,7 +67,7 @@ def decisions():
                 figures.append(f"{player} {percentile(times, 0.95):.1f}/{percentile(times, 1):.0f}")
             print(f"  {rules}, {ships} ships, ms an order (95%/worst):", ", ".join(figures), flush=True)
     battle, times = game.Battle("prize", 1), []
-    battle.seat(["captain"] * len(battle.players))
+    battle.seat(["captain"] * len(battle.seats))
     while battle.decision:
         start, aboard = time.perf_counter(), battle.decision.kind == "aboard"
         battle.act(battle.computer_order())

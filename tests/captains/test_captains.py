@@ -113,7 +113,7 @@ def test_a_fault_in_your_own_player_is_named_with_its_line():
         def decide(self, view):
             return 1 / 0
 
-    with pytest.raises(game.Refusal, match=r"'Broken' failed at .*\.py:\d+: ZeroDivisionError"):
+    with pytest.raises(game.Refusal, match=r":Broken' failed at .*\.py:\d+: ZeroDivisionError"):
         game.Battle("duel", 1, players=[Broken(), "coast"]).play()
 
 

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_scenarios, load_scenario
+from game.engine.view import Onlooker
 from tests.helpers import as_json
 
 SCENARIOS = {name: load_scenario(name) for name in built_in_scenarios()}
@@ -49,12 +50,12 @@ def test_random_play_ends(scenario):
 @every_scenario
 def test_the_events_alone_give_the_board(scenario):
     battle, dice = mixed(scenario, 1)
-    picture, shown = battle.history.picture_at(0), 0
+    picture, shown = battle.account(Onlooker.PUBLIC).picture_at(0), 0
     while battle.decision and len(battle.history.steps) < 250:
         battle.act(next_order(battle, dice))
         for event in battle.history.events[shown:]:
-            if event.secret_of is None:
-                event.change(picture)
+            if event.secret_of is None and event.changes:
+                event.changes.apply(picture)
         shown = len(battle.history.events)
         assert as_json(picture) == as_json(battle.board.picture())
 
@@ -158,17 +159,3 @@ def test_a_seed_gives_the_same_battle_in_another_process():
     first, second = (run.communicate()[0].split() for run in runs)
     assert first == second
     assert len(set(first)) == len(built_in_scenarios())
-
-
-def test_one_sides_secrets_never_change_anothers_view():
-    views = []
-    for plot in ("coast", "port, burn 2"):
-        battle = game.Battle(replace(SCENARIOS["fleet-action"], secret_plotting=True), 5)
-        while battle.decision.side == 0:
-            battle.act(plot)
-        seen = [event for event in battle.history.events if event.seen_by(1)]
-        picture = battle.history.picture_at(len(battle.history.events), 1)
-        views.append((state(battle), as_json(seen), as_json(picture), battle.undo_barred()))
-        with pytest.raises(game.IllegalOrder, match="secret"):
-            battle.undo()
-    assert views[0] == views[1]

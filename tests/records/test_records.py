@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import game
+from game.engine.view import Onlooker
 from game.records import library
 from game.records.figures import damage_by_turn, luck_of_sides
 from game.records.reading import read_record
@@ -92,8 +93,8 @@ def test_an_order_that_is_taken_back_leaves_the_file(tmp_path):
 
 
 def test_a_newer_format_is_refused_by_name(fought):
-    edit(fought.recorder.path, 0, lambda header: header.update(version=2, scenario=None))
-    with pytest.raises(game.BadFile, match=r"a\.battle: the record is in format version 2"):
+    edit(fought.recorder.path, 0, lambda header: header.update(version=3, scenario=None))
+    with pytest.raises(game.BadFile, match=r"a\.battle: the record is in format version 3"):
         read_record(fought.recorder.path)
 
 
@@ -105,7 +106,7 @@ def test_a_rerun_names_the_first_step_that_differs(fought):
         game.Battle.verify(read_record(path))
 
 
-def test_changed_rules_go_on_from_the_last_snapshot_in_a_new_record(tmp_path):
+def test_changed_rules_go_on_in_a_new_record(tmp_path):
     battle = game.Battle("duel", 3, players=CAPTAINS)
     path = battle.record(tmp_path / "a.battle").path
     while battle.board.turn < 3 or battle.history.steps[-1].snapshot:
@@ -113,7 +114,7 @@ def test_changed_rules_go_on_from_the_last_snapshot_in_a_new_record(tmp_path):
     edit(path, 0, lambda header: header.update(revision=0))
     before, resumed = path.read_bytes(), game.Battle.resume(path)
     assert "rules have changed" in resumed.notices[0]
-    assert (resumed.board.turn, len(resumed.history.steps)) == (3, len(battle.history.steps) - 1)
+    assert (resumed.board.turn, len(resumed.history.steps)) == (3, len(battle.history.steps))
     resumed.play()
     assert path.read_bytes() == before
     assert not game.Battle.verify(read_record(path))
@@ -125,7 +126,9 @@ def test_taking_over_branches_at_any_decision(fought):
     before = path.read_bytes()
     for steps in range(2, len(fought.history.steps)):
         branch = game.Battle.take_over(path, steps, ["random", "captain"], seed=1)
-        assert as_json(branch.board.picture()) == as_json(fought.history.picture_at(fought.history.ends[steps - 1]))
+        assert as_json(branch.board.picture()) == as_json(
+            fought.account(Onlooker.PUBLIC).picture_at(fought.history.ends[steps - 1])
+        )
         assert branch.play()
     assert path.read_bytes() == before
 
@@ -139,8 +142,8 @@ def test_a_record_never_names_code_to_run(fought, tmp_path, monkeypatch):
 
 def test_the_figures_add_up(fought):
     history, ships = fought.history, fought.board.ships
-    losses = damage_by_turn(history)
+    losses = damage_by_turn(fought.account(0))
     assert [len(side) for side in losses] == [fought.board.turn + 1] * 2
     assert [side[-1] for side in losses] == pytest.approx([min(1, each.damage[0] / 1600) for each in ships], abs=1e-3)
     checks = [event.roll for event in history.events if event.roll and event.roll.target]
-    assert sum(luck.successes for luck in luck_of_sides(history)) == sum(roll.success for roll in checks)
+    assert sum(luck.successes for luck in luck_of_sides(fought.account(0))) == sum(roll.success for roll in checks)

@@ -1,6 +1,7 @@
 import pytest
 
 import game
+from game.engine import events
 from game.window.screens.result import ResultDialog
 from tests.helpers import scenario, ship
 
@@ -66,7 +67,7 @@ def test_the_chance_shown_is_the_chance_rolled(window):
     ui.click("Commit")
     assert "Needs 7 on 2d6, +2 gunnery, +1 size, −1 evasion" in ui.spot("Gun 1").tip
     ui.click("Gun 1")
-    assert battle.history.latest("shot", 1, 999)[0].roll.chance == pytest.approx(30 / 36, abs=1e-4)
+    assert battle.history.latest(events.Shot, 1, 999)[0].roll.chance == pytest.approx(30 / 36, abs=1e-4)
 
 
 def test_leaving_never_loses_a_battle(window):

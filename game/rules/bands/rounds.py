@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from game.engine.board import ESCAPED
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Roll
 from game.engine.table import Procedure, Table
 from game.engine.victory import judge
@@ -43,7 +44,7 @@ class Round(Procedure[B]):
             if not (ship := board.ships[index]).rolled:
                 roll = self.initiative(table, index)
                 ship.initiative, ship.rolled = roll.total, True
-                table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
+                table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
 
         def rank(index: int) -> tuple[bool, int, int]:
             ship = board.ships[index]
@@ -87,7 +88,7 @@ class Turn(Choice[B]):
 
     def _alone(self, board: B) -> Iterator[Offer]:
         if board.plays_on_alone:
-            leave = partial(put_out, index=self.ship, status=ESCAPED, words="leaves unopposed")
+            leave = partial(put_out, index=self.ship, status=Status.ESCAPED, words="leaves unopposed")
             yield Offer(FREE, "leave", "Escape, with no enemy here to stop it.", leave, again=False)
         if board.plays_on_alone or self.at_risk(board):
             yield from (offer for offer in self.actions(board, self.ship) if offer.order.startswith(self.ALONE))
@@ -95,7 +96,7 @@ class Turn(Choice[B]):
     def take(self, table: Table[B], offer: Offer) -> None:
         if offer.row != FREE:
             table.board.ships[self.ship].done.append(offer.order)
-            table.tell("action", "", self.ship)
+            table.show(self.ship)
         super().take(table, offer)
 
     def _aim(self, board: B, other: int) -> Offer:
@@ -104,7 +105,7 @@ class Turn(Choice[B]):
 
     def _set_target(self, other: int, table: Table[B]) -> None:
         table.board.ships[self.ship].target = other
-        table.tell("action", "", self.ship)
+        table.show(self.ship)
 
     def obey(self, table: Table[B], order: str) -> None:
         board = table.board

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.engine.board import FIGHTING
+from game.engine.board import Status
 from game.engine.referee import Referee
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
@@ -28,15 +28,15 @@ class SheetReferee(Referee[SheetBoard[Any]]):
     def damage(self, table: Table[SheetBoard[Any]], index: int, part: int, amount: int) -> None:
         ship, track = table.board.ships[index], self.parts(table.board, index)[part]
         ship.mark(track, max(0, min(amount, ship.design.tracks[track] - ship.taken(track))))
-        table.tell("damage", "", index)
+        table.show(index)
         if ship.fighting and ship.wrecked:
-            put_out(table, index, "destroyed", "is destroyed")
+            put_out(table, index, Status.DESTROYED, "is destroyed")
 
     def repair(self, board: SheetBoard[Any], index: int, part: int | None) -> None:
         ship = board.ships[index]
         ship.restore() if part is None else ship.marks.pop(self.parts(board, index)[part], 0)
         if not ship.wrecked:
-            ship.status = FIGHTING
+            ship.status = Status.FIGHTING
 
     def add(self, table: Table[SheetBoard[Any]], side: int, entry: SheetEntry, design: SheetClass) -> None:
         table.board.add(side, entry, design)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec import Meta
 
+from game.engine import events
 from game.engine.scenario import ShipClass
 from game.engine.table import Table
 from game.rules.bands.track import BandBoard, BandEntry, BandShip
@@ -114,10 +115,10 @@ def move_to(table: Table[Any], index: int, other: int, gap: int, verb: str) -> N
     if not gap:  # each keeps the side that it was on
         board.ships[other].home = -ship.home
     text = f"{ship.name} {verb}: {board.BANDS[board.band(index, other)]} range to {board.ships[other].name}."
-    table.tell("range", text, index, other, start=start)
+    table.tell(events.Range(text, start=start), index, other)
 
 
 def put_out(table: Table[Any], index: int, status: str, words: str) -> None:
     ship = table.board.ships[index]
     ship.status = status
-    table.tell("out", f"{ship.name} {words}.", index)
+    table.tell(events.Out(f"{ship.name} {words}."), index)

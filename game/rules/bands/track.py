@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
 
-from game.engine.board import EXPECTED, Board, Ship
+from game.engine.board import Board, Ship, Status
 from game.engine.scenario import Entry
 
 TITLE = "Range-band battle"  # in the menu, for every rule set on the track
@@ -56,7 +56,7 @@ class BandBoard(Board[S], kw_only=True):
     @property
     def plays_on_alone(self) -> bool:
         """Whether a ship with no enemy here still takes its turn."""
-        return len(self.sides) == 1 or any(ship.status == EXPECTED for ship in self.ships)
+        return len(self.sides) == 1 or any(ship.status is Status.EXPECTED for ship in self.ships)
 
     def target_of(self, index: int) -> int | None:
         """The enemy that a ship has named, while it is in the fight, or else the nearest."""

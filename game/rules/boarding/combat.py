@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.engine import events
 from game.engine.checks import Check
 from game.engine.table import Table
 from game.folders import asset
@@ -72,12 +73,12 @@ def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, ta
     target.reactions += bool(reaction_of(inside, attacker, target)[1])
     attacker.aim = 0
     text = f"{attacker.name} {'hits' if roll.success else 'misses'} {target.name} ({attacker.weapon})."
-    table.tell("melee", text, index, roll=roll, side=attacker.side)
+    table.tell(events.Melee(text, roll, side=attacker.side), index)
     if roll.success:
         dms = {"effect": roll.margin, "armour": -protection(target, weapon.get("laser", False))}
         harm = table.roll(index, weapon["dice"], f"{attacker.name}'s damage", dms, side=attacker.side)
         target.wound(damage := max(harm.total, int(roll.margin >= EXCEPTIONAL)))
-        table.tell("wound", f"{target.name} takes {damage}, and is {target.condition}.", index, roll=harm)
+        table.tell(events.Wound(f"{target.name} takes {damage}, and is {target.condition}.", harm), index)
 
 
 def blast(table: Table[Any], index: int, location: str, dice: int) -> None:
@@ -88,4 +89,4 @@ def blast(table: Table[Any], index: int, location: str, dice: int) -> None:
         roll = table.roll(index, dice, f"the blast on {person.name}", {"armour": -protection(person)})
         person.wound(roll.total)
         text = f"{person.name}, in the {inside.rooms[room].name}, takes {max(0, roll.total)} and is {person.condition}."
-        table.tell("wound", text, index, roll=roll)
+        table.tell(events.Wound(text, roll), index)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.engine import events
 from game.engine.board import Decision
 from game.engine.table import Procedure, Table
 from game.rules.boarding.body import DEX, characteristic_dm
@@ -12,7 +13,7 @@ from game.rules.boarding.squads import MOVES, options, read_orders, resolved
 AMBUSH, SURPRISE_MARGIN, REACTION_COST = 12, 3, 2
 
 
-class SquadOrders(Procedure[Any]):
+class SquadOrders(Procedure[Any], tag="squad-orders"):
     """One decision for a whole side, however many people it has."""
 
     ship: int
@@ -31,10 +32,10 @@ class SquadOrders(Procedure[Any]):
         for person, each in read_orders(inside, self.side, order).items():
             inside.people[person].order = each
         inside.resolving = [*inside.resolving, *[self.side] * (order == "resolve all")]
-        table.tell("orders", "", self.ship)
+        table.show(self.ship)
 
 
-class Round(Procedure[Any]):
+class Round(Procedure[Any], tag="round"):
     """Crew who hold their stations roll nothing and work on, until an enemy is in the compartment."""
 
     ship: int
@@ -45,7 +46,7 @@ class Round(Procedure[Any]):
         ambusher = None if inside.rounds else self._surprise(table, inside)
         inside.rounds += 1
         pools = {side: _command(inside, side) for side in inside.sides()}
-        table.tell("round", f"Round {inside.rounds} aboard {ship.name}.", self.ship)
+        table.tell(events.Round(f"Round {inside.rounds} aboard {ship.name}."), self.ship)
         orders = [
             resolved(inside, each, ship.side) if each.order == "resolve" and each.able else each.order
             for each in inside.people
@@ -65,7 +66,7 @@ class Round(Procedure[Any]):
         for number in sorted(counts, key=counts.__getitem__, reverse=True):
             if inside.people[number].able:
                 self._act(table, inside, inside.people[number], orders[number], pools)
-        table.tell("round", "", self.ship)
+        table.show(self.ship)
 
     def _surprise(self, table: Table[Any], inside: Interior) -> int | None:
         totals = {}
@@ -73,7 +74,7 @@ class Round(Procedure[Any]):
             roll = table.roll(self.ship, 1, "surprise", {"command": _command(inside, side)}, side=side)
             totals[side] = roll.total
             table.tell(
-                "initiative", f"{table.board.sides[side]} rolls {roll.total} for surprise.", self.ship, roll=roll
+                events.Initiative(f"{table.board.sides[side]} rolls {roll.total} for surprise.", roll), self.ship
             )
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)
         return ranked[0] if len(ranked) > 1 and totals[ranked[0]] - totals[ranked[1]] >= SURPRISE_MARGIN else None
@@ -83,7 +84,7 @@ class Round(Procedure[Any]):
         if ambushing:
             return AMBUSH + dms["Dex"]
         roll = table.roll(self.ship, 2, f"{person.name}'s initiative", dms, side=person.side)
-        table.tell("initiative", f"{person.name} rolls initiative {roll.total}.", self.ship, roll=roll)
+        table.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), self.ship)
         return roll.total
 
     def _act(self, table: Table[Any], inside: Interior, person: Fighter, order: str, pools: dict[int, int]) -> None:
@@ -92,7 +93,7 @@ class Round(Procedure[Any]):
         person.moved, minors = 0, 1 - (person.hurt > 1)
         if verb == "yield":
             person.state = "surrendered"
-            table.tell("melee", f"{person.name} yields.", self.ship)
+            table.tell(events.Melee(f"{person.name} yields."), self.ship)
             return
         goal = inside.room_with("boat" if verb == "abandon" else detail) if verb in (*MOVES, "abandon") else person.room
         way, fights = (
@@ -124,7 +125,7 @@ class Round(Procedure[Any]):
             if len(inside.sides(room)) > 1 or (fights and not hand_to_hand(person) and targets(inside, person)):
                 break
         person.stance, person.covered, person.aim = "standing", False, 0
-        table.tell("melee", f"{person.name} moves to the {inside.rooms[person.room].name}.", self.ship)
+        table.tell(events.Melee(f"{person.name} moves to the {inside.rooms[person.room].name}."), self.ship)
 
 
 def _settle(person: Fighter, verb: str) -> None:

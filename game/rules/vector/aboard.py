@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Check
 from game.engine.scenario import MOST_SHIPS
 from game.rules.boarding.body import DEX, EDU, characteristic_dm
@@ -41,12 +43,12 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
     if not (ship.aboard and other.fighting and (party := marines(ship))):
         return
     if board.fleet.relative(index, target) != ((0, 0), (0, 0)):
-        table.tell("action", f"{ship.name} is not docked with {other.name}, and cannot board.", index)
+        table.tell(events.Action(f"{ship.name} is not docked with {other.name}, and cannot board."), index)
         return
     inside = other.aboard = other.aboard or _stock_crew(other)
     ship.aboard.disembark(party)
     inside.people += [replace(each, room=inside.room_with("airlock") or 0, order="resolve") for each in party]
-    table.tell("action", f"{len(party)} from {ship.name} board {other.name}.", index, target)
+    table.tell(events.Action(f"{len(party)} from {ship.name} board {other.name}."), index, target)
 
 
 def sound_abandon_ship(table: VectorTable, index: int) -> None:
@@ -54,10 +56,10 @@ def sound_abandon_ship(table: VectorTable, index: int) -> None:
     if ship.aboard:
         for person in (each for each in ship.aboard.people if each.side == ship.side):
             person.order = "abandon"
-        table.tell("action", f"{ship.name}'s crew makes for the boat.", index)
+        table.tell(events.Action(f"{ship.name}'s crew makes for the boat."), index)
 
 
-class Aboard(VectorProcedure):
+class Aboard(VectorProcedure, tag="aboard"):
     """When the token reaches a ship in the movement phase."""
 
     ship: int
@@ -90,10 +92,12 @@ def _take_to_the_boat(table: VectorTable, index: int, inside: Interior) -> None:
             board.add(side, entry, table.classes["lifeboat"])
             board.fleet.place(-1, board.fleet.position_of(index), board.fleet.velocity_of(index), 0)
             boat = board.ships[-1]
-            boat.status, boat.aboard = "adrift", deck_plan("boat")
+            boat.status, boat.aboard = Status.ADRIFT, deck_plan("boat")
             boat.aboard.people = [replace(each, room=0) for each in leaving]
             table.tell(
-                "arrival", f"{len(leaving)} abandon {board.ships[index].name} in a boat.", len(board.ships) - 1, index
+                events.Arrival(f"{len(leaving)} abandon {board.ships[index].name} in a boat."),
+                len(board.ships) - 1,
+                index,
             )
 
 
@@ -101,7 +105,7 @@ def _change_hands(table: VectorTable, index: int, inside: Interior) -> None:
     board, ship = table.board, table.board.ships[index]
     if (master := new_master(inside, ship.side)) != ship.side:
         ship.side, ship.locks = master, []
-        table.tell("capture", f"{ship.name} is taken by {board.sides[master]}.", index)
+        table.tell(events.Capture(f"{ship.name} is taken by {board.sides[master]}."), index)
     if not inside.contested(ship.side):
         inside.rounds, inside.resolving = 0, []
 
@@ -146,7 +150,7 @@ def _work_stations(table: VectorTable, index: int, inside: Interior, under_fire:
             }
             roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}))
             working = roll.success
-            table.tell("action", f"{person.name} {'succeeds' if working else 'fails'} at {name}.", index, roll=roll)
+            table.tell(events.Action(f"{person.name} {'succeeds' if working else 'fails'} at {name}.", roll), index)
         levels[station] = max(-3, person.skill(skill) - person.hurt) if person else 0
         idle += [station] * (not working)
     command = max(
@@ -161,4 +165,4 @@ def _work_stations(table: VectorTable, index: int, inside: Interior, under_fire:
         engineering=levels["engineering"],
     )
     newly, inside.idle = [each for each in idle if each not in inside.idle], idle
-    table.tell("action", f"Nobody works {ship.name}'s {' or '.join(newly)}." * bool(newly), index)
+    table.tell(events.Action(f"Nobody works {ship.name}'s {' or '.join(newly)}." * bool(newly)), index)

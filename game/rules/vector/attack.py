@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from game.engine import events
 from game.engine.board import Decision
 from game.errors import IllegalOrder, suggest
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
@@ -50,7 +51,7 @@ def volleys(board: VectorBoard, index: int) -> list[Volley]:
     return found
 
 
-class Fire(VectorProcedure):
+class Fire(VectorProcedure, tag="fire"):
     ship: int
     launched: bool = False
 
@@ -77,7 +78,7 @@ class Fire(VectorProcedure):
         if ship.design.guns and (targets := locked_targets(board, self.ship)):
             sight = aim(board, self.ship, min(targets, key=lambda target: board.range(self.ship, target)))
             reasons = "; ".join(f"{gun.name}, {sight.barred(number)}" for number, gun in enumerate(ship.design.guns))
-            table.tell("action", f"{ship.name} has no shot at {sight.target.name}: {reasons}.", self.ship)
+            table.tell(events.Action(f"{ship.name} has no shot at {sight.target.name}: {reasons}."), self.ship)
 
     def _launch(self, table: VectorTable, target: int) -> None:
         board, ship = table.board, table.board.ships[self.ship]
@@ -86,13 +87,13 @@ class Fire(VectorProcedure):
         place, self.launched = board.fleet.position_of(self.ship), True
         ship.missiles -= 1
         board.missiles.append(Missile(self.ship, target, place, place, board.fleet.marker_of(self.ship)))
-        table.tell("action", f"{ship.name} launches a missile at {board.ships[target].name}.", self.ship)
+        table.tell(events.Action(f"{ship.name} launches a missile at {board.ships[target].name}."), self.ship)
         table.then(self)
 
     def obey(self, table: VectorTable, order: str) -> None:
         board, ship = table.board, table.board.ships[self.ship]
         if order in ("hold fire", "hold", "pass"):
-            table.tell("hold", f"{ship.name} holds fire.", self.ship)
+            table.tell(events.Hold(f"{ship.name} holds fire."), self.ship)
             return
         if order.startswith("launch at "):
             self._launch(table, board.find(order.removeprefix("launch at ")))
@@ -134,6 +135,6 @@ class Fire(VectorProcedure):
         damage = harm(gun, sight.armour, roll.margin) if roll.success else 0
         outcome = f"hits the {FACES[sight.face]} armour for {damage}" if roll.success else "misses"
         text = f"{ship.name} fires {gun.name} at {sight.target.name}, {BANDS[sight.band(gun)]} range, and {outcome}."
-        table.tell("shot", text, self.ship, target, roll=roll, damage=damage)
+        table.tell(events.Shot(text, roll, damage=damage), self.ship, target)
         if damage:
             take_hit(table, self.ship, target, damage)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from msgspec import field
 
-from game.engine.board import EXPECTED, Board, Picture
+from game.engine.board import Board, Picture, Status
 from game.engine.table import Procedure, Table
 from game.rules.boarding.interior import deck_plan
 from game.rules.vector.classes import VectorClass
@@ -46,7 +46,7 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         """People aboard keep their side in the fight, and a ship with nobody aboard keeps none."""
         crewed = {side for ship in self.ships if ship.aboard and ship.fighting for side in ship.aboard.sides()}
         return crewed | {
-            ship.side for ship in self.ships if ship.status == EXPECTED or (ship.fighting and not ship.aboard)
+            ship.side for ship in self.ships if ship.status is Status.EXPECTED or (ship.fighting and not ship.aboard)
         }
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.engine import events
 from game.engine.checks import Check
 from game.rules.vector.board import VectorTable
 from game.rules.vector.damage import check_hull, take_hit
@@ -20,11 +21,13 @@ def crash(table: VectorTable, index: int, moved: Passage) -> None:
     ship = table.board.ships[index]
     if moved.struck and moved.struck.kind == "planet":
         ship.damage[HULL] = max(ship.damage[HULL], ship.components[HULL].destroyed)
-        table.tell("crash", f"{ship.name} falls into {moved.struck.title}.", index)
+        table.tell(events.Crash(f"{ship.name} falls into {moved.struck.title}."), index)
         check_hull(table, index)
     elif moved.struck:
         damage = IMPACT * moved.impact
-        table.tell("crash", f"{ship.name} strikes {moved.struck.title} at speed {moved.impact}, for {damage}.", index)
+        table.tell(
+            events.Crash(f"{ship.name} strikes {moved.struck.title} at speed {moved.impact}, for {damage}."), index
+        )
         take_hit(table, index, index, damage)
 
 
@@ -41,7 +44,7 @@ def ram(table: VectorTable, index: int, target: int, starts: Sequence[Hex]) -> N
     text = (
         f"{ship.name} rams {other.name}, for {damage} to each." if damage else f"{ship.name} fails to ram {other.name}."
     )
-    table.tell("crash", text, index, target)
+    table.tell(events.Crash(text), index, target)
     for victim in (target, index) if damage else ():
         take_hit(table, index, victim, damage)
 
@@ -82,7 +85,7 @@ def resolve_missiles(table: VectorTable, moves: list[Passage], starts: Sequence[
                 _strike(table, missile, _closing_speed(*paths), starts[missile.target])
             else:
                 fate = f"strikes {moved.struck.title}" if moved.struck else "burns out"
-                table.tell("ordnance", f"{board.ships[missile.owner].name}'s missile {fate}.", missile.owner)
+                table.tell(events.Ordnance(f"{board.ships[missile.owner].name}'s missile {fate}."), missile.owner)
 
 
 def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> None:
@@ -92,7 +95,7 @@ def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> Non
         ship.fired.append(turret)
         roll = table.attempt(missile.target, point_defence_check(ship, speed))
         text = f"{ship.name}'s {ship.design.guns[turret].name} {'stops' if roll.success else 'misses'} a missile."
-        table.tell("action", text, missile.target, roll=roll)
+        table.tell(events.Action(text, roll), missile.target)
         if roll.success:
             return
     bearing = FROM_NOSE[
@@ -100,5 +103,5 @@ def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> Non
     ]
     damage = harm(WARHEAD, thickness(ship.design.armour, FACE_AT[bearing]), 0)
     text = f"{board.ships[missile.owner].name}'s missile strikes {ship.name} for {damage}."
-    table.tell("missile", text, missile.owner, missile.target, damage=damage)
+    table.tell(events.Missile(text, damage=damage), missile.owner, missile.target)
     take_hit(table, missile.owner, missile.target, damage)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.engine.board import ESCAPED
+from game.engine import events
+from game.engine.board import Status
 from game.engine.objectives import Goal, Objective
 from game.rules.vector.board import VectorBoard, VectorTable
 from game.rules.vector.gunnery import ARCS, crossing_penalty
@@ -94,11 +95,11 @@ def follow_courses(table: VectorTable, starts: Sequence[Hex], moves: Mapping[int
             ship.gates, when = course.after(before, starts[index], moved, board.fleet.facing.item(index), 0)
             if ship.gates > before:
                 table.tell(
-                    "course", f"{ship.name} reaches {'gate' if kind == 'gates' else 'ring'} {ship.gates}.", index
+                    events.Course(f"{ship.name} reaches {'gate' if kind == 'gates' else 'ring'} {ship.gates}."), index
                 )
             if when is not None and kind in WAYS_OUT:
-                ship.status = ESCAPED
-                table.tell("out", f"{ship.name} gets away.", index)
+                ship.status = Status.ESCAPED
+                table.tell(events.Out(f"{ship.name} gets away."), index)
             elif when is not None and kind == "gates":
                 racers.append((when, index, goal))
             elif when is not None:
@@ -112,8 +113,10 @@ def take_prizes(table: VectorTable) -> None:
     """A ship in the same hex as a disabled enemy, and at the same velocity, docks and takes it."""
     board, fleet = table.board, table.board.fleet
     for hulk, ship in enumerate(board.ships):
-        for index in board.enemies(hulk) if ship.status == "disabled" else ():
+        for index in board.enemies(hulk) if ship.status is Status.DISABLED else ():
             if (fleet.position_of(index), fleet.marker_of(index)) == (fleet.position_of(hulk), fleet.marker_of(hulk)):
-                ship.status = "captured"
-                table.tell("course", f"{board.ships[index].name} docks with {ship.name} and takes it.", index, hulk)
+                ship.status = Status.CAPTURED
+                table.tell(
+                    events.Course(f"{board.ships[index].name} docks with {ship.name} and takes it."), index, hulk
+                )
                 break

@@ -1,6 +1,7 @@
 """Hits on the record sheet, and damage control."""
 
-from game.engine.board import Decision
+from game.engine import events
+from game.engine.board import Decision, Status
 from game.engine.checks import Check
 from game.errors import IllegalOrder, suggest
 from game.rules.boarding.combat import blast
@@ -43,7 +44,7 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
         component = HOLD
     elif component == FIRST_MOUNT and mounts > 1:
         pick = table.roll(shooter, 1, "which mount is hit", sides=mounts)
-        table.tell("location", f"A die picks which of {mounts} mounts is hit.", target, roll=pick)
+        table.tell(events.Location(f"A die picks which of {mounts} mounts is hit.", pick), target)
         component += pick.total - 1
     ship.damage[HULL] += damage
     ship.damage[component] += damage
@@ -53,7 +54,7 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
     condition = ship.condition(component)
     outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
     text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."
-    table.tell("damage", text, target, roll=roll)
+    table.tell(events.Damage(text, roll), target)
     if ship.aboard:
         blast(
             table,
@@ -68,11 +69,11 @@ def check_hull(table: VectorTable, index: int) -> None:
     """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
     ship = table.board.ships[index]
     if ship.condition(HULL) == "destroyed" and ship.status != "destroyed":
-        ship.status = "destroyed"
-        table.tell("out", f"{ship.name} is destroyed.", index, wrecked=True)
+        ship.status = Status.DESTROYED
+        table.tell(events.Out(f"{ship.name} is destroyed.", wrecked=True), index)
     elif ship.fighting and (not ship.works(HULL) or ship.condition(POWER) == "destroyed"):
-        ship.status = "disabled"
-        table.tell("out", f"{ship.name} is disabled, and drifts out of the fight.", index, wrecked=True)
+        ship.status = Status.DISABLED
+        table.tell(events.Out(f"{ship.name} is disabled, and drifts out of the fight.", wrecked=True), index)
 
 
 def repairable(ship: VectorShip) -> list[int]:
@@ -87,7 +88,7 @@ def repair_check(ship: VectorShip, points: int = 0) -> Check:
     return task("damage control", ROUTINE, ship, {"engineering": ship.crew.engineering}, points)
 
 
-class DamageControl(VectorProcedure):
+class DamageControl(VectorProcedure, tag="damage-control"):
     """One try a turn. Success makes an inoperative component damaged, or a damaged one sound."""
 
     ship: int
@@ -122,4 +123,4 @@ class DamageControl(VectorProcedure):
             table.board.refit(self.ship)
         outcome = f"repairs its {component.name}: now {ship.condition(job)}"
         text = f"{ship.name} {outcome if roll.success else f'fails to repair its {component.name}'}."
-        table.tell("repair", text, self.ship, roll=roll)
+        table.tell(events.Repair(text, roll), self.ship)

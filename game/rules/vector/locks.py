@@ -2,6 +2,7 @@
 
 import re
 
+from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder
@@ -48,7 +49,7 @@ def in_sight(board: VectorBoard, index: int) -> list[int]:
     )
 
 
-class LockOn(VectorProcedure):
+class LockOn(VectorProcedure, tag="lock-on"):
     """A ship has a try for each lock that it can hold, and one try at each enemy."""
 
     ship: int
@@ -62,7 +63,7 @@ class LockOn(VectorProcedure):
         if lost := [target for target in ship.locks if target not in seen]:
             ship.locks = [target for target in ship.locks if target in seen]
             names = ", ".join(board.ships[target].name for target in lost if board.ships[target].fighting)
-            table.tell("lock", f"{ship.name} loses its lock on {names}." if names else "", self.ship)
+            table.tell(events.Lock(f"{ship.name} loses its lock on {names}." if names else ""), self.ship)
         most = ship.design.sensors.locks
         if ship.standing.locks == "auto":
             for target in seen[:most]:
@@ -104,4 +105,4 @@ class LockOn(VectorProcedure):
                 given_up = max(ship.locks, key=lambda held: board.range(self.ship, held))
             ship.locks = [held for held in ship.locks if held != given_up] + [target]
         outcome = "locks" if roll.success else "fails to lock"
-        table.tell("lock", f"{ship.name} {outcome} on to {board.ships[target].name}.", self.ship, target, roll=roll)
+        table.tell(events.Lock(f"{ship.name} {outcome} on to {board.ships[target].name}.", roll), self.ship, target)

@@ -1,11 +1,13 @@
 """Plotting, and the move that all counters make together."""
 
 import re
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.board import Decision
+from game.engine import events
+from game.engine.board import Decision, Status
 from game.engine.scenario import MOST_SHIPS
 from game.errors import IllegalOrder
 from game.rules.vector.aboard import board_ship, marines, sound_abandon_ship
@@ -13,7 +15,7 @@ from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missiles
 from game.rules.vector.courses import follow_courses, take_prizes
 from game.rules.vector.scenario import VectorEntry
-from game.space.hexes import FACINGS
+from game.space.hexes import FACINGS, Hex, Ints
 from game.space.plot import Plot, fly
 from game.space.terrain import Feature, Passage, passage
 
@@ -63,6 +65,10 @@ def read_plot(board: VectorBoard, index: int, order: str) -> Plotted:
     return plotted
 
 
+def _hexes(rows: Ints) -> list[Hex]:
+    return [(q, r) for q, r in rows.tolist()]
+
+
 def _in_words(board: VectorBoard, plotted: Plotted) -> str:
     return f"{board.ships[plotted.ship].name} plots {plotted.order}, facing {FACINGS[plotted.plot.facing]}."
 
@@ -78,10 +84,10 @@ def _show(table: VectorTable, plotted: Plotted) -> None:
         ship.sand -= 1
         place, velocity = board.fleet.position_of(plotted.ship), board.fleet.velocity_of(plotted.ship)
         board.terrain.append(Feature("sand", place, velocity, SAND_RADIUS, lasts_until=board.turn + SAND_TURNS - 1))
-    table.tell("plot", _in_words(board, plotted), plotted.ship)
+    table.tell(events.Plot(_in_words(board, plotted)), plotted.ship)
 
 
-class PlotCourse(VectorProcedure):
+class PlotCourse(VectorProcedure, tag="plot-course"):
     ship: int
 
     def run(self, table: VectorTable) -> Decision | None:
@@ -92,31 +98,39 @@ class PlotCourse(VectorProcedure):
         if inert or not ship.piloted:
             return None
         prompt = f"{ship.name}: plot your move."
-        return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship))
+        return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship), hidden=board.secret_plotting)
 
     def obey(self, table: VectorTable, order: str) -> None:
         board, plotted = table.board, read_plot(table.board, self.ship, order)
         table.waiting(Move).plots.append(plotted)
         if board.secret_plotting:
             changes = board.fleet.plotted(self.ship, plotted.plot) | {"plotted": True}
-            table.whisper("plot", _in_words(board, plotted), self.ship, changes)
+            table.whisper(events.Plot(_in_words(board, plotted)), self.ship, changes)
         else:
             board.plotted_first = self.ship if board.plotted_first is None else board.plotted_first
             _show(table, plotted)
 
 
-class Move(VectorProcedure):
+class Move(VectorProcedure, tag="move"):
     """Secret plots wait here, off the board, until all are in."""
 
+    REVEALS: ClassVar[bool] = True
+
     plots: list[Plotted] = []
+
+    def forget(self, board: VectorBoard, side: int) -> None:
+        """Other sides' ships then coast."""
+        if board.secret_plotting:
+            self.plots = [plotted for plotted in self.plots if board.ships[plotted.ship].side == side]
 
     def run(self, table: VectorTable) -> None:
         board, fleet = table.board, table.board.fleet
         if board.secret_plotting:
-            table.tell("reveal", "The plots are revealed.")
+            table.reveal("The plots are revealed.")
+            self.plots.sort(key=lambda plotted: board.order.index(plotted.ship))  # seals are opened last first
             for plotted in self.plots:
                 _show(table, plotted)
-        starts, missiles = [(q, r) for q, r in fleet.position.tolist()], steer_missiles(table)
+        starts, missiles = _hexes(fleet.position), steer_missiles(table)
         moves = self._move(table)
         for index, moved in moves.items():
             if board.ships[index].fighting:
@@ -131,8 +145,8 @@ class Move(VectorProcedure):
         take_prizes(table)
         for index in board.in_the_fight():
             if board.outside(fleet.position_of(index)):
-                board.ships[index].status = "left"
-                table.tell("out", f"{board.ships[index].name} crosses the boundary and leaves the fight.", index)
+                board.ships[index].status = Status.LEFT
+                table.tell(events.Out(f"{board.ships[index].name} crosses the boundary and leaves the fight."), index)
         for plotted in self.plots:
             if plotted.board is not None:
                 board_ship(table, plotted.ship, plotted.board)
@@ -144,7 +158,8 @@ class Move(VectorProcedure):
     def _move(self, table: VectorTable) -> dict[int, Passage]:
         """Everything moves in one array operation. Terrain then corrects the few that it touches."""
         board, fleet, moves = table.board, table.board.fleet, {}
-        start, thrust = fleet.position.tolist(), fleet.thrust.tolist()
+        start = _hexes(fleet.position)
+        thrust = _hexes(fleet.thrust)
         present = [ship.on_the_board for ship in board.ships]
         for index in (index for index, here in enumerate(present) if here and (board.terrain or board.goals)):
             moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
@@ -156,7 +171,7 @@ class Move(VectorProcedure):
         for ship in board.ships:
             ship.plotted = False
         table.tell(
-            "move", "All ships move.", *range(len(start)), start=start, end=fleet.position.tolist(), thrust=thrust
+            events.Move("All ships move.", start=start, end=_hexes(fleet.position), thrust=thrust), *range(len(start))
         )
         return moves
 
@@ -171,4 +186,4 @@ def _deploy(table: VectorTable, index: int) -> None:
         design, number, fleet = table.classes[kind], len(board.ships), board.fleet
         board.add(ship.side, VectorEntry(name=f"{design.title} {number + 1}", ship_class=kind, position=(0, 0)), design)
         fleet.place(number, fleet.position_of(index), fleet.velocity_of(index), fleet.facing.item(index))
-        table.tell("arrival", f"{ship.name} deploys {board.ships[number].name}.", number, index)
+        table.tell(events.Arrival(f"{ship.name} deploys {board.ships[number].name}."), number, index)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.board import FIGHTING
+from game.engine.board import Status
 from game.engine.referee import Referee
 from game.rules.vector.board import VectorBoard, VectorTable
 from game.rules.vector.classes import VectorClass
@@ -28,14 +28,14 @@ class VectorReferee(Referee[VectorBoard]):
     def damage(self, table: VectorTable, index: int, part: int, amount: int) -> None:
         table.board.ships[index].damage[part] += amount
         table.board.refit(index)
-        table.tell("damage", "", index)
+        table.show(index)
         check_hull(table, index)
 
     def repair(self, board: VectorBoard, index: int, part: int | None) -> None:
         ship = board.ships[index]
         ship.damage = [0 if part in (None, number) else damage for number, damage in enumerate(ship.damage)]
         if ship.works(HULL) and ship.condition(POWER) != "destroyed":
-            ship.status = FIGHTING
+            ship.status = Status.FIGHTING
         board.refit(index)
 
     def add(self, table: VectorTable, side: int, entry: VectorEntry, design: VectorClass) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder
@@ -34,7 +35,7 @@ def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | N
     return next((index for index in askers if holder.fighting and board.ships[index].side != holder.side), None)
 
 
-class Seize(VectorProcedure):
+class Seize(VectorProcedure, tag="seize"):
     ship: int
     place: int  # of the token
 
@@ -79,4 +80,4 @@ class Seize(VectorProcedure):
             when = {len(board.order) - 1: "last", self.place: "next"}.get(place, f"in place {place + 1}")
             act = "plot" if board.phase == "movement" else "fire"
             text = f"{ship.name} seizes the initiative, and is now to {act} {when}."
-        table.tell("seize", text, self.ship, roll=roll)
+        table.tell(events.Seize(text, roll), self.ship)

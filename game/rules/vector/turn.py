@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Literal
 
+from game.engine import events
 from game.engine.checks import Check
 from game.engine.victory import judge
 from game.rules.vector.aboard import Aboard
@@ -38,7 +39,7 @@ def opening(scenario: VectorScenario) -> VectorProcedure:
     return Initiative() if scenario.aggressor is None else Surprise(scenario.side_called(scenario.aggressor))
 
 
-class Surprise(VectorProcedure):
+class Surprise(VectorProcedure, tag="surprise"):
     aggressor: int
 
     def run(self, table: VectorTable) -> None:
@@ -59,11 +60,11 @@ class Surprise(VectorProcedure):
             caught, outcome = attackers, "is itself surprised, and coasts and holds fire for turn 1"
         for index in caught:
             board.ships[index].surprised = True
-        table.tell("surprise", f"{board.sides[self.aggressor]} {outcome}.", *caught, roll=roll)
+        table.tell(events.Surprise(f"{board.sides[self.aggressor]} {outcome}.", roll), *caught)
         table.then(Initiative())
 
 
-class Initiative(VectorProcedure):
+class Initiative(VectorProcedure, tag="initiative"):
     """Each commander rolls anew, and the tactics pools fill. A side that is alone rolls nothing."""
 
     def run(self, table: VectorTable) -> None:
@@ -78,7 +79,7 @@ class Initiative(VectorProcedure):
             roll = table.roll(index, 2, "initiative", modifiers)
             ship.initiative = roll.total
             scores[index] = (roll.total, board.fleet.manoeuvre.item(index))
-            table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
+            table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
         board.rolled_order, board.plotted_first = (
             _lowest_first(table, scores) if contested else board.in_the_fight(),
             None,
@@ -97,13 +98,13 @@ def _lowest_first(table: VectorTable, scores: Mapping[int, tuple[int, ...]]) -> 
             for index in tied:
                 roll = table.roll(index, 1, "a tie in initiative")
                 dice[index] = (roll.total,)
-                table.tell("initiative", f"{table.board.ships[index].name} rolls off a tie.", index, roll=roll)
+                table.tell(events.Initiative(f"{table.board.ships[index].name} rolls off a tie.", roll), index)
             tied = _lowest_first(table, dice)
         order += tied
     return order
 
 
-class Phase(VectorProcedure):
+class Phase(VectorProcedure, tag="phase"):
     """Each phase starts from the rolled order. Secret plots go side by side, to spare hand-overs."""
 
     name: Literal["movement", "attack"]
@@ -114,12 +115,12 @@ class Phase(VectorProcedure):
         for index, ship in enumerate(board.ships):
             if self.name == "attack" and ship.fired:
                 ship.fired = []
-                table.tell("token", "", index)
+                table.show(index)
         if self.name == "movement" and board.secret_plotting:
             board.order.sort(key=lambda index: board.ships[index].side)
 
 
-class PassToken(VectorProcedure):
+class PassToken(VectorProcedure, tag="pass-token"):
     """The Taking Turn token goes down the order, and before each holder acts others may seize."""
 
     place: int = 0
@@ -146,18 +147,18 @@ class PassToken(VectorProcedure):
             table.then(*[Aboard(holder)] * bool(board.ships[holder].aboard), PlotCourse(holder), self)
 
 
-class EndOfTurn(VectorProcedure):
+class EndOfTurn(VectorProcedure, tag="end-of-turn"):
     def run(self, table: VectorTable) -> None:
         board = table.board
         board.phase, board.order = "end", list(board.rolled_order)
         for index, ship in enumerate(board.ships):
             if ship.surprised:
                 ship.surprised = False
-                table.tell("surprise", "", index)
+                table.show(index)
         table.then(*(DamageControl(index) for index in board.order), Judge())
 
 
-class Judge(VectorProcedure):
+class Judge(VectorProcedure, tag="judge"):
     def run(self, table: VectorTable) -> None:
         judge(table)
         table.then(Initiative())

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from game.engine.board import Decision
+from game.engine.view import ActingView
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.reactions import reaction_check
 from game.rules.bands.cepheus.sheet import CepheusShip
@@ -37,7 +38,8 @@ class CepheusMode(TrackMode[CepheusBoard]):
     def show_crew(self, prompt: Stations | None) -> None:
         self._crew = CrewList(prompt) if prompt else None
 
-    def prompt(self, decision: Decision, give: Give) -> Prompt:
+    def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
+        decision = view.decision
         if decision.kind == "orders":
             return Stations(self, decision, give)
         return Choose(

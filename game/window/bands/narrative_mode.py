@@ -71,9 +71,9 @@ class NarrativeMode(SheetMode):
         rect = rect.move(0, super().draw_figures(ui, rect, prompt) - rect.y)
         if isinstance(prompt, OfferPrompt) and isinstance(pool := prompt.offer.odds, Pool):
             rect.y = _draw_dice(ui, rect, "Pool", [(kind, "") for kind, n in pool.counts.items() for _ in range(n)])
-        events = self.playback.history.events[max(0, self.playback.shown - RECENT) : self.playback.shown]
-        last = next((event for event in reversed(events) if "pool" in event.facts), None)
-        if last is None:
+        events = self.playback.account.between(max(0, self.playback.shown - RECENT), self.playback.shown)
+        last = next((event for event in reversed(events) if event.roll and event.roll.faces), None)
+        if last is None or last.roll is None:
             return rect.y
         draw_badge(ui, (rect.x + 43, rect.y + 15), last.ships[0], self.board.ships[last.ships[0]].side, 7)
-        return _draw_dice(ui, rect, "Rolled", last.facts["pool"]) + 2
+        return _draw_dice(ui, rect, "Rolled", last.roll.faces) + 2

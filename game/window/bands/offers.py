@@ -1,14 +1,12 @@
 """Choosing among offers: a row of buttons for each station, with the captain's choice lit."""
 
-import random
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
 from game.captains import hire
-from game.captains.players import View
-from game.engine.board import Decision
+from game.engine.view import ActingView
 from game.rules.bands.offers import Offer, Offers
 from game.rules.bands.rounds import FREE
 from game.window.canvas import Point
@@ -22,14 +20,15 @@ PITCH, ROW_LABEL = 30, 78
 
 
 class OfferPrompt(Prompt):
-    def __init__(self, mode: "SheetMode", decision: Decision, give: Give) -> None:
+    def __init__(self, mode: "SheetMode", view: ActingView[Any], give: Give) -> None:
+        decision = view.decision
         super().__init__(decision, give)
         assert isinstance(decision.options, Offers)
         self.mode, self.offers, self.rows = mode, decision.options, decision.options.rows()
         captain = hire("captain", mode.name)
         assert captain
         self._pressed = ""
-        self.chosen = self.suggested = captain.decide(View(mode.board, decision, random.Random(0)))
+        self.chosen = self.suggested = str(captain.decide(view))
 
     @property
     def offer(self) -> Offer:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.engine.board import Decision
+from game.engine.view import ActingView
 from game.rules.bands.command.losses import EFFECTS
 from game.rules.bands.command.sheet import LOSSES
 from game.rules.bands.lite.sheet import CHARACTERISTICS
@@ -33,8 +33,8 @@ class SheetMode(TrackMode[SheetBoard[Any]]):
     def about(self, track: str) -> str:
         return meaning(self.name, track)
 
-    def prompt(self, decision: Decision, give: Give) -> Prompt:
-        return OfferPrompt(self, decision, give)
+    def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
+        return OfferPrompt(self, view, give)
 
     def notes(self, index: int) -> list[str]:
         ship = self.board.ships[index]

@@ -7,6 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
+from game.engine import events
 from game.rules.bands.track import BandBoard
 from game.window.beams import draw_shot
 from game.window.canvas import Canvas, Point
@@ -48,7 +49,7 @@ class Track:
                     file, row = divmod(number, rows)
                     self.cards[index] = FRect(left + file * width, top + row * height, width, height).inflate(-4, -4)
         event = self.playback.playing
-        if event and event.kind == "range" and not self.still and (start := self.columns.get(event.facts["start"])):
+        if isinstance(event, events.Range) and not self.still and (start := self.columns.get(event.start)):
             mover = event.ships[0]
             if mover in self.cards:
                 self.cards[mover].x += (start.centerx - self.columns[board.ships[mover].space].centerx) * (
@@ -116,7 +117,7 @@ class Track:
             width=card.right - left - 22,
         )
         canvas.bar(FRect(left, top + 20, card.right - left - 8, 4), ship.health, colour)
-        lines = [(note, theme.dim) for note in notes if note] if ship.fighting else [(ship.status, theme.danger)]
+        lines = [(note, theme.dim) for note in notes if note] if ship.fighting else [(ship.fate, theme.danger)]
         room = int((card.bottom - top - 26) // 15)
         if alarm and room:
             lines.insert(min(room - 1, len(lines)), (alarm, theme.danger))

@@ -13,9 +13,9 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
-from game.battle import Battle
 from game.content.catalogue import AnyScenario
 from game.engine.scenario import MOST_SHIPS
+from game.play.battle import Battle
 from game.rules.vector.board import VectorBoard
 from game.window.canvas import toward
 from game.window.printing.maps import draw_tokens, polygon, sheets

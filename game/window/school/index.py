@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.folders import home
-from game.records.writing import create, unused_path
+from game.saving import create, dated_name
 from game.school import logbook
 from game.school.lesson import Lesson, built_in_lessons
 from game.window.app import App, Screen
@@ -34,7 +34,7 @@ class School(Screen):
         self.refresh()
 
     def _export(self) -> None:
-        create(path := unused_path("school", home() / "exports", ".csv"), logbook.table())
+        create(path := dated_name(home() / "exports", "school", ".csv"), logbook.table())
         self.app.notify(f"Saved {path}")
 
     def draw(self, ui: Controls) -> None:

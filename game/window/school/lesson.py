@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from game.engine.board import Decision
+from game.engine.view import ActingView
 from game.errors import Refusal
 from game.school import logbook
 from game.school.lesson import Lesson, last_move
@@ -40,10 +41,11 @@ class LessonScreen(BattleScreen):
     def _predicts(self, turn: int) -> bool:
         return self.lesson.flown and turn <= self.lesson.notes.predictions and not self.showing
 
-    def make_prompt(self, decision: Decision) -> Prompt:
+    def make_prompt(self, view: ActingView[Any]) -> Prompt:
+        decision = view.decision
         if isinstance(self.mode, VectorMode) and self._predicts(self.battle.board.turn):
             return Predicting(self.mode, decision, self.give, last_move(self.battle), self._guess)
-        return super().make_prompt(decision)
+        return super().make_prompt(view)
 
     def automatic(self, prompt: Prompt) -> str | None:
         return self.think_of_hint()[0] if self.showing else None

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from game.battle import Battle
 from game.content.catalogue import load_scenario
+from game.engine import events
+from game.play.battle import Battle
 from game.school import logbook
 from game.window.app import App
 from game.window.canvas import between
@@ -30,15 +31,16 @@ class Race(BattleScreen):
         self.ghost = logbook.best_race()
 
     def conclude(self) -> None:
-        result, events = self.battle.result, self.battle.history.events
+        result = self.battle.result
+        account = self.playback.account
         if (
             result
             and result.winner is not None
             and self.battle.board.goals[result.winner].state == "met"
-            and all(e.kind != "referee" for e in events)
+            and not any(isinstance(event, events.Referee) for event in account)
         ):
-            moves = [event.facts for event in events if event.kind == "move"]
-            track = [moves[0]["start"][result.winner], *(move["end"][result.winner] for move in moves)]
+            moves = [event for event in account if isinstance(event, events.Move)]
+            track = [moves[0].start[result.winner], *(move.end[result.winner] for move in moves)]
             name = self.battle.board.sides[result.winner]
             logbook.note(
                 logbook.Entry(
@@ -48,13 +50,13 @@ class Race(BattleScreen):
 
     def rematch(self) -> None:
         self.app.close_from(self)
-        self.app.open(Race(self.app, len(self.battle.players)))
+        self.app.open(Race(self.app, len(self.battle.seats)))
 
     def draw_on_board(self, ui: Controls) -> None:
         assert isinstance(self.mode, VectorMode)
         chart, track = self.mode.chart, self.ghost.track if self.ghost else []
         if self.ghost and track:
-            moved = min(len(self.playback.recent("move", len(track))), len(track) - 1)
+            moved = min(len(self.playback.recent(events.Move, len(track))), len(track) - 1)
             points = chart.camera.points(track[: moved + 1])
             at = between(points[max(0, moved - 1)], points[moved], chart.now + 1)
             with ui.clipped(chart.camera.rect):

@@ -1,12 +1,15 @@
 """The sandbox: place ships, drag their vectors, and step time either way."""
 
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.engine import events
 from game.engine.board import Decision
+from game.engine.view import ActingView
 from game.folders import ASSETS
+from game.play.battle import Battle
 from game.window.app import App
 from game.window.canvas import Point
 from game.window.controls import Controls, Row
@@ -25,14 +28,19 @@ class Sandbox(BattleScreen):
         assert isinstance(self.mode, VectorMode)
         self.mode.physics = True
 
-    def make_prompt(self, decision: Decision) -> Prompt:
+    def give(self, order: str) -> None:
+        """Whoever is at the sandbox is its referee."""
+        self.edit(order)
+
+    def make_prompt(self, view: ActingView[Any]) -> Prompt:
+        decision = view.decision
         assert isinstance(self.mode, VectorMode)
         return Arranging(self, self.mode, decision)
 
     def step_back(self) -> None:
         """To just before the last move, with every edit up to then."""
         steps = self.battle.history.steps
-        first = max(n for n, step in enumerate(steps) if any(event.kind == "move" for event in step.events))
+        first = max(n for n, step in enumerate(steps) if any(isinstance(event, events.Move) for event in step.events))
         while steps[first - 1].order == "coast" and not steps[first - 1].snapshot:
             first -= 1
         self.battle.rewind(first)

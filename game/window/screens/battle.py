@@ -3,20 +3,24 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.captains import HUMAN
 from game.engine.board import Decision
+from game.engine.orders import Order
 from game.engine.standing import standing_orders
+from game.engine.view import ActingView
 from game.errors import Refusal
 from game.folders import asset
+from game.play.battle import Battle
+from game.play.sitting import Sitting
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 from game.window.deck import Squads
 from game.window.mode import Prompt
 from game.window.modes import open_mode
-from game.window.playback import NOBODY
 from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
 from game.window.refereeing import Refereeing, Tools
@@ -32,15 +36,6 @@ SKIPPING_PACE = 4
 _thinker = ThreadPoolExecutor(1, "captain")
 
 
-def _first_news(battle: Battle) -> int:
-    """Where a resumed battle is shown from: whoever gets it by file sees what happened since their last order."""
-    history, decision = battle.history, battle.decision
-    if not (battle.by_file and decision):
-        return len(history.events)
-    own = (number for number in range(len(history.steps) - 1, 0, -1) if history.steps[number].side == decision.side)
-    return history.ends[next(own, 0)]
-
-
 class BattleScreen(Screen):
     """Lessons, the sandbox and the class race change the methods that have no underscore."""
 
@@ -49,24 +44,22 @@ class BattleScreen(Screen):
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
         self.battle = battle
-        shown = _first_news(battle) if battle.recorder else 0
-        self.mode = open_mode(battle.rules.name, battle.history, shown)
+        self.sitting = Sitting(battle, recorded=self.recorded)
+        self.mode = open_mode(battle.rules.name, self.sitting.account, self.sitting.first_news)
         self.stage, self.playback = Stage(app, self.mode), self.mode.playback
         self.prompt: Prompt | None = None
+        self._view: ActingView[Any] | None = None  # that the prompt answers
         self.handing_over = False
-        self._thought: Future[str | None] | None = None
+        self._thought: Future[Order | str | None] | None = None
         self._pace = 1.0
-        self._told: str | None = None  # the last trouble with saving
         self._over = False
         self._best: Best | None = None
         self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
-        self.revealing = False  # secret plots are in, and everyone is to look
         self._tools: Tools | None = None  # while the referee is at work
-        self.recorder = battle.recorder or (battle.record() if self.recorded else None)
-        app.notify(" ".join(battle.notices))
+        app.notify(" ".join(self.sitting.notices()))
 
     def update(self, seconds: float) -> bool:
-        if self.revealing:
+        if self.sitting.revealing:
             return False
         moving = self.stage.update(seconds, self._pace) | self._take_hint()
         deadline = time.perf_counter() + THINKING_PER_FRAME
@@ -75,9 +68,8 @@ class BattleScreen(Screen):
             if not self._take_next_decision(deadline):
                 break
             self.stage.update(0)
-        if self.recorder and self.recorder.trouble != self._told:
-            self._told = self.recorder.trouble
-            self.app.notify(self._told or "The battle is saved again.")
+        if notices := self.sitting.notices():
+            self.app.notify(" ".join(notices))
         return moving
 
     def _ask_for_hint(self) -> None:
@@ -105,42 +97,43 @@ class BattleScreen(Screen):
             self.conclude()
             self.show_result()
         elif self._tools and not self._thought and decision.kind != "dice":
-            self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.give)
-        elif decision.kind == "dice" or self.battle.players[decision.side] is None:
-            self._ask(decision)
+            self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.edit)
+        elif self.sitting.person_to_act:
+            self._ask()
         else:
             self._thought = self._thought or _thinker.submit(self.battle.computer_order)
             if wait([self._thought], max(0, deadline - time.perf_counter())).done:
                 self._obey_computer(self._thought, decision)
         return time.perf_counter() < deadline
 
-    def _obey_computer(self, thought: Future[str | None], decision: Decision) -> None:
+    def _obey_computer(self, thought: Future[Order | str | None], decision: Decision) -> None:
         self._thought = None
         try:
-            self.battle.act_for_computer(str(thought.result()))
+            if (order := thought.result()) is not None:
+                self.battle.act_for_computer(order)
         except Refusal as refusal:
-            self.battle.players[decision.side] = None
+            self.battle.seat([HUMAN if side == decision.side else seat for side, seat in enumerate(self.battle.seats)])
             self.app.notify(f"{refusal} That side is now yours to play.")
 
-    def _ask(self, decision: Decision) -> None:
-        self.handing_over = self.battle.hands_over(self.playback.viewer)
+    def _ask(self) -> None:
+        self.handing_over = self.sitting.hand_over is not None
         if self.handing_over:
             return
-        if decision.secret:
-            self.playback.show_to(decision.side)
+        view = self._view = self.sitting.ask()
+        decision = view.decision
+        self.playback.show(self.sitting.account)
         wanted = self.battle.dice_wanted
-        prompt = RealDice(decision, self.give, *wanted) if wanted else self.make_prompt(decision)
+        prompt = RealDice(decision, self.give, *wanted) if wanted else self.make_prompt(view)
         if order := self.automatic(prompt):
             self.give(order)
         else:
             self.prompt, self._pace = prompt, 1
             self.mode.selected = decision.ship if prompt.follows_ship else self.mode.selected
 
-    def make_prompt(self, decision: Decision) -> Prompt:
+    def make_prompt(self, view: ActingView[Any]) -> Prompt:
+        decision = view.decision
         return (
-            Squads(self.mode, decision, self.give)
-            if decision.kind == "aboard"
-            else self.mode.prompt(decision, self.give)
+            Squads(self.mode, decision, self.give) if decision.kind == "aboard" else self.mode.prompt(view, self.give)
         )
 
     def automatic(self, prompt: Prompt) -> str | None:
@@ -158,56 +151,70 @@ class BattleScreen(Screen):
         """Draw above the ships."""
 
     def _sit_down(self) -> None:
-        assert self.battle.decision
-        self.playback.show_to(self.battle.decision.side)
+        self.sitting.sit_down()
+        self.playback.show(self.sitting.account)
         self.handing_over = False
 
     def give(self, order: str) -> None:
-        """After a secret order, the screen keeps nothing of it unless the same side has another to give."""
-        before = self.battle.decision
-        events = self.battle.act(order)
-        self.app.notify(self._told or "")  # any hint is stale now
-        self.prompt, after = None, self.battle.decision
-        goes_on = (
-            before
-            and after
-            and after.secret
-            and (after.side, self.battle.board.turn) == (before.side, self.mode.board.turn)
-        )
-        if before and before.secret and not goes_on and self.battle.players.count(None) > 1:
-            self.playback.show_to(before.side if self.battle.by_file else NOBODY)
+        """Answer the prompt. The screen keeps nothing of a secret order, unless its side has another to give."""
+        assert self._view
+        must_forget = self.sitting.give(order, self._view)
+        self._drop_prompt()
+        if must_forget:
+            self.playback.show(self.sitting.account)
             self.mode.forget()
             self.stage.log.bottom = None
-            self.revealing = not self.battle.by_file and any(event.kind == "reveal" for event in events)
+
+    def give_aside(self, order: str) -> bool:
+        """Give an order that may leave the same decision open. Return whether it has, and so the draft stands."""
+        prompt = self.prompt
+        assert prompt
+        self.give(order)
+        following = self.battle.decision
+        asked = prompt.decision.kind, prompt.decision.ship
+        if following is None or (following.kind, following.ship) != asked or self.battle.history.steps[-1].dice:
+            return False
+        self.prompt = prompt
+        self._view = self.sitting.ask()
+        self._skip()
+        return True
+
+    def edit(self, order: str) -> None:
+        """Give an order as the referee."""
+        self.sitting.referee(order)
+        self._drop_prompt()
+
+    def _drop_prompt(self) -> None:
+        self.prompt = None
+        trouble = self.battle.recorder.trouble if self.battle.recorder else None
+        self.app.notify(trouble or "")  # any hint is stale now
 
     def _undo_order(self) -> None:
-        self.battle.undo()
+        self.sitting.undo()
         self.mode.take_back()
-        self.playback.seek(len(self.battle.history.events))
+        self.playback.seek(len(self.playback.account))
         self.prompt = None
 
     def _toggle_referee(self) -> None:
         self._tools, self.prompt = None if self._tools else Tools(self._toggle_referee), None
 
     def _skip(self) -> None:
-        self.playback.seek(len(self.battle.history.events))
+        self.playback.seek(len(self.playback.account))
 
     def show_result(self) -> None:
         self.app.open(ResultDialog(self.app, self.battle, self.rematch, self._best))
 
     def rematch(self) -> None:
         old = self.battle
-        players = [player or name for player, name in zip(old.players, old.player_names, strict=True)]
-        battle = Battle(old.scenario, players=players, real_dice=old.real_dice)
-        battle.player_names = old.player_names
+        battle = Battle(old.scenario, players=old.seats, real_dice=old.real_dice)
         self.app.switch_to(BattleScreen(self.app, battle))
 
     def draw(self, ui: Controls) -> None:
-        if self.revealing:
-            draw_reveal(ui, partial(setattr, self, "revealing", False))
+        if self.sitting.revealing:
+            draw_reveal(ui, partial(setattr, self.sitting, "revealing", False))
             return
         if self.handing_over:
-            draw_hand_over(ui, self.battle, self._sit_down, self.app.go_home)
+            draw_hand_over(ui, self.sitting, self._sit_down, self.app.go_home)
             return
         corner, foot = self.stage.draw(ui, self.prompt, 286, self.mode.foot)
         self.draw_on_board(ui)
@@ -265,7 +272,7 @@ class BattleScreen(Screen):
             prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
         elif self._over:
             ui.button(main, "Result", self.show_result, key="Enter", style="primary", size=16)
-            line = self.battle.history.events[-1].text
+            line = self.playback.account[-1].text
         else:
             ui.button(main, "Skip", self._skip, key="Space", tip="Jump to the end of the animation.")
             thinking = decision and self._thought and f"{self.battle.board.sides[decision.side]} is thinking…"

@@ -2,20 +2,14 @@
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.play.sitting import Sitting
 from game.window.controls import Action, Controls
 
 MOST_NEWS = 5
 
 
-def _news(battle: Battle) -> list[str]:
-    """The shots and harm that followed the last order, which this screen would otherwise cover at once."""
-    events = battle.history.steps[-1].events
-    told = (each for each in events if each.kind in ("shot", "missile", "damage", "out") and each.secret_of is None)
-    return [event.text for event in told if event.text][-MOST_NEWS:]
-
-
-def draw_hand_over(ui: Controls, battle: Battle, sit_down: Action, leave: Action) -> None:
+def draw_hand_over(ui: Controls, sitting: Sitting, sit_down: Action, leave: Action) -> None:
+    battle = sitting.battle
     assert battle.decision
     side, (x, y), width = battle.decision.side, ui.area.center, ui.area.w - 80
     name, theme = battle.board.sides[side], ui.theme
@@ -37,7 +31,7 @@ def draw_hand_over(ui: Controls, battle: Battle, sit_down: Action, leave: Action
     ui.button(button, f"I play {name}", sit_down, key="Space", style="primary", size=17, name="Sit down")
     ui.text("or press Space", (x, y + 100), 13, theme.dim, anchor="center")
     ui.button(FRect(x - 60, y + 140, 120, 32), "Main menu", leave, size=13)
-    for number, line in enumerate(_news(battle)):
+    for number, line in enumerate(sitting.last_blows()[-MOST_NEWS:]):
         ui.text(line, (x, y + 200 + 19 * number), 13, theme.dim, anchor="center", width=width)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.play.battle import Battle
 from game.records import library
 from game.records.library import Listing
 from game.records.reading import read_record
@@ -92,7 +92,7 @@ class Library(Screen):
             ui.button(places[label], label, action, size=13, name=f"{label} {number}")
         title = ui.text(header.title, (row.rest.x, rect.y + 6), 15, face="bold", width=row.rest.w / 2)
         ui.text(listing.outcome, (title.right + 14, rect.y + 8), 13, width=row.rest.right - title.right - 14)
-        sides = ", ".join(f"{side} ({player})" for side, player in zip(header.sides, header.players, strict=False))
+        sides = ", ".join(f"{side} ({player})" for side, player in zip(header.sides, listing.players, strict=False))
         ui.text(
             f"{header.date[:16].replace('T', ' ')}    {sides}",
             (row.rest.x, rect.y + 28),

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.play.battle import Battle
 from game.records.library import latest_unfinished, recorded
 from game.rules import RULE_SETS, of_the_same_mode
 from game.school import logbook

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.battle import Battle
 from game.engine.standing import standing_orders
 from game.folders import asset
+from game.play.battle import Battle
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.mode import Prompt
@@ -63,26 +63,15 @@ class StandingOrders(Dialog):
         self.screen = screen
 
     def _give(self, order: str) -> None:
-        screen, before = self.screen, self.screen.battle.decision
-        screen.battle.act(order)
-        after = screen.battle.decision
-        if (
-            before
-            and after
-            and (before.kind, before.ship) == (after.kind, after.ship)
-            and not screen.battle.history.steps[-1].dice
-        ):
-            screen.playback.seek(len(screen.battle.history.events))
-        else:
-            screen.prompt = None
+        if not self.screen.give_aside(order):
             self.app.close()
 
     def draw(self, ui: Controls) -> None:
         decision = self.screen.battle.decision
         assert decision
         ship, topics = self.screen.mode.board.ships[decision.ship], defaultdict[str, dict[str, str]](dict)
-        for order, (topic, choice) in standing_orders(ship).items():
-            topics[topic][choice] = order
+        for order in standing_orders(ship):
+            topics[order.topic][order.choice] = str(order)
         body, _ = self.frame(ui, f"Standing orders: {ship.name}", 520, 40 * len(topics))
         for number, (topic, orders) in enumerate(topics.items()):
             label, tip, words = asset("glossary")["standing"][topic]

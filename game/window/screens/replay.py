@@ -8,12 +8,14 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.battle import Battle
 from game.captains import HUMAN, PEOPLE
+from game.engine import events
+from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.folders import home
-from game.records.figures import without_unrevealed
-from game.records.reading import Record, damage_in
-from game.records.writing import unused_path
+from game.play.battle import Battle
+from game.records.format import Record
+from game.records.reading import damage_in
+from game.saving import dated_name
 from game.window.app import App, Screen
 from game.window.canvas import Point
 from game.window.charts import Charts
@@ -31,9 +33,9 @@ _STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
 class Replay(Screen):
     def __init__(self, app: App, record: Record) -> None:
         super().__init__(app)
-        self.record, self.history = record, without_unrevealed(record.history)
+        self.record, self.history = record, revealed(record.history)
         with damage_in(record.path):
-            self.mode = open_mode(record.header.rules, self.history, viewer=None)
+            self.mode = open_mode(record.header.rules, Account(self.history, Onlooker.REFEREE))
             self._find_stops()
         self.stage, self.playback = Stage(app, self.mode), self.mode.playback
         self.playing, self.speed = True, 1.0
@@ -50,11 +52,11 @@ class Replay(Screen):
                 self.stops["event"].append(count)
                 if phase != (phase := (event.turn, event.phase)):
                     self.stops["phase"].append(count)
-                if event.kind == "turn":
+                if isinstance(event, events.Turn):
                     self.stops["turn"].append(count)
-                elif event.kind == "out":
+                elif isinstance(event, events.Out):
                     self.kills.append(count)
-                elif event.kind in ("shot", "missile") and event.roll and event.roll.success:
+                elif isinstance(event, events.Attack) and event.roll and event.roll.success:
                     self.hits.append(count)
 
     def update(self, seconds: float) -> bool:
@@ -79,7 +81,8 @@ class Replay(Screen):
         if (
             unit == "event"
             and self.playback.shown
-            and not self.history.events[self.playback.shown - 1].seen_by(self.playback.viewer)
+            and self.playback.shown < len(self.history.events)
+            and not self.playback.account[self.playback.shown - 1].text
         ):
             self.step(unit, way)
 
@@ -90,7 +93,7 @@ class Replay(Screen):
 
     def export(self, suffix: str) -> None:
         """In a process of its own, so that the window stays live."""
-        path = unused_path(self.record.header.title, home() / "exports", suffix)
+        path = dated_name(home() / "exports", self.record.header.title, suffix)
         command = [sys.executable, "-m", "game", "export", str(self.record.path.absolute()), str(path)]
         self._exports.append(
             (subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True), path)
@@ -121,10 +124,10 @@ class Replay(Screen):
         self._draw_timeline(ui, FRect(foot.x + 6, foot.y + 36, foot.w - 12, 34))
         tip = "Play on from this moment as a new battle. This record stays as it is."
         ui.button(last.take_last(160), "Take over from here", lambda: app.open(TakeOver(app, self)), tip=tip, size=13)
-        views = [None, *range(len(self.record.header.sides))]
-        viewer = self.playback.viewer
-        label = f"View: {'referee' if viewer is None else self.record.header.sides[viewer]}"
-        following = partial(self.playback.show_to, views[(views.index(viewer) + 1) % len(views)])
+        views: list[Viewer] = [Onlooker.REFEREE, *range(len(self.record.header.sides))]
+        viewer = self.playback.account.viewer
+        label = f"View: {'referee' if isinstance(viewer, Onlooker) else self.record.header.sides[viewer]}"
+        following = partial(self.playback.show, Account(self.history, views[(views.index(viewer) + 1) % len(views)]))
         ui.button(last.take(150, 16), label, following, tip="Whose secret plots are shown.", size=13, name="View")
         ui.text("Export", last.take(44).midleft, 13, ui.theme.dim, anchor="midleft")
         for label, suffix in {"Report": ".html", "GIF": ".gif", "Picture": ".png", "Table": ".csv"}.items():
@@ -162,7 +165,10 @@ class ChartsDialog(Dialog):
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         with damage_in(replay.record.path):
-            self.title, self.charts = replay.record.header.title, Charts(replay.history, replay.record.header.sides)
+            self.title, self.charts = (
+                replay.record.header.title,
+                Charts(replay.playback.account, replay.record.header.sides),
+            )
 
     def draw(self, ui: Controls) -> None:
         self.charts.draw(ui, self.frame(ui, self.title, 960, 400)[0])
@@ -174,10 +180,10 @@ class TakeOver(Dialog):
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         self.record, history = replay.record, replay.history
-        finished = bool(history.events) and history.events[-1].kind == "result"
+        finished = bool(history.events) and isinstance(history.events[-1], events.Result)
         self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), len(history.steps) - finished)
-        self.turn = history.picture_at(history.ends[self.steps - 1])["turn"]
-        players = [HUMAN if name.lower() in PEOPLE else "captain" for name in self.record.header.players]
+        self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]
+        players = [HUMAN if name.lower() in PEOPLE else "captain" for name in self.record.seating.players]
         self.players = players if HUMAN in players else [HUMAN, *players[1:]]
 
     def _start(self) -> None:

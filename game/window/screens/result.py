@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.engine.view import Onlooker
+from game.play.battle import Battle
 from game.records.figures import shots_and_hits
-from game.records.reading import Record
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.progress import Best
@@ -20,7 +20,7 @@ class ResultDialog(Dialog):
         super().__init__(app)
         self.battle, self.rematch = battle, rematch
         self.best = best
-        self.shots, self.hits = shots_and_hits(battle.history)
+        self.shots, self.hits = shots_and_hits(battle.account(Onlooker.PUBLIC))
 
     def draw(self, ui: Controls) -> None:
         board, result, theme = self.battle.board, self.battle.result, ui.theme
@@ -40,7 +40,7 @@ class ResultDialog(Dialog):
             y = body.y + 52 + 28 * index
             draw_badge(ui, (body.x + 11, y), index, ship.side, 9, out=not ship.fighting)
             ui.text(ship.name, (body.x + 30, y), anchor="midleft", width=170)
-            status = "still fighting" if ship.fighting else ship.status
+            status = "still fighting" if ship.fighting else ship.fate
             ui.text(status, (body.x + 210, y), 13, theme.ink if ship.fighting else theme.dim, anchor="midleft")
             ui.bar(FRect(body.x + 330, y - 3, 130, 7), ship.health, theme.side(ship.side))
             ui.text(
@@ -56,5 +56,5 @@ class ResultDialog(Dialog):
         ui.button(row.take(130), "Main menu", self.app.go_home, style="primary")
         ui.button(row.take(110), "Rematch", self.rematch)
         if recorder := self.battle.recorder:
-            record = Record(recorder.path, recorder.header, self.battle.history, [])
+            record = recorder.as_record()
             ui.button(row.take(130), "Watch the replay", lambda: self.app.switch_to(Replay(self.app, record)))

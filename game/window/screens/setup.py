@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.battle import Battle
 from game.captains import HUMAN
 from game.content.catalogue import AnyScenario, load_scenario, own_folder, scenarios_for
 from game.content.reading import read_text
 from game.folders import SCENARIOS
-from game.records.writing import unused_name
+from game.play.battle import Battle
 from game.rules import of_the_same_mode
+from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
 from game.window.preview import Preview

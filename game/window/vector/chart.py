@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
-from game.engine.board import ESCAPED
+from game.engine import events
+from game.engine.board import Status
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import DIRECTIONS, Hex, centre
 from game.window.canvas import Canvas, Point, bearing, between, toward
@@ -49,7 +50,7 @@ class Chart:
     @property
     def _progress(self) -> float:
         playing = self.playback.playing
-        return self.playback.progress if playing and playing.kind == "move" and not self.still else 1
+        return self.playback.progress if isinstance(playing, events.Move) and not self.still else 1
 
     @property
     def now(self) -> float:
@@ -63,19 +64,21 @@ class Chart:
         if ship is not None and ship < len(board.ships):
             camera.origins[0] = centre(*board.fleet.position_of(ship))
             camera.drift = centre(*board.fleet.velocity_of(ship))
-            for age, move in enumerate(reversed(self.playback.recent("move", self.trail)), 1):
-                if ship < len(move.facts["start"]):
-                    camera.origins[-age] = centre(*move.facts["start"][ship])
+            for age, move in enumerate(reversed(self.playback.recent(events.Move, self.trail)), 1):
+                if ship < len(move.start):
+                    camera.origins[-age] = centre(*move.start[ship])
 
     def show_all(self, whole_tracks: bool) -> None:
         """Keep every place in view that a ship reached while it was in the fight."""
         self._everywhere, out = self.places(), set[int]()
         self._everywhere += [(place, 0) for place in _extents(landmarks(self.playback.board))]
         self._everywhere += [(each.position, 0) for each in self.playback.board.terrain]
-        for event in self.playback.history.events:
-            out.update(event.ships[:1] if event.kind == "out" else ())
-            for key in ("start", "end") if event.kind == "move" else ():
-                self._everywhere += [(tuple(place), 0) for n, place in enumerate(event.facts[key]) if n not in out]
+        for event in self.playback.account:
+            if isinstance(event, events.Out):
+                out.add(event.ships[0])
+            elif isinstance(event, events.Move):
+                for places in (event.start, event.end):
+                    self._everywhere += [(place, 0) for n, place in enumerate(places) if n not in out]
         self.trail = self.playback.board.turn + 1 if whole_tracks else TRAIL
 
     def places(self) -> list[tuple[Hex, int]]:
@@ -112,10 +115,10 @@ class Chart:
         draw_terrain(canvas, self.camera, board, self.now)
         draw_landmarks(canvas, self.camera, board, self.now, selected)
         camera, fleet, theme, radius, now = self.camera, board.fleet, canvas.theme, self.radius, self.now
-        moves = self.playback.recent("move", self.trail)
-        shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board or ship.status == ESCAPED]
+        moves = self.playback.recent(events.Move, self.trail)
+        shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board or ship.status is Status.ESCAPED]
         here, ahead = camera.points(fleet.position.tolist()), camera.points(fleet.marker.tolist(), 1)
-        past = [camera.points(move.facts["start"], n - len(moves)) for n, move in enumerate(moves)]
+        past = [camera.points(move.start, n - len(moves)) for n, move in enumerate(moves)]
         counters, markers = here, ahead
         if self._progress < 1:
             counters = [between(start, end, now + 1) for start, end in zip(past[-1], here, strict=False)]
@@ -146,7 +149,7 @@ class Chart:
                 if any(thrusts[index]):
                     self._draw_thrust(canvas, markers[index], thrusts[index])
                 if now < 0:
-                    self._draw_plume(canvas, counters[index], moves[-1].facts["thrust"][index])
+                    self._draw_plume(canvas, counters[index], moves[-1].thrust[index])
         self.markers = _fanned(
             {n: markers[n] for n in shown if board.ships[n].fighting and markers[n] != counters[n]}, 8
         )
@@ -190,7 +193,7 @@ class Chart:
             start, toward(marker, bearing(marker, start), min(8, math.dist(start, marker) / 3)), canvas.theme.thrust
         )
 
-    def _draw_plume(self, canvas: Canvas, at: Point, thrust: list[int]) -> None:
+    def _draw_plume(self, canvas: Canvas, at: Point, thrust: Hex) -> None:
         if any(thrust):
             x, y = centre(*thrust)
             astern, radius = bearing((x, y), (0, 0)), self.radius

@@ -4,7 +4,8 @@ import random
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from game.engine.history import Event
+from game.engine import events
+from game.engine.events import Event
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import centre
 from game.window.beams import draw_shot
@@ -61,7 +62,13 @@ class Effects:
     def update(self, seconds: float, begun: list[Event]) -> bool:
         chart, showing = self.chart, bool(self.wrecks)
         for event in begun:
-            if event.facts.get("wrecked") and not chart.still and chart.camera.zoom and len(self.wrecks) < MOST_WRECKS:
+            if (
+                isinstance(event, events.Out)
+                and event.wrecked
+                and not chart.still
+                and chart.camera.zoom
+                and len(self.wrecks) < MOST_WRECKS
+            ):
                 self.wrecks.append(break_up(chart.playback.board, event.ships[0], chart.radius / chart.camera.zoom))
         for wreck in self.wrecks if seconds else ():
             wreck.age += seconds

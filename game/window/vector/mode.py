@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from game.engine.board import Decision
-from game.engine.history import Event
+from game.engine import events
+from game.engine.events import Event
+from game.engine.view import ActingView
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import DIRECTIONS, FACINGS, centre
@@ -64,7 +66,8 @@ class VectorMode(Mode[VectorBoard]):
         self.chart.camera, self.chart.riding, self._framed = Camera(), None, None
         self.targets.clear()
 
-    def prompt(self, decision: Decision, give: Give) -> Prompt:
+    def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
+        decision = view.decision
         if isinstance(decision.options, Volleys):
             return Firing(self, decision, give, decision.options)
         return Plotting(self, decision, give) if decision.kind == "plot" else Task(self, decision, give)
@@ -84,11 +87,11 @@ class VectorMode(Mode[VectorBoard]):
         """SI figures have x east and y north. The velocity is that of the turn's move."""
         board, moves = (
             self.board,
-            [move.facts for move in self.playback.recent("move", 1) if move.turn == self.board.turn],
+            [move for move in self.playback.recent(events.Move, 1) if move.turn == self.board.turn],
         )
         position, velocity, thrust = board.fleet.position_of(index), board.fleet.velocity_of(index), (0, 0)
-        if moves and index < len(moves[0]["thrust"]):
-            (q, r), (end_q, end_r), thrust = (moves[0][key][index] for key in ("start", "end", "thrust"))
+        if moves and index < len(moves[0].thrust):
+            (q, r), (end_q, end_r), thrust = moves[0].start[index], moves[0].end[index], moves[0].thrust[index]
             velocity = end_q - q, end_r - r
         row: dict[str, object] = {
             "seconds": board.turn * board.turn_seconds,
@@ -170,7 +173,7 @@ class VectorMode(Mode[VectorBoard]):
     def _frame(self, prompt: Prompt | None) -> None:
         """Frame anew for each decision and each move, but never while a player is making up their mind."""
         chart, fleet = self.chart, self.board.fleet
-        occasion = (prompt, chart.camera.rect.size, chart.riding, self.playback.recent("move", 1))
+        occasion = (prompt, chart.camera.rect.size, chart.riding, self.playback.recent(events.Move, 1))
         waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
         if not chart.camera.automatic or occasion == self._framed or waiting:
             return

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from game.engine import events
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import centre, straight_line
 from game.window.canvas import Canvas, Point, bearing, between, toward
@@ -35,9 +36,9 @@ def _labelled(canvas: Canvas, start: Point, end: Point, colour: Colour, text: st
 def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -> None:
     """In the frame of motion that the view is locked to."""
     camera, fleet, theme = chart.camera, board.fleet, canvas.theme
-    moves = [move.facts for move in chart.playback.recent("move", chart.trail) if index < len(move.facts["start"])]
+    moves = [move for move in chart.playback.recent(events.Move, chart.trail) if index < len(move.start)]
     for age, move in enumerate(reversed(moves), 1):
-        (x, y), start = centre(*move["thrust"][index]), camera.point(move["start"][index], -age)
+        (x, y), start = centre(*move.thrust[index]), camera.point(move.start[index], -age)
         if x or y:
             canvas.arrow(
                 start, (start[0] + x * camera.zoom, start[1] + y * camera.zoom), theme.wash(theme.thrust, 0.6), 1
@@ -67,8 +68,8 @@ def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -
 def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, index: int) -> float:
     """Speed and distance from the start, in the map's frame. The last point is this turn's plot. Returns the bottom."""
     theme, fleet, unit = canvas.theme, board.fleet, board.hex_metres / board.turn_seconds
-    moves = [move.facts for move in chart.playback.recent("move", board.turn) if index < len(move.facts["start"])]
-    track = [move["start"][index] for move in moves] + [fleet.position_of(index), fleet.marker_of(index)][
+    moves = [move for move in chart.playback.recent(events.Move, board.turn) if index < len(move.start)]
+    track = [move.start[index] for move in moves] + [fleet.position_of(index), fleet.marker_of(index)][
         : 2 - chart.markers_hidden
     ]
     speeds = [straight_line(b[0] - a[0], b[1] - a[1]) * unit for a, b in pairwise(track)]

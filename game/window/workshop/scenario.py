@@ -8,13 +8,14 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.battle import Battle
 from game.content.catalogue import own_folder, scenario_from, ship_files
 from game.content.draft import Draft
 from game.content.reading import Place, read_text
 from game.content.skirmish import SIDES
 from game.engine.board import Decision
-from game.records.writing import unused_name
+from game.engine.view import Onlooker
+from game.play.battle import Battle
+from game.saving import unused_name
 from game.space.hexes import FACINGS, length
 from game.window.app import App
 from game.window.canvas import Point
@@ -51,7 +52,7 @@ class ScenarioEditor(Editor):
         """Reinforcements are shown where they will arrive."""
         scenario = self.draft.value
         sides = [replace(side, ships=[replace(each, arrives=1) for each in side.ships]) for side in scenario.sides]
-        return open_mode(scenario.rules, Battle(replace(scenario, sides=sides), begin=False).history)
+        return open_mode(scenario.rules, Battle(replace(scenario, sides=sides), begin=False).account(Onlooker.PUBLIC))
 
     @property
     def on_a_map(self) -> bool:

@@ -9,15 +9,15 @@ import tomlkit
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.battle import Battle
 from game.captains import HUMAN
 from game.content.catalogue import duel_of, load_scenario, load_ship, own_folder, ship_files
 from game.content.encounter import roll_encounter
 from game.content.points import ratings
 from game.content.skirmish import CREWS, MOST_IN_A_FLEET, OBJECTIVES, SIDES, Force, Skirmish, terrains
 from game.errors import Refusal
-from game.records.writing import unused_name
+from game.play.battle import Battle
 from game.rules import RULE_SETS
+from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row
 from game.window.estimate import BATTLES

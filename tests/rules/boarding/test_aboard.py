@@ -8,6 +8,7 @@ import pytest
 import game
 from game.cli import main
 from game.content.catalogue import built_in_classes
+from game.play.sitting import Sitting
 from game.rules import RULE_SETS
 from game.rules.boarding.careers import career
 from game.rules.boarding.combat import attack_check
@@ -214,11 +215,12 @@ def test_either_side_can_win(name):
 def test_orders_aboard_wait_for_a_hand_over_while_a_plot_is_secret():
     people = [{"name": "Pilot", "station": "helm"}, {"name": "Stowaway", "side": "Blue", "room": "hold"}]
     battle = game.Battle(scenario(ship("A", (0, 20)), ship("B", (0, 0), people=people), secret_plotting=True), 1)
-    seated, asked = None, []
+    sitting, asked = Sitting(battle), []
     while not any(event.kind == "reveal" for event in battle.history.events):
         decision = battle.decision
-        assert battle.hands_over(seated) == (decision.side != seated)
-        seated, asked = decision.side, [*asked, decision.kind]
+        assert sitting.hand_over == (None if decision.side == sitting.seated else decision.side)
+        sitting.sit_down()
+        asked.append(decision.kind)
         battle.act(decision.options[0])
     assert "aboard" in asked
 

@@ -126,7 +126,7 @@ def test_escape_by_jump(clear, status):
     act(battle, "plot jump", 2, 3)  # 5 + 1 + 4 Easy − 1 rushed − 1 parsec
     act(battle, "pass")
     act(battle, "jump", 3, 4, 4, 4)
-    assert battle.board.ships[0].status == status
+    assert battle.board.ships[0].fate == status
 
 
 @pytest.mark.parametrize(("band", "turns"), [("long", 1), ("very long", 2)])

@@ -3,6 +3,7 @@
 import pytest
 
 import game
+from game.engine.view import Onlooker
 from game.rules.vector.foresight import exchange
 from game.rules.vector.gunnery import aim
 from game.rules.vector.sheet import BRIDGE, DRIVE, HULL, POWER, SENSORS, THRUSTERS
@@ -85,7 +86,7 @@ def test_damage_grows_with_the_margin(dice, damage):
 @pytest.mark.parametrize(("facing", "damage"), [("S", 10), ("SE", 50), ("NE", 50), ("N", 100)])
 def test_armour_by_facing(facing, damage):
     battle = range_day(facing=facing, target={"armour": {"fore": 101, "side": 100, "aft": 50}})
-    assert shot(shoot(battle, 2, 3, 3, 4)).facts["damage"] == damage
+    assert shot(shoot(battle, 2, 3, 3, 4)).damage == damage
 
 
 @pytest.mark.parametrize(
@@ -159,7 +160,7 @@ def test_the_shading_agrees_with_the_shots_that_follow():
     for row in range(0, len(reach), 37):
         events = battle.act(reach[row])
         moved = battle.history.events.index(next(event for event in events if event.kind == "move")) + 1
-        board = type(battle.board).from_picture(battle.history.picture_at(moved))
+        board = type(battle.board).from_picture(battle.account(Onlooker.PUBLIC).picture_at(moved))
         for shooter, expected in ((index, foreseen.dealt[row]), (1 - index, foreseen.taken[row])):
             sight = aim(board, shooter, 1 - shooter)
             guns = [gun for number, gun in enumerate(sight.shooter.design.guns) if not sight.barred(number)]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from game.engine.board import FIGHTING
+from game.engine.board import Status
 from game.engine.table import Procedure, Table
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
@@ -51,7 +51,10 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         return sorted(prizes, key=lambda other: not self.ships[other].fighting)
 
     def is_prize(self, index: int, other: int) -> bool:
-        return self.ships[other].side != self.ships[index].side and self.ships[other].status in (FIGHTING, "disabled")
+        return self.ships[other].side != self.ships[index].side and self.ships[other].status in (
+            Status.FIGHTING,
+            Status.DISABLED,
+        )
 
     def describe(self, index: int) -> str:
         ship, parts = self.ships[index], self.range_to_target(index)

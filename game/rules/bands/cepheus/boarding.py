@@ -1,5 +1,7 @@
 """Abstract boarding: one opposed Tactics roll a turn."""
 
+from game.engine import events
+from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.reactions import Threat, point_defence, react
@@ -41,7 +43,7 @@ def _board(table: CepheusTable, task: Task) -> None:
     table.then(Boarding(task.ship, task.target, task))
 
 
-class Boarding(Threat):
+class Boarding(Threat, tag="boarding"):
     """Marines who are not docked, and have no foothold yet, cross under fire."""
 
     task: Task
@@ -64,7 +66,7 @@ class Boarding(Threat):
             roll = table.roll(self.target, SAND_DICE, "the sand", {"combat armour": -11})
             for marine in marines(ship):
                 ship.crew[marine].wound(max(0, roll.total))
-            table.tell("damage", f"Each boarder takes {max(0, roll.total)} damage.", self.ship, roll=roll)
+            table.tell(events.Damage(f"Each boarder takes {max(0, roll.total)} damage.", roll), self.ship)
         if "point defence" in reactions and (party := marines(ship)):
             for marine in party[::-1][: point_defence(table, self.target, len(party), "a boarder")]:
                 ship.crew[marine].state = "dead"
@@ -73,25 +75,25 @@ class Boarding(Threat):
         elif marines(ship) or ship.docked == self.target:
             self._fight(table)
         else:
-            table.tell("action", f"None of {ship.name}'s boarders gets across.", self.ship)
+            table.tell(events.Action(f"None of {ship.name}'s boarders gets across."), self.ship)
 
     def _fight(self, table: CepheusTable) -> None:
         ship, enemy = table.board.ships[self.ship], table.board.ships[self.target]
         won, effect = contest(table, self.ship, _board_odds(table.board, self.task), f"board {enemy.name}")
         ship.boarding_edge = enemy.boarding_edge = 0
         if effect < 0:
-            table.tell("action", "Neither side gains ground.", self.ship, self.target)
+            table.tell(events.Action("Neither side gains ground."), self.ship, self.target)
         elif effect < EXCEPTIONAL:
             (ship if won else enemy).boarding_edge = EDGE
             enemy.reactions *= not won
-            table.tell("action", f"The {'boarders' if won else 'defenders'} gain ground.", self.ship, self.target)
+            table.tell(events.Action(f"The {'boarders' if won else 'defenders'} gain ground."), self.ship, self.target)
             land(table, Blow(self.ship, self.target, 1, internal=True))
         elif won:
-            enemy.status, roll = "captured", table.roll(self.ship, 2, "the damage of the fight")
-            table.tell("out", f"{enemy.name} is captured.", self.target, self.ship, roll=roll)
+            enemy.status, roll = Status.CAPTURED, table.roll(self.ship, 2, "the damage of the fight")
+            table.tell(events.Out(f"{enemy.name} is captured.", roll), self.target, self.ship)
             land(table, Blow(self.ship, self.target, roll.total, internal=True))
         else:
-            table.tell("action", "The boarders are driven off.", self.ship, self.target)
+            table.tell(events.Action("The boarders are driven off."), self.ship, self.target)
 
 
 SECURITY = {"board": Action("security", _board_barred, _board, _board_odds, targeted=True, carries_over=True)}

@@ -1,5 +1,6 @@
 """Crew hits, radiation and waking."""
 
+from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusTable
 from game.rules.bands.cepheus.crew import Person
@@ -27,13 +28,13 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
     found, victims = crew_damage(roll.total), [person for person in ship.crew if person.state != "dead"]
     what = "The crew hit" if radiation is None else "Radiation"
     who = "nobody" if not (found and victims) else "everyone" if found[0] else "one of the crew"
-    table.tell("location", f"{what} reaches {who} aboard {ship.name}.", index, roll=roll)
+    table.tell(events.Location(f"{what} reaches {who} aboard {ship.name}.", roll), index)
     if not (found and victims):
         return
     if not found[0] and len(victims) > 1:
         pick = table.roll(index, 1, "who is hit", sides=len(victims))
         victims = [victims[pick.total - 1]]
-        table.tell("location", f"It is {victims[0].name}.", index, roll=pick)
+        table.tell(events.Location(f"It is {victims[0].name}.", pick), index)
     roll = table.roll(index, found[1], "the harm to the crew")
     if radiation is None:
         for person in victims:
@@ -43,12 +44,12 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
             if len(victims) == 1
             else f"{len(ship.at_post(*ship.design.posts))} are able"
         )
-        table.tell("damage", f"{roll.total} damage aboard {ship.name}: {outcome}.", index, roll=roll)
+        table.tell(events.Damage(f"{roll.total} damage aboard {ship.name}: {outcome}.", roll), index)
     else:
-        table.tell("damage", f"The dose is {10 * roll.total} rads.", index, roll=roll)
+        table.tell(events.Damage(f"The dose is {10 * roll.total} rads.", roll), index)
         for person in victims:
             _irradiate(table, index, person, 10 * roll.total)
-        table.tell("damage", "", index)
+        table.show(index)
 
 
 def _endurance(person: Person, name: str, dms: dict[str, int]) -> Check:
@@ -61,12 +62,12 @@ def _irradiate(table: CepheusTable, index: int, person: Person, rads: int) -> No
         return
     roll = table.attempt(index, _endurance(person, f"{person.name}'s radiation sickness", {"dose": sickness.check}))
     if not roll.success:
-        table.tell("check", f"{person.name} sickens.", index, roll=roll)
+        table.tell(events.Contest(f"{person.name} sickens.", roll), index)
         roll = table.roll(index, 1, "radiation sickness", {"dose": sickness.extra_damage})
         person.wound(roll.total)
     if person.able and person.scores[END] + sickness.endurance < 0:
         person.state = "unconscious"
-    table.tell("damage", f"{person.name} is {person.condition}, with {person.rads} rads.", index, roll=roll)
+    table.tell(events.Damage(f"{person.name} is {person.condition}, with {person.rads} rads.", roll), index)
 
 
 def wake(table: CepheusTable, index: int) -> None:
@@ -76,4 +77,4 @@ def wake(table: CepheusTable, index: int) -> None:
         if person.state == "unconscious" and person.scores[END] + (sickness.endurance if sickness else 0) >= 0:
             roll = table.attempt(index, _endurance(person, f"{person.name} to wake", {}))
             person.state = "able" if roll.success else "unconscious"
-            table.tell("check", f"{person.name} {'wakes' if roll.success else 'does not wake'}.", index, roll=roll)
+            table.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), index)

@@ -1,5 +1,6 @@
 """The captain's and the sensor operator's actions."""
 
+from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.classes import ELECTRONICS
@@ -42,14 +43,14 @@ def _coordinate(table: CepheusTable, task: Task) -> None:
     ship.pool_for = next(post for name, post in STATIONS.items() if name.startswith(task.detail.removesuffix("s")))
     text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post"
     text += "." if roll.success else ", which even a failure gives."
-    table.tell("action", text, task.ship, roll=roll)
+    table.tell(events.Action(text, roll), task.ship)
 
 
 def _rally(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
     ship.rallied = max(0, roll.margin)
     table.tell(
-        "action", f"{ship.name}'s captain rallies the crew: +{ship.rallied} initiative next turn.", task.ship, roll=roll
+        events.Action(f"{ship.name}'s captain rallies the crew: +{ship.rallied} initiative next turn.", roll), task.ship
     )
 
 
@@ -88,7 +89,7 @@ def _lock(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _lock_check(table.board, task))
     ship.locks, name = [*ship.locks, (task.target, degree(roll))], foe(table.board, task).name
     outcome = f"locks on to {name}: +{degree(roll)} to hit" if roll.success else f"fails to lock on to {name}"
-    table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
+    table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
 
 def _jammers_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -113,7 +114,7 @@ def _jam(table: CepheusTable, task: Task) -> None:
     won, _ = contest(table, task.ship, _jam_odds(table.board, task), f"jam {enemy.name}")
     if won:
         enemy.jammed_by, enemy.locks = task.ship, []
-    table.tell("action", f"{enemy.name} {'is jammed' if won else 'keeps its channels clear'}.", task.target)
+    table.tell(events.Action(f"{enemy.name} {'is jammed' if won else 'keeps its channels clear'}."), task.target)
 
 
 def _smart_salvos(board: CepheusBoard, index: int) -> list[Salvo]:
@@ -138,7 +139,7 @@ def _decoy(table: CepheusTable, task: Task) -> None:
         salvos[0].count -= roll.success
         board.salvos = [salvo for salvo in board.salvos if salvo.count]
         text = f"{board.ships[task.ship].name} {'jams' if roll.success else 'fails to jam'} a smart missile."
-        table.tell("action", text, task.ship, roll=roll)
+        table.tell(events.Action(text, roll), task.ship)
         if not roll.success:
             return
 
@@ -156,13 +157,13 @@ def _intercept(table: CepheusTable, task: Task) -> None:
     ship, name = table.board.ships[task.ship], foe(table.board, task).name
     roll = attempt(table, task.ship, _intercept_check(table.board, task))
     table.tell(
-        "action", f"{ship.name} {'reads' if roll.success else 'fails to read'} {name}'s comms.", task.ship, roll=roll
+        events.Action(f"{ship.name} {'reads' if roll.success else 'fails to read'} {name}'s comms.", roll), task.ship
     )
     if roll.success:
         roll = table.attempt(task.ship, check(ship, hand_for(ship, "captain"), "tactics", "tactics", {"easy": EASY}))
         ship.insight = task.target if roll.success else ship.insight
         outcome = f"gains +4 on the next attack on {name}" if roll.success else "makes nothing of them"
-        table.tell("action", f"{ship.name}'s captain {outcome}.", task.ship, roll=roll)
+        table.tell(events.Action(f"{ship.name}'s captain {outcome}.", roll), task.ship)
 
 
 def _restore_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -179,7 +180,7 @@ def _restore(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     won, _ = contest(table, task.ship, _restore_odds(table.board, task), "restore its comms")
     ship.jammed_by = None if won else ship.jammed_by
-    table.tell("action", f"{ship.name} {'breaks through the jamming' if won else 'stays jammed'}.", task.ship)
+    table.tell(events.Action(f"{ship.name} {'breaks through the jamming' if won else 'stays jammed'}."), task.ship)
 
 
 CAPTAIN = {

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from game.engine import events
+from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import crew_hit
 from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip
@@ -56,7 +58,7 @@ def land(table: CepheusTable, blow: Blow) -> None:
     table.waiting(ResolveHits).blows.append(blow)
 
 
-class ResolveHits(CepheusProcedure):
+class ResolveHits(CepheusProcedure, tag="resolve-hits"):
     """Hits become damage once the acting ship, and any that act at the same moment, have made all their attacks."""
 
     blows: list[Blow] = []
@@ -76,7 +78,7 @@ def take_blow(table: CepheusTable, blow: Blow) -> None:
         small_craft = ship.design.tons < 100
         location = internal if blow.internal or not (ship.hull or small_craft) else small if small_craft else external
         kind = ("", "a hit", "a double hit", "a triple hit")[size]
-        table.tell("location", f"{ship.name} takes {kind}: {location}.", blow.target, roll=roll)
+        table.tell(events.Location(f"{ship.name} takes {kind}: {location}.", roll), blow.target)
         mount = _pick_mount(table, blow, location)
         for _ in range(size):
             if ship.structure:
@@ -94,7 +96,7 @@ def _pick_mount(table: CepheusTable, blow: Blow, location: str) -> int | None:
     if len(mounts) < 2:
         return next(iter(mounts), None)
     roll = table.roll(blow.attacker, 1, f"which {location} is hit", sides=len(mounts))
-    table.tell("location", f"The hit is on {location} {roll.total} of {len(mounts)}.", blow.target, roll=roll)
+    table.tell(events.Location(f"The hit is on {location} {roll.total} of {len(mounts)}.", roll), blow.target)
     return mounts[roll.total - 1]
 
 
@@ -119,11 +121,12 @@ def hit(table: CepheusTable, index: int, location: str, mount: int | None = None
         crew_hit(table, index)
     elif location in ("hull", "structure", "armour"):
         setattr(ship, location, left := getattr(ship, location) - 1)
-        table.tell("damage", f"{ship.name}'s {location.capitalize()} falls to {left}.", index)
+        table.tell(events.Damage(f"{ship.name}'s {location.capitalize()} falls to {left}."), index)
     elif mount is not None:
         ship.mount_hits[mount] += 1
         table.tell(
-            "damage", f"{ship.name}'s {ship.mount_name(mount)}: {EFFECTS[location][ship.mount_hits[mount] - 1]}.", index
+            events.Damage(f"{ship.name}'s {ship.mount_name(mount)}: {EFFECTS[location][ship.mount_hits[mount] - 1]}."),
+            index,
         )
     else:
         _system_hit(table, index, location)
@@ -145,16 +148,16 @@ def _system_hit(table: CepheusTable, index: int, system: str) -> None:
         else:
             ship.fuel = round(ship.fuel * kept, 1)
     effect = EFFECTS[system][level - 1] if level else "a backup takes over"
-    table.tell("damage", f"{ship.name}'s {system}: {effect}.", index, roll=roll)
+    table.tell(events.Damage(f"{ship.name}'s {system}: {effect}.", roll), index)
     if (system, level) in (("bridge", 1), ("power plant", 2)):
         crew_hit(table, index, radiation=0 if system == "power plant" else None)
 
 
 def check_ship(table: CepheusTable, index: int) -> None:
     ship = table.board.ships[index]
-    if not ship.structure and ship.status != "destroyed":
-        ship.status = "destroyed"
-        table.tell("out", f"{ship.name} is destroyed.", index, wrecked=True)
+    if not ship.structure and ship.status is not Status.DESTROYED:
+        ship.status = Status.DESTROYED
+        table.tell(events.Out(f"{ship.name} is destroyed.", wrecked=True), index)
     elif ship.fighting and (ship.level("power plant") == DESTROYED or not any(person.able for person in ship.crew)):
-        ship.status = "disabled"
-        table.tell("out", f"{ship.name} is disabled, and out of the fight.", index)
+        ship.status = Status.DISABLED
+        table.tell(events.Out(f"{ship.name} is disabled, and out of the fight."), index)

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Check
 from game.engine.scenario import MOST_SHIPS
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -45,7 +47,7 @@ def _repair(table: CepheusTable, task: Task) -> None:
         ship.hits[job] -= mended
     ship.leak *= bool(ship.hits.get("fuel"))
     outcome = f"repairs {mended} hit{'s' * (mended > 1)} on" if mended else "fails to repair"
-    table.tell("repair", f"{ship.name} {outcome} its {name}.", task.ship, roll=roll)
+    table.tell(events.Repair(f"{ship.name} {outcome} its {name}.", roll), task.ship)
 
 
 def _carried(ship: CepheusShip, task: Task) -> str | None:
@@ -62,7 +64,9 @@ def _launch(table: CepheusTable, task: Task) -> None:
     count, turn = min(ship.craft[name], TUBE if tube else 1), table.board.turn + (1 if tube else LAUNCH_TURNS)
     ship.craft[name] -= count
     ship.launching = [*ship.launching, *[(name, turn)] * count]
-    table.tell("action", f"{ship.name} readies {count} {table.classes[name].title.lower()} for turn {turn}.", task.ship)
+    table.tell(
+        events.Action(f"{ship.name} readies {count} {table.classes[name].title.lower()} for turn {turn}."), task.ship
+    )
 
 
 def release_craft(table: CepheusTable, index: int) -> list[int]:
@@ -75,7 +79,7 @@ def release_craft(table: CepheusTable, index: int) -> list[int]:
                 name=f"{design.title} {len(board.ships) + 1}", ship_class=name, position=ship.space, speed=ship.speed
             )
             board.add(ship.side, entry, design)
-            table.tell("arrival", f"{ship.name} launches {entry.name}.", len(board.ships) - 1)
+            table.tell(events.Arrival(f"{ship.name} launches {entry.name}."), len(board.ships) - 1)
     ship.launching = [(name, turn) for name, turn in ship.launching if turn > board.turn]
     return list(range(first, len(board.ships)))
 
@@ -94,8 +98,11 @@ def _recover_barred(board: CepheusBoard, task: Task) -> str | None:
 def _recover(table: CepheusTable, task: Task) -> None:
     board = table.board
     craft = min(recoverable(board, task.ship), key=lambda other: board.ships[other].health)
-    board.ships[craft].status = "recovered"
-    table.tell("action", f"{board.ships[task.ship].name} takes {board.ships[craft].name} aboard.", task.ship, craft)
+    board.ships[craft].status = Status.REMOVED
+    board.ships[craft].departure = "recovered"
+    table.tell(
+        events.Action(f"{board.ships[task.ship].name} takes {board.ships[craft].name} aboard."), task.ship, craft
+    )
 
 
 def _post_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -112,7 +119,7 @@ def _change_post(table: CepheusTable, task: Task) -> None:
     person.mount = (
         next((mount for mount in ship.working_mounts() if mount not in served), None) if post == "gunner" else None
     )
-    table.tell("action", f"{person.name} of {ship.name} takes the {post} post.", task.ship)
+    table.tell(events.Action(f"{person.name} of {ship.name} takes the {post} post."), task.ship)
 
 
 CHANGE_POST = {"post": Action(None, _post_barred, _change_post)}

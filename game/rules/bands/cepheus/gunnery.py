@@ -1,5 +1,6 @@
 """Firing turrets and bays."""
 
+from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land
@@ -111,10 +112,10 @@ def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> No
     board.salvos.append(Salvo(task.ship, task.target, kind, count, needs, board.turn, arrives))
     what = f"{count} {kind} missile{'s' * (count > 1)}"
     text = f"{ship.name} launches {what} at {foe(board, task).name}, to hit on {needs}+ in turn {arrives}."
-    table.tell("action", text, task.ship, roll=roll)
+    table.tell(events.Action(text, roll), task.ship)
 
 
-class Attack(Threat):
+class Attack(Threat, tag="attack"):
     """One roll to hit for a mount's like weapons. Sand and screens are spent only if it hits."""
 
     task: Task
@@ -150,7 +151,7 @@ class Attack(Threat):
         if self.weapon == "sandcaster":
             ship.sand, ship.empty = max(0, ship.sand - 1), [*ship.empty, *[self.task.mount or 0] * board.strict]
         text = f"{self.describe(table)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
-        table.tell("shot", text, self.ship, self.target, roll=roll)
+        table.tell(events.Shot(text, roll), self.ship, self.target)
         if roll.success:
             self._harm(table, reactions)
 
@@ -166,10 +167,10 @@ class Attack(Threat):
             dms = {"grit": beams * (not dice), "screens": -screened, "armour": -armour}
             if sanded:
                 sand = table.roll(self.target, beams, "the sand")
-                table.tell("reaction", f"The sand stops {sand.total} damage.", self.target, roll=sand)
+                table.tell(events.Reaction(f"The sand stops {sand.total} damage.", sand), self.target)
                 dms["sand"] = -sand.total
             roll = table.roll(self.ship, dice * beams, "damage", dms)
-            table.tell("harm", f"{max(0, roll.total)} damage gets through to {target.name}.", self.ship, roll=roll)
+            table.tell(events.Harm(f"{max(0, roll.total)} damage gets through to {target.name}.", roll), self.ship)
             land(table, Blow(self.ship, self.target, roll.total, meson, shielding if weapon.radiation else None))
 
 
@@ -180,7 +181,7 @@ def _reload_barred(board: CepheusBoard, task: Task) -> str | None:
 def _reload(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     ship.empty = [mount for mount in ship.empty if mount != task.mount]
-    table.tell("action", f"{ship.name} reloads its {ship.mount_name(task.mount or 0)}.", task.ship)
+    table.tell(events.Action(f"{ship.name} reloads its {ship.mount_name(task.mount or 0)}."), task.ship)
 
 
 GUNNERS = {

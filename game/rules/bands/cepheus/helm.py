@@ -1,5 +1,6 @@
 """The pilot's actions."""
 
+from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, land
@@ -44,10 +45,10 @@ def _succeeds(table: CepheusTable, task: Task, odds: Opposed | Check, what: str)
     name = table.board.ships[task.ship].name
     if isinstance(odds, Check):
         roll = attempt(table, task.ship, odds)
-        table.tell("check", f"{name} tries to {what}.", task.ship, roll=roll)
+        table.tell(events.Contest(f"{name} tries to {what}.", roll), task.ship)
     won = roll.success if isinstance(odds, Check) else contest(table, task.ship, odds, what)[0]
     if not won:
-        table.tell("action", f"{name} fails to {what}.", task.ship)
+        table.tell(events.Action(f"{name} fails to {what}."), task.ship)
     return won
 
 
@@ -62,21 +63,21 @@ def _speed_barred(board: CepheusBoard, task: Task) -> str | None:
 def _set_speed(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     ship.speed = int(task.detail)
-    table.tell("action", f"{ship.name} makes its speed {ship.speed}.", task.ship)
+    table.tell(events.Action(f"{ship.name} makes its speed {ship.speed}."), task.ship)
 
 
 def _evade(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _piloting(table.board, task))
     ship.evading = degree(roll)
     outcome = f"evades: −{ship.evading} on attacks against it" if roll.success else "fails to evade"
-    table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
+    table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
 
 def _line_up(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _piloting(table.board, task))
     ship.lined_up = degree(roll)
     outcome = f"lines up its shots: +{ship.lined_up} to hit" if roll.success else "fails to line up its shots"
-    table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
+    table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
 
 def _pursue_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -96,7 +97,7 @@ def _pursue(table: CepheusTable, task: Task) -> None:
     ship, name, odds = table.board.ships[task.ship], foe(table.board, task).name, _pursue_odds(table.board, task)
     if odds is None or _succeeds(table, task, odds, f"pursue {name}"):
         ship.pursuing, ship.pursuit_turns = task.target, 0 if odds else min(ship.pursuit_turns + 1, MOST_PURSUIT)
-        table.tell("action", f"{ship.name} is on {name}'s tail: +{ship.pursuit_turns} to hit.", task.ship)
+        table.tell(events.Action(f"{ship.name} is on {name}'s tail: +{ship.pursuit_turns} to hit."), task.ship)
 
 
 def _pursuer(board: CepheusBoard, index: int) -> int | None:
@@ -116,7 +117,7 @@ def _break_pursuit(table: CepheusTable, task: Task) -> None:
     if pursuer is not None and _succeeds(table, task, _break_odds(board, task), "break the pursuit"):
         board.ships[pursuer].pursuing = None
         table.tell(
-            "action", f"{board.ships[task.ship].name} shakes off {board.ships[pursuer].name}.", task.ship, pursuer
+            events.Action(f"{board.ships[task.ship].name} shakes off {board.ships[pursuer].name}."), task.ship, pursuer
         )
 
 
@@ -136,7 +137,7 @@ def _ram(table: CepheusTable, task: Task) -> None:
     ship, enemy = table.board.ships[task.ship], foe(table.board, task)
     if _succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
         roll = table.roll(task.ship, ship.speed - enemy.speed, "the ramming damage")
-        table.tell("shot", f"{ship.name} rams {enemy.name}.", task.ship, task.target, roll=roll)
+        table.tell(events.Shot(f"{ship.name} rams {enemy.name}.", roll), task.ship, task.target)
         for index in (task.target, task.ship):
             land(table, Blow(task.ship, index, roll.total - table.board.ships[index].armour))
 
@@ -156,7 +157,7 @@ def _dock(table: CepheusTable, task: Task) -> None:
     ship, enemy = table.board.ships[task.ship], foe(table.board, task)
     if _succeeds(table, task, _dock_odds(table.board, task), f"dock with {enemy.name}"):
         ship.docked, enemy.docked = task.target, task.ship
-        table.tell("action", f"{ship.name} docks with {enemy.name}.", task.ship, task.target)
+        table.tell(events.Action(f"{ship.name} docks with {enemy.name}."), task.ship, task.target)
 
 
 def _undock_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -172,7 +173,7 @@ def _undock(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     if (other := ship.docked) is not None and _succeeds(table, task, _undock_odds(table.board, task), "undock"):
         ship.docked = table.board.ships[other].docked = None
-        table.tell("action", f"{ship.name} breaks away.", task.ship, other)
+        table.tell(events.Action(f"{ship.name} breaks away."), task.ship, other)
 
 
 def clear_space(board: CepheusBoard, task: Task) -> str | None:
@@ -189,7 +190,7 @@ def _avoid(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     if not _succeeds(table, task, _avoid_check(table.board, task), f"avoid the {table.board.hazard}"):
         roll = table.roll(task.ship, ship.speed, "the collision", {"armour": -ship.armour})
-        table.tell("damage", f"{ship.name} collides.", task.ship, roll=roll)
+        table.tell(events.Damage(f"{ship.name} collides.", roll), task.ship)
         land(table, Blow(task.ship, task.ship, roll.total))
 
 

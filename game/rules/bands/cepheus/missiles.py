@@ -1,5 +1,6 @@
 """Salvos arrive in their launcher's place in the order, and all of those at one target are one attack."""
 
+from game.engine import events
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.gunnery import missile_check
@@ -11,7 +12,7 @@ def due(board: CepheusBoard, owner: int) -> list[Salvo]:
     return [salvo for salvo in board.salvos if salvo.owner == owner and salvo.arrives <= board.turn]
 
 
-class Arrival(Threat):
+class Arrival(Threat, tag="arrival"):
     def _salvos(self, table: CepheusTable) -> list[Salvo]:
         """The deadliest first, as point defence takes them."""
         ours = (salvo for salvo in due(table.board, self.ship) if salvo.target == self.target)
@@ -29,7 +30,7 @@ class Arrival(Threat):
     def strike(self, table: CepheusTable, reactions: list[str]) -> None:
         board, salvos = table.board, self._salvos(table)
         if salvos and board.ships[self.target].fighting:
-            table.tell("action", f"{board.ships[self.target].name} faces {self.describe(table)}.", self.target)
+            table.tell(events.Action(f"{board.ships[self.target].name} faces {self.describe(table)}."), self.target)
             count = sum(salvo.count for salvo in salvos)
             kills = point_defence(table, self.target, count, "a missile") if "point defence" in reactions else 0
             dodged = (
@@ -53,7 +54,7 @@ class Arrival(Threat):
             roll = table.attempt(self.ship, missile_check(target, salvo.needs, dodged))
             hits += roll.success
             text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
-            table.tell("missile", text, self.ship, self.target, roll=roll)
+            table.tell(events.Missile(text, roll), self.ship, self.target)
         salvo.count -= hits
         for missiles in blows(hits, table.board.strict):
             roll = table.roll(
@@ -62,6 +63,6 @@ class Arrival(Threat):
                 "damage",
                 {"screens": -screened, "armour": -target.armour},
             )
-            table.tell("harm", f"{max(0, roll.total)} damage gets through to {target.name}.", self.ship, roll=roll)
+            table.tell(events.Harm(f"{max(0, roll.total)} damage gets through to {target.name}.", roll), self.ship)
             radiation = -target.armour if salvo.kind == "nuclear" and not screened else None
             land(table, Blow(self.ship, self.target, roll.total, radiation=radiation))

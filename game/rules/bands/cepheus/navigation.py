@@ -1,6 +1,7 @@
 """Changing the range, and leaving the fight by distance or by jump."""
 
-from game.engine.board import ESCAPED
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
 from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE
@@ -71,27 +72,28 @@ def _change_range(table: CepheusTable, task: Task) -> None:
     ship.wanted_range, (rival, _) = RANGES[task.detail], _rival(board, task)
     if not way or rival is None or held(board, task):
         table.tell(
-            "action",
-            f"{ship.name} cannot change the range: {held(board, task)}." * bool(way and held(board, task)),
+            events.Action(
+                f"{ship.name} cannot change the range: {held(board, task)}." * bool(way and held(board, task))
+            ),
             task.ship,
         )
         return
     match, name = _range_odds(board, task), board.ships[rival].name
     if match and not contest(table, task.ship, match, "change the range")[0]:
         board.contests.append(Contest(rival, task.ship))
-        table.tell("action", f"{name} holds the range.", rival)
+        table.tell(events.Action(f"{name} holds the range."), rival)
         return
     if not (settled := _settled(board, task.ship, rival)):
         board.contests.append(settled := Contest(task.ship, rival))
     settled.moved, start = True, ship.space
     if ship.wanted_range == ESCAPE and board.gap(task.ship, rival) >= DISTANT:
-        ship.status = ESCAPED
-        table.tell("out", f"{ship.name} opens the range beyond Distant, and escapes.", task.ship)
+        ship.status = Status.ESCAPED
+        table.tell(events.Out(f"{ship.name} opens the range beyond Distant, and escapes."), task.ship)
         return
     ship.space += way
     other = rival if task.target is None or ship.wanted_range == ESCAPE else task.target
     text = f"{ship.name} moves to {BANDS[board.band(task.ship, other)]} range of {board.ships[other].name}."
-    table.tell("range", text, task.ship, start=start)
+    table.tell(events.Range(text, start=start), task.ship)
 
 
 def cannot_jump(board: CepheusBoard, task: Task) -> str | None:
@@ -116,7 +118,7 @@ def _plot_check(board: CepheusBoard, task: Task) -> Check:
 def _plot(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _plot_check(table.board, task))
     ship.jump_plotted = table.board.turn if roll.success else None
-    table.tell("action", f"{ship.name} {'plots' if roll.success else 'fails to plot'} a jump.", task.ship, roll=roll)
+    table.tell(events.Action(f"{ship.name} {'plots' if roll.success else 'fails to plot'} a jump.", roll), task.ship)
 
 
 def _jump_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -136,10 +138,8 @@ def _jump(table: CepheusTable, task: Task) -> None:
     board, ship = table.board, table.board.ships[task.ship]
     power = attempt(table, task.ship, _divert_check(board, task))
     table.tell(
-        "action",
-        f"{ship.name} diverts power to the jump drive{', badly' * (not power.success)}.",
+        events.Action(f"{ship.name} diverts power to the jump drive{', badly' * (not power.success)}.", power),
         task.ship,
-        roll=power,
     )
     dms = {
         "effect": power.margin,
@@ -147,11 +147,15 @@ def _jump(table: CepheusTable, task: Task) -> None:
         "within 100 diameters": MASS_SHADOW * (board.turn < board.clear_to_jump),
     }
     roll = table.roll(task.ship, 2, "the jump", dms)
-    ship.status = ESCAPED if roll.total > 0 else "misjumped"
+    if roll.total > 0:
+        ship.status = Status.ESCAPED
+    else:
+        ship.status = Status.REMOVED
+        ship.departure = "misjumped"
     outcome = (
         "jumps clear" if roll.total >= 8 else "jumps clear, off its mark" if roll.total > 0 else "misjumps, and is lost"
     )
-    table.tell("out", f"{ship.name} {outcome}.", task.ship, roll=roll)
+    table.tell(events.Out(f"{ship.name} {outcome}.", roll), task.ship)
 
 
 NAVIGATOR = {

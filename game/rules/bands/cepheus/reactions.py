@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder, suggest
@@ -64,7 +65,7 @@ def react(table: CepheusTable, index: int, reaction: str, success: str, failure:
         ship.sand -= 1
         ship.empty = [*ship.empty, *([_turret_with(ship, "sand") or 0] * table.board.strict)]
     roll = table.attempt(index, rolled)
-    table.tell("reaction", f"{ship.name} {success if roll.success else failure}.", index, roll=roll)
+    table.tell(events.Reaction(f"{ship.name} {success if roll.success else failure}.", roll), index)
     return roll.success
 
 
@@ -75,7 +76,7 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     while kills < count and (rolled := reaction_check(ship, "point defence", kills)):
         roll = table.attempt(index, rolled)
         table.tell(
-            "reaction", f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} {what}.", index, roll=roll
+            events.Reaction(f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} {what}.", roll), index
         )
         if not roll.success:
             break
@@ -92,7 +93,7 @@ def raise_screens(table: CepheusTable, index: int) -> int:
     roll = table.roll(
         index, 2, "the screens", {"screens": max(0, person.skills.get("screens", person.other_skills)) if person else 0}
     )
-    table.tell("reaction", f"{ship.name}'s screens stop {roll.total} damage.", index, roll=roll)
+    table.tell(events.Reaction(f"{ship.name}'s screens stop {roll.total} damage.", roll), index)
     return roll.total
 
 

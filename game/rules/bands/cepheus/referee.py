@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.board import FIGHTING
+from game.engine.board import Status
 from game.engine.referee import Referee
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.classes import CepheusClass
@@ -51,7 +51,7 @@ class CepheusReferee(Referee[CepheusBoard]):
                 ship.hits.pop(name, None)
         ship.leak *= "fuel" in ship.hits
         if ship.structure and ship.level("power plant") < DESTROYED and any(person.able for person in ship.crew):
-            ship.status = FIGHTING
+            ship.status = Status.FIGHTING
 
     def add(self, table: CepheusTable, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
         table.board.add(side, entry, design)

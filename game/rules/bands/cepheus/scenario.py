@@ -32,7 +32,7 @@ class CepheusScenario(Scenario[CepheusEntry, CepheusClass], frozen=True, kw_only
     def warnings(self) -> list[str]:
         fleets = [[self.classes[entry.ship_class] for entry in side.ships] for side in self.sides]
         armed = [fleet + [self.classes[craft] for design in fleet for craft in design.craft] for fleet in fleets]
-        return [
+        return super().warnings() + [
             f"{side.name} has no weapon that can harm {other.name}{' under the strict rules' * self.strict}."
             for side, guns in zip(self.sides, armed, strict=True)
             for other, targets in zip(self.sides, fleets, strict=True)

@@ -1,5 +1,7 @@
 """A boarding fought out person by person. A turn of 1,000 seconds has room for the whole fight."""
 
+from game.engine import events
+from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.crew import Person
 from game.rules.boarding.interior import Fighter, Interior, Station, deck_plan
@@ -43,11 +45,11 @@ def storm(table: CepheusTable, index: int, target: int, party: list[int]) -> Non
         if person.able:
             inside.people.append(_armed(inside, person, origin, enemy.side, _STATIONS.get(person.post, "crew")))
     inside.people += [_armed(inside, ship.crew[origin], origin, ship.side, "airlock") for origin in party]
-    table.tell("action", f"{len(party)} from {ship.name} board {enemy.name}.", index, target)
+    table.tell(events.Action(f"{len(party)} from {ship.name} board {enemy.name}."), index, target)
     table.then(*one_round(target, inside), Storming(index, target))
 
 
-class Storming(CepheusProcedure):
+class Storming(CepheusProcedure, tag="storming"):
     """After each round. When it is over, everyone takes their wounds back to their own ship."""
 
     ship: int
@@ -63,10 +65,8 @@ class Storming(CepheusProcedure):
         for fighter in enemy.aboard.people:
             person = (ship if fighter.side == ship.side else enemy).crew[fighter.origin or 0]
             person.wounds, person.state = fighter.wounds, fighter.state
-        enemy.aboard, enemy.status = None, "captured" if taken else enemy.status
-        table.tell(
-            "out" if taken else "action",
-            f"{enemy.name} is captured." if taken else "The boarders are driven off.",
-            self.target,
-            self.ship,
-        )
+        enemy.aboard = None
+        if taken:
+            table.put_out(self.target, Status.CAPTURED, "is captured", self.ship)
+        else:
+            table.tell(events.Action("The boarders are driven off."), self.target, self.ship)

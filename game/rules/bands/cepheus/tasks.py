@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from game.engine import events
 from game.engine.checks import Check, Roll, totals
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.crew import Post, SkillName
@@ -182,14 +183,12 @@ def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple
     while True:
         ours = attempt(table, index, match.ours)
         table.tell(
-            "check", f"{ships[index].name} tries to {what}.", index, roll=Roll(ours.dice, ours.total, ours.modifiers)
+            events.Contest(f"{ships[index].name} tries to {what}.", Roll(ours.dice, ours.total, ours.modifiers)), index
         )
         theirs = table.attempt(match.other, match.theirs)
         table.tell(
-            "check",
-            f"{ships[match.other].name} resists.",
+            events.Contest(f"{ships[match.other].name} resists.", Roll(theirs.dice, theirs.total, theirs.modifiers)),
             match.other,
-            roll=Roll(theirs.dice, theirs.total, theirs.modifiers),
         )
         if lead := ours.total - theirs.total or match.edge:
             return lead > 0, max(ours.margin, theirs.margin)

@@ -1,6 +1,7 @@
 """The sequence of play: surprise and initiative once, then each turn every ship acts, highest first."""
 
-from game.engine.board import Decision
+from game.engine import events
+from game.engine.board import Decision, Status
 from game.engine.victory import judge
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import wake
@@ -40,10 +41,10 @@ def roll_initiative(table: CepheusTable, index: int) -> None:
     fastest = all(ship.design.thrust > board.ships[enemy].thrust for enemy in board.enemies(index))
     roll = table.roll(index, 2, "initiative", {"thrust": int(fastest)})
     ship.rolled = ship.initiative = roll.total
-    table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
+    table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
 
 
-class Encounter(CepheusProcedure):
+class Encounter(CepheusProcedure, tag="encounter"):
     aggressor: int | None
 
     def run(self, table: CepheusTable) -> None:
@@ -55,7 +56,7 @@ class Encounter(CepheusProcedure):
             if ship.side == aggressor:
                 dm = max((characteristic_dm(ship.crew[pilot].score(DEX)) for pilot in ship.at_post("pilot")), default=0)
                 ship.rolled = ship.initiative = AMBUSH + dm
-                table.tell("surprise", f"{ship.name} has surprise, and initiative {ship.rolled}.", index)
+                table.tell(events.Surprise(f"{ship.name} has surprise, and initiative {ship.rolled}."), index)
             else:
                 roll_initiative(table, index)
         for fleet in fleets:
@@ -69,7 +70,7 @@ class Encounter(CepheusProcedure):
             skill = max((max(0, each.skills.get("tactics", each.other_skills)) for each in captains), default=0)
             roll = table.roll(fleet[0], 1, "surprise", {"tactics": skill})
             totals.append(roll.total)
-            table.tell("initiative", f"{board.sides[side]} rolls {roll.total} for surprise.", fleet[0], roll=roll)
+            table.tell(events.Initiative(f"{board.sides[side]} rolls {roll.total} for surprise.", roll), fleet[0])
         best, *rest = sorted(totals, reverse=True)
         return totals.index(best) if rest and best - rest[0] >= SURPRISE_MARGIN else None
 
@@ -87,14 +88,14 @@ class Encounter(CepheusProcedure):
             for index in fleet:
                 ships[index].fleet_tactics = roll.margin
             text = f"{ships[best[1]].name}'s tactics give {roll.margin:+d} initiative to its side."
-            table.tell("initiative", text, best[1], *fleet, roll=roll)
+            table.tell(events.Initiative(text, roll), best[1], *fleet)
 
 
 def _rank(board: CepheusBoard, index: int) -> tuple[int, int]:
     return board.ships[index].initiative, board.ships[index].thrust
 
 
-class Turn(CepheusProcedure):
+class Turn(CepheusProcedure, tag="turn"):
     def run(self, table: CepheusTable) -> None:
         board = table.board
         board.contests = []
@@ -112,11 +113,11 @@ class Turn(CepheusProcedure):
             ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_SECONDS / 3600), 1)
         acting = [index for index, ship in enumerate(board.ships) if ship.fighting or due(board, index)]
         board.order = sorted(acting, key=lambda index: _rank(board, index), reverse=True)
-        table.tell("order", "", *acting)
+        table.show(*acting)
         table.then(NextShips())
 
 
-class NextShips(CepheusProcedure):
+class NextShips(CepheusProcedure, tag="next-ships"):
     """The next ship acts, with any that tie with it: none of their hits count until all have."""
 
     place: int = 0
@@ -153,10 +154,10 @@ def _release_links(table: CepheusTable) -> None:
         if ship.jammed_by is not None and not ships[ship.jammed_by].fighting:
             ship.jammed_by = None
         if before != (ship.docked, ship.pursuing, ship.jammed_by):
-            table.tell("action", "", index)
+            table.show(index)
 
 
-class Activate(CepheusProcedure):
+class Activate(CepheusProcedure, tag="activate"):
     """What a ship began last turn runs out, and its missiles arrive, before it is given orders."""
 
     ship: int
@@ -169,12 +170,12 @@ class Activate(CepheusProcedure):
         jammed = [index for index, other in enumerate(board.ships) if other.jammed_by == self.ship]
         for index in jammed:
             board.ships[index].jammed_by = None
-        table.tell("action", "", self.ship, *jammed)
+        table.show(self.ship, *jammed)
         targets = dict.fromkeys(salvo.target for salvo in due(board, self.ship))
         table.then(*(Arrival(self.ship, target) for target in targets), GiveOrders(self.ship))
 
 
-class GiveOrders(CepheusProcedure):
+class GiveOrders(CepheusProcedure, tag="give-orders"):
     ship: int
 
     def run(self, table: CepheusTable) -> Decision | None:
@@ -203,7 +204,7 @@ class GiveOrders(CepheusProcedure):
         tasks = staff(board, self.ship, [task for task in tasks if task.action != "post"])
         unmanned = sum(task.action == "fire" and task.hand == Hand(COMPUTER) for task in tasks)
         ship.fire_control = ship.design.software.fire_control - unmanned
-        table.tell("action", "" if tasks else f"{ship.name} does nothing.", self.ship)
+        table.tell(events.Action("" if tasks else f"{ship.name} does nothing."), self.ship)
         table.then(*map(Perform, tasks))
 
     def _delay(self, table: CepheusTable) -> None:
@@ -218,10 +219,10 @@ class GiveOrders(CepheusProcedure):
             board.order.insert(board.order.index(later[0]) + 1, self.ship)
             rest.place -= 1
         outcome = f"waits for {board.ships[later[0]].name}" if later else "lets the turn pass, to lead the next"
-        table.tell("action", f"{ship.name} {outcome}: its initiative is {count}.", self.ship)
+        table.tell(events.Action(f"{ship.name} {outcome}: its initiative is {count}."), self.ship)
 
 
-class Perform(CepheusProcedure):
+class Perform(CepheusProcedure, tag="perform"):
     """An action that an earlier one has made impossible is dropped."""
 
     task: Task
@@ -229,6 +230,6 @@ class Perform(CepheusProcedure):
     def run(self, table: CepheusTable) -> None:
         board, action = table.board, ACTIONS[self.task.action]
         target = None if self.task.target is None else board.ships[self.task.target]
-        gone = target is not None and not (target.fighting or target.status == "disabled")
+        gone = target is not None and not (target.fighting or target.status is Status.DISABLED)
         if board.ships[self.task.ship].fighting and not gone and not action.barred(board, self.task):
             action.perform(table, self.task)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from game.engine import events
+from game.engine.board import Status
 from game.engine.table import Procedure
 from game.rules.bands.command.sheet import HULLS, LOSSES, MOST_STEPS, WEAPONS, CommandBoard, CommandTable
 from game.rules.bands.offers import Choice, Offer
@@ -20,7 +22,7 @@ EFFECTS = {
 }
 
 
-class Hit(Procedure[CommandBoard]):
+class Hit(Procedure[CommandBoard], tag="hit"):
     ship: int
     target: int
     weapon: str
@@ -31,17 +33,17 @@ class Hit(Procedure[CommandBoard]):
         if not target.fighting:
             return
         harm = table.roll(self.ship, WEAPONS[self.weapon].dice, "damage", {"boost": self.boost})
-        table.tell("damage", f"The {self.weapon} does {harm.total} to {target.name}.", self.ship, roll=harm)
+        table.tell(events.Damage(f"The {self.weapon} does {harm.total} to {target.name}.", harm), self.ship)
         hull = HULLS[target.design.size]
         modifiers = {"hull": int(not hull.dice), "hull Loss": -target.taken("hull")}
         soak = table.roll(self.target, hull.dice, "the Hull", modifiers, hull.sides)
         through = max(0, harm.total - max(0, soak.total))
-        table.tell("damage", f"{target.name}'s Hull lets {through or 'none'} through.", self.target, roll=soak)
+        table.tell(events.Damage(f"{target.name}'s Hull lets {through or 'none'} through.", soak), self.target)
         if through:
             table.then(TakeLosses(self.target, through))
 
 
-class TakeLosses(Choice[CommandBoard]):
+class TakeLosses(Choice[CommandBoard], tag="take-losses"):
     """Two steps cancel 1d6, twice a hit at most. A serious Loss cancels 2d6. Damage left over takes the ship out."""
 
     KIND = "losses"
@@ -69,7 +71,7 @@ class TakeLosses(Choice[CommandBoard]):
             yield Offer(row, loss, EFFECTS[loss], partial(self._lose, loss), again=False)
         if not losses:
             end = partial(
-                put_out, index=self.ship, status="destroyed", words="has nothing left to give, and is taken out"
+                put_out, index=self.ship, status=Status.DESTROYED, words="has nothing left to give, and is taken out"
             )
             yield Offer("Loss", "go down", "", end, again=False)
 
@@ -81,6 +83,6 @@ class TakeLosses(Choice[CommandBoard]):
             roll = table.roll(self.ship, 1 if loss in LOSSES else 2, "cancelling damage")
             damage = max(0, damage - roll.total)
             text += f". That leaves {damage or 'no'} damage"
-        table.tell("damage", f"{text}.", self.ship, roll=roll)
+        table.tell(events.Damage(f"{text}.", roll), self.ship)
         if damage:
             table.then(TakeLosses(self.ship, damage, steps))

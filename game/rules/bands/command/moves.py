@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.engine.board import ESCAPED
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Check
 from game.rules.bands.command.drama import talent, task, worth
 from game.rules.bands.command.sheet import (
@@ -94,12 +95,12 @@ class Moves:
             roll = table.attempt(self.index, check)
             points = worth(roll)
             text = f"{ship.name}'s {department}: {move} " + (f"succeeds, with {points} SP." if points else "fails.")
-            table.tell("action", text, self.index, roll=roll)
+            table.tell(events.Action(text, roll), self.index)
         effect(table, points)
-        table.tell("action", "", self.index)
+        table.show(self.index)
 
     def _say(self, table: CommandTable, words: str) -> None:
-        table.tell("order", f"{self.ship.name}'s {words}.", self.index)
+        table.tell(events.Action(f"{self.ship.name}'s {words}."), self.index)
 
     def _duty(self, department: Department, table: CommandTable, _: int) -> None:
         self.ship.on_duty.append(department)
@@ -142,7 +143,7 @@ class Moves:
             if board.gap(index, enemy) > gaps[enemy] and not board.ships[enemy].taken("reactor offline"):
                 move_to(table, enemy, index, gaps[enemy], "follows")
         if all(board.gap(index, enemy) >= CLEAR for enemy in gaps):
-            put_out(table, index, ESCAPED, "escapes")
+            put_out(table, index, Status.ESCAPED, "escapes")
 
     def _chase(self, table: CommandTable, points: int) -> None:
         if points:

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
 
+from game.engine.board import Status
 from game.engine.scenario import Scenario
 from game.engine.table import Table
 from game.rules.bands.sheets import SheetBoard, SheetClass, SheetEntry, SheetShip
@@ -111,7 +112,7 @@ class CommandShip(SheetShip, kw_only=True):
     @property
     def health(self) -> float:
         steps = sum(map(self.taken, LOSSES)) + 4 * sum(map(self.taken, SERIOUS))
-        return 0 if self.status == "destroyed" else max(0.05, 1 - steps / 24)
+        return 0 if self.status is Status.DESTROYED else max(0.05, 1 - steps / 24)
 
     @property
     def defence(self) -> int:

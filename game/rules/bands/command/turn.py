@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from game.engine import events
 from game.engine.checks import Roll
 from game.engine.table import Procedure
 from game.rules.bands.command.drama import talent, task, worth
@@ -15,7 +16,7 @@ from game.rules.bands.rounds import Round, Turn
 TAG = 2  # on initiative
 
 
-class CommandRound(Round[CommandBoard]):
+class CommandRound(Round[CommandBoard], tag="command-round"):
     def initiative(self, table: CommandTable, index: int) -> Roll:
         ship = table.board.ships[index]
         tags = {"manoeuvrable": TAG * ship.design.manoeuvrable, "faulty systems": -TAG * ship.design.faulty_systems}
@@ -28,11 +29,11 @@ class CommandRound(Round[CommandBoard]):
             ship.finished, ship.supported, ship.evasion = False, None, 0
             roll = table.attempt(index, task(ship, "captain", "command"))
             ship.points = worth(roll)
-            table.tell("action", f"{ship.name}'s captain makes {ship.points or 'no'} CP.", index, roll=roll)
+            table.tell(events.Action(f"{ship.name}'s captain makes {ship.points or 'no'} CP.", roll), index)
         return [NextMove(), Arrivals()]
 
 
-class NextMove(Procedure[CommandBoard]):
+class NextMove(Procedure[CommandBoard], tag="next-move"):
     place: int = 0
 
     def run(self, table: CommandTable) -> None:
@@ -45,7 +46,7 @@ class NextMove(Procedure[CommandBoard]):
                 return
 
 
-class Move(Turn[CommandBoard]):
+class Move(Turn[CommandBoard], tag="move"):
     END: ClassVar[str] = "end round"
     ALONE: ClassVar[tuple[str, ...]] = (
         "duty",
@@ -71,10 +72,10 @@ class Move(Turn[CommandBoard]):
     def end(self, table: CommandTable) -> None:
         ship = table.board.ships[self.ship]
         ship.finished, ship.points = True, 0
-        table.tell("action", "", self.ship)
+        table.show(self.ship)
 
 
-class Arrivals(Procedure[CommandBoard]):
+class Arrivals(Procedure[CommandBoard], tag="arrivals"):
     """Torpedoes close in, and last round's railgun hits land if their gunners have been idle."""
 
     def run(self, table: CommandTable) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.engine import events
 from game.engine.checks import Check
 from game.engine.table import Procedure
 from game.rules.bands.command.drama import UNOPPOSED, drama_die, stunt_points, task
@@ -27,7 +28,7 @@ def wear_down(table: CommandTable, index: int, move: str, amount: int) -> None:
         torpedo.accuracy -= amount
         board.torpedoes = [each for each in board.torpedoes if each.accuracy > 0]
         fate = f"is down to accuracy {torpedo.accuracy}" if torpedo.accuracy > 0 else "is lost"
-        table.tell("action", f"A torpedo at {BANDS[torpedo.band]} range {fate}.", index)
+        table.tell(events.Action(f"A torpedo at {BANDS[torpedo.band]} range {fate}."), index)
 
 
 def cannot_fire(board: CommandBoard, index: int, target: int, weapon: str) -> str:
@@ -47,7 +48,7 @@ def attack_test(board: CommandBoard, index: int, target: int, weapon: str) -> Ch
     return task(ship, "gunnery", f"the {weapon}", needs, aim=ship.aim)
 
 
-class Fire(Procedure[CommandBoard]):
+class Fire(Procedure[CommandBoard], tag="fire"):
     ship: int
     target: int
     weapon: str
@@ -65,7 +66,7 @@ class Fire(Procedure[CommandBoard]):
                 ship.launched += 1
                 board.torpedoes.append(Torpedo(self.ship, self.target, band, accuracy, board.turn))
                 text = f"{ship.name} launches a torpedo at {enemy.name}, with accuracy {accuracy}."
-            table.tell("action", text, self.ship, roll=roll)
+            table.tell(events.Action(text, roll), self.ship)
             return
         outcome = "misses" if not roll.success else "hits" if band == CLOSE else "is on its way to hit"
         if roll.success:
@@ -74,7 +75,7 @@ class Fire(Procedure[CommandBoard]):
                 table.then(Hit(self.ship, self.target, self.weapon, boost))
             else:
                 board.slugs.append(Slug(self.ship, self.target, boost, board.turn))
-        table.tell("shot", f"{ship.name}'s {self.weapon} {outcome} {enemy.name}.", self.ship, self.target, roll=roll)
+        table.tell(events.Shot(f"{ship.name}'s {self.weapon} {outcome} {enemy.name}.", roll), self.ship, self.target)
 
 
 def land_slugs(table: CommandTable, due: Callable[[Slug], bool]) -> None:
@@ -94,5 +95,5 @@ def close_in(table: CommandTable) -> None:
             torpedo.band = max(CLOSE, torpedo.band - 1)
             board.torpedoes.append(torpedo)
     for hit in hits:
-        table.tell("missile", f"A torpedo strikes {board.ships[hit.target].name}.", hit.ship, hit.target)
+        table.tell(events.Missile(f"A torpedo strikes {board.ships[hit.target].name}."), hit.ship, hit.target)
     table.then(*hits)

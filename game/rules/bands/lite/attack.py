@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Check, totals
 from game.rules.bands.lite.sheet import LiteBoard, LiteTable, capped
 from game.rules.bands.offers import Choice, Offer
@@ -43,19 +45,19 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
     if aim.evasion:
         dodge = table.roll(target, 2, "evading", aim.evasion)
         evaded = dodge.total
-        table.tell("reaction", f"{enemy.name} evades with {evaded}.", target, roll=dodge)
+        table.tell(events.Reaction(f"{enemy.name} evades with {evaded}.", dodge), target)
     roll = table.attempt(index, aim.check(evaded))
     text = f"{ship.name}'s {weapon} {'hit' if roll.success else 'miss'} {enemy.name}."
-    table.tell("shot", text, index, target, roll=roll)
+    table.tell(events.Shot(text, roll), index, target)
     if not roll.success:
         return
     harm = table.roll(index, 1, "damage", {weapon: ship.score(weapon), "defences": -enemy.score("defences")})
     decisive = sum(roll.dice) == 12 or roll.total - max(TO_HIT, evaded) >= DECISIVE
     aimed = f", where {ship.name} chooses" * (decisive and harm.total > 0)
-    table.tell("damage", f"{enemy.name} takes {max(0, harm.total)} damage{aimed}.", index, roll=harm)
+    table.tell(events.Damage(f"{enemy.name} takes {max(0, harm.total)} damage{aimed}.", harm), index)
     if harm.total >= enemy.points_left:
         enemy.marks = enemy.design.tracks
-        put_out(table, target, "destroyed", "breaks apart")
+        put_out(table, target, Status.DESTROYED, "breaks apart")
     elif harm.total > 0:
         _roll_repairs(table, target)
         table.then(Allocate(index if decisive else target, target, harm.total))
@@ -66,14 +68,14 @@ def _roll_repairs(table: LiteTable, index: int) -> None:
         roll = table.roll(index, 2, "a day's repairs", capped({"education": 1, "technology": ship.skill}))
         ship.repairs = roll.total
         table.tell(
-            "repair",
-            f"{ship.name}'s engineer reckons on {roll.total} points of repairs a day, after the battle.",
+            events.Repair(
+                f"{ship.name}'s engineer reckons on {roll.total} points of repairs a day, after the battle.", roll
+            ),
             index,
-            roll=roll,
         )
 
 
-class Allocate(Choice[LiteBoard]):
+class Allocate(Choice[LiteBoard], tag="allocate"):
     """What one characteristic cannot take spills over."""
 
     KIND = "allocate"
@@ -104,8 +106,8 @@ class Allocate(Choice[LiteBoard]):
     def _put(self, name: str, amount: int, table: LiteTable) -> None:
         victim = table.board.ships[self.victim]
         victim.mark(name, amount)
-        table.tell("damage", f"{victim.name} loses {amount} {name}, leaving {victim.score(name)}.", self.victim)
+        table.tell(events.Damage(f"{victim.name} loses {amount} {name}, leaving {victim.score(name)}."), self.victim)
         if victim.wrecked:
-            put_out(table, self.victim, "destroyed", "breaks apart")
+            put_out(table, self.victim, Status.DESTROYED, "breaks apart")
         elif amount < self.damage:
             table.then(Allocate(self.ship, self.victim, self.damage - amount))

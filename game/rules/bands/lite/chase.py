@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.engine.board import ESCAPED
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import chance_of, signed
 from game.rules.bands.lite.sheet import BANDS, LiteBoard, LiteTable
 from game.rules.bands.offers import Choice, Offer
@@ -33,20 +34,20 @@ def chase(index: int, target: int, table: LiteTable) -> None:
     for each in (index, target):
         roll = table.roll(each, 2, "the chase", ships[each].piloting)
         scores[each] = roll.total
-        table.tell("action", f"{ships[each].name} rolls {roll.total} in the chase.", each, roll=roll)
+        table.tell(events.Action(f"{ships[each].name} rolls {roll.total} in the chase.", roll), each)
     loser, winner = sorted(scores, key=scores.__getitem__)
     if margin := scores[winner] - scores[loser]:
         ships[winner].velocity = min(VELOCITY_TO_WIN, ships[winner].velocity + 1 + (margin >= OUTFLOWN))
-        table.tell("action", f"{ships[winner].name} is at velocity {ships[winner].velocity}.", winner)
+        table.tell(events.Action(f"{ships[winner].name} is at velocity {ships[winner].velocity}."), winner)
         if ships[winner].velocity == VELOCITY_TO_WIN:
             ships[winner].velocity = ships[loser].velocity = 0
-            table.tell("action", f"{ships[winner].name} wins the chase.", winner, loser)
+            table.tell(events.Action(f"{ships[winner].name} wins the chase."), winner, loser)
             table.then(ChooseRange(winner, loser))
     else:
-        table.tell("action", "A tie: neither gains velocity.", index)
+        table.tell(events.Action("A tie: neither gains velocity."), index)
 
 
-class ChooseRange(Choice[LiteBoard]):
+class ChooseRange(Choice[LiteBoard], tag="choose-range"):
     KIND = "range"
 
     loser: int
@@ -59,5 +60,5 @@ class ChooseRange(Choice[LiteBoard]):
         for band in sorted(range(len(BANDS)), key=lambda band: band != now):
             move = partial(move_to, index=self.ship, other=self.loser, gap=band, verb="chooses the range")
             yield Offer("Range", f"range {BANDS[band]}", "Beams reach long range, missiles distant.", move, again=False)
-        leave = partial(put_out, index=self.ship, status=ESCAPED, words="escapes")
+        leave = partial(put_out, index=self.ship, status=Status.ESCAPED, words="escapes")
         yield Offer("Range", "escape", "Leave the battle for good.", leave, again=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
+from game.engine import events
 from game.engine.checks import Roll
 from game.engine.scenario import MOST_SHIPS
 from game.engine.table import Procedure
@@ -17,7 +18,7 @@ from game.rules.bands.sheets import SheetEntry
 _BEYOND_POWER = (POWER, "cargo", "size")
 
 
-class LiteRound(Round[LiteBoard]):
+class LiteRound(Round[LiteBoard], tag="lite-round"):
     def initiative(self, table: LiteTable, index: int) -> Roll:
         return table.roll(index, 2, "initiative", {"agility": table.board.ships[index].score("agility")})
 
@@ -25,17 +26,17 @@ class LiteRound(Round[LiteBoard]):
         return map(Begin, table.board.order)
 
 
-class Begin(Procedure[LiteBoard]):
+class Begin(Procedure[LiteBoard], tag="begin"):
     ship: int
 
     def run(self, table: LiteTable) -> None:
         table.board.token, ship = self.ship, table.board.ships[self.ship]
         ship.done, ship.evading, ship.analysed = [], False, None
-        table.tell("action", "", self.ship)
+        table.show(self.ship)
         table.then(CrewTurn(self.ship))
 
 
-class CrewTurn(Turn[LiteBoard]):
+class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
     ALONE: ClassVar[tuple[str, ...]] = ("evade", "launch", "reroute", "reclaim")
 
     def _hands(self, board: LiteBoard) -> int:
@@ -89,11 +90,11 @@ class CrewTurn(Turn[LiteBoard]):
     def _analyse(self, target: int, table: LiteTable) -> None:
         ship, enemy = table.board.ships[self.ship], table.board.ships[target]
         ship.analysed = target
-        table.tell("lock", f"{ship.name} analyses {enemy.name}: {enemy.headline}.", self.ship)
+        table.tell(events.Lock(f"{ship.name} analyses {enemy.name}: {enemy.headline}."), self.ship)
 
     def _evade(self, table: LiteTable) -> None:
         table.board.ships[self.ship].evading = True
-        table.tell("action", f"{table.board.ships[self.ship].name} evades.", self.ship)
+        table.tell(events.Action(f"{table.board.ships[self.ship].name} evades."), self.ship)
 
     def _reroute(self, name: str, amount: int, table: LiteTable) -> None:
         ship = table.board.ships[self.ship]
@@ -101,11 +102,11 @@ class CrewTurn(Turn[LiteBoard]):
         ship.mark(name, -amount)
         ship.rerouted[name] = ship.rerouted.get(name, 0) + amount
         text = f"{ship.name} reroutes {abs(amount)} power {'to' if amount > 0 else 'from'} its {name}."
-        table.tell("action", text, self.ship)
+        table.tell(events.Action(text), self.ship)
 
     def _launch(self, name: str, table: LiteTable) -> None:
         board, ship, design = table.board, table.board.ships[self.ship], table.classes[name]
         ship.launched.append(name)
         title = f"{design.title[:55]} {len(board.ships) + 1}"
         board.add(ship.side, SheetEntry(name=title, ship_class=name, position=ship.space, skill=ship.skill), design)
-        table.tell("action", f"{ship.name} launches {title}.", self.ship, len(board.ships) - 1)
+        table.tell(events.Action(f"{ship.name} launches {title}."), self.ship, len(board.ships) - 1)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.engine import events
+from game.engine.board import Status
 from game.engine.checks import Roll
 from game.rules.bands.narrative.sheet import NarrativeTable, System
 from game.rules.bands.sheets import put_out
@@ -45,11 +47,11 @@ def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: i
     ship.mark("hull", hull)
     ship.mark("system", system)
     amounts = " and ".join([f"{hull} Hull"] * bool(hull) + [f"{system} System"] * bool(system)) or "no"
-    table.tell("damage", f"{ship.name} takes {amounts} Damage from {cause}.", index)
+    table.tell(events.Damage(f"{ship.name} takes {amounts} Damage from {cause}."), index)
     if ship.wrecked:
-        put_out(table, index, "destroyed", "is breaking up, and its crew run for the pods")
+        put_out(table, index, Status.DESTROYED, "is breaking up, and its crew run for the pods")
     elif in_control and ship.out_of_control:
-        table.tell("out", f"{ship.name} is out of control.", index)
+        table.tell(events.Out(f"{ship.name} is out of control."), index)
 
 
 def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
@@ -71,6 +73,6 @@ def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
             (each.damage + each.system, n) for n, each in enumerate(ship.design.weapons) if n not in ship.silenced
         ]
         ship.silenced += [n for _, n in sorted(working)[-1:]]
-    table.tell("damage", f"Critical Hit on {ship.name}, {result.name}: {result.effect}.", index, roll=roll)
+    table.tell(events.Damage(f"Critical Hit on {ship.name}, {result.name}: {result.effect}.", roll), index)
     if result.hull or result.system:
         harm(table, index, f"the {result.name}", result.hull, result.system)

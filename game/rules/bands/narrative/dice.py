@@ -5,8 +5,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.checks import Roll
+from game.engine.events import Event
 from game.engine.table import Table
 
 FACES = {
@@ -103,5 +105,5 @@ def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:
     )
 
 
-def tell_roll(table: Table[Any], kind: str, text: str, outcome: Outcome, *ships: int) -> None:
-    table.tell(kind, f"{text}: {outcome}.", *ships, roll=outcome.roll, pool=outcome.dice)
+def tell_roll(table: Table[Any], kind: type[Event], text: str, outcome: Outcome, *ships: int) -> None:
+    table.tell(kind(f"{text}: {outcome}.", replace(outcome.roll, faces=tuple(outcome.dice))), *ships)

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.engine import events
 from game.rules.bands.narrative.classes import BANDS, Weapon
 from game.rules.bands.narrative.damage import critical_hit, harm
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD, SEVERE, Pool, roll_pool, tell_roll
@@ -77,12 +78,14 @@ class Gunnery(Post):
         ship.shots += [number] * bool(weapon.ammunition)
         if weapon.guided and self._intercepted(table, weapon):
             self.spend()
-            table.tell("action", f"{self.enemy.name} shoots down {ship.name}'s {weapon.kind}.", self.target, self.index)
+            table.tell(
+                events.Action(f"{self.enemy.name} shoots down {ship.name}'s {weapon.kind}."), self.target, self.index
+            )
             return
         outcome = self.roll(table, task)
         boost, ship.boost, ship.rattled = ship.boost, 0, 0
         text = f"{ship.name} {'hits' if outcome.successes else 'misses'} {self.enemy.name} with its {weapon.name}"
-        tell_roll(table, "shot", text, outcome, self.index, self.target)
+        tell_roll(table, events.Shot, text, outcome, self.index, self.target)
         boons, breakthroughs = max(0, outcome.boons), outcome.breakthroughs
         table.then(
             SpendBoons(self.index, self.target, number, outcome.successes, boost, boons, breakthroughs),
@@ -95,14 +98,14 @@ class Gunnery(Post):
         if pool := _point_defence(enemy, weapon):
             outcome = roll_pool(table, self.target, pool)
             enemy.intercepts, enemy.channels = outcome.successes, enemy.channels + assisted(enemy, "defence")
-            tell_roll(table, "reaction", f"{enemy.name}'s point defence fires", outcome, self.target)
+            tell_roll(table, events.Reaction, f"{enemy.name}'s point defence fires", outcome, self.target)
         if not enemy.intercepts:
             return False
         enemy.intercepts -= 1
         return True
 
 
-class SpendBoons(Choice[NarrativeBoard]):
+class SpendBoons(Choice[NarrativeBoard], tag="spend-boons"):
     """The attacker spends what the roll has left, and then the damage is done."""
 
     KIND = "boons"
@@ -154,7 +157,7 @@ class SpendBoons(Choice[NarrativeBoard]):
 
     def _cool(self, table: NarrativeTable) -> None:
         table.board.ships[self.ship].mark("heat", -1)
-        table.tell("order", f"{table.board.ships[self.ship].name} sheds 1 Heat.", self.ship)
+        table.tell(events.Action(f"{table.board.ships[self.ship].name} sheds 1 Heat."), self.ship)
         table.then(self)
 
     def _land(self, table: NarrativeTable) -> None:
@@ -168,13 +171,13 @@ class SpendBoons(Choice[NarrativeBoard]):
             harm(table, self.target, f"the {weapon.name}", *through(enemy, weapon, damage, self.pierce))
         if weapon.disable and self.successes >= DISABLES_AT and enemy.fighting and enemy.works("drive"):
             enemy.offline.append("drive")
-            table.tell("damage", f"{enemy.name}'s drive is down until the end of its next turn.", self.target)
-        table.tell("damage", "", self.ship, self.target)
+            table.tell(events.Damage(f"{enemy.name}'s drive is down until the end of its next turn."), self.target)
+        table.show(self.ship, self.target)
         if self.criticals or helpless:
             critical_hit(table, self.ship, self.target)
 
 
-class SpendBanes(Choice[NarrativeBoard]):
+class SpendBanes(Choice[NarrativeBoard], tag="spend-banes"):
     """The target's side spends the attacker's banes."""
 
     KIND = "banes"
@@ -202,5 +205,5 @@ class SpendBanes(Choice[NarrativeBoard]):
         ship.rattled += order == "rattle"
         ship.silenced += [self.weapon] * (order == "jam")
         words = {"heat": "gains 1 Heat", "rattle": "is rattled", "jam": "has a jammed weapon"}[order]
-        table.tell("order", f"{ship.name} {words}.", self.attacker)
+        table.tell(events.Action(f"{ship.name} {words}."), self.attacker)
         table.then(replace(self, banes=self.banes - cost))

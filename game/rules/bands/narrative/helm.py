@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.engine.board import ESCAPED, Decision
+from game.engine import events
+from game.engine.board import Decision, Status
 from game.rules.bands.narrative.classes import EXTREME, LONG, SHORT
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE
@@ -21,7 +22,7 @@ def bands_for(speed: int) -> int:
 
 def _escape(table: NarrativeTable, index: int) -> None:
     table.board.ships[index].chase = None
-    put_out(table, index, ESCAPED, "gets clean away")
+    put_out(table, index, Status.ESCAPED, "gets clean away")
 
 
 class Helm(Post):
@@ -113,7 +114,7 @@ class Helm(Post):
     def _board(self, table: NarrativeTable) -> None:
         self.spend()
         self.say(table, f"boards {self.enemy.name}")
-        put_out(table, self.target, "captured", "is taken as a prize")
+        put_out(table, self.target, Status.CAPTURED, "is taken as a prize")
 
     def _getting_away(self) -> Iterator[Offer]:
         board, ship = self.board, self.ship
@@ -158,10 +159,10 @@ class Helm(Post):
             self.board.ships[self.quarry].chase = None
             self.ship.heading = self.board.bearing(self.index, self.quarry)
             move_to(table, self.index, self.quarry, SHORT, "wins the chase")
-        table.tell("action", "", self.quarry)
+        table.show(self.quarry)
 
 
-class Follow(Choice[NarrativeBoard]):
+class Follow(Choice[NarrativeBoard], tag="follow"):
     KIND = "follow"
 
     quarry: int
@@ -184,4 +185,4 @@ class Follow(Choice[NarrativeBoard]):
         board = table.board
         board.ships[self.quarry].chase = Chase(self.ship)
         board.ships[self.ship].heading = board.bearing(self.ship, self.quarry)
-        table.tell("action", f"{board.ships[self.ship].name} gives chase.", self.ship, self.quarry)
+        table.tell(events.Action(f"{board.ships[self.ship].name} gives chase."), self.ship, self.quarry)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from game.engine import events
 from game.rules.bands.narrative.classes import RUNAWAY
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE, Pool, roll_pool, tell_roll
@@ -21,10 +22,10 @@ def shed_heat(table: NarrativeTable, index: int) -> None:
     if ship.taken("heat") >= ship.design.heat_threshold + RUNAWAY:
         harm(table, index, "the heat", system=1)
     ship.mark("heat", -ship.design.dissipation)
-    table.tell("action", "", index)
+    table.show(index)
 
 
-class Overload(Choice[NarrativeBoard]):
+class Overload(Choice[NarrativeBoard], tag="overload"):
     """The engineer answers for a turn that has drawn more Power than there is. It costs no Action."""
 
     KIND = "overload"
@@ -53,18 +54,18 @@ class Overload(Choice[NarrativeBoard]):
 
     def _heat(self, table: NarrativeTable) -> None:
         table.board.ships[self.ship].mark("heat", 2)
-        table.tell("order", f"{table.board.ships[self.ship].name} takes its overload as 2 Heat.", self.ship)
+        table.tell(events.Action(f"{table.board.ships[self.ship].name} takes its overload as 2 Heat."), self.ship)
 
     def _burn(self, table: NarrativeTable) -> None:
         harm(table, self.ship, "the overload", system=1)
 
     def _shut_down(self, system: System, table: NarrativeTable) -> None:
         table.board.ships[self.ship].offline.append(system)
-        table.tell("order", f"{table.board.ships[self.ship].name} shuts down its {system}.", self.ship)
+        table.tell(events.Action(f"{table.board.ships[self.ship].name} shuts down its {system}."), self.ship)
 
     def _hold(self, pool: Pool, table: NarrativeTable) -> None:
         ship, outcome = table.board.ships[self.ship], roll_pool(table, self.ship, pool)
-        tell_roll(table, "action", f"{ship.name} tries to hold the overload", outcome, self.ship)
+        tell_roll(table, events.Action, f"{ship.name} tries to hold the overload", outcome, self.ship)
         if not outcome.successes:
             ship.mark("heat", 1)
             self._burn(table)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.engine import events
 from game.rules.bands.narrative.classes import Station
 from game.rules.bands.narrative.dice import Outcome, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeShip, NarrativeTable
@@ -115,9 +116,9 @@ class Post:
         outcome = self.roll(table, task)
         self.ship.drawn += power
         text = f"{self.ship.name} tries {task.name}" + ", and fails" * (not outcome.successes)
-        tell_roll(table, "action", text, outcome, self.index)
+        tell_roll(table, events.Action, text, outcome, self.index)
         then(table, outcome.successes)
-        table.tell("action", "", self.index, self.target)
+        table.show(self.index, self.target)
 
     def say(self, table: NarrativeTable, words: str) -> None:
-        table.tell("order", f"{self.ship.name} {words}.", self.index)
+        table.tell(events.Action(f"{self.ship.name} {words}."), self.index)

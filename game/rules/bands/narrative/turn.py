@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from game.engine.board import Status
 from game.engine.checks import Roll
 from game.engine.table import Procedure
 from game.rules.bands.narrative.damage import ONGOING, harm
@@ -21,7 +22,7 @@ from game.rules.bands.sheets import put_out
 WITS = 2  # the helm's Savvy or Willpower
 
 
-class NarrativeRound(Round[NarrativeBoard]):
+class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
     def initiative(self, table: NarrativeTable, index: int) -> Roll:
         """A surprised helm rolls without its skill."""
         board, ship = table.board, table.board.ships[index]
@@ -32,7 +33,7 @@ class NarrativeRound(Round[NarrativeBoard]):
     def play(self, table: NarrativeTable) -> Iterator[Procedure[NarrativeBoard]]:
         for index in table.board.order:
             table.board.ships[index].channels, table.board.ships[index].intercepts = 0, None
-        table.tell("order", "", *table.board.order)
+        table.show(*table.board.order)
         return map(Begin, table.board.order)
 
     def close(self, table: NarrativeTable) -> None:
@@ -43,10 +44,10 @@ class NarrativeRound(Round[NarrativeBoard]):
             lost, ship.adrift = ship.adrift and ship.out_of_control, ship.out_of_control
             shed_heat(table, index)
             if lost and ship.fighting:
-                put_out(table, index, "disabled", "cannot regain control, and drifts out of the fight")
+                put_out(table, index, Status.DISABLED, "cannot regain control, and drifts out of the fight")
 
 
-class Begin(Procedure[NarrativeBoard]):
+class Begin(Procedure[NarrativeBoard], tag="begin"):
     ship: int
 
     def run(self, table: NarrativeTable) -> None:
@@ -54,11 +55,11 @@ class Begin(Procedure[NarrativeBoard]):
         ship.done, ship.acted, ship.covering, ship.manoeuvres, ship.drawn, ship.evading = [], [], {}, 0, 0, False
         if ship.chase and not table.board.ships[ship.chase.pursuer].fighting:
             ship.chase = None
-        table.tell("action", "", self.ship)
+        table.show(self.ship)
         table.then(CrewTurn(self.ship))
 
 
-class CrewTurn(Turn[NarrativeBoard]):
+class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
     ALONE: ClassVar[tuple[str, ...]] = ("repair", "vent", "damage control", "reset")
 
     def has_more_to_give(self, board: NarrativeBoard) -> bool:
@@ -93,4 +94,4 @@ class CrewTurn(Turn[NarrativeBoard]):
         if load(ship) > ship.capacity:
             table.then(Overload(self.ship))
         ship.offline, ship.locked, ship.focus, ship.boost = [], None, False, 0
-        table.tell("action", "", self.ship)
+        table.show(self.ship)

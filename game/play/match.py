@@ -1,0 +1,238 @@
+"""A battle with its players: who may give which order, and what each is shown."""
+
+import random
+import secrets
+from collections.abc import Collection, Sequence
+from copy import copy
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from game.captains import HUMAN, hire
+from game.captains.players import Player
+from game.content.catalogue import AnyScenario, load_scenario
+from game.engine.board import Result
+from game.engine.copying import Frozen, shared
+from game.engine.dice import Dice, SeededDice
+from game.engine.events import Event
+from game.engine.loop import Loop
+from game.engine.orders import Order, RefereeEdit, read_common
+from game.engine.real_dice import ROLL
+from game.engine.scenario import Scenario
+from game.engine.view import Account, ActingView, Belongings, View, Viewer
+from game.errors import IllegalOrder, Refusal
+from game.play.seats import Seat, is_by_file, take_seats, with_stand_ins
+from game.rules import RULE_SETS
+
+MOST_IDLE_ORDERS = 10_000
+Players = Sequence[str | Player | Seat]
+
+
+def _seed(given: int | None) -> int:
+    seed = secrets.randbelow(1_000_000_000) if given is None else int(given)
+    if abs(seed) >= 1 << 63:
+        raise Refusal("A seed has at most 18 digits.")
+    return seed
+
+
+class Match(Loop[Any]):
+    """From a built-in id, a path or a loaded scenario. Every side is a person unless `players` says not."""
+
+    def __init__(
+        self,
+        scenario: str | Path | AnyScenario,
+        seed: int | None = None,
+        *,
+        players: Players | None = None,
+        dice: Dice | None = None,
+        real_dice: Collection[int] = (),
+        logged: bool = True,
+        begin: bool = True,
+    ) -> None:
+        loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+        self._set_out(_seed(seed))
+        super().__init__(RULE_SETS[loaded.rules], loaded, dice or SeededDice(self.seed), logged=logged)
+        self.notices: list[str] = loaded.warnings()  # for the players to read, once each
+        self.seats = take_seats(players or [HUMAN] * len(loaded.sides), self.rules.name, self.board.sides)
+        self.real_dice = real_dice
+        if begin:
+            self.begin()
+
+    def _set_out(self, seed: int) -> None:
+        """What no two battles share, even if one is a fork of the other."""
+        self.seed = seed
+        self.notices = []
+        self._own_dice: dict[int, random.Random] = {}
+        self._belongings: dict[int, Belongings] = {}
+
+    # Seats
+
+    def seat(self, players: Players) -> None:
+        """Say who plays each side: a name that `--players` takes, or an object with a `decide` method."""
+        self.seats = take_seats(players, self.rules.name, self.board.sides)
+        self._seats_changed()
+
+    @property
+    def player_names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that no computer plays."""
+        return [side for side, seat in enumerate(self.seats) if seat.player is None]
+
+    @property
+    def by_file(self) -> bool:
+        return is_by_file(self.player_names)
+
+    @property
+    def real_dice(self) -> Collection[int]:
+        """The sides whose dice are typed in."""
+        return self._real_dice
+
+    @real_dice.setter
+    def real_dice(self, sides: Collection[int]) -> None:
+        self._real_dice = frozenset(sides)
+        self._seats_changed()
+
+    def _seats_changed(self) -> None:
+        """Called when a player, or the way that a side rolls its dice, has changed."""
+
+    # Views and forks
+
+    def account(self, viewer: Viewer) -> Account:
+        """The events as a side knows them, which grows as the battle goes on."""
+        return Account(self.history, viewer)
+
+    def view(self, side: int) -> View[Any]:
+        """All that a side may know. It is a copy: nothing that is done to it reaches the battle."""
+        if side not in range(len(self.seats)):
+            raise Refusal(f"The sides are numbered from 0 to {len(self.seats) - 1}.")
+        return self._copied_view(side, random.Random(f"view {side} {self.step} {self.seed}"))
+
+    def _copied_view(self, side: int, dice: random.Random) -> View[Any]:
+        if side not in self._belongings:
+            self._belongings[side] = Belongings(self.account(side))
+        belongings = self._belongings[side]
+        twin = self._fork(0, side=side, frozen=belongings.own)
+        known = belongings.events()
+        decision = twin.decision
+        if decision is None or decision.side != side:
+            return View(side, twin.board, None, self.step, known, dice, twin.fork)
+        own = replace(decision, options=copy(decision.options))
+        return ActingView(side, twin.board, own, self.step, known, dice, twin.fork)
+
+    def _live_view(self, dice: random.Random) -> ActingView[Any]:
+        """For the built-in players, which change nothing that they are shown, and so need no copy."""
+        decision = self.decision
+        assert decision
+        side = decision.side
+        return ActingView(side, self.board, decision, self.step, (), dice, partial(self._fork, side=side))
+
+    def fork(self, seed: int | None = None, *, logged: bool = False) -> Self:
+        """A battle at the same decision, with the same players and dice of its own. It keeps no log unless asked."""
+        return self._fork(seed, logged=logged)
+
+    def _fork(
+        self, seed: int | None = None, *, logged: bool = False, side: int | None = None, frozen: Frozen = shared
+    ) -> Self:
+        seed = _seed(seed)
+        twin = self._twin(SeededDice(seed), logged, side, frozen)
+        twin._set_out(seed)
+        if side is not None:  # a user's own player may hold its side's secrets
+            names = with_stand_ins(self.player_names, self.rules.name)
+            twin.seats = take_seats(names, self.rules.name, self.board.sides)
+        return twin
+
+    def rewind(self, steps: int) -> None:
+        for belongings in self._belongings.values():
+            belongings.start_again()
+        super().rewind(steps)
+
+    # Orders
+
+    def act(self, order: Order | str, *, side: int | None = None, step: int | None = None) -> list[Event]:
+        """Answer the decision, and return the events that follow. An illegal order changes nothing.
+
+        With a side or a step, the order is a player's: it must answer that very decision, and may not be a referee's.
+        """
+        if side is not None or step is not None:
+            self.check_authority(order, side, step)
+        told = len(self.history.events)
+        self._carry_out(order)
+        return self.history.events[told:] if side is None else self.account(side).between(told)
+
+    def _carry_out(self, order: Order | str) -> None:
+        self.give(order)
+
+    def computer_order(self) -> Order | str | None:
+        """The order that the side to act would give, or None if a person has to. This changes nothing."""
+        decision = self.decision
+        if decision is None:
+            return None
+        side = decision.side
+        if self.dice_wanted:
+            return None if side in self.real_dice else ROLL
+        seat = self.seats[side]
+        if seat.player is None:
+            return None
+        if side not in self._own_dice:
+            self._own_dice[side] = random.Random(f"player {side} {self.seed}")
+        view = self._copied_view(side, self._own_dice[side]) if seat.visiting else self._live_view(self._own_dice[side])
+        assert isinstance(view, ActingView)
+        return seat.decide(view)
+
+    def act_for_computer(self, order: Order | str) -> None:
+        assert self.decision
+        side = self.decision.side
+        seat = self.seats[side]
+        try:
+            self.act(order, side=side if seat.visiting else None)
+        except IllegalOrder as refusal:
+            raise Refusal(f"The player '{seat.name}' ordered '{order!s:.200}': {refusal}") from refusal
+
+    def play(self) -> Result | None:
+        """Let the computer players act until a person has to, or the battle ends."""
+        turn = self.board.turn
+        idle = 0
+        while (order := self.computer_order()) is not None:
+            self.act_for_computer(order)
+            idle = idle + 1 if self.board.turn == turn else 0
+            turn = self.board.turn
+            if idle > MOST_IDLE_ORDERS and self.decision:
+                name = self.seats[self.decision.side].name
+                raise Refusal(f"The player '{name}' has given {idle:,} orders without ending turn {turn}.")
+        return self.result
+
+    def hint(self) -> tuple[str, str]:
+        """The admiral's order for the side to act, and its reason. This changes nothing."""
+        if self.decision is None or self.dice_wanted:
+            raise Refusal("There is no order to give.")
+        admiral: Any = hire("admiral", self.rules.name)
+        order, reason = admiral.hint(self._live_view(random.Random(len(self.history.steps))))
+        return str(order), reason
+
+    def undo_barred(self) -> str | None:
+        if reason := super().undo_barred():
+            return reason
+        last = self.history.steps[-1]
+        assert last.side is not None and self.decision
+        if isinstance(read_common(last.order), RefereeEdit):
+            return None
+        if self.seats[last.side].player:
+            return "The computer has acted since."
+        return "The last order was another player's." if self.by_file and last.side != self.decision.side else None
+
+    def report(self) -> dict[str, Any]:
+        """The battle as `sideslip run --json` gives it."""
+        board = self.board
+        result = self.result
+        return {
+            "winner": None if result is None or result.winner is None else board.sides[result.winner],
+            "turns": board.turn,
+            "reason": result.reason if result else "unfinished",
+            "seed": self.seed,
+            "ships": [board.report(index) for index in range(len(board.ships))],
+        }

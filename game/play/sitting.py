@@ -1,0 +1,116 @@
+"""People at one screen: whose secrets it may show, when it changes hands, and what each has yet to hear."""
+
+from typing import Any
+
+from game.engine import events
+from game.engine.board import Decision
+from game.engine.events import Event
+from game.engine.view import Account, ActingView, Onlooker, Viewer
+from game.play.battle import Battle
+
+
+class Sitting:
+    """The window and the terminal each keep one. It draws nothing, and reads no input."""
+
+    def __init__(self, battle: Battle, *, recorded: bool = True) -> None:
+        self.battle = battle
+        self.seated: Viewer = Onlooker.PUBLIC
+        self.first_news = self._since_last_order() if battle.recorder else 0  # as a count of events
+        self.revealing = False  # secret plots are all in, and everyone is to look
+        self._told = self.first_news
+        self._trouble: str | None = None
+        if recorded and battle.recorder is None:
+            battle.record()
+
+    def _since_last_order(self) -> int:
+        """Where the news begins for whoever opens a record: the person to act, or else any of the people."""
+        battle = self.battle
+        steps = battle.history.steps
+        readers = [battle.decision.side] if battle.decision and self.person_to_act else battle.people
+        last_orders = {step.side: number for number, step in enumerate(steps) if not step.unattended}
+        return battle.history.ends[min((last_orders.get(side, 0) for side in readers), default=len(steps) - 1)]
+
+    @property
+    def account(self) -> Account:
+        """All that the screen may show."""
+        return self.battle.account(self.seated)
+
+    @property
+    def person_to_act(self) -> bool:
+        battle = self.battle
+        if battle.decision is None:
+            return False
+        return battle.decision.side in (battle.real_dice if battle.dice_wanted else battle.people)
+
+    @property
+    def hand_over(self) -> int | None:
+        """The side that must sit down before the battle can go on, if there is one."""
+        battle = self.battle
+        decision = battle.decision
+        if decision is None or decision.side == self.seated or decision.side not in battle.people:
+            return None
+        shared = len(battle.people) > 1
+        return decision.side if shared and (decision.secret or battle.by_file) else None
+
+    def sit_down(self) -> None:
+        """The side to act takes the screen."""
+        assert self.battle.decision
+        self.seated = self.battle.decision.side
+
+    def ask(self) -> ActingView[Any]:
+        """The view of the person to act, once any hand-over is done."""
+        decision = self.battle.decision
+        assert decision and self.hand_over is None
+        if decision.secret and decision.side in self.battle.people:
+            self.sit_down()
+        view = self.battle.view(decision.side)
+        assert isinstance(view, ActingView)
+        return view
+
+    def give(self, order: str, view: ActingView[Any]) -> bool:
+        """Answer the decision of a view. Return whether the screen must now forget all that it showed of it."""
+        told = self.battle.act(order, side=view.side, step=view.step)
+        return self._leave_secrets(view.decision, view.board.turn, told)
+
+    def referee(self, order: str) -> None:
+        """The people at the screen own the battle, and so any of them may be its referee."""
+        self.battle.act(order)
+
+    def _leave_secrets(self, answered: Decision, turn: int, told: list[Event]) -> bool:
+        battle = self.battle
+        following = battle.decision
+        goes_on = following and following.secret and following.side == answered.side and battle.board.turn == turn
+        if goes_on or not answered.secret or len(battle.people) < 2:
+            return False
+        if not battle.by_file:
+            self.seated = Onlooker.PUBLIC
+            self.revealing = any(isinstance(event, events.Reveal) for event in told)
+        return True
+
+    def undo(self) -> None:
+        self.battle.undo()
+        self._told = len(self.account)
+
+    def news(self) -> list[Event]:
+        """The lines of the log that have not been told yet."""
+        account = self.account
+        news = [event for event in account.between(self._told) if event.text]
+        self._told = len(account)
+        return news
+
+    def last_blows(self) -> list[str]:
+        """The shots and harm that followed the last order, for a hand-over screen that would cover them."""
+        ends = self.battle.history.ends
+        since = self.battle.account(Onlooker.PUBLIC).between(ends[max(0, len(ends) - 2)])
+        blows = (event for event in since if isinstance(event, events.Attack | events.Damage | events.Out))
+        return [event.text for event in blows if event.text]
+
+    def notices(self) -> list[str]:
+        """What the players have yet to be told about the battle and its file."""
+        notices = self.battle.notices
+        self.battle.notices = []
+        recorder = self.battle.recorder
+        if recorder and recorder.trouble != self._trouble:
+            self._trouble = recorder.trouble
+            notices.append(recorder.trouble or "The battle is saved again.")
+        return notices

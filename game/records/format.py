@@ -1,0 +1,56 @@
+"""The record format, JSON Lines: a header, then a line for each step and each change of seats."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+
+from game.engine.history import History
+
+FORMAT = "sideslip-battle"
+VERSION = 2
+SUFFIX = ".battle"
+LARGEST_RECORD = 1_000_000_000
+
+
+class Seating(Struct, tag_field="line", tag="seats"):
+    """Who plays each side from here on. A name is only ever shown, or matched against the built-in players."""
+
+    players: list[str]
+    real_dice: list[int] = []
+
+
+class Header(Struct, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]  # the same in every copy of one battle
+    title: str
+    date: str
+    rules: str
+    revision: int
+    seed: int | None  # None in a battle by file, whose dice have no seed
+    sides: list[str]
+    players: list[str]
+    real_dice: list[int] = []
+    whole: bool = True  # not branched from another battle
+    rules_from: int = 0  # the step at which the present revision took over
+    scenario: dict[str, Any]
+
+
+class LineEnd(NamedTuple):
+    """How a file stands at the end of one of its lines."""
+
+    size: int
+    seating: Seating
+
+
+@dataclass
+class Record:
+    path: Path
+    header: Header
+    history: History
+    seating: Seating  # as it stands at the end
+    version: int = VERSION  # of the file; the header and the steps are always read into the present one
+    lines: list[int] = field(default_factory=list)  # the number of each step's line
+    ends: list[LineEnd] = field(default_factory=list)  # after the header, and after each step

@@ -1,0 +1,90 @@
+"""What the first release wrote opens whole. The files in tests/stored are never written again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import game
+from game.cli import main
+from game.engine.view import Account, Onlooker
+from game.records import library
+from game.records.reading import read_record
+from game.school import logbook
+from game.window.progress import load_progress
+from game.window.settings import load_settings
+
+STORED = Path(__file__).parent.parent / "stored" / "version-1"
+AS_IT_STOOD = json.loads((STORED / "battles.json").read_text("utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def old_folder(home):
+    shutil.copytree(STORED, home)
+
+
+@pytest.mark.parametrize("name", AS_IT_STOOD)
+def test_a_record_is_watched_whole(home, name):
+    path = home / "battles" / f"{name}.battle"
+    lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()[1:]]
+    account = Account(read_record(path).history, Onlooker.REFEREE)
+    assert [event.text for event in account] == [
+        event.get("text", "") for line in lines for event in line.get("events", [])
+    ]
+    ships = account.picture_at(len(account))["ships"]
+    assert [ship.get("departure") or ship["status"] for ship in ships] == [
+        ship["status"] for ship in AS_IT_STOOD[name]["report"]["ships"]
+    ]
+    main(["export", str(path), str(home / "a.html")])
+    assert (home / "a.html").stat().st_size > 1000
+
+
+@pytest.mark.parametrize("name", AS_IT_STOOD)
+def test_a_record_resumes_where_it_stood_and_plays_to_its_end(home, name):
+    battle = game.Battle.resume(home / "battles" / f"{name}.battle")
+    decision = battle.decision
+    assert (decision and [decision.kind, decision.side, decision.ship]) == AS_IT_STOOD[name]["waits_for"]
+    assert len(battle.history.steps) == AS_IT_STOOD[name]["steps"]
+    for now, then in zip(battle.report()["ships"], AS_IT_STOOD[name]["report"]["ships"], strict=True):
+        assert then.items() <= now.items()
+    battle.seat(["captain"] * len(battle.seats))
+    assert battle.play()
+    assert game.Battle.resume(battle.recorder.path).report()["ships"] == battle.report()["ships"]
+    assert game.Battle.verify(read_record(battle.recorder.path))
+
+
+def test_an_open_secret_plot_is_sealed_before_the_file_is_sent_again(home):
+    battle = game.Battle.resume(home / "battles" / "secret-plot-by-file.battle")
+    assert read_record(battle.recorder.path).history.steps[-1].order.startswith("sealed ")
+
+
+def test_a_battle_that_was_finished_in_a_new_record_is_not_offered_again(home):
+    for path in (home / "battles").iterdir():
+        if path.stem != "duel-in-turn-2":
+            path.unlink()
+    game.Battle.resume(library.latest_unfinished(), ["captain", "captain"]).play()
+    assert library.latest_unfinished() is None
+
+
+def test_a_missing_line_is_noticed(home):
+    path = home / "battles" / "duel-in-turn-2.battle"
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(lines[:2] + lines[3:]))
+    with pytest.raises(game.BadFile, match="missing"):
+        game.Battle.resume(path)
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in (STORED / "scenarios").iterdir()))
+def test_scenarios_ships_and_lessons(home, name, capsys):
+    main(["check", str(home / "scenarios" / name)])
+    assert "is a valid" in capsys.readouterr().out
+
+
+def test_settings_progress_and_the_school_log():
+    settings, trouble = load_settings()
+    assert (settings.theme, settings.ui_scale, settings.sound, settings.learner) == ("light", 1.15, False, "Zoë")
+    assert not trouble
+    assert [best.opponent for sides in load_progress().best.values() for best in sides.values()] == ["cadet"]
+    assert logbook.best_passes("Zoë")["Coasting"].at_par
+    assert logbook.best_race().track == [(0, 0), (0, -3), (0, -9)]
