@@ -1,15 +1,16 @@
 """The ways into the window."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.battle import Battle
-from game.content.catalogue import is_scenario, load_scenario
+from game.content.catalogue import is_scenario, load_scenario, load_ship
 from game.content.reading import read_text
 from game.records.library import look_at
 from game.records.reading import SUFFIX, Record, read_record
 from game.school.lesson import Lesson, is_lesson
-from game.window.app import App
+from game.window.app import App, Screen
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
 from game.window.screens.menu import MainMenu
@@ -18,17 +19,23 @@ from game.window.screens.setup import SetUp
 from game.window.workshop.ship import ShipEditor
 
 
+def _screen_for(path: Path) -> Callable[[App], Screen]:
+    """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
+    if path.suffix.lower() == SUFFIX:
+        if look_at(path).finished:
+            return partial(Replay, record=read_record(path))
+        return partial(BattleScreen, battle=Battle.resume(path))
+    if is_lesson(path):
+        return partial(LessonScreen, lesson=Lesson(path))
+    if is_scenario(path):
+        rules = load_scenario(path).rules
+        return lambda app: SetUp(app, rules, path)
+    load_ship(path)
+    return partial(ShipEditor, text=read_text(path), path=path)
+
+
 def _open_dropped(app: App, path: Path) -> None:
-    if path.suffix.lower() != SUFFIX and is_lesson(path):
-        app.switch_to(LessonScreen(app, Lesson(path)))
-    elif path.suffix.lower() != SUFFIX:
-        app.switch_to(
-            SetUp(app, load_scenario(path).rules, path) if is_scenario(path) else ShipEditor(app, read_text(path), path)
-        )
-    elif look_at(path).finished:
-        app.switch_to(Replay(app, read_record(path)))
-    else:
-        app.switch_to(BattleScreen(app, Battle.resume(path)))
+    app.switch_to(_screen_for(path)(app))
 
 
 def at_menu(size: tuple[int, int] | None = None) -> App:
@@ -40,6 +47,14 @@ def at_menu(size: tuple[int, int] | None = None) -> App:
 
 def open_menu() -> None:
     at_menu().run()
+
+
+def open_file(path: Path) -> None:
+    """Open the window on a record, a scenario, a ship, a lesson or a ship to import."""
+    make_screen = _screen_for(path)
+    app = at_menu()
+    app.open(make_screen(app))
+    app.run()
 
 
 def open_lesson(lesson: Lesson) -> None:
