@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from game.content.skirmish import CREWS, Force
+from game.content.skirmish import CREWS, Force, alike
 from game.folders import asset
 from game.space.hexes import Floats
 
@@ -20,7 +20,8 @@ TYPICAL = 100  # the list price of a middling ship, and of any that is not rated
 DOUBT = 2.0  # how far the model's log-odds are apt to be out
 POWER = 8  # so 8% more points wins 65% of battles
 EVEN = 0.25  # the log-odds of 56%
-_LOG_ODDS = np.linspace(-20, 20, 801)
+NOISE = 4  # over the root of the battles fought, two standard errors in the log-odds of an even match
+_LOG_ODDS = np.arange(-400, 401) / 20
 
 Scores = tuple[float, float]
 """The simulated battles that each of two fleets has won. A draw is half a win each."""
@@ -44,7 +45,7 @@ class Ratings(Struct, frozen=True):
 
     def _worth(self, ours: Force, theirs: Force) -> float:
         given = circumstances(list(self.weights), ours, theirs)
-        return sum(math.exp(given @ self.weights[name]) for name in ours.ships)
+        return math.fsum(math.exp(given @ self.weights[name]) for name in ours.ships)
 
     def lead(self, ours: Force, theirs: Force) -> float:
         """The log-odds of a win, as the model foresees them."""
@@ -58,18 +59,27 @@ class Ratings(Struct, frozen=True):
         belief -= scores[0] * np.logaddexp(0, -_LOG_ODDS) + scores[1] * np.logaddexp(0, _LOG_ODDS)
         return float(_LOG_ODDS[belief.argmax()])
 
+    def _proven_lead(self, forces: Sequence[Force], scores: Scores) -> float:
+        """Like fleets have none, and nor have fleets whose battles differ by no more than luck."""
+        lead, fought = self.settled_lead(forces, scores), sum(scores)
+        if alike(forces) or (fought and abs(lead) <= NOISE / math.sqrt(fought)):
+            return 0
+        return lead
+
     def points(self, forces: Sequence[Force], scores: Scores = (0, 0)) -> list[int]:
         """More than two fleets go by the list."""
         listed = [self.listed(force) for force in forces]
         if len(forces) == 2 and all(listed):
-            ratio = math.exp(self.settled_lead(forces, scores) / POWER)
-            listed = [sum(listed) * share / (1 + ratio) for share in (ratio, 1)]
+            lead = self._proven_lead(forces, scores)
+            listed = [sum(listed) / (1 + math.exp(-ahead / POWER)) for ahead in (lead, -lead)]
         return [round(each) for each in listed]
 
     def uneven(self, forces: Sequence[Force], scores: Scores, enough: int) -> bool:
-        """Whether the battles so far show two fleets to be unequal. Fewer than enough must show it plainly."""
+        """Whether the battles so far show a match to be uneven. Too few, or like fleets, must show it plainly."""
         fought = sum(scores)
-        slack = 0 if fought >= enough else 3 / math.sqrt(fought) if fought else math.inf
+        if not fought:
+            return False
+        slack = 0 if fought >= enough and not alike(forces) else 3 / math.sqrt(fought)
         return abs(self.settled_lead(forces, scores)) > EVEN + slack
 
     def better_match(self, forces: Sequence[Force], scores: Scores, tried: Sequence[Force]) -> Force:

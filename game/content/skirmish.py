@@ -1,7 +1,7 @@
 """A battle made from a few choices: fleets, crews, terrain and an objective."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -26,12 +26,20 @@ class Force(Struct):
     ships: list[str]
     crew: str = "regular"
 
+    def in_order(self) -> "Force":
+        """The same fleet, however its ships were listed."""
+        return Force(sorted(self.ships), self.crew)
+
     def variations(self, classes: Collection[str]) -> list["Force"]:
         """With any crew, and one ship more, fewer or other."""
         fewer = [self.ships[:n] + self.ships[n + 1 :] for n in range(len(self.ships))]
         fleets = [self.ships, *fewer, *([*ships, name] for ships in (self.ships, *fewer) for name in classes)]
         distinct = dict.fromkeys(tuple(sorted(ships)) for ships in fleets if 0 < len(ships) <= MOST_IN_A_FLEET)
         return [Force(list(ships), crew) for ships in distinct for crew in CREWS]
+
+
+def alike(forces: Sequence[Force]) -> bool:
+    return all(force.in_order() == forces[0].in_order() for force in forces)
 
 
 class Skirmish(Struct):
@@ -60,6 +68,13 @@ class Skirmish(Struct):
 
     def scenario(self) -> AnyScenario:
         return scenario_from(self.data(), own_folder() / "skirmish.toml")
+
+    def trials(self) -> list["Skirmish"]:
+        """The plain fights that rate two unlike fleets: as they are seated, and the other way round."""
+        if len(self.forces) != 2 or alike(self.forces):
+            return []
+        forces = [force.in_order() for force in self.forces]
+        return [Skirmish(self.rules, seats, self.terrain, seed=self.seed) for seats in (forces, forces[::-1])]
 
     def _aim(self, holds: bool) -> dict[str, Any]:
         if holds:

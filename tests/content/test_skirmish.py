@@ -1,3 +1,4 @@
+import random
 from itertools import product
 
 import pytest
@@ -30,13 +31,39 @@ def test_every_armed_class_has_a_price_and_better_crews_cost_more(rules):
 
 
 @RULES
-def test_like_fleets_have_equal_points_until_their_battles_say_otherwise(rules):
-    rated = ratings(rules)
-    for name in (*rated.weights, "my-own"):
-        twins = [Force([name] * 9)] * 2
-        assert len({*rated.points(twins), *rated.points(twins, (50, 50))}) == 1
-        blue, red = rated.points(twins, (750, 250))
-        assert (blue / red) ** 8 == pytest.approx(3, rel=0.25)
+def test_like_fleets_in_any_order_have_equal_points_however_their_battles_fall(rules):
+    rated, dice = ratings(rules), random.Random(1)
+    for _ in range(40):
+        ships, crew = dice.choices([*rated.prices, "my-own"], k=dice.randint(1, 12)), dice.choice(CREWS)
+        twins, won = [Force(ships, crew), Force(dice.sample(ships, len(ships)), crew)], dice.randint(0, 100)
+        assert rated.points(twins, (won, 100 - won)) == rated.points(twins) == [round(rated.listed(twins[0]))] * 2
+        assert Skirmish(rules, twins).trials() == []
+
+
+@RULES
+def test_swapping_the_sides_swaps_the_points_and_the_trials(rules):
+    rated, dice = ratings(rules), random.Random(2)
+    for _ in range(100):
+        forces = [Force(dice.choices(list(rated.prices), k=dice.randint(1, 6)), dice.choice(CREWS)) for _ in "ab"]
+        swapped, won = [Force(each.ships[::-1], each.crew) for each in reversed(forces)], dice.randint(0, 100)
+        for scores in ((0, 0), (won, 100 - won)):
+            assert rated.points(forces, scores) == rated.points(swapped, scores[::-1])[::-1]
+        assert Skirmish(rules, forces, objective=OBJECTIVES[1]).trials() == Skirmish(rules, swapped).trials()[::-1]
+
+
+@RULES
+def test_points_differ_only_when_the_battles_differ_by_more_than_luck(rules):
+    rated, forces = ratings(rules), [Force(["mine"] * 9), Force(["yours"] * 9)]
+    for scores in ((2, 0), (7, 3), (56, 44), (42, 58)):
+        assert len(set(rated.points(forces, scores))) == 1
+    blue, red = rated.points(forces, (750, 250))
+    assert (blue / red) ** 8 == pytest.approx(3, rel=0.25)
+
+
+def test_luck_does_not_make_a_match_of_like_fleets_uneven():
+    twins = [Force(["destroyer"])] * 2
+    assert not ratings("vector").uneven(twins, (60, 40), enough=100)
+    assert ratings("vector").uneven(twins, (85, 15), enough=100)  # as an objective can make it
 
 
 def test_an_uneven_match_is_answered_with_a_stronger_fleet():

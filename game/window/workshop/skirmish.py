@@ -29,10 +29,11 @@ from game.window.screens.setup import SetUp
 from game.window.theme import about_rules
 from game.window.workshop.form import PANEL, Rows
 from game.window.workshop.scenario import ScenarioEditor
+from game.window.workshop.trial import Trial
 
 MOST_TRIES = 30
-_BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and move with the odds."
-_POINTS = "What the fleet is worth in this match. It starts from the ships' prices, and settles with the odds."
+_BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and settle by trial battles."
+_POINTS = "What the fleet is worth against this enemy. It starts from the ships' prices, and settles by trial battles."
 
 
 class SkirmishBuilder(Screen):
@@ -64,6 +65,7 @@ class SkirmishBuilder(Screen):
         scenario, self.skirmish, self.side = skirmish.scenario(), skirmish, side
         self.players = [*(self.players or [HUMAN]), *["captain"] * len(SIDES)][: len(skirmish.forces)]
         self.preview = Preview(scenario, self.players)
+        self.trial = Trial(skirmish)
         self._tried: list[Force] | None = None  # while the match is being evened up
 
     def _change(self, owner: object, key: str, value: object) -> None:
@@ -94,6 +96,8 @@ class SkirmishBuilder(Screen):
         news = self.preview.update(seconds)
         if news and self._tried is not None:
             self._even_up(self._tried)
+        if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
+            return self.trial.update(seconds) or news
         return news
 
     def _toggle_evening(self) -> None:
@@ -108,7 +112,10 @@ class SkirmishBuilder(Screen):
         if uneven and len(tried) < MOST_TRIES:
             tried = [*tried, forces[1]]
             match = replace(self.skirmish, forces=[deepcopy(forces[0]), self.rated.better_match(forces, scores, tried)])
-            self._show(match, 1) if tried[1:] else self._go_on_to(match, 1)  # one Undo takes it all back
+            if tried[1:]:  # one Undo takes it all back
+                self._show(match, 1)
+            else:
+                self._go_on_to(match, 1)
             self._tried = tried
         elif uneven or sum(scores) >= BATTLES:
             self._tried = None
@@ -123,7 +130,7 @@ class SkirmishBuilder(Screen):
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
         self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
-        for side, points in enumerate(self.rated.points(skirmish.forces, self.preview.estimate.odds.scores)):
+        for side, points in enumerate(self.rated.points(skirmish.forces, self.trial.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
             place = row.take_last(90).midright
             ui.tip(ui.text(f"{points} points", place, 14, theme.side(side), "bold", anchor="midright"), _POINTS)
