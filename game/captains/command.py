@@ -12,10 +12,7 @@ class CommandOfficer(Officer[CommandBoard]):
     FINER_POINTS = ("support", "stabilise", "aim", "boost", "evade")
 
     def reach(self) -> int:
-        return max((WEAPONS[name].reach for name in self._weapons()), default=-1)
-
-    def _weapons(self) -> list[str]:
-        return [name for name in self.ship.design.mounts if name != "torpedo" or self.ship.torpedoes]
+        return max((WEAPONS[name].reach for name in self.ship.loaded), default=-1)
 
     def wishes(self) -> Wishes:
         if self.kind != "losses":
@@ -28,7 +25,7 @@ class CommandOfficer(Officer[CommandBoard]):
     def _plan(self) -> list[tuple[str, str, int, str]]:
         """What is still worth doing this round: the order, its department, its cost and the reason."""
         board, ship, index, target = self.board, self.ship, self.index, self.target or 0
-        gap, weapons = board.gap(index, target), self._weapons()
+        gap, weapons = board.gap(index, target), ship.loaded
         ready = [name for name in reversed(weapons) if not cannot_fire(board, index, target, name)]
         several = sum(ship.design.mounts[name] - ship.fired.count(name) for name in ready) > 1
         shot = ("fire all", 3) if several else (f"fire {ready[0] if ready else ''}", 2)

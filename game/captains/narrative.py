@@ -15,12 +15,8 @@ def _punch(weapon: Weapon, enemy: NarrativeShip) -> float:
 class NarrativeOfficer(Officer[NarrativeBoard]):
     FINER_POINTS = ("lock", "focus", "boost", "critical", "linked", "pierce", "jam", "vent")
 
-    def _weapons(self) -> dict[int, Weapon]:
-        weapons = enumerate(self.ship.design.weapons)
-        return {n: each for n, each in weapons if not each.ammunition or self.ship.shots.count(n) < each.ammunition}
-
     def reach(self) -> int:
-        return max((BANDS.index(each.range) for each in self._weapons().values()), default=-1)
+        return max((BANDS.index(each.range) for each in self.ship.loaded.values()), default=-1)
 
     def wishes(self) -> Wishes:
         ship = self.ship
@@ -66,7 +62,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
     def _fighting(self, target: int) -> Wishes:
         board, ship, enemy = self.board, self.ship, self.board.ships[target]
         gap, facing = board.gap(self.index, target), board.facing(self.index, target)
-        weapons = self._weapons().values()
+        weapons = self.ship.loaded.values()
         nearest = min(BANDS.index(each.range) for each in weapons)
         best = max(
             FACINGS, key=lambda way: (sum(_punch(w, enemy) + 0.01 for w in weapons if w.mount == way), way == facing)
@@ -90,7 +86,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
             yield "evade", "A Bane die costs them more than it costs you."
 
     def _firing(self, enemy: NarrativeShip) -> Wishes:
-        weapons = sorted(self._weapons().items(), key=lambda each: -_punch(each[1], enemy))
+        weapons = sorted(self.ship.loaded.items(), key=lambda each: -_punch(each[1], enemy))
         ions = any(each.system for _, each in weapons)
         if ions and self.aims_to(self.target, "capture") and enemy.taken("hull") > enemy.design.hull / 4:
             weapons = [(n, each) for n, each in weapons if each.system and not enemy.out_of_control]

@@ -88,7 +88,8 @@ class Turn(Choice[B]):
     def _alone(self, board: B) -> Iterator[Offer]:
         if board.plays_on_alone:
             leave = partial(put_out, index=self.ship, status=ESCAPED, words="leaves unopposed")
-            yield Offer(FREE, "leave", "Escape, with no enemy here to stop it.", leave, again=False)
+            about, barred = "Escape, with no enemy here to stop it.", board.ships[self.ship].stranded
+            yield Offer(FREE, "leave", about, leave, barred=barred, again=False)
         if board.plays_on_alone or self.at_risk(board):
             yield from (offer for offer in self.actions(board, self.ship) if offer.order.startswith(self.ALONE))
 

@@ -54,6 +54,11 @@ class SheetShip(BandShip, kw_only=True):
         return False
 
     @property
+    def stranded(self) -> str:
+        """Why it cannot fly, if it cannot."""
+        raise NotImplementedError
+
+    @property
     def headline(self) -> str:
         """How it stands, in a few words."""
         raise NotImplementedError

@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.rules.bands.command.drama import stunt_points, task
-from tests.helpers import act, band_battle, offer
+from tests.helpers import act, band_battle, offer, texts
 
 SEVEN, NONE, ONE = (6, 5, 6), (1, 2, 3), (6, 4, 2)  # what a test at +3 is worth
 
@@ -147,3 +147,40 @@ def test_damage_left_over_takes_the_ship_out():
         act(battle, order, *dice)
     act(battle, "reactor offline", 1, 1, 1, 1)
     assert battle.board.ships[1].status == "destroyed"
+
+
+def test_evasion_and_a_boost_need_the_reactor():
+    battle = command(range="close")
+    move(battle, "evade", *ONE)
+    ship = move(battle, "boost", *ONE)
+    assert ship.headline == "4 CP, Defence 15"
+    act(battle, "referee damage 1 reactor offline 1")
+    assert ship.headline == "4 CP, Defence 14"
+    assert "The cannon does 2 to B." in texts(act(battle, "fire cannon", 6, 5, 4, 1, 1, 6, 6))
+
+
+def test_support_is_refused_where_nobody_could_use_it():
+    battle = command()
+    move(battle, "duty pilot")
+    assert offer(battle, "support pilot").barred == "that department is doing its duty"
+    battle = command("skiff")  # a crew of two
+    move(battle, "chase", *ONE)
+    assert [order for order in battle.decision.options if order.startswith("support")] == ["support pilot"]
+
+
+def test_moves_that_could_gain_nothing_are_refused():
+    tug = {"title": "Tug", "size": "large", "tubes": 1, "focuses": []}
+    battle = command({"class": "tug", "skill": 0}, classes={"tug": tug})
+    assert not {"into the fire", "boost", "aim bridge", "aim gunnery"} & set(battle.decision.options)
+
+
+def test_a_ship_with_nothing_to_fire_has_no_weapon_to_lose():
+    battle = command(red="tug", range="close", classes={"tug": {"title": "Tug", "size": "large", "tubes": 1}})
+    act(battle, "fire railgun", 5, 4, 2, 6, 6, 1, 1, 1)
+    assert battle.decision.options[-1] == "reactor offline"
+
+
+def test_a_worse_aim_says_that_it_does_not_count():
+    battle = command()
+    move(battle, "aim bridge", 4, 4, 3)
+    assert "A's aim stays at +4: only the best counts." in texts(act(battle, "aim gunnery", *ONE))

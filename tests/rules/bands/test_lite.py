@@ -104,3 +104,11 @@ def test_the_cruiser_launches_its_two_cutters():
     act(battle, "launch cutter")
     assert "launch cutter" not in battle.decision.options
     assert [(ship.side, ship.design.title) for ship in battle.board.ships[2:]] == [(0, "Cutter")] * 2
+
+
+def test_a_ship_with_no_agility_gains_no_velocity():
+    battle = lite()
+    act(battle, "referee damage 2 agility 2")
+    events = act(battle, "chase", 1, 1, 6, 6)
+    assert [ship.velocity for ship in battle.board.ships] == [0, 0]
+    assert "Neither gains velocity: B has no Agility." in texts(events)

@@ -2,7 +2,7 @@ import pytest
 
 import game
 from game.rules.bands.narrative.dice import FACES, Pool
-from tests.helpers import act, band_battle, offer, scenario
+from tests.helpers import act, band_battle, offer, scenario, scripted
 
 FIRST = (2, 2, 1, 1)  # initiative: two successes against none
 
@@ -219,3 +219,82 @@ def test_a_captain_turns_to_bring_an_aft_weapon_to_bear():
         scenario(*ships, rules="narrative", classes={"hauler": hauler}), 1, players=["captain", "coast"]
     )
     assert battle.play().winner == 0
+
+
+def test_a_ship_out_of_control_stops_evading():
+    battle = narrative()
+    roll(battle, "evade", 1)
+    end(battle, 0)
+    assert offer(battle, "fire 2").odds.counts["bane"] == 1
+    act(battle, "referee damage 1 system 13")
+    assert offer(battle, "fire 2").odds.counts["bane"] == 0
+    assert offer(battle, "lock").odds.counts["trial"] == 1  # Average, less the AI's die
+
+
+def test_point_defence_stops_nothing_once_its_ship_is_out_of_control():
+    battle = narrative("escort", "escort")
+    act(battle, "fire 1", 4, 1, 1, 1)  # two successes, of which one is left
+    act(battle, "referee damage 2 system 99")
+    assert offer(battle, "fire 2").odds.unopposed == 1
+    roll(battle, "fire 2", 0)
+
+
+def test_each_linked_hit_on_a_ship_out_of_control_is_critical():
+    battle = narrative()
+    act(battle, "referee damage 2 system 14")
+    roll(battle, "fire 1", 1, 2)
+    act(battle, "linked", 10, 1, 4, 10)
+    assert battle.board.ships[1].criticals == ["shaken crew", "coolant rupture"]
+
+
+def test_banes_are_spent_though_the_hit_destroys_its_target():
+    reds = [{"name": name, "class": "light-freighter"} for name in "BC"]
+    setting = scenario({"name": "A", "class": "light-freighter"}, reds, rules="narrative", range="short")
+    battle = scripted(setting, *FIRST, 1, 1)
+    act(battle, "referee damage 2 hull 17")
+    roll(battle, "fire 1", 1, -2)
+    assert (battle.board.ships[1].status, battle.decision.kind, battle.decision.ship) == ("destroyed", "banes", 2)
+    act(battle, "heat")
+    assert tracks(battle, 0)[2] == 2 + 1
+
+
+def test_a_round_that_heat_ends_out_of_control_counts_toward_the_two():
+    battle = narrative()
+    act(battle, "referee damage 2 system 13")
+    act(battle, "referee damage 2 heat 17")
+    for _ in range(4):
+        act(battle, "end turn")
+    assert battle.board.ships[1].status == "disabled"
+
+
+def test_a_lock_or_a_boost_is_refused_when_no_attack_can_follow():
+    battle = narrative()
+    roll(battle, "fire 1", 0)  # by its only gunner
+    assert {offer(battle, order).barred for order in ("lock", "boost weapons")} == {"it has no attack left this turn"}
+
+
+def test_a_chase_draws_power_and_a_failed_run_never_gets_away():
+    battle = narrative(range="long", seam=True)
+    roll(battle, "disengage", 1)
+    act(battle, "follow")
+    end(battle, 0)
+    end(battle, 1)
+    roll(battle, "run", 1)
+    assert "2 of 8 Power" in battle.decision.prompt
+    roll(battle, "plot course", 1)
+    end(battle, 0)
+    end(battle, 1)
+    assert "With 1 in all" in offer(battle, "run").about
+    roll(battle, "run", 0)
+    assert battle.board.ships[0].fighting
+
+
+def test_a_critical_knocks_out_a_weapon_that_could_still_fire():
+    guns = [{"name": "Rocket", "damage": 9, "ammunition": 1}, {"name": "Gun", "damage": 2}]
+    boat = {"title": "Boat", "scale": 4, "speed": 2, "hull": 50, "system": 50, "weapons": guns}
+    battle = narrative("boat", "light-freighter", classes={"boat": boat | {"crew": [{"station": "gunnery"}]}})
+    roll(battle, "fire 1", 0)
+    end(battle, 0)
+    roll(battle, "fire 1", 1, 3)
+    act(battle, "critical", 4, 10)
+    assert "Gun out" in battle.board.ships[0].conditions

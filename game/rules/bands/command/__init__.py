@@ -15,7 +15,7 @@ A hit      collateral | hull | manoeuvrability | sensors | weapons | reactor off
 
 COMMAND = band_rules(
     name="command",
-    revision=1,
+    revision=2,
     scenario=CommandScenario,
     ship_class=CommandClass,
     board=CommandBoard,

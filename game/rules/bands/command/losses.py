@@ -62,7 +62,7 @@ class TakeLosses(Choice[CommandBoard]):
             loss
             for loss, most in ship.design.tracks.items()
             if ship.taken(loss) < most and (steps if loss in LOSSES else self.steps % 2 == 0)
-            if ship.design.armed or loss != "weapon offline"
+            if ship.loaded or loss != "weapon offline"
         ]
         for loss in losses:
             row = "Loss" if loss in LOSSES else "Serious"

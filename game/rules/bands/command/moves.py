@@ -86,8 +86,10 @@ class Moves:
     ) -> None:
         ship, points = self.ship, 0
         ship.points -= cost
-        ship.active += [department] * (department not in ship.active)
-        ship.supported = None if ship.supported == department and MOVES[move][0] > 0 else ship.supported
+        if department not in ship.active:
+            ship.active.append(department)
+        if ship.supported == department and MOVES[move][0] > 0:
+            ship.supported = None
         if department == "gunnery":  # beneath this move's own shots, so that they come first
             land_slugs(table, lambda slug: slug.owner == self.index)
         if check:
@@ -109,10 +111,18 @@ class Moves:
         self.ship.points = max(0, self.ship.points + (points or -1))
 
     def _captain(self) -> Iterator[Offer]:
-        bar = first_of((self.ship.taken("collateral") >= MOST_STEPS, "the crew can take no more"))
+        ship = self.ship
+        bar = first_of(
+            (ship.taken("collateral") >= MOST_STEPS, "the crew can take no more"),
+            (not sum(talent(ship, "captain").values()), "the captain has no ability or focus to gain points with"),
+        )
         yield self._offer("captain", "into the fire", self._into_the_fire, bar=bar)
         for department in DEPARTMENTS[1:]:
-            yield self._offer("captain", "support", partial(self._support, department), detail=department)
+            bar = first_of(
+                (department in ship.on_duty, "that department is doing its duty"),
+                (len({*ship.active, "captain", department}) > ship.design.crew, "nobody would be free to work there"),
+            )
+            yield self._offer("captain", "support", partial(self._support, department), bar=bar, detail=department)
 
     def _into_the_fire(self, table: CommandTable, _: int) -> None:
         self.ship.points += sum(talent(self.ship, "captain").values())
@@ -124,7 +134,7 @@ class Moves:
         self._say(table, f"captain supports the {department}")
 
     def _pilot(self) -> Iterator[Offer]:
-        dead = first_of((self.ship.taken("reactor offline"), "the reactor is offline"))
+        dead = self.ship.stranded
         alongside = first_of((not self.board.gap(self.index, self.target), "the range is close already"))
         check = task(self.ship, "pilot", "flying")
         yield self._offer("pilot", "escape", self._escape, check, dead)
@@ -139,7 +149,7 @@ class Moves:
         chasing = sorted((enemy for enemy in gaps if gaps[enemy] <= LONG), key=lambda n: (n != self.target, gaps[n]))
         move_to(table, index, self.target, gaps[self.target] + 1, "opens the range")
         for enemy in chasing[points:]:
-            if board.gap(index, enemy) > gaps[enemy] and not board.ships[enemy].taken("reactor offline"):
+            if board.gap(index, enemy) > gaps[enemy] and not board.ships[enemy].stranded:
                 move_to(table, enemy, index, gaps[enemy], "follows")
         if all(board.gap(index, enemy) >= CLEAR for enemy in gaps):
             put_out(table, index, ESCAPED, "escapes")
@@ -161,10 +171,13 @@ class Moves:
         return self._offer(department, move, partial(self._counter, move), check, bar, label=label)
 
     def _aiming(self, department: Department, label: str) -> Offer:
-        check, bar = task(self.ship, department, "aiming"), first_of((not self.ship.design.armed, "it is unarmed"))
+        check = task(self.ship, department, "aiming")
+        bar = first_of((not self.ship.loaded, "it has nothing to fire"))
         return self._offer(department, "aim", self._aim, check, bar, department, label)
 
     def _aim(self, table: CommandTable, points: int) -> None:
+        if 0 < points <= self.ship.aim:
+            self._say(table, f"aim stays at +{self.ship.aim}: only the best counts")
         self.ship.aim = max(self.ship.aim, points)
 
     def _bridge(self) -> Iterator[Offer]:
@@ -196,13 +209,18 @@ class Moves:
 
     def _engineering(self) -> Iterator[Offer]:
         ship, check = self.ship, task(self.ship, "engineering", "the energy flow")
-        dead = first_of((ship.taken("reactor offline"), "the reactor is offline"))
-        yield self._offer("engineering", "boost", self._boost, check, dead)
+        bar = first_of(
+            (ship.taken("reactor offline"), "the reactor is offline"),
+            (not (ship.design.cannons or ship.design.railguns), "it has no cannon or railgun"),
+        )
+        yield self._offer("engineering", "boost", self._boost, check, bar)
         for loss in filter(ship.taken, _MENDABLE):
             label = "Mend " + loss.removesuffix(" offline").replace("manoeuvrability", "flying")
             yield self._offer("engineering", "rearrange", partial(self._mend, loss), check, "", loss, label)
 
     def _boost(self, table: CommandTable, points: int) -> None:
+        if 0 < points <= self.ship.boost:
+            self._say(table, f"boost stays at +{self.ship.boost}: only the best counts")
         self.ship.boost = max(self.ship.boost, points)
 
     def _mend(self, loss: str, table: CommandTable, points: int) -> None:

@@ -114,14 +114,30 @@ class CommandShip(SheetShip, kw_only=True):
         return 0 if self.status == "destroyed" else max(0.05, 1 - steps / 24)
 
     @property
+    def stranded(self) -> str:
+        return "the reactor is offline" if self.taken("reactor offline") else ""
+
+    @property
+    def live_evasion(self) -> int:
+        return 0 if self.taken("reactor offline") else self.evasion
+
+    @property
+    def live_boost(self) -> int:
+        return 0 if self.taken("reactor offline") else self.boost
+
+    @property
     def defence(self) -> int:
-        return HULLS[self.design.size].defence
+        return HULLS[self.design.size].defence + self.live_evasion
+
+    @property
+    def loaded(self) -> list[str]:
+        """The kinds of weapon that have anything to fire, the heaviest last."""
+        return [name for name in self.design.mounts if name != "torpedo" or self.torpedoes]
 
     @property
     def offline(self) -> str | None:
-        """A serious Loss takes the heaviest kind of weapon that could fire."""
-        loaded = (name for name in reversed(self.design.mounts) if name != "torpedo" or self.torpedoes)
-        return next(loaded, None) if self.taken("weapon offline") else None
+        """A serious Loss takes the heaviest kind of weapon that is loaded."""
+        return self.loaded[-1] if self.loaded and self.taken("weapon offline") else None
 
     @property
     def torpedoes(self) -> int:
@@ -129,16 +145,16 @@ class CommandShip(SheetShip, kw_only=True):
 
     @property
     def headline(self) -> str:
-        return f"{self.points} CP, Defence {self.defence + self.evasion}"
+        return f"{self.points} CP, Defence {self.defence}"
 
     @property
     def conditions(self) -> list[str]:
         states = {
             "reactor offline": self.taken("reactor offline"),
             f"{self.offline} offline": self.offline,
-            f"evading +{self.evasion}": self.evasion,
+            f"evading +{self.evasion}": self.live_evasion,
             f"aim +{self.aim}": self.aim,
-            f"boost +{self.boost}": self.boost,
+            f"boost +{self.boost}": self.live_boost,
             f"{self.torpedoes} torpedoes left": self.design.tubes,
         }
         return [text for text, so in states.items() if so]

@@ -43,7 +43,7 @@ def cannot_fire(board: CommandBoard, index: int, target: int, weapon: str) -> st
 
 def attack_test(board: CommandBoard, index: int, target: int, weapon: str) -> Check:
     ship, enemy = board.ships[index], board.ships[target]
-    needs = UNOPPOSED if weapon == "torpedo" else enemy.defence + enemy.evasion
+    needs = UNOPPOSED if weapon == "torpedo" else enemy.defence
     return task(ship, "gunnery", f"the {weapon}", needs, aim=ship.aim)
 
 
@@ -69,7 +69,8 @@ class Fire(Procedure[CommandBoard]):
             return
         outcome = "misses" if not roll.success else "hits" if band == CLOSE else "is on its way to hit"
         if roll.success:
-            boost, ship.boost = ship.boost, 0
+            boost = ship.live_boost
+            ship.boost -= boost
             if band == CLOSE:
                 table.then(Hit(self.ship, self.target, self.weapon, boost))
             else:

@@ -12,7 +12,7 @@ A won chase  range BAND | escape"""
 
 LITE = band_rules(
     name="lite",
-    revision=1,
+    revision=2,
     scenario=LiteScenario,
     ship_class=LiteClass,
     board=LiteBoard,

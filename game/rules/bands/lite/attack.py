@@ -34,7 +34,7 @@ class Shot(NamedTuple):
 def shot(board: LiteBoard, index: int, target: int, weapon: str) -> Shot:
     ship, enemy = board.ships[index], board.ships[target]
     modifiers = {weapon: ship.score(weapon), "combat": ship.skill, "analysis": int(ship.analysed == target)}
-    return Shot(capped(modifiers), enemy.piloting if enemy.evading and enemy.score("agility") else None)
+    return Shot(capped(modifiers), enemy.piloting if enemy.evasive else None)
 
 
 def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:

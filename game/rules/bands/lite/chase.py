@@ -35,7 +35,10 @@ def chase(index: int, target: int, table: LiteTable) -> None:
         scores[each] = roll.total
         table.tell("action", f"{ships[each].name} rolls {roll.total} in the chase.", each, roll=roll)
     loser, winner = sorted(scores, key=scores.__getitem__)
-    if margin := scores[winner] - scores[loser]:
+    margin = scores[winner] - scores[loser]
+    if margin and ships[winner].stranded:
+        table.tell("action", f"Neither gains velocity: {ships[winner].name} has no Agility.", winner)
+    elif margin:
         ships[winner].velocity = min(VELOCITY_TO_WIN, ships[winner].velocity + 1 + (margin >= OUTFLOWN))
         table.tell("action", f"{ships[winner].name} is at velocity {ships[winner].velocity}.", winner)
         if ships[winner].velocity == VELOCITY_TO_WIN:

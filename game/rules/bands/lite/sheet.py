@@ -85,6 +85,14 @@ class LiteShip(SheetShip, kw_only=True):
         return self.points_left <= 0
 
     @property
+    def stranded(self) -> str:
+        return "" if self.score("agility") else "it has no Agility"
+
+    @property
+    def evasive(self) -> bool:
+        return self.evading and not self.stranded
+
+    @property
     def piloting(self) -> dict[str, int]:
         """With its Agility broken, a ship has only the dice."""
         return capped({"agility": self.score("agility"), "operations": self.skill * bool(self.score("agility"))})
@@ -96,7 +104,8 @@ class LiteShip(SheetShip, kw_only=True):
     @property
     def conditions(self) -> list[str]:
         broken = [f"{name} broken" for name in ("agility", *REACH) if self.taken(name) and not self.score(name)]
-        return ["evading"] * self.evading + [f"velocity {self.velocity} of 3"] * bool(self.velocity) + broken
+        states = {"evading": self.evasive, f"velocity {self.velocity} of 3": self.velocity}
+        return [text for text, so in states.items() if so] + broken
 
     def restore(self) -> None:
         self.marks, self.rerouted = {}, {}

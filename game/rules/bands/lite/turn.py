@@ -52,7 +52,7 @@ class CrewTurn(Turn[LiteBoard]):
         def once(order: str, *bars: tuple[object, str]) -> str:
             return first_of((order in ship.done, "that is done once a turn"), *bars)
 
-        about = "Scan the target, for +1 on this turn's attacks on it."
+        about = "Scan the target, for +1 on this turn's attacks on it. No attack gains more than +6 in all."
         yield Offer("Attack", "analyse", about, partial(self._analyse, target), barred=once("analyse"))
         for weapon in (weapon for weapon in REACH if weapon in ship.design.tracks):
             too_far = board.band(index, target) > REACH[weapon], f"they reach only {BANDS[REACH[weapon]]} range"
@@ -64,7 +64,7 @@ class CrewTurn(Turn[LiteBoard]):
                 shot(board, index, target, weapon),
                 once(f"fire {weapon}", (not ship.score(weapon), "they are broken"), too_far),
             )
-        adrift = not ship.score("agility"), "it has no Agility"
+        adrift = ship.stranded, ship.stranded
         about = "Until this ship's next turn, attacks on it must also beat the pilot's roll."
         yield Offer("Fly", "evade", about, self._evade, barred=once("evade", adrift))
         about = "Pursue or escape. The winner gains a velocity point, and with 3 chooses the range or leaves."

@@ -16,7 +16,7 @@ Standing   standing screens up|down"""
 
 NARRATIVE = band_rules(
     name="narrative",
-    revision=1,
+    revision=2,
     scenario=NarrativeScenario,
     ship_class=NarrativeClass,
     board=NarrativeBoard,

@@ -67,9 +67,7 @@ def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
     if result.offline and result.offline not in ship.offline:
         ship.offline.append(result.offline)
     if result.name == "weapon knocked out":
-        working = [
-            (each.damage + each.system, n) for n, each in enumerate(ship.design.weapons) if n not in ship.silenced
-        ]
+        working = [(each.damage + each.system, n) for n, each in ship.loaded.items() if n not in ship.silenced]
         ship.silenced += [n for _, n in sorted(working)[-1:]]
     table.tell("damage", f"Critical Hit on {ship.name}, {result.name}: {result.effect}.", index, roll=roll)
     if result.hull or result.system:

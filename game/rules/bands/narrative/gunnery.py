@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.engine.board import Decision
 from game.rules.bands.narrative.classes import BANDS, Weapon
 from game.rules.bands.narrative.damage import critical_hit, harm
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD, SEVERE, Pool, roll_pool, tell_roll
@@ -25,7 +26,7 @@ def attack(board: NarrativeBoard, index: int, target: int, weapon: Weapon) -> Ta
         "deflection": enemy.deflection(board.facing(target, index)),
         "screens": enemy.screens * (weapon.kind in SCREENED),
         "ECM": enemy.design.ecm * weapon.guided,
-        "its evasion": int(enemy.evading),
+        "its evasion": int(enemy.evasive),
         "our evasion": int(ship.evading),
         "handling": max(0, -handling),
         "heat": int(ship.hot),
@@ -65,7 +66,7 @@ class Gunnery(Post):
             pool, label = self.pool(attack(board, self.index, self.target, weapon)), weapon.name
             if pool and weapon.guided:
                 defence = _point_defence(self.enemy, weapon)
-                pool = replace(pool, unopposed=1 - (defence.chance() if defence else bool(self.enemy.intercepts)))
+                pool = replace(pool, unopposed=1 - (defence.chance() if defence else bool(self.enemy.intercepts_left)))
             label += f" ({left})" * bool(weapon.ammunition)
             yield Offer("Gunnery", f"fire {number + 1}", f"{weapon}.", partial(self._fire, number), pool, barred, label)
 
@@ -96,9 +97,9 @@ class Gunnery(Post):
             outcome = roll_pool(table, self.target, pool)
             enemy.intercepts, enemy.channels = outcome.successes, enemy.channels + assisted(enemy, "defence")
             tell_roll(table, "reaction", f"{enemy.name}'s point defence fires", outcome, self.target)
-        if not enemy.intercepts:
+        if not enemy.intercepts_left:
             return False
-        enemy.intercepts -= 1
+        enemy.intercepts = enemy.intercepts_left - 1
         return True
 
 
@@ -161,16 +162,19 @@ class SpendBoons(Choice[NarrativeBoard]):
         if not self.successes:
             return
         ship, enemy = table.board.ships[self.ship], table.board.ships[self.target]
-        weapon, helpless = ship.design.weapons[self.weapon], enemy.out_of_control
+        weapon = ship.design.weapons[self.weapon]
+        criticals = self.criticals
         ship.mark("heat", weapon.heat * self.linked)
         for damage in (self._damage(weapon), *[weapon.damage] * self.linked):
+            if enemy.out_of_control:
+                criticals += 1
             enemy.mark("heat", bool(enemy.screens) and weapon.kind in SCREENED)
             harm(table, self.target, f"the {weapon.name}", *through(enemy, weapon, damage, self.pierce))
         if weapon.disable and self.successes >= DISABLES_AT and enemy.fighting and enemy.works("drive"):
             enemy.offline.append("drive")
             table.tell("damage", f"{enemy.name}'s drive is down until the end of its next turn.", self.target)
         table.tell("damage", "", self.ship, self.target)
-        if self.criticals or helpless:
+        for _ in range(criticals):
             critical_hit(table, self.ship, self.target)
 
 
@@ -182,6 +186,15 @@ class SpendBanes(Choice[NarrativeBoard]):
     attacker: int
     weapon: int
     banes: int
+
+    def run(self, table: NarrativeTable) -> Decision | None:
+        """If the target is lost, another ship of its side chooses."""
+        board, target = table.board, table.board.ships[self.ship]
+        friends = [index for index in board.in_the_fight() if board.ships[index].side == target.side]
+        if friends and not target.fighting:
+            table.then(replace(self, ship=friends[0]))
+            return None
+        return super().run(table)
 
     def prompt(self, board: NarrativeBoard) -> str:
         return f"spend {board.ships[self.attacker].name}'s {self.banes} banes against it."

@@ -30,7 +30,7 @@ class Helm(Post):
         self.gap = self.board.gap(self.index, self.target)
         self.quarry = self.board.quarry(self.index)
         self.late = any(order.startswith("fire") for order in ship.done), "movement comes before attacks"
-        self.stalled = not ship.speed, "its drive is down"
+        self.stalled = ship.stranded, ship.stranded
         self.racing = ship.chase or self.quarry is not None, "a chase sets the range"
         yield from self._manoeuvres()
         about = "Attacks on this ship and by it gain a Bane die. On a failure it also drifts a band toward the target."
@@ -117,11 +117,14 @@ class Helm(Post):
 
     def _getting_away(self) -> Iterator[Offer]:
         board, ship = self.board, self.ship
-        about = f"Add the net successes to the chase. The first to {board.chase} wins it."
         if ship.chase:
-            yield self.check("run", about, self._chasing("to run", ship.chase.pursuer), self._run, self.stalled)
+            about = f"Add the net successes to the chase. With {self._needed_to_escape()} in all, it is away."
+            task = self._chasing("to run", ship.chase.pursuer)
+            yield self.check("run", about, task, self._run, self.stalled, power=DRIVE_POWER)
         elif self.quarry is not None:
-            yield self.check("pursue", about, self._chasing("to pursue", self.quarry), self._pursue, self.stalled)
+            about = f"Add the net successes to the chase. With {board.chase} in all, it catches its quarry."
+            task = self._chasing("to pursue", self.quarry)
+            yield self.check("pursue", about, task, self._pursue, self.stalled, power=DRIVE_POWER)
         else:
             nearest = board.nearest_enemies(self.index)[0]
             edge = ship.design.handling - board.ships[nearest].design.handling
@@ -142,11 +145,14 @@ class Helm(Post):
         elif successes:
             _escape(table, self.index)
 
+    def _needed_to_escape(self) -> int:
+        return max(1, self.board.chase - SEAM) if self.ship.plotted else self.board.chase
+
     def _run(self, table: NarrativeTable, successes: int) -> None:
-        chase, needs = self.ship.chase, self.board.chase - SEAM * self.ship.plotted
+        chase = self.ship.chase
         assert chase
         chase.ours += successes
-        if chase.ours >= max(1, needs):
+        if successes and chase.ours >= self._needed_to_escape():
             _escape(table, self.index)
 
     def _pursue(self, table: NarrativeTable, successes: int) -> None:

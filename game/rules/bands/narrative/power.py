@@ -21,7 +21,6 @@ def shed_heat(table: NarrativeTable, index: int) -> None:
     if ship.taken("heat") >= ship.design.heat_threshold + RUNAWAY:
         harm(table, index, "the heat", system=1)
     ship.mark("heat", -ship.design.dissipation)
-    table.tell("action", "", index)
 
 
 class Overload(Choice[NarrativeBoard]):
@@ -29,8 +28,10 @@ class Overload(Choice[NarrativeBoard]):
 
     KIND = "overload"
 
+    drawn: int = 0  # as the turn ended, before any screens came back; older records lack it
+
     def prompt(self, board: NarrativeBoard) -> str:
-        return f"an overload, with {load(board.ships[self.ship])} Power drawn. Answer it."
+        return f"an overload, with {self.drawn or load(board.ships[self.ship])} Power drawn. Answer it."
 
     def offers(self, board: NarrativeBoard) -> Iterator[Offer]:
         ship = board.ships[self.ship]

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from game.engine.table import Table
-from game.rules.bands.narrative.classes import BANDS, FACINGS, Member, NarrativeClass, NarrativeScenario
+from game.rules.bands.narrative.classes import BANDS, FACINGS, Member, NarrativeClass, NarrativeScenario, Weapon
 from game.rules.bands.sheets import SheetBoard, SheetClass, SheetEntry, SheetShip
 from game.rules.bands.track import LEFT
 
@@ -86,6 +86,24 @@ class NarrativeShip(SheetShip, kw_only=True):
         return (self.design.speed + ("sprint" in self.done)) * self.works("drive")
 
     @property
+    def stranded(self) -> str:
+        return "" if self.speed else "its drive is down"
+
+    @property
+    def evasive(self) -> bool:
+        return self.evading and not self.out_of_control
+
+    @property
+    def intercepts_left(self) -> int:
+        return 0 if self.out_of_control else self.intercepts or 0
+
+    @property
+    def loaded(self) -> dict[int, Weapon]:
+        """The weapons that have anything to fire, by their numbers."""
+        weapons = enumerate(self.design.weapons)
+        return {n: each for n, each in weapons if not each.ammunition or self.shots.count(n) < each.ammunition}
+
+    @property
     def screens(self) -> int:
         return self.design.screens * (self.works("screens") and self.standing.screens == "up")
 
@@ -113,7 +131,7 @@ class NarrativeShip(SheetShip, kw_only=True):
             **{f"{system} offline": True for system in self.offline},
             **{f"{self.design.weapons[number].name} out": True for number in self.silenced},
             f"fleeing {self.chase and self.chase.ours} to {self.chase and self.chase.theirs}": self.chase,
-            "evading": self.evading,
+            "evading": self.evasive,
             "running hot": self.hot,
             "rattled": self.rattled,
             f"{len(self.criticals)} critical": self.criticals,

@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.rules.bands.narrative.dice import AVERAGE, HARD
-from game.rules.bands.narrative.sheet import NarrativeTable
-from game.rules.bands.narrative.stations import Post, Task
+from game.rules.bands.narrative.sheet import NarrativeShip, NarrativeTable
+from game.rules.bands.narrative.stations import Post, Task, hand
 from game.rules.bands.offers import Offer
 
 BOOST = 2  # in damage, Heat and Power alike
+
+
+def _no_attack_left(ship: NarrativeShip) -> tuple[bool, str]:
+    unfired = [number for number in ship.loaded if f"fire {number + 1}" not in ship.done]
+    return not unfired or hand(ship, "gunnery") is None, "it has no attack left this turn"
 
 
 class Engineering(Post):
@@ -18,8 +23,9 @@ class Engineering(Post):
 
     def offers(self) -> Iterator[Offer]:
         ship = self.ship
-        about, used = "+2 damage on one attack this round, for 2 Heat.", (ship.boosted, "that works once a battle")
-        yield self.check("boost weapons", about, Task("a weapons boost", AVERAGE), self._boost, used, power=BOOST)
+        about = "+2 damage on one attack this round, for 2 Heat."
+        bars: tuple[tuple[object, str], ...] = (ship.boosted, "that works once a battle"), _no_attack_left(ship)
+        yield self.check("boost weapons", about, Task("a weapons boost", AVERAGE), self._boost, *bars, power=BOOST)
         about, bars = (
             "+1 Speed until its next turn, for 2 Heat.",
             ((not ship.speed, "its drive is down"), ("sprint" in ship.done, "it is boosted")),
@@ -68,15 +74,14 @@ class Sensors(Post):
     def offers(self) -> Iterator[Offer]:
         ship, enemy, blind = self.ship, self.enemy, (not self.ship.works("sensors"), "its sensors are offline")
         ecm, locked = {"ECM": enemy.design.ecm}, (ship.locked == self.target, "it has a lock")
-        task = Task("a Target Lock", HARD if enemy.evading else AVERAGE, banes=ecm | ship.jamming)
-        yield self.check(
-            "lock", "A Boon die on this round's attacks on the target.", task, self._lock, blind, locked, power=1
-        )
+        task = Task("a Target Lock", HARD if enemy.evasive else AVERAGE, banes=ecm | ship.jamming)
+        about = "A Boon die on this round's attacks on the target."
+        yield self.check("lock", about, task, self._lock, blind, locked, _no_attack_left(ship), power=1)
         if ship.design.ecm:
             about, task = "A Bane die on the target's flying and locks, next turn.", Task("to jam", AVERAGE, banes=ecm)
-            yield self.check(
-                "jam", about, task, self._jam, blind, (not enemy.works("navigation"), "it is jammed"), power=1
-            )
+            helpless = enemy.out_of_control, "the target is out of control"
+            jammed = not enemy.works("navigation"), "the target is jammed already"
+            yield self.check("jam", about, task, self._jam, blind, helpless, jammed, power=1)
         if self.board.seam and not ship.plotted:
             about, task = "Find the seam: an escape then needs 2 fewer successes.", Task("a plot", AVERAGE)
             yield self.check("plot course", about, task, self._plot, blind, power=1)

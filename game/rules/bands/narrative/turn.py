@@ -40,8 +40,10 @@ class NarrativeRound(Round[NarrativeBoard]):
             ship = table.board.ships[index]
             for trouble in ship.ongoing:
                 harm(table, index, f"the {trouble}", **{ONGOING[trouble]: 1})
-            lost, ship.adrift = ship.adrift and ship.out_of_control, ship.out_of_control
             shed_heat(table, index)
+            lost = ship.adrift and ship.out_of_control
+            ship.adrift = ship.out_of_control
+            table.tell("action", "", index)
             if lost and ship.fighting:
                 put_out(table, index, "disabled", "cannot regain control, and drifts out of the fight")
 
@@ -91,6 +93,6 @@ class CrewTurn(Turn[NarrativeBoard]):
     def end(self, table: NarrativeTable) -> None:
         ship = table.board.ships[self.ship]
         if load(ship) > ship.capacity:
-            table.then(Overload(self.ship))
+            table.then(Overload(self.ship, load(ship)))
         ship.offline, ship.locked, ship.focus, ship.boost = [], None, False, 0
         table.tell("action", "", self.ship)
