@@ -8,7 +8,9 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface
 
-from game.window.theme import Colour, Face, Theme, font
+from game.window.fonts import Face
+from game.window.lettering import Lettering, letter
+from game.window.theme import Colour, Theme
 
 Point = tuple[float, float]
 FINE = 4
@@ -26,20 +28,6 @@ def bearing(start: Point, end: Point) -> float:
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-@lru_cache(maxsize=768)
-def _lettering(text: str, face: Face, pixels: int, colour: Colour, width: int, wrap: bool) -> Surface:
-    typeface = font(face, pixels)
-    text = text.replace("\0", "")[:4000].encode(errors="replace").decode()
-    if width and not wrap and typeface.size(text)[0] > width:
-        text = text[:200]
-        while text and typeface.size(text + "…")[0] > width:
-            text = text[: len(text) - 1 - len(text) // 40]
-        text += "…"
-    if not typeface.size(text)[0]:
-        return Surface((0, typeface.get_height()), pygame.SRCALPHA)
-    return typeface.render(text, True, colour, None, width if wrap else 0)
 
 
 def blank(radius: int, colour: Colour) -> tuple[Surface, Point]:
@@ -84,16 +72,19 @@ class Canvas:
         yield
         self.surface.set_clip(before)
 
+    def _letter(self, text: str, size: float, colour: Colour | None, face: Face, width: float, wrap: bool) -> Lettering:
+        pixels = max(1, int(width * self.scale)) if width else 0
+        return letter(text, face, round(size * self.scale), colour or self.theme.ink, pixels, wrap)
+
     def lettering(
         self, text: str, size: float, colour: Colour | None, face: Face, width: float, wrap: bool = False
     ) -> Surface:
-        pixels = max(1, int(width * self.scale)) if width else 0
-        return _lettering(text, face, round(size * self.scale), colour or self.theme.ink, pixels, wrap)
+        return self._letter(text, size, colour, face, width, wrap).image
 
     def measure(self, text: str, size: float = 14, face: Face = "regular", width: float = 0) -> Point:
         """The room that text takes, wrapped to a width if one is given."""
-        image = self.lettering(text, size, None, face, width, wrap=bool(width))
-        return image.width / self.scale, image.height / self.scale
+        image, height = self._letter(text, size, None, face, width, wrap=bool(width))
+        return image.width / self.scale, height / self.scale
 
     def text(
         self,
@@ -107,8 +98,8 @@ class Canvas:
         wrap: bool = False,
     ) -> FRect:
         """Text that is wider than `width` is wrapped, or cut with an ellipsis."""
-        image = self.lettering(text, size, colour, face, width, wrap)
-        rect = FRect(0, 0, image.width / self.scale, image.height / self.scale)
+        image, height = self._letter(text, size, colour, face, width, wrap)
+        rect = FRect(0, 0, image.width / self.scale, height / self.scale)
         setattr(rect, anchor, at)
         self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
         return rect

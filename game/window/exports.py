@@ -20,6 +20,7 @@ from game.window.controls import Row
 from game.window.deck import WIDTH, deck_in_view, draw_deck
 from game.window.modes import open_mode
 from game.window.theme import theme
+from game.window.typesetting import names_kept_apart
 
 CAPTION, MOST_MAPS, MOST_FRAMES, FRAME_SECONDS = 34, 24, 400, 0.08
 
@@ -114,6 +115,7 @@ class Exporter:
         shots, hits = shots_and_hits(self.history)
         page: jinja2.Template = jinja2.Template((ASSETS / "report.html").read_text(encoding="utf-8"), autoescape=True)
         return page.render(
+            sentence=names_kept_apart,
             header=self.header,
             tracks=_embedded(self._tracks("light")),
             board=self.playback.board,

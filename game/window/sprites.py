@@ -7,7 +7,9 @@ from pygame import Surface
 
 from game.folders import asset
 from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
-from game.window.theme import Colour, font, mix
+from game.window.fonts import main_file
+from game.window.lettering import font
+from game.window.theme import Colour, mix
 
 BADGES = (
     [(angle, 1.0) for angle in range(0, 360, 12)],
@@ -51,7 +53,7 @@ def badge_sprite(number: int, side: int, radius: int, colour: Colour, ground: Co
         pygame.draw.polygon(sheet, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])
     sprite, digits = shrunk(sheet), str(number)
     size = round(radius * (1.4, 1.15, 0.9)[min(len(digits), 3) - 1])
-    figure = font("bold", max(size, 6)).render(digits, True, colour if hollow else ground)
+    figure = font(main_file("bold"), max(size, 6)).render(digits, True, colour if hollow else ground)
     figure = figure.subsurface(figure.get_bounding_rect())
     sprite.blit(figure, ((sprite.width - figure.width + 1) // 2, (sprite.height - figure.height + 1) // 2))
     return sprite

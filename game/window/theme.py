@@ -1,9 +1,6 @@
-"""Colours, fonts and the glossary."""
+"""Colours and the glossary."""
 
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Literal
 
 import pygame
 from msgspec import Struct
@@ -11,8 +8,6 @@ from msgspec import Struct
 from game.folders import asset
 
 Colour = tuple[int, int, int]
-Face = Literal["regular", "bold", "mono"]
-_FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "mono": "FiraCode-Regular.ttf"}
 
 
 class Theme(Struct, frozen=True):
@@ -62,15 +57,3 @@ def about_rules(rules: str) -> tuple[str, str]:
     """A rule set's name for players, and what sets it apart."""
     label, about = asset("glossary")["rules"][rules]
     return label, about
-
-
-def font_file(face: str) -> Path:
-    package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
-    assert package and package.origin
-    return Path(package.origin).parent / "data" / _FONT_FILES[face]
-
-
-@cache
-def font(face: Face, pixels: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(font_file(face), pixels)

@@ -3,15 +3,12 @@
 import io
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any, Literal
 
 import msgspec
 from reportlab.lib import colors, pagesizes
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics, ttfonts
-from reportlab.platypus import Flowable, KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, SimpleDocTemplate, Spacer, Table
 
 from game.battle import Battle
 from game.content.catalogue import AnyScenario
@@ -19,15 +16,14 @@ from game.engine.scenario import MOST_SHIPS
 from game.rules.vector.board import VectorBoard
 from game.window.canvas import toward
 from game.window.printing.maps import draw_tokens, polygon, sheets
+from game.window.printing.paragraphs import BODY, HEADING, paragraph, register_fonts
 from game.window.printing.sheets import Grid, record_sheet
 from game.window.printing.summaries import rules_summary
 from game.window.sprites import BADGES, outline
-from game.window.theme import font_file, theme
+from game.window.theme import theme
 
 Paper = Literal["a4", "letter"]
 MARGIN = 12 * mm
-_BODY = ParagraphStyle("body", fontName="regular", fontSize=7.5, leading=9.5)
-_HEADING = ParagraphStyle("heading", fontName="bold", fontSize=13, leading=17, spaceAfter=4)
 
 
 class _Art(Flowable):  # type: ignore[misc]
@@ -69,7 +65,7 @@ def _table(grid: Grid, width: float) -> list[Flowable]:
         for n in range(len(grid[0]))
     ]
     weights = [min(each, 90) + 4 for each in longest]
-    cells = [[Paragraph(escape(str(cell)), _BODY) for cell in row] for row in grid]
+    cells = [[paragraph(str(cell), BODY) for cell in row] for row in grid]
     style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
     style += [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     return (
@@ -92,14 +88,13 @@ def _unload_craft(battle: Battle) -> None:
 
 
 def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
-    for face in ("regular", "bold"):
-        pdfmetrics.registerFont(ttfonts.TTFont(face, font_file(face)))
+    register_fonts()
     battle, file = Battle(scenario, begin=False), io.BytesIO()
     board, size = battle.board, {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper]
     width, height, mapped = size[0] - 2 * MARGIN - 12, size[1] - 2 * MARGIN - 14, isinstance(board, VectorBoard)
     story = [
-        Paragraph(escape(scenario.title), _HEADING),
-        Paragraph(escape(scenario.briefing), _BODY),
+        paragraph(scenario.title, HEADING),
+        paragraph(scenario.briefing, BODY),
         Spacer(0, 3 * mm),
     ]
     story += _table([["On the board"], *([line] for line in board.surroundings())], width)
@@ -113,13 +108,13 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         story += [PageBreak(), _Art(width, height, sheet)]
     story.append(PageBreak())
     for index, ship in ships:
-        title = Paragraph(escape(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}"), _HEADING)
+        title = paragraph(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}", HEADING)
         story.append(
             KeepTogether([title, *(part for grid in record_sheet(board, index) for part in _table(grid, width))])
         )
     story += [
         PageBreak(),
-        Paragraph("Rules summary", _HEADING),
+        paragraph("Rules summary", HEADING),
         *(part for grid in rules_summary(scenario.rules) for part in _table(grid, width)),
     ]
     margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}

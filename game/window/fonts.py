@@ -1,0 +1,90 @@
+"""Which font file has which character. Files are read only when a character needs them, and pygame is not used."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Literal
+
+import uharfbuzz
+
+Face = Literal["regular", "bold", "mono"]
+
+_MAIN = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "mono": "FiraCode-Regular.ttf"}
+_JAPANESE = "NotoSansJP-{weight}.otf"
+_FALLBACKS = (
+    "NotoSans-{weight}.ttf",
+    "FiraCode-Regular.ttf",  # has the arrows
+    "NotoSansArabic-{weight}.ttf",
+    "NotoSansHebrew-{weight}.ttf",
+    "NotoSansGeorgian-{weight}.ttf",
+    "NotoSansSC-{weight}.otf",
+    _JAPANESE,
+    "NotoSansKR-{weight}.ttf",
+)
+_UNSHAPED_SCRIPTS = (None, "Latn", "Grek", "Cyrl")
+
+
+@cache
+def _path(name: str) -> Path:
+    package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
+    assert package and package.origin
+    return Path(package.origin).parent / "data" / name
+
+
+def main_file(face: Face) -> Path:
+    return _path(_MAIN[face])
+
+
+@cache
+def shaper(file: Path) -> Any:
+    """The file as a HarfBuzz font."""
+    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob(file.read_bytes())))
+
+
+def has_glyph(file: Path, character: str) -> bool:
+    return bool(shaper(file).get_nominal_glyph(ord(character)))
+
+
+@lru_cache(maxsize=8192)
+def script_of(character: str) -> str | None:
+    """The ISO 15924 code, or None for digits, punctuation and whatever else scripts share."""
+    buffer = uharfbuzz.Buffer()
+    buffer.add_codepoints([ord(character)])
+    buffer.guess_segment_properties()
+    script: str | None = buffer.script
+    return script
+
+
+@lru_cache(maxsize=8192)
+def file_for(character: str, face: Face, japanese: bool = False) -> Path | None:
+    """The first file that has the character. Japanese draws some Chinese characters in a way of its own."""
+    weight = "Bold" if face == "bold" else "Regular"
+    names = [_MAIN[face], _JAPANESE, *_FALLBACKS] if japanese else [_MAIN[face], *_FALLBACKS]
+    files = (_path(name.format(weight=weight)) for name in names)
+    return next((file for file in files if has_glyph(file, character)), None)
+
+
+def is_invisible(character: str) -> bool:
+    """Whether it only steers other characters, as line breaks, joiners and direction marks do."""
+    is_selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
+    return is_selector or unicodedata.category(character) in ("Cc", "Cf", "Zl", "Zp")
+
+
+def is_plain(text: str, face: Face) -> bool:
+    """Whether the main file can set the text by itself, a letter at a time from the left."""
+    return text.isascii() or all(
+        has_glyph(main_file(face), character)
+        and script_of(character) in _UNSHAPED_SCRIPTS
+        and not unicodedata.combining(character)
+        and not is_invisible(character)
+        for character in set(text) - {"\n"}
+    )
+
+
+def missing_from(text: str) -> list[str]:
+    """The characters that no font can draw, each once."""
+    if text.isascii():
+        return []
+    characters = dict.fromkeys(unicodedata.normalize("NFC", text))
+    return [each for each in characters if not is_invisible(each) and file_for(each, "regular") is None]

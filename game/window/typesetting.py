@@ -1,0 +1,166 @@
+"""Breaks text in any script into lines, and lines into runs that one font can draw. Screen and paper share it."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from bidi import algorithm as bidi
+
+from game.window.fonts import Face, file_for, has_glyph, is_invisible, main_file, script_of
+
+LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+WORDS_IN_NAMES = 5  # an English sentence may have this many more right-to-left words than English ones
+_SQUARE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # Chinese and Japanese, which have no spaces
+_CLOSING = "\u3001\u3002\u300d\u300f\u30fc\uff01\uff09\uff0c\uff1a\uff1b\uff1f.,:;!?)"  # never start a line
+_WORD = re.compile(f"(?:[{_SQUARE}][{_CLOSING}]*|[^ {_SQUARE}]+) *| +")
+_END_OF_NAME = re.compile(r"(?=[:;,.](?: |$)| \()")
+
+
+class Run(NamedTuple):
+    """Text in reading order, all of one font, script and direction."""
+
+    text: str
+    file: Path
+    script: str | None
+    right_to_left: bool
+
+
+class Line(NamedTuple):
+    runs: list[Run]  # from the left
+    right_to_left: bool
+
+
+def _directions(text: str) -> set[str]:
+    return set(map(unicodedata.bidirectional, text))
+
+
+def _has_right_to_left(text: str) -> bool:
+    return bool(_directions(text) & {"R", "AL"})
+
+
+def reads_right_to_left(text: str) -> bool:
+    """The first letter does not decide, since the game's English sentences often begin with a name."""
+    words = text.split()
+    leftward = sum(map(_has_right_to_left, words))
+    rightward = sum("L" in _directions(word) for word in words)
+    return leftward > rightward + WORDS_IN_NAMES if rightward else leftward > 0
+
+
+def names_kept_apart(text: str) -> str:
+    """Mark an English sentence's punctuation, or a right-to-left name would carry off the figure or name after it."""
+    if not _has_right_to_left(text) or reads_right_to_left(text):
+        return text
+    return _END_OF_NAME.sub(LEFT_TO_RIGHT_MARK, text)
+
+
+def _stand_in(character: str) -> str:
+    """python-bidi drops joiners and refuses isolates and unassigned characters, so it is shown others instead."""
+    if is_invisible(character) and character not in (LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK):
+        return "\N{COMBINING GRAVE ACCENT}"
+    return character if unicodedata.bidirectional(character) else "?"
+
+
+def _from_the_left(text: str, right_to_left: bool) -> list[tuple[int, int]]:
+    """Each character's index and embedding level, by Unicode's bidirectional algorithm. Odd levels run leftward."""
+    if not right_to_left and not _has_right_to_left(text):
+        return [(index, 0) for index in range(len(text))]
+    storage = bidi.get_empty_storage()
+    storage.update(base_level=int(right_to_left), base_dir="R" if right_to_left else "L")
+    bidi.get_embedding_levels("".join(map(_stand_in, text)), storage)
+    for index, character in enumerate(storage["chars"]):
+        character["index"] = index
+    for step in (
+        bidi.explicit_embed_and_overrides,
+        bidi.resolve_weak_types,
+        bidi.resolve_neutral_types,
+        bidi.resolve_implicit_levels,
+        bidi.reorder_resolved_levels,
+    ):
+        step(storage, False)
+    return [(character["index"], character["level"]) for character in storage["chars"]]
+
+
+class Typesetter:
+    """`width_of` measures a run, in whatever unit the widths are given in."""
+
+    def __init__(self, face: Face, width_of: Callable[[Run], float]) -> None:
+        self.face = face
+        self.width_of = width_of
+
+    def lines(self, text: str, width: float = 0, wrap: bool = False) -> list[Line]:
+        """Text that is wider than `width` is wrapped, or cut with an ellipsis."""
+        lines = []
+        for paragraph in unicodedata.normalize("NFC", text).replace("\t", " ").splitlines():
+            right_to_left = reads_right_to_left(paragraph)
+            marked = names_kept_apart(paragraph)
+            if not width:
+                parts = [marked]
+            elif wrap:
+                parts = self._wrapped(marked, width)
+            else:
+                parts = [self._cut(marked, width, right_to_left)]
+            lines += [Line(self._runs(part, right_to_left), right_to_left) for part in parts]
+        return lines
+
+    def _fonts(self, text: str) -> Iterator[tuple[Path, str | None]]:
+        """Each character's file and script. Accents and joiners stay with the letter before them."""
+        japanese = any(script_of(character) in ("Hira", "Kana") for character in text)
+        file = main_file(self.face)
+        script = None
+        for character in text:
+            is_accent = unicodedata.category(character).startswith("M") and has_glyph(file, character)
+            if not is_accent and not is_invisible(character):
+                before = file
+                file = file_for(character, self.face, japanese) or main_file(self.face)
+                script = script_of(character) or (script if file == before else None)
+            yield file, script
+
+    def _runs(self, text: str, right_to_left: bool = False) -> list[Run]:
+        fonts = list(self._fonts(text))
+        runs = []
+        order = _from_the_left(text, right_to_left)
+        for (level, file, script), places in groupby(order, lambda place: (place[1], *fonts[place[0]])):
+            letters = "".join(text[index] for index, _ in sorted(places))
+            runs.append(Run(letters, file, script, right_to_left=level % 2 == 1))
+        return runs
+
+    def _width(self, text: str, right_to_left: bool = False) -> float:
+        return sum(map(self.width_of, self._runs(text, right_to_left)))
+
+    def _fitting(self, text: str, width: float, ending: str = "", right_to_left: bool = False) -> int:
+        """How many characters fit before the ending."""
+        most = 16
+        while most < len(text) and self._width(text[:most]) <= width:
+            most *= 2
+        counts = range(1, min(most, len(text)) + 1)
+        return bisect_right(counts, width, key=lambda count: self._width(text[:count] + ending, right_to_left))
+
+    def _cut(self, text: str, width: float, right_to_left: bool) -> str:
+        if self._width(text, right_to_left) <= width:
+            return text
+        return text[: self._fitting(text, width, "…", right_to_left)] + "…"
+
+    def _pieces(self, word: str, width: float) -> Iterator[str]:
+        """A word that is wider than a line, a line at a time."""
+        while word:
+            count = max(1, self._fitting(word, width))
+            yield word[:count]
+            word = word[count:]
+
+    def _wrapped(self, text: str, width: float) -> list[str]:
+        measure = cache(self._width)
+        lines = [""]
+        used = 0.0
+        for word in _WORD.findall(text):
+            for piece in [word] if measure(word.rstrip()) <= width else self._pieces(word, width):
+                if lines[-1] and used + measure(piece.rstrip()) > width:
+                    lines.append("")
+                    used = 0
+                lines[-1] += piece
+                used += measure(piece)
+        return [line.rstrip() for line in lines]
