@@ -1,7 +1,10 @@
 """The command that validates a file."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from game.battle import Battle
 from game.cli.output import say, say_json
@@ -17,6 +20,22 @@ from game.records.reading import SUFFIX, read_record
 from game.school.lesson import Lesson, is_lesson
 
 
+def _texts_in(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict):
+        yield from _texts_in(list(data.items()))
+    elif isinstance(data, list | tuple):
+        for each in data:
+            yield from _texts_in(each)
+
+
+def _glyph_warnings(*contents: object) -> list[str]:
+    from game.window.fonts import missing_glyphs
+
+    return missing_glyphs(_texts_in(msgspec.to_builtins(contents)))
+
+
 def scenario_summary(name: str | Path) -> dict[str, Any]:
     scenario = load_scenario(name)
     return {
@@ -25,7 +44,7 @@ def scenario_summary(name: str | Path) -> dict[str, Any]:
         "sides": scenario.side_names,
         "ships": len(scenario.entries()),
         "turn_limit": scenario.turn_limit,
-        "warnings": scenario.warnings(),
+        "warnings": [*scenario.warnings(), *_glyph_warnings(scenario)],
     }
 
 
@@ -39,6 +58,7 @@ def _record_summary(path: Path) -> dict[str, Any]:
         "turns": events[-1].turn if events else 0,
         "result": events[-1].text if events and events[-1].kind == "result" else "unfinished",
         "rerun": "the same" if verified else "not tried, as it was made under other rules",
+        "warnings": _glyph_warnings(header, [event.text for event in events]),
     }
 
 
@@ -50,6 +70,7 @@ def check(file: str, /, *, json: Flag = False) -> None:
         json: Print the summary as JSON.
     """
     path = scenario_path(file)
+    summary: dict[str, Any]
     if path.suffix.lower() == SUFFIX:
         summary = {"kind": "record"} | _record_summary(path)
     elif is_lesson(path):
@@ -61,12 +82,14 @@ def check(file: str, /, *, json: Flag = False) -> None:
             "title": lesson.title,
             "par_turns": lesson.par.turns,
             "par_thrust": lesson.par.thrust,
+            "warnings": _glyph_warnings(lesson.scenario, lesson.notes),
         }
     elif is_scenario(path):
         summary = {"kind": "scenario"} | scenario_summary(path)
     else:
         design = load_ship(path)
         summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
+        summary["warnings"] = [*summary.get("warnings", []), *_glyph_warnings(design)]
     if json:
         say_json(summary)
         return

@@ -1,6 +1,7 @@
 """Which font file has which character. Files are read only when a character needs them, and pygame is not used."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +24,7 @@ _FALLBACKS = (
     "NotoSansKR-{weight}.ttf",
 )
 _UNSHAPED_SCRIPTS = (None, "Latn", "Grek", "Cyrl")
+MOST_WARNINGS, MOST_QUOTED, MOST_LISTED = 20, 40, 12
 
 
 @cache
@@ -82,9 +84,31 @@ def is_plain(text: str, face: Face) -> bool:
     )
 
 
-def missing_from(text: str) -> list[str]:
+def _missing_from(text: str) -> list[str]:
     """The characters that no font can draw, each once."""
     if text.isascii():
         return []
     characters = dict.fromkeys(unicodedata.normalize("NFC", text))
     return [each for each in characters if not is_invisible(each) and file_for(each, "regular") is None]
+
+
+def missing_glyphs(texts: Iterable[str]) -> list[str]:
+    """A warning for each text that would show boxes, except those that only repeat a name already warned of."""
+    warnings: list[str] = []
+    named: list[str] = []
+    for text in dict.fromkeys(texts):
+        rest = text
+        for name in named:
+            rest = rest.replace(name, "")
+        if not _missing_from(rest):
+            continue
+        if len(named) == MOST_WARNINGS:
+            return [*warnings, "More texts have characters that the game's fonts lack."]
+        named.append(text)
+        missing = _missing_from(text)
+        listed = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:MOST_LISTED])
+        if len(missing) > MOST_LISTED:
+            listed += f" and {len(missing) - MOST_LISTED} more"
+        quoted = text if len(text) <= MOST_QUOTED else text[:MOST_QUOTED] + "..."
+        warnings.append(f'"{quoted}" will show boxes, as the game\'s fonts have no glyph for {listed}.')
+    return warnings

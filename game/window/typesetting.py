@@ -4,7 +4,6 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +16,7 @@ LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 WORDS_IN_NAMES = 5  # an English sentence may have this many more right-to-left words than English ones
 _SQUARE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # Chinese and Japanese, which have no spaces
 _CLOSING = "\u3001\u3002\u300d\u300f\u30fc\uff01\uff09\uff0c\uff1a\uff1b\uff1f.,:;!?)"  # never start a line
-_WORD = re.compile(f"(?:[{_SQUARE}][{_CLOSING}]*|[^ {_SQUARE}]+) *| +")
+_BREAK = re.compile(f"(?= )|(?:(?<=[{_SQUARE}])|(?=[{_SQUARE}]))(?=[^{_CLOSING}{LEFT_TO_RIGHT_MARK}])")
 _END_OF_NAME = re.compile(r"(?=[:;,.](?: |$)| \()")
 
 
@@ -101,7 +100,7 @@ class Typesetter:
             if not width:
                 parts = [marked]
             elif wrap:
-                parts = self._wrapped(marked, width)
+                parts = list(self._wrapped(marked, width, right_to_left))
             else:
                 parts = [self._cut(marked, width, right_to_left)]
             lines += [Line(self._runs(part, right_to_left), right_to_left) for part in parts]
@@ -125,8 +124,9 @@ class Typesetter:
         runs = []
         order = _from_the_left(text, right_to_left)
         for (level, file, script), places in groupby(order, lambda place: (place[1], *fonts[place[0]])):
-            letters = "".join(text[index] for index, _ in sorted(places))
-            runs.append(Run(letters, file, script, right_to_left=level % 2 == 1))
+            letters = "".join(text[index] for index, _ in sorted(places)).replace(LEFT_TO_RIGHT_MARK, "")
+            if letters:
+                runs.append(Run(letters, file, script, right_to_left=level % 2 == 1))
         return runs
 
     def _width(self, text: str, right_to_left: bool = False) -> float:
@@ -145,22 +145,13 @@ class Typesetter:
             return text
         return text[: self._fitting(text, width, "…", right_to_left)] + "…"
 
-    def _pieces(self, word: str, width: float) -> Iterator[str]:
-        """A word that is wider than a line, a line at a time."""
-        while word:
-            count = max(1, self._fitting(word, width))
-            yield word[:count]
-            word = word[count:]
-
-    def _wrapped(self, text: str, width: float) -> list[str]:
-        measure = cache(self._width)
-        lines = [""]
-        used = 0.0
-        for word in _WORD.findall(text):
-            for piece in [word] if measure(word.rstrip()) <= width else self._pieces(word, width):
-                if lines[-1] and used + measure(piece.rstrip()) > width:
-                    lines.append("")
-                    used = 0
-                lines[-1] += piece
-                used += measure(piece)
-        return [line.rstrip() for line in lines]
+    def _wrapped(self, text: str, width: float, right_to_left: bool) -> Iterator[str]:
+        """Lines end between words, unless a word is wider than a line."""
+        while (count := max(1, self._fitting(text, width, "", right_to_left))) < len(text):
+            breaks = [found.start() for found in _BREAK.finditer(text, 1, count + 1)]
+            end = max(breaks, default=count)
+            yield text[:end].rstrip(" ")
+            text = text[end:].lstrip(" ")
+            if not text:
+                return
+        yield text

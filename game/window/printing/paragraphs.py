@@ -105,15 +105,18 @@ class _Shaped(Flowable):  # type: ignore[misc]
             left += place.x_advance * scale
 
     def _make_searchable(self, run: Run, left: float, baseline: float) -> None:
-        """Lay an unseen letter over the outlines, as wide as they are, which readers search and copy as the text."""
+        """Lay unseen letters over the outlines, from the left, which readers search and copy as the run's text."""
         pen, font, size = self.canv, self.style.fontName, self.style.fontSize
+        pieces = list(reversed(run.text)) if run.right_to_left else [run.text]
+        step = self._width_of(run) / len(pieces)
         pen.saveState()
-        pen.addLiteral(f"/Span << /ActualText <FEFF{run.text.encode('utf-16-be').hex()}> >> BDC")
-        text = pen.beginText(left, baseline)
-        text.setFont(font, size)
-        text.setTextRenderMode(_INVISIBLE)
-        text.setHorizScale(100 * self._width_of(run) / pdfmetrics.stringWidth("x", font, size))
-        text.textOut("x")
-        pen.drawText(text)
-        pen.addLiteral("EMC")
+        for number, piece in enumerate(pieces):
+            pen.addLiteral(f"/Span << /ActualText <FEFF{piece.encode('utf-16-be').hex()}> >> BDC")
+            text = pen.beginText(left + number * step, baseline)
+            text.setFont(font, size)
+            text.setTextRenderMode(_INVISIBLE)
+            text.setHorizScale(100 * step / pdfmetrics.stringWidth("x", font, size))
+            text.textOut("x")
+            pen.drawText(text)
+            pen.addLiteral("EMC")
         pen.restoreState()
