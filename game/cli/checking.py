@@ -70,7 +70,6 @@ def check(file: str, /, *, json: Flag = False) -> None:
         json: Print the summary as JSON.
     """
     path = scenario_path(file)
-    summary: dict[str, Any]
     if path.suffix.lower() == SUFFIX:
         summary = {"kind": "record"} | _record_summary(path)
     elif is_lesson(path):
@@ -89,7 +88,7 @@ def check(file: str, /, *, json: Flag = False) -> None:
     else:
         design = load_ship(path)
         summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
-        summary["warnings"] = [*summary.get("warnings", []), *_glyph_warnings(design)]
+        summary["warnings"] = _glyph_warnings(design)
     if json:
         say_json(summary)
         return

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
-import uharfbuzz
+import uharfbuzz  # type: ignore[import-untyped, unused-ignore]
 
 Face = Literal["regular", "bold", "mono"]
 

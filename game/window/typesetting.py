@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from bidi import algorithm as bidi
+from bidi import algorithm as bidi  # type: ignore[import-untyped, unused-ignore]
 
 from game.window.fonts import Face, file_for, has_glyph, is_invisible, main_file, script_of
 

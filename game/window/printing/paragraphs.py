@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import uharfbuzz
+import uharfbuzz  # type: ignore[import-untyped, unused-ignore]
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.platypus import Flowable, Paragraph
