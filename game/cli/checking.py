@@ -1,7 +1,10 @@
 """The command that validates a file."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from game.cli.output import say, say_json
 from game.cli.playing import Flag
@@ -19,6 +22,22 @@ from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 
 
+def _texts_in(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict):
+        yield from _texts_in(list(data.items()))
+    elif isinstance(data, list | tuple):
+        for each in data:
+            yield from _texts_in(each)
+
+
+def _glyph_warnings(*contents: object) -> list[str]:
+    from game.window.fonts import missing_glyphs
+
+    return missing_glyphs(_texts_in(msgspec.to_builtins(contents)))
+
+
 def scenario_summary(name: str | Path) -> dict[str, Any]:
     scenario = load_scenario(name)
     return {
@@ -27,7 +46,7 @@ def scenario_summary(name: str | Path) -> dict[str, Any]:
         "sides": scenario.side_names,
         "ships": len(scenario.entries()),
         "turn_limit": scenario.turn_limit,
-        "warnings": scenario.warnings(),
+        "warnings": [*scenario.warnings(), *_glyph_warnings(scenario)],
     }
 
 
@@ -41,6 +60,7 @@ def _record_summary(path: Path) -> dict[str, Any]:
         "turns": events[-1].turn if events else 0,
         "result": events[-1].text if events and isinstance(events[-1], Result) else "unfinished",
         "rerun": "the same" if verified else "not tried, as it was made under other rules",
+        "warnings": _glyph_warnings(header, [event.text for event in events]),
     }
 
 
@@ -63,12 +83,14 @@ def check(file: str, /, *, json: Flag = False) -> None:
             "title": lesson.title,
             "par_turns": lesson.par.turns,
             "par_thrust": lesson.par.thrust,
+            "warnings": _glyph_warnings(lesson.scenario, lesson.notes),
         }
     elif is_scenario(path):
         summary = {"kind": "scenario"} | scenario_summary(path)
     else:
         design = load_ship(path)
         summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
+        summary["warnings"] = _glyph_warnings(design)
     if json:
         say_json(summary)
         return
