@@ -33,7 +33,7 @@ def _texts_in(data: object) -> Iterator[str]:
 
 
 def _glyph_warnings(*contents: object) -> list[str]:
-    from game.window.fonts import missing_glyphs
+    from game.drawing.fonts import missing_glyphs
 
     return missing_glyphs(_texts_in(msgspec.to_builtins(contents)))
 

@@ -39,9 +39,9 @@ def export(record: Path, out: Path, /) -> None:
         record: A .battle file.
         out: Its ending chooses: .html, .gif, .png or .csv.
     """
-    from game.window import exports
+    from game.export import export as export_record
 
-    exports.export(read_record(record), out)
+    export_record(read_record(record), out)
     say(f"Wrote {out}.")
 
 
@@ -56,7 +56,7 @@ def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
     if out.suffix.lower() != ".pdf" or paper.lower() not in ("a4", "letter"):
         raise BadFile(f"{out}: the name must end in .pdf, and the paper be a4 or letter.")
     loaded = load_scenario(scenario)
-    from game.window.printing import kit
+    from game.export.printing import kit
 
     save(out, kit.print_kit(loaded, "a4" if paper.lower() == "a4" else "letter"))
     say(f"Wrote {out}.")

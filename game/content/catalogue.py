@@ -16,12 +16,11 @@ from game.folders import ASSETS, SCENARIOS, home
 from game.rules import RULE_SETS
 
 AnyScenario = Scenario[Any, Any]
-_DUELS = {"vector": "duel", "cepheus": "band-duel"}
 
 
 def duel_of(rules: str) -> str:
     """The id of a rule set's mirror match."""
-    return _DUELS.get(rules, f"{rules}-duel")
+    return RULE_SETS[rules].duel
 
 
 def toml_files(folder: Path) -> dict[str, Path]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any, Generic
@@ -13,13 +14,23 @@ from game.engine.orders import Order
 from game.engine.referee import Referee
 from game.engine.scenario import Scenario, ShipClass
 from game.engine.sealing import Unseal
+from game.engine.supplies import Handouts, Staging
 from game.engine.table import Procedure
+
+
+class PlayedOn(Enum):
+    HEXES = auto()
+    TRACK = auto()
 
 
 @dataclass(frozen=True)
 class RuleSet(Generic[B]):
+    """Everything that a rule set supplies. No other code branches on its name or its types."""
+
     name: str
-    title: str
+    title: str  # in the menu, where rule sets with one title share an entry
+    played_on: PlayedOn
+    duel: str  # the id of its mirror match
     revision: int  # goes up when the same orders and dice would give another battle
     scenario: type[Scenario[Any, Any]]
     ship_class: type[ShipClass]
@@ -31,6 +42,8 @@ class RuleSet(Generic[B]):
     referee: Referee[B]
     advise: Callable[[B, Decision], list[str]]  # the options and their odds, for the terminal
     help: str  # the orders' text forms
+    handouts: Handouts[B]
+    staging: Staging
     in_absence: Callable[[B, Decision], Order | None] | None = None  # by standing order, for a side without the file
 
     def set_up(self, scenario: Scenario[Any, Any]) -> B:

@@ -10,11 +10,11 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.drawing.canvas import Canvas, Point
+from game.drawing.theme import theme
 from game.errors import Refusal
-from game.window.canvas import Canvas, Point
 from game.window.controls import Action, Controls
 from game.window.settings import load_settings, save_settings
-from game.window.theme import theme
 
 SMALLEST_LAYOUT = (1120, 630)
 TOOLTIP_DELAY, NOTICE_SECONDS, IDLE_SECONDS = 0.45, 6.0, 0.05

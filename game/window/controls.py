@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 import pygame
 from pygame import FRect
 
-from game.window.canvas import Canvas, Point
-from game.window.theme import mix
+from game.drawing.canvas import Canvas, Point
+from game.drawing.theme import mix
 
 T = TypeVar("T")
 Action = Callable[[], object]

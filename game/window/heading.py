@@ -4,10 +4,10 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.sprites import draw_badge, draw_hull
 from game.engine.board import Board
 from game.engine.scenario import ShipClass
 from game.window.controls import Controls
-from game.window.sprites import draw_badge, draw_hull
 
 
 def draw_heading(ui: Controls, rect: FRect, board: Board[Any], index: int, design: ShipClass) -> float:

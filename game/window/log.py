@@ -4,11 +4,11 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.playback import Playback
+from game.drawing.sprites import draw_badge
 from game.engine import events
 from game.engine.events import Event
 from game.window.controls import Controls, Spot
-from game.window.playback import Playback
-from game.window.sprites import draw_badge
 
 _LOUD = (
     events.Shot,

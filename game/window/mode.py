@@ -5,12 +5,12 @@ from typing import Any, Generic
 
 from pygame import FRect
 
+from game.drawing.canvas import Point
+from game.drawing.playback import Playback
+from game.drawing.scene import Scene
 from game.engine.board import B, Decision
-from game.engine.events import Event
 from game.engine.view import ActingView
-from game.window.canvas import Canvas, Point
 from game.window.controls import Controls
-from game.window.playback import Playback
 from game.window.settings import Settings
 
 Give = Callable[[str], None]
@@ -84,8 +84,9 @@ class Mode(Generic[B]):
     phases: tuple[str, ...] = ()
     options: dict[str, tuple[str, str]] = {}  # scenario keys that the set-up screen switches, with label and tooltip
 
-    def __init__(self, playback: Playback[B]) -> None:
-        self.playback = playback
+    def __init__(self, scene: Scene[Any]) -> None:
+        self.scene = scene
+        self.playback: Playback[B] = scene.playback
         self.selected = 0  # whose record sheet is open
         self.settings = Settings()
 
@@ -102,14 +103,6 @@ class Mode(Generic[B]):
 
     def take_back(self) -> None:
         """An order has been undone: stop giving any by themselves."""
-
-    def update(self, seconds: float, begun: list[Event]) -> bool:
-        """Move whatever is only for show, and say whether it is still moving."""
-        return False
-
-    def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
-        """Draw the board with no controls, for previews and exports."""
-        raise NotImplementedError
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         raise NotImplementedError
@@ -132,10 +125,3 @@ class Mode(Generic[B]):
     def nudges(self) -> dict[str, str]:
         """The referee's small changes to the selected ship, as KEY=VALUE by label."""
         return {}
-
-    def overview(self, *, whole_tracks: bool) -> None:
-        """From now on, draw pictures that hold the whole battle."""
-
-    def measurements(self, index: int) -> dict[str, object]:
-        """A ship's figures at the end of a turn, for a table."""
-        raise NotImplementedError

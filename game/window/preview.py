@@ -15,7 +15,7 @@ class Preview:
         """The odds follow any change to the list of players."""
         self.scenario, self.players, self.estimate = scenario, players, Estimate(scenario, players)
         self.mode = open_mode(scenario.rules, Battle(scenario, begin=False).account(Onlooker.PUBLIC))
-        self.mode.overview(whole_tracks=False)
+        self.mode.scene.overview(whole_tracks=False)
 
     def update(self, seconds: float) -> bool:
         if self.estimate.chosen != self.players:
@@ -30,7 +30,7 @@ class Preview:
         text = " ".join([scenario.briefing or blank, *scenario.warnings()[:2]])
         top = ui.text(text, (rect.x, rect.y + 40), 14, width=rect.w, wrap=True).bottom + 10
         picture = FRect(rect.x, top, rect.w, max(40, rect.bottom - top))
-        self.mode.draw_picture(ui, picture)
+        self.mode.scene.draw(ui, picture)
         ui.box(picture, None, theme.edge)
         odds = ui.tag(str(self.estimate), (picture.right - 6, picture.bottom - 6), theme.dim, anchor="bottomright")
         ui.tip(odds, "Computer players fight this match in the background. A person counts as a captain.")

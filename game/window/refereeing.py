@@ -6,9 +6,9 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.canvas import Point
 from game.engine.board import Decision
 from game.play.battle import Battle
-from game.window.canvas import Point
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Give, Mode, Prompt
 from game.window.prompts import two_rows

@@ -6,14 +6,15 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.deck import WIDTH, deck_in_view, draw_deck
+from game.drawing.sprites import draw_badge
 from game.window import sounds
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot
-from game.window.deck import WIDTH, Squads, deck_in_view, draw_deck, lay_tips
+from game.window.deck import Squads, lay_tips
+from game.window.glossary import meaning
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
-from game.window.sprites import draw_badge
-from game.window.theme import meaning
 
 TOP, SIDE, MARGIN = 48, 330, 12
 MOST_GOALS = 8
@@ -33,7 +34,7 @@ class Stage:
         if settings.sound:
             for kind in {event.kind for event in begun[-8:]}:
                 sounds.play(kind)
-        return self.mode.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
+        return self.mode.scene.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
     def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, FRect]:
         """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""

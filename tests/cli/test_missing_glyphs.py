@@ -52,5 +52,5 @@ def test_checking_loads_no_pygame(scenario):
     program = "import sys; from game.cli.checking import check; check(sys.argv[1], json=True); print(*sys.modules)"
     command = [sys.executable, "-c", program, str(scenario)]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ASSETS.parent).stdout.split()
-    assert "game.window.fonts" in loaded
+    assert "game.drawing.fonts" in loaded
     assert "pygame" not in loaded

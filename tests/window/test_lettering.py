@@ -6,12 +6,12 @@ import pygame
 import pytest
 
 from game.content.catalogue import load_scenario
+from game.drawing.canvas import Canvas
+from game.drawing.fonts import missing_glyphs
+from game.drawing.theme import theme
+from game.drawing.typesetting import Typesetter
+from game.export.printing.kit import print_kit
 from game.folders import ASSETS
-from game.window.canvas import Canvas
-from game.window.fonts import missing_glyphs
-from game.window.printing.kit import print_kit
-from game.window.theme import theme
-from game.window.typesetting import Typesetter
 
 NAMES = ["Đường", "Ωρίων", "Заря", "长城", "はやぶさ", "독도", "الصقر", "נשר", "विक्रांत", "არგო", "←↑→↓"]
 

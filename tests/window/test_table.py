@@ -3,10 +3,10 @@
 import pytest
 
 import game
+from game.drawing.hexes.effects import break_up
 from game.records.reading import read_record
 from game.window import sounds
 from game.window.screens.replay import Replay
-from game.window.vector.effects import break_up
 from tests.helpers import scenario, ship
 
 QUIET = {"tactics": 0}

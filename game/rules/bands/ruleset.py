@@ -5,11 +5,13 @@ from typing import Any
 
 from game.engine.board import Status
 from game.engine.referee import Referee
-from game.engine.ruleset import RuleSet
+from game.engine.ruleset import PlayedOn, RuleSet
 from game.engine.scenario import Scenario
 from game.engine.table import Procedure, Table
+from game.rules.bands.handouts import SheetHandouts
 from game.rules.bands.offers import advise
 from game.rules.bands.sheets import SheetBoard, SheetClass, SheetEntry, put_out
+from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 
 
@@ -50,11 +52,14 @@ def band_rules(
     board: type[SheetBoard[Any]],
     procedures: Sequence[type[Procedure[Any]]],
     help: str,
+    handouts: SheetHandouts,
 ) -> RuleSet[Any]:
     """The first procedure is the round."""
     return RuleSet(
         name=name,
         title=TITLE,
+        played_on=PlayedOn.TRACK,
+        duel=f"{name}-duel",
         revision=revision,
         scenario=scenario,
         ship_class=ship_class,
@@ -66,4 +71,6 @@ def band_rules(
         referee=SheetReferee(),
         advise=advise,
         help=f"Orders     one at a time, from those on offer. 'target SHIP' is free.\n{help}",
+        handouts=handouts,
+        staging=TrackStaging(),
     )

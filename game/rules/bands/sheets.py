@@ -102,6 +102,13 @@ class SheetBoard(BandBoard[S], kw_only=True):
         """What is on its way to a ship, if anything is."""
         return ""
 
+    def card(self, index: int) -> list[str]:
+        ship = self.ships[index]
+        return [ship.headline, ship.design.title, ", ".join(ship.conditions).capitalize()]
+
+    def alarms(self) -> dict[int, str]:
+        return {index: self.incoming(index).partition(":")[0] for index in self.in_the_fight()}
+
     def describe(self, index: int) -> str:
         ship, parts = self.ships[index], self.range_to_target(index)
         tracks = ", ".join(f"{name} {ship.reading(name)}/{most}" for name, most in ship.design.tracks.items())

@@ -79,5 +79,13 @@ class BandBoard(Board[S], kw_only=True):
         apart = self.ships[index].space - self.ships[other].space
         return self.ships[index].home if apart == 0 else RIGHT if apart > 0 else LEFT
 
+    def card(self, index: int) -> list[str]:
+        """The lines on a ship's card, the most telling first."""
+        raise NotImplementedError
+
+    def alarms(self) -> dict[int, str]:
+        """What is coming at each ship, in a few words."""
+        raise NotImplementedError
+
     def report(self, index: int) -> dict[str, object]:
         return super().report(index) | {"space": self.ships[index].space}

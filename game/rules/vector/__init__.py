@@ -1,11 +1,13 @@
 """The hex vector game."""
 
-from game.engine.ruleset import RuleSet
+from game.engine.ruleset import PlayedOn, RuleSet
 from game.rules.boarding import rounds, squads
 from game.rules.vector import aboard, advice, attack, damage, locks, movement, referee, seizing, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import VectorClass
+from game.rules.vector.handouts import VectorHandouts
 from game.rules.vector.scenario import VectorScenario
+from game.rules.vector.staging import VectorStaging
 
 HELP = """\
 Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
@@ -21,6 +23,8 @@ Standing   standing seize never|auto|ask | standing locks auto|ask | standing re
 VECTOR = RuleSet(
     name="vector",
     title="Vector battle",
+    played_on=PlayedOn.HEXES,
+    duel="duel",
     revision=1,
     scenario=VectorScenario,
     ship_class=VectorClass,
@@ -48,4 +52,6 @@ VECTOR = RuleSet(
     referee=referee.VectorReferee(),
     advise=advice.advise,
     help=f"{HELP}\n{squads.HELP}",
+    handouts=VectorHandouts(),
+    staging=VectorStaging(),
 )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.captains.cepheus import Plan
+from game.drawing.canvas import Point
 from game.engine.board import Decision
 from game.rules.bands.cepheus.advice import firepower, odds_of
 from game.rules.bands.cepheus.gunnery import ready_batteries
@@ -13,10 +14,9 @@ from game.rules.bands.cepheus.navigation import held, way_wanted
 from game.rules.bands.cepheus.orders import ACTIONS, carried_over, choices, read_order, read_part, why_not
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
 from game.rules.bands.cepheus.weapons import BANDS
-from game.window.canvas import Point
 from game.window.controls import Action, Controls, Row
+from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
-from game.window.theme import meaning
 
 if TYPE_CHECKING:
     from game.window.bands.cepheus_mode import CepheusMode

@@ -9,8 +9,8 @@ from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.damage import EFFECTS
 from game.rules.bands.cepheus.sheet import SYSTEMS
 from game.window.controls import Controls
+from game.window.glossary import meaning
 from game.window.heading import draw_heading
-from game.window.theme import meaning
 
 _about = partial(meaning, "cepheus")
 LISTED_MOUNTS = 8

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.drawing.canvas import Point, toward
+from game.drawing.sprites import draw_badge
+from game.drawing.theme import Colour
 from game.rules.bands.narrative.dice import FACES, Pool
 from game.window.bands.offers import OfferPrompt
 from game.window.bands.sheet_mode import SheetMode
-from game.window.canvas import Point, toward
 from game.window.controls import Controls
 from game.window.mode import Prompt
 from game.window.prompts import RealDice
-from game.window.sprites import draw_badge
-from game.window.theme import Colour
 
 DIE, RECENT = 26, 40
 _BLACK, _WHITE = (16, 18, 22), (245, 245, 245)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from pygame import FRect
 
 from game.captains import hire
+from game.drawing.canvas import Point
 from game.engine.view import ActingView
 from game.rules.bands.offers import Offer, Offers
 from game.rules.bands.rounds import FREE
-from game.window.canvas import Point
 from game.window.controls import Controls, Row, Style
 from game.window.mode import Give, Prompt
 

@@ -4,18 +4,17 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.playback import Playback
 from game.engine.view import ActingView
 from game.rules.bands.command.losses import EFFECTS
 from game.rules.bands.command.sheet import LOSSES
-from game.rules.bands.lite.sheet import CHARACTERISTICS
 from game.rules.bands.sheets import SheetBoard
 from game.window.bands.offers import OfferPrompt
 from game.window.bands.track_mode import TrackMode
 from game.window.controls import Controls
+from game.window.glossary import meaning
 from game.window.heading import draw_heading
 from game.window.mode import Give, Prompt
-from game.window.playback import Playback
-from game.window.theme import meaning
 
 ROOMY = 700  # the height of a panel in which long lines can wrap
 
@@ -35,25 +34,6 @@ class SheetMode(TrackMode[SheetBoard[Any]]):
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         return OfferPrompt(self, view, give)
-
-    def notes(self, index: int) -> list[str]:
-        ship = self.board.ships[index]
-        return [ship.headline, ship.design.title, ", ".join(ship.conditions).capitalize()]
-
-    def alarms(self) -> dict[int, str]:
-        return {index: self.board.incoming(index).partition(":")[0] for index in self.board.in_the_fight()}
-
-    def measurements(self, index: int) -> dict[str, object]:
-        board, ship = self.board, self.board.ships[index]
-        band = board.nearest_band(index)
-        tracks = {
-            name.replace(" ", "_"): ship.reading(name) if name in ship.design.tracks else "" for name in self.tracks
-        }
-        return {"position": ship.space, "nearest_enemy": "" if band is None else board.BANDS[band], **tracks}
-
-    @property
-    def tracks(self) -> list[str]:
-        return list(self.board.ships[0].design.tracks)
 
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
         ship, theme = self.board.ships[index], ui.theme
@@ -78,10 +58,6 @@ class SheetMode(TrackMode[SheetBoard[Any]]):
 
 class LiteMode(SheetMode):
     name, foot = "lite", 178
-
-    @property
-    def tracks(self) -> list[str]:
-        return list(CHARACTERISTICS)
 
 
 class CommandMode(SheetMode):

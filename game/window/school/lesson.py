@@ -6,6 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.hexes.grid import hexagon
 from game.engine.view import ActingView
 from game.errors import Refusal
 from game.school import logbook
@@ -18,7 +19,6 @@ from game.window.mode import Prompt
 from game.window.school.predicting import Predicting
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import Dialog
-from game.window.vector.grid import hexagon
 from game.window.vector.mode import VectorMode
 
 

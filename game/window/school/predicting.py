@@ -5,13 +5,13 @@ from functools import partial
 
 from pygame import FRect
 
+from game.drawing.canvas import Point
+from game.drawing.hexes.grid import hexagon
 from game.engine.board import Decision
 from game.space.hexes import DIRECTIONS, Hex
-from game.window.canvas import Point
 from game.window.controls import Controls
 from game.window.mode import Give
 from game.window.prompts import two_rows
-from game.window.vector.grid import hexagon
 from game.window.vector.mode import VectorMode
 from game.window.vector.plotting import Plotting
 

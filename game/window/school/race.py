@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from game.content.catalogue import load_scenario
+from game.drawing.canvas import between
+from game.drawing.sprites import draw_hull
 from game.engine import events
 from game.play.battle import Battle
 from game.school import logbook
 from game.window.app import App
-from game.window.canvas import between
 from game.window.controls import Controls
 from game.window.screens.battle import BattleScreen
-from game.window.sprites import draw_hull
 from game.window.vector.mode import VectorMode
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.canvas import Point
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.view import ActingView
 from game.folders import ASSETS
 from game.play.battle import Battle
 from game.window.app import App
-from game.window.canvas import Point
 from game.window.controls import Controls, Row
 from game.window.mode import Prompt
 from game.window.prompts import two_rows

@@ -8,6 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from game.captains import HUMAN
+from game.drawing.sprites import draw_badge
 from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.standing import standing_orders
@@ -28,7 +29,6 @@ from game.window.screens.dialogs import Help
 from game.window.screens.handover import draw_hand_over, draw_reveal
 from game.window.screens.pause import PauseMenu, StandingOrders
 from game.window.screens.result import ResultDialog
-from game.window.sprites import draw_badge
 from game.window.stage import Stage
 
 THINKING_PER_FRAME = 0.003

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.drawing.hexes.emblem import draw_emblem
 from game.play.battle import Battle
 from game.records.library import latest_unfinished, recorded
 from game.rules import RULE_SETS, of_the_same_mode
@@ -15,7 +16,6 @@ from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
 from game.window.screens.library import Library
 from game.window.screens.setup import SetUp
-from game.window.vector.emblem import draw_emblem
 from game.window.workshop.skirmish import SkirmishBuilder
 
 SEASONED = 10  # battles, after which the first lesson is no longer offered

@@ -9,6 +9,8 @@ from pathlib import Path
 from pygame import FRect
 
 from game.captains import HUMAN, PEOPLE
+from game.drawing.canvas import Point
+from game.drawing.charts import Charts
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.folders import home
@@ -17,8 +19,6 @@ from game.records.format import Record
 from game.records.reading import damage_in
 from game.saving import dated_name
 from game.window.app import App, Screen
-from game.window.canvas import Point
-from game.window.charts import Charts
 from game.window.controls import Controls, Row, Spot
 from game.window.modes import open_mode
 from game.window.screens.dialogs import Dialog

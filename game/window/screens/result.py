@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.drawing.sprites import draw_badge
 from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.records.figures import shots_and_hits
@@ -10,7 +11,6 @@ from game.window.controls import Action, Controls
 from game.window.progress import Best
 from game.window.screens.dialogs import Dialog
 from game.window.screens.replay import Replay
-from game.window.sprites import draw_badge
 
 MOST_ROWS = 12
 

@@ -9,18 +9,18 @@ from pygame import FRect
 from game.captains import HUMAN
 from game.content.catalogue import AnyScenario, load_scenario, own_folder, scenarios_for
 from game.content.reading import read_text
+from game.drawing.sprites import draw_badge
 from game.folders import SCENARIOS
 from game.play.battle import Battle
 from game.rules import of_the_same_mode
 from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
+from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.progress import Progress, load_progress
 from game.window.screens.battle import BattleScreen
 from game.window.screens.seats import draw_seat
-from game.window.sprites import draw_badge
-from game.window.theme import about_rules
 from game.window.workshop.scenario import ScenarioEditor
 
 LIST = 210

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
+from game.drawing.canvas import Canvas, Point
+from game.drawing.hexes.camera import Camera
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
 from game.rules.vector.gunnery import ARCS, Aim
 from game.space.hexes import DIRECTIONS, Hex
-from game.window.canvas import Canvas, Point
-from game.window.vector.camera import Camera
 
 
 def _rim(hour: int) -> Point:

@@ -10,9 +10,9 @@ from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.gunnery import BANDS, FACES, aim, harm
 from game.window.controls import Action, Controls
+from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 from game.window.prompts import Choose, two_rows
-from game.window.theme import meaning
 from game.window.vector.arcs import best_chance, draw_arcs
 
 if TYPE_CHECKING:

@@ -6,21 +6,19 @@ from typing import Any
 
 from pygame import FRect
 
+from game.drawing.canvas import Point
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.physics import draw_graphs, draw_vectors
+from game.drawing.hexes.scene import HexScene
+from game.drawing.playback import Playback
 from game.engine import events
-from game.engine.events import Event
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import DIRECTIONS, FACINGS, centre
-from game.window.canvas import Canvas, Point
+from game.space.hexes import DIRECTIONS, FACINGS
 from game.window.controls import Controls, Row, Spot
 from game.window.mode import Give, Mode, Prompt
-from game.window.playback import Playback
-from game.window.vector.camera import Camera
-from game.window.vector.chart import Chart
-from game.window.vector.effects import Effects
 from game.window.vector.firing import Firing, Task
-from game.window.vector.physics import draw_graphs, draw_vectors
 from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
@@ -36,9 +34,10 @@ class VectorMode(Mode[VectorBoard]):
     options = {"secret_plotting": ("Secret plotting", "All sides plot unseen, and the markers are revealed together.")}
 
     def __init__(self, playback: Playback[VectorBoard]) -> None:
-        super().__init__(playback)
-        self.chart = Chart(playback)
-        self.effects = Effects(self.chart)
+        scene = HexScene(playback)
+        super().__init__(scene)
+        self.chart = scene.chart
+        self.effects = scene.effects
         self.targets: dict[int, int] = {}  # the enemy that a player has chosen for each ship
         self.skipping: set[int] = set()  # the sides that coast through quiet turns
         self.physics = False
@@ -80,46 +79,8 @@ class VectorMode(Mode[VectorBoard]):
     def nudges(self) -> dict[str, str]:
         return {"Turn": f"facing={FACINGS[(self.board.fleet.facing[self.selected] + 1) % 6]}"}
 
-    def overview(self, *, whole_tracks: bool) -> None:
-        self.chart.show_all(whole_tracks)
-
-    def measurements(self, index: int) -> dict[str, object]:
-        """SI figures have x east and y north. The velocity is that of the turn's move."""
-        board, moves = (
-            self.board,
-            [move for move in self.playback.recent(events.Move, 1) if move.turn == self.board.turn],
-        )
-        position, velocity, thrust = board.fleet.position_of(index), board.fleet.velocity_of(index), (0, 0)
-        if moves and index < len(moves[0].thrust):
-            (q, r), (end_q, end_r), thrust = moves[0].start[index], moves[0].end[index], moves[0].thrust[index]
-            velocity = end_q - q, end_r - r
-        row: dict[str, object] = {
-            "seconds": board.turn * board.turn_seconds,
-            "facing": FACINGS[board.fleet.facing[index]],
-        }
-        for power, (name, hexes, unit) in enumerate(
-            (("position", position, "m"), ("velocity", velocity, "m_s"), ("thrust", thrust, "m_s2"))
-        ):
-            (x, y), scale = centre(*hexes), board.hex_metres / board.turn_seconds**power
-            row |= {f"{name}_q": hexes[0], f"{name}_r": hexes[1]}
-            row |= {f"{name}_{axis}_{unit}": float(f"{value * scale + 0:.8g}") for axis, value in (("x", x), ("y", -y))}
-        return row
-
-    def update(self, seconds: float, begun: list[Event]) -> bool:
-        return self.chart.camera.glide(seconds) | self.effects.update(seconds, begun)
-
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
         return draw_sheet(ui, rect, self.board, index)
-
-    def draw_picture(self, canvas: Canvas, rect: FRect) -> None:
-        chart = self.chart
-        chart.camera.rect = rect
-        chart.follow()
-        chart.camera.frame(chart.places(), at_once=True)
-        with canvas.clipped(rect):
-            chart.draw_ground(canvas)
-            chart.draw_ships(canvas, self.board)
-            self.effects.draw(canvas)
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         chart, camera = self.chart, self.chart.camera

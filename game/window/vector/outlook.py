@@ -7,6 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from game.captains.autopilot import approach, stop
+from game.drawing.canvas import Canvas, Point
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.grid import hex_sprite, perimeters
+from game.drawing.theme import Colour, mix
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, open_goals
 from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat, within_reach
@@ -16,11 +20,7 @@ from game.space.hexes import FROM_NOSE, Hex, Ints
 from game.space.plot import Plot
 from game.space.reach import Reach
 from game.space.terrain import Passage, passage
-from game.window.canvas import Canvas, Point
-from game.window.theme import Colour, mix
 from game.window.vector.arcs import best_chance, shots_in_words
-from game.window.vector.camera import Camera
-from game.window.vector.grid import hex_sprite, perimeters
 
 GHOSTS, MOST_ENEMIES, MOST_OUTLINES, SHADES = 3, 8, 6, 5
 

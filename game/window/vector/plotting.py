@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.captains import autopilot
+from game.drawing.canvas import Point, toward
+from game.drawing.hexes.grid import hexagon
+from game.drawing.sprites import draw_hull
 from game.engine.board import Decision
 from game.rules.vector.aboard import marines
 from game.rules.vector.movement import read_plot, split_order
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Plot, read_steps, write_steps
-from game.window.canvas import Point, toward
 from game.window.controls import Action, Controls, Row, Spot, Style
+from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 from game.window.prompts import two_rows
-from game.window.sprites import draw_hull
-from game.window.theme import meaning
 from game.window.vector.arcs import draw_arcs
-from game.window.vector.grid import hexagon
 from game.window.vector.outlook import Forecast, Outlook, quiet_turn
 from game.window.vector.readout import draw_legend, draw_readout
 

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
+from game.drawing.hexes.grid import hex_sprite
 from game.window.controls import Controls
-from game.window.theme import meaning
-from game.window.vector.grid import hex_sprite
+from game.window.glossary import meaning
 from game.window.vector.outlook import SHADES, Forecast, shade_of
 from game.window.vector.sheet import motion_in_words
 

@@ -5,12 +5,13 @@ from functools import partial
 from pygame import FRect
 
 from game.captains.autopilot import stop
+from game.drawing.theme import Colour
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
 from game.rules.vector.sheet import FIRST_MOUNT, HULL, VectorShip
 from game.window.controls import Controls
+from game.window.glossary import meaning
 from game.window.heading import draw_heading
-from game.window.theme import Colour, meaning
 
 _about = partial(meaning, "vector")
 

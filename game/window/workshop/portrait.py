@@ -2,6 +2,9 @@
 
 from pygame import FRect
 
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.grid import draw_grid, hex_sprite
+from game.drawing.sprites import draw_hull
 from game.engine.scenario import ShipClass
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
@@ -11,10 +14,7 @@ from game.space.hexes import DIRECTIONS
 from game.space.plot import Budgets
 from game.space.reach import reach_of
 from game.window.controls import Controls
-from game.window.sprites import draw_hull
 from game.window.vector.arcs import draw_arcs
-from game.window.vector.camera import Camera
-from game.window.vector.grid import draw_grid, hex_sprite
 from game.window.vector.outlook import shade_of
 
 

@@ -12,13 +12,13 @@ from game.content.catalogue import own_folder, scenario_from, ship_files
 from game.content.draft import Draft
 from game.content.reading import Place, read_text
 from game.content.skirmish import SIDES
+from game.drawing.canvas import Point
 from game.engine.board import Decision
 from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.saving import unused_name
 from game.space.hexes import FACINGS, length
 from game.window.app import App
-from game.window.canvas import Point
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
@@ -85,7 +85,7 @@ class ScenarioEditor(Editor):
         ui.tag(line, (rect.x + 10, rect.bottom - 10), ui.theme.accent, 13, "bottomleft")
 
     def update(self, seconds: float) -> bool:
-        return self.mode.update(seconds, [])
+        return self.mode.scene.update(seconds, [])
 
     def actions(self) -> dict[str, Action]:
         return {"Test play": self._test}

@@ -21,12 +21,12 @@ from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row
 from game.window.estimate import BATTLES
+from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import TextQuestion
 from game.window.screens.seats import draw_seat
 from game.window.screens.setup import SetUp
-from game.window.theme import about_rules
 from game.window.workshop.form import PANEL, Rows
 from game.window.workshop.scenario import ScenarioEditor
 from game.window.workshop.trial import Trial

@@ -1,10 +1,12 @@
 """Range-band ship combat by the Cepheus Engine rules."""
 
-from game.engine.ruleset import RuleSet
+from game.engine.ruleset import PlayedOn, RuleSet
 from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, referee, storming, turn
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.handouts import CepheusHandouts
 from game.rules.bands.cepheus.scenario import CepheusScenario
+from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 from game.rules.boarding import rounds, squads
 
@@ -23,6 +25,8 @@ Standing   standing reactions auto|ask | standing dodge|sand|point defence|scree
 CEPHEUS = RuleSet(
     name="cepheus",
     title=TITLE,
+    played_on=PlayedOn.TRACK,
+    duel="band-duel",
     revision=1,
     scenario=CepheusScenario,
     ship_class=CepheusClass,
@@ -48,4 +52,6 @@ CEPHEUS = RuleSet(
     referee=referee.CepheusReferee(),
     advise=advice.advise,
     help=f"{HELP}\n{squads.HELP}",
+    handouts=CepheusHandouts(),
+    staging=TrackStaging("debris", "light asteroids", "heavy asteroids"),
 )

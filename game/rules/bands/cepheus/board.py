@@ -1,5 +1,6 @@
 """The Cepheus board: ships on the band track, and salvos in flight."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -32,6 +33,28 @@ class Contest(Struct):
     moved: bool = False
 
 
+def _countdown(waves: Counter[int]) -> str:
+    when = ("now", "next turn", "in 2 turns")
+    return "Missiles: " + ", ".join(f"{count} {when[max(0, min(wait, 2))]}" for wait, count in sorted(waves.items()))
+
+
+def _card(ship: CepheusShip) -> list[str]:
+    doing = {
+        f"evading −{ship.evading}": ship.evading,
+        "jammed": ship.jammed_by is not None,
+        f"pursuing {(ship.pursuing or 0) + 1}": ship.pursuing is not None,
+        f"docked with {(ship.docked or 0) + 1}": ship.docked is not None,
+        "jump plotted": ship.jump_plotted is not None,
+        "launching": ship.launching,
+        f"speed {ship.speed}": ship.speed,
+    }
+    return [
+        f"Hull {ship.hull}, Struct. {ship.structure}",
+        f"{ship.design.title}, Thrust {ship.thrust}",
+        ", ".join(text for text, so in doing.items() if so).capitalize(),
+    ]
+
+
 class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
 
@@ -55,6 +78,16 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
             Status.FIGHTING,
             Status.DISABLED,
         )
+
+    def card(self, index: int) -> list[str]:
+        return _card(self.ships[index])
+
+    def alarms(self) -> dict[int, str]:
+        incoming: dict[int, Counter[int]] = defaultdict(Counter)
+        for salvo in self.salvos:
+            if self.ships[salvo.target].fighting:
+                incoming[salvo.target][salvo.arrives - self.turn] += salvo.count
+        return {target: _countdown(waves) for target, waves in incoming.items()}
 
     def describe(self, index: int) -> str:
         ship, parts = self.ships[index], self.range_to_target(index)

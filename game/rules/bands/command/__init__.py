@@ -1,6 +1,7 @@
 """The command rules: five departments spend command points, and ships take one move each in turn."""
 
 from game.rules.bands.command import losses, turn, weapons
+from game.rules.bands.command.handouts import HANDOUTS
 from game.rules.bands.command.sheet import CommandBoard, CommandClass, CommandScenario
 from game.rules.bands.ruleset import band_rules
 
@@ -29,4 +30,5 @@ COMMAND = band_rules(
         losses.TakeLosses,
     ),
     help=HELP,
+    handouts=HANDOUTS,
 )

@@ -1,7 +1,8 @@
 """The lite rules: eight characteristics, which are also the damage track."""
 
+from game.rules.bands.handouts import SheetHandouts
 from game.rules.bands.lite import attack, chase, turn
-from game.rules.bands.lite.sheet import LiteBoard, LiteClass, LiteScenario
+from game.rules.bands.lite.sheet import CHARACTERISTICS, LiteBoard, LiteClass, LiteScenario
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\
@@ -18,4 +19,5 @@ LITE = band_rules(
     board=LiteBoard,
     procedures=(turn.LiteRound, turn.Begin, turn.CrewTurn, attack.Allocate, chase.ChooseRange),
     help=HELP,
+    handouts=SheetHandouts("lite", tracks=CHARACTERISTICS),
 )

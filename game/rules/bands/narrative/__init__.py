@@ -2,6 +2,7 @@
 
 from game.rules.bands.narrative import gunnery, helm, power, turn
 from game.rules.bands.narrative.classes import NarrativeClass, NarrativeScenario
+from game.rules.bands.narrative.handouts import HANDOUTS
 from game.rules.bands.narrative.sheet import NarrativeBoard
 from game.rules.bands.ruleset import band_rules
 
@@ -30,4 +31,5 @@ NARRATIVE = band_rules(
         helm.Follow,
     ),
     help=HELP,
+    handouts=HANDOUTS,
 )

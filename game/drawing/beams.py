@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.playback import Playback
 from game.engine import events
-from game.window.canvas import Canvas, Point, bearing, between, toward
-from game.window.playback import Playback
 
 
 def draw_shot(

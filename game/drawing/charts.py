@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from game.drawing.canvas import Canvas
 from game.engine.checks import totals
 from game.engine.view import Account
 from game.records.figures import damage_by_turn, luck_of_sides
-from game.window.canvas import Canvas
 
 
 class Charts:

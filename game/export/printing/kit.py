@@ -11,16 +11,15 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, SimpleDocTemplate, Spacer, Table
 
 from game.content.catalogue import AnyScenario
+from game.drawing.canvas import toward
+from game.drawing.sprites import BADGES, outline
+from game.drawing.theme import theme
+from game.engine.ruleset import PlayedOn
 from game.engine.scenario import MOST_SHIPS
+from game.engine.supplies import Grid
+from game.export.printing.maps import draw_tokens, hex_sheets, polygon, track_sheets
+from game.export.printing.paragraphs import BODY, HEADING, paragraph, register_fonts
 from game.play.battle import Battle
-from game.rules.vector.board import VectorBoard
-from game.window.canvas import toward
-from game.window.printing.maps import draw_tokens, polygon, sheets
-from game.window.printing.paragraphs import BODY, HEADING, paragraph, register_fonts
-from game.window.printing.sheets import Grid, record_sheet
-from game.window.printing.summaries import rules_summary
-from game.window.sprites import BADGES, outline
-from game.window.theme import theme
 
 Paper = Literal["a4", "letter"]
 MARGIN = 12 * mm
@@ -89,20 +88,25 @@ def _unload_craft(battle: Battle) -> None:
 
 def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     register_fonts()
-    battle, file = Battle(scenario, begin=False), io.BytesIO()
-    board, size = battle.board, {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper]
-    width, height, mapped = size[0] - 2 * MARGIN - 12, size[1] - 2 * MARGIN - 14, isinstance(board, VectorBoard)
+    battle = Battle(scenario, begin=False)
+    board = battle.board
+    handouts = battle.rules.handouts
+    on_hexes = battle.rules.played_on is PlayedOn.HEXES
+    size = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper]
+    width = size[0] - 2 * MARGIN - 12
+    height = size[1] - 2 * MARGIN - 14
     story = [
         paragraph(scenario.title, HEADING),
         paragraph(scenario.briefing, BODY),
         Spacer(0, 3 * mm),
     ]
     story += _table([["On the board"], *([line] for line in board.surroundings())], width)
+    sheets = hex_sheets if on_hexes else track_sheets
     maps = sheets(Battle(scenario, begin=False).board, width, height)  # drawn later, and without the craft
     _unload_craft(battle)
     ships = list(enumerate(board.ships))
-    story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], mapped)) for n in range(0, len(ships), 6)]
-    if isinstance(board, VectorBoard):
+    story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], on_hexes)) for n in range(0, len(ships), 6)]
+    if on_hexes:
         story.append(_Art(width, 17 * mm, partial(draw_tokens, sum(ship.missiles for ship in board.ships))))
     for sheet in maps:
         story += [PageBreak(), _Art(width, height, sheet)]
@@ -110,13 +114,16 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     for index, ship in ships:
         title = paragraph(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}", HEADING)
         story.append(
-            KeepTogether([title, *(part for grid in record_sheet(board, index) for part in _table(grid, width))])
+            KeepTogether(
+                [title, *(part for grid in handouts.record_sheet(board, index) for part in _table(grid, width))]
+            )
         )
     story += [
         PageBreak(),
         paragraph("Rules summary", HEADING),
-        *(part for grid in rules_summary(scenario.rules) for part in _table(grid, width)),
+        *(part for grid in handouts.summary() for part in _table(grid, width)),
     ]
     margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
+    file = io.BytesIO()
     SimpleDocTemplate(file, pagesize=size, title=scenario.title, **margins).build(story)
     return file.getvalue()

@@ -2,25 +2,26 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pygame import FRect
 
+from game.drawing.beams import draw_shot
+from game.drawing.canvas import Canvas, Point
+from game.drawing.playback import Playback
+from game.drawing.scene import Scene
+from game.drawing.sprites import draw_badge, draw_hull
+from game.drawing.theme import mix
 from game.engine import events
 from game.rules.bands.track import BandBoard
-from game.window.beams import draw_shot
-from game.window.canvas import Canvas, Point
-from game.window.playback import Playback
-from game.window.sprites import draw_badge, draw_hull
-from game.window.theme import mix
 
 HEAD, TALLEST_CARD, FEWEST_SPACES = 30, 104, 7
 
 
-class Track:
+class Track(Scene[BandBoard[Any]]):
     def __init__(self, playback: Playback[Any]) -> None:
-        self.playback = playback
+        super().__init__(playback)
         self.cards: dict[int, FRect] = {}  # where each ship was last drawn
         self.columns: dict[int, FRect] = {}
         self.still = False
@@ -56,15 +57,12 @@ class Track:
                     1 - self.playback.progress
                 ) ** 2
 
-    def draw(
-        self,
-        canvas: Canvas,
-        rect: FRect,
-        viewpoint: int,
-        notes: Callable[[int], Sequence[str]],
-        alarms: Mapping[int, str],
-    ) -> None:
-        """The columns are named for their range from the `viewpoint` ship. An alarm is what is coming at a ship."""
+    def draw(self, canvas: Canvas, rect: FRect, selected: int = 0) -> None:
+        with canvas.clipped(rect):
+            self._draw(canvas, rect, selected)
+
+    def _draw(self, canvas: Canvas, rect: FRect, viewpoint: int) -> None:
+        """The columns are named for their range from the `viewpoint` ship."""
         board, theme = self.playback.board, canvas.theme
         self._lay_out(board, rect)
         canvas.box(rect, theme.ground)
@@ -80,9 +78,10 @@ class Track:
             name = name if canvas.measure(name, 12, "bold")[0] < column.w - 4 else str(gap)
             canvas.text(name, (column.centerx, column.y + 16), 12, theme.dim, "bold", "center", column.w - 4)
         canvas.line((rect.x, rect.y + HEAD), (rect.right, rect.y + HEAD), theme.grid)
+        alarms = board.alarms()
         for index, card in self.cards.items():
             self._draw_card(
-                canvas, card, index, index == viewpoint, notes(index) if card.h > 40 else (), alarms.get(index)
+                canvas, card, index, index == viewpoint, board.card(index) if card.h > 40 else (), alarms.get(index)
             )
         centres: dict[int, Point] = {index: card.center for index, card in self.cards.items()}
         draw_shot(canvas, self.playback, centres, 16, self.still)

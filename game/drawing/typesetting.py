@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bidi import algorithm as bidi  # type: ignore[import-untyped, unused-ignore]
 
-from game.window.fonts import Face, file_for, has_glyph, is_invisible, main_file, script_of
+from game.drawing.fonts import Face, file_for, has_glyph, is_invisible, main_file, script_of
 
 LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 WORDS_IN_NAMES = 5  # an English sentence may have this many more right-to-left words than English ones

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from game.window.fonts import Face, is_plain, main_file
-from game.window.theme import Colour
-from game.window.typesetting import Run, Typesetter
+from game.drawing.fonts import Face, is_plain, main_file
+from game.drawing.theme import Colour
+from game.drawing.typesetting import Run, Typesetter
 
 LONGEST_TEXT, LONGEST_CUT = 4000, 200
 

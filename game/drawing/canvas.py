@@ -8,9 +8,9 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface
 
-from game.window.fonts import Face
-from game.window.lettering import Lettering, letter
-from game.window.theme import Colour, Theme
+from game.drawing.fonts import Face
+from game.drawing.lettering import Lettering, letter
+from game.drawing.theme import Colour, Theme
 
 Point = tuple[float, float]
 FINE = 4

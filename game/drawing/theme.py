@@ -1,4 +1,4 @@
-"""Colours and the glossary."""
+"""Colours."""
 
 from functools import cache, lru_cache
 
@@ -47,13 +47,3 @@ def theme(name: str) -> Theme:
     codes = asset("themes")[name]
     colours = {role: colour(code) for role, code in codes.items() if role != "sides"}
     return Theme(**colours, sides=tuple(map(colour, codes["sides"])))
-
-
-def meaning(rules: str, term: str) -> str:
-    return str(asset("glossary")[rules][term])
-
-
-def about_rules(rules: str) -> tuple[str, str]:
-    """A rule set's name for players, and what sets it apart."""
-    label, about = asset("glossary")["rules"][rules]
-    return label, about

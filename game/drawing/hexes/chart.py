@@ -4,17 +4,17 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
+from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.grid import draw_grid, ring
+from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, draw_terrain, landmarks, next_place
+from game.drawing.playback import Playback
+from game.drawing.sprites import draw_badge, draw_hull
+from game.drawing.theme import Colour
 from game.engine import events
 from game.engine.board import Status
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import DIRECTIONS, Hex, centre
-from game.window.canvas import Canvas, Point, bearing, between, toward
-from game.window.playback import Playback
-from game.window.sprites import draw_badge, draw_hull
-from game.window.theme import Colour
-from game.window.vector.camera import Camera
-from game.window.vector.grid import draw_grid, ring
-from game.window.vector.scenery import draw_landmarks, draw_missiles, draw_terrain, landmarks, next_place
 
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead

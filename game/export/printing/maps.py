@@ -9,13 +9,15 @@ from typing import Any
 from reportlab.lib import colors
 from reportlab.lib.units import mm
 
-from game.engine.board import Board
+from game.drawing.canvas import Point, toward
+from game.rules.bands.track import BandBoard
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import FACINGS, Hex, centre, length
-from game.window.canvas import Point, toward
 
 HEX, CAPTION = 15 * mm, 6 * mm
 MOST_SHEETS, SPACES = 16, 14
+Painter = Callable[[Any], None]
+"""Draws with a reportlab canvas."""
 
 
 def polygon(pen: Any, points: list[Point], fill: bool) -> None:
@@ -40,7 +42,8 @@ def _hex_sheet(board: VectorBoard | None, first: Hex, size: Hex, height: float, 
     """`first` is the column and row at the top left. With no board the sheet is blank."""
     starts = {board.fleet.position_of(n): n for n in range(len(board.ships))} if board else {}
     pen.setFont("regular", 8)
-    pen.drawString(0, height - 3 * mm, "North is up. Sheets join edge to edge." + " Copy this one." * (not board))
+    caption = "North is up. Sheets join edge to edge."
+    pen.drawString(0, height - 3 * mm, caption if board else f"{caption} Copy this one.")
     pen.setStrokeColor(colors.grey)
     pen.setLineWidth(0.4)
     for column, row in product(*map(range, size)):
@@ -71,11 +74,13 @@ def _track(first: int, width: float, height: float, pen: Any) -> None:
         pen.drawString(3 * mm, height * space / SPACES + 3 * mm, f"Space {first + space}")
 
 
-def sheets(board: Board[Any], width: float, height: float) -> list[Callable[[Any], None]]:
+def track_sheets(board: BandBoard[Any], width: float, height: float) -> list[Painter]:
+    spaces = [ship.space for ship in board.ships]
+    return [partial(_track, first, width, height) for first in range(min(spaces) - 4, max(spaces) + 1, SPACES)]
+
+
+def hex_sheets(board: VectorBoard, width: float, height: float) -> list[Painter]:
     """Those that cover the start, unless they would be too many, and a blank one to extend them."""
-    if not isinstance(board, VectorBoard):
-        spaces = [ship.space for ship in board.ships]
-        return [partial(_track, first, width, height) for first in range(min(spaces) - 4, max(spaces) + 1, SPACES)]
     size = int((width / HEX - 0.3) / centre(2, 0)[0]) * 2, int((height - CAPTION) / HEX - 0.5)
     places = [*map(board.fleet.position_of, range(len(board.ships))), *(each.position for each in board.terrain)]
     columns, rows = [q for q, _ in places], [r + q // 2 for q, r in places]

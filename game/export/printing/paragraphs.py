@@ -9,8 +9,8 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.platypus import Flowable, Paragraph
 
-from game.window.fonts import is_plain, main_file, shaper
-from game.window.typesetting import Line, Run, Typesetter
+from game.drawing.fonts import is_plain, main_file, shaper
+from game.drawing.typesetting import Line, Run, Typesetter
 
 BODY = ParagraphStyle("body", fontName="regular", fontSize=7.5, leading=9.5)
 HEADING = ParagraphStyle("heading", fontName="bold", fontSize=13, leading=17, spaceAfter=4)

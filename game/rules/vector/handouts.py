@@ -1,21 +1,68 @@
-"""The rules in a page, drawn from their own tables."""
+"""The vector game on paper: record sheets, a summary drawn from the rules' own tables, and figures in SI units."""
 
+from game.engine import events
 from game.engine.checks import signed
-from game.folders import asset
-from game.rules.bands.cepheus import damage as band_damage
-from game.rules.bands.cepheus import weapons
-from game.rules.bands.command import losses
-from game.rules.bands.command.moves import MOVES
-from game.rules.bands.narrative import classes as narrative
-from game.rules.bands.narrative.damage import CRITICALS
-from game.rules.bands.narrative.dice import FACES
-from game.rules.bands.narrative.gunnery import DIFFICULTY
+from game.engine.supplies import Grid, Handouts
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
-from game.rules.vector.sheet import FIRST_MOUNT, SHARES
-from game.window.printing.sheets import Grid
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.classes import INTEGRITY_PER_HIT
+from game.rules.vector.sheet import FIRST_MOUNT, SHARES, VectorShip
+from game.space.hexes import FACINGS, centre
 
 
-def _vector_rules() -> list[Grid]:
+def _record_sheet(ship: VectorShip, board: VectorBoard, index: int) -> list[Grid]:
+    design, crew, fleet = ship.design, ship.crew, board.fleet
+    armour, sensors = design.armour, design.sensors
+    return [
+        [
+            ["Starts at", "Marker", "Facing", "Acceleration", "Manoeuvre", "Sideslip", "Size", "Armour f/s/a"],
+            [
+                fleet.position_of(index),
+                fleet.marker_of(index),
+                FACINGS[fleet.facing[index]],
+                design.acceleration,
+                design.manoeuvre,
+                "/".join(map(str, design.sideslip)),
+                design.size,
+                f"{armour.fore}/{armour.side}/{armour.aft}",
+            ],
+        ],
+        [
+            ["Tactics", "Leader", "Gunnery", "Sensor Ops", "Engineering", "Sensors, step, locks", "Jamming", "Stores"],
+            [
+                crew.tactics,
+                crew.leader,
+                crew.gunnery,
+                crew.sensor_ops,
+                crew.engineering,
+                f"{signed(sensors.rating)}, {sensors.step}, {sensors.locks}",
+                sensors.jamming,
+                ", ".join(ship.stores()),
+            ],
+        ],
+        [
+            ["Component", "Hits", "Integrity", "Damage taken"],
+            *(
+                [
+                    each.name,
+                    f"{each.inoperative // INTEGRITY_PER_HIT}/{each.destroyed // INTEGRITY_PER_HIT}",
+                    f"{each.inoperative}/{each.destroyed}",
+                    "",
+                ]
+                for each in ship.components
+            ),
+        ],
+        [
+            ["Gun", "Mount", "Damage", "Penetration", "Short/medium/long"],
+            *(
+                [gun.name, gun.mount, gun.damage, gun.penetration, "/".join(map(str, gun.ranges))]
+                for gun in design.guns
+            ),
+        ],
+    ]
+
+
+def _summary() -> list[Grid]:
     names = ["hull", *SHARES]
     return [
         [
@@ -96,73 +143,35 @@ def _vector_rules() -> list[Grid]:
     ]
 
 
-def _cepheus_rules() -> list[Grid]:
-    def dice(count: int | None) -> str:
-        return f"{count}D6" if count else ""
+class VectorHandouts(Handouts[VectorBoard]):
+    def record_sheet(self, board: VectorBoard, index: int) -> list[Grid]:
+        return _record_sheet(board.ships[index], board, index)
 
-    return [
-        [
-            ["Step", "Checks are 2D6 + skill + DMs for 8+. Effect is the total less 8."],
-            ["Initiative", "2D6, once; highest acts first. Reactions a turn: 1, or 2 at 5, 3 at 9, 4 at 13."],
-            [
-                "Crew",
-                "One action each. Navigator: opposed, with Thrust, to move one band. "
-                "Pilot: evade −1 or line up +1. Sensors: lock +1.",
-            ],
-            [
-                "Reactions",
-                "Dodge −2. Sand −1D6 a beam. Point defence kills missiles until it misses, at −1 for each kill.",
-            ],
-        ],
-        [
-            ["Weapon", "Turret", "Bay", *weapons.BANDS],
-            *(
-                [
-                    name,
-                    dice(each.turret_dice),
-                    dice(each.bay_dice),
-                    *("" if dm is None else signed(dm + each.attack_dm) for dm in each.range_dms),
-                ]
-                for name, each in weapons.WEAPONS.items()
-                if not each.missiles
-            ),
-            ["missile turns", "", "", *(turns or "" for turns in weapons.FLIGHT_TURNS)],
-        ],
-        [
-            ["Damage to", *range(4, 45, 4)],
-            ["Hit sizes", *(", ".join(map(str, band_damage.hit_sizes(n))) for n in range(4, 45, 4))],
-        ],
-        [
-            ["2D6", "While Hull lasts", "Then", "Under 100 tons"],
-            *([total, *row] for total, row in band_damage.LOCATIONS.items()),
-        ],
-        [
-            ["System", "First hit", "Second", "Third"],
-            *([name, *effects] for name, effects in band_damage.EFFECTS.items()),
-        ],
-    ]
+    def summary(self) -> list[Grid]:
+        return _summary()
+
+    def measurements(self, board: VectorBoard, index: int, move: events.Move | None) -> dict[str, object]:
+        """SI figures have x east and y north. The velocity is that of the turn's move."""
+        velocity = board.fleet.velocity_of(index)
+        thrust = (0, 0)
+        if move and index < len(move.thrust):
+            start, end = move.start[index], move.end[index]
+            velocity = end[0] - start[0], end[1] - start[1]
+            thrust = move.thrust[index]
+        row: dict[str, object] = {
+            "seconds": board.turn * board.turn_seconds,
+            "facing": FACINGS[board.fleet.facing[index]],
+        }
+        for name, hexes, unit, scale in (
+            ("position", board.fleet.position_of(index), "m", board.hex_metres),
+            ("velocity", velocity, "m_s", board.hex_metres / board.turn_seconds),
+            ("thrust", thrust, "m_s2", board.hex_metres / board.turn_seconds**2),
+        ):
+            x, y = centre(*hexes)
+            row |= {f"{name}_q": hexes[0], f"{name}_r": hexes[1]}
+            row |= {f"{name}_x_{unit}": _rounded(x * scale), f"{name}_y_{unit}": _rounded(-y * scale)}
+        return row
 
 
-def _command_tables() -> list[Grid]:
-    return [
-        [["Move", "CP", "Effect"], *([name, max(0, cost), effect] for name, (cost, effect) in MOVES.items())],
-        [["Loss", "Effect"], *map(list, losses.EFFECTS.items())],
-    ]
-
-
-def _narrative_tables() -> list[Grid]:
-    faces = ([kind, *(face or "blank" for face in each), *[""] * (12 - len(each))] for kind, each in FACES.items())
-    criticals = ([f"to {each.up_to}" if each.up_to < 999 else "more", each.name, each.effect] for each in CRITICALS)
-    return [
-        [["Die", *range(1, 13)], *faces],
-        [["Symbols"], ["S success, F failure, B boon, N bane, X breakthrough"]],
-        [["Range", *narrative.BANDS], ["Trial dice", *DIFFICULTY]],
-        [["d100, +10 for each earlier", "Critical Hit", "Effect"], *criticals],
-    ]
-
-
-def rules_summary(rules: str) -> list[Grid]:
-    if rules in ("vector", "cepheus"):
-        return _vector_rules() if rules == "vector" else _cepheus_rules()
-    topics = [["Topic", "In short"], *([*each] for each in asset("help")[rules].items() if each[0] != "Orders")]
-    return [topics, *{"command": _command_tables, "narrative": _narrative_tables}.get(rules, list)()]
+def _rounded(figure: float) -> float:
+    return float(f"{figure + 0:.8g}")  # adding 0 turns −0.0 into 0.0

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from game.window.canvas import Canvas, bearing, toward
-from game.window.sprites import draw_badge, draw_hull
-from game.window.vector.camera import Camera
-from game.window.vector.grid import draw_grid
+from game.drawing.canvas import Canvas, bearing, toward
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.grid import draw_grid
+from game.drawing.sprites import draw_badge, draw_hull
 
 _TRACKS = (
     ("patrol", [(-6, 11), (-6, 8), (-5, 4), (-3, 0), (1, -4)], (-1, -4), 2),

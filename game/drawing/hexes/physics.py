@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.hexes.chart import Chart
+from game.drawing.theme import Colour
 from game.engine import events
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import centre, straight_line
-from game.window.canvas import Canvas, Point, bearing, between, toward
-from game.window.theme import Colour
-from game.window.vector.chart import Chart
 
 GRAPHED = 12
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.drawing.canvas import Point, between
 from game.space.hexes import Hex, centre, hex_at
-from game.window.canvas import Point, between
 
 CLOSEST, FARTHEST = 110.0, 0.002
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from game.drawing.canvas import FINE, Canvas, Point, blank, shrunk, toward
+from game.drawing.hexes.camera import Camera
+from game.drawing.theme import Colour
 from game.space.hexes import CORNERS, DIRECTIONS, Hex
-from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
-from game.window.theme import Colour
-from game.window.vector.camera import Camera
 
 FADED, CLEAR = 6.0, 22.0  # the zooms between which the grid fades in
 

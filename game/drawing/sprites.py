@@ -5,11 +5,11 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from game.drawing.canvas import FINE, Canvas, Point, blank, shrunk, toward
+from game.drawing.fonts import main_file
+from game.drawing.lettering import font
+from game.drawing.theme import Colour, mix
 from game.folders import asset
-from game.window.canvas import FINE, Canvas, Point, blank, shrunk, toward
-from game.window.fonts import main_file
-from game.window.lettering import font
-from game.window.theme import Colour, mix
 
 BADGES = (
     [(angle, 1.0) for angle in range(0, 360, 12)],

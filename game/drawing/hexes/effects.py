@@ -4,14 +4,14 @@ import random
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from game.drawing.beams import draw_shot
+from game.drawing.canvas import Canvas
+from game.drawing.hexes.chart import Chart
+from game.drawing.sprites import outline
 from game.engine import events
 from game.engine.events import Event
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import centre
-from game.window.beams import draw_shot
-from game.window.canvas import Canvas
-from game.window.sprites import outline
-from game.window.vector.chart import Chart
 
 if TYPE_CHECKING:
     import pymunk

@@ -4,14 +4,14 @@ import math
 import random
 from functools import lru_cache
 
+from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.grid import hexagon
+from game.drawing.theme import mix
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT
 from game.space.hexes import DIRECTIONS, Hex
 from game.space.terrain import Feature, hull_of
-from game.window.canvas import Canvas, Point, bearing, between, toward
-from game.window.theme import mix
-from game.window.vector.camera import Camera
-from game.window.vector.grid import hexagon
 
 
 def _outline(camera: Camera, at: Point, radius: int) -> list[Point]:

@@ -1,0 +1,45 @@
+"""What a rule set supplies beyond its battles: its paper, and how to stage a skirmish."""
+
+from typing import Any, Generic
+
+from game.engine import events
+from game.engine.board import B
+
+Grid = list[list[Any]]
+"""A table, headings first."""
+
+OPEN_SPACE = "open space"
+
+
+class Handouts(Generic[B]):
+    """The rule set's part of the print kit and of exported tables."""
+
+    def record_sheet(self, board: B, index: int) -> list[Grid]:
+        """A ship's, filled in as it starts."""
+        raise NotImplementedError
+
+    def summary(self) -> list[Grid]:
+        """The rules in a page."""
+        raise NotImplementedError
+
+    def measurements(self, board: B, index: int, move: events.Move | None) -> dict[str, object]:
+        """A ship's figures at the end of a turn, with the same keys for every ship. `move` is that turn's."""
+        raise NotImplementedError
+
+
+class Staging:
+    """The parts of a skirmish's scenario that depend on the rules, as its file would give them."""
+
+    terrains: tuple[str, ...] = ()  # besides open space
+
+    def setting(self, terrain: str, seed: int) -> dict[str, Any]:
+        """The scenario's own keys."""
+        raise NotImplementedError
+
+    def entry(self, side: int, sides: int, number: int, skill: int) -> dict[str, Any]:
+        """The keys of a side's ship, but for its name and class. A crew's skill is from 0 to 3."""
+        raise NotImplementedError
+
+    def way_out(self) -> dict[str, Any]:
+        """The keys of the first side's objective to escape."""
+        return {}

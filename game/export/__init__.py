@@ -1,0 +1,34 @@
+"""Files made from a record or a scenario: reports, pictures, tables and the print kit."""
+
+from pathlib import Path
+
+from game.engine.view import Account, revealed
+from game.errors import BadFile
+from game.export.table import table_of
+from game.records.format import Record
+from game.records.reading import damage_in
+from game.rules import rules_called
+from game.saving import save
+
+SUFFIXES = (".html", ".gif", ".png", ".csv")
+
+
+def export(record: Record, out: Path) -> None:
+    """The name's ending chooses the kind of file. None of them holds a secret."""
+    suffix = out.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise BadFile(f"{out}: the name must end in {', '.join(SUFFIXES)}.")
+    with damage_in(record.path):
+        content = _content(record, suffix)
+    save(out, content)
+
+
+def _content(record: Record, suffix: str) -> bytes:
+    rules = rules_called(record.header.rules)
+    account = Account(revealed(record.history))
+    if suffix == ".csv":
+        return table_of(rules, account)
+    from game.export import pictures, report  # only these need pygame
+
+    makers = {".html": report.report, ".gif": pictures.animation, ".png": pictures.tracks}
+    return makers[suffix](pictures.Studio(rules, account, record.header))

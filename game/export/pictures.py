@@ -1,0 +1,93 @@
+"""Pictures of a battle, drawn as the window draws them."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import pygame
+from PIL import Image
+from pygame import FRect, Surface
+
+from game.drawing.canvas import Canvas
+from game.drawing.deck import WIDTH, deck_in_view, draw_deck
+from game.drawing.playback import Playback
+from game.drawing.scenes import scene_for
+from game.drawing.theme import theme
+from game.engine import events
+from game.engine.ruleset import RuleSet
+from game.engine.view import Account
+from game.records.format import Header
+
+CAPTION_HEIGHT = 34
+MOST_FRAMES = 400
+FRAME_SECONDS = 0.08
+LAST_FRAME_MS = 2500
+_CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Range, events.Melee, events.Capture)
+
+
+class Studio:
+    """Draws a battle at whatever moment its playback stands."""
+
+    def __init__(self, rules: RuleSet[Any], account: Account, header: Header) -> None:
+        self.header = header
+        self.account = account
+        self.playback = Playback(account, rules.board)
+        self.scene = scene_for(rules, self.playback)
+
+    def picture(self, size: tuple[int, int], caption: str, scale: float = 1, look: str = "dark") -> Surface:
+        width, height = size
+        canvas = Canvas(Surface((round(width * scale), round(height * scale)), depth=32), scale, theme(look))
+        board = self.playback.board
+        strip = FRect(0, height - CAPTION_HEIGHT, width, CAPTION_HEIGHT)
+        left = 0.0
+        if (deck := deck_in_view(board, 0)) is not None:
+            left = width * WIDTH
+            draw_deck(canvas, FRect(0, 0, left, strip.top), board, deck)
+        self.scene.draw(canvas, FRect(left, 0, width - left, strip.top))
+        canvas.box(strip, canvas.theme.panel)
+        turn = canvas.text(f"Turn {board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")
+        start = turn.right + 12, strip.centery
+        canvas.text(caption, start, 13, canvas.theme.dim, anchor="midleft", width=width - turn.right - 24)
+        return canvas.surface
+
+    def whole_tracks(self, look: str) -> Surface:
+        self.playback.seek(len(self.account))
+        self.scene.overview(whole_tracks=True)
+        return self.picture((1000, 700), self.header.title, 1.5, look)
+
+
+def _image(surface: Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def as_png(surface: Surface) -> bytes:
+    file = io.BytesIO()
+    _image(surface).save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def tracks(studio: Studio) -> bytes:
+    return as_png(studio.whole_tracks("dark"))
+
+
+def _frames(studio: Studio) -> Iterator[Image.Image]:
+    """A long battle plays faster, so that it fits in MOST_FRAMES."""
+    playback = studio.playback
+    seconds = max(FRAME_SECONDS * 1.5, sum(map(playback.seconds_for, studio.account)) / MOST_FRAMES)
+    caption = studio.header.title
+    while True:
+        yield _image(studio.picture((720, 440), caption))
+        if playback.caught_up:
+            return
+        begun = playback.advance(seconds)
+        studio.scene.update(FRAME_SECONDS, begun)
+        caption = next((each.text for each in reversed(begun) if each.text and isinstance(each, _CAPTIONED)), caption)
+
+
+def animation(studio: Studio) -> bytes:
+    studio.scene.overview(whole_tracks=False)
+    first, *rest = (each.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for each in _frames(studio))
+    durations = [round(1000 * FRAME_SECONDS)] * len(rest) + [LAST_FRAME_MS]
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations if rest else LAST_FRAME_MS, loop=0)
+    return file.getvalue()

@@ -1,0 +1,113 @@
+"""The Cepheus rules on paper: record sheets, a summary drawn from the rules' own tables, and each turn's figures."""
+
+from game.engine import events
+from game.engine.checks import signed
+from game.engine.supplies import Grid, Handouts
+from game.rules.bands.cepheus import damage, weapons
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
+
+
+def _record_sheet(ship: CepheusShip) -> list[Grid]:
+    design = ship.design
+    stores = [f"{count} {kind} missiles" for kind, count in ship.missiles.items()]
+    if ship.sand:
+        stores.append(f"{ship.sand} sand")
+    return [
+        [
+            ["Space", "Tons", "Hull", "Structure", "Armour", "Thrust", "Jump", "Electronics"],
+            [
+                ship.space,
+                design.tons,
+                ship.hull,
+                ship.structure,
+                ship.armour,
+                design.thrust,
+                design.jump,
+                design.electronics,
+            ],
+        ],
+        [
+            ["Crew", "Stores"],
+            [
+                ", ".join(f"{n} {post}" for post, n in design.posts.items()),
+                ", ".join([*stores, *design.screens, *design.fittings]),
+            ],
+        ],
+        [
+            ["System", "Hits taken"],
+            *([name, ""] for name in ("hull", "structure", "armour", *SYSTEMS)),
+            *([f"{mount.count} × {mount.title}", ""] for mount in design.mounts),
+        ],
+    ]
+
+
+def _summary() -> list[Grid]:
+    def dice(count: int | None) -> str:
+        return f"{count}D6" if count else ""
+
+    return [
+        [
+            ["Step", "Checks are 2D6 + skill + DMs for 8+. Effect is the total less 8."],
+            ["Initiative", "2D6, once; highest acts first. Reactions a turn: 1, or 2 at 5, 3 at 9, 4 at 13."],
+            [
+                "Crew",
+                "One action each. Navigator: opposed, with Thrust, to move one band. "
+                "Pilot: evade −1 or line up +1. Sensors: lock +1.",
+            ],
+            [
+                "Reactions",
+                "Dodge −2. Sand −1D6 a beam. Point defence kills missiles until it misses, at −1 for each kill.",
+            ],
+        ],
+        [
+            ["Weapon", "Turret", "Bay", *weapons.BANDS],
+            *(
+                [
+                    name,
+                    dice(each.turret_dice),
+                    dice(each.bay_dice),
+                    *("" if dm is None else signed(dm + each.attack_dm) for dm in each.range_dms),
+                ]
+                for name, each in weapons.WEAPONS.items()
+                if not each.missiles
+            ),
+            ["missile turns", "", "", *(turns or "" for turns in weapons.FLIGHT_TURNS)],
+        ],
+        [
+            ["Damage to", *range(4, 45, 4)],
+            ["Hit sizes", *(", ".join(map(str, damage.hit_sizes(n))) for n in range(4, 45, 4))],
+        ],
+        [
+            ["2D6", "While Hull lasts", "Then", "Under 100 tons"],
+            *([total, *row] for total, row in damage.LOCATIONS.items()),
+        ],
+        [
+            ["System", "First hit", "Second", "Third"],
+            *([name, *effects] for name, effects in damage.EFFECTS.items()),
+        ],
+    ]
+
+
+class CepheusHandouts(Handouts[CepheusBoard]):
+    def record_sheet(self, board: CepheusBoard, index: int) -> list[Grid]:
+        return _record_sheet(board.ships[index])
+
+    def summary(self) -> list[Grid]:
+        return _summary()
+
+    def measurements(self, board: CepheusBoard, index: int, move: events.Move | None) -> dict[str, object]:
+        """Bands have no SI position or speed, so the table gives the outer edge of the nearest enemy's band."""
+        ship = board.ships[index]
+        band = board.nearest_band(index)
+        return {
+            "seconds": board.turn * weapons.TURN_SECONDS,
+            "position": ship.space,
+            "speed": ship.speed,
+            "thrust": ship.thrust,
+            "thrust_m_s2": round(9.81 * ship.thrust, 2),
+            "nearest_enemy": "" if band is None else weapons.BANDS[band],
+            "within_km": "" if band is None or band == weapons.DISTANT else weapons.BAND_KM[band],
+            "hull": ship.hull,
+            "structure": ship.structure,
+        }

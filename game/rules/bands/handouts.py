@@ -1,0 +1,35 @@
+"""The paper of the rule sets whose record sheets are damage tracks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine import events
+from game.engine.supplies import Grid, Handouts
+from game.folders import asset
+from game.rules.bands.sheets import SheetBoard
+
+
+class SheetHandouts(Handouts[SheetBoard[Any]]):
+    def __init__(self, name: str, tables: Sequence[Grid] = (), tracks: Sequence[str] = ()) -> None:
+        """The summary is the rule set's help, then its `tables`. Give `tracks` if a ship may lack some of them."""
+        self.name = name
+        self.tables = tables
+        self.tracks = tracks
+
+    def record_sheet(self, board: SheetBoard[Any], index: int) -> list[Grid]:
+        ship = board.ships[index]
+        start = f"Starts in space {ship.space}, with crew skill {ship.skill}"
+        tracks = [[name.capitalize(), most, ""] for name, most in ship.design.tracks.items()]
+        return [[[line] for line in (start, *ship.design.particulars)], [["Track", "Full", "Damage taken"], *tracks]]
+
+    def summary(self) -> list[Grid]:
+        topics = [[topic, text] for topic, text in asset("help")[self.name].items() if topic != "Orders"]
+        return [[["Topic", "In short"], *topics], *self.tables]
+
+    def measurements(self, board: SheetBoard[Any], index: int, move: events.Move | None) -> dict[str, object]:
+        ship = board.ships[index]
+        band = board.nearest_band(index)
+        row: dict[str, object] = {"position": ship.space, "nearest_enemy": "" if band is None else board.BANDS[band]}
+        for name in self.tracks or ship.design.tracks:
+            row[name.replace(" ", "_")] = ship.reading(name) if name in ship.design.tracks else ""
+        return row
