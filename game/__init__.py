@@ -1,11 +1,18 @@
 """Sideslip, a tactical vector-movement starship board game."""
 
+import os
+import sys
+
+# `python -m game` puts the current folder first on the path, where a stranger's file could pass for a library.
+if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)] in ("game", "-mgame") and not sys.flags.safe_path:
+    sys.path[0] = os.path.dirname(__path__[0])  # noqa: PTH120 - pathlib is one of those libraries
+
 from game.engine.dice import ScriptedDice
 from game.engine.view import View
 from game.errors import BadFile, IllegalOrder, Refusal
 from game.play.battle import Battle
+from game.play.simulation import simulate
 from game.school.lesson import Lesson
-from game.simulation import simulate
 from game.space.reach import reach
 
 __all__ = ["BadFile", "Battle", "IllegalOrder", "Lesson", "Refusal", "ScriptedDice", "View", "reach", "simulate"]

@@ -1,7 +1,10 @@
 """Computer players, by the names that `--players` takes."""
 
 import importlib
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 from game.captains.admiral import VectorAdmiral
 from game.captains.cepheus import CepheusAdmiral, CepheusCadet, CepheusCaptain
@@ -29,15 +32,27 @@ def built_in(rules: str) -> dict[str, Callable[[], Player]]:
     return _ANY_RULES | _BY_RULES[rules]
 
 
+@contextmanager
+def beside_a_visitor() -> Iterator[None]:
+    """A user's own player may import from the current folder. Nothing else in the game ever does."""
+    folder = str(Path.cwd())
+    sys.path.append(folder)
+    try:
+        yield
+    finally:
+        del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
+
+
 def hire(name: str, rules: str) -> Player | None:
     """The player with this name, or None for a person. Never pass a name that came from a file."""
     known = built_in(rules)
     if ":" in name:
         module, _, title = name.partition(":")
         try:
-            player: Player = getattr(importlib.import_module(module), title)()
-        except Exception as error:
-            raise Refusal(f"Cannot load the player '{name}': {error}") from error
+            with beside_a_visitor():
+                player: Player = getattr(importlib.import_module(module), title)()
+        except (Exception, SystemExit) as error:
+            raise Refusal(f"Cannot load the player '{name}': {error!r}") from error
         if not callable(getattr(player, "decide", None)):
             raise Refusal(f"The player '{name}' has no decide method.")
         return player

@@ -13,6 +13,7 @@ from game.content.catalogue import (
     load_scenario,
 )
 from game.errors import BadFile
+from game.export import export_file
 from game.records.reading import read_record
 from game.rules import RULE_SETS
 from game.rules.boarding.careers import roll_crew
@@ -39,9 +40,7 @@ def export(record: Path, out: Path, /) -> None:
         record: A .battle file.
         out: Its ending chooses: .html, .gif, .png or .csv.
     """
-    from game.export import export as export_record
-
-    export_record(read_record(record), out)
+    export_file(record, out)
     say(f"Wrote {out}.")
 
 

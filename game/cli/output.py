@@ -1,11 +1,41 @@
 """Writing to the terminal. Players' text is never read as markup or as control codes."""
 
+import codecs
+import io
 import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
 
+from anyascii import anyascii
+
 from game.engine.events import Event, Result, Turn
+
+
+def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end]), error.end
+
+
+def prepare_streams() -> None:
+    """What the output's encoding lacks is spelled in ASCII. A closed stream is an empty one."""
+    codecs.register_error("plainly", _spell_plainly)
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "plainly"), (sys.stderr, "plainly")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def clear_screen() -> None:
+    """And the lines that have scrolled off it, where the terminal allows that."""
+    from rich.console import Console
+
+    console = Console(force_terminal=True)  # the output may reach the screen through a pipe
+    console.clear()
+    if not console.legacy_windows:
+        print("\x1b[3J", end="", flush=True)
 
 
 def printable(text: str) -> str:

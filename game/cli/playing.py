@@ -2,21 +2,24 @@
 
 import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from game import simulation
 from game.captains import HUMAN, PEOPLE
 from game.cli.output import say, say_json, say_table, tell, warn
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine.view import Onlooker
 from game.errors import BadFile, Refusal
+from game.play import simulation
 from game.play.battle import Battle
+from game.play.seats import is_built_in
+from game.play.simulation import Odds
+from game.play.workers import workers
 from game.records.format import SUFFIX
 from game.school.lesson import Lesson
 
@@ -25,8 +28,6 @@ BATTLES_WORTH_A_PROCESS = 40
 
 
 def _names(players: str | None) -> list[str]:
-    if players and ":" in players:
-        sys.path.append(str(Path.cwd()))  # for a player's own module
     return [name.strip() for name in players.split(",")] if players else []
 
 
@@ -35,12 +36,6 @@ def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
     if any(name.lower() in PEOPLE for name in names):
         raise Refusal("This command needs a computer player on every side. To play yourself, use 'sideslip play'.")
     return names
-
-
-def menu() -> None:
-    from game.window.launch import open_menu
-
-    open_menu()
 
 
 def play(scenario: str, /, *, players: str | None = None, seed: int | None = None, text: Flag = False) -> None:
@@ -98,12 +93,13 @@ def run(
         json: Print only the result, as JSON.
     """
     loaded = load_scenario(scenario)
-    battle = Battle(loaded, seed, players=_computers(players, loaded), logged=bool(record) or not json)
     if record and record.suffix.lower() != SUFFIX:
         raise BadFile(f"{record}: a record's name ends in {SUFFIX}.")
-    recorder = battle.record(record) if record else None
+    with redirect_stdout(sys.stderr):  # for whatever a user's own player prints
+        battle = Battle(loaded, seed, players=_computers(players, loaded), logged=bool(record) or not json)
+        recorder = battle.record(record) if record else None
+        battle.play()
     warn(battle.notices)
-    battle.play()
     if json:
         say_json(battle.report())
     else:
@@ -136,27 +132,42 @@ def simulate(
         jobs: How many processes to use. The default is one for each core.
         json: Print only the odds, as JSON.
     """
-    from rich.console import Console
-    from rich.progress import Progress
-
     if jobs is not None and not 1 <= jobs <= 256:
         raise Refusal("--jobs is 1 to 256.")
     loaded = load_scenario(scenario)
     names = _computers(players, loaded)
-    warn(Battle(loaded, seed, players=names, logged=False).notices)
+    warn(loaded.warnings())
     jobs = jobs or min(os.cpu_count() or 1, 1 + battles * len(loaded.entries()) // (2 * BATTLES_WORTH_A_PROCESS))
-    bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty())
-    with ProcessPoolExecutor(jobs) if jobs > 1 else nullcontext() as pool, bar:
-        job = bar.add_task("Fighting", total=battles)
-        odds = simulation.simulate(
-            loaded, battles, names, seed, pool, lambda done: bar.update(job, completed=done, refresh=True)
-        )
-    report = odds.report()
+    odds = _fight(loaded, battles, names, seed, jobs)
     if json:
-        say_json(report)
-        return
-    say(f"{loaded.title}: {battles:,} battles")
-    seats = [*zip(range(len(names)), odds.sides, names, strict=True), (None, "Draws", "")]
+        say_json(odds.report())
+    else:
+        say(f"{loaded.title}: {battles:,} battles")
+        _tell_odds(odds, names)
+
+
+def _fight(scenario: AnyScenario, battles: int, names: list[str], seed: int, jobs: int) -> Odds:
+    """A user's own player always works in another process, so that even its death can be reported."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    visitors = [f"'{name}'" for name in dict.fromkeys(names) if not is_built_in(name, scenario.rules)]
+    bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty())
+    try:
+        with workers(jobs) if jobs > 1 or visitors else nullcontext() as pool, bar:
+            job = bar.add_task("Fighting", total=battles)
+            return simulation.simulate(
+                scenario, battles, names, seed, pool, lambda done: bar.update(job, completed=done, refresh=True)
+            )
+    except BrokenProcessPool as error:
+        suspects = f", while playing {' and '.join(visitors)}" if visitors else ""
+        raise Refusal(f"A worker process ended without a word{suspects}.") from error
+
+
+def _tell_odds(odds: Odds, players: list[str]) -> None:
+    report = odds.report()
+    battles = report["battles"]
+    seats = [*zip(range(len(players)), odds.sides, players, strict=True), (None, "No winner", "")]
     say_table(
         ("Side", "Player", "Battles", "Share", "95% interval"),
         (
@@ -164,4 +175,19 @@ def simulate(
             for n, side, name in seats
         ),
     )
-    say("Turns: median {median_turns:g}, from {fewest_turns} to {most_turns}".format(**report))
+    say("Turns: median {median_turns:g}, from {fewest_turns} to {most_turns}\n".format(**report))
+    say_table(
+        ("Winner", "How it ended", "Share"),
+        (
+            (each["winner"] or "nobody", each["reason"], f"{each['battles'] / battles:.1%}")
+            for each in report["endings"]
+        ),
+    )
+    say()
+    say_table(
+        ("Ship", "Side", "How it ended"),
+        (
+            (ship["name"], ship["side"], ", ".join(f"{fate} {n / battles:.1%}" for fate, n in ship["fates"].items()))
+            for ship in report["ships"]
+        ),
+    )

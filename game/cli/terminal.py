@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from game.cli.output import say, tell
+from game.cli.output import clear_screen, say, tell
 from game.engine.board import Decision
 from game.engine.orders import RefereeEdit, read_common
 from game.engine.referee import USAGE
@@ -14,7 +14,6 @@ from game.play.sitting import Sitting
 
 COMMANDS = "Also      ships | options | hint | undo | surrender | surrender all | help | quit"
 MOST_OPTIONS = 30
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 
 
 def play_in_terminal(battle: Battle) -> None:
@@ -52,19 +51,21 @@ class _Terminal:
         if (side := self.sitting.hand_over) is None:
             return True
         name = battle.board.sides[side]
-        if self._secrets_shown and not battle.by_file:
-            print(_CLEAR, end="")
-            self._secrets_shown = False
+        if not battle.by_file:  # by file, the last player reads on until they hand over
+            self._clear_secrets()
         if battle.by_file and battle.recorder:
             say(f"Send {battle.recorder.path} to whoever plays {name}.")
         say(f"Hand over to {name}.")
         if input("Press Enter to play that side, or type quit. ").strip().lower() == "quit":
             return False
-        if self._secrets_shown:
-            print(_CLEAR, end="")
-            self._secrets_shown = False
+        self._clear_secrets()
         self.sitting.sit_down()
         return True
+
+    def _clear_secrets(self) -> None:
+        if self._secrets_shown:
+            clear_screen()
+        self._secrets_shown = False
 
     def _show_ships(self) -> None:
         board = self.battle.board

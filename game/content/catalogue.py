@@ -1,5 +1,6 @@
 """Finds scenarios and ship classes, built in or in the player's files."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
@@ -66,8 +67,8 @@ def ship_from(data: dict[str, Any], path: Path, default_rules: str = "vector") -
 
 def scenario_path(name: str | Path) -> Path:
     """The file of a built-in id or a path."""
-    path = Path(name)
-    if isinstance(name, str) and not path.suffix and len(path.parts) == 1 and not path.is_file():
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    if isinstance(name, str) and not path.suffix and len(path.parts) == 1 and not os.path.isfile(path):  # noqa: PTH113
         if found := find(name, built_in_scenarios()):
             return found
         raise BadFile(f"{name}: there is no such scenario or file. {suggest(name, built_in_scenarios())}")
@@ -83,27 +84,29 @@ def load_scenario(name: str | Path) -> AnyScenario:
 def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
     rules, data = _rules_of(data, path)
     scenario = typed(data, rules.scenario, path)
-    built_in, beside = built_in_classes(rules.name), toml_files(path.parent)
+    built_in = built_in_classes(rules.name)
+    beside = toml_files(path.parent)
     named: dict[str, ShipClass] = {}
-
-    def embed(wanted: str, place: Place) -> None:
-        if wanted in named:
-            return
-        design = find(wanted, scenario.classes) or _class_beside(wanted, beside, rules.name) or find(wanted, built_in)
+    wanted: list[tuple[str, Place]] = [
+        (entry.ship_class, ("sides", side_number, "ships", number, "class"))
+        for side_number, side in enumerate(scenario.sides)
+        for number, entry in enumerate(side.ships)
+    ]
+    wanted += [(own, ("classes", own)) for own in scenario.classes]
+    wanted.reverse()
+    while wanted:
+        name, place = wanted.pop()
+        if name in named:
+            continue
+        design = find(name, scenario.classes) or _class_beside(name, beside, rules.name) or find(name, built_in)
         if design is None:
-            known = [*built_in, *scenario.classes]
-            raise mistake_at(path, place, f"there is no class '{wanted}'. {suggest(wanted, known)}")
+            raise mistake_at(
+                path, place, f"there is no class '{name}'. {suggest(name, [*built_in, *scenario.classes])}"
+            )
         if design.rules != rules.name:
-            raise mistake_at(path, place, f"'{wanted}' is a {design.rules} ship, not a {rules.name} one.")
-        named[wanted] = design
-        for carried in design.craft:
-            embed(carried, (wanted, "craft"))
-
-    for side_number, side in enumerate(scenario.sides):
-        for number, entry in enumerate(side.ships):
-            embed(entry.ship_class, ("sides", side_number, "ships", number, "class"))
-    for own in scenario.classes:
-        embed(own, ("classes", own))
+            raise mistake_at(path, place, f"'{name}' is a {design.rules} ship, not a {rules.name} one.")
+        named[name] = design
+        wanted += [(carried, (name, "craft")) for carried in reversed(design.craft)]
     try:
         return replace(scenario, classes=built_in | named)  # which checks it again, now that its classes are known
     except ValueError as error:
@@ -120,13 +123,15 @@ def ship_files(rules: str, folder: Path) -> dict[str, Path]:
     files = toml_files(ASSETS / "ships" / rules)
     for name, path in toml_files(folder).items():
         with suppress(BadFile):
-            files |= {name: path} if not is_scenario(path) and load_ship(path).rules == rules else {}
+            if not is_scenario(path) and load_ship(path).rules == rules:
+                files[name] = path
     return files
 
 
 def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
     """The plain duel, the player's own, then the rest by size; and what is wrong with any that cannot be read."""
-    found, troubles = {}, []
+    found = {}
+    troubles = []
     for path in (*toml_files(own_folder()).values(), *built_in_scenarios().values()):
         try:
             if is_scenario(path) and (scenario := load_scenario(path)).rules == rules:

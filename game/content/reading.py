@@ -19,6 +19,10 @@ Place = tuple[str | int, ...]
 LARGEST_FILE = 1_000_000
 _SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
 _COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
+_LOOKALIKES = {
+    "“”„‘’«»": 'curly quotes must be straight ones, such as "',
+    "−–—": "a minus sign must be a plain hyphen, -",
+}
 _FENCED = re.compile(r"\A```\w*\n(.*\n)```\s*\Z", re.DOTALL)
 _PLAIN_TYPES = {
     "int": "a whole number",
@@ -63,7 +67,17 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return _parsed(text)
     except (ValueError, RecursionError) as error:
-        raise BadFile(f"{path}: not valid TOML: {error}.") from error
+        raise BadFile(f"{path}: not valid TOML: {error}.{_likely_cause(text, error)}") from error
+
+
+def _likely_cause(text: str, error: Exception) -> str:
+    """Word processors and phones change quotes and dashes as they are typed, and the parser says only "invalid"."""
+    found = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(found[1]) - 1 if found else -1]
+    for marks, advice in _LOOKALIKES.items():
+        if mark := next((each for each in line if each in marks), None):
+            return f" The line has {mark}: {advice}."
+    return ""
 
 
 def look_up(data: dict[str, Any], key: str, default: Any = None) -> Any:
@@ -93,7 +107,8 @@ def _in_plain_words(cause: str) -> str:
     cause = re.sub(r"`str` matching regex .*", "plain text with no control characters", cause)
     cause = cause.replace("got `float`", "got a decimal")
     cause = re.sub(r"`([a-z |]+)`", lambda found: _PLAIN_TYPES.get(found[1].split(" ")[0], found[1]), cause)
-    return cause.replace("Expected", "expected") + "." * (not cause.endswith("?"))
+    cause = cause.replace("Expected", "expected")
+    return cause if cause.endswith("?") else f"{cause}."
 
 
 class _Mistake(Exception):

@@ -6,19 +6,20 @@ from game.engine.view import Account, revealed
 from game.errors import BadFile
 from game.export.table import table_of
 from game.records.format import Record
-from game.records.reading import damage_in
+from game.records.reading import damage_in, read_record
 from game.rules import rules_called
 from game.saving import save
 
 SUFFIXES = (".html", ".gif", ".png", ".csv")
 
 
-def export(record: Record, out: Path) -> None:
+def export_file(source: Path, out: Path) -> None:
     """The name's ending chooses the kind of file. None of them holds a secret."""
     suffix = out.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadFile(f"{out}: the name must end in {', '.join(SUFFIXES)}.")
-    with damage_in(record.path):
+    record = read_record(source)
+    with damage_in(source):
         content = _content(record, suffix)
     save(out, content)
 

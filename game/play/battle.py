@@ -44,10 +44,10 @@ class Battle(Match):
         """Write the battle to a new file, now and as it goes. The default is the player's own folder."""
         if not self.logged:
             raise Refusal("A battle that keeps no log cannot be recorded.")
-        if path is not None:
-            refuse_to_overwrite(Path(path))
         header = self._header(secrets.token_hex(8), title or self.scenario.title)
-        return self._keep(Recorder(Path(path or unused_path(header.title)), header, self.history, self._seating()))
+        file = Path(path).expanduser() if path else unused_path(header.title)
+        refuse_to_overwrite(file)
+        return self._keep(Recorder(file, header, self.history, self._seating()))
 
     def _header(self, battle_id: str, title: str) -> Header:
         return Header(
@@ -117,7 +117,7 @@ class Battle(Match):
     @classmethod
     def resume(cls, path: str | Path, players: Players | None = None) -> Self:
         """Go on with a recorded battle in the same file, or in a new one beside it if the rules have changed."""
-        record = read_record(Path(path))
+        record = read_record(Path(path).expanduser())
         header = record.header
         names = record.seating.players
         sent = is_by_file(names)
@@ -151,7 +151,7 @@ class Battle(Match):
         cls, record: str | Path | Record, steps: int, players: Players | None = None, seed: int | None = None
     ) -> Self:
         """A new battle from the decision after a record's first so many steps. The record is not touched."""
-        source = record if isinstance(record, Record) else read_record(Path(record))
+        source = record if isinstance(record, Record) else read_record(Path(record).expanduser())
         if not 1 <= steps <= len(source.history.steps):
             raise Refusal(f"The record has steps 1 to {len(source.history.steps)}.")
         battle = cls._restored(source, steps, seed)

@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.captains import FRIEND, PEOPLE, built_in, check_seats, hire
+from game.captains import FRIEND, PEOPLE, beside_a_visitor, built_in, check_seats, hire
 from game.captains.players import Player
 from game.engine.orders import Order
 from game.engine.view import ActingView
@@ -24,7 +24,8 @@ class Seat(NamedTuple):
         if not self.visiting:
             return self.player.decide(view)
         try:
-            order: object = self.player.decide(view)
+            with beside_a_visitor():
+                order: object = self.player.decide(view)
         except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             raise Refusal(f"The player '{self.name}' failed at {frame.filename}:{frame.lineno}: {error!r}") from error
@@ -33,7 +34,7 @@ class Seat(NamedTuple):
         return str(order)
 
 
-def _is_ours(name: str, rules: str) -> bool:
+def is_built_in(name: str, rules: str) -> bool:
     return name.lower() in (*PEOPLE, *built_in(rules))
 
 
@@ -42,7 +43,7 @@ def _seat(player: str | Player | Seat, rules: str) -> Seat:
         return player
     if not isinstance(player, str):
         return Seat(f"{type(player).__module__}:{type(player).__name__}", player, visiting=True)
-    if _is_ours(player, rules):
+    if is_built_in(player, rules):
         return Seat(player.lower(), hire(player, rules))
     return Seat(player, hire(player, rules), visiting=True)
 
@@ -54,7 +55,7 @@ def take_seats(players: Sequence[str | Player | Seat], rules: str, sides: Sequen
 
 def with_stand_ins(names: Sequence[str], rules: str) -> list[str]:
     """The same seats, with no user's own player among them. A name from a file never loads code."""
-    return [name if _is_ours(name, rules) else STAND_IN for name in names]
+    return [name if is_built_in(name, rules) else STAND_IN for name in names]
 
 
 def stand_in_notices(names: Sequence[str], rules: str, sides: Sequence[str]) -> list[str]:
@@ -62,7 +63,7 @@ def stand_in_notices(names: Sequence[str], rules: str, sides: Sequence[str]) -> 
         f"{side} was played by '{name}'. A record never loads code, so the {STAND_IN} takes over. "
         "To bring it back, name it with --players."
         for side, name in zip(sides, names, strict=False)
-        if not _is_ours(name, rules)
+        if not is_built_in(name, rules)
     ]
 
 

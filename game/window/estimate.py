@@ -1,7 +1,6 @@
 """The odds of a match, estimated in other processes while a player sets it up."""
 
 import atexit
-import multiprocessing
 import os
 from functools import cache
 from itertools import takewhile
@@ -9,16 +8,18 @@ from multiprocessing.pool import AsyncResult, Pool
 
 from game.captains import PEOPLE
 from game.content.catalogue import AnyScenario
-from game.simulation import Odds, Outcome, fight
+from game.play.simulation import Odds, fight
+from game.play.workers import begin_work, fresh_processes
 
-BATTLES, BATCH = 100, 2
+BATTLES = 100
+BATCH = 2
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core is left to the window
 PATIENCE = 0.4  # seconds for which a choice must stand before any work is done
 
 
 @cache
 def _workers() -> Pool:
-    pool = multiprocessing.get_context("spawn").Pool(WORKERS)
+    pool = fresh_processes().Pool(WORKERS, begin_work)
     atexit.register(pool.terminate)
     return pool
 
@@ -27,17 +28,20 @@ class Estimate:
     """A person is taken to play as well as a captain."""
 
     def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
-        self.scenario, self.chosen = scenario, list(players)
+        self.scenario = scenario
+        self.chosen = list(players)
         self.players = ["captain" if name in PEOPLE else name for name in players]
-        self.odds, self._age = Odds(scenario.side_names, []), 0.0
-        self._batches: list[AsyncResult[list[Outcome]]] = []
+        self.odds = Odds(scenario.side_names)
+        self._age = 0.0
+        self._batches: list[AsyncResult[Odds]] = []
         self._asked = 0
 
     def update(self, seconds: float) -> bool:
         """Return whether there is anything new to show."""
         self._age += seconds
         ready = list(takewhile(AsyncResult.ready, self._batches))
-        self.odds.outcomes += [outcome for batch in ready for outcome in batch.get()]
+        for batch in ready:
+            self.odds.add(batch.get())
         del self._batches[: len(ready)]
         while self._age > PATIENCE and len(self._batches) < WORKERS and self._asked < BATTLES:
             seeds = range(self._asked, min(BATTLES, self._asked + BATCH + self._asked // 10))
@@ -46,12 +50,15 @@ class Estimate:
         return bool(ready)
 
     def __str__(self) -> str:
-        odds, count = self.odds, len(self.odds.outcomes)
+        odds = self.odds
+        count = len(odds.outcomes)
         if not count:
             return "Estimating the odds…"
-        levels = [f" as {player}" * (len(set(self.players)) > 1) for player in self.players]
-        shares = ", ".join(
-            f"{name}{levels[side]} {odds.wins(side) / count:.0%}" for side, name in enumerate(odds.sides)
-        )
-        draws = f", undecided {odds.wins(None) / count:.0%}" * bool(odds.wins(None))
-        return f"Odds from {count} battles: {shares}{draws}"
+        names = odds.sides
+        if len(set(self.players)) > 1:
+            names = [f"{name} as {player}" for name, player in zip(names, self.players, strict=True)]
+        shares = [f"{name} {odds.wins(side) / count:.0%}" for side, name in enumerate(names)]
+        if odds.wins(None):
+            shares.append(f"no winner {odds.wins(None) / count:.0%}")
+        least, most = odds.interval(0)
+        return f"Odds from {count} battles: {', '.join(shares)} (±{50 * (most - least):.0f})"

@@ -66,8 +66,8 @@ def test_the_viewer_exports(window, home):
     recorded()
     ui = window()
     ui.click("Recorded battles", "Watch 1", "Table")
-    for process, _ in ui.screen._exports:
-        process.wait()
+    for job in list(ui.screen._exports.values()):
+        job.result()
     assert len(list(home.glob("exports/*.csv"))) == 1
 
 

@@ -1,8 +1,7 @@
 """The replay viewer. It runs no rules: all that it shows is in the record."""
 
-import subprocess
-import sys
 from bisect import bisect_left, bisect_right
+from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +12,10 @@ from game.drawing.canvas import Point
 from game.drawing.charts import Charts
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
+from game.export import export_file
 from game.folders import home
 from game.play.battle import Battle
+from game.play.workers import fresh_processes
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.saving import dated_name
@@ -39,7 +40,7 @@ class Replay(Screen):
             self._find_stops()
         self.stage, self.playback = Stage(app, self.mode), self.mode.playback
         self.playing, self.speed = True, 1.0
-        self._exports: list[tuple[subprocess.Popen[str], Path]] = []
+        self._exports: dict[Path, Future[None]] = {}
 
     def _find_stops(self) -> None:
         """Where each kind of step lands, and where the timeline is marked, as counts of events."""
@@ -63,9 +64,9 @@ class Replay(Screen):
         with damage_in(self.record.path):
             moving = self.stage.update(seconds, self.speed * self.playing)
         self.playing &= not self.playback.caught_up
-        for process, path in [each for each in self._exports if each[0].poll() is not None]:
-            self._exports.remove((process, path))
-            self.app.notify(process.communicate()[1].strip() if process.returncode else f"Saved {path}")
+        for path in [path for path, job in self._exports.items() if job.done()]:
+            trouble = self._exports.pop(path).exception()
+            self.app.notify(f"{path.name} was not made: {trouble}" if trouble else f"Saved {path}")
             moving = True
         return moving
 
@@ -94,10 +95,10 @@ class Replay(Screen):
     def export(self, suffix: str) -> None:
         """In a process of its own, so that the window stays live."""
         path = dated_name(home() / "exports", self.record.header.title, suffix)
-        command = [sys.executable, "-m", "game", "export", str(self.record.path.absolute()), str(path)]
-        self._exports.append(
-            (subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True), path)
-        )
+        if path not in self._exports:
+            worker = ProcessPoolExecutor(1, fresh_processes())
+            self._exports[path] = worker.submit(export_file, self.record.path.absolute(), path)
+            worker.shutdown(wait=False)
         self.app.notify(f"Making {path.name}…")
 
     def draw(self, ui: Controls) -> None:

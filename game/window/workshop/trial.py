@@ -2,7 +2,7 @@
 
 from game.content.points import Scores
 from game.content.skirmish import Skirmish
-from game.simulation import Odds
+from game.play.simulation import Odds
 from game.window.estimate import BATTLES, Estimate
 
 FROM_EACH_SEAT = BATTLES // 2
