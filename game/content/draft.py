@@ -8,13 +8,19 @@ from typing import Any, Generic
 
 import tomlkit
 
-from game.content.reading import Place, T, plain
-from game.saving import save
+from game.content.reading import Place, T, plain, read_text
+from game.errors import BadFile
+from game.saving import save, unused_name
 
 
 def _written(table: Any, part: str | int) -> str | int:
     """A key as the author spelled it."""
     return part if isinstance(part, int) else next((key for key in table if plain(key) == plain(part)), part)
+
+
+def _ended(text: str) -> str:
+    """tomlkit would add a new table straight after a last line that has no end."""
+    return text if text.endswith("\n") else f"{text}\n"
 
 
 def _inline(value: Any) -> Any:
@@ -29,13 +35,47 @@ class Draft(Generic[T]):
     """`read` checks the data. An edit that it refuses changes nothing."""
 
     def __init__(self, text: str, path: Path, read: Callable[[dict[str, Any], Path], T]) -> None:
-        self.path, self._read, self._texts = path, read, [text]
-        self.saved: str | None = text if path.exists() else None
-        self._show(text)
+        self.path = path
+        self._read = read
+        self._begin(text)
+
+    def _begin(self, text: str) -> None:
+        self._show(whole := _ended(text))
+        self._texts = [whole]
+        self.saved = self._on_disk()  # None while there is no such file
+
+    def _on_disk(self) -> str | None:
+        return _ended(read_text(self.path)) if self.path.exists() else None
 
     def _show(self, text: str) -> None:
-        data = tomllib.loads(text)
-        self.value, self._data = self._read(data, self.path), data
+        try:
+            data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise BadFile(
+                f"{self.path}: the editor cannot make that change in this layout. Make it in the file."
+            ) from error
+        self.value = self._read(data, self.path)
+        self._data = data
+
+    def follow_the_file(self) -> bool:
+        """Take up what was changed in the file meanwhile, unless there are edits to lose. Return whether it did."""
+        now = self._on_disk()
+        if now is None or now == self.saved or self.text != self.saved:
+            return False
+        self._begin(now)
+        return True
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether something else has changed the file since it was read or saved."""
+        try:
+            return self._on_disk() not in (None, self.saved)
+        except BadFile:
+            return True
+
+    @property
+    def unsaved(self) -> bool:
+        return self.edited and self.text != self.saved
 
     @property
     def text(self) -> str:
@@ -64,18 +104,26 @@ class Draft(Generic[T]):
             parent = parent[key]
         key = _written(parent, place[-1])
         if value is None:
-            parent.pop(key) if isinstance(key, int) else parent.pop(key, None)
+            if isinstance(key, int) or key in parent:
+                del parent[key]
         elif isinstance(key, int) and key == len(parent):
             parent.append(_inline(value) if isinstance(parent, tomlkit.items.Array) else value)
         else:
             parent[key] = _inline(value)
-        self._show(text := tomlkit.dumps(document))
+        self._show(text := _ended(tomlkit.dumps(document)))
         self._texts.append(text)
 
     def undo(self) -> None:
         self._texts.pop()
         self._show(self.text)
 
+    def save_copy(self) -> None:
+        """Go on in a new file beside the old one, which is left as it is."""
+        self.path = unused_name(self.path.parent, f"{self.path.stem}-copy")
+        self.save()
+
     def save(self) -> None:
+        if self.overtaken:
+            raise BadFile(f"{self.path}: something else has changed the file.")
         save(self.path, self.text.encode())
         self.saved = self.text

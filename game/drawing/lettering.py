@@ -11,7 +11,8 @@ from game.drawing.fonts import Face, is_plain, main_file
 from game.drawing.theme import Colour
 from game.drawing.typesetting import Run, Typesetter
 
-LONGEST_TEXT, LONGEST_CUT = 4000, 200
+LONGEST_TEXT = 4000
+LONGEST_CUT = 200
 
 
 class Lettering(NamedTuple):
@@ -38,6 +39,13 @@ def letter(text: str, face: Face, pixels: int, colour: Colour, width: int, wrap:
         return _typeset(text, face, pixels, colour, width, wrap)
     image = _plain(text, font(main_file(face), pixels), colour, width, wrap)
     return Lettering(image, image.height)
+
+
+def width_of(text: str, face: Face, pixels: int) -> int:
+    """Of one line. Plain text is measured without being drawn."""
+    if is_plain(text, face):
+        return font(main_file(face), pixels).size(text)[0]
+    return letter(text, face, pixels, (0, 0, 0), 0, False).image.width
 
 
 def _plain(text: str, typeface: pygame.Font, colour: Colour, width: int, wrap: bool) -> Surface:

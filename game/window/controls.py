@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 import pygame
 from pygame import FRect
@@ -35,7 +35,33 @@ KEYS = {
     **{f"F{n}": (getattr(pygame, f"KSCAN_F{n}"),) for n in range(1, 13)},
 }
 _KEY_NAMES = {scancode: name for name, scancodes in KEYS.items() for scancode in scancodes}
+_REPEATING = (
+    "←",
+    "→",
+    "↑",
+    "↓",
+    "PgUp",
+    "PgDn",
+)  # these only step or scroll; any other key acts once however long held
 DRAG = 5
+DOUBLE_CLICK_SECONDS = 0.4
+
+
+class Typing(Protocol):
+    """The text box that takes what is typed."""
+
+    def type(self, text: str) -> None: ...
+
+    def compose(self, text: str) -> None: ...
+
+    def take_key(self, key: pygame.Event, enter_is_free: bool) -> bool: ...
+
+
+class _Click(NamedTuple):
+    time: float
+    point: Point
+    name: str
+    occasion: object
 
 
 @dataclass(slots=True)
@@ -47,10 +73,12 @@ class Spot:
     action: Action | None = None  # a click, and with it a place in the Tab order
     tip: str = ""
     click: Callable[[Point], object] | None = None
+    double_click: Callable[[Point], object] | None = None
     right_click: Callable[[Point], object] | None = None
     drag: Callable[[Point, Point], object] | None = None  # from, to
     drop: Callable[[Point], object] | None = None
-    wheel: Callable[[Point, float], object] | None = None
+    wheel: Callable[[Point, float], object] | None = None  # by whole notches
+    smooth: bool = False  # the wheel takes a trackpad's fractions of a notch too
 
 
 class Controls(Canvas):
@@ -58,21 +86,30 @@ class Controls(Canvas):
         super().__init__(canvas.surface, canvas.scale, canvas.theme)
         self.spots: list[Spot] = []
         self.keys: dict[str, Action] = {}
-        self.typing: Callable[[str], object] | None = None
+        self.typing: Typing | None = None
+        self.caret = FRect()  # beside which an input method shows its choices
+        self.shift = False  # was held for the last click
+        self.clock = 0.0  # seconds
+        self.occasion: object = None  # what the controls are for; when it changes, they are other controls
+        self.pressed_at: Point = (-1, -1)
         self.mouse: Point = (-1, -1)
         self.pointing = False  # the pointer has moved since the last key
         self.focus: str | None = None
         self.hovered: Spot | None = None
-        self._pressed: tuple[Spot, Point] | None = None
+        self._pressed: Spot | None = None
         self._dragging = False
+        self._last_click: _Click | None = None
+        self._notches = 0.0  # of the wheel, not yet acted on
 
     @property
     def dragged(self) -> str | None:
-        return self._pressed[0].name if self._pressed and self._dragging else None
+        return self._pressed.name if self._pressed and self._dragging else None
 
     def clear(self) -> None:
         """Forget the controls so far, for a new frame or beneath a dialog."""
-        self.spots, self.keys, self.typing = [], {}, None
+        self.spots = []
+        self.keys = {}
+        self.typing = None
 
     def spot(self, spot: Spot) -> bool:
         """Lay a spot, and say whether the pointer is on it."""
@@ -98,11 +135,9 @@ class Controls(Canvas):
     ) -> None:
         """With no action the button is greyed out. `name` tells apart buttons with one label."""
         theme = self.theme
-        hovered = self.spot(
-            Spot(
-                rect, name or label, action, f"{tip or label}  [{key}]" if key and (tip or style != "primary") else tip
-            )
-        )
+        if key and (tip or style != "primary"):
+            tip = f"{tip or label}  [{key}]"
+        hovered = self.spot(Spot(rect, name or label, action, tip))
         fill, edge, ink = {
             "plain": (theme.raised, theme.edge, theme.ink),
             "primary": (theme.accent, theme.accent, theme.ground),
@@ -110,7 +145,9 @@ class Controls(Canvas):
             "quiet": (theme.panel, theme.panel, theme.dim),
         }[style]
         if action is None:
-            fill, edge, ink = theme.panel, theme.panel if style == "quiet" else theme.edge, theme.faint
+            fill = theme.panel
+            edge = theme.panel if style == "quiet" else theme.edge
+            ink = theme.faint
         elif hovered:
             fill = mix(fill, theme.ink, 0.14)
         self.box(rect, fill, edge, 6)
@@ -151,50 +188,90 @@ class Controls(Canvas):
             self.text(spot.tip, (rect.x + 10, rect.y + 7), 13, width=width, wrap=True)
 
     def move(self, point: Point) -> None:
-        spot, start = self._pressed or (None, point)
-        if spot and (spot.drag or spot.drop) and (self._dragging or math.dist(point, start) > DRAG):
+        spot = self._pressed
+        if spot and (spot.drag or spot.drop) and (self._dragging or math.dist(point, self.pressed_at) > DRAG):
             if spot.drag:
-                spot.drag(self.mouse if self._dragging else start, point)
+                spot.drag(self.mouse if self._dragging else self.pressed_at, point)
             self._dragging = True
-        self.mouse, self.hovered, self.pointing = point, self.under(point), True
+        self.mouse = point
+        self.hovered = self.under(point)
+        self.pointing = True
 
     def press(self, point: Point) -> None:
         self.move(point)
-        self._pressed, self._dragging, self.focus = (self.hovered, point) if self.hovered else None, False, None
+        self._pressed = self.hovered
+        self.pressed_at = point
+        self._dragging = False
+        self.focus = None
 
     def release(self, point: Point, button: int) -> None:
-        pressed, self._pressed, dragged, self._dragging = self._pressed, None, self._dragging, False
+        pressed = self._pressed
+        dragged = self._dragging
+        self._pressed = None
+        self._dragging = False
         spot = self.under(point)
-        if pressed and dragged and pressed[0].drop:
-            pressed[0].drop(point)
-        if spot is None or pressed is None or dragged or spot.rect != pressed[0].rect:
+        if pressed and dragged and pressed.drop:
+            pressed.drop(point)
+        if spot is None or pressed is None or dragged or (spot.rect, spot.name) != (pressed.rect, pressed.name):
             return
-        if button == pygame.BUTTON_RIGHT and spot.right_click:
+        if button == pygame.BUTTON_LEFT:
+            self._click(spot, point)
+        elif button == pygame.BUTTON_RIGHT and spot.right_click:
             spot.right_click(point)
-        elif button == pygame.BUTTON_LEFT and spot.click:
+
+    def _click(self, spot: Spot, point: Point) -> None:
+        """The second half of a double-click was aimed at what the first half hit. If that has gone, it is dropped."""
+        first = self._last_click
+        if first and self.clock - first.time < DOUBLE_CLICK_SECONDS and math.dist(point, first.point) <= DRAG:
+            if (first.name, first.occasion) != (spot.name, self.occasion):
+                return
+            if spot.double_click:
+                spot.double_click(point)
+                return
+        self._last_click = _Click(self.clock, point, spot.name, self.occasion)
+        if spot.click:
             spot.click(point)
-        elif button == pygame.BUTTON_LEFT and spot.action:
+        elif spot.action:
             spot.action()
 
     def scroll(self, amount: float) -> None:
-        if (spot := self.under(self.mouse, "wheel")) and spot.wheel:
-            spot.wheel(self.mouse, amount)
+        """A trackpad's fractions of a notch add up, until it turns back."""
+        spot = self.under(self.mouse, "wheel")
+        if not (spot and spot.wheel and amount):
+            return
+        self._notches = amount if amount * self._notches < 0 else self._notches + amount
+        notches = self._notches if spot.smooth else int(round(self._notches, 4))
+        self._notches -= notches
+        if notches:
+            spot.wheel(self.mouse, notches)
 
-    def key(self, scancode: int, shift: bool) -> None:
+    def key(self, event: pygame.Event, repeated: bool) -> None:
         """Tab moves the focus. Space presses the focused control; Enter presses it and lets go."""
-        order = [spot for spot in self.spots if spot.action]
-        place = next((n for n, spot in enumerate(order) if spot.name == self.focus), None)
-        name, self.pointing = _KEY_NAMES.get(scancode, ""), False
-        if scancode == pygame.KSCAN_TAB and order:
-            step = -1 if shift else 1
-            self.focus = order[(min(step, 0) if place is None else place + step) % len(order)].name
-        elif place is not None and (name == "Enter" or (name == "Space" and not self.typing)):
-            self.focus = None if name == "Enter" else self.focus
-            if action := order[place].action:
-                action()
+        self.pointing = False
+        name = _KEY_NAMES.get(event.scancode, "")
+        shift = bool(event.mod & pygame.KMOD_SHIFT)
+        focused = next((spot for spot in self.spots if spot.action and spot.name == self.focus), None)
+        presses_focused = focused and (name == "Enter" or (name == "Space" and not self.typing))
+        if self.typing and not presses_focused and self.typing.take_key(event, "Enter" not in self.keys):
+            self.focus = None
+        elif event.scancode == pygame.KSCAN_TAB:
+            self._move_focus(-1 if shift else 1)
+        elif repeated and name not in _REPEATING:
+            return
+        elif presses_focused and focused and focused.action:
+            if name == "Enter":
+                self.focus = None
+            focused.action()
         elif action := (shift and self.keys.get(f"Shift+{name}")) or self.keys.get(name):
             self.focus = None
             action()
+
+    def _move_focus(self, way: int) -> None:
+        names = [spot.name for spot in self.spots if spot.action]
+        if self.focus in names:
+            self.focus = names[(names.index(self.focus) + way) % len(names)]
+        elif names:
+            self.focus = names[0 if way > 0 else -1]
 
 
 class Row:

@@ -1,7 +1,7 @@
 """The prompt that orders the people on a deck plan, and its tooltips."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from pygame import FRect
 
@@ -65,6 +65,9 @@ class Squads(Prompt):
     def adopt(self, order: str) -> None:
         self.drafts.append(self.drafts[-1] | dict.fromkeys(self.picked or self.drafts[-1], order))
         self.picked.clear()
+
+    def carry_over(self, earlier: Self) -> None:
+        self.drafts.append({person: earlier.drafts[-1].get(person, order) for person, order in self.drafts[-1].items()})
 
     def _click_person(self, number: int) -> None:
         if number in self.drafts[-1]:

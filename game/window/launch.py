@@ -14,6 +14,7 @@ from game.school.lesson import Lesson, is_lesson
 from game.window.app import App, Screen
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
+from game.window.screens.dialogs import confirm_loss
 from game.window.screens.menu import MainMenu
 from game.window.screens.replay import Replay
 from game.window.screens.setup import SetUp
@@ -42,6 +43,7 @@ def _open_dropped(app: App, path: Path) -> None:
 def at_menu(size: tuple[int, int] | None = None) -> App:
     app = App(size)
     app.open(MainMenu(app))
+    app.confirm = partial(confirm_loss, app)
     app.on_drop = partial(_open_dropped, app)
     return app
 

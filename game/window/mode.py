@@ -1,7 +1,7 @@
 """What a rule set gives the window: a board, a record sheet, and a prompt for each kind of decision."""
 
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from pygame import FRect
 
@@ -56,6 +56,11 @@ class Prompt:
 
     def adopt(self, order: str) -> None:
         """Make a hinted order the draft, as far as the prompt can hold it."""
+
+    def carry_over(self, earlier: Self) -> None:
+        """Take up the draft of a prompt for the same decision, from before the referee changed the board."""
+        if (order := earlier.order()) is not None:
+            self.adopt(order)
 
     def draw_notes(self, ui: Controls, rect: FRect) -> float:
         """Draw figures about the draft from the top of the rect, and return their bottom."""

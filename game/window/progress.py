@@ -1,5 +1,7 @@
 """The player's best result in each scenario."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
@@ -8,6 +10,7 @@ from game.engine import events
 from game.folders import home
 from game.play.battle import Battle
 from game.saving import write_whole
+from game.words import plural
 
 
 class Best(Struct, frozen=True):
@@ -15,11 +18,12 @@ class Best(Struct, frozen=True):
     turns: int
 
     def __str__(self) -> str:
-        return f"Best: won in {self.turns} turns" + f" against the {self.opponent}" * bool(self.opponent)
+        won = f"Best: won in {plural(self.turns, 'turn')}"
+        return f"{won} against the {self.opponent}" if self.opponent else won
 
 
 class Progress(Struct):
-    version: int = 1
+    version: Literal[1] = 1
     best: dict[str, dict[str, Best]] = {}  # by the scenario's title, then the side
 
 

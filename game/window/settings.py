@@ -1,16 +1,17 @@
 """The player's settings, which last from one launch to the next."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from game.folders import home
-from game.saving import write_whole
+from game.saving import unused_name, write_whole
 
 
 class Settings(Struct):
-    version: int = 1
+    version: Literal[1] = 1
     theme: Literal["dark", "light"] = "dark"
     ui_scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0
     full_screen: bool = False
@@ -32,5 +33,11 @@ def load_settings() -> tuple[Settings, str]:
         return Settings(), f"{path} cannot be read ({error}), so the default settings are in use."
 
 
-def save_settings(settings: Settings) -> None:
-    write_whole(home() / "settings.json", msgspec.json.format(msgspec.json.encode(settings)))
+def save_settings(settings: Settings) -> Path | None:
+    """A file that cannot be read is put aside, and not overwritten. Return where it now is."""
+    path = home() / "settings.json"
+    aside = None
+    if load_settings()[1]:
+        aside = path.rename(unused_name(home(), "settings-unreadable", ".json"))
+    write_whole(path, msgspec.json.format(msgspec.json.encode(settings)))
+    return aside

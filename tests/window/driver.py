@@ -25,6 +25,7 @@ class Driver:
         return [spot.name for spot in self.app.ui.spots if spot.action]
 
     def post(self, kind, **details):
+        details = {pygame.MOUSEWHEEL: {"precise_x": 0}, pygame.KEYDOWN: {"key": 0, "mod": 0}}.get(kind, {}) | details
         pygame.event.post(pygame.Event(kind, details))
 
     def settle(self):
@@ -65,7 +66,7 @@ class Driver:
         for key in keys:
             name = key.removeprefix("Shift+")
             scancode = pygame.KSCAN_TAB if name == "Tab" else KEYS[name][0]
-            self.post(pygame.KEYDOWN, scancode=scancode, mod=pygame.KMOD_SHIFT * (name != key))
+            self.post(pygame.KEYDOWN, scancode=scancode, mod=pygame.KMOD_SHIFT if name != key else 0)
             self.post(pygame.KEYUP, scancode=scancode)
             self.settle() if settle else self.app.frame(0)
 

@@ -13,7 +13,7 @@ from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.standing import standing_orders
 from game.engine.view import ActingView
-from game.errors import Refusal
+from game.errors import IllegalOrder, Refusal
 from game.folders import asset
 from game.play.battle import Battle
 from game.play.sitting import Sitting
@@ -36,6 +36,14 @@ SKIPPING_PACE = 4
 _thinker = ThreadPoolExecutor(1, "captain")
 
 
+def _is_legal(order: str | None, view: ActingView[Any]) -> bool:
+    try:
+        view.fork().act(order or "")
+    except IllegalOrder:
+        return False
+    return True
+
+
 class BattleScreen(Screen):
     """Lessons, the sandbox and the class race change the methods that have no underscore."""
 
@@ -55,8 +63,18 @@ class BattleScreen(Screen):
         self._over = False
         self._best: Best | None = None
         self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
+        self._set_aside: tuple[Prompt, int] | None = None  # with its step, while the referee is at work
         self._tools: Tools | None = None  # while the referee is at work
         app.notify(" ".join(self.sitting.notices()))
+
+    @property
+    def unsaved(self) -> str:
+        prompt = self._set_aside[0] if self._set_aside else self.prompt
+        return "the order that you have not committed" if prompt and prompt.edited else ""
+
+    @property
+    def occasion(self) -> object:
+        return self, self.battle.step, self.prompt, self.handing_over, self.sitting.revealing
 
     def update(self, seconds: float) -> bool:
         if self.sitting.revealing:
@@ -124,11 +142,28 @@ class BattleScreen(Screen):
         self.playback.show(self.sitting.account)
         wanted = self.battle.dice_wanted
         prompt = RealDice(decision, self.give, *wanted) if wanted else self.make_prompt(view)
-        if order := self.automatic(prompt):
+        prompt = self._with_earlier_draft(prompt, view)
+        if not prompt.edited and (order := self.automatic(prompt)):
             self.give(order)
         else:
             self.prompt, self._pace = prompt, 1
             self.mode.selected = decision.ship if prompt.follows_ship else self.mode.selected
+
+    def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
+        """What was drafted before the referee stepped in comes back, if the rules still allow it."""
+        if self._set_aside is None:
+            return prompt
+        earlier, step = self._set_aside
+        self._set_aside = None
+        if step == view.step:
+            return earlier
+        if earlier.edited:
+            same = (earlier.decision.kind, earlier.decision.ship) == (prompt.decision.kind, prompt.decision.ship)
+            if same and _is_legal(earlier.order(), view):
+                prompt.carry_over(earlier)
+            else:
+                self.app.notify(f"After those edits, the draft ({earlier.order()}) can no longer be given.")
+        return prompt
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         decision = view.decision
@@ -196,7 +231,10 @@ class BattleScreen(Screen):
         self.prompt = None
 
     def _toggle_referee(self) -> None:
-        self._tools, self.prompt = None if self._tools else Tools(self._toggle_referee), None
+        if self.prompt and not isinstance(self.prompt, Refereeing):
+            self._set_aside = self.prompt, self.battle.step
+        self._tools = None if self._tools else Tools(self._toggle_referee)
+        self.prompt = None
 
     def _skip(self) -> None:
         self.playback.seek(len(self.playback.account))

@@ -6,10 +6,13 @@ from typing import Any
 
 from pygame import FRect
 
+from game.errors import Refusal
 from game.window.app import SMALLEST_LAYOUT, App, Screen
 from game.window.controls import Action, Controls, Row, Style
+from game.window.textbox import TextBox
 
-PAD, LINE = 24, 80
+PAD = 24
+LINE = 80
 
 
 class Dialog(Screen):
@@ -104,26 +107,34 @@ class TextQuestion(Dialog):
 
     def __init__(self, app: App, title: str, text: str, answer: Callable[[str], object], longest: int = LINE) -> None:
         super().__init__(app)
-        self.title, self.text, self.answer, self.longest, self.fresh = title, text, answer, longest, longest <= LINE
+        self.title = title
+        self.answer = answer
+        self.box = TextBox(text, longest=longest, multiline=longest > LINE)
+        self._old = text
+        if longest <= LINE:
+            self.box.edited.select(0, len(text))
 
-    def _type(self, text: str) -> None:
-        self.text, self.fresh = (text if self.fresh else self.text + text)[: self.longest], False
-
-    def _rub_out(self) -> None:
-        self.text, self.fresh = self.text[:-1], False
+    @property
+    def unsaved(self) -> str:
+        return "what you have typed" if self.box.text != self._old else ""
 
     def _agree(self) -> None:
+        """The question stays open if its answer is refused, so that the text can be corrected."""
         self.app.close()
-        self.answer(self.text.strip())
+        try:
+            self.answer(self.box.text.strip())
+        except Refusal:
+            self.app.open(self)
+            raise
 
     def draw(self, ui: Controls) -> None:
-        shown = self.text[-1200:] + "|"
-        body, row = self.frame(ui, self.title, 640, ui.measure(shown, 15, width=620)[1] + 20, "Cancel")
-        ui.box(body, ui.theme.ground, ui.theme.accent, 6)
-        ui.text(shown, (body.x + 10, body.y + 10), 15, ui.theme.dim if self.fresh else None, width=620, wrap=True)
-        ui.button(row.take(80), "Clear", partial(setattr, self, "text", ""))
-        ui.typing, ui.keys["Backspace"] = self._type, self._rub_out
-        ui.button(row.take_last(120), "OK", self._agree if self.text.strip() else None, key="Enter", style="primary")
+        multiline = self.box.edited.multiline
+        body, row = self.frame(ui, self.title, 640, 240 if multiline else 40, "Cancel")
+        self.box.draw(ui, body)
+        if multiline:
+            ui.text("Shift+Enter begins a new line.", row.rest.midleft, 13, ui.theme.dim, anchor="midleft")
+        agree = self._agree if multiline or self.box.text.strip() else None
+        ui.button(row.take_last(120), "OK", agree, key="Enter", style="primary")
 
 
 class Picker(Dialog):
@@ -166,3 +177,10 @@ class Question(Dialog):
     def _agree(self) -> None:
         self.app.close()
         self.action()
+
+
+def confirm_loss(app: App, loss: str, action: Action) -> None:
+    """Closing a window sends two events, and they make one question."""
+    if isinstance(app.screens[-1], Question):
+        app.screens.pop()
+    app.open(Question(app, "Leave without saving?", f"You will lose {loss}.", "Leave", action))

@@ -24,6 +24,7 @@ SEASONED = 10  # battles, after which the first lesson is no longer offered
 class MainMenu(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._builder: SkirmishBuilder | None = None
         self.refresh()
 
     def refresh(self) -> None:
@@ -36,6 +37,12 @@ class MainMenu(Screen):
 
     def _set_up(self, rules: str) -> None:
         self.app.open(SetUp(self.app, rules))
+
+    def _skirmish(self) -> None:
+        """The fleets stay as they were left."""
+        builder = self._builder = self._builder or SkirmishBuilder(self.app)
+        self.app.open(builder)
+        builder.refresh()
 
     def _continue(self) -> None:
         if self._unfinished:
@@ -52,7 +59,7 @@ class MainMenu(Screen):
         firsts = {name: rules for name, rules in RULE_SETS.items() if name == of_the_same_mode(name)[0]}
         entries |= {
             **{rules.title: partial(self._set_up, name) for name, rules in firsts.items()},
-            "Skirmish": lambda: app.open(SkirmishBuilder(app)),
+            "Skirmish": self._skirmish,
             "Flight school": lambda: app.open(School(app)),
             "Recorded battles": lambda: app.open(Library(app)),
             "Settings": lambda: app.open(SettingsDialog(app)),

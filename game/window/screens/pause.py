@@ -35,7 +35,7 @@ class PauseMenu(Dialog):
             ship, side = board.ships[prompt.decision.ship].name, board.sides[prompt.decision.side]
             entries[f"Surrender {ship}"] = partial(self._surrender, prompt, "surrender", ship)
             entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, "surrender all", side)
-        entries["Main menu"] = app.go_home
+        entries["Main menu"] = partial(app.unless_unsaved, app.go_home)
         trouble = self.battle.recorder and self.battle.recorder.trouble
         note = trouble or "Every order is saved as you give it. Continue, in the main menu, brings you back."
         body, _ = self.frame(

@@ -29,16 +29,35 @@ LIST = 210
 class SetUp(Screen):
     def __init__(self, app: App, rules: str, dropped: Path | None = None) -> None:
         super().__init__(app)
-        self.rules, self.dropped, self.number = rules, dropped, 0
-        self.refresh()
+        self._show_rules(rules, dropped)
+
+    def _show_rules(self, rules: str, dropped: Path | None = None) -> None:
+        self.rules = rules
+        self.dropped = dropped
+        self._read_list()
+        self.choose(0)
 
     def refresh(self) -> None:
+        """The scenario that was chosen stays so, with its seats and its options."""
+        path = self.paths[self.number]
+        as_listed = self.scenarios[self.number]
+        self._read_list()
+        self.number: int = self.paths.index(path) if path in self.paths else 0
+        now = self.scenarios[self.number]
+        if path not in self.paths or len(now.sides) != len(self.players):
+            self.choose(self.number)
+        elif now != as_listed:
+            self.scenario: AnyScenario = now
+            self.preview: Preview = Preview(now, self.players)
+
+    def _read_list(self) -> None:
         found, troubles = scenarios_for(self.rules)
         found = {self.dropped: load_scenario(self.dropped)} | found if self.dropped else found
-        self.paths, self.scenarios = list(found), list(found.values())
+        self.paths: list[Path] = list(found)
+        self.scenarios: list[AnyScenario] = list(found.values())
         self.best = (load_progress() or Progress()).best
-        self.choose(self.number)
-        self.app.notify(troubles[0] if troubles else "")
+        if troubles:
+            self.app.notify(troubles[0])
 
     def edit(self) -> None:
         """A built-in scenario is edited as a copy in the player's own folder."""
@@ -50,8 +69,8 @@ class SetUp(Screen):
 
     def choose(self, number: int) -> None:
         self.number = number % len(self.scenarios)
-        self.scenario: AnyScenario = self.scenarios[self.number]
-        self.players = [HUMAN] + ["cadet" if self.scenario.title not in self.best else "captain"] * (
+        self.scenario = self.scenarios[self.number]
+        self.players: list[str] = [HUMAN] + ["cadet" if self.scenario.title not in self.best else "captain"] * (
             len(self.scenario.sides) - 1
         )
         self.real_dice: set[int] = set()
@@ -101,10 +120,6 @@ class SetUp(Screen):
         self.scenario = replace(self.scenario, **{option: value})
         self.preview = Preview(self.scenario, self.players)
 
-    def _choose_rules(self, rules: str) -> None:
-        self.rules, self.dropped, self.number = rules, None, 0
-        self.refresh()
-
     def _draw_rule_sets(self, ui: Controls, left: float, top: float) -> float:
         """Return where the list of scenarios begins."""
         if len(names := of_the_same_mode(self.rules)) == 1:
@@ -114,13 +129,13 @@ class SetUp(Screen):
             label, about = about_rules(name)
             place = FRect(left + number % 2 * (LIST / 2 + 2), top + 14 + number // 2 * 34, LIST / 2 - 2, 30)
             style: Style = "chosen" if name == self.rules else "plain"
-            ui.button(place, label, partial(self._choose_rules, name), tip=about, style=style, size=13)
+            ui.button(place, label, partial(self._show_rules, name), tip=about, style=style, size=13)
         return ui.text("Scenario", (left, place.bottom + 12), 12, ui.theme.dim).bottom + 4
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
         pitch = max(24, min(44, rect.h / len(self.scenarios)))
         first = max(0, min(self.number - (rows := int(rect.h / pitch + 0.01)) // 2, len(self.scenarios) - rows))
-        ui.spot(Spot(rect, wheel=lambda _, amount: self.choose(self.number + (-1 if amount > 0 else 1))))
+        ui.spot(Spot(rect, wheel=lambda _, notches: self.choose(self.number - round(notches))))
         for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"
             place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 4)

@@ -89,7 +89,9 @@ class VectorMode(Mode[VectorBoard]):
         chart.follow()
         self._frame(prompt)
         click = partial(self._click, prompt)
-        ui.spot(Spot(rect, "board", click=click, right_click=self._pick, drag=camera.pan, wheel=camera.zoom_at))
+        ui.spot(
+            Spot(rect, "board", click=click, right_click=self._pick, drag=camera.pan, wheel=camera.zoom_at, smooth=True)
+        )
         with ui.clipped(rect):
             chart.draw_ground(ui)
             if prompt:

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pygame import FRect
 
+from game.content.catalogue import own_folder
 from game.content.draft import Draft
 from game.content.reading import Place
+from game.errors import BadFile
+from game.saving import create, unused_name
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.screens.dialogs import Question
 from game.window.workshop.form import PANEL, Form
+
+LOOK_SECONDS = 0.5
 
 
 class Editor(Screen):
@@ -19,7 +25,10 @@ class Editor(Screen):
 
     def __init__(self, app: App, draft: Draft[Any]) -> None:
         super().__init__(app)
-        self.draft, self.page = draft, 0
+        self.draft = draft
+        self.page = 0
+        self._since_look = 0.0  # at the file
+        self._trouble = ""  # with the file as something else has left it
         self.items: dict[Place, int] = {}  # which item of each list is open
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
@@ -46,15 +55,52 @@ class Editor(Screen):
         self.draft.set((*place, count), new)
         self.items[place] = count
 
+    @property
+    def unsaved(self) -> str:
+        return f"your changes to {self.draft.value.title}" if self.draft.unsaved else ""
+
+    def rescue(self) -> Path:
+        path = unused_name(own_folder(), f"{self.draft.path.stem}-rescued")
+        create(path, self.draft.text.encode())
+        return path
+
+    def update(self, seconds: float) -> bool:
+        """The file may be open in a text editor too."""
+        self._since_look += seconds
+        if self._since_look < LOOK_SECONDS:
+            return False
+        self._since_look = 0
+        try:
+            changed = self.draft.follow_the_file()
+        except BadFile as trouble:
+            changed = str(trouble) != self._trouble
+            self._trouble = str(trouble)
+        else:
+            self._trouble = ""
+        if changed:
+            self.app.notify(self._trouble or f"{self.draft.path.name} has changed, and is shown as it now is.")
+        return changed
+
     def _save(self) -> None:
-        self.draft.save()
+        if self.draft.overtaken:
+            text = (
+                f"Something else has changed {self.draft.path.name} meanwhile. To lose neither, save yours as a copy."
+            )
+            self.app.open(Question(self.app, "The file has changed", text, "Save a copy", self._save_copy))
+        else:
+            self.draft.save()
+            self._say_saved()
+
+    def _save_copy(self) -> None:
+        self.draft.save_copy()
+        self._say_saved()
+
+    def _say_saved(self) -> None:
         self.app.notify(f"Saved '{self.draft.value.title}' as {self.draft.path}")
 
     def _leave(self) -> None:
-        if self.draft.edited and self.draft.text != self.draft.saved:
-            self.app.open(
-                Question(self.app, "Leave without saving?", "Your changes will be lost.", "Leave", self.app.close)
-            )
+        if self.unsaved:
+            self.app.confirm(self.unsaved, self.app.close)
         else:
             self.app.close()
 

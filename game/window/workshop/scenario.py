@@ -85,7 +85,8 @@ class ScenarioEditor(Editor):
         ui.tag(line, (rect.x + 10, rect.bottom - 10), ui.theme.accent, 13, "bottomleft")
 
     def update(self, seconds: float) -> bool:
-        return self.mode.scene.update(seconds, [])
+        moving = self.mode.scene.update(seconds, [])
+        return super().update(seconds) or moving
 
     def actions(self) -> dict[str, Action]:
         return {"Test play": self._test}
