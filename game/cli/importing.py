@@ -2,26 +2,28 @@
 
 from pathlib import Path
 
-from game.cli.output import printable, say, warn
-from game.content.reading import read_text, typed
-from game.rules import RULE_SETS
+from game.cli.output import say, warn
+from game.errors import BadFile
 from game.saving import create
 
 
 def import_ship(file: Path, out: Path, /) -> None:
-    """Turn a pasted Cepheus ship paragraph into a ship file.
+    """Make a ship file from a Cepheus paragraph, a stat block, a table or a twodsix export.
 
     Args:
-        file: A text file that holds the paragraph.
+        file: A text or JSON file that describes one ship.
         out: A new .toml file.
     """
-    import tomlkit
+    from game.content.importing import read_ship, text_in
 
-    from game.content.paragraph import Paragraph
-
-    paragraph = Paragraph(read_text(file), file)
-    design = typed(paragraph.ship, RULE_SETS["cepheus"].ship_class, file)
-    notes = [f"Could not read {what}." for what in paragraph.unread]
-    create(out, ("".join(f"# {printable(note)}\n" for note in notes) + tomlkit.dumps(paragraph.ship)).encode())
-    warn(notes)
-    say(f"Wrote {design.title} to {out}.")
+    reading = read_ship(text_in(file))
+    if reading.design is None:
+        raise BadFile(f"{file}: {reading.trouble}")
+    create(out, reading.file.encode())
+    for passage in reading.passages:
+        if passage.gave:
+            say(f"{passage.text}\n  -> {'; '.join(passage.gave)}")
+    for passage in reading.passed_over:
+        say(f"{passage.text}\n  -> no bearing on a fight")
+    warn(reading.doubts)
+    say(f"Wrote {reading.design.title} to {out}.")

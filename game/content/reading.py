@@ -43,12 +43,12 @@ def plain(word: str) -> str:
     return _COMPASS.get(word, word)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise BadFile(f"{path}: the file is over the limit of {LARGEST_FILE:,} bytes.")
+            content = file.read(largest + 1)
+        if len(content) > largest:
+            raise BadFile(f"{path}: the file is over the limit of {largest:,} bytes.")
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
         return _FENCED.sub(r"\n\1", text.replace("\u00a0", " "))  # as copied from a web page or a chat
     except OSError as error:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.content.catalogue import is_scenario, load_scenario, load_ship
+from game.content.importing import text_in
 from game.content.reading import read_text
 from game.play.battle import Battle
 from game.records.format import SUFFIX, Record
@@ -18,6 +19,7 @@ from game.window.screens.dialogs import confirm_loss
 from game.window.screens.menu import MainMenu
 from game.window.screens.replay import Replay
 from game.window.screens.setup import SetUp
+from game.window.workshop.importer import Importer
 from game.window.workshop.ship import ShipEditor
 
 
@@ -27,6 +29,8 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
         if look_at(path).finished:
             return partial(Replay, record=read_record(path))
         return partial(BattleScreen, battle=Battle.resume(path))
+    if path.suffix.lower() != ".toml":
+        return partial(Importer, text=text_in(path))
     if is_lesson(path):
         return partial(LessonScreen, lesson=Lesson(path))
     if is_scenario(path):

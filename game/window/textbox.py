@@ -48,7 +48,10 @@ def _letter_of(key: pygame.Event) -> str:
 class TextBox:
     """A screen has at most one, and it takes what is typed whenever it is drawn."""
 
-    def __init__(self, text: str = "", *, longest: int, multiline: bool = False) -> None:
+    def __init__(
+        self, text: str = "", *, longest: int, multiline: bool = False, on_paste: Callable[[str], str] = str
+    ) -> None:
+        self._on_paste = on_paste  # turns what is on the clipboard into what goes in
         self.edited = EditedText(text, longest, multiline)
         self.composing = ""  # in an input method, and not yet part of the text
         self._rect = FRect(0, 0, 600, 40)
@@ -133,7 +136,7 @@ class TextBox:
 
     def paste(self) -> None:
         if text := pygame.scrap.get_text():
-            self.edited.insert(text)
+            self.edited.insert(self._on_paste(text))
 
     def _move_or_rub_out(self, scancode: int, shift: bool, by_word: bool) -> bool:
         edited = self.edited

@@ -16,6 +16,7 @@ from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
 from game.window.screens.library import Library
 from game.window.screens.setup import SetUp
+from game.window.workshop.importer import Importer
 from game.window.workshop.skirmish import SkirmishBuilder
 
 SEASONED = 10  # battles, after which the first lesson is no longer offered
@@ -60,6 +61,7 @@ class MainMenu(Screen):
         entries |= {
             **{rules.title: partial(self._set_up, name) for name, rules in firsts.items()},
             "Skirmish": self._skirmish,
+            "Import a ship": lambda: app.open(Importer(app)),
             "Flight school": lambda: app.open(School(app)),
             "Recorded battles": lambda: app.open(Library(app)),
             "Settings": lambda: app.open(SettingsDialog(app)),
