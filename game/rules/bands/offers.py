@@ -1,50 +1,124 @@
 """Decisions that are a list of offers. The one list serves the rules, the window, the terminal and the captains."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from copy import deepcopy
+from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, Protocol
-from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.board import B, Board, Decision
+from game.engine.checks import signed
+from game.engine.orders import Order
 from game.engine.table import Procedure, Table
 from game.errors import IllegalOrder, suggest
 
 
+class Action(Order, frozen=True):
+    """The usual order of an offer: a verb from the rule set's enum, and what it applies to."""
+
+    verb: StrEnum
+    target: str | int | None = None  # as a player says it, so ships and weapons count from 1
+
+    def __str__(self) -> str:
+        return str(self.verb) if self.target is None else f"{self.verb} {self.target}"
+
+
+class Barred(Enum):
+    """The kinds of reason for which an offer cannot be taken."""
+
+    COST = auto()  # the ship cannot pay for it
+    CREW = auto()  # nobody is free to do it
+    DONE = auto()  # it has been done as often as it may be
+    DAMAGE = auto()  # what it needs is broken or offline
+    AMMUNITION = auto()
+    POSITION = auto()  # the range or the facing is wrong
+    TOO_LATE = auto()  # its moment in the turn has gone
+    POINTLESS = auto()  # there is nothing for it to work on
+
+
+class Bar(Struct, frozen=True):
+    """Why an offer cannot be taken just now. Code goes by the reason, and only players read the words."""
+
+    reason: Barred
+    words: str
+
+
+def bar_if(applies: object, reason: Barred, words: str) -> Bar | None:
+    """Join several with `or`, to get the first that applies."""
+    return Bar(reason, words) if applies else None
+
+
 class Odds(Protocol):
+    """Its text says how the roll is made up."""
+
     def chance(self) -> float: ...
 
 
-@dataclass(slots=True)
-class Offer:
-    row: str  # who does it, or what kind of thing it is
-    order: str
-    about: str
-    do: Callable[[Any], None]  # to the table
+class Offer(Struct):
+    row: str  # the heading that it is shown under: who does it, or what kind of thing it is
+    order: Order
+    about: str  # a sentence or two for the player
+    do: Callable[[Any], None]  # carries it out on the table
     odds: Odds | None = None
-    barred: str = ""  # why it cannot be done just now
-    label: str = ""  # where the order would be too long, or say too little
-    again: bool = True  # the same decision comes up afterwards
+    barred: Bar | None = None
+    cost: int = 0  # in whatever this decision spends; below 0, a gain
+    amount: int = 0  # the points that it is sure to add to a track, or to take from one
+    label: str = ""  # shown in place of an order that is too long, or says too little
+    again: bool = True  # whether the same decision comes up afterwards
+
+    @property
+    def figures(self) -> list[str]:
+        """Its amount, cost and odds, as they follow its name."""
+        figures = []
+        if self.amount:
+            figures.append(signed(self.amount))
+        if self.cost > 0:
+            figures.append(f"({self.cost})")
+        elif self.cost < 0:
+            figures.append(signed(-self.cost))
+        if self.odds and not self.barred:
+            figures.append(f"{self.odds.chance():.0%}")
+        return figures
 
     @property
     def title(self) -> str:
-        title = self.label or self.order.capitalize()
-        return f"{title} {self.odds.chance():.0%}" if self.odds and not self.barred else title
+        """For its button."""
+        return " ".join([self.label or str(self.order).capitalize(), *self.figures])
 
 
-def first_of(*bars: tuple[object, str]) -> str:
-    """The first reason that applies."""
-    for applies, reason in bars:
-        if applies:
-            return reason
-    return ""
+def _only_to_be_read(table: Table[Any]) -> None:
+    raise IllegalOrder("This is a copy of the offer. Give its order to the battle.")
 
 
 class Offers(list[str]):
-    """The legal orders. `all` has the barred offers too."""
+    """The text of each legal order. `all` has every offer by its order, and `legal` those that are not barred."""
 
     def __init__(self, offers: Iterable[Offer]) -> None:
         self.all = {offer.order: offer for offer in offers}
-        super().__init__(order for order, offer in self.all.items() if not offer.barred)
+        self.legal = [offer for offer in self.all.values() if not offer.barred]
+        super().__init__([str(offer.order) for offer in self.legal])
+
+    def __copy__(self) -> "Offers":
+        """For a player's own program: nothing in the copy leads back to the battle."""
+        return Offers(replace(each, do=_only_to_be_read, odds=deepcopy(each.odds)) for each in self.all.values())
+
+    def allows(self, order: Order) -> bool:
+        offer = self.all.get(order)
+        return offer is not None and not offer.barred
+
+    def read(self, text: str) -> Order:
+        """The order with this text, even if it is barred."""
+        if text in self:
+            return self.legal[self.index(text)].order
+        for order in self.all:
+            if str(order) == text:
+                return order
+        raise self.not_on_offer(text)
+
+    def not_on_offer(self, text: str) -> IllegalOrder:
+        return IllegalOrder(f"'{text}' is not on offer. {suggest(text, self)}")
 
     def rows(self) -> dict[str, list[Offer]]:
         rows: dict[str, list[Offer]] = {}
@@ -53,41 +127,66 @@ class Offers(list[str]):
         return rows
 
 
-_ON_OFFER: WeakKeyDictionary[Table[Any], Offers] = WeakKeyDictionary()
-"""The offers of the decision that each table waits on, so that they are not worked out again for its answer."""
+def offers_of(decision: Decision | None) -> Offers:
+    """The offers of a decision that a `Choice` has asked."""
+    assert decision is not None and isinstance(decision.options, Offers)
+    return decision.options
 
 
 class Choice(Procedure[B]):
-    """A ship's side picks an offer. A lone offer is taken without asking."""
+    """A ship's side picks an offer. A lone offer is taken without asking.
 
-    KIND: ClassVar[str]
+    Name other kinds of order in `ANSWERS`, and override `read` if one can be typed in more than one way.
+    """
+
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (Action,)
+    KIND: ClassVar[str]  # of its decision
 
     ship: int
 
+    @property
+    def chooser(self) -> int:
+        """The ship that decides."""
+        return self.ship
+
     def prompt(self, board: B) -> str:
+        """What follows the ship's name in the question."""
         raise NotImplementedError
 
     def offers(self, board: B) -> Iterable[Offer]:
-        """The first does the least."""
+        """The one that does least comes first."""
         raise NotImplementedError
 
-    def run(self, table: Table[B]) -> Decision | None:
-        board = table.board
-        offers = Offers(self.offers(board) if board.ships[self.ship].fighting else ())
-        if len(offers) > 1:
-            _ON_OFFER[table] = offers
-            return board.ask(self.KIND, self.ship, f"{board.ships[self.ship].name}: {self.prompt(board)}", offers)
-        if offers:
-            self.take(table, offers.all[offers[0]])
+    def standing_answer(self, table: Table[B]) -> Offer | None:
+        """What standing orders choose, if they do. Nobody is then asked, and `offers` is not called."""
         return None
 
-    def obey(self, table: Table[B], order: str) -> None:
-        offers = _ON_OFFER[table]
-        if order not in offers.all:
-            raise IllegalOrder(f"'{order}' is not on offer. {suggest(order, offers)}")
-        if reason := offers.all[order].barred:
-            raise IllegalOrder(f"{table.board.ships[self.ship].name} cannot {order}: {reason}.")
-        self.take(table, offers.all[order])
+    def run(self, table: Table[B]) -> Decision | None:
+        if answer := self.standing_answer(table):
+            self.take(table, answer)
+            return None
+        board = table.board
+        ship = board.ships[self.chooser]
+        if not ship.fighting:
+            return None
+        offers = Offers(self.offers(board))
+        if len(offers) > 1:
+            return board.ask(self.KIND, self.chooser, f"{ship.name}: {self.prompt(board)}", offers)
+        if offers:
+            self.take(table, offers.legal[0])
+        return None
+
+    def read(self, table: Table[B], text: str) -> Order:
+        return offers_of(table.decision).read(text)
+
+    def obey(self, table: Table[B], order: Order) -> None:
+        offers = offers_of(table.decision)
+        offer = offers.all.get(order)
+        if offer is None:
+            raise offers.not_on_offer(str(order))
+        if offer.barred:
+            raise IllegalOrder(f"{table.board.ships[self.chooser].name} cannot {order}: {offer.barred.words}.")
+        self.take(table, offer)
 
     def take(self, table: Table[B], offer: Offer) -> None:
         if offer.again:
@@ -95,13 +194,17 @@ class Choice(Procedure[B]):
         offer.do(table)
 
 
+def _advice(offer: Offer) -> str:
+    notes = [offer.label, *offer.figures] if offer.label else offer.figures
+    return f"{offer.order} [{' '.join(notes)}]" if notes else str(offer.order)
+
+
 def advise(board: Board[Any], decision: Decision) -> list[str]:
-    """The legal offers and their odds, for the terminal."""
-
-    def line(offer: Offer) -> str:
-        note = offer.title.removeprefix(offer.order.capitalize()).strip()
-        return f"{offer.order} [{note}]" if note else offer.order
-
-    rows = decision.options.rows() if isinstance(decision.options, Offers) else {}
-    legal = {row: [line(offer) for offer in offers if not offer.barred] for row, offers in rows.items()}
-    return [f"{row}: {' | '.join(lines)}" for row, lines in legal.items() if lines]
+    """The legal offers and their odds, a row to a line, for the terminal."""
+    if not isinstance(decision.options, Offers):
+        return []
+    lines = []
+    for row, offers in decision.options.rows().items():
+        if legal := [_advice(offer) for offer in offers if not offer.barred]:
+            lines.append(f"{row}: {' | '.join(legal)}")
+    return lines
