@@ -40,7 +40,8 @@ class Tray:
     """Dice that a test lays out as it goes. When none are laid out, `spare` supplies them."""
 
     def __init__(self, *faces, spare=None):
-        self.faces, self.spare = list(faces), spare
+        self.faces = list(faces)
+        self.spare = spare
 
     def throw(self, first, count, sides):
         while self.spare and len(self.faces) < first + count:
@@ -78,5 +79,6 @@ def band_battle(rules, blue, red, *faces, **options):
     return scripted(scenario(*ships, rules=rules, **options), *faces)
 
 
-def offer(battle, order):
-    return battle.decision.options.all[order]
+def offer(battle, text):
+    offers = battle.decision.options
+    return offers.all[offers.read(text)]

@@ -1,71 +1,121 @@
 """The captain of a ship under the command rules."""
 
-from game.captains.officer import Officer, Wishes
-from game.rules.bands.command.sheet import CLOSE, DEPARTMENTS, LOSSES, MEDIUM, WEAPONS, CommandBoard
-from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
+from collections.abc import Iterator
+from typing import NamedTuple
 
-BURDEN = {"collateral": 1.0, "hull": 2.5, "manoeuvrability": 1.2, "sensors": 0.6, "weapons": 2.0}
-GIVERS = ("bridge", "engineering", "pilot", "gunnery")  # in the order in which they are spared for duty
+from game.captains.officer import Officer, Wishes
+from game.rules.bands.command.board import CommandBoard
+from game.rules.bands.command.classes import CLOSE, DEPARTMENTS, LOSSES, MEDIUM, WEAPONS, Department
+from game.rules.bands.command.losses import TakeLosses
+from game.rules.bands.command.orders import TERMS, TakeLoss, Verb
+from game.rules.bands.command.sheet import CommandShip
+from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
+from game.rules.bands.offers import Action, Barred
+
+BURDEN = {"collateral": 1.0, "hull": 2.5, "manoeuvrability": 1.2, "sensors": 0.6, "weapons": 2.0}  # of a first step
+SPARED_FIRST = ("bridge", "engineering", "pilot", "gunnery")  # for duty
+LONG_SHOT = 0.2  # a chance to hit that is not worth taking without aim
+
+
+class Intent(NamedTuple):
+    """An action that is worth its points."""
+
+    department: Department
+    verb: Verb
+    reason: str
+    target: str | None = None
+
+    @property
+    def order(self) -> Action:
+        return Action(self.verb, self.target)
 
 
 class CommandOfficer(Officer[CommandBoard]):
-    FINER_POINTS = ("support", "stabilise", "aim", "boost", "evade")
+    ship: CommandShip
+
+    FINER_POINTS = (Verb.SUPPORT, Verb.STABILISE, Verb.AIM, Verb.BOOST, Verb.EVADE)
 
     def reach(self) -> int:
         return max((WEAPONS[name].reach for name in self.ship.loaded), default=-1)
 
     def wishes(self) -> Wishes:
-        if self.kind != "losses":
-            yield from self._moves()
-            return
+        return self._losses() if self.kind == TakeLosses.KIND else self._actions()
+
+    def _losses(self) -> Wishes:
         for loss in sorted(LOSSES, key=lambda loss: BURDEN[loss] * (1 + 0.3 * self.ship.taken(loss))):
-            yield loss, "This Loss hampers you least."
-        yield "reactor offline", "Only a serious Loss can save the ship."
+            yield TakeLoss(loss), "This Loss hampers you least."
+        yield TakeLoss("reactor offline"), "Only a serious Loss can save the ship."
 
-    def _plan(self) -> list[tuple[str, str, int, str]]:
-        """What is still worth doing this round: the order, its department, its cost and the reason."""
-        board, ship, index, target = self.board, self.ship, self.index, self.target or 0
-        gap, weapons = board.gap(index, target), ship.loaded
-        ready = [name for name in reversed(weapons) if not cannot_fire(board, index, target, name)]
-        several = sum(ship.design.mounts[name] - ship.fired.count(name) for name in ready) > 1
-        shot = ("fire all", 3) if several else (f"fire {ready[0] if ready else ''}", 2)
-        wanted_gap = min((WEAPONS[name].reach for name in weapons), default=gap)
-        if wanted_gap == CLOSE and "railgun" in weapons and board.ships[target].design.cannons >= ship.design.cannons:
-            wanted_gap = MEDIUM
-        long_shot = bool(ready) and attack_test(board, index, target, ready[0]).chance() < 0.2
-        threat = any(torpedo.band == CLOSE for torpedo in board.aimed_at(index))
-        plan = (
-            (threat and ship.design.cannons, "defensive fire", "gunnery", 1, "A torpedo is about to hit."),
-            (threat, "ecm", "bridge", 2, "A torpedo is about to hit."),
-            (ship.taken("reactor offline"), "rearrange reactor offline", "engineering", 1, "The reactor comes first."),
-            (ship.taken("weapon offline"), "rearrange weapon offline", "engineering", 1, "Bring the weapon back."),
-            (self.leaving, "escape", "pilot", 3, "Two bands past long range is away."),
-            (long_shot and not ship.aim, "aim gunnery", "gunnery", 2, "Without aim the shot is all but hopeless."),
-            (ready and not self.leaving, shot[0], "gunnery", shot[1], "Fire while the points last."),
-            (gap > wanted_gap and not self.leaving, "chase", "pilot", 2, "Your guns need a shorter range."),
-            (exposed(board, index, "ecm"), "ecm", "bridge", 2, "Wear the torpedo down before it arrives."),
-            (exposed(board, index, "evade"), "evade", "pilot", 2, "A young torpedo can still be shaken off."),
-            (ship.taken("weapons"), "rearrange weapons", "engineering", 1, "Each step mended is +1 to hit."),
-            (not ship.aim and weapons, "aim bridge", "bridge", 2, "It adds to the next attack, whenever that is."),
-            (not ship.boost and weapons, "boost", "engineering", 1, "It adds to the next gun's hit."),
-        )
-        offers = self.offers.all
-        return [
-            (order, department, cost, reason)
-            for worth_it, order, department, cost, reason in plan
-            if worth_it and order in offers and (order in self.offers or offers[order].barred.startswith("it costs"))
-        ]
-
-    def _moves(self) -> Wishes:
-        ship, plan = self.ship, self._plan()
-        needed = {department for _, department, _, _ in plan[:2]}
+    def _actions(self) -> Wishes:
         yield from self.choose_target()
-        for order, department, cost, reason in plan:
-            if cost > 1 and "captain" not in ship.on_duty:
-                yield f"support {department}", f"It saves two points on: {order}."
-            yield order, reason
-            helpers = [each for each in GIVERS if each not in needed and each != department]
-            for helper in [each for each in DEPARTMENTS if each in ship.active and each not in ship.on_duty]:
-                yield f"stabilise {helper}", f"You need points for: {order}."
-            yield from ((f"duty {helper}", f"You need points for: {order}.") for helper in helpers)
-            yield from [("into the fire", f"You need points for: {order}.")] * (ship.taken("collateral") < 2)
+        intents = (*self._emergencies(), *self._attack(self.target or 0), *self._preparations())
+        plan = [intent for intent in intents if self._lacks_at_most_points(intent.order)]
+        needed = {intent.department for intent in plan[:2]}
+        for intent in plan:
+            if TERMS[intent.verb].cost > 1 and "captain" not in self.ship.on_duty:
+                yield Action(Verb.SUPPORT, intent.department), f"It saves two points on: {intent.order}."
+            yield intent.order, intent.reason
+            for order in self._ways_to_raise_points(keep={*needed, intent.department}):
+                yield order, f"You need points for: {intent.order}."
+
+    def _lacks_at_most_points(self, order: Action) -> bool:
+        offer = self.offers.all.get(order)
+        return offer is not None and (offer.barred is None or offer.barred.reason is Barred.COST)
+
+    def _ways_to_raise_points(self, keep: set[Department]) -> Iterator[Action]:
+        """The cheapest first. The departments to keep are not sent on duty."""
+        ship = self.ship
+        for department in DEPARTMENTS:
+            if department in ship.active and department not in ship.on_duty:
+                yield Action(Verb.STABILISE, department)
+        for spare in SPARED_FIRST:
+            if spare not in keep:
+                yield Action(Verb.DUTY, spare)
+        if ship.taken("collateral") < 2:
+            yield Action(Verb.INTO_THE_FIRE)
+
+    def _emergencies(self) -> Iterator[Intent]:
+        if any(torpedo.band == CLOSE for torpedo in self.board.aimed_at(self.index)):
+            yield Intent("gunnery", Verb.DEFENSIVE_FIRE, "A torpedo is about to hit.")
+            yield Intent("bridge", Verb.ECM, "A torpedo is about to hit.")
+        if self.ship.taken("reactor offline"):
+            yield Intent("engineering", Verb.REARRANGE, "The reactor comes first.", "reactor offline")
+        if self.ship.taken("weapon offline"):
+            yield Intent("engineering", Verb.REARRANGE, "Bring the weapon back.", "weapon offline")
+        if self.leaving:
+            yield Intent("pilot", Verb.ESCAPE, "Two bands past long range is away.")
+
+    def _attack(self, target: int) -> Iterator[Intent]:
+        board = self.board
+        ship = self.ship
+        ready = [name for name in reversed(ship.loaded) if not cannot_fire(board, self.index, target, name)]
+        if ready and not ship.aim and attack_test(board, self.index, target, ready[0]).chance() < LONG_SHOT:
+            yield Intent("gunnery", Verb.AIM, "Without aim the shot is all but hopeless.", "gunnery")
+        if self.leaving:
+            return
+        if sum(ship.design.mounts[name] - ship.fired.count(name) for name in ready) > 1:
+            yield Intent("gunnery", Verb.FIRE_ALL, "Fire while the points last.")
+        elif ready:
+            yield Intent("gunnery", Verb.FIRE, "Fire while the points last.", ready[0])
+        if board.gap(self.index, target) > self._best_gap(target):
+            yield Intent("pilot", Verb.CHASE, "Your guns need a shorter range.")
+
+    def _best_gap(self, target: int) -> int:
+        """Where every weapon reaches, though a ship with a railgun stays clear of cannon that match its own."""
+        weapons = self.ship.loaded
+        if "railgun" in weapons and self.board.ships[target].design.cannons >= self.ship.design.cannons:
+            return MEDIUM
+        return min(WEAPONS[name].reach for name in weapons)
+
+    def _preparations(self) -> Iterator[Intent]:
+        ship = self.ship
+        if exposed(self.board, self.index, Verb.ECM):
+            yield Intent("bridge", Verb.ECM, "Wear the torpedo down before it arrives.")
+        if exposed(self.board, self.index, Verb.EVADE):
+            yield Intent("pilot", Verb.EVADE, "A young torpedo can still be shaken off.")
+        if ship.taken("weapons"):
+            yield Intent("engineering", Verb.REARRANGE, "Each step mended is +1 to hit.", "weapons")
+        if ship.loaded and not ship.aim:
+            yield Intent("bridge", Verb.AIM, "It adds to the next attack, whenever that is.", "bridge")
+        if ship.loaded and not ship.boost:
+            yield Intent("engineering", Verb.BOOST, "It adds to the next gun's hit.")

@@ -1,14 +1,28 @@
 """The captain of a lite ship."""
 
 from game.captains.officer import Officer, Wishes
-from game.rules.bands.lite.sheet import BANDS, POWER, REACH, LiteBoard
+from game.rules.bands.lite.attack import Allocate
+from game.rules.bands.lite.board import LiteBoard
+from game.rules.bands.lite.chase import ChooseRange
+from game.rules.bands.lite.classes import BANDS, POWER, REACH
+from game.rules.bands.lite.orders import ANALYSE, CHASE, ESCAPE, EVADE, Inflict, Suffer, Verb
+from game.rules.bands.lite.sheet import LiteShip
+from game.rules.bands.offers import Action
 
-SPARED_LAST = ("size", "jump drive", "cargo", POWER, "agility", "missiles", "beams", "defences")
+GIVEN_UP_FIRST = ("size", "jump drive", "cargo", POWER, "agility", "missiles", "beams", "defences")
 WRECKED_FIRST = ("defences", "beams", "missiles", "agility", POWER)
+MENDED_FIRST = ("beams", "missiles", "defences", "agility")
+SAFE_CHASE = 0.6  # the odds that are worth taking against an enemy who wants to get away
+
+
+def _firepower(ship: LiteShip, band: int) -> int:
+    return sum(ship.score(weapon) for weapon, reach in REACH.items() if reach >= band)
 
 
 class LiteOfficer(Officer[LiteBoard]):
-    FINER_POINTS = ("analyse", "evade", "launch")
+    ship: LiteShip
+
+    FINER_POINTS = (Verb.ANALYSE, Verb.EVADE, Verb.LAUNCH)
 
     def reach(self) -> int:
         """Counting what Auxiliary Power could mend."""
@@ -17,42 +31,62 @@ class LiteOfficer(Officer[LiteBoard]):
         return max((REACH[name] for name in usable), default=-1)
 
     def wishes(self) -> Wishes:
-        if "Inflict" in self.offers.rows():
-            yield from ((name, "This is what it can least do without.") for name in WRECKED_FIRST)
-        elif self.kind == "allocate":
-            yield from ((name, "This counts for least in a fight.") for name in SPARED_LAST)
-        elif self.kind == "range":
-            yield from [("escape", "There is nothing to stay for.")] * self.leaving
-            yield f"range {BANDS[self._best_band()]}", "Your weapons tell more than theirs from there."
+        if self.kind == Allocate.KIND:
+            for name in WRECKED_FIRST:
+                yield Inflict(name), "This is what it can least do without."
+            for name in GIVEN_UP_FIRST:
+                yield Suffer(name), "This counts for least in a fight."
+        elif self.kind == ChooseRange.KIND:
+            if self.leaving:
+                yield ESCAPE, "There is nothing to stay for."
+            yield Action(Verb.RANGE, BANDS[self._best_band()]), "Your weapons tell more than theirs from there."
         else:
-            yield from self._crew()
+            yield from self._crew_actions()
 
     def _best_band(self) -> int:
-        ship, enemy = self.ship, self.board.ships[self.target or 0]
+        """The longest of those in reach at which the ship most outguns its target."""
+        enemy = self.board.ships[self.target or 0]
+        reach = self.reach()
 
         def edge(band: int) -> tuple[bool, int]:
-            ours, theirs = (sum(each.score(n) for n in REACH if REACH[n] >= band) for each in (ship, enemy))
-            return band <= self.reach(), ours - theirs
+            return band <= reach, _firepower(self.ship, band) - _firepower(enemy, band)
 
         return max(reversed(range(len(BANDS))), key=edge)
 
-    def _crew(self) -> Wishes:
-        ship, band = self.ship, self.board.band(self.index, self.target or 0)
-        shots = [f"fire {weapon}" for weapon in REACH if f"fire {weapon}" in self.offers]
-        spare = ship.design.crew - len(ship.done) - len(shots) - (not ship.evading and ship.score("agility") > 0)
-        odds = self.offers.all["chase"].odds if "chase" in self.offers else None
-        fleeing = any(
-            goal.objective.kind in ("escape", "escort") for goal in self.board.goals if goal.side != ship.side
-        )
-        chases = odds is not None and (not fleeing or odds.chance() > 0.6)  # a lost chase helps them away
+    def _can_risk_a_chase(self) -> bool:
+        """A lost chase would help a fleeing enemy away."""
+        chase = self.offers.all.get(CHASE)
+        if chase is None or chase.barred or chase.odds is None:
+            return False
+        their_goals = (goal for goal in self.board.goals if goal.side != self.ship.side)
+        fleeing = any(goal.objective.kind in ("escape", "escort") for goal in their_goals)
+        return not fleeing or chase.odds.chance() > SAFE_CHASE
+
+    def _has_a_spare_hand(self) -> bool:
+        """After firing every weapon, and evading."""
+        needed = len(self.on_offer(Verb.FIRE))
+        if not self.ship.evading and not self.ship.stranded:
+            needed += 1
+        return self.ship.hands_free > needed
+
+    def _crew_actions(self) -> Wishes:
         yield from self.choose_target()
-        yield from [("chase", "Three velocity points get you away.")] * self.leaving
-        for name in ("beams", "missiles", "defences", "agility"):
-            if spare > 0 or (name in REACH and not ship.score(name)):
-                yield f"reroute {name}", f"Auxiliary Power is no use until it mends the {name}."
-        yield from [("chase", "The target is out of reach.")] * (chases and band > self.reach())
-        yield from [("analyse", "A spare hand gives +1 to hit.")] * (bool(shots) and spare > 0)
-        yield from ((order, "Each weapon can fire once a round.") for order in shots)
-        yield "evade", "Attacks must then beat your pilot as well."
-        yield from ((order, "Another gun, and another target.") for order in self.offers if order.startswith("launch"))
-        yield from [("chase", "There is a better range than this.")] * (chases and self._best_band() > band)
+        if self.leaving:
+            yield CHASE, "Three velocity points get you away."
+        spare_hand = self._has_a_spare_hand()
+        for name in MENDED_FIRST:
+            if spare_hand or (name in REACH and not self.ship.score(name)):
+                yield Action(Verb.REROUTE, name), f"Auxiliary Power is no use until it mends the {name}."
+        band = self.board.band(self.index, self.target or 0)
+        if band > self.reach() and self._can_risk_a_chase():
+            yield CHASE, "The target is out of reach."
+        shots = self.on_offer(Verb.FIRE)
+        if shots and spare_hand:
+            yield ANALYSE, "A spare hand gives +1 to hit."
+        for shot in shots:
+            yield shot, "Each weapon can fire once a round."
+        yield EVADE, "Attacks must then beat your pilot as well."
+        for launch in self.on_offer(Verb.LAUNCH):
+            yield launch, "Another gun, and another target."
+        if self._can_risk_a_chase() and self._best_band() > band:
+            yield CHASE, "There is a better range than this."

@@ -1,77 +1,98 @@
 """The computer player of the rule sets that offer one action at a time. It takes the first of its wishes on offer."""
 
 from collections.abc import Callable, Iterator
+from enum import StrEnum
 from functools import partial
 from typing import Any, ClassVar, Generic
 
 from game.captains.players import Player
+from game.engine.orders import Order
 from game.engine.view import ActingView
-from game.rules.bands.offers import Offers
-from game.rules.bands.rounds import B
+from game.rules.bands.offers import Action, offers_of, verb_of
+from game.rules.bands.rounds import B, Free, target_order
 
-Wishes = Iterator[tuple[str, str]]
-"""Orders, best first, each with its reason."""
+Wishes = Iterator[tuple[Order, str]]
+"""Orders, best first, each with the reason that a hint gives. They need not be on offer."""
 
 
 class Officer(Generic[B]):
-    """One decision of one ship."""
+    """Thinks about one decision of one ship."""
 
-    FINER_POINTS: ClassVar[tuple[str, ...]]  # how the orders begin that a cadet never thinks of
+    FINER_POINTS: ClassVar[tuple[StrEnum, ...]] = ()  # the verbs that a cadet never thinks of
 
     def __init__(self, view: ActingView[B]) -> None:
-        assert isinstance(view.decision.options, Offers)
-        self.board, self.kind, self.offers = view.board, view.decision.kind, view.decision.options
-        self.index, self.ship = view.decision.ship, view.board.ships[view.decision.ship]
+        self.board = view.board
+        self.kind = view.decision.kind
+        self.offers = offers_of(view.decision)
+        self.index = view.decision.ship
+        self.ship = view.board.ships[self.index]
         self.target = view.board.target_of(self.index)
 
     def wishes(self) -> Wishes:
         raise NotImplementedError
 
-    def orders(self) -> Wishes:
-        if self.aims_to(self.index, "escape", "escort"):
-            yield "leave", "Nobody is here to stop you."
-        yield from self.wishes()
-
     def reach(self) -> int:
         """The longest gap at which the ship can attack, or −1 if it cannot."""
         raise NotImplementedError
 
-    def aims_to(self, ship: int | None, *kinds: str) -> bool:
-        """Whether an open objective of this side, of one of these kinds, names a ship."""
-        goals = (goal for goal in self.board.goals if goal.side == self.ship.side and goal.state == "open")
-        return any(goal.objective.kind in kinds and ship in goal.ships for goal in goals)
+    def all_wishes(self) -> Wishes:
+        """Those that hold under every rule set, and then the rule set's own."""
+        if self.must_escape:
+            yield Action(Free.LEAVE), "Nobody is here to stop you."
+        yield from self.wishes()
+
+    def on_offer(self, verb: StrEnum) -> list[Order]:
+        """The legal orders with a verb."""
+        return [offer.order for offer in self.offers.legal if verb_of(offer.order) is verb]
+
+    @property
+    def must_escape(self) -> bool:
+        return bool(self.board.goals_naming(self.ship.side, self.index, "escape", "escort"))
 
     @property
     def leaving(self) -> bool:
-        return self.aims_to(self.index, "escape", "escort") or self.reach() < 0
+        return self.must_escape or self.reach() < 0
+
+    def is_named(self, enemy: int) -> bool:
+        """By any side's objective, open or not."""
+        return any(enemy in goal.ships for goal in self.board.goals)
 
     def choose_target(self) -> Wishes:
-        """At the start of a turn: within reach, then named by any objective, then the nearest to its end."""
-        board, reach = self.board, self.reach()
+        """At the start of a turn. It prefers an enemy in reach, then one that an objective names, then the weakest."""
+        if self.ship.done or self.target is None:
+            return
+        board = self.board
+        others = [enemy for enemy in board.enemies(self.index) if self.offers.allows(target_order(enemy))]
+        if not others:
+            return
+        reach = self.reach()
 
-        def rank(enemy: int) -> tuple[int, bool, float, bool]:
-            wanted = any(enemy in goal.ships for goal in board.goals)
-            beyond = max(0, board.gap(self.index, enemy) - reach)
-            return beyond, not wanted, board.ships[enemy].health, enemy != self.target
+        def rank(enemy: int) -> tuple[int, bool, float, bool, int]:
+            gap = board.gap(self.index, enemy)
+            return max(0, gap - reach), not self.is_named(enemy), board.ships[enemy].health, enemy != self.target, gap
 
-        named = [int(order.split()[1]) - 1 for order in self.offers if order.startswith("target ")]
-        if named and not self.ship.done and self.target is not None:
-            yield f"target {min([self.target, *named], key=rank) + 1}", "This is the enemy most worth finishing."
+        yield target_order(min([self.target, *others], key=rank)), "This is the enemy most worth finishing."
 
 
 class Level:
+    """A player that follows an officer. One who is not seasoned ignores the finer points, and never changes target."""
+
     def __init__(self, officer: type[Officer[Any]], seasoned: bool) -> None:
-        self.officer, self.unknown = officer, () if seasoned else ("target", *officer.FINER_POINTS)
+        self.officer = officer
+        self.ignored = () if seasoned else (Free.TARGET, *officer.FINER_POINTS)
 
-    def hint(self, view: ActingView[Any]) -> tuple[str, str]:
-        options = view.decision.options
-        wishes = (wish for wish in self.officer(view).orders() if not wish[0].startswith(self.unknown))
-        return next((wish for wish in wishes if wish[0] in options), (options[0], "There is nothing more to gain."))
+    def hint(self, view: ActingView[Any]) -> tuple[Order, str]:
+        officer = self.officer(view)
+        for order, reason in officer.all_wishes():
+            if officer.offers.allows(order) and verb_of(order) not in self.ignored:
+                return order, reason
+        return officer.offers.legal[0].order, "There is nothing more to gain."
 
-    def decide(self, view: ActingView[Any]) -> str:
-        return self.hint(view)[0]
+    def decide(self, view: ActingView[Any]) -> Order:
+        order, _reason = self.hint(view)
+        return order
 
 
 def levels(officer: type[Officer[Any]]) -> dict[str, Callable[[], Player]]:
-    """The admiral knows no more than the captain."""
-    return {name: partial(Level, officer, name != "cadet") for name in ("cadet", "captain", "admiral")}
+    """A rule set's players, by name. The admiral plays as the captain does."""
+    return {name: partial(Level, officer, seasoned=name != "cadet") for name in ("cadet", "captain", "admiral")}

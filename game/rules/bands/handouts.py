@@ -6,17 +6,17 @@ from typing import Any
 from game.engine import events
 from game.engine.supplies import Grid, Handouts
 from game.folders import asset
-from game.rules.bands.sheets import SheetBoard
+from game.rules.bands.board import SimpleBoard
 
 
-class SheetHandouts(Handouts[SheetBoard[Any]]):
+class SheetHandouts(Handouts[SimpleBoard[Any]]):
     def __init__(self, name: str, tables: Sequence[Grid] = (), tracks: Sequence[str] = ()) -> None:
         """The summary is the rule set's help, then its `tables`. Give `tracks` if a ship may lack some of them."""
         self.name = name
         self.tables = tables
         self.tracks = tracks
 
-    def record_sheet(self, board: SheetBoard[Any], index: int) -> list[Grid]:
+    def record_sheet(self, board: SimpleBoard[Any], index: int) -> list[Grid]:
         ship = board.ships[index]
         start = f"Starts in space {ship.space}, with crew skill {ship.skill}"
         tracks = [[name.capitalize(), most, ""] for name, most in ship.design.tracks.items()]
@@ -26,7 +26,7 @@ class SheetHandouts(Handouts[SheetBoard[Any]]):
         topics = [[topic, text] for topic, text in asset("help")[self.name].items() if topic != "Orders"]
         return [[["Topic", "In short"], *topics], *self.tables]
 
-    def measurements(self, board: SheetBoard[Any], index: int, move: events.Move | None) -> dict[str, object]:
+    def measurements(self, board: SimpleBoard[Any], index: int, move: events.Move | None) -> dict[str, object]:
         ship = board.ships[index]
         band = board.nearest_band(index)
         row: dict[str, object] = {"position": ship.space, "nearest_enemy": "" if band is None else board.BANDS[band]}

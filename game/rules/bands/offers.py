@@ -1,12 +1,10 @@
 """Decisions that are a list of offers. The one list serves the rules, the window, the terminal and the captains."""
 
 from collections.abc import Callable, Iterable
-from copy import deepcopy
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.engine.board import B, Board, Decision
 from game.engine.checks import signed
@@ -23,6 +21,10 @@ class Action(Order, frozen=True):
 
     def __str__(self) -> str:
         return str(self.verb) if self.target is None else f"{self.verb} {self.target}"
+
+
+def verb_of(order: Order) -> StrEnum | None:
+    return order.verb if isinstance(order, Action) else None
 
 
 class Barred(Enum):
@@ -88,10 +90,6 @@ class Offer(Struct):
         return " ".join([self.label or str(self.order).capitalize(), *self.figures])
 
 
-def _only_to_be_read(table: Table[Any]) -> None:
-    raise IllegalOrder("This is a copy of the offer. Give its order to the battle.")
-
-
 class Offers(list[str]):
     """The text of each legal order. `all` has every offer by its order, and `legal` those that are not barred."""
 
@@ -99,10 +97,6 @@ class Offers(list[str]):
         self.all = {offer.order: offer for offer in offers}
         self.legal = [offer for offer in self.all.values() if not offer.barred]
         super().__init__([str(offer.order) for offer in self.legal])
-
-    def __copy__(self) -> "Offers":
-        """For a player's own program: nothing in the copy leads back to the battle."""
-        return Offers(replace(each, do=_only_to_be_read, odds=deepcopy(each.odds)) for each in self.all.values())
 
     def allows(self, order: Order) -> bool:
         offer = self.all.get(order)

@@ -1,21 +1,36 @@
 """Rounds in which ships act by an initiative that is rolled once, an action at a time."""
 
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Roll
+from game.engine.orders import Order
 from game.engine.table import Procedure, Table
 from game.engine.victory import judge
 from game.errors import IllegalOrder
-from game.rules.bands.offers import Choice, Offer
-from game.rules.bands.sheets import SheetBoard, put_out
+from game.rules.bands.board import SimpleBoard
+from game.rules.bands.offers import Action, Choice, Offer, verb_of
 
-B = TypeVar("B", bound=SheetBoard[Any])
-FREE = "Ship"  # the row of what is not an action
-NEAREST = 6  # targets on offer; any other can be named
+B = TypeVar("B", bound=SimpleBoard[Any])
+FREE_ROW = "Ship"
+MOST_TARGETS = 6  # on offer, nearest first; any other can be named
+
+
+class Free(StrEnum):
+    """The verbs that every simple rule set has. They use up nobody's action."""
+
+    END_TURN = "end turn"
+    END_ROUND = "end round"
+    TARGET = "target"
+    LEAVE = "leave"
+
+
+def target_order(enemy: int) -> Action:
+    return Action(Free.TARGET, enemy + 1)
 
 
 class Round(Procedure[B]):
@@ -29,7 +44,7 @@ class Round(Procedure[B]):
         raise NotImplementedError
 
     def close(self, table: Table[B]) -> None:
-        """What happens at the end of one."""
+        """What happens at the end of a round."""
 
     def run(self, table: Table[B]) -> None:
         board = table.board
@@ -41,25 +56,33 @@ class Round(Procedure[B]):
             return
         table.begin_turn("action")
         for index in board.in_the_fight():
-            if not (ship := board.ships[index]).rolled:
+            ship = board.ships[index]
+            if not ship.rolled:
                 roll = self.initiative(table, index)
-                ship.initiative, ship.rolled = roll.total, True
+                ship.initiative = roll.total
+                ship.rolled = True
                 table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
 
         def rank(index: int) -> tuple[bool, int, int]:
             ship = board.ships[index]
-            return board.turn == 1 and ship.side == board.aggressor, ship.initiative, index * (-1) ** board.turn
+            has_surprise = board.turn == 1 and ship.side == board.aggressor
+            tie_break = -index if board.turn % 2 else index
+            return has_surprise, ship.initiative, tie_break
 
         board.order = sorted(board.in_the_fight(), key=rank, reverse=True)
         table.then(*self.play(table), self)
 
 
 class Turn(Choice[B]):
-    """Actions are aimed at the ship's target, and changing that is free."""
+    """A ship chooses an action. Actions are aimed at its target, and changing that is free."""
 
     KIND = "action"
-    END: ClassVar[str] = "end turn"
-    ALONE: ClassVar[tuple[str, ...]]  # how the orders begin that need no enemy
+    END: ClassVar[Action] = Action(Free.END_TURN)
+    NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = ()  # the verbs that stay on offer when the ship is alone
+
+    def actions(self, board: B, target: int) -> Iterable[Offer]:
+        """With no enemy in the fight, the target is the ship itself."""
+        raise NotImplementedError
 
     def has_more_to_give(self, board: B) -> bool:
         """Whether another target might open up an action, though none is open now."""
@@ -67,52 +90,66 @@ class Turn(Choice[B]):
 
     def at_risk(self, board: B) -> bool:
         """Whether the ship needs its turn even with no enemy left."""
-        return bool(board.incoming(self.ship))
-
-    def actions(self, board: B, target: int) -> Iterable[Offer]:
-        raise NotImplementedError
+        return board.under_threat(self.ship)
 
     def end(self, table: Table[B]) -> None:
         """What happens when the ship has done."""
 
     def offers(self, board: B) -> Iterator[Offer]:
-        yield Offer(FREE, self.END, "Do nothing more.", self.end, again=False)
-        if (target := board.target_of(self.ship)) is None:
-            yield from self._alone(board)
+        yield Offer(FREE_ROW, self.END, "Do nothing more.", self.end, again=False)
+        target = board.target_of(self.ship)
+        if target is None:
+            yield from self._offers_alone(board)
             return
         actions = list(self.actions(board, target))
         if actions and (self.has_more_to_give(board) or any(not offer.barred for offer in actions)):
-            others = sorted(set(board.enemies(self.ship)) - {target}, key=lambda n: (board.gap(self.ship, n), n))
-            yield from (self._aim(board, other) for other in others[:NEAREST])
+            others = [enemy for enemy in board.enemies(self.ship) if enemy != target]
+            others.sort(key=partial(board.gap, self.ship))
+            for other in others[:MOST_TARGETS]:
+                yield self._offer_target(board, other)
             yield from actions
 
-    def _alone(self, board: B) -> Iterator[Offer]:
+    def _offers_alone(self, board: B) -> Iterator[Offer]:
         if board.plays_on_alone:
-            leave = partial(put_out, index=self.ship, status=Status.ESCAPED, words="leaves unopposed")
-            about, barred = "Escape, with no enemy here to stop it.", board.ships[self.ship].stranded
-            yield Offer(FREE, "leave", about, leave, barred=barred, again=False)
+            about = "Escape, with no enemy here to stop it."
+            stranded = board.ships[self.ship].stranded
+            yield Offer(FREE_ROW, Action(Free.LEAVE), about, self._leave, barred=stranded, again=False)
         if board.plays_on_alone or self.at_risk(board):
-            yield from (offer for offer in self.actions(board, self.ship) if offer.order.startswith(self.ALONE))
+            for offer in self.actions(board, self.ship):
+                if verb_of(offer.order) in self.NEED_NO_ENEMY:
+                    yield offer
 
-    def take(self, table: Table[B], offer: Offer) -> None:
-        if offer.row != FREE:
-            table.board.ships[self.ship].done.append(offer.order)
-            table.show(self.ship)
-        super().take(table, offer)
+    def _leave(self, table: Table[B]) -> None:
+        table.put_out(self.ship, Status.ESCAPED, "leaves unopposed")
 
-    def _aim(self, board: B, other: int) -> Offer:
+    def _offer_target(self, board: B, other: int) -> Offer:
         about = f"Make {board.ships[other].name} the target. This is free, and a click on its card does the same."
-        return Offer(FREE, f"target {other + 1}", about, partial(self._set_target, other))
+        return Offer(FREE_ROW, target_order(other), about, partial(self._set_target, other))
 
     def _set_target(self, other: int, table: Table[B]) -> None:
         table.board.ships[self.ship].target = other
         table.show(self.ship)
 
-    def obey(self, table: Table[B], order: str) -> None:
-        board = table.board
-        if not order.startswith("target "):
+    def read(self, table: Table[B], text: str) -> Order:
+        """A target may be given by name."""
+        verb, _, name = text.partition(" ")
+        if verb == Free.TARGET and name:
+            return target_order(table.board.find(name))
+        return super().read(table, text)
+
+    def obey(self, table: Table[B], order: Order) -> None:
+        """Any enemy may be made the target, even one that is not on offer."""
+        if not (isinstance(order, Action) and order.verb is Free.TARGET):
             super().obey(table, order)
-        elif (other := board.find(order.removeprefix("target "))) in board.enemies(self.ship):
-            self.take(table, self._aim(board, other))
-        else:
+            return
+        board = table.board
+        other = board.find(str(order.target))
+        if other not in board.enemies(self.ship):
             raise IllegalOrder(f"{board.ships[other].name} is not an enemy in the fight.")
+        self.take(table, self._offer_target(board, other))
+
+    def take(self, table: Table[B], offer: Offer) -> None:
+        if not isinstance(verb_of(offer.order), Free):
+            table.board.ships[self.ship].note_done(offer.order)
+            table.show(self.ship)
+        super().take(table, offer)

@@ -8,39 +8,45 @@ from game.engine.referee import Referee
 from game.engine.ruleset import PlayedOn, RuleSet
 from game.engine.scenario import Scenario
 from game.engine.table import Procedure, Table
+from game.rules.bands.board import SimpleBoard, SimpleEntry
 from game.rules.bands.handouts import SheetHandouts
 from game.rules.bands.offers import advise
-from game.rules.bands.sheets import SheetBoard, SheetClass, SheetEntry, put_out
+from game.rules.bands.sheets import SheetClass
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 
 
-class SheetReferee(Referee[SheetBoard[Any]]):
-    entry = SheetEntry
+class SimpleReferee(Referee[SimpleBoard[Any]]):
+    entry = SimpleEntry
 
-    def parts(self, board: SheetBoard[Any], index: int) -> list[str]:
+    def parts(self, board: SimpleBoard[Any], index: int) -> list[str]:
         return list(board.ships[index].design.tracks)
 
-    def whereabouts(self, board: SheetBoard[Any], index: int) -> dict[str, Any]:
+    def whereabouts(self, board: SimpleBoard[Any], index: int) -> dict[str, Any]:
         return {"position": board.ships[index].space}
 
-    def move(self, board: SheetBoard[Any], index: int, entry: SheetEntry) -> None:
+    def move(self, board: SimpleBoard[Any], index: int, entry: SimpleEntry) -> None:
         board.ships[index].space = entry.position or 0
 
-    def damage(self, table: Table[SheetBoard[Any]], index: int, part: int, amount: int) -> None:
-        ship, track = table.board.ships[index], self.parts(table.board, index)[part]
-        ship.mark(track, max(0, min(amount, ship.design.tracks[track] - ship.taken(track))))
+    def damage(self, table: Table[SimpleBoard[Any]], index: int, part: int, amount: int) -> None:
+        ship = table.board.ships[index]
+        track = self.parts(table.board, index)[part]
+        room = ship.design.tracks[track] - ship.taken(track)
+        ship.mark(track, max(0, min(amount, room)))
         table.show(index)
         if ship.fighting and ship.wrecked:
-            put_out(table, index, Status.DESTROYED, "is destroyed")
+            table.put_out(index, Status.DESTROYED, "is destroyed")
 
-    def repair(self, board: SheetBoard[Any], index: int, part: int | None) -> None:
+    def repair(self, board: SimpleBoard[Any], index: int, part: int | None) -> None:
         ship = board.ships[index]
-        ship.restore() if part is None else ship.marks.pop(self.parts(board, index)[part], 0)
+        if part is None:
+            ship.restore()
+        else:
+            ship.marks.pop(self.parts(board, index)[part], 0)
         if not ship.wrecked:
             ship.status = Status.FIGHTING
 
-    def add(self, table: Table[SheetBoard[Any]], side: int, entry: SheetEntry, design: SheetClass) -> None:
+    def add(self, table: Table[SimpleBoard[Any]], side: int, entry: SimpleEntry, design: SheetClass) -> None:
         table.board.add(side, entry, design)
 
 
@@ -49,12 +55,12 @@ def band_rules(
     revision: int,
     scenario: type[Scenario[Any, Any]],
     ship_class: type[SheetClass],
-    board: type[SheetBoard[Any]],
+    board: type[SimpleBoard[Any]],
     procedures: Sequence[type[Procedure[Any]]],
     help: str,
     handouts: SheetHandouts,
 ) -> RuleSet[Any]:
-    """The first procedure is the round."""
+    """List every procedure that can be on the stack, with the round first."""
     return RuleSet(
         name=name,
         title=TITLE,
@@ -68,7 +74,7 @@ def band_rules(
         new_board=board.set_out,
         add_ship=board.add,
         opening=lambda _: procedures[0](),
-        referee=SheetReferee(),
+        referee=SimpleReferee(),
         advise=advise,
         help=f"Orders     one at a time, from those on offer. 'target SHIP' is free.\n{help}",
         handouts=handouts,

@@ -9,7 +9,8 @@ from game.engine.board import Board, Ship, Status
 from game.engine.scenario import Entry
 
 TITLE = "Range-band battle"  # in the menu, for every rule set on the track
-LEFT, RIGHT = -1, 1
+LEFT = -1
+RIGHT = 1
 
 
 class BandEntry(Entry, frozen=True, kw_only=True):
@@ -24,7 +25,7 @@ class BandShip(Ship, kw_only=True):
     @property
     def nose(self) -> int:
         """The way that its counter points, in degrees clockwise from up."""
-        return 90 * -self.home
+        return 90 if self.home == LEFT else -90
 
 
 S = TypeVar("S", bound=BandShip)
@@ -48,7 +49,8 @@ class BandBoard(Board[S], kw_only=True):
         return min(self.gap(index, other), len(self.BANDS) - 1)
 
     def nearest_enemies(self, index: int) -> list[int]:
-        ships, here = self.ships, self.ships[index].space
+        ships = self.ships
+        here = ships[index].space
         gaps = {enemy: abs(ships[enemy].space - here) for enemy in self.enemies(index)}
         least = min(gaps.values(), default=0)
         return [enemy for enemy, gap in gaps.items() if gap == least]
@@ -77,7 +79,9 @@ class BandBoard(Board[S], kw_only=True):
     def way_from(self, index: int, other: int) -> int:
         """The way along the track that opens the range."""
         apart = self.ships[index].space - self.ships[other].space
-        return self.ships[index].home if apart == 0 else RIGHT if apart > 0 else LEFT
+        if apart == 0:
+            return self.ships[index].home
+        return RIGHT if apart > 0 else LEFT
 
     def card(self, index: int) -> list[str]:
         """The lines on a ship's card, the most telling first."""

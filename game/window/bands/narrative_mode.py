@@ -1,5 +1,6 @@
 """The narrative rules in the window, with their dice shown as symbols."""
 
+import math
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -14,8 +15,10 @@ from game.window.controls import Controls
 from game.window.mode import Prompt
 from game.window.prompts import RealDice
 
-DIE, RECENT = 26, 40
-_BLACK, _WHITE = (16, 18, 22), (245, 245, 245)
+DIE = 26
+RECENT = 40  # events, in which to look for the last roll
+_BLACK = (16, 18, 22)
+_WHITE = (245, 245, 245)
 _LOOKS: dict[str, tuple[int, Colour, Colour]] = {  # corners, colour and ink
     "mastery": (6, (240, 200, 60), _BLACK),
     "ability": (8, (90, 190, 110), _BLACK),
@@ -36,38 +39,54 @@ def _symbol(ui: Controls, at: Point, symbol: str, size: float, ink: Colour) -> N
         for angle in (45, 135):
             ui.line(toward(at, angle, size), toward(at, angle + 180, size), ink, 2)
     else:
-        ui.polygon([toward(at, 120 * n + 180 * (symbol == "N"), size * 0.85) for n in range(3)], ink)
+        tip = 180 if symbol == "N" else 0
+        ui.polygon([toward(at, tip + 120 * n, size * 0.85) for n in range(3)], ink)
 
 
-def _draw_dice(ui: Controls, rect: FRect, label: str, dice: Sequence[Sequence[str]], numbered: bool = False) -> float:
+def _draw_die(ui: Controls, centre: Point, kind: str, symbols: str) -> None:
+    x, y = centre
+    corners, colour, ink = _LOOKS[kind]
+    radius = DIE * (0.62 if corners == 4 else 0.53)
+    ui.polygon([toward(centre, 360 * (n + 0.5) / corners, radius) for n in range(corners)], colour)
+    size = 8 if len(symbols) == 1 else 5.5
+    first = x - 5.5 * (len(symbols) - 1)
+    for place, symbol in enumerate(symbols):
+        _symbol(ui, (first + 11 * place, y), symbol, size, ink)
+    tip = f"{kind.capitalize()} die"
+    if symbols:
+        tip += ": " + " and ".join(_WORDS[symbol] for symbol in symbols)
+    ui.tip(FRect(x - DIE / 2, y - DIE / 2, DIE, DIE), f"{tip}. {_KEY}")
+
+
+def _draw_dice(ui: Controls, rect: FRect, label: str, dice: Sequence[tuple[str, str]], numbered: bool = False) -> float:
     """Each die is its kind and its symbols. Return the bottom."""
-    left = ui.text(label, (rect.x, rect.y + 7), 11, ui.theme.dim).x + 52 * bool(label)
-    across, pitch = int((rect.right - left) // (DIE + 2)), DIE + 2 + 14 * numbered
+    left = rect.x
+    if label:
+        ui.text(label, (rect.x, rect.y + 7), 11, ui.theme.dim)
+        left += 52
+    across = int((rect.right - left) // (DIE + 2))
+    pitch = DIE + 16 if numbered else DIE + 2
     for number, (kind, symbols) in enumerate(dice):
-        corners, colour, ink = _LOOKS[kind]
-        x, y = left + (number % across + 0.5) * (DIE + 2), rect.y + 2 + DIE / 2 + number // across * pitch
-        radius = DIE * (0.62 if corners == 4 else 0.53)
-        ui.polygon([toward((x, y), 360 * (n + 0.5) / corners, radius) for n in range(corners)], colour)
-        for place, symbol in enumerate(symbols):
-            _symbol(ui, (x + 11 * place - 5.5 * (len(symbols) - 1), y), symbol, 8 - 2.5 * (len(symbols) - 1), ink)
+        row, column = divmod(number, across)
+        x = left + (column + 0.5) * (DIE + 2)
+        y = rect.y + 2 + DIE / 2 + row * pitch
+        _draw_die(ui, (x, y), kind, symbols)
         if numbered:
             ui.text(str(number + 1), (x, y + DIE / 2), 11, anchor="midtop")
-        shows = " and ".join(_WORDS[symbol] for symbol in symbols)
-        ui.tip(FRect(x - DIE / 2, y - DIE / 2, DIE, DIE), f"{kind.capitalize()} die{': ' * bool(shows)}{shows}. {_KEY}")
-    return rect.y + 2 + pitch * -(-len(dice) // across)
+    return rect.y + 2 + pitch * math.ceil(len(dice) / across)
 
 
 class NarrativeMode(SheetMode):
-    name, foot = "narrative", 250
+    name = "narrative"
+    foot = 250
     labels = {"hull": "Hull Damage", "system": "System Damage"}
 
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
         """The faces of a die that is to be typed in; or the pool of the chosen action, and the last roll."""
         if isinstance(prompt, RealDice):
             kinds = [kind for kind in FACES if f"({kind.capitalize()})" in prompt.decision.prompt]
-            return _draw_dice(
-                ui, rect, "", [(kind, face) for kind in kinds[-1:] for face in FACES[kind]], numbered=True
-            )
+            faces = [(kind, face) for kind in kinds[-1:] for face in FACES[kind]]
+            return _draw_dice(ui, rect, "", faces, numbered=True)
         rect = rect.move(0, super().draw_figures(ui, rect, prompt) - rect.y)
         if isinstance(prompt, OfferPrompt) and isinstance(pool := prompt.offer.odds, Pool):
             rect.y = _draw_dice(ui, rect, "Pool", [(kind, "") for kind, n in pool.counts.items() for _ in range(n)])

@@ -1,101 +1,124 @@
 """Choosing among offers: a row of buttons for each station, with the captain's choice lit."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
 from game.captains import hire
 from game.drawing.canvas import Point
 from game.engine.view import ActingView
-from game.rules.bands.offers import Offer, Offers
-from game.rules.bands.rounds import FREE
+from game.rules.bands.offers import Offer, offers_of
+from game.rules.bands.rounds import Turn, target_order
+from game.window.bands.track_mode import TrackMode
 from game.window.controls import Controls, Row, Style
 from game.window.mode import Give, Prompt
 
-if TYPE_CHECKING:
-    from game.window.bands.sheet_mode import SheetMode
+PITCH = 30  # from one row to the next, at most
+HEADING_WIDTH = 78
 
-PITCH, ROW_LABEL = 30, 78
+
+def _tooltip(offer: Offer) -> str:
+    sentences = [offer.about]
+    if offer.barred:
+        sentences.insert(0, f"Not now: {offer.barred.words}.")
+    if offer.odds:
+        sentences.append(f"{offer.odds}.")
+    return " ".join(sentences)
 
 
 class OfferPrompt(Prompt):
-    def __init__(self, mode: "SheetMode", view: ActingView[Any], give: Give) -> None:
-        decision = view.decision
-        super().__init__(decision, give)
-        assert isinstance(decision.options, Offers)
-        self.mode, self.offers, self.rows = mode, decision.options, decision.options.rows()
+    def __init__(
+        self, mode: TrackMode[Any], left_to_the_crew: dict[int, int], view: ActingView[Any], give: Give
+    ) -> None:
+        """`left_to_the_crew` outlasts the prompt. It has the last turn in which each ship took its suggestions."""
+        super().__init__(view.decision, give)
+        self.mode = mode
+        self.left_to_the_crew = left_to_the_crew
+        self.offers = offers_of(view.decision)
+        self.rows = self.offers.rows()
+        self.is_a_turn = view.decision.kind == Turn.KIND
         captain = hire("captain", mode.name)
         assert captain
-        self._pressed = ""
-        self.chosen = self.suggested = str(captain.decide(view))
-
-    @property
-    def offer(self) -> Offer:
-        return self.offers.all[self.chosen]
+        self.suggested = self.offers.all[self.offers.read(str(captain.decide(view)))]
+        self.offer = self.suggested  # the one that is chosen
+        self._pressed: Offer | None = None
 
     def line(self) -> str:
         return f"{self.decision.prompt} {'Chosen' if self.edited else 'Suggested'}: {self.offer.title}."
 
     def order(self) -> str:
-        return self.chosen
+        return str(self.offer.order)
 
     @property
     def edited(self) -> bool:
-        return self.chosen != self.suggested
+        return self.offer is not self.suggested
 
     def undo(self) -> None:
-        self.chosen = self.suggested
+        self.offer = self.suggested
 
     def adopt(self, order: str) -> None:
-        self.chosen = order if order in self.offers else self.chosen
+        if order in self.offers:
+            self.offer = self.offers.all[self.offers.read(order)]
 
     def automatic(self) -> str | None:
-        return self.suggested if self.mode.left_to_the_crew.get(self.decision.ship) == self.mode.board.turn else None
+        if self.left_to_the_crew.get(self.decision.ship) == self.mode.board.turn:
+            return str(self.suggested.order)
+        return None
 
     def _leave_to_the_crew(self) -> None:
-        self.mode.left_to_the_crew[self.decision.ship] = self.mode.board.turn
+        self.left_to_the_crew[self.decision.ship] = self.mode.board.turn
         self.commit()
 
-    def _press(self, order: str) -> None:
-        if order == self.chosen == self._pressed:
+    def _press(self, offer: Offer) -> None:
+        """A first press chooses an offer, and a second takes it."""
+        if offer is self.offer and offer is self._pressed:
             self.commit()
-        self.chosen = self._pressed = order
+        self.offer = offer
+        self._pressed = offer
 
     def _step(self, way: int) -> None:
-        self.chosen = self.offers[(self.offers.index(self.chosen) + way) % len(self.offers)]
+        legal = self.offers.legal
+        self.offer = legal[(legal.index(self.offer) + way) % len(legal)]
 
     def click(self, point: Point) -> bool:
-        board, picked = self.mode.board, self.mode.track.ship_at(point)
-        others = set(board.enemies(self.decision.ship)) - {board.target_of(self.decision.ship)}
-        if self.decision.kind != "action" or picked is None or picked not in others:
+        """A click on another enemy makes it the target."""
+        board = self.mode.board
+        picked = self.mode.track.ship_at(point)
+        if not self.is_a_turn or picked is None:
             return False
-        self.give(f"target {picked + 1}")
+        if picked not in board.enemies(self.decision.ship) or picked == board.target_of(self.decision.ship):
+            return False
+        self.give(str(target_order(picked)))
         return True
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        ui.keys["←"], ui.keys["→"] = partial(self._step, -1), partial(self._step, 1)
+        ui.keys["←"] = partial(self._step, -1)
+        ui.keys["→"] = partial(self._step, 1)
         pitch = min(PITCH, (rect.h + 4) / len(self.rows))
-        for number, (title, offers) in enumerate(self.rows.items()):
+        for number, (heading, offers) in enumerate(self.rows.items()):
             row = Row(FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
-            ui.text(title, row.take(ROW_LABEL).midleft, 13, ui.theme.dim, anchor="midleft")
-            if title == FREE:
+            ui.text(heading, row.take(HEADING_WIDTH).midleft, 13, ui.theme.dim, anchor="midleft")
+            if self.is_a_turn and number == 0:
                 tip = "Commit, then take this ship's suggestions for the rest of the round."
-                ui.button(
-                    row.take_last(130), "Leave it to the crew", self._leave_to_the_crew, key="End", tip=tip, size=12
-                )
-            size = 12 if sum(ui.measure(each.title, 12)[0] + 12 for each in offers) < row.rest.w else 10.5
-            places = row.share((ui.measure(each.title, size)[0] + 16 for each in offers), 3)
-            for offer, place in zip(offers, places, strict=True):
-                style: Style = "chosen" if offer.order == self.chosen else "plain"
-                action = None if offer.barred else partial(self._press, offer.order)
-                why = f"Not now: {offer.barred}. " if offer.barred else ""
-                tip = why + offer.about + (f" {offer.odds}." if offer.odds else "")
-                ui.button(place, offer.title, action, tip=tip, style=style, size=size, name=offer.order)
+                place = row.take_last(130)
+                ui.button(place, "Leave it to the crew", self._leave_to_the_crew, key="End", tip=tip, size=12)
+            self._draw_buttons(ui, row, offers)
+
+    def _draw_buttons(self, ui: Controls, row: Row, offers: list[Offer]) -> None:
+        titles = [offer.title for offer in offers]
+        roomy = sum(ui.measure(title, 12)[0] + 12 for title in titles) < row.rest.w
+        size = 12 if roomy else 10.5
+        places = row.share((ui.measure(title, size)[0] + 16 for title in titles), 3)
+        for offer, title, place in zip(offers, titles, places, strict=True):
+            style: Style = "chosen" if offer is self.offer else "plain"
+            press = None if offer.barred else partial(self._press, offer)
+            ui.button(place, title, press, tip=_tooltip(offer), style=style, size=size, name=str(offer.order))
 
     def draw_over(self, ui: Controls) -> None:
-        target, cards = self.mode.board.target_of(self.decision.ship), self.mode.track.cards
-        if self.decision.kind == "action" and target in cards:
+        target = self.mode.board.target_of(self.decision.ship)
+        cards = self.mode.track.cards
+        if self.is_a_turn and target in cards:
             ui.box(cards[target].inflate(6, 6), None, ui.theme.accent, 8)
 
     def draw_notes(self, ui: Controls, rect: FRect) -> float:

@@ -6,9 +6,9 @@ from pygame import FRect
 
 from game.drawing.playback import Playback
 from game.engine.view import ActingView
+from game.rules.bands.board import SimpleBoard
+from game.rules.bands.command.classes import LOSSES
 from game.rules.bands.command.losses import EFFECTS
-from game.rules.bands.command.sheet import LOSSES
-from game.rules.bands.sheets import SheetBoard
 from game.window.bands.offers import OfferPrompt
 from game.window.bands.track_mode import TrackMode
 from game.window.controls import Controls
@@ -19,25 +19,27 @@ from game.window.mode import Give, Prompt
 ROOMY = 700  # the height of a panel in which long lines can wrap
 
 
-class SheetMode(TrackMode[SheetBoard[Any]]):
+class SheetMode(TrackMode[SimpleBoard[Any]]):
     labels: dict[str, str] = {}  # of tracks whose names say too little
 
-    def __init__(self, playback: Playback[SheetBoard[Any]]) -> None:
+    def __init__(self, playback: Playback[SimpleBoard[Any]]) -> None:
         super().__init__(playback)
-        self.left_to_the_crew: dict[int, int] = {}  # the turn on which each ship last was
+        self.left_to_the_crew: dict[int, int] = {}  # for each ship, the last turn in which it took its suggestions
 
     def take_back(self) -> None:
-        self.left_to_the_crew = {}
+        self.left_to_the_crew.clear()
 
     def about(self, track: str) -> str:
         return meaning(self.name, track)
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
-        return OfferPrompt(self, view, give)
+        return OfferPrompt(self, self.left_to_the_crew, view, give)
 
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
-        ship, theme = self.board.ships[index], ui.theme
-        y, width = draw_heading(ui, rect, self.board, index, ship.design), (rect.w + 10) / 2
+        ship = self.board.ships[index]
+        theme = ui.theme
+        y = draw_heading(ui, rect, self.board, index, ship.design)
+        width = (rect.w + 10) / 2  # of each of two columns
         for number, (name, most) in enumerate(ship.design.tracks.items()):
             place = FRect(rect.x + number % 2 * width, y + number // 2 * 27, width - 10, 24)
             ink = theme.danger if ship.taken(name) >= most else theme.ink
@@ -51,17 +53,19 @@ class SheetMode(TrackMode[SheetBoard[Any]]):
             shown = ui.text(line, (rect.x, y), 11, theme.dim, width=rect.w, wrap=rect.h > ROOMY)
             ui.tip(shown, f"{line}.")
             y = shown.bottom
-        if trouble := "; ".join(filter(None, [*ship.conditions, self.board.incoming(index)])):
+        if trouble := "; ".join(self.board.troubles(index)):
             y = ui.text(trouble[0].upper() + trouble[1:], (rect.x, y), 12, theme.thrust, width=rect.w, wrap=True).bottom
         return y
 
 
 class LiteMode(SheetMode):
-    name, foot = "lite", 178
+    name = "lite"
+    foot = 178
 
 
 class CommandMode(SheetMode):
-    name, foot = "command", 232
+    name = "command"
+    foot = 232
     labels = {loss: f"{loss.capitalize()} Loss" for loss in LOSSES} | {"manoeuvrability": "Manoeuvre Loss"}
 
     def about(self, track: str) -> str:

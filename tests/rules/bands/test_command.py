@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 import game
-from game.rules.bands.command.drama import stunt_points, task
+from game.rules.bands.command.drama import department_test, stunt_points
 from tests.helpers import act, band_battle, offer, texts
 
 SEVEN, NONE, ONE = (6, 5, 6), (1, 2, 3), (6, 4, 2)  # what a test at +3 is worth
@@ -32,9 +32,9 @@ def next_round(battle, *faces):
 
 def test_the_published_odds():
     ship = command({"class": "freighter", "skill": 0}).board.ships[0]  # its gunners have no focus
-    odds = [round(100 * task(ship, "gunnery", "", needs).chance(), 2) for needs in (7, 9, 10, 11)]
+    odds = [round(100 * department_test(ship, "gunnery", "", needs).chance(), 2) for needs in (7, 9, 10, 11)]
     assert odds == [90.74, 74.07, 62.50, 50.00]
-    rolls = [task(ship, "gunnery", "").resolve(list(dice)) for dice in product(range(1, 7), repeat=3)]
+    rolls = [department_test(ship, "gunnery", "").resolve(list(dice)) for dice in product(range(1, 7), repeat=3)]
     assert round(100 * sum(stunt_points(roll) > 0 for roll in rolls) / sum(r.success for r in rolls), 2) == 44.44
 
 
@@ -134,7 +134,7 @@ def test_losses_cancel_damage_and_hamper_the_ship_until_mended():
         act(battle, order, *dice)
     assert battle.decision.options == ["reactor offline", "weapon offline"]
     act(battle, "weapon offline", 2, 1)
-    assert (offer(battle, "fire cannon").odds.bonus, offer(battle, "fire torpedo").barred) == (1, "it is offline")
+    assert (offer(battle, "fire cannon").odds.bonus, offer(battle, "fire torpedo").barred.words) == (1, "it is offline")
     act(battle, "into the fire")
     act(battle, "end round")
     act(battle, "rearrange weapon offline", *ONE)
@@ -162,7 +162,7 @@ def test_evasion_and_a_boost_need_the_reactor():
 def test_support_is_refused_where_nobody_could_use_it():
     battle = command()
     move(battle, "duty pilot")
-    assert offer(battle, "support pilot").barred == "that department is doing its duty"
+    assert offer(battle, "support pilot").barred.words == "that department is doing its duty"
     battle = command("skiff")  # a crew of two
     move(battle, "chase", *ONE)
     assert [order for order in battle.decision.options if order.startswith("support")] == ["support pilot"]

@@ -72,7 +72,7 @@ def test_the_freighter_and_the_customs_cutter():
     end(battle, 1)
     assert (tracks(battle, 0), tracks(battle, 1)) == ((7, 7, 4), (4, 0, 2))
 
-    assert offer(battle, "break").barred == "its drive is down"
+    assert offer(battle, "break").barred.words == "its drive is down"
     roll(battle, "evade", 0)
     assert battle.board.gap(0, 1) == 0
     roll(battle, "repair", 2, 1)
@@ -106,7 +106,7 @@ def test_the_boon_limit_leaves_talents_out():
 def test_facing_decides_fixed_weapons_and_deflection():
     battle = narrative("raider", "escort")
     act(battle, "turn port")
-    assert offer(battle, "fire 1").barred == "the target is in the starboard facing"
+    assert offer(battle, "fire 1").barred.words == "the target is in the starboard facing"
     assert offer(battle, "fire 2").odds.counts["bane"] == 0
     end(battle, 0)
     act(battle, "turn starboard")
@@ -270,7 +270,9 @@ def test_a_round_that_heat_ends_out_of_control_counts_toward_the_two():
 def test_a_lock_or_a_boost_is_refused_when_no_attack_can_follow():
     battle = narrative()
     roll(battle, "fire 1", 0)  # by its only gunner
-    assert {offer(battle, order).barred for order in ("lock", "boost weapons")} == {"it has no attack left this turn"}
+    assert {offer(battle, order).barred.words for order in ("lock", "boost weapons")} == {
+        "it has no attack left this turn"
+    }
 
 
 def test_a_chase_draws_power_and_a_failed_run_never_gets_away():

@@ -1,8 +1,9 @@
-"""The command rules: five departments spend command points, and ships take one move each in turn."""
+"""The command rules: five departments spend command points, and ships take one action each in turn."""
 
 from game.rules.bands.command import losses, turn, weapons
+from game.rules.bands.command.board import CommandBoard
+from game.rules.bands.command.classes import CommandClass, CommandScenario
 from game.rules.bands.command.handouts import HANDOUTS
-from game.rules.bands.command.sheet import CommandBoard, CommandClass, CommandScenario
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\
@@ -22,8 +23,8 @@ COMMAND = band_rules(
     board=CommandBoard,
     procedures=(
         turn.CommandRound,
-        turn.NextMove,
-        turn.Move,
+        turn.NextShip,
+        turn.CrewTurn,
         turn.Arrivals,
         weapons.Fire,
         losses.Hit,

@@ -1,9 +1,11 @@
 """Tests on 3d6. The third die is the drama die."""
 
 from game.engine.checks import Check, Roll, TaskRules
-from game.rules.bands.command.sheet import FOCUS, CommandShip, Department
+from game.rules.bands.command.classes import Department
+from game.rules.bands.command.sheet import CommandShip
 
 UNOPPOSED = 11
+FOCUS = 2
 _THREE_DICE = TaskRules(dice=3)
 HAMPERED_BY: dict[Department, str] = {
     "captain": "collateral",
@@ -15,10 +17,10 @@ HAMPERED_BY: dict[Department, str] = {
 
 
 def talent(ship: CommandShip, department: Department) -> dict[str, int]:
-    return {"ability": ship.skill, "focus": FOCUS * (department in ship.design.focuses)}
+    return {"ability": ship.skill, "focus": FOCUS if department in ship.design.focuses else 0}
 
 
-def task(ship: CommandShip, department: Department, what: str, needs: int = UNOPPOSED, **more: int) -> Check:
+def department_test(ship: CommandShip, department: Department, what: str, needs: int = UNOPPOSED, **more: int) -> Check:
     loss = HAMPERED_BY[department]
     modifiers = talent(ship, department) | {f"{loss} Loss": -ship.taken(loss)} | more
     return Check(f"{what}, with the drama die last", needs, modifiers, _THREE_DICE)
@@ -29,9 +31,11 @@ def drama_die(roll: Roll) -> int:
 
 
 def stunt_points(roll: Roll) -> int:
-    return drama_die(roll) if roll.success and len(set(roll.dice)) < len(roll.dice) else 0
+    """A success with any two dice alike earns the drama die."""
+    has_a_pair = len(set(roll.dice)) < len(roll.dice)
+    return drama_die(roll) if roll.success and has_a_pair else 0
 
 
 def worth(roll: Roll) -> int:
-    """A success is worth one point, and its stunt points."""
-    return roll.success + stunt_points(roll)
+    """A test's SP: one for a success, plus its stunt points."""
+    return 1 + stunt_points(roll) if roll.success else 0

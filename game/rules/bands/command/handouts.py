@@ -2,18 +2,15 @@
 
 from game.engine.supplies import Grid
 from game.rules.bands.command import losses
-from game.rules.bands.command.moves import MOVES
+from game.rules.bands.command.orders import TERMS
 from game.rules.bands.handouts import SheetHandouts
 
 
 def _tables() -> list[Grid]:
-    return [
-        [
-            ["Move", "CP", "Effect"],
-            *([name, cost if cost >= 0 else f"+{-cost}", effect] for name, (cost, effect) in MOVES.items()),
-        ],
-        [["Loss", "Effect"], *map(list, losses.EFFECTS.items())],
-    ]
+    actions: Grid = [["Move", "CP", "Effect"]]
+    for verb, terms in TERMS.items():
+        actions.append([verb.value, terms.cost if terms.cost >= 0 else f"+{-terms.cost}", terms.effect])
+    return [actions, [["Loss", "Effect"], *map(list, losses.EFFECTS.items())]]
 
 
 HANDOUTS = SheetHandouts("command", _tables())

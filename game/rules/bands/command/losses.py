@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import ClassVar
 
 from game.engine import events
 from game.engine.board import Status
+from game.engine.orders import Order
 from game.engine.table import Procedure
-from game.rules.bands.command.sheet import HULLS, LOSSES, MOST_STEPS, WEAPONS, CommandBoard, CommandTable
-from game.rules.bands.offers import Choice, Offer
-from game.rules.bands.sheets import put_out
+from game.rules.bands.command.board import CommandBoard, CommandTable
+from game.rules.bands.command.classes import HULLS, LOSSES, MOST_STEPS, SERIOUS, WEAPONS
+from game.rules.bands.command.orders import TakeLoss, Verb
+from game.rules.bands.command.sheet import CommandShip
+from game.rules.bands.offers import Action, Choice, Offer
 
 MOST_STEPS_A_HIT = 4
 EFFECTS = {
@@ -35,7 +39,7 @@ class Hit(Procedure[CommandBoard], tag="hit"):
         harm = table.roll(self.ship, WEAPONS[self.weapon].dice, "damage", {"boost": self.boost})
         table.tell(events.Damage(f"The {self.weapon} does {harm.total} to {target.name}.", harm), self.ship)
         hull = HULLS[target.design.size]
-        modifiers = {"hull": int(not hull.dice), "hull Loss": -target.taken("hull")}
+        modifiers = {"hull": 0 if hull.dice else 1, "hull Loss": -target.taken("hull")}
         soak = table.roll(self.target, hull.dice, "the Hull", modifiers, hull.sides)
         through = max(0, harm.total - max(0, soak.total))
         table.tell(events.Damage(f"{target.name}'s Hull lets {through or 'none'} through.", soak), self.target)
@@ -46,41 +50,54 @@ class Hit(Procedure[CommandBoard], tag="hit"):
 class TakeLosses(Choice[CommandBoard], tag="take-losses"):
     """Two steps cancel 1d6, twice a hit at most. A serious Loss cancels 2d6. Damage left over takes the ship out."""
 
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (TakeLoss,)
     KIND = "losses"
 
     damage: int
-    steps: int = 0
+    steps: int = 0  # taken so far against this hit
+
+    @property
+    def mid_pair(self) -> bool:
+        return self.steps % 2 == 1
 
     def prompt(self, board: CommandBoard) -> str:
-        if self.steps % 2:
+        if self.mid_pair:
             return f"{self.damage} damage to cancel. Take the second Loss of the pair."
         return f"{self.damage} damage to cancel: 1d6 for two Losses, or 2d6 for a serious one."
 
-    def offers(self, board: CommandBoard) -> Iterator[Offer]:
-        ship = board.ships[self.ship]
+    def _can_take(self, ship: CommandShip) -> list[str]:
+        losses = []
         room = sum(MOST_STEPS - ship.taken(loss) for loss in LOSSES)
-        steps = self.steps < MOST_STEPS_A_HIT and room >= 2 - self.steps % 2
-        losses = [
-            loss
-            for loss, most in ship.design.tracks.items()
-            if ship.taken(loss) < most and (steps if loss in LOSSES else self.steps % 2 == 0)
-            if ship.loaded or loss != "weapon offline"
-        ]
+        to_finish_pair = 1 if self.mid_pair else 2
+        if self.steps < MOST_STEPS_A_HIT and room >= to_finish_pair:
+            losses += [loss for loss in LOSSES if ship.taken(loss) < MOST_STEPS]
+        if not self.mid_pair:
+            losses += [loss for loss in SERIOUS if not ship.taken(loss)]
+        return [loss for loss in losses if ship.loaded or loss != "weapon offline"]
+
+    def offers(self, board: CommandBoard) -> Iterator[Offer]:
+        losses = self._can_take(board.ships[self.ship])
         for loss in losses:
-            row = "Loss" if loss in LOSSES else "Serious"
-            yield Offer(row, loss, EFFECTS[loss], partial(self._lose, loss), again=False)
+            row = "Serious" if loss in SERIOUS else "Loss"
+            yield Offer(row, TakeLoss(loss), EFFECTS[loss], partial(self._lose, loss), again=False)
         if not losses:
-            end = partial(
-                put_out, index=self.ship, status=Status.DESTROYED, words="has nothing left to give, and is taken out"
-            )
-            yield Offer("Loss", "go down", "", end, again=False)
+            yield Offer("Loss", Action(Verb.GO_DOWN), "", self._go_down, again=False)
+
+    def _go_down(self, table: CommandTable) -> None:
+        table.put_out(self.ship, Status.DESTROYED, "has nothing left to give, and is taken out")
 
     def _lose(self, loss: str, table: CommandTable) -> None:
-        ship, steps, damage = table.board.ships[self.ship], self.steps + (loss in LOSSES), self.damage
+        ship = table.board.ships[self.ship]
         ship.mark(loss, 1)
-        text, roll = f"{ship.name} takes a Loss: {loss}" + f" {ship.taken(loss)}" * (loss in LOSSES), None
-        if steps % 2 == 0:
-            roll = table.roll(self.ship, 1 if loss in LOSSES else 2, "cancelling damage")
+        text = f"{ship.name} takes a Loss: {loss}"
+        steps = self.steps
+        if loss not in SERIOUS:
+            text += f" {ship.taken(loss)}"
+            steps += 1
+        damage = self.damage
+        roll = None
+        if loss in SERIOUS or self.mid_pair:
+            roll = table.roll(self.ship, 2 if loss in SERIOUS else 1, "cancelling damage")
             damage = max(0, damage - roll.total)
             text += f". That leaves {damage or 'no'} damage"
         table.tell(events.Damage(f"{text}.", roll), self.ship)

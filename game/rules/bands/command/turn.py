@@ -1,62 +1,73 @@
-"""The round: each captain rolls for points, then ships take one move each until all have done."""
+"""The round: each captain rolls for points, then ships take one action each until all have done."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import ClassVar
 
 from game.engine import events
 from game.engine.checks import Roll
 from game.engine.table import Procedure
-from game.rules.bands.command.drama import talent, task, worth
-from game.rules.bands.command.moves import Moves
-from game.rules.bands.command.sheet import CommandBoard, CommandTable
+from game.rules.bands.command.actions import Departments
+from game.rules.bands.command.board import CommandBoard, CommandTable
+from game.rules.bands.command.drama import department_test, talent, worth
+from game.rules.bands.command.orders import Verb
 from game.rules.bands.command.weapons import close_in, land_slugs
-from game.rules.bands.offers import Offer
-from game.rules.bands.rounds import Round, Turn
+from game.rules.bands.offers import Action, Offer
+from game.rules.bands.rounds import Free, Round, Turn
 
-TAG = 2  # on initiative
+QUIRK = 2  # what being manoeuvrable adds to initiative, and faulty systems take from it
 
 
 class CommandRound(Round[CommandBoard], tag="command-round"):
     def initiative(self, table: CommandTable, index: int) -> Roll:
         ship = table.board.ships[index]
-        tags = {"manoeuvrable": TAG * ship.design.manoeuvrable, "faulty systems": -TAG * ship.design.faulty_systems}
-        return table.roll(index, 3, "initiative", {"sensors": ship.design.sensors} | talent(ship, "pilot") | tags)
+        modifiers = {
+            "sensors": ship.design.sensors,
+            **talent(ship, "pilot"),
+            "manoeuvrable": QUIRK if ship.design.manoeuvrable else 0,
+            "faulty systems": -QUIRK if ship.design.faulty_systems else 0,
+        }
+        return table.roll(index, 3, "initiative", modifiers)
 
     def play(self, table: CommandTable) -> list[Procedure[CommandBoard]]:
         for index in table.board.order:
             ship = table.board.ships[index]
-            ship.done, ship.active, ship.on_duty, ship.fired = [], [], [], []
-            ship.finished, ship.supported, ship.evasion = False, None, 0
-            roll = table.attempt(index, task(ship, "captain", "command"))
+            ship.begin_round()
+            roll = table.attempt(index, department_test(ship, "captain", "command"))
             ship.points = worth(roll)
             table.tell(events.Action(f"{ship.name}'s captain makes {ship.points or 'no'} CP.", roll), index)
-        return [NextMove(), Arrivals()]
+        return [NextShip(), Arrivals()]
 
 
-class NextMove(Procedure[CommandBoard], tag="next-move"):
-    place: int = 0
+class NextShip(Procedure[CommandBoard], tag="next-move"):
+    """Give the turn to the next ship that has not ended its round, if there is one."""
+
+    place: int = 0  # in the order
 
     def run(self, table: CommandTable) -> None:
-        board, count = table.board, len(table.board.order)
+        board = table.board
+        count = len(board.order)
         for place in range(self.place, self.place + count):
             index = board.order[place % count]
             if board.ships[index].fighting and not board.ships[index].finished:
                 board.token = index
-                table.then(Move(index), NextMove((place + 1) % count))
+                table.then(CrewTurn(index), NextShip((place + 1) % count))
                 return
 
 
-class Move(Turn[CommandBoard], tag="move"):
-    END: ClassVar[str] = "end round"
-    ALONE: ClassVar[tuple[str, ...]] = (
-        "duty",
-        "stabilise",
-        "support",
-        "into the fire",
-        "evade",
-        "ecm",
-        "defensive fire",
-        "rearrange",
+class CrewTurn(Turn[CommandBoard], tag="move"):
+    """A ship takes one action, or ends its round."""
+
+    END: ClassVar[Action] = Action(Free.END_ROUND)
+    NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = (
+        Verb.DUTY,
+        Verb.STABILISE,
+        Verb.SUPPORT,
+        Verb.INTO_THE_FIRE,
+        Verb.EVADE,
+        Verb.ECM,
+        Verb.DEFENSIVE_FIRE,
+        Verb.REARRANGE,
     )
 
     def has_more_to_give(self, board: CommandBoard) -> bool:
@@ -67,11 +78,12 @@ class Move(Turn[CommandBoard], tag="move"):
         return f"{board.ships[self.ship].points} CP to spend. Make one move."
 
     def actions(self, board: CommandBoard, target: int) -> Iterator[Offer]:
-        return Moves(board, self.ship, target).offers()
+        return Departments(board, self.ship, target).offers()
 
     def end(self, table: CommandTable) -> None:
         ship = table.board.ships[self.ship]
-        ship.finished, ship.points = True, 0
+        ship.finished = True
+        ship.points = 0
         table.show(self.ship)
 
 

@@ -2,7 +2,8 @@
 
 from game.rules.bands.handouts import SheetHandouts
 from game.rules.bands.lite import attack, chase, turn
-from game.rules.bands.lite.sheet import CHARACTERISTICS, LiteBoard, LiteClass, LiteScenario
+from game.rules.bands.lite.board import LiteBoard
+from game.rules.bands.lite.classes import CHARACTERISTICS, LiteClass, LiteScenario
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\

@@ -6,51 +6,71 @@ from typing import NamedTuple
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import chance_of, signed
-from game.rules.bands.lite.sheet import BANDS, LiteBoard, LiteTable
-from game.rules.bands.offers import Choice, Offer
-from game.rules.bands.sheets import move_to, put_out
+from game.engine.checks import opposed_odds, signed
+from game.rules.bands.board import move_to
+from game.rules.bands.lite.board import LiteBoard, LiteTable
+from game.rules.bands.lite.classes import BANDS
+from game.rules.bands.lite.orders import ESCAPE, Verb
+from game.rules.bands.lite.sheet import VELOCITY_TO_WIN
+from game.rules.bands.offers import Action, Choice, Offer
 
-VELOCITY_TO_WIN, OUTFLOWN = 3, 6
+OUTFLOWN = 6  # the margin that earns two velocity points
 
 
-class Chase(NamedTuple):
+class ChaseOdds(NamedTuple):
+    """What each pilot adds to 2d6."""
+
     ours: int
     theirs: int
 
     def chance(self) -> float:
-        return chance_of(4, 15 + self.theirs - self.ours)  # 2d6 − 2d6 falls as 4d6 − 14
+        win, _tie = opposed_odds(self.ours - self.theirs)
+        return win
 
     def __str__(self) -> str:
         return f"Opposed on 2d6: {signed(self.ours)} against {signed(self.theirs)}"
 
 
-def chase_odds(board: LiteBoard, index: int, target: int) -> Chase:
-    return Chase(*(sum(board.ships[each].piloting.values()) for each in (index, target)))
+def chase_odds(board: LiteBoard, index: int, target: int) -> ChaseOdds:
+    return ChaseOdds(sum(board.ships[index].piloting.values()), sum(board.ships[target].piloting.values()))
 
 
 def chase(index: int, target: int, table: LiteTable) -> None:
-    ships, scores = table.board.ships, {}
-    for each in (index, target):
-        roll = table.roll(each, 2, "the chase", ships[each].piloting)
-        scores[each] = roll.total
-        table.tell(events.Action(f"{ships[each].name} rolls {roll.total} in the chase.", roll), each)
-    loser, winner = sorted(scores, key=scores.__getitem__)
-    margin = scores[winner] - scores[loser]
-    if margin and ships[winner].stranded:
-        table.tell(events.Action(f"Neither gains velocity: {ships[winner].name} has no Agility."), winner)
-    elif margin:
-        ships[winner].velocity = min(VELOCITY_TO_WIN, ships[winner].velocity + 1 + (margin >= OUTFLOWN))
-        table.tell(events.Action(f"{ships[winner].name} is at velocity {ships[winner].velocity}."), winner)
-        if ships[winner].velocity == VELOCITY_TO_WIN:
-            ships[winner].velocity = ships[loser].velocity = 0
-            table.tell(events.Action(f"{ships[winner].name} wins the chase."), winner, loser)
-            table.then(ChooseRange(winner, loser))
+    ours = _roll(table, index)
+    theirs = _roll(table, target)
+    if ours > theirs:
+        _gain_velocity(table, index, target, ours - theirs)
+    elif theirs > ours:
+        _gain_velocity(table, target, index, theirs - ours)
     else:
         table.tell(events.Action("A tie: neither gains velocity."), index)
 
 
+def _roll(table: LiteTable, index: int) -> int:
+    ship = table.board.ships[index]
+    roll = table.roll(index, 2, "the chase", ship.piloting)
+    table.tell(events.Action(f"{ship.name} rolls {roll.total} in the chase.", roll), index)
+    return roll.total
+
+
+def _gain_velocity(table: LiteTable, winner: int, loser: int, margin: int) -> None:
+    ship = table.board.ships[winner]
+    if ship.stranded:
+        table.tell(events.Action(f"Neither gains velocity: {ship.name} has no Agility."), winner)
+        return
+    gain = 2 if margin >= OUTFLOWN else 1
+    ship.velocity = min(VELOCITY_TO_WIN, ship.velocity + gain)
+    table.tell(events.Action(f"{ship.name} is at velocity {ship.velocity}."), winner)
+    if ship.velocity == VELOCITY_TO_WIN:
+        ship.velocity = 0
+        table.board.ships[loser].velocity = 0
+        table.tell(events.Action(f"{ship.name} wins the chase."), winner, loser)
+        table.then(ChooseRange(winner, loser))
+
+
 class ChooseRange(Choice[LiteBoard], tag="choose-range"):
+    """The winner of a chase sets the range, or escapes."""
+
     KIND = "range"
 
     loser: int
@@ -60,8 +80,14 @@ class ChooseRange(Choice[LiteBoard], tag="choose-range"):
 
     def offers(self, board: LiteBoard) -> Iterator[Offer]:
         now = board.band(self.ship, self.loser)
-        for band in sorted(range(len(BANDS)), key=lambda band: band != now):
-            move = partial(move_to, index=self.ship, other=self.loser, gap=band, verb="chooses the range")
-            yield Offer("Range", f"range {BANDS[band]}", "Beams reach long range, missiles distant.", move, again=False)
-        leave = partial(put_out, index=self.ship, status=Status.ESCAPED, words="escapes")
-        yield Offer("Range", "escape", "Leave the battle for good.", leave, again=False)
+        others = [band for band in range(len(BANDS)) if band != now]
+        about = "Beams reach long range, missiles distant."
+        for band in (now, *others):
+            yield Offer("Range", Action(Verb.RANGE, BANDS[band]), about, partial(self._set_range, band), again=False)
+        yield Offer("Range", ESCAPE, "Leave the battle for good.", self._escape, again=False)
+
+    def _set_range(self, band: int, table: LiteTable) -> None:
+        move_to(table, self.ship, self.loser, band, "chooses the range")
+
+    def _escape(self, table: LiteTable) -> None:
+        table.put_out(self.ship, Status.ESCAPED, "escapes")

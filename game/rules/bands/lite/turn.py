@@ -1,100 +1,130 @@
-"""The round, and the six things that a member of the crew can do."""
+"""The round, and the things that a member of the crew can do."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import partial
 from typing import ClassVar
 
 from game.engine import events
 from game.engine.checks import Roll
-from game.engine.scenario import MOST_SHIPS
 from game.engine.table import Procedure
-from game.rules.bands.lite.attack import fire, shot
+from game.rules.bands.board import SimpleEntry
+from game.rules.bands.lite.attack import attack_odds, fire
+from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.chase import chase, chase_odds
-from game.rules.bands.lite.sheet import BANDS, POWER, REACH, LiteBoard, LiteTable
-from game.rules.bands.offers import Offer, first_of
+from game.rules.bands.lite.classes import BANDS, POWER, REACH
+from game.rules.bands.lite.orders import ANALYSE, CHASE, EVADE, Verb
+from game.rules.bands.lite.sheet import LiteShip
+from game.rules.bands.offers import Action, Bar, Barred, Offer, bar_if
 from game.rules.bands.rounds import Round, Turn
-from game.rules.bands.sheets import SheetEntry
 
-_BEYOND_POWER = (POWER, "cargo", "size")
+_BEYOND_REPAIR = (POWER, "cargo", "size")  # by Auxiliary Power
 
 
 class LiteRound(Round[LiteBoard], tag="lite-round"):
     def initiative(self, table: LiteTable, index: int) -> Roll:
         return table.roll(index, 2, "initiative", {"agility": table.board.ships[index].score("agility")})
 
-    def play(self, table: LiteTable) -> Iterator[Procedure[LiteBoard]]:
-        return map(Begin, table.board.order)
+    def play(self, table: LiteTable) -> list[Procedure[LiteBoard]]:
+        return [Begin(index) for index in table.board.order]
 
 
 class Begin(Procedure[LiteBoard], tag="begin"):
+    """A ship's turn starts, and what lasted until then ends."""
+
     ship: int
 
     def run(self, table: LiteTable) -> None:
-        table.board.token, ship = self.ship, table.board.ships[self.ship]
-        ship.done, ship.evading, ship.analysed = [], False, None
+        table.board.token = self.ship
+        ship = table.board.ships[self.ship]
+        ship.done = []
+        ship.evading = False
+        ship.analysed = None
         table.show(self.ship)
         table.then(CrewTurn(self.ship))
 
 
-class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
-    ALONE: ClassVar[tuple[str, ...]] = ("evade", "launch", "reroute", "reclaim")
+def _once(ship: LiteShip, order: Action) -> Bar | None:
+    return bar_if(ship.has_done(order), Barred.DONE, "that is done once a turn")
 
-    def _hands(self, board: LiteBoard) -> int:
-        return board.ships[self.ship].design.crew - len(board.ships[self.ship].done)
+
+class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
+    NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = (Verb.EVADE, Verb.LAUNCH, Verb.REROUTE, Verb.RECLAIM)
 
     def prompt(self, board: LiteBoard) -> str:
-        return f"{self._hands(board)} of the crew can still act."
+        return f"{board.ships[self.ship].hands_free} of the crew can still act."
 
     def actions(self, board: LiteBoard, target: int) -> Iterator[Offer]:
-        index, ship = self.ship, board.ships[self.ship]
-        if not self._hands(board):
-            return
+        if board.ships[self.ship].hands_free:
+            yield from self._attacks(board, target)
+            yield from self._flying(board, target)
+            yield from self._damage_control(board)
 
-        def once(order: str, *bars: tuple[object, str]) -> str:
-            return first_of((order in ship.done, "that is done once a turn"), *bars)
-
+    def _attacks(self, board: LiteBoard, target: int) -> Iterator[Offer]:
+        ship = board.ships[self.ship]
         about = "Scan the target, for +1 on this turn's attacks on it. No attack gains more than +6 in all."
-        yield Offer("Attack", "analyse", about, partial(self._analyse, target), barred=once("analyse"))
-        for weapon in (weapon for weapon in REACH if weapon in ship.design.tracks):
-            too_far = board.band(index, target) > REACH[weapon], f"they reach only {BANDS[REACH[weapon]]} range"
+        yield Offer("Attack", ANALYSE, about, partial(self._analyse, target), barred=_once(ship, ANALYSE))
+        band = board.band(self.ship, target)
+        for weapon, reach in REACH.items():
+            if not ship.design.score(weapon):
+                continue
+            order = Action(Verb.FIRE, weapon)
             yield Offer(
                 "Attack",
-                f"fire {weapon}",
+                order,
                 f"A hit does 1d6 + {ship.score(weapon)}, less the target's Defences.",
-                partial(fire, index, target, weapon),
-                shot(board, index, target, weapon),
-                once(f"fire {weapon}", (not ship.score(weapon), "they are broken"), too_far),
+                partial(fire, self.ship, target, weapon),
+                odds=attack_odds(board, self.ship, target, weapon),
+                barred=_once(ship, order)
+                or bar_if(not ship.score(weapon), Barred.DAMAGE, "they are broken")
+                or bar_if(band > reach, Barred.POSITION, f"they reach only {BANDS[reach]} range"),
             )
-        adrift = ship.stranded, ship.stranded
+
+    def _flying(self, board: LiteBoard, target: int) -> Iterator[Offer]:
+        ship = board.ships[self.ship]
         about = "Until this ship's next turn, attacks on it must also beat the pilot's roll."
-        yield Offer("Fly", "evade", about, self._evade, barred=once("evade", adrift))
-        about = "Pursue or escape. The winner gains a velocity point, and with 3 chooses the range or leaves."
-        odds = chase_odds(board, index, target)
-        yield Offer("Fly", "chase", about, partial(chase, index, target), odds, once("chase", adrift))
+        yield Offer("Fly", EVADE, about, self._evade, barred=_once(ship, EVADE) or ship.stranded)
+        yield Offer(
+            "Fly",
+            CHASE,
+            "Pursue or escape. The winner gains a velocity point, and with 3 chooses the range or leaves.",
+            partial(chase, self.ship, target),
+            odds=chase_odds(board, self.ship, target),
+            barred=_once(ship, CHASE) or ship.stranded,
+        )
         for name, count in ship.design.craft.items():
-            if ship.launched.count(name) < count and len(board.ships) < MOST_SHIPS:
-                order = " ".join(["launch", *name.lower().split()])
+            if ship.launched.count(name) < count and board.has_room:
+                order = Action(Verb.LAUNCH, " ".join(name.lower().split()))
                 yield Offer("Fly", order, "It acts from next round.", partial(self._launch, name))
-        yield from self._damage_control(board)
 
     def _damage_control(self, board: LiteBoard) -> Iterator[Offer]:
         ship = board.ships[self.ship]
-        for name in (name for name in ship.design.tracks if name not in _BEYOND_POWER):
+        for name in ship.design.tracks:
+            if name in _BEYOND_REPAIR:
+                continue
             if amount := min(ship.taken(name), ship.score(POWER)):
-                about, label = "Damage control: mend it with Auxiliary Power.", f"{name.capitalize()} +{amount}"
-                yield Offer("Reroute", f"reroute {name}", about, partial(self._reroute, name, amount), label=label)
+                yield Offer(
+                    "Reroute",
+                    Action(Verb.REROUTE, name),
+                    "Damage control: mend it with Auxiliary Power.",
+                    partial(self._reroute, name, amount),
+                    amount=amount,
+                    label=name.capitalize(),
+                )
             if amount := min(ship.rerouted.get(name, 0), ship.score(name), ship.taken(POWER)):
                 about = f"Damage control: move {amount} from {name} back to Auxiliary Power, to use elsewhere."
-                yield Offer("Reroute", f"reclaim {name}", about, partial(self._reroute, name, -amount))
+                yield Offer("Reroute", Action(Verb.RECLAIM, name), about, partial(self._reroute, name, -amount))
 
     def _analyse(self, target: int, table: LiteTable) -> None:
-        ship, enemy = table.board.ships[self.ship], table.board.ships[target]
+        ship = table.board.ships[self.ship]
+        enemy = table.board.ships[target]
         ship.analysed = target
         table.tell(events.Lock(f"{ship.name} analyses {enemy.name}: {enemy.headline}."), self.ship)
 
     def _evade(self, table: LiteTable) -> None:
-        table.board.ships[self.ship].evading = True
-        table.tell(events.Action(f"{table.board.ships[self.ship].name} evades."), self.ship)
+        ship = table.board.ships[self.ship]
+        ship.evading = True
+        table.tell(events.Action(f"{ship.name} evades."), self.ship)
 
     def _reroute(self, name: str, amount: int, table: LiteTable) -> None:
         ship = table.board.ships[self.ship]
@@ -105,8 +135,10 @@ class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
         table.tell(events.Action(text), self.ship)
 
     def _launch(self, name: str, table: LiteTable) -> None:
-        board, ship, design = table.board, table.board.ships[self.ship], table.classes[name]
+        board = table.board
+        ship = board.ships[self.ship]
+        design = table.classes[name]
         ship.launched.append(name)
-        title = f"{design.title[:55]} {len(board.ships) + 1}"
-        board.add(ship.side, SheetEntry(name=title, ship_class=name, position=ship.space, skill=ship.skill), design)
-        table.tell(events.Action(f"{ship.name} launches {title}."), self.ship, len(board.ships) - 1)
+        entry = SimpleEntry(name=board.next_name(design), ship_class=name, position=ship.space, skill=ship.skill)
+        board.add(ship.side, entry, design)
+        table.tell(events.Action(f"{ship.name} launches {entry.name}."), self.ship, len(board.ships) - 1)

@@ -1,9 +1,9 @@
 """The narrative rules: pools of symbol dice, stations, facings, heat and chases."""
 
-from game.rules.bands.narrative import gunnery, helm, power, turn
+from game.rules.bands.narrative import helm, power, spending, turn
+from game.rules.bands.narrative.board import NarrativeBoard
 from game.rules.bands.narrative.classes import NarrativeClass, NarrativeScenario
 from game.rules.bands.narrative.handouts import HANDOUTS
-from game.rules.bands.narrative.sheet import NarrativeBoard
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\
@@ -25,8 +25,8 @@ NARRATIVE = band_rules(
         turn.NarrativeRound,
         turn.Begin,
         turn.CrewTurn,
-        gunnery.SpendBoons,
-        gunnery.SpendBanes,
+        spending.SpendBoons,
+        spending.SpendBanes,
         power.Overload,
         helm.Follow,
     ),

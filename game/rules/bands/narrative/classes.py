@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from game.engine.scenario import Name, Scenario
-from game.rules.bands.sheets import SheetClass, SheetEntry
+from game.rules.bands.board import SimpleEntry
+from game.rules.bands.sheets import SheetClass
 
 Band = Literal["engaged", "short", "medium", "long", "extra long", "extreme"]
 Station = Literal["helm", "gunnery", "engineering", "sensors", "command"]
@@ -39,10 +40,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return self.kind in ("missile", "torpedo")
 
     def __str__(self) -> str:
-        harm = f"{self.damage}" + f" + {self.system} System" * bool(self.system)
-        tags = [f"{tag.capitalize()} {n}" for tag in ("pierce", "accurate", "linked") if (n := getattr(self, tag))]
+        harm = f"{self.damage} + {self.system} System" if self.system else str(self.damage)
         figures = [f"{self.kind} {self.mount}", harm, f"to {self.range}", f"Crit {self.crit}", f"Heat {self.heat}"]
-        return f"{self.name}: " + ", ".join(figures + tags + ["Disable"] * self.disable)
+        qualities = {"Pierce": self.pierce, "Accurate": self.accurate, "Linked": self.linked}
+        figures += [f"{name} {rating}" for name, rating in qualities.items() if rating]
+        if self.disable:
+            figures.append("Disable")
+        return f"{self.name}: {', '.join(figures)}"
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -68,6 +72,9 @@ class Assistance(Struct, frozen=True, omit_defaults=True):
     fire_control: bool = False
     sensors: bool = False
     defence: bool = False
+
+    def helps(self, station: Station) -> bool:
+        return {"helm": self.flight, "gunnery": self.fire_control, "sensors": self.sensors}.get(station, False)
 
 
 class NarrativeClass(SheetClass, frozen=True, kw_only=True):
@@ -105,16 +112,17 @@ class NarrativeClass(SheetClass, frozen=True, kw_only=True):
     def particulars(self) -> list[str]:
         deflection = {f"Deflection {facing}": getattr(self.deflection, facing) for facing in FACINGS}
         fitted = {"screens": self.screens, "ECM": self.ecm, "point defence": self.point_defence, "AI": self.ai.channels}
-        return [
+        lines = [
             f"Scale {self.scale}, Speed {self.speed}, Handling {self.handling:+d}, Armour {self.armour}",
             f"Power {self.power}. Heat Threshold {self.heat_threshold}, sheds {self.dissipation}",
-            *filter(None, [", ".join(f"{name} {n}" for name, n in (deflection | fitted).items() if n)]),
-            "Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew),
-            *map(str, self.weapons),
         ]
+        if defences := [f"{name} {rating}" for name, rating in (deflection | fitted).items() if rating]:
+            lines.append(", ".join(defences))
+        lines.append("Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew))
+        return lines + [str(weapon) for weapon in self.weapons]
 
 
-class NarrativeScenario(Scenario[SheetEntry, NarrativeClass], frozen=True, kw_only=True):
+class NarrativeScenario(Scenario[SimpleEntry, NarrativeClass], frozen=True, kw_only=True):
     rules: str = "narrative"
     range: Band = "medium"
     chase: Annotated[int, Meta(ge=1, le=20)] = 3  # the successes that win one

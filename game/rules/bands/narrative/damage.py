@@ -5,13 +5,14 @@ from typing import NamedTuple
 from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Roll
-from game.rules.bands.narrative.sheet import NarrativeTable, System
-from game.rules.bands.sheets import put_out
+from game.rules.bands.narrative.board import NarrativeTable
+from game.rules.bands.narrative.classes import Weapon
+from game.rules.bands.narrative.sheet import Injury, NarrativeShip, System
 
 
 class Critical(NamedTuple):
-    up_to: int
-    name: str
+    up_to: int  # on d100
+    name: Injury
     effect: str
     hull: int = 0
     system: int = 0
@@ -20,23 +21,34 @@ class Critical(NamedTuple):
 
 
 CRITICALS = (
-    Critical(10, "shaken crew", "a Bane die on its next attack"),
-    Critical(20, "blown relays", "2 System Damage", system=2),
-    Critical(30, "blinded sensors", "no sensors on its next turn", offline="sensors"),
-    Critical(42, "weapon knocked out", "its heaviest weapon needs a reset"),
-    Critical(54, "coolant rupture", "3 Heat", heat=3),
+    Critical(10, Injury.SHAKEN_CREW, "a Bane die on its next attack"),
+    Critical(20, Injury.BLOWN_RELAYS, "2 System Damage", system=2),
+    Critical(30, Injury.BLINDED_SENSORS, "no sensors on its next turn", offline="sensors"),
+    Critical(42, Injury.WEAPON_KNOCKED_OUT, "its heaviest weapon needs a reset"),
+    Critical(54, Injury.COOLANT_RUPTURE, "3 Heat", heat=3),
     Critical(
-        64, "defensive control", "−1 Deflection for good, and no screens until its next turn ends", offline="screens"
+        64,
+        Injury.DEFENSIVE_CONTROL,
+        "−1 Deflection for good, and no screens until its next turn ends",
+        offline="screens",
     ),
-    Critical(74, "stalled drive", "no drive on its next turn", offline="drive"),
-    Critical(83, "fire", "1 Hull Damage a round, until damage control"),
-    Critical(92, "cascade", "1 System Damage a round, until damage control"),
-    Critical(104, "power surge", "−2 Power for good, and 2 System Damage", system=2),
-    Critical(124, "buckled frames", "5 Hull Damage", hull=5),
-    Critical(10**6, "reactor breach", "8 Hull Damage, 4 System Damage and 4 Heat", hull=8, system=4, heat=4),
+    Critical(74, Injury.STALLED_DRIVE, "no drive on its next turn", offline="drive"),
+    Critical(83, Injury.FIRE, "1 Hull Damage a round, until damage control"),
+    Critical(92, Injury.CASCADE, "1 System Damage a round, until damage control"),
+    Critical(104, Injury.POWER_SURGE, "−2 Power for good, and 2 System Damage", system=2),
+    Critical(124, Injury.BUCKLED_FRAMES, "5 Hull Damage", hull=5),
+    Critical(10**6, Injury.REACTOR_BREACH, "8 Hull Damage, 4 System Damage and 4 Heat", hull=8, system=4, heat=4),
 )
-ONGOING = {"fire": "hull", "cascade": "system"}
+ONGOING = {Injury.FIRE: (1, 0), Injury.CASCADE: (0, 1)}  # the Hull and System Damage each round
 FOR_EACH_EARLIER = 10
+
+
+def through(enemy: NarrativeShip, weapon: Weapon, damage: int, pierce: int = 0) -> tuple[int, int]:
+    """The Hull and System Damage of a hit, after Armour and screens."""
+    armour = max(0, enemy.design.armour - weapon.pierce - pierce)
+    hull = damage - armour - enemy.screens_against(weapon)
+    system = weapon.system - (armour // 2 if weapon.kind == "ion" else armour)
+    return max(0, hull), max(0, system)
 
 
 def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: int = 0) -> None:
@@ -46,10 +58,10 @@ def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: i
     in_control = not ship.out_of_control
     ship.mark("hull", hull)
     ship.mark("system", system)
-    amounts = " and ".join([f"{hull} Hull"] * bool(hull) + [f"{system} System"] * bool(system)) or "no"
-    table.tell(events.Damage(f"{ship.name} takes {amounts} Damage from {cause}."), index)
+    amounts = " and ".join(f"{amount} {track}" for track, amount in (("Hull", hull), ("System", system)) if amount)
+    table.tell(events.Damage(f"{ship.name} takes {amounts or 'no'} Damage from {cause}."), index)
     if ship.wrecked:
-        put_out(table, index, Status.DESTROYED, "is breaking up, and its crew run for the pods")
+        table.put_out(index, Status.DESTROYED, "is breaking up, and its crew run for the pods")
     elif in_control and ship.out_of_control:
         table.tell(events.Out(f"{ship.name} is out of control."), index)
 
@@ -59,18 +71,28 @@ def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
     if not ship.fighting:
         return
     tens, units = table.throw(attacker, 2, "a critical hit: tens then units, with 10 for 0", sides=10)
-    natural, earlier = (tens % 10 * 10 + units % 10) or 100, FOR_EACH_EARLIER * len(ship.criticals)
+    natural = (tens % 10 * 10 + units % 10) or 100
+    earlier = FOR_EACH_EARLIER * len(ship.criticals)
     roll = Roll([natural], natural + earlier, {"earlier criticals": earlier} if earlier else {})
     result = next(each for each in CRITICALS if roll.total <= each.up_to)
-    ship.criticals.append(result.name)
-    ship.mark("heat", result.heat)
-    ship.rattled += result.name == "shaken crew"
-    ship.ongoing += [result.name] * (result.name in ONGOING and result.name not in ship.ongoing)
-    if result.offline and result.offline not in ship.offline:
-        ship.offline.append(result.offline)
-    if result.name == "weapon knocked out":
-        working = [(each.damage + each.system, n) for n, each in ship.loaded.items() if n not in ship.silenced]
-        ship.silenced += [n for _, n in sorted(working)[-1:]]
+    _injure(ship, result)
     table.tell(events.Damage(f"Critical Hit on {ship.name}, {result.name}: {result.effect}.", roll), index)
     if result.hull or result.system:
         harm(table, index, f"the {result.name}", result.hull, result.system)
+
+
+def _injure(ship: NarrativeShip, result: Critical) -> None:
+    """All of a Critical Hit but its Hull and System Damage."""
+    ship.criticals.append(result.name)
+    ship.mark("heat", result.heat)
+    if result.offline and result.offline not in ship.offline:
+        ship.offline.append(result.offline)
+    if result.name in ONGOING and result.name not in ship.ongoing:
+        ship.ongoing.append(result.name)
+    if result.name is Injury.SHAKEN_CREW:
+        ship.rattled += 1
+    if result.name is Injury.WEAPON_KNOCKED_OUT:
+        working = [(each.damage + each.system, n) for n, each in ship.loaded.items() if n not in ship.silenced]
+        if working:
+            _damage, heaviest = max(working)
+            ship.silenced.append(heaviest)

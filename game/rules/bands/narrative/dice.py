@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.engine.checks import Roll
 from game.engine.events import Event
 from game.engine.table import Table
+from game.words import plural
 
 FACES = {
     "mastery": ("", "S", "S", "SS", "SS", "B", "SB", "SB", "SB", "BB", "BB", "X"),
@@ -57,12 +58,19 @@ class Pool(Struct, frozen=True):
         return self.unopposed * _chance(tuple(self.counts.values()), self.bonus)
 
     def __str__(self) -> str:
-        def why(kind: str) -> str:
-            named = {"boon": self.boons, "bane": self.banes}.get(kind, {})
-            return f" ({', '.join(name for name, count in named.items() if count)})" * bool(named)
-
-        dice = ", ".join(f"{count} {kind.capitalize()}{why(kind)}" for kind, count in self.counts.items() if count)
-        return dice + f"; point defence stops {1 - self.unopposed:.0%}" * (self.unopposed < 1)
+        sources = {"boon": self.boons, "bane": self.banes}
+        parts = []
+        for kind, count in self.counts.items():
+            if not count:
+                continue
+            part = f"{count} {kind.capitalize()}"
+            if kind in sources:
+                part += f" ({', '.join(name for name, dice in sources[kind].items() if dice)})"
+            parts.append(part)
+        text = ", ".join(parts)
+        if self.unopposed < 1:
+            text += f"; point defence stops {1 - self.unopposed:.0%}"
+        return text
 
 
 class Outcome(NamedTuple):
@@ -78,17 +86,16 @@ class Outcome(NamedTuple):
         return max(0, self.roll.total)
 
     def __str__(self) -> str:
-        counts = {
-            "success": self.successes,
-            "boon": self.boons,
-            "bane": -self.boons,
-            "breakthrough": self.breakthroughs,
-        }
-        plural = {name: name + ("es" if name == "success" else "s") * (count > 1) for name, count in counts.items()}
-        return (
-            ", ".join(f"{count} {plural[name]}" for name, count in counts.items() if count > 0)
-            or "the symbols cancel out"
-        )
+        parts = []
+        if self.successes:
+            parts.append(plural(self.successes, "success", "successes"))
+        if self.boons > 0:
+            parts.append(plural(self.boons, "boon"))
+        if self.boons < 0:
+            parts.append(plural(-self.boons, "bane"))
+        if self.breakthroughs:
+            parts.append(plural(self.breakthroughs, "breakthrough"))
+        return ", ".join(parts) or "the symbols cancel out"
 
 
 def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:
@@ -99,10 +106,10 @@ def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:
     ]
     seen = Counter("".join(symbols for _, symbols in dice))
     parts = {"success": seen["S"] + seen["X"], "speed": pool.bonus, "failure": -seen["F"]}
-    total, named = sum(parts.values()), {name: count for name, count in parts.items() if count}
-    return Outcome(
-        Roll([], total, named, 1, round(pool.chance(), 4), total > 0), seen["B"] - seen["N"], seen["X"], dice
-    )
+    total = sum(parts.values())
+    named = {name: count for name, count in parts.items() if count}
+    roll = Roll([], total, named, target=1, chance=round(pool.chance(), 4), success=total > 0)
+    return Outcome(roll, boons=seen["B"] - seen["N"], breakthroughs=seen["X"], dice=dice)
 
 
 def tell_roll(table: Table[Any], kind: type[Event], text: str, outcome: Outcome, *ships: int) -> None:

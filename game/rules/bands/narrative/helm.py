@@ -5,81 +5,108 @@ from functools import partial
 
 from game.engine import events
 from game.engine.board import Decision, Status
+from game.rules.bands.board import move_to
+from game.rules.bands.narrative.board import HALF_TURN, NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import EXTREME, LONG, SHORT
 from game.rules.bands.narrative.damage import harm
-from game.rules.bands.narrative.dice import AVERAGE
-from game.rules.bands.narrative.sheet import Chase, NarrativeBoard, NarrativeTable
-from game.rules.bands.narrative.stations import Post, Task, holds
-from game.rules.bands.offers import Choice, Offer, first_of
-from game.rules.bands.sheets import move_to, put_out
+from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD
+from game.rules.bands.narrative.orders import Verb
+from game.rules.bands.narrative.sheet import Chase
+from game.rules.bands.narrative.stations import Challenge, Post, is_manned
+from game.rules.bands.offers import Action, Bar, Barred, Choice, Offer, bar_if
+from game.words import plural
 
-DRIVE_POWER, SEAM, SLOW = 2, 2, 2
+DRIVE_POWER = 2
+SEAM = 2  # the successes that a plotted course saves in a chase
+SLOW = 2  # the Speed up to which a band beyond long range takes two Manoeuvres
+CLEAR_EDGE = 2  # in Handling, which makes disengaging easier or harder
 
 
 def bands_for(speed: int) -> int:
-    return 1 + (speed >= 5) + (speed >= 7)
+    """How far one Manoeuvre goes."""
+    if speed >= 7:
+        return 3
+    return 2 if speed >= 5 else 1
 
 
 def _escape(table: NarrativeTable, index: int) -> None:
     table.board.ships[index].chase = None
-    put_out(table, index, Status.ESCAPED, "gets clean away")
+    table.put_out(index, Status.ESCAPED, "gets clean away")
 
 
 class Helm(Post):
-    def offers(self) -> Iterator[Offer]:
+    def __init__(self, board: NarrativeBoard, index: int, target: int) -> None:
+        super().__init__(board, index, target, "helm")
         ship = self.ship
-        self.gap = self.board.gap(self.index, self.target)
-        self.quarry = self.board.quarry(self.index)
-        self.late = any(order.startswith("fire") for order in ship.done), "movement comes before attacks"
-        self.stalled = ship.stranded, ship.stranded
-        self.racing = ship.chase or self.quarry is not None, "a chase sets the range"
-        yield from self._manoeuvres()
-        about = "Attacks on this ship and by it gain a Bane die. On a failure it also drifts a band toward the target."
-        task, again = self._flying("an Evasive Manoeuvre"), (ship.evading, "it is evading already")
-        yield self.check("evade", about, task, self._evade, self.late, again, power=DRIVE_POWER)
-        yield Offer("Helm", "hard turn", "Face the other way.", self._hard_turn, barred=self.bar(self.late))
-        yield from self._at_close_quarters() if not self.gap else ()
-        yield from self._getting_away()
+        self.gap = board.gap(index, target)
+        self.quarry = board.quarry(index)
+        self.in_a_chase = ship.chase is not None or self.quarry is not None
+        has_attacked = any(map(ship.has_fired, range(len(ship.design.weapons))))
+        self.too_late = bar_if(has_attacked, Barred.TOO_LATE, "movement comes before attacks")
 
-    def _flying(self, name: str, difficulty: int = AVERAGE) -> Task:
-        return Task(name, difficulty, banes=self.ship.jamming)
+    def offers(self) -> Iterator[Offer]:
+        yield from self._manoeuvres()
+        yield self._offer_flying(
+            Verb.EVADE,
+            "Attacks on this ship and by it gain a Bane die. On a failure it also drifts a band toward the target.",
+            self._flying("an Evasive Manoeuvre"),
+            self._evade,
+            self.too_late or bar_if(self.ship.evading, Barred.DONE, "it is evading already"),
+        )
+        barred = self.unmanned or self.too_late
+        yield Offer("Helm", Action(Verb.HARD_TURN), "Face the other way.", self._hard_turn, barred=barred)
+        if not self.gap:
+            yield from self._at_close_quarters()
+        yield self._getting_away()
+
+    def _flying(self, name: str, difficulty: int = AVERAGE) -> Challenge:
+        return Challenge(name, difficulty, banes=self.ship.jamming)
+
+    def _offer_flying(
+        self, verb: Verb, about: str, challenge: Challenge, then: Callable[[NarrativeTable, int], None], bar: Bar | None
+    ) -> Offer:
+        return self.offer_check(verb, about, challenge, then, bar, power=DRIVE_POWER)
+
+    # Manoeuvres
 
     def _manoeuvres(self) -> Iterator[Offer]:
-        ship, gap, bands = self.ship, self.gap, bands_for(self.ship.speed)
-        far = f"{bands} band{'s' * (bands > 1)}"
-        for order, about, to, bar in (
-            ("advance", f"Close {far}, nose first.", max(0, gap - bands), (not gap, "it is engaged already")),
-            (
-                "break",
-                f"Open {far}, stern first.",
-                min(EXTREME, gap + bands),
-                (gap >= EXTREME, "it is at extreme range"),
-            ),
-        ):
-            cost = 1 + (ship.speed <= SLOW and max(gap, to) > LONG)
-            yield self._manoeuvre(order, about, cost, partial(self._move, to), self.stalled, self.racing, bar)
-        for order, way in (("turn port", -1), ("turn starboard", 1)):
-            yield self._manoeuvre(order, "Turn by one facing.", 1, partial(self._turn, way))
+        bands = bands_for(self.ship.speed)
+        far = plural(bands, "band")
+        engaged = bar_if(not self.gap, Barred.POSITION, "it is engaged already")
+        yield self._offer_range(Verb.ADVANCE, f"Close {far}, nose first.", max(0, self.gap - bands), engaged)
+        furthest = bar_if(self.gap >= EXTREME, Barred.POSITION, "it is at extreme range")
+        yield self._offer_range(Verb.BREAK, f"Open {far}, stern first.", min(EXTREME, self.gap + bands), furthest)
+        yield self._offer_manoeuvre(Verb.TURN_PORT, "Turn by one facing.", partial(self._turn, -1))
+        yield self._offer_manoeuvre(Verb.TURN_STARBOARD, "Turn by one facing.", partial(self._turn, 1))
 
-    def _manoeuvre(
-        self, order: str, about: str, cost: int, do: Callable[[NarrativeTable], None], *bars: tuple[object, str]
+    def _offer_range(self, verb: Verb, about: str, new_gap: int, bar: Bar | None) -> Offer:
+        crawling = self.ship.speed <= SLOW and max(self.gap, new_gap) > LONG
+        bar = self.ship.stranded or bar_if(self.in_a_chase, Barred.POSITION, "a chase sets the range") or bar
+        return self._offer_manoeuvre(verb, about, partial(self._change_range, new_gap), bar, 2 if crawling else 1)
+
+    def _offer_manoeuvre(
+        self, verb: Verb, about: str, do: Callable[[NarrativeTable], None], bar: Bar | None = None, manoeuvres: int = 1
     ) -> Offer:
-        """The pilot has one free. A second costs the Action, as any does from an empty helm."""
-        actions = cost - (holds(self.ship, "helm") and not self.ship.manoeuvres)
+        """A pilot's first Manoeuvre is free. Any other costs the helm's Action."""
+        has_a_free_one = is_manned(self.ship, "helm") and not self.ship.manoeuvres
+        actions = manoeuvres - 1 if has_a_free_one else manoeuvres
+        actions_left = 0 if self.unmanned else 1
+        if actions:
+            about += " This costs the pilot's Action."
 
         def make(table: NarrativeTable) -> None:
-            self.ship.manoeuvres += cost
+            self.ship.manoeuvres += manoeuvres
             if actions:
-                self.spend()
+                self.spend_action()
             do(table)
 
-        spent = actions > (self.who is not None), "the pilot has no Manoeuvre or Action left for it"
-        about += " This costs the pilot's Action." * bool(actions)
-        return Offer("Manoeuvre", order, about, make, barred=first_of(self.late, *bars, spent))
+        spent = bar_if(actions > actions_left, Barred.CREW, "the pilot has no Manoeuvre or Action left for it")
+        return Offer("Manoeuvre", Action(verb), about, make, barred=self.too_late or bar or spent)
 
-    def _move(self, gap: int, table: NarrativeTable) -> None:
+    def _change_range(self, gap: int, table: NarrativeTable) -> None:
         away = gap > self.gap
-        self.ship.heading = (self.board.bearing(self.index, self.target) + 2 * away) % 4
+        toward = self.board.bearing(self.index, self.target)
+        self.ship.heading = (toward + HALF_TURN) % 4 if away else toward
         self.ship.drawn += DRIVE_POWER
         move_to(table, self.index, self.target, gap, "breaks away" if away else "advances")
 
@@ -88,22 +115,26 @@ class Helm(Post):
         self.say(table, f"turns, with {self.enemy.name} in its {self.board.facing(self.index, self.target)} facing")
 
     def _hard_turn(self, table: NarrativeTable) -> None:
-        self.spend()
-        self._turn(2, table)
+        self.spend_action()
+        self._turn(HALF_TURN, table)
 
     def _evade(self, table: NarrativeTable, successes: int) -> None:
         self.ship.evading = True
-        if not successes and self.gap and not self.racing[0]:
+        if not successes and self.gap and not self.in_a_chase:
             move_to(table, self.index, self.target, self.gap - 1, "evades, but drifts")
+
+    # Ramming and boarding
 
     def _ram_damage(self) -> int:
         return max(0, self.ship.design.scale + self.ship.speed - self.enemy.design.armour)
 
     def _at_close_quarters(self) -> Iterator[Offer]:
         about = f"Deal {self._ram_damage()} Hull Damage, and take {self._ram_damage() // 2}."
-        yield self.check("ram", about, self._flying("to ram"), self._ram, self.late, self.stalled, power=DRIVE_POWER)
-        barred = self.bar((not self.enemy.out_of_control, "the target is still under control"))
-        yield Offer("Helm", "board", "Take a ship that is out of control as a prize.", self._board, barred=barred)
+        bar = self.too_late or self.ship.stranded
+        yield self._offer_flying(Verb.RAM, about, self._flying("to ram"), self._ram, bar)
+        about = "Take a ship that is out of control as a prize."
+        bar = bar_if(not self.enemy.out_of_control, Barred.POINTLESS, "the target is still under control")
+        yield Offer("Helm", Action(Verb.BOARD), about, self._board, barred=self.unmanned or bar)
 
     def _ram(self, table: NarrativeTable, successes: int) -> None:
         if successes:
@@ -112,38 +143,54 @@ class Helm(Post):
             harm(table, self.index, "the ram", damage // 2)
 
     def _board(self, table: NarrativeTable) -> None:
-        self.spend()
+        self.spend_action()
         self.say(table, f"boards {self.enemy.name}")
-        put_out(table, self.target, Status.CAPTURED, "is taken as a prize")
+        table.put_out(self.target, Status.CAPTURED, "is taken as a prize")
 
-    def _getting_away(self) -> Iterator[Offer]:
-        board, ship = self.board, self.ship
+    # Disengaging and chases
+
+    def _getting_away(self) -> Offer:
+        ship = self.ship
         if ship.chase:
             about = f"Add the net successes to the chase. With {self._needed_to_escape()} in all, it is away."
-            task = self._chasing("to run", ship.chase.pursuer)
-            yield self.check("run", about, task, self._run, self.stalled, power=DRIVE_POWER)
-        elif self.quarry is not None:
-            about = f"Add the net successes to the chase. With {board.chase} in all, it catches its quarry."
-            task = self._chasing("to pursue", self.quarry)
-            yield self.check("pursue", about, task, self._pursue, self.stalled, power=DRIVE_POWER)
-        else:
-            nearest = board.nearest_enemies(self.index)[0]
-            edge = ship.design.handling - board.ships[nearest].design.handling
-            task = self._flying("to disengage", AVERAGE + (edge <= -2) - (edge >= 2))
-            near = board.gap(self.index, nearest) < LONG, "it needs long range from every enemy"
-            about = "Leave the fight, unless an enemy follows and starts a chase."
-            yield self.check("disengage", about, task, self._disengage, self.stalled, near, power=DRIVE_POWER)
+            challenge = self._chasing("to run", ship.chase.pursuer)
+            return self._offer_flying(Verb.RUN, about, challenge, self._run, ship.stranded)
+        if self.quarry is not None:
+            about = f"Add the net successes to the chase. With {self.board.chase} in all, it catches its quarry."
+            challenge = self._chasing("to pursue", self.quarry)
+            return self._offer_flying(Verb.PURSUE, about, challenge, self._pursue, ship.stranded)
+        nearest = self.board.nearest_enemies(self.index)[0]
+        too_near = self.board.gap(self.index, nearest) < LONG
+        return self._offer_flying(
+            Verb.DISENGAGE,
+            "Leave the fight, unless an enemy follows and starts a chase.",
+            self._flying("to disengage", self._difficulty_of_leaving(nearest)),
+            self._disengage,
+            ship.stranded or bar_if(too_near, Barred.POSITION, "it needs long range from every enemy"),
+        )
 
-    def _chasing(self, name: str, rival: int) -> Task:
-        return self._flying(name)._replace(bonus=max(0, self.ship.speed - self.board.ships[rival].speed), opposed=True)
+    def _difficulty_of_leaving(self, enemy: int) -> int:
+        edge = self.ship.design.handling - self.board.ships[enemy].design.handling
+        if edge >= CLEAR_EDGE:
+            return EASY
+        return HARD if edge <= -CLEAR_EDGE else AVERAGE
+
+    def _chasing(self, name: str, rival: int) -> Challenge:
+        faster_by = max(0, self.ship.speed - self.board.ships[rival].speed)
+        return self._flying(name)._replace(bonus=faster_by, opposed=True)
 
     def _disengage(self, table: NarrativeTable, successes: int) -> None:
+        if not successes:
+            return
         board = self.board
-        free = [n for n in board.enemies(self.index) if board.quarry(n) is None and not board.ships[n].chase]
-        hunters = [n for n in free if board.ships[n].speed]
-        if successes and hunters:
+        hunters = [
+            enemy
+            for enemy in board.enemies(self.index)
+            if board.ships[enemy].speed and board.quarry(enemy) is None and not board.ships[enemy].chase
+        ]
+        if hunters:
             table.then(Follow(min(hunters, key=partial(board.gap, self.index)), self.index))
-        elif successes:
+        else:
             _escape(table, self.index)
 
     def _needed_to_escape(self) -> int:
@@ -169,12 +216,15 @@ class Helm(Post):
 
 
 class Follow(Choice[NarrativeBoard], tag="follow"):
+    """An enemy of a ship that has disengaged may start a chase."""
+
     KIND = "follow"
 
     quarry: int
 
     def run(self, table: NarrativeTable) -> Decision | None:
-        follower, quarry = table.board.ships[self.ship], table.board.ships[self.quarry]
+        follower = table.board.ships[self.ship]
+        quarry = table.board.ships[self.quarry]
         if quarry.fighting and not follower.fighting:
             _escape(table, self.quarry)
         return super().run(table) if quarry.fighting else None
@@ -183,9 +233,9 @@ class Follow(Choice[NarrativeBoard], tag="follow"):
         return f"{board.ships[self.quarry].name} is leaving. Follow it?"
 
     def offers(self, board: NarrativeBoard) -> Iterator[Offer]:
-        yield Offer("Helm", "let it go", "It escapes.", partial(_escape, index=self.quarry), again=False)
+        yield Offer("Helm", Action(Verb.LET_IT_GO), "It escapes.", partial(_escape, index=self.quarry), again=False)
         about = f"Start a chase. With {board.chase} successes before it has them, you catch it at short range."
-        yield Offer("Helm", "follow", about, self._follow, again=False)
+        yield Offer("Helm", Action(Verb.FOLLOW), about, self._follow, again=False)
 
     def _follow(self, table: NarrativeTable) -> None:
         board = table.board

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.engine import events
+from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import RUNAWAY
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE, Pool, roll_pool, tell_roll
-from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeShip, NarrativeTable, System
-from game.rules.bands.offers import Choice, Offer
+from game.rules.bands.narrative.orders import Verb
+from game.rules.bands.narrative.sheet import NarrativeShip, System
+from game.rules.bands.offers import Action, Choice, Offer
 
 SCREEN_POWER = 2
 
 
 def load(ship: NarrativeShip) -> int:
-    return ship.drawn + SCREEN_POWER * bool(ship.screens)
+    """The Power that a ship has used this turn."""
+    return ship.drawn + SCREEN_POWER if ship.screens else ship.drawn
 
 
 def shed_heat(table: NarrativeTable, index: int) -> None:
@@ -36,22 +39,26 @@ class Overload(Choice[NarrativeBoard], tag="overload"):
 
     def offers(self, board: NarrativeBoard) -> Iterator[Offer]:
         ship = board.ships[self.ship]
-        yield Offer("Overload", "heat", "Turn it into 2 Heat.", self._heat, label="Take 2 Heat", again=False)
-        yield Offer("Overload", "damage", "Let it burn.", self._burn, label="Take 1 System Damage", again=False)
-        systems: dict[System, int] = {"screens": ship.screens, "drive": ship.speed}
-        for system in (system for system, running in systems.items() if running):
-            about, do = "It is offline until the end of the next turn.", partial(self._shut_down, system)
-            yield Offer("Overload", f"shut down {system}", about, do, again=False)
-        about, pool = "A Craft check holds it. A failure is 1 System Damage and 1 Heat.", self._craft(ship)
-        yield Offer("Overload", "hold", about, partial(self._hold, pool), pool, again=False)
+        yield Offer("Overload", Action(Verb.HEAT), "Turn it into 2 Heat.", self._heat, label="Take 2 Heat", again=False)
+        yield Offer(
+            "Overload", Action(Verb.DAMAGE), "Let it burn.", self._burn, label="Take 1 System Damage", again=False
+        )
+        running: dict[System, int] = {"screens": ship.screens, "drive": ship.speed}
+        for system, rating in running.items():
+            if rating:
+                about = "It is offline until the end of the next turn."
+                shut_down = partial(self._shut_down, system)
+                yield Offer("Overload", Action(Verb.SHUT_DOWN, system), about, shut_down, again=False)
+        about = "A Craft check holds it. A failure is 1 System Damage and 1 Heat."
+        pool = self._craft(ship)
+        yield Offer("Overload", Action(Verb.HOLD), about, partial(self._hold, pool), pool, again=False)
 
     def _craft(self, ship: NarrativeShip) -> Pool:
-        """Whoever is nearest to an engineer rolls, with no help but a kit."""
-        member = max(ship.design.crew, key=lambda each: each.station == "engineering")
-        own = member.station == "engineering"
-        return Pool(
-            "the overload", member.characteristic, ship.skill_of(member) * own, AVERAGE, {"kit": member.kit * own}
-        )
+        """An engineer rolls, with no help but a kit. If there is none, the first of the crew rolls unskilled."""
+        for member in ship.design.crew:
+            if member.station == "engineering":
+                return Pool("the overload", member.characteristic, ship.skill_of(member), AVERAGE, {"kit": member.kit})
+        return Pool("the overload", ship.design.crew[0].characteristic, 0, AVERAGE)
 
     def _heat(self, table: NarrativeTable) -> None:
         table.board.ships[self.ship].mark("heat", 2)
@@ -65,7 +72,8 @@ class Overload(Choice[NarrativeBoard], tag="overload"):
         table.tell(events.Action(f"{table.board.ships[self.ship].name} shuts down its {system}."), self.ship)
 
     def _hold(self, pool: Pool, table: NarrativeTable) -> None:
-        ship, outcome = table.board.ships[self.ship], roll_pool(table, self.ship, pool)
+        ship = table.board.ships[self.ship]
+        outcome = roll_pool(table, self.ship, pool)
         tell_roll(table, events.Action, f"{ship.name} tries to hold the overload", outcome, self.ship)
         if not outcome.successes:
             ship.mark("heat", 1)

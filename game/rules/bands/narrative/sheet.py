@@ -1,17 +1,35 @@
-"""A narrative ship in a battle, and its board."""
+"""A narrative ship's record sheet, in a battle."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Literal, Self
+from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
-from game.engine.table import Table
-from game.rules.bands.narrative.classes import BANDS, FACINGS, Member, NarrativeClass, NarrativeScenario, Weapon
-from game.rules.bands.sheets import SheetBoard, SheetClass, SheetEntry, SheetShip
-from game.rules.bands.track import LEFT
+from game.rules.bands.narrative.classes import Member, NarrativeClass, Weapon
+from game.rules.bands.narrative.orders import fire_order
+from game.rules.bands.offers import Bar, Barred, bar_if
+from game.rules.bands.sheets import SheetShip
 
 System = Literal["drive", "screens", "sensors", "navigation"]
 RUNNING_HOT = 3  # Heat above the threshold
+_SPRINT = "sprint"  # follows "boost drive" in `done` if the check succeeded
+
+
+class Injury(StrEnum):
+    """What a Critical Hit does to a ship."""
+
+    SHAKEN_CREW = "shaken crew"
+    BLOWN_RELAYS = "blown relays"
+    BLINDED_SENSORS = "blinded sensors"
+    WEAPON_KNOCKED_OUT = "weapon knocked out"
+    COOLANT_RUPTURE = "coolant rupture"
+    DEFENSIVE_CONTROL = "defensive control"
+    STALLED_DRIVE = "stalled drive"
+    FIRE = "fire"
+    CASCADE = "cascade"
+    POWER_SURGE = "power surge"
+    BUCKLED_FRAMES = "buckled frames"
+    REACTOR_BREACH = "reactor breach"
 
 
 class Standing(Struct, frozen=True):
@@ -31,11 +49,11 @@ class NarrativeShip(SheetShip, kw_only=True):
     standing: Standing = Standing()
     heading: int = 0  # quarter turns clockwise from right
 
-    # This turn's. `done` holds the orders given.
+    # What lasts for a turn or a round
     acted: list[int] = []  # the crew who have had their Action
     covering: dict[str, int] = {}  # who has acted at each empty station
     manoeuvres: int = 0
-    channels: int = 0
+    channels: int = 0  # of the AI, used this round
     drawn: int = 0  # Power
     locked: int | None = None
     focus: bool = False
@@ -49,11 +67,25 @@ class NarrativeShip(SheetShip, kw_only=True):
     shots: list[int] = []  # the weapon of each one, where ammunition counts
     talents_used: list[int] = []
     boosted: bool = False
-    criticals: list[str] = []
-    ongoing: list[str] = []
+    criticals: list[Injury] = []
+    ongoing: list[Injury] = []  # those that do damage every round
     adrift: bool = False  # it ended the last round out of control
     plotted: bool = False
     chase: Chase | None = None
+
+    def begin_turn(self) -> None:
+        self.done = []
+        self.acted = []
+        self.covering = {}
+        self.manoeuvres = 0
+        self.drawn = 0
+        self.evading = False
+
+    def end_turn(self) -> None:
+        self.offline = []
+        self.locked = None
+        self.focus = False
+        self.boost = 0
 
     @property
     def nose(self) -> int:
@@ -81,13 +113,32 @@ class NarrativeShip(SheetShip, kw_only=True):
     def works(self, system: System) -> bool:
         return not self.out_of_control and system not in self.offline
 
-    @property
-    def speed(self) -> int:
-        return (self.design.speed + ("sprint" in self.done)) * self.works("drive")
+    def has_fired(self, weapon: int) -> bool:
+        """This turn."""
+        return self.has_done(fire_order(weapon))
 
     @property
-    def stranded(self) -> str:
-        return "" if self.speed else "its drive is down"
+    def ai_is_free(self) -> bool:
+        """The AI gives its channels to the first checks of the round that it has a package for."""
+        return self.channels < self.design.ai.channels and not self.out_of_control
+
+    def sprint(self) -> None:
+        """Gain 1 Speed until the ship's next turn."""
+        self.done.append(_SPRINT)
+
+    @property
+    def sprinting(self) -> bool:
+        return _SPRINT in self.done
+
+    @property
+    def speed(self) -> int:
+        if not self.works("drive"):
+            return 0
+        return self.design.speed + 1 if self.sprinting else self.design.speed
+
+    @property
+    def stranded(self) -> Bar | None:
+        return bar_if(not self.speed, Barred.DAMAGE, "its drive is down")
 
     @property
     def evasive(self) -> bool:
@@ -105,18 +156,22 @@ class NarrativeShip(SheetShip, kw_only=True):
 
     @property
     def screens(self) -> int:
-        return self.design.screens * (self.works("screens") and self.standing.screens == "up")
+        return self.design.screens if self.works("screens") and self.standing.screens == "up" else 0
+
+    def screens_against(self, weapon: Weapon) -> int:
+        return self.screens if weapon.kind in ("beam", "plasma") else 0
 
     @property
     def jamming(self) -> dict[str, int]:
-        return {"jammed": int("navigation" in self.offline)}
+        """The Bane dice on its flying and its locks."""
+        return {"jammed": 1 if "navigation" in self.offline else 0}
 
     @property
     def capacity(self) -> int:
-        return max(0, self.design.power - 2 * self.criticals.count("power surge"))
+        return max(0, self.design.power - 2 * self.criticals.count(Injury.POWER_SURGE))
 
     def deflection(self, facing: str) -> int:
-        return max(0, int(getattr(self.design.deflection, facing)) - self.criticals.count("defensive control"))
+        return max(0, int(getattr(self.design.deflection, facing)) - self.criticals.count(Injury.DEFENSIVE_CONTROL))
 
     @property
     def headline(self) -> str:
@@ -125,54 +180,25 @@ class NarrativeShip(SheetShip, kw_only=True):
 
     @property
     def conditions(self) -> list[str]:
-        states = {
-            "out of control": self.out_of_control,
-            **dict.fromkeys(self.ongoing, True),
-            **{f"{system} offline": True for system in self.offline},
-            **{f"{self.design.weapons[number].name} out": True for number in self.silenced},
-            f"fleeing {self.chase and self.chase.ours} to {self.chase and self.chase.theirs}": self.chase,
-            "evading": self.evasive,
-            "running hot": self.hot,
-            "rattled": self.rattled,
-            f"{len(self.criticals)} critical": self.criticals,
-        }
-        return [text for text, so in states.items() if so]
+        conditions = ["out of control"] if self.out_of_control else []
+        conditions += self.ongoing
+        conditions += [f"{system} offline" for system in dict.fromkeys(self.offline)]
+        conditions += [f"{self.design.weapons[number].name} out" for number in self.silenced]
+        if self.chase:
+            conditions.append(f"fleeing {self.chase.ours} to {self.chase.theirs}")
+        if self.evasive:
+            conditions.append("evading")
+        if self.hot:
+            conditions.append("running hot")
+        if self.rattled:
+            conditions.append("rattled")
+        if self.criticals:
+            conditions.append(f"{len(self.criticals)} critical")
+        return conditions
 
     def restore(self) -> None:
-        self.marks, self.offline, self.silenced, self.criticals, self.ongoing = {}, [], [], [], []
-
-
-class NarrativeBoard(SheetBoard[NarrativeShip], kw_only=True):
-    BANDS: ClassVar[Sequence[str]] = BANDS
-    SHIP: ClassVar[type[SheetShip]] = NarrativeShip
-
-    chase: int = 3
-    seam: bool = False
-
-    @classmethod
-    def set_out(cls, scenario: NarrativeScenario) -> Self:
-        board = super().set_out(scenario)
-        board.chase, board.seam = scenario.chase, scenario.seam
-        return board
-
-    def add(self, side: int, entry: SheetEntry, design: SheetClass) -> None:
-        super().add(side, entry, design)
-        self.ships[-1].heading = 0 if self.ships[-1].home == LEFT else 2
-
-    def bearing(self, index: int, other: int) -> int:
-        """The heading that points a ship at another."""
-        return 0 if self.way_from(index, other) == LEFT else 2
-
-    def facing(self, index: int, other: int) -> str:
-        """Which of a ship's facings the other is in."""
-        return FACINGS[(self.bearing(index, other) - self.ships[index].heading) % 4]
-
-    def quarry(self, index: int) -> int | None:
-        """The ship that this one is chasing."""
-        chased = (
-            n for n, ship in enumerate(self.ships) if ship.chase and ship.fighting and ship.chase.pursuer == index
-        )
-        return next(chased, None)
-
-
-NarrativeTable = Table[NarrativeBoard]
+        super().restore()
+        self.offline = []
+        self.silenced = []
+        self.criticals = []
+        self.ongoing = []

@@ -7,17 +7,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine import events
+from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import Station
 from game.rules.bands.narrative.dice import Outcome, Pool, roll_pool, tell_roll
-from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeShip, NarrativeTable
-from game.rules.bands.offers import Offer, first_of
+from game.rules.bands.narrative.orders import Verb
+from game.rules.bands.narrative.sheet import NarrativeShip
+from game.rules.bands.offers import Action, Bar, Barred, Offer
 
-BOON_LIMIT = 2
-_PACKAGES = {"helm": "flight", "gunnery": "fire_control", "sensors": "sensors", "engineering": ""}
+BOON_LIMIT = 2  # on an attack
+_NOBODY = Bar(Barred.CREW, "nobody there has an Action left")
 
 
-class Task(NamedTuple):
-    """A check, before anyone is put to it."""
+class Challenge(NamedTuple):
+    """The part of a check that does not depend on who makes it."""
 
     name: str
     difficulty: int
@@ -27,24 +29,19 @@ class Task(NamedTuple):
     opposed: bool = False
 
 
-def holds(ship: NarrativeShip, station: Station) -> bool:
+def is_manned(ship: NarrativeShip, station: Station) -> bool:
     return any(member.station == station for member in ship.design.crew)
 
 
-def hand(ship: NarrativeShip, station: Station) -> int | None:
-    """Who acts there next: one of its own or, at an empty station, the ablest who covers no other."""
+def next_hand(ship: NarrativeShip, station: Station) -> int | None:
+    """Who acts at a station next: one of its own crew or, if it has none, the ablest who covers no other."""
     crew = ship.design.crew
-    if holds(ship, station):
+    if is_manned(ship, station):
         return next((n for n, each in enumerate(crew) if each.station == station and n not in ship.acted), None)
-    free = (n for n in range(len(crew)) if n not in ship.covering.values() and station not in ship.covering)
+    if station in ship.covering:
+        return None
+    free = (n for n in range(len(crew)) if n not in ship.covering.values())
     return max(free, key=lambda n: crew[n].characteristic, default=None)
-
-
-def assisted(ship: NarrativeShip, package: str) -> bool:
-    """The AI gives its channels to the first checks of the round that it has a package for."""
-    return (
-        ship.channels < ship.design.ai.channels and getattr(ship.design.ai, package, False) and not ship.out_of_control
-    )
 
 
 def with_ai(pool: Pool, opposed: bool = False) -> Pool:
@@ -53,69 +50,80 @@ def with_ai(pool: Pool, opposed: bool = False) -> Pool:
     return replace(pool, difficulty=max(0, pool.difficulty - 1))
 
 
-def pool_for(ship: NarrativeShip, station: Station, who: int, task: Task) -> Pool:
-    member = ship.design.crew[who]
-    own = member.station == station
-    free = task.boons | {"kit": member.kit * own, "focus": int(ship.focus)}
-    over = min(0, BOON_LIMIT - sum(free.values())) if station == "gunnery" else 0
-    boons = free | {"held to the limit": over, "talent": member.talent * (own and who not in ship.talents_used)}
-    skill, banes = ship.skill_of(member) * own, task.banes | {"second station": int(not own)}
-    pool = Pool(task.name, member.characteristic, skill, task.difficulty, boons, banes, task.bonus)
-    return with_ai(pool, task.opposed) if assisted(ship, _PACKAGES.get(station, "")) else pool
-
-
 class Post:
     """A station of one ship, and the Actions that it offers."""
 
     def __init__(self, board: NarrativeBoard, index: int, target: int, station: Station) -> None:
-        self.board, self.index, self.target, self.station = board, index, target, station
-        self.ship, self.enemy = board.ships[index], board.ships[target]
-        self.who = hand(self.ship, station)
+        self.board = board
+        self.index = index
+        self.target = target
+        self.station = station
+        self.ship = board.ships[index]
+        self.enemy = board.ships[target]
+        self.hand = next_hand(self.ship, station)
+        self.unmanned = _NOBODY if self.hand is None else None
+        self.assisted = self.ship.ai_is_free and self.ship.design.ai.helps(station)
 
-    def bar(self, *bars: tuple[object, str]) -> str:
-        return first_of((self.who is None, "nobody there has an Action left"), *bars)
-
-    def spend(self) -> None:
-        assert self.who is not None
-        if holds(self.ship, self.station):
-            self.ship.acted.append(self.who)
+    def spend_action(self) -> None:
+        assert self.hand is not None
+        if is_manned(self.ship, self.station):
+            self.ship.acted.append(self.hand)
         else:
-            self.ship.covering[self.station] = self.who
+            self.ship.covering[self.station] = self.hand
 
-    def pool(self, task: Task) -> Pool | None:
-        return None if self.who is None else pool_for(self.ship, self.station, self.who, task)
+    def pool(self, challenge: Challenge) -> Pool | None:
+        """The dice of whoever acts next, if anyone can. Skill, kit and talent count only at one's own station."""
+        if self.hand is None:
+            return None
+        ship = self.ship
+        member = ship.design.crew[self.hand]
+        own = member.station == self.station
+        boons = challenge.boons | {"kit": member.kit if own else 0, "focus": 1 if ship.focus else 0}
+        if self.station == "gunnery":
+            boons["held to the limit"] = min(0, BOON_LIMIT - sum(boons.values()))
+        boons["talent"] = member.talent if own and self.hand not in ship.talents_used else 0
+        banes = challenge.banes | {"second station": 0 if own else 1}
+        skill = ship.skill_of(member) if own else 0
+        pool = Pool(challenge.name, member.characteristic, skill, challenge.difficulty, boons, banes, challenge.bonus)
+        return with_ai(pool, challenge.opposed) if self.assisted else pool
 
-    def roll(self, table: NarrativeTable, task: Task) -> Outcome:
-        """Spend the Action, and all that lent it dice."""
-        ship, pool = self.ship, self.pool(task)
-        assert pool and self.who is not None
+    def roll(self, table: NarrativeTable, challenge: Challenge) -> Outcome:
+        """Make a check. This spends the Action, and whatever lent it dice."""
+        ship = self.ship
+        pool = self.pool(challenge)
+        assert pool and self.hand is not None
         outcome = roll_pool(table, self.index, pool)
-        ship.channels += assisted(ship, _PACKAGES.get(self.station, ""))
-        ship.talents_used += [self.who] * bool(pool.boons["talent"])
+        if self.assisted:
+            ship.channels += 1
+        if pool.boons["talent"]:
+            ship.talents_used.append(self.hand)
         ship.focus = False
-        self.spend()
+        self.spend_action()
         return outcome
 
-    def check(
+    def offer_check(
         self,
-        order: str,
+        verb: Verb,
         about: str,
-        task: Task,
-        then: Callable[[NarrativeTable, int], object],
-        *bars: tuple[object, str],
+        challenge: Challenge,
+        then: Callable[[NarrativeTable, int], None],
+        bar: Bar | None = None,
         label: str = "",
         power: int = 0,
     ) -> Offer:
         """An Action with a check. `then` is given the net successes."""
-        do = partial(self._attempt, task, then, power)
-        return Offer(self.station.capitalize(), order, about, do, self.pool(task), self.bar(*bars), label)
+        do = partial(self._attempt, challenge, then, power)
+        row = self.station.capitalize()
+        return Offer(row, Action(verb), about, do, self.pool(challenge), self.unmanned or bar, label=label)
 
     def _attempt(
-        self, task: Task, then: Callable[[NarrativeTable, int], object], power: int, table: NarrativeTable
+        self, challenge: Challenge, then: Callable[[NarrativeTable, int], None], power: int, table: NarrativeTable
     ) -> None:
-        outcome = self.roll(table, task)
+        outcome = self.roll(table, challenge)
         self.ship.drawn += power
-        text = f"{self.ship.name} tries {task.name}" + ", and fails" * (not outcome.successes)
+        text = f"{self.ship.name} tries {challenge.name}"
+        if not outcome.successes:
+            text += ", and fails"
         tell_roll(table, events.Action, text, outcome, self.index)
         then(table, outcome.successes)
         table.show(self.index, self.target)

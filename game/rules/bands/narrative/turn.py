@@ -1,6 +1,7 @@
 """The round. On a ship's slot each of its crew acts, and at the end fires burn and Heat is shed."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -8,16 +9,16 @@ from msgspec.structs import replace
 from game.engine.board import Status
 from game.engine.checks import Roll
 from game.engine.table import Procedure
+from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.damage import ONGOING, harm
 from game.rules.bands.narrative.dice import SIMPLE, Pool, roll_pool
 from game.rules.bands.narrative.gunnery import Gunnery
 from game.rules.bands.narrative.helm import Helm
+from game.rules.bands.narrative.orders import Verb
 from game.rules.bands.narrative.power import Overload, load, shed_heat
-from game.rules.bands.narrative.sheet import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.support import Command, Engineering, Sensors
 from game.rules.bands.offers import Offer
 from game.rules.bands.rounds import Round, Turn
-from game.rules.bands.sheets import put_out
 
 WITS = 2  # the helm's Savvy or Willpower
 
@@ -25,14 +26,17 @@ WITS = 2  # the helm's Savvy or Willpower
 class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
     def initiative(self, table: NarrativeTable, index: int) -> Roll:
         """A surprised helm rolls without its skill."""
-        board, ship = table.board, table.board.ships[index]
-        skill = (ship.skill + 1) * (board.aggressor in (None, ship.side))
+        ship = table.board.ships[index]
+        surprised = table.board.aggressor not in (None, ship.side)
+        skill = 0 if surprised else ship.skill + 1
         roll = roll_pool(table, index, Pool("initiative", WITS, skill, SIMPLE)).roll
         return replace(roll, target=None, chance=None)
 
     def play(self, table: NarrativeTable) -> Iterator[Procedure[NarrativeBoard]]:
         for index in table.board.order:
-            table.board.ships[index].channels, table.board.ships[index].intercepts = 0, None
+            ship = table.board.ships[index]
+            ship.channels = 0
+            ship.intercepts = None
         table.show(*table.board.order)
         return map(Begin, table.board.order)
 
@@ -40,21 +44,24 @@ class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
         for index in table.board.in_the_fight():
             ship = table.board.ships[index]
             for trouble in ship.ongoing:
-                harm(table, index, f"the {trouble}", **{ONGOING[trouble]: 1})
+                harm(table, index, f"the {trouble}", *ONGOING[trouble])
             shed_heat(table, index)
             lost = ship.adrift and ship.out_of_control
             ship.adrift = ship.out_of_control
             table.show(index)
             if lost and ship.fighting:
-                put_out(table, index, Status.DISABLED, "cannot regain control, and drifts out of the fight")
+                table.put_out(index, Status.DISABLED, "cannot regain control, and drifts out of the fight")
 
 
 class Begin(Procedure[NarrativeBoard], tag="begin"):
+    """A ship's turn starts, and what lasted until then ends."""
+
     ship: int
 
     def run(self, table: NarrativeTable) -> None:
-        table.board.token, ship = self.ship, table.board.ships[self.ship]
-        ship.done, ship.acted, ship.covering, ship.manoeuvres, ship.drawn, ship.evading = [], [], {}, 0, 0, False
+        table.board.token = self.ship
+        ship = table.board.ships[self.ship]
+        ship.begin_turn()
         if ship.chase and not table.board.ships[ship.chase.pursuer].fighting:
             ship.chase = None
         table.show(self.ship)
@@ -62,7 +69,7 @@ class Begin(Procedure[NarrativeBoard], tag="begin"):
 
 
 class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
-    ALONE: ClassVar[tuple[str, ...]] = ("repair", "vent", "damage control", "reset")
+    NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = (Verb.REPAIR, Verb.VENT, Verb.DAMAGE_CONTROL, Verb.RESET)
 
     def has_more_to_give(self, board: NarrativeBoard) -> bool:
         return len(board.ships[self.ship].acted) < len(board.ships[self.ship].design.crew)
@@ -71,21 +78,21 @@ class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
         return board.ships[self.ship].out_of_control
 
     def prompt(self, board: NarrativeBoard) -> str:
-        ship, target = board.ships[self.ship], board.target_of(self.ship)
+        ship = board.ships[self.ship]
+        target = board.target_of(self.ship)
         if ship.out_of_control:
             return "out of control. Repair it, or it drifts out of the fight."
         where = "no enemy is here" if target is None else f"the target is {board.facing(self.ship, target)}"
-        return f"{where}. {load(ship)} of {ship.capacity} Power used" + (
-            ", an overload." if load(ship) > ship.capacity else "."
-        )
+        warning = ", an overload" if load(ship) > ship.capacity else ""
+        return f"{where}. {load(ship)} of {ship.capacity} Power used{warning}."
 
     def actions(self, board: NarrativeBoard, target: int) -> Iterator[Offer]:
         engineering = Engineering(board, self.ship, target, "engineering")
         if board.ships[self.ship].out_of_control:
-            yield engineering.emergency_repair()
+            yield engineering.offer_repair()
             return
         if target != self.ship:
-            yield from Helm(board, self.ship, target, "helm").offers()
+            yield from Helm(board, self.ship, target).offers()
         yield from engineering.offers()
         yield from Sensors(board, self.ship, target, "sensors").offers()
         yield from Command(board, self.ship, target, "command").offers()
@@ -95,5 +102,5 @@ class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
         ship = table.board.ships[self.ship]
         if load(ship) > ship.capacity:
             table.then(Overload(self.ship, load(ship)))
-        ship.offline, ship.locked, ship.focus, ship.boost = [], None, False, 0
+        ship.end_turn()
         table.show(self.ship)

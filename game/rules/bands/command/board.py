@@ -1,0 +1,64 @@
+"""The board of the command rules, with the torpedoes and railgun hits that are in flight."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from game.engine.table import Table
+from game.rules.bands.board import SimpleBoard
+from game.rules.bands.command.classes import BANDS
+from game.rules.bands.command.sheet import CommandShip
+from game.rules.bands.sheets import SheetShip
+from game.words import plural
+
+
+class Torpedo(Struct):
+    owner: int
+    target: int
+    band: int  # from its target
+    accuracy: int
+    launched: int  # in which round
+
+
+class Slug(Struct):
+    """A railgun's hit that has yet to land."""
+
+    owner: int
+    target: int
+    boost: int
+    fired: int  # in which round
+
+
+class CommandBoard(SimpleBoard[CommandShip], kw_only=True):
+    BANDS: ClassVar[Sequence[str]] = (*BANDS, "distant")  # where no weapon reaches
+    SHIP: ClassVar[type[SheetShip]] = CommandShip
+
+    torpedoes: list[Torpedo] = []
+    slugs: list[Slug] = []
+
+    def aimed_at(self, index: int) -> list[Torpedo]:
+        return [each for each in self.torpedoes if each.target == index]
+
+    def slugs_for(self, index: int) -> list[Slug]:
+        return [each for each in self.slugs if each.target == index]
+
+    def under_threat(self, index: int) -> bool:
+        return bool(self.aimed_at(index) or self.slugs_for(index))
+
+    def alarm(self, index: int) -> str:
+        counts = []
+        if torpedoes := self.aimed_at(index):
+            counts.append(plural(len(torpedoes), "torpedo", "torpedoes"))
+        if slugs := self.slugs_for(index):
+            counts.append(plural(len(slugs), "hit"))
+        return f"{', '.join(counts)} incoming" if counts else ""
+
+    def incoming(self, index: int) -> str:
+        details = [f"accuracy {each.accuracy} at {BANDS[each.band]}" for each in self.aimed_at(index)]
+        if self.slugs_for(index):
+            details.append("by railgun")
+        return f"{self.alarm(index)}: {', '.join(details)}" if details else ""
+
+
+CommandTable = Table[CommandBoard]

@@ -1,0 +1,50 @@
+"""The narrative board, on which ships have facings and may be chased."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from game.engine.table import Table
+from game.rules.bands.board import SimpleBoard, SimpleEntry
+from game.rules.bands.narrative.classes import BANDS, FACINGS, NarrativeScenario
+from game.rules.bands.narrative.sheet import NarrativeShip
+from game.rules.bands.sheets import SheetClass, SheetShip
+from game.rules.bands.track import LEFT
+
+HALF_TURN = 2  # a heading counts quarter turns
+
+
+class NarrativeBoard(SimpleBoard[NarrativeShip], kw_only=True):
+    BANDS: ClassVar[Sequence[str]] = BANDS
+    SHIP: ClassVar[type[SheetShip]] = NarrativeShip
+
+    chase: int = 3  # the successes that win one
+    seam: bool = False
+
+    @classmethod
+    def set_out(cls, scenario: NarrativeScenario) -> Self:
+        board = super().set_out(scenario)
+        board.chase = scenario.chase
+        board.seam = scenario.seam
+        return board
+
+    def add(self, side: int, entry: SimpleEntry, design: SheetClass) -> None:
+        super().add(side, entry, design)
+        self.ships[-1].heading = 0 if self.ships[-1].home == LEFT else HALF_TURN
+
+    def bearing(self, index: int, other: int) -> int:
+        """The heading that points a ship at another."""
+        return 0 if self.way_from(index, other) == LEFT else HALF_TURN
+
+    def facing(self, index: int, other: int) -> str:
+        """Which of a ship's facings the other is in."""
+        return FACINGS[(self.bearing(index, other) - self.ships[index].heading) % 4]
+
+    def quarry(self, index: int) -> int | None:
+        """The ship that this one is chasing."""
+        for other, ship in enumerate(self.ships):
+            if ship.chase and ship.fighting and ship.chase.pursuer == index:
+                return other
+        return None
+
+
+NarrativeTable = Table[NarrativeBoard]
