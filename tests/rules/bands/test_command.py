@@ -6,7 +6,10 @@ import game
 from game.rules.bands.command.drama import department_test, stunt_points
 from tests.helpers import act, band_battle, offer, texts
 
-SEVEN, NONE, ONE = (6, 5, 6), (1, 2, 3), (6, 4, 2)  # what a test at +3 is worth
+# Dice, named for what a test at +3 is then worth
+SEVEN = (6, 5, 6)
+NONE = (1, 2, 3)
+ONE = (6, 4, 2)
 
 
 def command(blue="frigate", red="frigate", points=(SEVEN, NONE), **options):
@@ -49,7 +52,8 @@ def test_defence_is_eighteen_less_the_minimum_crew(kind, defence):
 
 
 def test_ships_take_one_move_in_turn_until_both_have_done():
-    battle, movers = command(), []
+    battle = command()
+    movers = []
     for order in ("duty pilot", "duty pilot", "duty bridge", "end round", "duty gunnery", "duty captain"):
         movers.append(battle.decision.ship)
         act(battle, order)
