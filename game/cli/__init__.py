@@ -12,6 +12,7 @@ from cyclopts import App, CycloptsError
 
 from game.cli import checking, files, importing, playing
 from game.cli.output import prepare_streams, warn
+from game.content.catalogue import built_in_scenarios
 from game.errors import Refusal, suggest
 
 app = App(
@@ -29,9 +30,6 @@ def open_window(file: str | None = None, /) -> None:
     Args:
         file: A record, scenario, ship or lesson to open, as dropping it on the window does.
     """
-    if file and not Path(file).suffix and not Path(file).is_file():
-        commands = [name for name in app if not name.startswith("-")]
-        raise Refusal(f"'{file}' is neither a command nor a file. {suggest(file, commands)}")
     from game.window.launch import open_file, open_menu
 
     if file:
@@ -62,6 +60,17 @@ def _at_home(argument: str) -> str:
     return option + equals + os.path.expanduser(value)  # noqa: PTH111 - it may not be a path at all
 
 
+def _check_command(word: str) -> None:
+    """The first word is a command, an option or a file."""
+    commands = [name for name in app if not name.startswith("-")]
+    path = Path(word)
+    if word in commands or word.startswith("-") or path.suffix or len(path.parts) > 1 or path.is_file():
+        return
+    if word in built_in_scenarios():
+        raise Refusal(f"'{word}' is a scenario. To play it: sideslip play {word}")
+    raise Refusal(f"There is no command or file '{word}'. {suggest(word, commands)}")
+
+
 def _abandon_output() -> None:
     """Or Python would try to write it once more on the way out, and complain."""
     with suppress(OSError):
@@ -79,7 +88,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     try:
         words = sys.argv[1:] if arguments is None else arguments
-        app([_at_home(word) for word in words], exit_on_error=False, print_error=False)
+        if any("\0" in word for word in words):
+            raise Refusal("An argument holds a NUL character.")
+        words = [_at_home(word) for word in words]
+        if words:
+            _check_command(words[0])
+        app(words, exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except (Refusal, CycloptsError) as refusal:
         _fail(str(refusal))

@@ -1,15 +1,20 @@
 """Writing to the terminal. Players' text is never read as markup or as control codes."""
 
+import atexit
 import codecs
 import io
 import json
+import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 
 from anyascii import anyascii
 
 from game.engine.events import Event, Result, Turn
+
+_STDOUT, _STDERR = 1, 2
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
@@ -20,12 +25,32 @@ def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
 def prepare_streams() -> None:
     """What the output's encoding lacks is spelled in ASCII. A closed stream is an empty one."""
     codecs.register_error("plainly", _spell_plainly)
-    sys.stdin = sys.stdin or io.StringIO()
-    sys.stdout = sys.stdout or io.StringIO()
-    sys.stderr = sys.stderr or io.StringIO()
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - it stays open
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "plainly"), (sys.stderr, "plainly")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
+
+
+def _divert_for_good() -> None:
+    sys.stdout = sys.stderr
+
+
+@contextmanager
+def prints_diverted() -> Iterator[None]:
+    """Send standard output to standard error: what Python prints, and what libraries and other programs do."""
+    sys.stdout.flush()
+    kept = os.dup(_STDOUT)
+    os.dup2(_STDERR, _STDOUT)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, _STDOUT)
+        os.close(kept)
+        atexit.register(_divert_for_good)  # runs before any farewell that was registered in the block
 
 
 def clear_screen() -> None:
@@ -33,8 +58,12 @@ def clear_screen() -> None:
     from rich.console import Console
 
     console = Console(force_terminal=True)  # the output may reach the screen through a pipe
-    console.clear()
-    if not console.legacy_windows:
+    if console.legacy_windows:  # it takes no control codes, and rich has no other way to clear it
+        os.system("cls")
+    elif console.is_dumb_terminal:
+        console.line(console.height)
+    else:
+        console.clear()
         print("\x1b[3J", end="", flush=True)
 
 

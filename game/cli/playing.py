@@ -3,14 +3,14 @@
 import os
 import sys
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import nullcontext, redirect_stdout
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from game.captains import HUMAN, PEOPLE
-from game.cli.output import say, say_json, say_table, tell, warn
+from game.cli.output import prints_diverted, say, say_json, say_table, tell, warn
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine.view import Onlooker
@@ -95,7 +95,7 @@ def run(
     loaded = load_scenario(scenario)
     if record and record.suffix.lower() != SUFFIX:
         raise BadFile(f"{record}: a record's name ends in {SUFFIX}.")
-    with redirect_stdout(sys.stderr):  # for whatever a user's own player prints
+    with prints_diverted():  # for whatever a user's own player prints
         battle = Battle(loaded, seed, players=_computers(players, loaded), logged=bool(record) or not json)
         recorder = battle.record(record) if record else None
         battle.play()

@@ -35,6 +35,8 @@ def begin_work() -> None:
     """A worker leaves Ctrl-C and standard output to its parent, and ends when that does, however it does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    if sys.__stdout__ and sys.__stderr__:  # for what libraries and other programs write
+        os.dup2(sys.__stderr__.fileno(), sys.__stdout__.fileno())
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
 
 

@@ -69,7 +69,8 @@ def test_a_terminal_battle_is_saved_and_resumes(sideslip, home):
     assert "Red wins" in sideslip("play", record, "--text", typed="surrender\n")
 
 
-def test_secret_plots_are_cleared_from_the_terminal(sideslip, tmp_path):
+def test_secret_plots_are_cleared_from_the_terminal(sideslip, tmp_path, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
     (tmp_path / "a.toml").write_text(scenario_text(ship("A", (0, 0)), ship("B", (90, 0)), secret_plotting=True))
     out = sideslip("play", "a.toml", "--text", "--players", "human,human", typed="\nburn 5\n\nships\nundo\nquit\n")
     after = out.split("\x1b[2J")[1]
