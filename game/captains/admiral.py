@@ -18,6 +18,7 @@ from game.space.hexes import FROM_NOSE, Floats, Hex, Ints, measure
 from game.space.reach import Reach, reach_of
 
 MOST_ENEMIES = 5
+AT_ONCE = 500  # of our plots against the replies, which bounds the memory that a huge reach takes
 
 # The search's budget, in plots.
 REPLIES = 400  # of the enemies, to each of ours
@@ -82,6 +83,10 @@ class Duel:
 
     def best_replies(self, at: Encounter, ours: Ints, count: int) -> tuple[Floats, Floats, Ints]:
         """For each of our plots: what it deals and takes against the enemy's best reply, and that reply."""
+        if len(ours) > AT_ONCE:
+            parts = [self.best_replies(at, ours[n : n + AT_ONCE], count) for n in range(0, len(ours), AT_ONCE)]
+            all_dealt, all_taken, replies = (np.concatenate(column) for column in zip(*parts, strict=True))
+            return all_dealt, all_taken, replies
         theirs, rows = _sample(at.theirs, count), np.arange(len(ours))
         dealt, taken = self.outcomes(at, ours, theirs)
         reply = (taken - VectorCaptain.caution * dealt).argmax(axis=1)
@@ -127,7 +132,9 @@ class VectorAdmiral(VectorCaptain):
             return "This takes you out of a missile's reach."
         if enemy is None:
             return "This keeps the ship safe until there is an enemy."
-        dealt, taken = (each[row] for each in exchange(board, index, enemy, options))
+        trades = {each: exchange(board, index, each, options) for each in (enemy, *board.enemies(index))}
+        enemy = max(trades, key=lambda each: trades[each].dealt[row])  # where the first lock will go
+        dealt, taken = trades[enemy].dealt[row], sum(each.taken[row] for each in trades.values())
         name, settled = board.ships[enemy].name, board.ships[enemy].plotted or not board.ships[enemy].piloted
         if not within_reach(board, index, enemy):
             return f"This brings you to a good range from {name}, with room to brake."

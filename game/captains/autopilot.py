@@ -6,11 +6,15 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.sheet import BRIDGE
 from game.space.fleet import Fleet
 from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, length, straight_line
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of
+from game.space.terrain import Feature, passage
 
 LONGEST_FORECAST = 60
 SHORTLIST = 24
@@ -63,18 +67,49 @@ class Stop(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def stop(budgets: Budgets, velocity: Hex, facing: int) -> Stop | None:
-    """How the autopilot would stop a ship, or None if it cannot."""
-    (dq, dr), q, r = velocity, 0, 0
+def stop(
+    budgets: Budgets, velocity: Hex, facing: int, fuel: int | None = None, solids: tuple[Feature, ...] = ()
+) -> Stop | None:
+    """How the autopilot would stop a ship, or None if it cannot. `solids` are placed with the ship at (0, 0)."""
+    place = (0, 0)
     for turns in range(LONGEST_FORECAST):
-        if not (dq or dr):
-            return Stop(turns, (q, r))
+        if velocity == (0, 0):
+            return Stop(turns, place)
         reach = reach_of(budgets, facing)
-        if not (row := stopping_row(reach, (dq, dr))):
+        row = stopping_row(reach, velocity)
+        end = place[0] + velocity[0] + reach.shifts.q.item(row), place[1] + velocity[1] + reach.shifts.r.item(row)
+        moved = passage(solids, place, end, turns)
+        if moved.struck or not (row or solids):
             break
-        dq, dr, facing = dq + reach.shifts.q.item(row), dr + reach.shifts.r.item(row), reach.facing.item(row)
-        q, r = q + dq, r + dr
+        place, facing = end, reach.facing.item(row)
+        velocity = moved.marker[0] - end[0], moved.marker[1] - end[1]
+        if fuel is not None:
+            fuel -= reach.burns(row)
+            budgets = budgets._replace(acceleration=min(budgets.acceleration, fuel))
     return None
+
+
+def foresee_stop(board: VectorBoard, index: int, after_this_move: bool) -> Stop | None:
+    """How a ship would stop with the helm, fuel and terrain that it has. The run is from its counter."""
+    fleet, ship, time = board.fleet, board.ships[index], 0
+    counter = start = fleet.position_of(index)
+    marker = fleet.marker_of(index)
+    if after_this_move:
+        start, marker, struck, _ = passage(board.terrain, counter, marker)
+        time = 1
+        if struck:
+            return None
+    if marker != start and not (ship.works(BRIDGE) and ship.manned("helm")):
+        return None
+    solids = tuple(
+        replace(each, position=(each.at(time)[0] - start[0], each.at(time)[1] - start[1]))
+        for each in board.terrain
+        if each.solid
+    )
+    velocity = marker[0] - start[0], marker[1] - start[1]
+    if not (end := stop(fleet.budgets(index), velocity, fleet.facing.item(index), ship.fuel, solids)):
+        return None
+    return Stop(end.turns, (start[0] - counter[0] + end.run[0], start[1] - counter[1] + end.run[1]))
 
 
 class Approach(NamedTuple):
@@ -87,11 +122,11 @@ class Approach(NamedTuple):
     overshoots: bool  # the first could not match the second's velocity before passing it
 
 
-def approach(fleet: Fleet, index: int, other: int) -> Approach:
+def approach(fleet: Fleet, index: int, other: int, fuel: int | None = None) -> Approach:
     (q, r), (dq, dr) = fleet.relative(index, other)
     turns = np.arange(length(q, r) + 2 if dq or dr else 2)[:10_000]
     ranges = length(q + dq * turns, r + dr * turns)
-    halt = stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index))
+    halt = stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index), fuel)
     closing = -np.dot(centre(q, r), centre(dq, dr)) / (straight_line(q, r) or 1)
     beyond = np.dot(centre(q + halt.run[0], r + halt.run[1]), centre(dq, dr)) if halt else 1
     overshoots = bool(closing > 0 and beyond > 0)

@@ -17,6 +17,7 @@ from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.movement import split_order
+from game.rules.vector.naming import with_numbers
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
 from game.space.hexes import Hex
@@ -97,13 +98,13 @@ class Lesson:
                 battle.board.turn, sum(event.kind == "range" and event.ships[0] == 0 for event in battle.history.events)
             )
         plots = (
-            step.order
+            with_numbers(battle.board, step.order.lower())
             for step in battle.history.steps
             if any(e.kind == "plot" and e.ships == (0,) for e in step.events)
         )
         return Par(
             battle.board.turn,
-            sum(step in PUSHES for order in plots for step in read_steps(split_order(order.lower())[0])),
+            sum(step in PUSHES for order in plots for step in read_steps(split_order(order)[0])),
         )
 
     def predict(self, battle: Battle, order: str, clicked: Hex) -> Prediction:

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from game.space.hexes import CORNERS, DIRECTIONS, Coordinate, Hex, Speed, centre, hex_at, length
+from game.space.hexes import CORNERS, DIRECTIONS, Coordinate, Hex, Ints, Speed, centre, hex_at, length
 
 if TYPE_CHECKING:
     import pymunk
@@ -57,12 +57,18 @@ def hull_of(radius: int) -> list[tuple[float, float]]:
 
 
 @cache
-def _shape(radius: int) -> "pymunk.Poly":
+def _body() -> "pymunk.Body":
+    """Shapes hold their body only weakly, so the cache keeps it alive."""
     import pymunk  # slow to load, and empty space does not need it
 
-    shape = pymunk.Poly(
-        pymunk.Body(body_type=pymunk.Body.STATIC), hull_of(radius), pymunk.Transform.scaling(1 - _GRAZE)
-    )
+    return pymunk.Body(body_type=pymunk.Body.STATIC)
+
+
+@cache
+def _shape(radius: int) -> "pymunk.Poly":
+    import pymunk
+
+    shape = pymunk.Poly(_body(), hull_of(radius), pymunk.Transform.scaling(1 - _GRAZE))
     shape.cache_bb()
     return shape
 
@@ -102,11 +108,9 @@ def crossings(
     return met
 
 
-def between(terrain: Sequence[Feature], start: Hex, end: Hex, time: int = 0) -> list[Feature]:
+def between(terrain: Sequence[Feature], start: Hex, end: Hex) -> list[Feature]:
     """What lies on a line of sight."""
-    return [
-        each for each in terrain if entry(each.radius, each.offset(start, time), each.offset(end, time)) is not None
-    ]
+    return [each for each in terrain if entry(each.radius, each.offset(start, 0), each.offset(end, 0)) is not None]
 
 
 class Passage(NamedTuple):
@@ -127,6 +131,17 @@ def pull(terrain: Sequence[Feature], start: Hex, end: Hex) -> Hex:
             for dq, dr in DIRECTIONS:
                 if entry(0, (from_q - dq, from_r - dr), (to_q - dq, to_r - dr)):  # 0 is the hex that it starts from
                     q, r = q - dq, r - dr
+    return q, r
+
+
+def pulls(terrain: Sequence[Feature], start: Hex, ends: tuple[Ints, Ints]) -> tuple[Any, Any]:
+    """The pull on each of many paths from one hex."""
+    planets = [each.position for each in terrain if each.kind == "planet"]
+    wells = [((q + dq, r + dr), (-dq, -dr)) for q, r in planets for dq, dr in DIRECTIONS if (q + dq, r + dr) != start]
+    if not wells:
+        return 0, 0
+    entered = crossings([Feature("dust", place) for place, _ in wells], start, ends, (0, 0))
+    q, r = np.array([inward for _, inward in wells]).T @ entered
     return q, r
 
 

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -121,3 +123,16 @@ def test_a_fault_in_your_own_player_is_named_with_its_line():
 def test_the_captain_beats_random_play_in_each_mirror_match(name):
     wins = sum(game.simulate(name, 20, ["captain", "random"][:: 1 - 2 * seat]).wins(seat) for seat in (0, 1))
     assert wins >= 30
+
+
+def test_an_admiral_with_the_largest_reach_needs_little_memory():
+    gun = {"name": "Gun", "mount": "turret", "damage": 20, "penetration": 50, "ranges": [50, 100, 200]}
+    giant = {"title": "Giant", "acceleration": 20, "manoeuvre": 12, "sideslip": [4] * 5, "hits": [400, 900]}
+    sides = ship("A", (0, 0), kind="giant"), ship("B", (0, -30), kind="giant")
+    setting = scenario(*sides, classes={"giant": giant | {"guns": [gun] * 12}}, turn_limit=1)
+    tracemalloc.start()
+    try:
+        game.Battle(setting, 1, players=["admiral", "admiral"]).play()
+        assert tracemalloc.get_traced_memory()[1] < 150_000_000
+    finally:
+        tracemalloc.stop()

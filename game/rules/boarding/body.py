@@ -35,9 +35,11 @@ class Body(Struct, kw_only=True, omit_defaults=True):
 
     def wound(self, damage: int) -> None:
         """Damage takes Endurance first, then the higher of Strength and Dexterity, then the other."""
+        if damage <= 0:
+            return
         wounds = list(self.wounds)
         for each in (END, *sorted((STR, DEX), key=self.score, reverse=True)):
-            taken = min(max(0, damage), self.scores[each] - wounds[each])
+            taken = min(damage, self.scores[each] - wounds[each])
             wounds[each] += taken
             damage -= taken
         self.wounds = wounds[STR], wounds[DEX], wounds[END]

@@ -23,12 +23,15 @@ def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[
     gains, table, rank = Counter({score: _roll(dice) for score in _SCORES}), first, 0
     gains.update([choice, *table["start"].split()])
     for term in range(1, terms + 1):
-        for word in table["terms"][_roll(dice) - 2].split():
+        words = table["terms"][_roll(dice) - 2].split()
+        if "out" in words:
+            table = tables["services"]["other"]
+            instead = table["terms"][_roll(dice) - 2].split()
+            words = [word for word in words if word != "out" and word not in instead] + instead  # a term ages once
+        for word in words:
             if word == "dead":
                 return None
-            if word == "out":
-                table = tables["services"]["other"]
-            elif word == "age":
+            if word == "age":
                 gains.subtract(["str", "end"] * (18 + 4 * term > 50))
             elif word == "rank" and rank + 1 < len(first["ranks"]):
                 rank += 1

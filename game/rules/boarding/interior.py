@@ -112,6 +112,14 @@ class Interior(Struct, omit_defaults=True):
     def contested(self, owner: int) -> bool:
         return any(side != owner for side in self.sides())
 
+    def operator(self, side: int, station: Station) -> Fighter | None:
+        """Whoever holds a station works it: the best of the owner's people there who has not fought this round."""
+        room = self.room_with(station)
+        if self.sides(room) != [side]:
+            return None
+        free = [each for each in self.people if each.able and each.room == room and not each.busy]
+        return max(free, key=lambda each: (each.station == station, each.skill(STATION_SKILLS[station])), default=None)
+
     def roll_call(self) -> list[str]:
         """A line for each compartment, for the terminal."""
         who = [f"{n} {each.name} (side {each.side + 1}, {each.condition})" for n, each in enumerate(self.people, 1)]

@@ -21,7 +21,7 @@ Standing   standing seize never|auto|ask | standing locks auto|ask | standing re
 VECTOR = RuleSet(
     name="vector",
     title="Vector battle",
-    revision=1,
+    revision=2,
     scenario=VectorScenario,
     ship_class=VectorClass,
     board=VectorBoard,

@@ -38,20 +38,21 @@ def _stock_crew(ship: VectorShip) -> Interior:
 def board_ship(table: VectorTable, index: int, target: int) -> None:
     """After the move. The marines cross if the two ships are docked."""
     board, ship, other = table.board, table.board.ships[index], table.board.ships[target]
-    if not (ship.aboard and other.fighting and (party := marines(ship))):
+    if not (ship.aboard and ship.fighting and other.fighting and (party := marines(ship))):
         return
     if board.fleet.relative(index, target) != ((0, 0), (0, 0)):
         table.tell("action", f"{ship.name} is not docked with {other.name}, and cannot board.", index)
         return
     inside = other.aboard = other.aboard or _stock_crew(other)
     ship.aboard.disembark(party)
+    ship.muster()
     inside.people += [replace(each, room=inside.room_with("airlock") or 0, order="resolve") for each in party]
     table.tell("action", f"{len(party)} from {ship.name} board {other.name}.", index, target)
 
 
 def sound_abandon_ship(table: VectorTable, index: int) -> None:
     ship = table.board.ships[index]
-    if ship.aboard:
+    if ship.aboard and ship.fighting:
         for person in (each for each in ship.aboard.people if each.side == ship.side):
             person.order = "abandon"
         table.tell("action", f"{ship.name}'s crew makes for the boat.", index)
@@ -120,45 +121,38 @@ def _fill_posts(inside: Interior) -> None:
             person.room = next(iter(inside.way(person.room, inside.room_with(person.station) or 0)), person.room)
 
 
-def _operator(inside: Interior, side: int, station: Station) -> Fighter | None:
-    """Whoever holds a station works it: the best of the owner's people there who has not fought this round."""
-    room = inside.room_with(station)
-    free = [
-        each
-        for each in inside.people
-        if each.able and each.room == room and not each.busy and inside.sides(room) == [side]
-    ]
-    return max(free, key=lambda each: (each.station == station, each.skill(STATION_SKILLS[station])), default=None)
+def _passes_check(table: VectorTable, index: int, person: Fighter, station: Station) -> bool:
+    name, characteristic = _OPERATIONS[station]
+    skill = STATION_SKILLS[station]
+    dms = {skill: person.skill(skill), "characteristic": characteristic_dm(person.score(characteristic)), "easy": EASY}
+    roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}))
+    table.tell("action", f"{person.name} {'succeeds' if roll.success else 'fails'} at {name}.", index, roll=roll)
+    return roll.success
 
 
 def _work_stations(table: VectorTable, index: int, inside: Interior, under_fire: bool) -> None:
-    """Wounds take 1 or 2 off each operator's skill."""
-    ship, levels, idle = table.board.ships[index], {}, list[Station]()
-    for station, skill in STATION_SKILLS.items():
-        person = _operator(inside, ship.side, station)
-        working = person is not None
-        if person and under_fire and station in _OPERATIONS:
-            name, characteristic = _OPERATIONS[station]
-            dms = {
-                skill: person.skill(skill),
-                "characteristic": characteristic_dm(person.score(characteristic)),
-                "easy": EASY,
-            }
-            roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}))
-            working = roll.success
-            table.tell("action", f"{person.name} {'succeeds' if working else 'fails'} at {name}.", index, roll=roll)
-        levels[station] = max(-3, person.skill(skill) - person.hurt) if person else 0
-        idle += [station] * (not working)
-    command = max(
-        (each.skill("command") - each.hurt for each in inside.people if each.able and each.side == ship.side), default=0
-    )
-    ship.crew = replace(
-        ship.crew,
-        tactics=max(0, command),
-        leader=max(0, command),
-        gunnery=levels["guns"],
-        sensor_ops=levels["sensors"],
-        engineering=levels["engineering"],
-    )
-    newly, inside.idle = [each for each in idle if each not in inside.idle], idle
-    table.tell("action", f"Nobody works {ship.name}'s {' or '.join(newly)}." * bool(newly), index)
+    ship, idle = table.board.ships[index], list[Station]()
+    for station in STATION_SKILLS:
+        person = inside.operator(ship.side, station)
+        needs_check = under_fire and station in _OPERATIONS
+        if person is None or (needs_check and not _passes_check(table, index, person, station)):
+            idle.append(station)
+    first_turn = table.board.turn == max(1, ship.arrives)
+    already_told = [] if first_turn else inside.idle
+    inside.idle = idle
+    ship.muster()
+    _tell_idle(table, index, [each for each in idle if each not in already_told])
+
+
+def _tell_idle(table: VectorTable, index: int, stations: list[Station]) -> None:
+    name = table.board.ships[index].name
+    table.tell("action", f"Nobody works {name}'s {' or '.join(stations)}." if stations else "", index)
+
+
+def count_casualties(table: VectorTable, index: int) -> None:
+    """After a hit from outside. Wounds cost skill, and the fallen leave their posts, at once."""
+    ship = table.board.ships[index]
+    if ship.aboard and ship.fighting:
+        before = list(ship.aboard.idle)
+        ship.muster()
+        _tell_idle(table, index, [each for each in ship.aboard.idle if each not in before])

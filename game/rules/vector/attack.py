@@ -9,6 +9,7 @@ from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.damage import take_hit
 from game.rules.vector.gunnery import BANDS, FACES, Aim, aim, harm
 from game.rules.vector.missiles import Missile
+from game.rules.vector.naming import with_numbers
 from game.rules.vector.sheet import POWER, SENSORS
 from game.rules.vector.tasks import read_points
 
@@ -94,11 +95,12 @@ class Fire(VectorProcedure):
         if order in ("hold fire", "hold", "pass"):
             table.tell("hold", f"{ship.name} holds fire.", self.ship)
             return
+        order = with_numbers(board, order)
         if order.startswith("launch at "):
             self._launch(table, board.find(order.removeprefix("launch at ")))
             return
         words, points = read_points(order, ship)
-        if not (found := re.fullmatch(r"fire (?:(.+?) )??at (.+)", words)):
+        if not (found := re.fullmatch(r"fire (?:(.+) )?at (.+)", words)):
             raise IllegalOrder("Say 'fire at SHIP', 'fire GUN at SHIP', 'launch at SHIP' or 'hold fire'.")
         target = board.find(found[2])
         name = board.ships[target].name
@@ -119,8 +121,9 @@ class Fire(VectorProcedure):
         table.then(self)
 
     def _gun_called(self, board: VectorBoard, words: str) -> int:
-        names = [gun.name.lower() for gun in board.ships[self.ship].design.guns]
-        matches = [number for number, name in enumerate(names) if words in (name, str(number + 1))]
+        names = [" ".join(gun.name.lower().split()) for gun in board.ships[self.ship].design.guns]
+        numbered = [number for number in range(len(names)) if words == str(number + 1)]
+        matches = numbered or [number for number, name in enumerate(names) if words == name]
         if not matches:
             raise IllegalOrder(f"There is no gun '{words}'. {suggest(words, names)}")
         return next((number for number in matches if number not in board.ships[self.ship].fired), matches[0])

@@ -11,7 +11,7 @@ from game.rules.boarding.interior import deck_plan
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.missiles import Missile
 from game.rules.vector.scenario import VectorEntry
-from game.rules.vector.sheet import HULL, VectorShip
+from game.rules.vector.sheet import BRIDGE, HULL, SENSORS, VectorShip
 from game.space.fleet import Fleet
 from game.space.hexes import FACINGS, Hex, compass, length, straight_line
 from game.space.terrain import Feature
@@ -41,6 +41,7 @@ class VectorBoard(Board[VectorShip], kw_only=True):
                 inside.embark(
                     each, [name.casefold() for name in self.sides].index(each.side.casefold()) if each.side else side
                 )
+            self.ships[-1].muster()
 
     def sides_present(self) -> set[int]:
         """People aboard keep their side in the fight, and a ship with nobody aboard keeps none."""
@@ -54,8 +55,17 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         return self.secret_plotting and self.phase == "movement"
 
     def refit(self, index: int) -> None:
-        """Bring a ship's budgets into line with its record sheet."""
-        self.fleet.set_budgets(index, self.ships[index].budgets())
+        """Bring a ship's budgets, locks and tactics pool into line with its record sheet."""
+        ship = self.ships[index]
+        self.fleet.set_budgets(index, ship.budgets())
+        if not ship.works(SENSORS):
+            ship.locks = []
+        if not ship.works(BRIDGE):
+            ship.tactics = 0
+
+    def lasting_terrain(self) -> list[Feature]:
+        """What will still be there after this turn's move."""
+        return [each for each in self.terrain if each.lasts_until is None or each.lasts_until >= self.turn]
 
     def offset(self, index: int, other: int) -> Hex:
         (q, r), (other_q, other_r) = self.fleet.position_of(index), self.fleet.position_of(other)

@@ -108,12 +108,17 @@ def follow_courses(table: VectorTable, starts: Sequence[Hex], moves: Mapping[int
             goal.achieved.append(index)
 
 
+def _can_take_a_prize(board: VectorBoard, index: int) -> bool:
+    ship = board.ships[index]
+    return ship.piloted and not (ship.aboard and ship.aboard.contested(ship.side))
+
+
 def take_prizes(table: VectorTable) -> None:
     """A ship in the same hex as a disabled enemy, and at the same velocity, docks and takes it."""
     board, fleet = table.board, table.board.fleet
     for hulk, ship in enumerate(board.ships):
         for index in board.enemies(hulk) if ship.status == "disabled" else ():
-            if (fleet.position_of(index), fleet.marker_of(index)) == (fleet.position_of(hulk), fleet.marker_of(hulk)):
+            if fleet.relative(index, hulk) == ((0, 0), (0, 0)) and _can_take_a_prize(board, index):
                 ship.status = "captured"
                 table.tell("course", f"{board.ships[index].name} docks with {ship.name} and takes it.", index, hulk)
                 break

@@ -4,6 +4,7 @@ from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder, suggest
 from game.rules.boarding.combat import blast
+from game.rules.vector.aboard import count_casualties
 from game.rules.vector.board import VectorProcedure, VectorTable
 from game.rules.vector.sheet import (
     BRIDGE,
@@ -48,8 +49,6 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
     ship.damage[HULL] += damage
     ship.damage[component] += damage
     table.board.refit(target)
-    if not ship.works(SENSORS):
-        ship.locks = []
     condition = ship.condition(component)
     outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
     text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."
@@ -62,6 +61,7 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
             min(6, max(1, damage // 100)),
         )
     check_hull(table, target)
+    count_casualties(table, target)
 
 
 def check_hull(table: VectorTable, index: int) -> None:

@@ -1,7 +1,8 @@
 """What each reachable plot would bring, for the window's shading and for captains."""
 
+from bisect import bisect_right
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,11 +21,12 @@ from game.rules.vector.gunnery import (
     haze,
     thickness,
 )
+from game.rules.vector.locks import lock_range, sensor_range
 from game.rules.vector.missiles import WARHEAD, can_strike
-from game.rules.vector.sheet import SENSORS, VectorShip
-from game.space.hexes import FROM_NOSE, OPPOSITE, Floats, Hex, Ints
+from game.rules.vector.sheet import VectorShip
+from game.space.hexes import FROM_NOSE, OPPOSITE, Floats, Hex, Ints, measure
 from game.space.reach import Reach
-from game.space.terrain import crossings
+from game.space.terrain import crossings, passage, pulls
 
 _PENALTIES = MOST_CROSSING + MOST_EVASION + MOST_HAZE + 1
 _OUT_OF_SIGHT = 10_000
@@ -36,16 +38,18 @@ class Firepower:
 
     def __init__(self, guns: tuple[Gun, ...], bonus: int, armour: Armour) -> None:
         self.beyond = max((gun.ranges[-1] for gun in guns), default=0) + 1
-        table = np.zeros((self.beyond + 1, 13, 3, _PENALTIES))
+        ends = sorted({end for gun in guns for end in gun.ranges})  # a row for the ranges up to each, and one beyond
+        table = np.zeros((len(ends) + 1, 13, 3, _PENALTIES))
         for gun in guns:
             for band, (near, far) in enumerate(zip((-1, *gun.ranges), gun.ranges, strict=False)):
-                table[near + 1 : far + 1, sorted(ARCS[gun.mount])] += [
+                table[bisect_right(ends, near) : bisect_right(ends, far), sorted(ARCS[gun.mount])] += [
                     [average_harm(gun, band, bonus - penalty, thickness(armour, face)) for penalty in range(_PENALTIES)]
                     for face in range(3)
                 ]
         self.best = float(table.max())
         self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
-        self._table, self._by_range = table.ravel(), np.arange(self.beyond + 1) * table[0].size
+        self._table = table.ravel()
+        self._by_range = np.searchsorted(ends, np.arange(self.beyond + 1)) * table[0].size
 
     def at(self, distance: Ints, bearing: Ints | int, face: Ints | int, penalty: Ints) -> Floats:
         places: Ints = self._by_range.take(distance, mode="clip") + (bearing * 3 + face) * _PENALTIES + penalty
@@ -56,37 +60,60 @@ _firepower = lru_cache(maxsize=2048)(Firepower)
 
 
 def firepower(ship: VectorShip, target: VectorShip) -> Firepower:
-    guns = tuple(ship.working_guns().values()) if ship.works(SENSORS) and not ship.surprised else ()
+    guns = tuple(ship.working_guns().values()) if sensor_range(ship) >= 0 and not ship.surprised else ()
     return _firepower(guns, ship.crew.gunnery + ship.casualties + target.design.size, target.design.armour)
 
 
 class Exchange(NamedTuple):
-    """Average damage either way for each row of a reach, given locks."""
+    """Average damage either way for each row of a reach, given any lock that can be had."""
 
     dealt: Floats
     taken: Floats
+
+
+def _sights(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex) -> tuple[Ints, Ints, Ints, Any]:
+    """After the move, for each row: our range and clock from the enemy, the relative speed and the haze."""
+    fleet, terrain = board.fleet, board.lasting_terrain()
+    if not terrain:
+        (q, r), (dq, dr) = fleet.relative(index, enemy)
+        distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
+        return distance, hour, reach.shifts.survey(dq - guess[0], dr - guess[1])[0], 0
+    enemy_q, enemy_r = fleet.marker_of(enemy)
+    theirs = passage(terrain, fleet.position_of(enemy), (enemy_q + guess[0], enemy_r + guess[1]))
+    start, (q, r) = fleet.position_of(index), fleet.marker_of(index)
+    distance, hour = reach.shifts.survey(q - theirs.end[0], r - theirs.end[1])
+    ends = q + reach.shifts.q, r + reach.shifts.r
+    pull_q, pull_r = pulls(terrain, start, ends)
+    speed, _ = measure(
+        ends[0] - start[0] + pull_q - (theirs.marker[0] - theirs.end[0]),
+        ends[1] - start[1] + pull_r - (theirs.marker[1] - theirs.end[1]),
+    )
+    met = crossings(terrain, theirs.end, ends, (1, 1))
+    solid = np.array([each.solid for each in terrain])
+    return np.where(met[solid].any(axis=0), _OUT_OF_SIGHT, distance), hour, speed, haze(met[~solid].sum(axis=0))
+
+
+def _locked(distance: Ints, limit: Any, guns: Firepower) -> Ints:
+    """Ranges, with those that no lock could cover put out of sight."""
+    if type(limit) is int and limit >= guns.beyond:
+        return distance
+    return np.where(distance <= limit, distance, _OUT_OF_SIGHT)
 
 
 def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:
     """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
     fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
     ours, theirs = firepower(ship, other), firepower(other, ship)
-    (q, r), (dq, dr) = fleet.relative(index, enemy)
-    distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
-    crossing = crossing_penalty(reach.shifts.survey(dq - guess[0], dr - guess[1])[0])
-    if board.terrain:
-        (q, r), (enemy_q, enemy_r) = fleet.marker_of(index), fleet.marker_of(enemy)
-        ends = q + reach.shifts.q, r + reach.shifts.r
-        met = crossings(board.terrain, (enemy_q + guess[0], enemy_r + guess[1]), ends, (1, 1))
-        solid = np.array([each.solid for each in board.terrain])
-        distance = np.where(met[solid].any(axis=0), _OUT_OF_SIGHT, distance)
-        crossing = crossing + haze(met[~solid].sum(axis=0))
+    distance, hour, speed, dust = _sights(board, index, enemy, reach, guess)
+    penalty = crossing_penalty(speed) + dust
+    our_range = _locked(distance, lock_range(board, index, enemy, dust), ours)
+    their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
     our_bearing = SEEN_FROM.take(reach.facing * 13 + hour)
     settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)
     their_bearing = FROM_NOSE[fleet.facing.item(enemy)][hour] if settled else 0
     return Exchange(
-        ours.at(distance, our_bearing, FACE_AT[their_bearing], crossing + evasion(other, fleet.unspent.item(enemy))),
-        theirs.at(distance, their_bearing, FACE_AT.take(our_bearing), crossing + evasion(ship, reach.unspent)),
+        ours.at(our_range, our_bearing, FACE_AT[their_bearing], penalty + evasion(other, fleet.unspent.item(enemy))),
+        theirs.at(their_range, their_bearing, FACE_AT.take(our_bearing), penalty + evasion(ship, reach.unspent)),
     )
 
 

@@ -31,28 +31,28 @@ MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
 MOST_CROSSING, MOST_EVASION, MOST_HAZE = 4, 2, 4
 
 
-def _at_most(amount: Any, cap: int) -> Any:
+def at_most(amount: Any, cap: int) -> Any:
     """numpy is several times slower on a single number."""
     return min(amount, cap) if type(amount) is int else np.minimum(amount, cap)
 
 
 def crossing_penalty(relative_speed: Any) -> Any:
-    return _at_most(relative_speed // 4, MOST_CROSSING)
+    return at_most(relative_speed // 4, MOST_CROSSING)
 
 
 def evasion(target: VectorShip, unspent: Any) -> Any:
-    return _at_most(unspent, MOST_EVASION * (target.piloted and target.works(THRUSTERS)))
+    return at_most(unspent, MOST_EVASION * (target.piloted and target.works(THRUSTERS)))
 
 
 def haze(clouds: Any) -> Any:
-    return 2 * _at_most(clouds, MOST_HAZE // 2)
+    return 2 * at_most(clouds, MOST_HAZE // 2)
 
 
-def sight_line(board: VectorBoard, start: Hex, end: Hex, time: int = 0) -> tuple[bool, int]:
+def sight_line(board: VectorBoard, start: Hex, end: Hex) -> tuple[bool, int]:
     """Whether something solid is in the way, and the penalty for clouds."""
     if not board.terrain:
         return False, 0
-    found = between(board.terrain, start, end, time)
+    found = between(board.terrain, start, end)
     return any(each.solid for each in found), int(haze(sum(not each.solid for each in found)))
 
 
@@ -131,16 +131,25 @@ class Aim(NamedTuple):
     def average(self, gun: Gun) -> float:
         return average_harm(gun, self.band(gun), self.check(gun).bonus, self.armour)
 
+    def volley_average(self) -> float:
+        """Of all the working guns that bear."""
+        if self.hidden:
+            return 0.0
+        guns = self.shooter.working_guns().values()
+        return sum(
+            self.average(gun) for gun in guns if self.range <= gun.ranges[-1] and self.bearing in ARCS[gun.mount]
+        )
+
 
 _clock = lru_cache(maxsize=1 << 14)(clock)
 
 
-def aim(board: VectorBoard, shooter: int, target: int, *, at_markers: bool = False) -> Aim:
-    """The aim between two counters, or as it will be once they have moved to their markers."""
+def aim(board: VectorBoard, shooter: int, target: int) -> Aim:
+    """The aim between two counters."""
     fleet = board.fleet
     (q, r), (dq, dr) = fleet.relative(target, shooter)
-    q, r = (q, r) if at_markers else (q - dq, r - dr)
-    hour, place = _clock(q, r), fleet.marker_of if at_markers else fleet.position_of
+    q, r = q - dq, r - dr
+    hour = _clock(q, r)
     return Aim(
         board.ships[shooter],
         board.ships[target],
@@ -149,5 +158,5 @@ def aim(board: VectorBoard, shooter: int, target: int, *, at_markers: bool = Fal
         FACE_AT.item(FROM_NOSE.item(fleet.facing.item(target), OPPOSITE.item(hour))),
         crossing_penalty(length(dq, dr)),
         evasion(board.ships[target], fleet.unspent.item(target)),
-        *(sight_line(board, place(shooter), place(target), at_markers) if board.terrain else ()),
+        *(sight_line(board, fleet.position_of(shooter), fleet.position_of(target)) if board.terrain else ()),
     )

@@ -1,17 +1,21 @@
 """Lock-ons: gunners fire only at what the sensors hold."""
 
 import re
+from typing import Any
 
 from game.engine.board import Decision
 from game.engine.checks import Check
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
-from game.rules.vector.gunnery import sight_line
+from game.rules.vector.gunnery import aim, at_most, sight_line
+from game.rules.vector.naming import with_numbers
 from game.rules.vector.sheet import SENSORS, VectorShip
 from game.rules.vector.tasks import ROUTINE, read_points, task
 from game.space.hexes import length
 
 RANGE_STEPS = 4
+BEST_ROLL = 12
+MOST_WEIGHED = 8  # targets that automatic locks choose among, nearest first
 
 
 def lock_check(board: VectorBoard, index: int, other: int, points: int = 0) -> Check:
@@ -48,6 +52,46 @@ def in_sight(board: VectorBoard, index: int) -> list[int]:
     )
 
 
+def lock_range(board: VectorBoard, index: int, other: int, haze: Any = 0) -> Any:
+    """The farthest that a lock on an enemy could be kept or won. `haze` is a number or an array."""
+    ship, sensors = board.ships[index], board.ships[index].design.sensors
+    if other in ship.locks:
+        return sensor_range(ship)
+    bonus = ship.crew.sensor_ops + sensors.rating - board.ships[other].design.sensors.jamming + ship.casualties
+    if ship.standing.locks == "ask":
+        bonus += ship.tactics
+    steps_to_spare = BEST_ROLL + bonus - haze - ROUTINE
+    return at_most((steps_to_spare + 1) * sensors.step - 1, sensor_range(ship))
+
+
+def _within_lock(board: VectorBoard, index: int, other: int) -> bool:
+    _, haze = sight_line(board, board.fleet.position_of(index), board.fleet.position_of(other))
+    return bool(board.range(index, other) <= lock_range(board, index, other, haze))
+
+
+def lock_targets(board: VectorBoard, index: int, seen: list[int]) -> list[int]:
+    """Of the enemies `seen`, those that a ship will hold if its tries succeed, or may if it is asked.
+
+    Automatic locks go to the enemies that the guns would harm most, and then to the nearest.
+    """
+    ship, most = board.ships[index], board.ships[index].design.sensors.locks
+    possible = (each for each in seen if _within_lock(board, index, each))
+    if ship.standing.locks == "ask" or len(seen) <= most:
+        return list(possible)
+    guns = ship.working_guns()
+    longest = max((gun.ranges[-1] for gun in guns.values()), default=-1)
+    harms, others = dict[int, float](), list[int]()
+    for target in possible:
+        in_range = board.range(index, target) <= longest
+        if in_range and (harm := aim(board, index, target).volley_average()):
+            harms[target] = harm
+        else:
+            others.append(target)
+        if len(harms) == MOST_WEIGHED or (not in_range and len(harms) + len(others) >= most):
+            break
+    return [*sorted(harms, key=harms.__getitem__, reverse=True), *others][:most]
+
+
 class LockOn(VectorProcedure):
     """A ship has a try for each lock that it can hold, and one try at each enemy."""
 
@@ -65,9 +109,7 @@ class LockOn(VectorProcedure):
             table.tell("lock", f"{ship.name} loses its lock on {names}." if names else "", self.ship)
         most = ship.design.sensors.locks
         if ship.standing.locks == "auto":
-            for target in seen[:most]:
-                if target not in ship.locks and target not in self.tried and len(self.tried) < most:
-                    self._try(table, target, None, 0)
+            self._lock_unasked(table, lock_targets(board, self.ship, seen))
             return None
         wanted = [target for target in seen if target not in ship.locks and target not in self.tried]
         if not wanted or len(self.tried) >= most:
@@ -75,11 +117,19 @@ class LockOn(VectorProcedure):
         options = ["pass", *(f"lock {target + 1}" for target in wanted)]
         return board.ask("lock", self.ship, f"{ship.name}: choose a target to lock on to.", options)
 
+    def _lock_unasked(self, table: VectorTable, wanted: list[int]) -> None:
+        ship = table.board.ships[self.ship]
+        most = ship.design.sensors.locks
+        for target in wanted:
+            if target not in ship.locks and target not in self.tried and len(self.tried) < most:
+                spare = [held for held in ship.locks if held not in wanted]
+                self._try(table, target, spare[0] if len(ship.locks) == most else None, 0)
+
     def obey(self, table: VectorTable, order: str) -> None:
         board, ship = table.board, table.board.ships[self.ship]
         if order == "pass":
             return
-        words, points = read_points(order, ship)
+        words, points = read_points(with_numbers(board, order), ship)
         if not (found := re.fullmatch(r"lock (?:on )?(.+?)(?: instead of (.+))?", words)):
             raise IllegalOrder("Say 'lock SHIP', 'lock SHIP instead of SHIP' or 'pass'.")
         target, given_up = board.find(found[1]), board.find(found[2]) if found[2] else None

@@ -12,6 +12,7 @@ from game.rules.vector.aboard import board_ship, marines, sound_abandon_ship
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missiles
 from game.rules.vector.courses import follow_courses, take_prizes
+from game.rules.vector.naming import with_numbers
 from game.rules.vector.scenario import VectorEntry
 from game.space.hexes import FACINGS
 from game.space.plot import Plot, fly
@@ -41,7 +42,7 @@ def split_order(order: str) -> tuple[str, list[str]]:
 
 
 def read_plot(board: VectorBoard, index: int, order: str) -> Plotted:
-    ship, (steps, extras) = board.ships[index], split_order(order)
+    ship, (steps, extras) = board.ships[index], split_order(with_numbers(board, order))
     plotted = Plotted(index, order, fly(steps, board.fleet.budgets(index), board.fleet.facing.item(index)))
     for extra in extras:
         if extra.startswith("ram"):
@@ -67,8 +68,9 @@ def _in_words(board: VectorBoard, plotted: Plotted) -> str:
     return f"{board.ships[plotted.ship].name} plots {plotted.order}, facing {FACINGS[plotted.plot.facing]}."
 
 
-def _show(table: VectorTable, plotted: Plotted) -> None:
-    board, ship = table.board, table.board.ships[plotted.ship]
+def lay_plot(board: VectorBoard, plotted: Plotted) -> None:
+    """Spend a plot's fuel and sand, and shift its marker."""
+    ship = board.ships[plotted.ship]
     if ship.fuel is not None:
         ship.fuel -= max(0, board.fleet.acceleration.item(plotted.ship) - plotted.plot.left.acceleration)
         board.refit(plotted.ship)
@@ -78,7 +80,24 @@ def _show(table: VectorTable, plotted: Plotted) -> None:
         ship.sand -= 1
         place, velocity = board.fleet.position_of(plotted.ship), board.fleet.velocity_of(plotted.ship)
         board.terrain.append(Feature("sand", place, velocity, SAND_RADIUS, lasts_until=board.turn + SAND_TURNS - 1))
-    table.tell("plot", _in_words(board, plotted), plotted.ship)
+
+
+def _show(table: VectorTable, plotted: Plotted) -> None:
+    lay_plot(table.board, plotted)
+    table.tell("plot", _in_words(table.board, plotted), plotted.ship)
+
+
+def move_counters(board: VectorBoard) -> dict[int, Passage]:
+    """Everything moves in one array operation. Terrain then corrects the few that it touches."""
+    fleet, moves = board.fleet, {}
+    present = [ship.on_the_board for ship in board.ships]
+    for index in (index for index, here in enumerate(present) if here and (board.terrain or board.goals)):
+        moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
+    fleet.move(present)
+    for index, moved in moves.items():
+        fleet.position[index], fleet.marker[index] = moved.end, moved.marker
+    board.terrain = [replace(each, position=each.at(1)) for each in board.lasting_terrain()]
+    return moves
 
 
 class PlotCourse(VectorProcedure):
@@ -119,7 +138,7 @@ class Move(VectorProcedure):
         starts, missiles = [(q, r) for q, r in fleet.position.tolist()], steer_missiles(table)
         moves = self._move(table)
         for index, moved in moves.items():
-            if board.ships[index].fighting:
+            if board.ships[index].fighting or board.ships[index].status == "disabled":
                 crash(table, index, moved)
         rams: list[tuple[int, int]] = []  # two ships that ram each other collide once
         for index, target in ((plotted.ship, plotted.ram) for plotted in self.plots if plotted.ram is not None):
@@ -128,7 +147,6 @@ class Move(VectorProcedure):
                 rams.append((index, target))
         resolve_missiles(table, missiles, starts)
         follow_courses(table, starts, moves)
-        take_prizes(table)
         for index in board.in_the_fight():
             if board.outside(fleet.position_of(index)):
                 board.ships[index].status = "left"
@@ -140,19 +158,12 @@ class Move(VectorProcedure):
                 sound_abandon_ship(table, plotted.ship)
             if plotted.deploy and board.ships[plotted.ship].fighting:
                 _deploy(table, plotted.ship)
+        take_prizes(table)
 
     def _move(self, table: VectorTable) -> dict[int, Passage]:
-        """Everything moves in one array operation. Terrain then corrects the few that it touches."""
-        board, fleet, moves = table.board, table.board.fleet, {}
+        board, fleet = table.board, table.board.fleet
         start, thrust = fleet.position.tolist(), fleet.thrust.tolist()
-        present = [ship.on_the_board for ship in board.ships]
-        for index in (index for index, here in enumerate(present) if here and (board.terrain or board.goals)):
-            moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
-        fleet.move(present)
-        for index, moved in moves.items():
-            fleet.position[index], fleet.marker[index] = moved.end, moved.marker
-        lasting = (each for each in board.terrain if each.lasts_until is None or each.lasts_until >= board.turn)
-        board.terrain = [replace(each, position=each.at(1)) for each in lasting]
+        moves = move_counters(board)
         for ship in board.ships:
             ship.plotted = False
         table.tell(

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.board import Ship
-from game.rules.boarding.interior import Interior, Station
+from game.rules.boarding.body import UNSKILLED
+from game.rules.boarding.interior import STATION_SKILLS, Interior, Station
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
@@ -109,6 +110,27 @@ class VectorShip(Ship, kw_only=True):
 
     def manned(self, station: Station) -> bool:
         return self.aboard is None or station not in self.aboard.idle
+
+    def muster(self) -> None:
+        """Take the skills of those now at their posts, less 1 or 2 for wounds. A post that is empty falls idle."""
+        if not (inside := self.aboard):
+            return
+        levels = {}
+        for station, skill in STATION_SKILLS.items():
+            person = inside.operator(self.side, station)
+            levels[station] = max(UNSKILLED, person.skill(skill) - person.hurt) if person else 0
+            if person is None and station not in inside.idle:
+                inside.idle.append(station)
+        ours = [each for each in inside.people if each.able and each.side == self.side]
+        command = max([0, *(each.skill("command") - each.hurt for each in ours)])
+        self.crew = Crew(
+            tactics=command,
+            leader=command,
+            gunnery=levels["guns"],
+            sensor_ops=levels["sensors"],
+            engineering=levels["engineering"],
+        )
+        self.tactics = min(self.tactics, command)
 
     @property
     def piloted(self) -> bool:

@@ -45,7 +45,10 @@ class Surprise(VectorProcedure):
         board = table.board
         board.phase = "surprise"
         alertness = [ship.crew.leader + ship.crew.sensor_ops for ship in board.ships]
-        attackers = [index for index, ship in enumerate(board.ships) if ship.side == self.aggressor]
+        attackers = [index for index in board.in_the_fight() if board.ships[index].side == self.aggressor]
+        if not attackers:
+            table.then(Initiative())
+            return
         defenders = board.enemies(attackers[0])
         modifiers = {
             "leader and sensor ops": max(alertness[index] for index in attackers),

@@ -5,6 +5,7 @@ from itertools import pairwise
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
 from game.rules.vector.gunnery import ARCS, Aim
+from game.rules.vector.preview import Shot
 from game.space.hexes import DIRECTIONS, Hex
 from game.window.canvas import Canvas, Point
 from game.window.vector.camera import Camera
@@ -43,12 +44,12 @@ def best_chance(sight: Aim, guns: list[int], points: int = 0) -> float | None:
     return max((sight.check(gun, 0 if number else points).chance() for number, gun in enumerate(able)), default=None)
 
 
-def shots_in_words(board: VectorBoard, index: int, target: int, sight: Aim) -> list[tuple[str, bool]]:
+def shots_in_words(board: VectorBoard, index: int, target: int, shot: Shot) -> list[tuple[str, bool]]:
     """A line for each gun, and whether it could fire."""
     lines = []
     for number, gun in enumerate(board.ships[index].design.guns):
-        barred = sight.barred(number)
+        barred = shot.aim.barred(number) or shot.barred
         lock = "" if target in board.ships[index].locks else ", once locked on"
-        odds = barred or f"{sight.check(gun).chance():.0%} to hit{lock}"
+        odds = barred or f"{shot.aim.check(gun).chance():.0%} to hit{lock}"
         lines.append((f"{gun.name}: {odds}", not barred))
     return lines

@@ -1,19 +1,18 @@
 """Foresight while plotting: what the reach offers, and what follows from a draft."""
 
-import copy
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from game.captains.autopilot import approach, stop
+from game.captains.autopilot import LONGEST_FORECAST, approach, foresee_stop
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, open_goals
 from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat, within_reach
-from game.rules.vector.gunnery import aim
 from game.rules.vector.missiles import WARHEAD, can_strike
+from game.rules.vector.movement import Plotted
+from game.rules.vector.preview import shots_after, with_plot
 from game.space.hexes import FROM_NOSE, Hex, Ints
-from game.space.plot import Plot
 from game.space.reach import Reach
 from game.space.terrain import Passage, passage
 from game.window.canvas import Canvas, Point
@@ -25,24 +24,17 @@ from game.window.vector.grid import hex_sprite, perimeters
 GHOSTS, MOST_ENEMIES, MOST_OUTLINES, SHADES = 3, 8, 6, 5
 
 
-def with_plot(board: VectorBoard, index: int, plot: Plot) -> VectorBoard:
-    """A copy of the board on which a ship has plotted."""
-    draft = copy.copy(board)
-    draft.fleet = copy.deepcopy(board.fleet)
-    draft.fleet.plot(index, plot)
-    return draft
-
-
 def quiet_turn(board: VectorBoard, index: int) -> bool:
     """Whether a ship can keep to its marker with no gun in range, and still stop short of the boundary and enemies."""
-    fleet, (q, r) = board.fleet, board.fleet.marker_of(index)
+    fleet, (q, r) = board.fleet, board.fleet.position_of(index)
     if board.missiles or open_goals(board, index) or coasting(board, index, 1 + GHOSTS)[-1].struck:
         return False
-    halt = stop(fleet.budgets(index), fleet.velocity_of(index), fleet.facing.item(index))
+    halt = foresee_stop(board, index, after_this_move=True)
     if board.boundary is not None and (halt is None or board.outside((q + halt.run[0], r + halt.run[1]))):
         return False
     return not any(
-        within_reach(board, index, each) or approach(fleet, index, each).overshoots for each in board.enemies(index)
+        within_reach(board, index, each) or approach(fleet, index, each, board.ships[index].fuel).overshoots
+        for each in board.enemies(index)
     )
 
 
@@ -66,7 +58,10 @@ class Outlook:
             scale = max(scale, firepower(ship, other).best, firepower(other, ship).best)
         taken += missile_threat(board, index, reach)
         crashing = crashes(board, index, reach)
-        dealt[crashing] = taken[crashing] = 0
+        gone = crashing
+        if board.boundary is not None:
+            gone = crashing | (reach.shifts.survey(*board.fleet.marker_of(index))[0] > board.boundary)
+        dealt[gone] = taken[gone] = 0
         self.dealt, self.taken, scale = dealt, taken, max(scale, WARHEAD.damage * bool(board.missiles))
         best_last = np.lexsort((-np.arange(len(reach)), -self._off_target(), (dealt - 0.6 * taken).round()))
         shifts = zip(reach.shifts.q[best_last].tolist(), reach.shifts.r[best_last].tolist(), strict=True)
@@ -132,31 +127,40 @@ def coasting(board: VectorBoard, index: int, turns: int) -> list[Passage]:
     return moves
 
 
+def _flies_straight(board: VectorBoard, index: int, turns: int) -> bool:
+    """Whether a coasting ship meets no gravity and nothing solid, as far ahead as anything is forecast."""
+    velocity = board.fleet.velocity_of(index)
+    return all(
+        not moved.struck and (moved.marker[0] - moved.end[0], moved.marker[1] - moved.end[1]) == velocity
+        for moved in coasting(board, index, min(turns, LONGEST_FORECAST))
+    )
+
+
 class Forecast:
     """What follows if a ship plots a draft and everyone then coasts."""
 
-    def __init__(self, outlook: Outlook, plot: Plot) -> None:
+    def __init__(self, outlook: Outlook, plotted: Plotted) -> None:
         self.index, self.target = index, target = outlook.index, outlook.target
-        self.board = board = with_plot(outlook.board, index, plot)
+        self.board = board = with_plot(outlook.board, plotted)
         fleet = board.fleet
-        self.halt = stop(fleet.budgets(index), fleet.velocity_of(index), plot.facing)
-        q, r = fleet.marker_of(index)
+        self.halt = foresee_stop(board, index, after_this_move=True)
+        q, r = fleet.position_of(index)
         self.rest = (q + self.halt.run[0], r + self.halt.run[1]) if self.halt else None
         guns = list(range(len(board.ships[index].design.guns)))
-        sights = {enemy: aim(board, index, enemy, at_markers=True) for enemy in outlook.enemies}
-        self.chances = {enemy: best_chance(sight, guns) for enemy, sight in sights.items()}
+        shots = shots_after(board, index, outlook.enemies)
+        self.chances = {enemy: None if shot.barred else best_chance(shot.aim, guns) for enemy, shot in shots.items()}
         self.warnings: list[str] = []
         self.notes: list[tuple[str, bool]] = []
         self.tracks = {each: coasting(board, each, 1 + GHOSTS) for each in (index, target) if each is not None}
         self._weigh_hazards(board)
         leaving = any(goal.objective.kind in WAYS_OUT for goal in open_goals(board, index))
-        if board.outside((q, r)) and not leaving:
+        if board.outside(self.tracks[index][0].end) and not leaving:
             self.warnings.append("This crosses the boundary: the ship will leave the fight.")
         elif board.boundary is not None and not leaving and (self.rest is None or board.outside(self.rest)):
             self.warnings.append("Too fast: the ship could not stop inside the boundary.")
         if target is not None:
-            self._weigh_approach(board, target)
-            self.notes += shots_in_words(board, index, target, sights[target])
+            self._weigh_approach(board, target, shots[target].aim.range)
+            self.notes += shots_in_words(board, index, target, shots[target])
 
     def _weigh_hazards(self, board: VectorBoard) -> None:
         fleet, (*clear, last) = board.fleet, self.tracks[self.index]
@@ -171,11 +175,11 @@ class Forecast:
         ):
             self.warnings.append("A missile can strike the ship on this move.")
 
-    def _weigh_approach(self, board: VectorBoard, target: int) -> None:
-        way, name = approach(board.fleet, self.index, target), board.ships[target].name
+    def _weigh_approach(self, board: VectorBoard, target: int, distance: int) -> None:
+        way, name = approach(board.fleet, self.index, target, board.ships[self.index].fuel), board.ships[target].name
         pace = f"{'closing' if way.closing > 0 else 'opening'} {abs(way.closing)} a turn" if way.closing else "holding"
-        self.notes.append((f"{name}: range {way.range} after the move, {pace}", True))
-        if way.turns:
+        self.notes.append((f"{name}: range {distance} after the move, {pace}", True))
+        if way.turns and all(_flies_straight(board, each, 1 + way.turns) for each in (self.index, target)):
             self.notes.append(
                 (f"Closest approach: range {way.closest}, {way.turns} turn{'s' * (way.turns > 1)} later", True)
             )

@@ -58,7 +58,7 @@ class Plotting(Prompt):
     def forecast(self, order: str) -> Forecast:
         outlook = self.outlook
         if order not in self._forecasts:
-            self._forecasts[order] = Forecast(outlook, self._fly(order))
+            self._forecasts[order] = Forecast(outlook, read_plot(self.board, self.index, order))
         return self._forecasts[order]
 
     def order(self) -> str:
@@ -229,7 +229,9 @@ class Plotting(Prompt):
         on_the_map = ui.pointing and ui.hovered and ui.hovered.name == "board"
         row = outlook.rows.get(self._shift_under(ui.mouse)) if on_the_map else None
         elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.order()).shift
-        self._pointed = outlook.reach[row] if row is not None and elsewhere else self.order()
+        self._pointed = self.order()
+        if row is not None and elsewhere:
+            self._pointed = ", ".join([outlook.reach[row], *split_order(self.order())[1]])
         forecast = self.forecast(self._pointed)
         marker, facing = forecast.board.fleet.marker_of(self.index), forecast.board.fleet.facing.item(self.index)
         draw_arcs(ui, self.camera, list(self.board.ships[self.index].working_guns().values()), marker, facing, 1)

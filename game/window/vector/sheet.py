@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captains.autopilot import stop
+from game.captains.autopilot import foresee_stop
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
 from game.rules.vector.sheet import FIRST_MOUNT, HULL, VectorShip
@@ -21,7 +21,7 @@ def motion_in_words(board: VectorBoard, index: int) -> str:
     words = board.speed_in_words(velocity)
     if velocity == (0, 0) or not ship.fighting:
         return words
-    halt = stop(fleet.budgets(index), velocity, fleet.facing.item(index))
+    halt = foresee_stop(board, index, after_this_move=ship.plotted or ship.surprised)
     return f"{words}, {halt.turns} turn{'s' * (halt.turns > 1)} to stop" if halt else f"{words}, cannot stop"
 
 

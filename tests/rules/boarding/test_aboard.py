@@ -171,15 +171,15 @@ def test_every_class_has_a_whole_deck(design):
 
 
 def test_a_career_by_the_tables():
-    faces = iter([3, 4] * 6 + [6, 5, 3, 4, 1, 2, 4, 4] + [6, 6, 4, 4] + [2, 3])
+    faces = iter([3, 4] * 6 + [6, 5, 3, 4, 1, 2, 4, 5, 4, 4] + [6, 6, 4, 4] + [2, 3])
 
     class Loaded(random.Random):
         def random(self):
             return (next(faces) - 0.5) / 6
 
-    gains, title, credits = career("navy", 4, "combat", Loaded())  # terms of 11, 7, 3 and then 8 as Other
+    gains, title, credits = career("navy", 4, "combat", Loaded())  # 11, 7, a 3 that is 9 as Other, then 8
     assert (title, credits) == ("Ensign", 5 * 6000)
-    skills = {"operations": 2, "command": 1, "combat": 2}
+    skills = {"operations": 2, "command": 1, "combat": 2, "technology": 1}
     assert +gains == {"str": 7, "dex": 8, "end": 7, "int": 7, "edu": 8, "soc": 8} | skills
 
 

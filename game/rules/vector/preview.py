@@ -1,0 +1,65 @@
+"""What a plot would lead to, found by making the move on a copy of the board with the rules' own steps."""
+
+import copy
+from typing import NamedTuple
+
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.gunnery import Aim, aim
+from game.rules.vector.locks import in_sight, lock_targets
+from game.rules.vector.movement import Plotted, lay_plot, move_counters
+
+
+def _copy_of(board: VectorBoard) -> VectorBoard:
+    twin = copy.copy(board)
+    twin.fleet = copy.deepcopy(board.fleet)
+    twin.ships = list(board.ships)
+    twin.terrain = list(board.terrain)
+    return twin
+
+
+def with_plot(board: VectorBoard, plotted: Plotted) -> VectorBoard:
+    """A copy of the board on which a ship has plotted."""
+    draft = _copy_of(board)
+    draft.ships[plotted.ship] = copy.copy(board.ships[plotted.ship])
+    lay_plot(draft, plotted)
+    return draft
+
+
+def after_move(board: VectorBoard) -> VectorBoard:
+    """A copy of the board as the attack phase would find it, if all who have yet to plot coast and nobody is hit."""
+    later = _copy_of(board)
+    moves = move_counters(later)
+    for index in board.in_the_fight():
+        ship, struck = board.ships[index], moves[index].struck if index in moves else None
+        if ship.piloted and not ship.plotted:
+            later.fleet.unspent[index] = later.fleet.manoeuvre[index]
+        if (struck and struck.kind == "planet") or later.outside(later.fleet.position_of(index)):
+            later.ships[index] = copy.copy(ship)
+            later.ships[index].status = "left"
+    return later
+
+
+class Shot(NamedTuple):
+    """How an enemy will lie after the move, and why no gun may fire at it, if none may."""
+
+    aim: Aim
+    barred: str | None
+
+
+def shots_after(draft: VectorBoard, index: int, enemies: list[int]) -> dict[int, Shot]:
+    """At these enemies, and at any other that the ship's locks will go to."""
+    later = after_move(draft)
+    seen = in_sight(later, index)
+    wanted = lock_targets(later, index, seen)
+    most = later.ships[index].design.sensors.locks
+
+    def barred(enemy: int) -> str | None:
+        if not later.ships[index].fighting:
+            return "the ship will be out of the fight"
+        if not later.ships[enemy].fighting:
+            return "the target will be out of the fight"
+        if enemy in wanted:
+            return None
+        return "the locks go to other targets" if enemy in seen and len(wanted) == most else "no lock can be had"
+
+    return {enemy: Shot(aim(later, index, enemy), barred(enemy)) for enemy in (*enemies, *wanted[:most])}
