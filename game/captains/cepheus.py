@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.captains.players import View
 from game.engine.objectives import Goal
-from game.rules.bands.cepheus.advice import firepower, odds_of
+from game.rules.bands.cepheus.advice import firepower, odds_of, staffed
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
 from game.rules.bands.cepheus.engineering import POSTS, repairable
@@ -56,7 +56,7 @@ class Plan:
     def _add_if_free(self, *choices: str) -> None:
         """Add a choice only if it makes nobody's other task harder."""
         if self._add(*choices):
-            tasks = [task for task, _ in odds_of(self.board, self.index, ", ".join(self.parts)) if task.hand]
+            tasks = staffed(self.board, self.index, ", ".join(self.parts))
             people = [task.hand.person for task in tasks if task.hand and self.parts[-1].startswith(task.action)]
             if any(sum(bool(task.hand and task.hand.person == each) for task in tasks) > 1 for each in people):
                 self.parts.pop()
@@ -170,7 +170,7 @@ class AdmiralsPlan(Plan):
             for n, person in enumerate(ship.crew)
         ]
         self.ship = replace(ship, crew=crew)
-        self.board = replace(self.board, ships=[self.ship if each is ship else each for each in self.board.ships])
+        self.board = self.board.with_ship(self.index, self.ship)
         self.firepower = cache(partial(firepower, self.board))
         order = (
             super()

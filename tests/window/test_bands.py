@@ -2,6 +2,7 @@ import pytest
 
 import game
 from game.window.screens.result import ResultDialog
+from tests.rules.cepheus.fights import BEAMS, fight
 
 
 def orders(battle):
@@ -31,6 +32,16 @@ def test_clicking_picks_a_target_and_the_crew_list_changes_a_post(window):
     ui.click_at(ui.screen.mode.track.cards[2].center)
     ui.click("Crew", "4 sensors", "Back to the track", "Commit")
     assert (battle.board.ships[0].target, battle.board.ships[0].crew[3].post) == (2, "sensors")
+
+
+def test_a_gun_button_shows_the_odds_of_the_whole_order(window):
+    """A lone pilot of skill 1 needs 9 with two tasks, and 11 with three."""
+    battle = fight({"crew": {"pilot": 1}, "mounts": BEAMS * 2})
+    prompt = window(battle).screen.prompt
+    prompt.draft(1, ["fire"])
+    assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 28%", "Beam laser #2 28%"]
+    prompt.draft(1, ["evade", "fire"])
+    assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 8%", "Beam laser #2 8%"]
 
 
 def test_a_player_can_be_asked_about_reactions(window):

@@ -1,16 +1,15 @@
 """Giving a Cepheus crew its orders: a row for each station, with last turn's choices already made."""
 
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.captains.cepheus import Plan
 from game.engine.board import Decision
-from game.rules.bands.cepheus.advice import firepower, odds_of
-from game.rules.bands.cepheus.gunnery import ready_batteries
+from game.rules.bands.cepheus.advice import firepower, in_percent, odds_of
 from game.rules.bands.cepheus.navigation import held, way_wanted
-from game.rules.bands.cepheus.orders import ACTIONS, carried_over, choices, read_order, read_part, why_not
+from game.rules.bands.cepheus.orders import ACTIONS, carried_over, choices, read_order, read_part, split_order, why_not
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
 from game.rules.bands.cepheus.weapons import BANDS
 from game.window.canvas import Point
@@ -49,12 +48,15 @@ class Stations(Prompt):
         self.ship, self.choices = self.board.ships[self.index], choices(self.board, self.index)
         standing = self.board.target_of(self.index), carried_over(self.board, self.index)
         self.drafts = [standing if self.ship.orders else self._suggestion()]
+        self._odds_of = cache(partial(odds_of, self.board, self.index))
         self._buttons: dict[tuple[str, str], tuple[str, str, bool]] = {}
 
     def _suggestion(self) -> tuple[int | None, list[str]]:
         plan = Plan(self.board, self.index)
         return plan.target, [
-            part for part in plan.order().split(", ") if not part.startswith(("target", "pass", "surrender"))
+            part
+            for part in split_order(self.board, self.index, plan.order())
+            if not part.startswith(("target", "surrender"))
         ]
 
     @property
@@ -91,13 +93,13 @@ class Stations(Prompt):
     def draft(self, target: int | None, parts: list[str]) -> None:
         """Parts that the change has made illegal drop out."""
         kept: list[str] = []
-        for part in sorted(parts, key=lambda part: not part.startswith("speed")):
+        for part in sorted(parts, key=lambda part: not part.startswith(("post", "speed"))):
             kept += [] if why_not(self.board, self.index, self._text([*kept, part], target)) else [part]
         self.drafts.append((target, kept))
 
     def adopt(self, order: str) -> None:
         if order != "surrender":
-            parts = [part for part in order.split(", ") if part != "pass" and not part.startswith("target")]
+            parts = [part for part in split_order(self.board, self.index, order) if not part.startswith("target")]
             self.drafts.append((read_order(self.board, self.index, order)[0], parts))
 
     def _with(self, part: str, station: str) -> list[str]:
@@ -138,18 +140,14 @@ class Stations(Prompt):
             return "", f"{refusal} {about}", False
         wanted = read_part(self.board, self.index, part, self.target)[0]
         task, odds = next(
-            (
-                each
-                for each in odds_of(self.board, self.index, order)
-                if (each[0].action, each[0].mount) == (name, wanted.mount)
-            ),
+            (each for each in self._odds_of(order) if (each[0].action, each[0].mount) == (name, wanted.mount)),
             (wanted, None),
         )
         if name == "range":
             about = self._about_range(task) + about
         if task.hand:
             about += f" By {'the computer' if task.hand.person == COMPUTER else self.ship.crew[task.hand.person].name}."
-        return (f" {odds.chance():.0%}", f"{about} {odds}.", True) if odds else ("", about, True)
+        return (f" {in_percent(self.board, [(task, odds)])}", f"{about} {odds}.", True) if odds else ("", about, True)
 
     def _about_range(self, task: Task) -> str:
         board, words = self.board, ""
@@ -195,6 +193,9 @@ class Stations(Prompt):
         reason = held(self.board, task)
         return reason and f"The range cannot change, as {reason}."
 
+    def _range_in_doubt(self) -> bool:
+        return any(odds for task, odds in self._odds_of(self.order()) if task.action == "range")
+
     def _draw_extras(self, ui: Controls, row: Row, title: str) -> None:
         board = self.board
         if title == "Captain":
@@ -208,7 +209,8 @@ class Stations(Prompt):
                 reason,
             )
         elif title == "Gunners":
-            ui.text("before bonuses and dodges", row.take_last(140).midright, 11, ui.theme.faint, anchor="midright")
+            note = "if the range holds" if self._range_in_doubt() else "before bonuses and dodges"
+            ui.text(note, row.take_last(140).midright, 11, ui.theme.faint, anchor="midright")
         elif title == "Pilot":
             speed = next((int(part[6:]) for part in self.parts if part.startswith("speed")), self.ship.speed)
             least, most = max(0, self.ship.speed - self.ship.thrust), self.ship.speed + self.ship.thrust
@@ -259,6 +261,8 @@ class Stations(Prompt):
         now = aims.get(mounts[0])
         aims |= dict.fromkeys(mounts, cycle[(cycle.index(now) + 1) % len(cycle)] if now in cycle else None)
         parts = [part for part in self.parts if not part.startswith("fire")]
+        if any(map(self.ship.to_reload, mounts)) and aims[mounts[0]] is not None:
+            parts = [part for part in parts if not part.startswith("reload")]
         firing = {mount: target for mount, target in aims.items() if target is not None}
         for target in dict.fromkeys(firing.values()):
             numbers = [str(mount + 1) for mount in sorted(firing) if firing[mount] == target]
@@ -272,13 +276,14 @@ class Stations(Prompt):
         ship, aims, groups = self.ship, self._aims(), dict[object, list[int]]()
         for number, mount in ship.working_mounts().items():
             groups.setdefault(number if len(ship.mount_hits) <= SINGLE_MOUNTS else mount, []).append(number)
-        buttons = self._station_buttons(("gunner",))[1:] if ship.empty else []
+        buttons = self._station_buttons(("gunner",))[1:] if ship.spent else []
         for mounts in groups.values() if self.target is not None else ():
             target, title = aims.get(mounts[0]), ship.design.each_mount[mounts[0]].title
             part = f"fire {mounts[0] + 1}" + ("" if target is None else f" at {target + 1}")
-            odds, tip, _ = self._describe(
-                part, [*(each for each in self.parts if not each.startswith(("fire", "reload"))), part]
-            )
+            idle = [each for each in self.parts if not each.startswith(("fire", "reload"))]
+            _, tip, _ = self._describe(part, [*idle, part] if target is None else self.parts)
+            fire = (each for each in self._odds_of(self.order()) if each[0].action == "fire")
+            odds = in_percent(self.board, [each for each in fire if each[0].mount in mounts])
             label = (
                 f"{len(mounts)} × {title}"
                 if len(mounts) > 1
@@ -286,10 +291,10 @@ class Stations(Prompt):
             )
             if target is None:
                 label += ": holds"
-            elif not ready_batteries(ship, mounts[0], self.board.band(self.index, target)):
+            elif not odds:
                 label += ": no shot"
             else:
-                label += odds + f" at {target + 1}" * (target != self.target)
+                label += f" {odds}" + f" at {target + 1}" * (target != self.target)
             buttons.append((label, f"Mount {mounts[0] + 1}", partial(self._aim, mounts), tip, target is not None))
         return buttons
 

@@ -67,6 +67,8 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
     stores = [f"{count} {kind} missiles" for kind, count in ship.missiles.items()] + [f"{ship.sand} sand"] * bool(
         design.sand
     )
+    if ship.spent:
+        stores.append(f"{len(ship.spent)} to reload")
     stores += [f"{count} {name}" for name, count in ship.craft.items()] + list(design.screens) + list(design.fittings)
     if stores:
         line(", ".join(stores).capitalize(), ", ".join(stores).capitalize())
@@ -75,7 +77,7 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
         f"{post} {able[post]}/{count}" for post, count in Counter(person.post for person in ship.crew).items()
     )
     line(
-        f"Crew {able.total()} of {len(ship.crew)} able. Fuel {ship.fuel:g} t, cargo {ship.cargo:g} t",
+        f"Crew {able.total()} of {len(ship.crew)} able. Fuel {round(ship.fuel, 1):g} t, cargo {ship.cargo:g} t",
         f"Able at each post: {posts}.",
     )
     return y

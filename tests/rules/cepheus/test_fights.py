@@ -5,31 +5,7 @@ import pytest
 import game
 from game.rules.bands.cepheus.advice import odds_of
 from tests.helpers import act, scenario, scripted, texts
-
-CREW = {"pilot": 1, "navigator": 1, "sensors": 1, "engineer": 1, "gunner": 2}
-BEAMS = [{"weapons": ["beam laser"] * 3}]
-RACKS = [{"weapons": ["missile rack"] * 3}]
-MISS, HIT = (1, 1), (6, 6)
-
-
-def fight(blue=None, red=None, band="medium", initiative=(6, 6, 2, 3), reacts=False, entry=None, **options):
-    """Ada (initiative 12) is to act. Bo (5) has two reactions, but no Thrust to dodge with unless `reacts`."""
-    base = {"title": "Test", "tons": 300, "thrust": 2, "jump": 1, "cargo": 50, "computer": 7, "crew": CREW}
-    classes = {"ours": base | (blue or {}), "theirs": base | {"thrust": 2 * reacts} | (red or {})}
-    sides = {"name": "Ada", "class": "ours"} | (entry or {}), {"name": "Bo", "class": "theirs"}
-    battle = scripted(
-        scenario(*sides, rules="cepheus", range=band, classes=classes, **options), 1, 1, *initiative, spare=4
-    )
-    battle.dice.spare = None
-    return battle
-
-
-def bo(battle):
-    return battle.board.ships[1]
-
-
-def first(events, kind):
-    return next(event for event in events if event.kind == kind).roll
+from tests.rules.cepheus.fights import BEAMS, CREW, HIT, MISS, RACKS, bo, fight, first
 
 
 def test_initiative_surprise_and_fleet_tactics():
@@ -174,7 +150,7 @@ def test_a_strict_rack_must_reload():
     battle = fight({"mounts": RACKS, "missiles": {"smart": 6}}, band="distant", strict=True)
     for order in ("fire", "pass", "repeat"):
         act(battle, order)
-    assert "Ada reloads its triple missile rack 1." in texts(battle.history.events)
+    assert "Ada reloads one missile rack of its triple missile rack 1." in texts(battle.history.events)
     assert len(battle.board.salvos) == 1
 
 
@@ -268,10 +244,11 @@ def test_delay_haste_and_rally():
     assert battle.board.ships[0].initiative == 5 + 2 + 3
 
 
-def test_pursuit_builds_a_bonus_and_holds_the_range():
+def test_pursuit_builds_a_bonus_until_it_is_broken():
     battle = fight({"mounts": BEAMS}, {"armour": 20}, "short", reacts=True)
     act(battle, "pursue", *HIT, *MISS)
-    assert "Bo cannot change the range: it is pursued." in texts(act(battle, "range long"))
+    act(battle, "range long", *MISS, *HIT)
+    assert battle.board.band(0, 1) == 2
     assert first(act(battle, "pursue, fire", *MISS), "shot").modifiers["pursuit"] == 1
     act(battle, "break pursuit", *HIT, *MISS)
     assert battle.board.ships[0].pursuing is None

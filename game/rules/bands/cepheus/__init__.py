@@ -10,20 +10,20 @@ from game.rules.boarding import rounds, squads
 
 HELP = """\
 Orders     any actions, with commas between: target 2, range short, evade, lock, fire
-           repeat (last turn's) | pass | delay
+           repeat (last turn's) | pass | delay | delay after SHIP | delay to next turn
 Captain    coordinate [POST] | rally
 Navigator  range BAND | range hold | range escape | plot jump
 Pilot      speed N | evade | line up | pursue | break pursuit | ram | dock | undock
 Sensors    lock | jam | jam missiles | intercept | restore comms
 Gunners    fire [MOUNT...] [at SHIP] | reload [MOUNT...]
-Others     repair [SYSTEM] | jump | board | launch [CLASS] | recover | post CREW POST
+Others     repair [SYSTEM] | jump | board | launch [CLASS] | recover [SHIP] | post CREW POST
 Standing   standing reactions auto|ask | standing dodge|sand|point defence|screens|haste on|off
-           standing missiles smart|standard|nuclear"""
+           standing missiles smart|standard|nuclear | standing drones repair|aid"""
 
 CEPHEUS = RuleSet(
     name="cepheus",
     title=TITLE,
-    revision=1,
+    revision=2,
     scenario=CepheusScenario,
     ship_class=CepheusClass,
     board=CepheusBoard,

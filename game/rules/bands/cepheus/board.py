@@ -1,16 +1,17 @@
 """The Cepheus board: ships on the band track, and salvos in flight."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.board import FIGHTING
 from game.engine.table import Procedure, Table
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
-from game.rules.bands.cepheus.weapons import BANDS, MissileKind
+from game.rules.bands.cepheus.weapons import BANDS, MissileKind, WeaponName
 from game.rules.bands.track import BandBoard
 
 
@@ -39,11 +40,25 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     personal_boarding: bool = False
     hazard: Hazard = "none"
     clear_to_jump: int = 1
+    berth_tons: dict[str, int] = {}  # the size of each class that is carried
     salvos: list[Salvo] = []
     contests: list[Contest] = []
 
     def add(self, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
         self.ships.append(CepheusShip.build(side, entry, design, *self.starting_place(side, entry)))
+
+    def with_ship(self, index: int, ship: CepheusShip) -> Self:
+        """A board for looking ahead, with another ship in one's place."""
+        return replace(self, ships=[*self.ships[:index], ship, *self.ships[index + 1 :]])
+
+    def use_up(self, index: int, mount: int, weapon: WeaponName, count: int = 1) -> None:
+        """Under the strict rules, each rack or sandcaster that has fired must be reloaded."""
+        if self.strict:
+            self.ships[index].spent = self.ships[index].spent + [(mount, weapon)] * count
+
+    def cast_sand(self, index: int, mount: int) -> None:
+        self.ships[index].sand -= 1
+        self.use_up(index, mount, "sandcaster")
 
     def prizes(self, index: int) -> list[int]:
         """The enemies in the fight, then the disabled ones, which can still be boarded."""

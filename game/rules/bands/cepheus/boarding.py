@@ -1,11 +1,13 @@
 """Abstract boarding: one opposed Tactics roll a turn."""
 
+from msgspec.structs import replace
+
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
-from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.damage import Blow, check_ship, land
 from game.rules.bands.cepheus.reactions import Threat, point_defence, react
 from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.storming import storm
-from game.rules.bands.cepheus.tasks import EXCEPTIONAL, Action, Opposed, Task, band_to, contest, foe, opposed
+from game.rules.bands.cepheus.tasks import COMPUTER, EXCEPTIONAL, Action, Opposed, Task, band_to, contest, opposed
 from game.rules.bands.cepheus.weapons import ADJACENT
 
 EDGE = 2
@@ -23,17 +25,28 @@ def _board_barred(board: CepheusBoard, task: Task) -> str | None:
     return None if band_to(board, task) == ADJACENT else "it needs adjacent range"
 
 
-def _numbers(board: CepheusBoard, ours: CepheusShip, theirs: CepheusShip) -> dict[str, int]:
+def _edge(ship: CepheusShip, other: int) -> int:
+    return ship.boarding_edge if ship.edge_over in (other, None) else 0
+
+
+def _numbers(board: CepheusBoard, index: int, other: int) -> dict[str, int]:
+    ours, theirs = board.ships[index], board.ships[other]
     ratio = 0 if board.strict else len(marines(ours)) // max(1, len(marines(theirs)))
-    return {"upper hand": ours.boarding_edge, "numbers": (ratio >= 2) + (ratio >= 4)}
+    return {"upper hand": _edge(ours, other), "numbers": (ratio >= 2) + (ratio >= 4)}
 
 
-def _board_odds(board: CepheusBoard, task: Task) -> Opposed:
+def _tactics(board: CepheusBoard, task: Task) -> Opposed:
+    """If the leader fell on the way across, the next in command takes over."""
+    if task.hand and task.hand.person != COMPUTER and not board.ships[task.ship].crew[task.hand.person].able:
+        task = replace(task, hand=None)
     assert task.target is not None
-    ship, enemy = board.ships[task.ship], foe(board, task)
-    return opposed(
-        board, task, task.target, "security", "tactics", _numbers(board, ship, enemy), _numbers(board, enemy, ship)
-    )
+    ours, theirs = _numbers(board, task.ship, task.target), _numbers(board, task.target, task.ship)
+    return opposed(board, task, task.target, "security", "tactics", ours, theirs)
+
+
+def _board_odds(board: CepheusBoard, task: Task) -> Opposed | None:
+    """A boarding that is fought out person by person has no one roll."""
+    return None if board.personal_boarding and marines(board.ships[task.ship]) else _tactics(board, task)
 
 
 def _board(table: CepheusTable, task: Task) -> None:
@@ -48,7 +61,8 @@ class Boarding(Threat):
 
     def _crossing(self, table: CepheusTable) -> bool:
         ship = table.board.ships[self.ship]
-        return ship.docked != self.target and not ship.boarding_edge
+        foothold = _edge(ship, self.target) and not ship.edge_in_defence
+        return ship.docked != self.target and not foothold
 
     def answers(self, table: CepheusTable) -> list[str]:
         return ["sand", "point defence"] if self._crossing(table) else []
@@ -74,22 +88,27 @@ class Boarding(Threat):
             self._fight(table)
         else:
             table.tell("action", f"None of {ship.name}'s boarders gets across.", self.ship)
+            check_ship(table, self.ship)
 
     def _fight(self, table: CepheusTable) -> None:
         ship, enemy = table.board.ships[self.ship], table.board.ships[self.target]
-        won, effect = contest(table, self.ship, _board_odds(table.board, self.task), f"board {enemy.name}")
+        won, effect = contest(table, self.ship, _tactics(table.board, self.task), f"board {enemy.name}")
         ship.boarding_edge = enemy.boarding_edge = 0
         if effect < 0:
             table.tell("action", "Neither side gains ground.", self.ship, self.target)
         elif effect < EXCEPTIONAL:
-            (ship if won else enemy).boarding_edge = EDGE
+            winner = ship if won else enemy
+            winner.boarding_edge = EDGE
+            winner.edge_over = self.target if won else self.ship
+            winner.edge_in_defence = not won
             enemy.reactions *= not won
             table.tell("action", f"The {'boarders' if won else 'defenders'} gain ground.", self.ship, self.target)
             land(table, Blow(self.ship, self.target, 1, internal=True))
         elif won:
-            enemy.status, roll = "captured", table.roll(self.ship, 2, "the damage of the fight")
-            table.tell("out", f"{enemy.name} is captured.", self.target, self.ship, roll=roll)
-            land(table, Blow(self.ship, self.target, roll.total, internal=True))
+            roll = table.roll(self.ship, 2, "the damage of the fight")
+            text = f"The boarders overrun {enemy.name}, and the fight does {roll.total} damage."
+            table.tell("action", text, self.ship, self.target, roll=roll)
+            land(table, Blow(self.ship, self.target, roll.total, internal=True, captures=True))
         else:
             table.tell("action", "The boarders are driven off.", self.ship, self.target)
 

@@ -41,7 +41,7 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
         outcome = (
             f"{victims[0].name} is {victims[0].condition}"
             if len(victims) == 1
-            else f"{len(ship.at_post(*ship.design.posts))} are able"
+            else f"{sum(person.able for person in ship.crew)} are able"
         )
         table.tell("damage", f"{roll.total} damage aboard {ship.name}: {outcome}.", index, roll=roll)
     else:

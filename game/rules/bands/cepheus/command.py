@@ -19,6 +19,7 @@ from game.rules.bands.cepheus.tasks import (
     foe,
     hand_for,
     opposed,
+    succeeds,
     task_check,
 )
 from game.rules.boarding.body import EDU
@@ -102,18 +103,19 @@ def _jamming(board: CepheusBoard, task: Task, other: int, dms: dict[str, int]) -
     )
 
 
-def _jam_odds(board: CepheusBoard, task: Task) -> Opposed:
+def _jam_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
+    """A ship that cannot use its sensors cannot resist."""
     assert task.target is not None
-    return _jamming(board, task, task.target, {})
+    return _jamming(board, task, task.target, {}) if foe(board, task).can_sense else _comms(board, task, {})
 
 
 def _jam(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
     enemy = foe(table.board, task)
-    won, _ = contest(table, task.ship, _jam_odds(table.board, task), f"jam {enemy.name}")
-    if won:
-        enemy.jammed_by, enemy.locks = task.ship, []
-    table.tell("action", f"{enemy.name} {'is jammed' if won else 'keeps its channels clear'}.", task.target)
+    if succeeds(table, task, _jam_odds(table.board, task), f"jam {enemy.name}"):
+        enemy.jammed_by = task.ship
+        enemy.locks = []
+        table.tell("action", f"{enemy.name} is jammed.", task.target)
 
 
 def _smart_salvos(board: CepheusBoard, index: int) -> list[Salvo]:
@@ -159,7 +161,8 @@ def _intercept(table: CepheusTable, task: Task) -> None:
         "action", f"{ship.name} {'reads' if roll.success else 'fails to read'} {name}'s comms.", task.ship, roll=roll
     )
     if roll.success:
-        roll = table.attempt(task.ship, check(ship, hand_for(ship, "captain"), "tactics", "tactics", {"easy": EASY}))
+        captain = hand_for(ship, "captain", "tactics")
+        roll = table.attempt(task.ship, check(ship, captain, "tactics", "tactics", {"easy": EASY}))
         ship.insight = task.target if roll.success else ship.insight
         outcome = f"gains +4 on the next attack on {name}" if roll.success else "makes nothing of them"
         table.tell("action", f"{ship.name}'s captain {outcome}.", task.ship, roll=roll)

@@ -49,8 +49,11 @@ class Person(Body, omit_defaults=True):
         sickness = self.sickness if characteristic == END else None
         return super().score(characteristic) + (sickness.endurance if sickness else 0)
 
+    def level(self, skill: SkillName) -> int:
+        return self.skills.get(skill, self.other_skills)
+
     def modifiers(self, skill: SkillName, characteristic: int) -> dict[str, int]:
-        level = self.skills.get(skill, self.other_skills)
+        level = self.level(skill)
         dm = characteristic_dm(self.score(characteristic))
         return {skill if level >= 0 else "unskilled": level, CHARACTERISTICS[characteristic]: dm}
 

@@ -50,6 +50,7 @@ class Blow(Struct, frozen=True):
     damage: int  # after armour
     internal: bool = False
     radiation: int | None = None  # the DM on a radiation crew hit, if there is one
+    captures: bool = False  # the attacker takes the ship, if it outlasts this moment's blows
 
 
 def land(table: CepheusTable, blow: Blow) -> None:
@@ -64,6 +65,13 @@ class ResolveHits(CepheusProcedure):
     def run(self, table: CepheusTable) -> None:
         for blow in self.blows:
             take_blow(table, blow)
+        for blow in self.blows:
+            if blow.captures and table.board.is_prize(blow.attacker, blow.target):
+                prize = table.board.ships[blow.target]
+                prize.status = "captured"
+                table.tell("out", f"{prize.name} is captured.", blow.target, blow.attacker)
+        for target in dict.fromkeys(blow.target for blow in self.blows):
+            check_ship(table, target)
 
 
 def take_blow(table: CepheusTable, blow: Blow) -> None:
@@ -79,11 +87,11 @@ def take_blow(table: CepheusTable, blow: Blow) -> None:
         table.tell("location", f"{ship.name} takes {kind}: {location}.", blow.target, roll=roll)
         mount = _pick_mount(table, blow, location)
         for _ in range(size):
+            on_the_hull = location == "hull" or (location == "armour" and not ship.armour)
             if ship.structure:
-                hit(table, blow.target, internal if location == "hull" and not ship.hull else location, mount)
+                hit(table, blow.target, internal if on_the_hull and not ship.hull else location, mount)
     if blow.radiation is not None and ship.structure and ship.on_the_board:
         crew_hit(table, blow.target, radiation=blow.radiation)
-    check_ship(table, blow.target)
 
 
 def _pick_mount(table: CepheusTable, blow: Blow, location: str) -> int | None:

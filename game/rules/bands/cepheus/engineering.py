@@ -1,16 +1,21 @@
 """Repairs, carried craft and changes of post."""
 
+from collections import Counter
 from typing import get_args
+from unicodedata import normalize
 
+from msgspec.structs import replace
+
+from game.engine.board import FIGHTING
 from game.engine.checks import Check
 from game.engine.scenario import MOST_SHIPS
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
-from game.rules.bands.cepheus.crew import Post
+from game.rules.bands.cepheus.crew import Person, Post
 from game.rules.bands.cepheus.scenario import CepheusEntry
-from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip
+from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip, Stowed
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL, Action, Task, attempt, task_check
 
-_URGENCY = ("bridge", "sensors", "power plant", "m-drive", "j-drive", "fuel")
+_URGENCY = ("bridge", "sensors", "power plant", "m-drive", "j-drive", "fuel", "hold")
 LAUNCH_TURNS, TUBE = 2, 10
 POSTS: dict[str, Post] = {post: post for post in get_args(Post)}
 
@@ -30,7 +35,7 @@ def _repair_barred(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _repair_check(board: CepheusBoard, task: Task) -> Check:
-    return task_check(board, task, "engineer", "mechanics")
+    return task_check(board, task, "engineer", "mechanics", {"repair drones": task.aid})
 
 
 def _repair(table: CepheusTable, task: Task) -> None:
@@ -48,54 +53,111 @@ def _repair(table: CepheusTable, task: Task) -> None:
     table.tell("repair", f"{ship.name} {outcome} its {name}.", task.ship, roll=roll)
 
 
-def _carried(ship: CepheusShip, task: Task) -> str | None:
-    return next((name for name, count in ship.craft.items() if count and task.detail in ("", name.lower())), None)
+def carried(ship: CepheusShip, words: str) -> str | None:
+    """The class of a craft aboard that these words name. With no words, the first."""
+    aboard = (name for name, count in ship.craft.items() if count)
+    return next((name for name in aboard if not words or _letters(words) == _letters(name)), None)
+
+
+def _letters(name: str) -> str:
+    """So that "ship's boat" names the class ships-boat."""
+    return "".join(filter(str.isalnum, normalize("NFC", name).lower()))
 
 
 def _launch_barred(board: CepheusBoard, task: Task) -> str | None:
-    return None if _carried(board.ships[task.ship], task) else "no such craft is aboard"
+    return None if carried(board.ships[task.ship], task.detail) else "no such craft is aboard"
 
 
 def _launch(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    name, tube = _carried(ship, task) or "", "launch tube" in ship.design.fittings
+    name, tube = carried(ship, task.detail) or "", "launch tube" in ship.design.fittings
     count, turn = min(ship.craft[name], TUBE if tube else 1), table.board.turn + (1 if tube else LAUNCH_TURNS)
     ship.craft[name] -= count
     ship.launching = [*ship.launching, *[(name, turn)] * count]
     table.tell("action", f"{ship.name} readies {count} {table.classes[name].title.lower()} for turn {turn}.", task.ship)
 
 
+def _never_launched(ship: CepheusShip) -> Counter[str]:
+    """The craft aboard that have yet to fly, by class."""
+    aboard = Counter(ship.craft) + Counter(name for name, _ in ship.launching)
+    return aboard - Counter(each.ship_class for each in ship.stowed)
+
+
+def _put_out(table: CepheusTable, index: int, name: str) -> int | None:
+    """Put a craft of a class on the track: a fresh one, or else one that was recovered. None if the track is full."""
+    board, ship = table.board, table.board.ships[index]
+    if _never_launched(ship)[name] and len(board.ships) < MOST_SHIPS:
+        number, design = len(board.ships), table.classes[name]
+        entry = CepheusEntry(name=f"{design.title} {number + 1}", ship_class=name, skill=ship.skill)
+        board.add(ship.side, entry, design)
+    elif stowed := next((each for each in ship.stowed if each.ship_class == name), None):
+        ship.stowed = [each for each in ship.stowed if each != stowed]
+        number = stowed.ship
+    else:
+        return None
+    craft = board.ships[number]
+    craft.status = FIGHTING
+    craft.space = ship.space
+    craft.speed = ship.speed
+    craft.fleet_tactics = ship.fleet_tactics
+    return number
+
+
 def release_craft(table: CepheusTable, index: int) -> list[int]:
     """Put the craft that are due on the track, and return them."""
-    board, ship, first = table.board, table.board.ships[index], len(table.board.ships)
-    for name, turn in ship.launching:
-        if turn <= board.turn and len(board.ships) < MOST_SHIPS:
-            design = table.classes[name]
-            entry = CepheusEntry(
-                name=f"{design.title} {len(board.ships) + 1}", ship_class=name, position=ship.space, speed=ship.speed
-            )
-            board.add(ship.side, entry, design)
-            table.tell("arrival", f"{ship.name} launches {entry.name}.", len(board.ships) - 1)
-    ship.launching = [(name, turn) for name, turn in ship.launching if turn > board.turn]
-    return list(range(first, len(board.ships)))
+    board, ship = table.board, table.board.ships[index]
+    released = []
+    for name, turn in [each for each in ship.launching if each[1] <= board.turn]:
+        number = _put_out(table, index, name)
+        ship.launching = list(ship.launching)
+        ship.launching.remove((name, turn))
+        if number is None:
+            ship.craft[name] += 1
+            table.tell("action", f"{ship.name} cannot launch: a battle has at most {MOST_SHIPS} ships.", index)
+        else:
+            released.append(number)
+            table.tell("arrival", f"{ship.name} launches {board.ships[number].name}.", number, index)
+    return released
 
 
-def recoverable(board: CepheusBoard, index: int) -> list[int]:
-    ship = board.ships[index]
-    room = sum(ship.design.craft.values()) > sum(ship.craft.values()) + len(ship.launching)
-    near = (other for other in board.in_the_fight() if room and other != index and not board.gap(index, other))
-    return [other for other in near if board.ships[other].side == ship.side and board.ships[other].design.tons < 100]
+def _berth_for(board: CepheusBoard, index: int, other: int) -> str | None:
+    """The smallest empty berth that a craft fits. A berth holds one craft, no larger than the class it is for."""
+    ship, tons = board.ships[index], board.ships[other].design.tons
+    empty = Counter(ship.design.craft) - _never_launched(ship) - Counter(each.berth for each in ship.stowed)
+    fitting = (name for name in empty if board.berth_tons.get(name, 0) >= tons)
+    return min(fitting, key=board.berth_tons.__getitem__, default=None)
+
+
+def _alongside(board: CepheusBoard, task: Task) -> list[int]:
+    """The friends at Adjacent range that are free to come aboard, or the one of them whose number the order gives."""
+    near = (other for other in board.in_the_fight() if other != task.ship and not board.gap(task.ship, other))
+    return [
+        other
+        for other in near
+        if board.ships[other].side == board.ships[task.ship].side
+        and board.ships[other].docked is None
+        and task.detail in ("", str(other + 1))
+    ]
 
 
 def _recover_barred(board: CepheusBoard, task: Task) -> str | None:
-    return None if recoverable(board, task.ship) else "it needs an empty berth and a friendly small craft adjacent"
+    if not (near := _alongside(board, task)):
+        return "it needs a friendly craft adjacent"
+    return None if any(_berth_for(board, task.ship, other) for other in near) else "no empty berth is large enough"
 
 
 def _recover(table: CepheusTable, task: Task) -> None:
-    board = table.board
-    craft = min(recoverable(board, task.ship), key=lambda other: board.ships[other].health)
-    board.ships[craft].status = "recovered"
-    table.tell("action", f"{board.ships[task.ship].name} takes {board.ships[craft].name} aboard.", task.ship, craft)
+    board, ship = table.board, table.board.ships[task.ship]
+    berths = {other: berth for other in _alongside(board, task) if (berth := _berth_for(board, task.ship, other))}
+    number = min(berths, key=lambda other: board.ships[other].health)
+    craft = board.ships[number]
+    name = next((name for name, design in table.classes.items() if design == craft.design), berths[number])
+    ship.stowed = [*ship.stowed, Stowed(number, name, berths[number])]
+    ship.craft[name] = ship.craft.get(name, 0) + 1
+    craft.status = "recovered"
+    craft.wanted_range = None
+    craft.evading = 0
+    table.tell("action", f"{ship.name} takes {craft.name} aboard.", task.ship, number)
 
 
 def _post_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -105,14 +167,21 @@ def _post_barred(board: CepheusBoard, task: Task) -> str | None:
     return "there is a pilot already" if post == "pilot" and ship.at_post("pilot") else None
 
 
+def crew_after(ship: CepheusShip, task: Task) -> list[Person]:
+    """The crew after a change of post. A gunner takes the first working mount that nobody else serves."""
+    words, _, post = task.detail.partition(" ")
+    number, crew = int(words) - 1, list(ship.crew)
+    served = {crew[each].mount for each in ship.at_post("gunner") if each != number}
+    mount = next((mount for mount in ship.working_mounts() if mount not in served), None)
+    crew[number] = replace(crew[number], post=POSTS[post], mount=mount if post == "gunner" else None)
+    return crew
+
+
 def _change_post(table: CepheusTable, task: Task) -> None:
-    ship, (number, _, post) = table.board.ships[task.ship], task.detail.partition(" ")
-    person, served = ship.crew[int(number) - 1], {ship.crew[each].mount for each in ship.at_post("gunner")}
-    person.post = POSTS[post]
-    person.mount = (
-        next((mount for mount in ship.working_mounts() if mount not in served), None) if post == "gunner" else None
-    )
-    table.tell("action", f"{person.name} of {ship.name} takes the {post} post.", task.ship)
+    ship = table.board.ships[task.ship]
+    ship.crew = crew_after(ship, task)
+    person = ship.crew[int(task.detail.split()[0]) - 1]
+    table.tell("action", f"{person.name} of {ship.name} takes the {person.post} post.", task.ship)
 
 
 CHANGE_POST = {"post": Action(None, _post_barred, _change_post)}

@@ -1,38 +1,61 @@
 """Firing turrets and bays."""
 
+import math
+
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.reactions import DODGED, Threat, can_react, has_screen, raise_screens, react
 from game.rules.bands.cepheus.sheet import DISABLED, CepheusShip
-from game.rules.bands.cepheus.tasks import Action, Task, attempt, band_to, foe, task_check
+from game.rules.bands.cepheus.tasks import Action, Task, attempt, band_to, foe, gunnery_skill, task_check
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, FLIGHT_TURNS, WEAPONS, WeaponName, blows, missile_needs
 
 INSIGHT = 4
 
 
-def loaded_batteries(ship: CepheusShip, mount: int) -> dict[WeaponName, int]:
-    """The weapons of a mount that have something to shoot."""
-    loaded = mount not in ship.empty
-    return {
-        name: count
-        for name, count in ship.design.each_mount[mount].batteries.items()
-        if (
-            loaded and ship.missile_kind() if WEAPONS[name].missiles else name != "sandcaster" or (loaded and ship.sand)
-        )
-    }
+def _unready(ship: CepheusShip, mount: int, name: WeaponName, fitted: int, band: int) -> str | None:
+    """Why a mount's weapons of one kind have no shot at a band."""
+    if band > ADJACENT and ship.level("sensors") >= DISABLED:
+        return "the sensors are out"
+    if WEAPONS[name].range_dms[band] is None:
+        return f"a {name} has no shot at {BANDS[band]} range"
+    if ship.rounds_for(name) == 0:
+        return "there is no sand left" if name == "sandcaster" else "there are no missiles left"
+    return None if ship.loaded(mount, name, fitted) else "it must reload"
 
 
 def ready_batteries(ship: CepheusShip, mount: int, band: int) -> dict[WeaponName, int]:
-    """Those of them that have a shot at a band."""
-    if ship.mount_hits[mount] >= DISABLED or (ship.level("sensors") >= DISABLED and band > ADJACENT):
+    """How many of each weapon in a mount are loaded and have a shot at a band."""
+    if ship.mount_hits[mount] >= DISABLED:
         return {}
-    return {name: n for name, n in loaded_batteries(ship, mount).items() if WEAPONS[name].range_dms[band] is not None}
+    return {
+        name: ship.loaded(mount, name, fitted)
+        for name, fitted in ship.design.each_mount[mount].batteries.items()
+        if not _unready(ship, mount, name, fitted, band)
+    }
+
+
+def shots(board: CepheusBoard, task: Task) -> dict[WeaponName, int]:
+    """The weapons that an order to fire sets off. Sand is one canister, and is not wasted on armour."""
+    ready = ready_batteries(board.ships[task.ship], task.mount or 0, band_to(board, task))
+    if ready.pop("sandcaster", 0) and not foe(board, task).armour:
+        ready["sandcaster"] = 1
+    return ready
+
+
+def _why_no_shot(board: CepheusBoard, task: Task) -> str:
+    ship, mount = board.ships[task.ship], task.mount or 0
+    reasons = (
+        _unready(ship, mount, name, fitted, band_to(board, task))
+        or f"sand does 1 damage, which {foe(board, task).name}'s armour stops"
+        for name, fitted in ship.design.each_mount[mount].batteries.items()
+    )
+    return ", and ".join(dict.fromkeys(reasons))
 
 
 def defences(target: CepheusShip) -> dict[str, int]:
     """What counts against every attack on a ship, missiles included."""
-    return {"evasion": -target.evading, "evade software": -target.design.software.evade * bool(target.thrust)}
+    return {"evasion": -target.evading, "evade software": -target.design.software.evade} if target.can_fly else {}
 
 
 def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, dodged: bool = False) -> Check:
@@ -52,16 +75,10 @@ def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, d
     }
     if not weapon.missiles:
         dms |= defences(foe(board, task)) | {"dodge": DODGED * dodged}
-    return task_check(
-        board,
-        task,
-        "gunner",
-        "bay weapons" if ship.design.each_mount[task.mount].kind == "bay" else "turret weapons",
-        dms,
-    )
+    return task_check(board, task, "gunner", gunnery_skill(ship, task.mount), dms)
 
 
-def _spend_bonuses(ship: CepheusShip, target: int) -> None:
+def spend_bonuses(ship: CepheusShip, target: int) -> None:
     ship.fire_control = max(0, ship.fire_control - 1)
     ship.insight = None if ship.insight == target else ship.insight
 
@@ -77,22 +94,31 @@ def missile_check(target: CepheusShip, needs: int, dodged: bool = False) -> Chec
     return Check("a missile", needs, defences(target) | {"dodge": DODGED * dodged})
 
 
+def is_rolled(ship: CepheusShip, weapon: WeaponName) -> bool:
+    """Whether the gunner makes a check to fire it."""
+    return not (WEAPONS[weapon].missiles and ship.missile_kind() == "smart")
+
+
 def _fire_odds(board: CepheusBoard, task: Task) -> Check | None:
-    """A smart missile needs no launch check, so its odds are those of its own attack."""
-    ship, band = board.ships[task.ship], band_to(board, task)
-    name = next(iter(ready_batteries(ship, task.mount or 0, band)), None)
-    if name and WEAPONS[name].missiles and ship.missile_kind() == "smart":
-        return missile_check(foe(board, task), missile_needs(0))
-    return attack_check(board, task, name, band) if name else None
+    """The mount's first check. Smart missiles need none, so their odds are those of their own attack."""
+    ship, ready = board.ships[task.ship], shots(board, task)
+    for name in sorted(ready, key=lambda name: not WEAPONS[name].missiles):
+        if is_rolled(ship, name):
+            return attack_check(board, task, name, band_to(board, task))
+    return missile_check(foe(board, task), missile_needs(0)) if ready else None
 
 
 def _fire(table: CepheusTable, task: Task) -> None:
     assert task.mount is not None and task.target is not None
-    ship, beams = table.board.ships[task.ship], []
-    for name, count in ready_batteries(ship, task.mount, band_to(table.board, task)).items():
+    ship, ready = table.board.ships[task.ship], shots(table.board, task)
+    if not ready:
+        text = f"{ship.name}'s {ship.mount_name(task.mount)} holds fire: {_why_no_shot(table.board, task)}."
+        table.tell("action", text, task.ship)
+    beams = []
+    for name, count in ready.items():
         if WEAPONS[name].missiles:
             _launch(table, task, name, count * WEAPONS[name].missiles)
-        elif name != "sandcaster" or not foe(table.board, task).armour:  # one point of damage is wasted on armour
+        else:
             beams.append(Attack(task.ship, task.target, task, name, count))
     table.then(*beams)
 
@@ -103,10 +129,10 @@ def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> No
     assert kind and task.mount is not None and task.target is not None
     count = min(count, ship.missiles[kind])
     ship.missiles[kind] -= count
-    ship.empty = [*ship.empty, *[task.mount] * board.strict]
+    board.use_up(task.ship, task.mount, name, math.ceil(count / WEAPONS[name].missiles))
     if kind != "smart":
         roll = attempt(table, task.ship, attack_check(board, task, name, band))
-        _spend_bonuses(ship, task.target)
+        spend_bonuses(ship, task.target)
     needs, arrives = missile_needs(roll.margin if roll else 0), board.turn + FLIGHT_TURNS[band]
     board.salvos.append(Salvo(task.ship, task.target, kind, count, needs, board.turn, arrives))
     what = f"{count} {kind} missile{'s' * (count > 1)}"
@@ -146,9 +172,9 @@ class Attack(Threat):
         band = board.band(self.ship, self.target)
         dodged = "dodge" in reactions and react(table, self.target, "dodge", "dodges", "fails to dodge")
         roll = attempt(table, self.ship, attack_check(board, self.task, self.weapon, band, dodged))
-        _spend_bonuses(ship, self.target)
+        spend_bonuses(ship, self.target)
         if self.weapon == "sandcaster":
-            ship.sand, ship.empty = max(0, ship.sand - 1), [*ship.empty, *[self.task.mount or 0] * board.strict]
+            board.cast_sand(self.ship, self.task.mount or 0)
         text = f"{self.describe(table)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
         table.tell("shot", text, self.ship, self.target, roll=roll)
         if roll.success:
@@ -174,13 +200,21 @@ class Attack(Threat):
 
 
 def _reload_barred(board: CepheusBoard, task: Task) -> str | None:
-    return None if task.mount in board.ships[task.ship].empty else "the mount is loaded"
+    ship, mount = board.ships[task.ship], task.mount or 0
+    if ship.mount_hits[mount] >= DISABLED:
+        return "the mount is out"
+    if all(each != mount for each, _ in ship.spent):
+        return "the mount is loaded"
+    return None if ship.to_reload(mount) else "the magazine is empty"
 
 
 def _reload(table: CepheusTable, task: Task) -> None:
-    ship = table.board.ships[task.ship]
-    ship.empty = [mount for mount in ship.empty if mount != task.mount]
-    table.tell("action", f"{ship.name} reloads its {ship.mount_name(task.mount or 0)}.", task.ship)
+    ship, mount = table.board.ships[task.ship], task.mount or 0
+    weapon = ship.to_reload(mount)
+    assert weapon
+    ship.spent = list(ship.spent)
+    ship.spent.remove((mount, weapon))
+    table.tell("action", f"{ship.name} reloads one {weapon} of its {ship.mount_name(mount)}.", task.ship)
 
 
 GUNNERS = {

@@ -11,15 +11,16 @@ from game.rules.bands.cepheus.tasks import (
     Task,
     attempt,
     band_to,
-    contest,
     degree,
     foe,
     opposed,
+    succeeds,
     task_check,
 )
 from game.rules.bands.cepheus.weapons import ADJACENT, CLOSE, SHORT
 
 MOST_PURSUIT, OUTRUN, TOP_SPEED = 4, 7, 100
+HEADLONG = 5  # the speed from which a hazard is harder to avoid
 
 
 def _helm_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -35,20 +36,9 @@ def _piloting(board: CepheusBoard, task: Task) -> Check:
 
 def _against(board: CepheusBoard, task: Task, other: int | None, dms: dict[str, int] | None = None) -> Opposed | Check:
     """A ship that cannot fly cannot resist."""
-    if other is None or not (board.ships[other].thrust and board.ships[other].commanded):
+    if other is None or not board.ships[other].can_fly:
         return _piloting(board, task)
     return opposed(board, task, other, "pilot", "piloting", dms or {}, {})
-
-
-def _succeeds(table: CepheusTable, task: Task, odds: Opposed | Check, what: str) -> bool:
-    name = table.board.ships[task.ship].name
-    if isinstance(odds, Check):
-        roll = attempt(table, task.ship, odds)
-        table.tell("check", f"{name} tries to {what}.", task.ship, roll=roll)
-    won = roll.success if isinstance(odds, Check) else contest(table, task.ship, odds, what)[0]
-    if not won:
-        table.tell("action", f"{name} fails to {what}.", task.ship)
-    return won
 
 
 def _speed_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -79,12 +69,18 @@ def _line_up(table: CepheusTable, task: Task) -> None:
     table.tell("action", f"{ship.name} {outcome}.", task.ship, roll=roll)
 
 
+def pursuit_holds(board: CepheusBoard, index: int, prey: int) -> bool:
+    ship, other = board.ships[index], board.ships[prey]
+    near = board.band(index, prey) <= SHORT
+    return near and ship.can_fly and board.is_prize(index, prey) and other.speed - ship.speed < OUTRUN
+
+
 def _pursue_barred(board: CepheusBoard, task: Task) -> str | None:
     ship, lead = board.ships[task.ship], foe(board, task).speed - board.ships[task.ship].speed
+    if ship.pursuing is not None and ship.pursuing == task.target and pursuit_holds(board, task.ship, ship.pursuing):
+        return _helm_barred(board, task)
     if band_to(board, task) not in (CLOSE, SHORT):
         return "it needs close or short range"
-    if ship.pursuing == task.target:
-        return _helm_barred(board, task) or ("the target is too fast" if lead >= OUTRUN else None)
     return _helm_barred(board, task) or (f"it needs the target's speed, {foe(board, task).speed}" if lead else None)
 
 
@@ -94,7 +90,7 @@ def _pursue_odds(board: CepheusBoard, task: Task) -> Opposed | Check | None:
 
 def _pursue(table: CepheusTable, task: Task) -> None:
     ship, name, odds = table.board.ships[task.ship], foe(table.board, task).name, _pursue_odds(table.board, task)
-    if odds is None or _succeeds(table, task, odds, f"pursue {name}"):
+    if odds is None or succeeds(table, task, odds, f"pursue {name}"):
         ship.pursuing, ship.pursuit_turns = task.target, 0 if odds else min(ship.pursuit_turns + 1, MOST_PURSUIT)
         table.tell("action", f"{ship.name} is on {name}'s tail: +{ship.pursuit_turns} to hit.", task.ship)
 
@@ -113,7 +109,7 @@ def _break_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 
 def _break_pursuit(table: CepheusTable, task: Task) -> None:
     board, pursuer = table.board, _pursuer(table.board, task.ship)
-    if pursuer is not None and _succeeds(table, task, _break_odds(board, task), "break the pursuit"):
+    if pursuer is not None and succeeds(table, task, _break_odds(board, task), "break the pursuit"):
         board.ships[pursuer].pursuing = None
         table.tell(
             "action", f"{board.ships[task.ship].name} shakes off {board.ships[pursuer].name}.", task.ship, pursuer
@@ -134,7 +130,7 @@ def _ram_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 def _ram(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
     ship, enemy = table.board.ships[task.ship], foe(table.board, task)
-    if _succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
+    if succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
         roll = table.roll(task.ship, ship.speed - enemy.speed, "the ramming damage")
         table.tell("shot", f"{ship.name} rams {enemy.name}.", task.ship, task.target, roll=roll)
         for index in (task.target, task.ship):
@@ -154,14 +150,14 @@ def _dock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 def _dock(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
     ship, enemy = table.board.ships[task.ship], foe(table.board, task)
-    if _succeeds(table, task, _dock_odds(table.board, task), f"dock with {enemy.name}"):
+    if succeeds(table, task, _dock_odds(table.board, task), f"dock with {enemy.name}"):
         ship.docked, enemy.docked = task.target, task.ship
         table.tell("action", f"{ship.name} docks with {enemy.name}.", task.ship, task.target)
 
 
 def _undock_barred(board: CepheusBoard, task: Task) -> str | None:
     ship = board.ships[task.ship]
-    return "it is not docked" if ship.docked is None else None if ship.commanded and ship.thrust else "it cannot fly"
+    return "it is not docked" if ship.docked is None else None if ship.can_fly else "it cannot fly"
 
 
 def _undock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
@@ -170,7 +166,7 @@ def _undock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 
 def _undock(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    if (other := ship.docked) is not None and _succeeds(table, task, _undock_odds(table.board, task), "undock"):
+    if (other := ship.docked) is not None and succeeds(table, task, _undock_odds(table.board, task), "undock"):
         ship.docked = table.board.ships[other].docked = None
         table.tell("action", f"{ship.name} breaks away.", task.ship, other)
 
@@ -181,16 +177,26 @@ def clear_space(board: CepheusBoard, task: Task) -> str | None:
     return None if board.hazard != "none" and board.ships[task.ship].speed and near else "there is nothing to hit"
 
 
-def _avoid_check(board: CepheusBoard, task: Task) -> Check:
-    return task_check(board, task, "pilot", "piloting", {board.hazard: HAZARD_DMS[board.hazard]})
+def _avoid_check(board: CepheusBoard, task: Task) -> Check | None:
+    """None if the ship cannot be steered."""
+    ship = board.ships[task.ship]
+    if not (ship.can_fly and task.hand):
+        return None
+    dms = {board.hazard: HAZARD_DMS[board.hazard], "speed": DIFFICULT if ship.speed >= HEADLONG else 0}
+    return task_check(board, task, "pilot", "piloting", dms)
 
 
 def _avoid(table: CepheusTable, task: Task) -> None:
-    ship = table.board.ships[task.ship]
-    if not _succeeds(table, task, _avoid_check(table.board, task), f"avoid the {table.board.hazard}"):
-        roll = table.roll(task.ship, ship.speed, "the collision", {"armour": -ship.armour})
-        table.tell("damage", f"{ship.name} collides.", task.ship, roll=roll)
-        land(table, Blow(task.ship, task.ship, roll.total))
+    board, ship = table.board, table.board.ships[task.ship]
+    odds = _avoid_check(board, task)
+    if odds is None:
+        reason = _helm_barred(board, task) or "nobody is at the helm"
+        table.tell("action", f"{ship.name} cannot avoid the {board.hazard}: {reason}.", task.ship)
+    elif succeeds(table, task, odds, f"avoid the {board.hazard}"):
+        return
+    roll = table.roll(task.ship, ship.speed, "the collision", {"armour": -ship.armour})
+    table.tell("damage", f"{ship.name} collides.", task.ship, roll=roll)
+    land(table, Blow(task.ship, task.ship, roll.total))
 
 
 SPEED = {"speed": Action(None, _speed_barred, _set_speed)}

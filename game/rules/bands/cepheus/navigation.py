@@ -1,7 +1,7 @@
 """Changing the range, and leaving the fight by distance or by jump."""
 
 from game.engine.board import ESCAPED
-from game.engine.checks import Check
+from game.engine.checks import Check, chance_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
 from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE
 from game.rules.bands.cepheus.tasks import EASY, Action, Opposed, Task, attempt, contest, opposed, task_check
@@ -21,18 +21,20 @@ def way_wanted(board: CepheusBoard, task: Task) -> int:
 
 
 def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
-    """The nearest enemy that a move concerns, and whether it objects. Of several, the fastest objector speaks."""
+    """The nearest enemy or pursuer, and whether it resists the move. Of several, the fastest that resists."""
     space = board.ships[task.ship].space + way_wanted(board, task)
 
     def objects(enemy: int) -> bool:
+        if not board.ships[enemy].thrust or board.ships[enemy].docked is not None:
+            return False
         wanted, now = board.ships[enemy].wanted_range, board.gap(task.ship, enemy)
         after = abs(space - board.ships[enemy].space)
         return wanted is None or (after < now if wanted == ESCAPE else abs(after - wanted) > abs(now - wanted))
 
-    rival = max(
-        board.nearest_enemies(task.ship), key=lambda each: (objects(each), board.ships[each].thrust), default=None
-    )
-    return rival, rival is not None and objects(rival) and board.ships[rival].thrust > 0
+    pursuers = [enemy for enemy in board.enemies(task.ship) if board.ships[enemy].pursuing == task.ship]
+    rivals = board.nearest_enemies(task.ship) + pursuers
+    rival = max(rivals, key=lambda each: (objects(each), board.ships[each].thrust), default=None)
+    return rival, rival is not None and objects(rival)
 
 
 def _settled(board: CepheusBoard, index: int, rival: int | None) -> Contest | None:
@@ -47,8 +49,8 @@ def held(board: CepheusBoard, task: Task) -> str | None:
         return "it has no Thrust"
     if ship.docked is not None:
         return "it is docked"
-    if any(each.pursuing == task.ship and each.fighting for each in board.ships):
-        return "it is pursued"
+    if rival is None:
+        return "there is no enemy in the fight"
     if settled and (settled.moved or settled.winner != task.ship):
         return f"this turn's range with {board.ships[rival or 0].name} is settled"
     return None
@@ -62,6 +64,8 @@ def _range_odds(board: CepheusBoard, task: Task) -> Opposed | None:
     rival, objects = _rival(board, task)
     if rival is None or not objects or not way_wanted(board, task) or _settled(board, task.ship, rival):
         return None
+    if held(board, task):
+        return None
     ours, theirs = ({} if board.strict else {"thrust": board.ships[each].thrust} for each in (task.ship, rival))
     return opposed(board, task, rival, "navigator", "navigation", ours, theirs)
 
@@ -69,12 +73,11 @@ def _range_odds(board: CepheusBoard, task: Task) -> Opposed | None:
 def _change_range(table: CepheusTable, task: Task) -> None:
     board, ship, way = table.board, table.board.ships[task.ship], way_wanted(table.board, task)
     ship.wanted_range, (rival, _) = RANGES[task.detail], _rival(board, task)
-    if not way or rival is None or held(board, task):
-        table.tell(
-            "action",
-            f"{ship.name} cannot change the range: {held(board, task)}." * bool(way and held(board, task)),
-            task.ship,
-        )
+    if task.detail == "hold" or (not way and rival is not None):
+        table.tell("action", "", task.ship)
+        return
+    if (reason := held(board, task)) or rival is None:
+        table.tell("action", f"{ship.name} cannot change the range: {reason}.", task.ship)
         return
     match, name = _range_odds(board, task), board.ships[rival].name
     if match and not contest(table, task.ship, match, "change the range")[0]:
@@ -132,6 +135,19 @@ def _divert_check(board: CepheusBoard, task: Task) -> Check:
     )
 
 
+def _jump_dms(board: CepheusBoard, index: int) -> dict[str, int]:
+    return {
+        "j-drive damage": -2 * board.ships[index].level("j-drive"),
+        "within 100 diameters": MASS_SHADOW if board.turn < board.clear_to_jump else 0,
+    }
+
+
+def misjump_chance(board: CepheusBoard, index: int, power: Check) -> float:
+    """The dice of the Engineering check and of the jump add up, so the two fall as 4D6."""
+    dms = power.bonus - power.target + sum(_jump_dms(board, index).values())
+    return max(0.0, 1 - chance_of(4, 1 - dms))
+
+
 def _jump(table: CepheusTable, task: Task) -> None:
     board, ship = table.board, table.board.ships[task.ship]
     power = attempt(table, task.ship, _divert_check(board, task))
@@ -141,12 +157,7 @@ def _jump(table: CepheusTable, task: Task) -> None:
         task.ship,
         roll=power,
     )
-    dms = {
-        "effect": power.margin,
-        "j-drive damage": -2 * ship.level("j-drive"),
-        "within 100 diameters": MASS_SHADOW * (board.turn < board.clear_to_jump),
-    }
-    roll = table.roll(task.ship, 2, "the jump", dms)
+    roll = table.roll(task.ship, 2, "the jump", {"effect": power.margin} | _jump_dms(board, task.ship))
     ship.status = ESCAPED if roll.total > 0 else "misjumped"
     outcome = (
         "jumps clear" if roll.total >= 8 else "jumps clear, off its mark" if roll.total > 0 else "misjumps, and is lost"

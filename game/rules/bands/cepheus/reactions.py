@@ -1,5 +1,6 @@
 """Dodging, sand, point defence and screens. Standing orders choose them unless the player wants to be asked."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from game.engine.board import Decision
@@ -7,7 +8,7 @@ from game.engine.checks import Check
 from game.errors import IllegalOrder, suggest
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.sheet import CepheusShip
-from game.rules.bands.cepheus.tasks import COMPUTER, check, hand_for
+from game.rules.bands.cepheus.tasks import check, hand_for
 from game.rules.bands.cepheus.weapons import WEAPONS
 
 DODGED = -2
@@ -17,37 +18,47 @@ def reactions_for(initiative: int) -> int:
     return 1 + (initiative >= 5) + (initiative >= 9) + (initiative >= 13)
 
 
-def _turret_with(ship: CepheusShip, reaction: str) -> int | None:
-    """The least damaged turret that can cast sand, or has a laser for point defence."""
-    turrets = [
-        number
-        for number, mount in ship.working_mounts().items()
-        if mount.kind == "turret"
-        and (
-            any(WEAPONS[each].laser for each in mount.weapons)
-            if reaction != "sand"
-            else "sandcaster" in mount.weapons and number not in ship.empty
-        )
-    ]
-    return min(turrets, key=ship.mount_hits.__getitem__, default=None)
+def _turrets_for(ship: CepheusShip, reaction: str) -> Iterator[int]:
+    """Those that can cast sand, or have a laser for point defence, and someone to work them."""
+    for number, mount in ship.working_mounts().items():
+        if reaction == "sand":
+            armed = ship.loaded(number, "sandcaster", mount.weapons.count("sandcaster")) > 0
+        else:
+            armed = any(WEAPONS[each].laser for each in mount.weapons)
+        if armed and mount.kind == "turret" and hand_for(ship, "gunner", "turret weapons", number):
+            yield number
+
+
+def _turret_check(ship: CepheusShip, reaction: str, turret: int, kills: int = 0) -> Check:
+    dms = {"turret damage": -2 * ship.mount_hits[turret], "further targets": -kills}
+    return check(ship, hand_for(ship, "gunner", "turret weapons", turret), reaction, "turret weapons", dms)
+
+
+def _best_turret(ship: CepheusShip, reaction: str) -> int:
+    return max(_turrets_for(ship, reaction), key=lambda turret: _turret_check(ship, reaction, turret).bonus)
+
+
+def _screens_skill(ship: CepheusShip) -> int:
+    """The best among the captains and gunners. Below 0, nobody can work the screens."""
+    return max((ship.crew[each].level("screens") for each in ship.at_post("captain", "gunner")), default=-1)
 
 
 def can_react(ship: CepheusShip, reaction: str) -> bool:
     match reaction:
         case "dodge":
-            return bool(ship.commanded and ship.thrust and ship.docked is None)
+            return ship.can_fly and ship.docked is None and hand_for(ship, "pilot", "piloting") is not None
         case "sand" | "point defence":
-            return (reaction != "sand" or ship.sand > 0) and _turret_with(ship, reaction) is not None
-    return ship.fighting
+            return next(_turrets_for(ship, reaction), None) is not None
+    return ship.fighting and _screens_skill(ship) >= 0
 
 
-def reaction_check(ship: CepheusShip, reaction: str, kills: int = 0) -> Check | None:
-    if reaction == "dodge":
-        return check(ship, hand_for(ship, "pilot"), "a dodge", "piloting")
-    if reaction == "screens" or (turret := _turret_with(ship, reaction)) is None:
+def reaction_check(ship: CepheusShip, reaction: str) -> Check | None:
+    """None for screens, which need no check, and for a reaction that cannot be made."""
+    if reaction == "screens" or not can_react(ship, reaction):
         return None
-    dms = {"turret damage": -2 * ship.mount_hits[turret], "further targets": -kills}
-    return check(ship, hand_for(ship, "gunner", turret), reaction, "turret weapons", dms)
+    if reaction == "dodge":
+        return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
+    return _turret_check(ship, reaction, _best_turret(ship, reaction))
 
 
 def has_screen(ship: CepheusShip, screen: str) -> int:
@@ -61,8 +72,7 @@ def react(table: CepheusTable, index: int, reaction: str, success: str, failure:
     assert rolled
     ship.reactions -= 1
     if reaction == "sand":
-        ship.sand -= 1
-        ship.empty = [*ship.empty, *([_turret_with(ship, "sand") or 0] * table.board.strict)]
+        table.board.cast_sand(index, _best_turret(ship, "sand"))
     roll = table.attempt(index, rolled)
     table.tell("reaction", f"{ship.name} {success if roll.success else failure}.", index, roll=roll)
     return roll.success
@@ -72,8 +82,9 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     """One reaction shoots until it misses. Returns the kills."""
     ship, kills = table.board.ships[index], 0
     ship.reactions -= 1
-    while kills < count and (rolled := reaction_check(ship, "point defence", kills)):
-        roll = table.attempt(index, rolled)
+    turret = _best_turret(ship, "point defence")
+    while kills < count:
+        roll = table.attempt(index, _turret_check(ship, "point defence", turret, kills))
         table.tell(
             "reaction", f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} {what}.", index, roll=roll
         )
@@ -86,12 +97,8 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
 def raise_screens(table: CepheusTable, index: int) -> int:
     """Returns the damage that they stop."""
     ship = table.board.ships[index]
-    hand = hand_for(ship, "captain")
-    person = ship.crew[hand.person] if hand and hand.person != COMPUTER else None
     ship.reactions -= 1
-    roll = table.roll(
-        index, 2, "the screens", {"screens": max(0, person.skills.get("screens", person.other_skills)) if person else 0}
-    )
+    roll = table.roll(index, 2, "the screens", {"screens": _screens_skill(ship)})
     table.tell("reaction", f"{ship.name}'s screens stop {roll.total} damage.", index, roll=roll)
     return roll.total
 

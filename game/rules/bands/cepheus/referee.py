@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.board import FIGHTING
+from game.engine.board import EXPECTED, FIGHTING
 from game.engine.referee import Referee
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.classes import CepheusClass
@@ -50,6 +50,8 @@ class CepheusReferee(Referee[CepheusBoard]):
             else:
                 ship.hits.pop(name, None)
         ship.leak *= "fuel" in ship.hits
+        if ship.status in (EXPECTED, "recovered"):
+            return
         if ship.structure and ship.level("power plant") < DESTROYED and any(person.able for person in ship.crew):
             ship.status = FIGHTING
 

@@ -26,29 +26,42 @@ class Standing(Struct, frozen=True):
     screens: Literal["on", "off"] = "on"
     haste: Literal["off", "on"] = "off"
     missiles: Literal["smart", "standard", "nuclear"] = "smart"
+    drones: Literal["repair", "aid"] = "repair"
+
+
+class Stowed(Struct, frozen=True):
+    """A craft that has been recovered. It keeps its damage, stores and crew."""
+
+    ship: int
+    ship_class: str
+    berth: str  # the class that its berth was built for
 
 
 class CepheusShip(BandShip, kw_only=True):
     design: CepheusClass
     crew: list[Person]
+    skill: int = 1  # of the unnamed crew, and of those who fly its craft
     hull: int
     structure: int
     armour: int
     hits: dict[str, int] = {}  # on each system
     mount_hits: list[int]
-    empty: list[int] = []  # mounts that must reload, under the strict rules
+    spent: list[tuple[int, WeaponName]] = []  # a mount and a weapon, for each that must reload under the strict rules
+    empty: list[int] = []  # whole mounts that must reload, as records of revision 1 hold them
     missiles: dict[MissileKind, int]
     sand: int
     fuel: float
     leak: int = 0  # tons an hour
     cargo: float
-    craft: dict[str, int]
+    craft: dict[str, int]  # ready to launch, by class
+    stowed: list[Stowed] = []
     launching: list[tuple[str, int]] = []  # a class, and the turn on which it is out
     speed: int = 0
 
     rolled: int = 0  # initiative, before what changes it
     fleet_tactics: int = 0
     rallied: int = 0  # initiative for the next turn only
+    let_pass: int = 0  # the last turn that it let pass, to lead the next
     hasty: bool = False
     reactions: int = 0
 
@@ -69,7 +82,15 @@ class CepheusShip(BandShip, kw_only=True):
     docked: int | None = None
     aboard: Interior | None = None  # while a boarding is fought out
     boarding_edge: int = 0
+    edge_over: int | None = None  # the ship that the edge was won against
+    edge_in_defence: bool = False
     jump_plotted: int | None = None  # on which turn
+
+    def __post_init__(self) -> None:
+        if self.empty:
+            held = [(mount, name) for mount in set(self.empty) for name in self.design.each_mount[mount].weapons]
+            self.spent = [(mount, name) for mount, name in held if self.rounds_for(name) is not None]
+            self.empty = []
 
     @classmethod
     def build(cls, side: int, entry: CepheusEntry, design: CepheusClass, space: int, home: int) -> Self:
@@ -81,6 +102,7 @@ class CepheusShip(BandShip, kw_only=True):
             home=home,
             design=design,
             crew=muster(design.posts, entry.crew, entry.skill, mounts),
+            skill=entry.skill,
             hull=design.full_hull,
             structure=design.full_structure,
             armour=design.armour,
@@ -116,6 +138,14 @@ class CepheusShip(BandShip, kw_only=True):
         return self.fighting and self.level("bridge") < DISABLED
 
     @property
+    def can_fly(self) -> bool:
+        return self.commanded and self.thrust > 0
+
+    @property
+    def can_sense(self) -> bool:
+        return self.commanded and self.level("sensors") < DISABLED
+
+    @property
     def sensor_dms(self) -> dict[str, int]:
         return {"electronics": ELECTRONICS[self.design.electronics], "sensor damage": -2 * bool(self.level("sensors"))}
 
@@ -133,6 +163,22 @@ class CepheusShip(BandShip, kw_only=True):
     def missile_kind(self) -> MissileKind | None:
         """The kind that the standing order names, or else any that is left."""
         return next((kind for kind in (self.standing.missiles, *self.missiles) if self.missiles.get(kind)), None)
+
+    def rounds_for(self, weapon: WeaponName) -> int | None:
+        """The missiles or canisters aboard for a weapon, or None if it needs neither."""
+        if WEAPONS[weapon].missiles:
+            return sum(self.missiles.values())
+        return self.sand if weapon == "sandcaster" else None
+
+    def loaded(self, mount: int, weapon: WeaponName, fitted: int) -> int:
+        """How many of a mount's `fitted` weapons of one kind have something to shoot."""
+        return 0 if self.rounds_for(weapon) == 0 else fitted - self.spent.count((mount, weapon))
+
+    def to_reload(self, mount: int) -> WeaponName | None:
+        """The first spent weapon of a working mount that the magazine can fill."""
+        if self.mount_hits[mount] >= DISABLED:
+            return None
+        return next((name for each, name in self.spent if each == mount and self.rounds_for(name)), None)
 
     def at_post(self, *posts: Post) -> list[int]:
         return [number for number, person in enumerate(self.crew) if person.post in posts and person.state == "able"]

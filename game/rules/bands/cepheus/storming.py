@@ -2,6 +2,7 @@
 
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.crew import Person
+from game.rules.bands.cepheus.damage import Blow, check_ship, land
 from game.rules.boarding.interior import Fighter, Interior, Station, deck_plan
 from game.rules.boarding.rounds import new_master, one_round
 
@@ -58,15 +59,14 @@ class Storming(CepheusProcedure):
         assert enemy.aboard
         taken = new_master(enemy.aboard, enemy.side) == ship.side
         if not taken and enemy.aboard.contested(enemy.side) and enemy.aboard.rounds < MOST_ROUNDS:
+            table.tell("action", "", self.target)  # who holds the bridge may have changed
             table.then(*one_round(self.target, enemy.aboard), self)
             return
         for fighter in enemy.aboard.people:
             person = (ship if fighter.side == ship.side else enemy).crew[fighter.origin or 0]
             person.wounds, person.state = fighter.wounds, fighter.state
-        enemy.aboard, enemy.status = None, "captured" if taken else enemy.status
-        table.tell(
-            "out" if taken else "action",
-            f"{enemy.name} is captured." if taken else "The boarders are driven off.",
-            self.target,
-            self.ship,
-        )
+        enemy.aboard = None
+        text = f"The boarders overrun {enemy.name}." if taken else "The boarders are driven off."
+        table.tell("action", text, self.target, self.ship)
+        land(table, Blow(self.ship, self.target, 0, captures=taken))
+        check_ship(table, self.ship)

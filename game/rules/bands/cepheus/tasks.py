@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from game.engine.checks import Check, Roll, totals
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
-from game.rules.bands.cepheus.crew import Post, SkillName
+from game.rules.bands.cepheus.crew import Person, Post, SkillName
 from game.rules.bands.cepheus.sheet import CepheusShip
-from game.rules.boarding.body import DEX, EDU, INT, SOC
+from game.rules.boarding.body import DEX, EDU, INT, SOC, characteristic_dm
 
 SUCCESS, EXCEPTIONAL = 8, 6
 EASY, ROUTINE, DIFFICULT = 4, 2, -2
@@ -20,6 +20,10 @@ COMPUTER = -1  # in place of a member of the crew
 LEANS_ON: dict[SkillName, int] = {
     "leadership": SOC, "tactics": INT, "piloting": DEX, "navigation": EDU, "comms": INT,
     "turret weapons": DEX, "bay weapons": DEX, "mechanics": EDU, "engineering": EDU,
+}  # fmt: skip
+SKILL_AT: dict[Post, SkillName] = {
+    "captain": "leadership", "pilot": "piloting", "navigator": "navigation", "sensors": "comms",
+    "engineer": "mechanics", "gunner": "turret weapons", "security": "tactics",
 }  # fmt: skip
 _SHIPHANDS: tuple[Post, ...] = ("captain", "navigator", "sensors", "engineer", "pilot", "gunner")
 
@@ -42,6 +46,16 @@ class Task(Struct):
     detail: str = ""
     hand: Hand | None = None
     sharing: int = 1  # how many of this post's tasks, from this one on, share the captain's pool
+    aid: int = 0  # from Auto-Repair
+    automatic: bool = False  # the rules added it to the order
+
+
+class Job(NamedTuple):
+    """A piece of work to be given to someone."""
+
+    post: Post
+    skill: SkillName | None  # None for work by hand, which software cannot do
+    mount: int | None = None
 
 
 class Action(NamedTuple):
@@ -56,10 +70,22 @@ class Action(NamedTuple):
 def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
     if post == "gunner" and mount is not None:
         served = [number for number in ship.at_post("gunner") if ship.crew[number].mount == mount]
-        return served or (ship.at_post("pilot") if ship.design.each_mount[mount].kind == "fixed" else [])
+        return served or (_own_hands(ship, "pilot", None) if ship.design.each_mount[mount].kind == "fixed" else [])
     if post == "security":
         return ship.at_post("security") or ship.at_post("captain") or ship.at_post("marine")
-    return ship.at_post(post)
+    return ship.at_post(post)[:1] if post == "pilot" else ship.at_post(post)  # there is one helm
+
+
+def _ability(person: Person, skill: SkillName | None) -> int:
+    return person.level(skill) + characteristic_dm(person.score(LEANS_ON[skill])) if skill else 0
+
+
+def _ablest(ship: CepheusShip, hands: list[int], skill: SkillName | None) -> int:
+    return hands[0] if len(hands) == 1 else max(hands, key=lambda each: _ability(ship.crew[each], skill))
+
+
+def gunnery_skill(ship: CepheusShip, mount: int) -> SkillName:
+    return "bay weapons" if ship.design.each_mount[mount].kind == "bay" else "turret weapons"
 
 
 def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
@@ -70,19 +96,20 @@ def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
     return Hand(COMPUTER) if post == "gunner" and used < software.fire_control else None
 
 
-def assign(ship: CepheusShip, jobs: list[tuple[Post, int | None]]) -> list[Hand | None]:
-    """Give each job, a post and perhaps a mount, to its own crew, then to software, then to whoever is least busy."""
+def assign(ship: CepheusShip, jobs: list[Job]) -> list[Hand | None]:
+    """Give each job to its own crew, then to software, then to anyone. Of the least busy, the ablest does it."""
     load: Counter[int] = Counter()
     software: Counter[Post] = Counter()
-    own = [_own_hands(ship, post, mount) for post, mount in jobs]
+    own = [_own_hands(ship, job.post, job.mount) for job in jobs]
     chosen: list[int | Hand | None] = [None] * len(jobs)
     for number in sorted(range(len(jobs)), key=lambda number: not own[number]):
-        post = jobs[number][0]
-        if not own[number] and (computer := _computer(ship, post, software[post])):
+        post, skill, _ = jobs[number]
+        if skill and not own[number] and (computer := _computer(ship, post, software[post])):
             chosen[number] = computer
             software[post] += 1
         elif hands := own[number] or ship.at_post(*_SHIPHANDS):
-            chosen[number] = person = min(hands, key=load.__getitem__)
+            least = min(load[each] for each in hands)
+            chosen[number] = person = _ablest(ship, [each for each in hands if load[each] == least], skill)
             load[person] += 1
     return [
         Hand(each, SECOND_TASK * max(load[each] - 1, not holders)) if isinstance(each, int) else each
@@ -90,10 +117,10 @@ def assign(ship: CepheusShip, jobs: list[tuple[Post, int | None]]) -> list[Hand 
     ]
 
 
-def hand_for(ship: CepheusShip, post: Post, mount: int | None = None) -> Hand | None:
+def hand_for(ship: CepheusShip, post: Post, skill: SkillName, mount: int | None = None) -> Hand | None:
     """For a reaction, or to resist, neither of which takes an action."""
     own = _own_hands(ship, post, mount)
-    return Hand(own[0]) if own else assign(ship, [(post, mount)])[0]
+    return Hand(_ablest(ship, own, skill)) if own else assign(ship, [Job(post, skill, mount)])[0]
 
 
 def check(
@@ -129,13 +156,16 @@ def task_check(
 ) -> Check:
     ship = board.ships[task.ship]
     dms = (dms or {}) | {"coordination": pool_points(ship, task, post)}
-    return check(ship, task.hand or hand_for(ship, post, task.mount), task.action, skill, dms, leans_on)
+    return check(ship, task.hand or hand_for(ship, post, skill, task.mount), task.action, skill, dms, leans_on)
+
+
+def _spend_points(ship: CepheusShip, rolled: Check) -> None:
+    ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
 
 
 def attempt(table: CepheusTable, index: int, rolled: Check) -> Roll:
     """Roll a check, and spend the points that it counts on."""
-    ship = table.board.ships[index]
-    ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
+    _spend_points(table.board.ships[index], rolled)
     return table.attempt(index, rolled)
 
 
@@ -167,7 +197,7 @@ def opposed(
     theirs: dict[str, int],
 ) -> Opposed:
     ship, enemy = board.ships[task.ship], board.ships[other]
-    hands = task.hand or hand_for(ship, post), hand_for(enemy, post)
+    hands = task.hand or hand_for(ship, post, skill), hand_for(enemy, post, skill)
     scores = [
         each.crew[hand.person].score(LEANS_ON[skill]) if hand and hand.person != COMPUTER else 7
         for each, hand in zip((ship, enemy), hands, strict=True)
@@ -179,8 +209,9 @@ def opposed(
 def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple[bool, int]:
     """Whether the ship wins, and the winner's Effect."""
     ships = table.board.ships
+    _spend_points(ships[index], match.ours)
     while True:
-        ours = attempt(table, index, match.ours)
+        ours = table.attempt(index, match.ours)
         table.tell(
             "check", f"{ships[index].name} tries to {what}.", index, roll=Roll(ours.dice, ours.total, ours.modifiers)
         )
@@ -193,6 +224,18 @@ def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple
         )
         if lead := ours.total - theirs.total or match.edge:
             return lead > 0, max(ours.margin, theirs.margin)
+
+
+def succeeds(table: CepheusTable, task: Task, odds: Opposed | Check, what: str) -> bool:
+    """Roll a task that may or may not be resisted, and log a failure."""
+    name = table.board.ships[task.ship].name
+    if isinstance(odds, Check):
+        roll = attempt(table, task.ship, odds)
+        table.tell("check", f"{name} tries to {what}.", task.ship, roll=roll)
+    won = roll.success if isinstance(odds, Check) else contest(table, task.ship, odds, what)[0]
+    if not won:
+        table.tell("action", f"{name} fails to {what}.", task.ship)
+    return won
 
 
 def degree(roll: Roll) -> int:

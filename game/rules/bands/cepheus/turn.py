@@ -2,17 +2,27 @@
 
 from game.engine.board import Decision
 from game.engine.victory import judge
+from game.errors import IllegalOrder
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import wake
 from game.rules.bands.cepheus.damage import ResolveHits
 from game.rules.bands.cepheus.engineering import release_craft
-from game.rules.bands.cepheus.helm import OUTRUN
+from game.rules.bands.cepheus.helm import pursuit_holds
 from game.rules.bands.cepheus.missiles import Arrival, due
-from game.rules.bands.cepheus.orders import ACTIONS, Orders, carried_over, lasting, read_order, staff
+from game.rules.bands.cepheus.orders import (
+    ACTIONS,
+    Orders,
+    as_it_will_be,
+    carried_over,
+    lasting,
+    read_order,
+    staff,
+    take_up,
+)
 from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.scenario import CepheusScenario
-from game.rules.bands.cepheus.tasks import COMPUTER, Hand, Task, check
-from game.rules.bands.cepheus.weapons import BANDS, SHORT, TURN_SECONDS
+from game.rules.bands.cepheus.tasks import Hand, Task, check
+from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS
 from game.rules.boarding.body import DEX, characteristic_dm
 
 AMBUSH, SURPRISE_MARGIN, HASTE = 12, 3, 2
@@ -37,10 +47,16 @@ def opening(scenario: CepheusScenario) -> CepheusProcedure:
 
 def roll_initiative(table: CepheusTable, index: int) -> None:
     board, ship = table.board, table.board.ships[index]
-    fastest = all(ship.design.thrust > board.ships[enemy].thrust for enemy in board.enemies(index))
+    thrust = ship.thrust if ship.fighting else ship.design.thrust
+    fastest = all(thrust > board.ships[enemy].thrust for enemy in board.enemies(index))
     roll = table.roll(index, 2, "initiative", {"thrust": int(fastest)})
     ship.rolled = ship.initiative = roll.total
     table.tell("initiative", f"{ship.name} rolls initiative {roll.total}.", index, roll=roll)
+
+
+def _captains(board: CepheusBoard, fleet: list[int]) -> list[tuple[int, int]]:
+    """The ship and crew number of each captain who is there at the start."""
+    return [(n, each) for n in fleet if board.ships[n].fighting for each in board.ships[n].at_post("captain")]
 
 
 class Encounter(CepheusProcedure):
@@ -65,8 +81,8 @@ class Encounter(CepheusProcedure):
     def _surprise(self, table: CepheusTable, fleets: list[list[int]]) -> int | None:
         totals, board = [], table.board
         for side, fleet in enumerate(fleets):
-            captains = [board.ships[n].crew[each] for n in fleet for each in board.ships[n].at_post("captain")]
-            skill = max((max(0, each.skills.get("tactics", each.other_skills)) for each in captains), default=0)
+            captains = [board.ships[n].crew[each] for n, each in _captains(board, fleet)]
+            skill = max((max(0, each.level("tactics")) for each in captains), default=0)
             roll = table.roll(fleet[0], 1, "surprise", {"tactics": skill})
             totals.append(roll.total)
             table.tell("initiative", f"{board.sides[side]} rolls {roll.total} for surprise.", fleet[0], roll=roll)
@@ -77,9 +93,7 @@ class Encounter(CepheusProcedure):
         """The check is optional, so a fleet's best captain makes it only if it gains on average."""
         ships = table.board.ships
         checks = [
-            (check(ships[n], Hand(each), "fleet tactics", "tactics"), n)
-            for n in fleet
-            for each in ships[n].at_post("captain")
+            (check(ships[n], Hand(each), "fleet tactics", "tactics"), n) for n, each in _captains(table.board, fleet)
         ]
         best = max(checks, key=lambda each: each[0].bonus, default=None)
         if best and best[0].bonus >= 1:
@@ -98,6 +112,7 @@ class Turn(CepheusProcedure):
     def run(self, table: CepheusTable) -> None:
         board = table.board
         board.contests = []
+        board.berth_tons = {name: table.classes[name].tons for each in table.classes.values() for name in each.craft}
         table.begin_turn("action")
         for index in board.in_the_fight():
             for craft in release_craft(table, index):
@@ -109,7 +124,7 @@ class Turn(CepheusProcedure):
                 ship.rolled + ship.fleet_tactics * (ship.jammed_by is None) + ship.rallied + HASTE * ship.hasty
             )
             ship.reactions, ship.rallied = reactions_for(ship.initiative), 0
-            ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_SECONDS / 3600), 1)
+            ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_SECONDS / 3600), 3)
         acting = [index for index, ship in enumerate(board.ships) if ship.fighting or due(board, index)]
         board.order = sorted(acting, key=lambda index: _rank(board, index), reverse=True)
         table.tell("order", "", *acting)
@@ -139,20 +154,19 @@ class NextShips(CepheusProcedure):
 
 
 def _release_links(table: CepheusTable) -> None:
-    """Docking, pursuit and jamming end when a ship goes, and pursuit also when it is outrun."""
+    """Docking, pursuit and jamming end when a ship goes, or can no longer keep them up."""
     board = table.board
-    for index in board.in_the_fight():
-        ship, ships = board.ships[index], board.ships
-        before = ship.docked, ship.pursuing, ship.jammed_by
-        if ship.docked is not None and (not board.is_prize(index, ship.docked) or board.gap(index, ship.docked)):
-            ship.docked = None
-        if (prey := ship.pursuing) is not None and (
-            board.band(index, prey) > SHORT or ships[prey].speed - ship.speed >= OUTRUN
+    for index, ship in enumerate(board.ships):
+        if (other := ship.docked) is not None and (
+            board.gap(index, other) or not (board.is_prize(index, other) and board.is_prize(other, index))
         ):
+            ship.docked = None
+            table.tell("action", "", index)
+        if (prey := ship.pursuing) is not None and not pursuit_holds(board, index, prey):
             ship.pursuing = None
-        if ship.jammed_by is not None and not ships[ship.jammed_by].fighting:
+            table.tell("action", f"{ship.name}'s pursuit of {board.ships[prey].name} ends.", index)
+        if ship.jammed_by is not None and not board.ships[ship.jammed_by].can_sense:
             ship.jammed_by = None
-        if before != (ship.docked, ship.pursuing, ship.jammed_by):
             table.tell("action", "", index)
 
 
@@ -164,7 +178,7 @@ class Activate(CepheusProcedure):
     def run(self, table: CepheusTable) -> None:
         board, ship = table.board, table.board.ships[self.ship]
         board.token = self.ship
-        ship.evading = ship.lined_up = ship.pool = 0
+        ship.evading = ship.lined_up = ship.pool = ship.fire_control = 0
         ship.locks = []
         jammed = [index for index, other in enumerate(board.ships) if other.jammed_by == self.ship]
         for index in jammed:
@@ -185,50 +199,85 @@ class GiveOrders(CepheusProcedure):
 
     def obey(self, table: CepheusTable, order: str) -> None:
         board, ship = table.board, table.board.ships[self.ship]
-        if order == "delay":
-            self._delay(table)
+        if order.partition(" ")[0] == "delay":
+            self._delay(table, order)
             return
-        standing = ship.orders if order == "repeat" else lasting(order)
-        if order == "repeat":
+        repeats = order == "repeat"
+        if repeats:
             order = ", ".join(carried_over(board, self.ship)) or "pass"
         ship.target, tasks = read_order(board, self.ship, order)
-        ship.orders = standing
-        if all(task.action != "pursue" for task in tasks):
-            ship.pursuing = None
-        if all(task.action != "range" for task in tasks):
-            ship.wanted_range = None
+        if not repeats:
+            ship.orders = lasting(board, self.ship, order)
+        if not tasks:
+            table.tell("action", f"{ship.name} does nothing.", self.ship)
+        self._carry_out(table, tasks)
+
+    def _carry_out(self, table: CepheusTable, tasks: list[Task]) -> None:
+        board, ship = table.board, table.board.ships[self.ship]
         for task in tasks:  # a change of post comes first, as it decides who does the rest
             if task.action == "post":
                 Perform(task).run(table)
-        tasks = staff(board, self.ship, [task for task in tasks if task.action != "post"])
-        unmanned = sum(task.action == "fire" and task.hand == Hand(COMPUTER) for task in tasks)
-        ship.fire_control = ship.design.software.fire_control - unmanned
-        table.tell("action", "" if tasks else f"{ship.name} does nothing.", self.ship)
-        table.then(*map(Perform, tasks))
+        ordered = [task for task in tasks if task.action != "post"]
+        staffed = staff(as_it_will_be(board, ordered), self.ship, ordered)
+        take_up(ship, staffed)
+        table.tell("action", "", self.ship)
+        undone = (task.action for task in ordered if task.action != "avoid collision" and task not in staffed)
+        for action in dict.fromkeys(undone):
+            table.tell("action", f"{ship.name} cannot {action}: there is nobody to do it.", self.ship)
+        table.then(*map(Perform, staffed))
 
-    def _delay(self, table: CepheusTable) -> None:
-        """Wait for the next ship and take its count. Whoever waits past the last leads the next turn."""
-        board, ship, rest = table.board, table.board.ships[self.ship], table.waiting(NextShips)
-        later = [index for index in board.order[rest.place :] if board.ships[index].initiative < ship.initiative]
-        others = (board.ships[index].initiative for index in board.in_the_fight() if index != self.ship)
-        count = board.ships[later[0]].initiative if later else max(others, default=ship.initiative) + 1
-        ship.rolled, ship.initiative = ship.rolled + count - ship.initiative, count
-        if later:
+    def _waits_for(self, table: CepheusTable, order: str) -> int | None:
+        """The ship that a delay lets go first, or None to let the turn pass."""
+        board, ship = table.board, table.board.ships[self.ship]
+        to_come = (index for index in board.order[table.waiting(NextShips).place :] if board.ships[index].fighting)
+        later = [index for index in to_come if board.ships[index].initiative < ship.initiative]
+        if order == "delay":
+            return next(iter(later), None)
+        if order == "delay to next turn":
+            return None
+        if not order.startswith("delay after "):
+            raise IllegalOrder("Say 'delay', 'delay after' and a ship, or 'delay to next turn'.")
+        if (other := board.find(order.removeprefix("delay after "))) not in later:
+            raise IllegalOrder(f"{board.ships[other].name} does not act on a later count this turn.")
+        return other
+
+    def _delay(self, table: CepheusTable, order: str) -> None:
+        """Wait for a later ship and take its count. Those who let the turn pass share the lead in the next."""
+        board, ship = table.board, table.board.ships[self.ship]
+        other = self._waits_for(table, order)
+        if other is None:
+            others = [board.ships[index] for index in board.in_the_fight() if index != self.ship]
+            leads = (each.initiative if each.let_pass == board.turn else each.initiative + 1 for each in others)
+            ship.initiative = max(leads, default=ship.initiative)
+            ship.let_pass = board.turn
+            outcome = "lets the turn pass, to lead the next"
+        else:
+            ship.initiative = board.ships[other].initiative
             board.order.remove(self.ship)
-            board.order.insert(board.order.index(later[0]) + 1, self.ship)
-            rest.place -= 1
-        outcome = f"waits for {board.ships[later[0]].name}" if later else "lets the turn pass, to lead the next"
-        table.tell("action", f"{ship.name} {outcome}: its initiative is {count}.", self.ship)
+            board.order.insert(board.order.index(other) + 1, self.ship)
+            table.waiting(NextShips).place -= 1
+            outcome = f"waits for {board.ships[other].name}"
+        ship.rolled = ship.initiative - ship.fleet_tactics
+        table.tell("action", f"{ship.name} {outcome}: its initiative is {ship.initiative}.", self.ship)
+        if other is None:
+            self._carry_out(table, [])
 
 
 class Perform(CepheusProcedure):
-    """An action that an earlier one has made impossible is dropped."""
+    """An action that an earlier one has made impossible is dropped, and the log says why."""
 
     task: Task
 
     def run(self, table: CepheusTable) -> None:
-        board, action = table.board, ACTIONS[self.task.action]
-        target = None if self.task.target is None else board.ships[self.task.target]
-        gone = target is not None and not (target.fighting or target.status == "disabled")
-        if board.ships[self.task.ship].fighting and not gone and not action.barred(board, self.task):
-            action.perform(table, self.task)
+        board, task, action = table.board, self.task, ACTIONS[self.task.action]
+        ship = board.ships[task.ship]
+        if not ship.fighting:
+            return
+        gone = task.target is not None and not board.is_prize(task.ship, task.target)
+        reason = "the target is out of the fight" if gone else action.barred(board, task)
+        if not reason:
+            action.perform(table, task)
+        elif not task.automatic:
+            table.tell("action", f"{ship.name} cannot {task.action}: {reason}.", task.ship)
+        if task.action in ("speed", "range"):
+            _release_links(table)
