@@ -1,10 +1,6 @@
 """Computer players, by the names that `--players` takes."""
 
-import importlib
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 from game.captains.admiral import VectorAdmiral
 from game.captains.cepheus import CepheusAdmiral, CepheusCadet, CepheusCaptain
@@ -12,6 +8,7 @@ from game.captains.command import CommandOfficer
 from game.captains.lite import LiteOfficer
 from game.captains.narrative import NarrativeOfficer
 from game.captains.officer import levels
+from game.captains.own import is_own, load_own
 from game.captains.players import Coast, Player, Random
 from game.captains.vector import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
@@ -32,30 +29,11 @@ def built_in(rules: str) -> dict[str, Callable[[], Player]]:
     return _ANY_RULES | _BY_RULES[rules]
 
 
-@contextmanager
-def beside_a_visitor() -> Iterator[None]:
-    """A user's own player may import from the current folder. Nothing else in the game ever does."""
-    folder = str(Path.cwd())
-    sys.path.append(folder)
-    try:
-        yield
-    finally:
-        del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
-
-
 def hire(name: str, rules: str) -> Player | None:
     """The player with this name, or None for a person. Never pass a name that came from a file."""
     known = built_in(rules)
-    if ":" in name:
-        module, _, title = name.partition(":")
-        try:
-            with beside_a_visitor():
-                player: Player = getattr(importlib.import_module(module), title)()
-        except (Exception, SystemExit) as error:
-            raise Refusal(f"Cannot load the player '{name}': {error!r}") from error
-        if not callable(getattr(player, "decide", None)):
-            raise Refusal(f"The player '{name}' has no decide method.")
-        return player
+    if is_own(name):
+        return load_own(name)
     if name.lower() not in (*PEOPLE, *known):
         raise Refusal(f"There is no player '{name}'. {suggest(name, [*PEOPLE, *known])}")
     return None if name.lower() in PEOPLE else known[name.lower()]()

@@ -16,6 +16,7 @@ from game.errors import IllegalOrder, suggest
 class Status(StrEnum):
     EXPECTED = "expected"  # to join the fight in a later turn
     FIGHTING = "fighting"
+    STOWED = "recovered"  # a craft that is back aboard its carrier, and may launch again
     ADRIFT = "adrift"  # a boat that takes no part
     DISABLED = "disabled"
     DESTROYED = "destroyed"
@@ -28,7 +29,7 @@ class Status(StrEnum):
 
 _FIGHTING = Status.FIGHTING  # looking up a member is slow, and this one is in every inner loop
 PRESENT = frozenset({Status.FIGHTING, Status.EXPECTED})
-_ELSEWHERE = frozenset({Status.EXPECTED, Status.ESCAPED, Status.REMOVED})
+_ELSEWHERE = frozenset({Status.EXPECTED, Status.STOWED, Status.ESCAPED, Status.REMOVED})
 
 Picture = dict[str, Any]
 """A board, or a part of one, as plain data: what records store."""

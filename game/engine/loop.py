@@ -84,9 +84,9 @@ class Loop(Generic[B]):
         return self._table.dice
 
     @property
-    def dice_wanted(self) -> tuple[int, int] | None:
-        """How many dice of how many sides, when the decision is to type in real ones."""
-        return (self._waiting.wanted.count, self._waiting.wanted.sides) if self._waiting else None
+    def dice_wanted(self) -> DiceWanted | None:
+        """Which dice, when the decision is to type in real ones."""
+        return self._waiting.wanted if self._waiting else None
 
     @property
     def unsealing(self) -> Unseal | None:

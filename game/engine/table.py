@@ -47,12 +47,13 @@ class Procedure(Struct, Generic[B], tag_field="type"):
 class DiceWanted(Exception):
     """A side that rolls real dice must roll before the rules can go on."""
 
-    def __init__(self, ship: int, side: int, count: int, sides: int, reason: str) -> None:
+    def __init__(self, ship: int, side: int, count: int, sides: int, reason: str, kind: str) -> None:
         self.ship = ship
         self.side = side
         self.count = count
         self.sides = sides
         self.reason = reason
+        self.kind = kind
 
 
 class Table(Generic[B]):
@@ -116,13 +117,15 @@ class Table(Generic[B]):
 
     # Dice
 
-    def throw(self, ship: int, count: int, reason: str, sides: int = 6, side: int | None = None) -> list[int]:
-        """The faces of dice that a ship rolls, or that another side rolls aboard it."""
+    def throw(
+        self, ship: int, count: int, reason: str, sides: int = 6, side: int | None = None, kind: str = ""
+    ) -> list[int]:
+        """The faces of dice that a ship rolls, or another side aboard it. Dice with symbols have a `kind`."""
         first = self.used_dice
         if (missing := first + count - len(self.known_dice)) > 0:
             roller = self.board.ships[ship].side if side is None else side
             if roller in self.real_dice:
-                raise DiceWanted(ship, roller, count, sides, reason)
+                raise DiceWanted(ship, roller, count, sides, reason, kind)
             self.known_dice += self.dice.throw(self.thrown + count - missing, missing, sides)
         self.used_dice += count
         self.thrown += count

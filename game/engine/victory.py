@@ -15,7 +15,7 @@ _MET_BY: dict[Kind, Collection[Status]] = {
     "capture": (Status.CAPTURED, Status.SURRENDERED),
     "escape": (Status.ESCAPED,),
     "escort": (Status.ESCAPED,),
-    "survive": PRESENT,
+    "survive": {*PRESENT, Status.STOWED},
 }
 
 
@@ -28,7 +28,9 @@ def _counts(goal: Goal, board: Board[Any], index: int) -> bool:
 
 def _may_yet_count(goal: Goal, board: Board[Any], index: int) -> bool:
     status = board.ships[index].status
-    return status in PRESENT or (goal.objective.kind == "capture" and status is Status.DISABLED)
+    return (
+        status in PRESENT or status is Status.STOWED or (goal.objective.kind == "capture" and status is Status.DISABLED)
+    )
 
 
 def _review(goal: Goal, board: Board[Any], turns_over: int) -> None:

@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.captains import FRIEND, PEOPLE, beside_a_visitor, built_in, check_seats, hire
+from game.captains import FRIEND, PEOPLE, built_in, check_seats, hire
 from game.captains.players import Player
 from game.engine.orders import Order
 from game.engine.view import ActingView
@@ -24,8 +24,7 @@ class Seat(NamedTuple):
         if not self.visiting:
             return self.player.decide(view)
         try:
-            with beside_a_visitor():
-                order: object = self.player.decide(view)
+            order: object = self.player.decide(view)
         except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             raise Refusal(f"The player '{self.name}' failed at {frame.filename}:{frame.lineno}: {error!r}") from error

@@ -10,7 +10,6 @@ from msgspec import Raw
 from game.engine.history import Step
 
 _RENAMED_KINDS = {"token": "change", "standing": "change", "orders": "change", "order": "action"}
-_DEPARTURES = ("misjumped", "recovered")
 
 
 def header(old: dict[str, Any]) -> dict[str, Any]:
@@ -40,8 +39,8 @@ def _event(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def _ship(old: dict[str, Any]) -> dict[str, Any]:
-    if old.get("status") in _DEPARTURES:
-        return old | {"status": "removed", "departure": old["status"]}
+    if old.get("status") == "misjumped":
+        return old | {"status": "removed", "departure": "misjumped"}
     return old
 
 

@@ -8,7 +8,7 @@ from game.engine.view import Account
 from game.rules import rules_called
 from game.window.bands.cepheus_mode import CepheusMode
 from game.window.bands.narrative_mode import NarrativeMode
-from game.window.bands.sheet_mode import CommandMode, LiteMode
+from game.window.bands.simple_mode import CommandMode, LiteMode
 from game.window.mode import Mode
 from game.window.vector.mode import VectorMode
 

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.board import Decision
+from game.engine.table import DiceWanted
 from game.window.controls import Controls, Row, Style
 from game.window.mode import Give, Prompt
 
@@ -54,9 +55,11 @@ class Choose(Prompt):
 class RealDice(Prompt):
     """Type in dice that were rolled on the table."""
 
-    def __init__(self, decision: Decision, give: Give, count: int, sides: int) -> None:
+    def __init__(self, decision: Decision, give: Give, wanted: DiceWanted) -> None:
         super().__init__(decision, give)
-        self.count, self.sides = count, sides
+        self.count = wanted.count
+        self.sides = wanted.sides
+        self.kind = wanted.kind
         self.faces: list[int] = []
 
     def line(self) -> str:

@@ -127,7 +127,7 @@ def test_typed_dice_give_the_same_battle(scenario):
         while typed.dice_wanted:
             with contextlib.suppress(game.IllegalOrder):
                 typed.act("99")
-            typed.act(" ".join(str(next(faces)) for _ in range(typed.dice_wanted[0])))
+            typed.act(" ".join(str(next(faces)) for _ in range(typed.dice_wanted.count)))
     assert as_json(typed.history.events) == as_json(seeded.history.events)
 
 

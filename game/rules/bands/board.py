@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from game.engine import events
 from game.engine.table import Table
-from game.rules.bands.sheets import SheetClass, SheetShip
+from game.rules.bands.sheets import SheetShip, SimpleClass
 from game.rules.bands.track import BandBoard, BandEntry
 
 S = TypeVar("S", bound=SheetShip)
@@ -32,7 +32,7 @@ class SimpleBoard(BandBoard[S], kw_only=True):
             aggressor=scenario.side_called(scenario.aggressor) if scenario.aggressor else None,
         )
 
-    def add(self, side: int, entry: SimpleEntry, design: SheetClass) -> None:
+    def add(self, side: int, entry: SimpleEntry, design: SimpleClass) -> None:
         space, home = self.starting_place(side, entry)
         ship: Any = self.SHIP(name=entry.name, side=side, space=space, home=home, design=design, skill=entry.skill)
         self.ships.append(ship)

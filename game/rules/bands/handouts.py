@@ -9,7 +9,7 @@ from game.folders import asset
 from game.rules.bands.board import SimpleBoard
 
 
-class SheetHandouts(Handouts[SimpleBoard[Any]]):
+class SimpleHandouts(Handouts[SimpleBoard[Any]]):
     def __init__(self, name: str, tables: Sequence[Grid] = (), tracks: Sequence[str] = ()) -> None:
         """The summary is the rule set's help, then its `tables`. Give `tracks` if a ship may lack some of them."""
         self.name = name

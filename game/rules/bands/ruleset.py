@@ -9,9 +9,9 @@ from game.engine.ruleset import PlayedOn, RuleSet
 from game.engine.scenario import Scenario
 from game.engine.table import Procedure, Table
 from game.rules.bands.board import SimpleBoard, SimpleEntry
-from game.rules.bands.handouts import SheetHandouts
+from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.offers import advise
-from game.rules.bands.sheets import SheetClass
+from game.rules.bands.sheets import SimpleClass
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 
@@ -46,7 +46,7 @@ class SimpleReferee(Referee[SimpleBoard[Any]]):
         if not ship.wrecked:
             ship.status = Status.FIGHTING
 
-    def add(self, table: Table[SimpleBoard[Any]], side: int, entry: SimpleEntry, design: SheetClass) -> None:
+    def add(self, table: Table[SimpleBoard[Any]], side: int, entry: SimpleEntry, design: SimpleClass) -> None:
         table.board.add(side, entry, design)
 
 
@@ -54,11 +54,11 @@ def band_rules(
     name: str,
     revision: int,
     scenario: type[Scenario[Any, Any]],
-    ship_class: type[SheetClass],
+    ship_class: type[SimpleClass],
     board: type[SimpleBoard[Any]],
     procedures: Sequence[type[Procedure[Any]]],
     help: str,
-    handouts: SheetHandouts,
+    handouts: SimpleHandouts,
 ) -> RuleSet[Any]:
     """List every procedure that can be on the stack, with the round first."""
     return RuleSet(

@@ -8,7 +8,7 @@ from game.rules.bands.offers import Bar
 from game.rules.bands.track import BandShip
 
 
-class SheetClass(ShipClass, frozen=True, kw_only=True):
+class SimpleClass(ShipClass, frozen=True, kw_only=True):
     """What is printed on a record sheet."""
 
     @property

@@ -5,6 +5,7 @@ from game.engine.board import Decision, Status
 from game.engine.checks import Check
 from game.errors import IllegalOrder, suggest
 from game.rules.boarding.combat import blast
+from game.rules.vector.aboard import count_casualties
 from game.rules.vector.board import VectorProcedure, VectorTable
 from game.rules.vector.sheet import (
     BRIDGE,
@@ -49,8 +50,6 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
     ship.damage[HULL] += damage
     ship.damage[component] += damage
     table.board.refit(target)
-    if not ship.works(SENSORS):
-        ship.locks = []
     condition = ship.condition(component)
     outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
     text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."
@@ -63,12 +62,13 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
             min(6, max(1, damage // 100)),
         )
     check_hull(table, target)
+    count_casualties(table, target)
 
 
 def check_hull(table: VectorTable, index: int) -> None:
     """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
     ship = table.board.ships[index]
-    if ship.condition(HULL) == "destroyed" and ship.status != "destroyed":
+    if ship.condition(HULL) == "destroyed" and ship.status is not Status.DESTROYED:
         ship.status = Status.DESTROYED
         table.tell(events.Out(f"{ship.name} is destroyed.", wrecked=True), index)
     elif ship.fighting and (not ship.works(HULL) or ship.condition(POWER) == "destroyed"):

@@ -10,7 +10,7 @@ from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour
 from game.rules.bands.narrative.dice import FACES, Pool
 from game.window.bands.offers import OfferPrompt
-from game.window.bands.sheet_mode import SheetMode
+from game.window.bands.simple_mode import SimpleMode
 from game.window.controls import Controls
 from game.window.mode import Prompt
 from game.window.prompts import RealDice
@@ -76,7 +76,7 @@ def _draw_dice(ui: Controls, rect: FRect, label: str, dice: Sequence[tuple[str, 
     return rect.y + 2 + pitch * math.ceil(len(dice) / across)
 
 
-class NarrativeMode(SheetMode):
+class NarrativeMode(SimpleMode):
     name = "narrative"
     foot = 250
     labels = {"hull": "Hull Damage", "system": "System Damage"}
@@ -84,8 +84,7 @@ class NarrativeMode(SheetMode):
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
         """The faces of a die that is to be typed in; or the pool of the chosen action, and the last roll."""
         if isinstance(prompt, RealDice):
-            kinds = [kind for kind in FACES if f"({kind.capitalize()})" in prompt.decision.prompt]
-            faces = [(kind, face) for kind in kinds[-1:] for face in FACES[kind]]
+            faces = [(prompt.kind, face) for face in FACES.get(prompt.kind, ())]
             return _draw_dice(ui, rect, "", faces, numbered=True)
         rect = rect.move(0, super().draw_figures(ui, rect, prompt) - rect.y)
         if isinstance(prompt, OfferPrompt) and isinstance(pool := prompt.offer.odds, Pool):

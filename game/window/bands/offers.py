@@ -42,7 +42,6 @@ class OfferPrompt(Prompt):
         assert captain
         self.suggested = self.offers.all[self.offers.read(str(captain.decide(view)))]
         self.offer = self.suggested  # the one that is chosen
-        self._pressed: Offer | None = None
 
     def line(self) -> str:
         return f"{self.decision.prompt} {'Chosen' if self.edited else 'Suggested'}: {self.offer.title}."
@@ -70,12 +69,8 @@ class OfferPrompt(Prompt):
         self.left_to_the_crew[self.decision.ship] = self.mode.board.turn
         self.commit()
 
-    def _press(self, offer: Offer) -> None:
-        """A first press chooses an offer, and a second takes it."""
-        if offer is self.offer and offer is self._pressed:
-            self.commit()
+    def _choose(self, offer: Offer) -> None:
         self.offer = offer
-        self._pressed = offer
 
     def _step(self, way: int) -> None:
         legal = self.offers.legal
@@ -112,7 +107,7 @@ class OfferPrompt(Prompt):
         places = row.share((ui.measure(title, size)[0] + 16 for title in titles), 3)
         for offer, title, place in zip(offers, titles, places, strict=True):
             style: Style = "chosen" if offer is self.offer else "plain"
-            press = None if offer.barred else partial(self._press, offer)
+            press = None if offer.barred else partial(self._choose, offer)
             ui.button(place, title, press, tip=_tooltip(offer), style=style, size=size, name=str(offer.order))
 
     def draw_over(self, ui: Controls) -> None:

@@ -141,7 +141,7 @@ class BattleScreen(Screen):
         decision = view.decision
         self.playback.show(self.sitting.account)
         wanted = self.battle.dice_wanted
-        prompt = RealDice(decision, self.give, *wanted) if wanted else self.make_prompt(view)
+        prompt = RealDice(decision, self.give, wanted) if wanted else self.make_prompt(view)
         prompt = self._with_earlier_draft(prompt, view)
         if not prompt.edited and (order := self.automatic(prompt)):
             self.give(order)

@@ -8,7 +8,7 @@ from game.drawing.sprites import draw_hull
 from game.engine.scenario import ShipClass
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
-from game.rules.bands.sheets import SheetClass
+from game.rules.bands.sheets import SimpleClass
 from game.rules.vector.classes import VectorClass
 from game.space.hexes import DIRECTIONS
 from game.space.plot import Budgets
@@ -25,7 +25,7 @@ def draw_portrait(ui: Controls, rect: FRect, design: ShipClass) -> None:
             _draw_reach(ui, rect, design)
         elif isinstance(design, CepheusClass):
             _draw_ranges(ui, rect, design)
-        elif isinstance(design, SheetClass):
+        elif isinstance(design, SimpleClass):
             _draw_particulars(ui, rect, design)
     ui.text(design.title, (16, 12), 22, face="bold", width=rect.w - 32)
 
@@ -54,7 +54,7 @@ def _draw_ranges(ui: Controls, rect: FRect, design: CepheusClass) -> None:
             ui.text(cell, (rect.w * (x + 1) / 9, 260 + 30 * y), 14, None if x and y else ui.theme.dim, anchor="center")
 
 
-def _draw_particulars(ui: Controls, rect: FRect, design: SheetClass) -> None:
+def _draw_particulars(ui: Controls, rect: FRect, design: SimpleClass) -> None:
     draw_hull(ui, (rect.centerx, 150), design.silhouette, 90, 60, ui.theme.side(0))
     tracks = ", ".join(f"{name} {most}" for name, most in design.tracks.items()).capitalize()
     for number, line in enumerate([tracks, *design.particulars]):

@@ -50,6 +50,8 @@ class CepheusReferee(Referee[CepheusBoard]):
             else:
                 ship.hits.pop(name, None)
         ship.leak *= "fuel" in ship.hits
+        if ship.status in (Status.EXPECTED, Status.STOWED):
+            return
         if ship.structure and ship.level("power plant") < DESTROYED and any(person.able for person in ship.crew):
             ship.status = Status.FIGHTING
 

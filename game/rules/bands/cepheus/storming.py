@@ -1,9 +1,9 @@
 """A boarding fought out person by person. A turn of 1,000 seconds has room for the whole fight."""
 
 from game.engine import events
-from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.crew import Person
+from game.rules.bands.cepheus.damage import Blow, check_ship, land
 from game.rules.boarding.interior import Fighter, Interior, Station, deck_plan
 from game.rules.boarding.rounds import new_master, one_round
 
@@ -60,13 +60,14 @@ class Storming(CepheusProcedure, tag="storming"):
         assert enemy.aboard
         taken = new_master(enemy.aboard, enemy.side) == ship.side
         if not taken and enemy.aboard.contested(enemy.side) and enemy.aboard.rounds < MOST_ROUNDS:
+            table.show(self.target)  # who holds the bridge may have changed
             table.then(*one_round(self.target, enemy.aboard), self)
             return
         for fighter in enemy.aboard.people:
             person = (ship if fighter.side == ship.side else enemy).crew[fighter.origin or 0]
             person.wounds, person.state = fighter.wounds, fighter.state
         enemy.aboard = None
-        if taken:
-            table.put_out(self.target, Status.CAPTURED, "is captured", self.ship)
-        else:
-            table.tell(events.Action("The boarders are driven off."), self.target, self.ship)
+        text = f"The boarders overrun {enemy.name}." if taken else "The boarders are driven off."
+        table.tell(events.Action(text), self.target, self.ship)
+        land(table, Blow(self.ship, self.target, 0, captures=taken))
+        check_ship(table, self.ship)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from game.engine.scenario import Scenario
 from game.rules.bands.board import SimpleEntry
-from game.rules.bands.sheets import SheetClass
+from game.rules.bands.sheets import SimpleClass
 
 Band = Literal["close", "medium", "long"]
 Department = Literal["captain", "pilot", "bridge", "gunnery", "engineering"]
@@ -51,7 +51,7 @@ class Weapon(NamedTuple):
 WEAPONS = {"cannon": Weapon(CLOSE, 2), "railgun": Weapon(MEDIUM, 3), "torpedo": Weapon(LONG, 4)}
 
 
-class CommandClass(SheetClass, frozen=True, kw_only=True):
+class CommandClass(SimpleClass, frozen=True, kw_only=True):
     rules: str = "command"
     size: Size
     crew: Annotated[int, Meta(ge=1, le=10_000)] = 5

@@ -3,7 +3,7 @@
 from game.engine.supplies import Grid
 from game.rules.bands.command import losses
 from game.rules.bands.command.orders import TERMS
-from game.rules.bands.handouts import SheetHandouts
+from game.rules.bands.handouts import SimpleHandouts
 
 
 def _tables() -> list[Grid]:
@@ -13,4 +13,4 @@ def _tables() -> list[Grid]:
     return [actions, [["Loss", "Effect"], *map(list, losses.EFFECTS.items())]]
 
 
-HANDOUTS = SheetHandouts("command", _tables())
+HANDOUTS = SimpleHandouts("command", _tables())

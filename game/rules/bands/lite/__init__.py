@@ -1,6 +1,6 @@
 """The lite rules: eight characteristics, which are also the damage track."""
 
-from game.rules.bands.handouts import SheetHandouts
+from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.lite import attack, chase, turn
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.classes import CHARACTERISTICS, LiteClass, LiteScenario
@@ -20,5 +20,5 @@ LITE = band_rules(
     board=LiteBoard,
     procedures=(turn.LiteRound, turn.Begin, turn.CrewTurn, attack.Allocate, chase.ChooseRange),
     help=HELP,
-    handouts=SheetHandouts("lite", tracks=CHARACTERISTICS),
+    handouts=SimpleHandouts("lite", tracks=CHARACTERISTICS),
 )

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from game.engine.scenario import Scenario
 from game.rules.bands.board import SimpleEntry
-from game.rules.bands.sheets import SheetClass
+from game.rules.bands.sheets import SimpleClass
 
 Band = Literal["short", "medium", "long", "distant"]
 Score = Annotated[int, Meta(ge=0, le=40)]
@@ -18,7 +18,7 @@ REACH = {"beams": BANDS.index("long"), "missiles": BANDS.index("distant")}
 _FIELDS = {name: name.replace(" ", "_") for name in CHARACTERISTICS}
 
 
-class LiteClass(SheetClass, frozen=True, kw_only=True):
+class LiteClass(SimpleClass, frozen=True, kw_only=True):
     rules: str = "lite"
     crew: Annotated[int, Meta(ge=1, le=100)] = 2
     agility: Score = 0

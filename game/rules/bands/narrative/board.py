@@ -7,7 +7,7 @@ from game.engine.table import Table
 from game.rules.bands.board import SimpleBoard, SimpleEntry
 from game.rules.bands.narrative.classes import BANDS, FACINGS, NarrativeScenario
 from game.rules.bands.narrative.sheet import NarrativeShip
-from game.rules.bands.sheets import SheetClass, SheetShip
+from game.rules.bands.sheets import SheetShip, SimpleClass
 from game.rules.bands.track import LEFT
 
 HALF_TURN = 2  # a heading counts quarter turns
@@ -27,7 +27,7 @@ class NarrativeBoard(SimpleBoard[NarrativeShip], kw_only=True):
         board.seam = scenario.seam
         return board
 
-    def add(self, side: int, entry: SimpleEntry, design: SheetClass) -> None:
+    def add(self, side: int, entry: SimpleEntry, design: SimpleClass) -> None:
         super().add(side, entry, design)
         self.ships[-1].heading = 0 if self.ships[-1].home == LEFT else HALF_TURN
 

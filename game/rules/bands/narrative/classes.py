@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.engine.scenario import Name, Scenario
 from game.rules.bands.board import SimpleEntry
-from game.rules.bands.sheets import SheetClass
+from game.rules.bands.sheets import SimpleClass
 
 Band = Literal["engaged", "short", "medium", "long", "extra long", "extreme"]
 Station = Literal["helm", "gunnery", "engineering", "sensors", "command"]
@@ -77,7 +77,7 @@ class Assistance(Struct, frozen=True, omit_defaults=True):
         return {"helm": self.flight, "gunnery": self.fire_control, "sensors": self.sensors}.get(station, False)
 
 
-class NarrativeClass(SheetClass, frozen=True, kw_only=True):
+class NarrativeClass(SimpleClass, frozen=True, kw_only=True):
     rules: str = "narrative"
     scale: Annotated[int, Meta(ge=1, le=10)]
     speed: Annotated[int, Meta(ge=0, le=10)]

@@ -102,7 +102,7 @@ def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:
     dice = [
         (kind, FACES[kind][face - 1])
         for kind, count in pool.counts.items()
-        for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(FACES[kind]))
+        for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(FACES[kind]), kind=kind)
     ]
     seen = Counter("".join(symbols for _, symbols in dice))
     parts = {"success": seen["S"] + seen["X"], "speed": pool.bonus, "failure": -seen["F"]}

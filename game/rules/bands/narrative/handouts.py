@@ -1,7 +1,7 @@
 """The narrative rules' tables, for the print kit."""
 
 from game.engine.supplies import Grid
-from game.rules.bands.handouts import SheetHandouts
+from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.narrative import classes
 from game.rules.bands.narrative.damage import CRITICALS
 from game.rules.bands.narrative.dice import FACES
@@ -34,4 +34,4 @@ def _tables() -> list[Grid]:
     ]
 
 
-HANDOUTS = SheetHandouts("narrative", _tables())
+HANDOUTS = SimpleHandouts("narrative", _tables())

@@ -19,7 +19,7 @@ from game.window.mode import Give, Prompt
 ROOMY = 700  # the height of a panel in which long lines can wrap
 
 
-class SheetMode(TrackMode[SimpleBoard[Any]]):
+class SimpleMode(TrackMode[SimpleBoard[Any]]):
     labels: dict[str, str] = {}  # of tracks whose names say too little
 
     def __init__(self, playback: Playback[SimpleBoard[Any]]) -> None:
@@ -58,12 +58,12 @@ class SheetMode(TrackMode[SimpleBoard[Any]]):
         return y
 
 
-class LiteMode(SheetMode):
+class LiteMode(SimpleMode):
     name = "lite"
     foot = 178
 
 
-class CommandMode(SheetMode):
+class CommandMode(SimpleMode):
     name = "command"
     foot = 232
     labels = {loss: f"{loss.capitalize()} Loss" for loss in LOSSES} | {"manoeuvrability": "Manoeuvre Loss"}
