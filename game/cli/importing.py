@@ -8,22 +8,25 @@ from game.saving import create
 
 
 def import_ship(file: Path, out: Path, /) -> None:
-    """Make a ship file from a Cepheus paragraph, a stat block, a table or a twodsix export.
+    """Turn a Cepheus ship's paragraph, stat block, table or twodsix export into a ship file.
 
     Args:
-        file: A text or JSON file that describes one ship.
+        file: A text or JSON file that holds one ship.
         out: A new .toml file.
     """
-    from game.content.importing import read_ship, text_in
+    from game.content.importing import read_ship, ship_text_in
 
-    reading = read_ship(text_in(file))
+    reading = read_ship(ship_text_in(file))
     if reading.design is None:
+        warn(reading.unread)
         raise BadFile(f"{file}: {reading.trouble}")
-    create(out, reading.file.encode())
-    for passage in reading.passages:
-        if passage.gave:
-            say(f"{passage.text}\n  -> {'; '.join(passage.gave)}")
-    for passage in reading.passed_over:
-        say(f"{passage.text}\n  -> no bearing on a fight")
-    warn(reading.doubts)
+    create(out, reading.as_toml().encode())
+    say("Understood:")
+    for passage in reading.understood:
+        say(f"  {passage}\n    -> {'; '.join(passage.gave)}")
+    if reading.of_no_bearing:
+        say("No bearing on a fight:")
+    for passage in reading.of_no_bearing:
+        say(f"  {passage}")
+    warn(reading.unread + reading.notes)
     say(f"Wrote {reading.design.title} to {out}.")

@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from game.content.catalogue import is_scenario, load_scenario, load_ship
-from game.content.importing import text_in
+from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
+from game.errors import BadFile
 from game.play.battle import Battle
 from game.records.format import SUFFIX, Record
 from game.records.library import look_at
@@ -30,7 +31,10 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
             return partial(Replay, record=read_record(path))
         return partial(BattleScreen, battle=Battle.resume(path))
     if path.suffix.lower() != ".toml":
-        return partial(Importer, text=text_in(path))
+        text = ship_text_in(path)
+        if len((reading := read_ship(text)).understood) <= 1:  # any first line passes for a name
+            raise BadFile(f"{path}: this is not a record, a .toml file or a ship to import: {reading.trouble}")
+        return partial(Importer, text=text)
     if is_lesson(path):
         return partial(LessonScreen, lesson=Lesson(path))
     if is_scenario(path):

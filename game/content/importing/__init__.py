@@ -1,171 +1,148 @@
-"""Reads a Cepheus ship from a paragraph, a stat block, a table or a twodsix export, accounting for all the text."""
+"""Reads a Cepheus ship from a paragraph, a stat block, a table or a twodsix export, and accounts for every passage."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import tomlkit
 
-from game.content.importing import crew, figures, mounts, twodsix
-from game.content.importing.findings import Findings, number
-from game.content.importing.passages import NUMBER, Passage, mend, passages
+from game.content.importing.crew import read_crew, settle_crew
+from game.content.importing.figures import read_figures, read_name
+from game.content.importing.findings import Findings
+from game.content.importing.passages import Passage, passages_of
+from game.content.importing.remainder import name_the_rest, read_denials
+from game.content.importing.stores import read_backups, read_stores
+from game.content.importing.twodsix import stat_block
+from game.content.importing.weapons import mount_loose_weapons, read_weapons
 from game.content.reading import read_text, typed
-from game.errors import BadFile, Refusal
+from game.errors import BadFile
 from game.rules.bands.cepheus.classes import CepheusClass
 
 LONGEST_TEXT = 20_000
-LARGEST_EXPORT = 10_000_000
-_READERS = (
-    figures.read_what_it_lacks,
-    crew.read_crew,
-    figures.read_fittings,
-    figures.read_figures,
-    figures.read_ammunition,
-    mounts.read_craft,
-    mounts.read_mounts,
-)
-_FIGHTING_WORDS = (
-    r"turret|barbette|spinal|\blasers?\b|\bguns?\b|cannon|plasma|railgun|torpedo|missile|\bsand|canister|\bscreens?\b|damper"
-    r"|armou?r(?!y|ies)|hang[ae]r|hull points|back-?up|\bmarines\b|\btroops\b|\bcrew (?:of|is)\b|black globe"
-    r"|^(?:weapons?|armaments?|ammunition|[mj]-? ?drive|sensors|electronics|computer|(?:small )?craft|crew)\b[^~]*$"
-)
-_ONLY_IF = r"\bif\b|\bcould\b|\b(?:can|may|might) be\b|\boption|\bvariant|\bsome (?:owners|models|versions)"
-_UNLESS_GIVEN = {
-    "jump": "Could not read the jump figure, so the ship cannot jump.",
-    "armour": "Could not read the armour figure, so the ship has none.",
-    "computer": "Could not read the computer figure, so it is a Model 1.",
-    "electronics": "Could not read the sensors, so they are standard (−4).",
-    "fuel": "Could not read the fuel figure, so there is enough for one jump.",
-    "cargo": "Could not read the cargo figure, so there is no hold.",
-    "mounts": "Could not read any weapons, so the ship is unarmed.",
-    "crew": "Could not read the crew, so it has a pilot, a navigator, an engineer and a gunner for each mount.",
+LARGEST_EXPORT = 20_000_000
+
+# Each takes its words before the next looks: "a backup jump drive" is no drive, and "turret gunners" are no turret.
+_READERS = (read_name, read_denials, read_backups, read_crew, read_figures, read_stores, read_weapons)
+_REQUIRED = {"tons": "tonnage, as in '200-ton hull' or 'Tons: 200'", "thrust": "Thrust, as in '2-G' or 'Thrust: 2'"}
+_DEFAULTS = {
+    "hull": "one for each 50 tons",
+    "structure": "one for each 50 tons",
+    "armour": "0",
+    "jump": "0",
+    "fuel": "enough for one jump",
+    "cargo": "0",
+    "computer": "Model 1",
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reading:
-    passages: list[Passage]  # each with what it gave
-    doubts: list[str]  # what was not understood, and what was assumed
-    ship: dict[str, Any]  # the keys of its file
+    passages: list[Passage]
+    notes: list[str]  # what was assumed, and what is odd
+    ship: dict[str, Any]  # the data of a ship file
     design: CepheusClass | None
-    trouble: str = ""  # why there is no design
+    trouble: str  # why there is no design
 
     @property
-    def passed_over(self) -> list[Passage]:
-        """Those that were taken to have no bearing on a fight."""
-        return [each for each in self.passages if not (each.gave or each.doubted)]
+    def understood(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.gave]
 
     @property
-    def file(self) -> str:
-        return "".join(f"# {' '.join(doubt.split())}\n" for doubt in self.doubts) + tomlkit.dumps(self.ship)
+    def of_no_bearing(self) -> list[Passage]:
+        return [passage for passage in self.passages if not (passage.gave or passage.unread)]
+
+    @property
+    def unread(self) -> list[str]:
+        return [message for passage in self.passages for message in passage.unread]
+
+    def as_toml(self) -> str:
+        """The ship file, headed by whatever needs checking."""
+        return "".join(f"# {note}\n" for note in self.unread + self.notes) + tomlkit.dumps(self.ship)
 
 
-def as_text(pasted: str) -> str:
-    """An export becomes a stat block, which can be read and corrected like any other text."""
-    return twodsix.stat_block(pasted) if pasted.lstrip().startswith("{") else pasted
+def ship_text(pasted: str, source: object) -> str:
+    """The text to read and correct: what was pasted, or the stat block of a twodsix export."""
+    if re.match(r'\s*(\[\s*)?\{\s*["}]', pasted):
+        pasted = stat_block(pasted, source)
+    if len(pasted) > LONGEST_TEXT:
+        raise BadFile(f"{source}: a ship's text is at most {LONGEST_TEXT:,} characters.")
+    return pasted
 
 
-def text_in(path: Path) -> str:
-    pasted = read_text(path, LARGEST_EXPORT)
-    try:
-        text = as_text(pasted)
-    except Refusal as trouble:
-        raise BadFile(f"{path}: {trouble}") from trouble
-    if len(text) > LONGEST_TEXT:
-        raise BadFile(f"{path}: a ship's description is at most {LONGEST_TEXT:,} characters.")
-    return text
-
-
-def _take_title(text: str) -> tuple[Passage | None, list[str]]:
-    """The ship's name, from before the rest or from within it; and the lines of the rest."""
-    first, _, rest = text.strip().partition("\n")
-    if before := re.match(r"\s*TL ?\d+\s(.{1,70}?)[.:]?\s+(?=Using an?\s)", text, re.IGNORECASE | re.DOTALL):
-        return Passage(" ".join(before[1].split()), ""), text[before.end() :].split("\n")
-    heading = re.fullmatch(r"(?:TL ?\d+ +|(?:name|class)[:\t] *)?([^:\t|.]{1,70})\s*", first, re.IGNORECASE)
-    if heading and not re.search(r"\b(?:using|is|has)\b", first, re.IGNORECASE) and not rest.lstrip()[:1].islower():
-        return Passage(heading[1].strip(), heading[1].lower().replace(",", "").replace("-ton", " ton")), rest.split(
-            "\n"
-        )
-    within = re.search(
-        r"(?:hull|\)), the (.{1,60}?) (?:is|has|was|can|\w+s) |^The (.{1,60}?) is an? ", " ".join(text.split())
-    )
-    return Passage(within[1] or within[2], "") if within else None, text.split("\n")
-
-
-def _read_title(title: Passage, found: Findings) -> None:
-    name = re.sub(r"\s*\([^)]*tons?\b[^)]*\)", "", title.text, flags=re.IGNORECASE)[:60].strip() or title.text[:60]
-    found.figure(title, "title", name)
-    for each in title.take(rf"{NUMBER} ?d?tons?\b"):
-        found.figure(title, "tons", number(each[1]))
-
-
-def _read(passage: Passage, found: Findings) -> None:
-    if name := found.ship.get("title"):
-        passage.left = passage.left.replace(f"the {name.lower()}", "it")
-    if passage.has(_ONLY_IF) and not passage.has("using an? "):
-        if passage.has(_FIGHTING_WORDS + "|stealth|reflec"):
-            found.doubt(f"This is only a possibility, and is left out: '{passage.text}'")
-        return
-    doubts = len(found.doubts)
-    for reader in _READERS:
-        reader(passage, found)
-    if "tons" not in found.ship:
-        for each in passage.take(rf"\bis an? (?:[a-z]+ )?{NUMBER} ton\b|^(?:an?|the) {NUMBER} ton\b")[:1]:
-            found.figure(passage, "tons", number(each[1] or each[2]))
-    if len(found.doubts) == doubts and (word := re.search(_FIGHTING_WORDS, passage.left)):
-        what = f"'{word[0]}' in " if passage.gave else ""
-        found.doubt(f"Could not read {what}'{passage.text}'")
-
-
-def _note_what_is_assumed(found: Findings) -> None:
-    ship = found.ship
-    if ship.get("tons", 100) < 100:
-        found.lacks.add("jump")
-    if "title" not in ship:
-        found.doubt("Could not read the ship's name.")
-    if missing := [key.capitalize() for key in ("hull", "structure") if key not in ship]:
-        found.doubt(f"Could not read {' or '.join(missing)}, so that follows from the tonnage.")
-    for key, doubt in _UNLESS_GIVEN.items():
-        if key not in ship and key not in found.lacks:
-            found.doubt(doubt)
-    if "crew" in ship and "pilot" not in ship["crew"]:
-        found.doubt("The crew has no pilot, so someone else flies the ship, at −2.")
-    weapons = {weapon for mount in ship.get("mounts", ()) for weapon in mount["weapons"]}
-    for store, users in (("missiles", {"missile rack", "missile bank"}), ("sand", {"sandcaster"})):
-        if weapons & users and store not in ship and store not in found.lacks:
-            found.doubt(f"Could not read how much it carries in {store}, so it has none to fire.")
-
-
-def _design(ship: dict[str, Any]) -> CepheusClass:
-    if "tons" not in ship:
-        raise Refusal("cannot find the ship's tonnage, as in 'Using a 200-ton hull' or 'Hull: 200 tons'.")
-    if "thrust" not in ship:
-        raise Refusal("cannot find the ship's Thrust, as in '2-G acceleration' or 'Thrust: 2'.")
-    return typed(ship, CepheusClass, "the ship as it was read")
+def ship_text_in(path: Path) -> str:
+    return ship_text(read_text(path, LARGEST_EXPORT), path)
 
 
 def read_ship(text: str) -> Reading:
-    title, lines = _take_title(mend(text))
-    read = passages(lines)
-    if (hulls := sum(len(re.findall(r"using an? [^.]{1,40}?hull|^hull: \d+ ?tons", each.left)) for each in read)) > 1:
-        return Reading([], [], {}, None, f"there are {hulls} ships here. Import one at a time.")
-    found = Findings()
-    if title:
-        _read_title(title, found)
-    for passage in read:
-        doubts = len(found.doubts)
-        _read(passage, found)
-        passage.doubted = len(found.doubts) > doubts
-    _note_what_is_assumed(found)
-    stores = {
-        key: dict(value) if isinstance(value, dict) else value for key, value in found.ship.items() if value != []
-    }
-    ship = msgspec.to_builtins({"title": "Imported ship", "rules": "cepheus"} | stores)
-    reading = Reading([title, *read] if title else read, found.doubts, ship, None)
+    passages, found = passages_of(text), Findings()
+    for passage in passages:
+        for read in _READERS:
+            read(passage, found)
+        name_the_rest(passage)
+    ship = _ship(found)
+    design, trouble = None, _missing(passages, ship)
+    if not trouble:
+        try:
+            design = _design(ship, found)
+        except BadFile as mistake:
+            trouble = str(mistake)
+    return Reading(passages, found.notes, ship, design, trouble)
+
+
+def _missing(passages: list[Passage], ship: dict[str, Any]) -> str:
+    ships = sum(
+        passage.says(r"using an? \d+[- ]?ton|^(hull|tons|tonnage)\b.*\d ?-?tons|^tons:") for passage in passages
+    )
+    if ships > 1 and sum(passage.says(r"\d[- ]?g\b|^thrust|^m-drive") for passage in passages) > 1:
+        return f"there are {ships} ships here. Import one at a time."
+    return next((f"cannot find the ship's {what}." for key, what in _REQUIRED.items() if key not in ship), "")
+
+
+def _design(ship: dict[str, Any], found: Findings) -> CepheusClass:
+    """Other rules let a ship own more software than it can run, so that alone does not refuse it."""
+    without_software = {key: value for key, value in ship.items() if key != "software"}
+    design = typed(without_software, CepheusClass, "the ship breaks the rules")
     try:
-        reading.design = _design(ship)
-    except Refusal as trouble:
-        reading.trouble = str(trouble)
-    return reading
+        return typed(ship, CepheusClass, "The software is left out")
+    except BadFile as mistake:
+        found.notes.append(str(mistake))
+        del ship["software"]
+        return design
+
+
+def _ship(found: Findings) -> dict[str, Any]:
+    figures = found.figures
+    if figures.get("hull", 0) > max(4, figures.get("tons", 0) / 10) and "tons" in figures:
+        found.notes.append(f"Hull {figures.pop('hull')} is on another game's scale, and is left out.")
+    mount_loose_weapons(found)
+    _note_what_is_missing(found)
+    optional = {
+        "sand": found.tallies["stores"]["sand"],
+        "fittings": found.fittings,
+        **{key: dict(found.tallies[key]) for key in ("missiles", "screens", "backups", "software", "craft")},
+        "crew": settle_crew(found),
+        "mounts": found.mounts,
+    }
+    ship = {"title": "Imported ship", "rules": "cepheus"} | figures
+    if ship.get("jump") == 0:
+        del ship["jump"]
+    return ship | {key: value for key, value in optional.items() if value}
+
+
+def _note_what_is_missing(found: Findings) -> None:
+    notes = found.notes
+    if "title" not in found.figures:
+        notes.append("Could not read the ship's name. It is called 'Imported ship'.")
+    for key, default in _DEFAULTS.items():
+        if key not in found.figures:
+            notes.append(f"Could not read the {key} figure. It is taken as {default}.")
+    if "electronics" not in found.figures:
+        notes.append("Could not read the sensors. They are taken as standard (−4).")
+    if not (found.mounts or found.said_unarmed):
+        notes.append("Could not read any weapons. The ship is unarmed.")
+    weapons = {weapon for mount in found.mounts for weapon in mount["weapons"]}
+    if weapons & {"missile rack", "missile bank"} and not found.tallies["missiles"]:
+        notes.append("Could not read the number of missiles. The ship has none to launch.")
+    if "sandcaster" in weapons and not found.tallies["stores"]["sand"]:
+        notes.append("Could not read the number of sand canisters. The ship has none to fire.")

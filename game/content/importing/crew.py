@@ -1,61 +1,92 @@
-"""A ship's crew."""
+"""Reads the crew."""
 
 import re
 from collections import Counter
 
-from game.content.importing.findings import Findings
+from game.content.importing.findings import COUNT, Findings, which
 from game.content.importing.passages import Passage
 
+# The first that fits is taken, so a fighter pilot does not fly the ship and a gunnery commander does not command it.
 _POSTS = {
-    "passenger": "flight|craft|fighter|steward|medic|doctor|scien|support|service|frozen|admin|maint|purser|cook",
-    "gunner": "gunne",
-    "captain": "command|captain|executive|skipper",
-    "pilot": "pilot|helm",
-    "navigator": "navigat|astrogat",
-    "engineer": "engineer|mechanic",
-    "marine": "marine|troop|security",
-    "sensors": "sensor|comm|computer",
+    "passenger": r"flight|craft|fighter|(?:boat|shuttle|cutter) pilot",
+    "pilot": r"(?<!co)(?<!co-)pilot|helms",
+    "gunner": r"gunne|screens? op",
+    "marine": r"marine|troop|soldier",
+    "security": r"security",
+    "engineer": r"engineer|mechanic",
+    "navigator": r"navigat|astrogat",
+    "captain": r"command|captain|executive|skipper|\bmaster\b|\b[cx]o\b|first officer",
+    "sensors": r"sensor|\bcomm|computer|co-?pilot",
 }
-_LIST = r"\bcrew(?: of| is|:|ed by| consists of)? (?:(\d{1,4})(?: people)?(?: ?[:,(-]|\.?$) ?)?(.*)"
+_NO_POST = (
+    r"steward|medic|doctor|surgeon|nurse|scien|support|service|frozen|cook|purser|admin|maintenance|deck ?hand"
+    r"|passenger|officer|broker"
+)
+_HEADING = (
+    r"\b(?:crew(?:ed|s)?|complement|manned)\b(?: by| of| is| are| numbers| consists of| comprises)*:? ?"
+    r"(?:(?P<size>\d{1,7})(?: people| in all| total)?(?= ?[:(,.;-]| ?$| and| consisting| including))?"
+    r"(?P<opening>[ :,(-]*)(?:consisting of |including |comprising )?"
+)
+_ITEM = r"(?!\B[a-z])(?:(?!\band\b)(?:[^,;.()\0&]|\([^()]*\)))+"
 
 
-def _post_of(words: str) -> str | None:
-    return next((post for post, pattern in _POSTS.items() if re.search(pattern, words)), None)
+def read_crew(passage: Passage, found: Findings) -> None:
+    heading = re.search(_HEADING, passage.words)
+    if not heading and passage.topic != "crew":
+        return
+    listed = passage.topic == "crew"
+    if heading and heading["size"]:
+        found.crew_size = int(heading["size"])
+        passage.gave.append(f"crew of {found.crew_size}")
+        passage.take_span(*heading.span())
+        listed = listed or bool(re.search("[:(]", heading["opening"]))
+    for item in re.compile(_ITEM).finditer(passage.words, heading.end() if heading else 0):
+        if re.search("[a-z]", item[0]):
+            _read_post(passage, found, item, listed)
+        if passage.words[item.end() :].startswith(")") and passage.topic != "crew":
+            break
 
 
-def _people(listed: str, passage: Passage, found: Findings) -> Counter[str]:
-    """Someone with two jobs, such as a pilot/navigator, takes the first."""
-    crew = Counter[str]()
-    for item in re.split(r"[,;]|\band\b", listed):
-        if re.search("[a-z]", item):
-            count = re.search(r"\d{1,4}", item)
-            post = _post_of(item.partition("/")[0])
-            crew[post or "passenger"] += int(count[0]) if count else 1
-            if post is None:
-                found.doubt(f"Could not read the post of '{item.strip(' .()')}', who travel as passengers.")
-            elif not count and re.search(r"(?<!s)s\W*$", item) and post != "sensors":
-                found.doubt(f"The number of {item.strip(' .()')} is not given, and is taken as 1: '{passage.text}'")
-    return crew
+def _read_post(passage: Passage, found: Findings, item: re.Match[str], listed: bool) -> None:
+    words = item[0]
+    post = which(words, _POSTS) or ("passenger" if re.search(_NO_POST, words) else None)
+    is_equipment = re.search(r"\btons?\b|sensors\b(?! o)|model|drive|(turret|laser|bay)s?\b(?! gunn)", words)
+    if (is_equipment and words.strip() != "sensors") or not (post or listed):
+        return
+    counts = re.findall(rf"{COUNT} |(?:x ?|: |\()(\d{{1,7}})\b", words)
+    figures = [int(each) for pair in counts for each in pair if each.isdigit()]
+    uncounted = not figures and re.search(r"(?<!sensor)(?<!comm)(?<!s)s *$", words)
+    if len(figures) > 1 or uncounted:
+        passage.cannot_read(*item.span(), "how many there are of", "They are left out.")
+        return
+    count = figures[0] if figures else 1
+    passage.take_span(*item.span())
+    found.tallies["crew"][post or "passenger"] += count
+    if post:
+        passage.gave.append(f"{count} × {post}")
+    else:
+        passage.cannot_read(*item.span(), "the post of", "They travel as passengers.")
 
 
-def _at_their_posts(crew: Counter[str]) -> dict[str, int]:
-    """A ship has one captain and one pilot, so any more work the sensors. One of the marines leads the rest."""
+def settle_crew(found: Findings) -> dict[str, int]:
+    """The crew by post. A ship has one captain and one pilot, and one of its marines leads the rest."""
+    crew = Counter(+found.tallies["crew"])
+    if not crew:
+        found.notes.append(
+            "Could not read the crew's posts. The ship gets a pilot, a navigator, an engineer and a gunner a mount."
+        )
+        return {}
+    if found.crew_size not in (None, crew.total()):
+        found.notes.append(f"The crew is said to be {found.crew_size}, but those listed, and kept, are {crew.total()}.")
+    if not crew["pilot"]:
+        found.notes.append("The crew has no pilot, so the ship flies at −2.")
+    served = sum(mount["count"] for mount in found.mounts if mount["kind"] != "fixed")
+    if crew["gunner"] < served:
+        found.notes.append(f"The crew has fewer gunners ({crew['gunner']}) than turrets and bays ({served}).")
     for post in ("captain", "pilot"):
         if crew[post] > 1:
             crew["sensors"] += crew[post] - 1
             crew[post] = 1
-    if crew["marine"]:
+    if crew["marine"] and not crew["security"]:
         crew.update(marine=-1, security=1)
     return dict(+crew)
-
-
-def read_crew(passage: Passage, found: Findings) -> None:
-    listed = re.search(_LIST, passage.left)
-    if listed is None or "crew" in found.ship or not _post_of(listed[2]):
-        return
-    passage.take(_LIST)
-    crew = _people(re.sub(r"\([a-z ]*\)(?=,| and)", "", listed[2]), passage, found)
-    if listed[1] and int(listed[1]) != crew.total():
-        found.doubt(f"The crew is said to be {listed[1]}, and {crew.total()} are listed: '{passage.text}'")
-    found.ship["crew"] = _at_their_posts(crew)
-    passage.gave.append("crew: " + ", ".join(f"{count} {post}" for post, count in found.ship["crew"].items()))

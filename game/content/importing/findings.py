@@ -1,32 +1,46 @@
-"""A ship as it is being read."""
+"""What has been found of a ship so far."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
 from game.content.importing.passages import Passage
 
+COUNT = r"\b(?<![\d.,/-])(\d{1,7}|an?\b)(?: ?x)?"  # "3", "3 x", "a"
+TIMES = r"(?: ?\(?x ?(\d{1,7})\b\)?)?"  # "x3", after the thing
 
-def number(digits: str) -> int | float:
-    return float(digits) if "." in digits else int(digits)
+
+def count_of(*written: str | None) -> int | None:
+    """The first count that was given."""
+    return next((int(each) if each.isdigit() else 1 for each in written if each), None)
 
 
+def which(words: str, kinds: dict[str, str]) -> str | None:
+    """The first kind whose pattern is in the words."""
+    return next((kind for kind, pattern in kinds.items() if re.search(pattern, words)), None)
+
+
+def any_of(kinds: dict[str, str]) -> str:
+    return f"(?:{'|'.join(kinds.values())})"
+
+
+@dataclass
 class Findings:
-    def __init__(self) -> None:
-        self.ship: dict[str, Any] = {}  # the keys of its file
-        self.lacks: set[str] = set()  # the keys of what the text says that it does not have
-        self.doubts: list[str] = []
+    figures: dict[str, Any] = field(default_factory=dict)  # by the keys of a ship file
+    tallies: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    fittings: list[str] = field(default_factory=list)
+    mounts: list[dict[str, Any]] = field(default_factory=list)
+    empty_turrets: list[int] = field(default_factory=list)  # the size of each
+    loose_weapons: list[str] = field(default_factory=list)  # given with no mount
+    crew_size: int | None = None
+    said_unarmed: bool = False
+    notes: list[str] = field(default_factory=list)
 
-    def doubt(self, sentence: str) -> None:
-        if sentence not in self.doubts:
-            self.doubts.append(sentence)
-
-    def figure(self, passage: Passage, key: str, value: object) -> None:
-        """The first figure stands, and another that differs is a doubt."""
-        if self.ship.setdefault(key, value) == value:
+    def give(self, passage: Passage, key: str, value: object, span: tuple[int, int]) -> None:
+        """Set a figure. If an earlier passage gave another, that one stands and this one is named."""
+        earlier = self.figures.setdefault(key, value)
+        if earlier != value:
+            passage.cannot_read(*span, why=f"It disagrees with {key} {earlier}, which is kept.")
+        elif f"{key} {value}" not in passage.gave:
             passage.gave.append(f"{key} {value}")
-        else:
-            self.doubt(f"The {key} is given as both {self.ship[key]} and {value}. The first is used: '{passage.text}'")
-
-    def count(self, passage: Passage, key: str, kind: str, amount: int) -> None:
-        self.ship.setdefault(key, Counter())[kind] += amount
-        passage.gave.append(f"{key}: {amount} {kind}")

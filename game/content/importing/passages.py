@@ -1,116 +1,146 @@
-"""Pasted text, cut into passages: the sentences of a paragraph, or the rows of a stat block or a table.
-
-A reader takes the words that it understands out of a passage. What is left shows what nobody understood.
-"""
+"""Cuts pasted text into passages: the sentences of a paragraph, the lines of a stat block, the rows of a table."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from text_to_num import alpha2digit
+from game.content.importing.wording import in_figures, mend, unwrap
 
-NUMBER = r"(?<![\w.])(\d{1,7}(?:\.\d+)?)"
-_LABEL = re.compile(
-    r"(name|class|hull|structure|tonnage|displacement|armou?r|[mj]-? ?drive|(jump|man\w+) drive|jump|thrust"
-    r"|acceleration|power|fuel|bridge|computer|software|sensors|electronics|weapons?|armaments?|hardpoints?|turrets?|bays?"
-    r"|ammunition|missiles|sand|screens|craft|small craft|systems|fittings|extras|staterooms|cargo|crew|cost)( [\w#]+)?",
-    re.IGNORECASE,
-)
-_COLUMNS = re.compile(r" *[\t|] *| {2,}")
-_FIGURE = re.compile(r"[-\d.,]*")
+TAKEN = "\0"
+
+_TOPICS = {
+    "name": r"(?:ship |class )?name|ship|class|vessel",
+    "crew": r"crew|complement",
+    "weapons": r"weapon(?:s|ry)?|armaments?|(?:hardpoint|turret|bay)s?(?: #?\d+)?",
+    "fuel": r"fuel(?: tanks?| tankage| capacity)?",
+    "cargo": r"cargo(?: hold| capacity| space| bay)?",
+    "craft": r"(?:small |carried )?craft|hang[ae]rs?|vehicles?|auxiliaries",
+    "sensors": r"sensors?|electronics",
+    "systems": r"hull(?: points)?|structure|tons|tonnage|size|displacement|armou?r|[mj][- ]?drive|thrust|acceleration"
+    r"|(?:jump|man[oe]+uv(?:re|er))(?: drive)?|drives?|performance|computer|software|screens?|defen[cs]es|ammo"
+    r"|ammunition|magazine|missiles|sand|systems|fittings|extras|options|(?:special )?features|equipment",
+    "nothing": r"power(?: plant| requirements?)?|bridge|staterooms?|low berths?|common areas?|accommodations?|tl"
+    r"|tech level|(?:total |purchase |maintenance |running )?costs?|price|totals?|passengers|other items|component",
+    "prose": r"notes?|description|role|type",
+}
+_LABELS = {topic: re.compile(rf"(?:{words})(?:\s*[:=]\s*|\s*$|(?:\s+-)?\s+)", re.I) for topic, words in _TOPICS.items()}
+_FIGURE = r"(?:-+|(?:M?Cr\.? ?)?\d[\d.,]*)"
+_COLUMNS = re.compile(r" *\t *| *\| *| {2,}")
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=\.\)))(?<!No\.)(?<!Cr\.)(?<!approx\.)(?<!incl\.) +")
 
 
-@dataclass
 class Passage:
-    text: str  # as it was written
-    left: str  # in lower case, with numbers as digits, less what has been read
-    gave: list[str] = field(default_factory=list)
-    doubted: bool = False
+    """A reader takes out of `words` whatever it understands, so that the rest can be named."""
+
+    def __init__(self, text: str, topic: str = "prose", columns: tuple[str, ...] = ()) -> None:
+        self.text = " ".join(text.split())
+        self.topic = topic
+        self.columns = columns  # a table's tons and cost
+        self.whole, self._places = in_figures(self.text)
+        self.words = self.whole
+        self.gave: list[str] = []
+        self.unread: list[str] = []
+
+    def __str__(self) -> str:
+        return " | ".join((self.text, *self.columns))
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.whole))
 
     def take(self, pattern: str) -> list[re.Match[str]]:
-        found = list(re.finditer(pattern, self.left))
-        self.left = re.sub(pattern, " ~ ", self.left)
-        return found
+        matches = list(re.finditer(pattern, self.words))
+        for match in matches:
+            self.take_span(*match.span())
+        return matches
 
-    def has(self, pattern: str) -> bool:
-        return re.search(pattern, self.left) is not None
+    def take_span(self, start: int, end: int) -> None:
+        self.words = self.words[:start] + TAKEN * (end - start) + self.words[end:]
 
+    def quote(self, start: int, end: int) -> str:
+        """Part of `words`, as the author wrote it."""
+        return self.text[self._places[start] : self._places[end]].strip(" ,.;:-")
 
-def _in_digits(words: str) -> str:
-    digits: str = alpha2digit(words, "en", threshold=0)
-    return digits
-
-
-def _joined(broken: re.Match[str]) -> str:
-    """A word that was hyphenated at the end of a line. After a number, the hyphen was there already."""
-    return f"{broken[1]}-" if _in_digits(broken[1]).isdigit() else broken[1]
-
-
-def mend(text: str) -> str:
-    """Undo what pasting does: ligatures, curly quotes, odd dashes, Markdown's emphasis and broken words."""
-    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFKC", text))
-    text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
-    text = re.sub("\u00ad\\s*|[\u200b\ufeff*]|(?m:^#+ +)", "", text)
-    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub("[‘’`]", "'", text)).replace("×", "x")
-    text = re.sub(r"\b([A-Za-z]+)-[ ]*\n[ ]*(?=[A-Za-z])", _joined, text)
-    return re.sub(r"(?<=\w)-[ ]*\n[ ]*(?=\w)", "-", text)
+    def cannot_read(self, start: int, end: int, what: str = "", why: str = "") -> None:
+        self.take_span(start, end)
+        named = f"{what} '{self.quote(start, end)}'".strip()
+        self.unread.append(f"Could not read {named}. {why}".strip())
 
 
-def _plainly(text: str) -> str:
-    text = " ".join(text.lower().split())
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)|(?<=\d) (?=000\b|\d{3}(?: d?tons\b|[- ]ton (?:\w+ )?hull))", "", text)
-    text = re.sub(r"(?<=jump)-|(?<=thrust)-|-(?=g\b|ton\b)", " ", text)
-    text = re.sub(r"\b(?:a|one) (?=hundred|thousand)", "one ", text)
-    text = _in_digits(text).replace("half a dozen", "6")
-    text = re.sub(r"\ba (?:pair|brace) of\b", "2", text)
-    return re.sub(r"\b(?:an?|(\d{1,3})) dozen\b", lambda found: str(12 * int(found[1] or 1)), text)
+def _label(line: str) -> tuple[str, int] | None:
+    """The topic of the label that starts a line, and where the label ends."""
+    found = [(topic, label.end()) for topic, pattern in _LABELS.items() if (label := pattern.match(line))]
+    return max(found, key=lambda each: each[1], default=None)
 
 
-def _cells(line: str, after_a_row: bool) -> list[str] | None:
-    """The cells of a table's row, or the two halves of a line such as "Armour: 4". None for a line of prose."""
-    cells = _COLUMNS.split(re.sub(r"^ ?\||\| ?$", "", line.rstrip()))
-    if len(cells) > 1 and (_LABEL.fullmatch(cells[0].strip(" :")) or "|" in line or "\t" in line.strip()):
-        return [cell.strip(" :") for cell in cells]
-    if len(cells) > 1 and after_a_row and not cells[0]:
-        return cells
-    label, _, rest = line.strip(" -•").partition(":")
-    return [label, rest.strip()] if label[:1].isupper() and _LABEL.fullmatch(label.strip()) else None
+def _bare(line: str) -> str:
+    return re.sub(r"^\s*(?:[-*•>]|#+) +", "", line).strip(" \t|")
 
 
-def _row(cells: list[str]) -> Passage:
-    """A table's last columns are tons and cost. Only for fuel and cargo do the tons bear on a fight."""
-    label, *rest = cells
-    words = rest[:1] + [cell for cell in rest[1:] if not _FIGURE.fullmatch(cell)]
-    tons = next((cell for cell in rest if _FIGURE.fullmatch(cell) and re.search(r"\d", cell)), None)
-    if tons and re.fullmatch(r"fuel( tank\w*)?|cargo( \w+)?", label, re.IGNORECASE) and "ton" not in " ".join(words):
-        words = [f"{tons} tons"]
-    return Passage(
-        " ".join(filter(None, [f"{label}:" if label else "", *rest])), _plainly(f"{label}: {', '.join(words)}")
-    )
+def _is_field(line: str) -> bool:
+    return bool(re.match(r"[A-Za-z][\w #/'-]{0,24}:", line) or re.search(r"\t|\|| {3,}", line))
 
 
-def _sentences(lines: list[str]) -> Iterator[Passage]:
-    for sentence in re.split(r"(?<=[.!?]) (?=[A-Z\d(])|(?<=[.!?]\)) ", " ".join(" ".join(lines).split())):
-        if sentence:
-            yield Passage(sentence, _plainly(sentence))
+def _row(line: str, topic_above: str) -> Passage:
+    cells = _COLUMNS.split(line)
+    if len(cells) == 1 and (spaced := re.fullmatch(rf"([^:]*?) ({_FIGURE}) ({_FIGURE})", line)):
+        cells = list(spaced.groups())  # a table that lost its tabs
+    label = _label(cells[0])
+    topic = label[0] if label else topic_above
+    if not label and re.match(r"[^:(]{1,25}:", line):
+        topic = "systems"
+    if len(cells) == 2 and label and label[1] == len(cells[0]):
+        return Passage(f"{cells[0].rstrip(':')}: {cells[1]}", topic)
+    columns: list[str] = []
+    while len(cells) > 1 and re.fullmatch(f"{_FIGURE}?", cells[-1]):
+        columns.insert(0, cells.pop())
+    if label and len(cells) > 1 and label[1] == len(cells[0]):
+        cells[:2] = [f"{cells[0].rstrip(':')}: {cells[1]}"]
+    return Passage(", ".join(filter(None, cells)), topic, tuple(filter(None, columns)))
 
 
-def _runs_on(row: list[str], line: str) -> bool:
-    """Whether a line of prose is the rest of the row before it."""
-    return bool(line.strip()) and (not row[-1] or row[-1].endswith((",", " and")) or line.strip()[0].islower())
+def _sentences(prose: str) -> list[Passage]:
+    return [Passage(sentence) for sentence in _SENTENCE_END.split(prose) if sentence.strip()]
 
 
-def passages(lines: list[str]) -> list[Passage]:
-    blocks: list[tuple[bool, list[str]]] = []  # a row with its cells, or prose with its lines
-    for line in lines:
-        after_a_row = bool(blocks) and blocks[-1][0]
-        if cells := _cells(line, after_a_row):
-            blocks.append((True, cells))
-        elif after_a_row and _runs_on(blocks[-1][1], line):
-            blocks[-1][1][-1] += f" {line.strip()}"
-        elif blocks and not after_a_row and line.strip():
-            blocks[-1][1].append(line)
+def _split_heading(lines: list[str]) -> tuple[str, list[str]]:
+    """The line that names the ship, if there is one, and the other lines."""
+    text = "\n".join(lines)
+    if heading := re.match(r"([^.]{1,80}?)\.?\s+(?=Using\s+an?\s)", text):
+        return heading[1].replace("\n", " "), text[heading.end() :].split("\n")
+    first = lines[0]
+    runs_on = len(lines) > 1 and lines[1][:1].islower() and not _is_field(lines[1])
+    is_sentence = re.search(r"^using |\b(is|has|carries|mounts)\b", first, re.I)
+    is_row = _label(first) and (_is_field(first) or re.search(r"\d", first)) and not re.match(r"TL ?\d", first)
+    if runs_on or is_sentence or is_row or len(first) > 100:
+        return "", lines
+    return ", ".join(filter(None, _COLUMNS.split(first))), lines[1:]
+
+
+def passages_of(pasted: str) -> list[Passage]:
+    lines = [_bare(line) for line in mend(pasted).split("\n") if re.search(r"\w", line)]
+    if not lines:
+        return []
+    heading, lines = _split_heading(lines)
+    passages = [Passage(heading, "name")] if heading else []
+    rows = [line for line in lines if _is_field(line) or (_label(line) and line[0].isupper())]
+    is_block = len(rows) > 1 and 5 * len(rows) >= 2 * len(lines)
+    prose, topic = "", "systems"
+    for line in _with_rows_unwrapped(lines) if is_block else lines:
+        labelled = _label(line) and _is_field(line) and line[0].isupper()
+        reads_as_prose = not _is_field(line) and (prose or len(line) > 60 or ". " in line) and line not in rows
+        if labelled or (is_block and not reads_as_prose):
+            passages += [*_sentences(prose), _row(line, topic)]
+            prose, topic = "", passages[-1].topic
+            if topic in ("name", "fuel", "cargo", "nothing"):  # these never run to a second row
+                topic = "systems"
         else:
-            blocks.append((False, [line]))
-    return [each for is_row, parts in blocks for each in ([_row(parts)] if is_row else _sentences(parts))]
+            prose = unwrap(prose, line)
+    return passages + _sentences(prose)
+
+
+def _with_rows_unwrapped(lines: list[str]) -> list[str]:
+    joined: list[str] = []
+    for line in lines:
+        if joined and not _is_field(line) and re.search(r"(,|[a-z]-| and| with| of|\([^)]*)$", joined[-1]):
+            joined[-1] = unwrap(joined[-1], line)
+        else:
+            joined.append(line)
+    return joined

@@ -1,49 +1,74 @@
-"""A ship that was exported from the twodsix system for Foundry, written out as a stat block."""
+"""Turns a ship exported from the twodsix system for Foundry into a stat block, to be read and corrected as text."""
 
+import re
+from collections import Counter
 from typing import Any
 
 import msgspec
 
-from game.errors import Refusal
+from game.errors import BadFile
 
 _STATS = {
-    "Tonnage: {} tons": "mass.max",
-    "Hull: {}": "hull.max",
-    "Armour: {}": "armor.name",
-    "Fuel: {} tons": "fuel.max",
-    "M-Drive: {}": "drives.mDrive.rating",
-    "J-Drive: {}": "drives.jDrive.rating",
+    "Tons": "mass.max",
+    "Hull": "hull.max",
+    "Armour": "armor.name",
+    "Thrust": "drives.mDrive.rating",
+    "Jump": "drives.jDrive.rating",
+    "Fuel": "fuel.max",
+}
+_LABELS = {
+    "armament": "Weapons",
+    "mount": "Weapons",
+    "ammo": "Ammunition",
+    "computer": "Computer",
+    "sensor": "Sensors",
+    "software": "Software",
+    "vehicle": "Craft",
+    "accomodations": "Accommodation",  # as twodsix spells it
+    "power": "Power",
+    "bridge": "Bridge",
 }
 
 
 def _at(data: Any, path: str) -> str:
-    """The value at a dotted path, on one line. Empty if there is none, or it is 0, which means not filled in."""
+    """The value at a dotted path, as one line. It is empty if it was not filled in."""
     for key in path.split("."):
         data = data.get(key) if isinstance(data, dict) else None
-    words = " ".join(str(data or "").split())
-    return "" if words == "0" else words
+    if isinstance(data, float) and data.is_integer():
+        data = int(data)
+    return "" if data is None else " ".join(str(data).split())
 
 
-def _component(item: Any) -> str | None:
-    subtype = _at(item, "system.subtype")
-    if _at(item, "type") != "component" or subtype == "cargo":
-        return None
-    name = _at(item, "name")
-    quantity = _at(item, "system.quantity") or "1"
-    if subtype == "armament":
-        return f"Weapons: {quantity} {name}"
-    return f"Systems: {name}" if quantity == "1" else f"Systems: {quantity} {name}"
-
-
-def stat_block(export: str) -> str:
+def stat_block(export: str, source: object) -> str:
     try:
-        data = msgspec.json.decode(export)
+        actor = msgspec.json.decode(export)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"this is not valid JSON ({error}).") from error
-    if _at(data, "type") != "ship":
-        raise Refusal('this JSON is not a twodsix ship: its type should be "ship".')
-    lines = [f"Name: {name}"] if (name := _at(data, "name")) else []
-    lines += [line.format(value) for line, path in _STATS.items() if (value := _at(data, f"system.shipStats.{path}"))]
-    items = data.get("items")
-    lines += filter(None, map(_component, items if isinstance(items, list) else []))
+        raise BadFile(f"{source}: not valid JSON: {error}.") from error
+    if _at(actor, "type") != "ship" or not isinstance(items := actor.get("items", []), list):
+        raise BadFile(f"{source}: this JSON is not a twodsix ship, whose 'type' is \"ship\".")
+    lines = [f"Name: {_at(actor, 'name')}"]
+    for label, path in _STATS.items():
+        if (value := _at(actor, f"system.shipStats.{path}")) not in ("", "0"):
+            lines.append(f"{label}: {value}")
+    components = [item for item in items if _at(item, "type") == "component"]
+    lines += _component_lines(components)
+    if others := len(items) - len(components):
+        lines.append(f"Other items: {others} that are not components")
     return "\n".join(lines)
+
+
+def _component_lines(components: list[Any]) -> list[str]:
+    quantities, lines = Counter[tuple[str, str]](), []
+    for item in components:
+        label, name = _LABELS.get(_at(item, "system.subtype"), "Systems"), _at(item, "name")
+        quantity = _at(item, "system.quantity") or "1"
+        if re.fullmatch(r"\d{1,7}", quantity):
+            quantities[label, name] += int(quantity)
+        else:
+            lines.append(f"{label}: {name}, quantity {quantity}")
+    for (label, name), count in quantities.items():
+        if count == 0:
+            lines.append(f"{label}: no {name}")
+        else:
+            lines.append(f"{label}: {name}" if count == 1 and label != "Weapons" else f"{label}: {count} x {name}")
+    return lines

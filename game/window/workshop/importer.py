@@ -1,11 +1,12 @@
 """Importing a Cepheus ship: its text on the left, and how that was read on the right."""
 
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
 from game.content.catalogue import own_folder
-from game.content.importing import LONGEST_TEXT, as_text, read_ship
+from game.content.importing import LONGEST_TEXT, read_ship, ship_text
 from game.drawing.fonts import Face
 from game.drawing.theme import Colour
 from game.saving import create, file_stem, unused_name
@@ -23,7 +24,9 @@ _HOW = (
 class Importer(Screen):
     def __init__(self, app: App, text: str = "") -> None:
         super().__init__(app)
-        self.box = TextBox(text, longest=LONGEST_TEXT, multiline=True, on_paste=as_text)
+        self.box = TextBox(
+            text, longest=LONGEST_TEXT, multiline=True, on_paste=partial(ship_text, source="The clipboard")
+        )
         self.box.edited.move_to(0)
         self.reading = read_ship(text)
         self._read_text = self._typed_text = text
@@ -58,9 +61,9 @@ class Importer(Screen):
         self._read()
         if design := self.reading.design:
             path = unused_name(own_folder(), file_stem(design.title))
-            create(path, self.reading.file.encode())
+            create(path, self.reading.as_toml().encode())
             self._saved_text = self.box.text
-            self.app.open(ShipEditor(self.app, self.reading.file, path))
+            self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
             self.app.notify(f"Saved as {path}. Skirmish now offers it under the Cepheus rules.")
 
     def _leave(self) -> None:
@@ -95,15 +98,15 @@ class Importer(Screen):
         lines = []
         if reading.trouble:
             lines.append((f"This cannot be saved yet: {reading.trouble}", 15.0, theme.danger, True))
-        if reading.doubts:
+        if doubts := reading.unread + reading.notes:
             lines.append(("Not understood, or assumed", 15, theme.thrust, True))
-            lines += [(doubt, 13, theme.ink, False) for doubt in reading.doubts]
-        if understood := [each for each in reading.passages if each.gave]:
+            lines += [(doubt, 13, theme.ink, False) for doubt in doubts]
+        if understood := reading.understood:
             lines.append(("Understood", 15, theme.accent, True))
             lines += [("; ".join(each.gave), 13, theme.ink, False) for each in understood]
-        if passed_over := reading.passed_over:
+        if passed_over := reading.of_no_bearing:
             lines.append(("Taken to have no bearing on a fight", 15, theme.dim, True))
-            lines += [(each.text, 12, theme.dim, False) for each in passed_over]
+            lines += [(str(each), 12, theme.dim, False) for each in passed_over]
         return lines
 
     def _draw_reading(self, ui: Controls, rect: FRect) -> None:
