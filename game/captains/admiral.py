@@ -6,24 +6,35 @@ from typing import NamedTuple
 import numpy as np
 
 from game.captains.vector import VectorCaptain, quarry, wanted
+from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
-from game.rules.vector.attack import Volley, Volleys
+from game.rules.boarding.squads import SquadOrder
+from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import SEEN_FROM, exchange, firepower, missile_threat, within_reach
 from game.rules.vector.gunnery import FACE_AT, crossing_penalty, evasion
-from game.rules.vector.movement import read_plot
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import FireOrder, HoldFire, Launch, PlotOrder
 from game.rules.vector.sheet import HULL
 from game.space.hexes import FROM_NOSE, Floats, Hex, Ints, measure
 from game.space.reach import Reach, reach_of
 
+_REASONS: dict[type[Order], str] = {
+    FireOrder: "This is the target that your guns bring nearest to its end.",
+    HoldFire: "Keep the turrets for the missiles, or save what is left for a better shot.",
+    Launch: "A missile launched now has the fuel to arrive.",
+    Surrender: "The ship can never fire again.",
+}
 MOST_ENEMIES = 5
 AT_ONCE = 500  # of our plots against the replies, which bounds the memory that a huge reach takes
 
 # The search's budget, in plots.
 REPLIES = 400  # of the enemies, to each of ours
 FOLLOWED = 40  # of ours, into the next turn
-NEXT_PLOTS, NEXT_REPLIES, NEXT_GUESSES = 40, 200, 4
+NEXT_PLOTS = 40
+NEXT_REPLIES = 200
+NEXT_GUESSES = 4
 
 
 @lru_cache(maxsize=1024)
@@ -41,7 +52,8 @@ class Encounter(NamedTuple):
     velocity: Hex
 
     def after(self, our_row: int, their_row: int) -> "Encounter":
-        ours, theirs = self.ours, self.theirs
+        ours = self.ours
+        theirs = self.theirs
         q, r = (
             ours.shifts.q.item(our_row) - theirs.shifts.q.item(their_row),
             ours.shifts.r.item(our_row) - theirs.shifts.r.item(their_row),
@@ -57,7 +69,8 @@ class Duel:
     """The game between two ships in open space."""
 
     def __init__(self, board: VectorBoard, index: int, enemy: int) -> None:
-        self.ship, self.other = board.ships[index], board.ships[enemy]
+        self.ship = board.ships[index]
+        self.other = board.ships[enemy]
         self.guns = firepower(self.ship, self.other), firepower(self.other, self.ship)
         self.now = Encounter(board.fleet.reach(index), board.fleet.reach(enemy), *board.fleet.relative(index, enemy))
 
@@ -87,7 +100,8 @@ class Duel:
             parts = [self.best_replies(at, ours[n : n + AT_ONCE], count) for n in range(0, len(ours), AT_ONCE)]
             all_dealt, all_taken, replies = (np.concatenate(column) for column in zip(*parts, strict=True))
             return all_dealt, all_taken, replies
-        theirs, rows = _sample(at.theirs, count), np.arange(len(ours))
+        theirs = _sample(at.theirs, count)
+        rows = np.arange(len(ours))
         dealt, taken = self.outcomes(at, ours, theirs)
         reply = (taken - VectorCaptain.caution * dealt).argmax(axis=1)
         return dealt[rows, reply], taken[rows, reply], theirs[reply]
@@ -109,23 +123,22 @@ class VectorAdmiral(VectorCaptain):
     search = 6, 6
     whim = 0.0
 
-    def hint(self, view: ActingView[VectorBoard]) -> tuple[str, str]:
+    def hint(self, view: ActingView[VectorBoard]) -> tuple[Order, str]:
         """An order, and its reason in one sentence."""
         order = self.decide(view)
         return order, self._reason(view, order)
 
-    def _reason(self, view: ActingView[VectorBoard], order: str) -> str:
-        board, index, options = view.board, view.decision.ship, view.decision.options
-        if isinstance(options, Volleys):
-            return {
-                "hold": "Keep the turrets for the missiles, or save what is left for a better shot.",
-                "launch": "A missile launched now has the fuel to arrive.",
-            }.get(order.split()[0], "This is the target that your guns bring nearest to its end.")
-        if order == "resolve" or ", board" in order:
-            return "Whoever holds the bridge holds the ship."
-        if not isinstance(options, Reach) or order == "surrender":
-            return "The ship can never fire again." if order == "surrender" else "It costs little, and may help a lot."
-        row, enemy = options.row_of(read_plot(board, index, order).plot), quarry(board, index)
+    def _reason(self, view: ActingView[VectorBoard], order: Order) -> str:
+        match order, view.decision.options:
+            case PlotOrder(board=None) as plot, Reach() as reach:
+                return self._reason_to_plot(view.board, view.decision.ship, plot, reach)
+            case PlotOrder() | SquadOrder(), _:
+                return "Whoever holds the bridge holds the ship."
+        return _REASONS.get(type(order), "It costs little, and may help a lot.")
+
+    def _reason_to_plot(self, board: VectorBoard, index: int, order: PlotOrder, options: Reach) -> str:
+        row = options.row_of(check_plot(board, index, order).plot)
+        enemy = quarry(board, index)
         if goals := open_goals(board, index):
             return f"This is the quickest safe course toward the objective: {goals[0].text}."
         if (threat := missile_threat(board, index, options))[row] < threat[0]:
@@ -134,8 +147,10 @@ class VectorAdmiral(VectorCaptain):
             return "This keeps the ship safe until there is an enemy."
         trades = {each: exchange(board, index, each, options) for each in (enemy, *board.enemies(index))}
         enemy = max(trades, key=lambda each: trades[each].dealt[row])  # where the first lock will go
-        dealt, taken = trades[enemy].dealt[row], sum(each.taken[row] for each in trades.values())
-        name, settled = board.ships[enemy].name, board.ships[enemy].plotted or not board.ships[enemy].piloted
+        dealt = trades[enemy].dealt[row]
+        taken = sum(each.taken[row] for each in trades.values())
+        name = board.ships[enemy].name
+        settled = board.ships[enemy].plotted or not board.ships[enemy].piloted
         if not within_reach(board, index, enemy):
             return f"This brings you to a good range from {name}, with room to brake."
         if not settled:
@@ -146,19 +161,22 @@ class VectorAdmiral(VectorCaptain):
 
     def _value(self, board: VectorBoard, index: int, enemy: int) -> float:
         """What a point of damage to an enemy is worth, against a point taken: more if it is frail and hits hard."""
-        ship, other = board.ships[index], board.ships[enemy]
+        ship = board.ships[index]
+        other = board.ships[enemy]
         left = [each.components[HULL].inoperative * (0.25 + each.health) for each in (ship, other)]
         ratio = (firepower(other, ship).best + 50) / left[1] / ((firepower(ship, other).best + 50) / left[0])
         return float(np.clip(ratio**0.5, 0.5, 2.5)) * (3 if wanted(board, index, enemy) else 1)
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
-        harm = sum(volley.aim.average(board.ships[index].design.guns[gun]) for gun in volley.guns)
-        return harm * self._value(board, index, volley.target) ** 2
+        return volley.average_harm() * self._value(board, index, volley.target) ** 2
 
     def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
-        board, index = view.board, view.decision.ship
+        board = view.board
+        index = view.decision.ship
         near = sorted(board.enemies(index), key=lambda each: board.marker_range(index, each))[:MOST_ENEMIES]
-        best, taken, reply = np.zeros(len(reach)), np.zeros(len(reach)), np.zeros(len(reach), np.int64)
+        best = np.zeros(len(reach))
+        taken = np.zeros(len(reach))
+        reply = np.zeros(len(reach), np.int64)
         for each in (each for each in near if within_reach(board, index, each)):
             other = board.ships[each]
             dealt, harm = exchange(board, index, each, reach)
@@ -178,7 +196,8 @@ class VectorAdmiral(VectorCaptain):
 
     def _next_turn(self, board: VectorBoard, index: int, enemy: int, gain: Floats, reply: Ints) -> Floats:
         """The prospects after each of the best plots. The rest are taken to be as poor as the worst of those."""
-        duel, ranked = Duel(board, index, enemy), np.argsort(-gain, kind="stable")
+        duel = Duel(board, index, enemy)
+        ranked = np.argsort(-gain, kind="stable")
         rows = ranked[(np.linspace(0, 1, FOLLOWED) ** 2 * len(gain) * 0.3).astype(int)]
         last = 0.35 if board.ships[enemy].plotted else 0.65
         found = {row: duel.prospects(duel.now.after(row, reply.item(row)), last) for row in set(rows.tolist())}
@@ -188,8 +207,9 @@ class VectorAdmiral(VectorCaptain):
 
     def _attention(self, board: VectorBoard, index: int, enemy: int) -> float:
         """How likely an enemy is to choose this ship as its target."""
-        friends = len(board.enemies(enemy))
-        return 1.0 if friends == 1 else 0.6 if index in board.ships[enemy].locks else 0.3
+        if len(board.enemies(enemy)) == 1:
+            return 1.0
+        return 0.6 if index in board.ships[enemy].locks else 0.3
 
     def _against_guesses(self, view: ActingView[VectorBoard], enemy: int) -> tuple[Floats, Floats]:
         """Under secrecy, the average against a fresh draw of the plots that the enemy is likely to make."""

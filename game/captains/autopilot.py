@@ -12,7 +12,7 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.sheet import BRIDGE
 from game.space.fleet import Fleet
 from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, length, straight_line
-from game.space.plot import Budgets
+from game.space.plot import Budgets, Steps
 from game.space.reach import Reach, reach_of
 from game.space.terrain import Feature, passage
 
@@ -81,7 +81,8 @@ def stop(
         moved = passage(solids, place, end, turns)
         if moved.struck or not (row or solids):
             break
-        place, facing = end, reach.facing.item(row)
+        place = end
+        facing = reach.facing.item(row)
         velocity = moved.marker[0] - end[0], moved.marker[1] - end[1]
         if fuel is not None:
             fuel -= reach.burns(row)
@@ -91,7 +92,9 @@ def stop(
 
 def foresee_stop(board: VectorBoard, index: int, after_this_move: bool) -> Stop | None:
     """How a ship would stop with the helm, fuel and terrain that it has. The run is from its counter."""
-    fleet, ship, time = board.fleet, board.ships[index], 0
+    fleet = board.fleet
+    ship = board.ships[index]
+    time = 0
     counter = start = fleet.position_of(index)
     marker = fleet.marker_of(index)
     if after_this_move:
@@ -133,7 +136,7 @@ def approach(fleet: Fleet, index: int, other: int, fuel: int | None = None) -> A
     return Approach(int(ranges[0]), round(closing), int(ranges.min()), int(ranges.argmin()), overshoots)
 
 
-Plan = Callable[[Fleet, int, int], str]
+Plan = Callable[[Fleet, int, int], Steps]
 
 
 def rest_gap(reach: Reach, start: Hex, velocity: Hex, effort: float = 1.0) -> tuple[Floats, Braking]:
@@ -142,11 +145,11 @@ def rest_gap(reach: Reach, start: Hex, velocity: Hex, effort: float = 1.0) -> tu
     return spread(run.q + start[0], run.r + start[1]), run
 
 
-def _close_on(reach: Reach, start: Hex, velocity: Hex) -> str:
+def _close_on(reach: Reach, start: Hex, velocity: Hex) -> Steps:
     """Come to rest at the origin. The likeliest plots are flown out to a stop, so a slow turner does not circle."""
     gap, run = rest_gap(reach, start, velocity)
     distance, hour = reach.shifts.survey(*start)
-    astray = 0.05 * abs(FROM_NOSE[reach.facing, hour] - 6) * (distance > 0)
+    astray = np.where(distance > 0, 0.05 * abs(FROM_NOSE[reach.facing, hour] - 6), 0)
     likely = np.argsort(gap + 0.15 * distance + 0.1 * run.speed + astray * np.minimum(gap, 1), kind="stable")[
         :SHORTLIST
     ]
@@ -158,33 +161,34 @@ def _close_on(reach: Reach, start: Hex, velocity: Hex) -> str:
         miss = length(start[0] + dq + end.run[0], start[1] + dr + end.run[1])
         return float(miss + 0.05 * distance[row] + 0.15 * end.turns + astray[row] * min(miss, 1) / 4)
 
-    return reach[min([*likely.tolist(), stopping_row(reach, velocity)], key=cost)]
+    return reach.steps(min([*likely.tolist(), stopping_row(reach, velocity)], key=cost))
 
 
-def halt(fleet: Fleet, index: int) -> str:
-    return fleet.reach(index)[stopping_row(fleet.reach(index), fleet.velocity_of(index))]
+def halt(fleet: Fleet, index: int) -> Steps:
+    return fleet.reach(index).steps(stopping_row(fleet.reach(index), fleet.velocity_of(index)))
 
 
-def match_course(fleet: Fleet, index: int, other: int) -> str:
-    return fleet.reach(index)[stopping_row(fleet.reach(index), fleet.relative(index, other)[1])]
+def match_course(fleet: Fleet, index: int, other: int) -> Steps:
+    return fleet.reach(index).steps(stopping_row(fleet.reach(index), fleet.relative(index, other)[1]))
 
 
-def intercept(fleet: Fleet, index: int, other: int) -> str:
+def intercept(fleet: Fleet, index: int, other: int) -> Steps:
     return _close_on(fleet.reach(index), *fleet.relative(index, other))
 
 
-def go_to(fleet: Fleet, index: int, place: Hex) -> str:
+def go_to(fleet: Fleet, index: int, place: Hex) -> Steps:
     q, r = fleet.marker_of(index)
     return _close_on(fleet.reach(index), (q - place[0], r - place[1]), fleet.velocity_of(index))
 
 
-def flee(fleet: Fleet, index: int, other: int, boundary: int | None = None) -> str:
+def flee(fleet: Fleet, index: int, other: int, boundary: int | None = None) -> Steps:
     """Be as far off as possible in two turns' time, with the nose pointing away."""
-    reach, ((q, r), (dq, dr)) = fleet.reach(index), fleet.relative(index, other)
+    reach = fleet.reach(index)
+    (q, r), (dq, dr) = fleet.relative(index, other)
     distance = length(q + 2 * dq + 3 * reach.shifts.q, r + 2 * dr + 3 * reach.shifts.r)
     score = distance + 0.1 * abs(FROM_NOSE[reach.facing, reach.shifts.survey(q, r)[1]] - 6)
     if boundary is not None:
         score -= 100 * np.maximum(
             rest_gap(reach, fleet.marker_of(index), fleet.velocity_of(index))[0] - boundary + 2, 0
         )
-    return reach[int(score.argmax())]
+    return reach.steps(int(score.argmax()))

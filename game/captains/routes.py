@@ -36,7 +36,8 @@ class State(NamedTuple):
 
 
 def state_of(board: VectorBoard, index: int) -> State:
-    fleet, ship = board.fleet, board.ships[index]
+    fleet = board.fleet
+    ship = board.ships[index]
     return State(
         fleet.position_of(index),
         fleet.marker_of(index),
@@ -50,7 +51,9 @@ def state_of(board: VectorBoard, index: int) -> State:
 
 def advance(board: VectorBoard, state: State, row: int, reach: Reach | None = None) -> State | None:
     """The state after a plot and the move, or None if it crashes."""
-    reach, budgets, fuel = reach or state.reach, state.budgets, state.fuel
+    reach = reach or state.reach
+    budgets = state.budgets
+    fuel = state.fuel
     end = state.marker[0] + reach.shifts.q.item(row), state.marker[1] + reach.shifts.r.item(row)
     moved = passage(board.terrain, state.position, end, state.time)
     if fuel is not None:
@@ -90,13 +93,11 @@ class Route:
     """The search for one ship and one goal. Its size is fixed by `width` and `depth`, so a seed repeats."""
 
     def __init__(self, board: VectorBoard, index: int, goal: Goal, width: int, depth: int) -> None:
-        self.board, self.start, self.objective, self.width, self.depth = (
-            board,
-            state_of(board, index),
-            goal.objective,
-            width,
-            depth,
-        )
+        self.board = board
+        self.start = state_of(board, index)
+        self.objective = goal.objective
+        self.width = width
+        self.depth = depth
         self.kind, self.places, q, r = goal.objective.kind, goal.objective.places, *self.start.marker
         self.course = Course(board, index, goal.objective)
         self.stop_at = self.course.target
@@ -113,7 +114,9 @@ class Route:
 
     def _turns_to_go(self, state: State) -> Floats:
         """An estimate for each plot from a state."""
-        reach, (q, r), (dq, dr) = state.reach, state.marker, state.velocity
+        reach = state.reach
+        q, r = state.marker
+        dq, dr = state.velocity
         drive = state.budgets.acceleration or 0.3
         if self.stop_at:
             start = self.stop_at.offset(state.marker, state.time + 1)
@@ -172,9 +175,11 @@ def _coasting(before: State, after: State) -> Hex:
 
 def _spread_out(reach: Reach, costs: Floats, count: int) -> list[int]:
     """The cheapest rows, with at most two to any hex."""
-    rows, taken = [], dict[Hex, int]()
+    rows = []
+    taken = dict[Hex, int]()
     for row in np.argsort(costs, kind="stable")[: 6 * count].tolist():
         shift = reach.shifts.q.item(row), reach.shifts.r.item(row)
         taken[shift] = taken.get(shift, 0) + 1
-        rows += [row] * (taken[shift] <= 1 + (reach.budgets.manoeuvre < 3))
+        if taken[shift] <= (2 if reach.budgets.manoeuvre < 3 else 1):
+            rows.append(row)
     return rows[:count]

@@ -5,7 +5,10 @@ import numpy as np
 from game.captains.autopilot import rest_gap
 from game.captains.routes import Route, advance, can_survive, state_of
 from game.engine.objectives import Goal, Objective
+from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
+from game.rules.boarding.deeds import RESOLVE
+from game.rules.boarding.squads import SquadOrder
 from game.rules.vector.aboard import marines
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
@@ -14,6 +17,7 @@ from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat
 from game.rules.vector.gunnery import aim
 from game.rules.vector.missiles import ACCELERATION, FUEL, in_contact
+from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotOrder
 from game.space.hexes import Floats, length
 from game.space.reach import Reach
 
@@ -32,66 +36,72 @@ class VectorCaptain:
     whim = 0.1  # in turns: how loosely it judges routes
     spends_tactics = True
 
-    def decide(self, view: ActingView[VectorBoard]) -> str:
+    def decide(self, view: ActingView[VectorBoard]) -> Order:
         options = view.decision.options
         if isinstance(options, Reach):
             return self.plot(view, options)
-        return self.fire(view.board, view.decision.ship, options) if isinstance(options, Volleys) else options[1]
+        if isinstance(options, Volleys):
+            return self.fire(view.board, view.decision.ship, options)
+        return options.orders[1] if isinstance(options, Options) else SquadOrder(RESOLVE)
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
-        guns = board.ships[index].design.guns
-        harm = sum(volley.aim.average(guns[gun]) for gun in volley.guns)
-        return harm / (0.2 + volley.aim.target.health) * (3 if wanted(board, index, volley.target) else 1)
+        return (
+            volley.average_harm() / (0.2 + volley.aim.target.health) * (3 if wanted(board, index, volley.target) else 1)
+        )
 
-    def fire(self, board: VectorBoard, index: int, options: Volleys) -> str:
+    def fire(self, board: VectorBoard, index: int, options: Volleys) -> Order:
         """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
         ship = board.ships[index]
         for target in options.launches:
             if (sight := aim(board, index, target)).range + 2 * sight.crossing <= MISSILE_RANGE + 2:
-                return f"launch at {target + 1}"
+                return Launch(target)
         volleys = [each for each in options.volleys if not (board.goals and _spared(board, index, each.target))]
         if not volleys:
-            return "hold fire"
+            return HoldFire()
         volley = volleys[0] if len(volleys) == 1 else max(volleys, key=lambda each: self.worth(board, index, each))
-        points = f" +{ship.tactics}" if ship.tactics and self.spends_tactics else ""
+        points = ship.tactics if self.spends_tactics else 0
         if board.missiles and _missile_is_close(board, index):
             guns = ship.design.guns
             free = [
                 gun for gun in volley.guns if guns[gun].mount != "turret" or volley.aim.average(guns[gun]) > VOLLEY / 4
             ]
-            return f"fire {free[0] + 1} at {volley.target + 1}{points}" if free else "hold fire"
-        return f"fire at {volley.target + 1}{points}"
+            return FireOrder(volley.target, free[0], points=points) if free else HoldFire()
+        return FireOrder(volley.target, points=points)
 
-    def plot(self, view: ActingView[VectorBoard], reach: Reach) -> str:
-        board, index = view.board, view.decision.ship
-        ship, enemy = board.ships[index], quarry(board, index)
+    def plot(self, view: ActingView[VectorBoard], reach: Reach) -> Order:
+        board = view.board
+        index = view.decision.ship
+        ship = board.ships[index]
+        enemy = quarry(board, index)
         goals = open_goals(board, index) if board.goals else []
         if ship.aboard and (order := self._for_those_aboard(board, index, reach)):
             return order
         if ship.disarmed and not (board.ramming or board.goals):
-            return "surrender"
-        scores, row = self.weigh(view, reach, enemy, stays=not goals), None
+            return Surrender()
+        scores = self.weigh(view, reach, enemy, stays=not goals)
+        row = None
         if goals:
             whim = self.whim * np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
             row = Route(board, index, goals[0], *self.search).best_row(np.clip(scores, -1, 1) * 0.5 + whim)
         if row is None:
             row = safest(board, index, reach, scores - boundary_risk(board, index, reach))
-        return reach[row] + (_declarations(board, index, enemy, reach, row) if enemy is not None else "")
+        return PlotOrder(reach.steps(row)) if enemy is None else _with_declarations(board, index, enemy, reach, row)
 
-    def _for_those_aboard(self, board: VectorBoard, index: int, reach: Reach) -> str | None:
+    def _for_those_aboard(self, board: VectorBoard, index: int, reach: Reach) -> PlotOrder | None:
         """Dock with a prize so that the marines can cross, or keep a ship that is to be wrecked on its course."""
         if index in _named(board, index, "destroy"):
-            return "coast"
+            return PlotOrder()
         prize = next((each for each in _named(board, index, "capture") if each in board.enemies(index)), None)
         if prize is None or not marines(board.ships[index]):
             return None
         docking = Goal(0, Objective("dock", target=board.ships[prize].name), "", [index], 1)
         row = Route(board, index, docking, *self.search).best_row(np.zeros(len(reach))) or 0
-        return reach[row] + f", board {prize + 1}" * (board.range(index, prize) == 0)
+        return PlotOrder(reach.steps(row), board=prize if board.range(index, prize) == 0 else None)
 
     def weigh(self, view: ActingView[VectorBoard], reach: Reach, enemy: int | None, stays: bool) -> Floats:
         """A score for each plot, in units of the best volley. A ship that `stays` also minds its range."""
-        board, index = view.board, view.decision.ship
+        board = view.board
+        index = view.decision.ship
         scores = (
             missile_threat(board, index, reach) * (-0.7 * self.boldness / VOLLEY)
             if board.missiles
@@ -99,8 +109,11 @@ class VectorCaptain:
         )
         if enemy is None:
             return scores
-        fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
-        ours, theirs = firepower(ship, other), firepower(other, ship)
+        fleet = board.fleet
+        ship = board.ships[index]
+        other = board.ships[enemy]
+        ours = firepower(ship, other)
+        theirs = firepower(other, ship)
         if _rams(board, index):
             return scores + _ramming(board, index, enemy, reach)
         if not (ours.best or theirs.best or ship.missiles):
@@ -120,7 +133,8 @@ class VectorCaptain:
 
     def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
         """What each plot gains in this turn's fire. Under secret plotting it guesses, so that it cannot be read."""
-        board, guess = view.board, (0, 0)
+        board = view.board
+        guess = (0, 0)
         if board.secret_plotting:
             guess = view.pick(range(-1, 2)), view.pick(range(-1, 2))
         dealt, taken = exchange(board, view.decision.ship, enemy, reach, guess)
@@ -149,7 +163,8 @@ def _named(board: VectorBoard, index: int, kind: str) -> list[int]:
 
 def _spared(board: VectorBoard, index: int, enemy: int) -> bool:
     """A prize is not fired on while there are people to take it."""
-    side, crews = board.ships[index].side, (board.ships[each].aboard for each in (index, enemy))
+    side = board.ships[index].side
+    crews = (board.ships[each].aboard for each in (index, enemy))
     return enemy in _named(board, index, "capture") and any(inside and side in inside.sides() for inside in crews)
 
 
@@ -168,7 +183,9 @@ def quarry(board: VectorBoard, index: int) -> int | None:
     enemies = [each for each in enemies if not _spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
         return enemies[0] if enemies else None
-    markers, ships, locks = board.fleet.marker.tolist(), board.ships, board.ships[index].locks
+    markers = board.fleet.marker.tolist()
+    ships = board.ships
+    locks = board.ships[index].locks
     q, r = markers[index]
 
     def remoteness(enemy: int) -> float:
@@ -176,7 +193,7 @@ def quarry(board: VectorBoard, index: int) -> int | None:
         return (
             distance
             + 6 * ships[enemy].health
-            - 3 * (enemy in locks)
+            - (3 if enemy in locks else 0)
             - (15 if board.goals and wanted(board, index, enemy) else 0)
         )
 
@@ -185,26 +202,23 @@ def quarry(board: VectorBoard, index: int) -> int | None:
 
 def boundary_risk(board: VectorBoard, index: int, reach: Reach) -> Floats | float:
     """How far beyond a safe distance from the boundary each plot would come to rest."""
-    marker, velocity = board.fleet.marker_of(index), board.fleet.velocity_of(index)
+    marker = board.fleet.marker_of(index)
+    velocity = board.fleet.velocity_of(index)
     if board.boundary is None:
         return 0
     gap, _ = rest_gap(reach, marker, velocity, BRAKING_EFFORT)
     risk: Floats = np.maximum(gap - (board.boundary - BOUNDARY_MARGIN), 0) * 0.3
-    return (
-        risk + 10 * (reach.shifts.survey(*marker)[0] > board.boundary)
-        if length(*marker) + reach.shifts.radius > board.boundary
-        else risk
-    )
+    if length(*marker) + reach.shifts.radius > board.boundary:
+        risk += np.where(reach.shifts.survey(*marker)[0] > board.boundary, 10, 0)
+    return risk
 
 
 def safest(board: VectorBoard, index: int, reach: Reach, scores: Floats) -> int:
     """The best plot after which the ship can still keep clear of the terrain."""
     if not any(each.solid for each in board.terrain):
         return int(scores.argmax())
-    rows, state = (
-        np.argsort(100 * crashes(board, index, reach) - scores, kind="stable").tolist(),
-        state_of(board, index),
-    )
+    rows = np.argsort(100 * crashes(board, index, reach) - scores, kind="stable").tolist()
+    state = state_of(board, index)
     likely: list[int] = rows[:SHORTLIST] + rows[SHORTLIST :: 1 + len(rows) // SHORTLIST]
     return next(
         (row for turns in (3, 1) for row in likely if can_survive(board, advance(board, state, row), turns)), rows[0]
@@ -226,7 +240,8 @@ def _rams(board: VectorBoard, index: int) -> bool:
 
 def _contact(board: VectorBoard, index: int, enemy: int, reach: Reach) -> Floats:
     """The damage that each plot would do by ramming, if the enemy keeps to its marker."""
-    fleet, ((q, r), velocity) = board.fleet, board.fleet.relative(index, enemy)
+    fleet = board.fleet
+    (q, r), velocity = board.fleet.relative(index, enemy)
     hits = in_contact((q - velocity[0], r - velocity[1]), (q + reach.shifts.q, r + reach.shifts.r), (0, 0), (0, 0))
     sure = board.ships[enemy].plotted or not fleet.acceleration[enemy]
     damage: Floats = hits * IMPACT * reach.shifts.survey(*velocity)[0] * (1 if sure else 0.3)
@@ -240,13 +255,11 @@ def _ramming(board: VectorBoard, index: int, enemy: int, reach: Reach) -> Floats
     return scores
 
 
-def _declarations(board: VectorBoard, index: int, enemy: int, reach: Reach, row: int) -> str:
-    ship, extras = board.ships[index], ""
+def _with_declarations(board: VectorBoard, index: int, enemy: int, reach: Reach, row: int) -> PlotOrder:
+    ship = board.ships[index]
+    sand = False
     if ship.sand:
         dealt, taken = exchange(board, index, enemy, reach)
-        extras += ", sand" * bool(taken[row] > VOLLEY / 8 + 1.5 * dealt[row])
-    if any(ship.craft.values()):
-        extras += ", deploy"
-    if _rams(board, index) and _contact(board, index, enemy, reach)[row]:
-        extras += f", ram {enemy + 1}"
-    return extras
+        sand = bool(taken[row] > VOLLEY / 8 + 1.5 * dealt[row])
+    rams = _rams(board, index) and _contact(board, index, enemy, reach)[row]
+    return PlotOrder(reach.steps(row), sand=sand, deploy=any(ship.craft.values()), ram=enemy if rams else None)

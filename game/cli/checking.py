@@ -52,7 +52,9 @@ def scenario_summary(name: str | Path) -> dict[str, Any]:
 
 def _record_summary(path: Path) -> dict[str, Any]:
     record = read_record(path)
-    header, events, verified = record.header, record.history.events, Battle.verify(record)
+    header = record.header
+    events = record.history.events
+    verified = Battle.verify(record)
     return {
         "title": header.title,
         "rules": header.rules,

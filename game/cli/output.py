@@ -14,7 +14,8 @@ from anyascii import anyascii
 
 from game.engine.events import Event, Result, Turn
 
-_STDOUT, _STDERR = 1, 2
+_STDOUT = 1
+_STDERR = 2
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:

@@ -81,7 +81,7 @@ class Ship(Struct, kw_only=True):
 
 
 S = TypeVar("S", bound=Ship)
-_QUOTES = "\"'“”‘’"
+QUOTES = "\"'“”‘’"
 
 
 def spoken(name: str) -> str:
@@ -138,7 +138,7 @@ class Board(Struct, Generic[S], kw_only=True):
         if words.isdecimal() and len(words) < 6 and 1 <= int(words) <= len(self.ships):
             return int(words) - 1
         names = [spoken(ship.name) for ship in self.ships]
-        name = spoken(words) if spoken(words) in names else spoken(words.strip(_QUOTES))
+        name = spoken(words) if spoken(words) in names else spoken(words.strip(QUOTES))
         if names.count(name) > 1:
             raise IllegalOrder(f"More than one ship is called '{name}': give its number.")
         if name not in names:

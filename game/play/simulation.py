@@ -134,7 +134,8 @@ def simulate(
     odds = Odds(loaded.side_names)
     job = partial(fight, loaded, players or ["captain"] * len(loaded.sides))
     batches = (seeds[start : start + _BATCH] for start in range(0, battles, _BATCH))
-    for batch in _shared_out(executor, job, batches) if executor else map(job, batches):
+    results = _shared_out(executor, job, batches) if executor else map(job, batches)
+    for batch in results:
         odds.add(batch)
         if progress:
             progress(len(odds.outcomes))

@@ -38,7 +38,16 @@ def _event(old: dict[str, Any]) -> dict[str, Any]:
     return old | facts | {"kind": _RENAMED_KINDS.get(old["kind"], old["kind"]), "changes": changes}
 
 
+def _deed(order: str) -> tuple[str, str | None, int | None]:
+    """The order of someone aboard was text, such as "assault bridge" or "attack 3"."""
+    verb, _, rest = order.partition(" ")
+    return (verb, None, int(rest) - 1) if verb == "attack" else (verb, rest or None, None)
+
+
 def _ship(old: dict[str, Any]) -> dict[str, Any]:
+    for person in (old.get("aboard") or {}).get("people", ()):
+        if "order" in person:
+            person["order"] = _deed(person["order"])
     if old.get("status") == "misjumped":
         return old | {"status": "removed", "departure": "misjumped"}
     return old

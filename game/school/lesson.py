@@ -17,12 +17,12 @@ from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
-from game.rules.vector.movement import split_order
-from game.rules.vector.naming import with_numbers
+from game.rules.vector.orders import PlotOrder
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
 from game.space.hexes import Hex
-from game.space.plot import PUSHES, read_steps
+from game.space.plot import PUSHES
+from game.words import plural
 
 LONGEST_LESSON = 20
 
@@ -90,7 +90,7 @@ class Lesson:
         if (solution := self._solver.solve(battle.board)) is None:
             return None
         (turns, thrust), order = solution
-        return order, f"From here it takes {turns} more turn{'s' * (turns > 1)} and {thrust} thrust."
+        return order, f"From here it takes {plural(turns, 'more turn')} and {thrust} thrust."
 
     def score(self, battle: Battle) -> Par:
         """The turns and thrust used so far. On the band track, thrust is bands moved."""
@@ -100,13 +100,13 @@ class Lesson:
                 sum(isinstance(event, events.Range) and event.ships[0] == 0 for event in battle.history.events),
             )
         plots = (
-            with_numbers(battle.board, step.order.lower())
+            PlotOrder.parse(battle.board, step.order.lower())
             for step in battle.history.steps
             if any(isinstance(e, events.Plot) and e.ships == (0,) for e in step.events)
         )
         return Par(
             battle.board.turn,
-            sum(step in PUSHES for order in plots for step in read_steps(split_order(order)[0])),
+            sum(step in PUSHES for order in plots for step in order.steps),
         )
 
     def predict(self, battle: Battle, order: str, clicked: Hex) -> Prediction:
@@ -116,7 +116,8 @@ class Lesson:
 
 def last_move(battle: Battle) -> Hex:
     for move in battle.history.latest(events.Move, 1, len(battle.history.events)):
-        (q, r), (end_q, end_r) = move.start[0], move.end[0]
+        q, r = move.start[0]
+        end_q, end_r = move.end[0]
         return end_q - q, end_r - r
     velocity: Hex = battle.board.fleet.velocity_of(0)
     return velocity
@@ -124,7 +125,8 @@ def last_move(battle: Battle) -> Hex:
 
 def _first_shot(board: CepheusBoard) -> Par | None:
     """No dice can win before a gun reaches, and a ship closes one band a turn."""
-    ship, target = board.ships[0], board.target_of(0)
+    ship = board.ships[0]
+    target = board.target_of(0)
     gap = 0 if target is None else board.gap(0, target)
     for moved in range(gap + 1):
         if any(ready_batteries(ship, mount, min(gap - moved, len(board.BANDS) - 1)) for mount in ship.working_mounts()):

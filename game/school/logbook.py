@@ -48,8 +48,10 @@ def note(entry: Entry) -> None:
 
 
 def entries() -> list[Entry]:
+    if not _path().is_file():
+        return []
     found = []
-    for line in _path().read_bytes().splitlines() if _path().is_file() else ():
+    for line in _path().read_bytes().splitlines():
         try:
             found.append(msgspec.json.decode(line, type=Entry))
         except ValueError:

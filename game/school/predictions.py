@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.folders import asset
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.movement import read_plot
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
 from game.space.hexes import DIRECTIONS, Hex, centre, length, straight_line
 
 
@@ -20,8 +21,11 @@ class Prediction(NamedTuple):
 
 def judge(board: VectorBoard, order: str, clicked: Hex, last_move: Hex) -> Prediction:
     """Name the error that a click shows, if it is a known one. `last_move` is the velocity before any gravity."""
-    (q, r), (dq, dr), plot = board.fleet.position_of(0), board.fleet.velocity_of(0), read_plot(board, 0, order).plot
-    (push_q, push_r), move = plot.shift, (clicked[0] - q, clicked[1] - r)
+    q, r = board.fleet.position_of(0)
+    dq, dr = board.fleet.velocity_of(0)
+    plot = check_plot(board, 0, PlotOrder.parse(board, order)).plot
+    push_q, push_r = plot.shift
+    move = (clicked[0] - q, clicked[1] - r)
     along = sum(a * b for a, b in zip(centre(dq, dr), centre(push_q, push_r), strict=True))
     braking = along < -0.7 * straight_line(dq, dr) * straight_line(push_q, push_r)
     nose_q, nose_r = DIRECTIONS[plot.facing]

@@ -35,7 +35,8 @@ class Solver:
     """For the first ship of a board at its start. What it learns serves every later position."""
 
     def __init__(self, board: VectorBoard) -> None:
-        self.board, objective = board, open_goals(board, 0)[0].objective
+        self.board = board
+        objective = open_goals(board, 0)[0].objective
         self.course = Course(board, 0, objective)
         self._facing_counts = (
             board.fleet.manoeuvre.item(0) < _FREELY or bool(objective.facing) or objective.kind == "bear"
@@ -78,7 +79,9 @@ class Solver:
 
     def _possible(self, state: State, turns: int) -> bool:
         """Thrust can carry a ship only so far from where it would coast to."""
-        (q, r), (dq, dr), course = state.position, state.velocity, self.course
+        q, r = state.position
+        dq, dr = state.velocity
+        course = self.course
         push = state.budgets.acceleration + sum(state.budgets.sideslip)
         fuel = None if any(state.budgets.sideslip) else state.fuel
 
@@ -92,13 +95,12 @@ class Solver:
             near = (spare(t, *each.position) >= -2 - length(dq, dr) for each in self._planets for t in range(turns))
             return course.kind != "orbit" or any(near)
         if course.target:
-            slack, (ahead_q, ahead_r) = (
-                course.short_range if course.kind == "bear" else course.target.radius,
-                course.target.velocity,
-            )
+            slack = course.short_range if course.kind == "bear" else course.target.radius
+            ahead_q, ahead_r = course.target.velocity
             soonest = -(-length(dq - ahead_q, dr - ahead_r) // max(push, 1)) if course.kind == "dock" else 1
             return any(spare(t, *course.target.at(state.time + t)) >= -slack for t in range(max(1, soonest), turns + 1))
         turn = 0
-        for place in course.objective.places[state.gates :] if course.kind == "visit" else ():
+        to_visit = course.objective.places[state.gates :] if course.kind == "visit" else []
+        for place in to_visit:
             turn = next((t for t in range(turn + 1, turns + 1) if spare(t, *place) >= 0), turns + 1)
         return turn <= turns

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.space.hexes import Hex, Ints
+from game.space.hexes import Hex, Ints, length
 from game.space.plot import Budgets, Plot
 from game.space.reach import Reach, reach_of
 
@@ -49,7 +49,9 @@ class Fleet:
         self.place(-1, position, velocity, facing)
 
     def place(self, unit: int, position: Hex, velocity: Hex, facing: int) -> None:
-        self.position[unit], self.facing[unit], self.thrust[unit] = position, facing, 0
+        self.position[unit] = position
+        self.facing[unit] = facing
+        self.thrust[unit] = 0
         self.marker[unit] = position[0] + velocity[0], position[1] + velocity[1]
 
     def position_of(self, unit: int) -> Hex:
@@ -59,13 +61,21 @@ class Fleet:
         return self.marker.item(unit, 0), self.marker.item(unit, 1)
 
     def velocity_of(self, unit: int) -> Hex:
-        (q, r), (marker_q, marker_r) = self.position[unit].tolist(), self.marker[unit].tolist()
+        q, r = self.position[unit].tolist()
+        marker_q, marker_r = self.marker[unit].tolist()
         return marker_q - q, marker_r - r
+
+    def range(self, unit: int, other: int) -> int:
+        item = self.position.item
+        distance: int = length(item(other, 0) - item(unit, 0), item(other, 1) - item(unit, 1))
+        return distance
 
     def relative(self, unit: int, other: int) -> tuple[Hex, Hex]:
         """A unit's marker and velocity as another sees them."""
-        (q, r), (other_q, other_r) = self.marker[unit].tolist(), self.marker[other].tolist()
-        (from_q, from_r), (other_from_q, other_from_r) = self.position[unit].tolist(), self.position[other].tolist()
+        q, r = self.marker[unit].tolist()
+        other_q, other_r = self.marker[other].tolist()
+        from_q, from_r = self.position[unit].tolist()
+        other_from_q, other_from_r = self.position[other].tolist()
         q, r = q - other_q, r - other_r
         return (q, r), (q - from_q + other_from_q, r - from_r + other_from_r)
 
@@ -80,7 +90,8 @@ class Fleet:
 
     def plotted(self, unit: int, plot: Plot) -> dict[str, Any]:
         """What a plot would change in a unit's row."""
-        (q, r), (dq, dr) = self.marker_of(unit), plot.shift
+        q, r = self.marker_of(unit)
+        dq, dr = plot.shift
         return {"marker": [q + dq, r + dr], "thrust": [dq, dr], "facing": plot.facing, "unspent": plot.left.manoeuvre}
 
     def plot(self, unit: int, plot: Plot) -> None:

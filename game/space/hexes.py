@@ -58,8 +58,10 @@ def rotate(q: N, r: N, hexsides: int) -> tuple[N, N]:
 
 def _wedge(q: Any, r: Any) -> Any:
     """A code for the side of each of the three arc edges on which an offset lies."""
-    a, b, c = q - r, q + 2 * r, 2 * q + r
-    return 13 + (a > 0) * 9 - (a < 0) * 9 + (b > 0) * 3 - (b < 0) * 3 + (c > 0) * 1 - (c < 0) * 1
+    a = q - r
+    b = q + 2 * r
+    c = 2 * q + r
+    return 13 + 9 * np.sign(a) + 3 * np.sign(b) + np.sign(c)
 
 
 _CLOCK = np.full(27, SAME_HEX)
@@ -84,7 +86,8 @@ OPPOSITE: Ints = FROM_NOSE[3]
 _CHART = 96
 _WIDTH = 2 * _CHART + 1
 _Q, _R = np.mgrid[-_CHART : _CHART + 1, -_CHART : _CHART + 1].reshape(2, -1)
-_LENGTHS, _CLOCKS = length(_Q, _R), clock(_Q, _R)
+_LENGTHS = length(_Q, _R)
+_CLOCKS = clock(_Q, _R)
 
 
 def measure(q: Ints, r: Ints) -> tuple[Ints, Ints]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.errors import Refusal
 from game.space.hexes import DIRECTIONS, Hex, Ints, Offsets, rotate
-from game.space.plot import PUSHES, TURNS, Budgets, Plot, read_steps, write_steps
+from game.space.plot import PUSHES, TURNS, Budgets, Plot, Steps, write_steps
 
 MOST_THRUST = 100
 _NEVER = 1000
@@ -27,7 +27,8 @@ class _Route(NamedTuple):
 @cache
 def _routes() -> list[_Route]:
     """The shortest way to pass through each set of facings and end on each of them, shortest first."""
-    routes, seen = [_Route((), (0,))], {(frozenset({0}), 0)}
+    routes = [_Route((), (0,))]
+    seen = {(frozenset({0}), 0)}
     for route in routes:
         for turn, hexsides in TURNS.items():
             facings = (*route.facings, (route.facings[-1] + hexsides) % 6)
@@ -41,12 +42,14 @@ class _Spread:
     """The least thrust that reaches each shift, pushing from any of a set of facings."""
 
     def __init__(self, points: tuple[str, ...], facings: frozenset[int]) -> None:
-        self._points, self._middle = points, len(points) + 1
+        self._points = points
+        self._middle = len(points) + 1
         self.thrust = np.full((2 * self._middle + 1,) * 2, _NEVER, np.int16)
         self.thrust[self._middle, self._middle] = 0
         self._pushed_from: list[NDArray[np.int8]] = []
         for push in points:
-            spent, pushed_from = self.thrust + 1, np.full(self.thrust.shape, -1, np.int8)
+            spent = self.thrust + 1
+            pushed_from = np.full(self.thrust.shape, -1, np.int8)
             for facing in sorted(facings):
                 dq, dr = DIRECTIONS[(facing + PUSHES[push]) % 6]
                 moved = spent[1 - dq : len(spent) - 1 - dq, 1 - dr : len(spent) - 1 - dr]
@@ -77,28 +80,32 @@ class _FromNorth:
         cost = np.full((6, 2 * middle + 1, 2 * middle + 1), _NEVER * _NEVER)
         chosen = np.zeros_like(cost)
         for number, route in enumerate(routes):
-            thrust, facing = self._spreads[frozenset(route.facings)].thrust, route.facings[-1]
+            thrust = self._spreads[frozenset(route.facings)].thrust
+            facing = route.facings[-1]
             offer = (
                 thrust * np.int64(_NEVER) + len(route.turns) if frugal else thrust + np.int64(len(route.turns) * _NEVER)
             )
             better = (thrust < _NEVER) & (offer < cost[facing])
-            cost[facing][better], chosen[facing][better] = offer[better], number
+            cost[facing][better] = offer[better]
+            chosen[facing][better] = number
         found = np.nonzero(cost < _NEVER * _NEVER)
         cheapest_first = np.argsort(cost[found], kind="stable")
         self.facing, q, r = (axis[cheapest_first] for axis in found)
         self.turns, self.thrust = np.divmod(cost[self.facing, q, r], _NEVER)[:: -1 if frugal else 1]
-        self._route, self.q, self.r = chosen[self.facing, q, r], q - middle, r - middle
-        self._orders: dict[int, str] = {}
+        self._route = chosen[self.facing, q, r]
+        self.q = q - middle
+        self.r = r - middle
+        self._steps: dict[int, Steps] = {}
 
-    def order(self, row: int) -> str:
-        if row not in self._orders:
+    def steps(self, row: int) -> Steps:
+        if row not in self._steps:
             route = _routes()[self._route[row]]
             pushes = self._spreads[frozenset(route.facings)].pushes(self.q.item(row), self.r.item(row))
             steps = pushes.pop(0, [])
             for turn, facing in zip(route.turns, route.facings[1:], strict=True):
                 steps += [turn, *pushes.pop(facing, [])]
-            self._orders[row] = write_steps(steps)
-        return self._orders[row]
+            self._steps[row] = tuple(steps)
+        return self._steps[row]
 
 
 _from_north = lru_cache(maxsize=256)(_FromNorth)
@@ -133,8 +140,11 @@ class Reach(Sequence[str]):
     def row_of(self, plot: Plot) -> int:
         return next(row for row in self.rows_at(plot.shift) if self.facing[row] == plot.facing)
 
+    def steps(self, row: int) -> Steps:
+        return self._north.steps(row)
+
     def burns(self, row: int) -> int:
-        return read_steps(self[row]).count("burn")
+        return self.steps(row).count("burn")
 
     def __len__(self) -> int:
         return len(self.facing)
@@ -145,7 +155,7 @@ class Reach(Sequence[str]):
     def __getitem__(self, row: slice) -> list[str]: ...
     def __getitem__(self, row: int | slice) -> str | list[str]:
         rows = range(len(self))[row]
-        return self._north.order(rows) if isinstance(rows, int) else [self._north.order(each) for each in rows]
+        return write_steps(self.steps(rows)) if isinstance(rows, int) else [self[each] for each in rows]
 
     def __repr__(self) -> str:
         return f"<{len(self)} plots>"

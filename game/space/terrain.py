@@ -127,7 +127,8 @@ def pull(terrain: Sequence[Feature], start: Hex, end: Hex) -> Hex:
     q = r = 0
     for planet in terrain:
         if planet.kind == "planet":
-            (from_q, from_r), (to_q, to_r) = planet.offset(start, 0), planet.offset(end, 0)
+            from_q, from_r = planet.offset(start, 0)
+            to_q, to_r = planet.offset(end, 0)
             for dq, dr in DIRECTIONS:
                 if entry(0, (from_q - dq, from_r - dr), (to_q - dq, to_r - dr)):  # 0 is the hex that it starts from
                     q, r = q - dq, r - dr
@@ -156,12 +157,15 @@ def passage(terrain: Sequence[Feature], start: Hex, end: Hex, time: int = 0) -> 
     if struck is None:
         q, r = pull(terrain, start, end)
         return Passage(end, (2 * end[0] - start[0] + q, 2 * end[1] - start[1] + r))
-    (from_q, from_r), (to_q, to_r) = struck.offset(start, time), struck.offset(end, time + 1)
-    impact, stop = length(to_q - from_q, to_r - from_r), (0, 0)
+    from_q, from_r = struck.offset(start, time)
+    to_q, to_r = struck.offset(end, time + 1)
+    impact = length(to_q - from_q, to_r - from_r)
+    stop = (0, 0)
     while length(*stop) <= struck.radius:
         share = max(0, share - 0.25 / impact)
         stop = hex_at(*centre(from_q + (to_q - from_q) * share, from_r + (to_r - from_r) * share))
-    (q, r), (next_q, next_r) = struck.at(time + 1), struck.at(time + 2)
+    q, r = struck.at(time + 1)
+    next_q, next_r = struck.at(time + 2)
     return Passage((q + stop[0], r + stop[1]), (next_q + stop[0], next_r + stop[1]), struck, impact)
 
 

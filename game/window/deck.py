@@ -1,14 +1,16 @@
 """The prompt that orders the people on a deck plan, and its tooltips."""
 
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 from pygame import FRect
 
 from game.drawing.deck import lay_out
 from game.engine.board import Decision
 from game.rules.boarding.combat import attack_check, targets
+from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 from game.rules.boarding.interior import Interior
+from game.rules.boarding.squads import SquadOrder, deeds_on_offer
 from game.window.controls import Controls, Spot, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Mode, Prompt
@@ -24,7 +26,7 @@ def lay_tips(ui: Controls, rect: FRect, inside: Interior) -> None:
 def describe(inside: Interior, number: int) -> str:
     person = inside.people[number]
     skills = ", ".join(f"{skill.capitalize()} {level}" for skill, level in person.skills.items()) or "Unskilled"
-    words = f"{person.name}: {person.condition}, {person.stance}{' in cover' * person.covered}. "
+    words = f"{person.name}: {person.condition}, {person.stance}{' in cover' if person.covered else ''}. "
     words += f"Str {person.score(0)}, Dex {person.score(1)}, End {person.score(2)}. {skills}. "
     words += f"{person.weapon.capitalize()}, armour {person.armour}."
     chances = [attack_check(inside, person, each).chance() for each in targets(inside, person)] if person.able else []
@@ -37,8 +39,9 @@ class Squads(Prompt):
     def __init__(self, mode: Mode[Any], decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
         self.inside: Interior = mode.board.ships[decision.ship].aboard
-        ours = {n: each.order for n, each in enumerate(self.inside.people) if each.able and each.side == decision.side}
-        self.drafts = [{n: order if order in decision.options else "hold" for n, order in ours.items()}]
+        self.on_offer = deeds_on_offer(self.inside)
+        last = {person: self.inside.people[person].order for person in self.inside.able_of(decision.side)}
+        self.drafts = [{person: deed if deed in self.on_offer else HOLD for person, deed in last.items()}]
         self.picked: set[int] = set()
         self.withdrawing = False
 
@@ -46,14 +49,12 @@ class Squads(Prompt):
         return f"Click a compartment to send {'those picked' if self.picked else 'everyone'} there, or Commit."
 
     def order(self) -> str:
-        squads: dict[str, list[str]] = {}
-        for person, order in self.drafts[-1].items():
-            squads.setdefault(order, []).append(str(person + 1))
-        return (
-            next(iter(squads))
-            if len(squads) == 1
-            else ", ".join(f"{' '.join(who)} {order}" for order, who in squads.items())
-        )
+        squads: dict[Deed, list[int]] = {}
+        for person, deed in self.drafts[-1].items():
+            squads.setdefault(deed, []).append(person)
+        if len(squads) == 1:
+            return str(SquadOrder(next(iter(squads))))
+        return str(SquadOrder(squads=tuple((tuple(people), deed) for deed, people in squads.items())))
 
     @property
     def edited(self) -> bool:
@@ -63,23 +64,24 @@ class Squads(Prompt):
         self.drafts.pop()
 
     def adopt(self, order: str) -> None:
-        self.drafts.append(self.drafts[-1] | dict.fromkeys(self.picked or self.drafts[-1], order))
-        self.picked.clear()
+        side = self.decision.side
+        self.drafts.append(self.drafts[-1] | SquadOrder.parse(self.inside, side, order).deeds(self.inside, side))
 
-    def carry_over(self, earlier: Self) -> None:
-        self.drafts.append({person: earlier.drafts[-1].get(person, order) for person, order in self.drafts[-1].items()})
+    def _tell(self, deed: Deed) -> None:
+        self.drafts.append(self.drafts[-1] | dict.fromkeys(self.picked or self.drafts[-1], deed))
+        self.picked.clear()
 
     def _click_person(self, number: int) -> None:
         if number in self.drafts[-1]:
             self.picked ^= {number}
         elif self.inside.people[number].able:
-            self.adopt(f"attack {number + 1}")
+            self._tell(Deed(Verb.ATTACK, person=number))
 
     def draw_deck(self, ui: Controls, rect: FRect) -> None:
         rooms, people = lay_out(self.inside, rect)
         for room, place in zip(self.inside.rooms, rooms, strict=True):
-            order = f"{'withdraw' if self.withdrawing else 'assault'} {room.name}"
-            if ui.spot(Spot(place, room.name, partial(self.adopt, order))) or order in self.drafts[-1].values():
+            deed = Deed(Verb.WITHDRAW if self.withdrawing else Verb.ASSAULT, room.name)
+            if ui.spot(Spot(place, room.name, partial(self._tell, deed))) or deed in self.drafts[-1].values():
                 ui.box(place.inflate(4, 4), None, ui.theme.accent, 8)
         for number, ((x, y), radius) in people.items():
             place = FRect(x - radius - 2, y - radius - 2, 2 * radius + 4, 2 * radius + 4)
@@ -94,24 +96,19 @@ class Squads(Prompt):
         ui.button(
             row.take_last(190),
             "Resolve the fight for me",
-            partial(self.give, "resolve all"),
+            partial(self.give, str(SquadOrder(RESOLVE, for_good=True))),
             tip=meaning("aboard", "resolve all"),
             size=13,
         )
-        for number, order in enumerate(
-            (
-                order
-                for order in ("resolve", "hold", "aim", "prone", "abandon", "yield")
-                if order in (*self.decision.options, "yield")
-            ),
-            1,
-        ):
+        with_no_room = [Deed(verb) for verb in (Verb.RESOLVE, Verb.HOLD, Verb.AIM, Verb.PRONE, Verb.ABANDON)]
+        deeds = [deed for deed in with_no_room if deed in self.on_offer]
+        for number, deed in enumerate([*deeds, Deed(Verb.YIELD)], 1):
             ui.button(
                 row.take(70, 4),
-                order.capitalize(),
-                partial(self.adopt, order),
+                str(deed).capitalize(),
+                partial(self._tell, deed),
                 key=str(number),
-                tip=meaning("aboard", order),
+                tip=meaning("aboard", deed.verb),
                 size=13,
             )
         style: Style = "chosen" if self.withdrawing else "plain"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import game
 from game.captains import autopilot
 from game.content.catalogue import built_in_classes, built_in_scenarios
+from game.rules.vector.orders import PlotOrder
 from game.space.hexes import length
 from tests.helpers import scenario, ship, texts
 
@@ -40,7 +41,7 @@ def test_the_autopilot_stops_where_and_when_it_said(kind, velocity, facing):
     fleet = battle.board.fleet
     forecast = autopilot.stop(fleet.budgets(0), velocity, fleet.facing.item(0))
     while fleet.velocity_of(0) != (0, 0):
-        battle.act(autopilot.halt(fleet, 0))
+        battle.act(PlotOrder(autopilot.halt(fleet, 0)))
     assert (battle.board.turn - 1, fleet.position_of(0)) == forecast
 
 
@@ -49,7 +50,7 @@ def test_the_autopilot_comes_to_rest_on_a_chosen_hex(kind, velocity, place):
     battle = game.Battle(scenario(ship("A", (0, 0), "N", velocity, kind), turn_limit=25), 1)
     fleet = battle.board.fleet
     while battle.decision:
-        battle.act(autopilot.go_to(fleet, 0, place))
+        battle.act(PlotOrder(autopilot.go_to(fleet, 0, place)))
     assert fleet.velocity_of(0) == (0, 0)
     assert length(*(fleet.position[0] - place)) <= MISS.get(kind, 0)
 
@@ -62,7 +63,7 @@ def test_intercept_match_and_flee(kind):
         battle = game.Battle(scenario(*sides, classes={"barge": barge}, turn_limit=99), 1)
         while battle.board.turn <= turns:
             flying = (battle.decision.kind, battle.decision.ship) == ("plot", 0)
-            battle.act(plan(battle.board.fleet, 0, 1) if flying else battle.decision.options[0])
+            battle.act(PlotOrder(plan(battle.board.fleet, 0, 1)) if flying else battle.decision.options[0])
         return battle.board
 
     assert after(autopilot.intercept, 20, (0, -2)).range(0, 1) <= MISS.get(kind, 0)

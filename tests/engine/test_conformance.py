@@ -75,6 +75,16 @@ def test_every_offered_option_is_accepted(scenario):
         battle.act(next_order(battle, dice))
 
 
+@every_scenario
+def test_a_captains_order_is_a_value_whose_text_gives_the_same_battle(scenario):
+    by_value, by_text = mixed(scenario, 6)[0], mixed(scenario, 6)[0]
+    while by_value.decision and len(by_value.history.steps) < 60:
+        order = by_value.computer_order()
+        by_value.act(order)
+        by_text.act(str(order).upper())
+    assert as_json(by_text.history.events) == as_json(by_value.history.events)
+
+
 WORDS = (
     "port burn slip fore aft fire at lock seize to repair pass range speed post target referee move 1 2 9 +1 +9 , ² -1"
 )

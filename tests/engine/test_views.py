@@ -13,6 +13,7 @@ from msgspec.structs import replace
 import game
 from game.content.catalogue import load_scenario
 from game.rules import RULE_SETS
+from game.rules.vector.movement import Plotted
 from tests.helpers import as_json
 
 NAMES = ["duel", "prize", "band-duel", "band-customs", "lite-blockade", "command-wolves", "narrative-pack"]
@@ -221,7 +222,8 @@ def test_a_view_holds_neither_the_battle_nor_its_seed_nor_a_secret():
             todo += gc.get_referents(thing)
     assert id(battle) not in found
     assert id(battle.history) not in found
-    assert not [each for each in found.values() if isinstance(each, str) and "port, burn 1" in each]
+    assert not [each for each in found.values() if isinstance(each, str) and "plots burn 1" in each]
+    assert not [each for each in found.values() if isinstance(each, Plotted)]
     assert not [each for each in found.values() if type(each) is int and each == 987654321]
 
 

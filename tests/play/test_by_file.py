@@ -9,7 +9,7 @@ import game
 from game.content.catalogue import load_scenario
 from game.play.sitting import Sitting
 from game.records.reading import read_record
-from tests.helpers import scenario, ship, texts
+from tests.helpers import Tray, scenario, ship, texts
 
 PLOT = "port, burn 2, starboard"
 FAR = scenario(ship("A", (0, 60)), ship("B", (0, -60)), secret_plotting=True)
@@ -178,3 +178,20 @@ def test_the_news_begins_at_that_sides_last_order(at):
             battle.act(twin.computer_order())
         told[side] += sitting.news()
     assert texts(told[side], "shot") == texts(battle.history.events, "shot") != []
+
+
+@pytest.mark.parametrize(("standing", "shots"), [("fire", 2), ("wait", 0)])
+def test_the_first_shot_of_a_side_that_is_away_follows_its_standing_order(tmp_path, monkeypatch, standing, shots):
+    facing_off = scenario(ship("A", (0, 3), crew={"tactics": 0}), ship("B", (0, 0), "S"), secret_plotting=True)
+    monkeypatch.setattr("game.play.battle.FreshDice", lambda: Tray(spare=4))
+    battle = game.Battle(facing_off, players=["human", "friend"], dice=Tray(6, 6, 1, 1, spare=4))
+    path = battle.record(tmp_path / "a.battle").path
+    battle.act("coast")
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("SIDESLIP_HOME", str(tmp_path / "elsewhere"))
+        battle = game.Battle.resume(path)
+        battle.act(f"standing away {standing}")
+        battle.act("coast")
+    battle = game.Battle.resume(path)
+    assert [event.ships[0] for event in battle.history.events if event.kind == "shot"] == [1] * shots
+    assert battle.decision.side == (0 if shots else 1)

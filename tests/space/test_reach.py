@@ -57,14 +57,14 @@ def test_reach_is_exact_and_each_plot_is_cheapest(case):
     results = list(map(tuple, game.reach(*case).tolist()))
     assert sorted(results) == sorted(cheapest)
     for result, order in zip(results, Reach(budgets, facing), strict=True):
-        plot, steps = fly(order, budgets, facing), read_steps(order)
+        plot, steps = fly(read_steps(order), budgets, facing), read_steps(order)
         turns = steps.count("port") + steps.count("starboard")
         assert (*plot.shift, plot.facing) == result
         assert (turns, len(steps) - turns) == cheapest[result]
 
 
 def test_both_aft_sideslips_net_one_hex_aft():
-    assert fly("slip aft-port, slip aft-starboard", Budgets(0, 0, (0, 0, 1, 1, 0)), 0).shift == (0, 1)
+    assert fly(("slip aft-port", "slip aft-starboard"), Budgets(0, 0, (0, 0, 1, 1, 0)), 0).shift == (0, 1)
 
 
 @pytest.mark.parametrize("budgets", [(-1, 0), (1.5, 0), (1, 1, (1, 1)), (1, 1, (0,) * 5, 6), (10**6, 1)])

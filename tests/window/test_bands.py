@@ -66,13 +66,13 @@ def test_each_rule_set_is_played_from_the_menu_to_its_replay(window, rules):
     assert ui.screen.mode.board.result == screen.battle.result
 
 
-def test_a_click_on_an_enemy_aims_and_a_second_click_on_an_action_takes_it(window):
+def test_a_click_on_an_enemy_aims_and_only_commit_takes_an_action(window):
     battle = game.Battle("lite-blockade", 1, players=["coast", "human"])
     ui = window(battle)
     ui.click_at(ui.screen.mode.track.cards[2].center)
-    ui.click("analyse")
+    ui.click("analyse", "analyse")
     assert battle.history.steps[-1].order == "target 3"
-    ui.click("analyse")
+    ui.click("Commit")
     assert battle.board.ships[3].analysed == 2
 
 

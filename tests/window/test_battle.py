@@ -116,7 +116,7 @@ def test_a_crash_is_foretold(window):
     prompt = ui.screen.prompt
     assert (
         "Crash: the ship strikes the asteroid in 3 turns, unless it changes course."
-        in prompt.forecast(prompt.order()).warnings
+        in prompt.forecast(prompt.drafted).warnings
     )
 
 

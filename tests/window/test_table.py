@@ -59,11 +59,11 @@ def test_the_forecast_follows_each_edit(window):
     ui = window(game.Battle(scenario(*sides), 1, players=["human", "coast"]))
     prompt = ui.screen.prompt
     ui.press(*["↑"] * 6)
-    fast = prompt.forecast(prompt.order())
+    fast = prompt.forecast(prompt.drafted)
     assert ("Bo: range 5 after the move, closing 15 a turn", True) in fast.notes
     assert fast.warnings == ["Overshoot: too fast to stop short of Bo."]
     ui.click("Stop")
-    assert prompt.forecast(prompt.order()).warnings == []
+    assert prompt.forecast(prompt.drafted).warnings == []
 
 
 def test_skipping_stops_before_anything_can_happen(window):

@@ -75,13 +75,15 @@ def ship_text_in(path: Path) -> str:
 
 
 def read_ship(text: str) -> Reading:
-    passages, found = passages_of(text), Findings()
+    passages = passages_of(text)
+    found = Findings()
     for passage in passages:
         for read in _READERS:
             read(passage, found)
         name_the_rest(passage)
     ship = _ship(found)
-    design, trouble = None, _missing(passages, ship)
+    design = None
+    trouble = _missing(passages, ship)
     if not trouble:
         try:
             design = _design(ship, found)

@@ -122,13 +122,15 @@ def passages_of(pasted: str) -> list[Passage]:
     passages = [Passage(heading, "name")] if heading else []
     rows = [line for line in lines if _is_field(line) or (_label(line) and line[0].isupper())]
     is_block = len(rows) > 1 and 5 * len(rows) >= 2 * len(lines)
-    prose, topic = "", "systems"
+    prose = ""
+    topic = "systems"
     for line in _with_rows_unwrapped(lines) if is_block else lines:
         labelled = _label(line) and _is_field(line) and line[0].isupper()
         reads_as_prose = not _is_field(line) and (prose or len(line) > 60 or ". " in line) and line not in rows
         if labelled or (is_block and not reads_as_prose):
             passages += [*_sentences(prose), _row(line, topic)]
-            prose, topic = "", passages[-1].topic
+            prose = ""
+            topic = passages[-1].topic
             if topic in ("name", "fuel", "cargo", "nothing"):  # these never run to a second row
                 topic = "systems"
         else:

@@ -66,7 +66,8 @@ def _read_ammunition(passage: Passage, found: Findings) -> None:
     # In a turret, "two missiles" are racks.
     in_turret = passage.says("turret|mount") and not passage.says("ammunition")
     count = r"(?P<count>\d{2,7}|[4-9])" if in_turret else r"(?P<count>\d{1,7})"
-    before, after = rf"(?<![\w.,/-]){count}(?: ?x)? ", rf"(?::| ?x| \() ?{count}\b(?![- ]?d?ton|[.,]\d)"
+    before = rf"(?<![\w.,/-]){count}(?: ?x)? "
+    after = rf"(?::| ?x| \() ?{count}\b(?![- ]?d?ton|[.,]\d)"
     kind_after = r"(?: \(?(?P<later>smart|standard|nuclear)\b(?! missile)\)?)?"
     for pattern in (before + _MISSILE + kind_after, _MISSILE + after + kind_after):
         for match in passage.take(pattern):

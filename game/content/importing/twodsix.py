@@ -58,9 +58,11 @@ def stat_block(export: str, source: object) -> str:
 
 
 def _component_lines(components: list[Any]) -> list[str]:
-    quantities, lines = Counter[tuple[str, str]](), []
+    quantities = Counter[tuple[str, str]]()
+    lines = []
     for item in components:
-        label, name = _LABELS.get(_at(item, "system.subtype"), "Systems"), _at(item, "name")
+        label = _LABELS.get(_at(item, "system.subtype"), "Systems")
+        name = _at(item, "name")
         quantity = _at(item, "system.quantity") or "1"
         if re.fullmatch(r"\d{1,7}", quantity):
             quantities[label, name] += int(quantity)

@@ -97,7 +97,8 @@ def _fill(listed: str, kind: str, size: int | None) -> list[str] | None:
 
 def _read_loose_weapons(passage: Passage, found: Findings) -> None:
     for match in re.finditer(_WEAPON, passage.words):
-        name, count = which(match[3], _WEAPONS), count_of(match[1], match[4])
+        name = which(match[3], _WEAPONS)
+        count = count_of(match[1], match[4])
         is_named_in_full = re.search("laser|caster|rack|launcher|particle ?[ba]", match[3])
         uncounted = count is None and not match[2] and match[3].endswith("s")
         if name not in _IN_A_TURRET or not is_named_in_full or uncounted or (count or 1) > 3 * MOST_MOUNTS:
@@ -121,7 +122,8 @@ def describe(mount: dict[str, Any]) -> str:
 
 def mount_loose_weapons(found: Findings) -> None:
     """Put weapons that came with no mount into the empty turrets, and any others into a single turret each."""
-    loose, turrets = list(found.loose_weapons), Counter[tuple[str, ...]]()
+    loose = list(found.loose_weapons)
+    turrets = Counter[tuple[str, ...]]()
     unarmed = 0
     for size in found.empty_turrets:
         if loose:

@@ -53,7 +53,8 @@ def _number_at(text: str, start: int) -> tuple[int, int] | None:
             return 6, group.end()
         if dozens := 1 if group[1] in (None, "a") else _value(group[1]):
             return 12 * dozens, group.end()
-    found, words = None, list[str]()
+    found = None
+    words = list[str]()
     run = re.compile(r"(?:(?<=hundred)[- ]and[- ]|(?<=thousand)[- ]and[- ]|[- ])?([a-z]+)")
     while len(words) < LONGEST_NUMBER and (word := run.match(text, start)):
         start = word.end()
@@ -70,7 +71,9 @@ def _number_at(text: str, start: int) -> tuple[int, int] | None:
 def in_figures(text: str) -> tuple[str, list[int]]:
     """The text in lower case with its numbers as figures, and where each character of that came from."""
     text = "".join(letter.lower()[0] for letter in text)
-    result, places, at = "", list[int](), 0
+    result = ""
+    places = list[int]()
+    at = 0
     while at < len(text):
         starts_word = text[at].isalnum() and not (at and (text[at - 1].isalnum() or text[at - 1] == "."))
         number = _number_at(text, at) if starts_word else None

@@ -19,8 +19,11 @@ def _roll(dice: random.Random, count: int = 2) -> int:
 
 def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[Counter[str], str, int] | None:
     """One life: its characteristics and skills, its title and its credits. None if it ends in service."""
-    tables, first = asset("careers"), asset("careers")["services"][service]
-    gains, table, rank = Counter({score: _roll(dice) for score in _SCORES}), first, 0
+    tables = asset("careers")
+    first = asset("careers")["services"][service]
+    gains = Counter({score: _roll(dice) for score in _SCORES})
+    table = first
+    rank = 0
     gains.update([choice, *table["start"].split()])
     for term in range(1, terms + 1):
         words = table["terms"][_roll(dice) - 2].split()
@@ -32,7 +35,7 @@ def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[
             if word == "dead":
                 return None
             if word == "age":
-                gains.subtract(["str", "end"] * (18 + 4 * term > 50))
+                gains.subtract(["str", "end"] if 18 + 4 * term > 50 else [])
             elif word == "rank" and rank + 1 < len(first["ranks"]):
                 rank += 1
                 gains.update(first.get("rank_gains", {}).get(str(rank), "").split())
@@ -51,7 +54,8 @@ def roll_crew(service: str, size: int = 4, terms: int = 3, seed: int = 0) -> lis
         raise Refusal(f"There is no service '{service}'. {suggest(service, asset('careers')['services'])}")
     if not (1 <= size <= MOST_PEOPLE and 0 <= terms <= MOST_TERMS):
         raise Refusal(f"A crew is 1 to {MOST_PEOPLE} people, of 0 to {MOST_TERMS} terms.")
-    dice, crew = random.Random(f"crew {seed}"), []
+    dice = random.Random(f"crew {seed}")
+    crew = []
     for number in range(size):
         station = list(STATION_SKILLS)[number] if number < len(STATION_SKILLS) else None
         while (life := career(service, terms, STATION_SKILLS[station] if station else "combat", dice)) is None:

@@ -7,9 +7,12 @@ from game.engine.checks import Check
 from game.engine.table import Table
 from game.folders import asset
 from game.rules.boarding.body import DEX, STR, characteristic_dm
+from game.rules.boarding.deeds import Verb
 from game.rules.boarding.interior import Fighter, Interior
 
-SUCCESS, EXCEPTIONAL, MOST_AIM = 8, 6, 6
+SUCCESS = 8
+EXCEPTIONAL = 6
+MOST_AIM = 6
 COVER_DMS = (0, -1, -2)
 PERSONAL, CLOSE, SHORT = range(3)
 
@@ -45,21 +48,26 @@ def reaction_of(inside: Interior, attacker: Fighter, target: Fighter) -> tuple[s
     """A blade parries a blade. Anyone who is not attacking dodges, and those who hold their ground dodge once."""
     if hand_to_hand(attacker) and hand_to_hand(target) and target.skill("combat") > 0:
         return "parry", -target.skill("combat")
-    dodges = target.order.startswith(("withdraw", "abandon")) or (target.covered and not target.reactions)
-    return "dodge", -(1 + (target.covered and inside.rooms[target.room].cover > 0)) * dodges
+    if target.order.verb not in (Verb.WITHDRAW, Verb.ABANDON) and (target.reactions or not target.covered):
+        return "dodge", 0
+    return "dodge", -2 if target.covered and inside.rooms[target.room].cover > 0 else -1
 
 
 def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: int = 0) -> Check:
-    melee, dms = hand_to_hand(attacker), _range_dms(attacker)
-    cover = min(2, inside.rooms[target.room].cover + (target.stance != "standing")) * (target.covered and not melee)
+    melee = hand_to_hand(attacker)
+    dms = _range_dms(attacker)
+    cover = 0
+    if target.covered and not melee:
+        cover = min(2, inside.rooms[target.room].cover + (0 if target.stance == "standing" else 1))
+    score = max(attacker.score(DEX), attacker.score(STR)) if melee else attacker.score(DEX)
     modifiers = {
         "combat": attacker.skill("combat"),
-        "Str or Dex" if melee else "Dex": characteristic_dm(max(attacker.score(DEX), attacker.score(STR) * melee)),
+        "Str or Dex" if melee else "Dex": characteristic_dm(score),
         "range": max(dms) if melee else dms[CLOSE if attacker.room == target.room else SHORT],
         "burst": _weapon(attacker).get("burst", 0),
-        "aim": attacker.aim * (not target.moved),
+        "aim": 0 if target.moved else attacker.aim,
         "cover": COVER_DMS[cover],
-        "prone": 2 * (melee and target.stance == "prone"),
+        "prone": 2 if melee and target.stance == "prone" else 0,
         "running": -(6 * target.moved // 10),
         "own reactions": -attacker.reactions,
         "tactics": tactics,
@@ -68,7 +76,8 @@ def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: 
 
 
 def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, tactics: int) -> None:
-    inside, weapon = table.board.ships[index].aboard, _weapon(attacker)
+    inside = table.board.ships[index].aboard
+    weapon = _weapon(attacker)
     roll = table.attempt(index, attack_check(inside, attacker, target, tactics), attacker.side)
     target.reactions += bool(reaction_of(inside, attacker, target)[1])
     attacker.aim = 0

@@ -9,12 +9,14 @@ from game.engine.scenario import Name
 from game.errors import suggest
 from game.folders import asset
 from game.rules.boarding.body import UNSKILLED, Body, Level, Profile, scores_of
+from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 
 Skill = Literal[
     "admin", "combat", "command", "expertise", "medical", "operations", "planetology", "rapport", "security",
     "streetwise", "technology", "trade",
 ]  # fmt: skip
 Station = Literal["helm", "sensors", "guns", "engineering"]
+Stance = Literal["standing", "crouched", "prone"]
 STATION_SKILLS: dict[Station, Skill] = {
     "helm": "operations",
     "sensors": "operations",
@@ -65,8 +67,8 @@ class Fighter(Body, kw_only=True, omit_defaults=True):
     skills: dict[Skill, int] = {}
     weapon: str = "snub pistol"
     armour: str = "none"
-    order: str = "resolve"
-    stance: Literal["standing", "crouched", "prone"] = "standing"
+    order: Deed = RESOLVE
+    stance: Stance = "standing"
     covered: bool = False
     aim: int = 0
     moved: int = 0  # compartments, in the last action
@@ -98,7 +100,8 @@ class Interior(Struct, omit_defaults=True):
 
     def way(self, start: int, goal: int) -> list[int]:
         """The compartments to go through, the goal last."""
-        ways, todo = {start: list[int]()}, [start]
+        ways = {start: list[int]()}
+        todo = [start]
         for room in todo:
             for door in (door for door in self.doors(room) if door not in ways):
                 ways[door] = [*ways[room], door]
@@ -108,6 +111,9 @@ class Interior(Struct, omit_defaults=True):
     def sides(self, room: int | None = None) -> list[int]:
         """Those with able people aboard, or in one compartment."""
         return sorted({each.side for each in self.people if each.able and room in (None, each.room)})
+
+    def able_of(self, side: int) -> list[int]:
+        return [number for number, each in enumerate(self.people) if each.able and each.side == side]
 
     def contested(self, owner: int) -> bool:
         return any(side != owner for side in self.sides())
@@ -130,17 +136,18 @@ class Interior(Struct, omit_defaults=True):
 
     def disembark(self, leaving: list[Fighter]) -> None:
         """Those who stay are numbered anew, and so are the orders that name them."""
-        staying = [(n, each) for n, each in enumerate(self.people, 1) if not any(each is gone for gone in leaving)]
-        renamed = {f"attack {old}": f"attack {new}" for new, (old, _) in enumerate(staying, 1)}
-        self.people = [each for _, each in staying]
-        for each in (each for each in self.people if each.order.startswith("attack ")):
-            each.order = renamed.get(each.order, "hold")
+        staying = [n for n, each in enumerate(self.people) if not any(each is gone for gone in leaving)]
+        self.people = [self.people[n] for n in staying]
+        for each in self.people:
+            if (target := each.order.person) is not None:
+                each.order = Deed(Verb.ATTACK, person=staying.index(target)) if target in staying else HOLD
 
     def embark(self, character: Character, side: int) -> None:
         room = self.room_with((character.room or character.station or "crew").lower()) or 0
         for number in range(1, character.count + 1):
             name = f"{character.name} {number}" if character.count > 1 else character.name
-            skills, scores = dict(character.skills), scores_of(character.upp)
+            skills = dict(character.skills)
+            scores = scores_of(character.upp)
             self.people.append(
                 Fighter(
                     name=name,

@@ -1,20 +1,26 @@
 """A round of six seconds inside one ship: orders, surprise, initiative, then each person's actions."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from game.engine import events
 from game.engine.board import Decision
+from game.engine.orders import Order
 from game.engine.table import Procedure, Table
 from game.rules.boarding.body import DEX, characteristic_dm
 from game.rules.boarding.combat import MOST_AIM, attack, attack_check, hand_to_hand, targets
-from game.rules.boarding.interior import Fighter, Interior
-from game.rules.boarding.squads import MOVES, options, read_orders, resolved
+from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
+from game.rules.boarding.interior import Fighter, Interior, Stance
+from game.rules.boarding.squads import SquadOrder, options, resolved
+from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
 
-AMBUSH, SURPRISE_MARGIN, REACTION_COST = 12, 3, 2
+REACTION_COST = 2
+_STANCES: dict[Verb, Stance] = {Verb.PRONE: "prone", Verb.HOLD: "crouched", Verb.AIM: "crouched"}
 
 
 class SquadOrders(Procedure[Any], tag="squad-orders"):
     """One decision for a whole side, however many people it has."""
+
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (SquadOrder,)
 
     ship: int
     side: int
@@ -27,11 +33,15 @@ class SquadOrders(Procedure[Any], tag="squad-orders"):
         decision: Decision = table.board.ask("aboard", self.ship, prompt, options(ship.aboard), self.side)
         return decision
 
-    def obey(self, table: Table[Any], order: str) -> None:
+    def read(self, table: Table[Any], text: str) -> SquadOrder:
+        return SquadOrder.parse(table.board.ships[self.ship].aboard, self.side, text)
+
+    def obey(self, table: Table[Any], order: SquadOrder) -> None:
         inside: Interior = table.board.ships[self.ship].aboard
-        for person, each in read_orders(inside, self.side, order).items():
-            inside.people[person].order = each
-        inside.resolving = [*inside.resolving, *[self.side] * (order == "resolve all")]
+        for person, deed in order.deeds(inside, self.side).items():
+            inside.people[person].order = deed
+        if order.for_good:
+            inside.resolving = [*inside.resolving, self.side]
         table.show(self.ship)
 
 
@@ -48,13 +58,13 @@ class Round(Procedure[Any], tag="round"):
         pools = {side: _command(inside, side) for side in inside.sides()}
         table.tell(events.Round(f"Round {inside.rounds} aboard {ship.name}."), self.ship)
         orders = [
-            resolved(inside, each, ship.side) if each.order == "resolve" and each.able else each.order
+            resolved(inside, each, ship.side) if each.order == RESOLVE and each.able else each.order
             for each in inside.people
         ]
         counts = {}
         for number, person in enumerate(inside.people):
             stays = (
-                orders[number] == "hold"
+                orders[number] == HOLD
                 and person.station
                 and person.side == ship.side
                 and len(inside.sides(person.room)) == 1
@@ -62,22 +72,17 @@ class Round(Procedure[Any], tag="round"):
             if person.able and not stays:
                 counts[number] = self._initiative(table, person, person.side == ambusher), person.score(DEX)
             else:
-                person.moved, person.reactions, person.busy = 0, 0, False
+                person.moved = 0
+                person.reactions = 0
+                person.busy = False
         for number in sorted(counts, key=counts.__getitem__, reverse=True):
             if inside.people[number].able:
                 self._act(table, inside, inside.people[number], orders[number], pools)
         table.show(self.ship)
 
     def _surprise(self, table: Table[Any], inside: Interior) -> int | None:
-        totals = {}
-        for side in inside.sides():
-            roll = table.roll(self.ship, 1, "surprise", {"command": _command(inside, side)}, side=side)
-            totals[side] = roll.total
-            table.tell(
-                events.Initiative(f"{table.board.sides[side]} rolls {roll.total} for surprise.", roll), self.ship
-            )
-        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-        return ranked[0] if len(ranked) > 1 and totals[ranked[0]] - totals[ranked[1]] >= SURPRISE_MARGIN else None
+        lookouts = [Lookout(side, self.ship, {"command": _command(inside, side)}) for side in inside.sides()]
+        return roll_for_surprise(table, lookouts)
 
     def _initiative(self, table: Table[Any], person: Fighter, ambushing: bool) -> int:
         dms = {"Dex": characteristic_dm(person.score(DEX)), "reactions": -REACTION_COST * person.reactions}
@@ -87,53 +92,57 @@ class Round(Procedure[Any], tag="round"):
         table.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), self.ship)
         return roll.total
 
-    def _act(self, table: Table[Any], inside: Interior, person: Fighter, order: str, pools: dict[int, int]) -> None:
+    def _act(self, table: Table[Any], inside: Interior, person: Fighter, deed: Deed, pools: dict[int, int]) -> None:
         """A minor action and an attack, or three minor actions. The seriously wounded lose a minor action."""
-        verb, _, detail = order.partition(" ")
-        person.moved, minors = 0, 1 - (person.hurt > 1)
-        if verb == "yield":
+        verb = deed.verb
+        person.moved = 0
+        minors = 0 if person.hurt > 1 else 1
+        if verb is Verb.YIELD:
             person.state = "surrendered"
             table.tell(events.Melee(f"{person.name} yields."), self.ship)
             return
-        goal = inside.room_with("boat" if verb == "abandon" else detail) if verb in (*MOVES, "abandon") else person.room
-        way, fights = (
-            inside.way(person.room, person.room if goal is None else goal),
-            verb not in ("withdraw", "abandon", "aim"),
-        )
+        room = "boat" if verb is Verb.ABANDON else deed.room
+        goal = inside.room_with(room) if room else None
+        way = inside.way(person.room, person.room if goal is None else goal)
+        fights = verb not in (Verb.WITHDRAW, Verb.ABANDON, Verb.AIM)
         if way and not (fights and len(inside.sides(person.room)) > 1):
             self._move(table, inside, person, way, minors, fights)
         elif minors:
             _settle(person, verb)
         found = targets(inside, person) if fights and person.moved <= minors else []
         if found:
-            named = [each for each in found if verb == "attack" and each is inside.people[int(detail) - 1]]
+            named = [each for each in found if deed.person is not None and each is inside.people[deed.person]]
             target = max(named or found, key=lambda each: (attack_check(inside, person, each).bonus, each.hurt))
             attack(table, self.ship, person, target, tactics := min(1, pools[person.side]))
             pools[person.side] -= tactics
         elif not person.moved:
             person.aim = min(MOST_AIM, person.aim + 2)
         person.reactions = 0
-        person.busy = bool(found or person.moved or verb == "aim")
+        person.busy = bool(found or person.moved or verb is Verb.AIM)
 
     def _move(
         self, table: Table[Any], inside: Interior, person: Fighter, way: list[int], minors: int, fights: bool
     ) -> None:
         """One compartment for each minor action. An assault stops at the first enemy, and nobody runs past one."""
-        steps = minors + 2 - (person.stance != "standing")
+        steps = minors + (2 if person.stance == "standing" else 1)
         for room in way[: 1 if person.hurt > 1 else steps]:
-            person.room, person.moved = room, person.moved + 1
+            person.room = room
+            person.moved = person.moved + 1
             if len(inside.sides(room)) > 1 or (fights and not hand_to_hand(person) and targets(inside, person)):
                 break
-        person.stance, person.covered, person.aim = "standing", False, 0
+        person.stance = "standing"
+        person.covered = False
+        person.aim = 0
         table.tell(events.Melee(f"{person.name} moves to the {inside.rooms[person.room].name}."), self.ship)
 
 
-def _settle(person: Fighter, verb: str) -> None:
+def _settle(person: Fighter, verb: Verb) -> None:
     """The minor action of someone who stays put: first into cover, then aiming."""
-    stance = "prone" if verb == "prone" else "crouched" if verb in ("hold", "aim") else person.stance
+    stance = _STANCES.get(verb, person.stance)
     if person.covered and stance == person.stance:
         person.aim = min(MOST_AIM, person.aim + 1)
-    person.stance, person.covered = stance, True  # type: ignore[assignment, unused-ignore]
+    person.stance = stance
+    person.covered = True
 
 
 def _command(inside: Interior, side: int) -> int:
@@ -146,7 +155,8 @@ def one_round(ship: int, inside: Interior) -> list[Procedure[Any]]:
 
 def new_master(inside: Interior, owner: int) -> int:
     """A ship goes to the only side left aboard, or to one that has held the bridge alone for two rounds running."""
-    holders, before = inside.sides(inside.room_with("bridge")), inside.holder
+    holders = inside.sides(inside.room_with("bridge"))
+    before = inside.holder
     inside.holder = holders[0] if len(holders) == 1 else None
     if len(inside.sides()) == 1:
         return inside.sides()[0]

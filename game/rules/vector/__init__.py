@@ -13,12 +13,13 @@ HELP = """\
 Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
            Sideslips: fore, fore-starboard, aft-starboard, aft-port, fore-port
            Add ', sand', ', deploy', ', abandon', ', board SHIP' or ', ram SHIP' to declare them with the plot
-Fire       fire at SHIP | fire GUN at SHIP | launch at SHIP | hold fire
+Fire       fire at SHIP | fire GUN at SHIP | launch at SHIP | fire at will | hold fire
 Lock on    lock SHIP | lock SHIP instead of SHIP | pass
 Seize      seize | seize to PLACE | pass
 Repair     repair COMPONENT | pass
 Tactics    end any order that rolls dice with +1, +2... to spend points on it
-Standing   standing seize never|auto|ask | standing locks auto|ask | standing repairs auto|ask"""
+Standing   standing seize never|auto|ask | standing locks auto|ask | standing repairs auto|ask
+           standing away fire|wait"""
 
 VECTOR = RuleSet(
     name="vector",
@@ -39,7 +40,7 @@ VECTOR = RuleSet(
         rounds.SquadOrders,
         rounds.Round,
         movement.PlotCourse,
-        movement.Move,
+        movement.MoveTogether,
         locks.LockOn,
         attack.Fire,
         damage.DamageControl,
@@ -54,4 +55,5 @@ VECTOR = RuleSet(
     help=f"{HELP}\n{squads.HELP}",
     handouts=VectorHandouts(),
     staging=VectorStaging(),
+    in_absence=attack.in_absence,
 )

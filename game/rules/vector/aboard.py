@@ -5,13 +5,12 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Check
-from game.engine.scenario import MOST_SHIPS
 from game.rules.boarding.body import DEX, EDU, characteristic_dm
 from game.rules.boarding.combat import SUCCESS
+from game.rules.boarding.deeds import ABANDON, RESOLVE
 from game.rules.boarding.interior import STATION_SKILLS, Character, Fighter, Interior, Station, deck_plan
 from game.rules.boarding.rounds import new_master, one_round
 from game.rules.vector.board import VectorProcedure, VectorTable
-from game.rules.vector.scenario import VectorEntry
 from game.rules.vector.sheet import VectorShip
 
 EASY = 4
@@ -25,7 +24,8 @@ def marines(ship: VectorShip) -> list[Fighter]:
 
 def _stock_crew(ship: VectorShip) -> Interior:
     """For a ship whose scenario names nobody: one at each station, with the class's skills."""
-    inside, crew = deck_plan(ship.design.deck or ship.design.silhouette), ship.crew
+    inside = deck_plan(ship.design.deck or ship.design.silhouette)
+    crew = ship.crew
     levels = {"helm": 1, "sensors": crew.sensor_ops, "guns": crew.gunnery, "engineering": crew.engineering}
     for station, skill in list(STATION_SKILLS.items())[: len(inside.rooms)]:
         inside.embark(
@@ -39,7 +39,9 @@ def _stock_crew(ship: VectorShip) -> Interior:
 
 def board_ship(table: VectorTable, index: int, target: int) -> None:
     """After the move. The marines cross if the two ships are docked."""
-    board, ship, other = table.board, table.board.ships[index], table.board.ships[target]
+    board = table.board
+    ship = board.ships[index]
+    other = board.ships[target]
     if not (ship.aboard and ship.fighting and other.fighting and (party := marines(ship))):
         return
     if board.fleet.relative(index, target) != ((0, 0), (0, 0)):
@@ -48,7 +50,7 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
     inside = other.aboard = other.aboard or _stock_crew(other)
     ship.aboard.disembark(party)
     ship.muster()
-    inside.people += [replace(each, room=inside.room_with("airlock") or 0, order="resolve") for each in party]
+    inside.people += [replace(each, room=inside.room_with("airlock") or 0, order=RESOLVE) for each in party]
     table.tell(events.Action(f"{len(party)} from {ship.name} board {other.name}."), index, target)
 
 
@@ -56,7 +58,7 @@ def sound_abandon_ship(table: VectorTable, index: int) -> None:
     ship = table.board.ships[index]
     if ship.aboard and ship.fighting:
         for person in (each for each in ship.aboard.people if each.side == ship.side):
-            person.order = "abandon"
+            person.order = ABANDON
         table.tell(events.Action(f"{ship.name}'s crew makes for the boat."), index)
 
 
@@ -71,7 +73,7 @@ class Aboard(VectorProcedure, tag="aboard"):
         if not (ship.aboard and ship.fighting):
             return
         if not self.fought and (
-            ship.aboard.contested(ship.side) or any(each.order == "abandon" for each in ship.aboard.people if each.able)
+            ship.aboard.contested(ship.side) or any(each.order == ABANDON for each in ship.aboard.people if each.able)
         ):
             table.then(*one_round(self.ship, ship.aboard), Aboard(self.ship, fought=True))
             return
@@ -84,16 +86,17 @@ class Aboard(VectorProcedure, tag="aboard"):
 
 
 def _take_to_the_boat(table: VectorTable, index: int, inside: Interior) -> None:
-    board, bay = table.board, inside.room_with("boat")
+    board = table.board
+    bay = inside.room_with("boat")
     for side in inside.sides():
-        leaving = [each for each in inside.people if each.able and (each.side, each.order) == (side, "abandon")]
-        if leaving and all(each.room == bay for each in leaving) and len(board.ships) < MOST_SHIPS:
+        leaving = [each for each in inside.people if each.able and (each.side, each.order) == (side, ABANDON)]
+        if leaving and all(each.room == bay for each in leaving) and board.has_room:
             inside.disembark(leaving)
-            entry = VectorEntry(name=f"Lifeboat {len(board.ships) + 1}", ship_class="lifeboat", position=(0, 0))
-            board.add(side, entry, table.classes["lifeboat"])
-            board.fleet.place(-1, board.fleet.position_of(index), board.fleet.velocity_of(index), 0)
+            board.launch(index, side, f"Lifeboat {len(board.ships) + 1}", table.classes["lifeboat"])
+            board.fleet.facing[-1] = 0
             boat = board.ships[-1]
-            boat.status, boat.aboard = Status.ADRIFT, deck_plan("boat")
+            boat.status = Status.ADRIFT
+            boat.aboard = deck_plan("boat")
             boat.aboard.people = [replace(each, room=0) for each in leaving]
             table.tell(
                 events.Arrival(f"{len(leaving)} abandon {board.ships[index].name} in a boat."),
@@ -103,12 +106,15 @@ def _take_to_the_boat(table: VectorTable, index: int, inside: Interior) -> None:
 
 
 def _change_hands(table: VectorTable, index: int, inside: Interior) -> None:
-    board, ship = table.board, table.board.ships[index]
+    board = table.board
+    ship = board.ships[index]
     if (master := new_master(inside, ship.side)) != ship.side:
-        ship.side, ship.locks = master, []
+        ship.side = master
+        ship.locks = []
         table.tell(events.Capture(f"{ship.name} is taken by {board.sides[master]}."), index)
     if not inside.contested(ship.side):
-        inside.rounds, inside.resolving = 0, []
+        inside.rounds = 0
+        inside.resolving = []
 
 
 def _fill_posts(inside: Interior) -> None:
@@ -135,7 +141,8 @@ def _passes_check(table: VectorTable, index: int, person: Fighter, station: Stat
 
 
 def _work_stations(table: VectorTable, index: int, inside: Interior, under_fire: bool) -> None:
-    ship, idle = table.board.ships[index], list[Station]()
+    ship = table.board.ships[index]
+    idle = list[Station]()
     for station in STATION_SKILLS:
         person = inside.operator(ship.side, station)
         needs_check = under_fire and station in _OPERATIONS

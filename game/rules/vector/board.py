@@ -15,6 +15,7 @@ from game.rules.vector.sheet import BRIDGE, HULL, SENSORS, VectorShip
 from game.space.fleet import Fleet
 from game.space.hexes import FACINGS, Hex, compass, length, straight_line
 from game.space.terrain import Feature
+from game.words import plural
 
 
 class VectorBoard(Board[VectorShip], kw_only=True):
@@ -43,6 +44,13 @@ class VectorBoard(Board[VectorShip], kw_only=True):
                 )
             self.ships[-1].muster()
 
+    def launch(self, carrier: int, side: int, name: str, design: VectorClass) -> int:
+        """Add a craft with its carrier's position, velocity and facing. Return its index."""
+        fleet = self.fleet
+        self.add(side, VectorEntry(name=name, ship_class="", position=(0, 0)), design)
+        fleet.place(-1, fleet.position_of(carrier), fleet.velocity_of(carrier), fleet.facing.item(carrier))
+        return len(self.ships) - 1
+
     def sides_present(self) -> set[int]:
         """People aboard keep their side in the fight, and a ship with nobody aboard keeps none."""
         crewed = {side for ship in self.ships if ship.aboard and ship.fighting for side in ship.aboard.sides()}
@@ -68,14 +76,16 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         return [each for each in self.terrain if each.lasts_until is None or each.lasts_until >= self.turn]
 
     def offset(self, index: int, other: int) -> Hex:
-        (q, r), (other_q, other_r) = self.fleet.position_of(index), self.fleet.position_of(other)
+        q, r = self.fleet.position_of(index)
+        other_q, other_r = self.fleet.position_of(other)
         return other_q - q, other_r - r
 
     def range(self, index: int, other: int) -> int:
-        return int(length(*self.offset(index, other)))
+        return self.fleet.range(index, other)
 
     def marker_range(self, index: int, other: int) -> int:
-        (q, r), (other_q, other_r) = self.fleet.marker_of(index), self.fleet.marker_of(other)
+        q, r = self.fleet.marker_of(index)
+        other_q, other_r = self.fleet.marker_of(other)
         return int(length(other_q - q, other_r - r))
 
     def outside(self, place: Hex) -> bool:
@@ -87,7 +97,7 @@ class VectorBoard(Board[VectorShip], kw_only=True):
             return "at rest"
         metres = straight_line(*velocity) * self.hex_metres / self.turn_seconds
         figure = f"{metres:,.0f}" if metres >= 10 else f"{metres:.2g}"
-        return f"{hexes} hex{'es' * (hexes > 1)} a turn {compass(*velocity)}, {figure} m/s"
+        return f"{plural(hexes, 'hex', 'hexes')} a turn {compass(*velocity)}, {figure} m/s"
 
     def report(self, index: int) -> dict[str, Any]:
         return super().report(index) | {
@@ -97,7 +107,8 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         }
 
     def describe(self, index: int) -> str:
-        ship, fleet = self.ships[index], self.fleet
+        ship = self.ships[index]
+        fleet = self.fleet
         acceleration, manoeuvre, sideslip = fleet.budgets(index)
         hull = ship.components[HULL].inoperative
         parts = [
@@ -122,7 +133,7 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         terrain = [
             f"{each.title} at {each.position}, radius {each.radius}, velocity {each.velocity}" for each in self.terrain
         ]
-        edge = [f"the boundary is {self.boundary} hexes from (0, 0)"] * (self.boundary is not None)
+        edge = [] if self.boundary is None else [f"the boundary is {self.boundary} hexes from (0, 0)"]
         return super().surroundings() + ways + terrain + edge
 
     def ship_picture(self, index: int) -> Picture:

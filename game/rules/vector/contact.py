@@ -38,26 +38,31 @@ def _closing_speed(start: Hex, end: Hex, other_start: Hex, other_end: Hex) -> in
 
 
 def ram(table: VectorTable, index: int, target: int, starts: Sequence[Hex]) -> None:
-    board, ship, other = table.board, table.board.ships[index], table.board.ships[target]
+    board = table.board
+    ship = board.ships[index]
+    other = board.ships[target]
     paths = starts[index], board.fleet.position_of(index), starts[target], board.fleet.position_of(target)
-    damage = IMPACT * _closing_speed(*paths) * bool(in_contact(*paths))
-    text = (
-        f"{ship.name} rams {other.name}, for {damage} to each." if damage else f"{ship.name} fails to ram {other.name}."
-    )
-    table.tell(events.Crash(text), index, target)
-    for victim in (target, index) if damage else ():
-        take_hit(table, index, victim, damage)
+    damage = IMPACT * _closing_speed(*paths) if in_contact(*paths) else 0
+    if damage:
+        table.tell(events.Crash(f"{ship.name} rams {other.name}, for {damage} to each."), index, target)
+        take_hit(table, index, target, damage)
+        take_hit(table, index, index, damage)
+    else:
+        table.tell(events.Crash(f"{ship.name} fails to ram {other.name}."), index, target)
 
 
 def steer_missiles(table: VectorTable) -> list[Passage]:
     """They steer once every ship has plotted, and move with the ships."""
-    board, moves = table.board, []
+    board = table.board
+    moves = []
     for missile in board.missiles:
         dq, dr = steer(missile, board.fleet.position_of(missile.target), board.fleet.marker_of(missile.target))
         moves.append(
             moved := passage(board.terrain, missile.position, (missile.marker[0] + dq, missile.marker[1] + dr))
         )
-        missile.came_from, missile.position, missile.marker = missile.position, moved.end, moved.marker
+        missile.came_from = missile.position
+        missile.position = moved.end
+        missile.marker = moved.marker
         missile.fuel -= length(dq, dr)
         missile.life -= 1
     return moves
@@ -90,7 +95,8 @@ def resolve_missiles(table: VectorTable, moves: list[Passage], starts: Sequence[
 
 def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> None:
     """Each turret that held its fire in the last attack phase has one shot."""
-    board, ship = table.board, table.board.ships[missile.target]
+    board = table.board
+    ship = board.ships[missile.target]
     for turret in held_turrets(ship):
         ship.fired.append(turret)
         roll = table.attempt(missile.target, point_defence_check(ship, speed))

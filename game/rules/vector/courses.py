@@ -4,27 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.objectives import Goal, Objective
+from game.engine.objectives import Goal, Kind, Objective
 from game.rules.vector.board import VectorBoard, VectorTable
 from game.rules.vector.gunnery import ARCS, crossing_penalty
 from game.space.hexes import FACINGS, FROM_NOSE, Hex, clock, length
 from game.space.terrain import Feature, Passage, entry, in_orbit
 
-WAYS_OUT = ("escape", "escort")
-FLOWN = (*WAYS_OUT, "gates", "visit", "meet", "dock", "bear", "orbit")
+WAYS_OUT: tuple[Kind, ...] = ("escape", "escort")
+FLOWN: tuple[Kind, ...] = (*WAYS_OUT, "gates", "visit", "meet", "dock", "bear", "orbit")
 
 
 def open_goals(board: VectorBoard, index: int) -> list[Goal]:
     """Those that this ship has yet to meet by flying."""
-    flown = (goal for goal in board.goals if goal.objective.kind in FLOWN)
-    return [
-        goal
-        for goal in flown
-        if goal.state == "open"
-        and index in goal.ships
-        and index not in goal.achieved
-        and goal.side == board.ships[index].side
-    ]
+    goals = board.goals_naming(board.ships[index].side, index, *FLOWN)
+    return [goal for goal in goals if index not in goal.achieved]
 
 
 def reaches(place: Hex, radius: int, start: Hex, end: Hex) -> float | None:
@@ -44,13 +37,16 @@ class Course:
     """One ship's objective, as a test of any move. The rules, the captains and the lessons' solver all use it."""
 
     def __init__(self, board: VectorBoard, index: int, objective: Objective) -> None:
-        self.board, self.objective, self.kind = board, objective, objective.kind
+        self.board = board
+        self.objective = objective
+        self.kind = objective.kind
         self.target = berth(board, objective.target) if self.kind in ("meet", "dock", "bear") else None
         self.short_range = min((gun.ranges[0] for gun in board.ships[index].design.guns), default=0)
 
     def after(self, passed: int, start: Hex, moved: Passage, facing: int, time: int) -> tuple[int, float | None]:
         """For a move that ends at `time`: the places now passed, and how far into it the goal is met, if at all."""
-        objective, places = self.objective, self.objective.places
+        objective = self.objective
+        places = self.objective.places
         if self.kind == "gates":
             when = 0.0
             while (
@@ -58,7 +54,8 @@ class Course:
                 and (share := reaches(places[passed], objective.radius, start, moved.end)) is not None
                 and share >= when
             ):
-                passed, when = passed + 1, share
+                passed = passed + 1
+                when = share
             return passed, when if passed == len(places) else None
         if self.kind == "visit":
             last = passed >= len(places) - 1
@@ -78,7 +75,8 @@ class Course:
                 reaches(place, self.objective.radius, start, moved.end) is not None for place in self.objective.places
             )
             return any(ways) if self.objective.places else self.board.outside(moved.end)
-        (q, r), (next_q, next_r) = self.target.offset(moved.end, time), self.target.offset(moved.marker, time + 1)
+        q, r = self.target.offset(moved.end, time)
+        next_q, next_r = self.target.offset(moved.marker, time + 1)
         if self.kind == "bear":
             ahead = 0 < length(q, r) <= self.short_range and FROM_NOSE.item(facing, clock(-q, -r)) in ARCS["fixed"]
             return ahead and not crossing_penalty(length(next_q - q, next_r - r))
@@ -87,19 +85,21 @@ class Course:
 
 def follow_courses(table: VectorTable, starts: Sequence[Hex], moves: Mapping[int, Passage]) -> None:
     """After the move. Of those that finish their gates in one turn, only the first counts that turn."""
-    board, racers = table.board, []
+    board = table.board
+    racers = []
     for index, moved in moves.items():
         ship = board.ships[index]
         for goal in (goal for goal in open_goals(board, index) if ship.fighting):
-            before, kind, course = ship.gates, goal.objective.kind, Course(board, index, goal.objective)
+            before = ship.gates
+            kind = goal.objective.kind
+            course = Course(board, index, goal.objective)
             ship.gates, when = course.after(before, starts[index], moved, board.fleet.facing.item(index), 0)
             if ship.gates > before:
                 table.tell(
                     events.Course(f"{ship.name} reaches {'gate' if kind == 'gates' else 'ring'} {ship.gates}."), index
                 )
             if when is not None and kind in WAYS_OUT:
-                ship.status = Status.ESCAPED
-                table.tell(events.Out(f"{ship.name} gets away."), index)
+                table.put_out(index, Status.ESCAPED, "gets away")
             elif when is not None and kind == "gates":
                 racers.append((when, index, goal))
             elif when is not None:
@@ -116,9 +116,12 @@ def _can_take_a_prize(board: VectorBoard, index: int) -> bool:
 
 def take_prizes(table: VectorTable) -> None:
     """A ship in the same hex as a disabled enemy, and at the same velocity, docks and takes it."""
-    board, fleet = table.board, table.board.fleet
+    board = table.board
+    fleet = board.fleet
     for hulk, ship in enumerate(board.ships):
-        for index in board.enemies(hulk) if ship.status is Status.DISABLED else ():
+        if ship.status is not Status.DISABLED:
+            continue
+        for index in board.enemies(hulk):
             if fleet.relative(index, hulk) == ((0, 0), (0, 0)) and _can_take_a_prize(board, index):
                 ship.status = Status.CAPTURED
                 table.tell(

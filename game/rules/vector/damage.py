@@ -1,12 +1,15 @@
 """Hits on the record sheet, and damage control."""
 
+from typing import ClassVar
+
 from game.engine import events
 from game.engine.board import Decision, Status
 from game.engine.checks import Check
-from game.errors import IllegalOrder, suggest
+from game.engine.orders import Order, Pass
 from game.rules.boarding.combat import blast
 from game.rules.vector.aboard import count_casualties
 from game.rules.vector.board import VectorProcedure, VectorTable
+from game.rules.vector.orders import Options, RepairOrder, parse_repair
 from game.rules.vector.sheet import (
     BRIDGE,
     CREW,
@@ -19,7 +22,7 @@ from game.rules.vector.sheet import (
     THRUSTERS,
     VectorShip,
 )
-from game.rules.vector.tasks import ROUTINE, read_points, task
+from game.rules.vector.tasks import ROUTINE, check_points, task
 
 LOCATIONS = {
     2: BRIDGE,
@@ -40,7 +43,8 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None
     """A hit harms the hull and a rolled location."""
     ship = table.board.ships[target]
     roll = table.roll(shooter, 2, "the hit's location")
-    component, mounts = LOCATIONS[roll.total], len(ship.design.guns)
+    component = LOCATIONS[roll.total]
+    mounts = len(ship.design.guns)
     if component == FIRST_MOUNT and not mounts:
         component = HOLD
     elif component == FIRST_MOUNT and mounts > 1:
@@ -69,11 +73,9 @@ def check_hull(table: VectorTable, index: int) -> None:
     """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
     ship = table.board.ships[index]
     if ship.condition(HULL) == "destroyed" and ship.status is not Status.DESTROYED:
-        ship.status = Status.DESTROYED
-        table.tell(events.Out(f"{ship.name} is destroyed.", wrecked=True), index)
+        table.put_out(index, Status.DESTROYED, "is destroyed")
     elif ship.fighting and (not ship.works(HULL) or ship.condition(POWER) == "destroyed"):
-        ship.status = Status.DISABLED
-        table.tell(events.Out(f"{ship.name} is disabled, and drifts out of the fight.", wrecked=True), index)
+        table.put_out(index, Status.DISABLED, "is disabled, and drifts out of the fight")
 
 
 def repairable(ship: VectorShip) -> list[int]:
@@ -91,6 +93,11 @@ def repair_check(ship: VectorShip, points: int = 0) -> Check:
 class DamageControl(VectorProcedure, tag="damage-control"):
     """One try a turn. Success makes an inoperative component damaged, or a damaged one sound."""
 
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (
+        RepairOrder,
+        Pass,
+    )
+
     ship: int
 
     def run(self, table: VectorTable) -> Decision | None:
@@ -100,18 +107,20 @@ class DamageControl(VectorProcedure, tag="damage-control"):
         if ship.standing.repairs == "auto":
             self._repair(table, jobs[0], ship.tactics)
             return None
-        options = ["pass", *(f"repair {ship.components[job].name}" for job in jobs)]
+        options = Options([Pass(), *(RepairOrder(ship.components[job].name) for job in jobs)])
         return table.board.ask("repair", self.ship, f"{ship.name}: choose what damage control works on.", options)
 
-    def obey(self, table: VectorTable, order: str) -> None:
+    def _jobs(self, table: VectorTable) -> dict[str, int]:
         ship = table.board.ships[self.ship]
-        if order == "pass":
-            return
-        jobs = {f"repair {' '.join(ship.components[job].name.lower().split())}": job for job in repairable(ship)}
-        words, points = (order, 0) if order in jobs else read_points(order, ship)
-        if words not in jobs:
-            raise IllegalOrder(f"'{words}' is not a repair that can be made. {suggest(words, [*jobs, 'pass'])}")
-        self._repair(table, jobs[words], points)
+        return {ship.components[job].name: job for job in repairable(ship)}
+
+    def read(self, table: VectorTable, text: str) -> RepairOrder | Pass:
+        return parse_repair(self._jobs(table), text)
+
+    def obey(self, table: VectorTable, order: RepairOrder | Pass) -> None:
+        if isinstance(order, RepairOrder):
+            check_points(table.board.ships[self.ship], order.points)
+            self._repair(table, self._jobs(table)[order.component], order.points)
 
     def _repair(self, table: VectorTable, job: int, points: int) -> None:
         ship = table.board.ships[self.ship]

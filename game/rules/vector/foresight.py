@@ -73,14 +73,16 @@ class Exchange(NamedTuple):
 
 def _sights(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex) -> tuple[Ints, Ints, Ints, Any]:
     """After the move, for each row: our range and clock from the enemy, the relative speed and the haze."""
-    fleet, terrain = board.fleet, board.lasting_terrain()
+    fleet = board.fleet
+    terrain = board.lasting_terrain()
     if not terrain:
         (q, r), (dq, dr) = fleet.relative(index, enemy)
         distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
         return distance, hour, reach.shifts.survey(dq - guess[0], dr - guess[1])[0], 0
     enemy_q, enemy_r = fleet.marker_of(enemy)
     theirs = passage(terrain, fleet.position_of(enemy), (enemy_q + guess[0], enemy_r + guess[1]))
-    start, (q, r) = fleet.position_of(index), fleet.marker_of(index)
+    start = fleet.position_of(index)
+    q, r = fleet.marker_of(index)
     distance, hour = reach.shifts.survey(q - theirs.end[0], r - theirs.end[1])
     ends = q + reach.shifts.q, r + reach.shifts.r
     pull_q, pull_r = pulls(terrain, start, ends)
@@ -102,8 +104,11 @@ def _locked(distance: Ints, limit: Any, guns: Firepower) -> Ints:
 
 def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:
     """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
-    fleet, ship, other = board.fleet, board.ships[index], board.ships[enemy]
-    ours, theirs = firepower(ship, other), firepower(other, ship)
+    fleet = board.fleet
+    ship = board.ships[index]
+    other = board.ships[enemy]
+    ours = firepower(ship, other)
+    theirs = firepower(other, ship)
     distance, hour, speed, dust = _sights(board, index, enemy, reach, guess)
     penalty = crossing_penalty(speed) + dust
     our_range = _locked(distance, lock_range(board, index, enemy, dust), ours)
@@ -126,7 +131,8 @@ def within_reach(board: VectorBoard, index: int, enemy: int) -> bool:
 
 def missile_threat(board: VectorBoard, index: int, reach: Reach) -> Floats:
     """The damage of the missiles that could strike at each row of a reach, before point defence."""
-    (q, r), start = board.fleet.marker_of(index), board.fleet.position_of(index)
+    q, r = board.fleet.marker_of(index)
+    start = board.fleet.position_of(index)
     threat = np.zeros(len(reach))
     for missile in board.missiles:
         if missile.target == index:
@@ -136,7 +142,8 @@ def missile_threat(board: VectorBoard, index: int, reach: Reach) -> Floats:
 
 def crashes(board: VectorBoard, index: int, reach: Reach) -> NDArray[np.bool_]:
     """Which rows of a reach strike something on this move."""
-    (q, r), solids = board.fleet.marker_of(index), [each for each in board.terrain if each.solid]
+    q, r = board.fleet.marker_of(index)
+    solids = [each for each in board.terrain if each.solid]
     if not solids:
         return np.zeros(len(reach), bool)
     met = crossings(solids, board.fleet.position_of(index), (q + reach.shifts.q, r + reach.shifts.r), (0, 1))

@@ -1,6 +1,7 @@
 """Arcs, the roll to hit and the damage that a hit does. Fire, previews and captains all use these formulas."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -24,11 +25,13 @@ ARCS: dict[Mount, frozenset[int]] = {
 """The bearings from the nose that each mount covers."""
 
 FACES = ("fore", "side", "aft")
-FACE_AT = np.array([0 if hour in (11, 0, 1) else 2 if hour == 6 else 1 for hour in range(13)])
+FACE_AT = np.array([0, 0, 1, 1, 1, 1, 2, 1, 1, 1, 1, 0, 1])  # for each bearing, and last for the same hex
 BANDS = ("short", "medium", "long")
 TO_HIT = (7, 9, 11)
 MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
-MOST_CROSSING, MOST_EVASION, MOST_HAZE = 4, 2, 4
+MOST_CROSSING = 4
+MOST_EVASION = 2
+MOST_HAZE = 4
 
 
 def at_most(amount: Any, cap: int) -> Any:
@@ -41,7 +44,7 @@ def crossing_penalty(relative_speed: Any) -> Any:
 
 
 def evasion(target: VectorShip, unspent: Any) -> Any:
-    return at_most(unspent, MOST_EVASION * (target.piloted and target.works(THRUSTERS)))
+    return at_most(unspent, MOST_EVASION if target.piloted and target.works(THRUSTERS) else 0)
 
 
 def haze(clouds: Any) -> Any:
@@ -59,14 +62,18 @@ def sight_line(board: VectorBoard, start: Hex, end: Hex) -> tuple[bool, int]:
 def harm(gun: Gun, armour: int, margin: int) -> int:
     """The Integrity that a hit takes."""
     multiplier = next(multiplier for over, multiplier in MULTIPLIERS if margin >= over)
-    divisor = 1 if gun.penetration >= 2 * armour else 2 if gun.penetration >= armour else 10
-    return int(gun.damage * multiplier) // divisor
+    damage = int(gun.damage * multiplier)
+    if gun.penetration >= 2 * armour:
+        return damage
+    return damage // 2 if gun.penetration >= armour else damage // 10
 
 
 @lru_cache(maxsize=1 << 14)
 def average_harm(gun: Gun, band: int, bonus: int, armour: int) -> float:
     """The damage of a shot, averaged over hits and misses."""
-    check, average, counted = Check("", TO_HIT[band], {"": bonus}, TASKS), 0.0, 0.0
+    check = Check("", TO_HIT[band], {"": bonus}, TASKS)
+    average = 0.0
+    counted = 0.0
     for over, _ in MULTIPLIERS:
         average += (check.chance(over) - counted) * harm(gun, armour, over)
         counted = check.chance(over)
@@ -131,14 +138,14 @@ class Aim(NamedTuple):
     def average(self, gun: Gun) -> float:
         return average_harm(gun, self.band(gun), self.check(gun).bonus, self.armour)
 
-    def volley_average(self) -> float:
-        """Of all the working guns that bear."""
-        if self.hidden:
+    def average_of(self, guns: Iterable[Gun]) -> float:
+        """Of those of the guns that bear. They share every modifier, so those are worked out once."""
+        bearing = [gun for gun in guns if self.range <= gun.ranges[-1] and self.bearing in ARCS[gun.mount]]
+        if self.hidden or not bearing:
             return 0.0
-        guns = self.shooter.working_guns().values()
-        return sum(
-            self.average(gun) for gun in guns if self.range <= gun.ranges[-1] and self.bearing in ARCS[gun.mount]
-        )
+        bonus = self.check(bearing[0]).bonus
+        armour = self.armour
+        return sum(average_harm(gun, self.band(gun), bonus, armour) for gun in bearing)
 
 
 _clock = lru_cache(maxsize=1 << 14)(clock)

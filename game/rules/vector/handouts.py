@@ -11,8 +11,11 @@ from game.space.hexes import FACINGS, centre
 
 
 def _record_sheet(ship: VectorShip, board: VectorBoard, index: int) -> list[Grid]:
-    design, crew, fleet = ship.design, ship.crew, board.fleet
-    armour, sensors = design.armour, design.sensors
+    design = ship.design
+    crew = ship.crew
+    fleet = board.fleet
+    armour = design.armour
+    sensors = design.sensors
     return [
         [
             ["Starts at", "Marker", "Facing", "Acceleration", "Manoeuvre", "Sideslip", "Size", "Armour f/s/a"],
@@ -155,7 +158,8 @@ class VectorHandouts(Handouts[VectorBoard]):
         velocity = board.fleet.velocity_of(index)
         thrust = (0, 0)
         if move and index < len(move.thrust):
-            start, end = move.start[index], move.end[index]
+            start = move.start[index]
+            end = move.end[index]
             velocity = end[0] - start[0], end[1] - start[1]
             thrust = move.thrust[index]
         row: dict[str, object] = {

@@ -1,17 +1,17 @@
 """Lock-ons: gunners fire only at what the sensors hold."""
 
-import re
-from typing import Any
+from typing import Any, ClassVar
 
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check
+from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.gunnery import aim, at_most, sight_line
-from game.rules.vector.naming import with_numbers
+from game.rules.vector.orders import LockOrder, Options, parse_lock
 from game.rules.vector.sheet import SENSORS, VectorShip
-from game.rules.vector.tasks import ROUTINE, read_points, task
+from game.rules.vector.tasks import ROUTINE, check_points, task
 from game.space.hexes import length
 
 RANGE_STEPS = 4
@@ -19,43 +19,47 @@ BEST_ROLL = 12
 MOST_WEIGHED = 8  # targets that automatic locks choose among, nearest first
 
 
+def _haze_between(board: VectorBoard, index: int, other: int) -> int:
+    if not board.terrain:
+        return 0
+    return sight_line(board, board.fleet.position_of(index), board.fleet.position_of(other))[1]
+
+
 def lock_check(board: VectorBoard, index: int, other: int, points: int = 0) -> Check:
-    ship, target, fleet = board.ships[index], board.ships[other], board.fleet
+    ship = board.ships[index]
+    target = board.ships[other]
     modifiers = {
         "sensor ops": ship.crew.sensor_ops,
         "sensors": ship.design.sensors.rating,
         "jamming": -target.design.sensors.jamming,
         "range": -(board.range(index, other) // ship.design.sensors.step),
-        "dust and sand": -sight_line(board, fleet.position_of(index), fleet.position_of(other))[1],
+        "dust and sand": -_haze_between(board, index, other),
     }
     return task(f"a lock on {target.name}", ROUTINE, ship, modifiers, points)
 
 
 def sensor_range(ship: VectorShip) -> int:
     """How far the sensors hold a lock, or -1 if they hold none."""
-    return (
-        RANGE_STEPS * ship.design.sensors.step
-        if ship.fighting and ship.works(SENSORS) and ship.manned("sensors")
-        else -1
-    )
+    working = ship.fighting and ship.works(SENSORS) and ship.manned("sensors")
+    return RANGE_STEPS * ship.design.sensors.step if working else -1
 
 
 def in_sight(board: VectorBoard, index: int) -> list[int]:
     """The enemies that a ship's sensors reach, nearest first."""
-    places, limit = board.fleet.position.tolist(), sensor_range(board.ships[index])
+    places = board.fleet.position.tolist()
+    limit = sensor_range(board.ships[index])
     q, r = places[index]
     ranges = sorted((length(places[enemy][0] - q, places[enemy][1] - r), enemy) for enemy in board.enemies(index))
     near = [enemy for distance, enemy in ranges if distance <= limit]
-    return (
-        [each for each in near if not sight_line(board, (q, r), board.fleet.position_of(each))[0]]
-        if board.terrain
-        else near
-    )
+    if not board.terrain:
+        return near
+    return [each for each in near if not sight_line(board, (q, r), board.fleet.position_of(each))[0]]
 
 
 def lock_range(board: VectorBoard, index: int, other: int, haze: Any = 0) -> Any:
     """The farthest that a lock on an enemy could be kept or won. `haze` is a number or an array."""
-    ship, sensors = board.ships[index], board.ships[index].design.sensors
+    ship = board.ships[index]
+    sensors = ship.design.sensors
     if other in ship.locks:
         return sensor_range(ship)
     bonus = ship.crew.sensor_ops + sensors.rating - board.ships[other].design.sensors.jamming + ship.casualties
@@ -66,8 +70,7 @@ def lock_range(board: VectorBoard, index: int, other: int, haze: Any = 0) -> Any
 
 
 def _within_lock(board: VectorBoard, index: int, other: int) -> bool:
-    _, haze = sight_line(board, board.fleet.position_of(index), board.fleet.position_of(other))
-    return bool(board.range(index, other) <= lock_range(board, index, other, haze))
+    return bool(board.range(index, other) <= lock_range(board, index, other, _haze_between(board, index, other)))
 
 
 def lock_targets(board: VectorBoard, index: int, seen: list[int]) -> list[int]:
@@ -75,16 +78,18 @@ def lock_targets(board: VectorBoard, index: int, seen: list[int]) -> list[int]:
 
     Automatic locks go to the enemies that the guns would harm most, and then to the nearest.
     """
-    ship, most = board.ships[index], board.ships[index].design.sensors.locks
+    ship = board.ships[index]
+    most = ship.design.sensors.locks
     possible = (each for each in seen if _within_lock(board, index, each))
     if ship.standing.locks == "ask" or len(seen) <= most:
         return list(possible)
-    guns = ship.working_guns()
-    longest = max((gun.ranges[-1] for gun in guns.values()), default=-1)
-    harms, others = dict[int, float](), list[int]()
+    guns = ship.working_guns().values()
+    longest = max((gun.ranges[-1] for gun in guns), default=-1)
+    harms = dict[int, float]()
+    others = list[int]()
     for target in possible:
         in_range = board.range(index, target) <= longest
-        if in_range and (harm := aim(board, index, target).volley_average()):
+        if in_range and (harm := aim(board, index, target).average_of(guns)):
             harms[target] = harm
         else:
             others.append(target)
@@ -96,11 +101,17 @@ def lock_targets(board: VectorBoard, index: int, seen: list[int]) -> list[int]:
 class LockOn(VectorProcedure, tag="lock-on"):
     """A ship has a try for each lock that it can hold, and one try at each enemy."""
 
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (
+        LockOrder,
+        Pass,
+    )
+
     ship: int
     tried: list[int] = []
 
     def run(self, table: VectorTable) -> Decision | None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = board.ships[self.ship]
         if ship.surprised or not (ship.design.guns or ship.missiles):
             return None
         seen = in_sight(board, self.ship)
@@ -115,7 +126,7 @@ class LockOn(VectorProcedure, tag="lock-on"):
         wanted = [target for target in seen if target not in ship.locks and target not in self.tried]
         if not wanted or len(self.tried) >= most:
             return None
-        options = ["pass", *(f"lock {target + 1}" for target in wanted)]
+        options = Options([Pass(), *map(LockOrder, wanted)])
         return board.ask("lock", self.ship, f"{ship.name}: choose a target to lock on to.", options)
 
     def _lock_unasked(self, table: VectorTable, wanted: list[int]) -> None:
@@ -126,14 +137,17 @@ class LockOn(VectorProcedure, tag="lock-on"):
                 spare = [held for held in ship.locks if held not in wanted]
                 self._try(table, target, spare[0] if len(ship.locks) == most else None, 0)
 
-    def obey(self, table: VectorTable, order: str) -> None:
-        board, ship = table.board, table.board.ships[self.ship]
-        if order == "pass":
+    def read(self, table: VectorTable, text: str) -> LockOrder | Pass:
+        return parse_lock(table.board, text)
+
+    def obey(self, table: VectorTable, order: LockOrder | Pass) -> None:
+        if isinstance(order, Pass):
             return
-        words, points = read_points(with_numbers(board, order), ship)
-        if not (found := re.fullmatch(r"lock (?:on )?(.+?)(?: instead of (.+))?", words)):
-            raise IllegalOrder("Say 'lock SHIP', 'lock SHIP instead of SHIP' or 'pass'.")
-        target, given_up = board.find(found[1]), board.find(found[2]) if found[2] else None
+        board = table.board
+        ship = board.ships[self.ship]
+        target = order.target
+        given_up = order.instead_of
+        check_points(ship, order.points)
         name = board.ships[target].name
         if target not in in_sight(board, self.ship):
             raise IllegalOrder(f"{name} is not an enemy in sight within {sensor_range(ship)} hexes.")
@@ -141,12 +155,13 @@ class LockOn(VectorProcedure, tag="lock-on"):
             raise IllegalOrder(f"{ship.name} already holds {name}, or has tried for it this turn.")
         if given_up is not None and given_up not in ship.locks:
             raise IllegalOrder(f"{ship.name} has no lock on {board.ships[given_up].name} to give up.")
-        self._try(table, target, given_up, points)
+        self._try(table, target, given_up, order.points)
         table.then(self)
 
     def _try(self, table: VectorTable, target: int, given_up: int | None, points: int) -> None:
         """Full sensors give up their farthest lock, but only for one that succeeds."""
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = board.ships[self.ship]
         self.tried.append(target)
         ship.tactics -= points
         roll = table.attempt(self.ship, lock_check(board, self.ship, target, points))

@@ -10,7 +10,9 @@ from game.rules.vector.classes import Gun
 from game.space.hexes import Hex, Ints, centre, length
 from game.space.terrain import closest_pass
 
-ACCELERATION, FUEL, LIFE = 4, 12, 5
+ACCELERATION = 4
+FUEL = 12
+LIFE = 5
 WARHEAD = Gun("missile", "turret", damage=400, penetration=140, ranges=(0, 0, 0))
 CONTACT = 0.5 + 1e-9
 

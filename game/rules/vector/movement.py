@@ -1,6 +1,6 @@
 """Plotting, and the move that all counters make together."""
 
-import re
+from itertools import compress
 from typing import ClassVar
 
 from msgspec import Struct
@@ -8,27 +8,27 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.board import Decision, Status
-from game.engine.scenario import MOST_SHIPS
+from game.engine.orders import Order
 from game.errors import IllegalOrder
 from game.rules.vector.aboard import board_ship, marines, sound_abandon_ship
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missiles
 from game.rules.vector.courses import follow_courses, take_prizes
-from game.rules.vector.naming import with_numbers
-from game.rules.vector.scenario import VectorEntry
+from game.rules.vector.orders import PlotOrder
 from game.space.hexes import FACINGS, Hex, Ints
 from game.space.plot import Plot, fly
 from game.space.terrain import Feature, Passage, passage
 
-SAND_RADIUS, SAND_TURNS, CRAFT_A_TURN = 1, 3, 2
-_EXTRAS = re.compile(r"(?:^|[,;])\s*(sand|deploy|abandon|(?:ram|board) [^,;]+?)\s*(?=[,;]|$)")
+SAND_RADIUS = 1
+SAND_TURNS = 3
+CRAFT_A_TURN = 2
 
 
 class Plotted(Struct):
-    """A plot, with what else the ship declares as it makes it."""
+    """A plot that the rules have accepted, as it waits for the move."""
 
     ship: int
-    order: str
+    order: str  # for the log
     plot: Plot
     sand: bool = False
     deploy: bool = False
@@ -37,33 +37,21 @@ class Plotted(Struct):
     board: int | None = None
 
 
-def split_order(order: str) -> tuple[str, list[str]]:
-    """The steps of a plot, and its declarations."""
-    extras = _EXTRAS.findall(order)
-    return (_EXTRAS.sub("", order).strip(" ,;") or "coast") if extras else order, extras
-
-
-def read_plot(board: VectorBoard, index: int, order: str) -> Plotted:
-    ship, (steps, extras) = board.ships[index], split_order(with_numbers(board, order))
-    plotted = Plotted(index, order, fly(steps, board.fleet.budgets(index), board.fleet.facing.item(index)))
-    for extra in extras:
-        if extra.startswith("ram"):
-            plotted.ram = board.find(extra.removeprefix("ram "))
-            if not board.ramming or plotted.ram not in board.enemies(index):
-                raise IllegalOrder("Only an enemy can be rammed, in a scenario that allows ramming.")
-        elif extra.startswith("board"):
-            plotted.board = board.find(extra.removeprefix("board "))
-            if not marines(ship) or plotted.board not in board.enemies(index):
-                raise IllegalOrder("Only an enemy can be boarded, and only by people who have no station.")
-        elif extra == "abandon":
-            plotted.abandon = True
-            if not (ship.aboard and ship.aboard.room_with("boat") is not None):
-                raise IllegalOrder(f"{ship.name} has no named crew, or no boat.")
-        elif not (ship.sand if extra == "sand" else any(ship.craft.values())):
-            raise IllegalOrder(f"{ship.name} has no {'sand' if extra == 'sand' else 'craft'} aboard.")
-        else:
-            setattr(plotted, extra, True)
-    return plotted
+def check_plot(board: VectorBoard, index: int, order: PlotOrder) -> Plotted:
+    """Raises IllegalOrder if the ship cannot do all that the order says."""
+    ship = board.ships[index]
+    plot = fly(order.steps, board.fleet.budgets(index), board.fleet.facing.item(index))
+    if order.ram is not None and not (board.ramming and order.ram in board.enemies(index)):
+        raise IllegalOrder("Only an enemy can be rammed, in a scenario that allows ramming.")
+    if order.board is not None and not (marines(ship) and order.board in board.enemies(index)):
+        raise IllegalOrder("Only an enemy can be boarded, and only by people who have no station.")
+    if order.abandon and not ship.has_boat:
+        raise IllegalOrder(f"{ship.name} has no named crew, or no boat.")
+    if order.sand and not ship.sand:
+        raise IllegalOrder(f"{ship.name} has no sand aboard.")
+    if order.deploy and not any(ship.craft.values()):
+        raise IllegalOrder(f"{ship.name} has no craft aboard.")
+    return Plotted(index, str(order), plot, order.sand, order.deploy, order.abandon, order.ram, order.board)
 
 
 def _hexes(rows: Ints) -> list[Hex]:
@@ -84,7 +72,8 @@ def lay_plot(board: VectorBoard, plotted: Plotted) -> None:
     ship.plotted = True
     if plotted.sand:
         ship.sand -= 1
-        place, velocity = board.fleet.position_of(plotted.ship), board.fleet.velocity_of(plotted.ship)
+        place = board.fleet.position_of(plotted.ship)
+        velocity = board.fleet.velocity_of(plotted.ship)
         board.terrain.append(Feature("sand", place, velocity, SAND_RADIUS, lasts_until=board.turn + SAND_TURNS - 1))
 
 
@@ -95,22 +84,28 @@ def _show(table: VectorTable, plotted: Plotted) -> None:
 
 def move_counters(board: VectorBoard) -> dict[int, Passage]:
     """Everything moves in one array operation. Terrain then corrects the few that it touches."""
-    fleet, moves = board.fleet, {}
+    fleet = board.fleet
+    moves = {}
     present = [ship.on_the_board for ship in board.ships]
-    for index in (index for index, here in enumerate(present) if here and (board.terrain or board.goals)):
-        moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
+    if board.terrain or board.goals:
+        for index in compress(range(len(present)), present):
+            moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
     fleet.move(present)
     for index, moved in moves.items():
-        fleet.position[index], fleet.marker[index] = moved.end, moved.marker
+        fleet.position[index] = moved.end
+        fleet.marker[index] = moved.marker
     board.terrain = [replace(each, position=each.at(1)) for each in board.lasting_terrain()]
     return moves
 
 
 class PlotCourse(VectorProcedure, tag="plot-course"):
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (PlotOrder,)
+
     ship: int
 
     def run(self, table: VectorTable) -> Decision | None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = board.ships[self.ship]
         inert = len(board.fleet.reach(self.ship)) == 1 and not (
             ship.sand or ship.aboard or board.ramming or any(ship.craft.values())
         )
@@ -119,18 +114,23 @@ class PlotCourse(VectorProcedure, tag="plot-course"):
         prompt = f"{ship.name}: plot your move."
         return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship), hidden=board.secret_plotting)
 
-    def obey(self, table: VectorTable, order: str) -> None:
-        board, plotted = table.board, read_plot(table.board, self.ship, order)
-        table.waiting(Move).plots.append(plotted)
+    def read(self, table: VectorTable, text: str) -> PlotOrder:
+        return PlotOrder.parse(table.board, text)
+
+    def obey(self, table: VectorTable, order: PlotOrder) -> None:
+        board = table.board
+        plotted = check_plot(board, self.ship, order)
+        table.waiting(MoveTogether).plots.append(plotted)
         if board.secret_plotting:
             changes = board.fleet.plotted(self.ship, plotted.plot) | {"plotted": True}
             table.whisper(events.Plot(_in_words(board, plotted)), self.ship, changes)
         else:
-            board.plotted_first = self.ship if board.plotted_first is None else board.plotted_first
+            if board.plotted_first is None:
+                board.plotted_first = self.ship
             _show(table, plotted)
 
 
-class Move(VectorProcedure, tag="move"):
+class MoveTogether(VectorProcedure, tag="move"):
     """Secret plots wait here, off the board, until all are in."""
 
     REVEALS: ClassVar[bool] = True
@@ -143,39 +143,49 @@ class Move(VectorProcedure, tag="move"):
             self.plots = [plotted for plotted in self.plots if board.ships[plotted.ship].side == side]
 
     def run(self, table: VectorTable) -> None:
-        board, fleet = table.board, table.board.fleet
+        board = table.board
+        fleet = board.fleet
         if board.secret_plotting:
             table.reveal("The plots are revealed.")
             self.plots.sort(key=lambda plotted: board.order.index(plotted.ship))  # seals are opened last first
             for plotted in self.plots:
                 _show(table, plotted)
-        starts, missiles = _hexes(fleet.position), steer_missiles(table)
+        starts = _hexes(fleet.position)
+        missiles = steer_missiles(table)
         moves = self._move(table)
         for index, moved in moves.items():
             if board.ships[index].fighting or board.ships[index].status is Status.DISABLED:
                 crash(table, index, moved)
-        rams: list[tuple[int, int]] = []  # two ships that ram each other collide once
-        for index, target in ((plotted.ship, plotted.ram) for plotted in self.plots if plotted.ram is not None):
-            if board.ships[index].fighting and board.ships[target].on_the_board and (target, index) not in rams:
-                ram(table, index, target, starts)
-                rams.append((index, target))
+        self._ram(table, starts)
         resolve_missiles(table, missiles, starts)
         follow_courses(table, starts, moves)
         for index in board.in_the_fight():
             if board.outside(fleet.position_of(index)):
-                board.ships[index].status = Status.LEFT
-                table.tell(events.Out(f"{board.ships[index].name} crosses the boundary and leaves the fight."), index)
+                table.put_out(index, Status.LEFT, "crosses the boundary and leaves the fight")
+        self._carry_out_declarations(table)
+        take_prizes(table)
+
+    def _ram(self, table: VectorTable, starts: list[Hex]) -> None:
+        """Two ships that ram each other collide once."""
+        ships = table.board.ships
+        rams: list[tuple[int, int]] = []
+        for index, target in ((plotted.ship, plotted.ram) for plotted in self.plots if plotted.ram is not None):
+            if ships[index].fighting and ships[target].on_the_board and (target, index) not in rams:
+                ram(table, index, target, starts)
+                rams.append((index, target))
+
+    def _carry_out_declarations(self, table: VectorTable) -> None:
         for plotted in self.plots:
             if plotted.board is not None:
                 board_ship(table, plotted.ship, plotted.board)
             if plotted.abandon:
                 sound_abandon_ship(table, plotted.ship)
-            if plotted.deploy and board.ships[plotted.ship].fighting:
+            if plotted.deploy and table.board.ships[plotted.ship].fighting:
                 _deploy(table, plotted.ship)
-        take_prizes(table)
 
     def _move(self, table: VectorTable) -> dict[int, Passage]:
-        board, fleet = table.board, table.board.fleet
+        board = table.board
+        fleet = board.fleet
         start = _hexes(fleet.position)
         thrust = _hexes(fleet.thrust)
         moves = move_counters(board)
@@ -189,12 +199,12 @@ class Move(VectorProcedure, tag="move"):
 
 def _deploy(table: VectorTable, index: int) -> None:
     """Craft leave with their carrier's velocity and facing, and act from the next turn."""
-    board, ship = table.board, table.board.ships[index]
-    for kind in [kind for kind, count in ship.craft.items() for _ in range(count)][
-        : min(CRAFT_A_TURN, MOST_SHIPS - len(board.ships))
-    ]:
-        ship.craft[kind] -= 1
-        design, number, fleet = table.classes[kind], len(board.ships), board.fleet
-        board.add(ship.side, VectorEntry(name=f"{design.title} {number + 1}", ship_class=kind, position=(0, 0)), design)
-        fleet.place(number, fleet.position_of(index), fleet.velocity_of(index), fleet.facing.item(index))
-        table.tell(events.Arrival(f"{ship.name} deploys {board.ships[number].name}."), number, index)
+    board = table.board
+    ship = board.ships[index]
+    carried = [kind for kind, count in ship.craft.items() for _ in range(count)]
+    for kind in carried[:CRAFT_A_TURN]:
+        if board.has_room:
+            ship.craft[kind] -= 1
+            design = table.classes[kind]
+            craft = board.launch(index, ship.side, board.next_name(design), design)
+            table.tell(events.Arrival(f"{ship.name} deploys {board.ships[craft].name}."), craft, index)

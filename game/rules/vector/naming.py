@@ -1,19 +1,18 @@
 """Ships' names in orders. A name may hold commas, or words and signs that an order uses too."""
 
 import re
-import unicodedata
 
+from game.engine.board import QUOTES, spoken
 from game.rules.vector.board import VectorBoard
 
 _BEFORE = re.compile(r"\b(?:ram|board|at|lock|on|of) ")
 _AFTER = re.compile(r"(?= ?[,;]| ?\+ ?[0-9]+$| instead of |$)")
 _ALREADY_NUMBERED = re.compile(r"[0-9]+(?: \+[0-9]+|(?:, (?:sand|deploy|abandon|ram [0-9]+|board [0-9]+))*)")
 _LONGEST = 200  # characters that a name could take, with its accents typed separately
-_QUOTES = "\"'“”‘’"
 
 
 def _plain(words: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", words).casefold().split()).strip(_QUOTES)
+    return spoken(words).strip(QUOTES)
 
 
 def with_numbers(board: VectorBoard, order: str) -> str:
@@ -21,7 +20,9 @@ def with_numbers(board: VectorBoard, order: str) -> str:
 
     A name that two ships share, or that is itself a number, is left for `Board.find`.
     """
-    done, rest, names = "", order, list[str]()
+    done = ""
+    rest = order
+    names = list[str]()
     while (keyword := _BEFORE.search(rest)) and not _ALREADY_NUMBERED.fullmatch(rest, keyword.end()):
         done += rest[: keyword.end()]
         rest = rest[keyword.end() :]

@@ -31,7 +31,8 @@ def after_move(board: VectorBoard) -> VectorBoard:
     later = _copy_of(board)
     moves = move_counters(later)
     for index in board.in_the_fight():
-        ship, struck = board.ships[index], moves[index].struck if index in moves else None
+        ship = board.ships[index]
+        struck = moves[index].struck if index in moves else None
         if ship.piloted and not ship.plotted:
             later.fleet.unspent[index] = later.fleet.manoeuvre[index]
         if (struck and struck.kind == "planet") or later.outside(later.fleet.position_of(index)):

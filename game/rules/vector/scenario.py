@@ -41,29 +41,32 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
     def __post_init__(self) -> None:
         super().__post_init__()
         for _, entry in self.entries():
-            if self.boundary is not None and length(*entry.position) > self.boundary:
-                raise ValueError(f"{entry.name} starts outside the boundary")
-            if sum(each.count for each in entry.people) > MOST_PEOPLE:
-                raise ValueError(f"{entry.name} has more than {MOST_PEOPLE} people aboard")
-            for name in filter(None, (each.side for each in entry.people)):
-                self.side_called(name)
-            if (design := self.classes.get(entry.ship_class)) and entry.people:
-                inside = deck_plan(design.deck or design.silhouette)
-                for room in (
-                    each.room for each in entry.people if each.room and inside.room_with(each.room.lower()) is None
-                ):
-                    raise ValueError(
-                        f"{entry.name} has no '{room}'; it has {', '.join(each.name for each in inside.rooms)}"
-                    )
-            for feature in self.terrain:
-                if feature.solid and length(*feature.offset(entry.position, 0)) <= feature.radius:
-                    raise ValueError(f"{entry.name} starts inside {feature.title}")
+            self._check_entry(entry)
         for side in self.sides:
             if sum(objective.kind in ("gates", "visit") for objective in side.objectives) > 1:
                 raise ValueError(f"{side.name} has more than one course of places")
             for objective in side.objectives:
                 if lack := self._lack(objective):
                     raise ValueError(f"{side.name}'s '{objective.kind}' objective needs {lack}")
+
+    def _check_entry(self, entry: VectorEntry) -> None:
+        if self.boundary is not None and length(*entry.position) > self.boundary:
+            raise ValueError(f"{entry.name} starts outside the boundary")
+        if sum(each.count for each in entry.people) > MOST_PEOPLE:
+            raise ValueError(f"{entry.name} has more than {MOST_PEOPLE} people aboard")
+        for name in filter(None, (each.side for each in entry.people)):
+            self.side_called(name)
+        if (design := self.classes.get(entry.ship_class)) and entry.people:
+            inside = deck_plan(design.deck or design.silhouette)
+            for room in (
+                each.room for each in entry.people if each.room and inside.room_with(each.room.lower()) is None
+            ):
+                raise ValueError(
+                    f"{entry.name} has no '{room}'; it has {', '.join(each.name for each in inside.rooms)}"
+                )
+        for feature in self.terrain:
+            if feature.solid and length(*feature.offset(entry.position, 0)) <= feature.radius:
+                raise ValueError(f"{entry.name} starts inside {feature.title}")
 
     def stows_away(self, side: int) -> bool:
         return any(

@@ -1,15 +1,17 @@
 """Seizing the initiative: a tactics point and a Leader task buy another place in this phase's order."""
 
-import re
+from typing import ClassVar
 
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check
+from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder
 from game.rules.vector.attack import volleys
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.orders import Options, SeizeOrder, parse_seize
 from game.rules.vector.sheet import VectorShip
-from game.rules.vector.tasks import ROUTINE, read_points, task
+from game.rules.vector.tasks import ROUTINE, check_points, task
 
 
 def seize_check(ship: VectorShip, points: int = 0) -> Check:
@@ -36,11 +38,17 @@ def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | N
 
 
 class Seize(VectorProcedure, tag="seize"):
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (
+        SeizeOrder,
+        Pass,
+    )
+
     ship: int
     place: int  # of the token
 
     def run(self, table: VectorTable) -> Decision | None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = board.ships[self.ship]
         if not (ship.piloted and ship.tactics) or ship.standing.seize == "never":
             return None
         if board.phase == "attack" and not volleys(board, self.ship):
@@ -49,27 +57,29 @@ class Seize(VectorProcedure, tag="seize"):
             self._try(table, self._best_place(board), 0)
             return None
         gain = "plot last" if board.phase == "movement" else "fire first"
-        places = (f"seize to {place + 1}" for place in range(self.place, len(board.order)))
+        places = map(SeizeOrder, range(self.place, len(board.order)))
         prompt = f"{ship.name}: spend a tactics point to try to {gain}?"
-        return board.ask("seize", self.ship, prompt, ["pass", "seize", *places])
+        return board.ask("seize", self.ship, prompt, Options([Pass(), SeizeOrder(), *places]))
 
-    def obey(self, table: VectorTable, order: str) -> None:
-        board = table.board
-        if order == "pass":
+    def read(self, table: VectorTable, text: str) -> SeizeOrder | Pass:
+        return parse_seize(text)
+
+    def obey(self, table: VectorTable, order: SeizeOrder | Pass) -> None:
+        if isinstance(order, Pass):
             return
-        words, points = read_points(order, board.ships[self.ship], reserved=1)
-        if not (found := re.fullmatch(r"seize(?: to ([0-9]{1,4}))?", words)):
-            raise IllegalOrder("Say 'seize', 'seize to PLACE' or 'pass'.")
-        place = int(found[1]) - 1 if found[1] else self._best_place(board)
+        board = table.board
+        check_points(board.ships[self.ship], 1 + order.points)
+        place = self._best_place(board) if order.place is None else order.place
         if not self.place <= place < len(board.order):
             raise IllegalOrder(f"The places left in this phase are {self.place + 1} to {len(board.order)}.")
-        self._try(table, place, points)
+        self._try(table, place, order.points)
 
     def _best_place(self, board: VectorBoard) -> int:
         return len(board.order) - 1 if board.phase == "movement" else self.place
 
     def _try(self, table: VectorTable, place: int, points: int) -> None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = board.ships[self.ship]
         ship.tactics -= 1 + points
         roll = table.attempt(self.ship, seize_check(ship, points))
         text = f"{ship.name} fails to seize the initiative."

@@ -49,6 +49,7 @@ class Standing(Struct, frozen=True):
     seize: Literal["never", "auto", "ask"] = "auto"
     locks: Literal["auto", "ask"] = "auto"
     repairs: Literal["auto", "ask"] = "auto"
+    away: Literal["fire", "wait"] = "fire"  # with a shot as the plots are revealed, while another player has the file
 
 
 class VectorShip(Ship, kw_only=True):
@@ -96,7 +97,13 @@ class VectorShip(Ship, kw_only=True):
 
     def stores(self) -> list[str]:
         counts = {"missiles": self.missiles, "sand": self.sand, **self.craft}
-        return [f"fuel {self.fuel}"] * (self.fuel is not None) + [f"{name} {n}" for name, n in counts.items() if n]
+        stores = [f"{name} {count}" for name, count in counts.items() if count]
+        return stores if self.fuel is None else [f"fuel {self.fuel}", *stores]
+
+    @property
+    def has_boat(self) -> bool:
+        """One that its named crew can leave in."""
+        return self.aboard is not None and self.aboard.room_with("boat") is not None
 
     @property
     def health(self) -> float:

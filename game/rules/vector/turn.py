@@ -12,7 +12,7 @@ from game.rules.vector.attack import Fire
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.damage import DamageControl
 from game.rules.vector.locks import LockOn
-from game.rules.vector.movement import Move, PlotCourse
+from game.rules.vector.movement import MoveTogether, PlotCourse
 from game.rules.vector.scenario import VectorScenario
 from game.rules.vector.seizing import Seize, next_to_seize
 from game.rules.vector.sheet import BRIDGE
@@ -56,11 +56,14 @@ class Surprise(VectorProcedure, tag="surprise"):
             "the defender's": -max((alertness[index] for index in defenders), default=0),
         }
         roll = table.attempt(attackers[0], Check("surprise", DIFFICULT, modifiers, TASKS))
-        caught, outcome = [], "gains no surprise"
+        caught = []
+        outcome = "gains no surprise"
         if roll.success:
-            caught, outcome = defenders, "gains surprise: the others coast and hold fire for turn 1"
+            caught = defenders
+            outcome = "gains surprise: the others coast and hold fire for turn 1"
         elif roll.margin <= -EXCEPTIONAL:
-            caught, outcome = attackers, "is itself surprised, and coasts and holds fire for turn 1"
+            caught = attackers
+            outcome = "is itself surprised, and coasts and holds fire for turn 1"
         for index in caught:
             board.ships[index].surprised = True
         table.tell(events.Surprise(f"{board.sides[self.aggressor]} {outcome}.", roll), *caught)
@@ -74,21 +77,23 @@ class Initiative(VectorProcedure, tag="initiative"):
         board = table.board
         board.fleet.unspent.fill(0)
         table.begin_turn("initiative")
-        scores, contested = {}, len(board.sides) > 1
-        for index in board.in_the_fight() if contested else ():
+        board.rolled_order = self._roll(table) if len(board.sides) > 1 else board.in_the_fight()
+        board.plotted_first = None
+        lock_ons = (LockOn(index) for index in board.rolled_order)
+        table.then(Phase("movement"), PassToken(), MoveTogether(), Phase("attack"), *lock_ons, PassToken(), EndOfTurn())
+
+    def _roll(self, table: VectorTable) -> list[int]:
+        board = table.board
+        scores = {}
+        for index in board.in_the_fight():
             ship = board.ships[index]
             ship.tactics = ship.crew.tactics if ship.works(BRIDGE) else 0
-            modifiers = {"tactics": ship.tactics, "plotted first": PLOTTED_FIRST * (index == board.plotted_first)}
+            modifiers = {"tactics": ship.tactics, "plotted first": PLOTTED_FIRST if index == board.plotted_first else 0}
             roll = table.roll(index, 2, "initiative", modifiers)
             ship.initiative = roll.total
             scores[index] = (roll.total, board.fleet.manoeuvre.item(index))
             table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
-        board.rolled_order, board.plotted_first = (
-            _lowest_first(table, scores) if contested else board.in_the_fight(),
-            None,
-        )
-        lock_ons = (LockOn(index) for index in board.rolled_order)
-        table.then(Phase("movement"), PassToken(), Move(), Phase("attack"), *lock_ons, PassToken(), EndOfTurn())
+        return _lowest_first(table, scores)
 
 
 def _lowest_first(table: VectorTable, scores: Mapping[int, tuple[int, ...]]) -> list[int]:
@@ -114,7 +119,9 @@ class Phase(VectorProcedure, tag="phase"):
 
     def run(self, table: VectorTable) -> None:
         board = table.board
-        board.phase, board.order, board.token = self.name, list(board.rolled_order), None
+        board.phase = self.name
+        board.order = list(board.rolled_order)
+        board.token = None
         for index, ship in enumerate(board.ships):
             if self.name == "attack" and ship.fired:
                 ship.fired = []
@@ -146,14 +153,17 @@ class PassToken(VectorProcedure, tag="pass-token"):
         self.place += 1
         if board.phase == "attack":
             table.then(Fire(holder), self)
+        elif board.ships[holder].aboard:
+            table.then(Aboard(holder), PlotCourse(holder), self)
         else:
-            table.then(*[Aboard(holder)] * bool(board.ships[holder].aboard), PlotCourse(holder), self)
+            table.then(PlotCourse(holder), self)
 
 
 class EndOfTurn(VectorProcedure, tag="end-of-turn"):
     def run(self, table: VectorTable) -> None:
         board = table.board
-        board.phase, board.order = "end", list(board.rolled_order)
+        board.phase = "end"
+        board.order = list(board.rolled_order)
         for index, ship in enumerate(board.ships):
             if ship.surprised:
                 ship.surprised = False

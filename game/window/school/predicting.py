@@ -23,7 +23,8 @@ class Predicting(Plotting):
         self, mode: VectorMode, decision: Decision, give: Give, last_move: Hex, guess: Callable[[str, Hex], None]
     ) -> None:
         super().__init__(mode, decision, give)
-        self.last_move, self.guess = last_move, guess
+        self.last_move = last_move
+        self.guess = guess
         self.cursor = self.board.fleet.position_of(self.index)
         self.asking = self._moved_cursor = False
 
@@ -84,7 +85,9 @@ class Predicting(Plotting):
         return rect.y
 
     def draw_under(self, ui: Controls) -> None:
-        (q, r), (dq, dr), theme = self.board.fleet.position_of(self.index), self.last_move, ui.theme
+        q, r = self.board.fleet.position_of(self.index)
+        dq, dr = self.last_move
+        theme = ui.theme
         if dq or dr:
             start = self.camera.point((q - dq, r - dr), -1)
             ui.arrow(start, self.camera.point((q - dq * 0.2, r - dr * 0.2), -0.2), theme.dim)

@@ -13,7 +13,8 @@ from game.space.hexes import DIRECTIONS, Hex
 
 def _rim(hour: int) -> Point:
     """Where a bearing meets the hexagon of radius 1."""
-    (q, r), (next_q, next_r) = DIRECTIONS[hour // 2 % 6], DIRECTIONS[(hour + 1) // 2 % 6]
+    q, r = DIRECTIONS[hour // 2 % 6]
+    next_q, next_r = DIRECTIONS[(hour + 1) // 2 % 6]
     return (q + next_q) / 2, (r + next_r) / 2
 
 
@@ -26,7 +27,8 @@ def draw_arcs(canvas: Canvas, camera: Camera, guns: list[Gun], place: Hex, facin
         return camera.point((place[0] + q * distance, place[1] + r * distance), time)
 
     for mount, ranges in dict.fromkeys((gun.mount, gun.ranges) for gun in guns):
-        arc, minor = ARCS[mount], mount == "turret" and any(gun.mount != "turret" for gun in guns)
+        arc = ARCS[mount]
+        minor = mount == "turret" and any(gun.mount != "turret" for gun in guns)
         spans = [hour for hour in range(12) if hour in arc and (hour + 1) % 12 in arc]
         edges = [hour for hour in range(12) if (hour in spans) != ((hour - 1) % 12 in spans)]
         bands = pairwise((0, *(reach + 0.5 for reach in (ranges[-1:] if minor else ranges))))

@@ -1,32 +1,31 @@
 """Prompts whose orders roll dice: firing, seizing, locking on and repairing."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.board import Decision
+from game.engine.orders import Order
 from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.gunnery import BANDS, FACES, aim, harm
+from game.rules.vector.orders import FireOrder, Helped, HoldFire, Launch, LockOrder, Options, SeizeOrder, parse_attack
 from game.window.controls import Action, Controls
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 from game.window.prompts import Choose, two_rows
 from game.window.vector.arcs import best_chance, draw_arcs
-
-if TYPE_CHECKING:
-    from game.window.vector.mode import VectorMode
-
-
-def _with_points(order: str, points: int) -> str:
-    return f"{order} +{points}" if points else order
+from game.window.vector.map_mode import MapMode
+from game.words import plural
 
 
 class Firing(Prompt):
-    def __init__(self, mode: "VectorMode", decision: Decision, give: Give, options: Volleys) -> None:
+    def __init__(self, mode: MapMode, decision: Decision, give: Give, options: Volleys) -> None:
         super().__init__(decision, give)
-        self.mode, self.options, self.ship = mode, options, mode.board.ships[decision.ship]
+        self.mode = mode
+        self.options = options
+        self.ship = mode.board.ships[decision.ship]
         self.points = self.ship.tactics  # they do not carry over
 
     @property
@@ -36,28 +35,30 @@ class Firing(Prompt):
     @property
     def volley(self) -> Volley:
         """The chosen target, or else the one that the guns would harm most. It may have no guns that bear."""
-        wanted, guns, found = self.mode.targets.get(self.decision.ship), self.ship.design.guns, self.options.volleys
+        wanted = self.mode.targets.get(self.decision.ship)
         bare = [
             Volley(target, aim(self.mode.board, self.decision.ship, target), []) for target in self.options.launches
         ]
         return max(
-            [*found, *bare],
-            key=lambda each: (each.target == wanted, sum(each.aim.average(guns[gun]) for gun in each.guns)),
+            [*self.options.volleys, *bare],
+            key=lambda each: (each.target == wanted, each.average_harm()),
         )
 
     def line(self) -> str:
-        sight, others = self.volley.aim, len(self.targets) > 1
-        where = f"{sight.range} hex{'es' * (sight.range != 1)} off, showing its {FACES[sight.face]} armour"
+        sight = self.volley.aim
+        others = len(self.targets) > 1
+        where = f"{plural(sight.range, 'hex', 'hexes')} off, showing its {FACES[sight.face]} armour"
         if not self.volley.guns:
             return f"{self.ship.name}: launch a missile at {sight.target.name}, or go on without."
         return f"{self.ship.name}: fire at {sight.target.name}, {where}" + (", or pick another." if others else ".")
 
     def order(self) -> str:
-        return _with_points(f"fire at {self.volley.target + 1}", self.points) if self.volley.guns else "hold fire"
+        return str(FireOrder(self.volley.target, points=self.points) if self.volley.guns else HoldFire())
 
     def adopt(self, order: str) -> None:
-        if " at " in order:
-            self.mode.targets[self.decision.ship] = int(order.split(" at ")[1].split()[0]) - 1
+        attack = parse_attack(self.mode.board, self.decision.ship, order)
+        if isinstance(attack, FireOrder | Launch):
+            self.mode.targets[self.decision.ship] = attack.target
 
     def _next_target(self) -> None:
         self.mode.targets[self.decision.ship] = self.targets[
@@ -65,8 +66,10 @@ class Firing(Prompt):
         ]
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        (guns, rest), volley = two_rows(rect), self.volley
-        sight, self.commit_label = volley.aim, "Fire" if volley.guns else "Go on"
+        guns, rest = two_rows(rect)
+        volley = self.volley
+        sight = volley.aim
+        self.commit_label = "Fire" if volley.guns else "Go on"
         buttons: list[tuple[str, Action | None, str]] = []
         for number, gun in enumerate(self.ship.design.guns):
             if number not in volley.guns:
@@ -74,20 +77,21 @@ class Firing(Prompt):
                 buttons.append((f"{gun.name}: {reason}", None, f"{gun.name}: {reason}."))
                 continue
             points = self.points if number == volley.guns[0] else 0
-            check, damage = sight.check(gun, points), [harm(gun, sight.armour, over) for over in (0, 2, 4)]
+            check = sight.check(gun, points)
+            damage = [harm(gun, sight.armour, over) for over in (0, 2, 4)]
             tip = f"Fire this gun alone, at {BANDS[sight.band(gun)]} range. {check}. "
             tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
-            order = _with_points(f"fire {number + 1} at {volley.target + 1}", points)
+            order = str(FireOrder(volley.target, number, points=points))
             buttons.append((f"{gun.name}: {check.chance():.0%} for {damage[0]}+", partial(self.give, order), tip))
         places = guns.share(ui.measure(label, 13)[0] + 24 for label, _, _ in buttons)
         for number, ((label, action, tip), place) in enumerate(zip(buttons, places, strict=True), 1):
             ui.button(
                 place, label, action, key=str(number) if number < 10 else "", tip=tip, size=13, name=f"Gun {number}"
             )
-        ui.button(rest.take_last(130), "Hold fire", partial(self.give, "hold fire"), key="0", size=13)
+        ui.button(rest.take_last(130), "Hold fire", partial(self.give, str(HoldFire())), key="0", size=13)
         if volley.target in self.options.launches:
             tip = "It steers at the target from next turn. A turret that holds its fire can shoot at enemy missiles."
-            launch = partial(self.give, f"launch at {volley.target + 1}")
+            launch = partial(self.give, str(Launch(volley.target)))
             ui.button(
                 rest.take_last(150),
                 f"Launch missile ({self.ship.missiles})",
@@ -111,14 +115,18 @@ class Firing(Prompt):
             )
 
     def draw_under(self, ui: Controls) -> None:
-        fleet, index = self.mode.board.fleet, self.decision.ship
+        fleet = self.mode.board.fleet
+        index = self.decision.ship
         guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.ship.fired]
         draw_arcs(ui, self.mode.chart.camera, guns, fleet.position_of(index), fleet.facing.item(index), 0)
 
     def draw_over(self, ui: Controls) -> None:
-        chart, chosen, tags = self.mode.chart, self.volley.target, []
+        chart = self.mode.chart
+        chosen = self.volley.target
+        tags = []
         for volley in self.options.volleys:
-            (x, y), colour = chart.counters[volley.target], ui.theme.accent if volley.target == chosen else ui.theme.dim
+            x, y = chart.counters[volley.target]
+            colour = ui.theme.accent if volley.target == chosen else ui.theme.dim
             if volley.target == chosen:
                 ui.circle((x, y), chart.radius + 6, colour, 2)
             chance = best_chance(volley.aim, volley.guns, self.points) or 0
@@ -126,23 +134,30 @@ class Firing(Prompt):
         ui.tags(tags, 14)
 
 
-class Task(Choose):
+class Attempting(Choose):
     """Seizing, locking on or repairing, with the odds on each option."""
 
-    def __init__(self, mode: "VectorMode", decision: Decision, give: Give) -> None:
+    def __init__(self, mode: MapMode, decision: Decision, give: Give, options: Options) -> None:
         super().__init__(decision, give, self._describe, first=1)
-        self.board, self.points = mode.board, 0
-        self.spare = self.board.ships[decision.ship].tactics - (decision.kind == "seize")
+        self.board = mode.board
+        self.points = 0
+        self.spare = self.board.ships[decision.ship].tactics
+        if isinstance(options.orders[1], SeizeOrder):  # the try itself costs a point
+            self.spare -= 1
+        self._orders = dict(zip(options, options.orders, strict=True))
+
+    def _with_points(self, option: str) -> Order:
+        order = self._orders[option]
+        return replace(order, points=self.points) if isinstance(order, Helped) else order
 
     def _describe(self, option: str) -> tuple[str, str]:
-        check = check_behind(self.board, self.decision, option, self.points)
-        label = (
-            f"Lock {self.board.ships[int(option[5:]) - 1].name}" if option.startswith("lock") else option.capitalize()
-        )
+        order = self._with_points(option)
+        check = check_behind(self.board, self.decision.ship, order)
+        label = f"Lock {self.board.ships[order.target].name}" if isinstance(order, LockOrder) else option.capitalize()
         return (f"{label}: {check.chance():.0%}", f"{check}.") if check else (label, "")
 
     def order(self) -> str:
-        return _with_points(super().order(), self.points if self.chosen else 0)
+        return str(self._with_points(super().order()))
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         super().draw_controls(ui, rect)

@@ -9,16 +9,17 @@ from pygame import FRect
 from game.drawing.canvas import Point
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.physics import draw_graphs, draw_vectors
-from game.drawing.hexes.scene import HexScene
 from game.drawing.playback import Playback
 from game.engine import events
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.orders import Options
 from game.space.hexes import DIRECTIONS, FACINGS
 from game.window.controls import Controls, Row, Spot
-from game.window.mode import Give, Mode, Prompt
-from game.window.vector.firing import Firing, Task
+from game.window.mode import Give, Prompt
+from game.window.vector.firing import Attempting, Firing
+from game.window.vector.map_mode import MapMode
 from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
@@ -26,7 +27,7 @@ _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 CLICKABLE = 13  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 
 
-class VectorMode(Mode[VectorBoard]):
+class VectorMode(MapMode):
     name = "vector"
     placings = {"Move": "position", "Set vector": "velocity"}
     amounts = (100, 200, 400, 800, 25, 50)
@@ -34,42 +35,24 @@ class VectorMode(Mode[VectorBoard]):
     options = {"secret_plotting": ("Secret plotting", "All sides plot unseen, and the markers are revealed together.")}
 
     def __init__(self, playback: Playback[VectorBoard]) -> None:
-        scene = HexScene(playback)
-        super().__init__(scene)
-        self.chart = scene.chart
-        self.effects = scene.effects
-        self.targets: dict[int, int] = {}  # the enemy that a player has chosen for each ship
-        self.skipping: set[int] = set()  # the sides that coast through quiet turns
+        super().__init__(playback)
         self.physics = False
-        self._acting: int | None = None
         self._framed: object = None
-
-    def target_of(self, index: int) -> int | None:
-        enemies = self.board.enemies(index)
-        if self.targets.get(index) in enemies:
-            return self.targets[index]
-        return min(enemies, key=partial(self.board.marker_range, index), default=None)
-
-    def next_target(self, index: int) -> None:
-        enemies, target = self.board.enemies(index), self.target_of(index)
-        if target is not None:
-            self.targets[index] = enemies[(enemies.index(target) + 1) % len(enemies)]
-
-    def select(self, index: int) -> None:
-        super().select(index)
-        if self._acting is not None and index in self.board.enemies(self._acting):
-            self.targets[self._acting] = index
 
     def forget(self) -> None:
         super().forget()
-        self.chart.camera, self.chart.riding, self._framed = Camera(), None, None
+        self.chart.camera = Camera()
+        self.chart.riding = None
+        self._framed = None
         self.targets.clear()
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         decision = view.decision
         if isinstance(decision.options, Volleys):
             return Firing(self, decision, give, decision.options)
-        return Plotting(self, decision, give) if decision.kind == "plot" else Task(self, decision, give)
+        if isinstance(decision.options, Options):
+            return Attempting(self, decision, give, decision.options)
+        return Plotting(self, decision, give)
 
     def place_at(self, point: Point, key: str) -> str:
         q, r = self.chart.camera.hex_under(point, key == "velocity")
@@ -83,8 +66,10 @@ class VectorMode(Mode[VectorBoard]):
         return draw_sheet(ui, rect, self.board, index)
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
-        chart, camera = self.chart, self.chart.camera
-        camera.rect, chart.still = rect, self.settings.reduced_motion
+        chart = self.chart
+        camera = self.chart.camera
+        camera.rect = rect
+        chart.still = self.settings.reduced_motion
         self._acting = prompt.decision.ship if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
         self._frame(prompt)
@@ -126,7 +111,7 @@ class VectorMode(Mode[VectorBoard]):
                     ui.arrow((x, y), ui.mouse, ui.theme.accent)
 
     def _drafted(self, prompt: Prompt | None) -> VectorBoard:
-        return prompt.forecast(prompt.order()).board if isinstance(prompt, Plotting) else self.board
+        return prompt.forecast(prompt.drafted).board if isinstance(prompt, Plotting) else self.board
 
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
         if self.physics:
@@ -135,17 +120,22 @@ class VectorMode(Mode[VectorBoard]):
 
     def _frame(self, prompt: Prompt | None) -> None:
         """Frame anew for each decision and each move, but never while a player is making up their mind."""
-        chart, fleet = self.chart, self.board.fleet
+        chart = self.chart
+        fleet = self.board.fleet
         occasion = (prompt, chart.camera.rect.size, chart.riding, self.playback.recent(events.Move, 1))
         waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
         if not chart.camera.automatic or occasion == self._framed or waiting:
             return
-        self._framed, places = occasion, chart.places()
+        self._framed = occasion
+        places = chart.places()
         if isinstance(prompt, Plotting):
-            (q, r), radius = fleet.marker_of(prompt.index), fleet.reach(prompt.index).shifts.radius
-            (from_q, from_r), radius = fleet.position_of(prompt.index), radius + chart.markers_hidden
+            q, r = fleet.marker_of(prompt.index)
+            radius = fleet.reach(prompt.index).shifts.radius
+            from_q, from_r = fleet.position_of(prompt.index)
+            radius = radius + chart.markers_hidden
             own = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS] + [((from_q, from_r), 0)]
-            own += [((2 * from_q - q, 2 * from_r - r), -1)] * chart.markers_hidden
+            if chart.markers_hidden:
+                own.append(((2 * from_q - q, 2 * from_r - r), -1))
             near = [
                 place
                 for n in prompt.outlook.enemies[:2]
@@ -164,10 +154,12 @@ class VectorMode(Mode[VectorBoard]):
             self.select(ships[(ships.index(self.selected) + 1) % len(ships)] if self.selected in ships else ships[0])
 
     def _reframe(self) -> None:
-        self.chart.camera.automatic, self._framed = True, None
+        self.chart.camera.automatic = True
+        self._framed = None
 
     def _ride(self) -> None:
-        chart, camera = self.chart, self.chart.camera
+        chart = self.chart
+        camera = self.chart.camera
         before = camera.origin(0)
         chart.riding = self.selected if chart.riding is None else None
         chart.follow()
@@ -176,7 +168,8 @@ class VectorMode(Mode[VectorBoard]):
         self._reframe()
 
     def _draw_view_buttons(self, ui: Controls, row: Row) -> None:
-        camera, riding = self.chart.camera, self.chart.riding
+        camera = self.chart.camera
+        riding = self.chart.riding
         for label, key, notches in (("+", "PgUp", 2), ("−", "PgDn", -2)):
             zoom = partial(camera.zoom_at, camera.rect.center, notches)
             ui.button(
@@ -206,10 +199,8 @@ class VectorMode(Mode[VectorBoard]):
             style="plain" if riding is None else "chosen",
             name="Ride",
         )
-        tip, toggle = (
-            "Vectors head to tail, components, thrust marks and graphs, in SI units.",
-            partial(setattr, self, "physics", not self.physics),
-        )
+        tip = "Vectors head to tail, components, thrust marks and graphs, in SI units."
+        toggle = partial(setattr, self, "physics", not self.physics)
         ui.button(
             row.take_last(64),
             "Physics",

@@ -20,13 +20,18 @@ from game.space.hexes import FROM_NOSE, Hex, Ints
 from game.space.reach import Reach
 from game.space.terrain import Passage, passage
 from game.window.vector.arcs import best_chance, shots_in_words
+from game.words import plural
 
-GHOSTS, MOST_ENEMIES, MOST_OUTLINES, SHADES = 3, 8, 6, 5
+GHOSTS = 3
+MOST_ENEMIES = 8
+MOST_OUTLINES = 6
+SHADES = 5
 
 
 def quiet_turn(board: VectorBoard, index: int) -> bool:
     """Whether a ship can keep to its marker with no gun in range, and still stop short of the boundary and enemies."""
-    fleet, (q, r) = board.fleet, board.fleet.position_of(index)
+    fleet = board.fleet
+    q, r = board.fleet.position_of(index)
     if board.missiles or open_goals(board, index) or coasting(board, index, 1 + GHOSTS)[-1].struck:
         return False
     halt = foresee_stop(board, index, after_this_move=True)
@@ -47,14 +52,21 @@ class Outlook:
     """The reachable hexes of one ship, each with its best facing and the damage that it could deal and take there."""
 
     def __init__(self, board: VectorBoard, index: int, target: int | None) -> None:
-        self.board, self.index, self.target = board, index, target
+        self.board = board
+        self.index = index
+        self.target = target
         self.reach = reach = board.fleet.reach(index)
         near = sorted(board.enemies(index), key=lambda enemy: (enemy != target, board.marker_range(index, enemy)))
         self.enemies = near[:MOST_ENEMIES]
-        dealt, taken, scale = np.zeros(len(reach)), np.zeros(len(reach)), 1.0
+        dealt = np.zeros(len(reach))
+        taken = np.zeros(len(reach))
+        scale = 1.0
         for enemy in (each for each in near if within_reach(board, index, each)):
-            trade, ship, other = exchange(board, index, enemy, reach), board.ships[index], board.ships[enemy]
-            dealt, taken = np.maximum(dealt, trade.dealt), taken + trade.taken
+            trade = exchange(board, index, enemy, reach)
+            ship = board.ships[index]
+            other = board.ships[enemy]
+            dealt = np.maximum(dealt, trade.dealt)
+            taken = taken + trade.taken
             scale = max(scale, firepower(ship, other).best, firepower(other, ship).best)
         taken += missile_threat(board, index, reach)
         crashing = crashes(board, index, reach)
@@ -62,7 +74,9 @@ class Outlook:
         if board.boundary is not None:
             gone = crashing | (reach.shifts.survey(*board.fleet.marker_of(index))[0] > board.boundary)
         dealt[gone] = taken[gone] = 0
-        self.dealt, self.taken, scale = dealt, taken, max(scale, WARHEAD.damage * bool(board.missiles))
+        self.dealt = dealt
+        self.taken = taken
+        scale = max(scale, WARHEAD.damage) if board.missiles else scale
         best_last = np.lexsort((-np.arange(len(reach)), -self._off_target(), (dealt - 0.6 * taken).round()))
         shifts = zip(reach.shifts.q[best_last].tolist(), reach.shifts.r[best_last].tolist(), strict=True)
         self.rows: dict[Hex, int] = dict(zip(shifts, best_last.tolist(), strict=True))
@@ -77,25 +91,30 @@ class Outlook:
         """How far each plot leaves the nose from the target."""
         if self.target is None:
             return np.zeros(len(self.reach), np.int64)
-        (q, r), (target_q, target_r) = self.board.fleet.marker_of(self.index), self.board.fleet.marker_of(self.target)
+        q, r = self.board.fleet.marker_of(self.index)
+        target_q, target_r = self.board.fleet.marker_of(self.target)
         astern = FROM_NOSE[self.reach.facing, self.reach.shifts.survey(q - target_q, r - target_r)[1]]
         off: Ints = abs(astern - 6)
         return off
 
     def draw_reach(self, canvas: Canvas, camera: Camera, shaded: bool) -> None:
-        theme, (q, r) = canvas.theme, self.board.fleet.marker_of(self.index)
+        theme = canvas.theme
+        q, r = self.board.fleet.marker_of(self.index)
         pitch = round(camera.zoom * canvas.scale)
         if pitch >= 5:
             points = camera.points([(q + dq, r + dr) for dq, dr in self.rows], 1)
             shades = self._shades if shaded else [(0, 0)] * len(points)
             sprites = {shade: hex_sprite(pitch, *shade_of(canvas, *shade)) for shade in set(shades)}
             canvas.stamp_all([sprites[shade] for shade in shades], points)
-            size, colour = camera.zoom * 0.16, theme.wash(theme.danger, 0.7)
+            size = camera.zoom * 0.16
+            colour = theme.wash(theme.danger, 0.7)
             for x, y in camera.points([(q + dq, r + dr) for dq, dr in self._crashes], 1):
                 canvas.line((x - size, y - size), (x + size, y + size), colour)
                 canvas.line((x - size, y + size), (x + size, y - size), colour)
         self._draw_outline(canvas, camera, self.index, theme.wash(theme.accent, 0.5))
-        for enemy in self.enemies[:MOST_OUTLINES] if shaded else ():
+        if not shaded:
+            return
+        for enemy in self.enemies[:MOST_OUTLINES]:
             ship = self.board.ships[enemy]
             if ship.piloted and not ship.plotted:
                 strength = 0.6 if enemy == self.target else 0.22
@@ -163,7 +182,8 @@ class Forecast:
             self.notes += shots_in_words(board, index, target, shots[target])
 
     def _weigh_hazards(self, board: VectorBoard) -> None:
-        fleet, (*clear, last) = board.fleet, self.tracks[self.index]
+        fleet = board.fleet
+        *clear, last = self.tracks[self.index]
         if last.struck:
             when = f"in {len(clear) + 1} turns, unless it changes course" if clear else "on this move"
             self.warnings.append(f"Crash: the ship strikes {last.struck.title} {when}.")
@@ -176,20 +196,20 @@ class Forecast:
             self.warnings.append("A missile can strike the ship on this move.")
 
     def _weigh_approach(self, board: VectorBoard, target: int, distance: int) -> None:
-        way, name = approach(board.fleet, self.index, target, board.ships[self.index].fuel), board.ships[target].name
+        way = approach(board.fleet, self.index, target, board.ships[self.index].fuel)
+        name = board.ships[target].name
         pace = f"{'closing' if way.closing > 0 else 'opening'} {abs(way.closing)} a turn" if way.closing else "holding"
         self.notes.append((f"{name}: range {distance} after the move, {pace}", True))
         if way.turns and all(_flies_straight(board, each, 1 + way.turns) for each in (self.index, target)):
-            self.notes.append(
-                (f"Closest approach: range {way.closest}, {way.turns} turn{'s' * (way.turns > 1)} later", True)
-            )
+            self.notes.append((f"Closest approach: range {way.closest}, {plural(way.turns, 'turn')} later", True))
         if board.ships[target].piloted and not board.ships[target].plotted:
             self.notes.append(("Its plot is unknown: it can reach its outline", False))
         if way.overshoots and not open_goals(board, self.index):
             self.warnings.append(f"Overshoot: too fast to stop short of {name}.")
 
     def draw_tracks(self, canvas: Canvas, camera: Camera) -> None:
-        theme, fleet = canvas.theme, self.board.fleet
+        theme = canvas.theme
+        fleet = self.board.fleet
         for index, moves in self.tracks.items():
             colour = theme.wash(theme.side(self.board.ships[index].side), 0.7)
             points = [camera.point(moved.end, turns) for turns, moved in enumerate(moves, 1)]

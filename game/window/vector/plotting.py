@@ -1,8 +1,8 @@
 """Plotting a move: step by step, by clicking a reachable hex, or from the autopilot."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.captains import autopilot
@@ -10,20 +10,20 @@ from game.drawing.canvas import Point, toward
 from game.drawing.hexes.grid import hexagon
 from game.drawing.sprites import draw_hull
 from game.engine.board import Decision
+from game.engine.orders import read_common
 from game.rules.vector.aboard import marines
-from game.rules.vector.movement import read_plot, split_order
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
 from game.space.hexes import FACINGS, Hex
-from game.space.plot import HEXSIDES, Plot, read_steps, write_steps
+from game.space.plot import HEXSIDES, Plot, Steps
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 from game.window.prompts import two_rows
 from game.window.vector.arcs import draw_arcs
+from game.window.vector.map_mode import MapMode
 from game.window.vector.outlook import Forecast, Outlook, quiet_turn
 from game.window.vector.readout import draw_legend, draw_readout
-
-if TYPE_CHECKING:
-    from game.window.vector.mode import VectorMode
 
 FACING_RING = 33
 
@@ -35,34 +35,42 @@ def _draw_heading(ui: Controls, row: Row, label: str, term: str) -> None:
 
 
 class Plotting(Prompt):
-    def __init__(self, mode: "VectorMode", decision: Decision, give: Give) -> None:
+    def __init__(self, mode: MapMode, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
-        self.mode, self.camera, self.board, self.index = mode, mode.chart.camera, mode.board, decision.ship
-        self.drafts = ["coast"]
+        self.mode = mode
+        self.camera = mode.chart.camera
+        self.board = mode.board
+        self.index = decision.ship
+        self.drafts = [PlotOrder()]
         self.picking_facing = False
         self._outlook: Outlook | None = None
         self._chosen: int | None = None
-        self._forecasts: dict[str, Forecast] = {}
-        self._pointed = "coast"  # the draft, or the plot to the hex under the pointer
+        self._forecasts: dict[PlotOrder, Forecast] = {}
+        self._pointed = PlotOrder()  # the draft, or the plot to the hex under the pointer
 
     @property
     def outlook(self) -> Outlook:
         if self._outlook is None or self._chosen != self.mode.targets.get(self.index):
             self._outlook = Outlook(self.board, self.index, self.mode.target_of(self.index))
-            self._chosen, self._forecasts = self.mode.targets.get(self.index), {}
+            self._chosen = self.mode.targets.get(self.index)
+            self._forecasts = {}
         return self._outlook
 
-    def _fly(self, order: str) -> Plot:
-        return read_plot(self.board, self.index, order).plot
+    def _fly(self, order: PlotOrder) -> Plot:
+        return check_plot(self.board, self.index, order).plot
 
-    def forecast(self, order: str) -> Forecast:
+    def forecast(self, order: PlotOrder) -> Forecast:
         outlook = self.outlook
         if order not in self._forecasts:
-            self._forecasts[order] = Forecast(outlook, read_plot(self.board, self.index, order))
+            self._forecasts[order] = Forecast(outlook, check_plot(self.board, self.index, order))
         return self._forecasts[order]
 
-    def order(self) -> str:
+    @property
+    def drafted(self) -> PlotOrder:
         return self.drafts[-1]
+
+    def order(self) -> str:
+        return str(self.drafted)
 
     def line(self) -> str:
         name = self.board.ships[self.index].name
@@ -78,29 +86,30 @@ class Plotting(Prompt):
         self.drafts.pop()
         self.picking_facing = False
 
-    def draft(self, steps: str, picking_facing: bool = False, extras: list[str] | None = None) -> None:
-        """New steps keep what has been declared."""
-        order = ", ".join([steps, *(split_order(self.order())[1] if extras is None else extras)])
-        if order != self.order():
+    def _redraft(self, order: PlotOrder) -> None:
+        if order != self.drafted:
             self.drafts.append(order)
-        self.picking_facing = picking_facing
+        self.picking_facing = False
+
+    def draft(self, steps: Steps) -> None:
+        """New steps keep what has been declared."""
+        self._redraft(replace(self.drafted, steps=steps))
 
     def adopt(self, order: str) -> None:
-        if order != "surrender":
-            steps, extras = split_order(order)
-            self.draft(steps, extras=extras)
+        if read_common(order) is None:  # a hint to surrender is no plot
+            self._redraft(PlotOrder.parse(self.board, order))
 
     def step(self, step: str) -> None:
-        self.draft(write_steps([*read_steps(split_order(self.order())[0]), step]))
+        self.draft((*self.drafted.steps, step))
 
-    def declare(self, extra: str) -> None:
-        steps, extras = split_order(self.order())
-        others = [each for each in extras if each.split()[0] != extra.split()[0]]
-        self.draft(steps, extras=others if extra in extras else [*others, extra])
+    def declare(self, name: str, value: bool | int) -> None:
+        """Declaring the same thing again takes it back."""
+        declared = getattr(self.drafted, name) == value
+        self._redraft(replace(self.drafted, **{name: getattr(PlotOrder(), name) if declared else value}))
 
     def automatic(self) -> str | None:
         if self.decision.side in self.mode.skipping and quiet_turn(self.board, self.index):
-            return "coast"
+            return str(PlotOrder())
         self.mode.skipping.clear()
         return None
 
@@ -109,14 +118,16 @@ class Plotting(Prompt):
         self.commit()
 
     def _shift_under(self, point: Point) -> Hex:
-        (q, r), (marker_q, marker_r) = self.camera.hex_under(point, 1), self.board.fleet.marker_of(self.index)
+        q, r = self.camera.hex_under(point, 1)
+        marker_q, marker_r = self.board.fleet.marker_of(self.index)
         return q - marker_q, r - marker_r
 
     def click(self, point: Point) -> bool:
         """A lit hex is plotted to. Elsewhere a ship is picked, and an empty hex is left to the autopilot."""
         outlook = self.outlook
         if (row := outlook.rows.get(self._shift_under(point))) is not None:
-            self.draft(outlook.reach[row], picking_facing=True)
+            self.draft(outlook.reach.steps(row))
+            self.picking_facing = True
         elif self.mode.chart.ships_at(point):
             return False
         else:
@@ -130,7 +141,8 @@ class Plotting(Prompt):
         self._draw_autopilot(ui, pilot)
 
     def draw_steps(self, ui: Controls, steps: Row) -> None:
-        budgets, left = self.board.fleet.budgets(self.index), self._fly(self.order()).left
+        budgets = self.board.fleet.budgets(self.index)
+        left = self._fly(self.drafted).left
 
         def step(place: FRect, label: str, name: str, budget: int, key: str) -> None:
             ui.button(
@@ -160,21 +172,25 @@ class Plotting(Prompt):
             ui.text("none", steps.rest.midleft, 13, ui.theme.faint, anchor="midleft")
 
     def _draw_declarations(self, ui: Controls, row: Row) -> None:
-        ship, target = self.board.ships[self.index], self.outlook.target
-        offers = {
-            "sand": ship.sand,
-            "deploy": any(ship.craft.values()),
-            "abandon": ship.aboard and ship.aboard.room_with("boat") is not None,
-            f"board {(target or 0) + 1}": marines(ship) and target is not None,
-            f"ram {(target or 0) + 1}": self.board.ramming and target is not None,
-        }
-        for extra in (extra for extra, offered in offers.items() if offered):
-            style: Style = "chosen" if extra in split_order(self.order())[1] else "plain"
-            name = extra.split()[0]
+        ship = self.board.ships[self.index]
+        target = self.outlook.target
+        offers: dict[str, bool | int] = {}
+        if ship.sand:
+            offers["sand"] = True
+        if any(ship.craft.values()):
+            offers["deploy"] = True
+        if ship.has_boat:
+            offers["abandon"] = True
+        if target is not None and marines(ship):
+            offers["board"] = target
+        if target is not None and self.board.ramming:
+            offers["ram"] = target
+        for name, value in offers.items():
+            style: Style = "chosen" if getattr(self.drafted, name) == value else "plain"
             ui.button(
                 row.take_last(68, 4),
                 name.capitalize(),
-                partial(self.declare, extra),
+                partial(self.declare, name, value),
                 tip=meaning("vector", name),
                 style=style,
                 size=13,
@@ -184,7 +200,9 @@ class Plotting(Prompt):
         return draw_readout(ui, rect, self.forecast(self._pointed))
 
     def _draw_autopilot(self, ui: Controls, row: Row) -> None:
-        fleet, index, target = self.board.fleet, self.index, self.outlook.target
+        fleet = self.board.fleet
+        index = self.index
+        target = self.outlook.target
 
         def toward_target(plan: autopilot.Plan) -> Action | None:
             return None if target is None else lambda: self.draft(plan(fleet, index, target))
@@ -199,11 +217,11 @@ class Plotting(Prompt):
             ),
             "Match course": (toward_target(autopilot.match_course), "8", "Take on the target's velocity."),
             "Flee": (toward_target(flee), "9", "Run from the target, staying inside the boundary."),
-            "Coast": (partial(self.draft, "coast"), "0", "Clear the plot."),
+            "Coast": (partial(self.draft, ()), "0", "Clear the plot."),
         }
         for label, (action, key, tip) in courses.items():
             ui.button(row.take(ui.measure(label, 13)[0] + 22, 4), label, action, key=key, tip=tip, size=13)
-        quiet = quiet_turn(self.forecast(self.order()).board, index)
+        quiet = quiet_turn(self.forecast(self.drafted).board, index)
         tip = (
             "Commit, then coast until guns could be in range or it is time to brake."
             if quiet
@@ -224,21 +242,24 @@ class Plotting(Prompt):
             )
 
     def draw_under(self, ui: Controls) -> None:
-        outlook, foresight = self.outlook, self.mode.settings.foresight
+        outlook = self.outlook
+        foresight = self.mode.settings.foresight
         outlook.draw_reach(ui, self.camera, foresight)
         on_the_map = ui.pointing and ui.hovered and ui.hovered.name == "board"
         row = outlook.rows.get(self._shift_under(ui.mouse)) if on_the_map else None
-        elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.order()).shift
-        self._pointed = self.order()
+        elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.drafted).shift
+        self._pointed = self.drafted
         if row is not None and elsewhere:
-            self._pointed = ", ".join([outlook.reach[row], *split_order(self.order())[1]])
+            self._pointed = replace(self.drafted, steps=outlook.reach.steps(row))
         forecast = self.forecast(self._pointed)
-        marker, facing = forecast.board.fleet.marker_of(self.index), forecast.board.fleet.facing.item(self.index)
+        marker = forecast.board.fleet.marker_of(self.index)
+        facing = forecast.board.fleet.facing.item(self.index)
         draw_arcs(ui, self.camera, list(self.board.ships[self.index].working_guns().values()), marker, facing, 1)
         if elsewhere:
             at = self.camera.point(marker, 1)
             ui.lines(hexagon(at, self.camera.zoom), ui.theme.ink, closed=True)
-            silhouette, ghost = self.board.ships[self.index].design.silhouette, ui.theme.wash(ui.theme.ink, 0.6)
+            silhouette = self.board.ships[self.index].design.silhouette
+            ghost = ui.theme.wash(ui.theme.ink, 0.6)
             draw_hull(ui, at, silhouette, 60 * facing, self.mode.chart.radius * 0.8, ghost)
         if foresight:
             forecast.draw_tracks(ui, self.camera)
@@ -257,15 +278,19 @@ class Plotting(Prompt):
             )
 
     def _draw_facing_ring(self, ui: Controls) -> None:
-        plot, reach, theme = self._fly(self.order()), self.outlook.reach, ui.theme
-        middle = self.camera.point(self.forecast(self.order()).board.fleet.marker_of(self.index), 1)
+        plot = self._fly(self.drafted)
+        reach = self.outlook.reach
+        theme = ui.theme
+        middle = self.camera.point(self.forecast(self.drafted).board.fleet.marker_of(self.index), 1)
         for row in reach.rows_at(plot.shift):
             facing = reach.facing.item(row)
-            at, chosen = toward(middle, 60 * facing, FACING_RING), facing == plot.facing
+            at = toward(middle, 60 * facing, FACING_RING)
+            chosen = facing == plot.facing
             place = FRect(at[0] - 11, at[1] - 11, 22, 22)
             if self.camera.rect.contains(place):
                 tip = f"Face {FACINGS[facing]}: {reach[row]}"
-                hovered = ui.spot(Spot(place, f"Face {FACINGS[facing]}", partial(self.draft, reach[row]), tip))
-                ui.circle(at, 11, theme.accent if chosen else theme.dim if hovered else theme.raised)
+                hovered = ui.spot(Spot(place, f"Face {FACINGS[facing]}", partial(self.draft, reach.steps(row)), tip))
+                unchosen = theme.dim if hovered else theme.raised
+                ui.circle(at, 11, theme.accent if chosen else unchosen)
                 ui.circle(at, 11, theme.accent, 1)
                 ui.pointer(toward(at, 60 * facing, 8), 60 * facing, 14, theme.ground if chosen else theme.ink)

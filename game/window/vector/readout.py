@@ -11,7 +11,9 @@ from game.window.vector.sheet import motion_in_words
 
 def draw_readout(ui: Controls, rect: FRect, forecast: Forecast) -> float:
     """Its height does not change as the pointer moves, so the log beneath stays still."""
-    theme, words, ship = ui.theme, motion_in_words(forecast.board, forecast.index), forecast.board.ships[forecast.index]
+    theme = ui.theme
+    words = motion_in_words(forecast.board, forecast.index)
+    ship = forecast.board.ships[forecast.index]
     ui.text("AFTER THIS PLOT", (rect.x, rect.y + 6), 11, theme.accent, "bold")
     lines = [(words[0].upper() + words[1:], True), *forecast.notes]
     room = min(1 if forecast.target is None else 4 + len(ship.design.guns), max(1, int(rect.h - 90) // 17))

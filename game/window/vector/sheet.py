@@ -12,23 +12,28 @@ from game.rules.vector.sheet import FIRST_MOUNT, HULL, VectorShip
 from game.window.controls import Controls
 from game.window.glossary import meaning
 from game.window.heading import draw_heading
+from game.words import plural
 
 _about = partial(meaning, "vector")
 
 
 def motion_in_words(board: VectorBoard, index: int) -> str:
-    fleet, ship = board.fleet, board.ships[index]
+    fleet = board.fleet
+    ship = board.ships[index]
     velocity = fleet.velocity_of(index)
     words = board.speed_in_words(velocity)
     if velocity == (0, 0) or not ship.fighting:
         return words
     halt = foresee_stop(board, index, after_this_move=ship.plotted or ship.surprised)
-    return f"{words}, {halt.turns} turn{'s' * (halt.turns > 1)} to stop" if halt else f"{words}, cannot stop"
+    return f"{words}, {plural(halt.turns, 'turn')} to stop" if halt else f"{words}, cannot stop"
 
 
 def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> float:
-    ship, theme = board.ships[index], ui.theme
-    design, crew, hull = ship.design, ship.crew, ship.components[HULL]
+    ship = board.ships[index]
+    theme = ui.theme
+    design = ship.design
+    crew = ship.crew
+    hull = ship.components[HULL]
     y = draw_heading(ui, rect, board, index, design)
 
     def line(text: str, tip: str, size: float = 13, colour: Colour | None = None) -> None:
@@ -89,7 +94,9 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
 
 
 def _draw_component(ui: Controls, rect: FRect, ship: VectorShip, number: int, about: str) -> None:
-    component, condition, theme = ship.components[number], ship.condition(number), ui.theme
+    component = ship.components[number]
+    condition = ship.condition(number)
+    theme = ui.theme
     colour = {"sound": theme.dim, "damaged": theme.thrust}.get(condition, theme.danger)
     name = component.name[:1].upper() + component.name[1:]
     label = ui.text(name, rect.topleft, 12, theme.ink if condition == "sound" else colour, width=rect.w)

@@ -12,6 +12,7 @@ from game.play.sitting import Sitting
 from game.rules import RULE_SETS
 from game.rules.boarding.careers import career
 from game.rules.boarding.combat import attack_check
+from game.rules.boarding.deeds import Deed, Verb
 from game.rules.boarding.interior import Fighter, deck_plan
 from tests.helpers import scenario, scripted, ship, texts
 
@@ -153,7 +154,7 @@ def person(weapon, room=1, **more):
         (person("auto pistol", aim=3), person("unarmed", moved=2), 1 - 1),  # no aim at a runner
         (person("auto pistol"), person("unarmed", covered=True), 1 - 1 - 2),  # half cover, and a dodge in it
         (person("auto pistol"), person("unarmed", covered=True, stance="crouched", reactions=1), 1 - 2),
-        (person("auto pistol", reactions=2), person("unarmed", order="withdraw hold"), 1 - 2 - 1),
+        (person("auto pistol", reactions=2), person("unarmed", order=Deed(Verb.WITHDRAW, "hold")), 1 - 2 - 1),
         (person("cutlass", scores=(12, 7, 7, 7, 7, 7)), person("blade", stance="prone"), 1 + 2 + 2 - 1),  # parried
     ],
 )
@@ -237,4 +238,4 @@ def test_an_attack_follows_its_target_when_others_leave_in_the_boat():
         ours = (battle.decision.kind, battle.decision.side) == ("aboard", 0)
         battle.act((orders.pop() if orders else "1 2 abandon") if ours else battle.decision.options[0])
     guard, _, thief = battle.board.ships[0].aboard.people
-    assert (guard.order, thief.name) == ("attack 3", "Thief")
+    assert (str(guard.order), thief.name) == ("attack 3", "Thief")

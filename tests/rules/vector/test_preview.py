@@ -7,7 +7,8 @@ import pytest
 import game
 from game.captains import autopilot
 from game.rules.vector.foresight import exchange
-from game.rules.vector.movement import read_plot
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import shots_after, with_plot
 from game.space.hexes import FACINGS
 from game.window.vector.outlook import Forecast, Outlook
@@ -34,7 +35,7 @@ def battle_of(*sides, **options):
 
 
 def forecast_of(battle, order, target=None):
-    return Forecast(Outlook(battle.board, 0, target), read_plot(battle.board, 0, order))
+    return Forecast(Outlook(battle.board, 0, target), check_plot(battle.board, 0, PlotOrder.parse(battle.board, order)))
 
 
 def coast_until_our_plot(battle):
@@ -109,7 +110,7 @@ def test_the_shading_agrees_with_the_preview_of_each_plot():
             board.ships[enemy].plotted = True
         dealt = exchange(board, 0, 1, reach).dealt
         for row in range(0, len(reach), 3):
-            draft = with_plot(board, read_plot(board, 0, reach[row]))
+            draft = with_plot(board, check_plot(board, 0, PlotOrder.parse(board, reach[row])))
             shot = shots_after(draft, 0, [1])[1]
             if forecast_of(battle, reach[row]).tracks[0][0].struck or "out of the fight" in (shot.barred or ""):
                 continue
@@ -140,7 +141,7 @@ def test_the_stop_square_is_where_the_autopilot_stops():
         forecast, fleet = forecast_of(battle, order), battle.board.fleet
         battle.act(order)
         while battle.decision and fleet.velocity_of(0) != (0, 0):
-            battle.act(autopilot.halt(fleet, 0))
+            battle.act(PlotOrder(autopilot.halt(fleet, 0)))
         if battle.board.ships[0].fighting and fleet.velocity_of(0) == (0, 0):
             assert (forecast.rest, forecast.halt.turns) == (fleet.position_of(0), battle.board.turn - 2), seed
             stopped += 1
