@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from game.captains.admiral import VectorAdmiral
-from game.captains.cepheus import CepheusAdmiral, CepheusCadet, CepheusCaptain
+from game.captains.cepheus import CepheusCadet, CepheusCaptain
+from game.captains.cepheus_admiral import CepheusAdmiral
 from game.captains.command import CommandOfficer
 from game.captains.lite import LiteOfficer
 from game.captains.narrative import NarrativeOfficer

@@ -34,7 +34,7 @@ class Procedure(Struct, Generic[B], tag_field="type"):
 
     def read(self, table: "Table[B]", text: str) -> Any:
         """The order that a lower-case text gives. Raises IllegalOrder if it gives none."""
-        return text
+        raise NotImplementedError
 
     def obey(self, table: "Table[B]", order: Any) -> None:
         """Carry out the answer to the decision. Raise IllegalOrder before changing anything."""

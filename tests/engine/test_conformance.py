@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_scenarios, load_scenario
+from game.engine.orders import Order
 from game.engine.view import Onlooker
 from tests.helpers import as_json
 
@@ -80,6 +81,7 @@ def test_a_captains_order_is_a_value_whose_text_gives_the_same_battle(scenario):
     by_value, by_text = mixed(scenario, 6)[0], mixed(scenario, 6)[0]
     while by_value.decision and len(by_value.history.steps) < 60:
         order = by_value.computer_order()
+        assert isinstance(order, Order)
         by_value.act(order)
         by_text.act(str(order).upper())
     assert as_json(by_text.history.events) == as_json(by_value.history.events)

@@ -38,7 +38,7 @@ def test_a_gun_button_shows_the_odds_of_the_whole_order(window):
     """A lone pilot of skill 1 needs 9 with two tasks, and 11 with three."""
     battle = fight({"crew": {"pilot": 1}, "mounts": BEAMS * 2})
     prompt = window(battle).screen.prompt
-    prompt.draft(1, ["fire"])
+    prompt.adopt("fire")
     assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 28%", "Beam laser #2 28%"]
     prompt.draft(1, ["evade", "fire"])
     assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 8%", "Beam laser #2 8%"]

@@ -123,8 +123,7 @@ def take_prizes(table: VectorTable) -> None:
             continue
         for index in board.enemies(hulk):
             if fleet.relative(index, hulk) == ((0, 0), (0, 0)) and _can_take_a_prize(board, index):
-                ship.status = Status.CAPTURED
-                table.tell(
-                    events.Course(f"{board.ships[index].name} docks with {ship.name} and takes it."), index, hulk
+                table.put_out(
+                    hulk, Status.CAPTURED, f"is taken by {board.ships[index].name}, which docks with it", index
                 )
                 break

@@ -1,76 +1,68 @@
 """The list of a ship's crew, in which a player moves people between posts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.rules.bands.cepheus.actions import why_not
+from game.rules.bands.cepheus.crew import Person
 from game.rules.bands.cepheus.engineering import POSTS
-from game.rules.bands.cepheus.orders import why_not
+from game.rules.bands.cepheus.orders import CrewOrders, Part, Verb
 from game.rules.boarding.body import CHARACTERISTICS
-from game.window.controls import Controls, Row, Spot
-
-if TYPE_CHECKING:
-    from game.window.bands.cepheus_orders import Stations
+from game.window.bands.cepheus_draft import Draft
+from game.window.controls import Controls, Row, Spot, Style
 
 PITCH = 27
 
 
-class CrewList:
-    """Drawn over the track."""
+def _particulars(person: Person) -> str:
+    scores = ", ".join(f"{each} {person.score(n)}" for n, each in enumerate(CHARACTERISTICS))
+    skills = ", ".join(f"{skill} {level}" for skill, level in person.skills.items()) or f"skill {person.other_skills}"
+    return f"{scores}; {skills}; {person.rads} rads."
 
-    def __init__(self, prompt: "Stations") -> None:
-        self.prompt, self.first = prompt, 0
+
+class CrewList:
+    """Drawn in place of the track while it is open."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.is_open = False
+        self.first = 0
+
+    def open(self) -> None:
+        self.is_open = True
+
+    def close(self) -> None:
+        self.is_open = False
 
     def _scroll(self, rows: float) -> None:
-        self.first = max(0, min(len(self.prompt.ship.crew) - 1, self.first + round(rows)))
-
-    def _move(self, number: int, post: str) -> None:
-        prompt = self.prompt
-        parts = [part for part in prompt.parts if not part.startswith(f"post {number} ")]
-        prompt.draft(prompt.target, [*parts, *[f"post {number} {post}"] * (post != prompt.ship.crew[number - 1].post)])
+        self.first = max(0, min(len(self.draft.ship.crew) - 1, self.first + round(rows)))
 
     def draw(self, ui: Controls, rect: FRect) -> None:
-        prompt, theme = self.prompt, ui.theme
-        ui.box(rect, theme.ground)
+        ui.box(rect, ui.theme.ground)
         ui.spot(Spot(rect, wheel=lambda _, amount: self._scroll(-2 * amount)))
-        head, rows = Row(FRect(rect.x + 12, rect.y + 6, rect.w - 24, 26)), int((rect.h - 42) // PITCH)
-        ui.button(head.take_last(110), "Back to the track", partial(prompt.mode.show_crew, None), key="Esc", size=12)
+        rows = int((rect.h - 42) // PITCH)
+        head = Row(FRect(rect.x + 12, rect.y + 6, rect.w - 24, 26))
+        ui.button(head.take_last(110), "Back to the track", self.close, key="Esc", size=12)
         ui.button(head.take_last(60), "Down", partial(self._scroll, rows), key="PgDn", size=12)
         ui.button(head.take_last(60), "Up", partial(self._scroll, -rows), key="PgUp", size=12)
-        ui.text(
-            "A change of post is a minor action, and counts for this turn.",
-            head.rest.midleft,
-            13,
-            theme.dim,
-            anchor="midleft",
-        )
-        for number, person in list(enumerate(prompt.ship.crew, 1))[self.first : self.first + rows]:
-            row = Row(FRect(rect.x + 12, rect.y + 38 + PITCH * (number - 1 - self.first), rect.w - 24, PITCH - 3))
-            name = row.take(120)
-            ui.text(person.name, name.midleft, 13, anchor="midleft", width=name.w)
-            skills = (
-                ", ".join(f"{skill} {level}" for skill, level in person.skills.items())
-                or f"skill {person.other_skills}"
-            )
-            scores = ", ".join(f"{each} {person.score(n)}" for n, each in enumerate(CHARACTERISTICS))
-            ui.tip(name, f"{scores}; {skills}; {person.rads} rads.")
-            ui.text(
-                person.condition,
-                row.take(104).midleft,
-                12,
-                theme.dim if person.able else theme.danger,
-                anchor="midleft",
-            )
-            now = next((part.split()[2] for part in prompt.parts if part.startswith(f"post {number} ")), person.post)
-            for post, place in zip(POSTS, row.share([72] * len(POSTS), 2), strict=True):
-                allowed = post == person.post or not why_not(prompt.board, prompt.index, f"post {number} {post}")
-                action = partial(self._move, number, post) if allowed else None
-                ui.button(
-                    place,
-                    post.capitalize(),
-                    action,
-                    style="chosen" if post == now else "plain",
-                    size=11,
-                    name=f"{number} {post}",
-                )
+        note = "A change of post is a minor action, and counts for this turn."
+        ui.text(note, head.rest.midleft, 13, ui.theme.dim, anchor="midleft")
+        shown = range(len(self.draft.ship.crew))[self.first : self.first + rows]
+        for line, number in enumerate(shown):
+            self._draw_person(ui, Row(FRect(rect.x + 12, rect.y + 38 + PITCH * line, rect.w - 24, PITCH - 3)), number)
+
+    def _draw_person(self, ui: Controls, row: Row, number: int) -> None:
+        draft = self.draft
+        person = draft.ship.crew[number]
+        name = row.take(120)
+        ui.text(person.name, name.midleft, 13, anchor="midleft", width=name.w)
+        ui.tip(name, _particulars(person))
+        ink = ui.theme.dim if person.able else ui.theme.danger
+        ui.text(person.condition, row.take(104).midleft, 12, ink, anchor="midleft")
+        for post, place in zip(POSTS, row.share([72] * len(POSTS), 2), strict=True):
+            change = CrewOrders((Part(Verb.POST, post, person=number),))
+            allowed = post == person.post or not why_not(draft.board, draft.index, change)
+            press = partial(draft.set_post, number, post) if allowed else None
+            style: Style = "chosen" if post == draft.post_of(number) else "plain"
+            ui.button(place, post.capitalize(), press, style=style, size=11, name=f"{number + 1} {post}")

@@ -1,311 +1,245 @@
 """Giving a Cepheus crew its orders: a row for each station, with last turn's choices already made."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pygame import FRect
 
-from game.captains.cepheus import Plan
 from game.drawing.canvas import Point
+from game.drawing.track import Track
 from game.engine.board import Decision
+from game.engine.orders import read_common
+from game.rules.bands.cepheus.actions import target_under, why_not
 from game.rules.bands.cepheus.advice import firepower, in_percent, odds_of
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.helm import speeds
 from game.rules.bands.cepheus.navigation import held, way_wanted
-from game.rules.bands.cepheus.orders import ACTIONS, carried_over, choices, read_order, read_part, split_order, why_not
+from game.rules.bands.cepheus.orders import CrewOrders, Delay, Part, Verb
+from game.rules.bands.cepheus.reading import read_crew_orders
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
 from game.rules.bands.cepheus.weapons import BANDS
-from game.window.controls import Action, Controls, Row
+from game.window.bands.cepheus_crew import CrewList
+from game.window.bands.cepheus_draft import GUNNERY, Draft
+from game.window.controls import Action, Controls, Row, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 
-if TYPE_CHECKING:
-    from game.window.bands.cepheus_mode import CepheusMode
-
-PITCH, SINGLE_MOUNTS = 29, 6
-_ROWS = {
-    "Captain": ("captain",),
-    "Range": ("navigator",),
-    "Pilot": ("pilot",),
-    "Sensors": ("sensors",),
-    "Gunners": (),
-    "Others": ("engineer", "jump", "security", "hangar"),
-}
+PITCH = 29
+SINGLE_MOUNTS = 6  # with more than this, like mounts share a button
+MOST_CHOICES = 9  # shown for one station
 _ALWAYS_SHOWN = ("captain", "navigator", "pilot", "sensors")
-_LABELS = {"security": "Boarders", "gunner": "Gunners", "engineer": "Engineers"}
+_HELPED = {"security": "Boarders", "gunner": "Gunners", "engineer": "Engineers"}
+_about = partial(meaning, "cepheus")
 
 
-def _label(part: str) -> str:
-    if part.startswith("coordinate "):
-        return _LABELS.get(part[11:], part[11:].capitalize())
-    return part.removeprefix("range ").capitalize()
+class Button(NamedTuple):
+    label: str
+    name: str
+    press: Action | None
+    tip: str
+    chosen: bool
+
+
+class Outlook(NamedTuple):
+    """How a part would go, among the other parts of an order."""
+
+    chance: str
+    tip: str
+    legal: bool
+
+
+def _label(part: Part) -> str:
+    if part.verb is Verb.COORDINATE:
+        return _HELPED.get(part.detail, part.detail.capitalize())
+    return (part.detail if part.verb is Verb.RANGE else str(part)).capitalize()
 
 
 class Stations(Prompt):
-    """The draft is the parts of the order; Undo steps back through earlier drafts."""
-
-    def __init__(self, mode: "CepheusMode", decision: Decision, give: Give) -> None:
+    def __init__(self, board: CepheusBoard, track: Track, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
-        self.mode, self.board, self.index = mode, mode.board, decision.ship
-        self.ship, self.choices = self.board.ships[self.index], choices(self.board, self.index)
-        standing = self.board.target_of(self.index), carried_over(self.board, self.index)
-        self.drafts = [standing if self.ship.orders else self._suggestion()]
-        self._odds_of = cache(partial(odds_of, self.board, self.index))
-        self._buttons: dict[tuple[str, str], tuple[str, str, bool]] = {}
-
-    def _suggestion(self) -> tuple[int | None, list[str]]:
-        plan = Plan(self.board, self.index)
-        return plan.target, [
-            part
-            for part in split_order(self.board, self.index, plan.order())
-            if not part.startswith(("target", "surrender"))
-        ]
-
-    @property
-    def target(self) -> int | None:
-        return self.drafts[-1][0]
-
-    @property
-    def parts(self) -> list[str]:
-        return self.drafts[-1][1]
-
-    def _text(self, parts: list[str], target: int | None) -> str:
-        return ", ".join(([] if target is None else [f"target {target + 1}"]) + parts) or "pass"
+        self.board = board
+        self.track = track
+        self.index = decision.ship
+        self.ship = board.ships[self.index]
+        self.draft = Draft(board, self.index)
+        self.crew_list = CrewList(self.draft)
+        self._odds_of = cache(partial(odds_of, board, self.index))
+        self._outlook = cache(self._work_out)
 
     def order(self) -> str:
-        return self._text(self.parts, self.target)
+        return str(self.draft.orders)
 
     def line(self) -> str:
-        source = (
-            "Change any order"
-            if self.edited
-            else "Last turn's orders stand"
-            if self.ship.orders
-            else "These orders are suggested"
-        )
+        if self.edited:
+            source = "Change any order"
+        else:
+            source = "Last turn's orders stand" if self.ship.orders else "These orders are suggested"
         return f"{self.ship.name}: {source}. Commit when ready."
 
     @property
     def edited(self) -> bool:
-        return len(self.drafts) > 1
+        return len(self.draft.versions) > 1
 
     def undo(self) -> None:
-        self.drafts.pop()
-
-    def draft(self, target: int | None, parts: list[str]) -> None:
-        """Parts that the change has made illegal drop out."""
-        kept: list[str] = []
-        for part in sorted(parts, key=lambda part: not part.startswith(("post", "speed"))):
-            kept += [] if why_not(self.board, self.index, self._text([*kept, part], target)) else [part]
-        self.drafts.append((target, kept))
+        self.draft.versions.pop()
 
     def adopt(self, order: str) -> None:
-        if order != "surrender":
-            parts = [part for part in split_order(self.board, self.index, order) if not part.startswith("target")]
-            self.drafts.append((read_order(self.board, self.index, order)[0], parts))
-
-    def _with(self, part: str, station: str) -> list[str]:
-        return [each for each in self.parts if each not in self.choices[station]] + [part]
-
-    def toggle(self, part: str, station: str) -> None:
-        self.draft(
-            self.target,
-            [each for each in self.parts if each != part] if part in self.parts else self._with(part, station),
-        )
-
-    def _set_speed(self, speed: int) -> None:
-        self.draft(
-            self.target, [part for part in self._with(f"speed {speed}", "speed") if part != f"speed {self.ship.speed}"]
-        )
+        if read_common(order) is None:
+            orders = read_crew_orders(self.board, self.index, order)
+            self.draft.versions.append(CrewOrders(orders.parts, target_under(self.board, self.index, orders)))
 
     def click(self, point: Point) -> bool:
         """An enemy becomes the target. A column becomes the range to make for."""
-        picked, space = self.mode.track.ship_at(point), self.mode.track.space_at(point)
+        draft = self.draft
+        picked = self.track.ship_at(point)
+        space = self.track.space_at(point)
         if picked in self.board.prizes(self.index):
-            self.draft(picked, self.parts)
-        elif picked is None and space is not None and self.target is not None:
-            band = min(abs(space - self.board.ships[self.target].space), len(BANDS) - 1)
-            self.draft(self.target, self._with(f"range {BANDS[band]}", "navigator"))
+            draft.set_target(picked)
+        elif picked is None and space is not None and draft.target is not None:
+            band = min(abs(space - self.board.ships[draft.target].space), len(BANDS) - 1)
+            draft.change(draft.with_choice(Part(Verb.RANGE, BANDS[band]), "navigator"))
         return picked is None
 
-    def _describe(self, part: str, parts: list[str]) -> tuple[str, str, bool]:
-        """The odds, the tooltip and whether it is legal, for a part as it would be among others."""
-        order = self._text(parts, self.target)
-        if (part, order) not in self._buttons:
-            self._buttons[part, order] = self._work_out(part, order)
-        return self._buttons[part, order]
+    # What the buttons say
 
-    def _work_out(self, part: str, order: str) -> tuple[str, str, bool]:
-        name = max((name for name in ACTIONS if part.startswith(name)), key=len)
-        about = meaning("cepheus", name)
-        if refusal := why_not(self.board, self.index, order):
-            return "", f"{refusal} {about}", False
-        wanted = read_part(self.board, self.index, part, self.target)[0]
-        task, odds = next(
-            (each for each in self._odds_of(order) if (each[0].action, each[0].mount) == (name, wanted.mount)),
-            (wanted, None),
-        )
-        if name == "range":
+    def _work_out(self, part: Part, orders: CrewOrders) -> Outlook:
+        about = _about(part.verb)
+        if refusal := why_not(self.board, self.index, orders):
+            return Outlook("", f"{refusal} {about}", legal=False)
+        wanted = self.draft.tasks_of(part)[0]
+        rolls = (each for each in self._odds_of(orders) if (each[0].action, each[0].mount) == (part.verb, wanted.mount))
+        task, odds = next(rolls, (wanted, None))
+        if part.verb is Verb.RANGE:
             about = self._about_range(task) + about
         if task.hand:
             about += f" By {'the computer' if task.hand.person == COMPUTER else self.ship.crew[task.hand.person].name}."
-        return (f" {in_percent(self.board, [(task, odds)])}", f"{about} {odds}.", True) if odds else ("", about, True)
+        if odds is None:
+            return Outlook("", about, legal=True)
+        return Outlook(in_percent(self.board, [(task, odds)]), f"{about} {odds}.", legal=True)
 
     def _about_range(self, task: Task) -> str:
-        board, words = self.board, ""
-        if task.detail in BANDS and self.target is not None:
+        words = ""
+        if task.detail in BANDS and task.target is not None:
             band = BANDS.index(task.detail)
-            dealt, taken = (
-                firepower(board, self.index, self.target)[band],
-                firepower(board, self.target, self.index)[band],
-            )
+            dealt = firepower(self.board, self.index, task.target)[band]
+            taken = firepower(self.board, task.target, self.index)[band]
             words = f"There you would deal {dealt:.1f} hits a turn, and take {taken:.1f}. "
-        return words + (
-            f"Not this turn: {reason}. " if way_wanted(board, task) and (reason := held(board, task)) else ""
-        )
+        if way_wanted(self.board, task) and (reason := held(self.board, task)):
+            words += f"Not this turn: {reason}. "
+        return words
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        for number, (title, stations) in enumerate(_ROWS.items()):
-            row = Row(FRect(rect.x, rect.y + PITCH * number, rect.w, PITCH - 4))
-            ui.text(title, row.take(58).midleft, 13, ui.theme.dim, anchor="midleft")
-            self._draw_extras(ui, row, title)
-            buttons = self._gun_buttons() if title == "Gunners" else self._station_buttons(stations)
-            places = row.share((ui.measure(label, 12)[0] + 16 for label, *_ in buttons), 3)
-            for (label, name, action, tip, chosen), place in zip(buttons, places, strict=True):
-                ui.button(place, label, action, tip=tip, style="chosen" if chosen else "plain", size=12, name=name)
-
-    def _station_buttons(self, stations: tuple[str, ...]) -> list[tuple[str, str, Action | None, str, bool]]:
-        buttons: list[tuple[str, str, Action | None, str, bool]] = []
+    def _station_buttons(self, *stations: str) -> list[Button]:
+        draft = self.draft
+        buttons = []
         for station in stations:
-            for part in self.choices[station][:9]:
-                odds, tip, legal = self._describe(part, self.parts if part in self.parts else self._with(part, station))
+            for part in draft.choices[station][:MOST_CHOICES]:
+                chosen = part in draft.parts
+                parts = draft.parts if chosen else draft.with_choice(part, station)
+                chance, tip, legal = self._outlook(part, CrewOrders(parts, draft.target))
+                label = _label(part)
+                if chance and part.verb is not Verb.COORDINATE:  # which always gives a point
+                    label += f" {chance}"
                 if legal or station in _ALWAYS_SHOWN:
-                    odds = "" if part.startswith("coordinate") else odds  # it always gives a point
-                    action = partial(self.toggle, part, station) if legal else None
-                    buttons.append((_label(part) + odds, part, action, tip, part in self.parts))
+                    press = partial(draft.toggle, part, station) if legal else None
+                    buttons.append(Button(label, str(part), press, tip, chosen))
         return buttons
 
-    def _held(self) -> str | None:
-        task = Task(
-            "range",
-            self.index,
-            self.target,
-            detail=next((part[6:] for part in self.parts if part.startswith("range")), "hold"),
-        )
-        reason = held(self.board, task)
-        return reason and f"The range cannot change, as {reason}."
-
-    def _range_in_doubt(self) -> bool:
-        return any(odds for task, odds in self._odds_of(self.order()) if task.action == "range")
-
-    def _draw_extras(self, ui: Controls, row: Row, title: str) -> None:
-        board = self.board
-        if title == "Captain":
-            ui.button(
-                row.take_last(52, 3), "Delay", partial(self.give, "delay"), tip=meaning("cepheus", "delay"), size=12
-            )
-            ui.text("Coordinate", row.take(66, 3).midleft, 12, ui.theme.faint, anchor="midleft")
-        elif title == "Range" and (reason := self._held()):
-            ui.tip(
-                ui.text("No change this turn", row.take_last(116).midright, 12, ui.theme.thrust, anchor="midright"),
-                reason,
-            )
-        elif title == "Gunners":
-            note = "if the range holds" if self._range_in_doubt() else "before bonuses and dodges"
-            ui.text(note, row.take_last(140).midright, 11, ui.theme.faint, anchor="midright")
-        elif title == "Pilot":
-            speed = next((int(part[6:]) for part in self.parts if part.startswith("speed")), self.ship.speed)
-            least, most = max(0, self.ship.speed - self.ship.thrust), self.ship.speed + self.ship.thrust
-            ui.stepper(
-                Row(row.take_last(124)),
-                f"Speed {speed}",
-                range(least, most + 1),
-                speed,
-                self._set_speed,
-                meaning("cepheus", "speed"),
-            )
-        elif title == "Sensors" and self.target is not None:
-            enemies = board.prizes(self.index)
-            following = enemies[(enemies.index(self.target) + 1) % len(enemies)]
-            label, tip = f"Target: {board.ships[self.target].name}", "Or click an enemy on the track."
-            ui.button(
-                row.take_last(150, 3),
-                label,
-                partial(self.draft, following, self.parts),
-                key="F3",
-                tip=tip,
-                size=12,
-                name="Target",
-            )
-        elif title == "Others":
-            ui.button(
-                row.take_last(66, 3),
-                "Crew",
-                partial(self.mode.show_crew, self),
-                tip="See the crew, and change their posts.",
-                size=12,
-            )
-
-    def _aims(self) -> dict[int, int | None]:
-        """What each mount is ordered to fire at. A reloading mount fires at nothing."""
-        ordered = (
-            task
-            for part in sorted(self.parts, key=lambda part: part != "fire")
-            if part.startswith(("fire", "reload"))
-            for task in read_part(self.board, self.index, part, self.target)
-        )
-        return {task.mount: task.target for task in ordered if task.mount is not None}
-
-    def _aim(self, mounts: list[int]) -> None:
-        """Step some mounts on: from the target, to holding fire, through the other enemies, and back."""
-        aims = self._aims()
-        cycle = [self.target, None, *(enemy for enemy in self.board.enemies(self.index) if enemy != self.target)]
-        now = aims.get(mounts[0])
-        aims |= dict.fromkeys(mounts, cycle[(cycle.index(now) + 1) % len(cycle)] if now in cycle else None)
-        parts = [part for part in self.parts if not part.startswith("fire")]
-        if any(map(self.ship.to_reload, mounts)) and aims[mounts[0]] is not None:
-            parts = [part for part in parts if not part.startswith("reload")]
-        firing = {mount: target for mount, target in aims.items() if target is not None}
-        for target in dict.fromkeys(firing.values()):
-            numbers = [str(mount + 1) for mount in sorted(firing) if firing[mount] == target]
-            all_guns = len(numbers) == len(self.ship.working_mounts()) and target == self.target
-            parts.append(
-                "fire" if all_guns else f"fire {' '.join(numbers)}" + f" at {target + 1}" * (target != self.target)
-            )
-        self.draft(self.target, parts)
-
-    def _gun_buttons(self) -> list[tuple[str, str, Action | None, str, bool]]:
-        ship, aims, groups = self.ship, self._aims(), dict[object, list[int]]()
+    def _gun_buttons(self) -> list[Button]:
+        ship = self.ship
+        buttons = self._station_buttons("gunner")[1:] if ship.spent else []
+        if self.draft.target is None:
+            return buttons
+        groups: dict[object, list[int]] = {}
         for number, mount in ship.working_mounts().items():
             groups.setdefault(number if len(ship.mount_hits) <= SINGLE_MOUNTS else mount, []).append(number)
-        buttons = self._station_buttons(("gunner",))[1:] if ship.spent else []
-        for mounts in groups.values() if self.target is not None else ():
-            target, title = aims.get(mounts[0]), ship.design.each_mount[mounts[0]].title
-            part = f"fire {mounts[0] + 1}" + ("" if target is None else f" at {target + 1}")
-            idle = [each for each in self.parts if not each.startswith(("fire", "reload"))]
-            _, tip, _ = self._describe(part, [*idle, part] if target is None else self.parts)
-            fire = (each for each in self._odds_of(self.order()) if each[0].action == "fire")
-            odds = in_percent(self.board, [each for each in fire if each[0].mount in mounts])
-            label = (
-                f"{len(mounts)} × {title}"
-                if len(mounts) > 1
-                else f"{title.removeprefix('triple ').capitalize()} #{mounts[0] + 1}"
-            )
-            if target is None:
-                label += ": holds"
-            elif not odds:
-                label += ": no shot"
-            else:
-                label += f" {odds}" + f" at {target + 1}" * (target != self.target)
-            buttons.append((label, f"Mount {mounts[0] + 1}", partial(self._aim, mounts), tip, target is not None))
-        return buttons
+        aims = self.draft.aims()
+        return buttons + [self._mount_button(mounts, aims.get(mounts[0])) for mounts in groups.values()]
+
+    def _mount_button(self, mounts: list[int], target: int | None) -> Button:
+        draft = self.draft
+        first = mounts[0]
+        part = Part(Verb.FIRE, target=target, mounts=(first,))
+        parts = (*draft.without(*GUNNERY), part) if target is None else draft.parts
+        tip = self._outlook(part, CrewOrders(parts, draft.target)).tip
+        rolls = self._odds_of(draft.orders)
+        chance = in_percent(
+            self.board, [each for each in rolls if each[0].action is Verb.FIRE and each[0].mount in mounts]
+        )
+        title = self.ship.design.each_mount[first].title
+        label = (
+            f"{len(mounts)} × {title}" if mounts[1:] else f"{title.removeprefix('triple ').capitalize()} #{first + 1}"
+        )
+        if target is None:
+            label += ": holds"
+        elif not chance:
+            label += ": no shot"
+        else:
+            label += f" {chance}" if target == draft.target else f" {chance} at {target + 1}"
+        return Button(label, f"Mount {first + 1}", partial(draft.aim_at_the_next, mounts), tip, target is not None)
+
+    # Drawing
+
+    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+        rows = {
+            "Captain": (self._draw_delay, self._station_buttons("captain")),
+            "Range": (self._draw_range_note, self._station_buttons("navigator")),
+            "Pilot": (self._draw_speed, self._station_buttons("pilot")),
+            "Sensors": (self._draw_target, self._station_buttons("sensors")),
+            "Gunners": (self._draw_gunnery_note, self._gun_buttons()),
+            "Others": (self._draw_crew, self._station_buttons("engineer", "jump", "security", "hangar")),
+        }
+        for number, (title, (draw_ends, buttons)) in enumerate(rows.items()):
+            row = Row(FRect(rect.x, rect.y + PITCH * number, rect.w, PITCH - 4))
+            ui.text(title, row.take(58).midleft, 13, ui.theme.dim, anchor="midleft")
+            draw_ends(ui, row)
+            places = row.share((ui.measure(button.label, 12)[0] + 16 for button in buttons), 3)
+            for button, place in zip(buttons, places, strict=True):
+                style: Style = "chosen" if button.chosen else "plain"
+                ui.button(place, button.label, button.press, tip=button.tip, style=style, size=12, name=button.name)
+
+    def _draw_delay(self, ui: Controls, row: Row) -> None:
+        ui.button(row.take_last(52, 3), "Delay", partial(self.give, str(Delay())), tip=_about("delay"), size=12)
+        ui.text("Coordinate", row.take(66, 3).midleft, 12, ui.theme.faint, anchor="midleft")
+
+    def _range_task(self) -> Task:
+        return self.draft.tasks_of(self.draft.orders.find(Verb.RANGE) or Part(Verb.RANGE, "hold"))[0]
+
+    def _draw_range_note(self, ui: Controls, row: Row) -> None:
+        if reason := held(self.board, self._range_task()):
+            note = ui.text("No change this turn", row.take_last(116).midright, 12, ui.theme.thrust, anchor="midright")
+            ui.tip(note, f"The range cannot change, as {reason}.")
+
+    def _draw_speed(self, ui: Controls, row: Row) -> None:
+        speed = self.draft.speed
+        place = Row(row.take_last(124))
+        ui.stepper(place, f"Speed {speed}", speeds(self.ship), speed, self.draft.set_speed, _about("speed"))
+
+    def _draw_target(self, ui: Controls, row: Row) -> None:
+        target = self.draft.target
+        if target is None:
+            return
+        enemies = self.board.prizes(self.index)
+        press = partial(self.draft.set_target, enemies[(enemies.index(target) + 1) % len(enemies)])
+        label = f"Target: {self.board.ships[target].name}"
+        tip = "Or click an enemy on the track."
+        ui.button(row.take_last(150, 3), label, press, key="F3", tip=tip, size=12, name="Target")
+
+    def _draw_gunnery_note(self, ui: Controls, row: Row) -> None:
+        range_in_doubt = any(odds for task, odds in self._odds_of(self.draft.orders) if task.action is Verb.RANGE)
+        note = "if the range holds" if range_in_doubt else "before bonuses and dodges"
+        ui.text(note, row.take_last(140).midright, 11, ui.theme.faint, anchor="midright")
+
+    def _draw_crew(self, ui: Controls, row: Row) -> None:
+        tip = "See the crew, and change their posts."
+        ui.button(row.take_last(66, 3), "Crew", self.crew_list.open, tip=tip, size=12)
 
     def draw_over(self, ui: Controls) -> None:
-        cards = self.mode.track.cards
-        if self.target in cards and self.target is not None:
-            ui.box(cards[self.target].inflate(6, 6), None, ui.theme.accent, 8)
-        for task in (
-            read_part(self.board, self.index, part, self.target)[0] for part in self.parts if part.startswith("range")
-        ):
-            if (way := way_wanted(self.board, task)) and not held(self.board, task):
-                card = cards[self.index]
-                start = (card.right + 4 if way > 0 else card.x - 4, card.y + 10)
-                ui.arrow(start, (start[0] + 40 * way, start[1]), ui.theme.thrust)
+        cards = self.track.cards
+        target = self.draft.target
+        if target is not None and target in cards:
+            ui.box(cards[target].inflate(6, 6), None, ui.theme.accent, 8)
+        task = self._range_task()
+        if (way := way_wanted(self.board, task)) and not held(self.board, task):
+            card = cards[self.index]
+            start = (card.right + 4 if way > 0 else card.x - 4, card.y + 10)
+            ui.arrow(start, (start[0] + 40 * way, start[1]), ui.theme.thrust)

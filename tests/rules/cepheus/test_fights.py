@@ -4,6 +4,7 @@ import pytest
 
 import game
 from game.rules.bands.cepheus.advice import odds_of
+from game.rules.bands.cepheus.reading import read_crew_orders
 from tests.helpers import act, scenario, scripted, texts
 from tests.rules.cepheus.fights import BEAMS, CREW, HIT, MISS, RACKS, bo, fight, first
 
@@ -39,7 +40,7 @@ def test_a_second_task_costs_two():
     battle = fight({"crew": {"pilot": 1}, "mounts": [{"weapons": ["pulse laser"], "kind": "fixed"}]}, band="short")
 
     def penalties(order):
-        return [task.hand.penalty for task, _ in odds_of(battle.board, 0, order)]
+        return [task.hand.penalty for task, _ in odds_of(battle.board, 0, read_crew_orders(battle.board, 0, order))]
 
     assert (penalties("fire"), penalties("lock"), penalties("evade, fire"), penalties("evade, lock, fire")) == (
         [0],
@@ -66,7 +67,8 @@ def test_thrust_counts_in_the_range_contest_unless_strict(strict, band):
 
 
 def test_the_odds_of_a_contest():
-    ((_, odds),) = odds_of(fight({"thrust": 3}, reacts=True).board, 0, "range close")
+    board = fight({"thrust": 3}, reacts=True).board
+    ((_, odds),) = odds_of(board, 0, read_crew_orders(board, 0, "range close"))
     assert odds.chance() == pytest.approx((575 + 146) / (1296 - 140))  # one ahead, with ties rolled again
 
 

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from game.engine.checks import Check
+from game.rules.bands.cepheus.actions import why_not
 from game.rules.bands.cepheus.advice import advise, odds_of
-from game.rules.bands.cepheus.orders import why_not
+from game.rules.bands.cepheus.reading import read_crew_orders
 from tests.helpers import act
 from tests.rules.cepheus.fights import BEAMS, CREW, HIT, ada, fight
 
@@ -32,9 +33,9 @@ def test_every_check_is_rolled_as_it_was_forecast(seed):
         ada(battle).hits = {"sensors": 1}
         parts = []
         for part in chooser.sample(PARTS, 8):
-            if not why_not(battle.board, 0, ", ".join([*parts, part])):
+            if not why_not(battle.board, 0, read_crew_orders(battle.board, 0, ", ".join([*parts, part]))):
                 parts.append(part)
-        order = ", ".join(parts)
+        order = read_crew_orders(battle.board, 0, ", ".join(parts))
         forecast = [odds.bonus for _, odds in odds_of(battle.board, 0, order) if isinstance(odds, Check)]
         rolls = [event.roll for event in battle.act(order) if event.roll and event.roll.target]
         assert forecast == [sum(roll.modifiers.values()) for roll in rolls], order

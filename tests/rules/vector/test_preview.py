@@ -114,7 +114,8 @@ def test_the_shading_agrees_with_the_preview_of_each_plot():
             shot = shots_after(draft, 0, [1])[1]
             if forecast_of(battle, reach[row]).tracks[0][0].struck or "out of the fight" in (shot.barred or ""):
                 continue
-            assert dealt[row] == pytest.approx(0 if shot.barred else shot.aim.volley_average()), (seed, row)
+            guns = draft.ships[0].working_guns().values()
+            assert dealt[row] == pytest.approx(0 if shot.barred else shot.aim.average_of(guns)), (seed, row)
             lit += dealt[row] > 0
     assert lit > 100
 

@@ -6,31 +6,36 @@ from msgspec.structs import replace
 
 from game.engine.board import Decision
 from game.engine.checks import Check, chance_of, totals
+from game.rules.bands import offers
+from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of
 from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.choices import Options, carried_over
 from game.rules.bands.cepheus.classes import Mount
 from game.rules.bands.cepheus.damage import hit_sizes
 from game.rules.bands.cepheus.gunnery import attack_check, is_rolled, shots, spend_bonuses
 from game.rules.bands.cepheus.helm import MOST_PURSUIT, pursuit_holds
 from game.rules.bands.cepheus.navigation import held, misjump_chance, way_wanted
-from game.rules.bands.cepheus.orders import ACTIONS, Orders, as_it_will_be, carried_over, read_order, staff, take_up
-from game.rules.bands.cepheus.reactions import reaction_check
+from game.rules.bands.cepheus.orders import CrewOrders, Part, Verb
 from game.rules.bands.cepheus.sheet import DISABLED
-from game.rules.bands.cepheus.tasks import SUCCESS, Opposed, Task
-from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, MISSILE_DICE, WEAPONS, blows
+from game.rules.bands.cepheus.staffing import staff, take_up
+from game.rules.bands.cepheus.tasks import SUCCESS, Opposed, Task, foe
+from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, MISSILE_DICE, WEAPONS, WeaponName, blows
+
+Rolls = list[tuple[Task, Check | Opposed | None]]
 
 
-def staffed(board: CepheusBoard, index: int, order: str) -> list[Task]:
+def staffed(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
     """The tasks of a legal order, each with the person who would do it."""
-    tasks = read_order(board, index, order)[1]
+    tasks = tasks_of(board, index, orders)
     return staff(as_it_will_be(board, tasks), index, tasks)
 
 
-def odds_of(board: CepheusBoard, index: int, order: str) -> list[tuple[Task, Check | Opposed | None]]:
+def odds_of(board: CepheusBoard, index: int, orders: CrewOrders) -> Rolls:
     """The roll of each task in a legal order. What is sure to come before it counts; what needs a roll does not."""
-    tasks = staffed(board, index, order)
+    tasks = staffed(board, index, orders)
     board = as_it_will_be(board.with_ship(index, replace(board.ships[index])), tasks)
     take_up(board.ships[index], tasks)
-    rolls: list[tuple[Task, Check | Opposed | None]] = []
+    rolls: Rolls = []
     for task in tasks:
         action = ACTIONS[task.action]
         if action.barred(board, task):
@@ -44,11 +49,11 @@ def odds_of(board: CepheusBoard, index: int, order: str) -> list[tuple[Task, Che
 def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
     """Make the changes that a task is sure to make, to a copy of its ship."""
     ship = board.ships[task.ship]
-    if task.action == "range" and not rolled and not held(board, task):
+    if task.action is Verb.RANGE and not rolled and not held(board, task):
         ship.space += way_wanted(board, task)
-    elif task.action == "pursue" and not rolled:
+    elif task.action is Verb.PURSUE and not rolled:
         ship.pursuit_turns = min(ship.pursuit_turns + 1, MOST_PURSUIT)
-    elif task.action == "fire" and task.target is not None:
+    elif task.action is Verb.FIRE and task.target is not None:
         for name in shots(board, task):
             if is_rolled(ship, name):
                 spend_bonuses(ship, task.target)
@@ -56,13 +61,13 @@ def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
         ship.pursuing = None
 
 
-def in_percent(board: CepheusBoard, rolls: list[tuple[Task, Check | Opposed | None]]) -> str:
+def in_percent(board: CepheusBoard, rolls: Rolls) -> str:
     """The chance of one action: from the least to the most, if several mounts do it."""
     chances = sorted(round(100 * odds.chance()) for _, odds in rolls if odds)
     if not chances:
         return ""
     task, odds = rolls[0]
-    if task.action == "jump" and isinstance(odds, Check):
+    if task.action is Verb.JUMP and isinstance(odds, Check):
         return f"{chances[0]}%, misjump {misjump_chance(board, task.ship, odds):.0%}"
     return f"{chances[0]}%" if chances[0] == chances[-1] else f"{chances[0]}–{chances[-1]}%"
 
@@ -84,54 +89,56 @@ def _salvo_hits(count: int, dice: int, armour: int, strict: bool) -> float:
     )
 
 
+def _battery_hits(board: CepheusBoard, task: Task, name: WeaponName, count: int) -> tuple[float, Check | None]:
+    """The hits that a mount's weapons of one kind do when they strike, and their roll at adjacent range."""
+    assert task.mount is not None
+    ship = board.ships[task.ship]
+    armour = foe(board, task).armour_against(name)
+    if missiles := WEAPONS[name].missiles:
+        hits = _salvo_hits(count * missiles, MISSILE_DICE[ship.missile_kind() or "smart"], armour, board.strict)
+        turns = 1 + count if board.strict else 1  # one to fire, and one to reload each rack
+        return hits / turns, None
+    dice = ship.design.each_mount[task.mount].dice(name)
+    hits = sum(average_hits(dice * beams, armour) for beams in blows(count, board.strict))
+    return hits, attack_check(board, task, name, ADJACENT) if hits else None
+
+
 def firepower(board: CepheusBoard, index: int, target: int) -> list[float]:
     """The hits that a ship can expect in a turn at each band, before reactions."""
-    ship, enemy, hits = board.ships[index], board.ships[target], [0.0] * len(BANDS)
+    ship = board.ships[index]
     alike: dict[tuple[Mount, int], list[int]] = {}
     for number, mount in ship.working_mounts().items():
         alike.setdefault((mount, ship.mount_hits[number]), []).append(number)
     bands = range(len(BANDS) if ship.level("sensors") < DISABLED else ADJACENT + 1)
+    hits = [0.0] * len(BANDS)
     for (mount, _), numbers in alike.items():
-        number = numbers[0]
         for name, count in mount.batteries.items():
             if ship.rounds_for(name) == 0:
                 continue
-            weapon, armour, check = WEAPONS[name], enemy.armour_against(name), None
-            if weapon.missiles:
-                dice = MISSILE_DICE[ship.missile_kind() or "smart"]
-                each = _salvo_hits(count * weapon.missiles, dice, armour, board.strict)
-                if board.strict:
-                    each /= 1 + count  # a turn to fire, and one to reload each rack
-            elif each := sum(average_hits(mount.dice(name) * n, armour) for n in blows(count, board.strict)):
-                check = attack_check(board, Task("fire", index, target, number), name, ADJACENT)
-            for band in bands if each else ():
-                if (dm := weapon.range_dms[band]) is not None:
-                    hits[band] += (
-                        each * (check.chance(over=check.modifiers["range"] - dm) if check else 1) * len(numbers)
-                    )
+            each, check = _battery_hits(board, Task(Verb.FIRE, index, target, numbers[0]), name, count)
+            for band in bands:
+                if each and (dm := WEAPONS[name].range_dms[band]) is not None:
+                    chance = check.chance(over=check.modifiers["range"] - dm) if check else 1
+                    hits[band] += each * chance * len(numbers)
     return hits
 
 
+def _with_odds(board: CepheusBoard, index: int, part: Part) -> str:
+    rolls = [(task, odds) for task, odds in odds_of(board, index, CrewOrders((part,))) if task.action is part.verb]
+    chance = in_percent(board, rolls if part.verb is Verb.FIRE else rolls[:1])
+    return f"{part} ({chance})" if chance else str(part)
+
+
 def advise(board: CepheusBoard, decision: Decision) -> list[str]:
-    ship = board.ships[decision.ship]
-    if isinstance(decision.options, Orders):
-
-        def with_odds(part: str) -> str:
-            action = read_order(board, decision.ship, part)[1][0].action
-            rolls = [each for each in odds_of(board, decision.ship, part) if each[0].action == action]
-            chance = in_percent(board, rolls if action == "fire" else rolls[:1])
-            return f"{part} ({chance})" if chance else part
-
-        stations = decision.options.stations.items()
-        lines = [f"{name}: {' | '.join(map(with_odds, parts))}" for name, parts in stations if parts]
+    index = decision.ship
+    if isinstance(decision.options, Options):
+        lines = [
+            f"{station}: {' | '.join(_with_odds(board, index, part) for part in parts)}"
+            for station, parts in decision.options.stations.items()
+            if parts
+        ]
         lines.append("odds: for each action ordered alone, at the present range and before any dodge")
-        return [*lines, f"repeat: {', '.join(carried_over(board, decision.ship)) or 'pass'}"]
-    if ship.aboard and decision.kind == "aboard":
-        return ship.aboard.roll_call()
-    if decision.kind == "react":
-        checks = {
-            option: None if "," in option or option == "pass" else reaction_check(ship, option)
-            for option in decision.options
-        }
-        return [f"{option} ({check.chance():.0%})" if check else option for option, check in checks.items()]
-    return []
+        return [*lines, f"repeat: {carried_over(board, index)}"]
+    if (inside := board.ships[index].aboard) and decision.kind == "aboard":
+        return inside.roll_call()
+    return offers.advise(board, decision)

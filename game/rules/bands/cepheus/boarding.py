@@ -1,14 +1,17 @@
 """Abstract boarding: one opposed Tactics roll a turn."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from game.engine import events
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, check_ship, land
+from game.rules.bands.cepheus.orders import Reaction, Verb
 from game.rules.bands.cepheus.reactions import Threat, point_defence, react
 from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.storming import storm
-from game.rules.bands.cepheus.tasks import COMPUTER, EXCEPTIONAL, Action, Opposed, Task, band_to, contest, opposed
+from game.rules.bands.cepheus.tasks import COMPUTER, EXCEPTIONAL, ActionRule, Opposed, Task, band_to, contest, opposed
 from game.rules.bands.cepheus.weapons import ADJACENT
 
 EDGE = 2
@@ -33,7 +36,7 @@ def _edge(ship: CepheusShip, other: int) -> int:
 def _numbers(board: CepheusBoard, index: int, other: int) -> dict[str, int]:
     ours, theirs = board.ships[index], board.ships[other]
     ratio = 0 if board.strict else len(marines(ours)) // max(1, len(marines(theirs)))
-    return {"upper hand": _edge(ours, other), "numbers": (ratio >= 2) + (ratio >= 4)}
+    return {"upper hand": _edge(ours, other), "numbers": sum(ratio >= odds for odds in (2, 4))}
 
 
 def _tactics(board: CepheusBoard, task: Task) -> Opposed:
@@ -60,27 +63,29 @@ class Boarding(Threat, tag="boarding"):
 
     task: Task
 
-    def _crossing(self, table: CepheusTable) -> bool:
-        ship = table.board.ships[self.ship]
+    def _crossing(self, board: CepheusBoard) -> bool:
+        ship = board.ships[self.ship]
         foothold = _edge(ship, self.target) and not ship.edge_in_defence
         return ship.docked != self.target and not foothold
 
-    def answers(self, table: CepheusTable) -> list[str]:
-        return ["sand", "point defence"] if self._crossing(table) else []
+    def answers(self, board: CepheusBoard) -> list[Reaction]:
+        return [Reaction.SAND, Reaction.POINT_DEFENCE] if self._crossing(board) else []
 
-    def describe(self, table: CepheusTable) -> str:
-        return f"boarders from {table.board.ships[self.ship].name}"
+    def describe(self, board: CepheusBoard) -> str:
+        return f"boarders from {board.ships[self.ship].name}"
 
-    def strike(self, table: CepheusTable, reactions: list[str]) -> None:
+    def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
         ship = table.board.ships[self.ship]
         if not ship.fighting or self.target not in table.board.prizes(self.ship):
             return
-        if "sand" in reactions and react(table, self.target, "sand", "casts sand at the boarders", "casts sand wide"):
+        if Reaction.SAND in reactions and react(
+            table, self.target, Reaction.SAND, "casts sand at the boarders", "casts sand wide"
+        ):
             roll = table.roll(self.target, SAND_DICE, "the sand", {"combat armour": -11})
             for marine in marines(ship):
                 ship.crew[marine].wound(max(0, roll.total))
             table.tell(events.Damage(f"Each boarder takes {max(0, roll.total)} damage.", roll), self.ship)
-        if "point defence" in reactions and (party := marines(ship)):
+        if Reaction.POINT_DEFENCE in reactions and (party := marines(ship)):
             for marine in party[::-1][: point_defence(table, self.target, len(party), "a boarder")]:
                 ship.crew[marine].state = "dead"
         if marines(ship) and table.board.personal_boarding:
@@ -102,7 +107,8 @@ class Boarding(Threat, tag="boarding"):
             winner.boarding_edge = EDGE
             winner.edge_over = self.target if won else self.ship
             winner.edge_in_defence = not won
-            enemy.reactions *= not won
+            if won:
+                enemy.reactions = 0
             table.tell(events.Action(f"The {'boarders' if won else 'defenders'} gain ground."), self.ship, self.target)
             land(table, Blow(self.ship, self.target, 1, internal=True))
         elif won:
@@ -114,4 +120,4 @@ class Boarding(Threat, tag="boarding"):
             table.tell(events.Action("The boarders are driven off."), self.ship, self.target)
 
 
-SECURITY = {"board": Action("security", _board_barred, _board, _board_odds, targeted=True, carries_over=True)}
+SECURITY = {Verb.BOARD: ActionRule("security", _board_barred, _board, _board_odds, targeted=True, carries_over=True)}

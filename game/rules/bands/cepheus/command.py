@@ -5,12 +5,13 @@ from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.classes import ELECTRONICS
 from game.rules.bands.cepheus.crew import Post
+from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.tasks import (
     DIFFICULT,
     EASY,
     ROUTINE,
-    Action,
+    ActionRule,
     Opposed,
     Task,
     attempt,
@@ -25,6 +26,7 @@ from game.rules.bands.cepheus.tasks import (
 )
 from game.rules.boarding.body import EDU
 
+STEALTH = -4
 STATIONS: dict[str, Post] = {post: post for post in ("gunner", "pilot", "navigator", "sensors", "engineer", "security")}
 
 
@@ -32,8 +34,13 @@ def _leadership(board: CepheusBoard, task: Task) -> Check:
     return task_check(board, task, "captain", "leadership")
 
 
+def station_called(word: str) -> Post | None:
+    """In the singular or the plural."""
+    return next((post for post in STATIONS.values() if post.removesuffix("s") == word.removesuffix("s")), None)
+
+
 def _coordinate_barred(board: CepheusBoard, task: Task) -> str | None:
-    if task.detail and task.detail.removesuffix("s") not in (name.removesuffix("s") for name in STATIONS):
+    if task.detail and task.detail not in STATIONS:
         return f"the points can go to one of {', '.join(STATIONS)}"
     return None if len(board.ships[task.ship].crew) > 1 else "there is no crew to coordinate"
 
@@ -41,7 +48,7 @@ def _coordinate_barred(board: CepheusBoard, task: Task) -> str | None:
 def _coordinate(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
     ship.pool = max(1, roll.margin)
-    ship.pool_for = next(post for name, post in STATIONS.items() if name.startswith(task.detail.removesuffix("s")))
+    ship.pool_for = STATIONS[task.detail or "gunner"]
     text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post"
     text += "." if roll.success else ", which even a failure gives."
     table.tell(events.Action(text, roll), task.ship)
@@ -57,13 +64,9 @@ def _rally(table: CepheusTable, task: Task) -> None:
 
 def _sensors_barred(board: CepheusBoard, task: Task) -> str | None:
     ship = board.ships[task.ship]
-    return (
-        "the bridge is out"
-        if not ship.commanded
-        else "the sensors are out"
-        if ship.level("sensors") >= DISABLED
-        else None
-    )
+    if not ship.commanded:
+        return "the bridge is out"
+    return "the sensors are out" if ship.level("sensors") >= DISABLED else None
 
 
 def _comms(board: CepheusBoard, task: Task, dms: dict[str, int], leans_on: int | None = None) -> Check:
@@ -80,7 +83,7 @@ def _lock_check(board: CepheusBoard, task: Task) -> Check:
     design = foe(board, task).design
     dms = {
         "their electronics": -max(0, ELECTRONICS[design.electronics]),
-        "stealth": -4 * ("stealth" in design.fittings),
+        "stealth": STEALTH if "stealth" in design.fittings else 0,
     }
     return _comms(board, task, dms, EDU)
 
@@ -137,8 +140,9 @@ def _decoy(table: CepheusTable, task: Task) -> None:
     board, stopped = table.board, 0
     while salvos := _smart_salvos(board, task.ship):
         roll = attempt(table, task.ship, _decoy_check(board, task, stopped))
-        stopped += roll.success
-        salvos[0].count -= roll.success
+        if roll.success:
+            stopped += 1
+            salvos[0].count -= 1
         board.salvos = [salvo for salvo in board.salvos if salvo.count]
         text = f"{board.ships[task.ship].name} {'jams' if roll.success else 'fails to jam'} a smart missile."
         table.tell(events.Action(text, roll), task.ship)
@@ -187,13 +191,15 @@ def _restore(table: CepheusTable, task: Task) -> None:
 
 
 CAPTAIN = {
-    "coordinate": Action("captain", _coordinate_barred, _coordinate, _leadership, carries_over=True),
-    "rally": Action("captain", lambda board, task: None, _rally, _leadership, carries_over=True),
+    Verb.COORDINATE: ActionRule("captain", _coordinate_barred, _coordinate, _leadership, carries_over=True),
+    Verb.RALLY: ActionRule("captain", lambda board, task: None, _rally, _leadership, carries_over=True),
 }
 SENSORS = {
-    "restore comms": Action("sensors", _restore_barred, _restore, _restore_odds),
-    "lock": Action("sensors", _lock_barred, _lock, _lock_check, targeted=True, carries_over=True),
-    "jam missiles": Action("sensors", _decoy_barred, _decoy, _decoy_check, carries_over=True),
-    "jam": Action("sensors", _jammers_barred, _jam, _jam_odds, targeted=True, carries_over=True),
-    "intercept": Action("sensors", _intercept_barred, _intercept, _intercept_check, targeted=True, carries_over=True),
+    Verb.RESTORE_COMMS: ActionRule("sensors", _restore_barred, _restore, _restore_odds),
+    Verb.LOCK: ActionRule("sensors", _lock_barred, _lock, _lock_check, targeted=True, carries_over=True),
+    Verb.JAM_MISSILES: ActionRule("sensors", _decoy_barred, _decoy, _decoy_check, carries_over=True),
+    Verb.JAM: ActionRule("sensors", _jammers_barred, _jam, _jam_odds, targeted=True, carries_over=True),
+    Verb.INTERCEPT: ActionRule(
+        "sensors", _intercept_barred, _intercept, _intercept_check, targeted=True, carries_over=True
+    ),
 }

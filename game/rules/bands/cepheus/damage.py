@@ -69,9 +69,7 @@ class ResolveHits(CepheusProcedure, tag="resolve-hits"):
             take_blow(table, blow)
         for blow in self.blows:
             if blow.captures and table.board.is_prize(blow.attacker, blow.target):
-                prize = table.board.ships[blow.target]
-                prize.status = Status.CAPTURED
-                table.tell(events.Out(f"{prize.name} is captured."), blow.target, blow.attacker)
+                table.put_out(blow.target, Status.CAPTURED, "is captured", blow.attacker)
         for target in dict.fromkeys(blow.target for blow in self.blows):
             check_ship(table, target)
 
@@ -164,8 +162,6 @@ def _system_hit(table: CepheusTable, index: int, system: str) -> None:
 def check_ship(table: CepheusTable, index: int) -> None:
     ship = table.board.ships[index]
     if not ship.structure and ship.status is not Status.DESTROYED:
-        ship.status = Status.DESTROYED
-        table.tell(events.Out(f"{ship.name} is destroyed.", wrecked=True), index)
+        table.put_out(index, Status.DESTROYED, "is destroyed")
     elif ship.fighting and (ship.level("power plant") == DESTROYED or not any(person.able for person in ship.crew)):
-        ship.status = Status.DISABLED
-        table.tell(events.Out(f"{ship.name} is disabled, and out of the fight."), index)
+        table.put_out(index, Status.DISABLED, "is disabled, and out of the fight")

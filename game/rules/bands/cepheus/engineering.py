@@ -12,19 +12,28 @@ from game.engine.checks import Check
 from game.engine.scenario import MOST_SHIPS
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.crew import Person, Post
+from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip, Stowed
-from game.rules.bands.cepheus.tasks import EXCEPTIONAL, Action, Task, attempt, task_check
+from game.rules.bands.cepheus.tasks import EXCEPTIONAL, ActionRule, Task, attempt, task_check
+from game.words import plural
 
 _URGENCY = ("bridge", "sensors", "power plant", "m-drive", "j-drive", "fuel", "hold")
-LAUNCH_TURNS, TUBE = 2, 10
+_MENDING_EFFECTS = (0, 1, EXCEPTIONAL)  # a repair mends a hit for each that it reaches
+LAUNCH_TURNS = 2
+TUBE = 10  # the craft that a launch tube puts out in a turn
 POSTS: dict[str, Post] = {post: post for post in get_args(Post)}
+
+
+def _mount_jobs(ship: CepheusShip) -> dict[str, int]:
+    """Each mount, by the name that an order to repair it uses."""
+    return {f"mount {number + 1}": number for number in range(len(ship.mount_hits))}
 
 
 def repairable(ship: CepheusShip) -> dict[str, int]:
     """The hits on each thing that can be mended, the worst first."""
     jobs = {name: ship.hits.get(name, 0) for name in _URGENCY if ship.level(name) < DESTROYED or name == "m-drive"}
-    jobs |= {f"mount {number + 1}": hits for number, hits in enumerate(ship.mount_hits) if hits < DESTROYED}
+    jobs |= {name: hits for name, mount in _mount_jobs(ship).items() if (hits := ship.mount_hits[mount]) < DESTROYED}
     return dict(sorted(((name, hits) for name, hits in jobs.items() if hits), key=lambda job: -min(job[1], 2)))
 
 
@@ -43,14 +52,16 @@ def _repair(table: CepheusTable, task: Task) -> None:
     ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _repair_check(table.board, task))
     jobs = repairable(ship)
     job = task.detail or next(iter(jobs))
-    mended, name = min(jobs[job], roll.success + (roll.margin >= 1) + (roll.margin >= EXCEPTIONAL)), job
-    if job.startswith("mount"):
-        ship.mount_hits[number := int(job.split()[1]) - 1] -= mended
-        name = ship.mount_name(number)
-    else:
+    mended = min(jobs[job], sum(roll.margin >= effect for effect in _MENDING_EFFECTS))
+    mount = _mount_jobs(ship).get(job)
+    if mount is None:
         ship.hits[job] -= mended
-    ship.leak *= bool(ship.hits.get("fuel"))
-    outcome = f"repairs {mended} hit{'s' * (mended > 1)} on" if mended else "fails to repair"
+    else:
+        ship.mount_hits[mount] -= mended
+    if not ship.hits.get("fuel"):
+        ship.leak = 0
+    name = job if mount is None else ship.mount_name(mount)
+    outcome = f"repairs {plural(mended, 'hit')} on" if mended else "fails to repair"
     table.tell(events.Repair(f"{ship.name} {outcome} its {name}.", roll), task.ship)
 
 
@@ -86,12 +97,13 @@ def _never_launched(ship: CepheusShip) -> Counter[str]:
     return aboard - Counter(each.ship_class for each in ship.stowed)
 
 
-def _put_out(table: CepheusTable, index: int, name: str) -> int | None:
+def _set_free(table: CepheusTable, index: int, name: str) -> int | None:
     """Put a craft of a class on the track: a fresh one, or else one that was recovered. None if the track is full."""
     board, ship = table.board, table.board.ships[index]
     if _never_launched(ship)[name] and len(board.ships) < MOST_SHIPS:
-        number, design = len(board.ships), table.classes[name]
-        entry = CepheusEntry(name=f"{design.title} {number + 1}", ship_class=name, skill=ship.skill)
+        number = len(board.ships)
+        design = table.classes[name]
+        entry = CepheusEntry(name=board.next_name(design), ship_class=name, skill=ship.skill)
         board.add(ship.side, entry, design)
     elif stowed := next((each for each in ship.stowed if each.ship_class == name), None):
         ship.stowed = [each for each in ship.stowed if each != stowed]
@@ -111,7 +123,7 @@ def release_craft(table: CepheusTable, index: int) -> list[int]:
     board, ship = table.board, table.board.ships[index]
     released = []
     for name, turn in [each for each in ship.launching if each[1] <= board.turn]:
-        number = _put_out(table, index, name)
+        number = _set_free(table, index, name)
         ship.launching = list(ship.launching)
         ship.launching.remove((name, turn))
         if number is None:
@@ -132,14 +144,14 @@ def _berth_for(board: CepheusBoard, index: int, other: int) -> str | None:
 
 
 def _alongside(board: CepheusBoard, task: Task) -> list[int]:
-    """The friends at Adjacent range that are free to come aboard, or the one of them whose number the order gives."""
+    """The friends at Adjacent range that are free to come aboard, or the one of them that the order names."""
     near = (other for other in board.in_the_fight() if other != task.ship and not board.gap(task.ship, other))
     return [
         other
         for other in near
         if board.ships[other].side == board.ships[task.ship].side
         and board.ships[other].docked is None
-        and task.detail in ("", str(other + 1))
+        and task.craft in (None, other)
     ]
 
 
@@ -164,16 +176,19 @@ def _recover(table: CepheusTable, task: Task) -> None:
 
 
 def _post_barred(board: CepheusBoard, task: Task) -> str | None:
-    ship, (number, _, post) = board.ships[task.ship], task.detail.partition(" ")
-    if number not in (str(each + 1) for each in ship.at_post(*POSTS.values())) or post not in POSTS:
+    ship = board.ships[task.ship]
+    post = task.detail
+    if task.person not in ship.at_post(*POSTS.values()) or post not in POSTS:
         return f"give an able crew member's number, then one of {', '.join(POSTS)}"
     return "there is a pilot already" if post == "pilot" and ship.at_post("pilot") else None
 
 
 def crew_after(ship: CepheusShip, task: Task) -> list[Person]:
     """The crew after a change of post. A gunner takes the first working mount that nobody else serves."""
-    words, _, post = task.detail.partition(" ")
-    number, crew = int(words) - 1, list(ship.crew)
+    assert task.person is not None
+    number = task.person
+    post = task.detail
+    crew = list(ship.crew)
     served = {crew[each].mount for each in ship.at_post("gunner") if each != number}
     mount = next((mount for mount in ship.working_mounts() if mount not in served), None)
     crew[number] = replace(crew[number], post=POSTS[post], mount=mount if post == "gunner" else None)
@@ -183,13 +198,14 @@ def crew_after(ship: CepheusShip, task: Task) -> list[Person]:
 def _change_post(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     ship.crew = crew_after(ship, task)
-    person = ship.crew[int(task.detail.split()[0]) - 1]
+    assert task.person is not None
+    person = ship.crew[task.person]
     table.tell(events.Action(f"{person.name} of {ship.name} takes the {person.post} post."), task.ship)
 
 
-CHANGE_POST = {"post": Action(None, _post_barred, _change_post)}
-REPAIR = {"repair": Action("engineer", _repair_barred, _repair, _repair_check, carries_over=True)}
+CHANGE_POST = {Verb.POST: ActionRule(None, _post_barred, _change_post)}
+REPAIR = {Verb.REPAIR: ActionRule("engineer", _repair_barred, _repair, _repair_check, carries_over=True)}
 HANGAR = {
-    "launch": Action(None, _launch_barred, _launch, carries_over=True),
-    "recover": Action(None, _recover_barred, _recover),
+    Verb.LAUNCH: ActionRule(None, _launch_barred, _launch, carries_over=True),
+    Verb.RECOVER: ActionRule(None, _recover_barred, _recover),
 }

@@ -1,15 +1,18 @@
 """Firing turrets and bays."""
 
 import math
+from collections.abc import Sequence
 
 from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.orders import Reaction, Verb
 from game.rules.bands.cepheus.reactions import DODGED, Threat, can_react, has_screen, raise_screens, react
 from game.rules.bands.cepheus.sheet import DISABLED, CepheusShip
-from game.rules.bands.cepheus.tasks import Action, Task, attempt, band_to, foe, gunnery_skill, task_check
+from game.rules.bands.cepheus.tasks import ActionRule, Task, attempt, band_to, foe, gunnery_skill, task_check
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, FLIGHT_TURNS, WEAPONS, WeaponName, blows, missile_needs
+from game.words import plural
 
 INSIGHT = 4
 
@@ -67,15 +70,15 @@ def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, d
         "range": weapon.range_dms[band] or 0,
         name: weapon.attack_dm,
         "mount damage": -2 * ship.mount_hits[task.mount],
-        "bridge damage": -2 * (not ship.commanded),
+        "bridge damage": 0 if ship.commanded else -2,
         "lined up": ship.lined_up,
         "sensor lock": dict(ship.locks).get(task.target, 0),
-        "pursuit": ship.pursuit_turns * (ship.pursuing == task.target),
-        "intercepted comms": INSIGHT * (ship.insight == task.target),
+        "pursuit": ship.pursuit_turns if ship.pursuing == task.target else 0,
+        "intercepted comms": INSIGHT if ship.insight == task.target else 0,
         "fire control": min(1, ship.fire_control),
     }
     if not weapon.missiles:
-        dms |= defences(foe(board, task)) | {"dodge": DODGED * dodged}
+        dms |= defences(foe(board, task)) | {"dodge": DODGED if dodged else 0}
     return task_check(board, task, "gunner", gunnery_skill(ship, task.mount), dms)
 
 
@@ -92,7 +95,7 @@ def _fire_barred(board: CepheusBoard, task: Task) -> str | None:
 
 
 def missile_check(target: CepheusShip, needs: int, dodged: bool = False) -> Check:
-    return Check("a missile", needs, defences(target) | {"dodge": DODGED * dodged})
+    return Check("a missile", needs, defences(target) | {"dodge": DODGED if dodged else 0})
 
 
 def is_rolled(ship: CepheusShip, weapon: WeaponName) -> bool:
@@ -125,7 +128,10 @@ def _fire(table: CepheusTable, task: Task) -> None:
 
 
 def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> None:
-    board, ship, band, roll = table.board, table.board.ships[task.ship], band_to(table.board, task), None
+    board = table.board
+    ship = board.ships[task.ship]
+    band = band_to(board, task)
+    roll = None
     kind = ship.missile_kind()
     assert kind and task.mount is not None and task.target is not None
     count = min(count, ship.missiles[kind])
@@ -136,7 +142,7 @@ def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> No
         spend_bonuses(ship, task.target)
     needs, arrives = missile_needs(roll.margin if roll else 0), board.turn + FLIGHT_TURNS[band]
     board.salvos.append(Salvo(task.ship, task.target, kind, count, needs, board.turn, arrives))
-    what = f"{count} {kind} missile{'s' * (count > 1)}"
+    what = plural(count, f"{kind} missile")
     text = f"{ship.name} launches {what} at {foe(board, task).name}, to hit on {needs}+ in turn {arrives}."
     table.tell(events.Action(text, roll), task.ship)
 
@@ -148,49 +154,55 @@ class Attack(Threat, tag="attack"):
     weapon: WeaponName
     count: int
 
-    def _dice(self, table: CepheusTable) -> int:
-        return table.board.ships[self.ship].design.each_mount[self.task.mount or 0].dice(self.weapon)
+    def _dice(self, board: CepheusBoard) -> int:
+        return board.ships[self.ship].design.each_mount[self.task.mount or 0].dice(self.weapon)
 
-    def answers(self, table: CepheusTable) -> list[str]:
-        target, defence = table.board.ships[self.target], WEAPONS[self.weapon].stopped_by
-        most = 6 * self._dice(table) * blows(self.count, table.board.strict)[0]
+    def answers(self, board: CepheusBoard) -> list[Reaction]:
+        target = board.ships[self.target]
+        defence = WEAPONS[self.weapon].stopped_by
+        most = 6 * self._dice(board) * blows(self.count, board.strict)[0]
         if most <= target.armour_against(self.weapon):
             return []
-        return [*["sand"] * (defence == "sand"), *["screens"] * bool(has_screen(target, defence)), "dodge"]
+        if defence == "sand":
+            return [Reaction.SAND, Reaction.DODGE]
+        return [Reaction.SCREENS, Reaction.DODGE] if has_screen(target, defence) else [Reaction.DODGE]
 
-    def spare(self, table: CepheusTable) -> int:
+    def spare(self, board: CepheusBoard) -> int:
         """One is kept back for missiles that are still to arrive this turn."""
-        board, target = table.board, table.board.ships[self.target]
+        target = board.ships[self.target]
         due = any(salvo.target == self.target and salvo.arrives <= board.turn for salvo in board.salvos)
-        return target.reactions - (due and can_react(target, "point defence"))
+        return target.reactions - 1 if due and can_react(target, Reaction.POINT_DEFENCE) else target.reactions
 
-    def describe(self, table: CepheusTable) -> str:
-        ship = table.board.ships[self.ship]
+    def describe(self, board: CepheusBoard) -> str:
+        ship = board.ships[self.ship]
         return f"{ship.name}'s {ship.mount_name(self.task.mount or 0)}"
 
-    def strike(self, table: CepheusTable, reactions: list[str]) -> None:
+    def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
         board, ship, target = table.board, table.board.ships[self.ship], table.board.ships[self.target]
         band = board.band(self.ship, self.target)
-        dodged = "dodge" in reactions and react(table, self.target, "dodge", "dodges", "fails to dodge")
+        dodged = Reaction.DODGE in reactions and react(table, self.target, Reaction.DODGE, "dodges", "fails to dodge")
         roll = attempt(table, self.ship, attack_check(board, self.task, self.weapon, band, dodged))
         spend_bonuses(ship, self.target)
         if self.weapon == "sandcaster":
             board.cast_sand(self.ship, self.task.mount or 0)
-        text = f"{self.describe(table)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
+        text = (
+            f"{self.describe(table.board)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
+        )
         table.tell(events.Shot(text, roll), self.ship, self.target)
         if roll.success:
             self._harm(table, reactions)
 
-    def _harm(self, table: CepheusTable, reactions: list[str]) -> None:
-        target, dice, weapon = table.board.ships[self.target], self._dice(table), WEAPONS[self.weapon]
-        sanded = "sand" in reactions and react(
-            table, self.target, "sand", "casts sand in the beam's path", "casts sand wide"
+    def _harm(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
+        target, dice, weapon = table.board.ships[self.target], self._dice(table.board), WEAPONS[self.weapon]
+        sanded = Reaction.SAND in reactions and react(
+            table, self.target, Reaction.SAND, "casts sand in the beam's path", "casts sand wide"
         )
-        screened = raise_screens(table, self.target) if "screens" in reactions else 0
+        screened = raise_screens(table, self.target) if Reaction.SCREENS in reactions else 0
         armour, meson = target.armour_against(self.weapon), self.weapon == "meson gun"
-        shielding = -2 * has_screen(target, "meson screen") * bool(screened) if meson else -target.armour
+        meson_screens = has_screen(target, "meson screen") if screened else 0
+        shielding = -2 * meson_screens if meson else -target.armour
         for beams in blows(self.count, table.board.strict):
-            dms = {"grit": beams * (not dice), "screens": -screened, "armour": -armour}
+            dms = {"grit": 0 if dice else beams, "screens": -screened, "armour": -armour}
             if sanded:
                 sand = table.roll(self.target, beams, "the sand")
                 table.tell(events.Reaction(f"The sand stops {sand.total} damage.", sand), self.target)
@@ -219,6 +231,6 @@ def _reload(table: CepheusTable, task: Task) -> None:
 
 
 GUNNERS = {
-    "fire": Action("gunner", _fire_barred, _fire, _fire_odds, targeted=True, carries_over=True),
-    "reload": Action("gunner", _reload_barred, _reload),
+    Verb.FIRE: ActionRule("gunner", _fire_barred, _fire, _fire_odds, targeted=True, carries_over=True),
+    Verb.RELOAD: ActionRule("gunner", _reload_barred, _reload),
 }

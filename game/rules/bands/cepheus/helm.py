@@ -4,10 +4,12 @@ from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.scenario import HAZARD_DMS
+from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.tasks import (
     DIFFICULT,
-    Action,
+    ActionRule,
     Opposed,
     Task,
     attempt,
@@ -20,7 +22,9 @@ from game.rules.bands.cepheus.tasks import (
 )
 from game.rules.bands.cepheus.weapons import ADJACENT, CLOSE, SHORT
 
-MOST_PURSUIT, OUTRUN, TOP_SPEED = 4, 7, 100
+MOST_PURSUIT = 4  # the bonus to hit
+OUTRUN = 7  # the lead in speed that ends a pursuit
+TOP_SPEED = 100
 HEADLONG = 5  # the speed from which a hazard is harder to avoid
 
 
@@ -28,7 +32,9 @@ def _helm_barred(board: CepheusBoard, task: Task) -> str | None:
     ship = board.ships[task.ship]
     if not ship.commanded:
         return "the bridge is out"
-    return "it has no Thrust" if not ship.thrust else "it is docked" if ship.docked is not None else None
+    if not ship.thrust:
+        return "it has no Thrust"
+    return None if ship.docked is None else "it is docked"
 
 
 def _piloting(board: CepheusBoard, task: Task) -> Check:
@@ -42,17 +48,22 @@ def _against(board: CepheusBoard, task: Task, other: int | None, dms: dict[str, 
     return opposed(board, task, other, "pilot", "piloting", dms or {}, {})
 
 
+def speeds(ship: CepheusShip) -> range:
+    """Those that it can make this turn."""
+    return range(max(0, ship.speed - ship.thrust), min(TOP_SPEED, ship.speed + ship.thrust) + 1)
+
+
 def _speed_barred(board: CepheusBoard, task: Task) -> str | None:
-    ship = board.ships[task.ship]
-    speeds = range(max(0, ship.speed - ship.thrust), min(TOP_SPEED, ship.speed + ship.thrust) + 1)
-    return _helm_barred(board, task) or (
-        None if task.detail in map(str, speeds) else f"it can make {speeds[0]} to {speeds[-1]}"
-    )
+    possible = speeds(board.ships[task.ship])
+    if reason := _helm_barred(board, task):
+        return reason
+    return None if task.speed in possible else f"it can make {possible[0]} to {possible[-1]}"
 
 
 def _set_speed(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    ship.speed = int(task.detail)
+    assert task.speed is not None
+    ship.speed = task.speed
     table.tell(events.Action(f"{ship.name} makes its speed {ship.speed}."), task.ship)
 
 
@@ -158,7 +169,9 @@ def _dock(table: CepheusTable, task: Task) -> None:
 
 def _undock_barred(board: CepheusBoard, task: Task) -> str | None:
     ship = board.ships[task.ship]
-    return "it is not docked" if ship.docked is None else None if ship.can_fly else "it cannot fly"
+    if ship.docked is None:
+        return "it is not docked"
+    return None if ship.can_fly else "it cannot fly"
 
 
 def _undock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
@@ -200,14 +213,14 @@ def _avoid(table: CepheusTable, task: Task) -> None:
     land(table, Blow(task.ship, task.ship, roll.total))
 
 
-SPEED = {"speed": Action(None, _speed_barred, _set_speed)}
+SPEED = {Verb.SPEED: ActionRule(None, _speed_barred, _set_speed)}
 PILOT = {
-    "avoid collision": Action("pilot", clear_space, _avoid, _avoid_check),
-    "evade": Action("pilot", _helm_barred, _evade, _piloting, carries_over=True),
-    "line up": Action("pilot", _helm_barred, _line_up, _piloting, carries_over=True),
-    "pursue": Action("pilot", _pursue_barred, _pursue, _pursue_odds, targeted=True, carries_over=True),
-    "break pursuit": Action("pilot", _break_barred, _break_pursuit, _break_odds, carries_over=True),
-    "ram": Action("pilot", _ram_barred, _ram, _ram_odds, targeted=True),
-    "dock": Action("pilot", _dock_barred, _dock, _dock_odds, targeted=True, carries_over=True),
-    "undock": Action("pilot", _undock_barred, _undock, _undock_odds, carries_over=True),
+    Verb.AVOID_COLLISION: ActionRule("pilot", clear_space, _avoid, _avoid_check),
+    Verb.EVADE: ActionRule("pilot", _helm_barred, _evade, _piloting, carries_over=True),
+    Verb.LINE_UP: ActionRule("pilot", _helm_barred, _line_up, _piloting, carries_over=True),
+    Verb.PURSUE: ActionRule("pilot", _pursue_barred, _pursue, _pursue_odds, targeted=True, carries_over=True),
+    Verb.BREAK_PURSUIT: ActionRule("pilot", _break_barred, _break_pursuit, _break_odds, carries_over=True),
+    Verb.RAM: ActionRule("pilot", _ram_barred, _ram, _ram_odds, targeted=True),
+    Verb.DOCK: ActionRule("pilot", _dock_barred, _dock, _dock_odds, targeted=True, carries_over=True),
+    Verb.UNDOCK: ActionRule("pilot", _undock_barred, _undock, _undock_odds, carries_over=True),
 }

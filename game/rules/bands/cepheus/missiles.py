@@ -1,11 +1,15 @@
 """Salvos arrive in their launcher's place in the order, and all of those at one target are one attack."""
 
+from collections.abc import Sequence
+
 from game.engine import events
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.gunnery import missile_check
+from game.rules.bands.cepheus.orders import Reaction
 from game.rules.bands.cepheus.reactions import Threat, has_screen, point_defence, raise_screens, react
 from game.rules.bands.cepheus.weapons import MISSILE_DICE, MISSILE_ENDURANCE, blows
+from game.words import plural
 
 
 def due(board: CepheusBoard, owner: int) -> list[Salvo]:
@@ -13,35 +17,44 @@ def due(board: CepheusBoard, owner: int) -> list[Salvo]:
 
 
 class Arrival(Threat, tag="arrival"):
-    def _salvos(self, table: CepheusTable) -> list[Salvo]:
+    def _salvos(self, board: CepheusBoard) -> list[Salvo]:
         """The deadliest first, as point defence takes them."""
-        ours = (salvo for salvo in due(table.board, self.ship) if salvo.target == self.target)
+        ours = (salvo for salvo in due(board, self.ship) if salvo.target == self.target)
         return sorted(ours, key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
 
-    def answers(self, table: CepheusTable) -> list[str]:
-        salvos, target = self._salvos(table), table.board.ships[self.target]
-        damped = has_screen(target, "nuclear damper") and any(salvo.kind == "nuclear" for salvo in salvos)
-        return [*["screens"] * bool(damped), "point defence", "dodge"] if salvos else []
+    def answers(self, board: CepheusBoard) -> list[Reaction]:
+        salvos = self._salvos(board)
+        if not salvos:
+            return []
+        nuclear = any(salvo.kind == "nuclear" for salvo in salvos)
+        if nuclear and has_screen(board.ships[self.target], "nuclear damper"):
+            return [Reaction.SCREENS, Reaction.POINT_DEFENCE, Reaction.DODGE]
+        return [Reaction.POINT_DEFENCE, Reaction.DODGE]
 
-    def describe(self, table: CepheusTable) -> str:
-        count = sum(salvo.count for salvo in self._salvos(table))
-        return f"{count} missile{'s' * (count != 1)} from {table.board.ships[self.ship].name}"
+    def describe(self, board: CepheusBoard) -> str:
+        count = sum(salvo.count for salvo in self._salvos(board))
+        return f"{plural(count, 'missile')} from {board.ships[self.ship].name}"
 
-    def strike(self, table: CepheusTable, reactions: list[str]) -> None:
-        board, salvos = table.board, self._salvos(table)
+    def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
+        board = table.board
+        salvos = self._salvos(board)
         if salvos and board.ships[self.target].fighting:
-            table.tell(events.Action(f"{board.ships[self.target].name} faces {self.describe(table)}."), self.target)
-            count = sum(salvo.count for salvo in salvos)
-            kills = point_defence(table, self.target, count, "a missile") if "point defence" in reactions else 0
-            dodged = (
-                "dodge" in reactions
-                and kills < count
-                and react(table, self.target, "dodge", "dodges", "fails to dodge")
+            table.tell(
+                events.Action(f"{board.ships[self.target].name} faces {self.describe(table.board)}."), self.target
             )
-            screened = raise_screens(table, self.target) if "screens" in reactions and kills < count else 0
+            count = sum(salvo.count for salvo in salvos)
+            kills = point_defence(table, self.target, count, "a missile") if Reaction.POINT_DEFENCE in reactions else 0
+            dodged = (
+                Reaction.DODGE in reactions
+                and kills < count
+                and react(table, self.target, Reaction.DODGE, "dodges", "fails to dodge")
+            )
+            screened = raise_screens(table, self.target) if Reaction.SCREENS in reactions and kills < count else 0
             for salvo in salvos:
-                salvo.count, kills = max(0, salvo.count - kills), max(0, kills - salvo.count)
-                self._attack(table, salvo, dodged, screened * (salvo.kind == "nuclear"))
+                shot_down = min(salvo.count, kills)
+                salvo.count -= shot_down
+                kills -= shot_down
+                self._attack(table, salvo, dodged, screened if salvo.kind == "nuclear" else 0)
         for salvo in salvos:
             salvo.arrives = board.turn + 1
             if salvo.kind != "smart" or salvo.arrives > salvo.launched + MISSILE_ENDURANCE:

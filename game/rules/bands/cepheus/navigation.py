@@ -4,8 +4,19 @@ from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Check, chance_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
+from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE
-from game.rules.bands.cepheus.tasks import EASY, Action, Opposed, Task, attempt, contest, opposed, task_check
+from game.rules.bands.cepheus.tasks import (
+    EASY,
+    SUCCESS,
+    ActionRule,
+    Opposed,
+    Task,
+    attempt,
+    contest,
+    opposed,
+    task_check,
+)
 from game.rules.bands.cepheus.weapons import BANDS, DISTANT
 
 RANGES: dict[str, int | None] = {"hold": None, **{name: band for band, name in enumerate(BANDS)}, "escape": ESCAPE}
@@ -53,7 +64,7 @@ def held(board: CepheusBoard, task: Task) -> str | None:
     if rival is None:
         return "there is no enemy in the fight"
     if settled and (settled.moved or settled.winner != task.ship):
-        return f"this turn's range with {board.ships[rival or 0].name} is settled"
+        return f"this turn's range with {board.ships[rival].name} is settled"
     return None
 
 
@@ -89,8 +100,7 @@ def _change_range(table: CepheusTable, task: Task) -> None:
         board.contests.append(settled := Contest(task.ship, rival))
     settled.moved, start = True, ship.space
     if ship.wanted_range == ESCAPE and board.gap(task.ship, rival) >= DISTANT:
-        ship.status = Status.ESCAPED
-        table.tell(events.Out(f"{ship.name} opens the range beyond Distant, and escapes."), task.ship)
+        table.put_out(task.ship, Status.ESCAPED, "opens the range beyond Distant, and escapes")
         return
     ship.space += way
     other = rival if task.target is None or ship.wanted_range == ESCAPE else task.target
@@ -152,24 +162,19 @@ def misjump_chance(board: CepheusBoard, index: int, power: Check) -> float:
 def _jump(table: CepheusTable, task: Task) -> None:
     board, ship = table.board, table.board.ships[task.ship]
     power = attempt(table, task.ship, _divert_check(board, task))
-    table.tell(
-        events.Action(f"{ship.name} diverts power to the jump drive{', badly' * (not power.success)}.", power),
-        task.ship,
-    )
+    how = "" if power.success else ", badly"
+    table.tell(events.Action(f"{ship.name} diverts power to the jump drive{how}.", power), task.ship)
     roll = table.roll(task.ship, 2, "the jump", {"effect": power.margin} | _jump_dms(board, task.ship))
     if roll.total > 0:
-        ship.status = Status.ESCAPED
+        words = "jumps clear" if roll.total >= SUCCESS else "jumps clear, off its mark"
+        table.put_out(task.ship, Status.ESCAPED, words, roll=roll)
     else:
-        ship.status = Status.REMOVED
         ship.departure = "misjumped"
-    outcome = (
-        "jumps clear" if roll.total >= 8 else "jumps clear, off its mark" if roll.total > 0 else "misjumps, and is lost"
-    )
-    table.tell(events.Out(f"{ship.name} {outcome}.", roll), task.ship)
+        table.put_out(task.ship, Status.REMOVED, "misjumps, and is lost", roll=roll)
 
 
 NAVIGATOR = {
-    "range": Action("navigator", _range_barred, _change_range, _range_odds, targeted=True, carries_over=True),
-    "plot jump": Action("navigator", _plot_barred, _plot, _plot_check, carries_over=True),
+    Verb.RANGE: ActionRule("navigator", _range_barred, _change_range, _range_odds, targeted=True, carries_over=True),
+    Verb.PLOT_JUMP: ActionRule("navigator", _plot_barred, _plot, _plot_check, carries_over=True),
 }
-JUMP = {"jump": Action("engineer", _jump_barred, _jump, _divert_check)}
+JUMP = {Verb.JUMP: ActionRule("engineer", _jump_barred, _jump, _divert_check)}

@@ -1,28 +1,33 @@
 """Dodging, sand, point defence and screens. Standing orders choose them unless the player wants to be asked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
+from typing import ClassVar
 
 from game.engine import events
-from game.engine.board import Decision
 from game.engine.checks import Check
+from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
-from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
+from game.rules.bands.cepheus.orders import React, Reaction
 from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.tasks import check, hand_for
 from game.rules.bands.cepheus.weapons import WEAPONS
+from game.rules.bands.offers import Choice, Offer
 
 DODGED = -2
+_FURTHER_REACTIONS = (5, 9, 13)  # each of these initiatives gives one more
 
 
 def reactions_for(initiative: int) -> int:
-    return 1 + (initiative >= 5) + (initiative >= 9) + (initiative >= 13)
+    return 1 + sum(initiative >= step for step in _FURTHER_REACTIONS)
 
 
-def _turrets_for(ship: CepheusShip, reaction: str) -> Iterator[int]:
+def _turrets_for(ship: CepheusShip, reaction: Reaction) -> Iterator[int]:
     """Those that can cast sand, or have a laser for point defence, and someone to work them."""
     for number, mount in ship.working_mounts().items():
-        if reaction == "sand":
+        if reaction is Reaction.SAND:
             armed = ship.loaded(number, "sandcaster", mount.weapons.count("sandcaster")) > 0
         else:
             armed = any(WEAPONS[each].laser for each in mount.weapons)
@@ -30,12 +35,12 @@ def _turrets_for(ship: CepheusShip, reaction: str) -> Iterator[int]:
             yield number
 
 
-def _turret_check(ship: CepheusShip, reaction: str, turret: int, kills: int = 0) -> Check:
+def _turret_check(ship: CepheusShip, reaction: Reaction, turret: int, kills: int = 0) -> Check:
     dms = {"turret damage": -2 * ship.mount_hits[turret], "further targets": -kills}
-    return check(ship, hand_for(ship, "gunner", "turret weapons", turret), reaction, "turret weapons", dms)
+    return check(ship, hand_for(ship, "gunner", "turret weapons", turret), reaction.value, "turret weapons", dms)
 
 
-def _best_turret(ship: CepheusShip, reaction: str) -> int:
+def _best_turret(ship: CepheusShip, reaction: Reaction) -> int:
     return max(_turrets_for(ship, reaction), key=lambda turret: _turret_check(ship, reaction, turret).bonus)
 
 
@@ -44,20 +49,20 @@ def _screens_skill(ship: CepheusShip) -> int:
     return max((ship.crew[each].level("screens") for each in ship.at_post("captain", "gunner")), default=-1)
 
 
-def can_react(ship: CepheusShip, reaction: str) -> bool:
+def can_react(ship: CepheusShip, reaction: Reaction) -> bool:
     match reaction:
-        case "dodge":
+        case Reaction.DODGE:
             return ship.can_fly and ship.docked is None and hand_for(ship, "pilot", "piloting") is not None
-        case "sand" | "point defence":
+        case Reaction.SAND | Reaction.POINT_DEFENCE:
             return next(_turrets_for(ship, reaction), None) is not None
     return ship.fighting and _screens_skill(ship) >= 0
 
 
-def reaction_check(ship: CepheusShip, reaction: str) -> Check | None:
+def reaction_check(ship: CepheusShip, reaction: Reaction) -> Check | None:
     """None for screens, which need no check, and for a reaction that cannot be made."""
-    if reaction == "screens" or not can_react(ship, reaction):
+    if reaction is Reaction.SCREENS or not can_react(ship, reaction):
         return None
-    if reaction == "dodge":
+    if reaction is Reaction.DODGE:
         return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
     return _turret_check(ship, reaction, _best_turret(ship, reaction))
 
@@ -66,14 +71,14 @@ def has_screen(ship: CepheusShip, screen: str) -> int:
     return next((count for name, count in ship.design.screens.items() if name == screen), 0)
 
 
-def react(table: CepheusTable, index: int, reaction: str, success: str, failure: str) -> bool:
+def react(table: CepheusTable, index: int, reaction: Reaction, success: str, failure: str) -> bool:
     """Spend a reaction on a dodge or on sand."""
     ship = table.board.ships[index]
     rolled = reaction_check(ship, reaction)
     assert rolled
     ship.reactions -= 1
-    if reaction == "sand":
-        table.board.cast_sand(index, _best_turret(ship, "sand"))
+    if reaction is Reaction.SAND:
+        table.board.cast_sand(index, _best_turret(ship, Reaction.SAND))
     roll = table.attempt(index, rolled)
     table.tell(events.Reaction(f"{ship.name} {success if roll.success else failure}.", roll), index)
     return roll.success
@@ -83,9 +88,9 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     """One reaction shoots until it misses. Returns the kills."""
     ship, kills = table.board.ships[index], 0
     ship.reactions -= 1
-    turret = _best_turret(ship, "point defence")
+    turret = _best_turret(ship, Reaction.POINT_DEFENCE)
     while kills < count:
-        roll = table.attempt(index, _turret_check(ship, "point defence", turret, kills))
+        roll = table.attempt(index, _turret_check(ship, Reaction.POINT_DEFENCE, turret, kills))
         table.tell(
             events.Reaction(f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} {what}.", roll), index
         )
@@ -104,50 +109,83 @@ def raise_screens(table: CepheusTable, index: int) -> int:
     return roll.total
 
 
-class Threat(CepheusProcedure):
-    """An attack that its target may react to."""
+def _standing_reactions(ship: CepheusShip) -> dict[Reaction, str]:
+    standing = ship.standing
+    return {
+        Reaction.DODGE: standing.dodge,
+        Reaction.SAND: standing.sand,
+        Reaction.POINT_DEFENCE: standing.point_defence,
+        Reaction.SCREENS: standing.screens,
+    }
 
-    ship: int
+
+class Threat(Choice[CepheusBoard]):
+    """An attack by `ship` that its target may react to."""
+
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (React,)
+    KIND: ClassVar[str] = "react"
+
     target: int
 
-    def answers(self, table: CepheusTable) -> list[str]:
+    def answers(self, board: CepheusBoard) -> list[Reaction]:
         """The reactions that would bear on it, best first."""
         raise NotImplementedError
 
-    def describe(self, table: CepheusTable) -> str:
+    def describe(self, board: CepheusBoard) -> str:
         raise NotImplementedError
 
-    def strike(self, table: CepheusTable, reactions: list[str]) -> None:
+    def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
         raise NotImplementedError
 
-    def spare(self, table: CepheusTable) -> int:
+    def spare(self, board: CepheusBoard) -> int:
         """How many reactions standing orders may spend on it."""
-        return table.board.ships[self.target].reactions
+        return board.ships[self.target].reactions
 
-    def _open(self, table: CepheusTable) -> list[str]:
+    @property
+    def chooser(self) -> int:
+        return self.target
+
+    def _open(self, board: CepheusBoard) -> list[Reaction]:
+        target = board.ships[self.target]
+        return [each for each in self.answers(board) if can_react(target, each)] if target.reactions > 0 else []
+
+    def _offer(self, reactions: Sequence[Reaction], label: str = "", about: str = "") -> Offer:
+        strike = partial(self.strike, reactions=reactions)
+        return Offer("Reactions", React(tuple(reactions)), about, strike, label=label, again=False)
+
+    def standing_answer(self, table: CepheusTable) -> Offer | None:
         target = table.board.ships[self.target]
-        return [each for each in self.answers(table) if can_react(target, each)] if target.reactions > 0 else []
+        answers = self._open(table.board)
+        if not answers:
+            return self._offer([])
+        if target.standing.reactions == "ask":
+            return None
+        standing = _standing_reactions(target)
+        wanted = [each for each in answers if standing[each] == "on"]
+        return self._offer(wanted[: max(0, self.spare(table.board))])
 
-    def run(self, table: CepheusTable) -> Decision | None:
-        target, answers = table.board.ships[self.target], self._open(table)
-        if answers and target.standing.reactions == "ask":
-            sets = (", ".join(each) for size in range(1, target.reactions + 1) for each in combinations(answers, size))
-            prompt = f"{target.name}: react to {self.describe(table)}? Reactions left: {target.reactions}."
-            return table.board.ask("react", self.target, prompt, ["pass", *sets])
-        wanted = [each for each in answers if getattr(target.standing, each.replace(" ", "_")) == "on"]
-        self.strike(table, wanted[: max(0, self.spare(table))])
-        return None
+    def prompt(self, board: CepheusBoard) -> str:
+        return f"react to {self.describe(board)}? Reactions left: {board.ships[self.target].reactions}."
 
-    def obey(self, table: CepheusTable, order: str) -> None:
-        answers, left = self._open(table), table.board.ships[self.target].reactions
-        chosen = (
-            []
-            if order == "pass"
-            else list(dict.fromkeys(map(str.strip, order.replace("defense", "defence").split(","))))
-        )
-        for reaction in chosen:
-            if reaction not in answers:
-                raise IllegalOrder(f"'{reaction}' is no answer to this. {suggest(reaction, [*answers, 'pass'])}")
+    def offers(self, board: CepheusBoard) -> Iterator[Offer]:
+        target = board.ships[self.target]
+        checks = {each: reaction_check(target, each) for each in self._open(board)}
+        yield self._offer([], "No reaction", "Keep the reactions for a later attack this turn.")
+        for size in range(1, target.reactions + 1):
+            for chosen in combinations(checks, size):
+                names = [f"{each} {rolled.chance():.0%}" if (rolled := checks[each]) else each for each in chosen]
+                rolls = [f"{each.capitalize()}: {checks[each]}." for each in chosen if checks[each]]
+                yield self._offer(chosen, " and ".join(names).capitalize(), " ".join(rolls))
+
+    def read(self, table: CepheusTable, text: str) -> Order:
+        """The reactions may be named in any order."""
+        answers = self._open(table.board)
+        left = table.board.ships[self.target].reactions
+        named = [] if text == "pass" else [word.strip() for word in text.replace("defense", "defence").split(",")]
+        for word in named:
+            if word not in answers:
+                raise IllegalOrder(f"'{word}' is no answer to this. {suggest(word, [*answers, 'pass'])}")
+        chosen = tuple(each for each in answers if each in named)
         if len(chosen) > left:
             raise IllegalOrder(f"That is {len(chosen)} reactions, and the ship has {left} left.")
-        self.strike(table, chosen)
+        return React(chosen)

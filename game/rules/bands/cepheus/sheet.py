@@ -66,7 +66,7 @@ class CepheusShip(BandShip, kw_only=True):
     reactions: int = 0
 
     standing: Standing = Standing()
-    orders: str = ""  # that carry over
+    orders: str = ""  # that carry over, in their text form
     wanted_range: int | None = None  # None holds the range as it is
 
     pool: int = 0  # from coordinating the crew
@@ -125,7 +125,9 @@ class CepheusShip(BandShip, kw_only=True):
     def level(self, system: str) -> int:
         """The hits that count. Backups take over in turn, and none is destroyed until all are disabled."""
         hits, copies = self.hits.get(system, 0), self.copies(system) if self.design.backups else 1
-        return hits % 2 if hits < 2 * copies else DISABLED if hits < 3 * copies else DESTROYED
+        if hits < 2 * copies:
+            return hits % 2
+        return DISABLED if hits < 3 * copies else DESTROYED
 
     @property
     def thrust(self) -> int:
@@ -147,10 +149,13 @@ class CepheusShip(BandShip, kw_only=True):
 
     @property
     def sensor_dms(self) -> dict[str, int]:
-        return {"electronics": ELECTRONICS[self.design.electronics], "sensor damage": -2 * bool(self.level("sensors"))}
+        return {
+            "electronics": ELECTRONICS[self.design.electronics],
+            "sensor damage": -2 if self.level("sensors") else 0,
+        }
 
     def armour_against(self, weapon: WeaponName) -> int:
-        reflec = REFLEC * (WEAPONS[weapon].laser and "reflec" in self.design.fittings)
+        reflec = REFLEC if WEAPONS[weapon].laser and "reflec" in self.design.fittings else 0
         return 0 if weapon == "meson gun" else self.armour + reflec
 
     def working_mounts(self) -> dict[int, Mount]:

@@ -21,6 +21,8 @@ _STATIONS: dict[str, Station] = {
 def _armed(inside: Interior, person: Person, origin: int, side: int, room: str) -> Fighter:
     """Marines carry accelerator rifles and wear cloth. The rest have snub pistols, and passengers nothing."""
     marine = person.post in ("marine", "security")
+    leads = person.post in ("captain", "security")
+    sidearm = "unarmed" if person.post == "passenger" else "snub pistol"
     return Fighter(
         name=person.name,
         side=side,
@@ -29,10 +31,10 @@ def _armed(inside: Interior, person: Person, origin: int, side: int, room: str) 
         scores=person.scores,
         wounds=person.wounds,
         skills={
-            "combat": max(0, person.other_skills) * marine,
-            "command": person.skills.get("tactics", person.other_skills) * (person.post in ("captain", "security")),
+            "combat": max(0, person.other_skills) if marine else 0,
+            "command": person.skills.get("tactics", person.other_skills) if leads else 0,
         },
-        weapon="accelerator rifle" if marine else "unarmed" if person.post == "passenger" else "snub pistol",
+        weapon="accelerator rifle" if marine else sidearm,
         armour="cloth" if marine else "none",
         origin=origin,
     )

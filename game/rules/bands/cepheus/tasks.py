@@ -1,5 +1,6 @@
 """Who does a job, and the check that they roll: 2D6 + skill + characteristic DM + others, for 8+."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,15 +8,20 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine import events
-from game.engine.checks import Check, Roll, totals
+from game.engine.checks import Check, Roll, opposed_odds
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.crew import Person, Post, SkillName
+from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.boarding.body import DEX, EDU, INT, SOC, characteristic_dm
 
-SUCCESS, EXCEPTIONAL = 8, 6
-EASY, ROUTINE, DIFFICULT = 4, 2, -2
+SUCCESS = 8
+EXCEPTIONAL = 6  # the Effect of an exceptional success
+EASY = 4
+ROUTINE = 2
+DIFFICULT = -2
 SECOND_TASK = -2
+HASTY = -1
 COMPUTER = -1  # in place of a member of the crew
 
 LEANS_ON: dict[SkillName, int] = {
@@ -38,9 +44,9 @@ class Hand(Struct, frozen=True):
 
 
 class Task(Struct):
-    """One action of an order."""
+    """One action of an order, for one person to carry out."""
 
-    action: str
+    action: Verb
     ship: int
     target: int | None = None
     mount: int | None = None
@@ -49,6 +55,9 @@ class Task(Struct):
     sharing: int = 1  # how many of this post's tasks, from this one on, share the captain's pool
     aid: int = 0  # from Auto-Repair
     automatic: bool = False  # the rules added it to the order
+    speed: int | None = None
+    person: int | None = None  # who changes post
+    craft: int | None = None  # to recover
 
 
 class Job(NamedTuple):
@@ -59,7 +68,7 @@ class Job(NamedTuple):
     mount: int | None = None
 
 
-class Action(NamedTuple):
+class ActionRule(NamedTuple):
     post: Post | None  # None for a minor or free action
     barred: Callable[[CepheusBoard, Task], str | None]
     perform: Callable[[CepheusTable, Task], None]
@@ -112,10 +121,14 @@ def assign(ship: CepheusShip, jobs: list[Job]) -> list[Hand | None]:
             least = min(load[each] for each in hands)
             chosen[number] = person = _ablest(ship, [each for each in hands if load[each] == least], skill)
             load[person] += 1
-    return [
-        Hand(each, SECOND_TASK * max(load[each] - 1, not holders)) if isinstance(each, int) else each
-        for each, holders in zip(chosen, own, strict=True)
-    ]
+    hands_for_jobs: list[Hand | None] = []
+    for each, holders in zip(chosen, own, strict=True):
+        if isinstance(each, int):
+            covering = 0 if holders else 1  # another's post counts as a second task
+            hands_for_jobs.append(Hand(each, SECOND_TASK * max(load[each] - 1, covering)))
+        else:
+            hands_for_jobs.append(each)
+    return hands_for_jobs
 
 
 def hand_for(ship: CepheusShip, post: Post, skill: SkillName, mount: int | None = None) -> Hand | None:
@@ -139,12 +152,12 @@ def check(
     else:
         own = ship.crew[hand.person].modifiers(skill, LEANS_ON[skill] if leans_on is None else leans_on)
         own["second task"] = hand.penalty
-    return Check(name, SUCCESS, own | (dms or {}) | {"haste": -ship.hasty})
+    return Check(name, SUCCESS, own | (dms or {}) | {"haste": HASTY if ship.hasty else 0})
 
 
 def pool_points(ship: CepheusShip, task: Task, post: Post) -> int:
     """This task's share of the points from coordinating the crew."""
-    return -(-ship.pool // task.sharing) if ship.pool_for == post else 0
+    return math.ceil(ship.pool / task.sharing) if ship.pool_for == post else 0
 
 
 def task_check(
@@ -157,7 +170,7 @@ def task_check(
 ) -> Check:
     ship = board.ships[task.ship]
     dms = (dms or {}) | {"coordination": pool_points(ship, task, post)}
-    return check(ship, task.hand or hand_for(ship, post, skill, task.mount), task.action, skill, dms, leans_on)
+    return check(ship, task.hand or hand_for(ship, post, skill, task.mount), task.action.value, skill, dms, leans_on)
 
 
 def _spend_points(ship: CepheusShip, rolled: Check) -> None:
@@ -179,10 +192,10 @@ class Opposed(NamedTuple):
     edge: int  # our characteristic less theirs
 
     def chance(self) -> float:
-        lead = self.ours.bonus - self.theirs.bonus + 14  # 2D6 − 2D6 falls as 4D6 − 14
-        win = sum(chance for total, chance in totals(4).items() if total > 28 - lead)
-        tie = totals(4).get(28 - lead, 0)
-        return win + tie * (self.edge > 0) if self.edge else win / (1 - tie)
+        win, tie = opposed_odds(self.ours.bonus - self.theirs.bonus)
+        if self.edge == 0:
+            return win / (1 - tie)
+        return win + tie if self.edge > 0 else win
 
     def __str__(self) -> str:
         return f"Opposed: {self.ours.bonus:+d} against {self.theirs.bonus:+d}"
@@ -197,7 +210,8 @@ def opposed(
     ours: dict[str, int],
     theirs: dict[str, int],
 ) -> Opposed:
-    ship, enemy = board.ships[task.ship], board.ships[other]
+    ship = board.ships[task.ship]
+    enemy = board.ships[other]
     hands = task.hand or hand_for(ship, post, skill), hand_for(enemy, post, skill)
     scores = [
         each.crew[hand.person].score(LEANS_ON[skill]) if hand and hand.person != COMPUTER else 7
@@ -239,7 +253,9 @@ def succeeds(table: CepheusTable, task: Task, odds: Opposed | Check, what: str) 
 
 def degree(roll: Roll) -> int:
     """0 for a failure, 1 for a success and 2 for an exceptional one."""
-    return roll.success + (roll.margin >= EXCEPTIONAL)
+    if roll.margin >= EXCEPTIONAL:
+        return 2
+    return 1 if roll.success else 0
 
 
 def foe(board: CepheusBoard, task: Task) -> CepheusShip:

@@ -1,32 +1,31 @@
 """The sequence of play: surprise and initiative once, then each turn every ship acts, highest first."""
 
+from typing import ClassVar, get_args
+
 from game.engine import events
 from game.engine.board import Decision
+from game.engine.orders import Order
 from game.engine.victory import judge
 from game.errors import IllegalOrder
+from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, target_under, tasks_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import wake
+from game.rules.bands.cepheus.choices import Options, carried_over, lasting
 from game.rules.bands.cepheus.damage import ResolveHits
 from game.rules.bands.cepheus.engineering import release_craft
 from game.rules.bands.cepheus.helm import pursuit_holds
 from game.rules.bands.cepheus.missiles import Arrival, due
-from game.rules.bands.cepheus.orders import (
-    ACTIONS,
-    Orders,
-    as_it_will_be,
-    carried_over,
-    lasting,
-    read_order,
-    staff,
-    take_up,
-)
+from game.rules.bands.cepheus.orders import CrewOrders, Delay, LetTheTurnPass, Repeat, TurnOrder, Verb
 from game.rules.bands.cepheus.reactions import reactions_for
+from game.rules.bands.cepheus.reading import read_order
 from game.rules.bands.cepheus.scenario import CepheusScenario
+from game.rules.bands.cepheus.staffing import staff, take_up
 from game.rules.bands.cepheus.tasks import Hand, Task, check
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS
 from game.rules.boarding.body import DEX, characteristic_dm
+from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
 
-AMBUSH, SURPRISE_MARGIN, HASTE = 12, 3, 2
+HASTE = 2  # to initiative
 
 
 def new_board(scenario: CepheusScenario) -> CepheusBoard:
@@ -80,15 +79,12 @@ class Encounter(CepheusProcedure, tag="encounter"):
         table.then(Turn())
 
     def _surprise(self, table: CepheusTable, fleets: list[list[int]]) -> int | None:
-        totals, board = [], table.board
+        lookouts = []
         for side, fleet in enumerate(fleets):
-            captains = [board.ships[n].crew[each] for n, each in _captains(board, fleet)]
+            captains = [table.board.ships[n].crew[each] for n, each in _captains(table.board, fleet)]
             skill = max((max(0, each.level("tactics")) for each in captains), default=0)
-            roll = table.roll(fleet[0], 1, "surprise", {"tactics": skill})
-            totals.append(roll.total)
-            table.tell(events.Initiative(f"{board.sides[side]} rolls {roll.total} for surprise.", roll), fleet[0])
-        best, *rest = sorted(totals, reverse=True)
-        return totals.index(best) if rest and best - rest[0] >= SURPRISE_MARGIN else None
+            lookouts.append(Lookout(side, fleet[0], {"tactics": skill}))
+        return roll_for_surprise(table, lookouts)
 
     def _tactics(self, table: CepheusTable, fleet: list[int]) -> None:
         """The check is optional, so a fleet's best captain makes it only if it gains on average."""
@@ -121,10 +117,10 @@ class Turn(CepheusProcedure, tag="turn"):
         for index in board.in_the_fight():
             ship = board.ships[index]
             ship.hasty = ship.standing.haste == "on"
-            ship.initiative = (
-                ship.rolled + ship.fleet_tactics * (ship.jammed_by is None) + ship.rallied + HASTE * ship.hasty
-            )
-            ship.reactions, ship.rallied = reactions_for(ship.initiative), 0
+            tactics = ship.fleet_tactics if ship.jammed_by is None else 0
+            ship.initiative = ship.rolled + tactics + ship.rallied + (HASTE if ship.hasty else 0)
+            ship.reactions = reactions_for(ship.initiative)
+            ship.rallied = 0
             ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_SECONDS / 3600), 3)
         acting = [index for index, ship in enumerate(board.ships) if ship.fighting or due(board, index)]
         board.order = sorted(acting, key=lambda index: _rank(board, index), reverse=True)
@@ -190,25 +186,36 @@ class Activate(CepheusProcedure, tag="activate"):
 
 
 class GiveOrders(CepheusProcedure, tag="give-orders"):
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = get_args(TurnOrder)
+
     ship: int
 
     def run(self, table: CepheusTable) -> Decision | None:
         board, ship = table.board, table.board.ships[self.ship]
         if not (ship.fighting and (board.enemies(self.ship) or board.plays_on_alone)):
             return None
-        return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", Orders(board, self.ship))
+        return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", Options(board, self.ship))
 
-    def obey(self, table: CepheusTable, order: str) -> None:
-        board, ship = table.board, table.board.ships[self.ship]
-        if order.partition(" ")[0] == "delay":
-            self._delay(table, order)
-            return
-        repeats = order == "repeat"
-        if repeats:
-            order = ", ".join(carried_over(board, self.ship)) or "pass"
-        ship.target, tasks = read_order(board, self.ship, order)
-        if not repeats:
-            ship.orders = lasting(board, self.ship, order)
+    def read(self, table: CepheusTable, text: str) -> TurnOrder:
+        return read_order(table.board, self.ship, text)
+
+    def obey(self, table: CepheusTable, order: TurnOrder) -> None:
+        match order:
+            case Delay():
+                self._delay(table, self._waits_for(table, order))
+            case LetTheTurnPass():
+                self._delay(table, None)
+            case Repeat():
+                self._follow(table, carried_over(table.board, self.ship), kept=table.board.ships[self.ship].orders)
+            case CrewOrders():
+                self._follow(table, order, kept=lasting(order))
+
+    def _follow(self, table: CepheusTable, orders: CrewOrders, kept: str) -> None:
+        """`kept` is what a later order to repeat will do."""
+        ship = table.board.ships[self.ship]
+        tasks = tasks_of(table.board, self.ship, orders)
+        ship.target = target_under(table.board, self.ship, orders)
+        ship.orders = kept
         if not tasks:
             table.tell(events.Action(f"{ship.name} does nothing."), self.ship)
         self._carry_out(table, tasks)
@@ -216,36 +223,31 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
     def _carry_out(self, table: CepheusTable, tasks: list[Task]) -> None:
         board, ship = table.board, table.board.ships[self.ship]
         for task in tasks:  # a change of post comes first, as it decides who does the rest
-            if task.action == "post":
+            if task.action is Verb.POST:
                 Perform(task).run(table)
-        ordered = [task for task in tasks if task.action != "post"]
+        ordered = [task for task in tasks if task.action is not Verb.POST]
         staffed = staff(as_it_will_be(board, ordered), self.ship, ordered)
         take_up(ship, staffed)
         table.show(self.ship)
-        undone = (task.action for task in ordered if task.action != "avoid collision" and task not in staffed)
+        undone = (task.action for task in ordered if task.action is not Verb.AVOID_COLLISION and task not in staffed)
         for action in dict.fromkeys(undone):
             table.tell(events.Action(f"{ship.name} cannot {action}: there is nobody to do it."), self.ship)
         table.then(*map(Perform, staffed))
 
-    def _waits_for(self, table: CepheusTable, order: str) -> int | None:
+    def _waits_for(self, table: CepheusTable, order: Delay) -> int | None:
         """The ship that a delay lets go first, or None to let the turn pass."""
         board, ship = table.board, table.board.ships[self.ship]
         to_come = (index for index in board.order[table.waiting(NextShips).place :] if board.ships[index].fighting)
         later = [index for index in to_come if board.ships[index].initiative < ship.initiative]
-        if order == "delay":
+        if order.after is None:
             return next(iter(later), None)
-        if order == "delay to next turn":
-            return None
-        if not order.startswith("delay after "):
-            raise IllegalOrder("Say 'delay', 'delay after' and a ship, or 'delay to next turn'.")
-        if (other := board.find(order.removeprefix("delay after "))) not in later:
-            raise IllegalOrder(f"{board.ships[other].name} does not act on a later count this turn.")
-        return other
+        if order.after not in later:
+            raise IllegalOrder(f"{board.ships[order.after].name} does not act on a later count this turn.")
+        return order.after
 
-    def _delay(self, table: CepheusTable, order: str) -> None:
+    def _delay(self, table: CepheusTable, other: int | None) -> None:
         """Wait for a later ship and take its count. Those who let the turn pass share the lead in the next."""
         board, ship = table.board, table.board.ships[self.ship]
-        other = self._waits_for(table, order)
         if other is None:
             others = [board.ships[index] for index in board.in_the_fight() if index != self.ship]
             leads = (each.initiative if each.let_pass == board.turn else each.initiative + 1 for each in others)
@@ -280,5 +282,5 @@ class Perform(CepheusProcedure, tag="perform"):
             action.perform(table, task)
         elif not task.automatic:
             table.tell(events.Action(f"{ship.name} cannot {task.action}: {reason}."), task.ship)
-        if task.action in ("speed", "range"):
+        if task.action in (Verb.SPEED, Verb.RANGE):
             _release_links(table)

@@ -1,0 +1,111 @@
+"""The rule for each action, and the tasks that a turn's orders come to."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from game.errors import IllegalOrder
+from game.rules.bands.cepheus import boarding, command, engineering, gunnery, helm, navigation
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.orders import FIRE, CrewOrders, Part, Verb
+from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.bands.cepheus.tasks import ActionRule, Task
+
+ACTIONS: dict[Verb, ActionRule] = (
+    command.CAPTAIN | command.SENSORS | navigation.NAVIGATOR | navigation.JUMP | helm.SPEED | helm.PILOT
+    | gunnery.GUNNERS | engineering.CHANGE_POST | engineering.REPAIR | engineering.HANGAR | boarding.SECURITY
+)  # fmt: skip
+MOST_POST_CHANGES = 20  # in a turn
+_PLACE = {verb: number for number, verb in enumerate(Verb)}
+
+
+def in_order_of_play(tasks: list[Task]) -> list[Task]:
+    return sorted(tasks, key=lambda task: _PLACE[task.action])
+
+
+def _enemy(board: CepheusBoard, index: int, target: int) -> int:
+    if not board.is_prize(index, target):
+        raise IllegalOrder(f"{board.ships[target].name} is not an enemy in the fight.")
+    return target
+
+
+def target_under(board: CepheusBoard, index: int, orders: CrewOrders) -> int | None:
+    return board.target_of(index) if orders.target is None else _enemy(board, index, orders.target)
+
+
+def _mounts_for(ship: CepheusShip, part: Part) -> list[int]:
+    """Those that a part names, or else all that can."""
+    firing = part.verb is Verb.FIRE
+    mounts = list(part.mounts) or [each for each in ship.working_mounts() if firing or ship.to_reload(each)]
+    if not mounts:
+        raise IllegalOrder(f"{ship.name} has nothing to {'fire with' if firing else 'reload'}.")
+    return mounts
+
+
+def tasks_of_part(board: CepheusBoard, index: int, part: Part, target: int | None) -> list[Task]:
+    """One task, or one for each mount."""
+    ship = board.ships[index]
+    rule = ACTIONS[part.verb]
+    if not rule.targeted:
+        target = None
+    elif part.target is not None:
+        target = _enemy(board, index, part.target)
+    if rule.targeted and target is None and part.verb is not Verb.RANGE:
+        raise IllegalOrder(f"{ship.name} has nothing to {part.verb}.")
+    if rule.post == "gunner":
+        return [Task(part.verb, index, target, mount) for mount in _mounts_for(ship, part)]
+    return [Task(part.verb, index, target, detail=part.detail, speed=part.speed, person=part.person, craft=part.craft)]
+
+
+def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
+    """In the order of play. Raises IllegalOrder."""
+    target = target_under(board, index, orders)
+    tasks: list[Task] = []
+    for part in orders.parts:
+        if part != FIRE:
+            tasks += tasks_of_part(board, index, part, target)
+    if FIRE in orders.parts:  # a bare 'fire' is for the mounts that are left
+        busy = {task.mount for task in tasks}
+        tasks += [task for task in tasks_of_part(board, index, FIRE, target) if task.mount not in busy]
+    tasks = in_order_of_play(tasks)
+    _check_tasks(board, index, tasks)
+    return tasks
+
+
+def why_not(board: CepheusBoard, index: int, orders: CrewOrders) -> str | None:
+    try:
+        tasks_of(board, index, orders)
+    except IllegalOrder as refusal:
+        return str(refusal)
+    return None
+
+
+def _check_tasks(board: CepheusBoard, index: int, tasks: list[Task]) -> None:
+    seen: Counter[tuple[object, ...]] = Counter()
+    for task in tasks:
+        key = (task.action, task.target) if task.mount is None else (task.mount,)
+        seen[key] += 1
+        if seen[key] > 1 and seen[key] > _most_in_a_turn(board.ships[index], task.action):
+            raise IllegalOrder(
+                "Each mount and each action may be ordered once a turn, and a repair once for each engineer."
+            )
+        if reason := ACTIONS[task.action].barred(board, task):
+            raise IllegalOrder(f"{board.ships[index].name} cannot {task.action}: {reason}.")
+        board = as_it_will_be(board, [task])
+
+
+def _most_in_a_turn(ship: CepheusShip, verb: Verb) -> int:
+    if verb is Verb.REPAIR:
+        return len(ship.at_post("engineer"))
+    return MOST_POST_CHANGES if verb is Verb.POST else 1
+
+
+def as_it_will_be(board: CepheusBoard, tasks: list[Task]) -> CepheusBoard:
+    """The board after legal changes of post and speed, which need no roll. The one given is left as it is."""
+    for task in tasks:
+        ship = board.ships[task.ship]
+        if task.person is not None:
+            board = board.with_ship(task.ship, replace(ship, crew=engineering.crew_after(ship, task)))
+        elif task.speed is not None:
+            board = board.with_ship(task.ship, replace(ship, speed=task.speed))
+    return board

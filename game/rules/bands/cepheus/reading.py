@@ -1,0 +1,117 @@
+"""Reads a turn's orders from text. Whether the ship can carry them out is not judged here."""
+
+import re
+
+from game.errors import IllegalOrder, suggest
+from game.rules.bands.cepheus.actions import ACTIONS
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.command import station_called
+from game.rules.bands.cepheus.engineering import carried
+from game.rules.bands.cepheus.orders import CrewOrders, Delay, LetTheTurnPass, Part, Repeat, TurnOrder, Verb
+
+_TARGET = "target"
+_PART = re.compile(f"({'|'.join(sorted([*Verb, _TARGET], key=len, reverse=True))})(?: (.+))?")
+
+
+def read_order(board: CepheusBoard, index: int, text: str) -> TurnOrder:
+    """Raises IllegalOrder."""
+    match text.split(" ", 2):
+        case ["repeat"]:
+            return Repeat()
+        case ["delay"]:
+            return Delay()
+        case ["delay", "after", ship]:
+            return Delay(board.find(ship))
+        case ["delay", "to", "next turn"]:
+            return LetTheTurnPass()
+        case ["delay", *_]:
+            raise IllegalOrder("Say 'delay', 'delay after' and a ship, or 'delay to next turn'.")
+    return read_crew_orders(board, index, text)
+
+
+def read_crew_orders(board: CepheusBoard, index: int, text: str) -> CrewOrders:
+    clauses = split_order(board, index, text)
+    targets = [clause.removeprefix(f"{_TARGET} ") for clause in clauses if clause.startswith(f"{_TARGET} ")]
+    if not text.strip() or len(targets) > 1:
+        raise IllegalOrder("Give actions such as 'target 2, range short, evade, fire', or 'repeat', or 'pass'.")
+    parts = tuple(read_part(board, index, clause) for clause in clauses if not clause.startswith(f"{_TARGET} "))
+    return CrewOrders(parts, board.find(targets[0]) if targets else None)
+
+
+def read_part(board: CepheusBoard, index: int, clause: str) -> Part:
+    found = _PART.fullmatch(clause)
+    if not found or found[1] == _TARGET:
+        raise IllegalOrder(f"'{clause}' is not an action. {suggest(clause, Verb)}")
+    verb = Verb(found[1])
+    rest = found[2]
+    return Part(verb) if rest is None else _with_words(board, index, verb, rest)
+
+
+def _with_words(board: CepheusBoard, index: int, verb: Verb, words: str) -> Part:
+    match verb:
+        case Verb.FIRE | Verb.RELOAD:
+            numbers, _, ship = f" {words}".partition(" at ")
+            if ship and verb is Verb.RELOAD:
+                raise IllegalOrder("'reload' takes no target.")
+            return Part(verb, target=board.find(ship) if ship else None, mounts=_mounts(board, index, verb, numbers))
+        case Verb.SPEED:
+            return Part(verb, speed=int(words) if words.isdecimal() else None)
+        case Verb.POST:
+            number, _, post = words.partition(" ")
+            return Part(verb, post, person=int(number) - 1 if number.isdecimal() else None)
+        case Verb.COORDINATE:
+            return Part(verb, station_called(words) or words)
+        case Verb.RANGE | Verb.REPAIR | Verb.LAUNCH:
+            return Part(verb, words)
+        case Verb.RECOVER:
+            return Part(verb, craft=board.find(words))
+    if not ACTIONS[verb].targeted:
+        raise IllegalOrder(f"'{verb}' takes nothing after it.")
+    return Part(verb, target=board.find(words))
+
+
+def _mounts(board: CepheusBoard, index: int, verb: Verb, numbers: str) -> tuple[int, ...]:
+    ship = board.ships[index]
+    known = {str(mount + 1): mount for mount in range(len(ship.mount_hits))}
+    if any(word not in known for word in numbers.split()):
+        raise IllegalOrder(f"{ship.name} has {len(known)} mounts: say '{verb}', or '{verb}' and their numbers.")
+    return tuple(known[word] for word in numbers.split())
+
+
+def split_order(board: CepheusBoard, index: int, text: str) -> list[str]:
+    """An order's clauses. A comma or semicolon ends one, unless it is in the name of a ship or a craft."""
+    names = [*(ship.name for ship in board.ships), *board.ships[index].craft]
+    most_in_a_name = max(name.count(",") + name.count(";") for name in names)
+    pieces = re.findall("[^,;]*[,;]", text + ",")
+    clauses = []
+    while pieces:
+        sizes = range(min(most_in_a_name + 1, len(pieces)), 1, -1)
+        size = next((n for n in sizes if _ends_in_a_name(board, index, _joined(pieces[:n]))), 1)
+        clauses.append(_joined(pieces[:size]))
+        del pieces[:size]
+    return [clause for clause in clauses if clause and clause != "pass"]
+
+
+def _joined(pieces: list[str]) -> str:
+    """Without the comma that ends the last piece."""
+    return "".join(pieces)[:-1].strip()
+
+
+def _ends_in_a_name(board: CepheusBoard, index: int, clause: str) -> bool:
+    """A number before a comma is always a ship's number, so the game's own orders mean the same whatever the names."""
+    found = _PART.fullmatch(clause)
+    if not found or not found[2]:
+        return False
+    verb, words = found.groups()
+    if verb == Verb.LAUNCH:
+        return carried(board.ships[index], words) is not None
+    if verb == Verb.FIRE:
+        words = f" {words}".partition(" at ")[2]
+    names_a_ship = verb in (_TARGET, Verb.RECOVER) or (ACTIONS[Verb(verb)].targeted and verb != Verb.RANGE)
+    if not names_a_ship or not words or re.match(r"\d+ ?[,;]", words):
+        return False
+    try:
+        board.find(words)
+    except IllegalOrder:
+        return False
+    return True
