@@ -20,7 +20,8 @@ TRADE_GOODS = {
 
 def roll_encounter(rules: str, seed: int) -> Skirmish:
     """The strangers are the best match of a hundred rolled fleets. If they attack, they are the aggressor."""
-    dice, rated = random.Random(seed), ratings(rules)
+    dice = random.Random(seed)
+    rated = ratings(rules)
     armed = [name for name in rated.weights if built_in_classes(rules)[name].silhouette != "station"]
 
     def force() -> Force:
@@ -29,7 +30,9 @@ def roll_encounter(rules: str, seed: int) -> Skirmish:
     def throw() -> int:
         return dice.randint(1, 6) + dice.randint(1, 6)
 
-    ours, reaction, goods = force(), throw(), dice.choice(list(TRADE_GOODS))
+    ours = force()
+    reaction = throw()
+    goods = dice.choice(list(TRADE_GOODS))
     rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
     theirs = min(rivals, key=lambda each: abs(rated.lead(ours, each)))
     attacks = reaction in ATTACKS_ON and throw() >= ATTACKS_ON[reaction]
@@ -38,7 +41,8 @@ def roll_encounter(rules: str, seed: int) -> Skirmish:
         f"Red's reaction is {reaction}, {REACTIONS[reaction]}: {mood}. "
         f"They carry {goods}, worth Cr{dice.randint(1, 6) * TRADE_GOODS[goods]:,} a ton."
     )
-    terrain, title = dice.choice(terrains(rules)), f"Encounter {seed}"
+    terrain = dice.choice(terrains(rules))
+    title = f"Encounter {seed}"
     return Skirmish(
         rules, [ours, theirs], terrain, seed=seed, title=title, briefing=briefing, aggressor=1 if attacks else None
     )

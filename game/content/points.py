@@ -61,7 +61,8 @@ class Ratings(Struct, frozen=True):
 
     def _proven_lead(self, forces: Sequence[Force], scores: Scores) -> float:
         """Like fleets have none, and nor have fleets whose battles differ by no more than luck."""
-        lead, fought = self.settled_lead(forces, scores), sum(scores)
+        lead = self.settled_lead(forces, scores)
+        fought = sum(scores)
         if alike(forces) or (fought and abs(lead) <= NOISE / math.sqrt(fought)):
             return 0
         return lead

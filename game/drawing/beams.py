@@ -11,19 +11,20 @@ from game.engine import events
 def draw_shot(
     canvas: Canvas, playback: Playback[Any], counters: Mapping[int, Point], radius: float, still: bool
 ) -> None:
-    event, theme = playback.playing, canvas.theme
+    event = playback.playing
+    theme = canvas.theme
     if not (isinstance(event, events.Attack) and all(ship in counters for ship in event.ships)):
         return
-    progress, hit = (
-        0.5 if still else playback.progress,
-        not event.roll or event.roll.success or event.roll.target is None,
-    )
-    start, target = counters[event.ships[0]], counters[event.ships[1]]
+    progress = 0.5 if still else playback.progress
+    hit = not event.roll or event.roll.success or event.roll.target is None
+    start = counters[event.ships[0]]
+    target = counters[event.ships[1]]
     if isinstance(event, events.Missile):
         start = toward(target, bearing(target, start), 3 * radius)
     end = target if hit else toward(target, bearing(start, target) + 35, radius * 2.2)
     colour = theme.side(playback.board.ships[event.ships[0]].side)
-    tail, head = between(start, end, max(0, progress * 2.5 - 1.5)), between(start, end, min(1, progress * 5))
+    tail = between(start, end, max(0, progress * 2.5 - 1.5))
+    head = between(start, end, min(1, progress * 5))
     canvas.line(tail, head, colour, 4 if hit else 2)
     canvas.line(tail, head, theme.ink if hit else colour, 1)
     if progress > 0.2:

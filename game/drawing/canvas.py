@@ -51,7 +51,9 @@ def _dart(degrees: int, size: int, colour: Colour) -> Surface:
 
 class Canvas:
     def __init__(self, surface: Surface, scale: float, theme: Theme) -> None:
-        self.surface, self.scale, self.theme = surface, scale, theme
+        self.surface = surface
+        self.scale = scale
+        self.theme = theme
 
     @property
     def area(self) -> FRect:
@@ -125,7 +127,8 @@ class Canvas:
             taken.append(self.tag(text, rect.center, colour, size))
 
     def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 0) -> None:
-        pixels, corner = self.pixels(rect), round(radius * self.scale)
+        pixels = self.pixels(rect)
+        corner = round(radius * self.scale)
         if fill:
             pygame.draw.rect(self.surface, fill, pixels, border_radius=corner)
         if edge:
@@ -152,11 +155,14 @@ class Canvas:
 
     def dashed(self, start: Point, end: Point, colour: Colour, width: float = 1, dash: float = 6) -> None:
         """Only the part that can be seen is drawn, so a very long line costs no more."""
-        clip, scale = self.surface.get_clip(), self.scale
+        clip = self.surface.get_clip()
+        scale = self.scale
         if seen := FRect(clip).clipline(start[0] * scale, start[1] * scale, end[0] * scale, end[1] * scale):
             (x, y), (end_x, end_y) = seen
             count = max(1, round(math.hypot(end_x - x, end_y - y) / (1.7 * dash * scale)))
-            dx, dy, thickness = (end_x - x) / count, (end_y - y) / count, max(1, int(width * scale + 0.3))
+            dx = (end_x - x) / count
+            dy = (end_y - y) / count
+            thickness = max(1, int(width * scale + 0.3))
             for _ in range(count):
                 pygame.draw.aaline(self.surface, colour, (x, y), (x + 0.6 * dx, y + 0.6 * dy), thickness)
                 x, y = x + dx, y + dy
@@ -184,7 +190,8 @@ class Canvas:
 
     def stamp_all(self, sprites: Sequence[Surface], points: Sequence[Point]) -> None:
         """The sprites are squares of one size."""
-        scale, half = self.scale, sprites[0].width / 2 - 0.5
+        scale = self.scale
+        half = sprites[0].width / 2 - 0.5
         self.surface.fblits(zip(sprites, [(x * scale - half, y * scale - half) for x, y in points], strict=True))
 
     def veil(self, strength: int = 200) -> None:

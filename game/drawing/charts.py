@@ -12,14 +12,18 @@ from game.records.figures import damage_by_turn, luck_of_sides
 
 class Charts:
     def __init__(self, account: Account, sides: list[str]) -> None:
-        self.sides, self.damage, self.lucks = sides, damage_by_turn(account), luck_of_sides(account)
+        self.sides = sides
+        self.damage = damage_by_turn(account)
+        self.lucks = luck_of_sides(account)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        half, height = (rect.w - 40) / 2, rect.h - 20 * len(self.sides) - 12
+        half = (rect.w - 40) / 2
+        height = rect.h - 20 * len(self.sides) - 12
         self._draw_damage(canvas, FRect(rect.x, rect.y, half, height))
         self._draw_dice(canvas, FRect(rect.right - half, rect.y, half, height))
         for side, (name, luck) in enumerate(zip(self.sides, self.lucks, strict=True)):
-            y, colour = rect.y + height + 10 + 20 * side, canvas.theme.side(side)
+            y = rect.y + height + 10 + 20 * side
+            colour = canvas.theme.side(side)
             canvas.text(f"{name}: {self.damage[side][-1]:.0%} lost", (rect.x, y), 13, colour, width=half)
             text = f"{name}: {luck.successes} of {luck.checks} checks made, {luck.expected:.1f} expected"
             canvas.text(text, (rect.right - half, y), 13, colour, width=half)
@@ -34,7 +38,8 @@ class Charts:
         return plot
 
     def _draw_damage(self, canvas: Canvas, rect: FRect) -> None:
-        plot, turns = self._axes(canvas, rect, "Strength lost, by turn", 1), max(1, len(self.damage[0]) - 1)
+        plot = self._axes(canvas, rect, "Strength lost, by turn", 1)
+        turns = max(1, len(self.damage[0]) - 1)
         for turn in range(0, turns + 1, -(-turns // 10)):
             canvas.text(
                 str(turn), (plot.x + plot.w * turn / turns, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop"
@@ -46,7 +51,8 @@ class Charts:
             canvas.text(self.sides[side], points[-1], 11, canvas.theme.side(side), anchor="bottomright", width=100)
 
     def _draw_dice(self, canvas: Canvas, rect: FRect) -> None:
-        dice, seen = max(luck.dice for luck in self.lucks), [total for luck in self.lucks for total in luck.totals]
+        dice = max(luck.dice for luck in self.lucks)
+        seen = [total for luck in self.lucks for total in luck.totals]
         fair = totals(dice) if dice else dict.fromkeys(range(min(seen, default=0), max(seen, default=0) + 1), 0.0)
         shares = [{total: luck.totals[total] / max(1, luck.totals.total()) for total in fair} for luck in self.lucks]
         top = max(0.2, *(max(each.values()) for each in shares))
@@ -54,7 +60,8 @@ class Charts:
         plot = self._axes(canvas, rect, title, top)
         slot = plot.w / len(fair)
         for number, (total, chance) in enumerate(fair.items()):
-            left, width = plot.x + number * slot, (slot - 8) / len(shares)
+            left = plot.x + number * slot
+            width = (slot - 8) / len(shares)
             for side, share in enumerate(shares):
                 height = plot.h * share[total] / top
                 canvas.box(

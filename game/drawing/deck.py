@@ -50,7 +50,8 @@ def lay_out(inside: Interior, rect: FRect) -> tuple[list[FRect], dict[int, tuple
 
 def draw_deck(canvas: Canvas, rect: FRect, board: Board[Any], index: int) -> None:
     """Hollow numbers are the wounded, and grey ones those who are down."""
-    ship, theme = board.ships[index], canvas.theme
+    ship = board.ships[index]
+    theme = canvas.theme
     inside: Interior = ship.aboard
     rooms, people = lay_out(inside, rect)
     canvas.box(rect, theme.panel)

@@ -24,7 +24,9 @@ _FALLBACKS = (
     "NotoSansKR-{weight}.ttf",
 )
 _UNSHAPED_SCRIPTS = (None, "Latn", "Grek", "Cyrl")
-MOST_WARNINGS, MOST_QUOTED, MOST_LISTED = 20, 40, 12
+MOST_WARNINGS = 20
+MOST_QUOTED = 40
+MOST_LISTED = 12
 
 
 @cache

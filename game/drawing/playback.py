@@ -70,7 +70,9 @@ class Playback(Generic[B]):
                 self.progress += seconds / length
                 if self.progress < 1:
                     return begun
-                seconds, self.playing, self.progress = (self.progress - 1) * length, None, 1.0
+                seconds = (self.progress - 1) * length
+                self.playing = None
+                self.progress = 1.0
             if self.shown == len(self.account):
                 return begun
             begun.append(self._begin_next())

@@ -51,7 +51,8 @@ def badge_sprite(number: int, side: int, radius: int, colour: Colour, ground: Co
     pygame.draw.polygon(sheet, colour, [toward(middle, angle, far * radius * FINE) for angle, far in corners])
     if hollow:
         pygame.draw.polygon(sheet, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])
-    sprite, digits = shrunk(sheet), str(number)
+    sprite = shrunk(sheet)
+    digits = str(number)
     size = round(radius * (1.4, 1.15, 0.9)[min(len(digits), 3) - 1])
     figure = font(main_file("bold"), max(size, 6)).render(digits, True, colour if hollow else ground)
     figure = figure.subsurface(figure.get_bounding_rect())

@@ -16,7 +16,9 @@ from game.drawing.theme import mix
 from game.engine import events
 from game.rules.bands.track import BandBoard
 
-HEAD, TALLEST_CARD, FEWEST_SPACES = 30, 104, 7
+HEAD = 30
+TALLEST_CARD = 104
+FEWEST_SPACES = 7
 
 
 class Track(Scene[BandBoard[Any]]):
@@ -32,13 +34,16 @@ class Track(Scene[BandBoard[Any]]):
         for index, ship in sorted(enumerate(board.ships), key=lambda each: each[1].side):
             if ship.on_the_board:
                 stacks[ship.space].append(index)
-        first, last = min(stacks, default=0), max(stacks, default=0)
+        first = min(stacks, default=0)
+        last = max(stacks, default=0)
         spare = max(2, FEWEST_SPACES - (last - first + 1))
         spaces = range(first - spare // 2, last + spare - spare // 2 + 1)
         room = rect.h - HEAD - 12
         files = {space: math.ceil(len(stack) / max(1, room // 34)) for space, stack in stacks.items()}
         weights = [2.1 * files[space] ** 0.7 if space in files else 1 for space in spaces]
-        self.columns, self.cards, x = {}, {}, rect.x
+        self.columns = {}
+        self.cards = {}
+        x = rect.x
         for space, weight in zip(spaces, weights, strict=True):
             self.columns[space] = column = FRect(x, rect.y, rect.w * weight / sum(weights), rect.h)
             x = column.right
@@ -63,7 +68,8 @@ class Track(Scene[BandBoard[Any]]):
 
     def _draw(self, canvas: Canvas, rect: FRect, viewpoint: int) -> None:
         """The columns are named for their range from the `viewpoint` ship."""
-        board, theme = self.playback.board, canvas.theme
+        board = self.playback.board
+        theme = canvas.theme
         self._lay_out(board, rect)
         canvas.box(rect, theme.ground)
         home = board.ships[viewpoint]
@@ -89,7 +95,8 @@ class Track(Scene[BandBoard[Any]]):
     def _draw_card(
         self, canvas: Canvas, card: FRect, index: int, open_sheet: bool, notes: Sequence[str], alarm: str | None
     ) -> None:
-        ship, theme = self.playback.board.ships[index], canvas.theme
+        ship = self.playback.board.ships[index]
+        theme = canvas.theme
         colour = theme.side(ship.side) if ship.fighting else theme.faint
         canvas.box(card, mix(theme.panel, colour, 0.08), colour if open_sheet else theme.edge, 6)
         radius = min(20, card.h / 2 - 2, card.w / 6)

@@ -12,7 +12,8 @@ from bidi import algorithm as bidi  # type: ignore[import-untyped, unused-ignore
 
 from game.drawing.fonts import Face, file_for, has_glyph, is_invisible, main_file, script_of
 
-LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+LEFT_TO_RIGHT_MARK = "\u200e"
+RIGHT_TO_LEFT_MARK = "\u200f"
 WORDS_IN_NAMES = 5  # an English sentence may have this many more right-to-left words than English ones
 _SQUARE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # Chinese and Japanese, which have no spaces
 _CLOSING = "\u3001\u3002\u300d\u300f\u30fc\uff01\uff09\uff0c\uff1a\uff1b\uff1f.,:;!?)"  # never start a line

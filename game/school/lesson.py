@@ -56,7 +56,8 @@ class Lesson:
         data = read_toml(path)
         self.notes = typed(look_up(data, "lesson", {}), Notes, f"{path}: lesson")
         self.scenario = scenario_from({key: value for key, value in data.items() if plain(key) != "lesson"}, path)
-        self.title, start = self.scenario.title, self.begin()
+        self.title = self.scenario.title
+        start = self.begin()
         self.flown = isinstance(start.board, VectorBoard)
         alone = len(start.board.sides) == 1 and start.decision and start.decision.ship == 0
         if self.flown and not (alone and len(start.board.goals) == 1 and open_goals(start.board, 0)):

@@ -12,7 +12,8 @@ from game.window.controls import Controls
 
 def draw_heading(ui: Controls, rect: FRect, board: Board[Any], index: int, design: ShipClass) -> float:
     """Return where the rest of the sheet begins."""
-    ship, theme = board.ships[index], ui.theme
+    ship = board.ships[index]
+    theme = ui.theme
     colour = theme.side(ship.side) if ship.fighting else theme.faint
     draw_badge(ui, (rect.x + 13, rect.y + 18), index, ship.side, 12, out=not ship.fighting)
     ui.text(ship.name, (rect.x + 36, rect.y - 3), 17, face="bold", width=rect.w - 80)

@@ -35,7 +35,8 @@ class Log:
     def scroll(self, lines: float) -> None:
         """Back by so many lines, or forward if it is negative."""
         shown = self.playback.shown
-        place, step = min(shown, shown if self.bottom is None else self.bottom), -1 if lines > 0 else 1
+        place = min(shown, shown if self.bottom is None else self.bottom)
+        step = -1 if lines > 0 else 1
         for _ in range(round(abs(lines)) or 1):
             further = range(place + step, 0 if step < 0 else shown, step)
             place = next((n for n in further if self._listed(n - 1)), place if step < 0 else shown)
@@ -43,8 +44,10 @@ class Log:
 
     def draw(self, ui: Controls, rect: FRect) -> None:
         ui.spot(Spot(rect, wheel=lambda _, amount: self.scroll(2 * amount), drag=lambda a, b: self._drag(b[1] - a[1])))
-        ui.keys["Shift+PgUp"], ui.keys["Shift+PgDn"] = lambda: self.scroll(4), lambda: self.scroll(-4)
-        bottom, number = rect.bottom, min(self.playback.shown, self.bottom or self.playback.shown)
+        ui.keys["Shift+PgUp"] = lambda: self.scroll(4)
+        ui.keys["Shift+PgDn"] = lambda: self.scroll(-4)
+        bottom = rect.bottom
+        number = min(self.playback.shown, self.bottom or self.playback.shown)
         with ui.clipped(rect):
             while number > 0 and bottom > rect.top:
                 number -= 1
@@ -60,7 +63,9 @@ class Log:
 
     def _draw_entry(self, ui: Controls, event: Event, rect: FRect, bottom: float) -> float:
         """Draw upward from `bottom`, and return the top."""
-        theme, left, width = ui.theme, rect.x + 22, rect.w - 22
+        theme = ui.theme
+        left = rect.x + 22
+        width = rect.w - 22
         if isinstance(event, events.Turn):
             title = ui.text(event.text.upper(), (rect.x, bottom), 11, theme.dim, "bold", "bottomleft")
             ui.line((title.right + 8, title.centery), (rect.right, title.centery), theme.edge)

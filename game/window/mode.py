@@ -24,7 +24,8 @@ class Prompt:
     follows_ship = True  # the deciding ship's sheet opens with the prompt
 
     def __init__(self, decision: Decision, give: Give) -> None:
-        self.decision, self.give = decision, give
+        self.decision = decision
+        self.give = give
 
     def line(self) -> str:
         """What to do next."""

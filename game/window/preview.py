@@ -13,7 +13,9 @@ from game.window.modes import open_mode
 class Preview:
     def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
         """The odds follow any change to the list of players."""
-        self.scenario, self.players, self.estimate = scenario, players, Estimate(scenario, players)
+        self.scenario = scenario
+        self.players = players
+        self.estimate = Estimate(scenario, players)
         self.mode = open_mode(scenario.rules, Battle(scenario, begin=False).account(Onlooker.PUBLIC))
         self.mode.scene.overview(whole_tracks=False)
 
@@ -25,7 +27,8 @@ class Preview:
 
     def draw(self, ui: Controls, rect: FRect, blank: str = "") -> FRect:
         """Draw the title, the briefing (or `blank`) and the board. Return where the board is."""
-        scenario, theme = self.scenario, ui.theme
+        scenario = self.scenario
+        theme = ui.theme
         ui.text(scenario.title, rect.topleft, 24, theme.accent, "bold", width=rect.w)
         text = " ".join([scenario.briefing or blank, *scenario.warnings()[:2]])
         top = ui.text(text, (rect.x, rect.y + 40), 14, width=rect.w, wrap=True).bottom + 10

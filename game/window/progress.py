@@ -39,16 +39,16 @@ def load_progress() -> Progress | None:
 
 def note_result(battle: Battle) -> Best | None:
     """Remember a lone person's win, if it beats a stronger opponent than before, or the same one sooner."""
-    names, levels = [name.lower() for name in battle.player_names], ["", *built_in(battle.rules.name)]
-    side, progress = battle.result.winner if battle.result else None, load_progress()
+    names = [name.lower() for name in battle.player_names]
+    levels = ["", *built_in(battle.rules.name)]
+    side = battle.result.winner if battle.result else None
+    progress = load_progress()
     others = [name for number, name in enumerate(names) if number != side]
     refereed = any(isinstance(event, events.Referee) for event in battle.history.events)
     if side is None or progress is None or names[side] != HUMAN or refereed or not set(others) <= set(levels):
         return None
-    result, sides = (
-        Best(min(others, key=levels.index, default=""), battle.board.turn),
-        progress.best.setdefault(battle.scenario.title, {}),
-    )
+    result = Best(min(others, key=levels.index, default=""), battle.board.turn)
+    sides = progress.best.setdefault(battle.scenario.title, {})
 
     def rank(best: Best) -> tuple[int, int]:
         return levels.index(best.opponent) if best.opponent in levels else 0, -best.turns

@@ -23,7 +23,8 @@ class Choose(Prompt):
 
     def __init__(self, decision: Decision, give: Give, describe: Callable[[str], tuple[str, str]], first: int) -> None:
         super().__init__(decision, give)
-        self.describe, self.chosen = describe, min(first, len(decision.options) - 1)
+        self.describe = describe
+        self.chosen = min(first, len(decision.options) - 1)
 
     def order(self) -> str:
         return self.decision.options[self.chosen]
@@ -35,8 +36,10 @@ class Choose(Prompt):
         self.chosen = option % len(self.decision.options)
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        row, options = two_rows(rect)[0], self.decision.options
-        ui.keys["←"], ui.keys["→"] = partial(self.choose, self.chosen - 1), partial(self.choose, self.chosen + 1)
+        row = two_rows(rect)[0]
+        options = self.decision.options
+        ui.keys["←"] = partial(self.choose, self.chosen - 1)
+        ui.keys["→"] = partial(self.choose, self.chosen + 1)
         first = self.chosen // PAGE * PAGE
         if len(options) > PAGE:
             ui.button(

@@ -28,7 +28,9 @@ class Refereeing(Prompt):
 
     def __init__(self, mode: Mode[Any], battle: Battle, tools: Tools, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
-        self.mode, self.battle, self.tools = mode, battle, tools
+        self.mode = mode
+        self.battle = battle
+        self.tools = tools
 
     def line(self) -> str:
         name = self.mode.board.ships[self.mode.selected].name
@@ -52,19 +54,19 @@ class Refereeing(Prompt):
         return choices[self.tools.picks[what] % len(choices)]
 
     def click(self, point: Point) -> bool:
-        placing, self.tools.placing = self.tools.placing, None
+        placing = self.tools.placing
+        self.tools.placing = None
         if placing == "add":
-            kind, side = (
-                self._picked("class", list(self.battle.scenario.classes)),
-                self._picked("side", self.mode.board.sides),
-            )
+            kind = self._picked("class", list(self.battle.scenario.classes))
+            side = self._picked("side", self.mode.board.sides)
             self.give(shlex.join(["referee", "add", kind, side, self.mode.place_at(point, "position")]))
         elif placing:
             self._edit("move", self.mode.place_at(point, placing))
         return placing is not None
 
     def _cycler(self, ui: Controls, row: Row, what: str, choices: list[str], width: float) -> str:
-        picks, picked = self.tools.picks, self._picked(what, choices)
+        picks = self.tools.picks
+        picked = self._picked(what, choices)
         ui.button(row.take(20, 1), "‹", partial(picks.__setitem__, what, picks[what] - 1), name=f"Previous {what}")
         place = row.take(width, 1)
         ui.tip(place, f"The {what} for the buttons that follow.")
@@ -73,7 +75,9 @@ class Refereeing(Prompt):
         return picked
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        (first, second), mode, tools = two_rows(rect), self.mode, self.tools
+        first, second = two_rows(rect)
+        mode = self.mode
+        tools = self.tools
 
         def button(row: Row, label: str, action: Action, tip: str = "", chosen: bool = False) -> None:
             place = row.take(ui.measure(label, 12)[0] + 16, 4)

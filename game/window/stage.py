@@ -16,13 +16,17 @@ from game.window.glossary import meaning
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
 
-TOP, SIDE, MARGIN = 48, 330, 12
+TOP = 48
+SIDE = 330
+MARGIN = 12
 MOST_GOALS = 8
 
 
 class Stage:
     def __init__(self, app: App, mode: Mode[Any]) -> None:
-        self.app, self.mode, self.playback = app, mode, mode.playback
+        self.app = app
+        self.mode = mode
+        self.playback = mode.playback
         self.log = Log(mode.playback)
         self._deck_open = False
         self.card: Callable[[Controls, FRect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
@@ -38,12 +42,15 @@ class Stage:
 
     def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, FRect]:
         """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
-        area, theme, board = ui.area, ui.theme, self.playback.board
+        area = ui.area
+        theme = ui.theme
+        board = self.playback.board
         self.mode.settings = self.app.settings
         self.mode.selected %= len(board.ships)  # going back can take a ship away
         self._draw_boards(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - foot_height), prompt)
         self._draw_goals(ui, area.w - SIDE - 8)
-        top, side = FRect(0, 0, area.w, TOP), FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
+        top = FRect(0, 0, area.w, TOP)
+        side = FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
         foot = FRect(0, area.h - foot_height, area.w - SIDE, foot_height)
         for panel in (top, side, foot):
             ui.box(panel, theme.panel)
@@ -78,7 +85,9 @@ class Stage:
 
     def _draw_boards(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         """A deck plan shares the board while there is a fight on it, or the player asks for it."""
-        board, row, selected = self.playback.board, Row(rect), self.mode.selected
+        board = self.playback.board
+        row = Row(rect)
+        selected = self.mode.selected
         wanted = prompt.decision.ship if isinstance(prompt, Squads) else selected if self._deck_open else None
         deck = wanted if wanted is not None and board.ships[wanted].aboard else deck_in_view(board, selected)
         place = row.take(rect.w * WIDTH * (deck is not None), 0)
@@ -89,14 +98,14 @@ class Stage:
             if isinstance(prompt, Squads):
                 prompt.draw_deck(ui, place)
         if board.ships[selected].aboard and deck_in_view(board, selected) is None:
-            toggle, corner = (
-                partial(setattr, self, "_deck_open", not self._deck_open),
-                FRect(rect.x + 8, rect.bottom - 70, 84, 28),
-            )
+            toggle = partial(setattr, self, "_deck_open", not self._deck_open)
+            corner = FRect(rect.x + 8, rect.bottom - 70, 84, 28)
             ui.button(corner, "Deck plan", toggle, key="F9", size=12, style="chosen" if self._deck_open else "plain")
 
     def _draw_goals(self, ui: Controls, right: float) -> None:
-        board, theme, y = self.playback.board, ui.theme, float(TOP + self.mode.goals_at)
+        board = self.playback.board
+        theme = ui.theme
+        y = float(TOP + self.mode.goals_at)
         for goal in board.goals[:MOST_GOALS]:
             worth = f" [{goal.objective.points} of {board.points_to_win[goal.side]} points]"
             text = f"{board.sides[goal.side]}: {goal}" + worth * (
@@ -114,7 +123,8 @@ class Stage:
 
     def _draw_track(self, ui: Controls, row: Row) -> None:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""
-        board, theme = self.playback.board, ui.theme
+        board = self.playback.board
+        theme = ui.theme
         order = board.order or board.in_the_fight()
         longest = min(150, max((ui.measure(board.ships[index].name, 13)[0] for index in order[:8]), default=0)) + 2
         named = len(order) * (longest + 64) + 92 < row.rest.w
@@ -123,7 +133,8 @@ class Stage:
         place = order.index(board.token) if board.token in order else -1
         first = max(0, min(place - 2, len(order) - room))
         for number, index in enumerate(order[first : first + room], first):
-            ship, holder = board.ships[index], number == place
+            ship = board.ships[index]
+            holder = number == place
             rect = row.take(longest + 152 if holder else width, gap=4)
             tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
             hovered = ui.spot(Spot(rect, tip=tip, click=partial(self._pick, index)))

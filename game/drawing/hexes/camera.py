@@ -8,7 +8,8 @@ from pygame import FRect
 from game.drawing.canvas import Point, between
 from game.space.hexes import Hex, centre, hex_at
 
-CLOSEST, FARTHEST = 110.0, 0.002
+CLOSEST = 110.0
+FARTHEST = 0.002
 
 
 class Camera:
@@ -18,7 +19,8 @@ class Camera:
         self.rect = FRect()
         self.middle: Point = (0, 0)  # on the plane, measured from the origin of the frame of motion
         self.zoom = 0.0
-        self.automatic, self.closest_framing = True, 36.0
+        self.automatic = True
+        self.closest_framing = 36.0
         self.origins: dict[int, Point] = {}  # where the frame's origin was at past times
         self.drift: Point = (0, 0)  # how far it goes in each turn to come
         self._goal: tuple[Point, float] | None = None
@@ -32,11 +34,14 @@ class Camera:
 
     def zero(self, time: float = 0) -> Point:
         """Where hex (0, 0) is on the screen."""
-        (x, y), (middle_x, middle_y) = self.origin(time), self.middle
+        x, y = self.origin(time)
+        middle_x, middle_y = self.middle
         return self.rect.centerx - (x + middle_x) * self.zoom, self.rect.centery - (y + middle_y) * self.zoom
 
     def points(self, places: Sequence[Sequence[float]], time: float = 0) -> list[Point]:
-        (left, top), (across, half), down = self.zero(time), centre(self.zoom, 0), self.zoom
+        left, top = self.zero(time)
+        across, half = centre(self.zoom, 0)
+        down = self.zoom
         return [(left + q * across, top + r * down + q * half) for q, r in places]
 
     def point(self, place: Sequence[float], time: float = 0) -> Point:
@@ -47,7 +52,8 @@ class Camera:
         return hex_at((point[0] - x) / self.zoom, (point[1] - y) / self.zoom)
 
     def pan(self, start: Point, end: Point) -> None:
-        self.automatic, self._goal = False, None
+        self.automatic = False
+        self._goal = None
         self.middle = self.middle[0] - (end[0] - start[0]) / self.zoom, self.middle[1] - (end[1] - start[1]) / self.zoom
 
     def zoom_at(self, point: Point, notches: float) -> None:
@@ -59,7 +65,8 @@ class Camera:
     def fit(self, places: Sequence[tuple[Sequence[float], float]]) -> tuple[Point, float]:
         """The middle and the zoom that hold places, each with its time."""
         spots = [(centre(*place), self.origin(time)) for place, time in places]
-        xs, ys = [x - ox for (x, _), (ox, _) in spots], [y - oy for (_, y), (_, oy) in spots]
+        xs = [x - ox for (x, _), (ox, _) in spots]
+        ys = [y - oy for (_, y), (_, oy) in spots]
         room = max(40, self.rect.w - 110), max(30, self.rect.h - 70)
         zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), self.closest_framing)
         return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
@@ -67,14 +74,19 @@ class Camera:
     def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
         self._goal = self.fit(places)
         if at_once or not self.zoom:
-            (self.middle, self.zoom), self._goal = self._goal, None
+            self.middle, self.zoom = self._goal
+            self._goal = None
 
     def glide(self, seconds: float) -> bool:
         """Move toward the last framing, and say whether the camera moved."""
         if self._goal is None:
             return False
-        (middle, zoom), share = self._goal, 1 - math.exp(-9 * seconds)
-        self.middle, self.zoom = between(self.middle, middle, share), self.zoom * (zoom / self.zoom) ** share
+        middle, zoom = self._goal
+        share = 1 - math.exp(-9 * seconds)
+        self.middle = between(self.middle, middle, share)
+        self.zoom = self.zoom * (zoom / self.zoom) ** share
         if math.dist(self.middle, middle) * zoom < 1 and abs(self.zoom / zoom - 1) < 0.004:
-            self.middle, self.zoom, self._goal = middle, zoom, None
+            self.middle = middle
+            self.zoom = zoom
+            self._goal = None
         return True

@@ -33,7 +33,8 @@ def _extents(marks: Iterable[tuple[Hex, int]]) -> list[Hex]:
 
 class Chart:
     def __init__(self, playback: Playback[VectorBoard]) -> None:
-        self.playback, self.camera = playback, Camera()
+        self.playback = playback
+        self.camera = Camera()
         self.riding: int | None = None  # the ship whose frame of motion the view is locked to
         self.trail = TRAIL
         self._everywhere: list[tuple[Hex, int]] = []
@@ -59,8 +60,11 @@ class Chart:
 
     def follow(self) -> None:
         """Set the camera's frame of motion from the ship that it rides."""
-        camera, board, ship = self.camera, self.playback.board, self.riding
-        camera.origins, camera.drift = {}, (0, 0)
+        camera = self.camera
+        board = self.playback.board
+        ship = self.riding
+        camera.origins = {}
+        camera.drift = (0, 0)
         if ship is not None and ship < len(board.ships):
             camera.origins[0] = centre(*board.fleet.position_of(ship))
             camera.drift = centre(*board.fleet.velocity_of(ship))
@@ -70,7 +74,8 @@ class Chart:
 
     def show_all(self, whole_tracks: bool) -> None:
         """Keep every place in view that a ship reached while it was in the fight."""
-        self._everywhere, out = self.places(), set[int]()
+        self._everywhere = self.places()
+        out = set[int]()
         self._everywhere += [(place, 0) for place in _extents(landmarks(self.playback.board))]
         self._everywhere += [(each.position, 0) for each in self.playback.board.terrain]
         for event in self.playback.account:
@@ -103,7 +108,8 @@ class Chart:
         return list(dict.fromkeys(index for distance, index in sorted(near) if distance < 1.2))
 
     def draw_ground(self, canvas: Canvas) -> None:
-        board, camera = self.playback.board, self.camera
+        board = self.playback.board
+        camera = self.camera
         draw_grid(canvas, camera, self.now)
         if board.boundary is not None:
             corners = camera.points(ring(board.boundary), self.now)
@@ -114,19 +120,26 @@ class Chart:
         """`board` may hold a plot that is not yet committed."""
         draw_terrain(canvas, self.camera, board, self.now)
         draw_landmarks(canvas, self.camera, board, self.now, selected)
-        camera, fleet, theme, radius, now = self.camera, board.fleet, canvas.theme, self.radius, self.now
+        camera = self.camera
+        fleet = board.fleet
+        theme = canvas.theme
+        radius = self.radius
+        now = self.now
         moves = self.playback.recent(events.Move, self.trail)
         shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board or ship.status is Status.ESCAPED]
-        here, ahead = camera.points(fleet.position.tolist()), camera.points(fleet.marker.tolist(), 1)
+        here = camera.points(fleet.position.tolist())
+        ahead = camera.points(fleet.marker.tolist(), 1)
         past = [camera.points(move.start, n - len(moves)) for n, move in enumerate(moves)]
-        counters, markers = here, ahead
+        counters = here
+        markers = ahead
         if self._progress < 1:
             counters = [between(start, end, now + 1) for start, end in zip(past[-1], here, strict=False)]
             markers = [
                 between(a, b, _eased((self._progress - TRAVEL) / (1 - TRAVEL)))
                 for a, b in zip(here, ahead, strict=True)
             ]
-        facings, thrusts = fleet.facing.tolist(), fleet.thrust.tolist()
+        facings = fleet.facing.tolist()
+        thrusts = fleet.thrust.tolist()
         crowded = len(shown) > CROWD
         for index in shown:
             ship = board.ships[index]
@@ -156,7 +169,8 @@ class Chart:
         if self.markers_hidden:
             self.markers.pop(0, None)
         self.counters = _fanned({index: counters[index] for index in shown}, radius * 0.8)
-        seen, small = camera.rect.inflate(4 * radius, 4 * radius), max(6.5, radius * 0.45)
+        seen = camera.rect.inflate(4 * radius, 4 * radius)
+        small = max(6.5, radius * 0.45)
         for index, at in self.markers.items():
             if seen.collidepoint(at):
                 side = board.ships[index].side
@@ -170,7 +184,9 @@ class Chart:
     def _draw_counter(
         self, canvas: Canvas, board: VectorBoard, index: int, at: Point, selected: bool, crowded: bool
     ) -> None:
-        ship, theme, radius = board.ships[index], canvas.theme, self.radius
+        ship = board.ships[index]
+        theme = canvas.theme
+        radius = self.radius
         colour = theme.side(ship.side) if ship.fighting else theme.faint
         if selected:
             canvas.circle(at, radius + 5, theme.wash(theme.ink, 0.45), 1)
@@ -180,7 +196,8 @@ class Chart:
         clear_of_nose = toward(at, 285 if facing in (1, 2) else 75, radius + 8)
         draw_badge(canvas, clear_of_nose, index, ship.side, max(7, radius * 0.5), out=not ship.fighting)
         if ship.fighting and ship.health < 1 and not crowded:
-            left, y = at[0] - radius, at[1] + radius + 7
+            left = at[0] - radius
+            y = at[1] + radius + 7
             canvas.line((left, y), (left + 2 * radius, y), theme.edge, 3)
             canvas.line((left, y), (left + 2 * radius * ship.health, y), colour, 3)
 
@@ -196,7 +213,8 @@ class Chart:
     def _draw_plume(self, canvas: Canvas, at: Point, thrust: Hex) -> None:
         if any(thrust):
             x, y = centre(*thrust)
-            astern, radius = bearing((x, y), (0, 0)), self.radius
+            astern = bearing((x, y), (0, 0))
+            radius = self.radius
             reach = radius * (1 + min(3, 0.4 * math.hypot(x, y)) * math.sin(-math.pi * self.now) ** 0.5)
             for share, colour in ((1.0, canvas.theme.wash(canvas.theme.thrust, 0.4)), (0.65, canvas.theme.thrust)):
                 flanks = [toward(at, astern + turn * share, radius * 0.8) for turn in (-24, 24)]
@@ -220,7 +238,9 @@ class Chart:
         if self.camera.rect.collidepoint(at):
             return None
         inside = self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
-        dx, dy, degrees = at[0] - inside.centerx, at[1] - inside.centery, bearing(inside.center, at)
+        dx = at[0] - inside.centerx
+        dy = at[1] - inside.centery
+        degrees = bearing(inside.center, at)
         edge = between(inside.center, at, 1 / max(abs(dx) / (inside.w / 2), abs(dy) / (inside.h / 2)))
         canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
         return edge

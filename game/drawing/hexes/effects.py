@@ -16,7 +16,9 @@ from game.space.hexes import centre
 if TYPE_CHECKING:
     import pymunk
 
-DEBRIS_SECONDS, TURNS_PER_SECOND, MOST_WRECKS = 2.2, 0.6, 6
+DEBRIS_SECONDS = 2.2
+TURNS_PER_SECOND = 0.6
+MOST_WRECKS = 6
 
 
 @dataclass
@@ -32,20 +34,25 @@ class Wreck:
 def break_up(board: VectorBoard, index: int, size: float) -> Wreck:
     import pymunk  # slow to load, and not needed before the first wreck
 
-    space, shards, dice = pymunk.Space(), [], random.Random(index)
+    space = pymunk.Space()
+    shards = []
+    dice = random.Random(index)
     angle = board.fleet.facing.item(index) * 60
     corners = [
         pymunk.Vec2d(*point).rotated_degrees(angle) * size for point in outline(board.ships[index].design.silhouette)
     ]
     for first, second in zip(corners, corners[1:] + corners[:1], strict=True):
-        middle, body = (first + second) / 3, pymunk.Body()
+        middle = (first + second) / 3
+        body = pymunk.Body()
         body.position = middle + centre(*board.fleet.position_of(index))
         shard = pymunk.Poly(
             body, [(corner - middle) * 0.9 for corner in (first, second, pymunk.Vec2d(0, 0))], radius=0.01
         )
-        shard.density, shard.elasticity = 1, 0.5
+        shard.density = 1
+        shard.elasticity = 0.5
         space.add(body, shard)
-        body.velocity, body.angular_velocity = middle.normalized() * size * dice.uniform(1, 4), dice.uniform(-7, 7)
+        body.velocity = middle.normalized() * size * dice.uniform(1, 4)
+        body.angular_velocity = dice.uniform(-7, 7)
         shards.append(shard)
     bodies = list(space.bodies)
     drift = sum((body.velocity * body.mass for body in bodies), pymunk.Vec2d(0, 0)) / sum(body.mass for body in bodies)
@@ -60,7 +67,8 @@ class Effects:
         self.wrecks: list[Wreck] = []
 
     def update(self, seconds: float, begun: list[Event]) -> bool:
-        chart, showing = self.chart, bool(self.wrecks)
+        chart = self.chart
+        showing = bool(self.wrecks)
         for event in begun:
             if (
                 isinstance(event, events.Out)
@@ -77,9 +85,11 @@ class Effects:
         return showing
 
     def draw(self, canvas: Canvas) -> None:
-        chart, theme = self.chart, canvas.theme
+        chart = self.chart
+        theme = canvas.theme
         for wreck in self.wrecks:
-            (x, y), zoom = chart.camera.zero(wreck.age * TURNS_PER_SECOND), chart.camera.zoom
+            x, y = chart.camera.zero(wreck.age * TURNS_PER_SECOND)
+            zoom = chart.camera.zoom
             colour = theme.wash(theme.side(wreck.side), 1 - (wreck.age / DEBRIS_SECONDS) ** 2)
             for shard in wreck.shards:
                 assert shard.body

@@ -16,13 +16,17 @@ _TRACKS = (
 
 
 def draw_emblem(canvas: Canvas, rect: FRect) -> None:
-    camera, theme = Camera(), canvas.theme
-    camera.rect, camera.zoom = canvas.area, min(rect.w / 16, rect.h / 19)
+    camera = Camera()
+    theme = canvas.theme
+    camera.rect = canvas.area
+    camera.zoom = min(rect.w / 16, rect.h / 19)
     camera.middle = (canvas.area.centerx - rect.centerx) / camera.zoom, 2.5
     draw_grid(canvas, camera)
     for side, (silhouette, track, coasting, facing) in enumerate(_TRACKS):
         *trail, marker = camera.points(track)
-        colour, radius, counter = theme.side(side), camera.zoom * 0.85, trail[-1]
+        colour = theme.side(side)
+        radius = camera.zoom * 0.85
+        counter = trail[-1]
         for start, end in pairwise(trail):
             canvas.line(start, end, theme.wash(colour, 0.35))
             canvas.circle(start, 3, theme.wash(colour, 0.5))

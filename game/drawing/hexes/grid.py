@@ -17,12 +17,15 @@ FADED, CLEAR = 6.0, 22.0  # the zooms between which the grid fades in
 
 def draw_grid(canvas: Canvas, camera: Camera, time: float = 0) -> None:
     """One strip two hexes wide is drawn, then copied across. It clears the ground as it goes."""
-    theme, rect = canvas.theme, canvas.pixels(camera.rect)
+    theme = canvas.theme
+    rect = canvas.pixels(camera.rect)
     if camera.zoom < FADED:
         canvas.box(camera.rect, theme.ground)
         return
-    pitch, (zero_x, zero_y) = camera.zoom * canvas.scale, (each * canvas.scale for each in camera.zero(time))
-    colour, across = theme.wash(theme.grid, (camera.zoom - FADED) / (CLEAR - FADED)), math.sqrt(3) * pitch
+    pitch = camera.zoom * canvas.scale
+    zero_x, zero_y = (each * canvas.scale for each in camera.zero(time))
+    colour = theme.wash(theme.grid, (camera.zoom - FADED) / (CLEAR - FADED))
+    across = math.sqrt(3) * pitch
     strip = _strip(pitch, rect.h, theme.ground, colour)
     x, y = rect.x + (zero_x - rect.x) % across - across, round(rect.y + (zero_y - rect.y) % pitch - pitch)
     while x < rect.right:
@@ -70,14 +73,18 @@ def ring(radius: float) -> list[Point]:
 
 def perimeters(hexes: Iterable[Hex]) -> list[list[Point]]:
     """The closed outlines of a set of hexes, in hex coordinates."""
-    inside, edges, loops = set(hexes), {}, []
+    inside = set(hexes)
+    edges = {}
+    loops = []
     for q, r in inside:
         for number, (dq, dr) in enumerate(DIRECTIONS):
             if (q + dq, r + dr) not in inside:
-                (a, b), (c, d) = CORNERS[number], CORNERS[(number + 1) % 6]
+                a, b = CORNERS[number]
+                c, d = CORNERS[(number + 1) % 6]
                 edges[3 * q + a, 3 * r + b] = 3 * q + c, 3 * r + d
     while edges:
-        corner, loop = next(iter(edges)), []
+        corner = next(iter(edges))
+        loop = []
         while corner in edges:
             loop.append((corner[0] / 3, corner[1] / 3))
             corner = edges.pop(corner)

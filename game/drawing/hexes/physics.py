@@ -35,22 +35,24 @@ def _labelled(canvas: Canvas, start: Point, end: Point, colour: Colour, text: st
 
 def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -> None:
     """In the frame of motion that the view is locked to."""
-    camera, fleet, theme = chart.camera, board.fleet, canvas.theme
+    camera = chart.camera
+    fleet = board.fleet
+    theme = canvas.theme
     moves = [move for move in chart.playback.recent(events.Move, chart.trail) if index < len(move.start)]
     for age, move in enumerate(reversed(moves), 1):
-        (x, y), start = centre(*move.thrust[index]), camera.point(move.start[index], -age)
+        x, y = centre(*move.thrust[index])
+        start = camera.point(move.start[index], -age)
         if x or y:
             canvas.arrow(
                 start, (start[0] + x * camera.zoom, start[1] + y * camera.zoom), theme.wash(theme.thrust, 0.6), 1
             )
     if chart.now or chart.markers_hidden:
         return
-    (q, r), (push_q, push_r) = fleet.marker_of(index), fleet.thrust[index].tolist()
-    here, old, new = (
-        camera.point(fleet.position_of(index)),
-        camera.point((q - push_q, r - push_r), 1),
-        camera.point((q, r), 1),
-    )
+    q, r = fleet.marker_of(index)
+    push_q, push_r = fleet.thrust[index].tolist()
+    here = camera.point(fleet.position_of(index))
+    old = camera.point((q - push_q, r - push_r), 1)
+    new = camera.point((q, r), 1)
     unit = board.hex_metres / board.turn_seconds / camera.zoom  # m/s for each step on the screen
     corner = new[0], here[1]
     if min(abs(new[0] - here[0]), abs(new[1] - here[1])) > 1:
@@ -67,7 +69,9 @@ def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -
 
 def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, index: int) -> float:
     """Speed and distance from the start, in the map's frame. The last point is this turn's plot. Returns the bottom."""
-    theme, fleet, unit = canvas.theme, board.fleet, board.hex_metres / board.turn_seconds
+    theme = canvas.theme
+    fleet = board.fleet
+    unit = board.hex_metres / board.turn_seconds
     moves = [move for move in chart.playback.recent(events.Move, board.turn) if index < len(move.start)]
     track = [move.start[index] for move in moves] + [fleet.position_of(index), fleet.marker_of(index)][
         : 2 - chart.markers_hidden
@@ -75,17 +79,13 @@ def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, i
     speeds = [straight_line(b[0] - a[0], b[1] - a[1]) * unit for a, b in pairwise(track)]
     speeds = speeds or [straight_line(*fleet.velocity_of(index)) * unit]
     distances = [straight_line(q - track[0][0], r - track[0][1]) * board.hex_metres for q, r in track]
-    (x, y), push = (
-        centre(*fleet.velocity_of(index)),
-        straight_line(*fleet.thrust[index].tolist()) * unit / board.turn_seconds,
-    )
+    x, y = centre(*fleet.velocity_of(index))
+    push = straight_line(*fleet.thrust[index].tolist()) * unit / board.turn_seconds
     parts = f"East {_figure(x * unit)} m/s, north {_figure(-y * unit)} m/s; thrust {_figure(push)} m/s²"
     canvas.text("" if chart.markers_hidden else parts, (rect.x, rect.y + 5), 12, width=rect.w)
     for number, (title, values, units) in enumerate((("Speed", speeds, "m/s"), ("From start", distances, "m"))):
-        plot, values = (
-            FRect(rect.x + number * (rect.w + 12) / 2, rect.y + 46, (rect.w - 12) / 2, 48),
-            values[-GRAPHED:],
-        )
+        plot = FRect(rect.x + number * (rect.w + 12) / 2, rect.y + 46, (rect.w - 12) / 2, 48)
+        values = values[-GRAPHED:]
         canvas.text(f"{title} {_figure(values[-1])} {units}", (plot.x, plot.y - 20), 11, theme.dim, width=plot.w)
         canvas.lines([plot.topleft, plot.bottomleft, plot.bottomright], theme.edge)
         points = [

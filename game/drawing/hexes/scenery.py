@@ -29,7 +29,8 @@ def _specks(radius: int, count: int) -> list[tuple[float, float, float]]:
 
 def draw_terrain(canvas: Canvas, camera: Camera, board: VectorBoard, now: float) -> None:
     """Solid things are drawn to the outline that paths are tested against."""
-    theme, zoom = canvas.theme, camera.zoom
+    theme = canvas.theme
+    zoom = camera.zoom
     for feature in board.terrain:
         at = camera.point(
             [place + speed * now for place, speed in zip(feature.position, feature.velocity, strict=True)], now
@@ -70,7 +71,8 @@ def _draw_label(canvas: Canvas, camera: Camera, feature: Feature, at: Point, now
 
 
 def _draw_planet(canvas: Canvas, camera: Camera, at: Point) -> None:
-    theme, zoom = canvas.theme, camera.zoom
+    theme = canvas.theme
+    zoom = camera.zoom
     for facing in range(len(DIRECTIONS)):
         middle = toward(at, 60 * facing, zoom)
         canvas.lines(hexagon(middle, zoom), theme.faint, closed=True)
@@ -83,7 +85,8 @@ def landmarks(board: VectorBoard) -> dict[tuple[Hex, int], str]:
     marks: dict[tuple[Hex, int], str] = {}
     for goal in board.goals:
         for number, place in enumerate(goal.objective.places, 1):
-            kind, many = goal.objective.kind, len(goal.objective.places) > 1
+            kind = goal.objective.kind
+            many = len(goal.objective.places) > 1
             label = {"gates": "Gate", "visit": "Ring"}.get(kind, "Jump point") + f" {number}" * (
                 many and kind not in WAYS_OUT
             )
@@ -100,12 +103,11 @@ def next_place(board: VectorBoard, index: int) -> Hex | None:
 
 
 def draw_landmarks(canvas: Canvas, camera: Camera, board: VectorBoard, now: float, selected: int | None) -> None:
-    theme, ahead = canvas.theme, None if selected is None else next_place(board, selected)
+    theme = canvas.theme
+    ahead = None if selected is None else next_place(board, selected)
     for (place, radius), label in landmarks(board).items():
-        at, colour = (
-            camera.point(place, now),
-            theme.accent if ahead in (None, place) else theme.wash(theme.accent, 0.45),
-        )
+        at = camera.point(place, now)
+        colour = theme.accent if ahead in (None, place) else theme.wash(theme.accent, 0.45)
         corners = _outline(camera, at, radius)
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             canvas.line(start, end, colour, 2)
@@ -115,11 +117,9 @@ def draw_landmarks(canvas: Canvas, camera: Camera, board: VectorBoard, now: floa
 def draw_missiles(canvas: Canvas, camera: Camera, board: VectorBoard, now: float) -> None:
     for missile in board.missiles:
         colour = canvas.theme.side(board.ships[missile.owner].side)
-        start, here, marker = (
-            camera.point(missile.came_from, -1),
-            camera.point(missile.position),
-            camera.point(missile.marker, 1),
-        )
+        start = camera.point(missile.came_from, -1)
+        here = camera.point(missile.position)
+        marker = camera.point(missile.marker, 1)
         at = between(start, here, now + 1)
         if not now:
             canvas.dashed(at, marker, colour, 1, 3)

@@ -28,7 +28,9 @@ MARGIN = 12 * mm
 class _Art(Flowable):  # type: ignore[misc]
     def __init__(self, width: float, height: float, paint: Callable[[Any], None]) -> None:
         super().__init__()
-        self.width, self.height, self.paint = width, height, paint
+        self.width = width
+        self.height = height
+        self.paint = paint
 
     def draw(self) -> None:
         self.paint(self.canv)
@@ -76,7 +78,8 @@ def _table(grid: Grid, width: float) -> list[Flowable]:
 
 def _unload_craft(battle: Battle) -> None:
     """Put carried craft on the board after the ships, so that each has a counter and a sheet."""
-    board, rules = battle.board, battle.rules
+    board = battle.board
+    rules = battle.rules
     for index, ship in enumerate(list(board.ships)):
         for kind, count in ship.design.craft.items():
             keys = {"name": f"Carried by {index + 1}", "class": kind} | rules.referee.whereabouts(board, index)

@@ -14,8 +14,10 @@ from game.rules.bands.track import BandBoard
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import FACINGS, Hex, centre, length
 
-HEX, CAPTION = 15 * mm, 6 * mm
-MOST_SHEETS, SPACES = 16, 14
+HEX = 15 * mm
+CAPTION = 6 * mm
+MOST_SHEETS = 16
+SPACES = 14
 Painter = Callable[[Any], None]
 """Draws with a reportlab canvas."""
 
@@ -48,11 +50,10 @@ def _hex_sheet(board: VectorBoard | None, first: Hex, size: Hex, height: float, 
     pen.setLineWidth(0.4)
     for column, row in product(*map(range, size)):
         x, y = centre(column, row - column // 2)
-        middle, q = (HEX * (x + 0.6), height - CAPTION - HEX * (y + 0.5)), first[0] + column
-        place, corners = (
-            (q, first[1] + row - q // 2),
-            [toward(middle, a, HEX / math.sqrt(3)) for a in range(30, 390, 60)],
-        )
+        middle = (HEX * (x + 0.6), height - CAPTION - HEX * (y + 0.5))
+        q = first[0] + column
+        place = (q, first[1] + row - q // 2)
+        corners = [toward(middle, a, HEX / math.sqrt(3)) for a in range(30, 390, 60)]
         features = [each for each in board.terrain if length(*each.offset(place, 0)) <= each.radius] if board else []
         if features:
             pen.setFillColor(colors.silver if any(each.solid for each in features) else colors.whitesmoke)

@@ -95,7 +95,8 @@ class _Shaped(Flowable):  # type: ignore[misc]
         self.canv.drawString(left, baseline, run.text)
 
     def _draw_outlines(self, run: Run, left: float, baseline: float) -> None:
-        pen, scale = self.canv, self._scale(run)
+        pen = self.canv
+        scale = self._scale(run)
         for glyph, place in _glyphs(run):
             form = _glyph_form(pen, run.file, glyph)
             pen.saveState()
@@ -106,7 +107,9 @@ class _Shaped(Flowable):  # type: ignore[misc]
 
     def _make_searchable(self, run: Run, left: float, baseline: float) -> None:
         """Lay unseen letters over the outlines, from the left, which readers search and copy as the run's text."""
-        pen, font, size = self.canv, self.style.fontName, self.style.fontSize
+        pen = self.canv
+        font = self.style.fontName
+        size = self.style.fontSize
         pieces = list(reversed(run.text)) if run.right_to_left else [run.text]
         step = self._width_of(run) / len(pieces)
         pen.saveState()

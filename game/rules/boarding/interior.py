@@ -48,7 +48,8 @@ class Character(Struct):
     count: Annotated[int, Meta(ge=1, le=MOST_PEOPLE)] = 1
 
     def __post_init__(self) -> None:
-        self.weapon, self.armour = _known(self.weapon, "weapons", "a weapon"), _known(self.armour, "armour", "armour")
+        self.weapon = _known(self.weapon, "weapons", "a weapon")
+        self.armour = _known(self.armour, "armour", "armour")
 
 
 class Room(Struct, frozen=True, omit_defaults=True):

@@ -17,8 +17,11 @@ LISTED_MOUNTS = 8
 
 
 def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> float:
-    ship, theme = board.ships[index], ui.theme
-    design, y, third = ship.design, draw_heading(ui, rect, board, index, ship.design), (rect.w - 16) / 3
+    ship = board.ships[index]
+    theme = ui.theme
+    design = ship.design
+    y = draw_heading(ui, rect, board, index, ship.design)
+    third = (rect.w - 16) / 3
     tracks = {
         "hull": (ship.hull, design.full_hull),
         "structure": (ship.structure, design.full_structure),

@@ -38,7 +38,9 @@ class School(Screen):
         self.app.notify(f"Saved {path}")
 
     def draw(self, ui: Controls) -> None:
-        app, theme, page = self.app, ui.theme, FRect(0, 0, 1000, 570)
+        app = self.app
+        theme = ui.theme
+        page = FRect(0, 0, 1000, 570)
         page.center = ui.area.center
         ui.box(ui.area, theme.ground)
         ui.text("Flight school", page.topleft, 24, face="bold")
@@ -54,7 +56,8 @@ class School(Screen):
         upcoming = next((lesson for lesson in self.lessons if lesson.title not in self.best), None)
         for number, lesson in enumerate(self.lessons):
             row = Row(FRect(page.x + 510 * (number // rows), page.y + 56 + 52 * (number % rows), 490, 44))
-            first, start = lesson is upcoming, partial(self.start, number)
+            first = lesson is upcoming
+            start = partial(self.start, number)
             ui.button(
                 row.take(290, 12),
                 f"{number + 1}. {lesson.title}",

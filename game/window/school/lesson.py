@@ -29,12 +29,15 @@ class LessonScreen(BattleScreen):
         self, app: App, lesson: Lesson, following: Callable[[], None] | None = None, showing: bool = False
     ) -> None:
         super().__init__(app, lesson.begin())
-        self.lesson, self.following, self.showing = lesson, following, showing
+        self.lesson = lesson
+        self.following = following
+        self.showing = showing
         self.hints = 0
         self.prediction: Prediction | None = None
         self.stage.card = self._draw_card
         if isinstance(self.mode, VectorMode):
-            self.mode.physics, self.mode.chart.riding = True, lesson.notes.ride_with and lesson.notes.ride_with - 1
+            self.mode.physics = True
+            self.mode.chart.riding = lesson.notes.ride_with and lesson.notes.ride_with - 1
             self.mode.chart.markers_hidden = self._predicts(1)
             self.mode.chart.camera.closest_framing = 54
 
@@ -126,7 +129,9 @@ class LessonScreen(BattleScreen):
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         """In place of a record sheet in the flying lessons, and above it in the others."""
-        theme, par, guess = ui.theme, self.lesson.par, self.prediction
+        theme = ui.theme
+        par = self.lesson.par
+        guess = self.prediction
         y = ui.text(self.lesson.title, rect.topleft, 17, theme.accent, "bold", width=rect.w).bottom + 4
         y = (
             ui.text(
@@ -165,8 +170,11 @@ class LessonResult(Dialog):
             self.screen.following()
 
     def draw(self, ui: Controls) -> None:
-        screen, lesson, result = self.screen, self.screen.lesson, self.screen.battle.result
-        score, passed = lesson.score(screen.battle), bool(result and result.winner == 0)
+        screen = self.screen
+        lesson = self.screen.lesson
+        result = self.screen.battle.result
+        score = lesson.score(screen.battle)
+        passed = bool(result and result.winner == 0)
         title = (
             "That is the best way"
             if screen.showing

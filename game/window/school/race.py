@@ -54,7 +54,8 @@ class Race(BattleScreen):
 
     def draw_on_board(self, ui: Controls) -> None:
         assert isinstance(self.mode, VectorMode)
-        chart, track = self.mode.chart, self.ghost.track if self.ghost else []
+        chart = self.mode.chart
+        track = self.ghost.track if self.ghost else []
         if self.ghost and track:
             moved = min(len(self.playback.recent(events.Move, len(track))), len(track) - 1)
             points = chart.camera.points(track[: moved + 1])

@@ -59,7 +59,9 @@ class Arranging(Prompt):
 
     def __init__(self, screen: Sandbox, mode: VectorMode, decision: Decision) -> None:
         super().__init__(decision, screen.give)
-        self.screen, self.mode, self.camera = screen, mode, mode.chart.camera
+        self.screen = screen
+        self.mode = mode
+        self.camera = mode.chart.camera
 
     def line(self) -> str:
         return "Drag a ship or its marker. Click an empty hex to add a ship."
@@ -93,7 +95,9 @@ class Arranging(Prompt):
         self._edit(self.mode.selected, "move", f"{key}={q + dq},{r + dr}")
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        (row, keys), board, index = two_rows(rect), self.mode.board, self.mode.selected
+        row, keys = two_rows(rect)
+        board = self.mode.board
+        index = self.mode.selected
         ui.button(
             row.take_last(130), "Step back", self.screen.step_back if board.turn > 1 else None, key="End", size=13
         )

@@ -54,7 +54,8 @@ class BattleScreen(Screen):
         self.battle = battle
         self.sitting = Sitting(battle, recorded=self.recorded)
         self.mode = open_mode(battle.rules.name, self.sitting.account, self.sitting.first_news)
-        self.stage, self.playback = Stage(app, self.mode), self.mode.playback
+        self.stage = Stage(app, self.mode)
+        self.playback = self.mode.playback
         self.prompt: Prompt | None = None
         self._view: ActingView[Any] | None = None  # that the prompt answers
         self.handing_over = False
@@ -146,7 +147,8 @@ class BattleScreen(Screen):
         if not prompt.edited and (order := self.automatic(prompt)):
             self.give(order)
         else:
-            self.prompt, self._pace = prompt, 1
+            self.prompt = prompt
+            self._pace = 1
             self.mode.selected = decision.ship if prompt.follows_ship else self.mode.selected
 
     def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
@@ -260,7 +262,8 @@ class BattleScreen(Screen):
         self._draw_foot(ui, foot)
 
     def draw_corner(self, ui: Controls, corner: Row) -> None:
-        app, prompt = self.app, self.prompt
+        app = self.app
+        prompt = self.prompt
         ui.button(
             corner.take_last(64),
             "Menu",
@@ -292,7 +295,9 @@ class BattleScreen(Screen):
         )
 
     def _draw_foot(self, ui: Controls, foot: FRect) -> None:
-        row, prompt, decision = Row(FRect(foot.topleft, (foot.w, 34))), self.prompt, self.battle.decision
+        row = Row(FRect(foot.topleft, (foot.w, 34)))
+        prompt = self.prompt
+        decision = self.battle.decision
         main = row.take_last(130)
         if prompt:
             commit = prompt.commit if prompt.ready else None

@@ -68,10 +68,12 @@ class Help(Dialog):
 
     def __init__(self, app: App, title: str, topics: Sequence[tuple[str, str]]) -> None:
         super().__init__(app)
-        self.title, self.topics = title, topics
+        self.title = title
+        self.topics = topics
 
     def draw(self, ui: Controls) -> None:
-        width, half = 470, (len(self.topics) + 1) // 2
+        width = 470
+        half = (len(self.topics) + 1) // 2
         columns = (self.topics[:half], self.topics[half:])
         height = max(sum(ui.measure(text, 13, width=width)[1] + 30 for _, text in column) for column in columns)
         body, _ = self.frame(ui, self.title, 2 * width + 30, height)
@@ -140,11 +142,15 @@ class TextQuestion(Dialog):
 class Picker(Dialog):
     """A long list as a grid. Each option is a label, a tooltip and what choosing it does."""
 
-    COLUMNS, PAGE = 3, 36
+    COLUMNS = 3
+    PAGE = 36
 
     def __init__(self, app: App, title: str, options: Sequence[tuple[str, str, Action]], now: int) -> None:
         super().__init__(app)
-        self.title, self.options, self.now, self.first = title, options, now, now - now % self.PAGE
+        self.title = title
+        self.options = options
+        self.now = now
+        self.first = now - now % self.PAGE
 
     def _choose(self, action: Action) -> None:
         self.app.close()
@@ -167,7 +173,10 @@ class Picker(Dialog):
 class Question(Dialog):
     def __init__(self, app: App, title: str, text: str, answer: str, action: Action) -> None:
         super().__init__(app)
-        self.title, self.text, self.answer, self.action = title, text, answer, action
+        self.title = title
+        self.text = text
+        self.answer = answer
+        self.action = action
 
     def draw(self, ui: Controls) -> None:
         body, row = self.frame(ui, self.title, 440, ui.measure(self.text, width=440)[1], "Cancel")

@@ -11,8 +11,11 @@ MOST_NEWS = 5
 def draw_hand_over(ui: Controls, sitting: Sitting, sit_down: Action, leave: Action) -> None:
     battle = sitting.battle
     assert battle.decision
-    side, (x, y), width = battle.decision.side, ui.area.center, ui.area.w - 80
-    name, theme = battle.board.sides[side], ui.theme
+    side = battle.decision.side
+    x, y = ui.area.center
+    width = ui.area.w - 80
+    name = battle.board.sides[side]
+    theme = ui.theme
     ui.box(ui.area, theme.ground)
     ui.text(f"Turn {battle.board.turn}", (x, y - 130), 16, theme.dim, anchor="center")
     ui.text(f"Hand over to {name}", (x, y - 80), 40, theme.side(side), "bold", "center", width)

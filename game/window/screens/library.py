@@ -40,7 +40,8 @@ class Library(Screen):
         self.refresh()
 
     def draw(self, ui: Controls) -> None:
-        theme, page = ui.theme, FRect(0, 0, min(ui.area.w - 64, 1100), ui.area.h - 48)
+        theme = ui.theme
+        page = FRect(0, 0, min(ui.area.w - 64, 1100), ui.area.h - 48)
         page.center = ui.area.center
         ui.box(ui.area, theme.ground)
         ui.spot(Spot(ui.area, wheel=lambda _, amount: self._scroll(-amount)))
@@ -70,7 +71,9 @@ class Library(Screen):
             ui.tip(skipped, " ".join(self.troubles[:8]))
 
     def _draw_listing(self, ui: Controls, rect: FRect, listing: Listing, number: int) -> None:
-        app, header, row = self.app, listing.header, Row(rect.inflate(-24, -20))
+        app = self.app
+        header = listing.header
+        row = Row(rect.inflate(-24, -20))
         ui.box(rect, ui.theme.panel, ui.theme.edge, 6)
         deleting = Question(
             app,

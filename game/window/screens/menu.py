@@ -50,7 +50,9 @@ class MainMenu(Screen):
             self.app.open(BattleScreen(self.app, Battle.resume(self._unfinished)))
 
     def draw(self, ui: Controls) -> None:
-        app, theme, area = self.app, ui.theme, ui.area
+        app = self.app
+        theme = ui.theme
+        area = ui.area
         draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
         left, top = area.w * 0.09, area.centery - 290
         ui.text("Sideslip", (left - 3, top), 64, face="bold")

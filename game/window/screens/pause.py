@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 class PauseMenu(Dialog):
     def __init__(self, app: App, battle: Battle, prompt: Prompt | None) -> None:
         super().__init__(app)
-        self.battle, self.prompt = battle, None if battle.dice_wanted else prompt
+        self.battle = battle
+        self.prompt = None if battle.dice_wanted else prompt
 
     def _surrender(self, prompt: Prompt, order: str, who: str) -> None:
         self.app.close()
@@ -29,10 +30,13 @@ class PauseMenu(Dialog):
         self.app.open(Question(self.app, "Surrender?", text, "Surrender", partial(prompt.give, order)))
 
     def draw(self, ui: Controls) -> None:
-        app, board, prompt = self.app, self.battle.board, self.prompt
+        app = self.app
+        board = self.battle.board
+        prompt = self.prompt
         entries: dict[str, Action] = {"Settings": lambda: app.open(SettingsDialog(app))}
         if prompt:
-            ship, side = board.ships[prompt.decision.ship].name, board.sides[prompt.decision.side]
+            ship = board.ships[prompt.decision.ship].name
+            side = board.sides[prompt.decision.side]
             entries[f"Surrender {ship}"] = partial(self._surrender, prompt, "surrender", ship)
             entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, "surrender all", side)
         entries["Main menu"] = partial(app.unless_unsaved, app.go_home)
@@ -69,7 +73,8 @@ class StandingOrders(Dialog):
     def draw(self, ui: Controls) -> None:
         decision = self.screen.battle.decision
         assert decision
-        ship, topics = self.screen.mode.board.ships[decision.ship], defaultdict[str, dict[str, str]](dict)
+        ship = self.screen.mode.board.ships[decision.ship]
+        topics = defaultdict[str, dict[str, str]](dict)
         for order in standing_orders(ship):
             topics[order.topic][order.choice] = str(order)
         body, _ = self.frame(ui, f"Standing orders: {ship.name}", 520, 40 * len(topics))

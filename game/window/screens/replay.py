@@ -34,12 +34,15 @@ _STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
 class Replay(Screen):
     def __init__(self, app: App, record: Record) -> None:
         super().__init__(app)
-        self.record, self.history = record, revealed(record.history)
+        self.record = record
+        self.history = revealed(record.history)
         with damage_in(record.path):
             self.mode = open_mode(record.header.rules, Account(self.history, Onlooker.REFEREE))
             self._find_stops()
-        self.stage, self.playback = Stage(app, self.mode), self.mode.playback
-        self.playing, self.speed = True, 1.0
+        self.stage = Stage(app, self.mode)
+        self.playback = self.mode.playback
+        self.playing = True
+        self.speed = 1.0
         self._exports: dict[Path, Future[None]] = {}
 
     def _find_stops(self) -> None:
@@ -73,10 +76,12 @@ class Replay(Screen):
     def seek(self, count: int) -> None:
         with damage_in(self.record.path):
             self.playback.seek(count)
-        self.playing, self.stage.log.bottom = False, None
+        self.playing = False
+        self.stage.log.bottom = None
 
     def step(self, unit: str, way: int) -> None:
-        stops, shown = self.stops[unit], self.playback.shown
+        stops = self.stops[unit]
+        shown = self.playback.shown
         place = bisect_right(stops, shown) if way > 0 else max(0, bisect_left(stops, shown) - 1)
         self.seek(stops[place] if place < len(stops) else len(self.history.events))
         if (
@@ -107,7 +112,8 @@ class Replay(Screen):
             corner, foot = self.stage.draw(ui, None, 150, FOOT)
         ui.button(corner.take_last(64), "Close", app.close, key="Esc", size=13)
         ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
-        first, last = Row(FRect(foot.topleft, (foot.w, 30))), Row(FRect(foot.x, foot.bottom - 30, foot.w, 30))
+        first = Row(FRect(foot.topleft, (foot.w, 30)))
+        last = Row(FRect(foot.x, foot.bottom - 30, foot.w, 30))
         ui.keys["End"] = partial(self.seek, len(self.history.events))
         for unit, key, _ in _STEPS:
             ui.button(first.take(66, 3), f"‹ {unit}", partial(self.step, unit, -1), key=key, size=13)
@@ -135,7 +141,9 @@ class Replay(Screen):
             ui.button(last.take(66, 3), label, partial(self.export, suffix), tip=f"Save a {suffix} file.", size=13)
 
     def _draw_timeline(self, ui: Controls, rect: FRect) -> None:
-        theme, total, y = ui.theme, max(1, len(self.history.events)), rect.y + 12
+        theme = ui.theme
+        total = max(1, len(self.history.events))
+        y = rect.y + 12
 
         def scrub(point: Point) -> None:
             self.seek(round(total * (point[0] - rect.x) / rect.w))
@@ -166,10 +174,8 @@ class ChartsDialog(Dialog):
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         with damage_in(replay.record.path):
-            self.title, self.charts = (
-                replay.record.header.title,
-                Charts(replay.playback.account, replay.record.header.sides),
-            )
+            self.title = replay.record.header.title
+            self.charts = Charts(replay.playback.account, replay.record.header.sides)
 
     def draw(self, ui: Controls) -> None:
         self.charts.draw(ui, self.frame(ui, self.title, 960, 400)[0])
@@ -180,7 +186,8 @@ class TakeOver(Dialog):
 
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
-        self.record, history = replay.record, replay.history
+        self.record = replay.record
+        history = replay.history
         finished = bool(history.events) and isinstance(history.events[-1], events.Result)
         self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), len(history.steps) - finished)
         self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]

@@ -18,12 +18,15 @@ MOST_ROWS = 12
 class ResultDialog(Dialog):
     def __init__(self, app: App, battle: Battle, rematch: Action, best: Best | None) -> None:
         super().__init__(app)
-        self.battle, self.rematch = battle, rematch
+        self.battle = battle
+        self.rematch = rematch
         self.best = best
         self.shots, self.hits = shots_and_hits(battle.account(Onlooker.PUBLIC))
 
     def draw(self, ui: Controls) -> None:
-        board, result, theme = self.battle.board, self.battle.result, ui.theme
+        board = self.battle.board
+        result = self.battle.result
+        theme = ui.theme
         assert result
         ships = board.ships[:MOST_ROWS]
         after = [board.report(index).get("aftermath", "") for index in range(len(ships))]

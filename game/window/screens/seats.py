@@ -14,5 +14,6 @@ def draw_seat(ui: Controls, row: Row, rules: str, side: int, name: str, players:
             ui.text("Computer:", row.take(70, 4).midright, 12, ui.theme.dim, anchor="midright")
         label, tip = asset("glossary")["players"][player]
         style: Style = "chosen" if players[side] == player else "plain"
-        place, choose = row.take(ui.measure(label, 13)[0] + 16, 3), partial(players.__setitem__, side, player)
+        place = row.take(ui.measure(label, 13)[0] + 16, 3)
+        choose = partial(players.__setitem__, side, player)
         ui.button(place, label, choose, tip=tip, style=style, size=13, name=f"{name}: {label}")

@@ -84,7 +84,8 @@ class SetUp(Screen):
         self.app.switch_to(BattleScreen(self.app, battle))
 
     def draw(self, ui: Controls) -> None:
-        theme, page = ui.theme, FRect(0, 0, min(ui.area.w - 64, 1360), min(ui.area.h - 48, 860))
+        theme = ui.theme
+        page = FRect(0, 0, min(ui.area.w - 64, 1360), min(ui.area.h - 48, 860))
         page.center = ui.area.center
         ui.box(ui.area, theme.ground)
         ui.text("Choose a battle", page.topleft, 24, face="bold")
@@ -143,7 +144,8 @@ class SetUp(Screen):
             ui.button(place, label, partial(self.choose, number), style=style, name=scenario.title)
             if scenario.title in self.best:
                 ui.circle((place.right - 14, place.centery), 4, ui.theme.accent)
-        ui.keys["↑"], ui.keys["↓"] = partial(self.choose, self.number - 1), partial(self.choose, self.number + 1)
+        ui.keys["↑"] = partial(self.choose, self.number - 1)
+        ui.keys["↓"] = partial(self.choose, self.number + 1)
 
     def _draw_seat(self, ui: Controls, row: Row, side: int) -> None:
         sides = self.scenario.sides

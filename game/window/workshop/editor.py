@@ -105,11 +105,13 @@ class Editor(Screen):
             self.app.close()
 
     def draw(self, ui: Controls) -> None:
-        panel, pages = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h), self.pages()
+        panel = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
+        pages = self.pages()
         self.draw_picture(ui, FRect(0, 0, panel.x, panel.h))
         ui.box(panel, ui.theme.panel)
         ui.spot(Spot(panel))
-        inside, form = panel.inflate(-24, -24), Form(self.app, self.draft)
+        inside = panel.inflate(-24, -24)
+        form = Form(self.app, self.draft)
         tabs = {page: number for number, page in enumerate(pages)}
         ui.choice(Row(FRect(inside.topleft, (inside.w, 30))), "Page", tabs, self.page, partial(setattr, self, "page"))
         list(pages.values())[self.page](form)

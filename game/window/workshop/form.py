@@ -14,7 +14,9 @@ from game.window.controls import Action, Controls, Row
 from game.window.screens.dialogs import Picker, TextQuestion
 
 T = TypeVar("T")
-PANEL, PITCH, LABEL = 360, 30, 122
+PANEL = 360
+PITCH = 30
+LABEL = 122
 
 
 def _in_words(value: object) -> tuple[str, str]:
@@ -25,7 +27,8 @@ class Rows:
     """Rows are gathered and then drawn, so that many can close up to fit."""
 
     def __init__(self, app: App) -> None:
-        self.app, self.ui = app, app.ui
+        self.app = app
+        self.ui = app.ui
         self._rows: list[tuple[str, Callable[[Row], object]]] = []
 
     def draw(self, ui: Controls, rect: FRect) -> None:
@@ -110,8 +113,11 @@ class Form(Rows):
     def fields(self, place: Place, table: Struct, but: Collection[str] = (), prefix: str = "") -> None:
         """A row for each plain field of a table, as its type describes it."""
         for field in _fields_of(type(table)):
-            key, now, kind = field.encode_name, getattr(table, field.name), field.type
-            label, here = (prefix + key.replace("_", " ")).capitalize(), (*place, key)
+            key = field.encode_name
+            now = getattr(table, field.name)
+            kind = field.type
+            label = (prefix + key.replace("_", " ")).capitalize()
+            here = (*place, key)
             match None if key in but else kind.type if isinstance(kind, inspect.Metadata) else kind:
                 case inspect.BoolType():
                     self.pick(label, here, now, (False, True))

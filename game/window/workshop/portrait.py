@@ -31,8 +31,10 @@ def draw_portrait(ui: Controls, rect: FRect, design: ShipClass) -> None:
 
 
 def _draw_reach(ui: Controls, rect: FRect, design: VectorClass) -> None:
-    reach, camera = reach_of(Budgets(design.acceleration, design.manoeuvre, design.sideslip), 0), Camera()
-    far, camera.rect = max([reach.shifts.radius, *(gun.ranges[-1] for gun in design.guns)]), rect
+    reach = reach_of(Budgets(design.acceleration, design.manoeuvre, design.sideslip), 0)
+    camera = Camera()
+    far = max([reach.shifts.radius, *(gun.ranges[-1] for gun in design.guns)])
+    camera.rect = rect
     camera.frame([((q * far, r * far), 0) for q, r in DIRECTIONS], at_once=True)
     draw_grid(ui, camera)
     points = camera.points(list(set(zip(reach.shifts.q.tolist(), reach.shifts.r.tolist(), strict=True))))

@@ -38,12 +38,14 @@ class ScenarioEditor(Editor):
         self.clicked: Any = None
         self._handles = _Handles(self)
         self._making: ShipEditor | None = None
-        self._shown, self.mode = self.draft.value, self._open_mode()
+        self._shown = self.draft.value
+        self.mode = self._open_mode()
         self.refresh()
 
     def refresh(self) -> None:
         self.files = ship_files(self.draft.value.rules, self.draft.path.parent)
-        made, self._making = self._making, None
+        made = self._making
+        self._making = None
         if made and made.draft.saved:
             self.draft.set((*self.ship_place(self.mode.selected), "class"), made.draft.path.stem)
             self.app.notify(f"This ship is now a {made.draft.path.stem}.")
@@ -69,7 +71,9 @@ class ScenarioEditor(Editor):
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
         if self._shown is not self.draft.value:
             self.placing = None  # it was meant for the draft as it stood
-            old, self._shown, self.mode = self.mode, self.draft.value, self._open_mode()
+            old = self.mode
+            self._shown = self.draft.value
+            self.mode = self._open_mode()
             self.mode.selected = min(old.selected, len(self.mode.board.ships) - 1)
             if isinstance(old, VectorMode) and isinstance(self.mode, VectorMode) and old.chart.camera.zoom:
                 self.mode.chart.camera = old.chart.camera
@@ -103,10 +107,8 @@ class ScenarioEditor(Editor):
         return partial(setattr, self, "placing", action)
 
     def _add_ship(self, side: int, kind: str) -> None:
-        scenario, ship = (
-            self.draft.value,
-            {"name": f"Ship {len(self.draft.value.entries()) + 1}", "class": kind, "position": self.clicked},
-        )
+        scenario = self.draft.value
+        ship = {"name": f"Ship {len(self.draft.value.entries()) + 1}", "class": kind, "position": self.clicked}
         if side < len(scenario.sides):
             self.draft.set(("sides", side, "ships", len(scenario.sides[side].ships)), ship)
         else:
@@ -117,8 +119,11 @@ class ScenarioEditor(Editor):
         self.mode.selected = sum(len(each.ships) for each in self.draft.value.sides[: side + 1]) - 1
 
     def _fill_ships(self, form: Form) -> None:
-        scenario, index = self.draft.value, self.mode.selected
-        (side, entry), place, files = scenario.entries()[index], self.ship_place(index), self.files
+        scenario = self.draft.value
+        index = self.mode.selected
+        side, entry = scenario.entries()[index]
+        place = self.ship_place(index)
+        files = self.files
         count = len(scenario.entries())
         form.one_in("Ship", index, count, self.mode.select)
         form.words("Name", (*place, "name"), entry.name)
@@ -171,7 +176,8 @@ class ScenarioEditor(Editor):
             {kind.capitalize(): self._place(partial(add, kind)) for kind in ("asteroid", "station", "dust", "planet")}
         )
         if (item := self.open_item(form, "feature", ("terrain",), len(terrain), None)) is not None:
-            feature, place = terrain[item], ("terrain", item)
+            feature = terrain[item]
+            place = ("terrain", item)
             form.heading(f"{feature.kind.capitalize()} at {feature.position}")
             form.fields(place, feature, but=("kind",))
             form.figures(("Drift, to SE", "Drift, to S"), (*place, "velocity"), feature.velocity)
@@ -180,10 +186,12 @@ class ScenarioEditor(Editor):
     def _fill_objectives(self, form: Form) -> None:
         scenario = self.draft.value
         side = scenario.entries()[self.mode.selected][0]
-        listed, place = scenario.sides[side].objectives, ("sides", side, "objectives")
+        listed = scenario.sides[side].objectives
+        place = ("sides", side, "objectives")
         form.heading(f"Objectives of {scenario.sides[side].name}, whose ship is picked")
         if (item := self.open_item(form, "objective", place, len(listed), {"kind": "survive"})) is not None:
-            objective, here = listed[item], (*place, item)
+            objective = listed[item]
+            here = (*place, item)
             kinds = [
                 kind
                 for kind in _KINDS
@@ -235,8 +243,10 @@ class _Handles(Prompt):
         self.editor = editor
 
     def click(self, point: Point) -> bool:
-        editor, placing = self.editor, self.editor.placing
-        editor.placing, editor.clicked = None, editor.where(point)
+        editor = self.editor
+        placing = self.editor.placing
+        editor.placing = None
+        editor.clicked = editor.where(point)
         if placing:
             placing()
         return placing is not None

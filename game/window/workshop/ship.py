@@ -54,7 +54,8 @@ class ShipEditor(Editor):
             form.fields((key,), getattr(self.draft.value, key))
 
     def _list(self, key: str, form: Form) -> None:
-        items, (noun, new) = getattr(self.draft.value, key), _NEW_ITEMS[key]
+        items = getattr(self.draft.value, key)
+        noun, new = _NEW_ITEMS[key]
         if (item := self.open_item(form, noun, (key,), len(items), new)) is not None:
             form.fields((key, item), items[item])
 
@@ -80,7 +81,8 @@ class ShipEditor(Editor):
     def _vector_guns(self, form: Form) -> None:
         guns = self.draft.value.guns
         if (item := self.open_item(form, "gun", ("guns",), len(guns), _NEW_GUN)) is not None:
-            gun, place = guns[item], ("guns", item)
+            gun = guns[item]
+            place = ("guns", item)
             form.fields(place, gun, but=("damage", "penetration"))
             for key in ("damage", "penetration"):
                 form.number(key.capitalize(), (*place, key), getattr(gun, key), 10)
@@ -101,7 +103,8 @@ class ShipEditor(Editor):
     def _cepheus_guns(self, form: Form) -> None:
         mounts = self.draft.value.mounts
         if (item := self.open_item(form, "gun", ("mounts",), len(mounts), {"weapons": ["beam laser"] * 3})) is not None:
-            mount, place = mounts[item], ("mounts", item)
+            mount = mounts[item]
+            place = ("mounts", item)
             fitting = [
                 name
                 for name, each in WEAPONS.items()

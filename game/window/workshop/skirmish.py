@@ -46,7 +46,8 @@ class SkirmishBuilder(Screen):
 
     def refresh(self) -> None:
         """A skirmish that was saved in the editor is a scenario now, and is shown among them."""
-        path, self._editing = self._editing, None
+        path = self._editing
+        self._editing = None
         if path and path.exists():
             self.app.switch_to(SetUp(self.app, self.skirmish.rules, path))
         else:
@@ -62,7 +63,9 @@ class SkirmishBuilder(Screen):
         self._show(Skirmish(rules, [Force([each.ship_class]) for _, each in load_scenario(duel_of(rules)).entries()]))
 
     def _show(self, skirmish: Skirmish, side: int = 0) -> None:
-        scenario, self.skirmish, self.side = skirmish.scenario(), skirmish, side
+        scenario = skirmish.scenario()
+        self.skirmish = skirmish
+        self.side = side
         self.players = [*(self.players or [HUMAN]), *["captain"] * len(SIDES)][: len(skirmish.forces)]
         self.preview = Preview(scenario, self.players)
         self.trial = Trial(skirmish)
@@ -72,7 +75,8 @@ class SkirmishBuilder(Screen):
         """A change that is refused, as for a broken ship file, changes nothing."""
         before = deepcopy(self.skirmish)
         setattr(owner, key, value)
-        changed, self.skirmish = self.skirmish, before
+        changed = self.skirmish
+        self.skirmish = before
         self._go_on_to(changed, min(self.side, len(changed.forces) - 1))
 
     def _go_on_to(self, skirmish: Skirmish, side: int = 0) -> None:
@@ -107,7 +111,8 @@ class SkirmishBuilder(Screen):
 
     def _even_up(self, tried: list[Force]) -> None:
         """Red's fleet changes whenever the battles so far show the match to be uneven."""
-        forces, scores = self.skirmish.forces, self.preview.estimate.odds.scores
+        forces = self.skirmish.forces
+        scores = self.preview.estimate.odds.scores
         uneven = self.rated.uneven(forces, scores, BATTLES)
         if uneven and len(tried) < MOST_TRIES:
             tried = [*tried, forces[1]]
@@ -124,7 +129,9 @@ class SkirmishBuilder(Screen):
             self.app.notify("No even match was found. Change Blue's fleet." if uneven else found)
 
     def draw(self, ui: Controls) -> None:
-        theme, skirmish, panel = ui.theme, self.skirmish, FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
+        theme = ui.theme
+        skirmish = self.skirmish
+        panel = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
         body = FRect(0, 0, panel.x, panel.h).inflate(-40, -32)
         ui.box(ui.area, theme.ground)
         ui.box(panel, theme.panel)
@@ -135,7 +142,8 @@ class SkirmishBuilder(Screen):
             place = row.take_last(90).midright
             ui.tip(ui.text(f"{points} points", place, 14, theme.side(side), "bold", anchor="midright"), _POINTS)
             draw_seat(ui, row, skirmish.rules, side, SIDES[side], self.players)
-        inside, rows = panel.inflate(-24, -24), Rows(self.app)
+        inside = panel.inflate(-24, -24)
+        rows = Rows(self.app)
         self._fill_match(rows)
         self._fill_fleet(rows)
         rows.draw(ui, FRect(inside.topleft, (inside.w, inside.h - 42)))
@@ -147,8 +155,11 @@ class SkirmishBuilder(Screen):
         ui.button(foot.rest, "Start", self._start, key="Enter", style="primary")
 
     def _fill_match(self, rows: Rows) -> None:
-        skirmish, forces, side = self.skirmish, self.skirmish.forces, self.side
-        change, asking = partial(self._change, skirmish), TextQuestion(self.app, "Encounter number", "", self._meet)
+        skirmish = self.skirmish
+        forces = self.skirmish.forces
+        side = self.side
+        change = partial(self._change, skirmish)
+        asking = TextQuestion(self.app, "Encounter number", "", self._meet)
         rows.one_of("Rules", skirmish.rules, list(RULE_SETS), self._choose_rules, about_rules)
         rows.buttons(
             {
@@ -160,7 +171,8 @@ class SkirmishBuilder(Screen):
         if terrains(skirmish.rules)[1:]:
             rows.one_of("Terrain", skirmish.terrain, terrains(skirmish.rules), partial(change, "terrain"))
         rows.one_of("Objective", skirmish.objective, OBJECTIVES, partial(change, "objective"))
-        more, fewer = [*forces, deepcopy(forces[side])], forces[:side] + forces[side + 1 :]
+        more = [*forces, deepcopy(forces[side])]
+        fewer = forces[:side] + forces[side + 1 :]
         rows.buttons(
             {
                 "Add a side": partial(change, "forces", more) if len(more) <= len(SIDES) else None,
@@ -170,7 +182,8 @@ class SkirmishBuilder(Screen):
 
     def _fill_fleet(self, rows: Rows) -> None:
         forces = self.skirmish.forces
-        force, ships = forces[self.side], forces[self.side].ships
+        force = forces[self.side]
+        ships = forces[self.side].ships
         set_ships = partial(self._change, force, "ships")
 
         def set_ship(number: int, name: str) -> None:

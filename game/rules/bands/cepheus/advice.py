@@ -81,7 +81,8 @@ def average_hits(dice: int, armour: int) -> float:
 @cache
 def _salvo_hits(count: int, dice: int, armour: int, strict: bool) -> float:
     """Each missile is taken to hit on 8+."""
-    hit, spread = chance_of(2, SUCCESS), [1.0]
+    hit = chance_of(2, SUCCESS)
+    spread = [1.0]
     for _ in range(count):
         spread = [missed * (1 - hit) + struck * hit for missed, struck in zip([*spread, 0], [0, *spread], strict=True)]
     return sum(

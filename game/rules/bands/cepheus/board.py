@@ -105,7 +105,8 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         return {target: _countdown(waves) for target, waves in incoming.items()}
 
     def describe(self, index: int) -> str:
-        ship, parts = self.ships[index], self.range_to_target(index)
+        ship = self.ships[index]
+        parts = self.range_to_target(index)
         parts.append(f"Hull {ship.hull}, Structure {ship.structure}, armour {ship.armour}")
         parts.append(f"Thrust {ship.thrust}, speed {ship.speed}")
         parts += [f"{system} hit ×{ship.hits[system]}" for system in SYSTEMS if ship.hits.get(system)]

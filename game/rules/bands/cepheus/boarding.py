@@ -97,7 +97,8 @@ class Boarding(Threat, tag="boarding"):
             check_ship(table, self.ship)
 
     def _fight(self, table: CepheusTable) -> None:
-        ship, enemy = table.board.ships[self.ship], table.board.ships[self.target]
+        ship = table.board.ships[self.ship]
+        enemy = table.board.ships[self.target]
         won, effect = contest(table, self.ship, _tactics(table.board, self.task), f"board {enemy.name}")
         ship.boarding_edge = enemy.boarding_edge = 0
         if effect < 0:

@@ -25,7 +25,8 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
     """`radiation` is the DM on the roll, for a hit in the radiation column."""
     ship = table.board.ships[index]
     roll = table.roll(index, 2, "the crew hit", {"shielding": radiation or 0})
-    found, victims = crew_damage(roll.total), [person for person in ship.crew if person.state != "dead"]
+    found = crew_damage(roll.total)
+    victims = [person for person in ship.crew if person.state != "dead"]
     what = "The crew hit" if radiation is None else "Radiation"
     who = "nobody" if not (found and victims) else "everyone" if found[0] else "one of the crew"
     table.tell(events.Location(f"{what} reaches {who} aboard {ship.name}.", roll), index)

@@ -16,7 +16,8 @@ Electronics = Literal["standard", "basic civilian", "basic military", "advanced"
 ELECTRONICS: dict[Electronics, int] = {
     "standard": -4, "basic civilian": -2, "basic military": 0, "advanced": 1, "very advanced": 2,
 }  # fmt: skip
-MOST_MOUNTS, MOST_CREW = 100, 500
+MOST_MOUNTS = 100
+MOST_CREW = 500
 
 
 class Mount(Struct, frozen=True, omit_defaults=True):

@@ -46,7 +46,8 @@ def _coordinate_barred(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _coordinate(table: CepheusTable, task: Task) -> None:
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _leadership(table.board, task))
     ship.pool = max(1, roll.margin)
     ship.pool_for = STATIONS[task.detail or "gunner"]
     text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post"
@@ -55,7 +56,8 @@ def _coordinate(table: CepheusTable, task: Task) -> None:
 
 
 def _rally(table: CepheusTable, task: Task) -> None:
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _leadership(table.board, task))
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _leadership(table.board, task))
     ship.rallied = max(0, roll.margin)
     table.tell(
         events.Action(f"{ship.name}'s captain rallies the crew: +{ship.rallied} initiative next turn.", roll), task.ship
@@ -90,8 +92,10 @@ def _lock_check(board: CepheusBoard, task: Task) -> Check:
 
 def _lock(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _lock_check(table.board, task))
-    ship.locks, name = [*ship.locks, (task.target, degree(roll))], foe(table.board, task).name
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _lock_check(table.board, task))
+    ship.locks = [*ship.locks, (task.target, degree(roll))]
+    name = foe(table.board, task).name
     outcome = f"locks on to {name}: +{degree(roll)} to hit" if roll.success else f"fails to lock on to {name}"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
@@ -137,7 +141,8 @@ def _decoy_check(board: CepheusBoard, task: Task, stopped: int = 0) -> Check:
 
 
 def _decoy(table: CepheusTable, task: Task) -> None:
-    board, stopped = table.board, 0
+    board = table.board
+    stopped = 0
     while salvos := _smart_salvos(board, task.ship):
         roll = attempt(table, task.ship, _decoy_check(board, task, stopped))
         if roll.success:
@@ -160,7 +165,8 @@ def _intercept_check(board: CepheusBoard, task: Task) -> Check:
 
 
 def _intercept(table: CepheusTable, task: Task) -> None:
-    ship, name = table.board.ships[task.ship], foe(table.board, task).name
+    ship = table.board.ships[task.ship]
+    name = foe(table.board, task).name
     roll = attempt(table, task.ship, _intercept_check(table.board, task))
     table.tell(
         events.Action(f"{ship.name} {'reads' if roll.success else 'fails to read'} {name}'s comms.", roll), task.ship

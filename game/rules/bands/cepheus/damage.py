@@ -143,7 +143,8 @@ def hit(table: CepheusTable, index: int, location: str, mount: int | None = None
 def _system_hit(table: CepheusTable, index: int, system: str) -> None:
     ship = table.board.ships[index]
     ship.hits[system] = ship.hits.get(system, 0) + 1
-    level, roll = ship.level(system), None
+    level = ship.level(system)
+    roll = None
     if system in ("fuel", "hold"):
         roll = table.roll(index, 1, f"the {system} hit") if level < DESTROYED else None
         kept = 1 - roll.total / 10 if roll else 0

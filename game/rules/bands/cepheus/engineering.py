@@ -49,7 +49,8 @@ def _repair_check(board: CepheusBoard, task: Task) -> Check:
 
 
 def _repair(table: CepheusTable, task: Task) -> None:
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _repair_check(table.board, task))
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _repair_check(table.board, task))
     jobs = repairable(ship)
     job = task.detail or next(iter(jobs))
     mended = min(jobs[job], sum(roll.margin >= effect for effect in _MENDING_EFFECTS))
@@ -82,8 +83,10 @@ def _launch_barred(board: CepheusBoard, task: Task) -> str | None:
 
 def _launch(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    name, tube = carried(ship, task.detail) or "", "launch tube" in ship.design.fittings
-    count, turn = min(ship.craft[name], TUBE if tube else 1), table.board.turn + (1 if tube else LAUNCH_TURNS)
+    name = carried(ship, task.detail) or ""
+    tube = "launch tube" in ship.design.fittings
+    count = min(ship.craft[name], TUBE if tube else 1)
+    turn = table.board.turn + (1 if tube else LAUNCH_TURNS)
     ship.craft[name] -= count
     ship.launching = [*ship.launching, *[(name, turn)] * count]
     table.tell(
@@ -99,7 +102,8 @@ def _never_launched(ship: CepheusShip) -> Counter[str]:
 
 def _set_free(table: CepheusTable, index: int, name: str) -> int | None:
     """Put a craft of a class on the track: a fresh one, or else one that was recovered. None if the track is full."""
-    board, ship = table.board, table.board.ships[index]
+    board = table.board
+    ship = table.board.ships[index]
     if _never_launched(ship)[name] and len(board.ships) < MOST_SHIPS:
         number = len(board.ships)
         design = table.classes[name]
@@ -120,7 +124,8 @@ def _set_free(table: CepheusTable, index: int, name: str) -> int | None:
 
 def release_craft(table: CepheusTable, index: int) -> list[int]:
     """Put the craft that are due on the track, and return them."""
-    board, ship = table.board, table.board.ships[index]
+    board = table.board
+    ship = table.board.ships[index]
     released = []
     for name, turn in [each for each in ship.launching if each[1] <= board.turn]:
         number = _set_free(table, index, name)
@@ -137,7 +142,8 @@ def release_craft(table: CepheusTable, index: int) -> list[int]:
 
 def _berth_for(board: CepheusBoard, index: int, other: int) -> str | None:
     """The smallest empty berth that a craft fits. A berth holds one craft, no larger than the class it is for."""
-    ship, tons = board.ships[index], board.ships[other].design.tons
+    ship = board.ships[index]
+    tons = board.ships[other].design.tons
     empty = Counter(ship.design.craft) - _never_launched(ship) - Counter(each.berth for each in ship.stowed)
     fitting = (name for name in empty if board.berth_tons.get(name, 0) >= tons)
     return min(fitting, key=board.berth_tons.__getitem__, default=None)
@@ -162,7 +168,8 @@ def _recover_barred(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _recover(table: CepheusTable, task: Task) -> None:
-    board, ship = table.board, table.board.ships[task.ship]
+    board = table.board
+    ship = table.board.ships[task.ship]
     berths = {other: berth for other in _alongside(board, task) if (berth := _berth_for(board, task.ship, other))}
     number = min(berths, key=lambda other: board.ships[other].health)
     craft = board.ships[number]

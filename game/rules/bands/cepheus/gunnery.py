@@ -48,7 +48,8 @@ def shots(board: CepheusBoard, task: Task) -> dict[WeaponName, int]:
 
 
 def _why_no_shot(board: CepheusBoard, task: Task) -> str:
-    ship, mount = board.ships[task.ship], task.mount or 0
+    ship = board.ships[task.ship]
+    mount = task.mount or 0
     reasons = (
         _unready(ship, mount, name, fitted, band_to(board, task))
         or f"sand does 1 damage, which {foe(board, task).name}'s armour stops"
@@ -65,7 +66,8 @@ def defences(target: CepheusShip) -> dict[str, int]:
 def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, dodged: bool = False) -> Check:
     """The roll to hit with a beam, or to launch missiles."""
     assert task.mount is not None and task.target is not None
-    ship, weapon = board.ships[task.ship], WEAPONS[name]
+    ship = board.ships[task.ship]
+    weapon = WEAPONS[name]
     dms = {
         "range": weapon.range_dms[band] or 0,
         name: weapon.attack_dm,
@@ -105,7 +107,8 @@ def is_rolled(ship: CepheusShip, weapon: WeaponName) -> bool:
 
 def _fire_odds(board: CepheusBoard, task: Task) -> Check | None:
     """The mount's first check. Smart missiles need none, so their odds are those of their own attack."""
-    ship, ready = board.ships[task.ship], shots(board, task)
+    ship = board.ships[task.ship]
+    ready = shots(board, task)
     for name in sorted(ready, key=lambda name: not WEAPONS[name].missiles):
         if is_rolled(ship, name):
             return attack_check(board, task, name, band_to(board, task))
@@ -114,7 +117,8 @@ def _fire_odds(board: CepheusBoard, task: Task) -> Check | None:
 
 def _fire(table: CepheusTable, task: Task) -> None:
     assert task.mount is not None and task.target is not None
-    ship, ready = table.board.ships[task.ship], shots(table.board, task)
+    ship = table.board.ships[task.ship]
+    ready = shots(table.board, task)
     if not ready:
         text = f"{ship.name}'s {ship.mount_name(task.mount)} holds fire: {_why_no_shot(table.board, task)}."
         table.tell(events.Action(text), task.ship)
@@ -140,7 +144,8 @@ def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> No
     if kind != "smart":
         roll = attempt(table, task.ship, attack_check(board, task, name, band))
         spend_bonuses(ship, task.target)
-    needs, arrives = missile_needs(roll.margin if roll else 0), board.turn + FLIGHT_TURNS[band]
+    needs = missile_needs(roll.margin if roll else 0)
+    arrives = board.turn + FLIGHT_TURNS[band]
     board.salvos.append(Salvo(task.ship, task.target, kind, count, needs, board.turn, arrives))
     what = plural(count, f"{kind} missile")
     text = f"{ship.name} launches {what} at {foe(board, task).name}, to hit on {needs}+ in turn {arrives}."
@@ -178,7 +183,9 @@ class Attack(Threat, tag="attack"):
         return f"{ship.name}'s {ship.mount_name(self.task.mount or 0)}"
 
     def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
-        board, ship, target = table.board, table.board.ships[self.ship], table.board.ships[self.target]
+        board = table.board
+        ship = table.board.ships[self.ship]
+        target = table.board.ships[self.target]
         band = board.band(self.ship, self.target)
         dodged = Reaction.DODGE in reactions and react(table, self.target, Reaction.DODGE, "dodges", "fails to dodge")
         roll = attempt(table, self.ship, attack_check(board, self.task, self.weapon, band, dodged))
@@ -193,12 +200,15 @@ class Attack(Threat, tag="attack"):
             self._harm(table, reactions)
 
     def _harm(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
-        target, dice, weapon = table.board.ships[self.target], self._dice(table.board), WEAPONS[self.weapon]
+        target = table.board.ships[self.target]
+        dice = self._dice(table.board)
+        weapon = WEAPONS[self.weapon]
         sanded = Reaction.SAND in reactions and react(
             table, self.target, Reaction.SAND, "casts sand in the beam's path", "casts sand wide"
         )
         screened = raise_screens(table, self.target) if Reaction.SCREENS in reactions else 0
-        armour, meson = target.armour_against(self.weapon), self.weapon == "meson gun"
+        armour = target.armour_against(self.weapon)
+        meson = self.weapon == "meson gun"
         meson_screens = has_screen(target, "meson screen") if screened else 0
         shielding = -2 * meson_screens if meson else -target.armour
         for beams in blows(self.count, table.board.strict):
@@ -213,7 +223,8 @@ class Attack(Threat, tag="attack"):
 
 
 def _reload_barred(board: CepheusBoard, task: Task) -> str | None:
-    ship, mount = board.ships[task.ship], task.mount or 0
+    ship = board.ships[task.ship]
+    mount = task.mount or 0
     if ship.mount_hits[mount] >= DISABLED:
         return "the mount is out"
     if all(each != mount for each, _ in ship.spent):
@@ -222,7 +233,8 @@ def _reload_barred(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _reload(table: CepheusTable, task: Task) -> None:
-    ship, mount = table.board.ships[task.ship], task.mount or 0
+    ship = table.board.ships[task.ship]
+    mount = task.mount or 0
     weapon = ship.to_reload(mount)
     assert weapon
     ship.spent = list(ship.spent)

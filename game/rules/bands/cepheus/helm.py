@@ -68,27 +68,31 @@ def _set_speed(table: CepheusTable, task: Task) -> None:
 
 
 def _evade(table: CepheusTable, task: Task) -> None:
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _piloting(table.board, task))
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _piloting(table.board, task))
     ship.evading = degree(roll)
     outcome = f"evades: −{ship.evading} on attacks against it" if roll.success else "fails to evade"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
 
 def _line_up(table: CepheusTable, task: Task) -> None:
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _piloting(table.board, task))
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _piloting(table.board, task))
     ship.lined_up = degree(roll)
     outcome = f"lines up its shots: +{ship.lined_up} to hit" if roll.success else "fails to line up its shots"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
 
 def pursuit_holds(board: CepheusBoard, index: int, prey: int) -> bool:
-    ship, other = board.ships[index], board.ships[prey]
+    ship = board.ships[index]
+    other = board.ships[prey]
     near = board.band(index, prey) <= SHORT
     return near and ship.can_fly and board.is_prize(index, prey) and other.speed - ship.speed < OUTRUN
 
 
 def _pursue_barred(board: CepheusBoard, task: Task) -> str | None:
-    ship, lead = board.ships[task.ship], foe(board, task).speed - board.ships[task.ship].speed
+    ship = board.ships[task.ship]
+    lead = foe(board, task).speed - board.ships[task.ship].speed
     if ship.pursuing is not None and ship.pursuing == task.target and pursuit_holds(board, task.ship, ship.pursuing):
         return _helm_barred(board, task)
     if band_to(board, task) not in (CLOSE, SHORT):
@@ -101,9 +105,12 @@ def _pursue_odds(board: CepheusBoard, task: Task) -> Opposed | Check | None:
 
 
 def _pursue(table: CepheusTable, task: Task) -> None:
-    ship, name, odds = table.board.ships[task.ship], foe(table.board, task).name, _pursue_odds(table.board, task)
+    ship = table.board.ships[task.ship]
+    name = foe(table.board, task).name
+    odds = _pursue_odds(table.board, task)
     if odds is None or succeeds(table, task, odds, f"pursue {name}"):
-        ship.pursuing, ship.pursuit_turns = task.target, 0 if odds else min(ship.pursuit_turns + 1, MOST_PURSUIT)
+        ship.pursuing = task.target
+        ship.pursuit_turns = 0 if odds else min(ship.pursuit_turns + 1, MOST_PURSUIT)
         table.tell(events.Action(f"{ship.name} is on {name}'s tail: +{ship.pursuit_turns} to hit."), task.ship)
 
 
@@ -120,7 +127,8 @@ def _break_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 
 
 def _break_pursuit(table: CepheusTable, task: Task) -> None:
-    board, pursuer = table.board, _pursuer(table.board, task.ship)
+    board = table.board
+    pursuer = _pursuer(table.board, task.ship)
     if pursuer is not None and succeeds(table, task, _break_odds(board, task), "break the pursuit"):
         board.ships[pursuer].pursuing = None
         table.tell(
@@ -141,7 +149,8 @@ def _ram_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 
 def _ram(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
-    ship, enemy = table.board.ships[task.ship], foe(table.board, task)
+    ship = table.board.ships[task.ship]
+    enemy = foe(table.board, task)
     if succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
         roll = table.roll(task.ship, ship.speed - enemy.speed, "the ramming damage")
         table.tell(events.Shot(f"{ship.name} rams {enemy.name}.", roll), task.ship, task.target)
@@ -161,9 +170,11 @@ def _dock_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
 
 def _dock(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
-    ship, enemy = table.board.ships[task.ship], foe(table.board, task)
+    ship = table.board.ships[task.ship]
+    enemy = foe(table.board, task)
     if succeeds(table, task, _dock_odds(table.board, task), f"dock with {enemy.name}"):
-        ship.docked, enemy.docked = task.target, task.ship
+        ship.docked = task.target
+        enemy.docked = task.ship
         table.tell(events.Action(f"{ship.name} docks with {enemy.name}."), task.ship, task.target)
 
 
@@ -201,7 +212,8 @@ def _avoid_check(board: CepheusBoard, task: Task) -> Check | None:
 
 
 def _avoid(table: CepheusTable, task: Task) -> None:
-    board, ship = table.board, table.board.ships[task.ship]
+    board = table.board
+    ship = table.board.ships[task.ship]
     odds = _avoid_check(board, task)
     if odds is None:
         reason = _helm_barred(board, task) or "nobody is at the helm"

@@ -62,7 +62,8 @@ class Arrival(Threat, tag="arrival"):
         board.salvos = [salvo for salvo in board.salvos if salvo.count and board.ships[salvo.target].fighting]
 
     def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
-        target, hits = table.board.ships[self.target], 0
+        target = table.board.ships[self.target]
+        hits = 0
         for _ in range(salvo.count):
             roll = table.attempt(self.ship, missile_check(target, salvo.needs, dodged))
             hits += roll.success

@@ -25,7 +25,8 @@ MASS_SHADOW = -8
 
 def way_wanted(board: CepheusBoard, task: Task) -> int:
     """The way along the track that a range order leads, or 0 if the ship is to stay."""
-    wanted, nearest = RANGES.get(task.detail), board.nearest_enemies(task.ship)
+    wanted = RANGES.get(task.detail)
+    nearest = board.nearest_enemies(task.ship)
     other = next(iter(nearest), None) if wanted == ESCAPE else task.target
     if wanted is None or other is None or wanted == (band := board.band(task.ship, other)):
         return 0
@@ -39,7 +40,8 @@ def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
     def objects(enemy: int) -> bool:
         if not board.ships[enemy].thrust or board.ships[enemy].docked is not None:
             return False
-        wanted, now = board.ships[enemy].wanted_range, board.gap(task.ship, enemy)
+        wanted = board.ships[enemy].wanted_range
+        now = board.gap(task.ship, enemy)
         after = abs(space - board.ships[enemy].space)
         return wanted is None or (after < now if wanted == ESCAPE else abs(after - wanted) > abs(now - wanted))
 
@@ -55,7 +57,8 @@ def _settled(board: CepheusBoard, index: int, rival: int | None) -> Contest | No
 
 def held(board: CepheusBoard, task: Task) -> str | None:
     """Why the ship cannot change the range this turn."""
-    ship, (rival, _) = board.ships[task.ship], _rival(board, task)
+    ship = board.ships[task.ship]
+    rival, _ = _rival(board, task)
     settled = _settled(board, task.ship, rival)
     if not ship.thrust:
         return "it has no Thrust"
@@ -83,22 +86,27 @@ def _range_odds(board: CepheusBoard, task: Task) -> Opposed | None:
 
 
 def _change_range(table: CepheusTable, task: Task) -> None:
-    board, ship, way = table.board, table.board.ships[task.ship], way_wanted(table.board, task)
-    ship.wanted_range, (rival, _) = RANGES[task.detail], _rival(board, task)
+    board = table.board
+    ship = table.board.ships[task.ship]
+    way = way_wanted(table.board, task)
+    ship.wanted_range = RANGES[task.detail]
+    rival, _ = _rival(board, task)
     if task.detail == "hold" or (not way and rival is not None):
         table.show(task.ship)
         return
     if (reason := held(board, task)) or rival is None:
         table.tell(events.Action(f"{ship.name} cannot change the range: {reason}."), task.ship)
         return
-    match, name = _range_odds(board, task), board.ships[rival].name
+    match = _range_odds(board, task)
+    name = board.ships[rival].name
     if match and not contest(table, task.ship, match, "change the range")[0]:
         board.contests.append(Contest(rival, task.ship))
         table.tell(events.Action(f"{name} holds the range."), rival)
         return
     if not (settled := _settled(board, task.ship, rival)):
         board.contests.append(settled := Contest(task.ship, rival))
-    settled.moved, start = True, ship.space
+    settled.moved = True
+    start = ship.space
     if ship.wanted_range == ESCAPE and board.gap(task.ship, rival) >= DISTANT:
         table.put_out(task.ship, Status.ESCAPED, "opens the range beyond Distant, and escapes")
         return
@@ -128,7 +136,8 @@ def _plot_check(board: CepheusBoard, task: Task) -> Check:
 
 
 def _plot(table: CepheusTable, task: Task) -> None:
-    ship, roll = table.board.ships[task.ship], attempt(table, task.ship, _plot_check(table.board, task))
+    ship = table.board.ships[task.ship]
+    roll = attempt(table, task.ship, _plot_check(table.board, task))
     ship.jump_plotted = table.board.turn if roll.success else None
     table.tell(events.Action(f"{ship.name} {'plots' if roll.success else 'fails to plot'} a jump.", roll), task.ship)
 
@@ -160,7 +169,8 @@ def misjump_chance(board: CepheusBoard, index: int, power: Check) -> float:
 
 
 def _jump(table: CepheusTable, task: Task) -> None:
-    board, ship = table.board, table.board.ships[task.ship]
+    board = table.board
+    ship = table.board.ships[task.ship]
     power = attempt(table, task.ship, _divert_check(board, task))
     how = "" if power.success else ", badly"
     table.tell(events.Action(f"{ship.name} diverts power to the jump drive{how}.", power), task.ship)

@@ -86,7 +86,8 @@ def react(table: CepheusTable, index: int, reaction: Reaction, success: str, fai
 
 def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int:
     """One reaction shoots until it misses. Returns the kills."""
-    ship, kills = table.board.ships[index], 0
+    ship = table.board.ships[index]
+    kills = 0
     ship.reactions -= 1
     turret = _best_turret(ship, Reaction.POINT_DEFENCE)
     while kills < count:

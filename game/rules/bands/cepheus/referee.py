@@ -25,10 +25,12 @@ class CepheusReferee(Referee[CepheusBoard]):
         return {"position": board.ships[index].space, "speed": board.ships[index].speed}
 
     def move(self, board: CepheusBoard, index: int, entry: CepheusEntry) -> None:
-        board.ships[index].space, board.ships[index].speed = entry.position or 0, entry.speed
+        board.ships[index].space = entry.position or 0
+        board.ships[index].speed = entry.speed
 
     def damage(self, table: CepheusTable, index: int, part: int, amount: int) -> None:
-        ship, mount = table.board.ships[index], part - len(_PARTS)
+        ship = table.board.ships[index]
+        mount = part - len(_PARTS)
         for _ in range(min(amount, MOST_HITS)):
             if ship.structure and mount < 0:
                 hit(table, index, _PARTS[part])
@@ -37,7 +39,8 @@ class CepheusReferee(Referee[CepheusBoard]):
         check_ship(table, index)
 
     def repair(self, board: CepheusBoard, index: int, part: int | None) -> None:
-        ship, names = board.ships[index], self.parts(board, index)
+        ship = board.ships[index]
+        names = self.parts(board, index)
         full = {"hull": ship.design.full_hull, "structure": ship.design.full_structure, "armour": ship.design.armour}
         for number in range(len(names)) if part is None else [part]:
             if number >= len(_PARTS):
@@ -46,7 +49,9 @@ class CepheusReferee(Referee[CepheusBoard]):
                 setattr(ship, name, full[name])
             elif name == "crew":
                 for person in ship.crew:
-                    person.wounds, person.rads, person.state = (0, 0, 0), 0, "able"
+                    person.wounds = (0, 0, 0)
+                    person.rads = 0
+                    person.state = "able"
             else:
                 ship.hits.pop(name, None)
         ship.leak *= "fuel" in ship.hits

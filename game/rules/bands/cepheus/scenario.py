@@ -44,7 +44,8 @@ def can_harm(design: CepheusClass, target: CepheusClass, strict: bool) -> bool:
     """Whether the best roll of any weapon beats the target's armour."""
     for mount in design.mounts:
         for name, count in mount.batteries.items():
-            weapon, dice = WEAPONS[name], mount.dice(name)
+            weapon = WEAPONS[name]
+            dice = mount.dice(name)
             if weapon.missiles:
                 dice = max((MISSILE_DICE[kind] for kind, stock in design.missiles.items() if stock), default=0)
             armour = (

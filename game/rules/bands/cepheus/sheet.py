@@ -12,7 +12,9 @@ from game.rules.bands.track import BandShip
 from game.rules.boarding.interior import Interior
 
 SYSTEMS = ("m-drive", "j-drive", "power plant", "sensors", "bridge", "fuel", "hold")
-DAMAGED, DISABLED, DESTROYED = 1, 2, 3
+DAMAGED = 1
+DISABLED = 2
+DESTROYED = 3
 ESCAPE = 7  # as a wanted range: one beyond Distant
 
 
@@ -124,7 +126,8 @@ class CepheusShip(BandShip, kw_only=True):
 
     def level(self, system: str) -> int:
         """The hits that count. Backups take over in turn, and none is destroyed until all are disabled."""
-        hits, copies = self.hits.get(system, 0), self.copies(system) if self.design.backups else 1
+        hits = self.hits.get(system, 0)
+        copies = self.copies(system) if self.design.backups else 1
         if hits < 2 * copies:
             return hits % 2
         return DISABLED if hits < 3 * copies else DESTROYED

@@ -41,7 +41,8 @@ def _armed(inside: Interior, person: Person, origin: int, side: int, room: str) 
 
 
 def storm(table: CepheusTable, index: int, target: int, party: list[int]) -> None:
-    ship, enemy = table.board.ships[index], table.board.ships[target]
+    ship = table.board.ships[index]
+    enemy = table.board.ships[target]
     inside = enemy.aboard = deck_plan(enemy.design.deck or enemy.design.silhouette)
     for origin, person in enumerate(enemy.crew):
         if person.able:
@@ -58,7 +59,8 @@ class Storming(CepheusProcedure, tag="storming"):
     target: int
 
     def run(self, table: CepheusTable) -> None:
-        ship, enemy = table.board.ships[self.ship], table.board.ships[self.target]
+        ship = table.board.ships[self.ship]
+        enemy = table.board.ships[self.target]
         assert enemy.aboard
         taken = new_master(enemy.aboard, enemy.side) == ship.side
         if not taken and enemy.aboard.contested(enemy.side) and enemy.aboard.rounds < MOST_ROUNDS:
@@ -67,7 +69,8 @@ class Storming(CepheusProcedure, tag="storming"):
             return
         for fighter in enemy.aboard.people:
             person = (ship if fighter.side == ship.side else enemy).crew[fighter.origin or 0]
-            person.wounds, person.state = fighter.wounds, fighter.state
+            person.wounds = fighter.wounds
+            person.state = fighter.state
         enemy.aboard = None
         text = f"The boarders overrun {enemy.name}." if taken else "The boarders are driven off."
         table.tell(events.Action(text), self.target, self.ship)

@@ -46,7 +46,8 @@ def opening(scenario: CepheusScenario) -> CepheusProcedure:
 
 
 def roll_initiative(table: CepheusTable, index: int) -> None:
-    board, ship = table.board, table.board.ships[index]
+    board = table.board
+    ship = table.board.ships[index]
     thrust = ship.thrust if ship.fighting else ship.design.thrust
     fastest = all(thrust > board.ships[enemy].thrust for enemy in board.enemies(index))
     roll = table.roll(index, 2, "initiative", {"thrust": int(fastest)})
@@ -143,7 +144,8 @@ class NextShips(CepheusProcedure, tag="next-ships"):
             judge(table)
             table.then(Turn())
             return
-        rank, together = _rank(board, board.order[self.place]), []
+        rank = _rank(board, board.order[self.place])
+        together = []
         while self.place < len(board.order) and _rank(board, board.order[self.place]) == rank:
             together.append(Activate(board.order[self.place]))
             self.place += 1
@@ -173,7 +175,8 @@ class Activate(CepheusProcedure, tag="activate"):
     ship: int
 
     def run(self, table: CepheusTable) -> None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = table.board.ships[self.ship]
         board.token = self.ship
         ship.evading = ship.lined_up = ship.pool = ship.fire_control = 0
         ship.locks = []
@@ -191,7 +194,8 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
     ship: int
 
     def run(self, table: CepheusTable) -> Decision | None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = table.board.ships[self.ship]
         if not (ship.fighting and (board.enemies(self.ship) or board.plays_on_alone)):
             return None
         return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", Options(board, self.ship))
@@ -221,7 +225,8 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
         self._carry_out(table, tasks)
 
     def _carry_out(self, table: CepheusTable, tasks: list[Task]) -> None:
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = table.board.ships[self.ship]
         for task in tasks:  # a change of post comes first, as it decides who does the rest
             if task.action is Verb.POST:
                 Perform(task).run(table)
@@ -236,7 +241,8 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
 
     def _waits_for(self, table: CepheusTable, order: Delay) -> int | None:
         """The ship that a delay lets go first, or None to let the turn pass."""
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = table.board.ships[self.ship]
         to_come = (index for index in board.order[table.waiting(NextShips).place :] if board.ships[index].fighting)
         later = [index for index in to_come if board.ships[index].initiative < ship.initiative]
         if order.after is None:
@@ -247,7 +253,8 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
 
     def _delay(self, table: CepheusTable, other: int | None) -> None:
         """Wait for a later ship and take its count. Those who let the turn pass share the lead in the next."""
-        board, ship = table.board, table.board.ships[self.ship]
+        board = table.board
+        ship = table.board.ships[self.ship]
         if other is None:
             others = [board.ships[index] for index in board.in_the_fight() if index != self.ship]
             leads = (each.initiative if each.let_pass == board.turn else each.initiative + 1 for each in others)
@@ -272,7 +279,9 @@ class Perform(CepheusProcedure, tag="perform"):
     task: Task
 
     def run(self, table: CepheusTable) -> None:
-        board, task, action = table.board, self.task, ACTIONS[self.task.action]
+        board = table.board
+        task = self.task
+        action = ACTIONS[self.task.action]
         ship = board.ships[task.ship]
         if not ship.fighting:
             return
