@@ -63,7 +63,7 @@ class CommandOfficer(Officer[CommandBoard]):
         return offer is not None and (offer.barred is None or offer.barred.reason is Barred.COST)
 
     def _ways_to_raise_points(self, keep: set[Department]) -> Iterator[Action]:
-        """The cheapest first. The departments to keep are not sent on duty."""
+        """Orders that raise points, the cheapest first. They spare the departments that are to be kept."""
         ship = self.ship
         for department in DEPARTMENTS:
             if department in ship.active and department not in ship.on_duty:

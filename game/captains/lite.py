@@ -25,7 +25,7 @@ class LiteOfficer(Officer[LiteBoard]):
     FINER_POINTS = (Verb.ANALYSE, Verb.EVADE, Verb.LAUNCH)
 
     def reach(self) -> int:
-        """Counting what Auxiliary Power could mend."""
+        """The longest gap at which the ship can attack, counting what Auxiliary Power could mend."""
         ship = self.ship
         usable = (name for name in REACH if ship.score(name) or (ship.taken(name) and ship.score(POWER)))
         return max((REACH[name] for name in usable), default=-1)
@@ -54,7 +54,7 @@ class LiteOfficer(Officer[LiteBoard]):
         return max(reversed(range(len(BANDS))), key=edge)
 
     def _can_risk_a_chase(self) -> bool:
-        """A lost chase would help a fleeing enemy away."""
+        """Whether to give chase, given that a lost chase would help a fleeing enemy away."""
         chase = self.offers.all.get(CHASE)
         if chase is None or chase.barred or chase.odds is None:
             return False
@@ -63,7 +63,7 @@ class LiteOfficer(Officer[LiteBoard]):
         return not fleeing or chase.odds.chance() > SAFE_CHASE
 
     def _has_a_spare_hand(self) -> bool:
-        """After firing every weapon, and evading."""
+        """Whether anyone is left free after firing every weapon and evading."""
         needed = len(self.on_offer(Verb.FIRE))
         if not self.ship.evading and not self.ship.stranded:
             needed += 1

@@ -36,7 +36,7 @@ class Officer(Generic[B]):
         raise NotImplementedError
 
     def all_wishes(self) -> Wishes:
-        """Those that hold under every rule set, and then the rule set's own."""
+        """The wishes that hold under every rule set, and then the rule set's own."""
         if self.must_escape:
             yield Action(Free.LEAVE), "Nobody is here to stop you."
         yield from self.wishes()
@@ -54,7 +54,7 @@ class Officer(Generic[B]):
         return self.must_escape or self.reach() < 0
 
     def is_named(self, enemy: int) -> bool:
-        """By any side's objective, open or not."""
+        """Whether any side's objective, open or not, names an enemy."""
         return any(enemy in goal.ships for goal in self.board.goals)
 
     def choose_target(self) -> Wishes:

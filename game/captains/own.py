@@ -46,7 +46,7 @@ _current_folder = _CurrentFolder()
 
 
 def load_own(name: str) -> Player:
-    """From the Python path, or else the current folder."""
+    """Load a player's own captain from the Python path, or else from the current folder."""
     module, _, title = name.partition(":")
     _current_folder.named.add(module.partition(".")[0])
     if _current_folder not in sys.meta_path:

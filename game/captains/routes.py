@@ -98,7 +98,9 @@ class Route:
         self.objective = goal.objective
         self.width = width
         self.depth = depth
-        self.kind, self.places, q, r = goal.objective.kind, goal.objective.places, *self.start.marker
+        self.kind = goal.objective.kind
+        self.places = goal.objective.places
+        q, r = self.start.marker
         self.course = Course(board, index, goal.objective)
         self.stop_at = self.course.target
         if self.kind == "orbit":
@@ -136,9 +138,8 @@ class Route:
             effort = np.maximum(drift - self.objective.radius, 0) / np.minimum(
                 0.8 * drive * _TURNS * (_TURNS + 1) / 2, fuel * _TURNS
             )
-            turns = (_TURNS + np.where(effort > 1, 4 * effort - 3, effort)).min(axis=0) * (
-                distance > self.objective.radius
-            )
+            soonest = (_TURNS + np.where(effort > 1, 4 * effort - 3, effort)).min(axis=0)
+            turns = np.where(distance > self.objective.radius, soonest, 0)
         astray = abs(FROM_NOSE[reach.facing, hour] - 6) / max(1, state.budgets.manoeuvre) ** 2
         return turns + 0.04 * astray + 0.01 * reach.thrust
 

@@ -162,7 +162,7 @@ def _named(board: VectorBoard, index: int, kind: str) -> list[int]:
 
 
 def _spared(board: VectorBoard, index: int, enemy: int) -> bool:
-    """A prize is not fired on while there are people to take it."""
+    """Whether to hold fire on an enemy, because it is a prize and there are people to take it."""
     side = board.ships[index].side
     crews = (board.ships[each].aboard for each in (index, enemy))
     return enemy in _named(board, index, "capture") and any(inside and side in inside.sides() for inside in crews)

@@ -72,7 +72,7 @@ def _check_command(word: str) -> None:
 
 
 def _abandon_output() -> None:
-    """Or Python would try to write it once more on the way out, and complain."""
+    """Discard unwritten output, which Python would otherwise try to write again as it exits."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -55,7 +55,7 @@ def prints_diverted() -> Iterator[None]:
 
 
 def clear_screen() -> None:
-    """And the lines that have scrolled off it, where the terminal allows that."""
+    """Clear the screen, and the lines that have scrolled off it where the terminal allows that."""
     from rich.console import Console
 
     console = Console(force_terminal=True)  # the output may reach the screen through a pipe

@@ -19,7 +19,7 @@ def _written(table: Any, part: str | int) -> str | int:
 
 
 def _ended(text: str) -> str:
-    """tomlkit would add a new table straight after a last line that has no end."""
+    """The text with a final line end, without which tomlkit would join a new table to the last line."""
     return text if text.endswith("\n") else f"{text}\n"
 
 
@@ -32,7 +32,7 @@ def _inline(value: Any) -> Any:
 
 
 class Draft(Generic[T]):
-    """`read` checks the data. An edit that it refuses changes nothing."""
+    """A TOML file that is being edited. `read` checks each edit, and one that it refuses changes nothing."""
 
     def __init__(self, text: str, path: Path, read: Callable[[dict[str, Any], Path], T]) -> None:
         self.path = path
@@ -95,7 +95,7 @@ class Draft(Generic[T]):
         return value
 
     def set(self, place: Place, value: Any) -> None:
-        """None removes the key or the item. An index one past the end adds an item."""
+        """Change one value. None removes the key or item, and an index one past the end adds an item."""
         document = tomlkit.parse(self.text)
         parent: Any = document
         for part, following in pairwise(place):

@@ -36,7 +36,9 @@ def roll_encounter(rules: str, seed: int) -> Skirmish:
     rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
     theirs = min(rivals, key=lambda each: abs(rated.lead(ours, each)))
     attacks = reaction in ATTACKS_ON and throw() >= ATTACKS_ON[reaction]
-    mood = "they attack" if attacks else "they may attack" if reaction == 5 else "any fight is of Blue's making"
+    mood = "they may attack" if reaction == 5 else "any fight is of Blue's making"
+    if attacks:
+        mood = "they attack"
     briefing = (
         f"Red's reaction is {reaction}, {REACTIONS[reaction]}: {mood}. "
         f"They carry {goods}, worth Cr{dice.randint(1, 6) * TRADE_GOODS[goods]:,} a ton."

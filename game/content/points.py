@@ -68,7 +68,7 @@ class Ratings(Struct, frozen=True):
         return lead
 
     def points(self, forces: Sequence[Force], scores: Scores = (0, 0)) -> list[int]:
-        """More than two fleets go by the list."""
+        """Each fleet's points. With more than two fleets, they are the ships' listed prices."""
         listed = [self.listed(force) for force in forces]
         if len(forces) == 2 and all(listed):
             lead = self._proven_lead(forces, scores)

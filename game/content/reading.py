@@ -62,7 +62,7 @@ _parsed = lru_cache(maxsize=2)(tomllib.loads)  # a file is read to learn its kin
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """Do not change what this returns."""
+    """A file's data. It is cached, so callers must not change it."""
     text = read_text(path)
     try:
         return _parsed(text)
@@ -112,7 +112,7 @@ def _in_plain_words(cause: str) -> str:
 
 
 class _Mistake(Exception):
-    """A place and a cause."""
+    """An error in a file: where it is, and why."""
 
 
 shape_of = cache(inspect.type_info)

@@ -25,11 +25,11 @@ class Force(Struct):
     crew: str = "regular"
 
     def in_order(self) -> "Force":
-        """The same fleet, however its ships were listed."""
+        """This fleet with its ships sorted, so that like fleets compare equal."""
         return Force(sorted(self.ships), self.crew)
 
     def variations(self, classes: Collection[str]) -> list["Force"]:
-        """With any crew, and one ship more, fewer or other."""
+        """Fleets like this one: with any crew, and with one ship added, removed or swapped."""
         fewer = [self.ships[:n] + self.ships[n + 1 :] for n in range(len(self.ships))]
         fleets = [self.ships, *fewer, *([*ships, name] for ships in (self.ships, *fewer) for name in classes)]
         distinct = dict.fromkeys(tuple(sorted(ships)) for ships in fleets if 0 < len(ships) <= MOST_IN_A_FLEET)

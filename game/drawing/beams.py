@@ -30,5 +30,6 @@ def draw_shot(
     if progress > 0.2:
         if hit:
             canvas.circle(target, radius * (0.6 + progress * 1.2), theme.wash(theme.thrust, 1.2 - progress), 2)
-        label = f"−{event.damage}" if event.damage else "hit" if hit else "miss"
+        outcome = "hit" if hit else "miss"
+        label = f"−{event.damage}" if event.damage else outcome
         canvas.tag(label, (target[0], target[1] - radius - 14 - 12 * progress), theme.thrust if hit else theme.dim, 13)

@@ -31,22 +31,22 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def blank(radius: int, colour: Colour) -> tuple[Surface, Point]:
-    """A clear sheet for a sprite, FINE times too large, and its middle."""
-    sheet = Surface((2 * radius * FINE,) * 2, pygame.SRCALPHA)
-    sheet.fill((*colour, 0))
-    return sheet, (radius * FINE, radius * FINE)
+    """A clear surface for a sprite, FINE times too large, and its middle."""
+    large = Surface((2 * radius * FINE,) * 2, pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    return large, (radius * FINE, radius * FINE)
 
 
-def shrunk(sheet: Surface) -> Surface:
-    return pygame.transform.smoothscale_by(sheet, 1 / FINE)
+def shrunk(large: Surface) -> Surface:
+    return pygame.transform.smoothscale_by(large, 1 / FINE)
 
 
 @lru_cache(maxsize=2048)
 def _dart(degrees: int, size: int, colour: Colour) -> Surface:
-    sheet, tip = blank(size + 1, colour)
+    large, tip = blank(size + 1, colour)
     barbs = [toward(tip, degrees + turn, size * share * FINE) for turn, share in ((155, 1), (180, 0.66), (205, 1))]
-    pygame.draw.polygon(sheet, colour, [tip, *barbs])
-    return shrunk(sheet)
+    pygame.draw.polygon(large, colour, [tip, *barbs])
+    return shrunk(large)
 
 
 class Canvas:
@@ -123,7 +123,8 @@ class Canvas:
         for text, at, colour in tags:
             rect = self._plate(text, size).move_to(center=at)
             for _ in range(3):
-                rect.y -= rect.h * (rect.collidelist(taken) >= 0)
+                if rect.collidelist(taken) >= 0:
+                    rect.y -= rect.h
             taken.append(self.tag(text, rect.center, colour, size))
 
     def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 0) -> None:
@@ -189,7 +190,7 @@ class Canvas:
         self.surface.blit(sprite, corner)
 
     def stamp_all(self, sprites: Sequence[Surface], points: Sequence[Point]) -> None:
-        """The sprites are squares of one size."""
+        """Centre each sprite on its point. They must be squares of one size."""
         scale = self.scale
         half = sprites[0].width / 2 - 0.5
         self.surface.fblits(zip(sprites, [(x * scale - half, y * scale - half) for x, y in points], strict=True))
@@ -201,6 +202,6 @@ class Canvas:
 
 @lru_cache(maxsize=1)
 def _veil(size: tuple[int, int], colour: Colour, strength: int) -> Surface:
-    sheet = Surface(size, pygame.SRCALPHA)
-    sheet.fill((*colour, strength))
-    return sheet
+    veil = Surface(size, pygame.SRCALPHA)
+    veil.fill((*colour, strength))
+    return veil

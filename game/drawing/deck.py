@@ -49,7 +49,7 @@ def lay_out(inside: Interior, rect: FRect) -> tuple[list[FRect], dict[int, tuple
 
 
 def draw_deck(canvas: Canvas, rect: FRect, board: Board[Any], index: int) -> None:
-    """Hollow numbers are the wounded, and grey ones those who are down."""
+    """Draw a ship's deck plan. The wounded have hollow badges, and those who are down grey ones."""
     ship = board.ships[index]
     theme = canvas.theme
     inside: Interior = ship.aboard
@@ -69,12 +69,13 @@ def draw_deck(canvas: Canvas, rect: FRect, board: Board[Any], index: int) -> Non
             canvas.line(place.center, rooms[door].center, theme.faint, 10)
     for number, (room, place) in enumerate(zip(inside.rooms, rooms, strict=True)):
         sides = inside.sides(number)
-        canvas.box(
-            place, theme.ground, theme.danger if len(sides) > 1 else theme.side(sides[0]) if sides else theme.faint, 6
-        )
+        holder = theme.side(sides[0]) if sides else theme.faint
+        canvas.box(place, theme.ground, theme.danger if len(sides) > 1 else holder, 6)
         canvas.text(room.name.capitalize(), (place.x + 6, place.y + 3), 12, face="bold", width=place.w - 10)
         idle = any(station in inside.idle for station in room.stations)
-        stations = ", ".join(each for each in room.stations if each != room.name) or "idle" * idle
+        stations = ", ".join(each for each in room.stations if each != room.name)
+        if idle and not stations:
+            stations = "idle"
         canvas.text(stations, (place.x + 6, place.y + 18), 11, theme.danger if idle else theme.dim, width=place.w - 10)
     for number, (at, radius) in people.items():
         person = inside.people[number]

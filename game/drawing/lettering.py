@@ -42,7 +42,7 @@ def letter(text: str, face: Face, pixels: int, colour: Colour, width: int, wrap:
 
 
 def width_of(text: str, face: Face, pixels: int) -> int:
-    """Of one line. Plain text is measured without being drawn."""
+    """The width of one line. Plain text is measured without being drawn."""
     if is_plain(text, face):
         return font(main_file(face), pixels).size(text)[0]
     return letter(text, face, pixels, (0, 0, 0), 0, False).image.width

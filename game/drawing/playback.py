@@ -46,7 +46,7 @@ class Playback(Generic[B]):
 
     @property
     def board(self) -> B:
-        """A new object whenever anything has changed."""
+        """The board as shown so far. It is a new object whenever anything has changed."""
         if self._board is None:
             self._board = self._kind.from_picture(self._picture, self._unchanged)
             self._unchanged = dict(enumerate(self._board.ships))
@@ -57,7 +57,7 @@ class Playback(Generic[B]):
         return self.playing is None and self.shown == len(self.account)
 
     def seconds_for(self, event: Event) -> float:
-        """Many ships share out the time that a few would take."""
+        """How long an event is shown for. In a large battle, each gets less time."""
         crowd = 1 if isinstance(event, events.Move) else max(1, len(self._picture["ships"]) / 4)
         return SECONDS.get(type(event), 0) / crowd if event.text else 0
 

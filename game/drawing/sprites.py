@@ -28,7 +28,7 @@ def outline(silhouette: str) -> list[Point]:
 
 @lru_cache(maxsize=2048)
 def hull_sprite(silhouette: str, degrees: int, radius: int, colour: Colour, nose: Colour, ground: Colour) -> Surface:
-    sheet, middle = blank(radius + 3, ground)
+    large, middle = blank(radius + 3, ground)
 
     def placed(points: list[Point]) -> list[pygame.Vector2]:
         return [pygame.Vector2(point).rotate(degrees) * radius * FINE + middle for point in points]
@@ -36,22 +36,22 @@ def hull_sprite(silhouette: str, degrees: int, radius: int, colour: Colour, nose
     points = outline(silhouette)
     (_, tip), (x, y) = points[:2]
     share = min(1, 0.42 / (y - tip))
-    pygame.draw.polygon(sheet, ground, placed(points), 4 * FINE)
-    pygame.draw.polygon(sheet, colour, placed(points))
-    pygame.draw.polygon(sheet, mix(colour, ground, 0.25), placed(points[: len(points) // 2 + 1]))
+    pygame.draw.polygon(large, ground, placed(points), 4 * FINE)
+    pygame.draw.polygon(large, colour, placed(points))
+    pygame.draw.polygon(large, mix(colour, ground, 0.25), placed(points[: len(points) // 2 + 1]))
     cap = tip + (y - tip) * share
-    pygame.draw.polygon(sheet, nose, placed([(0, tip), (x * share, cap), (-x * share, cap)]))
-    return shrunk(sheet)
+    pygame.draw.polygon(large, nose, placed([(0, tip), (x * share, cap), (-x * share, cap)]))
+    return shrunk(large)
 
 
 @lru_cache(maxsize=4096)
 def badge_sprite(number: int, side: int, radius: int, colour: Colour, ground: Colour, hollow: bool) -> Surface:
-    sheet, middle = blank(round(radius * 1.4) + 1, colour)
+    large, middle = blank(round(radius * 1.4) + 1, colour)
     corners = BADGES[side % len(BADGES)]
-    pygame.draw.polygon(sheet, colour, [toward(middle, angle, far * radius * FINE) for angle, far in corners])
+    pygame.draw.polygon(large, colour, [toward(middle, angle, far * radius * FINE) for angle, far in corners])
     if hollow:
-        pygame.draw.polygon(sheet, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])
-    sprite = shrunk(sheet)
+        pygame.draw.polygon(large, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])
+    sprite = shrunk(large)
     digits = str(number)
     size = round(radius * (1.4, 1.15, 0.9)[min(len(digits), 3) - 1])
     figure = font(main_file("bold"), max(size, 6)).render(digits, True, colour if hollow else ground)

@@ -67,7 +67,7 @@ class Track(Scene[BandBoard[Any]]):
             self._draw(canvas, rect, selected)
 
     def _draw(self, canvas: Canvas, rect: FRect, viewpoint: int) -> None:
-        """The columns are named for their range from the `viewpoint` ship."""
+        """Draw the track, with each column named for its range from the `viewpoint` ship."""
         board = self.playback.board
         theme = canvas.theme
         self._lay_out(board, rect)

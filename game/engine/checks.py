@@ -54,7 +54,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         return line if self.chance is None else f"{line}, needs {self.target} ({self.chance:.0%})"
 
 
-class TaskRules(Struct, frozen=True):
+class CheckRules(Struct, frozen=True):
     """How a rule set rolls its checks."""
 
     dice: int = 2
@@ -66,7 +66,7 @@ class Check(Struct, frozen=True, gc=False):
     name: str
     target: int
     modifiers: dict[str, int]
-    rules: TaskRules = TaskRules()
+    rules: CheckRules = CheckRules()
 
     @property
     def bonus(self) -> int:

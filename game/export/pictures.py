@@ -26,7 +26,7 @@ _CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Rang
 
 
 class Studio:
-    """Draws a battle at whatever moment its playback stands."""
+    """Draws pictures of a recorded battle, at the moment that its playback has reached."""
 
     def __init__(self, rules: RuleSet[Any], account: Account, header: Header) -> None:
         self.header = header
@@ -71,7 +71,7 @@ def tracks(studio: Studio) -> bytes:
 
 
 def _frames(studio: Studio) -> Iterator[Image.Image]:
-    """A long battle plays faster, so that it fits in MOST_FRAMES."""
+    """The pictures of a GIF. A long battle plays faster, so that it fits in MOST_FRAMES."""
     playback = studio.playback
     seconds = max(FRAME_SECONDS * 1.5, sum(map(playback.seconds_for, studio.account)) / MOST_FRAMES)
     caption = studio.header.title

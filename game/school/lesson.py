@@ -38,7 +38,7 @@ class Notes(Struct, frozen=True):
 
 @cache
 def built_in_lessons() -> dict[str, Path]:
-    """In the order of the course. A file's name is its number, then its id."""
+    """The lessons in the order of the course. A file's name is its number, then its id."""
     return {stem.partition("-")[2]: path for stem, path in toml_files(ASSETS / "lessons").items()}
 
 
@@ -47,7 +47,7 @@ def is_lesson(path: Path) -> bool:
 
 
 class Lesson:
-    """The learner flies the first ship."""
+    """A scenario with teaching notes, in which the learner flies the first ship."""
 
     def __init__(self, name: str | Path) -> None:
         path = Path(name) if Path(name).suffix else find(str(name), built_in_lessons())
@@ -69,7 +69,7 @@ class Lesson:
         self._solver = Solver(start.board) if self.flown else None
 
     def begin(self) -> Battle:
-        """A new attempt."""
+        """Start a new attempt at the lesson."""
         battle = Battle(self.scenario, self.notes.seed, players=["human", *["coast"] * (len(self.scenario.sides) - 1)])
         battle.notices = []
         battle.play()
@@ -77,7 +77,7 @@ class Lesson:
 
     @cached_property
     def par(self) -> Par | None:
-        """The best possible, or None if the objective cannot be met."""
+        """The best possible score, or None if the objective cannot be met."""
         board = self.begin().board
         if self._solver:
             solution = self._solver.solve(board)
@@ -125,7 +125,7 @@ def last_move(battle: Battle) -> Hex:
 
 
 def _first_shot(board: CepheusBoard) -> Par | None:
-    """No dice can win before a gun reaches, and a ship closes one band a turn."""
+    """The earliest turn on which a gun can reach, when the ship closes one band a turn."""
     ship = board.ships[0]
     target = board.target_of(0)
     gap = 0 if target is None else board.gap(0, target)

@@ -60,7 +60,7 @@ def entries() -> list[Entry]:
 
 
 def best_passes(learner: str) -> dict[str, Entry]:
-    """By the lesson's title."""
+    """A learner's best pass of each lesson, by the lesson's title."""
     passes = (each for each in entries() if (each.learner, each.kind, each.outcome) == (learner, "attempt", "passed"))
     return {each.lesson: each for each in sorted(passes, key=lambda each: (each.turn, each.thrust or 0), reverse=True)}
 

@@ -78,7 +78,7 @@ class Solver:
         return self._known[key]
 
     def _possible(self, state: State, turns: int) -> bool:
-        """Thrust can carry a ship only so far from where it would coast to."""
+        """Whether the goal is near enough to the coasting path for thrust to reach it in time."""
         q, r = state.position
         dq, dr = state.velocity
         course = self.course

@@ -58,7 +58,7 @@ def hull_of(radius: int) -> list[tuple[float, float]]:
 
 @cache
 def _body() -> "pymunk.Body":
-    """Shapes hold their body only weakly, so the cache keeps it alive."""
+    """The body that every shape belongs to. Shapes hold it only weakly, so the cache keeps it alive."""
     import pymunk  # slow to load, and empty space does not need it
 
     return pymunk.Body(body_type=pymunk.Body.STATIC)

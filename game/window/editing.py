@@ -61,7 +61,7 @@ class EditedText:
             self.move_to(self.beside(way, by_word), selecting)
 
     def insert(self, text: str) -> None:
-        """In place of the selection, as far as there is room."""
+        """Put text in place of the selection, cut short if the box would overflow."""
         lines = [_CONTROLS.sub("", line) for line in re.split(r"\r\n|[\r\n]", text)]
         text = "\n".join(lines) if self.multiline else " ".join(filter(None, lines)).replace("\t", " ")
         start, end = self.selection

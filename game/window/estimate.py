@@ -25,7 +25,7 @@ def _workers() -> Pool:
 
 
 class Estimate:
-    """A person is taken to play as well as a captain."""
+    """A scenario's odds, from battles fought in the background. A captain stands in for each person."""
 
     def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
         self.scenario = scenario

@@ -14,13 +14,13 @@ from game.records.library import look_at
 from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 from game.window.app import App, Screen
+from game.window.menu import MainMenu
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import confirm_loss
-from game.window.screens.menu import MainMenu
 from game.window.screens.replay import Replay
-from game.window.screens.setup import SetUp
 from game.window.workshop.importer import Importer
+from game.window.workshop.setup import SetUp
 from game.window.workshop.ship import ShipEditor
 
 
@@ -28,7 +28,7 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
     """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
     if path.suffix.lower() == SUFFIX:
         if look_at(path).finished:
-            return partial(Replay, record=read_record(path))
+            return partial(Replay, record=read_record(path), screen_for=BattleScreen)
         return partial(BattleScreen, battle=Battle.resume(path))
     if path.suffix.lower() != ".toml":
         text = ship_text_in(path)
@@ -76,7 +76,7 @@ def open_lesson(lesson: Lesson) -> None:
 
 def open_replay(record: Record) -> None:
     app = at_menu()
-    app.open(Replay(app, record))
+    app.open(Replay(app, record, BattleScreen))
     app.run()
 
 

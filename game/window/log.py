@@ -13,7 +13,6 @@ from game.window.controls import Controls, Spot
 _LOUD = (
     events.Shot,
     events.Damage,
-    events.Out,
     events.Result,
     events.Referee,
     events.LostSeal,
@@ -33,7 +32,7 @@ class Log:
         return bool(self.playback.account[number].text)
 
     def scroll(self, lines: float) -> None:
-        """Back by so many lines, or forward if it is negative."""
+        """Scroll back by so many lines, or forward if the number is negative."""
         shown = self.playback.shown
         place = min(shown, shown if self.bottom is None else self.bottom)
         step = -1 if lines > 0 else 1
@@ -72,7 +71,9 @@ class Log:
             return title.top - 3
         if event.roll:
             bottom = ui.text(str(event.roll), (left, bottom), 11, theme.dim, "regular", "bottomleft", width, True).top
-        colour = theme.danger if isinstance(event, events.Out) else theme.ink if isinstance(event, _LOUD) else theme.dim
+        colour = theme.ink if isinstance(event, _LOUD) else theme.dim
+        if isinstance(event, events.Out):
+            colour = theme.danger
         text = event.text if event.secret_of is None else f"In secret: {event.text}"
         top = ui.text(text, (left, bottom), 13, colour, "regular", "bottomleft", width, True).top
         ships = self.playback.board.ships

@@ -124,9 +124,20 @@ class Mode(Generic[B]):
         """Draw what goes between the sheet and the log from the top of the rect, and return its bottom."""
         return prompt.draw_notes(ui, rect) if prompt else rect.y
 
-    def place_at(self, point: Point, key: str) -> str:
-        """The referee's KEY=VALUE for a click on the board."""
+    def figures_at(self, point: Point, key: str) -> int | tuple[int, int]:
+        """The selected ship's position or velocity for a click on the board, as a scenario would give it."""
         raise NotImplementedError
+
+    def place_at(self, point: Point, key: str) -> str:
+        """The figures for a click on the board, in the referee's KEY=VALUE form."""
+        figures = self.figures_at(point, key)
+        return f"{key}={figures}" if isinstance(figures, int) else f"{key}={figures[0]},{figures[1]}"
+
+    def lay_handles(self, ui: Controls, drop: Callable[[int, str, Point], None]) -> None:
+        """Let ships be dragged about, if the board allows. `drop` takes the ship, the key and where it was dropped."""
+
+    def keep_view_of(self, earlier: Self) -> None:
+        """Show the same part of the board as a mode that this one replaces."""
 
     def nudges(self) -> dict[str, str]:
         """The referee's small changes to the selected ship, as KEY=VALUE by label."""

@@ -36,7 +36,7 @@ class Stage:
         self.mode.settings = settings = self.app.settings
         begun = self.playback.advance(seconds * pace * settings.animation_speed) if pace else []
         if settings.sound:
-            for kind in {event.kind for event in begun[-8:]}:
+            for kind in {type(event) for event in begun[-8:]}:
                 sounds.play(kind)
         return self.mode.scene.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
@@ -64,12 +64,8 @@ class Stage:
         bar = Row(top.inflate(-2 * MARGIN, -16))
         clock = bar.take(150)
         ui.text(f"Turn {board.turn} of {board.turn_limit}", (clock.x, clock.y - 3), 15, face="bold")
-        ui.text(
-            board.phase.capitalize() + " phase" * (board.phase in self.mode.phases),
-            (clock.x, clock.y + 16),
-            12,
-            theme.dim,
-        )
+        phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
+        ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
         corner = Row(bar.take_last(buttons))
         self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
@@ -83,14 +79,22 @@ class Stage:
         self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
         return corner, foot.inflate(-2 * MARGIN, -20)
 
+    def _deck_to_show(self, prompt: Prompt | None) -> int | None:
+        board = self.playback.board
+        selected = self.mode.selected
+        if isinstance(prompt, Squads) and board.ships[prompt.decision.ship].aboard:
+            return prompt.decision.ship
+        if self._deck_open and board.ships[selected].aboard:
+            return selected
+        return deck_in_view(board, selected)
+
     def _draw_boards(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         """A deck plan shares the board while there is a fight on it, or the player asks for it."""
         board = self.playback.board
         row = Row(rect)
         selected = self.mode.selected
-        wanted = prompt.decision.ship if isinstance(prompt, Squads) else selected if self._deck_open else None
-        deck = wanted if wanted is not None and board.ships[wanted].aboard else deck_in_view(board, selected)
-        place = row.take(rect.w * WIDTH * (deck is not None), 0)
+        deck = self._deck_to_show(prompt)
+        place = row.take(0 if deck is None else rect.w * WIDTH, 0)
         self.mode.draw_board(ui, row.rest, prompt)
         if deck is not None:
             draw_deck(ui, place, board, deck)
@@ -107,19 +111,11 @@ class Stage:
         theme = ui.theme
         y = float(TOP + self.mode.goals_at)
         for goal in board.goals[:MOST_GOALS]:
-            worth = f" [{goal.objective.points} of {board.points_to_win[goal.side]} points]"
-            text = f"{board.sides[goal.side]}: {goal}" + worth * (
-                goal.objective.points < board.points_to_win[goal.side]
-            )
-            y = (
-                ui.tag(
-                    text[:90],
-                    (right, y),
-                    theme.faint if goal.state == "failed" else theme.side(goal.side),
-                    anchor="topright",
-                ).bottom
-                + 3
-            )
+            text = f"{board.sides[goal.side]}: {goal}"
+            if goal.objective.points < board.points_to_win[goal.side]:
+                text += f" [{goal.objective.points} of {board.points_to_win[goal.side]} points]"
+            colour = theme.faint if goal.state == "failed" else theme.side(goal.side)
+            y = ui.tag(text[:90], (right, y), colour, anchor="topright").bottom + 3
 
     def _draw_track(self, ui: Controls, row: Row) -> None:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""
@@ -138,8 +134,8 @@ class Stage:
             rect = row.take(longest + 152 if holder else width, gap=4)
             tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
             hovered = ui.spot(Spot(rect, tip=tip, click=partial(self._pick, index)))
-            edge = theme.accent if holder else theme.dim if index == self.mode.selected or hovered else theme.edge
-            ui.box(rect, theme.raised if number >= place else theme.panel, edge, 6)
+            edge = theme.dim if index == self.mode.selected or hovered else theme.edge
+            ui.box(rect, theme.raised if number >= place else theme.panel, theme.accent if holder else edge, 6)
             draw_badge(
                 ui, (rect.x + 15, rect.centery), index, ship.side, 9, hollow=number < place, out=not ship.fighting
             )

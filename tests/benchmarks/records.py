@@ -9,6 +9,7 @@ from pathlib import Path
 
 import game
 from game.records.reading import read_record
+from game.window.screens.battle import BattleScreen
 from game.window.screens.replay import Replay
 from tests.benchmarks.speed import crowd, percentile
 from tests.window.driver import Driver
@@ -21,7 +22,7 @@ def seeking():
     del battle
     window, dice, times = Driver((1920, 1080)), random.Random(1), []
     start = time.perf_counter()
-    window.app.open(viewer := Replay(window.app, read_record(path)))
+    window.app.open(viewer := Replay(window.app, read_record(path), BattleScreen))
     window.app.frame(0)
     print(f"  500 turns, 20 ships, {path.stat().st_size / 1e6:.0f} MB: opens in {time.perf_counter() - start:.2f} s")
     for _ in range(500):

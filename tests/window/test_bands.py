@@ -40,7 +40,7 @@ def test_a_gun_button_shows_the_odds_of_the_whole_order(window):
     prompt = window(battle).screen.prompt
     prompt.adopt("fire")
     assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 28%", "Beam laser #2 28%"]
-    prompt.draft(1, ["evade", "fire"])
+    prompt.adopt("evade, fire")
     assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 8%", "Beam laser #2 8%"]
 
 

@@ -53,7 +53,9 @@ def _read_mount(passage: Passage, found: Findings, mount: re.Match[str], limit: 
     count = count_of(mount[1], mount["times"], times[1])
     size = next((_SIZES[word] for word in re.findall(_SIZE, mount["before"])), None)
     listed = contents["list"] if contents else re.sub(_SIZE, "", mount["before"])
-    kind = "bay" if mount["noun"].startswith("bay") else "fixed" if "fixed" in mount["before"] else "turret"
+    kind = "fixed" if "fixed" in mount["before"] else "turret"
+    if mount["noun"].startswith("bay"):
+        kind = "bay"
     weapons = _fill(listed, kind, size)
 
     holds_unknown = not contents and re.match(

@@ -45,7 +45,7 @@ class Chart:
 
     @property
     def radius(self) -> float:
-        """Of a counter."""
+        """The radius of a ship's counter on the screen."""
         return min(30, max(self.camera.zoom * 0.62, 14 if len(self.playback.board.ships) <= CROWD else 9))
 
     @property
@@ -117,7 +117,7 @@ class Chart:
                 canvas.dashed(start, end, canvas.theme.wash(canvas.theme.danger, 0.55), 1, 14)
 
     def draw_ships(self, canvas: Canvas, board: VectorBoard, selected: int | None = None) -> None:
-        """`board` may hold a plot that is not yet committed."""
+        """Draw the counters and markers of `board`, which may hold a plot that is not yet committed."""
         draw_terrain(canvas, self.camera, board, self.now)
         draw_landmarks(canvas, self.camera, board, self.now, selected)
         camera = self.camera
@@ -202,7 +202,7 @@ class Chart:
             canvas.line((left, y), (left + 2 * radius * ship.health, y), colour, 3)
 
     def _draw_thrust(self, canvas: Canvas, marker: Point, thrust: list[int]) -> None:
-        """From where the marker would have been to where it is."""
+        """Draw an arrow from where the marker would have been to where it is."""
         x, y = centre(*thrust)
         start = marker[0] - x * self.camera.zoom, marker[1] - y * self.camera.zoom
         canvas.circle(start, 3, canvas.theme.thrust, 1)

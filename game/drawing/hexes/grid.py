@@ -12,7 +12,8 @@ from game.drawing.hexes.camera import Camera
 from game.drawing.theme import Colour
 from game.space.hexes import CORNERS, DIRECTIONS, Hex
 
-FADED, CLEAR = 6.0, 22.0  # the zooms between which the grid fades in
+FADED = 6.0  # the zoom at which the grid begins to show
+CLEAR = 22.0  # and at which it shows fully
 
 
 def draw_grid(canvas: Canvas, camera: Camera, time: float = 0) -> None:
@@ -35,7 +36,7 @@ def draw_grid(canvas: Canvas, camera: Camera, time: float = 0) -> None:
 
 @lru_cache(maxsize=2)
 def _strip(pitch: float, height: int, ground: Colour, colour: Colour) -> Surface:
-    """A hex's centre is at its top left corner."""
+    """A strip of grid to tile the map with. Its top left corner is the centre of a hex."""
     side = pitch / math.sqrt(3)
     strip = Surface((math.ceil(3 * side) + 1, height + math.ceil(pitch) + 1), depth=32)
     strip.fill(ground)
@@ -55,13 +56,13 @@ def hexagon(at: Point, pitch: float) -> list[Point]:
 @lru_cache(maxsize=256)
 def hex_sprite(pitch: int, ground: Colour, colour: Colour, dot: float, dot_colour: Colour) -> Surface:
     """A filled hex, with a dot whose diameter is a share of the pitch."""
-    sheet, middle = blank(round(pitch * 0.6) + 1, colour)
-    pygame.draw.polygon(sheet, colour, hexagon(middle, (pitch * 0.96 - 1) * FINE))
+    large, middle = blank(round(pitch * 0.6) + 1, colour)
+    pygame.draw.polygon(large, colour, hexagon(middle, (pitch * 0.96 - 1) * FINE))
     if dot:
-        pygame.draw.circle(sheet, dot_colour, middle, max(1, pitch * dot / 2) * FINE)
-    sprite = Surface((sheet.width // FINE,) * 2, depth=32)
+        pygame.draw.circle(large, dot_colour, middle, max(1, pitch * dot / 2) * FINE)
+    sprite = Surface((large.width // FINE,) * 2, depth=32)
     sprite.fill(ground)
-    sprite.blit(shrunk(sheet))
+    sprite.blit(shrunk(large))
     sprite.set_colorkey(ground, pygame.RLEACCEL)  # much quicker to copy than a sprite with alpha
     return sprite
 

@@ -19,22 +19,23 @@ def _figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 10 else f"{value + 0:.2g}"
 
 
+def _anchor_toward(angle: float) -> str:
+    """The anchor that makes a label grow away from its arrow."""
+    across = math.sin(math.radians(angle))
+    if abs(across) <= 0.3:
+        return "center"
+    return "midleft" if across > 0 else "midright"
+
+
 def _labelled(canvas: Canvas, start: Point, end: Point, colour: Colour, text: str, side: int) -> None:
     if math.dist(start, end) > 1:
         canvas.arrow(start, end, colour, 2.5)
         angle = bearing(start, end) + 90 * side
-        anchor = (
-            "midleft"
-            if math.sin(math.radians(angle)) > 0.3
-            else "midright"
-            if math.sin(math.radians(angle)) < -0.3
-            else "center"
-        )
-        canvas.tag(text, toward(between(start, end, 0.55), angle, 16), colour, 11, anchor)
+        canvas.tag(text, toward(between(start, end, 0.55), angle, 16), colour, 11, _anchor_toward(angle))
 
 
 def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -> None:
-    """In the frame of motion that the view is locked to."""
+    """Draw a ship's velocity and its change, in the frame of motion that the view is locked to."""
     camera = chart.camera
     fleet = board.fleet
     theme = canvas.theme
@@ -73,9 +74,9 @@ def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, i
     fleet = board.fleet
     unit = board.hex_metres / board.turn_seconds
     moves = [move for move in chart.playback.recent(events.Move, board.turn) if index < len(move.start)]
-    track = [move.start[index] for move in moves] + [fleet.position_of(index), fleet.marker_of(index)][
-        : 2 - chart.markers_hidden
-    ]
+    track = [*(move.start[index] for move in moves), fleet.position_of(index)]
+    if not chart.markers_hidden:
+        track.append(fleet.marker_of(index))
     speeds = [straight_line(b[0] - a[0], b[1] - a[1]) * unit for a, b in pairwise(track)]
     speeds = speeds or [straight_line(*fleet.velocity_of(index)) * unit]
     distances = [straight_line(q - track[0][0], r - track[0][1]) * board.hex_metres for q, r in track]

@@ -65,7 +65,8 @@ def _draw_label(canvas: Canvas, camera: Camera, feature: Feature, at: Point, now
             _outline(camera, camera.point(feature.at(1), 1), feature.radius), theme.wash(theme.faint, 0.6), closed=True
         )
         canvas.arrow(at, camera.point(feature.at(1), 1), theme.dim, 1)
-    if label := feature.name or feature.kind * (feature.kind in ("station", "dust")):
+    if feature.name or feature.kind in ("station", "dust"):
+        label = feature.name or feature.kind
         below = at[1] + camera.zoom * (feature.radius + (1.6 if feature.kind == "planet" else 0.6))
         canvas.text(label, (at[0], below), 11, theme.dim, anchor="midtop")
 
@@ -87,9 +88,9 @@ def landmarks(board: VectorBoard) -> dict[tuple[Hex, int], str]:
         for number, place in enumerate(goal.objective.places, 1):
             kind = goal.objective.kind
             many = len(goal.objective.places) > 1
-            label = {"gates": "Gate", "visit": "Ring"}.get(kind, "Jump point") + f" {number}" * (
-                many and kind not in WAYS_OUT
-            )
+            label = {"gates": "Gate", "visit": "Ring"}.get(kind, "Jump point")
+            if many and kind not in WAYS_OUT:
+                label += f" {number}"
             marks.setdefault((place, 0 if kind == "visit" else goal.objective.radius), label)
     return marks
 

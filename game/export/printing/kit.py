@@ -40,9 +40,10 @@ def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
     """A row: each counter, with its smaller marker beside it."""
     for place, (index, ship) in enumerate(ships):
         colour = [part / 255 for part in theme("light").side(ship.side)]
-        for x, size, marker in ((place * 30 * mm, 14 * mm, False), (place * 30 * mm + 16 * mm, 10 * mm, True))[
-            : 1 + markers
-        ]:
+        squares = [(place * 30 * mm, 14 * mm, False)]
+        if markers:
+            squares.append((place * 30 * mm + 16 * mm, 10 * mm, True))
+        for x, size, marker in squares:
             pen.setStrokeColor(colors.grey)
             pen.setFillColorRGB(*colour)
             pen.rect(x, 0, size, size)
@@ -111,8 +112,8 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], on_hexes)) for n in range(0, len(ships), 6)]
     if on_hexes:
         story.append(_Art(width, 17 * mm, partial(draw_tokens, sum(ship.missiles for ship in board.ships))))
-    for sheet in maps:
-        story += [PageBreak(), _Art(width, height, sheet)]
+    for page in maps:
+        story += [PageBreak(), _Art(width, height, page)]
     story.append(PageBreak())
     for index, ship in ships:
         title = paragraph(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}", HEADING)

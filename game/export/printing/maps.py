@@ -41,7 +41,7 @@ def draw_tokens(missiles: int, pen: Any) -> None:
 
 
 def _hex_sheet(board: VectorBoard | None, first: Hex, size: Hex, height: float, pen: Any) -> None:
-    """`first` is the column and row at the top left. With no board the sheet is blank."""
+    """`first` is the column and row at the top left. With no board the page is blank."""
     starts = {board.fleet.position_of(n): n for n in range(len(board.ships))} if board else {}
     pen.setFont("regular", 8)
     caption = "North is up. Sheets join edge to edge."

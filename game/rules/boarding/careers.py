@@ -41,7 +41,11 @@ def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[
                 gains.update(first.get("rank_gains", {}).get(str(rank), "").split())
             elif word != "rank":
                 gains[choice if word == "any" else word.split("|")[-1]] += 1
-    while "again" in (benefit := tables["mustering_out"][(total := min(12, _roll(dice) + (rank >= 5))) - 2].split()):
+    while True:
+        total = min(12, _roll(dice) + (1 if rank >= 5 else 0))
+        benefit = tables["mustering_out"][total - 2].split()
+        if "again" not in benefit:
+            break
         gains["soc"] += 1
     gains.update(benefit)
     gains[max(_SCORES[:4], key=gains.__getitem__)] -= gains.pop("frail", 0)

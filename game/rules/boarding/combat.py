@@ -79,7 +79,8 @@ def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, ta
     inside = table.board.ships[index].aboard
     weapon = _weapon(attacker)
     roll = table.attempt(index, attack_check(inside, attacker, target, tactics), attacker.side)
-    target.reactions += bool(reaction_of(inside, attacker, target)[1])
+    if reaction_of(inside, attacker, target)[1]:
+        target.reactions += 1
     attacker.aim = 0
     text = f"{attacker.name} {'hits' if roll.success else 'misses'} {target.name} ({attacker.weapon})."
     table.tell(events.Melee(text, roll, side=attacker.side), index)

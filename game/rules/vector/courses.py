@@ -59,11 +59,9 @@ class Course:
             return passed, when if passed == len(places) else None
         if self.kind == "visit":
             last = passed >= len(places) - 1
-            passed += (
-                passed < len(places)
-                and moved.end == places[passed]
-                and not (last and objective.facing not in (None, FACINGS[facing]))
-            )
+            faces_wrongly = last and objective.facing not in (None, FACINGS[facing])
+            if passed < len(places) and moved.end == places[passed] and not faces_wrongly:
+                passed += 1
             return passed, 1 if passed == len(places) else None
         return passed, 1 if self._met(start, moved, facing, time) else None
 

@@ -1,13 +1,13 @@
 """Tasks, and the tactics points that help them."""
 
-from game.engine.checks import Check, TaskRules
+from game.engine.checks import Check, CheckRules
 from game.errors import IllegalOrder
 from game.rules.vector.sheet import VectorShip
 
 ROUTINE = 7
 DIFFICULT = 11
 EXCEPTIONAL = 2
-TASKS = TaskRules(dice=2, cap=8, fumble=2)
+TASKS = CheckRules(dice=2, cap=8, fumble=2)
 
 
 def task(name: str, target: int, ship: VectorShip, modifiers: dict[str, int], points: int = 0) -> Check:

@@ -67,9 +67,9 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
         working = Counter(mount.title for mount in ship.working_mounts().values())
         for title, count in list(Counter(mount.title for mount in mounts).items())[:4]:
             line(f"{title.capitalize()}: {working[title]} of {count} working", _about("mounts"))
-    stores = [f"{count} {kind} missiles" for kind, count in ship.missiles.items()] + [f"{ship.sand} sand"] * bool(
-        design.sand
-    )
+    stores = [f"{count} {kind} missiles" for kind, count in ship.missiles.items()]
+    if design.sand:
+        stores.append(f"{ship.sand} sand")
     if ship.spent:
         stores.append(f"{len(ship.spent)} to reload")
     stores += [f"{count} {name}" for name, count in ship.craft.items()] + list(design.screens) + list(design.fittings)

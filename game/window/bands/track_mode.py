@@ -22,8 +22,8 @@ class TrackMode(Mode[B]):
         self.track = Track(playback)
         super().__init__(self.track)
 
-    def place_at(self, point: Point, key: str) -> str:
-        return f"position={self.track.space_at(point) or 0}"
+    def figures_at(self, point: Point, key: str) -> int:
+        return self.track.space_at(point) or 0
 
     def nudges(self) -> dict[str, str]:
         ship = self.board.ships[self.selected]

@@ -62,7 +62,7 @@ class School(Screen):
                 row.take(290, 12),
                 f"{number + 1}. {lesson.title}",
                 start,
-                key="Enter" * first,
+                key="Enter" if first else "",
                 style="primary" if first else "plain",
                 size=15,
                 name=lesson.title,

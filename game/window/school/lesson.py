@@ -20,6 +20,7 @@ from game.window.school.predicting import Predicting
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import Dialog
 from game.window.vector.mode import VectorMode
+from game.words import plural
 
 
 class LessonScreen(BattleScreen):
@@ -156,7 +157,7 @@ class LessonScreen(BattleScreen):
 
 
 def in_words(turns: int, thrust: int) -> str:
-    return f"{turns} turn{'s' * (turns != 1)}, {thrust} thrust"
+    return f"{plural(turns, 'turn')}, {thrust} thrust"
 
 
 class LessonResult(Dialog):
@@ -175,15 +176,12 @@ class LessonResult(Dialog):
         result = self.screen.battle.result
         score = lesson.score(screen.battle)
         passed = bool(result and result.winner == 0)
-        title = (
-            "That is the best way"
-            if screen.showing
-            else "Par!"
-            if passed and score == lesson.par
-            else "Done"
-            if passed
-            else "Not this time"
-        )
+        if screen.showing:
+            title = "That is the best way"
+        elif passed:
+            title = "Par!" if score == lesson.par else "Done"
+        else:
+            title = "Not this time"
         guess = screen.prediction
         lines = [f"About your last guess: {guess.explanation}"] if guess and guess.verdict != "right" else []
         if passed and lesson.par:

@@ -99,4 +99,4 @@ class Predicting(Plotting):
             ui.lines(hexagon(self.camera.point(place, 1), self.camera.zoom), theme.accent, closed=True)
 
     def draw_over(self, ui: Controls) -> None:
-        """Nothing may give the answer away."""
+        """Draw the guess, and nothing that would give the answer away."""

@@ -38,7 +38,7 @@ class Sandbox(BattleScreen):
         return Arranging(self, self.mode, decision)
 
     def step_back(self) -> None:
-        """To just before the last move, with every edit up to then."""
+        """Rewind to just before the last move, keeping every edit up to then."""
         steps = self.battle.history.steps
         first = max(n for n, step in enumerate(steps) if any(isinstance(event, events.Move) for event in step.events))
         while steps[first - 1].order == "coast" and not steps[first - 1].snapshot:
@@ -52,7 +52,7 @@ class Sandbox(BattleScreen):
 
 
 class Arranging(Prompt):
-    """Each change is a referee's edit."""
+    """The sandbox's prompt for setting ships out. Each change is given as a referee's edit."""
 
     commit_label = "Step on"
     follows_ship = False

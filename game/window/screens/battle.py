@@ -8,7 +8,6 @@ from typing import Any
 from pygame import FRect
 
 from game.captains import HUMAN
-from game.drawing.sprites import draw_badge
 from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.standing import standing_orders
@@ -17,8 +16,9 @@ from game.errors import IllegalOrder, Refusal
 from game.folders import asset
 from game.play.battle import Battle
 from game.play.sitting import Sitting
+from game.records.format import Record
 from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row
+from game.window.controls import Controls, Row, Style
 from game.window.deck import Squads
 from game.window.mode import Prompt
 from game.window.modes import open_mode
@@ -26,8 +26,10 @@ from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
 from game.window.refereeing import Refereeing, Tools
 from game.window.screens.dialogs import Help
+from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
 from game.window.screens.handover import draw_hand_over, draw_reveal
 from game.window.screens.pause import PauseMenu, StandingOrders
+from game.window.screens.replay import Replay
 from game.window.screens.result import ResultDialog
 from game.window.stage import Stage
 
@@ -47,7 +49,8 @@ def _is_legal(order: str | None, view: ActingView[Any]) -> bool:
 class BattleScreen(Screen):
     """Lessons, the sandbox and the class race change the methods that have no underscore."""
 
-    recorded = hinted = True
+    recorded = True
+    hinted = True
 
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
@@ -96,7 +99,7 @@ class BattleScreen(Screen):
             self._hint = self.prompt, _thinker.submit(self.think_of_hint)
 
     def _take_hint(self) -> bool:
-        """The order becomes the draft, unless the player has moved on."""
+        """Make a finished hint the draft, unless the player has moved on. Return whether one was awaited."""
         if self._hint is None:
             return False
         prompt, thought = self._hint
@@ -149,7 +152,8 @@ class BattleScreen(Screen):
         else:
             self.prompt = prompt
             self._pace = 1
-            self.mode.selected = decision.ship if prompt.follows_ship else self.mode.selected
+            if prompt.follows_ship:
+                self.mode.selected = decision.ship
 
     def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
         """What was drafted before the referee stepped in comes back, if the rules still allow it."""
@@ -169,19 +173,20 @@ class BattleScreen(Screen):
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         decision = view.decision
-        return (
-            Squads(self.mode, decision, self.give) if decision.kind == "aboard" else self.mode.prompt(view, self.give)
-        )
+        if decision.kind == "aboard":
+            return Squads(self.mode, decision, self.give)
+        return self.mode.prompt(view, self.give)
 
     def automatic(self, prompt: Prompt) -> str | None:
         self._pace = SKIPPING_PACE
         return prompt.automatic()
 
     def think_of_hint(self) -> tuple[str, str]:
-        """Called off the frame loop."""
+        """An order and its reason. This runs in another thread."""
         return self.battle.hint()
 
     def conclude(self) -> None:
+        """Called once, when the battle ends."""
         self._best = note_result(self.battle) if self.battle.whole else None
 
     def draw_on_board(self, ui: Controls) -> None:
@@ -242,7 +247,10 @@ class BattleScreen(Screen):
         self.playback.seek(len(self.playback.account))
 
     def show_result(self) -> None:
-        self.app.open(ResultDialog(self.app, self.battle, self.rematch, self._best))
+        self.app.open(ResultDialog(self.app, self.battle, self._best, self.rematch, self._watch))
+
+    def _watch(self, record: Record) -> None:
+        self.app.switch_to(Replay(self.app, record, BattleScreen))
 
     def rematch(self) -> None:
         old = self.battle
@@ -261,66 +269,54 @@ class BattleScreen(Screen):
         self.draw_corner(ui, corner)
         self._draw_foot(ui, foot)
 
+    def _open_menu(self) -> None:
+        self.app.open(PauseMenu(self.app, self.battle, None if self._tools else self.prompt))
+
+    def _open_help(self) -> None:
+        scenario = self.battle.scenario
+        topics = (("This battle", scenario.briefing or scenario.title), *asset("help")[self.mode.name].items())
+        self.app.open(Help(self.app, "How to play", topics))
+
+    def _open_standing_orders(self) -> None:
+        self.app.open(StandingOrders(self.app, self.battle, self.give_aside))
+
+    @property
+    def _giving_orders(self) -> bool:
+        """Whether a player is being asked for an order, not for dice or a referee's edit."""
+        return self.prompt is not None and not (self.battle.dice_wanted or self._tools)
+
     def draw_corner(self, ui: Controls, corner: Row) -> None:
-        app = self.app
-        prompt = self.prompt
-        ui.button(
-            corner.take_last(64),
-            "Menu",
-            lambda: app.open(PauseMenu(app, self.battle, None if self._tools else prompt)),
-            key="" if "Esc" in ui.keys else "Esc",
-            size=13,
-        )
-        topics = (
-            ("This battle", self.battle.scenario.briefing or self.battle.scenario.title),
-            *asset("help")[self.mode.name].items(),
-        )
-        ui.button(corner.take_last(56), "Help", lambda: app.open(Help(app, "How to play", topics)), key="F1", size=13)
-        orders = (
-            (lambda: app.open(StandingOrders(app, self)))
-            if prompt and standing_orders(self.mode.board.ships[0]) and not (self.battle.dice_wanted or self._tools)
-            else None
-        )
+        ui.button(corner.take_last(64), "Menu", self._open_menu, key="" if "Esc" in ui.keys else "Esc", size=13)
+        ui.button(corner.take_last(56), "Help", self._open_help, key="F1", size=13)
+        has_standing = self._giving_orders and standing_orders(self.mode.board.ships[0])
+        orders = self._open_standing_orders if has_standing else None
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
         tip = "Move, damage, repair, add or remove ships, and switch real dice on or off."
         referee = None if self._over else self._toggle_referee
-        ui.button(
-            corner.take_last(72),
-            "Referee",
-            referee,
-            key="F8",
-            tip=tip,
-            size=13,
-            style="chosen" if self._tools else "plain",
-        )
+        style: Style = "chosen" if self._tools else "plain"
+        ui.button(corner.take_last(72), "Referee", referee, key="F8", tip=tip, size=13, style=style)
+
+    def _undo_button(self, prompt: Prompt) -> Button:
+        if prompt.edited:
+            return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
+        if barred := self.battle.undo_barred():
+            return Button("Undo", None, "Backspace", barred)
+        return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
+
+    def _news(self) -> str:
+        decision = self.battle.decision
+        if self.playback.playing:
+            return self.playback.playing.text
+        return f"{self.battle.board.sides[decision.side]} is thinking…" if decision and self._thought else ""
 
     def _draw_foot(self, ui: Controls, foot: FRect) -> None:
-        row = Row(FRect(foot.topleft, (foot.w, 34)))
-        prompt = self.prompt
-        decision = self.battle.decision
-        main = row.take_last(130)
-        if prompt:
-            commit = prompt.commit if prompt.ready else None
-            ui.button(main, prompt.commit_label, commit, key="Enter", style="primary", size=16, name="Commit")
-            barred = self.battle.undo_barred()
-            undo: Action | None = prompt.undo if prompt.edited else None if barred else self._undo_order
-            tip = "Take back the last edit." if prompt.edited else barred or "Take back the last order."
-            ui.button(row.take_last(72), "Undo", undo, key="Backspace", tip=tip)
-            if self.hinted and not (self._tools or self.battle.dice_wanted):
-                tip = "Draft a good order from here, and say why."
-                ui.button(row.take_last(56), "Hint", None if self._hint else self._ask_for_hint, key="F6", tip=tip)
-            if not self._tools:
-                draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
-            line = prompt.line()
-            prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
+        if self.prompt:
+            helps = [self._undo_button(self.prompt)]
+            if self.hinted and self._giving_orders:
+                hint = None if self._hint else self._ask_for_hint
+                helps.append(Button("Hint", hint, "F6", "Draft a good order from here, and say why."))
+            draw_prompt(ui, foot, self.prompt, helps, badged=not self._tools)
         elif self._over:
-            ui.button(main, "Result", self.show_result, key="Enter", style="primary", size=16)
-            line = self.playback.account[-1].text
+            draw_ending(ui, foot, self.playback.account[-1].text, self.show_result)
         else:
-            ui.button(main, "Skip", self._skip, key="Space", tip="Jump to the end of the animation.")
-            thinking = decision and self._thought and f"{self.battle.board.sides[decision.side]} is thinking…"
-            line = self.playback.playing.text if self.playback.playing else thinking or ""
-        size = 15 if ui.measure(line, 15)[0] < row.rest.w else 13
-        ui.text(
-            line, row.rest.midleft, size, None if prompt else ui.theme.dim, "regular", "midleft", row.rest.w, size < 15
-        )
+            draw_waiting(ui, foot, self._news(), self._skip)

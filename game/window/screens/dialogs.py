@@ -189,7 +189,7 @@ class Question(Dialog):
 
 
 def confirm_loss(app: App, loss: str, action: Action) -> None:
-    """Closing a window sends two events, and they make one question."""
+    """Ask before work is lost. It asks once, though closing a window sends two events."""
     if isinstance(app.screens[-1], Question):
         app.screens.pop()
     app.open(Question(app, "Leave without saving?", f"You will lose {loss}.", "Leave", action))

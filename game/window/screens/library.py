@@ -88,7 +88,7 @@ class Library(Screen):
             "Resume": None
             if listing.finished
             else lambda: app.switch_to(BattleScreen(app, Battle.resume(listing.path))),
-            "Watch": lambda: app.open(Replay(app, read_record(listing.path))),
+            "Watch": lambda: app.open(Replay(app, read_record(listing.path), BattleScreen)),
         }
         places = {label: row.take_last(76) for label in actions}
         for label, action in reversed(actions.items()):

@@ -1,11 +1,12 @@
 """The menus of a live battle."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.engine.orders import Surrender
 from game.engine.standing import standing_orders
 from game.folders import asset
 from game.play.battle import Battle
@@ -14,9 +15,6 @@ from game.window.controls import Action, Controls
 from game.window.mode import Prompt
 from game.window.screens.dialogs import Dialog, Question, SettingsDialog, labelled
 
-if TYPE_CHECKING:
-    from game.window.screens.battle import BattleScreen
-
 
 class PauseMenu(Dialog):
     def __init__(self, app: App, battle: Battle, prompt: Prompt | None) -> None:
@@ -24,10 +22,10 @@ class PauseMenu(Dialog):
         self.battle = battle
         self.prompt = None if battle.dice_wanted else prompt
 
-    def _surrender(self, prompt: Prompt, order: str, who: str) -> None:
+    def _surrender(self, prompt: Prompt, order: Surrender, who: str) -> None:
         self.app.close()
         text = f"{who} will be out of the fight for good."
-        self.app.open(Question(self.app, "Surrender?", text, "Surrender", partial(prompt.give, order)))
+        self.app.open(Question(self.app, "Surrender?", text, "Surrender", partial(prompt.give, str(order))))
 
     def draw(self, ui: Controls) -> None:
         app = self.app
@@ -37,8 +35,8 @@ class PauseMenu(Dialog):
         if prompt:
             ship = board.ships[prompt.decision.ship].name
             side = board.sides[prompt.decision.side]
-            entries[f"Surrender {ship}"] = partial(self._surrender, prompt, "surrender", ship)
-            entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, "surrender all", side)
+            entries[f"Surrender {ship}"] = partial(self._surrender, prompt, Surrender(), ship)
+            entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, Surrender(whole_side=True), side)
         entries["Main menu"] = partial(app.unless_unsaved, app.go_home)
         trouble = self.battle.recorder and self.battle.recorder.trouble
         note = trouble or "Every order is saved as you give it. Continue, in the main menu, brings you back."
@@ -60,20 +58,22 @@ class PauseMenu(Dialog):
 
 
 class StandingOrders(Dialog):
-    """Changing one keeps the draft of the order that is being given."""
+    """The dialog of a ship's standing orders. Changing one keeps the order that is being drafted."""
 
-    def __init__(self, app: App, screen: "BattleScreen") -> None:
+    def __init__(self, app: App, battle: Battle, give_aside: Callable[[str], bool]) -> None:
+        """`give_aside` gives an order, and returns whether the same decision is still open."""
         super().__init__(app)
-        self.screen = screen
+        self.battle = battle
+        self.give_aside = give_aside
 
     def _give(self, order: str) -> None:
-        if not self.screen.give_aside(order):
+        if not self.give_aside(order):
             self.app.close()
 
     def draw(self, ui: Controls) -> None:
-        decision = self.screen.battle.decision
+        decision = self.battle.decision
         assert decision
-        ship = self.screen.mode.board.ships[decision.ship]
+        ship = self.battle.board.ships[decision.ship]
         topics = defaultdict[str, dict[str, str]](dict)
         for order in standing_orders(ship):
             topics[order.topic][order.choice] = str(order)

@@ -1,6 +1,7 @@
 """The replay viewer. It runs no rules: all that it shows is in the record."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -32,8 +33,10 @@ _STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
 
 
 class Replay(Screen):
-    def __init__(self, app: App, record: Record) -> None:
+    def __init__(self, app: App, record: Record, screen_for: Callable[[App, Battle], Screen]) -> None:
+        """`screen_for` makes the screen of a battle that is taken over."""
         super().__init__(app)
+        self.screen_for = screen_for
         self.record = record
         self.history = revealed(record.history)
         with damage_in(record.path):
@@ -54,7 +57,8 @@ class Replay(Screen):
         for count, event in enumerate(self.history.events, 1):
             if event.text:
                 self.stops["event"].append(count)
-                if phase != (phase := (event.turn, event.phase)):
+                if phase != (event.turn, event.phase):
+                    phase = (event.turn, event.phase)
                     self.stops["phase"].append(count)
                 if isinstance(event, events.Turn):
                     self.stops["turn"].append(count)
@@ -65,8 +69,9 @@ class Replay(Screen):
 
     def update(self, seconds: float) -> bool:
         with damage_in(self.record.path):
-            moving = self.stage.update(seconds, self.speed * self.playing)
-        self.playing &= not self.playback.caught_up
+            moving = self.stage.update(seconds, self.speed if self.playing else 0)
+        if self.playback.caught_up:
+            self.playing = False
         for path in [path for path, job in self._exports.items() if job.done()]:
             trouble = self._exports.pop(path).exception()
             self.app.notify(f"{path.name} was not made: {trouble}" if trouble else f"Saved {path}")
@@ -98,7 +103,7 @@ class Replay(Screen):
         self.playing = not self.playing
 
     def export(self, suffix: str) -> None:
-        """In a process of its own, so that the window stays live."""
+        """Export in another process, so that the window stays live."""
         path = dated_name(home() / "exports", self.record.header.title, suffix)
         if path not in self._exports:
             worker = ProcessPoolExecutor(1, fresh_processes())
@@ -182,24 +187,24 @@ class ChartsDialog(Dialog):
 
 
 class TakeOver(Dialog):
-    """From the next decision, so that all that has been shown stands."""
+    """Starts a new battle at the replay's next decision, so that all that has been shown stands."""
 
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         self.record = replay.record
+        self.screen_for = replay.screen_for
         history = replay.history
         finished = bool(history.events) and isinstance(history.events[-1], events.Result)
-        self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), len(history.steps) - finished)
+        last = len(history.steps) - 1 if finished else len(history.steps)
+        self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), last)
         self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]
         players = [HUMAN if name.lower() in PEOPLE else "captain" for name in self.record.seating.players]
         self.players = players if HUMAN in players else [HUMAN, *players[1:]]
 
     def _start(self) -> None:
-        from game.window.screens.battle import BattleScreen  # which opens replays in its turn
-
         battle = Battle.take_over(self.record, self.steps, self.players)
         battle.record(title=f"{self.record.header.title}, from turn {battle.board.turn}")
-        self.app.switch_to(BattleScreen(self.app, battle))
+        self.app.switch_to(self.screen_for(self.app, battle))
 
     def draw(self, ui: Controls) -> None:
         header = self.record.header

@@ -1,25 +1,30 @@
 """How a battle ended."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from game.drawing.sprites import draw_badge
 from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.records.figures import shots_and_hits
+from game.records.format import Record
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.progress import Best
 from game.window.screens.dialogs import Dialog
-from game.window.screens.replay import Replay
 
 MOST_ROWS = 12
 
 
 class ResultDialog(Dialog):
-    def __init__(self, app: App, battle: Battle, rematch: Action, best: Best | None) -> None:
+    def __init__(
+        self, app: App, battle: Battle, best: Best | None, rematch: Action, watch: Callable[[Record], None]
+    ) -> None:
         super().__init__(app)
         self.battle = battle
         self.rematch = rematch
+        self.watch = watch
         self.best = best
         self.shots, self.hits = shots_and_hits(battle.account(Onlooker.PUBLIC))
 
@@ -30,15 +35,10 @@ class ResultDialog(Dialog):
         assert result
         ships = board.ships[:MOST_ROWS]
         after = [board.report(index).get("aftermath", "") for index in range(len(ships))]
-        height = 40 + 28 * (len(ships) + (len(board.ships) > MOST_ROWS))
+        height = 40 + 28 * min(len(board.ships), MOST_ROWS + 1)
         body, row = self.frame(ui, board.verdict, 900 if any(after) else 600, height, "See the board")
-        ui.text(
-            f"Turn {board.turn}: {result.reason}." + " Your best result yet!" * bool(self.best),
-            body.topleft,
-            15,
-            theme.dim,
-            width=body.w,
-        )
+        praise = " Your best result yet!" if self.best else ""
+        ui.text(f"Turn {board.turn}: {result.reason}.{praise}", body.topleft, 15, theme.dim, width=body.w)
         for index, ship in enumerate(ships):
             y = body.y + 52 + 28 * index
             draw_badge(ui, (body.x + 11, y), index, ship.side, 9, out=not ship.fighting)
@@ -59,5 +59,4 @@ class ResultDialog(Dialog):
         ui.button(row.take(130), "Main menu", self.app.go_home, style="primary")
         ui.button(row.take(110), "Rematch", self.rematch)
         if recorder := self.battle.recorder:
-            record = recorder.as_record()
-            ui.button(row.take(130), "Watch the replay", lambda: self.app.switch_to(Replay(self.app, record)))
+            ui.button(row.take(130), "Watch the replay", lambda: self.watch(recorder.as_record()))

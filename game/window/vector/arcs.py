@@ -41,7 +41,7 @@ def draw_arcs(canvas: Canvas, camera: Camera, guns: list[Gun], place: Hex, facin
 
 
 def best_chance(sight: Aim, guns: list[int], points: int = 0) -> float | None:
-    """Of the guns that can fire. The tactics points go to the first of them."""
+    """The best chance to hit among the guns that can fire. The tactics points go to the first gun."""
     able = [sight.shooter.design.guns[gun] for gun in guns if not sight.barred(gun)]
     return max((sight.check(gun, 0 if number else points).chance() for number, gun in enumerate(able)), default=None)
 

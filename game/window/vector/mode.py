@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from pygame import FRect
 
@@ -54,10 +54,15 @@ class VectorMode(MapMode):
             return Attempting(self, decision, give, decision.options)
         return Plotting(self, decision, give)
 
-    def place_at(self, point: Point, key: str) -> str:
+    def figures_at(self, point: Point, key: str) -> tuple[int, int]:
         q, r = self.chart.camera.hex_under(point, key == "velocity")
         from_q, from_r = self.board.fleet.position_of(self.selected) if key == "velocity" else (0, 0)
-        return f"{key}={q - from_q},{r - from_r}"
+        return q - from_q, r - from_r
+
+    def keep_view_of(self, earlier: Self) -> None:
+        if earlier.chart.camera.zoom:
+            self.chart.camera = earlier.chart.camera
+            self.chart.camera.automatic = False
 
     def nudges(self) -> dict[str, str]:
         return {"Turn": f"facing={FACINGS[(self.board.fleet.facing[self.selected] + 1) % 6]}"}
@@ -132,7 +137,8 @@ class VectorMode(MapMode):
             q, r = fleet.marker_of(prompt.index)
             radius = fleet.reach(prompt.index).shifts.radius
             from_q, from_r = fleet.position_of(prompt.index)
-            radius = radius + chart.markers_hidden
+            if chart.markers_hidden:
+                radius += 1
             own = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS] + [((from_q, from_r), 0)]
             if chart.markers_hidden:
                 own.append(((2 * from_q - q, 2 * from_r - r), -1))
@@ -149,7 +155,7 @@ class VectorMode(MapMode):
             self._pick(point)
 
     def _pick(self, point: Point) -> None:
-        """Picking a stack again goes on to the next ship in it."""
+        """Select the ship under a point. Where ships are stacked, each click selects the next."""
         if ships := self.chart.ships_at(point):
             self.select(ships[(ships.index(self.selected) + 1) % len(ships)] if self.selected in ships else ships[0])
 

@@ -92,7 +92,7 @@ class Plotting(Prompt):
         self.picking_facing = False
 
     def draft(self, steps: Steps) -> None:
-        """New steps keep what has been declared."""
+        """Change the plot's steps, keeping whatever has been declared with it."""
         self._redraft(replace(self.drafted, steps=steps))
 
     def adopt(self, order: str) -> None:
@@ -103,7 +103,7 @@ class Plotting(Prompt):
         self.draft((*self.drafted.steps, step))
 
     def declare(self, name: str, value: bool | int) -> None:
-        """Declaring the same thing again takes it back."""
+        """Add a declaration to the plot, or take it back if it is there already."""
         declared = getattr(self.drafted, name) == value
         self._redraft(replace(self.drafted, **{name: getattr(PlotOrder(), name) if declared else value}))
 

@@ -65,7 +65,7 @@ class Editor(Screen):
         return path
 
     def update(self, seconds: float) -> bool:
-        """The file may be open in a text editor too."""
+        """Now and then, take up any changes that a text editor has made to the file."""
         self._since_look += seconds
         if self._since_look < LOOK_SECONDS:
             return False

@@ -20,7 +20,10 @@ LABEL = 122
 
 
 def _in_words(value: object) -> tuple[str, str]:
-    return ("on" if value is True else "off" if value is False else "none" if value is None else str(value)), ""
+    """A label, and no tooltip."""
+    if isinstance(value, bool):
+        return "on" if value else "off", ""
+    return "none" if value is None else str(value), ""
 
 
 class Rows:
@@ -98,9 +101,10 @@ class Form(Rows):
         self.between(label, _in_words(now)[0], *(partial(self.draft.set, place, each) for each in (less, more)))
 
     def figures(self, labels: Sequence[str], place: Place, now: Sequence[int], step: int = 1) -> None:
-        """The numbers of one list."""
+        """A row for each number of a list."""
         for n, label in enumerate(labels):
-            less, more = ([each + way * step * (m == n) for m, each in enumerate(now)] for way in (-1, 1))
+            less = [*now[:n], now[n] - step, *now[n + 1 :]]
+            more = [*now[:n], now[n] + step, *now[n + 1 :]]
             self.between(label, now[n], partial(self.draft.set, place, less), partial(self.draft.set, place, more))
 
     def pick(self, label: str, place: Place, now: Any, options: Sequence[Any]) -> None:
@@ -114,11 +118,13 @@ class Form(Rows):
         """A row for each plain field of a table, as its type describes it."""
         for field in _fields_of(type(table)):
             key = field.encode_name
+            if key in but:
+                continue
             now = getattr(table, field.name)
             kind = field.type
             label = (prefix + key.replace("_", " ")).capitalize()
             here = (*place, key)
-            match None if key in but else kind.type if isinstance(kind, inspect.Metadata) else kind:
+            match kind.type if isinstance(kind, inspect.Metadata) else kind:
                 case inspect.BoolType():
                     self.pick(label, here, now, (False, True))
                 case inspect.LiteralType(values=values):

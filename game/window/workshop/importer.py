@@ -57,7 +57,7 @@ class Importer(Screen):
         self.reading = read_ship(self.box.text)
 
     def _save(self) -> None:
-        """Then on to the ship editor, where the figures themselves can be changed."""
+        """Save the ship, and open it in the ship editor."""
         self._read()
         if design := self.reading.design:
             path = unused_name(own_folder(), file_stem(design.title))
@@ -90,7 +90,7 @@ class Importer(Screen):
         ui.button(foot.take_last(110), "Back", self._leave, key="Esc")
 
     def _lines(self, ui: Controls) -> list[tuple[str, float, Colour, bool]]:
-        """Each with its size, its colour, and whether it is a heading."""
+        """The lines to show, each with its size, its colour and whether it is a heading."""
         reading = self.reading
         theme = ui.theme
         if not self._read_text.strip():

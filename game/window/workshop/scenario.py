@@ -14,8 +14,10 @@ from game.content.reading import Place, read_text
 from game.content.skirmish import SIDES
 from game.drawing.canvas import Point
 from game.engine.board import Decision
+from game.engine.ruleset import PlayedOn
 from game.engine.view import Onlooker
 from game.play.battle import Battle
+from game.rules import rules_called
 from game.saving import unused_name
 from game.space.hexes import FACINGS, length
 from game.window.app import App
@@ -23,7 +25,6 @@ from game.window.controls import Action, Controls, Row
 from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
 from game.window.screens.battle import BattleScreen
-from game.window.vector.mode import VectorMode
 from game.window.workshop.editor import Editor
 from game.window.workshop.form import Form
 from game.window.workshop.ship import ShipEditor
@@ -51,22 +52,22 @@ class ScenarioEditor(Editor):
             self.app.notify(f"This ship is now a {made.draft.path.stem}.")
 
     def _open_mode(self) -> Mode[Any]:
-        """Reinforcements are shown where they will arrive."""
+        """A mode that shows the draft's opening board, with reinforcements where they will arrive."""
         scenario = self.draft.value
         sides = [replace(side, ships=[replace(each, arrives=1) for each in side.ships]) for side in scenario.sides]
         return open_mode(scenario.rules, Battle(replace(scenario, sides=sides), begin=False).account(Onlooker.PUBLIC))
 
     @property
     def on_a_map(self) -> bool:
-        return isinstance(self.mode, VectorMode)
+        return rules_called(self.draft.value.rules).played_on is PlayedOn.HEXES
 
     def ship_place(self, index: int) -> Place:
         side = self.draft.value.entries()[index][0]
         return "sides", side, "ships", index - sum(len(each.ships) for each in self.draft.value.sides[:side])
 
     def where(self, point: Point, key: str = "position") -> Any:
-        figures = [int(each) for each in self.mode.place_at(point, key).partition("=")[2].split(",")]
-        return figures if self.on_a_map else figures[0]
+        figures = self.mode.figures_at(point, key)
+        return figures if isinstance(figures, int) else list(figures)
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
         if self._shown is not self.draft.value:
@@ -75,17 +76,12 @@ class ScenarioEditor(Editor):
             self._shown = self.draft.value
             self.mode = self._open_mode()
             self.mode.selected = min(old.selected, len(self.mode.board.ships) - 1)
-            if isinstance(old, VectorMode) and isinstance(self.mode, VectorMode) and old.chart.camera.zoom:
-                self.mode.chart.camera = old.chart.camera
-                old.chart.camera.automatic = False
+            if old.name == self.mode.name:
+                self.mode.keep_view_of(old)
         self.mode.draw_board(ui, rect, self._handles)
-        line = (
-            "Click where it goes."
-            if self.placing
-            else "Drag a ship or its marker."
-            if self.on_a_map
-            else "Click a ship to edit it."
-        )
+        line = "Drag a ship or its marker." if self.on_a_map else "Click a ship to edit it."
+        if self.placing:
+            line = "Click where it goes."
         ui.tag(line, (rect.x + 10, rect.bottom - 10), ui.theme.accent, 13, "bottomleft")
 
     def update(self, seconds: float) -> bool:
@@ -197,7 +193,9 @@ class ScenarioEditor(Editor):
                 for kind in _KINDS
                 if kind != "escape" or not self.on_a_map or objective.places or scenario.boundary
             ]
-            form.pick("Kind", (*here, "kind"), objective.kind, kinds + ["gates", "visit"] * bool(objective.places))
+            if objective.places:
+                kinds += ["gates", "visit"]
+            form.pick("Kind", (*here, "kind"), objective.kind, kinds)
             form.number("How many ships", (*here, "count"), objective.count, none_below=1)
             form.number("By turn", (*here, "by_turn"), objective.by_turn, none_below=1)
             form.number("Points", (*here, "points"), objective.points)
@@ -225,7 +223,7 @@ class _Trial(BattleScreen):
     recorded = False
 
     def conclude(self) -> None:
-        pass
+        """A test play does not count towards the player's progress."""
 
     def show_result(self) -> None:
         self.app.close_from(self)
@@ -256,5 +254,5 @@ class _Handles(Prompt):
         self.editor.draft.set((*self.editor.ship_place(index), key), self.editor.where(point, key))
 
     def draw_over(self, ui: Controls) -> None:
-        if isinstance(mode := self.editor.mode, VectorMode) and not self.editor.placing:
-            mode.lay_handles(ui, self._drop)
+        if not self.editor.placing:
+            self.editor.mode.lay_handles(ui, self._drop)

@@ -26,9 +26,9 @@ from game.window.preview import Preview
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import TextQuestion
 from game.window.screens.seats import draw_seat
-from game.window.screens.setup import SetUp
 from game.window.workshop.form import PANEL, Rows
 from game.window.workshop.scenario import ScenarioEditor
+from game.window.workshop.setup import SetUp
 from game.window.workshop.trial import Trial
 
 MOST_TRIES = 30

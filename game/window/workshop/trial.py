@@ -27,7 +27,7 @@ class Trial:
 
     @property
     def scores(self) -> Scores:
-        """Nothing counts until both seats have been played."""
+        """The two fleets' wins, counted only once each has played from both seats."""
         if self._unfinished or not self._seatings:
             return 0, 0
         seated, swapped = (Odds(each.odds.sides, each.odds.outcomes[:FROM_EACH_SEAT]).scores for each in self._seatings)

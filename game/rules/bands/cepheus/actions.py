@@ -34,7 +34,7 @@ def target_under(board: CepheusBoard, index: int, orders: CrewOrders) -> int | N
 
 
 def _mounts_for(ship: CepheusShip, part: Part) -> list[int]:
-    """Those that a part names, or else all that can."""
+    """The mounts that a part names, or else all that can do it."""
     firing = part.verb is Verb.FIRE
     mounts = list(part.mounts) or [each for each in ship.working_mounts() if firing or ship.to_reload(each)]
     if not mounts:
@@ -58,7 +58,7 @@ def tasks_of_part(board: CepheusBoard, index: int, part: Part, target: int | Non
 
 
 def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
-    """In the order of play. Raises IllegalOrder."""
+    """The tasks that orders come to, in the order of play. Raises IllegalOrder."""
     target = target_under(board, index, orders)
     tasks: list[Task] = []
     for part in orders.parts:

@@ -40,7 +40,7 @@ def _numbers(board: CepheusBoard, index: int, other: int) -> dict[str, int]:
 
 
 def _tactics(board: CepheusBoard, task: Task) -> Opposed:
-    """If the leader fell on the way across, the next in command takes over."""
+    """The opposed Tactics roll. If the leader fell on the way across, the next in command makes it."""
     if task.hand and task.hand.person != COMPUTER and not board.ships[task.ship].crew[task.hand.person].able:
         task = replace(task, hand=None)
     assert task.target is not None

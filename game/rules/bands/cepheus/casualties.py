@@ -10,15 +10,11 @@ from game.rules.boarding.body import END, characteristic_dm
 
 def crew_damage(total: int) -> tuple[bool, int] | None:
     """For a roll on the crew table: whether all are hit, and the dice of damage or of tens of rads."""
-    return (
-        None
-        if total <= 4
-        else (False, 2)
-        if total <= 8
-        else (False, 4)
-        if total <= 10
-        else (True, 2 if total == 11 else 4)
-    )
+    if total <= 4:
+        return None
+    if total <= 10:
+        return False, 2 if total <= 8 else 4
+    return True, 2 if total == 11 else 4
 
 
 def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> None:
@@ -28,15 +24,17 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
     found = crew_damage(roll.total)
     victims = [person for person in ship.crew if person.state != "dead"]
     what = "The crew hit" if radiation is None else "Radiation"
-    who = "nobody" if not (found and victims) else "everyone" if found[0] else "one of the crew"
-    table.tell(events.Location(f"{what} reaches {who} aboard {ship.name}.", roll), index)
     if not (found and victims):
+        table.tell(events.Location(f"{what} reaches nobody aboard {ship.name}.", roll), index)
         return
-    if not found[0] and len(victims) > 1:
+    everyone, dice = found
+    who = "everyone" if everyone else "one of the crew"
+    table.tell(events.Location(f"{what} reaches {who} aboard {ship.name}.", roll), index)
+    if not everyone and len(victims) > 1:
         pick = table.roll(index, 1, "who is hit", sides=len(victims))
         victims = [victims[pick.total - 1]]
         table.tell(events.Location(f"It is {victims[0].name}.", pick), index)
-    roll = table.roll(index, found[1], "the harm to the crew")
+    roll = table.roll(index, dice, "the harm to the crew")
     if radiation is None:
         for person in victims:
             person.wound(roll.total)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.engine.scenario import ShipClass
 from game.rules.bands.cepheus.crew import Post
-from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind, WeaponName
+from game.rules.bands.cepheus.weapons import REFLEC, WEAPONS, MissileKind, WeaponName
 
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
@@ -123,3 +123,9 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
             "weapons": [f"{mount.count} × {mount.title}" for mount in self.mounts],
             "crew": sum(self.posts.values()),
         }
+
+    def armour_against(self, weapon: WeaponName, armour: int) -> int:
+        """What stops a weapon's damage, when the ship has `armour` left."""
+        if weapon == "meson gun":
+            return 0
+        return armour + REFLEC if WEAPONS[weapon].laser and "reflec" in self.fittings else armour

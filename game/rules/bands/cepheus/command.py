@@ -35,7 +35,7 @@ def _leadership(board: CepheusBoard, task: Task) -> Check:
 
 
 def station_called(word: str) -> Post | None:
-    """In the singular or the plural."""
+    """The post that a word names, in the singular or the plural."""
     return next((post for post in STATIONS.values() if post.removesuffix("s") == word.removesuffix("s")), None)
 
 
@@ -112,7 +112,7 @@ def _jamming(board: CepheusBoard, task: Task, other: int, dms: dict[str, int]) -
 
 
 def _jam_odds(board: CepheusBoard, task: Task) -> Opposed | Check:
-    """A ship that cannot use its sensors cannot resist."""
+    """The roll to jam. It is unopposed if the target cannot use its sensors."""
     assert task.target is not None
     return _jamming(board, task, task.target, {}) if foe(board, task).can_sense else _comms(board, task, {})
 

@@ -43,7 +43,8 @@ def hit_sizes(damage: int) -> tuple[int, ...]:
     if damage <= 44:
         return _HITS[(damage - 1) // 4] if damage > 0 else ()
     doubles, rest = divmod(damage - 44, 6)
-    return (*(1,) * (rest >= 3), *(2,) * doubles, 3, 3)
+    singles = rest // 3
+    return (1,) * singles + (2,) * doubles + (3, 3)
 
 
 class Blow(Struct, frozen=True):
@@ -82,7 +83,8 @@ def take_blow(table: CepheusTable, blow: Blow) -> None:
         roll = table.roll(blow.attacker, 2, "the hit's location")
         external, internal, small = LOCATIONS[roll.total]
         small_craft = ship.design.tons < 100
-        location = internal if blow.internal or not (ship.hull or small_craft) else small if small_craft else external
+        outside = small if small_craft else external
+        location = internal if blow.internal or not (ship.hull or small_craft) else outside
         kind = ("", "a hit", "a double hit", "a triple hit")[size]
         table.tell(events.Location(f"{ship.name} takes {kind}: {location}.", roll), blow.target)
         mount = _pick_mount(table, blow, location)

@@ -73,7 +73,7 @@ def carried(ship: CepheusShip, words: str) -> str | None:
 
 
 def _letters(name: str) -> str:
-    """So that "ship's boat" names the class ships-boat."""
+    """A name's letters and digits alone, so that "ship's boat" names the class ships-boat."""
     return "".join(filter(str.isalnum, normalize("NFC", name).lower()))
 
 

@@ -173,7 +173,7 @@ class Attack(Threat, tag="attack"):
         return [Reaction.SCREENS, Reaction.DODGE] if has_screen(target, defence) else [Reaction.DODGE]
 
     def spare(self, board: CepheusBoard) -> int:
-        """One is kept back for missiles that are still to arrive this turn."""
+        """The reactions to spend. One is kept back for missiles that are still to arrive this turn."""
         target = board.ships[self.target]
         due = any(salvo.target == self.target and salvo.arrives <= board.turn for salvo in board.salvos)
         return target.reactions - 1 if due and can_react(target, Reaction.POINT_DEFENCE) else target.reactions

@@ -42,14 +42,14 @@ def _piloting(board: CepheusBoard, task: Task) -> Check:
 
 
 def _against(board: CepheusBoard, task: Task, other: int | None, dms: dict[str, int] | None = None) -> Opposed | Check:
-    """A ship that cannot fly cannot resist."""
+    """A piloting roll against another ship. It is unopposed if that ship cannot fly."""
     if other is None or not board.ships[other].can_fly:
         return _piloting(board, task)
     return opposed(board, task, other, "pilot", "piloting", dms or {}, {})
 
 
 def speeds(ship: CepheusShip) -> range:
-    """Those that it can make this turn."""
+    """The speeds that a ship can make this turn."""
     return range(max(0, ship.speed - ship.thrust), min(TOP_SPEED, ship.speed + ship.thrust) + 1)
 
 
@@ -203,7 +203,7 @@ def clear_space(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _avoid_check(board: CepheusBoard, task: Task) -> Check | None:
-    """None if the ship cannot be steered."""
+    """The roll to avoid a hazard, or None if the ship cannot be steered."""
     ship = board.ships[task.ship]
     if not (ship.can_fly and task.hand):
         return None

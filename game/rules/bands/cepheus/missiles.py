@@ -18,7 +18,7 @@ def due(board: CepheusBoard, owner: int) -> list[Salvo]:
 
 class Arrival(Threat, tag="arrival"):
     def _salvos(self, board: CepheusBoard) -> list[Salvo]:
-        """The deadliest first, as point defence takes them."""
+        """The salvos that arrive, the deadliest first, as point defence takes them."""
         ours = (salvo for salvo in due(board, self.ship) if salvo.target == self.target)
         return sorted(ours, key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
 

@@ -8,7 +8,7 @@ from game.engine.orders import Order
 
 
 class Verb(StrEnum):
-    """In the order in which a crew carries them out."""
+    """The actions, in the order in which a crew carries them out."""
 
     POST = "post"
     COORDINATE = "coordinate"

@@ -14,7 +14,7 @@ _PART = re.compile(f"({'|'.join(sorted([*Verb, _TARGET], key=len, reverse=True))
 
 
 def read_order(board: CepheusBoard, index: int, text: str) -> TurnOrder:
-    """Raises IllegalOrder."""
+    """The order that a lower-case text gives. Raises IllegalOrder if it gives none."""
     match text.split(" ", 2):
         case ["repeat"]:
             return Repeat()
@@ -93,7 +93,7 @@ def split_order(board: CepheusBoard, index: int, text: str) -> list[str]:
 
 
 def _joined(pieces: list[str]) -> str:
-    """Without the comma that ends the last piece."""
+    """The pieces as one clause, without the comma that ends the last."""
     return "".join(pieces)[:-1].strip()
 
 

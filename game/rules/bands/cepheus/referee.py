@@ -54,7 +54,8 @@ class CepheusReferee(Referee[CepheusBoard]):
                     person.state = "able"
             else:
                 ship.hits.pop(name, None)
-        ship.leak *= "fuel" in ship.hits
+        if "fuel" not in ship.hits:
+            ship.leak = 0
         if ship.status in (Status.EXPECTED, Status.STOWED):
             return
         if ship.structure and ship.level("power plant") < DESTROYED and any(person.able for person in ship.crew):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from game.engine.scenario import Scenario
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.crew import Character
-from game.rules.bands.cepheus.weapons import MISSILE_DICE, REFLEC, WEAPONS, Band, blows
+from game.rules.bands.cepheus.weapons import MISSILE_DICE, WEAPONS, Band, blows
 from game.rules.bands.track import BandEntry
 from game.rules.boarding.body import Level
 
@@ -32,8 +32,9 @@ class CepheusScenario(Scenario[CepheusEntry, CepheusClass], frozen=True, kw_only
     def warnings(self) -> list[str]:
         fleets = [[self.classes[entry.ship_class] for entry in side.ships] for side in self.sides]
         armed = [fleet + [self.classes[craft] for design in fleet for craft in design.craft] for fleet in fleets]
+        rules = " under the strict rules" if self.strict else ""
         return super().warnings() + [
-            f"{side.name} has no weapon that can harm {other.name}{' under the strict rules' * self.strict}."
+            f"{side.name} has no weapon that can harm {other.name}{rules}."
             for side, guns in zip(self.sides, armed, strict=True)
             for other, targets in zip(self.sides, fleets, strict=True)
             if side is not other and not any(can_harm(ours, theirs, self.strict) for ours in guns for theirs in targets)
@@ -48,10 +49,9 @@ def can_harm(design: CepheusClass, target: CepheusClass, strict: bool) -> bool:
             dice = mount.dice(name)
             if weapon.missiles:
                 dice = max((MISSILE_DICE[kind] for kind, stock in design.missiles.items() if stock), default=0)
-            armour = (
-                0 if name == "meson gun" else target.armour + REFLEC * (weapon.laser and "reflec" in target.fittings)
-            )
             most = 6 * dice * blows(count * (weapon.missiles or 1), strict)[0]
-            if max(most, name == "sandcaster" and design.sand > 0) > armour:
+            if name == "sandcaster" and design.sand:
+                most = 1
+            if most > target.armour_against(name, target.armour):
                 return True
     return False

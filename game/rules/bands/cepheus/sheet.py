@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass, Mount
 from game.rules.bands.cepheus.crew import Person, Post, muster
 from game.rules.bands.cepheus.scenario import CepheusEntry
-from game.rules.bands.cepheus.weapons import REFLEC, WEAPONS, MissileKind, WeaponName
+from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind, WeaponName
 from game.rules.bands.track import BandShip
 from game.rules.boarding.interior import Interior
 
@@ -158,8 +158,7 @@ class CepheusShip(BandShip, kw_only=True):
         }
 
     def armour_against(self, weapon: WeaponName) -> int:
-        reflec = REFLEC if WEAPONS[weapon].laser and "reflec" in self.design.fittings else 0
-        return 0 if weapon == "meson gun" else self.armour + reflec
+        return self.design.armour_against(weapon, self.armour)
 
     def working_mounts(self) -> dict[int, Mount]:
         mounts = enumerate(self.design.each_mount) if self.fighting else ()

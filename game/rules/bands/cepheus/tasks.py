@@ -132,7 +132,7 @@ def assign(ship: CepheusShip, jobs: list[Job]) -> list[Hand | None]:
 
 
 def hand_for(ship: CepheusShip, post: Post, skill: SkillName, mount: int | None = None) -> Hand | None:
-    """For a reaction, or to resist, neither of which takes an action."""
+    """Who reacts or resists for a post. Neither takes an action, so neither counts as a second task."""
     own = _own_hands(ship, post, mount)
     return Hand(_ablest(ship, own, skill)) if own else assign(ship, [Job(post, skill, mount)])[0]
 

@@ -49,20 +49,11 @@ FLIGHT_TURNS = (0, 0, 1, 1, 1, 2, 2)
 MISSILE_ENDURANCE = 4
 MOST_ADDED = 3  # like weapons or missiles that add their dice before armour
 REFLEC = 3
+_MISSILE_NEEDS = {6: 6, 1: 7, 0: 8, -5: 10}  # to hit, from each Effect of the launch upward
 
 
 def missile_needs(launch_effect: int) -> int:
-    return (
-        11
-        if launch_effect <= -6
-        else 10
-        if launch_effect < 0
-        else 8
-        if launch_effect == 0
-        else 7
-        if launch_effect < 6
-        else 6
-    )
+    return next((needs for least, needs in _MISSILE_NEEDS.items() if launch_effect >= least), 11)
 
 
 def blows(count: int, strict: bool) -> list[int]:

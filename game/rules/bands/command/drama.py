@@ -1,12 +1,12 @@
 """Tests on 3d6. The third die is the drama die."""
 
-from game.engine.checks import Check, Roll, TaskRules
+from game.engine.checks import Check, CheckRules, Roll
 from game.rules.bands.command.classes import Department
 from game.rules.bands.command.sheet import CommandShip
 
 UNOPPOSED = 11
 FOCUS = 2
-_THREE_DICE = TaskRules(dice=3)
+_THREE_DICE = CheckRules(dice=3)
 HAMPERED_BY: dict[Department, str] = {
     "captain": "collateral",
     "pilot": "manoeuvrability",

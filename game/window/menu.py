@@ -7,7 +7,7 @@ from pygame import FRect
 from game.drawing.hexes.emblem import draw_emblem
 from game.play.battle import Battle
 from game.records.library import latest_unfinished, recorded
-from game.rules import RULE_SETS, of_the_same_mode
+from game.rules import RULE_SETS
 from game.school import logbook
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls
@@ -15,8 +15,8 @@ from game.window.school.index import School
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
 from game.window.screens.library import Library
-from game.window.screens.setup import SetUp
 from game.window.workshop.importer import Importer
+from game.window.workshop.setup import SetUp
 from game.window.workshop.skirmish import SkirmishBuilder
 
 SEASONED = 10  # battles, after which the first lesson is no longer offered
@@ -40,7 +40,7 @@ class MainMenu(Screen):
         self.app.open(SetUp(self.app, rules))
 
     def _skirmish(self) -> None:
-        """The fleets stay as they were left."""
+        """Open the skirmish builder, with the fleets as they were last left."""
         builder = self._builder = self._builder or SkirmishBuilder(self.app)
         self.app.open(builder)
         builder.refresh()
@@ -49,19 +49,16 @@ class MainMenu(Screen):
         if self._unfinished:
             self.app.open(BattleScreen(self.app, Battle.resume(self._unfinished)))
 
-    def draw(self, ui: Controls) -> None:
+    def _entries(self) -> dict[str, Action]:
         app = self.app
-        theme = ui.theme
-        area = ui.area
-        draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
-        left, top = area.w * 0.09, area.centery - 290
-        ui.text("Sideslip", (left - 3, top), 64, face="bold")
-        ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
-        entries: dict[str, Action] = {"Continue": self._continue} if self._unfinished else {}
-        entries |= {"New here? Fly lesson 1": self._first_lesson} if self._newcomer else {}
-        firsts = {name: rules for name, rules in RULE_SETS.items() if name == of_the_same_mode(name)[0]}
-        entries |= {
-            **{rules.title: partial(self._set_up, name) for name, rules in firsts.items()},
+        entries: dict[str, Action] = {}
+        if self._unfinished:
+            entries["Continue"] = self._continue
+        if self._newcomer:
+            entries["New here? Fly lesson 1"] = self._first_lesson
+        for name, rules in RULE_SETS.items():
+            entries.setdefault(rules.title, partial(self._set_up, name))
+        return entries | {
             "Skirmish": self._skirmish,
             "Import a ship": lambda: app.open(Importer(app)),
             "Flight school": lambda: app.open(School(app)),
@@ -70,8 +67,17 @@ class MainMenu(Screen):
             "About": lambda: app.open(Help(app, "About", ABOUT)),
             "Quit": app.quit,
         }
+
+    def draw(self, ui: Controls) -> None:
+        theme = ui.theme
+        area = ui.area
+        draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
+        left, top = area.w * 0.09, area.centery - 290
+        ui.text("Sideslip", (left - 3, top), 64, face="bold")
+        ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
+        entries = self._entries()
+        pitch = min(52, (area.h - top - 144) / len(entries))
         for number, (label, action) in enumerate(entries.items()):
-            pitch = min(52, (area.h - top - 144) / len(entries))
             rect = FRect(left, top + 136 + pitch * number, 280, pitch - 8)
             ui.button(
                 rect, label, action, key="" if number else "Enter", style="plain" if number else "primary", size=17

@@ -70,9 +70,8 @@ class SetUp(Screen):
     def choose(self, number: int) -> None:
         self.number = number % len(self.scenarios)
         self.scenario = self.scenarios[self.number]
-        self.players: list[str] = [HUMAN] + ["cadet" if self.scenario.title not in self.best else "captain"] * (
-            len(self.scenario.sides) - 1
-        )
+        opponent = "captain" if self.scenario.title in self.best else "cadet"
+        self.players: list[str] = [HUMAN, *(opponent for _ in self.scenario.sides[1:])]
         self.real_dice: set[int] = set()
         self.preview = Preview(self.scenario, self.players)
 
@@ -135,7 +134,8 @@ class SetUp(Screen):
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
         pitch = max(24, min(44, rect.h / len(self.scenarios)))
-        first = max(0, min(self.number - (rows := int(rect.h / pitch + 0.01)) // 2, len(self.scenarios) - rows))
+        rows = int(rect.h / pitch + 0.01)
+        first = max(0, min(self.number - rows // 2, len(self.scenarios) - rows))
         ui.spot(Spot(rect, wheel=lambda _, notches: self.choose(self.number - round(notches))))
         for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"

@@ -1,0 +1,52 @@
+"""The panel at the foot of a live battle: what to do next, and the buttons that do it."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.drawing.sprites import draw_badge
+from game.drawing.theme import Colour
+from game.window.controls import Action, Controls, Row
+from game.window.mode import Prompt
+
+
+class Button(NamedTuple):
+    label: str
+    press: Action | None  # None while it cannot be pressed
+    key: str
+    tip: str = ""
+
+
+def _top_row(foot: FRect) -> Row:
+    return Row(FRect(foot.topleft, (foot.w, 34)))
+
+
+def _draw_line(ui: Controls, row: Row, line: str, colour: Colour | None) -> None:
+    fits = ui.measure(line, 15)[0] < row.rest.w
+    ui.text(line, row.rest.midleft, 15 if fits else 13, colour, anchor="midleft", width=row.rest.w, wrap=not fits)
+
+
+def draw_prompt(ui: Controls, foot: FRect, prompt: Prompt, helps: list[Button], badged: bool) -> None:
+    """`helps` stand to the left of Commit. The badge is that of the ship that decides."""
+    row = _top_row(foot)
+    commit = prompt.commit if prompt.ready else None
+    ui.button(row.take_last(130), prompt.commit_label, commit, key="Enter", style="primary", size=16, name="Commit")
+    for button in helps:
+        ui.button(row.take_last(64), button.label, button.press, key=button.key, tip=button.tip)
+    if badged:
+        draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
+    line = prompt.line()
+    prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
+    _draw_line(ui, row, line, None)
+
+
+def draw_waiting(ui: Controls, foot: FRect, line: str, skip: Action) -> None:
+    row = _top_row(foot)
+    ui.button(row.take_last(130), "Skip", skip, key="Space", tip="Jump to the end of the animation.")
+    _draw_line(ui, row, line, ui.theme.dim)
+
+
+def draw_ending(ui: Controls, foot: FRect, line: str, show_result: Action) -> None:
+    row = _top_row(foot)
+    ui.button(row.take_last(130), "Result", show_result, key="Enter", style="primary", size=16)
+    _draw_line(ui, row, line, ui.theme.dim)
