@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.sheet import BRIDGE
 from game.space.fleet import Fleet
-from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, length, straight_line
+from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, gauge, length, straight_line
 from game.space.plot import Budgets, Steps
 from game.space.reach import Reach, reach_of
 from game.space.terrain import Feature, passage
@@ -37,22 +37,34 @@ class Braking(NamedTuple):
     r: Floats
 
 
-@lru_cache(maxsize=400)
-def braking(reach: Reach, velocity: Hex, effort: float = 1.0) -> Braking:
-    """With `effort` under 1 the ship plans to brake with only that share of its drive."""
-    budgets = reach.budgets
-    speed, hour = reach.shifts.survey(*velocity)
+def _braking(budgets: Budgets, shift: tuple[Any, Any], facing: Any, velocity: Hex, way: Any, effort: float) -> Braking:
+    """For one plot or for arrays of them. `way` is the speed and clock of the travel that each leaves."""
+    speed, hour = way
     drive = effort * (budgets.acceleration or max(budgets.sideslip) or 0.1)
-    lag = _turns_to_flip(budgets.manoeuvre)[reach.facing * 13 + hour]
+    lag = _turns_to_flip(budgets.manoeuvre)[facing * 13 + hour]
     turns = lag + np.maximum(speed * (0.5 / drive) - 0.5, 0)
-    q, r = reach.shifts.q, reach.shifts.r
+    q, r = shift
     return Braking(speed, lag, q + (q + velocity[0]) * turns, r + (r + velocity[1]) * turns)
 
 
-def spread(q: Floats, r: Floats) -> Floats:
+@lru_cache(maxsize=400)
+def braking(reach: Reach, velocity: Hex, effort: float = 1.0) -> Braking:
+    """With `effort` under 1 the ship plans to brake with only that share of its drive."""
+    shifts = reach.shifts
+    return _braking(reach.budgets, (shifts.q, shifts.r), reach.facing, velocity, shifts.survey(*velocity), effort)
+
+
+def point_of_rest(reach: Reach, row: int, velocity: Hex, effort: float) -> tuple[float, float]:
+    """The way from the old marker to rest, for one plot alone."""
+    q, r = reach.shifts.q.item(row), reach.shifts.r.item(row)
+    travel = velocity[0] + q, velocity[1] + r
+    run = _braking(reach.budgets, (q, r), reach.facing.item(row), velocity, gauge(*travel), effort)
+    return float(run.q), float(run.r)
+
+
+def spread(q: Any, r: Any) -> Any:
     """The distance in hexes, for points between hexes too."""
-    distance: Floats = np.maximum(np.maximum(abs(q), abs(r)), abs(q + r))
-    return distance
+    return np.maximum(np.maximum(abs(q), abs(r)), abs(q + r))
 
 
 def stopping_row(reach: Reach, velocity: Hex) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.captains.autopilot import rest_gap
+from game.captains.autopilot import point_of_rest, rest_gap, spread
 from game.captains.routes import Route, advance, can_survive, state_of
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
@@ -84,7 +84,7 @@ class VectorCaptain:
             whim = self.whim * np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
             row = Route(board, index, goals[0], *self.search).best_row(np.clip(scores, -1, 1) * 0.5 + whim)
         if row is None:
-            row = safest(board, index, reach, scores - boundary_risk(board, index, reach))
+            row = safest(board, index, reach, scores)
         return PlotOrder(reach.steps(row)) if enemy is None else _with_declarations(board, index, enemy, reach, row)
 
     def _for_those_aboard(self, board: VectorBoard, index: int, reach: Reach) -> PlotOrder | None:
@@ -213,9 +213,23 @@ def boundary_risk(board: VectorBoard, index: int, reach: Reach) -> Floats | floa
     return risk
 
 
+def _stays_well_inside(board: VectorBoard, index: int, reach: Reach, row: int) -> bool:
+    """Whether one plot is free of `boundary_risk`, which spares working that out for them all."""
+    if board.boundary is None:
+        return True
+    q, r = board.fleet.marker_of(index)
+    run_q, run_r = point_of_rest(reach, row, board.fleet.velocity_of(index), BRAKING_EFFORT)
+    rest = spread(q + run_q, r + run_r)
+    return bool(rest < board.boundary - BOUNDARY_MARGIN and length(q, r) + reach.shifts.radius <= board.boundary)
+
+
 def safest(board: VectorBoard, index: int, reach: Reach, scores: Floats) -> int:
-    """The best plot after which the ship can still keep clear of the terrain."""
-    if not any(each.solid for each in board.terrain):
+    """The best plot after which the ship can still keep clear of the terrain and the boundary."""
+    in_the_open = not any(each.solid for each in board.terrain)
+    if in_the_open and _stays_well_inside(board, index, reach, best := int(scores.argmax())):
+        return best
+    scores = scores - boundary_risk(board, index, reach)
+    if in_the_open:
         return int(scores.argmax())
     rows = np.argsort(100 * crashes(board, index, reach) - scores, kind="stable").tolist()
     state = state_of(board, index)

@@ -20,6 +20,11 @@ def chance_of(count: int, least: int) -> float:
     return min(1.0, sum((chance for total, chance in totals(count).items() if total >= least), 0.0))
 
 
+@cache
+def _chance_for_the_log(count: int, least: int) -> float:
+    return round(chance_of(count, least), 4)
+
+
 def opposed_odds(lead: int) -> tuple[float, float]:
     """The chances that 2d6 + `lead` beats another 2d6, and that it ties."""
     tie = 14 - lead  # 2d6 − 2d6 falls as 4d6 − 14
@@ -61,6 +66,16 @@ class CheckRules(Struct, frozen=True):
     cap: int = 1000  # on the sum of the modifiers, either way
     fumble: int = 0  # a natural total this low always fails
 
+    def capped(self, bonus: int) -> int:
+        return bonus if -self.cap <= bonus <= self.cap else max(-self.cap, min(self.cap, bonus))
+
+    def natural_needed(self, target: int, bonus: int) -> int:
+        needed = target - self.capped(bonus)
+        return needed if needed > self.fumble else self.fumble + 1
+
+    def chance(self, target: int, bonus: int) -> float:
+        return chance_of(self.dice, self.natural_needed(target, bonus))
+
 
 class Check(Struct, frozen=True, gc=False):
     name: str
@@ -70,21 +85,19 @@ class Check(Struct, frozen=True, gc=False):
 
     @property
     def bonus(self) -> int:
-        return max(-self.rules.cap, min(self.rules.cap, sum(self.modifiers.values())))
-
-    def _natural_needed(self, over: int = 0) -> int:
-        return max(self.target + over - self.bonus, self.rules.fumble + 1)
+        return self.rules.capped(sum(self.modifiers.values()))
 
     def chance(self, over: int = 0) -> float:
         """The exact chance to succeed by `over` or more."""
-        return chance_of(self.rules.dice, self._natural_needed(over))
+        return self.rules.chance(self.target + over, self.bonus)
 
     def resolve(self, dice: list[int]) -> Roll:
         natural = sum(dice)
-        needed = self._natural_needed()
+        bonus = self.bonus
+        needed = self.rules.natural_needed(self.target, bonus)
         named = {name: amount for name, amount in self.modifiers.items() if amount}
-        chance = round(chance_of(self.rules.dice, needed), 4)
-        return Roll(dice, natural + self.bonus, named, self.target, chance, natural >= needed)
+        chance = _chance_for_the_log(self.rules.dice, needed)
+        return Roll(dice, natural + bonus, named, self.target, chance, natural >= needed)
 
     def __str__(self) -> str:
         named = (f"{signed(amount)} {name}" for name, amount in self.modifiers.items() if amount)

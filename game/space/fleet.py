@@ -72,12 +72,11 @@ class Fleet:
 
     def relative(self, unit: int, other: int) -> tuple[Hex, Hex]:
         """A unit's marker and velocity as another sees them."""
-        q, r = self.marker[unit].tolist()
-        other_q, other_r = self.marker[other].tolist()
-        from_q, from_r = self.position[unit].tolist()
-        other_from_q, other_from_r = self.position[other].tolist()
-        q, r = q - other_q, r - other_r
-        return (q, r), (q - from_q + other_from_q, r - from_r + other_from_r)
+        marker = self.marker.item
+        q = marker(unit, 0) - marker(other, 0)
+        r = marker(unit, 1) - marker(other, 1)
+        position = self.position.item
+        return (q, r), (q - position(unit, 0) + position(other, 0), r - position(unit, 1) + position(other, 1))
 
     def budgets(self, unit: int) -> Budgets:
         return Budgets(self.acceleration.item(unit), self.manoeuvre.item(unit), tuple(self.sideslip[unit].tolist()))

@@ -1,6 +1,7 @@
 """Flat-topped hexes in axial (q, r). The geometry is exact, and takes ints or arrays."""
 
 import math
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -76,6 +77,12 @@ def clock(q: Any, r: Any) -> Any:
     An even hour is the whole 60° wedge around a facing; an odd hour is exactly the edge between two wedges.
     """
     return _CLOCK[_wedge(q, r)]
+
+
+@lru_cache(maxsize=1 << 14)
+def gauge(q: int, r: int) -> tuple[int, int]:
+    """The length and clock of one offset."""
+    return length(q, r), int(clock(q, r))
 
 
 FROM_NOSE: Ints = np.array([[(hour - 2 * facing) % 12 for hour in range(12)] + [SAME_HEX] for facing in range(6)])

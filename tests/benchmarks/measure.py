@@ -11,6 +11,7 @@ from tests.benchmarks import balance, records, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
+    "forks": speed.forks,
     "frames": speed.frames,
     "launch": speed.launch,
     "commands": waits.commands,
@@ -18,6 +19,7 @@ SECTIONS = {
     "clicks": waits.clicks,
     "memory": waits.memory,
     "seeking": records.seeking,
+    "sizes": records.sizes,
     "kills": records.kills,
     "admiral": speed.admiral,
     "hints": speed.hints,

@@ -6,6 +6,8 @@ import statistics
 import subprocess
 import sys
 import time
+import timeit
+from functools import partial
 
 import pygame
 
@@ -49,6 +51,16 @@ def batches():
         start = time.process_time()
         ship_turns = game.simulate(name, battles, seed=5000).report()["ship_turns"]
         print(f"  {name}: {ship_turns / (time.process_time() - start):,.0f} ship-turns/s")
+
+
+def forks():
+    for name in ("duel", "fleet-action", *(duel_of(rules) for rules in list(RULE_SETS)[1:])):
+        battle = game.Battle(name, 1, players=["captain"] * 2)
+        while battle.board.turn < 3:
+            battle.act(battle.computer_order())
+        fork = timeit.timeit(partial(battle.fork, 1), number=2000) / 2000
+        view = timeit.timeit(partial(battle.view, 0), number=2000) / 2000
+        print(f"  {name}: a fork {fork * 1e6:.0f} µs, a view {view * 1e6:.0f} µs")
 
 
 def _timed_frames(window, each_frame, count=300):

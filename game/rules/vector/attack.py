@@ -46,17 +46,23 @@ def locked_targets(board: VectorBoard, index: int) -> list[int]:
     return [target for target in ship.locks if board.ships[target].fighting]
 
 
+def volley_at(board: VectorBoard, index: int, target: int) -> Volley | None:
+    """None if no gun that has yet to fire can take the shot. The lock is not considered."""
+    ship = board.ships[index]
+    sight = aim(board, index, target)
+    guns = [gun for gun in range(len(ship.design.guns)) if gun not in ship.fired and not sight.barred(gun)]
+    return Volley(target, sight, guns) if guns else None
+
+
 def volleys(board: VectorBoard, index: int) -> list[Volley]:
     ship = board.ships[index]
-    found = []
-    unfired = [gun for gun in range(len(ship.design.guns)) if gun not in ship.fired]
-    if not unfired:
+    if len(ship.fired) == len(ship.design.guns):
         return []
-    for target in locked_targets(board, index):
-        sight = aim(board, index, target)
-        if guns := [gun for gun in unfired if not sight.barred(gun)]:
-            found.append(Volley(target, sight, guns))
-    return found
+    return [volley for target in locked_targets(board, index) if (volley := volley_at(board, index, target))]
+
+
+def has_a_shot(board: VectorBoard, index: int) -> bool:
+    return any(volley_at(board, index, target) for target in locked_targets(board, index))
 
 
 def in_absence(board: VectorBoard, decision: Decision) -> FireAtWill | None:
@@ -73,6 +79,15 @@ def _is_spared(board: VectorBoard, index: int, target: int) -> bool:
     side = board.ships[index].side
     inside = board.ships[target].aboard
     return bool(board.goals_naming(side, target, "capture")) or (inside is not None and side in inside.sides())
+
+
+def _why_none_fire(sight: Aim, chosen: int | None) -> str:
+    ship = sight.shooter
+    return "; ".join(
+        f"{gun.name}: {'it has fired this turn' if number in ship.fired else sight.barred(number)}"
+        for number, gun in enumerate(ship.design.guns)
+        if chosen in (None, number)
+    )
 
 
 class Fire(VectorProcedure, tag="fire"):
@@ -143,7 +158,7 @@ class Fire(VectorProcedure, tag="fire"):
         ship = board.ships[self.ship]
         table.tell(events.Action(f"{ship.name} fires at will."), self.ship)
         while found := [each for each in volleys(board, self.ship) if not _is_spared(board, self.ship, each.target)]:
-            self._fire(table, FireOrder(max(found, key=Volley.average_harm).target, points=ship.tactics))
+            self._loose(table, max(found, key=Volley.average_harm), ship.tactics)
 
     def _fire(self, table: VectorTable, order: FireOrder) -> None:
         board = table.board
@@ -154,22 +169,26 @@ class Fire(VectorProcedure, tag="fire"):
             raise IllegalOrder(f"{enemy.name} is not an enemy in the fight.")
         if order.target not in ship.locks:
             raise IllegalOrder(f"{ship.name} has no lock on {enemy.name}.")
-        sight = aim(board, self.ship, order.target)
-        guns = range(len(ship.design.guns)) if order.gun is None else [order.gun]
-        barred = {gun: "it has fired this turn" if gun in ship.fired else sight.barred(gun) for gun in guns}
-        if all(barred.values()):
-            reasons = "; ".join(f"{ship.design.guns[gun].name}: {reason}" for gun, reason in barred.items())
+        assert table.decision and isinstance(table.decision.options, Volleys)
+        volley = next((each for each in table.decision.options.volleys if each.target == order.target), None)
+        guns = [gun for gun in volley.guns if order.gun in (None, gun)] if volley else []
+        if not (volley and guns):
+            reasons = _why_none_fire(aim(board, self.ship, order.target), order.gun)
             raise IllegalOrder(f"{ship.name} cannot fire at {enemy.name}. {reasons}.")
-        points = order.points
-        for gun, reason in barred.items():
-            if not (reason or sight.barred(gun)) and enemy.fighting:
-                self._shoot(table, gun, order.target, points)
-                points = 0  # they buy one roll, the first
+        self._loose(table, volley._replace(guns=guns), order.points)
 
-    def _shoot(self, table: VectorTable, number: int, target: int, points: int) -> None:
-        sight = aim(table.board, self.ship, target)
+    def _loose(self, table: VectorTable, volley: Volley, points: int) -> None:
+        """The tactics points buy one roll, the first. Without them, a later gun may have no chance left."""
+        first, *rest = volley.guns
+        self._shoot(table, first, volley, points)
+        for gun in rest:
+            if volley.aim.target.fighting and not volley.aim.barred(gun):
+                self._shoot(table, gun, volley, 0)
+
+    def _shoot(self, table: VectorTable, number: int, volley: Volley, points: int) -> None:
+        target, sight, _ = volley
         ship = sight.shooter
-        gun = sight.shooter.design.guns[number]
+        gun = ship.design.guns[number]
         ship.fired.append(number)
         ship.tactics -= points
         roll = table.attempt(self.ship, sight.check(gun, points))

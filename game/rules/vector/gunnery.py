@@ -3,16 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from game.engine.checks import Check
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Armour, Gun, Mount
 from game.rules.vector.sheet import FIRST_MOUNT, POWER, THRUSTERS, VectorShip
-from game.rules.vector.tasks import TASKS, task
-from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Hex, clock, length
+from game.rules.vector.tasks import TASKS, with_the_crew
+from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Hex, gauge, length
 from game.space.terrain import between
 
 ARCS: dict[Mount, frozenset[int]] = {
@@ -32,11 +33,14 @@ MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
 MOST_CROSSING = 4
 MOST_EVASION = 2
 MOST_HAZE = 4
+CLEAR = (False, 0)  # a line of sight with nothing on it
 
 
 def at_most(amount: Any, cap: int) -> Any:
     """numpy is several times slower on a single number."""
-    return min(amount, cap) if type(amount) is int else np.minimum(amount, cap)
+    if type(amount) is int:
+        return amount if amount < cap else cap
+    return np.minimum(amount, cap)
 
 
 def crossing_penalty(relative_speed: Any) -> Any:
@@ -54,7 +58,7 @@ def haze(clouds: Any) -> Any:
 def sight_line(board: VectorBoard, start: Hex, end: Hex) -> tuple[bool, int]:
     """Whether something solid is in the way, and the penalty for clouds."""
     if not board.terrain:
-        return False, 0
+        return CLEAR
     found = between(board.terrain, start, end)
     return any(each.solid for each in found), int(haze(sum(not each.solid for each in found)))
 
@@ -84,8 +88,8 @@ def thickness(armour: Armour, face: int) -> int:
     return (armour.fore, armour.side, armour.aft)[face]
 
 
-class Aim(NamedTuple):
-    """How a target lies from a shooter."""
+class Aim(Struct, frozen=True):
+    """How a target lies from a shooter. It holds until they move, whatever harm either comes to."""
 
     shooter: VectorShip
     target: VectorShip
@@ -93,7 +97,7 @@ class Aim(NamedTuple):
     bearing: int
     face: int
     crossing: int
-    evasion: int
+    unspent: int  # the target's manoeuvring points
     hidden: bool = False
     haze: int = 0
 
@@ -114,22 +118,27 @@ class Aim(NamedTuple):
             return f"out of range ({self.range} hexes, reaches {gun.ranges[-1]})"
         if self.bearing not in ARCS[gun.mount]:
             return "outside its arc"
-        hindered = self.crossing or self.haze or self.range > gun.ranges[0] or self.target.design.size < 0
-        return "no roll could hit" if hindered and not self.check(gun, self.shooter.tactics).chance() else None
+        return "no roll could hit" if self._is_hopeless(gun) else None
+
+    def _is_hopeless(self, gun: Gun) -> bool:
+        return not TASKS.chance(TO_HIT[self.band(gun)], sum(self.modifiers(self.shooter.tactics).values()))
 
     def band(self, gun: Gun) -> int:
         return bisect_left(gun.ranges, self.range)
 
-    def check(self, gun: Gun, points: int = 0) -> Check:
-        """The roll to hit, with each modifier named for the log."""
+    def modifiers(self, points: int = 0) -> dict[str, int]:
+        """To the roll to hit, for any gun, each named for the log."""
         modifiers = {
             "gunnery": self.shooter.crew.gunnery,
             "size": self.target.design.size,
             "crossing speed": -self.crossing,
-            "evasion": -self.evasion,
+            "evasion": -evasion(self.target, self.unspent),
             "dust and sand": -self.haze,
         }
-        return task(gun.name, TO_HIT[self.band(gun)], self.shooter, modifiers, points)
+        return with_the_crew(self.shooter, modifiers, points)
+
+    def check(self, gun: Gun, points: int = 0) -> Check:
+        return Check(gun.name, TO_HIT[self.band(gun)], self.modifiers(points), TASKS)
 
     @property
     def armour(self) -> int:
@@ -143,27 +152,25 @@ class Aim(NamedTuple):
         bearing = [gun for gun in guns if self.range <= gun.ranges[-1] and self.bearing in ARCS[gun.mount]]
         if self.hidden or not bearing:
             return 0.0
-        bonus = self.check(bearing[0]).bonus
+        bonus = sum(self.modifiers().values())
         armour = self.armour
-        return sum(average_harm(gun, self.band(gun), bonus, armour) for gun in bearing)
+        return sum([average_harm(gun, self.band(gun), bonus, armour) for gun in bearing])
 
 
-_clock = lru_cache(maxsize=1 << 14)(clock)
+@lru_cache(maxsize=1 << 15)
+def _lie(q: int, r: int, our_facing: int, their_facing: int) -> tuple[int, int, int]:
+    """For a target at an offset: its range, its bearing from our nose, and the face that it shows us."""
+    distance, hour = gauge(q, r)
+    their_bearing = FROM_NOSE.item(their_facing, OPPOSITE.item(hour))
+    return distance, FROM_NOSE.item(our_facing, hour), FACE_AT.item(their_bearing)
 
 
 def aim(board: VectorBoard, shooter: int, target: int) -> Aim:
     """The aim between two counters."""
     fleet = board.fleet
     (q, r), (dq, dr) = fleet.relative(target, shooter)
-    q, r = q - dq, r - dr
-    hour = _clock(q, r)
-    return Aim(
-        board.ships[shooter],
-        board.ships[target],
-        length(q, r),
-        FROM_NOSE.item(fleet.facing.item(shooter), hour),
-        FACE_AT.item(FROM_NOSE.item(fleet.facing.item(target), OPPOSITE.item(hour))),
-        crossing_penalty(length(dq, dr)),
-        evasion(board.ships[target], fleet.unspent.item(target)),
-        *(sight_line(board, fleet.position_of(shooter), fleet.position_of(target)) if board.terrain else ()),
-    )
+    distance, bearing, face = _lie(q - dq, r - dr, fleet.facing.item(shooter), fleet.facing.item(target))
+    hidden, dust = sight_line(board, fleet.position_of(shooter), fleet.position_of(target)) if board.terrain else CLEAR
+    crossing = crossing_penalty(length(dq, dr))
+    unspent = fleet.unspent.item(target)
+    return Aim(board.ships[shooter], board.ships[target], distance, bearing, face, crossing, unspent, hidden, dust)

@@ -44,16 +44,17 @@ def sensor_range(ship: VectorShip) -> int:
     return RANGE_STEPS * ship.design.sensors.step if working else -1
 
 
-def in_sight(board: VectorBoard, index: int) -> list[int]:
-    """The enemies that a ship's sensors reach, nearest first."""
+def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
+    """The range of each enemy that a ship's sensors reach, nearest first."""
     places = board.fleet.position.tolist()
     limit = sensor_range(board.ships[index])
     q, r = places[index]
-    ranges = sorted((length(places[enemy][0] - q, places[enemy][1] - r), enemy) for enemy in board.enemies(index))
-    near = [enemy for distance, enemy in ranges if distance <= limit]
-    if not board.terrain:
-        return near
-    return [each for each in near if not sight_line(board, (q, r), board.fleet.position_of(each))[0]]
+    ranges = sorted([(length(places[enemy][0] - q, places[enemy][1] - r), enemy) for enemy in board.enemies(index)])
+    return {
+        enemy: distance
+        for distance, enemy in ranges
+        if distance <= limit and not (board.terrain and sight_line(board, (q, r), board.fleet.position_of(enemy))[0])
+    }
 
 
 def lock_range(board: VectorBoard, index: int, other: int, haze: Any = 0) -> Any:
@@ -69,18 +70,16 @@ def lock_range(board: VectorBoard, index: int, other: int, haze: Any = 0) -> Any
     return at_most((steps_to_spare + 1) * sensors.step - 1, sensor_range(ship))
 
 
-def _within_lock(board: VectorBoard, index: int, other: int) -> bool:
-    return bool(board.range(index, other) <= lock_range(board, index, other, _haze_between(board, index, other)))
-
-
-def lock_targets(board: VectorBoard, index: int, seen: list[int]) -> list[int]:
+def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[int]:
     """Of the enemies `seen`, those that a ship will hold if its tries succeed, or may if it is asked.
 
     Automatic locks go to the enemies that the guns would harm most, and then to the nearest.
     """
     ship = board.ships[index]
     most = ship.design.sensors.locks
-    possible = (each for each in seen if _within_lock(board, index, each))
+    possible = (
+        each for each in seen if seen[each] <= lock_range(board, index, each, _haze_between(board, index, each))
+    )
     if ship.standing.locks == "ask" or len(seen) <= most:
         return list(possible)
     guns = ship.working_guns().values()
@@ -88,7 +87,7 @@ def lock_targets(board: VectorBoard, index: int, seen: list[int]) -> list[int]:
     harms = dict[int, float]()
     others = list[int]()
     for target in possible:
-        in_range = board.range(index, target) <= longest
+        in_range = seen[target] <= longest
         if in_range and (harm := aim(board, index, target).average_of(guns)):
             harms[target] = harm
         else:

@@ -7,7 +7,7 @@ from game.engine.board import Decision
 from game.engine.checks import Check
 from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder
-from game.rules.vector.attack import volleys
+from game.rules.vector.attack import has_a_shot, volley_at
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.orders import Options, SeizeOrder, parse_seize
 from game.rules.vector.sheet import VectorShip
@@ -30,8 +30,9 @@ def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | N
         watched = board.order[place] in untried and any(ship.side != holder.side and ship.piloted for ship in later)
         return board.order[place] if watched else None
     for target in holder.locks:
-        near_the_end = min(holder.health, board.ships[target].health) < 0.5
-        if near_the_end and target in untried and any(v.target == target for v in volleys(board, board.order[place])):
+        other = board.ships[target]
+        may_seize = target in untried and other.fighting and holder.fighting
+        if may_seize and min(holder.health, other.health) < 0.5 and volley_at(board, board.order[place], target):
             return target
     askers = (index for index in untried if board.ships[index].standing.seize == "ask")
     return next((index for index in askers if holder.fighting and board.ships[index].side != holder.side), None)
@@ -51,7 +52,7 @@ class Seize(VectorProcedure, tag="seize"):
         ship = board.ships[self.ship]
         if not (ship.piloted and ship.tactics) or ship.standing.seize == "never":
             return None
-        if board.phase == "attack" and not volleys(board, self.ship):
+        if board.phase == "attack" and not has_a_shot(board, self.ship):
             return None
         if ship.standing.seize == "auto":
             self._try(table, self._best_place(board), 0)

@@ -10,9 +10,15 @@ EXCEPTIONAL = 2
 TASKS = CheckRules(dice=2, cap=8, fumble=2)
 
 
+def with_the_crew(ship: VectorShip, modifiers: dict[str, int], points: int) -> dict[str, int]:
+    """Add what counts on every task: casualties, and `points` from the tactics pool."""
+    modifiers["casualties"] = ship.casualties
+    modifiers["tactics"] = points
+    return modifiers
+
+
 def task(name: str, target: int, ship: VectorShip, modifiers: dict[str, int], points: int = 0) -> Check:
-    """A task for a ship's crew, helped by `points` from its tactics pool."""
-    return Check(name, target, modifiers | {"casualties": ship.casualties, "tactics": points}, TASKS)
+    return Check(name, target, with_the_crew(ship, modifiers, points), TASKS)
 
 
 def check_points(ship: VectorShip, points: int) -> None:
