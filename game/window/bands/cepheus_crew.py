@@ -60,7 +60,8 @@ class CrewList:
         ui.tip(name, _particulars(person))
         ink = ui.theme.dim if person.able else ui.theme.danger
         ui.text(person.condition, row.take(104).midleft, 12, ink, anchor="midleft")
-        for post, place in zip(POSTS, row.share([72] * len(POSTS), 2), strict=True):
+        places = row.share((ui.measure(post, 11)[0] + 24 for post in POSTS), 2)
+        for post, place in zip(POSTS, places, strict=True):
             change = CrewOrders((Part(Verb.POST, post, person=number),))
             allowed = post == person.post or not why_not(draft.board, draft.index, change)
             press = partial(draft.set_post, number, post) if allowed else None

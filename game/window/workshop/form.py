@@ -134,7 +134,7 @@ class Form(Rows):
                 case inspect.StrType(max_length=longest) if longest:
                     self.words(label, here, now, longest)
                 case inspect.StructType():
-                    self.fields(here, now, prefix=f"{label} ")
+                    self.fields(here, now)
 
 
 def _fields_of(kind: type[Struct]) -> tuple[inspect.Field, ...]:
