@@ -20,8 +20,10 @@ def _initiative_and_victory(seed):
     battle, won, winner = game.Battle("duel", seed, players=["captain"] * 2), Counter(), None
     result = battle.play()
     for event in battle.history.events:
-        winner = event.table_changes.get("rolled_order", [winner])[-1]
-        won[winner] += event.kind == "move"
+        if event.changes and event.changes.table:
+            winner = event.changes.table.get("rolled_order", [winner])[-1]
+        if event.kind == "move":
+            won[winner] += 1
     return None if won[0] == won[1] or result.winner is None else (won[1] > won[0]) == result.winner
 
 

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import game
 from game.records.reading import read_record
+from game.rules import RULE_SETS
 from game.window.screens.battle import BattleScreen
 from game.window.screens.replay import Replay
 from tests.benchmarks.speed import crowd, percentile
+from tests.benchmarks.waits import fleets
 from tests.window.driver import Driver
 
 
@@ -32,6 +34,17 @@ def seeking():
         times.append(time.perf_counter() - start)
     print(f"  a seek: median {percentile(times, 0.5):.1f} ms, worst {percentile(times, 1):.1f}")
     window.close()
+
+
+def sizes():
+    for rules in RULE_SETS:
+        figures = []
+        for ships in (48, 480):
+            battle = game.Battle(fleets(rules, ships, turns=4), 1, players=["captain"] * 2)
+            path = battle.record().path
+            battle.play()
+            figures.append(f"{ships} ships {path.stat().st_size / ships / 1000:.1f} kB")
+        print(f"  {rules}, for each ship over 4 turns: {', '.join(figures)}", flush=True)
 
 
 def kills():
