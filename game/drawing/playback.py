@@ -83,7 +83,7 @@ class Playback(Generic[B]):
         if event.changes:
             event.changes.apply(self._picture)
             self._board = None
-            for index in event.changes.ships or ():
+            for index in event.changes.changed_ships:
                 self._unchanged.pop(index, None)
         if self.seconds_for(event):
             self.playing = event

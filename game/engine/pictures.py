@@ -14,22 +14,38 @@ from game.engine.scenario import MOST_SHIPS
 Splice = tuple[int, int, list[Any]]
 """The start and stop of a slice of a list, and the items that take its place."""
 
+ShipIndex = Annotated[int, Meta(ge=0, lt=MOST_SHIPS)]
 SHORT_LIST = 8  # one that is no longer is stored whole
 
 
 class Changes(Struct, frozen=True, omit_defaults=True, gc=False):
     table: Picture | None = None  # new values of the board's own fields
     lists: dict[str, list[Splice]] | None = None  # of its long lists, so that a record grows no faster than the battle
-    ships: dict[Annotated[int, Meta(ge=0, lt=MOST_SHIPS)], Picture] | None = None
+    ships: dict[ShipIndex, Picture] | None = None
+    ship_lists: dict[ShipIndex, dict[str, list[Splice]]] | None = None  # such as a large crew
 
     def apply(self, picture: Picture) -> None:
         picture.update(self.table or {})
-        for name, splices in (self.lists or {}).items():
-            picture[name] = _spliced(picture[name], splices)
+        _splice_into(picture, self.lists or {})
         ships = picture["ships"]
         for index, news in (self.ships or {}).items():
             ships.extend({} for _ in range(len(ships), index + 1))
             ships[index].update(news)
+        for index, lists in (self.ship_lists or {}).items():
+            _splice_into(ships[index], lists)
+
+    @property
+    def changed_ships(self) -> list[int]:
+        return [*(self.ships or ()), *(self.ship_lists or ())]
+
+
+def _splice_into(picture: Picture, lists: dict[str, list[Splice]]) -> None:
+    for name, splices in lists.items():
+        picture[name] = _spliced(picture[name], splices)
+
+
+def _are_long_lists(old: object, new: object) -> bool:
+    return isinstance(old, list) and isinstance(new, list) and min(len(old), len(new)) > SHORT_LIST
 
 
 def _spliced(items: list[Any], splices: list[Splice]) -> list[Any]:
@@ -79,7 +95,7 @@ class Shown:
             now = getattr(board, name)
             if now == shown:
                 continue
-            if isinstance(now, list) and min(len(now), len(shown)) > SHORT_LIST:
+            if _are_long_lists(shown, now):
                 splices = [(start, stop, copy_of(new)) for start, stop, new in _splices(shown, now)]
                 self._fields[name] = _spliced(shown, splices)
                 lists[name] = msgspec.to_builtins(splices)
@@ -87,12 +103,22 @@ class Shown:
                 self._fields[name] = copy_of(now)
                 table[name] = msgspec.to_builtins(now)
         self._ships.extend({} for _ in range(len(self._ships), len(board.ships)))
-        sheets = {index: news for index in ships if (news := self._catch_up_ship(board, index))}
-        return Changes(table or None, lists or None, sheets or None) if table or lists or sheets else None
+        sheets: dict[int, Picture] = {}
+        ship_lists: dict[int, dict[str, list[Splice]]] = {}
+        for index in ships:
+            for name, before, now in self._catch_up_ship(board, index):
+                if _are_long_lists(before, now):
+                    ship_lists.setdefault(index, {})[name] = _splices(before, now)
+                else:
+                    sheets.setdefault(index, {})[name] = now
+        if not (table or lists or sheets or ship_lists):
+            return None
+        return Changes(table or None, lists or None, sheets or None, ship_lists or None)
 
-    def _catch_up_ship(self, board: Board[Any], index: int) -> Picture:
+    def _catch_up_ship(self, board: Board[Any], index: int) -> list[tuple[str, Any, Any]]:
+        """Each key that has changed, with its old value and its new one."""
         shown = self._ships[index]
-        now = board.ship_picture(index)
-        news = {name: value for name, value in now.items() if name not in shown or shown[name] != value}
-        shown.update(news)
-        return news
+        now = self._ships[index] = board.ship_picture(index)
+        return [
+            (name, shown.get(name), value) for name, value in now.items() if name not in shown or shown[name] != value
+        ]

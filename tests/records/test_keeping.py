@@ -155,3 +155,15 @@ def bytes_for_each_ship(rules, count, path):
 def test_a_record_grows_in_step_with_the_battle(rules, tmp_path):
     few, many = (bytes_for_each_ship(rules, count, tmp_path / f"{count}.battle") for count in (3, 30))
     assert many <= 1.5 * few
+
+
+def test_a_wound_in_a_large_crew_is_stored_without_the_rest_of_the_crew(tmp_path):
+    liner = {"title": "Liner", "tons": 5000, "thrust": 1, "crew": {"pilot": 1, "passenger": 300}}
+    sides = ({"name": name, "class": "liner"} for name in "AB")
+    battle = game.Battle(scenario(*sides, rules="cepheus", classes={"liner": liner}), 1)
+    path = battle.record(tmp_path / "liner.battle").path
+    size = path.stat().st_size
+    battle.act("post 2 navigator")
+    assert path.stat().st_size - size < 2000
+    account = battle.account(0)
+    assert as_json(account.picture_at(len(account))) == as_json(battle.board.picture())
