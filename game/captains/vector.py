@@ -63,7 +63,9 @@ class VectorCaptain:
         if board.missiles and _missile_is_close(board, index):
             guns = ship.design.guns
             free = [
-                gun for gun in volley.guns if guns[gun].mount != "turret" or volley.aim.average(guns[gun]) > VOLLEY / 4
+                gun
+                for gun in volley.guns
+                if guns[gun].mount != "turret" or volley.aim.average_of([guns[gun]]) > VOLLEY / 4
             ]
             return FireOrder(volley.target, free[0], points=points) if free else HoldFire()
         return FireOrder(volley.target, points=points)

@@ -14,12 +14,13 @@ Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
            Sideslips: fore, fore-starboard, aft-starboard, aft-port, fore-port
            Add ', sand', ', deploy', ', abandon', ', board SHIP' or ', ram SHIP' to declare them with the plot
 Fire       fire at SHIP | fire GUN at SHIP | launch at SHIP | fire at will | hold fire
+           For an aimed shot add 'aiming for drive', 'aiming for sensors' or 'aiming for GUN'
 Lock on    lock SHIP | lock SHIP instead of SHIP | pass
 Seize      seize | seize to PLACE | pass
 Repair     repair COMPONENT | pass
 Tactics    end any order that rolls dice with +1, +2... to spend points on it
 Standing   standing seize never|auto|ask | standing locks auto|ask | standing repairs auto|ask
-           standing away fire|wait"""
+           standing fire ask|auto|always | standing away fire|wait"""
 
 VECTOR = RuleSet(
     name="vector",

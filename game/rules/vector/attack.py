@@ -2,15 +2,28 @@
 
 from typing import ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.orders import Order
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
+from game.rules.vector.classes import Gun
+from game.rules.vector.courses import open_goals
 from game.rules.vector.damage import take_hit
-from game.rules.vector.gunnery import BANDS, FACES, Aim, aim, harm
+from game.rules.vector.gunnery import BANDS, FACES, Aim, aim, parts_to_aim_for
 from game.rules.vector.missiles import Missile
-from game.rules.vector.orders import AttackOrder, FireAtWill, FireOrder, HoldFire, Launch, Options, parse_attack
+from game.rules.vector.orders import (
+    AttackOrder,
+    FireAtWill,
+    FireOrder,
+    HoldFire,
+    Launch,
+    Options,
+    parse_attack,
+    part_in_words,
+)
 from game.rules.vector.sheet import POWER, SENSORS
 from game.rules.vector.tasks import check_points
 
@@ -24,6 +37,13 @@ class Volley(NamedTuple):
 
     def average_harm(self) -> float:
         return self.aim.average_of(self.aim.shooter.design.guns[gun] for gun in self.guns)
+
+    def aimed_for(self, part: int | None) -> "Volley":
+        """As an aimed shot, with the guns that could still hit."""
+        if part is None:
+            return self
+        sight = replace(self.aim, part=part)
+        return Volley(self.target, sight, [gun for gun in self.guns if not sight.barred(gun)])
 
 
 class Volleys(Options):
@@ -65,20 +85,32 @@ def has_a_shot(board: VectorBoard, index: int) -> bool:
     return any(volley_at(board, index, target) for target in locked_targets(board, index))
 
 
+def _missiles_matter(board: VectorBoard, index: int, options: Volleys) -> bool:
+    """Whether there is a missile to launch, or one to keep the turrets for."""
+    return bool(options.launches) or any(missile.target == index for missile in board.missiles)
+
+
 def in_absence(board: VectorBoard, decision: Decision) -> FireAtWill | None:
-    """A missile to launch, or one to keep the turrets for, is a real choice, and waits for the player."""
+    """What a ship does while its player is away, or None if it waits."""
     options = decision.options
     if not isinstance(options, Volleys) or board.ships[decision.ship].standing.away == "wait":
         return None
-    threatened = any(missile.target == decision.ship for missile in board.missiles)
-    return None if options.launches or threatened else FireAtWill()
+    return None if _missiles_matter(board, decision.ship, options) else FireAtWill()
 
 
-def _is_spared(board: VectorBoard, index: int, target: int) -> bool:
-    """Fire at will spares a ship that is wanted as a prize, or that has friends aboard."""
+def is_spared(board: VectorBoard, index: int, target: int) -> bool:
+    """Whether a ship is wanted as a prize, or has friends aboard. Fire at will spares it."""
     side = board.ships[index].side
     inside = board.ships[target].aboard
     return bool(board.goals_naming(side, target, "capture")) or (inside is not None and side in inside.sides())
+
+
+def _has_a_choice(board: VectorBoard, index: int, options: Volleys) -> bool:
+    """Of targets, of missiles, or of an aimed shot at a prize or a runner."""
+    if len(options.volleys) > 1 or _missiles_matter(board, index, options):
+        return True
+    target = options.volleys[0].target
+    return is_spared(board, index, target) or bool(open_goals(board, target))
 
 
 def _why_none_fire(sight: Aim, chosen: int | None) -> str:
@@ -88,6 +120,14 @@ def _why_none_fire(sight: Aim, chosen: int | None) -> str:
         for number, gun in enumerate(ship.design.guns)
         if chosen in (None, number)
     )
+
+
+def _shot_in_words(sight: Aim, gun: Gun, hit: bool, damage: int) -> str:
+    mark = sight.target.name
+    if sight.part is not None:
+        mark += f"'s {sight.target.components[sight.part].name}"
+    outcome = f"hits the {FACES[sight.face]} armour for {damage}" if hit else "misses"
+    return f"{sight.shooter.name} fires {gun.name} at {mark}, {BANDS[sight.band(gun)]} range, and {outcome}."
 
 
 class Fire(VectorProcedure, tag="fire"):
@@ -114,8 +154,13 @@ class Fire(VectorProcedure, tag="fire"):
             if table.logged and not (self.launched or board.ships[self.ship].fired):
                 self._say_why(table)
             return None
-        prompt = f"{board.ships[self.ship].name}: choose a target and fire."
-        return board.ask("fire", self.ship, prompt, Volleys(found, launches))
+        options = Volleys(found, launches)
+        ship = board.ships[self.ship]
+        standing = ship.standing.fire
+        if standing == "always" or (standing == "auto" and not _has_a_choice(board, self.ship, options)):
+            self._fire_at_will(table)
+            return None
+        return board.ask("fire", self.ship, f"{ship.name}: choose a target and fire.", options)
 
     def _say_why(self, table: VectorTable) -> None:
         board = table.board
@@ -156,9 +201,14 @@ class Fire(VectorProcedure, tag="fire"):
         """Every gun that bears, at the target that would be harmed most. The tactics points go to the first."""
         board = table.board
         ship = board.ships[self.ship]
-        table.tell(events.Action(f"{ship.name} fires at will."), self.ship)
-        while found := [each for each in volleys(board, self.ship) if not _is_spared(board, self.ship, each.target)]:
+        found = self._fair_game(board)
+        table.tell(events.Action(f"{ship.name} {'fires at will' if found else 'spares its target'}."), self.ship)
+        while found:
             self._loose(table, max(found, key=Volley.average_harm), ship.tactics)
+            found = self._fair_game(board)
+
+    def _fair_game(self, board: VectorBoard) -> list[Volley]:
+        return [each for each in volleys(board, self.ship) if not is_spared(board, self.ship, each.target)]
 
     def _fire(self, table: VectorTable, order: FireOrder) -> None:
         board = table.board
@@ -169,12 +219,16 @@ class Fire(VectorProcedure, tag="fire"):
             raise IllegalOrder(f"{enemy.name} is not an enemy in the fight.")
         if order.target not in ship.locks:
             raise IllegalOrder(f"{ship.name} has no lock on {enemy.name}.")
+        if order.part is not None and order.part not in parts_to_aim_for(enemy):
+            raise IllegalOrder(f"{enemy.name} has no {part_in_words(order.part)} left to aim for.")
         assert table.decision and isinstance(table.decision.options, Volleys)
-        volley = next((each for each in table.decision.options.volleys if each.target == order.target), None)
-        guns = [gun for gun in volley.guns if order.gun in (None, gun)] if volley else []
-        if not (volley and guns):
-            reasons = _why_none_fire(aim(board, self.ship, order.target), order.gun)
-            raise IllegalOrder(f"{ship.name} cannot fire at {enemy.name}. {reasons}.")
+        offered = (each for each in table.decision.options.volleys if each.target == order.target)
+        volley = (next(offered, None) or Volley(order.target, aim(board, self.ship, order.target), [])).aimed_for(
+            order.part
+        )
+        guns = [gun for gun in volley.guns if order.gun in (None, gun)]
+        if not guns:
+            raise IllegalOrder(f"{ship.name} cannot fire at {enemy.name}. {_why_none_fire(volley.aim, order.gun)}.")
         self._loose(table, volley._replace(guns=guns), order.points)
 
     def _loose(self, table: VectorTable, volley: Volley, points: int) -> None:
@@ -192,9 +246,10 @@ class Fire(VectorProcedure, tag="fire"):
         ship.fired.append(number)
         ship.tactics -= points
         roll = table.attempt(self.ship, sight.check(gun, points))
-        damage = harm(gun, sight.armour, roll.margin) if roll.success else 0
-        outcome = f"hits the {FACES[sight.face]} armour for {damage}" if roll.success else "misses"
-        text = f"{ship.name} fires {gun.name} at {sight.target.name}, {BANDS[sight.band(gun)]} range, and {outcome}."
-        table.tell(events.Shot(text, roll, damage=damage), self.ship, target)
+        damage = sight.harm(gun, roll.margin) if roll.success else 0
+        if table.logged:
+            table.tell(
+                events.Shot(_shot_in_words(sight, gun, roll.success, damage), roll, damage=damage), self.ship, target
+            )
         if damage:
-            take_hit(table, self.ship, target, damage)
+            take_hit(table, self.ship, target, damage, sight.part)

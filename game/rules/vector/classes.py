@@ -34,7 +34,7 @@ class Gun(Struct, frozen=True, cache_hash=True):
             raise ValueError("ranges run short, medium, long")
 
 
-class Armour(Struct, frozen=True):
+class Armour(Struct, frozen=True, cache_hash=True):
     fore: Figure = 0
     side: Figure = 0
     aft: Figure = 0

@@ -6,7 +6,7 @@ from game.engine import events
 from game.engine.checks import Check
 from game.rules.vector.board import VectorTable
 from game.rules.vector.damage import check_hull, take_hit
-from game.rules.vector.gunnery import FACE_AT, crossing_penalty, harm, thickness
+from game.rules.vector.gunnery import FACE_AT, crossing_penalty, harm
 from game.rules.vector.missiles import WARHEAD, Missile, in_contact, steer
 from game.rules.vector.sheet import HULL, SENSORS, VectorShip
 from game.rules.vector.tasks import task
@@ -107,7 +107,7 @@ def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> Non
     bearing = FROM_NOSE[
         board.fleet.facing[missile.target], clock(missile.came_from[0] - start[0], missile.came_from[1] - start[1])
     ]
-    damage = harm(WARHEAD, thickness(ship.design.armour, FACE_AT[bearing]), 0)
+    damage = harm(WARHEAD, ship.design.armour, FACE_AT.item(bearing), 0)
     text = f"{board.ships[missile.owner].name}'s missile strikes {ship.name} for {damage}."
     table.tell(events.Missile(text, damage=damage), missile.owner, missile.target)
     take_hit(table, missile.owner, missile.target, damage)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from game.engine import events
 from game.engine.board import Decision, Status
-from game.engine.checks import Check
+from game.engine.checks import Check, Roll
 from game.engine.orders import Order, Pass
 from game.rules.boarding.combat import blast
 from game.rules.vector.aboard import count_casualties
@@ -37,21 +37,27 @@ LOCATIONS = {
     11: POWER,
     12: BRIDGE,
 }
+AIMED_HULL_SHARE = 4  # the hull takes one part in this many of an aimed hit
 
 
-def take_hit(table: VectorTable, shooter: int, target: int, damage: int) -> None:
-    """A hit harms the hull and a rolled location."""
-    ship = table.board.ships[target]
+def _roll_location(table: VectorTable, shooter: int, target: int) -> tuple[int, Roll]:
     roll = table.roll(shooter, 2, "the hit's location")
     component = LOCATIONS[roll.total]
-    mounts = len(ship.design.guns)
+    mounts = len(table.board.ships[target].design.guns)
     if component == FIRST_MOUNT and not mounts:
         component = HOLD
     elif component == FIRST_MOUNT and mounts > 1:
         pick = table.roll(shooter, 1, "which mount is hit", sides=mounts)
         table.tell(events.Location(f"A die picks which of {mounts} mounts is hit.", pick), target)
         component += pick.total - 1
-    ship.damage[HULL] += damage
+    return component, roll
+
+
+def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_for: int | None = None) -> None:
+    """A hit harms the hull and a rolled location. An aimed one harms its part, and the hull much less."""
+    ship = table.board.ships[target]
+    component, roll = _roll_location(table, shooter, target) if aimed_for is None else (aimed_for, None)
+    ship.damage[HULL] += damage if aimed_for is None else damage // AIMED_HULL_SHARE
     ship.damage[component] += damage
     table.board.refit(target)
     condition = ship.condition(component)

@@ -19,7 +19,6 @@ from game.rules.vector.gunnery import (
     crossing_penalty,
     evasion,
     haze,
-    thickness,
 )
 from game.rules.vector.locks import lock_range, sensor_range
 from game.rules.vector.missiles import WARHEAD, can_strike
@@ -43,7 +42,7 @@ class Firepower:
         for gun in guns:
             for band, (near, far) in enumerate(zip((-1, *gun.ranges), gun.ranges, strict=False)):
                 table[bisect_right(ends, near) : bisect_right(ends, far), sorted(ARCS[gun.mount])] += [
-                    [average_harm(gun, band, bonus - penalty, thickness(armour, face)) for penalty in range(_PENALTIES)]
+                    [average_harm(gun, band, bonus - penalty, armour, face) for penalty in range(_PENALTIES)]
                     for face in range(3)
                 ]
         self.best = float(table.max())

@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.engine.checks import Check
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Armour, Gun, Mount
-from game.rules.vector.sheet import FIRST_MOUNT, POWER, THRUSTERS, VectorShip
+from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, POWER, SENSORS, THRUSTERS, VectorShip
 from game.rules.vector.tasks import TASKS, with_the_crew
 from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Hex, gauge, length
 from game.space.terrain import between
@@ -26,10 +26,13 @@ ARCS: dict[Mount, frozenset[int]] = {
 """The bearings from the nose that each mount covers."""
 
 FACES = ("fore", "side", "aft")
+AFT = FACES.index("aft")
 FACE_AT = np.array([0, 0, 1, 1, 1, 1, 2, 1, 1, 1, 1, 0, 1])  # for each bearing, and last for the same hex
 BANDS = ("short", "medium", "long")
 TO_HIT = (7, 9, 11)
 MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
+RAKING = 2  # times the damage, from astern
+AIMED = {DRIVE: -1, FIRST_MOUNT: -2, SENSORS: -3}  # to hit a chosen part; every mount counts as the first
 MOST_CROSSING = 4
 MOST_EVASION = 2
 MOST_HAZE = 4
@@ -63,29 +66,33 @@ def sight_line(board: VectorBoard, start: Hex, end: Hex) -> tuple[bool, int]:
     return any(each.solid for each in found), int(haze(sum(not each.solid for each in found)))
 
 
-def harm(gun: Gun, armour: int, margin: int) -> int:
+def harm(gun: Gun, armour: Armour, face: int, margin: int) -> int:
     """The Integrity that a hit takes."""
     multiplier = next(multiplier for over, multiplier in MULTIPLIERS if margin >= over)
     damage = int(gun.damage * multiplier)
-    if gun.penetration >= 2 * armour:
-        return damage
-    return damage // 2 if gun.penetration >= armour else damage // 10
+    thickness = (armour.fore, armour.side, armour.aft)[face]
+    if gun.penetration < 2 * thickness:
+        damage //= 2 if gun.penetration >= thickness else 10
+    return damage * RAKING if face == AFT else damage
 
 
 @lru_cache(maxsize=1 << 14)
-def average_harm(gun: Gun, band: int, bonus: int, armour: int) -> float:
+def average_harm(gun: Gun, band: int, bonus: int, armour: Armour, face: int) -> float:
     """The damage of a shot, averaged over hits and misses."""
-    check = Check("", TO_HIT[band], {"": bonus}, TASKS)
     average = 0.0
     counted = 0.0
     for over, _ in MULTIPLIERS:
-        average += (check.chance(over) - counted) * harm(gun, armour, over)
-        counted = check.chance(over)
+        chance = TASKS.chance(TO_HIT[band] + over, bonus)
+        average += (chance - counted) * harm(gun, armour, face, over)
+        counted = chance
     return average
 
 
-def thickness(armour: Armour, face: int) -> int:
-    return (armour.fore, armour.side, armour.aft)[face]
+def parts_to_aim_for(target: VectorShip) -> list[int]:
+    """The drive, the sensors and each gun, unless they are destroyed or the ship never had them."""
+    drive = [DRIVE] if target.design.acceleration else []
+    parts = [*drive, *range(FIRST_MOUNT, len(target.components)), SENSORS]
+    return [part for part in parts if target.condition(part) != "destroyed"]
 
 
 class Aim(Struct, frozen=True):
@@ -100,6 +107,7 @@ class Aim(Struct, frozen=True):
     unspent: int  # the target's manoeuvring points
     hidden: bool = False
     haze: int = 0
+    part: int | None = None  # the component that an aimed shot is for
 
     def barred(self, number: int) -> str | None:
         """Why a gun cannot take this shot even with a lock, or None if it can."""
@@ -135,26 +143,24 @@ class Aim(Struct, frozen=True):
             "evasion": -evasion(self.target, self.unspent),
             "dust and sand": -self.haze,
         }
+        if self.part is not None:
+            modifiers["aimed shot"] = AIMED[min(self.part, FIRST_MOUNT)]
         return with_the_crew(self.shooter, modifiers, points)
 
     def check(self, gun: Gun, points: int = 0) -> Check:
         return Check(gun.name, TO_HIT[self.band(gun)], self.modifiers(points), TASKS)
 
-    @property
-    def armour(self) -> int:
-        return thickness(self.target.design.armour, self.face)
-
-    def average(self, gun: Gun) -> float:
-        return average_harm(gun, self.band(gun), self.check(gun).bonus, self.armour)
+    def harm(self, gun: Gun, margin: int) -> int:
+        return harm(gun, self.target.design.armour, self.face, margin)
 
     def average_of(self, guns: Iterable[Gun]) -> float:
-        """Of those of the guns that bear. They share every modifier, so those are worked out once."""
+        """The average damage of those of the guns that bear."""
         bearing = [gun for gun in guns if self.range <= gun.ranges[-1] and self.bearing in ARCS[gun.mount]]
         if self.hidden or not bearing:
             return 0.0
         bonus = sum(self.modifiers().values())
-        armour = self.armour
-        return sum([average_harm(gun, self.band(gun), bonus, armour) for gun in bearing])
+        armour = self.target.design.armour
+        return sum([average_harm(gun, self.band(gun), bonus, armour, self.face) for gun in bearing])
 
 
 @lru_cache(maxsize=1 << 15)

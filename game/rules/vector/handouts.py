@@ -6,7 +6,7 @@ from game.engine.supplies import Grid, Handouts
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
-from game.rules.vector.sheet import FIRST_MOUNT, SHARES, VectorShip
+from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, SENSORS, SHARES, VectorShip
 from game.space.hexes import FACINGS, centre
 
 
@@ -109,6 +109,8 @@ def _summary() -> list[Grid]:
             ["Evasion", f"−1 for each manoeuvring point unspent, at most −{gunnery.MOST_EVASION}"],
             ["Damage", ", ".join(f"×{times:g} if over by {over}" for over, times in gunnery.MULTIPLIERS[::-1] if over)],
             ["Penetration", "Twice the armour: all. At least equal: half. Less: a tenth."],
+            ["Raking", f"A hit on the aft armour does ×{gunnery.RAKING}."],
+            ["Aimed shot", _aimed_shots()],
         ],
         [
             ["2d6", *damage.LOCATIONS],
@@ -144,6 +146,12 @@ def _summary() -> list[Grid]:
             ],
         ],
     ]
+
+
+def _aimed_shots() -> str:
+    drive, gun, sensors = (signed(gunnery.AIMED[part]) for part in (DRIVE, FIRST_MOUNT, SENSORS))
+    share = damage.AIMED_HULL_SHARE
+    return f"Drive {drive}, a gun {gun}, sensors {sensors}. That part takes the damage, and the hull 1/{share} of it."
 
 
 class VectorHandouts(Handouts[VectorBoard]):

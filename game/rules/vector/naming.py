@@ -6,8 +6,10 @@ from game.engine.board import QUOTES, spoken
 from game.rules.vector.board import VectorBoard
 
 _BEFORE = re.compile(r"\b(?:ram|board|at|lock|on|of) ")
-_AFTER = re.compile(r"(?= ?[,;]| ?\+ ?[0-9]+$| instead of |$)")
-_ALREADY_NUMBERED = re.compile(r"[0-9]+(?: \+[0-9]+|(?:, (?:sand|deploy|abandon|ram [0-9]+|board [0-9]+))*)")
+_AFTER = re.compile(r"(?= ?[,;]| ?\+ ?[0-9]+$| instead of | aiming for |$)")
+_AIMED_AND_HELPED = r"(?: aiming for (?:drive|sensors|gun [0-9]+))?(?: \+[0-9]+)?"
+_DECLARED = r"(?:, (?:sand|deploy|abandon|ram [0-9]+|board [0-9]+))*"
+_ALREADY_NUMBERED = re.compile(f"[0-9]+(?:{_AIMED_AND_HELPED}|{_DECLARED})")
 _LONGEST = 200  # characters that a name could take, with its accents typed separately
 
 

@@ -9,7 +9,7 @@ from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder, suggest
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.naming import with_numbers
-from game.rules.vector.sheet import VectorShip
+from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, SENSORS, VectorShip
 from game.space.plot import Steps, read_steps, write_steps
 
 _DECLARED = re.compile(r"(?:^|[,;])\s*(?:(sand|deploy|abandon)|(ram|board) ([^,;]+?))\s*(?=[,;]|$)")
@@ -67,12 +67,21 @@ def _split_points(text: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (text, 0)
 
 
+_PARTS = {DRIVE: "drive", SENSORS: "sensors"}
+
+
+def part_in_words(part: int) -> str:
+    return _PARTS.get(part) or f"gun {part - FIRST_MOUNT + 1}"
+
+
 class FireOrder(Helped, frozen=True):
     target: int
     gun: int | None = None  # or every gun that can
+    part: int | None = None  # the target's component, for an aimed shot
 
     def words(self) -> str:
-        return f"fire at {self.target + 1}" if self.gun is None else f"fire {self.gun + 1} at {self.target + 1}"
+        fire = f"fire at {self.target + 1}" if self.gun is None else f"fire {self.gun + 1} at {self.target + 1}"
+        return fire if self.part is None else f"{fire} aiming for {part_in_words(self.part)}"
 
 
 class Launch(Order, frozen=True):
@@ -105,6 +114,18 @@ def _gun_called(ship: VectorShip, words: str) -> int:
     return next((number for number in matches if number not in ship.fired), matches[0])
 
 
+def _part_called(target: VectorShip, words: str) -> int:
+    """The drive, the sensors, or a gun by its number or name. Of guns with one name, the first that still works."""
+    mounts = range(FIRST_MOUNT, len(target.components))
+    known = {part_in_words(part): part for part in (*_PARTS, *mounts)}
+    for mount in sorted(mounts, key=target.works, reverse=True):
+        known.setdefault(spoken(target.components[mount].name), mount)
+    name = spoken(words)
+    if (part := known.get(name, known.get(name.removeprefix("the ")))) is None:
+        raise IllegalOrder(f"A shot can be aimed for the drive, the sensors or a gun. {suggest(words, known)}")
+    return part
+
+
 def parse_attack(board: VectorBoard, index: int, text: str) -> AttackOrder:
     if text in ("hold fire", "hold", "pass"):
         return HoldFire()
@@ -114,10 +135,12 @@ def parse_attack(board: VectorBoard, index: int, text: str) -> AttackOrder:
     if found := re.fullmatch("launch at (.+)", text):
         return Launch(board.find(found[1]))
     words, points = _split_points(text)
+    words, _, part = words.partition(" aiming for ")
     if not (found := re.fullmatch(r"fire (?:(.+) )?at (.+)", words)):
         raise IllegalOrder("Say 'fire at SHIP', 'fire GUN at SHIP', 'launch at SHIP' or 'hold fire'.")
     target = board.find(found[2])
-    return FireOrder(target, _gun_called(board.ships[index], found[1]) if found[1] else None, points=points)
+    gun = _gun_called(board.ships[index], found[1]) if found[1] else None
+    return FireOrder(target, gun, _part_called(board.ships[target], part) if part else None, points=points)
 
 
 class LockOrder(Helped, frozen=True):

@@ -49,6 +49,7 @@ class Standing(Struct, frozen=True):
     seize: Literal["never", "auto", "ask"] = "auto"
     locks: Literal["auto", "ask"] = "auto"
     repairs: Literal["auto", "ask"] = "auto"
+    fire: Literal["ask", "auto", "always"] = "ask"  # at will: never, when there is no choice, or at every chance
     away: Literal["fire", "wait"] = "fire"  # with a shot as the plots are revealed, while another player has the file
 
 

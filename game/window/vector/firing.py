@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.board import Decision
-from game.engine.orders import Order
+from game.engine.checks import signed
+from game.engine.orders import Order, SetStanding
 from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
-from game.rules.vector.gunnery import BANDS, FACES, aim, harm
+from game.rules.vector.gunnery import AIMED, BANDS, FACES, aim, parts_to_aim_for
 from game.rules.vector.orders import FireOrder, Helped, HoldFire, Launch, LockOrder, Options, SeizeOrder, parse_attack
-from game.window.controls import Action, Controls
+from game.rules.vector.sheet import FIRST_MOUNT
+from game.window.controls import Action, Controls, Row, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 from game.window.prompts import Choose, two_rows
@@ -27,6 +29,7 @@ class Firing(Prompt):
         self.options = options
         self.ship = mode.board.ships[decision.ship]
         self.points = self.ship.tactics  # they do not carry over
+        self.part: int | None = None  # of the target, for an aimed shot
 
     @property
     def targets(self) -> list[int]:
@@ -39,10 +42,12 @@ class Firing(Prompt):
         bare = [
             Volley(target, aim(self.mode.board, self.decision.ship, target), []) for target in self.options.launches
         ]
-        return max(
-            [*self.options.volleys, *bare],
-            key=lambda each: (each.target == wanted, each.average_harm()),
-        )
+        volley = max([*self.options.volleys, *bare], key=lambda each: (each.target == wanted, each.average_harm()))
+        return volley.aimed_for(self.part) if self.part in self._parts(volley) else volley
+
+    def _parts(self, volley: Volley) -> list[int]:
+        """Those that an aimed shot could hit."""
+        return [part for part in parts_to_aim_for(volley.aim.target) if volley.aimed_for(part).guns]
 
     def line(self) -> str:
         sight = self.volley.aim
@@ -50,17 +55,30 @@ class Firing(Prompt):
         where = f"{plural(sight.range, 'hex', 'hexes')} off, showing its {FACES[sight.face]} armour"
         if not self.volley.guns:
             return f"{self.ship.name}: launch a missile at {sight.target.name}, or go on without."
+        if sight.part is not None:
+            return (
+                f"{self.ship.name}: aim for {sight.target.name}'s {sight.target.components[sight.part].name}, {where}."
+            )
         return f"{self.ship.name}: fire at {sight.target.name}, {where}" + (", or pick another." if others else ".")
 
     def order(self) -> str:
-        return str(FireOrder(self.volley.target, points=self.points) if self.volley.guns else HoldFire())
+        volley = self.volley
+        return str(FireOrder(volley.target, part=volley.aim.part, points=self.points) if volley.guns else HoldFire())
 
     def adopt(self, order: str) -> None:
         attack = parse_attack(self.mode.board, self.decision.ship, order)
         if isinstance(attack, FireOrder | Launch):
             self.mode.targets[self.decision.ship] = attack.target
+        if isinstance(attack, FireOrder):
+            self.part = attack.part
+
+    def _aim_for_the_next(self) -> None:
+        volley = self.volley
+        parts = [None, *self._parts(volley)]
+        self.part = parts[(parts.index(volley.aim.part) + 1) % len(parts)]
 
     def _next_target(self) -> None:
+        self.part = None
         self.mode.targets[self.decision.ship] = self.targets[
             (self.targets.index(self.volley.target) + 1) % len(self.targets)
         ]
@@ -68,8 +86,23 @@ class Firing(Prompt):
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         guns, rest = two_rows(rect)
         volley = self.volley
-        sight = volley.aim
         self.commit_label = "Fire" if volley.guns else "Go on"
+        self._draw_aiming(ui, guns, volley)
+        self._draw_guns(ui, guns, volley)
+        self._draw_the_rest(ui, rest, volley)
+
+    def _draw_aiming(self, ui: Controls, row: Row, volley: Volley) -> None:
+        part = volley.aim.part
+        label = "Aim: hull"
+        if part is not None:
+            label = f"Aim: {volley.aim.target.components[part].name} {signed(AIMED[min(part, FIRST_MOUNT)])}"
+        press = self._aim_for_the_next if self._parts(volley) else None
+        style: Style = "plain" if part is None else "chosen"
+        tip = meaning("vector", "aimed shot")
+        ui.button(row.take_last(160), label, press, key="→", tip=tip, style=style, size=13, name="Aim")
+
+    def _draw_guns(self, ui: Controls, guns: Row, volley: Volley) -> None:
+        sight = volley.aim
         buttons: list[tuple[str, Action | None, str]] = []
         for number, gun in enumerate(self.ship.design.guns):
             if number not in volley.guns:
@@ -78,17 +111,24 @@ class Firing(Prompt):
                 continue
             points = self.points if number == volley.guns[0] else 0
             check = sight.check(gun, points)
-            damage = [harm(gun, sight.armour, over) for over in (0, 2, 4)]
+            damage = [sight.harm(gun, over) for over in (0, 2, 4)]
             tip = f"Fire this gun alone, at {BANDS[sight.band(gun)]} range. {check}. "
             tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
-            order = str(FireOrder(volley.target, number, points=points))
+            order = str(FireOrder(volley.target, number, sight.part, points=points))
             buttons.append((f"{gun.name}: {check.chance():.0%} for {damage[0]}+", partial(self.give, order), tip))
         places = guns.share(ui.measure(label, 13)[0] + 24 for label, _, _ in buttons)
         for number, ((label, action, tip), place) in enumerate(zip(buttons, places, strict=True), 1):
             ui.button(
                 place, label, action, key=str(number) if number < 10 else "", tip=tip, size=13, name=f"Gun {number}"
             )
-        ui.button(rest.take_last(130), "Hold fire", partial(self.give, str(HoldFire())), key="0", size=13)
+
+    def _draw_the_rest(self, ui: Controls, rest: Row, volley: Volley) -> None:
+        ui.button(rest.take_last(90), "Hold fire", partial(self.give, str(HoldFire())), key="0", size=13)
+        if self.ship.standing.fire == "ask" and not self.options.launches:
+            standing = partial(self.give, str(SetStanding("fire", "auto")))
+            ui.button(
+                rest.take_last(150), "Fire at will from now", standing, tip=meaning("vector", "fire at will"), size=13
+            )
         if volley.target in self.options.launches:
             tip = "It steers at the target from next turn. A turret that holds its fire can shoot at enemy missiles."
             launch = partial(self.give, str(Launch(volley.target)))

@@ -1,12 +1,17 @@
 """Locks, arcs, fire and damage. Expected values are worked from the rulebook."""
 
+from itertools import product
+
 import pytest
+from msgspec.structs import replace
 
 import game
+from game.content.catalogue import built_in_classes
+from game.engine.objectives import Objective
 from game.engine.view import Onlooker
 from game.rules.vector.foresight import exchange
-from game.rules.vector.gunnery import aim
-from game.rules.vector.sheet import BRIDGE, DRIVE, HULL, POWER, SENSORS, THRUSTERS
+from game.rules.vector.gunnery import AFT, FACES, aim, harm
+from game.rules.vector.sheet import BRIDGE, DRIVE, FIRST_MOUNT, HULL, POWER, SENSORS, THRUSTERS
 from tests.helpers import act, scenario, scripted, ship, texts
 
 QUIET = {"tactics": 0}
@@ -83,10 +88,66 @@ def test_damage_grows_with_the_margin(dice, damage):
     assert battle.board.ships[1].damage[HULL] == damage
 
 
-@pytest.mark.parametrize(("facing", "damage"), [("S", 10), ("SE", 50), ("NE", 50), ("N", 100)])
+@pytest.mark.parametrize(("facing", "damage"), [("S", 10), ("SE", 50), ("NE", 50), ("N", 200)])
 def test_armour_by_facing(facing, damage):
     battle = range_day(facing=facing, target={"armour": {"fore": 101, "side": 100, "aft": 50}})
     assert shot(shoot(battle, 2, 3, 3, 4)).damage == damage
+
+
+def test_raking_does_at_least_twice_the_damage_in_every_match_up():
+    designs = built_in_classes("vector").values()
+    for gun, target in product({gun for design in designs for gun in design.guns}, designs):
+        assert harm(gun, target.armour, AFT, 0) >= 2 * harm(gun, target.armour, FACES.index("fore"), 0)
+
+
+ARMED = {"guns": [{"name": "Stern chaser", "mount": "fixed", "damage": 1, "penetration": 1, "ranges": [0, 0, 0]}]}
+
+
+@pytest.mark.parametrize(
+    ("words", "part", "penalty"),
+    [
+        ("drive", DRIVE, -1),
+        ("the sensors", SENSORS, -3),
+        ("gun 1", FIRST_MOUNT, -2),
+        ("Stern Chaser", FIRST_MOUNT, -2),
+    ],
+)
+def test_an_aimed_shot_strikes_its_part_and_spares_the_hull(words, part, penalty):
+    """With Gunnery 2, the dice are just enough for a 7. No location is rolled."""
+    battle = range_day(target=ARMED | {"sensors": {"step": 1, "rating": -8}})
+    event = shot(shoot(battle, 3, 2 - penalty, order=f"fire at Bo aiming for {words}"))
+    assert (event.roll.total, event.roll.modifiers["aimed shot"]) == (7, penalty)
+    damage = battle.board.ships[1].damage
+    assert (damage[part], damage[HULL], sum(damage)) == (100, 25, 125)
+
+
+@pytest.mark.parametrize(("words", "why"), [("hold", "the drive, the sensors or a gun"), ("drive", "no drive left")])
+def test_a_shot_cannot_be_aimed_for_what_is_not_there(words, why):
+    battle = range_day()
+    battle.board.ships[1].damage[DRIVE] = 9999
+    with pytest.raises(game.IllegalOrder, match=why):
+        battle.act(f"fire at Bo aiming for {words}")
+
+
+@pytest.mark.parametrize(
+    ("standing", "enemies", "objectives", "asks", "fires"),
+    [
+        ("ask", 1, [], True, False),
+        ("auto", 1, [], False, True),
+        ("auto", 2, [], True, False),
+        ("auto", 1, [{"kind": "capture"}], True, False),
+        ("always", 2, [], False, True),
+        ("always", 1, [{"kind": "capture"}], False, False),
+    ],
+)
+def test_a_standing_order_fires_at_will(standing, enemies, objectives, asks, fires):
+    hulks = [ship(f"Hulk {n}", (0, -2 - n), kind="lifeboat") for n in range(enemies)]
+    blue, red = (setting := scenario(ship("Ada", (0, 0)), hulks, turn_limit=1)).sides
+    blue = replace(blue, objectives=[Objective(**each) for each in objectives])
+    battle = scripted(replace(setting, sides=[blue, red]), 6, 6, 1, 1, 2, 2, spare=4)
+    battle.act(f"standing fire {standing}")
+    events = battle.act("coast")
+    assert (battle.decision is not None, bool(texts(events, "shot"))) == (asks, fires)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +163,7 @@ def test_armour_by_facing(facing, damage):
     ],
 )
 def test_damage_changes_how_a_ship_flies(location, component, damage, budgets):
-    battle = range_day(gun={"damage": damage}, target={"manoeuvre": 3, "sideslip": [1] * 5}, plot="port 3")
+    battle = range_day(gun={"damage": damage}, target={"manoeuvre": 3, "sideslip": [1] * 5}, plot="port 3", facing="N")
     battle.dice.faces += (2, 3, *location, 1, 1, 1, 2, 6, 6, 1, 1)  # any repair fails
     battle.act("fire at 2")
     assert battle.board.ships[1].damage[component] == damage
@@ -164,14 +225,14 @@ def test_the_shading_agrees_with_the_shots_that_follow():
         for shooter, expected in ((index, foreseen.dealt[row]), (1 - index, foreseen.taken[row])):
             sight = aim(board, shooter, 1 - shooter)
             guns = [gun for number, gun in enumerate(sight.shooter.design.guns) if not sight.barred(number)]
-            assert sum(map(sight.average, guns)) == pytest.approx(expected)
+            assert sight.average_of(guns) == pytest.approx(expected)
         battle.rewind(steps)
 
 
 def test_no_ship_holds_a_lock_with_its_sensors_stopped():
     stopped = 0
-    for seed in range(30):
-        battle = game.Battle("duel", seed, players=["cadet"] * 2)
+    for seed in range(8):
+        battle = game.Battle("fleet-action", seed, players=["cadet"] * 2)
         while (order := battle.computer_order()) is not None:
             battle.act(order)
             blind = [each for each in battle.board.ships if not each.works(SENSORS)]
