@@ -1,24 +1,30 @@
 """The vector game's admiral. It weighs every enemy, plans for their best replies, and looks a turn further on."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
 import numpy as np
 
-from game.captains.vector import VectorCaptain, quarry, wanted
+from game.captains.autopilot import rest_gap
+from game.captains.duel import EVEN, Answers, Duel, Encounter, Outlook, Plots, Repertoire, encounter
+from game.captains.vector import (
+    APPROACH_EFFORT,
+    LIKELY_GUESSES,
+    VectorCaptain,
+    boundary_risk,
+    has_plotted,
+    quarry,
+    wanted,
+)
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.rules.boarding.squads import SquadOrder
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import SEEN_FROM, exchange, firepower, missile_threat, within_reach
-from game.rules.vector.gunnery import FACE_AT, crossing_penalty, evasion
+from game.rules.vector.foresight import exchange, firepower, missile_threat, within_reach
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import FireOrder, HoldFire, Launch, PlotOrder
 from game.rules.vector.sheet import HULL
-from game.space.hexes import FROM_NOSE, Floats, Hex, Ints, measure
-from game.space.reach import Reach, reach_of
+from game.space.hexes import Floats, Ints
+from game.space.reach import Reach
 
 _REASONS: dict[type[Order], str] = {
     FireOrder: "This is the target that your guns bring nearest to its end.",
@@ -27,101 +33,31 @@ _REASONS: dict[type[Order], str] = {
     Surrender: "The ship can never fire again.",
 }
 MOST_ENEMIES = 5
-AT_ONCE = 500  # of our plots against the replies, which bounds the memory that a huge reach takes
-
-# The search's budget, in plots.
-REPLIES = 400  # of the enemies, to each of ours
-FOLLOWED = 40  # of ours, into the next turn
-NEXT_PLOTS = 40
-NEXT_REPLIES = 200
-NEXT_GUESSES = 4
-
-
-@lru_cache(maxsize=1024)
-def _sample(reach: Reach, count: int) -> Ints:
-    """Plots from all over a reach, with more of those that keep manoeuvring points back."""
-    return np.unique((np.linspace(0, 1, count) ** 1.5 * (len(reach) - 1)).astype(np.int64))
+MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which bounds the time that a huge reach takes
+FOLLOWED = 32  # of our plots, into the next turn
+ANSWERS_FOLLOWED = 2  # to each
+NEXT_SPREAD = 37  # of marker shifts, for each ship
+FORESIGHT = 0.5  # next turn's worth, against this turn's
+TURN_ABOUT = 0.62  # the chance that the ship which plots first in one turn plots last in the next
+ELBOW_ROOM = 14  # hexes from the boundary, within which each costs
+CRAMPED = 0.003  # in volleys
+SIMPLE_GUESSES = 2  # at a secret plot
+SHREWD_GUESSES = 3
 
 
-class Encounter(NamedTuple):
-    """Two ships about to plot: each one's reach, and our marker and velocity as the enemy sees them."""
-
-    ours: Reach
-    theirs: Reach
-    marker: Hex
-    velocity: Hex
-
-    def after(self, our_row: int, their_row: int) -> "Encounter":
-        ours = self.ours
-        theirs = self.theirs
-        q, r = (
-            ours.shifts.q.item(our_row) - theirs.shifts.q.item(their_row),
-            ours.shifts.r.item(our_row) - theirs.shifts.r.item(their_row),
-        )
-        dq, dr = self.velocity[0] + q, self.velocity[1] + r
-        our_next, their_next = (
-            reach_of(each.budgets, each.facing.item(row)) for each, row in ((ours, our_row), (theirs, their_row))
-        )
-        return Encounter(our_next, their_next, (self.marker[0] + q + dq, self.marker[1] + r + dr), (dq, dr))
-
-
-class Duel:
-    """The game between two ships in open space."""
-
-    def __init__(self, board: VectorBoard, index: int, enemy: int) -> None:
-        self.ship = board.ships[index]
-        self.other = board.ships[enemy]
-        self.guns = firepower(self.ship, self.other), firepower(self.other, self.ship)
-        self.now = Encounter(board.fleet.reach(index), board.fleet.reach(enemy), *board.fleet.relative(index, enemy))
-
-    def outcomes(self, at: Encounter, ours: Ints, theirs: Ints) -> tuple[Floats, Floats]:
-        """The damage dealt and taken, for some of our plots (rows) against some of the enemy's (columns)."""
-        q = at.ours.shifts.q[ours, None] - at.theirs.shifts.q[theirs]
-        r = at.ours.shifts.r[ours, None] - at.theirs.shifts.r[theirs]
-        distance, hour = measure(q + at.marker[0], r + at.marker[1])
-        crossing = crossing_penalty(measure(q + at.velocity[0], r + at.velocity[1])[0])
-        our_bearing = SEEN_FROM[at.ours.facing[ours, None] * 13 + hour]
-        their_bearing = FROM_NOSE.ravel()[at.theirs.facing[theirs] * 13 + hour]
-        return (
-            self.guns[0].at(
-                distance, our_bearing, FACE_AT[their_bearing], crossing + evasion(self.other, at.theirs.unspent[theirs])
-            ),
-            self.guns[1].at(
-                distance,
-                their_bearing,
-                FACE_AT[our_bearing],
-                crossing + evasion(self.ship, at.ours.unspent[ours, None]),
-            ),
-        )
-
-    def best_replies(self, at: Encounter, ours: Ints, count: int) -> tuple[Floats, Floats, Ints]:
-        """For each of our plots: what it deals and takes against the enemy's best reply, and that reply."""
-        if len(ours) > AT_ONCE:
-            parts = [self.best_replies(at, ours[n : n + AT_ONCE], count) for n in range(0, len(ours), AT_ONCE)]
-            all_dealt, all_taken, replies = (np.concatenate(column) for column in zip(*parts, strict=True))
-            return all_dealt, all_taken, replies
-        theirs = _sample(at.theirs, count)
-        rows = np.arange(len(ours))
-        dealt, taken = self.outcomes(at, ours, theirs)
-        reply = (taken - VectorCaptain.caution * dealt).argmax(axis=1)
-        return dealt[rows, reply], taken[rows, reply], theirs[reply]
-
-    def prospects(self, at: Encounter, last: float) -> float:
-        """The gain to be expected from a turn, if we plot last with this chance."""
-        dealt, taken, _ = self.best_replies(at, _sample(at.ours, NEXT_PLOTS), NEXT_REPLIES)
-        first = (dealt - taken).max()
-        theirs = _sample(at.theirs, REPLIES)
-        dealt, taken = self.outcomes(at, np.zeros(1, np.int64), theirs)
-        likely = theirs[np.argsort(-taken[0], kind="stable")[:NEXT_GUESSES]]
-        dealt, taken = self.outcomes(at, _sample(at.ours, REPLIES), likely)
-        return float(last * (dealt - taken).max(axis=0).mean() + (1 - last) * first)
+def _most_promising(worth: Floats) -> list[int]:
+    """The best few, and fewer and fewer of the rest of the best third."""
+    ranks = (np.linspace(0, 1, FOLLOWED) ** 2 * len(worth) / 3).astype(int)
+    return list(dict.fromkeys(np.argsort(-worth, kind="stable")[ranks].tolist()))
 
 
 class VectorAdmiral(VectorCaptain):
-    caution = 1.0
     boldness = 3.0
     search = 6, 6
     whim = 0.0
+    plotting_last = Outlook(taken=1, next_dealt=0.3, next_taken=0.5, standoff=0.55)
+    patience = 14
+    spread = 150
 
     def hint(self, view: ActingView[VectorBoard]) -> tuple[Order, str]:
         """An order, and its reason in one sentence."""
@@ -170,53 +106,116 @@ class VectorAdmiral(VectorCaptain):
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
         return volley.average_harm() * self._value(board, index, volley.target) ** 2
 
-    def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
+    def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         board = view.board
         index = view.decision.ship
         near = sorted(board.enemies(index), key=lambda each: board.marker_range(index, each))[:MOST_ENEMIES]
-        best = np.zeros(len(reach))
-        taken = np.zeros(len(reach))
-        reply = np.zeros(len(reach), np.int64)
-        for each in (each for each in near if within_reach(board, index, each)):
-            other = board.ships[each]
-            dealt, harm = exchange(board, index, each, reach)
-            if other.piloted and not other.plotted and board.secret_plotting:
-                dealt, harm = self._against_guesses(view, each)
-            elif other.piloted and not other.plotted:
-                duel = Duel(board, index, each)
-                dealt, harm, reply = duel.best_replies(duel.now, np.arange(len(reach)), REPLIES // len(near))
-            best = np.maximum(
-                best, dealt * self._value(board, index, each) * (1 if each in board.ships[index].locks else 0.75)
-            )
+        near = [each for each in near if each == enemy or within_reach(board, index, each)]
+        if len(near) == 1 and stays:
+            return self._in_single_combat(view, enemy, duel, at)
+        best = np.zeros(len(at.ours))
+        taken = np.zeros(len(at.ours))
+        for each in near:
+            dealt, harm = self._fire_with(view, each)
+            locked = 1 if each in duel.ship.locks else 0.75
+            best = np.maximum(best, dealt * self._value(board, index, each) * locked)
             taken += harm * self._attention(board, index, each)
-        gain: Floats = best - self.caution * taken
-        if len(near) == 1 and not board.secret_plotting:
-            gain += self._next_turn(board, index, enemy, gain, reply)
-        return gain
+        return best - taken + duel.prospects(at, self.outlook(board, duel))
 
-    def _next_turn(self, board: VectorBoard, index: int, enemy: int, gain: Floats, reply: Ints) -> Floats:
-        """The prospects after each of the best plots. The rest are taken to be as poor as the worst of those."""
-        duel = Duel(board, index, enemy)
-        ranked = np.argsort(-gain, kind="stable")
-        rows = ranked[(np.linspace(0, 1, FOLLOWED) ** 2 * len(gain) * 0.3).astype(int)]
-        last = 0.35 if board.ships[enemy].plotted else 0.65
-        found = {row: duel.prospects(duel.now.after(row, reply.item(row)), last) for row in set(rows.tolist())}
-        prospects: Floats = np.full(len(gain), min(found.values()))
-        prospects[list(found)] = list(found.values())
-        return 0.8 * prospects
+    def _fire_with(self, view: ActingView[VectorBoard], enemy: int) -> tuple[Floats, Floats]:
+        """The damage dealt and taken after each plot, allowing for whatever the enemy has yet to plot."""
+        board = view.board
+        index = view.decision.ship
+        at = encounter(board, index, enemy)
+        duel = Duel.between(board.ships[index], board.ships[enemy])
+        if len(at.ours) > MOST_PLOTS:
+            return exchange(board, index, enemy, at.ours)
+        rows = np.arange(len(at.ours))
+        answers = self._answers(view, enemy, duel, at, rows, EVEN, NEXT_SPREAD)
+        if board.secret_plotting:
+            return answers.dealt.mean(axis=1), answers.taken.mean(axis=1)
+        best = rows, answers.worth(EVEN).argmin(axis=1)
+        return answers.dealt[best], answers.taken[best]
+
+    def _secret_plots(self, duel: Duel, at: Encounter) -> Repertoire:
+        """What the enemy is likely to plot unseen: its best if we coast, and its best against our own best."""
+        theirs = duel.reversed()
+        plots = theirs.likely_plots(at.reversed(), VectorCaptain.spread)
+        worth = theirs.answers(at.reversed(), plots, VectorCaptain.spread, self.plotting_first).worth(
+            self.plotting_first
+        )
+        simple = np.argsort(-worth[:, 0], kind="stable")[:SIMPLE_GUESSES]
+        ours = np.argsort(worth[0], kind="stable")[:LIKELY_GUESSES]
+        shrewd = np.argsort(-worth[:, ours].mean(axis=1), kind="stable")[:SHREWD_GUESSES]
+        return Repertoire.unseeing(at.theirs, plots.rows[np.concatenate([simple, shrewd])])
+
+    def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
+        """The likeliest plots are followed through the enemy's answers into the next turn."""
+        board = view.board
+        rows = np.arange(0, len(at.ours), 1 + len(at.ours) // MOST_PLOTS)
+        outlook = self.outlook(board, duel)
+        this_turn = outlook._replace(next_dealt=0, next_taken=0)
+        answers = self._answers(view, enemy, duel, at, rows, outlook, self.spread)
+        rough = answers.worth(outlook)
+        now = self._answers(view, enemy, duel, at, rows, this_turn, self.spread).worth(EVEN)
+        judge = np.mean if board.secret_plotting else np.min
+        hemmed_in = self._hemmed_in(board, view.decision.ship, at)[rows] * duel.ours.best
+        first_look = judge(rough, axis=1) - hemmed_in
+        plots_last = 1 - TURN_ABOUT if has_plotted(duel.other) else TURN_ABOUT
+        found = {}
+        for place in _most_promising(first_look):
+            row = rows.item(place)
+            followed = (
+                range(rough.shape[1])
+                if board.secret_plotting
+                else np.argsort(rough[place], kind="stable")[:ANSWERS_FOLLOWED]
+            )
+            worths = [
+                now.item(place, answer)
+                + FORESIGHT * self._worth_of(duel, at.after(row, answers.their_rows.item(place, answer)), plots_last)
+                for answer in followed
+            ]
+            found[row] = judge(worths) - hemmed_in[place]
+        worth: Floats = np.full(len(at.ours), first_look.min())
+        worth[rows] = first_look
+        worth += min(found.values()) - first_look.max()  # so that the rest rank below those that were followed
+        worth[list(found)] = list(found.values())
+        return worth
+
+    def _answers(
+        self,
+        view: ActingView[VectorBoard],
+        enemy: int,
+        duel: Duel,
+        at: Encounter,
+        rows: Ints,
+        outlook: Outlook,
+        spread: int,
+    ) -> Answers:
+        """To some rows of our reach: the plot that the enemy has made, those that it may make unseen, or any."""
+        if has_plotted(duel.other):
+            dealt, taken = exchange(view.board, view.decision.ship, enemy, at.ours)
+            later = duel.prospects(at, outlook)
+            return Answers(dealt[rows, None], taken[rows, None], later[rows, None], np.zeros((len(rows), 1), np.int64))
+        if view.board.secret_plotting:
+            return duel.against(at, Plots.of(at.ours, rows), self._secret_plots(duel, at), outlook)
+        return duel.answers(at, Plots.of(at.ours, rows), spread, outlook)
+
+    def _hemmed_in(self, board: VectorBoard, index: int, at: Encounter) -> Floats:
+        """In volleys: the risk of the boundary, and the cost of having less room to give ground."""
+        if board.boundary is None:
+            return np.zeros(len(at.ours))
+        gap, _ = rest_gap(at.ours, board.fleet.marker_of(index), board.fleet.velocity_of(index), APPROACH_EFFORT)
+        return boundary_risk(board, index, at.ours) + CRAMPED * np.maximum(gap - board.boundary + ELBOW_ROOM, 0)
+
+    def _worth_of(self, duel: Duel, at: Encounter, plots_last: float) -> float:
+        """Of a turn in which this ship has some chance to plot last."""
+        first = duel.assured(at, NEXT_SPREAD, EVEN)[1].max()
+        last = -duel.reversed().assured(at.reversed(), NEXT_SPREAD, EVEN)[1].max()
+        return float(plots_last * last + (1 - plots_last) * first)
 
     def _attention(self, board: VectorBoard, index: int, enemy: int) -> float:
         """How likely an enemy is to choose this ship as its target."""
         if len(board.enemies(enemy)) == 1:
             return 1.0
         return 0.6 if index in board.ships[enemy].locks else 0.3
-
-    def _against_guesses(self, view: ActingView[VectorBoard], enemy: int) -> tuple[Floats, Floats]:
-        """Under secrecy, the average against a fresh draw of the plots that the enemy is likely to make."""
-        duel = Duel(view.board, view.decision.ship, enemy)
-        dealt, taken = exchange(view.board, enemy, view.decision.ship, duel.now.theirs)
-        likely = np.argsort(VectorCaptain.caution * taken - dealt, kind="stable")[:60].tolist()
-        dealt, taken = duel.outcomes(
-            duel.now, np.arange(len(duel.now.ours)), np.array([view.pick(likely) for _ in range(24)])
-        )
-        return dealt.mean(axis=1), taken.mean(axis=1)

@@ -64,7 +64,7 @@ def point_of_rest(reach: Reach, row: int, velocity: Hex, effort: float) -> tuple
 
 def spread(q: Any, r: Any) -> Any:
     """The distance in hexes, for points between hexes too."""
-    return np.maximum(np.maximum(abs(q), abs(r)), abs(q + r))
+    return (abs(q) + abs(r) + abs(q + r)) / 2
 
 
 def stopping_row(reach: Reach, velocity: Hex) -> int:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.captains.autopilot import point_of_rest, rest_gap, spread
+from game.captains.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter
 from game.captains.routes import Route, advance, can_survive, state_of
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
@@ -14,24 +15,35 @@ from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.contact import IMPACT
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat
+from game.rules.vector.foresight import crashes, exchange, missile_threat
 from game.rules.vector.gunnery import aim
 from game.rules.vector.missiles import ACCELERATION, FUEL, in_contact
 from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotOrder
-from game.space.hexes import Floats, length
+from game.rules.vector.sheet import VectorShip
+from game.space.hexes import Floats, Ints, length
 from game.space.reach import Reach
 
 VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
-BRAKING_EFFORT = 0.7
-BOUNDARY_MARGIN = 3
+APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
+BRAKING_EFFORT = 0.9  # and for the boundary
+BOUNDARY_MARGIN = 1
+EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
+CROWDED = 14  # with more than two ships, it acts as if it had waited so many more turns
+URGENT = 10  # and with objectives, always so many too long
+LIKELY_GUESSES = 8  # at a secret plot
 SHORTLIST = 120
 MISSILE_RANGE = 18
 
 
 class VectorCaptain:
-    caution = 0.6  # damage taken, against damage dealt
+    plotting_first = Outlook(taken=1.1, next_dealt=0.25, next_taken=0.4, standoff=2.2)
+    plotting_last = Outlook(taken=1, next_dealt=0, next_taken=0, standoff=1)
+    with_objectives = Outlook(taken=0.7, next_dealt=0.8, next_taken=0.2, standoff=0.5)
+    """Each standoff is in lengths of the ship's short range."""
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
+    patience = 4  # the turns for which it is content to wait for an opening
+    spread = 37  # of marker shifts, for each ship
     search = 3, 4  # the width and depth of a route search
     whim = 0.1  # in turns: how loosely it judges routes
     spends_tactics = True
@@ -111,50 +123,84 @@ class VectorCaptain:
         )
         if enemy is None:
             return scores
-        fleet = board.fleet
-        ship = board.ships[index]
-        other = board.ships[enemy]
-        ours = firepower(ship, other)
-        theirs = firepower(other, ship)
         if _rams(board, index):
             return scores + _ramming(board, index, enemy, reach)
-        if not (ours.best or theirs.best or ship.missiles):
+        duel = Duel.between(board.ships[index], board.ships[enemy])
+        volley = max(duel.ours.best, duel.theirs.best)
+        if not (volley or duel.ship.missiles):
             return scores
-        if board.marker_range(index, enemy) - reach.shifts.radius < max(ours.beyond, theirs.beyond):
-            scores += self.boldness * self.trade(view, reach, enemy) / (max(ours.best, theirs.best) or VOLLEY)
-        if stays:
-            holding_out = board.goals and any(
-                each.objective.kind == "survive" and index in each.ships for each in board.goals
-            )
-            standoff = ours.point_blank - 1 if ours.best and not holding_out else theirs.beyond + 6
-            gap, run = rest_gap(reach, *fleet.relative(index, enemy), BRAKING_EFFORT)
-            scores -= STATION_KEEPING * (
-                abs(gap - (MISSILE_RANGE - 6 if ship.missiles else standoff)) + 0.3 * run.speed
-            )
+        at = encounter(board, index, enemy)
+        play = reach.shifts.radius + (0 if has_plotted(duel.other) else at.theirs.shifts.radius)
+        in_reach = length(*at.marker) - play < max(duel.ours.beyond, duel.theirs.beyond)
+        if in_reach:
+            scores += self.trade(view, duel, at, enemy, stays) * (self.boldness / (volley or VOLLEY))
+        if stays and (board.goals or not in_reach or not duel.ours.best):
+            gap, run = rest_gap(reach, at.marker, at.velocity, APPROACH_EFFORT)
+            care = STATION_KEEPING / 3 if in_reach and duel.ours.best else STATION_KEEPING
+            scores -= care * (abs(gap - _standoff(board, index, duel)) + 0.3 * run.speed)
         return scores
 
-    def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
-        """What each plot gains in this turn's fire. Under secret plotting it guesses, so that it cannot be read."""
+    def outlook(self, board: VectorBoard, duel: Duel) -> Outlook:
+        """The longer a fight goes on, the more it wants to close. An objective will not wait at all."""
+        outlook = self.plotting_last if has_plotted(duel.other) else self.plotting_first
+        waited = board.turn - self.patience + (CROWDED if len(board.ships) > 2 else 0)
+        if board.goals:
+            outlook = self.with_objectives
+            waited = URGENT
+        pull = EAGERNESS * max(0.1, waited) * duel.ours.best
+        return outlook._replace(standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
+
+    def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
+        """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read."""
         board = view.board
-        guess = (0, 0)
+        index = view.decision.ship
+        outlook = self.outlook(board, duel)
+        if has_plotted(duel.other) or not stays:
+            dealt, taken = exchange(board, index, enemy, at.ours)
+            return dealt - outlook.taken * taken + duel.prospects(at, outlook)
+        plots = duel.likely_plots(at, self.spread)
+        answers = duel.answers(at, plots, self.spread, outlook)
         if board.secret_plotting:
-            guess = view.pick(range(-1, 2)), view.pick(range(-1, 2))
-        dealt, taken = exchange(board, view.decision.ship, enemy, reach, guess)
-        return dealt - self.caution * taken
+            expected = answers.worth(outlook)[:, guesses(view, duel, answers)].mean(axis=1)
+        else:
+            expected = answers.worth(outlook).min(axis=1)
+        worth = np.full(len(at.ours), expected.min())
+        worth[plots.rows] = expected
+        return worth
+
+
+def guesses(view: ActingView[VectorBoard], duel: Duel, answers: Answers) -> Ints:
+    """The plots that an enemy is likely to make unseen: its best if we coast, with some doubt so as not to be read."""
+    doubt = [view.dice.random() * duel.theirs.best / 10 for _ in answers.dealt[0]]
+    return np.argsort(answers.worth(EVEN)[0] + doubt, kind="stable")[:LIKELY_GUESSES]
 
 
 class VectorCadet(VectorCaptain):
     """It flies as safely as a captain, but only roughly judges a shot, ignores return fire and wastes its tactics."""
 
-    caution = 0.0
     search = 1, 3
     whim = 0.3
     spends_tactics = False
 
-    def trade(self, view: ActingView[VectorBoard], reach: Reach, enemy: int) -> Floats:
+    def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         doubt = min(2, view.board.fleet.acceleration.item(enemy))
         guess = view.pick(range(-doubt, doubt + 1)), view.pick(range(-doubt, doubt + 1))
-        return exchange(view.board, view.decision.ship, enemy, reach, guess).dealt
+        closing = Outlook(0, 0, 0, duel.ours.point_blank, STATION_KEEPING * duel.ours.best / 2)
+        return exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(at, closing)
+
+
+def has_plotted(ship: VectorShip) -> bool:
+    return ship.plotted or not ship.piloted
+
+
+def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:
+    """The range at which a ship would like to come to rest."""
+    if duel.ship.missiles:
+        return MISSILE_RANGE - 6
+    holding_out = any(goal.objective.kind == "survive" and index in goal.ships for goal in board.goals)
+    if holding_out or not duel.ours.best:
+        return duel.theirs.beyond + 6
+    return duel.ours.point_blank - 1 if board.goals else 2 * duel.ours.point_blank
 
 
 def _named(board: VectorBoard, index: int, kind: str) -> list[int]:
@@ -222,7 +268,8 @@ def _stays_well_inside(board: VectorBoard, index: int, reach: Reach, row: int) -
     q, r = board.fleet.marker_of(index)
     run_q, run_r = point_of_rest(reach, row, board.fleet.velocity_of(index), BRAKING_EFFORT)
     rest = spread(q + run_q, r + run_r)
-    return bool(rest < board.boundary - BOUNDARY_MARGIN and length(q, r) + reach.shifts.radius <= board.boundary)
+    end = q + reach.shifts.q.item(row), r + reach.shifts.r.item(row)
+    return rest < board.boundary - BOUNDARY_MARGIN and not board.outside(end)
 
 
 def safest(board: VectorBoard, index: int, reach: Reach, scores: Floats) -> int:

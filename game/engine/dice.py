@@ -7,6 +7,8 @@ from typing import Protocol
 
 from game.errors import Refusal
 
+_DRAWN_AHEAD = 32
+
 
 class Dice(Protocol):
     def throw(self, first: int, count: int, sides: int) -> list[int]:
@@ -22,7 +24,7 @@ class SeededDice:
 
     def throw(self, first: int, count: int, sides: int) -> list[int]:
         while len(self._draws) < first + count:
-            self._draws.append(self._random())
+            self._draws += [self._random() for _ in range(_DRAWN_AHEAD)]
         return [int(draw * sides) + 1 for draw in self._draws[first : first + count]]
 
 

@@ -1,6 +1,7 @@
 """Where every unit is and how it can fly: numpy arrays with a row for each."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,11 @@ _COLUMNS: dict[str, tuple[int, ...]] = {
     "manoeuvre": (),
     "sideslip": (5,),
 }
+
+
+@lru_cache(maxsize=1024)
+def _budgets(acceleration: int, manoeuvre: int, *sideslip: int) -> Budgets:
+    return Budgets(acceleration, manoeuvre, sideslip)
 
 
 class Fleet:
@@ -61,9 +67,9 @@ class Fleet:
         return self.marker.item(unit, 0), self.marker.item(unit, 1)
 
     def velocity_of(self, unit: int) -> Hex:
-        q, r = self.position[unit].tolist()
-        marker_q, marker_r = self.marker[unit].tolist()
-        return marker_q - q, marker_r - r
+        marker = self.marker.item
+        position = self.position.item
+        return marker(unit, 0) - position(unit, 0), marker(unit, 1) - position(unit, 1)
 
     def range(self, unit: int, other: int) -> int:
         item = self.position.item
@@ -79,7 +85,7 @@ class Fleet:
         return (q, r), (q - position(unit, 0) + position(other, 0), r - position(unit, 1) + position(other, 1))
 
     def budgets(self, unit: int) -> Budgets:
-        return Budgets(self.acceleration.item(unit), self.manoeuvre.item(unit), tuple(self.sideslip[unit].tolist()))
+        return _budgets(self.acceleration.item(unit), self.manoeuvre.item(unit), *self.sideslip[unit].tolist())
 
     def set_budgets(self, unit: int, budgets: Budgets) -> None:
         self.acceleration[unit], self.manoeuvre[unit], self.sideslip[unit] = budgets
@@ -94,8 +100,11 @@ class Fleet:
         return {"marker": [q + dq, r + dr], "thrust": [dq, dr], "facing": plot.facing, "unspent": plot.left.manoeuvre}
 
     def plot(self, unit: int, plot: Plot) -> None:
-        for name, value in self.plotted(unit, plot).items():
-            getattr(self, name)[unit] = value
+        changes = self.plotted(unit, plot)
+        self.marker[unit, 0], self.marker[unit, 1] = changes["marker"]
+        self.thrust[unit, 0], self.thrust[unit, 1] = changes["thrust"]
+        self.facing[unit] = changes["facing"]
+        self.unspent[unit] = changes["unspent"]
 
     def move(self, present: Sequence[bool]) -> None:
         """Every counter on the board goes to its marker at once, and each marker one velocity further on."""

@@ -1,7 +1,7 @@
 """Flat-topped hexes in axial (q, r). The geometry is exact, and takes ints or arrays."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -97,25 +97,64 @@ _LENGTHS = length(_Q, _R)
 _CLOCKS = clock(_Q, _R)
 
 
+_ORIGIN = _CHART * (_WIDTH + 1)
+
+
 def measure(q: Ints, r: Ints) -> tuple[Ints, Ints]:
     """The length and clock of many offsets, from a table where it reaches."""
     if max(abs(q).max(), abs(r).max()) > _CHART:
         return length(q, r), clock(q, r)
-    places = q * _WIDTH + r + _CHART * (_WIDTH + 1)
+    places = q * _WIDTH + r + _ORIGIN
     return _LENGTHS[places], _CLOCKS[places]
 
 
-class Offsets:
+class Surveyed:
     """A fixed set of offsets that can be measured quickly from any origin."""
 
-    def __init__(self, q: Ints, r: Ints) -> None:
-        self.q, self.r = q, r
-        self.radius = int(length(q, r).max())
-        self._charted = (q + _CHART) * _WIDTH + r + _CHART
+    radius: int  # that holds them all
+    _charted: Ints  # how far along the tables each is from their origin
+
+    def _exactly(self) -> tuple[Ints, Ints]:
+        raise NotImplementedError
+
+    def lengths(self, q: int, r: int) -> Ints:
+        """The length of (q, r) plus each offset."""
+        if max(abs(q), abs(r)) + self.radius > _CHART:
+            return self.survey(q, r)[0]
+        found: Ints = _LENGTHS.take(self._charted + (q * _WIDTH + r + _ORIGIN))
+        return found
 
     def survey(self, q: int, r: int) -> tuple[Ints, Ints]:
         """The length and clock of (q, r) plus each offset."""
         if max(abs(q), abs(r)) + self.radius > _CHART:
-            return length(self.q + q, self.r + r), clock(self.q + q, self.r + r)
-        places = self._charted + (q * _WIDTH + r)
+            all_q, all_r = self._exactly()
+            return length(all_q + q, all_r + r), clock(all_q + q, all_r + r)
+        places = self._charted + (q * _WIDTH + r + _ORIGIN)
         return _LENGTHS.take(places), _CLOCKS.take(places)
+
+
+class Offsets(Surveyed):
+    def __init__(self, q: Ints, r: Ints) -> None:
+        self.q, self.r = q, r
+        self.radius = int(length(q, r).max())
+        self._charted = q * _WIDTH + r
+
+    def _exactly(self) -> tuple[Ints, Ints]:
+        return self.q, self.r
+
+    @cached_property
+    def doubled(self) -> "Offsets":
+        return Offsets(2 * self.q, 2 * self.r)
+
+
+class Differences(Surveyed):
+    """Each of one set of offsets, a row each, less each of another, a column each."""
+
+    def __init__(self, ours: Offsets, theirs: Offsets) -> None:
+        self._ours = ours
+        self._theirs = theirs
+        self.radius = ours.radius + theirs.radius
+        self._charted = ours._charted[:, None] - theirs._charted
+
+    def _exactly(self) -> tuple[Ints, Ints]:
+        return self._ours.q[:, None] - self._theirs.q, self._ours.r[:, None] - self._theirs.r

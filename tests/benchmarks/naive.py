@@ -18,7 +18,7 @@ class Naive(VectorCaptain):
         enemy = quarry(board, index)
         scores = np.zeros(len(reach)) if enemy is None else self.scores(board, index, enemy, reach)
         scores = self.with_objective(board, index, reach, scores) - 1e6 * crashes(board, index, reach)
-        if board.boundary:
+        if board.boundary and not open_goals(board, index):
             rest, _ = autopilot.rest_gap(reach, board.fleet.marker_of(index), board.fleet.velocity_of(index))
             scores = scores - 1e4 * np.maximum(rest - board.boundary + 1, 0)
         return PlotOrder(reach.steps(int(scores.argmax())), deploy=any(board.ships[index].craft.values()))

@@ -1,7 +1,7 @@
 """What each reachable plot would bring, for the window's shading and for captains."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,13 +23,38 @@ from game.rules.vector.gunnery import (
 from game.rules.vector.locks import lock_range, sensor_range
 from game.rules.vector.missiles import WARHEAD, can_strike
 from game.rules.vector.sheet import VectorShip
-from game.space.hexes import FROM_NOSE, OPPOSITE, Floats, Hex, Ints, measure
+from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Floats, Hex, Ints, measure
 from game.space.reach import Reach
 from game.space.terrain import crossings, passage, pulls
 
 _PENALTIES = MOST_CROSSING + MOST_EVASION + MOST_HAZE + 1
 _OUT_OF_SIGHT = 10_000
-SEEN_FROM = FROM_NOSE[:, OPPOSITE].ravel()  # at facing * 13 + clock: the bearing of a ship that has us at that clock
+BEARINGS = tuple(range(13))
+_NOSE_ON = tuple(0 for _ in BEARINGS)
+
+
+@cache
+def aspects(our_turn: tuple[int, ...] = BEARINGS, their_turn: tuple[int, ...] = BEARINGS) -> tuple[Ints, Ints]:
+    """Which arc bears on which armour, for our fire and for theirs, in the form that `Firepower.at` takes.
+
+    Look them up at `facings(ours, theirs)` plus our clock from them. A ship may first make its `Firepower.best_turn`.
+    """
+    ours = np.array(our_turn)[FROM_NOSE[:, None, OPPOSITE]]
+    theirs = np.array(their_turn)[FROM_NOSE[None, :, :]]
+    return ((ours * 3 + FACE_AT[theirs]) * _PENALTIES).ravel(), ((theirs * 3 + FACE_AT[ours]) * _PENALTIES).ravel()
+
+
+def facings(ours: Any, theirs: Any) -> Any:
+    return ours * (6 * 13) + theirs * 13
+
+
+@cache
+def _best_turn(weights: tuple[int, ...], hexsides: int) -> tuple[int, ...]:
+    def best(bearing: int) -> int:
+        options = [(bearing + 2 * turn) % 12 for turn in range(-hexsides, hexsides + 1)]
+        return max(options, key=lambda each: (weights[each], abs(each - 6)))
+
+    return (*map(best, range(12)), SAME_HEX)
 
 
 class Firepower:
@@ -49,17 +74,23 @@ class Firepower:
         self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
         self._table = table.ravel()
         self._by_range = np.searchsorted(ends, np.arange(self.beyond + 1)) * table[0].size
+        self.weights = tuple(sum(gun.damage for gun in guns if each in ARCS[gun.mount]) for each in BEARINGS)
+        """The damage of the guns that cover each bearing."""
 
-    def at(self, distance: Ints, bearing: Ints | int, face: Ints | int, penalty: Ints) -> Floats:
-        places: Ints = self._by_range.take(distance, mode="clip") + (bearing * 3 + face) * _PENALTIES + penalty
+    def at(self, distance: Ints, aspect: Ints, penalty: Ints) -> Floats:
+        places: Ints = self._by_range.take(distance, mode="clip") + aspect + penalty
         return self._table.take(places)
+
+    def best_turn(self, hexsides: int) -> tuple[int, ...]:
+        """For each bearing of a target, the best for these guns that turning so many hexsides can make of it."""
+        return _best_turn(self.weights, min(hexsides, 3))
 
 
 _firepower = lru_cache(maxsize=2048)(Firepower)
 
 
 def firepower(ship: VectorShip, target: VectorShip) -> Firepower:
-    guns = tuple(ship.working_guns().values()) if sensor_range(ship) >= 0 and not ship.surprised else ()
+    guns = tuple(ship.working_guns().values()) if not ship.surprised and sensor_range(ship) >= 0 else ()
     return _firepower(guns, ship.crew.gunnery + ship.casualties + target.design.size, target.design.armour)
 
 
@@ -77,7 +108,7 @@ def _sights(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex
     if not terrain:
         (q, r), (dq, dr) = fleet.relative(index, enemy)
         distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
-        return distance, hour, reach.shifts.survey(dq - guess[0], dr - guess[1])[0], 0
+        return distance, hour, reach.shifts.lengths(dq - guess[0], dr - guess[1]), 0
     enemy_q, enemy_r = fleet.marker_of(enemy)
     theirs = passage(terrain, fleet.position_of(enemy), (enemy_q + guess[0], enemy_r + guess[1]))
     start = fleet.position_of(index)
@@ -112,12 +143,12 @@ def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: He
     penalty = crossing_penalty(speed) + dust
     our_range = _locked(distance, lock_range(board, index, enemy, dust), ours)
     their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
-    our_bearing = SEEN_FROM.take(reach.facing * 13 + hour)
     settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)
-    their_bearing = FROM_NOSE[fleet.facing.item(enemy)][hour] if settled else 0
+    our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
+    lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
     return Exchange(
-        ours.at(our_range, our_bearing, FACE_AT[their_bearing], penalty + evasion(other, fleet.unspent.item(enemy))),
-        theirs.at(their_range, their_bearing, FACE_AT.take(our_bearing), penalty + evasion(ship, reach.unspent)),
+        ours.at(our_range, our_aspect.take(lie), penalty + evasion(other, fleet.unspent.item(enemy))),
+        theirs.at(their_range, their_aspect.take(lie), penalty + evasion(ship, reach.unspent)),
     )
 
 

@@ -33,6 +33,7 @@ TO_HIT = (7, 9, 11)
 MULTIPLIERS = ((4, 2.0), (2, 1.5), (0, 1.0))  # by how far the roll is over
 RAKING = 2  # times the damage, from astern
 AIMED = {DRIVE: -1, FIRST_MOUNT: -2, SENSORS: -3}  # to hit a chosen part; every mount counts as the first
+CROSSING_STEP = 4  # the hexes a turn of relative speed that cost a point
 MOST_CROSSING = 4
 MOST_EVASION = 2
 MOST_HAZE = 4
@@ -46,8 +47,14 @@ def at_most(amount: Any, cap: int) -> Any:
     return np.minimum(amount, cap)
 
 
+_CROSSING = [speed // CROSSING_STEP for speed in range(CROSSING_STEP * MOST_CROSSING + 1)]
+_CROSSINGS = np.array(_CROSSING)
+
+
 def crossing_penalty(relative_speed: Any) -> Any:
-    return at_most(relative_speed // 4, MOST_CROSSING)
+    if type(relative_speed) is int:
+        return _CROSSING[relative_speed] if relative_speed < len(_CROSSING) else MOST_CROSSING
+    return _CROSSINGS.take(relative_speed, mode="clip")
 
 
 def evasion(target: VectorShip, unspent: Any) -> Any:
@@ -111,15 +118,16 @@ class Aim(Struct, frozen=True):
 
     def barred(self, number: int) -> str | None:
         """Why a gun cannot take this shot even with a lock, or None if it can."""
-        gun = self.shooter.design.guns[number]
-        if self.shooter.surprised:
+        shooter = self.shooter
+        gun = shooter.design.guns[number]
+        if shooter.surprised:
             return "the crew is surprised"
-        if not self.shooter.manned("guns"):
+        if not shooter.manned("guns"):
             return "nobody at the guns"
-        if not self.shooter.works(POWER):
+        if not shooter.works(POWER):
             return "no power"
-        if not self.shooter.works(FIRST_MOUNT + number):
-            return f"the mount is {self.shooter.condition(FIRST_MOUNT + number)}"
+        if not shooter.works(FIRST_MOUNT + number):
+            return f"the mount is {shooter.condition(FIRST_MOUNT + number)}"
         if self.hidden:
             return "no line of sight"
         if self.range > gun.ranges[-1]:

@@ -79,7 +79,8 @@ def lay_plot(board: VectorBoard, plotted: Plotted) -> None:
 
 def _show(table: VectorTable, plotted: Plotted) -> None:
     lay_plot(table.board, plotted)
-    table.tell(events.Plot(_in_words(table.board, plotted)), plotted.ship)
+    if table.logged:
+        table.tell(events.Plot(_in_words(table.board, plotted)), plotted.ship)
 
 
 def move_counters(board: VectorBoard) -> dict[int, Passage]:
@@ -106,13 +107,12 @@ class PlotCourse(VectorProcedure, tag="plot-course"):
     def run(self, table: VectorTable) -> Decision | None:
         board = table.board
         ship = board.ships[self.ship]
-        inert = len(board.fleet.reach(self.ship)) == 1 and not (
-            ship.sand or ship.aboard or board.ramming or any(ship.craft.values())
-        )
+        reach = board.fleet.reach(self.ship)
+        inert = len(reach) == 1 and not (ship.sand or ship.aboard or board.ramming or any(ship.craft.values()))
         if inert or not ship.piloted:
             return None
         prompt = f"{ship.name}: plot your move."
-        return board.ask("plot", self.ship, prompt, board.fleet.reach(self.ship), hidden=board.secret_plotting)
+        return board.ask("plot", self.ship, prompt, reach, hidden=board.secret_plotting)
 
     def read(self, table: VectorTable, text: str) -> PlotOrder:
         return PlotOrder.parse(table.board, text)

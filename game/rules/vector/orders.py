@@ -35,8 +35,16 @@ class PlotOrder(Order, frozen=True):
 
     def __str__(self) -> str:
         parts = [write_steps(self.steps)]
-        parts += [name for name in ("sand", "deploy", "abandon") if getattr(self, name)]
-        parts += [f"{name} {ship + 1}" for name, ship in (("ram", self.ram), ("board", self.board)) if ship is not None]
+        if self.sand:
+            parts.append("sand")
+        if self.deploy:
+            parts.append("deploy")
+        if self.abandon:
+            parts.append("abandon")
+        if self.ram is not None:
+            parts.append(f"ram {self.ram + 1}")
+        if self.board is not None:
+            parts.append(f"board {self.board + 1}")
         return ", ".join(parts)
 
     @classmethod

@@ -1,0 +1,209 @@
+"""Two ships in open space, one of which plots and the other answers: the fire that follows each pair of plots."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.foresight import Firepower, aspects, facings, firepower
+from game.rules.vector.gunnery import crossing_penalty, evasion
+from game.rules.vector.sheet import VectorShip
+from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, centre
+from game.space.plot import Budgets
+from game.space.reach import Reach, reach_of
+
+_ADRIFT = Budgets(0, 0, (0, 0, 0, 0, 0))
+
+
+@lru_cache(maxsize=512)
+def _spread_of_shifts(budgets: Budgets, count: int) -> Ints:
+    """Rows whose shifts cover a reach evenly: coasting, and then each time the shift farthest from all so far."""
+    shifts = reach_of(budgets, 0).shifts
+    x, y = centre(shifts.q, shifts.r)
+    rows = [0]
+    apart = np.full(len(x), np.inf)
+    while len(rows) < count:
+        apart = np.minimum(apart, ((x - x[rows[-1]]) ** 2 + (y - y[rows[-1]]) ** 2).round(6))
+        if not apart.any():
+            break
+        rows.append(int(apart.argmax()))
+    return np.array(rows)
+
+
+class Repertoire(NamedTuple):
+    """Marker shifts that a ship may make, and its plot to each for a target at each clock."""
+
+    shifts: Offsets
+    starts: Ints  # for each shift: add a clock, to look up the arrays below
+    rows: Ints
+    facing: Ints
+    unspent: Ints
+
+    @classmethod
+    def of(cls, reach: Reach, rows: Ints) -> "Repertoire":
+        """From a table of the reach's rows, with a line for each shift and a column for each clock."""
+        shifts = Offsets(reach.shifts.q[rows[:, 0]], reach.shifts.r[rows[:, 0]])
+        flat = rows.ravel()
+        return cls(shifts, 13 * np.arange(len(rows)), flat, reach.facing[flat], reach.unspent[flat])
+
+    @classmethod
+    def unseeing(cls, reach: Reach, rows: Ints) -> "Repertoire":
+        """Of plots that are the same wherever the target turns out to be."""
+        return cls.of(reach, np.repeat(rows[:, None], 13, axis=1))
+
+
+@lru_cache(maxsize=4096)
+def repertoire(reach: Reach, weights: tuple[int, ...], count: int) -> Repertoire:
+    """A spread of shifts. The plot to each brings the most guns to bear, then guards the stern, then saves turns."""
+    bearings = FROM_NOSE[reach.facing]
+    merit = np.array(weights)[bearings] * 1000 + abs(bearings - 6) // 2 * 20 + reach.unspent[:, None]
+    rows = []
+    for row in _spread_of_shifts(reach.budgets, count):
+        there = np.array(reach.rows_at((reach.shifts.q.item(row), reach.shifts.r.item(row))))
+        rows.append(there[merit[there].argmax(axis=0)])
+    return Repertoire.of(reach, np.array(rows))
+
+
+class Plots(NamedTuple):
+    """Some rows of a reach."""
+
+    rows: Ints
+    shifts: Offsets
+    facing: Ints
+    unspent: Ints
+
+    @classmethod
+    def of(cls, reach: Reach, rows: Ints) -> "Plots":
+        return cls(rows, Offsets(reach.shifts.q[rows], reach.shifts.r[rows]), reach.facing[rows], reach.unspent[rows])
+
+
+class Encounter(NamedTuple):
+    """Two ships about to plot: each one's reach, and our marker and velocity as the enemy sees them."""
+
+    ours: Reach
+    theirs: Reach
+    marker: Hex
+    velocity: Hex
+
+    @property
+    def next_marker(self) -> Hex:
+        """Next turn's, if both ships coast."""
+        return self.marker[0] + self.velocity[0], self.marker[1] + self.velocity[1]
+
+    def after(self, our_row: int, their_row: int) -> "Encounter":
+        """The next turn's."""
+        ours = self.ours
+        theirs = self.theirs
+        q = ours.shifts.q.item(our_row) - theirs.shifts.q.item(their_row)
+        r = ours.shifts.r.item(our_row) - theirs.shifts.r.item(their_row)
+        dq, dr = self.velocity[0] + q, self.velocity[1] + r
+        our_next = reach_of(ours.budgets, ours.facing.item(our_row))
+        their_next = reach_of(theirs.budgets, theirs.facing.item(their_row))
+        return Encounter(our_next, their_next, (self.marker[0] + q + dq, self.marker[1] + r + dr), (dq, dr))
+
+    def reversed(self) -> "Encounter":
+        (q, r), (dq, dr) = self.marker, self.velocity
+        return Encounter(self.theirs, self.ours, (-q, -r), (-dq, -dr))
+
+
+def encounter(board: VectorBoard, index: int, enemy: int) -> Encounter:
+    """An enemy that has plotted is at row 0 of its reach, as if it were coasting."""
+    fleet = board.fleet
+    theirs = fleet.reach(enemy) if board.ships[enemy].piloted else reach_of(_ADRIFT, fleet.facing.item(enemy))
+    return Encounter(fleet.reach(index), theirs, *fleet.relative(index, enemy))
+
+
+class Outlook(NamedTuple):
+    """How a captain weighs a plot, in points of damage dealt this turn."""
+
+    taken: float
+    next_dealt: float  # if both ships then coast, and turn their guns on each other
+    next_taken: float
+    standoff: float = 0  # the range that it would like to be at next turn
+    pull: float = 0  # the cost of each hex away from that
+
+    def worth_of_range(self, distance: Ints) -> Floats:
+        return -self.pull * abs(distance - self.standoff)
+
+
+EVEN = Outlook(taken=1, next_dealt=0.3, next_taken=0.3)
+"""The same for both ships, so that one's gain is the other's loss."""
+
+
+class Answers(NamedTuple):
+    """For each of our plots, a row each, and each of the enemy's answers, a column each."""
+
+    dealt: Floats
+    taken: Floats
+    later: Floats  # what next turn is worth
+    their_rows: Ints
+
+    def worth(self, outlook: Outlook) -> Floats:
+        return self.dealt - outlook.taken * self.taken + self.later
+
+
+class Duel(NamedTuple):
+    ship: VectorShip
+    other: VectorShip
+    ours: Firepower
+    theirs: Firepower
+
+    @classmethod
+    def between(cls, ship: VectorShip, other: VectorShip) -> "Duel":
+        return cls(ship, other, firepower(ship, other), firepower(other, ship))
+
+    def reversed(self) -> "Duel":
+        return Duel(self.other, self.ship, self.theirs, self.ours)
+
+    def likely_plots(self, at: Encounter, count: int) -> Plots:
+        """A spread of our plots, each with its guns toward the enemy's marker."""
+        known = repertoire(at.ours, self.ours.weights, count)
+        _, hour = known.shifts.survey(*at.marker)
+        chosen = known.starts + OPPOSITE.take(hour)
+        return Plots(known.rows.take(chosen), known.shifts, known.facing.take(chosen), known.unspent.take(chosen))
+
+    def answers(self, at: Encounter, plots: Plots, count: int, outlook: Outlook) -> Answers:
+        """Against a spread of the enemy's plots, each made with ours in view."""
+        return self.against(at, plots, repertoire(at.theirs, self.theirs.weights, count), outlook)
+
+    def against(self, at: Encounter, plots: Plots, known: Repertoire, outlook: Outlook) -> Answers:
+        shifts = Differences(plots.shifts, known.shifts)
+        distance, hour = shifts.survey(*at.marker)
+        crossing = crossing_penalty(shifts.lengths(*at.velocity))
+        chosen = known.starts + hour
+        pair = facings(plots.facing[:, None], known.facing.take(chosen))
+        lie = pair + hour
+        our_aspect, their_aspect = aspects()
+        their_evasion = evasion(self.other, known.unspent).take(chosen)
+        our_evasion = evasion(self.ship, plots.unspent)[:, None]
+        return Answers(
+            self.ours.at(distance, our_aspect.take(lie), crossing + their_evasion),
+            self.theirs.at(distance, their_aspect.take(lie), crossing + our_evasion),
+            self._next_turn(at, Differences(plots.shifts.doubled, known.shifts.doubled), pair, crossing, outlook),
+            known.rows.take(chosen),
+        )
+
+    def assured(self, at: Encounter, count: int, outlook: Outlook) -> tuple[Ints, Floats]:
+        """A spread of our rows, and what each is worth against the enemy's best answer to it."""
+        plots = self.likely_plots(at, count)
+        return plots.rows, self.answers(at, plots, count, outlook).worth(outlook).min(axis=1)
+
+    def prospects(self, at: Encounter, outlook: Outlook) -> Floats:
+        """What next turn is worth after each of our plots, when the enemy has plotted already."""
+        reach = at.ours
+        if not (outlook.next_dealt or outlook.next_taken):
+            return outlook.worth_of_range(reach.shifts.doubled.lengths(*at.next_marker))
+        pair = facings(reach.facing, at.theirs.facing.item(0))
+        crossing = crossing_penalty(reach.shifts.lengths(*at.velocity))
+        return self._next_turn(at, reach.shifts.doubled, pair, crossing, outlook)
+
+    def _next_turn(self, at: Encounter, shifts: Surveyed, pair: Ints, crossing: Ints, outlook: Outlook) -> Floats:
+        """A shift of the marker counts twice by then: once in this move, and once as velocity."""
+        distance, hour = shifts.survey(*at.next_marker)
+        lie = pair + hour
+        our_turn = self.ours.best_turn(at.ours.budgets.manoeuvre)
+        our_aspect, their_aspect = aspects(our_turn, self.theirs.best_turn(at.theirs.budgets.manoeuvre))
+        worth = outlook.next_dealt * self.ours.at(distance, our_aspect.take(lie), crossing)
+        worth -= outlook.next_taken * self.theirs.at(distance, their_aspect.take(lie), crossing)
+        return worth + outlook.worth_of_range(distance)
