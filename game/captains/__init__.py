@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from game.captains.admiral import VectorAdmiral
 from game.captains.cepheus import CepheusCadet, CepheusCaptain
 from game.captains.cepheus_admiral import CepheusAdmiral
 from game.captains.command import CommandOfficer
@@ -11,7 +10,8 @@ from game.captains.narrative import NarrativeOfficer
 from game.captains.officer import levels
 from game.captains.own import is_own, load_own
 from game.captains.players import Coast, Player, Random
-from game.captains.vector import VectorCadet, VectorCaptain
+from game.captains.vector.admiral import VectorAdmiral
+from game.captains.vector.captain import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
 
 HUMAN, FRIEND = PEOPLE = "human", "friend"  # a friend plays by file

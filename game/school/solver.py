@@ -6,7 +6,7 @@ The search is exhaustive. It drops a state only when no thrust could meet the ob
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.captains.routes import State, advance, progress, state_of
+from game.captains.vector.routes import State, advance, progress, state_of
 from game.errors import Refusal
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import Course, open_goals

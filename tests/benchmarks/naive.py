@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.captains import autopilot
-from game.captains.vector import VectorCaptain, quarry
+from game.captains.vector import autopilot
+from game.captains.vector.captain import Motive, VectorCaptain
+from game.captains.vector.targets import quarry
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, exchange, firepower
 from game.rules.vector.orders import PlotOrder
@@ -21,7 +22,8 @@ class Naive(VectorCaptain):
         if board.boundary and not open_goals(board, index):
             rest, _ = autopilot.rest_gap(reach, board.fleet.marker_of(index), board.fleet.velocity_of(index))
             scores = scores - 1e4 * np.maximum(rest - board.boundary + 1, 0)
-        return PlotOrder(reach.steps(int(scores.argmax())), deploy=any(board.ships[index].craft.values()))
+        order = PlotOrder(reach.steps(int(scores.argmax())), deploy=any(board.ships[index].craft.values()))
+        return order, Motive.FIGHT
 
     def scores(self, board, index, enemy, reach):
         raise NotImplementedError

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.captains import autopilot
+from game.captains.vector import autopilot
 from game.content.catalogue import built_in_classes, built_in_scenarios
 from game.rules.vector.orders import PlotOrder
 from game.space.hexes import length

@@ -134,13 +134,23 @@ def _locked(distance: Ints, limit: Any, guns: Firepower) -> Ints:
 
 def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:
     """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
+    ship = board.ships[index]
+    other = board.ships[enemy]
+    return exchange_with((firepower(ship, other), firepower(other, ship)), board, index, enemy, reach, guess)
+
+
+def exchange_with(
+    guns: tuple[Firepower, Firepower], board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)
+) -> Exchange:
+    """For a caller that has both ships' firepower in hand."""
+    ours, theirs = guns
     fleet = board.fleet
     ship = board.ships[index]
     other = board.ships[enemy]
-    ours = firepower(ship, other)
-    theirs = firepower(other, ship)
     distance, hour, speed, dust = _sights(board, index, enemy, reach, guess)
-    penalty = crossing_penalty(speed) + dust
+    penalty = crossing_penalty(speed)
+    if board.terrain:
+        penalty += dust
     our_range = _locked(distance, lock_range(board, index, enemy, dust), ours)
     their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
     settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)

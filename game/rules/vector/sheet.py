@@ -153,7 +153,9 @@ class VectorShip(Ship, kw_only=True):
         """A damaged drive or thrusters give half, rounded up; inoperative ones nothing. The drive needs power."""
 
         def output(component: int, rated: int) -> int:
-            return {"sound": rated, "damaged": (rated + 1) // 2}.get(self.condition(component), 0)
+            if not self.works(component):
+                return 0
+            return rated if self.condition(component) == "sound" else (rated + 1) // 2
 
         design = self.design
         acceleration = output(DRIVE, design.acceleration) if self.works(POWER) else 0

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.captains.autopilot import LONGEST_FORECAST, approach, foresee_stop
+from game.captains.vector.autopilot import LONGEST_FORECAST, approach, foresee_stop
 from game.drawing.canvas import Canvas, Point
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import hex_sprite, perimeters

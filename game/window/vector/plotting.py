@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.captains import autopilot
+from game.captains.vector import autopilot
 from game.drawing.canvas import Point, toward
 from game.drawing.hexes.grid import hexagon
 from game.drawing.sprites import draw_hull

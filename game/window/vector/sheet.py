@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captains.autopilot import foresee_stop
+from game.captains.vector.autopilot import foresee_stop
 from game.drawing.theme import Colour
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import game
-from game.captains import autopilot
+from game.captains.vector import autopilot
 from game.rules.vector.foresight import exchange
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder

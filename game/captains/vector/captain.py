@@ -1,10 +1,15 @@
 """The vector game's captain: it closes, brakes in time, brings its guns to bear and follows its objectives."""
 
+from enum import Enum, auto
+
 import numpy as np
 
-from game.captains.autopilot import point_of_rest, rest_gap, spread
-from game.captains.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter
-from game.captains.routes import Route, advance, can_survive, state_of
+from game.captains.vector.autopilot import rest_gap
+from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter
+from game.captains.vector.ramming import contact, ramming_scores, rams
+from game.captains.vector.routes import Route
+from game.captains.vector.safety import safest
+from game.captains.vector.targets import has_plotted, named, quarry, spared, wanted
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
@@ -13,27 +18,48 @@ from game.rules.boarding.squads import SquadOrder
 from game.rules.vector.aboard import marines
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.contact import IMPACT
+from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import crashes, exchange, missile_threat
+from game.rules.vector.foresight import exchange, exchange_with, missile_threat
 from game.rules.vector.gunnery import aim
-from game.rules.vector.missiles import ACCELERATION, FUEL, in_contact
+from game.rules.vector.missiles import ACCELERATION, FUEL
 from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotOrder
-from game.rules.vector.sheet import VectorShip
+from game.rules.vector.sheet import FIRST_MOUNT
 from game.space.hexes import Floats, Ints, length
 from game.space.reach import Reach
 
 VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
-BRAKING_EFFORT = 0.9  # and for the boundary
-BOUNDARY_MARGIN = 1
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
 CROWDED = 14  # with more than two ships, it acts as if it had waited so many more turns
 URGENT = 10  # and with objectives, always so many too long
 LIKELY_GUESSES = 8  # at a secret plot
-SHORTLIST = 120
+UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
+SOUND_PRIZE = 0.7  # the share of its hull above which a prize can bear an aimed shot
 MISSILE_RANGE = 18
+
+
+class Motive(Enum):
+    """Why an order was chosen, for a hint to put into words."""
+
+    FIGHT = auto()
+    OBJECTIVE = auto()
+    DOCK_WITH_THE_PRIZE = auto()
+    KEEP_ON_COURSE = auto()  # to wreck the ship
+    RAM = auto()
+    DISARMED = auto()
+    MISSILE_CAN_ARRIVE = auto()
+    MISSILE_CANNOT_ARRIVE = auto()
+    KEEP_THE_TURRETS = auto()
+    BEST_TARGET = auto()
+    SILENCE_THE_PRIZE = auto()
+    SPARE_THE_PRIZE = auto()
+    HOLD_THE_BRIDGE = auto()
+    WORTH_A_TRY = auto()
+
+
+Chosen = tuple[Order, Motive]
 
 
 class VectorCaptain:
@@ -43,74 +69,83 @@ class VectorCaptain:
     """Each standoff is in lengths of the ship's short range."""
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
     patience = 4  # the turns for which it is content to wait for an opening
-    spread = 37  # of marker shifts, for each ship
+    spread = 31  # of marker shifts, for each ship
     search = 3, 4  # the width and depth of a route search
     whim = 0.1  # in turns: how loosely it judges routes
     spends_tactics = True
 
     def decide(self, view: ActingView[VectorBoard]) -> Order:
+        order, _motive = self.choose(view)
+        return order
+
+    def choose(self, view: ActingView[VectorBoard]) -> Chosen:
         options = view.decision.options
         if isinstance(options, Reach):
             return self.plot(view, options)
         if isinstance(options, Volleys):
             return self.fire(view.board, view.decision.ship, options)
-        return options.orders[1] if isinstance(options, Options) else SquadOrder(RESOLVE)
+        if isinstance(options, Options):
+            return options.orders[1], Motive.WORTH_A_TRY
+        return SquadOrder(RESOLVE), Motive.HOLD_THE_BRIDGE
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
         return (
             volley.average_harm() / (0.2 + volley.aim.target.health) * (3 if wanted(board, index, volley.target) else 1)
         )
 
-    def fire(self, board: VectorBoard, index: int, options: Volleys) -> Order:
+    def fire(self, board: VectorBoard, index: int, options: Volleys) -> Chosen:
         """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
         ship = board.ships[index]
         for target in options.launches:
-            if (sight := aim(board, index, target)).range + 2 * sight.crossing <= MISSILE_RANGE + 2:
-                return Launch(target)
-        volleys = [each for each in options.volleys if not (board.goals and _spared(board, index, each.target))]
-        if not volleys:
-            return HoldFire()
-        volley = volleys[0] if len(volleys) == 1 else max(volleys, key=lambda each: self.worth(board, index, each))
+            sight = aim(board, index, target)
+            if sight.range + 2 * sight.crossing <= MISSILE_RANGE + 2 and not spared(board, index, target):
+                return Launch(target), Motive.MISSILE_CAN_ARRIVE
         points = ship.tactics if self.spends_tactics else 0
+        volleys = [each for each in options.volleys if not (board.goals and spared(board, index, each.target))]
+        if not volleys:
+            return _at_a_prize(board, index, options, points)
+        volley = volleys[0] if len(volleys) == 1 else max(volleys, key=lambda each: self.worth(board, index, each))
         if board.missiles and _missile_is_close(board, index):
-            guns = ship.design.guns
-            free = [
-                gun
-                for gun in volley.guns
-                if guns[gun].mount != "turret" or volley.aim.average_of([guns[gun]]) > VOLLEY / 4
-            ]
-            return FireOrder(volley.target, free[0], points=points) if free else HoldFire()
-        return FireOrder(volley.target, points=points)
+            free = [gun for gun in volley.guns if not _is_better_kept(volley, ship.design.guns[gun])]
+            if len(free) < len(volley.guns):
+                return FireOrder(volley.target, free[0], points=points) if free else HoldFire(), Motive.KEEP_THE_TURRETS
+        return FireOrder(volley.target, points=points), Motive.BEST_TARGET
 
-    def plot(self, view: ActingView[VectorBoard], reach: Reach) -> Order:
+    def plot(self, view: ActingView[VectorBoard], reach: Reach) -> Chosen:
         board = view.board
         index = view.decision.ship
         ship = board.ships[index]
         enemy = quarry(board, index)
         goals = open_goals(board, index) if board.goals else []
-        if ship.aboard and (order := self._for_those_aboard(board, index, reach)):
-            return order
+        if ship.aboard and (chosen := self._for_those_aboard(board, index, reach)):
+            return chosen
         if ship.disarmed and not (board.ramming or board.goals):
-            return Surrender()
+            return Surrender(), Motive.DISARMED
         scores = self.weigh(view, reach, enemy, stays=not goals)
+        if board.secret_plotting:
+            scores += UNREADABLE * self.boldness * _wobble(view, reach)
         row = None
         if goals:
-            whim = self.whim * np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
-            row = Route(board, index, goals[0], *self.search).best_row(np.clip(scores, -1, 1) * 0.5 + whim)
+            preference = np.clip(scores, -1, 1) * 0.5 + self.whim * _wobble(view, reach)
+            row = Route(board, index, goals[0], *self.search).best_row(preference)
+        motive = Motive.FIGHT if row is None else Motive.OBJECTIVE
         if row is None:
             row = safest(board, index, reach, scores)
-        return PlotOrder(reach.steps(row)) if enemy is None else _with_declarations(board, index, enemy, reach, row)
+        if enemy is None:
+            return PlotOrder(reach.steps(row)), motive
+        return _with_declarations(board, index, enemy, reach, row), Motive.RAM if rams(board, index) else motive
 
-    def _for_those_aboard(self, board: VectorBoard, index: int, reach: Reach) -> PlotOrder | None:
+    def _for_those_aboard(self, board: VectorBoard, index: int, reach: Reach) -> Chosen | None:
         """Dock with a prize so that the marines can cross, or keep a ship that is to be wrecked on its course."""
-        if index in _named(board, index, "destroy"):
-            return PlotOrder()
-        prize = next((each for each in _named(board, index, "capture") if each in board.enemies(index)), None)
+        if index in named(board, index, "destroy"):
+            return PlotOrder(), Motive.KEEP_ON_COURSE
+        prize = next((each for each in named(board, index, "capture") if each in board.enemies(index)), None)
         if prize is None or not marines(board.ships[index]):
             return None
         docking = Goal(0, Objective("dock", target=board.ships[prize].name), "", [index], 1)
         row = Route(board, index, docking, *self.search).best_row(np.zeros(len(reach))) or 0
-        return PlotOrder(reach.steps(row), board=prize if board.range(index, prize) == 0 else None)
+        order = PlotOrder(reach.steps(row), board=prize if board.range(index, prize) == 0 else None)
+        return order, Motive.DOCK_WITH_THE_PRIZE
 
     def weigh(self, view: ActingView[VectorBoard], reach: Reach, enemy: int | None, stays: bool) -> Floats:
         """A score for each plot, in units of the best volley. A ship that `stays` also minds its range."""
@@ -123,8 +158,8 @@ class VectorCaptain:
         )
         if enemy is None:
             return scores
-        if _rams(board, index):
-            return scores + _ramming(board, index, enemy, reach)
+        if rams(board, index):
+            return scores + ramming_scores(board, index, enemy, reach) / VOLLEY
         duel = Duel.between(board.ships[index], board.ships[enemy])
         volley = max(duel.ours.best, duel.theirs.best)
         if not (volley or duel.ship.missiles):
@@ -156,7 +191,7 @@ class VectorCaptain:
         index = view.decision.ship
         outlook = self.outlook(board, duel)
         if has_plotted(duel.other) or not stays:
-            dealt, taken = exchange(board, index, enemy, at.ours)
+            dealt, taken = exchange_with((duel.ours, duel.theirs), board, index, enemy, at.ours)
             return dealt - outlook.taken * taken + duel.prospects(at, outlook)
         plots = duel.likely_plots(at, self.spread)
         answers = duel.answers(at, plots, self.spread, outlook)
@@ -189,10 +224,6 @@ class VectorCadet(VectorCaptain):
         return exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(at, closing)
 
 
-def has_plotted(ship: VectorShip) -> bool:
-    return ship.plotted or not ship.piloted
-
-
 def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:
     """The range at which a ship would like to come to rest."""
     if duel.ship.missiles:
@@ -203,89 +234,26 @@ def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:
     return duel.ours.point_blank - 1 if board.goals else 2 * duel.ours.point_blank
 
 
-def _named(board: VectorBoard, index: int, kind: str) -> list[int]:
-    """The ships in one kind of objective of a ship's side."""
-    goals = (goal for goal in board.goals if (goal.side, goal.objective.kind) == (board.ships[index].side, kind))
-    return [each for goal in goals for each in goal.ships]
+def _wobble(view: ActingView[VectorBoard], reach: Reach) -> Floats:
+    """A number from −1 to 1 for each plot, different every time."""
+    return np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
 
 
-def _spared(board: VectorBoard, index: int, enemy: int) -> bool:
-    """Whether to hold fire on an enemy, because it is a prize and there are people to take it."""
-    side = board.ships[index].side
-    crews = (board.ships[each].aboard for each in (index, enemy))
-    return enemy in _named(board, index, "capture") and any(inside and side in inside.sides() for inside in crews)
+def _at_a_prize(board: VectorBoard, index: int, options: Volleys, points: int) -> Chosen:
+    """With nothing else to fire at, it aims for a prize's guns until its own people are aboard."""
+    for volley in options.volleys:
+        prize = volley.aim.target
+        boarded = prize.aboard is not None and board.ships[index].side in prize.aboard.sides()
+        mounts = [FIRST_MOUNT + gun for gun in prize.working_guns()]
+        if mounts and not boarded and prize.health > SOUND_PRIZE and volley.aimed_for(mounts[0]).guns:
+            return FireOrder(volley.target, part=mounts[0], points=points), Motive.SILENCE_THE_PRIZE
+    prizes = options.volleys or any(spared(board, index, target) for target in options.launches)
+    return HoldFire(), Motive.SPARE_THE_PRIZE if prizes else Motive.MISSILE_CANNOT_ARRIVE
 
 
-def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
-    """Whether an objective, of either side, turns on an enemy."""
-    side = board.ships[index].side
-    return any(
-        goal.state == "open" and enemy in goal.ships and (goal.side == side or goal.side == board.ships[enemy].side)
-        for goal in board.goals
-    )
-
-
-def quarry(board: VectorBoard, index: int) -> int | None:
-    """The enemy to fly against: wanted, near, hurt, and already locked."""
-    enemies = board.enemies(index)
-    enemies = [each for each in enemies if not _spared(board, index, each)] if board.goals else enemies
-    if len(enemies) < 2:
-        return enemies[0] if enemies else None
-    markers = board.fleet.marker.tolist()
-    ships = board.ships
-    locks = board.ships[index].locks
-    q, r = markers[index]
-
-    def remoteness(enemy: int) -> float:
-        distance: int = length(markers[enemy][0] - q, markers[enemy][1] - r)
-        return (
-            distance
-            + 6 * ships[enemy].health
-            - (3 if enemy in locks else 0)
-            - (15 if board.goals and wanted(board, index, enemy) else 0)
-        )
-
-    return min(enemies, key=remoteness)
-
-
-def boundary_risk(board: VectorBoard, index: int, reach: Reach) -> Floats | float:
-    """How far beyond a safe distance from the boundary each plot would come to rest."""
-    marker = board.fleet.marker_of(index)
-    velocity = board.fleet.velocity_of(index)
-    if board.boundary is None:
-        return 0
-    gap, _ = rest_gap(reach, marker, velocity, BRAKING_EFFORT)
-    risk: Floats = np.maximum(gap - (board.boundary - BOUNDARY_MARGIN), 0) * 0.3
-    if length(*marker) + reach.shifts.radius > board.boundary:
-        risk += np.where(reach.shifts.survey(*marker)[0] > board.boundary, 10, 0)
-    return risk
-
-
-def _stays_well_inside(board: VectorBoard, index: int, reach: Reach, row: int) -> bool:
-    """Whether one plot is free of `boundary_risk`, which spares working that out for them all."""
-    if board.boundary is None:
-        return True
-    q, r = board.fleet.marker_of(index)
-    run_q, run_r = point_of_rest(reach, row, board.fleet.velocity_of(index), BRAKING_EFFORT)
-    rest = spread(q + run_q, r + run_r)
-    end = q + reach.shifts.q.item(row), r + reach.shifts.r.item(row)
-    return rest < board.boundary - BOUNDARY_MARGIN and not board.outside(end)
-
-
-def safest(board: VectorBoard, index: int, reach: Reach, scores: Floats) -> int:
-    """The best plot after which the ship can still keep clear of the terrain and the boundary."""
-    in_the_open = not any(each.solid for each in board.terrain)
-    if in_the_open and _stays_well_inside(board, index, reach, best := int(scores.argmax())):
-        return best
-    scores = scores - boundary_risk(board, index, reach)
-    if in_the_open:
-        return int(scores.argmax())
-    rows = np.argsort(100 * crashes(board, index, reach) - scores, kind="stable").tolist()
-    state = state_of(board, index)
-    likely: list[int] = rows[:SHORTLIST] + rows[SHORTLIST :: 1 + len(rows) // SHORTLIST]
-    return next(
-        (row for turns in (3, 1) for row in likely if can_survive(board, advance(board, state, row), turns)), rows[0]
-    )
+def _is_better_kept(volley: Volley, gun: Gun) -> bool:
+    """Whether a gun is a turret that would do more good against a missile."""
+    return gun.mount == "turret" and volley.aim.average_of([gun]) <= VOLLEY / 4
 
 
 def _missile_is_close(board: VectorBoard, index: int) -> bool:
@@ -296,33 +264,11 @@ def _missile_is_close(board: VectorBoard, index: int) -> bool:
     )
 
 
-def _rams(board: VectorBoard, index: int) -> bool:
-    ship = board.ships[index]
-    return board.ramming and (ship.disarmed or not ship.design.guns) and not open_goals(board, index)
-
-
-def _contact(board: VectorBoard, index: int, enemy: int, reach: Reach) -> Floats:
-    """The damage that each plot would do by ramming, if the enemy keeps to its marker."""
-    fleet = board.fleet
-    (q, r), velocity = board.fleet.relative(index, enemy)
-    hits = in_contact((q - velocity[0], r - velocity[1]), (q + reach.shifts.q, r + reach.shifts.r), (0, 0), (0, 0))
-    sure = board.ships[enemy].plotted or not fleet.acceleration[enemy]
-    damage: Floats = hits * IMPACT * reach.shifts.survey(*velocity)[0] * (1 if sure else 0.3)
-    return damage
-
-
-def _ramming(board: VectorBoard, index: int, enemy: int, reach: Reach) -> Floats:
-    (q, r), (dq, dr) = board.fleet.relative(index, enemy)
-    next_turn = length(q + dq + 2 * reach.shifts.q, r + dr + 2 * reach.shifts.r)
-    scores: Floats = _contact(board, index, enemy, reach) / VOLLEY - STATION_KEEPING * next_turn
-    return scores
-
-
 def _with_declarations(board: VectorBoard, index: int, enemy: int, reach: Reach, row: int) -> PlotOrder:
     ship = board.ships[index]
     sand = False
     if ship.sand:
         dealt, taken = exchange(board, index, enemy, reach)
         sand = bool(taken[row] > VOLLEY / 8 + 1.5 * dealt[row])
-    rams = _rams(board, index) and _contact(board, index, enemy, reach)[row]
-    return PlotOrder(reach.steps(row), sand=sand, deploy=any(ship.craft.values()), ram=enemy if rams else None)
+    ramming = rams(board, index) and contact(board, index, enemy, reach)[row]
+    return PlotOrder(reach.steps(row), sand=sand, deploy=any(ship.craft.values()), ram=enemy if ramming else None)

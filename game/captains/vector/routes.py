@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.captains.autopilot import rest_gap, stopping_row
+from game.captains.vector.autopilot import rest_gap, stopping_row
 from game.engine.objectives import Goal
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, Course

@@ -2,36 +2,24 @@
 
 import numpy as np
 
-from game.captains.autopilot import rest_gap
-from game.captains.duel import EVEN, Answers, Duel, Encounter, Outlook, Plots, Repertoire, encounter
-from game.captains.vector import (
+from game.captains.vector.autopilot import rest_gap
+from game.captains.vector.captain import (
     APPROACH_EFFORT,
     LIKELY_GUESSES,
     VectorCaptain,
-    boundary_risk,
-    has_plotted,
-    quarry,
-    wanted,
 )
-from game.engine.orders import Order, Surrender
+from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Plots, Repertoire, encounter
+from game.captains.vector.hints import reason_for
+from game.captains.vector.safety import boundary_risk
+from game.captains.vector.targets import has_plotted, wanted
+from game.engine.orders import Order
 from game.engine.view import ActingView
-from game.rules.boarding.squads import SquadOrder
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import exchange, firepower, missile_threat, within_reach
-from game.rules.vector.movement import check_plot
-from game.rules.vector.orders import FireOrder, HoldFire, Launch, PlotOrder
+from game.rules.vector.foresight import exchange, firepower, within_reach
 from game.rules.vector.sheet import HULL
 from game.space.hexes import Floats, Ints
-from game.space.reach import Reach
 
-_REASONS: dict[type[Order], str] = {
-    FireOrder: "This is the target that your guns bring nearest to its end.",
-    HoldFire: "Keep the turrets for the missiles, or save what is left for a better shot.",
-    Launch: "A missile launched now has the fuel to arrive.",
-    Surrender: "The ship can never fire again.",
-}
 MOST_ENEMIES = 5
 MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which bounds the time that a huge reach takes
 FOLLOWED = 32  # of our plots, into the next turn
@@ -60,40 +48,9 @@ class VectorAdmiral(VectorCaptain):
     spread = 150
 
     def hint(self, view: ActingView[VectorBoard]) -> tuple[Order, str]:
-        """An order, and its reason in one sentence."""
-        order = self.decide(view)
-        return order, self._reason(view, order)
-
-    def _reason(self, view: ActingView[VectorBoard], order: Order) -> str:
-        match order, view.decision.options:
-            case PlotOrder(board=None) as plot, Reach() as reach:
-                return self._reason_to_plot(view.board, view.decision.ship, plot, reach)
-            case PlotOrder() | SquadOrder(), _:
-                return "Whoever holds the bridge holds the ship."
-        return _REASONS.get(type(order), "It costs little, and may help a lot.")
-
-    def _reason_to_plot(self, board: VectorBoard, index: int, order: PlotOrder, options: Reach) -> str:
-        row = options.row_of(check_plot(board, index, order).plot)
-        enemy = quarry(board, index)
-        if goals := open_goals(board, index):
-            return f"This is the quickest safe course toward the objective: {goals[0].text}."
-        if (threat := missile_threat(board, index, options))[row] < threat[0]:
-            return "This takes you out of a missile's reach."
-        if enemy is None:
-            return "This keeps the ship safe until there is an enemy."
-        trades = {each: exchange(board, index, each, options) for each in (enemy, *board.enemies(index))}
-        enemy = max(trades, key=lambda each: trades[each].dealt[row])  # where the first lock will go
-        dealt = trades[enemy].dealt[row]
-        taken = sum(each.taken[row] for each in trades.values())
-        name = board.ships[enemy].name
-        settled = board.ships[enemy].plotted or not board.ships[enemy].piloted
-        if not within_reach(board, index, enemy):
-            return f"This brings you to a good range from {name}, with room to brake."
-        if not settled:
-            return f"You cannot see {name}'s plot, and this leaves it the poorest answer, this turn and next."
-        return (
-            f"From there you deal about {dealt:.0f} to {name} and take about {taken:.0f}, and stand well for next turn."
-        )
+        """An order, and its reason."""
+        order, motive = self.choose(view)
+        return order, reason_for(view.board, view.decision.ship, order, motive)
 
     def _value(self, board: VectorBoard, index: int, enemy: int) -> float:
         """What a point of damage to an enemy is worth, against a point taken: more if it is frail and hits hard."""

@@ -1,0 +1,1 @@
+"""The computer players of the vector game, and its autopilot."""

@@ -1,0 +1,59 @@
+"""A captain's motive, in words."""
+
+from game.captains.vector.captain import Motive
+from game.captains.vector.targets import has_plotted, quarry
+from game.engine.orders import Order
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.courses import open_goals
+from game.rules.vector.foresight import exchange, missile_threat, within_reach
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
+
+_WORDS = {
+    Motive.DOCK_WITH_THE_PRIZE: "The marines can cross only from the prize's own hex, at its own velocity.",
+    Motive.KEEP_ON_COURSE: "You want this ship wrecked, so leave it on its course.",
+    Motive.RAM: "With no guns, the ship itself is your weapon, and the faster it strikes the more harm it does.",
+    Motive.DISARMED: "The ship can never fire again.",
+    Motive.MISSILE_CAN_ARRIVE: "A missile launched now has the fuel to arrive.",
+    Motive.MISSILE_CANNOT_ARRIVE: "No gun has a shot, and a missile launched from here would run out of fuel.",
+    Motive.KEEP_THE_TURRETS: "A missile is close, and only a turret that holds its fire can shoot at it.",
+    Motive.BEST_TARGET: "Of the targets that your guns bear on, this is the one most worth the shot.",
+    Motive.SILENCE_THE_PRIZE: "An aimed shot can silence the prize's gun, and does little harm to its hull.",
+    Motive.SPARE_THE_PRIZE: "You want that ship as a prize, not as a wreck.",
+    Motive.HOLD_THE_BRIDGE: "Whoever holds the bridge holds the ship.",
+    Motive.WORTH_A_TRY: "It costs little, and may help a lot.",
+}
+
+
+def reason_for(board: VectorBoard, index: int, order: Order, motive: Motive) -> str:
+    if motive is Motive.OBJECTIVE:
+        return f"This is the quickest safe course toward the objective: {open_goals(board, index)[0].text}."
+    if motive is Motive.FIGHT and isinstance(order, PlotOrder):
+        return _reason_to_plot(board, index, order)
+    return _WORDS[motive]
+
+
+def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
+    reach = board.fleet.reach(index)
+    row = reach.row_of(check_plot(board, index, order).plot)
+    enemy = quarry(board, index)
+    if (threat := missile_threat(board, index, reach))[row] < threat[0]:
+        return "This takes you out of a missile's reach."
+    if enemy is None:
+        return "With no enemy to fight, this keeps the ship safe."
+    trades = {each: exchange(board, index, each, reach) for each in (enemy, *board.enemies(index))}
+    enemy = max(trades, key=lambda each: trades[each].dealt[row])  # where the first lock will go
+    name = board.ships[enemy].name
+    if not within_reach(board, index, enemy):
+        return f"This brings you to a good range from {name}, with room to brake."
+    if board.secret_plotting and board.ships[enemy].piloted:
+        return f"You cannot see {name}'s plot, and this does best against its likeliest ones."
+    if not has_plotted(board.ships[enemy]):
+        return f"{name} will plot after you, and this leaves it the poorest answer, this turn and next."
+    dealt = trades[enemy].dealt[row]
+    taken = sum(each.taken[row] for each in trades.values())
+    most = trades[enemy].dealt.max()
+    fire = f"From there you deal about {dealt:.0f} to {name} and take about {taken:.0f}"
+    if dealt < 0.8 * most:
+        return f"{fire}. A plot that deals {most:.0f} would cost you more, now or next turn."
+    return f"{fire}."

@@ -1,0 +1,54 @@
+"""Which enemy to fly against, and which to spare."""
+
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.sheet import VectorShip
+from game.space.hexes import length
+
+
+def has_plotted(ship: VectorShip) -> bool:
+    return ship.plotted or not ship.piloted
+
+
+def named(board: VectorBoard, index: int, kind: str) -> list[int]:
+    """The ships in one kind of objective of a ship's side."""
+    goals = (goal for goal in board.goals if (goal.side, goal.objective.kind) == (board.ships[index].side, kind))
+    return [each for goal in goals for each in goal.ships]
+
+
+def spared(board: VectorBoard, index: int, enemy: int) -> bool:
+    """Whether to hold fire on an enemy, because it is a prize and there are people to take it."""
+    side = board.ships[index].side
+    crews = (board.ships[each].aboard for each in (index, enemy))
+    return enemy in named(board, index, "capture") and any(inside and side in inside.sides() for inside in crews)
+
+
+def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
+    """Whether an objective, of either side, turns on an enemy."""
+    side = board.ships[index].side
+    return any(
+        goal.state == "open" and enemy in goal.ships and (goal.side == side or goal.side == board.ships[enemy].side)
+        for goal in board.goals
+    )
+
+
+def quarry(board: VectorBoard, index: int) -> int | None:
+    """The enemy to fly against: wanted, near, hurt, and already locked."""
+    enemies = board.enemies(index)
+    enemies = [each for each in enemies if not spared(board, index, each)] if board.goals else enemies
+    if len(enemies) < 2:
+        return enemies[0] if enemies else None
+    markers = board.fleet.marker.tolist()
+    ships = board.ships
+    locks = board.ships[index].locks
+    q, r = markers[index]
+
+    def remoteness(enemy: int) -> float:
+        distance: int = length(markers[enemy][0] - q, markers[enemy][1] - r)
+        return (
+            distance
+            + 6 * ships[enemy].health
+            - (3 if enemy in locks else 0)
+            - (15 if board.goals and wanted(board, index, enemy) else 0)
+        )
+
+    return min(enemies, key=remoteness)
