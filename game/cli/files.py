@@ -4,12 +4,14 @@ import secrets
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from game.cli.checking import scenario_summary
 from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
 from game.content.catalogue import (
     built_in_classes,
-    built_in_scenarios,
+    built_in_path,
     load_scenario,
 )
 from game.errors import BadFile
@@ -87,7 +89,7 @@ def list_all(*, json: Flag = False) -> None:
     Args:
         json: Print the lists as JSON.
     """
-    scenarios = [{"id": name} | scenario_summary(path) for name, path in built_in_scenarios().items()]
+    scenarios = [{"id": name} | scenario_summary(name) | asdict(leg) for name, leg in built_in_path().items()]
     ships = [
         {"id": name, "title": design.title, "rules": rules, "notes": design.notes} | design.summary()
         for rules in RULE_SETS
@@ -97,8 +99,11 @@ def list_all(*, json: Flag = False) -> None:
     if json:
         say_json({"scenarios": scenarios, "lessons": lessons, "ships": ships})
         return
-    rows = ((each["id"], each["title"], each["rules"], ", ".join(each["sides"])) for each in scenarios)
-    say_table(("Scenario", "Title", "Rules", "Sides"), rows)
+    rows = (
+        (each["id"], each["title"], each["rules"], ", ".join(each["sides"]), each["difficulty"], str(each["turns"]))
+        for each in scenarios
+    )
+    say_table(("Scenario", "Title", "Rules", "Sides", "Difficulty", "Turns"), rows)
     say()
     say_table(("Lesson", "Title"), (list(each.values()) for each in lessons))
     say()

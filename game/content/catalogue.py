@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.reading import Place, T, look_up, mistake_at, plain, read_toml, typed
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario, ShipClass
 from game.errors import BadFile, suggest
-from game.folders import ASSETS, SCENARIOS, home
+from game.folders import ASSETS, SCENARIOS, asset, home
 from game.rules import RULE_SETS
 
 AnyScenario = Scenario[Any, Any]
@@ -30,7 +32,8 @@ def toml_files(folder: Path) -> dict[str, Path]:
 
 @cache
 def built_in_scenarios() -> dict[str, Path]:
-    return toml_files(SCENARIOS)
+    """In the order of the path."""
+    return {name: SCENARIOS / f"{name}.toml" for name in built_in_path()}
 
 
 @cache
@@ -128,21 +131,39 @@ def ship_files(rules: str, folder: Path) -> dict[str, Path]:
     return files
 
 
+class Leg(Struct, frozen=True):
+    """What to expect of a built-in scenario."""
+
+    difficulty: Literal["easy", "medium", "hard"]
+    turns: int  # that it usually lasts
+
+    def __str__(self) -> str:
+        return f"{self.difficulty.capitalize()}, about {self.turns} turns"
+
+
+@cache
+def built_in_path() -> dict[str, Leg]:
+    """The built-in scenarios by id, in the order in which to play them."""
+    return msgspec.convert(asset("path"), dict[str, Leg])
+
+
+def leg_of(path: Path) -> Leg | None:
+    """None for a player's own scenario."""
+    return built_in_path().get(path.stem) if path.parent == SCENARIOS else None
+
+
 def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
-    """The plain duel, the player's own, then the rest by size; and what is wrong with any that cannot be read."""
+    """The plain duel, the player's own, then the rest of the path; and what is wrong with any that cannot be read."""
     found = {}
     troubles = []
-    for path in (*toml_files(own_folder()).values(), *built_in_scenarios().values()):
+    duel = built_in_scenarios()[duel_of(rules)]
+    for path in dict.fromkeys([duel, *toml_files(own_folder()).values(), *built_in_scenarios().values()]):
         try:
             if is_scenario(path) and (scenario := load_scenario(path)).rules == rules:
                 found[path] = scenario
         except BadFile as trouble:
             troubles.append(str(trouble))
-    ranks = {
-        path: (path.stem != duel_of(rules), path.parent == SCENARIOS, len(each.entries()))
-        for path, each in found.items()
-    }
-    return {path: found[path] for path in sorted(found, key=ranks.__getitem__)}, troubles
+    return found, troubles
 
 
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from statistics import fmean, median
 
 from msgspec.structs import replace
 
@@ -12,7 +13,10 @@ from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.content.encounter import roll_encounter
 from game.content.points import ratings
 from game.rules import RULE_SETS
+from game.rules.vector.orders import PlotOrder
 from tests.benchmarks.fit_points import armed, blue_score, random_force
+from tests.benchmarks.naive import NAIVE
+from tests.helpers import scenario, ship
 
 
 def _initiative_and_victory(seed):
@@ -59,7 +63,7 @@ def levels():
     settings["secret duel"] = replace(settings["duel"], secret_plotting=True)
     with ProcessPoolExecutor() as pool:
         for name, setting in settings.items():
-            edges = (_edge(setting, *pair, 400, pool) for pair in (("captain", "cadet"), ("admiral", "captain")))
+            edges = (_edge(setting, *pair, 200, pool) for pair in (("captain", "cadet"), ("admiral", "captain")))
             print("  {}: captain over cadet {}; admiral over captain {}".format(name, *edges), flush=True)
 
 
@@ -79,6 +83,69 @@ def scenarios():
                 f"  {name}: {shares}; undecided {winners.count(None) / 4:.1f}%; accidents {sum(lost) / sum(ships):.2%}",
                 flush=True,
             )
+
+
+def _fights():
+    settings = {name: load_scenario(name) for name in built_in_scenarios()}
+    return {
+        name: each
+        for name, each in settings.items()
+        if each.rules == "vector" and len(each.sides) > 1 and name != "race"
+    }
+
+
+def _plots(setting, seed):
+    """For each plot of a battle: whether the ship could have stopped dead, and whether it sideslipped."""
+    battle = game.Battle(setting, seed, players=["captain"] * len(setting.sides), logged=False)
+    plots = []
+    while (order := battle.computer_order()) is not None:
+        if isinstance(order, PlotOrder):
+            q, r = battle.board.fleet.velocity_of(battle.decision.ship)
+            plots.append((bool(battle.decision.options.rows_at((-q, -r))), "slip" in str(order)))
+        battle.act(order)
+    return plots, battle.board.turn
+
+
+def momentum():
+    with ProcessPoolExecutor() as pool:
+        for name, setting in _fights().items():
+            battles, turns = zip(*pool.map(partial(_plots, setting), range(7000, 7100), chunksize=10), strict=True)
+            stops, slips = zip(*(plot for plots in battles for plot in plots), strict=True)
+            print(
+                f"  {name}: could stop {fmean(stops):.0%}, sideslips {fmean(slips):.0%}, {median(turns):g} turns",
+                flush=True,
+            )
+
+
+def _named(naive):
+    return f"{naive.__module__}:{naive.__name__}"
+
+
+def naive():
+    """Each naive player's wins on each side of each fight, beside the captain's own."""
+    players = {"captain": "captain"} | {name: _named(each) for name, each in NAIVE.items()}
+    with ProcessPoolExecutor() as pool:
+        for name, setting in _fights().items():
+            for side, side_name in enumerate(setting.side_names):
+                shares = []
+                for label, player in players.items():
+                    seats = [player if each == side else "captain" for each in range(len(setting.sides))]
+                    shares.append(f"{label} {game.simulate(setting, 100, seats, 7000, pool).wins(side)}%")
+                print(f"  {name}, {side_name}: {', '.join(shares)}", flush=True)
+
+
+def mirrors():
+    """The naive players' share of wins in the duel, and in mirror matches of other classes."""
+    settings = {"duel": load_scenario("duel")}
+    for kind in ("privateer", "monitor", "picket", "ships-boat", "patrol-cruiser"):
+        sides = ship("A", (-16, 12), "NE", (4, -2), kind), ship("B", (16, -12), "SW", (-4, 2), kind)
+        settings[kind] = scenario(*sides, boundary=36)
+    with ProcessPoolExecutor() as pool:
+        for name, setting in settings.items():
+            edges = (f"{label} {_edge(setting, _named(each), 'captain', 300, pool)}" for label, each in NAIVE.items())
+            print(f"  {name}, against the captain: {', '.join(edges)}", flush=True)
+        for label in ("shaded", "shy"):
+            print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 100, pool)}")
 
 
 def _evened(rules, forces, pool):

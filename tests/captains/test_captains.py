@@ -1,4 +1,7 @@
+import random
 import tracemalloc
+from itertools import product
+from statistics import fmean
 
 import pytest
 from hypothesis import given
@@ -6,8 +9,12 @@ from hypothesis import strategies as st
 
 import game
 from game.captains.vector import autopilot
+from game.captains.vector.duel import EVEN, Duel, encounter
 from game.content.catalogue import built_in_classes, built_in_scenarios
+from game.rules.vector.gunnery import aim
+from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
+from game.rules.vector.preview import after_move, with_plot
 from game.space.hexes import length
 from tests.helpers import scenario, ship, texts
 
@@ -71,9 +78,72 @@ def test_intercept_match_and_flee(kind):
     assert after(autopilot.flee, 6, (0, 0)).range(0, 1) > 40
 
 
-@pytest.mark.parametrize(("better", "worse"), [("captain", "cadet"), ("admiral", "captain")])
-def test_each_level_beats_the_one_below(better, worse):
-    assert game.simulate("duel", 6, [better, worse]).wins(0) + game.simulate("duel", 6, [worse, better]).wins(1) >= 8
+def wins_from_both_seats(setting, better, worse, each):
+    first, second = (game.simulate(setting, each, players) for players in ([better, worse], [worse, better]))
+    return first.wins(0) + second.wins(1)
+
+
+@pytest.mark.parametrize(
+    ("setting", "better", "worse", "each"),
+    [("duel", "captain", "cadet", 10), ("fleet-action", "admiral", "captain", 3)],
+)
+def test_each_level_beats_the_one_below(setting, better, worse, each):
+    assert wins_from_both_seats(setting, better, worse, each) > each
+
+
+def test_the_captain_beats_a_player_who_only_takes_the_best_shaded_hex():
+    assert wins_from_both_seats("duel", "captain", "tests.benchmarks.naive:Shaded", 30) >= 33
+
+
+def test_in_the_duel_a_ship_can_seldom_stop_dead_and_often_sideslips():
+    stops, slips = [], []
+    for seed in range(40):
+        battle = game.Battle("duel", seed, players=["captain"] * 2, logged=False)
+        while (order := battle.computer_order()) is not None:
+            if isinstance(order, PlotOrder):
+                q, r = battle.board.fleet.velocity_of(battle.decision.ship)
+                stops.append(bool(battle.decision.options.rows_at((-q, -r))))
+                slips.append("slip" in str(order))
+            battle.act(order)
+    assert fmean(stops) <= 0.35
+    assert fmean(slips) >= 0.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_a_captain_foresees_of_an_answer_is_what_the_rules_give(seed):
+    dice = random.Random(seed)
+    kinds = dice.choices(["frigate", "corsair", "heavy-cruiser", "scout"], k=2)
+    sides = ship("A", (0, 0), velocity=(1, -3), kind=kinds[0]), ship("B", (3, -9), "SW", (0, 2), kinds[1])
+    battle = game.Battle(scenario(*sides), seed)
+    first = battle.decision.ship
+    at = encounter(battle.board, first, 1 - first)
+    duel = Duel.between(battle.board.ships[first], battle.board.ships[1 - first])
+    plots = duel.likely_plots(at, 12)
+    answers = duel.answers(at, plots, 12, EVEN)
+    for row, column in product(range(len(plots.rows)), range(0, answers.dealt.shape[1], 3)):
+        board = battle.board
+        for index, reach, chosen in (
+            (first, at.ours, plots.rows[row]),
+            (1 - first, at.theirs, answers.their_rows[row, column]),
+        ):
+            board = with_plot(board, check_plot(board, index, PlotOrder(reach.steps(chosen))))
+        board = after_move(board)
+        fire = [aim(board, each, 1 - each).average_of(board.ships[each].design.guns) for each in (first, 1 - first)]
+        assert fire == pytest.approx([answers.dealt[row, column], answers.taken[row, column]])
+
+
+def test_hints_in_the_prize_speak_only_of_what_is_there():
+    reasons = set()
+    for seed in range(2):
+        battle = game.Battle("prize", seed, players=["captain", "captain"])
+        while battle.decision:
+            if battle.decision.side == 0:
+                order, reason = battle.hint()
+                reasons.add(reason)
+                assert ("aimed shot" in reason) == ("aiming for" in order)
+            battle.act(battle.computer_order())
+    assert not any("missile" in reason for reason in reasons)
+    assert all(any(words in reason for reason in reasons) for words in ("aimed shot", "marines can cross"))
 
 
 @pytest.mark.parametrize("name", ["orbit", "slingshot", "race"])

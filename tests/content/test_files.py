@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.content.catalogue import built_in_scenarios, load_scenario
+from game.content.catalogue import built_in_path, built_in_scenarios, load_scenario, scenarios_for
+from game.folders import SCENARIOS
+from game.rules import RULE_SETS
 
 CLEAN = """title = "Crossing"
 rules = "vector"
@@ -103,3 +105,11 @@ def test_a_mutated_file_plays_or_is_refused(tmp_path_factory, source, line, junk
         outcome = str(refusal).removeprefix(str(path))
         assert outcome != str(refusal)
     assert outcome
+
+
+def test_the_path_holds_every_scenario_and_never_gets_easier():
+    path = built_in_path()
+    assert set(path) == {file.stem for file in SCENARIOS.glob("*.toml")}
+    for rules in RULE_SETS:
+        listed = [["easy", "medium", "hard"].index(path[file.stem].difficulty) for file in scenarios_for(rules)[0]]
+        assert listed == sorted(listed)

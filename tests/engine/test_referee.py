@@ -13,7 +13,7 @@ def test_vector_edits_are_recorded_and_replay(tmp_path):
     battle.act('Referee add Scout red name="Late Arrival" position=5,5')
     board = battle.board
     assert [board.report(1)[key] for key in ("position", "velocity", "facing")] == [[3, -4], [0, 1], "NE"]
-    assert board.fleet.acceleration[0] == 3
+    assert board.fleet.acceleration[0] == 2
     assert (board.ships[2].name, board.ships[2].side) == ("Late Arrival", 1)
     battle.act("referee damage 'late arrival' hull 1000")
     assert board.ships[2].status == "disabled"

@@ -101,8 +101,8 @@ def test_a_newer_format_is_refused_by_name(fought):
 def test_a_rerun_names_the_first_step_that_differs(fought):
     path = fought.recorder.path
     assert game.Battle.verify(read_record(path))
-    edit(path, 4, lambda step: step.update(order="port 3, burn 6"))
-    with pytest.raises(game.BadFile, match=r"line 5: step 4, 'port 3, burn 6', has another outcome"):
+    edit(path, 4, lambda step: step.update(order="port, burn 4"))
+    with pytest.raises(game.BadFile, match=r"line 5: step 4, 'port, burn 4', has another outcome"):
         game.Battle.verify(read_record(path))
 
 

@@ -147,3 +147,28 @@ def test_squads_are_ordered_on_the_deck_plan(window):
     while ui.screen is screen:
         ui.click("Hint", "Commit")
     assert game.Battle.resume(battle.recorder.path).report() == battle.report()
+
+
+def at_a_shot(window):
+    battle = game.Battle(
+        scenario(ship("A", (0, 0)), ship("B", (0, -4), kind="free-trader")), 1, players=["human", "coast"]
+    )
+    ui = window(battle)
+    while battle.decision.kind != "fire":
+        ui.click("Commit")
+    return ui, battle
+
+
+def test_a_shot_is_aimed_by_mouse(window):
+    ui, battle = at_a_shot(window)
+    ui.click("Aim", "Commit")
+    assert any(step.order.startswith("fire at 2 aiming for drive") for step in battle.history.steps)
+
+
+def test_a_ship_that_fires_at_will_is_not_asked_again(window):
+    ui, battle = at_a_shot(window)
+    ui.click("Fire at will from now")
+    while battle.decision and battle.board.turn < 4:
+        assert battle.decision.kind == "plot"
+        ui.click("Commit")
+    assert len({event.turn for event in battle.history.events if event.kind == "shot" and event.ships[0] == 0}) > 1

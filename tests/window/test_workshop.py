@@ -71,7 +71,7 @@ def test_a_scenario_is_made_saved_reopened_and_played(window):
 
 
 @pytest.mark.parametrize(
-    ("menu", "key", "figure"), [("Vector battle", "Acceleration", 7), ("Range-band battle", "Thrust", 7)]
+    ("menu", "key", "figure"), [("Vector battle", "Acceleration", 5), ("Range-band battle", "Thrust", 7)]
 )
 def test_a_ship_is_made_from_another_and_takes_its_place(window, menu, key, figure):
     ui = window()

@@ -236,7 +236,8 @@ def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:
 
 def _wobble(view: ActingView[VectorBoard], reach: Reach) -> Floats:
     """A number from −1 to 1 for each plot, different every time."""
-    return np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
+    wobble: Floats = np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
+    return wobble
 
 
 def _at_a_prize(board: VectorBoard, index: int, options: Volleys, points: int) -> Chosen:

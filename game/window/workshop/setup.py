@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.captains import HUMAN
-from game.content.catalogue import AnyScenario, load_scenario, own_folder, scenarios_for
+from game.content.catalogue import AnyScenario, leg_of, load_scenario, own_folder, scenarios_for
 from game.content.reading import read_text
 from game.drawing.sprites import draw_badge
 from game.folders import SCENARIOS
@@ -93,6 +93,8 @@ class SetUp(Screen):
         body = FRect(page.x + LIST + 28, page.y, page.w - LIST - 28, page.h)
         seats = body.bottom - 54 - 38 * len(self.players)
         picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 12)))
+        if leg := leg_of(self.paths[self.number]):
+            ui.text(str(leg), (body.right, body.y + 10), 14, theme.dim, anchor="topright")
         for number, (side_name, best) in enumerate(self.best.get(self.scenario.title, {}).items()):
             ui.tag(
                 f"{best}, as {side_name}", (picture.x + 6, picture.y + 6 + 24 * number), theme.accent, anchor="topleft"
