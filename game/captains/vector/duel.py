@@ -53,7 +53,7 @@ class Repertoire(NamedTuple):
         return cls.of(reach, np.repeat(rows[:, None], 13, axis=1))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def repertoire(reach: Reach, weights: tuple[int, ...], count: int) -> Repertoire:
     """A spread of shifts. The plot to each brings the most guns to bear, then guards the stern, then saves turns."""
     bearings = FROM_NOSE[reach.facing]
