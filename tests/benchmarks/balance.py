@@ -6,8 +6,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean, median
 
-from msgspec.structs import replace
-
 import game
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.content.encounter import roll_encounter
@@ -60,7 +58,6 @@ def levels():
     settings = {
         name: load_scenario(name) for name in ("duel", "fleet-action", "band-duel", "missile-duel", "blind-duel")
     }
-    settings["secret duel"] = replace(settings["duel"], secret_plotting=True)
     with ProcessPoolExecutor() as pool:
         for name, setting in settings.items():
             edges = (_edge(setting, *pair, 200, pool) for pair in (("captain", "cadet"), ("admiral", "captain")))
@@ -130,7 +127,7 @@ def naive():
                 shares = []
                 for label, player in players.items():
                     seats = [player if each == side else "captain" for each in range(len(setting.sides))]
-                    shares.append(f"{label} {game.simulate(setting, 100, seats, 7000, pool).wins(side)}%")
+                    shares.append(f"{label} {game.simulate(setting, 50, seats, 7000, pool).wins(side) / 50:.0%}")
                 print(f"  {name}, {side_name}: {', '.join(shares)}", flush=True)
 
 
@@ -142,7 +139,7 @@ def mirrors():
         settings[kind] = scenario(*sides, boundary=36)
     with ProcessPoolExecutor() as pool:
         for name, setting in settings.items():
-            edges = (f"{label} {_edge(setting, _named(each), 'captain', 300, pool)}" for label, each in NAIVE.items())
+            edges = (f"{label} {_edge(setting, _named(each), 'captain', 200, pool)}" for label, each in NAIVE.items())
             print(f"  {name}, against the captain: {', '.join(edges)}", flush=True)
         for label in ("shaded", "shy"):
             print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 100, pool)}")

@@ -1,4 +1,6 @@
-"""The vector game's admiral. It weighs every enemy, plans for their best replies, and looks a turn further on."""
+"""The vector game's admiral. It weighs every enemy, plans for their best replies, and looks further on."""
+
+from statistics import fmean
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from game.captains.vector.captain import (
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Plots, Repertoire, encounter
 from game.captains.vector.hints import reason_for
 from game.captains.vector.safety import boundary_risk
+from game.captains.vector.search import SPREAD, worth_from
 from game.captains.vector.targets import has_plotted, wanted
 from game.engine.orders import Order
 from game.engine.view import ActingView
@@ -23,10 +26,6 @@ from game.space.hexes import Floats, Ints
 MOST_ENEMIES = 5
 MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which bounds the time that a huge reach takes
 FOLLOWED = 32  # of our plots, into the next turn
-ANSWERS_FOLLOWED = 2  # to each
-NEXT_SPREAD = 37  # of marker shifts, for each ship
-FORESIGHT = 0.5  # next turn's worth, against this turn's
-TURN_ABOUT = 0.62  # the chance that the ship which plots first in one turn plots last in the next
 ELBOW_ROOM = 14  # hexes from the boundary, within which each costs
 CRAMPED = 0.003  # in volleys
 SIMPLE_GUESSES = 2  # at a secret plot
@@ -88,7 +87,7 @@ class VectorAdmiral(VectorCaptain):
         if len(at.ours) > MOST_PLOTS:
             return exchange(board, index, enemy, at.ours)
         rows = np.arange(len(at.ours))
-        answers = self._answers(view, enemy, duel, at, rows, EVEN, NEXT_SPREAD)
+        answers = self._answers(view, enemy, duel, at, rows, EVEN, SPREAD)
         if board.secret_plotting:
             return answers.dealt.mean(axis=1), answers.taken.mean(axis=1)
         best = rows, answers.worth(EVEN).argmin(axis=1)
@@ -107,7 +106,7 @@ class VectorAdmiral(VectorCaptain):
         return Repertoire.unseeing(at.theirs, plots.rows[np.concatenate([simple, shrewd])])
 
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
-        """The likeliest plots are followed through the enemy's answers into the next turn."""
+        """The likeliest plots are followed through the enemy's answers into the next turns."""
         board = view.board
         rows = np.arange(0, len(at.ours), 1 + len(at.ours) // MOST_PLOTS)
         outlook = self.outlook(board, duel)
@@ -115,24 +114,21 @@ class VectorAdmiral(VectorCaptain):
         answers = self._answers(view, enemy, duel, at, rows, outlook, self.spread)
         rough = answers.worth(outlook)
         now = self._answers(view, enemy, duel, at, rows, this_turn, self.spread).worth(EVEN)
-        judge = np.mean if board.secret_plotting else np.min
         hemmed_in = self._hemmed_in(board, view.decision.ship, at)[rows] * duel.ours.best
-        first_look = judge(rough, axis=1) - hemmed_in
-        plots_last = 1 - TURN_ABOUT if has_plotted(duel.other) else TURN_ABOUT
+        first_look = (rough.mean(axis=1) if board.secret_plotting else rough.min(axis=1)) - hemmed_in
+        turns = 2 if len(board.in_the_fight()) == 2 and not board.secret_plotting else 1
         found = {}
         for place in _most_promising(first_look):
             row = rows.item(place)
-            followed = (
-                range(rough.shape[1])
-                if board.secret_plotting
-                else np.argsort(rough[place], kind="stable")[:ANSWERS_FOLLOWED]
-            )
+            likely = range(now.shape[1]) if board.secret_plotting else [int(now[place].argmin())]
             worths = [
                 now.item(place, answer)
-                + FORESIGHT * self._worth_of(duel, at.after(row, answers.their_rows.item(place, answer)), plots_last)
-                for answer in followed
+                + worth_from(
+                    duel, at.after(row, answers.their_rows.item(place, answer)), has_plotted(duel.other), turns
+                )
+                for answer in likely
             ]
-            found[row] = judge(worths) - hemmed_in[place]
+            found[row] = fmean(worths) - hemmed_in[place]
         worth: Floats = np.full(len(at.ours), first_look.min())
         worth[rows] = first_look
         worth += min(found.values()) - first_look.max()  # so that the rest rank below those that were followed
@@ -164,12 +160,6 @@ class VectorAdmiral(VectorCaptain):
             return np.zeros(len(at.ours))
         gap, _ = rest_gap(at.ours, board.fleet.marker_of(index), board.fleet.velocity_of(index), APPROACH_EFFORT)
         return boundary_risk(board, index, at.ours) + CRAMPED * np.maximum(gap - board.boundary + ELBOW_ROOM, 0)
-
-    def _worth_of(self, duel: Duel, at: Encounter, plots_last: float) -> float:
-        """Of a turn in which this ship has some chance to plot last."""
-        first = duel.assured(at, NEXT_SPREAD, EVEN)[1].max()
-        last = -duel.reversed().assured(at.reversed(), NEXT_SPREAD, EVEN)[1].max()
-        return float(plots_last * last + (1 - plots_last) * first)
 
     def _attention(self, board: VectorBoard, index: int, enemy: int) -> float:
         """How likely an enemy is to choose this ship as its target."""

@@ -123,7 +123,7 @@ class VectorCaptain:
             return Surrender(), Motive.DISARMED
         scores = self.weigh(view, reach, enemy, stays=not goals)
         if board.secret_plotting:
-            scores += UNREADABLE * self.boldness * _wobble(view, reach)
+            scores += UNREADABLE * _wobble(view, reach)
         row = None
         if goals:
             preference = np.clip(scores, -1, 1) * 0.5 + self.whim * _wobble(view, reach)

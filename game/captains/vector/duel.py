@@ -184,11 +184,6 @@ class Duel(NamedTuple):
             known.rows.take(chosen),
         )
 
-    def assured(self, at: Encounter, count: int, outlook: Outlook) -> tuple[Ints, Floats]:
-        """A spread of our rows, and what each is worth against the enemy's best answer to it."""
-        plots = self.likely_plots(at, count)
-        return plots.rows, self.answers(at, plots, count, outlook).worth(outlook).min(axis=1)
-
     def prospects(self, at: Encounter, outlook: Outlook) -> Floats:
         """What next turn is worth after each of our plots, when the enemy has plotted already."""
         reach = at.ours
