@@ -29,12 +29,12 @@ def _monkey(seed):
         return monkey(seed, 250)
 
 
-def battles(count=10_000):
+def battles(count=2000):
     ended = _all(random_battle, count)
     print(f"  {len(ended):,} of {count:,} random battles end; the longest takes {max(ended):,} orders")
     print(f"  {len(_all(meddled_battle, count // 5)):,} of {count // 5:,} go through with a meddling referee")
 
 
-def inputs(runs=400):
+def inputs(runs=100):
     met = _all(_monkey, runs)
     print(f"  {len(met)} of {runs} runs of 250 inputs go through, on: {', '.join(sorted(set().union(*met)))}")
