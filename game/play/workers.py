@@ -40,6 +40,13 @@ def begin_work() -> None:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
 
 
+def begin_work_apart() -> None:
+    """A worker of a `Pool` leaves its parent's process group. If a signal to that killed it, the pool would hang."""
+    if sys.platform != "win32":
+        os.setpgrp()
+    begin_work()
+
+
 @contextmanager
 def workers(count: int) -> Iterator[Executor]:
     """They are stopped on the way out, whatever they are doing."""

@@ -9,7 +9,7 @@ from multiprocessing.pool import AsyncResult, Pool
 from game.captains import PEOPLE
 from game.content.catalogue import AnyScenario
 from game.play.simulation import Odds, fight
-from game.play.workers import begin_work, fresh_processes
+from game.play.workers import begin_work_apart, fresh_processes
 
 BATTLES = 100
 BATCH = 2
@@ -19,7 +19,7 @@ PATIENCE = 0.4  # seconds for which a choice must stand before any work is done
 
 @cache
 def _workers() -> Pool:
-    pool = fresh_processes().Pool(WORKERS, begin_work)
+    pool = fresh_processes().Pool(WORKERS, begin_work_apart)
     atexit.register(pool.terminate)
     return pool
 
