@@ -125,7 +125,7 @@ def memory():
         "import game, resource\n"
         "from tests.benchmarks.speed import crowd\n"
         "from tests.window.driver import Driver\n"
-        "battle = game.Battle(crowd(200, 20), 1, players=['captain'] * 2)\n"
+        "battle = game.Battle(crowd(200, 100), 1, players=['captain'] * 2)\n"
         "window = Driver((1920, 1080), battle, settle=False)\n"
         "while battle.decision: window.app.frame(5)\n"
         "print(f'  200 ships for {battle.board.turn} turns, in the window:',"
