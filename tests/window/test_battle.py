@@ -172,3 +172,17 @@ def test_a_ship_that_fires_at_will_is_not_asked_again(window):
         assert battle.decision.kind == "plot"
         ui.click("Commit")
     assert len({event.turn for event in battle.history.events if event.kind == "shot" and event.ships[0] == 0}) > 1
+
+
+def test_the_chance_over_the_target_allows_for_an_aimed_shot(window, monkeypatch):
+    """Gunnery 2, size +1, evasion −1 and no tactics need 5 on 2d6 at short range, and 6 for the drive."""
+    ui, _ = at_a_shot(window)
+    ui.screen.prompt.points = 0
+    shown = []
+    monkeypatch.setattr(ui.app.ui, "tags", lambda tags, size=12: shown.extend(text for text, *_ in tags))
+    ui.screen.prompt.draw_over(ui.app.ui)
+    assert shown == ["83%"]
+    ui.click("Aim")
+    shown.clear()
+    ui.screen.prompt.draw_over(ui.app.ui)
+    assert shown == ["72%"]

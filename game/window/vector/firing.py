@@ -164,7 +164,8 @@ class Firing(Prompt):
         chart = self.mode.chart
         chosen = self.volley.target
         tags = []
-        for volley in self.options.volleys:
+        for offered in self.options.volleys:
+            volley = self.volley if offered.target == chosen else offered  # which may be an aimed shot
             x, y = chart.counters[volley.target]
             colour = ui.theme.accent if volley.target == chosen else ui.theme.dim
             if volley.target == chosen:
