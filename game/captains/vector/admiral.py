@@ -14,7 +14,7 @@ from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, P
 from game.captains.vector.hints import reason_for
 from game.captains.vector.safety import boundary_risk
 from game.captains.vector.search import SPREAD, worth_from
-from game.captains.vector.targets import has_plotted, wanted
+from game.captains.vector.targets import wanted
 from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
@@ -123,9 +123,7 @@ class VectorAdmiral(VectorCaptain):
             likely = range(now.shape[1]) if board.secret_plotting else [int(now[place].argmin())]
             worths = [
                 now.item(place, answer)
-                + worth_from(
-                    duel, at.after(row, answers.their_rows.item(place, answer)), has_plotted(duel.other), turns
-                )
+                + worth_from(duel, at.after(row, answers.their_rows.item(place, answer)), duel.other.has_plotted, turns)
                 for answer in likely
             ]
             found[row] = fmean(worths) - hemmed_in[place]
@@ -146,7 +144,7 @@ class VectorAdmiral(VectorCaptain):
         spread: int,
     ) -> Answers:
         """To some rows of our reach: the plot that the enemy has made, those that it may make unseen, or any."""
-        if has_plotted(duel.other):
+        if duel.other.has_plotted:
             dealt, taken = exchange(view.board, view.decision.ship, enemy, at.ours)
             later = duel.prospects(at, outlook)
             return Answers(dealt[rows, None], taken[rows, None], later[rows, None], np.zeros((len(rows), 1), np.int64))

@@ -9,7 +9,7 @@ from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, e
 from game.captains.vector.ramming import contact, ramming_scores, rams
 from game.captains.vector.routes import Route
 from game.captains.vector.safety import safest
-from game.captains.vector.targets import has_plotted, named, quarry, spared, wanted
+from game.captains.vector.targets import named, quarry, spared, wanted
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
@@ -165,7 +165,7 @@ class VectorCaptain:
         if not (volley or duel.ship.missiles):
             return scores
         at = encounter(board, index, enemy)
-        play = reach.shifts.radius + (0 if has_plotted(duel.other) else at.theirs.shifts.radius)
+        play = reach.shifts.radius + (0 if duel.other.has_plotted else at.theirs.shifts.radius)
         in_reach = length(*at.marker) - play < max(duel.ours.beyond, duel.theirs.beyond)
         if in_reach:
             scores += self.trade(view, duel, at, enemy, stays) * (self.boldness / (volley or VOLLEY))
@@ -177,7 +177,7 @@ class VectorCaptain:
 
     def outlook(self, board: VectorBoard, duel: Duel) -> Outlook:
         """The longer a fight goes on, the more it wants to close. An objective will not wait at all."""
-        outlook = self.plotting_last if has_plotted(duel.other) else self.plotting_first
+        outlook = self.plotting_last if duel.other.has_plotted else self.plotting_first
         waited = board.turn - self.patience + (CROWDED if len(board.ships) > 2 else 0)
         if board.goals:
             outlook = self.with_objectives
@@ -190,13 +190,13 @@ class VectorCaptain:
         board = view.board
         index = view.decision.ship
         outlook = self.outlook(board, duel)
-        if has_plotted(duel.other) or not stays:
+        if duel.other.has_plotted or not stays:
             dealt, taken = exchange_with((duel.ours, duel.theirs), board, index, enemy, at.ours)
             return dealt - outlook.taken * taken + duel.prospects(at, outlook)
         plots = duel.likely_plots(at, self.spread)
         answers = duel.answers(at, plots, self.spread, outlook)
         if board.secret_plotting:
-            expected = answers.worth(outlook)[:, guesses(view, duel, answers)].mean(axis=1)
+            expected = answers.worth(outlook)[:, _guesses(view, duel, answers)].mean(axis=1)
         else:
             expected = answers.worth(outlook).min(axis=1)
         worth = np.full(len(at.ours), expected.min())
@@ -204,7 +204,7 @@ class VectorCaptain:
         return worth
 
 
-def guesses(view: ActingView[VectorBoard], duel: Duel, answers: Answers) -> Ints:
+def _guesses(view: ActingView[VectorBoard], duel: Duel, answers: Answers) -> Ints:
     """The plots that an enemy is likely to make unseen: its best if we coast, with some doubt so as not to be read."""
     doubt = [view.dice.random() * duel.theirs.best / 10 for _ in answers.dealt[0]]
     return np.argsort(answers.worth(EVEN)[0] + doubt, kind="stable")[:LIKELY_GUESSES]
@@ -244,7 +244,7 @@ def _at_a_prize(board: VectorBoard, index: int, options: Volleys, points: int) -
     """With nothing else to fire at, it aims for a prize's guns until its own people are aboard."""
     for volley in options.volleys:
         prize = volley.aim.target
-        boarded = prize.aboard is not None and board.ships[index].side in prize.aboard.sides()
+        boarded = prize.has_aboard(board.ships[index].side)
         mounts = [FIRST_MOUNT + gun for gun in prize.working_guns()]
         if mounts and not boarded and prize.health > SOUND_PRIZE and volley.aimed_for(mounts[0]).guns:
             return FireOrder(volley.target, part=mounts[0], points=points), Motive.SILENCE_THE_PRIZE

@@ -1,7 +1,7 @@
 """A captain's motive, in words."""
 
 from game.captains.vector.captain import Motive
-from game.captains.vector.targets import has_plotted, quarry
+from game.captains.vector.targets import quarry
 from game.engine.orders import Order
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
@@ -48,7 +48,7 @@ def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
         return f"This brings you to a good range from {name}, with room to brake."
     if board.secret_plotting and board.ships[enemy].piloted:
         return f"You cannot see {name}'s plot, and this does best against its likeliest ones."
-    if not has_plotted(board.ships[enemy]):
+    if not board.ships[enemy].has_plotted:
         return f"{name} will plot after you, and this leaves it the poorest answer, this turn and next."
     dealt = trades[enemy].dealt[row]
     taken = sum(each.taken[row] for each in trades.values())

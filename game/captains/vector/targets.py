@@ -1,12 +1,7 @@
 """Which enemy to fly against, and which to spare."""
 
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.sheet import VectorShip
 from game.space.hexes import length
-
-
-def has_plotted(ship: VectorShip) -> bool:
-    return ship.plotted or not ship.piloted
 
 
 def named(board: VectorBoard, index: int, kind: str) -> list[int]:
@@ -18,8 +13,8 @@ def named(board: VectorBoard, index: int, kind: str) -> list[int]:
 def spared(board: VectorBoard, index: int, enemy: int) -> bool:
     """Whether to hold fire on an enemy, because it is a prize and there are people to take it."""
     side = board.ships[index].side
-    crews = (board.ships[each].aboard for each in (index, enemy))
-    return enemy in named(board, index, "capture") and any(inside and side in inside.sides() for inside in crews)
+    has_boarders = any(board.ships[each].has_aboard(side) for each in (index, enemy))
+    return has_boarders and enemy in named(board, index, "capture")
 
 
 def wanted(board: VectorBoard, index: int, enemy: int) -> bool:

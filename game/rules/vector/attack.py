@@ -101,8 +101,7 @@ def in_absence(board: VectorBoard, decision: Decision) -> FireAtWill | None:
 def is_spared(board: VectorBoard, index: int, target: int) -> bool:
     """Whether a ship is wanted as a prize, or has friends aboard. Fire at will spares it."""
     side = board.ships[index].side
-    inside = board.ships[target].aboard
-    return bool(board.goals_naming(side, target, "capture")) or (inside is not None and side in inside.sides())
+    return bool(board.goals_naming(side, target, "capture")) or board.ships[target].has_aboard(side)
 
 
 def _has_a_choice(board: VectorBoard, index: int, options: Volleys) -> bool:
@@ -223,9 +222,8 @@ class Fire(VectorProcedure, tag="fire"):
             raise IllegalOrder(f"{enemy.name} has no {part_in_words(order.part)} left to aim for.")
         assert table.decision and isinstance(table.decision.options, Volleys)
         offered = (each for each in table.decision.options.volleys if each.target == order.target)
-        volley = (next(offered, None) or Volley(order.target, aim(board, self.ship, order.target), [])).aimed_for(
-            order.part
-        )
+        volley = next(offered, None) or Volley(order.target, aim(board, self.ship, order.target), [])
+        volley = volley.aimed_for(order.part)
         guns = [gun for gun in volley.guns if order.gun in (None, gun)]
         if not guns:
             raise IllegalOrder(f"{ship.name} cannot fire at {enemy.name}. {_why_none_fire(volley.aim, order.gun)}.")

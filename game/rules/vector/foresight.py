@@ -153,7 +153,7 @@ def exchange_with(
         penalty += dust
     our_range = _locked(distance, lock_range(board, index, enemy, dust), ours)
     their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
-    settled = other.plotted or not other.piloted or not fleet.manoeuvre.item(enemy)
+    settled = other.has_plotted or not fleet.manoeuvre.item(enemy)
     our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
     lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
     return Exchange(

@@ -95,6 +95,10 @@ def average_harm(gun: Gun, band: int, bonus: int, armour: Armour, face: int) -> 
     return average
 
 
+def aiming_penalty(part: int) -> int:
+    return AIMED[min(part, FIRST_MOUNT)]
+
+
 def parts_to_aim_for(target: VectorShip) -> list[int]:
     """The drive, the sensors and each gun, unless they are destroyed or the ship never had them."""
     drive = [DRIVE] if target.design.acceleration else []
@@ -152,7 +156,7 @@ class Aim(Struct, frozen=True):
             "dust and sand": -self.haze,
         }
         if self.part is not None:
-            modifiers["aimed shot"] = AIMED[min(self.part, FIRST_MOUNT)]
+            modifiers["aimed shot"] = aiming_penalty(self.part)
         return with_the_crew(self.shooter, modifiers, points)
 
     def check(self, gun: Gun, points: int = 0) -> Check:

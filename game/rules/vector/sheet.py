@@ -145,6 +145,15 @@ class VectorShip(Ship, kw_only=True):
         return self.fighting and not self.surprised and self.works(BRIDGE) and self.manned("helm")
 
     @property
+    def has_plotted(self) -> bool:
+        """Whether its move is settled: a ship with no pilot coasts."""
+        return self.plotted or not self.piloted
+
+    def has_aboard(self, side: int) -> bool:
+        """Whether any of a side's people are still fighting aboard."""
+        return self.aboard is not None and side in self.aboard.sides()
+
+    @property
     def casualties(self) -> int:
         """The modifier on every task of a ship whose crew is down."""
         return 0 if self.works(CREW) else CASUALTIES

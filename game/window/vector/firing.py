@@ -10,9 +10,8 @@ from game.engine.checks import signed
 from game.engine.orders import Order, SetStanding
 from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
-from game.rules.vector.gunnery import AIMED, BANDS, FACES, aim, parts_to_aim_for
+from game.rules.vector.gunnery import BANDS, FACES, aim, aiming_penalty, parts_to_aim_for
 from game.rules.vector.orders import FireOrder, Helped, HoldFire, Launch, LockOrder, Options, SeizeOrder, parse_attack
-from game.rules.vector.sheet import FIRST_MOUNT
 from game.window.controls import Action, Controls, Row, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
@@ -95,7 +94,7 @@ class Firing(Prompt):
         part = volley.aim.part
         label = "Aim: hull"
         if part is not None:
-            label = f"Aim: {volley.aim.target.components[part].name} {signed(AIMED[min(part, FIRST_MOUNT)])}"
+            label = f"Aim: {volley.aim.target.components[part].name} {signed(aiming_penalty(part))}"
         press = self._aim_for_the_next if self._parts(volley) else None
         style: Style = "plain" if part is None else "chosen"
         tip = meaning("vector", "aimed shot")
