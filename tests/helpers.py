@@ -43,7 +43,7 @@ class Tray:
         self.faces = list(faces)
         self.spare = spare
 
-    def throw(self, first, count, sides):
+    def throw(self, first, count, sides, purpose):
         while self.spare and len(self.faces) < first + count:
             self.faces.append(self.spare)
         assert len(self.faces) >= first + count, "the rules rolled more dice than the test expected"

@@ -1,6 +1,6 @@
 """The Cepheus captain: it picks its range, uses its crew, and runs when it is losing."""
 
-from functools import cache, partial
+from collections.abc import Sequence
 
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
@@ -39,14 +39,19 @@ class Plan:
         self.board = board
         self.index = index
         self.ship = board.ships[index]
-        self.firepower = cache(partial(firepower, board))
+        self._firepower: dict[tuple[int, int], list[float]] = {}
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
-        self.target = max(self.enemies, key=self._worth, default=None)
+        self.target = self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
         self.parts: list[Part] = []
 
     @property
     def orders(self) -> CrewOrders:
         return CrewOrders(tuple(self.parts), self.target)
+
+    def firepower(self, ship: int, target: int) -> list[float]:
+        if (ship, target) not in self._firepower:
+            self._firepower[ship, target] = firepower(self.board, ship, target)
+        return self._firepower[ship, target]
 
     def _is_to_be_captured(self, enemy: int) -> bool:
         return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))
@@ -71,14 +76,20 @@ class Plan:
                 return True
         return False
 
-    def _add_if_free(self, *choices: Part) -> None:
-        """Add a choice only if it makes nobody's other task harder."""
-        if not self._add(*choices):
-            return
-        hands = [(task.action, task.hand.person) for task in staffed(self.board, self.index, self.orders) if task.hand]
-        busy = [person for _, person in hands]
-        if any(busy.count(person) > 1 for action, person in hands if action is self.parts[-1].verb):
-            self.parts.pop()
+    def _add_if_free(self, *jobs: Sequence[Part]) -> None:
+        """Add the first legal choice for each job, but only if whoever does it has no other task."""
+        added = [self.parts[-1] for choices in jobs if self._add(*choices)]
+        while added:
+            hands = [
+                (task.action, task.hand.person) for task in staffed(self.board, self.index, self.orders) if task.hand
+            ]
+            busy = [person for _, person in hands]
+            strained = [action for action, person in hands if busy.count(person) > 1]
+            dropped = next((part for part in reversed(added) if part.verb in strained), None)
+            if dropped is None:
+                return
+            added.remove(dropped)
+            self.parts.remove(dropped)
 
     def order(self) -> CrewOrders | Surrender:
         ship = self.ship
@@ -99,7 +110,8 @@ class Plan:
         elif not running:
             self._add(Part(Verb.RANGE, BANDS[self._best_band(target, dealt, taken)]))
         if not (prize and self._is_softened(target)):
-            self._add(RELOAD)
+            if ship.spent:
+                self._add(RELOAD)
             self._add(FIRE)
         self._repair()
         self._add(*(Part(Verb.LAUNCH, name.lower()) for name in ship.craft if "fighter" in name.lower()))
@@ -118,10 +130,14 @@ class Plan:
 
     def _use_the_crew(self, target: int, running: bool) -> None:
         if len(self.ship.crew) > 1 and DOCK not in self.parts:
-            self._add(*GET_FREE, LINE_UP if not running and self._attacks(target) else EVADE)
+            self._fly(LINE_UP if not running and self._attacks(target) else EVADE)
         helped = "security" if BOARD in self.parts else "gunner"
-        self._add_if_free(Part(Verb.COORDINATE, "navigator" if running else helped))
-        self._add_if_free(*SENSOR_WORK)
+        self._add_if_free([Part(Verb.COORDINATE, "navigator" if running else helped)], SENSOR_WORK)
+
+    def _fly(self, otherwise: Part) -> None:
+        """The pilot's first care is to get free of a ship that is docked with it, or is pursuing it."""
+        held = self.ship.docked is not None or any(other.pursuing == self.index for other in self.board.ships)
+        self._add(*(GET_FREE if held else ()), otherwise)
 
     def _attacks(self, target: int) -> bool:
         """Whether the pilot does better to help the guns than to evade."""
@@ -168,7 +184,7 @@ class CadetsPlan(Plan):
 
     def _use_the_crew(self, target: int, running: bool) -> None:
         if len(self.ship.crew) > 1 and DOCK not in self.parts:
-            self._add(*GET_FREE, EVADE)
+            self._fly(EVADE)
 
 
 class CepheusCaptain:

@@ -1,7 +1,5 @@
 """The Cepheus admiral: it puts idle hands to work, and picks a range that stays good after the enemy's best answer."""
 
-from functools import cache, partial
-
 from msgspec.structs import replace
 
 from game.captains.cepheus import BOARD, EVADE, LINE_UP, OUT_OF_REACH, CepheusCaptain, Plan
@@ -45,7 +43,7 @@ class AdmiralsPlan(Plan):
         crew = [replace(person, post=posts.get(number, person.post)) for number, person in enumerate(self.ship.crew)]
         self.ship = replace(self.ship, crew=crew)
         self.board = self.board.with_ship(self.index, self.ship)
-        self.firepower = cache(partial(firepower, self.board))
+        self._firepower = {}
         if isinstance(order := super().order(), Surrender):
             return order
         while self.parts.count(REPAIR) > engineers:
@@ -78,7 +76,7 @@ class AdmiralsPlan(Plan):
         helm = next((part for part in self.parts if part in (EVADE, LINE_UP)), None)
         if helm and not running and self._successes(EVADE, LINE_UP) > 1.1 * self._successes(helm):
             self.parts.append(EVADE if helm == LINE_UP else LINE_UP)
-        self._add_if_free(Part(Verb.RALLY))
+        self._add_if_free([Part(Verb.RALLY)])
 
     def _attacks(self, target: int) -> bool:
         """A point to hit is worth more to whichever side is nearer to winning."""

@@ -20,11 +20,6 @@ def chance_of(count: int, least: int) -> float:
     return min(1.0, sum((chance for total, chance in totals(count).items() if total >= least), 0.0))
 
 
-@cache
-def _chance_for_the_log(count: int, least: int) -> float:
-    return round(chance_of(count, least), 4)
-
-
 def opposed_odds(lead: int) -> tuple[float, float]:
     """The chances that 2d6 + `lead` beats another 2d6, and that it ties."""
     tie = 14 - lead  # 2d6 − 2d6 falls as 4d6 − 14
@@ -59,7 +54,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         return line if self.chance is None else f"{line}, needs {self.target} ({self.chance:.0%})"
 
 
-class CheckRules(Struct, frozen=True):
+class CheckRules(Struct, frozen=True, cache_hash=True):
     """How a rule set rolls its checks."""
 
     dice: int = 2
@@ -75,6 +70,13 @@ class CheckRules(Struct, frozen=True):
 
     def chance(self, target: int, bonus: int) -> float:
         return chance_of(self.dice, self.natural_needed(target, bonus))
+
+
+@cache
+def _terms(rules: CheckRules, target: int, modifiers: int) -> tuple[int, int, float]:
+    """The bonus that counts, the natural roll that is needed, and its chance as the log keeps it."""
+    needed = rules.natural_needed(target, modifiers)
+    return rules.capped(modifiers), needed, round(chance_of(rules.dice, needed), 4)
 
 
 class Check(Struct, frozen=True, gc=False):
@@ -93,10 +95,8 @@ class Check(Struct, frozen=True, gc=False):
 
     def resolve(self, dice: list[int]) -> Roll:
         natural = sum(dice)
-        bonus = self.bonus
-        needed = self.rules.natural_needed(self.target, bonus)
+        bonus, needed, chance = _terms(self.rules, self.target, sum(self.modifiers.values()))
         named = {name: amount for name, amount in self.modifiers.items() if amount}
-        chance = _chance_for_the_log(self.rules.dice, needed)
         return Roll(dice, natural + bonus, named, self.target, chance, natural >= needed)
 
     def __str__(self) -> str:

@@ -22,7 +22,9 @@ def ask_for_dice(board: Board[Any], wanted: DiceWanted) -> Decision:
 
 def read_dice(text: str, wanted: DiceWanted, table: Table[Any]) -> list[int]:
     if text.lower() == ROLL:
-        return table.dice.throw(table.thrown, wanted.count, wanted.sides)
+        return table.dice.throw(
+            table.thrown, wanted.count, wanted.sides, (table.board.turn, wanted.ship, wanted.reason)
+        )
     words = re.split(r"[ ,+]+", text)
     if len(words) != wanted.count or not set(words) <= {str(face + 1) for face in range(wanted.sides)}:
         raise IllegalOrder(f"Give {wanted.count} from 1 to {wanted.sides}, with spaces between, or '{ROLL}'.")

@@ -16,7 +16,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=_PRINTABLE, desc
 Prose = Annotated[str, Meta(max_length=2000, pattern=r"\A[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z", description="plain text")]
 
 
-class ShipClass(Struct, frozen=True, kw_only=True):
+class ShipClass(Struct, frozen=True, kw_only=True, dict=True):
+    """It has a `__dict__` only so that it can keep what it works out from its figures."""
+
     title: Name
     rules: str
     notes: Prose = ""

@@ -121,15 +121,17 @@ class Table(Generic[B]):
         self, ship: int, count: int, reason: str, sides: int = 6, side: int | None = None, kind: str = ""
     ) -> list[int]:
         """The faces of dice that a ship rolls, or another side aboard it. Dice with symbols have a `kind`."""
-        first = self.used_dice
-        if (missing := first + count - len(self.known_dice)) > 0:
+        faces = self.known_dice[self.used_dice : self.used_dice + count]
+        if missing := count - len(faces):
             roller = self.board.ships[ship].side if side is None else side
             if roller in self.real_dice:
                 raise DiceWanted(ship, roller, count, sides, reason, kind)
-            self.known_dice += self.dice.throw(self.thrown + count - missing, missing, sides)
+            fresh = self.dice.throw(self.thrown + count - missing, missing, sides, (self.board.turn, ship, reason))
+            self.known_dice += fresh
+            faces += fresh
         self.used_dice += count
         self.thrown += count
-        return self.known_dice[first : first + count]
+        return faces
 
     def roll(
         self,

@@ -136,10 +136,16 @@ class Match(Loop[Any]):
         return self._fork(seed, logged=logged)
 
     def _fork(
-        self, seed: int | None = None, *, logged: bool = False, side: int | None = None, frozen: Frozen = shared
+        self,
+        seed: int | None = None,
+        *,
+        logged: bool = False,
+        dice: Dice | None = None,
+        side: int | None = None,
+        frozen: Frozen = shared,
     ) -> Self:
         seed = _seed(seed)
-        twin = self._twin(SeededDice(seed), logged, side, frozen)
+        twin = self._twin(dice or SeededDice(seed), logged, side, frozen)
         twin._set_out(seed)
         if side is not None:  # a user's own player may hold its side's secrets
             names = with_stand_ins(self.player_names, self.rules.name)

@@ -1,13 +1,12 @@
 """Where every unit is and how it can fly: numpy arrays with a row for each."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from game.space.hexes import Hex, Ints, length
-from game.space.plot import Budgets, Plot
+from game.space.plot import ADRIFT, Budgets, Plot
 from game.space.reach import Reach, reach_of
 
 _COLUMNS: dict[str, tuple[int, ...]] = {
@@ -20,11 +19,6 @@ _COLUMNS: dict[str, tuple[int, ...]] = {
     "manoeuvre": (),
     "sideslip": (5,),
 }
-
-
-@lru_cache(maxsize=1024)
-def _budgets(acceleration: int, manoeuvre: int, *sideslip: int) -> Budgets:
-    return Budgets(acceleration, manoeuvre, sideslip)
 
 
 class Fleet:
@@ -40,6 +34,8 @@ class Fleet:
     def __init__(self, rows: Sequence[Mapping[str, Any]] = ()) -> None:
         for name, shape in _COLUMNS.items():
             setattr(self, name, np.array([row[name] for row in rows], np.int64).reshape(len(rows), *shape))
+        self._budgets = [Budgets(row["acceleration"], row["manoeuvre"], tuple(row["sideslip"])) for row in rows]
+        """The last three columns again, in the form that is quick to look up."""
 
     def __copy__(self) -> "Fleet":
         twin = object.__new__(Fleet)
@@ -52,6 +48,7 @@ class Fleet:
     def add(self, position: Hex, velocity: Hex, facing: int) -> None:
         for name, shape in _COLUMNS.items():
             setattr(self, name, np.concatenate([getattr(self, name), np.zeros((1, *shape), np.int64)]))
+        self._budgets.append(ADRIFT)
         self.place(-1, position, velocity, facing)
 
     def place(self, unit: int, position: Hex, velocity: Hex, facing: int) -> None:
@@ -85,13 +82,15 @@ class Fleet:
         return (q, r), (q - position(unit, 0) + position(other, 0), r - position(unit, 1) + position(other, 1))
 
     def budgets(self, unit: int) -> Budgets:
-        return _budgets(self.acceleration.item(unit), self.manoeuvre.item(unit), *self.sideslip[unit].tolist())
+        return self._budgets[unit]
 
     def set_budgets(self, unit: int, budgets: Budgets) -> None:
-        self.acceleration[unit], self.manoeuvre[unit], self.sideslip[unit] = budgets
+        if budgets != self._budgets[unit]:
+            self._budgets[unit] = budgets
+            self.acceleration[unit], self.manoeuvre[unit], self.sideslip[unit] = budgets
 
     def reach(self, unit: int) -> Reach:
-        return reach_of(self.budgets(unit), self.facing.item(unit))
+        return reach_of(self._budgets[unit], self.facing.item(unit))
 
     def plotted(self, unit: int, plot: Plot) -> dict[str, Any]:
         """What a plot would change in a unit's row."""

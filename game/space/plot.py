@@ -29,6 +29,9 @@ class Budgets(NamedTuple):
         return dict(zip(PUSHES, (self.acceleration, *self.sideslip), strict=True))
 
 
+ADRIFT = Budgets(0, 0, (0, 0, 0, 0, 0))
+
+
 class Plot(NamedTuple):
     """Where a list of steps leads, and what is left to spend."""
 

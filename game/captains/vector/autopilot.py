@@ -12,6 +12,7 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.sheet import BRIDGE
 from game.space.fleet import Fleet
 from game.space.hexes import FROM_NOSE, SAME_HEX, Floats, Hex, Ints, centre, gauge, length, straight_line
+from game.space.numbers import at_least, look_up
 from game.space.plot import Budgets, Steps
 from game.space.reach import Reach, reach_of
 from game.space.terrain import Feature, passage
@@ -41,8 +42,8 @@ def _braking(budgets: Budgets, shift: tuple[Any, Any], facing: Any, velocity: He
     """For one plot or for arrays of them. `way` is the speed and clock of the travel that each leaves."""
     speed, hour = way
     drive = effort * (budgets.acceleration or max(budgets.sideslip) or 0.1)
-    lag = _turns_to_flip(budgets.manoeuvre)[facing * 13 + hour]
-    turns = lag + np.maximum(speed * (0.5 / drive) - 0.5, 0)
+    lag = look_up(_turns_to_flip(budgets.manoeuvre), facing * 13 + hour)
+    turns = lag + at_least(speed * (0.5 / drive) - 0.5, 0)
     q, r = shift
     return Braking(speed, lag, q + (q + velocity[0]) * turns, r + (r + velocity[1]) * turns)
 
@@ -54,12 +55,12 @@ def braking(reach: Reach, velocity: Hex, effort: float = 1.0) -> Braking:
     return _braking(reach.budgets, (shifts.q, shifts.r), reach.facing, velocity, shifts.survey(*velocity), effort)
 
 
-def point_of_rest(reach: Reach, row: int, velocity: Hex, effort: float) -> tuple[float, float]:
+def point_of_rest(reach: Reach, row: int, velocity: Hex, effort: float) -> tuple[Any, Any]:
     """The way from the old marker to rest, for one plot alone."""
     q, r = reach.shifts.q.item(row), reach.shifts.r.item(row)
     travel = velocity[0] + q, velocity[1] + r
     run = _braking(reach.budgets, (q, r), reach.facing.item(row), velocity, gauge(*travel), effort)
-    return float(run.q), float(run.r)
+    return run.q, run.r
 
 
 def spread(q: Any, r: Any) -> Any:

@@ -254,7 +254,7 @@ def _at_a_prize(board: VectorBoard, index: int, options: Volleys, points: int) -
 
 def _is_better_kept(volley: Volley, gun: Gun) -> bool:
     """Whether a gun is a turret that would do more good against a missile."""
-    return gun.mount == "turret" and volley.aim.average_of([gun]) <= VOLLEY / 4
+    return gun.mount == "turret" and volley.aim.average_of((gun,)) <= VOLLEY / 4
 
 
 def _missile_is_close(board: VectorBoard, index: int) -> bool:

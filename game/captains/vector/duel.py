@@ -10,10 +10,8 @@ from game.rules.vector.foresight import Firepower, aspects, facings, firepower
 from game.rules.vector.gunnery import crossing_penalty, evasion
 from game.rules.vector.sheet import VectorShip
 from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, centre
-from game.space.plot import Budgets
+from game.space.plot import ADRIFT, Budgets
 from game.space.reach import Reach, reach_of
-
-_ADRIFT = Budgets(0, 0, (0, 0, 0, 0, 0))
 
 
 @lru_cache(maxsize=512)
@@ -110,7 +108,7 @@ class Encounter(NamedTuple):
 def encounter(board: VectorBoard, index: int, enemy: int) -> Encounter:
     """An enemy that has plotted is at row 0 of its reach, as if it were coasting."""
     fleet = board.fleet
-    theirs = fleet.reach(enemy) if board.ships[enemy].piloted else reach_of(_ADRIFT, fleet.facing.item(enemy))
+    theirs = fleet.reach(enemy) if board.ships[enemy].piloted else reach_of(ADRIFT, fleet.facing.item(enemy))
     return Encounter(fleet.reach(index), theirs, *fleet.relative(index, enemy))
 
 

@@ -51,8 +51,11 @@ class BandBoard(Board[S], kw_only=True):
     def nearest_enemies(self, index: int) -> list[int]:
         ships = self.ships
         here = ships[index].space
-        gaps = {enemy: abs(ships[enemy].space - here) for enemy in self.enemies(index)}
-        least = min(gaps.values(), default=0)
+        enemies = self.enemies(index)
+        if len(enemies) < 2:
+            return enemies
+        gaps = {enemy: abs(ships[enemy].space - here) for enemy in enemies}
+        least = min(gaps.values())
         return [enemy for enemy, gap in gaps.items() if gap == least]
 
     @property

@@ -36,7 +36,7 @@ class Volley(NamedTuple):
     guns: list[int]
 
     def average_harm(self) -> float:
-        return self.aim.average_of(self.aim.shooter.design.guns[gun] for gun in self.guns)
+        return self.aim.average_of(tuple(self.aim.shooter.design.guns[gun] for gun in self.guns))
 
     def aimed_for(self, part: int | None) -> "Volley":
         """As an aimed shot, with the guns that could still hit."""

@@ -1,7 +1,6 @@
 """Arcs, the roll to hit and the damage that a hit does. Fire, previews and captains all use these formulas."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +13,7 @@ from game.rules.vector.classes import Armour, Gun, Mount
 from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, POWER, SENSORS, THRUSTERS, VectorShip
 from game.rules.vector.tasks import TASKS, with_the_crew
 from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Hex, gauge, length
+from game.space.numbers import at_most, look_up
 from game.space.terrain import between
 
 ARCS: dict[Mount, frozenset[int]] = {
@@ -40,21 +40,11 @@ MOST_HAZE = 4
 CLEAR = (False, 0)  # a line of sight with nothing on it
 
 
-def at_most(amount: Any, cap: int) -> Any:
-    """numpy is several times slower on a single number."""
-    if type(amount) is int:
-        return amount if amount < cap else cap
-    return np.minimum(amount, cap)
-
-
-_CROSSING = [speed // CROSSING_STEP for speed in range(CROSSING_STEP * MOST_CROSSING + 1)]
-_CROSSINGS = np.array(_CROSSING)
+_CROSSING = np.arange(CROSSING_STEP * MOST_CROSSING + 1) // CROSSING_STEP
 
 
 def crossing_penalty(relative_speed: Any) -> Any:
-    if type(relative_speed) is int:
-        return _CROSSING[relative_speed] if relative_speed < len(_CROSSING) else MOST_CROSSING
-    return _CROSSINGS.take(relative_speed, mode="clip")
+    return look_up(_CROSSING, relative_speed)
 
 
 def evasion(target: VectorShip, unspent: Any) -> Any:
@@ -141,7 +131,7 @@ class Aim(Struct, frozen=True):
         return "no roll could hit" if self._is_hopeless(gun) else None
 
     def _is_hopeless(self, gun: Gun) -> bool:
-        return not TASKS.chance(TO_HIT[self.band(gun)], sum(self.modifiers(self.shooter.tactics).values()))
+        return not TASKS.chance(TO_HIT[self.band(gun)], self.bonus + self.shooter.tactics)
 
     def band(self, gun: Gun) -> int:
         return bisect_left(gun.ranges, self.range)
@@ -159,20 +149,28 @@ class Aim(Struct, frozen=True):
             modifiers["aimed shot"] = aiming_penalty(self.part)
         return with_the_crew(self.shooter, modifiers, points)
 
+    @property
+    def bonus(self) -> int:
+        """With no tactics points."""
+        return sum(self.modifiers().values())
+
     def check(self, gun: Gun, points: int = 0) -> Check:
         return Check(gun.name, TO_HIT[self.band(gun)], self.modifiers(points), TASKS)
 
     def harm(self, gun: Gun, margin: int) -> int:
         return harm(gun, self.target.design.armour, self.face, margin)
 
-    def average_of(self, guns: Iterable[Gun]) -> float:
+    def average_of(self, guns: tuple[Gun, ...]) -> float:
         """The average damage of those of the guns that bear."""
-        bearing = [gun for gun in guns if self.range <= gun.ranges[-1] and self.bearing in ARCS[gun.mount]]
-        if self.hidden or not bearing:
+        if self.hidden:
             return 0.0
-        bonus = sum(self.modifiers().values())
-        armour = self.target.design.armour
-        return sum([average_harm(gun, self.band(gun), bonus, armour, self.face) for gun in bearing])
+        return _average_of(guns, self.range, self.bearing, self.bonus, self.target.design.armour, self.face)
+
+
+@lru_cache(maxsize=1 << 16)
+def _average_of(guns: tuple[Gun, ...], distance: int, bearing: int, bonus: int, armour: Armour, face: int) -> float:
+    bear = [gun for gun in guns if distance <= gun.ranges[-1] and bearing in ARCS[gun.mount]]
+    return sum(average_harm(gun, bisect_left(gun.ranges, distance), bonus, armour, face) for gun in bear)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -8,11 +8,12 @@ from game.engine.checks import Check
 from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
-from game.rules.vector.gunnery import aim, at_most, sight_line
+from game.rules.vector.gunnery import aim, sight_line
 from game.rules.vector.orders import LockOrder, Options, parse_lock
 from game.rules.vector.sheet import SENSORS, VectorShip
 from game.rules.vector.tasks import ROUTINE, check_points, task
 from game.space.hexes import length
+from game.space.numbers import at_most
 
 RANGE_STEPS = 4
 BEST_ROLL = 12
@@ -82,7 +83,7 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
     )
     if ship.standing.locks == "ask" or len(seen) <= most:
         return list(possible)
-    guns = ship.working_guns().values()
+    guns = tuple(ship.working_guns().values())
     longest = max((gun.ranges[-1] for gun in guns), default=-1)
     harms = dict[int, float]()
     others = list[int]()

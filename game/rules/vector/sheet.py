@@ -1,5 +1,6 @@
 """A ship's record sheet: its components, their damage, and what the ship can still do."""
 
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.board import Ship
 from game.rules.boarding.body import UNSKILLED
 from game.rules.boarding.interior import STATION_SKILLS, Interior, Station
-from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Location, VectorClass
+from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
 
@@ -43,6 +44,25 @@ class Component(Struct, frozen=True, array_like=True):
         return "damaged" if 2 * damage >= self.inoperative else "sound"
 
 
+def _components(design: VectorClass) -> tuple[Component, ...]:
+    """The hull, the others in SHARES, then a mount for each gun."""
+
+    def rated(label: str, location: Location) -> Component:
+        inoperative, destroyed = design.components.get(location) or _share_of(design.hits, location)
+        return Component(label, INTEGRITY_PER_HIT * inoperative, INTEGRITY_PER_HIT * destroyed)
+
+    return (
+        Component("hull", *(INTEGRITY_PER_HIT * each for each in design.hits)),
+        *(rated(location, location) for location in SHARES if location != "mount"),
+        *(rated(gun.name, "mount") for gun in design.guns),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _share_of(hull: Hits, location: Location) -> list[int]:
+    return [max(1, round(hits * SHARES[location])) for hits in hull]
+
+
 class Standing(Struct, frozen=True):
     """What a ship does without being asked."""
 
@@ -56,7 +76,7 @@ class Standing(Struct, frozen=True):
 class VectorShip(Ship, kw_only=True):
     design: VectorClass
     crew: Crew
-    components: tuple[Component, ...]  # the hull, the others in SHARES, then a mount for each gun
+    components: tuple[Component, ...]
     damage: list[int]
     locks: list[int] = []
     fired: list[int] = []  # the guns that have, since the last attack phase began
@@ -73,15 +93,7 @@ class VectorShip(Ship, kw_only=True):
 
     @classmethod
     def build(cls, side: int, entry: VectorEntry, design: VectorClass) -> Self:
-        def rated(label: str, location: Location) -> Component:
-            hits = design.components.get(location) or [max(1, round(h * SHARES[location])) for h in design.hits]
-            return Component(label, *(INTEGRITY_PER_HIT * each for each in hits))
-
-        components = (
-            Component("hull", *(INTEGRITY_PER_HIT * each for each in design.hits)),
-            *(rated(location, location) for location in SHARES if location != "mount"),
-            *(rated(gun.name, "mount") for gun in design.guns),
-        )
+        components = _components(design)
         crew = replace(design.crew, **{str(skill): level for skill, level in entry.crew.items()})
         return cls(
             name=entry.name,

@@ -26,7 +26,7 @@ QUIET = {"tactics": 0}
 class Sixes:
     """Every task succeeds if any roll could. Single dice, which break ties, vary."""
 
-    def throw(self, first, count, sides):
+    def throw(self, first, count, sides, purpose):
         return [sides] * count if count > 1 else [1 + first % sides]
 
 

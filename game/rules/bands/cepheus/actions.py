@@ -1,6 +1,6 @@
 """The rule for each action, and the tasks that a turn's orders come to."""
 
-from collections import Counter
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ _PLACE = {verb: number for number, verb in enumerate(Verb)}
 
 
 def in_order_of_play(tasks: list[Task]) -> list[Task]:
-    return sorted(tasks, key=lambda task: _PLACE[task.action])
+    return sorted(tasks, key=lambda task: _PLACE[task.action]) if len(tasks) > 1 else tasks
 
 
 def _enemy(board: CepheusBoard, index: int, target: int) -> int:
@@ -59,6 +59,13 @@ def tasks_of_part(board: CepheusBoard, index: int, part: Part, target: int | Non
 
 def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
     """The tasks that orders come to, in the order of play. Raises IllegalOrder."""
+    tasks = tasks_of_legal(board, index, orders)
+    _check_tasks(board, index, tasks)
+    return tasks
+
+
+def tasks_of_legal(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
+    """The same, for orders that are known to be legal."""
     target = target_under(board, index, orders)
     tasks: list[Task] = []
     for part in orders.parts:
@@ -67,9 +74,7 @@ def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
     if FIRE in orders.parts:  # a bare 'fire' is for the mounts that are left
         busy = {task.mount for task in tasks}
         tasks += [task for task in tasks_of_part(board, index, FIRE, target) if task.mount not in busy]
-    tasks = in_order_of_play(tasks)
-    _check_tasks(board, index, tasks)
-    return tasks
+    return in_order_of_play(tasks)
 
 
 def why_not(board: CepheusBoard, index: int, orders: CrewOrders) -> str | None:
@@ -81,17 +86,17 @@ def why_not(board: CepheusBoard, index: int, orders: CrewOrders) -> str | None:
 
 
 def _check_tasks(board: CepheusBoard, index: int, tasks: list[Task]) -> None:
-    seen: Counter[tuple[object, ...]] = Counter()
+    seen: dict[object, int] = {}
     for task in tasks:
-        key = (task.action, task.target) if task.mount is None else (task.mount,)
-        seen[key] += 1
+        key = (task.action, task.target) if task.mount is None else task.mount
+        seen[key] = seen.get(key, 0) + 1
         if seen[key] > 1 and seen[key] > _most_in_a_turn(board.ships[index], task.action):
             raise IllegalOrder(
                 "Each mount and each action may be ordered once a turn, and a repair once for each engineer."
             )
         if reason := ACTIONS[task.action].barred(board, task):
             raise IllegalOrder(f"{board.ships[index].name} cannot {task.action}: {reason}.")
-        board = as_it_will_be(board, [task])
+        board = _after(board, task)
 
 
 def _most_in_a_turn(ship: CepheusShip, verb: Verb) -> int:
@@ -102,10 +107,13 @@ def _most_in_a_turn(ship: CepheusShip, verb: Verb) -> int:
 
 def as_it_will_be(board: CepheusBoard, tasks: list[Task]) -> CepheusBoard:
     """The board after legal changes of post and speed, which need no roll. The one given is left as it is."""
-    for task in tasks:
+    return reduce(_after, tasks, board)
+
+
+def _after(board: CepheusBoard, task: Task) -> CepheusBoard:
+    if task.person is not None:
         ship = board.ships[task.ship]
-        if task.person is not None:
-            board = board.with_ship(task.ship, replace(ship, crew=engineering.crew_after(ship, task)))
-        elif task.speed is not None:
-            board = board.with_ship(task.ship, replace(ship, speed=task.speed))
+        return board.with_ship(task.ship, replace(ship, crew=engineering.crew_after(ship, task)))
+    if task.speed is not None:
+        return board.with_ship(task.ship, replace(board.ships[task.ship], speed=task.speed))
     return board

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.engine.board import Decision
 from game.engine.checks import Check, chance_of, totals
 from game.rules.bands import offers
-from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of
+from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of_legal
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over
 from game.rules.bands.cepheus.classes import Mount
@@ -26,7 +26,7 @@ Rolls = list[tuple[Task, Check | Opposed | None]]
 
 def staffed(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
     """The tasks of a legal order, each with the person who would do it."""
-    tasks = tasks_of(board, index, orders)
+    tasks = tasks_of_legal(board, index, orders)
     return staff(as_it_will_be(board, tasks), index, tasks)
 
 
@@ -117,9 +117,10 @@ def firepower(board: CepheusBoard, index: int, target: int) -> list[float]:
             if ship.rounds_for(name) == 0:
                 continue
             each, check = _battery_hits(board, Task(Verb.FIRE, index, target, numbers[0]), name, count)
+            bonus = check.bonus - check.modifiers["range"] if check else 0
             for band in bands:
                 if each and (dm := WEAPONS[name].range_dms[band]) is not None:
-                    chance = check.chance(over=check.modifiers["range"] - dm) if check else 1
+                    chance = check.rules.chance(check.target, bonus + dm) if check else 1
                     hits[band] += each * chance * len(numbers)
     return hits
 

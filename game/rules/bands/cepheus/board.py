@@ -15,6 +15,8 @@ from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
 from game.rules.bands.cepheus.weapons import BANDS, MissileKind, WeaponName
 from game.rules.bands.track import BandBoard
 
+_CAN_BE_BOARDED = (Status.FIGHTING, Status.DISABLED)
+
 
 class Salvo(Struct):
     owner: int
@@ -89,10 +91,7 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         return sorted(prizes, key=lambda other: not self.ships[other].fighting)
 
     def is_prize(self, index: int, other: int) -> bool:
-        return self.ships[other].side != self.ships[index].side and self.ships[other].status in (
-            Status.FIGHTING,
-            Status.DISABLED,
-        )
+        return self.ships[other].side != self.ships[index].side and self.ships[other].status in _CAN_BE_BOARDED
 
     def card(self, index: int) -> list[str]:
         return _card(self.ships[index])

@@ -1,5 +1,6 @@
 """A Cepheus vessel, as its file gives it."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -20,7 +21,7 @@ MOST_MOUNTS = 100
 MOST_CREW = 500
 
 
-class Mount(Struct, frozen=True, omit_defaults=True):
+class Mount(Struct, frozen=True, omit_defaults=True, dict=True):
     weapons: Annotated[tuple[WeaponName, ...], Meta(min_length=1, max_length=3)]
     kind: Literal["turret", "fixed", "bay"] = "turret"
     count: Annotated[int, Meta(ge=1, le=MOST_MOUNTS)] = 1
@@ -35,12 +36,16 @@ class Mount(Struct, frozen=True, omit_defaults=True):
     def dice(self, weapon: WeaponName) -> int:
         return (WEAPONS[weapon].bay_dice if self.kind == "bay" else WEAPONS[weapon].turret_dice) or 0
 
-    @property
+    @cached_property
     def batteries(self) -> dict[WeaponName, int]:
         """How many of each weapon. Each kind makes one attack."""
         return {weapon: self.weapons.count(weapon) for weapon in self.weapons}
 
-    @property
+    @cached_property
+    def has_a_laser(self) -> bool:
+        return any(WEAPONS[each].laser for each in self.weapons)
+
+    @cached_property
     def title(self) -> str:
         if self.kind == "bay":
             return f"{self.weapons[0].split()[0]} bay"
@@ -104,9 +109,9 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     def full_structure(self) -> int:
         return self.structure or max(1, self.tons // 50)
 
-    @property
-    def each_mount(self) -> list[Mount]:
-        return [mount for mount in self.mounts for _ in range(mount.count)]
+    @cached_property
+    def each_mount(self) -> tuple[Mount, ...]:
+        return tuple(mount for mount in self.mounts for _ in range(mount.count))
 
     @property
     def posts(self) -> dict[Post, int]:

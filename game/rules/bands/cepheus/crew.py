@@ -46,8 +46,10 @@ class Person(Body, omit_defaults=True):
         return next((level for level in RADIATION if self.rads >= level.rads), None)
 
     def score(self, characteristic: int) -> int:
-        sickness = self.sickness if characteristic == END else None
-        return super().score(characteristic) + (sickness.endurance if sickness else 0)
+        score = Body.score(self, characteristic)
+        if characteristic == END and (sickness := self.sickness):
+            return score + sickness.endurance
+        return score
 
     def level(self, skill: SkillName) -> int:
         return self.skills.get(skill, self.other_skills)

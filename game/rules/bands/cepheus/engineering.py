@@ -25,16 +25,19 @@ TUBE = 10  # the craft that a launch tube puts out in a turn
 POSTS: dict[str, Post] = {post: post for post in get_args(Post)}
 
 
-def _mount_jobs(ship: CepheusShip) -> dict[str, int]:
-    """Each mount, by the name that an order to repair it uses."""
-    return {f"mount {number + 1}": number for number in range(len(ship.mount_hits))}
+def _mount_job(mount: int) -> str:
+    """A mount, as an order to repair it names it."""
+    return f"mount {mount + 1}"
 
 
 def repairable(ship: CepheusShip) -> dict[str, int]:
     """The hits on each thing that can be mended, the worst first."""
-    jobs = {name: ship.hits.get(name, 0) for name in _URGENCY if ship.level(name) < DESTROYED or name == "m-drive"}
-    jobs |= {name: hits for name, mount in _mount_jobs(ship).items() if (hits := ship.mount_hits[mount]) < DESTROYED}
-    return dict(sorted(((name, hits) for name, hits in jobs.items() if hits), key=lambda job: -min(job[1], 2)))
+    if not (ship.hits or any(ship.mount_hits)):
+        return {}
+    hit = [name for name in _URGENCY if ship.hits.get(name)]
+    jobs = {name: ship.hits[name] for name in hit if ship.level(name) < DESTROYED or name == "m-drive"}
+    jobs |= {_mount_job(mount): hits for mount, hits in enumerate(ship.mount_hits) if 0 < hits < DESTROYED}
+    return dict(sorted(jobs.items(), key=lambda job: -min(job[1], 2)))
 
 
 def _repair_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -54,7 +57,7 @@ def _repair(table: CepheusTable, task: Task) -> None:
     jobs = repairable(ship)
     job = task.detail or next(iter(jobs))
     mended = min(jobs[job], sum(roll.margin >= effect for effect in _MENDING_EFFECTS))
-    mount = _mount_jobs(ship).get(job)
+    mount = next((each for each in range(len(ship.mount_hits)) if _mount_job(each) == job), None)
     if mount is None:
         ship.hits[job] -= mended
     else:

@@ -54,7 +54,8 @@ class Arrival(Threat, tag="arrival"):
                 shot_down = min(salvo.count, kills)
                 salvo.count -= shot_down
                 kills -= shot_down
-                self._attack(table, salvo, dodged, screened if salvo.kind == "nuclear" else 0)
+                if salvo.count:
+                    self._attack(table, salvo, dodged, screened if salvo.kind == "nuclear" else 0)
         for salvo in salvos:
             salvo.arrives = board.turn + 1
             if salvo.kind != "smart" or salvo.arrives > salvo.launched + MISSILE_ENDURANCE:
@@ -64,8 +65,9 @@ class Arrival(Threat, tag="arrival"):
     def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
         target = table.board.ships[self.target]
         hits = 0
+        to_hit = missile_check(target, salvo.needs, dodged)
         for _ in range(salvo.count):
-            roll = table.attempt(self.ship, missile_check(target, salvo.needs, dodged))
+            roll = table.attempt(self.ship, to_hit)
             hits += roll.success
             text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
             table.tell(events.Missile(text, roll), self.ship, self.target)

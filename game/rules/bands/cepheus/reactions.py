@@ -5,6 +5,8 @@ from functools import partial
 from itertools import combinations
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from game.engine import events
 from game.engine.checks import Check
 from game.engine.orders import Order
@@ -12,8 +14,7 @@ from game.errors import IllegalOrder, suggest
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.orders import React, Reaction
 from game.rules.bands.cepheus.sheet import CepheusShip
-from game.rules.bands.cepheus.tasks import check, hand_for
-from game.rules.bands.cepheus.weapons import WEAPONS
+from game.rules.bands.cepheus.tasks import Hand, check, hand_for
 from game.rules.bands.offers import Choice, Offer
 
 DODGED = -2
@@ -24,24 +25,24 @@ def reactions_for(initiative: int) -> int:
     return 1 + sum(initiative >= step for step in _FURTHER_REACTIONS)
 
 
-def _turrets_for(ship: CepheusShip, reaction: Reaction) -> Iterator[int]:
-    """Those that can cast sand, or have a laser for point defence, and someone to work them."""
+def _turrets_for(ship: CepheusShip, reaction: Reaction) -> Iterator[tuple[int, Hand]]:
+    """Those that can cast sand, or have a laser for point defence, each with whoever would work it."""
     for number, mount in ship.working_mounts().items():
         if reaction is Reaction.SAND:
             armed = ship.loaded(number, "sandcaster", mount.weapons.count("sandcaster")) > 0
         else:
-            armed = any(WEAPONS[each].laser for each in mount.weapons)
-        if armed and mount.kind == "turret" and hand_for(ship, "gunner", "turret weapons", number):
-            yield number
+            armed = mount.has_a_laser
+        if armed and mount.kind == "turret" and (hand := hand_for(ship, "gunner", "turret weapons", number)):
+            yield number, hand
 
 
-def _turret_check(ship: CepheusShip, reaction: Reaction, turret: int, kills: int = 0) -> Check:
-    dms = {"turret damage": -2 * ship.mount_hits[turret], "further targets": -kills}
-    return check(ship, hand_for(ship, "gunner", "turret weapons", turret), reaction.value, "turret weapons", dms)
-
-
-def _best_turret(ship: CepheusShip, reaction: Reaction) -> int:
-    return max(_turrets_for(ship, reaction), key=lambda turret: _turret_check(ship, reaction, turret).bonus)
+def _best_turret(ship: CepheusShip, reaction: Reaction) -> tuple[int, Check]:
+    """Its number, and its check."""
+    checks = [
+        (turret, check(ship, hand, reaction.value, "turret weapons", {"turret damage": -2 * ship.mount_hits[turret]}))
+        for turret, hand in _turrets_for(ship, reaction)
+    ]
+    return max(checks, key=lambda each: each[1].bonus)
 
 
 def _screens_skill(ship: CepheusShip) -> int:
@@ -64,7 +65,8 @@ def reaction_check(ship: CepheusShip, reaction: Reaction) -> Check | None:
         return None
     if reaction is Reaction.DODGE:
         return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
-    return _turret_check(ship, reaction, _best_turret(ship, reaction))
+    _turret, rolled = _best_turret(ship, reaction)
+    return rolled
 
 
 def has_screen(ship: CepheusShip, screen: str) -> int:
@@ -78,7 +80,8 @@ def react(table: CepheusTable, index: int, reaction: Reaction, success: str, fai
     assert rolled
     ship.reactions -= 1
     if reaction is Reaction.SAND:
-        table.board.cast_sand(index, _best_turret(ship, Reaction.SAND))
+        turret, _ = _best_turret(ship, Reaction.SAND)
+        table.board.cast_sand(index, turret)
     roll = table.attempt(index, rolled)
     table.tell(events.Reaction(f"{ship.name} {success if roll.success else failure}.", roll), index)
     return roll.success
@@ -89,9 +92,9 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     ship = table.board.ships[index]
     kills = 0
     ship.reactions -= 1
-    turret = _best_turret(ship, Reaction.POINT_DEFENCE)
+    _turret, first = _best_turret(ship, Reaction.POINT_DEFENCE)
     while kills < count:
-        roll = table.attempt(index, _turret_check(ship, Reaction.POINT_DEFENCE, turret, kills))
+        roll = table.attempt(index, replace(first, modifiers=first.modifiers | {"further targets": -kills}))
         table.tell(
             events.Reaction(f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} {what}.", roll), index
         )

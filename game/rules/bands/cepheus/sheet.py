@@ -127,7 +127,9 @@ class CepheusShip(BandShip, kw_only=True):
     def level(self, system: str) -> int:
         """The hits that count. Backups take over in turn, and none is destroyed until all are disabled."""
         hits = self.hits.get(system, 0)
-        copies = self.copies(system) if self.design.backups else 1
+        if hits < DISABLED:
+            return hits
+        copies = self.copies(system)
         if hits < 2 * copies:
             return hits % 2
         return DISABLED if hits < 3 * copies else DESTROYED
@@ -135,7 +137,8 @@ class CepheusShip(BandShip, kw_only=True):
     @property
     def thrust(self) -> int:
         rated = self.design.thrust if self.fighting else 0
-        return max(0, (rated, rated - 1, (rated - 1) // 2, 0)[self.level("m-drive")])
+        hits = self.level("m-drive")
+        return max(0, (rated - 1, (rated - 1) // 2, 0)[hits - 1]) if hits else rated
 
     @property
     def commanded(self) -> bool:
@@ -169,7 +172,9 @@ class CepheusShip(BandShip, kw_only=True):
 
     def missile_kind(self) -> MissileKind | None:
         """The kind that the standing order names, or else any that is left."""
-        return next((kind for kind in (self.standing.missiles, *self.missiles) if self.missiles.get(kind)), None)
+        if self.missiles.get(self.standing.missiles):
+            return self.standing.missiles
+        return next((kind for kind, count in self.missiles.items() if count), None)
 
     def rounds_for(self, weapon: WeaponName) -> int | None:
         """The missiles or canisters aboard for a weapon, or None if it needs neither."""
@@ -189,3 +194,7 @@ class CepheusShip(BandShip, kw_only=True):
 
     def at_post(self, *posts: Post) -> list[int]:
         return [number for number, person in enumerate(self.crew) if person.post in posts and person.state == "able"]
+
+    def gunners_of(self, mount: int) -> list[int]:
+        """Only a gunner has a mount."""
+        return [number for number, person in enumerate(self.crew) if person.mount == mount and person.state == "able"]

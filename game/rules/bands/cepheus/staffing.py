@@ -1,7 +1,5 @@
 """Shares a turn's tasks among the crew and the software."""
 
-from collections import Counter
-
 from game.rules.bands.cepheus import helm, navigation
 from game.rules.bands.cepheus.actions import ACTIONS, in_order_of_play
 from game.rules.bands.cepheus.board import CepheusBoard
@@ -11,13 +9,13 @@ from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.tasks import COMPUTER, SKILL_AT, Hand, Job, Task, assign, gunnery_skill
 
 
-def _takes_an_action(board: CepheusBoard, task: Task) -> bool:
+def _post_taken_up(board: CepheusBoard, task: Task) -> Post | None:
     """Keeping a range costs the navigator nothing, and a ship that cannot be steered does not occupy its pilot."""
-    if task.action is Verb.AVOID_COLLISION:
-        return board.ships[task.ship].can_fly
-    if task.action is Verb.RANGE:
-        return bool(navigation.way_wanted(board, task)) and not navigation.held(board, task)
-    return ACTIONS[task.action].post is not None
+    if task.action is Verb.AVOID_COLLISION and not board.ships[task.ship].can_fly:
+        return None
+    if task.action is Verb.RANGE and (not navigation.way_wanted(board, task) or navigation.held(board, task)):
+        return None
+    return ACTIONS[task.action].post
 
 
 def _job(ship: CepheusShip, task: Task, post: Post) -> Job:
@@ -45,13 +43,13 @@ def staff(board: CepheusBoard, index: int, tasks: list[Task]) -> list[Task]:
     avoid = Task(Verb.AVOID_COLLISION, index, automatic=True)
     if not helm.clear_space(board, avoid):
         tasks = in_order_of_play([*(task for task in tasks if task.action is not avoid.action), avoid])
-    manned = [(task, post) for task in tasks if (post := ACTIONS[task.action].post) and _takes_an_action(board, task)]
-    left = Counter(post for _, post in manned)
-    for (task, post), hand in zip(manned, assign(ship, [_job(ship, *each) for each in manned]), strict=True):
-        task.hand = hand
-        task.sharing = left[post]
-        left[post] -= 1
-    tasks = [task for task in tasks if task.hand or task.automatic or not _takes_an_action(board, task)]
+    manned = [(task, post) for task in tasks if (post := _post_taken_up(board, task))]
+    posts = [post for _, post in manned]
+    hands = assign(ship, [_job(ship, task, post) for task, post in manned])
+    for place, (task, post) in enumerate(manned):
+        task.hand = hands[place]
+        task.sharing = posts[place:].count(post)
+    tasks = [task for task in tasks if task.hand or task.automatic or not _post_taken_up(board, task)]
     return tasks + _drones(ship, index, tasks)
 
 

@@ -1,7 +1,6 @@
 """Who does a job, and the check that they roll: 2D6 + skill + characteristic DM + others, for 8+."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -60,7 +59,7 @@ class Task(Struct):
     craft: int | None = None  # to recover
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     """A piece of work to be given to someone."""
 
     post: Post
@@ -79,8 +78,8 @@ class ActionRule(NamedTuple):
 
 def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
     if post == "gunner" and mount is not None:
-        served = [number for number in ship.at_post("gunner") if ship.crew[number].mount == mount]
-        return served or (_own_hands(ship, "pilot", None) if ship.design.each_mount[mount].kind == "fixed" else [])
+        fixed = ship.design.each_mount[mount].kind == "fixed"
+        return ship.gunners_of(mount) or (_own_hands(ship, "pilot", None) if fixed else [])
     if post == "security":
         return ship.at_post("security") or ship.at_post("captain") or ship.at_post("marine")
     return ship.at_post(post)[:1] if post == "pilot" else ship.at_post(post)  # there is one helm
@@ -106,29 +105,40 @@ def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
     return Hand(COMPUTER) if post == "gunner" and used < software.fire_control else None
 
 
+def _give_one_more(ship: CepheusShip, hands: list[int], skill: SkillName | None, load: list[int]) -> int:
+    """Of the least busy, the ablest takes a job."""
+    if len(hands) > 1:
+        least = min([load[each] for each in hands])
+        hands = [each for each in hands if load[each] == least]
+    person = _ablest(ship, hands, skill)
+    load[person] += 1
+    return person
+
+
 def assign(ship: CepheusShip, jobs: list[Job]) -> list[Hand | None]:
-    """Give each job to its own crew, then to software, then to anyone. Of the least busy, the ablest does it."""
-    load: Counter[int] = Counter()
-    software: Counter[Post] = Counter()
-    own = [_own_hands(ship, job.post, job.mount) for job in jobs]
-    chosen: list[int | Hand | None] = [None] * len(jobs)
-    for number in sorted(range(len(jobs)), key=lambda number: not own[number]):
-        post, skill, _ = jobs[number]
-        if skill and not own[number] and (computer := _computer(ship, post, software[post])):
-            chosen[number] = computer
-            software[post] += 1
-        elif hands := own[number] or ship.at_post(*_SHIPHANDS):
-            least = min(load[each] for each in hands)
-            chosen[number] = person = _ablest(ship, [each for each in hands if load[each] == least], skill)
-            load[person] += 1
-    hands_for_jobs: list[Hand | None] = []
-    for each, holders in zip(chosen, own, strict=True):
-        if isinstance(each, int):
-            covering = 0 if holders else 1  # another's post counts as a second task
-            hands_for_jobs.append(Hand(each, SECOND_TASK * max(load[each] - 1, covering)))
-        else:
-            hands_for_jobs.append(each)
-    return hands_for_jobs
+    """Give each job to its own crew, then to software, then to anyone."""
+    load = [0] * len(ship.crew)
+    own: dict[int, int] = {}  # who has each job, by its number
+    for number, job in enumerate(jobs):
+        if holders := _own_hands(ship, job.post, job.mount):
+            own[number] = _give_one_more(ship, holders, job.skill, load)
+    hands: list[Hand | None] = [None] * len(jobs)
+    covering: dict[int, int] = {}
+    automated: list[Post] = []
+    anyone = ship.at_post(*_SHIPHANDS) if len(own) < len(jobs) else []
+    for number, job in enumerate(jobs):
+        if number in own:
+            continue
+        if job.skill and (computer := _computer(ship, job.post, automated.count(job.post))):
+            hands[number] = computer
+            automated.append(job.post)
+        elif anyone:
+            covering[number] = _give_one_more(ship, anyone, job.skill, load)
+    for number, person in own.items():
+        hands[number] = Hand(person, SECOND_TASK * (load[person] - 1))
+    for number, person in covering.items():  # another's post counts as a second task
+        hands[number] = Hand(person, SECOND_TASK * max(load[person] - 1, 1))
+    return hands
 
 
 def hand_for(ship: CepheusShip, post: Post, skill: SkillName, mount: int | None = None) -> Hand | None:
@@ -152,7 +162,11 @@ def check(
     else:
         own = ship.crew[hand.person].modifiers(skill, LEANS_ON[skill] if leans_on is None else leans_on)
         own["second task"] = hand.penalty
-    return Check(name, SUCCESS, own | (dms or {}) | {"haste": HASTY if ship.hasty else 0})
+    if dms:
+        own.update(dms)
+    if ship.hasty:
+        own["haste"] = HASTY
+    return Check(name, SUCCESS, own)
 
 
 def pool_points(ship: CepheusShip, task: Task, post: Post) -> int:

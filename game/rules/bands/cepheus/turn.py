@@ -234,7 +234,7 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
         staffed = staff(as_it_will_be(board, ordered), self.ship, ordered)
         take_up(ship, staffed)
         table.show(self.ship)
-        undone = (task.action for task in ordered if task.action is not Verb.AVOID_COLLISION and task not in staffed)
+        undone = (task.action for task in ordered if task not in staffed and task.action is not Verb.AVOID_COLLISION)
         for action in dict.fromkeys(undone):
             table.tell(events.Action(f"{ship.name} cannot {action}: there is nobody to do it."), self.ship)
         table.then(*map(Perform, staffed))

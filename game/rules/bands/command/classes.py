@@ -1,5 +1,6 @@
 """A ship and a scenario of the command rules, as their files give them."""
 
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
@@ -64,7 +65,7 @@ class CommandClass(SimpleClass, frozen=True, kw_only=True):
     torpedoes: Annotated[int, Meta(ge=0, le=100)] = 0
     focuses: tuple[Department, ...] = DEPARTMENTS
 
-    @property
+    @cached_property
     def mounts(self) -> dict[str, int]:
         """How many it has of each kind of weapon, the heaviest last."""
         counts = {"cannon": self.cannons, "railgun": self.railguns, "torpedo": self.tubes}

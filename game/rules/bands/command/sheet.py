@@ -62,7 +62,7 @@ class CommandShip(SheetShip, kw_only=True):
     @property
     def offline(self) -> str | None:
         """A serious Loss takes the heaviest kind of weapon that is loaded."""
-        return self.loaded[-1] if self.loaded and self.taken("weapon offline") else None
+        return self.loaded[-1] if self.taken("weapon offline") and self.loaded else None
 
     @property
     def torpedoes(self) -> int:

@@ -66,7 +66,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
         text += f", where {ship.name} chooses"
     table.tell(events.Damage(f"{text}.", harm), index)
     if harm.total >= enemy.points_left:
-        enemy.marks = enemy.design.tracks
+        enemy.marks = dict(enemy.design.tracks)
         table.put_out(target, Status.DESTROYED, "breaks apart")
     elif harm.total > 0:
         _roll_repairs(table, target)

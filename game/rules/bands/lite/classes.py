@@ -1,5 +1,6 @@
 """A lite ship and scenario, as their files give them."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -38,7 +39,7 @@ class LiteClass(SimpleClass, frozen=True, kw_only=True):
     def armed(self) -> bool:
         return bool(self.beams or self.missiles)
 
-    @property
+    @cached_property
     def tracks(self) -> dict[str, int]:
         """A characteristic of +0 is absent."""
         return {name: score for name, field in _FIELDS.items() if (score := getattr(self, field))}
