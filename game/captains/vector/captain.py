@@ -32,7 +32,7 @@ VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
-CROWDED = 14  # with more than two ships, it acts as if it had waited so many more turns
+CROWDED = 3  # in a crowd, it acts as if it had waited so many more turns
 URGENT = 10  # and with objectives, always so many too long
 LIKELY_GUESSES = 8  # at a secret plot
 UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
@@ -177,8 +177,8 @@ class VectorCaptain:
 
     def outlook(self, board: VectorBoard, duel: Duel) -> Outlook:
         """The longer a fight goes on, the more it wants to close. An objective will not wait at all."""
-        outlook = self.plotting_last if duel.other.has_plotted else self.plotting_first
-        waited = board.turn - self.patience + (CROWDED if len(board.ships) > 2 else 0)
+        outlook = self.plotting_last if duel.other.has_plotted or _is_crowded(board) else self.plotting_first
+        waited = board.turn - self.patience + (CROWDED if _is_crowded(board) else 0)
         if board.goals:
             outlook = self.with_objectives
             waited = URGENT
@@ -186,11 +186,14 @@ class VectorCaptain:
         return outlook._replace(standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
 
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
-        """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read."""
+        """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read.
+
+        In a crowd it does not plan for the enemy's answer, since the enemy may be flying against another.
+        """
         board = view.board
         index = view.decision.ship
         outlook = self.outlook(board, duel)
-        if duel.other.has_plotted or not stays:
+        if duel.other.has_plotted or not stays or _is_crowded(board):
             dealt, taken = exchange_with((duel.ours, duel.theirs), board, index, enemy, at.ours)
             return dealt - outlook.taken * taken + duel.prospects(at, outlook)
         plots = duel.likely_plots(at, self.spread)
@@ -202,6 +205,10 @@ class VectorCaptain:
         worth = np.full(len(at.ours), expected.min())
         worth[plots.rows] = expected
         return worth
+
+
+def _is_crowded(board: VectorBoard) -> bool:
+    return len(board.ships) > 2
 
 
 def _guesses(view: ActingView[VectorBoard], duel: Duel, answers: Answers) -> Ints:
@@ -254,7 +261,7 @@ def _at_a_prize(board: VectorBoard, index: int, options: Volleys, points: int) -
 
 def _is_better_kept(volley: Volley, gun: Gun) -> bool:
     """Whether a gun is a turret that would do more good against a missile."""
-    return gun.mount == "turret" and volley.aim.average_of((gun,)) <= VOLLEY / 4
+    return gun.mount == "turret" and volley.aim.average_of([gun]) <= VOLLEY / 4
 
 
 def _missile_is_close(board: VectorBoard, index: int) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import Firepower, aspects, facings, firepower
+from game.rules.vector.foresight import Firepower, aspects, facings, facings_of, firepower
 from game.rules.vector.gunnery import crossing_penalty, evasion
 from game.rules.vector.sheet import VectorShip
 from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, centre
@@ -187,7 +187,7 @@ class Duel(NamedTuple):
         reach = at.ours
         if not (outlook.next_dealt or outlook.next_taken):
             return outlook.worth_of_range(reach.shifts.doubled.lengths(*at.next_marker))
-        pair = facings(reach.facing, at.theirs.facing.item(0))
+        pair = facings_of(reach, at.theirs.facing.item(0))
         crossing = crossing_penalty(reach.shifts.lengths(*at.velocity))
         return self._next_turn(at, reach.shifts.doubled, pair, crossing, outlook)
 

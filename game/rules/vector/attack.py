@@ -36,7 +36,7 @@ class Volley(NamedTuple):
     guns: list[int]
 
     def average_harm(self) -> float:
-        return self.aim.average_of(tuple(self.aim.shooter.design.guns[gun] for gun in self.guns))
+        return self.aim.average_of([self.aim.shooter.design.guns[gun] for gun in self.guns])
 
     def aimed_for(self, part: int | None) -> "Volley":
         """As an aimed shot, with the guns that could still hit."""
@@ -70,7 +70,8 @@ def volley_at(board: VectorBoard, index: int, target: int) -> Volley | None:
     """None if no gun that has yet to fire can take the shot. The lock is not considered."""
     ship = board.ships[index]
     sight = aim(board, index, target)
-    guns = [gun for gun in range(len(ship.design.guns)) if gun not in ship.fired and not sight.barred(gun)]
+    unfired = [number for number, gun in enumerate(ship.design.guns) if number not in ship.fired and sight.bears(gun)]
+    guns = [number for number in unfired if not sight.barred(number)]
     return Volley(target, sight, guns) if guns else None
 
 

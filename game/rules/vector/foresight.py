@@ -48,6 +48,13 @@ def facings(ours: Any, theirs: Any) -> Any:
     return ours * (6 * 13) + theirs * 13
 
 
+@lru_cache(maxsize=4096)
+def facings_of(reach: Reach, theirs: int) -> Ints:
+    """For each row of a reach."""
+    pairs: Ints = facings(reach.facing, theirs)
+    return pairs
+
+
 @cache
 def _best_turn(weights: tuple[int, ...], hexsides: int) -> tuple[int, ...]:
     def best(bearing: int) -> int:
@@ -155,7 +162,7 @@ def exchange_with(
     their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
     settled = other.has_plotted or not fleet.manoeuvre.item(enemy)
     our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
-    lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
+    lie = facings_of(reach, fleet.facing.item(enemy)) + hour
     return Exchange(
         ours.at(our_range, our_aspect.take(lie), penalty + evasion(other, fleet.unspent.item(enemy))),
         theirs.at(their_range, their_aspect.take(lie), penalty + evasion(ship, reach.unspent)),

@@ -1,6 +1,7 @@
 """Arcs, the roll to hit and the damage that a hit does. Fire, previews and captains all use these formulas."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -142,7 +143,7 @@ class Aim(Struct, frozen=True):
             "gunnery": self.shooter.crew.gunnery,
             "size": self.target.design.size,
             "crossing speed": -self.crossing,
-            "evasion": -evasion(self.target, self.unspent),
+            "evasion": -evasion(self.target, self.unspent) if self.unspent else 0,
             "dust and sand": -self.haze,
         }
         if self.part is not None:
@@ -160,17 +161,18 @@ class Aim(Struct, frozen=True):
     def harm(self, gun: Gun, margin: int) -> int:
         return harm(gun, self.target.design.armour, self.face, margin)
 
-    def average_of(self, guns: tuple[Gun, ...]) -> float:
+    def bears(self, gun: Gun) -> bool:
+        """Whether the target is in a gun's arc and range, and in sight."""
+        return self.bearing in ARCS[gun.mount] and self.range <= gun.ranges[-1] and not self.hidden
+
+    def average_of(self, guns: Iterable[Gun]) -> float:
         """The average damage of those of the guns that bear."""
-        if self.hidden:
+        bearing = [gun for gun in guns if self.bears(gun)]
+        if not bearing:
             return 0.0
-        return _average_of(guns, self.range, self.bearing, self.bonus, self.target.design.armour, self.face)
-
-
-@lru_cache(maxsize=1 << 16)
-def _average_of(guns: tuple[Gun, ...], distance: int, bearing: int, bonus: int, armour: Armour, face: int) -> float:
-    bear = [gun for gun in guns if distance <= gun.ranges[-1] and bearing in ARCS[gun.mount]]
-    return sum(average_harm(gun, bisect_left(gun.ranges, distance), bonus, armour, face) for gun in bear)
+        bonus = self.bonus
+        armour = self.target.design.armour
+        return sum([average_harm(gun, self.band(gun), bonus, armour, self.face) for gun in bearing])
 
 
 @lru_cache(maxsize=1 << 15)
@@ -181,12 +183,18 @@ def _lie(q: int, r: int, our_facing: int, their_facing: int) -> tuple[int, int, 
     return distance, FROM_NOSE.item(our_facing, hour), FACE_AT.item(their_bearing)
 
 
+@lru_cache(maxsize=1 << 12)
+def _crossing(dq: int, dr: int) -> int:
+    penalty: int = crossing_penalty(length(dq, dr))
+    return penalty
+
+
 def aim(board: VectorBoard, shooter: int, target: int) -> Aim:
     """The aim between two counters."""
     fleet = board.fleet
     (q, r), (dq, dr) = fleet.relative(target, shooter)
     distance, bearing, face = _lie(q - dq, r - dr, fleet.facing.item(shooter), fleet.facing.item(target))
     hidden, dust = sight_line(board, fleet.position_of(shooter), fleet.position_of(target)) if board.terrain else CLEAR
-    crossing = crossing_penalty(length(dq, dr))
+    crossing = _crossing(dq, dr)
     unspent = fleet.unspent.item(target)
     return Aim(board.ships[shooter], board.ships[target], distance, bearing, face, crossing, unspent, hidden, dust)

@@ -79,11 +79,13 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
     ship = board.ships[index]
     most = ship.design.sensors.locks
     possible = (
-        each for each in seen if seen[each] <= lock_range(board, index, each, _haze_between(board, index, each))
+        each
+        for each, distance in seen.items()
+        if each in ship.locks or distance <= lock_range(board, index, each, _haze_between(board, index, each))
     )
     if ship.standing.locks == "ask" or len(seen) <= most:
         return list(possible)
-    guns = tuple(ship.working_guns().values())
+    guns = ship.working_guns().values()
     longest = max((gun.ranges[-1] for gun in guns), default=-1)
     harms = dict[int, float]()
     others = list[int]()
