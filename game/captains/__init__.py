@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from game.captains.cepheus import CepheusCadet, CepheusCaptain
-from game.captains.cepheus_admiral import CepheusAdmiral
-from game.captains.command import CommandOfficer
-from game.captains.lite import LiteOfficer
-from game.captains.narrative import NarrativeOfficer
-from game.captains.officer import levels
+from game.captains.bands.cepheus import CepheusCadet, CepheusCaptain
+from game.captains.bands.cepheus_staff import CepheusStaff
+from game.captains.bands.command import CommandOfficer
+from game.captains.bands.lite import LiteOfficer
+from game.captains.bands.narrative import NarrativeOfficer, NarrativeVeteran
+from game.captains.bands.officer import levels
+from game.captains.bands.search import Admiral
 from game.captains.own import is_own, load_own
 from game.captains.players import Coast, Player, Random
 from game.captains.vector.admiral import VectorAdmiral
@@ -18,10 +19,10 @@ HUMAN, FRIEND = PEOPLE = "human", "friend"  # a friend plays by file
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
 _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
     "vector": {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral},
-    "cepheus": {"cadet": CepheusCadet, "captain": CepheusCaptain, "admiral": CepheusAdmiral},
+    "cepheus": {"cadet": CepheusCadet, "captain": CepheusCaptain, "admiral": lambda: Admiral(CepheusStaff())},
     "lite": levels(LiteOfficer),
     "command": levels(CommandOfficer),
-    "narrative": levels(NarrativeOfficer),
+    "narrative": levels(NarrativeOfficer, NarrativeVeteran),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.captains.cepheus import Plan
+from game.captains.bands.cepheus import Plan
 from game.rules.bands.cepheus.actions import tasks_of_part, why_not
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import carried_over, choices

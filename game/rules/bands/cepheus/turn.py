@@ -188,6 +188,13 @@ class Activate(CepheusProcedure, tag="activate"):
         table.then(*(Arrival(self.ship, target) for target in targets), GiveOrders(self.ship))
 
 
+def initiative_to_lead(board: CepheusBoard, index: int) -> int:
+    """What a ship gains by letting the turn pass. Those who do so share the lead in the next."""
+    others = [board.ships[other] for other in board.in_the_fight() if other != index]
+    leads = (each.initiative if each.let_pass == board.turn else each.initiative + 1 for each in others)
+    return max(leads, default=board.ships[index].initiative)
+
+
 class GiveOrders(CepheusProcedure, tag="give-orders"):
     ANSWERS: ClassVar[tuple[type[Order], ...]] = get_args(TurnOrder)
 
@@ -252,13 +259,11 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
         return order.after
 
     def _delay(self, table: CepheusTable, other: int | None) -> None:
-        """Wait for a later ship and take its count. Those who let the turn pass share the lead in the next."""
+        """Wait for a later ship and take its count, or with none let the turn pass."""
         board = table.board
         ship = table.board.ships[self.ship]
         if other is None:
-            others = [board.ships[index] for index in board.in_the_fight() if index != self.ship]
-            leads = (each.initiative if each.let_pass == board.turn else each.initiative + 1 for each in others)
-            ship.initiative = max(leads, default=ship.initiative)
+            ship.initiative = initiative_to_lead(board, self.ship)
             ship.let_pass = board.turn
             outcome = "lets the turn pass, to lead the next"
         else:

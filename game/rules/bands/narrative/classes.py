@@ -17,7 +17,8 @@ Points = Annotated[int, Meta(ge=1, le=500)]
 BANDS: tuple[str, ...] = get_args(Band)
 ENGAGED, SHORT, MEDIUM, LONG, EXTRA_LONG, EXTREME = range(6)
 FACINGS = ("fore", "starboard", "aft", "port")  # clockwise
-RUNAWAY = 6  # Heat above the threshold
+RUNNING_HOT = 3  # Heat above the threshold
+RUNAWAY = 6
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +104,11 @@ class NarrativeClass(SimpleClass, frozen=True, kw_only=True):
     @property
     def armed(self) -> bool:
         return bool(self.weapons)
+
+    @property
+    def hot_at(self) -> int:
+        """The Heat that spoils its aim."""
+        return self.heat_threshold + RUNNING_HOT
 
     @property
     def tracks(self) -> dict[str, int]:

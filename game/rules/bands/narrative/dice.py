@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any, NamedTuple
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -27,13 +28,24 @@ def successes_in(symbols: str) -> int:
 
 
 @cache
-def _chance(counts: tuple[int, ...], bonus: int) -> float:
+def _net_successes(kind: str, count: int) -> dict[int, float]:
+    """The chance of each number, on so many dice of a kind."""
     import icepool  # slow to load, and the menu does not need it
 
-    dice = (
-        count @ icepool.Die([*map(successes_in, faces)]) for count, faces in zip(counts, FACES.values(), strict=True)
-    )
-    return float(sum(dice, icepool.Die([bonus])).probability(">=", 1))
+    dice = count @ icepool.Die([*map(successes_in, FACES[kind])])
+    return {total: ways / dice.denominator() for total, ways in dice.items()}
+
+
+@cache
+def _chance(counts: tuple[int, ...], bonus: int) -> float:
+    """Each kind's odds are added to the rest by convolution, which is far quicker than a pool of them all."""
+    fewest = bonus
+    chances = np.ones(1)
+    for kind, count in zip(FACES, counts, strict=True):
+        net = _net_successes(kind, count)
+        fewest += min(net)
+        chances = np.convolve(chances, [net.get(total, 0) for total in range(min(net), max(net) + 1)])
+    return float(chances[max(0, 1 - fewest) :].sum())
 
 
 class Pool(Struct, frozen=True):

@@ -11,7 +11,7 @@ from game.rules.bands.narrative.classes import EXTREME, LONG, SHORT
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD
 from game.rules.bands.narrative.orders import Verb
-from game.rules.bands.narrative.sheet import Chase
+from game.rules.bands.narrative.sheet import Chase, NarrativeShip
 from game.rules.bands.narrative.stations import Challenge, Post, is_manned
 from game.rules.bands.offers import Action, Bar, Barred, Choice, Offer, bar_if
 from game.words import plural
@@ -27,6 +27,11 @@ def bands_for(speed: int) -> int:
     if speed >= 7:
         return 3
     return 2 if speed >= 5 else 1
+
+
+def ram_damage(ship: NarrativeShip, enemy: NarrativeShip) -> int:
+    """The ship that rams takes half as much."""
+    return max(0, ship.design.scale + ship.speed - enemy.design.armour)
 
 
 def _escape(table: NarrativeTable, index: int) -> None:
@@ -125,11 +130,9 @@ class Helm(Post):
 
     # Ramming and boarding
 
-    def _ram_damage(self) -> int:
-        return max(0, self.ship.design.scale + self.ship.speed - self.enemy.design.armour)
-
     def _at_close_quarters(self) -> Iterator[Offer]:
-        about = f"Deal {self._ram_damage()} Hull Damage, and take {self._ram_damage() // 2}."
+        damage = ram_damage(self.ship, self.enemy)
+        about = f"Deal {damage} Hull Damage, and take {damage // 2}."
         bar = self.too_late or self.ship.stranded
         yield self._offer_flying(Verb.RAM, about, self._flying("to ram"), self._ram, bar)
         about = "Take a ship that is out of control as a prize."
@@ -138,7 +141,7 @@ class Helm(Post):
 
     def _ram(self, table: NarrativeTable, successes: int) -> None:
         if successes:
-            damage = self._ram_damage()
+            damage = ram_damage(self.ship, self.enemy)
             harm(table, self.target, "the ram", damage)
             harm(table, self.index, "the ram", damage // 2)
 

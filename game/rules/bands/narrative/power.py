@@ -13,6 +13,7 @@ from game.rules.bands.narrative.sheet import NarrativeShip, System
 from game.rules.bands.offers import Action, Choice, Offer
 
 SCREEN_POWER = 2
+OVERLOAD_HEAT = 2
 
 
 def load(ship: NarrativeShip) -> int:
@@ -61,7 +62,7 @@ class Overload(Choice[NarrativeBoard], tag="overload"):
         return Pool("the overload", ship.design.crew[0].characteristic, 0, AVERAGE)
 
     def _heat(self, table: NarrativeTable) -> None:
-        table.board.ships[self.ship].mark("heat", 2)
+        table.board.ships[self.ship].mark("heat", OVERLOAD_HEAT)
         table.tell(events.Action(f"{table.board.ships[self.ship].name} takes its overload as 2 Heat."), self.ship)
 
     def _burn(self, table: NarrativeTable) -> None:

@@ -11,7 +11,6 @@ from game.rules.bands.offers import Bar, Barred, bar_if
 from game.rules.bands.sheets import SheetShip
 
 System = Literal["drive", "screens", "sensors", "navigation"]
-RUNNING_HOT = 3  # Heat above the threshold
 _SPRINT = "sprint"  # follows "boost drive" in `done` if the check succeeded
 
 
@@ -105,7 +104,7 @@ class NarrativeShip(SheetShip, kw_only=True):
 
     @property
     def hot(self) -> bool:
-        return self.taken("heat") >= self.design.heat_threshold + RUNNING_HOT
+        return self.taken("heat") >= self.design.hot_at
 
     def skill_of(self, member: Member) -> int:
         return max(0, member.skill + self.skill - 1)

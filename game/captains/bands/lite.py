@@ -1,6 +1,6 @@
 """The captain of a lite ship."""
 
-from game.captains.officer import Officer, Wishes
+from game.captains.bands.officer import Officer, Wishes
 from game.rules.bands.lite.attack import Allocate
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.chase import ChooseRange
@@ -23,12 +23,28 @@ class LiteOfficer(Officer[LiteBoard]):
     ship: LiteShip
 
     FINER_POINTS = (Verb.ANALYSE, Verb.EVADE, Verb.LAUNCH)
+    BUDGET = 600
 
     def reach(self) -> int:
         """The longest gap at which the ship can attack, counting what Auxiliary Power could mend."""
         ship = self.ship
         usable = (name for name in REACH if ship.score(name) or (ship.taken(name) and ship.score(POWER)))
         return max((REACH[name] for name in usable), default=-1)
+
+    @classmethod
+    def strength(cls, board: LiteBoard, index: int) -> float:
+        ship = board.ships[index]
+        spare = ship.score(POWER)
+        scores = [min(ship.design.score(name), ship.score(name) + spare) for name in REACH]
+        firepower = 0.5 + sum(3.5 + score for score in scores if score)
+        dodging = 1.25 + 0.15 * ship.score("agility") if ship.score("agility") else 1
+        return (
+            firepower
+            * (ship.points_left + 2)
+            * dodging
+            * (1 + 0.3 * ship.score("defences"))
+            * (1 + 0.05 * min(spare, 5))
+        )
 
     def wishes(self) -> Wishes:
         if self.kind == Allocate.KIND:

@@ -1,22 +1,34 @@
-"""The Cepheus admiral: it puts idle hands to work, and picks a range that stays good after the enemy's best answer."""
+"""The Cepheus admiral's staff. It puts idle hands to work, and picks a range that the enemy cannot easily spoil."""
+
+from collections.abc import Iterator
+from statistics import fmean
 
 from msgspec.structs import replace
 
-from game.captains.cepheus import BOARD, EVADE, LINE_UP, OUT_OF_REACH, CepheusCaptain, Plan
-from game.engine.orders import Order, SetStanding, Surrender
+from game.captains.bands.cepheus import BOARD, EVADE, LINE_UP, OUT_OF_REACH, CepheusCaptain, Plan
+from game.captains.bands.search import Idea
+from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
-from game.rules.bands.cepheus.actions import MOST_POST_CHANGES
+from game.rules.bands.cepheus.actions import MOST_POST_CHANGES, why_not
 from game.rules.bands.cepheus.advice import firepower, odds_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.crew import Post
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.navigation import RANGES
-from game.rules.bands.cepheus.orders import REPAIR, CrewOrders, Part, React, Verb
+from game.rules.bands.cepheus.orders import REPAIR, CrewOrders, LetTheTurnPass, Part, React, Verb
 from game.rules.bands.cepheus.reactions import reactions_for
+from game.rules.bands.cepheus.turn import initiative_to_lead
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT
 
 MARINES_KEPT = 3
-THICK_ARMOUR = 6
+WORTH_A_TURN = 2  # in reactions, for the rest of the battle
+WORK = 13_000  # that the search may do for a decision, where an order costs as `_work_of_an_order` says
+HELMS = {
+    (EVADE,): "The pilot does best to evade, and nothing else.",
+    (LINE_UP,): "The pilot does best to line up the shots, and nothing else.",
+    (EVADE, LINE_UP): "The pilot is good enough to evade and line up the shots, both at −2.",
+    (Part(Verb.PURSUE), EVADE): "Each turn on its tail is +1 to hit.",
+}
 
 
 class AdmiralsPlan(Plan):
@@ -104,25 +116,86 @@ def _reason_for(board: CepheusBoard, index: int, orders: CrewOrders) -> str:
     return f"At {BANDS[band]} range you deal {dealt:.1f} hits a turn and take {taken:.1f}{posts}."
 
 
-class CepheusAdmiral(CepheusCaptain):
+def _with_range(orders: CrewOrders, band: int) -> CrewOrders:
+    parts = (Part(Verb.RANGE, BANDS[band]) if part.verb is Verb.RANGE else part for part in orders.parts)
+    return replace(orders, parts=tuple(parts))
+
+
+def _variations(board: CepheusBoard, index: int, orders: CrewOrders) -> Iterator[tuple[CrewOrders, str]]:
+    """The same orders with another range, another use of the pilot or another target. Some may not be legal."""
+    if orders.target is None:
+        return
+    now = board.band(index, orders.target)
+    ranging = orders.find(Verb.RANGE)
+    wanted = RANGES[ranging.detail] if ranging else None
+    if wanted is not None:
+        planned = min(max(wanted, now - 1), now + 1)  # a ship moves one band a turn
+        for band in (now, now - 1, now + 1):
+            if band != planned and ADJACENT <= band <= DISTANT:
+                other = _with_range(orders, band)
+                yield other, _reason_for(board, index, other)
+    helm = tuple(part for part in orders.parts if part in (EVADE, LINE_UP))
+    rest = tuple(part for part in orders.parts if part not in helm)
+    for parts, reason in HELMS.items():
+        if helm and set(parts) != set(helm):
+            yield replace(orders, parts=rest + parts), reason
+    for enemy in board.nearest_enemies(index):
+        yield replace(orders, target=enemy), f"{board.ships[enemy].name} is nearest."
+
+
+def _gains_by_waiting(board: CepheusBoard, index: int) -> bool:
+    """Whether to give up the first turn of a plain fight, for the initiative that it buys."""
+    if board.turn > 1 or board.goals:
+        return False
+    gained = reactions_for(initiative_to_lead(board, index)) - reactions_for(board.ships[index].initiative)
+    return gained >= WORTH_A_TURN
+
+
+def _work_of_an_order(board: CepheusBoard) -> float:
+    """More for ships with many mounts and many people, and among many ships."""
+    ships = [board.ships[index] for index in board.in_the_fight()]
+    return 20 + 3 * len(ships) + fmean(len(ship.mount_hits) * (5 + len(ship.crew) / 10) for ship in ships)
+
+
+class CepheusStaff(CepheusCaptain):
+    """What the admiral's search needs."""
+
     plan = AdmiralsPlan
+    horizon = 1
+    pace = 1
+
+    def budget(self, board: CepheusBoard) -> int:
+        return int(WORK / _work_of_an_order(board))
 
     def decide(self, view: ActingView[CepheusBoard]) -> Order:
-        """With few reactions, thick armour turns missiles well enough, and the reactions go to dodging beams."""
-        ship = view.board.ships[view.decision.ship]
-        wanted = "off" if reactions_for(ship.initiative) < 3 and ship.armour >= THICK_ARMOUR else "on"
-        if ship.standing.point_defence == wanted or view.decision.kind == "aboard":
-            return super().decide(view)
-        return SetStanding("point_defence", wanted)
-
-    def hint(self, view: ActingView[CepheusBoard]) -> tuple[Order, str]:
-        """An order, and its reason in one sentence."""
         order = super().decide(view)
+        if isinstance(order, CrewOrders) and _gains_by_waiting(view.board, view.decision.ship):
+            return LetTheTurnPass()
+        return order
+
+    def ideas(self, view: ActingView[CepheusBoard]) -> Iterator[Idea]:
+        board = view.board
+        index = view.decision.ship
+        order = self.decide(view)
         match order:
             case CrewOrders():
-                return order, _reason_for(view.board, view.decision.ship, order)
+                yield Idea(order, _reason_for(board, index, order))
+                for other, reason in _variations(board, index, order):
+                    if not why_not(board, index, other):
+                        yield Idea(other, reason)
             case React():
-                return order, "A reaction that is not spent this turn is lost."
+                yield Idea(order, "A reaction that is not spent this turn is lost.")
+                yield Idea(React(), "The reaction is better kept for a later attack this turn.")
+            case LetTheTurnPass():
+                yield Idea(order, "You then lead every turn, and the higher initiative brings more reactions.")
             case Surrender():
-                return order, "The ship can neither fight nor get away."
-        return order, "Whoever holds the bridge holds the ship."
+                yield Idea(order, "The ship can neither fight nor get away.")
+            case _:
+                yield Idea(order, "Whoever holds the bridge holds the ship.")
+
+    def strength(self, board: CepheusBoard, index: int) -> float:
+        ship = board.ships[index]
+        target = board.target_of(index)
+        hits = max(firepower(board, index, target)) if target is not None else 0
+        incoming = sum(salvo.count for salvo in board.salvos if salvo.target == index)
+        return (0.1 + hits) * (ship.hull + 2 * ship.structure) * 0.99**incoming

@@ -1,11 +1,12 @@
 """The captain of a ship under the command rules."""
 
 from collections.abc import Iterator
+from math import exp
 from typing import NamedTuple
 
-from game.captains.officer import Officer, Wishes
+from game.captains.bands.officer import Officer, Wishes
 from game.rules.bands.command.board import CommandBoard
-from game.rules.bands.command.classes import CLOSE, DEPARTMENTS, LOSSES, MEDIUM, WEAPONS, Department
+from game.rules.bands.command.classes import CLOSE, DEPARTMENTS, HULLS, LOSSES, MEDIUM, WEAPONS, Department
 from game.rules.bands.command.losses import TakeLosses
 from game.rules.bands.command.orders import TERMS, TakeLoss, Verb
 from game.rules.bands.command.sheet import CommandShip
@@ -13,6 +14,16 @@ from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
 from game.rules.bands.offers import Action, Barred
 
 BURDEN = {"collateral": 1.0, "hull": 2.5, "manoeuvrability": 1.2, "sensors": 0.6, "weapons": 2.0}  # of a first step
+TOLLS = {
+    "collateral": 0.12,
+    "hull": 0.18,
+    "manoeuvrability": 0.03,
+    "sensors": 0.045,
+    "weapons": 0.19,
+    "reactor offline": 0.5,
+    "weapon offline": 0.45,
+}
+"""About what share of a ship's strength each step of a Loss takes, as battles between captains show."""
 SPARED_FIRST = ("bridge", "engineering", "pilot", "gunnery")  # for duty
 LONG_SHOT = 0.2  # a chance to hit that is not worth taking without aim
 
@@ -34,9 +45,22 @@ class CommandOfficer(Officer[CommandBoard]):
     ship: CommandShip
 
     FINER_POINTS = (Verb.SUPPORT, Verb.STABILISE, Verb.AIM, Verb.BOOST, Verb.EVADE)
+    BUDGET = 550
+    HORIZON = 0
+    PACE = 7
 
     def reach(self) -> int:
         return max((WEAPONS[name].reach for name in self.ship.loaded), default=-1)
+
+    @classmethod
+    def strength(cls, board: CommandBoard, index: int) -> float:
+        ship = board.ships[index]
+        guns = sum(WEAPONS[name].dice * count for name, count in ship.design.mounts.items() if name != "torpedo")
+        firepower = 1 + guns + 1.7 * min(ship.torpedoes, 6 * ship.design.tubes)
+        troubles = sum(toll * ship.taken(loss) for loss, toll in TOLLS.items())
+        troubles += 0.28 * len(board.slugs_for(index)) + 0.025 * sum(each.accuracy for each in board.aimed_at(index))
+        readiness = 0.02 * ship.aim + 0.04 * ship.boost + 0.02 * ship.points
+        return firepower * (1 + HULLS[ship.design.size].dice) ** 2 * exp(readiness - troubles)
 
     def wishes(self) -> Wishes:
         return self._losses() if self.kind == TakeLosses.KIND else self._actions()

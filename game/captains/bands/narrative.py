@@ -1,12 +1,14 @@
 """The captain of a ship under the narrative rules."""
 
-from game.captains.officer import Officer, Wishes
+from math import exp
+
+from game.captains.bands.officer import Officer, Wishes
 from game.rules.bands.narrative.board import NarrativeBoard
-from game.rules.bands.narrative.classes import BANDS, FACINGS, LONG, SHORT, Weapon
+from game.rules.bands.narrative.classes import BANDS, FACINGS, LONG, RUNAWAY, SHORT, Weapon
 from game.rules.bands.narrative.damage import through
-from game.rules.bands.narrative.helm import Follow
+from game.rules.bands.narrative.helm import Follow, ram_damage
 from game.rules.bands.narrative.orders import Verb, fire_order, reset_order
-from game.rules.bands.narrative.power import Overload
+from game.rules.bands.narrative.power import OVERLOAD_HEAT, Overload
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.narrative.spending import SpendBanes, SpendBoons
 from game.rules.bands.offers import Action
@@ -36,9 +38,21 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         Verb.JAM,
         Verb.VENT,
     )
+    BUDGET = 800
+    HORIZON = 1
+    PACE = 6
 
     def reach(self) -> int:
         return max((BANDS.index(each.range) for each in self.ship.loaded.values()), default=-1)
+
+    @classmethod
+    def strength(cls, board: NarrativeBoard, index: int) -> float:
+        ship = board.ships[index]
+        firepower = 1 + sum(weapon.damage + weapon.system for weapon in ship.loaded.values())
+        troubles = 0.012 * ship.taken("heat") + 0.02 * ship.taken("system") + 0.06 * ship.rattled
+        troubles += 0.03 * len(ship.silenced) + 0.015 * len(ship.criticals) + 0.13 * len(ship.ongoing)
+        staying_power: float = (ship.design.hull * ship.health + 3) ** 1.2
+        return firepower * staying_power * exp(-troubles)
 
     @property
     def _runs_cool(self) -> bool:
@@ -52,14 +66,35 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
                 yield Action(Verb.JAM), "They lose an Action to reset it."
                 yield Action(Verb.RATTLE), "Their next shot is harder."
             case Overload.KIND:
-                if self._runs_cool:
-                    yield Action(Verb.HEAT), "There is room for the Heat."
-                yield Action(Verb.HOLD), "The ship is too hot for more."
+                yield from self._overload()
             case Follow.KIND:
                 if not self.leaving:
                     yield Action(Verb.FOLLOW), "It gets away otherwise."
             case _:
                 yield from self._crew_actions()
+
+    def _needs_its_drive(self) -> bool:
+        """On its next turn: to get away, to give chase, or to bring a weapon into range."""
+        if self.target is None or self.leaving or self.board.goals:
+            return True
+        gap = self.board.gap(self.index, self.target)
+        return any(BANDS.index(each.range) < gap for each in self.ship.loaded.values())
+
+    def _overload(self) -> Wishes:
+        ship = self.ship
+        if not self._needs_its_drive():
+            yield Action(Verb.SHUT_DOWN, "drive"), "Every weapon is in range, and this adds no Heat."
+        next_volley = sum(weapon.heat for weapon in ship.loaded.values())
+        if ship.taken("heat") + OVERLOAD_HEAT - ship.design.dissipation + next_volley < ship.design.hot_at:
+            yield Action(Verb.HEAT), "There is room for the Heat, and for the next volley's too."
+        yield Action(Verb.HOLD), "More Heat would spoil your aim."
+
+    def _would_boil_over(self, weapon: Weapon) -> bool:
+        """Whether firing would bring the System Damage that puts the ship out of control."""
+        ship = self.ship
+        heat = ship.taken("heat")
+        at_the_limit = ship.taken("system") + 1 >= ship.design.system
+        return at_the_limit and heat < ship.design.heat_threshold + RUNAWAY <= heat + weapon.heat
 
     def _boons(self) -> Wishes:
         yield Action(Verb.CRITICAL), "A Critical Hit hands them a problem, and makes the next one worse."
@@ -145,7 +180,8 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
     def _firing(self, target: int) -> Wishes:
         enemy = self.board.ships[target]
         weapons = self.ship.loaded
-        numbers = sorted(weapons, key=lambda number: -_punch(weapons[number], enemy))
+        safe = [number for number, weapon in weapons.items() if not self._would_boil_over(weapon)]
+        numbers = sorted(safe, key=lambda number: -_punch(weapons[number], enemy))
         can_disable = any(each.system for each in weapons.values())
         is_a_prize = self.board.goals_naming(self.ship.side, target, "capture")
         if can_disable and is_a_prize and enemy.taken("hull") > enemy.design.hull / 4:
@@ -156,3 +192,32 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
             yield Action(Verb.FOCUS), "It is a Boon die on the next."
         for shot in shots:
             yield shot, "This weapon does most to that target."
+
+
+class NarrativeVeteran(NarrativeOfficer):
+    """The admiral's own officer. It closes to ram when the ship can bear that better than its target."""
+
+    def _gains_by_ramming(self, enemy: NarrativeShip) -> bool:
+        ship = self.ship
+        damage = ram_damage(ship, enemy)
+        ours = ship.design.hull - ship.taken("hull")
+        theirs = enemy.design.hull - enemy.taken("hull")
+        recoil = damage // 2
+        return recoil < ours and damage / theirs > recoil / ours
+
+    def _needs_its_drive(self) -> bool:
+        return super()._needs_its_drive() or self._gains_by_ramming(self.board.ships[self.target or 0])
+
+    def _fighting(self, target: int) -> Wishes:
+        enemy = self.board.ships[target]
+        if self._gains_by_ramming(enemy) and not (self.is_named(target) or enemy.out_of_control):
+            if self.board.gap(self.index, target) > SHORT or not self.ship.manoeuvres:
+                yield Action(Verb.ADVANCE), "At engaged range you can ram."
+            yield Action(Verb.RAM), "It takes twice the damage that you do, and the guns can still fire."
+        yield from super()._fighting(target)
+
+    def second_thoughts(self) -> Wishes:
+        yield from self.wishes()
+        yield Action(Verb.RAM), "It takes twice the damage that you do."
+        yield Action(Verb.EVADE), "Attacks on you gain a Bane die."
+        yield from super().second_thoughts()

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, ClassVar, Generic
 
+from game.captains.bands.search import Admiral, Idea
 from game.captains.players import Player
 from game.engine.orders import Order
 from game.engine.view import ActingView
@@ -14,11 +15,16 @@ from game.rules.bands.rounds import B, Free, target_order
 Wishes = Iterator[tuple[Order, str]]
 """Orders, best first, each with the reason that a hint gives. They need not be on offer."""
 
+CROWD = 12  # the ships among which an order takes twice as long
+
 
 class Officer(Generic[B]):
     """Thinks about one decision of one ship."""
 
     FINER_POINTS: ClassVar[tuple[StrEnum, ...]] = ()  # the verbs that a cadet never thinks of
+    BUDGET: ClassVar[int] = 500  # these three are for the admiral's search: see `Staff`
+    HORIZON: ClassVar[int] = 1
+    PACE: ClassVar[int] = 4
 
     def __init__(self, view: ActingView[B]) -> None:
         self.board = view.board
@@ -34,6 +40,18 @@ class Officer(Generic[B]):
     def reach(self) -> int:
         """The longest gap at which the ship can attack, or −1 if it cannot."""
         raise NotImplementedError
+
+    @classmethod
+    def strength(cls, board: B, index: int) -> float:
+        """A ship's firepower times its staying power, by which an admiral judges a trial."""
+        health: float = board.ships[index].health
+        return health
+
+    def second_thoughts(self) -> Wishes:
+        """What an admiral tries besides the first wish, the likeliest first."""
+        yield from self.all_wishes()
+        for offer in self.offers.legal:
+            yield offer.order, offer.about
 
     def all_wishes(self) -> Wishes:
         """The wishes that hold under every rule set, and then the rule set's own."""
@@ -93,6 +111,33 @@ class Level:
         return order
 
 
-def levels(officer: type[Officer[Any]]) -> dict[str, Callable[[], Player]]:
-    """A rule set's players, by name. The admiral plays as the captain does."""
-    return {name: partial(Level, officer, seasoned=name != "cadet") for name in ("cadet", "captain", "admiral")}
+class OfficersStaff(Level):
+    """What the admiral's search needs, from an officer."""
+
+    def __init__(self, officer: type[Officer[Any]]) -> None:
+        super().__init__(officer, seasoned=True)
+        self.horizon = officer.HORIZON
+        self.pace = officer.PACE
+
+    def budget(self, board: Any) -> int:
+        """Each order takes longer when there are more ships."""
+        return self.officer.BUDGET * (2 + CROWD) // (len(board.ships) + CROWD)
+
+    def ideas(self, view: ActingView[Any]) -> Iterator[Idea]:
+        yield Idea(*self.hint(view))
+        officer = self.officer(view)
+        for order, reason in officer.second_thoughts():
+            if officer.offers.allows(order):
+                yield Idea(order, reason)
+
+    def strength(self, board: Any, index: int) -> float:
+        return self.officer.strength(board, index)
+
+
+def levels(officer: type[Officer[Any]], senior: type[Officer[Any]] | None = None) -> dict[str, Callable[[], Player]]:
+    """A rule set's players, by name. The admiral searches from the wishes of the senior officer, if there is one."""
+    return {
+        "cadet": partial(Level, officer, seasoned=False),
+        "captain": partial(Level, officer, seasoned=True),
+        "admiral": partial(Admiral, OfficersStaff(senior or officer)),
+    }

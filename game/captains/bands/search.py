@@ -1,0 +1,175 @@
+"""The admiral of every band rule set. It tries a few orders on forks of the battle, and plays each fork on."""
+
+from collections.abc import Iterator
+from math import sqrt
+from statistics import fmean
+from typing import Any, NamedTuple, Protocol
+
+from game.engine.board import Board
+from game.engine.dice import Luck, MatchedDice
+from game.engine.loop import Loop
+from game.engine.orders import Order
+from game.engine.view import ActingView
+
+FEWEST_TRIALS = 4  # of each order, before any is judged
+FIRST_LOOK = 0.25  # the share of the steps that is also spent before then
+CONVINCING = 1.2  # a lead of so many standard errors
+TRIFLE = 0.001  # of a win
+DECISIVE = 2.3  # the odds of winning go as this power of the ratio of two sides' strengths
+TURNS_TO_SETTLE = 6  # about how long objectives stay open
+
+
+class Idea(NamedTuple):
+    order: Order
+    reason: str
+
+
+class Staff(Protocol):
+    """What a rule set gives the search."""
+
+    horizon: int  # how many turns a trial goes past the end of this one
+    pace: int  # about how many orders a ship gives in a turn
+
+    def budget(self, board: Any) -> int:
+        """How many orders may be given in all the trials for one decision."""
+
+    def decide(self, view: ActingView[Any]) -> Order:
+        """A quick choice. Every side plays by these in the trials."""
+
+    def ideas(self, view: ActingView[Any]) -> Iterator[Idea]:
+        """Legal orders, the likeliest first. The very first is the quick choice."""
+
+    def strength(self, board: Any, index: int) -> float:
+        """A ship's firepower times its staying power, in any unit."""
+
+
+def prospects(staff: Staff, board: Board[Any], side: int) -> float:
+    """A side's chance to win. Ships add up by the square law: two are four times as strong as one."""
+    if board.result:
+        return 0.5 if board.result.winner is None else float(board.result.winner == side)
+    forces = [0.0] * len(board.sides)
+    for index in board.in_the_fight():
+        forces[board.ships[index].side] += sqrt(staff.strength(board, index))
+    ours: float = forces[side] ** (2 * DECISIVE)
+    theirs: float = sum(force for other, force in enumerate(forces) if other != side) ** (2 * DECISIVE)
+    return ours / (ours + theirs) if ours or theirs else 0.5
+
+
+class Lead(NamedTuple):
+    """How much more often one order wins than another."""
+
+    gain: float
+    doubt: float  # the standard error, times CONVINCING
+
+
+class _OutOfSteps(Exception):
+    """A round of trials was cut short, and so counts for nothing."""
+
+
+class Trials:
+    """The search for one decision. Each round tries every order once, with the same luck."""
+
+    def __init__(self, staff: Staff, view: ActingView[Any], orders: list[Order], last_turn: int, steps: int) -> None:
+        self.staff = staff
+        self.view = view
+        self.last_turn = last_turn
+        self.budget = steps
+        self.spent = 0
+        self.first = orders[0]
+        self.scores: dict[Order, list[float]] = {order: [] for order in orders}
+
+    @property
+    def rounds(self) -> int:
+        return len(self.scores[self.first])
+
+    def run(self) -> None:
+        """Until the steps run out, or no order is left that might beat the first."""
+        seed = int(self.view.dice.random() * 1e9)
+        while len(self.scores) > 1:
+            luck = Luck(seed + self.rounds)
+            try:
+                outcomes = {order: self._play_out(order, luck) for order in self.scores}
+            except _OutOfSteps:
+                return
+            for order, outcome in outcomes.items():
+                self.scores[order].append(outcome)
+            if self.rounds >= FEWEST_TRIALS and self.spent >= FIRST_LOOK * self.budget:
+                self._drop_the_beaten()
+
+    def _play_out(self, order: Order, luck: Luck) -> float:
+        view = self.view
+        fork: Loop[Any] = view.fork(0, dice=MatchedDice(luck))
+        while self.spent < self.budget:
+            self.spent += 1
+            fork.give(order)
+            decision = fork.decision
+            if decision is None or fork.board.turn > self.last_turn:
+                return prospects(self.staff, fork.board, view.side)
+            order = self.staff.decide(ActingView(decision.side, fork.board, decision, 0, (), view.dice, view.fork))
+        raise _OutOfSteps
+
+    def lead(self, order: Order, other: Order) -> Lead:
+        gains = [ours - theirs for ours, theirs in zip(self.scores[order], self.scores[other], strict=True)]
+        mean = fmean(gains)
+        variance = sum((gain - mean) ** 2 for gain in gains) / (len(gains) - 1)
+        return Lead(mean, CONVINCING * sqrt(variance / len(gains)))
+
+    def _leader(self) -> Order:
+        return max(self.scores, key=lambda order: sum(self.scores[order]))
+
+    def _drop_the_beaten(self) -> None:
+        leader = self._leader()
+        self.scores = {
+            order: scores
+            for order, scores in self.scores.items()
+            if order == self.first or self._has_hope(order, leader)
+        }
+
+    def _has_hope(self, order: Order, leader: Order) -> bool:
+        behind = self.lead(leader, order)
+        ahead = self.lead(order, self.first)
+        return behind.gain <= behind.doubt and ahead.gain + ahead.doubt >= TRIFLE
+
+    def best(self) -> Order:
+        """The first order stands unless another has clearly done better."""
+        if self.rounds < FEWEST_TRIALS:
+            return self.first
+        leader = self._leader()
+        gain, doubt = self.lead(leader, self.first)
+        return leader if gain > doubt + TRIFLE else self.first
+
+
+class Admiral:
+    def __init__(self, staff: Staff) -> None:
+        self.staff = staff
+
+    def decide(self, view: ActingView[Any]) -> Order:
+        return self.hint(view).order
+
+    def hint(self, view: ActingView[Any]) -> Idea:
+        ideas, trials = self.search(view)
+        best = trials.best()
+        if best == trials.first:
+            return ideas[best]
+        gain = trials.lead(best, trials.first).gain
+        return Idea(best, f"{ideas[best].reason} In {trials.rounds} trials it beat '{trials.first}' by {gain:.1%}.")
+
+    def search(self, view: ActingView[Any]) -> tuple[dict[Order, Idea], Trials]:
+        """It tries as many of the staff's ideas as it can afford. In a great battle, that is only the first."""
+        staff = self.staff
+        board = view.board
+        steps = staff.budget(board)
+        last_turn = board.turn + staff.horizon
+        turns = staff.horizon + 0.5
+        if board.goals:  # strength says nothing of objectives, so play on to the result
+            last_turn = board.turn_limit
+            turns = TURNS_TO_SETTLE
+        affordable = steps / (FEWEST_TRIALS * turns * staff.pace * len(board.in_the_fight()))
+        ideas: dict[Order, Idea] = {}
+        for idea in staff.ideas(view):
+            ideas.setdefault(idea.order, idea)
+            if len(ideas) + 1 > affordable:
+                break
+        trials = Trials(staff, view, list(ideas), last_turn, steps)
+        trials.run()
+        return ideas, trials
