@@ -110,10 +110,10 @@ class VectorAdmiral(VectorCaptain):
         board = view.board
         rows = np.arange(0, len(at.ours), 1 + len(at.ours) // MOST_PLOTS)
         outlook = self.outlook(board, duel)
-        this_turn = outlook._replace(next_dealt=0, next_taken=0)
         answers = self._answers(view, enemy, duel, at, rows, outlook, self.spread)
         rough = answers.worth(outlook)
-        now = self._answers(view, enemy, duel, at, rows, this_turn, self.spread).worth(EVEN)
+        now = answers.dealt - answers.taken
+        ranging = outlook.worth_of_range(at.ours.shifts.doubled.lengths(*at.next_marker))
         hemmed_in = self._hemmed_in(board, view.decision.ship, at)[rows] * duel.ours.best
         first_look = (rough.mean(axis=1) if board.secret_plotting else rough.min(axis=1)) - hemmed_in
         turns = 2 if len(board.in_the_fight()) == 2 and not board.secret_plotting else 1
@@ -126,7 +126,7 @@ class VectorAdmiral(VectorCaptain):
                 + worth_from(duel, at.after(row, answers.their_rows.item(place, answer)), duel.other.has_plotted, turns)
                 for answer in likely
             ]
-            found[row] = fmean(worths) - hemmed_in[place]
+            found[row] = fmean(worths) + ranging[row] - hemmed_in[place]
         worth: Floats = np.full(len(at.ours), first_look.min())
         worth[rows] = first_look
         worth += min(found.values()) - first_look.max()  # so that the rest rank below those that were followed

@@ -32,7 +32,7 @@ VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
-CROWDED = 3  # in a crowd, it acts as if it had waited so many more turns
+CROWDED = 7  # in a crowd, it acts as if it had waited so many more turns
 URGENT = 10  # and with objectives, always so many too long
 LIKELY_GUESSES = 8  # at a secret plot
 UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
@@ -68,7 +68,7 @@ class VectorCaptain:
     with_objectives = Outlook(taken=0.7, next_dealt=0.8, next_taken=0.2, standoff=0.5)
     """Each standoff is in lengths of the ship's short range."""
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
-    patience = 4  # the turns for which it is content to wait for an opening
+    patience = 8  # the turns for which it is content to wait for an opening
     spread = 31  # of marker shifts, for each ship
     search = 3, 4  # the width and depth of a route search
     whim = 0.1  # in turns: how loosely it judges routes
