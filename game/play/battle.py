@@ -7,7 +7,7 @@ from typing import Self
 
 import msgspec
 
-from game.engine.dice import FreshDice, SeededDice
+from game.engine.dice import Dice, FreshDice, SeededDice
 from game.engine.orders import Order, Sealed
 from game.errors import Refusal
 from game.play import by_file, keeping, resuming
@@ -33,8 +33,8 @@ class Battle(Match):
         self.whole = True  # not branched from another battle
         self._rules_from = 0
 
-    def fork(self, seed: int | None = None, *, logged: bool = False) -> Self:
-        twin = super().fork(seed, logged=logged)
+    def fork(self, seed: int | None = None, *, logged: bool = False, dice: Dice | None = None) -> Self:
+        twin = super().fork(seed, logged=logged, dice=dice)
         twin.whole = False
         return twin
 

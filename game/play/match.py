@@ -131,9 +131,9 @@ class Match(Loop[Any]):
         side = decision.side
         return ActingView(side, self.board, decision, self.step, (), dice, partial(self._fork, side=side))
 
-    def fork(self, seed: int | None = None, *, logged: bool = False) -> Self:
+    def fork(self, seed: int | None = None, *, logged: bool = False, dice: Dice | None = None) -> Self:
         """A battle at the same decision, with the same players and dice of its own. It keeps no log unless asked."""
-        return self._fork(seed, logged=logged)
+        return self._fork(seed, logged=logged, dice=dice)
 
     def _fork(
         self,

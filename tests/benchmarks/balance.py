@@ -4,9 +4,12 @@ import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import fmean, median
+from statistics import fmean, median, stdev
 
 import game
+from game.captains.bands.lite import LiteOfficer
+from game.captains.bands.officer import OfficersStaff
+from game.captains.bands.search import Trials
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.content.encounter import roll_encounter
 from game.content.points import ratings
@@ -15,6 +18,8 @@ from game.rules.vector.orders import PlotOrder
 from tests.benchmarks.fit_points import armed, blue_score, random_force
 from tests.benchmarks.naive import NAIVE
 from tests.helpers import scenario, ship
+
+UNTUNED = ("monitor", "picket")
 
 
 def _initiative_and_victory(seed):
@@ -54,14 +59,64 @@ def _edge(setting, better, worse, battles, pool):
     return f"{won / (won + lost):.1%} of {won + lost}"
 
 
-def levels():
-    settings = {
-        name: load_scenario(name) for name in ("duel", "fleet-action", "band-duel", "missile-duel", "blind-duel")
-    }
+def _mirror(kind):
+    sides = ship("A", (-16, 12), "NE", (4, -2), kind), ship("B", (16, -12), "SW", (-4, 2), kind)
+    return scenario(*sides, boundary=36)
+
+
+def _levels(settings, battles):
     with ProcessPoolExecutor() as pool:
         for name, setting in settings.items():
-            edges = (_edge(setting, *pair, 200, pool) for pair in (("captain", "cadet"), ("admiral", "captain")))
-            print("  {}: captain over cadet {}; admiral over captain {}".format(name, *edges), flush=True)
+            captain = _edge(setting, "captain", "cadet", 400, pool)
+            admiral = _edge(setting, "admiral", "captain", battles[name], pool)
+            print(f"  {name}: captain over cadet {captain}; admiral over captain {admiral}", flush=True)
+
+
+def levels():
+    battles = {"duel": 400, "blind-duel": 200, "missile-duel": 100, "fleet-action": 100}
+    settings = {name: load_scenario(name) for name in battles} | {kind: _mirror(kind) for kind in UNTUNED}
+    _levels(settings, battles | dict.fromkeys(UNTUNED, 100))
+
+
+def band_levels():
+    battles = {"band-duel": 300, "lite-duel": 400, "command-duel": 100, "narrative-duel": 160}
+    _levels({name: load_scenario(name) for name in battles}, battles)
+
+
+class _LongSearch(OfficersStaff):
+    """A hundred times the steps, with every trial played to its result."""
+
+    def __init__(self):
+        super().__init__(LiteOfficer)
+        self.horizon = load_scenario("lite-duel").turn_limit
+
+    def budget(self, board):
+        return 100 * super().budget(board)
+
+
+def _with_a_long_search(seed):
+    """Whether it won, and by how much its orders beat the captain's in its own trials, all added up."""
+    side = seed % 2
+    battle = game.Battle("lite-duel", seed, players=["captain"] * 2, logged=False)
+    gained = 0
+    while battle.decision:
+        if battle.decision.side == side:
+            trials = Trials(_LongSearch(), battle.view(side))
+            trials.run()
+            order = trials.best()
+            gained += trials.lead(order, trials.first).gain if order != trials.first else 0
+        else:
+            order = battle.computer_order()
+        battle.act(order)
+    return battle.result.winner == side, gained
+
+
+def room():
+    """How much room `lite-duel` leaves for skill."""
+    with ProcessPoolExecutor() as pool:
+        won, gained = zip(*pool.map(_with_a_long_search, range(7000, 7030)), strict=True)
+    doubt = stdev(gained) / len(gained) ** 0.5
+    print(f"  won {sum(won)} of {len(won)}; its orders gained {fmean(gained):.1%} ± {doubt:.1%} a battle")
 
 
 def _fought(name, seed):
@@ -133,16 +188,14 @@ def naive():
 
 def mirrors():
     """The naive players' share of wins in the duel, and in mirror matches of other classes."""
-    settings = {"duel": load_scenario("duel")}
-    for kind in ("privateer", "monitor", "picket", "ships-boat", "patrol-cruiser"):
-        sides = ship("A", (-16, 12), "NE", (4, -2), kind), ship("B", (16, -12), "SW", (-4, 2), kind)
-        settings[kind] = scenario(*sides, boundary=36)
+    kinds = ("privateer", "ships-boat", "patrol-cruiser", *UNTUNED)
+    settings = {"duel": load_scenario("duel")} | {kind: _mirror(kind) for kind in kinds}
     with ProcessPoolExecutor() as pool:
         for name, setting in settings.items():
-            edges = (f"{label} {_edge(setting, _named(each), 'captain', 200, pool)}" for label, each in NAIVE.items())
+            edges = (f"{label} {_edge(setting, _named(each), 'captain', 400, pool)}" for label, each in NAIVE.items())
             print(f"  {name}, against the captain: {', '.join(edges)}", flush=True)
         for label in ("shaded", "shy"):
-            print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 100, pool)}")
+            print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 200, pool)}")
 
 
 def _evened(rules, forces, pool):

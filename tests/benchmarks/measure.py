@@ -25,6 +25,8 @@ SECTIONS = {
     "hints": speed.hints,
     "duels": balance.duels,
     "levels": balance.levels,
+    "band-levels": balance.band_levels,
+    "room": balance.room,
     "scenarios": balance.scenarios,
     "momentum": balance.momentum,
     "naive": balance.naive,

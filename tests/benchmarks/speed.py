@@ -10,9 +10,10 @@ import timeit
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 
 import game
-from game.content.catalogue import duel_of
+from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.rules import RULE_SETS
 from game.school.lesson import built_in_lessons
 from tests.helpers import scenario, ship
@@ -120,17 +121,25 @@ def launch():
     )
 
 
+def _giants():
+    """The largest Cepheus ships, whose every order is slow."""
+    duel = load_scenario("band-duel")
+    sides = [replace(side, ships=[replace(side.ships[0], ship_class="dreadnought")]) for side in duel.sides]
+    return replace(duel, sides=sides, turn_limit=4)
+
+
 def admiral():
-    for name in ("duel", "fleet-action", "ambush", "missile-duel", "race", "orbit", "convoy", "band-fleet"):
+    names = ("duel", "fleet-action", "ambush", "missile-duel", "race", "orbit", "convoy")
+    bands = [name for name in built_in_scenarios() if load_scenario(name).rules != "vector"]
+    for name, setting in {**{name: name for name in (*names, *bands)}, "dreadnoughts": _giants()}.items():
+        battle = game.Battle(setting, 0)
+        battle.seat(["admiral"] * len(battle.board.sides))
         times = []
-        for seed in range(3):
-            battle = game.Battle(name, seed)
-            battle.seat(["admiral"] * len(battle.board.sides))
-            while battle.decision:
-                start = time.perf_counter()
-                order = battle.computer_order()
-                times += [time.perf_counter() - start] * (battle.decision.kind in ("plot", "orders"))
-                battle.act(order)
+        while battle.decision:
+            start = time.perf_counter()
+            order = battle.computer_order()
+            times.append(time.perf_counter() - start)
+            battle.act(order)
         print(f"  {name}: 95% within {percentile(times, 0.95):.0f} ms, worst {percentile(times, 1):.0f}")
 
 

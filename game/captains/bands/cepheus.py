@@ -125,8 +125,8 @@ class Plan:
         jobs = len(repairable(self.ship))
         if JUMP in self.parts:
             jobs -= 1
-        for _ in self.ship.at_post("engineer")[:jobs]:
-            self._add(REPAIR)
+        if jobs > 0:
+            self.parts += [REPAIR] * min(jobs, len(self.ship.at_post("engineer")))
 
     def _use_the_crew(self, target: int, running: bool) -> None:
         if len(self.ship.crew) > 1 and DOCK not in self.parts:

@@ -23,7 +23,7 @@ class LiteOfficer(Officer[LiteBoard]):
     ship: LiteShip
 
     FINER_POINTS = (Verb.ANALYSE, Verb.EVADE, Verb.LAUNCH)
-    BUDGET = 600
+    BUDGET = 800
 
     def reach(self) -> int:
         """The longest gap at which the ship can attack, counting what Auxiliary Power could mend."""

@@ -1,6 +1,7 @@
 """The admiral of every band rule set. It tries a few orders on forks of the battle, and plays each fork on."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple, Protocol
@@ -69,32 +70,54 @@ class _OutOfSteps(Exception):
 class Trials:
     """The search for one decision. Each round tries every order once, with the same luck."""
 
-    def __init__(self, staff: Staff, view: ActingView[Any], orders: list[Order], last_turn: int, steps: int) -> None:
+    def __init__(self, staff: Staff, view: ActingView[Any]) -> None:
         self.staff = staff
         self.view = view
-        self.last_turn = last_turn
-        self.budget = steps
+        board = view.board
+        # Strength says nothing of objectives, so a battle that has any is played to its result.
+        self.last_turn = board.turn_limit if board.goals else board.turn + staff.horizon
+        self.budget = staff.budget(board)
         self.spent = 0
-        self.first = orders[0]
-        self.scores: dict[Order, list[float]] = {order: [] for order in orders}
+        self._ideas = staff.ideas(view)
+        self.first, reason = next(self._ideas)
+        self.reasons = {self.first: reason}
+        self.scores: dict[Order, list[float]] = {}
+        self.rounds = 0
 
-    @property
-    def rounds(self) -> int:
-        return len(self.scores[self.first])
+    def _is_affordable(self) -> bool:
+        """Whether the steps might stretch to two orders. In a great battle they do not."""
+        board = self.view.board
+        turns = TURNS_TO_SETTLE if board.goals else self.staff.horizon + 0.5
+        return 2 * FEWEST_TRIALS * turns * self.staff.pace * len(board.in_the_fight()) <= self.budget
 
     def run(self) -> None:
         """Until the steps run out, or no order is left that might beat the first."""
+        if not self._is_affordable():
+            return
         seed = int(self.view.dice.random() * 1e9)
-        while len(self.scores) > 1:
-            luck = Luck(seed + self.rounds)
-            try:
-                outcomes = {order: self._play_out(order, luck) for order in self.scores}
-            except _OutOfSteps:
-                return
-            for order, outcome in outcomes.items():
-                self.scores[order].append(outcome)
-            if self.rounds >= FEWEST_TRIALS and self.spent >= FIRST_LOOK * self.budget:
-                self._drop_the_beaten()
+        with suppress(_OutOfSteps):
+            self._first_round(Luck(seed))
+            while len(self.scores) > 1:
+                self._another_round(Luck(seed + self.rounds))
+
+    def _first_round(self, luck: Luck) -> None:
+        """Take on new ideas for as long as there will be steps enough to judge them all."""
+        self.scores[self.first] = [self._play_out(self.first, luck)]
+        for order, reason in self._ideas:
+            if self.spent * (1 + 1 / len(self.scores)) * (FEWEST_TRIALS + 1) > self.budget:
+                break
+            if order not in self.scores:
+                self.reasons[order] = reason
+                self.scores[order] = [self._play_out(order, luck)]
+        self.rounds = 1
+
+    def _another_round(self, luck: Luck) -> None:
+        outcomes = {order: self._play_out(order, luck) for order in self.scores}
+        for order, outcome in outcomes.items():
+            self.scores[order].append(outcome)
+        self.rounds += 1
+        if self.rounds >= FEWEST_TRIALS and self.spent >= FIRST_LOOK * self.budget:
+            self._drop_the_beaten()
 
     def _play_out(self, order: Order, luck: Luck) -> float:
         view = self.view
@@ -147,29 +170,11 @@ class Admiral:
         return self.hint(view).order
 
     def hint(self, view: ActingView[Any]) -> Idea:
-        ideas, trials = self.search(view)
-        best = trials.best()
-        if best == trials.first:
-            return ideas[best]
-        gain = trials.lead(best, trials.first).gain
-        return Idea(best, f"{ideas[best].reason} In {trials.rounds} trials it beat '{trials.first}' by {gain:.1%}.")
-
-    def search(self, view: ActingView[Any]) -> tuple[dict[Order, Idea], Trials]:
-        """It tries as many of the staff's ideas as it can afford. In a great battle, that is only the first."""
-        staff = self.staff
-        board = view.board
-        steps = staff.budget(board)
-        last_turn = board.turn + staff.horizon
-        turns = staff.horizon + 0.5
-        if board.goals:  # strength says nothing of objectives, so play on to the result
-            last_turn = board.turn_limit
-            turns = TURNS_TO_SETTLE
-        affordable = steps / (FEWEST_TRIALS * turns * staff.pace * len(board.in_the_fight()))
-        ideas: dict[Order, Idea] = {}
-        for idea in staff.ideas(view):
-            ideas.setdefault(idea.order, idea)
-            if len(ideas) + 1 > affordable:
-                break
-        trials = Trials(staff, view, list(ideas), last_turn, steps)
+        trials = Trials(self.staff, view)
         trials.run()
-        return ideas, trials
+        best = trials.best()
+        reason = trials.reasons[best]
+        if best == trials.first:
+            return Idea(best, reason)
+        gain = trials.lead(best, trials.first).gain
+        return Idea(best, f"{reason} In {trials.rounds} trials it beat '{trials.first}' by {gain:.1%}.")

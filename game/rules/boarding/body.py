@@ -14,7 +14,7 @@ Profile = Annotated[str, Meta(pattern=r"\A[1-9A-Za-z]{6}\Z")]
 
 
 def characteristic_dm(score: int) -> int:
-    return max(score, 0) // 3 - 2
+    return score // 3 - 2 if score > 0 else -2
 
 
 def scores_of(profile: str) -> tuple[int, ...]:

@@ -21,7 +21,7 @@ MOST_MOUNTS = 100
 MOST_CREW = 500
 
 
-class Mount(Struct, frozen=True, omit_defaults=True, dict=True):
+class Mount(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     weapons: Annotated[tuple[WeaponName, ...], Meta(min_length=1, max_length=3)]
     kind: Literal["turret", "fixed", "bay"] = "turret"
     count: Annotated[int, Meta(ge=1, le=MOST_MOUNTS)] = 1

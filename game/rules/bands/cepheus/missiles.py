@@ -32,17 +32,17 @@ class Arrival(Threat, tag="arrival"):
         return [Reaction.POINT_DEFENCE, Reaction.DODGE]
 
     def describe(self, board: CepheusBoard) -> str:
-        count = sum(salvo.count for salvo in self._salvos(board))
+        return self._wave(board, sum(salvo.count for salvo in self._salvos(board)))
+
+    def _wave(self, board: CepheusBoard, count: int) -> str:
         return f"{plural(count, 'missile')} from {board.ships[self.ship].name}"
 
     def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
         board = table.board
         salvos = self._salvos(board)
         if salvos and board.ships[self.target].fighting:
-            table.tell(
-                events.Action(f"{board.ships[self.target].name} faces {self.describe(table.board)}."), self.target
-            )
             count = sum(salvo.count for salvo in salvos)
+            table.tell(events.Action(f"{board.ships[self.target].name} faces {self._wave(board, count)}."), self.target)
             kills = point_defence(table, self.target, count, "a missile") if Reaction.POINT_DEFENCE in reactions else 0
             dodged = (
                 Reaction.DODGE in reactions
@@ -69,8 +69,9 @@ class Arrival(Threat, tag="arrival"):
         for _ in range(salvo.count):
             roll = table.attempt(self.ship, to_hit)
             hits += roll.success
-            text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
-            table.tell(events.Missile(text, roll), self.ship, self.target)
+            if table.logged:
+                text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
+                table.tell(events.Missile(text, roll), self.ship, self.target)
         salvo.count -= hits
         for missiles in blows(hits, table.board.strict):
             roll = table.roll(

@@ -27,6 +27,8 @@ def _job(ship: CepheusShip, task: Task, post: Post) -> Job:
 def _drones(ship: CepheusShip, index: int, tasks: list[Task]) -> list[Task]:
     """Auto-Repair makes repairs of its own, or by standing order adds them to the crew's first as aid."""
     count = ship.design.software.auto_repair
+    if not count:
+        return []
     repairs = [task for task in tasks if task.action is Verb.REPAIR]
     if repairs and ship.standing.drones == "aid":
         repairs[0].aid = count

@@ -1,5 +1,6 @@
 """The tables of weapons and missiles."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 BANDS = ("adjacent", "close", "short", "medium", "long", "very long", "distant")
@@ -56,7 +57,8 @@ def missile_needs(launch_effect: int) -> int:
     return next((needs for least, needs in _MISSILE_NEEDS.items() if launch_effect >= least), 11)
 
 
-def blows(count: int, strict: bool) -> list[int]:
+@cache
+def blows(count: int, strict: bool) -> tuple[int, ...]:
     """How many weapons or missiles go into each damage roll."""
     most = 1 if strict else MOST_ADDED
-    return [min(most, count - start) for start in range(0, count, most)]
+    return tuple(min(most, count - start) for start in range(0, count, most))
