@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -52,6 +52,14 @@ class Result(Struct, frozen=True):
     reason: str
 
 
+class Toll(NamedTuple):
+    """What a battle has cost a ship, in a few words for each thing."""
+
+    damage: list[str]
+    casualties: list[str]
+    stores: list[str]  # that are left
+
+
 class Ship(Struct, kw_only=True):
     name: str
     side: int
@@ -77,6 +85,9 @@ class Ship(Struct, kw_only=True):
     @property
     def health(self) -> float:
         """What is left of the ship, from 1 down to 0."""
+        raise NotImplementedError
+
+    def toll(self) -> Toll:
         raise NotImplementedError
 
 

@@ -25,6 +25,9 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind")
     ships: tuple[int, ...] = ()  # the one that acts comes first
     secret_of: int | None = None  # the only side that may see it
     changes: Changes | None = None
+    callout: str = ""  # a few words to show on the first ship, if this matters enough
+    side: int | None = None  # that acts, if it is not the first ship's
+    people: tuple[int, ...] = ()  # aboard the first ship; the one who acts comes first
 
     @property
     def kind(self) -> str:
@@ -101,6 +104,7 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     start: list[Place]
     end: list[Place]
     thrust: list[Place]
+    steps: dict[int, tuple[str, ...]] = {}  # of each ship's plot, unless it coasts
 
 
 class Range(Event, frozen=True, kw_only=True, tag="range"):
@@ -128,6 +132,11 @@ class Attack(Event, frozen=True, kw_only=True):
     """What shots and missiles have in common. The second ship is the target."""
 
     damage: int = 0  # where the rules know it as the attack lands
+
+    @property
+    def hits(self) -> bool:
+        """One with no roll to hit always does."""
+        return self.roll is None or self.roll.target is None or self.roll.success
 
 
 class Shot(Attack, frozen=True, tag="shot"):
@@ -158,8 +167,11 @@ class Location(Event, frozen=True, tag="location"):
     """The roll for where a hit lands."""
 
 
-class Damage(Event, frozen=True, tag="damage"):
+class Damage(Event, frozen=True, kw_only=True, tag="damage"):
     """A record sheet takes damage."""
+
+    amount: int = 0  # that brings the ship nearer to being beaten, in the rule set's own points
+    part: str = ""  # what the callout is about. A later callout about the same part takes its place
 
 
 class Repair(Event, frozen=True, tag="repair"):
@@ -181,10 +193,8 @@ class Round(Event, frozen=True, tag="round"):
     """A round begins inside a ship."""
 
 
-class Melee(Event, frozen=True, kw_only=True, tag="melee"):
+class Melee(Event, frozen=True, tag="melee"):
     """Someone aboard moves, attacks or yields."""
-
-    side: int | None = None  # an attacker's, which may not be the ship's
 
 
 class Wound(Event, frozen=True, tag="wound"):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
 import msgspec
@@ -71,6 +71,10 @@ class History:
         numbers = self._by_kind[kind]
         end = bisect_left(numbers, before)
         return [cast(E, self.events[number]) for number in numbers[max(0, end - count) : end]]
+
+    def places_of(self, kind: type[Event]) -> Sequence[int]:
+        """Where the public events of a kind are in the list."""
+        return self._by_kind[kind]
 
     def cut(self, steps: int) -> None:
         """Keep only the first so many steps."""

@@ -15,6 +15,7 @@ from game.engine.events import Event
 from game.engine.orders import Order
 from game.engine.pictures import Changes, Shown
 from game.errors import IllegalOrder
+from game.words import sentence_case
 
 P = TypeVar("P")
 
@@ -205,7 +206,8 @@ class Table(Generic[B]):
         ship = self.board.ships[index]
         ship.status = status
         wrecked = status in (Status.DESTROYED, Status.DISABLED)
-        self.tell(events.Out(f"{ship.name} {words}.", roll, wrecked=wrecked), index, *others)
+        out = events.Out(f"{ship.name} {words}.", roll, callout=sentence_case(ship.fate), wrecked=wrecked)
+        self.tell(out, index, *others)
 
     def finish(self, winner: int | None, reason: str) -> None:
         self.board.result = Result(winner, reason)

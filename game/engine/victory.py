@@ -1,14 +1,16 @@
 """How battles end, in every rule set."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from game.engine import events
 from game.engine.board import PRESENT, Board, Result, Status
 from game.engine.objectives import Goal, Kind
 from game.engine.table import Table
+from game.words import listed
 
 _BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
+_DEEDS = {"surrendered": "surrendered", "escaped": "escaped", "left": "crossed the boundary", "misjumped": "misjumped"}
 _MET_BY: dict[Kind, Collection[Status]] = {
     "destroy": _BEATEN,
     "disable": (*_BEATEN, Status.LEFT),
@@ -63,9 +65,10 @@ def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
     if not hopeful:
         return Result(None, "no side can meet its objectives" if present else "no side is left in the fight")
     if len(hopeful) == 1 < len(sides):
-        others_fight_on = len(present) > 1
-        reason = "the other side's objectives have failed" if others_fight_on else "the last side able to fight"
-        return Result(hopeful[0], reason)
+        failed = [board.sides[side] for side in sorted(present) if side != hopeful[0]]
+        return Result(
+            hopeful[0], f"the objectives of {listed(failed)} have failed" if failed else "the last side able to fight"
+        )
     if not turn_is_over or board.turn < board.turn_limit:
         return None
     leaders = [side for side in hopeful if 0 < scores[side] == max(scores[each] for each in hopeful)]
@@ -86,6 +89,38 @@ def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:
                 table.tell(events.Objective(f"{board.sides[goal.side]}: {goal}."))
     if result := _result(board, turn_is_over):
         table.finish(result.winner, result.reason)
+
+
+def _fates(board: Board[Any], ships: Iterable[int]) -> str:
+    """Such as "Ada was destroyed, and Bo and Cy were disabled"."""
+    names: dict[str, list[str]] = {}
+    for index in ships:
+        names.setdefault(board.ships[index].fate, []).append(board.ships[index].name)
+    clauses = []
+    for fate, group in names.items():
+        passive = "was " if len(group) == 1 else "were "
+        clauses.append(f"{listed(group)} {_DEEDS.get(fate, passive + fate)}")
+    return ", and ".join(clauses)
+
+
+def why_it_ended(board: Board[Any]) -> list[str]:
+    """A sentence for each objective that was settled, and for each side that has no ship left."""
+    sentences = []
+    for goal in board.goals:
+        if goal.state == "open":
+            continue
+        gone = [index for index in goal.ships if board.ships[index].status not in PRESENT]
+        cause = f": {_fates(board, gone)}" if gone else ""
+        outcome = "met" if goal.state == "met" else "failed"
+        sentences.append(f"{board.sides[goal.side]} {outcome} the objective “{goal.text}”{cause}.")
+    present = board.sides_present()
+    for side, name in enumerate(board.sides):
+        fleet = [index for index, ship in enumerate(board.ships) if ship.side == side]
+        if side not in present:
+            sentences.append(
+                f"{name} had nothing left to fight with: {_fates(board, fleet) or 'none of them is left aboard'}."
+            )
+    return sentences
 
 
 def surrender(table: Table[Any], ships: list[int]) -> None:

@@ -72,6 +72,11 @@ class Account:
     def latest(self, kind: type[E], count: int, before: int) -> list[E]:
         return self._history.latest(kind, count, before)
 
+    @property
+    def turn_starts(self) -> Sequence[int]:
+        """Where the event that begins each turn is, from turn 1."""
+        return self._history.places_of(events.Turn)
+
     def picture_at(self, count: int) -> Picture:
         """The board after the first `count` events."""
         picture, start = self._history.snapshot_before(count)

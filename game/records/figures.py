@@ -1,10 +1,15 @@
 """Figures drawn from a battle's events, for charts and reports."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from game.engine import events
+from game.engine.board import Board
+from game.engine.events import Event
 from game.engine.view import Account
+from game.words import plural
 
 
 @dataclass
@@ -23,8 +28,7 @@ def luck_of_sides(account: Account) -> list[Luck]:
     lucks = [Luck() for _ in picture["sides"]]
     for event in account:
         if event.roll and event.roll.chance is not None and event.ships:
-            side = event.side if isinstance(event, events.Melee) else None
-            luck = lucks[picture["ships"][event.ships[0]]["side"] if side is None else side]
+            luck = lucks[picture["ships"][event.ships[0]]["side"] if event.side is None else event.side]
             luck.checks += 1
             luck.successes += event.roll.success
             luck.expected += event.roll.chance
@@ -62,7 +66,49 @@ def shots_and_hits(account: Account) -> tuple[Counter[int], Counter[int]]:
     return Counter(ship for ship, _ in shots), Counter(ship for ship, hit in shots if hit)
 
 
+@dataclass
+class Shooting:
+    """A side's rolls to hit, against their odds."""
+
+    shots: int = 0
+    hits: int = 0
+    expected: float = 0
+    variance: float = 0
+
+    @property
+    def luck(self) -> float:
+        """In hits."""
+        return self.hits - self.expected
+
+    @property
+    def verdict(self) -> str:
+        """Luck is worth the name at one standard deviation, and is great at two."""
+        deviations = self.luck / max(self.variance, 0.25) ** 0.5
+        if abs(deviations) < 1:
+            return "fair dice"
+        word = "lucky" if deviations > 0 else "unlucky"
+        return word if abs(deviations) < 2 else f"very {word}"
+
+    def __str__(self) -> str:
+        if not self.shots:
+            return "rolled no attack"
+        return f"hit with {self.hits} of {plural(self.shots, 'attack')}, where the odds gave {self.expected:.1f}"
+
+
+def shooting_of_sides(told: Iterable[Event], board: Board[Any]) -> list[Shooting]:
+    """Attacks by people aboard count too. A ship is taken to have fired for the side that has it on the board."""
+    sides = [Shooting() for _ in board.sides]
+    for event in told:
+        roll = event.roll
+        if isinstance(event, events.Attack | events.Melee) and roll and roll.chance is not None:
+            shooting = sides[board.ships[event.ships[0]].side if event.side is None else event.side]
+            shooting.shots += 1
+            shooting.hits += roll.success
+            shooting.expected += roll.chance
+            shooting.variance += roll.chance * (1 - roll.chance)
+    return sides
+
+
 def turn_ends(account: Account) -> list[int]:
     """How many events there are before each turn begins, and at the end."""
-    starts = [number for number in range(len(account)) if isinstance(account[number], events.Turn)]
-    return [*starts, len(account)]
+    return [*account.turn_starts, len(account)]

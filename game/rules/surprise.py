@@ -22,6 +22,8 @@ def roll_for_surprise(table: Table[Any], lookouts: Iterable[Lookout]) -> int | N
     for side, ship, modifiers in lookouts:
         roll = table.roll(ship, 1, "surprise", modifiers, side=side)
         totals[side] = roll.total
-        table.tell(events.Initiative(f"{table.board.sides[side]} rolls {roll.total} for surprise.", roll), ship)
+        table.tell(
+            events.Initiative(f"{table.board.sides[side]} rolls {roll.total} for surprise.", roll, side=side), ship
+        )
     ranked = sorted(totals, key=totals.__getitem__, reverse=True)
     return ranked[0] if len(ranked) > 1 and totals[ranked[0]] - totals[ranked[1]] >= MARGIN else None

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from game.engine.board import Toll
 from game.engine.orders import Order
 from game.engine.scenario import ShipClass
 from game.rules.bands.offers import Bar
@@ -73,6 +74,16 @@ class SheetShip(BandShip, kw_only=True):
     def conditions(self) -> list[str]:
         """What it is doing, and what ails it."""
         raise NotImplementedError
+
+    def toll(self) -> Toll:
+        tracks = self.design.tracks
+        return Toll(
+            [f"{name} {self.reading(name)}/{tracks[name]}" for name in tracks if self.taken(name)], [], self.stores()
+        )
+
+    def stores(self) -> list[str]:
+        """What it has left to fire."""
+        return []
 
     def restore(self) -> None:
         """Mend everything."""

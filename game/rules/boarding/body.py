@@ -1,5 +1,7 @@
 """Characteristics and wounds."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -55,3 +57,9 @@ class Body(Struct, kw_only=True, omit_defaults=True):
     @property
     def condition(self) -> str:
         return ("unhurt", "wounded", "seriously wounded")[self.hurt] if self.able else self.state
+
+
+def casualties_among(people: Iterable[Body]) -> list[str]:
+    """Such as "2 dead" and "1 wounded"."""
+    counts = Counter(person.condition for person in people if person.hurt or not person.able)
+    return [f"{count} {condition}" for condition, count in counts.most_common()]

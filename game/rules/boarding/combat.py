@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, Roll
 from game.engine.table import Table
 from game.folders import asset
 from game.rules.boarding.body import DEX, STR, characteristic_dm
@@ -75,6 +75,12 @@ def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: 
     return Check(f"{attacker.name}'s attack", SUCCESS, modifiers | dict([reaction_of(inside, attacker, target)]))
 
 
+def _tell_wound(table: Table[Any], index: int, person: Fighter, text: str, roll: Roll) -> None:
+    callout = "" if person.able else f"{person.name} down"
+    people = (table.board.ships[index].aboard.number_of(person),)
+    table.tell(events.Wound(text, roll, callout=callout, side=person.side, people=people), index)
+
+
 def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, tactics: int) -> None:
     inside = table.board.ships[index].aboard
     weapon = _weapon(attacker)
@@ -83,12 +89,13 @@ def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, ta
         target.reactions += 1
     attacker.aim = 0
     text = f"{attacker.name} {'hits' if roll.success else 'misses'} {target.name} ({attacker.weapon})."
-    table.tell(events.Melee(text, roll, side=attacker.side), index)
+    people = inside.number_of(attacker), inside.number_of(target)
+    table.tell(events.Melee(text, roll, side=attacker.side, people=people), index)
     if roll.success:
         dms = {"effect": roll.margin, "armour": -protection(target, weapon.get("laser", False))}
         harm = table.roll(index, weapon["dice"], f"{attacker.name}'s damage", dms, side=attacker.side)
         target.wound(damage := max(harm.total, int(roll.margin >= EXCEPTIONAL)))
-        table.tell(events.Wound(f"{target.name} takes {damage}, and is {target.condition}.", harm), index)
+        _tell_wound(table, index, target, f"{target.name} takes {damage}, and is {target.condition}.", harm)
 
 
 def blast(table: Table[Any], index: int, location: str, dice: int) -> None:
@@ -99,4 +106,4 @@ def blast(table: Table[Any], index: int, location: str, dice: int) -> None:
         roll = table.roll(index, dice, f"the blast on {person.name}", {"armour": -protection(person)})
         person.wound(roll.total)
         text = f"{person.name}, in the {inside.rooms[room].name}, takes {max(0, roll.total)} and is {person.condition}."
-        table.tell(events.Wound(text, roll), index)
+        _tell_wound(table, index, person, text, roll)

@@ -95,6 +95,9 @@ class Interior(Struct, omit_defaults=True):
         named = (n for n, room in rooms if word == room.name)
         return next(named, next((n for n, room in rooms if word in room.stations + room.locations), None))
 
+    def number_of(self, person: Fighter) -> int:
+        return next(number for number, each in enumerate(self.people) if each is person)
+
     def doors(self, room: int) -> list[int]:
         x, y = self.rooms[room].place
         return [n for n, other in enumerate(self.rooms) if abs(other.place[0] - x) + abs(other.place[1] - y) == 1]

@@ -2,8 +2,11 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from game.engine import events
 from game.engine.board import Decision
+from game.engine.events import Event
 from game.engine.orders import Order
 from game.engine.table import Procedure, Table
 from game.rules.boarding.body import DEX, characteristic_dm
@@ -80,6 +83,11 @@ class Round(Procedure[Any], tag="round"):
                 self._act(table, inside, inside.people[number], orders[number], pools)
         table.show(self.ship)
 
+    def _tell(self, table: Table[Any], person: Fighter, event: Event) -> None:
+        """Log what one person does."""
+        number = table.board.ships[self.ship].aboard.number_of(person)
+        table.tell(replace(event, side=person.side, people=(number,)), self.ship)
+
     def _surprise(self, table: Table[Any], inside: Interior) -> int | None:
         lookouts = [Lookout(side, self.ship, {"command": _command(inside, side)}) for side in inside.sides()]
         return roll_for_surprise(table, lookouts)
@@ -89,7 +97,7 @@ class Round(Procedure[Any], tag="round"):
         if ambushing:
             return AMBUSH + dms["Dex"]
         roll = table.roll(self.ship, 2, f"{person.name}'s initiative", dms, side=person.side)
-        table.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), self.ship)
+        self._tell(table, person, events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll))
         return roll.total
 
     def _act(self, table: Table[Any], inside: Interior, person: Fighter, deed: Deed, pools: dict[int, int]) -> None:
@@ -99,7 +107,7 @@ class Round(Procedure[Any], tag="round"):
         minors = 0 if person.hurt > 1 else 1
         if verb is Verb.YIELD:
             person.state = "surrendered"
-            table.tell(events.Melee(f"{person.name} yields."), self.ship)
+            self._tell(table, person, events.Melee(f"{person.name} yields.", callout=f"{person.name} yields"))
             return
         room = "boat" if verb is Verb.ABANDON else deed.room
         goal = inside.room_with(room) if room else None
@@ -133,7 +141,7 @@ class Round(Procedure[Any], tag="round"):
         person.stance = "standing"
         person.covered = False
         person.aim = 0
-        table.tell(events.Melee(f"{person.name} moves to the {inside.rooms[person.room].name}."), self.ship)
+        self._tell(table, person, events.Melee(f"{person.name} moves to the {inside.rooms[person.room].name}."))
 
 
 def _settle(person: Fighter, verb: Verb) -> None:

@@ -51,7 +51,9 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
     ship.aboard.disembark(party)
     ship.muster()
     inside.people += [replace(each, room=inside.room_with("airlock") or 0, order=RESOLVE) for each in party]
-    table.tell(events.Action(f"{len(party)} from {ship.name} board {other.name}."), index, target)
+    table.tell(
+        events.Action(f"{len(party)} from {ship.name} board {other.name}.", callout="Boarders away"), index, target
+    )
 
 
 def sound_abandon_ship(table: VectorTable, index: int) -> None:
@@ -59,7 +61,7 @@ def sound_abandon_ship(table: VectorTable, index: int) -> None:
     if ship.aboard and ship.fighting:
         for person in (each for each in ship.aboard.people if each.side == ship.side):
             person.order = ABANDON
-        table.tell(events.Action(f"{ship.name}'s crew makes for the boat."), index)
+        table.tell(events.Action(f"{ship.name}'s crew makes for the boat.", callout="Abandoning ship"), index)
 
 
 class Aboard(VectorProcedure, tag="aboard"):
@@ -111,7 +113,7 @@ def _change_hands(table: VectorTable, index: int, inside: Interior) -> None:
     if (master := new_master(inside, ship.side)) != ship.side:
         ship.side = master
         ship.locks = []
-        table.tell(events.Capture(f"{ship.name} is taken by {board.sides[master]}."), index)
+        table.tell(events.Capture(f"{ship.name} is taken by {board.sides[master]}.", callout="Taken"), index)
     if not inside.contested(ship.side):
         inside.rounds = 0
         inside.resolving = []

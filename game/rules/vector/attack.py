@@ -168,7 +168,7 @@ class Fire(VectorProcedure, tag="fire"):
         if ship.design.guns and (targets := locked_targets(board, self.ship)):
             sight = aim(board, self.ship, min(targets, key=lambda target: board.range(self.ship, target)))
             reasons = "; ".join(f"{gun.name}, {sight.barred(number)}" for number, gun in enumerate(ship.design.guns))
-            table.tell(events.Action(f"{ship.name} has no shot at {sight.target.name}: {reasons}."), self.ship)
+            table.tell(events.Hold(f"{ship.name} has no shot at {sight.target.name}: {reasons}."), self.ship)
 
     def _launch(self, table: VectorTable, target: int) -> None:
         board = table.board
@@ -179,7 +179,10 @@ class Fire(VectorProcedure, tag="fire"):
         self.launched = True
         ship.missiles -= 1
         board.missiles.append(Missile(self.ship, target, place, place, board.fleet.marker_of(self.ship)))
-        table.tell(events.Action(f"{ship.name} launches a missile at {board.ships[target].name}."), self.ship)
+        table.tell(
+            events.Action(f"{ship.name} launches a missile at {board.ships[target].name}.", callout="Missile away"),
+            self.ship,
+        )
         table.then(self)
 
     def read(self, table: VectorTable, text: str) -> AttackOrder:
@@ -195,7 +198,13 @@ class Fire(VectorProcedure, tag="fire"):
             case FireAtWill():
                 self._fire_at_will(table)
             case HoldFire():
-                table.tell(events.Hold(f"{table.board.ships[self.ship].name} holds fire."), self.ship)
+                table.tell(events.Hold(self._what_is_held(table.board)), self.ship)
+
+    def _what_is_held(self, board: VectorBoard) -> str:
+        ship = board.ships[self.ship]
+        if not volleys(board, self.ship):
+            return f"{ship.name} launches no missile."
+        return f"{ship.name} holds the rest of its fire." if ship.fired else f"{ship.name} holds fire."
 
     def _fire_at_will(self, table: VectorTable) -> None:
         """Every gun that bears, at the target that would be harmed most. The tactics points go to the first."""

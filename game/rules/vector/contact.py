@@ -21,12 +21,15 @@ def crash(table: VectorTable, index: int, moved: Passage) -> None:
     ship = table.board.ships[index]
     if moved.struck and moved.struck.kind == "planet":
         ship.damage[HULL] = max(ship.damage[HULL], ship.components[HULL].destroyed)
-        table.tell(events.Crash(f"{ship.name} falls into {moved.struck.title}."), index)
+        table.tell(events.Crash(f"{ship.name} falls into {moved.struck.title}.", callout="Crashed"), index)
         check_hull(table, index)
     elif moved.struck:
         damage = IMPACT * moved.impact
         table.tell(
-            events.Crash(f"{ship.name} strikes {moved.struck.title} at speed {moved.impact}, for {damage}."), index
+            events.Crash(
+                f"{ship.name} strikes {moved.struck.title} at speed {moved.impact}, for {damage}.", callout="Crashed"
+            ),
+            index,
         )
         take_hit(table, index, index, damage)
 
@@ -44,11 +47,15 @@ def ram(table: VectorTable, index: int, target: int, starts: Sequence[Hex]) -> N
     paths = starts[index], board.fleet.position_of(index), starts[target], board.fleet.position_of(target)
     damage = IMPACT * _closing_speed(*paths) if in_contact(*paths) else 0
     if damage:
-        table.tell(events.Crash(f"{ship.name} rams {other.name}, for {damage} to each."), index, target)
+        table.tell(
+            events.Crash(f"{ship.name} rams {other.name}, for {damage} to each.", callout=f"Rammed {other.name}"),
+            index,
+            target,
+        )
         take_hit(table, index, target, damage)
         take_hit(table, index, index, damage)
     else:
-        table.tell(events.Crash(f"{ship.name} fails to ram {other.name}."), index, target)
+        table.tell(events.Action(f"{ship.name} fails to ram {other.name}."), index, target)
 
 
 def steer_missiles(table: VectorTable) -> list[Passage]:
@@ -101,7 +108,7 @@ def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> Non
         ship.fired.append(turret)
         roll = table.attempt(missile.target, point_defence_check(ship, speed))
         text = f"{ship.name}'s {ship.design.guns[turret].name} {'stops' if roll.success else 'misses'} a missile."
-        table.tell(events.Action(text, roll), missile.target)
+        table.tell(events.Reaction(text, roll, callout="Missile shot down" if roll.success else ""), missile.target)
         if roll.success:
             return
     bearing = FROM_NOSE[

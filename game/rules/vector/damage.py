@@ -23,6 +23,7 @@ from game.rules.vector.sheet import (
     VectorShip,
 )
 from game.rules.vector.tasks import ROUTINE, check_points, task
+from game.words import sentence_case
 
 LOCATIONS = {
     2: BRIDGE,
@@ -57,13 +58,17 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_f
     """A hit harms the hull and a rolled location. An aimed one harms its part, and the hull much less."""
     ship = table.board.ships[target]
     component, roll = _roll_location(table, shooter, target) if aimed_for is None else (aimed_for, None)
-    ship.damage[HULL] += damage if aimed_for is None else damage // AIMED_HULL_SHARE
+    before = ship.condition(component)
+    to_the_hull = damage if aimed_for is None else damage // AIMED_HULL_SHARE
+    ship.damage[HULL] += to_the_hull
     ship.damage[component] += damage
     table.board.refit(target)
     condition = ship.condition(component)
     outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
-    text = f"{ship.name} is hit in the {ship.components[component].name}: {outcome}."
-    table.tell(events.Damage(text, roll), target)
+    name = ship.components[component].name
+    callout = "" if condition == before else sentence_case(ship.state_of(component))
+    text = f"{ship.name} is hit in the {name}: {outcome}."
+    table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name), target)
     if ship.aboard:
         blast(
             table,
@@ -138,4 +143,5 @@ class DamageControl(VectorProcedure, tag="damage-control"):
             table.board.refit(self.ship)
         outcome = f"repairs its {component.name}: now {ship.condition(job)}"
         text = f"{ship.name} {outcome if roll.success else f'fails to repair its {component.name}'}."
-        table.tell(events.Repair(text, roll), self.ship)
+        callout = f"{sentence_case(component.name)} repaired" if roll.success else ""
+        table.tell(events.Repair(text, roll, callout=callout), self.ship)

@@ -16,7 +16,7 @@ from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missil
 from game.rules.vector.courses import follow_courses, take_prizes
 from game.rules.vector.orders import PlotOrder
 from game.space.hexes import FACINGS, Hex, Ints
-from game.space.plot import Plot, fly
+from game.space.plot import Plot, Steps, fly
 from game.space.terrain import Feature, Passage, passage
 
 SAND_RADIUS = 1
@@ -35,6 +35,7 @@ class Plotted(Struct):
     abandon: bool = False
     ram: int | None = None
     board: int | None = None
+    steps: Steps = ()
 
 
 def check_plot(board: VectorBoard, index: int, order: PlotOrder) -> Plotted:
@@ -51,7 +52,9 @@ def check_plot(board: VectorBoard, index: int, order: PlotOrder) -> Plotted:
         raise IllegalOrder(f"{ship.name} has no sand aboard.")
     if order.deploy and not any(ship.craft.values()):
         raise IllegalOrder(f"{ship.name} has no craft aboard.")
-    return Plotted(index, str(order), plot, order.sand, order.deploy, order.abandon, order.ram, order.board)
+    return Plotted(
+        index, str(order), plot, order.sand, order.deploy, order.abandon, order.ram, order.board, order.steps
+    )
 
 
 def _hexes(rows: Ints) -> list[Hex]:
@@ -191,9 +194,9 @@ class MoveTogether(VectorProcedure, tag="move"):
         moves = move_counters(board)
         for ship in board.ships:
             ship.plotted = False
-        table.tell(
-            events.Move("All ships move.", start=start, end=_hexes(fleet.position), thrust=thrust), *range(len(start))
-        )
+        steps = {plotted.ship: plotted.steps for plotted in self.plots if plotted.steps}
+        move = events.Move("All ships move.", start=start, end=_hexes(fleet.position), thrust=thrust, steps=steps)
+        table.tell(move, *range(len(start)))
         return moves
 
 

@@ -6,8 +6,8 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.board import Ship
-from game.rules.boarding.body import UNSKILLED
+from game.engine.board import Ship, Toll
+from game.rules.boarding.body import UNSKILLED, casualties_among
 from game.rules.boarding.interior import STATION_SKILLS, Interior, Station
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
@@ -29,6 +29,12 @@ HULL, DRIVE, THRUSTERS, POWER, SENSORS, BRIDGE, CREW, HOLD, FIRST_MOUNT = range(
 CASUALTIES = -2
 
 Condition = Literal["sound", "damaged", "inoperative", "destroyed"]
+_IN_BRIEF: dict[Condition, str] = {
+    "sound": "sound",
+    "damaged": "damaged",
+    "inoperative": "out",
+    "destroyed": "destroyed",
+}
 
 
 class Component(Struct, frozen=True, array_like=True):
@@ -112,6 +118,14 @@ class VectorShip(Ship, kw_only=True):
         counts = {"missiles": self.missiles, "sand": self.sand, **self.craft}
         stores = [f"{name} {count}" for name, count in counts.items() if count]
         return stores if self.fuel is None else [f"fuel {self.fuel}", *stores]
+
+    def state_of(self, component: int) -> str:
+        """Such as "thrusters out"."""
+        return f"{self.components[component].name} {_IN_BRIEF[self.condition(component)]}"
+
+    def toll(self) -> Toll:
+        damage = [self.state_of(part) for part in range(DRIVE, len(self.components)) if self.condition(part) != "sound"]
+        return Toll(damage, casualties_among(self.aboard.people) if self.aboard else [], self.stores())
 
     @property
     def has_boat(self) -> bool:

@@ -86,7 +86,7 @@ class Boarding(Threat, tag="boarding"):
                 ship.crew[marine].wound(max(0, roll.total))
             table.tell(events.Damage(f"Each boarder takes {max(0, roll.total)} damage.", roll), self.ship)
         if Reaction.POINT_DEFENCE in reactions and (party := marines(ship)):
-            for marine in party[::-1][: point_defence(table, self.target, len(party), "a boarder")]:
+            for marine in party[::-1][: point_defence(table, self.target, len(party), "boarder")]:
                 ship.crew[marine].state = "dead"
         if marines(ship) and table.board.personal_boarding:
             storm(table, self.ship, self.target, marines(ship))
@@ -110,7 +110,14 @@ class Boarding(Threat, tag="boarding"):
             winner.edge_in_defence = not won
             if won:
                 enemy.reactions = 0
-            table.tell(events.Action(f"The {'boarders' if won else 'defenders'} gain ground."), self.ship, self.target)
+            table.tell(
+                events.Action(
+                    f"The {'boarders' if won else 'defenders'} gain ground.",
+                    callout=f"Boarders {'gain' if won else 'lose'} ground",
+                ),
+                self.ship,
+                self.target,
+            )
             land(table, Blow(self.ship, self.target, 1, internal=True))
         elif won:
             roll = table.roll(self.ship, 2, "the damage of the fight")
@@ -118,7 +125,9 @@ class Boarding(Threat, tag="boarding"):
             table.tell(events.Action(text, roll), self.ship, self.target)
             land(table, Blow(self.ship, self.target, roll.total, internal=True, captures=True))
         else:
-            table.tell(events.Action("The boarders are driven off."), self.ship, self.target)
+            table.tell(
+                events.Action("The boarders are driven off.", callout="Boarders driven off"), self.ship, self.target
+            )
 
 
 SECURITY = {Verb.BOARD: ActionRule("security", _board_barred, _board, _board_odds, targeted=True, carries_over=True)}

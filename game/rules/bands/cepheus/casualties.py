@@ -43,9 +43,14 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
             if len(victims) == 1
             else f"{sum(person.able for person in ship.crew)} are able"
         )
-        table.tell(events.Damage(f"{roll.total} damage aboard {ship.name}: {outcome}.", roll), index)
+        table.tell(
+            events.Damage(f"{roll.total} damage aboard {ship.name}: {outcome}.", roll, callout="Crew hit", part="crew"),
+            index,
+        )
     else:
-        table.tell(events.Damage(f"The dose is {10 * roll.total} rads.", roll), index)
+        table.tell(
+            events.Damage(f"The dose is {10 * roll.total} rads.", roll, callout="Crew irradiated", part="rads"), index
+        )
         for person in victims:
             _irradiate(table, index, person, 10 * roll.total)
         table.show(index)

@@ -123,7 +123,7 @@ def _jam(table: CepheusTable, task: Task) -> None:
     if succeeds(table, task, _jam_odds(table.board, task), f"jam {enemy.name}"):
         enemy.jammed_by = task.ship
         enemy.locks = []
-        table.tell(events.Action(f"{enemy.name} is jammed."), task.target)
+        table.tell(events.Action(f"{enemy.name} is jammed.", callout="Jammed"), task.target)
 
 
 def _smart_salvos(board: CepheusBoard, index: int) -> list[Salvo]:
@@ -150,7 +150,7 @@ def _decoy(table: CepheusTable, task: Task) -> None:
             salvos[0].count -= 1
         board.salvos = [salvo for salvo in board.salvos if salvo.count]
         text = f"{board.ships[task.ship].name} {'jams' if roll.success else 'fails to jam'} a smart missile."
-        table.tell(events.Action(text, roll), task.ship)
+        table.tell(events.Action(text, roll, callout="Missile jammed" if roll.success else ""), task.ship)
         if not roll.success:
             return
 

@@ -6,7 +6,7 @@ from game.engine import events
 from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import crew_hit
-from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip
+from game.rules.bands.cepheus.sheet import DESTROYED, STATES, CepheusShip
 
 _HITS = (  # by four points of damage: the size of each hit
     (1,), (1, 1), (2,), (1, 1, 1), (1, 1, 2), (2, 2), (3,), (1, 3), (2, 3), (1, 2, 3), (3, 3),
@@ -128,18 +128,29 @@ def hit(table: CepheusTable, index: int, location: str, mount: int | None = None
     if location == "crew":
         crew_hit(table, index)
     elif location in ("hull", "structure", "armour"):
-        setattr(ship, location, left := getattr(ship, location) - 1)
-        table.tell(events.Damage(f"{ship.name}'s {location.capitalize()} falls to {left}."), index)
+        _wear_away(table, index, location)
     elif mount is not None:
         ship.mount_hits[mount] += 1
-        table.tell(
-            events.Damage(f"{ship.name}'s {ship.mount_name(mount)}: {EFFECTS[location][ship.mount_hits[mount] - 1]}."),
-            index,
-        )
+        name = ship.mount_name(mount)
+        text = f"{ship.name}'s {name}: {EFFECTS[location][ship.mount_hits[mount] - 1]}."
+        callout = f"{location.capitalize()} {mount + 1} {STATES[ship.mount_hits[mount]]}"
+        table.tell(events.Damage(text, callout=callout, part=name), index)
     else:
         _system_hit(table, index, location)
     if not ship.structure:
         check_ship(table, index)
+
+
+def _wear_away(table: CepheusTable, index: int, layer: str) -> None:
+    """A point of Hull, Structure or armour."""
+    ship = table.board.ships[index]
+    setattr(ship, layer, left := getattr(ship, layer) - 1)
+    text = f"{ship.name}'s {layer.capitalize()} falls to {left}."
+    if layer == "armour":
+        table.tell(events.Damage(text, callout=f"Armour down to {left}", part=layer), index)
+    else:
+        breached = layer == "hull" and not left
+        table.tell(events.Damage(text, callout="Hull breached" if breached else "", amount=1, part=layer), index)
 
 
 def _system_hit(table: CepheusTable, index: int, system: str) -> None:
@@ -157,7 +168,8 @@ def _system_hit(table: CepheusTable, index: int, system: str) -> None:
         else:
             ship.fuel = round(ship.fuel * kept, 1)
     effect = EFFECTS[system][level - 1] if level else "a backup takes over"
-    table.tell(events.Damage(f"{ship.name}'s {system}: {effect}.", roll), index)
+    callout = f"{system.capitalize()} {STATES[level]}"
+    table.tell(events.Damage(f"{ship.name}'s {system}: {effect}.", roll, callout=callout, part=system), index)
     if (system, level) in (("bridge", 1), ("power plant", 2)):
         crew_hit(table, index, radiation=0 if system == "power plant" else None)
 

@@ -65,8 +65,9 @@ def _repair(table: CepheusTable, task: Task) -> None:
     if not ship.hits.get("fuel"):
         ship.leak = 0
     name = job if mount is None else ship.mount_name(mount)
+    callout = f"{job.capitalize()} repaired" if mended else ""
     outcome = f"repairs {plural(mended, 'hit')} on" if mended else "fails to repair"
-    table.tell(events.Repair(f"{ship.name} {outcome} its {name}.", roll), task.ship)
+    table.tell(events.Repair(f"{ship.name} {outcome} its {name}.", roll, callout=callout), task.ship)
 
 
 def carried(ship: CepheusShip, words: str) -> str | None:

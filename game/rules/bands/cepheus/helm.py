@@ -175,7 +175,7 @@ def _dock(table: CepheusTable, task: Task) -> None:
     if succeeds(table, task, _dock_odds(table.board, task), f"dock with {enemy.name}"):
         ship.docked = task.target
         enemy.docked = task.ship
-        table.tell(events.Action(f"{ship.name} docks with {enemy.name}."), task.ship, task.target)
+        table.tell(events.Action(f"{ship.name} docks with {enemy.name}.", callout="Docked"), task.ship, task.target)
 
 
 def _undock_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -221,7 +221,7 @@ def _avoid(table: CepheusTable, task: Task) -> None:
     elif succeeds(table, task, odds, f"avoid the {board.hazard}"):
         return
     roll = table.roll(task.ship, ship.speed, "the collision", {"armour": -ship.armour})
-    table.tell(events.Damage(f"{ship.name} collides.", roll), task.ship)
+    table.tell(events.Damage(f"{ship.name} collides.", roll, callout="Collision"), task.ship)
     land(table, Blow(task.ship, task.ship, roll.total))
 
 

@@ -43,7 +43,7 @@ class Arrival(Threat, tag="arrival"):
         if salvos and board.ships[self.target].fighting:
             count = sum(salvo.count for salvo in salvos)
             table.tell(events.Action(f"{board.ships[self.target].name} faces {self._wave(board, count)}."), self.target)
-            kills = point_defence(table, self.target, count, "a missile") if Reaction.POINT_DEFENCE in reactions else 0
+            kills = point_defence(table, self.target, count, "missile") if Reaction.POINT_DEFENCE in reactions else 0
             dodged = (
                 Reaction.DODGE in reactions
                 and kills < count

@@ -95,9 +95,8 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     _turret, first = _best_turret(ship, Reaction.POINT_DEFENCE)
     while kills < count:
         roll = table.attempt(index, replace(first, modifiers=first.modifiers | {"further targets": -kills}))
-        table.tell(
-            events.Reaction(f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} {what}.", roll), index
-        )
+        text = f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} a {what}."
+        table.tell(events.Reaction(text, roll, callout=f"{what.capitalize()} shot down" if roll.success else ""), index)
         if not roll.success:
             break
         kills += 1

@@ -1,20 +1,25 @@
 """A Cepheus ship's damage sheet, and what the ship can still do."""
 
+from collections import Counter
 from typing import Literal, Self
 
 from msgspec import Struct
 
+from game.engine.board import Toll
 from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass, Mount
 from game.rules.bands.cepheus.crew import Person, Post, muster
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind, WeaponName
 from game.rules.bands.track import BandShip
+from game.rules.boarding.body import casualties_among
 from game.rules.boarding.interior import Interior
+from game.words import plural
 
 SYSTEMS = ("m-drive", "j-drive", "power plant", "sensors", "bridge", "fuel", "hold")
 DAMAGED = 1
 DISABLED = 2
 DESTROYED = 3
+STATES = ("on a backup", "damaged", "out", "destroyed")  # of a system that has been hit, at each level
 ESCAPE = 7  # as a wanted range: one beyond Distant
 
 
@@ -120,6 +125,17 @@ class CepheusShip(BandShip, kw_only=True):
     @property
     def health(self) -> float:
         return (self.hull + self.structure) / (self.design.full_hull + self.design.full_structure)
+
+    def toll(self) -> Toll:
+        damage = [f"{system} {STATES[self.level(system)]}" for system in SYSTEMS if self.hits.get(system)]
+        mounts = Counter(STATES[hits] for hits in self.mount_hits if hits)
+        damage += [f"{plural(count, 'mount')} {state}" for state, count in mounts.items()]
+        if self.armour < self.design.armour:
+            damage.append(f"armour down to {self.armour}")
+        stores = [plural(count, f"{kind} missile") for kind, count in self.missiles.items()]
+        if self.design.sand:
+            stores.append(f"sand {self.sand}")
+        return Toll(damage, casualties_among(self.crew), [*stores, f"fuel {self.fuel:g} t"])
 
     def copies(self, system: str) -> int:
         return 1 + next((count for name, count in self.design.backups.items() if name == system), 0)

@@ -48,7 +48,9 @@ def storm(table: CepheusTable, index: int, target: int, party: list[int]) -> Non
         if person.able:
             inside.people.append(_armed(inside, person, origin, enemy.side, _STATIONS.get(person.post, "crew")))
     inside.people += [_armed(inside, ship.crew[origin], origin, ship.side, "airlock") for origin in party]
-    table.tell(events.Action(f"{len(party)} from {ship.name} board {enemy.name}."), index, target)
+    table.tell(
+        events.Action(f"{len(party)} from {ship.name} board {enemy.name}.", callout="Boarders away"), index, target
+    )
     table.then(*one_round(target, inside), Storming(index, target))
 
 
@@ -73,6 +75,6 @@ class Storming(CepheusProcedure, tag="storming"):
             person.state = fighter.state
         enemy.aboard = None
         text = f"The boarders overrun {enemy.name}." if taken else "The boarders are driven off."
-        table.tell(events.Action(text), self.target, self.ship)
+        table.tell(events.Action(text, callout="Overrun" if taken else "Boarders driven off"), self.target, self.ship)
         land(table, Blow(self.ship, self.target, 0, captures=taken))
         check_ship(table, self.ship)

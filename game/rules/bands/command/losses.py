@@ -37,12 +37,14 @@ class Hit(Procedure[CommandBoard], tag="hit"):
         if not target.fighting:
             return
         harm = table.roll(self.ship, WEAPONS[self.weapon].dice, "damage", {"boost": self.boost})
-        table.tell(events.Damage(f"The {self.weapon} does {harm.total} to {target.name}.", harm), self.ship)
+        table.tell(events.Harm(f"The {self.weapon} does {harm.total} to {target.name}.", harm), self.ship)
         hull = HULLS[target.design.size]
         modifiers = {"hull": 0 if hull.dice else 1, "hull Loss": -target.taken("hull")}
         soak = table.roll(self.target, hull.dice, "the Hull", modifiers, hull.sides)
         through = max(0, harm.total - max(0, soak.total))
-        table.tell(events.Damage(f"{target.name}'s Hull lets {through or 'none'} through.", soak), self.target)
+        table.tell(
+            events.Damage(f"{target.name}'s Hull lets {through or 'none'} through.", soak, amount=through), self.target
+        )
         if through:
             table.then(TakeLosses(self.target, through))
 
@@ -100,6 +102,7 @@ class TakeLosses(Choice[CommandBoard], tag="take-losses"):
             roll = table.roll(self.ship, 2 if loss in SERIOUS else 1, "cancelling damage")
             damage = max(0, damage - roll.total)
             text += f". That leaves {damage or 'no'} damage"
-        table.tell(events.Damage(f"{text}.", roll), self.ship)
+        callout = loss.capitalize() if loss in SERIOUS else f"{loss.capitalize()} Loss {ship.taken(loss)}"
+        table.tell(events.Damage(f"{text}.", roll, callout=callout, part=loss), self.ship)
         if damage:
             table.then(TakeLosses(self.ship, damage, steps))

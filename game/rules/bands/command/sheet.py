@@ -4,6 +4,7 @@ from game.engine.board import Status
 from game.rules.bands.command.classes import HULLS, LOSSES, SERIOUS, CommandClass, Department
 from game.rules.bands.offers import Bar, Barred, bar_if
 from game.rules.bands.sheets import SheetShip
+from game.words import plural
 
 
 class CommandShip(SheetShip, kw_only=True):
@@ -67,6 +68,9 @@ class CommandShip(SheetShip, kw_only=True):
     @property
     def torpedoes(self) -> int:
         return self.design.torpedoes - self.launched
+
+    def stores(self) -> list[str]:
+        return [plural(self.torpedoes, "torpedo", "torpedoes")] if self.design.tubes else []
 
     @property
     def headline(self) -> str:

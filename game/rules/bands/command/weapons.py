@@ -30,7 +30,8 @@ def wear_down(table: CommandTable, index: int, verb: Verb, amount: int) -> None:
         torpedo.accuracy -= amount
         board.torpedoes = [each for each in board.torpedoes if each.accuracy > 0]
         fate = f"is down to accuracy {torpedo.accuracy}" if torpedo.accuracy > 0 else "is lost"
-        table.tell(events.Action(f"A torpedo at {BANDS[torpedo.band]} range {fate}."), index)
+        callout = "" if torpedo.accuracy > 0 else "Torpedo stopped"
+        table.tell(events.Action(f"A torpedo at {BANDS[torpedo.band]} range {fate}.", callout=callout), index)
 
 
 def cannot_fire(board: CommandBoard, index: int, target: int, weapon: str) -> Bar | None:
@@ -85,7 +86,7 @@ class Fire(Procedure[CommandBoard], tag="fire"):
             text = f"{ship.name} launches a torpedo at {enemy.name}, with accuracy {accuracy}."
         else:
             text = f"{ship.name} gets no torpedo lock on {enemy.name}."
-        table.tell(events.Action(text, roll), self.ship)
+        table.tell(events.Action(text, roll, callout="Torpedo away" if roll.success else ""), self.ship)
 
     def _shoot(self, table: CommandTable, roll: Roll) -> None:
         board = table.board

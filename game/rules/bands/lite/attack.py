@@ -64,7 +64,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
     text = f"{enemy.name} takes {max(0, harm.total)} damage"
     if decisive and harm.total > 0:
         text += f", where {ship.name} chooses"
-    table.tell(events.Damage(f"{text}.", harm), index)
+    table.tell(events.Damage(f"{text}.", harm, amount=max(0, harm.total)), target)
     if harm.total >= enemy.points_left:
         enemy.marks = dict(enemy.design.tracks)
         table.put_out(target, Status.DESTROYED, "breaks apart")
@@ -121,7 +121,10 @@ class Allocate(Choice[LiteBoard], tag="allocate"):
     def _put(self, name: str, amount: int, table: LiteTable) -> None:
         victim = table.board.ships[self.victim]
         victim.mark(name, amount)
-        table.tell(events.Damage(f"{victim.name} loses {amount} {name}, leaving {victim.score(name)}."), self.victim)
+        left = victim.score(name)
+        callout = f"{name.capitalize()} {f'down to {left}' if left else 'out'}"
+        text = f"{victim.name} loses {amount} {name}, leaving {left}."
+        table.tell(events.Damage(text, callout=callout, part=name), self.victim)
         if victim.wrecked:
             table.put_out(self.victim, Status.DESTROYED, "breaks apart")
         elif amount < self.damage:

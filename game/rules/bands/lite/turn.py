@@ -132,7 +132,8 @@ class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
         ship.mark(name, -amount)
         ship.rerouted[name] = ship.rerouted.get(name, 0) + amount
         text = f"{ship.name} reroutes {abs(amount)} power {'to' if amount > 0 else 'from'} its {name}."
-        table.tell(events.Action(text), self.ship)
+        callout = f"{name.capitalize()} mended" if amount > 0 else ""
+        table.tell(events.Action(text, callout=callout), self.ship)
 
     def _launch(self, name: str, table: LiteTable) -> None:
         board = table.board

@@ -59,11 +59,11 @@ def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: i
     ship.mark("hull", hull)
     ship.mark("system", system)
     amounts = " and ".join(f"{amount} {track}" for track, amount in (("Hull", hull), ("System", system)) if amount)
-    table.tell(events.Damage(f"{ship.name} takes {amounts or 'no'} Damage from {cause}."), index)
+    table.tell(events.Damage(f"{ship.name} takes {amounts or 'no'} Damage from {cause}.", amount=hull + system), index)
     if ship.wrecked:
         table.put_out(index, Status.DESTROYED, "is breaking up, and its crew run for the pods")
     elif in_control and ship.out_of_control:
-        table.tell(events.Out(f"{ship.name} is out of control."), index)
+        table.tell(events.Out(f"{ship.name} is out of control.", callout="Out of control"), index)
 
 
 def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
@@ -76,7 +76,8 @@ def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
     roll = Roll([natural], natural + earlier, {"earlier criticals": earlier} if earlier else {})
     result = next(each for each in CRITICALS if roll.total <= each.up_to)
     _injure(ship, result)
-    table.tell(events.Damage(f"Critical Hit on {ship.name}, {result.name}: {result.effect}.", roll), index)
+    text = f"Critical Hit on {ship.name}, {result.name}: {result.effect}."
+    table.tell(events.Damage(text, roll, callout=result.name.capitalize(), part=result.name), index)
     if result.hull or result.system:
         harm(table, index, f"the {result.name}", result.hull, result.system)
 

@@ -95,7 +95,7 @@ class Gunnery(Post):
         if weapon.guided and self._intercepted(table, weapon):
             self.spend_action()
             text = f"{self.enemy.name} shoots down {ship.name}'s {weapon.kind}."
-            table.tell(events.Action(text), self.target, self.index)
+            table.tell(events.Reaction(text, callout=f"{weapon.kind.capitalize()} shot down"), self.target, self.index)
             return
         outcome = self.roll(table, challenge)
         boost = ship.boost

@@ -142,6 +142,11 @@ class Helm(Post):
     def _ram(self, table: NarrativeTable, successes: int) -> None:
         if successes:
             damage = ram_damage(self.ship, self.enemy)
+            table.tell(
+                events.Crash(f"{self.ship.name} rams {self.enemy.name}.", callout=f"Rammed {self.enemy.name}"),
+                self.index,
+                self.target,
+            )
             harm(table, self.target, "the ram", damage)
             harm(table, self.index, "the ram", damage // 2)
 

@@ -172,6 +172,10 @@ class NarrativeShip(SheetShip, kw_only=True):
     def deflection(self, facing: str) -> int:
         return max(0, int(getattr(self.design.deflection, facing)) - self.criticals.count(Injury.DEFENSIVE_CONTROL))
 
+    def stores(self) -> list[str]:
+        weapons = enumerate(self.design.weapons)
+        return [f"{each.name} {each.ammunition - self.shots.count(n)}" for n, each in weapons if each.ammunition]
+
     @property
     def headline(self) -> str:
         hull, system = (max(0, self.design.tracks[name] - self.taken(name)) for name in ("hull", "system"))

@@ -105,7 +105,8 @@ class SpendBoons(Choice[NarrativeBoard], tag="spend-boons"):
             harm(table, self.target, f"the {weapon.name}", *through(enemy, weapon, damage, self.pierce))
         if weapon.disable and self.successes >= DISABLES_AT and enemy.fighting and enemy.works("drive"):
             enemy.offline.append("drive")
-            table.tell(events.Damage(f"{enemy.name}'s drive is down until the end of its next turn."), self.target)
+            text = f"{enemy.name}'s drive is down until the end of its next turn."
+            table.tell(events.Damage(text, callout="Drive down", part="drive"), self.target)
         table.show(self.ship, self.target)
         for _ in range(criticals):
             critical_hit(table, self.ship, self.target)
@@ -153,8 +154,8 @@ class SpendBanes(Choice[NarrativeBoard], tag="spend-banes"):
 
     def _jam(self, table: NarrativeTable) -> None:
         table.board.ships[self.attacker].silenced.append(self.weapon)
-        self._pay(table, JAM_COST, "has a jammed weapon")
+        self._pay(table, JAM_COST, "has a jammed weapon", callout="Weapon jammed")
 
-    def _pay(self, table: NarrativeTable, cost: int, words: str) -> None:
-        table.tell(events.Action(f"{table.board.ships[self.attacker].name} {words}."), self.attacker)
+    def _pay(self, table: NarrativeTable, cost: int, words: str, callout: str = "") -> None:
+        table.tell(events.Action(f"{table.board.ships[self.attacker].name} {words}.", callout=callout), self.attacker)
         table.then(replace(self, banes=self.banes - cost))

@@ -1,0 +1,149 @@
+"""A battle's events, sorted for a reader: what leads the log, what is only bookkeeping, and each ship's news."""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.engine import events
+from game.engine.events import Event
+from game.engine.view import Account
+
+_LEADING = (
+    events.Shot,
+    events.Damage,
+    events.Crash,
+    events.Out,
+    events.Capture,
+    events.Wound,
+    events.Range,
+    events.Arrival,
+    events.Course,
+    events.Surprise,
+    events.Objective,
+    events.Result,
+    events.Referee,
+    events.LostSeal,
+)
+_HARM = (events.Damage, events.Out, events.Crash, events.Capture, events.Wound)
+MOST_CHAPTERS = 40  # that are kept
+
+
+def leads(event: Event) -> bool:
+    """Whether the log shows a line without being opened."""
+    if isinstance(event, events.Missile):
+        return event.hits
+    if isinstance(event, events.Melee) and event.roll:
+        return event.roll.success
+    return bool(event.callout) or isinstance(event, _LEADING)
+
+
+class Callout(NamedTuple):
+    words: str
+    harmful: bool
+
+
+@dataclass
+class News:
+    """What befell one ship in one turn."""
+
+    hit_by: list[int] = field(default_factory=list)  # the attacker, for each hit
+    misses: int = 0  # of attacks on it
+    amount: int = 0  # of damage
+    _callouts: dict[str, Callout] = field(default_factory=dict)  # by what each is about
+    _repeats: Counter[str] = field(default_factory=Counter)
+
+    def note(self, event: Event) -> None:
+        callout = Callout(event.callout, isinstance(event, _HARM))
+        if isinstance(event, events.Damage):
+            self.amount += event.amount
+            if event.callout:
+                self._callouts[event.part] = callout
+        elif event.callout:
+            self._callouts[event.callout] = callout
+            self._repeats[event.callout] += 1
+        if isinstance(event, events.Out):  # it comes first
+            self._callouts = {event.callout: callout} | self._callouts
+
+    @property
+    def callouts(self) -> list[Callout]:
+        """Harm comes first."""
+        counted = [
+            Callout(f"{words} ×{self._repeats[about]}" if self._repeats[about] > 1 else words, harmful)
+            for about, (words, harmful) in self._callouts.items()
+            if words
+        ]
+        return sorted(counted, key=lambda callout: not callout.harmful)
+
+    @property
+    def is_harmed(self) -> bool:
+        return bool(self.hit_by or self.amount) or any(callout.harmful for callout in self._callouts.values())
+
+
+class Chapter:
+    """One turn, as far as it has been read. Lines are known by their events' places in the account."""
+
+    def __init__(self, turn: int, start: int) -> None:
+        self.turn = turn
+        self.start = start
+        self.end = start
+        self.last: Event | None = None  # that was read
+        self.lines: list[int] = []
+        self.leading: list[int] = []
+        self.news: dict[int, News] = {}
+
+    def read_on(self, account: Account, end: int) -> None:
+        for number in range(self.end, end):
+            event = self.last = account[number]
+            if event.text and not isinstance(event, events.Turn):
+                self.lines.append(number)
+                if leads(event):
+                    self.leading.append(number)
+                self._note(event)
+        self.end = end
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, events.Attack):
+            attacker, target = event.ships[:2]
+            news = self.news.setdefault(target, News())
+            if event.hits:
+                news.hit_by.append(attacker)
+            else:
+                news.misses += 1
+        elif event.callout or isinstance(event, events.Damage):
+            self.news.setdefault(event.ships[0], News()).note(event)
+
+
+class Story:
+    """It reads a turn only when asked for it, so a long battle costs no more than a short one."""
+
+    def __init__(self, account: Account) -> None:
+        self.account = account
+        self._chapters: dict[int, Chapter] = {}
+
+    def turn_at(self, count: int) -> int:
+        """The turn under way after so many events. The set-up is turn 0."""
+        return bisect_left(self.account.turn_starts, count)
+
+    def chapter(self, turn: int, count: int) -> Chapter:
+        """A turn, as it stands after so many of the battle's events."""
+        account = self.account
+        starts = account.turn_starts
+        start = starts[turn - 1] if turn else 0
+        end = min(count, starts[turn] if turn < len(starts) else len(account))
+        chapter = self._chapters.get(turn)
+        if chapter is None or chapter.start != start or chapter.end > end or self._is_taken_back(chapter):
+            if len(self._chapters) >= MOST_CHAPTERS:
+                self._chapters.clear()
+            chapter = self._chapters[turn] = Chapter(turn, start)
+        chapter.read_on(account, end)
+        return chapter
+
+    def _is_taken_back(self, chapter: Chapter) -> bool:
+        return chapter.last is not None and chapter.last != self.account[chapter.end - 1]
+
+    def latest_news(self, count: int) -> Chapter:
+        """This turn once any ship has news in it, and until then the last."""
+        turn = self.turn_at(count)
+        chapter = self.chapter(turn, count)
+        return chapter if chapter.news or turn <= 1 else self.chapter(turn - 1, count)
