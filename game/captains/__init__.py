@@ -1,6 +1,7 @@
 """Computer players, by the names that `--players` takes."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from game.captains.bands.cepheus import CepheusCadet, CepheusCaptain
 from game.captains.bands.cepheus_staff import CepheusStaff
@@ -11,6 +12,7 @@ from game.captains.bands.officer import levels
 from game.captains.bands.search import Admiral
 from game.captains.own import is_own, load_own
 from game.captains.players import Coast, Player, Random
+from game.captains.prospects import Strength
 from game.captains.vector.admiral import VectorAdmiral
 from game.captains.vector.captain import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
@@ -29,6 +31,18 @@ _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
 def built_in(rules: str) -> dict[str, Callable[[], Player]]:
     """The computer players of a rule set, weakest first."""
     return _ANY_RULES | _BY_RULES[rules]
+
+
+def strength_under(rules: str) -> Strength:
+    """How a rule set's admiral sizes up a ship."""
+    admiral: Any = _BY_RULES[rules]["admiral"]()
+    strength: Strength = admiral.strength
+    return strength
+
+
+def next_level(name: str) -> str:
+    """The computer player that is one better. Any other player stays as it is."""
+    return {"coast": "cadet", "random": "cadet", "cadet": "captain", "captain": "admiral"}.get(name, name)
 
 
 def hire(name: str, rules: str) -> Player | None:

@@ -152,6 +152,15 @@ def leg_of(path: Path) -> Leg | None:
     return built_in_path().get(path.stem) if path.parent == SCENARIOS else None
 
 
+def next_on_the_path(scenario: AnyScenario) -> tuple[Path, AnyScenario] | None:
+    """The built-in scenario that follows one under the same rules. A scenario is known by its title."""
+    titles = [read_toml(path).get("title") for path in built_in_scenarios().values()]
+    later = list(built_in_scenarios().values())[titles.index(scenario.title) + 1 :] if scenario.title in titles else []
+    if later and (following := load_scenario(later[0])).rules == scenario.rules:
+        return later[0], following
+    return None
+
+
 def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
     """The plain duel, the player's own, then the rest of the path; and what is wrong with any that cannot be read."""
     found = {}

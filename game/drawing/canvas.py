@@ -1,7 +1,7 @@
 """Drawing in layout units, which the scale turns into pixels. It needs no display."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -106,26 +106,17 @@ class Canvas:
         self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
         return rect
 
-    def _plate(self, text: str, size: float) -> FRect:
+    def plate(self, text: str, size: float) -> FRect:
+        """The room that a tag takes."""
         return FRect((0, 0), self.measure(text, size, "bold")).inflate(10, 2)
 
     def tag(self, text: str, at: Point, colour: Colour, size: float = 12, anchor: str = "center") -> FRect:
         """Text on a small plate, to be read over the map."""
-        rect = self._plate(text, size)
+        rect = self.plate(text, size)
         setattr(rect, anchor, at)
         self.box(rect, self.theme.panel, self.theme.wash(colour, 0.6), 4)
         self.text(text, rect.center, size, colour, "bold", "center")
         return rect
-
-    def tags(self, tags: Iterable[tuple[str, Point, Colour]], size: float = 12) -> None:
-        """Tags for crowded places: each steps up until it is clear of those before it."""
-        taken: list[FRect] = []
-        for text, at, colour in tags:
-            rect = self._plate(text, size).move_to(center=at)
-            for _ in range(3):
-                if rect.collidelist(taken) >= 0:
-                    rect.y -= rect.h
-            taken.append(self.tag(text, rect.center, colour, size))
 
     def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 0) -> None:
         pixels = self.pixels(rect)

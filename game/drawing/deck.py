@@ -1,15 +1,27 @@
 """A ship's deck plan, with the people on it."""
 
-from typing import Any
+from collections import Counter
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
-from game.drawing.canvas import Canvas, Point
+from game.drawing.beams import IMPACT, STILL, draw_beam, draw_blast
+from game.drawing.canvas import Canvas, Point, bearing, toward
+from game.drawing.light import draw_glow
+from game.drawing.playback import Playback
 from game.drawing.sprites import draw_badge
+from game.drawing.starfield import draw_starfield
+from game.drawing.theme import Colour, mix
+from game.engine import events
 from game.engine.board import Board, Status
+from game.rules.boarding.combat import best_chance
 from game.rules.boarding.interior import Interior
 
 WIDTH = 0.46  # of the board
+BOW = 46
+STERN = 26
+LEAST_LINE = 12.5  # that a name needs
 
 
 def deck_in_view(board: Board[Any], selected: int) -> int | None:
@@ -26,57 +38,199 @@ def deck_in_view(board: Board[Any], selected: int) -> int | None:
     )
 
 
-def lay_out(inside: Interior, rect: FRect) -> tuple[list[FRect], dict[int, tuple[Point, float]]]:
-    """Each compartment's place, and each person's centre and radius."""
-    across, down = (1 + max(room.place[axis] for room in inside.rooms) for axis in (0, 1))
-    width, height = min(170, (rect.w - 16) / across), min(150, (rect.h - 44) / down)
-    left, top = rect.centerx - width * across / 2, rect.centery + 14 - height * down / 2
-    rooms = [
-        FRect(left + room.place[0] * width, top + room.place[1] * height, width, height).inflate(-8, -8)
-        for room in inside.rooms
+class Berth(NamedTuple):
+    """Where a person is drawn."""
+
+    rect: FRect
+    named: bool
+
+    @property
+    def badge(self) -> Point:
+        return self.rect.x + self.rect.h / 2, self.rect.centery
+
+
+class Layout(NamedTuple):
+    rooms: list[FRect]
+    people: dict[int, Berth]
+    bow: int  # the way that it points, in degrees clockwise from up
+
+
+def _berths(inside: Interior, room: int, place: FRect) -> dict[int, Berth]:
+    """A line for each, with a name, if there is room for that. The fallen come last."""
+    here = [n for n, each in enumerate(inside.people) if each.room == room]
+    here.sort(key=lambda n: (not inside.people[n].able, inside.people[n].side))
+    floor = FRect(place.x + 3, place.y + 19, place.w - 6, max(10, place.h - 21))
+    standing = sum(inside.people[n].able for n in here)
+    named = len(here) if len(here) * LEAST_LINE <= floor.h else standing
+    lines = named + (1 if named < len(here) else 0)
+    if lines * LEAST_LINE > floor.h:
+        named = 0
+    line = min(21, floor.h / max(1, lines))
+    berths = {n: Berth(FRect(floor.x, floor.y + row * line, floor.w, line), True) for row, n in enumerate(here[:named])}
+    rest = here[named:]
+    top = floor.y + named * line
+    pitch = max(6.0, min(24, floor.bottom - top, (floor.w * (floor.bottom - top) / max(1, len(rest))) ** 0.5 * 0.85))
+    for spot, number in enumerate(rest):
+        row, column = divmod(spot, max(1, int(floor.w // pitch)))
+        berths[number] = Berth(FRect(floor.x + pitch * column, top + pitch * row, pitch, pitch), False)
+    return berths
+
+
+def lay_out(inside: Interior, rect: FRect) -> Layout:
+    """The bow points up or to the right, whichever gives the compartments more width."""
+    length, beam = (1 + max(room.place[axis] for room in inside.rooms) for axis in (0, 1))
+    room = FRect(rect.x + 16, rect.y + 36, rect.w - 32, rect.h - 44)
+    ends = BOW + STERN
+    upright = min(room.w / beam, 1.3 * (room.h - ends) / length) > min((room.w - ends) / length, 1.3 * room.h / beam)
+    if upright:
+        room = FRect(room.x, room.y + BOW, room.w, room.h - ends)
+        cells = [(each.place[1], length - 1 - each.place[0]) for each in inside.rooms]
+        across, down = beam, length
+    else:
+        room = FRect(room.x + STERN, room.y, room.w - ends, room.h)
+        cells = [each.place for each in inside.rooms]
+        across, down = length, beam
+    crowds = Counter(person.room for person in inside.people)
+    shares = [
+        1 + 0.14 * max([0, *(min(crowds[number], 9) - 3 for number, (_, y) in enumerate(cells) if y == row)])
+        for row in range(down)
     ]
-    people = {}
-    for room, place in enumerate(rooms):
-        here = sorted(
-            (n for n, each in enumerate(inside.people) if each.room == room),
-            key=lambda n: (not inside.people[n].able, inside.people[n].side),
+    width = min(180, room.w / across)
+    height = min(150, room.h / sum(shares))
+    left = room.centerx - width * across / 2
+    tops = list(accumulate((height * share for share in shares), initial=room.centery - height * sum(shares) / 2))
+    rooms = [FRect(left + x * width, tops[y], width, height * shares[y]).inflate(-7, -7) for x, y in cells]
+    people: dict[int, Berth] = {}
+    for number, place in enumerate(rooms):
+        people |= _berths(inside, number, place)
+    return Layout(rooms, people, 0 if upright else 90)
+
+
+def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
+    """A fuselage round the compartments that are in line with the foremost, and swept wings round the rest."""
+    theme = canvas.theme
+    ahead = Vector2(toward((0, 0), layout.bow, 1))
+    abeam = ahead.rotate(90)
+    origin = Vector2(max(layout.rooms, key=lambda place: ahead.dot(place.center)).center)
+
+    def extent(rooms: list[FRect], axis: Vector2) -> tuple[float, float]:
+        reaches = [axis.dot(corner - origin) for place in rooms for corner in (place.topleft, place.bottomright)]
+        return min(reaches) - 8, max(reaches) + 8
+
+    def plate(corners: list[Point], shade: Colour) -> None:
+        points = [origin + ahead * along + abeam * across for along, across in corners]
+        outline = [(x, y) for x, y in points]
+        canvas.polygon(outline, shade)
+        for start, end in pairwise([*outline, outline[0]]):
+            canvas.line(start, end, theme.wash(colour, 0.7), 1.5)
+
+    spine = [place for place in layout.rooms if abs(abeam.dot(place.center - origin)) < 1]
+    stern, bow = extent(layout.rooms, ahead)
+    _, half = extent(spine, abeam)
+    if wings := [place for place in layout.rooms if place not in spine]:
+        back, front = extent(wings, ahead)
+        for side, tip in zip((-1, 1), extent(layout.rooms, abeam), strict=True):
+            root = side * half
+            tip = side * max(abs(tip), half + 8)
+            sweep = [
+                (min(bow, front + 0.6 * abs(tip - root)), root),
+                (front, tip),
+                (max(stern, back - 36), tip),
+                (back, root),
+            ]
+            plate(sweep, mix(theme.panel, colour, 0.14))
+    for across in (-0.45 * half, 0.45 * half):
+        x, y = origin + ahead * (stern - 16) + abeam * across
+        draw_glow(canvas, (x, y), 24, theme.flame, 0.6)
+        plate(
+            [
+                (stern, across - 0.2 * half),
+                (stern, across + 0.2 * half),
+                (stern - 14, across + 0.3 * half),
+                (stern - 14, across - 0.3 * half),
+            ],
+            theme.faint,
         )
-        pitch = max(6.0, min(27, (place.w * max(10, place.h - 40) / max(1, len(here))) ** 0.5 * 0.85))
-        for spot, number in enumerate(here):
-            row, column = divmod(spot, max(1, int((place.w - 4) // pitch)))
-            people[number] = (place.x + 3 + pitch * (column + 0.5), place.y + 34 + pitch * (row + 0.5)), pitch * 0.36
-    return rooms, people
+    nose = [
+        (bow - 8, half),
+        (bow + 0.45 * BOW, 0.5 * half),
+        (bow + BOW - 8, 0),
+        (bow + 0.45 * BOW, -0.5 * half),
+        (bow - 8, -half),
+    ]
+    plate([(stern, half), *nose, (stern, -half)], mix(theme.raised, colour, 0.16))
 
 
-def draw_deck(canvas: Canvas, rect: FRect, board: Board[Any], index: int) -> None:
-    """Draw a ship's deck plan. The wounded have hollow badges, and those who are down grey ones."""
+def _draw_rooms(canvas: Canvas, inside: Interior, rooms: list[FRect]) -> None:
+    theme = canvas.theme
+    for number, place in enumerate(rooms):
+        for door in inside.doors(number):
+            canvas.line(place.center, rooms[door].center, theme.faint, 14)
+    for number, (room, place) in enumerate(zip(inside.rooms, rooms, strict=True)):
+        sides = inside.sides(number)
+        holder = theme.wash(theme.side(sides[0]), 0.7) if sides else theme.edge
+        contested = len(sides) > 1
+        canvas.box(
+            place,
+            theme.wash(theme.danger, 0.1) if contested else theme.ground,
+            theme.danger if contested else holder,
+            5,
+        )
+        title = canvas.text(
+            room.name.capitalize(), (place.x + 5, place.y + 2), 11, theme.dim, "bold", width=place.w - 8
+        )
+        idle = any(station in inside.idle for station in room.stations)
+        stations = "idle" if idle else ", ".join(each for each in room.stations if each != room.name)
+        if (width := place.right - title.right - 10) > 20:
+            colour = theme.danger if idle else theme.faint
+            canvas.text(stations, (place.right - 5, place.y + 3), 10, colour, anchor="topright", width=width)
+
+
+def _draw_person(canvas: Canvas, inside: Interior, number: int, berth: Berth) -> None:
+    """The wounded have hollow badges, and those who are down grey ones. The odds are of their best attack."""
+    theme = canvas.theme
+    person = inside.people[number]
+    draw_badge(
+        canvas, berth.badge, number, person.side, berth.rect.h * 0.37, hollow=bool(person.hurt), out=not person.able
+    )
+    if not berth.named:
+        return
+    right = berth.rect.right - 2
+    if (chance := best_chance(inside, person)) is not None:
+        right = canvas.text(f"{chance:.0%}", (right, berth.rect.centery), 10, theme.accent, anchor="midright").left - 2
+    left = berth.rect.x + berth.rect.h + 2
+    ink = theme.ink if person.able else theme.faint
+    canvas.text(person.name, (left, berth.rect.centery), 11, ink, anchor="midleft", width=max(1, right - left))
+
+
+def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, people: dict[int, Berth], still: bool) -> None:
+    """The attack that is playing."""
+    event = playback.playing
+    if not (isinstance(event, events.Melee) and event.roll and event.side is not None and event.ships[0] == index):
+        return
+    if len(event.people) == 2 and all(each in people for each in event.people):
+        start, end = (people[each].badge for each in event.people)
+        progress = STILL if still else playback.progress
+        hits = event.roll.success
+        end = end if hits else toward(end, bearing(start, end) + 50, 16)
+        draw_beam(canvas, start, end, canvas.theme.side(event.side), 2.5 if hits else 1.5, progress)
+        if hits and progress > IMPACT:
+            draw_blast(canvas, end, 11, (progress - IMPACT) / (1 - IMPACT), playback.shown)
+
+
+def draw_deck(canvas: Canvas, rect: FRect, playback: Playback[Any], index: int, still: bool = False) -> None:
+    board = playback.board
     ship = board.ships[index]
     theme = canvas.theme
     inside: Interior = ship.aboard
-    rooms, people = lay_out(inside, rect)
-    canvas.box(rect, theme.panel)
+    layout = lay_out(inside, rect)
+    draw_starfield(canvas, rect)
+    with canvas.clipped(rect):
+        _draw_hull(canvas, layout, theme.side(ship.side))
+        _draw_rooms(canvas, inside, layout.rooms)
+        for number, berth in layout.people.items():
+            _draw_person(canvas, inside, number, berth)
+        _draw_shots(canvas, playback, index, layout.people, still)
     canvas.line(rect.topright, rect.bottomright, theme.edge)
-    canvas.text(
-        f"Aboard {ship.name} ({board.sides[ship.side]})",
-        (rect.x + 12, rect.y + 8),
-        14,
-        theme.side(ship.side),
-        "bold",
-        width=rect.w - 24,
-    )
-    for number, place in enumerate(rooms):
-        for door in inside.doors(number):
-            canvas.line(place.center, rooms[door].center, theme.faint, 10)
-    for number, (room, place) in enumerate(zip(inside.rooms, rooms, strict=True)):
-        sides = inside.sides(number)
-        holder = theme.side(sides[0]) if sides else theme.faint
-        canvas.box(place, theme.ground, theme.danger if len(sides) > 1 else holder, 6)
-        canvas.text(room.name.capitalize(), (place.x + 6, place.y + 3), 12, face="bold", width=place.w - 10)
-        idle = any(station in inside.idle for station in room.stations)
-        stations = ", ".join(each for each in room.stations if each != room.name)
-        if idle and not stations:
-            stations = "idle"
-        canvas.text(stations, (place.x + 6, place.y + 18), 11, theme.danger if idle else theme.dim, width=place.w - 10)
-    for number, (at, radius) in people.items():
-        person = inside.people[number]
-        draw_badge(canvas, at, number, person.side, radius, hollow=bool(person.hurt), out=not person.able)
+    title = f"Aboard {ship.name} ({board.sides[ship.side]})"
+    canvas.text(title, (rect.x + 12, rect.y + 8), 14, theme.side(ship.side), "bold", width=rect.w - 24)

@@ -7,26 +7,30 @@ from game.engine.board import B
 from game.engine.events import Event
 from game.engine.history import E
 from game.engine.view import Account
+from game.records.story import Chapter, Story, leads
 
 SECONDS: dict[type[Event], float] = {
     events.Move: 1.1,
-    events.Shot: 0.55,
-    events.Out: 0.7,
+    events.Shot: 0.6,
+    events.Out: 1.0,
     events.Plot: 0.25,
-    events.Seize: 0.3,
-    events.Lock: 0.15,
+    events.Seize: 0.2,
+    events.Lock: 0.1,
     events.Action: 0.3,
     events.Range: 0.5,
-    events.Missile: 0.3,
+    events.Missile: 0.5,
     events.Crash: 0.6,
-    events.Melee: 0.2,
+    events.Melee: 0.35,
     events.Capture: 0.8,
 }
+CALLOUT_SECONDS = 0.3
+FOLDED = 0.4  # the share of its time that an attack or a move aboard gets, if the log folds it away
 
 
 class Playback(Generic[B]):
     def __init__(self, account: Account, kind: type[B], shown: int = 0) -> None:
         self.account = account
+        self.story = Story(account)
         self._kind = kind
         self.seek(shown)
 
@@ -42,6 +46,7 @@ class Playback(Generic[B]):
         """Go on from the same place, as another viewer knows it."""
         if account.viewer != self.account.viewer:
             self.account = account
+            self.story = Story(account)
             self.seek(self.shown)
 
     @property
@@ -59,7 +64,10 @@ class Playback(Generic[B]):
     def seconds_for(self, event: Event) -> float:
         """How long an event is shown for. In a large battle, each gets less time."""
         crowd = 1 if isinstance(event, events.Move) else max(1, len(self._picture["ships"]) / 4)
-        return SECONDS.get(type(event), 0) / crowd if event.text else 0
+        seconds = SECONDS.get(type(event), CALLOUT_SECONDS if event.callout else 0)
+        if isinstance(event, events.Missile | events.Melee) and not leads(event):
+            seconds *= FOLDED
+        return seconds / crowd if event.text else 0
 
     def advance(self, seconds: float) -> list[Event]:
         """Play on, and return the events that began."""
@@ -89,6 +97,11 @@ class Playback(Generic[B]):
             self.playing = event
             self.progress = 0.0
         return event
+
+    @property
+    def news(self) -> Chapter:
+        """Of this turn as shown so far, or of the last if this has none yet."""
+        return self.story.latest_news(self.shown)
 
     def recent(self, kind: type[E], count: int) -> list[E]:
         """The last so many events of a kind that have been shown, oldest first."""

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+import msgspec
 import pygame
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from game.folders import asset
 Colour = tuple[int, int, int]
 
 
-class Theme(Struct, frozen=True):
+class Theme(Struct, frozen=True, cache_hash=True):
     ground: Colour
     grid: Colour
     panel: Colour
@@ -22,6 +23,11 @@ class Theme(Struct, frozen=True):
     accent: Colour
     thrust: Colour
     danger: Colour
+    flame: Colour
+    flash: Colour  # the hottest part of a flame or a beam
+    rock: Colour
+    star: Colour
+    nebula: tuple[Colour, ...]
     sides: tuple[Colour, ...]
 
     def side(self, side: int) -> Colour:
@@ -45,5 +51,5 @@ def theme(name: str) -> Theme:
         return red, green, blue
 
     codes = asset("themes")[name]
-    colours = {role: colour(code) for role, code in codes.items() if role != "sides"}
-    return Theme(**colours, sides=tuple(map(colour, codes["sides"])))
+    roles = {role: colour(code) if isinstance(code, str) else [*map(colour, code)] for role, code in codes.items()}
+    return msgspec.convert(roles, Theme)

@@ -172,6 +172,7 @@ class Damage(Event, frozen=True, kw_only=True, tag="damage"):
 
     amount: int = 0  # that brings the ship nearer to being beaten, in the rule set's own points
     part: str = ""  # what the callout is about. A later callout about the same part takes its place
+    minor: bool = False  # it adds little to the line before, so the log folds it away
 
 
 class Repair(Event, frozen=True, tag="repair"):

@@ -32,4 +32,4 @@ def _content(record: Record, suffix: str) -> bytes:
     from game.export import pictures, report  # only these need pygame
 
     makers = {".html": report.report, ".gif": pictures.animation, ".png": pictures.tracks}
-    return makers[suffix](pictures.Studio(rules, account, record.header))
+    return makers[suffix](pictures.Studio(rules, account, record))

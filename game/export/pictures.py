@@ -16,7 +16,7 @@ from game.drawing.theme import theme
 from game.engine import events
 from game.engine.ruleset import RuleSet
 from game.engine.view import Account
-from game.records.format import Header
+from game.records.format import Record
 
 CAPTION_HEIGHT = 34
 MOST_FRAMES = 400
@@ -28,8 +28,9 @@ _CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Rang
 class Studio:
     """Draws pictures of a recorded battle, at the moment that its playback has reached."""
 
-    def __init__(self, rules: RuleSet[Any], account: Account, header: Header) -> None:
-        self.header = header
+    def __init__(self, rules: RuleSet[Any], account: Account, record: Record) -> None:
+        self.record = record
+        self.header = record.header
         self.account = account
         self.playback = Playback(account, rules.board)
         self.scene = scene_for(rules, self.playback)
@@ -42,7 +43,7 @@ class Studio:
         left = 0.0
         if (deck := deck_in_view(board, 0)) is not None:
             left = width * WIDTH
-            draw_deck(canvas, FRect(0, 0, left, strip.top), board, deck)
+            draw_deck(canvas, FRect(0, 0, left, strip.top), self.playback, deck)
         self.scene.draw(canvas, FRect(left, 0, width - left, strip.top))
         canvas.box(strip, canvas.theme.panel)
         turn = canvas.text(f"Turn {board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")

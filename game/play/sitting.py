@@ -7,6 +7,7 @@ from game.engine.board import Decision
 from game.engine.events import Event
 from game.engine.view import Account, ActingView, Onlooker, Viewer
 from game.play.battle import Battle
+from game.play.delegation import Delegation
 
 
 class Sitting:
@@ -19,6 +20,7 @@ class Sitting:
         self.revealing = False  # secret plots are all in, and everyone is to look
         self._told = self.first_news
         self._trouble: str | None = None
+        self.delegation = Delegation(battle.rules)
         if recorded and battle.recorder is None:
             battle.record()
 
@@ -88,7 +90,11 @@ class Sitting:
         return True
 
     def undo(self) -> None:
-        self.battle.undo()
+        """Back to an order of the person's own, past any that their captains have given since."""
+        battle = self.battle
+        battle.undo()
+        while battle.decision and self.delegation.covers(battle.board, battle.decision) and not battle.undo_barred():
+            battle.undo()
         self._told = len(self.account)
 
     def news(self) -> list[Event]:

@@ -11,7 +11,6 @@ from game.engine.view import Account
 
 _LEADING = (
     events.Shot,
-    events.Damage,
     events.Crash,
     events.Out,
     events.Capture,
@@ -33,9 +32,18 @@ def leads(event: Event) -> bool:
     """Whether the log shows a line without being opened."""
     if isinstance(event, events.Missile):
         return event.hits
+    if isinstance(event, events.Damage):
+        return not event.minor
     if isinstance(event, events.Melee) and event.roll:
         return event.roll.success
     return bool(event.callout) or isinstance(event, _LEADING)
+
+
+def _replaces(event: Event, before: Event) -> bool:
+    """Of several lines in a row about damage to one part, only the last need lead."""
+    if not (isinstance(event, events.Damage) and isinstance(before, events.Damage)):
+        return False
+    return bool(event.part) and (event.ships, event.part) == (before.ships, before.part)
 
 
 class Callout(NamedTuple):
@@ -98,6 +106,8 @@ class Chapter:
             if event.text and not isinstance(event, events.Turn):
                 self.lines.append(number)
                 if leads(event):
+                    if self.leading and _replaces(event, account[self.leading[-1]]):
+                        self.leading.pop()
                     self.leading.append(number)
                 self._note(event)
         self.end = end

@@ -104,7 +104,7 @@ class App:
         self._taking_text = False
         self._failed_last_frame = False
         self.confirm: Callable[[str, Action], None] = lambda loss, action: None  # asks before work is lost
-        self.on_drop: Callable[[Path], None] = lambda path: None
+        self.open_file: Callable[[Path], None] = lambda path: None
         self._held: set[int] = set()
         self.notify(trouble)
         if self.settings.full_screen:
@@ -241,7 +241,7 @@ class App:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.unless_unsaved(self.quit)
             case pygame.DROPFILE:
-                self.unless_unsaved(partial(self.on_drop, Path(event.file)))
+                self.unless_unsaved(partial(self.open_file, Path(event.file)))
             case pygame.KEYDOWN:
                 repeated = event.scancode in self._held
                 self._held.add(event.scancode)
@@ -284,6 +284,21 @@ class App:
             pygame.key.stop_text_input()
         self._taking_text = ui.typing is not None
 
+    def _draw_notice(self, ui: Controls) -> None:
+        if place := ui.notices_at:
+            size = 13.0
+            rect = FRect(
+                place.topleft, (place.w, max(place.h, ui.measure(self._notice, size, width=place.w - 28)[1] + 6))
+            )
+        else:
+            size = 14
+            rect = FRect((0, 0), ui.measure(self._notice, width=min(460, ui.measure(self._notice)[0] + 2))).inflate(
+                30, 18
+            )
+            rect.midtop = ui.area.w * 0.3, 54
+        ui.box(rect, ui.theme.raised, ui.theme.thrust, 6)
+        ui.text(self._notice, (rect.x + 14, rect.centery), size, anchor="midleft", width=rect.w - 28, wrap=True)
+
     def _draw(self) -> None:
         ui = self.ui
         canvas = self._canvas()
@@ -302,11 +317,7 @@ class App:
         self._follow_text_box()
         ui.keys["F11"] = lambda: self.change("full_screen", not self.settings.full_screen)
         if self._notice_left > 0:
-            width = min(460, ui.measure(self._notice)[0] + 2)
-            rect = FRect((0, 0), ui.measure(self._notice, width=width)).inflate(28, 18)
-            rect.midtop = ui.area.w * 0.3, 54  # over a battle's map, clear of its objectives
-            ui.box(rect, ui.theme.raised, ui.theme.thrust, 6)
-            ui.text(self._notice, (rect.x + 14, rect.y + 9), width=width, wrap=True)
+            self._draw_notice(ui)
         ui.hovered = ui.under(ui.mouse)
         if self._still >= TOOLTIP_DELAY:
             ui.draw_tooltip()

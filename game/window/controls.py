@@ -96,6 +96,8 @@ class Controls(Canvas):
         self.pointing = False  # the pointer has moved since the last key
         self.focus: str | None = None
         self.hovered: Spot | None = None
+        self.tips_at: FRect | None = None  # where tooltips go, on a screen whose board they must not cover
+        self.notices_at: FRect | None = None  # and likewise notices
         self._pressed: Spot | None = None
         self._dragging = False
         self._last_click: _Click | None = None
@@ -110,6 +112,8 @@ class Controls(Canvas):
         self.spots = []
         self.keys = {}
         self.typing = None
+        self.tips_at = None
+        self.notices_at = None
 
     def spot(self, spot: Spot) -> bool:
         """Lay a spot, and say whether the pointer is on it."""
@@ -184,7 +188,12 @@ class Controls(Canvas):
             above = spot.rect.top > rect.h + 60
             rect.midtop = spot.rect.centerx, spot.rect.top - rect.h - 8 if above else spot.rect.bottom + 8
             rect.clamp_ip(self.area.inflate(-8, -8))
-            self.box(rect, self.theme.raised, self.theme.faint, 6)
+            if self.tips_at and self.tips_at.contains(spot.rect):
+                rect.clamp_ip(self.tips_at)
+            elif self.tips_at:
+                rect.midleft = self.tips_at.x + 5, spot.rect.centery
+                rect.clamp_ip(self.tips_at)
+            self.box(rect, self.theme.raised, self.theme.dim, 6)
             self.text(spot.tip, (rect.x + 10, rect.y + 7), 13, width=width, wrap=True)
 
     def move(self, point: Point) -> None:

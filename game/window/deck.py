@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.drawing.deck import lay_out
 from game.engine.board import Decision
-from game.rules.boarding.combat import attack_check, targets
+from game.rules.boarding.combat import best_chance
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 from game.rules.boarding.interior import Interior
 from game.rules.boarding.squads import SquadOrder, deeds_on_offer
@@ -19,8 +19,8 @@ from game.window.prompts import two_rows
 
 def lay_tips(ui: Controls, rect: FRect, inside: Interior) -> None:
     ui.spot(Spot(rect))
-    for number, ((x, y), radius) in lay_out(inside, rect)[1].items():
-        ui.tip(FRect(x - radius, y - radius, 2 * radius, 2 * radius), describe(inside, number))
+    for number, berth in lay_out(inside, rect).people.items():
+        ui.tip(berth.rect, describe(inside, number))
 
 
 def describe(inside: Interior, number: int) -> str:
@@ -29,8 +29,8 @@ def describe(inside: Interior, number: int) -> str:
     words = f"{person.name}: {person.condition}, {person.stance}{' in cover' if person.covered else ''}. "
     words += f"Str {person.score(0)}, Dex {person.score(1)}, End {person.score(2)}. {skills}. "
     words += f"{person.weapon.capitalize()}, armour {person.armour}."
-    chances = [attack_check(inside, person, each).chance() for each in targets(inside, person)] if person.able else []
-    return words + (f" Best attack {max(chances):.0%}." if chances else "")
+    chance = best_chance(inside, person)
+    return words if chance is None else f"{words} Best attack {chance:.0%}."
 
 
 class Squads(Prompt):
@@ -78,18 +78,16 @@ class Squads(Prompt):
             self._tell(Deed(Verb.ATTACK, person=number))
 
     def draw_deck(self, ui: Controls, rect: FRect) -> None:
-        rooms, people = lay_out(self.inside, rect)
+        rooms, people, _ = lay_out(self.inside, rect)
         for room, place in zip(self.inside.rooms, rooms, strict=True):
             deed = Deed(Verb.WITHDRAW if self.withdrawing else Verb.ASSAULT, room.name)
             if ui.spot(Spot(place, room.name, partial(self._tell, deed))) or deed in self.drafts[-1].values():
                 ui.box(place.inflate(4, 4), None, ui.theme.accent, 8)
-        for number, ((x, y), radius) in people.items():
-            place = FRect(x - radius - 2, y - radius - 2, 2 * radius + 4, 2 * radius + 4)
-            ui.spot(
-                Spot(place, f"Person {number + 1}", partial(self._click_person, number), describe(self.inside, number))
-            )
+        for number, berth in people.items():
+            click = partial(self._click_person, number)
+            ui.spot(Spot(berth.rect, f"Person {number + 1}", click, describe(self.inside, number)))
             if number in self.picked:
-                ui.circle((x, y), radius + 4, ui.theme.ink, 1.5)
+                ui.box(berth.rect, None, ui.theme.ink, 5)
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         row, summary = two_rows(rect)

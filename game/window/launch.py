@@ -44,7 +44,7 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
     return partial(ShipEditor, text=read_text(path), path=path)
 
 
-def _open_dropped(app: App, path: Path) -> None:
+def _switch_to_file(app: App, path: Path) -> None:
     app.switch_to(_screen_for(path)(app))
 
 
@@ -52,7 +52,7 @@ def at_menu(size: tuple[int, int] | None = None) -> App:
     app = App(size)
     app.open(MainMenu(app))
     app.confirm = partial(confirm_loss, app)
-    app.on_drop = partial(_open_dropped, app)
+    app.open_file = partial(_switch_to_file, app)
     return app
 
 

@@ -31,6 +31,10 @@ class Prompt:
         """What to do next."""
         return self.decision.prompt
 
+    def warning(self) -> str:
+        """What is amiss with the draft, if anything is."""
+        return ""
+
     def order(self) -> str | None:
         """The draft, or None while it is not whole."""
         raise NotImplementedError
@@ -84,7 +88,8 @@ class Prompt:
 class Mode(Generic[B]):
     name: str  # of the rule set, and of its part of the glossary and the help
     foot = 126  # the height of the panel that holds a prompt
-    goals_at = 8  # how far down the board the objectives are listed
+    goals_at = 8  # how far down a preview of the board the objectives are listed
+    roster_from = 5  # the number of ships with which the roster opens by itself
     placings: dict[str, str] = {"Move": "position"}  # what the referee can set with a click on the board
     amounts: tuple[int, ...] = (1, 2, 3)  # of the referee's damage
     phases: tuple[str, ...] = ()

@@ -19,6 +19,7 @@ class Settings(Struct):
     reduced_motion: bool = False
     sound: bool = True
     foresight: bool = True
+    long_shots: bool = False  # whether to be asked about them
     learner: str = "Learner"
 
 

@@ -1,4 +1,4 @@
-"""The layout that live battles and replays share: the initiative track, the board, a record sheet and the log."""
+"""The layout that live battles and replays share: the board, with the order of play, the news, a sheet and the log."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,18 +8,18 @@ from pygame import FRect
 
 from game.drawing.deck import WIDTH, deck_in_view, draw_deck
 from game.drawing.sprites import draw_badge
-from game.window import sounds
+from game.window import bulletin, sounds
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot
 from game.window.deck import Squads, lay_tips
 from game.window.glossary import meaning
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
+from game.window.roster import ROSTER, Roster
 
 TOP = 48
 SIDE = 330
 MARGIN = 12
-MOST_GOALS = 8
 
 
 class Stage:
@@ -28,6 +28,8 @@ class Stage:
         self.mode = mode
         self.playback = mode.playback
         self.log = Log(mode.playback)
+        self.roster = Roster(mode)
+        self.roster_open = len(mode.board.ships) >= mode.roster_from
         self._deck_open = False
         self.card: Callable[[Controls, FRect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
 
@@ -36,8 +38,8 @@ class Stage:
         self.mode.settings = settings = self.app.settings
         begun = self.playback.advance(seconds * pace * settings.animation_speed) if pace else []
         if settings.sound:
-            for kind in {type(event) for event in begun[-8:]}:
-                sounds.play(kind)
+            for sound in set(map(sounds.sound_of, begun[-8:])):
+                sounds.play(sound)
         return self.mode.scene.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
     def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, FRect]:
@@ -47,26 +49,41 @@ class Stage:
         board = self.playback.board
         self.mode.settings = self.app.settings
         self.mode.selected %= len(board.ships)  # going back can take a ship away
-        self._draw_boards(ui, FRect(0, TOP, area.w - SIDE, area.h - TOP - foot_height), prompt)
-        self._draw_goals(ui, area.w - SIDE - 8)
         top = FRect(0, 0, area.w, TOP)
         side = FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
         foot = FRect(0, area.h - foot_height, area.w - SIDE, foot_height)
-        for panel in (top, side, foot):
+        news = FRect(0, TOP, foot.w, bulletin.height_of(bulletin.lines_for(board, area.h)))
+        self._draw_boards(ui, FRect(0, news.bottom, foot.w, foot.top - news.bottom), prompt)
+        for panel in (top, side, foot, news):
             ui.box(panel, theme.panel)
             ui.spot(Spot(panel))
         for start, end in (
             (top.bottomleft, top.bottomright),
             (side.topleft, side.bottomleft),
             (foot.topleft, foot.topright),
+            (news.bottomleft, news.bottomright),
         ):
             ui.line(start, end, theme.edge)
+        ui.tips_at = side.inflate(-6, -6)
+        ui.notices_at = news
+        bulletin.draw_bulletin(ui, news, self.playback)
         bar = Row(top.inflate(-2 * MARGIN, -16))
-        clock = bar.take(150)
+        clock = bar.take(118)
         ui.text(f"Turn {board.turn} of {board.turn_limit}", (clock.x, clock.y - 3), 15, face="bold")
         phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
         ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
         corner = Row(bar.take_last(buttons))
+        tip = "Every ship's health, and who gives its orders."
+        toggle = partial(setattr, self, "roster_open", not self.roster_open)
+        ui.button(
+            bar.take(62, 12),
+            "Roster",
+            toggle,
+            key="F10",
+            tip=tip,
+            size=13,
+            style="chosen" if self.roster_open else "plain",
+        )
         self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
         bottom = self.card(ui, inside) + 8
@@ -94,28 +111,20 @@ class Stage:
         row = Row(rect)
         selected = self.mode.selected
         deck = self._deck_to_show(prompt)
-        place = row.take(0 if deck is None else rect.w * WIDTH, 0)
+        roster = row.take(ROSTER if self.roster_open else 0, 0)
+        place = row.take(0 if deck is None else row.rest.w * WIDTH, 0)
         self.mode.draw_board(ui, row.rest, prompt)
+        if self.roster_open:
+            self.roster.draw(ui, roster)
         if deck is not None:
-            draw_deck(ui, place, board, deck)
+            draw_deck(ui, place, self.playback, deck, self.app.settings.reduced_motion)
             lay_tips(ui, place, board.ships[deck].aboard)
             if isinstance(prompt, Squads):
                 prompt.draw_deck(ui, place)
         if board.ships[selected].aboard and deck_in_view(board, selected) is None:
             toggle = partial(setattr, self, "_deck_open", not self._deck_open)
-            corner = FRect(rect.x + 8, rect.bottom - 70, 84, 28)
+            corner = FRect(roster.right + 8, rect.bottom - 70, 84, 28)
             ui.button(corner, "Deck plan", toggle, key="F9", size=12, style="chosen" if self._deck_open else "plain")
-
-    def _draw_goals(self, ui: Controls, right: float) -> None:
-        board = self.playback.board
-        theme = ui.theme
-        y = float(TOP + self.mode.goals_at)
-        for goal in board.goals[:MOST_GOALS]:
-            text = f"{board.sides[goal.side]}: {goal}"
-            if goal.objective.points < board.points_to_win[goal.side]:
-                text += f" [{goal.objective.points} of {board.points_to_win[goal.side]} points]"
-            colour = theme.faint if goal.state == "failed" else theme.side(goal.side)
-            y = ui.tag(text[:90], (right, y), colour, anchor="topright").bottom + 3
 
     def _draw_track(self, ui: Controls, row: Row) -> None:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple, Protocol
 
-from game.engine.board import Board
+from game.captains.prospects import prospects
 from game.engine.dice import Luck, MatchedDice
 from game.engine.loop import Loop
 from game.engine.orders import Order
@@ -16,7 +16,6 @@ FEWEST_TRIALS = 4  # of each order, before any is judged
 FIRST_LOOK = 0.25  # the share of the steps that is also spent before then
 CONVINCING = 1.2  # a lead of so many standard errors
 TRIFLE = 0.001  # of a win
-DECISIVE = 2.3  # the odds of winning go as this power of the ratio of two sides' strengths
 TURNS_TO_SETTLE = 6  # about how long objectives stay open
 
 
@@ -42,18 +41,6 @@ class Staff(Protocol):
 
     def strength(self, board: Any, index: int) -> float:
         """A ship's firepower times its staying power, in any unit."""
-
-
-def prospects(staff: Staff, board: Board[Any], side: int) -> float:
-    """A side's chance to win. Ships add up by the square law: two are four times as strong as one."""
-    if board.result:
-        return 0.5 if board.result.winner is None else float(board.result.winner == side)
-    forces = [0.0] * len(board.sides)
-    for index in board.in_the_fight():
-        forces[board.ships[index].side] += sqrt(staff.strength(board, index))
-    ours: float = forces[side] ** (2 * DECISIVE)
-    theirs: float = sum(force for other, force in enumerate(forces) if other != side) ** (2 * DECISIVE)
-    return ours / (ours + theirs) if ours or theirs else 0.5
 
 
 class Lead(NamedTuple):
@@ -127,7 +114,7 @@ class Trials:
             fork.give(order)
             decision = fork.decision
             if decision is None or fork.board.turn > self.last_turn:
-                return prospects(self.staff, fork.board, view.side)
+                return prospects(self.staff.strength, fork.board)[view.side]
             order = self.staff.decide(ActingView(decision.side, fork.board, decision, 0, (), view.dice, view.fork))
         raise _OutOfSteps
 
@@ -165,6 +152,7 @@ class Trials:
 class Admiral:
     def __init__(self, staff: Staff) -> None:
         self.staff = staff
+        self.strength = staff.strength
 
     def decide(self, view: ActingView[Any]) -> Order:
         return self.hint(view).order

@@ -1,5 +1,6 @@
 """The vector game's admiral. It weighs every enemy, plans for their best replies, and looks further on."""
 
+from collections.abc import Sequence
 from statistics import fmean
 
 import numpy as np
@@ -14,7 +15,7 @@ from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, P
 from game.captains.vector.hints import reason_for
 from game.captains.vector.safety import boundary_risk
 from game.captains.vector.search import SPREAD, worth_from
-from game.captains.vector.targets import wanted
+from game.captains.vector.targets import quarry, wanted
 from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
@@ -45,6 +46,16 @@ class VectorAdmiral(VectorCaptain):
     plotting_last = Outlook(taken=1, next_dealt=0.3, next_taken=0.5, standoff=0.55)
     patience = 14
     spread = 150
+
+    def __init__(self, compare: Sequence[int] = ()) -> None:
+        """Given rows of a reach to `compare`, it follows those into the next turns, and not the most promising."""
+        self.compare = compare
+
+    def strength(self, board: VectorBoard, index: int) -> float:
+        ship = board.ships[index]
+        enemy = quarry(board, index)
+        guns = firepower(ship, board.ships[enemy]).best if enemy is not None else 0
+        return (50 + guns + 30 * ship.missiles) * ship.components[HULL].inoperative * (0.25 + ship.health)
 
     def hint(self, view: ActingView[VectorBoard]) -> tuple[Order, str]:
         """An order, and its reason."""
@@ -108,7 +119,7 @@ class VectorAdmiral(VectorCaptain):
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
         """The likeliest plots are followed through the enemy's answers into the next turns."""
         board = view.board
-        rows = np.arange(0, len(at.ours), 1 + len(at.ours) // MOST_PLOTS)
+        rows = np.union1d(np.arange(0, len(at.ours), 1 + len(at.ours) // MOST_PLOTS), np.array(self.compare, np.int64))
         outlook = self.outlook(board, duel)
         answers = self._answers(view, enemy, duel, at, rows, outlook, self.spread)
         rough = answers.worth(outlook)
@@ -118,7 +129,7 @@ class VectorAdmiral(VectorCaptain):
         first_look = (rough.mean(axis=1) if board.secret_plotting else rough.min(axis=1)) - hemmed_in
         turns = 2 if len(board.in_the_fight()) == 2 and not board.secret_plotting else 1
         found = {}
-        for place in _most_promising(first_look):
+        for place in np.searchsorted(rows, self.compare).tolist() or _most_promising(first_look):
             row = rows.item(place)
             likely = range(now.shape[1]) if board.secret_plotting else [int(now[place].argmin())]
             worths = [

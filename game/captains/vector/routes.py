@@ -114,6 +114,10 @@ class Route:
         if self.kind in WAYS_OUT:
             self.places = [min(self.places, key=lambda place: length(place[0] - q, place[1] - r))]
 
+    def estimates(self) -> Floats:
+        """Of the turns to go, after each plot that the ship can make now."""
+        return self._turns_to_go(self.start)
+
     def _turns_to_go(self, state: State) -> Floats:
         """An estimate for each plot from a state."""
         reach = state.reach

@@ -10,6 +10,8 @@ from game.space.hexes import Hex, centre, hex_at
 
 CLOSEST = 110.0
 FARTHEST = 0.002
+MARGIN = 110, 84  # around what is framed: across, and down
+SLACK = 0.6  # the share of the best zoom that is still good enough to leave as it is
 
 
 class Camera:
@@ -67,14 +69,30 @@ class Camera:
         spots = [(centre(*place), self.origin(time)) for place, time in places]
         xs = [x - ox for (x, _), (ox, _) in spots]
         ys = [y - oy for (_, y), (_, oy) in spots]
-        room = max(40, self.rect.w - 110), max(30, self.rect.h - 70)
+        room = max(40, self.rect.w - MARGIN[0]), max(30, self.rect.h - MARGIN[1])
         zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), self.closest_framing)
         return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
 
     def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
-        self._goal = self.fit(places)
+        self._make_for(self.fit(places), at_once)
+
+    def keep_in_view(self, places: Sequence[tuple[Sequence[float], float]], least_zoom: float, at_once: bool) -> None:
+        """Stay still if that will do. Else pan, and zoom only if that will not do either."""
+        middle, zoom = self.fit(places)
+        if not self.zoom or self.zoom < max(SLACK * zoom, min(least_zoom, zoom)):
+            self._make_for((middle, zoom), at_once)
+        elif not all(self._shows(self.point(place, time)) for place, time in places):
+            self._make_for((middle, min(zoom, self.zoom)), at_once)
+        else:
+            self._goal = None
+
+    def _shows(self, point: Point) -> bool:
+        return self.rect.inflate(-MARGIN[0] / 2, -MARGIN[1] * 0.8).collidepoint(point)
+
+    def _make_for(self, goal: tuple[Point, float], at_once: bool) -> None:
+        self._goal = goal
         if at_once or not self.zoom:
-            self.middle, self.zoom = self._goal
+            self.middle, self.zoom = goal
             self._goal = None
 
     def glide(self, seconds: float) -> bool:

@@ -1,24 +1,35 @@
 """The map: trails, vectors, markers and counters. Live play, replays and pictures all draw through it."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import pairwise
 
+from pygame import FRect
+
+from game.drawing.beams import jolt
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.counters import draw_manoeuvre, draw_ship, fanned, parted
 from game.drawing.hexes.grid import draw_grid, ring
-from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, draw_terrain, landmarks, next_place
+from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, landmarks, name_places, next_place
+from game.drawing.hexes.terrain import draw_terrain
+from game.drawing.labels import Labels, draw_leader, square
+from game.drawing.nameplates import Nameplate, news_lines
 from game.drawing.playback import Playback
-from game.drawing.sprites import draw_badge, draw_hull
-from game.drawing.theme import Colour
+from game.drawing.sprites import draw_badge
+from game.drawing.theme import Colour, Theme
 from game.engine import events
 from game.engine.board import Status
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.sheet import VectorShip
 from game.space.hexes import DIRECTIONS, Hex, centre
 
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead
 CROWD = 40
+FLEET = 4  # from so many ships, those that do not matter now recede
+RECEDED = 0.55  # of their colour
+BUTTONS = 40  # the height that is kept for them at the foot of the map
 
 
 def _eased(share: float) -> float:
@@ -42,6 +53,8 @@ class Chart:
         self.still = False  # reduced motion
         self.counters: dict[int, Point] = {}  # where each was last drawn
         self.markers: dict[int, Point] = {}
+        self.focus: Collection[int] | None = None  # the ships that matter to the decision in hand
+        self.labels = Labels()
 
     @property
     def radius(self) -> float:
@@ -110,115 +123,158 @@ class Chart:
     def draw_ground(self, canvas: Canvas) -> None:
         board = self.playback.board
         camera = self.camera
-        draw_grid(canvas, camera, self.now)
+        self.labels.begin(
+            FRect(camera.rect.topleft, (camera.rect.w, camera.rect.h - BUTTONS)), steady=self._progress < 1
+        )
+        draw_grid(canvas, camera, self.now, self.still)
         if board.boundary is not None:
             corners = camera.points(ring(board.boundary), self.now)
             for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
                 canvas.dashed(start, end, canvas.theme.wash(canvas.theme.danger, 0.55), 1, 14)
 
+    def _bright_ships(self, board: VectorBoard) -> Collection[int]:
+        playing = self.playback.playing
+        if len(board.ships) < FLEET:
+            return range(len(board.ships))
+        if isinstance(playing, events.Attack):
+            return playing.ships
+        return range(len(board.ships)) if self.focus is None else self.focus
+
+    def _colour_of(self, theme: Theme, ship: VectorShip, bright: bool) -> Colour:
+        if not ship.fighting:
+            return theme.faint
+        return theme.side(ship.side) if bright else theme.wash(theme.side(ship.side), RECEDED)
+
     def draw_ships(self, canvas: Canvas, board: VectorBoard, selected: int | None = None) -> None:
         """Draw the counters and markers of `board`, which may hold a plot that is not yet committed."""
-        draw_terrain(canvas, self.camera, board, self.now)
-        draw_landmarks(canvas, self.camera, board, self.now, selected)
         camera = self.camera
-        fleet = board.fleet
-        theme = canvas.theme
-        radius = self.radius
-        now = self.now
-        moves = self.playback.recent(events.Move, self.trail)
+        draw_terrain(canvas, camera, board.terrain, self.now)
+        draw_landmarks(canvas, camera, board, self.now, selected)
         shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board or ship.status is Status.ESCAPED]
-        here = camera.points(fleet.position.tolist())
-        ahead = camera.points(fleet.marker.tolist(), 1)
+        moves = self.playback.recent(events.Move, self.trail if len(shown) <= CROWD else 1)
         past = [camera.points(move.start, n - len(moves)) for n, move in enumerate(moves)]
-        counters = here
-        markers = ahead
+        counters = camera.points(board.fleet.position.tolist())
+        markers = camera.points(board.fleet.marker.tolist(), 1)
         if self._progress < 1:
-            counters = [between(start, end, now + 1) for start, end in zip(past[-1], here, strict=False)]
-            markers = [
-                between(a, b, _eased((self._progress - TRAVEL) / (1 - TRAVEL)))
-                for a, b in zip(here, ahead, strict=True)
-            ]
-        facings = fleet.facing.tolist()
-        thrusts = fleet.thrust.tolist()
-        crowded = len(shown) > CROWD
-        for index in shown:
-            ship = board.ships[index]
-            colour = theme.side(ship.side) if ship.fighting else theme.faint
-            faded = theme.side(ship.side) if self.trail != TRAIL else colour
-            trail = [points[index] for points in past if index < len(points)]
-            canvas.lines(
-                [*trail, counters[index]], theme.wash(faded, 0.3 if self.trail == TRAIL else 0.8), smooth=not crowded
-            )
-            for point in () if crowded else trail:
-                canvas.circle(point, 2, theme.wash(faded, 0.5 if self.trail == TRAIL else 1))
-            if ship.fighting and not (self.markers_hidden and index == 0):
-                canvas.dashed(
-                    counters[index],
-                    markers[index],
-                    theme.wash(colour, 0.85),
-                    1 if crowded else 1.7,
-                    9 if crowded else 6,
-                )
-                if any(thrusts[index]):
-                    self._draw_thrust(canvas, markers[index], thrusts[index])
-                if now < 0:
-                    self._draw_plume(canvas, counters[index], moves[-1].thrust[index])
-        self.markers = _fanned(
-            {n: markers[n] for n in shown if board.ships[n].fighting and markers[n] != counters[n]}, 8
-        )
+            onward = _eased((self._progress - TRAVEL) / (1 - TRAVEL))
+            markers = [between(here, ahead, onward) for here, ahead in zip(counters, markers, strict=True)]
+            counters = [between(start, end, self.now + 1) for start, end in zip(past[-1], counters, strict=False)]
+        bright = self._bright_ships(board)
+        for index in sorted(shown, key=bright.__contains__):
+            trail = [*(points[index] for points in past if index < len(points)), counters[index]]
+            self._draw_trail(canvas, board, index, trail, index in bright)
+            if board.ships[index].fighting and not (self.markers_hidden and index == 0):
+                self._draw_vector(canvas, board, index, counters[index], markers[index], index in bright)
+        moving = {n: markers[n] for n in shown if board.ships[n].fighting and markers[n] != counters[n]}
+        self.markers = fanned(moving, 8)
         if self.markers_hidden:
             self.markers.pop(0, None)
-        self.counters = _fanned({index: counters[index] for index in shown}, radius * 0.8)
-        seen = camera.rect.inflate(4 * radius, 4 * radius)
-        small = max(6.5, radius * 0.45)
-        for index, at in self.markers.items():
-            if seen.collidepoint(at):
-                side = board.ships[index].side
-                canvas.pointer(toward(at, 60 * facings[index], small + 10), 60 * facings[index], 11, theme.side(side))
-                draw_badge(canvas, at, index, side, small, hollow=True)
-        draw_missiles(canvas, camera, board, now)
+        self.counters = parted({index: counters[index] for index in shown}, self.radius)
+        self._draw_markers(canvas, board, bright)
+        self.labels.taken += [square(at, 10) for at in draw_missiles(canvas, camera, board, self.now)]
+        seen = camera.rect.inflate(4 * self.radius, 4 * self.radius)
         for index, at in sorted(self.counters.items(), key=lambda item: board.ships[item[0]].fighting):
             if seen.collidepoint(at):
-                self._draw_counter(canvas, board, index, at, index == selected, crowded)
+                self._draw_counter(canvas, board, index, counters[index], index in bright, index == selected)
+
+    def _draw_trail(self, canvas: Canvas, board: VectorBoard, index: int, trail: list[Point], bright: bool) -> None:
+        """A fleet's trails are short, and a ship that recedes has none."""
+        theme = canvas.theme
+        ship = board.ships[index]
+        colour = theme.side(ship.side)
+        if self.trail != TRAIL:
+            canvas.lines(trail, theme.wash(colour, 0.8))
+            for point in trail[:-1]:
+                canvas.circle(point, 2, colour)
+        elif bright and ship.fighting and len(board.ships) <= CROWD:
+            trail = trail if len(board.ships) < FLEET else trail[-3:]
+            for age, (start, end) in enumerate(pairwise(trail), 1):
+                faded = theme.wash(colour, 0.1 + 0.3 * age / len(trail))
+                canvas.line(start, end, faded)
+                canvas.circle(start, 2, faded)
+
+    def _draw_vector(
+        self, canvas: Canvas, board: VectorBoard, index: int, counter: Point, marker: Point, bright: bool
+    ) -> None:
+        """With this turn's thrust it makes a triangle, whose faint side is the old vector."""
+        theme = canvas.theme
+        colour = theme.wash(self._colour_of(theme, board.ships[index], bright), 0.85)
+        if len(board.ships) > CROWD and not (bright and self.focus):
+            canvas.lines([counter, marker], theme.wash(colour, 0.6), smooth=False)
+            return
+        canvas.dashed(counter, marker, colour, 1.7 if bright else 1)
+        if bright:
+            self.labels.avoided += [square(between(counter, marker, share), 5) for share in (0.3, 0.5, 0.7)]
+        x, y = centre(board.fleet.thrust.item(index, 0), board.fleet.thrust.item(index, 1))
+        if x or y:
+            start = marker[0] - x * self.camera.zoom, marker[1] - y * self.camera.zoom
+            tip = toward(marker, bearing(marker, start), min(8, math.dist(start, marker) / 3))
+            canvas.line(counter, start, theme.wash(colour, 0.4))
+            canvas.arrow(start, tip, theme.thrust if bright else theme.wash(theme.thrust, 0.4), 2 if bright else 1)
+            canvas.circle(start, 3.5, colour)
+
+    def _draw_markers(self, canvas: Canvas, board: VectorBoard, bright: Collection[int]) -> None:
+        small = max(6.5, self.radius * 0.45)
+        seen = self.camera.rect.inflate(4 * small, 4 * small)
+        for index, at in self.markers.items():
+            if seen.collidepoint(at):
+                ship = board.ships[index]
+                heading = 60 * board.fleet.facing.item(index)
+                colour = self._colour_of(canvas.theme, ship, index in bright)
+                canvas.pointer(toward(at, heading, small + 10), heading, 11, colour)
+                draw_badge(canvas, at, index, ship.side, small, hollow=True, colour=colour)
+                self.labels.taken.append(square(at, small + 4))
 
     def _draw_counter(
-        self, canvas: Canvas, board: VectorBoard, index: int, at: Point, selected: bool, crowded: bool
+        self, canvas: Canvas, board: VectorBoard, index: int, true_place: Point, bright: bool, selected: bool
     ) -> None:
+        """One that has been pushed aside by its neighbours is tied to its true place."""
         ship = board.ships[index]
         theme = canvas.theme
         radius = self.radius
-        colour = theme.side(ship.side) if ship.fighting else theme.faint
+        at = self.counters[index]
+        colour = self._colour_of(theme, ship, bright)
+        self.labels.taken.append(square(at, radius * 1.1))
         if selected:
             canvas.circle(at, radius + 5, theme.wash(theme.ink, 0.45), 1)
-        size = radius * (1.08 + 0.09 * ship.design.size)
+        crowded = len(board.ships) > CROWD
+        if not crowded and math.dist(at, true_place) > radius / 3:
+            canvas.line(at, true_place, colour)
+            canvas.circle(true_place, 2.5, colour)
         facing = board.fleet.facing.item(index)
-        draw_hull(canvas, at, ship.design.silhouette, 60 * facing, size, colour)
-        clear_of_nose = toward(at, 285 if facing in (1, 2) else 75, radius + 8)
-        draw_badge(canvas, clear_of_nose, index, ship.side, max(7, radius * 0.5), out=not ship.fighting)
-        if ship.fighting and ship.health < 1 and not crowded:
-            left = at[0] - radius
-            y = at[1] + radius + 7
-            canvas.line((left, y), (left + 2 * radius, y), theme.edge, 3)
-            canvas.line((left, y), (left + 2 * radius * ship.health, y), colour, 3)
+        heading = 60.0 * facing
+        move = self.playback.playing
+        if isinstance(move, events.Move) and self._progress < TRAVEL and index in move.steps and not crowded:
+            heading = draw_manoeuvre(canvas, ship, at, facing, radius, move.steps[index], self._progress / TRAVEL)
+        if not self.still:
+            x, y = jolt(self.playback, index, radius)
+            at = at[0] + x, at[1] + y
+        draw_ship(canvas, ship, at, round(heading / 3) * 3, radius, colour, None if crowded else self._clock)
 
-    def _draw_thrust(self, canvas: Canvas, marker: Point, thrust: list[int]) -> None:
-        """Draw an arrow from where the marker would have been to where it is."""
-        x, y = centre(*thrust)
-        start = marker[0] - x * self.camera.zoom, marker[1] - y * self.camera.zoom
-        canvas.circle(start, 3, canvas.theme.thrust, 1)
-        canvas.arrow(
-            start, toward(marker, bearing(marker, start), min(8, math.dist(start, marker) / 3)), canvas.theme.thrust
-        )
+    @property
+    def _clock(self) -> float:
+        """The moves that have been made, and a share of any that is playing."""
+        board = self.playback.board
+        moves = self.playback.recent(events.Move, 1)
+        return 0 if self.still else (moves[0].turn if moves else board.turn - 1) + self.now
 
-    def _draw_plume(self, canvas: Canvas, at: Point, thrust: Hex) -> None:
-        if any(thrust):
-            x, y = centre(*thrust)
-            astern = bearing((x, y), (0, 0))
-            radius = self.radius
-            reach = radius * (1 + min(3, 0.4 * math.hypot(x, y)) * math.sin(-math.pi * self.now) ** 0.5)
-            for share, colour in ((1.0, canvas.theme.wash(canvas.theme.thrust, 0.4)), (0.65, canvas.theme.thrust)):
-                flanks = [toward(at, astern + turn * share, radius * 0.8) for turn in (-24, 24)]
-                canvas.polygon([*flanks, toward(at, astern, max(radius, reach * share))], colour)
+    def draw_names(self, canvas: Canvas, board: VectorBoard, with_news: bool = True) -> None:
+        """Each ship's plate, with its news. In a crowd, only those that matter now have one."""
+        bright = self._bright_ships(board)
+        news = self.playback.news.news if with_news and self.trail == TRAIL else {}
+        named = [index for index, at in self.counters.items() if self.camera.rect.collidepoint(at)]
+        if len(board.ships) > CROWD:
+            named = [index for index in named if index in bright] if len(bright) <= CROWD else []
+        named = [index for index in named if board.ships[index].fighting or index in news or len(board.ships) < FLEET]
+        clearance = self.radius * 1.1 + 2
+        for index in sorted(named, key=lambda index: (index not in bright, index not in news)):
+            ship = board.ships[index]
+            lines = news_lines(news.get(index), canvas.theme, 3 if index in bright else 2)
+            plate = Nameplate(canvas, ship, index, lines, index in bright)
+            if rect := self.labels.place(index, plate.size, self.counters[index], clearance):
+                draw_leader(canvas, rect, self.counters[index], clearance, self._colour_of(canvas.theme, ship, True))
+                plate.draw(rect)
+        name_places(canvas, self.camera, board, self.now, self.labels)
 
     def draw_pointers(self, canvas: Canvas, selected: int) -> None:
         """Mark each ship that is off the map's edge, where it can be picked like a counter, and the objective."""
@@ -228,6 +284,7 @@ class Chart:
             if ship.fighting and (edge := self._point_to(canvas, at, canvas.theme.side(ship.side))):
                 draw_badge(canvas, edge, index, ship.side, 9)
                 self.markers[index] = edge
+                self.labels.taken.append(square(edge, 12))
         if (place := next_place(board, selected)) and (
             edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)
         ):
@@ -244,14 +301,3 @@ class Chart:
         edge = between(inside.center, at, 1 / max(abs(dx) / (inside.w / 2), abs(dy) / (inside.h / 2)))
         canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
         return edge
-
-
-def _fanned(points: dict[int, Point], spread: float) -> dict[int, Point]:
-    """Spread out those that share a place, so that each can be seen and picked."""
-    stacks: dict[Point, list[int]] = defaultdict(list)
-    for index, point in points.items():
-        stacks[point].append(index)
-    for point, stack in stacks.items():
-        for number, index in enumerate(stack if len(stack) > 1 else ()):
-            points[index] = toward(point, 360 * number / len(stack) - 25, spread * (0.7 + 0.15 * min(len(stack), 8)))
-    return points

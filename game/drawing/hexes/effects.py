@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from game.drawing.beams import draw_shot
+from game.drawing.beams import draw_playing
 from game.drawing.canvas import Canvas
 from game.drawing.hexes.chart import Chart
 from game.drawing.sprites import outline
@@ -95,4 +95,4 @@ class Effects:
                 assert shard.body
                 corners = map(shard.body.local_to_world, shard.get_vertices())
                 canvas.polygon([(x + corner.x * zoom, y + corner.y * zoom) for corner in corners], colour)
-        draw_shot(canvas, chart.playback, chart.counters, chart.radius, chart.still)
+        draw_playing(canvas, chart.playback, chart.counters, chart.radius, chart.still)

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.drawing.canvas import FINE, Canvas, Point, blank, shrunk, toward
 from game.drawing.hexes.camera import Camera
+from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour
 from game.space.hexes import CORNERS, DIRECTIONS, Hex
 
@@ -16,12 +17,13 @@ FADED = 6.0  # the zoom at which the grid begins to show
 CLEAR = 22.0  # and at which it shows fully
 
 
-def draw_grid(canvas: Canvas, camera: Camera, time: float = 0) -> None:
-    """One strip two hexes wide is drawn, then copied across. It clears the ground as it goes."""
+def draw_grid(canvas: Canvas, camera: Camera, time: float = 0, still: bool = False) -> None:
+    """The stars, and over them one strip two hexes wide, copied across."""
     theme = canvas.theme
     rect = canvas.pixels(camera.rect)
+    x, y = camera.origin(time)
+    draw_starfield(canvas, camera.rect, (0, 0) if still else (x + camera.middle[0], y + camera.middle[1]))
     if camera.zoom < FADED:
-        canvas.box(camera.rect, theme.ground)
         return
     pitch = camera.zoom * canvas.scale
     zero_x, zero_y = (each * canvas.scale for each in camera.zero(time))
@@ -46,6 +48,7 @@ def _strip(pitch: float, height: int, ground: Colour, colour: Colour) -> Surface
     for half in halves:
         for left, right in ((0, side / 2), (2.5 * side, strip.width)) if half % 2 else ((side, 2 * side),):
             pygame.draw.line(strip, colour, (left, round(half * pitch / 2)), (right, round(half * pitch / 2)))
+    strip.set_colorkey(ground, pygame.RLEACCEL)
     return strip
 
 

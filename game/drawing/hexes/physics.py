@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.hexes.chart import Chart
+from game.drawing.labels import Labels, square
 from game.drawing.theme import Colour
 from game.engine import events
 from game.rules.vector.board import VectorBoard
@@ -19,19 +20,12 @@ def _figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 10 else f"{value + 0:.2g}"
 
 
-def _anchor_toward(angle: float) -> str:
-    """The anchor that makes a label grow away from its arrow."""
-    across = math.sin(math.radians(angle))
-    if abs(across) <= 0.3:
-        return "center"
-    return "midleft" if across > 0 else "midright"
-
-
-def _labelled(canvas: Canvas, start: Point, end: Point, colour: Colour, text: str, side: int) -> None:
+def _labelled(canvas: Canvas, labels: Labels, ends: tuple[Point, Point], colour: Colour, text: str, side: int) -> None:
+    start, end = ends
     if math.dist(start, end) > 1:
         canvas.arrow(start, end, colour, 2.5)
-        angle = bearing(start, end) + 90 * side
-        canvas.tag(text, toward(between(start, end, 0.55), angle, 16), colour, 11, _anchor_toward(angle))
+        labels.avoided += [square(between(start, end, step / 10), 3) for step in range(11)]
+        labels.tag(canvas, text, toward(between(start, end, 0.55), bearing(start, end) + 90 * side, 8), 4, colour, 11)
 
 
 def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -> None:
@@ -61,11 +55,15 @@ def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -
         canvas.dashed(corner, new, theme.dim, 1, 3)
     if push_q or push_r:
         side = 1 if (old[0] - here[0]) * (new[1] - here[1]) < (old[1] - here[1]) * (new[0] - here[0]) else -1
-        _labelled(canvas, here, old, theme.dim, f"old {_figure(math.dist(here, old) * unit)} m/s", side)
-        _labelled(canvas, old, new, theme.thrust, f"+ thrust {_figure(math.dist(old, new) * unit)} m/s", side)
-        _labelled(canvas, here, new, theme.ink, f"= new {_figure(math.dist(here, new) * unit)} m/s", -side)
+        _labelled(canvas, chart.labels, (here, old), theme.dim, f"old {_figure(math.dist(here, old) * unit)} m/s", side)
+        _labelled(
+            canvas, chart.labels, (old, new), theme.thrust, f"+ thrust {_figure(math.dist(old, new) * unit)} m/s", side
+        )
+        _labelled(
+            canvas, chart.labels, (here, new), theme.ink, f"= new {_figure(math.dist(here, new) * unit)} m/s", -side
+        )
     else:
-        _labelled(canvas, here, new, theme.ink, f"{_figure(math.dist(here, new) * unit)} m/s", 1)
+        _labelled(canvas, chart.labels, (here, new), theme.ink, f"{_figure(math.dist(here, new) * unit)} m/s", 1)
 
 
 def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, index: int) -> float:

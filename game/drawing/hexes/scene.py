@@ -33,3 +33,4 @@ class HexScene(Scene[VectorBoard]):
             chart.draw_ground(canvas)
             chart.draw_ships(canvas, self.playback.board)
             self.effects.draw(canvas)
+            chart.draw_names(canvas, self.playback.board)

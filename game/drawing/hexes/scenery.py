@@ -1,84 +1,13 @@
-"""Terrain, objectives and missiles on the map."""
-
-import math
-import random
-from functools import lru_cache
+"""Objectives and missiles on the map, and the names of places."""
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.exhaust import draw_missile, straight_trail
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.grid import hexagon
-from game.drawing.theme import mix
+from game.drawing.hexes.terrain import outline_at, place_of, planet_radius
+from game.drawing.labels import Labels
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT
-from game.space.hexes import DIRECTIONS, Hex
-from game.space.terrain import Feature, hull_of
-
-
-def _outline(camera: Camera, at: Point, radius: int) -> list[Point]:
-    return [(at[0] + x * camera.zoom, at[1] + y * camera.zoom) for x, y in hull_of(radius)]
-
-
-@lru_cache(maxsize=256)
-def _specks(radius: int, count: int) -> list[tuple[float, float, float]]:
-    """The bearing, distance and size of each crater or grain."""
-    dice = random.Random(radius)
-    return [
-        (dice.uniform(0, 360), math.sqrt(dice.random()) * (radius * 0.85 + 0.25), dice.random()) for _ in range(count)
-    ]
-
-
-def draw_terrain(canvas: Canvas, camera: Camera, board: VectorBoard, now: float) -> None:
-    """Solid things are drawn to the outline that paths are tested against."""
-    theme = canvas.theme
-    zoom = camera.zoom
-    for feature in board.terrain:
-        at = camera.point(
-            [place + speed * now for place, speed in zip(feature.position, feature.velocity, strict=True)], now
-        )
-        if not camera.rect.inflate(2 * zoom * (feature.radius + 9), 2 * zoom * (feature.radius + 9)).collidepoint(at):
-            continue
-        corners = _outline(camera, at, feature.radius)
-        if feature.kind == "planet":
-            _draw_planet(canvas, camera, at)
-        elif feature.solid:
-            fill = theme.wash(theme.faint, 0.5) if feature.kind == "asteroid" else theme.raised
-            canvas.polygon(corners, fill)
-            canvas.lines(corners, theme.dim if feature.kind == "station" else theme.faint, closed=True)
-            for angle, far, size in (
-                _specks(feature.radius, 1 + 2 * min(feature.radius, 4)) if feature.kind == "asteroid" else ()
-            ):
-                canvas.circle(
-                    toward(at, angle, far * zoom * 0.8), zoom * (0.08 + 0.2 * size), mix(fill, theme.ground, 0.3)
-                )
-        else:
-            colour = theme.wash(theme.thrust if feature.kind == "sand" else theme.dim, 0.55)
-            canvas.lines(corners, theme.wash(colour, 0.5), closed=True)
-            for angle, far, size in _specks(feature.radius, min(120, 12 * (feature.radius + 1) ** 2)):
-                canvas.circle(toward(at, angle, far * zoom), 0.8 + size, colour)
-        _draw_label(canvas, camera, feature, at, now)
-
-
-def _draw_label(canvas: Canvas, camera: Camera, feature: Feature, at: Point, now: float) -> None:
-    theme = canvas.theme
-    if feature.solid and feature.velocity != (0, 0) and not now:
-        canvas.lines(
-            _outline(camera, camera.point(feature.at(1), 1), feature.radius), theme.wash(theme.faint, 0.6), closed=True
-        )
-        canvas.arrow(at, camera.point(feature.at(1), 1), theme.dim, 1)
-    if feature.name or feature.kind in ("station", "dust"):
-        label = feature.name or feature.kind
-        below = at[1] + camera.zoom * (feature.radius + (1.6 if feature.kind == "planet" else 0.6))
-        canvas.text(label, (at[0], below), 11, theme.dim, anchor="midtop")
-
-
-def _draw_planet(canvas: Canvas, camera: Camera, at: Point) -> None:
-    theme = canvas.theme
-    zoom = camera.zoom
-    for facing in range(len(DIRECTIONS)):
-        middle = toward(at, 60 * facing, zoom)
-        canvas.lines(hexagon(middle, zoom), theme.faint, closed=True)
-        canvas.pointer(toward(middle, 60 * facing + 180, zoom * 0.22), 60 * facing + 180, zoom * 0.42, theme.dim)
-    canvas.circle(at, max(3, zoom * 0.5), mix(theme.sides[4], theme.ground, 0.25))
+from game.space.hexes import Hex
 
 
 def landmarks(board: VectorBoard) -> dict[tuple[Hex, int], str]:
@@ -106,25 +35,41 @@ def next_place(board: VectorBoard, index: int) -> Hex | None:
 def draw_landmarks(canvas: Canvas, camera: Camera, board: VectorBoard, now: float, selected: int | None) -> None:
     theme = canvas.theme
     ahead = None if selected is None else next_place(board, selected)
-    for (place, radius), label in landmarks(board).items():
+    for place, radius in landmarks(board):
         at = camera.point(place, now)
         colour = theme.accent if ahead in (None, place) else theme.wash(theme.accent, 0.45)
-        corners = _outline(camera, at, radius)
+        corners = outline_at(camera, at, radius)
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             canvas.line(start, end, colour, 2)
-        canvas.text(label, (at[0], at[1] - camera.zoom * (radius + 0.6)), 12, colour, "bold", "midbottom")
 
 
-def draw_missiles(canvas: Canvas, camera: Camera, board: VectorBoard, now: float) -> None:
+def name_places(canvas: Canvas, camera: Camera, board: VectorBoard, now: float, labels: Labels) -> None:
+    theme = canvas.theme
+    for (place, radius), label in landmarks(board).items():
+        labels.note(canvas, label, camera.point(place, now), camera.zoom * (radius + 0.7), theme.accent, 12)
+    for feature in board.terrain:
+        if feature.name or feature.kind in ("station", "dust"):
+            clearance = camera.zoom * (feature.radius + 0.6)
+            if feature.kind == "planet":
+                clearance = max(planet_radius(camera), 1.6 * camera.zoom)
+            labels.note(canvas, feature.name or feature.kind, place_of(camera, feature, now), clearance, theme.dim)
+
+
+def draw_missiles(canvas: Canvas, camera: Camera, board: VectorBoard, now: float) -> list[Point]:
+    """Each points at its target, with its last move as a trail. Return where they are."""
+    places = []
     for missile in board.missiles:
         colour = canvas.theme.side(board.ships[missile.owner].side)
         start = camera.point(missile.came_from, -1)
-        here = camera.point(missile.position)
-        marker = camera.point(missile.marker, 1)
-        at = between(start, here, now + 1)
-        if not now:
-            canvas.dashed(at, marker, colour, 1, 3)
-            canvas.circle(marker, 3, colour, 1)
+        at = between(start, camera.point(missile.position), now + 1)
         heading = bearing(at, camera.point(board.fleet.marker_of(missile.target), 1))
-        canvas.circle(at, 9, canvas.theme.danger, 1)
-        canvas.pointer(toward(at, heading, 7), heading, 13, colour)
+        if missile.came_from == missile.position:  # just launched, and still alongside
+            start = at
+            at = toward(at, heading, 26)
+        if not now:
+            marker = camera.point(missile.marker, 1)
+            canvas.dashed(at, marker, canvas.theme.wash(colour, 0.7), 1, 3)
+            canvas.pointer(marker, bearing(at, marker), 8, colour)
+        draw_missile(canvas, straight_trail(start, at), heading, colour, 8)
+        places.append(at)
+    return places

@@ -66,6 +66,10 @@ class SheetShip(BandShip, kw_only=True):
         raise NotImplementedError
 
     @property
+    def has_drive(self) -> bool:
+        return not self.stranded
+
+    @property
     def headline(self) -> str:
         """How it stands, in a few words."""
         raise NotImplementedError

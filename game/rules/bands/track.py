@@ -1,7 +1,7 @@
 """The band track: one line of spaces, on which the gap between two ships is their range band."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Meta
 
@@ -23,9 +23,23 @@ class BandShip(Ship, kw_only=True):
     target: int | None = None
 
     @property
+    def has_drive(self) -> bool:
+        raise NotImplementedError
+
+    @property
     def nose(self) -> int:
         """The way that its counter points, in degrees clockwise from up."""
         return 90 if self.home == LEFT else -90
+
+
+class Flight(NamedTuple):
+    """Missiles, a torpedo or a slug, on the way from one ship to another."""
+
+    owner: int
+    target: int
+    flown: float  # the share of the way
+    many: int
+    note: str
 
 
 S = TypeVar("S", bound=BandShip)
@@ -93,6 +107,9 @@ class BandBoard(Board[S], kw_only=True):
     def alarms(self) -> dict[int, str]:
         """What is coming at each ship, in a few words."""
         raise NotImplementedError
+
+    def flights(self) -> list[Flight]:
+        return []
 
     def report(self, index: int) -> dict[str, object]:
         return super().report(index) | {"space": self.ships[index].space}

@@ -75,6 +75,12 @@ def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: 
     return Check(f"{attacker.name}'s attack", SUCCESS, modifiers | dict([reaction_of(inside, attacker, target)]))
 
 
+def best_chance(inside: Interior, person: Fighter) -> float | None:
+    """Of an attack from where someone stands, or None if they have none."""
+    foes = targets(inside, person) if person.able else []
+    return max((attack_check(inside, person, each).chance() for each in foes), default=None)
+
+
 def _tell_wound(table: Table[Any], index: int, person: Fighter, text: str, roll: Roll) -> None:
     callout = "" if person.able else f"{person.name} down"
     people = (table.board.ships[index].aboard.number_of(person),)

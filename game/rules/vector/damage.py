@@ -68,7 +68,7 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_f
     name = ship.components[component].name
     callout = "" if condition == before else sentence_case(ship.state_of(component))
     text = f"{ship.name} is hit in the {name}: {outcome}."
-    table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name), target)
+    table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name, minor=not callout), target)
     if ship.aboard:
         blast(
             table,

@@ -17,6 +17,7 @@ B = TypeVar("B", bound=BandBoard[Any])
 
 class TrackMode(Mode[B]):
     goals_at = 36
+    roster_from = 25  # the track itself shows how fewer stand
 
     def __init__(self, playback: Playback[B]) -> None:
         self.track = Track(playback)

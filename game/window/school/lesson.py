@@ -25,6 +25,7 @@ from game.words import plural
 
 class LessonScreen(BattleScreen):
     recorded = False
+    delegated = False
 
     def __init__(
         self, app: App, lesson: Lesson, following: Callable[[], None] | None = None, showing: bool = False
@@ -124,9 +125,9 @@ class LessonScreen(BattleScreen):
         if isinstance(self.mode, VectorMode) and (guess := self.prediction) and guess.verdict != "right":
             camera = self.mode.chart.camera
             with ui.clipped(camera.rect):
-                x, y = at = camera.point(guess.clicked)
+                at = camera.point(guess.clicked)
                 ui.lines(hexagon(at, camera.zoom), ui.theme.danger, closed=True)
-                ui.tag("your last guess", (x, y - camera.zoom * 0.75), ui.theme.danger)
+                self.mode.chart.labels.tag(ui, "your last guess", at, camera.zoom * 0.6, ui.theme.danger)
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         """In place of a record sheet in the flying lessons, and above it in the others."""

@@ -26,6 +26,8 @@ def class_race(pupils: int) -> Battle:
 
 
 class Race(BattleScreen):
+    delegated = False
+
     def __init__(self, app: App, pupils: int) -> None:
         super().__init__(app, class_race(pupils))
         self.ghost = logbook.best_race()

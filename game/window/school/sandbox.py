@@ -22,6 +22,7 @@ from game.window.vector.outlook import coasting
 
 class Sandbox(BattleScreen):
     recorded = hinted = False
+    delegated = False
 
     def __init__(self, app: App) -> None:
         super().__init__(app, Battle(ASSETS / "sandbox.toml"))

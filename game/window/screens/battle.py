@@ -7,7 +7,8 @@ from typing import Any
 
 from pygame import FRect
 
-from game.captains import HUMAN
+from game.captains import HUMAN, next_level
+from game.content.catalogue import next_on_the_path
 from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.standing import standing_orders
@@ -15,6 +16,7 @@ from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
 from game.folders import asset
 from game.play.battle import Battle
+from game.play.match import Players
 from game.play.sitting import Sitting
 from game.records.format import Record
 from game.window.app import App, Screen
@@ -25,12 +27,15 @@ from game.window.modes import open_mode
 from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
 from game.window.refereeing import Refereeing, Tools
+from game.window.roster import Command
 from game.window.screens.dialogs import Help
+from game.window.screens.fleet_orders import FleetOrders
 from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
 from game.window.screens.handover import draw_hand_over, draw_reveal
 from game.window.screens.pause import PauseMenu, StandingOrders
 from game.window.screens.replay import Replay
-from game.window.screens.result import ResultDialog
+from game.window.screens.result import Onward, ResultDialog
+from game.window.screens.review import ReviewScreen
 from game.window.stage import Stage
 
 THINKING_PER_FRAME = 0.003
@@ -51,6 +56,7 @@ class BattleScreen(Screen):
 
     recorded = True
     hinted = True
+    delegated = True  # whether ships may be handed to their captains
 
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
@@ -70,6 +76,26 @@ class BattleScreen(Screen):
         self._set_aside: tuple[Prompt, int] | None = None  # with its step, while the referee is at work
         self._tools: Tools | None = None  # while the referee is at work
         app.notify(" ".join(self.sitting.notices()))
+
+    def _command(self) -> Command | None:
+        if not self.delegated or self._over:
+            return None
+        sides = [side for side, name in enumerate(self.battle.player_names) if name == HUMAN]
+        return Command(sides, self.sitting.delegation, self._heed_the_roster, self._open_fleet_orders)
+
+    def _heed_the_roster(self) -> None:
+        """If the ship that is being asked has been handed over, its captain answers."""
+        if (
+            self._giving_orders
+            and self.prompt
+            and self.sitting.delegation.covers(self.battle.board, self.prompt.decision)
+        ):
+            self.prompt = None
+
+    def _open_fleet_orders(self, side: int) -> None:
+        board = self.mode.board
+        if fleet := [index for index in board.in_the_fight() if board.ships[index].side == side]:
+            self.app.open(FleetOrders(self.app, board, self.sitting.delegation, fleet[0], self._heed_the_roster))
 
     @property
     def unsaved(self) -> str:
@@ -144,6 +170,9 @@ class BattleScreen(Screen):
         view = self._view = self.sitting.ask()
         decision = view.decision
         self.playback.show(self.sitting.account)
+        if self.sitting.delegation.covers(view.board, decision):
+            self.give(str(self.sitting.delegation.order(view)))
+            return
         wanted = self.battle.dice_wanted
         prompt = RealDice(decision, self.give, wanted) if wanted else self.make_prompt(view)
         prompt = self._with_earlier_draft(prompt, view)
@@ -247,15 +276,46 @@ class BattleScreen(Screen):
         self.playback.seek(len(self.playback.account))
 
     def show_result(self) -> None:
-        self.app.open(ResultDialog(self.app, self.battle, self._best, self.rematch, self._watch))
+        self.app.open(ResultDialog(self.app, self.battle, self._best, self._ways_on()))
+
+    def _ways_on(self) -> list[Onward]:
+        """After a lone person's win, a new challenge comes first. After a loss, the review does."""
+        ways = self._challenges() if self.battle.result and self.battle.people == [self.battle.result.winner] else []
+        again = Onward("Rematch", self.rematch, "The same battle, with fresh dice.")
+        if recorder := self.battle.recorder:
+            record = recorder.as_record()
+            review = partial(self._review, record)
+            ways.append(Onward("Review", review, "Who was winning when, and what you might have done better."))
+            ways += [again, Onward("Watch the replay", partial(self._watch, record))]
+        else:
+            ways.append(again)
+        return [*ways, Onward("Main menu", self.app.go_home)]
+
+    def _challenges(self) -> list[Onward]:
+        battle = self.battle
+        ways = []
+        if following := next_on_the_path(battle.scenario):
+            path, scenario = following
+            ways.append(
+                Onward(f"Next: {scenario.title}", partial(self.app.open_file, path), "The next battle on the path.")
+            )
+        players = [next_level(name) for name in battle.player_names]
+        if better := [new for new, old in zip(players, battle.player_names, strict=True) if new != old]:
+            ways.append(Onward(f"Again, against the {better[0]}", partial(self._start_again, players)))
+        return ways
+
+    def _review(self, record: Record) -> None:
+        self.app.open(ReviewScreen(self.app, record, BattleScreen))
 
     def _watch(self, record: Record) -> None:
         self.app.switch_to(Replay(self.app, record, BattleScreen))
 
-    def rematch(self) -> None:
-        old = self.battle
-        battle = Battle(old.scenario, players=old.seats, real_dice=old.real_dice)
+    def _start_again(self, players: Players) -> None:
+        battle = Battle(self.battle.scenario, players=players, real_dice=self.battle.real_dice)
         self.app.switch_to(BattleScreen(self.app, battle))
+
+    def rematch(self) -> None:
+        self._start_again(self.battle.seats)
 
     def draw(self, ui: Controls) -> None:
         if self.sitting.revealing:
@@ -264,6 +324,7 @@ class BattleScreen(Screen):
         if self.handing_over:
             draw_hand_over(ui, self.sitting, self._sit_down, self.app.go_home)
             return
+        self.stage.roster.command = self._command()
         corner, foot = self.stage.draw(ui, self.prompt, 286, self.mode.foot)
         self.draw_on_board(ui)
         self.draw_corner(ui, corner)

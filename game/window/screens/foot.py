@@ -37,7 +37,12 @@ def draw_prompt(ui: Controls, foot: FRect, prompt: Prompt, helps: list[Button], 
         draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
     line = prompt.line()
     prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
-    _draw_line(ui, row, line, None)
+    if warning := prompt.warning():
+        place = row.rest
+        ui.text(line, (place.x, place.y - 3), 14, width=place.w)
+        ui.tip(ui.text(warning, (place.x, place.y + 16), 13, ui.theme.danger, "bold", width=place.w), warning)
+    else:
+        _draw_line(ui, row, line, None)
 
 
 def draw_waiting(ui: Controls, foot: FRect, line: str, skip: Action) -> None:

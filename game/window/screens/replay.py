@@ -24,6 +24,7 @@ from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 from game.window.modes import open_mode
 from game.window.screens.dialogs import Dialog
+from game.window.screens.review import ReviewScreen
 from game.window.screens.seats import draw_seat
 from game.window.stage import Stage
 
@@ -97,6 +98,10 @@ class Replay(Screen):
         ):
             self.step(unit, way)
 
+    def _review(self) -> None:
+        with damage_in(self.record.path):
+            self.app.open(ReviewScreen(self.app, self.record, self.screen_for))
+
     def _play(self) -> None:
         if self.playback.caught_up:
             self.seek(0)
@@ -114,9 +119,11 @@ class Replay(Screen):
     def draw(self, ui: Controls) -> None:
         app = self.app
         with damage_in(self.record.path):
-            corner, foot = self.stage.draw(ui, None, 150, FOOT)
+            corner, foot = self.stage.draw(ui, None, 226, FOOT)
         ui.button(corner.take_last(64), "Close", app.close, key="Esc", size=13)
         ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
+        tip = "Who was winning when, and the costliest plots."
+        ui.button(corner.take_last(70), "Review", self._review, tip=tip, size=13)
         first = Row(FRect(foot.topleft, (foot.w, 30)))
         last = Row(FRect(foot.x, foot.bottom - 30, foot.w, 30))
         ui.keys["End"] = partial(self.seek, len(self.history.events))

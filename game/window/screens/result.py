@@ -1,62 +1,98 @@
-"""How a battle ended."""
+"""How a battle ended, what it cost each ship, and where to go from here."""
 
-from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.drawing.sprites import draw_badge
+from game.engine.victory import why_it_ended
 from game.engine.view import Onlooker
 from game.play.battle import Battle
-from game.records.figures import shots_and_hits
-from game.records.format import Record
+from game.records.figures import shooting_of_sides, shots_and_hits
 from game.window.app import App
-from game.window.controls import Action, Controls
+from game.window.controls import Action, Controls, Row, Style
 from game.window.progress import Best
 from game.window.screens.dialogs import Dialog
+from game.words import sentence_case
 
-MOST_ROWS = 12
+WIDTH = 960
+PITCH = 38
+MOST_REASONS = 3
+
+
+class Onward(NamedTuple):
+    """A way on from the result."""
+
+    label: str
+    go: Action
+    tip: str = ""
 
 
 class ResultDialog(Dialog):
-    def __init__(
-        self, app: App, battle: Battle, best: Best | None, rematch: Action, watch: Callable[[Record], None]
-    ) -> None:
+    def __init__(self, app: App, battle: Battle, best: Best | None, ways: list[Onward]) -> None:
+        """The first of the ways is the one that leads on."""
         super().__init__(app)
-        self.battle = battle
-        self.rematch = rematch
-        self.watch = watch
-        self.best = best
-        self.shots, self.hits = shots_and_hits(battle.account(Onlooker.PUBLIC))
+        board = battle.board
+        assert board.result
+        self.board = board
+        self.ways = ways
+        account = battle.account(Onlooker.PUBLIC)
+        self.shots, self.hits = shots_and_hits(account)
+        self.shooting = shooting_of_sides(account, board)
+        reasons = why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."]
+        if best:
+            reasons.append("Your best result yet!")
+        self.why = " ".join(reasons)
+        self.first = 0  # of the ships, when they do not all fit
 
     def draw(self, ui: Controls) -> None:
-        board = self.battle.board
-        result = self.battle.result
+        board = self.board
         theme = ui.theme
-        assert result
-        ships = board.ships[:MOST_ROWS]
-        after = [board.report(index).get("aftermath", "") for index in range(len(ships))]
-        height = 40 + 28 * min(len(board.ships), MOST_ROWS + 1)
-        body, row = self.frame(ui, board.verdict, 900 if any(after) else 600, height, "See the board")
-        praise = " Your best result yet!" if self.best else ""
-        ui.text(f"Turn {board.turn}: {result.reason}.{praise}", body.topleft, 15, theme.dim, width=body.w)
-        for index, ship in enumerate(ships):
-            y = body.y + 52 + 28 * index
-            draw_badge(ui, (body.x + 11, y), index, ship.side, 9, out=not ship.fighting)
-            ui.text(ship.name, (body.x + 30, y), anchor="midleft", width=170)
-            status = "still fighting" if ship.fighting else ship.fate
-            ui.text(status, (body.x + 210, y), 13, theme.ink if ship.fighting else theme.dim, anchor="midleft")
-            ui.bar(FRect(body.x + 330, y - 3, 130, 7), ship.health, theme.side(ship.side))
-            ui.text(
-                f"{self.hits[index]} of {self.shots[index]} shots hit",
-                (body.x + 600, y),
-                13,
-                theme.dim,
-                anchor="midright",
+        lucks = [(side, each) for side, each in enumerate(self.shooting) if each.shots]
+        above = ui.measure(self.why, 15, width=WIDTH)[1] + 10 + 19 * len(lucks) + 8
+        rows = max(1, min(len(board.ships), int((ui.area.h - 170 - above) // PITCH)))
+        body, foot = self.frame(
+            ui, f"{board.verdict} in turn {board.turn}", WIDTH, above + PITCH * rows, "See the board"
+        )
+        y = ui.text(self.why, body.topleft, 15, width=body.w, wrap=True).bottom + 8
+        for side, shooting in lucks:
+            text = f"{board.sides[side]} {shooting}: {shooting.verdict}."
+            y = ui.text(text, (body.x, y), 13, theme.side(side), width=body.w).top + 19
+        for number, index in enumerate(range(len(board.ships))[self.first : self.first + rows]):
+            self._draw_ship(ui, Row(FRect(body.x, body.y + above + PITCH * number, body.w, PITCH)), index)
+        if rows < len(board.ships):
+            following = self.first + rows if self.first + rows < len(board.ships) else 0
+            ui.button(
+                FRect(body.right - 110, body.y - 44, 110, 28),
+                "More ships",
+                partial(setattr, self, "first", following),
+                size=13,
             )
-            ui.text(after[index].capitalize(), (body.x + 616, y), 13, theme.dim, anchor="midleft", width=284)
-        if len(board.ships) > MOST_ROWS:
-            ui.text(f"and {len(board.ships) - MOST_ROWS} more", body.bottomleft, 13, theme.dim, anchor="bottomleft")
-        ui.button(row.take(130), "Main menu", self.app.go_home, style="primary")
-        ui.button(row.take(110), "Rematch", self.rematch)
-        if recorder := self.battle.recorder:
-            ui.button(row.take(130), "Watch the replay", lambda: self.watch(recorder.as_record()))
+        places = foot.share(ui.measure(way.label, 14, "bold")[0] + 26 for way in self.ways)
+        for number, (way, place) in enumerate(zip(self.ways, places, strict=True)):
+            style: Style = "plain" if number else "primary"
+            ui.button(place, way.label, way.go, tip=way.tip, style=style)
+
+    def _draw_ship(self, ui: Controls, row: Row, index: int) -> None:
+        ship = self.board.ships[index]
+        theme = ui.theme
+        ui.line(row.rest.topleft, row.rest.topright, theme.edge)
+        draw_badge(ui, row.take(22).center, index, ship.side, 9, out=not ship.fighting)
+        name = row.take(170)
+        ui.text(ship.name, (name.x, name.y + 2), width=name.w)
+        fate = "still fighting" if ship.fighting else ship.fate
+        ui.text(fate, (name.x, name.y + 19), 12, theme.dim if ship.fighting else theme.danger, width=name.w)
+        bar = row.take(130, 18)
+        ui.bar(FRect(bar.x, bar.y + 9, bar.w, 7), ship.health, theme.side(ship.side))
+        shots = f"{self.hits[index]} of {self.shots[index]} attacks hit" if self.shots[index] else "made no attack"
+        ui.text(shots, (bar.x, bar.y + 19), 12, theme.dim)
+        toll = ship.toll()
+        damage = ", ".join(toll.damage) or ("nothing broken" if ship.health < 1 else "undamaged")
+        rest = {"Casualties": toll.casualties, "Left": toll.stores}
+        notes = [f"{heading}: {', '.join(items)}" for heading, items in rest.items() if items]
+        notes.append(sentence_case(self.board.report(index).get("aftermath", "")))
+        lines = sentence_case(damage), ". ".join(filter(None, notes))
+        ui.text(lines[0], (row.rest.x, row.rest.y + 3), 13, width=row.rest.w)
+        ui.text(lines[1], (row.rest.x, row.rest.y + 19), 12, theme.dim, width=row.rest.w)
+        ui.tip(row.rest, ". ".join(filter(None, lines)))

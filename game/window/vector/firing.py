@@ -11,7 +11,17 @@ from game.engine.orders import Order, SetStanding
 from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.gunnery import BANDS, FACES, aim, aiming_penalty, parts_to_aim_for
-from game.rules.vector.orders import FireOrder, Helped, HoldFire, Launch, LockOrder, Options, SeizeOrder, parse_attack
+from game.rules.vector.orders import (
+    FireAtWill,
+    FireOrder,
+    Helped,
+    HoldFire,
+    Launch,
+    LockOrder,
+    Options,
+    SeizeOrder,
+    parse_attack,
+)
 from game.window.controls import Action, Controls, Row, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
@@ -19,6 +29,8 @@ from game.window.prompts import Choose, two_rows
 from game.window.vector.arcs import best_chance, draw_arcs
 from game.window.vector.map_mode import MapMode
 from game.words import plural
+
+LONG_SHOT = 0.05  # a chance to hit below which nobody is asked, unless they want to be
 
 
 class Firing(Prompt):
@@ -43,6 +55,21 @@ class Firing(Prompt):
         ]
         volley = max([*self.options.volleys, *bare], key=lambda each: (each.target == wanted, each.average_harm()))
         return volley.aimed_for(self.part) if self.part in self._parts(volley) else volley
+
+    @property
+    def focus(self) -> list[int]:
+        """The ships that matter to this shot: its own, its targets, and those that have it locked."""
+        board = self.mode.board
+        index = self.decision.ship
+        return [index, *self.targets, *(enemy for enemy in board.enemies(index) if index in board.ships[enemy].locks)]
+
+    def automatic(self) -> str | None:
+        """Long shots are taken unasked. If a missile is coming, the turrets are kept for that."""
+        chances = [best_chance(volley.aim, volley.guns, self.points) or 0 for volley in self.options.volleys]
+        if self.mode.settings.long_shots or self.options.launches or max(chances) >= LONG_SHOT:
+            return None
+        hunted = any(missile.target == self.decision.ship for missile in self.mode.board.missiles)
+        return str(HoldFire() if hunted else FireAtWill())
 
     def _parts(self, volley: Volley) -> list[int]:
         """Those that an aimed shot could hit."""
@@ -162,16 +189,14 @@ class Firing(Prompt):
     def draw_over(self, ui: Controls) -> None:
         chart = self.mode.chart
         chosen = self.volley.target
-        tags = []
         for offered in self.options.volleys:
             volley = self.volley if offered.target == chosen else offered  # which may be an aimed shot
-            x, y = chart.counters[volley.target]
+            at = chart.counters[volley.target]
             colour = ui.theme.accent if volley.target == chosen else ui.theme.dim
             if volley.target == chosen:
-                ui.circle((x, y), chart.radius + 6, colour, 2)
+                ui.circle(at, chart.radius + 6, colour, 2)
             chance = best_chance(volley.aim, volley.guns, self.points) or 0
-            tags.append((f"{chance:.0%}", (x, y - chart.radius - 24), colour))
-        ui.tags(tags, 14)
+            chart.labels.tag(ui, f"{chance:.0%}", at, chart.radius * 1.1 + 2, colour, 14)
 
 
 class Attempting(Choose):

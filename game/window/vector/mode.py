@@ -15,7 +15,7 @@ from game.engine.view import ActingView
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.orders import Options
-from game.space.hexes import DIRECTIONS, FACINGS
+from game.space.hexes import DIRECTIONS, FACINGS, Hex
 from game.window.controls import Controls, Row, Spot
 from game.window.mode import Give, Prompt
 from game.window.vector.firing import Attempting, Firing
@@ -24,7 +24,8 @@ from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
-CLICKABLE = 13  # while a ship plots, the view lets distant ships go rather than make hexes smaller
+CLICKABLE = 11  # while a ship plots, the view lets distant ships go rather than make hexes smaller
+LEGIBLE = 7  # and at other times, rather than make them smaller than this
 
 
 class VectorMode(MapMode):
@@ -38,12 +39,15 @@ class VectorMode(MapMode):
         super().__init__(playback)
         self.physics = False
         self._framed: object = None
+        self._afresh = True  # whether the next framing is the best one, and not the least that will do
+        self._followed: list[int] = []  # the ship that last had a decision, and its target
 
     def forget(self) -> None:
         super().forget()
         self.chart.camera = Camera()
         self.chart.riding = None
-        self._framed = None
+        self._followed = []
+        self._reframe()
         self.targets.clear()
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
@@ -76,6 +80,7 @@ class VectorMode(MapMode):
         camera.rect = rect
         chart.still = self.settings.reduced_motion
         self._acting = prompt.decision.ship if isinstance(prompt, Plotting | Firing) else None
+        chart.focus = [self.selected, *prompt.focus] if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
         self._frame(prompt)
         click = partial(self._click, prompt)
@@ -87,10 +92,11 @@ class VectorMode(MapMode):
             if prompt:
                 prompt.draw_under(ui)
             chart.draw_ships(ui, self._drafted(prompt), self.selected)
-            if self.physics:
-                draw_vectors(ui, chart, self._drafted(prompt), self.selected)
             self.effects.draw(ui)
             chart.draw_pointers(ui, self.selected)
+            if self.physics:
+                draw_vectors(ui, chart, self._drafted(prompt), self.selected)
+            chart.draw_names(ui, self.board)
             if prompt:
                 prompt.draw_over(ui)
         self._draw_view_buttons(ui, Row(FRect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
@@ -124,31 +130,46 @@ class VectorMode(MapMode):
         return super().draw_figures(ui, rect, prompt)
 
     def _frame(self, prompt: Prompt | None) -> None:
-        """Frame anew for each decision and each move, but never while a player is making up their mind."""
+        """Look to the view at each decision and each move, but never while a player is making up their mind."""
         chart = self.chart
-        fleet = self.board.fleet
-        occasion = (prompt, chart.camera.rect.size, chart.riding, self.playback.recent(events.Move, 1))
+        camera = chart.camera
+        occasion = (prompt, camera.rect.size, chart.riding, self.playback.recent(events.Move, 1))
         waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
-        if not chart.camera.automatic or occasion == self._framed or waiting:
+        if not camera.automatic or occasion == self._framed or waiting:
             return
         self._framed = occasion
-        places = chart.places()
-        if isinstance(prompt, Plotting):
-            q, r = fleet.marker_of(prompt.index)
-            radius = fleet.reach(prompt.index).shifts.radius
-            from_q, from_r = fleet.position_of(prompt.index)
-            if chart.markers_hidden:
-                radius += 1
-            own = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS] + [((from_q, from_r), 0)]
-            if chart.markers_hidden:
-                own.append(((2 * from_q - q, 2 * from_r - r), -1))
-            near = [
-                place
-                for n in prompt.outlook.enemies[:2]
-                for place in ((fleet.position_of(n), 0), (fleet.marker_of(n), 1))
-            ]
-            places = next((own + rest for rest in (places, near) if chart.camera.fit(own + rest)[1] >= CLICKABLE), own)
-        chart.camera.frame(places, at_once=chart.still)
+        if isinstance(prompt, Plotting | Firing):
+            self._followed = prompt.focus[:2]
+        least_zoom = CLICKABLE if isinstance(prompt, Plotting) else LEGIBLE
+        needed = self._places_for_a_plot(prompt.index) if isinstance(prompt, Plotting) else []
+        followed = [
+            index for index in self._followed if index < len(self.board.ships) and self.board.ships[index].fighting
+        ]
+        choices = (
+            [chart.places(), self._places_of(followed), self._places_of(followed[:1])] if followed else [chart.places()]
+        )
+        places = next(
+            (needed + each for each in choices if camera.fit(needed + each)[1] >= least_zoom), needed + choices[-1]
+        )
+        if self._afresh:
+            camera.frame(places, at_once=chart.still)
+        else:
+            camera.keep_in_view(places, least_zoom, at_once=chart.still)
+        self._afresh = False
+
+    def _places_of(self, ships: list[int]) -> list[tuple[Hex, int]]:
+        fleet = self.board.fleet
+        return [place for index in ships for place in ((fleet.position_of(index), 0), (fleet.marker_of(index), 1))]
+
+    def _places_for_a_plot(self, index: int) -> list[tuple[Hex, int]]:
+        """While a learner predicts, the view must not give the marker away."""
+        fleet = self.board.fleet
+        q, r = fleet.marker_of(index)
+        from_q, from_r = fleet.position_of(index)
+        hidden = self.chart.markers_hidden
+        radius = fleet.reach(index).shifts.radius + (1 if hidden else 0)
+        places = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS] + [((from_q, from_r), 0)]
+        return [*places, ((2 * from_q - q, 2 * from_r - r), -1)] if hidden else places
 
     def _click(self, prompt: Prompt | None, point: Point) -> None:
         if not (prompt and prompt.click(point)):
@@ -162,6 +183,7 @@ class VectorMode(MapMode):
     def _reframe(self) -> None:
         self.chart.camera.automatic = True
         self._framed = None
+        self._afresh = True
 
     def _ride(self) -> None:
         chart = self.chart

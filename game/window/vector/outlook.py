@@ -4,11 +4,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from pygame import FRect
 
 from game.captains.vector.autopilot import LONGEST_FORECAST, approach, foresee_stop
 from game.drawing.canvas import Canvas, Point
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import hex_sprite, perimeters
+from game.drawing.labels import Labels
 from game.drawing.theme import Colour, mix
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, open_goals
@@ -24,7 +26,7 @@ from game.words import plural
 
 GHOSTS = 3
 MOST_ENEMIES = 8
-MOST_OUTLINES = 6
+MOST_THREATS = 3
 SHADES = 5
 
 
@@ -61,13 +63,17 @@ class Outlook:
         dealt = np.zeros(len(reach))
         taken = np.zeros(len(reach))
         scale = 1.0
+        dangers = {}
         for enemy in (each for each in near if within_reach(board, index, each)):
             trade = exchange(board, index, enemy, reach)
             ship = board.ships[index]
             other = board.ships[enemy]
             dealt = np.maximum(dealt, trade.dealt)
             taken = taken + trade.taken
+            if danger := trade.taken.mean():
+                dangers[enemy] = danger
             scale = max(scale, firepower(ship, other).best, firepower(other, ship).best)
+        self.threats = sorted(dangers, key=dangers.__getitem__, reverse=True)[:MOST_THREATS]
         taken += missile_threat(board, index, reach)
         crashing = crashes(board, index, reach)
         gone = crashing
@@ -114,11 +120,18 @@ class Outlook:
         self._draw_outline(canvas, camera, self.index, theme.wash(theme.accent, 0.5))
         if not shaded:
             return
-        for enemy in self.enemies[:MOST_OUTLINES]:
+        for enemy in self.enemies:
             ship = self.board.ships[enemy]
-            if ship.piloted and not ship.plotted:
+            if ship.piloted and not ship.plotted and (enemy == self.target or enemy in self.threats):
                 strength = 0.6 if enemy == self.target else 0.22
                 self._draw_outline(canvas, camera, enemy, theme.wash(theme.side(ship.side), strength))
+
+    def extent(self, camera: Camera) -> FRect:
+        """Of the lit hexes, on the screen."""
+        q, r = self.board.fleet.marker_of(self.index)
+        rim = [(q + dq, r + dr) for loop in _outline(self.reach) for dq, dr in loop]
+        xs, ys = zip(*camera.points(rim, 1), strict=True)
+        return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def _draw_outline(self, canvas: Canvas, camera: Camera, index: int, colour: Colour) -> None:
         q, r = self.board.fleet.marker_of(index)
@@ -224,11 +237,8 @@ class Forecast:
             canvas.lines([(x - 4, y - 4), (x + 4, y - 4), (x + 4, y + 4), (x - 4, y + 4)], colour, closed=True)
             canvas.text("stop", (x, y + 5), 11, colour, anchor="midtop")
 
-    def draw_chances(self, canvas: Canvas, camera: Camera) -> None:
-        tags = []
+    def draw_chances(self, canvas: Canvas, camera: Camera, labels: Labels) -> None:
         for enemy, chance in self.chances.items():
-            if chance is not None:
-                x, y = camera.point(self.board.fleet.marker_of(enemy), 1)
-                above = camera.point(self.board.fleet.marker_of(self.index), 1)[1] >= y
-                tags.append((f"{chance:.0%}", (x, y - 27 if above else y + 27), canvas.theme.accent))
-        canvas.tags(tags)
+            at = camera.point(self.board.fleet.marker_of(enemy), 1)
+            if chance is not None and camera.rect.collidepoint(at):
+                labels.tag(canvas, f"{chance:.0%}", at, 13, canvas.theme.accent)

@@ -78,6 +78,17 @@ class Plotting(Prompt):
             return f"{name}: click an arrow to choose the facing, or Commit."
         return f"{name}: {self.order()}." if self.edited else f"{name}: click a lit hex to fly there, then Commit."
 
+    def warning(self) -> str:
+        return " ".join(self.forecast(self._pointed).warnings)
+
+    @property
+    def focus(self) -> list[int]:
+        """The ships that matter to this plot."""
+        outlook = self.outlook
+        return (
+            [self.index, *outlook.threats] if outlook.target is None else [self.index, outlook.target, *outlook.threats]
+        )
+
     @property
     def edited(self) -> bool:
         return len(self.drafts) > 1
@@ -245,6 +256,7 @@ class Plotting(Prompt):
         outlook = self.outlook
         foresight = self.mode.settings.foresight
         outlook.draw_reach(ui, self.camera, foresight)
+        self.mode.chart.labels.avoided.append(outlook.extent(self.camera))
         on_the_map = ui.pointing and ui.hovered and ui.hovered.name == "board"
         row = outlook.rows.get(self._shift_under(ui.mouse)) if on_the_map else None
         elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.drafted).shift
@@ -266,16 +278,12 @@ class Plotting(Prompt):
 
     def draw_over(self, ui: Controls) -> None:
         forecast = self.forecast(self._pointed)
-        forecast.draw_chances(ui, self.camera)
+        forecast.draw_chances(ui, self.camera, self.mode.chart.labels)
         if self.picking_facing:
             self._draw_facing_ring(ui)
         if self.mode.settings.foresight and self.outlook.enemies and self.camera.rect.w > 700:
             row = self.outlook.reach.row_of(self._fly(self._pointed))
             draw_legend(ui, self.camera.rect, self.outlook.dealt[row], self.outlook.taken[row])
-        for number, warning in enumerate(forecast.warnings):
-            ui.tag(
-                warning, (self.camera.rect.x + 8, self.camera.rect.y + 8 + 26 * number), ui.theme.danger, 13, "topleft"
-            )
 
     def _draw_facing_ring(self, ui: Controls) -> None:
         plot = self._fly(self.drafted)

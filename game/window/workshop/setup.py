@@ -35,7 +35,7 @@ class SetUp(Screen):
         self.rules = rules
         self.dropped = dropped
         self._read_list()
-        self.choose(0)
+        self.choose(self.paths.index(dropped) if dropped else 0)
 
     def refresh(self) -> None:
         """The scenario that was chosen stays so, with its seats and its options."""
@@ -52,7 +52,8 @@ class SetUp(Screen):
 
     def _read_list(self) -> None:
         found, troubles = scenarios_for(self.rules)
-        found = {self.dropped: load_scenario(self.dropped)} | found if self.dropped else found
+        if self.dropped and self.dropped not in found:
+            found = {self.dropped: load_scenario(self.dropped)} | found
         self.paths: list[Path] = list(found)
         self.scenarios: list[AnyScenario] = list(found.values())
         self.best = (load_progress() or Progress()).best

@@ -13,7 +13,7 @@ from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
 from game.rules.bands.cepheus.weapons import BANDS, MissileKind, WeaponName
-from game.rules.bands.track import BandBoard
+from game.rules.bands.track import BandBoard, Flight
 
 _CAN_BE_BOARDED = (Status.FIGHTING, Status.DISABLED)
 
@@ -102,6 +102,16 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
             if self.ships[salvo.target].fighting:
                 incoming[salvo.target][salvo.arrives - self.turn] += salvo.count
         return {target: _countdown(waves) for target, waves in incoming.items()}
+
+    def flights(self) -> list[Flight]:
+        """Salvos that were launched and will arrive together are one."""
+        waves: Counter[tuple[int, int, int, int]] = Counter()
+        for salvo in self.salvos:
+            waves[salvo.owner, salvo.target, salvo.launched, salvo.arrives] += salvo.count
+        return [
+            Flight(owner, target, (self.turn - launched + 0.6) / (arrives - launched + 1), count, f"×{count}")
+            for (owner, target, launched, arrives), count in waves.items()
+        ]
 
     def describe(self, index: int) -> str:
         ship = self.ships[index]

@@ -157,6 +157,10 @@ class CepheusShip(BandShip, kw_only=True):
         return max(0, (rated - 1, (rated - 1) // 2, 0)[hits - 1]) if hits else rated
 
     @property
+    def has_drive(self) -> bool:
+        return self.thrust > 0
+
+    @property
     def commanded(self) -> bool:
         """Whether the bridge still allows pilot and sensor actions."""
         return self.fighting and self.level("bridge") < DISABLED

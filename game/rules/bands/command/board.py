@@ -10,6 +10,7 @@ from game.rules.bands.board import SimpleBoard
 from game.rules.bands.command.classes import BANDS
 from game.rules.bands.command.sheet import CommandShip
 from game.rules.bands.sheets import SheetShip
+from game.rules.bands.track import Flight
 from game.words import plural
 
 
@@ -45,6 +46,13 @@ class CommandBoard(SimpleBoard[CommandShip], kw_only=True):
 
     def under_threat(self, index: int) -> bool:
         return bool(self.aimed_at(index) or self.slugs_for(index))
+
+    def flights(self) -> list[Flight]:
+        torpedoes = [
+            Flight(each.owner, each.target, 1 - (each.band + 1) / (len(BANDS) + 1), 1, f"torpedo {each.accuracy}")
+            for each in self.torpedoes
+        ]
+        return torpedoes + [Flight(each.owner, each.target, 0.6, 1, "slug") for each in self.slugs]
 
     def alarm(self, index: int) -> str:
         counts = []

@@ -1,0 +1,24 @@
+"""How a battle stands, judged by what is left of its ships."""
+
+from collections.abc import Callable
+from math import sqrt
+from typing import Any
+
+from game.engine.board import Board
+
+DECISIVE = 2.3  # the odds of winning go as this power of the ratio of two sides' strengths
+
+Strength = Callable[[Any, int], float]
+"""Of a ship on a board: its firepower times its staying power, in any unit."""
+
+
+def prospects(strength: Strength, board: Board[Any]) -> list[float]:
+    """Each side's chance to win. Ships add up by the square law: two are four times as strong as one."""
+    sides = len(board.sides)
+    if board.result and board.result.winner is not None:
+        return [1.0 if side == board.result.winner else 0.0 for side in range(sides)]
+    forces = [0.0] * sides
+    for index in [] if board.result else board.in_the_fight():
+        forces[board.ships[index].side] += sqrt(strength(board, index))
+    odds = [force ** (2 * DECISIVE) for force in forces]
+    return [each / sum(odds) for each in odds] if any(odds) else [1 / max(2, sides)] * sides

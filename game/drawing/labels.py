@@ -1,0 +1,91 @@
+"""Finds each label a place near what it is about, clear of the ships and of other labels."""
+
+import math
+from collections.abc import Hashable, Iterator
+
+from pygame import FRect
+
+from game.drawing.canvas import Canvas, Point, between
+from game.drawing.theme import Colour
+
+GAPS = (0, 14, 32, 56, 88, 130)  # between a label and its subject, nearest first
+NEAR = 3  # so many of the gaps are tried before a label may cover what it would rather not
+_SIDES = (
+    (1, 0, "midleft"),
+    (-1, 0, "midright"),
+    (0.72, -0.72, "bottomleft"),
+    (0.72, 0.72, "topleft"),
+    (-0.72, -0.72, "bottomright"),
+    (-0.72, 0.72, "topright"),
+    (0, -1, "midbottom"),
+    (0, 1, "midtop"),
+)
+
+
+def square(middle: Point, radius: float) -> FRect:
+    return FRect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
+
+
+class Labels:
+    def __init__(self) -> None:
+        self.within = FRect()
+        self.taken: list[FRect] = []  # which no label may cover
+        self.avoided: list[FRect] = []  # which a label would rather not
+        self.placed: list[FRect] = []
+        self._steady = False
+        self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
+
+    def begin(self, within: FRect, *, steady: bool = False) -> None:
+        """For a new frame. While ships move, `steady` labels keep to their side of them for as long as they can."""
+        self.within = within
+        self.taken = []
+        self.avoided = []
+        self.placed = []
+        self._steady = steady
+
+    def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[FRect]:
+        for gap in gaps:
+            for across, down, anchor in _SIDES:
+                rect = FRect((0, 0), size)
+                reach = (clearance + gap) * (1.4 if across and down else 1)
+                setattr(rect, anchor, (near[0] + across * reach, near[1] + down * reach))
+                yield rect
+
+    def _is_free(self, rect: FRect) -> bool:
+        return self.within.contains(rect) and rect.collidelist(self.taken) < 0
+
+    def _candidates(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
+        if self._steady and (offset := self._offsets.get(key)):
+            yield FRect((near[0] + offset[0], near[1] + offset[1]), size)
+        for rect in self._around(size, near, clearance, GAPS[:NEAR]):
+            if rect.collidelist(self.avoided) < 0:
+                yield rect
+        yield from self._around(size, near, clearance, GAPS)
+
+    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
+        """None if there is no room."""
+        rect = next(filter(self._is_free, self._candidates(key, size, near, clearance)), None)
+        if rect:
+            self.taken.append(rect.inflate(2, 2))
+            self.placed.append(rect)
+            self._offsets[key] = rect.x - near[0], rect.y - near[1]
+        return rect
+
+    def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
+        """A few words on a plate."""
+        if rect := self.place((text, size), canvas.plate(text, size).size, near, clearance):
+            draw_leader(canvas, rect, near, clearance, colour)
+            canvas.tag(text, rect.center, colour, size)
+
+    def note(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 11) -> None:
+        """A few words with no plate."""
+        if self.within.collidepoint(near) and (rect := self.place(text, canvas.measure(text, size), near, clearance)):
+            canvas.text(text, rect.topleft, size, colour)
+
+
+def draw_leader(canvas: Canvas, rect: FRect, near: Point, clearance: float, colour: Colour) -> None:
+    """A line from a label to its subject, if they have had to stand apart."""
+    nearest = min(max(near[0], rect.left), rect.right), min(max(near[1], rect.top), rect.bottom)
+    apart = math.dist(near, nearest)
+    if apart > clearance + 4:
+        canvas.line(between(near, nearest, 0.8 * clearance / apart), nearest, canvas.theme.wash(colour, 0.6))

@@ -1,0 +1,71 @@
+"""A ship's number, name and hull bar, with its news beneath."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.drawing.canvas import Canvas, Point
+from game.drawing.sprites import draw_badge
+from game.drawing.theme import Colour, Theme, mix
+from game.engine.board import Ship
+from game.records.story import News
+
+LONGEST = 190
+HEAD_OF_PLATE = 22
+LINE = 15
+
+
+class Line(NamedTuple):
+    words: str
+    colour: Colour
+
+
+def news_lines(news: News | None, theme: Theme, most: int) -> list[Line]:
+    """The damage shares a line with the first callout. Those that do not fit are counted."""
+    if news is None or most < 1:
+        return []
+    lines = [Line(words, theme.danger if harmful else theme.accent) for words, harmful in news.callouts]
+    if news.amount and lines and lines[0].colour == theme.danger:
+        lines[0] = Line(f"−{news.amount}  {lines[0].words}", theme.danger)
+    elif news.amount:
+        lines.insert(0, Line(f"−{news.amount}", theme.danger))
+    if len(lines) > most:
+        words, colour = lines[most - 1]
+        lines[most - 1 :] = [Line(f"{words}, +{len(lines) - most}", colour)]
+    return lines
+
+
+class Nameplate:
+    def __init__(self, canvas: Canvas, ship: Ship, index: int, lines: list[Line], bright: bool) -> None:
+        self.canvas = canvas
+        self.ship = ship
+        self.index = index
+        self.lines = lines
+        self.bright = bright and ship.fighting
+
+    @property
+    def size(self) -> Point:
+        measure = self.canvas.measure
+        widths = [
+            25 + measure(self.ship.name, 12)[0],
+            *(5 + measure(line.words, 11.5, "bold")[0] for line in self.lines),
+        ]
+        return min(LONGEST, max(widths) + 6), HEAD_OF_PLATE + LINE * len(self.lines) + (2 if self.lines else 0)
+
+    def draw(self, rect: FRect) -> None:
+        canvas = self.canvas
+        theme = canvas.theme
+        ship = self.ship
+        colour = theme.side(ship.side)
+        has_news = bool(self.lines) and self.lines[0].colour != theme.dim
+        edge = theme.wash(self.lines[0].colour, 0.55) if has_news else None
+        canvas.box(rect, mix(theme.ground, theme.panel, 0.7), edge, 5)
+        draw_badge(canvas, (rect.x + 11, rect.y + 11), self.index, ship.side, 7, out=not ship.fighting)
+        ink = theme.ink if self.bright else theme.dim
+        canvas.text(ship.name, (rect.x + 23, rect.y), 12, ink, width=rect.w - 25)
+        if ship.fighting:
+            bar = FRect(rect.x + 23, rect.y + 17, rect.w - 28, 3)
+            canvas.bar(bar, ship.health, colour if self.bright else theme.wash(colour, 0.7))
+        for number, (words, ink) in enumerate(self.lines):
+            at = rect.x + 5, rect.y + HEAD_OF_PLATE - 1 + LINE * number
+            canvas.text(words, at, 11.5, ink, "regular" if ink == theme.dim else "bold", width=rect.w - 7)

@@ -1,0 +1,45 @@
+"""Ships that a person has handed to a captain."""
+
+from typing import Any
+
+from game.captains import hire
+from game.captains.vector.wingman import Wingman
+from game.engine.board import Board, Decision
+from game.engine.orders import Order
+from game.engine.ruleset import PlayedOn, RuleSet
+from game.engine.view import ActingView
+
+
+class Delegation:
+    """Their orders are recorded as the person's own. It lasts while the battle is open."""
+
+    def __init__(self, rules: RuleSet[Any]) -> None:
+        self.has_stations = rules.played_on is PlayedOn.HEXES
+        self._captain = hire("captain", rules.name)
+        self._leaders: dict[int, int | None] = {}  # of each ship that has been handed over, if it keeps station
+
+    def hand_over(self, index: int, leader: int | None = None) -> None:
+        self._leaders[index] = leader
+
+    def take_back(self, index: int) -> None:
+        self._leaders.pop(index, None)
+
+    def has(self, index: int) -> bool:
+        return index in self._leaders
+
+    def leader_of(self, board: Board[Any], index: int) -> int | None:
+        """A ship whose leader has gone fights as its captain sees fit."""
+        leader = self._leaders.get(index)
+        if leader is None or leader >= len(board.ships):
+            return None
+        return leader if board.ships[leader].fighting and board.ships[leader].side == board.ships[index].side else None
+
+    def covers(self, board: Board[Any], decision: Decision) -> bool:
+        """Real dice are still the person's to roll."""
+        return self.has(decision.ship) and decision.kind != "dice" and board.ships[decision.ship].side == decision.side
+
+    def order(self, view: ActingView[Any]) -> Order | str:
+        leader = self.leader_of(view.board, view.decision.ship)
+        captain = self._captain if leader is None else Wingman(leader)
+        assert captain
+        return captain.decide(view)

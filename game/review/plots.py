@@ -1,0 +1,120 @@
+"""A side's plots in a vector battle, each set beside the admiral's."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from game.captains.vector.admiral import VectorAdmiral
+from game.captains.vector.captain import Motive
+from game.captains.vector.routes import Route
+from game.captains.vector.targets import quarry
+from game.engine import events
+from game.engine.history import History
+from game.engine.view import Account, ActingView
+from game.errors import IllegalOrder
+from game.review.reasons import why_better
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.courses import open_goals
+from game.rules.vector.foresight import crashes, firepower
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
+from game.rules.vector.sheet import HULL
+from game.space.reach import Reach
+
+MOST_PLOTS = 120  # that are weighed; of more, an even sample is
+A_TURN = 0.2  # lost on the way to an objective, as a share of a hull
+SLIGHT = 0.03  # of a hull: a plot that costs less is no mistake
+
+
+class Mistake(NamedTuple):
+    steps: int  # that lead to the decision
+    board: VectorBoard  # as the side saw it then
+    ship: int
+    plotted: PlotOrder
+    better: PlotOrder
+    cost: float  # in hulls of that ship
+    price: str  # the cost in words
+    reason: str
+
+
+class _Plot(NamedTuple):
+    steps: int
+    ship: int
+    order: str
+
+
+def _plots_of(history: History, side: int) -> list[_Plot]:
+    """A plot that was sealed is left out, as its step does not hold it."""
+    plots = []
+    for number, step in enumerate(history.steps):
+        first = next((event for event in step.events if event.text), None)
+        if step.side == side and not step.sealed and isinstance(first, events.Plot):
+            plots.append(_Plot(number, first.ships[0], step.order))
+    return plots[:: -(-len(plots) // MOST_PLOTS) or 1]
+
+
+def _no_fork(*_: object) -> None:
+    raise AssertionError("the vector admiral needs no fork")
+
+
+def _is_fatal(board: VectorBoard, index: int, reach: Reach, row: int) -> bool:
+    q, r = board.fleet.marker_of(index)
+    end = q + reach.shifts.q.item(row), r + reach.shifts.r.item(row)
+    return bool(crashes(board, index, reach)[row]) or (board.outside(end) and not open_goals(board, index))
+
+
+def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], motive: Motive) -> tuple[float, str]:
+    """Of the first row against the second: in hulls, and in words."""
+    board = view.board
+    index = view.decision.ship
+    plotted, better = rows
+    hull = board.ships[index].components[HULL].inoperative
+    if _is_fatal(board, index, reach, plotted) and not _is_fatal(board, index, reach, better):
+        return 1, "it risked the ship"
+    if motive is Motive.OBJECTIVE:
+        estimates = Route(board, index, open_goals(board, index)[0], *VectorAdmiral.search).estimates()
+        turns = float(estimates[plotted] - estimates[better])
+        return min(1, A_TURN * turns), f"about {turns:.1f} turns"
+    enemy = quarry(board, index)
+    if motive is not Motive.FIGHT or enemy is None:
+        return 0, ""
+    admiral = VectorAdmiral(compare=rows)
+    scores = admiral.weigh(view, reach, enemy, stays=True)
+    ships = board.ships
+    volley = max(firepower(ships[index], ships[enemy]).best, firepower(ships[enemy], ships[index]).best)
+    damage = float(scores[better] - scores[plotted]) * volley / admiral.boldness
+    return min(1, damage / hull), f"about {round(damage, -1):.0f} damage"
+
+
+def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
+    board = VectorBoard.from_picture(account.picture_at(history.ends[plot.steps - 1]))
+    reach = board.fleet.reach(plot.ship)
+    decision = board.ask("plot", plot.ship, "", reach)
+    view = ActingView(decision.side, board, decision, 0, (), random.Random(0), _no_fork)
+    better, motive = VectorAdmiral().choose(view)
+    if not isinstance(better, PlotOrder):
+        return None
+    plotted = PlotOrder.parse(board, plot.order.lower())
+    ours, best = (reach.row_of(check_plot(board, plot.ship, each).plot) for each in (plotted, better))
+    cost, price = _cost(view, reach, (ours, best), motive) if ours != best else (0, "")
+    if cost < SLIGHT:
+        return None
+    return Mistake(
+        plot.steps,
+        board,
+        plot.ship,
+        plotted,
+        better,
+        cost,
+        price,
+        why_better(board, plot.ship, reach, (ours, best), motive),
+    )
+
+
+def mistakes(history: History, side: int) -> Iterator[Mistake | None]:
+    """One for each plot as it is weighed, or None if it was sound. It is judged only on what the side could know."""
+    account = Account(history, side)
+    for plot in _plots_of(history, side):
+        with suppress(IllegalOrder):  # older rules allowed it
+            yield _weigh(account, history, plot)

@@ -1,0 +1,128 @@
+"""The whole review of a battle for one side."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.engine.ruleset import PlayedOn
+from game.engine.view import Account, revealed
+from game.records.figures import Shooting, shooting_of_sides, turn_ends
+from game.records.format import Record
+from game.review.fortunes import Fortune, fortunes
+from game.review.plots import Mistake, mistakes
+from game.rules import rules_called
+from game.words import plural
+
+COSTLIEST = 3
+A_STROKE = 0.9  # of luck, in hits
+A_SWING = 0.1  # in the chance to win
+
+
+class Dice(NamedTuple):
+    """One turn's rolls to hit, as one side saw them."""
+
+    ours: Shooting
+    theirs: Shooting
+
+    @property
+    def luck(self) -> float:
+        return self.ours.luck - self.theirs.luck
+
+    def __str__(self) -> str:
+        parts = [
+            f"{who} {shooting}" for who, shooting in (("you", self.ours), ("the enemy", self.theirs)) if shooting.shots
+        ]
+        return "; ".join(parts)
+
+
+def _all_but(sides: list[Shooting], side: int) -> Shooting:
+    others = [each for number, each in enumerate(sides) if number != side]
+    figures = ("shots", "hits", "expected", "variance")
+    return Shooting(*(sum(getattr(each, figure) for each in others) for figure in figures))
+
+
+def first_person(record: Record) -> int:
+    """The side whose review is most likely wanted."""
+    return next((side for side, name in enumerate(record.seating.players) if name.lower() == "human"), 0)
+
+
+class Review:
+    """It is empty until `work` has been run through, and can be shown at any point on the way."""
+
+    def __init__(self, record: Record, side: int, known: list[Fortune] | None = None) -> None:
+        """Another side's review of the same record may have found the fortunes already."""
+        self.record = record
+        self.side = side
+        self.history = revealed(record.history)
+        rules = rules_called(record.header.rules)
+        self.has_plots = rules.played_on is PlayedOn.HEXES
+        account = Account(self.history)
+        self.board = rules.board.from_picture(account.picture_at(len(account)))
+        self.fortunes = known or []
+        self.mistakes: list[Mistake] = []
+        self.weighed = 0  # plots
+        self.done = False
+        self.dice = [self._dice(account, start, end) for start, end in pairwise([0, *turn_ends(account)])]
+        """For each turn, from the set-up."""
+        self.all_dice = self._dice(account, 0, len(account))
+
+    def _dice(self, account: Account, start: int, end: int) -> Dice:
+        sides = shooting_of_sides(account.between(start, end), self.board)
+        return Dice(sides[self.side], _all_but(sides, self.side))
+
+    def work(self) -> Iterator[None]:
+        """Yields after each small piece."""
+        for fortune in () if self.fortunes else fortunes(self.record, self.history):
+            self.fortunes = [*self.fortunes, fortune]
+            yield
+        for mistake in mistakes(self.history, self.side) if self.has_plots else ():
+            self.weighed += 1
+            if mistake:
+                self.mistakes = sorted([*self.mistakes, mistake], key=lambda each: -each.cost)[:COSTLIEST]
+            yield
+        self.done = True
+
+    def finished(self) -> "Review":
+        for _ in self.work():
+            pass
+        return self
+
+    def about_the_dice(self, turn: int) -> str:
+        """Whether a turn went as it did by the dice, or in spite of them."""
+        dice = self.dice[turn]
+        if not str(dice):
+            return "Nobody fired that turn."
+        if abs(dice.luck) < A_STROKE:
+            return f"The dice were fair: {dice}."
+        return f"The dice {'let you off' if dice.luck > 0 else 'made it worse'}: {dice}."
+
+    def turning_point(self) -> str:
+        """The turn in which the side's chances fell most, and whether a plot or the dice did it."""
+        falls = [
+            (before.chances[self.side] - after.chances[self.side], before, after)
+            for before, after in pairwise(self.fortunes)
+        ]
+        if not falls or max(falls)[0] < A_SWING:
+            return "No turn went badly against you."
+        _, before, after = max(falls)
+        turns = range(before.turns + 1, after.turns + 1)
+        when = f"Turn {after.turns}" if len(turns) <= 1 else f"Turns {turns[0]} to {turns[-1]}"
+        fall = f"{when} hurt most, from {before.chances[self.side]:.0%} to {after.chances[self.side]:.0%}"
+        erred = any(mistake.board.turn in (before.turns, *turns) for mistake in self.mistakes)
+        unlucky = sum(self.dice[turn].luck for turn in turns) <= -A_STROKE
+        causes = {
+            (True, True): "a costly plot, and bad dice as well",
+            (True, False): "a costly plot, and not the dice",
+            (False, True): "bad dice, and none of your costliest plots" if self.has_plots else "bad dice",
+            (False, False): "not the rolls to hit, which were fair",
+        }
+        return f"{fall}: {causes[erred, unlucky]}."
+
+    def summary(self) -> list[str]:
+        lines = [self.turning_point()]
+        dice = self.all_dice
+        if str(dice):
+            lines.append(f"Over the battle {dice}.")
+        if self.has_plots and not self.mistakes:
+            lines.append(f"The admiral weighed {plural(self.weighed, 'plot')} of yours, and found none to regret.")
+        return lines

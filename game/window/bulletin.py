@@ -1,0 +1,103 @@
+"""The strip above the board: what has just happened to each ship, and the objectives."""
+
+from collections import Counter
+from typing import Any
+
+from pygame import FRect
+
+from game.drawing.playback import Playback
+from game.drawing.sprites import draw_badge
+from game.engine.board import Board
+from game.engine.objectives import Goal
+from game.records.story import News
+from game.window.controls import Controls, Row
+from game.words import listed, plural
+
+LINE = 18
+SIZE = 12.5
+MOST_ENTRIES = 30
+
+
+def lines_for(board: Board[Any], window_height: float) -> int:
+    return max(3 if window_height > 800 and len(board.ships) > 4 else 2, min(4, len(board.goals)))
+
+
+def height_of(lines: int) -> float:
+    return LINE * lines + 8
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count} times")
+
+
+def in_words(board: Board[Any], index: int, news: News) -> str:
+    """Such as "Harrier: hit twice by Vigilant, 480 damage. Thrusters out"."""
+    facts = []
+    if news.hit_by:
+        attackers = [board.ships[each].name for each in Counter(news.hit_by)]
+        facts.append(f"hit{_times(len(news.hit_by))} by {listed(attackers, 3)}")
+    elif news.misses:
+        facts.append(f"{plural(news.misses, 'attack')} on it missed")
+    if news.amount:
+        facts.append(f"{news.amount} damage")
+    sentences = [", ".join(facts), *(callout.words for callout in news.callouts)]
+    return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
+
+
+def _draw_news(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
+    """The worst hit come first. Those that do not fit are counted, and are in the tooltip."""
+    board = playback.board
+    theme = ui.theme
+    chapter = playback.news
+    heading = "THIS TURN" if chapter.turn == board.turn else "LAST TURN"
+    left = ui.text(heading, (rect.x, rect.y + 2), 10.5, theme.dim, "bold").right + 10
+    if not chapter.news:
+        ui.text(
+            "No shots yet." if chapter.turn == board.turn else "No shots were fired.", (left, rect.y), SIZE, theme.dim
+        )
+        return
+    worst_first = sorted(
+        chapter.news.items(), key=lambda each: (board.ships[each[0]].fighting, not each[1].is_harmed, -each[1].amount)
+    )
+    entries = [(index, news, in_words(board, index, news)) for index, news in worst_first[:MOST_ENTRIES]]
+    ui.tip(rect, "\n".join(f"{words}." for _, _, words in entries[:14]))
+    x, y = left, rect.y
+    right = rect.right - 22
+    for number, (index, news, words) in enumerate(entries):
+        width = min(ui.measure(words, SIZE)[0] + 20, right - left)
+        if x + width > right:
+            x, y = left, y + LINE
+        if y + LINE > rect.bottom + 1:
+            ui.text(f"+{len(worst_first) - number}", rect.bottomright, SIZE, theme.dim, anchor="bottomright")
+            return
+        draw_badge(ui, (x + 7, y + 9), index, board.ships[index].side, 7)
+        ui.text(words, (x + 18, y), SIZE, theme.ink if news.is_harmed else theme.dim, width=width - 18)
+        x += width + 14
+
+
+def _goal_in_words(board: Board[Any], goal: Goal) -> str:
+    words = f"{board.sides[goal.side]}: {goal}"
+    if goal.objective.points < board.points_to_win[goal.side]:
+        words += f" [{goal.objective.points} of {board.points_to_win[goal.side]} points]"
+    return words
+
+
+def _draw_goals(ui: Controls, row: Row, board: Board[Any]) -> None:
+    theme = ui.theme
+    texts = [_goal_in_words(board, goal) for goal in board.goals]
+    room = round(row.rest.h / LINE)
+    rect = row.take_last(min(0.5 * row.rest.w, max(ui.measure(text, 12, "bold")[0] for text in texts[:room]) + 2), 14)
+    for number, (goal, text) in enumerate(zip(board.goals[:room], texts, strict=False)):
+        colour = theme.faint if goal.state == "failed" else theme.side(goal.side)
+        more = f"(+{len(texts) - room}) " if number == room - 1 and len(texts) > room else ""
+        ui.text(more + text, (rect.right, rect.y + LINE * number), 12, colour, "bold", "topright", rect.w)
+    ui.tip(rect, "\n".join(texts[:20]))
+
+
+def draw_bulletin(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
+    board = playback.board
+    row = Row(rect.inflate(-24, -8))
+    if board.goals:
+        _draw_goals(ui, row, board)
+    if playback.news.news or (len(board.sides) > 1 and any(ship.design.armed for ship in board.ships)):
+        _draw_news(ui, row.rest, playback)

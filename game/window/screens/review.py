@@ -1,0 +1,145 @@
+"""The review of a battle: who was winning when, and the costliest plots, each beside a better one."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import FRect
+
+from game.captains import HUMAN, PEOPLE
+from game.drawing.labels import square
+from game.drawing.review import Comparison, draw_fortunes, draw_mark
+from game.play.battle import Battle
+from game.play.seats import STAND_IN, with_stand_ins
+from game.records.format import Record
+from game.records.reading import damage_in
+from game.review.plots import Mistake
+from game.review.verdict import Review, first_person
+from game.window.app import App, Screen
+from game.window.controls import Controls, Row, Spot
+
+PANEL = 440
+TOP = 56
+WORK_PER_FRAME = 0.01
+
+
+class ReviewScreen(Screen):
+    def __init__(self, app: App, record: Record, screen_for: Callable[[App, Battle], Screen]) -> None:
+        """`screen_for` makes the screen of a battle that is tried again."""
+        super().__init__(app)
+        self.record = record
+        self.screen_for = screen_for
+        self._begin(Review(record, first_person(record)))
+
+    def _begin(self, review: Review) -> None:
+        self.review = review
+        self._work: Iterator[None] = review.work()
+        self.chosen = 0  # of the mistakes
+        self._comparison: Comparison | None = None
+
+    def _show_side(self, side: int) -> None:
+        self._begin(Review(self.record, side, self.review.fortunes if self.review.done else None))
+
+    def update(self, seconds: float) -> bool:
+        """The chart is drawn as it is worked out."""
+        if self.review.done:
+            return False
+        deadline = time.perf_counter() + WORK_PER_FRAME
+        with damage_in(self.record.path):
+            for _ in self._work:
+                if time.perf_counter() > deadline:
+                    break
+        return True
+
+    @property
+    def mistake(self) -> Mistake | None:
+        review = self.review
+        return review.mistakes[self.chosen] if review.done and review.mistakes else None
+
+    def _try_again(self, mistake: Mistake) -> None:
+        """Against the same computer players. A captain takes the place of any other person."""
+        header = self.record.header
+        names = with_stand_ins(self.record.seating.players, header.rules)
+        players = [STAND_IN if name.lower() in PEOPLE else name for name in names]
+        players[self.review.side] = HUMAN
+        battle = Battle.take_over(self.record, mistake.steps, players)
+        battle.record(title=f"{header.title}, from turn {battle.board.turn}")
+        self.app.switch_to(self.screen_for(self.app, battle))
+
+    def draw(self, ui: Controls) -> None:
+        area = ui.area
+        theme = ui.theme
+        review = self.review
+        ui.box(area, theme.panel)
+        bar = Row(FRect(16, 12, area.w - 32, 32))
+        ui.button(bar.take_last(70, 20), "Close", self.app.close, key="Esc", size=13)
+        sides = {name[:16]: side for side, name in enumerate(self.record.header.sides)}
+        if len(sides) > 1:
+            width = sum(ui.measure(name, 13)[0] + 24 for name in sides)
+            ui.choice(Row(bar.take_last(width)), "Side", sides, review.side, self._show_side)
+            ui.text("For", bar.take_last(28).midright, 13, theme.dim, anchor="midright")
+        ui.text(
+            f"Review: {self.record.header.title}", bar.rest.midleft, 20, face="bold", anchor="midleft", width=bar.rest.w
+        )
+        ui.line((0, TOP), (area.w, TOP), theme.edge)
+        if mistake := self.mistake:
+            self._draw_map(ui, FRect(0, TOP + 1, area.w - PANEL, area.h - TOP), mistake)
+            self._draw_findings(
+                ui, FRect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), 150 + 0.2 * (area.h - 630)
+            )
+        else:
+            page = FRect(0, 0, min(area.w - 80, 1000), area.h - TOP - 60)
+            page.midtop = area.centerx, TOP + 30
+            self._draw_findings(ui, page, 0.62 * page.h)
+
+    def _draw_findings(self, ui: Controls, rect: FRect, chart_height: float) -> None:
+        review = self.review
+        marks = draw_fortunes(ui, FRect(rect.topleft, (rect.w, chart_height + 30)), review, self.chosen)
+        for number, at in enumerate(marks):
+            ui.spot(Spot(square(at, 11), f"Mark {number}", partial(setattr, self, "chosen", number)))
+        y = rect.y + chart_height + 36
+        if not review.done:
+            doing = f"Weighing plot {review.weighed + 1}…" if review.weighed else "Playing on from each turn…"
+            ui.text(doing, (rect.x, y), 14, ui.theme.dim)
+            return
+        size = 13 if self.mistake else 16
+        for line in review.summary():
+            y = ui.text(line, (rect.x, y), size, width=rect.w, wrap=True).bottom + 5
+        for number, mistake in enumerate(review.mistakes):
+            y = self._draw_card(ui, FRect(rect.x, y + 5, rect.w, 46), number, mistake)
+        if review.mistakes:
+            ui.keys["↓"] = partial(setattr, self, "chosen", (self.chosen + 1) % len(review.mistakes))
+            ui.keys["↑"] = partial(setattr, self, "chosen", (self.chosen - 1) % len(review.mistakes))
+
+    def _draw_card(self, ui: Controls, rect: FRect, number: int, mistake: Mistake) -> float:
+        chosen = number == self.chosen
+        choose = partial(setattr, self, "chosen", number)
+        ui.button(rect, "", choose, style="chosen" if chosen else "plain", name=f"Plot {'ABC'[number]}")
+        draw_mark(ui, (rect.x + 20, rect.centery), number, chosen)
+        title = f"Turn {mistake.board.turn}, {mistake.board.ships[mistake.ship].name}: {mistake.price}"
+        ui.text(title, (rect.x + 40, rect.y + 4), 14, face="bold", width=rect.w - 48)
+        ui.text(f"You plotted {mistake.plotted}", (rect.x + 40, rect.y + 24), 12, ui.theme.dim, width=rect.w - 48)
+        return rect.bottom
+
+    def _draw_map(self, ui: Controls, rect: FRect, mistake: Mistake) -> None:
+        theme = ui.theme
+        if self._comparison is None or self._comparison.mistake is not mistake:
+            self._comparison = Comparison(self.review, mistake)
+        foot = FRect(rect.x + 16, rect.bottom - 124, rect.w - 32, 116)
+        self._comparison.draw(ui, FRect(rect.topleft, (rect.w, foot.top - rect.top - 10)))
+        ui.line(rect.topright, rect.bottomright, theme.edge)
+        ui.line((rect.x, foot.top - 10), (rect.right, foot.top - 10), theme.edge)
+        row = Row(FRect(foot.topleft, (foot.w, 36)))
+        tip = "Play on from this plot as a new battle, with fresh dice."
+        ui.button(
+            row.take_last(190),
+            "Try again from here",
+            partial(self._try_again, mistake),
+            key="Enter",
+            tip=tip,
+            style="primary",
+            size=15,
+        )
+        ui.text(f"Better: {mistake.better}", row.rest.midleft, 16, theme.accent, "bold", "midleft", row.rest.w)
+        y = ui.text(mistake.reason, (foot.x, foot.y + 40), 13.5, width=foot.w, wrap=True).bottom
+        ui.text(self.review.about_the_dice(mistake.board.turn), (foot.x, y + 2), 13, theme.dim, width=foot.w, wrap=True)
