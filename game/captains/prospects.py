@@ -17,8 +17,10 @@ def prospects(strength: Strength, board: Board[Any]) -> list[float]:
     sides = len(board.sides)
     if board.result and board.result.winner is not None:
         return [1.0 if side == board.result.winner else 0.0 for side in range(sides)]
+    if board.result:  # a draw is shared, but a side that is alone has simply failed
+        return [1 / sides if sides > 1 else 0.0] * sides
     forces = [0.0] * sides
-    for index in [] if board.result else board.in_the_fight():
+    for index in board.in_the_fight():
         forces[board.ships[index].side] += sqrt(strength(board, index))
     odds = [force ** (2 * DECISIVE) for force in forces]
-    return [each / sum(odds) for each in odds] if any(odds) else [1 / max(2, sides)] * sides
+    return [each / (sum(odds) or 1) for each in odds]

@@ -11,6 +11,7 @@ from game.drawing.light import draw_glow
 from game.drawing.playback import Playback
 from game.drawing.theme import Colour, mix
 from game.engine import events
+from game.records.story import is_in_flight
 
 IMPACT = 0.3  # the share of a shot's time that it takes to arrive
 STILL = 0.45  # the moment that stands for the whole, under reduced motion
@@ -19,7 +20,8 @@ STILL = 0.45  # the moment that stands for the whole, under reduced motion
 def jolt(playback: Playback[Any], index: int, radius: float) -> Point:
     """How far a hit is shaking a ship from its place."""
     event = playback.playing
-    if not (isinstance(event, events.Attack) and event.hits and event.ships[1] == index and playback.progress > IMPACT):
+    struck = isinstance(event, events.Attack) and event.hits and event.ships[1] == index and not is_in_flight(event)
+    if not struck or playback.progress <= IMPACT:
         return 0, 0
     age = (playback.progress - IMPACT) / (1 - IMPACT)
     shake = 0.28 * radius * (1 - age) ** 2
@@ -91,7 +93,11 @@ def draw_playing(
         return
     progress = STILL if still else playback.progress
     at = counters[event.ships[0]]
-    if isinstance(event, events.Attack):
+    if is_in_flight(event):
+        draw_glow(
+            canvas, toward(at, bearing(at, counters[event.ships[1]]), radius), radius, canvas.theme.flash, 1 - progress
+        )
+    elif isinstance(event, events.Attack):
         colour = canvas.theme.side(playback.board.ships[event.ships[0]].side)
         _draw_attack(canvas, event, (at, counters[event.ships[1]]), colour, radius, progress, playback.shown)
     elif isinstance(event, events.Crash):

@@ -10,7 +10,7 @@ from game.drawing.theme import Colour, Theme, mix
 from game.engine.board import Ship
 from game.records.story import News
 
-LONGEST = 190
+LONGEST = 220
 HEAD_OF_PLATE = 22
 LINE = 15
 

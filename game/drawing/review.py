@@ -18,6 +18,7 @@ from game.review.verdict import A_STROKE, Review
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
+from game.rules.vector.preview import with_plot
 from game.space.hexes import DIRECTIONS, Hex
 
 
@@ -92,6 +93,7 @@ class Comparison:
         shown = review.history.ends[mistake.steps - 1]
         self.chart = Chart(Playback(Account(review.history, review.side), VectorBoard, shown))
         board = mistake.board
+        self.as_plotted = with_plot(board, check_plot(board, mistake.ship, mistake.plotted))
         nearest = sorted(board.enemies(mistake.ship), key=lambda enemy: board.marker_range(mistake.ship, enemy))
         self.chart.focus = [mistake.ship, *nearest[:2]]
         self.ships = [mistake.ship, *nearest[:1]]
@@ -109,7 +111,7 @@ class Comparison:
         theme = canvas.theme
         fleet = board.fleet
         plots = (
-            ("You plotted", *self._end_of(self.mistake.plotted), theme.danger),
+            ("You plotted", *self._end_of(self.mistake.plotted), theme.dim),
             ("Better", *self._end_of(self.mistake.better), theme.accent),
         )
         places = [place for index in self.ships for place in (fleet.position_of(index), fleet.marker_of(index))]
@@ -119,7 +121,7 @@ class Comparison:
         ends = parted({number: chart.camera.point(end) for number, (_, end, _, _) in enumerate(plots)}, chart.radius)
         with canvas.clipped(rect):
             chart.draw_ground(canvas)
-            chart.draw_ships(canvas, board, self.mistake.ship)
+            chart.draw_ships(canvas, self.as_plotted, self.mistake.ship)
             for at, (_, _, facing, colour) in zip(ends.values(), plots, strict=True):
                 self._draw_plot(canvas, at, facing, colour)
             for at, (label, _, _, colour) in zip(ends.values(), plots, strict=True):

@@ -4,6 +4,7 @@ import math
 from functools import cache, lru_cache
 
 import msgspec
+import numpy as np
 import pygame
 from msgspec import Struct
 from pygame import Surface
@@ -11,6 +12,7 @@ from pygame import Surface
 from game.drawing.canvas import FINE, Canvas, Point, blank, shrunk, toward
 from game.drawing.fonts import main_file
 from game.drawing.lettering import font
+from game.drawing.light import grid_of, noise, tinted
 from game.drawing.theme import Colour, Theme, mix
 from game.folders import asset
 
@@ -64,6 +66,17 @@ def scars_of(health: float) -> int:
     return math.ceil((1 - health) * len(SCARS) - 0.2)
 
 
+@cache
+def _soot(scars: int) -> Surface:
+    """White, with a ragged dark patch for each scar."""
+    x, y = grid_of(64)
+    burn = sum(np.exp(-((x - at_x) ** 2 + (y - at_y) ** 2) / size**2) for at_x, at_y, size in SCARS[:scars])
+    soot = Surface((64, 64), depth=32)
+    soot.fill((255, 255, 255))
+    soot.blit(tinted((34, 24, 20), burn * (2.6 * noise((64, 64), (7, 7), 1) - 0.35)))
+    return soot
+
+
 @lru_cache(maxsize=256)
 def _upright_hull(name: str, radius: int, colour: Colour, theme: Theme, scars: int, lit: bool) -> Surface:
     """Twice the size that it is shown at, so that it stays sharp when it is turned."""
@@ -95,12 +108,8 @@ def _upright_hull(name: str, radius: int, colour: Colour, theme: Theme, scars: i
     (_, tip), (x, y) = shape.outline[:2]
     share = min(1, 0.42 / (y - tip))
     paint([(0, tip), (x * share, tip + (y - tip) * share), (0, tip + (y - tip) * share)], bright)
-    soot = Surface(large.size, depth=32)
-    soot.fill((255, 255, 255))
-    for shade, spread in (((150, 140, 135), 1), ((50, 42, 40), 0.6)):
-        for x, y, size in SCARS[:scars]:
-            pygame.draw.circle(soot, shade, placed([(x, y)])[0], size * spread * unit)
-    large.blit(soot, special_flags=pygame.BLEND_RGB_MULT)
+    if scars:
+        large.blit(pygame.transform.smoothscale(_soot(scars), large.size), special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.smoothscale_by(large, 2 / FINE)
 
 

@@ -139,8 +139,10 @@ class Attack(Event, frozen=True, kw_only=True):
         return self.roll is None or self.roll.target is None or self.roll.success
 
 
-class Shot(Attack, frozen=True, tag="shot"):
+class Shot(Attack, frozen=True, kw_only=True, tag="shot"):
     """A gun fires."""
+
+    in_flight: bool = False  # it will hit, but has yet to arrive
 
 
 class Missile(Attack, frozen=True, tag="missile"):

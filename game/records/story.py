@@ -39,6 +39,10 @@ def leads(event: Event) -> bool:
     return bool(event.callout) or isinstance(event, _LEADING)
 
 
+def is_in_flight(event: Event) -> bool:
+    return isinstance(event, events.Shot) and event.in_flight
+
+
 def _replaces(event: Event, before: Event) -> bool:
     """Of several lines in a row about damage to one part, only the last need lead."""
     if not (isinstance(event, events.Damage) and isinstance(before, events.Damage)):
@@ -113,7 +117,7 @@ class Chapter:
         self.end = end
 
     def _note(self, event: Event) -> None:
-        if isinstance(event, events.Attack):
+        if isinstance(event, events.Attack) and not is_in_flight(event):
             attacker, target = event.ships[:2]
             news = self.news.setdefault(target, News())
             if event.hits:

@@ -12,14 +12,12 @@ from game.engine.history import History
 from game.play.battle import Battle
 from game.records.format import Record
 
-ORDERS = {"vector": 9000, "cepheus": 2400, "lite": 9000, "command": 5500, "narrative": 6000}
-"""How many the captains may give in all, under each rule set: about a second and a half's worth."""
-OTHER_RULES = 5000
-MOST_TRIALS = 60
-FEWEST_TRIALS = 3  # with fewer, the ships' strength is a better guide
-HORIZON = 3  # turns, unless there are objectives
+SHIP_TURNS = 5000  # that are played in all. Half as many if there are objectives, which take captains longer
+MOST_TRIALS = 40
+FEWEST_TRIALS = 3  # if the fleets are too large even for these, their strength alone is the guide
+HORIZON = 3  # turns
+MOST_TURNS = 20  # that a trial goes on for, if there are objectives
 MOST_POINTS = 40
-LARGEST_FLEETS = 40  # with more ships, nothing is played out
 
 
 class Fortune(NamedTuple):
@@ -36,36 +34,37 @@ def _turn_starts(history: History) -> list[int]:
     return sorted({*starts[::stride], *starts[-1:]})
 
 
-def _play_on(start: Battle, luck: Luck, orders: int) -> tuple[Board[Any], int]:
-    """The board after the horizon, and how many of the orders that took. It stops early if they run out."""
+def _play_on(start: Battle, luck: Luck) -> Board[Any]:
     fork = start.fork(0, dice=MatchedDice(luck))
-    last_turn = fork.board.turn_limit if fork.board.goals else fork.board.turn + HORIZON - 1
-    given = 0
-    while fork.board.turn <= last_turn and given < orders and (order := fork.computer_order()) is not None:
+    board: Board[Any] = fork.board
+    last_turn = board.turn + (HORIZON if not board.goals else MOST_TURNS) - 1
+    while board.turn <= last_turn and (order := fork.computer_order()) is not None:
         fork.give(order)
-        given += 1
-    return fork.board, given
+    return board
 
 
-def _chances(start: Battle, orders: int) -> list[float]:
-    """Every turn is tried with the same luck, so that the line moves only when the battle has."""
+def _chances(start: Battle, ship_turns: int) -> Iterator[list[float]]:
+    """Ever better estimates. Every turn is tried with the same luck, which keeps the line smooth."""
     strength = strength_under(start.rules.name)
+    yield prospects(strength, start.board)
+    if start.result or FEWEST_TRIALS * HORIZON * len(start.board.in_the_fight()) > ship_turns:
+        return
     trials: list[list[float]] = []
-    while start.decision and len(start.board.ships) <= LARGEST_FLEETS and len(trials) < MOST_TRIALS:
-        board, given = _play_on(start, Luck(len(trials)), orders)
-        orders -= given
-        if not orders:
-            break
+    while len(trials) < FEWEST_TRIALS or (ship_turns > 0 and len(trials) < MOST_TRIALS):
+        board = _play_on(start, Luck(len(trials)))
+        ship_turns -= board.ship_turns - start.board.ship_turns + len(start.board.in_the_fight())
         trials.append(prospects(strength, board))
-    if len(trials) < FEWEST_TRIALS:
-        return prospects(strength, start.board)
-    return [fmean(side) for side in zip(*trials, strict=True)]
+        yield [fmean(side) for side in zip(*trials, strict=True)]
 
 
-def fortunes(record: Record, history: History) -> Iterator[Fortune]:
-    """One for each turn of as much of a record as the history holds, as they are worked out."""
+def fortunes(record: Record, history: History) -> Iterator[list[Fortune]]:
+    """For each turn of as much of a record as the history holds. It yields the list so far after each trial."""
     starts = _turn_starts(history)
-    orders = ORDERS.get(record.header.rules, OTHER_RULES) // max(1, len(starts))
+    found: list[Fortune] = []
     for steps in starts:
         start = Battle.take_over(record, steps, ["captain"] * len(record.header.sides), seed=0)
-        yield Fortune(start.board.turn if start.result else start.board.turn - 1, _chances(start, orders))
+        turns = start.board.turn if start.result else start.board.turn - 1
+        for chances in _chances(start, SHIP_TURNS // len(starts) // (2 if start.board.goals else 1)):
+            fortune = Fortune(turns, chances)
+            yield [*found, fortune]
+        found.append(fortune)

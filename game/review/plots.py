@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from statistics import fmean
 from typing import NamedTuple
 
 from game.captains.vector.admiral import VectorAdmiral
@@ -13,7 +14,7 @@ from game.engine import events
 from game.engine.history import History
 from game.engine.view import Account, ActingView
 from game.errors import IllegalOrder
-from game.review.reasons import why_better
+from game.review.reasons import fire_after, roughly, why_better
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, firepower
@@ -33,7 +34,7 @@ class Mistake(NamedTuple):
     ship: int
     plotted: PlotOrder
     better: PlotOrder
-    cost: float  # in hulls of that ship
+    cost: float  # in hulls, of the size that its side has on average
     price: str  # the cost in words
     reason: str
 
@@ -69,7 +70,7 @@ def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], mo
     board = view.board
     index = view.decision.ship
     plotted, better = rows
-    hull = board.ships[index].components[HULL].inoperative
+    hull = fmean(ship.components[HULL].inoperative for ship in board.ships if ship.side == view.side)
     if _is_fatal(board, index, reach, plotted) and not _is_fatal(board, index, reach, better):
         return 1, "it risked the ship"
     if motive is Motive.OBJECTIVE:
@@ -84,7 +85,11 @@ def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], mo
     ships = board.ships
     volley = max(firepower(ships[index], ships[enemy]).best, firepower(ships[enemy], ships[index]).best)
     damage = float(scores[better] - scores[plotted]) * volley / admiral.boldness
-    return min(1, damage / hull), f"about {round(damage, -1):.0f} damage"
+    if len(board.in_the_fight()) > 2:  # the admiral's scores then favour some ships, and are not plain damage
+        damage = min(
+            damage, fire_after(board, index, reach, better).gain - fire_after(board, index, reach, plotted).gain
+        )
+    return min(1, damage / hull), f"{roughly(damage)} damage"
 
 
 def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:

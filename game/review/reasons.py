@@ -17,15 +17,23 @@ from game.space.reach import Reach
 NOTABLE = 30  # points of damage
 
 
+def roughly(damage: float) -> str:
+    return f"about {round(damage, -1):.0f}" if round(damage, -1) else "nothing"
+
+
 class Fire(NamedTuple):
     dealt: float
     taken: float
 
     def __str__(self) -> str:
-        return f"deals about {round(self.dealt, -1):.0f} and takes about {round(self.taken, -1):.0f}"
+        return f"deals {roughly(self.dealt)} and takes {roughly(self.taken)}"
+
+    @property
+    def gain(self) -> float:
+        return self.dealt - self.taken
 
 
-def _fire(board: VectorBoard, index: int, reach: Reach, row: int) -> Fire:
+def fire_after(board: VectorBoard, index: int, reach: Reach, row: int) -> Fire:
     """This turn, with every enemy in reach. One that has yet to plot in the open is given its best answer."""
     dealt = 0.0
     taken = 0.0
@@ -67,9 +75,9 @@ def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, in
         return (
             f"This is the quicker course to the objective: {goals[0].text}." if goals else "This is the safer course."
         )
-    plotted, better = (_fire(board, index, reach, row) for row in rows)
+    plotted, better = (fire_after(board, index, reach, row) for row in rows)
     name = board.ships[enemy].name
-    if (better.dealt - better.taken) - (plotted.dealt - plotted.taken) < NOTABLE:
+    if better.gain - plotted.gain < NOTABLE:
         return f"It gains little now, but leaves you better placed against {name} for the turns that follow."
     answered = board.ships[enemy].has_plotted or board.secret_plotting
     lead = "This one" if answered else f"After {name}'s best answer, this one"

@@ -72,8 +72,8 @@ class Review:
 
     def work(self) -> Iterator[None]:
         """Yields after each small piece."""
-        for fortune in () if self.fortunes else fortunes(self.record, self.history):
-            self.fortunes = [*self.fortunes, fortune]
+        for so_far in () if self.fortunes else fortunes(self.record, self.history):
+            self.fortunes = so_far
             yield
         for mistake in mistakes(self.history, self.side) if self.has_plots else ():
             self.weighed += 1
@@ -112,9 +112,9 @@ class Review:
         unlucky = sum(self.dice[turn].luck for turn in turns) <= -A_STROKE
         causes = {
             (True, True): "a costly plot, and bad dice as well",
-            (True, False): "a costly plot, and not the dice",
+            (True, False): "a costly plot did it, and not the dice",
             (False, True): "bad dice, and none of your costliest plots" if self.has_plots else "bad dice",
-            (False, False): "not the rolls to hit, which were fair",
+            (False, False): "the rolls to hit were fair",
         }
         return f"{fall}: {causes[erred, unlucky]}."
 

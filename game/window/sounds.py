@@ -10,10 +10,11 @@ from game.drawing.beams import IMPACT
 from game.drawing.playback import SECONDS
 from game.engine import events
 from game.engine.events import Event
+from game.records.story import is_in_flight
 from game.space.hexes import Floats
 
 RATE = 22050
-LOUDEST = 9000
+LOUDEST = 8000
 
 
 class Voice(NamedTuple):
@@ -43,7 +44,7 @@ _SOUNDS: dict[type[Event], Sound] = {
 def sound_of(event: Event) -> Sound:
     if isinstance(event, events.Attack):
         flight = _BEAM if isinstance(event, events.Shot) else _ROCKET
-        return (flight, *_IMPACT) if event.hits else (flight,)
+        return (flight, *_IMPACT) if event.hits and not is_in_flight(event) else (flight,)
     if isinstance(event, events.Out) and event.wrecked:
         return _EXPLOSION
     if isinstance(event, events.Damage) and event.callout:

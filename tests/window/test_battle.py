@@ -38,7 +38,7 @@ def test_a_duel_by_keys_alone(window):
     while ui.screen is screen:
         ui.press(*(["7"] if screen.battle.decision.kind == "plot" else []), "Enter")
     assert screen.battle.report()["winner"] == "Blue"
-    ui.press("Tab", "Tab", "Enter")
+    ui.press("Shift+Tab", "Enter")
     assert "Vector battle" in ui.buttons
 
 
@@ -104,7 +104,7 @@ def test_hints_win_a_course_and_the_best_result_is_remembered(window):
     screen = ui.screen
     while ui.screen is screen:
         ui.click("Hint", "Commit")
-    assert ui.screen.best.turns == screen.battle.board.turn
+    assert ui.screen.why.endswith("Your best result yet!")
     ui.click("Main menu", "Vector battle")
     assert ui.screen.best["Making orbit"]["Blue"].turns == screen.battle.board.turn
 
@@ -179,7 +179,7 @@ def test_the_chance_over_the_target_allows_for_an_aimed_shot(window, monkeypatch
     ui, _ = at_a_shot(window)
     ui.screen.prompt.points = 0
     shown = []
-    monkeypatch.setattr(ui.app.ui, "tags", lambda tags, size=12: shown.extend(text for text, *_ in tags))
+    monkeypatch.setattr(ui.screen.mode.chart.labels, "tag", lambda canvas, text, *_: shown.append(text))
     ui.screen.prompt.draw_over(ui.app.ui)
     assert shown == ["83%"]
     ui.click("Aim")

@@ -152,5 +152,9 @@ def test_settings_persist(window):
     assert again.pixels()[:3] > dark
 
 
-def test_sounds_are_quiet():
-    assert 0 < max(abs(sounds.waveform(voice)).max() for voice in sounds.VOICES.values()) < 32767 / 4
+def test_every_sound_of_a_battle_is_quiet():
+    battle = game.Battle("missile-duel", 1, players=["captain"] * 2)
+    battle.play()
+    heard = {sounds.sound_of(event) for event in battle.history.events} - {()}
+    assert len(heard) >= 5
+    assert all(0 < abs(sounds.waveform(sound)).max() < 32767 / 4 for sound in heard)

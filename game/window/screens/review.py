@@ -85,7 +85,7 @@ class ReviewScreen(Screen):
         if mistake := self.mistake:
             self._draw_map(ui, FRect(0, TOP + 1, area.w - PANEL, area.h - TOP), mistake)
             self._draw_findings(
-                ui, FRect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), 150 + 0.2 * (area.h - 630)
+                ui, FRect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), min(340, area.h - 470)
             )
         else:
             page = FRect(0, 0, min(area.w - 80, 1000), area.h - TOP - 60)

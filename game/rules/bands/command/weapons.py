@@ -102,7 +102,12 @@ class Fire(Procedure[CommandBoard], tag="fire"):
                 outcome = "is on its way to hit"
                 board.slugs.append(Slug(self.ship, self.target, boost, board.turn))
         text = f"{ship.name}'s {self.weapon} {outcome} {board.ships[self.target].name}."
-        table.tell(events.Shot(text, roll), self.ship, self.target)
+        in_flight = roll.success and board.band(self.ship, self.target) != CLOSE
+        table.tell(
+            events.Shot(text, roll, callout="Slug away" if in_flight else "", in_flight=in_flight),
+            self.ship,
+            self.target,
+        )
 
 
 def land_slugs(table: CommandTable, due: Callable[[Slug], bool]) -> None:

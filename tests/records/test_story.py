@@ -1,0 +1,96 @@
+"""Callouts, the folded log and the reasons for a result."""
+
+import pytest
+
+import game
+from game.engine.victory import why_it_ended
+from game.engine.view import Onlooker
+from game.records.story import Story
+from game.rules import RULE_SETS
+from tests.helpers import scenario, scripted, ship, texts
+
+QUIET = {"tactics": 0}
+
+
+def story_of(battle):
+    account = battle.account(Onlooker.PUBLIC)
+    return Story(account), len(account)
+
+
+def fought(name, seed=1):
+    battle = game.Battle(name, seed, players=["captain"] * 2)
+    battle.play()
+    return battle
+
+
+def test_a_hit_that_puts_the_thrusters_out_says_so_on_the_ship():
+    """A frigate's thrusters stop at 480. Its laser does 320, doubled by a roll 4 over, and 5 is the thrusters."""
+    sides = ship("A", (0, 0), kind="frigate", crew=QUIET), ship("B", (0, -5), "SE", kind="frigate", crew=QUIET)
+    battle = scripted(scenario(*sides), 1, 1, 6, 6, 6, 6, 1, 1, 6, 6, 2, 3, spare=1)
+    while battle.decision.kind == "plot":
+        battle.act("coast")
+    battle.act("fire 1 at B")
+    story, count = story_of(battle)
+    news = story.latest_news(count).news[1]
+    assert (news.hit_by, news.amount) == ([0], 640)
+    assert [callout.words for callout in news.callouts] == ["Thrusters out"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_under_every_rule_set_the_loser_has_news_of_what_broke_and_the_log_folds(rules):
+    battle = fought(rules.duel)
+    story, count = story_of(battle)
+    loser = 1 - battle.result.winner
+    chapters = [story.chapter(turn, count) for turn in range(1, battle.board.turn + 1)]
+    callouts = {each.words for chapter in chapters if loser in chapter.news for each in chapter.news[loser].callouts}
+    assert battle.board.ships[loser].fate.capitalize() in callouts
+    assert len(callouts) > 1
+    leading = [battle.history.events[number] for chapter in chapters for number in chapter.leading]
+    assert not {"initiative", "seize", "plot", "lock"} & {event.kind for event in leading}
+    assert [each for each in leading if each.kind == "shot"] == [
+        each for each in battle.history.events if each.kind == "shot"
+    ]
+
+
+def test_the_news_of_a_turn_adds_up_to_the_damage_on_the_sheet():
+    battle = fought("fleet-action")
+    story, count = story_of(battle)
+    chapters = [story.chapter(turn, count) for turn in range(battle.board.turn + 1)]
+    for index, each in enumerate(battle.board.ships):
+        assert sum(chapter.news[index].amount for chapter in chapters if index in chapter.news) == each.damage[0]
+
+
+def test_a_story_forgets_what_is_undone():
+    battle = game.Battle("duel", 1)
+    story = Story(battle.account(Onlooker.PUBLIC))
+    for order in ("burn 1", "burn 2"):
+        battle.act(order)
+        lines = story.chapter(1, len(story.account)).lines
+        assert [story.account[number].text for number in lines] == texts(battle.history.events)[1:]
+        battle.undo()
+
+
+def test_a_ship_that_has_fired_does_not_hold_fire():
+    sides = ship("A", (0, 0), kind="frigate", crew=QUIET, missiles=1), ship("B", (0, -3), kind="tug", crew=QUIET)
+    battle = scripted(scenario(*sides), 1, 1, 6, 6, 6, 6, spare=1)
+    while battle.decision.kind == "plot":
+        battle.act("coast")
+    battle.act("fire at B")
+    assert texts(battle.act("hold fire"))[0] == "A launches no missile."
+
+
+def test_what_boarders_do_is_told_as_their_own_sides():
+    battle = fought("hijack")
+    people = battle.board.ships[0].aboard.people
+    told = [event for event in battle.history.events if event.kind in ("melee", "wound")]
+    assert {event.side for event in told} == {0, 1}
+    assert all(event.text.startswith(people[event.people[0]].name) for event in told)
+    assert all(people[event.people[0]].side == event.side for event in told)
+
+
+def test_the_result_names_the_ships_and_the_side_whose_objective_failed():
+    battle = game.Battle("rescue", 1, players=["coast", "coast"])
+    battle.act("referee damage Samaritan hull 99999")
+    battle.play()
+    assert battle.result.reason == "the objectives of Rescuers have failed"
+    assert why_it_ended(battle.board)[0].endswith(": Samaritan was destroyed.")

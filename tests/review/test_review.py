@@ -1,0 +1,116 @@
+"""The review of a recorded battle."""
+
+import pytest
+
+import game
+from game.cli import main
+from game.records.reading import read_record
+from game.review.verdict import Review
+from tests.helpers import scenario, scripted, ship
+
+QUIET = {"tactics": 0}
+
+
+def reviewed(battle, side=0):
+    return Review(battle.record().as_record(), side).finished()
+
+
+def played(battle, *orders):
+    """The first side gives the orders for its plots, then coasts. It fires whenever it can."""
+    orders = list(orders)
+    while battle.decision:
+        if battle.decision.side:
+            battle.act(battle.computer_order())
+        elif battle.decision.kind == "plot":
+            battle.act(orders.pop(0) if orders else "coast")
+        else:
+            battle.act(battle.decision.options[1])
+    return battle
+
+
+def test_flying_into_a_rock_is_the_costliest_plot():
+    rock = [{"kind": "asteroid", "position": [0, -6]}]
+    sides = ship("A", (0, 0), velocity=(0, -2), crew=QUIET), ship("B", (30, -15), kind="lifeboat")
+    setting = scenario(*sides, terrain=rock, turn_limit=2)
+    review = reviewed(played(game.Battle(setting, 1, players=["human", "coast"]), "burn 4"))
+    worst = review.mistakes[0]
+    assert (worst.board.turn, str(worst.plotted), worst.reason) == (
+        1,
+        "burn 4",
+        "Yours crashes, and this one stays clear.",
+    )
+    again = game.Battle.take_over(review.record, worst.steps, ["human", "coast"])
+    events = again.act(worst.better)
+    while again.board.turn == 1:
+        events += again.act(again.decision.options[0])
+    assert "crash" not in {event.kind for event in events}
+
+
+def test_showing_the_stern_is_a_mistake_whose_figures_are_the_rules():
+    """The target cannot move, so the shot that follows each plot is known."""
+    gun = {"name": "Gun", "mount": "turret", "damage": 200, "penetration": 500, "ranges": [30, 31, 32]}
+    fort = {"title": "Fort", "acceleration": 0, "manoeuvre": 0, "hits": [9000, 9000], "guns": [gun]}
+    sides = ship("A", (0, 0), "SE", kind="frigate", crew=QUIET), ship("B", (0, -5), "S", kind="fort", crew=QUIET)
+    setting = scenario(*sides, classes={"fort": fort}, turn_limit=1)
+    review = reviewed(played(game.Battle(setting, 1, players=["human", "coast"]), "starboard"))
+    # Gunnery 2 needs 5 on 2d6: 9 in 36 for 200, 11 for 300 and 10 for 400, doubled from astern.
+    astern = 2 * (9 * 200 + 11 * 300 + 10 * 400) / 36
+    assert f"Yours deals nothing and takes about {round(astern, -1):.0f}." in review.mistakes[0].reason
+
+
+def test_the_admirals_own_plots_are_no_mistakes():
+    battle = game.Battle("duel", 3, players=["admiral", "cadet"])
+    battle.play()
+    review = reviewed(battle)
+    assert review.weighed == battle.board.turn
+    assert review.mistakes == []
+
+
+def test_the_chart_runs_from_even_to_the_result():
+    battle = game.Battle("duel", 5, players=["coast", "captain"])
+    assert battle.play().winner == 1
+    fortunes = reviewed(battle).fortunes
+    assert [each.turns for each in fortunes] == list(range(battle.board.turn + 1))
+    assert fortunes[0].chances[0] == pytest.approx(0.5, abs=0.15)
+    assert fortunes[-1].chances == [0, 1]
+
+
+@pytest.mark.parametrize(("die", "verdict"), [(1, "made it worse"), (6, "were fair")])
+def test_bad_dice_are_told_from_a_bad_plot(die, verdict):
+    """Two guns at short range, on a target that cannot evade: each hits 33 times in 36 or better."""
+    sides = ship("A", (0, 0), kind="frigate", crew=QUIET), ship("B", (0, -2), kind="hulk")
+    hulk = {"title": "Hulk", "acceleration": 0, "manoeuvre": 0, "hits": [9000, 9000]}
+    battle = scripted(scenario(*sides, classes={"hulk": hulk}, turn_limit=1), 3, 3, 1, 1, 6, 6, 6, 6, spare=die)
+    battle.seat(["human", "coast"])
+    assert verdict in reviewed(played(battle)).about_the_dice(1)
+
+
+def test_a_secret_plot_is_judged_without_the_enemys():
+    battle = game.Battle("blind-duel", 2, players=["coast", "captain"])
+    battle.play()
+    review = reviewed(battle, side=0)
+    assert review.mistakes
+    assert not any(mistake.board.ships[1].plotted for mistake in review.mistakes)
+    assert not any(mistake.board.ships[0].plotted for mistake in reviewed_for_red(review))
+
+
+def reviewed_for_red(review):
+    return Review(review.record, 1, review.fortunes).finished().mistakes
+
+
+@pytest.mark.parametrize("rules", ["vector", "lite"])
+def test_a_record_of_the_first_release_is_reviewed(rules, request):
+    record = read_record(request.path.parent.parent / "records" / f"{rules}-1.battle")
+    fortunes = Review(record, 0).finished().fortunes
+    assert len(fortunes) > 2
+    assert all(sum(each.chances) == pytest.approx(1) for each in fortunes)
+
+
+def test_the_report_holds_the_review(tmp_path):
+    battle = game.Battle("duel", 5, players=["coast", "captain"])
+    path = battle.record(tmp_path / "duel.battle").path
+    battle.play()
+    main(["export", str(path), str(tmp_path / "duel.html")])
+    page = (tmp_path / "duel.html").read_text(encoding="utf-8")
+    assert page.count("You plotted <b>coast</b>") == 3
+    assert "Blue had nothing left to fight with: Vigilant" in page
