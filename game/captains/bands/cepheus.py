@@ -176,15 +176,14 @@ class Plan:
 
 
 class CadetsPlan(Plan):
-    """It keeps the range that it finds while the guns can reach, and leaves the captain and the sensors idle."""
+    """It keeps the range that it finds while the guns can reach."""
 
     def _best_band(self, target: int, dealt: list[float], taken: list[float]) -> int:
         now = self.board.band(self.index, target)
         return now if now < DISTANT and dealt[now] > max(dealt) / 3 else super()._best_band(target, dealt, taken)
 
     def _use_the_crew(self, target: int, running: bool) -> None:
-        if len(self.ship.crew) > 1 and DOCK not in self.parts:
-            self._fly(EVADE)
+        """It leaves the pilot, the captain and the sensors idle."""
 
 
 class CepheusCaptain:

@@ -37,6 +37,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         Verb.PIERCE,
         Verb.JAM,
         Verb.VENT,
+        Verb.RESET,
     )
     BUDGET = 800
     HORIZON = 1

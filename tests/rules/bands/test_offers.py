@@ -66,7 +66,7 @@ def chance_as_rolled(odds, events):
     raise AssertionError("nothing was rolled")
 
 
-def skirmish(rules, seed, players=None):
+def skirmish(rules, seed, players):
     """Two ships a side, of classes and crews that the seed picks."""
     dice = random.Random(seed)
     classes = sorted(built_in_classes(rules))
@@ -79,12 +79,12 @@ def test_the_odds_on_an_offer_are_those_of_the_roll_and_every_action_is_told(rul
     compared = 0
     for seed in range(8):
         dice = random.Random(seed)
-        battle = skirmish(rules, seed)
+        battle = skirmish(rules, seed, ["captain"] * 2)
         for _ in range(150):
             if battle.result:
                 break
             options = battle.decision.options
-            chosen = offer(battle, dice.choice(options[1:]) if dice.random() < 0.6 else battle.hint()[0])
+            chosen = offer(battle, dice.choice(options[1:]) if dice.random() < 0.6 else str(battle.computer_order()))
             promised = chosen.odds.chance() if chosen.odds else None
             is_action = battle.decision.kind == "action" and not isinstance(verb_of(chosen.order), Free)
             events = battle.act(chosen.order)
@@ -147,7 +147,7 @@ def test_the_text_of_every_offer_reads_back_as_its_order(rules):
     kinds = set()
     for seed in range(4):
         dice = random.Random(seed)
-        battle = skirmish(rules, seed)
+        battle = skirmish(rules, seed, ["captain"] * 2)
         for _ in range(200):
             if battle.result:
                 break
@@ -159,7 +159,7 @@ def test_the_text_of_every_offer_reads_back_as_its_order(rules):
             for order in offers.all:
                 assert asking.read(table, str(order).lower()) == order
                 assert isinstance(order, asking.ANSWERS)
-            battle.act(dice.choice(offers) if dice.random() < 0.3 else battle.hint()[0])
+            battle.act(dice.choice(offers) if dice.random() < 0.3 else battle.computer_order())
     assert len(kinds) >= 2
 
 
