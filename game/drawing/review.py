@@ -22,10 +22,10 @@ from game.rules.vector.preview import with_plot
 from game.space.hexes import DIRECTIONS, Hex
 
 
-def _draw_die(canvas: Canvas, at: Point, colour: Colour, lucky: bool) -> None:
+def _draw_die(canvas: Canvas, at: Point, lucky: bool) -> None:
     """It shows five for luck and one for the lack of it, so colour is not the only sign."""
-    canvas.box(square(at, 6.5), colour, radius=3)
-    corners = [toward(at, angle, 4.6) for angle in range(45, 360, 90)] if lucky else []
+    canvas.box(square(at, 7.5), canvas.theme.accent if lucky else canvas.theme.danger, radius=3)
+    corners = [toward(at, angle, 5.4) for angle in range(45, 360, 90)] if lucky else []
     for pip in (at, *corners):
         canvas.circle(pip, 1.2, canvas.theme.ground)
 
@@ -48,29 +48,23 @@ def draw_fortunes(canvas: Canvas, rect: FRect, review: Review, chosen: int | Non
         canvas.text(str(turn), (point(turn - 0.5, 0)[0], plot.bottom + 3), 11, theme.dim, anchor="midtop")
     for turn, dice in enumerate(review.dice):
         if abs(dice.luck) >= A_STROKE and plot.w / turns > 8:
-            lucky = dice.luck > 0
-            _draw_die(
-                canvas, (point(turn - 0.5, 0)[0], plot.bottom + 30), theme.accent if lucky else theme.danger, lucky
-            )
-    canvas.text("luck", (plot.x - 6, plot.bottom + 30), 11, theme.dim, anchor="midright")
-    sides = (
-        [review.side]
-        if len(board.sides) <= 2
-        else sorted(range(len(board.sides)), key=lambda side: side == review.side)
-    )
+            _draw_die(canvas, (point(turn - 0.5, 0)[0], plot.bottom + 30), dice.luck > 0)
     right = rect.right
-    for side in sides:
-        right = (
-            canvas.text(board.sides[side], (right, rect.y + 2), 12, theme.side(side), "bold", "topright", 90).left - 10
-        )
+    for words, lucky in (("bad dice", False), ("good dice", True)):
+        right = canvas.text(words, (right, rect.y + 10), 11, theme.dim, anchor="midright").left - 28
+        _draw_die(canvas, (right + 17, rect.y + 10), lucky)
+    others = [side for side in range(len(board.sides)) if side != review.side]
+    for side in [*others, review.side] if len(others) > 1 else [review.side]:
         points = [point(fortune.turns, fortune.chances[side]) for fortune in review.fortunes]
         for start, end in pairwise(points):
             canvas.line(start, end, theme.side(side), 2.5 if side == review.side else 1)
+        if points and len(others) > 1:
+            x, y = points[len(points) * (side + 1) // (len(board.sides) + 1)]
+            canvas.text(board.sides[side], (x, y - 3), 12, theme.side(side), "bold", "midbottom", 90)
     marks = []
     for number, mistake in enumerate(review.mistakes):
         turn = mistake.board.turn
-        earlier = [each.chances[review.side] for each in review.fortunes if each.turns < turn]
-        x, y = point(turn - 1, earlier[-1] if earlier else 0.5)
+        x, y = point(turn - 1, review.chance_before(turn))
         at = x + 19 * sum(each.board.turn == turn for each in review.mistakes[:number]), y
         draw_mark(canvas, at, number, number == chosen)
         marks.append(at)

@@ -38,6 +38,10 @@ class Mistake(NamedTuple):
     price: str  # the cost in words
     reason: str
 
+    @property
+    def heading(self) -> str:
+        return f"Turn {self.board.turn}, {self.board.ships[self.ship].name}: {self.price}"
+
 
 class _Plot(NamedTuple):
     steps: int
@@ -72,11 +76,11 @@ def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], mo
     plotted, better = rows
     hull = fmean(ship.components[HULL].inoperative for ship in board.ships if ship.side == view.side)
     if _is_fatal(board, index, reach, plotted) and not _is_fatal(board, index, reach, better):
-        return 1, "it risked the ship"
+        return 1, "risked the ship"
     if motive is Motive.OBJECTIVE:
         estimates = Route(board, index, open_goals(board, index)[0], *VectorAdmiral.search).estimates()
         turns = float(estimates[plotted] - estimates[better])
-        return min(1, A_TURN * turns), f"about {turns:.1f} turns"
+        return min(1, A_TURN * turns), f"cost about {turns:.1f} turns"
     enemy = quarry(board, index)
     if motive is not Motive.FIGHT or enemy is None:
         return 0, ""
@@ -89,7 +93,7 @@ def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], mo
         damage = min(
             damage, fire_after(board, index, reach, better).gain - fire_after(board, index, reach, plotted).gain
         )
-    return min(1, damage / hull), f"{roughly(damage)} damage"
+    return min(1, damage / hull), f"cost {roughly(damage)} damage"
 
 
 def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:

@@ -81,4 +81,4 @@ def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, in
         return f"It gains little now, but leaves you better placed against {name} for the turns that follow."
     answered = board.ships[enemy].has_plotted or board.secret_plotting
     lead = "This one" if answered else f"After {name}'s best answer, this one"
-    return f"{lead} {better}. Yours {plotted}."
+    return f"{lead} {better} in this turn. Yours {plotted}."

@@ -16,6 +16,8 @@ from game.words import plural
 COSTLIEST = 3
 A_STROKE = 0.9  # of luck, in hits
 A_SWING = 0.1  # in the chance to win
+A_HULL = 150  # losing a ship's whole hull divides its side's odds by about this
+SUREST = 0.97  # no chance is taken as surer, so that plots still differ in a battle that is settled
 
 
 class Dice(NamedTuple):
@@ -23,6 +25,10 @@ class Dice(NamedTuple):
 
     ours: Shooting
     theirs: Shooting
+
+    @property
+    def shots(self) -> int:
+        return self.ours.shots + self.theirs.shots
 
     @property
     def luck(self) -> float:
@@ -78,7 +84,7 @@ class Review:
         for mistake in mistakes(self.history, self.side) if self.has_plots else ():
             self.weighed += 1
             if mistake:
-                self.mistakes = sorted([*self.mistakes, mistake], key=lambda each: -each.cost)[:COSTLIEST]
+                self.mistakes = sorted([*self.mistakes, mistake], key=self._chance_lost, reverse=True)[:COSTLIEST]
             yield
         self.done = True
 
@@ -87,10 +93,21 @@ class Review:
             pass
         return self
 
+    def chance_before(self, turn: int) -> float:
+        """The side's, as a turn began."""
+        earlier = [each.chances[self.side] for each in self.fortunes if each.turns < turn]
+        return earlier[-1] if earlier else 0.5
+
+    def _chance_lost(self, mistake: Mistake) -> float:
+        """The same damage costs less once the battle is as good as lost."""
+        chance = min(max(self.chance_before(mistake.board.turn), 1 - SUREST), SUREST)
+        odds: float = chance / (1 - chance) / A_HULL**mistake.cost
+        return chance - odds / (1 + odds)
+
     def about_the_dice(self, turn: int) -> str:
         """Whether a turn went as it did by the dice, or in spite of them."""
         dice = self.dice[turn]
-        if not str(dice):
+        if not dice.shots:
             return "Nobody fired that turn."
         if abs(dice.luck) < A_STROKE:
             return f"The dice were fair: {dice}."
@@ -110,18 +127,19 @@ class Review:
         fall = f"{when} hurt most, from {before.chances[self.side]:.0%} to {after.chances[self.side]:.0%}"
         erred = any(mistake.board.turn in (before.turns, *turns) for mistake in self.mistakes)
         unlucky = sum(self.dice[turn].luck for turn in turns) <= -A_STROKE
+        fired = any(self.dice[turn].shots for turn in turns)
         causes = {
             (True, True): "a costly plot, and bad dice as well",
             (True, False): "a costly plot did it, and not the dice",
             (False, True): "bad dice, and none of your costliest plots" if self.has_plots else "bad dice",
-            (False, False): "the rolls to hit were fair",
+            (False, False): "the rolls to hit were fair" if fired else "nobody fired, so it was the manoeuvring",
         }
         return f"{fall}: {causes[erred, unlucky]}."
 
     def summary(self) -> list[str]:
         lines = [self.turning_point()]
         dice = self.all_dice
-        if str(dice):
+        if dice.shots:
             lines.append(f"Over the battle {dice}.")
         if self.has_plots and not self.mistakes:
             lines.append(f"The admiral weighed {plural(self.weighed, 'plot')} of yours, and found none to regret.")

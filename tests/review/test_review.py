@@ -5,6 +5,7 @@ import pytest
 import game
 from game.cli import main
 from game.records.reading import read_record
+from game.review.plots import mistakes
 from game.review.verdict import Review
 from tests.helpers import scenario, scripted, ship
 
@@ -64,6 +65,15 @@ def test_the_admirals_own_plots_are_no_mistakes():
     review = reviewed(battle)
     assert review.weighed == battle.board.turn
     assert review.mistakes == []
+
+
+def test_a_plot_counts_for_more_while_the_battle_is_open():
+    battle = game.Battle("duel", 7, players=["cadet", "captain"])
+    battle.play()
+    review = reviewed(battle)
+    harmful = max(filter(None, mistakes(review.history, 0)), key=lambda each: each.cost)
+    assert review.chance_before(harmful.board.turn) < 0.1
+    assert review.chance_before(review.mistakes[0].board.turn) > 0.3
 
 
 def test_the_chart_runs_from_even_to_the_result():

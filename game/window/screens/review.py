@@ -116,9 +116,9 @@ class ReviewScreen(Screen):
         choose = partial(setattr, self, "chosen", number)
         ui.button(rect, "", choose, style="chosen" if chosen else "plain", name=f"Plot {'ABC'[number]}")
         draw_mark(ui, (rect.x + 20, rect.centery), number, chosen)
-        title = f"Turn {mistake.board.turn}, {mistake.board.ships[mistake.ship].name}: {mistake.price}"
-        ui.text(title, (rect.x + 40, rect.y + 4), 14, face="bold", width=rect.w - 48)
-        ui.text(f"You plotted {mistake.plotted}", (rect.x + 40, rect.y + 24), 12, ui.theme.dim, width=rect.w - 48)
+        ui.text(mistake.heading, (rect.x + 40, rect.y + 4), 14, face="bold", width=rect.w - 48)
+        plotted = f"At {self.review.chance_before(mistake.board.turn):.0%} to win, you plotted {mistake.plotted}"
+        ui.text(plotted, (rect.x + 40, rect.y + 24), 12, ui.theme.dim, width=rect.w - 48)
         return rect.bottom
 
     def _draw_map(self, ui: Controls, rect: FRect, mistake: Mistake) -> None:

@@ -135,7 +135,7 @@ class CepheusShip(BandShip, kw_only=True):
         stores = [plural(count, f"{kind} missile") for kind, count in self.missiles.items()]
         if self.design.sand:
             stores.append(f"sand {self.sand}")
-        return Toll(damage, casualties_among(self.crew), [*stores, f"fuel {self.fuel:g} t"])
+        return Toll(damage, casualties_among(self.crew), [*stores, f"fuel {round(self.fuel, 1):g} t"])
 
     def copies(self, system: str) -> int:
         return 1 + next((count for name, count in self.design.backups.items() if name == system), 0)
