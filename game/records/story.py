@@ -71,6 +71,8 @@ class News:
             self.amount += event.amount
             if event.callout:
                 self._callouts[event.part] = callout
+        elif event.people:
+            self._callouts[f"person {event.people[0]}"] = callout
         elif event.callout:
             self._callouts[event.callout] = callout
             self._repeats[event.callout] += 1

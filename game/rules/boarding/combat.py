@@ -82,7 +82,7 @@ def best_chance(inside: Interior, person: Fighter) -> float | None:
 
 
 def _tell_wound(table: Table[Any], index: int, person: Fighter, text: str, roll: Roll) -> None:
-    callout = "" if person.able else f"{person.name} down"
+    callout = f"{person.name} {person.condition}" if person.hurt else ""
     people = (table.board.ships[index].aboard.number_of(person),)
     table.tell(events.Wound(text, roll, callout=callout, side=person.side, people=people), index)
 
