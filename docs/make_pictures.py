@@ -33,6 +33,25 @@ def vector_battle():
     window.close()
 
 
+def fleet_battle():
+    window = played("fleet-action", 3, 6, "plot")
+    window.pixels()
+    window.save(DOCS / "pictures" / "fleet.png")
+    window.close()
+
+
+def review():
+    battle = game.Battle("duel", 7, players=["cadet", "captain"])
+    battle.record()
+    battle.play()
+    battle.seat(["human", "captain"])
+    window = Driver((1280, 720), battle)
+    window.click("Review")
+    window.pixels()
+    window.save(DOCS / "pictures" / "review.png")
+    window.close()
+
+
 def band_battle():
     window = played("band-fleet", 2, 2, "orders")
     window.pixels()
@@ -57,6 +76,8 @@ def animation():
 
 if __name__ == "__main__":
     vector_battle()
+    fleet_battle()
+    review()
     band_battle()
     narrative_battle()
     animation()

@@ -34,7 +34,7 @@ def draw_fortunes(canvas: Canvas, rect: FRect, review: Review, chosen: int | Non
     """Each side's chance, with the costliest plots and the turns of luck marked. Return where the plots' marks are."""
     theme = canvas.theme
     board = review.board
-    plot = FRect(rect.x + 38, rect.y + 30, rect.w - 52, rect.h - 74)
+    plot = FRect(rect.x + 44, rect.y + 30, rect.w - 58, rect.h - 74)
     turns = max(1, board.turn)
     canvas.text("Chance to win, by turn", rect.topleft, 14, face="bold")
 
@@ -43,7 +43,7 @@ def draw_fortunes(canvas: Canvas, rect: FRect, review: Review, chosen: int | Non
 
     for share in (0, 0.5, 1):
         canvas.line(point(0, share), point(turns, share), theme.edge)
-        canvas.text(f"{share:.0%}", (plot.x - 6, point(0, share)[1]), 11, theme.dim, anchor="midright")
+        canvas.text(f"{share:.0%}", (plot.x - 13, point(0, share)[1]), 11, theme.dim, anchor="midright")
     for turn in range(1, turns + 1, -(-turns // 16)):
         canvas.text(str(turn), (point(turn - 0.5, 0)[0], plot.bottom + 3), 11, theme.dim, anchor="midtop")
     for turn, dice in enumerate(review.dice):

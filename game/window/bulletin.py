@@ -9,12 +9,13 @@ from game.drawing.playback import Playback
 from game.drawing.sprites import draw_badge
 from game.engine.board import Board
 from game.engine.objectives import Goal
-from game.records.story import News
+from game.records.story import Chapter, News
 from game.window.controls import Controls, Row
 from game.words import listed, plural
 
 LINE = 18
 SIZE = 12.5
+HEADING = 70  # its width
 MOST_ENTRIES = 30
 
 
@@ -44,18 +45,15 @@ def in_words(board: Board[Any], index: int, news: News) -> str:
     return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
 
 
-def _draw_news(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
-    """The worst hit come first. Those that do not fit are counted, and are in the tooltip."""
-    board = playback.board
+def _draw_turn(ui: Controls, rect: FRect, board: Board[Any], chapter: Chapter) -> float:
+    """The worst hit come first. Those that do not fit are counted, and are in the tooltip. Return the bottom."""
     theme = ui.theme
-    chapter = playback.news
     heading = "THIS TURN" if chapter.turn == board.turn else "LAST TURN"
-    left = ui.text(heading, (rect.x, rect.y + 2), 10.5, theme.dim, "bold").right + 10
+    ui.text(heading, (rect.x, rect.y + 2), 10.5, theme.dim, "bold")
+    left = rect.x + HEADING
     if not chapter.news:
-        ui.text(
-            "No shots yet." if chapter.turn == board.turn else "No shots were fired.", (left, rect.y), SIZE, theme.dim
-        )
-        return
+        words = "No shots yet." if chapter.turn == board.turn else "No shots were fired."
+        return ui.text(words, (left, rect.y), SIZE, theme.dim).bottom
     worst_first = sorted(
         chapter.news.items(), key=lambda each: (board.ships[each[0]].fighting, not each[1].is_harmed, -each[1].amount)
     )
@@ -69,10 +67,21 @@ def _draw_news(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
             x, y = left, y + LINE
         if y + LINE > rect.bottom + 1:
             ui.text(f"+{len(worst_first) - number}", rect.bottomright, SIZE, theme.dim, anchor="bottomright")
-            return
+            break
         draw_badge(ui, (x + 7, y + 9), index, board.ships[index].side, 7)
         ui.text(words, (x + 18, y), SIZE, theme.ink if news.is_harmed else theme.dim, width=width - 18)
         x += width + 14
+    return y + LINE
+
+
+def _draw_news(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
+    """The last turn stays beneath this one for as long as there is room."""
+    board = playback.board
+    top = _draw_turn(ui, rect, board, playback.news)
+    if playback.news.turn == board.turn > 1 and top + LINE <= rect.bottom + 1:
+        last = playback.story.chapter(board.turn - 1, playback.shown)
+        if last.news:
+            _draw_turn(ui, FRect(rect.x, top, rect.w, rect.bottom - top), board, last)
 
 
 def _goal_in_words(board: Board[Any], goal: Goal) -> str:
