@@ -57,29 +57,33 @@ class Fleet:
         self.thrust[unit] = 0
         self.marker[unit] = position[0] + velocity[0], position[1] + velocity[1]
 
+    # These are called so often that they take items by their flat place, which is half the work.
+
     def position_of(self, unit: int) -> Hex:
-        return self.position.item(unit, 0), self.position.item(unit, 1)
+        return self.position.item(2 * unit), self.position.item(2 * unit + 1)
 
     def marker_of(self, unit: int) -> Hex:
-        return self.marker.item(unit, 0), self.marker.item(unit, 1)
+        return self.marker.item(2 * unit), self.marker.item(2 * unit + 1)
 
     def velocity_of(self, unit: int) -> Hex:
         marker = self.marker.item
         position = self.position.item
-        return marker(unit, 0) - position(unit, 0), marker(unit, 1) - position(unit, 1)
+        return marker(2 * unit) - position(2 * unit), marker(2 * unit + 1) - position(2 * unit + 1)
 
     def range(self, unit: int, other: int) -> int:
         item = self.position.item
-        distance: int = length(item(other, 0) - item(unit, 0), item(other, 1) - item(unit, 1))
+        distance: int = length(item(2 * other) - item(2 * unit), item(2 * other + 1) - item(2 * unit + 1))
         return distance
 
     def relative(self, unit: int, other: int) -> tuple[Hex, Hex]:
         """A unit's marker and velocity as another sees them."""
+        ours = 2 * unit
+        theirs = 2 * other
         marker = self.marker.item
-        q = marker(unit, 0) - marker(other, 0)
-        r = marker(unit, 1) - marker(other, 1)
+        q = marker(ours) - marker(theirs)
+        r = marker(ours + 1) - marker(theirs + 1)
         position = self.position.item
-        return (q, r), (q - position(unit, 0) + position(other, 0), r - position(unit, 1) + position(other, 1))
+        return (q, r), (q - position(ours) + position(theirs), r - position(ours + 1) + position(theirs + 1))
 
     def budgets(self, unit: int) -> Budgets:
         return self._budgets[unit]

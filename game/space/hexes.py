@@ -93,8 +93,8 @@ OPPOSITE: Ints = FROM_NOSE[3]
 _CHART = 96
 _WIDTH = 2 * _CHART + 1
 _Q, _R = np.mgrid[-_CHART : _CHART + 1, -_CHART : _CHART + 1].reshape(2, -1)
-_LENGTHS = length(_Q, _R)
-_CLOCKS = clock(_Q, _R)
+_LENGTHS: Ints = length(_Q, _R)
+_CLOCKS: Ints = clock(_Q, _R)
 
 
 _ORIGIN = _CHART * (_WIDTH + 1)
@@ -112,32 +112,35 @@ class Surveyed:
     """A fixed set of offsets that can be measured quickly from any origin."""
 
     radius: int  # that holds them all
-    _charted: Ints  # how far along the tables each is from their origin
+    _charted: Ints  # how far along the tables each is from (−radius, −radius)
 
     def _exactly(self) -> tuple[Ints, Ints]:
         raise NotImplementedError
 
+    def _start(self, q: int, r: int) -> int | None:
+        """Where to count from in the tables, or None if they do not reach."""
+        room = _CHART - self.radius
+        return (q + room) * _WIDTH + r + room if -room <= q <= room and -room <= r <= room else None
+
     def lengths(self, q: int, r: int) -> Ints:
         """The length of (q, r) plus each offset."""
-        if max(abs(q), abs(r)) + self.radius > _CHART:
+        if (start := self._start(q, r)) is None:
             return self.survey(q, r)[0]
-        found: Ints = _LENGTHS.take(self._charted + (q * _WIDTH + r + _ORIGIN))
-        return found
+        return _LENGTHS[start:].take(self._charted)
 
     def survey(self, q: int, r: int) -> tuple[Ints, Ints]:
         """The length and clock of (q, r) plus each offset."""
-        if max(abs(q), abs(r)) + self.radius > _CHART:
+        if (start := self._start(q, r)) is None:
             all_q, all_r = self._exactly()
             return length(all_q + q, all_r + r), clock(all_q + q, all_r + r)
-        places = self._charted + (q * _WIDTH + r + _ORIGIN)
-        return _LENGTHS.take(places), _CLOCKS.take(places)
+        return _LENGTHS[start:].take(self._charted), _CLOCKS[start:].take(self._charted)
 
 
 class Offsets(Surveyed):
     def __init__(self, q: Ints, r: Ints) -> None:
         self.q, self.r = q, r
         self.radius = int(length(q, r).max())
-        self._charted = q * _WIDTH + r
+        self._charted = (q + self.radius) * _WIDTH + r + self.radius
 
     def _exactly(self) -> tuple[Ints, Ints]:
         return self.q, self.r
@@ -154,7 +157,7 @@ class Differences(Surveyed):
         self._ours = ours
         self._theirs = theirs
         self.radius = ours.radius + theirs.radius
-        self._charted = ours._charted[:, None] - theirs._charted
+        self._charted = (ours._charted + 2 * theirs.radius * (_WIDTH + 1))[:, None] - theirs._charted
 
     def _exactly(self) -> tuple[Ints, Ints]:
         return self._ours.q[:, None] - self._theirs.q, self._ours.r[:, None] - self._theirs.r

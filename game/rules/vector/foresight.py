@@ -64,6 +64,16 @@ def _best_turn(weights: tuple[int, ...], hexsides: int) -> tuple[int, ...]:
     return (*map(best, range(12)), SAME_HEX)
 
 
+@lru_cache(maxsize=2048)
+def _harms(gun: Gun, band: int, bonus: int, armour: Armour) -> Floats:
+    """One gun's average damage in one range band, by bearing, face and penalty."""
+    harms = np.zeros((13, 3, _PENALTIES))
+    harms[sorted(ARCS[gun.mount])] = [
+        [average_harm(gun, band, bonus - penalty, armour, face) for penalty in range(_PENALTIES)] for face in range(3)
+    ]
+    return harms
+
+
 class Firepower:
     """The average damage that a set of guns does to one target, by bearing, face, penalty and range."""
 
@@ -73,10 +83,7 @@ class Firepower:
         table = np.zeros((len(ends) + 1, 13, 3, _PENALTIES))
         for gun in guns:
             for band, (near, far) in enumerate(zip((-1, *gun.ranges), gun.ranges, strict=False)):
-                table[bisect_right(ends, near) : bisect_right(ends, far), sorted(ARCS[gun.mount])] += [
-                    [average_harm(gun, band, bonus - penalty, armour, face) for penalty in range(_PENALTIES)]
-                    for face in range(3)
-                ]
+                table[bisect_right(ends, near) : bisect_right(ends, far)] += _harms(gun, band, bonus, armour)
         self.best = float(table.max())
         self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
         self._table = table.ravel()

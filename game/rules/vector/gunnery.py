@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -175,12 +175,10 @@ class Aim(Struct, frozen=True):
         return sum([average_harm(gun, self.band(gun), bonus, armour, self.face) for gun in bearing])
 
 
-@lru_cache(maxsize=1 << 15)
-def _lie(q: int, r: int, our_facing: int, their_facing: int) -> tuple[int, int, int]:
-    """For a target at an offset: its range, its bearing from our nose, and the face that it shows us."""
-    distance, hour = gauge(q, r)
-    their_bearing = FROM_NOSE.item(their_facing, OPPOSITE.item(hour))
-    return distance, FROM_NOSE.item(our_facing, hour), FACE_AT.item(their_bearing)
+@cache
+def _lie(hour: int, our_facing: int, their_facing: int) -> tuple[int, int]:
+    """For a target at a clock: its bearing from our nose, and the face that it shows us."""
+    return FROM_NOSE.item(our_facing, hour), FACE_AT.item(FROM_NOSE.item(their_facing, OPPOSITE.item(hour)))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -193,7 +191,8 @@ def aim(board: VectorBoard, shooter: int, target: int) -> Aim:
     """The aim between two counters."""
     fleet = board.fleet
     (q, r), (dq, dr) = fleet.relative(target, shooter)
-    distance, bearing, face = _lie(q - dq, r - dr, fleet.facing.item(shooter), fleet.facing.item(target))
+    distance, hour = gauge(q - dq, r - dr)
+    bearing, face = _lie(hour, fleet.facing.item(shooter), fleet.facing.item(target))
     hidden, dust = sight_line(board, fleet.position_of(shooter), fleet.position_of(target)) if board.terrain else CLEAR
     crossing = _crossing(dq, dr)
     unspent = fleet.unspent.item(target)

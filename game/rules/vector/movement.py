@@ -194,9 +194,10 @@ class MoveTogether(VectorProcedure, tag="move"):
         moves = move_counters(board)
         for ship in board.ships:
             ship.plotted = False
-        steps = {plotted.ship: plotted.steps for plotted in self.plots if plotted.steps}
-        move = events.Move("All ships move.", start=start, end=_hexes(fleet.position), thrust=thrust, steps=steps)
-        table.tell(move, *range(len(start)))
+        if table.logged:
+            steps = {plotted.ship: plotted.steps for plotted in self.plots if plotted.steps}
+            move = events.Move("All ships move.", start=start, end=_hexes(fleet.position), thrust=thrust, steps=steps)
+            table.tell(move, *range(len(start)))
         return moves
 
 
