@@ -26,11 +26,16 @@ def square(middle: Point, radius: float) -> FRect:
     return FRect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
 
 
+def _nearest_point(rect: FRect, to: Point) -> Point:
+    return min(max(to[0], rect.left), rect.right), min(max(to[1], rect.top), rect.bottom)
+
+
 class Labels:
     def __init__(self) -> None:
         self.within = FRect()
         self.taken: list[FRect] = []  # which no label may cover
         self.avoided: list[FRect] = []  # which a label would rather not
+        self.ships: list[FRect] = []  # which another's label would rather not be taken to belong to
         self.placed: list[FRect] = []
         self._steady = False
         self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
@@ -40,8 +45,13 @@ class Labels:
         self.within = within
         self.taken = []
         self.avoided = []
+        self.ships = []
         self.placed = []
         self._steady = steady
+
+    def add_ship(self, at: Point, radius: float) -> None:
+        self.ships.append(square(at, radius))
+        self.taken.append(self.ships[-1])
 
     def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[FRect]:
         for gap in gaps:
@@ -54,12 +64,23 @@ class Labels:
     def _is_free(self, rect: FRect) -> bool:
         return self.within.contains(rect) and rect.collidelist(self.taken) < 0
 
+    def _is_nearest_to(self, rect: FRect, near: Point) -> bool:
+        """Whether no other ship is as close to a label as its own subject."""
+        apart = math.dist(near, _nearest_point(rect, near))
+        others = (self.ships[each] for each in rect.inflate(2 * apart, 2 * apart).collidelistall(self.ships))
+        return all(math.dist(ship.center, _nearest_point(rect, ship.center)) > apart - 1 for ship in others)
+
     def _candidates(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
         if self._steady and (offset := self._offsets.get(key)):
             yield FRect((near[0] + offset[0], near[1] + offset[1]), size)
-        for rect in self._around(size, near, clearance, GAPS[:NEAR]):
-            if rect.collidelist(self.avoided) < 0:
-                yield rect
+        close = filter(self._is_free, self._around(size, near, clearance, GAPS[:NEAR]))
+        unmistakable = []
+        for rect in close:
+            if self._is_nearest_to(rect, near):
+                unmistakable.append(rect)
+                if rect.collidelist(self.avoided) < 0:
+                    yield rect
+        yield from unmistakable
         yield from self._around(size, near, clearance, GAPS)
 
     def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
@@ -85,7 +106,7 @@ class Labels:
 
 def draw_leader(canvas: Canvas, rect: FRect, near: Point, clearance: float, colour: Colour) -> None:
     """A line from a label to its subject, if they have had to stand apart."""
-    nearest = min(max(near[0], rect.left), rect.right), min(max(near[1], rect.top), rect.bottom)
+    nearest = _nearest_point(rect, near)
     apart = math.dist(near, nearest)
     if apart > clearance + 4:
         canvas.line(between(near, nearest, 0.8 * clearance / apart), nearest, canvas.theme.wash(colour, 0.6))

@@ -134,4 +134,4 @@ class Comparison:
             )
         silhouette = self.mistake.board.ships[self.mistake.ship].design.silhouette
         draw_hull(canvas, at, silhouette, 60 * facing, chart.radius, colour)
-        chart.labels.taken.append(square(at, chart.radius * 1.1))
+        chart.labels.add_ship(at, chart.radius * 1.1)

@@ -69,12 +69,15 @@ def _is_fatal(board: VectorBoard, index: int, reach: Reach, row: int) -> bool:
     return bool(crashes(board, index, reach)[row]) or (board.outside(end) and not open_goals(board, index))
 
 
+def _average_hull(view: ActingView[VectorBoard]) -> float:
+    return fmean(ship.components[HULL].inoperative for ship in view.board.ships if ship.side == view.side)
+
+
 def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], motive: Motive) -> tuple[float, str]:
     """Of the first row against the second: in hulls, and in words."""
     board = view.board
     index = view.decision.ship
     plotted, better = rows
-    hull = fmean(ship.components[HULL].inoperative for ship in board.ships if ship.side == view.side)
     if _is_fatal(board, index, reach, plotted) and not _is_fatal(board, index, reach, better):
         return 1, "risked the ship"
     if motive is Motive.OBJECTIVE:
@@ -93,7 +96,7 @@ def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], mo
         damage = min(
             damage, fire_after(board, index, reach, better).gain - fire_after(board, index, reach, plotted).gain
         )
-    return min(1, damage / hull), f"cost {roughly(damage)} damage"
+    return min(1, damage / _average_hull(view)), f"cost {roughly(damage)} damage"
 
 
 def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
@@ -109,16 +112,8 @@ def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
     cost, price = _cost(view, reach, (ours, best), motive) if ours != best else (0, "")
     if cost < SLIGHT:
         return None
-    return Mistake(
-        plot.steps,
-        board,
-        plot.ship,
-        plotted,
-        better,
-        cost,
-        price,
-        why_better(board, plot.ship, reach, (ours, best), motive),
-    )
+    reason = why_better(board, plot.ship, reach, (ours, best), motive, cost * _average_hull(view))
+    return Mistake(plot.steps, board, plot.ship, plotted, better, cost, price, reason)
 
 
 def mistakes(history: History, side: int) -> Iterator[Mistake | None]:

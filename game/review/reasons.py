@@ -65,8 +65,10 @@ def _hazard(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int])
     return None
 
 
-def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive) -> str:
-    """The second row, than the first."""
+def why_better(
+    board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive, damage: float
+) -> str:
+    """The second row, than the first, which costs so much damage in all."""
     if hazard := _hazard(board, index, reach, rows):
         return hazard
     enemy = quarry(board, index)
@@ -81,4 +83,5 @@ def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, in
         return f"It gains little now, but leaves you better placed against {name} for the turns that follow."
     answered = board.ships[enemy].has_plotted or board.secret_plotting
     lead = "This one" if answered else f"After {name}'s best answer, this one"
-    return f"{lead} {better} in this turn. Yours {plotted}."
+    later = " The rest of the cost comes in later turns." if damage > 2 * (better.gain - plotted.gain) else ""
+    return f"{lead} {better}. Yours {plotted}.{later}"

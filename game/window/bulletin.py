@@ -15,7 +15,7 @@ from game.words import listed, plural
 
 LINE = 18
 SIZE = 12.5
-HEADING = 70  # its width
+HEADING = 76  # its width
 MOST_ENTRIES = 30
 
 

@@ -61,7 +61,7 @@ def test_the_forecast_follows_each_edit(window):
     prompt = ui.screen.prompt
     ui.press(*["↑"] * 6)
     fast = prompt.forecast(prompt.drafted)
-    assert ("Bo: range 5 after the move, closing 15 a turn", True) in fast.notes
+    assert ("Bo: range 5, closing 15 a turn", True) in fast.notes
     assert fast.warnings == ["Overshoot: too fast to stop short of Bo."]
     ui.click("Stop")
     assert prompt.forecast(prompt.drafted).warnings == []

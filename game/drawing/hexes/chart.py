@@ -234,7 +234,7 @@ class Chart:
         radius = self.radius
         at = self.counters[index]
         colour = self._colour_of(theme, ship, bright)
-        self.labels.taken.append(square(at, radius * 1.1))
+        self.labels.add_ship(at, radius * 1.1)
         if selected:
             canvas.circle(at, radius + 5, theme.wash(theme.ink, 0.45), 1)
         crowded = len(board.ships) > CROWD

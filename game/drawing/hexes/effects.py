@@ -2,7 +2,8 @@
 
 import random
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+import pymunk
 
 from game.drawing.beams import draw_playing
 from game.drawing.canvas import Canvas
@@ -13,9 +14,6 @@ from game.engine.events import Event
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import centre
 
-if TYPE_CHECKING:
-    import pymunk
-
 DEBRIS_SECONDS = 2.2
 TURNS_PER_SECOND = 0.6
 MOST_WRECKS = 6
@@ -25,15 +23,13 @@ MOST_WRECKS = 6
 class Wreck:
     """A ship's outline broken into shards, which keep its momentum between them. Lengths are in hexes."""
 
-    space: "pymunk.Space"
-    shards: list["pymunk.Poly"]
+    space: pymunk.Space
+    shards: list[pymunk.Poly]
     side: int
     age: float = 0
 
 
 def break_up(board: VectorBoard, index: int, size: float) -> Wreck:
-    import pymunk  # slow to load, and not needed before the first wreck
-
     space = pymunk.Space()
     shards = []
     dice = random.Random(index)

@@ -114,10 +114,10 @@ class ReviewScreen(Screen):
     def _draw_card(self, ui: Controls, rect: FRect, number: int, mistake: Mistake) -> float:
         chosen = number == self.chosen
         choose = partial(setattr, self, "chosen", number)
-        ui.button(rect, "", choose, style="chosen" if chosen else "plain", name=f"Plot {'ABC'[number]}")
+        plotted = f"At {self.review.chance_before(mistake.board.turn):.0%} to win, you plotted {mistake.plotted}"
+        ui.button(rect, "", choose, tip=plotted, style="chosen" if chosen else "plain", name=f"Plot {'ABC'[number]}")
         draw_mark(ui, (rect.x + 20, rect.centery), number, chosen)
         ui.text(mistake.heading, (rect.x + 40, rect.y + 4), 14, face="bold", width=rect.w - 48)
-        plotted = f"At {self.review.chance_before(mistake.board.turn):.0%} to win, you plotted {mistake.plotted}"
         ui.text(plotted, (rect.x + 40, rect.y + 24), 12, ui.theme.dim, width=rect.w - 48)
         return rect.bottom
 
@@ -125,7 +125,7 @@ class ReviewScreen(Screen):
         theme = ui.theme
         if self._comparison is None or self._comparison.mistake is not mistake:
             self._comparison = Comparison(self.review, mistake)
-        foot = FRect(rect.x + 16, rect.bottom - 124, rect.w - 32, 116)
+        foot = FRect(rect.x + 16, rect.bottom - 132, rect.w - 32, 124)
         self._comparison.draw(ui, FRect(rect.topleft, (rect.w, foot.top - rect.top - 10)))
         ui.line(rect.topright, rect.bottomright, theme.edge)
         ui.line((rect.x, foot.top - 10), (rect.right, foot.top - 10), theme.edge)

@@ -212,7 +212,7 @@ class Forecast:
         way = approach(board.fleet, self.index, target, board.ships[self.index].fuel)
         name = board.ships[target].name
         pace = f"{'closing' if way.closing > 0 else 'opening'} {abs(way.closing)} a turn" if way.closing else "holding"
-        self.notes.append((f"{name}: range {distance} after the move, {pace}", True))
+        self.notes.append((f"{name}: range {distance}, {pace}", True))
         if way.turns and all(_flies_straight(board, each, 1 + way.turns) for each in (self.index, target)):
             self.notes.append((f"Closest approach: range {way.closest}, {plural(way.turns, 'turn')} later", True))
         if board.ships[target].piloted and not board.ships[target].plotted:
