@@ -9,7 +9,8 @@ from game.drawing.canvas import Canvas, Point, between
 from game.drawing.theme import Colour
 
 GAPS = (0, 14, 32, 56, 88, 130)  # between a label and its subject, nearest first
-NEAR = 3  # so many of the gaps are tried before a label may cover what it would rather not
+NEAR = 3  # so many of the gaps count as beside the subject
+CLEARLY = 7  # how much nearer a label must be to its own ship than to another
 _SIDES = (
     (1, 0, "midleft"),
     (-1, 0, "midright"),
@@ -65,32 +66,48 @@ class Labels:
         return self.within.contains(rect) and rect.collidelist(self.taken) < 0
 
     def _is_nearest_to(self, rect: FRect, near: Point) -> bool:
-        """Whether no other ship is as close to a label as its own subject."""
-        apart = math.dist(near, _nearest_point(rect, near))
-        others = (self.ships[each] for each in rect.inflate(2 * apart, 2 * apart).collidelistall(self.ships))
-        return all(math.dist(ship.center, _nearest_point(rect, ship.center)) > apart - 1 for ship in others)
+        """Whether every other ship is clearly farther from a label than its own subject."""
+        limit = math.dist(near, _nearest_point(rect, near)) + CLEARLY
+        around = (self.ships[each] for each in rect.inflate(2 * limit, 2 * limit).collidelistall(self.ships))
+        others = (ship.center for ship in around if not ship.collidepoint(near))
+        return all(math.dist(other, _nearest_point(rect, other)) > limit for other in others)
 
-    def _candidates(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
+    def _beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
         if self._steady and (offset := self._offsets.get(key)):
             yield FRect((near[0] + offset[0], near[1] + offset[1]), size)
-        close = filter(self._is_free, self._around(size, near, clearance, GAPS[:NEAR]))
-        unmistakable = []
-        for rect in close:
-            if self._is_nearest_to(rect, near):
-                unmistakable.append(rect)
-                if rect.collidelist(self.avoided) < 0:
-                    yield rect
-        yield from unmistakable
+        covering = []
+        for rect in filter(self._is_free, self._around(size, near, clearance, GAPS[:NEAR])):
+            if not self._is_nearest_to(rect, near):
+                continue
+            if rect.collidelist(self.avoided) < 0:
+                yield rect
+            covering.append(rect)
+        yield from covering
+
+    def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
+        """Well clear of every ship, if that can be."""
+        for rect in self._around(size, near, clearance, GAPS):
+            if rect.inflate(4 * CLEARLY, 4 * CLEARLY).collidelist(self.ships) < 0:
+                yield rect
         yield from self._around(size, near, clearance, GAPS)
 
-    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
-        """None if there is no room."""
-        rect = next(filter(self._is_free, self._candidates(key, size, near, clearance)), None)
+    def _take(self, key: Hashable, places: Iterator[FRect], near: Point) -> FRect | None:
+        rect = next(filter(self._is_free, places), None)
         if rect:
             self.taken.append(rect.inflate(2, 2))
             self.placed.append(rect)
             self._offsets[key] = rect.x - near[0], rect.y - near[1]
         return rect
+
+    def place_beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
+        """None if there is no place where it could not be taken for another ship's."""
+        return self._take(key, self._beside(key, size, near, clearance), near)
+
+    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
+        """None if there is no room."""
+        return self.place_beside(key, size, near, clearance) or self._take(
+            key, self._apart(size, near, clearance), near
+        )
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
         """A few words on a plate."""
@@ -109,4 +126,4 @@ def draw_leader(canvas: Canvas, rect: FRect, near: Point, clearance: float, colo
     nearest = _nearest_point(rect, near)
     apart = math.dist(near, nearest)
     if apart > clearance + 4:
-        canvas.line(between(near, nearest, 0.8 * clearance / apart), nearest, canvas.theme.wash(colour, 0.6))
+        canvas.line(between(near, nearest, 0.8 * clearance / apart), nearest, canvas.theme.wash(colour, 0.85), 1.3)

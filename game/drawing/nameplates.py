@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.drawing.canvas import Canvas, Point
+from game.drawing.labels import Labels, draw_leader
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme, mix
 from game.engine.board import Ship
@@ -13,6 +14,7 @@ from game.records.story import News
 LONGEST = 220
 HEAD_OF_PLATE = 22
 LINE = 15
+SHORT = 24  # letters
 
 
 class Line(NamedTuple):
@@ -21,17 +23,17 @@ class Line(NamedTuple):
 
 
 def news_lines(news: News | None, theme: Theme, most: int) -> list[Line]:
-    """The damage shares a line with the first callout. Those that do not fit are counted."""
+    """The damage shares a line with the first callout, if that is short."""
     if news is None or most < 1:
         return []
-    lines = [Line(words, theme.danger if harmful else theme.accent) for words, harmful in news.callouts]
-    if news.amount and lines and lines[0].colour == theme.danger:
+    lines = [Line(words, theme.danger if harmful else theme.ink) for words, harmful in news.callouts]
+    if news.amount and lines and lines[0].colour == theme.danger and len(lines[0].words) <= SHORT:
         lines[0] = Line(f"−{news.amount}  {lines[0].words}", theme.danger)
     elif news.amount:
         lines.insert(0, Line(f"−{news.amount}", theme.danger))
     if len(lines) > most:
         words, colour = lines[most - 1]
-        lines[most - 1 :] = [Line(f"{words}, +{len(lines) - most}", colour)]
+        lines[most - 1 :] = [Line(f"{words}, and more", colour)]
     return lines
 
 
@@ -69,3 +71,21 @@ class Nameplate:
         for number, (words, ink) in enumerate(self.lines):
             at = rect.x + 5, rect.y + HEAD_OF_PLATE - 1 + LINE * number
             canvas.text(words, at, 11.5, ink, "regular" if ink == theme.dim else "bold", width=rect.w - 7)
+
+
+def draw_plates(
+    canvas: Canvas, labels: Labels, plates: list[Nameplate], ships: dict[int, Point], clearance: float
+) -> None:
+    """In a melee, a plate that has to stand apart from its ship leaves the ship's number beside it."""
+    places = {plate: labels.place_beside(plate.index, plate.size, ships[plate.index], clearance) for plate in plates}
+    apart = [plate for plate, place in places.items() if place is None]
+    for plate in apart:
+        if place := labels.place_beside(("number", plate.index), (15, 15), ships[plate.index], clearance - 2):
+            draw_badge(canvas, place.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
+    places |= {plate: labels.place(plate.index, plate.size, ships[plate.index], clearance) for plate in apart}
+    for plate, place in places.items():
+        if place:
+            draw_leader(canvas, place, ships[plate.index], clearance, canvas.theme.side(plate.ship.side))
+    for plate, place in places.items():
+        if place:
+            plate.draw(place)

@@ -73,7 +73,7 @@ def _soot(scars: int) -> Surface:
     burn = sum(np.exp(-((x - at_x) ** 2 + (y - at_y) ** 2) / size**2) for at_x, at_y, size in SCARS[:scars])
     soot = Surface((64, 64), depth=32)
     soot.fill((255, 255, 255))
-    soot.blit(tinted((34, 24, 20), burn * (2.6 * noise((64, 64), (7, 7), 1) - 0.35)))
+    soot.blit(tinted((84, 66, 58), burn * (2.6 * noise((64, 64), (7, 7), 1) - 0.35)))
     return soot
 
 

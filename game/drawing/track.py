@@ -45,6 +45,7 @@ class Track(Scene[BandBoard[Any]]):
         self.columns: dict[int, FRect] = {}
         self.hulls: dict[int, tuple[Point, float]] = {}  # each one's middle and radius
         self.still = False
+        self.drafted_targets: dict[int, int | None] = {}  # of a ship whose orders are being made
 
     def _lay_out(self, board: BandBoard[Any], rect: FRect) -> None:
         """The occupied spaces are the widest, and a crowded one takes more than one file of cards."""
@@ -120,13 +121,13 @@ class Track(Scene[BandBoard[Any]]):
             )
             beyond = gap - len(board.BANDS) + 1
             name = board.BANDS[gap].capitalize() if beyond <= 0 else f"{board.BANDS[-1].capitalize()} +{beyond}"
-            name = name if canvas.measure(name, 12, "bold")[0] < column.w - 4 else str(gap)
+            size = 12 if canvas.measure(name, 12, "bold")[0] < column.w - 4 else 9.5
             middle = column.centerx - (bulge / 2 if gap else 0)
-            canvas.text(name, (middle, column.y + 16), 12, theme.dim, "bold", "center", column.w - 4)
+            canvas.text(name, (middle, column.y + 16), size, theme.dim, "bold", "center", column.w + 4)
 
     def _draw_ruler(self, canvas: Canvas, board: BandBoard[Any], rect: FRect, viewpoint: int) -> None:
         """From the open ship to its target."""
-        target = board.target_of(viewpoint)
+        target = self.drafted_targets.get(viewpoint, board.target_of(viewpoint))
         if target is None or viewpoint not in self.cards or not board.ships[viewpoint].fighting:
             return
         theme = canvas.theme
@@ -136,7 +137,7 @@ class Track(Scene[BandBoard[Any]]):
         if board.gap(viewpoint, target):
             for end in ends:
                 canvas.arrow(middle, end, theme.faint, 1)
-        canvas.tag(sentence_case(board.range_to_target(viewpoint)[0]), middle, theme.dim, 11)
+        canvas.tag(sentence_case(board.range_in_words(viewpoint, target)), middle, theme.dim, 11)
 
     def _draw_flights(self, canvas: Canvas, board: BandBoard[Any]) -> None:
         """Each flies in an arc, so that those going the other way pass clear of it."""

@@ -104,6 +104,7 @@ class Board(Struct, Generic[S], kw_only=True):
     """Ships are known by their index in `ships`; the number on a counter is one more."""
 
     PER_SHIP: ClassVar[tuple[str, ...]] = ("ships",)
+    DAMAGE: ClassVar[str] = "damage"  # what follows an amount of it
 
     sides: list[str]
     ships: list[S]

@@ -177,8 +177,11 @@ class Damage(Event, frozen=True, kw_only=True, tag="damage"):
     minor: bool = False  # it adds little to the line before, so the log folds it away
 
 
-class Repair(Event, frozen=True, tag="repair"):
+class Repair(Event, frozen=True, kw_only=True, tag="repair"):
     """A try at mending something."""
+
+    part: str = ""  # as its damage names it
+    outcome: str = ""  # of a success, such as "patched up"
 
 
 class Action(Event, frozen=True, tag="action"):

@@ -32,6 +32,7 @@ class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     hidden: bool = False  # the order is kept from the other sides until it is revealed
     sealed: bool = False  # the order is a hash, and the secret events are never written down
     unattended: bool = False  # the game gave the order on behalf of a person
+    delegated: bool = False  # a person had handed the ship to its captain
     events: list[AnyEvent] = []
     snapshot: Raw = Raw()  # an encoded Snapshot, on the first and last steps and once a turn
 

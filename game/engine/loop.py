@@ -111,7 +111,7 @@ class Loop(Generic[B]):
         if isinstance(read_common(tidy(order)) if isinstance(order, str) else order, RefereeEdit):
             raise IllegalOrder("Only the referee may give a referee's order.")
 
-    def give(self, order: Order | str, *, unattended: bool = False) -> None:
+    def give(self, order: Order | str, *, unattended: bool = False, delegated: bool = False) -> None:
         """Answer the decision. An illegal order changes nothing."""
         decision = self.decision
         if decision is None:
@@ -125,6 +125,7 @@ class Loop(Generic[B]):
         else:
             step = self._next_step(decision.side, str(order) if self.logged or self._real_dice else "")
             step.unattended = unattended
+            step.delegated = delegated
             self._take(step, order)
 
     def rehearse(self, order: str) -> None:
@@ -136,6 +137,7 @@ class Loop(Generic[B]):
         again = self._next_step(step.side, step.order)
         again.dice = list(step.dice)
         again.unattended = step.unattended
+        again.delegated = step.delegated
         self._take(again, step.order)
 
     def _next_step(self, side: int | None, text: str) -> Step:

@@ -97,12 +97,12 @@ class Battle(Match):
         self.look_up_seal = keeping.look_up_seal
         by_file.seal_earlier_orders(self)
 
-    def _carry_out(self, order: Order | str) -> None:
+    def _carry_out(self, order: Order | str, delegated: bool) -> None:
         if self.recorder is None or self.decision is None:
-            self.give(order)
+            self.give(order, delegated=delegated)
             return
         present = self.decision.side
-        self.give(by_file.as_it_travels(self, order) if self.by_file else order)
+        self.give(by_file.as_it_travels(self, order) if self.by_file else order, delegated=delegated)
         by_file.go_on_unattended(self, present)
 
     def computer_order(self) -> Order | str | None:

@@ -11,7 +11,7 @@ from game.engine.view import ActingView
 
 
 class Delegation:
-    """Their orders are recorded as the person's own. It lasts while the battle is open."""
+    """It lasts while the battle is open."""
 
     def __init__(self, rules: RuleSet[Any]) -> None:
         self.has_stations = rules.played_on is PlayedOn.HEXES

@@ -159,19 +159,22 @@ class Match(Loop[Any]):
 
     # Orders
 
-    def act(self, order: Order | str, *, side: int | None = None, step: int | None = None) -> list[Event]:
+    def act(
+        self, order: Order | str, *, side: int | None = None, step: int | None = None, delegated: bool = False
+    ) -> list[Event]:
         """Answer the decision, and return the events that follow. An illegal order changes nothing.
 
         With a side or a step, the order is a player's: it must answer that very decision, and may not be a referee's.
+        A `delegated` order is recorded as given by the ship's captain.
         """
         if side is not None or step is not None:
             self.check_authority(order, side, step)
         told = len(self.history.events)
-        self._carry_out(order)
+        self._carry_out(order, delegated)
         return self.history.events[told:] if side is None else self.account(side).between(told)
 
-    def _carry_out(self, order: Order | str) -> None:
-        self.give(order)
+    def _carry_out(self, order: Order | str, delegated: bool) -> None:
+        self.give(order, delegated=delegated)
 
     def computer_order(self) -> Order | str | None:
         """The order that the side to act would give, or None if a person has to. This changes nothing."""

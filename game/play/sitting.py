@@ -71,7 +71,8 @@ class Sitting:
 
     def give(self, order: str, view: ActingView[Any]) -> bool:
         """Answer the decision of a view. Return whether the screen must now forget all that it showed of it."""
-        told = self.battle.act(order, side=view.side, step=view.step)
+        delegated = self.delegation.covers(view.board, view.decision)
+        told = self.battle.act(order, side=view.side, step=view.step, delegated=delegated)
         return self._leave_secrets(view.decision, view.board.turn, told)
 
     def referee(self, order: str) -> None:

@@ -71,13 +71,15 @@ class News:
             self.amount += event.amount
             if event.callout:
                 self._callouts[event.part] = callout
+        elif isinstance(event, events.Repair) and (damage := self._callouts.get(event.part)):
+            self._callouts[event.part] = damage._replace(words=f"{damage.words}, then {event.outcome}")
         elif event.people:
             self._callouts[f"person {event.people[0]}"] = callout
         elif event.callout:
             self._callouts[event.callout] = callout
             self._repeats[event.callout] += 1
-        if isinstance(event, events.Out):  # it comes first
-            self._callouts = {event.callout: callout} | self._callouts
+        if isinstance(event, events.Out):  # nothing else matters then
+            self._callouts = {event.callout: callout}
 
     @property
     def callouts(self) -> list[Callout]:

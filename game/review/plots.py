@@ -50,11 +50,11 @@ class _Plot(NamedTuple):
 
 
 def _plots_of(history: History, side: int) -> list[_Plot]:
-    """A plot that was sealed is left out, as its step does not hold it."""
+    """A ship's captain's are left out, and so is one that was sealed, as its step does not hold it."""
     plots = []
     for number, step in enumerate(history.steps):
         first = next((event for event in step.events if event.text), None)
-        if step.side == side and not step.sealed and isinstance(first, events.Plot):
+        if step.side == side and not (step.sealed or step.delegated) and isinstance(first, events.Plot):
             plots.append(_Plot(number, first.ships[0], step.order))
     return plots[:: -(-len(plots) // MOST_PLOTS) or 1]
 

@@ -65,10 +65,8 @@ def _hazard(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int])
     return None
 
 
-def why_better(
-    board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive, damage: float
-) -> str:
-    """The second row, than the first, which costs so much damage in all."""
+def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive, cost: float) -> str:
+    """The second row, than the first, whose whole cost is so much damage."""
     if hazard := _hazard(board, index, reach, rows):
         return hazard
     enemy = quarry(board, index)
@@ -83,5 +81,9 @@ def why_better(
         return f"It gains little now, but leaves you better placed against {name} for the turns that follow."
     answered = board.ships[enemy].has_plotted or board.secret_plotting
     lead = "This one" if answered else f"After {name}'s best answer, this one"
-    later = " The rest of the cost comes in later turns." if damage > 2 * (better.gain - plotted.gain) else ""
-    return f"{lead} {better}. Yours {plotted}.{later}"
+    reason = f"{lead} {better}. Yours {plotted}."
+    if cost > 1.3 * (better.gain - plotted.gain):
+        return f"{reason} The rest of the cost comes in later turns."
+    if 1.3 * cost < better.gain - plotted.gain:
+        return f"{reason} The admiral expects only part of that gap to tell in the end."
+    return reason

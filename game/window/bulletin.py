@@ -27,20 +27,17 @@ def height_of(lines: int) -> float:
     return LINE * lines + 8
 
 
-def _times(count: int) -> str:
-    return {1: "", 2: " twice"}.get(count, f" {count} times")
-
-
 def in_words(board: Board[Any], index: int, news: News) -> str:
-    """Such as "Harrier: hit twice by Vigilant, 480 damage. Thrusters out"."""
+    """Such as "Harrier: 2 hits from Vigilant, 480 damage. Thrusters out"."""
     facts = []
     if news.hit_by:
         attackers = [board.ships[each].name for each in Counter(news.hit_by)]
-        facts.append(f"hit{_times(len(news.hit_by))} by {listed(attackers, 3)}")
+        hits = "hit by" if len(news.hit_by) == 1 else f"{len(news.hit_by)} hits from"
+        facts.append(f"{hits} {listed(attackers, 3)}")
     elif news.misses:
         facts.append(f"{plural(news.misses, 'attack')} on it missed")
     if news.amount:
-        facts.append(f"{news.amount} damage")
+        facts.append(f"{news.amount} {board.DAMAGE}")
     sentences = [", ".join(facts), *(callout.words for callout in news.callouts)]
     return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
 
@@ -60,13 +57,13 @@ def _draw_turn(ui: Controls, rect: FRect, board: Board[Any], chapter: Chapter) -
     entries = [(index, news, in_words(board, index, news)) for index, news in worst_first[:MOST_ENTRIES]]
     ui.tip(rect, "\n".join(f"{words}." for _, _, words in entries[:14]))
     x, y = left, rect.y
-    right = rect.right - 22
+    right = rect.right - 44
     for number, (index, news, words) in enumerate(entries):
         width = min(ui.measure(words, SIZE)[0] + 20, right - left)
         if x + width > right:
             x, y = left, y + LINE
         if y + LINE > rect.bottom + 1:
-            ui.text(f"+{len(worst_first) - number}", rect.bottomright, SIZE, theme.dim, anchor="bottomright")
+            ui.text(f"{len(worst_first) - number} more", rect.bottomright, SIZE, theme.dim, anchor="bottomright")
             break
         draw_badge(ui, (x + 7, y + 9), index, board.ships[index].side, 7)
         ui.text(words, (x + 18, y), SIZE, theme.ink if news.is_harmed else theme.dim, width=width - 18)

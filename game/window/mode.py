@@ -20,12 +20,15 @@ Give = Callable[[str], None]
 class Prompt:
     """How a person answers one decision. It holds the draft of the order until Commit."""
 
-    commit_label = "Commit"
     follows_ship = True  # the deciding ship's sheet opens with the prompt
 
     def __init__(self, decision: Decision, give: Give) -> None:
         self.decision = decision
         self.give = give
+
+    @property
+    def commit_label(self) -> str:
+        return "Commit"
 
     def line(self) -> str:
         """What to do next."""

@@ -24,13 +24,15 @@ class Tools:
 
 
 class Refereeing(Prompt):
-    commit_label = "Done"
-
     def __init__(self, mode: Mode[Any], battle: Battle, tools: Tools, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
         self.mode = mode
         self.battle = battle
         self.tools = tools
+
+    @property
+    def commit_label(self) -> str:
+        return "Done"
 
     def line(self) -> str:
         name = self.mode.board.ships[self.mode.selected].name

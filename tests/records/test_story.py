@@ -94,3 +94,14 @@ def test_the_result_names_the_ships_and_the_side_whose_objective_failed():
     battle.play()
     assert battle.result.reason == "the objectives of Rescuers have failed"
     assert why_it_ended(battle.board)[0].endswith(": Samaritan was destroyed.")
+
+
+def test_a_repair_in_the_same_turn_is_told_with_the_damage():
+    """A shot puts the thrusters out, and then 6 and 6 for damage control, which leaves the thrusters damaged."""
+    sides = ship("A", (0, 0), kind="frigate", crew=QUIET), ship("B", (0, -5), "SE", kind="frigate", crew=QUIET)
+    battle = scripted(scenario(*sides), 1, 1, 6, 6, 6, 6, 1, 1, 6, 6, 2, 3, spare=6)
+    for order in ("coast", "coast", "fire 1 at 2", "hold fire"):
+        battle.act(order)
+    account = battle.account(0)
+    news = Story(account).chapter(1, len(account)).news[1]
+    assert [callout.words for callout in news.callouts] == ["Thrusters out, then patched up"]

@@ -39,9 +39,9 @@ def test_a_gun_button_shows_the_odds_of_the_whole_order(window):
     battle = fight({"crew": {"pilot": 1}, "mounts": BEAMS * 2})
     prompt = window(battle).screen.prompt
     prompt.adopt("fire")
-    assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 28%", "Beam laser #2 28%"]
+    assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1: 28%", "Beam laser #2: 28%"]
     prompt.adopt("evade, fire")
-    assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1 8%", "Beam laser #2 8%"]
+    assert [label for label, *_ in prompt._gun_buttons()] == ["Beam laser #1: 8%", "Beam laser #2: 8%"]
 
 
 def test_a_player_can_be_asked_about_reactions(window):

@@ -8,6 +8,8 @@ import pytest
 
 import game
 from game.drawing.labels import square
+from game.records.reading import read_record
+from game.review.verdict import Review
 from tests.helpers import scenario, ship
 
 QUIET = {"tactics": 0}
@@ -90,6 +92,7 @@ def test_ships_on_station_close_on_their_leader_and_match_its_course(window):
     while battle.board.turn < 12:
         ui.click("Commit")
     assert max(battle.board.range(0, index) for index in (1, 2, 3)) <= 3
+    assert Review(read_record(battle.recorder.path), 0).finished().weighed == 11  # the leader's plots alone
 
 
 @pytest.mark.parametrize("name", ["duel", "lite-duel", "band-duel"])

@@ -13,8 +13,8 @@ from game.drawing.hexes.counters import draw_manoeuvre, draw_ship, fanned, parte
 from game.drawing.hexes.grid import draw_grid, ring
 from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, landmarks, name_places, next_place
 from game.drawing.hexes.terrain import draw_terrain
-from game.drawing.labels import Labels, draw_leader, square
-from game.drawing.nameplates import Nameplate, news_lines
+from game.drawing.labels import Labels, square
+from game.drawing.nameplates import Nameplate, draw_plates, news_lines
 from game.drawing.playback import Playback
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme
@@ -266,14 +266,11 @@ class Chart:
         if len(board.ships) > CROWD:
             named = [index for index in named if index in bright] if len(bright) <= CROWD else []
         named = [index for index in named if board.ships[index].fighting or index in news or len(board.ships) < FLEET]
-        clearance = self.radius * 1.1 + 2
+        plates = []
         for index in sorted(named, key=lambda index: (index not in bright, index not in news)):
-            ship = board.ships[index]
             lines = news_lines(news.get(index), canvas.theme, 3 if index in bright else 2)
-            plate = Nameplate(canvas, ship, index, lines, index in bright)
-            if rect := self.labels.place(index, plate.size, self.counters[index], clearance):
-                draw_leader(canvas, rect, self.counters[index], clearance, self._colour_of(canvas.theme, ship, True))
-                plate.draw(rect)
+            plates.append(Nameplate(canvas, board.ships[index], index, lines, index in bright))
+        draw_plates(canvas, self.labels, plates, self.counters, self.radius * 1.1 + 2)
         name_places(canvas, self.camera, board, self.now, self.labels)
 
     def draw_pointers(self, canvas: Canvas, selected: int) -> None:
@@ -284,20 +281,23 @@ class Chart:
             if ship.fighting and (edge := self._point_to(canvas, at, canvas.theme.side(ship.side))):
                 draw_badge(canvas, edge, index, ship.side, 9)
                 self.markers[index] = edge
-                self.labels.taken.append(square(edge, 12))
         if (place := next_place(board, selected)) and (
             edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)
         ):
             canvas.text("goal", edge, 11, canvas.theme.accent, "bold", "center")
 
     def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:
-        """Draw an arrow toward a place that is out of view, and return where its label goes."""
+        """Draw an arrow toward a place that is out of view, and return where its label goes, if there is room."""
         if self.camera.rect.collidepoint(at):
             return None
         inside = self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
-        dx = at[0] - inside.centerx
-        dy = at[1] - inside.centery
-        degrees = bearing(inside.center, at)
-        edge = between(inside.center, at, 1 / max(abs(dx) / (inside.w / 2), abs(dy) / (inside.h / 2)))
-        canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
+        across = abs(at[0] - inside.centerx) / (inside.w / 2)
+        down = abs(at[1] - inside.centery) / (inside.h / 2)
+        x, y = between(inside.center, at, 1 / max(across, down))
+        along_the_edge = ((x, y + step) if across > down else (x + step, y) for step in (0, 22, -22, 44, -44, 66, -66))
+        edge = next((each for each in along_the_edge if square(each, 10).collidelist(self.labels.taken) < 0), None)
+        if edge:
+            degrees = bearing(edge, at)
+            canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
+            self.labels.taken.append(square(edge, 11))
         return edge

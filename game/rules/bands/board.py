@@ -80,5 +80,5 @@ def move_to(table: Table[Any], index: int, other: int, gap: int, words: str) -> 
     ship.space = board.ships[other].space + ship.home * gap
     if not gap:  # each keeps the side that it was on
         board.ships[other].home = -ship.home
-    text = f"{ship.name} {words}: {board.BANDS[board.band(index, other)]} range to {board.ships[other].name}."
+    text = f"{ship.name} {words}: {board.range_in_words(index, other)}."
     table.tell(events.Range(text, start=start), index, other)

@@ -91,7 +91,10 @@ class BandBoard(Board[S], kw_only=True):
     def range_to_target(self, index: int) -> list[str]:
         """In words, or nothing if there is no target."""
         target = self.target_of(index)
-        return [] if target is None else [f"{self.BANDS[self.band(index, target)]} range to {self.ships[target].name}"]
+        return [] if target is None else [self.range_in_words(index, target)]
+
+    def range_in_words(self, index: int, other: int) -> str:
+        return f"{self.BANDS[self.band(index, other)]} range to {self.ships[other].name}"
 
     def way_from(self, index: int, other: int) -> int:
         """The way along the track that opens the range."""

@@ -143,5 +143,6 @@ class DamageControl(VectorProcedure, tag="damage-control"):
             table.board.refit(self.ship)
         outcome = f"repairs its {component.name}: now {ship.condition(job)}"
         text = f"{ship.name} {outcome if roll.success else f'fails to repair its {component.name}'}."
-        callout = f"{sentence_case(component.name)} repaired" if roll.success else ""
-        table.tell(events.Repair(text, roll, callout=callout), self.ship)
+        done = "repaired" if ship.condition(job) == "sound" else "patched up"
+        callout = f"{sentence_case(component.name)} {done}" if roll.success else ""
+        table.tell(events.Repair(text, roll, callout=callout, part=component.name, outcome=done), self.ship)

@@ -37,6 +37,7 @@ class CepheusMode(TrackMode[CepheusBoard]):
         return draw_sheet(ui, rect, self.board, index)
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+        self.track.drafted_targets = {prompt.index: prompt.draft.target} if isinstance(prompt, Stations) else {}
         if isinstance(prompt, Stations) and prompt.crew_list.is_open:
             prompt.crew_list.draw(ui, rect)
         else:

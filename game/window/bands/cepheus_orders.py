@@ -174,7 +174,7 @@ class Stations(Prompt):
         elif not chance:
             label += ": no shot"
         else:
-            label += f" {chance}" if target == draft.target else f" {chance} at {target + 1}"
+            label += f": {chance}" if target == draft.target else f": {chance} at {target + 1}"
         return Button(label, f"Mount {first + 1}", partial(draft.aim_at_the_next, mounts), tip, target is not None)
 
     # Drawing

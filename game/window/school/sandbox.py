@@ -55,7 +55,6 @@ class Sandbox(BattleScreen):
 class Arranging(Prompt):
     """The sandbox's prompt for setting ships out. Each change is given as a referee's edit."""
 
-    commit_label = "Step on"
     follows_ship = False
 
     def __init__(self, screen: Sandbox, mode: VectorMode, decision: Decision) -> None:
@@ -63,6 +62,10 @@ class Arranging(Prompt):
         self.screen = screen
         self.mode = mode
         self.camera = mode.chart.camera
+
+    @property
+    def commit_label(self) -> str:
+        return "Step on"
 
     def line(self) -> str:
         return "Drag a ship or its marker. Click an empty hex to add a ship."

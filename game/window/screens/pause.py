@@ -36,7 +36,8 @@ class PauseMenu(Dialog):
             ship = board.ships[prompt.decision.ship].name
             side = board.sides[prompt.decision.side]
             entries[f"Surrender {ship}"] = partial(self._surrender, prompt, Surrender(), ship)
-            entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, Surrender(whole_side=True), side)
+            if sum(board.ships[each].side == prompt.decision.side for each in board.in_the_fight()) > 1:
+                entries[f"Surrender all of {side}"] = partial(self._surrender, prompt, Surrender(whole_side=True), side)
         entries["Main menu"] = partial(app.unless_unsaved, app.go_home)
         trouble = self.battle.recorder and self.battle.recorder.trouble
         note = trouble or "Every order is saved as you give it. Continue, in the main menu, brings you back."

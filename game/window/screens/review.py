@@ -85,7 +85,7 @@ class ReviewScreen(Screen):
         if mistake := self.mistake:
             self._draw_map(ui, FRect(0, TOP + 1, area.w - PANEL, area.h - TOP), mistake)
             self._draw_findings(
-                ui, FRect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), min(340, area.h - 470)
+                ui, FRect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), min(340, area.h - 486)
             )
         else:
             page = FRect(0, 0, min(area.w - 80, 1000), area.h - TOP - 60)
@@ -105,6 +105,8 @@ class ReviewScreen(Screen):
         size = 13 if self.mistake else 16
         for line in review.summary():
             y = ui.text(line, (rect.x, y), size, width=rect.w, wrap=True).bottom + 5
+        if review.mistakes:
+            y = ui.text("THE PLOTS THAT LOST MOST OF YOUR CHANCE", (rect.x, y), 10.5, ui.theme.dim, "bold").bottom
         for number, mistake in enumerate(review.mistakes):
             y = self._draw_card(ui, FRect(rect.x, y + 5, rect.w, 46), number, mistake)
         if review.mistakes:

@@ -75,6 +75,10 @@ class Firing(Prompt):
         """Those that an aimed shot could hit."""
         return [part for part in parts_to_aim_for(volley.aim.target) if volley.aimed_for(part).guns]
 
+    @property
+    def commit_label(self) -> str:
+        return "Fire" if self.volley.guns else "Go on"
+
     def line(self) -> str:
         sight = self.volley.aim
         others = len(self.targets) > 1
@@ -112,7 +116,6 @@ class Firing(Prompt):
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         guns, rest = two_rows(rect)
         volley = self.volley
-        self.commit_label = "Fire" if volley.guns else "Go on"
         self._draw_aiming(ui, guns, volley)
         self._draw_guns(ui, guns, volley)
         self._draw_the_rest(ui, rest, volley)
@@ -150,7 +153,7 @@ class Firing(Prompt):
 
     def _draw_the_rest(self, ui: Controls, rest: Row, volley: Volley) -> None:
         ui.button(rest.take_last(90), "Hold fire", partial(self.give, str(HoldFire())), key="0", size=13)
-        if self.ship.standing.fire == "ask" and not self.options.launches:
+        if self.ship.standing.fire == "ask" and not self.ship.missiles:
             standing = partial(self.give, str(SetStanding("fire", "auto")))
             ui.button(
                 rest.take_last(150), "Fire at will from now", standing, tip=meaning("vector", "fire at will"), size=13

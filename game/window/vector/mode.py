@@ -24,8 +24,9 @@ from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
-CLICKABLE = 11  # while a ship plots, the view lets distant ships go rather than make hexes smaller
+CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
+NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
 
 class VectorMode(MapMode):
@@ -145,17 +146,25 @@ class VectorMode(MapMode):
         followed = [
             index for index in self._followed if index < len(self.board.ships) and self.board.ships[index].fighting
         ]
-        choices = (
-            [chart.places(), self._places_of(followed), self._places_of(followed[:1])] if followed else [chart.places()]
-        )
-        places = next(
-            (needed + each for each in choices if camera.fit(needed + each)[1] >= least_zoom), needed + choices[-1]
-        )
+        places = needed + chart.places()
+        if followed and camera.fit(places)[1] < least_zoom:
+            places = self._as_many_as_fit(needed, followed, least_zoom)
         if self._afresh:
             camera.frame(places, at_once=chart.still)
         else:
             camera.keep_in_view(places, least_zoom, at_once=chart.still)
         self._afresh = False
+
+    def _as_many_as_fit(
+        self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
+    ) -> list[tuple[Hex, int]]:
+        """The first of the followed ships, then the others, then its neighbours from the nearest."""
+        places = needed + self._places_of(followed[:1])
+        neighbours = sorted(self.board.in_the_fight(), key=partial(self.board.range, followed[0]))[:NEIGHBOURS]
+        for index in (*followed[1:], *neighbours):
+            if self.chart.camera.fit(wider := places + self._places_of([index]))[1] >= least_zoom:
+                places = wider
+        return places
 
     def _places_of(self, ships: list[int]) -> list[tuple[Hex, int]]:
         fleet = self.board.fleet

@@ -216,7 +216,7 @@ class Forecast:
         if way.turns and all(_flies_straight(board, each, 1 + way.turns) for each in (self.index, target)):
             self.notes.append((f"Closest approach: range {way.closest}, {plural(way.turns, 'turn')} later", True))
         if board.ships[target].piloted and not board.ships[target].plotted:
-            self.notes.append(("Its plot is unknown: it can reach its outline", False))
+            self.notes.append(("It has yet to plot, anywhere in its outline", False))
         if way.overshoots and not open_goals(board, self.index):
             self.warnings.append(f"Overshoot: too fast to stop short of {name}.")
 

@@ -60,6 +60,7 @@ def _card(ship: CepheusShip) -> list[str]:
 
 class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
+    DAMAGE: ClassVar[str] = "off Hull and Structure"
 
     strict: bool = False
     personal_boarding: bool = False

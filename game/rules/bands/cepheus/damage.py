@@ -7,6 +7,7 @@ from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import crew_hit
 from game.rules.bands.cepheus.sheet import DESTROYED, STATES, CepheusShip
+from game.words import sentence_case
 
 _HITS = (  # by four points of damage: the size of each hit
     (1,), (1, 1), (2,), (1, 1, 1), (1, 1, 2), (2, 2), (3,), (1, 3), (2, 3), (1, 2, 3), (3, 3),
@@ -133,7 +134,7 @@ def hit(table: CepheusTable, index: int, location: str, mount: int | None = None
         ship.mount_hits[mount] += 1
         name = ship.mount_name(mount)
         text = f"{ship.name}'s {name}: {EFFECTS[location][ship.mount_hits[mount] - 1]}."
-        callout = f"{location.capitalize()} {mount + 1} {STATES[ship.mount_hits[mount]]}"
+        callout = f"{sentence_case(name.removeprefix('triple '))} {STATES[ship.mount_hits[mount]]}"
         table.tell(events.Damage(text, callout=callout, part=name), index)
     else:
         _system_hit(table, index, location)

@@ -16,7 +16,7 @@ from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip, Stowed
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL, ActionRule, Task, attempt, task_check
-from game.words import plural
+from game.words import plural, sentence_case
 
 _URGENCY = ("bridge", "sensors", "power plant", "m-drive", "j-drive", "fuel", "hold")
 _MENDING_EFFECTS = (0, 1, EXCEPTIONAL)  # a repair mends a hit for each that it reaches
@@ -65,9 +65,12 @@ def _repair(table: CepheusTable, task: Task) -> None:
     if not ship.hits.get("fuel"):
         ship.leak = 0
     name = job if mount is None else ship.mount_name(mount)
-    callout = f"{job.capitalize()} repaired" if mended else ""
+    done = "repaired" if mended == jobs[job] else "patched up"
+    callout = f"{sentence_case(name)} {done}" if mended else ""
     outcome = f"repairs {plural(mended, 'hit')} on" if mended else "fails to repair"
-    table.tell(events.Repair(f"{ship.name} {outcome} its {name}.", roll, callout=callout), task.ship)
+    table.tell(
+        events.Repair(f"{ship.name} {outcome} its {name}.", roll, callout=callout, part=name, outcome=done), task.ship
+    )
 
 
 def carried(ship: CepheusShip, words: str) -> str | None:
