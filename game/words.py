@@ -1,6 +1,26 @@
 """Wording that every part of the game needs."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
+Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=_PRINTABLE, description="one line of plain text")]
+Prose = Annotated[str, Meta(max_length=2000, pattern=r"\A[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z", description="plain text")]
+
+_SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
+_COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
+
+
+def plain(word: str) -> str:
+    """A word with its case, spacing, punctuation and regional spelling set aside."""
+    word = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
+    for other, ours in _SPELLINGS.items():
+        word = word.replace(other, ours)
+    return _COMPASS.get(word, word)
 
 
 def plural(count: int, noun: str, many: str = "") -> str:
@@ -11,6 +31,11 @@ def plural(count: int, noun: str, many: str = "") -> str:
 def sentence_case(words: str) -> str:
     """Unlike `str.capitalize`, it leaves names as they are."""
     return words[:1].upper() + words[1:]
+
+
+def sentence(words: str) -> str:
+    """With a capital, and a full stop if it has no ending."""
+    return sentence_case(words if words.endswith((".", "?", "!")) else f"{words}.")
 
 
 def listed(names: Sequence[str], most: int = 4) -> str:

@@ -2,12 +2,15 @@
 
 import contextlib
 import random
+import tomllib
 from functools import cache
 
 import pygame
+from msgspec.structs import replace
 
 import game
-from game.content.catalogue import built_in_scenarios, load_scenario
+from game.content.catalogue import berth, built_in_scenarios, load_scenario, own_folder, ship_from
+from game.content.keeping import Keeping, survivors
 from game.engine.view import Onlooker
 from game.window.controls import KEYS
 from tests.helpers import as_json
@@ -15,7 +18,7 @@ from tests.window.driver import Driver
 
 LONGEST_BATTLE = 50_000  # orders
 SIZES = ((800, 450), (1280, 720), (900, 1000), (1920, 1080))
-_SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Full screen: On")
+_SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Print kit", "Full screen: On")
 
 
 @cache
@@ -39,8 +42,17 @@ def _meddling(battle, dice):
     index = dice.randrange(len(battle.board.ships))
     ship, scenario, part = index + 1, battle.scenario, dice.choice(battle.rules.referee.parts(battle.board, index))
     place = f"{dice.randint(-9, 9)},{dice.randint(-9, 9)}" if scenario.rules == "vector" else dice.randint(-2, 6)
+    upkeep = battle.rules.upkeep
+    gauge = dice.choice(list(upkeep.damage(battle.board.ships[index])))
+    store = dice.choice([*upkeep.stores(battle.board.ships[index]), "nothing"])
+    person = dice.randint(1, len(upkeep.people(battle.board, index)) or 1)
     return dice.choice(
         [
+            f"referee set {ship} '{gauge}' {dice.choice([0, 1, 2, 3, 8, 500, 5000])}",
+            f"referee store {ship} '{store}' {dice.choice([0, 0, 1, 5])}",
+            *[f"referee wound {ship} {person} {dice.choice([3, 15, 40])}"] * 2,
+            f"referee heal {ship} {person} {dice.choice(['', 4])}",
+            "referee take back",
             f"referee remove {ship}",
             f"referee repair {ship}",
             f"referee damage {ship} '{part}' {dice.choice([1, 2, 3, 300])}",
@@ -54,21 +66,37 @@ def _meddling(battle, dice):
 
 
 def meddled_battle(seed):
-    """Captains, random orders, a referee and undo, all mixed. The events must still give the board."""
+    """Captains, random orders, real dice, a referee and undo, all mixed. The record must still hold."""
     scenario, dice = scenarios()[seed % len(scenarios())], random.Random(seed)
     battle, chaos = game.Battle(scenario, seed, players=["captain"] * len(scenario.sides)), dice.choice([0.1, 0.5])
-    while battle.decision and len(battle.history.steps) < 200:
+    battle.real_dice = [side for side in range(len(scenario.sides)) if dice.random() < 0.4]
+    for _ in range(400):
+        if not battle.decision:
+            break
         if dice.random() < chaos / 3:
             with contextlib.suppress(game.IllegalOrder):
                 battle.undo() if dice.random() < 0.1 else battle.act(_meddling(battle, dice))
         else:
-            battle.act(dice.choice(battle.decision.options) if dice.random() < chaos else battle.computer_order())
+            by_chance = battle.dice_wanted or dice.random() < chaos
+            battle.act(dice.choice(battle.decision.options) if by_chance else battle.computer_order())
+    while battle.dice_wanted:
+        battle.act("roll")
     picture = battle.account(Onlooker.PUBLIC).picture_at(0)
     for event in (event for event in battle.history.events if event.secret_of is None):
         if event.changes:
             event.changes.apply(picture)
     assert as_json(picture) == as_json(battle.board.picture())
+    assert game.Battle.verify(battle.record().as_record())
+    _keeps_its_ships(battle)
     return len(battle.history.steps)
+
+
+def _keeps_its_ships(battle):
+    """Each survivor's file gives the condition that it ended in."""
+    keeping = Keeping(battle.rules, battle.board, battle.scenario.classes, own_folder())
+    for index, file in keeping.files(survivors(battle.board)[:6], beside_others=True).items():
+        again = battle.rules.upkeep.condition(berth(ship_from(tomllib.loads(file.text), file.path)), 0)
+        assert replace(again, id=None) == replace(battle.rules.upkeep.condition(battle.board, index), id=None)
 
 
 def _one_input(window, dice):

@@ -45,6 +45,7 @@ for _command in (
     playing.simulate,
     files.replay,
     files.export,
+    files.carry,
     files.crew,
     checking.check,
 ):

@@ -9,6 +9,7 @@ import msgspec
 from game.cli.output import say, say_json
 from game.cli.playing import Flag
 from game.content.catalogue import (
+    berth,
     is_scenario,
     load_scenario,
     load_ship,
@@ -92,6 +93,10 @@ def check(file: str, /, *, json: Flag = False) -> None:
     else:
         design = load_ship(path)
         summary = {"kind": "ship", "title": design.title, "rules": design.rules} | design.summary()
+        if design.condition:
+            ship = berth(design).ships[0]
+            toll = ship.toll()
+            summary |= {"name": ship.name, "damage": toll.damage, "casualties": toll.casualties, "stores": toll.stores}
         summary["warnings"] = _glyph_warnings(design)
     if json:
         say_json(summary)

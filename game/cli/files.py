@@ -1,5 +1,6 @@
 """The commands that work on files."""
 
+import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -14,13 +15,15 @@ from game.content.catalogue import (
     built_in_path,
     load_scenario,
 )
+from game.engine.view import Account
 from game.errors import BadFile
-from game.export import export_file
-from game.records.reading import read_record
+from game.export import export_file, export_kit
+from game.people.careers import roll_crew
+from game.play.resuming import scenario_of
+from game.records.reading import damage_in, read_record
 from game.rules import RULE_SETS
-from game.rules.boarding.careers import roll_crew
-from game.saving import save
 from game.school.lesson import Lesson, built_in_lessons
+from game.words import listed
 
 
 def replay(record: Path, /) -> None:
@@ -46,8 +49,37 @@ def export(record: Path, out: Path, /) -> None:
     say(f"Wrote {out}.")
 
 
+def carry(record: Path, folder: Path, /, *, overwrite: Flag = False) -> None:
+    """Write each surviving ship, as it ended, to a file that a scenario can name as its class.
+
+    Args:
+        record: A .battle file.
+        folder: Where NAME.toml goes for each ship.
+        overwrite: Replace files that are there already.
+    """
+    from game.content.keeping import Keeping, survivors
+
+    loaded = read_record(record)
+    scenario = scenario_of(loaded)
+    rules = RULE_SETS[scenario.rules]
+    account = Account(loaded.history)
+    with damage_in(record):
+        board = rules.board.from_picture(account.picture_at(len(account)))
+        keeping = Keeping(rules, board, scenario.classes, folder)
+        files = [*keeping.files(survivors(board), beside_others=False).values(), *keeping.craft_files(survivors(board))]
+    if not overwrite and (there := [file.path.name for file in files if os.path.lexists(file.path)]):
+        raise BadFile(f"{folder}: it has {listed(there)} already, so nothing was written. Add --overwrite to replace.")
+    for file in files:
+        file.write()
+        say(f"Wrote {file.path}.")
+    if not files:
+        say("No ship survived.")
+    elif board.result is None:
+        say(f"The battle is not over, so these are the ships as they stand in turn {board.turn}.")
+
+
 def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
-    """Make a PDF of counters, markers, a hex sheet, record sheets and a rules summary.
+    """Make a PDF of counters, markers, a hex sheet, record sheets, station cards and a rules summary.
 
     Args:
         scenario: A built-in id or a scenario file.
@@ -56,15 +88,12 @@ def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
     """
     if out.suffix.lower() != ".pdf" or paper.lower() not in ("a4", "letter"):
         raise BadFile(f"{out}: the name must end in .pdf, and the paper be a4 or letter.")
-    loaded = load_scenario(scenario)
-    from game.export.printing import kit
-
-    save(out, kit.print_kit(loaded, "a4" if paper.lower() == "a4" else "letter"))
+    export_kit(load_scenario(scenario), out, "a4" if paper.lower() == "a4" else "letter")
     say(f"Wrote {out}.")
 
 
 def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = None) -> None:
-    """Roll a crew, to paste into a ship of a vector scenario.
+    """Roll a crew, to paste into a ship of a scenario.
 
     Args:
         service: navy, marine, army, scout, merchant or other.

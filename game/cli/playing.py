@@ -191,3 +191,6 @@ def _tell_odds(odds: Odds, players: list[str]) -> None:
             for ship in report["ships"]
         ),
     )
+    for starter in odds.fates:
+        if starter.has_characters:
+            say(odds.risks_in_words(starter))

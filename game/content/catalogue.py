@@ -11,12 +11,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.reading import Place, T, look_up, mistake_at, plain, read_toml, typed
+from game.content.reading import Place, T, look_up, mistake_at, read_toml, typed
+from game.engine.board import Board
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario, ShipClass
 from game.errors import BadFile, suggest
 from game.folders import ASSETS, SCENARIOS, asset, home
 from game.rules import RULE_SETS
+from game.words import plain, sentence
 
 AnyScenario = Scenario[Any, Any]
 
@@ -65,7 +67,25 @@ def load_ship(path: Path, default_rules: str = "vector") -> ShipClass:
 
 def ship_from(data: dict[str, Any], path: Path, default_rules: str = "vector") -> ShipClass:
     rules, data = _rules_of(data, path, default_rules)
-    return typed(data, rules.ship_class, path)
+    design = typed(data, rules.ship_class, path)
+    if design.condition is None:
+        return design
+    design = replace(design, condition=replace(design.condition, id=design.condition.id or path.stem[:60]))
+    try:
+        berth(design)
+    except ValueError as error:
+        raise mistake_at(path, ("condition",), sentence(str(error))) from error
+    return design
+
+
+def berth(design: ShipClass) -> Board[Any]:
+    """A board with one ship of a class on it, in the condition that its file states."""
+    rules = RULE_SETS[design.rules]
+    name = design.condition.name if design.condition and design.condition.name else design.title
+    entry = {"name": name, "class": "own"} | rules.staging.place(0, 1, 0)
+    alone = msgspec.convert({"title": name, "sides": [{"name": "Own", "ships": [entry]}]}, rules.scenario)
+    board: Board[Any] = rules.set_up(replace(alone, classes={"own": design}))
+    return board
 
 
 def scenario_path(name: str | Path) -> Path:
@@ -111,9 +131,14 @@ def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
         named[name] = design
         wanted += [(carried, (name, "craft")) for carried in reversed(design.craft)]
     try:
-        return replace(scenario, classes=built_in | named)  # which checks it again, now that its classes are known
+        scenario = replace(scenario, classes=built_in | named)  # which checks it again, now that its classes are known
+        if any(
+            entry.condition or entry.stated() or named[entry.ship_class].condition for _, entry in scenario.entries()
+        ):
+            rules.set_up(scenario)  # which checks the ships' conditions
     except ValueError as error:
-        raise mistake_at(path, (), f"{error}.") from error
+        raise mistake_at(path, (), str(error) if str(error).endswith("?") else f"{error}.") from error
+    return scenario
 
 
 def own_folder() -> Path:
@@ -121,14 +146,19 @@ def own_folder() -> Path:
     return home() / "scenarios"
 
 
+def own_ships(folder: Path, rules: str | None = None) -> dict[Path, ShipClass]:
+    """The sound ship files in a folder, of one rule set or of all."""
+    ships = {}
+    for path in toml_files(folder).values():
+        with suppress(BadFile):
+            if not is_scenario(path):
+                ships[path] = load_ship(path)
+    return {path: design for path, design in ships.items() if rules in (None, design.rules)}
+
+
 def ship_files(rules: str, folder: Path) -> dict[str, Path]:
     """The built-in classes of a rule set, then the sound ones in a folder."""
-    files = toml_files(ASSETS / "ships" / rules)
-    for name, path in toml_files(folder).items():
-        with suppress(BadFile):
-            if not is_scenario(path) and load_ship(path).rules == rules:
-                files[name] = path
-    return files
+    return toml_files(ASSETS / "ships" / rules) | {path.stem: path for path in own_ships(folder, rules)}
 
 
 class Leg(Struct, frozen=True):

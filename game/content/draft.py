@@ -8,9 +8,10 @@ from typing import Any, Generic
 
 import tomlkit
 
-from game.content.reading import Place, T, plain, read_text
+from game.content.reading import Place, T, read_text
 from game.errors import BadFile
 from game.saving import save, unused_name
+from game.words import plain
 
 
 def _written(table: Any, part: str | int) -> str | int:
@@ -110,8 +111,12 @@ class Draft(Generic[T]):
             parent.append(_inline(value) if isinstance(parent, tomlkit.items.Array) else value)
         else:
             parent[key] = _inline(value)
-        self._show(text := _ended(tomlkit.dumps(document)))
-        self._texts.append(text)
+        self.rewrite(tomlkit.dumps(document))
+
+    def rewrite(self, text: str) -> None:
+        """Change the whole text, as one edit."""
+        self._show(whole := _ended(text))
+        self._texts.append(whole)
 
     def undo(self) -> None:
         self._texts.pop()

@@ -1,16 +1,19 @@
 """Rolls a chance meeting: who the strangers are, how they take it, and what they carry."""
 
+import math
 import random
 
 from game.content.catalogue import built_in_classes
 from game.content.points import ratings
 from game.content.skirmish import CREWS, Force, Skirmish, terrains
+from game.engine.scenario import ShipClass
+from game.engine.victory import PEACE
 
 REACTIONS = {
     2: "violent", 3: "hostile", 4: "hostile", 5: "hostile", 6: "unreceptive", 7: "non-committal",
     8: "interested", 9: "intrigued", 10: "responsive", 11: "enthusiastic", 12: "friendly",
 }  # fmt: skip
-ATTACKS_ON = {2: 2, 3: 5, 4: 8}
+ATTACKS_ON = {2: 2, 3: 5, 4: 8, 5: 10}
 TRADE_GOODS = {
     "arms and armour": 5000, "consumables": 1000, "industrial materials": 2000,
     "machinery": 3000, "raw materials": 2000, "tech components": 2000,
@@ -18,8 +21,11 @@ TRADE_GOODS = {
 """Credits a ton, for each pip of a die."""
 
 
-def roll_encounter(rules: str, seed: int) -> Skirmish:
-    """The strangers are the best match of a hundred rolled fleets. If they attack, they are the aggressor."""
+def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force | None = None) -> Skirmish:
+    """The strangers are the best match of a hundred rolled fleets, for our own or for one that is `like` it.
+
+    If they attack, they are the aggressor. If not, they are peaceful.
+    """
     dice = random.Random(seed)
     rated = ratings(rules)
     armed = [name for name in rated.weights if built_in_classes(rules)[name].silhouette != "station"]
@@ -30,21 +36,44 @@ def roll_encounter(rules: str, seed: int) -> Skirmish:
     def throw() -> int:
         return dice.randint(1, 6) + dice.randint(1, 6)
 
-    ours = force()
+    rolled = force()
+    ours = ours or rolled
     reaction = throw()
     goods = dice.choice(list(TRADE_GOODS))
     rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
-    theirs = min(rivals, key=lambda each: abs(rated.lead(ours, each)))
+    theirs = min(rivals, key=lambda each: abs(rated.lead(like or ours, each)))
     attacks = reaction in ATTACKS_ON and throw() >= ATTACKS_ON[reaction]
-    mood = "they may attack" if reaction == 5 else "any fight is of Blue's making"
-    if attacks:
-        mood = "they attack"
+    mood = "they attack" if attacks else f"they hold their fire unless attacked, and leave after {PEACE} turns"
     briefing = (
         f"Red's reaction is {reaction}, {REACTIONS[reaction]}: {mood}. "
         f"They carry {goods}, worth Cr{dice.randint(1, 6) * TRADE_GOODS[goods]:,} a ton."
     )
-    terrain = dice.choice(terrains(rules))
-    title = f"Encounter {seed}"
     return Skirmish(
-        rules, [ours, theirs], terrain, seed=seed, title=title, briefing=briefing, aggressor=1 if attacks else None
+        rules,
+        [ours, theirs],
+        dice.choice(terrains(rules)),
+        seed=seed,
+        title=f"Encounter {seed}",
+        briefing=briefing,
+        aggressor=1 if attacks else None,
+        peaceful=None if attacks else 1,
     )
+
+
+def nearest_built_in(design: ShipClass) -> str:
+    """The built-in class whose headline figures are most like a player's own."""
+    ours = design.summary()
+
+    def unlikeness(name: str) -> float:
+        other = built_in_classes(design.rules)[name]
+        theirs = other.summary()
+        pairs = ((_size(ours[key]), _size(theirs.get(key, 0))) for key in ours)
+        return sum(abs(math.log((1 + a) / (1 + b))) for a, b in pairs) - (1 if other.title == design.title else 0)
+
+    return min(ratings(design.rules).weights, key=unlikeness)
+
+
+def _size(figure: object) -> float:
+    if isinstance(figure, list):
+        return sum(abs(each) if isinstance(each, int) else 1 for each in figure)
+    return abs(figure) if isinstance(figure, int | float) else 0

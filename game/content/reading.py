@@ -12,13 +12,12 @@ import msgspec
 from msgspec import inspect
 
 from game.errors import BadFile, suggest
+from game.words import plain
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
 
 LARGEST_FILE = 1_000_000
-_SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
-_COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
 _LOOKALIKES = {
     "“”„‘’«»": 'curly quotes must be straight ones, such as "',
     "−–—": "a minus sign must be a plain hyphen, -",
@@ -33,14 +32,6 @@ _PLAIN_TYPES = {
     "object": "a table",
     "null": "nothing",
 }
-
-
-def plain(word: str) -> str:
-    """A word with its case, spacing, punctuation and regional spelling set aside."""
-    word = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
-    for other, ours in _SPELLINGS.items():
-        word = word.replace(other, ours)
-    return _COMPASS.get(word, word)
 
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:

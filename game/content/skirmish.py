@@ -6,18 +6,26 @@ from typing import Any
 from msgspec import Struct
 
 from game.content.catalogue import AnyScenario, own_folder, scenario_from
+from game.engine.condition import Condition
 from game.engine.supplies import OPEN_SPACE
 from game.rules import RULE_SETS
 
 SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "White")
 CREWS = ("green", "regular", "veteran", "elite")
-LAST_ONE_FLYING, HOLD_OUT, ESCAPE = OBJECTIVES = ("last one flying", "Blue holds out", "Blue escapes")
+LAST_ONE_FLYING = "last one flying"
+HOLD_OUT = "Blue holds out"
+ESCAPE = "Blue escapes"
+PRIZE = "Red comes to board"
 MOST_IN_A_FLEET = 12
 HOLD_OUT_TURNS = 10
 
 
 def terrains(rules: str) -> tuple[str, ...]:
     return (OPEN_SPACE, *RULE_SETS[rules].staging.terrains)
+
+
+def objectives(rules: str) -> tuple[str, ...]:
+    return LAST_ONE_FLYING, HOLD_OUT, ESCAPE, *([PRIZE] if RULE_SETS[rules].staging.boards else [])
 
 
 class Force(Struct):
@@ -49,6 +57,8 @@ class Skirmish(Struct):
     title: str = "Skirmish"
     briefing: str = ""
     aggressor: int | None = None
+    peaceful: int | None = None  # a side
+    own: dict[str, Condition] = {}  # of each of the player's ships that could take part, by its file's name
 
     def data(self) -> dict[str, Any]:
         """What its scenario file holds."""
@@ -56,14 +66,21 @@ class Skirmish(Struct):
             {"name": SIDES[side], "ships": [self._ship(side, n) for n in range(len(force.ships))]}
             for side, force in enumerate(self.forces)
         ]
-        data = {"title": self.title, "rules": self.rules, "briefing": self.briefing, "turn_limit": 60}
-        if self.aggressor is not None:
+        data: dict[str, Any] = {"title": self.title, "rules": self.rules, "briefing": self.briefing, "turn_limit": 60}
+        if self.aggressor is not None and self.aggressor < len(sides):
             data["aggressor"] = SIDES[self.aggressor]
         staging = RULE_SETS[self.rules].staging
         if self.objective == HOLD_OUT:
             sides[0]["objectives"] = [{"kind": "survive", "count": 1, "by_turn": HOLD_OUT_TURNS}]
         elif self.objective == ESCAPE:
             sides[0]["objectives"] = [{"kind": "escape", "count": 1} | staging.way_out()]
+        elif self.objective == PRIZE:
+            sides[1]["objectives"] = [{"kind": "capture", "count": 1}]
+        if self.peaceful is not None and self.peaceful < len(sides) and self.objective == LAST_ONE_FLYING:
+            sides[self.peaceful]["peaceful"] = True
+        conditions = (self.own[name] for force in self.forces for name in force.ships if name in self.own)
+        if any(person.named for condition in conditions for person in condition.people):
+            data |= staging.for_characters
         return data | staging.setting(self.terrain, self.seed) | {"sides": sides}
 
     def scenario(self) -> AnyScenario:
@@ -74,9 +91,17 @@ class Skirmish(Struct):
         if len(self.forces) != 2 or alike(self.forces):
             return []
         forces = [force.in_order() for force in self.forces]
-        return [Skirmish(self.rules, seats, self.terrain, seed=self.seed) for seats in (forces, forces[::-1])]
+        return [
+            Skirmish(self.rules, seats, self.terrain, seed=self.seed, own=self.own) for seats in (forces, forces[::-1])
+        ]
 
     def _ship(self, side: int, number: int) -> dict[str, Any]:
         force = self.forces[side]
-        ship = {"name": f"{SIDES[side]} {number + 1}", "class": force.ships[number]}
-        return ship | RULE_SETS[self.rules].staging.entry(side, len(self.forces), number, CREWS.index(force.crew))
+        kind = force.ships[number]
+        staging = RULE_SETS[self.rules].staging
+        ship = {"name": f"{SIDES[side]} {number + 1}", "class": kind} | staging.place(side, len(self.forces), number)
+        if kind not in self.own:
+            return ship | staging.crew(CREWS.index(force.crew))
+        earlier = [*(name for each in self.forces[:side] for name in each.ships), *force.ships[:number]]
+        name = self.own[kind].name
+        return ship | {"name": name} if name and kind not in earlier else ship  # it brings its own crew

@@ -63,6 +63,8 @@ class Toll(NamedTuple):
 class Ship(Struct, kw_only=True):
     name: str
     side: int
+    design: Any  # each rule set names its own
+    identity: str = ""  # that its condition gave it
     status: Status = Status.FIGHTING
     departure: str = ""  # a rule set's own word for how the ship was removed, only ever to be shown
     initiative: int = 0
@@ -85,6 +87,11 @@ class Ship(Struct, kw_only=True):
     @property
     def health(self) -> float:
         """What is left of the ship, from 1 down to 0."""
+        raise NotImplementedError
+
+    @property
+    def fitness(self) -> Status:
+        """Fighting, disabled or destroyed, by its record sheet alone."""
         raise NotImplementedError
 
     def toll(self) -> Toll:
@@ -116,6 +123,7 @@ class Board(Struct, Generic[S], kw_only=True):
     ship_turns: int = 0
     goals: list[Goal] = []
     points_to_win: list[int] = []  # for each side; 0 if it has no objectives
+    at_peace: list[int] = []  # the peaceful sides that have yet to attack or be attacked
     result: Result | None = None
 
     @property
@@ -124,6 +132,11 @@ class Board(Struct, Generic[S], kw_only=True):
             name = self.sides[self.result.winner]
             return f"{name} win" if name.endswith("s") else f"{name} wins"
         return "A draw" if len(self.sides) > 1 else "No winner"
+
+    def break_the_peace(self, attacker: int, target: int) -> None:
+        if self.at_peace:
+            fighting = self.ships[attacker].side, self.ships[target].side
+            self.at_peace = [side for side in self.at_peace if side not in fighting]
 
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""

@@ -4,6 +4,8 @@ from functools import cache
 
 from msgspec import Struct
 
+from game.people.person import Person
+
 
 @cache
 def totals(count: int) -> dict[int, float]:
@@ -40,6 +42,11 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     chance: float | None = None
     success: bool = False
     faces: tuple[tuple[str, str], ...] = ()  # of dice that show symbols: each one's kind, and its symbols
+    by: str = ""  # the character who rolled
+
+    def without_its_target(self) -> "Roll":
+        """For one that is opposed."""
+        return Roll(self.dice, self.total, self.modifiers, by=self.by)
 
     @property
     def margin(self) -> int:
@@ -60,6 +67,7 @@ class CheckRules(Struct, frozen=True, cache_hash=True):
     dice: int = 2
     cap: int = 1000  # on the sum of the modifiers, either way
     fumble: int = 0  # a natural total this low always fails
+    by_faces: bool = False  # whether more than the total matters
 
     def capped(self, bonus: int) -> int:
         return bonus if -self.cap <= bonus <= self.cap else max(-self.cap, min(self.cap, bonus))
@@ -84,6 +92,8 @@ class Check(Struct, frozen=True, gc=False):
     target: int
     modifiers: dict[str, int]
     rules: CheckRules = CheckRules()
+    who: Person | None = None
+    about: str = ""  # a fuller name, for whoever rolls it on a real table
 
     @property
     def bonus(self) -> int:
@@ -97,7 +107,8 @@ class Check(Struct, frozen=True, gc=False):
         natural = sum(dice)
         bonus, needed, chance = _terms(self.rules, self.target, sum(self.modifiers.values()))
         named = {name: amount for name, amount in self.modifiers.items() if amount}
-        return Roll(dice, natural + bonus, named, self.target, chance, natural >= needed)
+        by = self.who.name if self.who and self.who.named else ""
+        return Roll(dice, natural + bonus, named, self.target, chance, natural >= needed, (), by)
 
     def __str__(self) -> str:
         named = (f"{signed(amount)} {name}" for name, amount in self.modifiers.items() if amount)

@@ -22,6 +22,13 @@ class Snapshot(Struct):
     thrown: int
 
 
+class Interruption(Struct, frozen=True):
+    """A referee's edit that was made while a step waited for dice."""
+
+    after: int  # so many of the step's dice
+    words: str
+
+
 class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     """An order, with the dice and events that followed it up to the next decision."""
 
@@ -33,6 +40,7 @@ class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     sealed: bool = False  # the order is a hash, and the secret events are never written down
     unattended: bool = False  # the game gave the order on behalf of a person
     delegated: bool = False  # a person had handed the ship to its captain
+    interruptions: tuple[Interruption, ...] = ()
     events: list[AnyEvent] = []
     snapshot: Raw = Raw()  # an encoded Snapshot, on the first and last steps and once a turn
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from copy import copy
+from functools import partial
 from typing import Any, Generic, NamedTuple, Self
 
 import msgspec
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.board import B, Decision, Result
 from game.engine.copying import Frozen, shared
-from game.engine.dice import Dice
-from game.engine.history import History, Snapshot, Step
+from game.engine.dice import Dice, SeededDice
+from game.engine.history import History, Interruption, Snapshot, Step
 from game.engine.orders import Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
 from game.engine.real_dice import ask_for_dice, read_dice
+from game.engine.referee import TAKE_BACK, TOOK_BACK
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
 from game.engine.sealing import Unseal, rehearse, seal
@@ -34,6 +36,14 @@ class _Waiting(NamedTuple):
     before: Table[Any]
     revealed: bool  # whether the step has made hidden orders public
     real_dice: Collection[int]  # the sides that rolled their own when it stopped
+
+
+class _Typed(NamedTuple):
+    """Real dice that were typed in."""
+
+    step: int  # its number
+    after: int  # so many of that step's dice
+    faces: list[int]
 
 
 def tidy(text: str) -> str:
@@ -57,6 +67,7 @@ class Loop(Generic[B]):
         self.watchers: list[Callable[[], None]] = []  # called whenever the steps change
         self.look_up_seal: Callable[[str], Unsealed | None] = lambda digest: None
         self._real_dice: Collection[int] = ()
+        self._typed: list[_Typed] = []
         self._lay(table)
         self._close(Step(1, None, "set up"), new_turn=True)
 
@@ -114,19 +125,31 @@ class Loop(Generic[B]):
     def give(self, order: Order | str, *, unattended: bool = False, delegated: bool = False) -> None:
         """Answer the decision. An illegal order changes nothing."""
         decision = self.decision
-        if decision is None:
-            raise IllegalOrder("The battle is over.")
         if isinstance(order, str):
             order = tidy(order)
-        if self._waiting:
-            step = self._waiting.step
-            step.dice += read_dice(str(order), self._waiting.wanted, self._table)
-            self._take_again(step, self._waiting.before)
+        if self._typed and str(order).lower() == str(TAKE_BACK):
+            self._take_back_dice()
+        elif decision is None:
+            raise IllegalOrder("The battle is over.")
+        elif self._waiting:
+            self._go_on_with(self._waiting, str(order))
         else:
             step = self._next_step(decision.side, str(order) if self.logged or self._real_dice else "")
             step.unattended = unattended
             step.delegated = delegated
             self._take(step, order)
+
+    def _go_on_with(self, waiting: _Waiting, order: str) -> None:
+        """The dice that a step waits for, or a referee's edit, which takes effect just before them."""
+        step = waiting.step
+        if isinstance(edit := read_common(order), RefereeEdit):
+            self.rules.referee.obey(self._table.copy(SeededDice(0)), edit, amid_rolls=True)  # to refuse a bad one
+            step.interruptions += (Interruption(len(step.dice), edit.words),)
+        else:
+            faces = read_dice(order, waiting.wanted, self._table)
+            self._typed.append(_Typed(step.number, len(step.dice), faces))
+            step.dice += faces
+        self._take_again(step, waiting.before)
 
     def rehearse(self, order: str) -> None:
         """Refuse a hidden order that would be illegal, without giving it."""
@@ -138,6 +161,7 @@ class Loop(Generic[B]):
         again.dice = list(step.dice)
         again.unattended = step.unattended
         again.delegated = step.delegated
+        again.interruptions = step.interruptions
         self._take(again, step.order)
 
     def _next_step(self, side: int | None, text: str) -> Step:
@@ -152,6 +176,9 @@ class Loop(Generic[B]):
         table.known_dice = step.dice
         table.used_dice = 0
         table.events = step.events
+        if step.interruptions:
+            edit = partial(self.rules.referee.obey, table, amid_rolls=True)
+            table.interruptions = [(each.after, partial(edit, RefereeEdit(each.words))) for each in step.interruptions]
         try:
             if step.side is not None:
                 self._obey(step, order)
@@ -223,6 +250,7 @@ class Loop(Generic[B]):
     def rewind(self, steps: int) -> None:
         """Go back to the decision after the first so many steps."""
         self.history.cut(steps)
+        self._typed = [each for each in self._typed if each.step <= steps]
         kept = self.history.last_snapshot + 1
         again = self.history.steps[kept:]
         watchers = self.watchers
@@ -262,6 +290,30 @@ class Loop(Generic[B]):
         if reason := self.undo_barred():
             raise IllegalOrder(reason)
         self.rewind(len(self.history.steps) - 1)
+
+    def _steps_from(self, number: int) -> list[Step]:
+        """With any that waits for dice."""
+        return self.history.steps[number - 1 :] + ([self._waiting.step] if self._waiting else [])
+
+    def take_back_barred(self) -> str | None:
+        """Why the dice that were last typed in cannot be taken back, or None if they can."""
+        if not (self._typed and self.logged):
+            return "No dice have been typed in since the battle was opened."
+        if any(step.hidden or step.unattended for step in self._steps_from(self._typed[-1].step)[1:]):
+            return "A secret plot has been made since those dice."
+        return None
+
+    def _take_back_dice(self) -> None:
+        """All that followed from them goes too, but for the referee's edits within that step."""
+        if reason := self.take_back_barred():
+            raise IllegalOrder(reason)
+        *earlier, (number, after, faces) = self._typed
+        step = self._steps_from(number)[0]
+        edits = [Interruption(min(each.after, after), each.words) for each in step.interruptions]
+        edits.append(Interruption(after, f"{TOOK_BACK} {' '.join(map(str, faces))}"))
+        self.rewind(number - 1)
+        self._typed = earlier
+        self.repeat(replace(step, dice=step.dice[:after], interruptions=tuple(edits)))
 
     # Going on elsewhere
 

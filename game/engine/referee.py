@@ -10,26 +10,49 @@ from game.engine.board import B, Status
 from game.engine.orders import RefereeEdit
 from game.engine.scenario import MOST_SHIPS, Entry
 from game.engine.table import Table
-from game.errors import IllegalOrder, suggest
+from game.engine.upkeep import Upkeep, called
+from game.errors import IllegalOrder
+from game.people.person import Person
+from game.words import plain, sentence
 
 USAGE = """\
-referee move SHIP KEY=VALUE... | referee damage SHIP PART AMOUNT | referee repair SHIP [PART]
-referee add CLASS SIDE [name=NAME] KEY=VALUE... | referee remove SHIP"""
+referee damage SHIP PART AMOUNT | referee set SHIP PART AMOUNT | referee repair SHIP [PART]
+referee store SHIP STORE AMOUNT | referee wound SHIP PERSON AMOUNT | referee heal SHIP PERSON [AMOUNT]
+referee move SHIP KEY=VALUE... | referee add CLASS SIDE [name=NAME] KEY=VALUE... | referee remove SHIP
+referee take back"""
 _HOW = f"The referee's orders are: {' | '.join(USAGE.splitlines())}."
 MOST_DAMAGE = 1_000_000
+CREW = "crew"  # as a part, it takes in the people
+TAKE_BACK = RefereeEdit("take back")  # the dice that were last typed in, which the loop does
+TOOK_BACK = "took back"  # and then those dice: the edit by which the loop logs it
+_ON_A_SHIP = ("damage", "set", "repair", "store", "wound", "heal", "move", "remove")
+_BETWEEN_ROLLS = ("move", "add", "remove")
 
 
 def _one_of(word: str, known: list[str], what: str) -> int:
-    folded = [each.casefold() for each in known]
-    if word.casefold() not in folded:
-        raise IllegalOrder(f"There is no {what} '{word}'. {suggest(word, folded)}")
-    return folded.index(word.casefold())
+    return known.index(called(word, known, what))
+
+
+def _amount(word: str) -> float:
+    try:
+        return float(word)
+    except ValueError:
+        raise ValueError(f"'{word}' is not a number") from None
+
+
+def _points(word: str) -> int:
+    if not (word.isascii() and word.isdecimal() and 0 < int(word[:20]) <= MOST_DAMAGE):
+        raise ValueError(f"the amount is a whole number from 1 to {MOST_DAMAGE:,}")
+    return int(word)
 
 
 class Referee(Generic[B]):
-    """Each rule set says how its ships are placed, harmed and mended."""
+    """Each rule set says how its ships are placed and harmed."""
 
     entry: type[Entry]
+
+    def __init__(self, upkeep: Upkeep[B]) -> None:
+        self.upkeep = upkeep
 
     def parts(self, board: B, index: int) -> list[str]:
         """What can be damaged or repaired."""
@@ -43,27 +66,43 @@ class Referee(Generic[B]):
         raise NotImplementedError
 
     def damage(self, table: Table[B], index: int, part: int, amount: int) -> None:
-        raise NotImplementedError
-
-    def repair(self, board: B, index: int, part: int | None) -> None:
-        """With no part, mend everything."""
+        """As a hit would, with all that follows from it."""
         raise NotImplementedError
 
     def add(self, table: Table[B], side: int, entry: Any, design: Any) -> None:
         raise NotImplementedError
 
-    def obey(self, table: Table[B], order: RefereeEdit) -> None:
-        board = table.board
+    def mend_everything(self, ship: Any) -> None:
+        for part in self.upkeep.damage(ship):
+            self.upkeep.put_damage(ship, part, 0)
+
+    def obey(self, table: Table[B], order: RefereeEdit, *, amid_rolls: bool = False) -> None:
+        """`amid_rolls`, a rule is waiting for dice, and no ship may come, go or be moved from under it."""
         try:
-            words = shlex.split(order.words)
+            verb, *words = shlex.split(order.words) or [""]
         except ValueError as error:
             raise IllegalOrder("A quotation mark is not closed.") from error
-        match [words[0].lower(), *words[1:]] if words else words:
+        if amid_rolls and verb.lower() in _BETWEEN_ROLLS:
+            raise IllegalOrder(
+                "Give these dice first: a ship cannot be moved, added or removed in the middle of a roll."
+            )
+        try:
+            self._obey(table, verb.lower(), words, order.words)
+        except ValueError as error:
+            raise IllegalOrder(sentence(str(error))) from error
+
+    def _obey(self, table: Table[B], verb: str, words: list[str], as_typed: str) -> None:
+        board = table.board
+        match [verb, *words]:
             case ["add", kind, side, *details]:
                 self._add(table, kind, _one_of(side, board.sides, "side"), details)
-            case [verb, ship, *rest] if verb in ("move", "damage", "repair", "remove"):
+            case ["take", _]:
+                raise IllegalOrder("No dice have been typed in since the battle was opened.")
+            case ["took", "back", *faces] if faces:
+                table.tell(events.Referee(f"The referee takes back the dice {' '.join(faces)}."))
+            case [_, ship, *rest] if verb in _ON_A_SHIP:
                 quoted = f'"{ship}"'
-                index = board.find(quoted if quoted in order.words else ship)
+                index = board.find(quoted if quoted in as_typed else ship)
                 if not board.ships[index].on_the_board:
                     raise IllegalOrder(f"{board.ships[index].name} is not on the board.")
                 self._edit(table, index, verb, rest)
@@ -78,25 +117,86 @@ class Referee(Generic[B]):
             case "move", [_, *_]:
                 now = self.whereabouts(board, index)
                 self.move(board, index, self._entry({"name": ship.name, "class": ""} | now, words, list(now)))
-                table.tell(
-                    events.Referee(f"The referee moves {ship.name}: {board.describe(index).split(';')[0]}."), index
-                )
-            case "damage", [*name, amount] if name and amount.isascii() and amount.isdecimal():
+                where = board.describe(index).split(";")[0]
+                table.tell(events.Referee(f"The referee moves {ship.name}: {where}."), index)
+            case "damage", [*name, amount] if name:
                 part = _one_of(" ".join(name), parts, "part")
-                if not 0 < int(amount[:20]) <= MOST_DAMAGE:
-                    raise IllegalOrder(f"Damage is from 1 to {MOST_DAMAGE:,}.")
-                table.tell(events.Referee(f"The referee deals {amount} to {ship.name}'s {parts[part]}."), index)
-                self.damage(table, index, part, int(amount))
+                points = _points(amount)
+                table.tell(events.Referee(f"The referee deals {points} to {ship.name}'s {parts[part]}."), index)
+                self.damage(table, index, part, points)
+                self._settle(table, index, "")
+            case "set", [*name, amount] if name:
+                part_name = self.upkeep.set_damage(ship, " ".join(name), _amount(amount))
+                self._settle(table, index, f"sets the damage to {ship.name}'s {part_name} at {_amount(amount):.0f}")
+            case "store", [*name, amount] if name:
+                store = self.upkeep.set_store(ship, " ".join(name), _amount(amount))
+                self._settle(table, index, f"sets {ship.name}'s {store} at {_amount(amount):.10g}")
+            case "wound", [*name, amount] if name:
+                person = self._person(board, index, name)
+                person.wound(_points(amount))
+                self._settle(table, index, f"wounds {person.name} for {_points(amount)}: now {person.condition}")
+            case "heal", [_, *_]:
+                person = self._heal(board, index, words)
+                self._settle(table, index, f"heals {person.name}: now {person.condition}")
             case "repair", _:
-                mended = _one_of(" ".join(words), parts, "part") if words else None
-                self.repair(board, index, mended)
-                what = ship.name if mended is None else f"{ship.name}'s {parts[mended]}"
-                table.tell(events.Referee(f"The referee repairs {what}."), index)
+                mended = called(" ".join(words), parts, "part") if words else None
+                self._repair(board, index, mended)
+                self._settle(table, index, f"repairs {ship.name}'s {mended}" if mended else f"repairs {ship.name}")
             case "remove", []:
                 ship.status = Status.REMOVED
                 table.tell(events.Referee(f"The referee removes {ship.name}."), index)
             case _:
                 raise IllegalOrder(_HOW)
+
+    def _person(self, board: B, index: int, words: list[str]) -> Person:
+        """By name, or by number among those of the ship."""
+        people = self.upkeep.people(board, index)
+        word = " ".join(words)
+        if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(people):
+            return people[int(word) - 1]
+        names = [person.name for person in people]
+        if [plain(name) for name in names].count(plain(word)) > 1:
+            raise ValueError(f"more than one person is called '{word}': give their number")
+        if not names:
+            raise ValueError(f"nobody aboard {board.ships[index].name} has a sheet of their own")
+        return people[_one_of(word, names, "person")]
+
+    def _heal(self, board: B, index: int, words: list[str]) -> Person:
+        """With no amount, wholly. A name may end in a number too, and is tried first."""
+        names = {plain(person.name) for person in self.upkeep.people(board, index)}
+        if len(words) == 1 or plain(" ".join(words)) in names or not words[-1].isdecimal():
+            (person := self._person(board, index, words)).restore()
+        else:
+            (person := self._person(board, index, words[:-1])).heal(_points(words[-1]))
+        return person
+
+    def _repair(self, board: B, index: int, part: str | None) -> None:
+        """It brings any ship that it leaves fit back into the fight."""
+        ship = board.ships[index]
+        if part is None:
+            self.mend_everything(ship)
+        elif part in self.upkeep.damage(ship):
+            self.upkeep.put_damage(ship, part, 0)
+        if part in (None, CREW):
+            for person in self.upkeep.own_people(board, index):
+                person.restore()
+        self.upkeep.refit(board, index)
+        if ship.fitness is Status.FIGHTING:
+            ship.status = Status.FIGHTING
+
+    def _settle(self, table: Table[B], index: int, deed: str) -> None:
+        """Log an edit, and put the ship out of the fight or back in it. Its people may be aboard another."""
+        board = table.board
+        ship = board.ships[index]
+        self.upkeep.refit(board, index)
+        fitness = ship.fitness
+        if ship.status is Status.DESTROYED or (ship.status is Status.DISABLED and fitness is Status.FIGHTING):
+            ship.status = fitness
+        others = (other for other in range(len(board.ships)) if other != index)
+        table.tell(events.Referee(f"The referee {deed}." if deed else ""), index)
+        table.show(*others)
+        if fitness not in (ship.status, Status.FIGHTING) and (ship.fighting or fitness is Status.DESTROYED):
+            table.put_out(index, fitness, f"is {fitness}")
 
     def _add(self, table: Table[B], kind: str, side: int, details: list[str]) -> None:
         board = table.board

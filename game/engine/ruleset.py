@@ -16,6 +16,7 @@ from game.engine.scenario import Scenario, ShipClass
 from game.engine.sealing import Unseal
 from game.engine.supplies import Handouts, Staging
 from game.engine.table import Procedure
+from game.engine.upkeep import Upkeep
 
 
 class PlayedOn(Enum):
@@ -39,6 +40,7 @@ class RuleSet(Generic[B]):
     new_board: Callable[[Any], B]  # with a scenario's options, and no ships yet
     add_ship: Callable[[B, int, Any, Any], None]  # to a side, from an entry and its class
     opening: Callable[[Any], Procedure[B]]
+    upkeep: Upkeep[B]
     referee: Referee[B]
     advise: Callable[[B, Decision], list[str]]  # the options and their odds, for the terminal
     help: str  # the orders' text forms
@@ -47,14 +49,17 @@ class RuleSet(Generic[B]):
     in_absence: Callable[[B, Decision], Order | None] | None = None  # by standing order, for a side without the file
 
     def set_up(self, scenario: Scenario[Any, Any]) -> B:
+        """Raises ValueError if a ship's condition does not fit its class."""
         board = self.new_board(scenario)
+        board.at_peace = [number for number, side in enumerate(scenario.sides) if side.peaceful]
         board.goals = scenario.goals()
         board.points_to_win = [
             side.points_to_win or sum(each.points for each in side.objectives) for side in scenario.sides
         ]
         for side, entry in scenario.entries():
             self.add_ship(board, side, entry, scenario.classes[entry.ship_class])
-            if entry.arrives > 1:
+            self.upkeep.commission(board, entry)
+            if entry.arrives > 1 and board.ships[-1].fighting:
                 board.ships[-1].status = Status.EXPECTED
                 board.ships[-1].arrives = entry.arrives
         return board

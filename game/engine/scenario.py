@@ -4,16 +4,14 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from game.engine.condition import Condition
 from game.engine.objectives import AGAINST_ENEMIES, Goal, Objective, in_words
 from game.errors import suggest
+from game.words import Name, Prose
 
 MOST_SIDES = 6
 MOST_SHIPS = 500
 MOST_TURNS = 2000
-
-_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
-Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=_PRINTABLE, description="one line of plain text")]
-Prose = Annotated[str, Meta(max_length=2000, pattern=r"\A[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z", description="plain text")]
 
 
 class ShipClass(Struct, frozen=True, kw_only=True, dict=True):
@@ -25,6 +23,7 @@ class ShipClass(Struct, frozen=True, kw_only=True, dict=True):
     silhouette: Name = "cruiser"
     deck: Name | None = None  # the plan of its inside; by default the one named as its silhouette
     craft: dict[str, Annotated[int, Meta(ge=1, le=50)]] = {}  # how many it carries, by class
+    condition: Condition | None = None  # of the one ship that the file stands for
 
     @property
     def armed(self) -> bool:
@@ -41,6 +40,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     name: Name
     ship_class: str = field(name="class")
     arrives: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 1
+    condition: Condition | None = None
+
+    def stated(self) -> Condition | None:
+        """The rule set's own keys for stores, skills and people, if it has given any."""
+        return None
 
 
 E = TypeVar("E", bound=Entry)
@@ -52,6 +56,7 @@ class Side(Struct, Generic[E], frozen=True):
     ships: Annotated[list[E], Meta(max_length=MOST_SHIPS)] = []
     objectives: Annotated[list[Objective], Meta(max_length=20)] = []
     points_to_win: Annotated[int, Meta(ge=1)] | None = None  # by default, those of all its objectives
+    peaceful: bool = False  # its computer player does nothing until it is attacked
 
 
 class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """What a rule set supplies beyond its battles: its paper, and how to stage a skirmish."""
 
+from collections.abc import Mapping
 from typing import Any, Generic
 
 from game.engine import events
@@ -15,8 +16,12 @@ class Handouts(Generic[B]):
     """The rule set's part of the print kit and of exported tables."""
 
     def record_sheet(self, board: B, index: int) -> list[Grid]:
-        """A ship's, filled in as it starts."""
+        """A ship's, as it starts. The kit adds boxes for its damage and its stores."""
         raise NotImplementedError
+
+    def station_card(self, board: B, index: int, person: int) -> list[Grid]:
+        """What one of a ship's characters can do, and with what numbers."""
+        return []
 
     def summary(self) -> list[Grid]:
         """The rules in a page."""
@@ -31,13 +36,19 @@ class Staging:
     """The parts of a skirmish's scenario that depend on the rules, as its file would give them."""
 
     terrains: tuple[str, ...] = ()  # besides open space
+    for_characters: Mapping[str, Any] = {}  # the scenario's keys when a ship has named people
+    boards = False  # whether any ship can board another and take it
 
     def setting(self, terrain: str, seed: int) -> dict[str, Any]:
         """The scenario's own keys."""
         raise NotImplementedError
 
-    def entry(self, side: int, sides: int, number: int, skill: int) -> dict[str, Any]:
-        """The keys of a side's ship, but for its name and class. A crew's skill is from 0 to 3."""
+    def place(self, side: int, sides: int, number: int) -> dict[str, Any]:
+        """The keys that place a side's ship."""
+        return {}
+
+    def crew(self, skill: int) -> dict[str, Any]:
+        """The keys for a crew whose skill is from 0 to 3."""
         raise NotImplementedError
 
     def way_out(self) -> dict[str, Any]:

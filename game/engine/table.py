@@ -1,7 +1,8 @@
 """What a rule works with: the board, the stack of procedures, the dice and the log."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from game.engine.events import Event
 from game.engine.orders import Order
 from game.engine.pictures import Changes, Shown
 from game.errors import IllegalOrder
+from game.people.person import Person
 from game.words import sentence_case
 
 P = TypeVar("P")
@@ -45,16 +47,27 @@ class Procedure(Struct, Generic[B], tag_field="type"):
         """Drop whatever this holds that a side may not know."""
 
 
+class Terms(NamedTuple):
+    """What someone who rolls real dice is told about a roll."""
+
+    who: Person | None = None
+    modifiers: Mapping[str, int] = {}
+    by_faces: bool = True  # the total alone will not do
+    check: Check | None = None
+    against: str = ""  # the other side of an opposed roll
+
+
+@dataclass(eq=False)
 class DiceWanted(Exception):
     """A side that rolls real dice must roll before the rules can go on."""
 
-    def __init__(self, ship: int, side: int, count: int, sides: int, reason: str, kind: str) -> None:
-        self.ship = ship
-        self.side = side
-        self.count = count
-        self.sides = sides
-        self.reason = reason
-        self.kind = kind
+    ship: int
+    side: int
+    count: int
+    sides: int
+    reason: str
+    kind: str
+    terms: Terms
 
 
 class Table(Generic[B]):
@@ -70,6 +83,7 @@ class Table(Generic[B]):
         self.real_dice: Collection[int] = ()
         self.known_dice: list[int] = []  # of this step: those rolled so far, then any that are given in advance
         self.used_dice = 0
+        self.interruptions: list[tuple[int, Callable[[], None]]] = []  # each comes after so many of this step's dice
         self.events: list[Event] = []  # of this step
         self.reveals = 0  # how often hidden orders have become public
         self._shown: Shown | None = None
@@ -119,14 +133,23 @@ class Table(Generic[B]):
     # Dice
 
     def throw(
-        self, ship: int, count: int, reason: str, sides: int = 6, side: int | None = None, kind: str = ""
+        self,
+        ship: int,
+        count: int,
+        reason: str,
+        sides: int = 6,
+        side: int | None = None,
+        kind: str = "",
+        terms: Terms | None = None,
     ) -> list[int]:
         """The faces of dice that a ship rolls, or another side aboard it. Dice with symbols have a `kind`."""
+        while self.interruptions and count and self.interruptions[0][0] <= self.used_dice:
+            self.interruptions.pop(0)[1]()
         faces = self.known_dice[self.used_dice : self.used_dice + count]
         if missing := count - len(faces):
             roller = self.board.ships[ship].side if side is None else side
             if roller in self.real_dice:
-                raise DiceWanted(ship, roller, count, sides, reason, kind)
+                raise DiceWanted(ship, roller, count, sides, reason, kind, terms or Terms())
             fresh = self.dice.throw(self.thrown + count - missing, missing, sides, (self.board.turn, ship, reason))
             self.known_dice += fresh
             faces += fresh
@@ -142,14 +165,18 @@ class Table(Generic[B]):
         modifiers: dict[str, int] | None = None,
         sides: int = 6,
         side: int | None = None,
+        who: Person | None = None,
     ) -> Roll:
         """A roll that has no target."""
-        dice = self.throw(ship, count, reason, sides, side)
+        terms = Terms(who, modifiers or {}, by_faces=False) if self.real_dice else None
+        dice = self.throw(ship, count, reason, sides, side, terms=terms)
         named = {name: amount for name, amount in modifiers.items() if amount} if modifiers else {}
         return Roll(dice, sum(dice) + sum(named.values()), named)
 
-    def attempt(self, ship: int, check: Check, side: int | None = None) -> Roll:
-        return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side))
+    def attempt(self, ship: int, check: Check, side: int | None = None, against: str = "") -> Roll:
+        """An opposed check is `against` something, and not its target."""
+        terms = Terms(check.who, check.modifiers, check.rules.by_faces, check, against) if self.real_dice else None
+        return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side, terms=terms))
 
     # The log
 
@@ -158,9 +185,12 @@ class Table(Generic[B]):
         if self._shown is None:
             return
         changes = self._shown.catch_up(self.board, ships)
-        if event.text or changes:
+        text = event.text
+        if event.roll and event.roll.by and not event.people:  # a line about people aboard names them itself
+            text = f"{event.roll.by}: {text}"
+        if text or changes:
             self.events.append(
-                replace(event, turn=self.board.turn, phase=self.board.phase, ships=ships, changes=changes)
+                replace(event, text=text, turn=self.board.turn, phase=self.board.phase, ships=ships, changes=changes)
             )
 
     def show(self, *ships: int) -> None:

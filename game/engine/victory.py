@@ -9,6 +9,7 @@ from game.engine.objectives import Goal, Kind
 from game.engine.table import Table
 from game.words import listed
 
+PEACE = 6  # turns, after which peaceful ships that nobody has attacked go on their way
 _BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 _DEEDS = {"surrendered": "surrendered", "escaped": "escaped", "left": "crossed the boundary", "misjumped": "misjumped"}
 _MET_BY: dict[Kind, Collection[Status]] = {
@@ -69,6 +70,8 @@ def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
         return Result(
             hopeful[0], f"the objectives of {listed(failed)} have failed" if failed else "the last side able to fight"
         )
+    if turn_is_over and board.at_peace and board.turn >= PEACE and len(present - set(board.at_peace)) <= 1:
+        return Result(None, "the ships part in peace")
     if not turn_is_over or board.turn < board.turn_limit:
         return None
     leaders = [side for side in hopeful if 0 < scores[side] == max(scores[each] for each in hopeful)]

@@ -1,7 +1,9 @@
 """Files made from a record or a scenario: reports, pictures, tables and the print kit."""
 
 from pathlib import Path
+from typing import Any, Literal
 
+from game.engine.scenario import Scenario
 from game.engine.view import Account, revealed
 from game.errors import BadFile
 from game.export.table import table_of
@@ -22,6 +24,12 @@ def export_file(source: Path, out: Path) -> None:
     with damage_in(source):
         content = _content(record, suffix)
     save(out, content)
+
+
+def export_kit(scenario: Scenario[Any, Any], out: Path, paper: Literal["a4", "letter"] = "a4") -> None:
+    from game.export.printing import kit  # slow to load
+
+    save(out, kit.print_kit(scenario, paper))
 
 
 def _content(record: Record, suffix: str) -> bytes:

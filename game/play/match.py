@@ -14,6 +14,7 @@ from game.captains import HUMAN, hire
 from game.captains.players import Player
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine.board import Result
+from game.engine.condition import as_in_a_file
 from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice, SeededDice
 from game.engine.events import Event
@@ -187,6 +188,8 @@ class Match(Loop[Any]):
         seat = self.seats[side]
         if seat.player is None:
             return None
+        if side in self.board.at_peace and not seat.visiting:
+            return decision.options[0]
         if side not in self._own_dice:
             self._own_dice[side] = random.Random(f"player {side} {self.seed}")
         view = self._copied_view(side, self._own_dice[side]) if seat.visiting else self._live_view(self._own_dice[side])
@@ -234,6 +237,17 @@ class Match(Loop[Any]):
             return "The computer has acted since."
         return "The last order was another player's." if self.by_file and last.side != self.decision.side else None
 
+    def take_back_barred(self) -> str | None:
+        if reason := super().take_back_barred():
+            return reason
+        sides = {step.side for step in self._steps_from(self._typed[-1].step)}
+        return "Another player has acted since those dice." if self.by_file and len(sides) > 1 else None
+
+    def condition(self, index: int) -> dict[str, Any]:
+        """All that lasts of a ship, with the keys of a file's `condition`."""
+        stated: dict[str, Any] = as_in_a_file(self.rules.upkeep.condition(self.board, index))
+        return {"damage": {}, "stores": {}, "people": []} | stated
+
     def report(self) -> dict[str, Any]:
         """The battle as `sideslip run --json` gives it."""
         board = self.board
@@ -243,5 +257,5 @@ class Match(Loop[Any]):
             "turns": board.turn,
             "reason": result.reason if result else "unfinished",
             "seed": self.seed,
-            "ships": [board.report(index) for index in range(len(board.ships))],
+            "ships": [board.report(index) | {"condition": self.condition(index)} for index in range(len(board.ships))],
         }

@@ -14,6 +14,8 @@ from game.engine.board import Result, Status
 from game.engine.scenario import Scenario
 from game.errors import Refusal
 from game.play.match import Match
+from game.play.risks import Risk, living_characters, what_befell
+from game.rules import RULE_SETS
 
 MOST_BATTLES = 1_000_000
 _BATCH = 10  # battles
@@ -32,6 +34,7 @@ class Starter(NamedTuple):
     number: int
     name: str
     side: int
+    has_characters: bool
 
 
 @dataclass
@@ -40,10 +43,12 @@ class Odds:
     outcomes: list[Outcome] = field(default_factory=list)
     endings: Counter[Result] = field(default_factory=Counter)
     fates: dict[Starter, Counter[str]] = field(default_factory=dict)
+    risks: Counter[tuple[Starter, Risk]] = field(default_factory=Counter)
 
     def add(self, more: "Odds") -> None:
         self.outcomes += more.outcomes
         self.endings += more.endings
+        self.risks += more.risks
         for ship, fates in more.fates.items():
             self.fates.setdefault(ship, Counter()).update(fates)
 
@@ -65,6 +70,15 @@ class Odds:
         reach = z * (wins * (battles - wins) / battles + z * z / 4) ** 0.5
         return max(0, (middle - reach) / (battles + z * z)), min(1, (middle + reach) / (battles + z * z))
 
+    def risks_in_words(self, ship: Starter) -> str:
+        """Such as "Marigold: destroyed 4%, disabled 0%, taken 31%, gets away 12%, a character dies 40%"."""
+        return f"{ship.name}: " + ", ".join(
+            f"{risk} {n / len(self.outcomes):.0%}" for risk, n in self._risks_of(ship).items()
+        )
+
+    def _risks_of(self, ship: Starter) -> dict[str, int]:
+        return {risk.value: self.risks[ship, risk] for risk in Risk if ship.has_characters or risk is not Risk.DEATH}
+
     def report(self) -> dict[str, Any]:
         """The odds as `sideslip simulate --json` gives them."""
         turns = [outcome.turns for outcome in self.outcomes]
@@ -82,7 +96,12 @@ class Odds:
                 for end, count in self.endings.most_common()
             ],
             "ships": [
-                {"name": ship.name, "side": self.sides[ship.side], "fates": dict(fates.most_common())}
+                {
+                    "name": ship.name,
+                    "side": self.sides[ship.side],
+                    "fates": dict(fates.most_common()),
+                    "risks": self._risks_of(ship),
+                }
                 for ship, fates in self.fates.items()
             ],
             "median_turns": statistics.median(turns),
@@ -93,7 +112,13 @@ class Odds:
 
 
 def fight(scenario: AnyScenario, players: Sequence[str], seeds: range) -> Odds:
-    starters = [Starter(number, entry.name, side) for number, (side, entry) in enumerate(scenario.entries(), 1)]
+    rules = RULE_SETS[scenario.rules]
+    start = rules.set_up(scenario)
+    crews = [
+        {each for each in living_characters(rules.upkeep, start, index) if each[0] == ship.side}
+        for index, ship in enumerate(start.ships)
+    ]
+    starters = [Starter(index + 1, ship.name, ship.side, bool(crews[index])) for index, ship in enumerate(start.ships)]
     odds = Odds(scenario.side_names, fates={starter: Counter() for starter in starters})
     for seed in seeds:
         battle = Match(scenario, seed, players=players, logged=False)
@@ -101,9 +126,12 @@ def fight(scenario: AnyScenario, players: Sequence[str], seeds: range) -> Odds:
             raise Refusal("A simulation needs a computer player on every side.")
         odds.outcomes.append(Outcome(result.winner, battle.board.turn, battle.board.ship_turns))
         odds.endings[result] += 1
-        for starter, ship in zip(starters, battle.board.ships, strict=False):
+        for index, starter in enumerate(starters):
+            ship = battle.board.ships[index]
             changed_hands = ship.fighting and ship.side != starter.side
             odds.fates[starter][Status.CAPTURED.value if changed_hands else ship.fate] += 1
+            for risk in what_befell(rules.upkeep, battle.board, index, starter.side, crews[index]):
+                odds.risks[starter, risk] += 1
     return odds
 
 

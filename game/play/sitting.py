@@ -78,6 +78,7 @@ class Sitting:
     def referee(self, order: str) -> None:
         """The people at the screen own the battle, and so any of them may be its referee."""
         self.battle.act(order)
+        self._told = min(self._told, len(self.account) - 1)  # dice that are taken back take their events with them
 
     def _leave_secrets(self, answered: Decision, turn: int, told: list[Event]) -> bool:
         battle = self.battle

@@ -7,9 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.content.catalogue import find, scenario_from, toml_files
-from game.content.reading import look_up, plain, read_toml, typed
+from game.content.reading import look_up, read_toml, typed
 from game.engine import events
-from game.engine.scenario import Prose
 from game.errors import BadFile, suggest
 from game.folders import ASSETS
 from game.play.battle import Battle
@@ -22,7 +21,7 @@ from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
 from game.space.hexes import Hex
 from game.space.plot import PUSHES
-from game.words import plural
+from game.words import Prose, plain, plural
 
 LONGEST_LESSON = 20
 

@@ -25,9 +25,8 @@ def lay_tips(ui: Controls, rect: FRect, inside: Interior) -> None:
 
 def describe(inside: Interior, number: int) -> str:
     person = inside.people[number]
-    skills = ", ".join(f"{skill.capitalize()} {level}" for skill, level in person.skills.items()) or "Unskilled"
     words = f"{person.name}: {person.condition}, {person.stance}{' in cover' if person.covered else ''}. "
-    words += f"Str {person.score(0)}, Dex {person.score(1)}, End {person.score(2)}. {skills}. "
+    words += f"Str {person.score(0)}, Dex {person.score(1)}, End {person.score(2)}. {person.skills_in_words()}. "
     words += f"{person.weapon.capitalize()}, armour {person.armour}."
     chance = best_chance(inside, person)
     return words if chance is None else f"{words} Best attack {chance:.0%}."

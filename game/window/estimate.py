@@ -49,6 +49,13 @@ class Estimate:
             self._asked = seeds.stop
         return bool(ready)
 
+    def risks(self) -> list[str]:
+        """A line for each ship: those with characters first, and then those that people play."""
+        ships = sorted(
+            self.odds.fates, key=lambda ship: (not ship.has_characters, self.chosen[ship.side] not in PEOPLE)
+        )
+        return [self.odds.risks_in_words(ship) for ship in ships[:6]]
+
     def __str__(self) -> str:
         odds = self.odds
         count = len(odds.outcomes)

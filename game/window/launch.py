@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.content.catalogue import is_scenario, load_scenario, load_ship
+from game.content.catalogue import is_scenario, load_scenario, load_ship, own_folder
 from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
 from game.errors import BadFile
@@ -14,6 +14,8 @@ from game.records.library import look_at
 from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 from game.window.app import App, Screen
+from game.window.hangar.editor import ConditionEditor
+from game.window.hangar.screen import Hangar
 from game.window.menu import MainMenu
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
@@ -40,7 +42,8 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
     if is_scenario(path):
         rules = load_scenario(path).rules
         return lambda app: SetUp(app, rules, path)
-    load_ship(path)
+    if load_ship(path).condition:
+        return partial(Hangar if path.parent == own_folder() else ConditionEditor, path=path)
     return partial(ShipEditor, text=read_text(path), path=path)
 
 

@@ -11,6 +11,7 @@ from game.rules import RULE_SETS
 from game.school import logbook
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls
+from game.window.hangar.screen import Hangar
 from game.window.school.index import School
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
@@ -60,6 +61,7 @@ class MainMenu(Screen):
             entries.setdefault(rules.title, partial(self._set_up, name))
         return entries | {
             "Skirmish": self._skirmish,
+            "Hangar": lambda: app.open(Hangar(app)),
             "Import a ship": lambda: app.open(Importer(app)),
             "Flight school": lambda: app.open(School(app)),
             "Recorded battles": lambda: app.open(Library(app)),

@@ -34,6 +34,10 @@ class Prompt:
         """What to do next."""
         return self.decision.prompt
 
+    def detail(self) -> str:
+        """A second, quieter line."""
+        return ""
+
     def warning(self) -> str:
         """What is amiss with the draft, if anything is."""
         return ""

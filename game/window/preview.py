@@ -9,6 +9,8 @@ from game.window.controls import Controls
 from game.window.estimate import Estimate
 from game.window.modes import open_mode
 
+ODDS = 40  # the height of their two lines
+
 
 class Preview:
     def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
@@ -29,14 +31,22 @@ class Preview:
         """Draw the title, the briefing (or `blank`) and the board. Return where the board is."""
         scenario = self.scenario
         theme = ui.theme
-        ui.text(scenario.title, rect.topleft, 24, theme.accent, "bold", width=rect.w)
+        ui.text(scenario.title, rect.topleft, 24, theme.accent, "bold", width=rect.w - 170)
         text = " ".join([scenario.briefing or blank, *scenario.warnings()[:2]])
         top = ui.text(text, (rect.x, rect.y + 40), 14, width=rect.w, wrap=True).bottom + 10
-        picture = FRect(rect.x, top, rect.w, max(40, rect.bottom - top))
+        picture = FRect(rect.x, top, rect.w, max(40, rect.bottom - top - ODDS))
         self.mode.scene.draw(ui, picture)
         ui.box(picture, None, theme.edge)
-        odds = ui.tag(str(self.estimate), (picture.right - 6, picture.bottom - 6), theme.dim, anchor="bottomright")
-        ui.tip(odds, "Computer players fight this match in the background. A person counts as a captain.")
+        odds = FRect(rect.x, picture.bottom + 4, rect.w, ODDS - 4)
+        risks = self.estimate.risks()
+        ui.text(str(self.estimate), odds.topleft, 13, theme.dim, width=odds.w)
+        ui.text(next(iter(risks), ""), (odds.x, odds.y + 18), 13, theme.dim, width=odds.w)
+        ui.tip(
+            odds,
+            "\n".join(
+                ["Computer players fight this match in the background. A person counts as a captain.", *risks[1:6]]
+            ),
+        )
         for number, goal in enumerate(self.mode.board.goals[:4]):
             corner = picture.right - 6, picture.y + self.mode.goals_at + 24 * number
             ui.tag(f"{scenario.sides[goal.side].name}: {goal.text}", corner, theme.side(goal.side), anchor="topright")

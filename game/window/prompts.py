@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from game.engine.board import Decision
+from game.engine.board import Board, Decision
+from game.engine.real_dice import ROLL, terms_in_words, totals_of, who_rolls_what
 from game.engine.table import DiceWanted
 from game.window.controls import Controls, Row, Style
 from game.window.mode import Give, Prompt
 
 ROW = 32
 PAGE = 6
+MOST_TOTALS = 17
 
 
 def two_rows(rect: FRect) -> tuple[Row, Row]:
@@ -56,36 +59,70 @@ class Choose(Prompt):
 
 
 class RealDice(Prompt):
-    """Type in dice that were rolled on the table."""
+    """Type in dice that were rolled on the table: each one, or their total where that is all that matters."""
 
-    def __init__(self, decision: Decision, give: Give, wanted: DiceWanted) -> None:
+    def __init__(self, board: Board[Any], decision: Decision, give: Give, wanted: DiceWanted) -> None:
         super().__init__(decision, give)
-        self.count = wanted.count
-        self.sides = wanted.sides
-        self.kind = wanted.kind
+        self.wanted = wanted
+        self.question = who_rolls_what(board, wanted)
         self.faces: list[int] = []
+        self.total: int | None = None
 
     def line(self) -> str:
-        return f"{self.decision.prompt} Enter each die."
+        return self.question
+
+    def detail(self) -> str:
+        return terms_in_words(self.wanted.terms)
 
     def order(self) -> str | None:
-        return " ".join(map(str, self.faces)) if len(self.faces) == self.count else None
+        if self.total is not None:
+            return str(self.total)
+        return " ".join(map(str, self.faces)) if len(self.faces) == self.wanted.count else None
 
     @property
     def edited(self) -> bool:
-        return bool(self.faces)
+        return bool(self.faces) or self.total is not None
 
     def undo(self) -> None:
-        self.faces.pop()
+        self.faces = self.faces[:-1]
+        self.total = None
+
+    def _add_face(self, face: int) -> None:
+        self.faces.append(face)
+        self.total = None
+
+    def _set_total(self, total: int) -> None:
+        self.faces = []
+        self.total = total
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
-        keys, tray = two_rows(rect)
-        ui.button(keys.take_last(130), "Roll for me", partial(self.give, "roll"), key="0", size=13)
-        faces = range(1, min(self.sides, 20) + 1)
-        for face, place in zip(faces, keys.share(44 for _ in faces), strict=True):
-            action = partial(self.faces.append, face) if len(self.faces) < self.count else None
+        keys, below = two_rows(rect)
+        count = self.wanted.count
+        ui.button(keys.take_last(130), "Roll for me", partial(self.give, ROLL), key="0", size=13)
+        ui.text("Each die", keys.take(64).midleft, 13, ui.theme.dim, anchor="midleft")
+        faces = range(1, min(self.wanted.sides, 20) + 1)
+        places = keys.share([*(40 for _ in faces), 8, *[ROW] * count], 4)
+        for face, place in zip(faces, places, strict=False):
+            action = partial(self._add_face, face) if len(self.faces) < count else None
             ui.button(place, str(face), action, key=str(face) if face < 10 else "", size=16)
-        for number, place in enumerate(tray.share([ROW] * self.count)):
+        for number, place in enumerate(places[len(faces) + 1 :]):
             ui.box(place, ui.theme.ground, ui.theme.accent if number == len(self.faces) else ui.theme.edge, 6)
             if number < len(self.faces):
                 ui.text(str(self.faces[number]), place.center, 16, face="bold", anchor="center")
+        if totals := totals_of(self.wanted):
+            self._draw_totals(ui, below, "Or the total", totals)
+        elif self.wanted.sides > len(faces):
+            self._draw_totals(ui, below, "Or any face", range(1, self.wanted.sides + 1))
+
+    def _draw_totals(self, ui: Controls, row: Row, label: str, totals: range) -> None:
+        """Of very many, those around the one that is picked. The arrows move them along."""
+        ui.text(label, row.take(74, 2).midleft, 13, ui.theme.dim, anchor="midleft")
+        now = totals[len(totals) // 2] if self.total is None else self.total
+        first = max(0, min(totals.index(now) - MOST_TOTALS // 2, len(totals) - MOST_TOTALS))
+        shown = totals[first : first + MOST_TOTALS]
+        for total, place in zip(shown, row.share((38 for _ in shown), 3), strict=True):
+            style: Style = "chosen" if total == self.total else "plain"
+            ui.button(place, str(total), partial(self._set_total, total), style=style, name=f"Total {total}")
+        for key, way in (("←", -1), ("→", 1)):
+            following = now if self.total is None or now + way not in totals else now + way
+            ui.keys[key] = partial(self._set_total, following)

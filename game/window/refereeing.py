@@ -17,8 +17,10 @@ from game.window.prompts import two_rows
 class Tools:
     """What the referee has picked, which lasts from one edit to the next."""
 
-    def __init__(self, done: Action) -> None:
+    def __init__(self, done: Action, open_sheet: Action, take_back: Action) -> None:
         self.done = done
+        self.open_sheet = open_sheet
+        self.take_back = take_back  # the last dice that were typed in
         self.placing: str | None = None  # the key of an entry that the next click on the board sets, or "add"
         self.picks = dict.fromkeys(("part", "amount", "class", "side"), 0)
 
@@ -81,7 +83,7 @@ class Refereeing(Prompt):
         mode = self.mode
         tools = self.tools
 
-        def button(row: Row, label: str, action: Action, tip: str = "", chosen: bool = False) -> None:
+        def button(row: Row, label: str, action: Action | None, tip: str = "", chosen: bool = False) -> None:
             place = row.take(ui.measure(label, 12)[0] + 16, 4)
             ui.button(place, label, action, tip=tip, size=12, style="chosen" if chosen else "plain")
 
@@ -94,25 +96,30 @@ class Refereeing(Prompt):
                 tools.placing == key,
             )
 
-        for label, key in mode.placings.items():
-            placer(first, label, key)
-        for label, detail in mode.nudges().items():
-            button(first, label, partial(self._edit, "move", detail))
+        tip = "Wound or heal one person, change any store, or set any damage."
+        button(first, "Sheet and crew", tools.open_sheet, tip)
         part = self._cycler(ui, first, "part", self.battle.rules.referee.parts(mode.board, mode.selected), 84)
         amount = self._cycler(ui, first, "amount", [str(each) for each in mode.amounts], 36)
         button(first, "Damage", partial(self._edit, "damage", part, amount))
         button(first, "Repair", partial(self._edit, "repair", part))
         button(first, "Repair all", partial(self._edit, "repair"))
-        button(first, "Remove", partial(self._edit, "remove"))
-        self._cycler(ui, second, "class", list(self.battle.scenario.classes), 124)
-        side = self._cycler(ui, second, "side", mode.board.sides, 84)
-        placer(second, "Add a ship", "add")
+        barred = self.battle.take_back_barred()
+        button(first, "Take back dice", None if barred else tools.take_back, barred or "The last that were typed in.")
+        if not self.battle.dice_wanted:  # in the middle of a roll, no ship can come, go or move
+            for label, key in mode.placings.items():
+                placer(second, label, key)
+            for label, detail in mode.nudges().items():
+                button(second, label, partial(self._edit, "move", detail))
+            button(second, "Remove", partial(self._edit, "remove"))
+            self._cycler(ui, second, "class", list(self.battle.scenario.classes), 84)
+            placer(second, "Add a ship", "add")
+        side = self._cycler(ui, second, "side", mode.board.sides, 52)
         number = mode.board.sides.index(side)
         toggle = partial(setattr, self.battle, "real_dice", {*self.battle.real_dice} ^ {number})
         button(
             second,
-            f"Real dice for {side}"[:40],
+            "Real dice",
             toggle,
-            "Roll this side's dice on the table, and type them in.",
+            f"Roll {side}'s dice on the table, and type them in.",
             number in self.battle.real_dice,
         )

@@ -13,6 +13,7 @@ def test_run_reports_a_coasting_battle(sideslip, tmp_path):
     report = sideslip("run", "a.toml", "--players", "coast,coast", "--json")
     assert (report["winner"], report["turns"], report["reason"]) == (None, 5, "the turn limit is reached")
     flown = {"name": "A", "side": "Blue", "status": "fighting", "position": [0, 2], "velocity": [0, -2], "facing": "N"}
+    assert report["ships"][0].pop("condition")["damage"] == {}
     assert report["ships"][0] == flown
 
 

@@ -7,7 +7,7 @@ import game
 from game.content.catalogue import built_in_classes
 from game.content.encounter import roll_encounter
 from game.content.points import ratings
-from game.content.skirmish import CREWS, OBJECTIVES, Force, Skirmish, terrains
+from game.content.skirmish import CREWS, HOLD_OUT, Force, Skirmish, objectives, terrains
 from game.rules import RULE_SETS
 
 RULES = pytest.mark.parametrize("rules", RULE_SETS)
@@ -15,7 +15,7 @@ RULES = pytest.mark.parametrize("rules", RULE_SETS)
 
 @RULES
 def test_every_choice_makes_a_battle_of_the_largest_fleets(rules):
-    for terrain, objective, sides in product(terrains(rules), OBJECTIVES, (2, 3, 6)):
+    for terrain, objective, sides in product(terrains(rules), objectives(rules), (2, 3, 6)):
         scenario = Skirmish(rules, [Force([min(built_in_classes(rules))] * 12)] * sides, terrain, objective).scenario()
         assert len(game.Battle(scenario, begin=False).board.ships) == 12 * sides
         if rules == "vector":
@@ -48,7 +48,7 @@ def test_swapping_the_sides_swaps_the_points_and_the_trials(rules):
         swapped, won = [Force(each.ships[::-1], each.crew) for each in reversed(forces)], dice.randint(0, 100)
         for scores in ((0, 0), (won, 100 - won)):
             assert rated.points(forces, scores) == rated.points(swapped, scores[::-1])[::-1]
-        assert Skirmish(rules, forces, objective=OBJECTIVES[1]).trials() == Skirmish(rules, swapped).trials()[::-1]
+        assert Skirmish(rules, forces, objective=HOLD_OUT).trials() == Skirmish(rules, swapped).trials()[::-1]
 
 
 @RULES

@@ -67,7 +67,7 @@ def test_the_viewer_exports(window, home):
     recorded()
     ui = window()
     ui.click("Recorded battles", "Watch 1", "Table")
-    for job in list(ui.screen._exports.values()):
+    for job in list(ui.screen.exports.jobs.values()):
         job.result()
     assert len(list(home.glob("exports/*.csv"))) == 1
 

@@ -9,10 +9,10 @@ from game.captains.bands.cepheus import BOARD, EVADE, LINE_UP, OUT_OF_REACH, Cep
 from game.captains.bands.search import Idea
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
+from game.people.skills import Post
 from game.rules.bands.cepheus.actions import MOST_POST_CHANGES, why_not
 from game.rules.bands.cepheus.advice import firepower, odds_of
 from game.rules.bands.cepheus.board import CepheusBoard
-from game.rules.bands.cepheus.crew import Post
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.navigation import RANGES
 from game.rules.bands.cepheus.orders import REPAIR, CrewOrders, LetTheTurnPass, Part, React, Verb

@@ -17,8 +17,11 @@ from game.drawing.theme import theme
 from game.engine.ruleset import PlayedOn
 from game.engine.scenario import MOST_SHIPS
 from game.engine.supplies import Grid
+from game.engine.upkeep import Gauge
+from game.export.printing.boxes import Boxes, damage_boxes, store_boxes
 from game.export.printing.maps import draw_tokens, hex_sheets, polygon, track_sheets
 from game.export.printing.paragraphs import BODY, HEADING, paragraph, register_fonts
+from game.people.person import CHARACTERISTICS
 from game.play.battle import Battle
 
 Paper = Literal["a4", "letter"]
@@ -61,20 +64,58 @@ def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
 
 
 def _table(grid: Grid, width: float) -> list[Flowable]:
-    """Columns share the width by the length of their text. An empty column is left wide, to write in."""
+    """Columns share the width by the length of their text."""
+    if not grid[1:]:
+        return []
     longest = [
-        max(len(str(row[n])) for row in grid) if any(row[n] != "" for row in grid[1:]) else 40
-        for n in range(len(grid[0]))
+        max(90 if isinstance(cell, Boxes) else len(str(cell)) for cell in column) for column in zip(*grid, strict=True)
     ]
     weights = [min(each, 90) + 4 for each in longest]
-    cells = [[paragraph(str(cell), BODY) for cell in row] for row in grid]
+    cells = [[cell if isinstance(cell, Boxes) else paragraph(str(cell), BODY) for cell in row] for row in grid]
     style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
     style += [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
-    return (
-        [Table(cells, [width * each / sum(weights) for each in weights], style=style), Spacer(0, 2.5 * mm)]
-        if grid[1:]
-        else []
-    )
+    return [Table(cells, [width * each / sum(weights) for each in weights], style=style), Spacer(0, 2.5 * mm)]
+
+
+def _together(title: str, grids: list[Grid], width: float) -> Flowable:
+    return KeepTogether([paragraph(title, HEADING), *(part for grid in grids for part in _table(grid, width))])
+
+
+def _record_sheet(battle: Battle, index: int, width: float) -> Flowable:
+    ship = battle.board.ships[index]
+    upkeep = battle.rules.upkeep
+    grids = battle.rules.handouts.record_sheet(battle.board, index)
+    grids += [damage_boxes("Damage", upkeep.damage(ship)), store_boxes(upkeep.stores(ship))]
+    return _together(f"{index + 1}. {ship.name}: {ship.design.title}, {battle.board.sides[ship.side]}", grids, width)
+
+
+def _card(battle: Battle, index: int, number: int, width: float) -> Flowable:
+    person = battle.rules.upkeep.people(battle.board, index)[number]
+    wounds = {
+        name: Gauge(wound, score)
+        for name, wound, score in zip(CHARACTERISTICS, person.wounds, person.scores, strict=False)
+    }
+    grids = [
+        [["Characteristics", "Skills"], [person.characteristics_in_words(), person.skills_in_words()]],
+        *battle.rules.handouts.station_card(battle.board, index, number),
+        damage_boxes("Wounds", wounds),
+    ]
+    return _together(f"{person.name}: {person.post} aboard {battle.board.ships[index].name}", grids, width)
+
+
+def _pages_of(battle: Battle, side: int, width: float) -> list[Flowable]:
+    """A side's sheets, and then the cards of its characters, whichever ship they are aboard. Each begins a page."""
+    board = battle.board
+    upkeep = battle.rules.upkeep
+    sheets = [_record_sheet(battle, index, width) for index, ship in enumerate(board.ships) if ship.side == side]
+    cards = [
+        part
+        for index, ship in enumerate(board.ships)
+        for number, person in enumerate(upkeep.people(board, index))
+        if person.named and person.state != "dead" and upkeep.side_of(ship, person) == side
+        for part in (_card(battle, index, number, width), Spacer(0, 6 * mm))
+    ]
+    return [part for pages in (sheets, cards[:-1]) if pages for part in (PageBreak(), *pages)]
 
 
 def _unload_craft(battle: Battle) -> None:
@@ -82,7 +123,9 @@ def _unload_craft(battle: Battle) -> None:
     board = battle.board
     rules = battle.rules
     for index, ship in enumerate(list(board.ships)):
-        for kind, count in ship.design.craft.items():
+        stores = rules.upkeep.stores(ship)
+        for kind in ship.design.craft:
+            count = int(stores[kind].now) if kind in stores else 0
             keys = {"name": f"Carried by {index + 1}", "class": kind} | rules.referee.whereabouts(board, index)
             for _ in range(min(count, MOST_SHIPS - len(board.ships))):
                 rules.add_ship(
@@ -114,14 +157,8 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         story.append(_Art(width, 17 * mm, partial(draw_tokens, sum(ship.missiles for ship in board.ships))))
     for page in maps:
         story += [PageBreak(), _Art(width, height, page)]
-    story.append(PageBreak())
-    for index, ship in ships:
-        title = paragraph(f"{index + 1}. {ship.name}: {ship.design.title}, {board.sides[ship.side]}", HEADING)
-        story.append(
-            KeepTogether(
-                [title, *(part for grid in handouts.record_sheet(board, index) for part in _table(grid, width))]
-            )
-        )
+    for side in range(len(board.sides)):
+        story += _pages_of(battle, side, width)
     story += [
         PageBreak(),
         paragraph("Rules summary", HEADING),

@@ -18,6 +18,7 @@ HEX = 15 * mm
 CAPTION = 6 * mm
 MOST_SHEETS = 16
 SPACES = 14
+RULER = 32 * mm
 Painter = Callable[[Any], None]
 """Draws with a reportlab canvas."""
 
@@ -68,16 +69,31 @@ def _hex_sheet(board: VectorBoard | None, first: Hex, size: Hex, height: float, 
             pen.drawCentredString(middle[0], middle[1] - 2, start or "".join(each.kind for each in features[:1]))
 
 
-def _track(first: int, width: float, height: float, pen: Any) -> None:
-    pen.setFont("regular", 9)
-    for space in range(SPACES):
-        pen.rect(0, height * space / SPACES, width, height / SPACES)
-        pen.drawString(3 * mm, height * space / SPACES + 3 * mm, f"Space {first + space}")
+def _track(board: BandBoard[Any], first: int, width: float, height: float, pen: Any) -> None:
+    """Beside the spaces is a ruler of range bands, laid from where the first ship starts."""
+    pitch = (height - CAPTION) / SPACES
+    left = width - RULER
+    pen.setFont("regular", 8)
+    pen.drawString(
+        0, height - 3 * mm, "Range is the gap between two ships. Cut off the ruler, and lay its bold band beside yours."
+    )
+    for place, space in enumerate(range(first, first + SPACES)):
+        y = pitch * place
+        gap = abs(space - board.ships[0].space)
+        starters = ", ".join(str(index + 1) for index, ship in enumerate(board.ships) if ship.space == space)
+        pen.rect(0, y, left - 3 * mm, pitch)
+        pen.rect(left, y, RULER, pitch)
+        pen.setFont("regular", 9)
+        pen.drawString(3 * mm, y + 3 * mm, f"Space {space}" + (f". Starting here: {starters[:80]}" if starters else ""))
+        pen.setFont("regular" if gap else "bold", 11)
+        pen.drawCentredString(
+            left + RULER / 2, y + pitch / 2 - 4, board.BANDS[min(gap, len(board.BANDS) - 1)].capitalize()
+        )
 
 
 def track_sheets(board: BandBoard[Any], width: float, height: float) -> list[Painter]:
     spaces = [ship.space for ship in board.ships]
-    return [partial(_track, first, width, height) for first in range(min(spaces) - 4, max(spaces) + 1, SPACES)]
+    return [partial(_track, board, first, width, height) for first in range(min(spaces) - 4, max(spaces) + 1, SPACES)]
 
 
 def hex_sheets(board: VectorBoard, width: float, height: float) -> list[Painter]:

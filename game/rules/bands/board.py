@@ -5,15 +5,20 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from msgspec import Meta
 
 from game.engine import events
+from game.engine.condition import Condition
 from game.engine.table import Table
 from game.rules.bands.sheets import SheetShip, SimpleClass
 from game.rules.bands.track import BandBoard, BandEntry
 
 S = TypeVar("S", bound=SheetShip)
+MOST_SKILL = 5
 
 
 class SimpleEntry(BandEntry, frozen=True, kw_only=True):
-    skill: Annotated[int, Meta(ge=0, le=5)] = 1  # of the whole crew
+    skill: Annotated[int, Meta(ge=0, le=MOST_SKILL)] = 1  # of the whole crew
+
+    def stated(self) -> Condition | None:
+        return None if self.skill == 1 else Condition(crew={"skill": self.skill})
 
 
 class SimpleBoard(BandBoard[S], kw_only=True):

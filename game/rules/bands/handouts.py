@@ -19,11 +19,12 @@ class SimpleHandouts(Handouts[SimpleBoard[Any]]):
     def record_sheet(self, board: SimpleBoard[Any], index: int) -> list[Grid]:
         ship = board.ships[index]
         start = f"Starts in space {ship.space}, with crew skill {ship.skill}"
-        tracks = [[name.capitalize(), most, ""] for name, most in ship.design.tracks.items()]
-        return [[[line] for line in (start, *ship.design.particulars)], [["Track", "Full", "Damage taken"], *tracks]]
+        return [[[line] for line in (start, *ship.design.particulars)]]
 
     def summary(self) -> list[Grid]:
         topics = [[topic, text] for topic, text in asset("help")[self.name].items() if topic != "Orders"]
+        if afterwards := asset("glossary")["repairs"].get(self.name):
+            topics.append(["Afterwards", afterwards])
         return [[["Topic", "In short"], *topics], *self.tables]
 
     def measurements(self, board: SimpleBoard[Any], index: int, move: events.Move | None) -> dict[str, object]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.engine.board import Status
 from game.engine.referee import Referee
 from game.engine.ruleset import PlayedOn, RuleSet
 from game.engine.scenario import Scenario
@@ -14,6 +13,7 @@ from game.rules.bands.offers import advise
 from game.rules.bands.sheets import SimpleClass
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
+from game.rules.bands.upkeep import SimpleUpkeep
 
 
 class SimpleReferee(Referee[SimpleBoard[Any]]):
@@ -33,21 +33,13 @@ class SimpleReferee(Referee[SimpleBoard[Any]]):
         track = self.parts(table.board, index)[part]
         room = ship.design.tracks[track] - ship.taken(track)
         ship.mark(track, max(0, min(amount, room)))
-        table.show(index)
-        if ship.fighting and ship.wrecked:
-            table.put_out(index, Status.DESTROYED, "is destroyed")
 
-    def repair(self, board: SimpleBoard[Any], index: int, part: int | None) -> None:
-        ship = board.ships[index]
-        if part is None:
-            ship.restore()
-        else:
-            ship.marks.pop(self.parts(board, index)[part], 0)
-        if not ship.wrecked:
-            ship.status = Status.FIGHTING
+    def mend_everything(self, ship: Any) -> None:
+        ship.restore()
 
     def add(self, table: Table[SimpleBoard[Any]], side: int, entry: SimpleEntry, design: SimpleClass) -> None:
         table.board.add(side, entry, design)
+        self.upkeep.commission(table.board, entry)
 
 
 def band_rules(
@@ -59,8 +51,10 @@ def band_rules(
     procedures: Sequence[type[Procedure[Any]]],
     help: str,
     handouts: SimpleHandouts,
+    upkeep: SimpleUpkeep | None = None,
 ) -> RuleSet[Any]:
     """List every procedure that can be on the stack, with the round first."""
+    upkeep = upkeep or SimpleUpkeep()
     return RuleSet(
         name=name,
         title=TITLE,
@@ -74,7 +68,8 @@ def band_rules(
         new_board=board.set_out,
         add_ship=board.add,
         opening=lambda _: procedures[0](),
-        referee=SimpleReferee(),
+        upkeep=upkeep,
+        referee=SimpleReferee(upkeep),
         advise=advise,
         help=f"Orders     one at a time, from those on offer. 'target SHIP' is free.\n{help}",
         handouts=handouts,

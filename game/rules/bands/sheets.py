@@ -1,10 +1,11 @@
 """The record sheet of the simple rule sets: a few damage tracks, and some lines of particulars."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from game.engine.board import Toll
+from game.engine.board import Status, Toll
 from game.engine.orders import Order
 from game.engine.scenario import ShipClass
+from game.people.person import Person, casualties_among
 from game.rules.bands.offers import Bar
 from game.rules.bands.track import BandShip
 
@@ -32,8 +33,8 @@ class SheetShip(BandShip, kw_only=True):
     COUNTS_DOWN: ClassVar[bool] = False  # whether a sheet shows what is left, or the damage
     aboard: ClassVar[None] = None  # nobody fights inside it
 
-    design: Any  # each rule set names its own
     skill: int
+    people: list[Person] = []  # characters, who mend and heal between battles
     marks: dict[str, int] = {}  # the damage on each track
     rolled: bool = False  # for initiative
     done: list[str] = []  # the orders given this turn, as records write them
@@ -79,11 +80,14 @@ class SheetShip(BandShip, kw_only=True):
         """What it is doing, and what ails it."""
         raise NotImplementedError
 
+    @property
+    def fitness(self) -> Status:
+        return Status.DESTROYED if self.wrecked else Status.FIGHTING
+
     def toll(self) -> Toll:
         tracks = self.design.tracks
-        return Toll(
-            [f"{name} {self.reading(name)}/{tracks[name]}" for name in tracks if self.taken(name)], [], self.stores()
-        )
+        damage = [f"{name} {self.reading(name)}/{tracks[name]}" for name in tracks if self.taken(name)]
+        return Toll(damage, casualties_among(self.people), self.stores())
 
     def stores(self) -> list[str]:
         """What it has left to fire."""

@@ -6,7 +6,8 @@ from game.engine import events
 from game.engine.checks import Check, Roll
 from game.engine.table import Table
 from game.folders import asset
-from game.rules.boarding.body import DEX, STR, characteristic_dm
+from game.people.person import DEX, STR, characteristic_dm
+from game.people.skills import Skill
 from game.rules.boarding.deeds import Verb
 from game.rules.boarding.interior import Fighter, Interior
 
@@ -46,8 +47,8 @@ def targets(inside: Interior, person: Fighter) -> list[Fighter]:
 
 def reaction_of(inside: Interior, attacker: Fighter, target: Fighter) -> tuple[str, int]:
     """A blade parries a blade. Anyone who is not attacking dodges, and those who hold their ground dodge once."""
-    if hand_to_hand(attacker) and hand_to_hand(target) and target.skill("combat") > 0:
-        return "parry", -target.skill("combat")
+    if hand_to_hand(attacker) and hand_to_hand(target) and target.level("melee combat") > 0:
+        return "parry", -target.level("melee combat")
     if target.order.verb not in (Verb.WITHDRAW, Verb.ABANDON) and (target.reactions or not target.covered):
         return "dodge", 0
     return "dodge", -2 if target.covered and inside.rooms[target.room].cover > 0 else -1
@@ -60,8 +61,9 @@ def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: 
     if target.covered and not melee:
         cover = min(2, inside.rooms[target.room].cover + (0 if target.stance == "standing" else 1))
     score = max(attacker.score(DEX), attacker.score(STR)) if melee else attacker.score(DEX)
+    skill: Skill = "melee combat" if melee else "gun combat"
     modifiers = {
-        "combat": attacker.skill("combat"),
+        skill: attacker.level(skill),
         "Str or Dex" if melee else "Dex": characteristic_dm(score),
         "range": max(dms) if melee else dms[CLOSE if attacker.room == target.room else SHORT],
         "burst": _weapon(attacker).get("burst", 0),
@@ -72,7 +74,8 @@ def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: 
         "own reactions": -attacker.reactions,
         "tactics": tactics,
     }
-    return Check(f"{attacker.name}'s attack", SUCCESS, modifiers | dict([reaction_of(inside, attacker, target)]))
+    modifiers |= dict([reaction_of(inside, attacker, target)])
+    return Check(f"an attack on {target.name}", SUCCESS, modifiers, who=attacker)
 
 
 def best_chance(inside: Interior, person: Fighter) -> float | None:
@@ -99,7 +102,7 @@ def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, ta
     table.tell(events.Melee(text, roll, side=attacker.side, people=people), index)
     if roll.success:
         dms = {"effect": roll.margin, "armour": -protection(target, weapon.get("laser", False))}
-        harm = table.roll(index, weapon["dice"], f"{attacker.name}'s damage", dms, side=attacker.side)
+        harm = table.roll(index, weapon["dice"], f"the damage to {target.name}", dms, side=attacker.side, who=attacker)
         target.wound(damage := max(harm.total, int(roll.margin >= EXCEPTIONAL)))
         _tell_wound(table, index, target, f"{target.name} takes {damage}, and is {target.condition}.", harm)
 

@@ -1,55 +1,17 @@
 """The inside of a ship: its compartments, and the people in them."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from game.engine.scenario import Name
-from game.errors import suggest
 from game.folders import asset
-from game.rules.boarding.body import UNSKILLED, Body, Level, Profile, scores_of
+from game.people.character import Character
+from game.people.person import Person
+from game.people.skills import POST_AT, STATION_OF, STATION_SKILLS, Post, Station
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 
-Skill = Literal[
-    "admin", "combat", "command", "expertise", "medical", "operations", "planetology", "rapport", "security",
-    "streetwise", "technology", "trade",
-]  # fmt: skip
-Station = Literal["helm", "sensors", "guns", "engineering"]
 Stance = Literal["standing", "crouched", "prone"]
-STATION_SKILLS: dict[Station, Skill] = {
-    "helm": "operations",
-    "sensors": "operations",
-    "guns": "combat",
-    "engineering": "technology",
-}
-MOST_PEOPLE = 60  # that a scenario puts aboard one ship
-
-
-def _known(word: str, table: str, what: str) -> str:
-    """A weapon's or an armour's name, as the tables spell it."""
-    name = " ".join(word.lower().replace("-", " ").replace("armor", "armour").split())
-    if name not in asset("arms")[table]:
-        raise ValueError(f"'{word}' is not {what}. {suggest(name, asset('arms')[table]).removesuffix('.')}")
-    return name
-
-
-class Character(Struct):
-    """Someone aboard, in a scenario."""
-
-    name: Name
-    station: Station | None = None  # those with none are marines or passengers
-    room: str | None = None
-    side: Name | None = None  # for a mutineer or a hijacker
-    upp: Profile = "777777"
-    skills: dict[Skill, Level] = {}
-    weapon: str = "snub pistol"
-    armour: str = "none"
-    count: Annotated[int, Meta(ge=1, le=MOST_PEOPLE)] = 1
-
-    def __post_init__(self) -> None:
-        self.weapon = _known(self.weapon, "weapons", "a weapon")
-        self.armour = _known(self.armour, "armour", "armour")
 
 
 class Room(Struct, frozen=True, omit_defaults=True):
@@ -60,12 +22,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     cover: int = 1
 
 
-class Fighter(Body, kw_only=True, omit_defaults=True):
-    name: str
+class Fighter(Person, kw_only=True, omit_defaults=True):
     side: int
     room: int
     station: Station | None = None
-    skills: dict[Skill, int] = {}
     weapon: str = "snub pistol"
     armour: str = "none"
     order: Deed = RESOLVE
@@ -77,8 +37,10 @@ class Fighter(Body, kw_only=True, omit_defaults=True):
     reactions: int = 0  # since the last action
     origin: int | None = None  # the place in a rule set's own crew list
 
-    def skill(self, skill: Skill) -> int:
-        return self.skills.get(skill, UNSKILLED)
+    @property
+    def duty(self) -> Post:
+        """Their post, unless they have taken over at another station."""
+        return self.post if self.station is None or STATION_OF.get(self.post) == self.station else POST_AT[self.station]
 
 
 class Interior(Struct, omit_defaults=True):
@@ -88,6 +50,7 @@ class Interior(Struct, omit_defaults=True):
     resolving: list[int] = []  # the sides that have asked not to be asked
     holder: int | None = None  # the side that alone held the bridge at the end of the last round
     idle: list[Station] = []  # the stations that nobody has worked this turn
+    boarded_from: int | None = None  # the ship, where people go back to their own after the fight
 
     def room_with(self, word: str) -> int | None:
         """By its name, a station in it or a hit that reaches it."""
@@ -128,7 +91,7 @@ class Interior(Struct, omit_defaults=True):
         if self.sides(room) != [side]:
             return None
         free = [each for each in self.people if each.able and each.room == room and not each.busy]
-        return max(free, key=lambda each: (each.station == station, each.skill(STATION_SKILLS[station])), default=None)
+        return max(free, key=lambda each: (each.station == station, each.level(STATION_SKILLS[station])), default=None)
 
     def roll_call(self) -> list[str]:
         """A line for each compartment, for the terminal."""
@@ -147,23 +110,13 @@ class Interior(Struct, omit_defaults=True):
                 each.order = Deed(Verb.ATTACK, person=staying.index(target)) if target in staying else HOLD
 
     def embark(self, character: Character, side: int) -> None:
-        room = self.room_with((character.room or character.station or "crew").lower()) or 0
-        for number in range(1, character.count + 1):
-            name = f"{character.name} {number}" if character.count > 1 else character.name
-            skills = dict(character.skills)
-            scores = scores_of(character.upp)
-            self.people.append(
-                Fighter(
-                    name=name,
-                    side=side,
-                    room=room,
-                    station=character.station,
-                    scores=scores,
-                    skills=skills,
-                    weapon=character.weapon,
-                    armour=character.armour,
-                )
-            )
+        station = STATION_OF.get(character.duty)
+        room = self.room_with((character.room or station or "crew").lower())
+        if room is None and character.room:
+            raise ValueError(f"it has no '{character.room}'; it has {', '.join(each.name for each in self.rooms)}")
+        for sheet in character.sheets():
+            own = {key: value for key, value in sheet.items() if value != ""}  # or else what is issued
+            self.people.append(Fighter(side=side, room=room or 0, station=station, **own))
 
 
 def deck_plan(name: str) -> Interior:

@@ -9,7 +9,7 @@ from game.engine.board import Decision
 from game.engine.events import Event
 from game.engine.orders import Order
 from game.engine.table import Procedure, Table
-from game.rules.boarding.body import DEX, characteristic_dm
+from game.people.person import DEX, characteristic_dm
 from game.rules.boarding.combat import MOST_AIM, attack, attack_check, hand_to_hand, targets
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 from game.rules.boarding.interior import Fighter, Interior, Stance
@@ -96,7 +96,7 @@ class Round(Procedure[Any], tag="round"):
         dms = {"Dex": characteristic_dm(person.score(DEX)), "reactions": -REACTION_COST * person.reactions}
         if ambushing:
             return AMBUSH + dms["Dex"]
-        roll = table.roll(self.ship, 2, f"{person.name}'s initiative", dms, side=person.side)
+        roll = table.roll(self.ship, 2, "initiative", dms, side=person.side, who=person)
         self._tell(table, person, events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll))
         return roll.total
 
@@ -154,7 +154,7 @@ def _settle(person: Fighter, verb: Verb) -> None:
 
 
 def _command(inside: Interior, side: int) -> int:
-    return max((max(0, each.skill("command")) for each in inside.people if each.able and each.side == side), default=0)
+    return max((max(0, each.level("tactics")) for each in inside.people if each.able and each.side == side), default=0)
 
 
 def one_round(ship: int, inside: Interior) -> list[Procedure[Any]]:

@@ -8,6 +8,7 @@ from game.rules.vector.classes import VectorClass
 from game.rules.vector.handouts import VectorHandouts
 from game.rules.vector.scenario import VectorScenario
 from game.rules.vector.staging import VectorStaging
+from game.rules.vector.upkeep import VectorUpkeep
 
 HELP = """\
 Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
@@ -27,7 +28,7 @@ VECTOR = RuleSet(
     title="Vector battle",
     played_on=PlayedOn.HEXES,
     duel="duel",
-    revision=2,
+    revision=3,
     scenario=VectorScenario,
     ship_class=VectorClass,
     board=VectorBoard,
@@ -51,7 +52,8 @@ VECTOR = RuleSet(
     new_board=turn.new_board,
     add_ship=VectorBoard.add,
     opening=turn.opening,
-    referee=referee.VectorReferee(),
+    upkeep=VectorUpkeep(),
+    referee=referee.VectorReferee(VectorUpkeep()),
     advise=advice.advise,
     help=f"{HELP}\n{squads.HELP}",
     handouts=VectorHandouts(),

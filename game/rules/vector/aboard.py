@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Check
-from game.rules.boarding.body import DEX, EDU, characteristic_dm
+from game.people.character import Character
+from game.people.person import DEX, EDU, characteristic_dm
+from game.people.skills import STATION_SKILLS, Skill, Station
 from game.rules.boarding.combat import SUCCESS
 from game.rules.boarding.deeds import ABANDON, RESOLVE
-from game.rules.boarding.interior import STATION_SKILLS, Character, Fighter, Interior, Station, deck_plan
+from game.rules.boarding.interior import Fighter, Interior, deck_plan
 from game.rules.boarding.rounds import new_master, one_round
 from game.rules.vector.board import VectorProcedure, VectorTable
 from game.rules.vector.sheet import VectorShip
@@ -22,18 +24,14 @@ def marines(ship: VectorShip) -> list[Fighter]:
     return [each for each in people if each.able and each.side == ship.side and not each.station]
 
 
-def _stock_crew(ship: VectorShip) -> Interior:
+def stock_crew(ship: VectorShip) -> Interior:
     """For a ship whose scenario names nobody: one at each station, with the class's skills."""
     inside = deck_plan(ship.design.deck or ship.design.silhouette)
     crew = ship.crew
     levels = {"helm": 1, "sensors": crew.sensor_ops, "guns": crew.gunnery, "engineering": crew.engineering}
     for station, skill in list(STATION_SKILLS.items())[: len(inside.rooms)]:
-        inside.embark(
-            Character(
-                station.capitalize(), station, skills={"combat": 0, "command": crew.tactics, skill: levels[station]}
-            ),
-            ship.side,
-        )
+        skills: dict[Skill, int] = {"gun combat": 0, "melee combat": 0, "command": crew.tactics, skill: levels[station]}
+        inside.embark(Character(name=station.capitalize(), station=station, skills=skills, named=False), ship.side)
     return inside
 
 
@@ -47,7 +45,8 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
     if board.fleet.relative(index, target) != ((0, 0), (0, 0)):
         table.tell(events.Action(f"{ship.name} is not docked with {other.name}, and cannot board."), index)
         return
-    inside = other.aboard = other.aboard or _stock_crew(other)
+    board.break_the_peace(index, target)
+    inside = other.aboard = other.aboard or stock_crew(other)
     ship.aboard.disembark(party)
     ship.muster()
     inside.people += [replace(each, room=inside.room_with("airlock") or 0, order=RESOLVE) for each in party]
@@ -126,19 +125,20 @@ def _fill_posts(inside: Interior) -> None:
         spare = [each for each in able if not each.station] or [each for each in able if station == "helm"]
         needed = station == "helm" or any(each.station == station for each in inside.people)
         if spare and needed and all(each.station != station for each in able):
-            max(spare, key=lambda each: each.skill(STATION_SKILLS[station])).station = station
+            max(spare, key=lambda each: each.level(STATION_SKILLS[station])).station = station
     for person in able:
         person.busy = False
         if person.station:
             person.room = next(iter(inside.way(person.room, inside.room_with(person.station) or 0)), person.room)
 
 
-def _passes_check(table: VectorTable, index: int, person: Fighter, station: Station) -> bool:
+def _passes_check(table: VectorTable, index: int, inside: Interior, person: Fighter, station: Station) -> bool:
     name, characteristic = _OPERATIONS[station]
     skill = STATION_SKILLS[station]
-    dms = {skill: person.skill(skill), "characteristic": characteristic_dm(person.score(characteristic)), "easy": EASY}
-    roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}))
-    table.tell(events.Action(f"{person.name} {'succeeds' if roll.success else 'fails'} at {name}.", roll), index)
+    dms = {skill: person.level(skill), "characteristic": characteristic_dm(person.score(characteristic)), "easy": EASY}
+    roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}, who=person))
+    text = f"{person.name} {'succeeds' if roll.success else 'fails'} at {name}."
+    table.tell(events.Action(text, roll, side=person.side, people=(inside.number_of(person),)), index)
     return roll.success
 
 
@@ -148,7 +148,7 @@ def _work_stations(table: VectorTable, index: int, inside: Interior, under_fire:
     for station in STATION_SKILLS:
         person = inside.operator(ship.side, station)
         needs_check = under_fire and station in _OPERATIONS
-        if person is None or (needs_check and not _passes_check(table, index, person, station)):
+        if person is None or (needs_check and not _passes_check(table, index, inside, person, station)):
             idle.append(station)
     first_turn = table.board.turn == max(1, ship.arrives)
     already_told = [] if first_turn else inside.idle

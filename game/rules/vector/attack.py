@@ -178,6 +178,7 @@ class Fire(VectorProcedure, tag="fire"):
         place = board.fleet.position_of(self.ship)
         self.launched = True
         ship.missiles -= 1
+        board.break_the_peace(self.ship, target)
         board.missiles.append(Missile(self.ship, target, place, place, board.fleet.marker_of(self.ship)))
         table.tell(
             events.Action(f"{ship.name} launches a missile at {board.ships[target].name}.", callout="Missile away"),
@@ -253,6 +254,7 @@ class Fire(VectorProcedure, tag="fire"):
         gun = ship.design.guns[number]
         ship.fired.append(number)
         ship.tactics -= points
+        table.board.break_the_peace(self.ship, target)
         roll = table.attempt(self.ship, sight.check(gun, points))
         damage = sight.harm(gun, roll.margin) if roll.success else 0
         if table.logged:

@@ -7,7 +7,6 @@ from msgspec import field
 
 from game.engine.board import Board, Picture, Status
 from game.engine.table import Procedure, Table
-from game.rules.boarding.interior import deck_plan
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.missiles import Missile
 from game.rules.vector.scenario import VectorEntry
@@ -36,13 +35,6 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         self.ships.append(VectorShip.build(side, entry, design))
         self.fleet.add(entry.position, entry.velocity, FACINGS.index(entry.facing))
         self.refit(len(self.ships) - 1)
-        if entry.people:
-            inside = self.ships[-1].aboard = deck_plan(design.deck or design.silhouette)
-            for each in entry.people:
-                inside.embark(
-                    each, [name.casefold() for name in self.sides].index(each.side.casefold()) if each.side else side
-                )
-            self.ships[-1].muster()
 
     def launch(self, carrier: int, side: int, name: str, design: VectorClass) -> int:
         """Add a craft with its carrier's position, velocity and facing. Return its index."""

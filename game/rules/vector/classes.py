@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.engine.scenario import Name, ShipClass
+from game.engine.scenario import ShipClass
+from game.words import Name
 
 INTEGRITY_PER_HIT = 4
 

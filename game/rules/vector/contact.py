@@ -77,7 +77,7 @@ def steer_missiles(table: VectorTable) -> list[Passage]:
 
 def point_defence_check(ship: VectorShip, speed: int) -> Check:
     modifiers = {"gunnery": ship.crew.gunnery, "crossing speed": -int(crossing_penalty(speed))}
-    return task("point defence", POINT_DEFENCE, ship, modifiers)
+    return task("point defence", POINT_DEFENCE, ship, modifiers, station="guns")
 
 
 def held_turrets(ship: VectorShip) -> list[int]:

@@ -83,22 +83,27 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_f
 def check_hull(table: VectorTable, index: int) -> None:
     """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
     ship = table.board.ships[index]
-    if ship.condition(HULL) == "destroyed" and ship.status is not Status.DESTROYED:
+    fitness = ship.fitness
+    if fitness is Status.DESTROYED and ship.status is not Status.DESTROYED:
         table.put_out(index, Status.DESTROYED, "is destroyed")
-    elif ship.fighting and (not ship.works(HULL) or ship.condition(POWER) == "destroyed"):
+    elif fitness is Status.DISABLED and ship.fighting:
         table.put_out(index, Status.DISABLED, "is disabled, and drifts out of the fight")
+
+
+def by_urgency(ship: VectorShip) -> tuple[int, ...]:
+    """Every component but the hull."""
+    return POWER, BRIDGE, SENSORS, DRIVE, THRUSTERS, *range(FIRST_MOUNT, len(ship.components)), CREW, HOLD
 
 
 def repairable(ship: VectorShip) -> list[int]:
     """What damage control could mend, most urgent first."""
-    urgency = (POWER, BRIDGE, SENSORS, DRIVE, THRUSTERS, *range(FIRST_MOUNT, len(ship.components)), CREW)
-    harmed = [each for each in urgency if ship.damage[each]]
+    harmed = [each for each in by_urgency(ship) if ship.damage[each] and each != HOLD]
     stopped = [each for each in harmed if ship.condition(each) == "inoperative"]
     return stopped + [each for each in harmed if each in (DRIVE, THRUSTERS) and ship.condition(each) == "damaged"]
 
 
 def repair_check(ship: VectorShip, points: int = 0) -> Check:
-    return task("damage control", ROUTINE, ship, {"engineering": ship.crew.engineering}, points)
+    return task("damage control", ROUTINE, ship, {"engineering": ship.crew.engineering}, points, "engineering")
 
 
 class DamageControl(VectorProcedure, tag="damage-control"):

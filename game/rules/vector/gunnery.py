@@ -156,7 +156,8 @@ class Aim(Struct, frozen=True):
         return sum(self.modifiers().values())
 
     def check(self, gun: Gun, points: int = 0) -> Check:
-        return Check(gun.name, TO_HIT[self.band(gun)], self.modifiers(points), TASKS)
+        about = f"{gun.name}, at {self.target.name}"
+        return Check(gun.name, TO_HIT[self.band(gun)], self.modifiers(points), TASKS, self.shooter.at("guns"), about)
 
     def harm(self, gun: Gun, margin: int) -> int:
         return harm(gun, self.target.design.armour, self.face, margin)

@@ -3,11 +3,22 @@
 from game.engine import events
 from game.engine.checks import signed
 from game.engine.supplies import Grid, Handouts
+from game.folders import asset
+from game.people.skills import STATION_SKILLS, UNSKILLED, Station
+from game.rules.boarding.handouts import SUMMARY as ABOARD
+from game.rules.boarding.handouts import arms_card
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
 from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, SENSORS, SHARES, VectorShip
 from game.space.hexes import FACINGS, centre
+
+_WORK_AT: dict[Station, str] = {
+    "helm": "Plots the ship, with no roll. During a fight aboard it needs 8+, at +4 and the Dex DM.",
+    "sensors": f"Locks on, for {tasks.ROUTINE}+.",
+    "guns": "Fires each gun, for {}+ at short range, {}+ at medium and {}+ at long.".format(*gunnery.TO_HIT),
+    "engineering": f"Damage control, for {tasks.ROUTINE}+.",
+}
 
 
 def _record_sheet(ship: VectorShip, board: VectorBoard, index: int) -> list[Grid]:
@@ -44,13 +55,12 @@ def _record_sheet(ship: VectorShip, board: VectorBoard, index: int) -> list[Grid
             ],
         ],
         [
-            ["Component", "Hits", "Integrity", "Damage taken"],
+            ["Component", "Hits", "Integrity"],
             *(
                 [
                     each.name,
                     f"{each.inoperative // INTEGRITY_PER_HIT}/{each.destroyed // INTEGRITY_PER_HIT}",
                     f"{each.inoperative}/{each.destroyed}",
-                    "",
                 ]
                 for each in ship.components
             ),
@@ -158,8 +168,23 @@ class VectorHandouts(Handouts[VectorBoard]):
     def record_sheet(self, board: VectorBoard, index: int) -> list[Grid]:
         return _record_sheet(board.ships[index], board, index)
 
+    def station_card(self, board: VectorBoard, index: int, person: int) -> list[Grid]:
+        inside = board.ships[index].aboard
+        assert inside
+        who = inside.people[person]
+        arms = arms_card(
+            who, who.weapon, who.armour, {skill: who.level(skill) for skill in ("gun combat", "melee combat")}
+        )
+        if who.station is None:
+            return [arms]
+        level = max(UNSKILLED, who.level(STATION_SKILLS[who.station]) - who.hurt)
+        return [
+            [["Station", "Roll", "For"], [who.station.capitalize(), f"2d6 {signed(level)}", _WORK_AT[who.station]]],
+            arms,
+        ]
+
     def summary(self) -> list[Grid]:
-        return _summary()
+        return [*_summary(), [*ABOARD, ["Afterwards", asset("glossary")["repairs"]["vector"]]]]
 
     def measurements(self, board: VectorBoard, index: int, move: events.Move | None) -> dict[str, object]:
         """SI figures have x east and y north. The velocity is that of the turn's move."""

@@ -36,7 +36,7 @@ def lock_check(board: VectorBoard, index: int, other: int, points: int = 0) -> C
         "range": -(board.range(index, other) // ship.design.sensors.step),
         "dust and sand": -_haze_between(board, index, other),
     }
-    return task(f"a lock on {target.name}", ROUTINE, ship, modifiers, points)
+    return task(f"a lock on {target.name}", ROUTINE, ship, modifiers, points, "sensors")
 
 
 def sensor_range(ship: VectorShip) -> int:

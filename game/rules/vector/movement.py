@@ -174,6 +174,7 @@ class MoveTogether(VectorProcedure, tag="move"):
         rams: list[tuple[int, int]] = []
         for index, target in ((plotted.ship, plotted.ram) for plotted in self.plots if plotted.ram is not None):
             if ships[index].fighting and ships[target].on_the_board and (target, index) not in rams:
+                table.board.break_the_peace(index, target)
                 ram(table, index, target, starts)
                 rams.append((index, target))
 

@@ -4,9 +4,10 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
+from game.engine.condition import MOST_LISTED, Condition
 from game.engine.objectives import Kind, Objective
 from game.engine.scenario import Entry, Scenario
-from game.rules.boarding.interior import MOST_PEOPLE, Character, deck_plan
+from game.people.character import Character
 from game.rules.vector.classes import Skills, VectorClass
 from game.space.hexes import length
 from game.space.terrain import Feature
@@ -21,10 +22,19 @@ class VectorEntry(Entry, frozen=True, kw_only=True):
     velocity: tuple[Pace, Pace] = (0, 0)
     facing: Literal["N", "NE", "SE", "S", "SW", "NW"] = "N"
     crew: Skills = {}  # in place of the class's own
-    people: list[Character] = []
+    people: Annotated[list[Character], Meta(max_length=MOST_LISTED)] = []
     missiles: Stock = 0
     sand: Stock = 0
     fuel: Stock | None = None  # points of acceleration; by default it never runs out
+
+    def stated(self) -> Condition | None:
+        stores: dict[str, float] = {
+            name: count for name, count in (("missiles", self.missiles), ("sand", self.sand)) if count
+        }
+        if self.fuel is not None:
+            stores["fuel"] = self.fuel
+        crew = {str(skill): level for skill, level in self.crew.items()}
+        return Condition(stores=stores, crew=crew, people=self.people) if stores or crew or self.people else None
 
 
 class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=True):
@@ -52,18 +62,8 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
     def _check_entry(self, entry: VectorEntry) -> None:
         if self.boundary is not None and length(*entry.position) > self.boundary:
             raise ValueError(f"{entry.name} starts outside the boundary")
-        if sum(each.count for each in entry.people) > MOST_PEOPLE:
-            raise ValueError(f"{entry.name} has more than {MOST_PEOPLE} people aboard")
         for name in filter(None, (each.side for each in entry.people)):
             self.side_called(name)
-        if (design := self.classes.get(entry.ship_class)) and entry.people:
-            inside = deck_plan(design.deck or design.silhouette)
-            for room in (
-                each.room for each in entry.people if each.room and inside.room_with(each.room.lower()) is None
-            ):
-                raise ValueError(
-                    f"{entry.name} has no '{room}'; it has {', '.join(each.name for each in inside.rooms)}"
-                )
         for feature in self.terrain:
             if feature.solid and length(*feature.offset(entry.position, 0)) <= feature.radius:
                 raise ValueError(f"{entry.name} starts inside {feature.title}")

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from game.engine.board import Ship, Toll
-from game.rules.boarding.body import UNSKILLED, casualties_among
-from game.rules.boarding.interior import STATION_SKILLS, Interior, Station
+from game.engine.board import Ship, Status, Toll
+from game.people.person import Person, casualties_among
+from game.people.skills import STATION_SKILLS, UNSKILLED, Station
+from game.rules.boarding.interior import Interior
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
@@ -90,6 +90,7 @@ class VectorShip(Ship, kw_only=True):
     sand: int = 0
     fuel: int | None = None
     craft: dict[str, int] = {}
+    full: dict[str, int] = {}  # the full load of missiles, sand and fuel
     aboard: Interior | None = None  # if its people are named, or it has been boarded
     gates: int = 0  # passed
     tactics: int = 0
@@ -100,17 +101,13 @@ class VectorShip(Ship, kw_only=True):
     @classmethod
     def build(cls, side: int, entry: VectorEntry, design: VectorClass) -> Self:
         components = _components(design)
-        crew = replace(design.crew, **{str(skill): level for skill, level in entry.crew.items()})
         return cls(
             name=entry.name,
             side=side,
             design=design,
-            crew=crew,
+            crew=design.crew,
             components=components,
             damage=[0] * len(components),
-            missiles=entry.missiles,
-            sand=entry.sand,
-            fuel=entry.fuel,
             craft=dict(design.craft),
         )
 
@@ -136,6 +133,12 @@ class VectorShip(Ship, kw_only=True):
     def health(self) -> float:
         return max(0.0, 1 - self.damage[HULL] / self.components[HULL].inoperative)
 
+    @property
+    def fitness(self) -> Status:
+        if self.condition(HULL) == "destroyed":
+            return Status.DESTROYED
+        return Status.FIGHTING if self.works(HULL) and self.condition(POWER) != "destroyed" else Status.DISABLED
+
     def condition(self, component: int) -> Condition:
         return self.components[component].condition(self.damage[component])
 
@@ -145,6 +148,10 @@ class VectorShip(Ship, kw_only=True):
     def manned(self, station: Station) -> bool:
         return self.aboard is None or station not in self.aboard.idle
 
+    def at(self, station: Station) -> Person | None:
+        """Who works a station, if the ship's people are named."""
+        return self.aboard.operator(self.side, station) if self.aboard else None
+
     def muster(self) -> None:
         """Take the skills of those now at their posts, less 1 or 2 for wounds. A post that is empty falls idle."""
         if not (inside := self.aboard):
@@ -152,19 +159,19 @@ class VectorShip(Ship, kw_only=True):
         levels = {}
         for station, skill in STATION_SKILLS.items():
             person = inside.operator(self.side, station)
-            levels[station] = max(UNSKILLED, person.skill(skill) - person.hurt) if person else 0
+            levels[station] = max(UNSKILLED, person.level(skill) - person.hurt) if person else 0
             if person is None and station not in inside.idle:
                 inside.idle.append(station)
         ours = [each for each in inside.people if each.able and each.side == self.side]
-        command = max([0, *(each.skill("command") - each.hurt for each in ours)])
+        tactics = max([0, *(each.level("tactics") - each.hurt for each in ours)])
         self.crew = Crew(
-            tactics=command,
-            leader=command,
+            tactics=tactics,
+            leader=max([0, *(each.level("leadership") - each.hurt for each in ours)]),
             gunnery=levels["guns"],
             sensor_ops=levels["sensors"],
             engineering=levels["engineering"],
         )
-        self.tactics = min(self.tactics, command)
+        self.tactics = min(self.tactics, tactics)
 
     @property
     def piloted(self) -> bool:

@@ -24,7 +24,7 @@ class VectorStaging(Staging):
         }
         return {"boundary": 48, "terrain": features.get(terrain, [])}
 
-    def entry(self, side: int, sides: int, number: int, skill: int) -> dict[str, Any]:
+    def place(self, side: int, sides: int, number: int) -> dict[str, Any]:
         hexside = (_HEXSIDES_OF_THREE if sides == 3 else _HEXSIDES)[side]
         outward = DIRECTIONS[hexside]
         along = DIRECTIONS[(hexside + (2 if number % 2 else 4)) % 6]
@@ -32,13 +32,11 @@ class VectorStaging(Staging):
             "position": [START * a + (number + 1) // 2 * b for a, b in zip(outward, along, strict=True)],
             "velocity": [-each for each in outward],
             "facing": FACINGS[(hexside + 3) % 6],
-            "crew": {
-                "tactics": skill,
-                "leader": skill,
-                "gunnery": skill + 1,
-                "sensor_ops": skill,
-                "engineering": skill,
-            },
+        }
+
+    def crew(self, skill: int) -> dict[str, Any]:
+        return {
+            "crew": {"tactics": skill, "leader": skill, "gunnery": skill + 1, "sensor_ops": skill, "engineering": skill}
         }
 
     def way_out(self) -> dict[str, Any]:

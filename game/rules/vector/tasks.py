@@ -2,6 +2,7 @@
 
 from game.engine.checks import Check, CheckRules
 from game.errors import IllegalOrder
+from game.people.skills import Station
 from game.rules.vector.sheet import VectorShip
 
 ROUTINE = 7
@@ -17,8 +18,10 @@ def with_the_crew(ship: VectorShip, modifiers: dict[str, int], points: int) -> d
     return modifiers
 
 
-def task(name: str, target: int, ship: VectorShip, modifiers: dict[str, int], points: int = 0) -> Check:
-    return Check(name, target, with_the_crew(ship, modifiers, points), TASKS)
+def task(
+    name: str, target: int, ship: VectorShip, modifiers: dict[str, int], points: int = 0, station: Station | None = None
+) -> Check:
+    return Check(name, target, with_the_crew(ship, modifiers, points), TASKS, ship.at(station) if station else None)
 
 
 def check_points(ship: VectorShip, points: int) -> None:

@@ -5,20 +5,17 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.bands.cepheus.actions import why_not
-from game.rules.bands.cepheus.crew import Person
+from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.engineering import POSTS
 from game.rules.bands.cepheus.orders import CrewOrders, Part, Verb
-from game.rules.boarding.body import CHARACTERISTICS
 from game.window.bands.cepheus_draft import Draft
 from game.window.controls import Controls, Row, Spot, Style
 
 PITCH = 27
 
 
-def _particulars(person: Person) -> str:
-    scores = ", ".join(f"{each} {person.score(n)}" for n, each in enumerate(CHARACTERISTICS))
-    skills = ", ".join(f"{skill} {level}" for skill, level in person.skills.items()) or f"skill {person.other_skills}"
-    return f"{scores}; {skills}; {person.rads} rads."
+def _particulars(person: CrewMember) -> str:
+    return f"{person.characteristics_in_words()}. {person.skills_in_words()}. {person.rads} rads."
 
 
 class CrewList:

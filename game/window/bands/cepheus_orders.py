@@ -23,12 +23,21 @@ from game.window.bands.cepheus_draft import GUNNERY, Draft
 from game.window.controls import Action, Controls, Row, Style
 from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
+from game.words import listed
 
 PITCH = 29
 SINGLE_MOUNTS = 6  # with more than this, like mounts share a button
 MOST_CHOICES = 9  # shown for one station
 _ALWAYS_SHOWN = ("captain", "navigator", "pilot", "sensors")
 _HELPED = {"security": "Boarders", "gunner": "Gunners", "engineer": "Engineers"}
+_POSTS_AT = {
+    "Captain": ("captain",),
+    "Range": ("navigator",),
+    "Pilot": ("pilot",),
+    "Sensors": ("sensors",),
+    "Gunners": ("gunner",),
+    "Others": ("engineer", "security"),
+}
 _about = partial(meaning, "cepheus")
 
 
@@ -169,6 +178,12 @@ class Stations(Prompt):
         label = (
             f"{len(mounts)} × {title}" if mounts[1:] else f"{title.removeprefix('triple ').capitalize()} #{first + 1}"
         )
+        hands = (
+            task.hand.person for task, _ in rolls if task.hand and task.action is Verb.FIRE and task.mount == first
+        )
+        gunner = next((self.ship.crew[each] for each in hands if each != COMPUTER), None)
+        if gunner and gunner.named and not mounts[1:]:
+            label = f"{gunner.name[:12]}, {label[:1].lower()}{label[1:]}"
         if target is None:
             label += ": holds"
         elif not chance:
@@ -190,12 +205,25 @@ class Stations(Prompt):
         }
         for number, (title, (draw_ends, buttons)) in enumerate(rows.items()):
             row = Row(FRect(rect.x, rect.y + PITCH * number, rect.w, PITCH - 4))
-            ui.text(title, row.take(58).midleft, 13, ui.theme.dim, anchor="midleft")
+            self._draw_station(ui, row.take(58), title)
             draw_ends(ui, row)
             places = row.share((ui.measure(button.label, 12)[0] + 16 for button in buttons), 3)
             for button, place in zip(buttons, places, strict=True):
                 style: Style = "chosen" if button.chosen else "plain"
                 ui.button(place, button.label, button.press, tip=button.tip, style=style, size=12, name=button.name)
+
+    def _draw_station(self, ui: Controls, rect: FRect, title: str) -> None:
+        """With the characters who are at it."""
+        people = enumerate(self.ship.crew)
+        names = [
+            each.name for n, each in people if each.named and each.able and self.draft.post_of(n) in _POSTS_AT[title]
+        ]
+        if names:
+            ui.text(title, (rect.x, rect.y - 1), 10, ui.theme.dim)
+            ui.text(", ".join(names), (rect.x, rect.y + 10), 12, width=rect.w + 4)
+            ui.tip(rect, listed(names, 8))
+        else:
+            ui.text(title, rect.midleft, 13, ui.theme.dim, anchor="midleft")
 
     def _draw_delay(self, ui: Controls, row: Row) -> None:
         ui.button(row.take_last(52, 3), "Delay", partial(self.give, str(Delay())), tip=_about("delay"), size=12)

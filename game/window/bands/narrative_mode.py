@@ -84,7 +84,7 @@ class NarrativeMode(SimpleMode):
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
         """The faces of a die that is to be typed in; or the pool of the chosen action, and the last roll."""
         if isinstance(prompt, RealDice):
-            faces = [(prompt.kind, face) for face in FACES.get(prompt.kind, ())]
+            faces = [(prompt.wanted.kind, face) for face in FACES.get(prompt.wanted.kind, ())]
             return _draw_dice(ui, rect, "", faces, numbered=True)
         rect = rect.move(0, super().draw_figures(ui, rect, prompt) - rect.y)
         if isinstance(prompt, OfferPrompt) and isinstance(pool := prompt.offer.odds, Pool):

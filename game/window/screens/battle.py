@@ -9,8 +9,10 @@ from pygame import FRect
 
 from game.captains import HUMAN, next_level
 from game.content.catalogue import next_on_the_path
+from game.content.keeping import survivors
 from game.engine.board import Decision
 from game.engine.orders import Order
+from game.engine.referee import TAKE_BACK
 from game.engine.standing import standing_orders
 from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
@@ -32,7 +34,9 @@ from game.window.screens.dialogs import Help
 from game.window.screens.fleet_orders import FleetOrders
 from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
 from game.window.screens.handover import draw_hand_over, draw_reveal
+from game.window.screens.keeping import KeepShips
 from game.window.screens.pause import PauseMenu, StandingOrders
+from game.window.screens.record_sheet import RecordSheet
 from game.window.screens.replay import Replay
 from game.window.screens.result import Onward, ResultDialog
 from game.window.screens.review import ReviewScreen
@@ -144,7 +148,7 @@ class BattleScreen(Screen):
             self._over = True
             self.conclude()
             self.show_result()
-        elif self._tools and not self._thought and decision.kind != "dice":
+        elif self._tools and not self._thought:
             self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.edit)
         elif self.sitting.person_to_act:
             self._ask()
@@ -174,7 +178,7 @@ class BattleScreen(Screen):
             self.give(str(self.sitting.delegation.order(view)))
             return
         wanted = self.battle.dice_wanted
-        prompt = RealDice(decision, self.give, wanted) if wanted else self.make_prompt(view)
+        prompt = RealDice(view.board, decision, self.give, wanted) if wanted else self.make_prompt(view)
         prompt = self._with_earlier_draft(prompt, view)
         if not prompt.edited and (order := self.automatic(prompt)):
             self.give(order)
@@ -262,14 +266,25 @@ class BattleScreen(Screen):
 
     def _undo_order(self) -> None:
         self.sitting.undo()
+        self._go_back()
+
+    def _take_back_dice(self) -> None:
+        self.sitting.referee(str(TAKE_BACK))
+        self._over = False
+        self._go_back()
+
+    def _go_back(self) -> None:
         self.mode.take_back()
         self.playback.seek(len(self.playback.account))
         self.prompt = None
 
+    def _open_sheet(self) -> None:
+        self.app.open(RecordSheet(self.app, self.battle, self.mode.selected, self.edit))
+
     def _toggle_referee(self) -> None:
         if self.prompt and not isinstance(self.prompt, Refereeing):
             self._set_aside = self.prompt, self.battle.step
-        self._tools = None if self._tools else Tools(self._toggle_referee)
+        self._tools = None if self._tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
         self.prompt = None
 
     def _skip(self) -> None:
@@ -289,6 +304,10 @@ class BattleScreen(Screen):
             ways += [again, Onward("Watch the replay", partial(self._watch, record))]
         else:
             ways.append(again)
+        if survivors(self.battle.board):
+            ways.append(
+                Onward("Keep these ships", self._keep_ships, "Put the survivors in your hangar, as they are now.")
+            )
         return [*ways, Onward("Main menu", self.app.go_home)]
 
     def _challenges(self) -> list[Onward]:
@@ -303,6 +322,9 @@ class BattleScreen(Screen):
         if better := [new for new, old in zip(players, battle.player_names, strict=True) if new != old]:
             ways.append(Onward(f"Again, against the {better[0]}", partial(self._start_again, players)))
         return ways
+
+    def _keep_ships(self) -> None:
+        self.app.open(KeepShips(self.app, self.battle))
 
     def _review(self, record: Record) -> None:
         self.app.open(ReviewScreen(self.app, record, BattleScreen))
@@ -361,8 +383,13 @@ class BattleScreen(Screen):
         if prompt.edited:
             return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
         if barred := self.battle.undo_barred():
-            return Button("Undo", None, "Backspace", barred)
+            return self._take_back_button() or Button("Undo", None, "Backspace", barred)
         return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
+
+    def _take_back_button(self) -> Button | None:
+        if self.battle.take_back_barred():
+            return None
+        return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that were typed in.")
 
     def _news(self) -> str:
         decision = self.battle.decision
@@ -378,6 +405,6 @@ class BattleScreen(Screen):
                 helps.append(Button("Hint", hint, "F6", "Draft a good order from here, and say why."))
             draw_prompt(ui, foot, self.prompt, helps, badged=not self._tools)
         elif self._over:
-            draw_ending(ui, foot, self.playback.account[-1].text, self.show_result)
+            draw_ending(ui, foot, self.playback.account[-1].text, self.show_result, self._take_back_button())
         else:
             draw_waiting(ui, foot, self._news(), self._skip)

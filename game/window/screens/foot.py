@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.drawing.fonts import Face
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour
 from game.window.controls import Action, Controls, Row
@@ -37,10 +38,13 @@ def draw_prompt(ui: Controls, foot: FRect, prompt: Prompt, helps: list[Button], 
         draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
     line = prompt.line()
     prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
-    if warning := prompt.warning():
+    warning = prompt.warning()
+    if second := warning or prompt.detail():
         place = row.rest
         ui.text(line, (place.x, place.y - 3), 14, width=place.w)
-        ui.tip(ui.text(warning, (place.x, place.y + 16), 13, ui.theme.danger, "bold", width=place.w), warning)
+        colour = ui.theme.danger if warning else ui.theme.dim
+        face: Face = "bold" if warning else "regular"
+        ui.tip(ui.text(second, (place.x, place.y + 16), 13, colour, face, width=place.w), second)
     else:
         _draw_line(ui, row, line, None)
 
@@ -51,7 +55,9 @@ def draw_waiting(ui: Controls, foot: FRect, line: str, skip: Action) -> None:
     _draw_line(ui, row, line, ui.theme.dim)
 
 
-def draw_ending(ui: Controls, foot: FRect, line: str, show_result: Action) -> None:
+def draw_ending(ui: Controls, foot: FRect, line: str, show_result: Action, undo: Button | None) -> None:
     row = _top_row(foot)
     ui.button(row.take_last(130), "Result", show_result, key="Enter", style="primary", size=16)
+    if undo:
+        ui.button(row.take_last(64), undo.label, undo.press, key=undo.key, tip=undo.tip)
     _draw_line(ui, row, line, ui.theme.dim)

@@ -2,9 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
@@ -14,14 +12,12 @@ from game.drawing.charts import Charts
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.export import export_file
-from game.folders import home
 from game.play.battle import Battle
-from game.play.workers import fresh_processes
 from game.records.format import Record
 from game.records.reading import damage_in
-from game.saving import dated_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
+from game.window.exports import Exports
 from game.window.modes import open_mode
 from game.window.screens.dialogs import Dialog
 from game.window.screens.review import ReviewScreen
@@ -47,7 +43,7 @@ class Replay(Screen):
         self.playback = self.mode.playback
         self.playing = True
         self.speed = 1.0
-        self._exports: dict[Path, Future[None]] = {}
+        self.exports = Exports(app)
 
     def _find_stops(self) -> None:
         """Where each kind of step lands, and where the timeline is marked, as counts of events."""
@@ -73,11 +69,7 @@ class Replay(Screen):
             moving = self.stage.update(seconds, self.speed if self.playing else 0)
         if self.playback.caught_up:
             self.playing = False
-        for path in [path for path, job in self._exports.items() if job.done()]:
-            trouble = self._exports.pop(path).exception()
-            self.app.notify(f"{path.name} was not made: {trouble}" if trouble else f"Saved {path}")
-            moving = True
-        return moving
+        return self.exports.update() or moving
 
     def seek(self, count: int) -> None:
         with damage_in(self.record.path):
@@ -108,13 +100,7 @@ class Replay(Screen):
         self.playing = not self.playing
 
     def export(self, suffix: str) -> None:
-        """Export in another process, so that the window stays live."""
-        path = dated_name(home() / "exports", self.record.header.title, suffix)
-        if path not in self._exports:
-            worker = ProcessPoolExecutor(1, fresh_processes())
-            self._exports[path] = worker.submit(export_file, self.record.path.absolute(), path)
-            worker.shutdown(wait=False)
-        self.app.notify(f"Making {path.name}…")
+        self.exports.start(self.record.header.title, suffix, partial(export_file, self.record.path.absolute()))
 
     def draw(self, ui: Controls) -> None:
         app = self.app
@@ -206,10 +192,12 @@ class TakeOver(Dialog):
         self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), last)
         self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]
         players = [HUMAN if name.lower() in PEOPLE else "captain" for name in self.record.seating.players]
+        self.real_dice: set[int] = set()
         self.players = players if HUMAN in players else [HUMAN, *players[1:]]
 
     def _start(self) -> None:
         battle = Battle.take_over(self.record, self.steps, self.players)
+        battle.real_dice = self.real_dice
         battle.record(title=f"{self.record.header.title}, from turn {battle.board.turn}")
         self.app.switch_to(self.screen_for(self.app, battle))
 
@@ -224,6 +212,12 @@ class TakeOver(Dialog):
         )
         for side, name in enumerate(header.sides):
             draw_seat(
-                ui, Row(FRect(body.x, body.y + 34 + 38 * side, body.w, 32)), header.rules, side, name, self.players
+                ui,
+                Row(FRect(body.x, body.y + 34 + 38 * side, body.w, 32)),
+                header.rules,
+                side,
+                name,
+                self.players,
+                self.real_dice,
             )
         ui.button(row.take_last(120), "Start", self._start, key="Enter", style="primary")

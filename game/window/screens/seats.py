@@ -7,13 +7,32 @@ from game.folders import asset
 from game.window.controls import Controls, Row, Style
 
 
-def draw_seat(ui: Controls, row: Row, rules: str, side: int, name: str, players: list[str]) -> None:
-    ui.text(name, row.take(84).midleft, 15, ui.theme.side(side), "bold", "midleft", 84)
+def draw_seat(
+    ui: Controls,
+    row: Row,
+    rules: str,
+    side: int,
+    name: str,
+    players: list[str],
+    real_dice: set[int],
+    name_width: float = 84,
+) -> None:
+    """The buttons change the list of players, and the set of the sides that roll real dice."""
+    ui.text(name, row.take(name_width).midleft, 15, ui.theme.side(side), "bold", "midleft", name_width)
+    ui.button(
+        row.take_last(74),
+        "Real dice",
+        partial(real_dice.symmetric_difference_update, {side}),
+        tip="Roll this side's dice on the table, and type them in.",
+        style="chosen" if side in real_dice else "plain",
+        size=13,
+        name=f"{name}: Real dice",
+    )
     for player in (*PEOPLE, *built_in(rules)):
         if player == "coast":
-            ui.text("Computer:", row.take(70, 4).midright, 12, ui.theme.dim, anchor="midright")
+            ui.text("Computer:", row.take(62, 3).midright, 12, ui.theme.dim, anchor="midright")
         label, tip = asset("glossary")["players"][player]
         style: Style = "chosen" if players[side] == player else "plain"
-        place = row.take(ui.measure(label, 13)[0] + 16, 3)
+        place = row.take(ui.measure(label, 13)[0] + 14, 2)
         choose = partial(players.__setitem__, side, player)
         ui.button(place, label, choose, tip=tip, style=style, size=13, name=f"{name}: {label}")

@@ -56,8 +56,12 @@ class Editor(Screen):
         self.items[place] = count
 
     @property
+    def title(self) -> str:
+        return str(self.draft.value.title)
+
+    @property
     def unsaved(self) -> str:
-        return f"your changes to {self.draft.value.title}" if self.draft.unsaved else ""
+        return f"your changes to {self.title}" if self.draft.unsaved else ""
 
     def rescue(self) -> Path:
         path = unused_name(own_folder(), f"{self.draft.path.stem}-rescued")
@@ -96,7 +100,7 @@ class Editor(Screen):
         self._say_saved()
 
     def _say_saved(self) -> None:
-        self.app.notify(f"Saved '{self.draft.value.title}' as {self.draft.path}")
+        self.app.notify(f"Saved '{self.title}' as {self.draft.path}")
 
     def _leave(self) -> None:
         if self.unsaved:

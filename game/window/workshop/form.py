@@ -1,5 +1,6 @@
 """The rows of a form. In an editor, each row changes one place in a draft."""
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -8,10 +9,12 @@ from msgspec import Struct, inspect
 from pygame import FRect
 
 from game.content.draft import Draft
-from game.content.reading import Place, plain, shape_of
+from game.content.reading import Place, shape_of
+from game.errors import Refusal
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.screens.dialogs import Picker, TextQuestion
+from game.words import plain
 
 T = TypeVar("T")
 PANEL = 360
@@ -84,6 +87,27 @@ class Rows:
             self.app.open(Picker(self.app, label, [(*describe(each), partial(choose, each)) for each in options], at))
 
         self.between(label, describe(now)[0], less, more, open_list)
+
+    def figure(
+        self, label: str, now: float, choose: Callable[[float], object], within: tuple[float, float], step: float = 1
+    ) -> None:
+        """Step through the figures, or type one. An infinite one is endless."""
+        least, most = within
+
+        def typed(text: str) -> None:
+            try:
+                figure = float(text)
+            except ValueError:
+                raise Refusal(f"'{text}' is not a number.") from None
+            if not least <= figure <= most:
+                raise Refusal(f"{label} is from {least:,.0f} to {most:,.0f}.")
+            choose(int(figure) if figure.is_integer() else figure)
+
+        shown = "" if now == math.inf else f"{now:.10g}"
+        less, more = (partial(choose, max(least, min(most, round(now + way * step, 6)))) for way in (-1, 1))
+        self.between(
+            label, shown or "endless", less, more, partial(self.app.open, TextQuestion(self.app, label, shown, typed))
+        )
 
     def one_in(self, label: str, now: int, count: int, choose: Callable[[int], object]) -> None:
         self.between(label, f"{now + 1} of {count}", *(partial(choose, (now + way) % count) for way in (-1, 1)))

@@ -64,7 +64,7 @@ class Importer(Screen):
             create(path, self.reading.as_toml().encode())
             self._saved_text = self.box.text
             self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
-            self.app.notify(f"Saved as {path}. Skirmish now offers it under the Cepheus rules.")
+            self.app.notify(f"Saved as {path}. It is in the hangar, and Skirmish offers it under the Cepheus rules.")
 
     def _leave(self) -> None:
         if self.unsaved:

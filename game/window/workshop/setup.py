@@ -16,6 +16,7 @@ from game.rules import of_the_same_mode
 from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
+from game.window.exports import Exports, draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.progress import Progress, load_progress
@@ -29,6 +30,7 @@ LIST = 210
 class SetUp(Screen):
     def __init__(self, app: App, rules: str, dropped: Path | None = None) -> None:
         super().__init__(app)
+        self.exports = Exports(app)
         self._show_rules(rules, dropped)
 
     def _show_rules(self, rules: str, dropped: Path | None = None) -> None:
@@ -77,7 +79,7 @@ class SetUp(Screen):
         self.preview = Preview(self.scenario, self.players)
 
     def update(self, seconds: float) -> bool:
-        return self.preview.update(seconds)
+        return self.preview.update(seconds) | self.exports.update()
 
     def start(self) -> None:
         battle = Battle(self.scenario, players=self.players, real_dice=self.real_dice)
@@ -106,6 +108,7 @@ class SetUp(Screen):
         ui.button(foot.take_last(180), "Start", self.start, key="Enter", style="primary", size=17)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(foot.take_last(110), "Edit", self.edit, tip="Make your own scenario from this one.")
+        draw_print_button(ui, foot.take_last(90), self.exports, self.scenario)
         for option, (label, tip) in self.preview.mode.options.items():
             on = getattr(self.scenario, option)
             place = foot.take(ui.measure(f"{label}: off")[0] + 28).inflate(0, -8)
@@ -155,13 +158,4 @@ class SetUp(Screen):
         place = row.take(24)
         if sides[side].ships:
             draw_badge(ui, place.center, sum(len(each.ships) for each in sides[:side]), side, 10)
-        draw_seat(ui, row, self.scenario.rules, side, sides[side].name, self.players)
-        ui.button(
-            row.take_last(90),
-            "Real dice",
-            partial(self.real_dice.symmetric_difference_update, {side}),
-            tip="Roll this side's dice on the table, and type them in.",
-            style="chosen" if side in self.real_dice else "plain",
-            size=13,
-            name=f"{sides[side].name}: Real dice",
-        )
+        draw_seat(ui, row, self.scenario.rules, side, sides[side].name, self.players, self.real_dice)

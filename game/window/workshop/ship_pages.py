@@ -48,7 +48,8 @@ class TrackPages(ShipPages[SimpleClass]):
 
     def pages(self) -> Pages:
         design = self.design
-        tables = [key for key in design.__struct_fields__ if isinstance(getattr(design, key), Struct)]
+        keys = (key for key in design.__struct_fields__ if key != "condition")  # which the hangar edits
+        tables = [key for key in keys if isinstance(getattr(design, key), Struct)]
         pages: Pages = {"Ship": partial(self.plain_fields, but=tuple(tables))}
         if tables:
             pages["Fittings"] = partial(self._tables, tables)

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.captains import HUMAN
-from game.content.catalogue import duel_of, load_scenario, load_ship, own_folder, ship_files
-from game.content.encounter import roll_encounter
+from game.content.catalogue import built_in_classes, duel_of, load_scenario, load_ship, own_folder, ship_files
+from game.content.encounter import nearest_built_in, roll_encounter
 from game.content.points import ratings
-from game.content.skirmish import CREWS, MOST_IN_A_FLEET, OBJECTIVES, SIDES, Force, Skirmish, terrains
+from game.content.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, Force, Skirmish, objectives, terrains
+from game.engine.condition import Condition
 from game.errors import Refusal
 from game.play.battle import Battle
 from game.rules import RULE_SETS
@@ -21,6 +22,7 @@ from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row
 from game.window.estimate import BATTLES
+from game.window.exports import Exports, draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.screens.battle import BattleScreen
@@ -40,6 +42,8 @@ class SkirmishBuilder(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.players: list[str] = []
+        self.real_dice: set[int] = set()
+        self.exports = Exports(app)
         self._earlier: list[Skirmish] = []
         self._editing: Path | None = None
         self._choose_rules("vector")
@@ -52,6 +56,25 @@ class SkirmishBuilder(Screen):
             self.app.switch_to(SetUp(self.app, self.skirmish.rules, path))
         else:
             self._load_classes(self.skirmish.rules)
+            if not all(name in self.classes for force in self.skirmish.forces for name in force.ships):
+                self._choose_rules(self.skirmish.rules)
+            elif self.skirmish.own != self._own():  # the hangar has changed them meanwhile
+                self._show(self.skirmish, self.side)
+
+    def _own(self) -> dict[str, Condition]:
+        return {name: design.condition for name, design in self.classes.items() if design.condition}
+
+    def meet_strangers_with(self, rules: str, ship: str) -> None:
+        """Begin with one of the player's own ships, by the name of its file."""
+        self._load_classes(rules)
+        self._show(self._encounter(rules, random.randrange(10_000), Force([ship])))
+
+    def _encounter(self, rules: str, number: int, ours: Force) -> Skirmish:
+        """A fleet with any ship of the player's own is kept, and only the strangers are rolled."""
+        if all(name in built_in_classes(rules) for name in ours.ships):
+            return roll_encounter(rules, number)
+        like = [name if name in self.rated.prices else nearest_built_in(self.classes[name]) for name in ours.ships]
+        return roll_encounter(rules, number, deepcopy(ours), Force(like, ours.crew))
 
     def _load_classes(self, rules: str) -> None:
         self.rated = ratings(rules)
@@ -63,6 +86,7 @@ class SkirmishBuilder(Screen):
         self._show(Skirmish(rules, [Force([each.ship_class]) for _, each in load_scenario(duel_of(rules)).entries()]))
 
     def _show(self, skirmish: Skirmish, side: int = 0) -> None:
+        skirmish = replace(skirmish, own=self._own())
         scenario = skirmish.scenario()
         self.skirmish = skirmish
         self.side = side
@@ -87,22 +111,26 @@ class SkirmishBuilder(Screen):
     def _meet(self, number: str) -> None:
         if not (number.isdecimal() and len(number) < 10):
             raise Refusal("An encounter's number is a whole number of up to nine digits.")
-        self._go_on_to(roll_encounter(self.skirmish.rules, int(number)))
+        self._go_on_to(self._encounter(self.skirmish.rules, int(number), self.skirmish.forces[0]))
 
     def _edit(self) -> None:
         self._editing = path = unused_name(own_folder(), "skirmish")
         self.app.open(ScenarioEditor(self.app, tomlkit.dumps(self.skirmish.data()), path))
 
     def _start(self) -> None:
-        self.app.switch_to(BattleScreen(self.app, Battle(self.preview.scenario, players=self.players)))
+        real_dice = self.real_dice & set(range(len(self.players)))
+        self.app.switch_to(
+            BattleScreen(self.app, Battle(self.preview.scenario, players=self.players, real_dice=real_dice))
+        )
 
     def update(self, seconds: float) -> bool:
+        exported = self.exports.update()
         news = self.preview.update(seconds)
         if news and self._tried is not None:
             self._even_up(self._tried)
         if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
-            return self.trial.update(seconds) or news
-        return news
+            return self.trial.update(seconds) or news or exported
+        return news or exported
 
     def _toggle_evening(self) -> None:
         self._tried = [] if self._tried is None else None
@@ -137,11 +165,12 @@ class SkirmishBuilder(Screen):
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
         self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
+        draw_print_button(ui, FRect(body.right - 90, body.y, 90, 28), self.exports, self.preview.scenario)
         for side, points in enumerate(self.rated.points(skirmish.forces, self.trial.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
-            place = row.take_last(90).midright
-            ui.tip(ui.text(f"{points} points", place, 14, theme.side(side), "bold", anchor="midright"), _POINTS)
-            draw_seat(ui, row, skirmish.rules, side, SIDES[side], self.players)
+            place = row.take_last(74).midright
+            ui.tip(ui.text(f"{points} points", place, 13, theme.side(side), "bold", anchor="midright"), _POINTS)
+            draw_seat(ui, row, skirmish.rules, side, SIDES[side], self.players, self.real_dice, 44)
         inside = panel.inflate(-24, -24)
         rows = Rows(self.app)
         self._fill_match(rows)
@@ -170,7 +199,11 @@ class SkirmishBuilder(Screen):
         )
         if terrains(skirmish.rules)[1:]:
             rows.one_of("Terrain", skirmish.terrain, terrains(skirmish.rules), partial(change, "terrain"))
-        rows.one_of("Objective", skirmish.objective, OBJECTIVES, partial(change, "objective"))
+        rows.one_of("Objective", skirmish.objective, objectives(skirmish.rules), partial(change, "objective"))
+        if skirmish.peaceful is not None:
+            rows.buttons(
+                {"Make the strangers fight": partial(self._go_on_to, replace(skirmish, peaceful=None, briefing=""))}
+            )
         more = [*forces, deepcopy(forces[side])]
         fewer = forces[:side] + forces[side + 1 :]
         rows.buttons(
@@ -190,7 +223,10 @@ class SkirmishBuilder(Screen):
             set_ships([*ships[:number], name, *ships[number + 1 :]])
 
         def describe(name: str) -> tuple[str, str]:
-            return f"{self.classes[name].title} ({self.rated.prices.get(name, '?')})", self.classes[name].notes
+            design = self.classes[name]
+            if design.condition:
+                return f"Yours: {design.condition.name or design.title}", design.title
+            return f"{design.title} ({self.rated.prices.get(name, '?')})", design.notes
 
         rows.one_of("Side", self.side, range(len(forces)), partial(setattr, self, "side"), lambda n: (SIDES[n], ""))
         rows.one_of("Crew", force.crew, CREWS, partial(self._change, force, "crew"))

@@ -8,9 +8,9 @@ import pytest
 import game
 from game.cli import main
 from game.content.catalogue import built_in_classes
+from game.people.careers import career
 from game.play.sitting import Sitting
 from game.rules import RULE_SETS
-from game.rules.boarding.careers import career
 from game.rules.boarding.combat import attack_check
 from game.rules.boarding.deeds import Deed, Verb
 from game.rules.boarding.interior import Fighter, deck_plan

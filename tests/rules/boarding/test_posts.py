@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.board import Status
-from game.rules.boarding.body import Body
+from game.people.person import Person
 from game.rules.vector.sheet import BRIDGE
 from tests.helpers import scenario, scripted, ship, texts
 
@@ -38,7 +38,7 @@ def test_an_aggressor_with_no_ship_present_rolls_no_surprise():
 
 
 def test_a_wound_of_nothing_leaves_someone_awake():
-    woken = Body(wounds=(7, 0, 7))
+    woken = Person(name="Someone", wounds=(7, 0, 7))
     woken.wound(0)
     assert woken.able
     woken.wound(1)

@@ -4,13 +4,12 @@ import pytest
 
 import game
 from game.content.catalogue import built_in_classes
+from game.people.person import Person, characteristic_dm
 from game.rules.bands.cepheus.casualties import crew_damage
 from game.rules.bands.cepheus.classes import ELECTRONICS, Software
-from game.rules.bands.cepheus.crew import Person
 from game.rules.bands.cepheus.damage import LOCATIONS, hit_sizes
 from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.weapons import FLIGHT_TURNS, WEAPONS, missile_needs
-from game.rules.boarding.body import characteristic_dm
 from tests.helpers import scenario
 
 
@@ -68,7 +67,7 @@ def test_crew_hits():
 
 
 def test_radiation_lowers_endurance():
-    assert [Person("A", "pilot", rads=rads).score(2) for rads in (99, 100, 199, 200, 600, 1000)] == [7, 6, 6, 4, 1, -3]
+    assert [Person(name="A", rads=rads).score(2) for rads in (99, 100, 199, 200, 600, 1000)] == [7, 6, 6, 4, 1, -3]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_radiation_lowers_endurance():
     [(0, "unhurt"), (7, "wounded"), (8, "seriously wounded"), (14, "unconscious"), (21, "dead")],
 )
 def test_wounds(damage, condition):
-    person = Person("A", "pilot")
+    person = Person(name="A")
     person.wound(damage)
     assert person.condition == condition
 

@@ -1,11 +1,14 @@
 """Range-band ship combat by the Cepheus Engine rules."""
 
+from types import MappingProxyType
+
 from game.engine.ruleset import PlayedOn, RuleSet
 from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, referee, storming, turn
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.handouts import CepheusHandouts
 from game.rules.bands.cepheus.scenario import CepheusScenario
+from game.rules.bands.cepheus.upkeep import CepheusUpkeep
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 from game.rules.boarding import rounds, squads
@@ -22,12 +25,19 @@ Others     repair [SYSTEM] | jump | board | launch [CLASS] | recover [SHIP] | po
 Standing   standing reactions auto|ask | standing dodge|sand|point defence|screens|haste on|off
            standing missiles smart|standard|nuclear | standing drones repair|aid"""
 
+
+class CepheusStaging(TrackStaging):
+    terrains = ("debris", "light asteroids", "heavy asteroids")
+    for_characters = MappingProxyType({"boarding": "personal"})
+    boards = True
+
+
 CEPHEUS = RuleSet(
     name="cepheus",
     title=TITLE,
     played_on=PlayedOn.TRACK,
     duel="band-duel",
-    revision=2,
+    revision=3,
     scenario=CepheusScenario,
     ship_class=CepheusClass,
     board=CepheusBoard,
@@ -49,9 +59,10 @@ CEPHEUS = RuleSet(
     new_board=turn.new_board,
     add_ship=CepheusBoard.add,
     opening=turn.opening,
-    referee=referee.CepheusReferee(),
+    upkeep=CepheusUpkeep(),
+    referee=referee.CepheusReferee(CepheusUpkeep()),
     advise=advice.advise,
     help=f"{HELP}\n{squads.HELP}",
     handouts=CepheusHandouts(),
-    staging=TrackStaging("debris", "light asteroids", "heavy asteroids"),
+    staging=CepheusStaging(),
 )

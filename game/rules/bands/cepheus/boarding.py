@@ -55,6 +55,7 @@ def _board_odds(board: CepheusBoard, task: Task) -> Opposed | None:
 
 def _board(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
+    table.board.break_the_peace(task.ship, task.target)
     table.then(Boarding(task.ship, task.target, task))
 
 

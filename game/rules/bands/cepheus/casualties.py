@@ -2,10 +2,10 @@
 
 from game.engine import events
 from game.engine.checks import Check
+from game.people.person import END, characteristic_dm
 from game.rules.bands.cepheus.board import CepheusTable
-from game.rules.bands.cepheus.crew import Person
+from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.tasks import SUCCESS
-from game.rules.boarding.body import END, characteristic_dm
 
 
 def crew_damage(total: int) -> tuple[bool, int] | None:
@@ -56,11 +56,11 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
         table.show(index)
 
 
-def _endurance(person: Person, name: str, dms: dict[str, int]) -> Check:
+def _endurance(person: CrewMember, name: str, dms: dict[str, int]) -> Check:
     return Check(name, SUCCESS, {"End": characteristic_dm(person.score(END))} | dms)
 
 
-def _irradiate(table: CepheusTable, index: int, person: Person, rads: int) -> None:
+def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -> None:
     person.rads += rads
     if not (sickness := person.sickness):
         return

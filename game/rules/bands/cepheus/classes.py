@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from game.engine.scenario import ShipClass
-from game.rules.bands.cepheus.crew import Post
+from game.people.skills import Post
 from game.rules.bands.cepheus.weapons import REFLEC, WEAPONS, MissileKind, WeaponName
 
 Count = Annotated[int, Meta(ge=0, le=100_000)]
@@ -108,6 +108,10 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     @property
     def full_structure(self) -> int:
         return self.structure or max(1, self.tons // 50)
+
+    @property
+    def full_fuel(self) -> float:
+        return round(0.1 * self.tons * self.jump, 1) if self.fuel is None else float(self.fuel)
 
     @cached_property
     def each_mount(self) -> tuple[Mount, ...]:

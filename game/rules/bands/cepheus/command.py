@@ -2,9 +2,10 @@
 
 from game.engine import events
 from game.engine.checks import Check
+from game.people.person import EDU
+from game.people.skills import Post
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.classes import ELECTRONICS
-from game.rules.bands.cepheus.crew import Post
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.tasks import (
@@ -24,7 +25,6 @@ from game.rules.bands.cepheus.tasks import (
     succeeds,
     task_check,
 )
-from game.rules.boarding.body import EDU
 
 STEALTH = -4
 STATIONS: dict[str, Post] = {post: post for post in ("gunner", "pilot", "navigator", "sensors", "engineer", "security")}

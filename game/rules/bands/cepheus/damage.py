@@ -177,7 +177,8 @@ def _system_hit(table: CepheusTable, index: int, system: str) -> None:
 
 def check_ship(table: CepheusTable, index: int) -> None:
     ship = table.board.ships[index]
-    if not ship.structure and ship.status is not Status.DESTROYED:
+    fitness = ship.fitness
+    if fitness is Status.DESTROYED and ship.status is not Status.DESTROYED:
         table.put_out(index, Status.DESTROYED, "is destroyed")
-    elif ship.fighting and (ship.level("power plant") == DESTROYED or not any(person.able for person in ship.crew)):
+    elif fitness is Status.DISABLED and ship.fighting:
         table.put_out(index, Status.DISABLED, "is disabled, and out of the fight")

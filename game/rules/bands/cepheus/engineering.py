@@ -10,8 +10,9 @@ from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Check
 from game.engine.scenario import MOST_SHIPS
+from game.people.skills import Post
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
-from game.rules.bands.cepheus.crew import Person, Post
+from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip, Stowed
@@ -25,7 +26,7 @@ TUBE = 10  # the craft that a launch tube puts out in a turn
 POSTS: dict[str, Post] = {post: post for post in get_args(Post)}
 
 
-def _mount_job(mount: int) -> str:
+def mount_job(mount: int) -> str:
     """A mount, as an order to repair it names it."""
     return f"mount {mount + 1}"
 
@@ -36,8 +37,12 @@ def repairable(ship: CepheusShip) -> dict[str, int]:
         return {}
     hit = [name for name in _URGENCY if ship.hits.get(name)]
     jobs = {name: ship.hits[name] for name in hit if ship.level(name) < DESTROYED or name == "m-drive"}
-    jobs |= {_mount_job(mount): hits for mount, hits in enumerate(ship.mount_hits) if 0 < hits < DESTROYED}
+    jobs |= {mount_job(mount): hits for mount, hits in enumerate(ship.mount_hits) if 0 < hits < DESTROYED}
     return dict(sorted(jobs.items(), key=lambda job: -min(job[1], 2)))
+
+
+def hits_mended(effect: int) -> int:
+    return sum(effect >= needed for needed in _MENDING_EFFECTS)
 
 
 def _repair_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -56,8 +61,8 @@ def _repair(table: CepheusTable, task: Task) -> None:
     roll = attempt(table, task.ship, _repair_check(table.board, task))
     jobs = repairable(ship)
     job = task.detail or next(iter(jobs))
-    mended = min(jobs[job], sum(roll.margin >= effect for effect in _MENDING_EFFECTS))
-    mount = next((each for each in range(len(ship.mount_hits)) if _mount_job(each) == job), None)
+    mended = min(jobs[job], hits_mended(roll.margin))
+    mount = next((each for each in range(len(ship.mount_hits)) if mount_job(each) == job), None)
     if mount is None:
         ship.hits[job] -= mended
     else:
@@ -101,7 +106,7 @@ def _launch(table: CepheusTable, task: Task) -> None:
     )
 
 
-def _never_launched(ship: CepheusShip) -> Counter[str]:
+def never_launched(ship: CepheusShip) -> Counter[str]:
     """The craft aboard that have yet to fly, by class."""
     aboard = Counter(ship.craft) + Counter(name for name, _ in ship.launching)
     return aboard - Counter(each.ship_class for each in ship.stowed)
@@ -111,7 +116,7 @@ def _set_free(table: CepheusTable, index: int, name: str) -> int | None:
     """Put a craft of a class on the track: a fresh one, or else one that was recovered. None if the track is full."""
     board = table.board
     ship = table.board.ships[index]
-    if _never_launched(ship)[name] and len(board.ships) < MOST_SHIPS:
+    if never_launched(ship)[name] and len(board.ships) < MOST_SHIPS:
         number = len(board.ships)
         design = table.classes[name]
         entry = CepheusEntry(name=board.next_name(design), ship_class=name, skill=ship.skill)
@@ -151,7 +156,7 @@ def _berth_for(board: CepheusBoard, index: int, other: int) -> str | None:
     """The smallest empty berth that a craft fits. A berth holds one craft, no larger than the class it is for."""
     ship = board.ships[index]
     tons = board.ships[other].design.tons
-    empty = Counter(ship.design.craft) - _never_launched(ship) - Counter(each.berth for each in ship.stowed)
+    empty = Counter(ship.design.craft) - never_launched(ship) - Counter(each.berth for each in ship.stowed)
     fitting = (name for name in empty if board.berth_tons.get(name, 0) >= tons)
     return min(fitting, key=board.berth_tons.__getitem__, default=None)
 
@@ -197,7 +202,7 @@ def _post_barred(board: CepheusBoard, task: Task) -> str | None:
     return "there is a pilot already" if post == "pilot" and ship.at_post("pilot") else None
 
 
-def crew_after(ship: CepheusShip, task: Task) -> list[Person]:
+def crew_after(ship: CepheusShip, task: Task) -> list[CrewMember]:
     """The crew after a change of post. A gunner takes the first working mount that nobody else serves."""
     assert task.person is not None
     number = task.person

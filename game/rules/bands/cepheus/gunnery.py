@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from game.engine import events
 from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
@@ -81,7 +83,8 @@ def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, d
     }
     if not weapon.missiles:
         dms |= defences(foe(board, task)) | {"dodge": DODGED if dodged else 0}
-    return task_check(board, task, "gunner", gunnery_skill(ship, task.mount), dms)
+    attack = task_check(board, task, "gunner", gunnery_skill(ship, task.mount), dms)
+    return replace(attack, about=f"{name} {task.mount + 1}, at {board.ships[task.target].name}")
 
 
 def spend_bonuses(ship: CepheusShip, target: int) -> None:
@@ -122,6 +125,7 @@ def _fire(table: CepheusTable, task: Task) -> None:
     if not ready:
         text = f"{ship.name}'s {ship.mount_name(task.mount)} holds fire: {_why_no_shot(table.board, task)}."
         table.tell(events.Action(text), task.ship)
+    table.board.break_the_peace(task.ship, task.target)
     beams = []
     for name, count in ready.items():
         if WEAPONS[name].missiles:

@@ -1,18 +1,23 @@
 """The Cepheus rules on paper: record sheets, a summary drawn from the rules' own tables, and each turn's figures."""
 
+from collections import Counter
+
 from game.engine import events
 from game.engine.checks import signed
 from game.engine.supplies import Grid, Handouts
+from game.folders import asset
 from game.rules.bands.cepheus import damage, weapons
 from game.rules.bands.cepheus.board import CepheusBoard
-from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
+from game.rules.bands.cepheus.boarding import EDGE
+from game.rules.bands.cepheus.cards import station_card
+from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.bands.cepheus.tasks import EXCEPTIONAL
+from game.rules.boarding.handouts import SUMMARY as ABOARD
 
 
 def _record_sheet(ship: CepheusShip) -> list[Grid]:
     design = ship.design
-    stores = [f"{count} {kind} missiles" for kind, count in ship.missiles.items()]
-    if ship.sand:
-        stores.append(f"{ship.sand} sand")
+    posts = Counter(person.post for person in ship.crew if person.state != "dead")
     return [
         [
             ["Space", "Tons", "Hull", "Structure", "Armour", "Thrust", "Jump", "Electronics"],
@@ -28,16 +33,13 @@ def _record_sheet(ship: CepheusShip) -> list[Grid]:
             ],
         ],
         [
-            ["Crew", "Stores"],
+            ["Crew", "Mounts", "Fitted"],
             [
-                ", ".join(f"{n} {post}" for post, n in design.posts.items()),
-                ", ".join([*stores, *design.screens, *design.fittings]),
+                ", ".join(f"{count} {post}" for post, count in posts.items())
+                + f". Those with no card have skill {ship.skill}",
+                ", ".join(f"{mount.count} × {mount.title}" for mount in design.mounts) or "none",
+                ", ".join([*design.screens, *design.fittings]) or "nothing more",
             ],
-        ],
-        [
-            ["System", "Hits taken"],
-            *([name, ""] for name in ("hull", "structure", "armour", *SYSTEMS)),
-            *([f"{mount.count} × {mount.title}", ""] for mount in design.mounts),
         ],
     ]
 
@@ -86,12 +88,32 @@ def _summary() -> list[Grid]:
             ["System", "First hit", "Second", "Third"],
             *([name, *effects] for name, effects in damage.EFFECTS.items()),
         ],
+        [
+            ["At close quarters", "And repairs"],
+            ["Docking", asset("glossary")["cepheus"]["dock"]],
+            [
+                "Boarding",
+                "Marines cross from Adjacent range, under sand and point defence unless docked. Each turn "
+                f"the leaders roll opposed Tactics. The winner has +{EDGE} next time, and the ship takes an internal "
+                f"hit. Effect {EXCEPTIONAL} takes the ship, or drives the boarders off. Or fight it out, as below.",
+            ],
+            [
+                "Repair",
+                f"An engineer's Mechanics check mends 1 hit, 2 at Effect 1 and 3 at Effect {EXCEPTIONAL}. "
+                "Destroyed systems, Hull, Structure and armour cannot be mended in a battle.",
+            ],
+            ["Afterwards", asset("glossary")["repairs"]["cepheus"]],
+        ],
+        ABOARD,
     ]
 
 
 class CepheusHandouts(Handouts[CepheusBoard]):
     def record_sheet(self, board: CepheusBoard, index: int) -> list[Grid]:
         return _record_sheet(board.ships[index])
+
+    def station_card(self, board: CepheusBoard, index: int, person: int) -> list[Grid]:
+        return station_card(board, index, person)
 
     def summary(self) -> list[Grid]:
         return _summary()

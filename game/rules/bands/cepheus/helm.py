@@ -151,6 +151,7 @@ def _ram(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
     ship = table.board.ships[task.ship]
     enemy = foe(table.board, task)
+    table.board.break_the_peace(task.ship, task.target)
     if succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
         roll = table.roll(task.ship, ship.speed - enemy.speed, "the ramming damage")
         table.tell(events.Shot(f"{ship.name} rams {enemy.name}.", roll), task.ship, task.target)

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from game.engine.board import Status
-from game.engine.referee import Referee
+from game.engine.referee import CREW, Referee
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.damage import check_ship, hit
 from game.rules.bands.cepheus.scenario import CepheusEntry
-from game.rules.bands.cepheus.sheet import DESTROYED, SYSTEMS
+from game.rules.bands.cepheus.sheet import SYSTEMS
 from game.rules.bands.cepheus.turn import roll_initiative
 
-_PARTS = ("hull", "structure", "armour", "crew", *SYSTEMS)
+_PARTS = ("hull", "structure", "armour", CREW, *SYSTEMS)
 MOST_HITS = 500
 
 
@@ -38,29 +37,7 @@ class CepheusReferee(Referee[CepheusBoard]):
                 hit(table, index, "bay" if ship.design.each_mount[mount].kind == "bay" else "turret", mount)
         check_ship(table, index)
 
-    def repair(self, board: CepheusBoard, index: int, part: int | None) -> None:
-        ship = board.ships[index]
-        names = self.parts(board, index)
-        full = {"hull": ship.design.full_hull, "structure": ship.design.full_structure, "armour": ship.design.armour}
-        for number in range(len(names)) if part is None else [part]:
-            if number >= len(_PARTS):
-                ship.mount_hits[number - len(_PARTS)] = 0
-            elif (name := names[number]) in full:
-                setattr(ship, name, full[name])
-            elif name == "crew":
-                for person in ship.crew:
-                    person.wounds = (0, 0, 0)
-                    person.rads = 0
-                    person.state = "able"
-            else:
-                ship.hits.pop(name, None)
-        if "fuel" not in ship.hits:
-            ship.leak = 0
-        if ship.status in (Status.EXPECTED, Status.STOWED):
-            return
-        if ship.structure and ship.level("power plant") < DESTROYED and any(person.able for person in ship.crew):
-            ship.status = Status.FIGHTING
-
     def add(self, table: CepheusTable, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
         table.board.add(side, entry, design)
+        self.upkeep.commission(table.board, entry)
         roll_initiative(table, len(table.board.ships) - 1)

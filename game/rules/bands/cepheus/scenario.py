@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from game.engine.condition import Condition
 from game.engine.scenario import Scenario
+from game.people.character import Character
+from game.people.skills import Level
 from game.rules.bands.cepheus.classes import CepheusClass
-from game.rules.bands.cepheus.crew import Character
 from game.rules.bands.cepheus.weapons import MISSILE_DICE, WEAPONS, Band, blows
 from game.rules.bands.track import BandEntry
-from game.rules.boarding.body import Level
 
 Hazard = Literal["none", "debris", "light asteroids", "asteroids", "heavy asteroids"]
 HAZARD_DMS: dict[Hazard, int] = {"debris": 0, "light asteroids": -2, "asteroids": -4, "heavy asteroids": -6}
@@ -19,6 +20,10 @@ class CepheusEntry(BandEntry, frozen=True, kw_only=True):
     speed: Annotated[int, Meta(ge=0, le=100)] = 0
     skill: Level = 1  # of all who are not named
     crew: Annotated[list[Character], Meta(max_length=100)] = []
+
+    def stated(self) -> Condition | None:
+        skill = {} if self.skill == 1 else {"skill": self.skill}
+        return Condition(crew=skill, people=self.crew) if skill or self.crew else None
 
 
 class CepheusScenario(Scenario[CepheusEntry, CepheusClass], frozen=True, kw_only=True):

@@ -5,13 +5,14 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from game.engine.board import Toll
+from game.engine.board import Status, Toll
+from game.people.person import casualties_among
+from game.people.skills import Post
 from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass, Mount
-from game.rules.bands.cepheus.crew import Person, Post, muster
+from game.rules.bands.cepheus.crew import CrewMember, stock_crew
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind, WeaponName
 from game.rules.bands.track import BandShip
-from game.rules.boarding.body import casualties_among
 from game.rules.boarding.interior import Interior
 from game.words import plural
 
@@ -46,7 +47,7 @@ class Stowed(Struct, frozen=True):
 
 class CepheusShip(BandShip, kw_only=True):
     design: CepheusClass
-    crew: list[Person]
+    crew: list[CrewMember]
     skill: int = 1  # of the unnamed crew, and of those who fly its craft
     hull: int
     structure: int
@@ -108,7 +109,7 @@ class CepheusShip(BandShip, kw_only=True):
             space=space,
             home=home,
             design=design,
-            crew=muster(design.posts, entry.crew, entry.skill, mounts),
+            crew=stock_crew(design.posts, entry.skill, mounts),
             skill=entry.skill,
             hull=design.full_hull,
             structure=design.full_structure,
@@ -116,7 +117,7 @@ class CepheusShip(BandShip, kw_only=True):
             mount_hits=[0] * mounts,
             missiles=dict(design.missiles),
             sand=design.sand,
-            fuel=float(0.1 * design.tons * design.jump if design.fuel is None else design.fuel),
+            fuel=design.full_fuel,
             cargo=float(design.cargo),
             craft=dict(design.craft),
             speed=entry.speed,
@@ -125,6 +126,13 @@ class CepheusShip(BandShip, kw_only=True):
     @property
     def health(self) -> float:
         return (self.hull + self.structure) / (self.design.full_hull + self.design.full_structure)
+
+    @property
+    def fitness(self) -> Status:
+        if not self.structure:
+            return Status.DESTROYED
+        helpless = self.level("power plant") == DESTROYED or not any(person.able for person in self.crew)
+        return Status.DISABLED if helpless else Status.FIGHTING
 
     def toll(self) -> Toll:
         damage = [f"{system} {STATES[self.level(system)]}" for system in SYSTEMS if self.hits.get(system)]

@@ -1,12 +1,12 @@
 """Shares a turn's tasks among the crew and the software."""
 
+from game.people.skills import SKILL_AT, Post
 from game.rules.bands.cepheus import helm, navigation
 from game.rules.bands.cepheus.actions import ACTIONS, in_order_of_play
 from game.rules.bands.cepheus.board import CepheusBoard
-from game.rules.bands.cepheus.crew import Post
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import CepheusShip
-from game.rules.bands.cepheus.tasks import COMPUTER, SKILL_AT, Hand, Job, Task, assign, gunnery_skill
+from game.rules.bands.cepheus.tasks import COMPUTER, Hand, Job, Task, assign, gunnery_skill
 
 
 def _post_taken_up(board: CepheusBoard, task: Task) -> Post | None:

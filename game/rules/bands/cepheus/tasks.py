@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine import events
-from game.engine.checks import Check, Roll, opposed_odds
+from game.engine.checks import Check, Roll, opposed_odds, signed
+from game.people.person import DEX, EDU, INT, SOC, characteristic_dm
+from game.people.skills import Post, Skill
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
-from game.rules.bands.cepheus.crew import Person, Post, SkillName
+from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import CepheusShip
-from game.rules.boarding.body import DEX, EDU, INT, SOC, characteristic_dm
 
 SUCCESS = 8
 EXCEPTIONAL = 6  # the Effect of an exceptional success
@@ -23,13 +24,9 @@ SECOND_TASK = -2
 HASTY = -1
 COMPUTER = -1  # in place of a member of the crew
 
-LEANS_ON: dict[SkillName, int] = {
+LEANS_ON: dict[Skill, int] = {
     "leadership": SOC, "tactics": INT, "piloting": DEX, "navigation": EDU, "comms": INT,
     "turret weapons": DEX, "bay weapons": DEX, "mechanics": EDU, "engineering": EDU,
-}  # fmt: skip
-SKILL_AT: dict[Post, SkillName] = {
-    "captain": "leadership", "pilot": "piloting", "navigator": "navigation", "sensors": "comms",
-    "engineer": "mechanics", "gunner": "turret weapons", "security": "tactics",
 }  # fmt: skip
 _SHIPHANDS: tuple[Post, ...] = ("captain", "navigator", "sensors", "engineer", "pilot", "gunner")
 
@@ -63,7 +60,7 @@ class Job(Struct, frozen=True):
     """A piece of work to be given to someone."""
 
     post: Post
-    skill: SkillName | None  # None for work by hand, which software cannot do
+    skill: Skill | None  # None for work by hand, which software cannot do
     mount: int | None = None
 
 
@@ -85,15 +82,15 @@ def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
     return ship.at_post(post)[:1] if post == "pilot" else ship.at_post(post)  # there is one helm
 
 
-def _ability(person: Person, skill: SkillName | None) -> int:
+def _ability(person: CrewMember, skill: Skill | None) -> int:
     return person.level(skill) + characteristic_dm(person.score(LEANS_ON[skill])) if skill else 0
 
 
-def _ablest(ship: CepheusShip, hands: list[int], skill: SkillName | None) -> int:
+def _ablest(ship: CepheusShip, hands: list[int], skill: Skill | None) -> int:
     return hands[0] if len(hands) == 1 else max(hands, key=lambda each: _ability(ship.crew[each], skill))
 
 
-def gunnery_skill(ship: CepheusShip, mount: int) -> SkillName:
+def gunnery_skill(ship: CepheusShip, mount: int) -> Skill:
     return "bay weapons" if ship.design.each_mount[mount].kind == "bay" else "turret weapons"
 
 
@@ -105,7 +102,7 @@ def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
     return Hand(COMPUTER) if post == "gunner" and used < software.fire_control else None
 
 
-def _give_one_more(ship: CepheusShip, hands: list[int], skill: SkillName | None, load: list[int]) -> int:
+def _give_one_more(ship: CepheusShip, hands: list[int], skill: Skill | None, load: list[int]) -> int:
     """Of the least busy, the ablest takes a job."""
     if len(hands) > 1:
         least = min([load[each] for each in hands])
@@ -141,7 +138,7 @@ def assign(ship: CepheusShip, jobs: list[Job]) -> list[Hand | None]:
     return hands
 
 
-def hand_for(ship: CepheusShip, post: Post, skill: SkillName, mount: int | None = None) -> Hand | None:
+def hand_for(ship: CepheusShip, post: Post, skill: Skill, mount: int | None = None) -> Hand | None:
     """Who reacts or resists for a post. Neither takes an action, so neither counts as a second task."""
     own = _own_hands(ship, post, mount)
     return Hand(_ablest(ship, own, skill)) if own else assign(ship, [Job(post, skill, mount)])[0]
@@ -151,22 +148,24 @@ def check(
     ship: CepheusShip,
     hand: Hand | None,
     name: str,
-    skill: SkillName,
+    skill: Skill,
     dms: dict[str, int] | None = None,
     leans_on: int | None = None,
 ) -> Check:
+    who = None
     if hand is None:
         own = {"no crew": -12}
     elif hand.person == COMPUTER:
         own = {"software": hand.computer_skill}
     else:
-        own = ship.crew[hand.person].modifiers(skill, LEANS_ON[skill] if leans_on is None else leans_on)
+        who = ship.crew[hand.person]
+        own = who.modifiers(skill, LEANS_ON[skill] if leans_on is None else leans_on)
         own["second task"] = hand.penalty
     if dms:
         own.update(dms)
     if ship.hasty:
         own["haste"] = HASTY
-    return Check(name, SUCCESS, own)
+    return Check(name, SUCCESS, own, who=who)
 
 
 def pool_points(ship: CepheusShip, task: Task, post: Post) -> int:
@@ -178,7 +177,7 @@ def task_check(
     board: CepheusBoard,
     task: Task,
     post: Post,
-    skill: SkillName,
+    skill: Skill,
     dms: dict[str, int] | None = None,
     leans_on: int | None = None,
 ) -> Check:
@@ -220,7 +219,7 @@ def opposed(
     task: Task,
     other: int,
     post: Post,
-    skill: SkillName,
+    skill: Skill,
     ours: dict[str, int],
     theirs: dict[str, int],
 ) -> Opposed:
@@ -240,13 +239,11 @@ def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple
     ships = table.board.ships
     _spend_points(ships[index], match.ours)
     while True:
-        ours = table.attempt(index, match.ours)
+        ours = table.attempt(index, match.ours, against=f"{ships[match.other].name}, at {signed(match.theirs.bonus)}")
+        table.tell(events.Contest(f"{ships[index].name} tries to {what}.", ours.without_its_target()), index)
+        theirs = table.attempt(match.other, match.theirs, against=f"{ours.total}")
         table.tell(
-            events.Contest(f"{ships[index].name} tries to {what}.", Roll(ours.dice, ours.total, ours.modifiers)), index
-        )
-        theirs = table.attempt(match.other, match.theirs)
-        table.tell(
-            events.Contest(f"{ships[match.other].name} resists.", Roll(theirs.dice, theirs.total, theirs.modifiers)),
+            events.Contest(f"{ships[match.other].name} resists.", theirs.without_its_target()),
             match.other,
         )
         if lead := ours.total - theirs.total or match.edge:

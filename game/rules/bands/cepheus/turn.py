@@ -7,6 +7,7 @@ from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.victory import judge
 from game.errors import IllegalOrder
+from game.people.person import DEX, characteristic_dm
 from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, target_under, tasks_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import wake
@@ -22,7 +23,6 @@ from game.rules.bands.cepheus.scenario import CepheusScenario
 from game.rules.bands.cepheus.staffing import staff, take_up
 from game.rules.bands.cepheus.tasks import Hand, Task, check
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS
-from game.rules.boarding.body import DEX, characteristic_dm
 from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
 
 HASTE = 2  # to initiative

@@ -4,6 +4,7 @@ from game.rules.bands.command import losses, turn, weapons
 from game.rules.bands.command.board import CommandBoard
 from game.rules.bands.command.classes import CommandClass, CommandScenario
 from game.rules.bands.command.handouts import HANDOUTS
+from game.rules.bands.command.upkeep import CommandUpkeep
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\
@@ -32,4 +33,5 @@ COMMAND = band_rules(
     ),
     help=HELP,
     handouts=HANDOUTS,
+    upkeep=CommandUpkeep(),
 )

@@ -6,7 +6,7 @@ from game.rules.bands.command.sheet import CommandShip
 
 UNOPPOSED = 11
 FOCUS = 2
-_THREE_DICE = CheckRules(dice=3)
+_THREE_DICE = CheckRules(dice=3, by_faces=True)
 HAMPERED_BY: dict[Department, str] = {
     "captain": "collateral",
     "pilot": "manoeuvrability",

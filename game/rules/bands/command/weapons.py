@@ -65,6 +65,7 @@ class Fire(Procedure[CommandBoard], tag="fire"):
         board = table.board
         if not board.ships[self.target].fighting or cannot_fire(board, self.ship, self.target, self.weapon):
             return
+        board.break_the_peace(self.ship, self.target)
         roll = table.attempt(self.ship, attack_test(board, self.ship, self.target, self.weapon))
         ship = board.ships[self.ship]
         ship.aim = 0

@@ -4,6 +4,7 @@ from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.lite import attack, chase, turn
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.classes import CHARACTERISTICS, LiteClass, LiteScenario
+from game.rules.bands.lite.upkeep import LiteUpkeep
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\
@@ -21,4 +22,5 @@ LITE = band_rules(
     procedures=(turn.LiteRound, turn.Begin, turn.CrewTurn, attack.Allocate, chase.ChooseRange),
     help=HELP,
     handouts=SimpleHandouts("lite", tracks=CHARACTERISTICS),
+    upkeep=LiteUpkeep(),
 )

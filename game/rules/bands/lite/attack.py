@@ -49,6 +49,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
     ship = table.board.ships[index]
     enemy = table.board.ships[target]
     odds = attack_odds(table.board, index, target, weapon)
+    table.board.break_the_peace(index, target)
     evaded = 0
     if odds.evasion:
         dodge = table.roll(target, 2, "evading", odds.evasion)

@@ -4,6 +4,7 @@ from game.rules.bands.narrative import helm, power, spending, turn
 from game.rules.bands.narrative.board import NarrativeBoard
 from game.rules.bands.narrative.classes import NarrativeClass, NarrativeScenario
 from game.rules.bands.narrative.handouts import HANDOUTS
+from game.rules.bands.narrative.upkeep import NarrativeUpkeep
 from game.rules.bands.ruleset import band_rules
 
 HELP = """\
@@ -32,4 +33,5 @@ NARRATIVE = band_rules(
     ),
     help=HELP,
     handouts=HANDOUTS,
+    upkeep=NarrativeUpkeep(),
 )

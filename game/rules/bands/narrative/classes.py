@@ -4,9 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from game.engine.scenario import Name, Scenario
+from game.engine.scenario import Scenario
 from game.rules.bands.board import SimpleEntry
 from game.rules.bands.sheets import SimpleClass
+from game.words import Name
 
 Band = Literal["engaged", "short", "medium", "long", "extra long", "extreme"]
 Station = Literal["helm", "gunnery", "engineering", "sensors", "command"]

@@ -88,6 +88,7 @@ class Gunnery(Post):
         ship = self.ship
         weapon = ship.design.weapons[number]
         challenge = attack(self.board, self.index, self.target, weapon)  # before its own Heat
+        table.board.break_the_peace(self.index, self.target)
         ship.mark("heat", weapon.heat)
         ship.drawn += weapon.heat
         if weapon.ammunition:

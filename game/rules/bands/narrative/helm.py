@@ -140,6 +140,7 @@ class Helm(Post):
         yield Offer("Helm", Action(Verb.BOARD), about, self._board, barred=self.unmanned or bar)
 
     def _ram(self, table: NarrativeTable, successes: int) -> None:
+        table.board.break_the_peace(self.index, self.target)
         if successes:
             damage = ram_damage(self.ship, self.enemy)
             table.tell(

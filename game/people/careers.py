@@ -6,10 +6,10 @@ from typing import Any
 
 from game.errors import Refusal, suggest
 from game.folders import asset
-from game.rules.boarding.interior import MOST_PEOPLE, STATION_SKILLS
+from game.people.character import MOST_ALIKE, profile_of
+from game.people.skills import BROAD, POST_AT, SKILL_AT, Post
 
 _SCORES = ("str", "dex", "end", "int", "edu", "soc")
-_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MOST_TERMS = 10
 
 
@@ -52,24 +52,27 @@ def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[
     return gains, first["ranks"][rank], tables["wealth"][total - 2] * _roll(dice, 1 if total == 2 else 2)
 
 
+def roll_character(service: str, terms: int, post: Post, dice: random.Random) -> tuple[dict[str, Any], str, int]:
+    """A survivor's `upp` and `skills`, with their title and credits. Free choices go to the post's broad skill."""
+    choice = BROAD[SKILL_AT.get(post, "gun combat")]
+    while (life := career(service, terms, choice, dice)) is None:
+        continue
+    gains, title, credits = life
+    skills = {name: min(8, level) for name, level in gains.items() if name not in _SCORES}
+    return {"upp": profile_of(tuple(gains[score] for score in _SCORES)), "skills": skills}, title, credits
+
+
 def roll_crew(service: str, size: int = 4, terms: int = 3, seed: int = 0) -> list[tuple[dict[str, Any], int]]:
     """People for a scenario, each with their credits. The first four take the stations, and the rest are marines."""
     if (service := service.lower()) not in asset("careers")["services"]:
         raise Refusal(f"There is no service '{service}'. {suggest(service, asset('careers')['services'])}")
-    if not (1 <= size <= MOST_PEOPLE and 0 <= terms <= MOST_TERMS):
-        raise Refusal(f"A crew is 1 to {MOST_PEOPLE} people, of 0 to {MOST_TERMS} terms.")
+    if not (1 <= size <= MOST_ALIKE and 0 <= terms <= MOST_TERMS):
+        raise Refusal(f"A crew is 1 to {MOST_ALIKE} people, of 0 to {MOST_TERMS} terms.")
     dice = random.Random(f"crew {seed}")
     crew = []
     for number in range(size):
-        station = list(STATION_SKILLS)[number] if number < len(STATION_SKILLS) else None
-        while (life := career(service, terms, STATION_SKILLS[station] if station else "combat", dice)) is None:
-            continue
-        gains, title, credits = life
-        person: dict[str, Any] = {"name": f"{title} ({station or number + 1})"} | (
-            {"station": station} if station else {}
-        )
-        person["upp"] = "".join(_DIGITS[max(1, gains[score])] for score in _SCORES)
-        crew.append(
-            (person | {"skills": {name: min(8, n) for name, n in gains.items() if name not in _SCORES}}, credits)
-        )
+        station = list(POST_AT)[number] if number < len(POST_AT) else None
+        sheet, title, credits = roll_character(service, terms, POST_AT[station] if station else "marine", dice)
+        place = {"station": station} if station else {}
+        crew.append(({"name": f"{title} ({station or number + 1})"} | place | sheet, credits))
     return crew

@@ -1,0 +1,134 @@
+"""One of the player's own ships, and what can be done to it between battles."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.content.catalogue import berth, built_in_classes, own_folder, ship_from, toml_files
+from game.content.draft import Draft
+from game.content.keeping import unused_stem, with_condition
+from game.content.reading import read_text
+from game.engine.board import Board
+from game.engine.condition import Condition
+from game.engine.scenario import ShipClass
+from game.errors import BadFile, Refusal
+from game.folders import ASSETS
+from game.people.character import Character
+from game.people.person import Person
+from game.rules import RULE_SETS
+from game.saving import create, unused_name
+from game.words import listed, sentence
+
+
+def new_ship(rules: str, kind: str, name: str) -> Path:
+    """Write the file of a new ship of a built-in class."""
+    stem = unused_stem(name, [*toml_files(own_folder()), *built_in_classes(rules)])
+    text = with_condition(read_text(ASSETS / "ships" / rules / f"{kind}.toml"), Condition(id=stem, name=name))
+    path = own_folder() / f"{stem}.toml"
+    Draft(text, path, ship_from)  # which refuses a bad name
+    create(path, text.encode())
+    return path
+
+
+def retire(path: Path) -> Path:
+    """Move a ship's file out of the hangar, and return where it now is."""
+    moved = unused_name(path.parent / "retired", path.stem)
+    try:
+        moved.parent.mkdir(exist_ok=True)
+        return path.rename(moved)
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}.") from error
+
+
+class OwnShip:
+    """Each change is made to the ship itself, and its whole condition is then written to the draft of its file."""
+
+    def __init__(self, draft: Draft[ShipClass]) -> None:
+        self.draft = draft
+        self.upkeep = RULE_SETS[draft.value.rules].upkeep
+        self._shown: tuple[ShipClass, Board[Any]] | None = None
+
+    @classmethod
+    def from_file(cls, path: Path) -> "OwnShip":
+        return cls(Draft(read_text(path), path, ship_from))
+
+    @property
+    def board(self) -> Board[Any]:
+        """With the ship alone on it, as the draft now has it."""
+        if self._shown is None or self._shown[0] is not self.draft.value:
+            self._shown = self.draft.value, berth(self.draft.value)
+        return self._shown[1]
+
+    @property
+    def ship(self) -> Any:
+        return self.board.ships[0]
+
+    @property
+    def people(self) -> list[Person]:
+        return list(self.upkeep.people(self.board, 0))
+
+    @property
+    def characters(self) -> list[Character]:
+        return self.upkeep.characters(self.board, 0)
+
+    def _write(self, board: Board[Any], **changes: Any) -> None:
+        identity = self.ship.identity or self.draft.path.stem[:60]
+        condition = replace(self.upkeep.condition(board, 0), id=identity, **changes)
+        self.draft.rewrite(with_condition(self.draft.text, condition))
+
+    def rename(self, name: str) -> None:
+        self._write(self.board, name=name)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Board[Any]]:
+        """A board to make a change on. One that is refused changes nothing."""
+        board = berth(self.draft.value)
+        try:
+            yield board
+        except ValueError as error:
+            raise Refusal(sentence(str(error))) from error
+        self._write(board)
+
+    def set_damage(self, part: str, amount: float) -> None:
+        with self._changing() as board:
+            self.upkeep.set_damage(board.ships[0], part, amount)
+
+    def set_store(self, store: str, amount: float) -> None:
+        with self._changing() as board:
+            self.upkeep.set_store(board.ships[0], store, amount)
+
+    def set_crew(self, skill: str, level: int) -> None:
+        with self._changing() as board:
+            self.upkeep.put_crew(board.ships[0], skill, level)
+
+    def set_people(self, characters: list[Character]) -> None:
+        self._write(self.board, people=characters, everyone=bool(characters))
+
+    def sign_on(self, character: Character) -> int:
+        """They take the place of one of the stock crew at their post, if there is one. Return their number."""
+        with self._changing() as board:
+            self.upkeep.sign_on(board, 0, character)
+        return max(number for number, each in enumerate(self.people) if each.named and each.name == character.name)
+
+    def restock(self) -> None:
+        with self._changing() as board:
+            self.upkeep.restock(board.ships[0])
+
+    def pass_days(self, days: int, in_port: bool, dice: random.Random) -> str:
+        """Return what has been mended, and who has healed."""
+        before = self.board
+        with self._changing() as board:
+            for _ in range(days):
+                self.upkeep.pass_a_day(board, 0, dice, in_port)
+        damage = zip(*(self.upkeep.damage(each.ships[0]).items() for each in (before, board)), strict=True)
+        mended = [f"{part} by {old.now - new.now:g}" for (part, old), (_, new) in damage if new.now < old.now]
+        people = zip(*(self.upkeep.people(each, 0) for each in (before, board)), strict=True)
+        healed = [
+            f"{new.name} ({new.condition})" for old, new in people if (old.wounds, old.state) != (new.wounds, new.state)
+        ]
+        news = [f"{deed}: {listed(names, 6)}." for deed, names in (("Mended", mended), ("Healing", healed)) if names]
+        return " ".join(news) or "Nothing was mended, and nobody healed."

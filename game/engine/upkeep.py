@@ -1,0 +1,199 @@
+"""A ship's damage, stores and people, in one form for every rule set. Files, the referee and repairs all use it."""
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.board import B, Status
+from game.engine.condition import MOST_AMOUNT, Condition
+from game.engine.scenario import Entry
+from game.errors import suggest
+from game.people.character import Character
+from game.people.person import END, Person, characteristic_dm
+from game.words import plain
+
+CARE_IN_PORT = 3  # the Medicine of a port's doctors
+
+
+class Gauge(NamedTuple):
+    now: float  # a store that never runs out is infinite
+    full: float  # a store's full load, or the damage that fills a part's track
+    most: float = MOST_AMOUNT  # that it can be set to
+    whole: bool = True  # it is counted, and not measured
+    lasts: bool = True  # beyond the battle
+
+    def checked(self, name: str, amount: float) -> float:
+        if not 0 <= amount <= self.most or (self.whole and amount != int(amount)):
+            raise ValueError(f"{name} is a {'whole ' if self.whole else ''}number from 0 to {self.most:,.0f}")
+        return int(amount) if self.whole else amount
+
+
+Gauges = dict[str, Gauge]
+
+
+def called(word: str, names: Iterable[str], what: str) -> str:
+    """One of the names, however it is spelled."""
+    known = list(names)
+    if found := word if word in known else next((each for each in known if plain(each) == plain(word)), None):
+        return found
+    raise ValueError(f"there is no {what} '{word}'. {suggest(word, known)}".strip().removesuffix("."))
+
+
+def roll(dice: random.Random, count: int) -> int:
+    """For the days between battles."""
+    return sum(dice.randint(1, 6) for _ in range(count))
+
+
+class Upkeep(Generic[B]):
+    """Whatever takes a name or an amount raises ValueError if it is no good."""
+
+    people_change_ships = False  # for good, in the course of a battle
+
+    # What each rule set supplies
+
+    def damage(self, ship: Any) -> Gauges:
+        raise NotImplementedError
+
+    def put_damage(self, ship: Any, part: str, amount: int) -> None:
+        raise NotImplementedError
+
+    def stores(self, ship: Any) -> Gauges:
+        raise NotImplementedError
+
+    def put_store(self, ship: Any, store: str, amount: Any) -> None:
+        raise NotImplementedError
+
+    def full_loads(self, ship: Any) -> dict[str, int]:
+        """The ship's own table of them, where its class gives none."""
+        return {}
+
+    def crew(self, ship: Any) -> dict[str, int]:
+        """The skills of the crew who have no sheets of their own, if there are any such."""
+        raise NotImplementedError
+
+    def put_crew(self, ship: Any, skill: str, level: int) -> None:
+        raise NotImplementedError
+
+    def people(self, board: B, index: int) -> Sequence[Person]:
+        """Those to whom a wound would go."""
+        raise NotImplementedError
+
+    def side_of(self, ship: Any, person: Any) -> int:
+        """Of someone among a ship's people."""
+        side: int = ship.side
+        return side
+
+    def characters(self, board: B, index: int) -> list[Character]:
+        """Everyone, as they would leave the battle."""
+        return [Character.of(person) for person in self.people(board, index)]
+
+    def embark(self, board: B, index: int, characters: list[Character], everyone: bool) -> None:
+        raise NotImplementedError
+
+    def sign_on(self, board: B, index: int, character: Character) -> None:
+        """Add a character to a ship that is to stay fully crewed."""
+        self.embark(board, index, [character], everyone=False)
+
+    def refit(self, board: B, index: int) -> None:
+        """Bring up to date whatever follows from a ship's damage, stores and people."""
+
+    def repair_for_a_day(self, board: B, index: int, dice: random.Random, in_port: bool) -> None:
+        raise NotImplementedError
+
+    def healing_in_a_day(self, patient: Person, crew: Sequence[Person], dice: random.Random, in_port: bool) -> int:
+        """1D6 + End DM + the best Medicine to be had. The seriously wounded go without the die."""
+        care = max(CARE_IN_PORT if in_port else 0, *(each.level("medicine") for each in crew if each.able), 0)
+        rest = roll(dice, 1) if patient.hurt < 2 else 0
+        return max(1, rest + characteristic_dm(patient.scores[END]) + care)
+
+    # What follows from those
+
+    def set_damage(self, ship: Any, word: str, amount: float) -> str:
+        """Return the part's name."""
+        gauges = self.damage(ship)
+        part = called(word, gauges, "part")
+        self.put_damage(ship, part, int(gauges[part].checked(f"the damage to {part}", amount)))
+        return part
+
+    def set_store(self, ship: Any, word: str, amount: float) -> str:
+        """Return the store's name."""
+        gauges = self.stores(ship)
+        store = called(word, gauges, "store")
+        self.put_store(ship, store, gauges[store].checked(f"the store of {store}", amount))
+        return store
+
+    def own_people(self, board: B, index: int) -> list[Person]:
+        """Without any boarders."""
+        ship = board.ships[index]
+        return [person for person in self.people(board, index) if self.side_of(ship, person) == ship.side]
+
+    def condition(self, board: B, index: int) -> Condition:
+        ship = board.ships[index]
+        stores = self.stores(ship).items()
+        people = self.characters(board, index)
+        return Condition(
+            id=ship.identity or ship.name,
+            name=ship.name,
+            damage={part: gauge.now for part, gauge in self.damage(ship).items() if gauge.now and gauge.lasts},
+            stores={name: gauge.now for name, gauge in stores if (gauge.now or gauge.full) and gauge.now < math.inf},
+            full=dict(self.full_loads(ship)),
+            crew=self.crew(ship),
+            everyone=bool(people),
+            people=people,
+        )
+
+    def commission(self, board: B, entry: Entry) -> None:
+        """Give the newest ship the condition that its file states, and over that whatever its entry states."""
+        ship = board.ships[-1]
+        conditions = [each for each in (ship.design.condition, entry.stated(), entry.condition) if each]
+        if not conditions:
+            return
+        ship.design = replace(ship.design, condition=None)
+        try:
+            for condition in conditions:
+                self._take_on(board, len(board.ships) - 1, condition)
+        except ValueError as error:
+            raise ValueError(f"{ship.name}: {error}") from error
+        self.refit(board, len(board.ships) - 1)
+        ship.status = ship.fitness
+        if ship.status is Status.DESTROYED:
+            raise ValueError(f"{ship.name}: so much damage would destroy it")
+
+    def _take_on(self, board: B, index: int, condition: Condition) -> None:
+        ship = board.ships[index]
+        ship.identity = condition.id or ship.identity
+        for part, amount in condition.damage.items():
+            self.set_damage(ship, part, amount)
+        for store, amount in condition.stores.items():
+            self.set_store(ship, store, amount)
+        loads = self.full_loads(ship)
+        for store, amount in condition.full.items():
+            name = called(store, self.stores(ship), "store")
+            loads[name] = int(self.stores(ship)[name].checked(f"the full load of {name}", amount))
+        if skills := self.crew(ship):
+            for skill, level in condition.crew.items():
+                self.put_crew(ship, called(skill, skills, "crew's skill"), level)
+        if condition.people:
+            self.embark(board, index, condition.people, condition.everyone)
+
+    def mend_a_point(self, ship: Any, parts: Iterable[str]) -> None:
+        """Of the first of the parts that is damaged."""
+        gauges = self.damage(ship)
+        if part := next((each for each in parts if gauges[each].now), None):
+            self.put_damage(ship, part, int(gauges[part].now) - 1)
+
+    def pass_a_day(self, board: B, index: int, dice: random.Random, in_port: bool) -> None:
+        self.repair_for_a_day(board, index, dice, in_port)
+        people = self.people(board, index)
+        for person in people:
+            if person.state != "dead" and (person.hurt or person.state == "unconscious"):
+                person.heal(self.healing_in_a_day(person, people, dice, in_port))
+        self.refit(board, index)
+
+    def restock(self, ship: Any) -> None:
+        for store, gauge in self.stores(ship).items():
+            if gauge.now < gauge.full:
+                self.put_store(ship, store, gauge.full)

@@ -1,0 +1,106 @@
+"""A person as a scenario or a ship file gives them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, Struct
+
+from game.errors import suggest
+from game.folders import asset
+from game.people.person import CHARACTERISTICS, Person, State
+from game.people.skills import POST_AT, STATION_OF, UNSKILLED, Level, Post, Skill, Station
+from game.words import Name
+
+MOST_ALIKE = 60
+_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+Profile = Annotated[str, Meta(pattern=r"\A[1-9A-Za-z]{6}\Z")]
+"""The six characteristics, with A for 10."""
+Wound = Annotated[int, Meta(ge=0, le=35)]
+
+
+def scores_of(profile: str) -> tuple[int, ...]:
+    return tuple(int(digit, 36) for digit in profile)
+
+
+def profile_of(scores: tuple[int, ...]) -> str:
+    return "".join(_DIGITS[max(1, min(score, len(_DIGITS) - 1))] for score in scores)
+
+
+def _known(word: str, table: str, what: str) -> str:
+    """A weapon's or an armour's name, as the tables spell it."""
+    name = " ".join(word.lower().replace("-", " ").replace("armor", "armour").split())
+    if name and name not in asset("arms")[table]:
+        raise ValueError(f"'{word}' is not {what}. {suggest(name, asset('arms')[table]).removesuffix('.')}")
+    return name
+
+
+def _unskilled(skills: dict[Skill, int]) -> int:
+    return min(0, UNSKILLED + skills.get("jack of all trades", 0))
+
+
+class Character(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    post: Post | None = None
+    station: Station | None = None  # another way to give a post. Someone with neither is a marine
+    upp: Profile = "777777"
+    skills: dict[Skill, Level] = {}
+    weapon: str = ""
+    armour: str = ""
+    wounds: tuple[Wound, Wound, Wound] = (0, 0, 0)
+    state: State | None = None  # by default, what the wounds make it
+    rads: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    named: bool = True
+    other_skills: Annotated[int, Meta(ge=UNSKILLED, le=8)] | None = None
+    count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
+    mount: Annotated[int, Meta(ge=1)] | None = None  # that a Cepheus gunner serves
+    room: str | None = None  # these two are for the vector game
+    side: Name | None = None  # of a mutineer or a hijacker
+
+    def __post_init__(self) -> None:
+        self.weapon = _known(self.weapon, "weapons", "a weapon")
+        self.armour = _known(self.armour, "armour", "armour")
+        if self.post and self.station and STATION_OF.get(self.post) != self.station:
+            raise ValueError(f"{self.name} is given the post of {self.post}, and a station that does not go with it")
+        for name, wound, score in zip(CHARACTERISTICS, self.wounds, scores_of(self.upp), strict=False):
+            if wound > score:
+                raise ValueError(f"{self.name}'s {name} is {score}, and cannot have a wound of {wound}")
+
+    @property
+    def duty(self) -> Post:
+        return self.post or (POST_AT[self.station] if self.station else "marine")
+
+    def sheets(self) -> Iterator[dict[str, Any]]:
+        """The fields of a `Person`, for each of those that this stands for."""
+        scores = scores_of(self.upp)
+        for number in range(1, self.count + 1):
+            yield {
+                "name": f"{self.name} {number}" if self.count > 1 else self.name,
+                "named": self.named and self.count == 1,
+                "post": self.duty,
+                "scores": scores,
+                "skills": dict(self.skills),
+                "other_skills": _unskilled(self.skills) if self.other_skills is None else self.other_skills,
+                "weapon": self.weapon,
+                "armour": self.armour,
+                "wounds": self.wounds,
+                "state": self.state or Person(name="", scores=scores, wounds=self.wounds).state_by_wounds,
+                "rads": self.rads,
+            }
+
+    @classmethod
+    def of(cls, person: Person, **more: Any) -> Self:
+        """`more` adds keys, or takes the place of the person's own."""
+        keys: dict[str, Any] = {
+            "name": person.name[:60],
+            "named": person.named,
+            "post": person.post,
+            "upp": profile_of(person.scores),
+            "skills": dict(person.skills),
+            "other_skills": None if person.other_skills == _unskilled(person.skills) else person.other_skills,
+            "weapon": person.weapon,
+            "armour": person.armour,
+            "wounds": person.wounds,
+            "state": None if person.able and person.state_by_wounds == "able" else person.state,
+            "rads": person.rads,
+        }
+        return cls(**keys | more)

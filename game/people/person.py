@@ -1,0 +1,130 @@
+"""Someone in a battle: characteristics, skills, arms and wounds."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from game.people.skills import BROAD, UNSKILLED, Post, Skill
+
+STR, DEX, END, INT, EDU, SOC = range(6)
+CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
+State = Literal["able", "unconscious", "dead", "surrendered"]
+
+
+def characteristic_dm(score: int) -> int:
+    return score // 3 - 2 if score > 0 else -2
+
+
+class Radiation(Struct, frozen=True):
+    rads: int
+    endurance: int
+    check: int
+    extra_damage: int  # on 1D6
+
+
+RADIATION = (Radiation(1000, -10, -2, 6), Radiation(600, -6, -1, 4), Radiation(200, -3, 0, 2), Radiation(100, -1, 1, 0))
+
+
+class Person(Struct, kw_only=True, omit_defaults=True):
+    """A rule set adds where they are and what they are doing."""
+
+    name: str
+    named: bool = False  # a character, and not one of a class's stock crew
+    post: Post = "marine"
+    scores: tuple[int, ...] = (7, 7, 7, 7, 7, 7)
+    skills: dict[Skill, int] = {}
+    other_skills: int = UNSKILLED  # the level in any skill that is not listed
+    weapon: str = ""  # with none of their own, they have what the ship issues
+    armour: str = ""
+    wounds: tuple[int, int, int] = (0, 0, 0)  # to Str, Dex and End
+    state: State = "able"
+    rads: int = 0
+
+    @property
+    def able(self) -> bool:
+        return self.state == "able"
+
+    @property
+    def sickness(self) -> Radiation | None:
+        return next((level for level in RADIATION if self.rads >= level.rads), None) if self.rads else None
+
+    def score(self, characteristic: int) -> int:
+        if characteristic > END:
+            return self.scores[characteristic]
+        sickness = self.sickness if characteristic == END else None
+        return self.scores[characteristic] - self.wounds[characteristic] + (sickness.endurance if sickness else 0)
+
+    def level(self, skill: Skill) -> int:
+        """The better of a speciality and its broad skill."""
+        if not self.skills:
+            return self.other_skills
+        known = [self.skills[each] for each in (skill, BROAD.get(skill, skill)) if each in self.skills]
+        return max(known, default=self.other_skills)
+
+    def modifiers(self, skill: Skill, characteristic: int) -> dict[str, int]:
+        level = self.level(skill)
+        dm = characteristic_dm(self.score(characteristic))
+        return {skill if level >= 0 else "unskilled": level, CHARACTERISTICS[characteristic]: dm}
+
+    @property
+    def state_by_wounds(self) -> State:
+        gone = sum(self.wounds[each] == self.scores[each] for each in (STR, DEX, END))
+        return ("able", "able", "unconscious", "dead")[gone]
+
+    def wound(self, damage: int) -> None:
+        """Damage takes Endurance first, then the higher of Strength and Dexterity, then the other."""
+        if damage <= 0:
+            return
+        wounds = list(self.wounds)
+        for each in (END, *sorted((STR, DEX), key=self.score, reverse=True)):
+            taken = min(damage, self.scores[each] - wounds[each])
+            wounds[each] += taken
+            damage -= taken
+        self.wounds = wounds[STR], wounds[DEX], wounds[END]
+        if self.state != "dead" and self.state_by_wounds != "able":
+            self.state = self.state_by_wounds
+
+    def heal(self, points: int) -> None:
+        """Each point goes to the lowest characteristic that is wounded. The fallen get up if their wounds allow."""
+        wounds = list(self.wounds)
+        for _ in range(min(points, sum(wounds))):
+            hurt = [each for each in (STR, DEX, END) if wounds[each]]
+            wounds[min(hurt, key=lambda each: self.scores[each] - wounds[each])] -= 1
+        self.wounds = wounds[STR], wounds[DEX], wounds[END]
+        if self.state != "surrendered":
+            self.state = self.state_by_wounds
+
+    def restore(self) -> None:
+        self.wounds = (0, 0, 0)
+        self.rads = 0
+        self.state = "able"
+
+    @property
+    def hurt(self) -> int:
+        """0, 1 if wounded, or 2 if seriously."""
+        return min(2, sum(map(bool, self.wounds)))
+
+    @property
+    def condition(self) -> str:
+        return ("unhurt", "wounded", "seriously wounded")[self.hurt] if self.able else self.state
+
+    def characteristics_in_words(self) -> str:
+        """Such as "Str 7, Dex 9, End 2 of 8"."""
+        return ", ".join(
+            f"{name} {self.score(each)}" + ("" if self.score(each) == self.scores[each] else f" of {self.scores[each]}")
+            for each, name in enumerate(CHARACTERISTICS)
+        )
+
+    def skills_in_words(self) -> str:
+        skills = [f"{skill.capitalize()} {level}" for skill, level in self.skills.items()]
+        if self.other_skills >= 0:
+            skills.append(f"{'the rest' if skills else 'Every skill at'} {self.other_skills}")
+        return ", ".join(skills) or "Unskilled"
+
+
+def casualties_among(people: Iterable[Person]) -> list[str]:
+    """Such as "2 dead" and "1 wounded"."""
+    counts = Counter(person.condition for person in people if person.hurt or not person.able)
+    return [f"{count} {condition}" for condition, count in counts.most_common()]

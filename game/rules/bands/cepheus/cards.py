@@ -1,0 +1,70 @@
+"""The card for a character's station: what they can do, and the numbers that they roll with."""
+
+from game.engine.checks import Check, signed
+from game.engine.supplies import Grid
+from game.folders import asset
+from game.rules.bands.cepheus.actions import ACTIONS
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.gunnery import attack_check, defences
+from game.rules.bands.cepheus.orders import Verb
+from game.rules.bands.cepheus.storming import fighting_skills, issued_arms
+from game.rules.bands.cepheus.tasks import Hand, Opposed, Task, check, gunnery_skill
+from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
+from game.rules.boarding.handouts import arms_card
+
+
+def _roll_in_words(roll: Check | Opposed | None) -> str:
+    if roll is None:
+        return "No roll"
+    ours = roll if isinstance(roll, Check) else roll.ours
+    named = ", ".join(f"{signed(amount)} {name}" for name, amount in ours.modifiers.items() if amount)
+    against = f"for {ours.target}+" if isinstance(roll, Check) else "opposed"
+    return f"2D6 {signed(ours.bonus)}, {against}" + (f" ({named})" if named else "")
+
+
+def _actions(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
+    """A range is always asked for, so that there is a contest to show."""
+    ship = board.ships[index]
+    person = ship.crew[number]
+    rows = []
+    for verb, rule in ACTIONS.items():
+        if rule.post == person.post and verb is not Verb.FIRE and verb in asset("glossary")["cepheus"]:
+            task = Task(verb, index, target, person.mount, "escape" if verb is Verb.RANGE else "", Hand(number))
+            rows.append([verb.capitalize(), _roll_in_words(rule.odds(board, task)), asset("glossary")["cepheus"][verb]])
+    if person.post == "pilot":
+        dodge = _roll_in_words(check(ship, Hand(number), "", "piloting"))
+        rows.append(["Dodge", dodge, "A reaction. The attack is at −2."])
+    if person.post == "gunner" and person.mount is not None:
+        reacting = _roll_in_words(check(ship, Hand(number), "", gunnery_skill(ship, person.mount)))
+        rows.append(
+            ["Sand, point defence", reacting, "Reactions. Sand takes 1D6 from a beam; a laser shoots at missiles."]
+        )
+    return [["Action", "Roll", "Effect"], *rows]
+
+
+def _guns(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
+    ship = board.ships[index]
+    mount = ship.crew[number].mount
+    if mount is None:
+        return []
+    task = Task(Verb.FIRE, index, target, mount, hand=Hand(number))
+    theirs = sum(defences(board.ships[target]).values())
+    rows = []
+    for name, count in ship.design.each_mount[mount].batteries.items():
+        weapon = WEAPONS[name]
+        checks = {
+            band: attack_check(board, task, name, band) for band, dm in enumerate(weapon.range_dms) if dm is not None
+        }
+        needs = {band: each.target - each.bonus + (0 if weapon.missiles else theirs) for band, each in checks.items()}
+        damage = "by missile" if weapon.missiles else f"{ship.design.each_mount[mount].dice(name)}D6 each"
+        rows.append(
+            [f"{count} × {name}", damage, *(f"{needs[band]}+" if band in needs else "" for band in range(len(BANDS)))]
+        )
+    return [[f"Mount {mount + 1}: on 2D6", "Damage", *BANDS], *rows]
+
+
+def station_card(board: CepheusBoard, index: int, number: int) -> list[Grid]:
+    person = board.ships[index].crew[number]
+    target = next(iter(board.enemies(index)), index)
+    arms = arms_card(person, *issued_arms(person), fighting_skills(person))
+    return [_guns(board, index, number, target), _actions(board, index, number, target), arms]

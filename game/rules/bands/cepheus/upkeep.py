@@ -1,0 +1,118 @@
+"""What lasts of a Cepheus ship, and how it is mended between battles."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from game.engine.upkeep import Gauge, Gauges, Upkeep, roll
+from game.people.character import Character
+from game.people.person import EDU, Person
+from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.crew import CrewMember, with_characters
+from game.rules.bands.cepheus.engineering import hits_mended, mount_job, never_launched, repairable
+from game.rules.bands.cepheus.sheet import DESTROYED, SYSTEMS, CepheusShip
+from game.rules.bands.cepheus.storming import fighters_from, take_wounds_back
+from game.rules.bands.cepheus.tasks import SUCCESS
+from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind
+
+MOST_PEOPLE = 1000
+MOST_STOCK = 100_000
+LEAK = "fuel leak"  # in tons an hour
+YARD_POINTS = 2  # that a port mends in a day
+_MISSILES: dict[str, MissileKind] = {f"{kind} missiles": kind for kind in get_args(MissileKind)}
+
+
+def _layers(ship: CepheusShip) -> dict[str, int]:
+    """Each as it is when whole."""
+    design = ship.design
+    return {"hull": design.full_hull, "structure": design.full_structure, "armour": design.armour}
+
+
+def _character(person: CrewMember) -> Character:
+    """Those who yielded are free when the battle is over."""
+    mount = None if person.mount is None else person.mount + 1
+    if person.state == "surrendered":
+        return Character.of(person, mount=mount, state=None)
+    return Character.of(person, mount=mount)
+
+
+class CepheusUpkeep(Upkeep[CepheusBoard]):
+    def damage(self, ship: CepheusShip) -> Gauges:
+        gauges = {layer: Gauge(full - getattr(ship, layer), full, full) for layer, full in _layers(ship).items()}
+        for system in SYSTEMS:
+            most = DESTROYED * ship.copies(system)
+            gauges[system] = Gauge(ship.hits.get(system, 0), most, most)
+        gauges |= {mount_job(mount): Gauge(hits, DESTROYED, DESTROYED) for mount, hits in enumerate(ship.mount_hits)}
+        return gauges | {LEAK: Gauge(ship.leak, 0, 6)}
+
+    def put_damage(self, ship: CepheusShip, part: str, amount: int) -> None:
+        mounts = [mount_job(mount) for mount in range(len(ship.mount_hits))]
+        if part in mounts:
+            ship.mount_hits[mounts.index(part)] = amount
+        elif part in SYSTEMS:
+            ship.hits = {name: hits for name, hits in (ship.hits | {part: amount}).items() if hits}
+            ship.leak = ship.leak if "fuel" in ship.hits else 0
+        elif part == LEAK:
+            ship.leak = amount
+        else:
+            setattr(ship, part, _layers(ship)[part] - amount)
+
+    def stores(self, ship: CepheusShip) -> Gauges:
+        """Craft that have flown are ships of their own, even if they have been recovered."""
+        design = ship.design
+        weapons = {weapon for mount in design.mounts for weapon in mount.weapons}
+        gauges = {name: Gauge(never_launched(ship)[name], full, full) for name, full in design.craft.items()}
+        if design.missiles or any(WEAPONS[each].missiles for each in weapons):
+            for name, kind in _MISSILES.items():
+                gauges[name] = Gauge(ship.missiles.get(kind, 0), design.missiles.get(kind, 0), MOST_STOCK)
+        if design.sand or "sandcaster" in weapons:
+            gauges["sand"] = Gauge(ship.sand, design.sand, MOST_STOCK)
+        gauges["fuel"] = Gauge(ship.fuel, design.full_fuel, max(design.tons, design.full_fuel), whole=False)
+        gauges["cargo"] = Gauge(ship.cargo, design.cargo, max(design.tons, design.cargo), whole=False)
+        return gauges
+
+    def put_store(self, ship: CepheusShip, store: str, amount: Any) -> None:
+        if store in _MISSILES:
+            ship.missiles[_MISSILES[store]] = amount
+        elif store == "sand":
+            ship.sand = amount
+        elif store in ("fuel", "cargo"):
+            setattr(ship, store, float(amount))
+        else:
+            ship.craft[store] = max(0, ship.craft[store] + amount - never_launched(ship)[store])
+
+    def crew(self, ship: CepheusShip) -> dict[str, int]:
+        return {"skill": ship.skill}
+
+    def put_crew(self, ship: CepheusShip, skill: str, level: int) -> None:
+        ship.skill = level
+        for person in ship.crew:
+            person.other_skills = person.other_skills if person.named else level
+
+    def people(self, board: CepheusBoard, index: int) -> Sequence[Person]:
+        fighters = fighters_from(board, index)
+        return [fighters.get(number, person) for number, person in enumerate(board.ships[index].crew)]
+
+    def characters(self, board: CepheusBoard, index: int) -> list[Character]:
+        return [_character(person) for person in board.ships[index].crew]
+
+    def embark(self, board: CepheusBoard, index: int, characters: list[Character], everyone: bool) -> None:
+        ship = board.ships[index]
+        if sum(each.count for each in characters) > MOST_PEOPLE - (0 if everyone else len(ship.crew)):
+            raise ValueError(f"it has more than {MOST_PEOPLE:,} people aboard")
+        ship.crew = with_characters([] if everyone else ship.crew, characters, len(ship.mount_hits))
+
+    def refit(self, board: CepheusBoard, index: int) -> None:
+        take_wounds_back(board, index)
+
+    def repair_for_a_day(self, board: CepheusBoard, index: int, dice: random.Random, in_port: bool) -> None:
+        """Each engineer makes one Repair check, for the systems and then the Hull. Only a port mends the rest."""
+        ship = board.ships[index]
+        engineers = [ship.crew[each] for each in ship.at_post("engineer")]
+        handiest = sorted((each for each in ship.crew if each.able), key=lambda each: -each.level("mechanics"))[:1]
+        for person in engineers or handiest:
+            effect = roll(dice, 2) + sum(person.modifiers("mechanics", EDU).values()) - SUCCESS
+            for _ in range(hits_mended(effect)):
+                self.mend_a_point(ship, [*repairable(ship), "hull"])
+        for _ in range(YARD_POINTS if in_port else 0):
+            self.mend_a_point(ship, ["power plant", "structure", *self.damage(ship)])

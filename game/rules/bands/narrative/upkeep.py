@@ -1,0 +1,53 @@
+"""What lasts of a narrative ship, and how it is mended between battles."""
+
+import random
+from typing import Any
+
+from game.engine.upkeep import Gauge, Gauges
+from game.rules.bands.board import SimpleBoard
+from game.rules.bands.narrative.sheet import Injury, NarrativeShip
+from game.rules.bands.upkeep import SimpleUpkeep
+
+MOST_ALIKE = 100  # of one Critical Hit
+MOST_DAMAGE = 10_000  # which may run past the end of its track
+YARD_HULL = 4  # that a port mends in a day
+
+
+def _magazines(ship: NarrativeShip) -> dict[str, int]:
+    """The number of each weapon that can run out, by the name of its store."""
+    weapons = enumerate(ship.design.weapons)
+    return {f"{weapon.name} {number + 1}": number for number, weapon in weapons if weapon.ammunition}
+
+
+class NarrativeUpkeep(SimpleUpkeep):
+    """Heat is shed, fires are put out and weapons are reset before the next battle. Critical Hits stay."""
+
+    def damage(self, ship: NarrativeShip) -> Gauges:
+        tracks = ship.design.tracks.items()
+        gauges = {name: Gauge(ship.taken(name), full, MOST_DAMAGE, lasts=name != "heat") for name, full in tracks}
+        return gauges | {each.value: Gauge(ship.criticals.count(each), 0, MOST_ALIKE) for each in Injury}
+
+    def put_damage(self, ship: NarrativeShip, part: str, amount: int) -> None:
+        if part in ship.design.tracks:
+            super().put_damage(ship, part, amount)
+        else:
+            ship.criticals = [each for each in ship.criticals if each != part] + [Injury(part)] * amount
+            ship.ongoing = [each for each in ship.ongoing if each in ship.criticals]
+
+    def stores(self, ship: NarrativeShip) -> Gauges:
+        loads = {name: (ship.design.weapons[number].ammunition, number) for name, number in _magazines(ship).items()}
+        return {name: Gauge(full - ship.shots.count(number), full, full) for name, (full, number) in loads.items()}
+
+    def put_store(self, ship: NarrativeShip, store: str, amount: Any) -> None:
+        number = _magazines(ship)[store]
+        others = [each for each in ship.shots if each != number]
+        ship.shots = others + [number] * (ship.design.weapons[number].ammunition - amount)
+
+    def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
+        """1 Hull, and 1 System more than the engineer's skill. A port adds Hull, and mends a Critical Hit."""
+        ship: NarrativeShip = board.ships[index]
+        skills = [ship.skill_of(each) for each in ship.design.crew if each.station == "engineering"]
+        ship.mark("system", -1 - max(skills, default=0))
+        ship.mark("hull", -YARD_HULL if in_port else -1)
+        if in_port:
+            self.mend_a_point(ship, [each.value for each in reversed(Injury)])

@@ -1,0 +1,49 @@
+"""What lasts of a ship whose record sheet is damage tracks."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine.upkeep import Gauge, Gauges, Upkeep
+from game.people.character import Character
+from game.people.person import Person
+from game.rules.bands.board import MOST_SKILL, SimpleBoard
+
+MOST_PEOPLE = 500
+
+
+class SimpleUpkeep(Upkeep[SimpleBoard[Any]]):
+    """It has no stores, and mends a point a day, or three in port. A rule set overrides what it does otherwise."""
+
+    def damage(self, ship: Any) -> Gauges:
+        return {name: Gauge(ship.taken(name), most, most) for name, most in ship.design.tracks.items()}
+
+    def put_damage(self, ship: Any, part: str, amount: int) -> None:
+        ship.marks[part] = amount
+
+    def stores(self, ship: Any) -> Gauges:
+        return {}
+
+    def crew(self, ship: Any) -> dict[str, int]:
+        return {"skill": ship.skill}
+
+    def put_crew(self, ship: Any, skill: str, level: int) -> None:
+        if level > MOST_SKILL:
+            raise ValueError(f"the crew's skill is from 0 to {MOST_SKILL}")
+        ship.skill = level
+
+    def people(self, board: SimpleBoard[Any], index: int) -> Sequence[Person]:
+        people: list[Person] = board.ships[index].people
+        return people
+
+    def embark(self, board: SimpleBoard[Any], index: int, characters: list[Character], everyone: bool) -> None:
+        ship = board.ships[index]
+        staying = [] if everyone else ship.people
+        if len(staying) + sum(each.count for each in characters) > MOST_PEOPLE:
+            raise ValueError(f"it has more than {MOST_PEOPLE} people aboard")
+        ship.people = staying + [Person(**sheet) for each in characters for sheet in each.sheets()]
+
+    def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
+        ship = board.ships[index]
+        for _ in range(3 if in_port else 1):
+            self.mend_a_point(ship, self.damage(ship))

@@ -1,0 +1,128 @@
+"""What lasts of a ship in the vector game, and how it is mended between battles."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from game.engine.upkeep import Gauge, Gauges, Upkeep, roll
+from game.people.character import Character
+from game.people.person import Person
+from game.people.skills import STATION_OF
+from game.rules.boarding.interior import Fighter, deck_plan
+from game.rules.vector.aboard import stock_crew
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.damage import by_urgency
+from game.rules.vector.sheet import HULL, VectorShip
+from game.words import plain
+
+MOST_PEOPLE = 500  # aboard one ship
+MOST_STOCK = 1000
+INTEGRITY_A_PIP = 25  # of a day's roll to repair
+_SUPPLIES = ("missiles", "sand", "fuel")
+
+
+def part_names(ship: VectorShip) -> list[str]:
+    """Of the components. The second of two alike is numbered 2."""
+    seen = Counter[str]()
+    names = []
+    for component in ship.components:
+        seen[alike := plain(component.name)] += 1
+        names.append(component.name if seen[alike] == 1 else f"{component.name} {seen[alike]}")
+    return names
+
+
+def _character(ship: VectorShip, person: Fighter) -> Character:
+    """When the battle is over, anyone of another side who is still aboard is a prisoner."""
+    if person.side != ship.side:
+        return Character.of(person, post="passenger", state="dead" if person.state == "dead" else "surrendered")
+    if person.state == "surrendered" and person.post != "passenger":  # they yielded, and are free again
+        return Character.of(person, post=person.duty, state=None)
+    return Character.of(person, post=person.duty)
+
+
+class VectorUpkeep(Upkeep[VectorBoard]):
+    people_change_ships = True
+
+    def damage(self, ship: VectorShip) -> Gauges:
+        parts = zip(part_names(ship), ship.damage, ship.components, strict=True)
+        return {name: Gauge(damage, component.inoperative) for name, damage, component in parts}
+
+    def put_damage(self, ship: VectorShip, part: str, amount: int) -> None:
+        ship.damage[part_names(ship).index(part)] = amount
+
+    def stores(self, ship: VectorShip) -> Gauges:
+        left = ship.missiles, ship.sand, math.inf if ship.fuel is None else ship.fuel
+        supplies = {
+            name: Gauge(now, ship.full.get(name, 0), MOST_STOCK) for name, now in zip(_SUPPLIES, left, strict=True)
+        }
+        return {name: Gauge(ship.craft[name], full, full) for name, full in ship.design.craft.items()} | supplies
+
+    def put_store(self, ship: VectorShip, store: str, amount: Any) -> None:
+        """A ship holds as much of a supply as it has ever been given."""
+        if store not in _SUPPLIES:
+            ship.craft[store] = amount
+            return
+        setattr(ship, store, amount)
+        if amount > ship.full.get(store, 0):
+            ship.full[store] = amount
+
+    def full_loads(self, ship: VectorShip) -> dict[str, int]:
+        return ship.full
+
+    def crew(self, ship: VectorShip) -> dict[str, int]:
+        return {} if ship.aboard else {skill: max(0, level) for skill, level in asdict(ship.crew).items()}
+
+    def put_crew(self, ship: VectorShip, skill: str, level: int) -> None:
+        ship.crew = replace(ship.crew, **{skill: level})
+
+    def people(self, board: VectorBoard, index: int) -> Sequence[Person]:
+        inside = board.ships[index].aboard
+        return inside.people if inside else []
+
+    def side_of(self, ship: VectorShip, person: Fighter) -> int:
+        return person.side
+
+    def characters(self, board: VectorBoard, index: int) -> list[Character]:
+        ship = board.ships[index]
+        return [_character(ship, person) for person in ship.aboard.people] if ship.aboard else []
+
+    def embark(self, board: VectorBoard, index: int, characters: list[Character], everyone: bool) -> None:
+        ship = board.ships[index]
+        if everyone or not ship.aboard:
+            ship.aboard = deck_plan(ship.design.deck or ship.design.silhouette)
+        if len(ship.aboard.people) + sum(each.count for each in characters) > MOST_PEOPLE:
+            raise ValueError(f"it has more than {MOST_PEOPLE} people aboard")
+        sides = [name.casefold() for name in board.sides]
+        for each in characters:
+            if each.side and each.side.casefold() not in sides:
+                raise ValueError(f"there is no side '{each.side}'; the sides are {', '.join(board.sides)}")
+            ship.aboard.embark(each, sides.index(each.side.casefold()) if each.side else ship.side)
+
+    def sign_on(self, board: VectorBoard, index: int, character: Character) -> None:
+        """The other stations keep a stock crew."""
+        ship = board.ships[index]
+        inside = ship.aboard = ship.aboard or stock_crew(ship)
+        station = STATION_OF.get(character.duty)
+        inside.disembark([each for each in inside.people if station and each.station == station and not each.named][:1])
+        super().sign_on(board, index, character)
+
+    def refit(self, board: VectorBoard, index: int) -> None:
+        board.ships[index].muster()
+        board.refit(index)
+
+    def repair_for_a_day(self, board: VectorBoard, index: int, dice: random.Random, in_port: bool) -> None:
+        """The hull gets back so much, and the components as much between them. Only a port mends the destroyed."""
+        ship = board.ships[index]
+        mended = INTEGRITY_A_PIP * max(1, roll(dice, 2) + ship.crew.engineering) * (2 if in_port else 1)
+        if not (in_port or ship.aboard is None or ship.aboard.able_of(ship.side)):
+            return
+        ship.damage[HULL] = max(0, ship.damage[HULL] - mended)
+        for part in by_urgency(ship):
+            if in_port or ship.condition(part) != "destroyed":
+                done = min(mended, ship.damage[part])
+                ship.damage[part] -= done
+                mended -= done

@@ -1,0 +1,1 @@
+"""The player's own ships and crews, between battles."""

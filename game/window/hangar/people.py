@@ -1,0 +1,178 @@
+"""The pages on which characters are made, rolled and edited."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+import msgspec
+
+from game.content.catalogue import own_folder, own_ships
+from game.content.hangar import OwnShip
+from game.engine.condition import as_in_a_file
+from game.errors import Refusal
+from game.folders import asset
+from game.people.careers import MOST_TERMS, roll_character
+from game.people.character import Character, profile_of
+from game.people.person import CHARACTERISTICS, State
+from game.people.skills import SKILL_AT, SPECIALITIES, UNSKILLED, Post, Skill
+from game.window.app import App
+from game.window.screens.dialogs import Picker, TextQuestion
+from game.window.workshop.form import Rows
+from game.words import sentence
+
+MOST_SCORE = 35
+MOST_LEVEL = 8
+
+
+def _about(skill: Skill) -> str:
+    return f"Serves for {', '.join(SPECIALITIES[skill])}." if skill in SPECIALITIES else ""
+
+
+class PeoplePages:
+    def __init__(self, app: App, own: OwnShip) -> None:
+        self.app = app
+        self.own = own
+        self._chosen = next((number for number, each in enumerate(own.people) if each.named), 0)
+        self.service = "navy"
+        self.terms = 3
+
+    @property
+    def chosen(self) -> int:
+        return min(self._chosen, max(0, len(self.own.people) - 1))
+
+    def choose(self, number: int) -> None:
+        self._chosen = number
+
+    def _change(self, **keys: Any) -> None:
+        """Of the chosen person."""
+        characters = self.own.characters
+        characters[self.chosen] = _character(as_in_a_file(characters[self.chosen]) | keys)
+        self.own.set_people(characters)
+
+    def _setter(self, key: str, **more: Any) -> Callable[[Any], None]:
+        return lambda value: self._change(**{key: value}, **more)
+
+    # Coming and going
+
+    def _ask_for_a_post(self) -> None:
+        posts = [(post.capitalize(), "", partial(self._ask_for_a_name, post)) for post in get_args(Post)]
+        self.app.open(Picker(self.app, "The new character's post", posts, -1))
+
+    def _ask_for_a_name(self, post: Post) -> None:
+        def sign_on(name: str) -> None:
+            skills = {SKILL_AT[post]: 1} if post in SKILL_AT else {}
+            self._sign_on(_character({"name": name, "post": post, "skills": skills}))
+
+        self.app.open(TextQuestion(self.app, f"The {post}'s name", "", sign_on, 60))
+
+    def _sign_on(self, character: Character) -> None:
+        self.choose(self.own.sign_on(character))
+
+    def _offer_those_of_other_ships(self) -> None:
+        designs = (design for path, design in own_ships(own_folder()).items() if path != self.own.draft.path)
+        aboard = [
+            (design.condition.name or design.title, design.condition.people) for design in designs if design.condition
+        ]
+        options = [
+            (
+                f"{each.name}, of {ship}",
+                each.duty,
+                partial(self._sign_on, _character(as_in_a_file(each) | {"mount": None})),
+            )
+            for ship, people in aboard
+            for each in people
+            if each.named
+        ]
+        if not options:
+            raise Refusal("None of your other ships has a character.")
+        self.app.open(Picker(self.app, "Copy a character", options, -1))
+
+    def _dismiss(self) -> None:
+        self.own.set_people([each for number, each in enumerate(self.own.characters) if number != self.chosen])
+
+    def _roll(self) -> None:
+        post = self.own.people[self.chosen].post
+        sheet, title, credits = roll_character(self.service, self.terms, post, random.Random())
+        self._change(**sheet, named=True, other_skills=None, wounds=(0, 0, 0), state=None, rads=0)
+        self.app.notify(f"{self.own.people[self.chosen].name} leaves the service as {title}, with Cr{credits:,}.")
+
+    # The pages
+
+    def _begin(self, rows: Rows) -> bool:
+        """Return whether there is anyone to edit."""
+        people = self.own.people
+        if not people:
+            rows.buttons({"Add a character": self._ask_for_a_post, "Copy one…": self._offer_those_of_other_ships})
+        else:
+            rows.one_of(
+                "Person", self.chosen, range(len(people)), self.choose, lambda n: (people[n].name, people[n].post)
+            )
+        return bool(people)
+
+    def crew(self, rows: Rows) -> None:
+        if not self._begin(rows):
+            return
+        person = self.own.people[self.chosen]
+        arms = asset("arms")
+        rows.buttons(
+            {
+                "Add a character": self._ask_for_a_post,
+                "Copy one…": self._offer_those_of_other_ships,
+                "Dismiss": self._dismiss,
+            }
+        )
+        naming = TextQuestion(self.app, "Name", person.name, self._setter("name", named=True), 60)
+        rows.button("Name", person.name, partial(self.app.open, naming))
+        rows.one_of("Post", person.post, get_args(Post), self._setter("post", mount=None))
+        for key, now, known in (("weapon", person.weapon, arms["weapons"]), ("armour", person.armour, arms["armour"])):
+            rows.one_of(key.capitalize(), now, ["", *known], self._setter(key), lambda each: (each or "as issued", ""))
+        rows.heading("Roll their characteristics and skills")
+        rows.one_of("Service", self.service, list(asset("careers")["services"]), partial(setattr, self, "service"))
+        rows.one_of("Terms", self.terms, range(MOST_TERMS + 1), partial(setattr, self, "terms"))
+        rows.buttons({"Roll a career": self._roll})
+
+    def body(self, rows: Rows) -> None:
+        if not self._begin(rows):
+            return
+        person = self.own.people[self.chosen]
+
+        def set_score(which: int, score: float) -> None:
+            scores = (*person.scores[:which], int(score), *person.scores[which + 1 :])
+            self._change(upp=profile_of(scores), wounds=list(map(min, person.wounds, scores)), state=None)
+
+        def set_wound(which: int, wound: float) -> None:
+            self._change(wounds=[*person.wounds[:which], wound, *person.wounds[which + 1 :]], state=None)
+
+        for which, name in enumerate(CHARACTERISTICS):
+            rows.figure(name, person.scores[which], partial(set_score, which), (1, MOST_SCORE))
+        for which, wound in enumerate(person.wounds):
+            rows.figure(
+                f"Wound to {CHARACTERISTICS[which]}", wound, partial(set_wound, which), (0, person.scores[which])
+            )
+        rows.figure("Rads", person.rads, self._setter("rads"), (0, 1_000_000), step=10)
+        rows.one_of("State", person.state, get_args(State), self._setter("state"))
+
+    def skills(self, rows: Rows) -> None:
+        if not self._begin(rows):
+            return
+        person = self.own.people[self.chosen]
+
+        def set_level(skill: Skill, level: float) -> None:
+            self._change(skills={name: each for name, each in (person.skills | {skill: level}).items() if each >= 0})
+
+        for skill, level in person.skills.items():
+            rows.figure(skill.capitalize(), level, partial(set_level, skill), (-1, MOST_LEVEL))
+        rows.figure("All the others", person.other_skills, self._setter("other_skills"), (UNSKILLED, MOST_LEVEL))
+        unknown = [skill for skill in get_args(Skill) if skill not in person.skills]
+        options = [(skill.capitalize(), _about(skill), partial(set_level, skill, 1)) for skill in unknown]
+        rows.buttons(
+            {"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options, -1)) if options else None}
+        )
+
+
+def _character(keys: dict[str, Any]) -> Character:
+    try:
+        return msgspec.convert(keys, Character, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(sentence(f"A character cannot have that: {error}")) from error

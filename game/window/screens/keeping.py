@@ -1,0 +1,74 @@
+"""Choosing which ships of a battle go to the hangar."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.content.catalogue import own_folder
+from game.content.keeping import Keeping, survivors
+from game.drawing.sprites import draw_badge
+from game.engine.board import Status
+from game.play.battle import Battle
+from game.window.app import App
+from game.window.controls import Controls, Row, Style
+from game.window.screens.dialogs import Dialog
+
+ROWS = 9
+PITCH = 36
+
+
+class KeepShips(Dialog):
+    """The people's own ships are lit at first, with any that they have taken."""
+
+    def __init__(self, app: App, battle: Battle) -> None:
+        super().__init__(app)
+        self.board = board = battle.board
+        self.keeping = Keeping(battle.rules, board, battle.scenario.classes, own_folder())
+        self.ships = survivors(board)
+        people_won = board.result is not None and board.result.winner in battle.people
+        self.lit = {
+            index
+            for index in self.ships
+            if board.ships[index].side in battle.people or (people_won and board.ships[index].status is Status.CAPTURED)
+        }
+        self.first = 0
+
+    def _keep(self) -> None:
+        files = list(self.keeping.files(sorted(self.lit), beside_others=True).values())
+        for file in (*self.keeping.craft_files(self.lit), *files):
+            file.write()
+        self.app.open_file(files[0].path)
+
+    def draw(self, ui: Controls) -> None:
+        page = self.ships[self.first : self.first + ROWS]
+        body, foot = self.frame(ui, "Keep these ships", 760, 34 + PITCH * len(page), "Cancel")
+        ui.text("The ships that are lit go to your hangar, as they are now.", body.topleft, 14, ui.theme.dim)
+        for line, index in enumerate(page):
+            self._draw_ship(ui, Row(FRect(body.x, body.y + 34 + PITCH * line, body.w, PITCH - 6)), index)
+        if len(self.ships) > ROWS:
+            following = self.first + ROWS if self.first + ROWS < len(self.ships) else 0
+            ui.button(FRect(body.right - 80, body.y - 4, 80, 28), "More", partial(setattr, self, "first", following))
+        replaces = any(self.keeping.home_of(index) for index in self.lit)
+        label = "Replace and keep" if replaces else "Keep"
+        ui.button(foot.take_last(180), label, self._keep if self.lit else None, style="primary", name="Keep")
+
+    def _draw_ship(self, ui: Controls, row: Row, index: int) -> None:
+        ship = self.board.ships[index]
+        draw_badge(ui, row.take(22).center, index, ship.side, 9)
+        style: Style = "chosen" if index in self.lit else "plain"
+        toggle = partial(self.lit.symmetric_difference_update, {index})
+        label = (
+            f"{ship.name}, {ship.design.title}" if ship.fighting else f"{ship.name}, {ship.design.title}: {ship.fate}"
+        )
+        ui.button(row.take(400), label, toggle, style=style, size=13, name=f"Keep {index + 1}")
+        if index in self.lit:
+            home = self.keeping.home_of(index)
+            words = f"Replaces what {home.name} says now" if home else "New to the hangar"
+            ui.text(
+                words,
+                row.rest.midleft,
+                13,
+                ui.theme.thrust if home else ui.theme.dim,
+                anchor="midleft",
+                width=row.rest.w,
+            )
