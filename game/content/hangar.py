@@ -116,7 +116,7 @@ class OwnShip:
 
     def restock(self) -> None:
         with self._changing() as board:
-            self.upkeep.restock(board.ships[0])
+            self.upkeep.restock(board, 0)
 
     def pass_days(self, days: int, in_port: bool, dice: random.Random) -> str:
         """Return what has been mended, and who has healed."""

@@ -76,7 +76,7 @@ class Skirmish(Struct):
             sides[0]["objectives"] = [{"kind": "escape", "count": 1} | staging.way_out()]
         elif self.objective == PRIZE:
             sides[1]["objectives"] = [{"kind": "capture", "count": 1}]
-        if self.peaceful is not None and self.peaceful < len(sides) and self.objective == LAST_ONE_FLYING:
+        if self.peaceful is not None and self.peaceful < len(sides):
             sides[self.peaceful]["peaceful"] = True
         conditions = (self.own[name] for force in self.forces for name in force.ships if name in self.own)
         if any(person.named for condition in conditions for person in condition.people):

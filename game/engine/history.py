@@ -22,11 +22,12 @@ class Snapshot(Struct):
     thrown: int
 
 
-class Interruption(Struct, frozen=True):
-    """A referee's edit that was made while a step waited for dice."""
+class Interruption(Struct, frozen=True, omit_defaults=True):
+    """What the referee did while a step waited for dice: an edit, or the taking back of dice."""
 
     after: int  # so many of the step's dice
-    words: str
+    edit: str = ""
+    taken_back: tuple[int, ...] = ()
 
 
 class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):

@@ -16,7 +16,7 @@ from game.engine.dice import Dice, SeededDice
 from game.engine.history import History, Interruption, Snapshot, Step
 from game.engine.orders import Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
 from game.engine.real_dice import ask_for_dice, read_dice
-from game.engine.referee import TAKE_BACK, TOOK_BACK
+from game.engine.referee import TAKE_BACK
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
 from game.engine.sealing import Unseal, rehearse, seal
@@ -177,8 +177,7 @@ class Loop(Generic[B]):
         table.used_dice = 0
         table.events = step.events
         if step.interruptions:
-            edit = partial(self.rules.referee.obey, table, amid_rolls=True)
-            table.interruptions = [(each.after, partial(edit, RefereeEdit(each.words))) for each in step.interruptions]
+            table.interruptions = [(each.after, partial(self._interrupt, table, each)) for each in step.interruptions]
         try:
             if step.side is not None:
                 self._obey(step, order)
@@ -191,6 +190,14 @@ class Loop(Generic[B]):
         else:
             del step.dice[table.used_dice :]
             self._close(step, new_turn=table.board.turn != turn or table.decision is None)
+
+    def _interrupt(self, table: Table[B], interruption: Interruption) -> None:
+        if interruption.taken_back:
+            table.tell(
+                events.Referee(f"The referee takes back the dice {' '.join(map(str, interruption.taken_back))}.")
+            )
+        else:
+            self.rules.referee.obey(table, RefereeEdit(interruption.edit), amid_rolls=True)
 
     def _take_again(self, step: Step, before: Table[B]) -> None:
         """From the table as it was before a step that stopped for dice."""
@@ -299,21 +306,26 @@ class Loop(Generic[B]):
         """Why the dice that were last typed in cannot be taken back, or None if they can."""
         if not (self._typed and self.logged):
             return "No dice have been typed in since the battle was opened."
-        if any(step.hidden or step.unattended for step in self._steps_from(self._typed[-1].step)[1:]):
+        later = self._steps_from(self._typed[-1].step)[1:]
+        if any(step.hidden or step.unattended for step in later):
             return "A secret plot has been made since those dice."
+        edits = (each.edit for step in later for each in step.interruptions)
+        if any(edits) or any(isinstance(read_common(step.order), RefereeEdit) for step in later):
+            return "The referee has made an edit since those dice, and it would be lost."
         return None
 
     def _take_back_dice(self) -> None:
-        """All that followed from them goes too, but for the referee's edits within that step."""
+        """All that followed from them goes too, but for what the referee did."""
         if reason := self.take_back_barred():
             raise IllegalOrder(reason)
         *earlier, (number, after, faces) = self._typed
-        step = self._steps_from(number)[0]
-        edits = [Interruption(min(each.after, after), each.words) for each in step.interruptions]
-        edits.append(Interruption(after, f"{TOOK_BACK} {' '.join(map(str, faces))}"))
+        step, *later = self._steps_from(number)
+        kept = [replace(each, after=min(each.after, after)) for each in step.interruptions]
+        kept += [replace(each, after=after) for since in later for each in since.interruptions]
         self.rewind(number - 1)
         self._typed = earlier
-        self.repeat(replace(step, dice=step.dice[:after], interruptions=tuple(edits)))
+        interruptions = (*kept, Interruption(after, taken_back=tuple(faces)))
+        self.repeat(replace(step, dice=step.dice[:after], interruptions=interruptions))
 
     # Going on elsewhere
 

@@ -24,7 +24,6 @@ _HOW = f"The referee's orders are: {' | '.join(USAGE.splitlines())}."
 MOST_DAMAGE = 1_000_000
 CREW = "crew"  # as a part, it takes in the people
 TAKE_BACK = RefereeEdit("take back")  # the dice that were last typed in, which the loop does
-TOOK_BACK = "took back"  # and then those dice: the edit by which the loop logs it
 _ON_A_SHIP = ("damage", "set", "repair", "store", "wound", "heal", "move", "remove")
 _BETWEEN_ROLLS = ("move", "add", "remove")
 
@@ -98,8 +97,6 @@ class Referee(Generic[B]):
                 self._add(table, kind, _one_of(side, board.sides, "side"), details)
             case ["take", _]:
                 raise IllegalOrder("No dice have been typed in since the battle was opened.")
-            case ["took", "back", *faces] if faces:
-                table.tell(events.Referee(f"The referee takes back the dice {' '.join(faces)}."))
             case [_, ship, *rest] if verb in _ON_A_SHIP:
                 quoted = f'"{ship}"'
                 index = board.find(quoted if quoted in as_typed else ship)

@@ -193,7 +193,12 @@ class Upkeep(Generic[B]):
                 person.heal(self.healing_in_a_day(person, people, dice, in_port))
         self.refit(board, index)
 
-    def restock(self, ship: Any) -> None:
+    def restock(self, board: B, index: int) -> None:
+        """New hands take the places of the dead of the stock crew."""
+        ship = board.ships[index]
+        for person in self.people(board, index):
+            if person.state == "dead" and not person.named and person.post != "passenger":
+                person.restore()
         for store, gauge in self.stores(ship).items():
             if gauge.now < gauge.full:
                 self.put_store(ship, store, gauge.full)

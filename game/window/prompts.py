@@ -122,7 +122,8 @@ class RealDice(Prompt):
         shown = totals[first : first + MOST_TOTALS]
         for total, place in zip(shown, row.share((38 for _ in shown), 3), strict=True):
             style: Style = "chosen" if total == self.total else "plain"
-            ui.button(place, str(total), partial(self._set_total, total), style=style, name=f"Total {total}")
+            key = str(total) if self.wanted.sides < total < 10 else ""
+            ui.button(place, str(total), partial(self._set_total, total), key=key, style=style, name=f"Total {total}")
         for key, way in (("←", -1), ("→", 1)):
             following = now if self.total is None or now + way not in totals else now + way
             ui.keys[key] = partial(self._set_total, following)

@@ -54,7 +54,8 @@ def test_carry_overwrites_nothing_unless_told_to_and_then_keeps_comments(tmp_pat
     record = battle.record().path
     battle.act("referee repair 1")
     before = kept.read_bytes()
-    assert main(["carry", str(record), str(tmp_path)]) == 2
+    with pytest.raises(SystemExit, match="2"):
+        main(["carry", str(record), str(tmp_path)])
     assert "it has Vigilant.toml already" in capsys.readouterr().err
     assert kept.read_bytes() == before
     main(["carry", str(record), str(tmp_path), "--overwrite"])

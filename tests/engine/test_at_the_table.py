@@ -81,6 +81,14 @@ def test_dice_are_taken_back_even_after_the_battle_has_gone_on(firing):
         firing.act("referee take back")
 
 
+def test_dice_are_not_taken_back_at_the_cost_of_a_later_edit(firing):
+    firing.act("1 2")
+    firing.act("1 1")
+    firing.act("referee wound Marigold Bo 3")
+    with pytest.raises(game.IllegalOrder, match="it would be lost"):
+        firing.act("referee take back")
+
+
 def test_an_edit_during_a_dice_prompt_counts_from_the_next_roll(firing):
     """9 damage takes Bo's 7 End and 2 Str. Another 12 leaves nothing."""
     asked = firing.decision.prompt

@@ -61,7 +61,7 @@ def test_each_rule_set_is_played_from_the_menu_to_its_replay(window, rules):
     assert screen.battle.rules.name == rules.lower()
     while ui.screen is screen:
         ui.press("Enter")
-    ui.click("Watch the replay")
+    ui.click("Replay")
     ui.press("End")
     assert ui.screen.mode.board.result == screen.battle.result
 

@@ -10,7 +10,8 @@ from game.engine.supplies import Grid
 from game.engine.upkeep import Gauges
 
 PITCH = 3.4 * mm
-MOST_BOXES = 120
+MOST_BOXES = 40
+MOST_ROUNDS = 120  # of ammunition, that have a box each
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 
 
@@ -43,22 +44,18 @@ class Boxes(Flowable):  # type: ignore[misc]
 
 def _row(name: str, full: float, gone: float, most: int) -> list[object]:
     step = next((each for each in _STEPS if full / each <= most), math.ceil(full / most))
-    label = f"{name.capitalize()} {full:g}" + (f", {step} a box" if step > 1 else "")
+    label = f"{name.capitalize()}: {full:g}" + (f", at {step} a box" if step > 1 else "")
     return [label, Boxes(math.ceil(full / step), round(gone / step))]
 
 
 def damage_boxes(heading: str, gauges: Gauges) -> Grid:
-    rows = (_row(name, gauge.full, gauge.now, MOST_BOXES // 3) for name, gauge in gauges.items() if gauge.full)
+    rows = (_row(name, gauge.full, gauge.now, MOST_BOXES) for name, gauge in gauges.items() if gauge.full)
     return [[heading, "Cross a box for each point taken"], *rows]
 
 
 def store_boxes(gauges: Gauges) -> Grid:
-    loads = (
-        (name, max(each.full, each.now), each.now)
-        for name, each in gauges.items()
-        if 0 < max(each.full, each.now) < math.inf
-    )
-    return [
-        ["Stores", "Cross a box for each that is used"],
-        *(_row(name, full, full - now, MOST_BOXES) for name, full, now in loads),
-    ]
+    rows = []
+    for name, gauge in gauges.items():
+        if 0 < (full := max(gauge.full, gauge.now)) < math.inf:
+            rows.append(_row(name, full, full - gauge.now, MOST_ROUNDS if gauge.whole else MOST_BOXES))
+    return [["Stores", "Cross a box for each that is used"], *rows]

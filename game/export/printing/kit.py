@@ -73,6 +73,7 @@ def _table(grid: Grid, width: float) -> list[Flowable]:
     weights = [min(each, 90) + 4 for each in longest]
     cells = [[cell if isinstance(cell, Boxes) else paragraph(str(cell), BODY) for cell in row] for row in grid]
     style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
+    style.append(("VALIGN", (0, 0), (-1, -1), "TOP"))
     style += [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     return [Table(cells, [width * each / sum(weights) for each in weights], style=style), Spacer(0, 2.5 * mm)]
 

@@ -25,7 +25,8 @@ def arms_card(person: Person, weapon: str, armour: str, skills: Mapping[Skill, i
         else ""
         for room, band in enumerate((CLOSE, SHORT))
     ]
-    protection = "{}, or {} against lasers".format(*arms["armour"][armour])
+    usual, against_lasers = arms["armour"][armour]
+    protection = str(usual) if usual == against_lasers else f"{usual}, or {against_lasers} against lasers"
     return [
         ["In a fight aboard", f"Same compartment, for {SUCCESS}+", "Through a door", "Damage", "Armour"],
         [

@@ -41,6 +41,7 @@ class ConditionEditor(Editor):
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
         ui.box(rect, ui.theme.ground)
+        ui.notices_at = FRect(rect.x + 16, rect.bottom - 60, rect.w - 32, 44)
         self.portrait.draw(ui, rect.inflate(-48, -40), self.own, self.people.chosen if self.page >= CREW_PAGE else None)
 
     def pages(self) -> dict[str, Callable[[Form], None]]:

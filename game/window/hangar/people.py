@@ -57,7 +57,7 @@ class PeoplePages:
 
     def _ask_for_a_post(self) -> None:
         posts = [(post.capitalize(), "", partial(self._ask_for_a_name, post)) for post in get_args(Post)]
-        self.app.open(Picker(self.app, "The new character's post", posts, -1))
+        self.app.open(Picker(self.app, "Their post", posts))
 
     def _ask_for_a_name(self, post: Post) -> None:
         def sign_on(name: str) -> None:
@@ -86,7 +86,7 @@ class PeoplePages:
         ]
         if not options:
             raise Refusal("None of your other ships has a character.")
-        self.app.open(Picker(self.app, "Copy a character", options, -1))
+        self.app.open(Picker(self.app, "Copy a character", options))
 
     def _dismiss(self) -> None:
         self.own.set_people([each for number, each in enumerate(self.own.characters) if number != self.chosen])
@@ -167,7 +167,7 @@ class PeoplePages:
         unknown = [skill for skill in get_args(Skill) if skill not in person.skills]
         options = [(skill.capitalize(), _about(skill), partial(set_level, skill, 1)) for skill in unknown]
         rows.buttons(
-            {"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options, -1)) if options else None}
+            {"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options)) if options else None}
         )
 
 

@@ -97,7 +97,7 @@ class Portrait:
             (row.take(130), person.name, ink),
             (row.take(70), person.post, theme.dim),
             (row.take(62), profile_of(person.scores), theme.dim),
-            (row.take_last(116), person.condition, theme.dim if person.condition == "unhurt" else theme.danger),
+            (row.take_last(126), person.condition, theme.dim if person.condition == "unhurt" else theme.danger),
             (row.rest, "; ".join(filter(None, (person.skills_in_words(), arms))), theme.dim),
         )
         for place, words, colour in cells:

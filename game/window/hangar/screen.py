@@ -83,7 +83,7 @@ class Hangar(Screen):
 
     def _choose_rules(self) -> None:
         options = [(*about_rules(name), partial(self._choose_class, name)) for name in RULE_SETS]
-        self.app.open(Picker(self.app, "The new ship's rules", options, -1))
+        self.app.open(Picker(self.app, "Its rules", options))
 
     def _choose_class(self, rules: str) -> None:
         def ask_for_a_name(kind: str) -> Action:
@@ -92,9 +92,7 @@ class Hangar(Screen):
 
         classes = built_in_classes(rules).items()
         self.app.open(
-            Picker(
-                self.app, "Its class", [(each.title, each.notes, ask_for_a_name(kind)) for kind, each in classes], -1
-            )
+            Picker(self.app, "Its class", [(each.title, each.notes, ask_for_a_name(kind)) for kind, each in classes])
         )
 
     def _launch(self, rules: str, kind: str, name: str) -> None:
@@ -120,6 +118,7 @@ class Hangar(Screen):
         ui.button(new, "New ship", self._choose_rules, style="plain" if self.own else "primary")
         ui.button(imported, "Import", lambda: self.app.open(Importer(self.app)), tip="Paste in a Cepheus ship.")
         body = FRect(page.x + LIST + 32, page.y, page.w - LIST - 32, page.h)
+        ui.notices_at = FRect(body.x, body.bottom - 134, body.w, 44)
         foot = Row(FRect(body.x, body.bottom - 38, body.w, 38))
         if own := self.own:
             self.portrait.draw(ui, FRect(body.topleft, (body.w, body.h - 130)), own)
@@ -154,9 +153,14 @@ class Hangar(Screen):
         ui.stepper(Row(row.take(130)), days, range(1, MOST_DAYS + 1), self.days, partial(setattr, self, "days"), about)
         places = {"In space": False, "In port": True}
         ui.choice(Row(row.take(150)), "Where", places, self.in_port, partial(setattr, self, "in_port"))
-        ui.button(row.take(150), "Repair and heal", partial(self._saved, own, partial(self._pass_days, own)), tip=about)
+        ui.button(row.take(150), "Repair and heal", partial(self._saved, own, partial(self._pass_days, own)))
         restock = partial(self._saved, own, own.restock, "Every store is full.")
-        ui.button(row.take(100), "Restock", restock, tip="Fill every store, and replace any craft that have gone.")
+        ui.button(
+            row.take(100),
+            "Restock",
+            restock,
+            tip="Fill every store, and replace craft that have gone and dead crew who had no names.",
+        )
         undo = partial(self._saved, own, own.draft.undo) if own.draft.edited else None
         ui.button(row.take_last(90), "Undo", undo, key="Backspace")
 

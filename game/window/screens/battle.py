@@ -10,6 +10,7 @@ from pygame import FRect
 from game.captains import HUMAN, next_level
 from game.content.catalogue import next_on_the_path
 from game.content.keeping import survivors
+from game.drawing.deck import deck_in_view
 from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.referee import TAKE_BACK
@@ -24,7 +25,7 @@ from game.records.format import Record
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Style
 from game.window.deck import Squads
-from game.window.mode import Prompt
+from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
 from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
@@ -301,7 +302,7 @@ class BattleScreen(Screen):
             record = recorder.as_record()
             review = partial(self._review, record)
             ways.append(Onward("Review", review, "Who was winning when, and what you might have done better."))
-            ways += [again, Onward("Watch the replay", partial(self._watch, record))]
+            ways += [again, Onward("Replay", partial(self._watch, record))]
         else:
             ways.append(again)
         if survivors(self.battle.board):
@@ -347,7 +348,8 @@ class BattleScreen(Screen):
             draw_hand_over(ui, self.sitting, self._sit_down, self.app.go_home)
             return
         self.stage.roster.command = self._command()
-        corner, foot = self.stage.draw(ui, self.prompt, 286, self.mode.foot)
+        fighting_aboard = deck_in_view(self.mode.board, self.mode.selected) is not None
+        corner, foot = self.stage.draw(ui, self.prompt, 286, Mode.foot if fighting_aboard else self.mode.foot)
         self.draw_on_board(ui)
         self.draw_corner(ui, corner)
         self._draw_foot(ui, foot)
@@ -374,7 +376,7 @@ class BattleScreen(Screen):
         has_standing = self._giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
-        tip = "Move, damage, repair, add or remove ships, and switch real dice on or off."
+        tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
         referee = None if self._over else self._toggle_referee
         style: Style = "chosen" if self._tools else "plain"
         ui.button(corner.take_last(72), "Referee", referee, key="F8", tip=tip, size=13, style=style)
@@ -383,7 +385,8 @@ class BattleScreen(Screen):
         if prompt.edited:
             return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
         if barred := self.battle.undo_barred():
-            return self._take_back_button() or Button("Undo", None, "Backspace", barred)
+            take_back = self._take_back_button() if self.battle.dice_wanted else None
+            return take_back or Button("Undo", None, "Backspace", barred)
         return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
 
     def _take_back_button(self) -> Button | None:

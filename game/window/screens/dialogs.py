@@ -146,12 +146,14 @@ class Picker(Dialog):
     COLUMNS = 3
     PAGE = 36
 
-    def __init__(self, app: App, title: str, options: Sequence[tuple[str, str, Action]], now: int) -> None:
+    def __init__(
+        self, app: App, title: str, options: Sequence[tuple[str, str, Action]], now: int | None = None
+    ) -> None:
         super().__init__(app)
         self.title = title
         self.options = options
         self.now = now
-        self.first = now - now % self.PAGE
+        self.first = (now or 0) // self.PAGE * self.PAGE
 
     def _choose(self, action: Action) -> None:
         self.app.close()

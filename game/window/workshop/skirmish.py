@@ -108,6 +108,12 @@ class SkirmishBuilder(Screen):
         self._show(skirmish, side)
         self._earlier.append(before)
 
+    def _set_objective(self, objective: str) -> None:
+        """Strangers who were peaceful then fight, whatever the briefing said of them."""
+        skirmish = self.skirmish
+        briefing = skirmish.briefing if skirmish.peaceful is None else ""
+        self._go_on_to(replace(deepcopy(skirmish), objective=objective, peaceful=None, briefing=briefing), self.side)
+
     def _meet(self, number: str) -> None:
         if not (number.isdecimal() and len(number) < 10):
             raise Refusal("An encounter's number is a whole number of up to nine digits.")
@@ -199,11 +205,9 @@ class SkirmishBuilder(Screen):
         )
         if terrains(skirmish.rules)[1:]:
             rows.one_of("Terrain", skirmish.terrain, terrains(skirmish.rules), partial(change, "terrain"))
-        rows.one_of("Objective", skirmish.objective, objectives(skirmish.rules), partial(change, "objective"))
+        rows.one_of("Objective", skirmish.objective, objectives(skirmish.rules), self._set_objective)
         if skirmish.peaceful is not None:
-            rows.buttons(
-                {"Make the strangers fight": partial(self._go_on_to, replace(skirmish, peaceful=None, briefing=""))}
-            )
+            rows.buttons({"Make the strangers fight": partial(self._set_objective, skirmish.objective)})
         more = [*forces, deepcopy(forces[side])]
         fewer = forces[:side] + forces[side + 1 :]
         rows.buttons(

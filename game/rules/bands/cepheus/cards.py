@@ -26,9 +26,10 @@ def _actions(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
     """A range is always asked for, so that there is a contest to show."""
     ship = board.ships[index]
     person = ship.crew[number]
+    left_out = (Verb.FIRE,) if board.strict else (Verb.FIRE, Verb.RELOAD)
     rows = []
     for verb, rule in ACTIONS.items():
-        if rule.post == person.post and verb is not Verb.FIRE and verb in asset("glossary")["cepheus"]:
+        if rule.post == person.post and verb not in left_out and verb in asset("glossary")["cepheus"]:
             task = Task(verb, index, target, person.mount, "escape" if verb is Verb.RANGE else "", Hand(number))
             rows.append([verb.capitalize(), _roll_in_words(rule.odds(board, task)), asset("glossary")["cepheus"][verb]])
     if person.post == "pilot":
@@ -56,9 +57,14 @@ def _guns(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
             band: attack_check(board, task, name, band) for band, dm in enumerate(weapon.range_dms) if dm is not None
         }
         needs = {band: each.target - each.bonus + (0 if weapon.missiles else theirs) for band, each in checks.items()}
-        damage = "by missile" if weapon.missiles else f"{ship.design.each_mount[mount].dice(name)}D6 each"
+        dice = ship.design.each_mount[mount].dice(name)
+        damage = f"{dice}D6 each" if dice else "1 each"
         rows.append(
-            [f"{count} × {name}", damage, *(f"{needs[band]}+" if band in needs else "" for band in range(len(BANDS)))]
+            [
+                f"{count} × {name}",
+                "by missile" if weapon.missiles else damage,
+                *(f"{needs[band]}+" if band in needs else "" for band in range(len(BANDS))),
+            ]
         )
     return [[f"Mount {mount + 1}: on 2D6", "Damage", *BANDS], *rows]
 

@@ -121,6 +121,9 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     def posts(self) -> dict[Post, int]:
         return self.crew or {"pilot": 1, "navigator": 1, "engineer": 1, "gunner": len(self.each_mount)}
 
+    def has(self, system: str) -> bool:
+        return bool({"j-drive": self.jump, "m-drive": self.thrust, "hold": self.cargo}.get(system, True))
+
     def summary(self) -> dict[str, object]:
         return {
             "tons": self.tons,

@@ -40,7 +40,7 @@ def with_characters(crew: list[CrewMember], characters: list[Character], mounts:
                 stock.remove(place)
             crew[place : place + 1] = [member]
             member.mount = character.mount - 1 if character.mount and member.post == "gunner" else None
-    served = {each.mount for each in crew}
+    served = {each.mount for each in crew if each.state != "dead"}
     idle = (each for each in crew if each.post == "gunner" and each.mount is None and each.state != "dead")
     for mount, gunner in zip((each for each in range(mounts) if each not in served), idle, strict=False):
         gunner.mount = mount

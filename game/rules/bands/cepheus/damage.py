@@ -115,8 +115,7 @@ def _absorbs(ship: CepheusShip, location: str, mount: int | None) -> bool:
         return mount is not None and ship.mount_hits[mount] < DESTROYED
     if location == "armour":
         return ship.armour > 0
-    fitted = {"j-drive": ship.design.jump, "m-drive": ship.design.thrust, "hold": ship.design.cargo}.get(location, True)
-    return bool(fitted) and ship.level(location) < DESTROYED
+    return ship.design.has(location) and ship.level(location) < DESTROYED
 
 
 def hit(table: CepheusTable, index: int, location: str, mount: int | None = None) -> None:

@@ -90,7 +90,11 @@ def _summary() -> list[Grid]:
         ],
         [
             ["At close quarters", "And repairs"],
-            ["Docking", asset("glossary")["cepheus"]["dock"]],
+            [
+                "Docking",
+                "From Adjacent range, by opposed Piloting at −2. A ship that cannot be steered cannot resist. "
+                "Neither ship can then move, until one wins opposed Piloting to undock.",
+            ],
             [
                 "Boarding",
                 "Marines cross from Adjacent range, under sand and point defence unless docked. Each turn "

@@ -38,12 +38,24 @@ class CepheusScenario(Scenario[CepheusEntry, CepheusClass], frozen=True, kw_only
         fleets = [[self.classes[entry.ship_class] for entry in side.ships] for side in self.sides]
         armed = [fleet + [self.classes[craft] for design in fleet for craft in design.craft] for fleet in fleets]
         rules = " under the strict rules" if self.strict else ""
-        return super().warnings() + [
-            f"{side.name} has no weapon that can harm {other.name}{rules}."
-            for side, guns in zip(self.sides, armed, strict=True)
-            for other, targets in zip(self.sides, fleets, strict=True)
-            if side is not other and not any(can_harm(ours, theirs, self.strict) for ours in guns for theirs in targets)
+        unmanned = [
+            f"{side.name} is to capture a ship, and has no marines."
+            for side, fleet in zip(self.sides, fleets, strict=True)
+            if any(each.kind == "capture" for each in side.objectives)
+            and not any(entry.crew or entry.condition for entry in side.ships)
+            and not any(design.condition or {"marine", "security"} & set(design.posts) for design in fleet)
         ]
+        return (
+            super().warnings()
+            + unmanned
+            + [
+                f"{side.name} has no weapon that can harm {other.name}{rules}."
+                for side, guns in zip(self.sides, armed, strict=True)
+                for other, targets in zip(self.sides, fleets, strict=True)
+                if side is not other
+                and not any(can_harm(ours, theirs, self.strict) for ours in guns for theirs in targets)
+            ]
+        )
 
 
 def can_harm(design: CepheusClass, target: CepheusClass, strict: bool) -> bool:

@@ -138,8 +138,9 @@ class CepheusShip(BandShip, kw_only=True):
         damage = [f"{system} {STATES[self.level(system)]}" for system in SYSTEMS if self.hits.get(system)]
         mounts = Counter(STATES[hits] for hits in self.mount_hits if hits)
         damage += [f"{plural(count, 'mount')} {state}" for state, count in mounts.items()]
-        if self.armour < self.design.armour:
-            damage.append(f"armour down to {self.armour}")
+        left = {"Hull": self.hull, "Structure": self.structure, "armour": self.armour}
+        full = self.design.full_hull, self.design.full_structure, self.design.armour
+        damage += [f"{name} down to {now}" for (name, now), most in zip(left.items(), full, strict=True) if now < most]
         stores = [plural(count, f"{kind} missile") for kind, count in self.missiles.items()]
         if self.design.sand:
             stores.append(f"sand {self.sand}")

@@ -241,7 +241,7 @@ def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple
     while True:
         ours = table.attempt(index, match.ours, against=f"{ships[match.other].name}, at {signed(match.theirs.bonus)}")
         table.tell(events.Contest(f"{ships[index].name} tries to {what}.", ours.without_its_target()), index)
-        theirs = table.attempt(match.other, match.theirs, against=f"{ours.total}")
+        theirs = table.attempt(match.other, match.theirs, against=f"{ours.total}, as it tries to {what}")
         table.tell(
             events.Contest(f"{ships[match.other].name} resists.", theirs.without_its_target()),
             match.other,

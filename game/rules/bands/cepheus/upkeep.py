@@ -41,7 +41,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         gauges = {layer: Gauge(full - getattr(ship, layer), full, full) for layer, full in _layers(ship).items()}
         for system in SYSTEMS:
             most = DESTROYED * ship.copies(system)
-            gauges[system] = Gauge(ship.hits.get(system, 0), most, most)
+            gauges[system] = Gauge(ship.hits.get(system, 0), most if ship.design.has(system) else 0, most)
         gauges |= {mount_job(mount): Gauge(hits, DESTROYED, DESTROYED) for mount, hits in enumerate(ship.mount_hits)}
         return gauges | {LEAK: Gauge(ship.leak, 0, 6)}
 

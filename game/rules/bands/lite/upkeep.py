@@ -47,10 +47,10 @@ class LiteUpkeep(SimpleUpkeep):
         others = [name for name in ship.launched if name != store]
         ship.launched = others + [store] * (ship.design.craft[store] - amount)
 
-    def restock(self, ship: LiteShip) -> None:
+    def restock(self, board: SimpleBoard[Any], index: int) -> None:
         """Cargo is never repaired, but it can be bought."""
-        super().restock(ship)
-        ship.marks.pop("cargo", None)
+        super().restock(board, index)
+        board.ships[index].marks.pop("cargo", None)
 
     def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
         ship = board.ships[index]

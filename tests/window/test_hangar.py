@@ -1,0 +1,106 @@
+"""A referee's evening in the window: a ship, its characters, a battle with real dice, and the days after."""
+
+import pytest
+
+import game
+from game.content.catalogue import own_folder
+from game.content.hangar import OwnShip, new_ship
+from game.rules import RULE_SETS
+from tests.helpers import texts
+
+
+def answer(ui, text):
+    ui.type(text)
+    ui.press("Enter")
+
+
+def in_the_hangar(window, rules="cepheus", kind="frontier-trader"):
+    path = new_ship(rules, kind, "Marigold")
+    ui = window()
+    ui.click("Hangar")
+    return ui, path
+
+
+def add_a_character(ui, post, name):
+    ui.click("Add a character", post)
+    answer(ui, name)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_new_ship_gets_a_character_and_keeps_its_crew_for_a_battle(window, rules):
+    design = game.Battle(RULE_SETS[rules].duel).board.ships[0].design
+    ui = window()
+    ui.click("Hangar", "New ship", rules.capitalize(), design.title)
+    answer(ui, "Zoë's Pride")
+    ui.click("Edit ship and crew")
+    add_a_character(ui, "Gunner", "Ada")
+    ui.click("Roll a career", "More Weapon", "Page: Body", "Str")
+    answer(ui, "12")
+    ui.click("More Wound to End", "Page: Skills", "Add a skill", "Gun combat", "More Gun combat", "Save", "Close")
+    ui.click("Next battle", "Start")
+    condition = ui.screen.battle.condition(0)
+    ada = next(each for each in condition["people"] if each["name"] == "Ada")
+    assert (ada["upp"][0], ada["wounds"], ada["skills"]["gun combat"]) == ("C", [0, 0, 1], 2)
+    assert ada["weapon"] == ("laser pistol" if rules == "vector" else "unarmed")
+    assert (condition["name"], ui.screen.battle.board.ships[0].fighting) == ("Zoë's Pride", True)
+
+
+def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
+    ui, path = in_the_hangar(window)
+    ui.click("Edit ship and crew")
+    add_a_character(ui, "Pilot", "Ada")
+    ui.click("Save", "Close", "Next battle", "By number")
+    answer(ui, "1")
+    ui.click("More Objective", "Blue: Real dice", "Start")
+    battle = ui.screen.battle
+    ui.click(
+        "Referee",
+        "Sheet and crew",
+        f"Wound {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
+    )
+    answer(ui, "5")
+    ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "sand")
+    answer(ui, "3")
+    ui.click("Close", "Commit")
+    assert battle.dice_wanted
+    assert len(texts(battle.history.events, "referee")) == 4
+    while battle.dice_wanted:
+        ui.click("Roll for me")
+    ui.click("Menu", "Surrender Marigold", "Surrender")
+    ended = battle.condition(0)
+    before = path.read_bytes()
+    ui.click("Keep these ships")
+    assert path.read_bytes() == before
+    ui.click("Keep")
+    assert [each.name for each in own_folder().iterdir()] == ["Marigold.toml"]
+    kept = OwnShip.from_file(path)
+    assert kept.upkeep.condition(kept.board, 0) == battle.rules.upkeep.condition(battle.board, 0)
+    assert ended["damage"]["hull"] >= 2
+    ui.click(*["More"] * 29, "Where: In port", "Repair and heal", "Restock")
+    assert OwnShip.from_file(path).ship.health == 1
+    ui.click("Undo", "Undo")
+    assert OwnShip.from_file(path).ship.hull == 6 - ended["damage"]["hull"]
+
+
+def test_a_total_is_clicked_and_taken_back(window):
+    ui = window(battle := game.Battle("duel", 1, players=["human", "human"], real_dice=[0, 1]))
+    ui.click("Total 9", "Commit", "Undo", "Total 4", "Commit")
+    rolls = [event.roll for event in battle.history.events if event.kind == "initiative"]
+    assert [sum(roll.dice) for roll in rolls] == [4]
+
+
+def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
+    ui, path = in_the_hangar(window)
+    before = path.read_bytes()
+    ui.click("Edit ship and crew", "Page: Damage", "Structure")
+    answer(ui, "6")
+    assert "so much damage would destroy it" in ui.app._notice
+    ui.click("Cancel")
+    assert not ui.screen.draft.edited
+    assert path.read_bytes() == before
+
+
+def test_a_retired_ship_keeps_its_file(window):
+    ui, path = in_the_hangar(window)
+    ui.click("Retire", "Retire")
+    assert (path.exists(), (own_folder() / "retired" / "Marigold.toml").exists(), ui.screen.own) == (False, True, None)
