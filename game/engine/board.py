@@ -138,6 +138,9 @@ class Board(Struct, Generic[S], kw_only=True):
             fighting = self.ships[attacker].side, self.ships[target].side
             self.at_peace = [side for side in self.at_peace if side not in fighting]
 
+    def peace_in_words(self) -> list[str]:
+        return [f"{self.sides[side]} will not attack unless attacked." for side in self.at_peace]
+
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""
         return {ship.side for ship in self.ships if ship.status in PRESENT}
@@ -200,7 +203,7 @@ class Board(Struct, Generic[S], kw_only=True):
 
     def surroundings(self) -> list[str]:
         """The objectives, and whatever else is on the board, for the terminal."""
-        return [f"{self.sides[goal.side]}: {goal}" for goal in self.goals]
+        return [f"{self.sides[goal.side]}: {goal}" for goal in self.goals] + self.peace_in_words()
 
     def ship_picture(self, index: int) -> Picture:
         picture: Picture = msgspec.to_builtins(self.ships[index])

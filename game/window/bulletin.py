@@ -50,7 +50,7 @@ def _draw_turn(ui: Controls, rect: FRect, board: Board[Any], chapter: Chapter) -
     left = rect.x + HEADING
     if not chapter.news:
         words = "No shots yet." if chapter.turn == board.turn else "No shots were fired."
-        return ui.text(words, (left, rect.y), SIZE, theme.dim).bottom
+        return ui.text(" ".join([words, *board.peace_in_words()]), (left, rect.y), SIZE, theme.dim).bottom
     worst_first = sorted(
         chapter.news.items(), key=lambda each: (board.ships[each[0]].fighting, not each[1].is_harmed, -each[1].amount)
     )

@@ -103,13 +103,3 @@ def test_a_players_own_module_is_loaded_from_the_current_folder(sideslip, tmp_pa
     (tmp_path / "meek.py").write_text("class Meek:\n    def decide(self, view):\n        return 'surrender'\n")
     odds = sideslip("simulate", "duel", "--players", "meek:Meek,coast", "--battles", 20, "--jobs", 2, "--json")
     assert odds["wins"] == {"Blue": 0, "Red": 20}
-
-
-@pytest.mark.parametrize(
-    ("name", "paper", "size"), [("fleet-action", "a4", b"595.2756 841.8898"), ("band-duel", "Letter", b"612 792")]
-)
-def test_print_makes_a_pdf_on_either_paper(sideslip, tmp_path, name, paper, size):
-    sideslip("print", name, "kit.pdf", "--paper", paper)
-    pdf = (tmp_path / "kit.pdf").read_bytes()
-    assert pdf.count(b"/MediaBox [ 0 0 " + size) >= 4
-    assert "must end in .pdf" in sideslip("print", name, "kit.toml", fails=True)

@@ -50,7 +50,7 @@ def _row(name: str, full: float, gone: float, most: int) -> list[object]:
 
 def damage_boxes(heading: str, gauges: Gauges) -> Grid:
     rows = (_row(name, gauge.full, gauge.now, MOST_BOXES) for name, gauge in gauges.items() if gauge.full)
-    return [[heading, "Cross a box for each point taken"], *rows]
+    return [[heading, "Cross off the points taken"], *rows]
 
 
 def store_boxes(gauges: Gauges) -> Grid:
@@ -58,4 +58,4 @@ def store_boxes(gauges: Gauges) -> Grid:
     for name, gauge in gauges.items():
         if 0 < (full := max(gauge.full, gauge.now)) < math.inf:
             rows.append(_row(name, full, full - gauge.now, MOST_ROUNDS if gauge.whole else MOST_BOXES))
-    return [["Stores", "Cross a box for each that is used"], *rows]
+    return [["Stores", "Cross off what is used"], *rows]

@@ -75,7 +75,7 @@ def _table(grid: Grid, width: float) -> list[Flowable]:
     style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
     style.append(("VALIGN", (0, 0), (-1, -1), "TOP"))
     style += [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
-    return [Table(cells, [width * each / sum(weights) for each in weights], style=style), Spacer(0, 2.5 * mm)]
+    return [Table(cells, [width * each / sum(weights) for each in weights], style=style, spaceAfter=2.5 * mm)]
 
 
 def _together(title: str, grids: list[Grid], width: float) -> Flowable:
@@ -163,7 +163,7 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     story += [
         PageBreak(),
         paragraph("Rules summary", HEADING),
-        *(part for grid in handouts.summary() for part in _table(grid, width)),
+        *(KeepTogether(_table(grid, width)) for grid in handouts.summary()),
     ]
     margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
     file = io.BytesIO()

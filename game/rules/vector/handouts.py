@@ -147,6 +147,10 @@ def _summary() -> list[Grid]:
                 f"−2 a cloud on shots and locks, at most −{gunnery.MOST_HAZE}. "
                 f"Sand has radius {movement.SAND_RADIUS}, and keeps its ship's vector for {movement.SAND_TURNS} turns.",
             ],
+            [
+                "Docking, boarding",
+                "End a move in the same hex at the same velocity. That takes a disabled enemy, or lets marines cross.",
+            ],
             ["Gravity", "Each hex beside a planet that a path enters shifts the next marker one hex toward it."],
             [
                 "Missiles",

@@ -1,5 +1,7 @@
 """The card for a character's station: what they can do, and the numbers that they roll with."""
 
+from msgspec.structs import replace
+
 from game.engine.checks import Check, signed
 from game.engine.supplies import Grid
 from game.folders import asset
@@ -22,8 +24,17 @@ def _roll_in_words(roll: Check | Opposed | None) -> str:
     return f"2D6 {signed(ours.bonus)}, {against}" + (f" ({named})" if named else "")
 
 
+def _at_grips(board: CepheusBoard, index: int, target: int) -> CepheusBoard:
+    """A copy on which the ship is pursued and docked with, so that it has somebody to break away from."""
+    ships = list(board.ships)
+    ships[target] = replace(ships[target], pursuing=index)
+    ships[index] = replace(ships[index], docked=target)
+    return replace(board, ships=ships)
+
+
 def _actions(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
     """A range is always asked for, so that there is a contest to show."""
+    grappled = _at_grips(board, index, target)
     ship = board.ships[index]
     person = ship.crew[number]
     left_out = (Verb.FIRE,) if board.strict else (Verb.FIRE, Verb.RELOAD)
@@ -31,7 +42,8 @@ def _actions(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
     for verb, rule in ACTIONS.items():
         if rule.post == person.post and verb not in left_out and verb in asset("glossary")["cepheus"]:
             task = Task(verb, index, target, person.mount, "escape" if verb is Verb.RANGE else "", Hand(number))
-            rows.append([verb.capitalize(), _roll_in_words(rule.odds(board, task)), asset("glossary")["cepheus"][verb]])
+            odds = rule.odds(grappled if person.post == "pilot" else board, task)
+            rows.append([verb.capitalize(), _roll_in_words(odds), asset("glossary")["cepheus"][verb]])
     if person.post == "pilot":
         dodge = _roll_in_words(check(ship, Hand(number), "", "piloting"))
         rows.append(["Dodge", dodge, "A reaction. The attack is at −2."])

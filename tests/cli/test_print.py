@@ -1,0 +1,63 @@
+"""The kit for a real table."""
+
+import pytest
+from pypdf import PdfReader
+
+from game.rules import RULE_SETS
+
+PIRATES = """
+title = "Pirates"
+rules = "cepheus"
+
+[[sides]]
+name = "Players"
+
+[[sides.ships]]
+name = "Marigold"
+class = "frontier-trader"
+crew = [
+    { name = "Ada", post = "gunner", upp = "7C7777", skills = { combat = 2 }, weapon = "shotgun" },
+    { name = "Bo", post = "pilot", upp = "747777", skills = { piloting = 3 } },
+]
+
+[[sides]]
+name = "Pirates"
+ships = [{ name = "Shrike", class = "raider" }]
+"""
+
+
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize(
+    ("name", "paper", "size"), [("fleet-action", "a4", b"595.2756 841.8898"), ("band-duel", "Letter", b"612 792")]
+)
+def test_print_makes_a_pdf_on_either_paper(sideslip, tmp_path, name, paper, size):
+    sideslip("print", name, "kit.pdf", "--paper", paper)
+    pdf = (tmp_path / "kit.pdf").read_bytes()
+    assert pdf.count(b"/MediaBox [ 0 0 " + size) >= 4
+    assert "must end in .pdf" in sideslip("print", name, "kit.toml", fails=True)
+
+
+def test_each_side_has_its_own_pages_and_each_character_a_card(sideslip, tmp_path):
+    (tmp_path / "pirates.toml").write_text(PIRATES)
+    sideslip("print", "pirates.toml", "kit.pdf")
+    pages = pages_of(tmp_path / "kit.pdf")
+    assert not [page for page in pages if "Frontier trader, Players" in page and "Raider, Pirates" in page]
+    (cards,) = (page for page in pages if "Ada: gunner aboard Marigold" in page)
+    bo, ada = cards.split("Ada: gunner aboard Marigold")
+    assert "Shrike" not in cards
+    assert "Evade 2D6 +2, for 8+ (+3 piloting, −1 Dex)" in bo
+    assert all(f"{action} 2D6 +2, opposed" in bo for action in ("Pursue", "Break pursuit", "Ram", "Undock"))
+    assert "Shotgun 2D6 +4 2D6 +2 4D6 + Effect" in ada  # Combat 2 and Dex 12, and −2 at Short range
+    assert all(band in " ".join(pages[1:3]) for band in ("Adjacent", "Very long", "Distant"))
+    assert all(rule in pages[-1] for rule in ("Docking", "Boarding", "Repair"))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_rule_set_has_boxes_for_damage_and_rules_for_repair(sideslip, tmp_path, rules):
+    sideslip("print", RULE_SETS[rules].duel, "kit.pdf")
+    pages = pages_of(tmp_path / "kit.pdf")
+    assert sum("Cross off the points taken" in page for page in pages) == 2
+    assert "Each day" in pages[-1]
