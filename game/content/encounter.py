@@ -1,12 +1,10 @@
 """Rolls a chance meeting: who the strangers are, how they take it, and what they carry."""
 
-import math
 import random
 
 from game.content.catalogue import built_in_classes
 from game.content.points import ratings
 from game.content.skirmish import CREWS, Force, Skirmish, terrains
-from game.engine.scenario import ShipClass
 from game.engine.victory import PEACE
 
 REACTIONS = {
@@ -58,22 +56,3 @@ def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force
         aggressor=1 if attacks else None,
         peaceful=None if attacks else 1,
     )
-
-
-def nearest_built_in(design: ShipClass) -> str:
-    """The built-in class whose headline figures are most like a player's own."""
-    ours = design.summary()
-
-    def unlikeness(name: str) -> float:
-        other = built_in_classes(design.rules)[name]
-        theirs = other.summary()
-        pairs = ((_size(ours[key]), _size(theirs.get(key, 0))) for key in ours)
-        return sum(abs(math.log((1 + a) / (1 + b))) for a, b in pairs) - (1 if other.title == design.title else 0)
-
-    return min(ratings(design.rules).weights, key=unlikeness)
-
-
-def _size(figure: object) -> float:
-    if isinstance(figure, list):
-        return sum(abs(each) if isinstance(each, int) else 1 for each in figure)
-    return abs(figure) if isinstance(figure, int | float) else 0

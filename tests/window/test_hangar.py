@@ -5,6 +5,7 @@ import pytest
 import game
 from game.content.catalogue import own_folder
 from game.content.hangar import OwnShip, new_ship
+from game.content.skirmish import Force
 from game.rules import RULE_SETS
 from tests.helpers import texts
 
@@ -104,3 +105,10 @@ def test_a_retired_ship_keeps_its_file(window):
     ui, path = in_the_hangar(window)
     ui.click("Retire", "Retire")
     assert (path.exists(), (own_folder() / "retired" / "Marigold.toml").exists(), ui.screen.own) == (False, True, None)
+
+
+def test_my_own_ship_starts_from_the_price_of_its_class(window):
+    ui, _ = in_the_hangar(window, kind="dreadnought")
+    ui.click("Next battle")
+    mine, stock = (ui.screen.rated.listed(Force([name])) for name in ("Marigold", "dreadnought"))
+    assert mine == stock > 4 * ui.screen.rated.listed(Force(["frontier-trader"]))

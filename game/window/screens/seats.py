@@ -30,7 +30,7 @@ def draw_seat(
     )
     for player in (*PEOPLE, *built_in(rules)):
         if player == "coast":
-            ui.text("Computer:", row.take(62, 3).midright, 12, ui.theme.dim, anchor="midright")
+            ui.text("Computer:", row.take(68, 3).midright, 12, ui.theme.dim, anchor="midright")
         label, tip = asset("glossary")["players"][player]
         style: Style = "chosen" if players[side] == player else "plain"
         place = row.take(ui.measure(label, 13)[0] + 14, 2)

@@ -11,8 +11,8 @@ from pygame import FRect
 
 from game.captains import HUMAN
 from game.content.catalogue import built_in_classes, duel_of, load_scenario, load_ship, own_folder, ship_files
-from game.content.encounter import nearest_built_in, roll_encounter
-from game.content.points import ratings
+from game.content.encounter import roll_encounter
+from game.content.likeness import nearest_built_in, ratings_with
 from game.content.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, Force, Skirmish, objectives, terrains
 from game.engine.condition import Condition
 from game.errors import Refusal
@@ -71,13 +71,13 @@ class SkirmishBuilder(Screen):
 
     def _encounter(self, rules: str, number: int, ours: Force) -> Skirmish:
         """A fleet with any ship of the player's own is kept, and only the strangers are rolled."""
-        if all(name in built_in_classes(rules) for name in ours.ships):
+        built_in = built_in_classes(rules)
+        if all(name in built_in for name in ours.ships):
             return roll_encounter(rules, number)
-        like = [name if name in self.rated.prices else nearest_built_in(self.classes[name]) for name in ours.ships]
+        like = [name if name in built_in else nearest_built_in(self.classes[name]) for name in ours.ships]
         return roll_encounter(rules, number, deepcopy(ours), Force(like, ours.crew))
 
     def _load_classes(self, rules: str) -> None:
-        self.rated = ratings(rules)
         self.classes = {name: load_ship(path) for name, path in ship_files(rules, own_folder()).items()}
 
     def _choose_rules(self, rules: str) -> None:
@@ -90,6 +90,8 @@ class SkirmishBuilder(Screen):
         scenario = skirmish.scenario()
         self.skirmish = skirmish
         self.side = side
+        chosen = {name: self.classes[name] for force in skirmish.forces for name in force.ships}
+        self.rated = ratings_with(skirmish.rules, chosen)
         self.players = [*(self.players or [HUMAN]), *["captain"] * len(SIDES)][: len(skirmish.forces)]
         self.preview = Preview(scenario, self.players)
         self.trial = Trial(skirmish)
