@@ -24,46 +24,20 @@ def played(scenario, seed, turn, kind):
     return Driver((1440, 810), battle)
 
 
-def vector_battle():
-    window = played("ambush", 1, 3, "plot")
-    window.press("F6")
-    window.app.notify("")
-    window.pixels()
-    window.save(DOCS / "pictures" / "vector.png")
-    window.close()
-
-
-def fleet_battle():
-    window = played("fleet-action", 3, 6, "plot")
-    window.pixels()
-    window.save(DOCS / "pictures" / "fleet.png")
-    window.close()
-
-
-def review():
-    battle = game.Battle("duel", 7, players=["cadet", "captain"])
+def ended(scenario, seed, players):
+    """A window on the result of a battle, as if a person had played the first side."""
+    battle = game.Battle(scenario, seed, players=players)
     battle.record()
     battle.play()
     battle.seat(["human", "captain"])
-    window = Driver((1280, 720), battle)
-    window.click("Review")
+    return Driver((1280, 720), battle)
+
+
+def take(name, window, *clicks):
+    window.click(*clicks)
+    window.app.notify("")
     window.pixels()
-    window.save(DOCS / "pictures" / "review.png")
-    window.close()
-
-
-def band_battle():
-    window = played("band-fleet", 2, 2, "orders")
-    window.pixels()
-    window.save(DOCS / "pictures" / "bands.png")
-    window.close()
-
-
-def narrative_battle():
-    window = played("narrative-duel", 2, 2, "action")
-    window.click("fire 2")
-    window.pixels()
-    window.save(DOCS / "pictures" / "narrative.png")
+    window.save(DOCS / "pictures" / f"{name}.png")
     window.close()
 
 
@@ -75,9 +49,10 @@ def animation():
 
 
 if __name__ == "__main__":
-    vector_battle()
-    fleet_battle()
-    review()
-    band_battle()
-    narrative_battle()
+    take("vector", played("ambush", 1, 3, "plot"), "Hint")
+    take("fleet", played("fleet-action", 3, 6, "plot"))
+    take("review", ended("duel", 7, ["cadet", "captain"]), "Review")
+    take("hangar", ended("prize", 3, ["captain", "captain"]), "Keep these ships", "Keep")
+    take("bands", played("band-fleet", 2, 2, "orders"))
+    take("narrative", played("narrative-duel", 2, 2, "action"), "fire 2")
     animation()

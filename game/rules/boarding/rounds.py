@@ -58,7 +58,7 @@ class Round(Procedure[Any], tag="round"):
         inside: Interior = ship.aboard
         ambusher = None if inside.rounds else self._surprise(table, inside)
         inside.rounds += 1
-        pools = {side: _command(inside, side) for side in inside.sides()}
+        pools = {side: _tactics(inside, side) for side in inside.sides()}
         table.tell(events.Round(f"Round {inside.rounds} aboard {ship.name}."), self.ship)
         orders = [
             resolved(inside, each, ship.side) if each.order == RESOLVE and each.able else each.order
@@ -89,7 +89,7 @@ class Round(Procedure[Any], tag="round"):
         table.tell(replace(event, side=person.side, people=(number,)), self.ship)
 
     def _surprise(self, table: Table[Any], inside: Interior) -> int | None:
-        lookouts = [Lookout(side, self.ship, {"command": _command(inside, side)}) for side in inside.sides()]
+        lookouts = [Lookout(side, self.ship, {"tactics": _tactics(inside, side)}) for side in inside.sides()]
         return roll_for_surprise(table, lookouts)
 
     def _initiative(self, table: Table[Any], person: Fighter, ambushing: bool) -> int:
@@ -153,7 +153,7 @@ def _settle(person: Fighter, verb: Verb) -> None:
     person.covered = True
 
 
-def _command(inside: Interior, side: int) -> int:
+def _tactics(inside: Interior, side: int) -> int:
     return max((max(0, each.level("tactics")) for each in inside.people if each.able and each.side == side), default=0)
 
 
