@@ -172,7 +172,7 @@ class Hangar(Screen):
             "Next battle",
             fight,
             key="Enter",
-            tip="Meet strangers in a skirmish.",
+            tip="Meet strangers in a skirmish." if fight else f"It is {own.ship.fate}, and must be made fit first.",
             style="primary",
             size=16,
         )

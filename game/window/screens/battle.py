@@ -7,9 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.captains import HUMAN, next_level
-from game.content.catalogue import next_on_the_path
-from game.content.keeping import survivors
+from game.captains import HUMAN
 from game.drawing.deck import deck_in_view
 from game.engine.board import Decision
 from game.engine.orders import Order
@@ -19,9 +17,7 @@ from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
 from game.folders import asset
 from game.play.battle import Battle
-from game.play.match import Players
 from game.play.sitting import Sitting
-from game.records.format import Record
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Style
 from game.window.deck import Squads
@@ -35,12 +31,10 @@ from game.window.screens.dialogs import Help
 from game.window.screens.fleet_orders import FleetOrders
 from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
 from game.window.screens.handover import draw_hand_over, draw_reveal
-from game.window.screens.keeping import KeepShips
+from game.window.screens.onward import start_again, ways_on
 from game.window.screens.pause import PauseMenu, StandingOrders
 from game.window.screens.record_sheet import RecordSheet
-from game.window.screens.replay import Replay
-from game.window.screens.result import Onward, ResultDialog
-from game.window.screens.review import ReviewScreen
+from game.window.screens.result import ResultDialog
 from game.window.stage import Stage
 
 THINKING_PER_FRAME = 0.003
@@ -292,53 +286,11 @@ class BattleScreen(Screen):
         self.playback.seek(len(self.playback.account))
 
     def show_result(self) -> None:
-        self.app.open(ResultDialog(self.app, self.battle, self._best, self._ways_on()))
-
-    def _ways_on(self) -> list[Onward]:
-        """After a lone person's win, a new challenge comes first. After a loss, the review does."""
-        ways = self._challenges() if self.battle.result and self.battle.people == [self.battle.result.winner] else []
-        again = Onward("Rematch", self.rematch, "The same battle, with fresh dice.")
-        if recorder := self.battle.recorder:
-            record = recorder.as_record()
-            review = partial(self._review, record)
-            ways.append(Onward("Review", review, "Who was winning when, and what you might have done better."))
-            ways += [again, Onward("Replay", partial(self._watch, record))]
-        else:
-            ways.append(again)
-        if survivors(self.battle.board):
-            ways.append(
-                Onward("Keep these ships", self._keep_ships, "Put the survivors in your hangar, as they are now.")
-            )
-        return [*ways, Onward("Main menu", self.app.go_home)]
-
-    def _challenges(self) -> list[Onward]:
-        battle = self.battle
-        ways = []
-        if following := next_on_the_path(battle.scenario):
-            path, scenario = following
-            ways.append(
-                Onward(f"Next: {scenario.title}", partial(self.app.open_file, path), "The next battle on the path.")
-            )
-        players = [next_level(name) for name in battle.player_names]
-        if better := [new for new, old in zip(players, battle.player_names, strict=True) if new != old]:
-            ways.append(Onward(f"Again, against the {better[0]}", partial(self._start_again, players)))
-        return ways
-
-    def _keep_ships(self) -> None:
-        self.app.open(KeepShips(self.app, self.battle))
-
-    def _review(self, record: Record) -> None:
-        self.app.open(ReviewScreen(self.app, record, BattleScreen))
-
-    def _watch(self, record: Record) -> None:
-        self.app.switch_to(Replay(self.app, record, BattleScreen))
-
-    def _start_again(self, players: Players) -> None:
-        battle = Battle(self.battle.scenario, players=players, real_dice=self.battle.real_dice)
-        self.app.switch_to(BattleScreen(self.app, battle))
+        ways = ways_on(self.app, self.battle, self.rematch, BattleScreen)
+        self.app.open(ResultDialog(self.app, self.battle, self._best, ways))
 
     def rematch(self) -> None:
-        self._start_again(self.battle.seats)
+        start_again(self.app, self.battle, self.battle.seats, BattleScreen)
 
     def draw(self, ui: Controls) -> None:
         if self.sitting.revealing:
