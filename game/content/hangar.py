@@ -114,9 +114,13 @@ class OwnShip:
             self.upkeep.sign_on(board, 0, character)
         return max(number for number, each in enumerate(self.people) if each.named and each.name == character.name)
 
-    def restock(self) -> None:
+    def restock(self) -> str:
+        """Return what has been done."""
+        before = self.people
         with self._changing() as board:
             self.upkeep.restock(board, 0)
+        posts = [new.name for old, new in zip(before, self.people, strict=True) if old.state != new.state]
+        return f"Every store is full. New hands replace {listed(posts, 6)}." if posts else "Every store is full."
 
     def pass_days(self, days: int, in_port: bool, dice: random.Random) -> str:
         """Return what has been mended, and who has healed."""
@@ -128,7 +132,9 @@ class OwnShip:
         mended = [f"{part} by {old.now - new.now:g}" for (part, old), (_, new) in damage if new.now < old.now]
         people = zip(*(self.upkeep.people(each, 0) for each in (before, board)), strict=True)
         healed = [
-            f"{new.name} ({new.condition})" for old, new in people if (old.wounds, old.state) != (new.wounds, new.state)
+            f"{new.name} (now {new.wounds_in_words()})"
+            for old, new in people
+            if (old.wounds, old.state) != (new.wounds, new.state)
         ]
-        news = [f"{deed}: {listed(names, 6)}." for deed, names in (("Mended", mended), ("Healing", healed)) if names]
+        news = [f"{deed}: {listed(names, 6)}." for deed, names in (("Mended", mended), ("Healed", healed)) if names]
         return " ".join(news) or "Nothing was mended, and nobody healed."

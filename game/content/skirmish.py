@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.content.catalogue import AnyScenario, own_folder, scenario_from
+from game.content.catalogue import AnyScenario, built_in_classes, own_folder, scenario_from
 from game.engine.condition import Condition
 from game.engine.supplies import OPEN_SPACE
 from game.rules import RULE_SETS
@@ -24,8 +24,13 @@ def terrains(rules: str) -> tuple[str, ...]:
     return (OPEN_SPACE, *RULE_SETS[rules].staging.terrains)
 
 
+def boarders(rules: str) -> list[str]:
+    """The built-in classes that can take a prize."""
+    return [name for name, design in built_in_classes(rules).items() if RULE_SETS[rules].staging.can_board(design)]
+
+
 def objectives(rules: str) -> tuple[str, ...]:
-    return LAST_ONE_FLYING, HOLD_OUT, ESCAPE, *([PRIZE] if RULE_SETS[rules].staging.boards else [])
+    return LAST_ONE_FLYING, HOLD_OUT, ESCAPE, *([PRIZE] if boarders(rules) else [])
 
 
 class Force(Struct):

@@ -100,6 +100,11 @@ class Loop(Generic[B]):
         return self._waiting.wanted if self._waiting else None
 
     @property
+    def unfinished(self) -> Step | None:
+        """A copy of the step that waits for real dice, without its events."""
+        return replace(self._waiting.step, dice=list(self._waiting.step.dice), events=[]) if self._waiting else None
+
+    @property
     def unsealing(self) -> Unseal | None:
         """The seal that the decision is to open, if it is to open one."""
         top = self._table.stack[-1] if self.decision and not self._waiting else None
@@ -187,6 +192,7 @@ class Loop(Generic[B]):
             table.decision = ask_for_dice(table.board, wanted)
             self.history.show_unfinished(step.events)
             self.step += 1
+            self._notify()
         else:
             del step.dice[table.used_dice :]
             self._close(step, new_turn=table.board.turn != turn or table.decision is None)
@@ -280,8 +286,17 @@ class Loop(Generic[B]):
         if len(self.history.steps) > 1:  # the set-up alone has not begun
             self._table.run()
 
+    @property
+    def _just_edited(self) -> bool:
+        """Whether the last order was a referee's edit, made while the dice that are now wanted were waited for."""
+        step = self._waiting.step if self._waiting else None
+        last = step.interruptions[-1] if step and step.interruptions else None
+        return bool(step and last and last.edit and last.after == len(step.dice))
+
     def undo_barred(self) -> str | None:
         """Why the last order cannot be taken back, or None if it can."""
+        if self._just_edited:
+            return None
         last = self.history.steps[-1] if self.logged else None
         if last is None or last.side is None or self.decision is None:
             return "There is no order to take back."
@@ -296,7 +311,11 @@ class Loop(Generic[B]):
         """Take back the last order."""
         if reason := self.undo_barred():
             raise IllegalOrder(reason)
-        self.rewind(len(self.history.steps) - 1)
+        if waiting := self._waiting:
+            waiting.step.interruptions = waiting.step.interruptions[:-1]
+            self._take_again(waiting.step, waiting.before)
+        else:
+            self.rewind(len(self.history.steps) - 1)
 
     def _steps_from(self, number: int) -> list[Step]:
         """With any that waits for dice."""

@@ -131,10 +131,12 @@ class Referee(Generic[B]):
             case "wound", [*name, amount] if name:
                 person = self._person(board, index, name)
                 person.wound(_points(amount))
-                self._settle(table, index, f"wounds {person.name} for {_points(amount)}: now {person.condition}")
+                self._settle(
+                    table, index, f"wounds {person.name} for {_points(amount)}: now {person.wounds_in_words()}"
+                )
             case "heal", [_, *_]:
                 person = self._heal(board, index, words)
-                self._settle(table, index, f"heals {person.name}: now {person.condition}")
+                self._settle(table, index, f"heals {person.name}: now {person.wounds_in_words()}")
             case "repair", _:
                 mended = called(" ".join(words), parts, "part") if words else None
                 self._repair(board, index, mended)

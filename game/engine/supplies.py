@@ -37,7 +37,10 @@ class Staging:
 
     terrains: tuple[str, ...] = ()  # besides open space
     for_characters: Mapping[str, Any] = {}  # the scenario's keys when a ship has named people
-    boards = False  # whether any ship can board another and take it
+
+    def can_board(self, design: Any) -> bool:
+        """Whether a ship of a class has people to board another and take it."""
+        return False
 
     def setting(self, terrain: str, seed: int) -> dict[str, Any]:
         """The scenario's own keys."""

@@ -1,5 +1,6 @@
 """A person as a scenario or a ship file gives them."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
@@ -13,8 +14,6 @@ from game.words import Name
 
 MOST_ALIKE = 60
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-Profile = Annotated[str, Meta(pattern=r"\A[1-9A-Za-z]{6}\Z")]
-"""The six characteristics, with A for 10."""
 Wound = Annotated[int, Meta(ge=0, le=35)]
 
 
@@ -42,7 +41,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     name: Name
     post: Post | None = None
     station: Station | None = None  # another way to give a post. Someone with neither is a marine
-    upp: Profile = "777777"
+    upp: str = "777777"  # the six characteristics, with A for 10
     skills: dict[Skill, Level] = {}
     weapon: str = ""
     armour: str = ""
@@ -57,6 +56,8 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     side: Name | None = None  # of a mutineer or a hijacker
 
     def __post_init__(self) -> None:
+        if not re.fullmatch("[1-9A-Za-z]{6}", self.upp):
+            raise ValueError(f"{self.name}'s upp must be six characteristics from 1 up, with A for 10, such as 7A7876")
         self.weapon = _known(self.weapon, "weapons", "a weapon")
         self.armour = _known(self.armour, "armour", "armour")
         if self.post and self.station and STATION_OF.get(self.post) != self.station:
@@ -64,6 +65,8 @@ class Character(Struct, kw_only=True, omit_defaults=True):
         for name, wound, score in zip(CHARACTERISTICS, self.wounds, scores_of(self.upp), strict=False):
             if wound > score:
                 raise ValueError(f"{self.name}'s {name} is {score}, and cannot have a wound of {wound}")
+        if self.wounds == scores_of(self.upp)[:3] and self.state not in (None, "dead"):
+            raise ValueError(f"{self.name} has no Str, Dex or End left, and so is dead and not {self.state}")
 
     @property
     def duty(self) -> Post:

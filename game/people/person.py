@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.people.skills import BROAD, UNSKILLED, Post, Skill
+from game.words import plural
 
 STR, DEX, END, INT, EDU, SOC = range(6)
 CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
@@ -109,6 +110,12 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     @property
     def condition(self) -> str:
         return ("unhurt", "wounded", "seriously wounded")[self.hurt] if self.able else self.state
+
+    def wounds_in_words(self) -> str:
+        """Such as "wounded, 3 points down"."""
+        if not self.hurt or self.state == "dead":
+            return self.condition
+        return f"{self.condition}, {plural(sum(self.wounds), 'point')} down"
 
     def characteristics_in_words(self) -> str:
         """Such as "Str 7, Dex 9, End 2 of 8"."""

@@ -65,7 +65,8 @@ class Battle(Match):
         )
 
     def _seating(self) -> Seating:
-        return Seating(self.player_names, sorted(self.real_dice))
+        """A file that is sent to another player holds only whole steps, which they can check."""
+        return Seating(self.player_names, sorted(self.real_dice), None if self.by_file else self.unfinished)
 
     def _keep(self, recorder: Recorder) -> Recorder:
         if self.recorder is None:
@@ -130,6 +131,8 @@ class Battle(Match):
         battle.real_dice = record.seating.real_dice
         battle.notices += notices if players else notices + stand_in_notices(names, header.rules, header.sides)
         if resuming.under_present_rules(record) and len(battle.history.steps) >= steps:
+            if not sent:
+                resuming.take_up_unfinished(battle, record)
             battle._keep(Recorder.continuing(record, battle.history))
         else:
             new = unused_path(header.title, record.path.parent)

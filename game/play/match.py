@@ -227,7 +227,7 @@ class Match(Loop[Any]):
         return str(order), reason
 
     def undo_barred(self) -> str | None:
-        if reason := super().undo_barred():
+        if (reason := super().undo_barred()) or self._just_edited:
             return reason
         last = self.history.steps[-1]
         assert last.side is not None and self.decision

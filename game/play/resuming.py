@@ -67,6 +67,15 @@ def restore(battle: Loop[Any], record: Record, steps: int) -> int:
     return steps
 
 
+def take_up_unfinished(battle: Loop[Any], record: Record) -> None:
+    """From the record's last step, go on to the real dice that were being waited for, if any were."""
+    step = record.seating.unfinished
+    if step and step.number == len(record.history.steps) + 1:
+        with damage_in(record.path):
+            battle.rewind(step.number - 1)
+            battle.repeat(step)
+
+
 def verify(battle: Loop[Any], record: Record, since: int = 0) -> None:
     """Re-run a record from the snapshot before a step, and name the first step that differs."""
     steps = record.history.steps

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
-from game.engine.history import History
+from game.engine.history import History, Step
 
 FORMAT = "sideslip-battle"
 VERSION = 2
@@ -14,11 +14,12 @@ SUFFIX = ".battle"
 LARGEST_RECORD = 1_000_000_000
 
 
-class Seating(Struct, tag_field="line", tag="seats"):
+class Seating(Struct, omit_defaults=True, tag_field="line", tag="seats"):
     """Who plays each side from here on. A name is only ever shown, or matched against the built-in players."""
 
     players: list[str]
     real_dice: list[int] = []
+    unfinished: Step | None = None  # that waits for more of their dice
 
 
 class Header(Struct, kw_only=True):

@@ -72,10 +72,9 @@ class Recorder:
             if self._look() != self._stamp:
                 self._meet_changed_file()
             try:
-                if self._ends:
-                    self._append()
-                else:
+                if not self._ends:
                     self._create()
+                self._append()
             finally:
                 self._stamp = self._look()
             self.trouble = None
@@ -115,7 +114,8 @@ class Recorder:
         _check_size(sum(map(len, lines)))
         write_whole(self.path, b"".join(lines))
         self._saved = list(self.history.steps)
-        self._ends = [LineEnd(size, self.seating) for size in accumulate(map(len, lines))]
+        seated = replace(self.seating, unfinished=None)
+        self._ends = [LineEnd(size, seated) for size in accumulate(map(len, lines))]
 
     def _append(self) -> None:
         """Everything after the last step that stands is written afresh, the seats first if they have changed."""

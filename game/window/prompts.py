@@ -67,14 +67,23 @@ class RealDice(Prompt):
         self.question = who_rolls_what(board, wanted)
         self.faces: list[int] = []
         self.total: int | None = None
+        self.typed = ""  # the digits so far, which may be faces or a total
 
     def line(self) -> str:
         return self.question
 
+    @property
+    def _reads_both_ways(self) -> bool:
+        return self.total is not None and len(self.faces) == self.wanted.count
+
     def detail(self) -> str:
+        if self._reads_both_ways:
+            return f"Is that a total of {sum(self.faces)} (press ←), or of {self.total} (press →)?"
         return terms_in_words(self.wanted.terms)
 
     def order(self) -> str | None:
+        if self._reads_both_ways:
+            return None
         if self.total is not None:
             return str(self.total)
         return " ".join(map(str, self.faces)) if len(self.faces) == self.wanted.count else None
@@ -84,26 +93,32 @@ class RealDice(Prompt):
         return bool(self.faces) or self.total is not None
 
     def undo(self) -> None:
-        self.faces = self.faces[:-1]
-        self.total = None
+        self._set(self.faces[:-1], None)
 
-    def _add_face(self, face: int) -> None:
-        self.faces.append(face)
-        self.total = None
-
-    def _set_total(self, total: int) -> None:
-        self.faces = []
+    def _set(self, faces: list[int], total: int | None, typed: str = "") -> None:
+        self.faces = faces
         self.total = total
+        self.typed = typed
+
+    def _type(self, digit: str) -> None:
+        """A digit that cannot follow those before it begins again."""
+        totals = [str(total) for total in totals_of(self.wanted)]
+        for typed in ((self.typed or "".join(map(str, self.faces))) + digit, digit):
+            faces = [int(each) for each in typed]
+            are_faces = len(faces) <= self.wanted.count and all(1 <= face <= self.wanted.sides for face in faces)
+            if are_faces or any(total.startswith(typed) for total in totals):
+                self._set(faces if are_faces else [], int(typed) if typed in totals else None, typed)
+                return
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         keys, below = two_rows(rect)
         count = self.wanted.count
-        ui.button(keys.take_last(130), "Roll for me", partial(self.give, ROLL), key="0", size=13)
+        ui.button(keys.take_last(130), "Roll for me", partial(self.give, ROLL), key="" if self.edited else "0", size=13)
         ui.text("Each die", keys.take(64).midleft, 13, ui.theme.dim, anchor="midleft")
         faces = range(1, min(self.wanted.sides, 20) + 1)
         places = keys.share([*(40 for _ in faces), 8, *[ROW] * count], 4)
         for face, place in zip(faces, places, strict=False):
-            action = partial(self._add_face, face) if len(self.faces) < count else None
+            action = partial(self._set, [*self.faces, face], None) if len(self.faces) < count else None
             ui.button(place, str(face), action, key=str(face) if face < 10 else "", size=16)
         for number, place in enumerate(places[len(faces) + 1 :]):
             ui.box(place, ui.theme.ground, ui.theme.accent if number == len(self.faces) else ui.theme.edge, 6)
@@ -111,6 +126,8 @@ class RealDice(Prompt):
                 ui.text(str(self.faces[number]), place.center, 16, face="bold", anchor="center")
         if totals := totals_of(self.wanted):
             self._draw_totals(ui, below, "Or the total", totals)
+            for digit in "0123456789" if self.edited else "123456789":
+                ui.keys[digit] = partial(self._type, digit)
         elif self.wanted.sides > len(faces):
             self._draw_totals(ui, below, "Or any face", range(1, self.wanted.sides + 1))
 
@@ -123,7 +140,7 @@ class RealDice(Prompt):
         for total, place in zip(shown, row.share((38 for _ in shown), 3), strict=True):
             style: Style = "chosen" if total == self.total else "plain"
             key = str(total) if self.wanted.sides < total < 10 else ""
-            ui.button(place, str(total), partial(self._set_total, total), key=key, style=style, name=f"Total {total}")
-        for key, way in (("←", -1), ("→", 1)):
-            following = now if self.total is None or now + way not in totals else now + way
-            ui.keys[key] = partial(self._set_total, following)
+            ui.button(place, str(total), partial(self._set, [], total), key=key, style=style, name=f"Total {total}")
+        steps = [now if self.total is None or now + way not in totals else now + way for way in (-1, 1)]
+        for key, total in zip("←→", (sum(self.faces), now) if self._reads_both_ways else steps, strict=True):
+            ui.keys[key] = partial(self._set, [], total)

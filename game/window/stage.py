@@ -73,17 +73,7 @@ class Stage:
         phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
         ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
         corner = Row(bar.take_last(buttons))
-        tip = "Every ship's health, and who gives its orders."
-        toggle = partial(setattr, self, "roster_open", not self.roster_open)
-        ui.button(
-            bar.take(62, 12),
-            "Roster",
-            toggle,
-            key="F10",
-            tip=tip,
-            size=13,
-            style="chosen" if self.roster_open else "plain",
-        )
+        self._draw_toggles(ui, bar)
         self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
         bottom = self.card(ui, inside) + 8
@@ -109,7 +99,6 @@ class Stage:
         """A deck plan shares the board while there is a fight on it, or the player asks for it."""
         board = self.playback.board
         row = Row(rect)
-        selected = self.mode.selected
         deck = self._deck_to_show(prompt)
         roster = row.take(ROSTER if self.roster_open else 0, 0)
         place = row.take(0 if deck is None else row.rest.w * WIDTH, 0)
@@ -121,10 +110,22 @@ class Stage:
             lay_tips(ui, place, board.ships[deck].aboard)
             if isinstance(prompt, Squads):
                 prompt.draw_deck(ui, place)
+
+    def _draw_toggles(self, ui: Controls, bar: Row) -> None:
+        """For the panels beside the board. A deck plan cannot be closed while there is a fight on it."""
+        board = self.playback.board
+        selected = self.mode.selected
+
+        def toggle(label: str, width: float, flag: str, key: str, tip: str) -> None:
+            is_open = getattr(self, flag)
+            flip = partial(setattr, self, flag, not is_open)
+            ui.button(
+                bar.take(width, 6), label, flip, key=key, tip=tip, size=13, style="chosen" if is_open else "plain"
+            )
+
+        toggle("Roster", 62, "roster_open", "F10", "Every ship's health, and who gives its orders.")
         if board.ships[selected].aboard and deck_in_view(board, selected) is None:
-            toggle = partial(setattr, self, "_deck_open", not self._deck_open)
-            corner = FRect(roster.right + 8, rect.bottom - 70, 84, 28)
-            ui.button(corner, "Deck plan", toggle, key="F9", size=12, style="chosen" if self._deck_open else "plain")
+            toggle("Deck plan", 82, "_deck_open", "F9", "Who is where aboard the ship whose sheet is open.")
 
     def _draw_track(self, ui: Controls, row: Row) -> None:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""

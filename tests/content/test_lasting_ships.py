@@ -11,6 +11,7 @@ from game.content.catalogue import own_folder
 from game.content.encounter import roll_encounter
 from game.content.hangar import OwnShip, new_ship
 from game.content.skirmish import Force
+from game.errors import BadFile
 from game.people.character import Character
 from game.rules import RULE_SETS
 from tests.helpers import scenario, scenario_text, ship
@@ -215,3 +216,28 @@ def test_the_odds_tell_of_the_ship_and_of_its_characters():
         {"destroyed": 3, "disabled": 0, "taken": 0, "gets away": 0, "a character dies": 3},
         {"destroyed": 0, "disabled": 0, "taken": 0, "gets away": 3},
     ]
+
+
+def test_a_stand_in_goes_back_to_their_own_post():
+    crew = [{"name": post, "post": post} for post in ("pilot", "sensors", "gunner", "marine")]
+    battle = game.Battle(scenario(ship("A", (0, 0), people=crew), ship("B", (90, 0))), 1, players=["coast"] * 2)
+    battle.act("referee wound A pilot 30")
+    battle.play()
+    assert [each.name for each in battle.board.ships[0].aboard.people if each.station == "helm"] == ["pilot", "marine"]
+    assert all(each["name"] == each["post"] for each in battle.condition(0)["people"])
+
+
+def test_one_character_leaves_the_rest_of_a_vector_crew_as_it_was():
+    own = own_ship("vector", "patrol-cruiser")
+    before = own.ship.crew
+    own.sign_on(Character(name="Ada", post="gunner", skills={"turret weapons": before.gunnery}))
+    assert before.tactics != before.leader
+    assert own.ship.crew == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"), [({"upp": "77777"}, "six characteristics"), ({"wounds": [7, 7, 7], "state": "able"}, "is dead")]
+)
+def test_a_character_who_cannot_be_is_refused(keys, cause):
+    with pytest.raises(BadFile, match=cause):
+        scenario(ship("A", (0, 0), people=[{"name": "Ada"} | keys]))

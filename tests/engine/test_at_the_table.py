@@ -135,3 +135,29 @@ def test_damage_that_is_set_can_sink_a_ship_and_raise_it(rules, kind, part, amou
     assert ship.fate == "destroyed"
     battle.act(f"referee set B {part or 'size'} 0")
     assert ship.fighting
+
+
+def test_dice_and_edits_are_saved_in_the_middle_of_an_order(firing):
+    firing.act("9")
+    firing.act("referee store Marigold cargo 20")
+    resumed = game.Battle.resume(firing.recorder.path)
+    assert (shots(resumed), resumed.condition(0)["stores"]["cargo"]) == ([("Ada", 9)], 20)
+    assert resumed.decision.prompt == firing.decision.prompt
+    while resumed.dice_wanted:
+        resumed.act("roll")
+    again = game.Battle.resume(resumed.recorder.path)
+    assert not again.dice_wanted
+    assert again.board.picture() == resumed.board.picture()
+
+
+@pytest.mark.parametrize("name", ["duel", "prize", "band-duel", "lite-duel", "command-duel", "narrative-duel"])
+def test_a_battle_resumes_at_the_very_roll_that_it_was_left_at(name):
+    battle = game.Battle(name, 4, players=["captain"] * 2, real_dice=[0])
+    path = battle.record().path
+    for _ in range(25):
+        left = battle
+        battle = game.Battle.resume(path)
+        assert (battle.decision.prompt, battle.board.picture()) == (left.decision.prompt, left.board.picture())
+        battle.act("roll" if battle.dice_wanted else battle.computer_order())
+        if battle.result:
+            break

@@ -5,7 +5,7 @@ import pytest
 import game
 from game.content.catalogue import own_folder
 from game.content.hangar import OwnShip, new_ship
-from game.content.skirmish import Force
+from game.content.skirmish import PRIZE, Force
 from game.rules import RULE_SETS
 from tests.helpers import texts
 
@@ -112,3 +112,40 @@ def test_my_own_ship_starts_from_the_price_of_its_class(window):
     ui.click("Next battle")
     mine, stock = (ui.screen.rated.listed(Force([name])) for name in ("Marigold", "dreadnought"))
     assert mine == stock > 4 * ui.screen.rated.listed(Force(["frontier-trader"]))
+
+
+@pytest.mark.parametrize(
+    ("keys", "total"),
+    [("7", 7), ("3", 3), ("34", 7), ("66", 12), ("10", 10), ("11←", 2), ("11→", 11), ("12→", 12), ("98", 8)],
+)
+def test_two_dice_are_typed_as_faces_or_as_a_total(window, keys, total):
+    ui = window(battle := game.Battle("duel", 1, players=["human", "human"], real_dice=[0, 1]))
+    ui.press(*keys, "Enter")
+    assert [sum(event.roll.dice) for event in battle.history.events if event.kind == "initiative"] == [total]
+
+
+def test_an_eleven_that_may_be_two_ones_is_asked_about(window):
+    ui = window(battle := game.Battle("duel", 1, players=["human", "human"], real_dice=[0, 1]))
+    ui.press("1", "1", "Enter")
+    assert not texts(battle.history.events, "initiative")
+    assert ui.screen.prompt.detail() == "Is that a total of 2 (press ←), or of 11 (press →)?"
+
+
+def test_undo_takes_back_an_edit_made_amid_rolls_and_leaves_the_dice(window):
+    ui = window(battle := game.Battle("duel", 1, players=["human", "human"], real_dice=[0, 1]))
+    ui.press("9", "Enter")
+    ui.click("Referee", "Damage")
+    assert battle.board.ships[ui.screen.mode.selected].health < 1
+    ui.click("Undo")
+    assert "Undo" not in ui.buttons
+    assert [ship.health for ship in (*battle.board.ships, *ui.screen.mode.board.ships)] == [1] * 4
+    assert [event.kind for event in ui.screen.playback.account if event.kind in ("initiative", "referee")] == [
+        "initiative"
+    ]
+
+
+def test_strangers_who_come_to_board_have_marines(window):
+    ui, _ = in_the_hangar(window)
+    ui.click("Next battle", "Objective", PRIZE, "Start")
+    posts = {person.post for ship in ui.screen.battle.board.ships[1:] for person in ship.crew}
+    assert posts & {"marine", "security"}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.folders import asset
 from game.people.character import Character
 from game.people.person import Person
-from game.people.skills import POST_AT, STATION_OF, STATION_SKILLS, Post, Station
+from game.people.skills import STATION_OF, STATION_SKILLS, Station
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 
 Stance = Literal["standing", "crouched", "prone"]
@@ -36,11 +36,6 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     busy: bool = False  # has fought or moved this round, and so cannot work a station
     reactions: int = 0  # since the last action
     origin: int | None = None  # the place in a rule set's own crew list
-
-    @property
-    def duty(self) -> Post:
-        """Their post, unless they have taken over at another station."""
-        return self.post if self.station is None or STATION_OF.get(self.post) == self.station else POST_AT[self.station]
 
 
 class Interior(Struct, omit_defaults=True):

@@ -29,8 +29,9 @@ def stock_crew(ship: VectorShip) -> Interior:
     inside = deck_plan(ship.design.deck or ship.design.silhouette)
     crew = ship.crew
     levels = {"helm": 1, "sensors": crew.sensor_ops, "guns": crew.gunnery, "engineering": crew.engineering}
+    shared: dict[Skill, int] = {"gun combat": 0, "melee combat": 0, "tactics": crew.tactics, "leadership": crew.leader}
     for station, skill in list(STATION_SKILLS.items())[: len(inside.rooms)]:
-        skills: dict[Skill, int] = {"gun combat": 0, "melee combat": 0, "command": crew.tactics, skill: levels[station]}
+        skills = shared | {skill: levels[station]}
         inside.embark(Character(name=station.capitalize(), station=station, skills=skills, named=False), ship.side)
     return inside
 

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from game.engine.upkeep import Gauge, Gauges, Upkeep, roll
 from game.people.character import Character
 from game.people.person import Person
-from game.people.skills import STATION_OF
+from game.people.skills import POST_AT, STATION_OF, Station
 from game.rules.boarding.interior import Fighter, deck_plan
 from game.rules.vector.aboard import stock_crew
 from game.rules.vector.board import VectorBoard
@@ -35,13 +35,18 @@ def part_names(ship: VectorShip) -> list[str]:
     return names
 
 
-def _character(ship: VectorShip, person: Fighter) -> Character:
-    """When the battle is over, anyone of another side who is still aboard is a prisoner."""
+def _character(ship: VectorShip, person: Fighter, held: Collection[Station | None]) -> Character:
+    """When the battle is over, anyone of another side who is still aboard is a prisoner.
+
+    Those who stood in for others go back to their own posts. A marine stays at a station that is not `held`.
+    """
     if person.side != ship.side:
         return Character.of(person, post="passenger", state="dead" if person.state == "dead" else "surrendered")
+    stays = person.station not in held and person.post not in STATION_OF
+    post = POST_AT[person.station] if person.station and stays else person.post
     if person.state == "surrendered" and person.post != "passenger":  # they yielded, and are free again
-        return Character.of(person, post=person.duty, state=None)
-    return Character.of(person, post=person.duty)
+        return Character.of(person, post=post, state=None)
+    return Character.of(person, post=post)
 
 
 class VectorUpkeep(Upkeep[VectorBoard]):
@@ -88,7 +93,8 @@ class VectorUpkeep(Upkeep[VectorBoard]):
 
     def characters(self, board: VectorBoard, index: int) -> list[Character]:
         ship = board.ships[index]
-        return [_character(ship, person) for person in ship.aboard.people] if ship.aboard else []
+        held = {STATION_OF.get(person.post) for person in self.own_people(board, index)}
+        return [_character(ship, person, held) for person in ship.aboard.people] if ship.aboard else []
 
     def embark(self, board: VectorBoard, index: int, characters: list[Character], everyone: bool) -> None:
         ship = board.ships[index]

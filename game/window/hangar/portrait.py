@@ -26,7 +26,7 @@ def _draw_gauges(ui: Controls, rect: FRect, heading: str, gauges: Gauges, colour
     for line, (name, gauge) in enumerate(shown, 1):
         row = Row(FRect(rect.x, rect.y + LINE * line - 2, rect.w, LINE))
         ui.text(name.capitalize(), row.take(0.42 * rect.w).midleft, 13, anchor="midleft", width=0.42 * rect.w)
-        figures = f"{gauge.now:g} of {gauge.full:g}" if gauge.full else f"{gauge.now:g}"
+        figures = f"{round(gauge.now, 1):g} of {gauge.full:g}" if gauge.full else f"{gauge.now:g}"
         ui.text(figures, row.take_last(92).midright, 12, theme.dim, anchor="midright")
         ui.bar(FRect(row.rest.x, row.rest.centery - 3, row.rest.w, 6), min(1, gauge.now / (gauge.full or 1)), colour)
     if len(shown) < len(gauges) or not gauges:
@@ -93,11 +93,12 @@ class Portrait:
         theme = ui.theme
         ink = theme.ink if person.named else theme.dim
         arms = ", ".join(filter(None, (person.weapon, person.armour if person.armour != "none" else "")))
+        fit = person.condition == "unhurt"
         cells = (
             (row.take(130), person.name, ink),
             (row.take(70), person.post, theme.dim),
             (row.take(62), profile_of(person.scores), theme.dim),
-            (row.take_last(126), person.condition, theme.dim if person.condition == "unhurt" else theme.danger),
+            (row.take_last(216), person.wounds_in_words(), theme.dim if fit else theme.danger),
             (row.rest, "; ".join(filter(None, (person.skills_in_words(), arms))), theme.dim),
         )
         for place, words, colour in cells:

@@ -63,9 +63,9 @@ class Hangar(Screen):
         if self.path in paths:
             self._show(paths[(paths.index(self.path) + way) % len(paths)])
 
-    def _saved(self, own: OwnShip, change: Callable[[], str | None], news: str = "") -> None:
+    def _saved(self, own: OwnShip, change: Callable[[], str | None]) -> None:
         """A change that cannot be saved is dropped."""
-        self.news = change() or news
+        self.news = change() or ""
         try:
             own.draft.save()
         except BadFile:
@@ -105,6 +105,7 @@ class Hangar(Screen):
         self.app.notify(f"Its file is now {moved}.")
 
     def _fight(self, own: OwnShip) -> None:
+        self.app.notify("")
         self.app.open(builder := SkirmishBuilder(self.app))
         builder.meet_strangers_with(own.draft.value.rules, own.draft.path.stem)
 
@@ -154,7 +155,7 @@ class Hangar(Screen):
         places = {"In space": False, "In port": True}
         ui.choice(Row(row.take(150)), "Where", places, self.in_port, partial(setattr, self, "in_port"))
         ui.button(row.take(150), "Repair and heal", partial(self._saved, own, partial(self._pass_days, own)))
-        restock = partial(self._saved, own, own.restock, "Every store is full.")
+        restock = partial(self._saved, own, own.restock)
         ui.button(
             row.take(100),
             "Restock",

@@ -98,6 +98,8 @@ class BattleScreen(Screen):
 
     @property
     def unsaved(self) -> str:
+        if self.battle.by_file and self.battle.dice_wanted:
+            return "the order whose dice you are rolling"
         prompt = self._set_aside[0] if self._set_aside else self.prompt
         return "the order that you have not committed" if prompt and prompt.edited else ""
 
@@ -337,7 +339,7 @@ class BattleScreen(Screen):
         if prompt.edited:
             return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
         if barred := self.battle.undo_barred():
-            take_back = self._take_back_button() if self.battle.dice_wanted else None
+            take_back = self._take_back_button() if self.battle.dice_wanted and not self._tools else None
             return take_back or Button("Undo", None, "Backspace", barred)
         return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
 

@@ -13,7 +13,7 @@ from game.captains import HUMAN
 from game.content.catalogue import built_in_classes, duel_of, load_scenario, load_ship, own_folder, ship_files
 from game.content.encounter import roll_encounter
 from game.content.likeness import nearest_built_in, ratings_with
-from game.content.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, Force, Skirmish, objectives, terrains
+from game.content.skirmish import CREWS, MOST_IN_A_FLEET, PRIZE, SIDES, Force, Skirmish, boarders, objectives, terrains
 from game.engine.condition import Condition
 from game.errors import Refusal
 from game.play.battle import Battle
@@ -114,7 +114,20 @@ class SkirmishBuilder(Screen):
         """Strangers who were peaceful then fight, whatever the briefing said of them."""
         skirmish = self.skirmish
         briefing = skirmish.briefing if skirmish.peaceful is None else ""
-        self._go_on_to(replace(deepcopy(skirmish), objective=objective, peaceful=None, briefing=briefing), self.side)
+        changed = replace(deepcopy(skirmish), objective=objective, peaceful=None, briefing=briefing)
+        if objective == PRIZE and changed.forces[1:]:
+            self._find_marines(changed.forces[1].ships)
+        self._go_on_to(changed, self.side)
+
+    def _find_marines(self, ships: list[str]) -> None:
+        """A fleet that has none changes its first ship for the boarder that is nearest in price."""
+        rules = self.skirmish.rules
+        if not any(RULE_SETS[rules].staging.can_board(self.classes[name]) for name in ships):
+            prices = self.rated.prices
+            ships[0] = min(boarders(rules), key=lambda name: abs(prices[name] - prices[ships[0]]))
+            self.app.notify(
+                f"Red had no marines, so its first ship is now of the {self.classes[ships[0]].title} class."
+            )
 
     def _meet(self, number: str) -> None:
         if not (number.isdecimal() and len(number) < 10):

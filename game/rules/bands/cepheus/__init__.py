@@ -29,7 +29,9 @@ Standing   standing reactions auto|ask | standing dodge|sand|point defence|scree
 class CepheusStaging(TrackStaging):
     terrains = ("debris", "light asteroids", "heavy asteroids")
     for_characters = MappingProxyType({"boarding": "personal"})
-    boards = True
+
+    def can_board(self, design: CepheusClass) -> bool:
+        return design.has_marines
 
 
 CEPHEUS = RuleSet(

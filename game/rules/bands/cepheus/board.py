@@ -60,7 +60,7 @@ def _card(ship: CepheusShip) -> list[str]:
 
 class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
-    DAMAGE: ClassVar[str] = "off Hull and Structure"
+    DAMAGE: ClassVar[str] = "off Hull or Structure"
 
     strict: bool = False
     personal_boarding: bool = False

@@ -121,6 +121,12 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     def posts(self) -> dict[Post, int]:
         return self.crew or {"pilot": 1, "navigator": 1, "engineer": 1, "gunner": len(self.each_mount)}
 
+    @property
+    def has_marines(self) -> bool:
+        people = self.condition.people if self.condition else []
+        stock = [] if self.condition and self.condition.everyone else self.posts
+        return any(post in ("marine", "security") for post in (*stock, *(each.duty for each in people)))
+
     def has(self, system: str) -> bool:
         return bool({"j-drive": self.jump, "m-drive": self.thrust, "hold": self.cargo}.get(system, True))
 

@@ -43,7 +43,7 @@ class CepheusScenario(Scenario[CepheusEntry, CepheusClass], frozen=True, kw_only
             for side, fleet in zip(self.sides, fleets, strict=True)
             if any(each.kind == "capture" for each in side.objectives)
             and not any(entry.crew or entry.condition for entry in side.ships)
-            and not any(design.condition or {"marine", "security"} & set(design.posts) for design in fleet)
+            and not any(design.has_marines for design in fleet)
         ]
         return (
             super().warnings()

@@ -21,6 +21,12 @@ DAMAGED = 1
 DISABLED = 2
 DESTROYED = 3
 STATES = ("on a backup", "damaged", "out", "destroyed")  # of a system that has been hit, at each level
+_OTHER_STATES = {  # of those that a second hit does not put out
+    "m-drive": ("on a backup", "damaged", "badly damaged", "out"),
+    "power plant": ("on a backup", "damaged", "badly damaged", "destroyed"),
+    "fuel": ("on a backup", "leaking", "partly lost", "tank destroyed"),
+    "hold": ("on a backup", "damaged", "badly damaged", "destroyed"),
+}
 ESCAPE = 7  # as a wanted range: one beyond Distant
 
 
@@ -134,8 +140,12 @@ class CepheusShip(BandShip, kw_only=True):
         helpless = self.level("power plant") == DESTROYED or not any(person.able for person in self.crew)
         return Status.DISABLED if helpless else Status.FIGHTING
 
+    def damage_in_words(self, system: str) -> str:
+        """Such as "sensors out", of a system that has been hit."""
+        return f"{system} {_OTHER_STATES.get(system, STATES)[self.level(system)]}"
+
     def toll(self) -> Toll:
-        damage = [f"{system} {STATES[self.level(system)]}" for system in SYSTEMS if self.hits.get(system)]
+        damage = [self.damage_in_words(system) for system in SYSTEMS if self.hits.get(system)]
         mounts = Counter(STATES[hits] for hits in self.mount_hits if hits)
         damage += [f"{plural(count, 'mount')} {state}" for state, count in mounts.items()]
         left = {"Hull": self.hull, "Structure": self.structure, "armour": self.armour}
