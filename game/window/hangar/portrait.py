@@ -81,15 +81,17 @@ class Portrait:
             onward = partial(self._scroll, room if self.first + room < len(people) else -len(people))
             label = f"More of the {plural(len(people), 'person', 'people')}"
             ui.button(FRect(rect.right - 170, rect.y - 4, 170, 22), label, onward, size=12, name="More people")
-        for line, (number, person) in enumerate(people[self.first : self.first + room], 1):
+        shown = people[self.first : self.first + room]
+        widest = max((ui.measure(person.wounds_in_words(), 13)[0] for _, person in shown), default=0)
+        for line, (number, person) in enumerate(shown, 1):
             place = FRect(rect.x, rect.y + LINE * line, rect.w, LINE)
             tip = f"{person.characteristics_in_words()}. {person.skills_in_words()}."
             spot = Spot(place, f"Person {number + 1}", partial(self.pick, number), tip=tip)
             if ui.spot(spot) or number == chosen:
                 ui.box(place.inflate(10, 0), theme.raised, theme.accent if number == chosen else None, 4)
-            self._draw_person(ui, Row(place), person)
+            self._draw_person(ui, Row(place), person, widest + 2)
 
-    def _draw_person(self, ui: Controls, row: Row, person: Person) -> None:
+    def _draw_person(self, ui: Controls, row: Row, person: Person, wounds_width: float) -> None:
         theme = ui.theme
         ink = theme.ink if person.named else theme.dim
         arms = ", ".join(filter(None, (person.weapon, person.armour if person.armour != "none" else "")))
@@ -98,7 +100,7 @@ class Portrait:
             (row.take(130), person.name, ink),
             (row.take(70), person.post, theme.dim),
             (row.take(62), profile_of(person.scores), theme.dim),
-            (row.take_last(216), person.wounds_in_words(), theme.dim if fit else theme.danger),
+            (row.take_last(wounds_width), person.wounds_in_words(), theme.dim if fit else theme.danger),
             (row.rest, "; ".join(filter(None, (person.skills_in_words(), arms))), theme.dim),
         )
         for place, words, colour in cells:
