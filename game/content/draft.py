@@ -19,16 +19,16 @@ def _written(table: Any, part: str | int) -> str | int:
     return part if isinstance(part, int) else next((key for key in table if plain(key) == plain(part)), part)
 
 
-def _ended(text: str) -> str:
+def ended(text: str) -> str:
     """The text with a final line end, without which tomlkit would join a new table to the last line."""
     return text if text.endswith("\n") else f"{text}\n"
 
 
-def _inline(value: Any) -> Any:
+def inline(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table()
-    table.update(value)
+    table.update({key: inline(each) for key, each in value.items()})
     return table
 
 
@@ -41,12 +41,12 @@ class Draft(Generic[T]):
         self._begin(text)
 
     def _begin(self, text: str) -> None:
-        self._show(whole := _ended(text))
+        self._show(whole := ended(text))
         self._texts = [whole]
         self.saved = self._on_disk()  # None while there is no such file
 
     def _on_disk(self) -> str | None:
-        return _ended(read_text(self.path)) if self.path.exists() else None
+        return ended(read_text(self.path)) if self.path.exists() else None
 
     def _show(self, text: str) -> None:
         try:
@@ -108,14 +108,14 @@ class Draft(Generic[T]):
             if isinstance(key, int) or key in parent:
                 del parent[key]
         elif isinstance(key, int) and key == len(parent):
-            parent.append(_inline(value) if isinstance(parent, tomlkit.items.Array) else value)
+            parent.append(inline(value) if isinstance(parent, tomlkit.items.Array) else value)
         else:
-            parent[key] = _inline(value)
+            parent[key] = inline(value)
         self.rewrite(tomlkit.dumps(document))
 
     def rewrite(self, text: str) -> None:
         """Change the whole text, as one edit."""
-        self._show(whole := _ended(text))
+        self._show(whole := ended(text))
         self._texts.append(whole)
 
     def undo(self) -> None:

@@ -5,6 +5,7 @@ import random
 from game.content.catalogue import built_in_classes
 from game.content.points import ratings
 from game.content.skirmish import CREWS, Force, Skirmish, terrains
+from game.engine.upkeep import roll
 from game.engine.victory import PEACE
 
 REACTIONS = {
@@ -31,16 +32,13 @@ def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force
     def force() -> Force:
         return Force(sorted(dice.choices(armed, k=dice.randint(1, 3))), dice.choice(CREWS))
 
-    def throw() -> int:
-        return dice.randint(1, 6) + dice.randint(1, 6)
-
     rolled = force()
     ours = ours or rolled
-    reaction = throw()
+    reaction = roll(dice, 2)
     goods = dice.choice(list(TRADE_GOODS))
     rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
     theirs = min(rivals, key=lambda each: abs(rated.lead(like or ours, each)))
-    attacks = reaction in ATTACKS_ON and throw() >= ATTACKS_ON[reaction]
+    attacks = reaction in ATTACKS_ON and roll(dice, 2) >= ATTACKS_ON[reaction]
     mood = "they attack" if attacks else f"they hold their fire unless attacked, and leave after {PEACE} turns"
     briefing = (
         f"Red's reaction is {reaction}, {REACTIONS[reaction]}: {mood}. "

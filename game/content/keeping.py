@@ -10,6 +10,7 @@ import tomlkit
 from msgspec.structs import replace
 
 from game.content.catalogue import built_in_classes, find, own_ships, toml_files
+from game.content.draft import ended, inline
 from game.content.reading import read_text
 from game.engine.board import Board, Status
 from game.engine.condition import Condition, as_in_a_file
@@ -38,24 +39,18 @@ def survivors(board: Board[Any]) -> list[int]:
     ]
 
 
-def _inline(table: Mapping[str, Any]) -> tomlkit.items.InlineTable:
-    inline = tomlkit.inline_table()
-    inline.update({key: _inline(value) if isinstance(value, dict) else value for key, value in table.items()})
-    return inline
-
-
 def with_condition(text: str, condition: Condition) -> str:
     """A ship file with another condition, and all else as its author left it. Each person has a line."""
-    document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
+    document = tomlkit.parse(ended(text))
     for key in [key for key in document if plain(key) == "condition"]:
         del document[key]
     data = as_in_a_file(condition)
     people = data.pop("people", [])
     table = tomlkit.table()
-    table.update({key: _inline(value) if isinstance(value, dict) else value for key, value in data.items()})
+    table.update({key: inline(value) for key, value in data.items()})
     if people:
         table["people"] = lines = tomlkit.array().multiline(True)
-        lines.extend(map(_inline, people))
+        lines.extend(map(inline, people))
     document["condition"] = table
     return tomlkit.dumps(document)
 

@@ -1,5 +1,6 @@
 """A check gives the roll, the exact odds and the line in the log."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from msgspec import Struct
@@ -30,6 +31,11 @@ def opposed_odds(lead: int) -> tuple[float, float]:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def modifiers_in_words(modifiers: Mapping[str, int]) -> list[str]:
+    """Such as "+2 gunnery", for each that is not 0."""
+    return [f"{signed(amount)} {name}" for name, amount in modifiers.items() if amount]
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -111,5 +117,4 @@ class Check(Struct, frozen=True, gc=False):
         return Roll(dice, natural + bonus, named, self.target, chance, natural >= needed, (), by)
 
     def __str__(self) -> str:
-        named = (f"{signed(amount)} {name}" for name, amount in self.modifiers.items() if amount)
-        return ", ".join([f"Needs {self.target} on {self.rules.dice}d6", *named])
+        return ", ".join([f"Needs {self.target} on {self.rules.dice}d6", *modifiers_in_words(self.modifiers)])

@@ -16,7 +16,7 @@ from game.engine.dice import Dice, SeededDice
 from game.engine.history import History, Interruption, Snapshot, Step
 from game.engine.orders import Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
 from game.engine.real_dice import ask_for_dice, read_dice
-from game.engine.referee import TAKE_BACK
+from game.engine.referee import NONE_TYPED, TAKE_BACK
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
 from game.engine.sealing import Unseal, rehearse, seal
@@ -324,7 +324,7 @@ class Loop(Generic[B]):
     def take_back_barred(self) -> str | None:
         """Why the dice that were last typed in cannot be taken back, or None if they can."""
         if not (self._typed and self.logged):
-            return "No dice have been typed in since the battle was opened."
+            return NONE_TYPED
         later = self._steps_from(self._typed[-1].step)[1:]
         if any(step.hidden or step.unattended for step in later):
             return "A secret plot has been made since those dice."

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from game.engine.board import Board, Decision
-from game.engine.checks import signed
+from game.engine.checks import modifiers_in_words
 from game.engine.table import DiceWanted, Table, Terms
 from game.errors import IllegalOrder
 
@@ -23,7 +23,7 @@ def who_rolls_what(board: Board[Any], wanted: DiceWanted) -> str:
 
 def terms_in_words(terms: Terms) -> str:
     """The modifiers, and what is needed."""
-    modifiers = ", ".join(f"{signed(amount)} {name}" for name, amount in terms.modifiers.items() if amount)
+    modifiers = ", ".join(modifiers_in_words(terms.modifiers))
     sentences = [f"{modifiers}."] if modifiers else []
     if terms.against:
         sentences.append(f"Against {terms.against}.")

@@ -24,6 +24,7 @@ _HOW = f"The referee's orders are: {' | '.join(USAGE.splitlines())}."
 MOST_DAMAGE = 1_000_000
 CREW = "crew"  # as a part, it takes in the people
 TAKE_BACK = RefereeEdit("take back")  # the dice that were last typed in, which the loop does
+NONE_TYPED = "No dice have been typed in since the battle was opened."
 _ON_A_SHIP = ("damage", "set", "repair", "store", "wound", "heal", "move", "remove")
 _BETWEEN_ROLLS = ("move", "add", "remove")
 
@@ -96,7 +97,7 @@ class Referee(Generic[B]):
             case ["add", kind, side, *details]:
                 self._add(table, kind, _one_of(side, board.sides, "side"), details)
             case ["take", _]:
-                raise IllegalOrder("No dice have been typed in since the battle was opened.")
+                raise IllegalOrder(NONE_TYPED)
             case [_, ship, *rest] if verb in _ON_A_SHIP:
                 quoted = f'"{ship}"'
                 index = board.find(quoted if quoted in as_typed else ship)

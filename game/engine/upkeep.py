@@ -42,8 +42,13 @@ def called(word: str, names: Iterable[str], what: str) -> str:
     raise ValueError(f"there is no {what} '{word}'. {suggest(word, known)}".strip().removesuffix("."))
 
 
+def check_room(aboard: int, coming: Iterable[Character], most: int) -> None:
+    if aboard + sum(each.count for each in coming) > most:
+        raise ValueError(f"it has more than {most:,} people aboard")
+
+
 def roll(dice: random.Random, count: int) -> int:
-    """For the days between battles."""
+    """For what happens between battles."""
     return sum(dice.randint(1, 6) for _ in range(count))
 
 

@@ -44,7 +44,7 @@ class Preview:
         ui.tip(
             odds,
             "\n".join(
-                ["Computer players fight this match in the background. A person counts as a captain.", *risks[1:6]]
+                ["Computer players fight this match in the background. A person counts as a captain.", *risks[1:]]
             ),
         )
         for number, goal in enumerate(self.mode.board.goals[:4]):

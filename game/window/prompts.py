@@ -139,8 +139,7 @@ class RealDice(Prompt):
         shown = totals[first : first + MOST_TOTALS]
         for total, place in zip(shown, row.share((38 for _ in shown), 3), strict=True):
             style: Style = "chosen" if total == self.total else "plain"
-            key = str(total) if self.wanted.sides < total < 10 else ""
-            ui.button(place, str(total), partial(self._set, [], total), key=key, style=style, name=f"Total {total}")
+            ui.button(place, str(total), partial(self._set, [], total), style=style, name=f"Total {total}")
         steps = [now if self.total is None or now + way not in totals else now + way for way in (-1, 1)]
         for key, total in zip("←→", (sum(self.faces), now) if self._reads_both_ways else steps, strict=True):
             ui.keys[key] = partial(self._set, [], total)

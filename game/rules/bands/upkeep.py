@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from game.engine.upkeep import Gauge, Gauges, Upkeep
+from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room
 from game.people.character import Character
 from game.people.person import Person
 from game.rules.bands.board import MOST_SKILL, SimpleBoard
@@ -39,8 +39,7 @@ class SimpleUpkeep(Upkeep[SimpleBoard[Any]]):
     def embark(self, board: SimpleBoard[Any], index: int, characters: list[Character], everyone: bool) -> None:
         ship = board.ships[index]
         staying = [] if everyone else ship.people
-        if len(staying) + sum(each.count for each in characters) > MOST_PEOPLE:
-            raise ValueError(f"it has more than {MOST_PEOPLE} people aboard")
+        check_room(len(staying), characters, MOST_PEOPLE)
         ship.people = staying + [Person(**sheet) for each in characters for sheet in each.sheets()]
 
     def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:

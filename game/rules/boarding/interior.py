@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.folders import asset
 from game.people.character import Character
 from game.people.person import Person
-from game.people.skills import STATION_OF, STATION_SKILLS, Station
+from game.people.skills import STATION_OF, STATION_SKILLS, UNSKILLED, Station
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 
 Stance = Literal["standing", "crouched", "prone"]
@@ -36,6 +36,10 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     busy: bool = False  # has fought or moved this round, and so cannot work a station
     reactions: int = 0  # since the last action
     origin: int | None = None  # the place in a rule set's own crew list
+
+    def level_at(self, station: Station) -> int:
+        """Their skill at a station, less 1 or 2 for wounds."""
+        return max(UNSKILLED, self.level(STATION_SKILLS[station]) - self.hurt)
 
 
 class Interior(Struct, omit_defaults=True):

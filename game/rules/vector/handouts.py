@@ -4,7 +4,7 @@ from game.engine import events
 from game.engine.checks import signed
 from game.engine.supplies import Grid, Handouts
 from game.folders import asset
-from game.people.skills import STATION_SKILLS, UNSKILLED, Station
+from game.people.skills import Station
 from game.rules.boarding.handouts import SUMMARY as ABOARD
 from game.rules.boarding.handouts import arms_card
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
@@ -181,7 +181,7 @@ class VectorHandouts(Handouts[VectorBoard]):
         )
         if who.station is None:
             return [arms]
-        level = max(UNSKILLED, who.level(STATION_SKILLS[who.station]) - who.hurt)
+        level = who.level_at(who.station)
         return [
             [["Station", "Roll", "For"], [who.station.capitalize(), f"2d6 {signed(level)}", _WORK_AT[who.station]]],
             arms,

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.engine.board import Ship, Status, Toll
 from game.people.person import Person, casualties_among
-from game.people.skills import STATION_SKILLS, UNSKILLED, Station
+from game.people.skills import STATION_SKILLS, Station
 from game.rules.boarding.interior import Interior
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
@@ -157,9 +157,9 @@ class VectorShip(Ship, kw_only=True):
         if not (inside := self.aboard):
             return
         levels = {}
-        for station, skill in STATION_SKILLS.items():
+        for station in STATION_SKILLS:
             person = inside.operator(self.side, station)
-            levels[station] = max(UNSKILLED, person.level(skill) - person.hurt) if person else 0
+            levels[station] = person.level_at(station) if person else 0
             if person is None and station not in inside.idle:
                 inside.idle.append(station)
         ours = [each for each in inside.people if each.able and each.side == self.side]

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from game.engine.upkeep import Gauge, Gauges, Upkeep, roll
+from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room, roll
 from game.people.character import Character
 from game.people.person import Person
 from game.people.skills import POST_AT, STATION_OF, Station
@@ -100,8 +100,7 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         ship = board.ships[index]
         if everyone or not ship.aboard:
             ship.aboard = deck_plan(ship.design.deck or ship.design.silhouette)
-        if len(ship.aboard.people) + sum(each.count for each in characters) > MOST_PEOPLE:
-            raise ValueError(f"it has more than {MOST_PEOPLE} people aboard")
+        check_room(len(ship.aboard.people), characters, MOST_PEOPLE)
         sides = [name.casefold() for name in board.sides]
         for each in characters:
             if each.side and each.side.casefold() not in sides:

@@ -37,14 +37,14 @@ class Hangar(Screen):
 
     def __init__(self, app: App, path: Path | None = None) -> None:
         super().__init__(app)
-        self.path = path
+        self.path: Path | None = None
         self.own: OwnShip | None = None
         self.days = 1
         self.in_port = False
         self.news = ""  # of the last change
         self.portrait = Portrait(self._edit)
         self.designs = own_ships(own_folder())
-        self.refresh()
+        self._show(path if path in self.designs else next(iter(self.designs), None))
 
     def refresh(self) -> None:
         """A ship that has come meanwhile is the one shown."""

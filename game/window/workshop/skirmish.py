@@ -10,7 +10,13 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.captains import HUMAN
-from game.content.catalogue import built_in_classes, duel_of, load_scenario, load_ship, own_folder, ship_files
+from game.content.catalogue import (
+    built_in_classes,
+    duel_of,
+    load_scenario,
+    own_folder,
+    own_ships,
+)
 from game.content.encounter import roll_encounter
 from game.content.likeness import nearest_built_in, ratings_with
 from game.content.skirmish import CREWS, MOST_IN_A_FLEET, PRIZE, SIDES, Force, Skirmish, boarders, objectives, terrains
@@ -78,7 +84,9 @@ class SkirmishBuilder(Screen):
         return roll_encounter(rules, number, deepcopy(ours), Force(like, ours.crew))
 
     def _load_classes(self, rules: str) -> None:
-        self.classes = {name: load_ship(path) for name, path in ship_files(rules, own_folder()).items()}
+        self.classes = built_in_classes(rules) | {
+            path.stem: each for path, each in own_ships(own_folder(), rules).items()
+        }
 
     def _choose_rules(self, rules: str) -> None:
         self._load_classes(rules)

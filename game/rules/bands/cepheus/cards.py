@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.engine.checks import Check, signed
+from game.engine.checks import Check, modifiers_in_words, signed
 from game.engine.supplies import Grid
 from game.folders import asset
 from game.rules.bands.cepheus.actions import ACTIONS
@@ -19,7 +19,7 @@ def _roll_in_words(roll: Check | Opposed | None) -> str:
     if roll is None:
         return "No roll"
     ours = roll if isinstance(roll, Check) else roll.ours
-    named = ", ".join(f"{signed(amount)} {name}" for name, amount in ours.modifiers.items() if amount)
+    named = ", ".join(modifiers_in_words(ours.modifiers))
     against = f"for {ours.target}+" if isinstance(roll, Check) else "opposed"
     return f"2D6 {signed(ours.bonus)}, {against}" + (f" ({named})" if named else "")
 

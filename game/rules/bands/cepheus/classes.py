@@ -110,6 +110,11 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
         return self.structure or max(1, self.tons // 50)
 
     @property
+    def layers(self) -> dict[str, int]:
+        """Each as it is when whole."""
+        return {"hull": self.full_hull, "structure": self.full_structure, "armour": self.armour}
+
+    @property
     def full_fuel(self) -> float:
         return round(0.1 * self.tons * self.jump, 1) if self.fuel is None else float(self.fuel)
 

@@ -149,7 +149,7 @@ class CepheusShip(BandShip, kw_only=True):
         mounts = Counter(STATES[hits] for hits in self.mount_hits if hits)
         damage += [f"{plural(count, 'mount')} {state}" for state, count in mounts.items()]
         left = {"Hull": self.hull, "Structure": self.structure, "armour": self.armour}
-        full = self.design.full_hull, self.design.full_structure, self.design.armour
+        full = self.design.layers.values()
         damage += [f"{name} down to {now}" for (name, now), most in zip(left.items(), full, strict=True) if now < most]
         stores = [plural(count, f"{kind} missile") for kind, count in self.missiles.items()]
         if self.design.sand:

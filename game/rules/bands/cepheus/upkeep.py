@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from game.engine.upkeep import Gauge, Gauges, Upkeep, roll
+from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room, roll
 from game.people.character import Character
 from game.people.person import EDU, Person
 from game.rules.bands.cepheus.board import CepheusBoard
@@ -22,12 +22,6 @@ YARD_POINTS = 2  # that a port mends in a day
 _MISSILES: dict[str, MissileKind] = {f"{kind} missiles": kind for kind in get_args(MissileKind)}
 
 
-def _layers(ship: CepheusShip) -> dict[str, int]:
-    """Each as it is when whole."""
-    design = ship.design
-    return {"hull": design.full_hull, "structure": design.full_structure, "armour": design.armour}
-
-
 def _character(person: CrewMember) -> Character:
     """Those who yielded are free when the battle is over."""
     mount = None if person.mount is None else person.mount + 1
@@ -38,7 +32,7 @@ def _character(person: CrewMember) -> Character:
 
 class CepheusUpkeep(Upkeep[CepheusBoard]):
     def damage(self, ship: CepheusShip) -> Gauges:
-        gauges = {layer: Gauge(full - getattr(ship, layer), full, full) for layer, full in _layers(ship).items()}
+        gauges = {layer: Gauge(full - getattr(ship, layer), full, full) for layer, full in ship.design.layers.items()}
         for system in SYSTEMS:
             most = DESTROYED * ship.copies(system)
             gauges[system] = Gauge(ship.hits.get(system, 0), most if ship.design.has(system) else 0, most)
@@ -55,7 +49,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         elif part == LEAK:
             ship.leak = amount
         else:
-            setattr(ship, part, _layers(ship)[part] - amount)
+            setattr(ship, part, ship.design.layers[part] - amount)
 
     def stores(self, ship: CepheusShip) -> Gauges:
         """Craft that have flown are ships of their own, even if they have been recovered."""
@@ -98,9 +92,9 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
 
     def embark(self, board: CepheusBoard, index: int, characters: list[Character], everyone: bool) -> None:
         ship = board.ships[index]
-        if sum(each.count for each in characters) > MOST_PEOPLE - (0 if everyone else len(ship.crew)):
-            raise ValueError(f"it has more than {MOST_PEOPLE:,} people aboard")
-        ship.crew = with_characters([] if everyone else ship.crew, characters, len(ship.mount_hits))
+        staying = [] if everyone else ship.crew
+        check_room(len(staying), characters, MOST_PEOPLE)
+        ship.crew = with_characters(staying, characters, len(ship.mount_hits))
 
     def refit(self, board: CepheusBoard, index: int) -> None:
         take_wounds_back(board, index)

@@ -11,6 +11,7 @@ from game.engine.orders import Order
 from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.orders import Inflict, Suffer
 from game.rules.bands.lite.sheet import capped
+from game.rules.bands.lite.upkeep import EDUCATION
 from game.rules.bands.offers import Choice, Offer
 
 TO_HIT = 8
@@ -77,7 +78,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
 def _roll_repairs(table: LiteTable, index: int) -> None:
     ship = table.board.ships[index]
     if ship.repairs is None:
-        roll = table.roll(index, 2, "a day's repairs", capped({"education": 1, "technology": ship.skill}))
+        roll = table.roll(index, 2, "a day's repairs", capped({"education": EDUCATION, "technology": ship.skill}))
         ship.repairs = roll.total
         text = f"{ship.name}'s engineer reckons on {roll.total} points of repairs a day, after the battle."
         table.tell(events.Repair(text, roll), index)
