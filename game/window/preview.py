@@ -37,6 +37,7 @@ class Preview:
         picture = FRect(rect.x, top, rect.w, max(40, rect.bottom - top - ODDS))
         self.mode.scene.draw(ui, picture)
         ui.box(picture, None, theme.edge)
+        ui.notices_at = FRect(picture.x, picture.bottom - 48, picture.w, 44)
         odds = FRect(rect.x, picture.bottom + 4, rect.w, ODDS - 4)
         risks = self.estimate.risks()
         ui.text(str(self.estimate), odds.topleft, 13, theme.dim, width=odds.w)
