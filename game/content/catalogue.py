@@ -1,7 +1,7 @@
 """Finds scenarios and ship classes, built in or in the player's files."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -48,7 +48,7 @@ def find(name: str, known: Mapping[str, T]) -> T | None:
     return known.get(name) or next((item for key, item in known.items() if plain(key) == wanted), None)
 
 
-def _rules_of(data: dict[str, Any], path: Path, default: str = "vector") -> tuple[RuleSet[Any], dict[str, Any]]:
+def rules_of(data: dict[str, Any], path: Path, default: str = "vector") -> tuple[RuleSet[Any], dict[str, Any]]:
     """The rule set that a file names, and its data with that name as we spell it."""
     name = str(look_up(data, "rules", default))
     if plain(name) not in RULE_SETS:
@@ -56,9 +56,20 @@ def _rules_of(data: dict[str, Any], path: Path, default: str = "vector") -> tupl
     return RULE_SETS[plain(name)], {key: plain(name) if plain(key) == "rules" else data[key] for key in data}
 
 
+def is_campaign(path: Path) -> bool:
+    data = read_toml(path)
+    return any(look_up(data, key) is not None for key in ("contracts", "contract", "finale"))
+
+
 def is_scenario(path: Path) -> bool:
     data = read_toml(path)
-    return any(look_up(data, key) is not None for key in ("sides", "side", "turnlimit", "briefing"))
+    return not is_campaign(path) and any(
+        look_up(data, key) is not None for key in ("sides", "side", "turnlimit", "briefing")
+    )
+
+
+def is_ship(path: Path) -> bool:
+    return not (is_scenario(path) or is_campaign(path))
 
 
 def load_ship(path: Path, default_rules: str = "vector") -> ShipClass:
@@ -66,7 +77,7 @@ def load_ship(path: Path, default_rules: str = "vector") -> ShipClass:
 
 
 def ship_from(data: dict[str, Any], path: Path, default_rules: str = "vector") -> ShipClass:
-    rules, data = _rules_of(data, path, default_rules)
+    rules, data = rules_of(data, path, default_rules)
     design = typed(data, rules.ship_class, path)
     if design.condition is None:
         return design
@@ -88,14 +99,18 @@ def berth(design: ShipClass) -> Board[Any]:
     return board
 
 
-def scenario_path(name: str | Path) -> Path:
+def path_of(name: str | Path, built_in: Mapping[str, Path], what: str) -> Path:
     """The file of a built-in id or a path."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown user
     if isinstance(name, str) and not path.suffix and len(path.parts) == 1 and not os.path.isfile(path):  # noqa: PTH113
-        if found := find(name, built_in_scenarios()):
+        if found := find(name, built_in):
             return found
-        raise BadFile(f"{name}: there is no such scenario or file. {suggest(name, built_in_scenarios())}")
+        raise BadFile(f"{name}: there is no such {what} or file. {suggest(name, built_in)}")
     return path
+
+
+def scenario_path(name: str | Path) -> Path:
+    return path_of(name, built_in_scenarios(), "scenario")
 
 
 def load_scenario(name: str | Path) -> AnyScenario:
@@ -104,32 +119,41 @@ def load_scenario(name: str | Path) -> AnyScenario:
     return scenario_from(read_toml(path), path)
 
 
-def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
-    rules, data = _rules_of(data, path)
-    scenario = typed(data, rules.scenario, path)
-    built_in = built_in_classes(rules.name)
+def classes_named(
+    wanted: Sequence[tuple[str, Place]], own: Mapping[str, ShipClass], rules: str, path: Path
+) -> dict[str, ShipClass]:
+    """The classes that a file names at these places, its own, and the craft of them all.
+
+    Each is the file's own, or else in a file beside it, or else built in.
+    """
+    built_in = built_in_classes(rules)
     beside = toml_files(path.parent)
     named: dict[str, ShipClass] = {}
-    wanted: list[tuple[str, Place]] = [
+    to_find = [*wanted, *((name, ("classes", name)) for name in own)][::-1]
+    while to_find:
+        name, place = to_find.pop()
+        if name in named:
+            continue
+        design = find(name, own) or _class_beside(name, beside, rules) or find(name, built_in)
+        if design is None:
+            raise mistake_at(path, place, f"there is no class '{name}'. {suggest(name, [*built_in, *own])}")
+        if design.rules != rules:
+            raise mistake_at(path, place, f"'{name}' is a {design.rules} ship, not a {rules} one.")
+        named[name] = design
+        to_find += [(carried, (name, "craft")) for carried in reversed(design.craft)]
+    return named
+
+
+def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
+    rules, data = rules_of(data, path)
+    scenario = typed(data, rules.scenario, path)
+    built_in = built_in_classes(rules.name)
+    wanted = [
         (entry.ship_class, ("sides", side_number, "ships", number, "class"))
         for side_number, side in enumerate(scenario.sides)
         for number, entry in enumerate(side.ships)
     ]
-    wanted += [(own, ("classes", own)) for own in scenario.classes]
-    wanted.reverse()
-    while wanted:
-        name, place = wanted.pop()
-        if name in named:
-            continue
-        design = find(name, scenario.classes) or _class_beside(name, beside, rules.name) or find(name, built_in)
-        if design is None:
-            raise mistake_at(
-                path, place, f"there is no class '{name}'. {suggest(name, [*built_in, *scenario.classes])}"
-            )
-        if design.rules != rules.name:
-            raise mistake_at(path, place, f"'{name}' is a {design.rules} ship, not a {rules.name} one.")
-        named[name] = design
-        wanted += [(carried, (name, "craft")) for carried in reversed(design.craft)]
+    named = classes_named(wanted, scenario.classes, rules.name, path)
     try:
         scenario = replace(scenario, classes=built_in | named)  # which checks it again, now that its classes are known
         if any(
@@ -151,7 +175,7 @@ def own_ships(folder: Path, rules: str | None = None) -> dict[Path, ShipClass]:
     ships = {}
     for path in toml_files(folder).values():
         with suppress(BadFile):
-            if not is_scenario(path):
+            if is_ship(path):
                 ships[path] = load_ship(path)
     return {path: design for path, design in ships.items() if rules in (None, design.rules)}
 
@@ -207,4 +231,4 @@ def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
 
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:
     file = find(name, files)
-    return load_ship(file, rules) if file and not is_scenario(file) else None
+    return load_ship(file, rules) if file and is_ship(file) else None

@@ -20,6 +20,10 @@ TRADE_GOODS = {
 """Credits a ton, for each pip of a die."""
 
 
+def rolls_to_attack(reaction: int, dice: random.Random) -> bool:
+    return reaction in ATTACKS_ON and roll(dice, 2) >= ATTACKS_ON[reaction]
+
+
 def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force | None = None) -> Skirmish:
     """The strangers are the best match of a hundred rolled fleets, for our own or for one that is `like` it.
 
@@ -38,7 +42,7 @@ def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force
     goods = dice.choice(list(TRADE_GOODS))
     rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
     theirs = min(rivals, key=lambda each: abs(rated.lead(like or ours, each)))
-    attacks = reaction in ATTACKS_ON and roll(dice, 2) >= ATTACKS_ON[reaction]
+    attacks = rolls_to_attack(reaction, dice)
     mood = "they attack" if attacks else f"they hold their fire unless attacked, and leave after {PEACE} turns"
     briefing = (
         f"Red's reaction is {reaction}, {REACTIONS[reaction]}: {mood}. "

@@ -88,9 +88,14 @@ def typed(data: dict[str, Any], kind: type[T], source: object) -> T:
     raise mistake_at(source, place, cause)
 
 
+def where(source: object, place: Place) -> str:
+    """Such as "duel.toml: sides 1 > ships 2"."""
+    trail = "".join(f" {part + 1}" if isinstance(part, int) else f" > {part}" for part in place).removeprefix(" > ")
+    return f"{source}: {trail}" if trail else str(source)
+
+
 def mistake_at(source: object, place: Place, cause: str) -> BadFile:
-    where = "".join(f" {part + 1}" if isinstance(part, int) else f" > {part}" for part in place).removeprefix(" > ")
-    return BadFile(f"{source}: {where + ': ' if where else ''}{cause}")
+    return BadFile(f"{where(source, place)}: {cause}")
 
 
 def _in_plain_words(cause: str) -> str:

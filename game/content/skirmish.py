@@ -1,7 +1,7 @@
 """A battle made from a few choices: fleets, crews, terrain and an objective."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
@@ -11,7 +11,8 @@ from game.engine.supplies import OPEN_SPACE
 from game.rules import RULE_SETS
 
 SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "White")
-CREWS = ("green", "regular", "veteran", "elite")
+Crew = Literal["green", "regular", "veteran", "elite"]
+CREWS: tuple[Crew, ...] = get_args(Crew)
 LAST_ONE_FLYING = "last one flying"
 HOLD_OUT = "Blue holds out"
 ESCAPE = "Blue escapes"

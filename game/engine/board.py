@@ -94,6 +94,10 @@ class Ship(Struct, kw_only=True):
         """Fighting, disabled or destroyed, by its record sheet alone."""
         raise NotImplementedError
 
+    @property
+    def has_drive(self) -> bool:
+        raise NotImplementedError
+
     def toll(self) -> Toll:
         raise NotImplementedError
 
@@ -124,6 +128,7 @@ class Board(Struct, Generic[S], kw_only=True):
     goals: list[Goal] = []
     points_to_win: list[int] = []  # for each side; 0 if it has no objectives
     at_peace: list[int] = []  # the peaceful sides that have yet to attack or be attacked
+    flees_at: dict[int, float] = {}  # for the sides that will not fight to the end
     result: Result | None = None
 
     @property
@@ -140,6 +145,18 @@ class Board(Struct, Generic[S], kw_only=True):
 
     def peace_in_words(self) -> list[str]:
         return [f"{self.sides[side]} will not attack unless attacked." for side in self.at_peace]
+
+    def is_routed(self, index: int) -> bool:
+        """Whether a computer would have a ship flee: it is badly hurt, and an enemy is less so."""
+        ship = self.ships[index]
+        if ship.side not in self.flees_at or ship.health >= self.flees_at[ship.side]:
+            return False
+        return any(self.ships[enemy].health > ship.health for enemy in self.enemies(index))
+
+    def must_yield(self, index: int) -> bool:
+        """Whether a routed ship has no drive to flee with, or only half the health at which it fled."""
+        ship = self.ships[index]
+        return self.is_routed(index) and (not ship.has_drive or ship.health < self.flees_at[ship.side] / 2)
 
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""

@@ -52,6 +52,7 @@ class RuleSet(Generic[B]):
         """Raises ValueError if a ship's condition does not fit its class."""
         board = self.new_board(scenario)
         board.at_peace = [number for number, side in enumerate(scenario.sides) if side.peaceful]
+        board.flees_at = {number: side.flees_at for number, side in enumerate(scenario.sides) if side.flees_at}
         board.goals = scenario.goals()
         board.points_to_win = [
             side.points_to_win or sum(each.points for each in side.objectives) for side in scenario.sides

@@ -57,6 +57,7 @@ class Side(Struct, Generic[E], frozen=True):
     objectives: Annotated[list[Objective], Meta(max_length=20)] = []
     points_to_win: Annotated[int, Meta(ge=1)] | None = None  # by default, those of all its objectives
     peaceful: bool = False  # its computer player does nothing until it is attacked
+    flees_at: Annotated[float, Meta(ge=0, le=1)] | None = None  # the health below which its computer player breaks off
 
 
 class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):

@@ -102,6 +102,11 @@ class Upkeep(Generic[B]):
         """Add a character to a ship that is to stay fully crewed."""
         self.embark(board, index, [character], everyone=False)
 
+    def hold_wrecked(self, ship: Any) -> float:
+        """The share of its hold, from 0 to 1. Where the rules know of no hold, it is half the share of the ship."""
+        wrecked: float = (1 - ship.health) / 2
+        return wrecked
+
     def refit(self, board: B, index: int) -> None:
         """Bring up to date whatever follows from a ship's damage, stores and people."""
 
@@ -129,6 +134,13 @@ class Upkeep(Generic[B]):
         store = called(word, gauges, "store")
         self.put_store(ship, store, gauges[store].checked(f"the store of {store}", amount))
         return store
+
+    def enlarge_store(self, ship: Any, word: str, more: int) -> None:
+        """Add to a store, and to its full load where the class does not give that."""
+        store = called(word, self.stores(ship), "store")
+        gauge = self.stores(ship)[store]
+        self.set_store(ship, store, gauge.full + more)
+        self.set_store(ship, store, gauge.now + more)
 
     def own_people(self, board: B, index: int) -> list[Person]:
         """Without any boarders."""

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from game.captains import HUMAN, hire
 from game.captains.players import Player
 from game.content.catalogue import AnyScenario, load_scenario
-from game.engine.board import Result
+from game.engine.board import Board, Decision, Result
 from game.engine.condition import as_in_a_file
 from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice, SeededDice
 from game.engine.events import Event
 from game.engine.loop import Loop
-from game.engine.orders import Order, RefereeEdit, read_common
+from game.engine.orders import Order, RefereeEdit, Surrender, read_common
 from game.engine.real_dice import ROLL
 from game.engine.scenario import Scenario
 from game.engine.view import Account, ActingView, Belongings, View, Viewer
@@ -190,11 +190,17 @@ class Match(Loop[Any]):
             return None
         if side in self.board.at_peace and not seat.visiting:
             return decision.options[0]
+        if self.board.flees_at and not seat.visiting and self._must_yield(decision):
+            return Surrender()
         if side not in self._own_dice:
             self._own_dice[side] = random.Random(f"player {side} {self.seed}")
         view = self._copied_view(side, self._own_dice[side]) if seat.visiting else self._live_view(self._own_dice[side])
         assert isinstance(view, ActingView)
         return seat.decide(view)
+
+    def _must_yield(self, decision: Decision) -> bool:
+        board: Board[Any] = self.board
+        return board.ships[decision.ship].side == decision.side and board.must_yield(decision.ship)
 
     def act_for_computer(self, order: Order | str) -> None:
         assert self.decision

@@ -100,8 +100,7 @@ class Plan:
         dealt = self.firepower(self.index, target)
         taken = self.firepower(target, self.index)
         prize = self._is_to_be_captured(target) and bool(marines(ship))
-        must_escape = bool(self.board.goals_naming(ship.side, self.index, "escape", "escort"))
-        running = must_escape or (not prize and self._losing(target, max(dealt), max(taken)))
+        running = self.board.is_leaving(self.index) or (not prize and self._losing(target, max(dealt), max(taken)))
         if running and not self._run() and not (max(dealt) or self._has_friends() or repairable(ship)):
             return Surrender()
         if prize:

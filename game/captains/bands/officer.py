@@ -65,7 +65,7 @@ class Officer(Generic[B]):
 
     @property
     def must_escape(self) -> bool:
-        return bool(self.board.goals_naming(self.ship.side, self.index, "escape", "escort"))
+        return self.board.is_leaving(self.index)
 
     @property
     def leaving(self) -> bool:

@@ -45,6 +45,7 @@ class Motive(Enum):
 
     FIGHT = auto()
     OBJECTIVE = auto()
+    FLEE = auto()
     DOCK_WITH_THE_PRIZE = auto()
     KEEP_ON_COURSE = auto()  # to wreck the ship
     RAM = auto()
@@ -117,6 +118,9 @@ class VectorCaptain:
         ship = board.ships[index]
         enemy = quarry(board, index)
         goals = open_goals(board, index) if board.goals else []
+        fleeing = not goals and board.boundary is not None and board.is_routed(index)
+        if fleeing:
+            goals = [Goal(ship.side, Objective("escape"), "", [index], 1)]
         if ship.aboard and (chosen := self._for_those_aboard(board, index, reach)):
             return chosen
         if ship.disarmed and not (board.ramming or board.goals):
@@ -128,8 +132,9 @@ class VectorCaptain:
         if goals:
             preference = np.clip(scores, -1, 1) * 0.5 + self.whim * _wobble(view, reach)
             row = Route(board, index, goals[0], *self.search).best_row(preference)
-        motive = Motive.FIGHT if row is None else Motive.OBJECTIVE
+        motive = Motive.FLEE if fleeing else Motive.OBJECTIVE
         if row is None:
+            motive = Motive.FIGHT
             row = safest(board, index, reach, scores)
         if enemy is None:
             return PlotOrder(reach.steps(row)), motive

@@ -10,6 +10,7 @@ from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 
 _WORDS = {
+    Motive.FLEE: "The ship is badly hurt, and this is the quickest safe course to the boundary.",
     Motive.DOCK_WITH_THE_PRIZE: "The marines can cross only from the prize's own hex, at its own velocity.",
     Motive.KEEP_ON_COURSE: "You want this ship wrecked, so leave it on its course.",
     Motive.RAM: "With no guns, the ship itself is your weapon, and the faster it strikes the more harm it does.",

@@ -23,10 +23,6 @@ class BandShip(Ship, kw_only=True):
     target: int | None = None
 
     @property
-    def has_drive(self) -> bool:
-        raise NotImplementedError
-
-    @property
     def nose(self) -> int:
         """The way that its counter points, in degrees clockwise from up."""
         return 90 if self.home == LEFT else -90
@@ -76,6 +72,10 @@ class BandBoard(Board[S], kw_only=True):
     def plays_on_alone(self) -> bool:
         """Whether a ship with no enemy here still takes its turn."""
         return len(self.sides) == 1 or any(ship.status is Status.EXPECTED for ship in self.ships)
+
+    def is_leaving(self, index: int) -> bool:
+        """Whether a ship has an objective to get away, or is routed."""
+        return bool(self.goals_naming(self.ships[index].side, index, "escape", "escort")) or self.is_routed(index)
 
     def target_of(self, index: int) -> int | None:
         """The enemy that a ship has named, while it is in the fight, or else the nearest."""

@@ -205,6 +205,10 @@ class VectorShip(Ship, kw_only=True):
         sideslip = design.sideslip if self.condition(THRUSTERS) == "sound" else (0, 0, 0, 0, 0)
         return Budgets(acceleration, output(THRUSTERS, design.manoeuvre), sideslip)
 
+    @property
+    def has_drive(self) -> bool:
+        return self.budgets().acceleration > 0
+
     def working_guns(self) -> dict[int, Gun]:
         """The guns that could fire, by their place in the class's list."""
         if not (self.fighting and self.works(POWER) and self.manned("guns")):

@@ -16,7 +16,7 @@ from game.rules.boarding.interior import Fighter, deck_plan
 from game.rules.vector.aboard import stock_crew
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.damage import by_urgency
-from game.rules.vector.sheet import HULL, VectorShip
+from game.rules.vector.sheet import HOLD, HULL, VectorShip
 from game.words import plain
 
 MOST_PEOPLE = 500  # aboard one ship
@@ -114,6 +114,9 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         station = STATION_OF.get(character.duty)
         inside.disembark([each for each in inside.people if station and each.station == station and not each.named][:1])
         super().sign_on(board, index, character)
+
+    def hold_wrecked(self, ship: VectorShip) -> float:
+        return min(1, ship.damage[HOLD] / ship.components[HOLD].inoperative)
 
     def refit(self, board: VectorBoard, index: int) -> None:
         board.ships[index].muster()

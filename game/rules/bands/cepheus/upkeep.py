@@ -96,6 +96,9 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         check_room(len(staying), characters, MOST_PEOPLE)
         ship.crew = with_characters(staying, characters, len(ship.mount_hits))
 
+    def hold_wrecked(self, ship: CepheusShip) -> float:
+        return ship.level("hold") / DESTROYED
+
     def refit(self, board: CepheusBoard, index: int) -> None:
         take_wounds_back(board, index)
 

@@ -47,6 +47,9 @@ class LiteUpkeep(SimpleUpkeep):
         others = [name for name in ship.launched if name != store]
         ship.launched = others + [store] * (ship.design.craft[store] - amount)
 
+    def hold_wrecked(self, ship: LiteShip) -> float:
+        return ship.taken("cargo") / max(1, ship.design.cargo)
+
     def restock(self, board: SimpleBoard[Any], index: int) -> None:
         """Cargo is never repaired, but it can be bought."""
         super().restock(board, index)

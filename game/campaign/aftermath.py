@@ -1,0 +1,238 @@
+"""What a battle leaves behind: damage, wounds, experience, pay, prizes and grudges."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.campaign import crew, encounters, port
+from game.campaign.campaign import CONSORT, OWN
+from game.campaign.run import Enemies, Fight, Run, Stage, money, rounded
+from game.campaign.staging import in_berth
+from game.campaign.vessel import Vessel
+from game.content.skirmish import CREWS
+from game.engine.board import Status
+from game.engine.condition import Condition
+from game.engine.victory import why_it_ended
+from game.people.character import Character
+from game.people.person import Person
+from game.play.match import Match
+from game.words import listed, plural, sentence
+
+US = 0  # the side
+SALVAGE = 0.5  # of a wreck's worth
+
+_BEATEN = (Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
+_GONE = (Status.LEFT, Status.ESCAPED)
+
+
+def ransom(run: Run, fight: Fight) -> int:
+    return rounded(run.campaign.prices.ransom * fight.threat * run.terms.ransom)
+
+
+def settle(run: Run, battle: Match) -> None:
+    """Take the result of the run's battle into it."""
+    run.expect(Stage.BATTLE)
+    Aftermath(run, battle).settle()
+
+
+class Aftermath:
+    def __init__(self, run: Run, battle: Match) -> None:
+        own = in_berth(battle.scenario, OWN)
+        assert run.fight and battle.result and own is not None
+        self.run = run
+        self.fight = run.fight
+        self.battle = battle
+        self.board = battle.board
+        self.upkeep = battle.rules.upkeep
+        self.index = own
+        self.ship = battle.board.ships[own]
+        self.won = battle.result.winner == US
+        self.enemy_has_the_field = not self.won and bool(self.board.sides_present() - {US})
+
+    def settle(self) -> None:
+        run = self.run
+        self._tell_the_result()
+        run.fight = None
+        if loss := self._loss():
+            self._end(Stage.LOST, loss)
+            return
+        self._take_stock()
+        self._bring_home_the_crew()
+        self._see_to_the_consort()
+        self._pay_ransom()
+        if self.won:
+            self._collect()
+        self._deal_with_the_enemy()
+        if self.fight.for_contract and not run.here.ahead:
+            self._end(Stage.WON if self.won else Stage.LOST)
+            return
+        self._get_under_way()
+        if self.fight.for_contract:
+            run.stage = Stage.PORT
+        else:
+            encounters.go_to_the_contract(run)
+
+    def _tell_the_result(self) -> None:
+        run = self.run
+        run.battles += 1
+        run.victories += self.won
+        assert self.board.result
+        why = why_it_ended(self.board)[:1] or [sentence(self.board.result.reason)]
+        verdict = "won" if self.won else "drawn" if self.board.result.winner is None else "lost"
+        run.note(f"{self.battle.scenario.title}: {verdict} in turn {self.board.turn}. {why[0]}", self.fight.record)
+
+    def _end(self, stage: Stage, why: str = "") -> None:
+        run = self.run
+        run.stage = stage
+        run.note(f"{why} {run.campaign.victory if stage is Stage.WON else run.campaign.defeat}".strip())
+
+    # Our own ships
+
+    def _is_in_their_hands(self, ship: Any) -> bool:
+        return self.enemy_has_the_field and (ship.status in _BEATEN or ship.side != US)
+
+    def _loss(self) -> str:
+        """How the ship was lost, if it was. One that surrenders is always let go, for whatever it can pay."""
+        ship = self.ship
+        price = ransom(self.run, self.fight)
+        if ship.status is Status.DESTROYED:
+            return f"{ship.name} was destroyed."
+        if ship.status is Status.REMOVED and ship.departure:
+            return f"{ship.name} {ship.departure}, and was never seen again."
+        if self._is_in_their_hands(ship) and ship.status is not Status.SURRENDERED and price > self.run.credits:
+            return f"{ship.name} fell to the enemy, and there was not the {money(price)} to ransom it."
+        return ""
+
+    def _pay_ransom(self) -> None:
+        run = self.run
+        if self._is_in_their_hands(self.ship):
+            run.pay(price := min(run.credits, ransom(run, self.fight)))
+            cargo = " and all its cargo" if run.cargo else ""
+            run.cargo = {}
+            run.note(f"The enemy let {self.ship.name} go for {money(price)}{cargo}.")
+
+    def _state_of(self, index: int) -> Condition:
+        """Its damage and its stores."""
+        self.upkeep.refit(self.board, index)
+        condition = self.upkeep.condition(self.board, index)
+        return Condition(id=condition.id, damage=condition.damage, stores=condition.stores, full=condition.full)
+
+    def _take_stock(self) -> None:
+        run = self.run
+        whole = 1 - self.upkeep.hold_wrecked(run.ship.board().ships[0])
+        share = 1 - min(1, (1 - self.upkeep.hold_wrecked(self.ship)) / whole) if whole else 0
+        state = self._state_of(self.index)
+        run.ship.condition = replace(run.ship.condition, damage=state.damage, stores=state.stores)
+        lost = {goods: tons for goods, lot in run.cargo.items() if (tons := round(lot.tons * share))}
+        for goods, tons in lost.items():
+            run.unload(goods, tons)
+        if lost:
+            run.note(f"Hits on the hold cost {_in_tons(lost)}.")
+
+    def _find(self, name: str) -> Person | None:
+        """One of the crew, on their own ship or on one that they have gone to."""
+        others = range(len(self.board.ships)) if self.upkeep.people_change_ships else ()
+        for index in (self.index, *others):
+            ship = self.board.ships[index]
+            people = () if ship.status is Status.DESTROYED else self.upkeep.people(self.board, index)
+            for person in people:
+                ours = not self.upkeep.people_change_ships or self.upkeep.side_of(ship, person) == US
+                if ours and person.name == name:
+                    return person
+        return None
+
+    def _bring_home_the_crew(self) -> None:
+        run = self.run
+        people = list(run.ship.condition.people)
+        dead: list[str] = []
+        wounded: list[str] = []
+        promoted: list[str] = []
+        for number, before in enumerate(people):
+            person = self._find(before.name)
+            if person is None or person.state == "dead":
+                dead.append(f"{before.name} ({before.duty})")
+                people[number] = crew.deckhand_for(before, people)
+                continue
+            if sum(person.wounds) > sum(before.wounds):
+                wounded.append(before.name)
+            after = people[number] = crew.season(run, _on_their_feet(before, person), 2 if self.won else 1)
+            if crew.level_of(after) > crew.level_of(before):
+                promoted.append(f"{after.name} to {crew.skill_of(after.duty).capitalize()} {crew.level_of(after)}")
+        crew.set_people(run, people)
+        for heading, names in (("Killed", dead), ("Wounded", wounded), ("Gained in skill", promoted)):
+            if names:
+                run.note(f"{heading}: {listed(names, 8)}.")
+
+    def _see_to_the_consort(self) -> None:
+        run = self.run
+        index = in_berth(self.battle.scenario, CONSORT)
+        if index is None or run.consort is None:
+            return
+        ship = self.board.ships[index]
+        if ship.status in (Status.DESTROYED, Status.REMOVED) or self._is_in_their_hands(ship):
+            run.consort = None
+            run.note(f"The consort {ship.name} was lost.")
+        else:
+            run.consort.condition = replace(self._state_of(index), name=ship.name)
+
+    def _get_under_way(self) -> None:
+        """A yard does this much even for those who cannot pay for it all."""
+        run = self.run
+        if days := max(port.days_until_fit(run, vessel) for vessel in port.fleet_of(run)):
+            port.mend(run, days)
+            run.pay(price := min(run.credits, days * run.campaign.prices.yard))
+            run.note(f"Towed in, and patched up enough to fly ({money(price)}, {plural(days, 'day')}).")
+            port.spend_days(run, days)
+
+    # Theirs
+
+    def _collect(self) -> None:
+        run = self.run
+        if self.fight.pay:
+            run.credits += self.fight.pay
+            run.note(f"Paid {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}.")
+        for goods, tons in self.fight.plunder.items():
+            if taken := min(tons, run.free_tons):
+                run.stow(goods, taken, 0)
+                run.note(f"Took {_in_tons({goods: taken})}.")
+
+    def _deal_with_the_enemy(self) -> None:
+        """Prizes and wrecks go to whoever has the field. Of those that were rolled, any that fled will be back."""
+        run = self.run
+        ours_is_the_field = self.board.sides_present() == {US} or (self.won and self.ship.status not in _GONE)
+        fled: dict[str, str] = {}
+        for index, (side, entry) in enumerate(self.battle.scenario.entries()):
+            ship = self.board.ships[index]
+            if side == US or ship.status is Status.DESTROYED:
+                continue
+            if ours_is_the_field and ship.status is Status.DISABLED:
+                run.credits += (price := rounded(SALVAGE * port.worth(run, entry.ship_class, 0)))
+                run.note(f"Stripped the wreck of {ship.name} for {money(price)}.")
+            elif ours_is_the_field and (ship.status in _BEATEN or ship.side == US):
+                run.prizes.append(Vessel.of(ship.name, entry.ship_class, ship.design, self._state_of(index)))
+                run.note(f"Took {ship.name} as a prize.")
+            elif ship.status in _GONE and ship.name in self.fight.enemies.names:
+                fled[ship.name] = entry.ship_class
+        if fled and not self.fight.enemies.returning:
+            self._bear_a_grudge(fled)
+
+    def _bear_a_grudge(self, fled: dict[str, str]) -> None:
+        run = self.run
+        earlier = run.rivals or Enemies(names=[], classes=[])
+        better = CREWS[min(len(CREWS) - 1, CREWS.index(self.fight.enemies.crew) + 1)]
+        run.rivals = Enemies(
+            names=[*earlier.names, *fled], classes=[*earlier.classes, *fled.values()], crew=better, returning=True
+        )
+        run.note(f"{listed(list(fled))} got away, and will not forget us.")
+
+
+def _on_their_feet(character: Character, person: Person) -> Character:
+    """With their wounds, less what it takes to bring them round."""
+    patient = Person(name=person.name, scores=person.scores, wounds=person.wounds)
+    while patient.state_by_wounds != "able":
+        patient.heal(1)
+    return replace(character, wounds=patient.wounds, rads=person.rads, state=None)
+
+
+def _in_tons(cargo: dict[str, int]) -> str:
+    return listed([f"{plural(tons, 'ton')} of {goods}" for goods, tons in cargo.items()])

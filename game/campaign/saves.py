@@ -1,0 +1,141 @@
+"""Runs on disk. Each has a folder, with its own file and the records of its battles."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+
+from game.campaign import aftermath, staging
+from game.campaign.run import Run, Stage
+from game.captains import HUMAN
+from game.content.reading import read_text
+from game.errors import BadFile
+from game.folders import home
+from game.play.battle import Battle
+from game.records.format import SUFFIX as RECORD
+from game.records.reading import damage_in
+from game.rules import RULE_SETS
+from game.saving import dated_name, file_stem, save, unused_name
+
+SUFFIX = ".run"
+VERSION = 1
+LARGEST_RUN = 20_000_000
+
+
+class _Label(Struct):
+    """The part of a run's file that no version changes."""
+
+    format: str
+    version: int
+
+
+def runs_folder() -> Path:
+    return home() / "campaigns"
+
+
+def read_run(path: Path) -> Run:
+    text = read_text(path, LARGEST_RUN)
+    try:
+        label = msgspec.json.decode(text, type=_Label)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"{path}: this is not a whole Sideslip run ({error}).") from error
+    if label.version > VERSION:
+        raise BadFile(f"{path}: the run is in format version {label.version}, and needs a newer Sideslip.")
+    with damage_in(path, "run"):
+        run = msgspec.json.decode(text, type=Run)
+        if run.campaign.rules not in RULE_SETS:
+            raise BadFile(f"{path}: the '{run.campaign.rules}' rules need a newer Sideslip.")
+        _check(run)
+    return run
+
+
+def _check(run: Run) -> None:
+    """Follow each number and name that points at something else, so that a damaged file fails here."""
+    for vessel in filter(None, (run.ship, run.consort, *run.prizes)):
+        vessel.board()
+    for number in (*run.route, *(entry.system for entry in run.log), *(n for each in run.systems for n in each.ahead)):
+        run.contract_of(run.systems[number])
+    if (run.stage is Stage.BATTLE) != bool(run.fight) or (run.stage is Stage.ENCOUNTER) != bool(run.encounter):
+        raise ValueError(f"it is at the {run.stage} stage, and has no such thing under way")
+    if run.fight:
+        staging.scenario_of(run, run.fight)
+
+
+class SavedRun:
+    """A run that is written to its file at every step."""
+
+    def __init__(self, path: Path, run: Run) -> None:
+        self.path = path
+        self.run = run
+
+    @classmethod
+    def start(cls, run: Run) -> Self:
+        folder = dated_name(runs_folder(), f"{run.campaign.title} {run.ship.name}", "")
+        saved = cls(folder / f"{file_stem(run.ship.name)}{SUFFIX}", run)
+        saved.save()
+        return saved
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(path, read_run(path))
+
+    def save(self) -> None:
+        save(self.path, msgspec.json.encode(self.run))
+
+    def do(self, step: Callable[[Run], object]) -> None:
+        step(self.run)
+        self.save()
+
+    def record_path(self, name: str) -> Path:
+        return self.path.parent / name
+
+    @property
+    def battle_has_begun(self) -> bool:
+        fight = self.run.fight
+        return bool(fight and fight.record and self.record_path(fight.record).exists())
+
+    def battle(self) -> Battle:
+        """The run's battle, from where its record stands. A record that is damaged is left, and a new one begun."""
+        self.run.expect(Stage.BATTLE)
+        fight = self.run.fight
+        assert fight
+        trouble = []
+        if fight.record and self.battle_has_begun:
+            try:
+                battle = Battle.resume(self.record_path(fight.record))
+            except BadFile as damage:
+                trouble = [f"{damage} The battle begins again."]
+            else:
+                self.follow(battle)
+                return battle
+        battle = staging.begin_battle(self.run, HUMAN)
+        battle.notices += trouble
+        path = unused_name(self.path.parent, f"{self.run.battles + 1:02}-{file_stem(battle.scenario.title)}", RECORD)
+        fight.record = path.name
+        self.save()
+        battle.record(path)
+        return battle
+
+    def follow(self, battle: Battle) -> None:
+        """A battle may have had to go on in a new record."""
+        fight = self.run.fight
+        if fight and battle.recorder and fight.record != battle.recorder.path.name:
+            fight.record = battle.recorder.path.name
+            self.save()
+
+    def settle(self, battle: Battle) -> None:
+        self.follow(battle)
+        self.do(lambda run: aftermath.settle(run, battle))
+
+
+def run_files() -> list[Path]:
+    """The last played first."""
+    paths = (path for path in runs_folder().glob("*/*") if path.suffix.lower() == SUFFIX and path.is_file())
+    return sorted(paths, key=lambda path: -last_played(path))
+
+
+def last_played(path: Path) -> float:
+    """When a run, or any of its battles, was last saved."""
+    return max(each.stat().st_mtime for each in path.parent.iterdir() if each.is_file())

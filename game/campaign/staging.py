@@ -1,0 +1,142 @@
+"""Makes a battle from a campaign's setting, by filling its berths with a run's ships and their enemies."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from game.campaign.campaign import CONSORT, ENEMY, OWN, Campaign, Setting
+from game.campaign.crew import unused_names
+from game.campaign.run import Enemies, Fight, Run, System, rounded
+from game.content.catalogue import AnyScenario
+from game.content.skirmish import CREWS
+from game.engine.supplies import OPEN_SPACE
+from game.play.battle import Battle
+from game.words import listed, plural
+
+PAY_BY_RISK = {-1: 0.7, 0: 1.0, 1: 1.5}
+RISKS = {-1: "low", 0: "fair", 1: "high"}
+RISE_IN_PAY = 0.1  # with each jump
+CONSORTS_SHARE = 0.3
+
+
+def roll_enemies(run: Run, threat: int, berths: int, dice: random.Random) -> Enemies:
+    """Of the fleets that fit the berths, one whose threat is the nearest."""
+    fitting = [each for each in run.campaign.fleets if len(each.ships) <= berths]
+    if not fitting:
+        return Enemies(names=[], classes=[])
+    nearest = min(abs(each.threat - threat) for each in fitting)
+    fleet = dice.choice([each for each in fitting if abs(each.threat - threat) == nearest])
+    return Enemies(names=enemy_names(run, len(fleet.ships), dice), classes=list(fleet.ships), crew=fleet.crew)
+
+
+def enemy_names(run: Run, count: int, dice: random.Random) -> list[str]:
+
+    taken = [each.name for each in (run.ship, run.consort, *run.prizes) if each]
+    names = unused_names(run.campaign.enemies, "Raider", taken + (run.rivals.names if run.rivals else []), dice)
+    return [next(names) for _ in range(count)]
+
+
+def enemies_in_words(campaign: Campaign, enemies: Enemies) -> str:
+    """Such as "2 pickets and a frigate, with veteran crews"."""
+    titles = [campaign.designs[name].title.lower() for name in enemies.classes]
+    ships = listed([plural(titles.count(title), title) for title in dict.fromkeys(titles)])
+    return f"{ships}, {enemies.crew} {'crew' if len(titles) == 1 else 'crews'}"
+
+
+def _occupants(run: Run, enemies: Enemies) -> dict[str, Iterator[dict[str, Any]]]:
+    """For each kind of berth, the keys of the ships that go in them."""
+    crew = run.campaign.rule_set.staging.crew(CREWS.index(enemies.crew))
+    ships = zip(enemies.names, enemies.classes, strict=True)
+    return {
+        OWN: iter([{"name": run.ship.name}]),
+        CONSORT: iter([{"name": run.consort.name}] if run.consort else []),
+        ENEMY: iter([{"name": name, "class": kind} | crew for name, kind in ships]),
+    }
+
+
+def _filled(run: Run, sides: list[dict[str, Any]], enemies: Enemies) -> list[dict[str, Any]]:
+    """A berth that stays empty is dropped. Objectives follow the ships that take the berths' places."""
+    occupants = _occupants(run, enemies)
+    own_names = [each.name.casefold() for each in (run.ship, run.consort) if each]
+    renamed: dict[str, str | None] = {}
+
+    def fill(entry: dict[str, Any]) -> dict[str, Any] | None:
+        occupant = next(occupants[entry["class"]], None) if entry["class"] in occupants else {}
+        ship = None if occupant is None else entry | occupant
+        if ship and ship["class"] not in (OWN, CONSORT) and ship["name"].casefold() in own_names:
+            ship["name"] = f"{ship['name'][:57]} II"
+        renamed[entry["name"].casefold()] = ship["name"] if ship else None
+        return ship
+
+    fleets = [[ship for entry in side.get("ships", []) if (ship := fill(entry))] for side in sides]
+
+    def following(objective: dict[str, Any]) -> dict[str, Any]:
+        names = [renamed[name.casefold()] for name in objective.get("ships", [])]
+        objective = objective | {"ships": [name for name in names if name]}
+        if target := renamed.get(objective.get("target", "").casefold()):
+            objective["target"] = target
+        return objective
+
+    return [
+        side | {"ships": fleet, "objectives": [following(each) for each in side.get("objectives", [])]}
+        for side, fleet in zip(sides, fleets, strict=True)
+    ]
+
+
+def stage(
+    run: Run, setting: Setting, enemies: Enemies, title: str, briefing: str, dice: random.Random
+) -> dict[str, Any]:
+    """The keys of a scenario, but for its classes."""
+    staging = run.campaign.rule_set.staging
+    seed = dice.randrange(10**9)
+    plain = staging.setting(OPEN_SPACE, seed)
+    terrain = staging.setting(dice.choice(setting.terrains), seed)
+    ours, *theirs = _filled(run, setting.battle["sides"], enemies)
+    nerve = {"flees_at": 0 if enemies.returning else run.campaign.flees_at}
+    return (
+        {key: value for key, value in terrain.items() if value != plain.get(key)}
+        | dict(staging.for_characters)
+        | setting.battle
+        | {"title": title, "rules": run.campaign.rules, "briefing": briefing}
+        | {"sides": [ours, *(nerve | side for side in theirs)]}
+    )
+
+
+def pay_for(run: Run, system: System) -> int:
+    """A consort's crew takes its share first."""
+    pay = run.contract_of(system).pay * (1 + RISE_IN_PAY * (system.jump - 1)) * PAY_BY_RISK[system.risk]
+    return rounded(pay * run.terms.pay * (1 - CONSORTS_SHARE if run.consort else 1))
+
+
+def contract_fight(run: Run, number: int) -> Fight:
+    """The battle at a system, as it would be if the ship jumped now."""
+    system = run.systems[number]
+    contract = run.contract_of(system)
+    threat = max(1, run.threat_at(system.jump) + system.risk + contract.threat)
+    enemies = roll_enemies(run, threat, contract.berths(ENEMY), run.dice("enemies", number))
+    scenario = stage(run, contract, enemies, contract.title, contract.text, run.dice("setting", number))
+    return Fight(scenario=scenario, enemies=enemies, threat=threat, for_contract=True, pay=pay_for(run, system))
+
+
+def scenario_of(run: Run, fight: Fight) -> AnyScenario:
+    own = {berth: each.ship_class() for berth, each in ((OWN, run.ship), (CONSORT, run.consort)) if each}
+    scenario: AnyScenario = msgspec.convert(fight.scenario, run.campaign.rule_set.scenario)
+    return replace(scenario, classes=run.campaign.designs | own)
+
+
+def players_of(run: Run, fight: Fight, player: str) -> list[str]:
+    return [player, *(run.terms.enemy for _ in fight.scenario["sides"][1:])]
+
+
+def begin_battle(run: Run, player: str, *, logged: bool = True) -> Battle:
+    assert run.fight
+    seed = run.dice("battle", run.battles).randrange(10**9)
+    return Battle(scenario_of(run, run.fight), seed, players=players_of(run, run.fight, player), logged=logged)
+
+
+def in_berth(scenario: AnyScenario, berth: str) -> int | None:
+    """The index of the run's own ship, or of its consort."""
+    return next((index for index, (_, entry) in enumerate(scenario.entries()) if entry.ship_class == berth), None)

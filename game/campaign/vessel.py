@@ -1,0 +1,85 @@
+"""A ship that a run keeps: its class as refitted, and its condition."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.campaign.campaign import Refit
+from game.content.catalogue import berth
+from game.engine.board import Board
+from game.engine.condition import Condition
+from game.engine.scenario import ShipClass
+from game.engine.upkeep import Upkeep
+from game.rules import RULE_SETS
+from game.words import Name
+
+
+def added(old: Any, new: Any) -> Any:
+    """Numbers add up, and lists of words or tables are joined. A table that meets a list goes to each of its items."""
+    match old, new:
+        case dict(), dict():
+            return old | {key: added(old.get(key), value) for key, value in new.items()}
+        case list() | tuple(), dict():
+            return [added(item, new) for item in old]
+        case [int(), *_], list():
+            return [added(*pair) for pair in zip(old, new, strict=True)]
+        case list() | tuple(), list():
+            return [*old, *new]
+        case int() | float(), int() | float() if not isinstance(new, bool):
+            return old + new
+    return new
+
+
+class Vessel(Struct, kw_only=True):
+    name: Name
+    kind: str  # the name of the class that it was built as
+    design: dict[str, Any]
+    condition: Condition = Condition()
+
+    @classmethod
+    def of(cls, name: str, kind: str, design: ShipClass, condition: Condition) -> Self:
+        data = msgspec.to_builtins(replace(design, condition=None))
+        return cls(name=name, kind=kind, design=data, condition=replace(condition, name=name))
+
+    @property
+    def upkeep(self) -> Upkeep[Any]:
+        return RULE_SETS[self.design["rules"]].upkeep
+
+    def ship_class(self) -> ShipClass:
+        """As a ship file would give it, with its condition."""
+        design = msgspec.convert(self.design, RULE_SETS[self.design["rules"]].ship_class)
+        return replace(design, condition=self.condition)
+
+    def board(self) -> Board[Any]:
+        """With the ship alone on it. What is done to that ship is not kept."""
+        return berth(self.ship_class())
+
+    @contextmanager
+    def changing(self) -> Iterator[Board[Any]]:
+        """A board whose one ship is kept as it is left."""
+        board = self.board()
+        yield board
+        self.condition = self.upkeep.condition(board, 0)
+
+    def with_additions(self, refit: Refit) -> dict[str, Any]:
+        design: dict[str, Any] = added(self.design, refit.adds)
+        return design
+
+    def refitted(self, refit: Refit) -> "Vessel":
+        """A store whose full load grows is topped up by as much. Raises ValueError if the refit does not suit."""
+        before = self.upkeep.stores(self.board().ships[0])
+        vessel = replace(self, design=self.with_additions(refit))
+        with vessel.changing() as board:
+            ship = board.ships[0]
+            for store, gauge in self.upkeep.stores(ship).items():
+                if store in before and gauge.full > before[store].full:
+                    self.upkeep.put_store(
+                        ship, store, min(gauge.full, before[store].now + gauge.full - before[store].full)
+                    )
+            for word, more in refit.stores.items():
+                self.upkeep.enlarge_store(ship, word, more)
+        return vessel

@@ -1,0 +1,69 @@
+"""Setting out on a run, and jumping from port to port."""
+
+import random
+from collections.abc import Sequence
+
+from game.campaign import crew, encounters, port
+from game.campaign.campaign import Campaign
+from game.campaign.route import roll_map
+from game.campaign.run import Difficulty, Run, Stage
+from game.campaign.staging import enemies_in_words
+from game.campaign.vessel import Vessel
+from game.engine.condition import Condition
+from game.errors import Refusal
+from game.people.character import Character
+from game.words import listed
+
+
+def new_vessel(campaign: Campaign, ship: int, people: Sequence[Character], name: str = "") -> Vessel:
+    """Raises ValueError if its stores or its people do not suit its class."""
+    start = campaign.ships[ship]
+    name = name or start.name
+    condition = Condition(id=name, stores=dict(start.stores), people=list(people))
+    vessel = Vessel.of(name, start.ship_class, campaign.designs[start.ship_class], condition)
+    with vessel.changing():
+        pass  # which writes out its whole condition, with any stock crew
+    return vessel
+
+
+def first_crew(campaign: Campaign, ship: int, seed: int, attempt: int = 0) -> list[crew.Recruit]:
+    return crew.roll_crew(campaign, ship, random.Random(f"{seed} crew {attempt}"))
+
+
+def set_out(
+    campaign: Campaign, seed: int, ship: int = 0, difficulty: Difficulty = "normal", attempt: int = 0, name: str = ""
+) -> Run:
+    """`attempt` counts the crews that were rolled and turned down."""
+    people = [each.character for each in first_crew(campaign, ship, seed, attempt)]
+    run = Run(
+        seed=seed,
+        difficulty=difficulty,
+        route=[0],
+        credits=campaign.credits,
+        hold=campaign.ships[ship].hold,
+        ship=new_vessel(campaign, ship, people, name),
+        signed=[each.name for each in people],
+        systems=roll_map(campaign, random.Random(f"{seed} map")),
+        campaign=campaign,
+    )
+    crew.set_people(run, run.ship.condition.people)
+    run.note(f"{run.ship.name} set out from {run.here.name}, with {listed(run.signed, 12)} aboard.")
+    return run
+
+
+def jump(run: Run, number: int) -> None:
+    """Take the contract at one of the systems ahead. Any prize that is left is sold first."""
+    run.expect(Stage.PORT)
+    if number not in run.here.ahead:
+        raise Refusal("That system is not one jump ahead.")
+    for prize in list(run.prizes):
+        port.accept(run, port.sale_of(run, prize))
+    run.route.append(number)
+    run.note(f"Jumped to {run.here.name}, for the contract “{run.contract_of(run.here).title}”.")
+    if encounter := encounters.roll_encounter(run):
+        run.encounter = encounter
+        run.stage = Stage.ENCOUNTER
+        ships = enemies_in_words(run.campaign, encounter.enemies)
+        run.note(f"{encounter.title}: {listed(encounter.enemies.names)} ({ships}). {encounters.mood(encounter)}")
+    else:
+        encounters.go_to_the_contract(run)
