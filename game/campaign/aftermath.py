@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.campaign import crew, encounters, port
 from game.campaign.campaign import CONSORT, OWN
-from game.campaign.run import Enemies, Fight, Run, Stage, money, rounded
-from game.campaign.staging import in_berth
+from game.campaign.run import Enemies, Run, Stage, money, rounded
+from game.campaign.staging import US, in_berth, ransom
 from game.campaign.vessel import Vessel
 from game.content.skirmish import CREWS
 from game.engine.board import Status
@@ -18,15 +18,10 @@ from game.people.person import Person
 from game.play.match import Match
 from game.words import listed, plural, sentence
 
-US = 0  # the side
 SALVAGE = 0.5  # of a wreck's worth
 
 _BEATEN = (Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 _GONE = (Status.LEFT, Status.ESCAPED)
-
-
-def ransom(run: Run, fight: Fight) -> int:
-    return rounded(run.campaign.prices.ransom * fight.threat * run.terms.ransom)
 
 
 def settle(run: Run, battle: Match) -> None:

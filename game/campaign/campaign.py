@@ -165,11 +165,26 @@ class Campaign(Struct, frozen=True, kw_only=True, dict=True):
     def fleet_classes(self) -> set[str]:
         return {name for fleet in self.fleets for name in fleet.ships}
 
+    def length_in_words(self) -> str:
+        fewest, most = self.jumps
+        return f"{fewest} to {most} jumps" if fewest < most else f"{most} jumps"
+
+    def summary(self) -> dict[str, Any]:
+        """For lists and `sideslip check`."""
+        return {
+            "title": self.title,
+            "rules": self.rules,
+            "length": self.length_in_words(),
+            "ships": [each.name for each in self.ships],
+            "contracts": len(self.contracts),
+            "refits": len(self.refits),
+        }
+
     def idea_at(self, jump: int) -> Idea | None:
         return self.ideas[jump - 1] if jump <= len(self.ideas) else None
 
     def contracts_at(self, jump: int) -> list[int]:
-        """The numbers of those that suit a jump: the ones for its idea, or else any whose idea has been taught."""
+        """The numbers of those that suit a jump: the ones for its idea, or any once all are taught."""
         open_now = [(number, each) for number, each in enumerate(self.contracts) if jump <= each.last_jump]
         if idea := self.idea_at(jump):
             return [number for number, each in open_now if each.idea == idea.title]

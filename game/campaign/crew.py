@@ -74,7 +74,10 @@ def roll_recruit(name: str, post: Post, terms: int, most: int, dice: random.Rand
 
 def roll_crew(campaign: Campaign, ship: int, dice: random.Random) -> list[Recruit]:
     names = unused_names(campaign.people, "Spacer", (), dice)
-    return [roll_recruit(next(names), post, dice.randint(2, 4), MOST_AT_THE_START, dice) for post in campaign.ships[ship].posts]
+    return [
+        roll_recruit(next(names), post, dice.randint(2, 4), MOST_AT_THE_START, dice)
+        for post in campaign.ships[ship].posts
+    ]
 
 
 def set_people(run: Run, people: list[Character]) -> None:

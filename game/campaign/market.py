@@ -14,6 +14,8 @@ LOT = 6000  # a lot is a die's roll of as many tons as have this base price
 MARGIN = 12  # per cent, on either side of the price
 MARGIN_A_LEVEL = 3  # that the crew's best Trade takes off it
 LEAST_MARGIN = 3
+CHEAP = 2  # pips, at most
+DEAR = 4  # at least
 
 
 def roll_market(dice: random.Random, on_sale: int = ON_SALE) -> Market:

@@ -35,9 +35,13 @@ class Deal(NamedTuple):
 
     @property
     def terms(self) -> str:
-        """Such as "Cr24,000, 2 days"."""
-        price = money(abs(self.price)) if self.price else "free"
-        return f"{price}, {plural(self.days, 'day')}" if self.days else price
+        return terms(abs(self.price), self.days)
+
+
+def terms(price: int, days: int) -> str:
+    """Such as "Cr24,000, 2 days"."""
+    words = money(price) if price else "free"
+    return f"{words}, {plural(days, 'day')}" if days else words
 
 
 def accept(run: Run, deal: Deal) -> None:
@@ -109,12 +113,27 @@ def full_repair(run: Run) -> Deal | None:
     return _repairs(run, "Repair everything", "The crew's wounds heal meanwhile.", days, True) if days else None
 
 
+def _crew_can_mend(run: Run, vessel: Vessel) -> bool:
+    board = vessel.board()
+    before = vessel.upkeep.damage(board.ships[0])
+    _work_a_day(run, vessel, board, 0, in_port=False)
+    return vessel.upkeep.damage(board.ships[0]) != before
+
+
+def day_in_the_yard(run: Run) -> Deal:
+    return _repairs(run, "One day in the yard", "The worst is mended first.", 1, in_port=True)
+
+
+def day_by_the_crew(run: Run) -> Deal | None:
+    if not any(_crew_can_mend(run, each) for each in fleet_of(run)):
+        return None
+    return _repairs(run, "One day's work by the crew", "It does less than a yard.", 1, in_port=False)
+
+
 def repairs(run: Run) -> list[Deal]:
     if (full := full_repair(run)) is None:
         return []
-    a_day = _repairs(run, "One day in the yard", "The worst is mended first.", 1, True)
-    unaided = _repairs(run, "One day's work by the crew", "It costs nothing, and does less than a yard.", 1, False)
-    return [full, a_day, unaided] if full.days > 1 else [full, unaided]
+    return list(filter(None, (full, day_in_the_yard(run) if full.days > 1 else None, day_by_the_crew(run))))
 
 
 def hospital(run: Run, wounded: list[Character] | None = None) -> Deal | None:
@@ -137,7 +156,7 @@ def hospital(run: Run, wounded: list[Character] | None = None) -> Deal | None:
 def restocking(run: Run) -> Deal | None:
     wanted: dict[str, float] = {}
     for vessel in fleet_of(run):
-        for store, gauge in vessel.upkeep.stores(vessel.board().ships[0]).items():
+        for store, gauge in vessel.stores().items():
             if gauge.now < gauge.full:
                 wanted[store] = wanted.get(store, 0) + gauge.full - gauge.now
     if not wanted:

@@ -32,10 +32,16 @@ def campaign_path(name: str | Path) -> Path:
     return path_of(name, built_in_campaigns(), "campaign")
 
 
+def read_campaign(path: Path) -> Campaign:
+    if not is_campaign(path):
+        raise BadFile(f"{path}: this is not a campaign, as it has no contracts and no finale.")
+    return Reader(path).read()
+
+
 def load_campaign(name: str | Path) -> Campaign:
     """From a built-in id or a path. The player's own is tried through; a built-in one is by the tests."""
     path = campaign_path(name)
-    campaign = Reader(path).read()
+    campaign = read_campaign(path)
     if path not in built_in_campaigns().values():
         check_campaign(campaign, path)
     return campaign

@@ -53,7 +53,6 @@ def roll_map(campaign: Campaign, dice: random.Random) -> list[System]:
     used = Counter[int]()
     for jump in range(1, jumps):
         contracts = _contracts(campaign, jump, used, dice)
-
         risks = dice.sample(_RISKS[: max(3, len(contracts))], len(contracts))
         for row, (contract, risk) in enumerate(zip(contracts, risks, strict=True)):
             system = System(
@@ -61,7 +60,7 @@ def roll_map(campaign: Campaign, dice: random.Random) -> list[System]:
                 jump=jump,
                 height=round((row + dice.uniform(0.35, 0.65)) / len(contracts), 3),
                 contract=contract,
-                risk=risk if campaign.contracts[contract].has_enemies else 0,
+                risk=risk if campaign.contracts[contract].has_enemies else -1,
                 market=roll_market(dice),
             )
             systems.append(system)

@@ -10,7 +10,7 @@ from game.campaign.campaign import Campaign, Contract
 from game.campaign.vessel import Vessel
 from game.content.skirmish import Crew
 from game.errors import Refusal
-from game.words import Name
+from game.words import Name, plural
 
 DAYS_IN_JUMP = 7
 TRADES_ON = 7  # a reaction
@@ -170,6 +170,16 @@ class Run(Struct, kw_only=True):
     @property
     def free_tons(self) -> int:
         return self.hold - sum(lot.tons for lot in self.cargo.values())
+
+    def standing(self) -> str:
+        """Such as "At Wick, on jump 3 of 9"."""
+        if self.stage is Stage.WON:
+            return f"Won at {self.here.name}"
+        return f"{'Lost at' if self.over else 'At'} {self.here.name}, on jump {self.here.jump} of {self.jumps}"
+
+    def tally(self) -> str:
+        battles = plural(self.battles, "battle")
+        return f"{self.victories} of {battles} won in {plural(self.day, 'day')}, with {money(self.credits)} in hand."
 
     def contract_of(self, system: System) -> Contract:
         return self.campaign.finale if system.contract is None else self.campaign.contracts[system.contract]

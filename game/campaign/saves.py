@@ -1,6 +1,7 @@
 """Runs on disk. Each has a folder, with its own file and the records of its battles."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -33,6 +34,10 @@ class _Label(Struct):
 
 def runs_folder() -> Path:
     return home() / "campaigns"
+
+
+def is_run(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
 
 
 def read_run(path: Path) -> Run:
@@ -132,10 +137,32 @@ class SavedRun:
 
 def run_files() -> list[Path]:
     """The last played first."""
-    paths = (path for path in runs_folder().glob("*/*") if path.suffix.lower() == SUFFIX and path.is_file())
+    paths = (path for path in runs_folder().glob("*/*") if is_run(path) and path.is_file())
     return sorted(paths, key=lambda path: -last_played(path))
 
 
 def last_played(path: Path) -> float:
     """When a run, or any of its battles, was last saved."""
     return max(each.stat().st_mtime for each in path.parent.iterdir() if each.is_file())
+
+
+def latest_unfinished_run() -> Path | None:
+    """The run that was last played, if it can go on."""
+    for path in run_files()[:1]:
+        with suppress(BadFile):
+            return None if read_run(path).over else path
+    return None
+
+
+def delete_run(path: Path) -> None:
+    """With the records beside it. Anything else in its folder stays."""
+    folder = path.parent
+    try:
+        path.unlink(missing_ok=True)
+        if not any(map(is_run, folder.iterdir())):
+            for record in folder.glob(f"*{RECORD}"):
+                record.unlink()
+        if not any(folder.iterdir()):
+            folder.rmdir()
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}.") from error

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from game.campaign.campaign import CONSORT, ENEMY, OWN, Campaign, Setting
 from game.campaign.crew import unused_names
-from game.campaign.run import Enemies, Fight, Run, System, rounded
+from game.campaign.run import Enemies, Fight, Run, System, money, rounded
 from game.content.catalogue import AnyScenario
 from game.content.skirmish import CREWS
 from game.engine.supplies import OPEN_SPACE
 from game.play.battle import Battle
 from game.words import listed, plural
 
+US = 0  # the side
 PAY_BY_RISK = {-1: 0.7, 0: 1.0, 1: 1.5}
 RISKS = {-1: "low", 0: "fair", 1: "high"}
 RISE_IN_PAY = 0.1  # with each jump
@@ -33,17 +34,47 @@ def roll_enemies(run: Run, threat: int, berths: int, dice: random.Random) -> Ene
 
 
 def enemy_names(run: Run, count: int, dice: random.Random) -> list[str]:
-
     taken = [each.name for each in (run.ship, run.consort, *run.prizes) if each]
     names = unused_names(run.campaign.enemies, "Raider", taken + (run.rivals.names if run.rivals else []), dice)
     return [next(names) for _ in range(count)]
 
 
+def _classes_in_words(campaign: Campaign, classes: list[str]) -> str:
+    titles = [campaign.designs[name].title.lower() for name in classes]
+    return listed([plural(titles.count(title), title) for title in dict.fromkeys(titles)])
+
+
 def enemies_in_words(campaign: Campaign, enemies: Enemies) -> str:
-    """Such as "2 pickets and a frigate, with veteran crews"."""
-    titles = [campaign.designs[name].title.lower() for name in enemies.classes]
-    ships = listed([plural(titles.count(title), title) for title in dict.fromkeys(titles)])
-    return f"{ships}, {enemies.crew} {'crew' if len(titles) == 1 else 'crews'}"
+    """Such as "2 pickets and 1 frigate, veteran crews"."""
+    crews = "crew" if len(enemies.classes) == 1 else "crews"
+    return f"{_classes_in_words(campaign, enemies.classes)}, {enemies.crew} {crews}"
+
+
+def opposition(run: Run, fight: Fight) -> str:
+    """All the armed ships of the other sides, in words."""
+    classes = [ship["class"] for side in fight.scenario["sides"][1:] for ship in side["ships"]]
+    armed = [name for name in classes if run.campaign.designs[name].armed]
+    if not armed:
+        return "no armed enemy"
+    if armed == fight.enemies.classes:
+        return enemies_in_words(run.campaign, fight.enemies)
+    return _classes_in_words(run.campaign, armed)
+
+
+def ransom(run: Run, fight: Fight) -> int:
+    return rounded(run.campaign.prices.ransom * fight.threat * run.terms.ransom)
+
+
+def stakes(run: Run, fight: Fight) -> str:
+    """What losing would cost."""
+    price = ransom(run, fight)
+    if fight.for_contract and not run.here.ahead:
+        return "This is the last battle: the run is won or lost here."
+    if len(fight.scenario["sides"]) == 1:
+        return "If you fail, you lose only the pay. A crash can end the run."
+    if price <= run.credits:
+        return f"If your ship is disabled, its ransom is {money(price)}. If it is destroyed, the run ends."
+    return f"You lack the ransom of {money(price)}, so a disabled ship ends the run. Surrender in time to keep it."
 
 
 def _occupants(run: Run, enemies: Enemies) -> dict[str, Iterator[dict[str, Any]]]:

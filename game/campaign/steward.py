@@ -14,8 +14,6 @@ from game.campaign.run import Difficulty, Run, Stage
 from game.errors import Refusal
 
 MOST_RUNS = 100_000
-CHEAP = 2  # pips of a price
-DEAR = 4
 SOUND = 0.85  # the health at which repairs can wait
 
 Step = Callable[[], object]
@@ -71,11 +69,17 @@ class Steward:
         ships = [vessel.board().ships[0] for vessel in port.fleet_of(self.run)]
         return any(ship.health < SOUND or ship.toll().damage for ship in ships)
 
+    def _mend_for_a_day(self) -> bool:
+        run = self.run
+        return bool(port.full_repair(run)) and (
+            self._take(port.day_in_the_yard(run)) or self._take(port.day_by_the_crew(run))
+        )
+
     def _sell(self) -> None:
         run = self.run
         stall = market.open_market(run)
-        for goods in list(run.cargo) if stall else ():
-            if stall and (stall.pips[goods] >= DEAR or not self.reserve):
+        for goods in list(run.cargo):
+            if stall and (stall.pips[goods] >= market.DEAR or not self.reserve):
                 market.sell(run, goods)
 
     def _buy(self) -> None:
@@ -84,7 +88,7 @@ class Steward:
         if stall is None or run.here.jump + 3 > run.jumps:
             return
         for goods in sorted(stall.stock, key=stall.pips.__getitem__):
-            if stall.pips[goods] <= CHEAP and (tons := market.most_to_buy(run, stall, goods)):
+            if stall.pips[goods] <= market.CHEAP and (tons := market.most_to_buy(run, stall, goods)):
                 market.buy(run, goods, tons)
 
     def in_port(self) -> None:
@@ -93,8 +97,9 @@ class Steward:
         for prize in list(run.prizes):
             if run.consort or not self._take(port.keeping_of(run, prize)):
                 self._take(port.sale_of(run, prize))
-        while self._is_battered() and any(self._take(deal) for deal in port.repairs(run)[-2:]):
-            continue
+        for _ in range(port.LONGEST_REPAIR):
+            if not (self._is_battered() and self._mend_for_a_day()):
+                break
         self._take(port.hospital(run))
         self._take(port.restocking(run))
         for offers in (port.refits, port.hirings):

@@ -13,7 +13,7 @@ from game.content.catalogue import berth
 from game.engine.board import Board
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
-from game.engine.upkeep import Upkeep
+from game.engine.upkeep import Gauges, Upkeep
 from game.rules import RULE_SETS
 from game.words import Name
 
@@ -57,6 +57,14 @@ class Vessel(Struct, kw_only=True):
     def board(self) -> Board[Any]:
         """With the ship alone on it. What is done to that ship is not kept."""
         return berth(self.ship_class())
+
+    def damage(self) -> Gauges:
+        return {part: gauge for part, gauge in self.upkeep.damage(self.board().ships[0]).items() if gauge.now}
+
+    def stores(self) -> Gauges:
+        """Those that can run out. The cargo is the run's affair."""
+        stores = self.upkeep.stores(self.board().ships[0])
+        return {name: gauge for name, gauge in stores.items() if gauge.full and name != "cargo"}
 
     @contextmanager
     def changing(self) -> Iterator[Board[Any]]:

@@ -10,7 +10,8 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError
 
-from game.cli import checking, files, importing, playing
+from game.campaign.reading import built_in_campaigns
+from game.cli import campaigning, checking, files, importing, playing
 from game.cli.output import prepare_streams, warn
 from game.content.catalogue import built_in_scenarios
 from game.errors import Refusal, suggest
@@ -28,7 +29,7 @@ def open_window(file: str | None = None, /) -> None:
     """Open the window.
 
     Args:
-        file: A record, scenario, ship or lesson to open, as dropping it on the window does.
+        file: A record, scenario, ship, lesson, campaign or run to open, as dropping it on the window does.
     """
     from game.window.launch import open_file, open_menu
 
@@ -41,6 +42,7 @@ def open_window(file: str | None = None, /) -> None:
 for _command in (
     playing.play,
     playing.learn,
+    campaigning.campaign,
     playing.run,
     playing.simulate,
     files.replay,
@@ -69,6 +71,8 @@ def _check_command(word: str) -> None:
         return
     if word in built_in_scenarios():
         raise Refusal(f"'{word}' is a scenario. To play it: sideslip play {word}")
+    if word in built_in_campaigns():
+        raise Refusal(f"'{word}' is a campaign. To play it: sideslip campaign {word}")
     raise Refusal(f"There is no command or file '{word}'. {suggest(word, commands)}")
 
 

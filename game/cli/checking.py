@@ -6,14 +6,18 @@ from typing import Any
 
 import msgspec
 
+from game.campaign.reading import built_in_campaigns, check_campaign, read_campaign
+from game.campaign.saves import is_run, read_run
 from game.cli.output import say, say_json
 from game.cli.playing import Flag
 from game.content.catalogue import (
     berth,
+    built_in_scenarios,
+    is_campaign,
     is_scenario,
     load_scenario,
     load_ship,
-    scenario_path,
+    path_of,
 )
 from game.engine.events import Result
 from game.errors import BadFile
@@ -68,15 +72,22 @@ def _record_summary(path: Path) -> dict[str, Any]:
 
 
 def check(file: str, /, *, json: Flag = False) -> None:
-    """Validate a scenario, lesson, ship or record, and summarise it.
+    """Validate a scenario, lesson, ship, campaign, run or record, and summarise it.
 
     Args:
-        file: The file, or a built-in scenario's id.
+        file: The file, or the id of a built-in scenario or campaign.
         json: Print the summary as JSON.
     """
-    path = scenario_path(file)
+    path = path_of(file, built_in_scenarios() | built_in_campaigns(), "scenario")
     if path.suffix.lower() == SUFFIX:
         summary = {"kind": "record"} | _record_summary(path)
+    elif is_run(path):
+        run = read_run(path)
+        summary = {"kind": "run", "campaign": run.campaign.title, "ship": run.ship.name, "standing": run.standing()}
+    elif is_campaign(path):
+        campaign = read_campaign(path)
+        check_campaign(campaign, path)
+        summary = {"kind": "campaign"} | campaign.summary() | {"warnings": _glyph_warnings(campaign)}
     elif is_lesson(path):
         lesson = Lesson(path)
         if lesson.par is None:

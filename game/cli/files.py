@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from game.campaign.reading import built_in_campaigns, read_campaign
 from game.cli.checking import scenario_summary
 from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
@@ -39,10 +40,10 @@ def replay(record: Path, /) -> None:
 
 
 def export(record: Path, out: Path, /) -> None:
-    """Write a report, an animation, a picture or a table of a battle.
+    """Write a report, an animation, a picture or a table of a battle, or the ship's log of a run.
 
     Args:
-        record: A .battle file.
+        record: A .battle file, or a .run file.
         out: Its ending chooses: .html, .gif, .png or .csv.
     """
     export_file(record, out)
@@ -113,7 +114,7 @@ def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = N
 
 
 def list_all(*, json: Flag = False) -> None:
-    """List the built-in scenarios, lessons and ships.
+    """List the built-in scenarios, campaigns, lessons and ships.
 
     Args:
         json: Print the lists as JSON.
@@ -125,14 +126,18 @@ def list_all(*, json: Flag = False) -> None:
         for name, design in built_in_classes(rules).items()
     ]
     lessons: list[dict[str, Any]] = [{"id": name, "title": Lesson(name).title} for name in built_in_lessons()]
+    campaigns = [{"id": name} | read_campaign(path).summary() for name, path in built_in_campaigns().items()]
     if json:
-        say_json({"scenarios": scenarios, "lessons": lessons, "ships": ships})
+        say_json({"scenarios": scenarios, "campaigns": campaigns, "lessons": lessons, "ships": ships})
         return
     rows = (
         (each["id"], each["title"], each["rules"], ", ".join(each["sides"]), each["difficulty"], str(each["turns"]))
         for each in scenarios
     )
     say_table(("Scenario", "Title", "Rules", "Sides", "Difficulty", "Turns"), rows)
+    say()
+    rows_of_campaigns = ((each["id"], each["title"], each["rules"], each["length"]) for each in campaigns)
+    say_table(("Campaign", "Title", "Rules", "Length"), rows_of_campaigns)
     say()
     say_table(("Lesson", "Title"), (list(each.values()) for each in lessons))
     say()

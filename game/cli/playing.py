@@ -1,15 +1,13 @@
 """The commands that play battles."""
 
 import os
-import sys
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from game.captains import HUMAN, PEOPLE
+from game.cli.batches import batch
 from game.cli.output import prints_diverted, say, say_json, say_table, tell, warn
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
@@ -17,9 +15,7 @@ from game.engine.view import Onlooker
 from game.errors import BadFile, Refusal
 from game.play import simulation
 from game.play.battle import Battle
-from game.play.seats import is_built_in
 from game.play.simulation import Odds
-from game.play.workers import workers
 from game.records.format import SUFFIX
 from game.school.lesson import Lesson
 
@@ -132,36 +128,18 @@ def simulate(
         jobs: How many processes to use. The default is one for each core.
         json: Print only the odds, as JSON.
     """
-    if jobs is not None and not 1 <= jobs <= 256:
-        raise Refusal("--jobs is 1 to 256.")
     loaded = load_scenario(scenario)
     names = _computers(players, loaded)
     warn(loaded.warnings())
-    jobs = jobs or min(os.cpu_count() or 1, 1 + battles * len(loaded.entries()) // (2 * BATTLES_WORTH_A_PROCESS))
-    odds = _fight(loaded, battles, names, seed, jobs)
+    if jobs is None:
+        jobs = min(os.cpu_count() or 1, 1 + max(0, battles) * len(loaded.entries()) // (2 * BATTLES_WORTH_A_PROCESS))
+    with batch(battles, jobs, names, loaded.rules) as (pool, progress):
+        odds = simulation.simulate(loaded, battles, names, seed, pool, progress)
     if json:
         say_json(odds.report())
     else:
         say(f"{loaded.title}: {battles:,} battles")
         _tell_odds(odds, names)
-
-
-def _fight(scenario: AnyScenario, battles: int, names: list[str], seed: int, jobs: int) -> Odds:
-    """A user's own player always works in another process, so that even its death can be reported."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    visitors = [f"'{name}'" for name in dict.fromkeys(names) if not is_built_in(name, scenario.rules)]
-    bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty())
-    try:
-        with workers(jobs) if jobs > 1 or visitors else nullcontext() as pool, bar:
-            job = bar.add_task("Fighting", total=battles)
-            return simulation.simulate(
-                scenario, battles, names, seed, pool, lambda done: bar.update(job, completed=done, refresh=True)
-            )
-    except BrokenProcessPool as error:
-        suspects = f", while playing {' and '.join(visitors)}" if visitors else ""
-        raise Refusal(f"A worker process ended without a word{suspects}.") from error
 
 
 def _tell_odds(odds: Odds, players: list[str]) -> None:

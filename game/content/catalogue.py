@@ -116,6 +116,8 @@ def scenario_path(name: str | Path) -> Path:
 def load_scenario(name: str | Path) -> AnyScenario:
     """A scenario that embeds the classes that it names, and the built-in ones for a referee to add."""
     path = scenario_path(name)
+    if is_campaign(path):
+        raise BadFile(f"{path}: this is a campaign, and not a scenario. 'sideslip campaign' plays it.")
     return scenario_from(read_toml(path), path)
 
 

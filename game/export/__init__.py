@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
+from game.campaign.saves import SavedRun, is_run
 from game.engine.scenario import Scenario
 from game.engine.view import Account, revealed
 from game.errors import BadFile
@@ -18,12 +19,23 @@ SUFFIXES = (".html", ".gif", ".png", ".csv")
 def export_file(source: Path, out: Path) -> None:
     """The name's ending chooses the kind of file. None of them holds a secret."""
     suffix = out.suffix.lower()
+    if is_run(source):
+        _export_run(source, out)
+        return
     if suffix not in SUFFIXES:
         raise BadFile(f"{out}: the name must end in {', '.join(SUFFIXES)}.")
     record = read_record(source)
     with damage_in(source):
         content = _content(record, suffix)
     save(out, content)
+
+
+def _export_run(source: Path, out: Path) -> None:
+    from game.export.ships_log import ships_log  # it needs pygame
+
+    if out.suffix.lower() != ".html":
+        raise BadFile(f"{out}: a ship's log is a web page, so the name must end in .html.")
+    save(out, ships_log(SavedRun.open(source)))
 
 
 def export_kit(scenario: Scenario[Any, Any], out: Path, paper: Literal["a4", "letter"] = "a4") -> None:

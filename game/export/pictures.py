@@ -51,10 +51,10 @@ class Studio:
         canvas.text(caption, start, 13, canvas.theme.dim, anchor="midleft", width=width - turn.right - 24)
         return canvas.surface
 
-    def whole_tracks(self, look: str) -> Surface:
+    def whole_tracks(self, look: str, scale: float = 1.5) -> Surface:
         self.playback.seek(len(self.account))
         self.scene.overview(whole_tracks=True)
-        return self.picture((1000, 700), self.header.title, 1.5, look)
+        return self.picture((1000, 700), self.header.title, scale, look)
 
 
 def _image(surface: Surface) -> Image.Image:

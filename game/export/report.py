@@ -1,31 +1,20 @@
 """A battle as one web page that needs no other file."""
 
-import base64
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
-import jinja2
-from pygame import FRect, Surface
-
-from game.drawing.canvas import Canvas
 from game.drawing.charts import Charts
 from game.drawing.review import Comparison, draw_fortunes
-from game.drawing.theme import theme
-from game.drawing.typesetting import names_kept_apart
 from game.engine import events
 from game.engine.victory import why_it_ended
-from game.export.pictures import Studio, as_png
-from game.folders import ASSETS
+from game.export.pages import drawn, embedded, web_page
+from game.export.pictures import Studio
 from game.records.figures import shots_and_hits, turn_ends
 from game.records.format import Record
 from game.review.verdict import Review, first_person
 
 MOST_MAPS = 24
-
-
-def _embedded(surface: Surface) -> str:
-    return "data:image/png;base64," + base64.b64encode(as_png(surface)).decode()
 
 
 def _turns(studio: Studio) -> Iterator[dict[str, object]]:
@@ -35,16 +24,9 @@ def _turns(studio: Studio) -> Iterator[dict[str, object]]:
         picture = None
         if number % turns_to_a_map == 0:
             studio.playback.seek(end)
-            picture = _embedded(studio.picture((760, 440), "", look="light"))
+            picture = embedded(studio.picture((760, 440), "", look="light"))
         lines = [each for each in studio.account.between(start, end) if each.text and not isinstance(each, events.Turn)]
         yield {"number": number, "map": picture, "events": lines}
-
-
-def _drawn(size: tuple[int, int], draw: Callable[[Canvas, FRect], object]) -> str:
-    canvas = Canvas(Surface((round(1.5 * size[0]), round(1.5 * size[1])), depth=32), 1.5, theme("light"))
-    canvas.box(canvas.area, canvas.theme.ground)
-    draw(canvas, canvas.area)
-    return _embedded(canvas.surface)
 
 
 def _review(record: Record) -> dict[str, object]:
@@ -52,14 +34,14 @@ def _review(record: Record) -> dict[str, object]:
     plots = [
         {
             "mistake": mistake,
-            "map": _drawn((760, 400), Comparison(review, mistake).draw),
+            "map": drawn((760, 400), Comparison(review, mistake).draw),
             "dice": review.about_the_dice(mistake.board.turn),
         }
         for mistake in review.mistakes
     ]
     return {
         "side": record.header.sides[review.side],
-        "chart": _drawn((760, 280), lambda canvas, area: draw_fortunes(canvas, area.inflate(-24, -20), review)),
+        "chart": drawn((760, 280), lambda canvas, area: draw_fortunes(canvas, area.inflate(-24, -20), review)),
         "summary": review.summary(),
         "plots": plots,
     }
@@ -67,19 +49,18 @@ def _review(record: Record) -> dict[str, object]:
 
 def report(studio: Studio) -> bytes:
     turns = list(_turns(studio))
-    tracks = _embedded(studio.whole_tracks("light"))
+    tracks = embedded(studio.whole_tracks("light"))
     shots, hits = shots_and_hits(studio.account)
     charts = Charts(studio.account, studio.header.sides)
-    page: jinja2.Template = jinja2.Template((ASSETS / "report.html").read_text(encoding="utf-8"), autoescape=True)
-    return page.render(
-        sentence=names_kept_apart,
+    return web_page(
+        "report.html",
         header=studio.header,
         tracks=tracks,
         board=studio.playback.board,
-        charts=_drawn((1000, 400), lambda canvas, area: charts.draw(canvas, area.inflate(-30, -30))),
+        charts=drawn((1000, 400), lambda canvas, area: charts.draw(canvas, area.inflate(-30, -30))),
         why=why_it_ended(studio.playback.board),
         review=_review(studio.record),
         shots=shots,
         hits=hits,
         turns=turns,
-    ).encode()
+    )

@@ -31,7 +31,8 @@ MOST_IDLE_ORDERS = 10_000
 Players = Sequence[str | Player | Seat]
 
 
-def _seed(given: int | None) -> int:
+def checked_seed(given: int | None) -> int:
+    """A fresh one if none is given."""
     seed = secrets.randbelow(1_000_000_000) if given is None else int(given)
     if abs(seed) >= 1 << 63:
         raise Refusal("A seed has at most 18 digits.")
@@ -53,7 +54,7 @@ class Match(Loop[Any]):
         begin: bool = True,
     ) -> None:
         loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
-        self._set_out(_seed(seed))
+        self._set_out(checked_seed(seed))
         super().__init__(RULE_SETS[loaded.rules], loaded, dice or SeededDice(self.seed), logged=logged)
         self.notices: list[str] = loaded.warnings()  # for the players to read, once each
         self.seats = take_seats(players or [HUMAN] * len(loaded.sides), self.rules.name, self.board.sides)
@@ -145,7 +146,7 @@ class Match(Loop[Any]):
         side: int | None = None,
         frozen: Frozen = shared,
     ) -> Self:
-        seed = _seed(seed)
+        seed = checked_seed(seed)
         twin = self._twin(dice or SeededDice(seed), logged, side, frozen)
         twin._set_out(seed)
         if side is not None:  # a user's own player may hold its side's secrets

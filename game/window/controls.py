@@ -107,6 +107,12 @@ class Controls(Canvas):
     def dragged(self) -> str | None:
         return self._pressed.name if self._pressed and self._dragging else None
 
+    def page(self, width: float, height: float) -> FRect:
+        """The middle of the screen, up to a size."""
+        page = FRect(0, 0, min(self.area.w - 64, width), min(self.area.h - 48, height))
+        page.center = self.area.center
+        return page
+
     def clear(self) -> None:
         """Forget the controls so far, for a new frame or beneath a dialog."""
         self.spots = []

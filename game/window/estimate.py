@@ -5,6 +5,7 @@ import os
 from functools import cache
 from itertools import takewhile
 from multiprocessing.pool import AsyncResult, Pool
+from typing import Self
 
 from game.captains import PEOPLE
 from game.content.catalogue import AnyScenario
@@ -12,6 +13,7 @@ from game.play.simulation import Odds, fight
 from game.play.workers import begin_work_apart, fresh_processes
 
 BATTLES = 100
+FEWEST_TO_TELL = 10
 BATCH = 2
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core is left to the window
 PATIENCE = 0.4  # seconds for which a choice must stand before any work is done
@@ -36,6 +38,10 @@ class Estimate:
         self._batches: list[AsyncResult[Odds]] = []
         self._asked = 0
 
+    @classmethod
+    def of_captains(cls, scenario: AnyScenario) -> Self:
+        return cls(scenario, ["captain"] * len(scenario.sides))
+
     def update(self, seconds: float) -> bool:
         """Return whether there is anything new to show."""
         self._age += seconds
@@ -55,6 +61,13 @@ class Estimate:
             self.odds.fates, key=lambda ship: (not ship.has_characters, self.chosen[ship.side] not in PEOPLE)
         )
         return [self.odds.risks_in_words(ship) for ship in ships[:6]]
+
+    def first_sides_chance(self) -> str:
+        """To the nearest 5%."""
+        count = len(self.odds.outcomes)
+        if count < FEWEST_TO_TELL:
+            return "Estimating the odds"
+        return f"A captain wins {5 * round(20 * self.odds.wins(0) / count)}%"
 
     def __str__(self) -> str:
         odds = self.odds

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.content.catalogue import is_scenario, load_scenario, load_ship, own_folder
+from game.campaign.campaign import Campaign
+from game.campaign.reading import load_campaign
+from game.campaign.run import Difficulty
+from game.campaign.saves import SavedRun, is_run
+from game.content.catalogue import is_campaign, is_scenario, load_scenario, load_ship, own_folder
 from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
 from game.errors import BadFile
@@ -14,6 +18,7 @@ from game.records.library import look_at
 from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 from game.window.app import App, Screen
+from game.window.campaign.outset import Outset, run_screen
 from game.window.hangar.editor import ConditionEditor
 from game.window.hangar.screen import Hangar
 from game.window.menu import MainMenu
@@ -32,11 +37,15 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
         if look_at(path).finished:
             return partial(Replay, record=read_record(path), screen_for=BattleScreen)
         return partial(BattleScreen, battle=Battle.resume(path))
+    if is_run(path):
+        return partial(run_screen, saved=SavedRun.open(path))
     if path.suffix.lower() != ".toml":
         text = ship_text_in(path)
         if len((reading := read_ship(text)).understood) <= 1:  # any first line passes for a name
             raise BadFile(f"{path}: this is not a record, a .toml file or a ship to import: {reading.trouble}")
         return partial(Importer, text=text)
+    if is_campaign(path):
+        return partial(Outset, campaign=load_campaign(path))
     if is_lesson(path):
         return partial(LessonScreen, lesson=Lesson(path))
     if is_scenario(path):
@@ -63,27 +72,32 @@ def open_menu() -> None:
     at_menu().run()
 
 
-def open_file(path: Path) -> None:
-    """Open the window on a record, a scenario, a ship, a lesson or a ship to import."""
-    make_screen = _screen_for(path)
+def _open_on(make_screen: Callable[[App], Screen]) -> None:
     app = at_menu()
     app.open(make_screen(app))
     app.run()
 
 
+def open_file(path: Path) -> None:
+    """Open the window on a record, a scenario, a ship, a lesson, a campaign, a run or a ship to import."""
+    _open_on(_screen_for(path))
+
+
 def open_lesson(lesson: Lesson) -> None:
-    app = at_menu()
-    app.open(LessonScreen(app, lesson))
-    app.run()
+    _open_on(partial(LessonScreen, lesson=lesson))
 
 
 def open_replay(record: Record) -> None:
-    app = at_menu()
-    app.open(Replay(app, record, BattleScreen))
-    app.run()
+    _open_on(partial(Replay, record=record, screen_for=BattleScreen))
 
 
 def open_battle(battle: Battle) -> None:
-    app = at_menu()
-    app.open(BattleScreen(app, battle))
-    app.run()
+    _open_on(partial(BattleScreen, battle=battle))
+
+
+def open_campaign(campaign: Campaign, seed: int, difficulty: Difficulty) -> None:
+    _open_on(partial(Outset, campaign=campaign, seed=seed, difficulty=difficulty))
+
+
+def open_run(saved: SavedRun) -> None:
+    _open_on(partial(run_screen, saved=saved))

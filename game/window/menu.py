@@ -4,16 +4,16 @@ from functools import partial
 
 from pygame import FRect
 
+from game.campaign.saves import last_played, latest_unfinished_run
 from game.drawing.hexes.emblem import draw_emblem
-from game.play.battle import Battle
 from game.records.library import latest_unfinished, recorded
 from game.rules import RULE_SETS
 from game.school import logbook
 from game.window.app import App, Screen
+from game.window.campaign.index import Campaigns
 from game.window.controls import Action, Controls
 from game.window.hangar.screen import Hangar
 from game.window.school.index import School
-from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
 from game.window.screens.library import Library
 from game.window.workshop.importer import Importer
@@ -30,7 +30,10 @@ class MainMenu(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        self._unfinished = latest_unfinished()
+        played = {path: path.stat().st_mtime for path in filter(None, [latest_unfinished()])}
+        if run := latest_unfinished_run():
+            played[run] = last_played(run)
+        self._unfinished = max(played, key=played.__getitem__, default=None)  # a battle or a run
         self._newcomer = len(recorded()) < SEASONED and not logbook.entries()
 
     def _first_lesson(self) -> None:
@@ -48,7 +51,7 @@ class MainMenu(Screen):
 
     def _continue(self) -> None:
         if self._unfinished:
-            self.app.open(BattleScreen(self.app, Battle.resume(self._unfinished)))
+            self.app.open_file(self._unfinished)
 
     def _entries(self) -> dict[str, Action]:
         app = self.app
@@ -60,6 +63,7 @@ class MainMenu(Screen):
         for name, rules in RULE_SETS.items():
             entries.setdefault(rules.title, partial(self._set_up, name))
         return entries | {
+            "Campaign": lambda: app.open(Campaigns(app)),
             "Skirmish": self._skirmish,
             "Hangar": lambda: app.open(Hangar(app)),
             "Import a ship": lambda: app.open(Importer(app)),

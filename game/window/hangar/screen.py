@@ -110,8 +110,7 @@ class Hangar(Screen):
         builder.meet_strangers_with(own.draft.value.rules, own.draft.path.stem)
 
     def draw(self, ui: Controls) -> None:
-        page = FRect(0, 0, min(ui.area.w - 64, 1360), min(ui.area.h - 48, 860))
-        page.center = ui.area.center
+        page = ui.page(1360, 860)
         ui.box(ui.area, ui.theme.ground)
         ui.text("Hangar", page.topleft, 24, face="bold")
         self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48 - 48))

@@ -51,11 +51,12 @@ def _is_legal(order: str | None, view: ActingView[Any]) -> bool:
 
 
 class BattleScreen(Screen):
-    """Lessons, the sandbox and the class race change the methods that have no underscore."""
+    """Lessons, campaigns and the like change the methods that have no underscore."""
 
     recorded = True
     hinted = True
     delegated = True  # whether ships may be handed to their captains
+    final = False  # whether the result stands, with no taking back of dice
 
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
@@ -68,7 +69,7 @@ class BattleScreen(Screen):
         self._view: ActingView[Any] | None = None  # that the prompt answers
         self.handing_over = False
         self._thought: Future[Order | str | None] | None = None
-        self._pace = 1.0
+        self.pace = 1.0
         self._over = False
         self._best: Best | None = None
         self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
@@ -110,7 +111,7 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> bool:
         if self.sitting.revealing:
             return False
-        moving = self.stage.update(seconds, self._pace) | self._take_hint()
+        moving = self.stage.update(seconds, self.pace) | self._take_hint()
         deadline = time.perf_counter() + THINKING_PER_FRAME
         while self.playback.caught_up and not (self.prompt or self.handing_over or self._over):
             moving = True
@@ -181,7 +182,7 @@ class BattleScreen(Screen):
             self.give(order)
         else:
             self.prompt = prompt
-            self._pace = 1
+            self.pace = 1
             if prompt.follows_ship:
                 self.mode.selected = decision.ship
 
@@ -208,7 +209,7 @@ class BattleScreen(Screen):
         return self.mode.prompt(view, self.give)
 
     def automatic(self, prompt: Prompt) -> str | None:
-        self._pace = SKIPPING_PACE
+        self.pace = SKIPPING_PACE
         return prompt.automatic()
 
     def think_of_hint(self) -> tuple[str, str]:
@@ -289,7 +290,7 @@ class BattleScreen(Screen):
 
     def show_result(self) -> None:
         ways = ways_on(self.app, self.battle, self.rematch, BattleScreen)
-        self.app.open(ResultDialog(self.app, self.battle, self._best, ways))
+        self.app.open(ResultDialog(self.app, self.battle, ways, ["Your best result yet!"] if self._best else []))
 
     def rematch(self) -> None:
         start_again(self.app, self.battle, self.battle.seats, BattleScreen)
@@ -344,7 +345,7 @@ class BattleScreen(Screen):
         return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
 
     def _take_back_button(self) -> Button | None:
-        if self.battle.take_back_barred():
+        if self.battle.take_back_barred() or (self._over and self.final):
             return None
         return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that were typed in.")
 

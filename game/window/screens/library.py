@@ -41,8 +41,7 @@ class Library(Screen):
 
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
-        page = FRect(0, 0, min(ui.area.w - 64, 1100), ui.area.h - 48)
-        page.center = ui.area.center
+        page = ui.page(1100, ui.area.h)
         ui.box(ui.area, theme.ground)
         ui.spot(Spot(ui.area, wheel=lambda _, amount: self._scroll(-amount)))
         ui.text("Recorded battles", page.topleft, 24, face="bold")

@@ -33,21 +33,24 @@ def _challenges(app: App, battle: Battle, screen_for: ScreenFor) -> list[Onward]
     return ways
 
 
+def ways_to_look_back(app: App, battle: Battle, screen_for: ScreenFor) -> list[Onward]:
+    """The review and the replay, if the battle has a record."""
+    if battle.recorder is None:
+        return []
+    record = battle.recorder.as_record()
+    about = "Who was winning when, and what you might have done better."
+    return [
+        Onward("Review", lambda: app.open(ReviewScreen(app, record, screen_for)), about),
+        Onward("Replay", lambda: app.open(Replay(app, record, screen_for))),
+    ]
+
+
 def ways_on(app: App, battle: Battle, rematch: Action, screen_for: ScreenFor) -> list[Onward]:
     """After a lone person's win, a new challenge comes first. After a loss, the review does."""
     won = battle.result and battle.people == [battle.result.winner]
     ways = _challenges(app, battle, screen_for) if won else []
-    again = Onward("Rematch", rematch, "The same battle, with fresh dice.")
-    if battle.recorder:
-        record = battle.recorder.as_record()
-        about = "Who was winning when, and what you might have done better."
-        ways += [
-            Onward("Review", lambda: app.open(ReviewScreen(app, record, screen_for)), about),
-            again,
-            Onward("Replay", lambda: app.switch_to(Replay(app, record, screen_for))),
-        ]
-    else:
-        ways.append(again)
+    looking_back = ways_to_look_back(app, battle, screen_for)
+    ways += [*looking_back[:1], Onward("Rematch", rematch, "The same battle, with fresh dice."), *looking_back[1:]]
     if survivors(battle.board):
         about = "Put the survivors in your hangar, as they are now."
         ways.append(Onward("Keep these ships", lambda: app.open(KeepShips(app, battle)), about))

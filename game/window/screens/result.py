@@ -1,5 +1,6 @@
 """How a battle ended, what it cost each ship, and where to go from here."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from game.play.battle import Battle
 from game.records.figures import shooting_of_sides, shots_and_hits
 from game.window.app import App
 from game.window.controls import Action, Controls, Row, Style
-from game.window.progress import Best
 from game.window.screens.dialogs import Dialog
 from game.words import sentence_case
 
@@ -30,7 +30,7 @@ class Onward(NamedTuple):
 
 
 class ResultDialog(Dialog):
-    def __init__(self, app: App, battle: Battle, best: Best | None, ways: list[Onward]) -> None:
+    def __init__(self, app: App, battle: Battle, ways: list[Onward], remarks: Sequence[str] = ()) -> None:
         """The first of the ways is the one that leads on."""
         super().__init__(app)
         board = battle.board
@@ -41,8 +41,7 @@ class ResultDialog(Dialog):
         self.shots, self.hits = shots_and_hits(account)
         self.shooting = shooting_of_sides(account, board)
         reasons = why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."]
-        if best:
-            reasons.append("Your best result yet!")
+        self.remarks = " ".join(remarks)
         self.why = " ".join(reasons)
         self.first = 0  # of the ships, when they do not all fit
 
@@ -50,12 +49,15 @@ class ResultDialog(Dialog):
         board = self.board
         theme = ui.theme
         lucks = [(side, each) for side, each in enumerate(self.shooting) if each.shots]
-        above = ui.measure(self.why, 15, width=WIDTH)[1] + 10 + 19 * len(lucks) + 8
+        remarks = ui.measure(self.remarks, 15, width=WIDTH)[1] + 8 if self.remarks else 0
+        above = ui.measure(self.why, 15, width=WIDTH)[1] + remarks + 10 + 19 * len(lucks) + 8
         rows = max(1, min(len(board.ships), int((ui.area.h - 170 - above) // PITCH)))
         body, foot = self.frame(
             ui, f"{board.verdict} in turn {board.turn}", WIDTH, above + PITCH * rows, "See the board"
         )
         y = ui.text(self.why, body.topleft, 15, width=body.w, wrap=True).bottom + 8
+        ui.text(self.remarks, (body.x, y), 15, theme.thrust, width=body.w, wrap=True)
+        y += remarks
         for side, shooting in lucks:
             text = f"{board.sides[side]} {shooting}: {shooting.verdict}."
             y = ui.text(text, (body.x, y), 13, theme.side(side), width=body.w).top + 19

@@ -87,8 +87,7 @@ class SetUp(Screen):
 
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
-        page = FRect(0, 0, min(ui.area.w - 64, 1360), min(ui.area.h - 48, 860))
-        page.center = ui.area.center
+        page = ui.page(1360, 860)
         ui.box(ui.area, theme.ground)
         ui.text("Choose a battle", page.topleft, 24, face="bold")
         top = self._draw_rule_sets(ui, page.x, page.y + 48)

@@ -1,0 +1,82 @@
+"""A run's star map: where it has been, and the ways that are still open."""
+
+from itertools import pairwise
+
+from pygame import FRect
+
+from game.campaign.run import Run, System
+from game.drawing.canvas import Canvas, Point, bearing, toward
+from game.drawing.light import draw_glow
+from game.drawing.sprites import draw_hull
+from game.drawing.starfield import draw_starfield
+from game.drawing.theme import Colour, Theme
+
+
+def risk_colour(theme: Theme, system: System) -> Colour:
+    return {-1: theme.accent, 0: theme.thrust, 1: theme.danger}[system.risk if system.ahead else 1]
+
+
+def _still_open(run: Run) -> set[int]:
+    """The systems that the ship can yet reach. Each leads only to later ones."""
+    reachable = set() if run.over else set(run.here.ahead)
+    for number, system in enumerate(run.systems):
+        if number in reachable:
+            reachable.update(system.ahead)
+    return reachable
+
+
+def draw_star_map(canvas: Canvas, rect: FRect, run: Run, chosen: int | None = None) -> dict[int, Point]:
+    """`chosen` is the system that the ship is to jump to. Return where each system is."""
+    theme = canvas.theme
+    draw_starfield(canvas, rect)
+    canvas.box(rect, None, theme.edge)
+    inside = FRect(rect.x + 44, rect.y - 4, rect.w - 92, rect.h - 4)
+    column = inside.w / run.jumps
+    points = {
+        number: (inside.x + column * system.jump, inside.y + inside.h * system.height)
+        for number, system in enumerate(run.systems)
+    }
+    still_open = _still_open(run)
+    here = run.route[-1]
+    with canvas.clipped(rect):
+        for number, system in enumerate(run.systems):
+            for ahead in system.ahead:
+                strength = 0.55 if number in still_open else 0.2
+                canvas.line(points[number], points[ahead], theme.wash(theme.faint, strength))
+        for start, end in pairwise(run.route):
+            canvas.line(points[start], points[end], theme.side(0), 2)
+        for ahead in () if run.over else run.here.ahead:
+            if ahead == chosen:
+                canvas.line(points[here], points[ahead], theme.accent, 2)
+            else:
+                canvas.dashed(points[here], points[ahead], theme.dim)
+        for number in points:
+            _draw_system(canvas, run, number, points[number], number in still_open, column)
+        if chosen is not None:
+            canvas.circle(points[chosen], 10, theme.accent, 1.5)
+        heading = 90 if chosen is None else bearing(points[here], points[chosen])
+        silhouette = run.ship.ship_class().silhouette
+        draw_hull(canvas, toward(points[here], 0, 2), silhouette, heading, 12, theme.side(0))
+    return points
+
+
+def _draw_system(canvas: Canvas, run: Run, number: int, at: Point, is_open: bool, width: float) -> None:
+    """The next ones are named. Those further on show only their kind of contract."""
+    theme = canvas.theme
+    system = run.systems[number]
+    visited = number in run.route
+    is_next = is_open and number in run.here.ahead
+    is_last = not system.ahead
+    if not (visited or is_open or is_last):
+        canvas.circle(at, 2, theme.faint)
+        return
+    colour = theme.side(0) if visited else risk_colour(theme, system)
+    bright = is_next or is_last
+    draw_glow(canvas, at, 30 if is_last else 18, colour, 0.6 if bright else 0.2)
+    canvas.circle(at, 7 if is_last else 5 if is_next else 3.5, colour if bright or visited else theme.wash(colour, 0.7))
+    label = system.name if bright or visited else run.contract_of(system).kind
+    below = at[0], at[1] + (9 if bright or number == run.route[-1] else 5)
+    if bright:
+        canvas.text(label, below, 12, theme.ink, "bold", "midtop", 92 if is_last else 1.5 * width)
+    else:
+        canvas.text(label, below, 11, theme.dim, anchor="midtop", width=width)

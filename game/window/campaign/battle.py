@@ -1,0 +1,45 @@
+"""A battle of a run."""
+
+from game.campaign.campaign import OWN
+from game.campaign.saves import SavedRun
+from game.campaign.staging import US, in_berth
+from game.window.app import App
+from game.window.screens.battle import BattleScreen
+from game.window.screens.onward import ways_to_look_back
+from game.window.screens.result import Onward, ResultDialog
+
+CAPTAINS_PACE = 12
+
+
+class RunBattle(BattleScreen):
+    """The player's own ship is theirs to fly. The rest of their side begin with their captains."""
+
+    final = True
+
+    def __init__(self, app: App, saved: SavedRun, left_to_the_captain: bool) -> None:
+        super().__init__(app, saved.battle())
+        self.saved = saved
+        self._aftermath: list[str] = []
+        own = in_berth(self.battle.scenario, OWN)
+        for index, ship in enumerate(self.battle.board.ships):
+            if ship.side == US and (left_to_the_captain or index != own):
+                self.sitting.delegation.hand_over(index)
+        if left_to_the_captain:
+            self.pace = CAPTAINS_PACE
+            self.stage.roster_open = True
+
+    def update(self, seconds: float) -> bool:
+        moving = super().update(seconds)
+        self.saved.follow(self.battle)
+        return moving
+
+    def conclude(self) -> None:
+        log = self.saved.run.log
+        result = len(log)
+        self.saved.settle(self.battle)
+        self._aftermath = [entry.text for entry in log[result + 1 : -1 if self.saved.run.over else None]]
+
+    def show_result(self) -> None:
+        carry_on = Onward("Carry on", lambda: self.app.close_from(self))
+        ways = [carry_on, *ways_to_look_back(self.app, self.battle, BattleScreen)]
+        self.app.open(ResultDialog(self.app, self.battle, ways, self._aftermath))

@@ -1,0 +1,88 @@
+"""The star map, with the contracts that are one jump ahead."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.campaign import staging
+from game.campaign.run import Run, money
+from game.drawing.starmap import draw_star_map, risk_colour
+from game.drawing.theme import mix
+from game.window.campaign.page import Do, Page
+from game.window.controls import Controls, Row, Spot
+from game.window.estimate import Estimate
+from game.words import sentence, sentence_case
+
+CARD = 196  # its height
+WIDEST_CARD = 520
+
+
+class Offer:
+    """A contract's battle, as it would be if the ship jumped now."""
+
+    def __init__(self, run: Run, number: int) -> None:
+        self.system = run.systems[number]
+        self.contract = run.contract_of(self.system)
+        self.fight = staging.contract_fight(run, number)
+        self.enemies = staging.opposition(run, self.fight)
+        self.estimate = Estimate.of_captains(staging.scenario_of(run, self.fight))
+
+
+class Contracts(Page):
+    def __init__(self, run: Run, do: Do, chosen: Callable[[], int | None], choose: Callable[[int], None]) -> None:
+        super().__init__(run, do)
+        self.chosen = chosen
+        self.choose = choose
+        self.offers = {number: Offer(run, number) for number in run.here.ahead}
+
+    def update(self, seconds: float) -> bool:
+        news = [offer.estimate.update(seconds) for offer in self.offers.values()]
+        return any(news)
+
+    def draw(self, ui: Controls, rect: FRect) -> None:
+        run = self.run
+        chart = FRect(rect.topleft, (rect.w, rect.h - CARD - 10))
+        for number, point in draw_star_map(ui, chart, run, self.chosen()).items():
+            system = run.systems[number]
+            tip = f"{system.name}: {run.contract_of(system).title}" if number else system.name
+            choose = partial(self._pick, number) if number in self.offers else None
+            ui.spot(Spot(FRect(point, (0, 0)).inflate(44, 36), f"System {system.name}", tip=tip, click=choose))
+        row = Row(FRect(rect.x, rect.bottom - CARD, rect.w + 10, CARD))
+        places = row.share([WIDEST_CARD] * len(self.offers), 10)
+        for key, (place, (number, offer)) in enumerate(zip(places, self.offers.items(), strict=True), 1):
+            self._draw_card(ui, place, number, offer, key)
+
+    def _pick(self, number: int, _: object) -> None:
+        self.choose(number)
+
+    def _draw_card(self, ui: Controls, rect: FRect, number: int, offer: Offer, key: int) -> None:
+        theme = ui.theme
+        contract = offer.contract
+        choose = partial(self.choose, number)
+        tip = "\n".join([contract.text, sentence(offer.enemies), *offer.estimate.risks()[:1]])
+        hovered = ui.spot(Spot(rect, f"Contract {key}", choose, tip))
+        ui.keys[str(key)] = choose
+        chosen = number == self.chosen()
+        fill = mix(theme.panel, theme.accent, 0.12) if chosen else theme.raised if hovered else theme.panel
+        ui.box(rect, fill, theme.accent if chosen else theme.edge, 8)
+        inside = rect.inflate(-24, -18)
+        pay = ui.text(
+            money(offer.fight.pay) if offer.fight.pay else "", inside.topright, 13, theme.thrust, "bold", "topright"
+        )
+        kind = f"{contract.kind.capitalize()} at {offer.system.name}"
+        ui.text(kind, inside.topleft, 13, theme.dim, width=pay.left - inside.x - 6)
+        top = ui.text(contract.title, (inside.x, inside.y + 19), 16, face="bold", width=inside.w).bottom + 2
+        with ui.clipped(FRect(inside.x, top, inside.w, 17.1 * 5)):
+            ui.text(contract.text, (inside.x, top), 12, theme.dim, width=inside.w, wrap=True)
+        ui.text(sentence_case(offer.enemies), (inside.x, inside.bottom - 37), 12.5, width=inside.w)
+        risk = f"{staging.RISKS[offer.system.risk].capitalize()} risk" if offer.system.ahead else "The end"
+        tag = ui.text(risk, inside.bottomleft, 12.5, risk_colour(theme, offer.system), "bold", "bottomleft")
+        ui.text(
+            offer.estimate.first_sides_chance(),
+            inside.bottomright,
+            12.5,
+            theme.dim,
+            anchor="bottomright",
+            width=inside.right - tag.right - 6,
+        )

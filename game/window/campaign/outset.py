@@ -1,0 +1,125 @@
+"""Starting a run: a ship, a crew and a difficulty."""
+
+from functools import partial
+
+import msgspec
+from pygame import FRect
+
+from game.campaign import crew, voyage
+from game.campaign.campaign import Campaign
+from game.campaign.run import DIFFICULTIES, Difficulty
+from game.campaign.saves import SavedRun
+from game.drawing.sprites import draw_hull
+from game.drawing.theme import mix
+from game.errors import Refusal
+from game.people.character import profile_of
+from game.play.match import checked_seed
+from game.window.app import App, Screen
+from game.window.campaign.page import draw_caption, split_foot
+from game.window.campaign.screen import RunScreen
+from game.window.campaign.ship_panel import figures_of
+from game.window.controls import Controls, Row, Spot
+from game.window.screens.dialogs import TextQuestion
+from game.words import Name
+
+CARD = 130  # its height
+
+
+class Outset(Screen):
+    def __init__(
+        self, app: App, campaign: Campaign, seed: int | None = None, difficulty: Difficulty = "normal"
+    ) -> None:
+        super().__init__(app)
+        self.campaign = campaign
+        self.seed = checked_seed(seed)
+        self.difficulty = difficulty
+        self.name = ""  # of the ship, if the player has given it one
+        self._choose(ship=0, attempt=0)
+
+    def _choose(self, ship: int, attempt: int) -> None:
+        self.ship = ship
+        self.attempt = attempt
+        self.crew = voyage.first_crew(self.campaign, ship, self.seed, attempt)
+
+    def _name_ship(self, name: str) -> None:
+        try:
+            self.name = msgspec.convert(name, Name)
+        except ValueError as error:
+            raise Refusal("A name is one line of plain text.") from error
+
+    def _set_out(self) -> None:
+        run = voyage.set_out(self.campaign, self.seed, self.ship, self.difficulty, self.attempt, self.name)
+        self.app.switch_to(run_screen(self.app, SavedRun.start(run)))
+
+    def draw(self, ui: Controls) -> None:
+        campaign = self.campaign
+        theme = ui.theme
+        ui.box(ui.area, theme.ground)
+        body, foot = split_foot(ui.page(1200, 780), 42)
+        top = ui.text(campaign.title, body.topleft, 28, face="bold", width=body.w).bottom + 2
+        with ui.clipped(FRect(body.x, top, body.w, 100)):
+            top = min(top + 100, ui.text(campaign.opening, (body.x, top), 15, width=body.w, wrap=True).bottom) + 14
+        cards = Row(FRect(body.x, top, body.w + 12, CARD)).share([body.w] * len(campaign.ships), 12)
+        for number, card in enumerate(cards):
+            self._draw_ship(ui, card, number)
+        self._draw_crew(ui, FRect(body.x, top + CARD + 16, body.w, body.bottom - top - CARD - 16))
+        ui.button(foot.take_last(180), "Set out", self._set_out, key="Enter", style="primary", size=17)
+        ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
+        options = {name.capitalize(): name for name in DIFFICULTIES}
+        row = Row(foot.take(190).inflate(0, -8))
+        ui.choice(row, "Difficulty", options, self.difficulty, partial(setattr, self, "difficulty"))
+        about = DIFFICULTIES[self.difficulty].about
+        ui.text(about, foot.rest.midleft, 13, theme.dim, anchor="midleft", width=foot.rest.w)
+
+    def _draw_ship(self, ui: Controls, rect: FRect, number: int) -> None:
+        theme = ui.theme
+        start = self.campaign.ships[number]
+        design = self.campaign.designs[start.ship_class]
+        chosen = number == self.ship
+        choose = partial(self._choose, number, self.attempt)
+        hovered = ui.spot(Spot(rect, start.name, choose, figures_of(design.summary())))
+        ui.keys[str(number + 1)] = choose
+        fill = mix(theme.panel, theme.accent, 0.12) if chosen else theme.raised if hovered else theme.panel
+        ui.box(rect, fill, theme.accent if chosen else theme.edge, 8)
+        draw_hull(ui, (rect.x + 54, rect.centery), design.silhouette, 30, 42, theme.side(0) if chosen else theme.dim)
+        inside = FRect(rect.x + 108, rect.y + 10, rect.w - 120, rect.h - 16)
+        with ui.clipped(inside):
+            name = self.name if chosen and self.name else start.name
+            ui.text(name, inside.topleft, 18, face="bold", width=inside.w)
+            ui.text(
+                f"{design.title}, with a hold of {start.hold} tons",
+                (inside.x, inside.y + 25),
+                12,
+                theme.dim,
+                width=inside.w,
+            )
+            ui.text(start.about, (inside.x, inside.y + 44), 12.5, width=inside.w, wrap=True)
+
+    def _draw_crew(self, ui: Controls, rect: FRect) -> None:
+        theme = ui.theme
+        draw_caption(ui, "Crew", (rect.x, rect.y + 8))
+        buttons = Row(FRect(rect.topleft, (rect.w, 28)))
+        roll_again = partial(self._choose, self.ship, self.attempt + 1)
+        ui.button(buttons.take_last(150), "Roll another crew", roll_again, key="Space", size=13)
+        name = self.name or self.campaign.ships[self.ship].name
+        asking = TextQuestion(self.app, "The ship's name", name, self._name_ship, 60)
+        ui.button(buttons.take_last(130), "Name the ship", partial(self.app.open, asking), size=13)
+        pitch = min(28, (rect.h - 34) / len(self.crew))
+        for line, (character, career) in enumerate(self.crew):
+            row = Row(FRect(rect.x, rect.y + 34 + pitch * line, rect.w, pitch))
+            person = crew.as_person(character)
+            ui.line(row.rest.topleft, row.rest.topright, theme.edge)
+            ui.tip(row.rest.copy(), person.characteristics_in_words())
+            cells = (
+                (row.take(120), character.name, theme.ink),
+                (row.take(90), character.duty, theme.ink),
+                (row.take(270), career, theme.dim),
+                (row.take(80), profile_of(person.scores), theme.dim),
+                (row.rest, person.skills_in_words(), theme.dim),
+            )
+            for place, words, colour in cells:
+                ui.text(words, place.midleft, 13, colour, anchor="midleft", width=place.w)
+
+
+def run_screen(app: App, saved: SavedRun) -> RunScreen:
+    return RunScreen(app, saved, Outset)

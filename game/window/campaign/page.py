@@ -1,0 +1,39 @@
+"""The part of a run's screen that changes with what is being done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.campaign.run import Run
+from game.window.controls import Action, Controls, Row
+
+Do = Callable[[Callable[[Run], object]], None]
+"""Takes a step of the run, and saves it."""
+
+
+class Page:
+    """It is made anew whenever the run changes."""
+
+    def __init__(self, run: Run, do: Do) -> None:
+        self.run = run
+        self.do = do
+
+    def doing(self, step: Callable[[Run], object]) -> Action:
+        return partial(self.do, step)
+
+    def update(self, seconds: float) -> bool:
+        return False
+
+    def draw(self, ui: Controls, rect: FRect) -> None:
+        raise NotImplementedError
+
+
+def split_foot(rect: FRect, height: float = 40) -> tuple[FRect, Row]:
+    """The room above a row of buttons, and that row."""
+    return FRect(rect.topleft, (rect.w, rect.h - height - 12)), Row(FRect(rect.x, rect.bottom - height, rect.w, height))
+
+
+def draw_caption(ui: Controls, text: str, at: tuple[float, float]) -> float:
+    """A small heading. Return where what it heads begins."""
+    return ui.text(text.upper(), at, 11, ui.theme.accent, "bold").bottom + 3
