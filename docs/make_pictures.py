@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 DOCS = Path(__file__).parent
@@ -10,6 +11,10 @@ sys.path.insert(0, str(DOCS.parent))
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
 
 import game  # noqa: E402
+from game.campaign import steward, voyage  # noqa: E402
+from game.campaign.reading import load_campaign  # noqa: E402
+from game.campaign.run import Stage  # noqa: E402
+from game.campaign.saves import SavedRun  # noqa: E402
 from game.cli import main  # noqa: E402
 from tests.window.driver import Driver  # noqa: E402
 
@@ -41,6 +46,21 @@ def take(name, window, *clicks):
     window.close()
 
 
+def in_port():
+    """A window on a run that the computer has played for four battles."""
+    run = voyage.set_out(load_campaign("frontier"), 8)
+    helper = steward.Steward(run, run.dice("steward"))
+    while run.battles < 4 or run.stage is not Stage.PORT:
+        steward.take_a_step(run, "captain", helper)
+    SavedRun.start(run)
+    window = Driver((1280, 720))
+    window.click("Continue", "Contract 1")
+    for _ in range(150):  # for the odds
+        time.sleep(0.05)
+        window.settle()
+    return window
+
+
 def animation():
     battle = game.Battle("ambush", 4, players=["captain"] * 2)
     path = battle.record().path
@@ -55,4 +75,5 @@ if __name__ == "__main__":
     take("hangar", ended("prize", 3, ["captain", "captain"]), "Keep these ships", "Keep")
     take("bands", played("band-fleet", 2, 2, "orders"))
     take("narrative", played("narrative-duel", 2, 2, "action"), "fire 2")
+    take("campaign", in_port())
     animation()

@@ -12,6 +12,7 @@ from game.campaign.vessel import Vessel
 from game.content.skirmish import CREWS
 from game.engine.board import Status
 from game.engine.condition import Condition
+from game.engine.upkeep import roll
 from game.engine.victory import why_it_ended
 from game.people.character import Character
 from game.people.person import Person
@@ -19,6 +20,7 @@ from game.play.match import Match
 from game.words import listed, plural, sentence
 
 SALVAGE = 0.5  # of a wreck's worth
+REVIVAL = 7  # on 2d6
 
 _BEATEN = (Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 _GONE = (Status.LEFT, Status.ESCAPED)
@@ -136,25 +138,35 @@ class Aftermath:
                     return person
         return None
 
+    def _revives(self, fallen: Character) -> bool:
+        """The dying are frozen, and brought round afterwards with the best Medicine among the living."""
+        living = [each for each in self.upkeep.own_people(self.board, self.index) if each.state != "dead"]
+        medicine = max([0, *(each.level("medicine") for each in living)])
+        return roll(self.run.dice("low berth", self.run.battles, fallen.name), 2) + medicine >= REVIVAL
+
     def _bring_home_the_crew(self) -> None:
         run = self.run
         people = list(run.ship.condition.people)
         dead: list[str] = []
+        revived: list[str] = []
         wounded: list[str] = []
         promoted: list[str] = []
         for number, before in enumerate(people):
             person = self._find(before.name)
-            if person is None or person.state == "dead":
+            if person is None or (person.state == "dead" and not self._revives(before)):
                 dead.append(f"{before.name} ({before.duty})")
                 people[number] = crew.deckhand_for(before, people)
                 continue
-            if sum(person.wounds) > sum(before.wounds):
+            if person.state == "dead":
+                revived.append(before.name)
+            elif sum(person.wounds) > sum(before.wounds):
                 wounded.append(before.name)
             after = people[number] = crew.season(run, _on_their_feet(before, person), 2 if self.won else 1)
             if crew.level_of(after) > crew.level_of(before):
                 promoted.append(f"{after.name} to {crew.skill_of(after.duty).capitalize()} {crew.level_of(after)}")
         crew.set_people(run, people)
-        for heading, names in (("Killed", dead), ("Wounded", wounded), ("Gained in skill", promoted)):
+        news = {"Killed": dead, "Saved by the low berths": revived, "Wounded": wounded, "Gained in skill": promoted}
+        for heading, names in news.items():
             if names:
                 run.note(f"{heading}: {listed(names, 8)}.")
 

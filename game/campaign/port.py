@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from game.campaign.staging import CONSORTS_SHARE
 from game.campaign.vessel import Vessel
 from game.engine.board import Board, Status
 from game.people.character import Character
+from game.people.skills import Post
 from game.words import listed, plural
 
 LONGEST_REPAIR = 60  # days
@@ -245,22 +247,35 @@ def _hiring(run: Run, recruit: Recruit) -> Deal:
 
 
 def _recruits(run: Run) -> Iterator[Recruit]:
-    """Someone for each post, in a random order."""
+    """Someone for each post, in a random order. For a post that a deckhand holds, it is someone cheap."""
     dice = run.dice("recruits", run.route[-1])
-    names = crew.unused_names(run.campaign.people, "Spacer", (), dice)
     posts = list(dict.fromkeys(each.duty for each in run.ship.condition.people if each.duty != "passenger"))
-    for post in dice.sample(posts, len(posts)):
-        name = next(each for each in names if each not in run.signed)
-        yield crew.roll_recruit(name, post, RECRUITS_TERMS, crew.MOST_HIRED, run.dice("recruit", run.route[-1], post))
+    all_names = crew.unused_names(run.campaign.people, "Spacer", (), run.dice("names", run.route[-1]))
+    names = list(islice(all_names, len(posts) * (len(run.signed) + 1)))
+    for number, post in enumerate(dice.sample(posts, len(posts))):
+        name = next(each for each in names[number :: len(posts)] if each not in run.signed)
+        own_dice = run.dice("recruit", run.route[-1], post)
+        if _weakest_at(run, post).named:
+            yield crew.roll_recruit(name, post, RECRUITS_TERMS, crew.MOST_HIRED, own_dice)
+        else:
+            yield crew.roll_recruit(name, post, 2, own_dice.randint(1, 2), own_dice)
+
+
+def empty_posts(run: Run) -> list[Post]:
+    """The stations that only deckhands hold."""
+    people = run.ship.condition.people
+    return list(
+        dict.fromkeys(each.duty for each in people if not each.named and each.duty not in ("marine", "passenger"))
+    )
 
 
 def hirings(run: Run) -> list[Deal]:
     """Only those who are better than the one they would replace. Empty posts come first."""
     recruits = [(each, _weakest_at(run, each.character.duty)) for each in _recruits(run)]
-    looked_for = [each for each in recruits if not each[1].named and each[1].duty != "marine"]
+    looked_for = [each for each in recruits if each[1].duty in empty_posts(run)]
     offered = looked_for + [each for each in recruits[:RECRUITS_ON_OFFER] if each not in looked_for]
     better = [recruit for recruit, leaving in offered if level_of(recruit.character) > level_of(leaving)]
-    return [_hiring(run, recruit) for recruit in better[:RECRUITS_ON_OFFER]]
+    return [_hiring(run, recruit) for recruit in better[: max(RECRUITS_ON_OFFER, len(looked_for))]]
 
 
 # Prizes

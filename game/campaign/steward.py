@@ -129,22 +129,25 @@ class Steward:
             encounters.engage(run, running=self._is_battered())
 
 
+def take_a_step(run: Run, player: str, steward: Steward) -> None:
+    """The `random` player makes every choice at random, and any other has the steward's."""
+    if run.stage is Stage.BATTLE:
+        battle = staging.begin_battle(run, player, logged=False)
+        if battle.play() is None:
+            raise Refusal("A simulation needs a computer player.")
+        aftermath.settle(run, battle)
+    elif player.lower() == "random":
+        at_random(run, steward.dice)
+    elif run.stage is Stage.PORT:
+        steward.in_port()
+    else:
+        steward.at_an_encounter()
+
+
 def play_run(run: Run, player: str) -> Run:
-    """To its end. The `random` player makes every choice at random, and any other has the steward's."""
-    dice = run.dice("steward")
-    steward = Steward(run, dice)
+    steward = Steward(run, run.dice("steward"))
     while not run.over:
-        if run.stage is Stage.BATTLE:
-            battle = staging.begin_battle(run, player, logged=False)
-            if battle.play() is None:
-                raise Refusal("A simulation needs a computer player.")
-            aftermath.settle(run, battle)
-        elif player.lower() == "random":
-            at_random(run, dice)
-        elif run.stage is Stage.PORT:
-            steward.in_port()
-        else:
-            steward.at_an_encounter()
+        take_a_step(run, player, steward)
     return run
 
 

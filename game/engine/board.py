@@ -128,7 +128,7 @@ class Board(Struct, Generic[S], kw_only=True):
     goals: list[Goal] = []
     points_to_win: list[int] = []  # for each side; 0 if it has no objectives
     at_peace: list[int] = []  # the peaceful sides that have yet to attack or be attacked
-    flees_at: dict[int, float] = {}  # for the sides that will not fight to the end
+    flees_at: list[float] = []  # for each side, if any will not fight to the end
     result: Result | None = None
 
     @property
@@ -149,7 +149,7 @@ class Board(Struct, Generic[S], kw_only=True):
     def is_routed(self, index: int) -> bool:
         """Whether a computer would have a ship flee: it is badly hurt, and an enemy is less so."""
         ship = self.ships[index]
-        if ship.side not in self.flees_at or ship.health >= self.flees_at[ship.side]:
+        if not self.flees_at or ship.health >= self.flees_at[ship.side]:
             return False
         return any(self.ships[enemy].health > ship.health for enemy in self.enemies(index))
 

@@ -52,7 +52,8 @@ class RuleSet(Generic[B]):
         """Raises ValueError if a ship's condition does not fit its class."""
         board = self.new_board(scenario)
         board.at_peace = [number for number, side in enumerate(scenario.sides) if side.peaceful]
-        board.flees_at = {number: side.flees_at for number, side in enumerate(scenario.sides) if side.flees_at}
+        if any(side.flees_at for side in scenario.sides):
+            board.flees_at = [side.flees_at or 0 for side in scenario.sides]
         board.goals = scenario.goals()
         board.points_to_win = [
             side.points_to_win or sum(each.points for each in side.objectives) for side in scenario.sides

@@ -7,7 +7,7 @@ import tempfile
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", SIDESLIP_HOME=tempfile.mkdtemp())
 
-from tests.benchmarks import balance, records, speed, stress, waits
+from tests.benchmarks import balance, campaigns, records, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
@@ -32,6 +32,10 @@ SECTIONS = {
     "naive": balance.naive,
     "mirrors": balance.mirrors,
     "points": balance.points,
+    "campaigns": campaigns.levels,
+    "campaign-choices": campaigns.choices,
+    "random-runs": campaigns.random_runs,
+    "killed-runs": campaigns.kills,
     "battles": stress.battles,
     "inputs": stress.inputs,
 }

@@ -29,9 +29,9 @@ class RunBattle(BattleScreen):
             self.stage.roster_open = True
 
     def update(self, seconds: float) -> bool:
-        moving = super().update(seconds)
-        self.saved.follow(self.battle)
-        return moving
+        if self.battle.result is None:
+            self.saved.follow(self.battle)
+        return super().update(seconds)
 
     def conclude(self) -> None:
         log = self.saved.run.log

@@ -92,7 +92,11 @@ class Port(Page):
         run = self.run
         theme = ui.theme
         if not self.needs:
-            ui.text("The ship is ready.", foot.rest.midleft, 14, theme.dim, anchor="midleft")
+            if posts := port.empty_posts(run):
+                words = f"Deckhands stand in as {listed(posts)}. You can hire at the Dockside."
+                ui.text(words, foot.rest.midleft, 14, theme.thrust, anchor="midleft", width=foot.rest.w)
+            else:
+                ui.text("The ship is ready.", foot.rest.midleft, 14, theme.dim, anchor="midleft")
             return
         price = sum(deal.price for deal in self.needs)
         days = sum(deal.days for deal in self.needs)

@@ -1,0 +1,47 @@
+from game.campaign import voyage
+from game.campaign.reading import load_campaign
+from game.campaign.run import Enemies, Stage
+from game.campaign.saves import SavedRun, read_run, run_files
+
+
+def in_port_after_a_battle(window):
+    ui = window()
+    ui.click("Campaign", "Start Frontier", "Poacher", "Roll another crew", "Difficulty: Easy", "Set out")
+    ui.click("Contract 1", "Jump", "Leave it to the captain", "Carry on")
+    return ui
+
+
+def test_a_run_starts_fights_and_comes_back(window):
+    ui = in_port_after_a_battle(window)
+    run = read_run(run_files()[0])
+    assert (run.ship.name, run.difficulty, run.stage, run.victories) == ("Poacher", "easy", Stage.PORT, 1)
+    ui.click("Ship's log", f"Watch {next(each.record for each in run.log if each.record)}", "Close", "Close")
+    ui.click("Contract 2", "Jump", "To battle", "Commit")
+    steps = len(ui.screen.battle.history.steps)
+    again = window()
+    again.click("Continue", "To battle")
+    assert len(again.screen.battle.history.steps) == steps
+    again.click("Menu", "Main menu", "Campaign", "Delete run 1", "Delete")
+    assert run_files() == []
+
+
+def test_an_ordinary_visit_takes_three_clicks(window):
+    run = voyage.set_out(load_campaign("frontier"), 1)
+    with run.ship.changing() as board:
+        run.ship.upkeep.set_damage(board.ships[0], "hull", 300)
+    saved = SavedRun.start(run)
+    ui = window()
+    ui.click("Continue", "Make ready", "Contract 1", "Jump")
+    run = read_run(saved.path)
+    assert (run.ship.condition.damage, run.stage, run.here.jump) == ({}, Stage.BATTLE, 1)
+
+
+def test_the_contract_follows_a_fight_with_strangers_as_a_battle_of_its_own(window):
+    run = voyage.set_out(load_campaign("trade-run"), 1)
+    run.rivals = Enemies(names=["Lien"], classes=["skiff"], crew="green", returning=True)
+    voyage.jump(run, run.here.ahead[0])
+    SavedRun.start(run)
+    ui = window()
+    ui.click("Continue", "Fight", "Leave it to the captain", "Carry on", "To battle")
+    assert ui.screen.battle.scenario.title == run.contract_of(run.here).title
+    assert ui.screen.battle.result is None
