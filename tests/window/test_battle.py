@@ -104,7 +104,7 @@ def test_hints_win_a_course_and_the_best_result_is_remembered(window):
     screen = ui.screen
     while ui.screen is screen:
         ui.click("Hint", "Commit")
-    assert ui.screen.why.endswith("Your best result yet!")
+    assert ui.screen.remarks == "Your best result yet!"
     ui.click("Main menu", "Vector battle")
     assert ui.screen.best["Making orbit"]["Blue"].turns == screen.battle.board.turn
 
