@@ -5,6 +5,7 @@ import shutil
 import unicodedata
 import zlib
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -29,14 +30,17 @@ def dated_name(folder: Path, title: str, suffix: str) -> Path:
     return unused_name(folder, f"{datetime.now():%Y-%m-%d-%H%M}-{file_stem(title)}", suffix)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Write all of a file or none of it. A link stays a link, and the file keeps its permissions."""
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+    """Write all of a file or none of it. A link stays a link, and the file keeps its permissions.
+
+    A new file that is `private` can be read by its owner alone.
+    """
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{zlib.crc32(os.fsencode(path.name)):08x}.draft")  # the next save clears a killed one's
     try:
         draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             if path.exists():
                 shutil.copymode(path, draft)
             file.write(content)
@@ -50,10 +54,10 @@ def refuse_to_overwrite(path: Path) -> None:
         raise BadFile(f"{path}: the file exists already. Choose another name.")
 
 
-def save(path: Path, content: bytes) -> None:
+def save(path: Path, content: bytes, private: bool = False) -> None:
     """Write a file for a player, or say why not."""
     try:
-        write_whole(path, content)
+        write_whole(path, content, private)
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from error
 

@@ -17,7 +17,7 @@ from game.captains.vector.admiral import VectorAdmiral
 from game.captains.vector.captain import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
 
-HUMAN, FRIEND = PEOPLE = "human", "friend"  # a friend plays by file
+HUMAN, GUEST, FRIEND = PEOPLE = "human", "guest", "friend"  # a guest plays in a browser, and a friend by file
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
 _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
     "vector": {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral},

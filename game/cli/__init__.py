@@ -11,7 +11,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError
 
 from game.campaign.reading import built_in_campaigns
-from game.cli import campaigning, checking, files, importing, playing
+from game.cli import campaigning, checking, files, hosting, importing, playing
 from game.cli.output import prepare_streams, warn
 from game.content.catalogue import built_in_scenarios
 from game.errors import Refusal, suggest
@@ -43,6 +43,7 @@ for _command in (
     playing.play,
     playing.learn,
     campaigning.campaign,
+    hosting.host,
     playing.run,
     playing.simulate,
     files.replay,

@@ -23,12 +23,12 @@ Flag = Annotated[bool, Parameter(negative="", show_default=False)]
 BATTLES_WORTH_A_PROCESS = 40
 
 
-def _names(players: str | None) -> list[str]:
+def player_names(players: str | None) -> list[str]:
     return [name.strip() for name in players.split(",")] if players else []
 
 
 def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
-    names = _names(players) or ["captain"] * len(scenario.sides)
+    names = player_names(players) or ["captain"] * len(scenario.sides)
     if any(name.lower() in PEOPLE for name in names):
         raise Refusal("This command needs a computer player on every side. To play yourself, use 'sideslip play'.")
     return names
@@ -45,9 +45,9 @@ def play(scenario: str, /, *, players: str | None = None, seed: int | None = Non
     """
     if not scenario.lower().endswith(SUFFIX):
         loaded = load_scenario(scenario)
-        battle = Battle(loaded, seed, players=_names(players) or [HUMAN, *["captain"] * (len(loaded.sides) - 1)])
+        battle = Battle(loaded, seed, players=player_names(players) or [HUMAN, *["captain"] * (len(loaded.sides) - 1)])
     elif seed is None:
-        battle = Battle.resume(scenario, _names(players))
+        battle = Battle.resume(scenario, player_names(players))
     else:
         raise Refusal("A record keeps its own seed: leave out --seed.")
     if text:

@@ -10,9 +10,10 @@ from pygame import FRect, Surface
 
 from game.drawing.fonts import Face
 from game.drawing.lettering import Lettering, letter
+from game.drawing.paper import Paper
+from game.drawing.paper import Point as Point
 from game.drawing.theme import Colour, Theme
 
-Point = tuple[float, float]
 FINE = 4
 
 
@@ -50,14 +51,15 @@ def _dart(degrees: int, size: int, colour: Colour) -> Surface:
 
 
 class Canvas:
-    def __init__(self, surface: Surface, scale: float, theme: Theme) -> None:
-        self.surface = surface
+    def __init__(self, paper: Paper, scale: float, theme: Theme) -> None:
+        self.paper = paper
         self.scale = scale
         self.theme = theme
 
     @property
     def area(self) -> FRect:
-        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+        width, height = self.paper.size
+        return FRect(0, 0, width / self.scale, height / self.scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         left, top, right, bottom = (round(edge * self.scale) for edge in (*rect.topleft, *rect.bottomright))
@@ -69,10 +71,10 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(before))
+        before = self.paper.clip
+        self.paper.set_clip(self.pixels(rect).clip(before))
         yield
-        self.surface.set_clip(before)
+        self.paper.set_clip(before)
 
     def _letter(self, text: str, size: float, colour: Colour | None, face: Face, width: float, wrap: bool) -> Lettering:
         pixels = max(1, int(width * self.scale)) if width else 0
@@ -103,7 +105,7 @@ class Canvas:
         image, height = self._letter(text, size, colour, face, width, wrap)
         rect = FRect(0, 0, image.width / self.scale, height / self.scale)
         setattr(rect, anchor, at)
-        self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
+        self.paper.sprite(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
         return rect
 
     def plate(self, text: str, size: float) -> FRect:
@@ -122,47 +124,38 @@ class Canvas:
         pixels = self.pixels(rect)
         corner = round(radius * self.scale)
         if fill:
-            pygame.draw.rect(self.surface, fill, pixels, border_radius=corner)
+            self.paper.box(pixels, fill, 0, corner)
         if edge:
-            pygame.draw.rect(self.surface, edge, pixels, max(1, int(self.scale)), corner)
+            self.paper.box(pixels, edge, max(1, int(self.scale)), corner)
 
     def bar(self, rect: FRect, share: float, colour: Colour) -> None:
         self.box(rect, self.theme.edge, radius=2)
         if share > 0:
             self.box(FRect(rect.topleft, (max(2, rect.w * min(1, share)), rect.h)), colour, radius=2)
 
+    def _thickness(self, width: float) -> int:
+        return max(1, int(width * self.scale + 0.3))
+
     def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
         scale = self.scale
         ends = (start[0] * scale, start[1] * scale), (end[0] * scale, end[1] * scale)
-        pygame.draw.aaline(self.surface, colour, *ends, max(1, int(width * scale + 0.3)))
+        self.paper.line(*ends, colour, self._thickness(width))
 
-    def lines(self, points: Sequence[Point], colour: Colour, closed: bool = False, smooth: bool = True) -> None:
-        if len(points) > 1 and not smooth:
-            pygame.draw.lines(self.surface, colour, closed, self._scaled(points), int(self.scale + 0.3) or 1)
-        elif self.scale >= 1.7:
-            for start, end in zip(points, [*points[1:], *points[:closed]], strict=False):
-                self.line(start, end, colour)
-        elif len(points) > 1:
-            pygame.draw.aalines(self.surface, colour, closed, self._scaled(points))
+    def lines(
+        self, points: Sequence[Point], colour: Colour, closed: bool = False, smooth: bool = True, width: float = 1
+    ) -> None:
+        if len(points) > 1:
+            self.paper.lines(self._scaled(points), colour, closed, self._thickness(width), smooth)
 
     def dashed(self, start: Point, end: Point, colour: Colour, width: float = 1, dash: float = 6) -> None:
         """Only the part that can be seen is drawn, so a very long line costs no more."""
-        clip = self.surface.get_clip()
         scale = self.scale
-        if seen := FRect(clip).clipline(start[0] * scale, start[1] * scale, end[0] * scale, end[1] * scale):
-            (x, y), (end_x, end_y) = seen
-            count = max(1, round(math.hypot(end_x - x, end_y - y) / (1.7 * dash * scale)))
-            dx = (end_x - x) / count
-            dy = (end_y - y) / count
-            thickness = max(1, int(width * scale + 0.3))
-            for _ in range(count):
-                pygame.draw.aaline(self.surface, colour, (x, y), (x + 0.6 * dx, y + 0.6 * dy), thickness)
-                x, y = x + dx, y + dy
+        if seen := FRect(self.paper.clip).clipline(start[0] * scale, start[1] * scale, end[0] * scale, end[1] * scale):
+            count = max(1, round(math.dist(*seen) / (1.7 * dash * scale)))
+            self.paper.dashes(seen[0], seen[1], count, colour, self._thickness(width))
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
-        scaled = self._scaled(points)
-        pygame.draw.polygon(self.surface, colour, scaled)
-        pygame.draw.aalines(self.surface, colour, True, scaled)
+        self.paper.polygon(self._scaled(points), colour)
 
     def pointer(self, tip: Point, degrees: float, size: float, colour: Colour) -> None:
         self.stamp(_dart(round(degrees / 2) * 2 % 360, round(size * self.scale), colour), tip)
@@ -173,26 +166,19 @@ class Canvas:
 
     def circle(self, at: Point, radius: float, colour: Colour, width: float = 0) -> None:
         ring = max(1, round(width * self.scale)) if width else 0
-        pygame.draw.aacircle(self.surface, colour, (at[0] * self.scale, at[1] * self.scale), radius * self.scale, ring)
+        self.paper.circle((at[0] * self.scale, at[1] * self.scale), radius * self.scale, colour, ring)
 
     def stamp(self, sprite: Surface, at: Point) -> None:
         """Centre a sprite, made in pixels, on a point."""
         corner = round(at[0] * self.scale - sprite.width / 2), round(at[1] * self.scale - sprite.height / 2)
-        self.surface.blit(sprite, corner)
+        self.paper.sprite(sprite, corner)
 
     def stamp_all(self, sprites: Sequence[Surface], points: Sequence[Point]) -> None:
         """Centre each sprite on its point. They must be squares of one size."""
         scale = self.scale
         half = sprites[0].width / 2 - 0.5
-        self.surface.fblits(zip(sprites, [(x * scale - half, y * scale - half) for x, y in points], strict=True))
+        self.paper.sprites(sprites, [(x * scale - half, y * scale - half) for x, y in points])
 
     def veil(self, strength: int = 200) -> None:
         """Dim all that has been drawn."""
-        self.surface.blit(_veil(self.surface.size, self.theme.ground, strength))
-
-
-@lru_cache(maxsize=1)
-def _veil(size: tuple[int, int], colour: Colour, strength: int) -> Surface:
-    veil = Surface(size, pygame.SRCALPHA)
-    veil.fill((*colour, strength))
-    return veil
+        self.paper.veil(self.theme.ground, strength)

@@ -31,7 +31,7 @@ def font(file: Path, pixels: int, script: str | None = None, right_to_left: bool
     return typeface
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=2048)
 def letter(text: str, face: Face, pixels: int, colour: Colour, width: int, wrap: bool) -> Lettering:
     """Text that is wider than `width` is wrapped, or cut with an ellipsis."""
     text = text.replace("\0", "")[:LONGEST_TEXT].encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """The board as it is shown: a place in a battle's events, as one side may see them."""
 
+from collections.abc import Sequence
 from typing import Any, Generic
 
 from game.engine import events
@@ -41,6 +42,15 @@ class Playback(Generic[B]):
         self._unchanged: dict[int, Any] = {}
         self.playing: Event | None = None
         self.progress = 1.0  # of the event that is playing
+        self._supposing = False
+
+    def suppose(self, early: Sequence[Event]) -> None:
+        """Show the board as events that are yet to happen would leave it, until the next real one comes."""
+        self.seek(self.shown)
+        for event in early:
+            if event.changes:
+                event.changes.apply(self._picture)
+        self._supposing = True
 
     def show(self, account: Account) -> None:
         """Go on from the same place, as another viewer knows it."""
@@ -86,6 +96,8 @@ class Playback(Generic[B]):
             begun.append(self._begin_next())
 
     def _begin_next(self) -> Event:
+        if self._supposing:
+            self.seek(self.shown)
         event = self.account[self.shown]
         self.shown += 1
         if event.changes:

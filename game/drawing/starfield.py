@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 
 import numpy as np
-import pygame
 from pygame import FRect, Surface
 
 from game.drawing.canvas import Canvas, Point
@@ -16,13 +15,13 @@ LAYERS = ((260, 0.3, 0.9, 0.4), (90, 0.8, 1.2, 0.55), (22, 1.6, 1.9, 0.7))
 """Each has its number of stars, how far they shift for a hex of travel, their radius and their brightness."""
 
 
-@lru_cache(maxsize=3)
-def _clouds(size: tuple[int, int], theme: Theme) -> Surface:
+@cache
+def _clouds(theme: Theme) -> Surface:
     small = Surface((160, 90), depth=32)
     small.fill(theme.ground)
     for seed, colour in enumerate(theme.nebula):
         small.blit(tinted(colour, (noise(small.size, (4, 3), seed + 3) - 0.42) * 2.2))
-    return pygame.transform.smoothscale(small, size)
+    return small
 
 
 @cache
@@ -39,7 +38,7 @@ def _star(radius: float, brightness: float, colour: Colour) -> Surface:
 def draw_starfield(canvas: Canvas, rect: FRect, travel: Point = (0, 0)) -> None:
     """Nearer stars shift more as the view travels. That is in hexes."""
     with canvas.clipped(rect):
-        canvas.stamp(_clouds(canvas.surface.size, canvas.theme), canvas.area.center)
+        canvas.paper.backdrop(_clouds(canvas.theme))
         for layer, (_, shift, radius, brightness) in enumerate(LAYERS):
             places = (_stars(layer) - np.multiply(travel, shift)) % FIELD
             seen = places[(places < rect.size).all(axis=1)] + rect.topleft

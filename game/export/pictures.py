@@ -10,6 +10,7 @@ from pygame import FRect, Surface
 
 from game.drawing.canvas import Canvas
 from game.drawing.deck import WIDTH, deck_in_view, draw_deck
+from game.drawing.paper import Pixels
 from game.drawing.playback import Playback
 from game.drawing.scenes import scene_for
 from game.drawing.theme import theme
@@ -37,7 +38,8 @@ class Studio:
 
     def picture(self, size: tuple[int, int], caption: str, scale: float = 1, look: str = "dark") -> Surface:
         width, height = size
-        canvas = Canvas(Surface((round(width * scale), round(height * scale)), depth=32), scale, theme(look))
+        surface = Surface((round(width * scale), round(height * scale)), depth=32)
+        canvas = Canvas(Pixels(surface), scale, theme(look))
         board = self.playback.board
         strip = FRect(0, height - CAPTION_HEIGHT, width, CAPTION_HEIGHT)
         left = 0.0
@@ -49,7 +51,7 @@ class Studio:
         turn = canvas.text(f"Turn {board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")
         start = turn.right + 12, strip.centery
         canvas.text(caption, start, 13, canvas.theme.dim, anchor="midleft", width=width - turn.right - 24)
-        return canvas.surface
+        return surface
 
     def whole_tracks(self, look: str, scale: float = 1.5) -> Surface:
         self.playback.seek(len(self.account))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.captains import FRIEND
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.events import Event
@@ -12,6 +13,8 @@ from game.play.delegation import Delegation
 
 class Sitting:
     """The window and the terminal each keep one. It draws nothing, and reads no input."""
+
+    may_referee = True  # the people at the screen own the battle
 
     def __init__(self, battle: Battle, *, recorded: bool = True) -> None:
         self.battle = battle
@@ -28,7 +31,7 @@ class Sitting:
         """Where the news begins for whoever opens a record: the person to act, or else any of the people."""
         battle = self.battle
         steps = battle.history.steps
-        readers = [battle.decision.side] if battle.decision and self.person_to_act else battle.people
+        readers = [self.decision.side] if self.decision else self.sides
         last_orders = {step.side: number for number, step in enumerate(steps) if not step.unattended}
         return battle.history.ends[min((last_orders.get(side, 0) for side in readers), default=len(steps) - 1)]
 
@@ -38,65 +41,86 @@ class Sitting:
         return self.battle.account(self.seated)
 
     @property
-    def person_to_act(self) -> bool:
+    def sides(self) -> list[int]:
+        """Those that are played at this screen."""
+        return self.battle.people
+
+    def commands(self, index: int) -> bool:
+        """Whether a ship takes its orders from this screen, and from no other."""
         battle = self.battle
-        if battle.decision is None:
-            return False
-        return battle.decision.side in (battle.real_dice if battle.dice_wanted else battle.people)
+        side = battle.board.ships[index].side
+        return side in self.sides and battle.player_names[side] != FRIEND
+
+    @property
+    def decision(self) -> Decision | None:
+        """The one that somebody at this screen is to answer now."""
+        battle = self.battle
+        decision = battle.decision
+        return (
+            decision if decision and decision.side in (battle.real_dice if battle.dice_wanted else self.sides) else None
+        )
 
     @property
     def hand_over(self) -> int | None:
         """The side that must sit down before the battle can go on, if there is one."""
-        battle = self.battle
-        decision = battle.decision
-        if decision is None or decision.side == self.seated or decision.side not in battle.people:
+        decision = self.decision
+        if decision is None or decision.side == self.seated or decision.side not in self.sides:
             return None
-        shared = len(battle.people) > 1
-        return decision.side if shared and (decision.secret or battle.by_file) else None
+        shared = len(self.sides) > 1
+        return decision.side if shared and (decision.secret or self.battle.by_file) else None
 
     def sit_down(self) -> None:
         """The side to act takes the screen."""
-        assert self.battle.decision
-        self.seated = self.battle.decision.side
+        assert self.decision
+        self.seated = self.decision.side
 
     def ask(self) -> ActingView[Any]:
         """The view of the person to act, once any hand-over is done."""
-        decision = self.battle.decision
+        decision = self.decision
         assert decision and self.hand_over is None
-        if decision.secret and decision.side in self.battle.people:
+        if decision.secret and decision.side in self.sides:
             self.sit_down()
+        return self._view_for(decision)
+
+    def _view_for(self, decision: Decision) -> ActingView[Any]:
         view = self.battle.view(decision.side)
         assert isinstance(view, ActingView)
         return view
 
     def give(self, order: str, view: ActingView[Any]) -> bool:
         """Answer the decision of a view. Return whether the screen must now forget all that it showed of it."""
-        delegated = self.delegation.covers(view.board, view.decision)
-        told = self.battle.act(order, side=view.side, step=view.step, delegated=delegated)
+        told = self._act(order, view, delegated=self.delegation.covers(view.board, view.decision))
         return self._leave_secrets(view.decision, view.board.turn, told)
 
+    def _act(self, order: str, view: ActingView[Any], delegated: bool) -> list[Event]:
+        return self.battle.act(order, side=view.side, step=view.step, delegated=delegated)
+
     def referee(self, order: str) -> None:
-        """The people at the screen own the battle, and so any of them may be its referee."""
         self.battle.act(order)
         self._told = min(self._told, len(self.account) - 1)  # dice that are taken back take their events with them
 
     def _leave_secrets(self, answered: Decision, turn: int, told: list[Event]) -> bool:
         battle = self.battle
-        following = battle.decision
+        following = self.decision
         goes_on = following and following.secret and following.side == answered.side and battle.board.turn == turn
-        if goes_on or not answered.secret or len(battle.people) < 2:
+        if goes_on or not answered.secret or len(self.sides) < 2:
             return False
         if not battle.by_file:
             self.seated = Onlooker.PUBLIC
             self.revealing = any(isinstance(event, events.Reveal) for event in told)
         return True
 
+    def undo_barred(self) -> str | None:
+        return self.battle.undo_barred()
+
+    def _undo_one(self) -> None:
+        self.battle.undo()
+
     def undo(self) -> None:
         """Back to an order of the person's own, past any that their captains have given since."""
-        battle = self.battle
-        battle.undo()
-        while battle.decision and self.delegation.covers(battle.board, battle.decision) and not battle.undo_barred():
-            battle.undo()
+        self._undo_one()
+        while self.decision and self.delegation.covers(self.battle.board, self.decision) and not self.undo_barred():
+            self._undo_one()
         self._told = len(self.account)
 
     def news(self) -> list[Event]:

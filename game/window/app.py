@@ -1,8 +1,6 @@
-"""The window, its stack of screens and the frame loop."""
+"""A stack of screens, with the input that reaches it. It shows in the window, or in a guest's browser."""
 
-import gc
-import os
-import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,24 +11,17 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.drawing.canvas import Canvas, Point
+from game.drawing.paper import Paper
 from game.drawing.theme import theme
 from game.errors import Refusal
+from game.play.battle import Battle
 from game.window.controls import Action, Controls
-from game.window.mishaps import note_error
-from game.window.settings import load_settings, save_settings
+from game.window.settings import Settings
+from game.window.sounds import Sound
 
 SMALLEST_LAYOUT = (1120, 630)
-DESKTOP_MARGIN = (16, 80)  # for the window's frame, its title bar and a task bar
 TOOLTIP_DELAY = 0.45
 NOTICE_SECONDS = 6.0
-IDLE_SECONDS = 0.05
-_SDL_HINTS = {
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
-    "SDL_WINDOWS_DPI_SCALING": "1",
-    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
-    "SDL_IME_SHOW_UI": "1",
-    "SDL_NO_SIGNAL_HANDLERS": "1",
-}
 
 
 class Screen:
@@ -56,6 +47,9 @@ class Screen:
     def refresh(self) -> None:
         """Called when the screen comes back to the top."""
 
+    def on_closing(self) -> None:
+        """Called when the screen has left the stack for good."""
+
     def update(self, seconds: float) -> bool:
         """Let time pass, and say whether another frame is wanted."""
         return False
@@ -64,76 +58,67 @@ class Screen:
         raise NotImplementedError
 
 
-def _size_for(desktop: tuple[int, int]) -> tuple[int, int]:
-    """Most of the desktop, and 1280x720 if that fits on it."""
-    width, height = desktop
-    return (
-        min(max(1280, int(width * 0.8)), width - DESKTOP_MARGIN[0]),
-        min(max(720, int(height * 0.8)), height - DESKTOP_MARGIN[1]),
-    )
-
-
-def _open_window(size: tuple[int, int] | None) -> pygame.Window:
-    for hint, value in _SDL_HINTS.items():
-        os.environ.setdefault(hint, value)
-    no_display = "There is no display to open a window on. Use 'sideslip play duel --text' or 'sideslip run duel'."
-    try:
-        pygame.display.init()
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-            raise Refusal(no_display)
-        size = size or _size_for(pygame.display.get_desktop_sizes()[0])
-        window = pygame.Window("Sideslip", size, resizable=True, allow_high_dpi=True)
-    except pygame.error as error:
-        raise Refusal(no_display) from error
-    window.minimum_size = (800, 450)
-    pygame.key.set_repeat(350, 70)
-    pygame.key.stop_text_input()  # or an input method would swallow Space and the digits
-    return window
-
-
 class App:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
-        gc.set_threshold(100_000)  # a full collection drops frames, and drawing makes no cycles
-        self.window = _open_window(size)
-        self.settings, trouble = load_settings()
+    at_home: bool  # whether its player is at this computer, and so may reach its files
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.screens: list[Screen] = []
         self.ui = Controls(self._canvas())
         self._notice = ""
         self._notice_left = 0.0
         self._still = 0.0  # seconds since the last input
-        self._taking_text = False
-        self._failed_last_frame = False
+        self._held: set[int] = set()
         self.confirm: Callable[[str, Action], None] = lambda loss, action: None  # asks before work is lost
         self.open_file: Callable[[Path], None] = lambda path: None
-        self._held: set[int] = set()
-        self.notify(trouble)
-        if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
+        self.start: Callable[[Battle], None] = lambda battle: None  # in place of whatever is open
+        self.wait: Callable[[float], None] = time.sleep  # between frames. A host serves its guests meanwhile
 
-    def _canvas(self) -> Canvas:
-        """Large windows get larger type as well as more room, but the layout never gets too small to fit."""
-        surface = self.window.get_surface()
-        natural = max(1, min(surface.width / 1536, surface.height / 864), surface.width / self.window.size[0])
-        fitting = min(surface.width / SMALLEST_LAYOUT[0], surface.height / SMALLEST_LAYOUT[1])
-        return Canvas(surface, min(natural * self.settings.ui_scale, fitting), theme(self.settings.theme))
+    # What the window and a guest's browser each supply
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In the units that the pointer moves in. A dense screen has more pixels than that."""
+        raise NotImplementedError
+
+    def _fresh_paper(self) -> Paper:
+        raise NotImplementedError
+
+    def _events(self) -> list[pygame.Event]:
+        raise NotImplementedError
+
+    def _shift_is_held(self) -> bool:
+        raise NotImplementedError
+
+    def _show(self) -> None:
+        """Show what was last drawn."""
+        raise NotImplementedError
+
+    def play(self, sound: Sound) -> None:
+        raise NotImplementedError
+
+    # The stack
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
         self.ui.focus = None
 
-    def close(self) -> None:
-        self.screens.pop()
-        self.screens[-1].refresh()
+    def _keep_only(self, count: int) -> None:
+        while len(self.screens) > count:
+            self.screens.pop().on_closing()
+        if self.screens:
+            self.screens[-1].refresh()
         self.ui.focus = None
+
+    def close(self) -> None:
+        self._keep_only(len(self.screens) - 1)
 
     def close_from(self, screen: Screen) -> None:
         """Close a screen, and any dialogs above it."""
-        del self.screens[self.screens.index(screen) + 1 :]
-        self.close()
+        self._keep_only(self.screens.index(screen))
 
     def go_home(self) -> None:
-        del self.screens[1:]
-        self.screens[0].refresh()
+        self._keep_only(1)
 
     def switch_to(self, screen: Screen) -> None:
         """Open a screen straight above the main menu."""
@@ -141,7 +126,7 @@ class App:
         self.open(screen)
 
     def quit(self) -> None:
-        self.screens.clear()
+        self._keep_only(0)
 
     def unless_unsaved(self, action: Action) -> None:
         """Do something that closes every screen, but ask first if work would be lost."""
@@ -169,43 +154,25 @@ class App:
 
     def change(self, setting: str, value: object) -> None:
         self.settings = replace(self.settings, **{setting: value})
-        if setting == "full_screen" and value:
-            self.window.set_fullscreen(desktop=True)
-        elif setting == "full_screen":
-            self.window.set_windowed()
-        try:
-            if old := save_settings(self.settings):
-                self.notify(f"The settings that could not be read are kept in {old}.")
-        except OSError as error:
-            self.notify(f"The settings cannot be saved: {error.strerror}.")
 
-    def run(self) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        clock = pygame.Clock()
-        busy = True
-        try:
-            while self.screens:
-                seconds = clock.tick(60 if busy else 1 / IDLE_SECONDS) / 1000
-                busy = self.guarded_frame(min(seconds, 0.1)) or self._still < TOOLTIP_DELAY
-        finally:
-            self._rescue()
-            self.window.destroy()
+    # Frames
 
-    def guarded_frame(self, seconds: float) -> bool:
-        """After an error that nobody foresaw, the work is kept and the menu comes back."""
-        try:
-            return self.frame(seconds)
-        except Exception as error:
-            if len(self.screens) <= 1 and self._failed_last_frame:  # the menu itself cannot go on
-                raise
-            self._failed_last_frame = True
-            self._back_to_the_menu(note_error(error))
-            self.ui.clear()
-            return True
+    @property
+    def is_stirring(self) -> bool:
+        """Whether there has been input so lately that more is likely."""
+        return self._still < TOOLTIP_DELAY
+
+    def _canvas(self) -> Canvas:
+        """Large windows get larger type as well as more room, but the layout never gets too small to fit."""
+        paper = self._fresh_paper()
+        width, height = paper.size
+        natural = max(1, min(width / 1536, height / 864), width / self.size[0])
+        fitting = min(width / SMALLEST_LAYOUT[0], height / SMALLEST_LAYOUT[1])
+        return Canvas(paper, min(natural * self.settings.ui_scale, fitting), theme(self.settings.theme))
 
     def frame(self, seconds: float) -> bool:
         """Take input, let time pass and draw if anything has changed. Return whether more frames are wanted."""
-        events = pygame.event.get()
+        events = self._events()
         for number, event in enumerate(events, 1):
             if self.screens and self._attempt(lambda: self._handle(event)) and number < len(events):  # noqa: B023
                 self._draw()  # so that the next event meets the controls as they now are
@@ -216,11 +183,10 @@ class App:
         self._notice_left -= seconds
         self.ui.clock += seconds
         top = self.screens[-1]
-        busy = bool(self._attempt(lambda: top.update(seconds))) or self.screens[-1] is not top
-        if events or busy or due or not self.ui.spots:
+        busy = bool(self._attempt(lambda: top.update(seconds))) or self.screens[-1:] != [top]
+        if self.screens and (events or busy or due or not self.ui.spots):
             self._draw()
-            self.window.flip()
-        self._failed_last_frame = False
+            self._show()
         return busy
 
     def _attempt(self, action: Action) -> object:
@@ -230,8 +196,8 @@ class App:
             self.notify(str(refusal))
             return True
 
-    def _point(self, position: tuple[int, int]) -> Point:
-        units = self.ui.surface.width / self.window.size[0] / self.ui.scale
+    def _point(self, position: Point) -> Point:
+        units = self.ui.area.w / self.size[0]
         return position[0] * units, position[1] * units
 
     def _handle(self, event: pygame.Event) -> bool:
@@ -265,24 +231,12 @@ class App:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 ui.press(self._point(event.pos))
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
-                ui.shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+                ui.shift = self._shift_is_held()
                 ui.release(self._point(event.pos), event.button)
                 return True
             case pygame.MOUSEWHEEL if abs(event.precise_y) >= abs(event.precise_x):
                 ui.scroll(event.precise_y)
         return False
-
-    def _follow_text_box(self) -> None:
-        """Text input is on only while there is a box to take it."""
-        ui = self.ui
-        if ui.typing:
-            units = self.window.size[0] / ui.area.w
-            pygame.key.set_text_input_rect([round(figure * units) for figure in ui.caret])
-        if ui.typing and not self._taking_text:
-            pygame.key.start_text_input()
-        elif self._taking_text and not ui.typing:
-            pygame.key.stop_text_input()
-        self._taking_text = ui.typing is not None
 
     def _draw_notice(self, ui: Controls) -> None:
         if place := ui.notices_at:
@@ -302,7 +256,7 @@ class App:
     def _draw(self) -> None:
         ui = self.ui
         canvas = self._canvas()
-        ui.surface = canvas.surface
+        ui.paper = canvas.paper
         ui.scale = canvas.scale
         ui.theme = canvas.theme
         ui.occasion = self.screens[-1].occasion
@@ -314,8 +268,6 @@ class App:
             except Refusal as refusal:  # a damaged record
                 self._back_to_the_menu(str(refusal))
                 break
-        self._follow_text_box()
-        ui.keys["F11"] = lambda: self.change("full_screen", not self.settings.full_screen)
         if self._notice_left > 0:
             self._draw_notice(ui)
         ui.hovered = ui.under(ui.mouse)

@@ -44,6 +44,7 @@ _REPEATING = (
     "PgDn",
 )  # these only step or scroll; any other key acts once however long held
 DRAG = 5
+NOTCH = 40  # the drag that scrolls as far as one notch of the wheel
 DOUBLE_CLICK_SECONDS = 0.4
 
 
@@ -55,6 +56,24 @@ class Typing(Protocol):
     def compose(self, text: str) -> None: ...
 
     def take_key(self, key: pygame.Event, enter_is_free: bool) -> bool: ...
+
+
+class Clipboard(Protocol):
+    def get_text(self) -> str: ...
+
+    def put_text(self, text: str, /) -> None: ...
+
+
+class OwnClipboard:
+    """One that no other program can reach."""
+
+    text = ""
+
+    def get_text(self) -> str:
+        return self.text
+
+    def put_text(self, text: str, /) -> None:
+        self.text = text
 
 
 class _Click(NamedTuple):
@@ -83,10 +102,11 @@ class Spot:
 
 class Controls(Canvas):
     def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas.surface, canvas.scale, canvas.theme)
+        super().__init__(canvas.paper, canvas.scale, canvas.theme)
         self.spots: list[Spot] = []
         self.keys: dict[str, Action] = {}
         self.typing: Typing | None = None
+        self.clipboard: Clipboard = OwnClipboard()
         self.caret = FRect()  # beside which an input method shows its choices
         self.shift = False  # was held for the last click
         self.clock = 0.0  # seconds
@@ -208,9 +228,17 @@ class Controls(Canvas):
             if spot.drag:
                 spot.drag(self.mouse if self._dragging else self.pressed_at, point)
             self._dragging = True
+        elif spot and (self._dragging or abs(point[1] - self.pressed_at[1]) > NOTCH) and self._scrolls_by_dragging():
+            self.scroll((point[1] - self.mouse[1]) / NOTCH)
+            self._dragging = True
         self.mouse = point
         self.hovered = self.under(point)
         self.pointing = True
+
+    def _scrolls_by_dragging(self) -> bool:
+        """A list does, for a screen that has no wheel."""
+        spot = self.under(self.pressed_at, "wheel")
+        return spot is not None and not spot.smooth
 
     def press(self, point: Point) -> None:
         self.move(point)
@@ -248,6 +276,18 @@ class Controls(Canvas):
             spot.click(point)
         elif spot.action:
             spot.action()
+
+    def nearest_control(self, point: Point, reach: float) -> Point:
+        """A fingertip that has just missed a button is taken to have hit it."""
+        under = self.under(point)
+        if under and (under.action or under.click):
+            return point
+
+        def miss(spot: Spot) -> float:
+            return math.dist(point, FRect(point, (0, 0)).clamp(spot.rect).topleft)
+
+        nearest = min((spot for spot in self.spots if spot.action), key=miss, default=None)
+        return nearest.rect.center if nearest and miss(nearest) <= reach else point
 
     def scroll(self, amount: float) -> None:
         """A trackpad's fractions of a notch add up, until it turns back."""

@@ -8,6 +8,7 @@ from game.campaign.campaign import Campaign
 from game.campaign.reading import load_campaign
 from game.campaign.run import Difficulty
 from game.campaign.saves import SavedRun, is_run
+from game.captains import GUEST
 from game.content.catalogue import is_campaign, is_scenario, load_scenario, load_ship, own_folder
 from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
@@ -19,8 +20,11 @@ from game.records.reading import read_record
 from game.school.lesson import Lesson, is_lesson
 from game.window.app import App, Screen
 from game.window.campaign.outset import Outset, run_screen
+from game.window.desktop import Desktop
 from game.window.hangar.editor import ConditionEditor
 from game.window.hangar.screen import Hangar
+from game.window.hosting.opening import HostsLobby, ask_to_host
+from game.window.hosting.tables import Hosting
 from game.window.menu import MainMenu
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
@@ -31,12 +35,19 @@ from game.window.workshop.setup import SetUp
 from game.window.workshop.ship import ShipEditor
 
 
+def _screen_of_battle(app: App, battle: Battle) -> Screen:
+    """Nothing listens for a battle's guests until the player has said so."""
+    if GUEST not in battle.player_names:
+        return BattleScreen(app, battle)
+    return ask_to_host(app, battle)
+
+
 def _screen_for(path: Path) -> Callable[[App], Screen]:
     """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
     if path.suffix.lower() == SUFFIX:
         if look_at(path).finished:
-            return partial(Replay, record=read_record(path), screen_for=BattleScreen)
-        return partial(BattleScreen, battle=Battle.resume(path))
+            return partial(Replay, record=read_record(path))
+        return partial(_screen_of_battle, battle=Battle.resume(path))
     if is_run(path):
         return partial(run_screen, saved=SavedRun.open(path))
     if path.suffix.lower() != ".toml":
@@ -60,11 +71,12 @@ def _switch_to_file(app: App, path: Path) -> None:
     app.switch_to(_screen_for(path)(app))
 
 
-def at_menu(size: tuple[int, int] | None = None) -> App:
-    app = App(size)
+def at_menu(size: tuple[int, int] | None = None) -> Desktop:
+    app = Desktop(size)
     app.open(MainMenu(app))
     app.confirm = partial(confirm_loss, app)
     app.open_file = partial(_switch_to_file, app)
+    app.start = lambda battle: app.switch_to(_screen_of_battle(app, battle))
     return app
 
 
@@ -88,11 +100,11 @@ def open_lesson(lesson: Lesson) -> None:
 
 
 def open_replay(record: Record) -> None:
-    _open_on(partial(Replay, record=record, screen_for=BattleScreen))
+    _open_on(partial(Replay, record=record))
 
 
 def open_battle(battle: Battle) -> None:
-    _open_on(partial(BattleScreen, battle=battle))
+    _open_on(partial(_screen_of_battle, battle=battle))
 
 
 def open_campaign(campaign: Campaign, seed: int, difficulty: Difficulty) -> None:
@@ -101,3 +113,11 @@ def open_campaign(campaign: Campaign, seed: int, difficulty: Difficulty) -> None
 
 def open_run(saved: SavedRun) -> None:
     _open_on(partial(run_screen, saved=saved))
+
+
+def open_table(hosting: Hosting, announce: Callable[[], None]) -> None:
+    """`announce` is called once the window is known to open."""
+    app = at_menu()
+    app.open(HostsLobby(app, hosting))
+    announce()
+    app.run()

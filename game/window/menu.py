@@ -11,16 +11,24 @@ from game.rules import RULE_SETS
 from game.school import logbook
 from game.window.app import App, Screen
 from game.window.campaign.index import Campaigns
-from game.window.controls import Action, Controls
+from game.window.controls import Action, Controls, Row, Style
 from game.window.hangar.screen import Hangar
 from game.window.school.index import School
-from game.window.screens.dialogs import ABOUT, Help, SettingsDialog
+from game.window.screens.dialogs import ABOUT, Help, Picker, SettingsDialog
 from game.window.screens.library import Library
 from game.window.workshop.importer import Importer
 from game.window.workshop.setup import SetUp
 from game.window.workshop.skirmish import SkirmishBuilder
 
 SEASONED = 10  # battles, after which the first lesson is no longer offered
+
+
+def _modes() -> dict[str, str]:
+    """The first rule set of each kind of battle, by the kind's title."""
+    modes: dict[str, str] = {}
+    for name, rules in RULE_SETS.items():
+        modes.setdefault(rules.title, name)
+    return modes
 
 
 class MainMenu(Screen):
@@ -40,39 +48,54 @@ class MainMenu(Screen):
         self.app.open(school := School(self.app))
         school.start(0)
 
-    def _set_up(self, rules: str) -> None:
-        self.app.open(SetUp(self.app, rules))
+    def _set_up(self, rules: str, hosting: bool = False) -> None:
+        self.app.open(SetUp(self.app, rules, hosting=hosting))
 
-    def _skirmish(self) -> None:
+    def _host(self) -> None:
+        app = self.app
+        options: list[tuple[str, str, Action]] = [
+            (title, "", partial(self._set_up, rules, hosting=True)) for title, rules in _modes().items()
+        ]
+        options += [
+            ("Skirmish", "", partial(self._skirmish, hosting=True)),
+            ("A saved battle", "", lambda: app.open(Library(app, hosting=True))),
+        ]
+        app.open(Picker(app, "Host a table", options))
+
+    def _skirmish(self, hosting: bool = False) -> None:
         """Open the skirmish builder, with the fleets as they were last left."""
         builder = self._builder = self._builder or SkirmishBuilder(self.app)
         self.app.open(builder)
         builder.refresh()
+        if hosting:
+            builder.seat_guests()
 
     def _continue(self) -> None:
         if self._unfinished:
             self.app.open_file(self._unfinished)
 
-    def _entries(self) -> dict[str, Action]:
+    def _rows(self) -> list[dict[str, Action]]:
         app = self.app
-        entries: dict[str, Action] = {}
+        rows: list[dict[str, Action]] = []
         if self._unfinished:
-            entries["Continue"] = self._continue
+            rows.append({"Continue": self._continue})
         if self._newcomer:
-            entries["New here? Fly lesson 1"] = self._first_lesson
-        for name, rules in RULE_SETS.items():
-            entries.setdefault(rules.title, partial(self._set_up, name))
-        return entries | {
-            "Campaign": lambda: app.open(Campaigns(app)),
-            "Skirmish": self._skirmish,
-            "Hangar": lambda: app.open(Hangar(app)),
-            "Import a ship": lambda: app.open(Importer(app)),
-            "Flight school": lambda: app.open(School(app)),
-            "Recorded battles": lambda: app.open(Library(app)),
-            "Settings": lambda: app.open(SettingsDialog(app)),
-            "About": lambda: app.open(Help(app, "About", ABOUT)),
-            "Quit": app.quit,
-        }
+            rows.append({"New here? Fly lesson 1": self._first_lesson})
+        for title, rules in _modes().items():
+            rows.append({title: partial(self._set_up, rules)})
+        return [
+            *rows,
+            {"Campaign": lambda: app.open(Campaigns(app))},
+            {"Host a table": self._host},
+            {"Flight school": lambda: app.open(School(app))},
+            {"Skirmish": self._skirmish, "Recorded battles": lambda: app.open(Library(app))},
+            {"Hangar": lambda: app.open(Hangar(app)), "Import a ship": lambda: app.open(Importer(app))},
+            {
+                "Settings": lambda: app.open(SettingsDialog(app)),
+                "About": lambda: app.open(Help(app, "About", ABOUT)),
+                "Quit": app.quit,
+            },
+        ]
 
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
@@ -81,10 +104,17 @@ class MainMenu(Screen):
         left, top = area.w * 0.09, area.centery - 290
         ui.text("Sideslip", (left - 3, top), 64, face="bold")
         ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
-        entries = self._entries()
-        pitch = min(52, (area.h - top - 144) / len(entries))
-        for number, (label, action) in enumerate(entries.items()):
-            rect = FRect(left, top + 136 + pitch * number, 280, pitch - 8)
-            ui.button(
-                rect, label, action, key="" if number else "Enter", style="plain" if number else "primary", size=17
-            )
+        rows = self._rows()
+        pitch = min(52, (area.h - top - 144) / len(rows))
+        for number, entries in enumerate(rows):
+            places = Row(FRect(left, top + 136 + pitch * number, 308, pitch - 8)).share([300] * len(entries), 8)
+            style: Style = "plain" if number else "primary"
+            for place, (label, action) in zip(places, entries.items(), strict=True):
+                ui.button(
+                    place,
+                    label,
+                    action,
+                    key="" if number else "Enter",
+                    style=style,
+                    size=17 if len(entries) == 1 else 14,
+                )

@@ -132,12 +132,20 @@ class Mode(Generic[B]):
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         raise NotImplementedError
 
+    def draft_ahead(self, index: int) -> Prompt | None:
+        """A prompt in which to draft a ship's next move while others act, if it can be. It gives no order."""
+        return None
+
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
         """Draw what goes between the sheet and the log from the top of the rect, and return its bottom."""
         return prompt.draw_notes(ui, rect) if prompt else rect.y
 
     def figures_at(self, point: Point, key: str) -> int | tuple[int, int]:
         """The selected ship's position or velocity for a click on the board, as a scenario would give it."""
+        raise NotImplementedError
+
+    def point_of(self, position: int | tuple[int, int]) -> Point | None:
+        """Where a position that `figures_at` gave is on the screen, if it is in view."""
         raise NotImplementedError
 
     def place_at(self, point: Point, key: str) -> str:

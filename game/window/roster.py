@@ -20,7 +20,7 @@ PITCH = 31
 class Command(NamedTuple):
     """What the people at the screen may do from the roster."""
 
-    sides: Collection[int]
+    ships: Collection[int]
     delegation: Delegation
     changed: Callable[[], None]
     give_fleet_orders: Callable[[int], None]  # to a side
@@ -67,12 +67,10 @@ class Roster:
         for place, label, action in zip(row.share((90, 90)), ("Earlier", "Later"), (earlier, later), strict=True):
             ui.button(place, label, action, size=12, name=f"Roster: {label}")
 
-    def _command_of(self, side: int) -> Command | None:
-        return self.command if self.command and side in self.command.sides else None
-
     def _draw_heading(self, ui: Controls, row: Row, board: Board[Any], side: int) -> None:
         name = board.sides[side]
-        if (command := self._command_of(side)) and sum(ship.side == side for ship in board.ships) > 1:
+        command = self.command
+        if command and sum(board.ships[index].side == side for index in command.ships) > 1:
             tip = "Hand several ships to their captains, or have them keep station on a leader."
             press = partial(command.give_fleet_orders, side)
             ui.button(
@@ -89,8 +87,8 @@ class Roster:
         ship = board.ships[index]
         theme = ui.theme
         helm = row.take_last(50 if self.command else 0, 3).inflate(0, -3)
-        if ship.fighting and (command := self._command_of(ship.side)):
-            self._draw_helm(ui, helm, command, index)
+        if ship.fighting and self.command and index in self.command.ships:
+            self._draw_helm(ui, helm, self.command, index)
         place = row.rest.inflate(8, 2)
         state = ", ".join(ship.toll().damage) if place.collidepoint(ui.mouse) else ""
         tip = f"{ship.name}, {ship.design.title}: {ship.health:.0%} left. {sentence_case(state)}".strip()

@@ -38,8 +38,8 @@ class Stage:
         self.mode.settings = settings = self.app.settings
         begun = self.playback.advance(seconds * pace * settings.animation_speed) if pace else []
         if settings.sound:
-            for sound in set(map(sounds.sound_of, begun[-8:])):
-                sounds.play(sound)
+            for sound in filter(None, dict.fromkeys(map(sounds.sound_of, begun[-8:]))):
+                self.app.play(sound)
         return self.mode.scene.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
     def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, FRect]:

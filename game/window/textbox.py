@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.drawing.canvas import Point
 from game.drawing.lettering import width_of
-from game.window.controls import Controls, Spot
+from game.window.controls import Clipboard, Controls, OwnClipboard, Spot
 from game.window.editing import EditedText
 
 SIZE = 15
@@ -56,6 +56,7 @@ class TextBox:
         self.composing = ""  # in an input method, and not yet part of the text
         self._rect = FRect(0, 0, 600, 40)
         self._scale = 1.0
+        self._clipboard: Clipboard = OwnClipboard()
         self._first = 0  # the line at the top
         self._followed: tuple[int, str] | None = None  # the caret and text that were last scrolled into view
 
@@ -128,14 +129,14 @@ class TextBox:
 
     def _copy(self) -> None:
         if self.edited.selected:
-            pygame.scrap.put_text(self.edited.selected)
+            self._clipboard.put_text(self.edited.selected)
 
     def _cut(self) -> None:
         self._copy()
         self.edited.insert("")
 
     def paste(self) -> None:
-        if text := pygame.scrap.get_text():
+        if text := self._clipboard.get_text():
             self.edited.insert(self._on_paste(text))
 
     def _move_or_rub_out(self, scancode: int, shift: bool, by_word: bool) -> bool:
@@ -166,6 +167,7 @@ class TextBox:
     def draw(self, ui: Controls, rect: FRect) -> None:
         self._rect = rect
         self._scale = ui.scale
+        self._clipboard = ui.clipboard
         lines = self._lines()
         rows = max(1, int((rect.h - 2 * PAD + 4) // PITCH))
         self._keep_caret_in_view(lines, rows)

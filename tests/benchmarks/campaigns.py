@@ -105,5 +105,8 @@ def kills(count=100):
         saved = SavedRun.open(saved.path)
         steps = len(saved.battle().history.steps) if saved.battle_has_begun else 0
         in_battle += bool(steps)
-        whole += (len(saved.run.log), steps) >= told
+        if (len(saved.run.log), steps) >= told:
+            whole += 1
+        else:
+            print(f"  {saved.path} had got to {told}, and opens at {len(saved.run.log), steps}")
     print(f"  {whole} of {count} killed runs open with every completed step; {in_battle} were killed in a battle")

@@ -10,7 +10,6 @@ from pathlib import Path
 import game
 from game.records.reading import read_record
 from game.rules import RULE_SETS
-from game.window.screens.battle import BattleScreen
 from game.window.screens.replay import Replay
 from tests.benchmarks.speed import crowd, percentile
 from tests.benchmarks.waits import fleets
@@ -24,7 +23,7 @@ def seeking():
     del battle
     window, dice, times = Driver((1920, 1080)), random.Random(1), []
     start = time.perf_counter()
-    window.app.open(viewer := Replay(window.app, read_record(path), BattleScreen))
+    window.app.open(viewer := Replay(window.app, read_record(path)))
     window.app.frame(0)
     print(f"  500 turns, 20 ships, {path.stat().st_size / 1e6:.0f} MB: opens in {time.perf_counter() - start:.2f} s")
     for _ in range(500):

@@ -76,10 +76,10 @@ class Driver:
 
     def pixels(self):
         self.hover((0, 0))
-        return pygame.image.tobytes(self.app.ui.surface, "RGB")
+        return pygame.image.tobytes(self.app.window.get_surface(), "RGB")
 
     def save(self, path):
-        pygame.image.save(self.app.ui.surface, path)
+        pygame.image.save(self.app.window.get_surface(), path)
 
     def close(self):
         self.app.window.destroy()

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import game
 from game.content.catalogue import load_scenario
-from game.window.app import _size_for
 from game.window.controls import KEYS
+from game.window.desktop import _size_for
 from game.window.editing import EditedText
 from game.window.workshop.scenario import ScenarioEditor
 from tests.helpers import Tray, scenario, ship

@@ -8,6 +8,7 @@ import pytest
 from game.content.catalogue import load_scenario
 from game.drawing.canvas import Canvas
 from game.drawing.fonts import missing_glyphs
+from game.drawing.paper import Pixels
 from game.drawing.theme import theme
 from game.drawing.typesetting import Typesetter
 from game.export.printing.kit import print_kit
@@ -18,7 +19,7 @@ NAMES = ["Đường", "Ωρίων", "Заря", "长城", "はやぶさ", "독�
 
 @pytest.fixture
 def canvas():
-    return Canvas(pygame.Surface((400, 200)), 1, theme("dark"))
+    return Canvas(Pixels(pygame.Surface((400, 200))), 1, theme("dark"))
 
 
 def ink(canvas, text, face="regular"):

@@ -50,7 +50,7 @@ def test_tooltips_and_hints_leave_the_map_and_the_prompt_alone(window):
 
     def pixels():
         ui.app.frame(1)
-        return ui.app.ui.surface.subsurface(board).copy().get_buffer().raw
+        return ui.app.window.get_surface().subsurface(board).copy().get_buffer().raw
 
     ui.hover(ui.spot("Stop").rect.center)
     with_both = pixels()

@@ -4,7 +4,6 @@ import pytest
 import game
 from game.engine.loop import Loop
 from game.records.reading import read_record
-from game.window.screens.battle import BattleScreen
 from game.window.screens.replay import Replay
 from tests.helpers import as_json, scenario, ship
 
@@ -82,7 +81,7 @@ def test_each_side_has_its_own_view_and_unrevealed_plots_are_in_none(window):
     for order in ("burn 2", "coast", "burn 5"):
         battle.act(order)
     ui = window()
-    ui.app.open(Replay(ui.app, read_record(battle.record().path), BattleScreen))
+    ui.app.open(Replay(ui.app, read_record(battle.record().path)))
     ui.settle()
     viewer = ui.screen
     assert viewer.playback.board.fleet.velocity_of(0) == (0, -2)

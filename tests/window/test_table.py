@@ -6,7 +6,6 @@ import game
 from game.drawing.hexes.effects import break_up
 from game.records.reading import read_record
 from game.window import sounds
-from game.window.screens.battle import BattleScreen
 from game.window.screens.replay import Replay
 from tests.helpers import scenario, ship
 
@@ -126,7 +125,7 @@ def test_a_replay_goes_back_to_before_the_ship_whose_sheet_is_open(window, name,
     path = battle.record().path
     battle.act(f"referee add scout Red position={place}")
     ui = window()
-    ui.app.open(replay := Replay(ui.app, read_record(path), BattleScreen))
+    ui.app.open(replay := Replay(ui.app, read_record(path)))
     ui.settle()
     ui.press("F2", "F2", "F7", "1", "1", "1")
     assert (ui.screen, len(replay.mode.board.ships)) == (replay, 2)

@@ -32,11 +32,11 @@ def draw_grid(canvas: Canvas, camera: Camera, time: float = 0, still: bool = Fal
     strip = _strip(pitch, rect.h, theme.ground, colour)
     x, y = rect.x + (zero_x - rect.x) % across - across, round(rect.y + (zero_y - rect.y) % pitch - pitch)
     while x < rect.right:
-        canvas.surface.blit(strip, (round(x), y))
+        canvas.paper.sprite(strip, (round(x), y))
         x += across
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=48)  # one for each guest
 def _strip(pitch: float, height: int, ground: Colour, colour: Colour) -> Surface:
     """A strip of grid to tile the map with. Its top left corner is the centre of a hex."""
     side = pitch / math.sqrt(3)

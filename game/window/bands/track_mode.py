@@ -26,6 +26,10 @@ class TrackMode(Mode[B]):
     def figures_at(self, point: Point, key: str) -> int:
         return self.track.space_at(point) or 0
 
+    def point_of(self, position: int | tuple[int, int]) -> Point | None:
+        column = self.track.columns.get(position) if isinstance(position, int) else None
+        return (column.centerx, column.y + 70) if column else None
+
     def nudges(self) -> dict[str, str]:
         ship = self.board.ships[self.selected]
         return {"Left": f"position={ship.space - 1}", "Right": f"position={ship.space + 1}"}

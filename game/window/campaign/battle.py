@@ -41,5 +41,5 @@ class RunBattle(BattleScreen):
 
     def show_result(self) -> None:
         carry_on = Onward("Carry on", lambda: self.app.close_from(self))
-        ways = [carry_on, *ways_to_look_back(self.app, self.battle, BattleScreen)]
+        ways = [carry_on, *ways_to_look_back(self.app, self.battle)]
         self.app.open(ResultDialog(self.app, self.battle, ways, self._aftermath))

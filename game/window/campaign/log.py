@@ -11,7 +11,6 @@ from game.records.reading import read_record
 from game.window.app import App
 from game.window.controls import Controls, Spot
 from game.window.exports import Exports
-from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import Dialog
 from game.window.screens.replay import Replay
 
@@ -39,7 +38,7 @@ class ShipsLog(Dialog):
             self.last = min(len(self.log) - 1, self.last + max(round(lines), -self.first))
 
     def _watch(self, record: str) -> None:
-        self.app.open(Replay(self.app, read_record(self.saved.record_path(record)), BattleScreen))
+        self.app.open(Replay(self.app, read_record(self.saved.record_path(record))))
 
     def _export(self) -> None:
         title = f"{self.saved.run.ship.name} log"

@@ -9,8 +9,8 @@ from pygame import FRect
 
 from game.captains import HUMAN
 from game.drawing.deck import deck_in_view
-from game.engine.board import Decision
-from game.engine.orders import Order
+from game.engine.board import Decision, Ship
+from game.engine.orders import Order, Surrender
 from game.engine.referee import TAKE_BACK
 from game.engine.standing import standing_orders
 from game.engine.view import ActingView
@@ -19,7 +19,7 @@ from game.folders import asset
 from game.play.battle import Battle
 from game.play.sitting import Sitting
 from game.window.app import App, Screen
-from game.window.controls import Controls, Row, Style
+from game.window.controls import Action, Controls, Row, Style
 from game.window.deck import Squads
 from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
@@ -27,12 +27,12 @@ from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
 from game.window.refereeing import Refereeing, Tools
 from game.window.roster import Command
-from game.window.screens.dialogs import Help
+from game.window.screens.dialogs import Help, SettingsDialog
 from game.window.screens.fleet_orders import FleetOrders
 from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
 from game.window.screens.handover import draw_hand_over, draw_reveal
 from game.window.screens.onward import start_again, ways_on
-from game.window.screens.pause import PauseMenu, StandingOrders
+from game.window.screens.pause import PauseMenu, StandingOrders, ask_to_surrender
 from game.window.screens.record_sheet import RecordSheet
 from game.window.screens.result import ResultDialog
 from game.window.stage import Stage
@@ -42,7 +42,7 @@ SKIPPING_PACE = 4
 _thinker = ThreadPoolExecutor(1, "captain")
 
 
-def _is_legal(order: str | None, view: ActingView[Any]) -> bool:
+def is_legal(order: str | None, view: ActingView[Any]) -> bool:
     try:
         view.fork().act(order or "")
     except IllegalOrder:
@@ -56,12 +56,13 @@ class BattleScreen(Screen):
     recorded = True
     hinted = True
     delegated = True  # whether ships may be handed to their captains
+    extra_foot = 0  # the height that `draw_foot` wants beyond a prompt's
     final = False  # whether the result stands, with no taking back of dice
 
-    def __init__(self, app: App, battle: Battle) -> None:
+    def __init__(self, app: App, battle: Battle, sitting: Sitting | None = None) -> None:
         super().__init__(app)
         self.battle = battle
-        self.sitting = Sitting(battle, recorded=self.recorded)
+        self.sitting = sitting or Sitting(battle, recorded=self.recorded)
         self.mode = open_mode(battle.rules.name, self.sitting.account, self.sitting.first_news)
         self.stage = Stage(app, self.mode)
         self.playback = self.mode.playback
@@ -80,8 +81,8 @@ class BattleScreen(Screen):
     def _command(self) -> Command | None:
         if not self.delegated or self._over:
             return None
-        sides = [side for side, name in enumerate(self.battle.player_names) if name == HUMAN]
-        return Command(sides, self.sitting.delegation, self._heed_the_roster, self._open_fleet_orders)
+        ships = set(filter(self.sitting.commands, range(min(len(self.mode.board.ships), len(self.battle.board.ships)))))
+        return Command(ships, self.sitting.delegation, self._heed_the_roster, self._open_fleet_orders)
 
     def _heed_the_roster(self) -> None:
         """If the ship that is being asked has been handed over, its captain answers."""
@@ -94,8 +95,9 @@ class BattleScreen(Screen):
 
     def _open_fleet_orders(self, side: int) -> None:
         board = self.mode.board
-        if fleet := [index for index in board.in_the_fight() if board.ships[index].side == side]:
-            self.app.open(FleetOrders(self.app, board, self.sitting.delegation, fleet[0], self._heed_the_roster))
+        ships = filter(self.sitting.commands, board.in_the_fight())
+        if fleet := [index for index in ships if board.ships[index].side == side]:
+            self.app.open(FleetOrders(self.app, board, self.sitting.delegation, fleet, self._heed_the_roster))
 
     @property
     def unsaved(self) -> str:
@@ -114,13 +116,18 @@ class BattleScreen(Screen):
         moving = self.stage.update(seconds, self.pace) | self._take_hint()
         deadline = time.perf_counter() + THINKING_PER_FRAME
         while self.playback.caught_up and not (self.prompt or self.handing_over or self._over):
-            moving = True
+            moving |= self.keeps_busy
             if not self._take_next_decision(deadline):
                 break
             self.stage.update(0)
         if notices := self.sitting.notices():
             self.app.notify(" ".join(notices))
         return moving
+
+    @property
+    def keeps_busy(self) -> bool:
+        """Whether frames are needed while there is no prompt."""
+        return True
 
     def _ask_for_hint(self) -> None:
         if self.prompt:
@@ -148,12 +155,17 @@ class BattleScreen(Screen):
             self.show_result()
         elif self._tools and not self._thought:
             self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.edit)
-        elif self.sitting.person_to_act:
+        elif self.sitting.decision:
             self._ask()
         else:
-            self._thought = self._thought or _thinker.submit(self.battle.computer_order)
-            if wait([self._thought], max(0, deadline - time.perf_counter())).done:
-                self._obey_computer(self._thought, decision)
+            return self.wait_for_others(decision, deadline)
+        return time.perf_counter() < deadline
+
+    def wait_for_others(self, decision: Decision, deadline: float) -> bool:
+        """Let the computer think. Return False if this frame can do no more."""
+        self._thought = self._thought or _thinker.submit(self.battle.computer_order)
+        if wait([self._thought], max(0, deadline - time.perf_counter())).done:
+            self._obey_computer(self._thought, decision)
         return time.perf_counter() < deadline
 
     def _obey_computer(self, thought: Future[Order | str | None], decision: Decision) -> None:
@@ -171,7 +183,7 @@ class BattleScreen(Screen):
             return
         view = self._view = self.sitting.ask()
         decision = view.decision
-        self.playback.show(self.sitting.account)
+        self.show_own_view()
         if self.sitting.delegation.covers(view.board, decision):
             self.give(str(self.sitting.delegation.order(view)))
             return
@@ -186,6 +198,15 @@ class BattleScreen(Screen):
             if prompt.follows_ship:
                 self.mode.selected = decision.ship
 
+    def show_own_view(self) -> None:
+        self.playback.show(self.sitting.account)
+
+    def set_draft_aside(self) -> None:
+        """It comes back with the next prompt, if it still can."""
+        if self.prompt and self._view and not isinstance(self.prompt, Refereeing):
+            self._set_aside = self.prompt, self._view.step
+        self.prompt = None
+
     def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
         """What was drafted before the referee stepped in comes back, if the rules still allow it."""
         if self._set_aside is None:
@@ -196,7 +217,7 @@ class BattleScreen(Screen):
             return earlier
         if earlier.edited:
             same = (earlier.decision.kind, earlier.decision.ship) == (prompt.decision.kind, prompt.decision.ship)
-            if same and _is_legal(earlier.order(), view):
+            if same and is_legal(earlier.order(), view):
                 prompt.carry_over(earlier)
             else:
                 self.app.notify(f"After those edits, the draft ({earlier.order()}) can no longer be given.")
@@ -242,10 +263,12 @@ class BattleScreen(Screen):
         """Give an order that may leave the same decision open. Return whether it has, and so the draft stands."""
         prompt = self.prompt
         assert prompt
+        steps = len(self.battle.history.steps)
         self.give(order)
-        following = self.battle.decision
+        following = self.sitting.decision
+        rolled = any(step.dice for step in self.battle.history.steps[steps:])
         asked = prompt.decision.kind, prompt.decision.ship
-        if following is None or (following.kind, following.ship) != asked or self.battle.history.steps[-1].dice:
+        if following is None or (following.kind, following.ship) != asked or rolled:
             return False
         self.prompt = prompt
         self._view = self.sitting.ask()
@@ -259,7 +282,7 @@ class BattleScreen(Screen):
 
     def _drop_prompt(self) -> None:
         self.prompt = None
-        trouble = self.battle.recorder.trouble if self.battle.recorder else None
+        trouble = self.battle.recorder.trouble if self.battle.recorder and self.app.at_home else None
         self.app.notify(trouble or "")  # any hint is stale now
 
     def _undo_order(self) -> None:
@@ -280,37 +303,63 @@ class BattleScreen(Screen):
         self.app.open(RecordSheet(self.app, self.battle, self.mode.selected, self.edit))
 
     def _toggle_referee(self) -> None:
-        if self.prompt and not isinstance(self.prompt, Refereeing):
-            self._set_aside = self.prompt, self.battle.step
+        self.set_draft_aside()
         self._tools = None if self._tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
-        self.prompt = None
 
     def _skip(self) -> None:
         self.playback.seek(len(self.playback.account))
 
     def show_result(self) -> None:
-        ways = ways_on(self.app, self.battle, self.rematch, BattleScreen)
+        ways = ways_on(self.app, self.battle, self.rematch)
         self.app.open(ResultDialog(self.app, self.battle, ways, ["Your best result yet!"] if self._best else []))
 
     def rematch(self) -> None:
-        start_again(self.app, self.battle, self.battle.seats, BattleScreen)
+        start_again(self.app, self.battle, self.battle.seats)
 
     def draw(self, ui: Controls) -> None:
         if self.sitting.revealing:
             draw_reveal(ui, partial(setattr, self.sitting, "revealing", False))
             return
         if self.handing_over:
-            draw_hand_over(ui, self.sitting, self._sit_down, self.app.go_home)
+            draw_hand_over(ui, self.sitting, self._sit_down, self._open_menu)
             return
         self.stage.roster.command = self._command()
         fighting_aboard = deck_in_view(self.mode.board, self.mode.selected) is not None
-        corner, foot = self.stage.draw(ui, self.prompt, 286, Mode.foot if fighting_aboard else self.mode.foot)
+        height = (Mode.foot if fighting_aboard else self.mode.foot) + self.extra_foot
+        corner, foot = self.stage.draw(ui, self.shown_prompt, 286, height)
         self.draw_on_board(ui)
         self.draw_corner(ui, corner)
-        self._draw_foot(ui, foot)
+        self.draw_foot(ui, foot)
+
+    @property
+    def shown_prompt(self) -> Prompt | None:
+        return self.prompt
+
+    def menu_entries(self) -> dict[str, Action]:
+        """Those that any battle has."""
+        app = self.app
+        board = self.battle.board
+        prompt = self.prompt
+        entries: dict[str, Action] = {"Settings": lambda: app.open(SettingsDialog(app))}
+        if prompt and self._giving_orders:
+            ship = board.ships[prompt.decision.ship].name
+            side = board.sides[prompt.decision.side]
+            fleet = [each for each in board.in_the_fight() if board.ships[each].side == prompt.decision.side]
+            entries[f"Surrender {ship}"] = partial(ask_to_surrender, app, prompt, Surrender(), ship)
+            if len(fleet) > 1 and (self.battle.by_file or all(map(self.sitting.commands, fleet))):
+                everyone = Surrender(whole_side=True)
+                entries[f"Surrender all of {side}"] = partial(ask_to_surrender, app, prompt, everyone, side)
+        return entries
 
     def _open_menu(self) -> None:
-        self.app.open(PauseMenu(self.app, self.battle, None if self._tools else self.prompt))
+        self.app.open(self.pause_menu())
+
+    def pause_menu(self) -> PauseMenu:
+        app = self.app
+        entries = self.menu_entries() | {"Main menu": partial(app.unless_unsaved, app.go_home)}
+        note = "Every order is saved as you give it. Continue, in the main menu, brings you back."
+        recorder = self.battle.recorder
+        return PauseMenu(app, self.battle.scenario.title, entries, note, recorder.trouble if recorder else None)
 
     def _open_help(self) -> None:
         scenario = self.battle.scenario
@@ -318,7 +367,12 @@ class BattleScreen(Screen):
         self.app.open(Help(self.app, "How to play", topics))
 
     def _open_standing_orders(self) -> None:
-        self.app.open(StandingOrders(self.app, self.battle, self.give_aside))
+        self.app.open(StandingOrders(self.app, self._deciding_ship, self.give_aside))
+
+    def _deciding_ship(self) -> Ship:
+        assert self._view
+        ship: Ship = self._view.board.ships[self._view.decision.ship]
+        return ship
 
     @property
     def _giving_orders(self) -> bool:
@@ -331,6 +385,8 @@ class BattleScreen(Screen):
         has_standing = self._giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
+        if not self.sitting.may_referee:
+            return
         tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
         referee = None if self._over else self._toggle_referee
         style: Style = "chosen" if self._tools else "plain"
@@ -339,13 +395,13 @@ class BattleScreen(Screen):
     def _undo_button(self, prompt: Prompt) -> Button:
         if prompt.edited:
             return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
-        if barred := self.battle.undo_barred():
+        if barred := self.sitting.undo_barred():
             take_back = self._take_back_button() if self.battle.dice_wanted and not self._tools else None
             return take_back or Button("Undo", None, "Backspace", barred)
         return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
 
     def _take_back_button(self) -> Button | None:
-        if self.battle.take_back_barred() or (self._over and self.final):
+        if self.battle.take_back_barred() or (self._over and self.final) or not self.sitting.may_referee:
             return None
         return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that were typed in.")
 
@@ -355,7 +411,7 @@ class BattleScreen(Screen):
             return self.playback.playing.text
         return f"{self.battle.board.sides[decision.side]} is thinking…" if decision and self._thought else ""
 
-    def _draw_foot(self, ui: Controls, foot: FRect) -> None:
+    def draw_foot(self, ui: Controls, foot: FRect) -> None:
         if self.prompt:
             helps = [self._undo_button(self.prompt)]
             if self.hinted and self._giving_orders:

@@ -54,12 +54,13 @@ _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Controls) -> None:
-        body, foot = self.frame(ui, "Settings", 480, 40 * len(_SETTINGS))
+        settings = {name: each for name, each in _SETTINGS.items() if self.app.at_home or name != "full_screen"}
+        body, foot = self.frame(ui, "Settings", 480, 40 * len(settings))
         if self.app.settings.ui_scale > 1 and min(ui.area.w - SMALLEST_LAYOUT[0], ui.area.h - SMALLEST_LAYOUT[1]) < 1:
             ui.text(
                 "This is the largest size that fits the window.", foot.rest.midleft, 13, ui.theme.dim, anchor="midleft"
             )
-        for number, (setting, (label, options)) in enumerate(_SETTINGS.items()):
+        for number, (setting, (label, options)) in enumerate(settings.items()):
             now = getattr(self.app.settings, setting)
             ui.choice(labelled(ui, body, number, label), label, options, now, partial(self.app.change, setting))
 

@@ -18,18 +18,18 @@ COLUMNS = 3
 
 
 class FleetOrders(Dialog):
-    """Every ship but the leader is ticked at first."""
+    """The first ship is the leader at first, and the rest are ticked."""
 
     def __init__(
-        self, app: App, board: Board[Any], delegation: Delegation, leader: int, changed: Callable[[], None]
+        self, app: App, board: Board[Any], delegation: Delegation, fleet: list[int], changed: Callable[[], None]
     ) -> None:
         super().__init__(app)
         self.board = board
         self.delegation = delegation
-        self.leader = leader
+        self.leader = fleet[0]
         self.changed = changed
-        self.fleet = [index for index in board.in_the_fight() if board.ships[index].side == board.ships[leader].side]
-        self.ticked = set(self.fleet) - {leader}
+        self.fleet = fleet
+        self.ticked = set(fleet[1:])
         self.first = 0
 
     def _lead(self, index: int) -> None:

@@ -27,16 +27,21 @@ def _draw_line(ui: Controls, row: Row, line: str, colour: Colour | None) -> None
     ui.text(line, row.rest.midleft, 15 if fits else 13, colour, anchor="midleft", width=row.rest.w, wrap=not fits)
 
 
-def draw_prompt(ui: Controls, foot: FRect, prompt: Prompt, helps: list[Button], badged: bool) -> None:
-    """`helps` stand to the left of Commit. The badge is that of the ship that decides."""
+def draw_prompt(
+    ui: Controls, foot: FRect, prompt: Prompt, helps: list[Button], badged: bool, waiting: str = ""
+) -> None:
+    """`helps` stand to the left of Commit. The badge is that of the ship that decides.
+
+    A prompt that cannot be committed yet is `waiting`, which says why.
+    """
     row = _top_row(foot)
-    commit = prompt.commit if prompt.ready else None
+    commit = prompt.commit if prompt.ready and not waiting else None
     ui.button(row.take_last(130), prompt.commit_label, commit, key="Enter", style="primary", size=16, name="Commit")
     for button in helps:
         ui.button(row.take_last(64), button.label, button.press, key=button.key, tip=button.tip)
     if badged:
         draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
-    line = prompt.line()
+    line = waiting or prompt.line()
     prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
     warning = prompt.warning()
     if second := warning or prompt.detail():

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.host.table import resume_with_guests
 from game.play.battle import Battle
 from game.records import library
 from game.records.library import Listing
@@ -11,7 +12,6 @@ from game.records.reading import read_record
 from game.records.writing import battles_folder
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
-from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import Question, TextQuestion
 from game.window.screens.replay import Replay
 
@@ -19,8 +19,10 @@ PITCH = 58
 
 
 class Library(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, hosting: bool = False) -> None:
+        """With `hosting`, a battle that is resumed is put on a table for guests."""
         super().__init__(app)
+        self.hosting = hosting
         self.first = 0
         self.refresh()
 
@@ -30,6 +32,9 @@ class Library(Screen):
 
     def _scroll(self, rows: float) -> None:
         self.first = max(0, min(len(self.listings) - 1, self.first + round(rows)))
+
+    def _resume(self, listing: Listing) -> None:
+        self.app.start(resume_with_guests(listing.path) if self.hosting else Battle.resume(listing.path))
 
     def _rename(self, listing: Listing, title: str) -> None:
         library.rename(listing.path, title)
@@ -84,10 +89,8 @@ class Library(Screen):
         actions: dict[str, Action | None] = {
             "Delete": partial(app.open, deleting),
             "Rename": lambda: app.open(TextQuestion(app, "Rename", header.title, partial(self._rename, listing))),
-            "Resume": None
-            if listing.finished
-            else lambda: app.switch_to(BattleScreen(app, Battle.resume(listing.path))),
-            "Watch": lambda: app.open(Replay(app, read_record(listing.path), BattleScreen)),
+            "Host" if self.hosting else "Resume": None if listing.finished else lambda: self._resume(listing),
+            "Watch": lambda: app.open(Replay(app, read_record(listing.path))),
         }
         places = {label: row.take_last(76) for label in actions}
         for label, action in reversed(actions.items()):

@@ -1,7 +1,6 @@
 """The replay viewer. It runs no rules: all that it shows is in the record."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -30,10 +29,8 @@ _STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
 
 
 class Replay(Screen):
-    def __init__(self, app: App, record: Record, screen_for: Callable[[App, Battle], Screen]) -> None:
-        """`screen_for` makes the screen of a battle that is taken over."""
+    def __init__(self, app: App, record: Record) -> None:
         super().__init__(app)
-        self.screen_for = screen_for
         self.record = record
         self.history = revealed(record.history)
         with damage_in(record.path):
@@ -92,7 +89,7 @@ class Replay(Screen):
 
     def _review(self) -> None:
         with damage_in(self.record.path):
-            self.app.open(ReviewScreen(self.app, self.record, self.screen_for))
+            self.app.open(ReviewScreen(self.app, self.record))
 
     def _play(self) -> None:
         if self.playback.caught_up:
@@ -127,13 +124,19 @@ class Replay(Screen):
             ui.button(first.take(66, 3), f"{unit} ›", partial(self.step, unit, 1), key=key, size=13)
         ui.choice(Row(first.take_last(168)), "Speed", SPEEDS, self.speed, partial(setattr, self, "speed"))
         self._draw_timeline(ui, FRect(foot.x + 6, foot.y + 36, foot.w - 12, 34))
-        tip = "Play on from this moment as a new battle. This record stays as it is."
-        ui.button(last.take_last(160), "Take over from here", lambda: app.open(TakeOver(app, self)), tip=tip, size=13)
         views: list[Viewer] = [Onlooker.REFEREE, *range(len(self.record.header.sides))]
         viewer = self.playback.account.viewer
         label = f"View: {'referee' if isinstance(viewer, Onlooker) else self.record.header.sides[viewer]}"
         following = partial(self.playback.show, Account(self.history, views[(views.index(viewer) + 1) % len(views)]))
         ui.button(last.take(150, 16), label, following, tip="Whose secret plots are shown.", size=13, name="View")
+        if app.at_home:
+            self._draw_ways_out(ui, last)
+
+    def _draw_ways_out(self, ui: Controls, last: Row) -> None:
+        """Each makes a file."""
+        app = self.app
+        tip = "Play on from this moment as a new battle. This record stays as it is."
+        ui.button(last.take_last(160), "Take over from here", lambda: app.open(TakeOver(app, self)), tip=tip, size=13)
         ui.text("Export", last.take(44).midleft, 13, ui.theme.dim, anchor="midleft")
         for label, suffix in {"Report": ".html", "GIF": ".gif", "Picture": ".png", "Table": ".csv"}.items():
             ui.button(last.take(66, 3), label, partial(self.export, suffix), tip=f"Save a {suffix} file.", size=13)
@@ -185,7 +188,6 @@ class TakeOver(Dialog):
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         self.record = replay.record
-        self.screen_for = replay.screen_for
         history = replay.history
         finished = bool(history.events) and isinstance(history.events[-1], events.Result)
         last = len(history.steps) - 1 if finished else len(history.steps)
@@ -199,7 +201,7 @@ class TakeOver(Dialog):
         battle = Battle.take_over(self.record, self.steps, self.players)
         battle.real_dice = self.real_dice
         battle.record(title=f"{self.record.header.title}, from turn {battle.board.turn}")
-        self.app.switch_to(self.screen_for(self.app, battle))
+        self.app.start(battle)
 
     def draw(self, ui: Controls) -> None:
         header = self.record.header

@@ -1,7 +1,7 @@
 """The review of a battle: who was winning when, and the costliest plots, each beside a better one."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from pygame import FRect
@@ -24,12 +24,11 @@ WORK_PER_FRAME = 0.01
 
 
 class ReviewScreen(Screen):
-    def __init__(self, app: App, record: Record, screen_for: Callable[[App, Battle], Screen]) -> None:
-        """`screen_for` makes the screen of a battle that is tried again."""
+    def __init__(self, app: App, record: Record, side: int | None = None) -> None:
+        """By default it is for the first side that a person played."""
         super().__init__(app)
         self.record = record
-        self.screen_for = screen_for
-        self._begin(Review(record, first_person(record)))
+        self._begin(Review(record, first_person(record) if side is None else side))
 
     def _begin(self, review: Review) -> None:
         self.review = review
@@ -64,7 +63,7 @@ class ReviewScreen(Screen):
         players[self.review.side] = HUMAN
         battle = Battle.take_over(self.record, mistake.steps, players)
         battle.record(title=f"{header.title}, from turn {battle.board.turn}")
-        self.app.switch_to(self.screen_for(self.app, battle))
+        self.app.start(battle)
 
     def draw(self, ui: Controls) -> None:
         area = ui.area
@@ -132,16 +131,10 @@ class ReviewScreen(Screen):
         ui.line(rect.topright, rect.bottomright, theme.edge)
         ui.line((rect.x, foot.top - 10), (rect.right, foot.top - 10), theme.edge)
         row = Row(FRect(foot.topleft, (foot.w, 36)))
-        tip = "Play on from this plot as a new battle, with fresh dice."
-        ui.button(
-            row.take_last(190),
-            "Try again from here",
-            partial(self._try_again, mistake),
-            key="Enter",
-            tip=tip,
-            style="primary",
-            size=15,
-        )
+        if self.app.at_home:
+            tip = "Play on from this plot as a new battle, with fresh dice."
+            again = partial(self._try_again, mistake)
+            ui.button(row.take_last(190), "Try again from here", again, key="Enter", tip=tip, style="primary", size=15)
         ui.text(f"Better: {mistake.better}", row.rest.midleft, 16, theme.accent, "bold", "midleft", row.rest.w)
         y = ui.text(mistake.reason, (foot.x, foot.y + 40), 13.5, width=foot.w, wrap=True).bottom
         ui.text(self.review.about_the_dice(mistake.board.turn), (foot.x, y + 2), 13, theme.dim, width=foot.w, wrap=True)

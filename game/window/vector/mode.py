@@ -64,6 +64,17 @@ class VectorMode(MapMode):
         from_q, from_r = self.board.fleet.position_of(self.selected) if key == "velocity" else (0, 0)
         return q - from_q, r - from_r
 
+    def point_of(self, position: int | tuple[int, int]) -> Point | None:
+        assert not isinstance(position, int)
+        point = self.chart.camera.point(position)
+        return point if self.chart.camera.rect.collidepoint(point) else None
+
+    def draft_ahead(self, index: int) -> Prompt | None:
+        ship = self.board.ships[index]
+        if ship.plotted or not (ship.fighting and ship.piloted):
+            return None
+        return Plotting(self, self.board.ask("plot", index, "", ()), lambda order: None)
+
     def keep_view_of(self, earlier: Self) -> None:
         if earlier.chart.camera.zoom:
             self.chart.camera = earlier.chart.camera

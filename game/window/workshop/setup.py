@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.captains import HUMAN
+from game.captains import GUEST, HUMAN
 from game.content.catalogue import AnyScenario, leg_of, load_scenario, own_folder, scenarios_for
 from game.content.reading import read_text
 from game.drawing.sprites import draw_badge
@@ -20,7 +20,6 @@ from game.window.exports import Exports, draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.progress import Progress, load_progress
-from game.window.screens.battle import BattleScreen
 from game.window.screens.seats import draw_seat
 from game.window.workshop.scenario import ScenarioEditor
 
@@ -28,8 +27,10 @@ LIST = 210
 
 
 class SetUp(Screen):
-    def __init__(self, app: App, rules: str, dropped: Path | None = None) -> None:
+    def __init__(self, app: App, rules: str, dropped: Path | None = None, hosting: bool = False) -> None:
+        """With `hosting`, the other sides begin as guests."""
         super().__init__(app)
+        self.hosting = hosting
         self.exports = Exports(app)
         self._show_rules(rules, dropped)
 
@@ -74,7 +75,7 @@ class SetUp(Screen):
         self.number = number % len(self.scenarios)
         self.scenario = self.scenarios[self.number]
         opponent = "captain" if self.scenario.title in self.best else "cadet"
-        self.players: list[str] = [HUMAN, *(opponent for _ in self.scenario.sides[1:])]
+        self.players: list[str] = [HUMAN, *(GUEST if self.hosting else opponent for _ in self.scenario.sides[1:])]
         self.real_dice: set[int] = set()
         self.preview = Preview(self.scenario, self.players)
 
@@ -83,7 +84,7 @@ class SetUp(Screen):
 
     def start(self) -> None:
         battle = Battle(self.scenario, players=self.players, real_dice=self.real_dice)
-        self.app.switch_to(BattleScreen(self.app, battle))
+        self.app.start(battle)
 
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
@@ -104,7 +105,15 @@ class SetUp(Screen):
         for side in range(len(self.players)):
             self._draw_seat(ui, Row(FRect(body.x, seats + 38 * side, body.w, 32)), side)
         foot = Row(FRect(body.x, body.bottom - 42, body.w, 42))
-        ui.button(foot.take_last(180), "Start", self.start, key="Enter", style="primary", size=17)
+        ui.button(
+            foot.take_last(180),
+            "Host" if GUEST in self.players else "Start",
+            self.start,
+            key="Enter",
+            style="primary",
+            size=17,
+            name="Start",
+        )
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(foot.take_last(110), "Edit", self.edit, tip="Make your own scenario from this one.")
         draw_print_button(ui, foot.take_last(90), self.exports, self.scenario)

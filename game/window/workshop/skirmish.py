@@ -9,7 +9,7 @@ import tomlkit
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.captains import HUMAN
+from game.captains import GUEST, HUMAN
 from game.content.catalogue import (
     built_in_classes,
     duel_of,
@@ -31,7 +31,6 @@ from game.window.estimate import BATTLES
 from game.window.exports import Exports, draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
-from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import TextQuestion
 from game.window.screens.seats import draw_seat
 from game.window.workshop.form import PANEL, Rows
@@ -66,6 +65,9 @@ class SkirmishBuilder(Screen):
                 self._choose_rules(self.skirmish.rules)
             elif self.skirmish.own != self._own():  # the hangar has changed them meanwhile
                 self._show(self.skirmish, self.side)
+
+    def seat_guests(self) -> None:
+        self.players[1:] = [GUEST] * (len(self.players) - 1)
 
     def _own(self) -> dict[str, Condition]:
         return {name: design.condition for name, design in self.classes.items() if design.condition}
@@ -148,9 +150,7 @@ class SkirmishBuilder(Screen):
 
     def _start(self) -> None:
         real_dice = self.real_dice & set(range(len(self.players)))
-        self.app.switch_to(
-            BattleScreen(self.app, Battle(self.preview.scenario, players=self.players, real_dice=real_dice))
-        )
+        self.app.start(Battle(self.preview.scenario, players=self.players, real_dice=real_dice))
 
     def update(self, seconds: float) -> bool:
         exported = self.exports.update()
@@ -210,7 +210,14 @@ class SkirmishBuilder(Screen):
         ui.button(foot.take(70), "Undo", undo, key="Backspace")
         ui.button(foot.take(66), "Edit", self._edit, tip="Move things about, and save it as a scenario.")
         ui.button(foot.take(70), "Back", self.app.close, key="Esc")
-        ui.button(foot.rest, "Start", self._start, key="Enter", style="primary")
+        ui.button(
+            foot.rest,
+            "Host" if GUEST in self.players else "Start",
+            self._start,
+            key="Enter",
+            style="primary",
+            name="Start",
+        )
 
     def _fill_match(self, rows: Rows) -> None:
         skirmish = self.skirmish

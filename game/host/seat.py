@@ -1,0 +1,107 @@
+"""One screen's share of a hosted table."""
+
+from typing import Any
+
+from game.engine.board import Decision
+from game.engine.events import Event
+from game.engine.view import ActingView
+from game.errors import IllegalOrder
+from game.host.places import HeldOrder, Place, Role
+from game.host.table import Table
+from game.play.sitting import Sitting
+
+
+class TableSitting(Sitting):
+    """For a link's place, or with None for the host's own screen, which has every place that needs no link."""
+
+    def __init__(self, table: Table, place: Place | None) -> None:
+        self.table = table
+        self.place = place
+        self.may_referee = place is None or place.role is Role.REFEREE
+        super().__init__(table.battle, recorded=False)
+        if len(self.sides) == 1:
+            self.seated = self.sides[0]
+
+    @property
+    def name(self) -> str:
+        """As the others know it."""
+        if self.place is None:
+            return self.places[0].name if len(self.places) == 1 else "Host"
+        return {Role.WATCHER: "A watcher", Role.REFEREE: "Referee"}.get(self.place.role, self.place.name)
+
+    @property
+    def places(self) -> list[Place]:
+        """Those that give orders."""
+        if self.place is None:
+            return [each for each in self.table.places if each.role is Role.HOST]
+        return [self.place] if self.place.side is not None and self.place in self.table.places else []
+
+    @property
+    def sides(self) -> list[int]:
+        return [each.side for each in self.places if each.side is not None]
+
+    def commands(self, index: int) -> bool:
+        ships = self.battle.board.ships
+        return index < len(ships) and self.table.place_of(ships[index].side, index) in self.places
+
+    @property
+    def decision(self) -> Decision | None:
+        if self.battle is not self.table.battle:
+            return None
+        wanted = [each for place in self.places for each in self.table.wanted_of(place)]
+        return min(wanted, key=lambda each: each.side != self.seated, default=None)
+
+    def early_events(self) -> list[Event]:
+        """Those of the plotting so far, which the battle has yet to be told of."""
+        seated = self.seated
+        return self.table.prospect(seated).events if self.table.plotting_in_secret and isinstance(seated, int) else []
+
+    def _view_for(self, decision: Decision) -> ActingView[Any]:
+        return self.table.view_for(decision)
+
+    def _act(self, order: str, view: ActingView[Any], delegated: bool) -> list[Event]:
+        place = self.table.place_of(view.side, view.decision.ship)
+        if place is None or place not in self.places or self.battle is not self.table.battle:
+            raise IllegalOrder("That ship is no longer yours.")
+        self.table.give(place, order, view, delegated, giver=self)
+        return []
+
+    def referee(self, order: str) -> None:
+        if not self.may_referee:
+            raise IllegalOrder("Only the referee may give a referee's order.")
+        self.table.check_idle()
+        super().referee(order)
+        self.table.givers[len(self.battle.history.steps)] = self
+        self.table.rewinds += 1  # the order may have been to take back dice
+
+    def _held(self) -> list[HeldOrder]:
+        """Those of the seated side that can be taken back."""
+        return [each for place in self.places if place.side == self.seated for each in self.table.held_from(place)]
+
+    @property
+    def can_change_its_plot(self) -> bool:
+        return any(not each.delegated for each in self._held())
+
+    def undo_barred(self) -> str | None:
+        battle = self.battle
+        if self._held():
+            return None
+        if self.table.givers.get(len(battle.history.steps)) is not self:
+            return battle.undo_barred() or "The last order was not yours."
+        return battle.undo_barred() or (
+            None if self.may_referee or not battle.dice_wanted else "Dice are being rolled."
+        )
+
+    def _undo_one(self) -> None:
+        if reason := self.undo_barred():
+            raise IllegalOrder(reason)
+        if held := self._held():
+            self.table.withdraw(held[-1])
+        else:
+            self.table.check_idle()
+            self.battle.undo()
+            self.table.rewinds += 1
+
+    def notices(self) -> list[str]:
+        """They name the host's files, and so are for the host alone."""
+        return super().notices() if self.place is None else []

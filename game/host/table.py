@@ -1,0 +1,364 @@
+"""A battle that many screens share: who has which ships, who is awaited, the clock and the talk."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.captains import FRIEND, GUEST, HUMAN, PEOPLE, hire
+from game.engine.board import Decision
+from game.engine.orders import Order
+from game.engine.real_dice import ROLL
+from game.engine.view import ActingView, first_unrevealed
+from game.errors import IllegalOrder, Refusal
+from game.host.places import Arrangements, HeldOrder, Place, Role, new_key, read_arrangements, save_arrangements
+from game.host.plotting import Prospect, early_view, prospect_of
+from game.play.battle import Battle
+from game.records.library import look_at
+
+MOST_PLAYERS = 24
+MOST_TALK = 200  # lines that are kept
+_thinker = ThreadPoolExecutor(1, "table")
+
+
+class Remark(NamedTuple):
+    speaker: str  # empty for the table's own news
+    side: int | None
+    text: str
+
+
+class Mark(NamedTuple):
+    """A place on the board that someone is pointing at."""
+
+    position: int | tuple[int, int]
+    side: int | None
+    made_at: float  # by `time.monotonic`
+
+
+def resume_with_guests(path: Path, players: Sequence[str] | None = None) -> Battle:
+    """A record that has guests keeps its seats. In any other, each person becomes a guest."""
+    names = look_at(path).players
+    if not players and GUEST not in names:
+        battle = Battle.resume(path)
+        _check_seals(battle)
+        battle.seat([GUEST if seat.name in PEOPLE else seat for seat in battle.seats])
+        return battle
+    return Battle.resume(path, players)
+
+
+def _check_seals(battle: Battle) -> None:
+    if any(step.sealed for step in battle.history.steps[first_unrevealed(battle.history) :]):
+        raise Refusal("Its plots are under seal. Finish this turn's movement by file, and then host it.")
+
+
+class Table:
+    def __init__(self, battle: Battle) -> None:
+        if FRIEND in battle.player_names:
+            raise Refusal("A hosted battle cannot also be played by file. Make that side a guest.")
+        _check_seals(battle)
+        self.version = 0  # goes up with every change that a screen might show
+        self.rewinds = 0  # and this when events have been taken back
+        self.on_change: Callable[[], None] = lambda: None
+        self.talk = deque[Remark](maxlen=MOST_TALK)
+        self.marks: dict[str, Mark] = {}  # by the name of whoever points
+        self.present = Counter[Place]()  # the pages that are open on each
+        self.has_come: set[Place] = set()
+        self._lay(battle)
+        self.arrangements = read_arrangements(self._id) if battle.recorder else Arrangements()
+        self._set_places()
+
+    def _lay(self, battle: Battle) -> None:
+        self.battle = battle
+        self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
+        self._prospects: dict[int, Prospect] = {}
+        self._thought: tuple[bool, Future[Order | str | None]] | None = None  # and whether it is for a person
+        self._spent: dict[Place, float] = {}  # seconds of this turn
+        self._turn = battle.board.turn
+        battle.watchers.append(self.changed)
+
+    @property
+    def _id(self) -> str:
+        assert self.battle.recorder
+        return self.battle.recorder.header.id
+
+    @property
+    def places(self) -> list[Place]:
+        return self.arrangements.places
+
+    def changed(self) -> None:
+        self.version += 1
+        self._prospects = {}
+        self.on_change()
+
+    def save(self) -> None:
+        """The battle's record is begun with the first save."""
+        if self.battle.recorder is None:
+            self.battle.record()
+        save_arrangements(self._id, self.arrangements)
+        self.changed()
+
+    def rematch(self) -> None:
+        """The same battle with fresh dice, at the same places."""
+        old = self.battle
+        self._lay(Battle(old.scenario, players=old.seats, real_dice=old.real_dice))
+        self.arrangements.held = []
+        self.save()
+
+    # Places
+
+    def _set_places(self) -> None:
+        """One for each side that a person plays, with those that were there before."""
+        battle = self.battle
+        places = []
+        for side in battle.people:
+            role = Role.HOST if battle.player_names[side] == HUMAN else Role.GUEST
+            first, *others = self.places_of(side) or [Place(self._unused_name(battle.board.sides[side]), role, side)]
+            first.role = role
+            places += [first, *others]
+        for name, role in (("watch", Role.WATCHER), ("referee", Role.REFEREE)):
+            places.append(next((each for each in self.places if each.role is role), Place(name, role)))
+        self.arrangements.places = places
+
+    def _unused_name(self, name: str) -> str:
+        taken = ["watch", "referee", *(each.name for each in self.places)]
+        return next(each for each in (name, *(f"{name} {n}" for n in range(2, 99))) if each not in taken)
+
+    def places_of(self, side: int) -> list[Place]:
+        return [each for each in self.places if each.side == side]
+
+    def place_of(self, side: int, ship: int) -> Place | None:
+        """That gives a side's orders for a ship. None if a computer plays the side."""
+        places = self.places_of(side)
+        return next((each for each in places if ship in each.ships), places[0] if places else None)
+
+    def ships_of(self, place: Place) -> list[int]:
+        ships = self.battle.board.ships
+        return [index for index, ship in enumerate(ships) if self.place_of(ship.side, index) is place]
+
+    def can_share(self, place: Place) -> bool:
+        return len(self.ships_of(place)) > 1 and sum(each.side is not None for each in self.places) < MOST_PLAYERS
+
+    def share(self, place: Place) -> Place:
+        """Seat another guest on a place's side, with half of its ships."""
+        assert place.side is not None
+        ships = self.ships_of(place)
+        new = Place(self._unused_name(self.battle.board.sides[place.side]), Role.GUEST, place.side)
+        self.places.insert(self.places.index(self.places_of(place.side)[-1]) + 1, new)
+        self.give_ships(new, ships[(len(ships) + 1) // 2 :])
+        return new
+
+    def give_ships(self, place: Place, ships: list[int]) -> None:
+        for each in self.places:
+            each.ships = [index for index in each.ships if index not in ships]
+        place.ships += ships
+        self.save()
+
+    def remove(self, place: Place) -> None:
+        """Its ships go back to its side's first place."""
+        self.places.remove(place)
+        self.save()
+
+    def issue_new_link(self, place: Place) -> None:
+        place.key = new_key()
+        self.has_come.discard(place)
+        self.save()
+
+    def leave_to_the_captain(self, place: Place, left: bool) -> None:
+        place.left_to_the_captain = left
+        self.tell(f"A captain has {place.name}'s seat." if left else f"{place.name} has the seat again.")
+        self.save()
+
+    def set_clock(self, seconds: int) -> None:
+        self.arrangements.clock = seconds
+        self._spent = {}
+        self.save()
+
+    def come(self, place: Place) -> None:
+        self.present[place] += 1
+        self.has_come.add(place)
+        self.changed()
+
+    def go(self, place: Place) -> None:
+        self.present[place] -= 1
+        self.changed()
+
+    # Talk
+
+    def tell(self, text: str, speaker: str = "", side: int | None = None) -> None:
+        self.talk.append(Remark(speaker, side, text))
+        self.changed()
+
+    def point_at(self, position: int | tuple[int, int], name: str, side: int | None) -> None:
+        self.marks[name] = Mark(position, side, time.monotonic())
+        self.changed()
+
+    # Who is awaited
+
+    @property
+    def plotting_in_secret(self) -> bool:
+        decision = self.battle.decision
+        return decision is not None and decision.hidden
+
+    @property
+    def held(self) -> list[HeldOrder]:
+        return [each for each in self.arrangements.held if each.turn == self.battle.board.turn]
+
+    def prospect(self, side: int) -> Prospect:
+        if side not in self._prospects:
+            self._prospects[side] = prospect_of(self.battle, side, self.held)
+        return self._prospects[side]
+
+    def seconds_left(self, place: Place) -> float | None:
+        """In this turn. None if there is no clock."""
+        clock = self.arrangements.clock
+        return max(0, clock - self._spent.get(place, 0)) if clock else None
+
+    def _has_a_captain(self, place: Place) -> bool:
+        return place.left_to_the_captain or self.seconds_left(place) == 0
+
+    def wanted_of(self, place: Place) -> list[Decision]:
+        """The decisions that a place can answer now."""
+        battle = self.battle
+        decision = battle.decision
+        if decision is None or place.side is None or self._has_a_captain(place) or self._thought:
+            return []
+        if battle.dice_wanted and decision.side not in battle.real_dice:
+            return []
+        decisions = self.prospect(place.side).wanted if decision.hidden else [decision]
+        return [each for each in decisions if self.place_of(each.side, each.ship) is place]
+
+    def awaited(self) -> list[Place]:
+        return [each for each in self.places if self.wanted_of(each)]
+
+    # Orders
+
+    def view_for(self, decision: Decision) -> ActingView[Any]:
+        view = early_view(self.battle, decision, self.held) if decision.hidden else self.battle.view(decision.side)
+        assert isinstance(view, ActingView)
+        return view
+
+    def give(self, place: Place, order: str, view: ActingView[Any], delegated: bool, giver: object) -> None:
+        """Refused unless it answers a decision that is wanted of the place, as the battle now stands."""
+        battle = self.battle
+        asked = view.decision
+        if view.step != battle.step or asked.ship not in [each.ship for each in self.wanted_of(place)]:
+            raise IllegalOrder("The battle has moved on since that order was asked for.")
+        if not asked.hidden:
+            battle.act(order, side=asked.side, step=view.step, delegated=delegated)
+            self.givers[len(battle.history.steps)] = giver
+            return
+        twin = self.view_for(asked).fork(0)
+        twin.act(order, side=asked.side)
+        self._hold([*self.held, HeldOrder(battle.board.turn, asked.side, asked.ship, order, delegated)])
+
+    def _hold(self, orders: list[HeldOrder]) -> None:
+        self.arrangements.held = orders
+        self.save()
+
+    def held_from(self, place: Place) -> list[HeldOrder]:
+        """Those that it may still take back."""
+        if self._thought or not self.awaited():
+            return []
+        return [each for each in self.held if self.place_of(each.side, each.ship) is place]
+
+    def withdraw(self, order: HeldOrder) -> None:
+        held = self.held
+        del held[len(held) - 1 - held[::-1].index(order)]
+        self._hold(held)
+
+    def check_idle(self) -> None:
+        """A computer thinks about the live board, which must stay as it is meanwhile."""
+        if self._thought:
+            raise Refusal("The computer is thinking. Try again in a moment.")
+
+    # What happens by itself
+
+    def update(self, seconds: float) -> bool:
+        """Give one order that no person need give. Return whether there may be more."""
+        battle = self.battle
+        if battle.board.turn != self._turn:
+            self._turn = battle.board.turn
+            self._spent = {}
+            self.changed()
+        decision = battle.decision
+        if self._thought:
+            self._obey_the_computer()
+            return True
+        if decision is None:
+            return False
+        if decision.hidden:
+            self._drop_refused_orders()
+        if awaited := self.awaited():
+            self._run_the_clock(awaited, seconds)
+            return False
+        if battle.dice_wanted:
+            battle.act(ROLL)
+        elif decision.hidden and (order := self._held_for(decision)):
+            self._give_held(order)
+        else:
+            self._begin_to_think(decision)
+        return True
+
+    def _run_the_clock(self, awaited: list[Place], seconds: float) -> None:
+        """It does not run for a guest who has yet to come."""
+        for place in awaited if self.arrangements.clock else ():
+            if place.role is Role.HOST or place in self.has_come:
+                self._spent[place] = self._spent.get(place, 0) + seconds
+                if self.seconds_left(place) == 0:
+                    self.tell(f"{place.name} is out of time, so a captain finishes the turn.")
+
+    def _drop_refused_orders(self) -> None:
+        if refused := [each for side in self.battle.people for each in self.prospect(side).refused]:
+            self._hold([each for each in self.held if each not in refused])
+
+    def _held_for(self, decision: Decision) -> HeldOrder | None:
+        return next((each for each in self.held if (each.side, each.ship) == (decision.side, decision.ship)), None)
+
+    def _give_held(self, order: HeldOrder) -> None:
+        """If the host stops between the two saves, the order is one that the battle no longer asks for."""
+        held = self.held
+        held.remove(order)
+        with suppress(IllegalOrder):
+            self.battle.act(order.order, side=order.side, delegated=order.delegated)
+            self.givers.pop(len(self.battle.history.steps), None)
+        self._hold(held)
+
+    def _begin_to_think(self, decision: Decision) -> None:
+        battle = self.battle
+        stands_in = decision.side in battle.people
+        think: Callable[[], Order | str | None] = battle.computer_order
+        if stands_in:
+            captain = hire("captain", battle.rules.name)
+            assert captain
+            view = battle.view(decision.side)
+            assert isinstance(view, ActingView)
+            think = partial(captain.decide, view)
+        self._thought = stands_in, _thinker.submit(think)
+        self._obey_the_computer()
+
+    def _obey_the_computer(self) -> None:
+        assert self._thought
+        battle = self.battle
+        delegated, thought = self._thought
+        if not wait([thought], 0.002).done:
+            return
+        self._thought = None
+        decision = battle.decision
+        assert decision
+        try:
+            order = thought.result()
+            assert order is not None
+            if delegated:
+                battle.act(str(order), delegated=True)
+            else:
+                battle.act_for_computer(order)
+        except Refusal as refusal:
+            if delegated:
+                raise
+            battle.seat(["captain" if side == decision.side else seat for side, seat in enumerate(battle.seats)])
+            battle.notices.append(f"{refusal} The captain takes over that side.")
+        self.givers.pop(len(battle.history.steps), None)

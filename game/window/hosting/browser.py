@@ -1,0 +1,238 @@
+"""A guest's browser: its input becomes the window's own events, and what is drawn becomes a frame to send."""
+
+import math
+import time
+from collections.abc import Callable
+
+import msgspec
+import pygame
+
+from game.drawing.dictation import Album, Dictation, pixels_of
+from game.host.messages import Frame, Key, Message, Pointer, Size, Text, Wheel, packed
+from game.window import sounds
+from game.window.app import App, Screen
+from game.window.controls import OwnClipboard
+from game.window.mishaps import note_error
+from game.window.settings import Settings
+
+FRAME_SECONDS = 1 / 30
+REST = 1.0  # times the work of a guest's last frame, before it may have another
+MOST_WAITING = 100  # messages
+FINGERTIP = 14  # in the units that the pointer moves in
+
+_SCANCODES = {
+    "Enter": pygame.KSCAN_RETURN,
+    "NumpadEnter": pygame.KSCAN_KP_ENTER,
+    **{name: getattr(pygame, f"KSCAN_{name.upper()}") for name in ("Escape", "Backspace", "Space", "Delete", "Tab")},
+    **{name: getattr(pygame, f"KSCAN_{name.upper()}") for name in ("PageUp", "PageDown", "Home", "End")},
+    **{f"Arrow{way}": getattr(pygame, f"KSCAN_{way.upper()}") for way in ("Left", "Right", "Up", "Down")},
+    **{f"Digit{n}": getattr(pygame, f"KSCAN_{n}") for n in range(10)},
+    **{f"Numpad{n}": getattr(pygame, f"KSCAN_KP_{n}") for n in range(10)},
+    **{f"F{n}": getattr(pygame, f"KSCAN_F{n}") for n in range(1, 11)},
+    **{f"Key{letter}": getattr(pygame, f"KSCAN_{letter}") for letter in "ACXZ"},
+}
+
+
+def _key_events(key: Key) -> list[pygame.Event]:
+    if (scancode := _SCANCODES.get(key.code)) is None:
+        return []
+    mod = (pygame.KMOD_SHIFT if key.shift else 0) | (pygame.KMOD_CTRL if key.command else 0)
+    down = pygame.Event(pygame.KEYDOWN, scancode=scancode, key=ord(key.letter.lower()[:1] or "\0"), mod=mod)
+    return [down] if key.repeat else [pygame.Event(pygame.KEYUP, scancode=scancode), down]
+
+
+class Browser(App):
+    """It outlasts any one connection, so a guest who comes back finds their draft and their view as they were."""
+
+    at_home = False
+
+    def __init__(self, first_screen: Callable[["Browser"], Screen]) -> None:
+        self._page = Size(0, (1280, 720), (1280, 720))
+        super().__init__(Settings())
+        self.ui.clipboard = self._clipboard = OwnClipboard()
+        self.first_screen = first_screen
+        self.dismissal = ""
+        self.ticket = ""
+        self.on_arrival: Callable[[], None] = lambda: None
+        self.on_departure: Callable[[], None] = lambda: None
+        self.is_connected = False
+        self._shift = False
+        self._forget_the_page()
+        self.open(first_screen(self))
+
+    def _forget_the_page(self) -> None:
+        self.next_frame_at = 0.0
+        self._resting_until = 0.0
+        self._last_frame_at = time.monotonic()
+        self._waiting: list[Message] = []
+        self._album = Album()
+        self._recordings: dict[sounds.Sound, int] = {}
+        self._sounds: list[sounds.Sound] = []
+        self._sent = 0  # the number of the last frame
+        self._seen = 0
+        self._shown: tuple[bytes, bool, str | None] = b"", False, None  # its marks, text box and ticket
+        self._copied = self._clipboard.text
+        self._occasion: object = None
+        self._occasion_since = 0  # the first frame of it
+        self._frame: bytes | None = None
+        self.ui.clear()
+
+    def start_again(self) -> None:
+        self.quit()
+        self.open(self.first_screen(self))
+        self.ui.clear()
+
+    # As the server sees it
+
+    @property
+    def frames_in_flight(self) -> int:
+        return self._sent - self._seen
+
+    def arrive(self, hello: Size) -> None:
+        self._page = hello
+        self._forget_the_page()
+        if not self.is_connected:
+            self.is_connected = True
+            self.on_arrival()
+
+    def depart(self) -> None:
+        self.is_connected = False
+        self._forget_the_page()
+        self.on_departure()
+
+    def take(self, message: Message) -> None:
+        """Of several moves in a row, only the last is kept."""
+        self._seen = max(self._seen, min(message.frame, self._sent))
+        if not isinstance(message, Size | Pointer | Wheel | Key | Text) or len(self._waiting) >= MOST_WAITING:
+            return
+        if all(isinstance(each, Pointer) and each.act == "move" for each in (message, *self._waiting[-1:])):
+            del self._waiting[-1:]
+        self._waiting.append(message)
+        self.next_frame_at = self._resting_until
+
+    def next_frame(self) -> bytes | None:
+        began = time.monotonic()
+        if began < self._resting_until:
+            self.next_frame_at = self._resting_until
+            return None
+        seconds = min(began - self._last_frame_at, 0.25)
+        self._last_frame_at = began
+        self._frame = None
+        try:
+            busy = self.frame(seconds)
+        except Exception as error:
+            busy = self._recover(error)
+        worked = time.monotonic() - began
+        if self._frame or busy:
+            self._resting_until = began + max(FRAME_SECONDS, (1 + REST) * worked)
+        self.next_frame_at = self._resting_until if busy else math.inf
+        return self._frame
+
+    def _recover(self, error: Exception) -> bool:
+        """The details are for the host's log. A guest whose screen cannot even be made again is told so."""
+        note_error(error)
+        try:
+            self.start_again()
+            self.notify("Something went wrong, so your screen has started again. Every order that you gave stands.")
+            self.frame(0)
+        except Exception:
+            self.dismissal = "Something has gone wrong at the host."
+        return True
+
+    # As its screens see it
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._page.size
+
+    def _fresh_paper(self) -> Dictation:
+        self._paper = Dictation(self._page.pixels)
+        return self._paper
+
+    def _shift_is_held(self) -> bool:
+        return self._shift
+
+    def play(self, sound: sounds.Sound) -> None:
+        self._sounds.append(sound)
+
+    def _events(self) -> list[pygame.Event]:
+        messages = self._waiting
+        self._waiting = []
+        return [pygame.Event(pygame.USEREVENT, message=message) for message in messages]
+
+    def _handle(self, event: pygame.Event) -> bool:
+        message = event.message
+        if isinstance(message, Size):
+            self._page = message
+            return True
+        if self._is_stale(message):
+            return False
+        changes = [super(Browser, self)._handle(each) for each in self._events_of(message)]
+        return any(changes)
+
+    def _is_stale(self, message: Message) -> bool:
+        """A press is meant for the controls that its page was showing. If they have gone, it does nothing."""
+        presses = isinstance(message, Key) or (isinstance(message, Pointer) and message.act == "down")
+        gone = message.frame < self._occasion_since or self.screens[-1].occasion != self._occasion
+        return presses and gone
+
+    def _events_of(self, message: Message) -> list[pygame.Event]:
+        match message:
+            case Key():
+                return _key_events(message)
+            case Text():
+                return [pygame.Event(pygame.TEXTINPUT, text=message.text)]
+            case Wheel():
+                return [pygame.Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=message.notches)]
+            case Pointer():
+                self._shift = message.shift
+                kind = {"move": pygame.MOUSEMOTION, "down": pygame.MOUSEBUTTONDOWN, "up": pygame.MOUSEBUTTONUP}
+                button = pygame.BUTTON_RIGHT if message.right else pygame.BUTTON_LEFT
+                return [pygame.Event(kind[message.act], pos=self._aim(message), button=button)]
+        return []
+
+    def _aim(self, pointer: Pointer) -> tuple[float, float]:
+        if not pointer.finger:
+            return pointer.at
+        units = self.ui.area.w / self.size[0]
+        x, y = self.ui.nearest_control(self._point(pointer.at), FINGERTIP * units)
+        return x / units, y / units
+
+    def _show(self) -> None:
+        """A frame that would look just like the last is not sent."""
+        album = self._album
+        marks = msgspec.json.encode(self._paper.marks, enc_hook=album.number_of)
+        shown = marks, self.ui.typing is not None, self.ticket
+        copied = "" if self._clipboard.text == self._copied else self._clipboard.text
+        changed = shown != self._shown or copied or self._sounds
+        if self.ui.occasion != self._occasion:
+            self._occasion = self.ui.occasion
+            self._occasion_since = self._sent + 1 if changed else self._sent
+        if not changed:
+            return
+        self._sent += 1
+        sprites = album.take_new()
+        recordings = {sound: sounds.waveform(sound).astype("<i2").tobytes() for sound in self._unheard()}
+        frame = Frame(
+            number=self._sent,
+            size=self._paper.size,
+            marks=msgspec.Raw(marks),
+            sprites=[(number, *sprite.size) for number, sprite in sprites],
+            forget=album.make_room(),
+            recordings=[(self._recordings[sound], sounds.RATE, len(samples)) for sound, samples in recordings.items()],
+            play=[self._recordings[sound] for sound in self._sounds],
+            typing=self.ui.typing is not None,
+            copied=copied,
+            ticket=None if self.ticket == self._shown[2] else self.ticket,
+        )
+        self._frame = packed(frame, [*(pixels_of(sprite) for _, sprite in sprites), *recordings.values()])
+        self._shown = shown
+        self._copied = self._clipboard.text
+        self._sounds = []
+
+    def _unheard(self) -> list[sounds.Sound]:
+        """Number the sounds that the page does not have yet."""
+        unheard = [sound for sound in dict.fromkeys(self._sounds) if sound not in self._recordings]
+        for sound in unheard:
+            self._recordings[sound] = len(self._recordings)
+        return unheard

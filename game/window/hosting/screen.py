@@ -1,0 +1,236 @@
+"""A hosted battle, as the host, a guest, a watcher or the referee sees it."""
+
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.engine.board import Decision
+from game.engine.view import ActingView
+from game.errors import IllegalOrder
+from game.host.places import Place
+from game.host.seat import TableSitting
+from game.host.table import Table
+from game.records.story import leads
+from game.window.app import App
+from game.window.controls import Action, Controls, Row
+from game.window.hosting.company import STRIP, Company
+from game.window.mode import Prompt
+from game.window.screens.battle import BattleScreen, is_legal
+from game.window.screens.foot import Button, draw_prompt
+from game.window.screens.onward import ways_to_look_back
+from game.window.screens.pause import PauseMenu
+from game.window.screens.result import Onward, ResultDialog
+from game.words import listed
+
+MOST_MISSED = 3  # lines that are told to someone who comes back
+
+
+class TableScreen(BattleScreen):
+    """The table runs the computer players, so this only waits for them."""
+
+    extra_foot = STRIP
+
+    def __init__(self, app: App, table: Table, place: Place | None, open_lobby: Action | None) -> None:
+        """The host's own screen has no place. Only the host and the referee have a way to the lobby."""
+        self.table = table
+        self.seat = TableSitting(table, place)
+        super().__init__(app, table.battle, self.seat)
+        self.open_lobby = open_lobby
+        self.company = Company(app, self.seat, self.mode)
+        self._version = -1
+        self._rewinds = table.rewinds
+        self._early: object = None  # the early events that the board shows
+        self._draft: Prompt | None = None  # of the next plot, while others act
+        self._drafts: dict[int, str] = {}  # by ship
+        self._drafted_on: object = None  # the board that the draft was made for
+
+    @property
+    def occasion(self) -> object:
+        return self, self.prompt, self.handing_over
+
+    @property
+    def keeps_busy(self) -> bool:
+        return bool(self.sitting.decision or self._tools) or self.battle.decision is None
+
+    @property
+    def shown_prompt(self) -> Prompt | None:
+        return self.prompt or self._draft
+
+    def tell_what_was_missed(self) -> None:
+        """Only the last turn of it is played out."""
+        playback = self.playback
+        account = playback.account
+        missed = [event.text for event in account.between(playback.shown) if event.text and leads(event)]
+        starts = account.turn_starts
+        if len(starts) > 1 and playback.shown < starts[-2]:
+            playback.seek(starts[-2])
+        if missed:
+            self.app.notify(f"While you were away: {' '.join(missed[-MOST_MISSED:])}")
+
+    def update(self, seconds: float) -> bool:
+        news = self._version != self.table.version
+        if news:
+            self._version = self.table.version
+            self._follow_the_table()
+        self._beat_the_clock()
+        moving = super().update(seconds)
+        if self.playback.caught_up and not self.prompt:
+            self.show_own_view()
+        drafting = self._draft
+        self._keep_drafting()
+        return self.company.update(seconds) or moving or news or drafting is not self._draft
+
+    def _follow_the_table(self) -> None:
+        """Someone else may have undone an order, edited the board or taken the ship that was being asked."""
+        if self._rewinds != self.table.rewinds:
+            self._rewinds = self.table.rewinds
+            self.playback.seek(len(self.playback.account))
+            self._early = None
+            self._over = self._over and self.battle.decision is None
+        prompt = self.prompt
+        if prompt and self._tools:
+            self.prompt = None
+        elif prompt and self._view and not self._is_still_asked(self._view):
+            self.set_draft_aside()
+            if self.sitting.decision is None:
+                self._set_aside = None
+        self.handing_over = self.handing_over and self.sitting.hand_over is not None
+
+    def _is_still_asked(self, view: ActingView[Any]) -> bool:
+        wanted = [each.ship for place in self.seat.places for each in self.table.wanted_of(place)]
+        return view.step == self.battle.step and view.decision.ship in wanted
+
+    def _beat_the_clock(self) -> None:
+        """A draft is better than a captain's order."""
+        prompt = self.prompt
+        if prompt and self._giving_orders and prompt.edited and prompt.ready:
+            place = self.table.place_of(prompt.decision.side, prompt.decision.ship)
+            left = self.table.seconds_left(place) if place else None
+            if left is not None and left < 1:
+                prompt.commit()
+
+    def wait_for_others(self, decision: Decision, deadline: float) -> bool:
+        return False
+
+    def show_own_view(self) -> None:
+        super().show_own_view()
+        early = self.seat.early_events()
+        if (early, self.playback.shown, self.sitting.seated) != self._early:
+            self._early = early, self.playback.shown, self.sitting.seated
+            self.playback.suppose(early)
+
+    def think_of_hint(self) -> tuple[str, str]:
+        assert self._view
+        hint: tuple[str, str] = self._view.fork(0).hint()
+        return hint
+
+    # Drafting ahead
+
+    def _keep_drafting(self) -> None:
+        """While another person is awaited, the next plot can be tried out on the board as it stands."""
+        if self._draft and (order := self._draft.order()):
+            self._drafts.pop(self._draft.decision.ship, None)
+            if self._draft.edited:
+                self._drafts[self._draft.decision.ship] = order
+        waiting = self.playback.caught_up and not (self.prompt or self._over or self.handing_over)
+        if not (waiting and len(self.sitting.sides) == 1 and self.table.awaited()):
+            self._draft = None
+            return
+        board = self.mode.board
+        ships = [
+            each for each in board.in_the_fight() if self.seat.commands(each) and not self.sitting.delegation.has(each)
+        ]
+        ships.sort(key=lambda each: each != self.mode.selected)
+        if (
+            self._draft
+            and self._drafted_on is board
+            and self.mode.selected not in set(ships) - {self._draft.decision.ship}
+        ):
+            return
+        if self._draft and self._drafted_on is board and self.mode.draft_ahead(self.mode.selected) is None:
+            return
+        self._drafted_on = board
+        self._draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
+        if self._draft and (order := self._drafts.get(self._draft.decision.ship)):
+            try:
+                self._draft.adopt(order)
+                self._draft.warning()
+            except IllegalOrder:
+                self._draft = self.mode.draft_ahead(self._draft.decision.ship)
+
+    def make_prompt(self, view: ActingView[Any]) -> Prompt:
+        prompt = super().make_prompt(view)
+        self._keep_drafting()
+        if view.decision.kind == "plot" and (order := self._drafts.pop(view.decision.ship, None)):
+            if is_legal(order, view):
+                prompt.adopt(order)
+            else:
+                self.app.notify(f"Your draft ({order}) can no longer be flown.")
+        self._draft = None
+        return prompt
+
+    # The end
+
+    def conclude(self) -> None:
+        """A hosted battle is nobody's best result."""
+
+    def show_result(self) -> None:
+        sides = self.sitting.sides
+        ways = ways_to_look_back(self.app, self.battle, sides[0] if sides else None)
+        if self.open_lobby:
+            ways += [Onward("Rematch", self.table.rematch, "With the same links."), Onward("Lobby", self.open_lobby)]
+        self.app.open(ResultDialog(self.app, self.battle, ways))
+
+    # Drawing
+
+    def pause_menu(self) -> PauseMenu:
+        entries = self.menu_entries()
+        for side in self.sitting.sides:
+            own = side in self.battle.real_dice
+            label = f"{'Let the game roll' if own else 'Roll my own dice'} for {self.battle.board.sides[side]}"
+            entries[label] = partial(self._toggle_real_dice, side)
+        if self.open_lobby:
+            entries["Lobby"] = self.open_lobby
+        note = "The table goes on while this is open. Every order is saved as it is given."
+        if self.seat.place:
+            note += " Your link brings you back."
+        return PauseMenu(self.app, self.battle.scenario.title, entries, note)
+
+    def _toggle_real_dice(self, side: int) -> None:
+        self.battle.real_dice = {*self.battle.real_dice} ^ {side}
+        how = "rolls real dice, and types them in" if side in self.battle.real_dice else "lets the game roll"
+        self.table.tell(f"{self.battle.board.sides[side]} {how}.")
+        self.app.close()
+
+    def draw_on_board(self, ui: Controls) -> None:
+        self.company.draw_marks(ui)
+
+    def _waiting_in_words(self) -> str:
+        if awaited := self.table.awaited():
+            return f"Waiting for {listed([each.name for each in awaited])}."
+        return "The computer is thinking…"
+
+    def draw_foot(self, ui: Controls, foot: FRect) -> None:
+        self.company.draw(ui, FRect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
+        foot = FRect(foot.topleft, (foot.w, foot.h - STRIP))
+        if self.prompt or self._over or not self.playback.caught_up:
+            super().draw_foot(ui, foot)
+        elif draft := self._draft:
+            undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
+            name = self.mode.board.ships[draft.decision.ship].name
+            line = f"{self._waiting_in_words()} Meanwhile you can draft {name}'s next plot."
+            draw_prompt(ui, foot, draft, [undo], badged=True, waiting=line)
+        else:
+            self._draw_waiting(ui, Row(FRect(foot.topleft, (foot.w, 34))))
+
+    def _draw_waiting(self, ui: Controls, row: Row) -> None:
+        line = self._waiting_in_words()
+        if left := [each for each in self.seat.places if each.left_to_the_captain]:
+            back = partial(self.table.leave_to_the_captain, left[0], False)
+            ui.button(row.take_last(190), "Take my seat back", back, style="primary", size=16)
+            line = "A captain is giving your orders."
+        elif self.seat.can_change_its_plot:
+            ui.button(row.take_last(160), "Change my plot", self._undo_order, key="Backspace")
+            line = f"Your plots are in. {line}"
+        ui.text(line, row.rest.midleft, 15, ui.theme.dim, anchor="midleft", width=row.rest.w)

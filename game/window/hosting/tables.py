@@ -1,0 +1,86 @@
+"""A table that is being hosted: its server, and the screens behind each of its links."""
+
+import secrets
+from functools import partial
+
+from game.errors import Refusal
+from game.host.address import Address
+from game.host.messages import Size
+from game.host.places import Place, Role
+from game.host.server import Server
+from game.host.table import Table
+from game.window.hosting.browser import Browser
+from game.window.hosting.lobby import Lobby
+from game.window.hosting.screen import TableScreen
+
+MOST_WATCHERS = 30
+
+
+class Hosting:
+    def __init__(self, table: Table, address: Address) -> None:
+        """It listens at once."""
+        self.table = table
+        self._battle = table.battle
+        self._browsers: dict[Browser, tuple[Place, str]] = {}  # with the key that each came by
+        self.server = Server(self, address)
+        table.arrangements.address = self.server.address
+        table.on_change = self.server.stir
+        try:
+            table.save()
+        except Refusal:
+            self.server.close()
+            raise
+
+    def links(self) -> dict[str, str]:
+        return {
+            each.name: self.server.address.link(each.key) for each in self.table.places if each.role is not Role.HOST
+        }
+
+    def _place_for(self, key: str) -> Place | None:
+        linked = (each for each in self.table.places if each.role is not Role.HOST)
+        return next((each for each in linked if key.isascii() and secrets.compare_digest(each.key, key)), None)
+
+    def opens_to(self, key: str) -> bool:
+        return self._place_for(key) is not None
+
+    def admit(self, key: str, hello: Size) -> Browser:
+        """Each watcher has screens of their own. Any other link has one set, whichever page has it open."""
+        place = self._place_for(key)
+        if place is None:
+            raise Refusal("This link no longer works.")
+        there = [browser for browser, came_by in self._browsers.items() if came_by == (place, key)]
+        if there and place.role is not Role.WATCHER:
+            return there[0]
+        if len(there) >= MOST_WATCHERS:
+            raise Refusal(f"The table has all the {MOST_WATCHERS} watchers that it can take.")
+        browser = Browser(partial(self._screen_for, place))
+        browser.on_arrival = partial(self._come, browser, place)
+        browser.on_departure = partial(self._go, browser, place)
+        self._browsers[browser] = place, key
+        return browser
+
+    def _screen_for(self, place: Place, browser: Browser) -> TableScreen:
+        lobby = (lambda: browser.open(Lobby(browser, self.table))) if place.role is Role.REFEREE else None
+        return TableScreen(browser, self.table, place, lobby)
+
+    def _come(self, browser: Browser, place: Place) -> None:
+        self.table.come(place)
+        screen = browser.screens[0]
+        assert isinstance(screen, TableScreen)
+        screen.tell_what_was_missed()
+
+    def _go(self, browser: Browser, place: Place) -> None:
+        self.table.go(place)
+        if place.role is Role.WATCHER:
+            self._browsers.pop(browser, None)
+
+    def update(self, seconds: float) -> bool:
+        table = self.table
+        for browser, (place, key) in list(self._browsers.items()):
+            if place.key != key or place not in table.places:
+                browser.dismissal = "This link no longer works. Ask the host for a new one."
+                del self._browsers[browser]
+            elif self._battle is not table.battle:
+                browser.start_again()
+        self._battle = table.battle
+        return table.update(seconds)
