@@ -45,11 +45,15 @@ class Playback(Generic[B]):
         self._supposing = False
 
     def suppose(self, early: Sequence[Event]) -> None:
-        """Show the board as events that are yet to happen would leave it, until the next real one comes."""
+        """Show the board as events that are yet to happen would leave it, until the next real one comes.
+
+        Everyone is acting at once meanwhile, so no ship has the token.
+        """
         self.seek(self.shown)
         for event in early:
             if event.changes:
                 event.changes.apply(self._picture)
+        self._picture["token"] = None
         self._supposing = True
 
     def show(self, account: Account) -> None:

@@ -101,7 +101,8 @@ def kills(count=100):
             first = child.stdout.readline()
             time.sleep(dice.uniform(0, 0.1))
             child.kill()
-            told = tuple(map(int, (first + child.stdout.read()).split()[-2:]))
+            *_, last_whole_line, _ = (first + child.stdout.read()).split("\n")
+        told = tuple(map(int, last_whole_line.split()))
         saved = SavedRun.open(saved.path)
         steps = len(saved.battle().history.steps) if saved.battle_has_begun else 0
         in_battle += bool(steps)

@@ -7,7 +7,7 @@ import tempfile
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", SIDESLIP_HOME=tempfile.mkdtemp())
 
-from tests.benchmarks import balance, campaigns, records, speed, stress, waits
+from tests.benchmarks import balance, campaigns, hosting, records, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
@@ -36,6 +36,8 @@ SECTIONS = {
     "campaign-choices": campaigns.choices,
     "random-runs": campaigns.random_runs,
     "killed-runs": campaigns.kills,
+    "hosting": hosting.speed,
+    "mishaps": hosting.mishaps,
     "battles": stress.battles,
     "inputs": stress.inputs,
 }

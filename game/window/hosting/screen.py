@@ -116,7 +116,7 @@ class TableScreen(BattleScreen):
     def show_own_view(self) -> None:
         super().show_own_view()
         early = self.seat.early_events()
-        if (early, self.playback.shown, self.sitting.seated) != self._early:
+        if self.table.plotting_in_secret and (early, self.playback.shown, self.sitting.seated) != self._early:
             self._early = early, self.playback.shown, self.sitting.seated
             self.playback.suppose(early)
 

@@ -1,0 +1,44 @@
+import pytest
+
+from game.window.hosting import browser
+from tests.host.browsers import Serving, program
+from tests.host.guests import TableHost
+
+
+@pytest.fixture
+def hosts(monkeypatch, home):
+    """The hosts of a test, which are closed after it. No guest's screen may have met an error."""
+    monkeypatch.setattr(browser, "FRAME_SECONDS", 0.002)
+    monkeypatch.setattr(browser, "REST", 0)
+    opened = []
+    yield opened
+    for each in opened:
+        each.close()
+    assert not (home / "errors.log").exists(), (home / "errors.log").read_text("utf-8")
+
+
+@pytest.fixture
+def table(hosts):
+    def host(*arguments, **details):
+        hosts.append(TableHost(*arguments, **details))
+        return hosts[-1]
+
+    return host
+
+
+@pytest.fixture
+def serving(hosts):
+    def serve(make_host):
+        hosts.append(Serving(make_host))
+        return hosts[-1]
+
+    return serve
+
+
+@pytest.fixture
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])

@@ -1,0 +1,144 @@
+"""A host in this process, and scripted guests who reach it over loopback."""
+
+import asyncio
+import json
+import time
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+import game
+from game.host.address import LOOPBACK, Address
+from game.host.messages import unpacked
+from game.host.table import Table
+from game.window.hosting.tables import Hosting
+
+_CODES = {"↑": "ArrowUp", "←": "ArrowLeft", "→": "ArrowRight", "Esc": "Escape"}
+
+
+class Guest:
+    """Does what a page would. It finds the buttons by looking at its own screens in the host."""
+
+    def __init__(self, host, key, size=(1280, 720), ticket=""):
+        self.host = host
+        self.frames = []
+        self.frame = 0
+        self.ticket = ticket
+        self.closed = None
+        before = set(host.server._lines.values())
+        self.socket = host.run(self._connect(f"ws://{LOOPBACK}:{host.server.address.port}/{key}"))
+        self._reading = host.server._loop.create_task(self._read())
+        self.send("size", size=size, pixels=size, ticket=ticket)
+        host.until(lambda: self.frames or self.closed)
+        self.app = next((line.guest for line in set(host.server._lines.values()) - before), None)
+        if self.app:
+            self.app.change("animation_speed", 20)
+        host.guests.append(self)
+        host.settle()
+
+    async def _connect(self, url):
+        return await connect(url, max_size=None, proxy=None)
+
+    async def _read(self):
+        try:
+            while True:
+                if data := await self.socket.recv():
+                    self.frames.append(data)
+                    frame = unpacked(data)
+                    self.frame = frame["number"]
+                    self.ticket = frame.get("ticket", self.ticket)
+                    await self.socket.send(json.dumps({"type": "seen", "frame": self.frame}))
+        except ConnectionClosed as closed:
+            self.closed = closed.rcvd or True
+
+    def send(self, kind, **fields):
+        self.host.run(self.socket.send(json.dumps({"type": kind, "frame": self.frame} | fields)))
+
+    def drop(self):
+        """As a network does, with no goodbye."""
+        self.socket.transport.abort()
+        self.host.until(lambda: not self.app.is_connected)
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def buttons(self):
+        return [spot.name for spot in self.app.ui.spots if spot.action]
+
+    def click_at(self, point, **fields):
+        at = [figure * self.app.ui.scale for figure in point]
+        self.app.ui.clock += 1  # so that it is no double-click
+        for act in ("move", "down", "up"):
+            self.send("pointer", act=act, at=at, **fields)
+        self.host.settle()
+
+    def click(self, *names):
+        for name in names:
+            spots = [spot for spot in self.app.ui.spots if spot.name == name]
+            assert spots, f"no '{name}' among {self.buttons}"
+            self.click_at(spots[-1].rect.center)
+
+    def press(self, *keys):
+        for key in keys:
+            self.send("key", code=_CODES.get(key, key))
+            self.host.settle()
+
+    def type(self, text):
+        self.send("text", text=text)
+        self.host.settle()
+
+
+class Host:
+    def __init__(self, venue):
+        self.venue = venue
+        self.server = venue.server
+        self.guests = []
+
+    def run(self, work):
+        return self.server._loop.run_until_complete(asyncio.wait_for(work, 10))
+
+    def until(self, condition, seconds=10):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.server.serve_for(0.002)
+
+    def _is_still(self):
+        lines = self.server._lines.values()
+        return not self.venue.update(0) and all(
+            line.guest.next_frame_at == float("inf") and not line.guest.frames_in_flight for line in lines
+        )
+
+    def settle(self):
+        """Until every guest's screen is at rest, and has been sent."""
+        for _ in range(2):
+            self.server.stir()
+            self.server.serve_for(0.003)
+            self.until(self._is_still)
+
+    def close(self):
+        self.server.close()
+
+
+class TableHost(Host):
+    def __init__(self, battle, players=None, seed=1):
+        if not isinstance(battle, game.Battle):
+            battle = game.Battle(battle, seed, players=players or ["guest", "guest"])
+        self.table = Table(battle)
+        super().__init__(Hosting(self.table, Address(LOOPBACK, 0)))
+
+    @property
+    def battle(self):
+        return self.table.battle
+
+    @property
+    def orders(self):
+        return [step.order for step in self.battle.history.steps if step.side is not None]
+
+    def key(self, name):
+        return self.venue.links()[name].rpartition("/")[2]
+
+    def join(self, name, **details):
+        return Guest(self, self.key(name), **details)

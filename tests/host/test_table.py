@@ -1,0 +1,219 @@
+import random
+
+import pytest
+
+import game
+from game.host.messages import unpacked
+from game.host.table import resume_with_guests
+from game.rules import RULE_SETS
+from tests.helpers import scenario, ship
+
+
+def secret_fleets():
+    blue = [ship("A", (0, 0)), ship("B", (4, 0))]
+    red = [ship("C", (0, -60)), ship("D", (4, -60))]
+    return scenario(blue, red, secret_plotting=True)
+
+
+def test_everyone_plots_at_once_and_nothing_is_given_until_all_are_ready(table):
+    host = table(secret_fleets())
+    blue, red = host.join("Blue"), host.join("Red")
+    red.press("↑", "Enter", "↑", "↑", "Enter")
+    assert host.orders == []
+    assert [each.name for each in host.table.awaited()] == ["Blue"]
+    red.click("Change my plot")
+    red.press("→", "Enter")
+    blue.press("Enter", "←", "Enter")
+    assert host.orders[:4] == ["coast", "port", "burn 1", "starboard"]
+
+
+def test_what_a_guest_is_sent_is_the_same_whatever_the_other_has_plotted(table):
+    def sent_to(name, keys):
+        host = table("blind-duel")
+        red, other = host.join("Red"), host.join(name)
+        red.press(*keys, "Enter")
+        other.drop()
+        again = host.join(name)
+        again.send("pointer", act="move", at=[300, 300])
+        host.settle()
+        return [*other.frames[-1:], *again.frames[:1]], unpacked(again.frames[-1])["marks"]
+
+    for name in ("Blue", "watch"):
+        (last, first), marks = sent_to(name, [])
+        (other_last, other_first), other_marks = sent_to(name, ["←", "↑", "↑"])
+        assert (first, marks) == (other_first, other_marks)
+        assert len(unpacked(last)["marks"]) == len(unpacked(other_last)["marks"])
+
+
+def test_guests_share_a_side_and_each_has_their_own_ships(table):
+    host = table(secret_fleets(), ["guest", "captain"])
+    referee = host.join("referee")
+    referee.click("Menu", "Lobby", "Seat Blue", "Add a guest")
+    first, second = host.join("Blue"), host.join("Blue 2")
+    assert (first.screen.prompt.decision.ship, second.screen.prompt.decision.ship) == (0, 1)
+    second.click("Menu")
+    assert [name for name in second.buttons if name.startswith("Surrender")] == ["Surrender B"]
+    second.press("Esc", "↑", "Enter")
+    first.press("←", "Enter")
+    assert sorted(host.orders[:2]) == ["burn 1", "port"]
+
+
+def test_a_waiting_guest_drafts_the_next_plot(table):
+    host = table(scenario(ship("A", (0, 0)), ship("B", (0, -60))))
+    guests = [host.join("Blue"), host.join("Red")]
+    while host.battle.decision.kind != "plot":
+        guests[host.battle.decision.side].press("Enter")
+    acting, waiting = guests if host.battle.decision.side == 0 else reversed(guests)
+    waiting.press("↑", "↑", "Enter")
+    assert "Commit" not in waiting.buttons
+    acting.press("Enter")
+    assert waiting.screen.prompt.order() == "burn 2"
+
+
+def test_a_stale_or_repeated_press_gives_no_order(table):
+    host = table(secret_fleets())
+    blue = host.join("Blue")
+    seen = blue.frame
+    for _ in range(2):
+        blue.send("key", code="Enter", frame=seen)
+    host.settle()
+    blue.send("key", code="Enter", frame=seen)
+    host.settle()
+    assert [each.order for each in host.table.held] == ["coast"]
+
+
+def test_an_order_from_before_a_referees_edit_is_refused_and_the_draft_is_kept(table):
+    host = table("blind-duel")
+    blue, referee = host.join("Blue"), host.join("referee")
+    blue.press("↑")
+    view = blue.screen._view
+    referee.click("Referee", "Damage")
+    with pytest.raises(game.IllegalOrder, match="moved on"):
+        blue.screen.sitting.give("coast", view)
+    assert blue.screen.prompt.order() == "burn 1"
+    blue.press("Backspace")
+    assert "Undo" not in blue.buttons  # the edit is not the guest's to take back
+
+
+def test_a_guest_comes_back_to_the_same_draft_and_is_told_what_happened(table):
+    host = table("duel", ["guest", "captain"])
+    blue = host.join("Blue")
+    while host.battle.decision.kind != "plot":
+        blue.press("Enter")
+    blue.press("↑")
+    blue.drop()
+    blue = host.join("Blue")
+    assert blue.screen.prompt.order() == "burn 1"
+    blue.drop()
+    host.table.leave_to_the_captain(host.table.places[0], True)
+    host.until(lambda: host.battle.result)
+    blue = host.join("Blue")
+    assert blue.app._notice.startswith("While you were away:")
+    assert any(step.delegated for step in host.battle.history.steps)
+
+
+def test_hosting_the_record_again_keeps_the_links_and_the_secret_plots(table):
+    host = table("blind-duel")
+    host.join("Red").press("↑", "Enter")
+    keys = [host.key(name) for name in host.venue.links()]
+    path = host.battle.recorder.path
+    host.close()
+    assert not any(key in path.read_text("utf-8") for key in keys)
+    again = table(resume_with_guests(path))
+    assert [again.key(name) for name in again.venue.links()] == keys
+    again.join("Blue").press("Enter")
+    assert again.orders[:2] == ["coast", "burn 1"]
+
+
+def test_a_new_link_cuts_off_the_old_one(table):
+    host = table("duel")
+    old = host.key("Blue")
+    blue, referee = host.join("Blue"), host.join("referee")
+    referee.click("Menu", "Lobby", "Seat Blue", "New link", "New link")
+    host.until(lambda: blue.closed)
+    assert "no longer works" in blue.closed.reason
+    assert not host.venue.opens_to(old)
+    assert host.join("Blue").frames
+
+
+def test_a_link_that_is_opened_again_moves_to_the_new_page(table):
+    host = table("duel")
+    first = host.join("Blue")
+    second = host.join("Blue")
+    host.until(lambda: first.closed)
+    assert ("somewhere else" in first.closed.reason, second.closed) == (True, None)
+    assert host.table.present.total() == 1
+
+
+def test_the_clock_gives_a_draft_or_else_a_captains_order(table):
+    host = table("blind-duel")
+    blue, _ = host.join("Blue"), host.join("Red")
+    host.table.set_clock(30)
+    blue.press("←")
+    host.table.update(29.5)
+    host.settle()
+    host.table.update(0.5)
+    host.settle()
+    steps = [step for step in host.battle.history.steps if step.hidden]
+    assert [(step.side, step.delegated) for step in steps] == [(0, False), (1, True)]
+    assert steps[0].order == "port"
+
+
+def test_guests_talk_and_point(table):
+    host = table("duel")
+    blue, watcher = host.join("Blue"), host.join("watch")
+    watcher.click("Say")
+    watcher.type("<b>Zoë</b>\x1b[2J")
+    watcher.press("Enter")
+    assert [(each.speaker, each.text) for each in host.table.talk] == [("A watcher", "<b>Zoë</b>[2J")]
+    blue.click("Point")
+    blue.click_at(blue.screen.mode.chart.camera.point((2, 1)))
+    assert host.table.marks["Blue"].position == (2, 1)
+
+
+def test_a_guest_rolls_their_own_dice(table):
+    host = table("blind-duel", ["guest", "captain"])
+    blue = host.join("Blue")
+    blue.click("Menu", "Roll my own dice for Blue")
+    while not host.battle.dice_wanted:
+        blue.press("Enter")
+    blue.press("Digit6", "Digit5", "Enter")
+    assert any(event.roll and list(event.roll.dice) == [6, 5] for event in host.battle.history.events)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_guest_fights_under_each_rule_set_to_the_result_and_the_review(table, rules):
+    host = table(RULE_SETS[rules].duel, ["guest", "captain"])
+    blue = host.join("Blue")
+    blue.press("Enter", "Enter")
+    assert any(step.side == 0 for step in host.battle.history.steps)
+    blue.click("Menu")
+    blue.click(next(name for name in blue.buttons if name.startswith("Surrender")), "Surrender")
+    assert host.battle.result.winner == 1
+    blue.click("Review", "Close", "Replay")
+    assert not {"Take over from here", "Report", "Main menu"} & set(blue.buttons)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_click_of_a_guests_reaches_the_hosts_files_or_tools(table, home, seed):
+    host = table(("blind-duel", "band-duel", "fleet-action")[seed], ["guest", "captain"])
+    blue = host.join("Blue")
+    files = set(home.rglob("*"))
+    dice = random.Random(seed)
+    met = set()
+    for _ in range(40):
+        met.update(blue.buttons)
+        blue.click(dice.choice([name for name in blue.buttons if name != "Review"]))
+    assert set(home.rglob("*")) == files
+    assert not met & {"Referee", "Lobby", "Main menu", "Keep these ships", "Rematch", "Full screen: On"}
+
+
+def test_a_rematch_keeps_the_links(table):
+    host = table("blind-duel")
+    blue, red, referee = host.join("Blue"), host.join("Red"), host.join("referee")
+    first = host.battle
+    blue.click("Menu", "Surrender Vigilant", "Surrender")
+    red.press("Enter")
+    referee.click("Rematch")
+    assert (first.result.winner, host.battle.result) == (1, None)
+    assert blue.screen.battle is red.screen.battle is host.battle
