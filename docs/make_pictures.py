@@ -16,6 +16,10 @@ from game.campaign.reading import load_campaign  # noqa: E402
 from game.campaign.run import Stage  # noqa: E402
 from game.campaign.saves import SavedRun  # noqa: E402
 from game.cli import main  # noqa: E402
+from game.host.address import LOOPBACK, Address  # noqa: E402
+from game.host.table import Table  # noqa: E402
+from game.window.hosting.opening import HostsLobby  # noqa: E402
+from game.window.hosting.tables import Hosting  # noqa: E402
 from tests.window.driver import Driver  # noqa: E402
 
 
@@ -61,6 +65,15 @@ def in_port():
     return window
 
 
+def lobby():
+    window = Driver((1280, 720))
+    table = Table(game.Battle("fleet-action", 1, players=["human", "guest"]))
+    window.app.open(HostsLobby(window.app, Hosting(table, Address(LOOPBACK))))
+    table.share(table.places[1])
+    window.hover((0, 0))
+    return window
+
+
 def animation():
     battle = game.Battle("ambush", 4, players=["captain"] * 2)
     path = battle.record().path
@@ -76,4 +89,5 @@ if __name__ == "__main__":
     take("bands", played("band-fleet", 2, 2, "orders"))
     take("narrative", played("narrative-duel", 2, 2, "action"), "fire 2")
     take("campaign", in_port())
+    take("lobby", lobby())
     animation()

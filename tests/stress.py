@@ -13,12 +13,13 @@ from game.content.catalogue import berth, built_in_scenarios, load_scenario, own
 from game.content.keeping import Keeping, survivors
 from game.engine.view import Onlooker
 from game.window.controls import KEYS
+from game.window.hosting import opening
 from tests.helpers import as_json
 from tests.window.driver import Driver
 
 LONGEST_BATTLE = 50_000  # orders
 SIZES = ((800, 450), (1280, 720), (900, 1000), (1920, 1080))
-_SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Print kit", "Full screen: On")
+_SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Print kit", "Full screen: On", "Save as a web page")
 
 
 @cache
@@ -128,6 +129,7 @@ def monkey(seed, inputs):
     if seed % 2:
         battle = game.Battle(scenarios()[seed // 2 % len(scenarios())], seed)
         battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.seats])
+    opening.address_on_the_network = lambda: None  # so that any table it opens is on loopback
     window = Driver(dice.choice(SIZES[:2]), battle)
     try:
         for _ in range(inputs):

@@ -198,13 +198,17 @@ class Aftermath:
         if self.fight.pay:
             run.credits += self.fight.pay
             run.note(f"Paid {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}.")
-        for goods, tons in self.fight.plunder.items():
+        is_a_hold_left = any(ship.side != US and ship.status in _BEATEN for ship in self.board.ships)
+        for goods, tons in self.fight.plunder.items() if is_a_hold_left else ():
             if taken := min(tons, run.free_tons):
                 run.stow(goods, taken, 0)
                 run.note(f"Took {_in_tons({goods: taken})}.")
 
     def _deal_with_the_enemy(self) -> None:
-        """Prizes and wrecks go to whoever has the field. Of those that were rolled, any that fled will be back."""
+        """Prizes and wrecks go to whoever has the field. A class that is worth nothing is neither.
+
+        Of the enemies that were rolled, any that fled will be back.
+        """
         run = self.run
         ours_is_the_field = self.board.sides_present() == {US} or (self.won and self.ship.status not in _GONE)
         fled: dict[str, str] = {}
@@ -212,10 +216,11 @@ class Aftermath:
             ship = self.board.ships[index]
             if side == US or ship.status is Status.DESTROYED:
                 continue
-            if ours_is_the_field and ship.status is Status.DISABLED:
+            is_ours = ours_is_the_field and port.worth(run, entry.ship_class, 1) > 0
+            if is_ours and ship.status is Status.DISABLED:
                 run.credits += (price := rounded(SALVAGE * port.worth(run, entry.ship_class, 0)))
                 run.note(f"Stripped the wreck of {ship.name} for {money(price)}.")
-            elif ours_is_the_field and (ship.status in _BEATEN or ship.side == US):
+            elif is_ours and (ship.status in _BEATEN or ship.side == US):
                 run.prizes.append(Vessel.of(ship.name, entry.ship_class, ship.design, self._state_of(index)))
                 run.note(f"Took {ship.name} as a prize.")
             elif ship.status in _GONE and ship.name in self.fight.enemies.names:

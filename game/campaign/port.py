@@ -296,6 +296,8 @@ def _sell(run: Run, vessel: Vessel) -> str:
 def sale_of(run: Run, vessel: Vessel) -> Deal:
     ship = vessel.board().ships[0]
     about = f"{ship.design.title}, with {ship.health:.0%} of its hull."
+    if vessel is not run.consort and keeping_of(run, vessel) is None:
+        about += " It is no warship, or is past fighting, so it cannot be a consort."
     return Deal(f"Sell {vessel.name}", about, -worth(run, vessel.kind, ship.health), 0, partial(_sell, run, vessel))
 
 

@@ -20,7 +20,7 @@ from game.engine.condition import as_in_a_file
 from game.engine.upkeep import called
 from game.errors import BadFile, Refusal
 from game.folders import ASSETS
-from game.words import plain, sentence
+from game.words import plain, plural, sentence
 
 
 @cache
@@ -99,6 +99,9 @@ class Reader:
             name: typed(data, self.rules.ship_class, where(self.path, ("classes", name)))
             for name, data in written.classes.items()
         }
+        for setting, place in _settings(campaign):
+            with _at(self.path, (*place, "battle")):
+                _check_berths(campaign, setting)
         named = classes_named(list(_classes_wanted(campaign)), own, self.rules.name, self.path)
         prizes = {name: price for name in named if (price := find(name, written.prices.prizes)) is not None}
         classes = {name: msgspec.to_builtins(design) for name, design in named.items()}
@@ -146,13 +149,12 @@ def check_campaign(campaign: Campaign, path: Path) -> None:
             idea = campaign.idea_at(jump)
             which = f"with the idea '{idea.title}'" if idea else "whose last_jump allows it"
             raise mistake_at(path, ("contracts",), f"jump {jump} needs at least two contracts {which}.")
-    for setting, place in _settings(campaign):
-        with _at(path, (*place, "battle")):
-            _check_berths(campaign, setting)
     if encounters := campaign.encounters:
         berths = min(encounters.fight.berths(ENEMY), encounters.run.berths(ENEMY))
-        if berths < max(1, *(len(each.ships) for each in encounters.strangers)):
-            raise mistake_at(path, ("encounters",), "fight and run each need an enemy berth for each stranger's ship.")
+        largest = max(encounters.strangers, key=lambda each: len(each.ships))
+        if berths < (needed := max(1, len(largest.ships))):
+            cause = f"for '{largest.title}', fight and run each need {plural(needed, 'ship')} of class '{ENEMY}'."
+            raise mistake_at(path, ("encounters",), cause)
     for number in range(len(campaign.ships)):
         with _at(path, ("ships", number)):
             voyage.set_out(campaign, 0, number)
@@ -171,7 +173,7 @@ def _check_berths(campaign: Campaign, setting: Setting) -> None:
     if any(berth in side for side in theirs for berth in (OWN, CONSORT)):
         raise ValueError(f"only the first side may have the classes '{OWN}' and '{CONSORT}'")
     if setting.has_enemies and all(len(fleet.ships) > setting.berths(ENEMY) for fleet in campaign.fleets):
-        raise ValueError(f"no fleet is small enough for its {setting.berths(ENEMY)} '{ENEMY}' ships")
+        raise ValueError(f"every fleet is too large for it: add a smaller fleet, or more ships of class '{ENEMY}'")
 
 
 def _check_refit(campaign: Campaign, number: int) -> None:
@@ -181,7 +183,7 @@ def _check_refit(campaign: Campaign, number: int) -> None:
     for ship in range(len(campaign.ships)):
         try:
             vessel = voyage.new_vessel(campaign, ship, [])
-            typed(vessel.with_additions(refit), campaign.rule_set.ship_class, "adds")
+            typed(vessel.with_additions(refit), campaign.rule_set.ship_class, "with what it adds")
             vessel.refitted(refit)
         except ValueError as error:
             troubles.append(error)

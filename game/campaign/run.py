@@ -24,15 +24,16 @@ class Terms(NamedTuple):
     """What a difficulty changes."""
 
     enemy: str  # the computer player
+    threat: int  # that is added
     pay: float
     ransom: float
     about: str
 
 
 DIFFICULTIES: dict[Difficulty, Terms] = {
-    "easy": Terms("cadet", 1.25, 0.5, "Cadets fly against you. Pay is a quarter more, and ransoms are halved."),
-    "normal": Terms("captain", 1, 1, "Captains fly against you."),
-    "hard": Terms("admiral", 0.85, 1.5, "Admirals fly against you. Pay is less, and ransoms are half as much again."),
+    "easy": Terms("cadet", 0, 1.25, 0.5, "Cadets fly against you. Pay is a quarter more, and ransoms are halved."),
+    "normal": Terms("captain", 0, 1, 1, "Captains fly against you."),
+    "hard": Terms("admiral", 1, 0.85, 1.5, "Admirals fly stronger ships against you. Pay is less, and ransoms more."),
 }
 
 
@@ -186,7 +187,7 @@ class Run(Struct, kw_only=True):
 
     def threat_at(self, jump: int) -> int:
         first, last = self.campaign.threat
-        return round(first + (last - first) * max(0, jump - 1) / (self.jumps - 1)) + self.delay
+        return round(first + (last - first) * max(0, jump - 1) / (self.jumps - 1)) + self.delay + self.terms.threat
 
     def dice(self, *purpose: object) -> random.Random:
         """The same for one purpose however often the run is reopened."""

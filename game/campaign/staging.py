@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -18,7 +19,7 @@ from game.words import listed, plural
 
 US = 0  # the side
 PAY_BY_RISK = {-1: 0.7, 0: 1.0, 1: 1.5}
-RISKS = {-1: "low", 0: "fair", 1: "high"}
+TERRAIN_ROLLS = 30
 RISE_IN_PAY = 0.1  # with each jump
 CONSORTS_SHARE = 0.3
 
@@ -65,6 +66,13 @@ def ransom(run: Run, fight: Fight) -> int:
     return rounded(run.campaign.prices.ransom * fight.threat * run.terms.ransom)
 
 
+def cost_of_surrender(run: Run, fight: Fight) -> str:
+    if fight.for_contract and not run.here.ahead:
+        return "If the battle is lost, so is the run."
+    price = min(run.credits, ransom(run, fight))
+    return f"If the battle is lost, the enemy will let it go for {money(price)} and its cargo."
+
+
 def stakes(run: Run, fight: Fight) -> str:
     """What losing would cost."""
     price = ransom(run, fight)
@@ -73,7 +81,7 @@ def stakes(run: Run, fight: Fight) -> str:
     if len(fight.scenario["sides"]) == 1:
         return "If you fail, you lose only the pay. A crash can end the run."
     if price <= run.credits:
-        return f"If your ship is disabled, its ransom is {money(price)}. If it is destroyed, the run ends."
+        return f"If your ship is disabled or gives up, its ransom is {money(price)}. If it is destroyed, the run ends."
     return f"You lack the ransom of {money(price)}, so a disabled ship ends the run. Surrender in time to keep it."
 
 
@@ -122,18 +130,28 @@ def stage(
 ) -> dict[str, Any]:
     """The keys of a scenario, but for its classes."""
     staging = run.campaign.rule_set.staging
-    seed = dice.randrange(10**9)
-    plain = staging.setting(OPEN_SPACE, seed)
-    terrain = staging.setting(dice.choice(setting.terrains), seed)
     ours, *theirs = _filled(run, setting.battle["sides"], enemies)
     nerve = {"flees_at": 0 if enemies.returning else run.campaign.flees_at}
-    return (
-        {key: value for key, value in terrain.items() if value != plain.get(key)}
-        | dict(staging.for_characters)
+    keys = (
+        dict(staging.for_characters)
         | setting.battle
         | {"title": title, "rules": run.campaign.rules, "briefing": briefing}
         | {"sides": [ours, *(nerve | side for side in theirs)]}
     )
+    return _terrain_for(run.campaign, keys, dice.choice(setting.terrains), dice) | keys
+
+
+def _terrain_for(campaign: Campaign, keys: dict[str, Any], kind: str, dice: random.Random) -> dict[str, Any]:
+    """It is rolled again if a ship would start inside it. If there is never room, the battle is in open space."""
+    rules = campaign.rule_set
+    for _ in range(0 if kind == OPEN_SPACE else TERRAIN_ROLLS):
+        seed = dice.randrange(10**9)
+        plain = rules.staging.setting(OPEN_SPACE, seed)
+        terrain = {key: value for key, value in rules.staging.setting(kind, seed).items() if value != plain.get(key)}
+        with suppress(ValueError):
+            msgspec.convert(terrain | keys, rules.scenario)
+            return terrain
+    return {}
 
 
 def pay_for(run: Run, system: System) -> int:
@@ -153,7 +171,9 @@ def contract_fight(run: Run, number: int) -> Fight:
 
 
 def scenario_of(run: Run, fight: Fight) -> AnyScenario:
-    own = {berth: each.ship_class() for berth, each in ((OWN, run.ship), (CONSORT, run.consort)) if each}
+    own = {OWN: run.ship.laden_with(run.hold - run.free_tons).ship_class()}
+    if run.consort:
+        own[CONSORT] = run.consort.ship_class()
     scenario: AnyScenario = msgspec.convert(fight.scenario, run.campaign.rule_set.scenario)
     return replace(scenario, classes=run.campaign.designs | own)
 

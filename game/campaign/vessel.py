@@ -58,6 +58,12 @@ class Vessel(Struct, kw_only=True):
         """With the ship alone on it. What is done to that ship is not kept."""
         return berth(self.ship_class())
 
+    def laden_with(self, tons: int) -> "Vessel":
+        """For rules whose record sheet shows the cargo."""
+        gauge = self.upkeep.stores(self.board().ships[0]).get("cargo")
+        stores = self.condition.stores | ({"cargo": min(tons, gauge.most)} if gauge else {})
+        return replace(self, condition=replace(self.condition, stores=stores))
+
     def damage(self) -> Gauges:
         return {part: gauge for part, gauge in self.upkeep.damage(self.board().ships[0]).items() if gauge.now}
 

@@ -1,6 +1,7 @@
 """Drawing in layout units, which the scale turns into pixels. It needs no display."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -107,6 +108,20 @@ class Canvas:
         setattr(rect, anchor, at)
         self.paper.sprite(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
         return rect
+
+    def paragraph(self, text: str, rect: FRect, size: float, colour: Colour | None = None) -> FRect:
+        """Text wrapped into a rect, and cut with an ellipsis if it is too long for that."""
+        words = text.split(" ")
+
+        def first(count: int) -> str:
+            return text if count == len(words) else " ".join(words[:count]) + "…"
+
+        def height(count: int) -> float:
+            return self.measure(first(count), size, width=rect.w)[1]
+
+        fits = height(len(words)) <= rect.h
+        count = len(words) if fits else max(1, bisect_right(range(1, len(words)), rect.h, key=height))
+        return self.text(first(count), rect.topleft, size, colour, width=rect.w, wrap=True)
 
     def plate(self, text: str, size: float) -> FRect:
         """The room that a tag takes."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
@@ -26,8 +27,8 @@ def _code(colour: Colour) -> int:
     return colour[0] << 16 | colour[1] << 8 | colour[2]
 
 
-def _fine(points: Sequence[Point]) -> list[int]:
-    return [round(figure * FINE) for point in points for figure in point]
+def _fine(points: Sequence[Point]) -> tuple[int, ...]:
+    return tuple([round(figure * FINE) for point in points for figure in point])
 
 
 class Dictation:
@@ -86,10 +87,16 @@ class Album:
         self._count = 0
         self._new: list[tuple[int, Surface]] = []
 
-    def number_of(self, sprite: Surface) -> int:
+    def numbered(self, marks: list[Mark]) -> list[Mark]:
+        """With a number in place of each sprite."""
+        return [
+            (each[0], self._number_of(each[1]), *each[2:]) if isinstance(each[1], Surface) else each for each in marks
+        ]
+
+    def _number_of(self, sprite: Surface) -> int:
         digest = _digests.get(sprite)
         if digest is None:
-            digest = _digests[sprite] = hashlib.sha256(b"%d " % sprite.width + pixels_of(sprite)).digest()
+            digest = _digests[sprite] = hashlib.sha256(b"%d " % sprite.width + _rgba(sprite)).digest()
         if kept := self._kept.get(digest):
             self._kept.move_to_end(digest)
             return kept[0]
@@ -115,5 +122,30 @@ class Album:
         return forgotten
 
 
-def pixels_of(sprite: Surface) -> bytes:
+def _rgba(sprite: Surface) -> bytes:
     return pygame.image.tobytes(sprite, "RGBA")
+
+
+def pixels_of(sprite: Surface) -> tuple[int | None, bytes]:
+    """For a sprite of one colour, as words are, that colour and the alpha bytes. For any other, None and RGBA."""
+    rgba = _rgba(sprite)
+    colours = np.frombuffer(rgba, ">u4") >> 8
+    return (int(colours[0]), rgba[3::4]) if (colours == colours[0]).all() else (None, rgba)
+
+
+def abridged(marks: list[Mark], earlier: list[Mark]) -> list[Mark]:
+    """With ("again", first, count) in place of each run of marks that the earlier frame has too."""
+    places = {mark: place for place, mark in enumerate(earlier)}
+    shorter: list[Mark] = []
+    following = None  # the place in the earlier frame that would go on with the last run
+    for mark in marks:
+        if following is not None and following < len(earlier) and earlier[following] == mark:
+            shorter[-1] = "again", shorter[-1][1], shorter[-1][2] + 1
+            following += 1
+        elif (place := places.get(mark)) is not None:
+            shorter.append(("again", place, 1))
+            following = place + 1
+        else:
+            shorter.append(mark)
+            following = None
+    return shorter

@@ -12,7 +12,7 @@ from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour, Theme
 
 
-def risk_colour(theme: Theme, system: System) -> Colour:
+def _colour_of(theme: Theme, system: System) -> Colour:
     return {-1: theme.accent, 0: theme.thrust, 1: theme.danger}[system.risk if system.ahead else 1]
 
 
@@ -70,7 +70,7 @@ def _draw_system(canvas: Canvas, run: Run, number: int, at: Point, is_open: bool
     if not (visited or is_open or is_last):
         canvas.circle(at, 2, theme.faint)
         return
-    colour = theme.side(0) if visited else risk_colour(theme, system)
+    colour = theme.side(0) if visited else _colour_of(theme, system)
     bright = is_next or is_last
     draw_glow(canvas, at, 30 if is_last else 18, colour, 0.6 if bright else 0.2)
     canvas.circle(at, 7 if is_last else 5 if is_next else 3.5, colour if bright or visited else theme.wash(colour, 0.7))

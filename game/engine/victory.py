@@ -119,7 +119,7 @@ def why_it_ended(board: Board[Any]) -> list[str]:
     present = board.sides_present()
     for side, name in enumerate(board.sides):
         fleet = [index for index, ship in enumerate(board.ships) if ship.side == side]
-        if side not in present:
+        if side not in present and not (board.result and board.result.winner == side):
             sentences.append(
                 f"{name} had nothing left to fight with: {_fates(board, fleet) or 'none of them is left aboard'}."
             )

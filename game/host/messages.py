@@ -76,8 +76,8 @@ def cost_of(message: Message) -> int:
 class Frame(Struct, omit_defaults=True):
     number: int
     size: tuple[int, int]
-    marks: msgspec.Raw
-    sprites: list[tuple[int, int, int]] = []  # the number, width and height of each whose pixels follow
+    marks: list[tuple[Any, ...]]
+    sprites: list[tuple[int, int, int, int | None]] = []  # the number, size and any one colour of those that follow
     forget: list[int] = []  # sprites
     recordings: list[tuple[int, int, int]] = []  # the number, rate and bytes of each sound that follows those
     play: list[int] = []

@@ -186,7 +186,7 @@ class Server:
             self.address.port,
             create_connection=Counted,
             process_request=self._answer,
-            extensions=[ServerPerMessageDeflateFactory(compress_settings={"level": 2})],
+            extensions=[ServerPerMessageDeflateFactory(compress_settings={"level": 4})],
             compression=None,
             server_header=None,
             max_size=LONGEST_MESSAGE,

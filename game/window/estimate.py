@@ -62,12 +62,15 @@ class Estimate:
         )
         return [self.odds.risks_in_words(ship) for ship in ships[:6]]
 
-    def first_sides_chance(self) -> str:
-        """To the nearest 5%."""
+    @property
+    def first_sides_share(self) -> float | None:
+        """Of the wins, once there have been enough battles to tell."""
         count = len(self.odds.outcomes)
-        if count < FEWEST_TO_TELL:
-            return "Estimating the odds"
-        return f"A captain wins {5 * round(20 * self.odds.wins(0) / count)}%"
+        return self.odds.wins(0) / count if count >= FEWEST_TO_TELL else None
+
+    def first_sides_chance(self) -> str:
+        share = self.first_sides_share
+        return "Estimating the odds" if share is None else f"A captain wins {5 * round(20 * share)}%"
 
     def __str__(self) -> str:
         odds = self.odds

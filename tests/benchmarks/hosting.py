@@ -66,7 +66,9 @@ class Page:
 
     async def open(self):
         self.frame = 0
-        self.socket = await connect(self.link.replace("http", "ws", 1), max_size=None, create_connection=_Counted, proxy=None)
+        self.socket = await connect(
+            self.link.replace("http", "ws", 1), max_size=None, create_connection=_Counted, proxy=None
+        )
         self._reading = asyncio.create_task(self._read())
         await self.answered("size", **self.size)
         await self.quiet()
@@ -159,7 +161,7 @@ async def _speed():
         await asyncio.sleep(1)
         before = host.cpu_seconds()
         await asyncio.sleep(10)
-        print(f"    then idle: {10 * (host.cpu_seconds() - before):.1f}% of a core; {host.most_megabytes():.0f} MB at most")
+        print(f"    then idle: {10 * (host.cpu_seconds() - before):.1f}% of a core; {host.most_megabytes():.0f} MB")
         host.kill()
 
 

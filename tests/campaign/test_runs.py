@@ -10,7 +10,7 @@ from msgspec.structs import replace
 import game
 from game.campaign import aftermath, crew, encounters, market, port, staging, steward, voyage
 from game.campaign.reading import built_in_campaigns, check_campaign, load_campaign
-from game.campaign.run import Stage
+from game.campaign.run import Enemies, Fight, Stage
 from game.campaign.saves import SavedRun, read_run
 from game.captains import HUMAN
 from game.engine.board import Status
@@ -180,7 +180,7 @@ def test_a_ship_that_surrenders_is_let_go_for_its_ransom_or_all_that_it_has(cred
 
 
 @pytest.mark.parametrize(
-    ("damage", "credits", "stage"), [(99_999, 10**6, Stage.LOST), (2000, 0, Stage.LOST), (2000, 10**6, Stage.PORT)]
+    ("damage", "credits", "stage"), [(99_999, 10**6, Stage.LOST), (2200, 0, Stage.LOST), (2200, 10**6, Stage.PORT)]
 )
 def test_losing_the_ship_ends_the_run(damage, credits, stage):
     run = before_a_fight()
@@ -325,3 +325,17 @@ def test_a_mistake_in_a_campaign_is_named(old, new, message, tmp_path):
     path.write_text(EXAMPLE.replace(old, new, 1), "utf-8")
     with pytest.raises(game.BadFile, match=message):
         load_campaign(path)
+
+
+def test_rolled_terrain_keeps_clear_of_the_ships():
+    run = voyage.set_out(campaign("frontier"), 1)
+    setting = replace(run.campaign.encounters.fight, terrains=["asteroids"])
+    sides = [
+        side | {"ships": [side["ships"][0] | {"position": [0, r]}]}
+        for side, r in zip(setting.battle["sides"], (8, -8), strict=True)
+    ]
+    setting = replace(setting, battle=setting.battle | {"sides": sides})
+    enemies = Enemies(names=["Moth"], classes=["picket"])
+    for seed in range(40):
+        keys = staging.stage(run, setting, enemies, "Fight", "", random.Random(seed))
+        assert staging.scenario_of(run, Fight(scenario=keys, enemies=enemies, threat=1)).terrain

@@ -7,23 +7,23 @@ import subprocess
 import time
 from pathlib import Path
 
-from msgspec.structs import replace
 import pygame
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
 from game.content.catalogue import load_scenario
 from game.drawing.paper import Pixels
 from game.window.controls import Controls
-
 from tests.host.browsers import Tab, program
 from tests.host.guests import TableHost
 
+SEED = 1  # of a short duel
 PHONE = {"viewport": {"width": 844, "height": 390}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 MANUAL = Path(__file__).parent.parent.parent / "docs" / "hosting.md"
 
 
 def test_two_browsers_play_a_secret_duel_to_the_end_by_mouse(serving, chromium):
-    served = serving(lambda: TableHost("blind-duel", seed=3))
+    served = serving(lambda: TableHost("blind-duel", seed=SEED))
     battle = served.host.battle
     tabs = blue, red = [Tab(chromium, served, served.host.venue.links()[name]) for name in ("Blue", "Red")]
     plotting = blue.app.screens[-1].prompt
@@ -81,7 +81,9 @@ def test_fingers_pan_and_pinch_the_map(serving, chromium):
     def sweep(*fingers):
         for step in range(6):
             points = [{"x": x + dx * step, "y": 150, "id": number} for number, (x, dx) in enumerate(fingers)]
-            screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+            )
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         time.sleep(0.1)
         phone.settle()

@@ -3,9 +3,9 @@ import random
 import pytest
 
 import game
-from game.host.messages import unpacked
 from game.host.table import resume_with_guests
 from game.rules import RULE_SETS
+from game.window import app
 from tests.helpers import scenario, ship
 
 
@@ -27,22 +27,22 @@ def test_everyone_plots_at_once_and_nothing_is_given_until_all_are_ready(table):
     assert host.orders[:4] == ["coast", "port", "burn 1", "starboard"]
 
 
-def test_what_a_guest_is_sent_is_the_same_whatever_the_other_has_plotted(table):
+def test_what_a_guest_is_sent_is_the_same_whatever_the_other_has_plotted(table, monkeypatch):
     def sent_to(name, keys):
         host = table("blind-duel")
-        red, other = host.join("Red"), host.join(name)
+        red = host.join("Red")
+        other = host.join(name)
         red.press(*keys, "Enter")
-        other.drop()
-        again = host.join(name)
-        again.send("pointer", act="move", at=[300, 300])
-        host.settle()
-        return [*other.frames[-1:], *again.frames[:1]], unpacked(again.frames[-1])["marks"]
+        for x in (200, 260, 320):
+            other.send("pointer", act="move", at=[x, 330])
+            host.settle()
+        return other.frames
 
+    monkeypatch.setattr(app, "TOOLTIP_DELAY", 1000)
     for name in ("Blue", "watch"):
-        (last, first), marks = sent_to(name, [])
-        (other_last, other_first), other_marks = sent_to(name, ["←", "↑", "↑"])
-        assert (first, marks) == (other_first, other_marks)
-        assert len(unpacked(last)["marks"]) == len(unpacked(other_last)["marks"])
+        frames = sent_to(name, [])
+        assert len(frames) > 1
+        assert frames == sent_to(name, ["←", "↑", "↑"])
 
 
 def test_guests_share_a_side_and_each_has_their_own_ships(table):

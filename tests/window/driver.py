@@ -82,4 +82,5 @@ class Driver:
         pygame.image.save(self.app.window.get_surface(), path)
 
     def close(self):
+        self.app.quit()
         self.app.window.destroy()

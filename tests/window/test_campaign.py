@@ -19,7 +19,7 @@ def test_a_run_starts_fights_and_comes_back(window):
     ui.click("Contract 2", "Jump", "To battle", "Commit")
     steps = len(ui.screen.battle.history.steps)
     again = window()
-    again.click("Continue", "To battle")
+    again.click("Continue")
     assert len(again.screen.battle.history.steps) == steps
     again.click("Menu", "Main menu", "Campaign", "Delete run 1", "Delete")
     assert run_files() == []

@@ -2,7 +2,7 @@
 
 from game.campaign.campaign import OWN
 from game.campaign.saves import SavedRun
-from game.campaign.staging import US, in_berth
+from game.campaign.staging import US, cost_of_surrender, in_berth
 from game.window.app import App
 from game.window.screens.battle import BattleScreen
 from game.window.screens.onward import ways_to_look_back
@@ -19,6 +19,8 @@ class RunBattle(BattleScreen):
     def __init__(self, app: App, saved: SavedRun, left_to_the_captain: bool) -> None:
         super().__init__(app, saved.battle())
         self.saved = saved
+        assert saved.run.fight
+        self.cost_of_surrender = cost_of_surrender(saved.run, saved.run.fight)
         self._aftermath: list[str] = []
         own = in_berth(self.battle.scenario, OWN)
         for index, ship in enumerate(self.battle.board.ships):

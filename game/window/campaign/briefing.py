@@ -34,9 +34,8 @@ class Briefing(Page):
             height = min(ui.measure(idea.text, 13, width=body.w - 24)[1] + 36, body.h / 3)
             box = FRect(body.x, body.bottom - height, body.w, height)
             ui.box(box, theme.panel, theme.accent, 6)
-            with ui.clipped(box):
-                ui.text(f"New idea: {idea.title}", (box.x + 12, box.y + 7), 14, theme.accent, "bold")
-                ui.text(idea.text, (box.x + 12, box.y + 28), 13, width=box.w - 24, wrap=True)
+            ui.text(f"New idea: {idea.title}", (box.x + 12, box.y + 7), 14, theme.accent, "bold", width=box.w - 24)
+            ui.paragraph(idea.text, FRect(box.x + 12, box.y + 28, box.w - 24, box.h - 30), 13)
             body.h -= height + 6
         self.preview.draw(ui, body)
         if self.pay:

@@ -7,14 +7,18 @@ from pygame import FRect
 
 from game.campaign import staging
 from game.campaign.run import Run, money
-from game.drawing.starmap import draw_star_map, risk_colour
-from game.drawing.theme import mix
+from game.drawing.starmap import draw_star_map
+from game.drawing.theme import Colour, Theme, mix
+from game.play.risks import Risk
 from game.window.campaign.page import Do, Page
 from game.window.controls import Controls, Row, Spot
 from game.window.estimate import Estimate
 from game.words import sentence, sentence_case
 
-CARD = 196  # its height
+CARD = 206  # its height
+LOW_RISK = 0.9  # a captain's chance to win, at least
+FAIR_RISK = 0.7
+_STRENGTHS = {-1: " Weaker enemies, for less pay.", 0: "", 1: " Stronger enemies, for more pay."}
 WIDEST_CARD = 520
 
 
@@ -27,6 +31,26 @@ class Offer:
         self.fight = staging.contract_fight(run, number)
         self.enemies = staging.opposition(run, self.fight)
         self.estimate = Estimate.of_captains(staging.scenario_of(run, self.fight))
+
+    def odds(self) -> str:
+        odds = self.estimate.odds
+        words = self.estimate.first_sides_chance()
+        if self.estimate.first_sides_share is None:
+            return words
+        deaths = sum(
+            count
+            for (ship, risk), count in odds.risks.items()
+            if ship.has_characters and (ship.side, risk) == (staging.US, Risk.DEATH)
+        )
+        return f"{words}; crew fall in {deaths / len(odds.outcomes):.0%}" if deaths else words
+
+
+def _risk(theme: Theme, estimate: Estimate) -> tuple[str, Colour]:
+    if (chance := estimate.first_sides_share) is None:
+        return "", theme.dim
+    if chance >= LOW_RISK:
+        return "Low risk", theme.accent
+    return ("Fair risk", theme.thrust) if chance >= FAIR_RISK else ("High risk", theme.danger)
 
 
 class Contracts(Page):
@@ -45,7 +69,7 @@ class Contracts(Page):
         chart = FRect(rect.topleft, (rect.w, rect.h - CARD - 10))
         for number, point in draw_star_map(ui, chart, run, self.chosen()).items():
             system = run.systems[number]
-            tip = f"{system.name}: {run.contract_of(system).title}" if number else system.name
+            tip = f"{system.name}: {run.contract_of(system).title}.{_STRENGTHS[system.risk]}" if number else system.name
             choose = partial(self._pick, number) if number in self.offers else None
             ui.spot(Spot(FRect(point, (0, 0)).inflate(44, 36), f"System {system.name}", tip=tip, click=choose))
         row = Row(FRect(rect.x, rect.bottom - CARD, rect.w + 10, CARD))
@@ -73,16 +97,8 @@ class Contracts(Page):
         kind = f"{contract.kind.capitalize()} at {offer.system.name}"
         ui.text(kind, inside.topleft, 13, theme.dim, width=pay.left - inside.x - 6)
         top = ui.text(contract.title, (inside.x, inside.y + 19), 16, face="bold", width=inside.w).bottom + 2
-        with ui.clipped(FRect(inside.x, top, inside.w, 17.1 * 5)):
-            ui.text(contract.text, (inside.x, top), 12, theme.dim, width=inside.w, wrap=True)
-        ui.text(sentence_case(offer.enemies), (inside.x, inside.bottom - 37), 12.5, width=inside.w)
-        risk = f"{staging.RISKS[offer.system.risk].capitalize()} risk" if offer.system.ahead else "The end"
-        tag = ui.text(risk, inside.bottomleft, 12.5, risk_colour(theme, offer.system), "bold", "bottomleft")
-        ui.text(
-            offer.estimate.first_sides_chance(),
-            inside.bottomright,
-            12.5,
-            theme.dim,
-            anchor="bottomright",
-            width=inside.right - tag.right - 6,
-        )
+        ui.paragraph(contract.text, FRect(inside.x, top, inside.w, inside.bottom - top - 56), 12, theme.dim)
+        ui.text(sentence_case(offer.enemies), (inside.x, inside.bottom - 55), 12.5, width=inside.w)
+        risk, colour = _risk(theme, offer.estimate)
+        ui.text(risk, (inside.x, inside.bottom - 18), 12.5, colour, "bold", "bottomleft")
+        ui.text(offer.odds(), inside.bottomleft, 12.5, theme.dim, anchor="bottomleft", width=inside.w)

@@ -40,11 +40,14 @@ class Meeting(Page):
         encounter = self.encounter
         talks = encounters.can_talk(encounter)
         answers: list[Answer] = []
-        if talks and not encounter.hailed:
+        if talks and encounter.hailed:
+            answers.append(("Hail", "They have heard you.", None))  # it stays, so that no other button takes its place
+        elif talks:
             terms = f"{self.charm:.0%} to win them over. If it goes badly, they like you less."
             answers.append(("Hail", terms, self.doing(encounters.hail)))
-        if encounters.offers_help(encounter):
-            answers.append(("Take their help", "A day's repairs and healing, free.", self.doing(encounters.take_help)))
+        if encounters.offers_help(encounter) or encounter.helped:
+            take_help = None if encounter.helped else self.doing(encounters.take_help)
+            answers.append(("Take their help", "A day's repairs and healing, free.", take_help))
         if talks and encounter.attacks:
             toll = encounters.toll(run)
             pay = self.doing(encounters.pay_toll) if toll <= run.credits else None

@@ -84,8 +84,7 @@ class Campaigns(Screen):
         ui.box(rect, theme.panel, theme.edge, 8)
         body, foot = split_foot(rect.inflate(-32, -24), 36)
         ui.text(campaign.title, body.topleft, 20, theme.accent, "bold", width=body.w)
-        with ui.clipped(body):
-            ui.text(campaign.opening, (body.x, body.y + 32), 13.5, width=body.w, wrap=True)
+        ui.paragraph(campaign.opening, FRect(body.x, body.y + 32, body.w, body.h - 26), 13.5)
         start = partial(self._start, campaign)
         ui.button(foot.take_last(140), "Start a run", start, style="primary", name=f"Start {campaign.title}")
         about = f"{campaign.rules.capitalize()} rules, {campaign.length_in_words()}"

@@ -10,10 +10,12 @@ from game.window.campaign.page import Do, Page, draw_caption
 from game.window.controls import Controls, Row
 from game.words import plural
 
-WIDTHS = (150, 150, 80, 210, 230)
-HEADINGS = ("Goods", "Price here", "A ton", "On sale", "In your hold")
+WIDTHS = (150, 140, 80, 80, 200, 210)
+HEADINGS = ("Goods", "Price here", "They ask", "They pay", "On sale", "In your hold")
 LEVELS = ("very cheap", "cheap", "below par", "above par", "dear", "very dear")
-ADVICE = "Each market rolls a die for each price. Buy cheap and sell dear, but hits on the hold lose cargo."
+ADVICE = (
+    "Prices are for a ton, and each market rolls its own. A lit button sells at a profit. Hits on the hold lose cargo."
+)
 
 
 class Stalls(Page):
@@ -21,6 +23,7 @@ class Stalls(Page):
         super().__init__(run, do)
         self.stalls = stalls
         self.asking = {goods: market.asking_price(run, stalls, goods) for goods in stalls.pips}
+        self.paying = {goods: market.selling_price(run, stalls, goods) for goods in stalls.pips}
         self.most = {goods: market.most_to_buy(run, stalls, goods) for goods in stalls.pips}
         self.profits = {goods: market.profit(run, stalls, goods) for goods in run.cargo}
 
@@ -36,20 +39,22 @@ class Stalls(Page):
 
     def _draw_goods(self, ui: Controls, rect: FRect, goods: str) -> None:
         theme = ui.theme
-        name, level, price, on_sale, held = Row(rect).share(WIDTHS, 10)
+        name, level, asked, paid, on_sale, held = Row(rect).share(WIDTHS, 10)
         pips = self.stalls.pips[goods]
         colour = theme.accent if pips <= market.CHEAP else theme.thrust if pips >= market.DEAR else theme.dim
         ui.text(goods.capitalize(), name.midleft, 14, anchor="midleft", width=name.w)
         for pip in range(6):
             ui.circle((level.x + 4 + 10 * pip, level.centery), 3.5, colour if pip < pips else theme.edge)
         ui.text(LEVELS[pips - 1], (level.x + 68, level.centery), 12, colour, anchor="midleft")
-        ui.text(money(self.asking[goods]), price.midleft, 13, anchor="midleft", width=price.w)
+        ui.text(money(self.paying[goods]), paid.midleft, 13, theme.dim, anchor="midleft", width=paid.w)
         if stock := self.stalls.stock.get(goods):
+            ui.text(money(self.asking[goods]), asked.midleft, 13, anchor="midleft", width=asked.w)
             self._draw_buying(ui, Row(on_sale), goods, stock)
         if lot := self.run.cargo.get(goods):
             profit = self.profits[goods]
-            label = f"Sell {plural(lot.tons, 'ton')}: {money(abs(profit))} {'profit' if profit >= 0 else 'loss'}"
-            tip = f"They cost you {money(lot.paid)}, and fetch {money(lot.paid + profit)}."
+            label = f"Sell {lot.tons} for {money(lot.paid + profit)}"
+            outcome = "profit" if profit >= 0 else "loss"
+            tip = f"They cost you {money(lot.paid)}, so that is a {outcome} of {money(abs(profit))}."
             sell = self.doing(partial(market.sell, goods=goods))
             ui.button(
                 held, label, sell, tip=tip, style="chosen" if profit > 0 else "plain", size=13, name=f"Sell {goods}"

@@ -57,8 +57,7 @@ class Outset(Screen):
         ui.box(ui.area, theme.ground)
         body, foot = split_foot(ui.page(1200, 780), 42)
         top = ui.text(campaign.title, body.topleft, 28, face="bold", width=body.w).bottom + 2
-        with ui.clipped(FRect(body.x, top, body.w, 100)):
-            top = min(top + 100, ui.text(campaign.opening, (body.x, top), 15, width=body.w, wrap=True).bottom) + 14
+        top = ui.paragraph(campaign.opening, FRect(body.x, top, body.w, 100), 15).bottom + 14
         cards = Row(FRect(body.x, top, body.w + 12, CARD)).share([body.w] * len(campaign.ships), 12)
         for number, card in enumerate(cards):
             self._draw_ship(ui, card, number)
@@ -93,7 +92,7 @@ class Outset(Screen):
                 theme.dim,
                 width=inside.w,
             )
-            ui.text(start.about, (inside.x, inside.y + 44), 12.5, width=inside.w, wrap=True)
+            ui.paragraph(start.about, FRect(inside.x, inside.y + 44, inside.w, inside.h - 44), 12.5)
 
     def _draw_crew(self, ui: Controls, rect: FRect) -> None:
         theme = ui.theme

@@ -32,6 +32,7 @@ class RunScreen(Screen):
         self.outset = outset
         self.run = saved.run
         self.visit = Visit(self.run.route[-1])
+        self._goes_to_the_battle = saved.battle_has_begun  # as a run that was left in one opens
         self.refresh()
 
     @property
@@ -68,6 +69,9 @@ class RunScreen(Screen):
         self.app.open(ShipsLog(self.app, self.saved))
 
     def update(self, seconds: float) -> bool:
+        if self._goes_to_the_battle:
+            self._goes_to_the_battle = False
+            self._fight(left_to_the_captain=False)
         return self.page.update(seconds)
 
     def draw(self, ui: Controls) -> None:

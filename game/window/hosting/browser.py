@@ -4,10 +4,9 @@ import math
 import time
 from collections.abc import Callable
 
-import msgspec
 import pygame
 
-from game.drawing.dictation import Album, Dictation, pixels_of
+from game.drawing.dictation import Album, Dictation, Mark, abridged, pixels_of
 from game.host.messages import Frame, Key, Message, Pointer, Size, Text, Wheel, packed
 from game.window import sounds
 from game.window.app import App, Screen
@@ -70,7 +69,7 @@ class Browser(App):
         self._sounds: list[sounds.Sound] = []
         self._sent = 0  # the number of the last frame
         self._seen = 0
-        self._shown: tuple[bytes, bool, str | None] = b"", False, None  # its marks, text box and ticket
+        self._shown: tuple[list[Mark], bool, str | None] = [], False, None  # its marks, text box and ticket
         self._copied = self._clipboard.text
         self._occasion: object = None
         self._occasion_since = 0  # the first frame of it
@@ -201,7 +200,7 @@ class Browser(App):
     def _show(self) -> None:
         """A frame that would look just like the last is not sent."""
         album = self._album
-        marks = msgspec.json.encode(self._paper.marks, enc_hook=album.number_of)
+        marks = album.numbered(self._paper.marks)
         shown = marks, self.ui.typing is not None, self.ticket
         copied = "" if self._clipboard.text == self._copied else self._clipboard.text
         changed = shown != self._shown or copied or self._sounds
@@ -211,13 +210,13 @@ class Browser(App):
         if not changed:
             return
         self._sent += 1
-        sprites = album.take_new()
+        sprites = [(number, sprite.size, *pixels_of(sprite)) for number, sprite in album.take_new()]
         recordings = {sound: sounds.waveform(sound).astype("<i2").tobytes() for sound in self._unheard()}
         frame = Frame(
             number=self._sent,
             size=self._paper.size,
-            marks=msgspec.Raw(marks),
-            sprites=[(number, *sprite.size) for number, sprite in sprites],
+            marks=abridged(marks, self._shown[0]),
+            sprites=[(number, *size, colour) for number, size, colour, _ in sprites],
             forget=album.make_room(),
             recordings=[(self._recordings[sound], sounds.RATE, len(samples)) for sound, samples in recordings.items()],
             play=[self._recordings[sound] for sound in self._sounds],
@@ -225,7 +224,7 @@ class Browser(App):
             copied=copied,
             ticket=None if self.ticket == self._shown[2] else self.ticket,
         )
-        self._frame = packed(frame, [*(pixels_of(sprite) for _, sprite in sprites), *recordings.values()])
+        self._frame = packed(frame, [*(pixels for *_, pixels in sprites), *recordings.values()])
         self._shown = shown
         self._copied = self._clipboard.text
         self._sounds = []

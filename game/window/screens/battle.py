@@ -57,6 +57,7 @@ class BattleScreen(Screen):
     hinted = True
     delegated = True  # whether ships may be handed to their captains
     extra_foot = 0  # the height that `draw_foot` wants beyond a prompt's
+    cost_of_surrender = ""
     final = False  # whether the result stands, with no taking back of dice
 
     def __init__(self, app: App, battle: Battle, sitting: Sitting | None = None) -> None:
@@ -345,10 +346,14 @@ class BattleScreen(Screen):
             ship = board.ships[prompt.decision.ship].name
             side = board.sides[prompt.decision.side]
             fleet = [each for each in board.in_the_fight() if board.ships[each].side == prompt.decision.side]
-            entries[f"Surrender {ship}"] = partial(ask_to_surrender, app, prompt, Surrender(), ship)
+            entries[f"Surrender {ship}"] = partial(
+                ask_to_surrender, app, prompt, Surrender(), ship, self.cost_of_surrender
+            )
             if len(fleet) > 1 and (self.battle.by_file or all(map(self.sitting.commands, fleet))):
                 everyone = Surrender(whole_side=True)
-                entries[f"Surrender all of {side}"] = partial(ask_to_surrender, app, prompt, everyone, side)
+                entries[f"Surrender all of {side}"] = partial(
+                    ask_to_surrender, app, prompt, everyone, side, self.cost_of_surrender
+                )
         return entries
 
     def _open_menu(self) -> None:

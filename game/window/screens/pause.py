@@ -43,10 +43,10 @@ class PauseMenu(Dialog):
         )
 
 
-def ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str) -> None:
+def ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str, cost: str = "") -> None:
     """In place of the menu."""
     app.close()
-    text = f"{who} will be out of the fight for good."
+    text = f"{who} will be out of the fight for good. {cost}".strip()
     app.open(Question(app, "Surrender?", text, "Surrender", partial(prompt.give, str(order))))
 
 

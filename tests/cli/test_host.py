@@ -1,0 +1,36 @@
+import json
+import socket
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+
+def test_a_host_with_no_window_prints_its_links_and_keeps_them_after_a_kill():
+    def host(*arguments):
+        command = [sys.executable, "-m", "game", "host", *arguments, "--bind", "127.0.0.1", "--no-window", "--json"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+            try:
+                told = json.loads(child.stdout.readline())
+                with build_opener(ProxyHandler({})).open(told["links"]["Red"], timeout=10) as page:
+                    assert b"<canvas>" in page.read()
+            finally:
+                child.kill()
+        return told
+
+    first = host("duel", "--port", "0")
+    assert list(first["links"]) == ["Blue", "Red", "watch", "referee"]
+    assert host(first["record"]) == first
+
+
+def test_bad_arguments_are_refused(sideslip, home):
+    def refusal(*arguments):
+        return sideslip("host", "duel", "--no-window", "--bind", "127.0.0.1", *arguments, fails=True)
+
+    assert "nobody can play at this screen" in refusal("--players", "human,guest")
+    assert "by file" in refusal("--players", "friend,guest")
+    assert "0 to 65535" in refusal("--port", "70000")
+    assert "not a web address" in refusal("--url", "example.org")
+    assert "not an IP address" in sideslip("host", "duel", "--no-window", "--bind", "my pc", fails=True)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "in use" in refusal("--port", taken.getsockname()[1])
+    assert not home.exists()
