@@ -67,5 +67,6 @@ def early_view(battle: Battle, decision: Decision, held: Sequence[HeldOrder]) ->
             view = twin.view(decision.side)
             assert isinstance(view, ActingView)
             view.step = battle.step
+            view.dice = battle.view(decision.side).dice
             return view
     raise IllegalOrder("That ship has its orders already.")

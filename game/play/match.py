@@ -229,8 +229,11 @@ class Match(Loop[Any]):
         """The admiral's order for the side to act, and its reason. This changes nothing."""
         if self.decision is None or self.dice_wanted:
             raise Refusal("There is no order to give.")
+        return self.hint_for(self._live_view(random.Random(len(self.history.steps))))
+
+    def hint_for(self, view: ActingView[Any]) -> tuple[str, str]:
         admiral: Any = hire("admiral", self.rules.name)
-        order, reason = admiral.hint(self._live_view(random.Random(len(self.history.steps))))
+        order, reason = admiral.hint(view)
         return str(order), reason
 
     def undo_barred(self) -> str | None:

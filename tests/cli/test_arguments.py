@@ -3,7 +3,7 @@
 import pytest
 
 from game.folders import ASSETS, SCENARIOS
-from game.window.app import App
+from game.window.desktop import Desktop
 
 COMMANDS = [
     "{}",
@@ -57,7 +57,7 @@ def test_a_tilde_is_the_home_folder(sideslip, tmp_path, monkeypatch):
 )
 def test_a_file_alone_opens_in_the_window(sideslip, monkeypatch, file, screen):
     shown = []
-    monkeypatch.setattr(App, "run", lambda app: shown.append(type(app.screens[-1]).__name__))
+    monkeypatch.setattr(Desktop, "run", lambda app: shown.append(type(app.screens[-1]).__name__))
     sideslip("run", "duel", "--record", "a.battle")
     sideslip(file)
     assert shown == [screen]

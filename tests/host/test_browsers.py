@@ -17,7 +17,7 @@ from game.window.controls import Controls
 from tests.host.browsers import Tab, program
 from tests.host.guests import TableHost
 
-SEED = 1  # of a short duel
+SEED = 4  # of a short duel
 PHONE = {"viewport": {"width": 844, "height": 390}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 MANUAL = Path(__file__).parent.parent.parent / "docs" / "hosting.md"
 

@@ -41,7 +41,7 @@ def test_a_table_listens_only_between_start_and_stop_and_keeps_its_links(window)
 
 def test_two_people_at_the_hosts_screen_still_hand_it_over(window):
     ui = window()
-    ui.click("Vector battle", "Three-way", "Secret plotting")
+    ui.click("Vector battle", "Three flags", "Secret plotting")
     first, second, third = ui.screen.scenario.side_names
     ui.click(f"{second}: Person", f"{third}: Guest", "Start")
     host_on_a_free_port(ui)

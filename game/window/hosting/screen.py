@@ -122,8 +122,7 @@ class TableScreen(BattleScreen):
 
     def think_of_hint(self) -> tuple[str, str]:
         assert self._view
-        hint: tuple[str, str] = self._view.fork(0).hint()
-        return hint
+        return self.battle.hint_for(self._view)
 
     # Drafting ahead
 
