@@ -50,6 +50,7 @@ for _command in (
     files.export,
     files.carry,
     files.crew,
+    files.worksheet,
     checking.check,
 ):
     app.command(_command)

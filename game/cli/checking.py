@@ -14,6 +14,7 @@ from game.content.catalogue import (
     berth,
     built_in_scenarios,
     is_campaign,
+    is_lesson,
     is_scenario,
     load_scenario,
     load_ship,
@@ -24,7 +25,7 @@ from game.errors import BadFile
 from game.play.battle import Battle
 from game.records.format import SUFFIX
 from game.records.reading import read_record
-from game.school.lesson import Lesson, is_lesson
+from game.school.lesson import Lesson
 
 
 def _texts_in(data: object) -> Iterator[str]:

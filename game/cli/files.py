@@ -3,7 +3,7 @@
 import os
 import secrets
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import asdict
 
@@ -14,11 +14,13 @@ from game.cli.playing import Flag
 from game.content.catalogue import (
     built_in_classes,
     built_in_path,
+    is_lesson,
     load_scenario,
+    scenario_path,
 )
 from game.engine.view import Account
 from game.errors import BadFile
-from game.export import export_file, export_kit
+from game.export import export_file, export_kit, export_worksheet
 from game.people.careers import roll_crew
 from game.play.resuming import scenario_of
 from game.records.reading import damage_in, read_record
@@ -83,14 +85,33 @@ def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
     """Make a PDF of counters, markers, a hex sheet, record sheets, station cards and a rules summary.
 
     Args:
-        scenario: A built-in id or a scenario file.
+        scenario: A built-in id or a scenario file. A lesson's file gives its worksheet.
         out: A .pdf file.
         paper: a4 or letter.
     """
+    if is_lesson(path := scenario_path(scenario)):
+        export_worksheet(path, out, _paper_for(out, paper))
+    else:
+        export_kit(load_scenario(path), out, _paper_for(out, paper))
+    say(f"Wrote {out}.")
+
+
+def worksheet(lesson: str, out: Path, /, *, paper: str = "a4") -> None:
+    """Make a PDF of a lesson's worksheet, and its answer key.
+
+    Args:
+        lesson: A built-in id or a lesson file.
+        out: A .pdf file.
+        paper: a4 or letter.
+    """
+    export_worksheet(lesson, out, _paper_for(out, paper))
+    say(f"Wrote {out}.")
+
+
+def _paper_for(out: Path, paper: str) -> Literal["a4", "letter"]:
     if out.suffix.lower() != ".pdf" or paper.lower() not in ("a4", "letter"):
         raise BadFile(f"{out}: the name must end in .pdf, and the paper be a4 or letter.")
-    export_kit(load_scenario(scenario), out, "a4" if paper.lower() == "a4" else "letter")
-    say(f"Wrote {out}.")
+    return "a4" if paper.lower() == "a4" else "letter"
 
 
 def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = None) -> None:

@@ -1,6 +1,9 @@
-"""The command that hosts a table."""
+"""The command that hosts a table or a class."""
 
 import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,9 +16,11 @@ from game.errors import Refusal
 from game.host.address import Address, usual_address
 from game.host.places import LONGEST_CLOCK
 from game.host.seat import TableSitting
+from game.host.server import Server
 from game.host.table import Table, resume_with_guests
 from game.play.battle import Battle
 from game.records.format import SUFFIX
+from game.school.classes import SchoolClass
 
 
 def _battle(name: str, players: list[str], seed: int | None) -> Battle:
@@ -25,6 +30,20 @@ def _battle(name: str, players: list[str], seed: int | None) -> Battle:
     if seed is not None:
         raise Refusal("A record keeps its own seed: leave out --seed.")
     return resume_with_guests(Path(name), players)
+
+
+def _table(name: str, players: list[str], seed: int | None, clock: int | None, no_window: bool) -> Table:
+    if clock is not None and not 0 <= clock <= LONGEST_CLOCK:
+        raise Refusal(f"--clock is 0 to {LONGEST_CLOCK} seconds.")
+    if no_window and HUMAN in map(str.lower, players):
+        raise Refusal("With --no-window, nobody can play at this screen. Make that side a guest.")
+    battle = _battle(name, players, seed)
+    if no_window:
+        battle.seat([GUEST if seat.name == HUMAN else seat for seat in battle.seats])
+    table = Table(battle)
+    if clock is not None:
+        table.arrangements.clock = clock
+    return table
 
 
 def _address(earlier: Address | None, bind: str | None, port: int | None, url: str | None) -> Address:
@@ -39,12 +58,53 @@ def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[s
     if json:
         say_json({"links": links} | facts)
     else:
-        for name, link in links.items():
-            say(f"{name}: {link}")
-        for name, fact in facts.items():
-            say(f"{name.capitalize()}: {fact}")
+        for name, text in (links | facts).items():
+            say(f"{name}: {text}")
         say(f"{address.reach_in_words()} Ctrl+C stops hosting.")
     sys.stdout.flush()
+
+
+def _serve_with_no_window(server: Server, announce: Callable[[], None], notices: Callable[[], list[str]]) -> None:
+    from game.window.desktop import prepare_to_draw
+
+    prepare_to_draw()
+    announce()
+    while True:
+        warn(notices())
+        server.serve_for(1)
+
+
+def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -> None:
+    from game.window.hosting.opening import HostsLobby
+    from game.window.hosting.tables import Hosting
+    from game.window.launch import open_host
+
+    with closing(Hosting(table, address)) as hosting:
+        assert table.battle.recorder
+        facts = {"record": str(table.battle.recorder.path)}
+        announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
+        if no_window:
+            _serve_with_no_window(hosting.server, announce, TableSitting(table, None).notices)
+        else:
+            open_host(partial(HostsLobby, hosting=hosting), announce)
+
+
+def _host_a_class(
+    title: str | None, address_for: Callable[[Address | None], Address], no_window: bool, json: bool
+) -> None:
+    from game.window.classroom.classes import HostingTeacher
+    from game.window.classroom.hosting import ClassHosting, last_address
+    from game.window.launch import open_host
+
+    school_class = SchoolClass.called(title)
+    with closing(ClassHosting(school_class, address_for(last_address(school_class)))) as hosting:
+        warn(hosting.room.troubles)
+        facts = {"class": school_class.register.title, "code": school_class.register.code}
+        announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
+        if no_window:
+            _serve_with_no_window(hosting.server, announce, list)
+        else:
+            open_host(partial(HostingTeacher, hosting=hosting), announce)
 
 
 def host(
@@ -57,53 +117,32 @@ def host(
     url: str | None = None,
     clock: int | None = None,
     seed: int | None = None,
+    class_: str | None = None,
     no_window: Flag = False,
     json: Flag = False,
 ) -> None:
-    """Serve a battle to guests' browsers.
+    """Serve a battle to guests' browsers, or the flight school to a class.
 
     Args:
-        name: A built-in id, a scenario file or a .battle record.
+        name: A built-in id, a scenario file, a .battle record, or school.
         players: One for each side. The default is guest on every side, or a record's own seats.
         bind: The IP address to listen at. The default is this computer's on its network.
         port: The default is 7470, or a record's last one. 0 picks a free one.
         url: The public address of a proxy or a tunnel, for the links.
         clock: The seconds that each seat has for a turn. 0 is no limit.
         seed: Makes the dice repeat.
+        class_: For school, the name of a class, new or old. The default is the last that was taught.
         no_window: Only serve.
         json: Print the links as one line of JSON.
     """
-    if clock is not None and not 0 <= clock <= LONGEST_CLOCK:
-        raise Refusal(f"--clock is 0 to {LONGEST_CLOCK} seconds.")
-    if no_window and HUMAN in map(str.lower, player_names(players)):
-        raise Refusal("With --no-window, nobody can play at this screen. Make that side a guest.")
-    battle = _battle(name, player_names(players), seed)
-    if no_window:
-        battle.seat([GUEST if seat.name == HUMAN else seat for seat in battle.seats])
-    table = Table(battle)
-    if clock is not None:
-        table.arrangements.clock = clock
-    from game.window.desktop import prepare_to_draw
-    from game.window.hosting.tables import Hosting
-    from game.window.launch import open_table
-
-    hosting = Hosting(table, _address(table.arrangements.address, bind, port, url))
-
-    def announce() -> None:
-        assert battle.recorder
-        _announce(hosting.links(), hosting.server.address, json, {"record": str(battle.recorder.path)})
-
-    try:
-        if not no_window:
-            open_table(hosting, announce)
+    address_for = partial(_address, bind=bind, port=port, url=url)
+    with suppress(KeyboardInterrupt):
+        if name.lower() == "school":
+            if players or clock is not None or seed is not None:
+                raise Refusal("--players, --clock and --seed are for a battle, and not for school.")
+            _host_a_class(class_, address_for, no_window, json)
             return
-        prepare_to_draw()
-        announce()
-        notices = TableSitting(table, None)
-        while True:
-            warn(notices.notices())
-            hosting.server.serve_for(1)
-    except KeyboardInterrupt:
-        return
-    finally:
-        hosting.server.close()
+        if class_ is not None:
+            raise Refusal("--class goes with 'sideslip host school'.")
+        table = _table(name, player_names(players), seed, clock, no_window)
+        _host_a_table(table, address_for(table.arrangements.address), no_window, json)

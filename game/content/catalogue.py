@@ -61,6 +61,10 @@ def is_campaign(path: Path) -> bool:
     return any(look_up(data, key) is not None for key in ("contracts", "contract", "finale"))
 
 
+def is_lesson(path: Path) -> bool:
+    return look_up(read_toml(path), "lesson") is not None
+
+
 def is_scenario(path: Path) -> bool:
     data = read_toml(path)
     return not is_campaign(path) and any(
@@ -147,7 +151,8 @@ def classes_named(
 
 
 def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
-    rules, data = rules_of(data, path)
+    """A lesson is a scenario too, with a table of notes that is the school's to read."""
+    rules, data = rules_of({key: value for key, value in data.items() if plain(key) != "lesson"}, path)
     scenario = typed(data, rules.scenario, path)
     built_in = built_in_classes(rules.name)
     wanted = [
@@ -224,7 +229,7 @@ def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
     duel = built_in_scenarios()[duel_of(rules)]
     for path in dict.fromkeys([duel, *toml_files(own_folder()).values(), *built_in_scenarios().values()]):
         try:
-            if is_scenario(path) and (scenario := load_scenario(path)).rules == rules:
+            if is_scenario(path) and not is_lesson(path) and (scenario := load_scenario(path)).rules == rules:
                 found[path] = scenario
         except BadFile as trouble:
             troubles.append(str(trouble))

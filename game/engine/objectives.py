@@ -23,6 +23,7 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     facing: Literal["N", "NE", "SE", "S", "SW", "NW"] | None = None  # at the end of a visit
     places: Annotated[list[tuple[_Coordinate, _Coordinate]], Meta(max_length=50)] = []  # on a map: a way out, or gates
     radius: Annotated[int, Meta(ge=0, le=1000)] = 2
+    hexes: _Count = 1  # of an orbit, to be flown one after another
 
 
 class Goal(Struct):
@@ -52,6 +53,7 @@ def in_words(objective: Objective, names: list[str], needed: int) -> str:
     gates = f"{len(objective.places)} gates" if len(objective.places) > 1 else "the gate"
     rings = "each ring in turn" if len(objective.places) > 1 else "the ring"
     facing = f", facing {objective.facing}" if objective.facing else ""
+    further = f", and stay for {objective.hexes} moves" if objective.hexes > 1 else ""
     wording = {
         "escape": f"Get {who} {away}",
         "escort": f"See {who} safely {away}",
@@ -61,7 +63,7 @@ def in_words(objective: Objective, names: list[str], needed: int) -> str:
         "visit": f"End a move on {rings}{facing}",
         "meet": f"End a move in {objective.target}'s hex",
         "bear": f"Get {objective.target} into the nose arc, at short range and low crossing speed",
-        "orbit": f"Bring {who} into orbit",
+        "orbit": f"Bring {who} into orbit{further}",
     }.get(objective.kind, f"{objective.kind.capitalize()} {who}")
     if not objective.by_turn:
         return wording

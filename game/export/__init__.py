@@ -12,6 +12,7 @@ from game.records.format import Record
 from game.records.reading import damage_in, read_record
 from game.rules import rules_called
 from game.saving import save
+from game.school.lesson import Lesson
 
 SUFFIXES = (".html", ".gif", ".png", ".csv")
 
@@ -42,6 +43,12 @@ def export_kit(scenario: Scenario[Any, Any], out: Path, paper: Literal["a4", "le
     from game.export.printing import kit  # slow to load
 
     save(out, kit.print_kit(scenario, paper))
+
+
+def export_worksheet(lesson: str | Path, out: Path, paper: Literal["a4", "letter"] = "a4") -> None:
+    from game.export.printing.worksheet import worksheet
+
+    save(out, worksheet(Lesson(lesson), paper))
 
 
 def _content(record: Record, suffix: str) -> bytes:

@@ -1,7 +1,7 @@
 """Pictures of a battle, drawn as the window draws them."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import pygame
@@ -57,6 +57,15 @@ class Studio:
         self.playback.seek(len(self.account))
         self.scene.overview(whole_tracks=True)
         return self.picture((1000, 700), self.header.title, scale, look)
+
+
+def on_white(size: tuple[int, int], draw: Callable[[Canvas, FRect], object]) -> Surface:
+    """A picture that is fine enough to print."""
+    surface = Surface((3 * size[0], 3 * size[1]), depth=32)
+    surface.fill("white")
+    canvas = Canvas(Pixels(surface), 3, theme("light"))
+    draw(canvas, canvas.area)
+    return surface
 
 
 def _image(surface: Surface) -> Image.Image:

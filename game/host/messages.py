@@ -83,6 +83,7 @@ class Frame(Struct, omit_defaults=True):
     play: list[int] = []
     typing: bool = False  # there is a box to take text
     copied: str = ""
+    files: dict[str, bytes] = {}  # to download, by name
     ticket: str | None = None  # for the tab to keep, and show when it comes back
 
 

@@ -28,7 +28,7 @@ from game.host.address import Address
 from game.host.messages import LONGEST_MESSAGE, Message, Size, cost_of, read_message
 
 MOST_SOCKETS = 200  # with those that have yet to show a key
-MOST_SOCKETS_FROM_ONE = 20  # of those that have yet to, from one address
+MOST_SOCKETS_FROM_ONE = 50  # of those that have yet to, from one address
 ALLOWANCE = 200  # a second, in the units of `cost_of`
 MOST_SAVED_UP = 600
 PATIENCE = 5  # seconds, for a request and then for a first message
@@ -47,6 +47,9 @@ class Guest(Protocol):
     @property
     def frames_in_flight(self) -> int: ...
 
+    @property
+    def has_input(self) -> bool: ...
+
     def arrive(self, hello: Size) -> None: ...
 
     def take(self, message: Message) -> None: ...
@@ -62,8 +65,8 @@ class Venue(Protocol):
 
     def opens_to(self, key: str) -> bool: ...
 
-    def admit(self, key: str, hello: Size) -> Guest:
-        """Raises Refusal if there is no room."""
+    def admit(self, key: str, hello: Size, peer: str) -> Guest:
+        """`peer` is the network address that it comes from. Raises Refusal if there is no room."""
 
     def update(self, seconds: float) -> bool:
         """Return whether it has work in hand."""
@@ -225,7 +228,7 @@ class Server:
             hello = read_message(await asyncio.wait_for(connection.recv(), PATIENCE))
             if not isinstance(hello, Size):
                 raise Refusal("A page begins with its size.")
-            guest = self.venue.admit(_key_in(connection.request), hello)
+            guest = self.venue.admit(_key_in(connection.request), hello, self._sockets.get(connection, ""))
             self._sockets[connection] = ""
             await self._keep_company(_Line(connection, guest), hello)
         except Refusal as refusal:
@@ -275,7 +278,10 @@ class Server:
             now = time.monotonic()
             busy = self.venue.update(now - then)
             then = now
-            for line in list(self._lines.values()):
+            waiting = list(self._lines.values())
+            while waiting:
+                line = next((each for each in waiting if each.guest.has_input), waiting[0])  # a click before a flicker
+                waiting.remove(line)
                 if self._serve(line):
                     await asyncio.sleep(0)  # so that its frame leaves now
             due = [line.guest.next_frame_at for line in self._lines.values() if line.has_room]

@@ -68,17 +68,18 @@ def look_at(path: Path) -> Listing:
         raise BadFile(f"{path}: {error.strerror}.") from error
 
 
-def recorded() -> list[Path]:
-    """The last played first."""
-    paths = (path for path in battles_folder().glob("*") if path.suffix.lower() == SUFFIX and path.is_file())
+def recorded(folder: Path | None = None) -> list[Path]:
+    """The last played first: the player's battles, or all that are anywhere under a folder."""
+    found = folder.rglob("*") if folder else battles_folder().glob("*")
+    paths = (path for path in found if path.suffix.lower() == SUFFIX and path.is_file())
     return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
 
 
-def listings(most: int | None = None) -> tuple[list[Listing], list[str]]:
+def listings(most: int | None = None, folder: Path | None = None) -> tuple[list[Listing], list[str]]:
     """The records that can be read, and what is wrong with each of the rest."""
     found = []
     troubles = []
-    for path in recorded()[:most]:
+    for path in recorded(folder)[:most]:
         try:
             found.append(look_at(path))
         except BadFile as trouble:

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.content.catalogue import find, scenario_from, toml_files
-from game.content.reading import look_up, read_toml, typed
+from game.content.catalogue import built_in_classes, find, is_lesson, own_folder, scenario_from, toml_files
+from game.content.reading import look_up, read_text, read_toml, typed
 from game.engine import events
+from game.engine.condition import as_in_a_file
 from game.errors import BadFile, suggest
 from game.folders import ASSETS
 from game.play.battle import Battle
@@ -17,9 +18,10 @@ from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.orders import PlotOrder
+from game.saving import create, unused_name
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
-from game.space.hexes import Hex
+from game.space.hexes import DIRECTIONS, Hex, length
 from game.space.plot import PUSHES
 from game.words import Prose, plain, plural
 
@@ -41,8 +43,10 @@ def built_in_lessons() -> dict[str, Path]:
     return {stem.partition("-")[2]: path for stem, path in toml_files(ASSETS / "lessons").items()}
 
 
-def is_lesson(path: Path) -> bool:
-    return look_up(read_toml(path), "lesson") is not None
+def scale_of(board: VectorBoard) -> str:
+    metres = board.hex_metres
+    across = f"{metres / 1000:,g} km" if metres >= 100_000 else f"{metres:,g} m"
+    return f"A hex is {across}, and a turn {board.turn_seconds:,g} s."
 
 
 class Lesson:
@@ -52,9 +56,10 @@ class Lesson:
         path = Path(name) if Path(name).suffix else find(str(name), built_in_lessons())
         if path is None:
             raise BadFile(f"{name}: there is no such lesson. {suggest(str(name), built_in_lessons())}")
+        self.path = path
         data = read_toml(path)
         self.notes = typed(look_up(data, "lesson", {}), Notes, f"{path}: lesson")
-        self.scenario = scenario_from({key: value for key, value in data.items() if plain(key) != "lesson"}, path)
+        self.scenario = scenario_from(data, path)
         self.title = self.scenario.title
         start = self.begin()
         self.flown = isinstance(start.board, VectorBoard)
@@ -66,6 +71,25 @@ class Lesson:
         if self.scenario.turn_limit > LONGEST_LESSON:
             raise BadFile(f"{path}: turn_limit: a lesson has at most {LONGEST_LESSON} turns.")
         self._solver = Solver(start.board) if self.flown else None
+        self.scale = scale_of(start.board) if self.flown else ""
+
+    @property
+    def is_listed(self) -> bool:
+        return self.path.parent in (own_folder(), ASSETS / "lessons")
+
+    def keep(self) -> Path:
+        """Copy it to the player's own folder, with any classes from files beside it. Return the copy."""
+        import tomlkit
+
+        document = tomlkit.parse(read_text(self.path))
+        classes = document.setdefault(next((key for key in document if plain(key) == "classes"), "classes"), {})
+        for _, entry in self.scenario.entries():
+            design = self.scenario.classes[entry.ship_class]
+            if find(entry.ship_class, classes) is None and design not in built_in_classes(design.rules).values():
+                classes[entry.ship_class] = as_in_a_file(design)
+        create(copy := unused_name(own_folder(), self.path.stem), tomlkit.dumps(document).encode())
+        self.path = copy
+        return copy
 
     def begin(self) -> Battle:
         """Start a new attempt at the lesson."""
@@ -83,6 +107,56 @@ class Lesson:
             return solution and solution[0]
         return _first_shot(board)
 
+    @cached_property
+    def best_orders(self) -> list[str]:
+        """The hints, followed from the start. There are none if the objective cannot be met."""
+        battle = self.begin()
+        orders = []
+        while battle.decision and (hint := self.hint(battle)):
+            orders.append(hint[0])
+            battle.act(hint[0])
+            battle.play()
+        return orders
+
+    def best_flight(self) -> Battle:
+        battle = self.begin()
+        for order in self.best_orders:
+            battle.act(order)
+            battle.play()
+        return battle
+
+    def is_predicted(self, battle: Battle) -> bool:
+        """Whether the turn that an attempt has reached begins with a prediction."""
+        return self.flown and battle.board.turn <= self.notes.predictions and battle.result is None
+
+    @staticmethod
+    def around_the_ship(board: VectorBoard) -> list[Hex]:
+        """Places to keep in view for a prediction. They are even about the ship, and so give nothing away."""
+        q, r = board.fleet.position_of(0)
+        radius = length(*board.fleet.velocity_of(0)) + board.fleet.reach(0).shifts.radius + 1
+        return [(q + dq * radius, r + dr * radius) for dq, dr in DIRECTIONS]
+
+    @cached_property
+    def extent(self) -> list[tuple[Hex, int]]:
+        """Places, each with the moves made by then, that hold the whole of the best flight and all its choices."""
+        battle = self.begin()
+        fleet = battle.board.fleet
+        behind = (2 * fleet.position - fleet.marker).tolist()[0]
+        places = [((behind[0], behind[1]), -1)]
+        for moves, order in enumerate(self.best_orders):
+            fleet = battle.board.fleet
+            q, r = fleet.marker_of(0)
+            radius = fleet.reach(0).shifts.radius + 1
+            places += [((q + dq * radius, r + dr * radius), moves + 1) for dq, dr in DIRECTIONS]
+            places += [(fleet.position_of(index), moves) for index in range(len(battle.board.ships))]
+            battle.act(order)
+        return places
+
+    def in_words(self, score: Par) -> str:
+        """Such as "3 turns, 2 pushes"."""
+        effort = plural(score.thrust, "push", "pushes") if self.flown else f"{plural(score.thrust, 'band')} moved"
+        return f"{plural(score.turns, 'turn')}, {effort}"
+
     def hint(self, battle: Battle) -> tuple[str, str] | None:
         """The best order from where the learner now is, with a sentence about it. None if it is too late."""
         if self._solver is None:
@@ -90,7 +164,7 @@ class Lesson:
         if (solution := self._solver.solve(battle.board)) is None:
             return None
         (turns, thrust), order = solution
-        return order, f"From here it takes {plural(turns, 'more turn')} and {thrust} thrust."
+        return order, f"From here it takes {plural(turns, 'more turn')} and {plural(thrust, 'push', 'pushes')}."
 
     def score(self, battle: Battle) -> Par:
         """The turns and thrust used so far. On the band track, thrust is bands moved."""
@@ -112,6 +186,21 @@ class Lesson:
     def predict(self, battle: Battle, order: str, clicked: Hex) -> Prediction:
         """Judge a guess at where a plot will take the ship. This changes nothing."""
         return judge(battle.board, order, clicked, last_move(battle))
+
+
+def all_lessons() -> tuple[list[Lesson], list[str]]:
+    """The built-in ones and then the player's own, and what is wrong with any that cannot be read."""
+    lessons = [Lesson(path) for path in built_in_lessons().values()]
+    troubles = []
+    for path in toml_files(own_folder()).values():
+        try:
+            if is_lesson(path):
+                lessons.append(lesson := Lesson(path))
+                if lesson.title in [each.title for each in lessons[:-1]]:  # progress goes by the title
+                    lesson.title = f"{lesson.title} ({path.stem})"
+        except BadFile as trouble:
+            troubles.append(str(trouble))
+    return lessons, troubles
 
 
 def last_move(battle: Battle) -> Hex:

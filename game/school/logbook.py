@@ -1,15 +1,25 @@
 """Learners' attempts and predictions, one JSON line each. Saved progress and the teacher's table come from it."""
 
+import shutil
+import zlib
+from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from game.errors import Refusal
-from game.folders import home
 from game.records.tables import as_csv
+from game.records.writing import unused_path
+from game.saving import file_stem, save
 from game.space.hexes import Hex
+
+RIGHT = "right"
+PASSED = "passed"
+UNEXPLAINED = "other"
 
 
 class Entry(Struct, kw_only=True):
@@ -17,65 +27,121 @@ class Entry(Struct, kw_only=True):
     time: str = msgspec.field(default_factory=lambda: datetime.now().isoformat(timespec="seconds"))
     learner: str
     lesson: str
-    kind: str  # prediction, attempt or race
-    outcome: str  # a prediction's verdict; or passed, failed, abandoned, shown
+    kind: Literal["prediction", "vote", "attempt", "race"]
+    outcome: str  # a prediction's or a vote's verdict; or passed, failed, abandoned, shown
     turn: int
-    thrust: int | None = None
+    thrust: int | None = None  # the points of burn and sideslip that were used
     par_turns: int | None = None
     par_thrust: int | None = None
     hints: int | None = None
+    wrong: int | None = None  # of an attempt's predictions
+    place: int | None = None  # in a race
+    seconds: float | None = None  # that a racer took
     order: str = ""
     clicked: Hex | None = None
     actual: Hex | None = None
-    track: list[Hex] = []  # of a race's winner
+    track: list[Hex] = []  # of a racer
+
+    @property
+    def flown_at_par(self) -> bool:
+        return self.outcome == PASSED and (self.turn, self.thrust) == (self.par_turns, self.par_thrust)
 
     @property
     def at_par(self) -> bool:
-        return self.outcome == "passed" and (self.turn, self.thrust) == (self.par_turns, self.par_thrust)
+        """The best flying, with no hint and no wrong prediction."""
+        return self.flown_at_par and not self.hints and not self.wrong
+
+    @property
+    def is_a_guess(self) -> bool:
+        return self.kind in ("prediction", "vote")
+
+    def as_row(self) -> dict[str, object]:
+        clicked = self.clicked or (None, None)
+        actual = self.actual or (None, None)
+        return {
+            "time": self.time,
+            "learner": self.learner,
+            "lesson": self.lesson,
+            "kind": self.kind,
+            "outcome": self.outcome,
+            "turn": self.turn,
+            "pushes": self.thrust,
+            "par_turns": self.par_turns,
+            "par_pushes": self.par_thrust,
+            "hints": self.hints,
+            "order": self.order,
+            "clicked_q": clicked[0],
+            "clicked_r": clicked[1],
+            "actual_q": actual[0],
+            "actual_r": actual[1],
+            "wrong_predictions": self.wrong,
+            "place": self.place,
+            "race_seconds": self.seconds,
+        }
 
 
-def _path() -> Path:
-    return home() / "school.jsonl"
+def misconceptions(entries: Iterable[Entry]) -> Counter[str]:
+    """How many learners have shown each."""
+    shown = {(each.learner, each.outcome) for each in entries if each.is_a_guess}
+    return Counter(verdict for _, verdict in sorted(shown) if verdict not in (RIGHT, UNEXPLAINED))
 
 
-def note(entry: Entry) -> None:
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-        with _path().open("ab") as file:
-            file.write(b"\n" + msgspec.json.encode(entry))  # the break comes first, in case the last line was cut off
-    except OSError as error:
-        raise Refusal(f"Progress cannot be saved to {_path()}: {error.strerror}.") from error
+class Logbook:
+    """That of the player's own folder, or of a class's. It is read once, and then kept up as it is written."""
 
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "school.jsonl"
+        self.flights = folder / "flights"  # where the records go
+        self.entries: list[Entry] = []
+        self._by_learner: dict[str, list[Entry]] = {}
+        for line in self.path.read_bytes().splitlines() if self.path.is_file() else ():
+            try:
+                self._keep(msgspec.json.decode(line, type=Entry))
+            except ValueError:
+                continue  # blank, or cut off
 
-def entries() -> list[Entry]:
-    if not _path().is_file():
-        return []
-    found = []
-    for line in _path().read_bytes().splitlines():
+    def _keep(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self._by_learner.setdefault(entry.learner, []).append(entry)
+
+    def note(self, entry: Entry) -> None:
+        self._keep(entry)
         try:
-            found.append(msgspec.json.decode(line, type=Entry))
-        except ValueError:
-            continue  # blank, or cut off
-    return found
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("ab") as file:
+                file.write(b"\n" + msgspec.json.encode(entry))  # the break is first, in case the last line was cut off
+        except OSError as error:
+            raise Refusal(f"Progress cannot be saved: {error.strerror}.") from error
 
+    def _folder_of(self, learner: str) -> Path:
+        """Names that make the same stem still get folders of their own."""
+        return self.flights / f"{file_stem(learner)}-{zlib.crc32(learner.encode()):08x}"
 
-def best_passes(learner: str) -> dict[str, Entry]:
-    """A learner's best pass of each lesson, by the lesson's title."""
-    passes = (each for each in entries() if (each.learner, each.kind, each.outcome) == (learner, "attempt", "passed"))
-    return {each.lesson: each for each in sorted(passes, key=lambda each: (each.turn, each.thrust or 0), reverse=True)}
+    def new_flight(self, learner: str, title: str) -> Path:
+        """Where its record is to go."""
+        return unused_path(title, self._folder_of(learner))
 
+    def forget(self, learner: str) -> None:
+        """Every entry and flight of theirs."""
+        self._by_learner.pop(learner, None)
+        self.entries = [each for each in self.entries if each.learner != learner]
+        save(self.path, b"\n".join(map(msgspec.json.encode, self.entries)))
+        shutil.rmtree(self._folder_of(learner), ignore_errors=True)
 
-def best_race() -> Entry | None:
-    return min((each for each in entries() if each.kind == "race"), key=lambda each: each.turn, default=None)
+    def of(self, learner: str) -> list[Entry]:
+        return self._by_learner.get(learner, [])
 
+    def best_passes(self, learner: str) -> dict[str, Entry]:
+        """A learner's best pass of each lesson, by the lesson's title."""
+        passes = [each for each in self.of(learner) if (each.kind, each.outcome) == ("attempt", PASSED)]
+        passes.sort(key=lambda each: (not each.at_par, each.turn, each.thrust or 0), reverse=True)
+        return {each.lesson: each for each in passes}
 
-def table() -> bytes:
-    def flat(entry: Entry) -> dict[str, object]:
-        row = {name: getattr(entry, name) for name in Entry.__struct_fields__[1:-3]}
-        for name, place in (("clicked", entry.clicked), ("actual", entry.actual)):
-            row[f"{name}_q"], row[f"{name}_r"] = place or (None, None)
-        return row
+    def best_race(self, course: str) -> Entry | None:
+        finishes = (each for each in self.entries if (each.kind, each.lesson, each.outcome) == ("race", course, PASSED))
+        return min(finishes, key=lambda each: (each.turn, each.seconds or 0), default=None)
 
-    if not (rows := [flat(entry) for entry in entries()]):
-        raise Refusal("No lesson has been tried yet.")
-    return as_csv(rows)
+    def table(self) -> bytes:
+        if not self.entries:
+            raise Refusal("No lesson has been tried yet.")
+        return as_csv([each.as_row() for each in self.entries])

@@ -1,11 +1,12 @@
 """Judging where a learner thinks the ship will be."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.folders import asset
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
+from game.school.logbook import RIGHT, UNEXPLAINED, Entry
 from game.space.hexes import DIRECTIONS, Hex, centre, length, straight_line
 
 
@@ -17,6 +18,18 @@ class Prediction(NamedTuple):
     @property
     def explanation(self) -> str:
         return str(asset("predictions")[self.verdict])
+
+    def as_entry(self, learner: str, lesson: str, kind: Literal["prediction", "vote"], turn: int, order: str) -> Entry:
+        return Entry(
+            learner=learner,
+            lesson=lesson,
+            kind=kind,
+            outcome=self.verdict,
+            turn=turn,
+            order=order,
+            clicked=self.clicked,
+            actual=self.actual,
+        )
 
 
 def judge(board: VectorBoard, order: str, clicked: Hex, last_move: Hex) -> Prediction:
@@ -32,7 +45,7 @@ def judge(board: VectorBoard, order: str, clicked: Hex, last_move: Hex) -> Predi
     along_nose = move != (0, 0) and move == (nose_q * length(*move), nose_r * length(*move))
     on_course = move[0] * dr == move[1] * dq and length(*move) + length(dq - move[0], dr - move[1]) == length(dq, dr)
     errors = {
-        "right": move == (dq + push_q, dr + push_r),
+        RIGHT: move == (dq + push_q, dr + push_r),
         "gravity ignored": move == (last_move[0] + push_q, last_move[1] + push_r),
         "stops by itself": plot.shift == (0, 0) and on_course,
         "braking reverses": braking and move == plot.shift,
@@ -42,5 +55,5 @@ def judge(board: VectorBoard, order: str, clicked: Hex, last_move: Hex) -> Predi
         "follows the nose": along_nose and not (dq * nose_r == dr * nose_q and dq * nose_q + dr * nose_r > 0),
     }
     return Prediction(
-        clicked, (q + dq + push_q, r + dr + push_r), next((name for name, so in errors.items() if so), "other")
+        clicked, (q + dq + push_q, r + dr + push_r), next((name for name, so in errors.items() if so), UNEXPLAINED)
     )

@@ -91,8 +91,11 @@ class Solver:
                 (play if fuel is None else min(play, fuel * turn)) - length(q + dq * turn - to_q, r + dr * turn - to_r)
             )
 
+        if course.kind == "orbit" and course.objective.hexes - state.gates > turns:
+            return False
         if self._planets:  # an orbit needs gravity, and until it is met the ship flies free
-            near = (spare(t, *each.position) >= -2 - length(dq, dr) for each in self._planets for t in range(turns))
+            free = turns - (course.objective.hexes - 1 if not state.gates else 0)
+            near = (spare(t, *each.position) >= -2 - length(dq, dr) for each in self._planets for t in range(free))
             return course.kind != "orbit" or any(near)
         if course.target:
             slack = course.short_range if course.kind == "bear" else course.target.radius

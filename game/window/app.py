@@ -72,6 +72,7 @@ class App:
         self.confirm: Callable[[str, Action], None] = lambda loss, action: None  # asks before work is lost
         self.open_file: Callable[[Path], None] = lambda path: None
         self.start: Callable[[Battle], None] = lambda battle: None  # in place of whatever is open
+        self.hand_out: Callable[[dict[str, bytes]], None] = lambda files: None  # by name, for the player to keep
         self.wait: Callable[[float], None] = time.sleep  # between frames. A host serves its guests meanwhile
 
     # What the window and a guest's browser each supply

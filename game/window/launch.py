@@ -9,27 +9,30 @@ from game.campaign.reading import load_campaign
 from game.campaign.run import Difficulty
 from game.campaign.saves import SavedRun, is_run
 from game.captains import GUEST
-from game.content.catalogue import is_campaign, is_scenario, load_scenario, load_ship, own_folder
+from game.content.catalogue import is_campaign, is_lesson, is_scenario, load_scenario, load_ship, own_folder
 from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
 from game.errors import BadFile
+from game.folders import home
 from game.play.battle import Battle
 from game.records.format import SUFFIX, Record
 from game.records.library import look_at
 from game.records.reading import read_record
-from game.school.lesson import Lesson, is_lesson
+from game.school.classroom import Desk
+from game.school.lesson import Lesson
+from game.school.logbook import Logbook
 from game.window.app import App, Screen
 from game.window.campaign.outset import Outset, run_screen
 from game.window.desktop import Desktop
 from game.window.hangar.editor import ConditionEditor
 from game.window.hangar.screen import Hangar
-from game.window.hosting.opening import HostsLobby, ask_to_host
-from game.window.hosting.tables import Hosting
+from game.window.hosting.opening import ask_to_host
 from game.window.menu import MainMenu
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import confirm_loss
 from game.window.screens.replay import Replay
+from game.window.screens.saving import ask_where_to_save
 from game.window.workshop.importer import Importer
 from game.window.workshop.setup import SetUp
 from game.window.workshop.ship import ShipEditor
@@ -40,6 +43,10 @@ def _screen_of_battle(app: App, battle: Battle) -> Screen:
     if GUEST not in battle.player_names:
         return BattleScreen(app, battle)
     return ask_to_host(app, battle)
+
+
+def _screen_of_lesson(app: App, lesson: Lesson) -> Screen:
+    return LessonScreen(app, Desk(app.settings.learner, Logbook(home()), []), lesson)
 
 
 def _screen_for(path: Path) -> Callable[[App], Screen]:
@@ -58,7 +65,7 @@ def _screen_for(path: Path) -> Callable[[App], Screen]:
     if is_campaign(path):
         return partial(Outset, campaign=load_campaign(path))
     if is_lesson(path):
-        return partial(LessonScreen, lesson=Lesson(path))
+        return partial(_screen_of_lesson, lesson=Lesson(path))
     if is_scenario(path):
         rules = load_scenario(path).rules
         return lambda app: SetUp(app, rules, path)
@@ -76,6 +83,7 @@ def at_menu(size: tuple[int, int] | None = None) -> Desktop:
     app.open(MainMenu(app))
     app.confirm = partial(confirm_loss, app)
     app.open_file = partial(_switch_to_file, app)
+    app.hand_out = partial(ask_where_to_save, app)
     app.start = lambda battle: app.switch_to(_screen_of_battle(app, battle))
     return app
 
@@ -96,7 +104,7 @@ def open_file(path: Path) -> None:
 
 
 def open_lesson(lesson: Lesson) -> None:
-    _open_on(partial(LessonScreen, lesson=lesson))
+    _open_on(partial(_screen_of_lesson, lesson=lesson))
 
 
 def open_replay(record: Record) -> None:
@@ -115,9 +123,9 @@ def open_run(saved: SavedRun) -> None:
     _open_on(partial(run_screen, saved=saved))
 
 
-def open_table(hosting: Hosting, announce: Callable[[], None]) -> None:
+def open_host(make_screen: Callable[[App], Screen], announce: Callable[[], None]) -> None:
     """`announce` is called once the window is known to open."""
     app = at_menu()
-    app.open(HostsLobby(app, hosting))
+    app.open(make_screen(app))
     announce()
     app.run()

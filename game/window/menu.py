@@ -6,11 +6,13 @@ from pygame import FRect
 
 from game.campaign.saves import last_played, latest_unfinished_run
 from game.drawing.hexes.emblem import draw_emblem
+from game.folders import home
 from game.records.library import latest_unfinished, recorded
 from game.rules import RULE_SETS
-from game.school import logbook
+from game.school.logbook import Logbook
 from game.window.app import App, Screen
 from game.window.campaign.index import Campaigns
+from game.window.classroom.classes import Classes
 from game.window.controls import Action, Controls, Row, Style
 from game.window.hangar.screen import Hangar
 from game.window.school.index import School
@@ -42,11 +44,16 @@ class MainMenu(Screen):
         if run := latest_unfinished_run():
             played[run] = last_played(run)
         self._unfinished = max(played, key=played.__getitem__, default=None)  # a battle or a run
-        self._newcomer = len(recorded()) < SEASONED and not logbook.entries()
+        self._newcomer = len(recorded()) < SEASONED and not Logbook(home()).entries
 
-    def _first_lesson(self) -> None:
-        self.app.open(school := School(self.app))
-        school.start(0)
+    def _teach(self) -> None:
+        self.app.open(Classes(self.app))
+
+    def _school(self, first_lesson: bool = False) -> None:
+        self.app.open(school := School(self.app, self._teach))
+        if first_lesson:
+            school.start(school.desk.lessons[0])
+        school.ask_a_newcomers_name()
 
     def _set_up(self, rules: str, hosting: bool = False) -> None:
         self.app.open(SetUp(self.app, rules, hosting=hosting))
@@ -80,14 +87,14 @@ class MainMenu(Screen):
         if self._unfinished:
             rows.append({"Continue": self._continue})
         if self._newcomer:
-            rows.append({"New here? Fly lesson 1": self._first_lesson})
+            rows.append({"New here? Fly lesson 1": partial(self._school, first_lesson=True)})
         for title, rules in _modes().items():
             rows.append({title: partial(self._set_up, rules)})
         return [
             *rows,
             {"Campaign": lambda: app.open(Campaigns(app))},
-            {"Host a table": self._host},
-            {"Flight school": lambda: app.open(School(app))},
+            {"Flight school": self._school},
+            {"Host a table": self._host, "Teach a class": self._teach},
             {"Skirmish": self._skirmish, "Recorded battles": lambda: app.open(Library(app))},
             {"Hangar": lambda: app.open(Hangar(app)), "Import a ship": lambda: app.open(Importer(app))},
             {

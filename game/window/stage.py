@@ -31,6 +31,7 @@ class Stage:
         self.roster = Roster(mode)
         self.roster_open = len(mode.board.ships) >= mode.roster_from
         self._deck_open = False
+        self.is_a_battle = True  # a lone flyer has no use for the phase, the order of play, the roster or the log
         self.card: Callable[[Controls, FRect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
 
     def update(self, seconds: float, pace: float = 1) -> bool:
@@ -71,10 +72,12 @@ class Stage:
         clock = bar.take(118)
         ui.text(f"Turn {board.turn} of {board.turn_limit}", (clock.x, clock.y - 3), 15, face="bold")
         phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
-        ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
+        if self.is_a_battle:
+            ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
         corner = Row(bar.take_last(buttons))
-        self._draw_toggles(ui, bar)
-        self._draw_track(ui, bar)
+        if self.is_a_battle:
+            self._draw_toggles(ui, bar)
+            self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
         bottom = self.card(ui, inside) + 8
         ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
@@ -83,7 +86,8 @@ class Stage:
         if below > bottom:
             bottom = below
             ui.line((side.x, bottom), (side.right, bottom), theme.edge)
-        self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
+        if self.is_a_battle:
+            self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
         return corner, foot.inflate(-2 * MARGIN, -20)
 
     def _deck_to_show(self, prompt: Prompt | None) -> int | None:
@@ -100,6 +104,7 @@ class Stage:
         board = self.playback.board
         row = Row(rect)
         deck = self._deck_to_show(prompt)
+        self.roster_open &= self.is_a_battle
         roster = row.take(ROSTER if self.roster_open else 0, 0)
         place = row.take(0 if deck is None else row.rest.w * WIDTH, 0)
         self.mode.draw_board(ui, row.rest, prompt)

@@ -95,7 +95,18 @@ def _tour(label, *names):
 
 def clicks():
     shutil.rmtree(home(), ignore_errors=True)
-    _tour("menus", "Vector battle", "Back", "Flight school", "Back", "Skirmish", "Surprise me", "More Rules", "Edit")
+    _tour(
+        "menus",
+        "Vector battle",
+        "Back",
+        "Flight school",
+        "Cancel",
+        "Back",
+        "Skirmish",
+        "Surprise me",
+        "More Rules",
+        "Edit",
+    )
     for rules in RULE_SETS:
         for ships in SIZES:
             fleets(rules, ships)

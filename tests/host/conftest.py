@@ -2,7 +2,7 @@ import pytest
 
 from game.window.hosting import browser
 from tests.host.browsers import Serving, program
-from tests.host.guests import TableHost
+from tests.host.guests import ClassHost, TableHost
 
 
 @pytest.fixture
@@ -42,3 +42,12 @@ def chromium():
     path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def school(hosts):
+    def host(*arguments):
+        hosts.append(ClassHost(*arguments))
+        return hosts[-1]
+
+    return host

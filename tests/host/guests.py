@@ -11,6 +11,8 @@ import game
 from game.host.address import LOOPBACK, Address
 from game.host.messages import unpacked
 from game.host.table import Table
+from game.school.classes import SchoolClass
+from game.window.classroom.hosting import ClassHosting
 from game.window.hosting.tables import Hosting
 
 _CODES = {"↑": "ArrowUp", "←": "ArrowLeft", "→": "ArrowRight", "Esc": "Escape"}
@@ -119,7 +121,7 @@ class Host:
             self.until(self._is_still)
 
     def close(self):
-        self.server.close()
+        self.venue.close()
 
 
 class TableHost(Host):
@@ -142,3 +144,25 @@ class TableHost(Host):
 
     def join(self, name, **details):
         return Guest(self, self.key(name), **details)
+
+
+class ClassHost(Host):
+    def __init__(self, title="9B"):
+        super().__init__(ClassHosting(SchoolClass.called(title), Address(LOOPBACK, 0)))
+        self.room = self.venue.room
+        self.register = self.venue.school_class.register
+
+    def teacher(self):
+        return Guest(self, self.register.teachers_key)
+
+    def stranger(self, ticket=""):
+        return Guest(self, "", ticket=ticket)
+
+    def pupil(self, name, pin=""):
+        guest = self.stranger()
+        for answer in filter(None, (self.register.code.lower(), name, pin)):
+            guest.type(answer)
+            guest.press("Enter")
+        if "Start flying" in guest.buttons:
+            guest.click("Start flying")
+        return guest

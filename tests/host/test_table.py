@@ -86,7 +86,7 @@ def test_an_order_from_before_a_referees_edit_is_refused_and_the_draft_is_kept(t
     host = table("blind-duel")
     blue, referee = host.join("Blue"), host.join("referee")
     blue.press("↑")
-    view = blue.screen._view
+    view = blue.screen.view
     referee.click("Referee", "Damage")
     with pytest.raises(game.IllegalOrder, match="moved on"):
         blue.screen.sitting.give("coast", view)

@@ -11,7 +11,7 @@ from game.cli import main
 from game.engine.view import Account, Onlooker
 from game.records import library
 from game.records.reading import read_record
-from game.school import logbook
+from game.school.logbook import Logbook
 from game.window.progress import load_progress
 from game.window.settings import load_settings
 
@@ -81,10 +81,11 @@ def test_scenarios_ships_and_lessons(home, name, capsys):
     assert "is a valid" in capsys.readouterr().out
 
 
-def test_settings_progress_and_the_school_log():
+def test_settings_progress_and_the_school_log(home):
     settings, trouble = load_settings()
     assert (settings.theme, settings.ui_scale, settings.sound, settings.learner) == ("light", 1.15, False, "Zoë")
     assert not trouble
     assert [best.opponent for sides in load_progress().best.values() for best in sides.values()] == ["cadet"]
+    logbook = Logbook(home)
     assert logbook.best_passes("Zoë")["Coasting"].at_par
-    assert logbook.best_race().track == [(0, 0), (0, -3), (0, -9)]
+    assert logbook.best_race("Class race").track == [(0, 0), (0, -3), (0, -9)]

@@ -4,8 +4,9 @@ import io
 import pytest
 
 import game
-from game.school import logbook
 from game.school.lesson import built_in_lessons
+from game.school.logbook import Entry, Logbook
+from game.school.race import Race
 
 LESSONS = list(built_in_lessons())
 WAYS = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
@@ -106,12 +107,41 @@ def test_a_wrong_click_is_matched_to_its_error(name, order, move, verdict):
 
 
 def test_the_teachers_table_keeps_names_as_text_and_survives_a_cut_line(home):
-    logbook.note(logbook.Entry(learner="=cmd", lesson="A", kind="prediction", outcome="right", turn=1, clicked=(1, -2)))
+    Logbook(home).note(Entry(learner="=cmd", lesson="A", kind="prediction", outcome="right", turn=1, clicked=(1, -2)))
     with (home / "school.jsonl").open("a") as file:
         file.write('\n{"learner": "cut o')
-    logbook.note(logbook.Entry(learner="Zoë", lesson="A", kind="attempt", outcome="passed", turn=3, thrust=2))
-    rows = list(csv.DictReader(io.StringIO(logbook.table().decode("utf-8-sig"))))
-    assert [(row["learner"], row["clicked_r"], row["thrust"]) for row in rows] == [
+    Logbook(home).note(Entry(learner="Zoë", lesson="A", kind="attempt", outcome="passed", turn=3, thrust=2))
+    rows = list(csv.DictReader(io.StringIO(Logbook(home).table().decode("utf-8-sig"))))
+    assert [(row["learner"], row["clicked_r"], row["pushes"]) for row in rows] == [
         ("'=cmd", "-2", ""),
         ("Zoë", "", "2"),
     ]
+
+
+def test_the_orbit_lesson_goes_all_the_way_round():
+    moves = [event for event in game.Lesson("orbit").best_flight().history.events if event.kind == "move"]
+    assert {move.end[0] for move in moves[-6:]} == set(WAYS)
+    assert not any(move.thrust[0] != (0, 0) for move in moves[-5:])
+
+
+def test_a_tied_race_is_a_dead_heat_and_everyone_is_logged(home):
+    race = Race(Logbook(home))
+    leader = race.enter("Ada").battle
+    leader.seat(["captain"])
+    leader.play()
+    for name, waits in (("Bo", 0), ("Cy", 1), ("Di", 19)):
+        battle = race.enter(name).battle
+        for order in ["coast"] * waits + [step.order for step in leader.history.steps[2:]]:
+            if battle.decision:
+                battle.act(order)
+    race.end()
+    assert race.verdict() == "A dead heat: Ada and Bo"
+    ada, bo, cy, di = Logbook(home).entries
+    assert [(each.place, each.outcome) for each in (ada, bo, cy, di)] == [
+        (1, "passed"),
+        (1, "passed"),
+        (3, "passed"),
+        (4, "failed"),
+    ]
+    assert (bo.seconds, cy.seconds, di.seconds) == (ada.seconds, pytest.approx(ada.seconds + 6), None)
+    assert 6 * (ada.turn - 1) < ada.seconds <= 6 * ada.turn

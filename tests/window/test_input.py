@@ -177,7 +177,7 @@ def test_the_window_fits_the_desktop_under_its_title_bar(desktop):
 
 def test_the_text_box_has_a_caret_a_selection_a_clipboard_and_composing(window):
     ui = window()
-    ui.click("Flight school", "Learner")
+    ui.click("Flight school")
     ui.type("Ada Byron")
     ui.press("←", "←", "Backspace", "Home", "Shift+→", "Shift+→", "Shift+→")
     shortcut(ui, "x")

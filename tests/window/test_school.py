@@ -1,9 +1,25 @@
+import csv
+import math
+
 import pytest
 
 import game
-from game.school import logbook
+from game.folders import home as own_home
 from game.school.lesson import built_in_lessons
+from game.school.logbook import Logbook
 from game.window.school.predicting import Predicting
+
+
+def log():
+    return Logbook(own_home())
+
+
+def at_school(window):
+    ui = window()
+    ui.click("Flight school")
+    ui.type("Ada")
+    ui.click("OK")
+    return ui
 
 
 def commit(ui, guess=None):
@@ -16,16 +32,17 @@ def commit(ui, guess=None):
         point = prompt.camera.point(guess(fleet) if guess else actual, 1)
         assert prompt.camera.rect.collidepoint(point)
         ui.click_at(point)
+        ui.click("Commit")
     else:
         ui.click("Commit")
 
 
-def test_the_first_launch_offers_lesson_one_and_progress_is_saved(window):
+def test_the_first_launch_asks_a_name_and_offers_lesson_one_and_progress_is_saved(window):
     ui = window()
     ui.press("Enter")
-    screen = ui.screen
+    ui.type("Ada")
+    ui.press("Enter")
     commit(ui, lambda fleet: fleet.position_of(0))
-    assert screen.prediction.verdict == "stops by itself"
     commit(ui)
     commit(ui)
     ui.click("Next lesson")
@@ -33,36 +50,41 @@ def test_the_first_launch_offers_lesson_one_and_progress_is_saved(window):
     again = window()
     assert "New here? Fly lesson 1" not in again.buttons
     again.click("Flight school")
-    assert again.screen.best["Coasting"].at_par
-    assert [each.outcome for each in logbook.entries()] == ["stops by itself", "right", "right", "passed"]
+    assert not again.screen.best["Coasting"].at_par
+    assert [each.outcome for each in log().entries] == ["stops by itself", "right", "right", "passed"]
 
 
 @pytest.mark.parametrize("name", built_in_lessons())
 def test_every_lesson_by_mouse(window, name):
-    ui = window()
-    ui.click("Flight school", game.Lesson(name).title)
+    ui = at_school(window)
+    ui.click(game.Lesson(name).title)
     screen = ui.screen
+    views = set()
     while ui.screen is screen:
         ui.click("Hint")
         commit(ui)
-    assert logbook.entries()[-1].at_par
-    assert {each.outcome for each in logbook.entries()} <= {"right", "passed"}
+        if screen.map:
+            views.add((screen.map.chart.camera.middle, screen.map.chart.camera.zoom))
+    assert len(views) <= 1  # the camera holds still
+    assert log().entries[-1].flown_at_par
+    assert not log().entries[-1].at_par  # for the hints
+    assert {each.outcome for each in log().entries} <= {"right", "passed"}
 
 
 def test_show_me_and_retry_do_not_count_as_a_pass(window):
-    ui = window()
-    ui.click("Flight school", "Rendezvous", "Show me")
+    ui = at_school(window)
+    ui.click("Rendezvous", "Show me")
     assert ui.screen.screen.battle.result.winner == 0
     ui.click("Try it")
     commit(ui)
     ui.click("Retry")
     assert ui.screen.battle.board.turn == 1
-    assert logbook.best_passes("Learner") == {}
+    assert log().best_passes("Ada") == {}
 
 
 def test_the_sandbox(window, home):
-    ui = window()
-    ui.click("Flight school", "Sandbox")
+    ui = at_school(window)
+    ui.click("Sandbox")
     screen, camera = ui.screen, ui.screen.mode.chart.camera
     ui.drag(ui.spot("velocity 1").rect.center, camera.point((-8, 2), 1))
     ui.drag(ui.spot("position 2").rect.center, camera.point((-2, 4)))
@@ -75,17 +97,66 @@ def test_the_sandbox(window, home):
     assert not list(home.glob("battles/*"))
 
 
-def test_the_class_race_leaves_a_ghost(window):
+def test_par_needs_every_prediction_right_and_no_hint_and_the_flight_replays_and_exports(window, home):
+    ui = at_school(window)
+    ui.click("Burning")
+    for _ in range(3):
+        ui.click("burn")
+        commit(ui)
+    assert log().entries[-1].at_par
+    ui.click("Save as CSV", "Sideslip's exports")
+    rows = list(csv.DictReader((home / "exports" / "burning.csv").read_text("utf-8-sig").splitlines()))
+    assert [(float(row["time_s"]), float(row["from_start_m"])) for row in rows] == [
+        (0, 0),
+        (6, 360),
+        (12, 1080),
+        (18, 2160),
+    ]
+    ui.click("Replay", "Close", "See the board", "Leave", "Replays", "Watch 1")
+    assert ui.screen.record.header.title == "Burning, by Ada"
+
+
+def test_the_sandbox_compares_a_kick_with_a_steady_burn(window, home):
+    ui = at_school(window)
+    ui.click("Sandbox", "Burn: 1", "Commit", "Commit", "Commit")
+    mode = ui.screen.map
+    kicked = mode.chart.counters[0]
+    assert dict(mode.physics.readout(mode.board, 0))["From start"] == "2,160 m"
+    ui.click("A burn is: steady (½at²)")
+    assert dict(mode.physics.readout(mode.board, 0))["From start"] == f"{10 * 18**2 // 2:,} m"
+    assert math.dist(kicked, mode.chart.counters[0]) == pytest.approx(540 / 360 * mode.chart.camera.zoom)
+    ui.click("Graphs", "Size of the graphs", "More to do", "Save as CSV", "Sideslip's exports")
+    assert "steady_from_start_m" in (home / "exports" / "sandbox.csv").read_text("utf-8-sig")
+    ui.click("Step back")
+    assert ui.screen.battle.board.turn == 3
+
+
+def test_racers_at_one_screen_take_turns_and_leave_a_ghost(window):
+    ui = at_school(window)
+    ui.click("Race")
+    ui.type("Ada, Bo")
+    ui.click("OK")
+    flying = []
+    while "Commit" in ui.buttons:
+        flying.append(ui.screen.racer.name)
+        ui.screen.prompt.adopt(ui.screen.battle.hint()[0] if flying[-1] == "Bo" else "coast")
+        ui.click("Commit")
+    assert flying[:4] == ["Ada", "Bo", "Ada", "Bo"]
+    assert [(each.learner, each.place) for each in log().entries] == [("Bo", 1), ("Ada", 2)]
+    ui.click("Race again")
+    assert ui.screen.race.best.learner == "Bo"
+
+
+def test_a_teachers_own_lesson_joins_the_menu_and_upsets_no_other(window, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(built_in_lessons()["burning"].read_text("utf-8").replace("Burning", "Mine"), "utf-8")
     ui = window()
-    ui.click("Flight school", "Race 6")
-    screen = ui.screen
-    assert len(screen.battle.board.sides) == 6
-    ui.click("Menu", "Main menu", "Flight school", "Race 1")
-    screen = ui.screen
-    while ui.screen is screen:
-        ui.click("Hint", "Commit")
-    ui.click("Rematch", "Commit")
-    assert len(ui.screen.ghost.track) == screen.battle.board.turn + 1
+    ui.app.open_file(path)
+    ui.settle()
+    ui.click("More to do", "Add to Flight school", "Leave", "Vector battle")
+    assert "Mine" not in ui.buttons
+    assert "mine.toml:" not in ui.app._notice
+    assert "Mine" in at_school(window).buttons
 
 
 def test_the_physics_overlay_works_in_a_battle(window):

@@ -1,7 +1,7 @@
 """The map: trails, vectors, markers and counters. Live play, replays and pictures all draw through it."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from pygame import FRect
@@ -20,6 +20,7 @@ from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme
 from game.engine import events
 from game.engine.board import Status
+from game.records.motion import moves_since_placed
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.sheet import VectorShip
 from game.space.hexes import DIRECTIONS, Hex, centre
@@ -50,6 +51,7 @@ class Chart:
         self.trail = TRAIL
         self._everywhere: list[tuple[Hex, int]] = []
         self.markers_hidden = False  # while a learner predicts
+        self.steady = False  # whether ships are drawn where steady burns would have brought them, and not kicks
         self.still = False  # reduced motion
         self.counters: dict[int, Point] = {}  # where each was last drawn
         self.markers: dict[int, Point] = {}
@@ -120,6 +122,22 @@ class Chart:
         near += [(math.dist(at, point) / 9, index) for index, at in self.markers.items()]
         return list(dict.fromkeys(index for distance, index in sorted(near) if distance < 1.2))
 
+    def _lagging(self, places: Sequence[Sequence[float]], time: int, board: VectorBoard) -> Sequence[Sequence[float]]:
+        """Ships' places at a time, as they are drawn. In its turn, a steady burn covers half of a kick's ground."""
+        if not self.steady:
+            return places
+        lagging = []
+        for index, place in enumerate(places):
+            moves = moves_since_placed(self.playback.account, self.playback.shown, index)
+            burns = [*(move.thrust[index] for move in moves), board.fleet.thrust[index].tolist()]
+            so_far = burns[: max(0, len(moves) + time)]
+            lagging.append([place[axis] - sum(burn[axis] for burn in so_far) / 2 for axis in (0, 1)])
+        return lagging
+
+    def point_of(self, board: VectorBoard, index: int) -> Point:
+        """Where a ship is, between moves."""
+        return self.camera.point(self._lagging(board.fleet.position.tolist(), 0, board)[index])
+
     def draw_ground(self, canvas: Canvas) -> None:
         board = self.playback.board
         camera = self.camera
@@ -152,9 +170,9 @@ class Chart:
         draw_landmarks(canvas, camera, board, self.now, selected)
         shown = [index for index, ship in enumerate(board.ships) if ship.on_the_board or ship.status is Status.ESCAPED]
         moves = self.playback.recent(events.Move, self.trail if len(shown) <= CROWD else 1)
-        past = [camera.points(move.start, n - len(moves)) for n, move in enumerate(moves)]
-        counters = camera.points(board.fleet.position.tolist())
-        markers = camera.points(board.fleet.marker.tolist(), 1)
+        past = [camera.points(self._lagging(move.start, n, board), n) for n, move in enumerate(moves, -len(moves))]
+        counters = camera.points(self._lagging(board.fleet.position.tolist(), 0, board))
+        markers = camera.points(self._lagging(board.fleet.marker.tolist(), 1, board), 1)
         if self._progress < 1:
             onward = _eased((self._progress - TRAVEL) / (1 - TRAVEL))
             markers = [between(here, ahead, onward) for here, ahead in zip(counters, markers, strict=True)]
@@ -207,7 +225,8 @@ class Chart:
             self.labels.avoided += [square(between(counter, marker, share), 5) for share in (0.3, 0.5, 0.7)]
         x, y = centre(board.fleet.thrust.item(index, 0), board.fleet.thrust.item(index, 1))
         if x or y:
-            start = marker[0] - x * self.camera.zoom, marker[1] - y * self.camera.zoom
+            length = self.camera.zoom / 2 if self.steady else self.camera.zoom
+            start = marker[0] - x * length, marker[1] - y * length
             tip = toward(marker, bearing(marker, start), min(8, math.dist(start, marker) / 3))
             canvas.line(counter, start, theme.wash(colour, 0.4))
             canvas.arrow(start, tip, theme.thrust if bright else theme.wash(theme.thrust, 0.4), 2 if bright else 1)

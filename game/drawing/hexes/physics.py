@@ -1,98 +1,174 @@
-"""The physics overlay: vectors head to tail, components, thrust marks and graphs. Lengths are straight-line SI."""
+"""The physics overlay: vectors head to tail, figures and graphs. All are in the frame of motion that the map is in."""
 
 import math
-from itertools import pairwise
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.graphs import distance, figure, graphs_of, speed_graph
 from game.drawing.hexes.chart import Chart
-from game.drawing.labels import Labels, square
+from game.drawing.labels import square
 from game.drawing.theme import Colour
 from game.engine import events
+from game.records.motion import Motion, motion_of, moves_since_placed, vector
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import centre, straight_line
 
-GRAPHED = 12
-
-
-def _figure(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 10 else f"{value + 0:.2g}"
+SPEED_GRAPH = 128  # its height
 
 
-def _labelled(canvas: Canvas, labels: Labels, ends: tuple[Point, Point], colour: Colour, text: str, side: int) -> None:
-    start, end = ends
-    if math.dist(start, end) > 1:
-        canvas.arrow(start, end, colour, 2.5)
-        labels.avoided += [square(between(start, end, step / 10), 3) for step in range(11)]
-        labels.tag(canvas, text, toward(between(start, end, 0.55), bearing(start, end) + 90 * side, 8), 4, colour, 11)
+class Arrow(NamedTuple):
+    words: str
+    colour: Colour
+    way: complex  # in hex widths a turn
 
 
-def draw_vectors(canvas: Canvas, chart: Chart, board: VectorBoard, index: int) -> None:
-    """Draw a ship's velocity and its change, in the frame of motion that the view is locked to."""
-    camera = chart.camera
-    fleet = board.fleet
-    theme = canvas.theme
-    moves = [move for move in chart.playback.recent(events.Move, chart.trail) if index < len(move.start)]
-    for age, move in enumerate(reversed(moves), 1):
-        x, y = centre(*move.thrust[index])
-        start = camera.point(move.start[index], -age)
-        if x or y:
-            canvas.arrow(
-                start, (start[0] + x * camera.zoom, start[1] + y * camera.zoom), theme.wash(theme.thrust, 0.6), 1
-            )
-    if chart.now or chart.markers_hidden:
-        return
-    q, r = fleet.marker_of(index)
-    push_q, push_r = fleet.thrust[index].tolist()
-    here = camera.point(fleet.position_of(index))
-    old = camera.point((q - push_q, r - push_r), 1)
-    new = camera.point((q, r), 1)
-    unit = board.hex_metres / board.turn_seconds / camera.zoom  # m/s for each step on the screen
-    corner = new[0], here[1]
-    if min(abs(new[0] - here[0]), abs(new[1] - here[1])) > 1:
-        canvas.dashed(here, corner, theme.dim, 1, 3)
-        canvas.dashed(corner, new, theme.dim, 1, 3)
-    if push_q or push_r:
-        side = 1 if (old[0] - here[0]) * (new[1] - here[1]) < (old[1] - here[1]) * (new[0] - here[0]) else -1
-        _labelled(canvas, chart.labels, (here, old), theme.dim, f"old {_figure(math.dist(here, old) * unit)} m/s", side)
-        _labelled(
-            canvas, chart.labels, (old, new), theme.thrust, f"+ thrust {_figure(math.dist(old, new) * unit)} m/s", side
-        )
-        _labelled(
-            canvas, chart.labels, (here, new), theme.ink, f"= new {_figure(math.dist(here, new) * unit)} m/s", -side
-        )
-    else:
-        _labelled(canvas, chart.labels, (here, new), theme.ink, f"{_figure(math.dist(here, new) * unit)} m/s", 1)
+class Physics:
+    """For one chart. It keeps each motion until the battle moves on."""
 
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.compared = False  # whether a steady burn is shown beside the kick
+        self._motions: dict[int, Motion] = {}
+        self._board: VectorBoard | None = None
 
-def draw_graphs(canvas: Canvas, rect: FRect, chart: Chart, board: VectorBoard, index: int) -> float:
-    """Speed and distance from the start, in the map's frame. The last point is this turn's plot. Returns the bottom."""
-    theme = canvas.theme
-    fleet = board.fleet
-    unit = board.hex_metres / board.turn_seconds
-    moves = [move for move in chart.playback.recent(events.Move, board.turn) if index < len(move.start)]
-    track = [*(move.start[index] for move in moves), fleet.position_of(index)]
-    if not chart.markers_hidden:
-        track.append(fleet.marker_of(index))
-    speeds = [straight_line(b[0] - a[0], b[1] - a[1]) * unit for a, b in pairwise(track)]
-    speeds = speeds or [straight_line(*fleet.velocity_of(index)) * unit]
-    distances = [straight_line(q - track[0][0], r - track[0][1]) * board.hex_metres for q, r in track]
-    x, y = centre(*fleet.velocity_of(index))
-    push = straight_line(*fleet.thrust[index].tolist()) * unit / board.turn_seconds
-    parts = f"East {_figure(x * unit)} m/s, north {_figure(-y * unit)} m/s; thrust {_figure(push)} m/s²"
-    canvas.text("" if chart.markers_hidden else parts, (rect.x, rect.y + 5), 12, width=rect.w)
-    for number, (title, values, units) in enumerate((("Speed", speeds, "m/s"), ("From start", distances, "m"))):
-        plot = FRect(rect.x + number * (rect.w + 12) / 2, rect.y + 46, (rect.w - 12) / 2, 48)
-        values = values[-GRAPHED:]
-        canvas.text(f"{title} {_figure(values[-1])} {units}", (plot.x, plot.y - 20), 11, theme.dim, width=plot.w)
-        canvas.lines([plot.topleft, plot.bottomleft, plot.bottomright], theme.edge)
-        points = [
-            (plot.x + plot.w * n / GRAPHED, plot.bottom - plot.h * value / (max(values) or 1))
-            for n, value in enumerate(values)
+    def over_the_grid(self, index: int) -> Motion:
+        playback = self.chart.playback
+        board = playback.board
+        if self._board is not board:
+            self._board = board
+            self._motions = {}
+        if index not in self._motions:
+            fleet = board.fleet
+            q, r = (fleet.marker[index] - fleet.thrust[index] - fleet.position[index]).tolist()
+            moves = moves_since_placed(playback.account, playback.shown, index)
+            self._motions[index] = motion_of(moves, index, (q, r), board.hex_metres, board.turn_seconds)
+        return self._motions[index]
+
+    @property
+    def _ridden(self) -> int | None:
+        riding = self.chart.riding
+        return riding if riding is not None and riding < len(self.chart.playback.board.ships) else None
+
+    def motion(self, index: int) -> Motion:
+        own = self.over_the_grid(index)
+        return own if self._ridden is None else own.seen_from(self.over_the_grid(self._ridden))
+
+    def frame_in_words(self, index: int) -> str:
+        ships = self.chart.playback.board.ships
+        return f"{ships[index].name}, seen from {'the grid' if self._ridden is None else ships[self._ridden].name}"
+
+    # On the map
+
+    def _arrows(self, canvas: Canvas, board: VectorBoard, index: int) -> list[Arrow]:
+        """The old velocity, and then each change to it."""
+        theme = canvas.theme
+        unit = board.hex_metres / board.turn_seconds
+        burn = vector(board.fleet.thrust[index].tolist())
+        old = self.over_the_grid(index).velocities[-1] / unit
+        pull = vector(board.fleet.velocity_of(index)) - burn - old
+        cause = "gravity" if any(each.kind == "planet" for each in board.terrain) else "impact"
+        east, south = self.chart.camera.drift
+        changes = (Arrow(f"+ {cause}", theme.side(3), pull), Arrow("+ change", theme.thrust, burn))
+        return [
+            Arrow("old", theme.dim, old - complex(east, -south)),
+            *(each for each in changes if abs(each.way) > 1e-6),
         ]
-        if number == 0:  # a burn is a kick, so speed changes in steps
-            points = [corner for x, y in points for corner in ((x, y), (x + plot.w / GRAPHED, y))]
-        canvas.lines(points, theme.accent)
-        canvas.circle(points[-1], 2.5, theme.accent)
-    return rect.y + 102
+
+    def _draw_arrow(self, canvas: Canvas, start: Point, arrow: Arrow, side: int, drawn: float) -> Point:
+        """`drawn` is the share of it that has been. Return its head."""
+        chart = self.chart
+        board = chart.playback.board
+        zoom = chart.camera.zoom
+        end = start[0] + arrow.way.real * zoom, start[1] - arrow.way.imag * zoom
+        if drawn > 0 and math.dist(start, end) > 1:
+            canvas.arrow(start, between(start, end, min(1, drawn)), arrow.colour, 2.5)
+            chart.labels.avoided += [square(between(start, end, step / 10), 3) for step in range(11)]
+            if drawn >= 1:
+                words = f"{arrow.words} {figure(abs(arrow.way) * board.hex_metres / board.turn_seconds)} m/s"
+                near = toward(between(start, end, 0.55), bearing(start, end) + 90 * side, 8)
+                chart.labels.tag(canvas, words.strip(), near, 4, arrow.colour, 12)
+        return end
+
+    def draw_triangle(self, canvas: Canvas, board: VectorBoard, index: int, progress: float = 1) -> None:
+        """For the plot that `board` holds. As `progress` goes to 1, the arrows are drawn one after another."""
+        arrows = self._arrows(canvas, board, index)
+        total = sum(each.way for each in arrows)
+        here = self.chart.point_of(board, index)
+        if len(arrows) == 1:
+            self._draw_arrow(canvas, here, Arrow("", canvas.theme.ink, total), 1, progress)
+            return
+        side = 1 if (total * arrows[0].way.conjugate()).imag > 0 else -1
+        drawn = progress * (len(arrows) + 1)
+        tail = here
+        for number, arrow in enumerate(arrows):
+            tail = self._draw_arrow(canvas, tail, arrow, side, drawn - number)
+        aside = 5 if abs((total * arrows[0].way.conjugate()).imag) < 1e-6 and abs(arrows[0].way) > 1e-6 else 0
+        start = toward(here, bearing(here, tail) - 90 * side, aside * 2)  # clear of the others, if all are in line
+        self._draw_arrow(canvas, start, Arrow("= new", canvas.theme.ink, total), -side, drawn - len(arrows))
+
+    def draw_vectors(self, canvas: Canvas, board: VectorBoard, index: int) -> None:
+        """Each earlier change ends where it took the ship. There is no triangle while a learner predicts."""
+        chart = self.chart
+        camera = chart.camera
+        theme = canvas.theme
+        moves = [move for move in chart.playback.recent(events.Move, chart.trail) if index < len(move.start)]
+        for age, move in enumerate(() if chart.steady else reversed(moves)):
+            burn = vector(move.thrust[index]) * camera.zoom
+            x, y = camera.point(move.end[index], -age)
+            if burn and not (age == 0 and chart.now):
+                canvas.arrow((x - burn.real, y + burn.imag), (x, y), theme.wash(theme.thrust, 0.5), 1)
+        if not (chart.now or chart.markers_hidden):
+            self.draw_triangle(canvas, board, index)
+
+    # Beside it
+
+    def readout(self, board: VectorBoard, index: int) -> list[tuple[str, str]]:
+        """The ship as it is now, and then the acceleration of the plot that `board` holds."""
+        motion = self.motion(index)
+        position = motion.positions(self.chart.steady)[-1]
+        velocity = motion.velocities[-1]
+
+        def in_parts(way: complex, unit: str) -> str:
+            return f"{figure(abs(way))} {unit}: east {figure(way.real)}, north {figure(way.imag)}"
+
+        lines = [
+            ("Time", f"{figure(motion.seconds)} s"),
+            ("From start", distance(abs(position))),
+            ("Velocity", in_parts(velocity, "m/s")),
+        ]
+        if self.chart.markers_hidden or board.result:
+            return lines
+        following = vector(board.fleet.velocity_of(index))
+        if self._ridden is not None:
+            following -= vector(board.fleet.velocity_of(self._ridden))
+        change = following * board.hex_metres / board.turn_seconds - velocity
+        return [*lines, ("Acceleration", in_parts(change / board.turn_seconds, "m/s²"))]
+
+    def draw_figures(self, canvas: Canvas, rect: FRect, board: VectorBoard, index: int) -> float:
+        """Return the bottom."""
+        theme = canvas.theme
+        canvas.text(self.frame_in_words(index).upper(), (rect.x, rect.y + 6), 11, theme.accent, "bold", width=rect.w)
+        for line, (name, words) in enumerate(self.readout(board, index)):
+            y = rect.y + 24 + 18 * line
+            canvas.text(name, (rect.x, y), 13, theme.dim)
+            canvas.text(words, (rect.x + 84, y), 13, width=rect.w - 78)
+        top = rect.y + 102
+        if rect.bottom - top < SPEED_GRAPH:
+            return top
+        graph = speed_graph(self.motion(index), theme, self.chart.steady)
+        graph.draw(canvas, FRect(rect.x, top, rect.w, SPEED_GRAPH - 4), 10.5)
+        return top + SPEED_GRAPH
+
+    def draw_graphs(self, canvas: Canvas, rect: FRect, index: int) -> None:
+        theme = canvas.theme
+        canvas.box(rect, theme.panel)
+        canvas.line(rect.topleft, rect.topright, theme.edge)
+        caption = self.frame_in_words(index)
+        if self.compared:
+            caption += ". Steady burns; dashed, kicks" if self.chart.steady else ". Kicks; dashed, steady burns"
+        top = canvas.text(caption, (rect.x + 12, rect.y + 4), 12, theme.dim, width=rect.w - 24).bottom + 2
+        width = (rect.w - 12) / 3
+        size = min(16, max(11, min(width / 26, rect.h / 20)))
+        for number, graph in enumerate(graphs_of(self.motion(index), theme, self.chart.steady, self.compared)):
+            graph.draw(canvas, FRect(rect.x + 12 + width * number, top, width - 14, rect.bottom - top - 6), size)

@@ -63,6 +63,9 @@ class Course:
             if passed < len(places) and moved.end == places[passed] and not faces_wrongly:
                 passed += 1
             return passed, 1 if passed == len(places) else None
+        if self.kind == "orbit" and objective.hexes > 1:
+            passed = passed + 1 if self._met(start, moved, facing, time) else 0
+            return passed, 1 if passed >= objective.hexes else None
         return passed, 1 if self._met(start, moved, facing, time) else None
 
     def _met(self, start: Hex, moved: Passage, facing: int, time: int) -> bool:
@@ -92,7 +95,7 @@ def follow_courses(table: VectorTable, starts: Sequence[Hex], moves: Mapping[int
             kind = goal.objective.kind
             course = Course(board, index, goal.objective)
             ship.gates, when = course.after(before, starts[index], moved, board.fleet.facing.item(index), 0)
-            if ship.gates > before:
+            if ship.gates > before and goal.objective.places:
                 table.tell(
                     events.Course(f"{ship.name} reaches {'gate' if kind == 'gates' else 'ring'} {ship.gates}."), index
                 )

@@ -56,6 +56,8 @@ class Browser(App):
         self.on_departure: Callable[[], None] = lambda: None
         self.is_connected = False
         self._shift = False
+        self._files: dict[str, bytes] = {}
+        self.hand_out = self._files.update
         self._forget_the_page()
         self.open(first_screen(self))
 
@@ -86,6 +88,10 @@ class Browser(App):
     @property
     def frames_in_flight(self) -> int:
         return self._sent - self._seen
+
+    @property
+    def has_input(self) -> bool:
+        return bool(self._waiting)
 
     def arrive(self, hello: Size) -> None:
         self._page = hello
@@ -164,7 +170,7 @@ class Browser(App):
         if isinstance(message, Size):
             self._page = message
             return True
-        if self._is_stale(message):
+        if not self.screens or self._is_stale(message):
             return False
         changes = [super(Browser, self)._handle(each) for each in self._events_of(message)]
         return any(changes)
@@ -203,7 +209,7 @@ class Browser(App):
         marks = album.numbered(self._paper.marks)
         shown = marks, self.ui.typing is not None, self.ticket
         copied = "" if self._clipboard.text == self._copied else self._clipboard.text
-        changed = shown != self._shown or copied or self._sounds
+        changed = shown != self._shown or copied or self._sounds or self._files
         if self.ui.occasion != self._occasion:
             self._occasion = self.ui.occasion
             self._occasion_since = self._sent + 1 if changed else self._sent
@@ -222,12 +228,14 @@ class Browser(App):
             play=[self._recordings[sound] for sound in self._sounds],
             typing=self.ui.typing is not None,
             copied=copied,
+            files=dict(self._files),
             ticket=None if self.ticket == self._shown[2] else self.ticket,
         )
         self._frame = packed(frame, [*(pixels for *_, pixels in sprites), *recordings.values()])
         self._shown = shown
         self._copied = self._clipboard.text
         self._sounds = []
+        self._files.clear()
 
     def _unheard(self) -> list[sounds.Sound]:
         """Number the sounds that the page does not have yet."""

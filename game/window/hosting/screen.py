@@ -51,7 +51,7 @@ class TableScreen(BattleScreen):
 
     @property
     def keeps_busy(self) -> bool:
-        return bool(self.sitting.decision or self._tools) or self.battle.decision is None
+        return bool(self.sitting.decision or self.tools) or self.battle.decision is None
 
     @property
     def shown_prompt(self) -> Prompt | None:
@@ -87,11 +87,11 @@ class TableScreen(BattleScreen):
             self._rewinds = self.table.rewinds
             self.playback.seek(len(self.playback.account))
             self._early = None
-            self._over = self._over and self.battle.decision is None
+            self.over = self.over and self.battle.decision is None
         prompt = self.prompt
-        if prompt and self._tools:
+        if prompt and self.tools:
             self.prompt = None
-        elif prompt and self._view and not self._is_still_asked(self._view):
+        elif prompt and self.view and not self._is_still_asked(self.view):
             self.set_draft_aside()
             if self.sitting.decision is None:
                 self._set_aside = None
@@ -104,7 +104,7 @@ class TableScreen(BattleScreen):
     def _beat_the_clock(self) -> None:
         """A draft is better than a captain's order."""
         prompt = self.prompt
-        if prompt and self._giving_orders and prompt.edited and prompt.ready:
+        if prompt and self.giving_orders and prompt.edited and prompt.ready:
             place = self.table.place_of(prompt.decision.side, prompt.decision.ship)
             left = self.table.seconds_left(place) if place else None
             if left is not None and left < 1:
@@ -121,8 +121,8 @@ class TableScreen(BattleScreen):
             self.playback.suppose(early)
 
     def think_of_hint(self) -> tuple[str, str]:
-        assert self._view
-        return self.battle.hint_for(self._view)
+        assert self.view
+        return self.battle.hint_for(self.view)
 
     # Drafting ahead
 
@@ -132,7 +132,7 @@ class TableScreen(BattleScreen):
             self._drafts.pop(self._draft.decision.ship, None)
             if self._draft.edited:
                 self._drafts[self._draft.decision.ship] = order
-        waiting = self.playback.caught_up and not (self.prompt or self._over or self.handing_over)
+        waiting = self.playback.caught_up and not (self.prompt or self.over or self.handing_over)
         if not (waiting and len(self.sitting.sides) == 1 and self.table.awaited()):
             self._draft = None
             return
@@ -213,7 +213,7 @@ class TableScreen(BattleScreen):
     def draw_foot(self, ui: Controls, foot: FRect) -> None:
         self.company.draw(ui, FRect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
         foot = FRect(foot.topleft, (foot.w, foot.h - STRIP))
-        if self.prompt or self._over or not self.playback.caught_up:
+        if self.prompt or self.over or not self.playback.caught_up:
             super().draw_foot(ui, foot)
         elif draft := self._draft:
             undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
@@ -230,6 +230,6 @@ class TableScreen(BattleScreen):
             ui.button(row.take_last(190), "Take my seat back", back, style="primary", size=16)
             line = "A captain is giving your orders."
         elif self.seat.can_change_its_plot:
-            ui.button(row.take_last(160), "Change my plot", self._undo_order, key="Backspace")
+            ui.button(row.take_last(160), "Change my plot", self.undo_order, key="Backspace")
             line = f"Your plots are in. {line}"
         ui.text(line, row.rest.midleft, 15, ui.theme.dim, anchor="midleft", width=row.rest.w)

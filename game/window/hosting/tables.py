@@ -36,6 +36,9 @@ class Hosting:
             each.name: self.server.address.link(each.key) for each in self.table.places if each.role is not Role.HOST
         }
 
+    def close(self) -> None:
+        self.server.close()
+
     def _place_for(self, key: str) -> Place | None:
         linked = (each for each in self.table.places if each.role is not Role.HOST)
         return next((each for each in linked if key.isascii() and secrets.compare_digest(each.key, key)), None)
@@ -43,7 +46,7 @@ class Hosting:
     def opens_to(self, key: str) -> bool:
         return self._place_for(key) is not None
 
-    def admit(self, key: str, hello: Size) -> Browser:
+    def admit(self, key: str, hello: Size, peer: str) -> Browser:
         """Each watcher has screens of their own. Any other link has one set, whichever page has it open."""
         place = self._place_for(key)
         if place is None:

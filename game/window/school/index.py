@@ -1,87 +1,168 @@
-"""The flight school's list of lessons."""
+"""The flight school's list of lessons, for a lone learner or for a pupil of a class."""
 
 from functools import partial
 
 from pygame import FRect
 
+from game.errors import Refusal
+from game.export import export_worksheet
 from game.folders import home
-from game.saving import create, dated_name
-from game.school import logbook
-from game.school.lesson import Lesson, built_in_lessons
+from game.school.classes import LONGEST_NAME, tidy_name
+from game.school.classroom import Desk
+from game.school.lesson import Lesson, all_lessons
+from game.school.logbook import Logbook
+from game.school.solver import Par
 from game.window.app import App, Screen
-from game.window.controls import Controls, Row
-from game.window.school.lesson import LessonScreen, in_words
-from game.window.school.race import Race
+from game.window.controls import Action, Controls, Row, Style
+from game.window.exports import Exports
+from game.window.school.lesson import LessonScreen
+from game.window.school.race import race_at_one_screen
 from game.window.school.sandbox import Sandbox
-from game.window.screens.dialogs import TextQuestion
+from game.window.screens.dialogs import Picker, TextQuestion
+from game.window.screens.library import Library
+from game.window.settings import Settings
+
+PAGE = 16  # lessons
+MOST_RACERS = 6
 
 
-class School(Screen):
-    def __init__(self, app: App) -> None:
+class LessonList(Screen):
+    def __init__(self, app: App, desk: Desk) -> None:
         super().__init__(app)
-        self.lessons = [Lesson(name) for name in built_in_lessons()]
+        self.desk = desk
+        self.first = 0
         self.refresh()
 
     def refresh(self) -> None:
-        self.best = logbook.best_passes(self.app.settings.learner)
+        self.best = self.desk.logbook.best_passes(self.desk.learner)
 
-    def start(self, number: int) -> None:
-        following = partial(self.start, number + 1) if number + 1 < len(self.lessons) else None
-        self.app.open(LessonScreen(self.app, self.lessons[number], following))
+    @property
+    def upcoming(self) -> Lesson | None:
+        return next((lesson for lesson in self.desk.lessons if lesson.title not in self.best), None)
 
-    def _rename(self, learner: str) -> None:
-        self.app.change("learner", learner)
-        self.refresh()
-
-    def _export(self) -> None:
-        create(path := dated_name(home() / "exports", "school", ".csv"), logbook.table())
-        self.app.notify(f"Saved {path}")
+    def start(self, lesson: Lesson) -> None:
+        self.app.open(LessonScreen(self.app, self.desk, lesson))
 
     def draw(self, ui: Controls) -> None:
-        app = self.app
-        theme = ui.theme
-        page = FRect(0, 0, 1000, 570)
-        page.center = ui.area.center
-        ui.box(ui.area, theme.ground)
+        page = ui.page(1040, 590)
+        ui.box(ui.area, ui.theme.ground)
         ui.text("Flight school", page.topleft, 24, face="bold")
-        naming = TextQuestion(app, "Who is flying?", app.settings.learner, self._rename)
+        self.draw_learner(ui, Row(FRect(page.x + 200, page.y, page.w - 200, 32)))
+        lessons = self.desk.lessons
+        shown = lessons[self.first : self.first + PAGE]
+        rows = (min(PAGE, len(lessons)) + 1) // 2
+        pitch = min(54, (page.h - 120) / rows)
+        for number, lesson in enumerate(shown):
+            place = FRect(
+                page.x + page.w / 2 * (number // rows),
+                page.y + 56 + pitch * (number % rows),
+                page.w / 2 - 16,
+                pitch - 8,
+            )
+            self._draw_lesson(ui, Row(place), lesson, self.first + number + 1)
+        foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
+        if len(lessons) > PAGE:
+            following = self.first + PAGE if self.first + PAGE < len(lessons) else 0
+            ui.button(foot.take(110), "More lessons", partial(setattr, self, "first", following))
+        tip = "Place ships, drag their vectors, light their engines and step time either way."
+        ui.button(foot.take(100), "Sandbox", lambda: self.app.open(Sandbox(self.app, self.desk)), tip=tip)
+        self.draw_foot(ui, foot)
+
+    def _draw_lesson(self, ui: Controls, row: Row, lesson: Lesson, number: int) -> None:
+        is_next = lesson is self.upcoming
+        style: Style = "primary" if is_next else "plain"
+        label = f"{number}. {lesson.title}"
+        start = partial(self.start, lesson)
         ui.button(
-            FRect(page.right - 240, page.y, 240, 32),
-            f"Flying: {app.settings.learner}",
-            partial(app.open, naming),
+            row.take(290, 12), label, start, key="Enter" if is_next else "", style=style, size=15, name=lesson.title
+        )
+        if best := self.best.get(lesson.title):
+            text = f"{'Par' if best.at_par else 'Done'}: {lesson.in_words(Par(best.turn, best.thrust or 0))}"
+            colour = ui.theme.accent if best.at_par else ui.theme.dim
+            ui.text(text, row.rest.midleft, 13, colour, anchor="midleft", width=row.rest.w)
+
+    def draw_learner(self, ui: Controls, row: Row) -> None:
+        raise NotImplementedError
+
+    def draw_foot(self, ui: Controls, foot: Row) -> None:
+        raise NotImplementedError
+
+
+class School(LessonList):
+    """At the player's own screen."""
+
+    def __init__(self, app: App, teach: Action) -> None:
+        """`teach` opens the teacher's classes."""
+        lessons, troubles = all_lessons()
+        super().__init__(app, Desk(app.settings.learner, Logbook(home()), lessons))
+        self.teach = teach
+        self.exports = Exports(app)
+        self._racers = ""
+        app.notify(" ".join(troubles[:1]))
+
+    def update(self, seconds: float) -> bool:
+        return self.exports.update()
+
+    def ask_a_newcomers_name(self) -> None:
+        if self.desk.learner == Settings().learner and not self.desk.logbook.of(self.desk.learner):
+            self.app.open(TextQuestion(self.app, "Who is flying?", "", self._rename, LONGEST_NAME))
+
+    def _rename(self, typed: str) -> None:
+        self.desk.learner = tidy_name(typed)
+        self.app.change("learner", self.desk.learner)
+        self.refresh()
+
+    def _race(self, typed: str) -> None:
+        names = [tidy_name(each) for each in typed.split(",") if each.strip()]
+        if not 1 <= len(set(names)) == len(names) <= MOST_RACERS:
+            raise Refusal(f"Give 1 to {MOST_RACERS} different names, with commas between.")
+        self._racers = typed
+        race_at_one_screen(self.app, self.desk, names)
+
+    def _choose_a_worksheet(self) -> None:
+        def printing(lesson: Lesson) -> Action:
+            return partial(
+                self.exports.start, f"{lesson.title} worksheet", ".pdf", partial(export_worksheet, lesson.path)
+            )
+
+        self.app.open(
+            Picker(
+                self.app,
+                "A worksheet, with its answers",
+                [(each.title, "", printing(each)) for each in self.desk.lessons],
+            )
+        )
+
+    def draw_learner(self, ui: Controls, row: Row) -> None:
+        naming = TextQuestion(self.app, "Who is flying?", self.desk.learner, self._rename, LONGEST_NAME)
+        label = f"Flying: {self.desk.learner}"
+        ui.button(
+            row.take_last(240),
+            label,
+            partial(self.app.open, naming),
             tip="Each name has its own progress.",
             name="Learner",
         )
-        rows = (len(self.lessons) + 1) // 2
-        upcoming = next((lesson for lesson in self.lessons if lesson.title not in self.best), None)
-        for number, lesson in enumerate(self.lessons):
-            row = Row(FRect(page.x + 510 * (number // rows), page.y + 56 + 52 * (number % rows), 490, 44))
-            first = lesson is upcoming
-            start = partial(self.start, number)
-            ui.button(
-                row.take(290, 12),
-                f"{number + 1}. {lesson.title}",
-                start,
-                key="Enter" if first else "",
-                style="primary" if first else "plain",
-                size=15,
-                name=lesson.title,
-            )
-            if best := self.best.get(lesson.title):
-                text = f"{'Par' if best.at_par else 'Done'}: {in_words(best.turn, best.thrust or 0)}"
-                ui.text(text, row.rest.midleft, 13, theme.accent if best.at_par else theme.dim, anchor="midleft")
-        race, foot = (Row(FRect(page.x, page.bottom - above, page.w, 40)) for above in (100, 40))
-        ui.text("Class race, with this many pupils:", race.take(240).midleft, 15, anchor="midleft")
-        for pupils in range(1, 7):
-            ui.button(race.take(44), str(pupils), partial(self._race, pupils), name=f"Race {pupils}")
-        ui.button(
-            foot.take(130),
-            "Sandbox",
-            lambda: app.open(Sandbox(app)),
-            tip="Place ships, drag their vectors and step time either way.",
-        )
-        ui.button(foot.take(220), "Save attempts as CSV", self._export, tip="Every learner's attempts and predictions.")
-        ui.button(foot.take_last(110), "Back", app.close, key="Esc")
 
-    def _race(self, pupils: int) -> None:
-        self.app.open(Race(self.app, pupils))
+    def draw_foot(self, ui: Controls, foot: Row) -> None:
+        app = self.app
+        logbook = self.desk.logbook
+        racers = TextQuestion(
+            app, "Who is racing? Put commas between the names", self._racers or self.desk.learner, self._race
+        )
+        buttons: dict[str, tuple[Action, str]] = {
+            "Race": (partial(app.open, racers), f"For up to {MOST_RACERS} at this screen."),
+            "Replays": (
+                lambda: app.open(Library(app, flights=logbook.flights)),
+                "Every lesson, race and sandbox that was flown here.",
+            ),
+            "Worksheets": (self._choose_a_worksheet, "A PDF of any lesson, with an answer key."),
+            "Save attempts as CSV": (
+                lambda: app.hand_out({"school.csv": logbook.table()}),
+                "Every learner's attempts and predictions.",
+            ),
+            "Teach a class": (self.teach, "Pupils join from their browsers."),
+        }
+        ui.button(foot.take_last(90), "Back", app.close, key="Esc")
+        for label, (action, tip) in buttons.items():
+            ui.button(foot.take(ui.measure(label)[0] + 32), label, action, tip=tip)

@@ -1,64 +1,59 @@
 """One attempt at a lesson."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from game.drawing.hexes.grid import hexagon
 from game.engine.view import ActingView
 from game.errors import Refusal
-from game.school import logbook
+from game.school.classroom import Desk
 from game.school.lesson import Lesson, last_move
+from game.school.logbook import PASSED, RIGHT, Entry
 from game.school.predictions import Prediction
 from game.space.hexes import Hex
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Prompt
+from game.window.school.flight import Flight
 from game.window.school.predicting import Predicting
-from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import Dialog
-from game.window.vector.mode import VectorMode
-from game.words import plural
+from game.words import listed, plural
 
 
-class LessonScreen(BattleScreen):
-    recorded = False
-    delegated = False
-
-    def __init__(
-        self, app: App, lesson: Lesson, following: Callable[[], None] | None = None, showing: bool = False
-    ) -> None:
-        super().__init__(app, lesson.begin())
-        self.lesson = lesson
-        self.following = following
+class LessonScreen(Flight):
+    def __init__(self, app: App, desk: Desk, lesson: Lesson, showing: bool = False) -> None:
+        """With `showing`, the best way is flown for the learner."""
+        super().__init__(app, lesson.begin(), desk)
+        desk.lesson = self.lesson = lesson
+        desk.doing = lesson.title
         self.showing = showing
         self.hints = 0
         self.prediction: Prediction | None = None
+        self.verdicts: dict[int, str] = {}  # of the first prediction in each turn
+        self.attempt: Entry | None = None  # once it is logged
         self.stage.card = self._draw_card
-        if isinstance(self.mode, VectorMode):
-            self.mode.physics = True
-            self.mode.chart.riding = lesson.notes.ride_with and lesson.notes.ride_with - 1
-            self.mode.chart.markers_hidden = self._predicts(1)
-            self.mode.chart.camera.closest_framing = 54
+        if self.map:
+            self.map.chart.riding = lesson.notes.ride_with and lesson.notes.ride_with - 1
+            self.map.chart.markers_hidden = self._predicts()
+            self.map.whole_view = lesson.extent
 
-    def _predicts(self, turn: int) -> bool:
-        return self.lesson.flown and turn <= self.lesson.notes.predictions and not self.showing
+    def _predicts(self) -> bool:
+        return self.lesson.is_predicted(self.battle) and not self.showing
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
-        decision = view.decision
-        if isinstance(self.mode, VectorMode) and self._predicts(self.battle.board.turn):
-            return Predicting(self.mode, decision, self.give, last_move(self.battle), self._guess)
+        if self.map and self._predicts():
+            return Predicting(self.map, view.decision, self.give, last_move(self.battle), self._guess)
         return super().make_prompt(view)
 
     def automatic(self, prompt: Prompt) -> str | None:
         return self.think_of_hint()[0] if self.showing else None
 
     def update(self, seconds: float) -> bool:
-        if isinstance(self.mode, VectorMode):
-            self.mode.chart.markers_hidden = self._predicts(self.battle.board.turn) and self.battle.result is None
-        return super().update(seconds * (0.6 if self.showing else 1))
+        if self.map:
+            self.map.chart.markers_hidden = self._predicts()
+        building = isinstance(self.prompt, Predicting) and self.prompt.update(seconds)
+        return super().update(seconds * (0.6 if self.showing else 1)) or building
 
     def think_of_hint(self) -> tuple[str, str]:
         self.hints += 1
@@ -66,140 +61,144 @@ class LessonScreen(BattleScreen):
             raise Refusal("From here it cannot be done in time. Undo, or Retry.")
         return hint
 
-    def _note(self, kind: str, outcome: str, **details: object) -> None:
-        who = {"learner": self.app.settings.learner, "lesson": self.lesson.title, "turn": self.battle.board.turn}
+    def _note(self, entry: Entry) -> None:
         try:
-            logbook.note(logbook.Entry(kind=kind, outcome=outcome, **who, **details))  # type: ignore[arg-type]
+            self.desk.logbook.note(entry)
         except Refusal as trouble:
             self.app.notify(str(trouble))
 
-    def _guess(self, order: str, clicked: Hex) -> None:
+    def _guess(self, order: str, clicked: Hex) -> Prediction:
+        turn = self.battle.board.turn
         self.prediction = guess = self.lesson.predict(self.battle, order, clicked)
-        self._note("prediction", guess.verdict, order=order, clicked=clicked, actual=guess.actual)
-        super().give(order)
+        self.verdicts.setdefault(turn, guess.verdict)
+        self._note(guess.as_entry(self.desk.learner, self.lesson.title, "prediction", turn, order))
+        return guess
 
     def give(self, order: str) -> None:
         self.prediction = None
         super().give(order)
 
     def _note_attempt(self, outcome: str) -> None:
-        par = self.lesson.par or (None, None)
-        thrust = self.lesson.score(self.battle).thrust
-        self._note(
-            "attempt",
-            "shown" if self.showing else outcome,
-            thrust=thrust,
-            par_turns=par[0],
-            par_thrust=par[1],
+        par = self.lesson.par
+        self.attempt = Entry(
+            learner=self.desk.learner,
+            lesson=self.lesson.title,
+            kind="attempt",
+            outcome="shown" if self.showing else outcome,
+            turn=self.battle.board.turn,
+            thrust=self.lesson.score(self.battle).thrust,
+            par_turns=par.turns if par else None,
+            par_thrust=par.thrust if par else None,
             hints=self.hints,
+            wrong=sum(verdict != RIGHT for verdict in self.verdicts.values()),
         )
+        self._note(self.attempt)
 
     def conclude(self) -> None:
-        self._note_attempt("passed" if self.battle.result and self.battle.result.winner == 0 else "failed")
+        if self.attempt is None:
+            self._note_attempt(PASSED if self.battle.result and self.battle.result.winner == 0 else "failed")
 
     def show_result(self) -> None:
         self.app.open(LessonResult(self.app, self))
 
-    def leave(self) -> None:
-        if self.battle.result is None and self.battle.board.turn > 1:
+    def on_closing(self) -> None:
+        if self.battle.result:
+            self.conclude()
+        elif self.battle.board.turn > 1:
             self._note_attempt("abandoned")
-        self.app.close_from(self)
+        super().on_closing()
 
-    def again(self, showing: bool = False) -> None:
+    def go_to(self, lesson: Lesson, showing: bool = False) -> None:
         self.leave()
-        self.app.open(LessonScreen(self.app, self.lesson, self.following, showing))
+        self.app.open(LessonScreen(self.app, self.desk, lesson, showing))
+
+    @property
+    def following(self) -> Lesson | None:
+        lessons = self.desk.lessons
+        later = lessons[lessons.index(self.lesson) + 1 :] if self.lesson in lessons else []
+        return later[0] if later else None
+
+    def _keep(self) -> None:
+        self.app.notify(f"It is in Flight school now, from {self.lesson.keep()}.")
+
+    def more_entries(self) -> dict[str, Action]:
+        entries = super().more_entries()
+        if self.app.at_home and not self.lesson.is_listed:
+            entries["Add to Flight school"] = self._keep
+        return entries
 
     def draw_corner(self, ui: Controls, corner: Row) -> None:
-        ui.button(corner.take_last(76), "Leave", self.leave, key="Esc", size=13)
-        ui.button(
-            corner.take_last(84),
-            "Show me",
-            partial(self.again, True),
-            key="F8",
-            tip="Watch the best way from the start.",
-            size=13,
-        )
-        ui.button(corner.take_last(70), "Retry", self.again, key="F4", size=13)
-
-    def draw_on_board(self, ui: Controls) -> None:
-        if isinstance(self.mode, VectorMode) and (guess := self.prediction) and guess.verdict != "right":
-            camera = self.mode.chart.camera
-            with ui.clipped(camera.rect):
-                at = camera.point(guess.clicked)
-                ui.lines(hexagon(at, camera.zoom), ui.theme.danger, closed=True)
-                self.mode.chart.labels.tag(ui, "your last guess", at, camera.zoom * 0.6, ui.theme.danger)
+        super().draw_corner(ui, corner)
+        show = partial(self.go_to, self.lesson, showing=True)
+        ui.button(corner.take_last(78), "Show me", show, key="F8", tip="Watch the best way from the start.", size=13)
+        ui.button(corner.take_last(60), "Retry", partial(self.go_to, self.lesson), key="F4", size=13)
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         """In place of a record sheet in the flying lessons, and above it in the others."""
         theme = ui.theme
-        par = self.lesson.par
-        guess = self.prediction
-        y = ui.text(self.lesson.title, rect.topleft, 17, theme.accent, "bold", width=rect.w).bottom + 4
-        y = (
-            ui.text(
-                self.lesson.scenario.briefing, (rect.x, y), 14 if self.lesson.flown else 12, width=rect.w, wrap=True
-            ).bottom
-            + 6
-        )
-        text = (
-            f"Par: {in_words(*par)}. Used: {self.lesson.score(self.battle).thrust} thrust."
-            if par
-            else "This cannot be done."
-        )
-        y = ui.text(text, (rect.x, y), 13, theme.dim, width=rect.w).bottom + 4
-        if guess:
-            colour = theme.accent if guess.verdict == "right" else theme.danger
+        lesson = self.lesson
+        y = ui.text(lesson.title, rect.topleft, 17, theme.accent, "bold", width=rect.w).bottom + 4
+        room = FRect(rect.x, y, rect.w, rect.h * 0.35)
+        y = ui.paragraph(lesson.scenario.briefing, room, 14 if lesson.flown else 12).bottom + 6
+        par = f"Par: {lesson.in_words(lesson.par)}." if lesson.par else "This cannot be done."
+        place = ui.text(f"{par} {lesson.scale}", (rect.x, y), 12, theme.dim, width=rect.w, wrap=True)
+        ui.tip(place, "A push is one point of burn or sideslip. Par also needs every prediction right, and no hint.")
+        y = place.bottom + 4
+        if guess := self.prediction:
+            colour = theme.accent if guess.verdict == RIGHT else theme.danger
             y = ui.text(guess.explanation, (rect.x, y + 4), 14, colour, "bold", width=rect.w, wrap=True).bottom + 4
-        return (
-            y
-            if self.lesson.flown
-            else self.mode.draw_sheet(ui, FRect(rect.x, y + 8, rect.w, rect.h), self.mode.selected)
-        )
-
-
-def in_words(turns: int, thrust: int) -> str:
-    return f"{plural(turns, 'turn')}, {thrust} thrust"
+        if lesson.flown:
+            return y
+        return self.mode.draw_sheet(ui, FRect(rect.x, y + 8, rect.w, rect.h), self.mode.selected)
 
 
 class LessonResult(Dialog):
     def __init__(self, app: App, screen: LessonScreen) -> None:
         super().__init__(app)
+        assert screen.attempt and screen.battle.result
         self.screen = screen
+        self.attempt = screen.attempt
+        self.result = screen.battle.result
 
-    def _next(self) -> None:
-        self.screen.leave()
-        if self.screen.following:
-            self.screen.following()
+    def _title(self) -> str:
+        if self.screen.showing:
+            return "That is the best way"
+        if self.result.winner != 0:
+            return "Not this time"
+        return "Par!" if self.attempt.at_par else "Done"
+
+    def _text(self) -> str:
+        screen = self.screen
+        lesson = screen.lesson
+        attempt = self.attempt
+        if self.result.winner != 0 or lesson.par is None:
+            return f"The goal was not reached: {self.result.reason}. A hint works from any position."
+        facts = [lesson.in_words(lesson.score(screen.battle))]
+        if screen.verdicts:
+            facts.append(
+                f"{len(screen.verdicts) - (attempt.wrong or 0)} of {plural(len(screen.verdicts), 'prediction')} right"
+            )
+        if attempt.hints and not screen.showing:
+            facts.append(plural(attempt.hints, "hint"))
+        score = f"{'; '.join(facts)}."
+        if not (attempt.at_par or screen.showing):
+            needs = [lesson.in_words(lesson.par), *(["every prediction right"] if screen.verdicts else []), "no hint"]
+            score += f" Par needs {listed(needs)}."
+        return f"{score}\n\n{lesson.notes.takeaway}".strip()
+
+    def _ways_on(self) -> dict[str, Action]:
+        screen = self.screen
+        ways: dict[str, Action] = {}
+        if self.attempt.outcome == PASSED:
+            following = screen.following
+            ways = {"Next lesson": partial(screen.go_to, following)} if following else {"Finish": screen.leave}
+        ways["Try it" if screen.showing else "Retry"] = partial(screen.go_to, screen.lesson)
+        return ways | screen.ways_to_look_back()
 
     def draw(self, ui: Controls) -> None:
-        screen = self.screen
-        lesson = self.screen.lesson
-        result = self.screen.battle.result
-        score = lesson.score(screen.battle)
-        passed = bool(result and result.winner == 0)
-        if screen.showing:
-            title = "That is the best way"
-        elif passed:
-            title = "Par!" if score == lesson.par else "Done"
-        else:
-            title = "Not this time"
-        guess = screen.prediction
-        lines = [f"About your last guess: {guess.explanation}"] if guess and guess.verdict != "right" else []
-        if passed and lesson.par:
-            lines += [f"{in_words(*score)}. Par is {in_words(*lesson.par)}.", lesson.notes.takeaway]
-        else:
-            lines.append(
-                f"The goal was not reached: {result.reason if result else ''}. A hint works from any position."
-            )
-        text = "\n\n".join(filter(None, lines))
-        body, row = self.frame(ui, title, 520, ui.measure(text, 15, width=520)[1], "See the board")
+        text = self._text()
+        body, row = self.frame(ui, self._title(), 620, ui.measure(text, 15, width=620)[1], "See the board")
         ui.text(text, body.topleft, 15, width=body.w, wrap=True)
-        onward: dict[str, Action] = (
-            {"Next lesson" if screen.following else "Finish": self._next} if passed and not screen.showing else {}
-        )
-        for number, (label, action) in enumerate(
-            (onward | {"Try it" if screen.showing else "Retry": screen.again}).items()
-        ):
-            ui.button(
-                row.take(130), label, action, key="" if number else "Enter", style="plain" if number else "primary"
-            )
+        for number, (label, action) in enumerate(self._ways_on().items()):
+            place = row.take(ui.measure(label, 14, "bold")[0] + 30)
+            ui.button(place, label, action, key="" if number else "Enter", style="plain" if number else "primary")

@@ -68,19 +68,19 @@ class BattleScreen(Screen):
         self.stage = Stage(app, self.mode)
         self.playback = self.mode.playback
         self.prompt: Prompt | None = None
-        self._view: ActingView[Any] | None = None  # that the prompt answers
+        self.view: ActingView[Any] | None = None  # that the prompt answers
         self.handing_over = False
         self._thought: Future[Order | str | None] | None = None
         self.pace = 1.0
-        self._over = False
+        self.over = False
         self._best: Best | None = None
         self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
         self._set_aside: tuple[Prompt, int] | None = None  # with its step, while the referee is at work
-        self._tools: Tools | None = None  # while the referee is at work
+        self.tools: Tools | None = None  # while the referee is at work
         app.notify(" ".join(self.sitting.notices()))
 
     def _command(self) -> Command | None:
-        if not self.delegated or self._over:
+        if not self.delegated or self.over:
             return None
         ships = set(filter(self.sitting.commands, range(min(len(self.mode.board.ships), len(self.battle.board.ships)))))
         return Command(ships, self.sitting.delegation, self._heed_the_roster, self._open_fleet_orders)
@@ -88,7 +88,7 @@ class BattleScreen(Screen):
     def _heed_the_roster(self) -> None:
         """If the ship that is being asked has been handed over, its captain answers."""
         if (
-            self._giving_orders
+            self.giving_orders
             and self.prompt
             and self.sitting.delegation.covers(self.battle.board, self.prompt.decision)
         ):
@@ -116,9 +116,9 @@ class BattleScreen(Screen):
             return False
         moving = self.stage.update(seconds, self.pace) | self._take_hint()
         deadline = time.perf_counter() + THINKING_PER_FRAME
-        while self.playback.caught_up and not (self.prompt or self.handing_over or self._over):
+        while self.playback.caught_up and not (self.prompt or self.handing_over or self.over):
             moving |= self.keeps_busy
-            if not self._take_next_decision(deadline):
+            if not self.take_next_decision(deadline):
                 break
             self.stage.update(0)
         if notices := self.sitting.notices():
@@ -147,15 +147,15 @@ class BattleScreen(Screen):
                 self.app.notify(f"Try: {order}. {reason}")
         return True
 
-    def _take_next_decision(self, deadline: float) -> bool:
+    def take_next_decision(self, deadline: float) -> bool:
         """Return False if this frame can do no more."""
         decision = self.battle.decision
         if decision is None:
-            self._over = True
+            self.over = True
             self.conclude()
             self.show_result()
-        elif self._tools and not self._thought:
-            self.prompt = Refereeing(self.mode, self.battle, self._tools, decision, self.edit)
+        elif self.tools and not self._thought:
+            self.prompt = Refereeing(self.mode, self.battle, self.tools, decision, self.edit)
         elif self.sitting.decision:
             self._ask()
         else:
@@ -182,7 +182,7 @@ class BattleScreen(Screen):
         self.handing_over = self.sitting.hand_over is not None
         if self.handing_over:
             return
-        view = self._view = self.sitting.ask()
+        view = self.view = self.sitting.ask()
         decision = view.decision
         self.show_own_view()
         if self.sitting.delegation.covers(view.board, decision):
@@ -204,8 +204,8 @@ class BattleScreen(Screen):
 
     def set_draft_aside(self) -> None:
         """It comes back with the next prompt, if it still can."""
-        if self.prompt and self._view and not isinstance(self.prompt, Refereeing):
-            self._set_aside = self.prompt, self._view.step
+        if self.prompt and self.view and not isinstance(self.prompt, Refereeing):
+            self._set_aside = self.prompt, self.view.step
         self.prompt = None
 
     def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
@@ -252,9 +252,9 @@ class BattleScreen(Screen):
 
     def give(self, order: str) -> None:
         """Answer the prompt. The screen keeps nothing of a secret order, unless its side has another to give."""
-        assert self._view
-        must_forget = self.sitting.give(order, self._view)
-        self._drop_prompt()
+        assert self.view
+        must_forget = self.sitting.give(order, self.view)
+        self.drop_prompt()
         if must_forget:
             self.playback.show(self.sitting.account)
             self.mode.forget()
@@ -272,27 +272,27 @@ class BattleScreen(Screen):
         if following is None or (following.kind, following.ship) != asked or rolled:
             return False
         self.prompt = prompt
-        self._view = self.sitting.ask()
+        self.view = self.sitting.ask()
         self._skip()
         return True
 
     def edit(self, order: str) -> None:
         """Give an order as the referee."""
         self.sitting.referee(order)
-        self._drop_prompt()
+        self.drop_prompt()
 
-    def _drop_prompt(self) -> None:
+    def drop_prompt(self) -> None:
         self.prompt = None
         trouble = self.battle.recorder.trouble if self.battle.recorder and self.app.at_home else None
         self.app.notify(trouble or "")  # any hint is stale now
 
-    def _undo_order(self) -> None:
+    def undo_order(self) -> None:
         self.sitting.undo()
         self._go_back()
 
     def _take_back_dice(self) -> None:
         self.sitting.referee(str(TAKE_BACK))
-        self._over = False
+        self.over = False
         self._go_back()
 
     def _go_back(self) -> None:
@@ -305,7 +305,7 @@ class BattleScreen(Screen):
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
-        self._tools = None if self._tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
+        self.tools = None if self.tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
 
     def _skip(self) -> None:
         self.playback.seek(len(self.playback.account))
@@ -342,7 +342,7 @@ class BattleScreen(Screen):
         board = self.battle.board
         prompt = self.prompt
         entries: dict[str, Action] = {"Settings": lambda: app.open(SettingsDialog(app))}
-        if prompt and self._giving_orders:
+        if prompt and self.giving_orders:
             ship = board.ships[prompt.decision.ship].name
             side = board.sides[prompt.decision.side]
             fleet = [each for each in board.in_the_fight() if board.ships[each].side == prompt.decision.side]
@@ -375,38 +375,41 @@ class BattleScreen(Screen):
         self.app.open(StandingOrders(self.app, self._deciding_ship, self.give_aside))
 
     def _deciding_ship(self) -> Ship:
-        assert self._view
-        ship: Ship = self._view.board.ships[self._view.decision.ship]
+        assert self.view
+        ship: Ship = self.view.board.ships[self.view.decision.ship]
         return ship
 
     @property
-    def _giving_orders(self) -> bool:
+    def giving_orders(self) -> bool:
         """Whether a player is being asked for an order, not for dice or a referee's edit."""
-        return self.prompt is not None and not (self.battle.dice_wanted or self._tools)
+        return self.prompt is not None and not (self.battle.dice_wanted or self.tools)
 
     def draw_corner(self, ui: Controls, corner: Row) -> None:
         ui.button(corner.take_last(64), "Menu", self._open_menu, key="" if "Esc" in ui.keys else "Esc", size=13)
         ui.button(corner.take_last(56), "Help", self._open_help, key="F1", size=13)
-        has_standing = self._giving_orders and standing_orders(self.mode.board.ships[0])
+        has_standing = self.giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
         if not self.sitting.may_referee:
             return
         tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
-        referee = None if self._over else self._toggle_referee
-        style: Style = "chosen" if self._tools else "plain"
+        referee = None if self.over else self._toggle_referee
+        style: Style = "chosen" if self.tools else "plain"
         ui.button(corner.take_last(72), "Referee", referee, key="F8", tip=tip, size=13, style=style)
+
+    def undo_barred(self) -> str | None:
+        return self.sitting.undo_barred()
 
     def _undo_button(self, prompt: Prompt) -> Button:
         if prompt.edited:
             return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
-        if barred := self.sitting.undo_barred():
-            take_back = self._take_back_button() if self.battle.dice_wanted and not self._tools else None
+        if barred := self.undo_barred():
+            take_back = self._take_back_button() if self.battle.dice_wanted and not self.tools else None
             return take_back or Button("Undo", None, "Backspace", barred)
-        return Button("Undo", self._undo_order, "Backspace", "Take back the last order.")
+        return Button("Undo", self.undo_order, "Backspace", "Take back the last order.")
 
     def _take_back_button(self) -> Button | None:
-        if self.battle.take_back_barred() or (self._over and self.final) or not self.sitting.may_referee:
+        if self.battle.take_back_barred() or (self.over and self.final) or not self.sitting.may_referee:
             return None
         return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that were typed in.")
 
@@ -419,11 +422,11 @@ class BattleScreen(Screen):
     def draw_foot(self, ui: Controls, foot: FRect) -> None:
         if self.prompt:
             helps = [self._undo_button(self.prompt)]
-            if self.hinted and self._giving_orders:
+            if self.hinted and self.giving_orders:
                 hint = None if self._hint else self._ask_for_hint
                 helps.append(Button("Hint", hint, "F6", "Draft a good order from here, and say why."))
-            draw_prompt(ui, foot, self.prompt, helps, badged=not self._tools)
-        elif self._over:
+            draw_prompt(ui, foot, self.prompt, helps, badged=not self.tools)
+        elif self.over:
             draw_ending(ui, foot, self.playback.account[-1].text, self.show_result, self._take_back_button())
         else:
             draw_waiting(ui, foot, self._news(), self._skip)

@@ -1,6 +1,7 @@
 """The library of recorded battles."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -19,15 +20,16 @@ PITCH = 58
 
 
 class Library(Screen):
-    def __init__(self, app: App, hosting: bool = False) -> None:
-        """With `hosting`, a battle that is resumed is put on a table for guests."""
+    def __init__(self, app: App, hosting: bool = False, flights: Path | None = None) -> None:
+        """With `hosting`, a battle is resumed at a table for guests. `flights` is a folder of the school's."""
         super().__init__(app)
         self.hosting = hosting
+        self.flights = flights
         self.first = 0
         self.refresh()
 
     def refresh(self) -> None:
-        self.listings, self.troubles = library.listings()
+        self.listings, self.troubles = library.listings(folder=self.flights)
         self._scroll(0)
 
     def _scroll(self, rows: float) -> None:
@@ -49,14 +51,14 @@ class Library(Screen):
         page = ui.page(1100, ui.area.h)
         ui.box(ui.area, theme.ground)
         ui.spot(Spot(ui.area, wheel=lambda _, amount: self._scroll(-amount)))
-        ui.text("Recorded battles", page.topleft, 24, face="bold")
+        ui.text("Recorded flights" if self.flights else "Recorded battles", page.topleft, 24, face="bold")
         rows = int((page.h - 130) // PITCH)
         for number, listing in enumerate(self.listings[self.first : self.first + rows]):
             self._draw_listing(
                 ui, FRect(page.x, page.y + 48 + PITCH * number, page.w, PITCH - 6), listing, self.first + number + 1
             )
         if not self.listings:
-            ui.text("Every battle that you play will be here.", (page.x, page.y + 56), 16, theme.dim)
+            ui.text("Everything that you play will be here.", (page.x, page.y + 56), 16, theme.dim)
         foot = Row(FRect(page.x, page.bottom - 38, page.w, 38))
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(
@@ -66,7 +68,7 @@ class Library(Screen):
             key="PgDn",
         )
         ui.button(foot.take_last(80), "Newer", partial(self._scroll, -rows) if self.first else None, key="PgUp")
-        where = f"They are in {battles_folder()}. Drop a record on the window to open it."
+        where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
         ui.text(where, foot.rest.midleft, 12, theme.dim, anchor="midleft", width=foot.rest.w, wrap=True)
         if self.troubles:
             skipped = ui.text(
@@ -89,8 +91,10 @@ class Library(Screen):
         actions: dict[str, Action | None] = {
             "Delete": partial(app.open, deleting),
             "Rename": lambda: app.open(TextQuestion(app, "Rename", header.title, partial(self._rename, listing))),
-            "Host" if self.hosting else "Resume": None if listing.finished else lambda: self._resume(listing),
-            "Watch": lambda: app.open(Replay(app, read_record(listing.path))),
+            "Host" if self.hosting else "Resume": None
+            if listing.finished or self.flights
+            else lambda: self._resume(listing),
+            "Watch": lambda: app.open(Replay(app, read_record(listing.path), bool(self.flights))),
         }
         places = {label: row.take_last(76) for label in actions}
         for label, action in reversed(actions.items()):

@@ -22,6 +22,7 @@ from game.window.screens.dialogs import Dialog
 from game.window.screens.review import ReviewScreen
 from game.window.screens.seats import draw_seat
 from game.window.stage import Stage
+from game.window.vector.mode import GRAPHS, VectorMode
 
 FOOT = 126
 SPEEDS = {"½×": 0.5, "1×": 1.0, "2×": 2.0, "8×": 8.0}
@@ -29,7 +30,8 @@ _STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
 
 
 class Replay(Screen):
-    def __init__(self, app: App, record: Record) -> None:
+    def __init__(self, app: App, record: Record, flying_alone: bool = False) -> None:
+        """A flight of the school's opens with its physics and its graphs."""
         super().__init__(app)
         self.record = record
         self.history = revealed(record.history)
@@ -38,6 +40,15 @@ class Replay(Screen):
             self._find_stops()
         self.stage = Stage(app, self.mode)
         self.playback = self.mode.playback
+        if flying_alone and isinstance(self.mode, VectorMode):
+            self.mode.for_flying_alone()
+            self.mode.graphs_share = GRAPHS
+            self.mode.whole_view = [
+                (place, 0)
+                for move in self.history.events
+                if isinstance(move, events.Move)
+                for place in (*move.start, *move.end)
+            ]
         self.playing = True
         self.speed = 1.0
         self.exports = Exports(app)

@@ -5,7 +5,14 @@ from functools import partial
 from game.drawing.hexes.scene import HexScene
 from game.drawing.playback import Playback
 from game.rules.vector.board import VectorBoard
-from game.window.mode import Mode
+from game.window.mode import Mode, Prompt
+
+
+class MapPrompt(Prompt):
+    """One whose draft is shown on the map."""
+
+    def drafted_board(self) -> VectorBoard:
+        raise NotImplementedError
 
 
 class MapMode(Mode[VectorBoard]):
@@ -16,6 +23,7 @@ class MapMode(Mode[VectorBoard]):
         self.effects = scene.effects
         self.targets: dict[int, int] = {}  # the enemy that a player has chosen for each ship
         self.skipping: set[int] = set()  # the sides that coast through quiet turns
+        self.has_autopilot = True
         self._acting: int | None = None
 
     def target_of(self, index: int) -> int | None:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.drawing.canvas import Point
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.physics import draw_graphs, draw_vectors
+from game.drawing.hexes.physics import Physics
 from game.drawing.playback import Playback
 from game.engine import events
 from game.engine.view import ActingView
@@ -19,13 +19,14 @@ from game.space.hexes import DIRECTIONS, FACINGS, Hex
 from game.window.controls import Controls, Row, Spot
 from game.window.mode import Give, Prompt
 from game.window.vector.firing import Attempting, Firing
-from game.window.vector.map_mode import MapMode
+from game.window.vector.map_mode import MapMode, MapPrompt
 from game.window.vector.plotting import Plotting
 from game.window.vector.sheet import draw_sheet
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
+GRAPHS = 0.45  # the share of the board that they take, beneath the map
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
 
@@ -38,10 +39,24 @@ class VectorMode(MapMode):
 
     def __init__(self, playback: Playback[VectorBoard]) -> None:
         super().__init__(playback)
-        self.physics = False
+        self.physics = Physics(self.chart)
+        self.shows_physics = False
+        self.graphs_share = 0.0  # of the board's height
+        self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
+        self._held_in: Point | None = None  # the size of the map when the whole view was last framed
         self._followed: list[int] = []  # the ship that last had a decision, and its target
+
+    def for_flying_alone(self) -> None:
+        self.shows_physics = True
+        self.has_autopilot = False
+        self.foot = 92
+        self.chart.camera.closest_framing = 54
+
+    @property
+    def shows_the_map(self) -> bool:
+        return self.graphs_share < 1
 
     def forget(self) -> None:
         super().forget()
@@ -87,6 +102,20 @@ class VectorMode(MapMode):
         return draw_sheet(ui, rect, self.board, index)
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+        """The graphs take the lower part of it, or all of it."""
+        graphs = FRect(rect.x, rect.bottom - rect.h * self.graphs_share, rect.w, rect.h * self.graphs_share)
+        if self.shows_the_map:
+            self._draw_map(ui, FRect(rect.topleft, (rect.w, rect.h - graphs.h)), prompt)
+        if self.graphs_share:
+            self.physics.draw_graphs(ui, graphs, self.selected)
+            ui.spot(Spot(graphs))
+            resize = partial(setattr, self, "graphs_share", 1 if self.shows_the_map else GRAPHS)
+            place = FRect(graphs.right - 98, graphs.y + 3, 90, 20)
+            ui.button(
+                place, "Larger" if self.shows_the_map else "With the map", resize, size=11.5, name="Size of the graphs"
+            )
+
+    def _draw_map(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         chart = self.chart
         camera = self.chart.camera
         camera.rect = rect
@@ -106,8 +135,8 @@ class VectorMode(MapMode):
             chart.draw_ships(ui, self._drafted(prompt), self.selected)
             self.effects.draw(ui)
             chart.draw_pointers(ui, self.selected)
-            if self.physics:
-                draw_vectors(ui, chart, self._drafted(prompt), self.selected)
+            if self.shows_physics:
+                self.physics.draw_vectors(ui, self._drafted(prompt), self.selected)
             chart.draw_names(ui, self.board)
             if prompt:
                 prompt.draw_over(ui)
@@ -134,11 +163,11 @@ class VectorMode(MapMode):
                     ui.arrow((x, y), ui.mouse, ui.theme.accent)
 
     def _drafted(self, prompt: Prompt | None) -> VectorBoard:
-        return prompt.forecast(prompt.drafted).board if isinstance(prompt, Plotting) else self.board
+        return prompt.drafted_board() if isinstance(prompt, MapPrompt) else self.board
 
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
-        if self.physics:
-            return draw_graphs(ui, rect, self.chart, self._drafted(prompt), self.selected)
+        if self.shows_physics:
+            return self.physics.draw_figures(ui, rect, self._drafted(prompt), self.selected)
         return super().draw_figures(ui, rect, prompt)
 
     def _frame(self, prompt: Prompt | None) -> None:
@@ -150,6 +179,9 @@ class VectorMode(MapMode):
         if not camera.automatic or occasion == self._framed or waiting:
             return
         self._framed = occasion
+        if self.whole_view:
+            self._hold_still(prompt)
+            return
         if isinstance(prompt, Plotting | Firing):
             self._followed = prompt.focus[:2]
         least_zoom = CLICKABLE if isinstance(prompt, Plotting) else LEGIBLE
@@ -165,6 +197,25 @@ class VectorMode(MapMode):
         else:
             camera.keep_in_view(places, least_zoom, at_once=chart.still)
         self._afresh = False
+
+    def _hold_still(self, prompt: Prompt | None) -> None:
+        """The view changes only if a ship strays out of it, so that motion looks like motion."""
+        camera = self.chart.camera
+        moved = len(self.playback.recent(events.Move, self.board.turn))
+        whole = [
+            (place, moves - moved)
+            for place, moves in self.whole_view
+            if moves - moved >= -self.chart.trail or self.chart.riding is None
+        ]
+        needed = [(self.board.fleet.position_of(0), 0)]
+        if isinstance(prompt, Plotting):
+            needed += self._places_for_a_plot(prompt.index)
+        if self._afresh or self._held_in != camera.rect.size:
+            camera.frame(whole + needed, at_once=True)
+        elif not all(camera.rect.inflate(-24, -24).collidepoint(camera.point(*each)) for each in needed):
+            camera.frame(whole + needed, at_once=self.chart.still)
+        self._afresh = False
+        self._held_in = camera.rect.size
 
     def _as_many_as_fit(
         self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
@@ -247,16 +298,22 @@ class VectorMode(MapMode):
             style="plain" if riding is None else "chosen",
             name="Ride",
         )
-        tip = "Vectors head to tail, components, thrust marks and graphs, in SI units."
-        toggle = partial(setattr, self, "physics", not self.physics)
+        tip = "Vectors head to tail, and the figures in SI units."
+        toggle = partial(setattr, self, "shows_physics", not self.shows_physics)
         ui.button(
-            row.take_last(64),
+            row.take_last(64, 4),
             "Physics",
             toggle,
             key="F7",
             tip=tip,
             size=12,
-            style="chosen" if self.physics else "plain",
+            style="chosen" if self.shows_physics else "plain",
         )
+        if self.shows_physics or self.graphs_share:
+            tip = "Position, velocity and acceleration against time."
+            toggle = partial(setattr, self, "graphs_share", 0 if self.graphs_share else GRAPHS)
+            ui.button(
+                row.take_last(60), "Graphs", toggle, tip=tip, size=12, style="chosen" if self.graphs_share else "plain"
+            )
         for key, step in _PAN.items():
             ui.keys[f"Shift+{key}"] = partial(camera.pan, (0, 0), step)

@@ -12,16 +12,17 @@ from game.drawing.sprites import draw_hull
 from game.engine.board import Decision
 from game.engine.orders import read_common
 from game.rules.vector.aboard import marines
+from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Plot, Steps
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.glossary import meaning
-from game.window.mode import Give, Prompt
+from game.window.mode import Give
 from game.window.prompts import two_rows
 from game.window.vector.arcs import draw_arcs
-from game.window.vector.map_mode import MapMode
+from game.window.vector.map_mode import MapMode, MapPrompt
 from game.window.vector.outlook import Forecast, Outlook, quiet_turn
 from game.window.vector.readout import draw_legend, draw_readout
 
@@ -34,7 +35,7 @@ def _draw_heading(ui: Controls, row: Row, label: str, term: str) -> None:
     ui.tip(place, meaning("vector", term))
 
 
-class Plotting(Prompt):
+class Plotting(MapPrompt):
     def __init__(self, mode: MapMode, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
         self.mode = mode
@@ -68,6 +69,9 @@ class Plotting(Prompt):
     @property
     def drafted(self) -> PlotOrder:
         return self.drafts[-1]
+
+    def drafted_board(self) -> VectorBoard:
+        return self.forecast(self.drafted).board
 
     def order(self) -> str:
         return str(self.drafted)
@@ -141,15 +145,16 @@ class Plotting(Prompt):
             self.picking_facing = True
         elif self.mode.chart.ships_at(point):
             return False
-        else:
+        elif self.mode.has_autopilot:
             self.draft(autopilot.go_to(self.board.fleet, self.index, self.camera.hex_under(point, 1)))
         return True
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         steps, pilot = two_rows(rect)
         self.draw_steps(ui, steps)
-        _draw_heading(ui, pilot, "Autopilot", "autopilot")
-        self._draw_autopilot(ui, pilot)
+        if self.mode.has_autopilot:
+            _draw_heading(ui, pilot, "Autopilot", "autopilot")
+            self._draw_autopilot(ui, pilot)
 
     def draw_steps(self, ui: Controls, steps: Row) -> None:
         budgets = self.board.fleet.budgets(self.index)

@@ -1,0 +1,32 @@
+"""Marks for predicting a move: the last one, and hexes that are guessed at."""
+
+from game.drawing.canvas import Canvas
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.chart import Chart
+from game.drawing.hexes.grid import hexagon
+from game.drawing.labels import square
+from game.drawing.theme import Colour
+from game.space.hexes import Hex
+
+
+def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> None:
+    q, r = position
+    dq, dr = move
+    if dq or dr:
+        x, y = camera.point((q - dq, r - dr), -1)
+        canvas.arrow((x, y), camera.point((q - dq * 0.2, r - dr * 0.2), -0.2), canvas.theme.dim)
+        canvas.circle((x, y), 4, canvas.theme.dim)
+        canvas.text("a turn ago", (x, y + 8), 12, canvas.theme.dim, anchor="midtop")
+
+
+def draw_outline(canvas: Canvas, camera: Camera, place: Hex, colour: Colour) -> None:
+    """Of a hex, where it will be a turn from now."""
+    canvas.lines(hexagon(camera.point(place, 1), camera.zoom), colour, closed=True, width=2)
+
+
+def draw_guess(canvas: Canvas, chart: Chart, place: Hex, words: str, colour: Colour) -> None:
+    camera = chart.camera
+    at = camera.point(place, 1)
+    draw_outline(canvas, camera, place, colour)
+    chart.labels.taken.append(square(at, camera.zoom * 0.4))
+    chart.labels.tag(canvas, words, at, camera.zoom * 0.6, colour)

@@ -1,0 +1,167 @@
+"""A teacher's classes. Each is one folder, which holds its pupils' names and all that they have done."""
+
+import secrets
+import shutil
+import time
+import unicodedata
+from pathlib import Path
+from typing import Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from game.errors import BadFile, Refusal
+from game.folders import home
+from game.saving import dated_name, save
+from game.school.logbook import Logbook
+from game.words import Name
+
+MOST_PUPILS = 60
+LONGEST_NAME = 30
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # none that looks like a digit or another, and no vowel to make a word with
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def new_pin() -> str:
+    return f"{secrets.randbelow(10_000):04}"
+
+
+def tidy_name(typed: str) -> str:
+    """One line, with single spaces and nothing unseen."""
+    name = " ".join(
+        "".join(each for each in unicodedata.normalize("NFC", typed) if each.isprintable() or each.isspace()).split()
+    )
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A name has 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+class Pupil(Struct, eq=False):
+    name: Name
+    pin: str = msgspec.field(default_factory=new_pin)
+    ticket: str = ""  # that the tab in which they last joined keeps
+
+
+class Register(Struct, kw_only=True):
+    version: Literal[1] = 1
+    title: Name
+    code: str = msgspec.field(default_factory=new_code)
+    teachers_key: str = msgspec.field(default_factory=lambda: secrets.token_urlsafe(16))
+    address: dict[str, str | int] = {}  # that it was last hosted at
+    pupils: list[Pupil] = []
+
+
+class Patience:
+    """It allows a few wrong tries, and after them one every so often."""
+
+    def __init__(self, tries: int, seconds: float) -> None:
+        self.tries = tries
+        self.seconds = seconds
+        self._forgiven_at: dict[object, float] = {}  # when all of someone's wrong tries will have been
+
+    def check(self, who: object) -> None:
+        wait = self._forgiven_at.get(who, 0) - time.monotonic() - (self.tries - 1) * self.seconds
+        if wait > 0:
+            raise Refusal(f"Too many wrong tries. Wait {int(wait) + 1} s, and try again.")
+
+    def note_wrong_try(self, who: object) -> None:
+        now = time.monotonic()
+        self._forgiven_at = {each: then for each, then in self._forgiven_at.items() if then > now}
+        self._forgiven_at[who] = self._forgiven_at.get(who, now) + self.seconds
+
+
+def classes_folder() -> Path:
+    return home() / "classes"
+
+
+def class_folders() -> list[Path]:
+    """The last taught first."""
+    return [
+        path.parent for path in sorted(classes_folder().glob("*/class.json"), key=lambda path: -path.stat().st_mtime)
+    ]
+
+
+def read_register(folder: Path) -> Register:
+    path = folder / "class.json"
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Register)
+    except (OSError, ValueError) as error:
+        raise BadFile(f"{path}: the class cannot be read ({error}).") from error
+
+
+def delete_class(folder: Path) -> None:
+    try:
+        shutil.rmtree(folder)
+    except OSError as error:
+        raise BadFile(f"{folder}: {error.strerror}.") from error
+
+
+class SchoolClass:
+    def __init__(self, folder: Path, register: Register) -> None:
+        self.folder = folder
+        self.register = register
+        self.logbook = Logbook(folder)
+        self._codes = Patience(10, 5)  # for each network address
+        self._pins = Patience(5, 60)  # for each pupil
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        return cls(folder, read_register(folder))
+
+    @classmethod
+    def new(cls, title: str) -> Self:
+        """Nothing is written until it is saved."""
+        return cls(dated_name(classes_folder(), title, ""), Register(title=tidy_name(title)))
+
+    @classmethod
+    def called(cls, title: str | None) -> Self:
+        """With no title, the last that was taught. It is a new one if there is none such."""
+        for folder in class_folders():
+            register = read_register(folder)
+            if title is None or register.title.casefold() == tidy_name(title).casefold():
+                return cls(folder, register)
+        return cls.new(title or "My class")
+
+    def save(self) -> None:
+        save(self.folder / "class.json", msgspec.json.encode(self.register), private=True)
+
+    def check_code(self, typed: str, peer: str) -> None:
+        self._codes.check(peer)
+        if "".join(filter(str.isalnum, typed)).upper() != self.register.code:
+            self._codes.note_wrong_try(peer)
+            raise Refusal("That is not the class code.")
+
+    def pupil_called(self, name: str) -> Pupil | None:
+        return next((each for each in self.register.pupils if each.name.casefold() == name.casefold()), None)
+
+    def enrol(self, name: str) -> Pupil:
+        if len(self.register.pupils) >= MOST_PUPILS:
+            raise Refusal(f"The class has all the {MOST_PUPILS} pupils that it can take.")
+        self.register.pupils.append(pupil := Pupil(name))
+        return pupil
+
+    def check_pin(self, pupil: Pupil, typed: str) -> None:
+        self._pins.check(pupil.pin)
+        if typed.strip() != pupil.pin:
+            self._pins.note_wrong_try(pupil.pin)
+            raise Refusal("That is not the PIN. Your teacher can look it up.")
+
+    def give_ticket(self, pupil: Pupil) -> str:
+        """Any that they had before stops working."""
+        pupil.ticket = secrets.token_urlsafe(16)
+        self.save()
+        return pupil.ticket
+
+    def holder_of(self, ticket: str) -> Pupil | None:
+        known = (each for each in self.register.pupils if each.ticket and ticket.isascii())
+        return next((each for each in known if secrets.compare_digest(each.ticket, ticket)), None)
+
+    def remove(self, pupil: Pupil) -> None:
+        """With all that they have done."""
+        self.register.pupils.remove(pupil)
+        self.save()
+        self.logbook.forget(pupil.name)

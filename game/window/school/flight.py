@@ -1,0 +1,79 @@
+"""What a lesson, the race and the sandbox share: a learner's desk, a record, and figures to take away."""
+
+import time
+
+from game.engine import events
+from game.play.battle import Battle
+from game.records.motion import rows_of
+from game.records.tables import as_csv
+from game.saving import file_stem
+from game.school.classroom import Desk
+from game.window.app import App
+from game.window.controls import Action, Controls, Row
+from game.window.screens.battle import BattleScreen
+from game.window.screens.dialogs import Picker, SettingsDialog
+from game.window.screens.replay import Replay
+from game.window.vector.mode import VectorMode
+
+
+class Flight(BattleScreen):
+    recorded = False  # until the first move
+    delegated = False
+
+    def __init__(self, app: App, battle: Battle, desk: Desk) -> None:
+        super().__init__(app, battle)
+        self.desk = desk
+        self.map = self.mode if isinstance(self.mode, VectorMode) else None
+        if self.map:
+            self.map.for_flying_alone()
+            self.stage.is_a_battle = False
+        self.take_the_desk()
+
+    def take_the_desk(self) -> None:
+        self.desk.doing = self.battle.scenario.title
+        self.desk.flight = self.battle
+        self.desk.lesson = None
+        self.desk.last_move_at = time.monotonic()
+
+    def on_closing(self) -> None:
+        if self.desk.flight is self.battle:
+            self.desk.doing = ""
+
+    def drop_prompt(self) -> None:
+        self.desk.last_move_at = time.monotonic()
+        if self.battle.recorder is None:
+            title = f"{self.battle.scenario.title}, by {self.desk.learner}"
+            self.battle.record(self.desk.logbook.new_flight(self.desk.learner, self.battle.scenario.title), title)
+        super().drop_prompt()
+
+    def replay(self) -> None:
+        assert self.battle.recorder
+        self.app.open(Replay(self.app, self.battle.recorder.as_record(), flying_alone=True))
+
+    def save_figures(self) -> None:
+        assert self.map
+        physics = self.map.physics
+        rows = [
+            {"ship": ship.name, **row}
+            for index, ship in enumerate(self.map.board.ships)
+            for row in rows_of(physics.over_the_grid(index), physics.compared)
+        ]
+        self.app.hand_out({f"{file_stem(self.battle.scenario.title)}.csv": as_csv(rows)})
+
+    def ways_to_look_back(self) -> dict[str, Action]:
+        ways: dict[str, Action] = {"Replay": self.replay} if self.battle.recorder else {}
+        if self.map and self.playback.recent(events.Move, 1):
+            ways["Save as CSV"] = self.save_figures
+        return ways
+
+    def more_entries(self) -> dict[str, Action]:
+        return self.ways_to_look_back() | {"Settings": lambda: self.app.open(SettingsDialog(self.app))}
+
+    def leave(self) -> None:
+        self.app.close_from(self)
+
+    def draw_corner(self, ui: Controls, corner: Row) -> None:
+        ui.button(corner.take_last(60), "Leave", self.leave, key="Esc", size=13)
+        options = [(label, "", action) for label, action in self.more_entries().items()]
+        picker = Picker(self.app, self.battle.scenario.title, options)
+        ui.button(corner.take_last(56), "More", lambda: self.app.open(picker), size=13, name="More to do")

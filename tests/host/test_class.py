@@ -1,0 +1,159 @@
+import base64
+import csv
+
+from game.host.messages import unpacked
+from game.school import classroom
+from game.school.classes import class_folders, delete_class
+
+
+def predict(pupil, move):
+    """Commit the plot, guess that the ship makes this move, and fly it."""
+    q, r = pupil.screen.battle.board.fleet.position_of(0)
+    pupil.click("Commit")
+    pupil.click_at(pupil.screen.prompt.camera.point((q + move[0], r + move[1]), 1))
+    pupil.click("Commit")
+
+
+def downloads(guest):
+    files = unpacked(next(each for each in reversed(guest.frames) if "files" in unpacked(each)))["files"]
+    return {name: base64.b64decode(content).decode("utf-8-sig") for name, content in files.items()}
+
+
+def test_a_new_pupil_is_flying_at_once_and_finds_their_progress_next_week(school):
+    host = school()
+    ada = host.pupil("Ada")
+    assert ada.screen.lesson.title == "Coasting"
+    for _ in range(3):
+        predict(ada, (2, -2))
+    pin = host.register.pupils[0].pin
+    host.close()
+    host = school()
+    assert host.pupil("Bo").app.screens[0].best == {}
+    assert host.pupil(" ADA ", pin).screen.best["Coasting"].at_par
+
+
+def test_another_pupils_name_opens_nothing_without_their_pin(school):
+    host = school()
+    host.pupil("Ada")
+    pin = host.register.pupils[0].pin
+    other = host.pupil("ada", f"{(int(pin) + 1) % 10_000:04}")
+    for _ in range(4):
+        other.press("Enter")
+    assert "not the PIN" in other.screen.trouble
+    other.type(pin)
+    other.press("Enter")
+    assert "Wait" in other.screen.trouble
+
+
+def test_wrong_codes_are_slowed_down_on_any_page_from_that_address(school):
+    host = school()
+    first = host.stranger()
+    first.type("AAAAAA")
+    first.press(*["Enter"] * 10)
+    assert "not the class code" in first.screen.trouble
+    second = host.stranger()
+    second.type(host.register.code)
+    second.press("Enter")
+    assert "Wait" in second.screen.trouble
+
+
+def test_a_reload_keeps_the_seat_and_signing_out_does_not(school):
+    host = school()
+    ada = host.pupil("Ada")
+    predict(ada, (2, -2))
+    ada.drop()
+    again = host.stranger(ada.ticket)
+    assert again.screen.battle.board.turn == 2
+    again.click("Leave", "Sign out")
+    assert again.ticket == ""
+    assert type(host.stranger(ada.ticket).screen).__name__ == "Joining"
+
+
+def test_the_board_shows_who_is_stuck_and_the_misconceptions(school, monkeypatch):
+    host = school()
+    ada, _ = host.pupil("Ada"), host.pupil("Bo")
+    for _ in range(3):
+        predict(ada, (0, 0))
+    assert [desk.trouble() for desk in host.room.all_desks()] == ["3 wrong guesses", ""]
+    monkeypatch.setattr(classroom, "STUCK_AFTER_SECONDS", 0)
+    assert host.room.all_desks()[1].trouble().startswith("no move")
+    teacher = host.teacher()
+    teacher.click("Tab: The class", "Pupil Ada", "Show their track")
+    assert teacher.screen.show.battle is ada.app.screens[1].battle
+
+
+def test_the_teacher_sets_a_lesson_and_pauses_everyone(school):
+    host = school()
+    ada, teacher = host.pupil("Ada"), host.teacher()
+    teacher.click("Set a lesson", "4. Turn and burn to stop")
+    ada.click("port")
+    teacher.click("Pause")
+    late = host.pupil("Bo")
+    assert ada.buttons == late.buttons == []
+    teacher.click("Pause")
+    assert ada.screen.prompt.order() == "port"
+    assert late.screen.lesson.title == "Turn and burn to stop"
+
+
+def test_a_vote_shows_the_guesses_and_then_the_truth(school):
+    host = school()
+    pupils = [host.pupil(name) for name in ("Ada", "Bo", "Cy")]
+    teacher = host.teacher()
+    teacher.click("Vote", "1. Coasting")
+    for pupil, place in zip(pupils, [(-2, 2), (-4, 4), (-4, 4)], strict=True):
+        pupil.click_at(pupil.screen.map.chart.camera.point(place, 1))
+    teacher.click("Onward")
+    pupils[1].click_at(pupils[1].screen.map.chart.camera.point((-2, 2), 1))  # too late
+    teacher.click("Onward")
+    assert host.room.vote.tally() == {(-2, 2): 1, (-4, 4): 2}
+    assert [each.outcome for each in host.room.logbook.entries] == ["right", "stops by itself", "stops by itself"]
+    teacher.click("Onward", "End the vote")
+    assert pupils[0].screen.lesson.title == "Coasting"
+
+
+def test_the_whole_class_races_at_once_for_ten_minutes_at_most(school, monkeypatch):
+    monkeypatch.setattr("game.window.classroom.teacher.GLANCE_SECONDS", 0)
+    host = school()
+    ada, bo, teacher = host.pupil("Ada"), host.pupil("Bo"), host.teacher()
+    teacher.click("Race")
+    bo.click("burn", "Commit", "Leave", "Back to the race")
+    while "Commit" in ada.buttons:
+        ada.screen.prompt.adopt(ada.screen.battle.hint()[0])
+        ada.click("Commit")
+    assert not host.room.race.over
+    host.venue.update(600)
+    host.settle()
+    assert (host.room.race.verdict(), "Commit" in bo.buttons) == ("Ada wins", False)
+    assert [(each.learner, each.place) for each in host.room.logbook.entries] == [("Ada", 1), ("Bo", 2)]
+    teacher.click("Back to the class")
+    assert "Coasting" in ada.buttons
+
+
+def test_the_results_keep_names_as_text_and_a_pupil_or_a_class_can_be_deleted(school, home):
+    host = school()
+    for name in ("=<b>Zoë", "Bo"):
+        predict(host.pupil(name), (0, 0))
+    teacher = host.teacher()
+    teacher.click("More", "Save results")
+    files = downloads(teacher)
+    assert [row["learner"] for row in csv.DictReader(files["9b.csv"].splitlines())] == ["'=<b>Zoë", "Bo"]
+    assert "=&lt;b&gt;Zoë" in files["9b-summaries.html"]
+    assert "Stops by itself" in files["9b-summaries.html"]
+    teacher.click("Tab: The class", "Pupil =<b>Zoë", "Remove", "Remove")
+    assert not any("zoë" in f"{path} {path.read_text('utf-8')}".lower() for path in home.rglob("*.*") if path.is_file())
+    host.close()
+    delete_class(class_folders()[0])
+    assert not [path for path in home.rglob("*") if path.is_file()]
+
+
+def test_a_pupil_downloads_their_figures_and_reaches_nothing_of_the_hosts(school, home):
+    host = school()
+    ada = host.pupil("Ada")
+    predict(ada, (2, -2))
+    ada.click("More to do")
+    assert set(ada.buttons) == {"Cancel", "Replay", "Save as CSV", "Settings"}
+    ada.click("Save as CSV")
+    assert len(downloads(ada)["coasting.csv"].splitlines()) == 3
+    ada.click("Leave")
+    assert not {"Replays", "Worksheets", "Teach a class", "Learner", "Back"} & set(ada.buttons)
+    assert [path.name for path in home.iterdir()] == ["classes"]
