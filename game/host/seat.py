@@ -79,8 +79,9 @@ class TableSitting(Sitting):
         return [each for place in self.places if place.side == self.seated for each in self.table.held_from(place)]
 
     @property
-    def can_change_its_plot(self) -> bool:
-        return any(not each.delegated for each in self._held())
+    def last_plot(self) -> HeldOrder | None:
+        """The last that the person gave, if it can be taken back."""
+        return next((each for each in reversed(self._held()) if not each.delegated), None)
 
     def undo_barred(self) -> str | None:
         battle = self.battle

@@ -21,6 +21,7 @@ from game.play.battle import Battle
 from game.records.library import look_at
 
 MOST_PLAYERS = 24
+MOST_EXCUSED = 20  # seconds of a turn, so that a page that never catches up cannot stop the clock
 MOST_TALK = 200  # lines that are kept
 _thinker = ThreadPoolExecutor(1, "table")
 
@@ -67,6 +68,7 @@ class Table:
         self.marks: dict[str, Mark] = {}  # by the name of whoever points
         self.present = Counter[Place]()  # the pages that are open on each
         self.has_come: set[Place] = set()
+        self.catching_up: set[Place] = set()  # whose screens are still playing out what has happened
         self._lay(battle)
         self.arrangements = read_arrangements(self._id) if battle.recorder else Arrangements()
         self._set_places()
@@ -77,6 +79,7 @@ class Table:
         self._prospects: dict[int, Prospect] = {}
         self._thought: tuple[bool, Future[Order | str | None]] | None = None  # and whether it is for a person
         self._spent: dict[Place, float] = {}  # seconds of this turn
+        self._excused: dict[Place, float] = {}  # and those that went on catching up
         self._turn = battle.board.turn
         battle.watchers.append(self.changed)
 
@@ -106,6 +109,8 @@ class Table:
         old = self.battle
         self._lay(Battle(old.scenario, players=old.seats, real_dice=old.real_dice))
         self.arrangements.held = []
+        for place in self.places:
+            place.left_to_the_captain = False
         self.save()
 
     # Places
@@ -169,7 +174,7 @@ class Table:
 
     def leave_to_the_captain(self, place: Place, left: bool) -> None:
         place.left_to_the_captain = left
-        self.tell(f"A captain has {place.name}'s seat." if left else f"{place.name} has the seat again.")
+        self.tell(f"{place.name}: {'a captain has' if left else 'its player is back in'} the seat.")
         self.save()
 
     def set_clock(self, seconds: int) -> None:
@@ -283,6 +288,7 @@ class Table:
         if battle.board.turn != self._turn:
             self._turn = battle.board.turn
             self._spent = {}
+            self._excused = {}
             self.changed()
         decision = battle.decision
         if self._thought:
@@ -304,9 +310,11 @@ class Table:
         return True
 
     def _run_the_clock(self, awaited: list[Place], seconds: float) -> None:
-        """It does not run for a guest who has yet to come."""
+        """It does not run for a guest who has yet to come, nor at first for one who is catching up."""
         for place in awaited if self.arrangements.clock else ():
-            if place.role is Role.HOST or place in self.has_come:
+            if place in self.catching_up and self._excused.get(place, 0) < MOST_EXCUSED:
+                self._excused[place] = self._excused.get(place, 0) + seconds
+            elif place.role is Role.HOST or place in self.has_come:
                 self._spent[place] = self._spent.get(place, 0) + seconds
                 if self.seconds_left(place) == 0:
                     self.tell(f"{place.name} is out of time, so a captain finishes the turn.")

@@ -146,7 +146,7 @@ class Lesson:
         for moves, order in enumerate(self.best_orders):
             fleet = battle.board.fleet
             q, r = fleet.marker_of(0)
-            radius = fleet.reach(0).shifts.radius + 1
+            radius = fleet.reach(0).shifts.radius
             places += [((q + dq * radius, r + dr * radius), moves + 1) for dq, dr in DIRECTIONS]
             places += [(fleet.position_of(index), moves) for index in range(len(battle.board.ships))]
             battle.act(order)

@@ -28,6 +28,7 @@ from game.window.hangar.editor import ConditionEditor
 from game.window.hangar.screen import Hangar
 from game.window.hosting.opening import ask_to_host
 from game.window.menu import MainMenu
+from game.window.school.index import ask_a_newcomers_name
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import confirm_loss
@@ -45,7 +46,7 @@ def _screen_of_battle(app: App, battle: Battle) -> Screen:
     return ask_to_host(app, battle)
 
 
-def _screen_of_lesson(app: App, lesson: Lesson) -> Screen:
+def _screen_of_lesson(app: App, lesson: Lesson) -> LessonScreen:
     return LessonScreen(app, Desk(app.settings.learner, Logbook(home()), []), lesson)
 
 
@@ -78,13 +79,22 @@ def _switch_to_file(app: App, path: Path) -> None:
     app.switch_to(_screen_for(path)(app))
 
 
+def _start(app: App, battle: Battle) -> None:
+    """A question about hosting can be cancelled, back to wherever the battle was chosen."""
+    screen = _screen_of_battle(app, battle)
+    if screen.dialog:
+        app.open(screen)
+    else:
+        app.switch_to(screen)
+
+
 def at_menu(size: tuple[int, int] | None = None) -> Desktop:
     app = Desktop(size)
     app.open(MainMenu(app))
     app.confirm = partial(confirm_loss, app)
     app.open_file = partial(_switch_to_file, app)
     app.hand_out = partial(ask_where_to_save, app)
-    app.start = lambda battle: app.switch_to(_screen_of_battle(app, battle))
+    app.start = partial(_start, app)
     return app
 
 
@@ -104,7 +114,10 @@ def open_file(path: Path) -> None:
 
 
 def open_lesson(lesson: Lesson) -> None:
-    _open_on(partial(_screen_of_lesson, lesson=lesson))
+    app = at_menu()
+    app.open(screen := _screen_of_lesson(app, lesson))
+    ask_a_newcomers_name(app, screen.desk)
+    app.run()
 
 
 def open_replay(record: Record) -> None:

@@ -15,7 +15,7 @@ from game.window.campaign.index import Campaigns
 from game.window.classroom.classes import Classes
 from game.window.controls import Action, Controls, Row, Style
 from game.window.hangar.screen import Hangar
-from game.window.school.index import School
+from game.window.school.index import School, ask_a_newcomers_name
 from game.window.screens.dialogs import ABOUT, Help, Picker, SettingsDialog
 from game.window.screens.library import Library
 from game.window.workshop.importer import Importer
@@ -53,7 +53,7 @@ class MainMenu(Screen):
         self.app.open(school := School(self.app, self._teach))
         if first_lesson:
             school.start(school.desk.lessons[0])
-        school.ask_a_newcomers_name()
+        ask_a_newcomers_name(self.app, school.desk)
 
     def _set_up(self, rules: str, hosting: bool = False) -> None:
         self.app.open(SetUp(self.app, rules, hosting=hosting))

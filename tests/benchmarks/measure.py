@@ -7,7 +7,7 @@ import tempfile
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", SIDESLIP_HOME=tempfile.mkdtemp())
 
-from tests.benchmarks import balance, campaigns, hosting, records, speed, stress, waits
+from tests.benchmarks import balance, campaigns, classroom, hosting, records, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
@@ -38,6 +38,7 @@ SECTIONS = {
     "killed-runs": campaigns.kills,
     "hosting": hosting.speed,
     "mishaps": hosting.mishaps,
+    "class": classroom.thirty_pupils,
     "battles": stress.battles,
     "inputs": stress.inputs,
 }

@@ -22,7 +22,8 @@ def test_everyone_plots_at_once_and_nothing_is_given_until_all_are_ready(table):
     assert host.orders == []
     assert [each.name for each in host.table.awaited()] == ["Blue"]
     red.click("Change my plot")
-    red.press("→", "Enter")
+    assert red.screen.prompt.order() == "burn 2"
+    red.press("Backspace", "→", "Enter")
     blue.press("Enter", "←", "Enter")
     assert host.orders[:4] == ["coast", "port", "burn 1", "starboard"]
 
@@ -145,11 +146,16 @@ def test_a_link_that_is_opened_again_moves_to_the_new_page(table):
     assert host.table.present.total() == 1
 
 
-def test_the_clock_gives_a_draft_or_else_a_captains_order(table):
+@pytest.mark.parametrize("distraction", ["none", "Say", "Orders", "away"])
+def test_the_clock_gives_a_draft_or_else_a_captains_order(table, distraction):
     host = table("blind-duel")
     blue, _ = host.join("Blue"), host.join("Red")
     host.table.set_clock(30)
     blue.press("←")
+    if distraction == "away":
+        blue.drop()
+    elif distraction != "none":
+        blue.click(distraction)
     host.table.update(29.5)
     host.settle()
     host.table.update(0.5)
@@ -157,6 +163,56 @@ def test_the_clock_gives_a_draft_or_else_a_captains_order(table):
     steps = [step for step in host.battle.history.steps if step.hidden]
     assert [(step.side, step.delegated) for step in steps] == [(0, False), (1, True)]
     assert steps[0].order == "port"
+
+
+def test_a_draft_that_missed_its_turn_does_not_come_back(table):
+    host = table(secret_fleets())
+    blue = host.join("Blue")
+    blue.press("←")
+    blue.click("Say")
+    host.table.leave_to_the_captain(host.table.places[1], True)
+    host.table.set_clock(30)
+    host.table.update(30)
+    host.until(lambda: host.battle.board.turn == 2)
+    blue.press("Esc")
+    assert blue.screen.prompt.order() == "coast"
+
+
+def test_ships_left_to_their_captains_fly_while_their_guest_is_away(table):
+    host = table(secret_fleets())
+    blue, red = host.join("Blue"), host.join("Red")
+    blue.click("Roster", "Helm 2")
+    blue.press("Enter")
+    blue.click("Menu")
+    red.press("Enter", "Enter")
+    blue.press("Esc")
+    blue.click("Helm 1")
+    blue.drop()
+    red.press("Enter", "Enter", "Enter", "Enter")
+    assert host.battle.board.turn == 4
+
+
+def test_a_seat_can_be_taken_back_from_a_captain_and_is_for_a_rematch(table):
+    host = table("duel")
+    waiting = host.table.places[1 - host.battle.decision.side]
+    guest = host.join(waiting.name)
+    host.table.leave_to_the_captain(waiting, True)
+    host.settle()
+    guest.click("Take my seat back")
+    assert not waiting.left_to_the_captain
+    host.table.leave_to_the_captain(waiting, True)
+    host.table.rematch()
+    assert not waiting.left_to_the_captain
+
+
+def test_a_plot_shows_to_a_guest_on_the_same_side_who_keeps_their_draft(table):
+    host = table(secret_fleets())
+    host.table.share(host.table.places[1])
+    red, second = host.join("Red"), host.join("Red 2")
+    second.press("←")
+    red.press("↑", "Enter")
+    assert second.screen.mode.board.fleet.velocity_of(2) != (0, 0)
+    assert second.screen.prompt.order() == "port"
 
 
 def test_guests_talk_and_point(table):

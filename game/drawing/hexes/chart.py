@@ -282,6 +282,8 @@ class Chart:
         bright = self._bright_ships(board)
         news = self.playback.news.news if with_news and self.trail == TRAIL else {}
         named = [index for index, at in self.counters.items() if self.camera.rect.collidepoint(at)]
+        if self.markers_hidden:
+            named = [index for index in named if index != 0]  # its plate would be in the way of the triangle
         if len(board.ships) > CROWD:
             named = [index for index in named if index in bright] if len(bright) <= CROWD else []
         named = [index for index in named if board.ships[index].fighting or index in news or len(board.ships) < FLEET]

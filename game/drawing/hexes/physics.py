@@ -1,6 +1,7 @@
 """The physics overlay: vectors head to tail, figures and graphs. All are in the frame of motion that the map is in."""
 
 import math
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pygame import FRect
@@ -21,6 +22,13 @@ class Arrow(NamedTuple):
     words: str
     colour: Colour
     way: complex  # in hex widths a turn
+
+
+class Placed(NamedTuple):
+    arrow: Arrow
+    tail: Point
+    head: Point
+    side: int  # that its label is on: 1 for the right, -1 for the left
 
 
 class Physics:
@@ -69,43 +77,52 @@ class Physics:
         pull = vector(board.fleet.velocity_of(index)) - burn - old
         cause = "gravity" if any(each.kind == "planet" for each in board.terrain) else "impact"
         east, south = self.chart.camera.drift
-        changes = (Arrow(f"+ {cause}", theme.side(3), pull), Arrow("+ change", theme.thrust, burn))
+        changes = (Arrow(f"+ {cause}", theme.side(4), pull), Arrow("+ change", theme.thrust, burn))
         return [
             Arrow("old", theme.dim, old - complex(east, -south)),
             *(each for each in changes if abs(each.way) > 1e-6),
         ]
 
-    def _draw_arrow(self, canvas: Canvas, start: Point, arrow: Arrow, side: int, drawn: float) -> Point:
-        """`drawn` is the share of it that has been. Return its head."""
-        chart = self.chart
-        board = chart.playback.board
-        zoom = chart.camera.zoom
-        end = start[0] + arrow.way.real * zoom, start[1] - arrow.way.imag * zoom
-        if drawn > 0 and math.dist(start, end) > 1:
-            canvas.arrow(start, between(start, end, min(1, drawn)), arrow.colour, 2.5)
-            chart.labels.avoided += [square(between(start, end, step / 10), 3) for step in range(11)]
+    def _draw_arrow(self, canvas: Canvas, placed: Placed, drawn: float) -> None:
+        """`drawn` is the share of it that has been."""
+        arrow, tail, head, side = placed
+        board = self.chart.playback.board
+        if drawn > 0 and math.dist(tail, head) > 1:
+            canvas.arrow(tail, between(tail, head, min(1, drawn)), arrow.colour, 2.5)
             if drawn >= 1:
                 words = f"{arrow.words} {figure(abs(arrow.way) * board.hex_metres / board.turn_seconds)} m/s"
-                near = toward(between(start, end, 0.55), bearing(start, end) + 90 * side, 8)
-                chart.labels.tag(canvas, words.strip(), near, 4, arrow.colour, 12)
-        return end
+                near = toward(between(tail, head, 0.55), bearing(tail, head) + 90 * side, 8)
+                self.chart.labels.tag(canvas, words.strip(), near, 4, arrow.colour, 12)
+
+    def _head_to_tail(self, arrows: list[Arrow], start: Point, ink: Colour) -> list[Placed]:
+        """And last their sum, from the start."""
+        zoom = self.chart.camera.zoom
+        ends = [
+            (start[0] + way.real * zoom, start[1] - way.imag * zoom)
+            for way in accumulate((each.way for each in arrows), initial=0j)
+        ]
+        total = sum(each.way for each in arrows)
+        if len(arrows) == 1:
+            return [Placed(Arrow("", ink, total), start, ends[-1], 1)]
+        bend = (total * arrows[0].way.conjugate()).imag
+        side = 1 if bend > 0 else -1
+        all_in_line = abs(bend) < 1e-6 < abs(arrows[0].way)
+        tail, head = (
+            toward(end, bearing(start, ends[1]) - 90 * side, 10 if all_in_line else 0) for end in (start, ends[-1])
+        )
+        chain = [Placed(arrow, *pair, side) for arrow, pair in zip(arrows, pairwise(ends), strict=True)]
+        return [*chain, Placed(Arrow("= new", ink, total), tail, head, -side)]
 
     def draw_triangle(self, canvas: Canvas, board: VectorBoard, index: int, progress: float = 1) -> None:
         """For the plot that `board` holds. As `progress` goes to 1, the arrows are drawn one after another."""
-        arrows = self._arrows(canvas, board, index)
-        total = sum(each.way for each in arrows)
-        here = self.chart.point_of(board, index)
-        if len(arrows) == 1:
-            self._draw_arrow(canvas, here, Arrow("", canvas.theme.ink, total), 1, progress)
-            return
-        side = 1 if (total * arrows[0].way.conjugate()).imag > 0 else -1
-        drawn = progress * (len(arrows) + 1)
-        tail = here
+        chart = self.chart
+        arrows = self._head_to_tail(self._arrows(canvas, board, index), chart.point_of(board, index), canvas.theme.ink)
+        chart.labels.taken.append(square(arrows[-1].head, chart.camera.zoom * 0.55))
+        chart.labels.taken += [
+            square(between(each.tail, each.head, step / 12), 2) for each in arrows for step in range(13)
+        ]
         for number, arrow in enumerate(arrows):
-            tail = self._draw_arrow(canvas, tail, arrow, side, drawn - number)
-        aside = 5 if abs((total * arrows[0].way.conjugate()).imag) < 1e-6 and abs(arrows[0].way) > 1e-6 else 0
-        start = toward(here, bearing(here, tail) - 90 * side, aside * 2)  # clear of the others, if all are in line
-        self._draw_arrow(canvas, start, Arrow("= new", canvas.theme.ink, total), -side, drawn - len(arrows))
+            self._draw_arrow(canvas, arrow, progress * len(arrows) - number)
 
     def draw_vectors(self, canvas: Canvas, board: VectorBoard, index: int) -> None:
         """Each earlier change ends where it took the ship. There is no triangle while a learner predicts."""

@@ -114,7 +114,7 @@ class RaceShow(Show):
             name_places(ui, chart.camera, chart.playback.board, 0, chart.labels)
             for line, (_, racer) in reversed(list(enumerate(race.standings()))):
                 name = racer.name if line < MOST_NAMED and len(racer.track) > 1 else ""
-                draw_rival(ui, chart.camera, racer.track, len(racer.track), name, colour_of(ui.theme, race, racer))
+                draw_rival(ui, chart, racer.track, len(racer.track), name, colour_of(ui.theme, race, racer))
         draw_standings(ui, panel, race, max(12, min(22, panel.h / max(1, len(race.racers)) / 1.5 - 0.01)))
 
 

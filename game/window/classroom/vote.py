@@ -31,7 +31,9 @@ class VoteMap:
         self.plotted: VectorBoard = vote.battle.fork(0).board
         plot = check_plot(self.plotted, 0, PlotOrder.parse(self.plotted, vote.order))
         lay_plot(self.plotted, plot)
-        self.question = f"The ship's plot is “{vote.order}”. Where will it be a turn from now?"
+        has_turned = self.plotted.fleet.facing.item(0) != vote.battle.board.fleet.facing.item(0)
+        nose = ", and its nose has already turned" if has_turned else ""
+        self.question = f"The ship's plot is “{vote.order}”{nose}. Where will it be a turn from now?"
         self._built = 0.0
 
     def update(self, seconds: float) -> bool:
@@ -104,7 +106,7 @@ class Voting(Screen):
         ui.spot(Spot(board, "board", click=self._cast))
         self.map.draw(ui, board, self.pupil)
         ui.box(FRect(0, 0, area.w, 90), theme.panel)
-        ui.text(self.map.question, (24, 12), 22, face="bold", width=area.w - 48)
+        ui.text(self.map.question, (24, 14), 19, face="bold", width=area.w - 48)
         guess = self.vote.guesses.get(self.pupil)
         colour = theme.dim
         if guess and self.vote.phase is Phase.TRUTH:

@@ -193,7 +193,10 @@ class Browser(App):
                 self._shift = message.shift
                 kind = {"move": pygame.MOUSEMOTION, "down": pygame.MOUSEBUTTONDOWN, "up": pygame.MOUSEBUTTONUP}
                 button = pygame.BUTTON_RIGHT if message.right else pygame.BUTTON_LEFT
-                return [pygame.Event(kind[message.act], pos=self._aim(message), button=button)]
+                events = [pygame.Event(kind[message.act], pos=self._aim(message), button=button)]
+                if message.finger and message.act == "up":  # it rests on nothing now
+                    events.append(pygame.Event(pygame.MOUSEMOTION, pos=(-1, -1)))
+                return events
         return []
 
     def _aim(self, pointer: Pointer) -> tuple[float, float]:

@@ -111,9 +111,7 @@ class Lobby(Screen):
         top = inside.y
         if place.side is not None:
             ships = [self.table.battle.board.ships[index].name for index in self.table.ships_of(place)]
-            top = ui.text(
-                f"{place.name} has {listed(ships, 6) if ships else 'no ships'}.", inside.topleft, 15, width=inside.w
-            ).bottom
+            top = ui.text(f"Ships: {listed(ships, 6) if ships else 'none'}.", inside.topleft, 15, width=inside.w).bottom
         buttons = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
         if place.role is not Role.HOST:
             top = ui.text(_ABOUT[place.role], (inside.x, top + 2), 13, theme.dim, width=inside.w).bottom + 8
@@ -131,7 +129,8 @@ class Lobby(Screen):
         """Each with its tooltip."""
         table = self.table
         actions: dict[str, tuple[Action, str]] = {}
-        if place.role is not Role.HOST:
+        is_the_way_in = place.role is Role.REFEREE and not self.app.at_home
+        if place.role is not Role.HOST and not is_the_way_in:
             text = "The old link will stop working, and whoever has it open will be cut off."
             asking = Question(self.app, "Issue a new link?", text, "New link", partial(table.issue_new_link, place))
             actions["New link"] = partial(self.app.open, asking), "For when a link has got into the wrong hands."

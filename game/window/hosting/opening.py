@@ -90,6 +90,7 @@ class HostsLobby(Lobby):
             self._screen = self._new_screen()
             if at_the_table:
                 self.app.open(self._screen)
+        self._screen.mind_the_seat()
 
     @property
     def unsaved(self) -> str:

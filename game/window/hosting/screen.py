@@ -1,20 +1,22 @@
 """A hosted battle, as the host, a guest, a watcher or the referee sees it."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
 from game.engine.board import Decision
+from game.engine.events import Event
 from game.engine.view import ActingView
-from game.errors import IllegalOrder
-from game.host.places import Place
+from game.errors import IllegalOrder, Refusal
+from game.host.places import HeldOrder, Place
 from game.host.seat import TableSitting
 from game.host.table import Table
 from game.records.story import leads
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
-from game.window.hosting.company import STRIP, Company
+from game.window.hosting.company import STRIP, Company, Talk
 from game.window.mode import Prompt
 from game.window.screens.battle import BattleScreen, is_legal
 from game.window.screens.foot import Button, draw_prompt
@@ -40,7 +42,8 @@ class TableScreen(BattleScreen):
         self.company = Company(app, self.seat, self.mode)
         self._version = -1
         self._rewinds = table.rewinds
-        self._early: object = None  # the early events that the board shows
+        self._early: tuple[list[Event], int, object] | None = None  # the early events that the board shows
+        self._asked_in_turn = 0
         self._draft: Prompt | None = None  # of the next plot, while others act
         self._drafts: dict[int, str] = {}  # by ship
         self._drafted_on: object = None  # the board that the draft was made for
@@ -57,15 +60,20 @@ class TableScreen(BattleScreen):
     def shown_prompt(self) -> Prompt | None:
         return self.prompt or self._draft
 
-    def tell_what_was_missed(self) -> None:
-        """Only the last turn of it is played out."""
+    @property
+    def _left(self) -> Place | None:
+        """A place of this screen's that has been left to a captain."""
+        return next((each for each in self.seat.places if each.left_to_the_captain), None)
+
+    def catch_up(self, is_back: bool) -> None:
+        """Only the last turn is played out. Someone who has been here before is told what they missed."""
         playback = self.playback
         account = playback.account
         missed = [event.text for event in account.between(playback.shown) if event.text and leads(event)]
         starts = account.turn_starts
         if len(starts) > 1 and playback.shown < starts[-2]:
             playback.seek(starts[-2])
-        if missed:
+        if missed and is_back:
             self.app.notify(f"While you were away: {' '.join(missed[-MOST_MISSED:])}")
 
     def update(self, seconds: float) -> bool:
@@ -73,7 +81,6 @@ class TableScreen(BattleScreen):
         if news:
             self._version = self.table.version
             self._follow_the_table()
-        self._beat_the_clock()
         moving = super().update(seconds)
         if self.playback.caught_up and not self.prompt:
             self.show_own_view()
@@ -93,22 +100,55 @@ class TableScreen(BattleScreen):
             self.prompt = None
         elif prompt and self.view and not self._is_still_asked(self.view):
             self.set_draft_aside()
-            if self.sitting.decision is None:
+            if self.sitting.decision is None or self._asked_in_turn != self.battle.board.turn:
                 self._set_aside = None
+        elif prompt and self._a_friend_has_plotted():
+            self._set_aside = prompt, None
+            self.prompt = None
         self.handing_over = self.handing_over and self.sitting.hand_over is not None
+
+    def _a_friend_has_plotted(self) -> bool:
+        return self.table.plotting_in_secret and self._early is not None and self._early[0] != self.seat.early_events()
 
     def _is_still_asked(self, view: ActingView[Any]) -> bool:
         wanted = [each.ship for place in self.seat.places for each in self.table.wanted_of(place)]
         return view.step == self.battle.step and view.decision.ship in wanted
 
-    def _beat_the_clock(self) -> None:
+    def mind_the_seat(self, connected: bool = True) -> bool:
+        """What must go on even under a dialog, or while the guest is away. Return whether an order was given."""
+        watched = connected and self.app.screens[-1:] == [self]
+        self.table.catching_up -= set(self.seat.places)
+        if watched and not self.playback.caught_up:
+            self.table.catching_up |= set(self.seat.places)
+        with suppress(Refusal):  # a captain gives the order when the time is up
+            return self._beat_the_clock() or (not watched and self._let_the_captains_act())
+        return False
+
+    def _beat_the_clock(self) -> bool:
         """A draft is better than a captain's order."""
         prompt = self.prompt
-        if prompt and self.giving_orders and prompt.edited and prompt.ready:
-            place = self.table.place_of(prompt.decision.side, prompt.decision.ship)
-            left = self.table.seconds_left(place) if place else None
-            if left is not None and left < 1:
-                prompt.commit()
+        place = prompt and self.table.place_of(prompt.decision.side, prompt.decision.ship)
+        left = self.table.seconds_left(place) if place else None
+        if left is None or left >= 1 or not (self.view and self._is_still_asked(self.view)):
+            return False
+        if not (prompt and self.giving_orders and prompt.edited and prompt.ready):
+            return False
+        above = self.app.screens[self.app.screens.index(self) + 1 :] if self in self.app.screens else []
+        if above and not isinstance(above[0], Talk):  # it may be about the prompt
+            self.app.close_from(above[0])
+        prompt.commit()
+        return True
+
+    def _let_the_captains_act(self) -> bool:
+        seat = self.seat
+        decision = seat.decision
+        if self.prompt or self.tools or decision is None or seat.hand_over is not None:
+            return False
+        if not seat.delegation.covers(self.battle.board, decision):
+            return False
+        view = seat.ask()
+        seat.give(str(seat.delegation.order(view)), view)
+        return True
 
     def wait_for_others(self, decision: Decision, deadline: float) -> bool:
         return False
@@ -132,7 +172,7 @@ class TableScreen(BattleScreen):
             self._drafts.pop(self._draft.decision.ship, None)
             if self._draft.edited:
                 self._drafts[self._draft.decision.ship] = order
-        waiting = self.playback.caught_up and not (self.prompt or self.over or self.handing_over)
+        waiting = self.playback.caught_up and not (self.prompt or self.over or self.handing_over or self._left)
         if not (waiting and len(self.sitting.sides) == 1 and self.table.awaited()):
             self._draft = None
             return
@@ -150,7 +190,10 @@ class TableScreen(BattleScreen):
         if self._draft and self._drafted_on is board and self.mode.draft_ahead(self.mode.selected) is None:
             return
         self._drafted_on = board
+        is_the_first = self._draft is None
         self._draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
+        if self._draft and is_the_first:
+            self.mode.selected = self._draft.decision.ship
         if self._draft and (order := self._drafts.get(self._draft.decision.ship)):
             try:
                 self._draft.adopt(order)
@@ -160,6 +203,7 @@ class TableScreen(BattleScreen):
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         prompt = super().make_prompt(view)
+        self._asked_in_turn = self.battle.board.turn
         self._keep_drafting()
         if view.decision.kind == "plot" and (order := self._drafts.pop(view.decision.ship, None)):
             if is_legal(order, view):
@@ -168,6 +212,11 @@ class TableScreen(BattleScreen):
                 self.app.notify(f"Your draft ({order}) can no longer be flown.")
         self._draft = None
         return prompt
+
+    def _change_the_plot(self, plot: HeldOrder) -> None:
+        self.undo_order()
+        self._draft = None
+        self._drafts[plot.ship] = plot.order
 
     # The end
 
@@ -213,7 +262,7 @@ class TableScreen(BattleScreen):
     def draw_foot(self, ui: Controls, foot: FRect) -> None:
         self.company.draw(ui, FRect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
         foot = FRect(foot.topleft, (foot.w, foot.h - STRIP))
-        if self.prompt or self.over or not self.playback.caught_up:
+        if self.prompt or self.over or not (self.playback.caught_up or self._left):
             super().draw_foot(ui, foot)
         elif draft := self._draft:
             undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
@@ -225,11 +274,11 @@ class TableScreen(BattleScreen):
 
     def _draw_waiting(self, ui: Controls, row: Row) -> None:
         line = self._waiting_in_words()
-        if left := [each for each in self.seat.places if each.left_to_the_captain]:
-            back = partial(self.table.leave_to_the_captain, left[0], False)
+        if self._left:
+            back = partial(self.table.leave_to_the_captain, self._left, False)
             ui.button(row.take_last(190), "Take my seat back", back, style="primary", size=16)
             line = "A captain is giving your orders."
-        elif self.seat.can_change_its_plot:
-            ui.button(row.take_last(160), "Change my plot", self.undo_order, key="Backspace")
+        elif plot := self.seat.last_plot:
+            ui.button(row.take_last(160), "Change my plot", partial(self._change_the_plot, plot), key="Backspace")
             line = f"Your plots are in. {line}"
         ui.text(line, row.rest.midleft, 15, ui.theme.dim, anchor="midleft", width=row.rest.w)

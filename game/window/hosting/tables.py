@@ -16,6 +16,12 @@ from game.window.hosting.screen import TableScreen
 MOST_WATCHERS = 30
 
 
+def _screen_of(browser: Browser) -> TableScreen:
+    screen = browser.screens[0]
+    assert isinstance(screen, TableScreen)
+    return screen
+
+
 class Hosting:
     def __init__(self, table: Table, address: Address) -> None:
         """It listens at once."""
@@ -67,10 +73,9 @@ class Hosting:
         return TableScreen(browser, self.table, place, lobby)
 
     def _come(self, browser: Browser, place: Place) -> None:
+        is_back = place in self.table.has_come and place.role is not Role.WATCHER
         self.table.come(place)
-        screen = browser.screens[0]
-        assert isinstance(screen, TableScreen)
-        screen.tell_what_was_missed()
+        _screen_of(browser).catch_up(is_back)
 
     def _go(self, browser: Browser, place: Place) -> None:
         self.table.go(place)
@@ -79,11 +84,14 @@ class Hosting:
 
     def update(self, seconds: float) -> bool:
         table = self.table
+        gave_orders = False
         for browser, (place, key) in list(self._browsers.items()):
             if place.key != key or place not in table.places:
                 browser.dismissal = "This link no longer works. Ask the host for a new one."
                 del self._browsers[browser]
             elif self._battle is not table.battle:
                 browser.start_again()
+            elif browser.screens:
+                gave_orders |= _screen_of(browser).mind_the_seat(browser.is_connected)
         self._battle = table.battle
-        return table.update(seconds)
+        return table.update(seconds) or gave_orders

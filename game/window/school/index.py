@@ -10,7 +10,7 @@ from game.folders import home
 from game.school.classes import LONGEST_NAME, tidy_name
 from game.school.classroom import Desk
 from game.school.lesson import Lesson, all_lessons
-from game.school.logbook import Logbook
+from game.school.logbook import Entry, Logbook
 from game.school.solver import Par
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Style
@@ -26,19 +26,33 @@ PAGE = 16  # lessons
 MOST_RACERS = 6
 
 
+def _ask_the_name(app: App, desk: Desk, suggested: str) -> None:
+    def rename(typed: str) -> None:
+        desk.learner = tidy_name(typed)
+        app.change("learner", desk.learner)
+
+    app.open(TextQuestion(app, "Who is flying?", suggested, rename, LONGEST_NAME))
+
+
+def ask_a_newcomers_name(app: App, desk: Desk) -> None:
+    if desk.learner == Settings().learner and not desk.logbook.of(desk.learner):
+        _ask_the_name(app, desk, "")
+
+
 class LessonList(Screen):
     def __init__(self, app: App, desk: Desk) -> None:
         super().__init__(app)
         self.desk = desk
         self.first = 0
-        self.refresh()
 
-    def refresh(self) -> None:
-        self.best = self.desk.logbook.best_passes(self.desk.learner)
+    @property
+    def best(self) -> dict[str, Entry]:
+        return self.desk.logbook.best_passes(self.desk.learner)
 
     @property
     def upcoming(self) -> Lesson | None:
-        return next((lesson for lesson in self.desk.lessons if lesson.title not in self.best), None)
+        passed = self.best
+        return next((lesson for lesson in self.desk.lessons if lesson.title not in passed), None)
 
     def start(self, lesson: Lesson) -> None:
         self.app.open(LessonScreen(self.app, self.desk, lesson))
@@ -103,15 +117,6 @@ class School(LessonList):
     def update(self, seconds: float) -> bool:
         return self.exports.update()
 
-    def ask_a_newcomers_name(self) -> None:
-        if self.desk.learner == Settings().learner and not self.desk.logbook.of(self.desk.learner):
-            self.app.open(TextQuestion(self.app, "Who is flying?", "", self._rename, LONGEST_NAME))
-
-    def _rename(self, typed: str) -> None:
-        self.desk.learner = tidy_name(typed)
-        self.app.change("learner", self.desk.learner)
-        self.refresh()
-
     def _race(self, typed: str) -> None:
         names = [tidy_name(each) for each in typed.split(",") if each.strip()]
         if not 1 <= len(set(names)) == len(names) <= MOST_RACERS:
@@ -134,12 +139,11 @@ class School(LessonList):
         )
 
     def draw_learner(self, ui: Controls, row: Row) -> None:
-        naming = TextQuestion(self.app, "Who is flying?", self.desk.learner, self._rename, LONGEST_NAME)
         label = f"Flying: {self.desk.learner}"
         ui.button(
             row.take_last(240),
             label,
-            partial(self.app.open, naming),
+            partial(_ask_the_name, self.app, self.desk, self.desk.learner),
             tip="Each name has its own progress.",
             name="Learner",
         )

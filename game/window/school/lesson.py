@@ -36,6 +36,7 @@ class LessonScreen(Flight):
         if self.map:
             self.map.chart.riding = lesson.notes.ride_with and lesson.notes.ride_with - 1
             self.map.chart.markers_hidden = self._predicts()
+            self.map.chart.camera.closest_framing = 70
             self.map.whole_view = lesson.extent
 
     def _predicts(self) -> bool:

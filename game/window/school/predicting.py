@@ -115,9 +115,7 @@ class Predicting(Plotting):
         draw_last_move(ui, self.camera, self.board.fleet.position_of(self.index), self.last_move)
         if self.asking and not self.guess:
             pointed = ui.hovered and ui.hovered.name == "board" and not self._moved_cursor
-            draw_outline(
-                ui, self.camera, self.camera.hex_under(ui.mouse, 1) if pointed else self.cursor, ui.theme.accent
-            )
+            draw_outline(ui, self.camera, self.camera.hex_under(ui.mouse, 1) if pointed else self.cursor, ui.theme.ink)
 
     def draw_over(self, ui: Controls) -> None:
         """Nothing that would give the answer away, until the guess is made."""

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.drawing.canvas import Canvas, between
-from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.chart import Chart
 from game.drawing.theme import Colour, Theme
 from game.engine import events
 from game.school.classroom import Desk
@@ -32,14 +32,15 @@ def colour_of(theme: Theme, race: Race, racer: Racer) -> Colour:
     return theme.side(1 + list(race.racers).index(racer.name) % (len(theme.sides) - 1))
 
 
-def draw_rival(canvas: Canvas, camera: Camera, track: Sequence[Hex], moves: float, name: str, colour: Colour) -> None:
+def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float, name: str, colour: Colour) -> None:
     """After so many moves, or at the end of its track."""
     moves = min(moves, len(track) - 1)
-    points = camera.points(track[: int(moves) + 2])
+    points = chart.camera.points(track[: int(moves) + 2])
     at = between(points[int(moves)], points[-1], moves % 1)
     canvas.lines([*points[: int(moves) + 1], at], canvas.theme.wash(colour, 0.4))
-    canvas.circle(at, 5, colour)
-    canvas.text(name, (at[0], at[1] + 6), 12, colour, anchor="midtop", width=110)
+    canvas.circle(at, 4, colour)
+    if name:
+        chart.labels.note(canvas, name, at, 7, colour, 12)
 
 
 def draw_standings(canvas: Canvas, rect: FRect, race: Race, size: float, own: Racer | None = None) -> float:
@@ -120,11 +121,11 @@ class RaceScreen(Flight):
         moves = len(self.playback.recent(events.Move, self.battle.board.turn)) + chart.now
         with ui.clipped(chart.camera.rect):
             if race.best:
-                draw_rival(ui, chart.camera, race.best.track, moves, "the best so far" if moves else "", ui.theme.faint)
+                draw_rival(ui, chart, race.best.track, moves, "the best so far" if moves else "", ui.theme.faint)
             for place, (_, racer) in enumerate(race.standings()):
                 if racer is not self.racer:
                     name = racer.name if place < MOST_NAMED and moves else ""
-                    draw_rival(ui, chart.camera, racer.track, moves, name, colour_of(ui.theme, race, racer))
+                    draw_rival(ui, chart, racer.track, moves, name, colour_of(ui.theme, race, racer))
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         theme = ui.theme

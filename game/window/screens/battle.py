@@ -75,7 +75,7 @@ class BattleScreen(Screen):
         self.over = False
         self._best: Best | None = None
         self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
-        self._set_aside: tuple[Prompt, int] | None = None  # with its step, while the referee is at work
+        self._set_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
         self.tools: Tools | None = None  # while the referee is at work
         app.notify(" ".join(self.sitting.notices()))
 

@@ -196,4 +196,4 @@ def confirm_loss(app: App, loss: str, action: Action) -> None:
     """Ask before work is lost. It asks once, though closing a window sends two events."""
     if isinstance(app.screens[-1], Question):
         app.screens.pop()
-    app.open(Question(app, "Leave without saving?", f"You will lose {loss}.", "Leave", action))
+    app.open(Question(app, "Leave now?", f"You will lose {loss}.", "Leave", action))
