@@ -74,6 +74,17 @@ def lobby():
     return window
 
 
+def lesson():
+    window = Driver((1280, 720))
+    window.app.open_file(game.Lesson("corner").path)
+    window.settle()
+    window.click("starboard", "starboard", "burn", "burn", "Commit")
+    q, r = window.screen.battle.board.fleet.position_of(0)
+    window.click_at(window.screen.prompt.camera.point((q + 2, r), 1))
+    window.hover((0, 0))
+    return window
+
+
 def animation():
     battle = game.Battle("ambush", 4, players=["captain"] * 2)
     path = battle.record().path
@@ -90,4 +101,5 @@ if __name__ == "__main__":
     take("narrative", played("narrative-duel", 2, 2, "action"), "fire 2")
     take("campaign", in_port())
     take("lobby", lobby())
+    take("lesson", lesson())
     animation()
