@@ -99,7 +99,7 @@ class RunScreen(Screen):
         facts = (
             (PANEL - 6, run.here.name, f"{run.campaign.title}, {run.difficulty}: day {run.day}", ""),
             (130, money(run.credits), "in hand", "Keep some back: a ship that is beaten must be ransomed."),
-            (110, f"Jump {run.here.jump} of {run.jumps}", f"{run.victories} of {run.battles} won", ""),
+            (124, f"Jump {run.here.jump} of {run.jumps}", f"{run.victories} of {run.battles} won", ""),
             (
                 250,
                 f"{plural(run.days_to_spare, 'day')} to spare",
