@@ -50,11 +50,10 @@ class Aftermath:
         run = self.run
         self._tell_the_result()
         run.fight = None
-        loss = self._loss()
-        self._take_stock()
-        if loss:
+        if loss := self._loss():
             self._end(Stage.LOST, loss)
             return
+        self._take_stock()
         self._bring_home_the_crew()
         self._see_to_the_consort()
         self._pay_ransom()

@@ -18,7 +18,7 @@ from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.orders import PlotOrder
-from game.saving import create, unused_name
+from game.saving import save, unused_name
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
 from game.space.hexes import DIRECTIONS, Hex, length
@@ -72,13 +72,20 @@ class Lesson:
             raise BadFile(f"{path}: turn_limit: a lesson has at most {LONGEST_LESSON} turns.")
         self._solver = Solver(start.board) if self.flown else None
         self.scale = scale_of(start.board) if self.flown else ""
+        number = self.notes.ride_with
+        self.ridden = number - 1 if number and number <= len(start.board.ships) else None  # by the view
 
     @property
     def is_listed(self) -> bool:
         return self.path.parent in (own_folder(), ASSETS / "lessons")
 
+    def earlier_copy(self) -> Path | None:
+        """The lesson of this title in the player's own folder."""
+        own = (each for each in all_lessons()[0] if each.path.parent == own_folder())
+        return next((each.path for each in own if each.scenario.title == self.scenario.title), None)
+
     def keep(self) -> Path:
-        """Copy it to the player's own folder, with any classes from files beside it. Return the copy."""
+        """Copy it to the player's own folder, over any earlier copy, with any classes from files beside it."""
         import tomlkit
 
         document = tomlkit.parse(read_text(self.path))
@@ -87,7 +94,8 @@ class Lesson:
             design = self.scenario.classes[entry.ship_class]
             if find(entry.ship_class, classes) is None and design not in built_in_classes(design.rules).values():
                 classes[entry.ship_class] = as_in_a_file(design)
-        create(copy := unused_name(own_folder(), self.path.stem), tomlkit.dumps(document).encode())
+        copy = self.earlier_copy() or unused_name(own_folder(), self.path.stem)
+        save(copy, tomlkit.dumps(document).encode())
         self.path = copy
         return copy
 

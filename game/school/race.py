@@ -7,6 +7,7 @@ from game.content.catalogue import AnyScenario, load_scenario
 from game.engine import events
 from game.folders import ASSETS
 from game.play.battle import Battle
+from game.records.motion import Motion, motion_of
 from game.rules.vector.courses import reaches
 from game.school.logbook import PASSED, Entry, Logbook
 from game.space.hexes import Hex, straight_line
@@ -26,10 +27,18 @@ class Racer:
         self.battle = Battle(course())
 
     @property
-    def track(self) -> list[Hex]:
+    def _moves(self) -> list[events.Move]:
         history = self.battle.history
-        moves = history.latest(events.Move, self.battle.board.turn, len(history.events))
-        return [*(move.start[0] for move in moves), self.battle.board.fleet.position_of(0)]
+        return history.latest(events.Move, self.battle.board.turn, len(history.events))
+
+    @property
+    def track(self) -> list[Hex]:
+        return [*(move.start[0] for move in self._moves), self.battle.board.fleet.position_of(0)]
+
+    @property
+    def motion(self) -> Motion:
+        board = self.battle.board
+        return motion_of(self._moves, 0, board.fleet.velocity_of(0), board.hex_metres, board.turn_seconds)
 
     @property
     def seconds(self) -> float | None:

@@ -83,6 +83,7 @@ def test_a_run_of_random_choices_ends(name, seed):
     run = steward.play_run(voyage.set_out(campaign(name), seed, seed % 3), "random")
     assert run.over
     assert run.battles >= run.here.jump - 1
+    assert SavedRun.open(SavedRun.start(run).path).run.stage is run.stage
 
 
 @BOTH

@@ -127,8 +127,8 @@ def test_the_sandbox_compares_a_kick_with_a_steady_burn(window, home):
     assert math.dist(kicked, mode.chart.counters[0]) == pytest.approx(540 / 360 * mode.chart.camera.zoom)
     ui.click("Graphs", "Size of the graphs", "More to do", "Save as CSV", "Sideslip's exports")
     assert "steady_from_start_m" in (home / "exports" / "sandbox.csv").read_text("utf-8-sig")
-    ui.click("Step back")
-    assert ui.screen.battle.board.turn == 3
+    ui.click("Step back", "Undo")
+    assert (ui.screen.battle.board.turn, ui.screen.prompt.decision.ship) == (2, 0)
 
 
 def test_racers_at_one_screen_take_turns_and_leave_a_ghost(window):
@@ -143,6 +143,7 @@ def test_racers_at_one_screen_take_turns_and_leave_a_ghost(window):
         ui.click("Commit")
     assert flying[:4] == ["Ada", "Bo", "Ada", "Bo"]
     assert [(each.learner, each.place) for each in log().entries] == [("Bo", 1), ("Ada", 2)]
+    assert [name for name, _ in ui.screen.screen.motions()] == ["Ada", "Bo"]
     ui.click("Race again")
     assert ui.screen.race.best.learner == "Bo"
 
@@ -156,7 +157,17 @@ def test_a_teachers_own_lesson_joins_the_menu_and_upsets_no_other(window, tmp_pa
     ui.click("More to do", "Add to Flight school", "Leave", "Vector battle")
     assert "Mine" not in ui.buttons
     assert "mine.toml:" not in ui.app._notice
-    assert "Mine" in at_school(window).buttons
+    ui.app.open_file(path)
+    ui.settle()
+    ui.click("More to do", "Add to Flight school", "Replace")
+    assert [name for name in at_school(window).buttons if name.startswith("Mine")] == ["Mine"]
+
+
+def test_the_frame_cannot_be_changed_to_give_a_prediction_away(window):
+    ui = at_school(window)
+    ui.click("Coasting")
+    ui.press("F5")
+    assert ui.screen.map.chart.riding is None
 
 
 def test_the_physics_overlay_works_in_a_battle(window):

@@ -51,6 +51,8 @@ def _flying(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
         "and a grey arrow is a last move. Port turns the nose 60° to the left, and starboard to the right. "
         f"Each point of burn or slip changes the velocity by {unit} m/s as the turn begins."
     )
+    if lesson.ridden is not None:
+        scale += f" On this sheet, everything is seen from the grid, and not from {start.ships[lesson.ridden].name}."
     rows = [
         [
             "Turn",

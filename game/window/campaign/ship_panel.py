@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.campaign import crew
-from game.campaign.run import Run
+from game.campaign.run import Run, Stage
 from game.campaign.vessel import Vessel
 from game.drawing.sprites import draw_hull, scars_of
 from game.people.character import Character
@@ -46,7 +46,8 @@ class ShipPanel:
         left = rect.x + 82
         width = rect.right - left
         ui.text(ship.name, (left, rect.y - 2), 20, face="bold", width=width)
-        ui.text(f"{ship.design.title}, {ship.health:.0%}", (left, rect.y + 26), 13, theme.dim, width=width)
+        state = "when last logged" if self.run.stage is Stage.LOST else ""
+        ui.text(f"{ship.design.title}, {ship.health:.0%} {state}", (left, rect.y + 26), 13, theme.dim, width=width)
         ui.bar(FRect(left, rect.y + 50, width, 6), ship.health, theme.side(0) if ship.health > 0.5 else theme.danger)
         ui.tip(FRect(rect.topleft, (rect.w, 62)), figures_of(ship.design.summary()))
         bottom = self._draw_consort(ui, rect)

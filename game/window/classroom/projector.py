@@ -15,10 +15,12 @@ from game.rules.vector.board import VectorBoard
 from game.school.classroom import Classroom, Desk, Phase, Vote
 from game.school.logbook import RIGHT
 from game.school.race import Race, course
+from game.window.app import App
 from game.window.classroom.vote import VoteMap
 from game.window.controls import Controls, Row
 from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
+from game.window.screens.dialogs import Question
 from game.window.vector.mode import VectorMode
 
 PANEL = 340
@@ -88,8 +90,9 @@ class VoteShow(Show):
 
 
 class RaceShow(Show):
-    def __init__(self, room: Classroom, race: Race) -> None:
+    def __init__(self, room: Classroom, race: Race, app: App) -> None:
         super().__init__(room)
+        self.app = app
         self.race = race
         self.chart = Chart(Playback(Battle(course()).account(Onlooker.PUBLIC), VectorBoard))
 
@@ -100,7 +103,10 @@ class RaceShow(Show):
             ui.button(bar.take_last(160), "Back to the class", partial(room.set_task, None), key="Esc")
             ui.button(bar.take_last(120), "Race again", room.start_race)
         else:
-            ui.button(bar.take_last(130), "End the race", race.end)
+            asking = Question(
+                self.app, "End the race?", "Those who are still flying will not finish.", "End it", race.end
+            )
+            ui.button(bar.take_last(130), "End the race", partial(self.app.open, asking))
             ui.button(bar.take_last(100), "Go on" if room.paused else "Pause", partial(room.pause, not room.paused))
         left = math.ceil(room.race_seconds_left)
         _draw_title(ui, bar, race.verdict() if race.over else f"{course().title}: {left // 60}:{left % 60:02} to go")

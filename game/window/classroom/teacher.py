@@ -73,7 +73,7 @@ class Teacher(Screen):
         if room.vote:
             return VoteShow(room, room.vote)
         if room.race:
-            return RaceShow(room, room.race)
+            return RaceShow(room, room.race, self.app)
         return FlightShow(room, room.projected) if room.projected else None
 
     # What the teacher can do

@@ -34,6 +34,8 @@ class VoteMap:
         has_turned = self.plotted.fleet.facing.item(0) != vote.battle.board.fleet.facing.item(0)
         nose = ", and its nose has already turned" if has_turned else ""
         self.question = f"The ship's plot is “{vote.order}”{nose}. Where will it be a turn from now?"
+        if vote.lesson.ridden is not None:
+            self.question = f"Seen from the grid. {self.question}"
         self._built = 0.0
 
     def update(self, seconds: float) -> bool:
@@ -96,7 +98,9 @@ class Voting(Screen):
     def _advice(self) -> str:
         guess = self.vote.guesses.get(self.pupil)
         if self.vote.phase is Phase.VOTING:
-            return "Your vote is in. Click again to change it." if guess else "Click a hex. Nobody will see your name."
+            return (
+                "Your vote is in. Click again to change it." if guess else "Click a hex. The projector shows no names."
+            )
         return guess.explanation if guess and self.vote.phase is Phase.TRUTH else "The vote is closed."
 
     def draw(self, ui: Controls) -> None:

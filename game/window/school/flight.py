@@ -4,7 +4,7 @@ import time
 
 from game.engine import events
 from game.play.battle import Battle
-from game.records.motion import rows_of
+from game.records.motion import Motion, rows_of
 from game.records.tables import as_csv
 from game.saving import file_stem
 from game.school.classroom import Desk
@@ -50,14 +50,15 @@ class Flight(BattleScreen):
         assert self.battle.recorder
         self.app.open(Replay(self.app, self.battle.recorder.as_record(), flying_alone=True))
 
+    def motions(self) -> list[tuple[str, Motion]]:
+        """Each with its ship's name."""
+        assert self.map
+        return [(ship.name, self.map.physics.over_the_grid(index)) for index, ship in enumerate(self.map.board.ships)]
+
     def save_figures(self) -> None:
         assert self.map
-        physics = self.map.physics
-        rows = [
-            {"ship": ship.name, **row}
-            for index, ship in enumerate(self.map.board.ships)
-            for row in rows_of(physics.over_the_grid(index), physics.compared)
-        ]
+        compared = self.map.physics.compared
+        rows = [{"ship": name, **row} for name, motion in self.motions() for row in rows_of(motion, compared)]
         self.app.hand_out({f"{file_stem(self.battle.scenario.title)}.csv": as_csv(rows)})
 
     def ways_to_look_back(self) -> dict[str, Action]:

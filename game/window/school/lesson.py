@@ -17,7 +17,7 @@ from game.window.controls import Action, Controls, Row
 from game.window.mode import Prompt
 from game.window.school.flight import Flight
 from game.window.school.predicting import Predicting
-from game.window.screens.dialogs import Dialog
+from game.window.screens.dialogs import Dialog, Question
 from game.words import listed, plural
 
 
@@ -34,7 +34,7 @@ class LessonScreen(Flight):
         self.attempt: Entry | None = None  # once it is logged
         self.stage.card = self._draw_card
         if self.map:
-            self.map.chart.riding = lesson.notes.ride_with and lesson.notes.ride_with - 1
+            self.map.chart.riding = lesson.ridden
             self.map.chart.markers_hidden = self._predicts()
             self.map.chart.camera.closest_framing = 70
             self.map.whole_view = lesson.extent
@@ -53,6 +53,8 @@ class LessonScreen(Flight):
     def update(self, seconds: float) -> bool:
         if self.map:
             self.map.chart.markers_hidden = self._predicts()
+            if self._predicts():
+                self.map.chart.riding = self.lesson.ridden
         building = isinstance(self.prompt, Predicting) and self.prompt.update(seconds)
         return super().update(seconds * (0.6 if self.showing else 1)) or building
 
@@ -122,10 +124,17 @@ class LessonScreen(Flight):
     def _keep(self) -> None:
         self.app.notify(f"It is in Flight school now, from {self.lesson.keep()}.")
 
+    def _add_to_the_school(self) -> None:
+        if earlier := self.lesson.earlier_copy():
+            text = f"Flight school has a lesson of this title, in {earlier}. Its passes will count for this one."
+            self.app.open(Question(self.app, f"Replace {self.lesson.title}?", text, "Replace", self._keep))
+        else:
+            self._keep()
+
     def more_entries(self) -> dict[str, Action]:
         entries = super().more_entries()
         if self.app.at_home and not self.lesson.is_listed:
-            entries["Add to Flight school"] = self._keep
+            entries["Add to Flight school"] = self._add_to_the_school
         return entries
 
     def draw_corner(self, ui: Controls, corner: Row) -> None:

@@ -10,6 +10,7 @@ from game.drawing.canvas import Canvas, between
 from game.drawing.hexes.chart import Chart
 from game.drawing.theme import Colour, Theme
 from game.engine import events
+from game.records.motion import Motion
 from game.school.classroom import Desk
 from game.school.lesson import scale_of
 from game.school.race import Race, Racer, course
@@ -106,6 +107,10 @@ class RaceScreen(Flight):
 
     def undo_barred(self) -> str | None:
         return "In a race, a move stands."
+
+    def motions(self) -> list[tuple[str, Motion]]:
+        """Those of everyone at this screen."""
+        return [(each.name, each.motion) for each in (self.race.racers.values() if self.pass_on else [self.racer])]
 
     def conclude(self) -> None:
         if self.pass_on:

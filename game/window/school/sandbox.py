@@ -32,8 +32,8 @@ from game.window.vector.outlook import coasting
 
 MOST_SHIPS = 12
 _ABOUT = (
-    "In the game a burn is a kick as the turn begins. A real engine pushes steadily, and covers ½at² where the kick "
-    "covers at². Switch between them to compare."
+    "In the game a burn is a kick as the turn begins. A real engine pushes steadily, and from rest covers ½at². "
+    "Both end each turn at the same velocity, but the kick has gone further. Switch between them to compare."
 )
 
 
@@ -81,6 +81,13 @@ class Sandbox(Flight):
         self.battle.rewind(first)
         self.playback.seek(len(self.battle.history.events))
         self.prompt = None
+
+    def undo_order(self) -> None:
+        """An edit, or else a whole turn, since every ship's plot is given at once."""
+        if isinstance(read_common(self.battle.history.steps[-1].order), RefereeEdit):
+            super().undo_order()
+        else:
+            self.step_back()
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         y = ui.text("Sandbox", rect.topleft, 17, ui.theme.accent, "bold").bottom + 4
@@ -151,16 +158,23 @@ class Arranging(MapPrompt):
         self.camera.automatic = False
         self.give(f"referee {verb} {index + 1} {details}")
 
+    def _check_room(self, point: Point) -> None:
+        if any(each.solid and each.position == self.camera.hex_under(point) for each in self.mode.board.terrain):
+            raise Refusal("That is inside the planet.")
+
     def click(self, point: Point) -> bool:
         if self.mode.chart.ships_at(point):
             return False
         if len(self.mode.board.ships) >= MOST_SHIPS:
             raise Refusal(f"The sandbox takes {MOST_SHIPS} ships. Leave it and come back for an empty one.")
+        self._check_room(point)
         self.camera.automatic = False
         self.give(f"referee add trainer Blue {self.mode.place_at(point, 'position')}")
         return True
 
     def _drop(self, index: int, key: str, point: Point) -> None:
+        if key == "position":
+            self._check_room(point)
         self.mode.select(index)
         self._edit(index, "move", self.mode.place_at(point, key))
 

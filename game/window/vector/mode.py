@@ -291,7 +291,7 @@ class VectorMode(MapMode):
         ui.button(
             place,
             label,
-            self._ride,
+            None if self.chart.markers_hidden else self._ride,  # the frame would give a prediction away
             key="F5",
             tip=tip,
             size=12,
