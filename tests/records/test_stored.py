@@ -11,6 +11,7 @@ from game.cli import main
 from game.engine.view import Account, Onlooker
 from game.records import library
 from game.records.reading import read_record
+from game.school.classes import SchoolClass
 from game.school.logbook import Logbook
 from game.window.progress import load_progress
 from game.window.settings import load_settings
@@ -89,3 +90,13 @@ def test_settings_progress_and_the_school_log(home):
     logbook = Logbook(home)
     assert logbook.best_passes("Zoë")["Coasting"].at_par
     assert logbook.best_race("Class race").track == [(0, 0), (0, -3), (0, -9)]
+
+
+def test_a_stored_class_opens_whole(home):
+    shutil.copytree(STORED.parent / "class-1", home / "classes")
+    school_class = SchoolClass.called("9b physics")
+    assert [each.name for each in school_class.register.pupils] == ["Ada", "Zoë", "Bo"]
+    assert school_class.pupil_called("Ada").pin == "5456"
+    log = (school_class.folder / "school.jsonl").read_text("utf-8")
+    assert len(school_class.logbook.entries) == log.count("{")
+    assert school_class.logbook.best_passes("Zoë")["Coasting"].wrong == 3

@@ -186,6 +186,17 @@ def test_every_figure_on_every_turn(window, words, name):
     check_triangle(words(ui), newton, "coast")
 
 
+def test_a_replay_gives_the_acceleration_of_the_move_that_it_has_shown(window, words):
+    ui = window()
+    ui.app.open_file(game.Lesson("burning").path)
+    ui.settle()
+    ui.click("burn", "Commit")
+    ui.click_at(ui.screen.prompt.camera.point((0, 0), 1))
+    ui.click("Commit", "More to do", "Replay")
+    texts = words(ui)
+    assert numbers(texts[texts.index("Acceleration") + 1]) == parts(10 * toward(60))
+
+
 def test_a_graphs_lines_are_where_its_axes_say(window, monkeypatch):
     ui = window()
     ui.app.open_file(game.Lesson("stopping").path)

@@ -140,8 +140,8 @@ class Physics:
 
     # Beside it
 
-    def readout(self, board: VectorBoard, index: int) -> list[tuple[str, str]]:
-        """The ship as it is now, and then the acceleration of the plot that `board` holds."""
+    def readout(self, board: VectorBoard, index: int, plotting: bool = True) -> list[tuple[str, str]]:
+        """The ship as it is now. The acceleration is of the plot that `board` holds, or with none of the last move."""
         motion = self.motion(index)
         position = motion.positions(self.chart.steady)[-1]
         velocity = motion.velocities[-1]
@@ -156,17 +156,19 @@ class Physics:
         ]
         if self.chart.markers_hidden or board.result:
             return lines
+        if not (plotting or board.fleet.thrust[index].any()):
+            return [*lines, *(("Acceleration", in_parts(last, "m/s²")) for last in motion.accelerations()[-1:])]
         following = vector(board.fleet.velocity_of(index))
         if self._ridden is not None:
             following -= vector(board.fleet.velocity_of(self._ridden))
         change = following * board.hex_metres / board.turn_seconds - velocity
         return [*lines, ("Acceleration", in_parts(change / board.turn_seconds, "m/s²"))]
 
-    def draw_figures(self, canvas: Canvas, rect: FRect, board: VectorBoard, index: int) -> float:
+    def draw_figures(self, canvas: Canvas, rect: FRect, board: VectorBoard, index: int, plotting: bool) -> float:
         """Return the bottom."""
         theme = canvas.theme
         canvas.text(self.frame_in_words(index).upper(), (rect.x, rect.y + 6), 11, theme.accent, "bold", width=rect.w)
-        for line, (name, words) in enumerate(self.readout(board, index)):
+        for line, (name, words) in enumerate(self.readout(board, index, plotting)):
             y = rect.y + 24 + 18 * line
             canvas.text(name, (rect.x, y), 13, theme.dim)
             canvas.text(words, (rect.x + 84, y), 13, width=rect.w - 78)

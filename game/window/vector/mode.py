@@ -167,7 +167,7 @@ class VectorMode(MapMode):
 
     def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
         if self.shows_physics:
-            return self.physics.draw_figures(ui, rect, self._drafted(prompt), self.selected)
+            return self.physics.draw_figures(ui, rect, self._drafted(prompt), self.selected, prompt is not None)
         return super().draw_figures(ui, rect, prompt)
 
     def _frame(self, prompt: Prompt | None) -> None:
