@@ -104,7 +104,7 @@ def frames():
 
 
 def launch():
-    script = "from game.cli import main; from game.window.app import App; App.run = lambda app: app.frame(0); main([])"
+    script = "import game.cli, game.window.desktop as d; d.Desktop.run = lambda app: app.frame(0); game.cli.main([])"
     times = []
     for _ in range(5):
         start = time.perf_counter()
