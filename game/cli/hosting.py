@@ -16,7 +16,6 @@ from game.errors import Refusal
 from game.host.address import Address, usual_address
 from game.host.places import LONGEST_CLOCK
 from game.host.seat import TableSitting
-from game.host.server import Server
 from game.host.table import Table, resume_with_guests
 from game.play.battle import Battle
 from game.records.format import SUFFIX
@@ -64,14 +63,16 @@ def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[s
     sys.stdout.flush()
 
 
-def _serve_with_no_window(server: Server, announce: Callable[[], None], notices: Callable[[], list[str]]) -> None:
+def _serve_with_no_window(
+    serve_for: Callable[[float], None], announce: Callable[[], None], notices: Callable[[], list[str]]
+) -> None:
     from game.window.desktop import prepare_to_draw
 
     prepare_to_draw()
     announce()
     while True:
         warn(notices())
-        server.serve_for(1)
+        serve_for(1)
 
 
 def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -> None:
@@ -84,7 +85,7 @@ def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -
         facts = {"record": str(table.battle.recorder.path)}
         announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
         if no_window:
-            _serve_with_no_window(hosting.server, announce, TableSitting(table, None).notices)
+            _serve_with_no_window(hosting.server.serve_for, announce, TableSitting(table, None).notices)
         else:
             open_host(partial(HostsLobby, hosting=hosting), announce)
 
@@ -102,7 +103,7 @@ def _host_a_class(
         facts = {"class": school_class.register.title, "code": school_class.register.code}
         announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
         if no_window:
-            _serve_with_no_window(hosting.server, announce, list)
+            _serve_with_no_window(hosting.server.serve_for, announce, list)
         else:
             open_host(partial(HostingTeacher, hosting=hosting), announce)
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.export.summaries import summaries
 from game.folders import asset
 from game.host.address import Address
 from game.saving import file_stem
@@ -27,6 +26,8 @@ JOINING, BOARD = "How to join", "The class"
 
 
 def save_results(app: App, school_class: SchoolClass) -> None:
+    from game.export.summaries import summaries  # its templates are slow to import
+
     stem = file_stem(school_class.register.title)
     app.hand_out({f"{stem}.csv": school_class.logbook.table(), f"{stem}-summaries.html": summaries(school_class)})
 
