@@ -1,7 +1,7 @@
 """A live battle: shows its events, asks people for orders, and lets computer players think."""
 
 import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from pygame import FRect
 from game.captains import HUMAN
 from game.drawing.deck import deck_in_view
 from game.engine.board import Decision, Ship
-from game.engine.orders import Order, Surrender
+from game.engine.orders import Order
 from game.engine.referee import TAKE_BACK
 from game.engine.standing import standing_orders
 from game.engine.view import ActingView
@@ -32,14 +32,13 @@ from game.window.screens.fleet_orders import FleetOrders
 from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
 from game.window.screens.handover import draw_hand_over, draw_reveal
 from game.window.screens.onward import start_again, ways_on
-from game.window.screens.pause import PauseMenu, StandingOrders, ask_to_surrender
+from game.window.screens.pause import PauseMenu, StandingOrders, ways_to_surrender
 from game.window.screens.record_sheet import RecordSheet
 from game.window.screens.result import ResultDialog
+from game.window.screens.thinking import THINKING_PER_FRAME, Hints, thinker
 from game.window.stage import Stage
 
-THINKING_PER_FRAME = 0.003
 SKIPPING_PACE = 4
-_thinker = ThreadPoolExecutor(1, "captain")
 
 
 def is_legal(order: str | None, view: ActingView[Any]) -> bool:
@@ -74,7 +73,7 @@ class BattleScreen(Screen):
         self.pace = 1.0
         self.over = False
         self._best: Best | None = None
-        self._hint: tuple[Prompt, Future[tuple[str, str]]] | None = None
+        self._hints = Hints(app, self.think_of_hint)
         self._set_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
         self.tools: Tools | None = None  # while the referee is at work
         app.notify(" ".join(self.sitting.notices()))
@@ -114,7 +113,7 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> bool:
         if self.sitting.revealing:
             return False
-        moving = self.stage.update(seconds, self.pace) | self._take_hint()
+        moving = self.stage.update(seconds, self.pace) | self._hints.update(self.prompt)
         deadline = time.perf_counter() + THINKING_PER_FRAME
         while self.playback.caught_up and not (self.prompt or self.handing_over or self.over):
             moving |= self.keeps_busy
@@ -128,23 +127,6 @@ class BattleScreen(Screen):
     @property
     def keeps_busy(self) -> bool:
         """Whether frames are needed while there is no prompt."""
-        return True
-
-    def _ask_for_hint(self) -> None:
-        if self.prompt:
-            self._hint = self.prompt, _thinker.submit(self.think_of_hint)
-
-    def _take_hint(self) -> bool:
-        """Make a finished hint the draft, unless the player has moved on. Return whether one was awaited."""
-        if self._hint is None:
-            return False
-        prompt, thought = self._hint
-        if wait([thought], THINKING_PER_FRAME).done:
-            self._hint = None
-            if prompt is self.prompt:
-                order, reason = thought.result()
-                prompt.adopt(order)
-                self.app.notify(f"Try: {order}. {reason}")
         return True
 
     def take_next_decision(self, deadline: float) -> bool:
@@ -164,7 +146,7 @@ class BattleScreen(Screen):
 
     def wait_for_others(self, decision: Decision, deadline: float) -> bool:
         """Let the computer think. Return False if this frame can do no more."""
-        self._thought = self._thought or _thinker.submit(self.battle.computer_order)
+        self._thought = self._thought or thinker.submit(self.battle.computer_order)
         if wait([self._thought], max(0, deadline - time.perf_counter())).done:
             self._obey_computer(self._thought, decision)
         return time.perf_counter() < deadline
@@ -338,22 +320,9 @@ class BattleScreen(Screen):
 
     def menu_entries(self) -> dict[str, Action]:
         """Those that any battle has."""
-        app = self.app
-        board = self.battle.board
-        prompt = self.prompt
-        entries: dict[str, Action] = {"Settings": lambda: app.open(SettingsDialog(app))}
-        if prompt and self.giving_orders:
-            ship = board.ships[prompt.decision.ship].name
-            side = board.sides[prompt.decision.side]
-            fleet = [each for each in board.in_the_fight() if board.ships[each].side == prompt.decision.side]
-            entries[f"Surrender {ship}"] = partial(
-                ask_to_surrender, app, prompt, Surrender(), ship, self.cost_of_surrender
-            )
-            if len(fleet) > 1 and (self.battle.by_file or all(map(self.sitting.commands, fleet))):
-                everyone = Surrender(whole_side=True)
-                entries[f"Surrender all of {side}"] = partial(
-                    ask_to_surrender, app, prompt, everyone, side, self.cost_of_surrender
-                )
+        entries: dict[str, Action] = {"Settings": lambda: self.app.open(SettingsDialog(self.app))}
+        if self.prompt and self.giving_orders:
+            entries |= ways_to_surrender(self.app, self.sitting, self.prompt, self.cost_of_surrender)
         return entries
 
     def _open_menu(self) -> None:
@@ -423,7 +392,7 @@ class BattleScreen(Screen):
         if self.prompt:
             helps = [self._undo_button(self.prompt)]
             if self.hinted and self.giving_orders:
-                hint = None if self._hint else self._ask_for_hint
+                hint = None if self._hints.awaited else partial(self._hints.ask, self.prompt)
                 helps.append(Button("Hint", hint, "F6", "Draft a good order from here, and say why."))
             draw_prompt(ui, foot, self.prompt, helps, badged=not self.tools)
         elif self.over:

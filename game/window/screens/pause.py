@@ -10,6 +10,7 @@ from pygame import FRect
 from game.engine.orders import Surrender
 from game.engine.standing import standing_orders
 from game.folders import asset
+from game.play.sitting import Sitting
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.mode import Prompt
@@ -43,11 +44,25 @@ class PauseMenu(Dialog):
         )
 
 
-def ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str, cost: str = "") -> None:
+def _ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str, cost: str) -> None:
     """In place of the menu."""
     app.close()
     text = f"{who} will be out of the fight for good. {cost}".strip()
     app.open(Question(app, "Surrender?", text, "Surrender", partial(prompt.give, str(order))))
+
+
+def ways_to_surrender(app: App, sitting: Sitting, prompt: Prompt, cost: str) -> dict[str, Action]:
+    """The ship that is being asked, and its whole side if that is this screen's to give up."""
+    board = sitting.battle.board
+    ship = board.ships[prompt.decision.ship].name
+    side = board.sides[prompt.decision.side]
+    fleet = [each for each in board.in_the_fight() if board.ships[each].side == prompt.decision.side]
+    ways: dict[str, Action] = {f"Surrender {ship}": partial(_ask_to_surrender, app, prompt, Surrender(), ship, cost)}
+    if len(fleet) > 1 and (sitting.battle.by_file or all(map(sitting.commands, fleet))):
+        ways[f"Surrender all of {side}"] = partial(
+            _ask_to_surrender, app, prompt, Surrender(whole_side=True), side, cost
+        )
+    return ways
 
 
 class StandingOrders(Dialog):
