@@ -91,9 +91,3 @@ def packed(frame: Frame, attachments: list[bytes]) -> bytes:
     """The length of the frame's JSON in four bytes, that JSON, and then the pixels and samples that it lists."""
     head = msgspec.json.encode(frame)
     return b"".join([len(head).to_bytes(4), head, *attachments])
-
-
-def unpacked(message: bytes) -> dict[str, Any]:
-    """The frame alone, as a page reads it."""
-    frame: dict[str, Any] = msgspec.json.decode(message[4 : 4 + int.from_bytes(message[:4])])
-    return frame

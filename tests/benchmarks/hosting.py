@@ -15,7 +15,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 import game
-from game.host.messages import unpacked
 from game.host.places import read_arrangements
 from game.host.table import Table
 from game.records.reading import read_record
@@ -23,6 +22,7 @@ from game.window.hosting.browser import Browser
 from game.window.hosting.screen import TableScreen
 from tests.benchmarks.speed import percentile
 from tests.helpers import scenario_text, ship
+from tests.host.frames import unpacked
 
 
 class Process:

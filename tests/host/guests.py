@@ -9,16 +9,17 @@ from websockets.exceptions import ConnectionClosed
 
 import game
 from game.host.address import LOOPBACK, Address
-from game.host.messages import unpacked
 from game.host.table import Table
 from game.school.classes import SchoolClass
 from game.window.classroom.hosting import ClassHosting
 from game.window.hosting.tables import Hosting
+from tests.host.frames import unpacked
+from tests.window.driver import Player
 
 _CODES = {"↑": "ArrowUp", "←": "ArrowLeft", "→": "ArrowRight", "Esc": "Escape"}
 
 
-class Guest:
+class Guest(Player):
     """Does what a page would. It finds the buttons by looking at its own screens in the host."""
 
     def __init__(self, host, key, size=(1280, 720), ticket=""):
@@ -61,26 +62,12 @@ class Guest:
         self.socket.transport.abort()
         self.host.until(lambda: not self.app.is_connected)
 
-    @property
-    def screen(self):
-        return self.app.screens[-1]
-
-    @property
-    def buttons(self):
-        return [spot.name for spot in self.app.ui.spots if spot.action]
-
     def click_at(self, point, **fields):
         at = [figure * self.app.ui.scale for figure in point]
         self.app.ui.clock += 1  # so that it is no double-click
         for act in ("move", "down", "up"):
             self.send("pointer", act=act, at=at, **fields)
         self.host.settle()
-
-    def click(self, *names):
-        for name in names:
-            spots = [spot for spot in self.app.ui.spots if spot.name == name]
-            assert spots, f"no '{name}' among {self.buttons}"
-            self.click_at(spots[-1].rect.center)
 
     def press(self, *keys):
         for key in keys:

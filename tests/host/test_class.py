@@ -1,9 +1,9 @@
 import base64
 import csv
 
-from game.host.messages import unpacked
 from game.school import classroom
 from game.school.classes import class_folders, delete_class
+from tests.host.frames import unpacked
 
 
 def predict(pupil, move):

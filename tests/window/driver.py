@@ -7,14 +7,8 @@ from game.window.launch import at_menu
 from game.window.screens.battle import BattleScreen
 
 
-class Driver:
-    def __init__(self, size=(1280, 720), battle=None, settle=True):
-        self.app = at_menu(size)
-        pygame.event.clear()
-        if battle:
-            self.app.open(BattleScreen(self.app, battle))
-        if settle:
-            self.settle()
+class Player:
+    """Finds the buttons of its `app` by name, and presses them with its `click_at`."""
 
     @property
     def screen(self):
@@ -23,6 +17,25 @@ class Driver:
     @property
     def buttons(self):
         return [spot.name for spot in self.app.ui.spots if spot.action]
+
+    def spot(self, name):
+        spots = [spot for spot in self.app.ui.spots if spot.name == name]
+        assert spots, f"no '{name}' among {self.buttons}"
+        return spots[-1]
+
+    def click(self, *names):
+        for name in names:
+            self.click_at(self.spot(name).rect.center)
+
+
+class Driver(Player):
+    def __init__(self, size=(1280, 720), battle=None, settle=True):
+        self.app = at_menu(size)
+        pygame.event.clear()
+        if battle:
+            self.app.open(BattleScreen(self.app, battle))
+        if settle:
+            self.settle()
 
     def post(self, kind, **details):
         details = {pygame.MOUSEWHEEL: {"precise_x": 0}, pygame.KEYDOWN: {"key": 0, "mod": 0}}.get(kind, {}) | details
@@ -52,15 +65,6 @@ class Driver:
         self.post(pygame.MOUSEMOTION, pos=self.pixel(end))
         self.post(pygame.MOUSEBUTTONUP, pos=self.pixel(end), button=1)
         self.settle()
-
-    def spot(self, name):
-        spots = [spot for spot in self.app.ui.spots if spot.name == name]
-        assert spots, f"no '{name}' among {self.buttons}"
-        return spots[-1]
-
-    def click(self, *names):
-        for name in names:
-            self.click_at(self.spot(name).rect.center)
 
     def press(self, *keys, settle=True):
         for key in keys:
