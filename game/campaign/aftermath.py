@@ -60,7 +60,7 @@ class Aftermath:
         if self.won:
             self._collect()
         self._deal_with_the_enemy()
-        if self.fight.for_contract and not run.here.ahead:
+        if run.is_the_finale(self.fight):
             self._end(Stage.WON if self.won else Stage.LOST)
             return
         self._get_under_way()

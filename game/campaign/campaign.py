@@ -94,6 +94,11 @@ class Encounters(Struct, frozen=True, kw_only=True):
     fight: Setting
     run: Setting
 
+    @property
+    def berths(self) -> int:
+        """For strangers, whether they are fought or run from."""
+        return min(self.fight.berths(ENEMY), self.run.berths(ENEMY))
+
 
 class Refit(Struct, frozen=True, kw_only=True):
     title: Name

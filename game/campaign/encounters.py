@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.campaign import port
-from game.campaign.campaign import ENEMY, Encounters
+from game.campaign.campaign import Encounters
 from game.campaign.crew import best_level
 from game.campaign.market import roll_market
 from game.campaign.run import Encounter, Enemies, Fight, Run, Stage, money, rounded
@@ -24,10 +24,6 @@ def _on_the_table(total: int) -> int:
     return max(2, min(12, total))
 
 
-def _berths(encounters: Encounters) -> int:
-    return min(encounters.fight.berths(ENEMY), encounters.run.berths(ENEMY))
-
-
 def _threat(run: Run, encounters: Encounters) -> int:
     return max(1, run.threat_at(run.here.jump) + encounters.fight.threat)
 
@@ -41,9 +37,7 @@ def roll_encounter(run: Run) -> Encounter | None:
     market = roll_market(dice, on_sale=1)
     if rivals := run.rivals:
         run.rivals = None
-        enemies = replace(
-            rivals, names=rivals.names[: _berths(encounters)], classes=rivals.classes[: _berths(encounters)]
-        )
+        enemies = replace(rivals, names=rivals.names[: encounters.berths], classes=rivals.classes[: encounters.berths])
         text = f"You let {listed(enemies.names)} get away. Patched up and wiser, they have been waiting for you."
         return Encounter(title="Old acquaintance", text=text, enemies=enemies, reaction=2, attacks=True, market=market)
     if run.here.jump < encounters.first_jump or dice.random() >= encounters.chance:
@@ -52,7 +46,7 @@ def roll_encounter(run: Run) -> Encounter | None:
     if stranger.ships:
         enemies = Enemies(names=enemy_names(run, len(stranger.ships), dice), classes=list(stranger.ships))
     else:
-        enemies = roll_enemies(run, _threat(run, encounters), _berths(encounters), dice)
+        enemies = roll_enemies(run, _threat(run, encounters), encounters.berths, dice)
     reaction = _on_the_table(roll(dice, 2) + stranger.reaction - run.infamy)
     return Encounter(
         title=stranger.title,

@@ -150,9 +150,8 @@ def check_campaign(campaign: Campaign, path: Path) -> None:
             which = f"with the idea '{idea.title}'" if idea else "whose last_jump allows it"
             raise mistake_at(path, ("contracts",), f"jump {jump} needs at least two contracts {which}.")
     if encounters := campaign.encounters:
-        berths = min(encounters.fight.berths(ENEMY), encounters.run.berths(ENEMY))
         largest = max(encounters.strangers, key=lambda each: len(each.ships))
-        if berths < (needed := max(1, len(largest.ships))):
+        if encounters.berths < (needed := max(1, len(largest.ships))):
             cause = f"for '{largest.title}', fight and run each need {plural(needed, 'ship')} of class '{ENEMY}'."
             raise mistake_at(path, ("encounters",), cause)
     for number in range(len(campaign.ships)):

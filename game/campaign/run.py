@@ -185,6 +185,9 @@ class Run(Struct, kw_only=True):
     def contract_of(self, system: System) -> Contract:
         return self.campaign.finale if system.contract is None else self.campaign.contracts[system.contract]
 
+    def is_the_finale(self, fight: Fight) -> bool:
+        return fight.for_contract and not self.here.ahead
+
     def threat_at(self, jump: int) -> int:
         first, last = self.campaign.threat
         return round(first + (last - first) * max(0, jump - 1) / (self.jumps - 1)) + self.delay + self.terms.threat

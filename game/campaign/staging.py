@@ -67,7 +67,7 @@ def ransom(run: Run, fight: Fight) -> int:
 
 
 def cost_of_surrender(run: Run, fight: Fight) -> str:
-    if fight.for_contract and not run.here.ahead:
+    if run.is_the_finale(fight):
         return "If the battle is lost, so is the run."
     price = min(run.credits, ransom(run, fight))
     return f"If the battle is lost, the enemy will let it go for {money(price)} and its cargo."
@@ -76,7 +76,7 @@ def cost_of_surrender(run: Run, fight: Fight) -> str:
 def stakes(run: Run, fight: Fight) -> str:
     """What losing would cost."""
     price = ransom(run, fight)
-    if fight.for_contract and not run.here.ahead:
+    if run.is_the_finale(fight):
         return "This is the last battle: the run is won or lost here."
     if len(fight.scenario["sides"]) == 1:
         return "If you fail, you lose only the pay. A crash can end the run."

@@ -7,10 +7,9 @@ import jinja2
 from pygame import FRect, Surface
 
 from game.drawing.canvas import Canvas
-from game.drawing.paper import Pixels
 from game.drawing.theme import theme
 from game.drawing.typesetting import names_kept_apart
-from game.export.pictures import as_png
+from game.export.pictures import as_png, sketch
 from game.folders import ASSETS
 
 
@@ -19,11 +18,7 @@ def embedded(surface: Surface) -> str:
 
 
 def drawn(size: tuple[int, int], draw: Callable[[Canvas, FRect], object]) -> str:
-    surface = Surface((round(1.5 * size[0]), round(1.5 * size[1])), depth=32)
-    canvas = Canvas(Pixels(surface), 1.5, theme("light"))
-    canvas.box(canvas.area, canvas.theme.ground)
-    draw(canvas, canvas.area)
-    return embedded(surface)
+    return embedded(sketch(size, 1.5, theme("light").ground, draw))
 
 
 def web_page(template: str, **values: object) -> bytes:

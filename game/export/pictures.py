@@ -13,7 +13,7 @@ from game.drawing.deck import WIDTH, deck_in_view, draw_deck
 from game.drawing.paper import Pixels
 from game.drawing.playback import Playback
 from game.drawing.scenes import scene_for
-from game.drawing.theme import theme
+from game.drawing.theme import Colour, theme
 from game.engine import events
 from game.engine.ruleset import RuleSet
 from game.engine.view import Account
@@ -59,11 +59,11 @@ class Studio:
         return self.picture((1000, 700), self.header.title, scale, look)
 
 
-def on_white(size: tuple[int, int], draw: Callable[[Canvas, FRect], object]) -> Surface:
-    """A picture that is fine enough to print."""
-    surface = Surface((3 * size[0], 3 * size[1]), depth=32)
-    surface.fill("white")
-    canvas = Canvas(Pixels(surface), 3, theme("light"))
+def sketch(size: tuple[int, int], scale: float, ground: Colour, draw: Callable[[Canvas, FRect], object]) -> Surface:
+    """In the light theme."""
+    surface = Surface((round(scale * size[0]), round(scale * size[1])), depth=32)
+    surface.fill(ground)
+    canvas = Canvas(Pixels(surface), scale, theme("light"))
     draw(canvas, canvas.area)
     return surface
 

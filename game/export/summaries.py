@@ -5,7 +5,7 @@ from collections import Counter
 from game.export.pages import web_page
 from game.folders import asset
 from game.school.classes import SchoolClass
-from game.school.logbook import RIGHT, UNEXPLAINED, Entry
+from game.school.logbook import RIGHT, Entry
 
 
 def _lesson(title: str, entries: list[Entry], best: Entry | None) -> dict[str, object]:
@@ -28,9 +28,7 @@ def summaries(school_class: SchoolClass) -> bytes:
         entries = logbook.of(name)
         best = logbook.best_passes(name)
         titles = dict.fromkeys(each.lesson for each in entries if each.kind != "race")
-        errors = Counter(
-            each.outcome for each in entries if each.is_a_guess and each.outcome not in (RIGHT, UNEXPLAINED)
-        )
+        errors = Counter(each.outcome for each in entries if each.shows_a_misconception)
         pupils.append(
             {
                 "name": name,

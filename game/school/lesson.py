@@ -148,9 +148,7 @@ class Lesson:
     def extent(self) -> list[tuple[Hex, int]]:
         """Places, each with the moves made by then, that hold the whole of the best flight and all its choices."""
         battle = self.begin()
-        fleet = battle.board.fleet
-        behind = (2 * fleet.position - fleet.marker).tolist()[0]
-        places = [((behind[0], behind[1]), -1)]
+        places = [(battle.board.fleet.behind(0), -1)]
         for moves, order in enumerate(self.best_orders):
             fleet = battle.board.fleet
             q, r = fleet.marker_of(0)

@@ -55,6 +55,10 @@ class Entry(Struct, kw_only=True):
     def is_a_guess(self) -> bool:
         return self.kind in ("prediction", "vote")
 
+    @property
+    def shows_a_misconception(self) -> bool:
+        return self.is_a_guess and self.outcome not in (RIGHT, UNEXPLAINED)
+
     def as_row(self) -> dict[str, object]:
         clicked = self.clicked or (None, None)
         actual = self.actual or (None, None)
@@ -82,8 +86,8 @@ class Entry(Struct, kw_only=True):
 
 def misconceptions(entries: Iterable[Entry]) -> Counter[str]:
     """How many learners have shown each."""
-    shown = {(each.learner, each.outcome) for each in entries if each.is_a_guess}
-    return Counter(verdict for _, verdict in sorted(shown) if verdict not in (RIGHT, UNEXPLAINED))
+    shown = {(each.learner, each.outcome) for each in entries if each.shows_a_misconception}
+    return Counter(verdict for _, verdict in sorted(shown))
 
 
 class Logbook:

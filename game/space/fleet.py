@@ -65,6 +65,12 @@ class Fleet:
     def marker_of(self, unit: int) -> Hex:
         return self.marker.item(2 * unit), self.marker.item(2 * unit + 1)
 
+    def behind(self, unit: int) -> Hex:
+        """Where it was a turn ago, if it has coasted since."""
+        q, r = self.position_of(unit)
+        dq, dr = self.velocity_of(unit)
+        return q - dq, r - dr
+
     def velocity_of(self, unit: int) -> Hex:
         marker = self.marker.item
         position = self.position.item

@@ -83,7 +83,7 @@ class Chart:
         if ship is not None and ship < len(board.ships):
             camera.origins[0] = centre(*board.fleet.position_of(ship))
             camera.drift = centre(*board.fleet.velocity_of(ship))
-            camera.origins[-1] = centre(*(2 * board.fleet.position[ship] - board.fleet.marker[ship]).tolist())
+            camera.origins[-1] = centre(*board.fleet.behind(ship))
             for age, move in enumerate(reversed(self.playback.recent(events.Move, self.trail)), 1):
                 if ship < len(move.start):
                     camera.origins[-age] = centre(*move.start[ship])

@@ -26,7 +26,7 @@ def draw_diagram(canvas: Canvas, rect: FRect, start: VectorBoard, moves: Sequenc
     camera.rect = rect
     camera.closest_framing = 60
     ships = range(len(start.ships))
-    behind = [(2 * fleet.position[index] - fleet.marker[index]).tolist() for index in ships]
+    behind = [fleet.behind(index) for index in ships]
     places = [
         *behind,
         *(place for move in moves for place in (*move.start, *move.end)),

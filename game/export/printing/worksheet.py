@@ -14,7 +14,7 @@ from game.drawing.graphs import distance, figure, graphs_of
 from game.drawing.hexes.diagram import draw_diagram
 from game.engine import events
 from game.errors import Refusal
-from game.export.pictures import as_png, on_white
+from game.export.pictures import as_png, sketch
 from game.export.printing.kit import MARGIN, Paper
 from game.export.printing.paragraphs import HEADING, paragraph, register_fonts
 from game.records.motion import motion_of
@@ -23,11 +23,12 @@ from game.space.hexes import FACINGS
 
 TEXT = ParagraphStyle("text", fontName="regular", fontSize=9.5, leading=12.5, spaceAfter=5)
 CELL = ParagraphStyle("cell", fontName="regular", fontSize=8.5, leading=10.5)
+WHITE = 255, 255, 255
 ACROSS = 700  # a picture's width, in the canvas's units
 
 
 def _picture(width: float, height: int, draw: Callable[[Canvas, FRect], object]) -> Flowable:
-    return Image(io.BytesIO(as_png(on_white((ACROSS, height), draw))), width, width * height / ACROSS)
+    return Image(io.BytesIO(as_png(sketch((ACROSS, height), 3, WHITE, draw))), width, width * height / ACROSS)
 
 
 def _table(rows: list[list[str]], weights: list[float], width: float, given: int, solved: bool) -> Flowable:

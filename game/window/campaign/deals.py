@@ -54,24 +54,24 @@ class Deals(Page):
             ui.text(deal.about, (row.rest.x, top), 12, theme.dim, width=row.rest.w, wrap=True)
 
 
-def shipyard(run: Run, do: Do) -> Deals:
+def shipyard(run: Run, do: Do, refits: list[Deal]) -> Deals:
     services = [*port.repairs(run), *filter(None, (port.hospital(run), port.restocking(run)))]
     return Deals(
         run,
         do,
         {
             "Repairs and stores": (services, "The ship and its crew want for nothing."),
-            "Refits": (port.refits(run), "This yard has nothing that you lack."),
+            "Refits": (refits, "This yard has nothing that you lack."),
         },
     )
 
 
-def dockside(run: Run, do: Do) -> Deals:
+def dockside(run: Run, do: Do, hirings: list[Deal]) -> Deals:
     return Deals(
         run,
         do,
         {
-            "Hiring": (port.hirings(run), "Nobody here is better than the crew that you have."),
+            "Hiring": (hirings, "Nobody here is better than the crew that you have."),
             "Prizes": (port.prize_deals(run), "A ship that surrenders to you can be sold here, or kept as a consort."),
         },
     )

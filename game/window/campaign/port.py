@@ -33,12 +33,12 @@ class Port(Page):
         if len(run.here.ahead) == 1:
             visit.contract = run.here.ahead[0]
         stalls = Stalls(run, do, run.here.market)
-        yard = shipyard(run, do)
-        dock = dockside(run, do)
+        self.refits = port.refits(run)
+        self.hirings = port.hirings(run)
         self.tabs: dict[str, Page] = {
             STAR_MAP: Contracts(run, do, lambda: visit.contract, partial(setattr, visit, "contract")),
-            "Shipyard": yard,
-            "Dockside": dock,
+            "Shipyard": shipyard(run, do, self.refits),
+            "Dockside": dockside(run, do, self.hirings),
             "Market": stalls,
         }
         self.needs = port.making_ready(run)
@@ -48,11 +48,11 @@ class Port(Page):
         """What is worth a look under each tab, so that none need be opened to find out."""
         run = self.run
         hints = {}
-        if refits := sum(deal.price <= run.credits for deal in port.refits(run)):
+        if refits := sum(deal.price <= run.credits for deal in self.refits):
             hints["Shipyard"] = plural(refits, "refit")
         if run.prizes:
             hints["Dockside"] = plural(len(run.prizes), "prize")
-        elif recruits := sum(deal.price <= run.credits for deal in port.hirings(run)):
+        elif recruits := sum(deal.price <= run.credits for deal in self.hirings):
             hints["Dockside"] = plural(recruits, "recruit")
         if any(profit > 0 for profit in stalls.profits.values()):
             hints["Market"] = "a profit"

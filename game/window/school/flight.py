@@ -27,9 +27,6 @@ class Flight(BattleScreen):
         if self.map:
             self.map.for_flying_alone()
             self.stage.is_a_battle = False
-        self.take_the_desk()
-
-    def take_the_desk(self) -> None:
         self.desk.doing = self.battle.scenario.title
         self.desk.flight = self.battle
         self.desk.lesson = None

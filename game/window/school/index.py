@@ -66,6 +66,8 @@ class LessonList(Screen):
         shown = lessons[self.first : self.first + PAGE]
         rows = (min(PAGE, len(lessons)) + 1) // 2
         pitch = min(54, (page.h - 120) / rows)
+        passed = self.best
+        upcoming = self.upcoming
         for number, lesson in enumerate(shown):
             place = FRect(
                 page.x + page.w / 2 * (number // rows),
@@ -73,7 +75,9 @@ class LessonList(Screen):
                 page.w / 2 - 16,
                 pitch - 8,
             )
-            self._draw_lesson(ui, Row(place), lesson, self.first + number + 1)
+            self._draw_lesson(
+                ui, Row(place), lesson, self.first + number + 1, passed.get(lesson.title), lesson is upcoming
+            )
         foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
         if len(lessons) > PAGE:
             following = self.first + PAGE if self.first + PAGE < len(lessons) else 0
@@ -82,15 +86,16 @@ class LessonList(Screen):
         ui.button(foot.take(100), "Sandbox", lambda: self.app.open(Sandbox(self.app, self.desk)), tip=tip)
         self.draw_foot(ui, foot)
 
-    def _draw_lesson(self, ui: Controls, row: Row, lesson: Lesson, number: int) -> None:
-        is_next = lesson is self.upcoming
+    def _draw_lesson(
+        self, ui: Controls, row: Row, lesson: Lesson, number: int, best: Entry | None, is_next: bool
+    ) -> None:
         style: Style = "primary" if is_next else "plain"
         label = f"{number}. {lesson.title}"
         start = partial(self.start, lesson)
         ui.button(
             row.take(290, 12), label, start, key="Enter" if is_next else "", style=style, size=15, name=lesson.title
         )
-        if best := self.best.get(lesson.title):
+        if best:
             text = f"{'Par' if best.at_par else 'Done'}: {lesson.in_words(Par(best.turn, best.thrust or 0))}"
             colour = ui.theme.accent if best.at_par else ui.theme.dim
             ui.text(text, row.rest.midleft, 13, colour, anchor="midleft", width=row.rest.w)
