@@ -65,11 +65,11 @@ def unused_names(names: Collection[str], otherwise: str, taken: Collection[str],
 
 def roll_recruit(name: str, post: Post, terms: int, most: int, dice: random.Random) -> Recruit:
     service = dice.choice(_SERVICES.get(post, _FIGHTING_SERVICES))
-    sheet, title, _credits = roll_character(service, terms, post, dice)
+    sheet, life = roll_character(service, terms, post, dice)
     sheet["skills"][skill_of(post)] = min(most, sheet["skills"][skill_of(post)])
     if post in ("marine", "security"):
         sheet |= {"weapon": "submachinegun", "armour": "cloth"}
-    return Recruit(Character(name=name, post=post, **sheet), f"{title}, {plural(terms, f'{service} term')}")
+    return Recruit(Character(name=name, post=post, **sheet), f"{life.title}, {plural(terms, f'{service} term')}")
 
 
 def roll_crew(campaign: Campaign, ship: int, dice: random.Random) -> list[Recruit]:

@@ -114,23 +114,24 @@ def _paper_for(out: Path, paper: str) -> Literal["a4", "letter"]:
     return "a4" if paper.lower() == "a4" else "letter"
 
 
-def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = None) -> None:
+def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = None, psions: int = 0) -> None:
     """Roll a crew, to paste into a ship of a scenario.
 
     Args:
-        service: navy, marine, army, scout, merchant or other.
+        service: navy, marine, army, scout, merchant or other; or acquired, for no service.
         size: How many. The first four take the stations.
         terms: Of four years each.
         seed: Makes the rolls repeat.
+        psions: How many of the last are psions.
     """
     import tomlkit
 
-    people = roll_crew(service, size, terms, secrets.randbelow(10**9) if seed is None else seed)
+    people = roll_crew(service, size, terms, secrets.randbelow(10**9) if seed is None else seed, psions)
     say("people = [")
-    for person, credits in people:
+    for person, life in people:
         table = tomlkit.inline_table()
         table.update(person)
-        say(f"    {table.as_string()},  # Cr{credits:,}")
+        say(f"    {table.as_string()},  # {life.fortune}")
     say("]")
 
 

@@ -15,12 +15,14 @@ from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour, mix
 from game.engine import events
 from game.engine.board import Board, Status
-from game.rules.boarding.combat import best_chance
-from game.rules.boarding.interior import Interior
+from game.rules.boarding.fight import Fight
+from game.rules.boarding.interior import DESERTERS, Interior, Range
+from game.rules.boarding.turns import Forecast
 
 WIDTH = 0.46  # of the board
 BOW = 46
 STERN = 26
+ODDS_WIDTH = 26  # kept clear beside a name
 LEAST_LINE = 12.5  # that a name needs
 
 
@@ -161,21 +163,45 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
     plate([(stern, half), *nose, (stern, -half)], mix(theme.raised, colour, 0.16))
 
 
-def _draw_rooms(canvas: Canvas, inside: Interior, rooms: list[FRect]) -> None:
+def _draw_furniture(canvas: Canvas, fight: Fight, number: int, place: FRect) -> None:
+    """A crate for each step of cover, and the range if it is a long one."""
+    room = fight.inside.rooms[number]
+    for crate in range(room.cover):
+        canvas.box(
+            FRect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), canvas.theme.edge, canvas.theme.faint, 1
+        )
+    if room.range > Range.CLOSE:
+        at = place.right - 8 - 11 * room.cover, place.bottom - 2
+        canvas.text(f"{fight.combat.RANGES[room.range]} range", at, 10, canvas.theme.faint, anchor="bottomright")
+
+
+def _draw_seals(canvas: Canvas, inside: Interior, rooms: list[FRect]) -> None:
+    """A bar across each sealed door, in the colour of the side that can pass."""
+    for seal in inside.seals:
+        one, other = (rooms[each] for each in seal.door)
+        gap = one.inflate(8, 8).clip(other.inflate(8, 8))
+        bar = FRect((0, 0), (34, 7) if gap.w > gap.h else (7, 34))
+        bar.center = gap.center
+        canvas.box(bar, canvas.theme.side(seal.side), canvas.theme.ink, 2)
+
+
+def _draw_rooms(canvas: Canvas, fight: Fight, rooms: list[FRect]) -> None:
     theme = canvas.theme
+    inside = fight.inside
     for number, place in enumerate(rooms):
         for door in inside.doors(number):
             canvas.line(place.center, rooms[door].center, theme.faint, 14)
     for number, (room, place) in enumerate(zip(inside.rooms, rooms, strict=True)):
         sides = inside.sides(number)
         holder = theme.wash(theme.side(sides[0]), 0.7) if sides else theme.edge
-        contested = len(sides) > 1
+        contested = len(inside.parties(number)) > 1
         canvas.box(
             place,
             theme.wash(theme.danger, 0.1) if contested else theme.ground,
             theme.danger if contested else holder,
             5,
         )
+        _draw_furniture(canvas, fight, number, place)
         title = canvas.text(
             room.name.capitalize(), (place.x + 5, place.y + 2), 11, theme.dim, "bold", width=place.w - 8
         )
@@ -186,21 +212,48 @@ def _draw_rooms(canvas: Canvas, inside: Interior, rooms: list[FRect]) -> None:
             canvas.text(stations, (place.right - 5, place.y + 3), 10, colour, anchor="topright", width=width)
 
 
-def _draw_person(canvas: Canvas, inside: Interior, number: int, berth: Berth) -> None:
-    """The wounded have hollow badges, and those who are down grey ones. The odds are of their best attack."""
+def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> None:
+    """The wounded have hollow badges and a bar, and those who are down grey badges. A bracket means cover."""
     theme = canvas.theme
-    person = inside.people[number]
-    draw_badge(
-        canvas, berth.badge, number, person.side, berth.rect.h * 0.37, hollow=bool(person.hurt), out=not person.able
-    )
+    person = fight.inside.people[number]
+    radius = berth.rect.h * 0.37
+    draw_badge(canvas, berth.badge, number, person.side, radius, hollow=bool(person.hurt), out=not person.able)
     if not berth.named:
         return
-    right = berth.rect.right - 2
-    if (chance := best_chance(inside, person)) is not None:
-        right = canvas.text(f"{chance:.0%}", (right, berth.rect.centery), 10, theme.accent, anchor="midright").left - 2
     left = berth.rect.x + berth.rect.h + 2
+    width = max(1, berth.rect.right - ODDS_WIDTH - left)
     ink = theme.ink if person.able else theme.faint
-    canvas.text(person.name, (left, berth.rect.centery), 11, ink, anchor="midleft", width=max(1, right - left))
+    if person.party == DESERTERS:
+        ink = theme.danger
+    canvas.text(person.name, (left, berth.rect.centery - 1), 11, ink, anchor="midleft", width=width)
+    if person.able and person.hurt:
+        canvas.bar(FRect(left, berth.rect.bottom - 3, width, 2), fight.combat.health(person), theme.side(person.side))
+    if person.able and person.covered and fight.inside.rooms[person.room].cover:
+        x, y = berth.badge
+        edge = radius + 2
+        canvas.lines([(x - edge, y), (x - edge, y + edge), (x + edge, y + edge), (x + edge, y)], theme.dim)
+
+
+def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
+    """An arrow for each move, a dashed line to each target, and each person's chance beside their name."""
+    theme = canvas.theme
+    moves = set()
+    for number, (person, turn, _) in forecast.prospects.items():
+        berth = layout.people[number]
+        start = berth.badge
+        if (room := inside.people[number].room) != person.room:
+            start = layout.rooms[person.room].center
+            moves.add((room, person.room))
+        act = turn.act if turn else None
+        if act and act.shot:
+            target = layout.people[forecast.fight.inside.number_of(act.shot.target)]
+            canvas.dashed(start, target.badge, theme.wash(theme.accent, 0.55), 1, 4)
+        if act and act.odds and berth.named:
+            at = berth.rect.right - 1, berth.rect.centery
+            canvas.text(f"{act.odds.chance():.0%}", at, 11, theme.accent, "bold", "midright")
+    for room, goal in sorted(moves):
+        start, end = layout.rooms[room].center, layout.rooms[goal].center
+        canvas.arrow(toward(start, bearing(start, end), 26), end, theme.accent, 2.5)
 
 
 def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, people: dict[int, Berth], still: bool) -> None:
@@ -222,15 +275,19 @@ def draw_deck(canvas: Canvas, rect: FRect, playback: Playback[Any], index: int, 
     board = playback.board
     ship = board.ships[index]
     theme = canvas.theme
-    inside: Interior = ship.aboard
+    fight = Fight.aboard(ship)
+    inside = fight.inside
     layout = lay_out(inside, rect)
     draw_starfield(canvas, rect)
     with canvas.clipped(rect):
         _draw_hull(canvas, layout, theme.side(ship.side))
-        _draw_rooms(canvas, inside, layout.rooms)
+        _draw_rooms(canvas, fight, layout.rooms)
+        _draw_seals(canvas, inside, layout.rooms)
         for number, berth in layout.people.items():
-            _draw_person(canvas, inside, number, berth)
+            _draw_person(canvas, fight, number, berth)
         _draw_shots(canvas, playback, index, layout.people, still)
     canvas.line(rect.topright, rect.bottomright, theme.edge)
     title = f"Aboard {ship.name} ({board.sides[ship.side]})"
+    if inside.weightless:
+        title += ", with no gravity"
     canvas.text(title, (rect.x + 12, rect.y + 8), 14, theme.side(ship.side), "bold", width=rect.w - 24)

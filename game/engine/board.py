@@ -45,6 +45,12 @@ class Decision(Struct, frozen=True):
     options: Sequence[str]
     secret: bool = False  # the screen may hold what other sides must not see
     hidden: bool = False  # the answer is kept from other sides until it is revealed, and rolls no dice
+    overheard: bool = False  # it is hidden, but some other side learns the answer at once
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether the answer may be sealed or held back until the reveal, since nobody else hears of it."""
+        return self.hidden and not self.overheard
 
 
 class Result(Struct, frozen=True):
@@ -69,6 +75,7 @@ class Ship(Struct, kw_only=True):
     departure: str = ""  # a rule set's own word for how the ship was removed, only ever to be shown
     initiative: int = 0
     arrives: int = 0  # the turn on which an expected ship joins the fight
+    sensed_by: tuple[int, ...] = ()  # the sides whose psions know where its people stand
 
     @property
     def fighting(self) -> bool:
@@ -201,6 +208,11 @@ class Board(Struct, Generic[S], kw_only=True):
     @property
     def keeps_secrets(self) -> bool:
         """Whether a screen may now hold what one side alone should see. Every decision is then a secret one."""
+        return False
+
+    @property
+    def shares_secrets(self) -> bool:
+        """Whether one side may come to learn another's hidden order before it is revealed."""
         return False
 
     def ask(

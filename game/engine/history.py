@@ -38,6 +38,7 @@ class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     order: str
     dice: list[int] = []
     hidden: bool = False  # the order is kept from the other sides until it is revealed
+    overheard: bool = False  # but a telepath has read it, so it cannot be sealed
     sealed: bool = False  # the order is a hash, and the secret events are never written down
     unattended: bool = False  # the game gave the order on behalf of a person
     delegated: bool = False  # a person had handed the ship to its captain

@@ -21,7 +21,7 @@ from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
 from game.engine.sealing import Unseal, rehearse, seal
 from game.engine.standing import change_standing
-from game.engine.table import DiceWanted, Table
+from game.engine.table import DiceWanted, P, Table
 from game.engine.victory import surrender
 from game.errors import IllegalOrder
 
@@ -109,6 +109,10 @@ class Loop(Generic[B]):
         """The seal that the decision is to open, if it is to open one."""
         top = self._table.stack[-1] if self.decision and not self._waiting else None
         return top if isinstance(top, Unseal) else None
+
+    def waiting(self, kind: type[P]) -> P:
+        """The next procedure of a kind. On a side's fork it holds only what that side may know."""
+        return self._table.waiting(kind)
 
     # Orders
 
@@ -236,6 +240,7 @@ class Loop(Generic[B]):
             case _:
                 table.answer(order)
                 step.hidden = decision.hidden
+                step.overheard = decision.overheard
 
     def _seal(self, step: Step, order: Sealed) -> None:
         opened = self.look_up_seal(order.digest) if order.digest else None

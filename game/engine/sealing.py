@@ -36,7 +36,7 @@ def rehearse(table: Table[Any], order: str) -> list[Event]:
 
 def seal(table: Table[Any], order: Sealed) -> None:
     """Put off the top procedure until the reveal. The last to be sealed is opened first, as its player has the file."""
-    if not (table.decision and table.decision.hidden) or isinstance(table.stack[-1], Unseal):
+    if not (table.decision and table.decision.can_wait) or isinstance(table.stack[-1], Unseal):
         raise IllegalOrder("This order cannot be sealed.")
     asking = table.stack.pop()
     place = 1 + max(n for n, each in enumerate(table.stack) if each.REVEALS or isinstance(each, Unseal))

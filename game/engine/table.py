@@ -198,8 +198,8 @@ class Table(Generic[B]):
         if self._shown is not None:
             self.tell(events.Change(), *ships)
 
-    def whisper(self, event: Event, ship: int, changes: Picture) -> None:
-        """Log an event for one ship's side alone, with changes to that ship which the board does not yet hold."""
+    def whisper(self, event: Event, ship: int, changes: Picture, side: int) -> None:
+        """Log an event for one side alone, with changes to a ship which the board does not yet hold."""
         board = self.board
         self.events.append(
             replace(
@@ -207,7 +207,7 @@ class Table(Generic[B]):
                 turn=board.turn,
                 phase=board.phase,
                 ships=(ship,),
-                secret_of=board.ships[ship].side,
+                secret_of=side,
                 changes=Changes(ships={ship: changes}),
             )
         )

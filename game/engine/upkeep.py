@@ -15,6 +15,7 @@ from game.people.character import Character
 from game.people.person import END, Person, characteristic_dm
 from game.words import plain
 
+A_DAY = 86_400  # seconds
 CARE_IN_PORT = 3  # the Medicine of a port's doctors
 
 
@@ -206,6 +207,7 @@ class Upkeep(Generic[B]):
         self.repair_for_a_day(board, index, dice, in_port)
         people = self.people(board, index)
         for person in people:
+            person.pass_time(A_DAY)
             if person.state != "dead" and (person.hurt or person.state == "unconscious"):
                 person.heal(self.healing_in_a_day(person, people, dice, in_port))
         self.refit(board, index)

@@ -1,10 +1,12 @@
 """How battles end, in every rule set."""
 
 from collections.abc import Collection, Iterable
+from copy import copy
 from typing import Any
 
 from game.engine import events
 from game.engine.board import PRESENT, Board, Result, Status
+from game.engine.copying import copy_of
 from game.engine.objectives import Goal, Kind
 from game.engine.table import Table
 from game.words import listed
@@ -78,6 +80,16 @@ def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
     if len(leaders) == 1:
         return Result(leaders[0], "the most points at the turn limit")
     return Result(None, "the turn limit is reached")
+
+
+def is_decided(board: Board[Any]) -> bool:
+    """Whether the battle would end, if this turn did. It changes nothing."""
+    trial = copy(board)
+    trial.goals = copy_of(board.goals)
+    for goal in trial.goals:
+        if goal.state == "open":
+            _review(goal, trial, board.turn)
+    return _result(trial, turn_is_over=True) is not None
 
 
 def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:

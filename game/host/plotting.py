@@ -29,7 +29,7 @@ def _walk(battle: Battle, side: int, held: Sequence[HeldOrder], prospect: Prospe
     twin: Battle = battle.view(side).fork(0, logged=True)
     turn = twin.board.turn
     orders = [each for each in held if each.side == side]
-    while (decision := twin.decision) and decision.hidden and twin.board.turn == turn:
+    while (decision := twin.decision) and decision.can_wait and twin.board.turn == turn:
         order = next((each for each in orders if each.ship == decision.ship and decision.side == side), None)
         if order:
             orders.remove(order)

@@ -206,7 +206,7 @@ class Table:
     @property
     def plotting_in_secret(self) -> bool:
         decision = self.battle.decision
-        return decision is not None and decision.hidden
+        return decision is not None and decision.can_wait
 
     @property
     def held(self) -> list[HeldOrder]:
@@ -233,7 +233,7 @@ class Table:
             return []
         if battle.dice_wanted and decision.side not in battle.real_dice:
             return []
-        decisions = self.prospect(place.side).wanted if decision.hidden else [decision]
+        decisions = self.prospect(place.side).wanted if decision.can_wait else [decision]
         return [each for each in decisions if self.place_of(each.side, each.ship) is place]
 
     def awaited(self) -> list[Place]:
@@ -242,7 +242,7 @@ class Table:
     # Orders
 
     def view_for(self, decision: Decision) -> ActingView[Any]:
-        view = early_view(self.battle, decision, self.held) if decision.hidden else self.battle.view(decision.side)
+        view = early_view(self.battle, decision, self.held) if decision.can_wait else self.battle.view(decision.side)
         assert isinstance(view, ActingView)
         return view
 
@@ -252,7 +252,7 @@ class Table:
         asked = view.decision
         if view.step != battle.step or asked.ship not in [each.ship for each in self.wanted_of(place)]:
             raise IllegalOrder("The battle has moved on since that order was asked for.")
-        if not asked.hidden:
+        if not asked.can_wait:
             battle.act(order, side=asked.side, step=view.step, delegated=delegated)
             self.givers[len(battle.history.steps)] = giver
             return
@@ -296,14 +296,14 @@ class Table:
             return True
         if decision is None:
             return False
-        if decision.hidden:
+        if decision.can_wait:
             self._drop_refused_orders()
         if awaited := self.awaited():
             self._run_the_clock(awaited, seconds)
             return False
         if battle.dice_wanted:
             battle.act(ROLL)
-        elif decision.hidden and (order := self._held_for(decision)):
+        elif decision.can_wait and (order := self._held_for(decision)):
             self._give_held(order)
         else:
             self._begin_to_think(decision)

@@ -1,35 +1,61 @@
-"""Rolling a crew from the service, rank and mustering-out tables."""
+"""Rolling a crew from the service, rank and mustering-out tables, or by acquired abilities."""
 
 import random
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.errors import Refusal, suggest
 from game.folders import asset
 from game.people.character import MOST_ALIKE, profile_of
+from game.people.institute import roll_psion, two_dice
 from game.people.skills import BROAD, POST_AT, SKILL_AT, Post
 
 _SCORES = ("str", "dex", "end", "int", "edu", "soc")
 MOST_TERMS = 10
+MOST_LEVEL = 8
 
 
-def _roll(dice: random.Random, count: int = 2) -> int:
-    return sum(1 + int(dice.random() * 6) for _ in range(count))
+class Life(NamedTuple):
+    gains: Counter[str]  # characteristics and skills
+    title: str
+    credits: int
+    benefit: str  # of mustering out, besides any gain
+
+    @property
+    def fortune(self) -> str:
+        """Such as "Cr12,000 and a Low Passage each year"."""
+        return f"Cr{self.credits:,} and {self.benefit}" if self.benefit else f"Cr{self.credits:,}"
 
 
-def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[Counter[str], str, int] | None:
-    """One life: its characteristics and skills, its title and its credits. None if it ends in service."""
-    tables = asset("careers")
-    first = asset("careers")["services"][service]
-    gains = Counter({score: _roll(dice) for score in _SCORES})
-    table = first
+def _muster_out(gains: Counter[str], title: str, rank: int, dice: random.Random) -> Life:
+    rows = asset("careers")["mustering_out"]
+    while (total := two_dice(dice) + (1 if rank >= 5 else 0)) >= 12:
+        gains["soc"] += 1
+    row = rows[total - 2]
+    gains.update(row.get("gains", "").split())
+    gains[max(_SCORES[:4], key=gains.__getitem__)] -= gains.pop("frail", 0)
+    wealth = 1 + int(dice.random() * 6) if total == 2 else two_dice(dice)
+    return Life(gains, title, row["wealth"] * wealth, row.get("benefit", ""))
+
+
+def _gain(word: str, choice: str) -> str:
+    """A free choice goes to the post's skill, a second one to fighting, and that of a characteristic to Dex."""
+    second = "medical" if choice == "combat" else "combat"
+    return {"any": choice, "another": second, "characteristic": "dex"}.get(word, word.split("|")[-1])
+
+
+def career(service: str, terms: int, choice: str, dice: random.Random) -> Life | None:
+    """None if it ends in service."""
+    services = asset("careers")["services"]
+    first = table = services[service]
+    gains = Counter({score: two_dice(dice) for score in _SCORES})
     rank = 0
-    gains.update([choice, *table["start"].split()])
+    gains.update(_gain(word, choice) for word in ("any", *table["start"].split()))
     for term in range(1, terms + 1):
-        words = table["terms"][_roll(dice) - 2].split()
+        words = table["terms"][two_dice(dice) - 2].split()
         if "out" in words:
-            table = tables["services"]["other"]
-            instead = table["terms"][_roll(dice) - 2].split()
+            table = services["other"]
+            instead = table["terms"][two_dice(dice) - 2].split()
             words = [word for word in words if word != "out" and word not in instead] + instead  # a term ages once
         for word in words:
             if word == "dead":
@@ -40,39 +66,35 @@ def career(service: str, terms: int, choice: str, dice: random.Random) -> tuple[
                 rank += 1
                 gains.update(first.get("rank_gains", {}).get(str(rank), "").split())
             elif word != "rank":
-                gains[choice if word == "any" else word.split("|")[-1]] += 1
-    while True:
-        total = min(12, _roll(dice) + (1 if rank >= 5 else 0))
-        benefit = tables["mustering_out"][total - 2].split()
-        if "again" not in benefit:
-            break
-        gains["soc"] += 1
-    gains.update(benefit)
-    gains[max(_SCORES[:4], key=gains.__getitem__)] -= gains.pop("frail", 0)
-    return gains, first["ranks"][rank], tables["wealth"][total - 2] * _roll(dice, 1 if total == 2 else 2)
+                gains[_gain(word, choice)] += 1
+    return _muster_out(gains, first["ranks"][rank], rank, dice)
 
 
-def roll_character(service: str, terms: int, post: Post, dice: random.Random) -> tuple[dict[str, Any], str, int]:
-    """A survivor's `upp` and `skills`, with their title and credits. Free choices go to the post's broad skill."""
+def roll_character(service: str, terms: int, post: Post, dice: random.Random) -> tuple[dict[str, Any], Life]:
+    """A survivor's `upp` and `skills`, and the life that gave them."""
     choice = BROAD[SKILL_AT.get(post, "gun combat")]
     while (life := career(service, terms, choice, dice)) is None:
         continue
-    gains, title, credits = life
-    skills = {name: min(8, level) for name, level in gains.items() if name not in _SCORES}
-    return {"upp": profile_of(tuple(gains[score] for score in _SCORES)), "skills": skills}, title, credits
+    skills = {name: min(MOST_LEVEL, level) for name, level in life.gains.items() if name not in _SCORES}
+    return {"upp": profile_of(tuple(life.gains[score] for score in _SCORES)), "skills": skills}, life
 
 
-def roll_crew(service: str, size: int = 4, terms: int = 3, seed: int = 0) -> list[tuple[dict[str, Any], int]]:
-    """People for a scenario, each with their credits. The first four take the stations, and the rest are marines."""
+def roll_crew(
+    service: str, size: int = 4, terms: int = 3, seed: int = 0, psions: int = 0
+) -> list[tuple[dict[str, Any], Life]]:
+    """People for a scenario. The first four take the stations, the rest are marines, and the last are the psions."""
     if (service := service.lower()) not in asset("careers")["services"]:
         raise Refusal(f"There is no service '{service}'. {suggest(service, asset('careers')['services'])}")
-    if not (1 <= size <= MOST_ALIKE and 0 <= terms <= MOST_TERMS):
-        raise Refusal(f"A crew is 1 to {MOST_ALIKE} people, of 0 to {MOST_TERMS} terms.")
+    if not (1 <= size <= MOST_ALIKE and 0 <= terms <= MOST_TERMS and 0 <= psions <= size):
+        raise Refusal(f"A crew is 1 to {MOST_ALIKE} people, of 0 to {MOST_TERMS} terms, and no more are psions.")
     dice = random.Random(f"crew {seed}")
     crew = []
     for number in range(size):
         station = list(POST_AT)[number] if number < len(POST_AT) else None
-        sheet, title, credits = roll_character(service, terms, POST_AT[station] if station else "marine", dice)
+        sheet, life = roll_character(service, terms, POST_AT[station] if station else "marine", dice)
         place = {"station": station} if station else {}
-        crew.append(({"name": f"{title} ({station or number + 1})"} | place | sheet, credits))
+        if number >= size - psions:
+            psi = roll_psion(dice)
+            sheet["psi"] = {"level": psi.level, "talents": list(psi.talents)}
+        crew.append(({"name": f"{life.title} ({station or number + 1})"} | place | sheet, life))
     return crew

@@ -6,13 +6,14 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
-from game.errors import suggest
-from game.folders import asset
-from game.people.person import CHARACTERISTICS, Person, State
+from game.people.arms import armours, name_among, weapons
+from game.people.person import CHARACTERISTICS, Person, State, Tier
+from game.people.psi import Psi
 from game.people.skills import POST_AT, STATION_OF, UNSKILLED, Level, Post, Skill, Station
 from game.words import Name
 
 MOST_ALIKE = 60
+MOST_GRENADES = 12
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 Wound = Annotated[int, Meta(ge=0, le=35)]
 
@@ -23,14 +24,6 @@ def scores_of(profile: str) -> tuple[int, ...]:
 
 def profile_of(scores: tuple[int, ...]) -> str:
     return "".join(_DIGITS[max(1, min(score, len(_DIGITS) - 1))] for score in scores)
-
-
-def _known(word: str, table: str, what: str) -> str:
-    """A weapon's or an armour's name, as the tables spell it."""
-    name = " ".join(word.lower().replace("-", " ").replace("armor", "armour").split())
-    if name and name not in asset("arms")[table]:
-        raise ValueError(f"'{word}' is not {what}. {suggest(name, asset('arms')[table]).removesuffix('.')}")
-    return name
 
 
 def _unskilled(skills: dict[Skill, int]) -> int:
@@ -52,14 +45,18 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     other_skills: Annotated[int, Meta(ge=UNSKILLED, le=8)] | None = None
     count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
     mount: Annotated[int, Meta(ge=1)] | None = None  # that a Cepheus gunner serves
-    room: str | None = None  # these two are for the vector game
-    side: Name | None = None  # of a mutineer or a hijacker
+    grenades: Annotated[int, Meta(ge=0, le=MOST_GRENADES)] = 0
+    tier: Tier | None = None
+    psi: Psi | None = None
+    room: str | None = None  # in which a fight finds them
+    side: Name | None = None  # these two are for the vector game. Of a mutineer or a hijacker
+    deserts: Annotated[int, Meta(ge=1, le=10_000)] | None = None  # on this turn, against orders
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[1-9A-Za-z]{6}", self.upp):
             raise ValueError(f"{self.name}'s upp must be six characteristics from 1 up, with A for 10, such as 7A7876")
-        self.weapon = _known(self.weapon, "weapons", "a weapon")
-        self.armour = _known(self.armour, "armour", "armour")
+        self.weapon = name_among(self.weapon, weapons(), "a weapon")
+        self.armour = name_among(self.armour, armours(), "armour")
         if self.post and self.station and STATION_OF.get(self.post) != self.station:
             raise ValueError(f"{self.name} is given the post of {self.post}, and a station that does not go with it")
         for name, wound, score in zip(CHARACTERISTICS, self.wounds, scores_of(self.upp), strict=False):
@@ -71,6 +68,11 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     @property
     def duty(self) -> Post:
         return self.post or (POST_AT[self.station] if self.station else "marine")
+
+    def check_loyalty(self) -> None:
+        """Raises ValueError for someone who is against their own ship, under rules that have no such people."""
+        if self.side or self.deserts:
+            raise ValueError(f"{self.name} has a side or deserts, which only the vector game takes")
 
     def sheets(self) -> Iterator[dict[str, Any]]:
         """The fields of a `Person`, for each of those that this stands for."""
@@ -88,6 +90,10 @@ class Character(Struct, kw_only=True, omit_defaults=True):
                 "wounds": self.wounds,
                 "state": self.state or Person(name="", scores=scores, wounds=self.wounds).state_by_wounds,
                 "rads": self.rads,
+                "grenades": self.grenades,
+                "tier": self.tier,
+                "starts_in": " ".join((self.room or "").lower().split()),
+                "psi": self.psi,
             }
 
     @classmethod
@@ -105,5 +111,14 @@ class Character(Struct, kw_only=True, omit_defaults=True):
             "wounds": person.wounds,
             "state": None if person.able and person.state_by_wounds == "able" else person.state,
             "rads": person.rads,
+            "grenades": person.grenades,
+            "tier": person.tier,
+            "psi": person.psi,
         }
         return cls(**keys | more)
+
+    @classmethod
+    def after_the_battle(cls, person: Person, **more: Any) -> Self:
+        """Those who yielded are free again, unless they are prisoners."""
+        freed = {"state": None} if person.state == "surrendered" and person.post != "passenger" else {}
+        return cls.of(person, **more | freed)

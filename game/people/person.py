@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from game.people.psi import DRUGS, Drug, Power, Psi, Trance
 from game.people.skills import BROAD, UNSKILLED, Post, Skill
 from game.words import plural
 
 STR, DEX, END, INT, EDU, SOC = range(6)
 CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
 State = Literal["able", "unconscious", "dead", "surrendered"]
+Tier = Literal["minion", "elite", "nemesis"]
 
 
 def characteristic_dm(score: int) -> int:
@@ -42,6 +45,11 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     wounds: tuple[int, int, int] = (0, 0, 0)  # to Str, Dex and End
     state: State = "able"
     rads: int = 0
+    grenades: int = 0
+    tier: Tier | None = None  # of an adversary, under the narrative rules
+    starts_in: str = ""  # the compartment in which a fight finds them, if not that of their post
+    psi: Psi | None = None
+    trance: Trance = Trance()
 
     @property
     def able(self) -> bool:
@@ -55,7 +63,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         if characteristic > END:
             return self.scores[characteristic]
         sickness = self.sickness if characteristic == END else None
-        return self.scores[characteristic] - self.wounds[characteristic] + (sickness.endurance if sickness else 0)
+        score = self.scores[characteristic] - self.wounds[characteristic] + (sickness.endurance if sickness else 0)
+        if self.psi and characteristic != DEX:
+            score += self.trance.boost("strength" if characteristic == STR else "endurance")
+        return score
 
     def level(self, skill: Skill) -> int:
         """The better of a speciality and its broad skill."""
@@ -76,6 +87,8 @@ class Person(Struct, kw_only=True, omit_defaults=True):
 
     def wound(self, damage: int) -> None:
         """Damage takes Endurance first, then the higher of Strength and Dexterity, then the other."""
+        if self.psi and damage > 0:
+            self.trance, damage = self.trance.after_damage(damage)
         if damage <= 0:
             return
         wounds = list(self.wounds)
@@ -103,6 +116,56 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         self.state = "able"
 
     @property
+    def psi_level(self) -> int:
+        """With any drug."""
+        return self.psi.level + self.trance.boost("level") if self.psi else 0
+
+    def knows(self, power: Power) -> bool:
+        return self.psi is not None and power.talent in self.psi.talents and self.psi_level >= power.level
+
+    def can_use(self, power: Power, metres: float = 0) -> bool:
+        if not (self.psi and self.able and self.knows(power)):
+            return False
+        cost = power.cost(metres)
+        return cost is not None and cost <= self.psi.points
+
+    def spend_psi(self, points: int) -> None:
+        assert self.psi
+        self.psi = replace(self.psi, spent=self.psi.spent + points)
+        self.trance = replace(self.trance, rested=0)
+
+    def doses_to_take(self) -> list[Drug]:
+        """One drug works at a time."""
+        return list(dict.fromkeys(self.psi.drugs)) if self.psi and not self.trance.boost("level") else []
+
+    def would_gain_by_a_dose(self) -> bool:
+        """Whether the first drug that they carry would open a power that they have the points for."""
+        if not (self.psi and self.doses_to_take()):
+            return False
+        level = self.psi_level + DRUGS[self.psi.drugs[0]][0]
+        theirs = (each for each in Power if each.talent in self.psi.talents and each.points < self.psi.points)
+        return any(self.psi_level < each.level <= level for each in theirs)
+
+    def take_dose(self, drug: Drug) -> None:
+        assert self.psi
+        left = list(self.psi.drugs)
+        left.remove(drug)
+        self.psi = replace(self.psi, drugs=tuple(left))
+        self.trance = self.trance.with_boost("level", *DRUGS[drug])
+
+    def pass_time(self, seconds: float) -> None:
+        """A psion's boosts wear off, and points come back."""
+        if self.psi and (self.psi.spent or self.trance.boosts):
+            before = self.trance.points_regained
+            self.trance = self.trance.after(seconds)
+            self.psi = replace(self.psi, spent=max(0, self.psi.spent - self.trance.points_regained + before))
+
+    def _psi_in_words(self, psi: Psi) -> str:
+        """Such as "Psi level 9, 4 points: telepathy"."""
+        words = f"Psi level {self.psi_level}, {plural(psi.points, 'point')}: {', '.join(psi.talents) or 'no talent'}"
+        return f"{words}; carries psi-{', psi-'.join(psi.drugs)}" if psi.drugs else words
+
+    @property
     def hurt(self) -> int:
         """0, 1 if wounded, or 2 if seriously."""
         return min(2, sum(map(bool, self.wounds)))
@@ -128,7 +191,8 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         skills = [f"{skill.capitalize()} {level}" for skill, level in self.skills.items()]
         if self.other_skills >= 0:
             skills.append(f"{'the rest' if skills else 'Every skill at'} {self.other_skills}")
-        return ", ".join(skills) or "Unskilled"
+        words = ", ".join(skills) or "Unskilled"
+        return f"{words}. {self._psi_in_words(self.psi)}" if self.psi else words
 
 
 def casualties_among(people: Iterable[Person]) -> list[str]:

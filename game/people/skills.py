@@ -9,18 +9,20 @@ Level = Annotated[int, Meta(ge=0, le=8)]
 
 Skill = Literal[
     "operations", "piloting", "navigation", "comms",
-    "combat", "gun combat", "melee combat", "turret weapons", "bay weapons", "screens",
+    "combat", "gun combat", "melee combat", "turret weapons", "bay weapons", "screens", "athletics",
     "technology", "mechanics", "engineering",
     "command", "leadership", "tactics",
     "medical", "medicine", "jack of all trades",
-    "admin", "expertise", "planetology", "rapport", "security", "streetwise", "trade",
+    "security", "recon", "stealth",
+    "admin", "expertise", "planetology", "rapport", "streetwise", "trade",
 ]  # fmt: skip
 SPECIALITIES: dict[Skill, tuple[Skill, ...]] = {
     "operations": ("piloting", "navigation", "comms"),
-    "combat": ("gun combat", "melee combat", "turret weapons", "bay weapons", "screens"),
+    "combat": ("gun combat", "melee combat", "turret weapons", "bay weapons", "screens", "athletics"),
     "technology": ("mechanics", "engineering"),
     "command": ("leadership", "tactics"),
     "medical": ("medicine",),
+    "security": ("recon", "stealth"),
 }
 BROAD: dict[Skill, Skill] = {each: broad for broad, specialities in SPECIALITIES.items() for each in specialities}
 

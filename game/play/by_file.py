@@ -14,7 +14,7 @@ from game.play.match import Match
 
 
 def can_seal(match: Match) -> bool:
-    return bool(match.decision and match.decision.hidden and not match.unsealing)
+    return bool(match.decision and match.decision.can_wait and not match.unsealing)
 
 
 def as_it_travels(match: Match, order: Order | str) -> Order | str:
@@ -30,12 +30,12 @@ def seal_earlier_orders(match: Match) -> None:
     """Give again, under seal, the hidden orders from before the battle was to be sent anywhere."""
     first = first_unrevealed(match.history)
     steps = match.history.steps[first:]
-    if match.unsealing or all(step.sealed for step in steps if step.hidden):
+    if match.unsealing or all(step.sealed or step.overheard for step in steps if step.hidden):
         return
-    sealed = [replace(step, order=str(keeping.seal(step.order))) if step.hidden else step for step in steps]
     match.rewind(first)
-    for step, under_seal in zip(steps, sealed, strict=True):
-        match.repeat(step if step.sealed else under_seal)
+    for step in steps:
+        needs_a_seal = step.hidden and not (step.sealed or step.overheard)
+        match.repeat(replace(step, order=str(keeping.seal(step.order))) if needs_a_seal else step)
 
 
 def go_on_unattended(match: Match, present: int) -> None:

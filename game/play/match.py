@@ -57,7 +57,7 @@ class Match(Loop[Any]):
         self._set_out(checked_seed(seed))
         super().__init__(RULE_SETS[loaded.rules], loaded, dice or SeededDice(self.seed), logged=logged)
         self.notices: list[str] = loaded.warnings()  # for the players to read, once each
-        self.seats = take_seats(players or [HUMAN] * len(loaded.sides), self.rules.name, self.board.sides)
+        self._take_seats(players or [HUMAN] * len(loaded.sides))
         self.real_dice = real_dice
         if begin:
             self.begin()
@@ -73,8 +73,17 @@ class Match(Loop[Any]):
 
     def seat(self, players: Players) -> None:
         """Say who plays each side: a name that `--players` takes, or an object with a `decide` method."""
-        self.seats = take_seats(players, self.rules.name, self.board.sides)
+        self._take_seats(players)
         self._seats_changed()
+
+    def _take_seats(self, players: Players) -> None:
+        seats = take_seats(players, self.rules.name, self.board.sides)
+        if len(seats) > 2 and is_by_file([seat.name for seat in seats]) and self.board.shares_secrets:
+            raise Refusal(
+                "A telepath and secret plots need two sides when played by file: "
+                "a plot that is read would be in the file for a third to see. Host it instead."
+            )
+        self.seats = seats
 
     @property
     def player_names(self) -> list[str]:

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.drawing.deck import WIDTH, deck_in_view, draw_deck
 from game.drawing.sprites import draw_badge
+from game.rules.boarding.fight import Fight
 from game.window import bulletin, sounds
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot
@@ -112,7 +113,7 @@ class Stage:
             self.roster.draw(ui, roster)
         if deck is not None:
             draw_deck(ui, place, self.playback, deck, self.app.settings.reduced_motion)
-            lay_tips(ui, place, board.ships[deck].aboard)
+            lay_tips(ui, place, Fight.aboard(board.ships[deck]))
             if isinstance(prompt, Squads):
                 prompt.draw_deck(ui, place)
 

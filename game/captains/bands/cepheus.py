@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.captains import people
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.rules.bands.cepheus.actions import why_not
@@ -13,9 +14,7 @@ from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Pa
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, VERY_LONG
-from game.rules.bands.offers import offers_of
-from game.rules.boarding.deeds import RESOLVE
-from game.rules.boarding.squads import SquadOrder
+from game.rules.offers import offers_of
 
 CAUTION = 0.6  # hits taken, against hits dealt
 HOPELESS = 8  # how many times longer it would take to win than to lose
@@ -187,11 +186,12 @@ class CadetsPlan(Plan):
 
 class CepheusCaptain:
     plan = Plan
+    seasoned = True
 
     def decide(self, view: ActingView[CepheusBoard]) -> Order:
         decision = view.decision
-        if decision.kind == "aboard":
-            return SquadOrder(RESOLVE)
+        if decision.kind in people.KINDS:
+            return people.order_for_people(view, self.seasoned)
         if decision.kind == Threat.KIND:
             return offers_of(decision).legal[-1].order
         return self.plan(view.board, decision.ship).order()
@@ -199,3 +199,4 @@ class CepheusCaptain:
 
 class CepheusCadet(CepheusCaptain):
     plan = CadetsPlan
+    seasoned = False

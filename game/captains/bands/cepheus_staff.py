@@ -188,10 +188,8 @@ class CepheusStaff(CepheusCaptain):
                 yield Idea(React(), "The reaction is better kept for a later attack this turn.")
             case LetTheTurnPass():
                 yield Idea(order, "You then lead every turn, and the higher initiative brings more reactions.")
-            case Surrender():
-                yield Idea(order, "The ship can neither fight nor get away.")
             case _:
-                yield Idea(order, "Whoever holds the bridge holds the ship.")
+                yield Idea(order, "The ship can neither fight nor get away.")
 
     def strength(self, board: CepheusBoard, index: int) -> float:
         ship = board.ships[index]

@@ -11,7 +11,7 @@ from game.rules.bands.command.losses import TakeLosses
 from game.rules.bands.command.orders import TERMS, TakeLoss, Verb
 from game.rules.bands.command.sheet import CommandShip
 from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
-from game.rules.bands.offers import Action, Barred
+from game.rules.offers import Action, Barred
 
 BURDEN = {"collateral": 1.0, "hull": 2.5, "manoeuvrability": 1.2, "sensors": 0.6, "weapons": 2.0}  # of a first step
 TOLLS = {

@@ -1,13 +1,14 @@
 """The captain of a lite ship."""
 
 from game.captains.bands.officer import Officer, Wishes
+from game.engine.orders import Order
 from game.rules.bands.lite.attack import Allocate
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.chase import ChooseRange
-from game.rules.bands.lite.classes import BANDS, POWER, REACH
-from game.rules.bands.lite.orders import ANALYSE, CHASE, ESCAPE, EVADE, Inflict, Suffer, Verb
+from game.rules.bands.lite.classes import BANDS, FINE_SCANS, POWER, REACH
+from game.rules.bands.lite.orders import ANALYSE, BOARD, CHASE, ESCAPE, EVADE, Inflict, Suffer, Verb
 from game.rules.bands.lite.sheet import LiteShip
-from game.rules.bands.offers import Action
+from game.rules.offers import Action
 
 GIVEN_UP_FIRST = ("size", "jump drive", "cargo", POWER, "agility", "missiles", "beams", "defences")
 WRECKED_FIRST = ("defences", "beams", "missiles", "agility", POWER)
@@ -63,11 +64,22 @@ class LiteOfficer(Officer[LiteBoard]):
         """The longest of those in reach at which the ship most outguns its target."""
         enemy = self.board.ships[self.target or 0]
         reach = self.reach()
+        if self._means_to_board():
+            return 0
 
         def edge(band: int) -> tuple[bool, int]:
             return band <= reach, _firepower(self.ship, band) - _firepower(enemy, band)
 
         return max(reversed(range(len(BANDS))), key=edge)
+
+    def _means_to_board(self) -> bool:
+        return self.target is not None and self.is_a_prize(self.target) and bool(self.board.boarding_party(self.index))
+
+    def _would_wreck_a_prize(self, shot: Order) -> bool:
+        enemy = self.board.ships[self.target or 0]
+        weapon = next(name for name in REACH if Action(Verb.FIRE, name) == shot)
+        most = 6 + self.ship.score(weapon) - enemy.score("defences")
+        return self._means_to_board() and (bool(enemy.stranded) or most >= enemy.points_left)
 
     def _can_risk_a_chase(self) -> bool:
         """Whether to give chase, given that a lost chase would help a fleeing enemy away."""
@@ -96,13 +108,18 @@ class LiteOfficer(Officer[LiteBoard]):
         band = self.board.band(self.index, self.target or 0)
         if band > self.reach() and self._can_risk_a_chase():
             yield CHASE, "The target is out of reach."
-        shots = self.on_offer(Verb.FIRE)
-        if shots and spare_hand:
+        if self._means_to_board():
+            yield BOARD, "You want that ship whole."
+            if band:
+                yield CHASE, "Boarding needs short range."
+        shots = [each for each in self.on_offer(Verb.FIRE) if not self._would_wreck_a_prize(each)]
+        if shots and spare_hand and band <= FINE_SCANS:
             yield ANALYSE, "A spare hand gives +1 to hit."
         for shot in shots:
             yield shot, "Each weapon can fire once a round."
         yield EVADE, "Attacks must then beat your pilot as well."
         for launch in self.on_offer(Verb.LAUNCH):
-            yield launch, "Another gun, and another target."
+            if not self._means_to_board():
+                yield launch, "Another gun, and another target."
         if self._can_risk_a_chase() and self._best_band() > band:
             yield CHASE, "There is a better range than this."

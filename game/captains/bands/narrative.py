@@ -11,7 +11,7 @@ from game.rules.bands.narrative.orders import Verb, fire_order, reset_order
 from game.rules.bands.narrative.power import OVERLOAD_HEAT, Overload
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.narrative.spending import SpendBanes, SpendBoons
-from game.rules.bands.offers import Action
+from game.rules.offers import Action
 
 TURNS = {1: Verb.TURN_STARBOARD, 2: Verb.HARD_TURN, 3: Verb.TURN_PORT}  # by the quarter turns clockwise
 NEARLY_FASTER = (4, 6)  # the Speeds at which one more makes a Manoeuvre go further
@@ -38,6 +38,8 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         Verb.JAM,
         Verb.VENT,
         Verb.RESET,
+        Verb.STRAIN,
+        Verb.AIM,
     )
     BUDGET = 800
     HORIZON = 1
@@ -140,12 +142,14 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         yield Action(Verb.RUN), "Win the chase, and you are away."
         yield Action(Verb.DISENGAGE), "You are far enough to leave."
         if any(self.board.gap(self.index, enemy) < LONG for enemy in self.board.enemies(self.index)):
+            yield Action(Verb.STRAIN), "A second Manoeuvre then leaves the pilot's Action free."
             yield Action(Verb.BREAK), "Disengaging needs long range."
         yield Action(Verb.EVADE), "It makes you harder to hit."
 
     def _fighting(self, target: int) -> Wishes:
         enemy = self.board.ships[target]
-        yield Action(Verb.BOARD), "It is helpless: take it."
+        if self._should_board(target):
+            yield Action(Verb.BOARD), "You want that ship whole."
         yield Action(Verb.PURSUE), "It is getting away."
         facing = self.board.facing(self.index, target)
         best = self._best_facing(enemy, facing)
@@ -157,6 +161,14 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         theirs = sum(_punch(weapon, self.ship) for weapon in enemy.design.weapons)
         if theirs > OUTGUNNED * ours and self._runs_cool:
             yield Action(Verb.EVADE), "A Bane die costs them more than it costs you."
+
+    def _should_board(self, target: int) -> bool:
+        """A helpless ship drifts out of the fight by itself, so only one that must be captured is worth the risk."""
+        board = self.board
+        side = self.ship.side
+        others = [goal for goal in board.goals if goal.side == side and goal.objective.kind != "capture"]
+        other_ways = sum(goal.objective.points for goal in others if goal.state != "failed")
+        return self.is_a_prize(target) and other_ways < board.points_to_win[side]
 
     def _best_facing(self, enemy: NarrativeShip, present: str) -> str:
         """The one whose fixed weapons do most. Any weapon is better than none, and a tie goes to the present facing."""
@@ -184,13 +196,15 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         safe = [number for number, weapon in weapons.items() if not self._would_boil_over(weapon)]
         numbers = sorted(safe, key=lambda number: -_punch(weapons[number], enemy))
         can_disable = any(each.system for each in weapons.values())
-        is_a_prize = self.board.goals_naming(self.ship.side, target, "capture")
-        if can_disable and is_a_prize and enemy.taken("hull") > enemy.design.hull / 4:
+        near_its_end = enemy.taken("hull") > enemy.design.hull / (4 if can_disable else 2)
+        if self.is_a_prize(target) and near_its_end and (can_disable or self._should_board(target)):
             numbers = [number for number in numbers if weapons[number].system and not enemy.out_of_control]
         shots = [order for order in map(fire_order, numbers) if self.offers.allows(order)]
         if shots:
             yield Action(Verb.LOCK), "It is a Boon die on every attack."
             yield Action(Verb.FOCUS), "It is a Boon die on the next."
+            if self._should_board(target) and enemy.loaded.keys() - enemy.silenced:
+                yield Action(Verb.AIM, "weapons"), "It silences the prize, and spares its hull."
         for shot in shots:
             yield shot, "This weapon does most to that target."
 

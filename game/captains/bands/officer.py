@@ -5,12 +5,13 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, ClassVar, Generic
 
+from game.captains import people
 from game.captains.bands.search import Admiral, Idea
 from game.captains.players import Player
 from game.engine.orders import Order
 from game.engine.view import ActingView
-from game.rules.bands.offers import Action, offers_of, verb_of
 from game.rules.bands.rounds import B, Free, target_order
+from game.rules.offers import Action, offers_of, verb_of
 
 Wishes = Iterator[tuple[Order, str]]
 """Orders, best first, each with the reason that a hint gives. They need not be on offer."""
@@ -75,6 +76,10 @@ class Officer(Generic[B]):
         """Whether any side's objective, open or not, names an enemy."""
         return any(enemy in goal.ships for goal in self.board.goals)
 
+    def is_a_prize(self, enemy: int) -> bool:
+        """Whether the ship's side has yet to capture an enemy."""
+        return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))
+
     def choose_target(self) -> Wishes:
         """At the start of a turn. It prefers an enemy in reach, then one that an objective names, then the weakest."""
         if self.ship.done or self.target is None:
@@ -97,6 +102,7 @@ class Level:
 
     def __init__(self, officer: type[Officer[Any]], seasoned: bool) -> None:
         self.officer = officer
+        self.seasoned = seasoned
         self.ignored = () if seasoned else (Free.TARGET, *officer.FINER_POINTS)
 
     def hint(self, view: ActingView[Any]) -> tuple[Order, str]:
@@ -107,6 +113,8 @@ class Level:
         return officer.offers.legal[0].order, "There is nothing more to gain."
 
     def decide(self, view: ActingView[Any]) -> Order:
+        if view.decision.kind in people.KINDS:
+            return people.order_for_people(view, self.seasoned)
         order, _reason = self.hint(view)
         return order
 

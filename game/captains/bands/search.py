@@ -6,15 +6,18 @@ from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple, Protocol
 
+from game.captains import people
 from game.captains.prospects import prospects
 from game.engine.dice import Luck, MatchedDice
 from game.engine.loop import Loop
 from game.engine.orders import Order
 from game.engine.view import ActingView
+from game.rules.boarding.squads import SquadOrder
 
 FEWEST_TRIALS = 4  # of each order, before any is judged
 FIRST_LOOK = 0.25  # the share of the steps that is also spent before then
 CONVINCING = 1.2  # a lead of so many standard errors
+A_SQUADS_ORDER = 25  # takes as long as so many others
 TRIFLE = 0.001  # of a win
 TURNS_TO_SETTLE = 6  # about how long objectives stay open
 
@@ -110,7 +113,7 @@ class Trials:
         view = self.view
         fork: Loop[Any] = view.fork(0, dice=MatchedDice(luck))
         while self.spent < self.budget:
-            self.spent += 1
+            self.spent += A_SQUADS_ORDER if isinstance(order, SquadOrder) else 1
             fork.give(order)
             decision = fork.decision
             if decision is None or fork.board.turn > self.last_turn:
@@ -155,9 +158,11 @@ class Admiral:
         self.strength = staff.strength
 
     def decide(self, view: ActingView[Any]) -> Order:
-        return self.hint(view).order
+        return people.order_for_people(view) if view.decision.kind in people.KINDS else self.hint(view).order
 
     def hint(self, view: ActingView[Any]) -> Idea:
+        if view.decision.kind in people.KINDS:
+            return Idea(*people.hint_for_people(view))
         trials = Trials(self.staff, view)
         trials.run()
         best = trials.best()

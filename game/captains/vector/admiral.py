@@ -5,11 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
+from game.captains import people
 from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.captain import (
     APPROACH_EFFORT,
     LIKELY_GUESSES,
     VectorCaptain,
+    as_foreseen,
 )
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Plots, Repertoire, encounter
 from game.captains.vector.hints import reason_for
@@ -59,6 +61,9 @@ class VectorAdmiral(VectorCaptain):
 
     def hint(self, view: ActingView[VectorBoard]) -> tuple[Order, str]:
         """An order, and its reason."""
+        if view.decision.kind in people.KINDS:
+            return people.hint_for_people(view)
+        view = as_foreseen(view)
         order, motive = self.choose(view)
         return order, reason_for(view.board, view.decision.ship, order, motive)
 

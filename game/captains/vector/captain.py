@@ -1,9 +1,11 @@
 """The vector game's captain: it closes, brakes in time, brings its guns to bear and follows its objectives."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
 import numpy as np
 
+from game.captains import people
 from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter
 from game.captains.vector.ramming import contact, ramming_scores, rams
@@ -13,8 +15,6 @@ from game.captains.vector.targets import named, quarry, spared, wanted
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
-from game.rules.boarding.deeds import RESOLVE
-from game.rules.boarding.squads import SquadOrder
 from game.rules.vector.aboard import marines
 from game.rules.vector.attack import Volley, Volleys
 from game.rules.vector.board import VectorBoard
@@ -23,6 +23,7 @@ from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import exchange, exchange_with, missile_threat
 from game.rules.vector.gunnery import aim
 from game.rules.vector.missiles import ACCELERATION, FUEL
+from game.rules.vector.movement import MoveTogether, lay_plot
 from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotOrder
 from game.rules.vector.sheet import FIRST_MOUNT
 from game.space.hexes import Floats, Ints, length
@@ -56,7 +57,6 @@ class Motive(Enum):
     BEST_TARGET = auto()
     SILENCE_THE_PRIZE = auto()
     SPARE_THE_PRIZE = auto()
-    HOLD_THE_BRIDGE = auto()
     WORTH_A_TRY = auto()
 
 
@@ -73,10 +73,12 @@ class VectorCaptain:
     spread = 31  # of marker shifts, for each ship
     search = 3, 4  # the width and depth of a route search
     whim = 0.1  # in turns: how loosely it judges routes
-    spends_tactics = True
+    seasoned = True
 
     def decide(self, view: ActingView[VectorBoard]) -> Order:
-        order, _motive = self.choose(view)
+        if view.decision.kind in people.KINDS:
+            return people.order_for_people(view, self.seasoned)
+        order, _motive = self.choose(as_foreseen(view))
         return order
 
     def choose(self, view: ActingView[VectorBoard]) -> Chosen:
@@ -85,9 +87,8 @@ class VectorCaptain:
             return self.plot(view, options)
         if isinstance(options, Volleys):
             return self.fire(view.board, view.decision.ship, options)
-        if isinstance(options, Options):
-            return options.orders[1], Motive.WORTH_A_TRY
-        return SquadOrder(RESOLVE), Motive.HOLD_THE_BRIDGE
+        assert isinstance(options, Options)
+        return options.orders[1], Motive.WORTH_A_TRY
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
         return (
@@ -101,7 +102,7 @@ class VectorCaptain:
             sight = aim(board, index, target)
             if sight.range + 2 * sight.crossing <= MISSILE_RANGE + 2 and not spared(board, index, target):
                 return Launch(target), Motive.MISSILE_CAN_ARRIVE
-        points = ship.tactics if self.spends_tactics else 0
+        points = ship.tactics if self.seasoned else 0
         volleys = [each for each in options.volleys if not (board.goals and spared(board, index, each.target))]
         if not volleys:
             return _at_a_prize(board, index, options, points)
@@ -126,7 +127,7 @@ class VectorCaptain:
         if ship.disarmed and not (board.ramming or board.goals):
             return Surrender(), Motive.DISARMED
         scores = self.weigh(view, reach, enemy, stays=not goals)
-        if board.secret_plotting:
+        if board.secret_plotting and not (enemy is not None and board.ships[enemy].plotted):
             scores += UNREADABLE * _wobble(view, reach)
         row = None
         if goals:
@@ -212,6 +213,18 @@ class VectorCaptain:
         return worth
 
 
+def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
+    """With the secret plots that the side's telepaths have read laid on a copy of the board."""
+    if not (view.decision.hidden and any(view.side in ship.read_by for ship in view.board.ships)):
+        return view
+    fork = view.fork(0)
+    board: VectorBoard = fork.board
+    for plotted in fork.waiting(MoveTogether).plots:
+        if view.side in board.ships[plotted.ship].read_by:
+            lay_plot(board, plotted)
+    return replace(view, board=board)
+
+
 def _is_crowded(board: VectorBoard) -> bool:
     return len(board.ships) > 2
 
@@ -227,7 +240,7 @@ class VectorCadet(VectorCaptain):
 
     search = 1, 3
     whim = 0.3
-    spends_tactics = False
+    seasoned = False
 
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         doubt = min(2, view.board.fleet.acceleration.item(enemy))

@@ -21,7 +21,6 @@ _WORDS = {
     Motive.BEST_TARGET: "Of the targets that your guns bear on, this is the one most worth the shot.",
     Motive.SILENCE_THE_PRIZE: "An aimed shot can silence the prize's gun, and does little harm to its hull.",
     Motive.SPARE_THE_PRIZE: "You want that ship as a prize, not as a wreck.",
-    Motive.HOLD_THE_BRIDGE: "Whoever holds the bridge holds the ship.",
     Motive.WORTH_A_TRY: "It costs little, and may help a lot.",
 }
 
@@ -47,7 +46,7 @@ def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
     name = board.ships[enemy].name
     if not within_reach(board, index, enemy):
         return f"This brings you to a good range from {name}, with room to brake."
-    if board.secret_plotting and board.ships[enemy].piloted:
+    if board.secret_plotting and not board.ships[enemy].has_plotted:
         return f"You cannot see {name}'s plot, and this does best against its likeliest ones."
     if not board.ships[enemy].has_plotted:
         return f"{name} will plot after you, and this leaves it the poorest answer, this turn and next."

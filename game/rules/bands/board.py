@@ -5,20 +5,26 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from msgspec import Meta
 
 from game.engine import events
-from game.engine.condition import Condition
+from game.engine.condition import MOST_LISTED, Condition
 from game.engine.table import Table
+from game.people.character import Character
+from game.people.person import Person
 from game.rules.bands.sheets import SheetShip, SimpleClass
 from game.rules.bands.track import BandBoard, BandEntry
+from game.rules.boarding.parties import TROOPS, fighters_from
 
 S = TypeVar("S", bound=SheetShip)
 MOST_SKILL = 5
+PARTY = 8  # the most who go through an airlock at once
 
 
 class SimpleEntry(BandEntry, frozen=True, kw_only=True):
     skill: Annotated[int, Meta(ge=0, le=MOST_SKILL)] = 1  # of the whole crew
+    people: Annotated[list[Character], Meta(max_length=MOST_LISTED)] = []
 
     def stated(self) -> Condition | None:
-        return None if self.skill == 1 else Condition(crew={"skill": self.skill})
+        skill = {} if self.skill == 1 else {"skill": self.skill}
+        return Condition(crew=skill, people=self.people) if skill or self.people else None
 
 
 class SimpleBoard(BandBoard[S], kw_only=True):
@@ -41,6 +47,21 @@ class SimpleBoard(BandBoard[S], kw_only=True):
         space, home = self.starting_place(side, entry)
         ship: Any = self.SHIP(name=entry.name, side=side, space=space, home=home, design=design, skill=entry.skill)
         self.ships.append(ship)
+
+    def free_to_board(self, index: int) -> dict[int, Person]:
+        """A ship's able people who are in no fight, by the places that they have, or will have once mustered."""
+        ship = self.ships[index]
+        fighting = fighters_from(self, index) if ship.people else {}
+        people = enumerate([*ship.people, *ship.unlisted_people()])
+        return {number: each for number, each in people if each.able and number not in fighting}
+
+    def boarding_party(self, index: int) -> list[int]:
+        """The troops who would go next, the least hurt first."""
+        ship = self.ships[index]
+        if not (ship.people or ship.design.troops):
+            return []
+        troops = {number: each for number, each in self.free_to_board(index).items() if each.post in TROOPS}
+        return sorted(troops, key=lambda number: troops[number].hurt)[:PARTY]
 
     def under_threat(self, index: int) -> bool:
         """Whether anything, such as a torpedo, is on its way to a ship."""

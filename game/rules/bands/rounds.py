@@ -13,7 +13,7 @@ from game.engine.table import Procedure, Table
 from game.engine.victory import judge
 from game.errors import IllegalOrder
 from game.rules.bands.board import SimpleBoard
-from game.rules.bands.offers import Action, Choice, Offer, verb_of
+from game.rules.offers import Action, Choice, Offer, verb_of
 
 B = TypeVar("B", bound=SimpleBoard[Any])
 FREE_ROW = "Ship"

@@ -9,11 +9,11 @@ from game.engine.scenario import Scenario
 from game.engine.table import Procedure, Table
 from game.rules.bands.board import SimpleBoard, SimpleEntry
 from game.rules.bands.handouts import SimpleHandouts
-from game.rules.bands.offers import advise
 from game.rules.bands.sheets import SimpleClass
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 from game.rules.bands.upkeep import SimpleUpkeep
+from game.rules.boarding.report import advise
 
 
 class SimpleReferee(Referee[SimpleBoard[Any]]):

@@ -1,13 +1,18 @@
 """The record sheet of the simple rule sets: a few damage tracks, and some lines of particulars."""
 
-from typing import ClassVar
+from collections import Counter
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from game.engine.board import Status, Toll
 from game.engine.orders import Order
 from game.engine.scenario import ShipClass
-from game.people.person import Person, casualties_among
-from game.rules.bands.offers import Bar
+from game.people.person import Person, Tier, casualties_among
+from game.people.skills import Post
 from game.rules.bands.track import BandShip
+from game.rules.boarding.interior import Interior
+from game.rules.offers import Bar
 
 
 class SimpleClass(ShipClass, frozen=True, kw_only=True):
@@ -23,21 +28,58 @@ class SimpleClass(ShipClass, frozen=True, kw_only=True):
         """What else its sheet says, a line each."""
         raise NotImplementedError
 
+    @property
+    def posts(self) -> list[Post]:
+        """Of each of its crew and troops, where the rules have fights aboard."""
+        return []
+
     def summary(self) -> dict[str, object]:
         return {name.replace(" ", "_"): most for name, most in self.tracks.items()} | {"fitted": self.particulars}
+
+
+class TroopCarrier(SimpleClass, frozen=True, kw_only=True):
+    """A class under rules that have boarding."""
+
+    troops: Annotated[int, Meta(ge=0, le=200)] = 0
+
+    @property
+    def posts(self) -> list[Post]:
+        return ["marine" for _ in range(self.troops)]
 
 
 class SheetShip(BandShip, kw_only=True):
     """A ship, with the marks on its record sheet."""
 
     COUNTS_DOWN: ClassVar[bool] = False  # whether a sheet shows what is left, or the damage
-    aboard: ClassVar[None] = None  # nobody fights inside it
+    TROOPS_TIER: ClassVar[Tier | None] = None
 
     skill: int
-    people: list[Person] = []  # characters, who mend and heal between battles
+    people: list[Person] = []  # its characters, and the rest once they have been mustered
+    aboard: Interior | None = None  # while there is a fight inside it
     marks: dict[str, int] = {}  # the damage on each track
     rolled: bool = False  # for initiative
     done: list[str] = []  # the orders given this turn, as records write them
+
+    def unlisted_people(self) -> list[Person]:
+        """A character takes the place of one of those at the same post."""
+        listed = Counter(each.post for each in self.people)
+        return [
+            Person(
+                name=f"{post.capitalize()} {number + 1}" if count > 1 else post.capitalize(),
+                post=post,
+                other_skills=self.skill,
+                tier=self.TROOPS_TIER if post == "marine" else None,
+            )
+            for post, count in Counter(self.design.posts).items()
+            for number in range(listed[post], count)
+        ]
+
+    def muster(self) -> None:
+        self.people += self.unlisted_people()
+
+    @property
+    def weightless(self) -> bool:
+        return False
 
     def note_done(self, order: Order) -> None:
         self.done.append(str(order))

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from game.engine.board import Board, Ship, Status
 from game.engine.scenario import Entry
+from game.people.person import Person
 
 TITLE = "Range-band battle"  # in the menu, for every rule set on the track
 LEFT = -1
@@ -27,6 +28,13 @@ class BandShip(Ship, kw_only=True):
         """The way that its counter points, in degrees clockwise from up."""
         return 90 if self.home == LEFT else -90
 
+    def unlisted_people(self) -> list[Person]:
+        """The stock crew and troops who have no sheets until something befalls them."""
+        return []
+
+    def muster(self) -> None:
+        """Give them their sheets."""
+
 
 class Flight(NamedTuple):
     """Missiles, a torpedo or a slug, on the way from one ship to another."""
@@ -43,6 +51,8 @@ S = TypeVar("S", bound=BandShip)
 
 class BandBoard(Board[S], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = ()
+    METRES: ClassVar[Sequence[float]] = ()  # to the far edge of each band, for psionics
+    TURN_SECONDS: ClassVar[float] = 0
 
     start_range: int = 0
 

@@ -8,6 +8,7 @@ from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room
 from game.people.character import Character
 from game.people.person import Person
 from game.rules.bands.board import MOST_SKILL, SimpleBoard
+from game.rules.boarding.parties import check_rooms, people_as_they_stand, take_wounds_back
 
 MOST_PEOPLE = 500
 
@@ -33,14 +34,22 @@ class SimpleUpkeep(Upkeep[SimpleBoard[Any]]):
         ship.skill = level
 
     def people(self, board: SimpleBoard[Any], index: int) -> Sequence[Person]:
-        people: list[Person] = board.ships[index].people
-        return people
+        return people_as_they_stand(board, index)
+
+    def characters(self, board: SimpleBoard[Any], index: int) -> list[Character]:
+        return [Character.after_the_battle(person) for person in board.ships[index].people]
+
+    def refit(self, board: SimpleBoard[Any], index: int) -> None:
+        take_wounds_back(board, index)
 
     def embark(self, board: SimpleBoard[Any], index: int, characters: list[Character], everyone: bool) -> None:
         ship = board.ships[index]
         staying = [] if everyone else ship.people
         check_room(len(staying), characters, MOST_PEOPLE)
+        for each in characters:
+            each.check_loyalty()
         ship.people = staying + [Person(**sheet) for each in characters for sheet in each.sheets()]
+        check_rooms(ship)
 
     def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
         ship = board.ships[index]

@@ -1,118 +1,185 @@
-"""One person's attack on another."""
+"""What a rule set supplies for a fight aboard: its checks and its wounds."""
 
-from typing import Any
+from enum import StrEnum
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
+
+from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.checks import Check, Roll
+from game.engine.checks import Roll, totals
+from game.engine.events import Event
 from game.engine.table import Table
-from game.folders import asset
-from game.people.person import DEX, STR, characteristic_dm
-from game.people.skills import Skill
+from game.people.arms import Weapon
+from game.people.person import DEX, END, STR
 from game.rules.boarding.deeds import Verb
-from game.rules.boarding.interior import Fighter, Interior
-
-SUCCESS = 8
-EXCEPTIONAL = 6
-MOST_AIM = 6
-COVER_DMS = (0, -1, -2)
-PERSONAL, CLOSE, SHORT = range(3)
+from game.rules.boarding.interior import Fighter, Interior, Range
+from game.rules.offers import Odds
 
 
-def _weapon(person: Fighter) -> dict[str, Any]:
-    weapon: dict[str, Any] = asset("arms")["weapons"][person.weapon]
-    return weapon
+class Shot(NamedTuple):
+    """An attack of any kind, before it is rolled."""
+
+    inside: Interior
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    range: Range
+    cover: int | None  # the compartment's, if the target is in cover and that counts
+    thrown: bool = False
+
+    @property
+    def hand_to_hand(self) -> bool:
+        return self.weapon.hand_to_hand and not self.thrown
+
+    @property
+    def victims(self) -> list[Fighter]:
+        """The target comes first. An explosion reaches everyone in the compartment."""
+        if not self.weapon.explodes:
+            return [self.target]
+        there = (each for each in self.inside.people if each.room == self.target.room and each.state != "dead")
+        return [self.target, *(each for each in there if each is not self.target)]
 
 
-def _range_dms(person: Fighter) -> list[int]:
-    dms: list[int] = asset("arms")["kinds"][_weapon(person)["kind"]]
-    return dms
+class Job(StrEnum):
+    """A check that is no attack."""
+
+    FORCE = "forcing a door"
+    AID = "first aid"
 
 
-def hand_to_hand(person: Fighter) -> bool:
-    return len(_range_dms(person)) <= SHORT
+class Steps(NamedTuple):
+    """Minor actions, moves or Manoeuvres. Each goes one compartment, closes one range band or takes cover."""
+
+    free: int  # that still leave an action
+    most: int
 
 
-def protection(person: Fighter, laser: bool = False) -> int:
-    return int(asset("arms")["armour"][person.armour][laser])
+class Site(NamedTuple):
+    """Where a fight's dice are rolled and its lines are logged."""
+
+    table: Table[Any]
+    ship: int
+
+    @property
+    def inside(self) -> Interior:
+        inside: Interior = self.table.board.ships[self.ship].aboard
+        return inside
+
+    def tell(self, event: Event, *people: Fighter) -> None:
+        """The one who acts, or is hurt, comes first."""
+        if self.table.logged:
+            numbers = tuple(map(self.inside.number_of, people))
+            self.table.tell(replace(event, side=people[0].side, people=numbers), self.ship)
+
+    def roll(self, person: Fighter, dice: int, reason: str, modifiers: dict[str, int]) -> Roll:
+        return self.table.roll(self.ship, dice, reason, modifiers, side=person.side, who=person)
+
+    def tell_attack(self, shot: Shot, roll: Roll) -> None:
+        text = f"{shot.attacker.name} {'hits' if roll.success else 'misses'} {shot.target.name} ({shot.weapon.name})."
+        self.tell(events.Melee(text, roll), shot.attacker, shot.target)
+
+    def tell_wound(self, person: Fighter, points: int, roll: Roll | None = None) -> None:
+        if points <= 0:
+            self.tell(events.Harm(f"Nothing gets through to {person.name}.", roll), person)
+            return
+        self.inside.lull = 0
+        text = f"{person.name} takes {points}, and is {person.condition}."
+        self.tell(events.Wound(text, roll, callout=f"{person.name} {person.condition}"), person)
 
 
-def targets(inside: Interior, person: Fighter) -> list[Fighter]:
-    """Enemies in the same compartment, or for a gun, through a door if there are none."""
-    enemies = [each for each in inside.people if each.able and each.side != person.side]
-    here = [each for each in enemies if each.room == person.room]
-    return here or (
-        [] if hand_to_hand(person) else [each for each in enemies if each.room in inside.doors(person.room)]
-    )
+@cache
+def share_taken(dice: int, added: int, left: int) -> float:
+    """Of what someone has left, by the average roll of damage."""
+    return sum(chance * min(left, max(0, total + added)) for total, chance in totals(dice).items()) / left
 
 
-def reaction_of(inside: Interior, attacker: Fighter, target: Fighter) -> tuple[str, int]:
-    """A blade parries a blade. Anyone who is not attacking dodges, and those who hold their ground dodge once."""
-    if hand_to_hand(attacker) and hand_to_hand(target) and target.level("melee combat") > 0:
-        return "parry", -target.level("melee combat")
-    if target.order.verb not in (Verb.WITHDRAW, Verb.ABANDON) and (target.reactions or not target.covered):
-        return "dodge", 0
-    return "dodge", -2 if target.covered and inside.rooms[target.room].cover > 0 else -1
+class Combat:
+    VERBS: ClassVar[tuple[Verb, ...]] = ()  # besides those of every rule set
+    HAND_REACH: ClassVar[Range] = Range.CLOSE  # of a hand weapon
+    KEEPS_INITIATIVE: ClassVar[bool] = True  # from the first round on
+    COUNTS_ROUNDS: ClassVar[bool] = False  # of ammunition
+    RANGES: ClassVar[tuple[str, ...]] = ("Personal", "Close", "Short", "Medium")  # its own names for them
 
+    # The start of a fight, and of a round
 
-def attack_check(inside: Interior, attacker: Fighter, target: Fighter, tactics: int = 0) -> Check:
-    melee = hand_to_hand(attacker)
-    dms = _range_dms(attacker)
-    cover = 0
-    if target.covered and not melee:
-        cover = min(2, inside.rooms[target.room].cover + (0 if target.stance == "standing" else 1))
-    score = max(attacker.score(DEX), attacker.score(STR)) if melee else attacker.score(DEX)
-    skill: Skill = "melee combat" if melee else "gun combat"
-    modifiers = {
-        skill: attacker.level(skill),
-        "Str or Dex" if melee else "Dex": characteristic_dm(score),
-        "range": max(dms) if melee else dms[CLOSE if attacker.room == target.room else SHORT],
-        "burst": _weapon(attacker).get("burst", 0),
-        "aim": 0 if target.moved else attacker.aim,
-        "cover": COVER_DMS[cover],
-        "prone": 2 if melee and target.stance == "prone" else 0,
-        "running": -(6 * target.moved // 10),
-        "own reactions": -attacker.reactions,
-        "tactics": tactics,
-    }
-    modifiers |= dict([reaction_of(inside, attacker, target)])
-    return Check(f"an attack on {target.name}", SUCCESS, modifiers, who=attacker)
+    def surprise(self, site: Site) -> int | None:
+        """The side that has it."""
+        return site.inside.ambusher
 
+    def range_in_a_large_room(self, site: Site, name: str) -> Range:
+        return Range.CLOSE
 
-def best_chance(inside: Interior, person: Fighter) -> float | None:
-    """Of an attack from where someone stands, or None if they have none."""
-    foes = targets(inside, person) if person.able else []
-    return max((attack_check(inside, person, each).chance() for each in foes), default=None)
+    def form_up(self, inside: Interior) -> None:
+        """Once everyone has a deed for the round. This rolls no dice."""
 
+    def initiative(self, site: Site, person: Fighter) -> int:
+        raise NotImplementedError
 
-def _tell_wound(table: Table[Any], index: int, person: Fighter, text: str, roll: Roll) -> None:
-    callout = f"{person.name} {person.condition}" if person.hurt else ""
-    people = (table.board.ships[index].aboard.number_of(person),)
-    table.tell(events.Wound(text, roll, callout=callout, side=person.side, people=people), index)
+    def rank(self, person: Fighter) -> tuple[int, ...]:
+        """The highest acts first."""
+        return person.initiative or 0, person.score(DEX)
 
+    # One person's turn
 
-def attack(table: Table[Any], index: int, attacker: Fighter, target: Fighter, tactics: int) -> None:
-    inside = table.board.ships[index].aboard
-    weapon = _weapon(attacker)
-    roll = table.attempt(index, attack_check(inside, attacker, target, tactics), attacker.side)
-    if reaction_of(inside, attacker, target)[1]:
-        target.reactions += 1
-    attacker.aim = 0
-    text = f"{attacker.name} {'hits' if roll.success else 'misses'} {target.name} ({attacker.weapon})."
-    people = inside.number_of(attacker), inside.number_of(target)
-    table.tell(events.Melee(text, roll, side=attacker.side, people=people), index)
-    if roll.success:
-        dms = {"effect": roll.margin, "armour": -protection(target, weapon.get("laser", False))}
-        harm = table.roll(index, weapon["dice"], f"the damage to {target.name}", dms, side=attacker.side, who=attacker)
-        target.wound(damage := max(harm.total, int(roll.margin >= EXCEPTIONAL)))
-        _tell_wound(table, index, target, f"{target.name} takes {damage}, and is {target.condition}.", harm)
+    def begin_turn(self, site: Site, person: Fighter) -> None:
+        """What befalls someone before they act, able or not."""
 
+    def steps(self, inside: Interior, person: Fighter) -> Steps:
+        raise NotImplementedError
 
-def blast(table: Table[Any], index: int, location: str, dice: int) -> None:
-    """A hit from outside hurts everyone in the compartment that it reaches."""
-    inside = table.board.ships[index].aboard
-    room = inside.room_with(location)
-    for person in (each for each in inside.people if each.room == room and each.state != "dead"):
-        roll = table.roll(index, dice, f"the blast on {person.name}", {"armour": -protection(person)})
-        person.wound(roll.total)
-        text = f"{person.name}, in the {inside.rooms[room].name}, takes {max(0, roll.total)} and is {person.condition}."
-        _tell_wound(table, index, person, text, roll)
+    def spend_steps(self, inside: Interior, person: Fighter, used: int, spare: int) -> None:
+        """Once someone has moved. This rolls no dice."""
+
+    def bands_closed(self, between: Range) -> int:
+        """By one step."""
+        return 1
+
+    def can(self, person: Fighter, verb: Verb) -> bool:
+        """Whether this person may use one of the rule set's own verbs."""
+        return True
+
+    # Checks
+
+    def odds(self, shot: Shot) -> Odds:
+        raise NotImplementedError
+
+    def harm(self, shot: Shot, victim: Fighter) -> float:
+        """The share of what a victim has left that a shot takes, on average."""
+        raise NotImplementedError
+
+    def attack(self, site: Site, shot: Shot) -> None:
+        raise NotImplementedError
+
+    def job_odds(self, person: Fighter, job: Job, tries: int = 0) -> Odds:
+        raise NotImplementedError
+
+    def do_job(self, site: Site, person: Fighter, job: Job, tries: int = 0) -> Roll:
+        raise NotImplementedError
+
+    def wreck_odds(self, inside: Interior, person: Fighter) -> Odds:
+        raise NotImplementedError
+
+    def wreck(self, site: Site, person: Fighter, part: str) -> int:
+        """Return the damage."""
+        raise NotImplementedError
+
+    # Wounds
+
+    def points_left(self, person: Fighter) -> int:
+        """The damage that would put someone down. By default that is when two characteristics are at 0."""
+        return max(1, person.score(END) + max(person.score(STR), person.score(DEX)))
+
+    def health(self, person: Fighter) -> float:
+        left = self.points_left(person) if person.able else 0
+        return left / max(1, left + sum(person.wounds))
+
+    def needs_aid(self, person: Fighter) -> bool:
+        return False
+
+    def give_aid(self, patient: Fighter, roll: Roll) -> None:
+        """After a check that has succeeded."""
+
+    def sheet(self, person: Fighter) -> str:
+        """Their figures, for a tooltip."""
+        return person.characteristics_in_words()

@@ -1,39 +1,31 @@
 """Fights aboard, on paper."""
 
-from collections.abc import Mapping
-
 from game.engine.checks import signed
 from game.engine.supplies import Grid
-from game.folders import asset
-from game.people.person import Person
-from game.people.skills import Skill
-from game.rules.boarding.combat import CLOSE, MOST_AIM, SHORT, SUCCESS, attack_check
-from game.rules.boarding.interior import Fighter, Interior, Room
+from game.people.arms import armours, weapons
+from game.rules.boarding.cepheus import MOST_AIM, SUCCESS, attack_check
+from game.rules.boarding.combat import Shot
+from game.rules.boarding.interior import Fighter, Interior, Range
 
 
-def arms_card(person: Person, weapon: str, armour: str, skills: Mapping[Skill, int]) -> Grid:
+def arms_card(person: Fighter) -> Grid:
     """Against a standing enemy with no cover, in the same compartment and in the next."""
-    inside = Interior([Room("here", (0, 0)), Room("next", (0, 1))])
-    fighter = Fighter(
-        name=person.name, side=0, room=0, scores=person.scores, wounds=person.wounds, skills=dict(skills), weapon=weapon
-    )
-    arms = asset("arms")
-    reach = len(arms["kinds"][arms["weapons"][weapon]["kind"]])
-    rolls = [
-        f"2D6 {signed(attack_check(inside, fighter, Fighter(name='', side=1, room=room)).bonus)}"
-        if band < reach
-        else ""
-        for room, band in enumerate((CLOSE, SHORT))
-    ]
-    usual, against_lasers = arms["armour"][armour]
+    weapon = weapons()[person.weapon]
+    enemy = Fighter(name="", side=person.side + 1, room=0)
+
+    def roll_at(band: Range) -> str:
+        return f"2D6 {signed(attack_check(Shot(Interior([]), person, enemy, weapon, band, None, weapon.thrown)).bonus)}"
+
+    usual, against_lasers = armours()[person.armour].cepheus
     protection = str(usual) if usual == against_lasers else f"{usual}, or {against_lasers} against lasers"
     return [
         ["In a fight aboard", f"Same compartment, for {SUCCESS}+", "Through a door", "Damage", "Armour"],
         [
-            weapon.capitalize(),
-            *rolls,
-            f"{arms['weapons'][weapon]['dice']}D6 + Effect",
-            f"{armour.capitalize()}: {protection}",
+            weapon.name.capitalize(),
+            roll_at(Range.CLOSE),
+            "" if weapon.hand_to_hand else roll_at(Range.SHORT),
+            "5D6, and 3D6 to those near" if weapon.explodes else f"{weapon.dice}D6 + Effect",
+            f"{person.armour.capitalize()}: {protection}",
         ],
     ]
 
@@ -49,6 +41,11 @@ SUMMARY: Grid = [
         f"Move one compartment, take cover, or aim for +1, up to +{MOST_AIM}. Nobody runs past an enemy.",
     ],
     ["Attack", f"2D6 + skill + Dex DM for {SUCCESS}+. Cover is 0 to −2, and a dodge −1, or −2 in cover."],
+    [
+        "Doors",
+        "Two can attack through one in a round. Forcing a sealed one is 10+, with +1 for each earlier try. "
+        "Cover is no use in a crossfire from two compartments.",
+    ],
     ["Damage", "The dice + Effect − armour, off End first. Two characteristics at 0: unconscious. Three: dead."],
     ["Taking the ship", "Be the only side left aboard, or hold the bridge alone at the end of two rounds running."],
 ]

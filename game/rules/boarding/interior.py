@@ -1,5 +1,7 @@
-"""The inside of a ship: its compartments, and the people in them."""
+"""The inside of a ship: its compartments and doors, and the people in them."""
 
+from enum import IntEnum
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -9,9 +11,20 @@ from game.folders import asset
 from game.people.character import Character
 from game.people.person import Person
 from game.people.skills import STATION_OF, STATION_SKILLS, UNSKILLED, Station
-from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
+from game.rules.boarding.deeds import HOLD, RESOLVE, Deed
 
 Stance = Literal["standing", "crouched", "prone"]
+Door = tuple[int, int]
+"""The two compartments that it joins, the lower number first."""
+
+DESERTERS = -1  # the party of those who act against orders, and have no side of their own
+
+
+class Range(IntEnum):
+    PERSONAL = 0
+    CLOSE = 1
+    SHORT = 2
+    MEDIUM = 3
 
 
 class Room(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +33,14 @@ class Room(Struct, frozen=True, omit_defaults=True):
     stations: tuple[str, ...] = ()
     locations: tuple[str, ...] = ()
     cover: int = 1
+    large: bool = False
+    range: Range = Range.CLOSE  # between two people in it who have not closed in
+
+
+class Seal(Struct, frozen=True):
+    door: Door
+    side: int  # that sealed it, and can pass
+    tries: int = 0  # at forcing it
 
 
 class Fighter(Person, kw_only=True, omit_defaults=True):
@@ -28,28 +49,83 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     station: Station | None = None
     weapon: str = "snub pistol"
     armour: str = "none"
+    home: int | None = None  # the ship that they go back to after the fight
+    origin: int | None = None  # and their place among its people
+    deserts: int | None = None  # on this turn
+    deserting: bool = False
+
     order: Deed = RESOLVE
+    doing: Deed | None = None  # this round. None for someone who works on at a station
+    initiative: int | None = None
     stance: Stance = "standing"
     covered: bool = False
-    aim: int = 0
     moved: int = 0  # compartments, in the last action
+    closed: int = 0  # range bands, since entering the compartment
     busy: bool = False  # has fought or moved this round, and so cannot work a station
+    treated: bool = False  # with first aid
+    dazed: bool = False  # by a long teleport
+    gripping: Station | None = None  # by telekinesis
+    grip_rounds: int = 0
+
+    # Under the Cepheus rules
+    aim: int = 0
+    kill: int = 0  # damage, from aiming to kill
     reactions: int = 0  # since the last action
-    origin: int | None = None  # the place in a rule set's own crew list
+    fired: int = 0  # rounds, since reloading
+    out_for: float = 0  # seconds, since falling or trying to wake
+
+    # Under the lite rules
+    evading: bool = False
+
+    # Under the narrative rules
+    strain: int = 0
+    injuries: tuple[str, ...] = ()
+    chipped: int = 0  # steps of cover, until they move
+    exposed: bool = False  # for this round
+    helped_by: int | None = None  # the ranks of whoever assists their next attack
+    follows: bool = False  # a minion whose group makes one attack
+
+    @property
+    def party(self) -> int:
+        """Anyone of another party is an enemy."""
+        return DESERTERS if self.deserting else self.side
 
     def level_at(self, station: Station) -> int:
         """Their skill at a station, less 1 or 2 for wounds."""
         return max(UNSKILLED, self.level(STATION_SKILLS[station]) - self.hurt)
 
 
+def door_between(room: int, other: int) -> Door:
+    return (room, other) if room < other else (other, room)
+
+
+@lru_cache(maxsize=256)
+def _neighbours(places: tuple[tuple[int, int], ...]) -> list[list[int]]:
+    return [[n for n, (a, b) in enumerate(places) if abs(a - x) + abs(b - y) == 1] for x, y in places]
+
+
 class Interior(Struct, omit_defaults=True):
     rooms: list[Room]
     people: list[Fighter] = []
-    rounds: int = 0  # of the present fight
+    seals: list[Seal] = []
+    forced: list[Door] = []  # and so cannot be sealed again
+    weightless: bool = False
+    way_out: str = "boat"  # where those who abandon the fight go
+    idle: list[Station] = []  # the stations that nobody has worked this turn
+    wreckage: dict[str, int] = {}  # damage to the ship's parts, which its rule set has yet to count
+
+    # The present fight
+    rounds: int = 0
+    lull: int = 0  # rounds since anyone was hurt
+    ambusher: int | None = None  # the side that has surprise
     resolving: list[int] = []  # the sides that have asked not to be asked
     holder: int | None = None  # the side that alone held the bridge at the end of the last round
-    idle: list[Station] = []  # the stations that nobody has worked this turn
-    boarded_from: int | None = None  # the ship, where people go back to their own after the fight
+
+    # This round
+    tactics: list[int] = []  # the side that has each +1 still to spend
+    doorways: list[tuple[int, int]] = []  # from where and into where each attack through a door was made
+
+    # Compartments
 
     def room_with(self, word: str) -> int | None:
         """By its name, a station in it or a hit that reaches it."""
@@ -57,65 +133,112 @@ class Interior(Struct, omit_defaults=True):
         named = (n for n, room in rooms if word == room.name)
         return next(named, next((n for n, room in rooms if word in room.stations + room.locations), None))
 
-    def number_of(self, person: Fighter) -> int:
-        return next(number for number, each in enumerate(self.people) if each is person)
+    @property
+    def bridge(self) -> int:
+        return self.room_with("bridge") or 0
 
     def doors(self, room: int) -> list[int]:
-        x, y = self.rooms[room].place
-        return [n for n, other in enumerate(self.rooms) if abs(other.place[0] - x) + abs(other.place[1] - y) == 1]
+        """The compartments beside one."""
+        return _neighbours(tuple(each.place for each in self.rooms))[room]
 
-    def way(self, start: int, goal: int) -> list[int]:
-        """The compartments to go through, the goal last."""
+    def seal_on(self, room: int, other: int) -> Seal | None:
+        door = door_between(room, other)
+        return next((each for each in self.seals if each.door == door), None)
+
+    def seal_against(self, party: int, room: int, other: int) -> Seal | None:
+        seal = self.seal_on(room, other)
+        return seal if seal and seal.side != party else None
+
+    def open_doors(self, room: int) -> list[int]:
+        return [other for other in self.doors(room) if not self.seal_on(room, other)]
+
+    def way(self, start: int, goal: int, party: int | None = None) -> list[int]:
+        """The compartments to go through, the goal last. A party goes round doors that are sealed to it, if it can."""
         ways = {start: list[int]()}
         todo = [start]
         for room in todo:
-            for door in (door for door in self.doors(room) if door not in ways):
-                ways[door] = [*ways[room], door]
-                todo.append(door)
-        return ways[goal]
+            for door in self.doors(room):
+                if door not in ways and (party is None or not self.seal_against(party, room, door)):
+                    ways[door] = [*ways[room], door]
+                    todo.append(door)
+        return ways[goal] if goal in ways else self.way(start, goal)
+
+    # People
+
+    def number_of(self, person: Fighter) -> int:
+        return next(number for number, each in enumerate(self.people) if each is person)
+
+    def parties(self, room: int | None = None) -> list[int]:
+        """Those with able people aboard, or in one compartment."""
+        return sorted({each.party for each in self.people if room in (None, each.room) and each.able})
 
     def sides(self, room: int | None = None) -> list[int]:
-        """Those with able people aboard, or in one compartment."""
-        return sorted({each.side for each in self.people if each.able and room in (None, each.room)})
+        return [party for party in self.parties(room) if party != DESERTERS]
 
     def able_of(self, side: int) -> list[int]:
-        return [number for number, each in enumerate(self.people) if each.able and each.side == side]
+        return [number for number, each in enumerate(self.people) if each.able and each.party == side]
+
+    def enemies_in(self, room: int, party: int) -> list[Fighter]:
+        return [each for each in self.people if each.room == room and each.able and each.party != party]
 
     def contested(self, owner: int) -> bool:
-        return any(side != owner for side in self.sides())
+        return any(party != owner for party in self.parties())
+
+    def grips_on(self, station: Station) -> list[Fighter]:
+        return [each for each in self.people if each.gripping == station and each.able]
+
+    def is_barred(self, side: int, station: Station) -> bool:
+        """Whether an enemy keeps a side from a station. Of two that reach for it, telekinesis wins."""
+        if grips := self.grips_on(station):
+            return any(each.party != side for each in grips)
+        return bool(self.enemies_in(self.room_with(station) or 0, side))
 
     def operator(self, side: int, station: Station) -> Fighter | None:
         """Whoever holds a station works it: the best of the owner's people there who has not fought this round."""
-        room = self.room_with(station)
-        if self.sides(room) != [side]:
+        if self.is_barred(side, station):
             return None
-        free = [each for each in self.people if each.able and each.room == room and not each.busy]
-        return max(free, key=lambda each: (each.station == station, each.level(STATION_SKILLS[station])), default=None)
-
-    def roll_call(self) -> list[str]:
-        """A line for each compartment, for the terminal."""
-        who = [f"{n} {each.name} (side {each.side + 1}, {each.condition})" for n, each in enumerate(self.people, 1)]
-        return [
-            f"{room.name}: {'; '.join(w for w, each in zip(who, self.people, strict=True) if each.room == n)}"
-            for n, room in enumerate(self.rooms)
-        ]
+        room = self.room_with(station)
+        free = [each for each in self.people if each.room == room and each.able and not each.busy]
+        hands = self.grips_on(station) or free
+        return max(hands, key=lambda each: (each.station == station, each.level(STATION_SKILLS[station])), default=None)
 
     def disembark(self, leaving: list[Fighter]) -> None:
         """Those who stay are numbered anew, and so are the orders that name them."""
         staying = [n for n, each in enumerate(self.people) if not any(each is gone for gone in leaving)]
         self.people = [self.people[n] for n in staying]
         for each in self.people:
-            if (target := each.order.person) is not None:
-                each.order = Deed(Verb.ATTACK, person=staying.index(target)) if target in staying else HOLD
+            each.doing = None
+            if (named := each.order.person) is not None:
+                each.order = each.order._replace(person=staying.index(named)) if named in staying else HOLD
+
+    def starting_room(self, person: Person) -> int:
+        """Raises ValueError if they name a compartment that the ship lacks."""
+        room = self.room_with(person.starts_in or STATION_OF.get(person.post, "crew"))
+        if room is None and person.starts_in:
+            raise ValueError(f"it has no '{person.starts_in}'; it has {', '.join(each.name for each in self.rooms)}")
+        return room or 0
 
     def embark(self, character: Character, side: int) -> None:
-        station = STATION_OF.get(character.duty)
-        room = self.room_with((character.room or station or "crew").lower())
-        if room is None and character.room:
-            raise ValueError(f"it has no '{character.room}'; it has {', '.join(each.name for each in self.rooms)}")
+        if character.deserts and self.room_with("boat") is None:
+            raise ValueError(f"{character.name} is to desert, and it has no boat")
         for sheet in character.sheets():
             own = {key: value for key, value in sheet.items() if value != ""}  # or else what is issued
-            self.people.append(Fighter(side=side, room=room or 0, station=station, **own))
+            person = Fighter(
+                side=side, room=0, station=STATION_OF.get(character.duty), deserts=character.deserts, **own
+            )
+            person.room = self.starting_room(person)
+            self.people.append(person)
+
+    def end_the_fight(self) -> None:
+        self.rounds = 0
+        self.lull = 0
+        self.ambusher = None
+        self.resolving = []
+        self.seals = []
+        for each in self.people:
+            each.doing = None
+            each.closed = 0
+            each.gripping = None
 
 
 def deck_plan(name: str) -> Interior:

@@ -1,29 +1,49 @@
-"""A round of six seconds inside one ship: orders, surprise, initiative, then each person's actions."""
+"""The course of a fight aboard: its opening, each round's orders and turns, and who has the ship."""
 
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.board import Decision
-from game.engine.events import Event
+from game.engine.board import Decision, Status
 from game.engine.orders import Order
 from game.engine.table import Procedure, Table
-from game.people.person import DEX, characteristic_dm
-from game.rules.boarding.combat import MOST_AIM, attack, attack_check, hand_to_hand, targets
-from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
-from game.rules.boarding.interior import Fighter, Interior, Stance
-from game.rules.boarding.squads import SquadOrder, options, resolved
-from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
+from game.rules.boarding.combat import Site
+from game.rules.boarding.deeds import ABANDON, HOLD, PSIONIC, RESOLVE, Verb
+from game.rules.boarding.fight import Fight
+from game.rules.boarding.interior import Fighter, Interior
+from game.rules.boarding.squads import Repertoire, SquadOrder
+from game.rules.boarding.tactics import resolved
+from game.rules.boarding.turns import assign, take_turn
+from game.words import listed
 
-REACTION_COST = 2
-_STANCES: dict[Verb, Stance] = {Verb.PRONE: "prone", Verb.HOLD: "crouched", Verb.AIM: "crouched"}
+
+class Opening(Procedure[Any], tag="fight-opens"):
+    """Surprise, and the range in each large compartment. The ship's own people are in cover, unless surprised."""
+
+    ship: int
+
+    def run(self, table: Table[Any]) -> None:
+        inside, combat, owner = Fight.aboard(table.board.ships[self.ship])
+        site = Site(table, self.ship)
+        inside.ambusher = combat.surprise(site)
+        if inside.ambusher is not None:
+            text = f"{table.board.sides[inside.ambusher]}: surprise aboard {table.board.ships[self.ship].name}."
+            table.tell(events.Surprise(text, side=inside.ambusher), self.ship)
+        for number, room in enumerate(inside.rooms):
+            if room.large:
+                inside.rooms[number] = replace(room, range=combat.range_in_a_large_room(site, room.name))
+        for person in inside.people:
+            person.initiative = None
+            person.covered = person.party == owner and inside.ambusher in (None, owner)
+        table.show(self.ship)
 
 
 class SquadOrders(Procedure[Any], tag="squad-orders"):
     """One decision for a whole side, however many people it has."""
 
     ANSWERS: ClassVar[tuple[type[Order], ...]] = (SquadOrder,)
+    KIND: ClassVar[str] = "aboard"
 
     ship: int
     side: int
@@ -33,139 +53,117 @@ class SquadOrders(Procedure[Any], tag="squad-orders"):
         if self.side in ship.aboard.resolving or self.side not in ship.aboard.sides():
             return None
         prompt = f"{table.board.sides[self.side]}: give orders to your people aboard {ship.name}."
-        decision: Decision = table.board.ask("aboard", self.ship, prompt, options(ship.aboard), self.side)
+        options = Repertoire(Fight.aboard(ship), self.side).options()
+        decision: Decision = table.board.ask(self.KIND, self.ship, prompt, options, self.side)
         return decision
 
     def read(self, table: Table[Any], text: str) -> SquadOrder:
-        return SquadOrder.parse(table.board.ships[self.ship].aboard, self.side, text)
+        return SquadOrder.parse(Repertoire(Fight.aboard(table.board.ships[self.ship]), self.side), text)
 
     def obey(self, table: Table[Any], order: SquadOrder) -> None:
-        inside: Interior = table.board.ships[self.ship].aboard
-        for person, deed in order.deeds(inside, self.side).items():
-            inside.people[person].order = deed
+        fight = Fight.aboard(table.board.ships[self.ship])
+        for person, deed in order.deeds(fight, self.side).items():
+            fight.inside.people[person].order = deed
         if order.for_good:
-            inside.resolving = [*inside.resolving, self.side]
+            fight.inside.resolving = [*fight.inside.resolving, self.side]
         table.show(self.ship)
 
 
-class Round(Procedure[Any], tag="round"):
-    """Crew who hold their stations roll nothing and work on, until an enemy is in the compartment."""
-
+class PersonsTurn(Procedure[Any], tag="persons-turn"):
     ship: int
+    person: int
 
     def run(self, table: Table[Any]) -> None:
         ship = table.board.ships[self.ship]
-        inside: Interior = ship.aboard
-        ambusher = None if inside.rounds else self._surprise(table, inside)
-        inside.rounds += 1
-        pools = {side: _tactics(inside, side) for side in inside.sides()}
-        table.tell(events.Round(f"Round {inside.rounds} aboard {ship.name}."), self.ship)
-        orders = [
-            resolved(inside, each, ship.side) if each.order == RESOLVE and each.able else each.order
-            for each in inside.people
-        ]
-        counts = {}
-        for number, person in enumerate(inside.people):
-            stays = (
-                orders[number] == HOLD
-                and person.station
-                and person.side == ship.side
-                and len(inside.sides(person.room)) == 1
-            )
-            if person.able and not stays:
-                counts[number] = self._initiative(table, person, person.side == ambusher), person.score(DEX)
-            else:
-                person.moved = 0
-                person.reactions = 0
-                person.busy = False
-        for number in sorted(counts, key=counts.__getitem__, reverse=True):
-            if inside.people[number].able:
-                self._act(table, inside, inside.people[number], orders[number], pools)
+        if not ship.aboard or ship.status not in (Status.FIGHTING, Status.DISABLED):
+            return
+        fight = Fight.aboard(ship)
+        site = Site(table, self.ship)
+        person = fight.inside.people[self.person]
+        fight.combat.begin_turn(site, person)
+        if person.able and person.doing:
+            self._play(fight, site, person)
         table.show(self.ship)
 
-    def _tell(self, table: Table[Any], person: Fighter, event: Event) -> None:
-        """Log what one person does."""
-        number = table.board.ships[self.ship].aboard.number_of(person)
-        table.tell(replace(event, side=person.side, people=(number,)), self.ship)
-
-    def _surprise(self, table: Table[Any], inside: Interior) -> int | None:
-        lookouts = [Lookout(side, self.ship, {"tactics": _tactics(inside, side)}) for side in inside.sides()]
-        return roll_for_surprise(table, lookouts)
-
-    def _initiative(self, table: Table[Any], person: Fighter, ambushing: bool) -> int:
-        dms = {"Dex": characteristic_dm(person.score(DEX)), "reactions": -REACTION_COST * person.reactions}
-        if ambushing:
-            return AMBUSH + dms["Dex"]
-        roll = table.roll(self.ship, 2, "initiative", dms, side=person.side, who=person)
-        self._tell(table, person, events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll))
-        return roll.total
-
-    def _act(self, table: Table[Any], inside: Interior, person: Fighter, deed: Deed, pools: dict[int, int]) -> None:
-        """A minor action and an attack, or three minor actions. The seriously wounded lose a minor action."""
-        verb = deed.verb
-        person.moved = 0
-        minors = 0 if person.hurt > 1 else 1
-        if verb is Verb.YIELD:
-            person.state = "surrendered"
-            self._tell(table, person, events.Melee(f"{person.name} yields.", callout=f"{person.name} yields"))
-            return
-        room = "boat" if verb is Verb.ABANDON else deed.room
-        goal = inside.room_with(room) if room else None
-        way = inside.way(person.room, person.room if goal is None else goal)
-        fights = verb not in (Verb.WITHDRAW, Verb.ABANDON, Verb.AIM)
-        if way and not (fights and len(inside.sides(person.room)) > 1):
-            self._move(table, inside, person, way, minors, fights)
-        elif minors:
-            _settle(person, verb)
-        found = targets(inside, person) if fights and person.moved <= minors else []
-        if found:
-            named = [each for each in found if deed.person is not None and each is inside.people[deed.person]]
-            target = max(named or found, key=lambda each: (attack_check(inside, person, each).bonus, each.hurt))
-            attack(table, self.ship, person, target, tactics := min(1, pools[person.side]))
-            pools[person.side] -= tactics
-        elif not person.moved:
-            person.aim = min(MOST_AIM, person.aim + 2)
+    def _play(self, fight: Fight, site: Site, person: Fighter) -> None:
+        moves, act = take_turn(fight, person)
+        if moves:
+            site.tell(events.Melee(f"{person.name} {listed(moves)}."), person)
+        if act:
+            act.perform(site)
         person.reactions = 0
-        person.busy = bool(found or person.moved or verb is Verb.AIM)
-
-    def _move(
-        self, table: Table[Any], inside: Interior, person: Fighter, way: list[int], minors: int, fights: bool
-    ) -> None:
-        """One compartment for each minor action. An assault stops at the first enemy, and nobody runs past one."""
-        steps = minors + (2 if person.stance == "standing" else 1)
-        for room in way[: 1 if person.hurt > 1 else steps]:
-            person.room = room
-            person.moved = person.moved + 1
-            if len(inside.sides(room)) > 1 or (fights and not hand_to_hand(person) and targets(inside, person)):
-                break
-        person.stance = "standing"
-        person.covered = False
-        person.aim = 0
-        self._tell(table, person, events.Melee(f"{person.name} moves to the {inside.rooms[person.room].name}."))
+        person.busy = bool(act or moves or person.order.verb is Verb.AIM)
+        if person.order.verb in PSIONIC:  # other orders stand until they are changed
+            person.order = HOLD
 
 
-def _settle(person: Fighter, verb: Verb) -> None:
-    """The minor action of someone who stays put: first into cover, then aiming."""
-    stance = _STANCES.get(verb, person.stance)
-    if person.covered and stance == person.stance:
-        person.aim = min(MOST_AIM, person.aim + 1)
-    person.stance = stance
-    person.covered = True
+def _give_out_deeds(fight: Fight) -> None:
+    people = fight.inside.people
+    deeds = {number: ABANDON if each.deserting else each.order for number, each in enumerate(people) if each.able}
+    for side in sorted({people[number].side for number, deed in deeds.items() if deed == RESOLVE}):
+        deeds |= {number: deed for number, deed in resolved(fight, side).items() if deeds[number] == RESOLVE}
+    assign(fight, deeds)
 
 
-def _tactics(inside: Interior, side: int) -> int:
-    return max((max(0, each.level("tactics")) for each in inside.people if each.able and each.side == side), default=0)
+def begin_round(table: Table[Any], index: int) -> list[PersonsTurn]:
+    """Return the turns in their order. Crew who work on at their stations have none, and roll nothing."""
+    ship = table.board.ships[index]
+    fight = Fight.aboard(ship)
+    inside, combat, _ = fight
+    inside.rounds += 1
+    table.tell(events.Round(f"Round {inside.rounds} aboard {ship.name}."), index)
+    _give_out_deeds(fight)
+    inside.lull += 1
+    turns = []
+    for number, person in enumerate(inside.people):
+        person.grip_rounds = max(0, person.grip_rounds - 1)
+        if not person.grip_rounds:
+            person.gripping = None
+        if person.able and person.doing:
+            if person.initiative is None or not combat.KEEPS_INITIATIVE:
+                person.initiative = combat.initiative(Site(table, index), person)
+        else:
+            person.doing = None
+            person.moved = 0
+            person.reactions = 0
+            person.busy = False
+        if person.doing or combat.needs_aid(person):  # the fallen may be bleeding
+            turns.append(PersonsTurn(index, number))
+    table.show(index)
+    return sorted(turns, key=lambda turn: combat.rank(inside.people[turn.person]), reverse=True)
 
 
-def one_round(ship: int, inside: Interior) -> list[Procedure[Any]]:
-    return [*(SquadOrders(ship, side) for side in inside.sides()), Round(ship)]
+class Round(Procedure[Any], tag="round"):
+    ship: int
+
+    def run(self, table: Table[Any]) -> None:
+        table.then(*begin_round(table, self.ship))
+
+
+def orders_for_a_round(index: int, inside: Interior) -> list[Procedure[Any]]:
+    opening = [Opening(index)] if not inside.rounds and len(inside.parties()) > 1 else []
+    return [*opening, *(SquadOrders(index, side) for side in inside.sides())]
+
+
+def one_round(index: int, inside: Interior) -> list[Procedure[Any]]:
+    return [*orders_for_a_round(index, inside), Round(index)]
+
+
+def those_who_leave(inside: Interior, party: int) -> list[Fighter]:
+    """Those of a party who are abandoning the ship, once all of them have reached the way out."""
+    leaving = [each for each in inside.people if each.able and each.party == party and each.doing == ABANDON]
+    way_out = inside.room_with(inside.way_out)
+    return leaving if all(each.room == way_out for each in leaving) else []
 
 
 def new_master(inside: Interior, owner: int) -> int:
     """A ship goes to the only side left aboard, or to one that has held the bridge alone for two rounds running."""
-    holders = inside.sides(inside.room_with("bridge"))
+    holders = inside.sides(inside.bridge)
     before = inside.holder
     inside.holder = holders[0] if len(holders) == 1 else None
     if len(inside.sides()) == 1:
         return inside.sides()[0]
     return before if before is not None and before == inside.holder else owner
+
+
+PROCEDURES = (Opening, SquadOrders, Round, PersonsTurn)

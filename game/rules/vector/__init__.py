@@ -2,10 +2,13 @@
 
 from game.engine.ruleset import PlayedOn, RuleSet
 from game.rules.boarding import rounds, squads
+from game.rules.boarding.cepheus import CepheusCombat
+from game.rules.psionics import PSIONS_HELP
 from game.rules.vector import aboard, advice, attack, damage, locks, movement, referee, seizing, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.handouts import VectorHandouts
+from game.rules.vector.psionics import VectorPsionics
 from game.rules.vector.scenario import VectorScenario
 from game.rules.vector.staging import VectorStaging
 from game.rules.vector.upkeep import VectorUpkeep
@@ -28,7 +31,7 @@ VECTOR = RuleSet(
     title="Vector battle",
     played_on=PlayedOn.HEXES,
     duel="duel",
-    revision=3,
+    revision=4,
     scenario=VectorScenario,
     ship_class=VectorClass,
     board=VectorBoard,
@@ -39,8 +42,8 @@ VECTOR = RuleSet(
         turn.PassToken,
         seizing.Seize,
         aboard.Aboard,
-        rounds.SquadOrders,
-        rounds.Round,
+        *rounds.PROCEDURES,
+        VectorPsionics,
         movement.PlotCourse,
         movement.MoveTogether,
         locks.LockOn,
@@ -55,7 +58,7 @@ VECTOR = RuleSet(
     upkeep=VectorUpkeep(),
     referee=referee.VectorReferee(VectorUpkeep()),
     advise=advice.advise,
-    help=f"{HELP}\n{squads.HELP}",
+    help=f"{HELP}\n{squads.help_with(CepheusCombat.VERBS)}\n{PSIONS_HELP}",
     handouts=VectorHandouts(),
     staging=VectorStaging(),
     in_absence=attack.in_absence,

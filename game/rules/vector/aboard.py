@@ -8,12 +8,17 @@ from game.engine.checks import Check
 from game.people.character import Character
 from game.people.person import DEX, EDU, characteristic_dm
 from game.people.skills import STATION_SKILLS, Skill, Station
-from game.rules.boarding.combat import SUCCESS
-from game.rules.boarding.deeds import ABANDON, RESOLVE
+from game.rules.boarding.cepheus import SUCCESS, let_sleepers_wake
+from game.rules.boarding.combat import Site
+from game.rules.boarding.deeds import ABANDON, HOLD, RESOLVE
 from game.rules.boarding.interior import Fighter, Interior, deck_plan
-from game.rules.boarding.rounds import new_master, one_round
+from game.rules.boarding.moving import enter
+from game.rules.boarding.parties import tell_of_boarders
+from game.rules.boarding.rounds import new_master, one_round, those_who_leave
 from game.rules.vector.board import VectorProcedure, VectorTable
-from game.rules.vector.sheet import VectorShip
+from game.rules.vector.sheet import POWER, VectorShip
+from game.rules.vector.wrecks import count_wreckage
+from game.words import listed
 
 EASY = 4
 _OPERATIONS: dict[Station, tuple[str, int]] = {"helm": ("Operate Vehicle", DEX), "sensors": ("Operate Sensors", EDU)}
@@ -21,7 +26,7 @@ _OPERATIONS: dict[Station, tuple[str, int]] = {"helm": ("Operate Vehicle", DEX),
 
 def marines(ship: VectorShip) -> list[Fighter]:
     people = ship.aboard.people if ship.aboard else []
-    return [each for each in people if each.able and each.side == ship.side and not each.station]
+    return [each for each in people if each.able and each.party == ship.side and not each.station]
 
 
 def stock_crew(ship: VectorShip) -> Interior:
@@ -50,10 +55,11 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
     inside = other.aboard = other.aboard or stock_crew(other)
     ship.aboard.disembark(party)
     ship.muster()
-    inside.people += [replace(each, room=inside.room_with("airlock") or 0, order=RESOLVE) for each in party]
-    table.tell(
-        events.Action(f"{len(party)} from {ship.name} board {other.name}.", callout="Boarders away"), index, target
-    )
+    for person in party:
+        enter(person, inside.room_with("airlock") or 0)
+        person.order = RESOLVE
+    inside.people += party
+    tell_of_boarders(table, index, target, len(party))
 
 
 def sound_abandon_ship(table: VectorTable, index: int) -> None:
@@ -74,34 +80,45 @@ class Aboard(VectorProcedure, tag="aboard"):
         ship = table.board.ships[self.ship]
         if not (ship.aboard and ship.fighting):
             return
-        if not self.fought and (
-            ship.aboard.contested(ship.side) or any(each.order == ABANDON for each in ship.aboard.people if each.able)
-        ):
-            table.then(*one_round(self.ship, ship.aboard), Aboard(self.ship, fought=True))
-            return
+        inside = ship.aboard
         if self.fought:
-            _take_to_the_boat(table, self.ship, ship.aboard)
-            _change_hands(table, self.ship, ship.aboard)
+            count_wreckage(table, self.ship)
+            _take_to_the_boat(table, self.ship, inside)
+            _change_hands(table, self.ship, inside)
         else:
-            _fill_posts(ship.aboard)
-        _work_stations(table, self.ship, ship.aboard, self.fought)
+            site = Site(table, self.ship)
+            inside.weightless = not ship.works(POWER)
+            let_sleepers_wake(site, table.board.turn_seconds)
+            _let_deserters_go(site)
+            if inside.contested(ship.side) or any(each.order == ABANDON for each in inside.people if each.able):
+                table.then(*one_round(self.ship, inside), Aboard(self.ship, fought=True))
+                return
+            _fill_posts(inside)
+        _work_stations(table, self.ship, inside, self.fought)
+
+
+def _let_deserters_go(site: Site) -> None:
+    for person in site.inside.people:
+        if person.able and person.deserts and person.deserts <= site.table.board.turn and not person.deserting:
+            person.deserting = True
+            site.tell(events.Action(f"{person.name} deserts, and makes for the boat.", callout="A deserter"), person)
 
 
 def _take_to_the_boat(table: VectorTable, index: int, inside: Interior) -> None:
     board = table.board
-    bay = inside.room_with("boat")
-    for side in inside.sides():
-        leaving = [each for each in inside.people if each.able and (each.side, each.order) == (side, ABANDON)]
-        if leaving and all(each.room == bay for each in leaving) and board.has_room:
+    for leaving in [those_who_leave(inside, party) for party in inside.parties()]:
+        if leaving and board.has_room:
             inside.disembark(leaving)
-            board.launch(index, side, f"Lifeboat {len(board.ships) + 1}", table.classes["lifeboat"])
+            board.launch(index, leaving[0].side, f"Lifeboat {len(board.ships) + 1}", table.classes["lifeboat"])
             board.fleet.facing[-1] = 0
             boat = board.ships[-1]
             boat.status = Status.ADRIFT
             boat.aboard = deck_plan("boat")
-            boat.aboard.people = [replace(each, room=0) for each in leaving]
+            boat.aboard.people = [replace(each, room=0, order=HOLD, doing=None, deserting=False) for each in leaving]
             table.tell(
-                events.Arrival(f"{len(leaving)} abandon {board.ships[index].name} in a boat."),
+                events.Arrival(
+                    f"A boat leaves {board.ships[index].name} with {listed([each.name for each in leaving])}."
+                ),
                 len(board.ships) - 1,
                 index,
             )
@@ -115,8 +132,7 @@ def _change_hands(table: VectorTable, index: int, inside: Interior) -> None:
         ship.locks = []
         table.tell(events.Capture(f"{ship.name} is taken by {board.sides[master]}.", callout="Taken"), index)
     if not inside.contested(ship.side):
-        inside.rounds = 0
-        inside.resolving = []
+        inside.end_the_fight()
 
 
 def _fill_posts(inside: Interior) -> None:
@@ -130,7 +146,8 @@ def _fill_posts(inside: Interior) -> None:
     for person in able:
         person.busy = False
         if person.station:
-            person.room = next(iter(inside.way(person.room, inside.room_with(person.station) or 0)), person.room)
+            for room in inside.way(person.room, inside.room_with(person.station) or 0)[:1]:
+                enter(person, room)
 
 
 def _passes_check(table: VectorTable, index: int, inside: Interior, person: Fighter, station: Station) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.engine.board import Decision
 from game.engine.checks import Check, signed
 from game.engine.orders import Order
+from game.rules.boarding import report
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.damage import repair_check
@@ -33,10 +34,8 @@ def check_behind(board: VectorBoard, index: int, order: Order) -> Check | None:
 def advise(board: VectorBoard, decision: Decision) -> list[str]:
     if isinstance(decision.options, Reach):
         return ["For example: coast | port, burn 2 | starboard 2, burn 1, slip fore-port"]
-    if decision.kind == "aboard" and (inside := board.ships[decision.ship].aboard):
-        return inside.roll_call()
     if not isinstance(decision.options, Options):
-        return []
+        return report.advise(board, decision)
     checks = {str(order): check_behind(board, decision.ship, order) for order in decision.options.orders}
     lines = [f"{text}: {check.name}, {check.chance():.0%}" if check else text for text, check in checks.items()]
     if isinstance(decision.options, Volleys) and decision.options.volleys:

@@ -54,6 +54,18 @@ class VectorBoard(Board[VectorShip], kw_only=True):
     def keeps_secrets(self) -> bool:
         return self.secret_plotting and self.phase == "movement"
 
+    def sides_that_know_the_plot_of(self, index: int) -> list[int]:
+        """While it is secret."""
+        ship = self.ships[index]
+        return [ship.side, *(side for side in ship.read_by if side != ship.side)]
+
+    @property
+    def shares_secrets(self) -> bool:
+        crews = (ship.aboard.people for ship in self.ships if ship.aboard)
+        return self.secret_plotting and any(
+            each.psi and "telepathy" in each.psi.talents for crew in crews for each in crew
+        )
+
     def refit(self, index: int) -> None:
         """Bring a ship's budgets, locks and tactics pool into line with its record sheet."""
         ship = self.ships[index]

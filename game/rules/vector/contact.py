@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from game.engine import events
 from game.engine.checks import Check
 from game.rules.vector.board import VectorTable
-from game.rules.vector.damage import check_hull, take_hit
+from game.rules.vector.damage import take_hit
 from game.rules.vector.gunnery import FACE_AT, crossing_penalty, harm
 from game.rules.vector.missiles import WARHEAD, Missile, in_contact, steer
 from game.rules.vector.sheet import HULL, SENSORS, VectorShip
 from game.rules.vector.tasks import task
+from game.rules.vector.wrecks import check_hull
 from game.space.hexes import FROM_NOSE, Hex, clock, length
 from game.space.terrain import Passage, passage
 

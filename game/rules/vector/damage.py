@@ -3,10 +3,11 @@
 from typing import ClassVar
 
 from game.engine import events
-from game.engine.board import Decision, Status
+from game.engine.board import Decision
 from game.engine.checks import Check, Roll
 from game.engine.orders import Order, Pass
-from game.rules.boarding.combat import blast
+from game.rules.boarding.cepheus import blast
+from game.rules.boarding.combat import Site
 from game.rules.vector.aboard import count_casualties
 from game.rules.vector.board import VectorProcedure, VectorTable
 from game.rules.vector.orders import Options, RepairOrder, parse_repair
@@ -23,6 +24,7 @@ from game.rules.vector.sheet import (
     VectorShip,
 )
 from game.rules.vector.tasks import ROUTINE, check_points, task
+from game.rules.vector.wrecks import check_hull
 from game.words import sentence_case
 
 LOCATIONS = {
@@ -71,23 +73,12 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_f
     table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name, minor=not callout), target)
     if ship.aboard:
         blast(
-            table,
-            target,
+            Site(table, target),
             "mount" if component >= FIRST_MOUNT else ship.components[component].name,
             min(6, max(1, damage // 100)),
         )
     check_hull(table, target)
     count_casualties(table, target)
-
-
-def check_hull(table: VectorTable, index: int) -> None:
-    """A ship is out of the fight once its hull is inoperative or its power plant is gone."""
-    ship = table.board.ships[index]
-    fitness = ship.fitness
-    if fitness is Status.DESTROYED and ship.status is not Status.DESTROYED:
-        table.put_out(index, Status.DESTROYED, "is destroyed")
-    elif fitness is Status.DISABLED and ship.fighting:
-        table.put_out(index, Status.DISABLED, "is disabled, and drifts out of the fight")
 
 
 def by_urgency(ship: VectorShip) -> tuple[int, ...]:

@@ -176,9 +176,7 @@ class VectorHandouts(Handouts[VectorBoard]):
         inside = board.ships[index].aboard
         assert inside
         who = inside.people[person]
-        arms = arms_card(
-            who, who.weapon, who.armour, {skill: who.level(skill) for skill in ("gun combat", "melee combat")}
-        )
+        arms = arms_card(who)
         if who.station is None:
             return [arms]
         level = who.level_at(who.station)

@@ -115,7 +115,8 @@ class PlotCourse(VectorProcedure, tag="plot-course"):
         if inert or not ship.piloted:
             return None
         prompt = f"{ship.name}: plot your move."
-        return board.ask("plot", self.ship, prompt, reach, hidden=board.secret_plotting)
+        decision = board.ask("plot", self.ship, prompt, reach, hidden=board.secret_plotting)
+        return replace(decision, overheard=True) if ship.read_by else decision
 
     def read(self, table: VectorTable, text: str) -> PlotOrder:
         return PlotOrder.parse(table.board, text)
@@ -126,7 +127,8 @@ class PlotCourse(VectorProcedure, tag="plot-course"):
         table.waiting(MoveTogether).plots.append(plotted)
         if board.secret_plotting:
             changes = board.fleet.plotted(self.ship, plotted.plot) | {"plotted": True}
-            table.whisper(events.Plot(_in_words(board, plotted)), self.ship, changes)
+            for side in board.sides_that_know_the_plot_of(self.ship):
+                table.whisper(events.Plot(_in_words(board, plotted)), self.ship, changes, side)
         else:
             if board.plotted_first is None:
                 board.plotted_first = self.ship
@@ -143,7 +145,7 @@ class MoveTogether(VectorProcedure, tag="move"):
     def forget(self, board: VectorBoard, side: int) -> None:
         """Other sides' ships then coast."""
         if board.secret_plotting:
-            self.plots = [plotted for plotted in self.plots if board.ships[plotted.ship].side == side]
+            self.plots = [plotted for plotted in self.plots if side in board.sides_that_know_the_plot_of(plotted.ship)]
 
     def run(self, table: VectorTable) -> None:
         board = table.board

@@ -1,13 +1,15 @@
 """A ship's record sheet: its components, their damage, and what the ship can still do."""
 
 from functools import lru_cache
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
 from game.engine.board import Ship, Status, Toll
 from game.people.person import Person, casualties_among
 from game.people.skills import STATION_SKILLS, Station
+from game.rules.boarding.cepheus import CepheusCombat
+from game.rules.boarding.combat import Combat
 from game.rules.boarding.interior import Interior
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
 from game.rules.vector.scenario import VectorEntry
@@ -80,6 +82,8 @@ class Standing(Struct, frozen=True):
 
 
 class VectorShip(Ship, kw_only=True):
+    COMBAT: ClassVar[Combat] = CepheusCombat()
+
     design: VectorClass
     crew: Crew
     components: tuple[Component, ...]
@@ -96,6 +100,7 @@ class VectorShip(Ship, kw_only=True):
     tactics: int = 0
     surprised: bool = False
     plotted: bool = False
+    read_by: tuple[int, ...] = ()  # the sides whose telepaths will know this turn's plot
     standing: Standing = Standing()
 
     @classmethod
@@ -162,7 +167,7 @@ class VectorShip(Ship, kw_only=True):
             levels[station] = person.level_at(station) if person else 0
             if person is None and station not in inside.idle:
                 inside.idle.append(station)
-        ours = [each for each in inside.people if each.able and each.side == self.side]
+        ours = [each for each in inside.people if each.able and each.party == self.side]
         tactics = max([0, *(each.level("tactics") - each.hurt for each in ours)])
         self.crew = Crew(
             tactics=tactics,

@@ -7,12 +7,14 @@ from typing import Literal
 from game.engine import events
 from game.engine.checks import Check
 from game.engine.victory import judge
+from game.rules.psionics import psions_turns
 from game.rules.vector.aboard import Aboard
 from game.rules.vector.attack import Fire
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.damage import DamageControl
 from game.rules.vector.locks import LockOn
 from game.rules.vector.movement import MoveTogether, PlotCourse
+from game.rules.vector.psionics import VectorPsionics, plotting_order
 from game.rules.vector.scenario import VectorScenario
 from game.rules.vector.seizing import Seize, next_to_seize
 from game.rules.vector.sheet import BRIDGE
@@ -81,6 +83,8 @@ class Initiative(VectorProcedure, tag="initiative"):
         board.plotted_first = None
         lock_ons = (LockOn(index) for index in board.rolled_order)
         table.then(Phase("movement"), PassToken(), MoveTogether(), Phase("attack"), *lock_ons, PassToken(), EndOfTurn())
+        if crews := {index: ship.aboard.people for index, ship in enumerate(board.ships) if ship.aboard}:
+            table.then(*psions_turns(table, VectorPsionics, crews))
 
     def _roll(self, table: VectorTable) -> list[int]:
         board = table.board
@@ -127,7 +131,8 @@ class Phase(VectorProcedure, tag="phase"):
                 ship.fired = []
                 table.show(index)
         if self.name == "movement" and board.secret_plotting:
-            board.order.sort(key=lambda index: board.ships[index].side)
+            sides = plotting_order(board)
+            board.order.sort(key=lambda index: sides.index(board.ships[index].side))
 
 
 class PassToken(VectorProcedure, tag="pass-token"):
@@ -165,8 +170,9 @@ class EndOfTurn(VectorProcedure, tag="end-of-turn"):
         board.phase = "end"
         board.order = list(board.rolled_order)
         for index, ship in enumerate(board.ships):
-            if ship.surprised:
+            if ship.surprised or ship.read_by:
                 ship.surprised = False
+                ship.read_by = ()
                 table.show(index)
         table.then(*(DamageControl(index) for index in board.order), Judge())
 

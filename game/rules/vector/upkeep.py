@@ -44,9 +44,7 @@ def _character(ship: VectorShip, person: Fighter, held: Collection[Station | Non
         return Character.of(person, post="passenger", state="dead" if person.state == "dead" else "surrendered")
     stays = person.station not in held and person.post not in STATION_OF
     post = POST_AT[person.station] if person.station and stays else person.post
-    if person.state == "surrendered" and person.post != "passenger":  # they yielded, and are free again
-        return Character.of(person, post=post, state=None)
-    return Character.of(person, post=post)
+    return Character.after_the_battle(person, post=post)
 
 
 class VectorUpkeep(Upkeep[VectorBoard]):

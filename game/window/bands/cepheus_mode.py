@@ -7,7 +7,7 @@ from pygame import FRect
 from game.engine.view import ActingView
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.reactions import Threat
-from game.rules.bands.offers import offers_of
+from game.rules.offers import offers_of
 from game.window.bands.cepheus_orders import Stations
 from game.window.bands.cepheus_sheet import draw_sheet
 from game.window.bands.track_mode import TrackMode

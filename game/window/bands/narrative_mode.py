@@ -9,10 +9,10 @@ from game.drawing.canvas import Point, toward
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour
 from game.rules.bands.narrative.dice import FACES, Pool
-from game.window.bands.offers import OfferPrompt
 from game.window.bands.simple_mode import SimpleMode
 from game.window.controls import Controls
 from game.window.mode import Prompt
+from game.window.offers import OfferPrompt
 from game.window.prompts import RealDice
 
 DIE = 26

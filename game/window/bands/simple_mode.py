@@ -9,8 +9,8 @@ from game.engine.view import ActingView
 from game.rules.bands.board import SimpleBoard
 from game.rules.bands.command.classes import LOSSES
 from game.rules.bands.command.losses import EFFECTS
-from game.window.bands.offers import OfferPrompt
 from game.window.bands.track_mode import TrackMode
+from game.window.bands.turns import TrackOffers
 from game.window.controls import Controls
 from game.window.glossary import meaning
 from game.window.heading import draw_heading
@@ -33,7 +33,7 @@ class SimpleMode(TrackMode[SimpleBoard[Any]]):
         return meaning(self.name, track)
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
-        return OfferPrompt(self, self.left_to_the_crew, view, give)
+        return TrackOffers(self, self.left_to_the_crew, view, give)
 
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
         ship = self.board.ships[index]

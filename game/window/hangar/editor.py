@@ -52,6 +52,7 @@ class ConditionEditor(Editor):
             "Crew": people.crew,
             "Body": people.body,
             "Skills": people.skills,
+            "Psi": people.psionics,
         }
 
     def _gauges(self, form: Form, gauges: Gauges, put: Callable[[str, float], None]) -> None:

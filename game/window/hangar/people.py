@@ -6,15 +6,20 @@ from functools import partial
 from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from game.content.catalogue import own_folder, own_ships
 from game.content.hangar import OwnShip
 from game.engine.condition import as_in_a_file
 from game.errors import Refusal
 from game.folders import asset
+from game.people import institute
+from game.people.arms import armours, weapons
 from game.people.careers import MOST_TERMS, roll_character
-from game.people.character import Character, profile_of
+from game.people.character import MOST_GRENADES, Character, profile_of
 from game.people.person import CHARACTERISTICS, State
+from game.people.psi import MOST_LEVEL as MOST_PSI
+from game.people.psi import Drug, Psi, Talent
 from game.people.skills import SKILL_AT, SPECIALITIES, UNSKILLED, Post, Skill
 from game.window.app import App
 from game.window.screens.dialogs import Picker, TextQuestion
@@ -93,9 +98,9 @@ class PeoplePages:
 
     def _roll(self) -> None:
         post = self.own.people[self.chosen].post
-        sheet, title, credits = roll_character(self.service, self.terms, post, random.Random())
+        sheet, life = roll_character(self.service, self.terms, post, random.Random())
         self._change(**sheet, named=True, other_skills=None, wounds=(0, 0, 0), state=None, rads=0)
-        self.app.notify(f"{self.own.people[self.chosen].name} leaves the service as {title}, with Cr{credits:,}.")
+        self.app.notify(f"{self.own.people[self.chosen].name} leaves the service as {life.title}, with {life.fortune}.")
 
     # The pages
 
@@ -114,7 +119,6 @@ class PeoplePages:
         if not self._begin(rows):
             return
         person = self.own.people[self.chosen]
-        arms = asset("arms")
         rows.buttons(
             {
                 "Add a character": self._ask_for_a_post,
@@ -125,8 +129,9 @@ class PeoplePages:
         naming = TextQuestion(self.app, "Name", person.name, self._setter("name", named=True), 60)
         rows.button("Name", person.name, partial(self.app.open, naming))
         rows.one_of("Post", person.post, get_args(Post), self._setter("post", mount=None))
-        for key, now, known in (("weapon", person.weapon, arms["weapons"]), ("armour", person.armour, arms["armour"])):
+        for key, now, known in (("weapon", person.weapon, weapons()), ("armour", person.armour, armours())):
             rows.one_of(key.capitalize(), now, ["", *known], self._setter(key), lambda each: (each or "as issued", ""))
+        rows.figure("Grenades", person.grenades, self._setter("grenades"), (0, MOST_GRENADES))
         rows.heading("Roll their characteristics and skills")
         rows.one_of("Service", self.service, list(asset("careers")["services"]), partial(setattr, self, "service"))
         rows.one_of("Terms", self.terms, range(MOST_TERMS + 1), partial(setattr, self, "terms"))
@@ -169,6 +174,49 @@ class PeoplePages:
         rows.buttons(
             {"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options)) if options else None}
         )
+
+    def _become(self, outcome: institute.Outcome) -> None:
+        self._set_psi(outcome.psi)
+        self.app.notify(f"{self.own.people[self.chosen].name} {outcome.words}.")
+
+    def _set_psi(self, psi: Psi | None) -> None:
+        self._change(psi=as_in_a_file(psi))
+
+    def psionics(self, rows: Rows) -> None:
+        if not self._begin(rows):
+            return
+        psi = self.own.people[self.chosen].psi
+        dice = random.Random()
+
+        def set_level(level: float) -> None:
+            self._set_psi(replace(psi or Psi(1), level=int(level), spent=0) if level else None)
+
+        rows.figure("Psi level", psi.level if psi else 0, set_level, (0, MOST_PSI))
+        if psi is None:
+            rows.one_of("Terms served", self.terms, range(MOST_TERMS + 1), partial(setattr, self, "terms"))
+            rows.buttons(
+                {
+                    "Seek an institute": lambda: self._become(institute.seek_an_institute(self.terms, dice)),
+                    "Roll as a psion": lambda: self._set_psi(institute.roll_psion(dice)),
+                }
+            )
+            return
+
+        def set_talent(talent: Talent, has_it: bool) -> None:
+            talents = (each for each in get_args(Talent) if (has_it if each == talent else each in psi.talents))
+            self._set_psi(replace(psi, talents=tuple(talents)))
+
+        def look_for(drug: Drug) -> None:
+            self._become(institute.look_for(drug, psi, dice))
+
+        rows.figure(
+            "Points spent", psi.spent, lambda spent: self._set_psi(replace(psi, spent=int(spent))), (0, psi.level)
+        )
+        for talent in get_args(Talent):
+            rows.one_of(talent.capitalize(), talent in psi.talents, (False, True), partial(set_talent, talent))
+        rows.buttons({"Practise for a year": lambda: self._become(institute.practise_for_a_year(psi, dice))})
+        rows.heading(f"Drugs: {', '.join(psi.drugs) or 'none'}. Look for a dose of")
+        rows.buttons({drug.capitalize(): partial(look_for, drug) for drug in get_args(Drug)})
 
 
 def _character(keys: dict[str, Any]) -> Character:

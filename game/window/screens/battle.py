@@ -18,11 +18,14 @@ from game.errors import IllegalOrder, Refusal
 from game.folders import asset
 from game.play.battle import Battle
 from game.play.sitting import Sitting
+from game.rules.boarding.rounds import SquadOrders
+from game.rules.psionics import Psionics
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Style
 from game.window.deck import Squads
 from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
+from game.window.offers import OfferPrompt
 from game.window.progress import Best, note_result
 from game.window.prompts import RealDice
 from game.window.refereeing import Refereeing, Tools
@@ -208,8 +211,10 @@ class BattleScreen(Screen):
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         decision = view.decision
-        if decision.kind == "aboard":
-            return Squads(self.mode, decision, self.give)
+        if decision.kind == SquadOrders.KIND:
+            return Squads(view, self.give)
+        if decision.kind == Psionics.KIND:
+            return OfferPrompt(self.mode.name, view, self.give)
         return self.mode.prompt(view, self.give)
 
     def automatic(self, prompt: Prompt) -> str | None:

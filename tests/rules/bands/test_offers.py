@@ -10,11 +10,11 @@ from game.content.skirmish import CREWS, Force, Skirmish
 from game.engine.checks import Check
 from game.engine.events import Reaction, Shot
 from game.rules.bands.command.orders import Verb as CommandVerb
-from game.rules.bands.lite.attack import AttackOdds
 from game.rules.bands.lite.chase import ChaseOdds
+from game.rules.bands.lite.tasks import AttackOdds
 from game.rules.bands.narrative.dice import FACES, Pool
-from game.rules.bands.offers import Action, Bar, Barred, Offers, verb_of
 from game.rules.bands.rounds import Free
+from game.rules.offers import Action, Bar, Barred, Offers, verb_of
 from tests.helpers import act, band_battle, offer
 
 RULES = ["lite", "command", "narrative"]

@@ -12,6 +12,8 @@ from game.rules.bands.cepheus.upkeep import CepheusUpkeep
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.track import TITLE
 from game.rules.boarding import rounds, squads
+from game.rules.boarding.cepheus import CepheusCombat
+from game.rules.psionics import PSIONS_HELP
 
 HELP = """\
 Orders     any actions, with commas between: target 2, range short, evade, lock, fire
@@ -39,7 +41,7 @@ CEPHEUS = RuleSet(
     title=TITLE,
     played_on=PlayedOn.TRACK,
     duel="band-duel",
-    revision=3,
+    revision=4,
     scenario=CepheusScenario,
     ship_class=CepheusClass,
     board=CepheusBoard,
@@ -54,9 +56,9 @@ CEPHEUS = RuleSet(
         missiles.Arrival,
         boarding.Boarding,
         damage.ResolveHits,
-        storming.Storming,
-        rounds.SquadOrders,
-        rounds.Round,
+        storming.CepheusStorming,
+        storming.CepheusPsionics,
+        *rounds.PROCEDURES,
     ),
     new_board=turn.new_board,
     add_ship=CepheusBoard.add,
@@ -64,7 +66,7 @@ CEPHEUS = RuleSet(
     upkeep=CepheusUpkeep(),
     referee=referee.CepheusReferee(CepheusUpkeep()),
     advise=advice.advise,
-    help=f"{HELP}\n{squads.HELP}",
+    help=f"{HELP}\n{squads.help_with(CepheusCombat.VERBS)}\n{PSIONS_HELP}",
     handouts=CepheusHandouts(),
     staging=CepheusStaging(),
 )

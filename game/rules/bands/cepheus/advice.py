@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from game.engine.board import Decision
 from game.engine.checks import Check, chance_of, totals
-from game.rules.bands import offers
 from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of_legal
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over
@@ -20,6 +19,7 @@ from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.staffing import staff, take_up
 from game.rules.bands.cepheus.tasks import SUCCESS, Opposed, Task, foe
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, MISSILE_DICE, WEAPONS, WeaponName, blows
+from game.rules.boarding import report
 
 Rolls = list[tuple[Task, Check | Opposed | None]]
 
@@ -141,6 +141,4 @@ def advise(board: CepheusBoard, decision: Decision) -> list[str]:
         ]
         lines.append("odds: for each action ordered alone, at the present range and before any dodge")
         return [*lines, f"repeat: {carried_over(board, index)}"]
-    if (inside := board.ships[index].aboard) and decision.kind == "aboard":
-        return inside.roll_call()
-    return offers.advise(board, decision)
+    return report.advise(board, decision)

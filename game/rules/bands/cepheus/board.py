@@ -12,7 +12,7 @@ from game.engine.table import Procedure, Table
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
-from game.rules.bands.cepheus.weapons import BANDS, MissileKind, WeaponName
+from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS, MissileKind, WeaponName
 from game.rules.bands.track import BandBoard, Flight
 
 _CAN_BE_BOARDED = (Status.FIGHTING, Status.DISABLED)
@@ -60,6 +60,8 @@ def _card(ship: CepheusShip) -> list[str]:
 
 class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
+    METRES: ClassVar[Sequence[float]] = (600, 10e3, 1250e3, 10e6, 25e6, 50e6, 1e9)
+    TURN_SECONDS: ClassVar[float] = TURN_SECONDS
     DAMAGE: ClassVar[str] = "off Hull or Structure"
 
     strict: bool = False

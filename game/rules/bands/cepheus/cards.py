@@ -9,10 +9,10 @@ from game.rules.bands.cepheus.actions import ACTIONS
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.gunnery import attack_check, defences
 from game.rules.bands.cepheus.orders import Verb
-from game.rules.bands.cepheus.storming import fighting_skills, issued_arms
 from game.rules.bands.cepheus.tasks import Hand, Opposed, Task, check, gunnery_skill
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
 from game.rules.boarding.handouts import arms_card
+from game.rules.boarding.parties import as_a_fighter
 
 
 def _roll_in_words(roll: Check | Opposed | None) -> str:
@@ -84,5 +84,5 @@ def _guns(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
 def station_card(board: CepheusBoard, index: int, number: int) -> list[Grid]:
     person = board.ships[index].crew[number]
     target = next(iter(board.enemies(index)), index)
-    arms = arms_card(person, *issued_arms(person), fighting_skills(person))
+    arms = arms_card(as_a_fighter(person, side=0))
     return [_guns(board, index, number, target), _actions(board, index, number, target), arms]

@@ -1,11 +1,10 @@
 """Crew hits, radiation and waking."""
 
 from game.engine import events
-from game.engine.checks import Check
-from game.people.person import END, characteristic_dm
+from game.people.person import END
 from game.rules.bands.cepheus.board import CepheusTable
 from game.rules.bands.cepheus.crew import CrewMember
-from game.rules.bands.cepheus.tasks import SUCCESS
+from game.rules.boarding.cepheus import endurance_check
 
 
 def crew_damage(total: int) -> tuple[bool, int] | None:
@@ -56,15 +55,13 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
         table.show(index)
 
 
-def _endurance(person: CrewMember, name: str, dms: dict[str, int]) -> Check:
-    return Check(name, SUCCESS, {"End": characteristic_dm(person.score(END))} | dms)
-
-
 def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -> None:
     person.rads += rads
     if not (sickness := person.sickness):
         return
-    roll = table.attempt(index, _endurance(person, f"{person.name}'s radiation sickness", {"dose": sickness.check}))
+    roll = table.attempt(
+        index, endurance_check(person, f"{person.name}'s radiation sickness", {"dose": sickness.check})
+    )
     if not roll.success:
         table.tell(events.Contest(f"{person.name} sickens.", roll), index)
         roll = table.roll(index, 1, "radiation sickness", {"dose": sickness.extra_damage})
@@ -79,6 +76,6 @@ def wake(table: CepheusTable, index: int) -> None:
     for person in table.board.ships[index].crew:
         sickness = person.sickness if person.state == "unconscious" else None
         if person.state == "unconscious" and person.scores[END] + (sickness.endurance if sickness else 0) >= 0:
-            roll = table.attempt(index, _endurance(person, f"{person.name} to wake", {}))
+            roll = table.attempt(index, endurance_check(person, f"{person.name} to wake", {}))
             person.state = "able" if roll.success else "unconscious"
             table.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), index)

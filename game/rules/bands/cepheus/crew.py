@@ -29,8 +29,7 @@ def with_characters(crew: list[CrewMember], characters: list[Character], mounts:
     crew = list(crew)
     stock = [number for number, each in enumerate(crew) if not each.named]
     for character in characters:
-        if character.side or character.room:
-            raise ValueError(f"{character.name} has a side or a room, which only the vector game takes")
+        character.check_loyalty()
         if (character.mount or 0) > mounts:
             raise ValueError(f"{character.name} serves mount {character.mount}, and there are {mounts}")
         for sheet in character.sheets():

@@ -15,7 +15,7 @@ from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.orders import React, Reaction
 from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.tasks import Hand, check, hand_for
-from game.rules.bands.offers import Choice, Offer
+from game.rules.offers import Choice, Offer
 
 DODGED = -2
 _FURTHER_REACTIONS = (5, 9, 13)  # each of these initiatives gives one more

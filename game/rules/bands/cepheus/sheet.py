@@ -1,7 +1,7 @@
 """A Cepheus ship's damage sheet, and what the ship can still do."""
 
 from collections import Counter
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from game.rules.bands.cepheus.crew import CrewMember, stock_crew
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind, WeaponName
 from game.rules.bands.track import BandShip
+from game.rules.boarding.cepheus import CepheusCombat
+from game.rules.boarding.combat import Combat
 from game.rules.boarding.interior import Interior
 from game.words import plural
 
@@ -52,6 +54,8 @@ class Stowed(Struct, frozen=True):
 
 
 class CepheusShip(BandShip, kw_only=True):
+    COMBAT: ClassVar[Combat] = CepheusCombat()
+
     design: CepheusClass
     crew: list[CrewMember]
     skill: int = 1  # of the unnamed crew, and of those who fly its craft
@@ -128,6 +132,14 @@ class CepheusShip(BandShip, kw_only=True):
             craft=dict(design.craft),
             speed=entry.speed,
         )
+
+    @property
+    def people(self) -> list[CrewMember]:
+        return self.crew
+
+    @property
+    def weightless(self) -> bool:
+        return self.level("power plant") == DESTROYED
 
     @property
     def health(self) -> float:

@@ -21,8 +21,10 @@ from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.reading import read_order
 from game.rules.bands.cepheus.scenario import CepheusScenario
 from game.rules.bands.cepheus.staffing import staff, take_up
+from game.rules.bands.cepheus.storming import CepheusPsionics
 from game.rules.bands.cepheus.tasks import Hand, Task, check
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS
+from game.rules.bands.psionics import psions_on_the_track
 from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
 
 HASTE = 2  # to initiative
@@ -126,7 +128,7 @@ class Turn(CepheusProcedure, tag="turn"):
         acting = [index for index, ship in enumerate(board.ships) if ship.fighting or due(board, index)]
         board.order = sorted(acting, key=lambda index: _rank(board, index), reverse=True)
         table.show(*acting)
-        table.then(NextShips())
+        table.then(*psions_on_the_track(table, CepheusPsionics), NextShips())
 
 
 class NextShips(CepheusProcedure, tag="next-ships"):

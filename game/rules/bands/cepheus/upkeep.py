@@ -11,9 +11,9 @@ from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.crew import CrewMember, with_characters
 from game.rules.bands.cepheus.engineering import hits_mended, mount_job, never_launched, repairable
 from game.rules.bands.cepheus.sheet import DESTROYED, SYSTEMS, CepheusShip
-from game.rules.bands.cepheus.storming import fighters_from, take_wounds_back
 from game.rules.bands.cepheus.tasks import SUCCESS
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind
+from game.rules.boarding.parties import check_rooms, people_as_they_stand, take_wounds_back
 
 MOST_PEOPLE = 1000
 MOST_STOCK = 100_000
@@ -23,11 +23,7 @@ _MISSILES: dict[str, MissileKind] = {f"{kind} missiles": kind for kind in get_ar
 
 
 def _character(person: CrewMember) -> Character:
-    """Those who yielded are free when the battle is over."""
-    mount = None if person.mount is None else person.mount + 1
-    if person.state == "surrendered":
-        return Character.of(person, mount=mount, state=None)
-    return Character.of(person, mount=mount)
+    return Character.after_the_battle(person, mount=None if person.mount is None else person.mount + 1)
 
 
 class CepheusUpkeep(Upkeep[CepheusBoard]):
@@ -84,8 +80,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
             person.other_skills = person.other_skills if person.named else level
 
     def people(self, board: CepheusBoard, index: int) -> Sequence[Person]:
-        fighters = fighters_from(board, index)
-        return [fighters.get(number, person) for number, person in enumerate(board.ships[index].crew)]
+        return people_as_they_stand(board, index)
 
     def characters(self, board: CepheusBoard, index: int) -> list[Character]:
         return [_character(person) for person in board.ships[index].crew]
@@ -95,6 +90,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         staying = [] if everyone else ship.crew
         check_room(len(staying), characters, MOST_PEOPLE)
         ship.crew = with_characters(staying, characters, len(ship.mount_hits))
+        check_rooms(ship)
 
     def hold_wrecked(self, ship: CepheusShip) -> float:
         return ship.level("hold") / DESTROYED

@@ -12,7 +12,7 @@ from game.rules.bands.command.classes import DEPARTMENTS, LONG, MOST_STEPS, WEAP
 from game.rules.bands.command.drama import department_test, talent, worth
 from game.rules.bands.command.orders import SUPPORT_SAVES, TERMS, Verb
 from game.rules.bands.command.weapons import Fire, attack_test, cannot_fire, exposed, land_slugs, wear_down
-from game.rules.bands.offers import Action, Bar, Barred, Offer, bar_if
+from game.rules.offers import Action, Bar, Barred, Offer, bar_if
 
 CLEAR = LONG + 2  # the gap at which a ship is away
 _MENDABLE = {  # each Loss, and its word on a button

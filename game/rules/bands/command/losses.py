@@ -12,7 +12,7 @@ from game.rules.bands.command.board import CommandBoard, CommandTable
 from game.rules.bands.command.classes import HULLS, LOSSES, MOST_STEPS, SERIOUS, WEAPONS
 from game.rules.bands.command.orders import TakeLoss, Verb
 from game.rules.bands.command.sheet import CommandShip
-from game.rules.bands.offers import Action, Choice, Offer
+from game.rules.offers import Action, Choice, Offer
 
 MOST_STEPS_A_HIT = 4
 EFFECTS = {

@@ -2,8 +2,8 @@
 
 from game.engine.board import Status
 from game.rules.bands.command.classes import HULLS, LOSSES, SERIOUS, CommandClass, Department
-from game.rules.bands.offers import Bar, Barred, bar_if
 from game.rules.bands.sheets import SheetShip
+from game.rules.offers import Bar, Barred, bar_if
 from game.words import plural
 
 

@@ -12,8 +12,8 @@ from game.rules.bands.command.board import CommandBoard, CommandTable
 from game.rules.bands.command.drama import department_test, talent, worth
 from game.rules.bands.command.orders import Verb
 from game.rules.bands.command.weapons import close_in, land_slugs
-from game.rules.bands.offers import Action, Offer
 from game.rules.bands.rounds import Free, Round, Turn
+from game.rules.offers import Action, Offer
 
 QUIRK = 2  # what being manoeuvrable adds to initiative, and faulty systems take from it
 

@@ -10,7 +10,7 @@ from game.rules.bands.command.classes import BANDS, CLOSE, MEDIUM, WEAPONS
 from game.rules.bands.command.drama import UNOPPOSED, department_test, drama_die, stunt_points
 from game.rules.bands.command.losses import Hit
 from game.rules.bands.command.orders import Verb
-from game.rules.bands.offers import Bar, Barred
+from game.rules.offers import Bar, Barred
 
 COUNTERS: dict[Verb, Callable[[CommandBoard, Torpedo], bool]] = {
     Verb.EVADE: lambda board, torpedo: board.turn - torpedo.launched < 2,

@@ -1,26 +1,38 @@
 """The lite rules: eight characteristics, which are also the damage track."""
 
 from game.rules.bands.handouts import SimpleHandouts
-from game.rules.bands.lite import attack, chase, turn
+from game.rules.bands.lite import attack, boarding, chase, turn
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.classes import CHARACTERISTICS, LiteClass, LiteScenario
+from game.rules.bands.lite.fighting import LiteCombat
 from game.rules.bands.lite.upkeep import LiteUpkeep
 from game.rules.bands.ruleset import band_rules
+from game.rules.boarding import rounds, squads
+from game.rules.psionics import PSIONS_HELP
 
 HELP = """\
-Crew       fire beams | fire missiles | analyse | evade | chase | launch CLASS | end turn
+Crew       fire beams | fire missiles | analyse | evade | chase | board | launch CLASS | end turn
            reroute CHARACTERISTIC | reclaim CHARACTERISTIC
 Damage     CHARACTERISTIC (all that it can take) | 1 CHARACTERISTIC
 A won chase  range BAND | escape"""
 
 LITE = band_rules(
     name="lite",
-    revision=2,
+    revision=3,
     scenario=LiteScenario,
     ship_class=LiteClass,
     board=LiteBoard,
-    procedures=(turn.LiteRound, turn.Begin, turn.CrewTurn, attack.Allocate, chase.ChooseRange),
-    help=HELP,
+    procedures=(
+        turn.LiteRound,
+        turn.Begin,
+        turn.CrewTurn,
+        attack.Allocate,
+        chase.ChooseRange,
+        boarding.LiteStorming,
+        boarding.LitePsionics,
+        *rounds.PROCEDURES,
+    ),
+    help=f"{HELP}\n{squads.help_with(LiteCombat.VERBS)}\n{PSIONS_HELP}",
     handouts=SimpleHandouts("lite", tracks=CHARACTERISTICS),
     upkeep=LiteUpkeep(),
 )

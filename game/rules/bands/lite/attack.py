@@ -2,47 +2,28 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import Check, totals
 from game.engine.orders import Order
 from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.orders import Inflict, Suffer
-from game.rules.bands.lite.sheet import capped
+from game.rules.bands.lite.tasks import STANDARD, AttackOdds, capped
 from game.rules.bands.lite.upkeep import EDUCATION
-from game.rules.bands.offers import Choice, Offer
+from game.rules.offers import Choice, Offer
 
-TO_HIT = 8
 DECISIVE = 6  # the margin with which an attacker chooses where the damage goes
-
-
-class AttackOdds(NamedTuple):
-    """An attack must reach 8, and beat an evader's roll as well."""
-
-    modifiers: dict[str, int]
-    evasion: dict[str, int] | None  # the modifiers of the evader's roll
-
-    def check(self, evaded: int = 0) -> Check:
-        return Check("an attack", max(TO_HIT, evaded + 1), self.modifiers)
-
-    def chance(self) -> float:
-        if self.evasion is None:
-            return self.check().chance()
-        bonus = sum(self.evasion.values())
-        return sum(share * self.check(total + bonus).chance() for total, share in totals(2).items())
-
-    def __str__(self) -> str:
-        if self.evasion is None:
-            return str(self.check())
-        return f"{self.check()}, and must beat 2d6 + {sum(self.evasion.values())}"
 
 
 def attack_odds(board: LiteBoard, index: int, target: int, weapon: str) -> AttackOdds:
     ship = board.ships[index]
     enemy = board.ships[target]
-    modifiers = {weapon: ship.score(weapon), "combat": ship.skill, "analysis": 1 if ship.analysed == target else 0}
+    modifiers = {
+        weapon: ship.score(weapon),
+        "combat": ship.skill_at("gunner"),
+        "analysis": 1 if ship.analysed == target else 0,
+    }
     return AttackOdds(capped(modifiers), enemy.piloting if enemy.evasive else None)
 
 
@@ -62,7 +43,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
     if not roll.success:
         return
     harm = table.roll(index, 1, "damage", {weapon: ship.score(weapon), "defences": -enemy.score("defences")})
-    decisive = sum(roll.dice) == 12 or roll.total - max(TO_HIT, evaded) >= DECISIVE
+    decisive = sum(roll.dice) == 12 or roll.total - max(STANDARD, evaded) >= DECISIVE
     text = f"{enemy.name} takes {max(0, harm.total)} damage"
     if decisive and harm.total > 0:
         text += f", where {ship.name} chooses"

@@ -14,6 +14,8 @@ from game.words import plural
 
 class LiteBoard(SimpleBoard[LiteShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
+    METRES: ClassVar[Sequence[float]] = (5e6, 5e7, 5e8, 5e9)
+    TURN_SECONDS: ClassVar[float] = 1200
     SHIP: ClassVar[type[SheetShip]] = LiteShip
 
     starport: int = 0

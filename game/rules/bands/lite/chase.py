@@ -12,7 +12,7 @@ from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.classes import BANDS
 from game.rules.bands.lite.orders import ESCAPE, Verb
 from game.rules.bands.lite.sheet import VELOCITY_TO_WIN
-from game.rules.bands.offers import Action, Choice, Offer
+from game.rules.offers import Action, Choice, Offer
 
 OUTFLOWN = 6  # the margin that earns two velocity points
 
@@ -35,22 +35,25 @@ def chase_odds(board: LiteBoard, index: int, target: int) -> ChaseOdds:
     return ChaseOdds(sum(board.ships[index].piloting.values()), sum(board.ships[target].piloting.values()))
 
 
+def outfly(table: LiteTable, index: int, target: int, contest: str) -> int:
+    """Both pilots roll. Return the first one's lead."""
+    totals = []
+    for each in (index, target):
+        ship = table.board.ships[each]
+        roll = table.roll(each, 2, f"the {contest}", ship.piloting)
+        table.tell(events.Action(f"{ship.name} rolls {roll.total} in the {contest}.", roll), each)
+        totals.append(roll.total)
+    return totals[0] - totals[1]
+
+
 def chase(index: int, target: int, table: LiteTable) -> None:
-    ours = _roll(table, index)
-    theirs = _roll(table, target)
-    if ours > theirs:
-        _gain_velocity(table, index, target, ours - theirs)
-    elif theirs > ours:
-        _gain_velocity(table, target, index, theirs - ours)
+    lead = outfly(table, index, target, "chase")
+    if lead > 0:
+        _gain_velocity(table, index, target, lead)
+    elif lead < 0:
+        _gain_velocity(table, target, index, -lead)
     else:
         table.tell(events.Action("A tie: neither gains velocity."), index)
-
-
-def _roll(table: LiteTable, index: int) -> int:
-    ship = table.board.ships[index]
-    roll = table.roll(index, 2, "the chase", ship.piloting)
-    table.tell(events.Action(f"{ship.name} rolls {roll.total} in the chase.", roll), index)
-    return roll.total
 
 
 def _gain_velocity(table: LiteTable, winner: int, loser: int, margin: int) -> None:

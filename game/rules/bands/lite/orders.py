@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from game.engine.orders import Order
-from game.rules.bands.offers import Action
+from game.rules.offers import Action
 
 
 class Verb(StrEnum):
@@ -11,6 +11,7 @@ class Verb(StrEnum):
     FIRE = "fire"  # beams or missiles
     EVADE = "evade"
     CHASE = "chase"
+    BOARD = "board"
     LAUNCH = "launch"  # a class of craft
     REROUTE = "reroute"  # a characteristic
     RECLAIM = "reclaim"  # a characteristic
@@ -21,6 +22,7 @@ class Verb(StrEnum):
 ANALYSE = Action(Verb.ANALYSE)
 EVADE = Action(Verb.EVADE)
 CHASE = Action(Verb.CHASE)
+BOARD = Action(Verb.BOARD)
 ESCAPE = Action(Verb.ESCAPE)
 
 

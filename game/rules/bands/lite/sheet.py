@@ -2,21 +2,21 @@
 
 from typing import ClassVar
 
+from game.people.skills import SKILL_AT, Post
 from game.rules.bands.lite.classes import REACH, LiteClass
-from game.rules.bands.offers import Bar, Barred, bar_if
+from game.rules.bands.lite.fighting import LiteCombat
+from game.rules.bands.lite.tasks import capped
 from game.rules.bands.sheets import SheetShip
+from game.rules.boarding.combat import Combat
+from game.rules.boarding.parties import TROOPS
+from game.rules.offers import Bar, Barred, bar_if
 
-CAP = 6
 VELOCITY_TO_WIN = 3
-
-
-def capped(modifiers: dict[str, int]) -> dict[str, int]:
-    """No roll gains more than +6."""
-    return modifiers | {"over the cap": min(0, CAP - sum(modifiers.values()))}
 
 
 class LiteShip(SheetShip, kw_only=True):
     COUNTS_DOWN: ClassVar[bool] = True
+    COMBAT: ClassVar[Combat] = LiteCombat()
 
     design: LiteClass
     evading: bool = False
@@ -30,9 +30,21 @@ class LiteShip(SheetShip, kw_only=True):
         return self.design.score(name) - self.taken(name)
 
     @property
+    def able_crew(self) -> int:
+        if not self.people:
+            return self.design.crew
+        hands = (each for each in (*self.people, *self.unlisted_people()) if each.post not in (*TROOPS, "passenger"))
+        return min(self.design.crew, sum(each.able for each in hands))
+
+    def skill_at(self, post: Post) -> int:
+        """That of the best character at a post, or else the crew's."""
+        characters = (each for each in self.people if each.named and each.able and each.post == post)
+        return max((max(0, each.level(SKILL_AT[post])) for each in characters), default=self.skill)
+
+    @property
     def hands_free(self) -> int:
         """How many of the crew have yet to act this turn."""
-        return self.design.crew - len(self.done)
+        return max(0, self.able_crew - len(self.done))
 
     @property
     def points_left(self) -> int:
@@ -58,7 +70,7 @@ class LiteShip(SheetShip, kw_only=True):
     def piloting(self) -> dict[str, int]:
         """The modifiers of the pilot's rolls. With no Agility, skill does not count either."""
         agility = self.score("agility")
-        return capped({"agility": agility, "operations": self.skill if agility else 0})
+        return capped({"agility": agility, "operations": self.skill_at("pilot") if agility else 0})
 
     @property
     def headline(self) -> str:
@@ -69,6 +81,8 @@ class LiteShip(SheetShip, kw_only=True):
         conditions = []
         if self.evasive:
             conditions.append("evading")
+        if self.able_crew < self.design.crew:
+            conditions.append(f"{self.able_crew} of {self.design.crew} crew able")
         if self.velocity:
             conditions.append(f"velocity {self.velocity} of {VELOCITY_TO_WIN}")
         for name in ("agility", *REACH):

@@ -11,12 +11,15 @@ from game.engine.table import Procedure
 from game.rules.bands.board import SimpleEntry
 from game.rules.bands.lite.attack import attack_odds, fire
 from game.rules.bands.lite.board import LiteBoard, LiteTable
+from game.rules.bands.lite.boarding import LitePsionics, offer_boarding
 from game.rules.bands.lite.chase import chase, chase_odds
-from game.rules.bands.lite.classes import BANDS, POWER, REACH
+from game.rules.bands.lite.classes import BANDS, FINE_SCANS, POWER, REACH
 from game.rules.bands.lite.orders import ANALYSE, CHASE, EVADE, Verb
 from game.rules.bands.lite.sheet import LiteShip
-from game.rules.bands.offers import Action, Bar, Barred, Offer, bar_if
+from game.rules.bands.psionics import psions_on_the_track
 from game.rules.bands.rounds import Round, Turn
+from game.rules.offers import Action, Bar, Barred, Offer, bar_if
+from game.words import plural
 
 _BEYOND_REPAIR = (POWER, "cargo", "size")  # by Auxiliary Power
 
@@ -26,7 +29,7 @@ class LiteRound(Round[LiteBoard], tag="lite-round"):
         return table.roll(index, 2, "initiative", {"agility": table.board.ships[index].score("agility")})
 
     def play(self, table: LiteTable) -> list[Procedure[LiteBoard]]:
-        return [Begin(index) for index in table.board.order]
+        return [*psions_on_the_track(table, LitePsionics), *map(Begin, table.board.order)]
 
 
 class Begin(Procedure[LiteBoard], tag="begin"):
@@ -57,14 +60,17 @@ class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
     def actions(self, board: LiteBoard, target: int) -> Iterator[Offer]:
         if board.ships[self.ship].hands_free:
             yield from self._attacks(board, target)
+            yield from offer_boarding(board, self.ship, target)
             yield from self._flying(board, target)
             yield from self._damage_control(board)
 
     def _attacks(self, board: LiteBoard, target: int) -> Iterator[Offer]:
         ship = board.ships[self.ship]
-        about = "Scan the target, for +1 on this turn's attacks on it. No attack gains more than +6 in all."
-        yield Offer("Attack", ANALYSE, about, partial(self._analyse, target), barred=_once(ship, ANALYSE))
         band = board.band(self.ship, target)
+        about = "Scan its life signs and energy fields, for +1 on this turn's attacks on it, within the +6 cap."
+        if band > FINE_SCANS:
+            about = "From distant range a scan shows only what the ship is, and does not help an attack."
+        yield Offer("Attack", ANALYSE, about, partial(self._analyse, target), barred=_once(ship, ANALYSE))
         for weapon, reach in REACH.items():
             if not ship.design.score(weapon):
                 continue
@@ -118,8 +124,12 @@ class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
     def _analyse(self, target: int, table: LiteTable) -> None:
         ship = table.board.ships[self.ship]
         enemy = table.board.ships[target]
-        ship.analysed = target
-        table.tell(events.Lock(f"{ship.name} analyses {enemy.name}: {enemy.headline}."), self.ship)
+        findings = enemy.design.title
+        if table.board.band(self.ship, target) <= FINE_SCANS:
+            ship.analysed = target
+            living = sum(each.state != "dead" for each in (*enemy.people, *enemy.unlisted_people()))
+            findings += f", {enemy.headline}, {plural(living, 'life sign')}"
+        table.tell(events.Lock(f"{ship.name} analyses {enemy.name}: {findings}."), self.ship)
 
     def _evade(self, table: LiteTable) -> None:
         ship = table.board.ships[self.ship]

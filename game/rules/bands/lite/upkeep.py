@@ -9,7 +9,8 @@ from game.people.person import EDU, Person
 from game.people.skills import Skill
 from game.rules.bands.board import SimpleBoard
 from game.rules.bands.lite.classes import POWER
-from game.rules.bands.lite.sheet import CAP, LiteShip
+from game.rules.bands.lite.sheet import LiteShip
+from game.rules.bands.lite.tasks import CAP, task_modifiers
 from game.rules.bands.upkeep import SimpleUpkeep
 
 PORT = 10  # its Tech Level
@@ -24,7 +25,7 @@ def _reroutings(ship: LiteShip) -> dict[str, str]:
 
 def _a_days_check(people: Sequence[Person], skill: Skill, otherwise: int, dice: random.Random, in_port: bool) -> int:
     """2d6 + Education + skill for the best of the people, or the port's Tech Level if that is more."""
-    bonuses = [sum(each.modifiers(skill, EDU).values()) for each in people if each.able]
+    bonuses = [sum(task_modifiers(each, EDU, skill).values()) for each in people if each.able]
     return max(roll(dice, 2) + min(CAP, max([otherwise, *bonuses])), PORT if in_port else 0)
 
 

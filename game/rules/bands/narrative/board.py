@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from game.engine.table import Table
-from game.rules.bands.board import SimpleBoard, SimpleEntry
+from game.rules.bands.board import PARTY, SimpleBoard, SimpleEntry
 from game.rules.bands.narrative.classes import BANDS, FACINGS, NarrativeScenario
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.sheets import SheetShip, SimpleClass
 from game.rules.bands.track import LEFT
+from game.rules.boarding.parties import TROOPS
 
 HALF_TURN = 2  # a heading counts quarter turns
 
 
 class NarrativeBoard(SimpleBoard[NarrativeShip], kw_only=True):
     BANDS: ClassVar[Sequence[str]] = BANDS
+    METRES: ClassVar[Sequence[float]] = (600, 25e3, 100e3, 1e6, 1e7, 1e8)
+    TURN_SECONDS: ClassVar[float] = 6
     SHIP: ClassVar[type[SheetShip]] = NarrativeShip
 
     chase: int = 3  # the successes that win one
@@ -30,6 +33,18 @@ class NarrativeBoard(SimpleBoard[NarrativeShip], kw_only=True):
     def add(self, side: int, entry: SimpleEntry, design: SimpleClass) -> None:
         super().add(side, entry, design)
         self.ships[-1].heading = 0 if self.ships[-1].home == LEFT else HALF_TURN
+
+    def sides_present(self) -> set[int]:
+        """Boarders fight on, whatever becomes of their ship."""
+        fights = (ship.aboard for ship in self.ships if ship.aboard and ship.fighting)
+        return super().sides_present() | {side for inside in fights for side in inside.sides()}
+
+    def boarding_party(self, index: int) -> list[int]:
+        """A ship that has never had troops sends all its crew but the pilot."""
+        ship = self.ships[index]
+        if ship.design.troops or any(each.post in TROOPS for each in ship.people):
+            return super().boarding_party(index)
+        return [n for n, each in self.free_to_board(index).items() if each.post not in ("pilot", "passenger")][:PARTY]
 
     def bearing(self, index: int, other: int) -> int:
         """The heading that points a ship at another."""

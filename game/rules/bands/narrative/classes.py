@@ -5,8 +5,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from game.engine.scenario import Scenario
+from game.people.skills import Post
 from game.rules.bands.board import SimpleEntry
-from game.rules.bands.sheets import SimpleClass
+from game.rules.bands.sheets import TroopCarrier
 from game.words import Name
 
 Band = Literal["engaged", "short", "medium", "long", "extra long", "extreme"]
@@ -18,6 +19,9 @@ Points = Annotated[int, Meta(ge=1, le=500)]
 BANDS: tuple[str, ...] = get_args(Band)
 ENGAGED, SHORT, MEDIUM, LONG, EXTRA_LONG, EXTREME = range(6)
 FACINGS = ("fore", "starboard", "aft", "port")  # clockwise
+POSTS: dict[Station, Post] = {
+    "helm": "pilot", "gunnery": "gunner", "engineering": "engineer", "sensors": "sensors", "command": "captain",
+}  # fmt: skip
 RUNNING_HOT = 3  # Heat above the threshold
 RUNAWAY = 6
 
@@ -79,7 +83,7 @@ class Assistance(Struct, frozen=True, omit_defaults=True):
         return {"helm": self.flight, "gunnery": self.fire_control, "sensors": self.sensors}.get(station, False)
 
 
-class NarrativeClass(SimpleClass, frozen=True, kw_only=True):
+class NarrativeClass(TroopCarrier, frozen=True, kw_only=True):
     rules: str = "narrative"
     scale: Annotated[int, Meta(ge=1, le=10)]
     speed: Annotated[int, Meta(ge=0, le=10)]
@@ -107,6 +111,10 @@ class NarrativeClass(SimpleClass, frozen=True, kw_only=True):
         return bool(self.weapons)
 
     @property
+    def posts(self) -> list[Post]:
+        return [*(POSTS[each.station] for each in self.crew), *super().posts]
+
+    @property
     def hot_at(self) -> int:
         """The Heat that spoils its aim."""
         return self.heat_threshold + RUNNING_HOT
@@ -126,6 +134,8 @@ class NarrativeClass(SimpleClass, frozen=True, kw_only=True):
         if defences := [f"{name} {rating}" for name, rating in (deflection | fitted).items() if rating]:
             lines.append(", ".join(defences))
         lines.append("Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew))
+        if self.troops:
+            lines[-1] += f", and {self.troops} troops"
         return lines + [str(weapon) for weapon in self.weapons]
 
 

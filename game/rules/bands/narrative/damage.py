@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import Roll
 from game.rules.bands.narrative.board import NarrativeTable
 from game.rules.bands.narrative.classes import Weapon
-from game.rules.bands.narrative.sheet import Injury, NarrativeShip, System
+from game.rules.bands.narrative.dice import roll_critical
+from game.rules.bands.narrative.sheet import Aim, Injury, NarrativeShip, System
 
 
 class Critical(NamedTuple):
@@ -40,7 +40,6 @@ CRITICALS = (
     Critical(10**6, Injury.REACTOR_BREACH, "8 Hull Damage, 4 System Damage and 4 Heat", hull=8, system=4, heat=4),
 )
 ONGOING = {Injury.FIRE: (1, 0), Injury.CASCADE: (0, 1)}  # the Hull and System Damage each round
-FOR_EACH_EARLIER = 10
 
 
 def through(enemy: NarrativeShip, weapon: Weapon, damage: int, pierce: int = 0) -> tuple[int, int]:
@@ -61,7 +60,8 @@ def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: i
     amounts = " and ".join(f"{amount} {track}" for track, amount in (("Hull", hull), ("System", system)) if amount)
     table.tell(events.Damage(f"{ship.name} takes {amounts or 'no'} Damage from {cause}.", amount=hull + system), index)
     if ship.wrecked:
-        table.put_out(index, Status.DESTROYED, "is breaking up, and its crew run for the pods")
+        ship.breaks_up = table.board.turn + 1
+        table.put_out(index, Status.DESTROYED, "is breaking up, and its crew have one round to reach the pods")
     elif in_control and ship.out_of_control:
         table.tell(events.Out(f"{ship.name} is out of control.", callout="Out of control"), index)
 
@@ -70,10 +70,7 @@ def critical_hit(table: NarrativeTable, attacker: int, index: int) -> None:
     ship = table.board.ships[index]
     if not ship.fighting:
         return
-    tens, units = table.throw(attacker, 2, "a critical hit: tens then units, with 10 for 0", sides=10)
-    natural = (tens % 10 * 10 + units % 10) or 100
-    earlier = FOR_EACH_EARLIER * len(ship.criticals)
-    roll = Roll([natural], natural + earlier, {"earlier criticals": earlier} if earlier else {})
+    roll = roll_critical(table, attacker, len(ship.criticals))
     result = next(each for each in CRITICALS if roll.total <= each.up_to)
     _injure(ship, result)
     text = f"Critical Hit on {ship.name}, {result.name}: {result.effect}."
@@ -93,7 +90,24 @@ def _injure(ship: NarrativeShip, result: Critical) -> None:
     if result.name is Injury.SHAKEN_CREW:
         ship.rattled += 1
     if result.name is Injury.WEAPON_KNOCKED_OUT:
-        working = [(each.damage + each.system, n) for n, each in ship.loaded.items() if n not in ship.silenced]
-        if working:
-            _damage, heaviest = max(working)
-            ship.silenced.append(heaviest)
+        _knock_out_a_weapon(ship)
+
+
+def _knock_out_a_weapon(ship: NarrativeShip) -> None:
+    working = [(each.damage + each.system, n) for n, each in ship.loaded.items() if n not in ship.silenced]
+    if working:
+        _damage, heaviest = max(working)
+        ship.silenced.append(heaviest)
+
+
+def strike_system(table: NarrativeTable, index: int, system: Aim) -> None:
+    """By a shot that was aimed at it, and has got through."""
+    ship = table.board.ships[index]
+    if system == "weapons":
+        _knock_out_a_weapon(ship)
+        effect = "heaviest weapon needs a reset"
+    else:
+        if system not in ship.offline:
+            ship.offline.append(system)
+        effect = f"{system}: offline until the end of its next turn"
+    table.tell(events.Damage(f"{ship.name}'s {effect}.", callout=f"{system.capitalize()} hit", part=system), index)

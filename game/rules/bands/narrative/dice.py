@@ -21,6 +21,7 @@ FACES = {
     "bane": ("", "", "F", "F", "N", "N"),
 }
 SIMPLE, EASY, AVERAGE, HARD, SEVERE = range(5)  # in Trial dice
+FOR_EACH_EARLIER = 10  # on a critical
 
 
 def successes_in(symbols: str) -> int:
@@ -58,12 +59,13 @@ class Pool(Struct, frozen=True):
     boons: dict[str, int] = {}  # dice, by where they come from
     banes: dict[str, int] = {}
     bonus: int = 0  # successes that need no dice
+    extra: int = 0  # Ability dice, from someone who assists
     unopposed: float = 1  # the chance that point defence lets it be rolled
 
     @property
     def counts(self) -> dict[str, int]:
         low, high = sorted((self.characteristic, self.skill))
-        counts = low, high - low, sum(self.boons.values()), self.difficulty, sum(self.banes.values())
+        counts = low, high - low + self.extra, sum(self.boons.values()), self.difficulty, sum(self.banes.values())
         return dict(zip(FACES, counts, strict=True))
 
     def chance(self) -> float:
@@ -97,6 +99,11 @@ class Outcome(NamedTuple):
     def successes(self) -> int:
         return max(0, self.roll.total)
 
+    @property
+    def shown(self) -> Roll:
+        """For the log."""
+        return replace(self.roll, faces=tuple(self.dice))
+
     def __str__(self) -> str:
         parts = []
         if self.successes:
@@ -110,11 +117,11 @@ class Outcome(NamedTuple):
         return ", ".join(parts) or "the symbols cancel out"
 
 
-def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:
+def roll_pool(table: Table[Any], index: int, pool: Pool, side: int | None = None) -> Outcome:
     dice = [
         (kind, FACES[kind][face - 1])
         for kind, count in pool.counts.items()
-        for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(FACES[kind]), kind=kind)
+        for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(FACES[kind]), side, kind)
     ]
     seen = Counter("".join(symbols for _, symbols in dice))
     parts = {"success": seen["S"] + seen["X"], "speed": pool.bonus, "failure": -seen["F"]}
@@ -125,4 +132,12 @@ def roll_pool(table: Table[Any], index: int, pool: Pool) -> Outcome:
 
 
 def tell_roll(table: Table[Any], kind: type[Event], text: str, outcome: Outcome, *ships: int) -> None:
-    table.tell(kind(f"{text}: {outcome}.", replace(outcome.roll, faces=tuple(outcome.dice))), *ships)
+    table.tell(kind(f"{text}: {outcome}.", outcome.shown), *ships)
+
+
+def roll_critical(table: Table[Any], index: int, earlier: int, side: int | None = None) -> Roll:
+    """A d100, on a ship or a person that has had so many criticals already."""
+    tens, units = table.throw(index, 2, "a critical hit: tens then units, with 10 for 0", 10, side)
+    natural = (tens % 10 * 10 + units % 10) or 100
+    bonus = FOR_EACH_EARLIER * earlier
+    return Roll([natural], natural + bonus, {"earlier criticals": bonus} if bonus else {})

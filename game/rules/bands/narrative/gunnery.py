@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,11 +10,11 @@ from game.engine import events
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import BANDS, Weapon
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD, SEVERE, Pool, roll_pool, tell_roll
-from game.rules.bands.narrative.orders import fire_order
-from game.rules.bands.narrative.sheet import NarrativeShip
+from game.rules.bands.narrative.orders import Verb, fire_order
+from game.rules.bands.narrative.sheet import Aim, NarrativeShip
 from game.rules.bands.narrative.spending import SpendBanes, SpendBoons
 from game.rules.bands.narrative.stations import Challenge, Post, with_ai
-from game.rules.bands.offers import Bar, Barred, Offer
+from game.rules.offers import Action, Bar, Barred, Offer, bar_if
 
 DIFFICULTY = (EASY, AVERAGE, AVERAGE, HARD, SEVERE, SEVERE)  # by band
 SMALLER_BY = 2  # the difference in Scale at which a target is hard to hit
@@ -35,7 +36,8 @@ def attack(board: NarrativeBoard, index: int, target: int, weapon: Weapon) -> Ch
         "scale": 1 if ship.design.scale - enemy.design.scale >= SMALLER_BY else 0,
         "rattled": ship.rattled,
     }
-    return Challenge(f"the {weapon.name}", DIFFICULTY[board.band(index, target)], boons, banes)
+    difficulty = DIFFICULTY[board.band(index, target)] + (1 if ship.aiming else 0)
+    return Challenge(f"the {weapon.name}", difficulty, boons, banes)
 
 
 def _ai_defends(ship: NarrativeShip) -> bool:
@@ -58,6 +60,30 @@ def _chance_to_intercept(ship: NarrativeShip, weapon: Weapon) -> float:
 
 class Gunnery(Post):
     def offers(self) -> Iterator[Offer]:
+        shots = list(self._shots())
+        yield from shots
+        if any(not each.barred for each in shots):
+            yield from self._aims()
+
+    def _aims(self) -> Iterator[Offer]:
+        about = "The next attack is a step harder, and does half its Hull Damage. It adds 1 System Damage, and "
+        bar = bar_if(self.ship.aiming, Barred.DONE, f"the next attack is aimed for the {self.ship.aiming}")
+        fitted = {"weapons": self.enemy.design.armed, "screens": bool(self.enemy.design.screens)}
+        for system in get_args(Aim):
+            if fitted.get(system, True):
+                effect = (
+                    "knocks out the heaviest weapon." if system == "weapons" else f"shuts down the {system} for a turn."
+                )
+                aim = partial(self._aim, system)
+                yield Offer(
+                    "Aim for", Action(Verb.AIM, system), about + effect, aim, barred=bar, label=system.capitalize()
+                )
+
+    def _aim(self, system: Aim, table: NarrativeTable) -> None:
+        self.ship.aiming = system
+        self.say(table, f"aims for {self.enemy.name}'s {system}")
+
+    def _shots(self) -> Iterator[Offer]:
         for number, weapon in enumerate(self.ship.design.weapons):
             pool = self.pool(attack(self.board, self.index, self.target, weapon))
             if pool and weapon.guided:
@@ -88,6 +114,8 @@ class Gunnery(Post):
         ship = self.ship
         weapon = ship.design.weapons[number]
         challenge = attack(self.board, self.index, self.target, weapon)  # before its own Heat
+        aimed = ship.aiming
+        ship.aiming = None
         table.board.break_the_peace(self.index, self.target)
         ship.mark("heat", weapon.heat)
         ship.drawn += weapon.heat
@@ -106,7 +134,9 @@ class Gunnery(Post):
         tell_roll(table, events.Shot, text, outcome, self.index, self.target)
         boons = max(0, outcome.boons)
         table.then(
-            SpendBoons(self.index, self.target, number, outcome.successes, boost, boons, outcome.breakthroughs),
+            SpendBoons(
+                self.index, self.target, number, outcome.successes, boost, boons, outcome.breakthroughs, aimed=aimed
+            ),
             SpendBanes(self.target, self.index, number, -outcome.boons),
         )
 

@@ -7,15 +7,18 @@ from game.engine import events
 from game.engine.board import Decision, Status
 from game.rules.bands.board import move_to
 from game.rules.bands.narrative.board import HALF_TURN, NarrativeBoard, NarrativeTable
+from game.rules.bands.narrative.boarding import board_ship
 from game.rules.bands.narrative.classes import EXTREME, LONG, SHORT
 from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD
+from game.rules.bands.narrative.injuries import SECOND_MANOEUVRE
 from game.rules.bands.narrative.orders import Verb
-from game.rules.bands.narrative.sheet import Chase, NarrativeShip
+from game.rules.bands.narrative.sheet import PILOTS_STRAIN, Chase, NarrativeShip
 from game.rules.bands.narrative.stations import Challenge, Post, is_manned
-from game.rules.bands.offers import Action, Bar, Barred, Choice, Offer, bar_if
+from game.rules.offers import Action, Bar, Barred, Choice, Offer, bar_if
 from game.words import plural
 
+STRAIN = Action(Verb.STRAIN)
 DRIVE_POWER = 2
 SEAM = 2  # the successes that a plotted course saves in a chase
 SLOW = 2  # the Speed up to which a band beyond long range takes two Manoeuvres
@@ -83,6 +86,18 @@ class Helm(Post):
         yield self._offer_range(Verb.BREAK, f"Open {far}, stern first.", min(EXTREME, self.gap + bands), furthest)
         yield self._offer_manoeuvre(Verb.TURN_PORT, "Turn by one facing.", partial(self._turn, -1))
         yield self._offer_manoeuvre(Verb.TURN_STARBOARD, "Turn by one facing.", partial(self._turn, 1))
+        if self.ship.manoeuvres == 1 and self._has_its_pilot and not self.ship.has_done(STRAIN):
+            about = f"The pilot takes 2 Strain of {PILOTS_STRAIN} for a second Manoeuvre, and keeps the Action."
+            worn_out = bar_if(self.ship.strain + SECOND_MANOEUVRE > PILOTS_STRAIN, Barred.COST, "the pilot is worn out")
+            yield Offer("Manoeuvre", STRAIN, about, self._strain, barred=self.too_late or worn_out, label="Take Strain")
+
+    @property
+    def _has_its_pilot(self) -> bool:
+        return is_manned(self.ship, "helm") and "helm" not in self.ship.overrun
+
+    def _strain(self, table: NarrativeTable) -> None:
+        self.ship.strain += SECOND_MANOEUVRE
+        self.say(table, f"strains for a second Manoeuvre: the pilot is at {self.ship.strain} Strain")
 
     def _offer_range(self, verb: Verb, about: str, new_gap: int, bar: Bar | None) -> Offer:
         crawling = self.ship.speed <= SLOW and max(self.gap, new_gap) > LONG
@@ -92,10 +107,11 @@ class Helm(Post):
     def _offer_manoeuvre(
         self, verb: Verb, about: str, do: Callable[[NarrativeTable], None], bar: Bar | None = None, manoeuvres: int = 1
     ) -> Offer:
-        """A pilot's first Manoeuvre is free. Any other costs the helm's Action."""
-        has_a_free_one = is_manned(self.ship, "helm") and not self.ship.manoeuvres
-        actions = manoeuvres - 1 if has_a_free_one else manoeuvres
-        actions_left = 0 if self.unmanned else 1
+        """A pilot's first Manoeuvre is free. A second costs Strain, or the helm's Action, and there is no third."""
+        allowed = 2 if self.ship.has_done(STRAIN) else 1
+        free = max(0, allowed - self.ship.manoeuvres) if self._has_its_pilot else 0
+        actions = max(0, manoeuvres - free)
+        actions_left = 0 if self.unmanned or self.ship.manoeuvres + manoeuvres > 2 else 1
         if actions:
             about += " This costs the pilot's Action."
 
@@ -135,9 +151,14 @@ class Helm(Post):
         about = f"Deal {damage} Hull Damage, and take {damage // 2}."
         bar = self.too_late or self.ship.stranded
         yield self._offer_flying(Verb.RAM, about, self._flying("to ram"), self._ram, bar)
-        about = "Take a ship that is out of control as a prize."
-        bar = bar_if(not self.enemy.out_of_control, Barred.POINTLESS, "the target is still under control")
-        yield Offer("Helm", Action(Verb.BOARD), about, self._board, barred=self.unmanned or bar)
+        party = self.board.boarding_party(self.index)
+        about = f"Send {len(party)} through its airlock. They fight from next round."
+        bar = bar_if(not party, Barred.CREW, "there is nobody to send")
+        if self.enemy.out_of_control:
+            yield Offer("Helm", Action(Verb.BOARD), about, self._dock, barred=self.unmanned or bar)
+        else:
+            challenge = self._flying("to clamp on", HARD)
+            yield self._offer_flying(Verb.BOARD, about, challenge, self._board, self.ship.stranded or bar)
 
     def _ram(self, table: NarrativeTable, successes: int) -> None:
         table.board.break_the_peace(self.index, self.target)
@@ -151,19 +172,23 @@ class Helm(Post):
             harm(table, self.target, "the ram", damage)
             harm(table, self.index, "the ram", damage // 2)
 
-    def _board(self, table: NarrativeTable) -> None:
+    def _dock(self, table: NarrativeTable) -> None:
         self.spend_action()
-        self.say(table, f"boards {self.enemy.name}")
-        table.put_out(self.target, Status.CAPTURED, "is taken as a prize")
+        board_ship(table, self.index, self.target)
+
+    def _board(self, table: NarrativeTable, successes: int) -> None:
+        if successes:
+            board_ship(table, self.index, self.target)
 
     # Disengaging and chases
 
     def _getting_away(self) -> Offer:
         ship = self.ship
+        held = ship.stranded or bar_if(ship.aboard, Barred.CREW, "there are boarders aboard")
         if ship.chase:
             about = f"Add the net successes to the chase. With {self._needed_to_escape()} in all, it is away."
             challenge = self._chasing("to run", ship.chase.pursuer)
-            return self._offer_flying(Verb.RUN, about, challenge, self._run, ship.stranded)
+            return self._offer_flying(Verb.RUN, about, challenge, self._run, held)
         if self.quarry is not None:
             about = f"Add the net successes to the chase. With {self.board.chase} in all, it catches its quarry."
             challenge = self._chasing("to pursue", self.quarry)
@@ -175,7 +200,7 @@ class Helm(Post):
             "Leave the fight, unless an enemy follows and starts a chase.",
             self._flying("to disengage", self._difficulty_of_leaving(nearest)),
             self._disengage,
-            ship.stranded or bar_if(too_near, Barred.POSITION, "it needs long range from every enemy"),
+            held or bar_if(too_near, Barred.POSITION, "it needs long range from every enemy"),
         )
 
     def _difficulty_of_leaving(self, enemy: int) -> int:

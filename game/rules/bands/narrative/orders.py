@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from game.rules.bands.offers import Action
+from game.rules.offers import Action
 
 
 class Verb(StrEnum):
@@ -11,6 +11,7 @@ class Verb(StrEnum):
     BREAK = "break"
     TURN_PORT = "turn port"
     TURN_STARBOARD = "turn starboard"
+    STRAIN = "strain"
 
     # The helm
     EVADE = "evade"
@@ -25,6 +26,7 @@ class Verb(StrEnum):
 
     # The other stations
     FIRE = "fire"  # a weapon's number
+    AIM = "aim"  # for a system
     BOOST_WEAPONS = "boost weapons"
     BOOST_DRIVE = "boost drive"
     REPAIR = "repair"

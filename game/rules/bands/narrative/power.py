@@ -10,7 +10,7 @@ from game.rules.bands.narrative.damage import harm
 from game.rules.bands.narrative.dice import AVERAGE, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.orders import Verb
 from game.rules.bands.narrative.sheet import NarrativeShip, System
-from game.rules.bands.offers import Action, Choice, Offer
+from game.rules.offers import Action, Choice, Offer
 
 SCREEN_POWER = 2
 OVERLOAD_HEAT = 2

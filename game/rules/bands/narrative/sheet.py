@@ -1,16 +1,21 @@
 """A narrative ship's record sheet, in a battle."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from game.rules.bands.narrative.classes import Member, NarrativeClass, Weapon
+from game.people.person import Tier
+from game.rules.bands.narrative.classes import Member, NarrativeClass, Station, Weapon
+from game.rules.bands.narrative.fighting import NarrativeCombat
 from game.rules.bands.narrative.orders import fire_order
-from game.rules.bands.offers import Bar, Barred, bar_if
 from game.rules.bands.sheets import SheetShip
+from game.rules.boarding.combat import Combat
+from game.rules.offers import Bar, Barred, bar_if
 
 System = Literal["drive", "screens", "sensors", "navigation"]
+Aim = Literal["drive", "weapons", "sensors", "screens"]
+PILOTS_STRAIN = 10  # its threshold
 _SPRINT = "sprint"  # follows "boost drive" in `done` if the check succeeded
 
 
@@ -44,6 +49,9 @@ class Chase(Struct):
 
 
 class NarrativeShip(SheetShip, kw_only=True):
+    COMBAT: ClassVar[Combat] = NarrativeCombat()
+    TROOPS_TIER: ClassVar[Tier | None] = "minion"
+
     design: NarrativeClass
     standing: Standing = Standing()
     heading: int = 0  # quarter turns clockwise from right
@@ -51,7 +59,10 @@ class NarrativeShip(SheetShip, kw_only=True):
     # What lasts for a turn or a round
     acted: list[int] = []  # the crew who have had their Action
     covering: dict[str, int] = {}  # who has acted at each empty station
+    absent: list[int] = []  # the crew who are down, or in a fight
+    overrun: list[Station] = []  # those that boarders hold
     manoeuvres: int = 0
+    aiming: Aim | None = None  # the next attack
     channels: int = 0  # of the AI, used this round
     drawn: int = 0  # Power
     locked: int | None = None
@@ -70,6 +81,8 @@ class NarrativeShip(SheetShip, kw_only=True):
     ongoing: list[Injury] = []  # those that do damage every round
     adrift: bool = False  # it ended the last round out of control
     plotted: bool = False
+    strain: int = 0  # the pilot's
+    breaks_up: int | None = None  # at the end of this round
     chase: Chase | None = None
 
     def begin_turn(self) -> None:
@@ -85,6 +98,7 @@ class NarrativeShip(SheetShip, kw_only=True):
         self.locked = None
         self.focus = False
         self.boost = 0
+        self.aiming = None
 
     @property
     def nose(self) -> int:
@@ -101,6 +115,10 @@ class NarrativeShip(SheetShip, kw_only=True):
     @property
     def out_of_control(self) -> bool:
         return self.taken("system") >= self.design.system
+
+    @property
+    def weightless(self) -> bool:
+        return self.out_of_control
 
     @property
     def hot(self) -> bool:
@@ -184,6 +202,10 @@ class NarrativeShip(SheetShip, kw_only=True):
     @property
     def conditions(self) -> list[str]:
         conditions = ["out of control"] if self.out_of_control else []
+        if self.aboard:
+            conditions.append("boarded")
+        if self.breaks_up:
+            conditions.append("breaking up")
         conditions += self.ongoing
         conditions += [f"{system} offline" for system in dict.fromkeys(self.offline)]
         conditions += [f"{self.design.weapons[number].name} out" for number in self.silenced]
@@ -195,6 +217,8 @@ class NarrativeShip(SheetShip, kw_only=True):
             conditions.append("running hot")
         if self.rattled:
             conditions.append("rattled")
+        if self.strain:
+            conditions.append(f"pilot's Strain {self.strain} of {PILOTS_STRAIN}")
         if self.criticals:
             conditions.append(f"{len(self.criticals)} critical")
         return conditions
@@ -205,3 +229,4 @@ class NarrativeShip(SheetShip, kw_only=True):
         self.silenced = []
         self.criticals = []
         self.ongoing = []
+        self.breaks_up = None

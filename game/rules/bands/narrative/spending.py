@@ -9,9 +9,10 @@ from game.engine import events
 from game.engine.board import Decision
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import Weapon
-from game.rules.bands.narrative.damage import critical_hit, harm, through
+from game.rules.bands.narrative.damage import critical_hit, harm, strike_system, through
 from game.rules.bands.narrative.orders import Verb
-from game.rules.bands.offers import Action, Choice, Offer
+from game.rules.bands.narrative.sheet import Aim
+from game.rules.offers import Action, Choice, Offer
 from game.words import plural
 
 COST = 2  # in boons or banes, of most things
@@ -33,6 +34,7 @@ class SpendBoons(Choice[NarrativeBoard], tag="spend-boons"):
     pierce: int = 0
     linked: int = 0
     criticals: int = 0
+    aimed: Aim | None = None
 
     def prompt(self, board: NarrativeBoard) -> str:
         left = []
@@ -97,12 +99,19 @@ class SpendBoons(Choice[NarrativeBoard], tag="spend-boons"):
         weapon = ship.design.weapons[self.weapon]
         criticals = self.criticals
         ship.mark("heat", weapon.heat * self.linked)
+        aimed = self.aimed
         linked_hits = [weapon.damage] * self.linked
         for damage in (self._damage(weapon), *linked_hits):
             if enemy.out_of_control:
                 criticals += 1
             enemy.mark("heat", 1 if enemy.screens_against(weapon) else 0)
-            harm(table, self.target, f"the {weapon.name}", *through(enemy, weapon, damage, self.pierce))
+            hull, system = through(enemy, weapon, damage, self.pierce)
+            if aimed and hull + system:
+                strike_system(table, self.target, aimed)
+                hull //= 2
+                system += 1
+            aimed = None  # a Linked hit lands anywhere
+            harm(table, self.target, f"the {weapon.name}", hull, system)
         if weapon.disable and self.successes >= DISABLES_AT and enemy.fighting and enemy.works("drive"):
             enemy.offline.append("drive")
             text = f"{enemy.name}'s drive is down until the end of its next turn."

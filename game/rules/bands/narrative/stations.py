@@ -12,10 +12,11 @@ from game.rules.bands.narrative.classes import Station
 from game.rules.bands.narrative.dice import Outcome, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.orders import Verb
 from game.rules.bands.narrative.sheet import NarrativeShip
-from game.rules.bands.offers import Action, Bar, Barred, Offer
+from game.rules.offers import Action, Bar, Barred, Offer
 
 BOON_LIMIT = 2  # on an attack
 _NOBODY = Bar(Barred.CREW, "nobody there has an Action left")
+_OVERRUN = Bar(Barred.CREW, "boarders hold that station")
 
 
 class Challenge(NamedTuple):
@@ -30,17 +31,18 @@ class Challenge(NamedTuple):
 
 
 def is_manned(ship: NarrativeShip, station: Station) -> bool:
-    return any(member.station == station for member in ship.design.crew)
+    return any(member.station == station and n not in ship.absent for n, member in enumerate(ship.design.crew))
 
 
 def next_hand(ship: NarrativeShip, station: Station) -> int | None:
     """Who acts at a station next: one of its own crew or, if it has none, the ablest who covers no other."""
     crew = ship.design.crew
-    if is_manned(ship, station):
-        return next((n for n, each in enumerate(crew) if each.station == station and n not in ship.acted), None)
-    if station in ship.covering:
+    if station in ship.overrun or station in ship.covering:
         return None
-    free = (n for n in range(len(crew)) if n not in ship.covering.values())
+    present = [n for n in range(len(crew)) if n not in ship.absent]
+    if is_manned(ship, station):
+        return next((n for n in present if crew[n].station == station and n not in ship.acted), None)
+    free = (n for n in present if n not in ship.covering.values())
     return max(free, key=lambda n: crew[n].characteristic, default=None)
 
 
@@ -61,7 +63,9 @@ class Post:
         self.ship = board.ships[index]
         self.enemy = board.ships[target]
         self.hand = next_hand(self.ship, station)
-        self.unmanned = _NOBODY if self.hand is None else None
+        self.unmanned = None
+        if self.hand is None:
+            self.unmanned = _OVERRUN if station in self.ship.overrun else _NOBODY
         self.assisted = self.ship.ai_is_free and self.ship.design.ai.helps(station)
 
     def spend_action(self) -> None:

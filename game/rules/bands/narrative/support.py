@@ -8,7 +8,7 @@ from game.rules.bands.narrative.dice import AVERAGE, HARD
 from game.rules.bands.narrative.orders import Verb, reset_order
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.narrative.stations import Challenge, Post, next_hand
-from game.rules.bands.offers import Bar, Barred, Offer, bar_if
+from game.rules.offers import Bar, Barred, Offer, bar_if
 
 BOOST = 2  # in damage, Heat and Power alike
 

@@ -10,15 +10,19 @@ from game.engine.board import Status
 from game.engine.checks import Roll
 from game.engine.table import Procedure
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
+from game.rules.bands.narrative.boarding import NarrativePsionics, call_the_roll, settle_fight, share_the_slots
 from game.rules.bands.narrative.damage import ONGOING, harm
 from game.rules.bands.narrative.dice import SIMPLE, Pool, roll_pool
 from game.rules.bands.narrative.gunnery import Gunnery
 from game.rules.bands.narrative.helm import Helm
 from game.rules.bands.narrative.orders import Verb
+from game.rules.bands.narrative.pods import break_up
 from game.rules.bands.narrative.power import Overload, load, shed_heat
 from game.rules.bands.narrative.support import Command, Engineering, Sensors
-from game.rules.bands.offers import Offer
+from game.rules.bands.psionics import psions_on_the_track
 from game.rules.bands.rounds import Round, Turn
+from game.rules.boarding.rounds import orders_for_a_round
+from game.rules.offers import Offer
 
 WITS = 2  # the helm's Savvy or Willpower
 
@@ -32,13 +36,13 @@ class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
         roll = roll_pool(table, index, Pool("initiative", WITS, skill, SIMPLE)).roll
         return replace(roll, target=None, chance=None)
 
-    def play(self, table: NarrativeTable) -> Iterator[Procedure[NarrativeBoard]]:
+    def play(self, table: NarrativeTable) -> list[Procedure[NarrativeBoard]]:
         for index in table.board.order:
             ship = table.board.ships[index]
             ship.channels = 0
             ship.intercepts = None
         table.show(*table.board.order)
-        return map(Begin, table.board.order)
+        return [*psions_on_the_track(table, NarrativePsionics), Slots()]
 
     def close(self, table: NarrativeTable) -> None:
         for index in table.board.in_the_fight():
@@ -46,11 +50,31 @@ class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
             for trouble in ship.ongoing:
                 harm(table, index, f"the {trouble}", *ONGOING[trouble])
             shed_heat(table, index)
-            lost = ship.adrift and ship.out_of_control
+            lost = ship.adrift and ship.out_of_control and not ship.aboard
             ship.adrift = ship.out_of_control
             table.show(index)
             if lost and ship.fighting:
                 table.put_out(index, Status.DISABLED, "cannot regain control, and drifts out of the fight")
+        for index, ship in enumerate(table.board.ships):
+            if ship.aboard and not ship.breaks_up:
+                settle_fight(table, index)
+        for index in range(len(table.board.ships)):
+            break_up(table, index)
+
+
+class Slots(Procedure[NarrativeBoard], tag="slots"):
+    """Orders are given for each fight aboard, and then ships and people act in one order."""
+
+    ordered: bool = False
+
+    def run(self, table: NarrativeTable) -> None:
+        ships = table.board.ships
+        fights = {index: deck for index in table.board.order if (deck := ships[index].aboard) and ships[index].fighting}
+        if fights and not self.ordered:
+            orders = (each for index, deck in fights.items() for each in orders_for_a_round(index, deck))
+            table.then(*orders, Slots(ordered=True))
+        else:
+            share_the_slots(table, list(fights), [Begin(index) for index in table.board.order])
 
 
 class Begin(Procedure[NarrativeBoard], tag="begin"):
@@ -62,6 +86,7 @@ class Begin(Procedure[NarrativeBoard], tag="begin"):
         table.board.token = self.ship
         ship = table.board.ships[self.ship]
         ship.begin_turn()
+        call_the_roll(table.board, self.ship)
         if ship.chase and not table.board.ships[ship.chase.pursuer].fighting:
             ship.chase = None
         table.show(self.ship)
@@ -72,7 +97,8 @@ class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
     NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = (Verb.REPAIR, Verb.VENT, Verb.DAMAGE_CONTROL, Verb.RESET)
 
     def has_more_to_give(self, board: NarrativeBoard) -> bool:
-        return len(board.ships[self.ship].acted) < len(board.ships[self.ship].design.crew)
+        ship = board.ships[self.ship]
+        return len({*ship.acted, *ship.absent}) < len(ship.design.crew)
 
     def at_risk(self, board: NarrativeBoard) -> bool:
         return board.ships[self.ship].out_of_control

@@ -6,11 +6,8 @@ from typing import Any
 from pygame import FRect
 
 from game.captains import hire
-from game.drawing.canvas import Point
 from game.engine.view import ActingView
-from game.rules.bands.offers import Offer, offers_of
-from game.rules.bands.rounds import Turn, target_order
-from game.window.bands.track_mode import TrackMode
+from game.rules.offers import Offer, offers_of
 from game.window.controls import Controls, Row, Style
 from game.window.mode import Give, Prompt
 
@@ -28,17 +25,11 @@ def _tooltip(offer: Offer) -> str:
 
 
 class OfferPrompt(Prompt):
-    def __init__(
-        self, mode: TrackMode[Any], left_to_the_crew: dict[int, int], view: ActingView[Any], give: Give
-    ) -> None:
-        """`left_to_the_crew` outlasts the prompt. It has the last turn in which each ship took its suggestions."""
+    def __init__(self, rules: str, view: ActingView[Any], give: Give) -> None:
         super().__init__(view.decision, give)
-        self.mode = mode
-        self.left_to_the_crew = left_to_the_crew
         self.offers = offers_of(view.decision)
         self.rows = self.offers.rows()
-        self.is_a_turn = view.decision.kind == Turn.KIND
-        captain = hire("captain", mode.name)
+        captain = hire("captain", rules)
         assert captain
         self.suggested = self.offers.all[self.offers.read(str(captain.decide(view)))]
         self.offer = self.suggested  # the one that is chosen
@@ -60,32 +51,12 @@ class OfferPrompt(Prompt):
         if order in self.offers:
             self.offer = self.offers.all[self.offers.read(order)]
 
-    def automatic(self) -> str | None:
-        if self.left_to_the_crew.get(self.decision.ship) == self.mode.board.turn:
-            return str(self.suggested.order)
-        return None
-
-    def _leave_to_the_crew(self) -> None:
-        self.left_to_the_crew[self.decision.ship] = self.mode.board.turn
-        self.commit()
-
     def _choose(self, offer: Offer) -> None:
         self.offer = offer
 
     def _step(self, way: int) -> None:
         legal = self.offers.legal
         self.offer = legal[(legal.index(self.offer) + way) % len(legal)]
-
-    def click(self, point: Point) -> bool:
-        """A click on another enemy makes it the target."""
-        board = self.mode.board
-        picked = self.mode.track.ship_at(point)
-        if not self.is_a_turn or picked is None:
-            return False
-        if picked not in board.enemies(self.decision.ship) or picked == board.target_of(self.decision.ship):
-            return False
-        self.give(str(target_order(picked)))
-        return True
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         ui.keys["←"] = partial(self._step, -1)
@@ -94,11 +65,12 @@ class OfferPrompt(Prompt):
         for number, (heading, offers) in enumerate(self.rows.items()):
             row = Row(FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
             ui.text(heading, row.take(HEADING_WIDTH).midleft, 13, ui.theme.dim, anchor="midleft")
-            if self.is_a_turn and number == 0:
-                tip = "Commit, then take this ship's suggestions for the rest of the round."
-                place = row.take_last(130)
-                ui.button(place, "Leave it to the crew", self._leave_to_the_crew, key="End", tip=tip, size=12)
+            if number == 0:
+                self.end_first_row(ui, row)
             self._draw_buttons(ui, row, offers)
+
+    def end_first_row(self, ui: Controls, row: Row) -> None:
+        """Draw any button that is no offer."""
 
     def _draw_buttons(self, ui: Controls, row: Row, offers: list[Offer]) -> None:
         titles = [offer.title for offer in offers]
@@ -109,12 +81,6 @@ class OfferPrompt(Prompt):
             style: Style = "chosen" if offer is self.offer else "plain"
             press = None if offer.barred else partial(self._choose, offer)
             ui.button(place, title, press, tip=_tooltip(offer), style=style, size=size, name=str(offer.order))
-
-    def draw_over(self, ui: Controls) -> None:
-        target = self.mode.board.target_of(self.decision.ship)
-        cards = self.mode.track.cards
-        if self.is_a_turn and target in cards:
-            ui.box(cards[target].inflate(6, 6), None, ui.theme.accent, 8)
 
     def draw_notes(self, ui: Controls, rect: FRect) -> float:
         text = f"{self.offer.row}: {self.offer.title}. {self.offer.about}"

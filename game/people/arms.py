@@ -1,0 +1,66 @@
+"""Personal weapons and armour, as `assets/arms.toml` gives them."""
+
+from collections.abc import Collection
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from game.errors import suggest
+from game.folders import asset
+from game.words import plain
+
+UNARMED = "unarmed"
+GRENADE = "grenade"
+_HAND_WEAPONS = ("close quarters", "extended reach")
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    kind: str
+    dice: int
+    lite: tuple[int, int]  # the dice, and what is added to them
+    narrative: tuple[int, int]  # Damage and Crit
+    rounds: int = 0  # that it holds
+    burst: int = 1  # the rounds that one attack uses
+    recoil: bool = False
+    laser: bool = False
+    throwable: bool = False
+    explodes: bool = False
+
+    @property
+    def hand_to_hand(self) -> bool:
+        return self.kind in _HAND_WEAPONS
+
+    @property
+    def thrown(self) -> bool:
+        return self.kind == "thrown"
+
+
+class Armour(Struct, frozen=True):
+    cepheus: tuple[int, int]  # against most things, and against lasers
+    lite: int
+    narrative: int
+    powered: int = 0
+
+
+@cache
+def weapons() -> dict[str, Weapon]:
+    return {name: msgspec.convert(keys | {"name": name}, Weapon) for name, keys in asset("arms")["weapons"].items()}
+
+
+@cache
+def armours() -> dict[str, Armour]:
+    return msgspec.convert(asset("arms")["armour"], dict[str, Armour])
+
+
+def name_among(word: str, names: Collection[str], what: str) -> str:
+    """A weapon's or an armour's name as the tables spell it, from any name that it goes by."""
+    if not word.strip() or word in names:
+        return word.strip()
+    others: dict[str, str] = {other: name for other, name in asset("arms")["other_names"].items() if name in names}
+    known = {name: name for name in names} | others
+    for spelling, name in known.items():
+        if plain(spelling) == plain(word):
+            return name
+    raise ValueError(f"'{word}' is not {what}. {suggest(word.lower(), known).removesuffix('.')}")

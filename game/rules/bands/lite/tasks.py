@@ -1,0 +1,48 @@
+"""Task rolls under the lite rules."""
+
+from typing import NamedTuple
+
+from game.engine.checks import Check, totals
+from game.people.person import CHARACTERISTICS, Person
+from game.people.skills import Skill
+
+CAP = 6
+STANDARD = 8
+HARD = 12
+
+
+def capped(modifiers: dict[str, int]) -> dict[str, int]:
+    """No roll gains more than +6."""
+    return modifiers | {"over the cap": min(0, CAP - sum(modifiers.values()))}
+
+
+def modifier(score: int) -> int:
+    """Of a characteristic: +0 up to 5, and 1 more for each five after that."""
+    return min(3, max(0, score - 1) // 5)
+
+
+def task_modifiers(person: Person, characteristic: int, skill: Skill) -> dict[str, int]:
+    """There is no penalty for lacking the skill."""
+    return {CHARACTERISTICS[characteristic]: modifier(person.score(characteristic)), skill: max(0, person.level(skill))}
+
+
+class AttackOdds(NamedTuple):
+    """An attack must reach 8, and beat an evader's roll as well."""
+
+    modifiers: dict[str, int]
+    evasion: dict[str, int] | None  # the modifiers of the evader's roll
+    who: Person | None = None
+
+    def check(self, evaded: int = 0) -> Check:
+        return Check("an attack", max(STANDARD, evaded + 1), self.modifiers, who=self.who)
+
+    def chance(self) -> float:
+        if self.evasion is None:
+            return self.check().chance()
+        bonus = sum(self.evasion.values())
+        return sum(share * self.check(total + bonus).chance() for total, share in totals(2).items())
+
+    def __str__(self) -> str:
+        if self.evasion is None:
+            return str(self.check())
+        return f"{self.check()}, and must beat 2d6 + {sum(self.evasion.values())}"

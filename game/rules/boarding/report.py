@@ -1,0 +1,83 @@
+"""The people aboard, and what an order would have them do, in words."""
+
+from typing import Any
+
+from game.engine.board import Board, Decision
+from game.people.arms import weapons
+from game.rules import offers
+from game.rules.boarding.fight import Fight
+from game.rules.boarding.interior import Fighter
+from game.rules.boarding.rounds import SquadOrders
+from game.rules.boarding.tactics import resolved
+from game.rules.boarding.turns import Forecast, foresee
+from game.words import listed, plural
+
+COVER = ("no cover", "light cover", "heavy cover")
+
+
+def arms_in_words(fight: Fight, person: Fighter) -> str:
+    weapon = weapons()[person.weapon]
+    arms = [weapon.name]
+    if fight.combat.COUNTS_ROUNDS and weapon.rounds:
+        arms = [f"{weapon.name} ({weapon.rounds - person.fired} of {weapon.rounds} rounds)"]
+    if person.grenades:
+        arms.append(plural(person.grenades, "grenade"))
+    return ", ".join([*arms, "no armour" if person.armour == "none" else person.armour])
+
+
+def describe(fight: Fight, person: Fighter) -> str:
+    state = [person.condition]
+    if person.able and person.covered and fight.inside.rooms[person.room].cover:
+        state.append("in cover" if person.stance == "standing" else f"{person.stance} in cover")
+    if person.deserting:
+        state.append("deserting")
+    if person.dazed:
+        state.append("dazed")
+    if person.gripping:
+        state.append(f"gripping the {person.gripping}")
+    sentences = [
+        f"{person.name}: {', '.join(state)}",
+        arms_in_words(fight, person).capitalize(),
+        fight.combat.sheet(person),
+        person.skills_in_words(),
+    ]
+    return ". ".join(sentences) + "."
+
+
+def describe_room(fight: Fight, number: int) -> str:
+    room = fight.inside.rooms[number]
+    return f"{room.name.capitalize()}: {COVER[room.cover]}, {fight.combat.RANGES[room.range]} range"
+
+
+def prospect_in_words(forecast: Forecast, number: int) -> str:
+    """Such as "moves to the hold and attacks Gunner, 42%"."""
+    person, turn, _ = forecast.prospects[number]
+    if turn is None:
+        return f"works the {person.station}"
+    moves, act = turn
+    if act is None:
+        return listed(moves) if moves else "waits"
+    words = listed([*moves, act.words])
+    if act.odds:
+        words += f", {act.odds.chance():.0%}"
+    if act.shot and (caught := sum(each.able and each.party == person.party for each in act.shot.victims)):
+        words += f", with {caught} of your own in the blast"
+    return words
+
+
+def advise(board: Board[Any], decision: Decision) -> list[str]:
+    """For the terminal. In a fight aboard: who is where, and the odds of what 'resolve' would do."""
+    if decision.kind != SquadOrders.KIND:
+        return offers.advise(board, decision)
+    fight = Fight.aboard(board.ships[decision.ship])
+    inside = fight.inside
+    lines = []
+    for room in range(len(inside.rooms)):
+        people = [(n, each) for n, each in enumerate(inside.people, 1) if each.room == room]
+        who = [f"{n} {each.name} ({board.sides[each.side]}, {each.condition})" for n, each in people]
+        doors = [inside.rooms[n].name + (" (sealed)" if inside.seal_on(room, n) else "") for n in inside.doors(room)]
+        lines.append(f"{describe_room(fight, room)}; doors to {', '.join(doors) or 'nowhere'}. {'; '.join(who)}")
+    deeds = resolved(fight, decision.side)
+    forecast = foresee(fight, deeds)
+    lines.append("resolve stands for:")
+    return lines + [f"{n + 1} {deed}: {prospect_in_words(forecast, n)}" for n, deed in sorted(deeds.items())]
