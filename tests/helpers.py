@@ -8,6 +8,7 @@ import msgspec
 
 import game
 from game.content.catalogue import load_scenario
+from game.rules.bands.narrative.dice import FACES
 
 
 def toml(value):
@@ -82,3 +83,16 @@ def band_battle(rules, blue, red, *faces, **options):
 def offer(battle, text):
     offers = battle.decision.options
     return offers.all[offers.read(text)]
+
+
+def faces_for(counts, successes, boons):
+    """Any faces of a narrative pool that leave these net results."""
+    found = {(0, 0): ()}
+    for kind in (kind for kind, count in counts.items() for _ in range(count)):
+        found = {
+            (s + face.count("S") - face.count("F"), b + face.count("B") - face.count("N")): (*faces, number)
+            for (s, b), faces in found.items()
+            for number, face in enumerate(FACES[kind], 1)
+            if face != "X"
+        }
+    return found[successes, boons]

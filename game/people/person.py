@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.people.psi import DRUGS, Drug, Power, Psi, Trance
+from game.people.psi import DRUGS, Drug, Power, Psi, Raised, Trance
 from game.people.skills import BROAD, UNSKILLED, Post, Skill
 from game.words import plural
 
@@ -49,7 +49,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     tier: Tier | None = None  # of an adversary, under the narrative rules
     starts_in: str = ""  # the compartment in which a fight finds them, if not that of their post
     psi: Psi | None = None
-    trance: Trance = Trance()
+    trance: Trance | None = None
 
     @property
     def able(self) -> bool:
@@ -64,8 +64,8 @@ class Person(Struct, kw_only=True, omit_defaults=True):
             return self.scores[characteristic]
         sickness = self.sickness if characteristic == END else None
         score = self.scores[characteristic] - self.wounds[characteristic] + (sickness.endurance if sickness else 0)
-        if self.psi and characteristic != DEX:
-            score += self.trance.boost("strength" if characteristic == STR else "endurance")
+        if self.trance and characteristic != DEX:
+            score += self.boost("strength" if characteristic == STR else "endurance")
         return score
 
     def level(self, skill: Skill) -> int:
@@ -87,7 +87,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
 
     def wound(self, damage: int) -> None:
         """Damage takes Endurance first, then the higher of Strength and Dexterity, then the other."""
-        if self.psi and damage > 0:
+        if self.trance and damage > 0:
             self.trance, damage = self.trance.after_damage(damage)
         if damage <= 0:
             return
@@ -115,10 +115,16 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         self.rads = 0
         self.state = "able"
 
+    def boost(self, raised: Raised) -> int:
+        return sum(each.amount for each in self.trance.boosts if each.raised == raised) if self.trance else 0
+
+    def gain_boost(self, raised: Raised, amount: int, hours: int = 1) -> None:
+        self.trance = (self.trance or Trance()).with_boost(raised, amount, hours)
+
     @property
     def psi_level(self) -> int:
         """With any drug."""
-        return self.psi.level + self.trance.boost("level") if self.psi else 0
+        return self.psi.level + self.boost("level") if self.psi else 0
 
     def knows(self, power: Power) -> bool:
         return self.psi is not None and power.talent in self.psi.talents and self.psi_level >= power.level
@@ -132,11 +138,11 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     def spend_psi(self, points: int) -> None:
         assert self.psi
         self.psi = replace(self.psi, spent=self.psi.spent + points)
-        self.trance = replace(self.trance, rested=0)
+        self.trance = replace(self.trance or Trance(), rested=0)
 
     def doses_to_take(self) -> list[Drug]:
         """One drug works at a time."""
-        return list(dict.fromkeys(self.psi.drugs)) if self.psi and not self.trance.boost("level") else []
+        return list(dict.fromkeys(self.psi.drugs)) if self.psi and not self.boost("level") else []
 
     def would_gain_by_a_dose(self) -> bool:
         """Whether the first drug that they carry would open a power that they have the points for."""
@@ -151,14 +157,15 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         left = list(self.psi.drugs)
         left.remove(drug)
         self.psi = replace(self.psi, drugs=tuple(left))
-        self.trance = self.trance.with_boost("level", *DRUGS[drug])
+        self.gain_boost("level", *DRUGS[drug])
 
     def pass_time(self, seconds: float) -> None:
         """A psion's boosts wear off, and points come back."""
-        if self.psi and (self.psi.spent or self.trance.boosts):
-            before = self.trance.points_regained
-            self.trance = self.trance.after(seconds)
-            self.psi = replace(self.psi, spent=max(0, self.psi.spent - self.trance.points_regained + before))
+        if self.psi and (self.psi.spent or self.trance):
+            before = self.trance or Trance()
+            self.trance = before.after(seconds)
+            regained = self.trance.points_regained - before.points_regained
+            self.psi = replace(self.psi, spent=max(0, self.psi.spent - regained))
 
     def _psi_in_words(self, psi: Psi) -> str:
         """Such as "Psi level 9, 4 points: telepathy"."""

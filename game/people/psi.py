@@ -81,10 +81,7 @@ class Trance(Struct, frozen=True, omit_defaults=True):
     boosts: tuple[Boost, ...] = ()
     rested: float = 0  # seconds since the last power
 
-    def boost(self, raised: Raised) -> int:
-        return sum(each.amount for each in self.boosts if each.raised == raised)
-
-    def with_boost(self, raised: Raised, amount: int, hours: int = 1) -> Self:
+    def with_boost(self, raised: Raised, amount: int, hours: int) -> Self:
         return replace(self, boosts=(*self.boosts, Boost(raised, amount, hours * HOUR)))
 
     def after_damage(self, damage: int) -> tuple[Self, int]:

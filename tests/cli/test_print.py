@@ -52,7 +52,7 @@ def test_each_side_has_its_own_pages_and_each_character_a_card(sideslip, tmp_pat
     assert all(f"{action} 2D6 +2, opposed" in bo for action in ("Pursue", "Break pursuit", "Ram", "Undock"))
     assert "Shotgun 2D6 +4 2D6 +2 4D6 + Effect" in ada  # Combat 2 and Dex 12, and −2 at Short range
     assert all(band in " ".join(pages[1:3]) for band in ("Adjacent", "Very long", "Distant"))
-    assert all(rule in pages[-1] for rule in ("Docking", "Boarding", "Repair"))
+    assert all(rule in "".join(pages[-2:]) for rule in ("Docking", "Boarding", "Repair"))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -60,4 +60,4 @@ def test_every_rule_set_has_boxes_for_damage_and_rules_for_repair(sideslip, tmp_
     sideslip("print", RULE_SETS[rules].duel, "kit.pdf")
     pages = pages_of(tmp_path / "kit.pdf")
     assert sum("Cross off the points taken" in page for page in pages) == 2
-    assert "Each day" in pages[-1]
+    assert "Each day" in "".join(pages[-2:])

@@ -273,3 +273,14 @@ def test_a_rematch_keeps_the_links(table):
     referee.click("Rematch")
     assert (first.result.winner, host.battle.result) == (1, None)
     assert blue.screen.battle is red.screen.battle is host.battle
+
+
+def test_a_plot_that_is_read_reaches_the_telepaths_side_and_no_other_screen(table):
+    telepath = {"name": "T", "station": "helm", "psi": {"level": 6, "talents": ["telepathy"]}}
+    host = table(scenario(ship("A", (0, 0), people=[telepath]), ship("B", (0, -60)), secret_plotting=True))
+    blue, red, watcher = host.join("Blue"), host.join("Red"), host.join("watch")
+    blue.click("read 2", "Commit")
+    assert [each.name for each in host.table.awaited()] == ["Red"]
+    red.press("↑", "↑", "Enter")
+    assert [each.screen.mode.board.fleet.marker_of(1) for each in (blue, watcher)] == [(0, -62), (0, -60)]
+    assert blue.screen.prompt.decision.kind == "plot"

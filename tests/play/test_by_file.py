@@ -195,3 +195,24 @@ def test_the_first_shot_of_a_side_that_is_away_follows_its_standing_order(tmp_pa
     battle = game.Battle.resume(path)
     assert [event.ships[0] for event in battle.history.events if event.kind == "shot"] == [1] * shots
     assert battle.decision.side == (0 if shots else 1)
+
+
+def with_a_telepath(*others):
+    telepath = {"name": "T", "station": "helm", "psi": {"level": 6, "talents": ["telepathy"]}}
+    return scenario(ship("A", (0, 60), people=[telepath]), *others, secret_plotting=True)
+
+
+def test_a_plot_that_is_read_travels_open_and_the_readers_own_is_sealed(at):
+    at(0, with_a_telepath(ship("B", (0, -60)))).act("read 2")
+    at(1).act("burn 1")
+    battle = at(0)
+    assert texts(battle.view(0).events, "plot") == ["B plots burn 1, facing N."]
+    battle.act(PLOT)
+    assert (battle.board.turn, battle.report()["ships"][1]["position"]) == (2, [0, -61])
+    assert game.Battle.verify(read_record(at.path))
+
+
+def test_a_third_side_could_open_the_file_so_a_telepath_is_refused():
+    setting = with_a_telepath(ship("B", (0, -60)), ship("C", (60, 0)))
+    with pytest.raises(game.Refusal, match="two sides"):
+        game.Battle(setting, 1, players=["human", "friend", "friend"])

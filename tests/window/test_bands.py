@@ -73,7 +73,7 @@ def test_a_click_on_an_enemy_aims_and_only_commit_takes_an_action(window):
     ui.click("analyse", "analyse")
     assert battle.history.steps[-1].order == "target 3"
     ui.click("Commit")
-    assert battle.board.ships[3].analysed == 2
+    assert battle.history.steps[-1].events[-1].text.startswith("Retainer analyses Whippet")
 
 
 def test_symbol_dice_are_typed_in_by_their_faces(window):

@@ -142,7 +142,7 @@ def test_squads_are_ordered_on_the_deck_plan(window):
     ui = window(battle := game.Battle("hijack", 1, players=["human", "captain"]))
     screen = ui.screen
     ui.click("Hold", "Person 6", "Person 7", "quarters", "Commit")
-    assert next(step.order for step in battle.history.steps if step.side == 0) == "6 7 assault quarters, 8 9 10 hold"
+    assert next(step.order for step in battle.history.steps if step.side == 0) == "6 7 assault quarters, hold"
     ui.click("Resolve the fight for me")
     while ui.screen is screen:
         ui.click("Hint", "Commit")

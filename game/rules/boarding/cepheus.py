@@ -254,12 +254,12 @@ def blast(site: Site, location: str, dice: int) -> None:
         site.tell_wound(person, roll.total, roll)
 
 
-def let_sleepers_wake(site: Site, seconds: float) -> None:
-    """Each tries every five minutes."""
+def let_sleepers_wake(site: Site, turn_seconds: float) -> None:
+    """They try each time that the battle's clock passes another five minutes."""
+    now = site.table.board.turn * turn_seconds
+    if now // WAKING_SECONDS == (now - turn_seconds) // WAKING_SECONDS:
+        return
     for person in (each for each in site.inside.people if each.state == "unconscious"):
-        person.out_for += seconds
-        if person.out_for >= WAKING_SECONDS:
-            person.out_for = 0
-            roll = site.table.attempt(site.ship, endurance_check(person, f"{person.name} to wake", {}), person.side)
-            person.state = "able" if roll.success else "unconscious"
-            site.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), person)
+        roll = site.table.attempt(site.ship, endurance_check(person, f"{person.name} to wake", {}), person.side)
+        person.state = "able" if roll.success else "unconscious"
+        site.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), person)

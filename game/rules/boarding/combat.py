@@ -99,6 +99,7 @@ class Combat:
     HAND_REACH: ClassVar[Range] = Range.CLOSE  # of a hand weapon
     KEEPS_INITIATIVE: ClassVar[bool] = True  # from the first round on
     COUNTS_ROUNDS: ClassVar[bool] = False  # of ammunition
+    NEEDS_ITS_PILOT: ClassVar[bool] = True  # because nobody at another station can cover the helm
     RANGES: ClassVar[tuple[str, ...]] = ("Personal", "Close", "Short", "Medium")  # its own names for them
 
     # The start of a fight, and of a round

@@ -72,7 +72,6 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     kill: int = 0  # damage, from aiming to kill
     reactions: int = 0  # since the last action
     fired: int = 0  # rounds, since reloading
-    out_for: float = 0  # seconds, since falling or trying to wake
 
     # Under the lite rules
     evading: bool = False

@@ -62,9 +62,9 @@ def _walk(fight: Fight, person: Fighter, deed: Deed, steps: int) -> Seal | None:
 
 
 def _close_in(fight: Fight, person: Fighter, verb: Verb, steps: int) -> int:
-    """A hand weapon must come within reach, and a charge goes all the way. Return the steps that it takes."""
+    """A hand weapon comes within reach, and a gun charges all the way. Return the steps that it takes."""
     has_a_blade = weapons()[person.weapon].hand_to_hand
-    if verb not in FIGHTING or not (has_a_blade or verb is Verb.CHARGE):
+    if not (verb is Verb.CHARGE or (has_a_blade and verb in (*ADVANCING, Verb.ATTACK))):
         return 0
     wanted = fight.combat.HAND_REACH if has_a_blade else Range.PERSONAL
     enemies = fight.inside.enemies_in(person.room, person.party)

@@ -105,7 +105,7 @@ def _power(psion: Fighter, words: str, change: Callable[[], None]) -> Act:
 
 def _enhance(psion: Fighter, raised: Raised, points: int) -> None:
     psion.spend_psi(points)
-    psion.trance = psion.trance.with_boost(raised, points)
+    psion.gain_boost(raised, points)
 
 
 def _regenerate(psion: Fighter, points: int) -> None:

@@ -36,6 +36,7 @@ class Opening(Procedure[Any], tag="fight-opens"):
         for person in inside.people:
             person.initiative = None
             person.covered = person.party == owner and inside.ambusher in (None, owner)
+        combat.form_up(inside)
         table.show(self.ship)
 
 

@@ -5,12 +5,15 @@ in sight of the enemy, it tries a few ways of fighting on a forecast and takes t
 """
 
 from collections.abc import Iterator
+from functools import cached_property
+from statistics import median_low
 
 from game.people.arms import weapons
 from game.rules.boarding import acts
+from game.rules.boarding.combat import Shot
 from game.rules.boarding.deeds import HOLD, Deed, Verb
 from game.rules.boarding.fight import DOORWAY, Fight
-from game.rules.boarding.interior import Fighter
+from game.rules.boarding.interior import Fighter, Range
 from game.rules.boarding.powers import assault_check, powers_of
 from game.rules.boarding.turns import foresee
 
@@ -20,7 +23,8 @@ MOST_TRIED = 8  # of a squad, on a forecast. The rest do as the last of them doe
 CAUTION = 0.8  # what harm to its own weighs, against harm to the enemy
 PUSH = 0.05  # what it is worth, for each who gains ground
 IMPATIENCE = 0.06  # and so much more for each round in which nobody has been hurt
-OUTNUMBERS = 2  # the odds at which defenders go out to hunt
+AMPLE = 1.5  # the ratio of forces at which the crew can be left at their stations
+EVEN = 0.7  # and at which defenders go out to meet the enemy, who have no cover yet
 WORTH_A_GRENADE = 0.3  # in people put down
 BADLY_HURT = 0.5  # of health
 
@@ -36,8 +40,35 @@ class _Tactician:
         self.side = side
         self.ours = inside.able_of(side)
         self.enemies = [each for each in inside.people if each.able and each.party != side]
-        self.defending = side == fight.owner and not inside.enemies_in(inside.bridge, side)
-        self.defending &= inside.sides(inside.bridge) == [side]
+        self.defending = side == fight.owner and inside.parties(inside.bridge) == [side]
+        everyone = [inside.people[number] for number in self.ours]
+        self.needs_the_crew = self.defending and not self._outmatch(
+            [each for each in everyone if not each.station], AMPLE
+        )
+        self.hunting = self.defending and self._outmatch([each for each in everyone if not self._must_fly(each)], EVEN)
+
+    def _must_fly(self, person: Fighter) -> bool:
+        return person.station == "helm" and self.fight.combat.NEEDS_ITS_PILOT
+
+    def _force(self, people: list[Fighter], against: list[Fighter]) -> float:
+        """Their firepower in the open times their staying power, which is how forces compare."""
+        combat = self.fight.combat
+        sample = people[-MOST_TRIED:]
+        target = against[-1]
+        shots = (
+            Shot(self.inside, each, target, weapons()[each.weapon], Range.CLOSE, None)
+            for each in sample
+            if not each.follows
+        )
+        firepower = sum(combat.harm(shot, target) * combat.points_left(target) for shot in shots) / len(sample)
+        return firepower * len(people) * sum(map(combat.points_left, people))
+
+    def _outmatch(self, people: list[Fighter], ratio: float) -> bool:
+        """Deserters do not fight back."""
+        fighting = [each for each in self.enemies if not each.deserting]
+        if not (people and fighting):
+            return not fighting
+        return self._force(people, fighting) >= ratio * self._force(fighting, people)
 
     def deeds(self) -> Deeds:
         people = self.inside.people
@@ -68,7 +99,8 @@ class _Tactician:
             return power
         if self._has_a_patient(person):
             return Deed(Verb.AID)
-        if self.defending and self.fight.is_at_work(person) and not self.inside.enemies_in(person.room, self.side):
+        stays = self.defending and (self._must_fly(person) or not self.needs_the_crew)
+        if stays and self.fight.is_at_work(person):
             return Deed(Verb.SEAL) if self._should_seal(person) else HOLD
         return None
 
@@ -106,7 +138,7 @@ class _Tactician:
             yield to_the_bridge
         if self.side != self.fight.owner and not self.inside.enemies_in(psion.room, self.side):
             yield from (deed for deed in on_offer if deed == Deed(Verb.GRIP, "guns"))
-        if self._distance(psion.room) == 2 and not psion.trance.boost("endurance"):
+        if self._distance(psion.room) == 2 and not psion.boost("endurance"):
             yield from (deed for deed in on_offer if deed == Deed(Verb.ENHANCE, "endurance"))
 
     # What a squad in one compartment does
@@ -117,30 +149,44 @@ class _Tactician:
         nearest = min((each.room for each in self.enemies), key=lambda other: len(inside.way(room, other)))
         if not self.defending:
             return inside.bridge
-        if room != inside.bridge and len(self.ours) >= OUTNUMBERS * len(self.enemies):
+        if self.hunting:
             return nearest
-        stands_in_the_way = room in (nearest, *inside.way(nearest, inside.bridge))
-        return room if stands_in_the_way and inside.rooms[room].cover else inside.bridge
+        return self._line_of_defence
+
+    @cached_property
+    def _line_of_defence(self) -> int:
+        """The best cover between the enemy and the bridge that most of the defenders can reach in time."""
+        inside = self.inside
+        foremost = min((each.room for each in self.enemies), key=lambda room: len(inside.way(room, inside.bridge)))
+
+        def in_time(room: int) -> bool:
+            steps = median_low(len(inside.way(inside.people[each].room, room)) for each in self.ours)
+            return steps <= len(inside.way(foremost, room))
+
+        places = [room for room in inside.way(foremost, inside.bridge) if in_time(room)]
+        return max(places, key=lambda room: inside.rooms[room].cover, default=inside.bridge)
 
     def _for_a_squad(self, room: int, squad: list[int]) -> Deeds:
         inside = self.inside
         if inside.enemies_in(room, self.side):
-            return self._best(squad, self._ways_at_close_quarters(squad), room)
+            throwers = self._grenades([room], squad)
+            rest = [number for number in squad if number not in throwers]
+            return throwers | self._best(rest, self._ways_at_close_quarters(rest), room, throwers)
         goal = self._goal(room)
         if any(inside.enemies_in(other, self.side) for other in inside.open_doors(room)):
-            throwers = self._grenades(room, squad)
+            throwers = self._grenades(inside.open_doors(room), squad)
             rest = [number for number in squad if number not in throwers]
             return throwers | self._best(rest, self._ways_at_a_door(rest, room, goal, bool(throwers)), room, throwers)
         if goal != room:
             return dict.fromkeys(squad, self._order(Verb.ASSAULT, goal))
         return {each: Deed(Verb.SEAL) if self._should_seal(inside.people[each]) else HOLD for each in squad}
 
-    def _grenades(self, room: int, squad: list[int]) -> Deeds:
-        """Through the doors, where they would do enough."""
+    def _grenades(self, rooms: list[int], squad: list[int]) -> Deeds:
+        """Into any of some compartments, where they would do enough."""
         inside = self.inside
         throws: Deeds = {}
         for number in [each for each in squad if inside.people[each].grenades][:DOORWAY]:
-            deeds = (self._order(Verb.THROW, n) for n in inside.open_doors(room) if inside.enemies_in(n, self.side))
+            deeds = (self._order(Verb.THROW, n) for n in rooms if inside.enemies_in(n, self.side))
             worth = {deed: foresee(self.fight, {number: deed}).dealt for deed in deeds}
             best = max(worth, key=worth.__getitem__)
             if worth[best] >= WORTH_A_GRENADE:
@@ -153,8 +199,13 @@ class _Tactician:
             yield dict.fromkeys(squad, Deed(Verb.AIM_TO_KILL))
 
     def _ways_at_close_quarters(self, squad: list[int]) -> Iterator[Deeds]:
-        yield from self._ways_to_stand(squad)
-        yield dict.fromkeys(squad, Deed(Verb.CHARGE))
+        """Those with hand weapons always close in."""
+        charge = dict.fromkeys(squad, Deed(Verb.CHARGE))
+        blades = {
+            each: deed for each, deed in charge.items() if weapons()[self.inside.people[each].weapon].hand_to_hand
+        }
+        yield from (way | blades for way in self._ways_to_stand(squad))
+        yield charge
 
     def _ways_at_a_door(self, squad: list[int], room: int, goal: int, grenades: bool) -> Iterator[Deeds]:
         """Stand and fire; or all go in; or the best shots give covering fire, which makes a crossfire."""

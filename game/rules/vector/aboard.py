@@ -91,6 +91,7 @@ class Aboard(VectorProcedure, tag="aboard"):
             let_sleepers_wake(site, table.board.turn_seconds)
             _let_deserters_go(site)
             if inside.contested(ship.side) or any(each.order == ABANDON for each in inside.people if each.able):
+                table.show(self.ship)
                 table.then(*one_round(self.ship, inside), Aboard(self.ship, fought=True))
                 return
             _fill_posts(inside)

@@ -1,27 +1,14 @@
 import pytest
 
 import game
-from game.rules.bands.narrative.dice import FACES, Pool
-from tests.helpers import act, band_battle, offer, scenario, scripted
+from game.rules.bands.narrative.dice import Pool
+from tests.helpers import act, band_battle, faces_for, offer, scenario, scripted
 
 FIRST = (2, 2, 1, 1)  # initiative: two successes against none
 
 
 def narrative(blue="light-freighter", red="customs-cutter", **options):
     return band_battle("narrative", blue, red, *FIRST, **{"range": "short"} | options)
-
-
-def faces_for(counts, successes, boons):
-    """Any faces that leave these net results."""
-    found = {(0, 0): ()}
-    for kind in (kind for kind, count in counts.items() for _ in range(count)):
-        found = {
-            (s + face.count("S") - face.count("F"), b + face.count("B") - face.count("N")): (*faces, number)
-            for (s, b), faces in found.items()
-            for number, face in enumerate(FACES[kind], 1)
-            if face != "X"
-        }
-    return found[successes, boons]
 
 
 def roll(battle, order, successes, boons=0, pool=None, more=()):
@@ -168,7 +155,7 @@ def test_a_ship_out_of_control_takes_criticals_and_can_be_boarded():
     roll(battle, "fire 2", 1, more=(10, 1))
     assert battle.board.ships[1].criticals == ["shaken crew"]
     act(battle, "board")
-    assert (battle.board.ships[1].status, battle.report()["winner"]) == ("captured", "Blue")
+    assert [each.side for each in battle.board.ships[1].aboard.people] == [1, 1, 1, 0, 0, 0, 0]  # all but the pilot
 
 
 def test_a_ship_that_ends_two_rounds_out_of_control_is_lost():
@@ -300,3 +287,35 @@ def test_a_critical_knocks_out_a_weapon_that_could_still_fire():
     roll(battle, "fire 1", 1, 3)
     act(battle, "critical", 4, 10)
     assert "Gun out" in battle.board.ships[0].conditions
+
+
+def test_strain_buys_a_second_manoeuvre_and_keeps_the_action():
+    battle = narrative()
+    for order in ("break", "strain", "break"):
+        act(battle, order)
+    assert (battle.board.gap(0, 1), battle.board.ships[0].strain) == (3, 2)
+    assert offer(battle, "turn port").barred
+    assert not offer(battle, "disengage").barred
+
+
+def test_a_shot_aimed_for_a_system_is_harder_and_shuts_it_down():
+    battle = narrative("customs-cutter", "light-freighter")
+    act(battle, "aim drive")
+    roll(battle, "fire 2", 3, pool=(2, 1, 0, 2 + 1 - 1, 0))  # Average, a step harder, and the AI
+    assert tracks(battle, 1)[:2] == ((4 + 2) // 2, 1)
+    end(battle, 0)
+    assert offer(battle, "break").barred.words == "its drive is down"
+
+
+def test_a_wreck_breaks_up_at_the_end_of_the_next_round_with_those_who_miss_the_pods():
+    crew = [{"name": "Quick", "post": "pilot"}, {"name": "Slow", "post": "gunner"}]
+    crew += [{"name": name, "post": "passenger", "state": "unconscious"} for name in ("Carried", "Left")]
+    red = [{"name": "Wreck", "class": "light-freighter", "people": crew}, {"name": "C", "class": "light-freighter"}]
+    battle = scripted(scenario({"name": "A", "class": "raider"}, red, rules="narrative"), spare=1)
+    battle.act("referee damage 2 hull 18")
+    while battle.board.turn < 2 or battle.decision.ship != battle.board.order[-1]:
+        battle.act("end turn")
+    assert all(each.state != "dead" for each in battle.board.ships[1].people)
+    battle.dice.faces += faces_for({"ability": 2, "trial": 1}, 1, 0)  # and then blanks
+    battle.act("end turn")
+    assert [each.state for each in battle.board.ships[1].people] == ["able", "dead", "unconscious", "dead"]

@@ -83,6 +83,9 @@ def test_the_odds_on_an_offer_are_those_of_the_roll_and_every_action_is_told(rul
         for _ in range(150):
             if battle.result:
                 break
+            if battle.decision.kind == "aboard":
+                battle.act("resolve all")
+                continue
             options = battle.decision.options
             chosen = offer(battle, dice.choice(options[1:]) if dice.random() < 0.6 else str(battle.computer_order()))
             promised = chosen.odds.chance() if chosen.odds else None
@@ -151,6 +154,9 @@ def test_the_text_of_every_offer_reads_back_as_its_order(rules):
         for _ in range(200):
             if battle.result:
                 break
+            if battle.decision.kind == "aboard":
+                battle.act("resolve all")
+                continue
             kinds.add(battle.decision.kind)
             offers = battle.decision.options
             table = battle._table

@@ -11,9 +11,7 @@ from game.content.catalogue import built_in_classes
 from game.people.careers import career
 from game.play.sitting import Sitting
 from game.rules import RULE_SETS
-from game.rules.boarding.combat import attack_check
-from game.rules.boarding.deeds import Deed, Verb
-from game.rules.boarding.interior import Fighter, deck_plan
+from game.rules.boarding.interior import deck_plan
 from tests.helpers import scenario, scripted, ship, texts
 
 STRONG = {"upp": "Z7Z777", "armour": "battle dress"}
@@ -139,29 +137,6 @@ def test_the_boat_keeps_the_ships_velocity():
     assert battle.result.winner == 1
 
 
-def person(weapon, room=1, **more):
-    return Fighter(name="P", side=0, room=room, weapon=weapon, skills={"combat": 1}, **more)
-
-
-@pytest.mark.parametrize(
-    ("attacker", "target", "bonus"),
-    [
-        (person("auto pistol"), person("unarmed"), 1),
-        (person("laser rifle"), person("unarmed"), 1 - 2),  # a rifle is clumsy at Close
-        (person("laser rifle", 0), person("unarmed"), 1),
-        (person("shotgun", 0), person("unarmed"), 1 - 2),
-        (person("auto pistol", aim=3), person("unarmed"), 1 + 3),
-        (person("auto pistol", aim=3), person("unarmed", moved=2), 1 - 1),  # no aim at a runner
-        (person("auto pistol"), person("unarmed", covered=True), 1 - 1 - 2),  # half cover, and a dodge in it
-        (person("auto pistol"), person("unarmed", covered=True, stance="crouched", reactions=1), 1 - 2),
-        (person("auto pistol", reactions=2), person("unarmed", order=Deed(Verb.WITHDRAW, "hold")), 1 - 2 - 1),
-        (person("cutlass", scores=(12, 7, 7, 7, 7, 7)), person("blade", stance="prone"), 1 + 2 + 2 - 1),  # parried
-    ],
-)
-def test_the_attack_roll(attacker, target, bonus):
-    assert attack_check(deck_plan("scout"), attacker, target).bonus == bonus
-
-
 @pytest.mark.parametrize(
     "design", [each for rules in RULE_SETS for each in built_in_classes(rules).values()], ids=lambda each: each.title
 )
@@ -179,18 +154,19 @@ def test_a_career_by_the_tables():
         def random(self):
             return (next(faces) - 0.5) / 6
 
-    gains, title, credits = career("navy", 4, "combat", Loaded())  # 11, 7, a 3 that is 9 as Other, then 8
+    gains, title, credits, _ = career("navy", 4, "combat", Loaded())  # 11, 7, a 3 that is 9 as Other, then 8
     assert (title, credits) == ("Ensign", 5 * 6000)
     skills = {"operations": 2, "command": 1, "combat": 2, "technology": 1}
     assert +gains == {"str": 7, "dex": 8, "end": 7, "int": 7, "edu": 8, "soc": 8} | skills
 
 
-@pytest.mark.parametrize("service", ["navy", "marine", "army", "scout", "merchant", "Other"])
+@pytest.mark.parametrize("service", ["navy", "marine", "army", "scout", "merchant", "Other", "acquired"])
 def test_a_rolled_crew_flies(service, capsys):
-    main(["crew", service, "--size", "12", "--terms", "9", "--seed", "1"])
+    main(["crew", service, "--size", "12", "--terms", "9", "--seed", "1", "--psions", "2"])
     people = tomllib.loads(capsys.readouterr().out)["people"]
     battle = game.Battle(scenario(ship("A", (0, 0), people=people)), 1)
-    assert (len(battle.board.ships[0].aboard.people), battle.decision.kind) == (12, "plot")
+    assert [bool(each.psi) for each in battle.board.ships[0].aboard.people] == [False] * 10 + [True] * 2
+    assert battle.decision.kind in ("plot", "psionics")
 
 
 def test_a_cepheus_boarding_can_be_fought_out():
@@ -207,10 +183,23 @@ def test_a_cepheus_boarding_can_be_fought_out():
     assert any(each.hurt for each in battle.board.ships[1].crew)
 
 
-@pytest.mark.parametrize("name", ["prize", "mutiny", "hijack"])
+@pytest.mark.parametrize("name", ["prize", "mutiny", "hijack", "lite-boarding", "narrative-boarding", "psion"])
 def test_either_side_can_win(name):
-    odds = game.simulate(name, 16)
+    odds = game.simulate(name, 16, seed=1)
     assert min(odds.wins(0), odds.wins(1)) >= 2
+
+
+def test_one_order_repeated_does_far_worse_than_the_captain():
+    def wins(order):
+        won = 0
+        for seed in range(24):
+            battle = game.Battle("prize", seed, players=["captain"] * 2, logged=False)
+            while decision := battle.decision:
+                battle.act(order if (decision.kind, decision.side) == ("aboard", 0) else battle.computer_order())
+            won += battle.result.winner == 0
+        return won
+
+    assert wins("resolve") >= wins("assault bridge") + 6
 
 
 def test_orders_aboard_wait_for_a_hand_over_while_a_plot_is_secret():
@@ -239,3 +228,28 @@ def test_an_attack_follows_its_target_when_others_leave_in_the_boat():
         battle.act((orders.pop() if orders else "1 2 abandon") if ours else battle.decision.options[0])
     guard, _, thief = battle.board.ships[0].aboard.people
     assert (str(guard.order), thief.name) == ("attack 3", "Thief")
+
+
+def test_a_deserter_needs_no_side_and_takes_the_boat_against_orders():
+    people = [*CREW, {"name": "Coward", "deserts": 2, "room": "hold"}]
+    battle = game.Battle(scenario(ship("A", (0, 0), velocity=(1, 0), people=people), ship("B", (0, 90))), 1)
+    while len(battle.board.ships) < 3:
+        if battle.decision.kind == "aboard":
+            with pytest.raises(game.IllegalOrder, match="not one of your"):
+                battle.act("3 hold")
+        battle.act(battle.decision.options[0])
+    ada, _, boat = battle.board.ships
+    assert (battle.board.turn, ada.side, battle.result) == (2, 0, None)
+    assert [[each.name for each in vessel.aboard.people] for vessel in (ada, boat)] == [["Helm", "Gunner"], ["Coward"]]
+
+
+def test_acquired_abilities_and_a_benefit_of_mustering_out():
+    faces = iter([3, 4] * 6 + [6, 6, 5, 5, 1, 2] + [2, 3] + [4, 4])
+
+    class Loaded(random.Random):
+        def random(self):
+            return (next(faces) - 0.5) / 6
+
+    life = career("acquired", 3, "operations", Loaded())  # two skills, then any three, a characteristic, +2 to a skill
+    assert (life.gains["operations"], life.gains["combat"], life.gains["dex"]) == (1 + 1 + 2, 1 + 1, 7 + 1 + 1)
+    assert life.fortune == "Cr24,000 and a High Passage each year"

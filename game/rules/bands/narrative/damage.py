@@ -60,7 +60,6 @@ def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: i
     amounts = " and ".join(f"{amount} {track}" for track, amount in (("Hull", hull), ("System", system)) if amount)
     table.tell(events.Damage(f"{ship.name} takes {amounts or 'no'} Damage from {cause}.", amount=hull + system), index)
     if ship.wrecked:
-        ship.breaks_up = table.board.turn + 1
         table.put_out(index, Status.DESTROYED, "is breaking up, and its crew have one round to reach the pods")
     elif in_control and ship.out_of_control:
         table.tell(events.Out(f"{ship.name} is out of control.", callout="Out of control"), index)

@@ -71,6 +71,7 @@ def _roll(site: Site, person: Fighter, pool: Pool) -> Outcome:
 
 class NarrativeCombat(Combat):
     VERBS: ClassVar[tuple[Verb, ...]] = (Verb.RUSH, Verb.ASSIST, Verb.AID)
+    NEEDS_ITS_PILOT = False
     HAND_REACH = Range.PERSONAL
     RANGES: ClassVar[tuple[str, ...]] = ("Engaged", "Short", "Short", "Medium")
 

@@ -45,7 +45,7 @@ URGENT = (Injury.DEEP_WOUND, Injury.FLATLINING)
 
 def rating(person: Person, characteristic: int) -> int:
     """A score of 5 to 7 is 2, and each three more add 1. Wounds do not lower it."""
-    score = person.scores[characteristic] + (person.trance.boost("strength") if characteristic == MIGHT else 0)
+    score = person.scores[characteristic] + (person.boost("strength") if characteristic == MIGHT else 0)
     return max(1, min(6, (score + 1) // 3))
 
 
@@ -66,7 +66,7 @@ def wound_points(person: Person) -> int:
 
 
 def wounds_left(person: Person) -> int:
-    return max(0, wound_points(person) - sum(person.wounds)) + person.trance.boost("endurance")
+    return max(0, wound_points(person) - sum(person.wounds)) + person.boost("endurance")
 
 
 def strain_threshold(person: Person) -> int:

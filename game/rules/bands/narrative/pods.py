@@ -17,7 +17,9 @@ def _reaches_a_pod(table: NarrativeTable, index: int, side: int, person: Person)
     for _ in range(TRIES):
         outcome = roll_pool(table, index, pool, side)
         words = "reaches a pod" if outcome.successes else "is held up on the way to the pods"
-        tell_roll(table, events.Contest, f"{person.name} {words}", outcome, index)
+        tell_roll(
+            table, events.Contest, f"{person.name}, aboard {table.board.ships[index].name}, {words}", outcome, index
+        )
         if outcome.successes:
             return True
     return False
@@ -39,9 +41,11 @@ def break_up(table: NarrativeTable, index: int) -> None:
     """At the end of a round. If the battle is over, the last round is played at once."""
     board = table.board
     ship = board.ships[index]
-    if ship.breaks_up is None or (board.turn < ship.breaks_up and not is_decided(board)):
+    ship.breaks_up = ship.breaks_up or board.turn + 1
+    if board.turn < ship.breaks_up and not is_decided(board):
+        table.show(index)
         return
-    ship.breaks_up = None
+    ship.broken_up = True
     away = fighters_from(board, index)
     crews: dict[int, list[Person]] = {ship.side: [each for n, each in enumerate(ship.people) if n not in away]}
     for fighter in ship.aboard.people if ship.aboard else ():

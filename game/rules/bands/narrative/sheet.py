@@ -82,7 +82,8 @@ class NarrativeShip(SheetShip, kw_only=True):
     adrift: bool = False  # it ended the last round out of control
     plotted: bool = False
     strain: int = 0  # the pilot's
-    breaks_up: int | None = None  # at the end of this round
+    breaks_up: int | None = None  # at the end of this round, once it is wrecked
+    broken_up: bool = False
     chase: Chase | None = None
 
     def begin_turn(self) -> None:
@@ -204,7 +205,7 @@ class NarrativeShip(SheetShip, kw_only=True):
         conditions = ["out of control"] if self.out_of_control else []
         if self.aboard:
             conditions.append("boarded")
-        if self.breaks_up:
+        if self.wrecked and not self.broken_up:
             conditions.append("breaking up")
         conditions += self.ongoing
         conditions += [f"{system} offline" for system in dict.fromkeys(self.offline)]
@@ -230,3 +231,4 @@ class NarrativeShip(SheetShip, kw_only=True):
         self.criticals = []
         self.ongoing = []
         self.breaks_up = None
+        self.broken_up = False

@@ -56,10 +56,11 @@ class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
             if lost and ship.fighting:
                 table.put_out(index, Status.DISABLED, "cannot regain control, and drifts out of the fight")
         for index, ship in enumerate(table.board.ships):
-            if ship.aboard and not ship.breaks_up:
+            if ship.aboard and not ship.wrecked:
                 settle_fight(table, index)
-        for index in range(len(table.board.ships)):
-            break_up(table, index)
+        for index, ship in enumerate(table.board.ships):
+            if ship.wrecked and not ship.broken_up:
+                break_up(table, index)
 
 
 class Slots(Procedure[NarrativeBoard], tag="slots"):
