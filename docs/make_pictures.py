@@ -99,6 +99,7 @@ if __name__ == "__main__":
     take("hangar", ended("prize", 3, ["captain", "captain"]), "Keep these ships", "Keep")
     take("bands", played("band-fleet", 2, 2, "orders"))
     take("narrative", played("narrative-duel", 2, 2, "action"), "fire 2")
+    take("aboard", played("prize", 4, 6, "aboard"), "Hint")
     take("campaign", in_port())
     take("lobby", lobby())
     take("lesson", lesson())

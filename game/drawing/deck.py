@@ -19,7 +19,7 @@ from game.rules.boarding.fight import Fight
 from game.rules.boarding.interior import DESERTERS, Interior, Range
 from game.rules.boarding.turns import Forecast
 
-WIDTH = 0.46  # of the board
+WIDTH = 0.56  # of the board
 BOW = 46
 STERN = 26
 ODDS_WIDTH = 26  # kept clear beside a name
@@ -170,16 +170,19 @@ def _draw_furniture(canvas: Canvas, fight: Fight, number: int, place: FRect) -> 
         canvas.box(
             FRect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), canvas.theme.edge, canvas.theme.faint, 1
         )
-    if room.range > Range.CLOSE:
+    if room.range > Range.CLOSE and sum(each.room == number for each in fight.inside.people) * 21 < place.h - 34:
         at = place.right - 8 - 11 * room.cover, place.bottom - 2
         canvas.text(f"{fight.combat.RANGES[room.range]} range", at, 10, canvas.theme.faint, anchor="bottomright")
+
+
+def _doorway(room: FRect, other: FRect) -> FRect:
+    return room.inflate(8, 8).clip(other.inflate(8, 8))
 
 
 def _draw_seals(canvas: Canvas, inside: Interior, rooms: list[FRect]) -> None:
     """A bar across each sealed door, in the colour of the side that can pass."""
     for seal in inside.seals:
-        one, other = (rooms[each] for each in seal.door)
-        gap = one.inflate(8, 8).clip(other.inflate(8, 8))
+        gap = _doorway(*(rooms[each] for each in seal.door))
         bar = FRect((0, 0), (34, 7) if gap.w > gap.h else (7, 34))
         bar.center = gap.center
         canvas.box(bar, canvas.theme.side(seal.side), canvas.theme.ink, 2)
@@ -235,7 +238,7 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> Non
 
 
 def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
-    """An arrow for each move, a dashed line to each target, and each person's chance beside their name."""
+    """An arrow through each door that is passed, a dashed line to each target, and each person's chance beside their name."""
     theme = canvas.theme
     moves = set()
     for number, (person, turn, _) in forecast.prospects.items():
@@ -243,7 +246,7 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
         start = berth.badge
         if (room := inside.people[number].room) != person.room:
             start = layout.rooms[person.room].center
-            moves.add((room, person.room))
+            moves.update(pairwise([room, *inside.way(room, person.room, person.party)]))
         act = turn.act if turn else None
         if act and act.shot:
             target = layout.people[forecast.fight.inside.number_of(act.shot.target)]
@@ -252,8 +255,9 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
             at = berth.rect.right - 1, berth.rect.centery
             canvas.text(f"{act.odds.chance():.0%}", at, 11, theme.accent, "bold", "midright")
     for room, goal in sorted(moves):
-        start, end = layout.rooms[room].center, layout.rooms[goal].center
-        canvas.arrow(toward(start, bearing(start, end), 26), end, theme.accent, 2.5)
+        door = _doorway(layout.rooms[room], layout.rooms[goal]).center
+        heading = bearing(layout.rooms[room].center, layout.rooms[goal].center)
+        canvas.arrow(toward(door, heading, -11), toward(door, heading, 13), theme.accent, 3)
 
 
 def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, people: dict[int, Berth], still: bool) -> None:

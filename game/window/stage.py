@@ -67,6 +67,8 @@ class Stage:
         ):
             ui.line(start, end, theme.edge)
         ui.tips_at = side.inflate(-6, -6)
+        if isinstance(prompt, Squads):  # whose odds are in the side panel
+            ui.tips_at = FRect(foot.w - SIDE, news.bottom, SIDE, foot.top - news.bottom).inflate(-6, -6)
         ui.notices_at = news
         bulletin.draw_bulletin(ui, news, self.playback)
         bar = Row(top.inflate(-2 * MARGIN, -16))

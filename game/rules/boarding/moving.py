@@ -36,13 +36,16 @@ def enter(person: Fighter, room: int) -> None:
 
 
 def _goal(fight: Fight, person: Fighter, deed: Deed) -> int | None:
-    """Nobody who is advancing leaves an enemy behind."""
+    """Only those who are running away leave an enemy behind. An attack goes after a target that is out of sight."""
     inside = fight.inside
     if deed.verb is Verb.ABANDON:
         return inside.room_with(inside.way_out)
-    if deed.verb is Verb.WITHDRAW or (deed.verb in ADVANCING and not inside.enemies_in(person.room, person.party)):
-        return inside.room_with(deed.what or "")
-    return None
+    if deed.verb is not Verb.WITHDRAW and inside.enemies_in(person.room, person.party):
+        return None
+    if deed.verb is Verb.ATTACK and (quarry := fight.named_by(person)) and quarry.able:
+        in_sight = quarry.room in inside.open_doors(person.room) and not weapons()[person.weapon].hand_to_hand
+        return None if in_sight else quarry.room
+    return inside.room_with(deed.what or "") if deed.verb in (*ADVANCING, Verb.WITHDRAW) else None
 
 
 def _walk(fight: Fight, person: Fighter, deed: Deed, steps: int) -> Seal | None:
@@ -56,7 +59,7 @@ def _walk(fight: Fight, person: Fighter, deed: Deed, steps: int) -> Seal | None:
             inside.seals = [each for each in inside.seals if each is not own]
         enter(person, room)
         person.moved += 1
-        if inside.enemies_in(room, person.party) or (deed.verb in ADVANCING and fight.shots(person)):
+        if inside.enemies_in(room, person.party) or (deed.verb not in FLEEING and fight.shots(person)):
             break
     return None
 

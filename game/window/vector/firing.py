@@ -53,7 +53,11 @@ class Firing(Prompt):
         bare = [
             Volley(target, aim(self.mode.board, self.decision.ship, target), []) for target in self.options.launches
         ]
-        volley = max([*self.options.volleys, *bare], key=lambda each: (each.target == wanted, each.average_harm()))
+
+        def rank(each: Volley) -> tuple[bool, bool, float]:
+            return each.target == wanted, not each.aim.target.has_aboard(self.decision.side), each.average_harm()
+
+        volley = max([*self.options.volleys, *bare], key=rank)
         return volley.aimed_for(self.part) if self.part in self._parts(volley) else volley
 
     @property
@@ -66,7 +70,7 @@ class Firing(Prompt):
     def automatic(self) -> str | None:
         """Long shots are taken unasked. If a missile is coming, the turrets are kept for that."""
         chances = [best_chance(volley.aim, volley.guns, self.points) or 0 for volley in self.options.volleys]
-        if self.mode.settings.long_shots or self.options.launches or max(chances) >= LONG_SHOT:
+        if self.mode.settings.long_shots or self.options.launches or self.warning() or max(chances) >= LONG_SHOT:
             return None
         hunted = any(missile.target == self.decision.ship for missile in self.mode.board.missiles)
         return str(HoldFire() if hunted else FireAtWill())
@@ -90,6 +94,10 @@ class Firing(Prompt):
                 f"{self.ship.name}: aim for {sight.target.name}'s {sight.target.components[sight.part].name}, {where}."
             )
         return f"{self.ship.name}: fire at {sight.target.name}, {where}" + (", or pick another." if others else ".")
+
+    def warning(self) -> str:
+        target = self.volley.aim.target
+        return f"Your own people are aboard {target.name}." if target.has_aboard(self.decision.side) else ""
 
     def order(self) -> str:
         volley = self.volley
