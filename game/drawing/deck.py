@@ -238,9 +238,9 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> Non
 
 
 def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
-    """An arrow through each door that is passed, a dashed line to each target, and each person's chance beside their name."""
+    """An arrow through each door that is passed, a line to each target beyond one, and each person's chance."""
     theme = canvas.theme
-    moves = set()
+    moves: set[tuple[int, int]] = set()
     for number, (person, turn, _) in forecast.prospects.items():
         berth = layout.people[number]
         start = berth.badge
@@ -248,7 +248,7 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
             start = layout.rooms[person.room].center
             moves.update(pairwise([room, *inside.way(room, person.room, person.party)]))
         act = turn.act if turn else None
-        if act and act.shot:
+        if act and act.shot and act.shot.target.room != room:
             target = layout.people[forecast.fight.inside.number_of(act.shot.target)]
             canvas.dashed(start, target.badge, theme.wash(theme.accent, 0.55), 1, 4)
         if act and act.odds and berth.named:

@@ -60,8 +60,10 @@ def prospect_in_words(forecast: Forecast, number: int) -> str:
     words = listed([*moves, act.words])
     if act.odds:
         words += f", {act.odds.chance():.0%}"
-    if act.shot and (caught := sum(each.able and each.party == person.party for each in act.shot.victims)):
-        words += f", with {caught} of your own in the blast"
+    if shot := act.shot:
+        friends = (each for each in shot.victims if each.able and each.party == person.party)
+        if caught := sum(forecast.fight.combat.harm(shot, each) > 0 for each in friends):
+            words += f", which may hurt {caught} of your own"
     return words
 
 
