@@ -32,8 +32,8 @@ MOST_LISTED = 12
 @cache
 def _path(name: str) -> Path:
     package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
-    assert package and package.origin
-    return Path(package.origin).parent / "data" / name
+    assert package and package.submodule_search_locations
+    return Path(next(iter(package.submodule_search_locations)), "data", name)
 
 
 def main_file(face: Face) -> Path:

@@ -29,7 +29,6 @@ class RuleSet(Generic[B]):
     """Everything that a rule set supplies. No other code branches on its name or its types."""
 
     name: str
-    title: str  # in the menu, where rule sets with one title share an entry
     played_on: PlayedOn
     duel: str  # the id of its mirror match
     revision: int  # goes up when the same orders and dice would give another battle

@@ -18,8 +18,3 @@ def rules_called(name: str) -> RuleSet[Any]:
     if name not in RULE_SETS:
         raise Refusal(f"The '{name}' rules need a newer Sideslip.")
     return RULE_SETS[name]
-
-
-def of_the_same_mode(name: str) -> list[str]:
-    """The rule sets that share an entry in the menu with this one."""
-    return [each for each, rules in RULE_SETS.items() if rules.title == RULE_SETS[name].title]

@@ -1,7 +1,8 @@
 """Buttons, tooltips and keyboard focus. Each frame lays its controls out afresh, and input goes to the last frame's."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple, Protocol, TypeVar
@@ -147,6 +148,21 @@ class Controls(Canvas):
         if spot.action and spot.name == self.focus:
             self.box(spot.rect.inflate(6, 6), None, self.theme.ink, 8)
         return self.hovered is not None and self.hovered.rect == spot.rect and not self._dragging
+
+    @contextmanager
+    def unseen(self, reveal: Action) -> Iterator[None]:
+        """Controls that are laid here do not show. Their keys still work, and call `reveal` as well."""
+        spots = len(self.spots)
+        keys = dict(self.keys)
+        with self.clipped(FRect(0, 0, 0, 0)):
+            yield
+        del self.spots[spots:]
+
+        def wanted(action: Action) -> None:
+            reveal()
+            action()
+
+        self.keys |= {key: partial(wanted, action) for key, action in self.keys.items() if keys.get(key) is not action}
 
     def tip(self, rect: FRect, text: str) -> None:
         self.spots.append(Spot(rect, tip=text))

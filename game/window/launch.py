@@ -8,7 +8,7 @@ from game.campaign.campaign import Campaign
 from game.campaign.reading import load_campaign
 from game.campaign.run import Difficulty
 from game.campaign.saves import SavedRun, is_run
-from game.captains import GUEST
+from game.captains import GUEST, HUMAN
 from game.content.catalogue import is_campaign, is_lesson, is_scenario, load_scenario, load_ship, own_folder
 from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
@@ -28,6 +28,7 @@ from game.window.hangar.editor import ConditionEditor
 from game.window.hangar.screen import Hangar
 from game.window.hosting.opening import ask_to_host
 from game.window.menu import MainMenu
+from game.window.progress import load_progress
 from game.window.school.index import ask_a_newcomers_name
 from game.window.school.lesson import LessonScreen
 from game.window.screens.battle import BattleScreen
@@ -39,11 +40,23 @@ from game.window.workshop.setup import SetUp
 from game.window.workshop.ship import ShipEditor
 
 
+def _is_a_first_duel(battle: Battle) -> bool:
+    """The duel, against the computer, for someone who has yet to win a battle."""
+    people = [battle.player_names[side] for side in battle.people]
+    if people != [HUMAN] or battle.real_dice or battle.scenario.title != load_scenario("duel").title:
+        return False
+    progress = load_progress()
+    return progress is not None and not progress.best
+
+
 def _screen_of_battle(app: App, battle: Battle) -> Screen:
     """Nothing listens for a battle's guests until the player has said so."""
-    if GUEST not in battle.player_names:
-        return BattleScreen(app, battle)
-    return ask_to_host(app, battle)
+    if GUEST in battle.player_names:
+        return ask_to_host(app, battle)
+    screen = BattleScreen(app, battle)
+    if not app.settings.all_controls and _is_a_first_duel(battle):
+        screen.keep_it_simple()
+    return screen
 
 
 def _screen_of_lesson(app: App, lesson: Lesson) -> LessonScreen:

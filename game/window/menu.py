@@ -1,14 +1,16 @@
 """The main menu."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.campaign.saves import last_played, latest_unfinished_run
 from game.drawing.hexes.emblem import draw_emblem
 from game.folders import home
-from game.records.library import latest_unfinished, recorded
-from game.rules import RULE_SETS
+from game.play.battle import Battle
+from game.records.library import latest_unfinished
 from game.school.logbook import Logbook
 from game.window.app import App, Screen
 from game.window.campaign.index import Campaigns
@@ -22,15 +24,19 @@ from game.window.workshop.importer import Importer
 from game.window.workshop.setup import SetUp
 from game.window.workshop.skirmish import SkirmishBuilder
 
-SEASONED = 10  # battles, after which the first lesson is no longer offered
+DOOR = 168  # the width of each main button
+WIDTH = 560
+PITCH = 74
+SHOWPIECE = "ambush"
 
 
-def _modes() -> dict[str, str]:
-    """The first rule set of each kind of battle, by the kind's title."""
-    modes: dict[str, str] = {}
-    for name, rules in RULE_SETS.items():
-        modes.setdefault(rules.title, name)
-    return modes
+class Door(NamedTuple):
+    """A main button, with a line about it and some smaller buttons beside it."""
+
+    label: str
+    go: Action
+    about: str
+    beside: Mapping[str, Action] = {}
 
 
 class MainMenu(Screen):
@@ -44,7 +50,7 @@ class MainMenu(Screen):
         if run := latest_unfinished_run():
             played[run] = last_played(run)
         self._unfinished = max(played, key=played.__getitem__, default=None)  # a battle or a run
-        self._newcomer = len(recorded()) < SEASONED and not Logbook(home()).entries
+        self._has_flown = bool(Logbook(home()).entries)
 
     def _teach(self) -> None:
         self.app.open(Classes(self.app))
@@ -55,15 +61,13 @@ class MainMenu(Screen):
             school.start(school.desk.lessons[0])
         ask_a_newcomers_name(self.app, school.desk)
 
-    def _set_up(self, rules: str, hosting: bool = False) -> None:
-        self.app.open(SetUp(self.app, rules, hosting=hosting))
+    def _set_up(self, hosting: bool = False) -> None:
+        self.app.open(SetUp(self.app, "vector", hosting=hosting))
 
     def _host(self) -> None:
         app = self.app
         options: list[tuple[str, str, Action]] = [
-            (title, "", partial(self._set_up, rules, hosting=True)) for title, rules in _modes().items()
-        ]
-        options += [
+            ("A scenario", "", partial(self._set_up, hosting=True)),
             ("Skirmish", "", partial(self._skirmish, hosting=True)),
             ("A saved battle", "", lambda: app.open(Library(app, hosting=True))),
         ]
@@ -77,51 +81,59 @@ class MainMenu(Screen):
         if hosting:
             builder.seat_guests()
 
-    def _continue(self) -> None:
-        if self._unfinished:
-            self.app.open_file(self._unfinished)
+    def _watch_the_computer(self) -> None:
+        self.app.start(Battle(SHOWPIECE, players=["captain", "captain"]))
 
-    def _rows(self) -> list[dict[str, Action]]:
+    def _doors(self) -> list[Door]:
         app = self.app
-        rows: list[dict[str, Action]] = []
-        if self._unfinished:
-            rows.append({"Continue": self._continue})
-        if self._newcomer:
-            rows.append({"New here? Fly lesson 1": partial(self._school, first_lesson=True)})
-        for title, rules in _modes().items():
-            rows.append({title: partial(self._set_up, rules)})
-        return [
-            *rows,
-            {"Campaign": lambda: app.open(Campaigns(app))},
-            {"Flight school": self._school},
-            {"Host a table": self._host, "Teach a class": self._teach},
-            {"Skirmish": self._skirmish, "Recorded battles": lambda: app.open(Library(app))},
-            {"Hangar": lambda: app.open(Hangar(app)), "Import a ship": lambda: app.open(Importer(app))},
-            {
-                "Settings": lambda: app.open(SettingsDialog(app)),
-                "About": lambda: app.open(Help(app, "About", ABOUT)),
-                "Quit": app.quit,
-            },
+        ways_to_fight: dict[str, Action] = {
+            "Skirmish": self._skirmish,
+            "Host a table": self._host,
+            "Hangar": lambda: app.open(Hangar(app)),
+            "Import a ship": lambda: app.open(Importer(app)),
+        }
+        lesson = {} if self._has_flown else {"Fly lesson 1": partial(self._school, first_lesson=True)}
+        doors = [
+            Door("Fight", self._set_up, "A duel or a scenario, against the computer or friends", ways_to_fight),
+            Door("Campaign", lambda: app.open(Campaigns(app)), "One ship and its crew, across a star map"),
+            Door(
+                "Learn",
+                self._school,
+                "Flight school: how things move in space",
+                lesson | {"Teach a class": self._teach},
+            ),
+            Door(
+                "Watch",
+                lambda: app.open(Library(app)),
+                "Every battle that you have played, to replay or export",
+                {"Watch the computer fight": self._watch_the_computer},
+            ),
         ]
+        if self._unfinished:
+            doors.insert(0, Door("Continue", partial(app.open_file, self._unfinished), "Where you left off"))
+        return doors
 
     def draw(self, ui: Controls) -> None:
-        theme = ui.theme
+        app = self.app
         area = ui.area
-        draw_emblem(ui, FRect(area.w * 0.4, 0, area.w * 0.6, area.h))
-        left, top = area.w * 0.09, area.centery - 290
+        draw_emblem(ui, FRect(area.w * 0.5, 0, area.w * 0.5, area.h))
+        doors = self._doors()
+        left = area.w * 0.07
+        top = area.centery - (PITCH * len(doors) + 180) / 2
         ui.text("Sideslip", (left - 3, top), 64, face="bold")
-        ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, theme.dim)
-        rows = self._rows()
-        pitch = min(52, (area.h - top - 144) / len(rows))
-        for number, entries in enumerate(rows):
-            places = Row(FRect(left, top + 136 + pitch * number, 308, pitch - 8)).share([300] * len(entries), 8)
-            style: Style = "plain" if number else "primary"
-            for place, (label, action) in zip(places, entries.items(), strict=True):
-                ui.button(
-                    place,
-                    label,
-                    action,
-                    key="" if number else "Enter",
-                    style=style,
-                    size=17 if len(entries) == 1 else 14,
-                )
+        ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, ui.theme.dim)
+        for number, door in enumerate(doors):
+            self._draw_door(ui, FRect(left, top + 136 + PITCH * number, WIDTH, PITCH - 16), door, first=not number)
+        last = Row(FRect(left, top + 140 + PITCH * len(doors), WIDTH, 30))
+        ui.button(last.take(80), "Settings", lambda: app.open(SettingsDialog(app)), size=13)
+        ui.button(last.take(80), "About", lambda: app.open(Help(app, "About", ABOUT)), size=13)
+        ui.button(last.take(80), "Quit", app.quit, size=13)
+
+    def _draw_door(self, ui: Controls, rect: FRect, door: Door, first: bool) -> None:
+        row = Row(rect)
+        style: Style = "primary" if first else "plain"
+        ui.button(row.take(DOOR, 16), door.label, door.go, key="Enter" if first else "", style=style, size=21)
+        ui.text(door.about, (row.rest.x, rect.y + (13 if door.beside else rect.h / 2)), 14, anchor="midleft")
+        small = Row(FRect(row.rest.x, rect.bottom - 27, row.rest.w, 26))
+        for label, action in door.beside.items():
+            ui.button(small.take(ui.measure(label, 12)[0] + 18, 4), label, action, size=12)

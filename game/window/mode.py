@@ -1,6 +1,7 @@
 """What a rule set gives the window: a board, a record sheet, and a prompt for each kind of decision."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, Self
 
 from pygame import FRect
@@ -10,7 +11,7 @@ from game.drawing.playback import Playback
 from game.drawing.scene import Scene
 from game.engine.board import B, Decision
 from game.engine.view import ActingView
-from game.window.controls import Controls
+from game.window.controls import Action, Controls
 from game.window.settings import Settings
 
 Give = Callable[[str], None]
@@ -107,6 +108,11 @@ class Mode(Generic[B]):
         self.playback: Playback[B] = scene.playback
         self.selected = 0  # whose record sheet is open
         self.settings = Settings()
+        self.show_all: Action | None = None  # while it shows only what a beginner needs, this brings the rest
+
+    def for_the_seasoned(self, ui: Controls) -> AbstractContextManager[None]:
+        """Around controls that a beginner is not shown."""
+        return ui.unseen(self.show_all) if self.show_all else nullcontext()
 
     @property
     def board(self) -> B:

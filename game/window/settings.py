@@ -20,6 +20,7 @@ class Settings(Struct):
     sound: bool = True
     foresight: bool = True
     long_shots: bool = False  # whether to be asked about them
+    all_controls: bool = False  # even in a first duel
     learner: str = "Learner"
 
 

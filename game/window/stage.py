@@ -79,7 +79,8 @@ class Stage:
             ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
         corner = Row(bar.take_last(buttons))
         if self.is_a_battle:
-            self._draw_toggles(ui, bar)
+            with self.mode.for_the_seasoned(ui):
+                self._draw_toggles(ui, Row(bar.rest) if self.mode.show_all else bar)
             self._draw_track(ui, bar)
         inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
         bottom = self.card(ui, inside) + 8

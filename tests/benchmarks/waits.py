@@ -97,9 +97,9 @@ def clicks():
     shutil.rmtree(home(), ignore_errors=True)
     _tour(
         "menus",
-        "Vector battle",
+        "Fight",
         "Back",
-        "Flight school",
+        "Learn",
         "Cancel",
         "Back",
         "Skirmish",
@@ -110,7 +110,7 @@ def clicks():
     for rules in RULE_SETS:
         for ships in SIZES:
             fleets(rules, ships)
-            way_in = ["Vector battle"] if rules == "vector" else ["Range-band battle", rules.capitalize()]
+            way_in = ["Fight", rules.capitalize()]
             editing = (
                 "Edit",
                 "More Class",
@@ -128,7 +128,7 @@ def clicks():
     for count in (30, 300):
         for number in range(count):
             shutil.copy(path, path.with_stem(f"copy {number}"))
-        _tour(f"{count} records", "Recorded battles", "Back")
+        _tour(f"{count} records", "Watch", "Back")
 
 
 def memory():

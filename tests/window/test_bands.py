@@ -11,7 +11,7 @@ def orders(battle):
 
 def test_a_band_duel_takes_one_click_a_turn(window):
     ui = window()
-    ui.click("Range-band battle", "Band duel", "Start")
+    ui.click("Fight", "Cepheus", "Band duel", "Start")
     screen = ui.screen
     while ui.screen is screen:
         ui.click("Commit")
@@ -56,7 +56,7 @@ def test_a_player_can_be_asked_about_reactions(window):
 @pytest.mark.parametrize("rules", ["Lite", "Command", "Narrative"])
 def test_each_rule_set_is_played_from_the_menu_to_its_replay(window, rules):
     ui = window()
-    ui.click("Range-band battle", rules, "Start")
+    ui.click("Fight", rules, "Start")
     screen = ui.screen
     assert screen.battle.rules.name == rules.lower()
     while ui.screen is screen:

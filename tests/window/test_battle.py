@@ -14,7 +14,7 @@ def apart(**options):
 
 def test_a_duel_from_the_menu_to_the_result_by_mouse(window, home):
     ui = window()
-    ui.click("Vector battle", "Duel", "Blue: Person", "Red: Captain", "Start")
+    ui.click("Fight", "Duel", "Blue: Person", "Red: Captain", "Start", "All controls")
     screen = ui.screen
     battle, camera = screen.battle, screen.mode.chart.camera
     while ui.screen is screen:
@@ -39,7 +39,7 @@ def test_a_duel_by_keys_alone(window):
         ui.press(*(["7"] if screen.battle.decision.kind == "plot" else []), "Enter")
     assert screen.battle.report()["winner"] == "Blue"
     ui.press("Shift+Tab", "Enter")
-    assert "Vector battle" in ui.buttons
+    assert "Fight" in ui.buttons
 
 
 def test_plotting_step_by_step_with_undo(window):
@@ -100,12 +100,12 @@ def test_standing_orders_bring_the_seize_prompt(window):
 
 def test_hints_win_a_course_and_the_best_result_is_remembered(window):
     ui = window()
-    ui.click("Vector battle", "Making orbit", "Start")
+    ui.click("Fight", "Making orbit", "Start")
     screen = ui.screen
     while ui.screen is screen:
         ui.click("Hint", "Commit")
     assert ui.screen.remarks == "Your best result yet!"
-    ui.click("Main menu", "Vector battle")
+    ui.click("Main menu", "Fight")
     assert ui.screen.best["Making orbit"]["Blue"].turns == screen.battle.board.turn
 
 
@@ -131,7 +131,7 @@ def test_sand_and_missiles_by_mouse(window):
 
 def test_the_set_up_screen_estimates_the_odds(window):
     ui = window()
-    ui.click("Vector battle", "Red: Coast")
+    ui.click("Fight", "Red: Coast")
     estimate = ui.screen.preview.estimate
     while not estimate.odds.outcomes:
         ui.app.frame(0.1)
@@ -186,3 +186,44 @@ def test_the_chance_over_the_target_allows_for_an_aimed_shot(window, monkeypatch
     shown.clear()
     ui.screen.prompt.draw_over(ui.app.ui)
     assert shown == ["72%"]
+
+
+def test_a_first_duel_is_two_clicks_away_and_shows_the_rest_when_it_is_wanted(window):
+    ui = window()
+    ui.click("Fight", "Start")
+    assert not {"Referee", "Roster", "Physics", "burn", "Intercept"} & set(ui.buttons)
+    assert {"Commit", "Hint", "All controls"} <= set(ui.buttons)
+    ui.press("↑")
+    assert ui.screen.prompt.order() == "burn 1"
+    assert {"Referee", "Roster", "Physics", "burn", "Intercept"} <= set(ui.buttons)
+    again = window()
+    again.click("Fight", "Start")
+    assert "All controls" not in again.buttons
+
+
+def test_a_newcomer_can_watch_the_computer_fight(window):
+    ui = window()
+    ui.click("Watch the computer fight")
+    assert "Replay" in ui.buttons
+
+
+def test_a_fight_aboard_shows_the_odds_of_the_order_under_the_pointer(window):
+    battle = game.Battle("lite-boarding", 1, players=["human", "captain"])
+    ui = window(battle)
+    ui.click("board", "Commit")
+    prompt = ui.screen.prompt
+    ui.hover(ui.spot("Evade").rect.center)
+    ui.hover(ui.spot("Evade").rect.center)
+    assert {each.turn.act.words for each in prompt.forecast.prospects.values()} == {"evades"}
+    ui.click("Throw", "hold")
+    throws = [each.turn.act for each in prompt.forecast.prospects.values() if each.person.grenades]
+    assert [round(act.odds.chance(), 2) for act in throws] == [round(30 / 36, 2)] * 2  # 2d6 + 1 + 2 for 8
+
+
+def test_a_psion_reads_a_plot_from_the_window(window):
+    ui = window(game.Battle("psion", 1, players=["human", "captain"]))
+    while "read 2" not in ui.buttons:
+        ui.click("rest", "Commit")
+    ui.click("read 2", "Commit")
+    assert ui.screen.mode.board.ships[1].plotted
+    assert not ui.screen.battle.board.ships[1].plotted

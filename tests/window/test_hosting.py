@@ -25,7 +25,7 @@ def host_on_a_free_port(ui):
 
 def test_a_table_listens_only_between_start_and_stop_and_keeps_its_links(window):
     ui = window()
-    ui.click("Host a table", "Vector battle", "Duel", "Start")
+    ui.click("Host a table", "A scenario", "Duel", "Start")
     port = host_on_a_free_port(ui)
     links = ui.screen.hosting.links()
     assert (is_listening(port), list(links)) == (True, ["Red", "watch", "referee"])
@@ -41,7 +41,7 @@ def test_a_table_listens_only_between_start_and_stop_and_keeps_its_links(window)
 
 def test_two_people_at_the_hosts_screen_still_hand_it_over(window):
     ui = window()
-    ui.click("Vector battle", "Three flags", "Secret plotting")
+    ui.click("Fight", "Three flags", "Secret plotting")
     first, second, third = ui.screen.scenario.side_names
     ui.click(f"{second}: Person", f"{third}: Guest", "Start")
     host_on_a_free_port(ui)

@@ -135,7 +135,7 @@ def test_an_unforeseen_error_keeps_the_edits_and_returns_to_the_menu(window, tmp
     ui.screen.update = lambda seconds: 1 / 0
     ui.app.guarded_frame(0)
     ui.settle()
-    assert "Vector battle" in ui.buttons
+    assert "Fight" in ui.buttons
     assert "mine-rescued.toml" in ui.app._notice
     assert load_scenario(home / "scenarios" / "mine-rescued.toml").sides[0].ships[0].arrives == 2
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
@@ -151,7 +151,7 @@ def test_settings_that_cannot_be_read_are_kept(window, home, old):
 
 def test_seats_and_fleets_outlast_a_visit_to_another_screen(window):
     ui = window()
-    ui.click("Vector battle", "Red: Admiral", "Blue: Real dice", "Secret plotting", "Edit", "Close", "Leave")
+    ui.click("Fight", "Red: Admiral", "Blue: Real dice", "Secret plotting", "Edit", "Close", "Leave")
     assert (ui.screen.players[1], ui.screen.real_dice, ui.screen.scenario.secret_plotting) == ("admiral", {0}, True)
     ui.click("Back", "Skirmish", "Add a ship", "Back", "Skirmish")
     assert len(ui.screen.skirmish.forces[0].ships) == 2
@@ -159,7 +159,7 @@ def test_seats_and_fleets_outlast_a_visit_to_another_screen(window):
 
 def test_fractions_of_a_notch_add_up_and_sideways_does_nothing(window):
     ui = window()
-    ui.click("Vector battle")
+    ui.click("Fight")
     ui.hover((100, 300))
     for across, down, times, chosen in ((0, -0.1, 10, 1), (1, 0, 5, 1), (0.9, -0.3, 9, 1), (0, -0.3, 10, 4)):
         for _ in range(times):
@@ -177,7 +177,7 @@ def test_the_window_fits_the_desktop_under_its_title_bar(desktop):
 
 def test_the_text_box_has_a_caret_a_selection_a_clipboard_and_composing(window):
     ui = window()
-    ui.click("Flight school")
+    ui.click("Learn")
     ui.type("Ada Byron")
     ui.press("←", "←", "Backspace", "Home", "Shift+→", "Shift+→", "Shift+→")
     shortcut(ui, "x")

@@ -20,7 +20,7 @@ def test_watching_runs_no_rules(window, monkeypatch, name):
     battle = recorded(name)
     monkeypatch.setattr(Loop, "__init__", None)
     ui = window()
-    ui.click("Recorded battles", "Watch 1")
+    ui.click("Watch", "Watch 1")
     playback = ui.screen.playback
     assert as_json(playback.board.picture()) == as_json(battle.board.picture())
     track = ui.spot("timeline").rect
@@ -38,7 +38,7 @@ def test_watching_runs_no_rules(window, monkeypatch, name):
 def test_taking_over_starts_a_new_record(window, home):
     path = recorded().recorder.path
     before, ui = path.read_bytes(), window()
-    ui.click("Recorded battles", "Watch 1")
+    ui.click("Watch", "Watch 1")
     ui.click_at(ui.spot("timeline").rect.center)
     ui.click("Take over from here", "Blue: Captain", "Red: Person", "Start", "Commit")
     assert ui.screen.battle.board.turn > 1
@@ -50,7 +50,7 @@ def test_the_library_renames_deletes_and_skips_what_it_cannot_read(window, home)
     path = recorded().recorder.path
     (home / "battles" / "junk.battle").write_text("junk")
     ui = window()
-    ui.click("Recorded battles")
+    ui.click("Watch")
     assert ui.screen.troubles == ["junk.battle: line 1: this is not a Sideslip record."]
     ui.click("Rename 1")
     ui.type("Friday’s game")
@@ -65,7 +65,7 @@ def test_the_library_renames_deletes_and_skips_what_it_cannot_read(window, home)
 def test_the_viewer_exports(window, home):
     recorded()
     ui = window()
-    ui.click("Recorded battles", "Watch 1", "Table")
+    ui.click("Watch", "Watch 1", "Table")
     for job in list(ui.screen.exports.jobs.values()):
         job.result()
     assert len(list(home.glob("exports/*.csv"))) == 1

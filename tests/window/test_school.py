@@ -16,7 +16,7 @@ def log():
 
 def at_school(window):
     ui = window()
-    ui.click("Flight school")
+    ui.click("Learn")
     ui.type("Ada")
     ui.click("OK")
     return ui
@@ -39,7 +39,7 @@ def commit(ui, guess=None):
 
 def test_the_first_launch_asks_a_name_and_offers_lesson_one_and_progress_is_saved(window):
     ui = window()
-    ui.press("Enter")
+    ui.click("Fly lesson 1")
     ui.type("Ada")
     ui.press("Enter")
     commit(ui, lambda fleet: fleet.position_of(0))
@@ -48,8 +48,8 @@ def test_the_first_launch_asks_a_name_and_offers_lesson_one_and_progress_is_save
     ui.click("Next lesson")
     assert ui.screen.lesson.title == "Burning"
     again = window()
-    assert "New here? Fly lesson 1" not in again.buttons
-    again.click("Flight school")
+    assert "Fly lesson 1" not in again.buttons
+    again.click("Learn")
     assert not again.screen.best["Coasting"].at_par
     assert [each.outcome for each in log().entries] == ["stops by itself", "right", "right", "passed"]
 
@@ -154,7 +154,7 @@ def test_a_teachers_own_lesson_joins_the_menu_and_upsets_no_other(window, tmp_pa
     ui = window()
     ui.app.open_file(path)
     ui.settle()
-    ui.click("More to do", "Add to Flight school", "Leave", "Vector battle")
+    ui.click("More to do", "Add to Flight school", "Leave", "Fight")
     assert "Mine" not in ui.buttons
     assert "mine.toml:" not in ui.app._notice
     ui.app.open_file(path)

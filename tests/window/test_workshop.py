@@ -42,7 +42,7 @@ def test_every_scenario_takes_a_new_ship_and_a_new_rule(name, tmp_path):
 
 def test_a_scenario_is_made_saved_reopened_and_played(window):
     ui = window()
-    ui.click("Vector battle", "Edit")
+    ui.click("Fight", "Edit")
     camera = ui.screen.mode.chart.camera
     ui.drag(ui.spot("position 1").rect.center, camera.point((-9, 4)))
     ui.drag(ui.spot("velocity 1").rect.center, camera.point((-6, 4), 1))
@@ -63,19 +63,18 @@ def test_a_scenario_is_made_saved_reopened_and_played(window):
     assert (first.position, first.velocity, first.facing, added.position) == ((-9, 4), (3, 0), "SE", (-4, 7))
     assert (scenario.terrain[0].radius, scenario.ramming, scenario.sides[0].objectives[0].by_turn) == (1, True, 2)
     ui = window()
-    ui.click("Vector battle", "Friday", "Start")
+    ui.click("Fight", "Friday", "Start")
     screen = ui.screen
     while ui.screen is screen:
         ui.click("Commit")
     assert screen.battle.report()["winner"] == "Blue"
 
 
-@pytest.mark.parametrize(
-    ("menu", "key", "figure"), [("Vector battle", "Acceleration", 5), ("Range-band battle", "Thrust", 7)]
-)
+@pytest.mark.parametrize(("menu", "key", "figure"), [("Vector", "Acceleration", 5), ("Cepheus", "Thrust", 7)])
 def test_a_ship_is_made_from_another_and_takes_its_place(window, menu, key, figure):
     ui = window()
     ui.click(
+        "Fight",
         menu,
         "Edit",
         "Make a ship from this class",

@@ -11,7 +11,6 @@ from game.rules.bands.board import SimpleBoard, SimpleEntry
 from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.sheets import SimpleClass
 from game.rules.bands.staging import TrackStaging
-from game.rules.bands.track import TITLE
 from game.rules.bands.upkeep import SimpleUpkeep
 from game.rules.boarding.report import advise
 
@@ -57,7 +56,6 @@ def band_rules(
     upkeep = upkeep or SimpleUpkeep()
     return RuleSet(
         name=name,
-        title=TITLE,
         played_on=PlayedOn.TRACK,
         duel=f"{name}-duel",
         revision=revision,

@@ -9,7 +9,6 @@ from game.engine.board import Board, Ship, Status
 from game.engine.scenario import Entry
 from game.people.person import Person
 
-TITLE = "Range-band battle"  # in the menu, for every rule set on the track
 LEFT = -1
 RIGHT = 1
 

@@ -28,7 +28,6 @@ Standing   standing seize never|auto|ask | standing locks auto|ask | standing re
 
 VECTOR = RuleSet(
     name="vector",
-    title="Vector battle",
     played_on=PlayedOn.HEXES,
     duel="duel",
     revision=4,

@@ -81,6 +81,15 @@ class BattleScreen(Screen):
         self.tools: Tools | None = None  # while the referee is at work
         app.notify(" ".join(self.sitting.notices()))
 
+    def keep_it_simple(self) -> None:
+        """Show only what a beginner needs, until the rest is asked for."""
+
+        def show_all() -> None:
+            self.mode.show_all = None
+            self.app.change("all_controls", True)
+
+        self.mode.show_all = show_all
+
     def _command(self) -> Command | None:
         if not self.delegated or self.over:
             return None
@@ -361,6 +370,13 @@ class BattleScreen(Screen):
     def draw_corner(self, ui: Controls, corner: Row) -> None:
         ui.button(corner.take_last(64), "Menu", self._open_menu, key="" if "Esc" in ui.keys else "Esc", size=13)
         ui.button(corner.take_last(56), "Help", self._open_help, key="F1", size=13)
+        if show_all := self.mode.show_all:
+            tip = "Plot step by step, use the autopilot, aim for a part of the enemy, and more."
+            ui.button(Row(corner.rest).take_last(110), "All controls", show_all, tip=tip, size=13)
+        with self.mode.for_the_seasoned(ui):
+            self._draw_orders_and_referee(ui, corner)
+
+    def _draw_orders_and_referee(self, ui: Controls, corner: Row) -> None:
         has_standing = self.giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
         ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)

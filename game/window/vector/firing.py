@@ -124,9 +124,12 @@ class Firing(Prompt):
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         guns, rest = two_rows(rect)
         volley = self.volley
-        self._draw_aiming(ui, guns, volley)
+        if self.mode.show_all:
+            ui.text(meaning("first duel", "firing"), rest.rest.midleft, 14, ui.theme.dim, anchor="midleft")
+        with self.mode.for_the_seasoned(ui):
+            self._draw_aiming(ui, guns, volley)
+            self._draw_the_rest(ui, rest, volley)
         self._draw_guns(ui, guns, volley)
-        self._draw_the_rest(ui, rest, volley)
 
     def _draw_aiming(self, ui: Controls, row: Row, volley: Volley) -> None:
         part = volley.aim.part

@@ -99,7 +99,7 @@ class VectorMode(MapMode):
         return {"Turn": f"facing={FACINGS[(self.board.fleet.facing[self.selected] + 1) % 6]}"}
 
     def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
-        return draw_sheet(ui, rect, self.board, index)
+        return draw_sheet(ui, rect, self.board, index, in_brief=self.show_all is not None)
 
     def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
         """The graphs take the lower part of it, or all of it."""
@@ -268,7 +268,6 @@ class VectorMode(MapMode):
 
     def _draw_view_buttons(self, ui: Controls, row: Row) -> None:
         camera = self.chart.camera
-        riding = self.chart.riding
         for label, key, notches in (("+", "PgUp", 2), ("−", "PgDn", -2)):
             zoom = partial(camera.zoom_at, camera.rect.center, notches)
             ui.button(
@@ -284,6 +283,13 @@ class VectorMode(MapMode):
             size=12,
             style="chosen" if camera.automatic else "plain",
         )
+        for key, step in _PAN.items():
+            ui.keys[f"Shift+{key}"] = partial(camera.pan, (0, 0), step)
+        with self.for_the_seasoned(ui):
+            self._draw_physics_buttons(ui, row)
+
+    def _draw_physics_buttons(self, ui: Controls, row: Row) -> None:
+        riding = self.chart.riding
         ships = self.board.ships
         label = f"Ride with {ships[self.selected if riding is None or riding >= len(ships) else riding].name}"
         tip = "Show all motion as it looks from the ship whose sheet is open."
@@ -315,5 +321,3 @@ class VectorMode(MapMode):
             ui.button(
                 row.take_last(60), "Graphs", toggle, tip=tip, size=12, style="chosen" if self.graphs_share else "plain"
             )
-        for key, step in _PAN.items():
-            ui.keys[f"Shift+{key}"] = partial(camera.pan, (0, 0), step)

@@ -151,10 +151,21 @@ class Plotting(MapPrompt):
 
     def draw_controls(self, ui: Controls, rect: FRect) -> None:
         steps, pilot = two_rows(rect)
-        self.draw_steps(ui, steps)
-        if self.mode.has_autopilot:
-            _draw_heading(ui, pilot, "Autopilot", "autopilot")
-            self._draw_autopilot(ui, pilot)
+        with self.mode.for_the_seasoned(ui):
+            self.draw_steps(ui, steps)
+            if self.mode.has_autopilot:
+                _draw_heading(ui, pilot, "Autopilot", "autopilot")
+                self._draw_autopilot(ui, pilot)
+        if self.mode.show_all:
+            ui.paragraph(self._coaching(), rect.inflate(-8, -12), 14, ui.theme.dim)
+
+    def _coaching(self) -> str:
+        """What a beginner most needs to know about this plot."""
+        if self.picking_facing:
+            return meaning("first duel", "facing")
+        if self.board.turn == 1:
+            return meaning("first duel", "marker")
+        return meaning("first duel", "shading" if self.outlook.dealt.any() else "momentum")
 
     def draw_steps(self, ui: Controls, steps: Row) -> None:
         budgets = self.board.fleet.budgets(self.index)

@@ -28,7 +28,8 @@ def motion_in_words(board: VectorBoard, index: int) -> str:
     return f"{words}, {plural(halt.turns, 'turn')} to stop" if halt else f"{words}, cannot stop"
 
 
-def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> float:
+def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int, in_brief: bool = False) -> float:
+    """`in_brief` is for a beginner: the speed, the hull, and what has been damaged."""
     ship = board.ships[index]
     theme = ui.theme
     design = ship.design
@@ -42,6 +43,11 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
         y += size + 6
 
     line(motion_in_words(board, index), _about("speed"))
+    if in_brief:
+        y = _draw_hull(ui, FRect(rect.x, y + 4, rect.w, 28), ship) + 6
+        if damage := ship.toll().damage:
+            y = ui.text(", ".join(damage).capitalize(), (rect.x, y), 13, theme.thrust, width=rect.w, wrap=True).bottom
+        return y
     acceleration, manoeuvre, sideslip = board.fleet.budgets(index)
     budgets = {
         "acceleration": f"Acceleration {acceleration}",
@@ -56,14 +62,7 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
     y += 24
     rating = f"Hits {hull.inoperative // INTEGRITY_PER_HIT}/{hull.destroyed // INTEGRITY_PER_HIT}"
     ui.text(rating, (rect.right, y + 1), 12, theme.dim, anchor="topright")
-    left = max(0, hull.inoperative - ship.damage[HULL])
-    ui.text(f"Hull Integrity {left} of {hull.inoperative}", (rect.x, y), 13, face="bold")
-    ui.bar(FRect(rect.x, y + 21, rect.w, 7), ship.health, theme.side(ship.side))
-    ui.tip(
-        FRect(rect.x, y, rect.w, 28),
-        f"The hull has taken {ship.damage[HULL]} of Integrity {hull.inoperative}/{hull.destroyed}. {_about('hull')}",
-    )
-    y += 34
+    y = _draw_hull(ui, FRect(rect.x, y, rect.w, 28), ship) + 6
     width = (rect.w - 18) / 4
     for component in range(1, FIRST_MOUNT):
         row, column = divmod(component - 1, 4)
@@ -91,6 +90,16 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int) -> flo
     locks = ", ".join(board.ships[target].name for target in ship.locks) or "nothing"
     line(f"Tactics pool {ship.tactics}.  Locked on to {locks}", f"{_about('tactics')} {_about('locks')}", 12, theme.dim)
     return y
+
+
+def _draw_hull(ui: Controls, rect: FRect, ship: VectorShip) -> float:
+    hull = ship.components[HULL]
+    left = max(0, hull.inoperative - ship.damage[HULL])
+    ui.text(f"Hull Integrity {left} of {hull.inoperative}", rect.topleft, 13, face="bold")
+    ui.bar(FRect(rect.x, rect.y + 21, rect.w, 7), ship.health, ui.theme.side(ship.side))
+    taken = f"The hull has taken {ship.damage[HULL]} of Integrity {hull.inoperative}/{hull.destroyed}."
+    ui.tip(rect, f"{taken} {_about('hull')}")
+    return rect.bottom
 
 
 def _draw_component(ui: Controls, rect: FRect, ship: VectorShip, number: int, about: str) -> None:

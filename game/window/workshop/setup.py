@@ -12,7 +12,7 @@ from game.content.reading import read_text
 from game.drawing.sprites import draw_badge
 from game.folders import SCENARIOS
 from game.play.battle import Battle
-from game.rules import of_the_same_mode
+from game.rules import RULE_SETS
 from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
@@ -135,27 +135,26 @@ class SetUp(Screen):
         self.preview = Preview(self.scenario, self.players)
 
     def _draw_rule_sets(self, ui: Controls, left: float, top: float) -> float:
-        """Return where the list of scenarios begins."""
-        if len(names := of_the_same_mode(self.rules)) == 1:
-            return top
-        ui.text("Rules", (left, top - 6), 12, ui.theme.dim)
-        for number, name in enumerate(names):
+        """Return where the list begins."""
+        for number, name in enumerate(RULE_SETS):
             label, about = about_rules(name)
-            place = FRect(left + number % 2 * (LIST / 2 + 2), top + 14 + number // 2 * 34, LIST / 2 - 2, 30)
+            row, column = divmod(number + 1, 2)
+            place = FRect(left + column * (LIST / 2 + 2), top + 29 * row, LIST / 2 - 2, 26)
             style: Style = "chosen" if name == self.rules else "plain"
             ui.button(place, label, partial(self._show_rules, name), tip=about, style=style, size=13)
-        return ui.text("Scenario", (left, place.bottom + 12), 12, ui.theme.dim).bottom + 4
+        ui.text("Rules", (left + 2, top + 13), 13, ui.theme.dim, anchor="midleft")
+        return place.bottom + 12
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
-        pitch = max(24, min(44, rect.h / len(self.scenarios)))
+        pitch = max(24, min(40, rect.h / len(self.scenarios)))
         rows = int(rect.h / pitch + 0.01)
         first = max(0, min(self.number - rows // 2, len(self.scenarios) - rows))
         ui.spot(Spot(rect, wheel=lambda _, notches: self.choose(self.number - round(notches))))
         for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"
-            place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 4)
+            place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 3)
             label = scenario.title if self.paths[number].parent == SCENARIOS else f"Yours: {scenario.title}"
-            ui.button(place, label, partial(self.choose, number), style=style, name=scenario.title)
+            ui.button(place, label, partial(self.choose, number), style=style, size=13, name=scenario.title)
             if scenario.title in self.best:
                 ui.circle((place.right - 14, place.centery), 4, ui.theme.accent)
         ui.keys["↑"] = partial(self.choose, self.number - 1)

@@ -10,7 +10,6 @@ from game.rules.bands.cepheus.handouts import CepheusHandouts
 from game.rules.bands.cepheus.scenario import CepheusScenario
 from game.rules.bands.cepheus.upkeep import CepheusUpkeep
 from game.rules.bands.staging import TrackStaging
-from game.rules.bands.track import TITLE
 from game.rules.boarding import rounds, squads
 from game.rules.boarding.cepheus import CepheusCombat
 from game.rules.psionics import PSIONS_HELP
@@ -38,7 +37,6 @@ class CepheusStaging(TrackStaging):
 
 CEPHEUS = RuleSet(
     name="cepheus",
-    title=TITLE,
     played_on=PlayedOn.TRACK,
     duel="band-duel",
     revision=4,
