@@ -205,14 +205,19 @@ class Psionics(Choice[Any]):
             return
         deck = self.deck_of(board, target)
         places = LANDINGS if self._has_sensed(board, target) else ("airlock",)
-        dazed = ", and dazed by the distance" if self.metres_to(board, target) > DIZZYING else ""
         for room in dict.fromkeys(deck.rooms[deck.room_with(each) or 0].name for each in places):
-            about = f"Board {board.ships[target].name} alone, in the {room}, {arrives(psion)}{dazed}."
+            about = f"Board {board.ships[target].name} alone, in the {room}, {self._arrives(board, target)}."
             order = Action(Verb.TELEPORT, f"{target + 1} {room}")
             offer = self.offer_power(board, Power.TELEPORT, target, order, about, partial(self._teleport, target, room))
             offer.row = "Teleport"
             offer.label = f"{board.ships[target].name}'s {room}"
+            if self.metres_to(board, target) > DIZZYING:
+                offer.label += ", dazed"
             yield offer
+
+    def _arrives(self, board: Any, target: int) -> str:
+        words = arrives(self.psion(board))
+        return f"{words}, and dazed by the distance" if self.metres_to(board, target) > DIZZYING else words
 
     # The powers
 
@@ -256,7 +261,7 @@ class Psionics(Choice[Any]):
         board = table.board
         board.break_the_peace(self.ship, target)
         self.muster(board, target)
-        self.say(table, f"teleports to {board.ships[target].name}'s {room}, {arrives(self.psion(board))}", target)
+        self.say(table, f"teleports to {board.ships[target].name}'s {room}, {self._arrives(board, target)}", target)
         psion = self.land(table, target, room)
         psion.dazed = self.metres_to(board, target) > DIZZYING
         shed_what_cannot_come(psion)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from game.engine.board import Status, Toll
 from game.engine.orders import Order
@@ -76,6 +77,11 @@ class SheetShip(BandShip, kw_only=True):
 
     def muster(self) -> None:
         self.people += self.unlisted_people()
+
+    def take_in(self, boarder: Person, free: bool) -> None:
+        """One whose own ship is lost stays aboard, as its captor or as a prisoner."""
+        person = Person(**{field: getattr(boarder, field) for field in Person.__struct_fields__})
+        self.people.append(person if free else replace(person, post="passenger", state="surrendered"))
 
     @property
     def weightless(self) -> bool:

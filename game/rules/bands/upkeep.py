@@ -8,7 +8,7 @@ from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room
 from game.people.character import Character
 from game.people.person import Person
 from game.rules.bands.board import MOST_SKILL, SimpleBoard
-from game.rules.boarding.parties import check_rooms, people_as_they_stand, take_wounds_back
+from game.rules.boarding.parties import castaways, check_rooms, people_as_they_stand, take_wounds_back
 
 MOST_PEOPLE = 500
 
@@ -37,7 +37,8 @@ class SimpleUpkeep(Upkeep[SimpleBoard[Any]]):
         return people_as_they_stand(board, index)
 
     def characters(self, board: SimpleBoard[Any], index: int) -> list[Character]:
-        return [Character.after_the_battle(person) for person in board.ships[index].people]
+        own = [Character.after_the_battle(person) for person in board.ships[index].people]
+        return own + [Character.of(each, post="passenger", state="surrendered") for each in castaways(board, index)]
 
     def refit(self, board: SimpleBoard[Any], index: int) -> None:
         take_wounds_back(board, index)

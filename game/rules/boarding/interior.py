@@ -2,10 +2,11 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.folders import asset
 from game.people.character import Character
@@ -64,6 +65,7 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     busy: bool = False  # has fought or moved this round, and so cannot work a station
     treated: bool = False  # with first aid
     dazed: bool = False  # by a long teleport
+    left_behind: tuple[str, str, int] | None = None  # by a teleport: a weapon, armour and grenades
     gripping: Station | None = None  # by telekinesis
     grip_rounds: int = 0
 
@@ -88,6 +90,13 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     def party(self) -> int:
         """Anyone of another party is an enemy."""
         return DESERTERS if self.deserting else self.side
+
+    def with_their_kit(self) -> Self:
+        """As they are once the battle is over, and they have fetched what a teleport left behind."""
+        if self.left_behind is None:
+            return self
+        weapon, armour, grenades = self.left_behind
+        return replace(self, weapon=weapon, armour=armour, grenades=grenades, left_behind=None)
 
     def level_at(self, station: Station) -> int:
         """Their skill at a station, less 1 or 2 for wounds."""

@@ -36,12 +36,15 @@ def enter(person: Fighter, room: int) -> None:
 
 
 def _goal(fight: Fight, person: Fighter, deed: Deed) -> int | None:
-    """Only those who are running away leave an enemy behind. An attack goes after a target that is out of sight."""
+    """Only those who are running away leave an enemy behind. An attack or a charge goes after its enemy."""
     inside = fight.inside
     if deed.verb is Verb.ABANDON:
         return inside.room_with(inside.way_out)
     if deed.verb is not Verb.WITHDRAW and inside.enemies_in(person.room, person.party):
         return None
+    if deed.verb is Verb.CHARGE:
+        rooms = sorted({each.room for each in inside.people if each.able and each.party != person.party})
+        return min(rooms, key=lambda room: len(inside.way(person.room, room, person.party)), default=None)
     if deed.verb is Verb.ATTACK and (quarry := fight.named_by(person)) and quarry.able:
         in_sight = quarry.room in inside.open_doors(person.room) and not weapons()[person.weapon].hand_to_hand
         return None if in_sight else quarry.room
@@ -59,7 +62,7 @@ def _walk(fight: Fight, person: Fighter, deed: Deed, steps: int) -> Seal | None:
             inside.seals = [each for each in inside.seals if each is not own]
         enter(person, room)
         person.moved += 1
-        if inside.enemies_in(room, person.party) or (deed.verb not in FLEEING and fight.shots(person)):
+        if inside.enemies_in(room, person.party) or (deed.verb not in (*FLEEING, Verb.CHARGE) and fight.shots(person)):
             break
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.engine import events
-from game.engine.board import Board
+from game.engine.board import Board, Status
 from game.engine.table import Procedure, Table
 from game.people.person import Person
 from game.people.skills import STATION_OF, UNSKILLED, Skill
@@ -13,6 +13,7 @@ from game.rules.boarding.rounds import new_master, one_round, those_who_leave
 
 MOST_ROUNDS = 30  # of a fight that is over within one turn
 TROOPS = ("marine", "security")
+_GONE = (Status.DESTROYED, Status.REMOVED)
 _LASTING = ("wounds", "state", "rads", "grenades", "psi", "trance")
 
 
@@ -70,7 +71,7 @@ def at_home(board: Board[Any], index: int) -> list[int]:
 def take_wounds_back(board: Board[Any], index: int) -> None:
     for origin, fighter in fighters_from(board, index).items():
         for field in _LASTING:
-            setattr(board.ships[index].people[origin], field, getattr(fighter, field))
+            setattr(board.ships[index].people[origin], field, getattr(fighter.with_their_kit(), field))
 
 
 def empty_deck(ship: Any) -> Interior:
@@ -115,6 +116,13 @@ def victor_aboard(ship: Any) -> int | None:
         return None if master == ship.side else master
     victor: int = staying[0] if staying else ship.side
     return victor
+
+
+def castaways(board: Board[Any], target: int) -> list[Fighter]:
+    """The living boarders of a ship who have none of their own to go back to."""
+    inside = board.ships[target].aboard
+    boarders = (each for each in inside.people if each.home != target) if inside else ()
+    return [each for each in boarders if each.state != "dead" and board.ships[each.home].status in _GONE]
 
 
 def send_everyone_home(board: Board[Any], target: int) -> list[int]:

@@ -56,6 +56,7 @@ def assault_a_mind(site: Site, side: int, psion: Person, victim: Person) -> None
 def shed_what_cannot_come(psion: Fighter) -> None:
     """A teleport takes clothes only from level 7, and equipment from level 9."""
     if not psion.knows(Power.TELEPORT_EQUIPPED):
+        psion.left_behind = psion.left_behind or (psion.weapon, psion.armour, psion.grenades)
         psion.weapon = UNARMED
         psion.grenades = 0
     if not psion.knows(Power.TELEPORT_CLOTHED):

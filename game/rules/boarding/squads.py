@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from typing import Self
 
+from game.engine.board import spoken
 from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
 from game.rules.boarding import acts
@@ -74,6 +75,7 @@ class Repertoire:
 
     def __init__(self, fight: Fight, side: int) -> None:
         self.people = fight.inside.able_of(side)
+        self._names = [spoken(each.name) for each in fight.inside.people]
         self._common = dict.fromkeys(_open_to_all(fight, side))
         self._own = {number: dict.fromkeys(_open_to(fight, fight.inside.people[number])) for number in self.people}
 
@@ -82,6 +84,13 @@ class Repertoire:
 
     def open_to_any_of(self, people: Iterable[int]) -> list[Deed]:
         return [*self._common, *dict.fromkeys(deed for number in people for deed in self._own[number])]
+
+    def by_their_words(self) -> dict[str, Deed]:
+        """Someone is given by their number, or by their name if nobody else has it."""
+        deeds = self.open_to_any_of(self.people)
+        names = [(self._names[deed.person], deed) for deed in deeds if deed.person is not None]
+        named = {f"{deed.verb} {name}": deed for name, deed in names if self._names.count(name) == 1}
+        return named | {str(deed): deed for deed in deeds}
 
     def options(self) -> list[str]:
         """Without yielding, or the orders that name someone."""
@@ -117,7 +126,7 @@ class SquadOrder(Order, frozen=True):
         if text == _FOR_GOOD:
             return cls(RESOLVE, for_good=True)
         ours = {str(person + 1): person for person in repertoire.people}
-        known = {str(deed): deed for deed in repertoire.open_to_any_of(repertoire.people)} | {_FOR_GOOD: RESOLVE}
+        known = repertoire.by_their_words() | {_FOR_GOOD: RESOLVE}
         rest = None
         squads = []
         for part in re.split("[,;]", text):

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from game.engine.board import Status
 from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room, roll
 from game.people.character import Character
 from game.people.person import Person
@@ -35,12 +36,18 @@ def part_names(ship: VectorShip) -> list[str]:
     return names
 
 
-def _character(ship: VectorShip, person: Fighter, held: Collection[Station | None]) -> Character:
+def _master(ship: VectorShip) -> int:
+    """The side that has a ship after the battle. One that has surrendered is its boarders', if it has any."""
+    boarders = [side for side in ship.aboard.sides() if side != ship.side] if ship.aboard else []
+    return boarders[0] if boarders and ship.status in (Status.SURRENDERED, Status.CAPTURED) else ship.side
+
+
+def _character(master: int, person: Fighter, held: Collection[Station | None]) -> Character:
     """When the battle is over, anyone of another side who is still aboard is a prisoner.
 
     Those who stood in for others go back to their own posts. A marine stays at a station that is not `held`.
     """
-    if person.side != ship.side:
+    if person.side != master:
         return Character.of(person, post="passenger", state="dead" if person.state == "dead" else "surrendered")
     stays = person.station not in held and person.post not in STATION_OF
     post = POST_AT[person.station] if person.station and stays else person.post
@@ -91,8 +98,10 @@ class VectorUpkeep(Upkeep[VectorBoard]):
 
     def characters(self, board: VectorBoard, index: int) -> list[Character]:
         ship = board.ships[index]
-        held = {STATION_OF.get(person.post) for person in self.own_people(board, index)}
-        return [_character(ship, person, held) for person in ship.aboard.people] if ship.aboard else []
+        master = _master(ship)
+        people = ship.aboard.people if ship.aboard else []
+        held = {STATION_OF.get(person.post) for person in people if person.side == master}
+        return [_character(master, person.with_their_kit(), held) for person in people]
 
     def embark(self, board: VectorBoard, index: int, characters: list[Character], everyone: bool) -> None:
         ship = board.ships[index]

@@ -253,3 +253,13 @@ def test_acquired_abilities_and_a_benefit_of_mustering_out():
     life = career("acquired", 3, "operations", Loaded())  # two skills, then any three, a characteristic, +2 to a skill
     assert (life.gains["operations"], life.gains["combat"], life.gains["dex"]) == (1 + 1 + 2, 1 + 1, 7 + 1 + 1)
     assert life.fortune == "Cr24,000 and a High Passage each year"
+
+
+def test_a_ship_that_surrenders_is_its_boarders():
+    battle = mutiny()
+    battle.act("surrender")
+    assert {each["name"]: each.get("state") for each in battle.condition(0)["people"]} == {
+        "Helm": "surrendered",
+        "Gunner": "surrendered",
+        "Rebel": None,
+    }

@@ -69,3 +69,9 @@ def test_a_forecast_of_any_order_changes_nothing_and_a_hint_is_legal(name):
         battle.act(hinted)
         fights += 1
     assert fights > 2
+
+
+@pytest.mark.parametrize("order", ["charge", "attack 1", "attack guard"])
+def test_a_charge_or_an_attack_goes_after_an_enemy_who_is_out_of_sight(order):
+    battle = fight([GUARD], squad(1, "engineering"))
+    assert any(text.startswith("Marine moves") for text in texts(a_round(battle, "hold", order)))

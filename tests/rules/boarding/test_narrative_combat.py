@@ -138,3 +138,13 @@ def test_a_deep_wound_bleeds_until_it_is_treated_and_wounds_alone_kill_nobody():
     assert wounds(battle) == {"Brek": 3 + 2 + 2}
     a_round(battle, "attack 1", "1 2 withdraw hold, hold", result(8, ability=4, trial=1, bane=3))
     assert (wounds(battle), people(battle, 1)["Brek"].state) == ({"Brek": 14}, "unconscious")
+
+
+def test_a_boarder_whose_ship_is_lost_stays_with_the_prize():
+    battle = boarded([CREW[0]], [])
+    battle.act("referee damage 1 hull 9")
+    assert battle.condition(1)["people"][-1]["state"] == "surrendered"  # if it ended now
+    a_round(battle, "hold", "yield")
+    assert battle.board.ships[1].status == "captured"
+    assert [(each["name"], each.get("state")) for each in battle.condition(1)["people"]][-1] == ("Senna", None)
+    assert "Senna" not in [each["name"] for each in battle.condition(0)["people"]]

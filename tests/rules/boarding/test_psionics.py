@@ -124,6 +124,7 @@ def test_what_a_teleport_takes_along(level, arms):
     arrival = people(battle, 1)["Psion"]
     assert (arrival.weapon, arrival.armour, arrival.psi.points, arrival.dazed) == (*arms, level - 4, False)
     assert list(people(battle)) == ["Pilot"]
+    assert battle.condition(1)["people"][-1]["weapon"] == "cutlass"  # fetched afterwards
 
 
 def test_sensing_guides_a_teleport_and_a_long_one_dazes():

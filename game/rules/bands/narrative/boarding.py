@@ -10,6 +10,7 @@ from game.rules.bands.narrative.classes import POSTS
 from game.rules.bands.psionics import BandPsionics
 from game.rules.boarding.interior import Fighter
 from game.rules.boarding.parties import (
+    castaways,
     end_boarding,
     fighters_from,
     land_party,
@@ -78,13 +79,27 @@ def _slot_of(board: NarrativeBoard, turn: PersonsTurn) -> int:
     return inside.people[turn.person].initiative or 0
 
 
+def _take_in(table: NarrativeTable, index: int, boarders: list[Fighter], victor: int) -> None:
+    """They are struck off their own ship's list, unless a fight elsewhere still goes by its numbers."""
+    board = table.board
+    for boarder in boarders:
+        board.ships[index].take_in(boarder.with_their_kit(), free=boarder.side == victor)
+    homes = sorted({each.home for each in boarders if each.home is not None and not fighters_from(board, each.home)})
+    for home in homes:
+        gone = {each.origin for each in boarders if each.home == home}
+        board.ships[home].people = [each for n, each in enumerate(board.ships[home].people) if n not in gone]
+    table.show(index, *homes)
+
+
 def settle_fight(table: NarrativeTable, index: int) -> None:
     """At the end of a round."""
     board = table.board
     ship = board.ships[index]
     assert ship.aboard
     if not ship.fighting:
+        staying = castaways(board, index)
         table.show(*send_everyone_home(board, index))
+        _take_in(table, index, staying, ship.side)
         return
     homes = list(dict.fromkeys([index, *(each.home for each in ship.aboard.people if each.home is not None)]))
     for home in homes:
@@ -93,7 +108,9 @@ def settle_fight(table: NarrativeTable, index: int) -> None:
     victor = victor_aboard(ship) if ship.aboard.rounds else None
     table.show(*homes)
     if victor is not None:
+        staying = castaways(board, index)
         end_boarding(table, index, taken=victor != ship.side)
+        _take_in(table, index, staying, victor)
         if victor != ship.side:
             table.put_out(index, Status.CAPTURED, "is taken as a prize")
 
