@@ -40,8 +40,12 @@ def _amount(word: str) -> float:
         raise ValueError(f"'{word}' is not a number") from None
 
 
+def _is_from_one_to(most: int, word: str) -> bool:
+    return word.isascii() and word.isdecimal() and 1 <= int(word) <= most
+
+
 def _points(word: str) -> int:
-    if not (word.isascii() and word.isdecimal() and 0 < int(word[:20]) <= MOST_DAMAGE):
+    if not _is_from_one_to(MOST_DAMAGE, word):
         raise ValueError(f"the amount is a whole number from 1 to {MOST_DAMAGE:,}")
     return int(word)
 
@@ -152,7 +156,7 @@ class Referee(Generic[B]):
         """By name, or by number among those of the ship."""
         people = self.upkeep.people(board, index)
         word = " ".join(words)
-        if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(people):
+        if _is_from_one_to(len(people), word):
             return people[int(word) - 1]
         names = [person.name for person in people]
         if [plain(name) for name in names].count(plain(word)) > 1:

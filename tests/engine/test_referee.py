@@ -2,7 +2,7 @@ import pytest
 
 import game
 from game.records.reading import read_record
-from tests.helpers import texts
+from tests.helpers import scenario, ship, texts
 
 
 def test_vector_edits_are_recorded_and_replay(tmp_path):
@@ -63,3 +63,11 @@ def test_band_edits():
 def test_a_bad_edit_says_why(order, why):
     with pytest.raises(game.IllegalOrder, match=why):
         game.Battle("duel", 1).act(f"referee {order}")
+
+
+@pytest.mark.parametrize("edit", ["wound 1 0000000019999 1", f"damage 1 hull {10**7:027}"])
+def test_a_number_is_checked_whole_however_long_it_is(edit):
+    crewed = ship("A", (0, 0), people=[{"name": "T", "station": "helm"}])
+    battle = game.Battle(scenario(crewed, ship("B", (0, -60))), 1)
+    with pytest.raises(game.IllegalOrder):
+        battle.act(f"referee {edit}")
