@@ -163,10 +163,17 @@ class Match(Loop[Any]):
             twin.seats = take_seats(names, self.rules.name, self.board.sides)
         return twin
 
-    def rewind(self, steps: int) -> None:
+    def _forget_copied_events(self) -> None:
         for belongings in self._belongings.values():
             belongings.start_again()
+
+    def rewind(self, steps: int) -> None:
+        self._forget_copied_events()
         super().rewind(steps)
+
+    def undo(self) -> None:
+        self._forget_copied_events()  # an edit in the middle of a roll is undone with no rewind
+        super().undo()
 
     # Orders
 

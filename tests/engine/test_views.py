@@ -257,3 +257,12 @@ def test_a_bots_mistakes_are_named(bot, why, monkeypatch):
     with pytest.raises(game.Refusal, match=f"{bot.__name__}.*{why}"):
         battle.play()
     assert all(ship.fighting for ship in battle.board.ships)
+
+
+def test_an_edit_that_is_undone_in_the_middle_of_a_roll_leaves_the_views():
+    battle = game.Battle("duel", 1, real_dice=[0, 1])
+    before = battle.view(0).events
+    battle.act("referee damage 1 hull 5")
+    assert battle.view(0).events != before
+    battle.undo()
+    assert battle.view(0).events == before
