@@ -37,9 +37,9 @@ def luck_of_sides(account: Account) -> list[Luck]:
     return lucks
 
 
-def _health_by_turn(account: Account, ships: int) -> list[list[float]]:
+def _health_by_turn(account: Account, at_first: list[float]) -> list[list[float]]:
     """Each ship's, at the end of each turn from turn 0."""
-    health = [1.0] * ships
+    health = list(at_first)
     turns = []
     for event in account:
         if isinstance(event, events.Turn):
@@ -56,7 +56,8 @@ def damage_by_turn(account: Account) -> list[list[float]]:
     last = account.picture_at(len(account))
     ships = first + last["ships"][len(first) :]  # a prize counts for the side that it began on
     fleets = [[n for n, ship in enumerate(ships) if ship["side"] == side] for side in range(len(last["sides"]))]
-    turns = _health_by_turn(account, len(ships))
+    newcomers = len(ships) - len(first)
+    turns = _health_by_turn(account, [ship["health"] for ship in first] + [1.0] * newcomers)
     return [[sum(1 - health[n] for n in fleet) / max(1, len(fleet)) for health in turns] for fleet in fleets]
 
 

@@ -10,7 +10,7 @@ from game.engine.view import Onlooker
 from game.records import library
 from game.records.figures import damage_by_turn, luck_of_sides
 from game.records.reading import read_record
-from tests.helpers import as_json
+from tests.helpers import as_json, scenario, ship
 
 CAPTAINS = ["captain", "captain"]
 
@@ -147,3 +147,9 @@ def test_the_figures_add_up(fought):
     assert [side[-1] for side in losses] == pytest.approx([min(1, each.damage[0] / 1600) for each in ships], abs=1e-3)
     checks = [event.roll for event in history.events if event.roll and event.roll.target]
     assert sum(luck.successes for luck in luck_of_sides(fought.account(0))) == sum(roll.success for roll in checks)
+
+
+def test_damage_from_before_the_battle_is_charted_from_turn_0():
+    damaged = ship("A", (0, 0), condition={"damage": {"hull": 200}})
+    battle = game.Battle(scenario(damaged, ship("B", (0, -60))), 1)
+    assert damage_by_turn(battle.account(0)) == [[0.125, 0.125], [0, 0]]
