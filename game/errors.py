@@ -1,7 +1,9 @@
 """The errors that are meant for a player to read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class Refusal(ValueError):
@@ -14,6 +16,15 @@ class IllegalOrder(Refusal):
 
 class BadFile(Refusal):
     """A file that cannot be used. The message names the file, the place and the cause."""
+
+
+@contextmanager
+def using_file(path: Path) -> Iterator[None]:
+    """An OSError inside the block becomes a BadFile that names the path and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}.") from error
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from game.errors import BadFile
+from game.errors import BadFile, using_file
 
 LONGEST_STEM = 40
 
@@ -56,10 +56,8 @@ def refuse_to_overwrite(path: Path) -> None:
 
 def save(path: Path, content: bytes, private: bool = False) -> None:
     """Write a file for a player, or say why not."""
-    try:
+    with using_file(path):
         write_whole(path, content, private)
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error
 
 
 def create(path: Path, content: bytes) -> None:

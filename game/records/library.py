@@ -10,7 +10,7 @@ import msgspec
 from game.engine import events
 from game.engine.events import Event
 from game.engine.history import Step
-from game.errors import BadFile
+from game.errors import BadFile, using_file
 from game.records.format import SUFFIX, Header, Seating
 from game.records.reading import read_header, read_line
 from game.records.writing import battles_folder
@@ -58,14 +58,11 @@ def _last_seating(content: mmap.mmap, version: int, place: str) -> Seating | Non
 def look_at(path: Path) -> Listing:
     """Reads only the header, the last seats and the last line that has an event."""
     place = f"{path}: near the end"
-    try:
-        with path.open("rb") as file:
-            header, version = read_header(file.readline(), path)
-            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                seating = _last_seating(content, version, place) or header
-                return Listing(path, header, seating.players, _last_event(content, version, place))
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error
+    with using_file(path), path.open("rb") as file:
+        header, version = read_header(file.readline(), path)
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            seating = _last_seating(content, version, place) or header
+            return Listing(path, header, seating.players, _last_event(content, version, place))
 
 
 def recorded(folder: Path | None = None) -> list[Path]:
@@ -98,18 +95,14 @@ def latest_unfinished() -> Path | None:
 
 
 def rename(path: Path, title: str) -> None:
-    try:
+    with using_file(path):
         before = path.stat()
         first, _, rest = path.read_bytes().partition(b"\n")
         header = msgspec.json.decode(first.decode("utf-8-sig")) | {"title": title}
         write_whole(path, msgspec.json.encode(header) + b"\n" + rest)
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error
 
 
 def delete(path: Path) -> None:
-    try:
+    with using_file(path):
         path.unlink()
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error

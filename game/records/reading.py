@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from game.engine.history import History, Snapshot, Step
-from game.errors import BadFile, Refusal
+from game.errors import BadFile, Refusal, using_file
 from game.records import version_1
 from game.records.format import FORMAT, LARGEST_RECORD, VERSION, Header, LineEnd, Record, Seating
 
@@ -65,13 +65,11 @@ def read_line(line: bytes, version: int, number: int, place: str) -> Step | Seat
 
 
 def read_record(path: Path) -> Record:
-    try:
+    with using_file(path):
         if path.stat().st_size > LARGEST_RECORD:
             raise BadFile(f"{path}: the record is over the limit of {LARGEST_RECORD:,} bytes.")
         with path.open("rb") as file:
             record = _read(file, path)
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error
     if not (record.history.steps and record.history.steps[0].snapshot):
         raise BadFile(f"{path}: line 2: the record has no set-up.")
     if record.version == 1:
