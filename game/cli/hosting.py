@@ -10,25 +10,22 @@ from msgspec.structs import replace
 
 from game.captains import GUEST, HUMAN
 from game.cli.output import say, say_json, warn
-from game.cli.playing import Flag, player_names
+from game.cli.playing import Flag, player_names, resumes_a_record
 from game.content.catalogue import load_scenario
 from game.errors import Refusal
-from game.host.address import Address, usual_address
+from game.host.address import LOOPBACK, Address, usual_address
 from game.host.places import LONGEST_CLOCK
 from game.host.seat import TableSitting
 from game.host.table import Table, resume_with_guests
 from game.play.battle import Battle
-from game.records.format import SUFFIX
 from game.school.classes import SchoolClass
 
 
 def _battle(name: str, players: list[str], seed: int | None) -> Battle:
-    if not name.lower().endswith(SUFFIX):
-        scenario = load_scenario(name)
-        return Battle(scenario, seed, players=players or [GUEST] * len(scenario.sides))
-    if seed is not None:
-        raise Refusal("A record keeps its own seed: leave out --seed.")
-    return resume_with_guests(Path(name), players)
+    if resumes_a_record(name, seed):
+        return resume_with_guests(Path(name), players)
+    scenario = load_scenario(name)
+    return Battle(scenario, seed, players=players or [GUEST] * len(scenario.sides))
 
 
 def _table(name: str, players: list[str], seed: int | None, clock: int | None, no_window: bool) -> Table:
@@ -47,7 +44,7 @@ def _table(name: str, players: list[str], seed: int | None, clock: int | None, n
 
 def _address(earlier: Address | None, bind: str | None, port: int | None, url: str | None) -> Address:
     """What is not given stays as it was when this was last hosted."""
-    bind = "127.0.0.1" if bind == "localhost" else bind
+    bind = LOOPBACK if bind == "localhost" else bind
     address = earlier or (Address(bind) if bind else usual_address())
     given = {key: value for key, value in {"bind": bind, "port": port, "url": url}.items() if value is not None}
     return replace(address, **given)

@@ -89,7 +89,8 @@ def tell(events: Iterable[Event]) -> None:
     for event in events:
         if event.text:
             lead = "\n" if isinstance(event, Turn | Result) else "  "
-            say(f"{lead}{event.text}{f'  [{event.roll}]' if event.roll else ''}")
+            roll = f"  [{event.roll}]" if event.roll else ""
+            say(lead + event.text + roll)
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -27,6 +27,14 @@ def player_names(players: str | None) -> list[str]:
     return [name.strip() for name in players.split(",")] if players else []
 
 
+def resumes_a_record(name: str, seed: int | None) -> bool:
+    """Whether a name is a record's, and not a scenario's. A record is refused if a seed is given."""
+    is_record = name.lower().endswith(SUFFIX)
+    if is_record and seed is not None:
+        raise Refusal("A record keeps its own seed: leave out --seed.")
+    return is_record
+
+
 def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
     names = player_names(players) or ["captain"] * len(scenario.sides)
     if any(name.lower() in PEOPLE for name in names):
@@ -43,13 +51,11 @@ def play(scenario: str, /, *, players: str | None = None, seed: int | None = Non
         seed: Makes the dice repeat.
         text: Play in the terminal.
     """
-    if not scenario.lower().endswith(SUFFIX):
-        loaded = load_scenario(scenario)
-        battle = Battle(loaded, seed, players=player_names(players) or [HUMAN, *["captain"] * (len(loaded.sides) - 1)])
-    elif seed is None:
+    if resumes_a_record(scenario, seed):
         battle = Battle.resume(scenario, player_names(players))
     else:
-        raise Refusal("A record keeps its own seed: leave out --seed.")
+        loaded = load_scenario(scenario)
+        battle = Battle(loaded, seed, players=player_names(players) or [HUMAN, *["captain"] * (len(loaded.sides) - 1)])
     if text:
         play_in_terminal(battle)
     else:

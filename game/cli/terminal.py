@@ -53,7 +53,7 @@ class _Terminal:
         name = battle.board.sides[side]
         if not battle.by_file:  # by file, the last player reads on until they hand over
             self._clear_secrets()
-        if battle.by_file and battle.recorder:
+        elif battle.recorder:
             say(f"Send {battle.recorder.path} to whoever plays {name}.")
         say(f"Hand over to {name}.")
         if input("Press Enter to play that side, or type quit. ").strip().lower() == "quit":
