@@ -3,7 +3,7 @@
 import os
 import secrets
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -20,7 +20,7 @@ from game.content.catalogue import (
 )
 from game.engine.view import Account
 from game.errors import BadFile
-from game.export import export_file, export_kit, export_worksheet
+from game.export import Paper, export_file, export_kit, export_worksheet
 from game.people.careers import roll_crew
 from game.play.resuming import scenario_of
 from game.records.reading import damage_in, read_record
@@ -108,7 +108,7 @@ def worksheet(lesson: str, out: Path, /, *, paper: str = "a4") -> None:
     say(f"Wrote {out}.")
 
 
-def _paper_for(out: Path, paper: str) -> Literal["a4", "letter"]:
+def _paper_for(out: Path, paper: str) -> Paper:
     if out.suffix.lower() != ".pdf" or paper.lower() not in ("a4", "letter"):
         raise BadFile(f"{out}: the name must end in .pdf, and the paper be a4 or letter.")
     return "a4" if paper.lower() == "a4" else "letter"

@@ -15,6 +15,7 @@ from game.saving import save
 from game.school.lesson import Lesson
 
 SUFFIXES = (".html", ".gif", ".png", ".csv")
+Paper = Literal["a4", "letter"]
 
 
 def export_file(source: Path, out: Path) -> None:
@@ -39,13 +40,13 @@ def _export_run(source: Path, out: Path) -> None:
     save(out, ships_log(SavedRun.open(source)))
 
 
-def export_kit(scenario: Scenario[Any, Any], out: Path, paper: Literal["a4", "letter"] = "a4") -> None:
+def export_kit(scenario: Scenario[Any, Any], out: Path, paper: Paper = "a4") -> None:
     from game.export.printing import kit  # slow to load
 
     save(out, kit.print_kit(scenario, paper))
 
 
-def export_worksheet(lesson: str | Path, out: Path, paper: Literal["a4", "letter"] = "a4") -> None:
+def export_worksheet(lesson: str | Path, out: Path, paper: Paper = "a4") -> None:
     from game.export.printing.worksheet import worksheet
 
     save(out, worksheet(Lesson(lesson), paper))

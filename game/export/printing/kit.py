@@ -3,12 +3,12 @@
 import io
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
-from reportlab.lib import colors, pagesizes
+from reportlab.lib import colors
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, PageBreak, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
 
 from game.content.catalogue import AnyScenario
 from game.drawing.canvas import toward
@@ -18,14 +18,13 @@ from game.engine.ruleset import PlayedOn
 from game.engine.scenario import MOST_SHIPS
 from game.engine.supplies import Grid
 from game.engine.upkeep import Gauge
+from game.export import Paper
 from game.export.printing.boxes import Boxes, damage_boxes, store_boxes
+from game.export.printing.layout import PADDING, RULED, column_widths, new_document
 from game.export.printing.maps import draw_tokens, hex_sheets, polygon, track_sheets
-from game.export.printing.paragraphs import BODY, HEADING, paragraph, register_fonts
+from game.export.printing.paragraphs import BODY, HEADING, paragraph
 from game.people.person import CHARACTERISTICS
 from game.play.battle import Battle
-
-Paper = Literal["a4", "letter"]
-MARGIN = 12 * mm
 
 
 class _Art(Flowable):  # type: ignore[misc]
@@ -72,10 +71,9 @@ def _table(grid: Grid, width: float) -> list[Flowable]:
     ]
     weights = [min(each, 90) + 4 for each in longest]
     cells = [[cell if isinstance(cell, Boxes) else paragraph(str(cell), BODY) for cell in row] for row in grid]
-    style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
-    style.append(("VALIGN", (0, 0), (-1, -1), "TOP"))
-    style += [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
-    return [Table(cells, [width * each / sum(weights) for each in weights], style=style, spaceAfter=2.5 * mm)]
+    padding = [(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+    style = [*RULED, ("VALIGN", (0, 0), (-1, -1), "TOP"), *padding]
+    return [Table(cells, column_widths(weights, width), style=style, spaceAfter=2.5 * mm)]
 
 
 def _together(title: str, grids: list[Grid], width: float) -> Flowable:
@@ -135,14 +133,14 @@ def _unload_craft(battle: Battle) -> None:
 
 
 def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
-    register_fonts()
+    file = io.BytesIO()
+    document = new_document(file, scenario.title, paper)
     battle = Battle(scenario, begin=False)
     board = battle.board
     handouts = battle.rules.handouts
     on_hexes = battle.rules.played_on is PlayedOn.HEXES
-    size = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}[paper]
-    width = size[0] - 2 * MARGIN - 12
-    height = size[1] - 2 * MARGIN - 14
+    width = document.width - 2 * PADDING
+    height = document.height - 2 * PADDING - 2  # a little spare, so that a map surely fits its page
     story = [
         paragraph(scenario.title, HEADING),
         paragraph(scenario.briefing, BODY),
@@ -165,7 +163,5 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         paragraph("Rules summary", HEADING),
         *(KeepTogether(_table(grid, width)) for grid in handouts.summary()),
     ]
-    margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
-    file = io.BytesIO()
-    SimpleDocTemplate(file, pagesize=size, title=scenario.title, **margins).build(story)
+    document.build(story)
     return file.getvalue()

@@ -25,8 +25,9 @@ Painter = Callable[[Any], None]
 
 def polygon(pen: Any, points: list[Point], fill: bool) -> None:
     path = pen.beginPath()
-    for number, point in enumerate(points):
-        (path.lineTo if number else path.moveTo)(*point)
+    path.moveTo(*points[0])
+    for point in points[1:]:
+        path.lineTo(*point)
     path.close()
     pen.drawPath(path, stroke=not fill, fill=fill)
 
@@ -100,13 +101,15 @@ def hex_sheets(board: VectorBoard, width: float, height: float) -> list[Painter]
     """Those that cover the start, unless they would be too many, and a blank one to extend them."""
     size = int((width / HEX - 0.3) / centre(2, 0)[0]) * 2, int((height - CAPTION) / HEX - 0.5)
     places = [*map(board.fleet.position_of, range(len(board.ships))), *(each.position for each in board.terrain)]
-    columns, rows = [q for q, _ in places], [r + q // 2 for q, r in places]
+    columns = [q for q, _ in places]
+    rows = [r + q // 2 for q, r in places]
     spans = []
     for figures, step in zip((columns, rows), size, strict=True):
         count = (max(figures) - min(figures) + 4) // step + 1
         first = (min(figures) + max(figures) + 2 - count * step) // 4 * 2  # an even column, so that sheets join
         spans.append(range(first, first + count * step, step))
-    corners = product(*spans[::-1]) if len(spans[0]) * len(spans[1]) <= MOST_SHEETS else ()
+    lefts, tops = spans
+    corners = product(tops, lefts) if len(lefts) * len(tops) <= MOST_SHEETS else ()
     return [
         *(partial(_hex_sheet, board, (column, row), size, height) for row, column in corners),
         partial(_hex_sheet, None, (0, 0), size, height),

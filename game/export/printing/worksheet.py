@@ -4,19 +4,19 @@ import io
 from collections.abc import Callable
 
 from pygame import FRect
-from reportlab.lib import colors, pagesizes
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Image, PageBreak, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import Flowable, Image, PageBreak, Spacer, Table
 
 from game.drawing.canvas import Canvas
 from game.drawing.graphs import distance, figure, graphs_of
 from game.drawing.hexes.diagram import draw_diagram
 from game.engine import events
 from game.errors import Refusal
+from game.export import Paper
 from game.export.pictures import as_png, sketch
-from game.export.printing.kit import MARGIN, Paper
-from game.export.printing.paragraphs import HEADING, paragraph, register_fonts
+from game.export.printing.layout import PADDING, RULED, column_widths, new_document
+from game.export.printing.paragraphs import HEADING, paragraph
 from game.records.motion import motion_of
 from game.school.lesson import Lesson
 from game.space.hexes import FACINGS
@@ -37,8 +37,7 @@ def _table(rows: list[list[str]], weights: list[float], width: float, given: int
         [paragraph(cell if solved or number < 2 or column < given else "", CELL) for column, cell in enumerate(row)]
         for number, row in enumerate(rows)
     ]
-    style = [("GRID", (0, 0), (-1, -1), 0.4, colors.grey), ("BACKGROUND", (0, 0), (-1, 0), colors.whitesmoke)]
-    return Table(cells, [width * each / sum(weights) for each in weights], style=style, repeatRows=1)
+    return Table(cells, column_widths(weights, width), style=RULED, repeatRows=1)
 
 
 def _flying(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
@@ -113,7 +112,8 @@ def _fighting(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
         rows.append([str(battle.board.turn), "" if target is None else battle.board.range_in_words(0, target), order])
         battle.act(order)
         battle.play()
-    rows += [] if solved else [["", "", ""]] * 4
+    if not solved:
+        rows += [["", "", ""]] * 4  # a pupil may take longer
     return [
         paragraph("As you play, write down the range and your orders.", TEXT),
         _table(rows, [1, 2, 7], width, 0, solved),
@@ -135,10 +135,8 @@ def _sheet(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
 def worksheet(lesson: Lesson, paper: Paper) -> bytes:
     if not lesson.best_orders:
         raise Refusal(f"The objective of {lesson.title} cannot be met, so there are no answers to print.")
-    register_fonts()
     file = io.BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN)
-    document = SimpleDocTemplate(file, pagesize=getattr(pagesizes, paper.upper()), title=lesson.title, **margins)
-    width = document.width - 12
+    document = new_document(file, lesson.title, paper)
+    width = document.width - 2 * PADDING
     document.build([*_sheet(lesson, width, solved=False), PageBreak(), *_sheet(lesson, width, solved=True)])
     return file.getvalue()
