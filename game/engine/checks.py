@@ -51,7 +51,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     by: str = ""  # the character who rolled
 
     def without_its_target(self) -> "Roll":
-        """For one that is opposed."""
+        """For an opposed check, which is compared with another roll."""
         return Roll(self.dice, self.total, self.modifiers, by=self.by)
 
     @property

@@ -323,7 +323,7 @@ class Loop(Generic[B]):
             self.rewind(len(self.history.steps) - 1)
 
     def _steps_from(self, number: int) -> list[Step]:
-        """With any that waits for dice."""
+        """The steps from a number on, including one that waits for dice."""
         return self.history.steps[number - 1 :] + ([self._waiting.step] if self._waiting else [])
 
     def take_back_barred(self) -> str | None:
@@ -339,7 +339,7 @@ class Loop(Generic[B]):
         return None
 
     def _take_back_dice(self) -> None:
-        """All that followed from them goes too, but for what the referee did."""
+        """Undo the last dice that were typed in, and all that followed. The referee's interruptions are kept."""
         if reason := self.take_back_barred():
             raise IllegalOrder(reason)
         *earlier, (number, after, faces) = self._typed

@@ -15,7 +15,7 @@ Splice = tuple[int, int, list[Any]]
 """The start and stop of a slice of a list, and the items that take its place."""
 
 ShipIndex = Annotated[int, Meta(ge=0, lt=MOST_SHIPS)]
-SHORT_LIST = 8  # one that is no longer is stored whole
+SHORT_LIST = 8  # a list of up to this many items is stored whole
 
 
 class Changes(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -42,14 +42,14 @@ def ask_for_dice(board: Board[Any], wanted: DiceWanted) -> Decision:
 
 
 def totals_of(wanted: DiceWanted) -> range:
-    """Those that may be given in place of the faces."""
-    return (
-        range(0) if wanted.terms.by_faces or wanted.count < 2 else range(wanted.count, wanted.count * wanted.sides + 1)
-    )
+    """The totals that may be typed in place of the faces."""
+    if wanted.terms.by_faces or wanted.count < 2:
+        return range(0)
+    return range(wanted.count, wanted.count * wanted.sides + 1)
 
 
 def _faces_for(total: int, count: int) -> list[int]:
-    """As even as they can be."""
+    """Faces that add up to a total, as nearly equal as they can be."""
     return [(total + number) // count for number in reversed(range(count))]
 
 

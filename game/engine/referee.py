@@ -81,7 +81,7 @@ class Referee(Generic[B]):
             self.upkeep.put_damage(ship, part, 0)
 
     def obey(self, table: Table[B], order: RefereeEdit, *, amid_rolls: bool = False) -> None:
-        """`amid_rolls`, a rule is waiting for dice, and no ship may come, go or be moved from under it."""
+        """`amid_rolls` means that a rule is waiting for dice, so no ship may be moved, added or removed."""
         try:
             verb, *words = shlex.split(order.words) or [""]
         except ValueError as error:
@@ -169,9 +169,11 @@ class Referee(Generic[B]):
         """With no amount, wholly. A name may end in a number too, and is tried first."""
         names = {plain(person.name) for person in self.upkeep.people(board, index)}
         if len(words) == 1 or plain(" ".join(words)) in names or not words[-1].isdecimal():
-            (person := self._person(board, index, words)).restore()
+            person = self._person(board, index, words)
+            person.restore()
         else:
-            (person := self._person(board, index, words[:-1])).heal(_points(words[-1]))
+            person = self._person(board, index, words[:-1])
+            person.heal(_points(words[-1]))
         return person
 
     def _repair(self, board: B, index: int, part: str | None) -> None:
@@ -204,7 +206,7 @@ class Referee(Generic[B]):
 
     def _add(self, table: Table[B], kind: str, side: int, details: list[str]) -> None:
         board = table.board
-        kind = list(table.classes)[_one_of(kind, list(table.classes), "class")]
+        kind = called(kind, table.classes, "class")
         if not board.has_room:
             raise IllegalOrder(f"A battle holds at most {MOST_SHIPS} ships.")
         design = table.classes[kind]
@@ -217,7 +219,7 @@ class Referee(Generic[B]):
     def _entry(self, known: dict[str, Any], details: list[str], keys: list[str]) -> Entry:
         for detail in details:
             key, _, value = detail.partition("=")
-            key = keys[_one_of(key, keys, "key")]
+            key = called(key, keys, "key")
             if key == "name":
                 known[key] = value
             else:

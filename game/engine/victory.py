@@ -67,7 +67,7 @@ def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
     hopeful = [side for side in sorted(present) if points(board, side, "met", "open") >= board.points_to_win[side]]
     if not hopeful:
         return Result(None, "no side can meet its objectives" if present else "no side is left in the fight")
-    if len(hopeful) == 1 < len(sides):
+    if len(hopeful) == 1 and len(sides) > 1:
         failed = [board.sides[side] for side in sorted(present) if side != hopeful[0]]
         return Result(
             hopeful[0], f"the objectives of {listed(failed)} have failed" if failed else "the last side able to fight"

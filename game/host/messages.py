@@ -19,7 +19,7 @@ class Message(Struct, tag_field="type", forbid_unknown_fields=True):
 
 
 class Seen(Message, tag="seen"):
-    """It says no more than that."""
+    """Only acknowledges a frame."""
 
 
 class Size(Message, tag="size"):
@@ -64,7 +64,7 @@ read_message = msgspec.json.Decoder(AnyMessage).decode
 
 
 def cost_of(message: Message) -> int:
-    """Against a guest's allowance, by the work that it makes."""
+    """What a message takes from its guest's allowance, by the work that it makes for the host."""
     match message:
         case Size():
             return 20

@@ -24,14 +24,14 @@ class TableSitting(Sitting):
 
     @property
     def name(self) -> str:
-        """As the others know it."""
+        """What the others at the table call this screen."""
         if self.place is None:
             return self.places[0].name if len(self.places) == 1 else "Host"
         return {Role.WATCHER: "A watcher", Role.REFEREE: "Referee"}.get(self.place.role, self.place.name)
 
     @property
     def places(self) -> list[Place]:
-        """Those that give orders."""
+        """The places that this screen gives orders for."""
         if self.place is None:
             return [each for each in self.table.places if each.role is Role.HOST]
         return [self.place] if self.place.side is not None and self.place in self.table.places else []
@@ -75,7 +75,7 @@ class TableSitting(Sitting):
         self.table.rewinds += 1  # the order may have been to take back dice
 
     def _held(self) -> list[HeldOrder]:
-        """Those of the seated side that can be taken back."""
+        """The seated side's held orders that can still be taken back."""
         return [each for place in self.places if place.side == self.seated for each in self.table.held_from(place)]
 
     @property
@@ -89,9 +89,9 @@ class TableSitting(Sitting):
             return None
         if self.table.givers.get(len(battle.history.steps)) is not self:
             return battle.undo_barred() or "The last order was not yours."
-        return battle.undo_barred() or (
-            None if self.may_referee or not battle.dice_wanted else "Dice are being rolled."
-        )
+        if reason := battle.undo_barred():
+            return reason
+        return "Dice are being rolled." if battle.dice_wanted and not self.may_referee else None
 
     def _undo_one(self) -> None:
         if reason := self.undo_barred():

@@ -28,7 +28,7 @@ from game.host.address import Address
 from game.host.messages import LONGEST_MESSAGE, Message, Size, cost_of, read_message
 
 MOST_SOCKETS = 200  # with those that have yet to show a key
-MOST_SOCKETS_FROM_ONE = 50  # of those that have yet to, from one address
+MOST_SOCKETS_FROM_ONE = 50  # from one address, that have yet to show a key
 ALLOWANCE = 200  # a second, in the units of `cost_of`
 MOST_SAVED_UP = 600
 PATIENCE = 5  # seconds, for a request and then for a first message
@@ -74,7 +74,7 @@ class Venue(Protocol):
 
 @cache
 def _page() -> tuple[bytes, str]:
-    """With the policy that lets its own script run, and nothing else."""
+    """The guests' page, and a content security policy that lets only its own script run."""
     page = (ASSETS / "pages" / "guest.html").read_text(encoding="utf-8")
 
     def digest(tag: str) -> str:
@@ -140,7 +140,7 @@ class Server:
         self._attending = self._loop.create_task(self._attend())
 
     def serve_for(self, seconds: float | None) -> None:
-        """With None, until it is interrupted. An error in what is hosted is raised here."""
+        """Serve for so long, or with None until interrupted. An error in what is hosted is raised here."""
         self._loop.run_until_complete(asyncio.wait([self._attending], timeout=seconds))
         if self._attending.done():
             self._attending.result()

@@ -18,6 +18,7 @@ from game.errors import IllegalOrder, Refusal
 from game.host.places import Arrangements, HeldOrder, Place, Role, new_key, read_arrangements, save_arrangements
 from game.host.plotting import Prospect, early_view, prospect_of
 from game.play.battle import Battle
+from game.play.seats import STAND_IN
 from game.records.library import look_at
 
 MOST_PLAYERS = 24
@@ -38,6 +39,13 @@ class Mark(NamedTuple):
     position: int | tuple[int, int]
     side: int | None
     made_at: float  # by `time.monotonic`
+
+
+class _Thought(NamedTuple):
+    """An order that a computer is working out on another thread."""
+
+    delegated: bool  # it stands in for a person
+    order: Future[Order | str | None]
 
 
 def resume_with_guests(path: Path, players: Sequence[str] | None = None) -> Battle:
@@ -77,7 +85,7 @@ class Table:
         self.battle = battle
         self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
         self._prospects: dict[int, Prospect] = {}
-        self._thought: tuple[bool, Future[Order | str | None]] | None = None  # and whether it is for a person
+        self._thought: _Thought | None = None
         self._spent: dict[Place, float] = {}  # seconds of this turn
         self._excused: dict[Place, float] = {}  # and those that went on catching up
         self._turn = battle.board.turn
@@ -136,7 +144,7 @@ class Table:
         return [each for each in self.places if each.side == side]
 
     def place_of(self, side: int, ship: int) -> Place | None:
-        """That gives a side's orders for a ship. None if a computer plays the side."""
+        """The place that gives a side's orders for a ship. None if a computer plays the side."""
         places = self.places_of(side)
         return next((each for each in places if ship in each.ships), places[0] if places else None)
 
@@ -271,9 +279,9 @@ class Table:
         return [each for each in self.held if self.place_of(each.side, each.ship) is place]
 
     def withdraw(self, order: HeldOrder) -> None:
-        held = self.held
-        del held[len(held) - 1 - held[::-1].index(order)]
-        self._hold(held)
+        newest_first = self.held[::-1]
+        newest_first.remove(order)
+        self._hold(newest_first[::-1])
 
     def check_idle(self) -> None:
         """A computer thinks about the live board, which must stay as it is meanwhile."""
@@ -311,7 +319,9 @@ class Table:
 
     def _run_the_clock(self, awaited: list[Place], seconds: float) -> None:
         """It does not run for a guest who has yet to come, nor at first for one who is catching up."""
-        for place in awaited if self.arrangements.clock else ():
+        if not self.arrangements.clock:
+            return
+        for place in awaited:
             if place in self.catching_up and self._excused.get(place, 0) < MOST_EXCUSED:
                 self._excused[place] = self._excused.get(place, 0) + seconds
             elif place.role is Role.HOST or place in self.has_come:
@@ -340,12 +350,12 @@ class Table:
         stands_in = decision.side in battle.people
         think: Callable[[], Order | str | None] = battle.computer_order
         if stands_in:
-            captain = hire("captain", battle.rules.name)
+            captain = hire(STAND_IN, battle.rules.name)
             assert captain
             view = battle.view(decision.side)
             assert isinstance(view, ActingView)
             think = partial(captain.decide, view)
-        self._thought = stands_in, _thinker.submit(think)
+        self._thought = _Thought(stands_in, _thinker.submit(think))
         self._obey_the_computer()
 
     def _obey_the_computer(self) -> None:
@@ -367,6 +377,6 @@ class Table:
         except Refusal as refusal:
             if delegated:
                 raise
-            battle.seat(["captain" if side == decision.side else seat for side, seat in enumerate(battle.seats)])
+            battle.seat([STAND_IN if side == decision.side else seat for side, seat in enumerate(battle.seats)])
             battle.notices.append(f"{refusal} The captain takes over that side.")
         self.givers.pop(len(battle.history.steps), None)

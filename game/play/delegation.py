@@ -11,7 +11,7 @@ from game.engine.view import ActingView
 
 
 class Delegation:
-    """It lasts while the battle is open."""
+    """Which ships are handed over. It is not recorded, so it lasts only while the battle is open."""
 
     def __init__(self, rules: RuleSet[Any]) -> None:
         self.has_stations = rules.played_on is PlayedOn.HEXES

@@ -42,6 +42,7 @@ def what_befell(upkeep: Upkeep[Any], board: Board[Any], index: int, side: int, c
     ending = Risk.TAKEN if ship.fighting and ship.side != side else _OF_STATUS.get(ship.status)
     risks = [ending] if ending else []
     missing = characters and characters - living_characters(upkeep, board, index)
-    for other in range(len(board.ships)) if missing and upkeep.people_change_ships else ():
-        missing -= living_characters(upkeep, board, other)
+    if missing and upkeep.people_change_ships:
+        for other in range(len(board.ships)):
+            missing -= living_characters(upkeep, board, other)
     return [*risks, Risk.DEATH] if missing else risks

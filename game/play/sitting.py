@@ -56,9 +56,8 @@ class Sitting:
         """The one that somebody at this screen is to answer now."""
         battle = self.battle
         decision = battle.decision
-        return (
-            decision if decision and decision.side in (battle.real_dice if battle.dice_wanted else self.sides) else None
-        )
+        answered_here = battle.real_dice if battle.dice_wanted else self.sides
+        return decision if decision and decision.side in answered_here else None
 
     @property
     def hand_over(self) -> int | None:

@@ -1,5 +1,6 @@
 """Who was winning: captains play on from the start of each turn, many times over."""
 
+import math
 from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -30,14 +31,14 @@ class Fortune(NamedTuple):
 def _turn_starts(history: History) -> list[int]:
     """How many steps lead to the first decision of each turn. A long battle gives only some of them."""
     starts = [number for number, step in enumerate(history.steps, 1) if step.snapshot and number > 1]
-    stride = -(-len(starts) // MOST_POINTS) or 1
+    stride = math.ceil(len(starts) / MOST_POINTS) or 1
     return sorted({*starts[::stride], *starts[-1:]})
 
 
 def _play_on(start: Battle, luck: Luck) -> Board[Any]:
     fork = start.fork(0, dice=MatchedDice(luck))
     board: Board[Any] = fork.board
-    last_turn = board.turn + (HORIZON if not board.goals else MOST_TURNS) - 1
+    last_turn = board.turn + (MOST_TURNS if board.goals else HORIZON) - 1
     while board.turn <= last_turn and (order := fork.computer_order()) is not None:
         fork.give(order)
     return board

@@ -1,5 +1,6 @@
 """A side's plots in a vector battle, each set beside the admiral's."""
 
+import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +24,7 @@ from game.rules.vector.orders import PlotOrder
 from game.rules.vector.sheet import HULL
 from game.space.reach import Reach
 
-MOST_PLOTS = 120  # that are weighed; of more, an even sample is
+MOST_PLOTS = 120  # that are weighed. If there are more, an even sample is taken
 A_TURN = 0.2  # lost on the way to an objective, as a share of a hull
 SLIGHT = 0.03  # of a hull: a plot that costs less is no mistake
 
@@ -50,13 +51,14 @@ class _Plot(NamedTuple):
 
 
 def _plots_of(history: History, side: int) -> list[_Plot]:
-    """A ship's captain's are left out, and so is one that was sealed, as its step does not hold it."""
+    """Leaves out delegated plots, and sealed ones, whose steps hold only a hash."""
     plots = []
     for number, step in enumerate(history.steps):
         first = next((event for event in step.events if event.text), None)
         if step.side == side and not (step.sealed or step.delegated) and isinstance(first, events.Plot):
             plots.append(_Plot(number, first.ships[0], step.order))
-    return plots[:: -(-len(plots) // MOST_PLOTS) or 1]
+    stride = math.ceil(len(plots) / MOST_PLOTS) or 1
+    return plots[::stride]
 
 
 def _no_fork(*_: object) -> None:

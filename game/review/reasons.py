@@ -66,7 +66,7 @@ def _hazard(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int])
 
 
 def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive, cost: float) -> str:
-    """The second row, than the first, whose whole cost is so much damage."""
+    """Why the second row's plot beats the first's. `cost` is all that the first loses, in points of damage."""
     if hazard := _hazard(board, index, reach, rows):
         return hazard
     enemy = quarry(board, index)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.captains import HUMAN
 from game.engine.ruleset import PlayedOn
 from game.engine.view import Account, revealed
 from game.records.figures import Shooting, shooting_of_sides, turn_ends
@@ -43,13 +44,17 @@ class Dice(NamedTuple):
 
 def _all_but(sides: list[Shooting], side: int) -> Shooting:
     others = [each for number, each in enumerate(sides) if number != side]
-    figures = ("shots", "hits", "expected", "variance")
-    return Shooting(*(sum(getattr(each, figure) for each in others) for figure in figures))
+    return Shooting(
+        shots=sum(each.shots for each in others),
+        hits=sum(each.hits for each in others),
+        expected=sum(each.expected for each in others),
+        variance=sum(each.variance for each in others),
+    )
 
 
 def first_person(record: Record) -> int:
     """The side whose review is most likely wanted."""
-    return next((side for side, name in enumerate(record.seating.players) if name.lower() == "human"), 0)
+    return next((side for side, name in enumerate(record.seating.players) if name.lower() == HUMAN), 0)
 
 
 class Review:
@@ -78,14 +83,16 @@ class Review:
 
     def work(self) -> Iterator[None]:
         """Yields after each small piece."""
-        for so_far in () if self.fortunes else fortunes(self.record, self.history):
-            self.fortunes = so_far
-            yield
-        for mistake in mistakes(self.history, self.side) if self.has_plots else ():
-            self.weighed += 1
-            if mistake:
-                self.mistakes = sorted([*self.mistakes, mistake], key=self._chance_lost, reverse=True)[:COSTLIEST]
-            yield
+        if not self.fortunes:
+            for so_far in fortunes(self.record, self.history):
+                self.fortunes = so_far
+                yield
+        if self.has_plots:
+            for mistake in mistakes(self.history, self.side):
+                self.weighed += 1
+                if mistake:
+                    self.mistakes = sorted([*self.mistakes, mistake], key=self._chance_lost, reverse=True)[:COSTLIEST]
+                yield
         self.done = True
 
     def finished(self) -> "Review":

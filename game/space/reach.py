@@ -77,21 +77,25 @@ class _FromNorth:
         routes = [route for route in _routes() if len(route.turns) <= budgets.manoeuvre]
         self._spreads = {facings: _Spread(points, facings) for facings in {frozenset(r.facings) for r in routes}}
         middle = len(points) + 1
+        # A cost is what matters most times _NEVER, plus what breaks ties.
         cost = np.full((6, 2 * middle + 1, 2 * middle + 1), _NEVER * _NEVER)
         chosen = np.zeros_like(cost)
         for number, route in enumerate(routes):
             thrust = self._spreads[frozenset(route.facings)].thrust
             facing = route.facings[-1]
-            offer = (
-                thrust * np.int64(_NEVER) + len(route.turns) if frugal else thrust + np.int64(len(route.turns) * _NEVER)
-            )
+            if frugal:
+                offer = thrust * np.int64(_NEVER) + len(route.turns)
+            else:
+                offer = thrust + np.int64(len(route.turns) * _NEVER)
             better = (thrust < _NEVER) & (offer < cost[facing])
             cost[facing][better] = offer[better]
             chosen[facing][better] = number
         found = np.nonzero(cost < _NEVER * _NEVER)
         cheapest_first = np.argsort(cost[found], kind="stable")
         self.facing, q, r = (axis[cheapest_first] for axis in found)
-        self.turns, self.thrust = np.divmod(cost[self.facing, q, r], _NEVER)[:: -1 if frugal else 1]
+        major, minor = np.divmod(cost[self.facing, q, r], _NEVER)
+        self.turns = minor if frugal else major
+        self.thrust = major if frugal else minor
         self._route = chosen[self.facing, q, r]
         self.q = q - middle
         self.r = r - middle

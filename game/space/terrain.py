@@ -101,8 +101,8 @@ def crossings(
         start[0] - first[0], start[1] - first[1], end[0] - last[0], end[1] - last[1]
     )
     near = closest_pass(*centre(q, r), *centre(end_q, end_r))
-    met: NDArray[np.bool_] = near < 0.866 * radius + 0.49
-    for place in zip(*np.nonzero(~met & (near < radius + 0.58)), strict=True):
+    met: NDArray[np.bool_] = near < 0.866 * radius + 0.49  # within a circle that fits inside the outline
+    for place in zip(*np.nonzero(~met & (near < radius + 0.58)), strict=True):  # within one that holds it all
         line = (q.item(place), r.item(place)), (end_q.item(place), end_r.item(place))
         met[place] = entry(features[place[0]].radius, *line) is not None
     return met
