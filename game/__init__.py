@@ -3,6 +3,8 @@
 import os
 import sys
 
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
 # `python -m game` puts the current folder first on the path, where a stranger's file could pass for a library.
 if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)] in ("game", "-mgame") and not sys.flags.safe_path:
     sys.path[0] = os.path.dirname(__path__[0])  # noqa: PTH120 - pathlib is one of those libraries

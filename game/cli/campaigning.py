@@ -13,6 +13,7 @@ from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
 from game.errors import Refusal
 from game.play.match import checked_seed
+from game.waiting import report_progress
 
 
 def campaign(
@@ -63,10 +64,10 @@ def _simulate(
     loaded = load_campaign(name)
     outcomes = []
     jobs = min(os.cpu_count() or 1, max(1, runs)) if jobs is None else jobs
-    with batch(runs, jobs, [player], loaded.rules) as (pool, progress):
+    with batch(jobs, [player], loaded.rules) as pool:
         for outcome in steward.simulate(loaded, runs, player, difficulty, seed, pool):
             outcomes.append(outcome)
-            progress(len(outcomes))
+            report_progress("Flying", len(outcomes), runs)
     report = steward.report(outcomes)
     if json:
         say_json(report)

@@ -10,6 +10,7 @@ from game.campaign.reading import built_in_campaigns, check_campaign, read_campa
 from game.campaign.saves import is_run, read_run
 from game.cli.output import say, say_json
 from game.cli.playing import Flag
+from game.cli.progress_bar import progress_bar
 from game.content.catalogue import (
     berth,
     built_in_scenarios,
@@ -60,7 +61,8 @@ def _record_summary(path: Path) -> dict[str, Any]:
     record = read_record(path)
     header = record.header
     events = record.history.events
-    verified = Battle.verify(record)
+    with progress_bar():
+        verified = Battle.verify(record)
     return {
         "title": header.title,
         "rules": header.rules,

@@ -11,6 +11,7 @@ from game.campaign.reading import built_in_campaigns, read_campaign
 from game.cli.checking import scenario_summary
 from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
+from game.cli.progress_bar import progress_bar
 from game.content.catalogue import (
     built_in_classes,
     built_in_path,
@@ -48,7 +49,8 @@ def export(record: Path, out: Path, /) -> None:
         record: A .battle file, or a .run file.
         out: Its ending chooses: .html, .gif, .png or .csv.
     """
-    export_file(record, out)
+    with progress_bar():
+        export_file(record, out)
     say(f"Wrote {out}.")
 
 
@@ -92,7 +94,8 @@ def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
     if is_lesson(path := scenario_path(scenario)):
         export_worksheet(path, out, _paper_for(out, paper))
     else:
-        export_kit(load_scenario(path), out, _paper_for(out, paper))
+        with progress_bar():
+            export_kit(load_scenario(path), out, _paper_for(out, paper))
     say(f"Wrote {out}.")
 
 

@@ -9,6 +9,7 @@ from cyclopts import Parameter
 from game.captains import HUMAN, PEOPLE
 from game.cli.batches import batch
 from game.cli.output import prints_diverted, say, say_json, say_table, tell, warn
+from game.cli.progress_bar import progress_bar
 from game.cli.terminal import play_in_terminal
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine.view import Onlooker
@@ -18,6 +19,7 @@ from game.play.battle import Battle
 from game.play.simulation import Odds
 from game.records.format import SUFFIX
 from game.school.lesson import Lesson
+from game.waiting import report_progress
 
 Flag = Annotated[bool, Parameter(negative="", show_default=False)]
 BATTLES_WORTH_A_PROCESS = 40
@@ -97,9 +99,10 @@ def run(
     loaded = load_scenario(scenario)
     if record and record.suffix.lower() != SUFFIX:
         raise BadFile(f"{record}: a record's name ends in {SUFFIX}.")
-    with prints_diverted():  # for whatever a user's own player prints
+    with prints_diverted(), progress_bar():  # for whatever a user's own player prints
         battle = Battle(loaded, seed, players=_computers(players, loaded), logged=bool(record) or not json)
         recorder = battle.record(record) if record else None
+        battle.watchers.append(lambda: report_progress("Fighting", battle.board.turn - 1, loaded.turn_limit))
         battle.play()
     warn(battle.notices)
     if json:
@@ -139,8 +142,10 @@ def simulate(
     warn(loaded.warnings())
     if jobs is None:
         jobs = min(os.cpu_count() or 1, 1 + max(0, battles) * len(loaded.entries()) // (2 * BATTLES_WORTH_A_PROCESS))
-    with batch(battles, jobs, names, loaded.rules) as (pool, progress):
-        odds = simulation.simulate(loaded, battles, names, seed, pool, progress)
+    with batch(jobs, names, loaded.rules) as pool:
+        odds = simulation.simulate(
+            loaded, battles, names, seed, pool, lambda done: report_progress("Fighting", done, battles)
+        )
     if json:
         say_json(odds.report())
     else:

@@ -42,7 +42,13 @@ class _Terminal:
             for notice in sitting.notices():
                 say(notice)
             tell(sitting.news())
-            if self.battle.decision is None or not self._hand_over() or not self._ask(sitting.ask()):
+            listener = sitting.seated
+            if self.battle.decision is None or not self._hand_over():
+                return
+            view = sitting.ask()
+            if sitting.seated != listener:
+                tell(sitting.secrets())
+            if not self._ask(view):
                 return
 
     def _hand_over(self) -> bool:

@@ -1,5 +1,1 @@
 """The canvas, sprites, maps, tracks and charts: a picture in, marks out. It takes no input, and needs no display."""
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

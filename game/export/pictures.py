@@ -2,6 +2,9 @@
 
 import io
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 from typing import Any
 
 import pygame
@@ -18,6 +21,7 @@ from game.engine import events
 from game.engine.ruleset import RuleSet
 from game.engine.view import Account
 from game.records.format import Record
+from game.waiting import report_progress, with_progress
 
 CAPTION_HEIGHT = 34
 MOST_FRAMES = 400
@@ -85,9 +89,11 @@ def tracks(studio: Studio) -> bytes:
 def _frames(studio: Studio) -> Iterator[Image.Image]:
     """The pictures of a GIF. A long battle plays faster, so that it fits in MOST_FRAMES."""
     playback = studio.playback
-    seconds = max(FRAME_SECONDS * 1.5, sum(map(playback.seconds_for, studio.account)) / MOST_FRAMES)
+    running_time = sum(map(playback.seconds_for, studio.account))
+    seconds = max(FRAME_SECONDS * 1.5, running_time / MOST_FRAMES)
     caption = studio.header.title
-    while True:
+    for frame in count():
+        report_progress("Drawing the frames", frame * seconds, running_time)
         yield _image(studio.picture((720, 440), caption))
         if playback.caught_up:
             return
@@ -98,8 +104,11 @@ def _frames(studio: Studio) -> Iterator[Image.Image]:
 
 def animation(studio: Studio) -> bytes:
     studio.scene.overview(whole_tracks=False)
-    first, *rest = (each.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for each in _frames(studio))
+    quantize = partial(Image.Image.quantize, colors=128, method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    with ThreadPoolExecutor(1) as meanwhile:  # on another core, while the next frame is drawn
+        first, *rest = meanwhile.map(quantize, _frames(studio))
     durations = [round(1000 * FRAME_SECONDS)] * len(rest) + [LAST_FRAME_MS]
     file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations if rest else LAST_FRAME_MS, loop=0)
+    later = with_progress("Packing the frames", rest)
+    first.save(file, "GIF", save_all=True, append_images=later, duration=durations if rest else LAST_FRAME_MS, loop=0)
     return file.getvalue()

@@ -13,6 +13,7 @@ from game.export.pictures import Studio
 from game.records.figures import shots_and_hits, turn_ends
 from game.records.format import Record
 from game.review.verdict import Review, first_person
+from game.waiting import report_progress
 
 MOST_MAPS = 24
 
@@ -21,6 +22,7 @@ def _turns(studio: Studio) -> Iterator[dict[str, object]]:
     ends = turn_ends(studio.account)
     turns_to_a_map = math.ceil(len(ends) / MOST_MAPS)
     for number, (start, end) in enumerate(pairwise([0, *ends])):
+        report_progress("Drawing the turns", number, len(ends))
         picture = None
         if number % turns_to_a_map == 0:
             studio.playback.seek(end)

@@ -14,6 +14,7 @@ from game.export.pictures import Studio
 from game.records.reading import damage_in, read_record
 from game.records.story import leads
 from game.rules import rules_called
+from game.waiting import with_progress
 
 
 def _battle(path: Path) -> dict[str, object] | None:
@@ -31,7 +32,7 @@ def ships_log(saved: SavedRun) -> bytes:
     run = saved.run
     stops = [
         (run.systems[system], [(entry, entry.record and _battle(saved.record_path(entry.record))) for entry in entries])
-        for system, entries in groupby(run.log, lambda entry: entry.system)
+        for system, entries in groupby(with_progress("Drawing the battles", run.log), lambda entry: entry.system)
     ]
     return web_page(
         "ships-log.html",

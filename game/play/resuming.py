@@ -12,6 +12,7 @@ from game.errors import BadFile, IllegalOrder
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.rules import RULE_SETS
+from game.waiting import with_progress
 
 
 def scenario_of(record: Record) -> AnyScenario:
@@ -80,7 +81,8 @@ def verify(battle: Loop[Any], record: Record, since: int = 0) -> None:
     """Re-run a record from the snapshot before a step, and name the first step that differs."""
     steps = record.history.steps
     with damage_in(record.path):
-        for done in range(_go_to_snapshot(battle, record, max(since, record.header.rules_from + 1)), len(steps)):
+        start = _go_to_snapshot(battle, record, max(since, record.header.rules_from + 1))
+        for done in with_progress("Re-running", range(start, len(steps))):
             if fault := _repeat(battle, steps[done]):
                 raise BadFile(
                     f"{record.path}: line {record.lines[done]}: step {done + 1}, '{steps[done].order}', "

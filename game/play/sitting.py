@@ -129,6 +129,12 @@ class Sitting:
         self._told = len(account)
         return news
 
+    def secrets(self) -> list[Event]:
+        """What only the seated side knows of this turn: its own plots, and any that its telepaths have read."""
+        account = self.account
+        since = account.turn_starts[-1] if account.turn_starts else 0
+        return [event for event in account.between(since) if event.secret_of is not None]
+
     def last_blows(self) -> list[str]:
         """The shots and harm that followed the last order, for a hand-over screen that would cover them."""
         ends = self.battle.history.ends

@@ -12,6 +12,7 @@ from game.engine.dice import Luck, MatchedDice
 from game.engine.history import History
 from game.play.battle import Battle
 from game.records.format import Record
+from game.waiting import with_progress
 
 SHIP_TURNS = 5000  # that are played in all. Half as many if there are objectives, which take captains longer
 MOST_TRIALS = 40
@@ -62,7 +63,7 @@ def fortunes(record: Record, history: History) -> Iterator[list[Fortune]]:
     """For each turn of as much of a record as the history holds. It yields the list so far after each trial."""
     starts = _turn_starts(history)
     found: list[Fortune] = []
-    for steps in starts:
+    for steps in with_progress("Playing on from each turn", starts):
         start = Battle.take_over(record, steps, ["captain"] * len(record.header.sides), seed=0)
         turns = start.board.turn if start.result else start.board.turn - 1
         for chances in _chances(start, SHIP_TURNS // len(starts) // (2 if start.board.goals else 1)):

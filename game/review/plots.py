@@ -23,6 +23,7 @@ from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.sheet import HULL
 from game.space.reach import Reach
+from game.waiting import with_progress
 
 MOST_PLOTS = 120  # that are weighed. If there are more, an even sample is taken
 A_TURN = 0.2  # lost on the way to an objective, as a share of a hull
@@ -121,6 +122,6 @@ def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
 def mistakes(history: History, side: int) -> Iterator[Mistake | None]:
     """One for each plot as it is weighed, or None if it was sound. It is judged only on what the side could know."""
     account = Account(history, side)
-    for plot in _plots_of(history, side):
+    for plot in with_progress("Weighing the plots", _plots_of(history, side)):
         with suppress(IllegalOrder):  # older rules allowed it
             yield _weigh(account, history, plot)

@@ -16,6 +16,7 @@ from game.drawing.theme import theme
 from game.errors import Refusal
 from game.play.battle import Battle
 from game.window.controls import Action, Controls
+from game.window.exports import Exports
 from game.window.settings import Settings
 from game.window.sounds import Sound
 
@@ -65,6 +66,7 @@ class App:
         self.settings = settings
         self.screens: list[Screen] = []
         self.ui = Controls(self._canvas())
+        self.exports = Exports(self.notify)
         self._notice = ""
         self._notice_left = 0.0
         self._still = 0.0  # seconds since the last input
@@ -185,6 +187,7 @@ class App:
         self.ui.clock += seconds
         top = self.screens[-1]
         busy = bool(self._attempt(lambda: top.update(seconds))) or self.screens[-1:] != [top]
+        busy |= self.exports.update()
         if self.screens and (events or busy or due or not self.ui.spots):
             self._draw()
             self._show()
@@ -269,6 +272,7 @@ class App:
             except Refusal as refusal:  # a damaged record
                 self._back_to_the_menu(str(refusal))
                 break
+        self.exports.draw(ui)
         if self._notice_left > 0:
             self._draw_notice(ui)
         ui.hovered = ui.under(ui.mouse)

@@ -1,8 +1,9 @@
-"""Files that are made in another process, so that the window stays live."""
+"""Files that are made in another process, so that the window stays live. Each shows its progress until it is saved."""
 
+import ctypes
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from pygame import FRect
@@ -10,33 +11,85 @@ from pygame import FRect
 from game.content.catalogue import AnyScenario
 from game.export import export_kit
 from game.folders import home
-from game.play.workers import fresh_processes
+from game.play.workers import begin_work, fresh_processes
 from game.saving import dated_name
-from game.window.app import App
-from game.window.controls import Controls
+from game.waiting import reported_to
+from game.window.controls import Controls, Row, Spot
+
+PLATE = (380, 54)
+Writer = Callable[[Path], None]
+
+
+class _Progress(ctypes.Structure):
+    """Memory that the two processes share."""
+
+    _fields_ = (("doing", ctypes.c_wchar * 40), ("share", ctypes.c_double))
+
+    def note(self, doing: str, share: float) -> None:
+        self.doing = doing
+        self.share = share
+
+
+def _work(write: Writer, path: Path, progress: _Progress, answer: Connection) -> None:
+    begin_work()
+    try:
+        with reported_to(progress.note):
+            write(path)
+    except Exception as trouble:
+        answer.send(f"{path.name} was not made: {trouble}")
+    else:
+        answer.send(f"Saved {path}")
+
+
+class _Job:
+    def __init__(self, write: Writer, path: Path) -> None:
+        processes = fresh_processes()
+        self.path = path
+        self.progress = processes.RawValue(_Progress, "Starting", 0)
+        self.answer, sender = processes.Pipe(duplex=False)
+        self.process = processes.Process(target=_work, args=(write, path, self.progress, sender))
+        self.process.start()
+        sender.close()
+
+    def outcome(self) -> str:
+        with self.answer:
+            try:
+                return str(self.answer.recv())
+            except EOFError:
+                return f"{self.path.name} was not made."
 
 
 class Exports:
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.jobs: dict[Path, Future[None]] = {}
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self.notify = notify
+        self.jobs: dict[Path, _Job] = {}
 
-    def start(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
+    def start(self, title: str, suffix: str, write: Writer) -> None:
         """`write` is sent to the other process, and given the path of a new file."""
         path = dated_name(home() / "exports", title, suffix)
         if path not in self.jobs:
-            worker = ProcessPoolExecutor(1, fresh_processes())
-            self.jobs[path] = worker.submit(write, path)
-            worker.shutdown(wait=False)
-        self.app.notify(f"Making {path.name}…")
+            self.jobs[path] = _Job(write, path)
 
     def update(self) -> bool:
-        """Tell of any that have finished, and return whether there were some."""
-        finished = [path for path, job in self.jobs.items() if job.done()]
-        for path in finished:
-            trouble = self.jobs.pop(path).exception()
-            self.app.notify(f"{path.name} was not made: {trouble}" if trouble else f"Saved {path}")
-        return bool(finished)
+        """Tell of any that have ended, and return whether there is anything new to draw."""
+        jobs = list(self.jobs.values())
+        for job in jobs:
+            if job.answer.poll():
+                self.notify(self.jobs.pop(job.path).outcome())
+        return bool(jobs)
+
+    def draw(self, ui: Controls) -> None:
+        plate = FRect((0, 0), PLATE)
+        plate.midtop = ui.area.centerx, 110
+        for job in self.jobs.values():
+            ui.box(plate, ui.theme.raised, ui.theme.thrust, 6)
+            ui.spot(Spot(plate))
+            row = Row(plate.inflate(-24, -22))
+            ui.button(row.take_last(74, 12), "Cancel", job.process.kill, size=13, name=f"Cancel {job.path.suffix}")
+            left, width = row.rest.x, row.rest.w
+            ui.text(f"{job.progress.doing}: {job.path.name}", (left, plate.y + 9), 13, width=width)
+            ui.bar(FRect(left, plate.bottom - 18, width, 6), job.progress.share, ui.theme.thrust)
+            plate = plate.move(0, plate.h + 6)
 
 
 def draw_print_button(ui: Controls, rect: FRect, exports: Exports, scenario: AnyScenario) -> None:

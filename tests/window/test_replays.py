@@ -66,9 +66,25 @@ def test_the_viewer_exports(window, home):
     recorded()
     ui = window()
     ui.click("Watch", "Watch 1", "Table")
-    for job in list(ui.screen.exports.jobs.values()):
-        job.result()
-    assert len(list(home.glob("exports/*.csv"))) == 1
+    (job,) = ui.app.exports.jobs.values()
+    ui.click("Back")
+    job.process.join()
+    ui.settle()
+    (table,) = home.glob("exports/*.csv")
+    assert f"Saved {table}" in ui.text()
+
+
+def test_an_export_shows_its_progress_and_can_be_cancelled(window, home):
+    recorded()
+    ui = window()
+    ui.click("Watch", "Watch 1", "GIF")
+    (job,) = ui.app.exports.jobs.values()
+    assert job.path.name in ui.text()
+    ui.click("Cancel .gif")
+    job.process.join()
+    ui.settle()
+    assert f"{job.path.name} was not made." in ui.text()
+    assert not list(home.glob("exports/*"))
 
 
 def secret_battle(players):

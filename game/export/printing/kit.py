@@ -25,6 +25,7 @@ from game.export.printing.maps import draw_tokens, hex_sheets, polygon, track_sh
 from game.export.printing.paragraphs import BODY, HEADING, paragraph
 from game.people.person import CHARACTERISTICS
 from game.play.battle import Battle
+from game.waiting import report_progress
 
 
 class _Art(Flowable):  # type: ignore[misc]
@@ -163,5 +164,7 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         paragraph("Rules summary", HEADING),
         *(KeepTogether(_table(grid, width)) for grid in handouts.summary()),
     ]
+    parts = len(story)  # building takes each from the list as it is laid out
+    document.afterPage = lambda: report_progress("Laying out the pages", parts - len(story), parts)  # type: ignore[method-assign]
     document.build(story)
     return file.getvalue()

@@ -10,7 +10,6 @@ from game.export import export_file
 from game.records.reading import read_record
 from game.window.app import App
 from game.window.controls import Controls, Spot
-from game.window.exports import Exports
 from game.window.screens.dialogs import Dialog
 from game.window.screens.replay import Replay
 
@@ -28,10 +27,6 @@ class ShipsLog(Dialog):
         self.log = saved.run.log
         self.last = len(self.log) - 1  # of the entries that are shown
         self.first = 0
-        self.exports = Exports(app)
-
-    def update(self, seconds: float) -> bool:
-        return self.exports.update()
 
     def _scroll(self, lines: float) -> None:
         if lines > 0 or self.first > 0:
@@ -42,7 +37,7 @@ class ShipsLog(Dialog):
 
     def _export(self) -> None:
         title = f"{self.saved.run.ship.name} log"
-        self.exports.start(title, ".html", partial(export_file, self.saved.path.absolute()))
+        self.app.exports.start(title, ".html", partial(export_file, self.saved.path.absolute()))
 
     def _height_of(self, ui: Controls, entry: Entry) -> float:
         return max(28 if entry.record else 0, ui.measure(entry.text, 13, width=WIDTH - MARGIN - BUTTON - 10)[1] + 5)

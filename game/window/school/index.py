@@ -14,7 +14,6 @@ from game.school.logbook import Entry, Logbook
 from game.school.solver import Par
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Style
-from game.window.exports import Exports
 from game.window.school.lesson import LessonScreen
 from game.window.school.race import race_at_one_screen
 from game.window.school.sandbox import Sandbox
@@ -115,12 +114,8 @@ class School(LessonList):
         lessons, troubles = all_lessons()
         super().__init__(app, Desk(app.settings.learner, Logbook(home()), lessons))
         self.teach = teach
-        self.exports = Exports(app)
         self._racers = ""
         app.notify(" ".join(troubles[:1]))
-
-    def update(self, seconds: float) -> bool:
-        return self.exports.update()
 
     def _race(self, typed: str) -> None:
         names = [tidy_name(each) for each in typed.split(",") if each.strip()]
@@ -132,7 +127,7 @@ class School(LessonList):
     def _choose_a_worksheet(self) -> None:
         def printing(lesson: Lesson) -> Action:
             return partial(
-                self.exports.start, f"{lesson.title} worksheet", ".pdf", partial(export_worksheet, lesson.path)
+                self.app.exports.start, f"{lesson.title} worksheet", ".pdf", partial(export_worksheet, lesson.path)
             )
 
         self.app.open(

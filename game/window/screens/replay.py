@@ -16,7 +16,6 @@ from game.records.format import Record
 from game.records.reading import damage_in
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
-from game.window.exports import Exports
 from game.window.modes import open_mode
 from game.window.screens.dialogs import Dialog
 from game.window.screens.review import ReviewScreen
@@ -51,7 +50,6 @@ class Replay(Screen):
             ]
         self.playing = True
         self.speed = 1.0
-        self.exports = Exports(app)
 
     def _find_stops(self) -> None:
         """Where each kind of step lands, and where the timeline is marked, as counts of events."""
@@ -77,7 +75,7 @@ class Replay(Screen):
             moving = self.stage.update(seconds, self.speed if self.playing else 0)
         if self.playback.caught_up:
             self.playing = False
-        return self.exports.update() or moving
+        return moving
 
     def seek(self, count: int) -> None:
         with damage_in(self.record.path):
@@ -108,7 +106,7 @@ class Replay(Screen):
         self.playing = not self.playing
 
     def export(self, suffix: str) -> None:
-        self.exports.start(self.record.header.title, suffix, partial(export_file, self.record.path.absolute()))
+        self.app.exports.start(self.record.header.title, suffix, partial(export_file, self.record.path.absolute()))
 
     def draw(self, ui: Controls) -> None:
         app = self.app

@@ -16,7 +16,7 @@ from game.rules import RULE_SETS
 from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
-from game.window.exports import Exports, draw_print_button
+from game.window.exports import draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.progress import Progress, load_progress
@@ -31,7 +31,6 @@ class SetUp(Screen):
         """With `hosting`, the other sides begin as guests."""
         super().__init__(app)
         self.hosting = hosting
-        self.exports = Exports(app)
         self._show_rules(rules, dropped)
 
     def _show_rules(self, rules: str, dropped: Path | None = None) -> None:
@@ -80,7 +79,7 @@ class SetUp(Screen):
         self.preview = Preview(self.scenario, self.players)
 
     def update(self, seconds: float) -> bool:
-        return self.preview.update(seconds) | self.exports.update()
+        return self.preview.update(seconds)
 
     def start(self) -> None:
         battle = Battle(self.scenario, players=self.players, real_dice=self.real_dice)
@@ -116,7 +115,7 @@ class SetUp(Screen):
         )
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(foot.take_last(110), "Edit", self.edit, tip="Make your own scenario from this one.")
-        draw_print_button(ui, foot.take_last(90), self.exports, self.scenario)
+        draw_print_button(ui, foot.take_last(90), self.app.exports, self.scenario)
         for option, (label, tip) in self.preview.mode.options.items():
             on = getattr(self.scenario, option)
             place = foot.take(ui.measure(f"{label}: off")[0] + 28).inflate(0, -8)

@@ -28,7 +28,7 @@ from game.saving import unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row
 from game.window.estimate import BATTLES
-from game.window.exports import Exports, draw_print_button
+from game.window.exports import draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.screens.dialogs import TextQuestion
@@ -48,7 +48,6 @@ class SkirmishBuilder(Screen):
         super().__init__(app)
         self.players: list[str] = []
         self.real_dice: set[int] = set()
-        self.exports = Exports(app)
         self._earlier: list[Skirmish] = []
         self._editing: Path | None = None
         self._choose_rules("vector")
@@ -153,13 +152,12 @@ class SkirmishBuilder(Screen):
         self.app.start(Battle(self.preview.scenario, players=self.players, real_dice=real_dice))
 
     def update(self, seconds: float) -> bool:
-        exported = self.exports.update()
         news = self.preview.update(seconds)
         if news and self._tried is not None:
             self._even_up(self._tried)
         if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
-            return self.trial.update(seconds) or news or exported
-        return news or exported
+            return self.trial.update(seconds) or news
+        return news
 
     def _toggle_evening(self) -> None:
         self._tried = [] if self._tried is None else None
@@ -194,7 +192,7 @@ class SkirmishBuilder(Screen):
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
         self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
-        draw_print_button(ui, FRect(body.right - 90, body.y, 90, 28), self.exports, self.preview.scenario)
+        draw_print_button(ui, FRect(body.right - 90, body.y, 90, 28), self.app.exports, self.preview.scenario)
         for side, points in enumerate(self.rated.points(skirmish.forces, self.trial.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
             place = row.take_last(74).midright
