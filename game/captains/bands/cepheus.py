@@ -13,7 +13,7 @@ from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.cepheus.sheet import DISABLED
-from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, VERY_LONG
+from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, MEDIUM
 from game.rules.offers import offers_of
 
 CAUTION = 0.6  # hits taken, against hits dealt
@@ -59,7 +59,8 @@ class Plan:
         board = self.board
         other = board.ships[enemy]
         band = board.band(self.index, enemy)
-        harm = max(self.firepower(self.index, enemy)[each] for each in (band, VERY_LONG - 2))
+        dealt = self.firepower(self.index, enemy)
+        harm = max(dealt[band], dealt[MEDIUM])
         in_their_goals = any(enemy in goal.ships and goal.side != self.ship.side for goal in board.goals)
         if in_their_goals or board.goals_naming(self.ship.side, enemy, "destroy", "disable", "capture"):
             weight: float = WANTED

@@ -18,7 +18,7 @@ from game.rules.bands.cepheus.orders import CrewOrders, Part, Verb
 from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.staffing import staff, take_up
 from game.rules.bands.cepheus.tasks import SUCCESS, Opposed, Task, foe
-from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, MISSILE_DICE, WEAPONS, WeaponName, blows
+from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, MISSILE_DICE, WEAPONS, WeaponName, blows
 from game.rules.boarding import report
 
 Rolls = list[tuple[Task, Check | Opposed | None]]
@@ -104,24 +104,32 @@ def _battery_hits(board: CepheusBoard, task: Task, name: WeaponName, count: int)
     return hits, attack_check(board, task, name, ADJACENT) if hits else None
 
 
+@cache
+def _chances(name: WeaponName, bonus: int | None, farthest: int) -> dict[int, float]:
+    """A weapon's chance to hit at each band where it has a shot. `bonus` is None if there is no roll to allow for."""
+    return {
+        band: 1 if bonus is None else chance_of(2, SUCCESS - bonus - dm)
+        for band, dm in enumerate(WEAPONS[name].range_dms[: farthest + 1])
+        if dm is not None
+    }
+
+
 def firepower(board: CepheusBoard, index: int, target: int) -> list[float]:
     """The hits that a ship can expect in a turn at each band, before reactions."""
     ship = board.ships[index]
     alike: dict[tuple[Mount, int], list[int]] = {}
     for number, mount in ship.working_mounts().items():
         alike.setdefault((mount, ship.mount_hits[number]), []).append(number)
-    bands = range(len(BANDS) if ship.level("sensors") < DISABLED else ADJACENT + 1)
+    farthest = DISTANT if ship.level("sensors") < DISABLED else ADJACENT
     hits = [0.0] * len(BANDS)
     for (mount, _), numbers in alike.items():
         for name, count in mount.batteries.items():
             if ship.rounds_for(name) == 0:
                 continue
             each, check = _battery_hits(board, Task(Verb.FIRE, index, target, numbers[0]), name, count)
-            bonus = check.bonus - check.modifiers["range"] if check else 0
-            for band in bands:
-                if each and (dm := WEAPONS[name].range_dms[band]) is not None:
-                    chance = check.rules.chance(check.target, bonus + dm) if check else 1
-                    hits[band] += each * chance * len(numbers)
+            bonus = check.bonus - check.modifiers["range"] if check else None
+            for band, chance in _chances(name, bonus, farthest).items():
+                hits[band] += each * chance * len(numbers)
     return hits
 
 

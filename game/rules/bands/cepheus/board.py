@@ -96,6 +96,15 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     def is_prize(self, index: int, other: int) -> bool:
         return self.ships[other].side != self.ships[index].side and self.ships[other].status in _CAN_BE_BOARDED
 
+    def pursuers(self, index: int) -> list[int]:
+        """The enemies in the fight that are on a ship's tail."""
+        side = self.ships[index].side
+        return [
+            other
+            for other, ship in enumerate(self.ships)
+            if ship.pursuing == index and ship.fighting and ship.side != side
+        ]
+
     def card(self, index: int) -> list[str]:
         return _card(self.ships[index])
 

@@ -115,7 +115,7 @@ def _pursue(table: CepheusTable, task: Task) -> None:
 
 
 def _pursuer(board: CepheusBoard, index: int) -> int | None:
-    return next((other for other in board.enemies(index) if board.ships[other].pursuing == index), None)
+    return next(iter(board.pursuers(index)), None)
 
 
 def _break_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -199,8 +199,12 @@ def _undock(table: CepheusTable, task: Task) -> None:
 
 def clear_space(board: CepheusBoard, task: Task) -> str | None:
     """Why the pilot need not avoid a collision."""
-    near = any(board.band(task.ship, enemy) in (CLOSE, SHORT) for enemy in board.enemies(task.ship))
-    return None if board.hazard != "none" and board.ships[task.ship].speed and near else "there is nothing to hit"
+    at_risk = (
+        board.hazard != "none"
+        and board.ships[task.ship].speed
+        and any(board.band(task.ship, enemy) in (CLOSE, SHORT) for enemy in board.enemies(task.ship))
+    )
+    return None if at_risk else "there is nothing to hit"
 
 
 def _avoid_check(board: CepheusBoard, task: Task) -> Check | None:

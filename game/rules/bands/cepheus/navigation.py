@@ -26,8 +26,7 @@ MASS_SHADOW = -8
 def way_wanted(board: CepheusBoard, task: Task) -> int:
     """The way along the track that a range order leads, or 0 if the ship is to stay."""
     wanted = RANGES.get(task.detail)
-    nearest = board.nearest_enemies(task.ship)
-    other = next(iter(nearest), None) if wanted == ESCAPE else task.target
+    other = next(iter(board.nearest_enemies(task.ship)), None) if wanted == ESCAPE else task.target
     if wanted is None or other is None or wanted == (band := board.band(task.ship, other)):
         return 0
     return board.way_from(task.ship, other) * (1 if wanted > band else -1)
@@ -38,35 +37,40 @@ def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
     space = board.ships[task.ship].space + way_wanted(board, task)
 
     def objects(enemy: int) -> bool:
-        if not board.ships[enemy].thrust or board.ships[enemy].docked is not None:
+        other = board.ships[enemy]
+        if not other.thrust or other.docked is not None:
             return False
-        wanted = board.ships[enemy].wanted_range
+        wanted = other.wanted_range
         now = board.gap(task.ship, enemy)
-        after = abs(space - board.ships[enemy].space)
+        after = abs(space - other.space)
         return wanted is None or (after < now if wanted == ESCAPE else abs(after - wanted) > abs(now - wanted))
 
-    pursuers = [enemy for enemy in board.enemies(task.ship) if board.ships[enemy].pursuing == task.ship]
-    rivals = board.nearest_enemies(task.ship) + pursuers
+    rivals = board.nearest_enemies(task.ship) + board.pursuers(task.ship)
     rival = max(rivals, key=lambda each: (objects(each), board.ships[each].thrust), default=None)
     return rival, rival is not None and objects(rival)
 
 
 def _settled(board: CepheusBoard, index: int, rival: int | None) -> Contest | None:
-    return next((each for each in board.contests if {each.winner, each.loser} == {index, rival}), None)
+    pair = index, rival
+    return next((each for each in board.contests if each.winner in pair and each.loser in pair), None)
 
 
 def held(board: CepheusBoard, task: Task) -> str | None:
     """Why the ship cannot change the range this turn."""
-    ship = board.ships[task.ship]
     rival, _ = _rival(board, task)
-    settled = _settled(board, task.ship, rival)
+    return _held_against(board, task.ship, rival)
+
+
+def _held_against(board: CepheusBoard, index: int, rival: int | None) -> str | None:
+    ship = board.ships[index]
+    settled = _settled(board, index, rival)
     if not ship.thrust:
         return "it has no Thrust"
     if ship.docked is not None:
         return "it is docked"
     if rival is None:
         return "there is no enemy in the fight"
-    if settled and (settled.moved or settled.winner != task.ship):
+    if settled and (settled.moved or settled.winner != index):
         return f"this turn's range with {board.ships[rival].name} is settled"
     return None
 
@@ -77,9 +81,14 @@ def _range_barred(board: CepheusBoard, task: Task) -> str | None:
 
 def _range_odds(board: CepheusBoard, task: Task) -> Opposed | None:
     rival, objects = _rival(board, task)
-    if rival is None or not objects or not way_wanted(board, task) or _settled(board, task.ship, rival):
+    if rival is None or not objects or not way_wanted(board, task) or _held_against(board, task.ship, rival):
         return None
-    if held(board, task):
+    return _range_contest(board, task, rival)
+
+
+def _range_contest(board: CepheusBoard, task: Task, rival: int) -> Opposed | None:
+    """None if the two ships have had their contest this turn."""
+    if _settled(board, task.ship, rival):
         return None
     ours, theirs = ({} if board.strict else {"thrust": board.ships[each].thrust} for each in (task.ship, rival))
     return opposed(board, task, rival, "navigator", "navigation", ours, theirs)
@@ -90,14 +99,14 @@ def _change_range(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     way = way_wanted(table.board, task)
     ship.wanted_range = RANGES[task.detail]
-    rival, _ = _rival(board, task)
+    rival, objects = _rival(board, task)
     if task.detail == "hold" or (not way and rival is not None):
         table.show(task.ship)
         return
-    if (reason := held(board, task)) or rival is None:
+    if (reason := _held_against(board, task.ship, rival)) or rival is None:
         table.tell(events.Action(f"{ship.name} cannot change the range: {reason}."), task.ship)
         return
-    match = _range_odds(board, task)
+    match = _range_contest(board, task, rival) if objects else None
     name = board.ships[rival].name
     if match and not contest(table, task.ship, match, "change the range")[0]:
         board.contests.append(Contest(rival, task.ship))

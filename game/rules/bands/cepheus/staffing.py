@@ -45,13 +45,14 @@ def staff(board: CepheusBoard, index: int, tasks: list[Task]) -> list[Task]:
     avoid = Task(Verb.AVOID_COLLISION, index, automatic=True)
     if not helm.clear_space(board, avoid):
         tasks = in_order_of_play([*(task for task in tasks if task.action is not avoid.action), avoid])
-    manned = [(task, post) for task in tasks if (post := _post_taken_up(board, task))]
+    needs = [(task, _post_taken_up(board, task)) for task in tasks]
+    manned = [(task, post) for task, post in needs if post]
     posts = [post for _, post in manned]
     hands = assign(ship, [_job(ship, task, post) for task, post in manned])
     for place, (task, post) in enumerate(manned):
         task.hand = hands[place]
         task.sharing = posts[place:].count(post)
-    tasks = [task for task in tasks if task.hand or task.automatic or not _post_taken_up(board, task)]
+    tasks = [task for task, post in needs if task.hand or task.automatic or not post]
     return tasks + _drones(ship, index, tasks)
 
 
