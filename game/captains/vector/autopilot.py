@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.vector.board import VectorBoard
@@ -29,7 +30,7 @@ def _turns_to_flip(manoeuvre: int) -> Floats:
     return turns
 
 
-class Braking(NamedTuple):
+class Braking(Struct, frozen=True):
     """For each row of a reach: the speed, the turns lost in turning round, and the way from the old marker to rest."""
 
     speed: Ints

@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 import numpy as np
+from msgspec import structs
 
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
@@ -91,9 +92,8 @@ class VectorCaptain:
         return options.orders[1], Motive.WORTH_A_TRY
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
-        return (
-            volley.average_harm() / (0.2 + volley.aim.target.health) * (3 if wanted(board, index, volley.target) else 1)
-        )
+        worth = volley.average_harm() / (0.2 + volley.aim.target.health)
+        return 3 * worth if board.goals and wanted(board, index, volley.target) else worth
 
     def fire(self, board: VectorBoard, index: int, options: Volleys) -> Chosen:
         """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
@@ -183,13 +183,17 @@ class VectorCaptain:
 
     def outlook(self, board: VectorBoard, duel: Duel) -> Outlook:
         """The longer a fight goes on, the more it wants to close. An objective will not wait at all."""
-        outlook = self.plotting_last if duel.other.has_plotted or _is_crowded(board) else self.plotting_first
-        waited = board.turn - self.patience + (CROWDED if _is_crowded(board) else 0)
+        waited = board.turn - self.patience
         if board.goals:
             outlook = self.with_objectives
             waited = URGENT
+        elif _is_crowded(board):
+            outlook = self.plotting_last
+            waited += CROWDED
+        else:
+            outlook = self.plotting_last if duel.other.has_plotted else self.plotting_first
         pull = EAGERNESS * max(0.1, waited) * duel.ours.best
-        return outlook._replace(standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
+        return structs.replace(outlook, standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
 
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read.
@@ -199,7 +203,7 @@ class VectorCaptain:
         board = view.board
         index = view.decision.ship
         outlook = self.outlook(board, duel)
-        if duel.other.has_plotted or not stays or _is_crowded(board):
+        if _is_crowded(board) or not stays or duel.other.has_plotted:
             dealt, taken = exchange_with((duel.ours, duel.theirs), board, index, enemy, at.ours)
             return dealt - outlook.taken * taken + duel.prospects(at, outlook)
         plots = duel.likely_plots(at, self.spread)

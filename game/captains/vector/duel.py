@@ -1,9 +1,9 @@
 """Two ships in open space, one of which plots and the other answers: the fire that follows each pair of plots."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import Firepower, aspects, facings, facings_of, firepower
@@ -29,7 +29,7 @@ def _spread_of_shifts(budgets: Budgets, count: int) -> Ints:
     return np.array(rows)
 
 
-class Repertoire(NamedTuple):
+class Repertoire(Struct, frozen=True):
     """Marker shifts that a ship may make, and its plot to each for a target at each clock."""
 
     shifts: Offsets
@@ -63,7 +63,7 @@ def repertoire(reach: Reach, weights: tuple[int, ...], count: int) -> Repertoire
     return Repertoire.of(reach, np.array(rows))
 
 
-class Plots(NamedTuple):
+class Plots(Struct, frozen=True):
     """Some rows of a reach."""
 
     rows: Ints
@@ -76,7 +76,7 @@ class Plots(NamedTuple):
         return cls(rows, Offsets(reach.shifts.q[rows], reach.shifts.r[rows]), reach.facing[rows], reach.unspent[rows])
 
 
-class Encounter(NamedTuple):
+class Encounter(Struct, frozen=True):
     """Two ships about to plot: each one's reach, and our marker and velocity as the enemy sees them."""
 
     ours: Reach
@@ -112,7 +112,7 @@ def encounter(board: VectorBoard, index: int, enemy: int) -> Encounter:
     return Encounter(fleet.reach(index), theirs, *fleet.relative(index, enemy))
 
 
-class Outlook(NamedTuple):
+class Outlook(Struct, frozen=True):
     """How a captain weighs a plot, in points of damage dealt this turn."""
 
     taken: float
@@ -129,7 +129,7 @@ EVEN = Outlook(taken=1, next_dealt=0.3, next_taken=0.3)
 """The same for both ships, so that one's gain is the other's loss."""
 
 
-class Answers(NamedTuple):
+class Answers(Struct, frozen=True):
     """For each of our plots, a row each, and each of the enemy's answers, a column each."""
 
     dealt: Floats
@@ -141,7 +141,7 @@ class Answers(NamedTuple):
         return self.dealt - outlook.taken * self.taken + self.later
 
 
-class Duel(NamedTuple):
+class Duel(Struct, frozen=True):
     ship: VectorShip
     other: VectorShip
     ours: Firepower

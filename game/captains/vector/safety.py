@@ -40,7 +40,7 @@ def _stays_well_inside(board: VectorBoard, index: int, reach: Reach, row: int) -
 
 def safest(board: VectorBoard, index: int, reach: Reach, scores: Floats) -> int:
     """The best plot after which the ship can still keep clear of the terrain and the boundary."""
-    in_the_open = not any(each.solid for each in board.terrain)
+    in_the_open = not (board.terrain and any(each.solid for each in board.terrain))
     if in_the_open and _stays_well_inside(board, index, reach, best := int(scores.argmax())):
         return best
     scores = scores - boundary_risk(board, index, reach)

@@ -34,7 +34,7 @@ def quarry(board: VectorBoard, index: int) -> int | None:
         return enemies[0] if enemies else None
     markers = board.fleet.marker.tolist()
     ships = board.ships
-    locks = board.ships[index].locks
+    locks = ships[index].locks
     q, r = markers[index]
 
     def remoteness(enemy: int) -> float:

@@ -1,7 +1,8 @@
 """Firing: each gun once a turn, at a locked target in its arc and range."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import events
@@ -28,7 +29,7 @@ from game.rules.vector.sheet import POWER, SENSORS
 from game.rules.vector.tasks import check_points
 
 
-class Volley(NamedTuple):
+class Volley(Struct, frozen=True):
     """The guns that can fire at one target."""
 
     target: int
@@ -70,8 +71,7 @@ def volley_at(board: VectorBoard, index: int, target: int) -> Volley | None:
     """None if no gun that has yet to fire can take the shot. The lock is not considered."""
     ship = board.ships[index]
     sight = aim(board, index, target)
-    unfired = [number for number, gun in enumerate(ship.design.guns) if number not in ship.fired and sight.bears(gun)]
-    guns = [number for number in unfired if not sight.barred(number)]
+    guns = [number for number in sight.bearing_guns() if number not in ship.fired and not sight.barred(number)]
     return Volley(target, sight, guns) if guns else None
 
 
@@ -238,7 +238,7 @@ class Fire(VectorProcedure, tag="fire"):
         guns = [gun for gun in volley.guns if order.gun in (None, gun)]
         if not guns:
             raise IllegalOrder(f"{ship.name} cannot fire at {enemy.name}. {_why_none_fire(volley.aim, order.gun)}.")
-        self._loose(table, volley._replace(guns=guns), order.points)
+        self._loose(table, replace(volley, guns=guns), order.points)
 
     def _loose(self, table: VectorTable, volley: Volley, points: int) -> None:
         """The tactics points buy one roll, the first. Without them, a later gun may have no chance left."""
@@ -249,7 +249,8 @@ class Fire(VectorProcedure, tag="fire"):
                 self._shoot(table, gun, volley, 0)
 
     def _shoot(self, table: VectorTable, number: int, volley: Volley, points: int) -> None:
-        target, sight, _ = volley
+        target = volley.target
+        sight = volley.aim
         ship = sight.shooter
         gun = ship.design.guns[number]
         ship.fired.append(number)

@@ -65,18 +65,15 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_f
     ship.damage[HULL] += to_the_hull
     ship.damage[component] += damage
     table.board.refit(target)
-    condition = ship.condition(component)
-    outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
     name = ship.components[component].name
-    callout = "" if condition == before else sentence_case(ship.state_of(component))
-    text = f"{ship.name} is hit in the {name}: {outcome}."
-    table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name, minor=not callout), target)
+    if table.logged:
+        condition = ship.condition(component)
+        outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
+        callout = "" if condition == before else sentence_case(ship.state_of(component))
+        text = f"{ship.name} is hit in the {name}: {outcome}."
+        table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name, minor=not callout), target)
     if ship.aboard:
-        blast(
-            Site(table, target),
-            "mount" if component >= FIRST_MOUNT else ship.components[component].name,
-            min(6, max(1, damage // 100)),
-        )
+        blast(Site(table, target), "mount" if component >= FIRST_MOUNT else name, min(6, max(1, damage // 100)))
     check_hull(table, target)
     count_casualties(table, target)
 
@@ -88,6 +85,8 @@ def by_urgency(ship: VectorShip) -> tuple[int, ...]:
 
 def repairable(ship: VectorShip) -> list[int]:
     """What damage control could mend, most urgent first."""
+    if not any(ship.damage):
+        return []
     harmed = [each for each in by_urgency(ship) if ship.damage[each] and each != HOLD]
     stopped = [each for each in harmed if ship.condition(each) == "inoperative"]
     return stopped + [each for each in harmed if each in (DRIVE, THRUSTERS) and ship.condition(each) == "damaged"]

@@ -92,7 +92,9 @@ class Firepower:
         """The damage of the guns that cover each bearing."""
 
     def at(self, distance: Ints, aspect: Ints, penalty: Ints) -> Floats:
-        places: Ints = self._by_range.take(distance, mode="clip") + aspect + penalty
+        places: Ints = self._by_range.take(distance, mode="clip")
+        places += aspect
+        places += penalty
         return self._table.take(places)
 
     def best_turn(self, hexsides: int) -> tuple[int, ...]:

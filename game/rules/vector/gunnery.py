@@ -86,6 +86,11 @@ def average_harm(gun: Gun, band: int, bonus: int, armour: Armour, face: int) -> 
     return average
 
 
+@cache
+def _can_hit(band: int, bonus: int) -> bool:
+    return TASKS.chance(TO_HIT[band], bonus) > 0
+
+
 def aiming_penalty(part: int) -> int:
     return AIMED[min(part, FIRST_MOUNT)]
 
@@ -129,10 +134,7 @@ class Aim(Struct, frozen=True):
             return f"out of range ({self.range} hexes, reaches {gun.ranges[-1]})"
         if self.bearing not in ARCS[gun.mount]:
             return "outside its arc"
-        return "no roll could hit" if self._is_hopeless(gun) else None
-
-    def _is_hopeless(self, gun: Gun) -> bool:
-        return not TASKS.chance(TO_HIT[self.band(gun)], self.bonus + self.shooter.tactics)
+        return None if _can_hit(self.band(gun), self.bonus + shooter.tactics) else "no roll could hit"
 
     def band(self, gun: Gun) -> int:
         return bisect_left(gun.ranges, self.range)
@@ -162,18 +164,23 @@ class Aim(Struct, frozen=True):
     def harm(self, gun: Gun, margin: int) -> int:
         return harm(gun, self.target.design.armour, self.face, margin)
 
-    def bears(self, gun: Gun) -> bool:
-        """Whether the target is in a gun's arc and range, and in sight."""
-        return self.bearing in ARCS[gun.mount] and self.range <= gun.ranges[-1] and not self.hidden
+    def bearing_guns(self) -> tuple[int, ...]:
+        """The shooter's guns, by number, that have the target in their arc and range, and in sight."""
+        return () if self.hidden else _bearing(self.shooter.design.guns, self.bearing, self.range)
 
     def average_of(self, guns: Iterable[Gun]) -> float:
         """The average damage of those of the guns that bear."""
-        bearing = [gun for gun in guns if self.bears(gun)]
-        if not bearing:
+        guns = tuple(guns)
+        if self.hidden or not (numbers := _bearing(guns, self.bearing, self.range)):
             return 0.0
         bonus = self.bonus
         armour = self.target.design.armour
-        return sum([average_harm(gun, self.band(gun), bonus, armour, self.face) for gun in bearing])
+        return sum([average_harm(guns[each], self.band(guns[each]), bonus, armour, self.face) for each in numbers])
+
+
+@lru_cache(maxsize=1 << 14)
+def _bearing(guns: tuple[Gun, ...], bearing: int, distance: int) -> tuple[int, ...]:
+    return tuple(number for number, gun in enumerate(guns) if bearing in ARCS[gun.mount] and distance <= gun.ranges[-1])
 
 
 @cache

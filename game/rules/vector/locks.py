@@ -78,18 +78,17 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
     """
     ship = board.ships[index]
     most = ship.design.sensors.locks
-    possible = (
-        each
-        for each, distance in seen.items()
-        if each in ship.locks or distance <= lock_range(board, index, each, _haze_between(board, index, each))
-    )
+
+    def can_lock(enemy: int) -> bool:
+        return enemy in ship.locks or seen[enemy] <= lock_range(board, index, enemy, _haze_between(board, index, enemy))
+
     if ship.standing.locks == "ask" or len(seen) <= most:
-        return list(possible)
-    guns = ship.working_guns().values()
-    longest = max((gun.ranges[-1] for gun in guns), default=-1)
-    harms = dict[int, float]()
-    others = list[int]()
-    for target in possible:
+        return list(filter(can_lock, seen))
+    guns = tuple(ship.working_guns().values())
+    longest = max([gun.ranges[-1] for gun in guns], default=-1)
+    harms: dict[int, float] = {}
+    others: list[int] = []
+    for target in filter(can_lock, seen):
         in_range = seen[target] <= longest
         if in_range and (harm := aim(board, index, target).average_of(guns)):
             harms[target] = harm
@@ -171,5 +170,6 @@ class LockOn(VectorProcedure, tag="lock-on"):
             if given_up is None and len(ship.locks) == ship.design.sensors.locks:
                 given_up = max(ship.locks, key=lambda held: board.range(self.ship, held))
             ship.locks = [held for held in ship.locks if held != given_up] + [target]
-        outcome = "locks" if roll.success else "fails to lock"
-        table.tell(events.Lock(f"{ship.name} {outcome} on to {board.ships[target].name}.", roll), self.ship, target)
+        if table.logged:
+            outcome = "locks" if roll.success else "fails to lock"
+            table.tell(events.Lock(f"{ship.name} {outcome} on to {board.ships[target].name}.", roll), self.ship, target)

@@ -157,7 +157,7 @@ class MoveTogether(VectorProcedure, tag="move"):
                 _show(table, plotted)
         starts = _hexes(fleet.position)
         missiles = steer_missiles(table)
-        moves = self._move(table)
+        moves = self._move(table, starts)
         for index, moved in moves.items():
             if board.ships[index].fighting or board.ships[index].status is Status.DISABLED:
                 crash(table, index, moved)
@@ -189,10 +189,9 @@ class MoveTogether(VectorProcedure, tag="move"):
             if plotted.deploy and table.board.ships[plotted.ship].fighting:
                 _deploy(table, plotted.ship)
 
-    def _move(self, table: VectorTable) -> dict[int, Passage]:
+    def _move(self, table: VectorTable, start: list[Hex]) -> dict[int, Passage]:
         board = table.board
         fleet = board.fleet
-        start = _hexes(fleet.position)
         thrust = _hexes(fleet.thrust)
         moves = move_counters(board)
         for ship in board.ships:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 from game.engine.board import spoken
@@ -15,12 +16,17 @@ from game.space.plot import Steps, read_steps, write_steps
 _DECLARED = re.compile(r"(?:^|[,;])\s*(?:(sand|deploy|abandon)|(ram|board) ([^,;]+?))\s*(?=[,;]|$)")
 
 
+@lru_cache(maxsize=1 << 12)
+def _text_of(order: Order) -> str:
+    return str(order)
+
+
 class Options(list[str]):
     """The text of each legal order, with the orders themselves beside it."""
 
     def __init__(self, orders: Iterable[Order]) -> None:
         self.orders = list(orders)
-        super().__init__(map(str, self.orders))
+        super().__init__(map(_text_of, self.orders))
 
 
 class PlotOrder(Order, frozen=True):

@@ -26,16 +26,22 @@ def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | N
     """
     holder = board.ships[board.order[place]]
     if board.phase == "movement":
-        later = (board.ships[index] for index in board.order[place + 1 :])
-        watched = board.order[place] in untried and any(ship.side != holder.side and ship.piloted for ship in later)
-        return board.order[place] if watched else None
+        if board.order[place] in untried:
+            for index in board.order[place + 1 :]:
+                if board.ships[index].side != holder.side and board.ships[index].piloted:
+                    return board.order[place]
+        return None
+    if not holder.fighting:
+        return None
     for target in holder.locks:
         other = board.ships[target]
-        may_seize = target in untried and other.fighting and holder.fighting
+        may_seize = target in untried and other.fighting
         if may_seize and min(holder.health, other.health) < 0.5 and volley_at(board, board.order[place], target):
             return target
-    askers = (index for index in untried if board.ships[index].standing.seize == "ask")
-    return next((index for index in askers if holder.fighting and board.ships[index].side != holder.side), None)
+    for index in untried:
+        if board.ships[index].standing.seize == "ask" and board.ships[index].side != holder.side:
+            return index
+    return None
 
 
 class Seize(VectorProcedure, tag="seize"):
@@ -83,12 +89,15 @@ class Seize(VectorProcedure, tag="seize"):
         ship = board.ships[self.ship]
         ship.tactics -= 1 + points
         roll = table.attempt(self.ship, seize_check(ship, points))
-        text = f"{ship.name} fails to seize the initiative."
         if roll.success:
             board.order.remove(self.ship)
             board.order.insert(place, self.ship)
             board.token = board.order[self.place]
-            when = {len(board.order) - 1: "last", self.place: "next"}.get(place, f"in place {place + 1}")
-            act = "plot" if board.phase == "movement" else "fire"
-            text = f"{ship.name} seizes the initiative, and is now to {act} {when}."
-        table.tell(events.Seize(text, roll), self.ship)
+        if table.logged:
+            outcome = self._gain_in_words(board, place) if roll.success else "fails to seize the initiative"
+            table.tell(events.Seize(f"{ship.name} {outcome}.", roll), self.ship)
+
+    def _gain_in_words(self, board: VectorBoard, place: int) -> str:
+        when = {len(board.order) - 1: "last", self.place: "next"}.get(place, f"in place {place + 1}")
+        act = "plot" if board.phase == "movement" else "fire"
+        return f"seizes the initiative, and is now to {act} {when}"

@@ -52,23 +52,20 @@ class Component(Struct, frozen=True, array_like=True):
         return "damaged" if 2 * damage >= self.inoperative else "sound"
 
 
-def _components(design: VectorClass) -> tuple[Component, ...]:
-    """The hull, the others in SHARES, then a mount for each gun."""
+@lru_cache(maxsize=256)
+def _components(hull: Hits, stated: tuple[tuple[Location, Hits], ...], guns: tuple[Gun, ...]) -> tuple[Component, ...]:
+    """The hull, the others in SHARES, then a mount for each gun. `stated` has the Hits that the class gives."""
 
     def rated(label: str, location: Location) -> Component:
-        inoperative, destroyed = design.components.get(location) or _share_of(design.hits, location)
+        share = (max(1, round(hits * SHARES[location])) for hits in hull)
+        inoperative, destroyed = dict(stated).get(location, share)
         return Component(label, INTEGRITY_PER_HIT * inoperative, INTEGRITY_PER_HIT * destroyed)
 
     return (
-        Component("hull", *(INTEGRITY_PER_HIT * each for each in design.hits)),
+        Component("hull", *(INTEGRITY_PER_HIT * each for each in hull)),
         *(rated(location, location) for location in SHARES if location != "mount"),
-        *(rated(gun.name, "mount") for gun in design.guns),
+        *(rated(gun.name, "mount") for gun in guns),
     )
-
-
-@lru_cache(maxsize=1024)
-def _share_of(hull: Hits, location: Location) -> list[int]:
-    return [max(1, round(hits * SHARES[location])) for hits in hull]
 
 
 class Standing(Struct, frozen=True):
@@ -105,7 +102,7 @@ class VectorShip(Ship, kw_only=True):
 
     @classmethod
     def build(cls, side: int, entry: VectorEntry, design: VectorClass) -> Self:
-        components = _components(design)
+        components = _components(design.hits, tuple(design.components.items()), design.guns)
         return cls(
             name=entry.name,
             side=side,

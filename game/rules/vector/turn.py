@@ -96,7 +96,8 @@ class Initiative(VectorProcedure, tag="initiative"):
             roll = table.roll(index, 2, "initiative", modifiers)
             ship.initiative = roll.total
             scores[index] = (roll.total, board.fleet.manoeuvre.item(index))
-            table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
+            if table.logged:
+                table.tell(events.Initiative(f"{ship.name} rolls initiative {roll.total}.", roll), index)
         return _lowest_first(table, scores)
 
 
