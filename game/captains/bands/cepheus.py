@@ -135,7 +135,7 @@ class Plan:
 
     def _fly(self, otherwise: Part) -> None:
         """The pilot's first care is to get free of a ship that is docked with it, or is pursuing it."""
-        held = self.ship.docked is not None or any(other.pursuing == self.index for other in self.board.ships)
+        held = self.ship.docked is not None or self.board.pursuers(self.index)
         self._add(*(GET_FREE if held else ()), otherwise)
 
     def _attacks(self, target: int) -> bool:

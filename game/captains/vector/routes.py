@@ -1,5 +1,6 @@
 """Flying an objective's course: a beam search over the next turns, with terrain and gravity taken exactly."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -85,8 +86,14 @@ def can_survive(board: VectorBoard, state: State | None, turns: int) -> bool:
         (q * reach.shifts.q + r * reach.shifts.r + (q * reach.shifts.r + r * reach.shifts.q) / 2).argmax()
         for q, r in DIRECTIONS
     )
-    rows = (row for rows in ([stopping_row(reach, state.velocity), 0], swerves) for row in rows)
+    rows = chain([stopping_row(reach, state.velocity), 0], swerves)
     return any(can_survive(board, advance(board, state, int(row)), turns - 1) for row in rows)
+
+
+class _Branch(NamedTuple):
+    cost: float  # in turns
+    state: State
+    first_row: int | None  # the plot that it began with, once it has one
 
 
 class Route:
@@ -149,29 +156,30 @@ class Route:
 
     def best_row(self, preference: Floats) -> int | None:
         """The first plot of the best route, or None if every one crashes. `preference` is in turns, for each plot."""
-        beam: list[tuple[float, State, int | None]] = [(0, self.start, None)]
+        beam = [_Branch(0, self.start, None)]
         for _ in range(self.depth):
-            found: dict[State, tuple[float, State, int | None]] = {}
+            found: dict[State, _Branch] = {}
             for _, state, first in beam:
                 estimates = self._turns_to_go(state) - (preference if first is None else preference[first])
                 for row in _spread_out(state.reach, estimates, 3 * self.width if first is None else self.width + 2):
                     if (after := advance(self.board, state, row)) is None:
                         continue
                     after, done = progress(self.course, state, after)
-                    if done and (self.kind != "dock" or not self.board.outside(after.position)):
-                        return row if first is None else first
-                    if not self.board.outside(after.position):
-                        exact = after.gates != state.gates or after.marker != _coasting(state, after)
-                        cost = (
-                            self._turns_to_go(after).min() + 1 - preference[row if first is None else first]
-                            if exact
-                            else estimates[row]
-                        ) - GATE * after.gates
-                        found.setdefault(after, (cost, after, row if first is None else first))
+                    opening = row if first is None else first
+                    inside = not self.board.outside(after.position)
+                    if done and (inside or self.kind != "dock"):
+                        return opening
+                    if not inside:
+                        continue
+                    cost = estimates[row]
+                    if after.gates != state.gates or after.marker != _coasting(state, after):
+                        # The estimate knew nothing of the gate passed, or of gravity's pull.
+                        cost = self._turns_to_go(after).min() + 1 - preference[opening]
+                    found.setdefault(after, _Branch(cost - GATE * after.gates, after, opening))
             if not found:
                 break
-            beam = sorted(found.values(), key=lambda each: each[0])[: 2 * self.width]
-        return next((first for _, state, first in beam if can_survive(self.board, state, 2)), beam[0][2])
+            beam = sorted(found.values(), key=lambda each: each.cost)[: 2 * self.width]
+        return next((each for each in beam if can_survive(self.board, each.state, 2)), beam[0]).first_row
 
 
 def _coasting(before: State, after: State) -> Hex:

@@ -12,7 +12,7 @@ from game.rules.vector.movement import Plotted, lay_plot, move_counters
 
 def _copy_of(board: VectorBoard) -> VectorBoard:
     twin = copy.copy(board)
-    twin.fleet = copy.deepcopy(board.fleet)
+    twin.fleet = copy.copy(board.fleet)
     twin.ships = list(board.ships)
     twin.terrain = list(board.terrain)
     return twin

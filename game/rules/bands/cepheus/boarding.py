@@ -77,7 +77,7 @@ class Boarding(Threat, tag="boarding"):
 
     def strike(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
         ship = table.board.ships[self.ship]
-        if not ship.fighting or self.target not in table.board.prizes(self.ship):
+        if not ship.fighting or not table.board.is_prize(self.ship, self.target):
             return
         if Reaction.SAND in reactions and react(
             table, self.target, Reaction.SAND, "casts sand at the boarders", "casts sand wide"

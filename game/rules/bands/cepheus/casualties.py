@@ -55,6 +55,12 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
         table.show(index)
 
 
+def _is_laid_low(person: CrewMember) -> bool:
+    """Whether radiation has taken Endurance below 0."""
+    sickness = person.sickness
+    return sickness is not None and person.scores[END] + sickness.endurance < 0
+
+
 def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -> None:
     person.rads += rads
     if not (sickness := person.sickness):
@@ -66,7 +72,7 @@ def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -
         table.tell(events.Contest(f"{person.name} sickens.", roll), index)
         roll = table.roll(index, 1, "radiation sickness", {"dose": sickness.extra_damage})
         person.wound(roll.total)
-    if person.able and person.scores[END] + sickness.endurance < 0:
+    if person.able and _is_laid_low(person):
         person.state = "unconscious"
     table.tell(events.Damage(f"{person.name} is {person.condition}, with {person.rads} rads.", roll), index)
 
@@ -74,8 +80,7 @@ def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -
 def wake(table: CepheusTable, index: int) -> None:
     """Those who are knocked out try once a turn. Those whom radiation has laid low do not."""
     for person in table.board.ships[index].crew:
-        sickness = person.sickness if person.state == "unconscious" else None
-        if person.state == "unconscious" and person.scores[END] + (sickness.endurance if sickness else 0) >= 0:
+        if person.state == "unconscious" and not _is_laid_low(person):
             roll = table.attempt(index, endurance_check(person, f"{person.name} to wake", {}))
             person.state = "able" if roll.success else "unconscious"
             table.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), index)

@@ -7,7 +7,6 @@ from game.people.skills import Post
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.classes import ELECTRONICS
 from game.rules.bands.cepheus.orders import Verb
-from game.rules.bands.cepheus.sheet import DISABLED
 from game.rules.bands.cepheus.tasks import (
     DIFFICULT,
     EASY,
@@ -68,7 +67,7 @@ def _sensors_barred(board: CepheusBoard, task: Task) -> str | None:
     ship = board.ships[task.ship]
     if not ship.commanded:
         return "the bridge is out"
-    return "the sensors are out" if ship.level("sensors") >= DISABLED else None
+    return None if ship.can_sense else "the sensors are out"
 
 
 def _comms(board: CepheusBoard, task: Task, dms: dict[str, int], leans_on: int | None = None) -> Check:

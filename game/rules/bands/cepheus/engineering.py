@@ -116,7 +116,7 @@ def _set_free(table: CepheusTable, index: int, name: str) -> int | None:
     """Put a craft of a class on the track: a fresh one, or else one that was recovered. None if the track is full."""
     board = table.board
     ship = table.board.ships[index]
-    if never_launched(ship)[name] and len(board.ships) < MOST_SHIPS:
+    if never_launched(ship)[name] and board.has_room:
         number = len(board.ships)
         design = table.classes[name]
         entry = CepheusEntry(name=board.next_name(design), ship_class=name, skill=ship.skill)

@@ -6,6 +6,7 @@ from game.engine.referee import CREW, Referee
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.damage import check_ship, hit
+from game.rules.bands.cepheus.engineering import mount_job
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.sheet import SYSTEMS
 from game.rules.bands.cepheus.turn import roll_initiative
@@ -18,7 +19,7 @@ class CepheusReferee(Referee[CepheusBoard]):
     entry = CepheusEntry
 
     def parts(self, board: CepheusBoard, index: int) -> list[str]:
-        return [*_PARTS, *(f"mount {number + 1}" for number in range(len(board.ships[index].mount_hits)))]
+        return [*_PARTS, *(mount_job(number) for number in range(len(board.ships[index].mount_hits)))]
 
     def whereabouts(self, board: CepheusBoard, index: int) -> dict[str, Any]:
         return {"position": board.ships[index].space, "speed": board.ships[index].speed}

@@ -19,7 +19,6 @@ from game.rules.boarding.interior import Interior
 from game.words import plural
 
 SYSTEMS = ("m-drive", "j-drive", "power plant", "sensors", "bridge", "fuel", "hold")
-DAMAGED = 1
 DISABLED = 2
 DESTROYED = 3
 STATES = ("on a backup", "damaged", "out", "destroyed")  # of a system that has been hit, at each level

@@ -93,17 +93,17 @@ class Fire(Procedure[CommandBoard], tag="fire"):
         board = table.board
         ship = board.ships[self.ship]
         outcome = "misses"
+        in_flight = roll.success and board.band(self.ship, self.target) != CLOSE
         if roll.success:
             boost = ship.live_boost
             ship.boost -= boost
-            if board.band(self.ship, self.target) == CLOSE:
-                outcome = "hits"
-                table.then(Hit(self.ship, self.target, self.weapon, boost))
-            else:
+            if in_flight:
                 outcome = "is on its way to hit"
                 board.slugs.append(Slug(self.ship, self.target, boost, board.turn))
+            else:
+                outcome = "hits"
+                table.then(Hit(self.ship, self.target, self.weapon, boost))
         text = f"{ship.name}'s {self.weapon} {outcome} {board.ships[self.target].name}."
-        in_flight = roll.success and board.band(self.ship, self.target) != CLOSE
         table.tell(
             events.Shot(text, roll, callout="Slug away" if in_flight else "", in_flight=in_flight),
             self.ship,
