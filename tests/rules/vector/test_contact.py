@@ -3,6 +3,7 @@
 import pytest
 
 import game
+from game.errors import Refusal
 from game.rules.vector.gunnery import aim
 from game.rules.vector.sheet import HULL
 from tests.helpers import scenario, scripted, ship, texts
@@ -106,6 +107,20 @@ def test_gates_count_only_in_order():
     assert (battle.board.ships[0].gates, battle.result) == (1, None)
     battle.act("burn 2")
     assert battle.result.winner == 0
+
+
+def test_a_long_orbit_cannot_share_a_ship_with_gates():
+    def setting(orbiters):
+        course = {"kind": "gates", "ships": ["A"], "places": [[0, -2], [0, -8]], "radius": 0}
+        objectives = [course, {"kind": "orbit", "ships": orbiters, "hexes": 3}]
+        ships = [ship("A", (0, 0), velocity=(0, -2)), ship("B", (5, 0))]
+        planet = {"kind": "planet", "position": [20, 0]}
+        return scenario(sides=[{"name": "Blue", "ships": ships, "objectives": objectives}], terrain=[planet])
+
+    assert run(setting(["B"]), 4).board.goals[0].state == "met"
+    for orbiters in (["A"], []):
+        with pytest.raises(Refusal, match="an orbit of several hexes"):
+            setting(orbiters)
 
 
 def test_docking_needs_the_same_hex_and_velocity():
