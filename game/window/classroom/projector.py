@@ -18,6 +18,7 @@ from game.school.race import Race, course
 from game.window.app import App
 from game.window.classroom.vote import VoteMap
 from game.window.controls import Controls, Row
+from game.window.hosting.watch import Watch
 from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
 from game.window.screens.dialogs import Question
@@ -130,12 +131,12 @@ class FlightShow(Show):
     def __init__(self, room: Classroom, desk: Desk) -> None:
         super().__init__(room)
         self.desk = desk
-        self._watch()
+        self._open_the_flight()
 
-    def _watch(self) -> None:
+    def _open_the_flight(self) -> None:
         assert self.desk.flight
         self.battle = self.desk.flight
-        self._step = self.battle.step
+        self._step = Watch(lambda: self.battle.step)
         account = self.battle.account(Onlooker.PUBLIC)
         self.mode = open_mode(self.battle.rules.name, account, len(account))
         if isinstance(self.mode, VectorMode):
@@ -147,10 +148,9 @@ class FlightShow(Show):
     def update(self, seconds: float) -> bool:
         playback = self.mode.playback
         if self.battle is not self.desk.flight:
-            self._watch()
+            self._open_the_flight()
             return True
-        news = self._step != self.battle.step
-        self._step = self.battle.step
+        news = self._step.changed()
         if news and playback.shown >= len(playback.account):  # a move has been taken back
             playback.seek(len(playback.account))
         if isinstance(self.mode, VectorMode) and self.desk.lesson:

@@ -16,6 +16,7 @@ from game.window.app import App, Screen
 from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.hosting.codes import draw_qr_code
+from game.window.hosting.watch import Watch
 from game.window.screens.dialogs import Dialog, Picker, Question, SettingsDialog
 from game.words import plural
 
@@ -41,7 +42,7 @@ class Teacher(Screen):
         self._shown: object = None  # the vote, race or desk of the show
         self.show: Show | None = None
         self._glanced_at = 0.0
-        self._seen: object = None
+        self._changes = Watch(self._state)
 
     @property
     def occasion(self) -> object:
@@ -64,9 +65,7 @@ class Teacher(Screen):
             news = True
         if time.monotonic() - self._glanced_at > GLANCE_SECONDS:
             self._glanced_at = time.monotonic()
-            seen = self._state()
-            news |= seen != self._seen
-            self._seen = seen
+            news |= self._changes.changed()
         return bool(self.show and self.show.update(seconds)) or news
 
     def _show(self) -> Show | None:

@@ -17,6 +17,7 @@ from game.school.lesson import last_move
 from game.school.logbook import RIGHT
 from game.window.app import App, Screen
 from game.window.controls import Controls, Spot
+from game.window.hosting.watch import Watch
 from game.window.school.predicting import BUILDING_SECONDS
 
 
@@ -85,11 +86,10 @@ class Voting(Screen):
         self.vote = vote
         self.pupil = pupil
         self.map = VoteMap(vote)
-        self._phase = vote.phase
+        self._phase = Watch(lambda: vote.phase)
 
     def update(self, seconds: float) -> bool:
-        news = self._phase is not self.vote.phase
-        self._phase = self.vote.phase
+        news = self._phase.changed()
         return self.map.update(seconds) or news
 
     def _cast(self, point: Point) -> None:

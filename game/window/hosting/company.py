@@ -14,6 +14,7 @@ from game.host.seat import TableSitting
 from game.host.table import Remark, Table
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot, Style
+from game.window.hosting.watch import Watch
 from game.window.mode import Mode
 from game.window.screens.dialogs import Dialog
 from game.window.textbox import TextBox
@@ -62,7 +63,8 @@ class Company:
         self.table = seat.table
         self.mode = mode
         self.pointing = False  # the next click on the board is to point
-        self._shown: object = None
+        self._clocks = Watch(lambda: self._states() if self.table.arrangements.clock else None)
+        self._marks = Watch(lambda: list(self._ages()))
 
     @property
     def _side(self) -> int | None:
@@ -72,18 +74,17 @@ class Company:
         return [(each, _state_of(self.table, each)) for each in self.table.places if each.side is not None]
 
     def _ages(self) -> dict[str, float]:
-        """Of the marks that still show."""
+        """The age in seconds of each mark that still shows, by who made it."""
         now = time.monotonic()
         return {
             name: now - mark.made_at for name, mark in self.table.marks.items() if now - mark.made_at < MARK_SECONDS
         }
 
     def update(self, seconds: float) -> bool:
-        ages = self._ages()
-        shown = self._states() if self.table.arrangements.clock else None, list(ages)
-        changed = shown != self._shown
-        self._shown = shown
-        return changed or any(age < PULSE_SECONDS + 0.3 for age in ages.values())
+        ticked = self._clocks.changed()
+        marked = self._marks.changed()
+        pulsing = any(age < PULSE_SECONDS + 0.3 for age in self._ages().values())
+        return ticked or marked or pulsing
 
     def _point(self, point: Point) -> None:
         self.pointing = False
@@ -162,12 +163,10 @@ class Talk(Dialog):
         self.table = table
         self.say = say
         self.box = TextBox(longest=LONGEST_REMARK)
-        self._version = table.version
+        self._changes = Watch(lambda: table.version)
 
     def update(self, seconds: float) -> bool:
-        changed = self._version != self.table.version
-        self._version = self.table.version
-        return changed
+        return self._changes.changed()
 
     def _send(self) -> None:
         self.say(self.box.text.strip())

@@ -10,6 +10,7 @@ from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.hosting.codes import draw_qr_code
 from game.window.hosting.company import presence_of
+from game.window.hosting.watch import Watch
 from game.window.screens.dialogs import Picker, Question
 from game.words import listed
 
@@ -29,12 +30,10 @@ class Lobby(Screen):
         super().__init__(app)
         self.table = table
         self.chosen = next(each for each in table.places if each.role is not Role.HOST)
-        self._version = table.version
+        self._changes = Watch(lambda: table.version)
 
     def update(self, seconds: float) -> bool:
-        changed = self._version != self.table.version
-        self._version = self.table.version
-        return changed
+        return self._changes.changed()
 
     def _step(self, way: int) -> None:
         places = self.table.places

@@ -17,6 +17,7 @@ from game.records.story import leads
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.hosting.company import STRIP, Company, Talk
+from game.window.hosting.watch import Watch
 from game.window.mode import Prompt
 from game.window.screens.battle import BattleScreen, is_legal
 from game.window.screens.foot import Button, draw_prompt
@@ -40,8 +41,8 @@ class TableScreen(BattleScreen):
         super().__init__(app, table.battle, self.seat)
         self.open_lobby = open_lobby
         self.company = Company(app, self.seat, self.mode)
-        self._version = -1
-        self._rewinds = table.rewinds
+        self._changes = Watch(lambda: table.version)
+        self._rewinds = Watch(lambda: table.rewinds)
         self._early: tuple[list[Event], int, object] | None = None  # the early events that the board shows
         self._asked_in_turn = 0
         self._draft: Prompt | None = None  # of the next plot, while others act
@@ -77,9 +78,8 @@ class TableScreen(BattleScreen):
             self.app.notify(f"While you were away: {' '.join(missed[-MOST_MISSED:])}")
 
     def update(self, seconds: float) -> bool:
-        news = self._version != self.table.version
+        news = self._changes.changed()
         if news:
-            self._version = self.table.version
             self._follow_the_table()
         moving = super().update(seconds)
         if self.playback.caught_up and not self.prompt:
@@ -90,8 +90,7 @@ class TableScreen(BattleScreen):
 
     def _follow_the_table(self) -> None:
         """Someone else may have undone an order, edited the board or taken the ship that was being asked."""
-        if self._rewinds != self.table.rewinds:
-            self._rewinds = self.table.rewinds
+        if self._rewinds.changed():
             self.playback.seek(len(self.playback.account))
             self._early = None
             self.over = self.over and self.battle.decision is None

@@ -17,6 +17,7 @@ from game.school.race import Race, Racer, course
 from game.space.hexes import DIRECTIONS, Hex
 from game.window.app import App
 from game.window.controls import Action, Controls
+from game.window.hosting.watch import Watch
 from game.window.school.flight import Flight
 from game.window.screens.dialogs import Dialog
 
@@ -83,12 +84,11 @@ class RaceScreen(Flight):
         self.pass_on = pass_on
         self.again: Action | None = None  # another race
         self.stage.card = self._draw_card
-        self._version = race.version
+        self._changes = Watch(lambda: race.version)
         self._has_moved = False
 
     def update(self, seconds: float) -> bool:
-        news = self._version != self.race.version
-        self._version = self.race.version
+        news = self._changes.changed()
         if self.race.over and not self.over:
             self.prompt = None
             self.over = True
@@ -147,12 +147,10 @@ class RaceResult(Dialog):
     def __init__(self, app: App, screen: RaceScreen) -> None:
         super().__init__(app)
         self.screen = screen
-        self._version = screen.race.version
+        self._changes = Watch(lambda: screen.race.version)
 
     def update(self, seconds: float) -> bool:
-        news = self._version != self.screen.race.version
-        self._version = self.screen.race.version
-        return news
+        return self._changes.changed()
 
     def draw(self, ui: Controls) -> None:
         screen = self.screen
