@@ -124,7 +124,7 @@ class TableScreen(BattleScreen):
         return False
 
     def _beat_the_clock(self) -> bool:
-        """A draft is better than a captain's order."""
+        """Commit an edited order in the last second, before a captain gives one. Return whether it was."""
         prompt = self.prompt
         place = prompt and self.table.place_of(prompt.decision.side, prompt.decision.ship)
         left = self.table.seconds_left(place) if place else None
@@ -167,38 +167,52 @@ class TableScreen(BattleScreen):
 
     def _keep_drafting(self) -> None:
         """While another person is awaited, the next plot can be tried out on the board as it stands."""
-        if self._draft and (order := self._draft.order()):
-            self._drafts.pop(self._draft.decision.ship, None)
-            if self._draft.edited:
-                self._drafts[self._draft.decision.ship] = order
-        waiting = self.playback.caught_up and not (self.prompt or self.over or self.handing_over or self._left)
-        if not (waiting and len(self.sitting.sides) == 1 and self.table.awaited()):
+        self._remember_the_draft()
+        if not self._may_draft():
             self._draft = None
-            return
-        board = self.mode.board
-        ships = [
-            each for each in board.in_the_fight() if self.seat.commands(each) and not self.sitting.delegation.has(each)
-        ]
-        ships.sort(key=lambda each: each != self.mode.selected)
-        if (
-            self._draft
-            and self._drafted_on is board
-            and self.mode.selected not in set(ships) - {self._draft.decision.ship}
-        ):
-            return
-        if self._draft and self._drafted_on is board and self.mode.draft_ahead(self.mode.selected) is None:
-            return
-        self._drafted_on = board
-        is_the_first = self._draft is None
-        self._draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
-        if self._draft and is_the_first:
-            self.mode.selected = self._draft.decision.ship
-        if self._draft and (order := self._drafts.get(self._draft.decision.ship)):
+        elif self._draft is None:
+            self._draft = self._new_draft()
+            if self._draft:
+                self.mode.selected = self._draft.decision.ship
+        elif self._drafted_on is not self.mode.board or self._has_picked_another_ship(self._draft):
+            self._draft = self._new_draft()
+
+    def _remember_the_draft(self) -> None:
+        draft = self._draft
+        if draft and (order := draft.order()):
+            if draft.edited:
+                self._drafts[draft.decision.ship] = order
+            else:
+                self._drafts.pop(draft.decision.ship, None)
+
+    def _may_draft(self) -> bool:
+        if self.prompt or self.over or self.handing_over or self._left:
+            return False
+        return self.playback.caught_up and len(self.sitting.sides) == 1 and bool(self.table.awaited())
+
+    def _ships_flown_by_hand(self) -> list[int]:
+        ships = filter(self.seat.commands, self.mode.board.in_the_fight())
+        return [each for each in ships if not self.sitting.delegation.has(each)]
+
+    def _has_picked_another_ship(self, draft: Prompt) -> bool:
+        """Only a ship whose plot can be drafted counts."""
+        picked = self.mode.selected
+        if picked == draft.decision.ship or picked not in self._ships_flown_by_hand():
+            return False
+        return self.mode.draft_ahead(picked) is not None
+
+    def _new_draft(self) -> Prompt | None:
+        """For the selected ship, or else the first that can have one. It starts as that ship's was last left."""
+        self._drafted_on = self.mode.board
+        ships = sorted(self._ships_flown_by_hand(), key=lambda each: each != self.mode.selected)
+        draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
+        if draft and (order := self._drafts.get(draft.decision.ship)):
             try:
-                self._draft.adopt(order)
-                self._draft.warning()
+                draft.adopt(order)
+                draft.warning()  # tries the plot, and so raises if it can no longer be flown
             except IllegalOrder:
-                self._draft = self.mode.draft_ahead(self._draft.decision.ship)
+                return self.mode.draft_ahead(draft.decision.ship)
+        return draft
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         prompt = super().make_prompt(view)
