@@ -1,6 +1,8 @@
+import math
 import time
 import tomllib
 
+import pygame
 import pytest
 
 from game.content.catalogue import built_in_scenarios, load_scenario, own_folder, scenario_from
@@ -124,6 +126,22 @@ def test_even_it_up_changes_red_and_one_undo_takes_it_back(window):
     assert len(screen.skirmish.forces[1].ships) >= 2
     ui.click("Undo")
     assert screen.preview.scenario == before
+
+
+def test_even_it_up_shows_its_progress_until_it_is_stopped(window, monkeypatch):
+    monkeypatch.setattr("game.window.estimate.PATIENCE", math.inf)  # so no battle is fought, and the picture is still
+    ui = window()
+    ui.click("Skirmish")
+
+    def left_half():
+        ui.hover((0, 0))
+        return pygame.image.tobytes(ui.app.window.get_surface().subsurface(0, 0, 640, 720), "RGB")
+
+    idle = left_half()
+    ui.click("Even it up")
+    assert left_half() != idle
+    ui.click("Stop")
+    assert left_half() == idle
 
 
 def test_a_skirmish_is_kept_as_a_scenario(window):

@@ -26,7 +26,7 @@ from game.play.battle import Battle
 from game.rules import RULE_SETS
 from game.saving import unused_name
 from game.window.app import App, Screen
-from game.window.controls import Controls, Row
+from game.window.controls import Action, Controls, Row
 from game.window.estimate import BATTLES
 from game.window.exports import Exports, draw_print_button
 from game.window.glossary import about_rules
@@ -37,6 +37,7 @@ from game.window.workshop.form import PANEL, Rows
 from game.window.workshop.scenario import ScenarioEditor
 from game.window.workshop.setup import SetUp
 from game.window.workshop.trial import Trial
+from game.words import plural
 
 MOST_TRIES = 30
 _BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and settle by trial battles."
@@ -105,7 +106,7 @@ class SkirmishBuilder(Screen):
         self.players = [*(self.players or [HUMAN]), *["captain"] * len(SIDES)][: len(skirmish.forces)]
         self.preview = Preview(scenario, self.players)
         self.trial = Trial(skirmish)
-        self._tried: list[Force] | None = None  # while the match is being evened up
+        self._rejected: list[Force] | None = None  # Red's uneven fleets, while Even it up is at work
 
     def _change(self, owner: object, key: str, value: object) -> None:
         """A change that is refused, as for a broken ship file, changes nothing."""
@@ -155,35 +156,46 @@ class SkirmishBuilder(Screen):
     def update(self, seconds: float) -> bool:
         exported = self.exports.update()
         news = self.preview.update(seconds)
-        if news and self._tried is not None:
-            self._even_up(self._tried)
+        if news and self._rejected is not None:
+            self._even_up(self._rejected)
         if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
             return self.trial.update(seconds) or news or exported
         return news or exported
 
-    def _toggle_evening(self) -> None:
-        self._tried = [] if self._tried is None else None
-        if self._tried is not None:
-            self._even_up(self._tried)
+    def _start_evening(self) -> None:
+        self._rejected = []
+        self._even_up([])
 
-    def _even_up(self, tried: list[Force]) -> None:
+    def _stop_evening(self) -> None:
+        self._rejected = None
+
+    def _even_up(self, rejected: list[Force]) -> None:
         """Red's fleet changes whenever the battles so far show the match to be uneven."""
         forces = self.skirmish.forces
         scores = self.preview.estimate.odds.scores
         uneven = self.rated.uneven(forces, scores, BATTLES)
-        if uneven and len(tried) < MOST_TRIES:
-            tried = [*tried, forces[1]]
-            match = replace(self.skirmish, forces=[deepcopy(forces[0]), self.rated.better_match(forces, scores, tried)])
-            if tried[1:]:  # one Undo takes it all back
-                self._show(match, 1)
-            else:
+        if uneven and len(rejected) < MOST_TRIES:
+            rejected = [*rejected, forces[1]]
+            red = self.rated.better_match(forces, scores, rejected)
+            match = replace(self.skirmish, forces=[deepcopy(forces[0]), red])
+            if len(rejected) == 1:  # only the first change is kept for Undo, so that one Undo takes them all back
                 self._go_on_to(match, 1)
-            self._tried = tried
+            else:
+                self._show(match, 1)
+            self._rejected = rejected
         elif uneven or sum(scores) >= BATTLES:
-            self._tried = None
+            self._stop_evening()
             fleet = ", ".join(self.classes[name].title.lower() for name in forces[1].ships)
             found = f"The match is even. Red has a {forces[1].crew} crew in: {fleet}."
             self.app.notify("No even match was found. Change Blue's fleet." if uneven else found)
+
+    def _draw_progress(self, ui: Controls, picture: FRect, changes: int) -> None:
+        fought = len(self.preview.estimate.odds.outcomes)
+        words = f"Evening it up: {plural(changes, 'change')} so far, and {fought} of {BATTLES} battles with this fleet"
+        box = FRect(picture.x + 8, picture.bottom - 48, 460, 40)
+        ui.box(box, ui.theme.panel, ui.theme.edge, 6)
+        ui.text(words, (box.x + 10, box.y + 5), 13, width=box.w - 20)
+        ui.bar(FRect(box.x + 10, box.bottom - 11, box.w - 20, 4), fought / BATTLES, ui.theme.accent)
 
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
@@ -193,7 +205,9 @@ class SkirmishBuilder(Screen):
         ui.box(ui.area, theme.ground)
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
-        self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
+        picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
+        if self._rejected is not None:
+            self._draw_progress(ui, picture, len(self._rejected))
         draw_print_button(ui, FRect(body.right - 90, body.y, 90, 28), self.exports, self.preview.scenario)
         for side, points in enumerate(self.rated.points(skirmish.forces, self.trial.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
@@ -226,13 +240,15 @@ class SkirmishBuilder(Screen):
         change = partial(self._change, skirmish)
         asking = TextQuestion(self.app, "Encounter number", "", self._meet)
         rows.one_of("Rules", skirmish.rules, list(RULE_SETS), self._choose_rules, about_rules)
-        rows.buttons(
-            {
-                "Surprise me": lambda: self._meet(str(random.randrange(10_000))),
-                "By number": partial(self.app.open, asking),
-                "Even it up" if self._tried is None else "Stop": self._toggle_evening if len(forces) == 2 else None,
-            }
-        )
+        buttons: dict[str, Action | None] = {
+            "Surprise me": lambda: self._meet(str(random.randrange(10_000))),
+            "By number": partial(self.app.open, asking),
+        }
+        if self._rejected is None:
+            buttons["Even it up"] = self._start_evening if len(forces) == 2 else None
+        else:
+            buttons["Stop"] = self._stop_evening
+        rows.buttons(buttons)
         if terrains(skirmish.rules)[1:]:
             rows.one_of("Terrain", skirmish.terrain, terrains(skirmish.rules), partial(change, "terrain"))
         rows.one_of("Objective", skirmish.objective, objectives(skirmish.rules), self._set_objective)
