@@ -176,3 +176,12 @@ def test_the_physics_overlay_works_in_a_battle(window):
     plain = ui.pixels()
     ui.click("Physics")
     assert ui.pixels() != plain
+
+
+def test_the_graphs_leave_a_dragged_sandbox_ship_on_the_map(window):
+    ui = at_school(window)
+    ui.click("Sandbox")
+    chart = ui.screen.mode.chart
+    ui.drag(ui.spot("position 1").rect.center, (chart.camera.rect.centerx, chart.camera.rect.bottom - 60))
+    ui.click("Graphs")
+    assert all(chart.camera.rect.collidepoint(chart.counters[index]) for index in (0, 1))

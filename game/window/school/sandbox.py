@@ -48,6 +48,16 @@ class Sandbox(Flight):
         self.burns: dict[int, int] = {}  # each ship's, in every turn until it is changed
         self.turns: dict[int, int] = {}  # the hexsides to starboard that each is to turn next
         self.stage.card = self._draw_card
+        self._graphs_share = self.map.graphs_share
+
+    def update(self, seconds: float) -> bool:
+        """An edit holds the view still, but only until the graphs change the size of the map."""
+        assert self.map
+        resized = self.map.graphs_share != self._graphs_share
+        if resized:
+            self._graphs_share = self.map.graphs_share
+            self.map.chart.camera.automatic = True
+        return super().update(seconds) or resized
 
     def give(self, order: str) -> None:
         """Whoever is at the sandbox is its referee."""
