@@ -1,8 +1,10 @@
 import pytest
 
 import game
+from game.engine.board import Status
 from game.window.screens.result import ResultDialog
-from tests.rules.cepheus.fights import BEAMS, fight
+from tests.helpers import scenario
+from tests.rules.cepheus.fights import BEAMS, CREW, RACKS, fight
 
 
 def orders(battle):
@@ -89,3 +91,18 @@ def test_the_crew_can_be_left_to_finish_one_round(window):
     ui.click("Leave it to the crew")
     assert (battle.board.turn, battle.decision.side) == (2, 0)
     assert len(orders(battle)) > 3
+
+
+def test_a_rack_can_be_reloaded_while_the_target_cannot_be_fired_on(window):
+    base = {"title": "Test", "tons": 300, "thrust": 2, "computer": 7, "crew": CREW}
+    classes = {"armed": base | {"mounts": RACKS + BEAMS, "missiles": {"smart": 9}}, "unarmed": base}
+    red = [{"name": name, "class": "unarmed"} for name in ("Bo", "Cy")]
+    duel = scenario({"name": "Ada", "class": "armed"}, red, rules="cepheus", classes=classes, strict=True)
+    battle = game.Battle(duel, 1, players=["human", "coast"])
+    battle.board.ships[0].spent = [(0, "missile rack")]
+    battle.board.ships[1].status = Status.DISABLED
+    ui = window(battle)
+    assert "reload" in ui.buttons
+    ui.click("Target")
+    assert ui.screen.prompt.draft.target == 1
+    assert "reload" in ui.buttons

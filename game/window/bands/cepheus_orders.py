@@ -14,7 +14,7 @@ from game.rules.bands.cepheus.advice import firepower, in_percent, odds_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.helm import speeds
 from game.rules.bands.cepheus.navigation import held, way_wanted
-from game.rules.bands.cepheus.orders import CrewOrders, Delay, Part, Verb
+from game.rules.bands.cepheus.orders import RELOAD, CrewOrders, Delay, Part, Verb
 from game.rules.bands.cepheus.reading import read_crew_orders
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
 from game.rules.bands.cepheus.weapons import BANDS
@@ -138,24 +138,27 @@ class Stations(Prompt):
         return words
 
     def _station_buttons(self, *stations: str) -> list[Button]:
+        choices = self.draft.choices
+        return [button for each in stations for button in self._buttons_for(choices[each][:MOST_CHOICES], each)]
+
+    def _buttons_for(self, choices: list[Part], station: str) -> list[Button]:
         draft = self.draft
         buttons = []
-        for station in stations:
-            for part in draft.choices[station][:MOST_CHOICES]:
-                chosen = part in draft.parts
-                parts = draft.parts if chosen else draft.with_choice(part, station)
-                chance, tip, legal = self._outlook(part, CrewOrders(parts, draft.target))
-                label = _label(part)
-                if chance and part.verb is not Verb.COORDINATE:  # which always gives a point
-                    label += f" {chance}"
-                if legal or station in _ALWAYS_SHOWN:
-                    press = partial(draft.toggle, part, station) if legal else None
-                    buttons.append(Button(label, str(part), press, tip, chosen))
+        for part in choices:
+            chosen = part in draft.parts
+            parts = draft.parts if chosen else draft.with_choice(part, station)
+            chance, tip, legal = self._outlook(part, CrewOrders(parts, draft.target))
+            label = _label(part)
+            if chance and part.verb is not Verb.COORDINATE:  # which always gives a point
+                label += f" {chance}"
+            if legal or station in _ALWAYS_SHOWN:
+                press = partial(draft.toggle, part, station) if legal else None
+                buttons.append(Button(label, str(part), press, tip, chosen))
         return buttons
 
     def _gun_buttons(self) -> list[Button]:
         ship = self.ship
-        buttons = self._station_buttons("gunner")[1:] if ship.spent else []
+        buttons = self._buttons_for([RELOAD], "gunner") if ship.spent else []
         if self.draft.target is None:
             return buttons
         groups: dict[object, list[int]] = {}
