@@ -82,6 +82,18 @@ def test_show_me_and_retry_do_not_count_as_a_pass(window):
     assert log().best_passes("Ada") == {}
 
 
+def test_esc_closes_the_crew_list_and_then_opens_the_menu_without_leaving_the_lesson(window):
+    ui = at_school(window)
+    ui.click(game.Lesson("bands").title, "Crew")
+    lesson = ui.screen
+    ui.press("Esc")
+    assert ui.screen is lesson
+    assert not lesson.prompt.crew_list.is_open
+    ui.press("Esc")
+    assert "Settings" in ui.buttons
+    assert lesson in ui.app.screens
+
+
 def test_the_sandbox(window, home):
     ui = at_school(window)
     ui.click("Sandbox")

@@ -71,7 +71,8 @@ class Flight(BattleScreen):
         self.app.close_from(self)
 
     def draw_corner(self, ui: Controls, corner: Row) -> None:
-        ui.button(corner.take_last(60), "Leave", self.leave, key="Esc", size=13)
         options = [(label, "", action) for label, action in self.more_entries().items()]
         picker = Picker(self.app, self.battle.scenario.title, options)
-        ui.button(corner.take_last(56), "More", lambda: self.app.open(picker), size=13, name="More to do")
+        key = "" if "Esc" in ui.keys else "Esc"  # an open crew list has taken it
+        ui.button(corner.take_last(64), "Menu", lambda: self.app.open(picker), key=key, size=13, name="More to do")
+        ui.button(corner.take_last(56), "Leave", self.leave, size=13)

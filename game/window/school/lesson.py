@@ -140,8 +140,8 @@ class LessonScreen(Flight):
     def draw_corner(self, ui: Controls, corner: Row) -> None:
         super().draw_corner(ui, corner)
         show = partial(self.go_to, self.lesson, showing=True)
-        ui.button(corner.take_last(78), "Show me", show, key="F8", tip="Watch the best way from the start.", size=13)
-        ui.button(corner.take_last(60), "Retry", partial(self.go_to, self.lesson), key="F4", size=13)
+        ui.button(corner.take_last(78), "Show me", show, tip="Watch the best way from the start.", size=13)
+        ui.button(corner.take_last(60), "Retry", partial(self.go_to, self.lesson), size=13)
 
     def _draw_card(self, ui: Controls, rect: FRect) -> float:
         """In place of a record sheet in the flying lessons, and above it in the others."""
