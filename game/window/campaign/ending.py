@@ -9,9 +9,8 @@ from game.window.controls import Action, Controls
 
 
 class Ending(Page):
-    def __init__(self, run: Run, do: Do, read_log: Action, start_again: Action) -> None:
+    def __init__(self, run: Run, do: Do, start_again: Action) -> None:
         super().__init__(run, do)
-        self.read_log = read_log
         self.start_again = start_again
 
     def draw(self, ui: Controls, rect: FRect) -> None:
@@ -24,5 +23,4 @@ class Ending(Page):
         top = ui.text(run.log[-1].text if run.log else "", (body.x, top), 16, width=body.w, wrap=True).bottom + 8
         top = ui.text(run.tally(), (body.x, top), 14, theme.dim, width=body.w).bottom + 12
         draw_star_map(ui, FRect(body.x, top, body.w, max(120, body.bottom - top)), run)
-        ui.button(foot.take_last(180), "Another run", self.start_again, style="primary", size=16)
-        ui.button(foot.take_last(180), "Read the ship's log", self.read_log)
+        ui.button(foot.take_last(180), "Another run", self.start_again, key="Enter", style="primary", size=16)

@@ -54,7 +54,7 @@ class RunScreen(Screen):
                 return Meeting(run, self._do)
             case Stage.BATTLE:
                 return Briefing(run, self._do, self.saved.battle_has_begun, self._fight)
-        return Ending(run, self._do, self._read_log, lambda: self.app.switch_to(self.outset(self.app, run.campaign)))
+        return Ending(run, self._do, lambda: self.app.switch_to(self.outset(self.app, run.campaign)))
 
     def _do(self, step: Callable[[Run], object]) -> None:
         try:

@@ -94,11 +94,11 @@ class Classes(Screen):
         naming = TextQuestion(
             app, "The class's name", "", lambda title: self._teach(SchoolClass.new(title)), LONGEST_NAME
         )
-        ui.button(foot.take(160), "New class", partial(app.open, naming), key="Enter", style="primary")
+        ui.button(foot.take_last(180), "New class", partial(app.open, naming), key="Enter", style="primary")
         ui.button(foot.take_last(110), "Back", app.close, key="Esc")
         if len(self.registers) > rows:
             onward = rows if self.first + rows < len(self.registers) else -len(self.registers)
-            ui.button(foot.take_last(130), "More classes", partial(self._scroll, onward))
+            ui.button(foot.take_last(130), "More classes", partial(self._scroll, onward), key="PgDn")
 
     def _draw_class(self, ui: Controls, rect: FRect, folder: Path) -> None:
         app = self.app

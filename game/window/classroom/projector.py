@@ -17,7 +17,7 @@ from game.school.logbook import RIGHT
 from game.school.race import Race, course
 from game.window.app import App
 from game.window.classroom.vote import VoteMap
-from game.window.controls import Controls, Row
+from game.window.controls import Controls, Row, Style
 from game.window.hosting.watch import Watch
 from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
@@ -50,6 +50,12 @@ def _split(ui: Controls, rect: FRect) -> tuple[FRect, FRect]:
 
 def _draw_title(ui: Controls, bar: Row, title: str) -> None:
     ui.text(title, bar.rest.midleft, 20, face="bold", anchor="midleft", width=bar.rest.w)
+
+
+def draw_pause_button(ui: Controls, bar: Row, room: Classroom) -> None:
+    label = "Let them go on" if room.paused else "Pause everyone"
+    style: Style = "primary" if room.paused else "plain"
+    ui.button(bar.take_last(130), label, partial(room.pause, not room.paused), key="Space", style=style, name="Pause")
 
 
 class VoteShow(Show):
@@ -108,7 +114,7 @@ class RaceShow(Show):
                 self.app, "End the race?", "Those who are still flying will not finish.", "End it", race.end
             )
             ui.button(bar.take_last(130), "End the race", partial(self.app.open, asking))
-            ui.button(bar.take_last(100), "Go on" if room.paused else "Pause", partial(room.pause, not room.paused))
+            draw_pause_button(ui, bar, room)
         left = math.ceil(room.race_seconds_left)
         _draw_title(ui, bar, race.verdict() if race.over else f"{course().title}: {left // 60}:{left % 60:02} to go")
         board, panel = _split(ui, rect)

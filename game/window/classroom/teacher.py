@@ -13,7 +13,7 @@ from game.school.classes import SchoolClass, new_code
 from game.school.classroom import Classroom, Desk, Task
 from game.school.logbook import misconceptions
 from game.window.app import App, Screen
-from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow
+from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.hosting.codes import draw_qr_code
 from game.window.hosting.watch import Watch
@@ -136,23 +136,11 @@ class Teacher(Screen):
     def _draw_bar(self, ui: Controls, bar: Row) -> None:
         room = self.room
         app = self.app
-        ui.button(
-            bar.take_last(70),
-            "More",
-            lambda: app.open(Picker(app, room.school_class.register.title, self.more_entries())),
-            key="Esc",
-        )
+        menu = Picker(app, room.school_class.register.title, self.more_entries())
+        ui.button(bar.take_last(70), "Menu", partial(app.open, menu), key="Esc", name="More")
         ui.button(bar.take_last(70), "Race", room.start_race, tip="Everyone at once, for ten minutes at most.")
         ui.button(bar.take_last(70), "Vote", self._call_a_vote, tip="Everyone predicts one move.")
-        pause = partial(room.pause, not room.paused)
-        ui.button(
-            bar.take_last(130),
-            "Let them go on" if room.paused else "Pause everyone",
-            pause,
-            key="Space",
-            style="primary" if room.paused else "plain",
-            name="Pause",
-        )
+        draw_pause_button(ui, bar, room)
         ui.button(bar.take_last(120), "Set a lesson", self._set_a_lesson)
         ui.choice(bar, "Tab", {JOINING: JOINING, BOARD: BOARD}, self.tab, partial(setattr, self, "tab"))
         title = room.school_class.register.title
@@ -274,7 +262,8 @@ class PupilsCard(Dialog):
         text = "\n\n".join(lines)
         body, foot = self.frame(ui, desk.learner, 620, min(320, ui.measure(text, 15, width=620)[1]))
         ui.paragraph(text, body, 15)
-        ui.button(foot.take(170), "Show their track", self._project if desk.flight else None, style="primary")
+        project = self._project if desk.flight else None
+        ui.button(foot.take_last(170), "Show their track", project, key="Enter", style="primary")
         toggle = partial(setattr, self, "shows_the_pin", not self.shows_the_pin)
         ui.button(foot.take(120), f"PIN {desk.pin}" if self.shows_the_pin else "Show the PIN", toggle, name="PIN")
         asking = Question(
@@ -301,4 +290,4 @@ class TeachersLink(Dialog):
             draw_qr_code(ui, FRect(body.x, top, body.w, body.bottom - top - 26), self.link)
             ui.text(self.link, body.midbottom, 13, face="mono", anchor="midbottom", width=body.w)
         else:
-            ui.button(foot.take(140), "Show the link", partial(setattr, self, "shown", True), style="primary")
+            ui.button(foot.take_last(140), "Show the link", partial(setattr, self, "shown", True), style="primary")

@@ -80,7 +80,9 @@ class Portrait:
         if len(people) > room:
             onward = partial(self._scroll, room if self.first + room < len(people) else -len(people))
             label = f"More of the {plural(len(people), 'person', 'people')}"
-            ui.button(FRect(rect.right - 170, rect.y - 4, 170, 22), label, onward, size=12, name="More people")
+            ui.button(
+                FRect(rect.right - 170, rect.y - 4, 170, 22), label, onward, key="PgDn", size=12, name="More people"
+            )
         shown = people[self.first : self.first + room]
         widest = max((ui.measure(person.wounds_in_words(), 13)[0] for _, person in shown), default=0)
         for line, (number, person) in enumerate(shown, 1):

@@ -115,7 +115,13 @@ class Hangar(Screen):
         ui.text("Hangar", page.topleft, 24, face="bold")
         self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48 - 48))
         new, imported = Row(FRect(page.x, page.bottom - 38, LIST + 6, 38)).share((999, 999))
-        ui.button(new, "New ship", self._choose_rules, style="plain" if self.own else "primary")
+        ui.button(
+            new,
+            "New ship",
+            self._choose_rules,
+            key="" if self.own else "Enter",
+            style="plain" if self.own else "primary",
+        )
         ui.button(imported, "Import", lambda: self.app.open(Importer(self.app)), tip="Paste in a Cepheus ship.")
         body = FRect(page.x + LIST + 32, page.y, page.w - LIST - 32, page.h)
         ui.notices_at = FRect(body.x, body.bottom - 134, body.w, 44)
@@ -127,7 +133,7 @@ class Hangar(Screen):
             self._draw_ways_on(ui, foot, own)
         else:
             ui.text(_EMPTY, (body.x, body.y + 48), 16, ui.theme.dim, width=min(620, body.w), wrap=True)
-        ui.button(foot.take_last(90), "Back", self.app.close, key="Esc")
+        ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
         paths = list(self.designs)

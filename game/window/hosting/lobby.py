@@ -79,6 +79,7 @@ class Lobby(Screen):
 
     def draw_ways_on(self, ui: Controls, foot: Row) -> None:
         ui.button(foot.take_last(180), "To the table", self.app.go_home, key="Enter", style="primary", size=17)
+        ui.keys["Esc"] = self.app.go_home
 
     def _draw_places(self, ui: Controls, rect: FRect) -> None:
         table = self.table

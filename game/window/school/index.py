@@ -81,7 +81,7 @@ class LessonList(Screen):
         foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
         if len(lessons) > PAGE:
             following = self.first + PAGE if self.first + PAGE < len(lessons) else 0
-            ui.button(foot.take(110), "More lessons", partial(setattr, self, "first", following))
+            ui.button(foot.take(110), "More lessons", partial(setattr, self, "first", following), key="PgDn")
         tip = "Place ships, drag their vectors, light their engines and step time either way."
         ui.button(foot.take(100), "Sandbox", lambda: self.app.open(Sandbox(self.app, self.desk)), tip=tip)
         self.draw_foot(ui, foot)
@@ -172,6 +172,6 @@ class School(LessonList):
             ),
             "Teach a class": (self.teach, "Pupils join from their browsers."),
         }
-        ui.button(foot.take_last(90), "Back", app.close, key="Esc")
+        ui.button(foot.take_last(110), "Back", app.close, key="Esc")
         for label, (action, tip) in buttons.items():
             ui.button(foot.take(ui.measure(label)[0] + 32), label, action, tip=tip)

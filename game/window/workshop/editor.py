@@ -46,7 +46,7 @@ class Editor(Screen):
         item = self.items.get(place, 0) % max(1, count)
         remove = partial(self.draft.set, (*place, item), None) if count else None
         add = {f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}": partial(self.add_item, place, count, new)}
-        form.buttons((add if new else {}) | {"Remove it": remove})
+        form.buttons((add if new else {}) | {"Remove": remove})
         if count:
             form.one_in(noun.capitalize(), item, count, partial(self.items.__setitem__, place))
         return item if count else None
@@ -121,9 +121,9 @@ class Editor(Screen):
         list(pages.values())[self.page](form)
         form.draw(ui, FRect(inside.x, inside.y + 44, inside.w, inside.h - 86))
         foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
-        undo, save, *others, close = foot.share([999] * (3 + len(self.actions())), 4)
+        undo, *others, close, save = foot.share([999] * (3 + len(self.actions())), 4)
         ui.button(undo, "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
-        ui.button(save, "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")
         for place, (label, action) in zip(others, self.actions().items(), strict=True):
             ui.button(place, label, action)
         ui.button(close, "Close", self._leave, key="Esc")
+        ui.button(save, "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")

@@ -281,6 +281,6 @@ class SkirmishBuilder(Screen):
         rows.one_of("Side", self.side, range(len(forces)), partial(setattr, self, "side"), lambda n: (SIDES[n], ""))
         rows.one_of("Crew", force.crew, CREWS, partial(self._change, force, "crew"))
         add_ship = partial(set_ships, [*ships, ships[-1]]) if len(ships) < MOST_IN_A_FLEET else None
-        rows.buttons({"Add a ship": add_ship, "Remove one": partial(set_ships, ships[:-1]) if ships[1:] else None})
+        rows.buttons({"Add a ship": add_ship, "Remove a ship": partial(set_ships, ships[:-1]) if ships[1:] else None})
         for number, name in enumerate(ships):
             rows.one_of(f"Ship {number + 1}", name, list(self.classes), partial(set_ship, number), describe)
