@@ -8,9 +8,9 @@ from pygame import FRect
 from game.campaign import staging
 from game.campaign.run import Run, money
 from game.drawing.starmap import draw_star_map
-from game.drawing.theme import Colour, Theme, mix
+from game.drawing.theme import Colour, Theme
 from game.play.risks import Risk
-from game.window.campaign.page import Do, Page
+from game.window.campaign.page import Do, Page, draw_choice_card
 from game.window.controls import Controls, Row, Spot
 from game.window.estimate import Estimate
 from game.words import sentence, sentence_case
@@ -85,11 +85,7 @@ class Contracts(Page):
         contract = offer.contract
         choose = partial(self.choose, number)
         tip = "\n".join([contract.text, sentence(offer.enemies), *offer.estimate.risks()[:1]])
-        hovered = ui.spot(Spot(rect, f"Contract {key}", choose, tip))
-        ui.keys[str(key)] = choose
-        chosen = number == self.chosen()
-        fill = mix(theme.panel, theme.accent, 0.12) if chosen else theme.raised if hovered else theme.panel
-        ui.box(rect, fill, theme.accent if chosen else theme.edge, 8)
+        draw_choice_card(ui, Spot(rect, f"Contract {key}", choose, tip), key, number == self.chosen())
         inside = rect.inflate(-24, -18)
         pay = ui.text(
             money(offer.fight.pay) if offer.fight.pay else "", inside.topright, 13, theme.thrust, "bold", "topright"

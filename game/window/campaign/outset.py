@@ -10,12 +10,11 @@ from game.campaign.campaign import Campaign
 from game.campaign.run import DIFFICULTIES, Difficulty
 from game.campaign.saves import SavedRun
 from game.drawing.sprites import draw_hull
-from game.drawing.theme import mix
 from game.errors import Refusal
 from game.people.character import profile_of
 from game.play.match import checked_seed
 from game.window.app import App, Screen
-from game.window.campaign.page import draw_caption, split_foot
+from game.window.campaign.page import draw_caption, draw_choice_card, split_foot
 from game.window.campaign.screen import RunScreen
 from game.window.campaign.ship_panel import figures_of
 from game.window.controls import Controls, Row, Spot
@@ -76,10 +75,7 @@ class Outset(Screen):
         design = self.campaign.designs[start.ship_class]
         chosen = number == self.ship
         choose = partial(self._choose, number, self.attempt)
-        hovered = ui.spot(Spot(rect, start.name, choose, figures_of(design.summary())))
-        ui.keys[str(number + 1)] = choose
-        fill = mix(theme.panel, theme.accent, 0.12) if chosen else theme.raised if hovered else theme.panel
-        ui.box(rect, fill, theme.accent if chosen else theme.edge, 8)
+        draw_choice_card(ui, Spot(rect, start.name, choose, figures_of(design.summary())), number + 1, chosen)
         draw_hull(ui, (rect.x + 54, rect.centery), design.silhouette, 30, 42, theme.side(0) if chosen else theme.dim)
         inside = FRect(rect.x + 108, rect.y + 10, rect.w - 120, rect.h - 16)
         with ui.clipped(inside):

@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.run import Run
-from game.window.controls import Action, Controls, Row
+from game.drawing.theme import mix
+from game.window.controls import Action, Controls, Row, Spot
 
 Do = Callable[[Callable[[Run], object]], None]
 """Takes a step of the run, and saves it."""
@@ -32,6 +33,18 @@ class Page:
 def split_foot(rect: FRect, height: float = 40) -> tuple[FRect, Row]:
     """The room above a row of buttons, and that row."""
     return FRect(rect.topleft, (rect.w, rect.h - height - 12)), Row(FRect(rect.x, rect.bottom - height, rect.w, height))
+
+
+def draw_choice_card(ui: Controls, spot: Spot, key: int, chosen: bool) -> None:
+    """The ground of one of a row of cards, which a click or its number key chooses."""
+    assert spot.action
+    theme = ui.theme
+    hovered = ui.spot(spot)
+    ui.keys[str(key)] = spot.action
+    if chosen:
+        ui.box(spot.rect, mix(theme.panel, theme.accent, 0.12), theme.accent, 8)
+    else:
+        ui.box(spot.rect, theme.raised if hovered else theme.panel, theme.edge, 8)
 
 
 def draw_caption(ui: Controls, text: str, at: tuple[float, float]) -> float:

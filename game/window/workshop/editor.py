@@ -20,6 +20,14 @@ from game.window.workshop.form import PANEL, Form
 LOOK_SECONDS = 0.5
 
 
+def close_unless_unsaved(screen: Screen) -> None:
+    """Close the top screen, but ask first if its work would be lost."""
+    if screen.unsaved:
+        screen.app.confirm(screen.unsaved, screen.app.close)
+    else:
+        screen.app.close()
+
+
 class Editor(Screen):
     """A picture on the left, and pages of a form on the right."""
 
@@ -27,8 +35,8 @@ class Editor(Screen):
         super().__init__(app)
         self.draft = draft
         self.page = 0
-        self._since_look = 0.0  # at the file
-        self._trouble = ""  # with the file as something else has left it
+        self._since_look = 0.0  # seconds since the file was last checked for changes
+        self._trouble = ""  # why the file cannot be read, if another program has broken it
         self.items: dict[Place, int] = {}  # which item of each list is open
 
     def draw_picture(self, ui: Controls, rect: FRect) -> None:
@@ -102,12 +110,6 @@ class Editor(Screen):
     def _say_saved(self) -> None:
         self.app.notify(f"Saved '{self.title}' as {self.draft.path}")
 
-    def _leave(self) -> None:
-        if self.unsaved:
-            self.app.confirm(self.unsaved, self.app.close)
-        else:
-            self.app.close()
-
     def draw(self, ui: Controls) -> None:
         panel = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
         pages = self.pages()
@@ -125,5 +127,5 @@ class Editor(Screen):
         ui.button(undo, "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
         for place, (label, action) in zip(others, self.actions().items(), strict=True):
             ui.button(place, label, action)
-        ui.button(close, "Close", self._leave, key="Esc")
+        ui.button(close, "Close", partial(close_unless_unsaved, self), key="Esc")
         ui.button(save, "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")

@@ -13,6 +13,7 @@ from game.saving import create, file_stem, unused_name
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 from game.window.textbox import TextBox
+from game.window.workshop.editor import close_unless_unsaved
 from game.window.workshop.ship import ShipEditor
 
 PAUSE = 0.15  # seconds without typing, after which the text is read again
@@ -66,12 +67,6 @@ class Importer(Screen):
             self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
             self.app.notify(f"Saved as {path}. It is in the hangar, and Skirmish offers it under the Cepheus rules.")
 
-    def _leave(self) -> None:
-        if self.unsaved:
-            self.app.confirm(self.unsaved, self.app.close)
-        else:
-            self.app.close()
-
     def _scroll(self, notches: float) -> None:
         self._scrolled -= 48 * notches
 
@@ -87,7 +82,7 @@ class Importer(Screen):
         foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
         ui.button(foot.take(110), "Paste", self.box.paste, tip="From the clipboard. Ctrl+V does the same.")
         ui.button(foot.take_last(170), "Save and edit", self._save if self.reading.design else None, style="primary")
-        ui.button(foot.take_last(110), "Back", self._leave, key="Esc")
+        ui.button(foot.take_last(110), "Back", partial(close_unless_unsaved, self), key="Esc")
 
     def _lines(self, ui: Controls) -> list[tuple[str, float, Colour, bool]]:
         """The lines to show, each with its size, its colour and whether it is a heading."""
