@@ -15,6 +15,7 @@ from game.window.controls import Controls
 from game.window.glossary import meaning
 from game.window.heading import draw_heading
 from game.window.mode import Give, Prompt
+from game.words import sentence_case
 
 ROOMY = 700  # the height of a panel in which long lines can wrap
 
@@ -54,7 +55,7 @@ class SimpleMode(TrackMode[SimpleBoard[Any]]):
             ui.tip(shown, f"{line}.")
             y = shown.bottom
         if trouble := "; ".join(self.board.troubles(index)):
-            y = ui.text(trouble[0].upper() + trouble[1:], (rect.x, y), 12, theme.thrust, width=rect.w, wrap=True).bottom
+            y = ui.text(sentence_case(trouble), (rect.x, y), 12, theme.thrust, width=rect.w, wrap=True).bottom
         return y
 
 

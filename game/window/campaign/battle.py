@@ -37,9 +37,12 @@ class RunBattle(BattleScreen):
 
     def conclude(self) -> None:
         log = self.saved.run.log
-        result = len(log)
+        before = len(log)
         self.saved.settle(self.battle)
-        self._aftermath = [entry.text for entry in log[result + 1 : -1 if self.saved.run.over else None]]
+        added = [entry.text for entry in log[before:]]
+        self._aftermath = added[1:]  # the first is the result, which the dialog gives already
+        if self.saved.run.over:
+            del self._aftermath[-1:]  # the run's ending has a page of its own
 
     def show_result(self) -> None:
         carry_on = Onward("Carry on", lambda: self.app.close_from(self))

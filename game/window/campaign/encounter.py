@@ -25,14 +25,15 @@ class Meeting(Page):
         self.encounter = encounter = run.encounter
         self.stalls = Stalls(run, do, encounter.market) if encounter.trades else None
         self.ships = staging.enemies_in_words(run.campaign, encounter.enemies)
-        fights = {running: encounters.fight_with(run, running) for running in {False, encounter.attacks}}
-        self.estimates = {
-            running: Estimate.of_captains(staging.scenario_of(run, each)) for running, each in fights.items()
-        }
+        self.fighting = self._estimate(running=False)
+        self.running = self._estimate(running=True) if encounter.attacks else None
         self.charm = encounters.chance_to_charm(run)
 
+    def _estimate(self, running: bool) -> Estimate:
+        return Estimate.of_captains(staging.scenario_of(self.run, encounters.fight_with(self.run, running)))
+
     def update(self, seconds: float) -> bool:
-        news = [estimate.update(seconds) for estimate in self.estimates.values()]
+        news = [estimate.update(seconds) for estimate in (self.fighting, self.running) if estimate]
         return any(news)
 
     def _answers(self) -> list[Answer]:
@@ -53,8 +54,8 @@ class Meeting(Page):
             pay = self.doing(encounters.pay_toll) if toll <= run.credits else None
             answers.append(("Pay", f"{money(toll)}, and they let you by.", pay))
         fight = self.doing(partial(encounters.engage, running=False))
-        odds = self.estimates[False].first_sides_chance()
-        if not encounter.attacks:
+        odds = self.fighting.first_sides_chance()
+        if self.running is None:  # there is nothing to run from
             return [
                 *answers,
                 ("Attack", f"For their cargo. Other strangers will hear of it. {odds}.", fight),
@@ -63,7 +64,7 @@ class Meeting(Page):
         run_away = self.doing(partial(encounters.engage, running=True))
         return [
             *answers,
-            ("Run", f"A chase to the jump point. {self.estimates[True].first_sides_chance()}.", run_away),
+            ("Run", f"A chase to the jump point. {self.running.first_sides_chance()}.", run_away),
             ("Fight", f"For a bounty of {money(encounters.bounty(run))}. {odds}.", fight),
         ]
 

@@ -32,7 +32,7 @@ class RunScreen(Screen):
         self.outset = outset
         self.run = saved.run
         self.visit = Visit(self.run.route[-1])
-        self._goes_to_the_battle = saved.battle_has_begun  # as a run that was left in one opens
+        self._goes_to_the_battle = saved.battle_has_begun  # a run that was left in mid-battle opens there
         self.refresh()
 
     @property

@@ -84,16 +84,16 @@ class VoteShow(Show):
         top = ui.text(self.map.question, panel.topleft, 22, face="bold", width=panel.w, wrap=True).bottom + 14
         present = sum(desk.present or desk.learner in vote.guesses for desk in room.all_desks())
         top = ui.text(f"{len(vote.guesses)} of {present} have voted", (panel.x, top), 20, ui.theme.thrust).bottom + 14
-        with ui.clipped(panel):
-            for verdict, count in vote.verdicts().most_common() if vote.phase is Phase.TRUTH else ():
-                colour = ui.theme.accent if verdict == RIGHT else ui.theme.ink
-                top = ui.text(f"{count}: {verdict}", (panel.x, top), 18, colour, "bold").bottom
-                top = (
-                    ui.text(
-                        asset("predictions")[verdict], (panel.x, top), 14, ui.theme.dim, width=panel.w, wrap=True
-                    ).bottom
-                    + 8
-                )
+        if vote.phase is Phase.TRUTH:
+            with ui.clipped(panel):
+                self._draw_verdicts(ui, panel, top)
+
+    def _draw_verdicts(self, ui: Controls, panel: FRect, top: float) -> None:
+        for verdict, count in self.vote.verdicts().most_common():
+            colour = ui.theme.accent if verdict == RIGHT else ui.theme.ink
+            top = ui.text(f"{count}: {verdict}", (panel.x, top), 18, colour, "bold").bottom
+            explanation = asset("predictions")[verdict]
+            top = ui.text(explanation, (panel.x, top), 14, ui.theme.dim, width=panel.w, wrap=True).bottom + 8
 
 
 class RaceShow(Show):

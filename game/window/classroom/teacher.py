@@ -199,8 +199,11 @@ class Teacher(Screen):
             "bold",
             width=done.left - inside.x - 4,
         )
-        lines = [(_doing(desk), theme.dim), *([(f"Stuck: {trouble}", theme.danger)] if trouble else [])]
-        for line, (words, colour) in enumerate(lines[-max(1, int((inside.h - 18) // 16)) :]):
+        lines = [(_doing(desk), theme.dim)]
+        if trouble:
+            lines.append((f"Stuck: {trouble}", theme.danger))
+        fitting = max(1, int((inside.h - 18) // 16))
+        for line, (words, colour) in enumerate(lines[-fitting:]):
             ui.text(words, (inside.x, inside.y + 18 + 16 * line), 12, colour, width=inside.w)
 
     def _draw_misconceptions(self, ui: Controls, rect: FRect) -> None:

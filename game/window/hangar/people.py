@@ -50,7 +50,7 @@ class PeoplePages:
         self._chosen = number
 
     def _change(self, **keys: Any) -> None:
-        """Of the chosen person."""
+        """Change some fields of the chosen person, named as in a ship's file."""
         characters = self.own.characters
         characters[self.chosen] = _character(as_in_a_file(characters[self.chosen]) | keys)
         self.own.set_people(characters)

@@ -44,14 +44,20 @@ class Hangar(Screen):
         self.news = ""  # of the last change
         self.portrait = Portrait(self._edit)
         self.designs = own_ships(own_folder())
-        self._show(path if path in self.designs else next(iter(self.designs), None))
+        self._show_or_the_first(path)
 
     def refresh(self) -> None:
         """A ship that has come meanwhile is the one shown."""
         before = self.designs
         self.designs = own_ships(own_folder())
         arrivals = [path for path in self.designs if path not in before]
-        self._show(next(iter([*arrivals, *([self.path] if self.path in self.designs else self.designs)]), None))
+        if arrivals:
+            self._show(arrivals[0])
+        else:
+            self._show_or_the_first(self.path)
+
+    def _show_or_the_first(self, path: Path | None) -> None:
+        self._show(path if path in self.designs else next(iter(self.designs), None))
 
     def _show(self, path: Path | None) -> None:
         self.own = OwnShip.from_file(path) if path else None

@@ -99,7 +99,7 @@ class HostsLobby(Lobby):
 
     def on_closing(self) -> None:
         self.app.wait = time.sleep
-        self.hosting.server.close()
+        self.hosting.close()
 
     def draw_ways_on(self, ui: Controls, foot: Row) -> None:
         app = self.app

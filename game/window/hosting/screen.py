@@ -62,7 +62,7 @@ class TableScreen(BattleScreen):
         return self.prompt or self._draft
 
     @property
-    def _left(self) -> Place | None:
+    def _captains_place(self) -> Place | None:
         """A place of this screen's that has been left to a captain."""
         return next((each for each in self.seat.places if each.left_to_the_captain), None)
 
@@ -186,7 +186,7 @@ class TableScreen(BattleScreen):
                 self._drafts.pop(draft.decision.ship, None)
 
     def _may_draft(self) -> bool:
-        if self.prompt or self.over or self.handing_over or self._left:
+        if self.prompt or self.over or self.handing_over or self._captains_place:
             return False
         return self.playback.caught_up and len(self.sitting.sides) == 1 and bool(self.table.awaited())
 
@@ -275,7 +275,7 @@ class TableScreen(BattleScreen):
     def draw_foot(self, ui: Controls, foot: FRect) -> None:
         self.company.draw(ui, FRect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
         foot = FRect(foot.topleft, (foot.w, foot.h - STRIP))
-        if self.prompt or self.over or not (self.playback.caught_up or self._left):
+        if self.prompt or self.over or not (self.playback.caught_up or self._captains_place):
             super().draw_foot(ui, foot)
         elif draft := self._draft:
             undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
@@ -287,8 +287,8 @@ class TableScreen(BattleScreen):
 
     def _draw_waiting(self, ui: Controls, row: Row) -> None:
         line = self._waiting_in_words()
-        if self._left:
-            back = partial(self.table.leave_to_the_captain, self._left, False)
+        if self._captains_place:
+            back = partial(self.table.leave_to_the_captain, self._captains_place, False)
             ui.button(row.take_last(190), "Take my seat back", back, style="primary", size=16)
             line = "A captain is giving your orders."
         elif plot := self.seat.last_plot:

@@ -35,7 +35,7 @@ def colour_of(theme: Theme, race: Race, racer: Racer) -> Colour:
 
 
 def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float, name: str, colour: Colour) -> None:
-    """After so many moves, or at the end of its track."""
+    """Draw a rival where it was after so many moves, or at the end of its track if it has made fewer."""
     moves = min(moves, len(track) - 1)
     points = chart.camera.points(track[: int(moves) + 2])
     at = between(points[int(moves)], points[-1], moves % 1)
@@ -46,7 +46,7 @@ def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float,
 
 
 def draw_standings(canvas: Canvas, rect: FRect, race: Race, size: float, own: Racer | None = None) -> float:
-    """As many as fit, always with the racer's own. Return the bottom."""
+    """Draw as many places as fit, always including that of `own`. Return the bottom."""
     theme = canvas.theme
     pitch = size * 1.5
     standings = race.standings()
@@ -98,7 +98,9 @@ class RaceScreen(Flight):
     def take_next_decision(self, deadline: float) -> bool:
         has_moved = self._has_moved
         self._has_moved = False
-        return not (has_moved and self.pass_on and self.pass_on()) and super().take_next_decision(deadline)
+        if has_moved and self.pass_on and self.pass_on():
+            return False
+        return super().take_next_decision(deadline)
 
     def give(self, order: str) -> None:
         if not self.race.over:
@@ -109,7 +111,7 @@ class RaceScreen(Flight):
         return "In a race, a move stands."
 
     def motions(self) -> list[tuple[str, Motion]]:
-        """Those of everyone at this screen."""
+        """The motion of each racer who plays at this screen."""
         return [(each.name, each.motion) for each in (self.race.racers.values() if self.pass_on else [self.racer])]
 
     def conclude(self) -> None:

@@ -68,7 +68,7 @@ class Sandbox(Flight):
         return Arranging(self, self.map, view.decision)
 
     def plot_of(self, index: int) -> PlotOrder:
-        """As much of it as a damaged ship can do."""
+        """The turns and the burn that are set for a ship, cut down to what it can do if it is damaged."""
         budgets = self.battle.board.fleet.budgets(index)
         hexsides = self.turns.get(index, 0) % 6
         turns = ("starboard",) * hexsides if hexsides <= 3 else ("port",) * (6 - hexsides)
@@ -93,7 +93,7 @@ class Sandbox(Flight):
         self.prompt = None
 
     def undo_order(self) -> None:
-        """An edit, or else a whole turn, since every ship's plot is given at once."""
+        """Undo the last edit, or else a whole turn, since every ship's plot is given at once."""
         if isinstance(read_common(self.battle.history.steps[-1].order), RefereeEdit):
             super().undo_order()
         else:
