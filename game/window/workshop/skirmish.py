@@ -192,7 +192,7 @@ class SkirmishBuilder(Screen):
     def _draw_progress(self, ui: Controls, picture: FRect, changes: int) -> None:
         fought = len(self.preview.estimate.odds.outcomes)
         words = f"Evening it up: {plural(changes, 'change')} so far, and {fought} of {BATTLES} battles with this fleet"
-        box = FRect(picture.x + 8, picture.bottom - 48, 460, 40)
+        box = FRect(picture.x + 8, picture.y + 8, 460, 40)
         ui.box(box, ui.theme.panel, ui.theme.edge, 6)
         ui.text(words, (box.x + 10, box.y + 5), 13, width=box.w - 20)
         ui.bar(FRect(box.x + 10, box.bottom - 11, box.w - 20, 4), fought / BATTLES, ui.theme.accent)
