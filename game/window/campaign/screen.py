@@ -32,7 +32,7 @@ class RunScreen(Screen):
         self.outset = outset
         self.run = saved.run
         self.visit = Visit(self.run.route[-1])
-        self._goes_to_the_battle = saved.battle_has_begun  # as a run that was left in one opens
+        self._goes_to_the_battle = saved.battle_has_begun  # a run that was left in mid-battle opens there
         self.refresh()
 
     @property
@@ -54,7 +54,7 @@ class RunScreen(Screen):
                 return Meeting(run, self._do)
             case Stage.BATTLE:
                 return Briefing(run, self._do, self.saved.battle_has_begun, self._fight)
-        return Ending(run, self._do, self._read_log, lambda: self.app.switch_to(self.outset(self.app, run.campaign)))
+        return Ending(run, self._do, lambda: self.app.switch_to(self.outset(self.app, run.campaign)))
 
     def _do(self, step: Callable[[Run], object]) -> None:
         try:

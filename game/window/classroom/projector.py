@@ -17,7 +17,8 @@ from game.school.logbook import RIGHT
 from game.school.race import Race, course
 from game.window.app import App
 from game.window.classroom.vote import VoteMap
-from game.window.controls import Controls, Row
+from game.window.controls import Controls, Row, Style
+from game.window.hosting.watch import Watch
 from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
 from game.window.screens.dialogs import Question
@@ -51,6 +52,12 @@ def _draw_title(ui: Controls, bar: Row, title: str) -> None:
     ui.text(title, bar.rest.midleft, 20, face="bold", anchor="midleft", width=bar.rest.w)
 
 
+def draw_pause_button(ui: Controls, bar: Row, room: Classroom) -> None:
+    label = "Let them go on" if room.paused else "Pause everyone"
+    style: Style = "primary" if room.paused else "plain"
+    ui.button(bar.take_last(130), label, partial(room.pause, not room.paused), key="Space", style=style, name="Pause")
+
+
 class VoteShow(Show):
     def __init__(self, room: Classroom, vote: Vote) -> None:
         super().__init__(room)
@@ -77,16 +84,16 @@ class VoteShow(Show):
         top = ui.text(self.map.question, panel.topleft, 22, face="bold", width=panel.w, wrap=True).bottom + 14
         present = sum(desk.present or desk.learner in vote.guesses for desk in room.all_desks())
         top = ui.text(f"{len(vote.guesses)} of {present} have voted", (panel.x, top), 20, ui.theme.thrust).bottom + 14
-        with ui.clipped(panel):
-            for verdict, count in vote.verdicts().most_common() if vote.phase is Phase.TRUTH else ():
-                colour = ui.theme.accent if verdict == RIGHT else ui.theme.ink
-                top = ui.text(f"{count}: {verdict}", (panel.x, top), 18, colour, "bold").bottom
-                top = (
-                    ui.text(
-                        asset("predictions")[verdict], (panel.x, top), 14, ui.theme.dim, width=panel.w, wrap=True
-                    ).bottom
-                    + 8
-                )
+        if vote.phase is Phase.TRUTH:
+            with ui.clipped(panel):
+                self._draw_verdicts(ui, panel, top)
+
+    def _draw_verdicts(self, ui: Controls, panel: FRect, top: float) -> None:
+        for verdict, count in self.vote.verdicts().most_common():
+            colour = ui.theme.accent if verdict == RIGHT else ui.theme.ink
+            top = ui.text(f"{count}: {verdict}", (panel.x, top), 18, colour, "bold").bottom
+            explanation = asset("predictions")[verdict]
+            top = ui.text(explanation, (panel.x, top), 14, ui.theme.dim, width=panel.w, wrap=True).bottom + 8
 
 
 class RaceShow(Show):
@@ -107,7 +114,7 @@ class RaceShow(Show):
                 self.app, "End the race?", "Those who are still flying will not finish.", "End it", race.end
             )
             ui.button(bar.take_last(130), "End the race", partial(self.app.open, asking))
-            ui.button(bar.take_last(100), "Go on" if room.paused else "Pause", partial(room.pause, not room.paused))
+            draw_pause_button(ui, bar, room)
         left = math.ceil(room.race_seconds_left)
         _draw_title(ui, bar, race.verdict() if race.over else f"{course().title}: {left // 60}:{left % 60:02} to go")
         board, panel = _split(ui, rect)
@@ -130,12 +137,12 @@ class FlightShow(Show):
     def __init__(self, room: Classroom, desk: Desk) -> None:
         super().__init__(room)
         self.desk = desk
-        self._watch()
+        self._open_the_flight()
 
-    def _watch(self) -> None:
+    def _open_the_flight(self) -> None:
         assert self.desk.flight
         self.battle = self.desk.flight
-        self._step = self.battle.step
+        self._step = Watch(lambda: self.battle.step)
         account = self.battle.account(Onlooker.PUBLIC)
         self.mode = open_mode(self.battle.rules.name, account, len(account))
         if isinstance(self.mode, VectorMode):
@@ -147,10 +154,9 @@ class FlightShow(Show):
     def update(self, seconds: float) -> bool:
         playback = self.mode.playback
         if self.battle is not self.desk.flight:
-            self._watch()
+            self._open_the_flight()
             return True
-        news = self._step != self.battle.step
-        self._step = self.battle.step
+        news = self._step.changed()
         if news and playback.shown >= len(playback.account):  # a move has been taken back
             playback.seek(len(playback.account))
         if isinstance(self.mode, VectorMode) and self.desk.lesson:

@@ -13,9 +13,10 @@ from game.school.classes import SchoolClass, new_code
 from game.school.classroom import Classroom, Desk, Task
 from game.school.logbook import misconceptions
 from game.window.app import App, Screen
-from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow
+from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.hosting.codes import draw_qr_code
+from game.window.hosting.watch import Watch
 from game.window.screens.dialogs import Dialog, Picker, Question, SettingsDialog
 from game.words import plural
 
@@ -41,7 +42,7 @@ class Teacher(Screen):
         self._shown: object = None  # the vote, race or desk of the show
         self.show: Show | None = None
         self._glanced_at = 0.0
-        self._seen: object = None
+        self._changes = Watch(self._state)
 
     @property
     def occasion(self) -> object:
@@ -64,9 +65,7 @@ class Teacher(Screen):
             news = True
         if time.monotonic() - self._glanced_at > GLANCE_SECONDS:
             self._glanced_at = time.monotonic()
-            seen = self._state()
-            news |= seen != self._seen
-            self._seen = seen
+            news |= self._changes.changed()
         return bool(self.show and self.show.update(seconds)) or news
 
     def _show(self) -> Show | None:
@@ -137,23 +136,11 @@ class Teacher(Screen):
     def _draw_bar(self, ui: Controls, bar: Row) -> None:
         room = self.room
         app = self.app
-        ui.button(
-            bar.take_last(70),
-            "More",
-            lambda: app.open(Picker(app, room.school_class.register.title, self.more_entries())),
-            key="Esc",
-        )
+        menu = Picker(app, room.school_class.register.title, self.more_entries())
+        ui.button(bar.take_last(70), "Menu", partial(app.open, menu), key="Esc", name="More")
         ui.button(bar.take_last(70), "Race", room.start_race, tip="Everyone at once, for ten minutes at most.")
         ui.button(bar.take_last(70), "Vote", self._call_a_vote, tip="Everyone predicts one move.")
-        pause = partial(room.pause, not room.paused)
-        ui.button(
-            bar.take_last(130),
-            "Let them go on" if room.paused else "Pause everyone",
-            pause,
-            key="Space",
-            style="primary" if room.paused else "plain",
-            name="Pause",
-        )
+        draw_pause_button(ui, bar, room)
         ui.button(bar.take_last(120), "Set a lesson", self._set_a_lesson)
         ui.choice(bar, "Tab", {JOINING: JOINING, BOARD: BOARD}, self.tab, partial(setattr, self, "tab"))
         title = room.school_class.register.title
@@ -212,8 +199,11 @@ class Teacher(Screen):
             "bold",
             width=done.left - inside.x - 4,
         )
-        lines = [(_doing(desk), theme.dim), *([(f"Stuck: {trouble}", theme.danger)] if trouble else [])]
-        for line, (words, colour) in enumerate(lines[-max(1, int((inside.h - 18) // 16)) :]):
+        lines = [(_doing(desk), theme.dim)]
+        if trouble:
+            lines.append((f"Stuck: {trouble}", theme.danger))
+        fitting = max(1, int((inside.h - 18) // 16))
+        for line, (words, colour) in enumerate(lines[-fitting:]):
             ui.text(words, (inside.x, inside.y + 18 + 16 * line), 12, colour, width=inside.w)
 
     def _draw_misconceptions(self, ui: Controls, rect: FRect) -> None:
@@ -275,7 +265,8 @@ class PupilsCard(Dialog):
         text = "\n\n".join(lines)
         body, foot = self.frame(ui, desk.learner, 620, min(320, ui.measure(text, 15, width=620)[1]))
         ui.paragraph(text, body, 15)
-        ui.button(foot.take(170), "Show their track", self._project if desk.flight else None, style="primary")
+        project = self._project if desk.flight else None
+        ui.button(foot.take_last(170), "Show their track", project, key="Enter", style="primary")
         toggle = partial(setattr, self, "shows_the_pin", not self.shows_the_pin)
         ui.button(foot.take(120), f"PIN {desk.pin}" if self.shows_the_pin else "Show the PIN", toggle, name="PIN")
         asking = Question(
@@ -302,4 +293,4 @@ class TeachersLink(Dialog):
             draw_qr_code(ui, FRect(body.x, top, body.w, body.bottom - top - 26), self.link)
             ui.text(self.link, body.midbottom, 13, face="mono", anchor="midbottom", width=body.w)
         else:
-            ui.button(foot.take(140), "Show the link", partial(setattr, self, "shown", True), style="primary")
+            ui.button(foot.take_last(140), "Show the link", partial(setattr, self, "shown", True), style="primary")

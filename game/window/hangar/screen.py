@@ -44,14 +44,20 @@ class Hangar(Screen):
         self.news = ""  # of the last change
         self.portrait = Portrait(self._edit)
         self.designs = own_ships(own_folder())
-        self._show(path if path in self.designs else next(iter(self.designs), None))
+        self._show_or_the_first(path)
 
     def refresh(self) -> None:
         """A ship that has come meanwhile is the one shown."""
         before = self.designs
         self.designs = own_ships(own_folder())
         arrivals = [path for path in self.designs if path not in before]
-        self._show(next(iter([*arrivals, *([self.path] if self.path in self.designs else self.designs)]), None))
+        if arrivals:
+            self._show(arrivals[0])
+        else:
+            self._show_or_the_first(self.path)
+
+    def _show_or_the_first(self, path: Path | None) -> None:
+        self._show(path if path in self.designs else next(iter(self.designs), None))
 
     def _show(self, path: Path | None) -> None:
         self.own = OwnShip.from_file(path) if path else None
@@ -115,7 +121,13 @@ class Hangar(Screen):
         ui.text("Hangar", page.topleft, 24, face="bold")
         self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48 - 48))
         new, imported = Row(FRect(page.x, page.bottom - 38, LIST + 6, 38)).share((999, 999))
-        ui.button(new, "New ship", self._choose_rules, style="plain" if self.own else "primary")
+        ui.button(
+            new,
+            "New ship",
+            self._choose_rules,
+            key="" if self.own else "Enter",
+            style="plain" if self.own else "primary",
+        )
         ui.button(imported, "Import", lambda: self.app.open(Importer(self.app)), tip="Paste in a Cepheus ship.")
         body = FRect(page.x + LIST + 32, page.y, page.w - LIST - 32, page.h)
         ui.notices_at = FRect(body.x, body.bottom - 134, body.w, 44)
@@ -127,7 +139,7 @@ class Hangar(Screen):
             self._draw_ways_on(ui, foot, own)
         else:
             ui.text(_EMPTY, (body.x, body.y + 48), 16, ui.theme.dim, width=min(620, body.w), wrap=True)
-        ui.button(foot.take_last(90), "Back", self.app.close, key="Esc")
+        ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
 
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
         paths = list(self.designs)

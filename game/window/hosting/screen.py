@@ -17,6 +17,7 @@ from game.records.story import leads
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.hosting.company import STRIP, Company, Talk
+from game.window.hosting.watch import Watch
 from game.window.mode import Prompt
 from game.window.screens.battle import BattleScreen, is_legal
 from game.window.screens.foot import Button, draw_prompt
@@ -40,8 +41,8 @@ class TableScreen(BattleScreen):
         super().__init__(app, table.battle, self.seat)
         self.open_lobby = open_lobby
         self.company = Company(app, self.seat, self.mode)
-        self._version = -1
-        self._rewinds = table.rewinds
+        self._changes = Watch(lambda: table.version)
+        self._rewinds = Watch(lambda: table.rewinds)
         self._early: tuple[list[Event], int, object] | None = None  # the early events that the board shows
         self._asked_in_turn = 0
         self._draft: Prompt | None = None  # of the next plot, while others act
@@ -61,7 +62,7 @@ class TableScreen(BattleScreen):
         return self.prompt or self._draft
 
     @property
-    def _left(self) -> Place | None:
+    def _captains_place(self) -> Place | None:
         """A place of this screen's that has been left to a captain."""
         return next((each for each in self.seat.places if each.left_to_the_captain), None)
 
@@ -77,9 +78,8 @@ class TableScreen(BattleScreen):
             self.app.notify(f"While you were away: {' '.join(missed[-MOST_MISSED:])}")
 
     def update(self, seconds: float) -> bool:
-        news = self._version != self.table.version
+        news = self._changes.changed()
         if news:
-            self._version = self.table.version
             self._follow_the_table()
         moving = super().update(seconds)
         if self.playback.caught_up and not self.prompt:
@@ -90,8 +90,7 @@ class TableScreen(BattleScreen):
 
     def _follow_the_table(self) -> None:
         """Someone else may have undone an order, edited the board or taken the ship that was being asked."""
-        if self._rewinds != self.table.rewinds:
-            self._rewinds = self.table.rewinds
+        if self._rewinds.changed():
             self.playback.seek(len(self.playback.account))
             self._early = None
             self.over = self.over and self.battle.decision is None
@@ -125,7 +124,7 @@ class TableScreen(BattleScreen):
         return False
 
     def _beat_the_clock(self) -> bool:
-        """A draft is better than a captain's order."""
+        """Commit an edited order in the last second, before a captain gives one. Return whether it was."""
         prompt = self.prompt
         place = prompt and self.table.place_of(prompt.decision.side, prompt.decision.ship)
         left = self.table.seconds_left(place) if place else None
@@ -168,38 +167,52 @@ class TableScreen(BattleScreen):
 
     def _keep_drafting(self) -> None:
         """While another person is awaited, the next plot can be tried out on the board as it stands."""
-        if self._draft and (order := self._draft.order()):
-            self._drafts.pop(self._draft.decision.ship, None)
-            if self._draft.edited:
-                self._drafts[self._draft.decision.ship] = order
-        waiting = self.playback.caught_up and not (self.prompt or self.over or self.handing_over or self._left)
-        if not (waiting and len(self.sitting.sides) == 1 and self.table.awaited()):
+        self._remember_the_draft()
+        if not self._may_draft():
             self._draft = None
-            return
-        board = self.mode.board
-        ships = [
-            each for each in board.in_the_fight() if self.seat.commands(each) and not self.sitting.delegation.has(each)
-        ]
-        ships.sort(key=lambda each: each != self.mode.selected)
-        if (
-            self._draft
-            and self._drafted_on is board
-            and self.mode.selected not in set(ships) - {self._draft.decision.ship}
-        ):
-            return
-        if self._draft and self._drafted_on is board and self.mode.draft_ahead(self.mode.selected) is None:
-            return
-        self._drafted_on = board
-        is_the_first = self._draft is None
-        self._draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
-        if self._draft and is_the_first:
-            self.mode.selected = self._draft.decision.ship
-        if self._draft and (order := self._drafts.get(self._draft.decision.ship)):
+        elif self._draft is None:
+            self._draft = self._new_draft()
+            if self._draft:
+                self.mode.selected = self._draft.decision.ship
+        elif self._drafted_on is not self.mode.board or self._has_picked_another_ship(self._draft):
+            self._draft = self._new_draft()
+
+    def _remember_the_draft(self) -> None:
+        draft = self._draft
+        if draft and (order := draft.order()):
+            if draft.edited:
+                self._drafts[draft.decision.ship] = order
+            else:
+                self._drafts.pop(draft.decision.ship, None)
+
+    def _may_draft(self) -> bool:
+        if self.prompt or self.over or self.handing_over or self._captains_place:
+            return False
+        return self.playback.caught_up and len(self.sitting.sides) == 1 and bool(self.table.awaited())
+
+    def _ships_flown_by_hand(self) -> list[int]:
+        ships = filter(self.seat.commands, self.mode.board.in_the_fight())
+        return [each for each in ships if not self.sitting.delegation.has(each)]
+
+    def _has_picked_another_ship(self, draft: Prompt) -> bool:
+        """Only a ship whose plot can be drafted counts."""
+        picked = self.mode.selected
+        if picked == draft.decision.ship or picked not in self._ships_flown_by_hand():
+            return False
+        return self.mode.draft_ahead(picked) is not None
+
+    def _new_draft(self) -> Prompt | None:
+        """For the selected ship, or else the first that can have one. It starts as that ship's was last left."""
+        self._drafted_on = self.mode.board
+        ships = sorted(self._ships_flown_by_hand(), key=lambda each: each != self.mode.selected)
+        draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
+        if draft and (order := self._drafts.get(draft.decision.ship)):
             try:
-                self._draft.adopt(order)
-                self._draft.warning()
+                draft.adopt(order)
+                draft.warning()  # tries the plot, and so raises if it can no longer be flown
             except IllegalOrder:
-                self._draft = self.mode.draft_ahead(self._draft.decision.ship)
+                return self.mode.draft_ahead(draft.decision.ship)
+        return draft
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         prompt = super().make_prompt(view)
@@ -262,7 +275,7 @@ class TableScreen(BattleScreen):
     def draw_foot(self, ui: Controls, foot: FRect) -> None:
         self.company.draw(ui, FRect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
         foot = FRect(foot.topleft, (foot.w, foot.h - STRIP))
-        if self.prompt or self.over or not (self.playback.caught_up or self._left):
+        if self.prompt or self.over or not (self.playback.caught_up or self._captains_place):
             super().draw_foot(ui, foot)
         elif draft := self._draft:
             undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
@@ -274,8 +287,8 @@ class TableScreen(BattleScreen):
 
     def _draw_waiting(self, ui: Controls, row: Row) -> None:
         line = self._waiting_in_words()
-        if self._left:
-            back = partial(self.table.leave_to_the_captain, self._left, False)
+        if self._captains_place:
+            back = partial(self.table.leave_to_the_captain, self._captains_place, False)
             ui.button(row.take_last(190), "Take my seat back", back, style="primary", size=16)
             line = "A captain is giving your orders."
         elif plot := self.seat.last_plot:

@@ -48,6 +48,16 @@ class Sandbox(Flight):
         self.burns: dict[int, int] = {}  # each ship's, in every turn until it is changed
         self.turns: dict[int, int] = {}  # the hexsides to starboard that each is to turn next
         self.stage.card = self._draw_card
+        self._graphs_share = self.map.graphs_share
+
+    def update(self, seconds: float) -> bool:
+        """An edit holds the view still, but only until the graphs change the size of the map."""
+        assert self.map
+        resized = self.map.graphs_share != self._graphs_share
+        if resized:
+            self._graphs_share = self.map.graphs_share
+            self.map.chart.camera.automatic = True
+        return super().update(seconds) or resized
 
     def give(self, order: str) -> None:
         """Whoever is at the sandbox is its referee."""
@@ -58,7 +68,7 @@ class Sandbox(Flight):
         return Arranging(self, self.map, view.decision)
 
     def plot_of(self, index: int) -> PlotOrder:
-        """As much of it as a damaged ship can do."""
+        """The turns and the burn that are set for a ship, cut down to what it can do if it is damaged."""
         budgets = self.battle.board.fleet.budgets(index)
         hexsides = self.turns.get(index, 0) % 6
         turns = ("starboard",) * hexsides if hexsides <= 3 else ("port",) * (6 - hexsides)
@@ -83,7 +93,7 @@ class Sandbox(Flight):
         self.prompt = None
 
     def undo_order(self) -> None:
-        """An edit, or else a whole turn, since every ship's plot is given at once."""
+        """Undo the last edit, or else a whole turn, since every ship's plot is given at once."""
         if isinstance(read_common(self.battle.history.steps[-1].order), RefereeEdit):
             super().undo_order()
         else:
