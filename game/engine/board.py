@@ -236,7 +236,11 @@ class Board(Struct, Generic[S], kw_only=True):
 
     def ship_picture(self, index: int) -> Picture:
         picture: Picture = msgspec.to_builtins(self.ships[index])
-        return picture | {"health": round(self.ships[index].health, 3)}
+        return picture | self.beside_the_sheet(index)
+
+    def beside_the_sheet(self, index: int) -> Picture:
+        """What a ship's picture holds besides the ship's own fields."""
+        return {"health": round(self.ships[index].health, 3)}
 
     def table_fields(self) -> list[str]:
         """The names of everything but the ships."""

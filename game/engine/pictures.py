@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from itertools import compress
+from operator import ne
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from game.engine.board import Board, Picture
 from game.engine.copying import copy_of
@@ -86,6 +89,7 @@ class Shown:
     def __init__(self, board: Board[Any]) -> None:
         self._fields = {name: copy_of(getattr(board, name)) for name in board.table_fields()}
         self._ships = [board.ship_picture(index) for index in range(len(board.ships))]
+        self._sheets = dict(enumerate(copy_of(board.ships)))  # to compare with, which is quicker than picturing
 
     def catch_up(self, board: Board[Any], ships: Iterable[int]) -> Changes | None:
         """What has changed since last time, in the board's own fields and in these ships."""
@@ -102,7 +106,8 @@ class Shown:
             else:
                 self._fields[name] = copy_of(now)
                 table[name] = msgspec.to_builtins(now)
-        self._ships.extend({} for _ in range(len(self._ships), len(board.ships)))
+        while len(self._ships) < len(board.ships):
+            self._ships.append({})
         sheets: dict[int, Picture] = {}
         ship_lists: dict[int, dict[str, list[Splice]]] = {}
         for index in ships:
@@ -118,7 +123,24 @@ class Shown:
     def _catch_up_ship(self, board: Board[Any], index: int) -> list[tuple[str, Any, Any]]:
         """Each key that has changed, with its old value and its new one."""
         shown = self._ships[index]
-        now = self._ships[index] = board.ship_picture(index)
-        return [
+        now = self._changed_fields(index, board.ships[index]) | board.beside_the_sheet(index)
+        changes = [
             (name, shown.get(name), value) for name, value in now.items() if name not in shown or shown[name] != value
         ]
+        shown.update(now)
+        return changes
+
+    def _changed_fields(self, index: int, ship: Struct) -> Picture:
+        sheet = self._sheets.get(index)
+        if sheet == ship:
+            return {}
+        changed: Any = ship
+        if sheet is None:
+            self._sheets[index] = copy_of(ship)
+        else:
+            names = compress(ship.__struct_fields__, map(ne, astuple(sheet), astuple(ship)))
+            changed = {name: getattr(ship, name) for name in names}
+            for name, value in changed.items():
+                setattr(sheet, name, copy_of(value))
+        picture: Picture = msgspec.to_builtins(changed)
+        return picture

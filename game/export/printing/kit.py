@@ -165,6 +165,6 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
         *(KeepTogether(_table(grid, width)) for grid in handouts.summary()),
     ]
     parts = len(story)  # building takes each from the list as it is laid out
-    document.afterPage = lambda: report_progress("Laying out the pages", parts - len(story), parts)  # type: ignore[method-assign]
+    document.afterPage = lambda: report_progress("Laying out the pages", parts - len(story), parts)
     document.build(story)
     return file.getvalue()

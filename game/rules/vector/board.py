@@ -140,8 +140,8 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         edge = [] if self.boundary is None else [f"the boundary is {self.boundary} hexes from (0, 0)"]
         return super().surroundings() + ways + terrain + edge
 
-    def ship_picture(self, index: int) -> Picture:
-        return super().ship_picture(index) | self.fleet.row(index)
+    def beside_the_sheet(self, index: int) -> Picture:
+        return super().beside_the_sheet(index) | self.fleet.row(index)
 
     @classmethod
     def from_picture(cls, picture: Picture, known: Mapping[int, VectorShip] | None = None) -> Self:
