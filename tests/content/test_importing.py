@@ -161,3 +161,17 @@ WORDS = [*" ".join(text for text, _ in SHIPS).split(" "), "\n", "\t", "no", "0",
 def test_any_jumble_gives_a_ship_or_a_reason(words):
     reading = read_ship(OPENING + " ".join(words))
     assert (reading.design is None) == bool(reading.trouble)
+
+
+@pytest.mark.parametrize(
+    ("opening", "repeated", "times"),
+    [
+        ("It has ", "particle beam ", 50),
+        ("It has a turret", ", each", 50),
+        ("It has 1", ",000", 1500),
+        ("Meson screen: ", "9", 4400),
+    ],
+)
+def test_a_long_repetition_neither_hangs_nor_overflows(opening, repeated, times):
+    reading = read_ship(OPENING + opening + repeated * times)
+    assert reading.design.tons == 300

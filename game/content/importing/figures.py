@@ -76,9 +76,9 @@ def read_name(passage: Passage, found: Findings) -> None:
 
 
 def read_figures(passage: Passage, found: Findings) -> None:
-    passage.take(r"(?:\d+|\ban?) (?:x )?(?:jump|j)[- ]?\d jumps?|jump control[ /]?\d?(?:bis)?")
+    passage.take(r"(?:(?<!\d)\d+|\ban?) (?:x )?(?:jump|j)[- ]?\d jumps?|jump control[ /]?\d?(?:bis)?")
     if passage.topic == "fuel":
-        passage.take(r"(?:\d+ ?x ?)?\b(?:jump|j)[- ]?\d(?: ?x ?\d)?")  # what the tanks are good for
+        passage.take(r"(?:(?<!\d)\d+ ?x ?)?\b(?:jump|j)[- ]?\d(?: ?x ?\d)?")  # what the tanks are good for
     for key, patterns in _FIGURES.items():
         for pattern in patterns:
             for match in passage.take(pattern):

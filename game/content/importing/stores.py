@@ -42,8 +42,8 @@ def read_backups(passage: Passage, found: Findings) -> None:
 
 def read_stores(passage: Passage, found: Findings) -> None:
     _read_ammunition(passage, found)
-    passage.take(r"\d+ screens?(?=:)")
-    for match in passage.take(rf"(?:{COUNT} ?)?({any_of(_SCREENS)})(?:: (\d+))?{TIMES}"):
+    passage.take(r"(?<!\d)\d+ screens?(?=:)")
+    for match in passage.take(rf"(?:{COUNT} ?)?({any_of(_SCREENS)})(?:: (\d{{1,7}})\b)?{TIMES}"):
         _tally(passage, found, "screens", which(match[2], _SCREENS), count_of(match[1], match[3], match[4]) or 1)
     for name, pattern in FITTINGS.items():
         if passage.take(rf"(?:{COUNT} )?{pattern}(?:: yes)?{TIMES}") and name not in found.fittings:
@@ -88,7 +88,7 @@ def _read_craft(passage: Passage, found: Findings) -> None:
     hangars = passage.take(rf"(?:{COUNT} )?(?:small craft |full )?hang[ae]rs?(?: bays?)?")
     each_hangar = count_of(hangars[0][1]) if hangars else None
     holders = rf"(?:(each|\d{{1,3}}) (?:of (?:which|them) )?{_HOLDING} )?"
-    craft = rf"(?:{COUNT} )?(?:\d+[- ]ton )?(?:modular |light )?\b({any_of(_CRAFT)})\b{TIMES}( each\b)?"
+    craft = rf"(?:{COUNT} )?(?:(?<!\d)\d+[- ]ton )?(?:modular |light )?\b({any_of(_CRAFT)})\b{TIMES}( each\b)?"
     for match in re.finditer(holders + craft, passage.words):
         if passage.topic == "prose" and re.search(r"\b(is|as|against|by|from) $", passage.words[: match.start()]):
             continue

@@ -23,11 +23,12 @@ _SIZES = {"single": 1, "double": 2, "dual": 2, "twin": 2, "triple": 3}
 _SIZE = "|".join(_SIZES)
 _WEAPON = rf"(?:{COUNT} ?|\b({_SIZE}) |\b)({any_of(_WEAPONS)})\b(?: ?x ?(\d{{1,3}})\b)?"
 _AND = r"(?:,? and |, ?| ?[/+&] ?)"
+# The words before the noun are few, or a long run of weapons would be tried in every way that it can be split.
 _MOUNT = re.compile(
     rf"(?:{COUNT} ?|\b)(?P<before>(?:(?:{_SIZE}|fixed|mount(?:ed)?|pop-?up|mixed|empty|\d+[- ]ton|{any_of(_WEAPONS)})"
-    r"[ /-])*)(?P<noun>turrets?|bays?|(?<=fixed )mount(?:ing)?s?)\b(?: ?x ?(?P<times>\d{1,3})\b| #?\d+(?=:))?"
+    r"[ /-]){0,8})(?P<noun>turrets?|bays?|(?<=fixed )mount(?:ing)?s?)\b(?: ?x ?(?P<times>\d{1,3})\b| #?\d+(?=:))?"
 )
-_HOLDING = r"(?:[,:]|,? each|,? (?:armed|fitted|equipped)| with| of| mounting| holding| carrying| has| -)* ?\(?"
+_HOLDING = r"(?:[,:]| each| armed| fitted| equipped| with| of| mounting| holding| carrying| has| -)* ?\(?"
 _CONTENTS = re.compile(rf"{_HOLDING}(?P<list>{_WEAPON}(?:{_AND}{_WEAPON})*)(?: each\b| apiece)?(?P<shut>\))?")
 
 

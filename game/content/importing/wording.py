@@ -7,8 +7,11 @@ from functools import lru_cache
 from text_to_num import text2num  # type: ignore[import-untyped, unused-ignore]
 
 LONGEST_NUMBER = 8  # words
+LONGEST_WORD = 40  # letters
 _WORD = re.compile(r"[a-z]+")
-_GROUPED = re.compile(r"\d{1,3}(,\d{3})+(?!\d)|(?<!jump )(?<!thrust )(?<!tl )\d{1,3}( \d{3})+(?=[- ]?(d?ton|missile))")
+_GROUPED = re.compile(
+    r"\d{1,3}(,\d{3}){1,6}(?!\d)|(?<!jump )(?<!thrust )(?<!tl )\d{1,3}( \d{3}){1,6}(?=[- ]?(d?ton|missile))"
+)
 _SETS = re.compile(r"half a dozen|an? (?:pair|couple|brace) of|(?:(\w+) )?dozen")
 
 
@@ -22,7 +25,7 @@ def mend(text: str) -> str:
 
 def unwrap(first: str, second: str) -> str:
     """Join two lines. A hyphen between letters goes, unless it follows a number, as in 'twenty-one'."""
-    broken = re.search(r"([A-Za-z]*)(?<=\w)-$", first)
+    broken = first.endswith("-") and re.search(r"([A-Za-z]*)(?<=\w)-$", first[-LONGEST_WORD:])
     if not broken:
         return f"{first} {second}".strip()
     following = _WORD.match(second)
