@@ -61,6 +61,8 @@ class Lesson:
         self.notes = typed(look_up(data, "lesson", {}), Notes, f"{path}: lesson")
         self.scenario = scenario_from(data, path)
         self.title = self.scenario.title
+        if self.scenario.rules not in ("vector", "cepheus"):
+            raise BadFile(f"{path}: rules: a lesson is under the vector or the cepheus rules.")
         start = self.begin()
         self.flown = isinstance(start.board, VectorBoard)
         alone = len(start.board.sides) == 1 and start.decision and start.decision.ship == 0

@@ -4,6 +4,7 @@ import io
 import pytest
 
 import game
+from game.folders import SCENARIOS
 from game.school.lesson import built_in_lessons
 from game.school.logbook import Entry, Logbook
 from game.school.race import Race
@@ -145,3 +146,11 @@ def test_a_tied_race_is_a_dead_heat_and_everyone_is_logged(home):
     ]
     assert (bo.seconds, cy.seconds, di.seconds) == (ada.seconds, pytest.approx(ada.seconds + 6), None)
     assert 6 * (ada.turn - 1) < ada.seconds <= 6 * ada.turn
+
+
+@pytest.mark.parametrize("rules", ["lite", "command", "narrative"])
+def test_a_lesson_under_rules_that_have_no_par_is_refused(rules, tmp_path):
+    path = tmp_path / "own.toml"
+    path.write_text((SCENARIOS / f"{rules}-duel.toml").read_text("utf-8") + "\n[lesson]\n", "utf-8")
+    with pytest.raises(game.BadFile, match="the vector or the cepheus rules"):
+        game.Lesson(path)
