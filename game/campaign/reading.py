@@ -137,6 +137,9 @@ def _classes_wanted(campaign: Campaign) -> Iterator[tuple[str, Place]]:
         yield from ((name, ("fleets", number, "ships")) for name in fleet.ships)
     for number, stranger in enumerate(campaign.encounters.strangers if campaign.encounters else []):
         yield from ((name, ("encounters", "strangers", number, "ships")) for name in stranger.ships)
+    for number, refit in enumerate(campaign.refits):
+        if isinstance(craft := refit.adds.get("craft"), dict):
+            yield from ((name, ("refits", number, "adds", "craft")) for name in craft)
     for setting, place in _settings(campaign):
         entries = (entry for side in setting.battle["sides"] for entry in side.get("ships", []))
         yield from ((each["class"], (*place, "battle")) for each in entries if each["class"] not in BERTHS)
@@ -178,6 +181,8 @@ def _check_berths(campaign: Campaign, setting: Setting) -> None:
 def _check_refit(campaign: Campaign, number: int) -> None:
     """It must suit one of the ships at least."""
     refit = campaign.refits[number]
+    if "rules" in refit.adds:
+        raise Refusal("A refit cannot change a ship's rules.")
     troubles = []
     for ship in range(len(campaign.ships)):
         try:

@@ -318,6 +318,8 @@ def test_a_campaign_may_use_any_rules(rules, ours, theirs, tmp_path):
         ),
         ('kind = "hunt"', 'kind = "hunt"\nlast_jump = 1', "jump 2 needs at least two contracts"),
         ("hold = 10 }]\n\n", "adds = { warp = 1 } }]\n\n", "refits 1: .*warp"),
+        ("hold = 10 }]\n\n", "adds.craft.gig = 1 }]\n\n", "refits 1 > adds > craft: there is no class 'gig'"),
+        ("hold = 10 }]\n\n", 'adds.rules = "mine" }]\n\n', "refits 1: A refit cannot change a ship's rules"),
         ("[3, 4]", "[4, 3]", "the fewest and then the most"),
     ],
 )
