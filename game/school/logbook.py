@@ -4,6 +4,7 @@ import shutil
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -98,11 +99,10 @@ class Logbook:
         self.flights = folder / "flights"  # where the records go
         self.entries: list[Entry] = []
         self._by_learner: dict[str, list[Entry]] = {}
-        for line in self.path.read_bytes().splitlines() if self.path.is_file() else ():
-            try:
-                self._keep(msgspec.json.decode(line, type=Entry))
-            except ValueError:
-                continue  # blank, or cut off
+        lines = self.path.read_bytes().splitlines() if self.path.is_file() else []
+        for line in lines:
+            with suppress(ValueError):  # blank, or cut off
+                self._keep(msgspec.json.decode(line.decode("utf-8-sig"), type=Entry, strict=False))
 
     def _keep(self, entry: Entry) -> None:
         self.entries.append(entry)

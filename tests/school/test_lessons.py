@@ -154,3 +154,10 @@ def test_a_lesson_under_rules_that_have_no_par_is_refused(rules, tmp_path):
     path.write_text((SCENARIOS / f"{rules}-duel.toml").read_text("utf-8") + "\n[lesson]\n", "utf-8")
     with pytest.raises(game.BadFile, match="the vector or the cepheus rules"):
         game.Lesson(path)
+
+
+@pytest.mark.parametrize(("mark", "turn"), [("\ufeff", "3"), ("", "3.0"), ("", '"3"')])
+def test_a_log_that_another_program_saved_loses_no_entry(mark, turn, tmp_path):
+    line = f'{{"learner": "Zoë", "lesson": "A", "kind": "attempt", "outcome": "passed", "turn": {turn}}}'
+    (tmp_path / "school.jsonl").write_text(mark + line, "utf-8")
+    assert [(each.learner, each.turn) for each in Logbook(tmp_path).entries] == [("Zoë", 3)]
