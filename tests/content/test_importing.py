@@ -1,4 +1,5 @@
 import json
+import tomllib
 
 import pytest
 from hypothesis import given, settings
@@ -161,6 +162,28 @@ WORDS = [*" ".join(text for text, _ in SHIPS).split(" "), "\n", "\t", "no", "0",
 def test_any_jumble_gives_a_ship_or_a_reason(words):
     reading = read_ship(OPENING + " ".join(words))
     assert (reading.design is None) == bool(reading.trouble)
+
+
+@st.composite
+def mangled_ships(draw):
+    """A real ship's text with its sentences shuffled, and a few of its words dropped, repeated or replaced."""
+    text, _ = draw(st.sampled_from(SHIPS))
+    words = ". ".join(draw(st.permutations(text.split(". ")))).split(" ")
+    for start in draw(st.lists(st.integers(0, len(words)), max_size=4)):
+        phrase = words[start : start + 2]
+        words[start : start + 2] = draw(st.sampled_from([[], phrase * 30]) | st.lists(st.text(), max_size=2))
+    return " ".join(words)
+
+
+@settings(max_examples=60)
+@given(mangled_ships() | st.text())
+def test_any_text_gives_a_ship_file_or_a_reason(text):
+    try:
+        reading = read_ship(ship_text(text, "pasted"))
+    except BadFile:
+        return
+    assert (reading.design is None) == bool(reading.trouble)
+    assert tomllib.loads(reading.as_toml()) == reading.ship
 
 
 @pytest.mark.parametrize(
