@@ -1,5 +1,6 @@
 """Charts of a battle: damage over time, and the dice against their odds."""
 
+import math
 from itertools import pairwise
 
 from pygame import FRect
@@ -40,7 +41,7 @@ class Charts:
     def _draw_damage(self, canvas: Canvas, rect: FRect) -> None:
         plot = self._axes(canvas, rect, "Strength lost, by turn", 1)
         turns = max(1, len(self.damage[0]) - 1)
-        for turn in range(0, turns + 1, -(-turns // 10)):
+        for turn in range(0, turns + 1, math.ceil(turns / 10)):
             canvas.text(
                 str(turn), (plot.x + plot.w * turn / turns, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop"
             )

@@ -85,7 +85,7 @@ class Labels:
         yield from covering
 
     def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
-        """Well clear of every ship, if that can be."""
+        """Places at any distance: first those that are well clear of every ship, and then all."""
         for rect in self._around(size, near, clearance, GAPS):
             if rect.inflate(4 * CLEARLY, 4 * CLEARLY).collidelist(self.ships) < 0:
                 yield rect

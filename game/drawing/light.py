@@ -25,7 +25,8 @@ def tinted(colour: Colour, alpha: Floats) -> Surface:
 def grid_of(size: int) -> tuple[Floats, Floats]:
     """The x and y of each pixel of a square, from −1 to 1."""
     axis = np.linspace(-1, 1, size)
-    return axis[:, None] + np.zeros(size), np.zeros((size, 1)) + axis
+    x, y = np.meshgrid(axis, axis, indexing="ij")
+    return x, y
 
 
 def noise(size: tuple[int, int], cells: tuple[int, int], seed: int) -> Floats:

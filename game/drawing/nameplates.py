@@ -27,8 +27,9 @@ def news_lines(news: News | None, theme: Theme, most: int) -> list[Line]:
     if news is None or most < 1:
         return []
     lines = [Line(words, theme.danger if harmful else theme.ink) for words, harmful in news.callouts]
-    if news.amount and lines and lines[0].colour == theme.danger and len(lines[0].words) <= SHORT:
-        lines[0] = Line(f"−{news.amount}  {lines[0].words}", theme.danger)
+    first, is_harmful = next(iter(news.callouts), ("", False))
+    if news.amount and is_harmful and len(first) <= SHORT:
+        lines[0] = Line(f"−{news.amount}  {first}", theme.danger)
     elif news.amount:
         lines.insert(0, Line(f"−{news.amount}", theme.danger))
     if len(lines) > most:

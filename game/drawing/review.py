@@ -44,7 +44,7 @@ def draw_fortunes(canvas: Canvas, rect: FRect, review: Review, chosen: int | Non
     for share in (0, 0.5, 1):
         canvas.line(point(0, share), point(turns, share), theme.edge)
         canvas.text(f"{share:.0%}", (plot.x - 13, point(0, share)[1]), 11, theme.dim, anchor="midright")
-    for turn in range(1, turns + 1, -(-turns // 16)):
+    for turn in range(1, turns + 1, math.ceil(turns / 16)):
         canvas.text(str(turn), (point(turn - 0.5, 0)[0], plot.bottom + 3), 11, theme.dim, anchor="midtop")
     for turn, dice in enumerate(review.dice):
         if abs(dice.luck) >= A_STROKE and plot.w / turns > 8:

@@ -91,8 +91,10 @@ def fanned(points: dict[int, Point], spread: float) -> dict[int, Point]:
 def parted(points: dict[int, Point], radius: float) -> dict[int, Point]:
     """Counters are often larger than their hexes. Push apart those that would overlap."""
     points = fanned(points, radius * 0.8)
+    if len(points) > MOST_PARTED:
+        return points
     gap = 2 * radius
-    for _ in range(6 if len(points) <= MOST_PARTED else 0):
+    for _ in range(6):
         close = [(a, b) for a, b in combinations(points, 2) if math.dist(points[a], points[b]) < gap - 0.5]
         if not close:
             break

@@ -63,10 +63,12 @@ def draw_diagram(canvas: Canvas, rect: FRect, start: VectorBoard, moves: Sequenc
 
 
 def _draw_hexes(canvas: Canvas, camera: Camera) -> None:
+    if camera.zoom < FINEST:
+        return
     rect = camera.rect
     corners = [camera.hex_under(each) for each in (rect.topleft, rect.topright, rect.bottomleft, rect.bottomright)]
     columns, rows = (range(min(each) - 1, max(each) + 2) for each in zip(*corners, strict=True))
-    for place in product(columns, rows) if camera.zoom >= FINEST else ():
+    for place in product(columns, rows):
         if rect.inflate(2 * camera.zoom, 2 * camera.zoom).collidepoint(at := camera.point(place)):
             canvas.lines(hexagon(at, camera.zoom), canvas.theme.edge, closed=True)
 

@@ -74,9 +74,10 @@ class Effects:
                 and len(self.wrecks) < MOST_WRECKS
             ):
                 self.wrecks.append(break_up(chart.playback.board, event.ships[0], chart.radius / chart.camera.zoom))
-        for wreck in self.wrecks if seconds else ():
-            wreck.age += seconds
-            wreck.space.step(seconds * TURNS_PER_SECOND)
+        if seconds:
+            for wreck in self.wrecks:
+                wreck.age += seconds
+                wreck.space.step(seconds * TURNS_PER_SECOND)
         self.wrecks = [wreck for wreck in self.wrecks if wreck.age < DEBRIS_SECONDS]
         return showing
 

@@ -20,7 +20,7 @@ def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> 
 
 
 def draw_outline(canvas: Canvas, camera: Camera, place: Hex, colour: Colour) -> None:
-    """Of a hex, where it will be a turn from now."""
+    """Outline a hex, where the camera will show it a turn from now."""
     canvas.lines(hexagon(camera.point(place, 1), camera.zoom), colour, closed=True, width=2)
 
 

@@ -84,7 +84,7 @@ class Physics:
         ]
 
     def _draw_arrow(self, canvas: Canvas, placed: Placed, drawn: float) -> None:
-        """`drawn` is the share of it that has been."""
+        """`drawn` is the share of its length to draw. It gets its label once it is whole."""
         arrow, tail, head, side = placed
         board = self.chart.playback.board
         if drawn > 0 and math.dist(tail, head) > 1:
@@ -95,7 +95,7 @@ class Physics:
                 self.chart.labels.tag(canvas, words.strip(), near, 4, arrow.colour, 12)
 
     def _head_to_tail(self, arrows: list[Arrow], start: Point, ink: Colour) -> list[Placed]:
-        """And last their sum, from the start."""
+        """The arrows in a chain from the start, and then their sum. A lone arrow is its own sum."""
         zoom = self.chart.camera.zoom
         ends = [
             (start[0] + way.real * zoom, start[1] - way.imag * zoom)
@@ -165,7 +165,7 @@ class Physics:
         return [*lines, ("Acceleration", in_parts(change / board.turn_seconds, "m/s²"))]
 
     def draw_figures(self, canvas: Canvas, rect: FRect, board: VectorBoard, index: int, plotting: bool) -> float:
-        """Return the bottom."""
+        """Draw the readout, and the speed graph if there is room. Return the y at which they end."""
         theme = canvas.theme
         canvas.text(self.frame_in_words(index).upper(), (rect.x, rect.y + 6), 11, theme.accent, "bold", width=rect.w)
         for line, (name, words) in enumerate(self.readout(board, index, plotting)):
