@@ -72,7 +72,8 @@ class Aftermath:
     def _tell_the_result(self) -> None:
         run = self.run
         run.battles += 1
-        run.victories += self.won
+        if self.won:
+            run.victories += 1
         assert self.board.result
         why = why_it_ended(self.board)[:1] or [sentence(self.board.result.reason)]
         verdict = "won" if self.won else "drawn" if self.board.result.winner is None else "lost"
@@ -183,7 +184,7 @@ class Aftermath:
             run.consort.condition = replace(self._state_of(index), name=ship.name)
 
     def _get_under_way(self) -> None:
-        """A yard does this much even for those who cannot pay for it all."""
+        """Have a yard get any disabled ship moving. It takes what the run can pay, if that is less than its price."""
         run = self.run
         if days := max(port.days_until_fit(run, vessel) for vessel in port.fleet_of(run)):
             port.mend(run, days)
@@ -198,8 +199,9 @@ class Aftermath:
         if self.fight.pay:
             run.credits += self.fight.pay
             run.note(f"Paid {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}.")
-        is_a_hold_left = any(ship.side != US and ship.status in _BEATEN for ship in self.board.ships)
-        for goods, tons in self.fight.plunder.items() if is_a_hold_left else ():
+        if not any(ship.side != US and ship.status in _BEATEN for ship in self.board.ships):
+            return  # no hold is left to plunder
+        for goods, tons in self.fight.plunder.items():
             if taken := min(tons, run.free_tons):
                 run.stow(goods, taken, 0)
                 run.note(f"Took {_in_tons({goods: taken})}.")
@@ -239,7 +241,7 @@ class Aftermath:
 
 
 def _on_their_feet(character: Character, person: Person) -> Character:
-    """With their wounds, less what it takes to bring them round."""
+    """The character with the wounds that they took as `person`, healed just enough to be able again."""
     patient = Person(name=person.name, scores=person.scores, wounds=person.wounds)
     while patient.state_by_wounds != "able":
         patient.heal(1)

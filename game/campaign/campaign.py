@@ -71,7 +71,7 @@ class Contract(Setting, frozen=True, kw_only=True):
     kind: Kind = "battle"
     text: Prose = ""
     pay: Credits = 0
-    idea: Name | None = None  # that it is first offered with
+    idea: Name | None = None  # the title of the idea at whose jump it is first offered
     last_jump: Jump = MOST_JUMPS
 
 
@@ -96,7 +96,7 @@ class Encounters(Struct, frozen=True, kw_only=True):
 
     @property
     def berths(self) -> int:
-        """For strangers, whether they are fought or run from."""
+        """The most strangers that both battles have room for: the fight, and the run."""
         return min(self.fight.berths(ENEMY), self.run.berths(ENEMY))
 
 

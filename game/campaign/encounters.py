@@ -88,7 +88,7 @@ def chance_to_charm(run: Run) -> float:
 
 
 def hail(run: Run) -> None:
-    """Once. They then make up their minds anew."""
+    """Try to talk the strangers round, which can be done once. It shifts their reaction, and so whether they attack."""
     encounter, _ = _present(run)
     if encounter.hailed or not can_talk(encounter):
         raise Refusal("They have heard all that they want to.")
@@ -143,7 +143,7 @@ def go_to_the_contract(run: Run) -> None:
 
 
 def bounty(run: Run) -> int:
-    """Only on those who attack."""
+    """What beating the strangers would pay. It is 0 unless they are the attackers."""
     encounter, encounters = _present(run)
     return rounded(run.campaign.prices.bounty * _threat(run, encounters) * run.terms.pay) if encounter.attacks else 0
 

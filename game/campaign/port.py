@@ -83,7 +83,7 @@ def _days_of_work(run: Run, vessel: Vessel) -> int:
 
 
 def mend(run: Run, days: int, in_port: bool = True) -> None:
-    """Wounds heal meanwhile. The days are not counted here."""
+    """Do some days of repairs and healing on each ship. The caller adds them to the run's days, with `spend_days`."""
     for vessel in fleet_of(run):
         with vessel.changing() as board:
             for day in range(days):
@@ -91,7 +91,7 @@ def mend(run: Run, days: int, in_port: bool = True) -> None:
 
 
 def days_until_fit(run: Run, vessel: Vessel) -> int:
-    """That a yard needs to get a disabled ship moving."""
+    """The days that a yard needs to get a disabled ship moving."""
     board = vessel.board()
     ship = board.ships[0]
     for day in range(LONGEST_REPAIR):
@@ -210,7 +210,7 @@ def refit_deal(run: Run, number: int) -> Deal:
 
 
 def refits(run: Run) -> list[Deal]:
-    """Each can be fitted once."""
+    """The refits on offer here, less any that are fitted already or do not suit the ship."""
     numbers = range(len(run.campaign.refits))
     deals = []
     for number in sorted(run.dice("refits", run.route[-1]).sample(numbers, min(len(numbers), REFITS_ON_OFFER))):

@@ -143,8 +143,10 @@ def stage(
 
 def _terrain_for(campaign: Campaign, keys: dict[str, Any], kind: str, dice: random.Random) -> dict[str, Any]:
     """It is rolled again if a ship would start inside it. If there is never room, the battle is in open space."""
+    if kind == OPEN_SPACE:
+        return {}
     rules = campaign.rule_set
-    for _ in range(0 if kind == OPEN_SPACE else TERRAIN_ROLLS):
+    for _ in range(TERRAIN_ROLLS):
         seed = dice.randrange(10**9)
         plain = rules.staging.setting(OPEN_SPACE, seed)
         terrain = {key: value for key, value in rules.staging.setting(kind, seed).items() if value != plain.get(key)}

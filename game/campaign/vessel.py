@@ -59,7 +59,7 @@ class Vessel(Struct, kw_only=True):
         return berth(self.ship_class())
 
     def laden_with(self, tons: int) -> "Vessel":
-        """For rules whose record sheet shows the cargo."""
+        """A copy with so many tons in its cargo store, if its rules have one."""
         gauge = self.upkeep.stores(self.board().ships[0]).get("cargo")
         stores = self.condition.stores | ({"cargo": min(tons, gauge.most)} if gauge else {})
         return replace(self, condition=replace(self.condition, stores=stores))

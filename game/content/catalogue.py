@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
@@ -215,10 +216,10 @@ def leg_of(path: Path) -> Leg | None:
 
 def next_on_the_path(scenario: AnyScenario) -> tuple[Path, AnyScenario] | None:
     """The built-in scenario that follows one under the same rules. A scenario is known by its title."""
-    titles = [read_toml(path).get("title") for path in built_in_scenarios().values()]
-    later = list(built_in_scenarios().values())[titles.index(scenario.title) + 1 :] if scenario.title in titles else []
-    if later and (following := load_scenario(later[0])).rules == scenario.rules:
-        return later[0], following
+    for path, next_path in pairwise(built_in_scenarios().values()):
+        if read_toml(path).get("title") == scenario.title:
+            following = load_scenario(next_path)
+            return (next_path, following) if following.rules == scenario.rules else None
     return None
 
 

@@ -61,7 +61,7 @@ class Patience:
     def __init__(self, tries: int, seconds: float) -> None:
         self.tries = tries
         self.seconds = seconds
-        self._forgiven_at: dict[object, float] = {}  # when all of someone's wrong tries will have been
+        self._forgiven_at: dict[object, float] = {}  # for each guesser, when their last wrong try stops counting
 
     def check(self, who: object) -> None:
         wait = self._forgiven_at.get(who, 0) - time.monotonic() - (self.tries - 1) * self.seconds

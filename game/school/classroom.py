@@ -155,7 +155,7 @@ class Classroom:
             self.projected = None
 
     def pause(self, paused: bool) -> None:
-        """Nobody is stuck for having been made to wait."""
+        """Restart every desk's idle time too, so that waiting does not count as being stuck."""
         self.paused = paused
         for desk in self.desks.values():
             desk.last_move_at = time.monotonic()

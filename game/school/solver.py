@@ -3,6 +3,7 @@
 The search is exhaustive. It drops a state only when no thrust could meet the objective in the turns that are left.
 """
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -100,7 +101,7 @@ class Solver:
         if course.target:
             slack = course.short_range if course.kind == "bear" else course.target.radius
             ahead_q, ahead_r = course.target.velocity
-            soonest = -(-length(dq - ahead_q, dr - ahead_r) // max(push, 1)) if course.kind == "dock" else 1
+            soonest = math.ceil(length(dq - ahead_q, dr - ahead_r) / max(push, 1)) if course.kind == "dock" else 1
             return any(spare(t, *course.target.at(state.time + t)) >= -slack for t in range(max(1, soonest), turns + 1))
         turn = 0
         to_visit = course.objective.places[state.gates :] if course.kind == "visit" else []
