@@ -31,6 +31,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, and all of them if they are few."""
     words = list(known)
     sentences = [f"Did you mean '{near}'?" for near in get_close_matches(word.lower(), words, n=1)]
+    if not words:
+        return "There are none to choose from."
     if not sentences or len(words) <= 8:
         sentences.append(f"Choose from: {', '.join(words)}.")
     return " ".join(sentences)

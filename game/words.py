@@ -7,9 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
-Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=_PRINTABLE, description="one line of plain text")]
-Prose = Annotated[str, Meta(max_length=2000, pattern=r"\A[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z", description="plain text")]
+CONTROL_CODES = r"\x00-\x08\x0b-\x1f\x7f-\x9f"  # for a pattern's brackets: all but the tab and the line feed
+ONE_LINE = rf"\A[^\t\n{CONTROL_CODES}]*\Z"
+Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=ONE_LINE, description="one line of plain text")]
+Prose = Annotated[str, Meta(max_length=2000, pattern=rf"\A[^{CONTROL_CODES}]*\Z", description="plain text")]
 
 _SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
 _COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}

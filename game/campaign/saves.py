@@ -12,7 +12,7 @@ from game.campaign import aftermath, staging
 from game.campaign.run import Run, Stage
 from game.captains import HUMAN
 from game.content.reading import read_text
-from game.errors import BadFile
+from game.errors import BadFile, using_file
 from game.folders import home
 from game.play.battle import Battle
 from game.records.format import SUFFIX as RECORD
@@ -157,12 +157,10 @@ def latest_unfinished_run() -> Path | None:
 def delete_run(path: Path) -> None:
     """With the records beside it. Anything else in its folder stays."""
     folder = path.parent
-    try:
+    with using_file(path):
         path.unlink(missing_ok=True)
         if not any(map(is_run, folder.iterdir())):
             for record in folder.glob(f"*{RECORD}"):
                 record.unlink()
         if not any(folder.iterdir()):
             folder.rmdir()
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error

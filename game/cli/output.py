@@ -13,6 +13,7 @@ from contextlib import contextmanager, redirect_stdout
 from anyascii import anyascii
 
 from game.engine.events import Event, Result, Turn
+from game.words import CONTROL_CODES
 
 _STDOUT = 1
 _STDERR = 2
@@ -69,7 +70,7 @@ def clear_screen() -> None:
 
 
 def printable(text: str) -> str:
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+    return re.sub(f"[{CONTROL_CODES}]", "?", text)
 
 
 def say(text: str = "") -> None:

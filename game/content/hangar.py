@@ -15,7 +15,7 @@ from game.content.reading import read_text
 from game.engine.board import Board
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
-from game.errors import BadFile, Refusal
+from game.errors import Refusal, using_file
 from game.folders import ASSETS
 from game.people.character import Character
 from game.people.person import Person
@@ -37,11 +37,9 @@ def new_ship(rules: str, kind: str, name: str) -> Path:
 def retire(path: Path) -> Path:
     """Move a ship's file out of the hangar, and return where it now is."""
     moved = unused_name(path.parent / "retired", path.stem)
-    try:
+    with using_file(path):
         moved.parent.mkdir(exist_ok=True)
         return path.rename(moved)
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error
 
 
 class OwnShip:

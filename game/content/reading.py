@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from game.errors import BadFile, suggest
+from game.errors import BadFile, suggest, using_file
 from game.words import plain
 
 T = TypeVar("T")
@@ -35,15 +35,13 @@ _PLAIN_TYPES = {
 
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    with using_file(path), path.open("rb") as file:
+        content = file.read(largest + 1)
+    if len(content) > largest:
+        raise BadFile(f"{path}: the file is over the limit of {largest:,} bytes.")
     try:
-        with path.open("rb") as file:
-            content = file.read(largest + 1)
-        if len(content) > largest:
-            raise BadFile(f"{path}: the file is over the limit of {largest:,} bytes.")
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
         return _FENCED.sub(r"\n\1", text.replace("\u00a0", " "))  # as copied from a web page or a chat
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise BadFile(f"{path}: line {line}: the text is not UTF-8. Save the file as UTF-8.") from error

@@ -226,6 +226,9 @@ class Board(Struct, Generic[S], kw_only=True):
         ship = self.ships[index]
         return {"name": ship.name, "side": self.sides[ship.side], "status": ship.fate}
 
+    def place_in_words(self, index: int) -> str:
+        raise NotImplementedError
+
     def describe(self, index: int) -> str:
         """A ship's situation in one line, for the terminal."""
         raise NotImplementedError

@@ -119,8 +119,7 @@ class Referee(Generic[B]):
             case "move", [_, *_]:
                 now = self.whereabouts(board, index)
                 self.move(board, index, self._entry({"name": ship.name, "class": ""} | now, words, list(now)))
-                where = board.describe(index).split(";")[0]
-                table.tell(events.Referee(f"The referee moves {ship.name}: {where}."), index)
+                table.tell(events.Referee(f"The referee moves {ship.name}: {board.place_in_words(index)}."), index)
             case "damage", [*name, amount] if name:
                 part = _one_of(" ".join(name), parts, "part")
                 points = _points(amount)

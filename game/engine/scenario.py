@@ -1,5 +1,6 @@
 """What every scenario and ship file holds. Each rule set extends these types."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
@@ -7,6 +8,7 @@ from msgspec import Meta, Struct, field
 from game.engine.condition import Condition
 from game.engine.objectives import AGAINST_ENEMIES, Goal, Objective, in_words
 from game.errors import suggest
+from game.folders import asset
 from game.words import Name, Prose
 
 MOST_SIDES = 6
@@ -130,6 +132,17 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""
+        return [*self._numbers_as_names(), *self._unknown_shapes()]
+
+    def _unknown_shapes(self) -> Iterator[str]:
+        for name in dict.fromkeys(entry.ship_class for _, entry in self.entries()):
+            design = self.classes[name]
+            for key, word, known in (("silhouette", design.silhouette, "silhouettes"), ("deck", design.deck, "decks")):
+                if word and word.lower() not in asset(known):
+                    choices = suggest(word, asset(known))
+                    yield f"{design.title}: there is no {key} '{word}', so it has a cruiser's. {choices}"
+
+    def _numbers_as_names(self) -> list[str]:
         entries = [entry for _, entry in self.entries()]
         others_numbers = {str(number) for number, entry in enumerate(entries, 1) if entry.name != str(number)}
         return [

@@ -10,7 +10,7 @@ from typing import Literal, Self
 import msgspec
 from msgspec import Struct
 
-from game.errors import BadFile, Refusal
+from game.errors import BadFile, Refusal, using_file
 from game.folders import home
 from game.saving import dated_name, save
 from game.school.logbook import Logbook
@@ -94,10 +94,8 @@ def read_register(folder: Path) -> Register:
 
 
 def delete_class(folder: Path) -> None:
-    try:
+    with using_file(folder):
         shutil.rmtree(folder)
-    except OSError as error:
-        raise BadFile(f"{folder}: {error.strerror}.") from error
 
 
 class SchoolClass:

@@ -4,7 +4,6 @@ import shutil
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -17,6 +16,7 @@ from game.records.tables import as_csv
 from game.records.writing import unused_path
 from game.saving import file_stem, save
 from game.space.hexes import Hex
+from game.words import plural
 
 RIGHT = "right"
 PASSED = "passed"
@@ -98,11 +98,19 @@ class Logbook:
         self.path = folder / "school.jsonl"
         self.flights = folder / "flights"  # where the records go
         self.entries: list[Entry] = []
+        self.unread: list[bytes] = []  # lines that were cut off or spoiled
         self._by_learner: dict[str, list[Entry]] = {}
         lines = self.path.read_bytes().splitlines() if self.path.is_file() else []
         for line in lines:
-            with suppress(ValueError):  # blank, or cut off
+            try:
                 self._keep(msgspec.json.decode(line.decode("utf-8-sig"), type=Entry, strict=False))
+            except ValueError:
+                if line.strip():
+                    self.unread.append(line)
+
+    @property
+    def trouble(self) -> str:
+        return f"{self.path}: {plural(len(self.unread), 'line')} cannot be read." if self.unread else ""
 
     def _keep(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -129,7 +137,8 @@ class Logbook:
         """Every entry and flight of theirs."""
         self._by_learner.pop(learner, None)
         self.entries = [each for each in self.entries if each.learner != learner]
-        save(self.path, b"\n".join(map(msgspec.json.encode, self.entries)))
+        self.unread = [line for line in self.unread if learner.encode() not in line]
+        save(self.path, b"\n".join([*self.unread, *map(msgspec.json.encode, self.entries)]))
         shutil.rmtree(self._folder_of(learner), ignore_errors=True)
 
     def of(self, learner: str) -> list[Entry]:

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine import events
 from game.folders import ASSETS
@@ -24,7 +26,9 @@ def course() -> AnyScenario:
 class Racer:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.battle = Battle(course())
+        (side,) = course().sides
+        ships = [replace(side.ships[0], name=name)]
+        self.battle = Battle(replace(course(), sides=[replace(side, ships=ships)]))
 
     @property
     def _moves(self) -> list[events.Move]:

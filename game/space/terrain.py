@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from game.space.hexes import CORNERS, DIRECTIONS, Coordinate, Hex, Ints, Speed, centre, hex_at, length
+from game.words import ONE_LINE
 
 if TYPE_CHECKING:
     import pymunk
@@ -24,7 +25,7 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     position: tuple[Coordinate, Coordinate]
     velocity: tuple[Speed, Speed] = (0, 0)
     radius: Annotated[int, Meta(ge=0, le=30)] = 0  # in hexes, around the middle one
-    name: Annotated[str, Meta(max_length=60, pattern=r"\A[^\x00-\x1f\x7f-\x9f]*\Z")] = ""
+    name: Annotated[str, Meta(max_length=60, pattern=ONE_LINE)] = ""
     lasts_until: int | None = None  # the last turn of a cloud of sand
 
     def __post_init__(self) -> None:

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from game.words import CONTROL_CODES
+
 _WORD = re.compile(r"\w+|[^\w\s]+")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(f"[{CONTROL_CODES}]")
 MOST_UNDOS = 200
 
 

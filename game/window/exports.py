@@ -63,6 +63,7 @@ class Exports:
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self.jobs: dict[Path, _Job] = {}
+        self._shares: list[float] = []
 
     def start(self, title: str, suffix: str, write: Writer) -> None:
         """`write` is sent to the other process, and given the path of a new file."""
@@ -72,11 +73,12 @@ class Exports:
 
     def update(self) -> bool:
         """Tell of any that have ended, and return whether there is anything new to draw."""
-        jobs = list(self.jobs.values())
-        for job in jobs:
+        for job in list(self.jobs.values()):
             if job.answer.poll():
                 self.notify(self.jobs.pop(job.path).outcome())
-        return bool(jobs)
+        drawn = self._shares
+        self._shares = [job.progress.share for job in self.jobs.values()]
+        return self._shares != drawn
 
     def draw(self, ui: Controls) -> None:
         plate = FRect((0, 0), PLATE)

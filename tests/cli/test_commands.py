@@ -70,6 +70,14 @@ def test_a_terminal_battle_is_saved_and_resumes(sideslip, home):
     assert "Red wins" in sideslip("play", record, "--text", typed="surrender\n")
 
 
+def test_a_plot_that_a_telepath_reads_is_told_in_the_terminal(sideslip, tmp_path):
+    psion = {"name": "Psion", "psi": {"level": 6, "talents": ["telepathy"]}}
+    sides = ship("A", (0, 0), people=[{"name": "Pilot", "station": "helm"}, psion]), ship("B", (0, -9))
+    (tmp_path / "a.toml").write_text(scenario_text(*sides, secret_plotting=True))
+    assert "B plots" not in sideslip("play", "a.toml", "--text", typed="rest\nquit\n")
+    assert "B plots" in sideslip("play", "a.toml", "--text", typed="read 2\nquit\n")
+
+
 def test_secret_plots_are_cleared_from_the_terminal(sideslip, tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     (tmp_path / "a.toml").write_text(scenario_text(ship("A", (0, 0)), ship("B", (90, 0)), secret_plotting=True))

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from text_to_num import text2num  # type: ignore[import-untyped, unused-ignore]
 
+from game.words import CONTROL_CODES
+
 LONGEST_NUMBER = 8  # words
 LONGEST_WORD = 40  # letters
 _WORD = re.compile(r"[a-z]+")
@@ -18,7 +20,7 @@ _SETS = re.compile(r"half a dozen|an? (?:pair|couple|brace) of|(?:(\w+) )?dozen"
 def mend(text: str) -> str:
     """Set aside ligatures, curly quotes, odd dashes, control codes and Markdown's emphasis."""
     text = unicodedata.normalize("NFKC", "\n".join(text.splitlines()))
-    text = re.sub("\u00ad\\s*|[\u200b\ufeff\x00-\x08\x0b-\x1f\x7f-\x9f]|\\*\\*|__", "", text)
+    text = re.sub(f"\u00ad\\s*|[\u200b\ufeff{CONTROL_CODES}]|\\*\\*|__", "", text)
     text = re.sub("[\u2010-\u2015\u2212]", "-", text)
     return re.sub("[‘’`]", "'", text).replace("×", "x")
 

@@ -102,6 +102,9 @@ class BandBoard(Board[S], kw_only=True):
         target = self.target_of(index)
         return [] if target is None else [self.range_in_words(index, target)]
 
+    def place_in_words(self, index: int) -> str:
+        return next(iter(self.range_to_target(index)), "no enemy in the fight")
+
     def range_in_words(self, index: int, other: int) -> str:
         return f"{self.BANDS[self.band(index, other)]} range to {self.ships[other].name}"
 

@@ -110,13 +110,16 @@ class VectorBoard(Board[VectorShip], kw_only=True):
             "facing": FACINGS[self.fleet.facing[index]],
         }
 
+    def place_in_words(self, index: int) -> str:
+        return f"at {self.fleet.position_of(index)} facing {FACINGS[self.fleet.facing[index]]}"
+
     def describe(self, index: int) -> str:
         ship = self.ships[index]
         fleet = self.fleet
         acceleration, manoeuvre, sideslip = fleet.budgets(index)
         hull = ship.components[HULL].inoperative
         parts = [
-            f"at {fleet.position_of(index)} facing {FACINGS[fleet.facing[index]]}",
+            self.place_in_words(index),
             f"marker {fleet.marker_of(index)}: {self.speed_in_words(fleet.velocity_of(index))}",
             f"burn {acceleration}, turn {manoeuvre}, slip {'/'.join(map(str, sideslip))}",
             f"Integrity {max(0, hull - ship.damage[HULL])} of {hull}",

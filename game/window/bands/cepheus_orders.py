@@ -177,10 +177,8 @@ class Stations(Prompt):
         chance = in_percent(
             self.board, [each for each in rolls if each[0].action is Verb.FIRE and each[0].mount in mounts]
         )
-        title = self.ship.design.each_mount[first].title
-        label = (
-            f"{len(mounts)} × {title}" if mounts[1:] else f"{title.removeprefix('triple ').capitalize()} #{first + 1}"
-        )
+        mount = self.ship.design.each_mount[first]
+        label = f"{len(mounts)} × {mount.title}" if mounts[1:] else f"{mount.short_title.capitalize()} #{first + 1}"
         hands = (
             task.hand.person for task, _ in rolls if task.hand and task.action is Verb.FIRE and task.mount == first
         )

@@ -49,8 +49,7 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
     mounts = design.each_mount
     if len(mounts) <= LISTED_MOUNTS:
         boxes += [
-            (f"#{n + 1} {mount.title.removeprefix('triple ')}", ship.mount_hits[n], EFFECTS["turret"])
-            for n, mount in enumerate(mounts)
+            (f"#{n + 1} {mount.short_title}", ship.mount_hits[n], EFFECTS["turret"]) for n, mount in enumerate(mounts)
         ]
     width = (rect.w - 10) / 2
     for number, (name, hits, effects) in enumerate(boxes):

@@ -115,7 +115,7 @@ class School(LessonList):
         super().__init__(app, Desk(app.settings.learner, Logbook(home()), lessons))
         self.teach = teach
         self._racers = ""
-        app.notify(" ".join(troubles[:1]))
+        app.notify(troubles[0] if troubles else self.desk.logbook.trouble)
 
     def _race(self, typed: str) -> None:
         names = [tidy_name(each) for each in typed.split(",") if each.strip()]

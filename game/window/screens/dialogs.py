@@ -171,7 +171,7 @@ class Picker(Dialog):
             ui.button(place, label, partial(self._choose, action), tip=tip, style=style)
         if len(self.options) > self.PAGE:
             following = self.first + self.PAGE if self.first + self.PAGE < len(self.options) else 0
-            ui.button(foot.take(100), "More", partial(setattr, self, "first", following))
+            ui.button(foot.take(100), "More", partial(setattr, self, "first", following), key="PgDn")
 
 
 class Question(Dialog):

@@ -64,7 +64,12 @@ class FleetOrders(Dialog):
             )
         if len(self.fleet) > len(page):
             following = self.first + len(page) if page[-1] != self.fleet[-1] else 0
-            ui.button(FRect(body.right - 80, body.y - 4, 80, 28), "More", partial(setattr, self, "first", following))
+            ui.button(
+                FRect(body.right - 100, body.y - 4, 100, 28),
+                "More",
+                partial(setattr, self, "first", following),
+                key="PgDn",
+            )
         delegation = self.delegation
         if delegation.has_stations:
             label = f"Keep station on {self.board.ships[self.leader].name}"

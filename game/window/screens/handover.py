@@ -33,7 +33,7 @@ def draw_hand_over(ui: Controls, sitting: Sitting, sit_down: Action, menu: Actio
     button = FRect(x - 140, y + 36, 280, 46)
     ui.button(button, f"I play {name}", sit_down, key="Space", style="primary", size=17, name="Sit down")
     ui.text("or press Space", (x, y + 100), 13, theme.dim, anchor="center")
-    ui.button(FRect(x - 60, y + 140, 120, 32), "Menu", menu, size=13)
+    ui.button(FRect(x - 60, y + 140, 120, 32), "Menu", menu, key="Esc", size=13)
     for number, line in enumerate(sitting.last_blows()[-MOST_NEWS:]):
         ui.text(line, (x, y + 200 + 19 * number), 13, theme.dim, anchor="center", width=width)
 

@@ -47,7 +47,12 @@ class KeepShips(Dialog):
             self._draw_ship(ui, Row(FRect(body.x, body.y + 34 + PITCH * line, body.w, PITCH - 6)), index)
         if len(self.ships) > ROWS:
             following = self.first + ROWS if self.first + ROWS < len(self.ships) else 0
-            ui.button(FRect(body.right - 80, body.y - 4, 80, 28), "More", partial(setattr, self, "first", following))
+            ui.button(
+                FRect(body.right - 100, body.y - 4, 100, 28),
+                "More",
+                partial(setattr, self, "first", following),
+                key="PgDn",
+            )
         replaces = any(self.keeping.home_of(index) for index in self.lit)
         label = "Replace and keep" if replaces else "Keep"
         ui.button(foot.take_last(180), label, self._keep if self.lit else None, style="primary", name="Keep")

@@ -91,7 +91,7 @@ class Library(Screen):
         actions: dict[str, Action | None] = {
             "Delete": partial(app.open, deleting),
             "Rename": lambda: app.open(TextQuestion(app, "Rename", header.title, partial(self._rename, listing))),
-            "Host" if self.hosting else "Resume": None
+            "Host" if self.hosting else "Continue": None
             if listing.finished or self.flights
             else lambda: self._resume(listing),
             "Watch": lambda: app.open(Replay(app, read_record(listing.path), bool(self.flights))),

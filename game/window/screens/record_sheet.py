@@ -65,7 +65,7 @@ class RecordSheet(Dialog):
         pages = math.ceil(len(lines) / (columns * ROWS))
         if pages > 1:
             onward = partial(setattr, self, "page", (self.page + 1) % pages)
-            ui.button(top.take_last(130), f"Page {self.page + 1} of {pages}", onward, size=13, name="More")
+            ui.button(top.take_last(160), f"Page {self.page + 1} of {pages}", onward, key="PgDn", size=13, name="More")
         for number, line in enumerate(lines[self.page * columns * ROWS :][: columns * ROWS]):
             left = body.x + (WIDTH + 40) / columns * (number // ROWS)
             line(ui, Row(FRect(left, body.y + 42 + PITCH * (number % ROWS), (WIDTH + 40) / columns - 40, PITCH - 4)))

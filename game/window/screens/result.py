@@ -66,9 +66,10 @@ class ResultDialog(Dialog):
         if rows < len(board.ships):
             following = self.first + rows if self.first + rows < len(board.ships) else 0
             ui.button(
-                FRect(body.right - 110, body.y - 44, 110, 28),
+                FRect(body.right - 130, body.y - 44, 130, 28),
                 "More ships",
                 partial(setattr, self, "first", following),
+                key="PgDn",
                 size=13,
             )
         places = foot.share(ui.measure(way.label, 14, "bold")[0] + 26 for way in self.ways)

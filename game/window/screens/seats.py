@@ -28,11 +28,13 @@ def draw_seat(
         size=13,
         name=f"{name}: Real dice",
     )
-    for player in (*PEOPLE, *built_in(rules)):
-        if player == "coast":
+    players_offered = {player: asset("glossary")["players"][player] for player in (*PEOPLE, *built_in(rules))}
+    widths = {player: ui.measure(label, 13)[0] + 14 for player, (label, _) in players_offered.items()}
+    room_for_a_heading = row.rest.w >= sum(widths.values()) + 2 * len(widths) + 71
+    for player, (label, tip) in players_offered.items():
+        if player == "coast" and room_for_a_heading:
             ui.text("Computer:", row.take(68, 3).midright, 12, ui.theme.dim, anchor="midright")
-        label, tip = asset("glossary")["players"][player]
         style: Style = "chosen" if players[side] == player else "plain"
-        place = row.take(ui.measure(label, 13)[0] + 14, 2)
+        place = row.take(widths[player], 2)
         choose = partial(players.__setitem__, side, player)
         ui.button(place, label, choose, tip=tip, style=style, size=13, name=f"{name}: {label}")

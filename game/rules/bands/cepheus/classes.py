@@ -46,6 +46,11 @@ class Mount(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
         return any(WEAPONS[each].laser for each in self.weapons)
 
     @cached_property
+    def short_title(self) -> str:
+        """For a callout or a button. Three of a kind is the usual turret, and goes without saying."""
+        return self.weapons[0] if self.weapons.count(self.weapons[0]) == 3 else self.title
+
+    @cached_property
     def title(self) -> str:
         if self.kind == "bay":
             return f"{self.weapons[0].split()[0]} bay"

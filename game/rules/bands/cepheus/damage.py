@@ -133,7 +133,8 @@ def hit(table: CepheusTable, index: int, location: str, mount: int | None = None
         ship.mount_hits[mount] += 1
         name = ship.mount_name(mount)
         text = f"{ship.name}'s {name}: {EFFECTS[location][ship.mount_hits[mount] - 1]}."
-        callout = f"{sentence_case(name.removeprefix('triple '))} {STATES[ship.mount_hits[mount]]}"
+        title = ship.design.each_mount[mount].short_title
+        callout = f"{sentence_case(title)} {mount + 1} {STATES[ship.mount_hits[mount]]}"
         table.tell(events.Damage(text, callout=callout, part=name), index)
     else:
         _system_hit(table, index, location)
