@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -43,6 +44,29 @@ def test_list_and_check(sideslip, tmp_path):
     (tmp_path / "tug.toml").write_text('title = "Tug"\nacceleration = 1\nmanoeuvre = 2\nhits = [50, 90]')
     assert sideslip("check", "tug.toml", "--json")["integrity"] == [200, 360]
     assert sideslip("check", "duel", "--json")["kind"] == "scenario"
+
+
+def test_a_misspelt_silhouette_is_warned_of(sideslip, tmp_path):
+    tug = 'title = "Tug"\nacceleration = 1\nmanoeuvre = 2\nhits = [50, 90]\nsilhouette = "tradr"'
+    (tmp_path / "tug.toml").write_text(tug)
+    (tmp_path / "a.toml").write_text(scenario_text(ship("A", (0, 0), kind="tug.toml")))
+    (warning,) = sideslip("check", "a.toml", "--json")["warnings"]
+    assert "no silhouette 'tradr'" in warning
+    assert "Did you mean 'trader'?" in warning
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_long_job_shows_a_bar_on_a_terminal_and_stops_at_ctrl_c():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "game", "simulate", "duel", "--battles", "100000", "--jobs", "1"]
+    with subprocess.Popen(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}) as job:
+        os.close(theirs)
+        shown = b""
+        while b"Fighting (Ctrl-C stops)" not in shown:
+            shown += os.read(ours, 4096)
+        job.send_signal(signal.SIGINT)
+        assert job.wait(20) == 130
+    os.close(ours)
 
 
 @pytest.mark.parametrize(

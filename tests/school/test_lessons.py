@@ -119,6 +119,15 @@ def test_the_teachers_table_keeps_names_as_text_and_survives_a_cut_line(home):
     ]
 
 
+def test_a_spoiled_line_of_the_log_is_reported_and_outlasts_another_learners_removal(tmp_path):
+    spoiled = '{"learner": "Zoë", "lesson": "A",},'
+    (tmp_path / "school.jsonl").write_text(f'{spoiled}\n\n{{"learner": "Bo', "utf-8")
+    logbook = Logbook(tmp_path)
+    assert "2 lines cannot be read" in logbook.trouble
+    logbook.forget("Bo")
+    assert logbook.path.read_text("utf-8") == spoiled
+
+
 def test_the_orbit_lesson_goes_all_the_way_round():
     moves = [event for event in game.Lesson("orbit").best_flight().history.events if event.kind == "move"]
     assert {move.end[0] for move in moves[-6:]} == set(WAYS)
@@ -136,6 +145,7 @@ def test_a_tied_race_is_a_dead_heat_and_everyone_is_logged(home):
             if battle.decision:
                 battle.act(order)
     race.end()
+    assert leader.board.ships[0].name == "Ada"
     assert race.verdict() == "A dead heat: Ada and Bo"
     ada, bo, cy, di = Logbook(home).entries
     assert [(each.place, each.outcome) for each in (ada, bo, cy, di)] == [

@@ -67,7 +67,7 @@ def test_the_viewer_exports(window, home):
     ui = window()
     ui.click("Watch", "Watch 1", "Table")
     (job,) = ui.app.exports.jobs.values()
-    ui.click("Back")
+    ui.click("Close")
     job.process.join()
     ui.settle()
     (table,) = home.glob("exports/*.csv")
