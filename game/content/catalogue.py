@@ -225,16 +225,26 @@ def next_on_the_path(scenario: AnyScenario) -> tuple[Path, AnyScenario] | None:
 
 def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
     """The plain duel, the player's own, then the rest of the path; and what is wrong with any that cannot be read."""
-    found = {}
+    own = {}
     troubles = []
-    duel = built_in_scenarios()[duel_of(rules)]
-    for path in dict.fromkeys([duel, *toml_files(own_folder()).values(), *built_in_scenarios().values()]):
+    for path in toml_files(own_folder()).values():
         try:
-            if is_scenario(path) and not is_lesson(path) and (scenario := load_scenario(path)).rules == rules:
-                found[path] = scenario
+            if is_scenario(path) and not is_lesson(path) and _is_under(rules, path):
+                own[path] = load_scenario(path)
         except BadFile as trouble:
             troubles.append(str(trouble))
-    return found, troubles
+    built_in = _built_in_under(rules)
+    duel = built_in_scenarios()[duel_of(rules)]
+    return {duel: built_in[duel]} | own | built_in, troubles
+
+
+def _is_under(rules: str, path: Path) -> bool:
+    return rules_of(read_toml(path), path)[0].name == rules
+
+
+@cache
+def _built_in_under(rules: str) -> dict[Path, AnyScenario]:
+    return {path: load_scenario(path) for path in built_in_scenarios().values() if _is_under(rules, path)}
 
 
 def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:

@@ -47,7 +47,7 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         raise BadFile(f"{path}: line {line}: the text is not UTF-8. Save the file as UTF-8.") from error
 
 
-_parsed = lru_cache(maxsize=2)(tomllib.loads)  # a file is read to learn its kind, and then again to load it
+_parsed = lru_cache(maxsize=16)(tomllib.loads)  # a file is read to learn its kind, to load it and to list it again
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -89,7 +89,7 @@ class Shown:
     def __init__(self, board: Board[Any]) -> None:
         self._fields = {name: copy_of(getattr(board, name)) for name in board.table_fields()}
         self._ships = [board.ship_picture(index) for index in range(len(board.ships))]
-        self._sheets = dict(enumerate(copy_of(board.ships)))  # to compare with, which is quicker than picturing
+        self._sheets: dict[int, Struct] = {}  # copies to compare with, which is quicker than picturing
 
     def catch_up(self, board: Board[Any], ships: Iterable[int]) -> Changes | None:
         """What has changed since last time, in the board's own fields and in these ships."""
@@ -106,8 +106,7 @@ class Shown:
             else:
                 self._fields[name] = copy_of(now)
                 table[name] = msgspec.to_builtins(now)
-        while len(self._ships) < len(board.ships):
-            self._ships.append({})
+        self._ships.extend({} for _ in range(len(self._ships), len(board.ships)))
         sheets: dict[int, Picture] = {}
         ship_lists: dict[int, dict[str, list[Splice]]] = {}
         for index in ships:
@@ -131,6 +130,7 @@ class Shown:
         return changes
 
     def _changed_fields(self, index: int, ship: Struct) -> Picture:
+        """All of them, the first time."""
         sheet = self._sheets.get(index)
         if sheet == ship:
             return {}

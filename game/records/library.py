@@ -72,22 +72,27 @@ def recorded(folder: Path | None = None) -> list[Path]:
     return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
 
 
-def listings(most: int | None = None, folder: Path | None = None) -> tuple[list[Listing], list[str]]:
-    """The records that can be read, and what is wrong with each of the rest."""
-    found = []
-    troubles = []
-    for path in recorded(folder)[:most]:
-        try:
-            found.append(look_at(path))
-        except BadFile as trouble:
-            troubles.append(str(trouble).replace(str(path), path.name))
-    return found, troubles
+class Shelf:
+    """Records, the last played first. Each is looked at only when it is wanted."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.troubles: list[str] = []  # of those so far that cannot be read
+        self._listings: list[Listing] = []
+        self._unread = iter(recorded(folder))
+
+    def first(self, count: int) -> list[Listing]:
+        while len(self._listings) < count and (path := next(self._unread, None)):
+            try:
+                self._listings.append(look_at(path))
+            except BadFile as trouble:
+                self.troubles.append(str(trouble).replace(str(path), path.name))
+        return self._listings[:count]
 
 
 def latest_unfinished() -> Path | None:
     """Of several copies of one battle, only the last played counts."""
     seen = set()
-    for listing in listings(20)[0]:
+    for listing in Shelf().first(20):
         if not listing.finished and listing.header.id not in seen:
             return listing.path
         seen.add(listing.header.id)

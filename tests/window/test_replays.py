@@ -1,3 +1,5 @@
+import shutil
+
 import pygame
 import pytest
 
@@ -51,7 +53,7 @@ def test_the_library_renames_deletes_and_skips_what_it_cannot_read(window, home)
     (home / "battles" / "junk.battle").write_text("junk")
     ui = window()
     ui.click("Watch")
-    assert ui.screen.troubles == ["junk.battle: line 1: this is not a Sideslip record."]
+    assert ui.screen.shelf.troubles == ["junk.battle: line 1: this is not a Sideslip record."]
     ui.click("Rename 1")
     ui.type("Friday’s game")
     ui.press("Enter")
@@ -60,6 +62,20 @@ def test_the_library_renames_deletes_and_skips_what_it_cannot_read(window, home)
     assert path.exists()
     ui.click("Delete 1", "Delete")
     assert not path.exists()
+
+
+def test_the_library_pages_to_its_oldest_record_and_no_further(window, home):
+    path = recorded().recorder.path
+    for number in range(14):
+        shutil.copy(path, path.with_stem(f"copy {number}"))
+    ui = window()
+    ui.click("Watch")
+    assert "Watch 15" not in ui.buttons
+    ui.press("PgDn", "PgDn", "PgDn")
+    assert "Watch 15" in ui.buttons
+    assert "Watch 16" not in ui.buttons
+    ui.press("PgUp", "PgUp")
+    assert "Watch 1" in ui.buttons
 
 
 def test_the_viewer_exports(window, home):

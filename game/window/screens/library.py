@@ -29,11 +29,12 @@ class Library(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        self.listings, self.troubles = library.listings(folder=self.flights)
+        self.shelf = library.Shelf(self.flights)
         self._scroll(0)
 
     def _scroll(self, rows: float) -> None:
-        self.first = max(0, min(len(self.listings) - 1, self.first + round(rows)))
+        so_far = self.shelf.first(max(0, self.first + round(rows)) + 1)
+        self.first = max(0, len(so_far) - 1)
 
     def _resume(self, listing: Listing) -> None:
         self.app.start(resume_with_guests(listing.path) if self.hosting else Battle.resume(listing.path))
@@ -53,28 +54,29 @@ class Library(Screen):
         ui.spot(Spot(ui.area, wheel=lambda _, amount: self._scroll(-amount)))
         ui.text("Recorded flights" if self.flights else "Recorded battles", page.topleft, 24, face="bold")
         rows = int((page.h - 130) // PITCH)
-        for number, listing in enumerate(self.listings[self.first : self.first + rows]):
+        onward = self.shelf.first(self.first + rows + 1)[self.first :]
+        for number, listing in enumerate(onward[:rows]):
             self._draw_listing(
                 ui, FRect(page.x, page.y + 48 + PITCH * number, page.w, PITCH - 6), listing, self.first + number + 1
             )
-        if not self.listings:
+        if not onward:
             ui.text("Everything that you play will be here.", (page.x, page.y + 56), 16, theme.dim)
         foot = Row(FRect(page.x, page.bottom - 38, page.w, 38))
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(
             foot.take_last(80),
             "Older",
-            partial(self._scroll, rows) if self.first + rows < len(self.listings) else None,
+            partial(self._scroll, rows) if len(onward) > rows else None,
             key="PgDn",
         )
         ui.button(foot.take_last(80), "Newer", partial(self._scroll, -rows) if self.first else None, key="PgUp")
         where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
         ui.text(where, foot.rest.midleft, 12, theme.dim, anchor="midleft", width=foot.rest.w, wrap=True)
-        if self.troubles:
+        if troubles := self.shelf.troubles:
             skipped = ui.text(
-                f"Skipped {' '.join(self.troubles)}", (page.x, page.bottom - 70), 13, theme.danger, width=page.w
+                f"Skipped {' '.join(troubles)}", (page.x, page.bottom - 70), 13, theme.danger, width=page.w
             )
-            ui.tip(skipped, " ".join(self.troubles[:8]))
+            ui.tip(skipped, " ".join(troubles[:8]))
 
     def _draw_listing(self, ui: Controls, rect: FRect, listing: Listing, number: int) -> None:
         app = self.app
