@@ -47,7 +47,7 @@ class Solver:
 
     def solve(self, board: VectorBoard) -> tuple[Par, str] | None:
         """The least that is still needed from a position, and the plot that begins it. None if it is too late."""
-        state = state_of(board, 0)._replace(time=board.turn - 1)
+        state = state_of(board, 0, Course(board, 0, self.course.objective).passed)._replace(time=board.turn - 1)
         for turns in range(1, board.turn_limit - board.turn + 2):
             if best := self._best(state, turns):
                 return Par(turns, best[0]), best[1]

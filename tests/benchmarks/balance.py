@@ -137,6 +137,22 @@ def scenarios():
             )
 
 
+def _boarders_win(name, order, seed):
+    battle = game.Battle(name, seed, players=["captain"] * 2, logged=False)
+    while decision := battle.decision:
+        battle.act(order if (decision.kind, decision.side) == ("aboard", 0) else battle.computer_order())
+    return battle.result.winner == 0
+
+
+def aboard():
+    """The boarders' captain against one order repeated."""
+    with ProcessPoolExecutor() as pool:
+        for name in ("prize", "lite-boarding", "narrative-boarding"):
+            orders = "resolve", "assault bridge", "assault engineering"
+            wins = {each: sum(pool.map(partial(_boarders_win, name, each), range(9000, 9200))) for each in orders}
+            print(f"  {name}:", ", ".join(f"{order} {count / 2:.0f}%" for order, count in wins.items()), flush=True)
+
+
 def _fights():
     settings = {name: load_scenario(name) for name in built_in_scenarios()}
     return {

@@ -5,7 +5,7 @@ import sys
 import tempfile
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", SIDESLIP_HOME=tempfile.mkdtemp())
+os.environ.update(SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
 
 from tests.benchmarks import balance, campaigns, classroom, hosting, records, speed, stress, waits
 
@@ -28,6 +28,7 @@ SECTIONS = {
     "band-levels": balance.band_levels,
     "room": balance.room,
     "scenarios": balance.scenarios,
+    "aboard": balance.aboard,
     "momentum": balance.momentum,
     "naive": balance.naive,
     "mirrors": balance.mirrors,

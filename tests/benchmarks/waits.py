@@ -17,6 +17,7 @@ from game.content.skirmish import Force, Skirmish
 from game.folders import home
 from game.rules import RULE_SETS
 from tests.benchmarks.speed import percentile
+from tests.helpers import scenario, ship
 from tests.window.driver import Driver
 
 SIZES = (12, 120)  # ships
@@ -66,13 +67,16 @@ def decisions():
                     times.append(time.perf_counter() - start)
                 figures.append(f"{player} {percentile(times, 0.95):.1f}/{percentile(times, 1):.0f}")
             print(f"  {rules}, {ships} ships, ms an order (95%/worst):", ", ".join(figures), flush=True)
-    battle, times = game.Battle("prize", 1), []
-    battle.seat(["captain"] * len(battle.seats))
-    while battle.decision:
-        start, aboard = time.perf_counter(), battle.decision.kind == "aboard"
-        battle.act(battle.computer_order())
-        times += [time.perf_counter() - start] * aboard
-    print(f"  a fight aboard: worst {percentile(times, 1):.0f} ms")
+    for count in (6, 60):
+        people = [{"name": "Hand", "count": count // 2, "weapon": "rifle", "armour": "mesh"}] * 2
+        boarders = [each | {"name": "Boarder", "side": "Blue", "room": "hold"} for each in people]
+        crowded = scenario(ship("A", (0, 20)), ship("B", (0, 0), people=people + boarders))
+        battle, times = game.Battle(crowded, 1, players=["captain"] * 2), []
+        while battle.decision:
+            start, aboard = time.perf_counter(), battle.decision.kind == "aboard"
+            battle.act(battle.computer_order())
+            times += [time.perf_counter() - start] * aboard
+        print(f"  a fight aboard, {count} a side: worst {percentile(times, 1):.0f} ms")
 
 
 def _click(window, name):

@@ -36,7 +36,7 @@ class State(NamedTuple):
         return reach_of(self.budgets, self.facing)
 
 
-def state_of(board: VectorBoard, index: int) -> State:
+def state_of(board: VectorBoard, index: int, passed: int = 0) -> State:
     fleet = board.fleet
     ship = board.ships[index]
     return State(
@@ -46,7 +46,7 @@ def state_of(board: VectorBoard, index: int) -> State:
         fleet.budgets(index),
         ship.fuel,
         0,
-        ship.gates,
+        passed,
     )
 
 
@@ -101,14 +101,14 @@ class Route:
 
     def __init__(self, board: VectorBoard, index: int, goal: Goal, width: int, depth: int) -> None:
         self.board = board
-        self.start = state_of(board, index)
+        self.course = Course(board, index, goal.objective)
+        self.start = state_of(board, index, self.course.passed)
         self.objective = goal.objective
         self.width = width
         self.depth = depth
         self.kind = goal.objective.kind
         self.places = goal.objective.places
         q, r = self.start.marker
-        self.course = Course(board, index, goal.objective)
         self.stop_at = self.course.target
         if self.kind == "orbit":
             planets = (each for each in board.terrain if each.kind == "planet")

@@ -40,6 +40,7 @@ class Course:
         self.board = board
         self.objective = objective
         self.kind = objective.kind
+        self.passed = board.ships[index].orbited if self.kind == "orbit" else board.ships[index].gates  # so far
         self.target = berth(board, objective.target) if self.kind in ("meet", "dock", "bear") else None
         self.short_range = min((gun.ranges[0] for gun in board.ships[index].design.guns), default=0)
 
@@ -90,12 +91,17 @@ def follow_courses(table: VectorTable, starts: Sequence[Hex], moves: Mapping[int
     racers = []
     for index, moved in moves.items():
         ship = board.ships[index]
-        for goal in (goal for goal in open_goals(board, index) if ship.fighting):
-            before = ship.gates
-            kind = goal.objective.kind
-            course = Course(board, index, goal.objective)
-            ship.gates, when = course.after(before, starts[index], moved, board.fleet.facing.item(index), 0)
-            if ship.gates > before and goal.objective.places:
+        courses = [(goal, Course(board, index, goal.objective)) for goal in open_goals(board, index)]
+        for goal, course in courses:
+            if not ship.fighting:
+                break
+            kind = course.kind
+            passed, when = course.after(course.passed, starts[index], moved, board.fleet.facing.item(index), 0)
+            if kind == "orbit" and passed != course.passed:
+                ship.orbited = passed
+                table.show(index)
+            elif passed != course.passed:
+                ship.gates = passed
                 table.tell(
                     events.Course(f"{ship.name} reaches {'gate' if kind == 'gates' else 'ring'} {ship.gates}."), index
                 )

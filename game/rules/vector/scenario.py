@@ -1,6 +1,5 @@
 """A vector scenario, as its file gives it."""
 
-from itertools import combinations
 from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
@@ -38,17 +37,6 @@ class VectorEntry(Entry, frozen=True, kw_only=True):
         return Condition(stores=stores, crew=crew, people=self.people) if stores or crew or self.people else None
 
 
-def _is_counted(objective: Objective) -> bool:
-    """Whether a ship's progress is kept in its `gates`, which can serve only one objective."""
-    return objective.kind in ("gates", "visit") or (objective.kind == "orbit" and objective.hexes > 1)
-
-
-def _share_a_ship(first: Objective, second: Objective) -> bool:
-    """An objective that names no ships is for all of the side's."""
-    ours, theirs = ({name.casefold() for name in each.ships} for each in (first, second))
-    return not ours or not theirs or bool(ours & theirs)
-
-
 class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=True):
     OBJECTIVES: ClassVar[tuple[str, ...]] = get_args(Kind)
 
@@ -67,8 +55,6 @@ class VectorScenario(Scenario[VectorEntry, VectorClass], frozen=True, kw_only=Tr
         for side in self.sides:
             if sum(objective.kind in ("gates", "visit") for objective in side.objectives) > 1:
                 raise ValueError(f"{side.name} has more than one course of places")
-            if any(_share_a_ship(*pair) for pair in combinations(filter(_is_counted, side.objectives), 2)):
-                raise ValueError(f"{side.name} gives a ship an orbit of several hexes as well as another course")
             for objective in side.objectives:
                 if lack := self._lack(objective):
                     raise ValueError(f"{side.name}'s '{objective.kind}' objective needs {lack}")

@@ -94,6 +94,7 @@ class VectorShip(Ship, kw_only=True):
     full: dict[str, int] = {}  # the full load of missiles, sand and fuel
     aboard: Interior | None = None  # if its people are named, or it has been boarded
     gates: int = 0  # passed
+    orbited: int = 0  # moves in a row round a planet, while that is its objective
     tactics: int = 0
     surprised: bool = False
     plotted: bool = False

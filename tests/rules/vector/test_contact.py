@@ -3,7 +3,6 @@
 import pytest
 
 import game
-from game.errors import Refusal
 from game.rules.vector.gunnery import aim
 from game.rules.vector.sheet import HULL
 from tests.helpers import scenario, scripted, ship, texts
@@ -109,18 +108,11 @@ def test_gates_count_only_in_order():
     assert battle.result.winner == 0
 
 
-def test_a_long_orbit_cannot_share_a_ship_with_gates():
-    def setting(orbiters):
-        course = {"kind": "gates", "ships": ["A"], "places": [[0, -2], [0, -8]], "radius": 0}
-        objectives = [course, {"kind": "orbit", "ships": orbiters, "hexes": 3}]
-        ships = [ship("A", (0, 0), velocity=(0, -2)), ship("B", (5, 0))]
-        planet = {"kind": "planet", "position": [20, 0]}
-        return scenario(sides=[{"name": "Blue", "ships": ships, "objectives": objectives}], terrain=[planet])
-
-    assert run(setting(["B"]), 4).board.goals[0].state == "met"
-    for orbiters in (["A"], []):
-        with pytest.raises(Refusal, match="an orbit of several hexes"):
-            setting(orbiters)
+def test_an_orbit_that_is_not_begun_leaves_the_gates_passed():
+    objectives = [{"kind": "gates", "places": [[0, -2], [0, -8]], "radius": 0}, {"kind": "orbit", "hexes": 3}]
+    side = {"name": "Blue", "ships": [ship("A", (0, 0), velocity=(0, -2))], "objectives": objectives}
+    battle = run(scenario(sides=[side], terrain=[{"kind": "planet", "position": [20, 0]}]), 4)
+    assert battle.board.goals[0].state == "met"
 
 
 def test_docking_needs_the_same_hex_and_velocity():
