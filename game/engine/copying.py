@@ -40,3 +40,20 @@ def _copy_of_struct(struct: Struct, frozen: Frozen) -> Struct:
         if type(value) not in _UNCHANGING:
             setattr(twin, name, copy_of(value, frozen))
     return twin
+
+
+def renewed(old: Any, value: T) -> T:
+    """A copy of a value, made quickly from an older copy by keeping the parts that are still equal."""
+    twin: Any
+    if old == value:
+        twin = old
+    elif isinstance(value, list) and isinstance(old, list) and len(old) == len(value):
+        twin = [before if before == now else copy_of(now) for before, now in zip(old, value, strict=True)]
+    elif isinstance(value, Struct) and type(old) is type(value) and not value.__struct_config__.frozen:
+        twin = copy(value)
+        for name in value.__struct_fields__:
+            setattr(twin, name, renewed(getattr(old, name), getattr(value, name)))
+    else:
+        twin = copy_of(value)
+    result: T = twin
+    return result

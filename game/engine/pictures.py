@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import compress
 from operator import ne
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from game.engine.board import Board, Picture
-from game.engine.copying import copy_of
+from game.engine.copying import copy_of, renewed
 from game.engine.scenario import MOST_SHIPS
 
 Splice = tuple[int, int, list[Any]]
@@ -21,11 +21,37 @@ ShipIndex = Annotated[int, Meta(ge=0, lt=MOST_SHIPS)]
 SHORT_LIST = 8  # a list of up to this many items is stored whole
 
 
+class Patch(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The changes within a part of a ship that holds a long list, as its inside holds its people."""
+
+    values: Picture = {}
+    lists: dict[str, list[Splice]] = {}
+    dropped: list[str] = []
+
+    @classmethod
+    def between(cls, old: Picture, new: Picture) -> Self:
+        patch = cls(dropped=[name for name in old if name not in new])
+        for name, value in new.items():
+            if name in old and old[name] == value:
+                continue
+            if _are_long_lists(old.get(name), value):
+                patch.lists[name] = _splices(old[name], value)
+            else:
+                patch.values[name] = value
+        return patch
+
+    def applied_to(self, old: Picture) -> Picture:
+        new = {name: value for name, value in old.items() if name not in self.dropped} | self.values
+        _splice_into(new, self.lists)
+        return new
+
+
 class Changes(Struct, frozen=True, omit_defaults=True, gc=False):
     table: Picture | None = None  # new values of the board's own fields
     lists: dict[str, list[Splice]] | None = None  # of its long lists, so that a record grows no faster than the battle
     ships: dict[ShipIndex, Picture] | None = None
     ship_lists: dict[ShipIndex, dict[str, list[Splice]]] | None = None  # such as a large crew
+    ship_parts: dict[ShipIndex, dict[str, Patch]] | None = None
 
     def apply(self, picture: Picture) -> None:
         picture.update(self.table or {})
@@ -36,10 +62,12 @@ class Changes(Struct, frozen=True, omit_defaults=True, gc=False):
             ships[index].update(news)
         for index, lists in (self.ship_lists or {}).items():
             _splice_into(ships[index], lists)
+        for index, patches in (self.ship_parts or {}).items():
+            ships[index].update({name: patch.applied_to(ships[index][name]) for name, patch in patches.items()})
 
     @property
     def changed_ships(self) -> list[int]:
-        return [*(self.ships or ()), *(self.ship_lists or ())]
+        return [*(self.ships or ()), *(self.ship_lists or ()), *(self.ship_parts or ())]
 
 
 def _splice_into(picture: Picture, lists: dict[str, list[Splice]]) -> None:
@@ -49,6 +77,12 @@ def _splice_into(picture: Picture, lists: dict[str, list[Splice]]) -> None:
 
 def _are_long_lists(old: object, new: object) -> bool:
     return isinstance(old, list) and isinstance(new, list) and min(len(old), len(new)) > SHORT_LIST
+
+
+def _hold_long_lists(old: object, new: object) -> bool:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return False
+    return any(_are_long_lists(old.get(name), value) for name, value in new.items())
 
 
 def _spliced(items: list[Any], splices: list[Splice]) -> list[Any]:
@@ -109,15 +143,18 @@ class Shown:
         self._ships.extend({} for _ in range(len(self._ships), len(board.ships)))
         sheets: dict[int, Picture] = {}
         ship_lists: dict[int, dict[str, list[Splice]]] = {}
+        ship_parts: dict[int, dict[str, Patch]] = {}
         for index in ships:
             for name, before, now in self._catch_up_ship(board, index):
                 if _are_long_lists(before, now):
                     ship_lists.setdefault(index, {})[name] = _splices(before, now)
+                elif _hold_long_lists(before, now):
+                    ship_parts.setdefault(index, {})[name] = Patch.between(before, now)
                 else:
                     sheets.setdefault(index, {})[name] = now
-        if not (table or lists or sheets or ship_lists):
+        if not (table or lists or sheets or ship_lists or ship_parts):
             return None
-        return Changes(table or None, lists or None, sheets or None, ship_lists or None)
+        return Changes(table or None, lists or None, sheets or None, ship_lists or None, ship_parts or None)
 
     def _catch_up_ship(self, board: Board[Any], index: int) -> list[tuple[str, Any, Any]]:
         """Each key that has changed, with its old value and its new one."""
@@ -141,6 +178,6 @@ class Shown:
             names = compress(ship.__struct_fields__, map(ne, astuple(sheet), astuple(ship)))
             changed = {name: getattr(ship, name) for name in names}
             for name, value in changed.items():
-                setattr(sheet, name, copy_of(value))
+                setattr(sheet, name, renewed(getattr(sheet, name), value))
         picture: Picture = msgspec.to_builtins(changed)
         return picture

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 import game
 from game.content.catalogue import duel_of, load_scenario
 from game.engine.pictures import Shown
+from game.engine.view import Account
 from game.records import library
 from game.records.reading import read_record
 from game.rules import RULE_SETS
@@ -167,3 +168,20 @@ def test_a_wound_in_a_large_crew_is_stored_without_the_rest_of_the_crew(tmp_path
     assert path.stat().st_size - size < 2000
     account = battle.account(0)
     assert as_json(account.picture_at(len(account))) == as_json(battle.board.picture())
+
+
+def bytes_for_each_fighter(count, path):
+    crew = {"name": "Hand", "count": count, "weapon": "rifle", "armour": "mesh"}
+    people = [crew, crew | {"name": "Boarder", "side": "Blue", "room": "hold"}]
+    setting = scenario(ship("A", (0, 20)), ship("B", (0, 0), people=people), turn_limit=3)
+    battle = game.Battle(setting, 1, players=["captain", "captain"])
+    battle.record(path)
+    battle.play()
+    account = Account(read_record(path).history)
+    assert as_json(account.picture_at(len(account))) == as_json(battle.board.picture())
+    return (path.stat().st_size - len(path.read_bytes().partition(b"\n")[0])) / count
+
+
+def test_a_record_grows_in_step_with_a_fight_aboard(tmp_path):
+    few, many = (bytes_for_each_fighter(count, tmp_path / f"{count}.battle") for count in (5, 40))
+    assert many <= 1.5 * few
