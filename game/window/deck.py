@@ -50,6 +50,7 @@ class Squads(Prompt):
         super().__init__(view.decision, give)
         self.fight = Fight.aboard(view.board.ships[view.decision.ship])
         self.inside = self.fight.inside
+        self.owner = self.fight.owner
         self.repertoire = Repertoire(self.fight, view.side)
         last = {number: self.inside.people[number].order for number in self.repertoire.people}
         self.drafts = [
@@ -130,7 +131,8 @@ class Squads(Prompt):
         for (words, risk), people in list(lines.items())[:MOST_NOTES]:
             if y > rect.bottom - LEFT_FOR_THE_LOG:
                 break
-            who = self.inside.people[people[0]].name if len(people) == 1 else listed([str(n + 1) for n in people])
+            numbers = listed([str(n + 1) for n in people])
+            who = self.inside.people[people[0]].name if len(people) == 1 else f"Each of {numbers}"
             place = ui.text(f"{who}: {words}. {risk}", (rect.x, y), 12, width=rect.w, wrap=True)
             turn = forecast.prospects[people[0]].turn
             if turn and turn.act and turn.act.odds:

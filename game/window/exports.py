@@ -89,7 +89,7 @@ class Exports:
             row = Row(plate.inflate(-24, -22))
             ui.button(row.take_last(74, 12), "Cancel", job.process.kill, size=13, name=f"Cancel {job.path.suffix}")
             left, width = row.rest.x, row.rest.w
-            ui.text(f"{job.progress.doing}: {job.path.name}", (left, plate.y + 9), 13, width=width)
+            ui.text(f"{job.progress.doing}, for the {job.path.suffix} file", (left, plate.y + 9), 13, width=width)
             ui.bar(FRect(left, plate.bottom - 18, width, 6), job.progress.share, ui.theme.thrust)
             plate = plate.move(0, plate.h + 6)
 

@@ -25,6 +25,7 @@ class Prompt:
 
     def __init__(self, decision: Decision, give: Give) -> None:
         self.decision = decision
+        self.owner = decision.side  # of the ship that it is about
         self.give = give
 
     @property

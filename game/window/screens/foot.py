@@ -40,7 +40,7 @@ def draw_prompt(
     for button in helps:
         ui.button(row.take_last(64), button.label, button.press, key=button.key, tip=button.tip)
     if badged:
-        draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.decision.side, 10)
+        draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.owner, 10)
     line = waiting or prompt.line()
     prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
     warning = prompt.warning()
