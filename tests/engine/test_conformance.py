@@ -6,6 +6,8 @@ import os
 import random
 import subprocess
 import sys
+from functools import cache
+from itertools import count
 
 import pytest
 from hypothesis import given
@@ -90,18 +92,17 @@ def test_a_captains_order_is_a_value_whose_text_gives_the_same_battle(scenario):
 WORDS = (
     "port burn slip fore aft fire at lock seize to repair pass range speed post target referee move 1 2 9 +1 +9 , ² -1"
 )
-
-
-@pytest.mark.parametrize("name", [name for name in SCENARIOS if name.endswith("duel")])
-@given(
-    st.integers(0, 25),
-    st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join) | st.text(), max_size=8),
+WORDS_ABOARD = (
+    "assault withdraw attack throw rush assist wreck psi teleport grip dose enhance read sense resolve all "
+    "hold seal bridge guns drive Master 1 2 8 9 99 0 , ; ² -1"
 )
-def test_a_refused_order_changes_nothing(name, depth, orders):
-    battle, dice = mixed(SCENARIOS[name], depth)
-    for _ in range(depth):
-        if battle.decision:
-            battle.act(next_order(battle, dice))
+
+
+def orders_from(words):
+    return st.lists(st.lists(st.sampled_from(words.split()), max_size=5).map(" ".join) | st.text(), max_size=8)
+
+
+def give_or_be_refused(battle, orders):
     for order in orders:
         before, refusal = state(battle), None
         try:
@@ -109,6 +110,35 @@ def test_a_refused_order_changes_nothing(name, depth, orders):
         except game.IllegalOrder as error:
             refusal = str(error)
         assert refusal is None or (state(battle) == before and refusal.endswith((".", "?")))
+
+
+@cache
+def first_asked(name, kind):
+    battles = (game.Battle(name, seed, players=["captain"] * 2) for seed in count())
+    battle = next(battles)
+    while not (battle.decision and battle.decision.kind == kind):
+        battle.act(battle.computer_order())
+        battle = battle if battle.decision else next(battles)
+    return battle
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [*((name, "aboard") for name in ("mutiny", "psion", "lite-boarding", "narrative-boarding")), ("psion", "psionics")],
+)
+@given(orders_from(WORDS_ABOARD))
+def test_a_refused_order_to_people_changes_nothing(name, kind, orders):
+    give_or_be_refused(first_asked(name, kind).fork(1), orders)
+
+
+@pytest.mark.parametrize("name", [name for name in SCENARIOS if name.endswith("duel")])
+@given(st.integers(0, 25), orders_from(WORDS))
+def test_a_refused_order_changes_nothing(name, depth, orders):
+    battle, dice = mixed(SCENARIOS[name], depth)
+    for _ in range(depth):
+        if battle.decision:
+            battle.act(next_order(battle, dice))
+    give_or_be_refused(battle, orders)
 
 
 @every_scenario
