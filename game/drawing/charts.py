@@ -45,11 +45,14 @@ class Charts:
             canvas.text(
                 str(turn), (plot.x + plot.w * turn / turns, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop"
             )
-        for side, losses in enumerate(self.damage):
+        clear_from = float(plot.top)  # the height below the last side's name
+        for side, losses in sorted(enumerate(self.damage), key=lambda each: -each[1][-1]):
             points = [(plot.x + plot.w * turn / turns, plot.bottom - plot.h * lost) for turn, lost in enumerate(losses)]
             for start, end in pairwise(points):
                 canvas.line(start, end, canvas.theme.side(side), 2)
-            canvas.text(self.sides[side], points[-1], 11, canvas.theme.side(side), anchor="bottomright", width=100)
+            place = points[-1][0], max(points[-1][1], clear_from)
+            name = canvas.text(self.sides[side], place, 11, canvas.theme.side(side), anchor="bottomright", width=100)
+            clear_from = name.bottom + name.h
 
     def _draw_dice(self, canvas: Canvas, rect: FRect) -> None:
         dice = max(luck.dice for luck in self.lucks)

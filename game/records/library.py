@@ -2,6 +2,7 @@
 
 import mmap
 import os
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -89,11 +90,12 @@ class Shelf:
         return self._listings[:count]
 
 
-def latest_unfinished() -> Path | None:
-    """Of several copies of one battle, only the last played counts."""
+def latest_unfinished(people: Collection[str]) -> Path | None:
+    """That has one of these players. Of several copies of one battle, only the last played counts."""
     seen = set()
     for listing in Shelf().first(20):
-        if not listing.finished and listing.header.id not in seen:
+        has_a_person = any(player.lower() in people for player in listing.players)
+        if has_a_person and not listing.finished and listing.header.id not in seen:
             return listing.path
         seen.add(listing.header.id)
     return None

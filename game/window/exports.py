@@ -17,6 +17,7 @@ from game.waiting import reported_to
 from game.window.controls import Controls, Row, Spot
 
 PLATE = (380, 54)
+ABOVE_THE_FOOT = 160  # clear of any screen's last rows of buttons
 Writer = Callable[[Path], None]
 
 
@@ -45,18 +46,23 @@ class _Job:
     def __init__(self, write: Writer, path: Path) -> None:
         processes = fresh_processes()
         self.path = path
+        self._why_unfinished = "was not made: its process ended without a word"
         self.progress = processes.RawValue(_Progress, "Starting", 0)
         self.answer, sender = processes.Pipe(duplex=False)
         self.process = processes.Process(target=_work, args=(write, path, self.progress, sender))
         self.process.start()
         sender.close()
 
+    def cancel(self) -> None:
+        self._why_unfinished = "was cancelled"
+        self.process.kill()
+
     def outcome(self) -> str:
         with self.answer:
             try:
                 return str(self.answer.recv())
             except EOFError:
-                return f"{self.path.name} was not made."
+                return f"{self.path.name} {self._why_unfinished}."
 
 
 class Exports:
@@ -82,16 +88,16 @@ class Exports:
 
     def draw(self, ui: Controls) -> None:
         plate = FRect((0, 0), PLATE)
-        plate.midtop = ui.area.centerx, 110
+        plate.bottomright = ui.area.right - 16, ui.area.bottom - ABOVE_THE_FOOT
         for job in self.jobs.values():
             ui.box(plate, ui.theme.raised, ui.theme.thrust, 6)
             ui.spot(Spot(plate))
             row = Row(plate.inflate(-24, -22))
-            ui.button(row.take_last(74, 12), "Cancel", job.process.kill, size=13, name=f"Cancel {job.path.suffix}")
+            ui.button(row.take_last(74, 12), "Cancel", job.cancel, size=13, name=f"Cancel {job.path.suffix}")
             left, width = row.rest.x, row.rest.w
             ui.text(f"{job.progress.doing}, for the {job.path.suffix} file", (left, plate.y + 9), 13, width=width)
             ui.bar(FRect(left, plate.bottom - 18, width, 6), job.progress.share, ui.theme.thrust)
-            plate = plate.move(0, plate.h + 6)
+            plate = plate.move(0, -plate.h - 6)
 
 
 def draw_print_button(ui: Controls, rect: FRect, exports: Exports, scenario: AnyScenario) -> None:

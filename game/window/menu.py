@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.campaign.saves import last_played, latest_unfinished_run
+from game.captains import PEOPLE
 from game.drawing.hexes.emblem import draw_emblem
 from game.folders import home
 from game.play.battle import Battle
@@ -46,7 +47,7 @@ class MainMenu(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        played = {path: path.stat().st_mtime for path in filter(None, [latest_unfinished()])}
+        played = {path: path.stat().st_mtime for path in filter(None, [latest_unfinished(PEOPLE)])}
         if run := latest_unfinished_run():
             played[run] = last_played(run)
         self._unfinished = max(played, key=played.__getitem__, default=None)  # a battle or a run

@@ -137,7 +137,7 @@ def scenarios():
             )
 
 
-def _boarders_win(name, order, seed):
+def _first_side_wins(name, order, seed):
     battle = game.Battle(name, seed, players=["captain"] * 2, logged=False)
     while decision := battle.decision:
         battle.act(order if (decision.kind, decision.side) == ("aboard", 0) else battle.computer_order())
@@ -145,11 +145,11 @@ def _boarders_win(name, order, seed):
 
 
 def aboard():
-    """The boarders' captain against one order repeated."""
+    """The first side, with its captain in the fight aboard and with one order repeated."""
     with ProcessPoolExecutor() as pool:
         for name in ("prize", "lite-boarding", "narrative-boarding"):
             orders = "resolve", "assault bridge", "assault engineering"
-            wins = {each: sum(pool.map(partial(_boarders_win, name, each), range(9000, 9200))) for each in orders}
+            wins = {each: sum(pool.map(partial(_first_side_wins, name, each), range(9000, 9200))) for each in orders}
             print(f"  {name}:", ", ".join(f"{order} {count / 2:.0f}%" for order, count in wins.items()), flush=True)
 
 

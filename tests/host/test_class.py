@@ -134,7 +134,7 @@ def test_the_results_keep_names_as_text_and_a_pupil_or_a_class_can_be_deleted(sc
     for name in ("=<b>Zoë", "Bo"):
         predict(host.pupil(name), (0, 0))
     teacher = host.teacher()
-    teacher.click("More", "Save results")
+    teacher.click("Menu", "Save results")
     files = downloads(teacher)
     assert [row["learner"] for row in csv.DictReader(files["9b.csv"].splitlines())] == ["'=<b>Zoë", "Bo"]
     assert "=&lt;b&gt;Zoë" in files["9b-summaries.html"]
@@ -150,8 +150,8 @@ def test_a_pupil_downloads_their_figures_and_reaches_nothing_of_the_hosts(school
     host = school()
     ada = host.pupil("Ada")
     predict(ada, (2, -2))
-    ada.click("More to do")
-    assert set(ada.buttons) == {"Cancel", "Replay", "Save as CSV", "Settings"}
+    ada.click("Menu")
+    assert set(ada.buttons) == {"Resume", "Replay", "Save as CSV", "Settings", "Leave"}
     ada.click("Save as CSV")
     assert len(downloads(ada)["coasting.csv"].splitlines()) == 3
     ada.click("Leave")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import game
+from game.captains import PEOPLE
 from game.cli import main
 from game.engine.view import Account, Onlooker
 from game.records import library
@@ -64,8 +65,8 @@ def test_a_battle_that_was_finished_in_a_new_record_is_not_offered_again(home):
     for path in (home / "battles").iterdir():
         if path.stem != "duel-in-turn-2":
             path.unlink()
-    game.Battle.resume(library.latest_unfinished(), ["captain", "captain"]).play()
-    assert library.latest_unfinished() is None
+    game.Battle.resume(library.latest_unfinished(PEOPLE), ["captain", "captain"]).play()
+    assert library.latest_unfinished(PEOPLE) is None
 
 
 def test_a_missing_line_is_noticed(home):

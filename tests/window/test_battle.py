@@ -120,6 +120,25 @@ def test_a_crash_is_foretold(window):
     )
 
 
+def test_the_autopilot_matches_course_with_a_ship_to_dock_with_until_an_enemy_is_chosen(window):
+    ships = [ship("A", (0, 0)), ship("Boat", (9, 0), velocity=(0, -2), kind="lifeboat")]
+    docking = {"name": "Blue", "ships": ships, "objectives": [{"kind": "dock", "ships": ["A"], "target": "boat"}]}
+    raider = {"name": "Red", "ships": [ship("B", (-30, 0), velocity=(0, -1))]}
+    ui = window(game.Battle(scenario(sides=[docking, raider]), 1, players=["human", "coast"]))
+    while ui.screen.prompt.decision.ship != 0:
+        ui.click("Commit")
+    ui.click("Match course")
+    assert ui.screen.prompt.order() == "burn 2"
+    ui.press("F3")
+    ui.click("Match course")
+    assert ui.screen.prompt.order() == "burn 1"
+
+
+def test_continue_passes_over_a_battle_that_was_only_watched(window):
+    game.Battle("ambush", 1, players=["captain", "captain"]).record()
+    assert "Continue" not in window().buttons
+
+
 def test_sand_and_missiles_by_mouse(window):
     ui = window(battle := game.Battle("missile-duel", 1, players=["human", "coast"]))
     ui.click("Sand", "burn", "Commit")

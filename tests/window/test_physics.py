@@ -192,7 +192,7 @@ def test_a_replay_gives_the_acceleration_of_the_move_that_it_has_shown(window, w
     ui.settle()
     ui.click("burn", "Commit")
     ui.click_at(ui.screen.prompt.camera.point((0, 0), 1))
-    ui.click("Commit", "More to do", "Replay")
+    ui.click("Commit", "Menu", "Replay")
     texts = words(ui)
     assert numbers(texts[texts.index("Acceleration") + 1]) == parts(10 * toward(60))
 

@@ -98,7 +98,7 @@ def test_an_export_shows_its_progress_and_can_be_cancelled(window, home):
     ui.click("Cancel .gif")
     job.process.join()
     ui.settle()
-    assert f"{job.path.name} was not made." in ui.app._notice
+    assert f"{job.path.name} was cancelled." in ui.app._notice
     assert not list(home.glob("exports/*"))
 
 

@@ -137,7 +137,7 @@ def test_the_sandbox_compares_a_kick_with_a_steady_burn(window, home):
     ui.click("A burn is: steady (½at²)")
     assert dict(mode.physics.readout(mode.board, 0))["From start"] == f"{10 * 18**2 // 2:,} m"
     assert math.dist(kicked, mode.chart.counters[0]) == pytest.approx(540 / 360 * mode.chart.camera.zoom)
-    ui.click("Graphs", "Size of the graphs", "More to do", "Save as CSV", "Sideslip's exports")
+    ui.click("Graphs", "Size of the graphs", "Menu", "Save as CSV", "Sideslip's exports")
     assert "steady_from_start_m" in (home / "exports" / "sandbox.csv").read_text("utf-8-sig")
     ui.click("Step back", "Undo")
     assert (ui.screen.battle.board.turn, ui.screen.prompt.decision.ship) == (2, 0)
@@ -166,12 +166,12 @@ def test_a_teachers_own_lesson_joins_the_menu_and_upsets_no_other(window, tmp_pa
     ui = window()
     ui.app.open_file(path)
     ui.settle()
-    ui.click("More to do", "Add to Flight school", "Leave", "Fight")
+    ui.click("Menu", "Add to Flight school", "Leave", "Fight")
     assert "Mine" not in ui.buttons
     assert "mine.toml:" not in ui.app._notice
     ui.app.open_file(path)
     ui.settle()
-    ui.click("More to do", "Add to Flight school", "Replace")
+    ui.click("Menu", "Add to Flight school", "Replace")
     assert [name for name in at_school(window).buttons if name.startswith("Mine")] == ["Mine"]
 
 

@@ -59,16 +59,16 @@ class Surprise(VectorProcedure, tag="surprise"):
         }
         roll = table.attempt(attackers[0], Check("surprise", DIFFICULT, modifiers, TASKS))
         caught = []
-        outcome = "gains no surprise"
+        outcome = "no surprise"
         if roll.success:
             caught = defenders
-            outcome = "gains surprise: the others coast and hold fire for turn 1"
+            outcome = "surprise. The others coast and hold fire for turn 1"
         elif roll.margin <= -EXCEPTIONAL:
             caught = attackers
-            outcome = "is itself surprised, and coasts and holds fire for turn 1"
+            outcome = "caught by surprise instead. They coast and hold fire for turn 1"
         for index in caught:
             board.ships[index].surprised = True
-        table.tell(events.Surprise(f"{board.sides[self.aggressor]} {outcome}.", roll), *caught)
+        table.tell(events.Surprise(f"{board.sides[self.aggressor]}: {outcome}.", roll), *caught)
         table.then(Initiative())
 
 

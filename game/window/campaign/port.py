@@ -81,7 +81,7 @@ class Port(Page):
         place = foot.take_last(220, 12)
         if chosen is None:
             show = None if self.visit.tab == STAR_MAP else partial(setattr, self.visit, "tab", STAR_MAP)
-            ui.button(place, "Choose a contract", show, size=16)
+            ui.button(place, "Choose a contract", show, key="Enter", size=16)
             return
         tip = f"{listed([each.name for each in run.prizes])} will be sold first." if run.prizes else ""
         jump = self.doing(partial(voyage.jump, number=chosen))

@@ -138,7 +138,7 @@ class Teacher(Screen):
         room = self.room
         app = self.app
         menu = Picker(app, room.school_class.register.title, self.more_entries())
-        ui.button(bar.take_last(70), "Menu", partial(app.open, menu), key="Esc", name="More")
+        ui.button(bar.take_last(70), "Menu", partial(app.open, menu), key="Esc")
         ui.button(bar.take_last(70), "Race", room.start_race, tip="Everyone at once, for ten minutes at most.")
         ui.button(bar.take_last(70), "Vote", self._call_a_vote, tip="Everyone predicts one move.")
         draw_pause_button(ui, bar, room)

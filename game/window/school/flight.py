@@ -3,6 +3,7 @@
 import time
 
 from game.engine import events
+from game.folders import asset
 from game.play.battle import Battle
 from game.records.motion import Motion, rows_of
 from game.records.tables import as_csv
@@ -11,7 +12,7 @@ from game.school.classroom import Desk
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.screens.battle import BattleScreen
-from game.window.screens.dialogs import Picker, SettingsDialog
+from game.window.screens.dialogs import Help, Picker, SettingsDialog
 from game.window.screens.replay import Replay
 from game.window.vector.mode import VectorMode
 
@@ -19,6 +20,7 @@ from game.window.vector.mode import VectorMode
 class Flight(BattleScreen):
     recorded = False  # until the first move
     delegated = False
+    corner_width = 350
 
     def __init__(self, app: App, battle: Battle, desk: Desk) -> None:
         super().__init__(app, battle)
@@ -70,9 +72,18 @@ class Flight(BattleScreen):
     def leave(self) -> None:
         self.app.close_from(self)
 
+    def _open_flight_menu(self) -> None:
+        entries = self.more_entries() | {"Leave": self.leave}
+        options = [(label, "", action) for label, action in entries.items()]
+        self.app.open(Picker(self.app, self.battle.scenario.title, options, leave="Resume"))
+
+    def _open_flight_help(self) -> None:
+        self.app.open(
+            Help(self.app, "How to fly", list(asset("help")["flying" if self.map else self.mode.name].items()))
+        )
+
     def draw_corner(self, ui: Controls, corner: Row) -> None:
-        options = [(label, "", action) for label, action in self.more_entries().items()]
-        picker = Picker(self.app, self.battle.scenario.title, options)
         key = "" if "Esc" in ui.keys else "Esc"  # an open crew list has taken it
-        ui.button(corner.take_last(64), "Menu", lambda: self.app.open(picker), key=key, size=13, name="More to do")
+        ui.button(corner.take_last(64), "Menu", self._open_flight_menu, key=key, size=13)
+        ui.button(corner.take_last(56), "Help", self._open_flight_help, key="F1", size=13)
         ui.button(corner.take_last(56), "Leave", self.leave, size=13)

@@ -134,7 +134,7 @@ class School(LessonList):
             Picker(
                 self.app,
                 "A worksheet, with its answers",
-                [(each.title, "", printing(each)) for each in self.desk.lessons],
+                [(f"{number}. {each.title}", "", printing(each)) for number, each in enumerate(self.desk.lessons, 1)],
             )
         )
 

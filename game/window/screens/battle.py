@@ -59,6 +59,7 @@ class BattleScreen(Screen):
     hinted = True
     delegated = True  # whether ships may be handed to their captains
     extra_foot = 0  # the height that `draw_foot` wants beyond a prompt's
+    corner_width = 286  # that `draw_corner` wants
     cost_of_surrender = ""
     final = False  # whether the result stands, with no taking back of dice
 
@@ -323,7 +324,7 @@ class BattleScreen(Screen):
         self.stage.roster.command = self._command()
         fighting_aboard = deck_in_view(self.mode.board, self.mode.selected) is not None
         height = (Mode.foot if fighting_aboard else self.mode.foot) + self.extra_foot
-        corner, foot = self.stage.draw(ui, self.shown_prompt, 286, height)
+        corner, foot = self.stage.draw(ui, self.shown_prompt, self.corner_width, height)
         self.draw_on_board(ui)
         self.draw_corner(ui, corner)
         self.draw_foot(ui, foot)

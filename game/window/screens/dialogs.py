@@ -148,12 +148,18 @@ class Picker(Dialog):
     PAGE = 36
 
     def __init__(
-        self, app: App, title: str, options: Sequence[tuple[str, str, Action]], now: int | None = None
+        self,
+        app: App,
+        title: str,
+        options: Sequence[tuple[str, str, Action]],
+        now: int | None = None,
+        leave: str = "Cancel",
     ) -> None:
         super().__init__(app)
         self.title = title
         self.options = options
         self.now = now
+        self.leave = leave
         self.first = (now or 0) // self.PAGE * self.PAGE
 
     def _choose(self, action: Action) -> None:
@@ -164,7 +170,7 @@ class Picker(Dialog):
         page = self.options[self.first : self.first + self.PAGE]
         columns = 1 if len(page) <= 8 else self.COLUMNS
         rows = -(-len(page) // columns)
-        body, foot = self.frame(ui, self.title, 270 * columns, 34 * rows, "Cancel")
+        body, foot = self.frame(ui, self.title, 270 * columns, 34 * rows, self.leave)
         for number, (label, tip, action) in enumerate(page):
             place = FRect(body.x + 270 * (number // rows), body.y + 34 * (number % rows), 264, 30)
             style: Style = "chosen" if self.first + number == self.now else "plain"

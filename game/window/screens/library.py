@@ -13,6 +13,7 @@ from game.records.reading import read_record
 from game.records.writing import battles_folder
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
+from game.window.glossary import player_label
 from game.window.screens.dialogs import Question, TextQuestion
 from game.window.screens.replay import Replay
 
@@ -103,7 +104,8 @@ class Library(Screen):
             ui.button(places[label], label, action, size=13, name=f"{label} {number}")
         title = ui.text(header.title, (row.rest.x, rect.y + 6), 15, face="bold", width=row.rest.w / 2)
         ui.text(listing.outcome, (title.right + 14, rect.y + 8), 13, width=row.rest.right - title.right - 14)
-        sides = ", ".join(f"{side} ({player})" for side, player in zip(header.sides, listing.players, strict=False))
+        players = map(player_label, listing.players)
+        sides = ", ".join(f"{side} ({player})" for side, player in zip(header.sides, players, strict=False))
         ui.text(
             f"{header.date[:16].replace('T', ' ')}    {sides}",
             (row.rest.x, rect.y + 28),

@@ -11,13 +11,14 @@ from game.drawing.charts import Charts
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.export import export_file
+from game.folders import asset
 from game.play.battle import Battle
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 from game.window.modes import open_mode
-from game.window.screens.dialogs import Dialog
+from game.window.screens.dialogs import Dialog, Help
 from game.window.screens.review import ReviewScreen
 from game.window.screens.seats import draw_seat
 from game.window.stage import Stage
@@ -111,8 +112,10 @@ class Replay(Screen):
     def draw(self, ui: Controls) -> None:
         app = self.app
         with damage_in(self.record.path):
-            corner, foot = self.stage.draw(ui, None, 226, FOOT)
+            corner, foot = self.stage.draw(ui, None, 288, FOOT)
         ui.button(corner.take_last(64), "Close", app.close, key="Esc", size=13)
+        guide = Help(app, "Watching a replay", list(asset("help")["replay"].items()))
+        ui.button(corner.take_last(56), "Help", partial(app.open, guide), key="F1", size=13)
         ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
         tip = "Who was winning when, and the costliest plots."
         ui.button(corner.take_last(70), "Review", self._review, tip=tip, size=13)

@@ -5,6 +5,7 @@ from functools import partial
 from game.drawing.hexes.scene import HexScene
 from game.drawing.playback import Playback
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.courses import open_goals
 from game.window.mode import Mode, Prompt
 
 
@@ -32,6 +33,14 @@ class MapMode(Mode[VectorBoard]):
             return self.targets[index]
         return min(enemies, key=partial(self.board.marker_range, index), default=None)
 
+    def rendezvous_of(self, index: int) -> int | None:
+        """The ship that one has to meet or dock with, unless the player has chosen an enemy to fly against."""
+        objectives = (goal.objective for goal in open_goals(self.board, index))
+        names = [each.target.casefold() for each in objectives if each.kind in ("meet", "dock") and each.target]
+        if self.targets.get(index) in self.board.enemies(index):
+            return None
+        return next((number for number, ship in enumerate(self.board.ships) if ship.name.casefold() in names), None)
+
     def next_target(self, index: int) -> None:
         enemies = self.board.enemies(index)
         target = self.target_of(index)
@@ -42,3 +51,5 @@ class MapMode(Mode[VectorBoard]):
         super().select(index)
         if self._acting is not None and index in self.board.enemies(self._acting):
             self.targets[self._acting] = index
+        elif self._acting is not None and index != self._acting:
+            self.targets.pop(self._acting, None)

@@ -229,21 +229,20 @@ class Plotting(MapPrompt):
     def _draw_autopilot(self, ui: Controls, row: Row) -> None:
         fleet = self.board.fleet
         index = self.index
-        target = self.outlook.target
+        enemy = self.outlook.target
+        rendezvous = self.mode.rendezvous_of(index)
+        goal = enemy if rendezvous is None else rendezvous
+        name = "another ship, if there were one" if goal is None else self.board.ships[goal].name
 
-        def toward_target(plan: autopilot.Plan) -> Action | None:
-            return None if target is None else lambda: self.draft(plan(fleet, index, target))
+        def flying(plan: autopilot.Plan, other: int | None) -> Action | None:
+            return None if other is None else lambda: self.draft(plan(fleet, index, other))
 
         flee = partial(autopilot.flee, boundary=self.board.boundary)
         courses: dict[str, tuple[Action | None, str, str]] = {
             "Stop": (lambda: self.draft(autopilot.halt(fleet, index)), "6", "Turn and burn to come to rest."),
-            "Intercept": (
-                toward_target(autopilot.intercept),
-                "7",
-                "Close on the target, and begin to brake as it nears.",
-            ),
-            "Match course": (toward_target(autopilot.match_course), "8", "Take on the target's velocity."),
-            "Flee": (toward_target(flee), "9", "Run from the target, staying inside the boundary."),
+            "Intercept": (flying(autopilot.intercept, goal), "7", f"Close on {name}, and begin to brake as it nears."),
+            "Match course": (flying(autopilot.match_course, goal), "8", f"Take on the velocity of {name}."),
+            "Flee": (flying(flee, enemy), "9", "Run from the target, staying inside the boundary."),
             "Coast": (partial(self.draft, ()), "0", "Clear the plot."),
         }
         for label, (action, key, tip) in courses.items():
@@ -255,9 +254,9 @@ class Plotting(MapPrompt):
             else "Something could happen this turn."
         )
         ui.button(row.take_last(112), "Skip quiet turns", self._skip if quiet else None, key="End", tip=tip, size=13)
-        if target is not None:
-            tip = "The enemy that the readout and the autopilot refer to. Right-click a ship to choose it."
-            label = f"Target: {self.board.ships[target].name}"
+        if enemy is not None:
+            tip = "The enemy that the readout refers to. Right-click a ship to choose it."
+            label = f"Target: {self.board.ships[enemy].name}"
             ui.button(
                 row.take_last(150),
                 label,
