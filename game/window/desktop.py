@@ -55,6 +55,7 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 def prepare_to_draw() -> None:
     """For a process that draws frames until it is told to stop."""
+    gc.freeze()  # what is loaded by now stays, and no collection need look at it
     gc.set_threshold(100_000)  # a full collection drops frames, and drawing makes no cycles
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 

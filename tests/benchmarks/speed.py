@@ -16,6 +16,7 @@ import game
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.rules import RULE_SETS
 from game.school.lesson import built_in_lessons
+from game.window.desktop import prepare_to_draw
 from tests.helpers import scenario, ship
 from tests.window.driver import Driver
 
@@ -76,6 +77,7 @@ def _timed_frames(window, each_frame, count=300):
 
 
 def frames():
+    prepare_to_draw()
     for label, setting, turn in (
         ("12 ships", "fleet-action", 3),
         ("200 ships", crowd(200, 50), 11),

@@ -16,6 +16,7 @@ from game.content.catalogue import built_in_classes, own_folder
 from game.content.skirmish import Force, Skirmish
 from game.folders import home
 from game.rules import RULE_SETS
+from game.window.desktop import prepare_to_draw
 from tests.benchmarks.speed import percentile
 from tests.helpers import scenario, ship
 from tests.window.driver import Driver
@@ -98,6 +99,7 @@ def _tour(label, *names):
 
 
 def clicks():
+    prepare_to_draw()
     shutil.rmtree(home(), ignore_errors=True)
     _tour(
         "menus",
