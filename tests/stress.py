@@ -66,6 +66,13 @@ def _meddling(battle, dice):
     )
 
 
+def _meaning(battle, picture):
+    """A person's field that has its default may be written or left out, so the ships are compared as ships."""
+    board = battle.rules.board.from_picture(picture)
+    beside = [board.beside_the_sheet(index) for index in range(len(board.ships))]
+    return board.ships, beside, as_json(picture | {"ships": []})
+
+
 def meddled_battle(seed):
     """Captains, random orders, real dice, a referee and undo, all mixed. The record must still hold."""
     scenario, dice = scenarios()[seed % len(scenarios())], random.Random(seed)
@@ -86,7 +93,7 @@ def meddled_battle(seed):
     for event in (event for event in battle.history.events if event.secret_of is None):
         if event.changes:
             event.changes.apply(picture)
-    assert as_json(picture) == as_json(battle.board.picture())
+    assert _meaning(battle, picture) == _meaning(battle, battle.board.picture())
     assert game.Battle.verify(battle.record().as_record())
     _keeps_its_ships(battle)
     return len(battle.history.steps)

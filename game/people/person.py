@@ -29,7 +29,6 @@ class Radiation(Struct, frozen=True):
 
 
 RADIATION = (Radiation(1000, -10, -2, 6), Radiation(600, -6, -1, 4), Radiation(200, -3, 0, 2), Radiation(100, -1, 1, 0))
-UNHURT = (0, 0, 0)
 
 
 class Person(Struct, kw_only=True, omit_defaults=True):
@@ -43,7 +42,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     other_skills: int = UNSKILLED  # the level in any skill that is not listed
     weapon: str = ""  # with none of their own, they have what the ship issues
     armour: str = ""
-    wounds: tuple[int, int, int] = UNHURT  # to Str, Dex and End
+    wounds: tuple[int, int, int] = (0, 0, 0)  # to Str, Dex and End
     state: State = "able"
     rads: int = 0
     grenades: int = 0
@@ -107,12 +106,12 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         for _ in range(min(points, sum(wounds))):
             hurt = [each for each in (STR, DEX, END) if wounds[each]]
             wounds[min(hurt, key=lambda each: self.scores[each] - wounds[each])] -= 1
-        self.wounds = (wounds[STR], wounds[DEX], wounds[END]) if any(wounds) else UNHURT
+        self.wounds = wounds[STR], wounds[DEX], wounds[END]
         if self.state != "surrendered":
             self.state = self.state_by_wounds
 
     def restore(self) -> None:
-        self.wounds = UNHURT
+        self.wounds = (0, 0, 0)
         self.rads = 0
         self.state = "able"
 
