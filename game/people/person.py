@@ -140,6 +140,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         self.psi = replace(self.psi, spent=self.psi.spent + points)
         self.trance = replace(self.trance or Trance(), rested=0)
 
+    def regenerate(self, points: int) -> None:
+        self.spend_psi(points)
+        self.heal(points)
+
     def doses_to_take(self) -> list[Drug]:
         """One drug works at a time."""
         return list(dict.fromkeys(self.psi.drugs)) if self.psi and not self.boost("level") else []

@@ -231,9 +231,7 @@ class Psionics(Choice[Any]):
         self.say(table, f"takes psi-{drug}, and is at level {psion.psi_level}")
 
     def _regenerate(self, points: int, table: Table[Any]) -> None:
-        psion = self.psion(table.board)
-        psion.spend_psi(points)
-        psion.heal(points)
+        self.psion(table.board).regenerate(points)
         self.say(table, f"regenerates {points}")
         self.count_casualties(table, self.ship)
 

@@ -160,7 +160,7 @@ class CepheusCombat(Combat):
         if site.inside.rounds == 1 and person.party == site.inside.ambusher:
             return AMBUSH + dms["Dex"]
         roll = site.roll(person, 2, "initiative", dms)
-        site.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), person)
+        site.tell_initiative(person, roll)
         return roll.total
 
     def steps(self, inside: Interior, person: Fighter) -> Steps:

@@ -75,6 +75,9 @@ class Site(NamedTuple):
     def roll(self, person: Fighter, dice: int, reason: str, modifiers: dict[str, int]) -> Roll:
         return self.table.roll(self.ship, dice, reason, modifiers, side=person.side, who=person)
 
+    def tell_initiative(self, person: Fighter, roll: Roll) -> None:
+        self.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), person)
+
     def tell_attack(self, shot: Shot, roll: Roll) -> None:
         text = f"{shot.attacker.name} {'hits' if roll.success else 'misses'} {shot.target.name} ({shot.weapon.name})."
         self.tell(events.Melee(text, roll), shot.attacker, shot.target)

@@ -38,7 +38,6 @@ class Verb(StrEnum):
 
 ADVANCING = (Verb.ASSAULT, Verb.RUSH)
 FLEEING = (Verb.WITHDRAW, Verb.ABANDON)
-TO_A_COMPARTMENT = (*ADVANCING, Verb.WITHDRAW, Verb.THROW, Verb.TELEPORT)
 PSIONIC = (Verb.PSI_ASSAULT, Verb.TELEPORT, Verb.ENHANCE, Verb.REGENERATE, Verb.GRIP, Verb.DOSE)
 FIGHTING = (*ADVANCING, Verb.HOLD, Verb.ATTACK, Verb.CHARGE, Verb.AIM_TO_KILL, Verb.PRONE, Verb.RELOAD)
 """Those who are given one of these attack whoever is in reach."""

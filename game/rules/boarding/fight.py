@@ -66,7 +66,8 @@ class Fight(NamedTuple):
         enemies = [each for each in inside.enemies_in(room, person.party) if self.range(person, each) <= reach]
         if not enemies:
             return []
-        enemies.sort(key=lambda each: (each is not self.named_by(person), each.covered, -sum(each.wounds)))
+        named = self.named_by(person)
+        enemies.sort(key=lambda each: (each is not named, each.covered, -sum(each.wounds)))
         no_cover = melee or self.in_crossfire(room, person.party)
         shots = []
         for enemy in enemies[:MOST_WEIGHED]:

@@ -186,6 +186,9 @@ class Interior(Struct, omit_defaults=True):
     def able_of(self, side: int) -> list[int]:
         return [number for number, each in enumerate(self.people) if each.able and each.party == side]
 
+    def enemies_of(self, party: int | None) -> list[Fighter]:
+        return [each for each in self.people if each.able and each.party != party]
+
     def enemies_in(self, room: int, party: int) -> list[Fighter]:
         return [each for each in self.people if each.room == room and each.able and each.party != party]
 

@@ -43,7 +43,7 @@ def _goal(fight: Fight, person: Fighter, deed: Deed) -> int | None:
     if deed.verb is not Verb.WITHDRAW and inside.enemies_in(person.room, person.party):
         return None
     if deed.verb is Verb.CHARGE:
-        rooms = sorted({each.room for each in inside.people if each.able and each.party != person.party})
+        rooms = sorted({each.room for each in inside.enemies_of(person.party)})
         return min(rooms, key=lambda room: len(inside.way(person.room, room, person.party)), default=None)
     if deed.verb is Verb.ATTACK and (quarry := fight.named_by(person)) and quarry.able:
         in_sight = quarry.room in inside.open_doors(person.room) and not weapons()[person.weapon].hand_to_hand

@@ -70,8 +70,9 @@ def at_home(board: Board[Any], index: int) -> list[int]:
 
 def take_wounds_back(board: Board[Any], index: int) -> None:
     for origin, fighter in fighters_from(board, index).items():
+        kitted = fighter.with_their_kit()
         for field in _LASTING:
-            setattr(board.ships[index].people[origin], field, getattr(fighter.with_their_kit(), field))
+            setattr(board.ships[index].people[origin], field, getattr(kitted, field))
 
 
 def empty_deck(ship: Any) -> Interior:
@@ -125,11 +126,16 @@ def castaways(board: Board[Any], target: int) -> list[Fighter]:
     return [each for each in boarders if each.state != "dead" and board.ships[each.home].status in _GONE]
 
 
-def send_everyone_home(board: Board[Any], target: int) -> list[int]:
+def take_all_wounds_back(board: Board[Any], target: int) -> list[int]:
     """Return the ships that had people in the fight, the boarded one first."""
     homes = list(dict.fromkeys([target, *(each.home for each in board.ships[target].aboard.people)]))
     for home in homes:
         take_wounds_back(board, home)
+    return homes
+
+
+def send_everyone_home(board: Board[Any], target: int) -> list[int]:
+    homes = take_all_wounds_back(board, target)
     board.ships[target].aboard = None
     return homes
 

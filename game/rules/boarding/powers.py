@@ -109,11 +109,6 @@ def _enhance(psion: Fighter, raised: Raised, points: int) -> None:
     psion.gain_boost(raised, points)
 
 
-def _regenerate(psion: Fighter, points: int) -> None:
-    psion.spend_psi(points)
-    psion.heal(points)
-
-
 def _grip(psion: Fighter, station: Station) -> None:
     pay(psion, Power.MOVE_A_KILOGRAM, ANYWHERE_ABOARD)
     psion.gripping = station
@@ -150,7 +145,7 @@ def use_power(fight: Fight, psion: Fighter, deed: Deed) -> Act | None:
             return _power(psion, f"gains {points} {raised.capitalize()}", partial(_enhance, psion, raised, points))
         case Verb.REGENERATE:
             points = min(points, sum(psion.wounds))
-            return _power(psion, f"regenerates {points}", partial(_regenerate, psion, points))
+            return _power(psion, f"regenerates {points}", partial(psion.regenerate, points))
         case Verb.GRIP:
             station = next(each for each in get_args(Station) if each == deed.what)
             return _power(psion, f"grips the {station} from afar", partial(_grip, psion, station))

@@ -39,7 +39,7 @@ class _Tactician:
         self.inside = inside = fight.inside
         self.side = side
         self.ours = inside.able_of(side)
-        self.enemies = [each for each in inside.people if each.able and each.party != side]
+        self.enemies = inside.enemies_of(side)
         self.defending = side == fight.owner and inside.parties(inside.bridge) == [side]
         everyone = [inside.people[number] for number in self.ours]
         self.needs_the_crew = self.defending and not self._outmatch(
@@ -146,11 +146,10 @@ class _Tactician:
     def _goal(self, room: int) -> int:
         """Where a squad wants to be."""
         inside = self.inside
-        nearest = min((each.room for each in self.enemies), key=lambda other: len(inside.way(room, other)))
         if not self.defending:
             return inside.bridge
         if self.hunting:
-            return nearest
+            return min((each.room for each in self.enemies), key=lambda other: len(inside.way(room, other)))
         return self._line_of_defence
 
     @cached_property

@@ -96,7 +96,7 @@ def foresee(fight: Fight, deeds: Mapping[int, Deed]) -> Forecast:
     trial = fight._replace(inside=inside)
     ours = {number: inside.people[number] for number in deeds}
     party = next((each.party for each in ours.values()), None)
-    enemies = [each for each in inside.people if each.able and each.party != party]
+    enemies = inside.enemies_of(party)
     for enemy in enemies:
         enemy.doing = HOLD
     assign(trial, deeds)

@@ -36,7 +36,7 @@ class LiteCombat(Combat):
 
     def initiative(self, site: Site, person: Fighter) -> int:
         roll = site.roll(person, 2, "initiative", {"Dex": modifier(person.score(DEX))})
-        site.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), person)
+        site.tell_initiative(person, roll)
         return roll.total
 
     def steps(self, inside: Interior, person: Fighter) -> Steps:

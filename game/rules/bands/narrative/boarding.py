@@ -16,7 +16,7 @@ from game.rules.boarding.parties import (
     land_party,
     people_as_they_stand,
     send_everyone_home,
-    take_wounds_back,
+    take_all_wounds_back,
     tell_of_boarders,
     victor_aboard,
 )
@@ -101,9 +101,7 @@ def settle_fight(table: NarrativeTable, index: int) -> None:
         table.show(*send_everyone_home(board, index))
         _take_in(table, index, staying, ship.side)
         return
-    homes = list(dict.fromkeys([index, *(each.home for each in ship.aboard.people if each.home is not None)]))
-    for home in homes:
-        take_wounds_back(board, home)
+    homes = take_all_wounds_back(board, index)
     ship.aboard.weightless = ship.weightless
     victor = victor_aboard(ship) if ship.aboard.rounds else None
     table.show(*homes)

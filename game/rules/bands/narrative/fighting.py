@@ -104,7 +104,7 @@ class NarrativeCombat(Combat):
         wits = rating(person, WILLPOWER if surprised else SAVVY)
         outcome = _roll(site, person, Pool(f"{person.name}'s initiative", wits, ranks(person, skill), SIMPLE))
         roll = replace(outcome.shown, target=None, chance=None)
-        site.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), person)
+        site.tell_initiative(person, roll)
         return roll.total
 
     def rank(self, person: Fighter) -> tuple[int, ...]:
