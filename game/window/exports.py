@@ -15,6 +15,7 @@ from game.play.workers import begin_work, fresh_processes
 from game.saving import dated_name
 from game.waiting import reported_to
 from game.window.controls import Controls, Row, Spot
+from game.window.watch import Watch
 
 PLATE = (380, 54)
 ABOVE_THE_FOOT = 160  # clear of any screen's last rows of buttons
@@ -69,7 +70,7 @@ class Exports:
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self.jobs: dict[Path, _Job] = {}
-        self._shares: list[float] = []
+        self._shares = Watch(lambda: [job.progress.share for job in self.jobs.values()])
 
     def start(self, title: str, suffix: str, write: Writer) -> None:
         """`write` is sent to the other process, and given the path of a new file."""
@@ -82,9 +83,7 @@ class Exports:
         for job in list(self.jobs.values()):
             if job.answer.poll():
                 self.notify(self.jobs.pop(job.path).outcome())
-        drawn = self._shares
-        self._shares = [job.progress.share for job in self.jobs.values()]
-        return self._shares != drawn
+        return self._shares.changed()
 
     def draw(self, ui: Controls) -> None:
         plate = FRect((0, 0), PLATE)

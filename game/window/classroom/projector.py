@@ -18,11 +18,11 @@ from game.school.race import Race, course
 from game.window.app import App
 from game.window.classroom.vote import VoteMap
 from game.window.controls import Controls, Row, Style
-from game.window.hosting.watch import Watch
 from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
 from game.window.screens.dialogs import Question
 from game.window.vector.mode import VectorMode
+from game.window.watch import Watch
 
 PANEL = 340
 

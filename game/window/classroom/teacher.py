@@ -16,8 +16,8 @@ from game.window.app import App, Screen
 from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.hosting.codes import draw_qr_code
-from game.window.hosting.watch import Watch
 from game.window.screens.dialogs import Dialog, Picker, Question, SettingsDialog
+from game.window.watch import Watch
 from game.words import plural
 
 BAR = 56

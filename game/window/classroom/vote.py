@@ -17,8 +17,8 @@ from game.school.lesson import last_move
 from game.school.logbook import RIGHT
 from game.window.app import App, Screen
 from game.window.controls import Controls, Spot
-from game.window.hosting.watch import Watch
 from game.window.school.predicting import BUILDING_SECONDS
+from game.window.watch import Watch
 
 
 class VoteMap:

@@ -14,10 +14,10 @@ from game.host.seat import TableSitting
 from game.host.table import Remark, Table
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot, Style
-from game.window.hosting.watch import Watch
 from game.window.mode import Mode
 from game.window.screens.dialogs import Dialog
 from game.window.textbox import TextBox
+from game.window.watch import Watch
 
 STRIP = 32  # its height
 MARK_SECONDS = 6

@@ -10,8 +10,8 @@ from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.hosting.codes import draw_qr_code
 from game.window.hosting.company import presence_of
-from game.window.hosting.watch import Watch
 from game.window.screens.dialogs import Picker, Question
+from game.window.watch import Watch
 from game.words import listed
 
 LIST = 470

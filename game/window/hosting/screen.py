@@ -17,13 +17,13 @@ from game.records.story import leads
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.hosting.company import STRIP, Company, Talk
-from game.window.hosting.watch import Watch
 from game.window.mode import Prompt
 from game.window.screens.battle import BattleScreen, is_legal
 from game.window.screens.foot import Button, draw_prompt
 from game.window.screens.onward import ways_to_look_back
 from game.window.screens.pause import PauseMenu
 from game.window.screens.result import Onward, ResultDialog
+from game.window.watch import Watch
 from game.words import listed
 
 MOST_MISSED = 3  # lines that are told to someone who comes back

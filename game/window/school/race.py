@@ -17,9 +17,9 @@ from game.school.race import Race, Racer, course
 from game.space.hexes import DIRECTIONS, Hex
 from game.window.app import App
 from game.window.controls import Action, Controls
-from game.window.hosting.watch import Watch
 from game.window.school.flight import Flight
 from game.window.screens.dialogs import Dialog
+from game.window.watch import Watch
 
 MOST_NAMED = 8  # rivals on the map
 

@@ -29,6 +29,7 @@ from game.window.school.flight import Flight
 from game.window.vector.map_mode import MapPrompt
 from game.window.vector.mode import VectorMode
 from game.window.vector.outlook import coasting
+from game.window.watch import Watch
 
 MOST_SHIPS = 12
 _ABOUT = (
@@ -48,14 +49,13 @@ class Sandbox(Flight):
         self.burns: dict[int, int] = {}  # each ship's, in every turn until it is changed
         self.turns: dict[int, int] = {}  # the hexsides to starboard that each is to turn next
         self.stage.card = self._draw_card
-        self._graphs_share = self.map.graphs_share
+        self._graphs_share = Watch(lambda: self.map and self.map.graphs_share)
 
     def update(self, seconds: float) -> bool:
         """An edit holds the view still, but only until the graphs change the size of the map."""
         assert self.map
-        resized = self.map.graphs_share != self._graphs_share
+        resized = self._graphs_share.changed()
         if resized:
-            self._graphs_share = self.map.graphs_share
             self.map.chart.camera.automatic = True
         return super().update(seconds) or resized
 

@@ -106,6 +106,9 @@ class Replay(Screen):
             self.seek(0)
         self.playing = not self.playing
 
+    def _open_help(self) -> None:
+        self.app.open(Help(self.app, "Watching a replay", list(asset("help")["replay"].items())))
+
     def export(self, suffix: str) -> None:
         self.app.exports.start(self.record.header.title, suffix, partial(export_file, self.record.path.absolute()))
 
@@ -114,8 +117,7 @@ class Replay(Screen):
         with damage_in(self.record.path):
             corner, foot = self.stage.draw(ui, None, 288, FOOT)
         ui.button(corner.take_last(64), "Close", app.close, key="Esc", size=13)
-        guide = Help(app, "Watching a replay", list(asset("help")["replay"].items()))
-        ui.button(corner.take_last(56), "Help", partial(app.open, guide), key="F1", size=13)
+        ui.button(corner.take_last(56), "Help", self._open_help, key="F1", size=13)
         ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
         tip = "Who was winning when, and the costliest plots."
         ui.button(corner.take_last(70), "Review", self._review, tip=tip, size=13)

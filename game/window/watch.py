@@ -1,4 +1,4 @@
-"""An idle screen is not drawn, so one that shows what other people do must notice when they have done it."""
+"""An idle screen is not drawn, so one that shows what changes without its input must notice the change."""
 
 from collections.abc import Callable
 
