@@ -18,8 +18,9 @@ from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.hosting.company import STRIP, Company, Talk
 from game.window.mode import Prompt
-from game.window.screens.battle import BattleScreen, is_legal
+from game.window.screens.battle import BattleScreen
 from game.window.screens.foot import Button, draw_prompt
+from game.window.screens.live import is_legal
 from game.window.screens.onward import ways_to_look_back
 from game.window.screens.pause import PauseMenu
 from game.window.screens.result import Onward, ResultDialog
