@@ -1,0 +1,1 @@
+{"salt":"b5bada8b7e17e39e9b56d3c7b87266c6","order":"port, burn 2"}

@@ -1,0 +1,1 @@
+{"salt":"46dc9d70605c495b8ece9f00c850d132","order":"burn 1"}

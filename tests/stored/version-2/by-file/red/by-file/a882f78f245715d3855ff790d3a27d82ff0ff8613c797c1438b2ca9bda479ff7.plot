@@ -1,0 +1,1 @@
+{"salt":"4fc9a9aab38dcd86eef0236861f16ca0","order":"port, burn 2"}

@@ -1,0 +1,1 @@
+{"salt":"58a5725c7e74479e87e104c0a94cd661","order":"burn 1"}
