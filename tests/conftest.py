@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.saving import autosave
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
@@ -11,4 +13,5 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SIDESLIP_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(autosave, "_backlog", autosave._Backlog())  # what another test could not save
     return tmp_path / "home"

@@ -9,16 +9,28 @@ import msgspec
 from msgspec import Struct
 
 from game.campaign import aftermath, staging
-from game.campaign.run import Run, Stage
+from game.campaign.run import Fight, Run, Stage
 from game.captains import HUMAN
 from game.content.reading import read_text
-from game.errors import BadFile, using_file
+from game.errors import BadFile
 from game.folders import home
 from game.play.battle import Battle
 from game.records.format import SUFFIX as RECORD
 from game.records.reading import damage_in
 from game.rules import RULE_SETS
-from game.saving import dated_name, file_stem, save, unused_name
+from game.saving import (
+    Autosaved,
+    Overtaken,
+    SavedFile,
+    announce,
+    catch_up,
+    dated_name,
+    file_stem,
+    remove,
+    unsaved,
+    unused_name,
+    writing,
+)
 
 SUFFIX = ".run"
 VERSION = 1
@@ -68,26 +80,43 @@ def _check(run: Run) -> None:
         staging.scenario_of(run, run.fight)
 
 
-class SavedRun:
+class SavedRun(Autosaved):
     """A run that is written to its file at every step."""
 
-    def __init__(self, path: Path, run: Run) -> None:
-        self.path = path
+    what = "The run"
+
+    def __init__(self, file: SavedFile, run: Run) -> None:
+        self._file = file
         self.run = run
+        self._battle: Battle | None = None  # the last that was opened
 
     @classmethod
     def start(cls, run: Run) -> Self:
         folder = dated_name(runs_folder(), f"{run.campaign.title} {run.ship.name}", "")
-        saved = cls(folder / f"{file_stem(run.ship.name)}{SUFFIX}", run)
+        saved = cls(SavedFile(folder / f"{file_stem(run.ship.name)}{SUFFIX}"), run)
         saved.save()
         return saved
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        return cls(path, read_run(path))
+        """A run that this program has yet to save goes on from where it stands in memory."""
+        catch_up()
+        for waiting in unsaved():
+            if isinstance(waiting, cls) and waiting.path == path:
+                return waiting
+        return cls(SavedFile(path), read_run(path))
 
-    def save(self) -> None:
-        save(self.path, msgspec.json.encode(self.run))
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def _write(self) -> None:
+        content = msgspec.json.encode(self.run)
+        try:
+            self._file.write(content)
+        except Overtaken:
+            self._file.go_on_in_a_copy(content)
+            announce("This run has been played on in another window, so it goes on here as a copy. Both are kept.")
 
     def do(self, step: Callable[[Run], object]) -> None:
         step(self.run)
@@ -99,13 +128,23 @@ class SavedRun:
     @property
     def battle_has_begun(self) -> bool:
         fight = self.run.fight
-        return bool(fight and fight.record and self.record_path(fight.record).exists())
+        if not (fight and fight.record):
+            return False
+        return self.record_path(fight.record).exists() or self._unsaved_battle(fight.record) is not None
+
+    def _unsaved_battle(self, record: str) -> Battle | None:
+        recorder = self._battle.recorder if self._battle else None
+        return self._battle if recorder and recorder.failure and recorder.path.name == record else None
 
     def battle(self) -> Battle:
         """The run's battle, from where its record stands. A record that is damaged is left, and a new one begun."""
         self.run.expect(Stage.BATTLE)
         fight = self.run.fight
         assert fight
+        self._battle = self._unsaved_battle(fight.record or "") or self._open_battle(fight)
+        return self._battle
+
+    def _open_battle(self, fight: Fight) -> Battle:
         trouble = []
         if fight.record and self.battle_has_begun:
             try:
@@ -138,7 +177,7 @@ class SavedRun:
 def run_files() -> list[Path]:
     """The last played first."""
     paths = (path for path in runs_folder().glob("*/*") if is_run(path) and path.is_file())
-    return sorted(paths, key=lambda path: -last_played(path))
+    return sorted(paths, key=lambda path: (-last_played(path), -path.stat().st_mtime))
 
 
 def last_played(path: Path) -> float:
@@ -157,10 +196,10 @@ def latest_unfinished_run() -> Path | None:
 def delete_run(path: Path) -> None:
     """With the records beside it. Anything else in its folder stays."""
     folder = path.parent
-    with using_file(path):
-        path.unlink(missing_ok=True)
+    with writing(path):
+        remove(path)
         if not any(map(is_run, folder.iterdir())):
             for record in folder.glob(f"*{RECORD}"):
-                record.unlink()
+                remove(record)
         if not any(folder.iterdir()):
-            folder.rmdir()
+            remove(folder)

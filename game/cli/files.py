@@ -1,7 +1,7 @@
 """The commands that work on files."""
 
-import os
 import secrets
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from game.campaign.reading import built_in_campaigns, read_campaign
 from game.cli.checking import scenario_summary
+from game.cli.out_files import refuse_to_replace, write_out
 from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
 from game.cli.progress_bar import progress_bar
@@ -21,13 +22,12 @@ from game.content.catalogue import (
 )
 from game.engine.view import Account
 from game.errors import BadFile
-from game.export import Paper, export_file, export_kit, export_worksheet
+from game.export import Paper, exported, exported_kit, exported_worksheet, suffix_for
 from game.people.careers import roll_crew
 from game.play.resuming import scenario_of
 from game.records.reading import damage_in, read_record
 from game.rules import RULE_SETS
 from game.school.lesson import Lesson, built_in_lessons
-from game.words import listed
 
 
 def replay(record: Path, /) -> None:
@@ -42,15 +42,16 @@ def replay(record: Path, /) -> None:
     open_replay(loaded)
 
 
-def export(record: Path, out: Path, /) -> None:
+def export(record: Path, out: Path, /, *, overwrite: Flag = False) -> None:
     """Write a report, an animation, a picture or a table of a battle, or the ship's log of a run.
 
     Args:
         record: A .battle file, or a .run file.
         out: Its ending chooses: .html, .gif, .png or .csv.
+        overwrite: Replace a file that is there already.
     """
     with progress_bar():
-        export_file(record, out)
+        write_out(out, partial(exported, record, suffix_for(record, out)), overwrite)
     say(f"Wrote {out}.")
 
 
@@ -72,8 +73,8 @@ def carry(record: Path, folder: Path, /, *, overwrite: Flag = False) -> None:
         board = rules.board.from_picture(account.picture_at(len(account)))
         keeping = Keeping(rules, board, scenario.classes, folder)
         files = [*keeping.files(survivors(board), beside_others=False).values(), *keeping.craft_files(survivors(board))]
-    if not overwrite and (there := [file.path.name for file in files if os.path.lexists(file.path)]):
-        raise BadFile(f"{folder}: it has {listed(there)} already, so nothing was written. Add --overwrite to replace.")
+    if not overwrite:
+        refuse_to_replace(file.path for file in files)
     for file in files:
         file.write()
         say(f"Wrote {file.path}.")
@@ -83,31 +84,33 @@ def carry(record: Path, folder: Path, /, *, overwrite: Flag = False) -> None:
         say(f"The battle is not over, so these are the ships as they stand in turn {board.turn}.")
 
 
-def print_kit(scenario: str, out: Path, /, *, paper: str = "a4") -> None:
+def print_kit(scenario: str, out: Path, /, *, paper: str = "a4", overwrite: Flag = False) -> None:
     """Make a PDF of counters, markers, a hex sheet, record sheets, station cards and a rules summary.
 
     Args:
         scenario: A built-in id or a scenario file. A lesson's file gives its worksheet.
         out: A .pdf file.
         paper: a4 or letter.
+        overwrite: Replace a file that is there already.
     """
     if is_lesson(path := scenario_path(scenario)):
-        export_worksheet(path, out, _paper_for(out, paper))
+        write_out(out, partial(exported_worksheet, path, _paper_for(out, paper)), overwrite)
     else:
         with progress_bar():
-            export_kit(load_scenario(path), out, _paper_for(out, paper))
+            write_out(out, partial(exported_kit, load_scenario(path), _paper_for(out, paper)), overwrite)
     say(f"Wrote {out}.")
 
 
-def worksheet(lesson: str, out: Path, /, *, paper: str = "a4") -> None:
+def worksheet(lesson: str, out: Path, /, *, paper: str = "a4", overwrite: Flag = False) -> None:
     """Make a PDF of a lesson's worksheet, and its answer key.
 
     Args:
         lesson: A built-in id or a lesson file.
         out: A .pdf file.
         paper: a4 or letter.
+        overwrite: Replace a file that is there already.
     """
-    export_worksheet(lesson, out, _paper_for(out, paper))
+    write_out(out, partial(exported_worksheet, lesson, _paper_for(out, paper)), overwrite)
     say(f"Wrote {out}.")
 
 

@@ -18,6 +18,7 @@ from game.host.places import LONGEST_CLOCK
 from game.host.seat import TableSitting
 from game.host.table import Table, resume_with_guests
 from game.play.battle import Battle
+from game.saving import Bulletin
 from game.school.classes import SchoolClass
 
 
@@ -66,9 +67,10 @@ def _serve_with_no_window(
     from game.window.desktop import prepare_to_draw
 
     prepare_to_draw()
+    bulletin = Bulletin(at_home=True)
     announce()
     while True:
-        warn(notices())
+        warn(notices() + bulletin.news())
         serve_for(1)
 
 

@@ -2,17 +2,19 @@
 
 from pathlib import Path
 
+from game.cli.out_files import write_out
 from game.cli.output import say, warn
+from game.cli.playing import Flag
 from game.errors import BadFile
-from game.saving import create
 
 
-def import_ship(file: Path, out: Path, /) -> None:
+def import_ship(file: Path, out: Path, /, *, overwrite: Flag = False) -> None:
     """Turn a Cepheus ship's paragraph, stat block, table or twodsix export into a ship file.
 
     Args:
         file: A text or JSON file that holds one ship.
-        out: A new .toml file.
+        out: A .toml file.
+        overwrite: Replace a file that is there already.
     """
     from game.content.importing import read_ship, ship_text_in
 
@@ -20,7 +22,7 @@ def import_ship(file: Path, out: Path, /) -> None:
     if reading.design is None:
         warn(reading.unread)
         raise BadFile(f"{file}: {reading.trouble}")
-    create(out, reading.as_toml().encode())
+    write_out(out, reading.as_toml().encode, overwrite)
     say("Understood:")
     for passage in reading.understood:
         say(f"  {passage}\n    -> {'; '.join(passage.gave)}")

@@ -11,6 +11,7 @@ from game.engine.view import ActingView
 from game.errors import Refusal
 from game.play.battle import Battle
 from game.play.sitting import Sitting
+from game.saving import Bulletin, catch_up
 
 COMMANDS = "Also      ships | options | hint | undo | surrender | surrender all | help | quit"
 MOST_OPTIONS = 30
@@ -23,6 +24,7 @@ def play_in_terminal(battle: Battle) -> None:
         _Terminal(sitting).play()
     except (EOFError, KeyboardInterrupt):
         say()
+    catch_up()
     recorder = battle.recorder
     assert recorder
     verb = "Recorded in" if battle.result else "Saved. To go on: sideslip play --text"
@@ -33,13 +35,14 @@ class _Terminal:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.battle = sitting.battle
+        self._bulletin = Bulletin(at_home=True)
         self._secrets_shown = False  # since the screen was last cleared
 
     def play(self) -> None:
         sitting = self.sitting
         while True:
             self.battle.play()
-            for notice in sitting.notices():
+            for notice in sitting.notices() + self._bulletin.news():
                 say(notice)
             tell(sitting.news())
             listener = sitting.seated

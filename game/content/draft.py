@@ -10,7 +10,7 @@ import tomlkit
 
 from game.content.reading import Place, T, read_text
 from game.errors import BadFile
-from game.saving import save, unused_name
+from game.saving import SavedFile
 from game.words import plain
 
 
@@ -36,9 +36,13 @@ class Draft(Generic[T]):
     """A TOML file that is being edited. `read` checks each edit, and one that it refuses changes nothing."""
 
     def __init__(self, text: str, path: Path, read: Callable[[dict[str, Any], Path], T]) -> None:
-        self.path = path
         self._read = read
+        self._file = SavedFile(path)
         self._begin(text)
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     def _begin(self, text: str) -> None:
         self._show(whole := ended(text))
@@ -60,19 +64,12 @@ class Draft(Generic[T]):
 
     def follow_the_file(self) -> bool:
         """Take up what was changed in the file meanwhile, unless there are edits to lose. Return whether it did."""
-        now = self._on_disk()
-        if now is None or now == self.saved or self.text != self.saved:
+        if self.text != self.saved or not self._file.overtaken:
             return False
-        self._begin(now)
+        file = SavedFile(self.path)
+        self._begin(read_text(self.path))
+        self._file = file
         return True
-
-    @property
-    def overtaken(self) -> bool:
-        """Whether something else has changed the file since it was read or saved."""
-        try:
-            return self._on_disk() not in (None, self.saved)
-        except BadFile:
-            return True
 
     @property
     def unsaved(self) -> bool:
@@ -124,11 +121,10 @@ class Draft(Generic[T]):
 
     def save_copy(self) -> None:
         """Go on in a new file beside the old one, which is left as it is."""
-        self.path = unused_name(self.path.parent, f"{self.path.stem}-copy")
-        self.save()
+        self._file.go_on_in_a_copy(self.text.encode())
+        self.saved = self.text
 
     def save(self) -> None:
-        if self.overtaken:
-            raise BadFile(f"{self.path}: something else has changed the file.")
-        save(self.path, self.text.encode())
+        """Raise Overtaken if something else has changed the file since it was read or saved."""
+        self._file.write(self.text.encode())
         self.saved = self.text

@@ -15,12 +15,12 @@ from game.content.reading import read_text
 from game.engine.board import Board
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
-from game.errors import Refusal, using_file
+from game.errors import Refusal
 from game.folders import ASSETS
 from game.people.character import Character
 from game.people.person import Person
 from game.rules import RULE_SETS
-from game.saving import create, unused_name
+from game.saving import create, move
 from game.words import listed, sentence
 
 
@@ -36,10 +36,7 @@ def new_ship(rules: str, kind: str, name: str) -> Path:
 
 def retire(path: Path) -> Path:
     """Move a ship's file out of the hangar, and return where it now is."""
-    moved = unused_name(path.parent / "retired", path.stem)
-    with using_file(path):
-        moved.parent.mkdir(exist_ok=True)
-        return path.rename(moved)
+    return move(path, path.parent / "retired", path.stem)
 
 
 class OwnShip:

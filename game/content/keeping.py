@@ -1,6 +1,5 @@
 """Writes the survivors of a battle as ship files, each with its class and its condition."""
 
-import re
 from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
@@ -16,10 +15,8 @@ from game.engine.board import Board, Status
 from game.engine.condition import Condition, as_in_a_file
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import ShipClass
-from game.saving import save
+from game.saving import create, safe_stem
 from game.words import plain
-
-_UNSAFE = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)', re.IGNORECASE)
 
 
 class ShipFile(NamedTuple):
@@ -27,7 +24,7 @@ class ShipFile(NamedTuple):
     text: str
 
     def write(self) -> None:
-        save(self.path, self.text.encode())
+        create(self.path, self.text.encode(), overwrite=True)
 
 
 def survivors(board: Board[Any]) -> list[int]:
@@ -61,7 +58,7 @@ def class_text(design: ShipClass) -> str:
 
 def unused_stem(name: str, taken: Iterable[str]) -> str:
     """A file's name for a ship, which no system refuses and which names no other class."""
-    stem = _UNSAFE.sub("_", name[:50])
+    stem = safe_stem(name)
     known = set(map(plain, taken))
     stems = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     return next(each for each in stems if plain(each) and plain(each) not in known)
@@ -119,6 +116,6 @@ class Keeping:
                 and not find(name, self.there)
                 and find(name, built_in_classes(self.rules.name)) != design
             ):
-                files[name] = ShipFile(self.folder / f"{_UNSAFE.sub('_', name)}.toml", class_text(design))
+                files[name] = ShipFile(self.folder / f"{safe_stem(name)}.toml", class_text(design))
                 wanted += design.craft
         return list(files.values())

@@ -11,45 +11,43 @@ from game.export.table import table_of
 from game.records.format import Record
 from game.records.reading import damage_in, read_record
 from game.rules import rules_called
-from game.saving import save
 from game.school.lesson import Lesson
 
 SUFFIXES = (".html", ".gif", ".png", ".csv")
 Paper = Literal["a4", "letter"]
 
 
-def export_file(source: Path, out: Path) -> None:
-    """The name's ending chooses the kind of file. None of them holds a secret."""
+def suffix_for(source: Path, out: Path) -> str:
+    """The ending of a name, which chooses the kind of file that is made from a record or a run."""
     suffix = out.suffix.lower()
-    if is_run(source):
-        _export_run(source, out)
-        return
+    if is_run(source) and suffix != ".html":
+        raise BadFile(f"{out}: a ship's log is a web page, so the name must end in .html.")
     if suffix not in SUFFIXES:
         raise BadFile(f"{out}: the name must end in {', '.join(SUFFIXES)}.")
+    return suffix
+
+
+def exported(source: Path, suffix: str) -> bytes:
+    """No kind of file holds a secret."""
+    if is_run(source):
+        from game.export.ships_log import ships_log  # it needs pygame
+
+        return ships_log(SavedRun.open(source))
     record = read_record(source)
     with damage_in(source):
-        content = _content(record, suffix)
-    save(out, content)
+        return _content(record, suffix)
 
 
-def _export_run(source: Path, out: Path) -> None:
-    from game.export.ships_log import ships_log  # it needs pygame
-
-    if out.suffix.lower() != ".html":
-        raise BadFile(f"{out}: a ship's log is a web page, so the name must end in .html.")
-    save(out, ships_log(SavedRun.open(source)))
-
-
-def export_kit(scenario: Scenario[Any, Any], out: Path, paper: Paper = "a4") -> None:
+def exported_kit(scenario: Scenario[Any, Any], paper: Paper = "a4") -> bytes:
     from game.export.printing import kit  # slow to load
 
-    save(out, kit.print_kit(scenario, paper))
+    return kit.print_kit(scenario, paper)
 
 
-def export_worksheet(lesson: str | Path, out: Path, paper: Paper = "a4") -> None:
-    from game.export.printing.worksheet import worksheet
+def exported_worksheet(lesson: str | Path, paper: Paper = "a4") -> bytes:
+    from game.export.printing.worksheet import worksheet  # slow to load
 
-    save(out, worksheet(Lesson(lesson), paper))
+    return worksheet(Lesson(lesson), paper)
 
 
 def _content(record: Record, suffix: str) -> bytes:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from game.errors import BadFile
 from game.folders import home
 from game.host.address import Address
-from game.saving import save
+from game.saving import Autosaved, SavedFile
 
 LONGEST_CLOCK = 3600
 
@@ -70,5 +70,15 @@ def read_arrangements(battle_id: str) -> Arrangements:
         raise BadFile(f"{path}: the table cannot be read ({error}). Delete the file to host with new links.") from error
 
 
-def save_arrangements(battle_id: str, arrangements: Arrangements) -> None:
-    save(_path(battle_id), msgspec.json.encode(arrangements), private=True)
+class SavedTable(Autosaved):
+    """The arrangements of one battle, which are written at each change."""
+
+    what = "The table"
+
+    def __init__(self, battle_id: str, arrangements: Arrangements | None = None) -> None:
+        """With no arrangements, it has those that are in its file."""
+        self.file = SavedFile(_path(battle_id), private=True)
+        self.arrangements = arrangements or read_arrangements(battle_id)
+
+    def _write(self) -> None:
+        self.file.write_keeping_both(msgspec.json.encode(self.arrangements))

@@ -15,7 +15,7 @@ from game.engine.orders import Order
 from game.engine.real_dice import ROLL
 from game.engine.view import ActingView, first_unrevealed
 from game.errors import IllegalOrder, Refusal
-from game.host.places import Arrangements, HeldOrder, Place, Role, new_key, read_arrangements, save_arrangements
+from game.host.places import Arrangements, HeldOrder, Place, Role, SavedTable, new_key
 from game.host.plotting import Prospect, early_view, prospect_of
 from game.play.battle import Battle
 from game.play.seats import STAND_IN
@@ -78,7 +78,8 @@ class Table:
         self.has_come: set[Place] = set()
         self.catching_up: set[Place] = set()  # whose screens are still playing out what has happened
         self._lay(battle)
-        self.arrangements = read_arrangements(self._id) if battle.recorder else Arrangements()
+        self._saved = SavedTable(battle.recorder.header.id) if battle.recorder else None
+        self.arrangements = self._saved.arrangements if self._saved else Arrangements()
         self._set_places()
 
     def _lay(self, battle: Battle) -> None:
@@ -92,11 +93,6 @@ class Table:
         battle.watchers.append(self.changed)
 
     @property
-    def _id(self) -> str:
-        assert self.battle.recorder
-        return self.battle.recorder.header.id
-
-    @property
     def places(self) -> list[Place]:
         return self.arrangements.places
 
@@ -105,16 +101,29 @@ class Table:
         self._prospects = {}
         self.on_change()
 
+    def claim(self) -> None:
+        """Keep any other program from hosting the battle, until `release`."""
+        if self._saved:
+            self._saved.file.claim("This battle")
+
+    def release(self) -> None:
+        if self._saved:
+            self._saved.file.release()
+
     def save(self) -> None:
         """The battle's record is begun with the first save."""
-        if self.battle.recorder is None:
-            self.battle.record()
-        save_arrangements(self._id, self.arrangements)
+        if self._saved is None:
+            recorder = self.battle.recorder or self.battle.record()
+            self._saved = SavedTable(recorder.header.id, self.arrangements)
+            self.claim()
+        self._saved.save()
         self.changed()
 
     def rematch(self) -> None:
         """The same battle with fresh dice, at the same places."""
         old = self.battle
+        self.release()
+        self._saved = None
         self._lay(Battle(old.scenario, players=old.seats, real_dice=old.real_dice))
         self.arrangements.held = []
         for place in self.places:

@@ -16,12 +16,21 @@ from game.play.seats import is_by_file, stand_in_notices, with_stand_ins
 from game.records.format import Header, Record, Seating
 from game.records.reading import damage_in, read_record
 from game.records.writing import Recorder, unused_path
-from game.saving import refuse_to_overwrite
+from game.saving import catch_up, is_read_only, refuse_to_overwrite, unsaved
 
 ANOTHER_COPY = (
     "This file does not follow on from the copy that was last on this computer: "
     "it is an older one, or its orders have been changed."
 )
+
+
+def _latest_record(path: Path) -> Record:
+    """Read a record, unless this program has more of its battle in memory."""
+    catch_up()
+    for waiting in unsaved():
+        if isinstance(waiting, Recorder) and waiting.path == path:
+            raise Refusal(f"{waiting.trouble} Its latest orders are kept, and it will open once they can be saved.")
+    return read_record(path)
 
 
 class Battle(Match):
@@ -118,7 +127,7 @@ class Battle(Match):
     @classmethod
     def resume(cls, path: str | Path, players: Players | None = None) -> Self:
         """Go on with a recorded battle in the same file, or in a new one beside it if the rules have changed."""
-        record = read_record(Path(path).expanduser())
+        record = _latest_record(Path(path).expanduser())
         header = record.header
         names = record.seating.players
         sent = is_by_file(names)
@@ -130,12 +139,13 @@ class Battle(Match):
             battle.seat(players or with_stand_ins(names, header.rules))
         battle.real_dice = record.seating.real_dice
         battle.notices += notices if players else notices + stand_in_notices(names, header.rules, header.sides)
-        if resuming.under_present_rules(record) and len(battle.history.steps) >= steps:
+        read_only = is_read_only(record.path)  # as mailers often save an attachment
+        if resuming.under_present_rules(record) and len(battle.history.steps) >= steps and not read_only:
             if not sent:
                 resuming.take_up_unfinished(battle, record)
             battle._keep(Recorder.continuing(record, battle.history))
         else:
-            new = unused_path(header.title, record.path.parent)
+            new = unused_path(header.title, None if read_only else record.path.parent)
             battle._keep(Recorder(new, battle._header(header.id, header.title), battle.history, battle._seating()))
             battle.notices.append(f"It goes on in a new record, {new.name}.")
         if battle.decision and battle.unsealing:

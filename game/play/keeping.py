@@ -14,7 +14,7 @@ from game.engine.sealing import digest_of, salted
 from game.folders import home
 from game.records.format import Record
 from game.records.writing import moves_of
-from game.saving import save, write_whole
+from game.saving import CannotSave, create
 
 
 def _folder() -> Path:
@@ -25,7 +25,7 @@ def seal(order: str) -> Sealed:
     """Keep an order in the player's own folder, and return what stands for it in the record."""
     opened = salted(order)
     digest = digest_of(opened)
-    save(_folder() / f"{digest}.plot", msgspec.json.encode(opened))
+    create(_folder() / f"{digest}.plot", msgspec.json.encode(opened))
     return Sealed(digest)
 
 
@@ -49,8 +49,8 @@ def _bookmark(steps: list[Step]) -> _Bookmark:
 
 
 def remember(battle_id: str, steps: list[Step]) -> None:
-    with suppress(OSError):  # with no bookmark, the whole record is checked next time
-        write_whole(_folder() / f"{battle_id}.seen", msgspec.json.encode(_bookmark(steps)))
+    with suppress(CannotSave):  # with no bookmark, the whole record is checked next time
+        create(_folder() / f"{battle_id}.seen", msgspec.json.encode(_bookmark(steps)), overwrite=True)
 
 
 def steps_seen_before(record: Record) -> int | None:

@@ -22,7 +22,6 @@ class Sitting:
         self.first_news = self._since_last_order() if battle.recorder else 0  # as a count of events
         self.revealing = False  # secret plots are all in, and everyone is to look
         self._told = self.first_news
-        self._trouble: str | None = None
         self.delegation = Delegation(battle.rules)
         if recorded and battle.recorder is None:
             battle.record()
@@ -146,8 +145,4 @@ class Sitting:
         """What the players have yet to be told about the battle and its file."""
         notices = self.battle.notices
         self.battle.notices = []
-        recorder = self.battle.recorder
-        if recorder and recorder.trouble != self._trouble:
-            self._trouble = recorder.trouble
-            notices.append(recorder.trouble or "The battle is saved again.")
         return notices

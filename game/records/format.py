@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from game.engine.history import History, Step
+from game.saving import Stamp
 
 FORMAT = "sideslip-battle"
 VERSION = 2
@@ -54,4 +55,5 @@ class Record:
     seating: Seating  # as it stands at the end
     version: int = VERSION  # of the file; the header and the steps are always read into the present one
     lines: list[int] = field(default_factory=list)  # the number of each step's line
-    ends: list[LineEnd] = field(default_factory=list)  # after the header, and after each step
+    ends: list[LineEnd] = field(default_factory=list)  # after the header and each step, if more can be added there
+    stamp: Stamp | None = None  # of the file, as it was read

@@ -15,7 +15,7 @@ from game.errors import BadFile, using_file
 from game.records.format import SUFFIX, Header, Seating
 from game.records.reading import read_header, read_line
 from game.records.writing import battles_folder
-from game.saving import write_whole
+from game.saving import amend, writing
 
 _SEATS = b'\n{"line":"seats"'
 
@@ -102,14 +102,14 @@ def latest_unfinished(people: Collection[str]) -> Path | None:
 
 
 def rename(path: Path, title: str) -> None:
-    with using_file(path):
-        before = path.stat()
-        first, _, rest = path.read_bytes().partition(b"\n")
+    """The record keeps its place among the last played."""
+
+    def retitled(content: bytes) -> bytes:
+        first, _, rest = content.partition(b"\n")
         header = msgspec.json.decode(first.decode("utf-8-sig")) | {"title": title}
-        write_whole(path, msgspec.json.encode(header) + b"\n" + rest)
+        return msgspec.json.encode(header) + b"\n" + rest
+
+    with writing(path):
+        before = path.stat()
+        amend(path, retitled)
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-
-
-def delete(path: Path) -> None:
-    with using_file(path):
-        path.unlink()

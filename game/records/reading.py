@@ -12,6 +12,7 @@ from game.engine.history import History, Snapshot, Step
 from game.errors import BadFile, Refusal, using_file
 from game.records import version_1
 from game.records.format import FORMAT, LARGEST_RECORD, VERSION, Header, LineEnd, Record, Seating
+from game.saving import stamp_of
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, RecursionError)
 _USE_ANOTHER = "A line is missing or out of place: use another copy of the record."
@@ -66,14 +67,17 @@ def read_line(line: bytes, version: int, number: int, place: str) -> Step | Seat
 
 def read_record(path: Path) -> Record:
     with using_file(path):
-        if path.stat().st_size > LARGEST_RECORD:
+        stamp = stamp_of(path)
+        if stamp and stamp.size > LARGEST_RECORD:
             raise BadFile(f"{path}: the record is over the limit of {LARGEST_RECORD:,} bytes.")
         with path.open("rb") as file:
             record = _read(file, path)
+    record.stamp = stamp
     if not (record.history.steps and record.history.steps[0].snapshot):
         raise BadFile(f"{path}: line 2: the record has no set-up.")
     if record.version == 1:
         _count_dice(record)
+        record.ends = []
     return record
 
 
@@ -93,6 +97,8 @@ def _read(file: IO[bytes], path: Path) -> Record:
                 record.history.add(step)
                 record.lines.append(line_number)
                 record.ends.append(LineEnd(end, record.seating))
+                if not line.endswith(b"\n"):
+                    record.ends = []
             case Step() as step:
                 raise BadFile(f"{place}: this is step {step.number}, where step {due} should be. {_USE_ANOTHER}")
     return record

@@ -1,7 +1,6 @@
 """A teacher's classes. Each is one folder, which holds its pupils' names and all that they have done."""
 
 import secrets
-import shutil
 import time
 import unicodedata
 from pathlib import Path
@@ -10,9 +9,9 @@ from typing import Literal, Self
 import msgspec
 from msgspec import Struct
 
-from game.errors import BadFile, Refusal, using_file
+from game.errors import BadFile, Refusal
 from game.folders import home
-from game.saving import dated_name, save
+from game.saving import Autosaved, SavedFile, catch_up, dated_name, file_stem, remove
 from game.school.logbook import Logbook
 from game.words import Name
 
@@ -93,22 +92,39 @@ def read_register(folder: Path) -> Register:
         raise BadFile(f"{path}: the class cannot be read ({error}).") from error
 
 
+def _is_called(folder: Path, title: str) -> bool:
+    """A class whose register cannot be read is known by the name of its folder."""
+    try:
+        return read_register(folder).title.casefold() == title.casefold()
+    except BadFile:
+        return folder.name.endswith(f"-{file_stem(title)}")
+
+
 def delete_class(folder: Path) -> None:
-    with using_file(folder):
-        shutil.rmtree(folder)
+    file = SavedFile(folder / "class.json")
+    file.claim("This class")
+    try:
+        remove(folder)
+    finally:
+        file.release()
 
 
-class SchoolClass:
-    def __init__(self, folder: Path, register: Register) -> None:
+class SchoolClass(Autosaved):
+    what = "The class"
+
+    def __init__(self, folder: Path, register: Register | None = None) -> None:
+        """With no register, it has the one that is in the folder."""
         self.folder = folder
-        self.register = register
+        self._file = SavedFile(folder / "class.json", private=True)
+        self.register = register or read_register(folder)
         self.logbook = Logbook(folder)
         self._codes = Patience(10, 5)  # for each network address
         self._pins = Patience(5, 60)  # for each pupil
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        return cls(folder, read_register(folder))
+        catch_up()
+        return cls(folder)
 
     @classmethod
     def new(cls, title: str) -> Self:
@@ -119,13 +135,19 @@ class SchoolClass:
     def called(cls, title: str | None) -> Self:
         """With no title, the last that was taught. It is a new one if there is none such."""
         for folder in class_folders():
-            register = read_register(folder)
-            if title is None or register.title.casefold() == tidy_name(title).casefold():
-                return cls(folder, register)
+            if title is None or _is_called(folder, tidy_name(title)):
+                return cls.open(folder)
         return cls.new(title or "My class")
 
-    def save(self) -> None:
-        save(self.folder / "class.json", msgspec.json.encode(self.register), private=True)
+    def claim(self) -> None:
+        """Keep any other program from hosting the class, until `release`."""
+        self._file.claim(self.register.title)
+
+    def release(self) -> None:
+        self._file.release()
+
+    def _write(self) -> None:
+        self._file.write_keeping_both(msgspec.json.encode(self.register))
 
     def check_code(self, typed: str, peer: str) -> None:
         self._codes.check(peer)

@@ -18,7 +18,7 @@ from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.orders import PlotOrder
-from game.saving import save, unused_name
+from game.saving import create, unused_name
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
 from game.space.hexes import DIRECTIONS, Hex, length
@@ -97,7 +97,7 @@ class Lesson:
             if find(entry.ship_class, classes) is None and design not in built_in_classes(design.rules).values():
                 classes[entry.ship_class] = as_in_a_file(design)
         copy = self.earlier_copy() or unused_name(own_folder(), self.path.stem)
-        save(copy, tomlkit.dumps(document).encode())
+        create(copy, tomlkit.dumps(document).encode(), overwrite=True)
         self.path = copy
         return copy
 

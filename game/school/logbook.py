@@ -1,10 +1,10 @@
 """Learners' attempts and predictions, one JSON line each. Saved progress and the teacher's table come from it."""
 
-import shutil
 import zlib
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +14,7 @@ from msgspec import Struct
 from game.errors import Refusal
 from game.records.tables import as_csv
 from game.records.writing import unused_path
-from game.saving import file_stem, save
+from game.saving import Autosaved, amend, append, catch_up, file_stem, remove
 from game.space.hexes import Hex
 from game.words import plural
 
@@ -91,26 +91,51 @@ def misconceptions(entries: Iterable[Entry]) -> Counter[str]:
     return Counter(verdict for _, verdict in sorted(shown))
 
 
-class Logbook:
+def _read_entry(line: bytes) -> Entry | None:
+    """Return None for a line that was cut off or spoiled."""
+    try:
+        return msgspec.json.decode(line.decode("utf-8-sig"), type=Entry, strict=False)
+    except ValueError:
+        return None
+
+
+def _without(learner: str, log: bytes) -> bytes:
+    def is_theirs(line: bytes) -> bool:
+        entry = _read_entry(line)
+        return entry.learner == learner if entry else learner.encode() in line
+
+    return b"\n".join(line for line in log.splitlines() if line.strip() and not is_theirs(line))
+
+
+def _tag_of(learner: str) -> str:
+    """It tells apart the folders of names that make the same stem."""
+    return f"{zlib.crc32(learner.encode()):08x}"
+
+
+class Logbook(Autosaved):
     """That of the player's own folder, or of a class's. It is read once, and then kept up as it is written."""
+
+    what = "Progress"
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "school.jsonl"
         self.flights = folder / "flights"  # where the records go
         self.entries: list[Entry] = []
-        self.unread: list[bytes] = []  # lines that were cut off or spoiled
+        self._unread = 0  # lines that were cut off or spoiled
         self._by_learner: dict[str, list[Entry]] = {}
-        lines = self.path.read_bytes().splitlines() if self.path.is_file() else []
-        for line in lines:
-            try:
-                self._keep(msgspec.json.decode(line.decode("utf-8-sig"), type=Entry, strict=False))
-            except ValueError:
-                if line.strip():
-                    self.unread.append(line)
+        self._to_write: list[Entry] = []
+        self._to_forget: list[str] = []
+        catch_up()
+        for line in self.path.read_bytes().splitlines() if self.path.is_file() else []:
+            if entry := _read_entry(line):
+                self._keep(entry)
+            elif line.strip():
+                self._unread += 1
 
     @property
-    def trouble(self) -> str:
-        return f"{self.path}: {plural(len(self.unread), 'line')} cannot be read." if self.unread else ""
+    def damage(self) -> str:
+        """A sentence about the lines that cannot be read, if there are any."""
+        return f"{plural(self._unread, 'line')} cannot be read in {self.path.name}." if self._unread else ""
 
     def _keep(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -118,28 +143,30 @@ class Logbook:
 
     def note(self, entry: Entry) -> None:
         self._keep(entry)
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("ab") as file:
-                file.write(b"\n" + msgspec.json.encode(entry))  # the break is first, in case the last line was cut off
-        except OSError as error:
-            raise Refusal(f"Progress cannot be saved: {error.strerror}.") from error
-
-    def _folder_of(self, learner: str) -> Path:
-        """Names that make the same stem still get folders of their own."""
-        return self.flights / f"{file_stem(learner)}-{zlib.crc32(learner.encode()):08x}"
+        self._to_write.append(entry)
+        self.save()
 
     def new_flight(self, learner: str, title: str) -> Path:
         """Where its record is to go."""
-        return unused_path(title, self._folder_of(learner))
+        return unused_path(title, self.flights / f"{file_stem(learner)}-{_tag_of(learner)}")
 
     def forget(self, learner: str) -> None:
-        """Every entry and flight of theirs."""
+        """Remove every entry and flight of theirs."""
         self._by_learner.pop(learner, None)
         self.entries = [each for each in self.entries if each.learner != learner]
-        self.unread = [line for line in self.unread if learner.encode() not in line]
-        save(self.path, b"\n".join([*self.unread, *map(msgspec.json.encode, self.entries)]))
-        shutil.rmtree(self._folder_of(learner), ignore_errors=True)
+        self._to_write = [each for each in self._to_write if each.learner != learner]
+        self._to_forget.append(learner)
+        self.save()
+
+    def _write(self) -> None:
+        for learner in list(self._to_forget):
+            amend(self.path, partial(_without, learner))
+            for folder in list(self.flights.glob(f"*-{_tag_of(learner)}")):
+                remove(folder)
+            self._to_forget.remove(learner)
+        if self._to_write:  # each line's break is first, in case the last line was cut off
+            append(self.path, b"".join(b"\n" + msgspec.json.encode(entry) for entry in self._to_write))
+            self._to_write = []
 
     def of(self, learner: str) -> list[Entry]:
         return self._by_learner.get(learner, [])

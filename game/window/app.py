@@ -15,10 +15,12 @@ from game.drawing.paper import Paper
 from game.drawing.theme import theme
 from game.errors import Refusal
 from game.play.battle import Battle
+from game.saving import Bulletin, catch_up, unsaved
 from game.window.controls import Action, Controls
 from game.window.exports import Exports
 from game.window.settings import Settings
 from game.window.sounds import Sound
+from game.words import listed
 
 SMALLEST_LAYOUT = (1120, 630)
 TOOLTIP_DELAY = 0.45
@@ -69,6 +71,7 @@ class App:
         self.exports = Exports(self.notify)
         self._notice = ""
         self._notice_left = 0.0
+        self._bulletin = Bulletin(self.at_home)
         self._still = 0.0  # seconds since the last input
         self._held: set[int] = set()
         self.confirm: Callable[[str, Action], None] = lambda loss, action: None  # asks before work is lost
@@ -138,6 +141,14 @@ class App:
         else:
             action()
 
+    def ask_to_quit(self) -> None:
+        """Ask first if work would be lost: that of a screen, or any that a failing disk has left in memory."""
+        catch_up()
+        if waiting := dict.fromkeys(each.what.lower() for each in unsaved()):
+            self.confirm(f"what could not be saved of {listed(list(waiting))}", self.quit)
+        else:
+            self.unless_unsaved(self.quit)
+
     def _rescue(self) -> str:
         """Keep what can be kept of the unsaved work, and say where it is."""
         kept = []
@@ -188,6 +199,9 @@ class App:
         top = self.screens[-1]
         busy = bool(self._attempt(lambda: top.update(seconds))) or self.screens[-1:] != [top]
         busy |= self.exports.update()
+        if news := self._bulletin.news():
+            self.notify(" ".join(news))
+            busy = True
         if self.screens and (events or busy or due or not self.ui.spots):
             self._draw()
             self._show()
@@ -209,7 +223,7 @@ class App:
         ui = self.ui
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                self.unless_unsaved(self.quit)
+                self.ask_to_quit()
             case pygame.DROPFILE:
                 self.unless_unsaved(partial(self.open_file, Path(event.file)))
             case pygame.KEYDOWN:
@@ -242,20 +256,16 @@ class App:
                 ui.scroll(event.precise_y)
         return False
 
-    def _draw_notice(self, ui: Controls) -> None:
+    def _draw_notice(self, ui: Controls, notice: str) -> None:
         if place := ui.notices_at:
             size = 13.0
-            rect = FRect(
-                place.topleft, (place.w, max(place.h, ui.measure(self._notice, size, width=place.w - 28)[1] + 6))
-            )
+            rect = FRect(place.topleft, (place.w, max(place.h, ui.measure(notice, size, width=place.w - 28)[1] + 6)))
         else:
             size = 14
-            rect = FRect((0, 0), ui.measure(self._notice, width=min(460, ui.measure(self._notice)[0] + 2))).inflate(
-                30, 18
-            )
+            rect = FRect((0, 0), ui.measure(notice, width=min(460, ui.measure(notice)[0] + 2))).inflate(30, 18)
             rect.midtop = ui.area.w * 0.3, 54
         ui.box(rect, ui.theme.raised, ui.theme.thrust, 6)
-        ui.text(self._notice, (rect.x + 14, rect.centery), size, anchor="midleft", width=rect.w - 28, wrap=True)
+        ui.text(notice, (rect.x + 14, rect.centery), size, anchor="midleft", width=rect.w - 28, wrap=True)
 
     def _draw(self) -> None:
         ui = self.ui
@@ -273,8 +283,8 @@ class App:
                 self._back_to_the_menu(str(refusal))
                 break
         self.exports.draw(ui)
-        if self._notice_left > 0:
-            self._draw_notice(ui)
+        if notice := self._notice if self._notice_left > 0 else self._bulletin.trouble:
+            self._draw_notice(ui, notice)
         ui.hovered = ui.under(ui.mouse)
         if self._still >= TOOLTIP_DELAY:
             ui.draw_tooltip()

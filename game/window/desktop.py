@@ -9,10 +9,11 @@ import pygame
 
 from game.drawing.paper import Pixels
 from game.errors import Refusal
+from game.saving import catch_up
 from game.window import sounds
 from game.window.app import App
 from game.window.mishaps import note_error
-from game.window.settings import load_settings, save_settings
+from game.window.settings import SettingChanges, load_settings
 
 DESKTOP_MARGIN = (16, 80)  # for the window's frame, its title bar and a task bar
 FRAME_SECONDS = 1 / 60
@@ -68,6 +69,7 @@ class Desktop(App):
         settings, trouble = load_settings()
         super().__init__(settings)
         self.ui.clipboard = pygame.scrap
+        self._setting_changes = SettingChanges()
         self._taking_text = False
         self._failed_last_frame = False
         self.notify(trouble)
@@ -104,11 +106,7 @@ class Desktop(App):
             self.window.set_fullscreen(desktop=True)
         elif setting == "full_screen":
             self.window.set_windowed()
-        try:
-            if old := save_settings(self.settings):
-                self.notify(f"The settings that could not be read are kept in {old}.")
-        except OSError as error:
-            self.notify(f"The settings cannot be saved: {error.strerror}.")
+        self._setting_changes.add(setting, value)
 
     def run(self) -> None:
         prepare_to_draw()
@@ -122,6 +120,7 @@ class Desktop(App):
         finally:
             self._rescue()
             self.quit()
+            catch_up()
             self.window.destroy()
 
     def guarded_frame(self, seconds: float) -> bool:

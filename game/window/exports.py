@@ -9,17 +9,17 @@ from pathlib import Path
 from pygame import FRect
 
 from game.content.catalogue import AnyScenario
-from game.export import export_kit
+from game.export import exported_kit
 from game.folders import home
 from game.play.workers import begin_work, fresh_processes
-from game.saving import dated_name
+from game.saving import create_unused, dated_stem
 from game.waiting import reported_to
 from game.window.controls import Controls, Row, Spot
 from game.window.watch import Watch
 
 PLATE = (380, 54)
 ABOVE_THE_FOOT = 160  # clear of any screen's last rows of buttons
-Writer = Callable[[Path], None]
+Maker = Callable[[], bytes]
 
 
 class _Progress(ctypes.Structure):
@@ -32,25 +32,25 @@ class _Progress(ctypes.Structure):
         self.share = share
 
 
-def _work(write: Writer, path: Path, progress: _Progress, answer: Connection) -> None:
+def _work(make: Maker, wanted: Path, progress: _Progress, answer: Connection) -> None:
     begin_work()
     try:
         with reported_to(progress.note):
-            write(path)
+            path = create_unused(wanted.parent, wanted.stem, wanted.suffix, make())
     except Exception as trouble:
-        answer.send(f"{path.name} was not made: {trouble}")
+        answer.send(f"{wanted.name} was not made: {trouble}")
     else:
         answer.send(f"Saved {path}")
 
 
 class _Job:
-    def __init__(self, write: Writer, path: Path) -> None:
+    def __init__(self, make: Maker, path: Path) -> None:
         processes = fresh_processes()
         self.path = path
         self._why_unfinished = "was not made: its process ended without a word"
         self.progress = processes.RawValue(_Progress, "Starting", 0)
-        self.answer, sender = processes.Pipe(duplex=False)
-        self.process = processes.Process(target=_work, args=(write, path, self.progress, sender))
+        self._answer, sender = processes.Pipe(duplex=False)
+        self.process = processes.Process(target=_work, args=(make, path, self.progress, sender))
         self.process.start()
         sender.close()
 
@@ -58,12 +58,16 @@ class _Job:
         self._why_unfinished = "was cancelled"
         self.process.kill()
 
-    def outcome(self) -> str:
-        with self.answer:
-            try:
-                return str(self.answer.recv())
-            except EOFError:
-                return f"{self.path.name} {self._why_unfinished}."
+    def outcome(self) -> str | None:
+        """Return None while it is still at work."""
+        try:
+            if not self._answer.poll():
+                return None
+            outcome = str(self._answer.recv())
+        except (EOFError, OSError):  # a dead process's pipe gives the first on POSIX, and the second on Windows
+            outcome = f"{self.path.name} {self._why_unfinished}."
+        self._answer.close()
+        return outcome
 
 
 class Exports:
@@ -72,17 +76,18 @@ class Exports:
         self.jobs: dict[Path, _Job] = {}
         self._shares = Watch(lambda: [job.progress.share for job in self.jobs.values()])
 
-    def start(self, title: str, suffix: str, write: Writer) -> None:
-        """`write` is sent to the other process, and given the path of a new file."""
-        path = dated_name(home() / "exports", title, suffix)
+    def start(self, title: str, suffix: str, make: Maker) -> None:
+        """`make` is sent to the other process, which saves what it returns under a name that is free."""
+        path = home() / "exports" / f"{dated_stem(title)}{suffix}"
         if path not in self.jobs:
-            self.jobs[path] = _Job(write, path)
+            self.jobs[path] = _Job(make, path)
 
     def update(self) -> bool:
         """Tell of any that have ended, and return whether there is anything new to draw."""
         for job in list(self.jobs.values()):
-            if job.answer.poll():
-                self.notify(self.jobs.pop(job.path).outcome())
+            if outcome := job.outcome():
+                del self.jobs[job.path]
+                self.notify(outcome)
         return self._shares.changed()
 
     def draw(self, ui: Controls) -> None:
@@ -100,5 +105,5 @@ class Exports:
 
 
 def draw_print_button(ui: Controls, rect: FRect, exports: Exports, scenario: AnyScenario) -> None:
-    press = partial(exports.start, scenario.title, ".pdf", partial(export_kit, scenario))
+    press = partial(exports.start, scenario.title, ".pdf", partial(exported_kit, scenario))
     ui.button(rect, "Print kit", press, tip="A PDF of counters, the board, record sheets and station cards.", size=13)

@@ -128,7 +128,7 @@ class MainMenu(Screen):
         last = Row(FRect(left, top + 140 + PITCH * len(doors), WIDTH, 30))
         ui.button(last.take(80), "Settings", lambda: app.open(SettingsDialog(app)), size=13)
         ui.button(last.take(80), "About", lambda: app.open(Help(app, "About", ABOUT)), size=13)
-        ui.button(last.take(80), "Quit", app.quit, size=13)
+        ui.button(last.take(80), "Quit", app.ask_to_quit, size=13)
 
     def _draw_door(self, ui: Controls, rect: FRect, door: Door, first: bool) -> None:
         row = Row(rect)

@@ -1,5 +1,6 @@
 """The player's best result in each scenario."""
 
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -9,7 +10,7 @@ from game.captains import HUMAN, built_in
 from game.engine import events
 from game.folders import home
 from game.play.battle import Battle
-from game.saving import write_whole
+from game.saving import Autosaved, amend, catch_up
 from game.words import plural
 
 
@@ -27,20 +28,65 @@ class Progress(Struct):
     best: dict[str, dict[str, Best]] = {}  # by the scenario's title, then the side
 
 
+def _path() -> Path:
+    return home() / "progress.json"
+
+
+def _decoded(content: bytes) -> Progress:
+    return msgspec.json.decode(content.decode("utf-8-sig"), type=Progress) if content else Progress()
+
+
 def load_progress() -> Progress | None:
     """None if the file cannot be read, in which case it is left alone."""
+    catch_up()
     try:
-        return msgspec.json.decode((home() / "progress.json").read_text(encoding="utf-8-sig"), type=Progress)
+        return _decoded(_path().read_bytes())
     except FileNotFoundError:
         return Progress()
     except (OSError, ValueError):
         return None
 
 
+class _Win(Autosaved):
+    """It is added to the file as that stands when it is written, so another window's wins stay."""
+
+    what = "Your best result"
+
+    def __init__(self, battle: Battle, side: int, result: Best) -> None:
+        self._title = battle.scenario.title
+        self._side = battle.board.sides[side]
+        self._levels = _levels(battle)
+        self._result = result
+
+    def _rank(self, best: Best) -> tuple[int, int]:
+        return self._levels.index(best.opponent) if best.opponent in self._levels else 0, -best.turns
+
+    def is_best_in(self, progress: Progress) -> bool:
+        old = progress.best.get(self._title, {}).get(self._side)
+        return old is None or self._rank(self._result) > self._rank(old)
+
+    def _write(self) -> None:
+        amend(_path(), self._added)
+
+    def _added(self, content: bytes) -> bytes:
+        try:
+            progress = _decoded(content)
+        except ValueError:
+            return content
+        if self.is_best_in(progress):
+            progress.best.setdefault(self._title, {})[self._side] = self._result
+        return msgspec.json.format(msgspec.json.encode(progress))
+
+
+def _levels(battle: Battle) -> list[str]:
+    """The opponents that count, the weakest first."""
+    return ["", *built_in(battle.rules.name)]
+
+
 def note_result(battle: Battle) -> Best | None:
     """Remember a lone person's win, if it beats a stronger opponent than before, or the same one sooner."""
     names = [name.lower() for name in battle.player_names]
-    levels = ["", *built_in(battle.rules.name)]
+    levels = _levels(battle)
     side = battle.result.winner if battle.result else None
     progress = load_progress()
     others = [name for number, name in enumerate(names) if number != side]
@@ -48,16 +94,8 @@ def note_result(battle: Battle) -> Best | None:
     if side is None or progress is None or names[side] != HUMAN or refereed or not set(others) <= set(levels):
         return None
     result = Best(min(others, key=levels.index, default=""), battle.board.turn)
-    sides = progress.best.setdefault(battle.scenario.title, {})
-
-    def rank(best: Best) -> tuple[int, int]:
-        return levels.index(best.opponent) if best.opponent in levels else 0, -best.turns
-
-    if (old := sides.get(battle.board.sides[side])) and rank(old) >= rank(result):
+    win = _Win(battle, side, result)
+    if not win.is_best_in(progress):
         return None
-    sides[battle.board.sides[side]] = result
-    try:
-        write_whole(home() / "progress.json", msgspec.json.format(msgspec.json.encode(progress)))
-    except OSError:
-        return None  # the battle's own record has already reported the trouble
+    win.save()
     return result

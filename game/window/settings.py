@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.folders import home
-from game.saving import unused_name, write_whole
+from game.saving import Autosaved, amend, announce, create_unused
 
 
 class Settings(Struct):
@@ -24,22 +25,46 @@ class Settings(Struct):
     learner: str = "Learner"
 
 
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def _decoded(content: bytes) -> Settings:
+    return msgspec.json.decode(content.decode("utf-8-sig"), type=Settings)
+
+
 def load_settings() -> tuple[Settings, str]:
     """The settings, and a message if the saved ones could not be read."""
-    path = home() / "settings.json"
     try:
-        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Settings), ""
+        return _decoded(_path().read_bytes()), ""
     except FileNotFoundError:
         return Settings(), ""
     except (OSError, ValueError) as error:
-        return Settings(), f"{path} cannot be read ({error}), so the default settings are in use."
+        return Settings(), f"{_path()} cannot be read ({error}), so the default settings are in use."
 
 
-def save_settings(settings: Settings) -> Path | None:
-    """A file that cannot be read is put aside, and not overwritten. Return where it now is."""
-    path = home() / "settings.json"
-    aside = None
-    if load_settings()[1]:
-        aside = path.rename(unused_name(home(), "settings-unreadable", ".json"))
-    write_whole(path, msgspec.json.format(msgspec.json.encode(settings)))
-    return aside
+class SettingChanges(Autosaved):
+    """Only the settings that are changed here are written, so those changed in another window stay."""
+
+    what = "The settings"
+
+    def __init__(self) -> None:
+        self._changes: dict[str, object] = {}
+
+    def add(self, setting: str, value: object) -> None:
+        self._changes[setting] = value
+        self.save()
+
+    def _write(self) -> None:
+        amend(_path(), self._changed)
+        self._changes = {}
+
+    def _changed(self, content: bytes) -> bytes:
+        """A file that cannot be read is copied aside first."""
+        try:
+            settings = _decoded(content) if content else Settings()
+        except ValueError:
+            aside = create_unused(home(), "settings-unreadable", ".json", content)
+            announce(f"The settings that could not be read are kept in {aside}.")
+            settings = Settings()
+        return msgspec.json.format(msgspec.json.encode(replace(settings, **self._changes)))

@@ -102,7 +102,7 @@ def test_a_damaged_record_is_refused_or_read_but_never_crashes(record, tmp_path,
         parsed = [json.loads(line) for line in lines]
         spoil(parsed[dice.randrange(len(lines))])
         (tmp_path / "bad.battle").write_text("".join(json.dumps(each) + "\n" for each in parsed))
-        for command in (["check", "bad.battle"], ["export", "bad.battle", "bad.csv"]):
+        for command in (["check", "bad.battle"], ["export", "bad.battle", "bad.csv", "--overwrite"]):
             try:
                 main(command)
             except SystemExit:

@@ -57,7 +57,7 @@ def test_carry_overwrites_nothing_unless_told_to_and_then_keeps_comments(tmp_pat
     before = kept.read_bytes()
     with pytest.raises(SystemExit, match="2"):
         main(["carry", str(record), str(tmp_path)])
-    assert "it has Vigilant.toml already" in capsys.readouterr().err
+    assert "Vigilant.toml: the file exists already" in capsys.readouterr().err
     assert kept.read_bytes() == before
     main(["carry", str(record), str(tmp_path), "--overwrite"])
     assert kept.read_text(encoding="utf-8").startswith("# My own note\n")

@@ -143,7 +143,7 @@ def test_the_results_keep_names_as_text_and_a_pupil_or_a_class_can_be_deleted(sc
     assert not any("zoë" in f"{path} {path.read_text('utf-8')}".lower() for path in home.rglob("*.*") if path.is_file())
     host.close()
     delete_class(class_folders()[0])
-    assert not [path for path in home.rglob("*") if path.is_file()]
+    assert not [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"]
 
 
 def test_a_pupil_downloads_their_figures_and_reaches_nothing_of_the_hosts(school, home):
@@ -156,4 +156,4 @@ def test_a_pupil_downloads_their_figures_and_reaches_nothing_of_the_hosts(school
     assert len(downloads(ada)["coasting.csv"].splitlines()) == 3
     ada.click("Leave")
     assert not {"Replays", "Worksheets", "Teach a class", "Learner", "Back"} & set(ada.buttons)
-    assert [path.name for path in home.iterdir()] == ["classes"]
+    assert {path.name for path in home.iterdir()} == {"classes", "locks"}

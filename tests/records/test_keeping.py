@@ -15,7 +15,7 @@ from game.engine.view import Account
 from game.records import library
 from game.records.reading import read_record
 from game.rules import RULE_SETS
-from game.saving import write_whole
+from game.saving import create
 from tests.helpers import as_json, scenario, ship
 
 
@@ -122,9 +122,9 @@ def test_saving_keeps_a_link_and_permissions_and_leaves_nothing_behind(tmp_path)
     real.write_text("old")
     real.chmod(0o640)
     link.symlink_to(real)
-    write_whole(link, b"new")
+    create(link, b"new", overwrite=True)
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o640)
-    assert sorted(tmp_path.iterdir()) == [link, real]
+    assert sorted(tmp_path.iterdir()) == [tmp_path / "home", link, real]
 
 
 @given(st.lists(st.lists(st.integers(0, 12), min_size=5, max_size=30), max_size=6))

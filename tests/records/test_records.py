@@ -54,13 +54,13 @@ def test_a_full_disk_is_reported_and_saving_catches_up(tmp_path, monkeypatch):
     battle = game.Battle("duel", 3)
     recorder = battle.record(tmp_path / "a.battle")
 
-    def full(*_):
+    def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", full)
         battle.act("burn 1")
-        assert "No space left on device. The battle goes on in memory." in recorder.trouble
+        assert "the disk is full" in recorder.trouble
     battle.act("burn 2")
     assert recorder.trouble is None
     assert game.Battle.resume(recorder.path).report() == battle.report()
@@ -71,7 +71,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_the_battle(tmp_path):
     battle = game.Battle("duel", 3, players=CAPTAINS)
     recorder = battle.record(tmp_path / "file" / "a.battle")
     assert battle.play()
-    assert "Cannot save" in recorder.trouble
+    assert "cannot be saved" in recorder.trouble
 
 
 def test_two_programs_on_one_record_both_keep_their_battle(tmp_path):

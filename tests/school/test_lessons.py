@@ -123,7 +123,7 @@ def test_a_spoiled_line_of_the_log_is_reported_and_outlasts_another_learners_rem
     spoiled = '{"learner": "Zoë", "lesson": "A",},'
     (tmp_path / "school.jsonl").write_text(f'{spoiled}\n\n{{"learner": "Bo', "utf-8")
     logbook = Logbook(tmp_path)
-    assert "2 lines cannot be read" in logbook.trouble
+    assert "2 lines cannot be read" in logbook.damage
     logbook.forget("Bo")
     assert logbook.path.read_text("utf-8") == spoiled
 

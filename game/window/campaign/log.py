@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.campaign.run import Entry
 from game.campaign.saves import SavedRun
-from game.export import export_file
+from game.export import exported
 from game.records.reading import read_record
 from game.window.app import App
 from game.window.controls import Controls, Spot
@@ -37,7 +37,7 @@ class ShipsLog(Dialog):
 
     def _export(self) -> None:
         title = f"{self.saved.run.ship.name} log"
-        self.app.exports.start(title, ".html", partial(export_file, self.saved.path.absolute()))
+        self.app.exports.start(title, ".html", partial(exported, self.saved.path.absolute(), ".html"))
 
     def _height_of(self, ui: Controls, entry: Entry) -> float:
         return max(28 if entry.record else 0, ui.measure(entry.text, 13, width=WIDTH - MARGIN - BUTTON - 10)[1] + 5)

@@ -1,7 +1,6 @@
 """A class that is being hosted: its server, and the screens of each pupil."""
 
 import secrets
-from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -82,13 +81,14 @@ class ClassHosting:
         self._seats: dict[Pupil, Seat] = {}
         self._strangers: list[Browser] = []
         self._teacher: Browser | None = None
-        self.server = Server(self, address)
-        school_class.register.address = msgspec.to_builtins(self.server.address)
+        school_class.claim()
         try:
-            school_class.save()
+            self.server = Server(self, address)
         except Refusal:
-            self.server.close()
+            school_class.release()
             raise
+        school_class.register.address = msgspec.to_builtins(self.server.address)
+        school_class.save()
 
     def links(self) -> dict[str, str]:
         address = self.server.address
@@ -100,6 +100,7 @@ class ClassHosting:
         self.room.set_task(None)
         for seat in self._seats.values():
             seat.browser.quit()
+        self.school_class.release()
 
     def opens_to(self, key: str) -> bool:
         return not key or (key.isascii() and secrets.compare_digest(key, self.school_class.register.teachers_key))
@@ -172,8 +173,7 @@ class ClassHosting:
         self._await_joining(browser)
 
     def update(self, seconds: float) -> bool:
-        with suppress(Refusal):  # a full disk must not stop the class; each pupil's own screen tells of it
-            self.room.update(seconds)
+        self.room.update(seconds)
         for pupil, seat in list(self._seats.items()):
             if pupil in self.school_class.register.pupils:
                 seat.follow_the_teacher()

@@ -43,7 +43,7 @@ class Teacher(Screen):
         self.show: Show | None = None
         self._glanced_at = 0.0
         self._changes = Watch(self._state)
-        app.notify(room.logbook.trouble)
+        app.notify(room.logbook.damage)
 
     @property
     def occasion(self) -> object:

@@ -28,14 +28,15 @@ class Hosting:
         self.table = table
         self._battle = table.battle
         self._browsers: dict[Browser, tuple[Place, str]] = {}  # with the key that each came by
-        self.server = Server(self, address)
+        table.claim()
+        try:
+            self.server = Server(self, address)
+        except Refusal:
+            table.release()
+            raise
         table.arrangements.address = self.server.address
         table.on_change = self.server.stir
-        try:
-            table.save()
-        except Refusal:
-            self.server.close()
-            raise
+        table.save()
 
     def links(self) -> dict[str, str]:
         return {
@@ -44,6 +45,7 @@ class Hosting:
 
     def close(self) -> None:
         self.server.close()
+        self.table.release()
 
     def _place_for(self, key: str) -> Place | None:
         linked = (each for each in self.table.places if each.role is not Role.HOST)

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.errors import Refusal
-from game.export import export_worksheet
+from game.export import exported_worksheet
 from game.folders import home
 from game.school.classes import LONGEST_NAME, tidy_name
 from game.school.classroom import Desk
@@ -115,7 +115,7 @@ class School(LessonList):
         super().__init__(app, Desk(app.settings.learner, Logbook(home()), lessons))
         self.teach = teach
         self._racers = ""
-        app.notify(troubles[0] if troubles else self.desk.logbook.trouble)
+        app.notify(troubles[0] if troubles else self.desk.logbook.damage)
 
     def _race(self, typed: str) -> None:
         names = [tidy_name(each) for each in typed.split(",") if each.strip()]
@@ -127,7 +127,7 @@ class School(LessonList):
     def _choose_a_worksheet(self) -> None:
         def printing(lesson: Lesson) -> Action:
             return partial(
-                self.app.exports.start, f"{lesson.title} worksheet", ".pdf", partial(export_worksheet, lesson.path)
+                self.app.exports.start, f"{lesson.title} worksheet", ".pdf", partial(exported_worksheet, lesson.path)
             )
 
         self.app.open(

@@ -11,6 +11,7 @@ from game.records import library
 from game.records.library import Listing
 from game.records.reading import read_record
 from game.records.writing import battles_folder
+from game.saving import remove
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.glossary import player_label
@@ -45,7 +46,7 @@ class Library(Screen):
         self.refresh()
 
     def _delete(self, listing: Listing) -> None:
-        library.delete(listing.path)
+        remove(listing.path)
         self.refresh()
 
     def draw(self, ui: Controls) -> None:

@@ -227,8 +227,7 @@ class LiveBattle(Screen):
 
     def drop_prompt(self) -> None:
         self.prompt = None
-        trouble = self.battle.recorder.trouble if self.battle.recorder and self.app.at_home else None
-        self.app.notify(trouble or "")  # any hint is stale now
+        self.app.notify("")  # any hint is stale now
 
     def undo_order(self) -> None:
         self.sitting.undo()

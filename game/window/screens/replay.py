@@ -10,7 +10,7 @@ from game.drawing.canvas import Point
 from game.drawing.charts import Charts
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
-from game.export import export_file
+from game.export import exported
 from game.folders import asset
 from game.play.battle import Battle
 from game.records.format import Record
@@ -110,7 +110,7 @@ class Replay(Screen):
         self.app.open(Help(self.app, "Watching a replay", list(asset("help")["replay"].items())))
 
     def export(self, suffix: str) -> None:
-        self.app.exports.start(self.record.header.title, suffix, partial(export_file, self.record.path.absolute()))
+        self.app.exports.start(self.record.header.title, suffix, partial(exported, self.record.path.absolute(), suffix))
 
     def draw(self, ui: Controls) -> None:
         app = self.app

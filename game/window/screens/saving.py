@@ -8,7 +8,7 @@ import platformdirs
 
 from game.errors import Refusal
 from game.folders import home
-from game.saving import create, unused_name
+from game.saving import create_unused
 from game.window.app import App
 from game.window.controls import Action
 from game.window.screens.dialogs import Picker, TextQuestion
@@ -17,10 +17,7 @@ from game.words import listed
 
 def _save_in(app: App, files: dict[str, bytes], folder: Path) -> None:
     """No file that is there already is replaced."""
-    names = []
-    for name, content in files.items():
-        create(path := unused_name(folder, Path(name).stem, Path(name).suffix), content)
-        names.append(path.name)
+    names = [create_unused(folder, Path(name).stem, Path(name).suffix, content).name for name, content in files.items()]
     app.notify(f"Saved {listed(names)} in {folder}")
 
 

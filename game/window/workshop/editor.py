@@ -11,7 +11,7 @@ from game.content.catalogue import own_folder
 from game.content.draft import Draft
 from game.content.reading import Place
 from game.errors import BadFile
-from game.saving import create, unused_name
+from game.saving import Overtaken, create_unused
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.screens.dialogs import Question
@@ -72,9 +72,7 @@ class Editor(Screen):
         return f"your changes to {self.title}" if self.draft.unsaved else ""
 
     def rescue(self) -> Path:
-        path = unused_name(own_folder(), f"{self.draft.path.stem}-rescued")
-        create(path, self.draft.text.encode())
-        return path
+        return create_unused(own_folder(), f"{self.draft.path.stem}-rescued", ".toml", self.draft.text.encode())
 
     def update(self, seconds: float) -> bool:
         """Now and then, take up any changes that a text editor has made to the file."""
@@ -94,13 +92,14 @@ class Editor(Screen):
         return changed
 
     def _save(self) -> None:
-        if self.draft.overtaken:
+        try:
+            self.draft.save()
+        except Overtaken:
             text = (
                 f"Something else has changed {self.draft.path.name} meanwhile. To lose neither, save yours as a copy."
             )
             self.app.open(Question(self.app, "The file has changed", text, "Save a copy", self._save_copy))
         else:
-            self.draft.save()
             self._say_saved()
 
     def _save_copy(self) -> None:

@@ -9,7 +9,7 @@ from game.content.catalogue import own_folder
 from game.content.importing import LONGEST_TEXT, read_ship, ship_text
 from game.drawing.fonts import Face
 from game.drawing.theme import Colour
-from game.saving import create, file_stem, unused_name
+from game.saving import create_unused, file_stem
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 from game.window.textbox import TextBox
@@ -40,9 +40,7 @@ class Importer(Screen):
         return "the ship that you are importing" if self.box.text.strip() and self.box.text != self._saved_text else ""
 
     def rescue(self) -> Path:
-        path = unused_name(own_folder(), "import-rescued", ".txt")
-        create(path, self.box.text.encode())
-        return path
+        return create_unused(own_folder(), "import-rescued", ".txt", self.box.text.encode())
 
     def update(self, seconds: float) -> bool:
         if self.box.text == self._read_text:
@@ -61,8 +59,7 @@ class Importer(Screen):
         """Save the ship, and open it in the ship editor."""
         self._read()
         if design := self.reading.design:
-            path = unused_name(own_folder(), file_stem(design.title))
-            create(path, self.reading.as_toml().encode())
+            path = create_unused(own_folder(), file_stem(design.title), ".toml", self.reading.as_toml().encode())
             self._saved_text = self.box.text
             self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
             self.app.notify(f"Saved as {path}. It is in the hangar, and Skirmish offers it under the Cepheus rules.")

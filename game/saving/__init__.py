@@ -1,0 +1,48 @@
+"""The one way in which the game saves anything. No other code writes, moves or removes a player's file."""
+
+from game.saving.autosave import Autosaved, Bulletin, announce, catch_up, unsaved
+from game.saving.disk import (
+    CannotSave,
+    Stamp,
+    amend,
+    append,
+    create,
+    create_unused,
+    is_read_only,
+    move,
+    refuse_to_overwrite,
+    remove,
+    replace_from,
+    stamp_of,
+    writing,
+)
+from game.saving.files import Overtaken, SavedFile
+from game.saving.names import dated_name, dated_stem, file_stem, safe_stem, unused_name
+
+__all__ = [
+    "Autosaved",
+    "Bulletin",
+    "CannotSave",
+    "Overtaken",
+    "SavedFile",
+    "Stamp",
+    "amend",
+    "announce",
+    "append",
+    "catch_up",
+    "create",
+    "create_unused",
+    "dated_name",
+    "dated_stem",
+    "file_stem",
+    "is_read_only",
+    "move",
+    "refuse_to_overwrite",
+    "remove",
+    "replace_from",
+    "safe_stem",
+    "stamp_of",
+    "unsaved",
+    "unused_name",
+    "writing",
+]
