@@ -24,8 +24,7 @@ from game.content.catalogue import (
 from game.engine.events import Result
 from game.errors import BadFile
 from game.play.battle import Battle
-from game.records.format import SUFFIX
-from game.records.reading import read_record
+from game.records.reading import is_record, read_record
 from game.school.lesson import Lesson
 
 
@@ -62,15 +61,15 @@ def _record_summary(path: Path) -> dict[str, Any]:
     header = record.header
     events = record.history.events
     with progress_bar():
-        verified = Battle.verify(record)
+        findings = Battle.check(record)
     return {
         "title": header.title,
         "rules": header.rules,
         "sides": header.sides,
         "turns": events[-1].turn if events else 0,
         "result": events[-1].text if events and isinstance(events[-1], Result) else "unfinished",
-        "rerun": "the same" if verified else "not tried, as it was made under other rules",
-        "warnings": _glyph_warnings(header, [event.text for event in events]),
+        "rerun": "the same" if findings.was_rerun else "not tried, as it was made under other rules",
+        "warnings": [*findings.notices, *_glyph_warnings(header, [event.text for event in events])],
     }
 
 
@@ -82,7 +81,7 @@ def check(file: str, /, *, json: Flag = False) -> None:
         json: Print the summary as JSON.
     """
     path = path_of(file, built_in_scenarios() | built_in_campaigns(), "scenario")
-    if path.suffix.lower() == SUFFIX:
+    if is_record(path):
         summary = {"kind": "record"} | _record_summary(path)
     elif is_run(path):
         run = read_run(path)

@@ -18,6 +18,7 @@ from game.play import simulation
 from game.play.battle import Battle
 from game.play.simulation import Odds
 from game.records.format import SUFFIX
+from game.records.reading import is_record
 from game.school.lesson import Lesson
 from game.waiting import report_progress
 
@@ -31,10 +32,10 @@ def player_names(players: str | None) -> list[str]:
 
 def resumes_a_record(name: str, seed: int | None) -> bool:
     """Whether a name is a record's, and not a scenario's. A record is refused if a seed is given."""
-    is_record = name.lower().endswith(SUFFIX)
-    if is_record and seed is not None:
+    resumes = is_record(Path(name))
+    if resumes and seed is not None:
         raise Refusal("A record keeps its own seed: leave out --seed.")
-    return is_record
+    return resumes
 
 
 def _computers(players: str | None, scenario: AnyScenario) -> list[str]:

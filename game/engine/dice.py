@@ -1,7 +1,6 @@
 """Where a battle's dice come from."""
 
 import random
-import secrets
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -57,13 +56,6 @@ class MatchedDice:
         earlier = self._thrown.get(purpose, 0)
         self._thrown[purpose] = earlier + 1
         return [int(draw * sides) + 1 for draw in self._luck.draws(purpose, earlier, count)]
-
-
-class FreshDice:
-    """Dice that no seed gives away, for a battle whose record is sent to another player."""
-
-    def throw(self, first: int, count: int, sides: int, purpose: Purpose) -> list[int]:
-        return [secrets.randbelow(sides) + 1 for _ in range(count)]
 
 
 class ScriptedDice:

@@ -44,7 +44,7 @@ def seal(table: Table[Any], order: Sealed) -> None:
 
 
 class Unseal(Procedure[Any], tag="unseal"):
-    """Asks again for the procedure beneath it. Any answer but the sealed one is allowed, and is noted in the log."""
+    """Asks again for the procedure beneath it. With any answer but the sealed one, the ship does nothing."""
 
     ANSWERS: ClassVar[tuple[type[Order], ...]] = (Order,)
 
@@ -59,7 +59,7 @@ class Unseal(Procedure[Any], tag="unseal"):
         if self.digest is None:
             return decision
         name = table.board.ships[decision.ship].name
-        prompt = f"{name}'s sealed plot is not on this computer. Open the file where it was made, or plot again."
+        prompt = f"{name}'s sealed plot is not on this computer. Open the file where it was made, or let it coast."
         return replace(decision, prompt=prompt)
 
     def read(self, table: Table[Any], text: str) -> str:
@@ -67,12 +67,12 @@ class Unseal(Procedure[Any], tag="unseal"):
 
     def obey(self, table: Table[Any], order: Order | str) -> None:
         assert table.decision
-        if not isinstance(order, Unsealed):
+        if self.digest is None and not isinstance(order, Unsealed):
             table.answer(order)
-            if self.digest is not None:
-                name = table.board.ships[table.decision.ship].name
-                text = f"{name}'s sealed plot is lost. It plots again, with the others' plots already in the file."
-                table.tell(events.LostSeal(text), table.decision.ship)
+        elif not isinstance(order, Unsealed):
+            ship = table.decision.ship
+            table.answer(table.decision.options[0])
+            table.tell(events.LostSeal(f"{table.board.ships[ship].name}'s sealed plot is lost, so it coasts."), ship)
         elif digest_of(order) == self.digest:
             told = len(table.events)
             table.answer(order.order)

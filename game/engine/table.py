@@ -146,6 +146,9 @@ class Table(Generic[B]):
         while self.interruptions and count and self.interruptions[0][0] <= self.used_dice:
             self.interruptions.pop(0)[1]()
         faces = self.known_dice[self.used_dice : self.used_dice + count]
+        if faces and not 1 <= min(faces) <= max(faces) <= sides:  # they were not thrown for this roll
+            del self.known_dice[self.used_dice :]
+            faces = []
         if missing := count - len(faces):
             roller = self.board.ships[ship].side if side is None else side
             if roller in self.real_dice:

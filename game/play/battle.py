@@ -3,25 +3,34 @@
 import secrets
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import msgspec
+from msgspec.structs import replace
 
-from game.engine.dice import Dice, FreshDice, SeededDice
+from game.engine.dice import Dice, SeededDice
 from game.engine.orders import Order, Sealed
 from game.errors import Refusal
 from game.play import by_file, keeping, resuming
+from game.play.delegation import Delegation
 from game.play.match import Match, Players
-from game.play.seats import is_by_file, stand_in_notices, with_stand_ins
+from game.play.rerun import rerun
+from game.play.seats import stand_in_notices, with_stand_ins
+from game.play.sent_copy import SentCopy, check_arrival
 from game.records.format import Header, Record, Seating
 from game.records.reading import damage_in, read_record
 from game.records.writing import Recorder, unused_path
 from game.saving import catch_up, is_read_only, refuse_to_overwrite, unsaved
 
-ANOTHER_COPY = (
-    "This file does not follow on from the copy that was last on this computer: "
-    "it is an older one, or its orders have been changed."
+REWORDED = (
+    "Line {line} of the record has the right outcome, but not in the words that this Sideslip would use: "
+    "it has been edited, or another release wrote it."
 )
+
+
+class Findings(NamedTuple):
+    was_rerun: bool
+    notices: list[str]
 
 
 def _latest_record(path: Path) -> Record:
@@ -41,6 +50,15 @@ class Battle(Match):
         self.recorder: Recorder | None = None
         self.whole = True  # not branched from another battle
         self._rules_from = 0
+        self._delegation: Delegation | None = None
+        self._sent_copy: SentCopy | None = None
+        self._in_an_older_copy = False  # in which no order has been given yet
+
+    @property
+    def delegation(self) -> Delegation:
+        if self._delegation is None:
+            self._delegation = Delegation(self.rules, self._seats_changed)
+        return self._delegation
 
     def fork(self, seed: int | None = None, *, logged: bool = False, dice: Dice | None = None) -> Self:
         twin = super().fork(seed, logged=logged, dice=dice)
@@ -53,14 +71,14 @@ class Battle(Match):
         """Write the battle to a new file, now and as it goes. The default is the player's own folder."""
         if not self.logged:
             raise Refusal("A battle that keeps no log cannot be recorded.")
-        header = self._header(secrets.token_hex(8), title or self.scenario.title)
+        header = self._header(title or self.scenario.title)
         file = Path(path).expanduser() if path else unused_path(header.title)
         refuse_to_overwrite(file)
         return self._keep(Recorder(file, header, self.history, self._seating()))
 
-    def _header(self, battle_id: str, title: str) -> Header:
+    def _header(self, title: str) -> Header:
         return Header(
-            id=battle_id,
+            id=secrets.token_hex(8),
             title=title,
             date=datetime.now().isoformat(timespec="seconds"),
             rules=self.rules.name,
@@ -75,14 +93,18 @@ class Battle(Match):
 
     def _seating(self) -> Seating:
         """A file that is sent to another player holds only whole steps, which they can check."""
-        return Seating(self.player_names, sorted(self.real_dice), None if self.by_file else self.unfinished)
+        unfinished = None if self.by_file else self.unfinished
+        return Seating(self.player_names, sorted(self.real_dice), unfinished, dict(self.delegation.leaders))
 
     def _keep(self, recorder: Recorder) -> Recorder:
         if self.recorder is None:
             self.watchers.append(self._save)
         self.recorder = recorder
         if self.by_file:
-            self._keep_secrets()
+            self._keep_secrets(recorder)
+        elif self._sent_copy:
+            self._sent_copy.discard()
+            self._sent_copy = None
         self._save()
         return recorder
 
@@ -92,8 +114,8 @@ class Battle(Match):
         self.recorder.save()
         self.notices += self.recorder.notices
         self.recorder.notices = []
-        if self.by_file:
-            keeping.remember(self.recorder.header.id, self.history.steps)
+        if self._sent_copy and not self._in_an_older_copy:
+            self._sent_copy.save()
 
     def _seats_changed(self) -> None:
         if self.recorder:
@@ -101,9 +123,10 @@ class Battle(Match):
 
     # Playing by file
 
-    def _keep_secrets(self) -> None:
+    def _keep_secrets(self, recorder: Recorder) -> None:
         if isinstance(self._table.dice, SeededDice):
-            self._table.dice = FreshDice()
+            self._table.dice = SeededDice(keeping.private_seed(recorder.header.id, "dice"))
+        self._sent_copy = self._sent_copy or SentCopy(recorder)
         self.look_up_seal = keeping.look_up_seal
         by_file.seal_earlier_orders(self)
 
@@ -112,6 +135,7 @@ class Battle(Match):
             self.give(order, delegated=delegated)
             return
         present = self.decision.side
+        self._in_an_older_copy = False
         self.give(by_file.as_it_travels(self, order) if self.by_file else order, delegated=delegated)
         by_file.go_on_unattended(self, present)
 
@@ -129,35 +153,48 @@ class Battle(Match):
         """Go on with a recorded battle in the same file, or in a new one beside it if the rules have changed."""
         record = _latest_record(Path(path).expanduser())
         header = record.header
-        names = record.seating.players
-        sent = is_by_file(names)
-        notices = cls._check_what_was_sent(record) if sent else []
+        arrival = check_arrival(record)
         steps = len(record.history.steps)
-        battle = cls._restored(record, steps, None if sent else header.seed)
-        battle.whole = header.whole
-        with damage_in(record.path):
-            battle.seat(players or with_stand_ins(names, header.rules))
-        battle.real_dice = record.seating.real_dice
-        battle.notices += notices if players else notices + stand_in_notices(names, header.rules, header.sides)
-        read_only = is_read_only(record.path)  # as mailers often save an attachment
-        if resuming.under_present_rules(record) and len(battle.history.steps) >= steps and not read_only:
-            if not sent:
-                resuming.take_up_unfinished(battle, record)
-            battle._keep(Recorder.continuing(record, battle.history))
+        if not arrival.by_file:
+            battle = cls._restored(record, steps, header.seed)
+        elif resuming.under_present_rules(record):
+            battle = cls._rerun(record, arrival.seen, keeping.private_seed(header.id, "captains") % 10**18)
         else:
-            new = unused_path(header.title, None if read_only else record.path.parent)
-            battle._keep(Recorder(new, battle._header(header.id, header.title), battle.history, battle._seating()))
-            battle.notices.append(f"It goes on in a new record, {new.name}.")
+            battle = cls._restored(record, steps, None)
+        battle.notices += arrival.notices
+        battle.whole = header.whole
+        battle._take_recorded_seats(record, players)
+        recorder = battle._recorder_for(record, wait_for_dice=not arrival.by_file)
+        battle._sent_copy = SentCopy(recorder) if arrival.by_file else None
+        battle._in_an_older_copy = arrival.is_older
+        battle._keep(recorder)
         if battle.decision and battle.unsealing:
             by_file.go_on_unattended(battle, battle.decision.side)
         return battle
 
-    @classmethod
-    def _check_what_was_sent(cls, record: Record) -> list[str]:
-        """Re-run what the other players have added, which checks their seals. Return any notices."""
-        seen = keeping.steps_seen_before(record)
-        cls.verify(record, seen or 0)
-        return [ANOTHER_COPY] if seen is None else []
+    def _take_recorded_seats(self, record: Record, players: Players | None) -> None:
+        seating = record.seating
+        with damage_in(record.path):
+            self.seat(players or with_stand_ins(seating.players, self.rules.name))
+        self.real_dice = seating.real_dice
+        self.delegation.leaders.update(seating.handed_over)
+        if not players:
+            self.notices += stand_in_notices(seating.players, self.rules.name, record.header.sides)
+
+    def _recorder_for(self, record: Record, wait_for_dice: bool) -> Recorder:
+        """The record's own file goes on, unless the rules have changed or it cannot be written."""
+        read_only = is_read_only(record.path)  # as mailers often save an attachment
+        new = unused_path(record.header.title, None if read_only else record.path.parent)
+        if resuming.under_present_rules(record) and len(self.history.steps) >= len(record.history.steps):
+            if wait_for_dice:
+                resuming.take_up_unfinished(self, record)
+            recorder = Recorder.continuing(record, self.history, new if read_only else record.path)
+        else:
+            header = replace(record.header, revision=self.rules.revision, rules_from=self._rules_from)
+            recorder = Recorder(new, header, self.history, self._seating())
+        if recorder.path == new:
+            self.notices.append(f"It goes on in a new record, {new if read_only else new.name}.")
+        return recorder
 
     @classmethod
     def take_over(
@@ -188,9 +225,27 @@ class Battle(Match):
         return battle
 
     @classmethod
-    def verify(cls, record: Record, since: int = 0) -> bool:
-        """Re-run a record, naming the first step that differs. False if it was made under other rules."""
+    def _rerun(cls, record: Record, trusted: int, seed: int | None) -> Self:
+        """The battle as the rules give it from the record's orders and dice, after so many steps that are trusted."""
+        battle = cls(resuming.scenario_of(record), seed, begin=False)
+        battle.look_up_seal = keeping.look_up_seal
+        battle._rules_from = record.header.rules_from
+        battle.notices = []
+        if reworded := rerun(battle, record, trusted):
+            battle.notices.append(REWORDED.format(line=reworded[0]))
+        if len(record.history.steps) == 1:
+            battle.begin()
+        return battle
+
+    @classmethod
+    def verify(cls, record: Record) -> bool:
+        """Re-run a record, and refuse the first step that differs. False if it was made under other rules."""
+        return cls.check(record).was_rerun
+
+    @classmethod
+    def check(cls, record: Record) -> Findings:
+        """Compare a record with any copy that was sent from this computer, and re-run it."""
+        notices = check_arrival(record).notices
         if not resuming.under_present_rules(record):
-            return False
-        resuming.verify(cls(resuming.scenario_of(record), record.header.seed, begin=False), record, since)
-        return True
+            return Findings(False, notices)
+        return Findings(True, notices + cls._rerun(record, 0, record.header.seed).notices)

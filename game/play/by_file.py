@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.loop import tidy
-from game.engine.orders import Order, read_common
+from game.engine.orders import Order, Sealed, read_common
 from game.engine.view import first_unrevealed
 from game.errors import IllegalOrder
 from game.play import keeping
@@ -20,6 +20,8 @@ def can_seal(match: Match) -> bool:
 def as_it_travels(match: Match, order: Order | str) -> Order | str:
     """A seal in place of a hidden order, once that is known to be legal."""
     text = tidy(str(order))
+    if read_common(text) == Sealed() and match.decision and match.decision.side in match.people:
+        raise IllegalOrder("Give your plot: the game seals it for you.")
     if not can_seal(match) or read_common(text):
         return order
     match.rehearse(text)
@@ -40,7 +42,7 @@ def seal_earlier_orders(match: Match) -> None:
 
 def go_on_unattended(match: Match, present: int) -> None:
     """Open the seals that this computer keeps, once all are in. `present` is the side that has the file."""
-    with suppress(IllegalOrder):  # the referee has made a sealed order illegal, so its player gives another
+    with suppress(IllegalOrder):  # the referee has made a sealed order illegal, so its ship will coast
         while match.unsealing and (opened := keeping.look_up_seal(match.unsealing.digest or "")):
             match.give(opened, unattended=True)
     last = match.history.steps[-1]

@@ -1,5 +1,6 @@
 """Ships that a person has handed to a captain."""
 
+from collections.abc import Callable
 from typing import Any
 
 from game.captains import hire
@@ -11,25 +12,28 @@ from game.engine.view import ActingView
 
 
 class Delegation:
-    """Which ships are handed over. It is not recorded, so it lasts only while the battle is open."""
+    """Which ships are handed over. `changed` is called whenever one is handed over or taken back."""
 
-    def __init__(self, rules: RuleSet[Any]) -> None:
+    def __init__(self, rules: RuleSet[Any], changed: Callable[[], None]) -> None:
+        self._changed = changed
         self.has_stations = rules.played_on is PlayedOn.HEXES
         self._captain = hire("captain", rules.name)
-        self._leaders: dict[int, int | None] = {}  # of each ship that has been handed over, if it keeps station
+        self.leaders: dict[int, int | None] = {}  # of each ship that has been handed over, if it keeps station
 
     def hand_over(self, index: int, leader: int | None = None) -> None:
-        self._leaders[index] = leader
+        self.leaders[index] = leader
+        self._changed()
 
     def take_back(self, index: int) -> None:
-        self._leaders.pop(index, None)
+        self.leaders.pop(index, None)
+        self._changed()
 
     def has(self, index: int) -> bool:
-        return index in self._leaders
+        return index in self.leaders
 
     def leader_of(self, board: Board[Any], index: int) -> int | None:
         """A ship whose leader has gone fights as its captain sees fit."""
-        leader = self._leaders.get(index)
+        leader = self.leaders.get(index)
         if leader is None or leader >= len(board.ships):
             return None
         return leader if board.ships[leader].fighting and board.ships[leader].side == board.ships[index].side else None

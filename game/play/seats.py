@@ -37,6 +37,10 @@ def is_built_in(name: str, rules: str) -> bool:
     return name.lower() in (*PEOPLE, *built_in(rules))
 
 
+def is_a_person(name: str) -> bool:
+    return name.lower() in PEOPLE
+
+
 def _seat(player: str | Player | Seat, rules: str) -> Seat:
     if isinstance(player, Seat):
         return player

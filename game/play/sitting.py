@@ -8,7 +8,6 @@ from game.engine.board import Decision
 from game.engine.events import Event
 from game.engine.view import Account, ActingView, Onlooker, Viewer
 from game.play.battle import Battle
-from game.play.delegation import Delegation
 
 
 class Sitting:
@@ -22,7 +21,7 @@ class Sitting:
         self.first_news = self._since_last_order() if battle.recorder else 0  # as a count of events
         self.revealing = False  # secret plots are all in, and everyone is to look
         self._told = self.first_news
-        self.delegation = Delegation(battle.rules)
+        self.delegation = battle.delegation
         if recorded and battle.recorder is None:
             battle.record()
 

@@ -13,6 +13,7 @@ FORMAT = "sideslip-battle"
 VERSION = 2
 SUFFIX = ".battle"
 LARGEST_RECORD = 1_000_000_000
+LONGEST_LINE = 50_000_000
 
 
 class Seating(Struct, omit_defaults=True, tag_field="line", tag="seats"):
@@ -21,6 +22,7 @@ class Seating(Struct, omit_defaults=True, tag_field="line", tag="seats"):
     players: list[str]
     real_dice: list[int] = []
     unfinished: Step | None = None  # that waits for more of their dice
+    handed_over: dict[int, int | None] = {}  # each ship that is left to its captain, with any that it keeps station on
 
 
 class Header(Struct, kw_only=True):
@@ -56,4 +58,5 @@ class Record:
     version: int = VERSION  # of the file; the header and the steps are always read into the present one
     lines: list[int] = field(default_factory=list)  # the number of each step's line
     ends: list[LineEnd] = field(default_factory=list)  # after the header and each step, if more can be added there
+    cut_off: bool = False  # its last line was, and has been passed over
     stamp: Stamp | None = None  # of the file, as it was read

@@ -1,7 +1,9 @@
 """The player's own folder of records."""
 
+import io
 import mmap
 import os
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,12 +14,14 @@ from game.engine import events
 from game.engine.events import Event
 from game.engine.history import Step
 from game.errors import BadFile, using_file
-from game.records.format import SUFFIX, Header, Seating
-from game.records.reading import read_header, read_line
+from game.records.format import LONGEST_LINE, SUFFIX, Header, Seating
+from game.records.lines import lines_of, unquoted
+from game.records.reading import Heading, read_heading, read_line
 from game.records.writing import battles_folder
 from game.saving import amend, writing
 
-_SEATS = b'\n{"line":"seats"'
+_SEATS = b'{"line":"seats"'
+_LINE = re.compile(rb"[^\r\n]*[\r\n]?")
 
 
 @dataclass
@@ -38,21 +42,29 @@ class Listing:
         return f"Unfinished, at turn {self.last.turn if self.last else 0}"
 
 
-def _last_event(content: mmap.mmap, version: int, place: str) -> Event | None:
+def _line_start(content: mmap.mmap, end: int) -> int:
+    """Where the line that has the byte before `end` begins, however the lines are ended."""
+    earliest = max(0, end - LONGEST_LINE)
+    feed = content.rfind(b"\n", earliest, end - 1)
+    return max(feed, content.rfind(b"\r", max(earliest, feed), end - 1), earliest - 1) + 1
+
+
+def _last_event(content: mmap.mmap, heading: Heading, place: str) -> Event | None:
     end = len(content)
-    while (start := content.rfind(b"\n", 0, end)) >= 0:
-        step = read_line(content[start + 1 : end + 1], version, 0, place)
+    while end > heading.line.end:
+        start = _line_start(content, end)
+        step = read_line(unquoted(content[start:end]), heading.version, 0, place) if start >= heading.line.end else None
         if isinstance(step, Step) and step.events:
             return step.events[-1]
         end = start
     return None
 
 
-def _last_seating(content: mmap.mmap, version: int, place: str) -> Seating | None:
+def _last_seating(content: mmap.mmap, heading: Heading, place: str) -> Seating | None:
     if (start := content.rfind(_SEATS)) < 0:
         return None
-    content.seek(start + 1)
-    seating = read_line(content.readline(), version, 0, place)
+    line = _LINE.match(content, start)
+    seating = read_line(line[0], heading.version, 0, place) if line else None
     return seating if isinstance(seating, Seating) else None
 
 
@@ -60,10 +72,10 @@ def look_at(path: Path) -> Listing:
     """Reads only the header, the last seats and the last line that has an event."""
     place = f"{path}: near the end"
     with using_file(path), path.open("rb") as file:
-        header, version = read_header(file.readline(), path)
+        heading = read_heading(lines_of(file, path), path)
         with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-            seating = _last_seating(content, version, place) or header
-            return Listing(path, header, seating.players, _last_event(content, version, place))
+            seating = _last_seating(content, heading, place) or heading.header
+            return Listing(path, heading.header, seating.players, _last_event(content, heading, place))
 
 
 def recorded(folder: Path | None = None) -> list[Path]:
@@ -105,9 +117,9 @@ def rename(path: Path, title: str) -> None:
     """The record keeps its place among the last played."""
 
     def retitled(content: bytes) -> bytes:
-        first, _, rest = content.partition(b"\n")
-        header = msgspec.json.decode(first.decode("utf-8-sig")) | {"title": title}
-        return msgspec.json.encode(header) + b"\n" + rest
+        first = read_heading(lines_of(io.BytesIO(content), path), path).line
+        header = msgspec.json.decode(first.text) | {"title": title}
+        return msgspec.json.encode(header) + b"\n" + content[first.end :]
 
     with writing(path):
         before = path.stat()

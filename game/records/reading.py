@@ -1,9 +1,11 @@
 """Reads a record of any version, as mailers and editors may have left it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,11 +13,16 @@ from msgspec import Struct
 from game.engine.history import History, Snapshot, Step
 from game.errors import BadFile, Refusal, using_file
 from game.records import version_1
-from game.records.format import FORMAT, LARGEST_RECORD, VERSION, Header, LineEnd, Record, Seating
+from game.records.format import FORMAT, LARGEST_RECORD, SUFFIX, VERSION, Header, LineEnd, Record, Seating
+from game.records.lines import Line, is_ended, lines_of
 from game.saving import stamp_of
 
+T = TypeVar("T")
+
+MOST_LINES_ABOVE = 1000  # of other text, before the header
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, RecursionError)
 _USE_ANOTHER = "A line is missing or out of place: use another copy of the record."
+_ATTACH = "Ask for the record again as an attachment, and not in the body of a message."
 _lines = msgspec.json.Decoder(Step | Seating)
 
 
@@ -37,30 +44,68 @@ def damage_in(place: Path | str, what: str = "record") -> Iterator[None]:
         raise BadFile(f"{place}: the {what} is damaged ({error}).") from error
 
 
-def read_header(line: bytes, path: Path) -> tuple[Header, int]:
-    """The header in its present form, and the version that the file is in."""
+class Heading(NamedTuple):
+    header: Header  # in its present form
+    version: int  # that the file is in
+    line: Line
+
+
+def read_heading(lines: Iterator[Line], path: Path) -> Heading:
+    """Take lines up to the header."""
+    for line in islice(lines, MOST_LINES_ABOVE):
+        if FORMAT.encode() in line.text:
+            return _heading(line, f"{path}: line {line.number}")
+        if FORMAT.encode("utf-16-le") in line.text:
+            raise BadFile(f"{path}: line {line.number}: the text is not UTF-8. Save the file as UTF-8.")
+    raise BadFile(f"{path}: this is not a Sideslip record, or its first line is missing.")
+
+
+def _heading(line: Line, place: str) -> Heading:
+    with damage_in(place, "header"):
+        fields = _decoded(line.text, place, msgspec.json.decode)
+        version = msgspec.convert(fields, _Label).version
+        if version > VERSION:
+            raise BadFile(f"{place}: the record is in format version {version}, and needs a newer Sideslip.")
+        return Heading(msgspec.convert(version_1.header(fields) if version == 1 else fields, Header), version, line)
+
+
+def _decoded(line: bytes, place: str, decode: Callable[[bytes], T]) -> T:
+    """Name the usual ways in which a line is spoiled on its way."""
+    if not line.startswith(b"{"):
+        raise BadFile(f"{place}: there is other text before the line's opening brace. Remove it.")
+    if not line.rstrip().endswith(b"}"):
+        raise BadFile(f"{place}: the line is broken or cut off. {_ATTACH}")
     try:
-        fields = msgspec.json.decode(line.decode("utf-8-sig"))
-        label = msgspec.convert(fields, _Label)
-    except (ValueError, RecursionError) as error:
-        raise BadFile(f"{path}: line 1: this is not a Sideslip record.") from error
-    if label.format != FORMAT:
-        raise BadFile(f"{path}: line 1: this is not a Sideslip record.")
-    if label.version > VERSION:
-        raise BadFile(f"{path}: the record is in format version {label.version}, and needs a newer Sideslip.")
-    with damage_in(f"{path}: line 1", "header"):
-        return msgspec.convert(version_1.header(fields) if label.version == 1 else fields, Header), label.version
+        line.decode()
+    except UnicodeDecodeError as error:
+        raise BadFile(f"{place}: the text is not UTF-8. {_ATTACH}") from error
+    return decode(line)
+
+
+def is_record(path: Path) -> bool:
+    """Whether a file is named as a record, or holds one under another name, as a mailer may have saved it."""
+    if path.suffix.lower() in (SUFFIX, ".toml"):
+        return path.suffix.lower() == SUFFIX
+    try:
+        with path.open("rb") as file:
+            return SUFFIX in path.name.lower() or FORMAT.encode() in file.read(100_000)
+    except OSError:
+        return False
+
+
+def _is_ours(line: bytes) -> bool:
+    return line.startswith(b"{") or b'{"line":' in line
 
 
 def read_line(line: bytes, version: int, number: int, place: str) -> Step | Seating | None:
     """None for text that is not the game's, or a last line that was cut off. `number` is that of the next step."""
-    if not line.lstrip().startswith(b"{"):
+    if not _is_ours(line):
         return None
     try:
         with damage_in(place, "step"):
-            return version_1.step(line, number) if version == 1 else _lines.decode(line)
+            return _decoded(line, place, partial(version_1.step, number=number) if version == 1 else _lines.decode)
     except BadFile:
-        if line.endswith(b"\n"):
+        if is_ended(line) or not line.startswith(b"{"):
             raise
         return None
 
@@ -71,7 +116,7 @@ def read_record(path: Path) -> Record:
         if stamp and stamp.size > LARGEST_RECORD:
             raise BadFile(f"{path}: the record is over the limit of {LARGEST_RECORD:,} bytes.")
         with path.open("rb") as file:
-            record = _read(file, path)
+            record = _read(lines_of(file, path), path)
     record.stamp = stamp
     if not (record.history.steps and record.history.steps[0].snapshot):
         raise BadFile(f"{path}: line 2: the record has no set-up.")
@@ -81,26 +126,26 @@ def read_record(path: Path) -> Record:
     return record
 
 
-def _read(file: IO[bytes], path: Path) -> Record:
-    header, version = read_header(file.readline(LARGEST_RECORD), path)
-    end = file.tell()
+def _read(lines: Iterator[Line], path: Path) -> Record:
+    header, version, first = read_heading(lines, path)
     record = Record(path, header, History(), Seating(header.players, header.real_dice), version)
-    record.ends.append(LineEnd(end, record.seating))
-    for line_number, line in enumerate(file, 2):
-        end += len(line)
-        place = f"{path}: line {line_number}"
+    record.ends.append(LineEnd(first.end, record.seating))
+    for line in lines:
+        place = f"{path}: line {line.number}"
         due = len(record.lines) + 1
-        match read_line(line, version, due, place):
+        match read_line(line.text, version, due, place):
             case Seating() as seating:
                 record.seating = seating
             case Step() as step if step.number == due:
                 record.history.add(step)
-                record.lines.append(line_number)
-                record.ends.append(LineEnd(end, record.seating))
-                if not line.endswith(b"\n"):
+                record.lines.append(line.number)
+                record.ends.append(LineEnd(line.end, record.seating))
+                if not is_ended(line.text):
                     record.ends = []
             case Step() as step:
                 raise BadFile(f"{place}: this is step {step.number}, where step {due} should be. {_USE_ANOTHER}")
+            case None:
+                record.cut_off = _is_ours(line.text)
     return record
 
 

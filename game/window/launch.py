@@ -15,9 +15,9 @@ from game.content.reading import read_text
 from game.errors import BadFile
 from game.folders import home
 from game.play.battle import Battle
-from game.records.format import SUFFIX, Record
+from game.records.format import Record
 from game.records.library import look_at
-from game.records.reading import read_record
+from game.records.reading import is_record, read_record
 from game.school.classroom import Desk
 from game.school.lesson import Lesson
 from game.school.logbook import Logbook
@@ -65,7 +65,7 @@ def _screen_of_lesson(app: App, lesson: Lesson) -> LessonScreen:
 
 def _screen_for(path: Path) -> Callable[[App], Screen]:
     """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
-    if path.suffix.lower() == SUFFIX:
+    if is_record(path):
         if look_at(path).finished:
             return partial(Replay, record=read_record(path))
         return partial(_screen_of_battle, battle=Battle.resume(path))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.board import Board, Decision
@@ -56,6 +57,14 @@ class Choose(Prompt):
             ui.button(
                 place, label, action, key=str(number + 1), tip=tip, style=style, size=13, name=options[first + number]
             )
+
+
+class LostPlot(Choose):
+    """A sealed plot is not on this computer, so all that its ship can do here is coast."""
+
+    def __init__(self, decision: Decision, give: Give) -> None:
+        about = "The others' plots are in the file by now, so it is too late for another."
+        super().__init__(replace(decision, options=[decision.options[0]]), give, lambda _: ("Let it coast", about), 0)
 
 
 class RealDice(Prompt):

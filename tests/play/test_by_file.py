@@ -68,14 +68,19 @@ def test_an_illegal_plot_is_refused_before_it_is_sealed(at):
     assert len(battle.history.steps) == 2
 
 
-def test_the_dice_to_come_are_not_in_the_file(at):
-    at(0, FAR).act("coast")
-    at(1).act("coast")
-    sent, rolls = at.path.read_bytes(), set()
-    for _ in range(8):
+def test_the_dice_to_come_are_not_in_the_file_and_opening_it_again_gives_no_others(at):
+    at(0, load_scenario("duel"))
+    sent = at.path.read_bytes()
+
+    def dice_on(computer):
         at.path.write_bytes(sent)
-        rolls.add(tuple(at(0).history.steps[-1].dice))
-    assert len(rolls) > 1
+        battle = at(computer)
+        while battle.board.turn < 5:
+            battle.act(battle.decision.options[0])
+        return tuple(die for step in battle.history.steps for die in step.dice)
+
+    assert dice_on(0) == dice_on(0)
+    assert len({dice_on(computer) for computer in range(3)}) == 3
 
 
 def test_a_player_sees_their_own_sealed_plots_on_opening_the_file_again(at):
@@ -84,7 +89,7 @@ def test_a_player_sees_their_own_sealed_plots_on_opening_the_file_again(at):
     assert "burn" not in at.path.read_text("utf-8")
 
 
-def test_someone_who_has_lost_their_folder_goes_on_and_the_log_says_so(at, tmp_path):
+def test_someone_who_puts_their_folder_away_to_plot_again_coasts(at, tmp_path):
     at(0, FAR).act(PLOT)
     at(1).act("burn 1")
     shutil.rmtree(tmp_path / "computer 0")
@@ -92,8 +97,17 @@ def test_someone_who_has_lost_their_folder_goes_on_and_the_log_says_so(at, tmp_p
     assert "not on this computer" in battle.decision.prompt
     assert not texts(battle.view(0).events, "plot")
     battle.act("burn 3")
-    assert battle.report()["ships"][0]["position"] == [0, 57]
-    assert "A's sealed plot is lost" in texts(at(1).view(1).events, "lost-seal")[0]
+    assert [each["position"] for each in battle.report()["ships"]] == [[0, 60], [0, -61]]
+    assert texts(at(1).view(1).events, "lost-seal") == ["A's sealed plot is lost, so it coasts."]
+
+
+def test_a_person_cannot_put_off_their_plot_as_a_computer_does(at):
+    battle = at(0, FAR)
+    with pytest.raises(game.IllegalOrder, match="Give your plot"):
+        battle.act("sealed")
+    battle.give("sealed")
+    with pytest.raises(game.BadFile, match="line 4: the seal has no plot under it"):
+        at(1)
 
 
 def test_a_plot_that_is_not_the_sealed_one_is_found_out(at):
@@ -105,13 +119,14 @@ def test_a_plot_that_is_not_the_sealed_one_is_found_out(at):
         at(1)
 
 
-def test_a_seal_that_was_swapped_is_noticed(at):
+def test_a_seal_that_was_swapped_is_refused(at):
     at(0, FAR).act(PLOT)
     before = at.path.read_bytes()
     at(1).act("burn 1")
     at.path.write_bytes(before[: before.rindex(b"\n", 0, -1) + 1])
     at(0).act("burn 2")
-    assert "does not follow on" in at(1).notices[0]
+    with pytest.raises(game.BadFile, match="line 4, step 3, is not as it was"):
+        at(1)
 
 
 def test_seats_that_change_to_by_file_are_saved_and_seal_what_was_plotted(at):
@@ -183,7 +198,7 @@ def test_the_news_begins_at_that_sides_last_order(at):
 @pytest.mark.parametrize(("standing", "shots"), [("fire", 2), ("wait", 0)])
 def test_the_first_shot_of_a_side_that_is_away_follows_its_standing_order(tmp_path, monkeypatch, standing, shots):
     facing_off = scenario(ship("A", (0, 3), crew={"tactics": 0}), ship("B", (0, 0), "S"), secret_plotting=True)
-    monkeypatch.setattr("game.play.battle.FreshDice", lambda: Tray(spare=4))
+    monkeypatch.setattr("game.play.battle.SeededDice.throw", Tray(spare=4).throw)
     battle = game.Battle(facing_off, players=["human", "friend"], dice=Tray(6, 6, 1, 1, spare=4))
     path = battle.record(tmp_path / "a.battle").path
     battle.act("coast")

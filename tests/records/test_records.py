@@ -94,7 +94,7 @@ def test_an_order_that_is_taken_back_leaves_the_file(tmp_path):
 
 def test_a_newer_format_is_refused_by_name(fought):
     edit(fought.recorder.path, 0, lambda header: header.update(version=3, scenario=None))
-    with pytest.raises(game.BadFile, match=r"a\.battle: the record is in format version 3"):
+    with pytest.raises(game.BadFile, match=r"a\.battle: line 1: the record is in format version 3"):
         read_record(fought.recorder.path)
 
 

@@ -17,6 +17,7 @@ class RunBattle(BattleScreen):
     final = True
 
     def __init__(self, app: App, saved: SavedRun, left_to_the_captain: bool) -> None:
+        is_new = not saved.battle_has_begun
         super().__init__(app, saved.battle())
         self.saved = saved
         assert saved.run.fight
@@ -24,7 +25,7 @@ class RunBattle(BattleScreen):
         self._aftermath: list[str] = []
         own = in_berth(self.battle.scenario, OWN)
         for index, ship in enumerate(self.battle.board.ships):
-            if ship.side == US and (left_to_the_captain or index != own):
+            if ship.side == US and (left_to_the_captain or (is_new and index != own)):
                 self.sitting.delegation.hand_over(index)
         if left_to_the_captain:
             self.pace = CAPTAINS_PACE

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.errors import Refusal
 from game.host.table import resume_with_guests
 from game.play.battle import Battle
+from game.play.seats import is_by_file
 from game.records import library
 from game.records.library import Listing
 from game.records.reading import read_record
@@ -42,6 +44,8 @@ class Library(Screen):
         self.app.start(resume_with_guests(listing.path) if self.hosting else Battle.resume(listing.path))
 
     def _rename(self, listing: Listing, title: str) -> None:
+        if is_by_file(listing.players):
+            raise Refusal("A battle by file keeps its title, since each player's copy must match the others'.")
         library.rename(listing.path, title)
         self.refresh()
 

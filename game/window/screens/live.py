@@ -20,7 +20,7 @@ from game.window.mode import Prompt
 from game.window.modes import open_mode
 from game.window.offers import OfferPrompt
 from game.window.progress import Best, note_result
-from game.window.prompts import RealDice
+from game.window.prompts import LostPlot, RealDice
 from game.window.refereeing import Refereeing, Tools
 from game.window.screens.onward import start_again, ways_on
 from game.window.screens.result import ResultDialog
@@ -171,6 +171,8 @@ class LiveBattle(Screen):
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         decision = view.decision
+        if self.battle.unsealing and self.battle.unsealing.digest:
+            return LostPlot(decision, self.give)
         if decision.kind == SquadOrders.KIND:
             return Squads(view, self.give)
         if decision.kind == Psionics.KIND:
