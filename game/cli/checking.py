@@ -47,13 +47,15 @@ def _glyph_warnings(*contents: object) -> list[str]:
 
 def scenario_summary(name: str | Path) -> dict[str, Any]:
     scenario = load_scenario(name)
+    designs = [scenario.classes[each] for each in dict.fromkeys(entry.ship_class for _, entry in scenario.entries())]
+    of_designs = [warning for design in designs for warning in design.warnings()]
     return {
         "title": scenario.title,
         "rules": scenario.rules,
         "sides": scenario.side_names,
         "ships": len(scenario.entries()),
         "turn_limit": scenario.turn_limit,
-        "warnings": [*scenario.warnings(), *_glyph_warnings(scenario)],
+        "warnings": [*scenario.warnings(), *of_designs, *_glyph_warnings(scenario)],
     }
 
 
@@ -111,7 +113,7 @@ def check(file: str, /, *, json: Flag = False) -> None:
             ship = berth(design).ships[0]
             toll = ship.toll()
             summary |= {"name": ship.name, "damage": toll.damage, "casualties": toll.casualties, "stores": toll.stores}
-        summary["warnings"] = _glyph_warnings(design)
+        summary["warnings"] = [*design.warnings(), *_glyph_warnings(design)]
     if json:
         say_json(summary)
         return

@@ -35,6 +35,10 @@ class ShipClass(Struct, frozen=True, kw_only=True, dict=True):
         """The headline figures, for lists and `sideslip check`."""
         raise NotImplementedError
 
+    def warnings(self) -> list[str]:
+        """What is allowed in the class, but is likely to be a mistake."""
+        return []
+
 
 class Entry(Struct, frozen=True, kw_only=True):
     """A ship's place in a scenario."""

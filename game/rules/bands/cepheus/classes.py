@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from game.engine.scenario import ShipClass
 from game.people.skills import Post
 from game.rules.bands.cepheus.weapons import REFLEC, WEAPONS, MissileKind, WeaponName
+from game.words import plural
 
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
@@ -105,6 +106,18 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     @property
     def armed(self) -> bool:
         return bool(self.mounts)
+
+    @property
+    def hardpoints(self) -> int:
+        """A ship has one for each 100 tons, and a small craft has one."""
+        return max(1, self.tons // 100)
+
+    def warnings(self) -> list[str]:
+        mounts = len(self.each_mount)
+        if mounts <= self.hardpoints:
+            return []
+        room = plural(self.hardpoints, "hardpoint")
+        return [f"{self.title} has {mounts} turrets and bays, but a hull of {self.tons} tons has only {room}."]
 
     @property
     def full_hull(self) -> int:
