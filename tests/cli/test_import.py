@@ -85,3 +85,11 @@ def test_what_cannot_be_read_is_named(imported):
 def test_text_that_is_not_one_ship_is_refused(imported):
     assert "in.txt: cannot find the ship's tonnage" in imported("A shopping list", fails=True)
     assert "2 ships" in imported(PARAGRAPH * 2, fails=True)
+
+
+@pytest.mark.parametrize(
+    ("tons", "turrets", "warned"), [(200, 2, False), (299, 3, True), (30, 1, False), (30, 2, True)]
+)
+def test_check_warns_of_more_turrets_than_hardpoints(imported, sideslip, tons, turrets, warned):
+    imported(f"Tern\nTons: {tons}\nThrust: 2\nWeapons: {turrets} x single turret (pulse laser)")
+    assert ("hardpoint" in " ".join(sideslip("check", "out.toml", "--json")["warnings"])) == warned

@@ -7,23 +7,33 @@ from typing import Any
 
 import tomlkit
 
+from game.content.catalogue import berth
+from game.content.importing.condition import read_condition, settle_condition
 from game.content.importing.crew import read_crew, settle_crew
+from game.content.importing.facts import Mounts
 from game.content.importing.figures import read_figures, read_name
 from game.content.importing.findings import Findings
-from game.content.importing.passages import Passage, passages_of
-from game.content.importing.remainder import name_the_rest, read_denials
-from game.content.importing.stores import read_backups, read_stores
+from game.content.importing.layout import passages_of
+from game.content.importing.mounting import settle_mounts
+from game.content.importing.passages import Passage
+from game.content.importing.phrases import withdraw_part_read
+from game.content.importing.remainder import name_rows_that_gave_nothing, name_the_rest, read_denials, set_aside_rows
+from game.content.importing.stores import SOFTWARE, read_backups, read_craft, read_stores
 from game.content.importing.twodsix import stat_block
-from game.content.importing.weapons import mount_loose_weapons, read_weapons
+from game.content.importing.weapons import read_weapons
 from game.content.reading import read_text, typed
 from game.errors import BadFile
 from game.rules.bands.cepheus.classes import CepheusClass
+from game.words import sentence
 
 LONGEST_TEXT = 20_000
 LARGEST_EXPORT = 20_000_000
 
 # Each takes its words before the next looks: "a backup jump drive" is no drive, and "turret gunners" are no turret.
-_READERS = (read_name, read_denials, read_backups, read_crew, read_figures, read_stores, read_weapons)
+_READERS = (
+    set_aside_rows, read_name, read_denials, read_backups, read_crew, read_craft, read_figures, read_stores,
+    read_weapons, read_condition,
+)  # fmt: skip
 _REQUIRED = {"tons": "tonnage, as in '200-ton hull' or 'Tons: 200'", "thrust": "Thrust, as in '2-G' or 'Thrust: 2'"}
 _DEFAULTS = {
     "hull": "one for each 50 tons",
@@ -63,7 +73,7 @@ class Reading:
 
 def ship_text(pasted: str, source: object) -> str:
     """The text to read and correct: what was pasted, or the stat block of a twodsix export."""
-    if re.match(r'\s*(\[\s*)?\{\s*["}]', pasted):
+    if re.match(r'\s*(//.*\n\s*)?(\[\s*)?\{\s*["}/]', pasted):
         pasted = stat_block(pasted, source)
     if len(pasted) > LONGEST_TEXT:
         raise BadFile(f"{source}: a ship's text is at most {LONGEST_TEXT:,} characters.")
@@ -80,19 +90,27 @@ def read_ship(text: str) -> Reading:
     for passage in passages:
         for read in _READERS:
             read(passage, found)
+        withdraw_part_read(passage)
+        found.accept(passage)
         name_the_rest(passage)
+    name_rows_that_gave_nothing(passages, found)
     ship = _ship(found)
     design = None
     trouble = _missing(passages, ship)
     if not trouble:
         try:
             design = _design(ship, found)
+            found.notes += design.warnings()
         except BadFile as mistake:
             trouble = str(mistake)
     return Reading(passages, found.notes, ship, design, trouble)
 
 
 def _missing(passages: list[Passage], ship: dict[str, Any]) -> str:
+    if not passages:
+        return "there is no text to read."
+    if any(re.search(r"\b[0-9A-F]{6}\b.*\bAge \d", passage.text) for passage in passages) and "tons" not in ship:
+        return "this looks like a character, and only ships can be imported."
     ships = sum(
         passage.says(r"using an? \d+[- ]?ton|^(hull|tons|tonnage)\b.*\d ?-?tons|^tons:") for passage in passages
     )
@@ -102,29 +120,38 @@ def _missing(passages: list[Passage], ship: dict[str, Any]) -> str:
 
 
 def _design(ship: dict[str, Any], found: Findings) -> CepheusClass:
-    """Other rules let a ship own more software than it can run, so that alone does not refuse it."""
-    without_software = {key: value for key, value in ship.items() if key != "software"}
-    design = typed(without_software, CepheusClass, "the ship breaks the rules")
-    try:
-        return typed(ship, CepheusClass, "The software is left out")
-    except BadFile as mistake:
-        found.notes.append(str(mistake))
-        del ship["software"]
-        return design
+    """Other rules allow more software than can run, and other damage, so neither of those alone refuses a ship."""
+    extras = {key: ship.pop(key) for key in ("software", "condition") if key in ship}
+    design = typed(ship, CepheusClass, "the ship breaks the rules")
+    for key, value in extras.items():
+        try:
+            extended = typed(ship | {key: value}, CepheusClass, f"The {key} is left out")
+            if key == "condition":
+                berth(extended)
+        except BadFile as mistake:
+            found.notes.append(str(mistake))
+        except ValueError as mistake:
+            found.notes.append(sentence(f"The {key} is left out: {mistake}"))
+        else:
+            ship[key] = value
+            design = extended
+    return design
 
 
 def _ship(found: Findings) -> dict[str, Any]:
     figures = found.figures
-    if figures.get("hull", 0) > max(4, figures.get("tons", 0) / 10) and "tons" in figures:
+    if figures.get("hull", 0) > max(2, figures.get("tons", 0) / 10) and "tons" in figures:
         found.notes.append(f"Hull {figures.pop('hull')} is on another game's scale, and is left out.")
-    mount_loose_weapons(found)
-    _note_what_is_missing(found)
+    mounts, mount_hits = settle_mounts(found)
+    _note_what_is_missing(found, mounts)
     optional = {
-        "sand": found.tallies["stores"]["sand"],
-        "fittings": found.fittings,
-        **{key: dict(found.tallies[key]) for key in ("missiles", "screens", "backups", "software", "craft")},
-        "crew": settle_crew(found),
-        "mounts": found.mounts,
+        "sand": found.tallies["sand"].total(),
+        "fittings": list(+found.tallies["fittings"]),
+        **{key: dict(+found.tallies[key]) for key in ("missiles", "screens", "backups", "craft")},
+        "software": {key: figures.pop(key) for key in SOFTWARE if key in figures},
+        "crew": settle_crew(found, mounts),
+        "mounts": [{"count": each.count, "kind": each.kind, "weapons": list(each.weapons)} for each in mounts],
+        "condition": settle_condition(found, mount_hits),
     }
     ship = {"title": "Imported ship", "rules": "cepheus"} | figures
     if ship.get("jump") == 0:
@@ -132,7 +159,7 @@ def _ship(found: Findings) -> dict[str, Any]:
     return ship | {key: value for key, value in optional.items() if value}
 
 
-def _note_what_is_missing(found: Findings) -> None:
+def _note_what_is_missing(found: Findings, mounts: list[Mounts]) -> None:
     notes = found.notes
     if "title" not in found.figures:
         notes.append("Could not read the ship's name. It is called 'Imported ship'.")
@@ -141,10 +168,10 @@ def _note_what_is_missing(found: Findings) -> None:
             notes.append(f"Could not read the {key} figure. It is taken as {default}.")
     if "electronics" not in found.figures:
         notes.append("Could not read the sensors. They are taken as standard (−4).")
-    if not (found.mounts or found.said_unarmed):
+    if not (mounts or found.said_unarmed):
         notes.append("Could not read any weapons. The ship is unarmed.")
-    weapons = {weapon for mount in found.mounts for weapon in mount["weapons"]}
+    weapons = {weapon for mount in mounts for weapon in mount.weapons}
     if weapons & {"missile rack", "missile bank"} and not found.tallies["missiles"]:
         notes.append("Could not read the number of missiles. The ship has none to launch.")
-    if "sandcaster" in weapons and not found.tallies["stores"]["sand"]:
+    if "sandcaster" in weapons and not found.tallies["sand"]:
         notes.append("Could not read the number of sand canisters. The ship has none to fire.")

@@ -1,46 +1,62 @@
 """What has been found of a ship so far."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from game.content.importing.facts import Claim, Fact, Figure, LooseWeapons, Mounts, Stock
 from game.content.importing.passages import Passage
-
-COUNT = r"\b(?<![\d.,/-])(\d{1,7}|an?\b)(?: ?x)?"  # "3", "3 x", "a"
-TIMES = r"(?: ?\(?x ?(\d{1,7})\b\)?)?"  # "x3", after the thing
-
-
-def count_of(*written: str | None) -> int | None:
-    """The first count that was given."""
-    return next((int(each) if each.isdigit() else 1 for each in written if each), None)
-
-
-def which(words: str, kinds: dict[str, str]) -> str | None:
-    """The first kind whose pattern is in the words."""
-    return next((kind for kind, pattern in kinds.items() if re.search(pattern, words)), None)
-
-
-def any_of(kinds: dict[str, str]) -> str:
-    return f"(?:{'|'.join(kinds.values())})"
+from game.rules.bands.cepheus.sheet import STATES
 
 
 @dataclass
 class Findings:
     figures: dict[str, Any] = field(default_factory=dict)  # by the keys of a ship file
     tallies: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    fittings: list[str] = field(default_factory=list)
-    mounts: list[dict[str, Any]] = field(default_factory=list)
-    empty_turrets: list[int] = field(default_factory=list)  # the size of each
-    loose_weapons: list[str] = field(default_factory=list)  # given with no mount
-    crew_size: int | None = None
+    claims: list[Claim] = field(default_factory=list)  # all that were accepted
     said_unarmed: bool = False
     notes: list[str] = field(default_factory=list)
+    _first_given: dict[object, Passage] = field(default_factory=dict)
 
-    def give(self, passage: Passage, key: str, value: object, span: tuple[int, int]) -> None:
-        """Set a figure. If an earlier passage gave another, that one stands and this one is named."""
-        earlier = self.figures.setdefault(key, value)
-        if earlier != value:
-            passage.cannot_read(*span, why=f"It disagrees with {key} {earlier}, which is kept.")
-        elif f"{key} {value}" not in passage.gave:
-            passage.gave.append(f"{key} {value}")
+    def accept(self, passage: Passage) -> None:
+        """Add a passage's claims, and name any that is at odds with an earlier passage."""
+        for claim in passage.claims:
+            fact = claim.fact
+            if objection := self._objection(passage, fact):
+                passage.cannot_read(claim.start, claim.end, why=objection)
+                continue
+            if isinstance(fact, Stock):
+                self.tallies[fact.key][fact.kind] += fact.count
+            self.claims.append(claim)
+            if claim.assumed:
+                self.notes.append(f"'{passage.quote(claim.start, claim.end)}' is taken as {fact}. {claim.assumed}")
+            if not (isinstance(fact, Figure) and _told(claim) in passage.gave):
+                passage.gave.append(_told(claim))
+
+    def _objection(self, passage: Passage, fact: Fact) -> str:
+        if isinstance(fact, Figure):
+            earlier = self.figures.setdefault(fact.key, fact.value)
+            return "" if earlier == fact.value else f"It disagrees with {Figure(fact.key, earlier)}, which is kept."
+        if thing := _thing(fact):
+            first = self._first_given.setdefault(thing, passage)
+            if first is not passage and (first.is_prose or passage.is_prose):
+                return "It may be the same as was given before, so it is not added."
+        return ""
+
+
+def _thing(fact: Fact) -> object:
+    """What a fact counts, where a second mention could count it twice."""
+    match fact:
+        case Stock(key, kind) if key != "fittings":
+            return key, kind
+        case Mounts(weapons=weapons) if weapons:
+            return fact.kind == "bay", frozenset(weapons)
+        case LooseWeapons(name=name):
+            return False, frozenset([name])
+    return None
+
+
+def _told(claim: Claim) -> str:
+    if claim.hits:
+        return f"{claim.fact}, {STATES[claim.hits]}"
+    return str(claim.fact) if claim.left is None else f"{claim.fact}, {claim.left} left"

@@ -3,12 +3,17 @@
 import re
 
 from game.content.importing.findings import Findings
+from game.content.importing.labels import ANY_LABEL
 from game.content.importing.passages import Passage
+from game.content.importing.patterns import TONS
+from game.content.importing.phrases import JOINING
+from game.words import sentence
 
 _OF_A_FIGHT = (
     r"\b(?:turret|laser|missile|torpedo|weapon|armed|armament|gun|cannon|beam|barbette|spinal|plasma|meson|particle"
     r"|sand|armou?r|shield|screen|damper|globe|cloak|stealth|reflec|coating|thrust|accelerat|sensor|jamm|ecm\b"
-    r"|countermeasure|computer|evade|back-?up|marine|troop|fighter|mines?\b|point defen|hardened|reinforced|ram\b)"
+    r"|countermeasure|computer|evade|back-?up|marine|troop|fighter|mines?\b|point defen|hardened|reinforced|ram\b"
+    r"|destroyed|damaged|disabled|wrecked|inopera|broken|gunner|cann?ister)"
 )
 _OF_NO_FIGHT = (
     r"stateroom|berth|passenger|occupancy|\bcosts?\b|price|\bm?cr\b|\bm?cr\d|discount|to build|weeks?|months?|days?\b"
@@ -17,15 +22,13 @@ _OF_NO_FIGHT = (
     r"|air[/ -]?raft|\batvs?\b|probe|mining|escape pod|airlock|common area|office|briefing|medical|sick ?bay|barracks"
     r"|hardpoint|fire control|power|\bplant\b|\btl ?\d|tech level|man[oe]+uv|intellect|self-sealing|crane|docking space"
     r"|titanium|crystal ?iron|super-?dense|(?:jump |[mj]-)drive [a-z]{1,2}\b|\bjumps\b|operation|endurance"
-    r"|cargo|smelter"
+    r"|cargo (?:crane|lock|door|net|belt)|smelter|avionics|configuration|^fusion$|^fission$"
 )
 _HARMLESS = r"armou?r(?:y|ies)|(?:radar|lidar)[- ]\w+|^(?:weapons?|armaments?|sensors|computer|armou?r|screens?)\b:?"
 _FILLER = (
-    r"\b(?:an?|the|it|its|this|these|there|ship|vessel|craft|boat|hull|is|are|has|have|with|of|on|in|at|to|for|as|by"
-    r"|and|also|but|all|each|both|which|that|only|plus|using|mounts?|mounted|giving|gives|makes?|carr(?:y|ies|ied|ying)"
-    r"|armed|fitted|equipped|installed|possesses|requires?|needs|includes?|special|features|performance|ammunition|ammo"
-    r"|small|holds?|holding|crew|systems?|software|fuel|tanks?|tons?|[mj]-?drive|drives?|jump|magazine|fittings|extras"
-    r"|equipment|options|electronics|defen[cs]es|vehicles?|capable|can|she|her|yes|other than|except|stores|x)\b"
+    rf"\b(?:{JOINING}|ship(?:'s)?|vessel|craft|boat|hull|each|mount|special|features|performance|ammunition|ammo|small|hold"
+    r"|crew|systems?|software|fuel|tanks?|tons?|[mj]-?drive|drives?|jump|magazines?|fittings|extras|equipment|options"
+    r"|electronics|defen[cs]es|vehicles?|stores|x|cargo|capacity|pop-?up|parsecs?|points?)\b"
 )
 _LISTS_EQUIPMENT = (
     r"equipped|fitted|installed|\bmounts\b|armed|features|hang[ae]r|turret|\b(?:has|carries) (?:an?|\d+) "
@@ -35,18 +38,24 @@ _CLAUSE = r"(?!\B[a-z])(?:(?!\b(?:and|but)\b)(?:[^,;:()\0.]|\.(?=\d)|(?<=\d),(?=
 _ENDS_DENIAL = r"\b(?:and|but|except|other than|besides|apart|save|only|so|yet|though|although|while|with|beyond)\b"
 _DENIED = rf"(?:(?!{_ENDS_DENIAL})[^,;:.()\0])*"
 _DENIALS = (
-    rf"\b(?:no|not|without|lacks?|lacking|neither|nor|never|cannot|\w+n't)\b(?! only| fewer| less| more|\.)"
-    rf"(?: (?:been |be )?(?:fitted|equipped|armed|armou?red) with)?{_DENIED}(?:(?:,{_DENIED}){{0,5}} n?or {_DENIED})?"
+    rf"\b(?:no|(?:does )?not|without|lacks?|lacking|neither|nor|never|cannot|\w+n't)\b(?! only| fewer| less| more|\.)"
+    rf"(?: (?:been |be )?(?:fitted|equipped|armed|armou?red|come) with)?{_DENIED}"
+    rf"(?:(?:,{_DENIED}){{0,5}} n?or {_DENIED})?"
 )
 _DENIED_AFTER = (
-    r"[^,;:.()\0]{1,60}(?:(?::| is| are| was| were| has been| have been| \() ?"
-    r"(?:none|no|nil|n/a|-|empty|absent|removed|stripped|(?:not|never) (?:fitted|installed|carried|included))"
+    r"(?:[^,;:.()\0]|\([^()\0]*\)){1,60}(?:(?::| -| is| are| was| were| has been| have been| \() ?"
+    r"(?:none|no|nil|n/a|-|empty|absent|removed|stripped|sold|missing|optional"
+    r"|(?:not|never) (?:fitted|installed|carried|included))"
     r"(?= *(?:[,;.)]|$)))"
 )
 _SUPPOSED = (
     r"\b(?:optional(?:ly)?|(?:can|could|may|might) be (?:\w+ed)|(?:could|may|might) (?:carry|mount|have)|formerly"
-    r"|once had|used to|instead of|rather than|(?:some|other|later) (?:models|versions|variants|owners))\b[^;.\0]*"
+    r"|once had|used to|originally|previously|planned|proposed|will (?:be|have|get|carry|mount)|would"
+    r"|can (?:mount|take)|(?:room|space|provision|hardpoints?) for"
+    r"(?= (?:up to )?(?:\w+ ){0,4}(?:turret|laser|weapon|bay))"
+    r"|instead of|rather than|sister ships?|(?:some|other|later) (?:models|versions|variants|owners|ships))\b[^;.\0]*"
 )
+_ROWS_OF_A_FIGURE = ("tons", "armour", "thrust", "jump", "computer", "fuel", "cargo", "electronics")
 _NONE_OF = {
     "armour": r"armou?r(?:ed)?\b",
     "jump": r"\bjump(?! fuel| control)|j-? ?drive|starship",
@@ -55,10 +64,18 @@ _NONE_OF = {
 }
 
 
+def set_aside_rows(passage: Passage, found: Findings) -> None:
+    """Goods in the hold and the power that each system draws are not the ship's equipment."""
+    if passage.topic == "left out" or (passage.topic == "freight" and passage.says(_OF_A_FIGHT)):
+        passage.unread.append(sentence(passage.text if passage.topic == "left out" else f"Left out: {passage.text}"))
+    if passage.topic in ("left out", "freight", "power needs"):
+        passage.take(r".+")
+
+
 def read_denials(passage: Passage, found: Findings) -> None:
-    passage.take(r"^\(?if\b.*|\(if\b[^)]*\)")
+    passage.take(r"^\(?if\b.*|\(if\b(?=[^)]*(?:weapons|armed))[^)]*\)")
     for supposed in passage.take(_SUPPOSED):
-        if re.search(_OF_A_FIGHT, supposed[0]):
+        if re.search(rf"{_OF_A_FIGHT}|\d", supposed[0]):
             passage.cannot_read(*supposed.span(), why="It is not clear that this ship has it, so it is left out.")
     for pattern in (_DENIED_AFTER, _DENIALS, r"\bun-?(?:armed|armou?red)\b|\bnon-(?:jump|starship|stealth)\w*"):
         for denial in passage.take(pattern):
@@ -78,11 +95,14 @@ def _deny(passage: Passage, found: Findings, denial: re.Match[str]) -> None:
         found.said_unarmed = True
     if not re.search("back-? ?up|spare|reflec", words):
         for key in keys:
-            found.figures.setdefault(key, 0)
+            if found.figures.setdefault(key, 0):
+                passage.cannot_read(*denial.span(), why=f"It disagrees with {key} {found.figures[key]}, which is kept.")
 
 
 def name_the_rest(passage: Passage) -> None:
     """In a list of equipment every unknown thing is named. In other prose, only talk of fighting and figures is."""
+    if passage.gave and not passage.is_prose:
+        passage.take(rf"^{ANY_LABEL}:(?: s?[a-z]\b)?|\([\d.]+{TONS}(?: each)?\)")
     gives_the_role = passage.says(r"^using |\bis an? ")
     lists_equipment = passage.topic not in ("prose", "name", "nothing") or (
         passage.says(_LISTS_EQUIPMENT) and not gives_the_role
@@ -100,3 +120,11 @@ def name_the_rest(passage: Passage) -> None:
             has_figure = re.search(r"\d", clause[0]) and not gives_the_role
             if lists_equipment or has_figure:
                 passage.cannot_read(*clause.span())
+
+
+def name_rows_that_gave_nothing(passages: list[Passage], found: Findings) -> None:
+    """A row such as "Armour: Titanium" has a bearing on a fight, though it has no figure."""
+    for passage in passages:
+        is_needed = passage.topic in _ROWS_OF_A_FIGURE and passage.topic not in found.figures
+        if is_needed and not (passage.gave or passage.unread):
+            passage.cannot_read(0, len(passage.words), "a figure in")

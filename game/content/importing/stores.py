@@ -2,101 +2,122 @@
 
 import re
 
-from game.content.importing.findings import COUNT, TIMES, Findings, any_of, count_of, which
+from game.content.importing.condition import STATE
+from game.content.importing.facts import Figure, Stock
+from game.content.importing.findings import Findings
 from game.content.importing.passages import Passage
+from game.content.importing.patterns import COUNT, CRAFT, TIMES, TONS, any_of, count_of, which
 
-FITTINGS = {
-    "stealth": r"\bstealth\b(?! jump)(?: coating| hull)?",
-    "reflec": r"\breflec\b(?: coating| armou?r)?",
-    "repair drones": r"repair drones?",
-    "launch tube": r"launch tubes?",
-}
-_SCREENS = {"meson screen": r"meson screens?", "nuclear damper": r"nuclear dampers?"}
-_BACKUPS = {"j-drive": r"(?:jump|j)[- ]?drives?", "sensors": r"sensors?(?: suites?)?|electronics", "bridge": "bridges?"}
-_SOFTWARE = {
+SOFTWARE = {
     "fire_control": r"fire ?-?control",
     "evade": r"evade",
     "auto_repair": r"auto-? ?repair",
     "expert_pilot": r"expert \(?pilot(?:ing)?\)?",
     "expert_engineer": r"expert \(?engineer(?:ing)?\)?",
 }
-_CRAFT = {
-    "fighter": r"fighters?",
-    "cutter": r"cutters?",
-    "ships-boat": r"ship'?s'? boats?",
-    "launch": r"launch(?:es)?|life ?boats?",
-    "pinnace": r"pinnaces?",
-    "shuttle": r"shuttles?",
+_FITTINGS = {
+    "stealth": r"\bstealth\b(?: coating| hull)?",
+    "reflec": r"\breflec\b(?: coating| armou?r)?",
+    "repair drones": r"repair drones?",
+    "launch tube": r"launch tubes?",
 }
-_MISSILE = r"(?:(?P<kind>smart|standard|nuclear) )?missiles?\b(?! (?:rack|turret|ba[yn]|launcher|barb))"
-_SAND = r"(?:sand(?:caster)? )?(?:cann?isters?|barrels?)(?: of sand)?"
+_SCREENS = {"meson screen": r"meson screens?", "nuclear damper": r"nuclear dampers?"}
+_BACKUPS = {"j-drive": r"(?:jump|j)[- ]?drives?", "sensors": r"sensors?(?: suites?)?|electronics", "bridge": "bridges?"}
+_MISSILE_KINDS = {"nuclear": "nuclear", "smart": "smart", "standard": ""}
+_KIND = "(?:smart|standard|nuclear)"
+_MISSILE = rf"(?:{_KIND} )?missiles?\b(?! (?:rack|turret|ba[yn]|launcher|barb))(?:,? \(?{_KIND}\b(?! missile)\)?)?"
+_SAND = r"(?:(?:sand ?(?:caster)? )?(?:cann?isters?|barrels?)(?: of sand)?|\bsand\b(?! ?-?caster| turret))"
+_MAGAZINE = rf"(?:(?:{_KIND} )?missile|sand ?(?:caster)?) (?:magazine|storage|ammo|ammunition|reloads?)\b"
 _HOLDING = r"(?:holding|holds?|containing|contains?|housing|houses?|carrying|for|with)"
+_OF_THE_CRAFT = (
+    r" \((?![\d.]+[- ]tons?(?: each)?\))[^()]*\)|,? (?:each |both |all )?(?:armed|with|capable|which|that)\b[^.;]*"
+)
 
 
 def read_backups(passage: Passage, found: Findings) -> None:
     spare = r"(?:back-? ?up|spare|auxiliary|secondary|redundant|second|reserve)"
     its_rating = r"(?: \(?(?:jump|j)[- ]?\d\)?)?"
-    for match in passage.take(rf"(?:{COUNT} )?\b{spare}s?:? ({any_of(_BACKUPS)}){its_rating}{TIMES}"):
-        _tally(passage, found, "backups", which(match[2], _BACKUPS), count_of(match[1], match[3]) or 1, "backup {}")
+    for match in re.finditer(rf"(?:{COUNT} )?\b{spare}s?:? ({any_of(_BACKUPS)}){its_rating}{TIMES}", passage.words):
+        _stock(passage, match, "backups", which(match[2], _BACKUPS), count_of(match[1], match[3]))
 
 
 def read_stores(passage: Passage, found: Findings) -> None:
-    _read_ammunition(passage, found)
+    _read_ammunition(passage)
     passage.take(r"(?<!\d)\d+ screens?(?=:)")
-    for match in passage.take(rf"(?:{COUNT} ?)?({any_of(_SCREENS)})(?:: (\d{{1,7}})\b)?{TIMES}"):
-        _tally(passage, found, "screens", which(match[2], _SCREENS), count_of(match[1], match[3], match[4]) or 1)
-    for name, pattern in FITTINGS.items():
-        if passage.take(rf"(?:{COUNT} )?{pattern}(?:: yes)?{TIMES}") and name not in found.fittings:
-            found.fittings.append(name)
-            passage.gave.append(name)
-    for name, pattern in _SOFTWARE.items():
-        for match in passage.take(rf"{pattern}[ /-]+(\d)\b(?![- ]?ton)"):
-            found.tallies["software"][name] = int(match[1])
-            passage.gave.append(f"{name.replace('_', ' ')}/{match[1]}")
-    _read_craft(passage, found)
+    for match in re.finditer(rf"(?:{COUNT} ?)?({any_of(_SCREENS)})(?:: (\d{{1,7}})\b)?{TIMES}", passage.words):
+        _stock(passage, match, "screens", which(match[2], _SCREENS), count_of(match[1], match[3], match[4]))
+    for name, pattern in _FITTINGS.items():
+        for match in re.finditer(rf"(?:{COUNT} )?{pattern}(?:: (?:yes|(\d{{1,7}})\b))?{TIMES}", passage.words):
+            _stock(passage, match, "fittings", name, count_of(match[1], match[2], match[3]))
+    for name, pattern in SOFTWARE.items():
+        for match in re.finditer(rf"{pattern}[ /-]+(\d)\b(?!{TONS})", passage.words):
+            passage.claim(match.span(), Figure(name, int(match[1])))
 
 
-def _tally(passage: Passage, found: Findings, key: str, kind: str | None, count: int, wording: str = "{}") -> None:
-    if kind and count:
-        found.tallies[key][kind] += count
-        passage.gave.append(f"{count} × {wording.format(kind)}")
+def _stock(passage: Passage, match: re.Match[str], key: str, kind: str, count: int | None, assumed: str = "") -> None:
+    passage.claim(match.span(), Stock(key, kind, 1 if count is None else count), assumed)
 
 
-def _read_ammunition(passage: Passage, found: Findings) -> None:
-    # In a turret, "two missiles" are racks.
-    in_turret = passage.says("turret|mount") and not passage.says("ammunition")
-    count = r"(?P<count>\d{2,7}|[4-9])" if in_turret else r"(?P<count>\d{1,7})"
-    before = rf"(?<![\w.,/-]){count}(?: ?x)? "
-    after = rf"(?::| ?x| \() ?{count}\b(?![- ]?d?ton|[.,]\d)"
-    kind_after = r"(?: \(?(?P<later>smart|standard|nuclear)\b(?! missile)\)?)?"
-    for pattern in (before + _MISSILE + kind_after, _MISSILE + after + kind_after):
-        for match in passage.take(pattern):
-            kind = match["kind"] or match["later"] or "standard"
-            _tally(passage, found, "missiles", kind, int(match["count"]), "{} missile")
-    for pattern in (before + _SAND, rf"(?:{_SAND}|\bsand){after}", before + r"sand\b(?! ?-?caster| turret)"):
-        for match in passage.take(pattern):
-            _tally(passage, found, "stores", "sand", int(match["count"]), "{} canister")
-    if passage.gave:
+def _read_ammunition(passage: Passage) -> None:
+    before = r"(?<![\w./-])(?P<count>\d{1,7})(?: ?x)? "
+    after = rf"(?::|,? ?x|:? ?\(x?| -| (?=\d+ *(?:[,;]|$))) ?(?P<count>\d{{1,7}})\b(?!{TONS}|\.\d)(?: \(?{_KIND}\b)?\)?"
+    for match in re.finditer(
+        rf"{_MAGAZINE}(?::| ?\(| for| with| holds?| holding| of)? ?{before}(?:{_MISSILE}|{_SAND})\)?", passage.words
+    ):
+        _ammunition(passage, match)
+    for match in re.finditer(rf"(?<![\w./-])(?P<count>[2-9]|\d{{2,7}}) ?x {_MAGAZINE}(?! ?\()", passage.words):
+        _ammunition(passage, match, "If it counts magazines and not what they hold, write the number of rounds.")
+    for pattern in (f"{before}(?:{_MISSILE}|{_SAND})", f"(?:{_MISSILE}|{_SAND}){after}"):
+        for match in re.finditer(pattern, passage.words):
+            if not _may_be_weapons(passage, match):
+                _ammunition(passage, match)
+    if passage.claims:
         passage.take(r"\bfor (?:the|its|use in the) (?:missile|sand ?caster)s?(?: turrets?| bays?| racks?| and)*")
-        passage.take(r"(?:missile|sand(?:caster)?) (?:storage|magazine)")
+    if passage.topic in ("systems", "weapons") and passage.says(r"^(missiles|ammo|ammunition|magazine):"):
+        for match in re.finditer(rf"{before}{_KIND}(?= *(?:[,;.]|and|$))", passage.words):
+            _ammunition(passage, match)
 
 
-def _read_craft(passage: Passage, found: Findings) -> None:
-    start = re.search(r"hang[ae]r|carr(?:ies|ying)|docking|berths?", passage.whole)
-    if not (start or passage.topic in ("craft", "systems")) and not passage.says("carried|features"):
+def _may_be_weapons(passage: Passage, match: re.Match[str]) -> bool:
+    """Among turrets, "two missiles" and "4 sand" are racks and casters."""
+    among_turrets = passage.topic == "weapons" or passage.says("turret|mount")
+    if not among_turrets or passage.says("ammunition") or re.search(f"{_KIND}|cann?ister|barrel", match[0]):
+        return False
+    return int(match["count"]) < (4 if "missiles" in match[0] else 10)
+
+
+def _ammunition(passage: Passage, match: re.Match[str], assumed: str = "") -> None:
+    if re.search("sand|cann?ister|barrel", match[0]):
+        _stock(passage, match, "sand", "sand", int(match["count"]), assumed)
+    else:
+        _stock(passage, match, "missiles", which(match[0], _MISSILE_KINDS), int(match["count"]), assumed)
+
+
+def read_craft(passage: Passage, found: Findings) -> None:
+    """Read the small craft, and set aside what is said of them so that it is not taken for the ship's own."""
+    subject = re.match(rf"(?:the|each|its|her|both|every)(?: \d+)? {any_of(CRAFT)}\b.*", passage.words)
+    if subject and passage.is_prose and found.tallies["craft"]:
+        passage.cannot_read(*subject.span(), why="It is about a craft that the ship carries.")
+    if passage.topic not in ("craft", "systems") and not passage.says("hang[ae]r|carr[iy]|docking|berth|features"):
         return
     hangars = passage.take(rf"(?:{COUNT} )?(?:small craft |full )?hang[ae]rs?(?: bays?)?")
     each_hangar = count_of(hangars[0][1]) if hangars else None
     holders = rf"(?:(each|\d{{1,3}}) (?:of (?:which|them) )?{_HOLDING} )?"
-    craft = rf"(?:{COUNT} )?(?:(?<!\d)\d+[- ]ton )?(?:modular |light )?\b({any_of(_CRAFT)})\b{TIMES}( each\b)?"
+    size = rf"(?:(?<!\d)\d+{TONS} )?(?:modular |light )?"
+    counted_after = rf"(?:: (\d{{1,7}})$| \((\d{{1,7}})\))?{TIMES}( each\b(?! \w))?"
+    craft = rf"(?:{COUNT} ?)?{size}\b({any_of(CRAFT)})\b(?! tube| pilot| \0){counted_after}"
     for match in re.finditer(holders + craft, passage.words):
-        if passage.topic == "prose" and re.search(r"\b(is|as|against|by|from) $", passage.words[: match.start()]):
+        is_what_the_ship_is = re.search(r"\b(is|as|against|by|from|the|this) $", passage.words[: match.start()])
+        if (passage.is_prose and is_what_the_ship_is) or "\0" in passage.words[match.start() : match.end()]:
             continue
-        berths = each_hangar if match[1] == "each" or match[5] else count_of(match[1])
-        in_each = count_of(match[2], match[4])
+        berths = each_hangar if match[1] == "each" or match[7] else count_of(match[1])
+        in_each = count_of(match[2], match[4], match[5], match[6])
         is_plural = match[3].endswith("s")
-        if not (berths or in_each) and is_plural:
+        if berths is None and in_each is None and is_plural:
             berths = each_hangar
-        if berths or in_each or not is_plural:
-            passage.take_span(*match.span())
-            _tally(passage, found, "craft", which(match[3], _CRAFT), (berths or 1) * (in_each or 1))
+            if berths is None:
+                continue
+        _stock(passage, match, "craft", which(match[3], CRAFT), (berths or 1) * (1 if in_each is None else in_each))
+        aside = re.compile(_OF_THE_CRAFT).match(passage.words, match.end())
+        if aside and not re.search(rf"{STATE}|^, with|{any_of(CRAFT)}", aside[0]):
+            passage.cannot_read(*aside.span(), why="The craft is the stock one.")

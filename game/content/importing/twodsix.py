@@ -6,7 +6,9 @@ from typing import Any
 
 import msgspec
 
+from game.content.importing.patterns import which
 from game.errors import BadFile
+from game.words import listed, plain
 
 _STATS = {
     "Tons": "mass.max",
@@ -16,61 +18,159 @@ _STATS = {
     "Jump": "drives.jDrive.rating",
     "Fuel": "fuel.max",
 }
+_WHAT_IS_LEFT = {"Hull": "hull.value", "Fuel": "fuel.value"}
 _LABELS = {
     "armament": "Weapons",
     "mount": "Weapons",
     "ammo": "Ammunition",
+    "armor": "Armour",
     "computer": "Computer",
+    "electronics": "Electronics",
     "sensor": "Sensors",
     "software": "Software",
     "vehicle": "Craft",
+    "cargo": "Freight aboard",
     "accomodations": "Accommodation",  # as twodsix spells it
     "power": "Power",
     "bridge": "Bridge",
 }
+_SYSTEMS = {"power": "power plant", "bridge": "bridge", "sensor": "sensors", "fuel": "fuel tank"}
+_DRIVES = {"Jump": r"jump|^j[- ]", "Thrust": r"man[oe]+uv|^m[- ]|thrust", "rating": ""}
+_NUMBER = r"\d{1,7}(\.\d+)?"
+_HOLD = r"cargo( hold| bay| space| capacity)?|hold"
+_TANK = r"fuel( tanks?| tankage)?"
+
+
+def _find(data: Any, path: str) -> Any:
+    """The value at a dotted path. Exports from before Foundry 10 say `data` for `system`."""
+    for key in path.split("."):
+        if not isinstance(data, dict):
+            return None
+        data = data.get(key, data.get("data") if key == "system" else None)
+    return data
 
 
 def _at(data: Any, path: str) -> str:
     """The value at a dotted path, as one line. It is empty if it was not filled in."""
-    for key in path.split("."):
-        data = data.get(key) if isinstance(data, dict) else None
-    if isinstance(data, float) and data.is_integer():
-        data = int(data)
-    return "" if data is None else " ".join(str(data).split())
+    value = _find(data, path)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else " ".join(str(value).split())
 
 
 def stat_block(export: str, source: object) -> str:
+    actor = _the_ship(export, source)
+    stats = {label: _at(actor, f"system.shipStats.{path}") for label, path in _STATS.items()}
+    stats = {label: value for label, value in stats.items() if value not in ("", "0")}
+    for label, path in _WHAT_IS_LEFT.items():
+        left = _at(actor, f"system.shipStats.{path}")
+        if label in stats and left not in ("", stats[label]):
+            # A figure that was never filled in is 0 too, so that one is only reported.
+            stats[label] += (
+                f" ({left} left)" if left != "0" else f"\nLeft out: that none of the {label.lower()} is left"
+            )
+    items = actor.get("items", [])
+    components = [item for item in items if plain(_at(item, "type")) == "component"]
+    for label, names in (("Cargo", _HOLD), ("Fuel", _TANK)):
+        spaces = [item for item in components if _is_space(item, names)]
+        components = [item for item in components if not _is_space(item, names)]
+        if spaces and label not in stats:
+            stats[label] = (
+                f"{sum(float(_at(item, 'system.weight')) * int(_quantity(item)) for item in spaces):.2f} tons"
+            )
+    lines = [f"Name: {_at(actor, 'name')}", *(f"{label}: {value}" for label, value in stats.items())]
+    return "\n".join(lines + _component_lines(components) + _other_lines(actor))
+
+
+def _the_ship(export: str, source: object) -> dict[str, Any]:
     try:
         actor = msgspec.json.decode(export)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{source}: not valid JSON: {error}.") from error
-    if _at(actor, "type") != "ship" or not isinstance(items := actor.get("items", []), list):
+    if isinstance(actor, list):
+        if len(actor) > 1:
+            raise BadFile(f"{source}: this JSON lists {len(actor)} things. Import one ship at a time.")
+        actor = actor[0]
+    if plain(_at(actor, "type")) != "ship" or not isinstance(actor.get("items", []), list):
         raise BadFile(f"{source}: this JSON is not a twodsix ship, whose 'type' is \"ship\".")
-    lines = [f"Name: {_at(actor, 'name')}"]
-    for label, path in _STATS.items():
-        if (value := _at(actor, f"system.shipStats.{path}")) not in ("", "0"):
-            lines.append(f"{label}: {value}")
-    components = [item for item in items if _at(item, "type") == "component"]
-    lines += _component_lines(components)
-    if others := len(items) - len(components):
-        lines.append(f"Other items: {others} that are not components")
-    return "\n".join(lines)
+    return dict(actor)
+
+
+def _quantity(item: Any) -> str:
+    return _at(item, "system.quantity") or "1"
+
+
+def _is_space(item: Any, names: str) -> bool:
+    """Whether a component is a sound hold or tank, whose weight is its size."""
+    is_measured = re.fullmatch(_NUMBER, _at(item, "system.weight")) and re.fullmatch(r"\d{1,7}", _quantity(item))
+    is_sound = not _state(item) and _at(item, "system.weightIsPct") != "True"
+    return bool(is_measured and is_sound and re.fullmatch(names, _at(item, "name"), re.I))
+
+
+def _state(item: Any) -> str:
+    """A component that is only switched off is as good as one that is on."""
+    status = plain(_at(item, "system.status"))
+    return "" if status in ("operational", "off") else status
+
+
+def _rated(item: Any, subtype: str) -> str:
+    """A component's name, with its rating in the words that a stat block would use."""
+    name = re.sub(r"^([A-Za-z ]+), ([A-Za-z]+)$", r"\2 \1", _at(item, "name"))  # such as "Laser, Pulse"
+    rating = _at(item, "system.rating")
+    if rating in ("", "0") or rating in name:
+        return name
+    if not re.fullmatch(_NUMBER, rating):
+        return f"{name}, {rating}"
+    if subtype == "drive":
+        return f"{name}, {which(name.lower(), _DRIVES)} {rating}"
+    if re.search(r"\d", name):
+        return name
+    if subtype == "computer" or re.search("computer", name, re.I):
+        return f"{name}, Computer/{rating}"
+    wordings = {"armor": "{}, Armour {}", "software": "{}/{}"}
+    return wordings.get(subtype, "{}, rating {}").format(name, rating)
 
 
 def _component_lines(components: list[Any]) -> list[str]:
-    quantities = Counter[tuple[str, str]]()
+    quantities = Counter[tuple[str, str, str]]()
     lines = []
     for item in components:
-        label = _LABELS.get(_at(item, "system.subtype"), "Systems")
-        name = _at(item, "name")
-        quantity = _at(item, "system.quantity") or "1"
-        if re.fullmatch(r"\d{1,7}", quantity):
-            quantities[label, name] += int(quantity)
+        subtype = plain(_at(item, "system.subtype"))
+        label = _LABELS.get(subtype, "Systems")
+        name = _rated(item, subtype)
+        quantity = _quantity(item)
+        state = _state(item)
+        left = _at(item, "system.availableQuantity")
+        if state and subtype in _SYSTEMS and not re.search("back-?up|spare|scoop|proc|purif", name, re.I):
+            lines.append(f"Damage: {_SYSTEMS[subtype]} {state}")
+            state = ""
+        if not re.fullmatch(r"\d{1,7}", quantity):
+            lines.append(f"Left out: {name}, whose quantity is {quantity}")
+        elif subtype == "ammo" and not state and left not in ("", quantity):
+            lines.append(f"{label}: {quantity} x {name} ({left} left)")
         else:
-            lines.append(f"{label}: {name}, quantity {quantity}")
-    for (label, name), count in quantities.items():
+            quantities[label, name, f" ({state})" if state else ""] += int(quantity)
+    for (label, name, state), count in quantities.items():
+        is_counted = count > 1 or label in ("Weapons", "Ammunition")
         if count == 0:
-            lines.append(f"{label}: no {name}")
+            lines.append(f"Left out: {name}, whose quantity is 0")
         else:
-            lines.append(f"{label}: {name}" if count == 1 and label != "Weapons" else f"{label}: {count} x {name}")
+            lines.append(f"{label}: {count} x {name}{state}" if is_counted else f"{label}: {name}{state}")
+    return lines
+
+
+def _other_lines(actor: dict[str, Any]) -> list[str]:
+    """The crew, if its posts are counted, and the names of whatever else is filled in and is not read."""
+    lines = []
+    crew = _find(actor, "system.crew")
+    posts = {post: _at(crew, post) for post in crew if _at(crew, post)} if isinstance(crew, dict) else {}
+    if posts and all(count.isdigit() for count in posts.values()):
+        lines.append(f"Crew: {', '.join(f'{count} x {post}' for post, count in posts.items())}")
+    elif posts:
+        lines.append(f"Left out: the crew ({', '.join(f'{post} {name}' for post, name in posts.items())})")
+    others = [item for item in actor.get("items", []) if plain(_at(item, "type")) != "component"]
+    if others:
+        names = [_at(item, "name") or "one with no name" for item in others]
+        lines.append(f"Left out: items that are not components ({listed(names, most=12)})")
+    lines += [f"Left out: the sheet's {key}" for key in ("notes", "cargo") if _at(actor, f"system.{key}")]
     return lines

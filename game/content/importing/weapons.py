@@ -1,143 +1,171 @@
 """Reads turrets, bays and the weapons in them."""
 
 import re
-from collections import Counter
-from typing import Any
+from collections import deque
+from dataclasses import replace
 
-from game.content.importing.findings import COUNT, TIMES, Findings, any_of, count_of, which
+from game.content.importing.arming import IN_A_BAY, NAME, SIZE, SIZES, WEAPON, WEAPONS, Group, items_of, readings_of
+from game.content.importing.condition import STATE
+from game.content.importing.facts import LooseWeapons, MountKind, Mounts
+from game.content.importing.findings import Findings
 from game.content.importing.passages import Passage
+from game.content.importing.patterns import COUNT, TIMES, count_of, which
 from game.rules.bands.cepheus.classes import MOST_MOUNTS
 
-_WEAPONS = {
-    "particle beam": r"particle(?: ?beams?| accelerators?)?",
-    "pulse laser": r"pulse(?:[- ]?lasers?)?",
-    "beam laser": r"beam(?:[- ]?lasers?|s)?",
-    "sandcaster": r"sand(?:[- ]?casters?)?",
-    "missile rack": r"missile(?: racks?| launchers?| banks?|s)?",
-    "meson gun": r"meson(?: guns?)?",
-    "fusion gun": r"fusion(?: guns?)?",
-}
-_IN_A_BAY = {"missile rack": "missile bank"} | {name: name for name in ("particle beam", "meson gun", "fusion gun")}
-_IN_A_TURRET = ("particle beam", "pulse laser", "beam laser", "sandcaster", "missile rack")
-_SIZES = {"single": 1, "double": 2, "dual": 2, "twin": 2, "triple": 3}
-_SIZE = "|".join(_SIZES)
-_WEAPON = rf"(?:{COUNT} ?|\b({_SIZE}) |\b)({any_of(_WEAPONS)})\b(?: ?x ?(\d{{1,3}})\b)?"
-_AND = r"(?:,? and |, ?| ?[/+&] ?)"
+_PLACE = "dorsal|ventral|forward|fore|aft|port|starboard|nose|chin|tail"
+_AND = r"(?:,? and |,? plus |, ?| ?[/+&] ?)"
+_ARMED_WITH = (
+    r"(?:(?:is |are )?(?:armed |fitted |equipped )?(?:with|w/)|mount(?:ing|s)?|hold(?:ing|s)?|carr(?:ying|ies|y)"
+    r"|contain(?:ing|s)?|has|have)"
+)
 # The words before the noun are few, or a long run of weapons would be tried in every way that it can be split.
 _MOUNT = re.compile(
-    rf"(?:{COUNT} ?|\b)(?P<before>(?:(?:{_SIZE}|fixed|mount(?:ed)?|pop-?up|mixed|empty|\d+[- ]ton|{any_of(_WEAPONS)})"
-    r"[ /-]){0,8})(?P<noun>turrets?|bays?|(?<=fixed )mount(?:ing)?s?)\b(?: ?x ?(?P<times>\d{1,3})\b| #?\d+(?=:))?"
+    rf"(?:{COUNT} ?|\b)(?P<before>"
+    rf"(?:(?:{SIZE}|{_PLACE}|fixed|mount(?:ed)?|pop-?up|mixed|empty|small|50[- ]ton|{NAME})"
+    r"[ /-]){0,8})(?P<noun>turrets?|bays?|(?<=fixed )mount(?:ing)?s?|^(?:hardpoint|mount)(?= ?#?\d+:))"
+    r"(?:\b ?\(?x ?(?P<times>\d{1,3})\b(?:(?<=\(x\d)\))?| ?#?\d+(?=:| \(| - )|\b)"
+    rf"(?:(?:: | \()(?:(?P<later>\d{{1,3}})(?: ?x)? )?(?P<size>{SIZE})(?:\)|(?= *(?:[,;.(]|$))))?"
+    # The noun may be left to be understood, as in "two with beam lasers" and "three triple pulse lasers".
+    rf"|\b(?<![\d./-])(?P<share>\d{{1,7}}|an?\b)(?: ?x)?"
+    rf"(?:(?: of (?:them|which))?(?: (?P<own>{SIZE}))?(?= {_ARMED_WITH} (?:(?:\d|an?|{SIZE}) )?{NAME}\b)"
+    rf"| ?(?P<sized>{SIZE}) (?={NAME}\b))"
 )
-_HOLDING = r"(?:[,:]| each| armed| fitted| equipped| with| of| mounting| holding| carrying| has| -)* ?\(?"
-_CONTENTS = re.compile(rf"{_HOLDING}(?P<list>{_WEAPON}(?:{_AND}{_WEAPON})*)(?: each\b| apiece)?(?P<shut>\))?")
+_HOLDING = rf"(?:[,:]| each(?: of which)?| both| all| {_ARMED_WITH}| of| -)* ?[(\[]?(?:each(?: with|:)? )?"
+_GAPS = rf"(?:{_AND}(?:\d (?:x )?)?empty(?: slots?)?(?=[,/)]|$))*"
+_CONTENTS = re.compile(rf"{_HOLDING}(?P<list>{WEAPON}(?:{_AND}{WEAPON})*){_GAPS}(?: each\b| apiece)?(?P<shut>[)\]])?")
+_ONE_WEAPON = re.compile(rf"(?P<list>{NAME}\b(?:/{NAME}\b){{0,2}})(?P<shut>)")
 
 
 def read_weapons(passage: Passage, found: Findings) -> None:
-    passage.take(r"^(?:hardpoint #?\d+:?|(?:turret|bay)s?(?: #?\d+)?:(?=.*(?:turret|bay)))")
-    passage.take(r"(?:cargo|vehicle|medical|sick|docking|boat|repair|craft) bays?")
-    mounts = list(_MOUNT.finditer(passage.words))
-    ends = [*(mount.start() for mount in mounts), len(passage.words)][1:]
-    for mount, end in zip(mounts, ends, strict=True):
-        _read_mount(passage, found, mount, end)
-    if not mounts and (passage.topic != "prose" or passage.says("armed with|mounts|carries|fitted|has")):
-        _read_loose_weapons(passage, found)
+    if passage.topic == "cargo":  # weapons in the hold are goods
+        return
+    passage.take(r"^(?:hardpoint|turret|bay|mount)s?(?: ?#?\d+)?:(?=.*(?:turret|bay|fixed))|^hardpoint #?\d+\b(?!:)")
+    passage.take(r"(?:cargo|vehicle|medical|med|sick|docking|boat|repair|craft) bays?")
+    passage.take(r"\b(?:the|its|her|these) (?:turret|bay)s?(?= *(?:[,.;]|$))")
+    heads = list(_MOUNT.finditer(passage.words))
+    limits = [*(head.start() for head in heads), len(passage.words)][1:]
+    groups = [_group(passage, head, limit) for head, limit in zip(heads, limits, strict=True)]
+    for group in _shared_out(passage, groups):
+        _claim(passage, group)
+    if passage.topic != "nothing":
+        _read_loose_weapons(passage)
 
 
-def _read_mount(passage: Passage, found: Findings, mount: re.Match[str], limit: int) -> None:
+def _group(passage: Passage, head: re.Match[str], limit: int) -> Group:
     words = passage.words
-    contents = _CONTENTS.match(words, mount.end(), limit)
-    if re.search(any_of(_WEAPONS), mount["before"]) and contents and not re.search(r"\(|with", contents[0]):
+    before = head["before"] or ""
+    noun = head["noun"] or ""
+    contents = (_ONE_WEAPON if head["sized"] else _CONTENTS).match(words, head.end(), limit)
+    if re.search(NAME, before) and contents and not re.search(r"\(|with", contents[0]):
         contents = None  # "a beam laser turret, a sandcaster"
-    end = contents.end() if contents else mount.end()
-    times = re.compile(TIMES).match(words, end)
+    times = re.compile(TIMES).match(words, contents.end() if contents else head.end(), limit)
     assert times
-    count = count_of(mount[1], mount["times"], times[1])
-    size = next((_SIZES[word] for word in re.findall(_SIZE, mount["before"])), None)
-    listed = contents["list"] if contents else re.sub(_SIZE, "", mount["before"])
-    kind = "fixed" if "fixed" in mount["before"] else "turret"
-    if mount["noun"].startswith("bay"):
-        kind = "bay"
-    weapons = _fill(listed, kind, size)
-
-    holds_unknown = not contents and re.match(
-        r",? (?:each )?(?:armed|with|of|fitted)|[:,]? ?\(|[:,] \w", words[end:limit]
-    )
-    half_read = contents and "(" in contents[0] and not contents["shut"]
-    uncounted = count is None and mount["noun"].endswith("s")
-    if weapons is None or half_read or uncounted or (holds_unknown and not weapons) or (count or 1) > MOST_MOUNTS:
-        clause = re.sub(r"(,? and|[,;.])? *$", "", words[:limit].rstrip("\0"))
-        passage.cannot_read(mount.start(), max(end, len(clause)), "the weapon")
-        return
-    passage.take_span(mount.start(), times.end())
-    if count == 0:
-        return
-    if weapons:
-        found.mounts.append({"count": count or 1, "kind": kind, "weapons": weapons})
-        passage.gave.append(describe(found.mounts[-1]))
+    count = count_of(head[1], head["times"], head["later"], head["share"], times[1])
+    sizes = re.findall(SIZE, before) or [head["size"] or head["own"] or head["sized"]]
+    if contents and "empty" in contents[0]:
+        sizes = [""]  # so that no weapon is repeated to fill it
+    kind: MountKind = "fixed" if "fixed" in before else "turret"
+    if contents:
+        goes_on = bool(re.search(r"[(\[]", contents[0])) and not contents["shut"]
     else:
-        found.empty_turrets += [size or 1] * (count or 1)
-        passage.gave.append(f"{count or 1} × turret with room for {size or 1}")
+        goes_on = not re.search(NAME, before) and bool(
+            re.match(rf",? (?:each )?{_ARMED_WITH} \w|[:,]? ?\(\w|: \w", words[head.end() : limit])
+        )
+    return Group(
+        start=head.start(),
+        end=times.end(),
+        count=1 if count is None and not noun.endswith("s") else count,
+        kind="bay" if noun.startswith("bay") else kind,
+        size=SIZES.get(sizes[0]),
+        listed=contents["list"] if contents else " ".join(re.findall(NAME, before)),
+        has_noun=bool(noun),
+        is_cut_short=goes_on,
+    )
 
 
-def _fill(listed: str, kind: str, size: int | None) -> list[str] | None:
-    """The weapons in one mount, or None if they do not fit it. One that is not counted takes the room that is left."""
-    matches = list(re.finditer(_WEAPON, listed))
-    names = [str(which(match[3], _WEAPONS)) for match in matches]
-    if kind == "bay":
-        return [_IN_A_BAY[names[0]]] if len(names) == 1 and names[0] in _IN_A_BAY else None
-    counts = [count_of(match[1], match[4]) or _SIZES.get(match[2]) for match in matches]
-    uncounted = [place for place, count in enumerate(counts) if count is None]
-    plurals = [place for place in uncounted if matches[place][3].endswith("s")]
-    filled = [count or 1 for count in counts]
-    if size and (len(plurals) == 1 or (len(names) == 1 and uncounted)):
-        filled[(plurals or uncounted)[0]] += max(0, size - sum(filled))
-    elif plurals and sum(filled) != size:
-        return None
-    if sum(filled) > (size or 3) or not set(names) <= set(_IN_A_TURRET):
-        return None
-    return [name for name, count in zip(names, filled, strict=True) for _ in range(count)]
+def _shared_out(passage: Passage, groups: list[Group]) -> list[Group]:
+    """Replace a total, as in "five triple turrets: three with lasers and two with missiles", by its parts."""
+    shared: list[Group] = []
+    waiting = deque(groups)
+    while waiting:
+        group = waiting.popleft()
+        if waiting and _is_a_total(passage, group, waiting[0]):
+            shared += _parts_of(passage, group, waiting)
+        elif shared and not group.has_noun:
+            shared.append(replace(group, size=group.size or shared[-1].size, kind=shared[-1].kind))
+        elif group.has_noun or group.size:
+            shared.append(group)
+    return shared
 
 
-def _read_loose_weapons(passage: Passage, found: Findings) -> None:
-    for match in re.finditer(_WEAPON, passage.words):
-        name = which(match[3], _WEAPONS)
-        count = count_of(match[1], match[4])
-        is_named_in_full = re.search("laser|caster|rack|launcher|particle ?[ba]", match[3])
-        uncounted = count is None and not match[2] and match[3].endswith("s")
-        if name not in _IN_A_TURRET or not is_named_in_full or uncounted or (count or 1) > 3 * MOST_MOUNTS:
+def _is_a_total(passage: Passage, group: Group, following: Group) -> bool:
+    gap = r":? ?[(-]? ?" if following.has_noun else _HOLDING
+    return bool(following.listed and not group.listed and re.fullmatch(gap, passage.words[group.end : following.start]))
+
+
+def _parts_of(passage: Passage, total: Group, waiting: deque[Group]) -> list[Group]:
+    """Take from those that are waiting the groups that make up a total."""
+    if waiting[0].count == 1 and "each" in passage.words[total.end : waiting[0].start]:
+        waiting[0] = replace(waiting[0], count=total.count)
+    passage.take_span(total.start, waiting[0].start)
+    parts: list[Group] = []
+    counted = 0
+    while waiting and (not parts or total.count is None or counted < total.count):
+        part = waiting.popleft()
+        parts.append(replace(part, size=part.size or total.size, kind=part.kind if part.has_noun else total.kind))
+        counted += part.count or 0
+    if total.count in (None, counted):
+        return parts
+    passage.cannot_read(total.start, parts[-1].end, "the weapon", "The list does not add up to its total.")
+    return []
+
+
+def _claim(passage: Passage, group: Group) -> None:
+    readings = [] if group.is_cut_short or _breaks_off(passage, group) else readings_of(passage, group)
+    if not readings or (group.count or 1) > MOST_MOUNTS:
+        rest = re.match(r"(?:[^;.\0]|\.\d)*", passage.words[group.end :])
+        following = _MOUNT.search(passage.words, group.end)
+        end = min(group.end + (rest.end() if rest else 0), following.start() if following else len(passage.words))
+        clause = re.sub(r"(,? and|[,;.])? *$", "", passage.words[:end])
+        passage.cannot_read(group.start, max(group.end, len(clause)), "the weapon")
+        return
+    assumed = (
+        "Its list may count turrets or weapons. Give each kind of turret a phrase of its own."
+        if len(readings) > 1
+        else ""
+    )
+    for mounts in readings[0]:
+        passage.claim((group.start, group.end), mounts, assumed)
+
+
+def _breaks_off(passage: Passage, group: Group) -> bool:
+    """Whether a turret that is not yet full is followed by an item that may be an unknown weapon in it."""
+    items = items_of(group.listed)
+    is_open = passage.whole[group.end - 1] not in ")]" and passage.whole[: group.end].endswith(group.listed)
+    is_filled = passage.is_prose and group.listed.endswith("s")
+    if not (items and is_open) or is_filled or sum(item.least for item in items) >= (group.size or 3):
+        return False
+    item = rf"{_AND}(?:\d+ (?:x )?|an? )" if passage.is_prose else rf"{_AND}(?:\d+ (?:x )?|an? )?"
+    following = re.compile(rf"{item}(?=[a-z])(?!an? |and )").match(passage.words, group.end)
+    if not following or _MOUNT.search(passage.words[group.end :].split(".")[0][: following.end() - group.end + 40]):
+        return False
+    return not re.match(rf"(?:{_PLACE}|{STATE}|{NAME}|pop-?up|fixed|tons?|empty)\b", passage.words[following.end() :])
+
+
+def _read_loose_weapons(passage: Passage) -> None:
+    if passage.is_prose and not passage.says("armed with|armament|weapon|mounts|carries|fitted|has|turret"):
+        return
+    for match in re.finditer(rf"{WEAPON}(?:: (\d{{1,3}})$)?", passage.words):
+        name = which(match[3], WEAPONS)
+        count = count_of(match[1], match[4], match[5])
+        is_named_in_full = re.search("laser|caster|rack|launcher|particle ?[ba]|bank|meson gun", match[3])
+        uncounted = count is None and not match[2] and (match[3].endswith("s") or passage.is_prose)
+        if not is_named_in_full or uncounted or (count or 1) > 3 * MOST_MOUNTS:
             continue
-        sized = re.search(rf"(?:{COUNT} )?({_SIZE}) {re.escape(match[3])}", passage.words[: match.end()])
-        passage.take_span(sized.start() if sized else match.start(), match.end())
-        if sized:  # "two triple beam lasers"
-            weapons = [name] * _SIZES[sized[2]]
-            found.mounts.append({"count": count_of(sized[1], match[4]) or 1, "kind": "turret", "weapons": weapons})
-            passage.gave.append(describe(found.mounts[-1]))
+        count = 1 if count is None else count
+        if re.search("bank|meson", match[3]):
+            passage.claim(match.span(), Mounts(count, "bay", (IN_A_BAY[name],)))
+        elif match[2]:
+            passage.claim(match.span(), Mounts(count, "turret", (name,) * SIZES[match[2]]))
         else:
-            found.loose_weapons += [name] * (count or 1)
-            passage.gave.append(f"{count or 1} × {name}")
-
-
-def describe(mount: dict[str, Any]) -> str:
-    weapons = (name if count == 1 else f"{count} {name}s" for name, count in Counter(mount["weapons"]).items())
-    kind = "fixed mount" if mount["kind"] == "fixed" else mount["kind"]
-    return f"{mount['count']} × {kind} ({', '.join(weapons)})"
-
-
-def mount_loose_weapons(found: Findings) -> None:
-    """Put weapons that came with no mount into the empty turrets, and any others into a single turret each."""
-    loose = list(found.loose_weapons)
-    turrets = Counter[tuple[str, ...]]()
-    unarmed = 0
-    for size in found.empty_turrets:
-        if loose:
-            turrets[tuple(loose[:size])] += 1
-            del loose[:size]
-        else:
-            unarmed += 1
-    turrets.update((weapon,) for weapon in loose)
-    mounts = [{"count": count, "kind": "turret", "weapons": list(weapons)} for weapons, count in turrets.items()]
-    found.mounts += mounts
-    if mounts:
-        found.notes.append(f"Some weapons came with no mount. They are taken as {', '.join(map(describe, mounts))}.")
-    if unarmed:
-        found.notes.append(f"Turrets with no weapon that could be read are left out: {unarmed}.")
+            passage.claim(match.span(), LooseWeapons(count, name))

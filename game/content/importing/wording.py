@@ -1,5 +1,6 @@
 """Undoes what pasting does to text, and turns numbers in words into figures."""
 
+import html
 import re
 import unicodedata
 from functools import lru_cache
@@ -11,17 +12,24 @@ from game.words import CONTROL_CODES
 LONGEST_NUMBER = 8  # words
 LONGEST_WORD = 40  # letters
 _WORD = re.compile(r"[a-z]+")
-_GROUPED = re.compile(
-    r"\d{1,3}(,\d{3}){1,6}(?!\d)|(?<!jump )(?<!thrust )(?<!tl )\d{1,3}( \d{3}){1,6}(?=[- ]?(d?ton|missile))"
-)
+# In "Jump 2 200 tons" the 2 belongs to the word before it, and is not the start of 2,200.
+_RATED = ("jump", "thrust", "tl", "model", "armour", "armor", "structure", "j", "m", "type", "drive", "level")
+NOT_A_RATING = "(?i:" + "".join(rf"(?<!\b{word}[ /-])" for word in _RATED) + ")"
+_GROUPED = re.compile(rf"{NOT_A_RATING}[1-9]\d{{0,2}}([, '])\d{{3}}(?:\1\d{{3}}){{0,5}}(?!\d)")
+_DECIMAL_COMMA = re.compile(rf"{NOT_A_RATING}(?<!\d,)\b(\d+),(\d{{1,2}})(?=[- ]?d?t(?:on|\b)|$)")
 _SETS = re.compile(r"half a dozen|an? (?:pair|couple|brace) of|(?:(\w+) )?dozen")
 
 
 def mend(text: str) -> str:
-    """Set aside ligatures, curly quotes, odd dashes, control codes and Markdown's emphasis."""
+    """Set aside ligatures, curly quotes, odd dashes, footnote marks, control codes and marks of emphasis."""
+    text = re.sub(r"\x1b\[[\d;]*m|</?(?:b|i|em|strong|span|p|u)\b[^<>]*>", "", text)
+    text = html.unescape(re.sub(r"<br ?/?>(?=.)", ", ", text))
+    text = re.sub("[¹²³⁰⁴-⁹†‡]", "", text)
+    text = re.sub(r"(\d*) ?([¼½¾])", lambda part: f"{part[1] or ' 0'}{str(unicodedata.numeric(part[2]))[1:]}", text)
     text = unicodedata.normalize("NFKC", "\n".join(text.splitlines()))
     text = re.sub(f"\u00ad\\s*|[\u200b\ufeff{CONTROL_CODES}]|\\*\\*|__", "", text)
     text = re.sub("[\u2010-\u2015\u2212]", "-", text)
+    text = re.sub(r"(?<![\w*])([*_`])(\w[^*_`\n]*)\1(?!\w)", r"\2", text)
     return re.sub("[‘’`]", "'", text).replace("×", "x")
 
 
@@ -76,6 +84,7 @@ def _number_at(text: str, start: int) -> tuple[int, int] | None:
 def in_figures(text: str) -> tuple[str, list[int]]:
     """The text in lower case with its numbers as figures, and where each character of that came from."""
     text = "".join(letter.lower()[0] for letter in text)
+    text = _DECIMAL_COMMA.sub(r"\1.\2", text)
     result = ""
     places = list[int]()
     at = 0

@@ -1,0 +1,38 @@
+"""The pieces of pattern that the readers share."""
+
+import re
+
+COUNT = r"\b(?<![\d./-])(?<!\d,)(\d{1,7}|an?\b)(?: ?x)?"  # "3", "3 x", "a"
+TIMES = r"(?:,? ?\(?x ?(\d{1,7})\b\)?)?"  # "x3", after the thing
+TONS = r"[- ]?(?:(?:displacement |d-?)?ton(?:ne)?s?|d?t|td)\b"
+HULL_FORM = (
+    r"(?:(?:un|semi-?|partially )?streamlined|standard|distributed|(?:dispersed|close) structure|dispersed|wedge"
+    r"|(?:flattened )?sphere|cylinder|needle|cone|box|slab|planetoid)"
+)
+CRAFT = {
+    "fighter": r"fighters?",
+    "cutter": r"cutters?",
+    "ships-boat": r"ship'?s'? boats?",
+    "launch": r"(?:life ?boat/)?launch(?:es)?|life ?boats?(?:/launch(?:es)?)?",
+    "pinnace": r"pinnaces?",
+    "shuttle": r"shuttles?",
+}
+
+
+def count_of(*written: str | None) -> int | None:
+    """The first count that was given."""
+    return next((int(each) if each.isdigit() else 1 for each in written if each), None)
+
+
+def amount_of(written: str) -> int | float:
+    amount = float(written)
+    return int(amount) if amount.is_integer() else amount
+
+
+def which(words: str, kinds: dict[str, str]) -> str:
+    """The first kind whose pattern is in the words. It is empty if there is none."""
+    return next((kind for kind, pattern in kinds.items() if re.search(pattern, words)), "")
+
+
+def any_of(kinds: dict[str, str]) -> str:
+    return f"(?:{'|'.join(kinds.values())})"
