@@ -93,3 +93,12 @@ def test_text_that_is_not_one_ship_is_refused(imported):
 def test_check_warns_of_more_turrets_than_hardpoints(imported, sideslip, tons, turrets, warned):
     imported(f"Tern\nTons: {tons}\nThrust: 2\nWeapons: {turrets} x single turret (pulse laser)")
     assert ("hardpoint" in " ".join(sideslip("check", "out.toml", "--json")["warnings"])) == warned
+
+
+def test_check_gives_that_warning_for_a_ship_in_a_scenario(imported, sideslip, tmp_path):
+    imported("Tern\nTons: 100\nThrust: 2\nWeapons: 3 x single turret (pulse laser)")
+    sides = (f'[[sides]]\nname = "{side}"\nships = [{{ name = "{side} one", class = "out.toml" }}]\n' for side in "AB")
+    (tmp_path / "duel.toml").write_text('title = "Duel"\nrules = "cepheus"\n' + "".join(sides))
+    assert sideslip("check", "duel.toml", "--json")["warnings"] == [
+        "Tern has 3 turrets and bays, but a hull of 100 tons has only 1 hardpoint."
+    ]
