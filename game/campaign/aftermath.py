@@ -41,6 +41,7 @@ class Aftermath:
         self.battle = battle
         self.board = battle.board
         self.upkeep = battle.rules.upkeep
+        self.at_the_start = battle.rules.set_up(battle.scenario).ships
         self.index = own
         self.ship = battle.board.ships[own]
         self.won = battle.result.winner == US
@@ -63,7 +64,8 @@ class Aftermath:
         if run.is_the_finale(self.fight):
             self._end(Stage.WON if self.won else Stage.LOST)
             return
-        self._get_under_way()
+        if tow := port.towing(run):
+            port.go_through_with(run, tow)
         if self.fight.for_contract:
             run.stage = Stage.PORT
         else:
@@ -92,7 +94,7 @@ class Aftermath:
     def _loss(self) -> str:
         """How the ship was lost, if it was. One that surrenders is always let go, for whatever it can pay."""
         ship = self.ship
-        price = ransom(self.run, self.fight)
+        price = ransom(self.run, self.fight.threat)
         if ship.status is Status.DESTROYED:
             return f"{ship.name} was destroyed."
         if ship.status is Status.REMOVED and ship.departure:
@@ -104,7 +106,7 @@ class Aftermath:
     def _pay_ransom(self) -> None:
         run = self.run
         if self._is_in_their_hands(self.ship):
-            run.pay(price := min(run.credits, ransom(run, self.fight)))
+            run.pay(price := min(run.credits, ransom(run, self.fight.threat)))
             cargo = " and all its cargo" if run.cargo else ""
             run.cargo = {}
             run.note(f"The enemy let {self.ship.name} go for {money(price)}{cargo}.")
@@ -115,16 +117,16 @@ class Aftermath:
         condition = self.upkeep.condition(self.board, index)
         return Condition(id=condition.id, damage=condition.damage, stores=condition.stores, full=condition.full)
 
+    def _cargo_kept(self, index: int) -> float:
+        return self.upkeep.cargo_kept(self.at_the_start[index], self.board.ships[index])
+
     def _take_stock(self) -> None:
         run = self.run
-        whole = 1 - self.upkeep.hold_wrecked(run.ship.board().ships[0])
-        share = 1 - min(1, (1 - self.upkeep.hold_wrecked(self.ship)) / whole) if whole else 0
         state = self._state_of(self.index)
         run.ship.condition = replace(run.ship.condition, damage=state.damage, stores=state.stores)
-        lost = {goods: tons for goods, lot in run.cargo.items() if (tons := round(lot.tons * share))}
-        for goods, tons in lost.items():
-            run.unload(goods, tons)
-        if lost:
+        share = self._cargo_kept(self.index)
+        kept = min(round(run.tons_aboard * share), run.room) if share < 1 else run.tons_aboard
+        if lost := run.lose_cargo(run.tons_aboard - kept):
             run.note(f"Hits on the hold cost {_in_tons(lost)}.")
 
     def _find(self, name: str) -> Person | None:
@@ -183,26 +185,19 @@ class Aftermath:
         else:
             run.consort.condition = replace(self._state_of(index), name=ship.name)
 
-    def _get_under_way(self) -> None:
-        """Have a yard get any disabled ship moving. It takes what the run can pay, if that is less than its price."""
-        run = self.run
-        if days := max(port.days_until_fit(run, vessel) for vessel in port.fleet_of(run)):
-            port.mend(run, days)
-            run.pay(price := min(run.credits, days * run.campaign.prices.yard))
-            run.note(f"Towed in, and patched up enough to fly ({money(price)}, {plural(days, 'day')}).")
-            port.spend_days(run, days)
-
     # Theirs
 
     def _collect(self) -> None:
         run = self.run
         if self.fight.pay:
-            run.credits += self.fight.pay
-            run.note(f"Paid {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}.")
-        if not any(ship.side != US and ship.status in _BEATEN for ship in self.board.ships):
-            return  # no hold is left to plunder
+            repaid = run.earn(self.fight.pay)
+            paid = f"Paid {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}"
+            run.note(f"{paid}, of which the yard took {money(repaid)}." if repaid else f"{paid}.")
+        ships = enumerate(self.board.ships[: len(self.at_the_start)])
+        beaten = [index for index, ship in ships if ship.side != US and ship.status in _BEATEN]
+        left = max(map(self._cargo_kept, beaten), default=0)  # their cargo is in whichever hold came through best
         for goods, tons in self.fight.plunder.items():
-            if taken := min(tons, run.free_tons):
+            if taken := min(round(tons * left), run.free_tons):
                 run.stow(goods, taken, 0)
                 run.note(f"Took {_in_tons({goods: taken})}.")
 

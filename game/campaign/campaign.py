@@ -35,7 +35,7 @@ class StartingShip(Struct, frozen=True, kw_only=True):
     name: Name
     ship_class: str = field(name="class")
     about: Prose = ""
-    hold: Tons = 20
+    hold: Tons | None = None  # by default, what its class carries
     stores: Stores = {}
     posts: Annotated[list[Post], Meta(min_length=1, max_length=12)] = field(
         default_factory=lambda: ["captain", "pilot", "sensors", "gunner", "engineer"]
@@ -107,7 +107,7 @@ class Refit(Struct, frozen=True, kw_only=True):
     days: Annotated[int, Meta(ge=0, le=100)] = 1
     adds: dict[str, Any] = {}  # to the keys of the ship's class
     stores: Stores = {}  # added to its full loads
-    hold: Tons = 0
+    hold: Tons = 0  # by default, what `adds` adds to the class's cargo
 
 
 class Prices(Struct, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.campaign import port
+from game.campaign import days
 from game.campaign.campaign import Encounters
 from game.campaign.crew import best_level
 from game.campaign.market import roll_market
@@ -110,7 +110,7 @@ def take_help(run: Run) -> None:
     if not offers_help(encounter):
         raise Refusal("They offer no help.")
     encounter.helped = True
-    port.mend(run, 1)
+    days.work(run, 1, in_the_yard=[1] * len(run.fleet))
     run.note("Their engineers and their doctor came across, and did a day's work.")
 
 
@@ -145,7 +145,7 @@ def go_to_the_contract(run: Run) -> None:
 def bounty(run: Run) -> int:
     """What beating the strangers would pay. It is 0 unless they are the attackers."""
     encounter, encounters = _present(run)
-    return rounded(run.campaign.prices.bounty * _threat(run, encounters) * run.terms.pay) if encounter.attacks else 0
+    return run.our_pay(run.campaign.prices.bounty * _threat(run, encounters)) if encounter.attacks else 0
 
 
 def fight_with(run: Run, running: bool) -> Fight:

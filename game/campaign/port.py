@@ -1,25 +1,22 @@
 """What can be done in port, and what it costs in credits and days."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.campaign import crew
+from game.campaign import crew, days
 from game.campaign.crew import Recruit, level_of
-from game.campaign.run import Run, Stage, money, rounded
-from game.campaign.staging import CONSORTS_SHARE
+from game.campaign.run import CONSORTS_SHARE, Run, Stage, money, rounded
 from game.campaign.vessel import Vessel
-from game.engine.board import Board, Status
 from game.people.character import Character
 from game.people.skills import Post
 from game.words import listed, plural
 
-LONGEST_REPAIR = 60  # days
 REFITS_ON_OFFER = 3
 RECRUITS_ON_OFFER = 3
 RECRUITS_TERMS = 5
@@ -33,7 +30,12 @@ class Deal(NamedTuple):
     about: str
     price: int  # less than 0 for what earns
     days: int
-    carry_out: Callable[[], str]  # returns the log's line
+    carry_out: Callable[[], str]  # once its days have passed. It returns the log's line
+    in_the_yard: Sequence[int] = ()  # how many of the days each ship of the fleet spends there
+    on_account: bool = False  # what cannot be paid is owed
+
+    def is_open_to(self, run: Run) -> bool:
+        return self.on_account or self.price <= run.credits
 
     @property
     def terms(self) -> str:
@@ -48,157 +50,148 @@ def terms(price: int, days: int) -> str:
 
 def accept(run: Run, deal: Deal) -> None:
     run.expect(Stage.PORT, Stage.ENCOUNTER)
-    run.pay(deal.price)
-    run.note(f"{deal.carry_out()} ({deal.terms}).")
-    spend_days(run, deal.days)
+    if not deal.on_account:
+        run.check_means(deal.price)
+    go_through_with(run, deal)
 
 
-def spend_days(run: Run, days: int) -> None:
+def go_through_with(run: Run, deal: Deal) -> None:
+    """Pay for a deal, or owe for it, and let its days pass."""
+    debt = run.debt
     delay = run.delay
-    run.days_in_port += days
+    run.charge(deal.price)
+    days.work(run, deal.days, deal.in_the_yard)
+    run.note(f"{deal.carry_out()} ({deal.terms}).")
+    if run.debt > debt:
+        run.note(f"The yard is owed {money(run.debt)}, which it will take from our pay.")
+    run.days_in_port += deal.days
     if run.delay > delay:
         run.note(f"After {plural(run.days_in_port, 'day')} in port, the enemies ahead have grown stronger.")
-
-
-def fleet_of(run: Run) -> list[Vessel]:
-    return [run.ship, run.consort] if run.consort else [run.ship]
 
 
 # Repairs
 
 
-def _work_a_day(run: Run, vessel: Vessel, board: Board[Any], day: int, in_port: bool) -> None:
-    vessel.upkeep.pass_a_day(board, 0, run.dice("repairs", vessel.name, run.day + day), in_port)
-
-
-def _days_of_work(run: Run, vessel: Vessel) -> int:
-    """Until the yard has mended all that it can. The dice are those that the work itself will have."""
-    board = vessel.board()
-    for day in range(LONGEST_REPAIR):
-        before = vessel.upkeep.damage(board.ships[0])
-        _work_a_day(run, vessel, board, day, in_port=True)
-        if vessel.upkeep.damage(board.ships[0]) == before:
-            return day
-    return LONGEST_REPAIR
-
-
-def mend(run: Run, days: int, in_port: bool = True) -> None:
-    """Do some days of repairs and healing on each ship. The caller adds them to the run's days, with `spend_days`."""
-    for vessel in fleet_of(run):
-        with vessel.changing() as board:
-            for day in range(days):
-                _work_a_day(run, vessel, board, day, in_port)
-
-
-def days_until_fit(run: Run, vessel: Vessel) -> int:
-    """The days that a yard needs to get a disabled ship moving."""
-    board = vessel.board()
-    ship = board.ships[0]
-    for day in range(LONGEST_REPAIR):
-        if ship.fitness is Status.FIGHTING:
-            return day
-        _work_a_day(run, vessel, board, day, in_port=True)
-    return LONGEST_REPAIR
-
-
-def _repairs(run: Run, title: str, about: str, days: int, in_port: bool) -> Deal:
-    def carry_out() -> str:
-        mend(run, days, in_port)
-        return "The yard made repairs" if in_port else "The crew made repairs"
-
-    ships = sum(bool(each.condition.damage) for each in fleet_of(run))
-    return Deal(title, about, run.campaign.prices.yard * days * ships if in_port else 0, days, carry_out)
+def _yard_work(run: Run, title: str, about: str, each_ship: list[int], line: str = "The yard made repairs") -> Deal:
+    """The ships are worked on side by side, and each is charged for its own days."""
+    return Deal(title, about, run.campaign.prices.yard * sum(each_ship), max(each_ship), lambda: line, each_ship)
 
 
 def full_repair(run: Run) -> Deal | None:
-    days = max(_days_of_work(run, each) for each in fleet_of(run))
-    return _repairs(run, "Repair everything", "The crew's wounds heal meanwhile.", days, True) if days else None
-
-
-def _crew_can_mend(run: Run, vessel: Vessel) -> bool:
-    board = vessel.board()
-    before = vessel.upkeep.damage(board.ships[0])
-    _work_a_day(run, vessel, board, 0, in_port=False)
-    return vessel.upkeep.damage(board.ships[0]) != before
+    needed = [days.until_mended(run, each) for each in run.fleet]
+    return _yard_work(run, "Repair everything", "The crew's wounds heal meanwhile.", needed) if any(needed) else None
 
 
 def day_in_the_yard(run: Run) -> Deal:
-    return _repairs(run, "One day in the yard", "The worst is mended first.", 1, in_port=True)
+    needed = [min(1, days.until_mended(run, each)) for each in run.fleet]
+    return _yard_work(run, "One day in the yard", "The worst is mended first.", needed)
 
 
 def day_by_the_crew(run: Run) -> Deal | None:
-    if not any(_crew_can_mend(run, each) for each in fleet_of(run)):
+    if not any(days.crew_can_mend(run, each) for each in run.fleet):
         return None
-    return _repairs(run, "One day's work by the crew", "It does less than a yard.", 1, in_port=False)
+    return Deal("One day's work by the crew", "It does less than a yard.", 0, 1, lambda: "The crew made repairs")
+
+
+def towing(run: Run) -> Deal | None:
+    """The least that gets a disabled ship moving."""
+    needed = [days.until_fit_to_fight(run, each) for each in run.fleet]
+    return _yard_work(run, "Tow", "", needed, "Towed in, and patched up enough to fly") if any(needed) else None
+
+
+def fitting_to_jump(run: Run) -> Deal | None:
+    """The least that lets the ships leave. It is on account, so that no run is ever stranded."""
+    why = run.cannot_jump()
+    if why is None:
+        return None
+    needed = [days.until_fit_to_jump(run, each) for each in run.fleet]
+    repair = _yard_work(run, "Make fit to jump", f"{why} What you cannot pay comes out of your next pay.", needed)
+    mended = run.to_try_out()
+    days.work(mended, repair.days, needed)
+    stores = sum(_price_of(run, each.wants()) for each in mended.fleet if each.cannot_jump())
+
+    def carry_out() -> str:
+        for vessel in run.fleet:
+            if vessel.cannot_jump():
+                vessel.restock()
+        return "The yard worked on what we need to jump"
+
+    return repair._replace(price=repair.price + stores, carry_out=carry_out, on_account=True)
 
 
 def repairs(run: Run) -> list[Deal]:
-    if (full := full_repair(run)) is None:
-        return []
-    return list(filter(None, (full, day_in_the_yard(run) if full.days > 1 else None, day_by_the_crew(run))))
+    deals = [fitting_to_jump(run)]
+    if full := full_repair(run):
+        deals += [full, day_in_the_yard(run) if full.days > 1 else None, day_by_the_crew(run)]
+    return list(filter(None, deals))
 
 
-def hospital(run: Run, wounded: list[Character] | None = None) -> Deal | None:
-    """For everyone who is hurt, unless they are named."""
-    people = run.ship.condition.people
-    patients = [each for each in (people if wounded is None else wounded) if any(each.wounds) or each.rads]
+def hospital(run: Run) -> Deal | None:
+    patients = [each for each in run.ship.condition.people if any(each.wounds) or each.rads]
     if not patients:
         return None
     names = listed([each.name for each in patients])
 
     def carry_out() -> str:
-        whole = {"wounds": (0, 0, 0), "rads": 0, "state": None}
-        crew.set_people(run, [replace(each, **whole) if any(each.wounds) or each.rads else each for each in people])
+        with run.ship.changing() as board:
+            for person in run.ship.upkeep.people(board, 0):
+                person.restore()
         return f"The hospital healed {names}"
 
     points = sum(sum(each.wounds) + math.ceil(each.rads / 100) for each in patients)
     return Deal("Heal the wounded", f"{names}. It takes no time.", run.campaign.prices.hospital * points, 0, carry_out)
 
 
+def _price_of(run: Run, stores: Mapping[str, float]) -> int:
+    return sum(run.campaign.prices.of_store(store) * math.ceil(amount) for store, amount in stores.items())
+
+
 def restocking(run: Run) -> Deal | None:
     wanted: dict[str, float] = {}
-    for vessel in fleet_of(run):
-        for store, gauge in vessel.stores().items():
-            if gauge.now < gauge.full:
-                wanted[store] = wanted.get(store, 0) + gauge.full - gauge.now
+    for vessel in run.fleet:
+        for store, amount in vessel.wants().items():
+            wanted[store] = wanted.get(store, 0) + amount
     if not wanted:
         return None
     stores = listed([f"{store} {math.ceil(amount)}" for store, amount in wanted.items()])
 
     def carry_out() -> str:
-        for vessel in fleet_of(run):
-            with vessel.changing() as board:
-                vessel.upkeep.restock(board, 0)
+        for vessel in run.fleet:
+            vessel.restock()
         return f"Took on {stores}"
 
-    price = sum(run.campaign.prices.of_store(store) * math.ceil(amount) for store, amount in wanted.items())
-    return Deal("Restock", f"{stores.capitalize()}.", price, 0, carry_out)
+    return Deal("Restock", f"{stores.capitalize()}.", _price_of(run, wanted), 0, carry_out)
+
+
+def _ordinary_visit(run: Run) -> list[Deal]:
+    """Each service is reckoned after the one before, so the hospital takes only those whom the days have not healed."""
+    taken = []
+    for service in (full_repair, hospital, restocking):
+        if deal := service(run):
+            go_through_with(run, deal)
+            taken.append(deal)
+    return taken
 
 
 def making_ready(run: Run) -> list[Deal]:
-    """All that an ordinary visit needs. The hospital takes those whom the days in the yard would not heal."""
-    repair = full_repair(run)
-    board = run.ship.board()
-    for day in range(repair.days if repair else 0):
-        _work_a_day(run, run.ship, board, day, in_port=True)
-    still_hurt = run.ship.upkeep.characters(board, 0)
-    return [deal for deal in (repair, hospital(run, still_hurt), restocking(run)) if deal]
+    """The bill for `make_ready`. These deals are only to be shown."""
+    return _ordinary_visit(run.to_try_out())
 
 
 def make_ready(run: Run) -> None:
+    run.expect(Stage.PORT)
     run.check_means(sum(deal.price for deal in making_ready(run)))
-    for service in (full_repair, hospital, restocking):
-        if deal := service(run):
-            accept(run, deal)
+    _ordinary_visit(run)
 
 
 # Refits
 
 
-def _fit(run: Run, number: int, refitted: Vessel) -> str:
+def _fit(run: Run, number: int) -> str:
     refit = run.campaign.refits[number]
+    refitted = run.ship.refitted(refit)
+    run.hold = max(0, run.hold + (refit.hold or refitted.built_hold() - run.ship.built_hold()))
     run.ship = refitted
-    run.hold += refit.hold
     run.refits.append(number)
     return f"Refitted: {refit.title}"
 
@@ -206,7 +199,8 @@ def _fit(run: Run, number: int, refitted: Vessel) -> str:
 def refit_deal(run: Run, number: int) -> Deal:
     """Raises ValueError if the refit does not suit the ship."""
     refit = run.campaign.refits[number]
-    return Deal(refit.title, refit.about, refit.price, refit.days, partial(_fit, run, number, run.ship.refitted(refit)))
+    run.ship.refitted(refit)
+    return Deal(refit.title, refit.about, refit.price, refit.days, partial(_fit, run, number))
 
 
 def refits(run: Run) -> list[Deal]:
@@ -313,6 +307,8 @@ def keeping_of(run: Run, prize: Vessel) -> Deal | None:
     if not (ship.fighting and ship.design.armed and prize.kind in run.campaign.fleet_classes):
         return None
     about = f"It fights beside you, and its crew takes {CONSORTS_SHARE:.0%} of all pay."
+    if prize.cannot_jump():
+        about += " It must be made fit to jump."
     if run.consort:
         about += f" {run.consort.name} is then for sale."
     return Deal(f"Keep {prize.name} as a consort", about, 0, 0, partial(_keep, run, prize))

@@ -2,9 +2,10 @@
 
 import random
 from enum import StrEnum
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.campaign.campaign import Campaign, Contract
 from game.campaign.vessel import Vessel
@@ -13,6 +14,7 @@ from game.errors import Refusal
 from game.words import Name, plural
 
 DAYS_IN_JUMP = 7
+CONSORTS_SHARE = 0.3  # of all pay
 TRADES_ON = 7  # a reaction
 
 Count = Annotated[int, Meta(ge=0, le=10**15)]
@@ -118,11 +120,12 @@ class Run(Struct, kw_only=True):
     stage: Stage = Stage.PORT
     route: Annotated[list[Count], Meta(min_length=1)]  # the systems so far
     credits: Count
+    debt: Count = 0  # to the yards, which take it from the next pay
     days_in_port: Count = 0
     battles: Count = 0
     victories: Count = 0
     infamy: Count = 0  # for each peaceful stranger that was attacked
-    hold: Count
+    hold: Count  # in tons, when it is whole
     cargo: dict[str, Lot] = {}
     ship: Vessel
     refits: list[Count] = []
@@ -169,8 +172,29 @@ class Run(Struct, kw_only=True):
         return self.campaign.patience - 1 - self.days_in_port % self.campaign.patience
 
     @property
+    def fleet(self) -> list[Vessel]:
+        return [self.ship, self.consort] if self.consort else [self.ship]
+
+    @property
+    def tons_aboard(self) -> int:
+        return sum(lot.tons for lot in self.cargo.values())
+
+    @property
+    def room(self) -> int:
+        """The tons that the hold can take, as damaged as it is."""
+        return round(self.hold * self.ship.hold_left())
+
+    @property
     def free_tons(self) -> int:
-        return self.hold - sum(lot.tons for lot in self.cargo.values())
+        return max(0, self.room - self.tons_aboard)
+
+    def cannot_jump(self) -> str | None:
+        """A sentence about the first ship that keeps the run in port, if any does."""
+        return next((f"{each.name} cannot jump: {why}." for each in self.fleet if (why := each.cannot_jump())), None)
+
+    def to_try_out(self) -> Self:
+        """A copy on which days may pass, and whose ships may be mended and restocked, with no effect on this run."""
+        return replace(self, ship=replace(self.ship), consort=self.consort and replace(self.consort), log=[])
 
     def standing(self) -> str:
         """Such as "At Wick, on jump 3 of 9"."""
@@ -211,6 +235,23 @@ class Run(Struct, kw_only=True):
         self.check_means(price)
         self.credits -= price
 
+    def charge(self, price: int) -> None:
+        """Pay what there is, and owe the rest."""
+        paid = min(price, self.credits)
+        self.credits -= paid
+        self.debt += price - paid
+
+    def earn(self, pay: int) -> int:
+        """Take in some pay, and return how much of it went on the debt."""
+        repaid = min(pay, self.debt)
+        self.debt -= repaid
+        self.credits += pay - repaid
+        return repaid
+
+    def our_pay(self, offered: float) -> int:
+        """What the run gets of a contract's pay or a bounty, at its difficulty and after any consort's share."""
+        return rounded(offered * self.terms.pay * (1 - CONSORTS_SHARE if self.consort else 1))
+
     def stow(self, goods: str, tons: int, paid: int) -> None:
         lot = self.cargo.setdefault(goods, Lot(0, 0))
         lot.tons += tons
@@ -222,6 +263,19 @@ class Run(Struct, kw_only=True):
         lot.tons -= tons
         if not lot.tons:
             del self.cargo[goods]
+
+    def lose_cargo(self, tons: int) -> dict[str, int]:
+        """Share a loss among the goods by their weight, and return what each lost."""
+        lost = {}
+        rest = self.tons_aboard
+        for goods, lot in list(self.cargo.items()):
+            share = round(tons * lot.tons / rest)
+            tons -= share
+            rest -= lot.tons
+            if share:
+                self.unload(goods, share)
+                lost[goods] = share
+        return lost
 
 
 def money(credits: int) -> str:

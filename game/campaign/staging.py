@@ -21,7 +21,6 @@ US = 0  # the side
 PAY_BY_RISK = {-1: 0.7, 0: 1.0, 1: 1.5}
 TERRAIN_ROLLS = 30
 RISE_IN_PAY = 0.1  # with each jump
-CONSORTS_SHARE = 0.3
 
 
 def roll_enemies(run: Run, threat: int, berths: int, dice: random.Random) -> Enemies:
@@ -62,20 +61,20 @@ def opposition(run: Run, fight: Fight) -> str:
     return _classes_in_words(run.campaign, armed)
 
 
-def ransom(run: Run, fight: Fight) -> int:
-    return rounded(run.campaign.prices.ransom * fight.threat * run.terms.ransom)
+def ransom(run: Run, threat: int) -> int:
+    return rounded(run.campaign.prices.ransom * threat * run.terms.ransom)
 
 
 def cost_of_surrender(run: Run, fight: Fight) -> str:
     if run.is_the_finale(fight):
         return "If the battle is lost, so is the run."
-    price = min(run.credits, ransom(run, fight))
+    price = min(run.credits, ransom(run, fight.threat))
     return f"If the battle is lost, the enemy will let it go for {money(price)} and its cargo."
 
 
 def stakes(run: Run, fight: Fight) -> str:
     """What losing would cost."""
-    price = ransom(run, fight)
+    price = ransom(run, fight.threat)
     if run.is_the_finale(fight):
         return "This is the last battle: the run is won or lost here."
     if len(fight.scenario["sides"]) == 1:
@@ -157,9 +156,8 @@ def _terrain_for(campaign: Campaign, keys: dict[str, Any], kind: str, dice: rand
 
 
 def pay_for(run: Run, system: System) -> int:
-    """A consort's crew takes its share first."""
     pay = run.contract_of(system).pay * (1 + RISE_IN_PAY * (system.jump - 1)) * PAY_BY_RISK[system.risk]
-    return rounded(pay * run.terms.pay * (1 - CONSORTS_SHARE if run.consort else 1))
+    return run.our_pay(pay)
 
 
 def contract_fight(run: Run, number: int) -> Fight:
@@ -173,7 +171,7 @@ def contract_fight(run: Run, number: int) -> Fight:
 
 
 def scenario_of(run: Run, fight: Fight) -> AnyScenario:
-    own = {OWN: run.ship.laden_with(run.hold - run.free_tons).ship_class()}
+    own = {OWN: run.ship.laden_with(run.tons_aboard).ship_class()}
     if run.consort:
         own[CONSORT] = run.consort.ship_class()
     scenario: AnyScenario = msgspec.convert(fight.scenario, run.campaign.rule_set.scenario)

@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any, NamedTuple
 
-from game.campaign import aftermath, encounters, market, port, staging, voyage
+from game.campaign import aftermath, days, encounters, market, port, staging, voyage
 from game.campaign.campaign import Campaign
 from game.campaign.run import Difficulty, Run, Stage
 from game.errors import Refusal
@@ -38,7 +38,9 @@ def steps_on_offer(run: Run) -> list[Step]:
         return steps + [partial(encounters.engage, run, running) for running in {False, encounter.attacks}]
     services = filter(None, (port.hospital(run), port.restocking(run)))
     deals = [*port.repairs(run), *services, *port.refits(run), *port.hirings(run), *port.prize_deals(run)]
-    steps += [partial(port.accept, run, deal) for deal in deals if deal.price <= run.credits]
+    steps += [partial(port.accept, run, deal) for deal in deals if deal.is_open_to(run)]
+    if run.cannot_jump():
+        return steps
     return steps + [partial(voyage.jump, run, number) for number in run.here.ahead]
 
 
@@ -46,8 +48,16 @@ def at_random(run: Run, dice: random.Random) -> None:
     dice.choice(steps_on_offer(run))()
 
 
+def _is_battered(run: Run) -> bool:
+    ships = [vessel.board().ships[0] for vessel in run.fleet]
+    return any(ship.health < SOUND or ship.toll().damage for ship in ships)
+
+
 class Steward:
-    """Mends what matters, trades on plain bargains, and keeps a ransom in hand. Its refits and route are by chance."""
+    """Mends what the week in jump will not, trades on plain bargains, and keeps a ransom in hand.
+
+    Its refits and route are by chance.
+    """
 
     def __init__(self, run: Run, dice: random.Random) -> None:
         self.run = run
@@ -57,17 +67,13 @@ class Steward:
     def reserve(self) -> int:
         run = self.run
         on_the_last_jump = run.here.jump + 1 >= run.jumps
-        return 0 if on_the_last_jump else run.campaign.prices.ransom * run.threat_at(run.here.jump + 1)
+        return 0 if on_the_last_jump else staging.ransom(run, run.threat_at(run.here.jump + 1))
 
     def _take(self, deal: port.Deal | None, reserve: int = 0) -> bool:
         if deal is None or deal.price > max(0, self.run.credits - reserve):
             return False
         port.accept(self.run, deal)
         return True
-
-    def _is_battered(self) -> bool:
-        ships = [vessel.board().ships[0] for vessel in port.fleet_of(self.run)]
-        return any(ship.health < SOUND or ship.toll().damage for ship in ships)
 
     def _mend_for_a_day(self) -> bool:
         run = self.run
@@ -97,16 +103,20 @@ class Steward:
         for prize in list(run.prizes):
             if run.consort or not self._take(port.keeping_of(run, prize)):
                 self._take(port.sale_of(run, prize))
-        for _ in range(port.LONGEST_REPAIR):
-            if not (self._is_battered() and self._mend_for_a_day()):
+        while fitting := port.fitting_to_jump(run):
+            port.accept(run, fitting)
+        for _ in range(days.LONGEST_REPAIR):
+            if not (_is_battered(days.on_arrival(run)) and self._mend_for_a_day()):
                 break
-        self._take(port.hospital(run))
+        if port.hospital(days.on_arrival(run)):
+            self._take(port.hospital(run))
         self._take(port.restocking(run))
         for offers in (port.refits, port.hirings):
             while any(self._take(deal, self.reserve) for deal in self._shuffled(offers(run))):
                 continue
-        self._buy()
-        voyage.jump(run, self.dice.choice(run.here.ahead))
+        if not run.cannot_jump():  # a refit may have made it thirstier
+            self._buy()
+            voyage.jump(run, self.dice.choice(run.here.ahead))
 
     def _shuffled(self, deals: list[port.Deal]) -> list[port.Deal]:
         return self.dice.sample(deals, len(deals))
@@ -126,7 +136,7 @@ class Steward:
         elif encounters.can_talk(encounter) and encounters.toll(run) <= run.credits - self.reserve:
             encounters.pay_toll(run)
         else:
-            encounters.engage(run, running=self._is_battered())
+            encounters.engage(run, running=_is_battered(run))
 
 
 def take_a_step(run: Run, player: str, steward: Steward) -> None:

@@ -17,6 +17,8 @@ from game.engine.upkeep import Gauges, Upkeep
 from game.rules import RULE_SETS
 from game.words import Name
 
+CARGO = "cargo"  # the store, under rules that count it in tons
+
 
 def added(old: Any, new: Any) -> Any:
     """Numbers add up, and lists of words or tables are joined. A table that meets a list goes to each of its items."""
@@ -60,8 +62,8 @@ class Vessel(Struct, kw_only=True):
 
     def laden_with(self, tons: int) -> "Vessel":
         """A copy with so many tons in its cargo store, if its rules have one."""
-        gauge = self.upkeep.stores(self.board().ships[0]).get("cargo")
-        stores = self.condition.stores | ({"cargo": min(tons, gauge.most)} if gauge else {})
+        gauge = self.upkeep.stores(self.board().ships[0]).get(CARGO)
+        stores = self.condition.stores | ({CARGO: min(tons, gauge.most)} if gauge else {})
         return replace(self, condition=replace(self.condition, stores=stores))
 
     def damage(self) -> Gauges:
@@ -70,7 +72,34 @@ class Vessel(Struct, kw_only=True):
     def stores(self) -> Gauges:
         """Those that can run out. The cargo is the run's affair."""
         stores = self.upkeep.stores(self.board().ships[0])
-        return {name: gauge for name, gauge in stores.items() if gauge.full and name != "cargo"}
+        return {name: gauge for name, gauge in stores.items() if gauge.full and name != CARGO}
+
+    def wants(self) -> dict[str, float]:
+        """What restocking would put aboard, but for cargo."""
+        return {name: amount for name, amount in self.upkeep.wants(self.board().ships[0]).items() if name != CARGO}
+
+    def restock(self) -> None:
+        with self.changing() as board:
+            self.upkeep.restock(board, 0)
+
+    def built_hold(self) -> int:
+        """The tons of cargo that its class carries, or 0 if its rules do not say."""
+        gauge = self.upkeep.stores(self.board().ships[0]).get(CARGO)
+        return int(gauge.full) if gauge else 0
+
+    def hold_left(self) -> float:
+        return self.upkeep.hold_left(self.board().ships[0])
+
+    def jumps_once_restocked(self, board: Board[Any]) -> bool:
+        """Restock the ship on one of its boards, and say whether it could then jump."""
+        self.upkeep.restock(board, 0)
+        return self.upkeep.cannot_jump(board.ships[0]) is None
+
+    def cannot_jump(self) -> str | None:
+        """Why not, if repairs or stores would put that right. A ship that could never jump is carried by a tender."""
+        why = self.upkeep.cannot_jump(self.board().ships[0])
+        undamaged = replace(self, condition=replace(self.condition, damage={}))
+        return why if why and self.jumps_once_restocked(undamaged.board()) else None
 
     @contextmanager
     def changing(self) -> Iterator[Board[Any]]:

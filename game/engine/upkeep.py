@@ -103,10 +103,23 @@ class Upkeep(Generic[B]):
         """Add a character to a ship that is to stay fully crewed."""
         self.embark(board, index, [character], everyone=False)
 
-    def hold_wrecked(self, ship: Any) -> float:
-        """The share of its hold, from 0 to 1. Where the rules know of no hold, it is half the share of the ship."""
-        wrecked: float = (1 - ship.health) / 2
-        return wrecked
+    def hold_left(self, ship: Any) -> float:
+        """The share of its hold that can take cargo. Under rules with no hold, it shrinks half as fast as the ship."""
+        left: float = (1 + ship.health) / 2
+        return left
+
+    def cargo_kept(self, before: Any, after: Any) -> float:
+        """The share of a ship's cargo that came through a battle, given the ship as it began and as it ended."""
+        room = self.hold_left(before)
+        return min(1, self.hold_left(after) / room) if room else 0
+
+    def cannot_jump(self, ship: Any) -> str | None:
+        """Why a ship cannot leave for another system. Under rules with no jump drive, it must be able to fly."""
+        return None if ship.fighting and ship.has_drive else "it cannot fly to the jump point"
+
+    def wants(self, ship: Any) -> dict[str, float]:
+        """How much of each store restocking would put aboard."""
+        return {store: gauge.full - gauge.now for store, gauge in self.stores(ship).items() if gauge.now < gauge.full}
 
     def refit(self, board: B, index: int) -> None:
         """Bring up to date whatever follows from a ship's damage, stores and people."""
@@ -211,6 +224,7 @@ class Upkeep(Generic[B]):
             if person.state != "dead" and (person.hurt or person.state == "unconscious"):
                 person.heal(self.healing_in_a_day(person, people, dice, in_port))
         self.refit(board, index)
+        board.ships[index].status = board.ships[index].fitness
 
     def restock(self, board: B, index: int) -> None:
         """New hands take the places of the dead of the stock crew."""
@@ -218,6 +232,7 @@ class Upkeep(Generic[B]):
         for person in self.people(board, index):
             if person.state == "dead" and not person.named and person.post != "passenger":
                 person.restore()
+        wanted = self.wants(ship)
         for store, gauge in self.stores(ship).items():
-            if gauge.now < gauge.full:
+            if store in wanted:
                 self.put_store(ship, store, gauge.full)

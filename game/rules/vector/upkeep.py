@@ -122,8 +122,8 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         inside.disembark([each for each in inside.people if station and each.station == station and not each.named][:1])
         super().sign_on(board, index, character)
 
-    def hold_wrecked(self, ship: VectorShip) -> float:
-        return min(1, ship.damage[HOLD] / ship.components[HOLD].inoperative)
+    def hold_left(self, ship: VectorShip) -> float:
+        return max(0, 1 - ship.damage[HOLD] / ship.components[HOLD].inoperative)
 
     def refit(self, board: VectorBoard, index: int) -> None:
         board.ships[index].muster()

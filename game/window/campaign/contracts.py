@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.campaign import staging
+from game.campaign import days, staging
 from game.campaign.run import Run, money
 from game.drawing.starmap import draw_star_map
 from game.drawing.theme import Colour, Theme
@@ -23,7 +23,7 @@ WIDEST_CARD = 520
 
 
 class Offer:
-    """A contract's battle, as it would be if the ship jumped now."""
+    """A contract's battle, as it would be after a week in jump if the ship left now."""
 
     def __init__(self, run: Run, number: int) -> None:
         self.system = run.systems[number]
@@ -58,7 +58,8 @@ class Contracts(Page):
         super().__init__(run, do)
         self.chosen = chosen
         self.choose = choose
-        self.offers = {number: Offer(run, number) for number in run.here.ahead}
+        arriving = days.on_arrival(run)
+        self.offers = {number: Offer(arriving, number) for number in run.here.ahead}
 
     def update(self, seconds: float) -> bool:
         news = [offer.estimate.update(seconds) for offer in self.offers.values()]

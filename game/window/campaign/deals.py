@@ -38,7 +38,7 @@ class Deals(Page):
         row = Row(rect.inflate(-20, -12))
         place = row.take_last(BUTTON)
         button = FRect(place.topleft, (place.w, min(32, place.h)))
-        affordable = deal.price <= run.credits
+        affordable = deal.is_open_to(run)
         ui.button(
             button,
             f"Get {deal.terms}" if deal.price < 0 else deal.terms,

@@ -25,6 +25,7 @@ class Stalls(Page):
         self.asking = {goods: market.asking_price(run, stalls, goods) for goods in stalls.pips}
         self.paying = {goods: market.selling_price(run, stalls, goods) for goods in stalls.pips}
         self.most = {goods: market.most_to_buy(run, stalls, goods) for goods in stalls.pips}
+        self.hold_is_full = not run.free_tons
         self.profits = {goods: market.profit(run, stalls, goods) for goods in run.cargo}
 
     def draw(self, ui: Controls, rect: FRect) -> None:
@@ -64,7 +65,7 @@ class Stalls(Page):
         most = self.most[goods]
         ui.text(plural(stock, "ton"), row.take(56).midleft, 13, ui.theme.dim, anchor="midleft")
         if not most:
-            why = "No room" if self.run.free_tons <= 0 else "Too dear"
+            why = "No room" if self.hold_is_full else "Too dear"
             ui.text(why, row.rest.midleft, 13, ui.theme.faint, anchor="midleft")
             return
         amounts = sorted({max(1, most // 4), most})

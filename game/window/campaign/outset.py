@@ -33,6 +33,7 @@ class Outset(Screen):
         self.seed = checked_seed(seed)
         self.difficulty = difficulty
         self.name = ""  # of the ship, if the player has given it one
+        self.holds = [voyage.first_hold(campaign, ship) for ship in range(len(campaign.ships))]
         self._choose(ship=0, attempt=0)
 
     def _choose(self, ship: int, attempt: int) -> None:
@@ -82,7 +83,7 @@ class Outset(Screen):
             name = self.name if chosen and self.name else start.name
             ui.text(name, inside.topleft, 18, face="bold", width=inside.w)
             ui.text(
-                f"{design.title}, with a hold of {start.hold} tons",
+                f"{design.title}, with a hold of {self.holds[number]} tons",
                 (inside.x, inside.y + 25),
                 12,
                 theme.dim,

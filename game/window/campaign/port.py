@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.campaign import market, port, voyage
+from game.campaign import days, market, port, voyage
 from game.campaign.run import Run, money
 from game.window.campaign.contracts import Contracts
 from game.window.campaign.deals import dockside, shipyard
@@ -42,6 +42,9 @@ class Port(Page):
             "Market": stalls,
         }
         self.needs = port.making_ready(run)
+        self.grounded = run.cannot_jump()
+        self.fitting = port.fitting_to_jump(run)
+        self.jump_is_enough = not port.making_ready(days.on_arrival(run))
         self.hints = self._hints(stalls)
 
     def _hints(self, stalls: Stalls) -> dict[str, str]:
@@ -79,6 +82,11 @@ class Port(Page):
         run = self.run
         chosen = self.visit.contract
         place = foot.take_last(220, 12)
+        if fitting := self.fitting:
+            accept = self.doing(partial(port.accept, deal=fitting))
+            tip = f"{fitting.terms}. {fitting.about}"
+            ui.button(place, fitting.title, accept, tip=tip, style="primary", size=16, name="Fit to jump")
+            return
         if chosen is None:
             show = None if self.visit.tab == STAR_MAP else partial(setattr, self.visit, "tab", STAR_MAP)
             ui.button(place, "Choose a contract", show, key="Enter", size=16)
@@ -99,20 +107,24 @@ class Port(Page):
                 ui.text("The ship is ready.", foot.rest.midleft, 14, theme.dim, anchor="midleft")
             return
         price = sum(deal.price for deal in self.needs)
-        days = sum(deal.days for deal in self.needs)
+        stay = sum(deal.days for deal in self.needs)
         tip = "\n".join(f"{deal.title}: {deal.terms}" for deal in self.needs)
         make_ready = self.doing(port.make_ready) if price <= run.credits else None
         ui.button(
             foot.take(280, 12),
-            f"Make ready: {port.terms(price, days)}",
+            f"Make ready: {port.terms(price, stay)}",
             make_ready,
             key="Space",
             tip=tip,
             name="Make ready",
         )
-        if make_ready is None:
+        if self.fitting:
+            warning = f"{self.grounded} The least that it takes: {self.fitting.terms}."
+        elif self.jump_is_enough:
+            warning = "The week in jump will do all of that for nothing."
+        elif make_ready is None:
             warning = f"You have {money(run.credits)}. The Shipyard can do part of it."
-        elif days > run.days_to_spare:
+        elif stay > run.days_to_spare:
             warning = "That long a stay makes your enemies stronger. The Shipyard can do less."
         else:
             return

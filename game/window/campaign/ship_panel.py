@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.campaign import crew
-from game.campaign.run import Run, Stage
+from game.campaign.run import Run, Stage, money
 from game.campaign.vessel import Vessel
 from game.drawing.sprites import draw_hull, scars_of
 from game.people.character import Character
@@ -32,10 +32,12 @@ class ShipPanel:
         self.ship = run.ship.board().ships[0]
         self.consort = run.consort.board().ships[0] if run.consort else None
         cargo = ", ".join(f"{lot.tons} of {goods}" for goods, lot in run.cargo.items())
+        wrecked = f" ({run.hold - run.room} more once mended)" if run.room < run.hold else ""
         self.facts = {
             "Damage": ", ".join(self.ship.toll().damage) or ("nothing broken" if run.ship.damage() else "none"),
             "Stores": ", ".join(_stores_in_words(run.ship)),
-            "Hold": f"{run.hold - run.free_tons} of {run.hold} tons{': ' if cargo else ''}{cargo}",
+            "Hold": f"{run.tons_aboard} of {run.room} tons{wrecked}{': ' if cargo else ''}{cargo}",
+            "Owed": f"{money(run.debt)}, out of your next pay" if run.debt else "",
             "Refits": listed([run.campaign.refits[each].title for each in run.refits], 50) if run.refits else "",
         }
 

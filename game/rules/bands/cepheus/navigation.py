@@ -5,7 +5,7 @@ from game.engine.board import Status
 from game.engine.checks import Check, chance_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
 from game.rules.bands.cepheus.orders import Verb
-from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE
+from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE, CepheusShip
 from game.rules.bands.cepheus.tasks import (
     EASY,
     SUCCESS,
@@ -125,8 +125,7 @@ def _change_range(table: CepheusTable, task: Task) -> None:
     table.tell(events.Range(text, start=start), task.ship)
 
 
-def cannot_jump(board: CepheusBoard, task: Task) -> str | None:
-    ship = board.ships[task.ship]
+def cannot_jump(ship: CepheusShip) -> str | None:
     if not ship.design.jump:
         return "it has no jump drive"
     if ship.level("j-drive") >= DISABLED or not ship.commanded:
@@ -137,7 +136,8 @@ def cannot_jump(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _plot_barred(board: CepheusBoard, task: Task) -> str | None:
-    return cannot_jump(board, task) or (None if board.ships[task.ship].jump_plotted is None else "the jump is plotted")
+    ship = board.ships[task.ship]
+    return cannot_jump(ship) or (None if ship.jump_plotted is None else "the jump is plotted")
 
 
 def _plot_check(board: CepheusBoard, task: Task) -> Check:
@@ -154,8 +154,8 @@ def _plot(table: CepheusTable, task: Task) -> None:
 def _jump_barred(board: CepheusBoard, task: Task) -> str | None:
     ship = board.ships[task.ship]
     if ship.jump_plotted is None or ship.jump_plotted == board.turn:
-        return cannot_jump(board, task) or "no jump plot is ready"
-    return cannot_jump(board, task) or (None if ship.docked is None else "it is docked")
+        return cannot_jump(ship) or "no jump plot is ready"
+    return cannot_jump(ship) or (None if ship.docked is None else "it is docked")
 
 
 def _divert_check(board: CepheusBoard, task: Task) -> Check:

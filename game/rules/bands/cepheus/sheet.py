@@ -167,6 +167,9 @@ class CepheusShip(BandShip, kw_only=True):
             stores.append(f"sand {self.sand}")
         return Toll(damage, casualties_among(self.crew), [*stores, f"fuel {round(self.fuel, 1):g} t"])
 
+    def leak_for(self, seconds: float) -> None:
+        self.fuel = round(max(0.0, self.fuel - self.leak * seconds / 3600), 3)
+
     def copies(self, system: str) -> int:
         return 1 + next((count for name, count in self.design.backups.items() if name == system), 0)
 

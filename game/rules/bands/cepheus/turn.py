@@ -124,7 +124,7 @@ class Turn(CepheusProcedure, tag="turn"):
             ship.initiative = ship.rolled + tactics + ship.rallied + (HASTE if ship.hasty else 0)
             ship.reactions = reactions_for(ship.initiative)
             ship.rallied = 0
-            ship.fuel = round(max(0.0, ship.fuel - ship.leak * TURN_SECONDS / 3600), 3)
+            ship.leak_for(TURN_SECONDS)
         acting = [index for index, ship in enumerate(board.ships) if ship.fighting or due(board, index)]
         board.order = sorted(acting, key=lambda index: _rank(board, index), reverse=True)
         table.show(*acting)

@@ -4,13 +4,14 @@ import random
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room, roll
+from game.engine.upkeep import A_DAY, Gauge, Gauges, Upkeep, check_room, roll
 from game.people.character import Character
 from game.people.person import EDU, Person
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.crew import CrewMember, with_characters
 from game.rules.bands.cepheus.engineering import hits_mended, mount_job, never_launched, repairable
-from game.rules.bands.cepheus.sheet import DESTROYED, SYSTEMS, CepheusShip
+from game.rules.bands.cepheus.navigation import cannot_jump
+from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, SYSTEMS, CepheusShip
 from game.rules.bands.cepheus.tasks import SUCCESS
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind
 from game.rules.boarding.parties import check_rooms, people_as_they_stand, take_wounds_back
@@ -19,6 +20,8 @@ MOST_PEOPLE = 1000
 MOST_STOCK = 100_000
 LEAK = "fuel leak"  # in tons an hour
 YARD_POINTS = 2  # that a port mends in a day
+_KEPT_IN = {"fuel": "fuel", "cargo": "hold"}  # each store's system
+_NEEDED_TO_JUMP = ("j-drive", "bridge", "fuel")
 _MISSILES: dict[str, MissileKind] = {f"{kind} missiles": kind for kind in get_args(MissileKind)}
 
 
@@ -92,14 +95,31 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         ship.crew = with_characters(staying, characters, len(ship.mount_hits))
         check_rooms(ship)
 
-    def hold_wrecked(self, ship: CepheusShip) -> float:
-        return ship.level("hold") / DESTROYED
+    def hold_left(self, ship: CepheusShip) -> float:
+        """The first two hits cost cargo, and leave the room for it."""
+        return 0 if ship.level("hold") == DESTROYED else 1
+
+    def cargo_kept(self, before: CepheusShip, after: CepheusShip) -> float:
+        """Each hit has rolled what it cost."""
+        rolled = min(1, after.cargo / before.cargo) if before.cargo else 1
+        return rolled * self.hold_left(after)
+
+    def cannot_jump(self, ship: CepheusShip) -> str | None:
+        return cannot_jump(ship)
+
+    def wants(self, ship: CepheusShip) -> dict[str, float]:
+        """A tank or a hold that is destroyed takes nothing."""
+        no_room = [store for store, system in _KEPT_IN.items() if ship.level(system) == DESTROYED]
+        return {store: amount for store, amount in super().wants(ship).items() if store not in no_room}
 
     def refit(self, board: CepheusBoard, index: int) -> None:
         take_wounds_back(board, index)
 
     def repair_for_a_day(self, board: CepheusBoard, index: int, dice: random.Random, in_port: bool) -> None:
-        """Each engineer makes one Repair check, for the systems and then the Hull. Only a port mends the rest."""
+        """Each engineer makes one Repair check, for the systems and then the Hull. Only a port mends the rest.
+
+        It begins with whatever keeps the ship from leaving. In space, a leak that is left drains the tank.
+        """
         ship = board.ships[index]
         engineers = [ship.crew[each] for each in ship.at_post("engineer")]
         handiest = sorted((each for each in ship.crew if each.able), key=lambda each: -each.level("mechanics"))[:1]
@@ -108,4 +128,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
             for _ in range(hits_mended(effect)):
                 self.mend_a_point(ship, [*repairable(ship), "hull"])
         for _ in range(YARD_POINTS if in_port else 0):
-            self.mend_a_point(ship, ["power plant", "structure", *self.damage(ship)])
+            out = [system for system in _NEEDED_TO_JUMP if ship.level(system) >= DISABLED]
+            self.mend_a_point(ship, ["power plant", *out, "structure", *self.damage(ship)])
+        if not in_port:
+            ship.leak_for(A_DAY)

@@ -48,8 +48,17 @@ class LiteUpkeep(SimpleUpkeep):
         others = [name for name in ship.launched if name != store]
         ship.launched = others + [store] * (ship.design.craft[store] - amount)
 
-    def hold_wrecked(self, ship: LiteShip) -> float:
-        return ship.taken("cargo") / max(1, ship.design.cargo)
+    def hold_left(self, ship: LiteShip) -> float:
+        return 1 - ship.taken("cargo") / max(1, ship.design.cargo)
+
+    def cannot_jump(self, ship: LiteShip) -> str | None:
+        return None if ship.score("jump drive") else "its Jump Drive is at 0"
+
+    def wants(self, ship: LiteShip) -> dict[str, float]:
+        wanted = super().wants(ship)
+        if lost := ship.taken("cargo"):
+            wanted["cargo space"] = lost
+        return wanted
 
     def restock(self, board: SimpleBoard[Any], index: int) -> None:
         """Cargo is never repaired, but it can be bought."""
