@@ -11,10 +11,10 @@ import msgspec
 from msgspec.structs import replace
 
 from game.campaign import staging, voyage
-from game.campaign.campaign import BERTHS, CONSORT, ENEMY, OWN, Campaign, Encounters, Setting
+from game.campaign.campaign import BERTHS, CONSORT, ENEMY, OWN, Campaign, Encounters, Refit, Setting
 from game.campaign.run import Enemies, Fight
 from game.content.catalogue import classes_named, find, is_campaign, own_folder, path_of, rules_of, toml_files
-from game.content.reading import Place, mistake_at, read_toml, typed, where
+from game.content.reading import Place, mistake_at, read_toml, tidied, typed, where
 from game.content.skirmish import terrains
 from game.engine.condition import as_in_a_file
 from game.engine.upkeep import called
@@ -94,6 +94,7 @@ class Reader:
             contracts=[self._contract(each, ("contracts", number)) for number, each in enumerate(written.contracts)],
             finale=self._contract(written.finale, ("finale",)),
             encounters=written.encounters and self._encounters(written.encounters),
+            refits=[self._refit(each, ("refits", number, "adds")) for number, each in enumerate(written.refits)],
         )
         own = {
             name: typed(data, self.rules.ship_class, where(self.path, ("classes", name)))
@@ -106,6 +107,9 @@ class Reader:
         prizes = {name: price for name in named if (price := find(name, written.prices.prizes)) is not None}
         classes = {name: msgspec.to_builtins(design) for name, design in named.items()}
         return replace(campaign, classes=classes, prices=replace(written.prices, prizes=prizes))
+
+    def _refit(self, refit: Refit, place: Place) -> Refit:
+        return replace(refit, adds=tidied(refit.adds, self.rules.ship_class, where(self.path, place)))
 
     def _encounters(self, encounters: Encounters) -> Encounters:
         return replace(

@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 import tomlkit
 
-from game.content.reading import Place, T, read_text
+from game.content.reading import Place, T, parse_toml, read_text
 from game.errors import BadFile
 from game.saving import save, unused_name
 from game.words import plain
@@ -50,7 +50,7 @@ class Draft(Generic[T]):
 
     def _show(self, text: str) -> None:
         try:
-            data = tomllib.loads(text)
+            data = parse_toml(text)
         except tomllib.TOMLDecodeError as error:
             raise BadFile(
                 f"{self.path}: the editor cannot make that change in this layout. Make it in the file."

@@ -4,6 +4,7 @@ import io
 import re
 import tomllib
 import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,6 +24,8 @@ _LOOKALIKES = {
     "−–—": "a minus sign must be a plain hyphen, -",
 }
 _FENCED = re.compile(r"\A```\w*\n(.*\n)```\s*\Z", re.DOTALL)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.000")  # which TOML takes for a decimal
+_GROUPED = re.compile(r"(?<![\w.,])[+-]?[1-9]\d{0,2}(?:[.,' \u202f]\d{3})+(?![\w.,])")
 _PLAIN_TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -47,7 +50,17 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         raise BadFile(f"{path}: line {line}: the text is not UTF-8. Save the file as UTF-8.") from error
 
 
-_parsed = lru_cache(maxsize=16)(tomllib.loads)  # a file is read to learn its kind, to load it and to list it again
+def _decimal(written: str) -> float | str:
+    """One such as 50.000 stays as it was written, like a number in quotes, until its key says what it may be."""
+    return written if _THOUSANDS.fullmatch(written) else float(written)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Data to be checked by `typed`. Raises ValueError if the text is not TOML."""
+    return tomllib.loads(text, parse_float=_decimal)
+
+
+_parsed = lru_cache(maxsize=16)(parse_toml)  # a file is read to learn its kind, to load it and to list it again
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -66,7 +79,14 @@ def _likely_cause(text: str, error: Exception) -> str:
     for marks, advice in _LOOKALIKES.items():
         if mark := next((each for each in line if each in marks), None):
             return f" The line has {mark}: {advice}."
+    if number := _GROUPED.search(line.partition("=")[2].partition('"')[0]):
+        return f" {_without_separators(number[0])}"
     return ""
+
+
+def _without_separators(number: str) -> str:
+    digits = re.sub(r"[^\d-]", "", number)
+    return f"If {number} means {digits}, write it so, with nothing between its thousands."
 
 
 def look_up(data: dict[str, Any], key: str, default: Any = None) -> Any:
@@ -75,15 +95,22 @@ def look_up(data: dict[str, Any], key: str, default: Any = None) -> Any:
 
 def typed(data: dict[str, Any], kind: type[T], source: object) -> T:
     """Check data against a type, naming the source, the place and the cause of any mistake."""
+    respelled = tidied(data, kind, source)
     try:
-        return msgspec.convert(_tidy(data, shape_of(kind), ()), kind, strict=False)  # type: ignore[arg-type, unused-ignore]
-    except _Mistake as mistake:
-        place, cause = mistake.args
+        return msgspec.convert(respelled, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, trail = str(error).partition(" - at `$")
         place = tuple(int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", trail))
-        cause = _in_plain_words(cause)
-    raise mistake_at(source, place, cause)
+        raise mistake_at(source, place, _in_plain_words(cause)) from None
+
+
+def tidied(data: dict[str, Any], kind: type[Any], source: object) -> dict[str, Any]:
+    """Some or all of a type's keys, spelled as the type has them and with their numbers read."""
+    try:
+        respelled: dict[str, Any] = _tidy(data, shape_of(kind), ())  # type: ignore[arg-type, unused-ignore]
+    except _Mistake as mistake:
+        raise mistake_at(source, *mistake.args) from None
+    return respelled
 
 
 def where(source: object, place: Place) -> str:
@@ -119,6 +146,21 @@ def _match(word: str, known: list[str], what: str, place: Place) -> str:
     return found
 
 
+def _number(written: str, shape: inspect.IntType | inspect.FloatType, place: Place) -> object:
+    """Read a number that came as text. Where 50.000 could be fifty or fifty thousand, neither is guessed."""
+    whole = isinstance(shape, inspect.IntType)
+    if _THOUSANDS.fullmatch(written) and (whole or shape.le is None or shape.le >= 1000):
+        fewer = written.partition(".")[0]
+        raise _Mistake(
+            place, f"{written} could be read two ways. {_without_separators(written)} If not, write {fewer}."
+        )
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(written, int if whole else float, strict=False)
+    if _GROUPED.fullmatch(written) and not re.fullmatch(r"[^.]*\.\d+", written):
+        raise _Mistake(place, _without_separators(written))
+    return written
+
+
 def _tidy(value: Any, shape: inspect.Type, place: Place) -> Any:
     """Respell keys and fixed words as the type has them. What does not fit the type is left for msgspec to refuse."""
     match shape, value:
@@ -139,6 +181,12 @@ def _tidy(value: Any, shape: inspect.Type, place: Place) -> Any:
         case inspect.CollectionType(item_type=inner, max_length=most), list():
             enough = value[: None if most is None else most + 1]  # to be refused as too long
             return [_tidy(item, inner, (*place, index)) for index, item in enumerate(enough)]
+        case inspect.CollectionType(item_type=inspect.StructType() as inner), dict():  # as a refit adds to each item
+            return _tidy(value, inner, place)
+        case inspect.TupleType(item_types=shapes_in_turn), list() if len(value) == len(shapes_in_turn):
+            return [_tidy(item, shapes_in_turn[index], (*place, index)) for index, item in enumerate(value)]
+        case inspect.IntType() | inspect.FloatType(), str():
+            return _number(value.strip(), shape, place)
         case inspect.LiteralType(values=words), str():
             return _match(value, [str(word) for word in words], "allowed here", place)
         case inspect.StrType(), str():

@@ -1,14 +1,12 @@
 import json
 import random
-import re
-from functools import cache
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 import game
-from game.campaign import aftermath, crew, encounters, market, port, staging, steward, voyage
+from game.campaign import crew, encounters, market, port, staging, steward, voyage
 from game.campaign.reading import built_in_campaigns, check_campaign, load_campaign
 from game.campaign.run import Enemies, Fight, Stage
 from game.campaign.saves import SavedRun, read_run
@@ -16,44 +14,10 @@ from game.captains import HUMAN
 from game.engine.board import Status
 from game.rules import RULE_SETS
 from game.rules.vector.sheet import HOLD
+from tests.campaign.runs import EXAMPLE, before_a_fight, campaign, fought, gives_up, under
 
-campaign = cache(load_campaign)
 BOTH = pytest.mark.parametrize("name", ["frontier", "trade-run"])
 STORED = Path(__file__).parent.parent / "stored" / "run-1"
-MANUAL = Path(__file__).parent.parent.parent / "docs" / "campaigns.md"
-EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
-
-
-def before_a_fight(title="The lookout", name="frontier", seed=1):
-    """A run that has jumped to a contract of this title."""
-    run = voyage.set_out(replace(campaign(name), encounters=None), seed)
-    ahead = run.here.ahead[0]
-    run.systems[ahead].contract = [each.title for each in run.campaign.contracts].index(title)
-    run.systems[ahead].risk = 0
-    voyage.jump(run, ahead)
-    return run
-
-
-def fought(run, *edits):
-    """Settle the run's battle as the referee's edits leave it, with everyone then doing nothing."""
-    battle = staging.begin_battle(run, HUMAN)
-    battle.seat([HUMAN] * len(battle.seats))
-    for edit in edits:
-        battle.act(edit)
-    while battle.decision:
-        battle.act(battle.decision.options[0])
-    aftermath.settle(run, battle)
-    return battle
-
-
-def gives_up(run, side, *edits):
-    battle = staging.begin_battle(run, HUMAN)
-    battle.seat([HUMAN, HUMAN])
-    for edit in edits:
-        battle.act(edit)
-    while battle.decision:
-        battle.act("surrender all" if battle.decision.side == side else battle.decision.options[0])
-    aftermath.settle(run, battle)
 
 
 @BOTH
@@ -298,10 +262,7 @@ def test_a_run_that_cannot_be_read_says_why(old, new, message):
     ],
 )
 def test_a_campaign_may_use_any_rules(rules, ours, theirs, tmp_path):
-    text = EXAMPLE.replace('"lite"', f'"{rules}"').replace('"scout"', f'"{ours}"')
-    path = tmp_path / "own.toml"
-    path.write_text(text.replace('"cutter"', f'"{theirs}"').replace('"free-trader"', f'"{theirs}"'), "utf-8")
-    own = load_campaign(path)
+    own = under(rules, ours, theirs, tmp_path)
     runs = [steward.play_run(voyage.set_out(own, seed), player) for seed, player in enumerate(["captain", "random"])]
     assert own.rule_set is RULE_SETS[rules]
     assert all(run.over and run.battles for run in runs)
@@ -317,7 +278,7 @@ def test_a_campaign_may_use_any_rules(rules, ours, theirs, tmp_path):
             "contracts 2 > battle: The first side needs one ship of class 'own'",
         ),
         ('kind = "hunt"', 'kind = "hunt"\nlast_jump = 1', "jump 2 needs at least two contracts"),
-        ("hold = 10 }]\n\n", "adds = { warp = 1 } }]\n\n", "refits 1: .*warp"),
+        ("hold = 10 }]\n\n", "adds = { warp = 1 } }]\n\n", "refits 1 > adds: 'warp' is not a known key"),
         ("hold = 10 }]\n\n", "adds.craft.gig = 1 }]\n\n", "refits 1 > adds > craft: there is no class 'gig'"),
         ("hold = 10 }]\n\n", 'adds.rules = "mine" }]\n\n', "refits 1: A refit cannot change a ship's rules"),
         ("[3, 4]", "[4, 3]", "the fewest and then the most"),
