@@ -5,7 +5,7 @@ them, then as simulated battles bear them out. The odds of a win are a power of 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import msgspec
@@ -83,17 +83,19 @@ class Ratings(Struct, frozen=True):
         slack = 0 if fought >= enough and not alike(forces) else 3 / math.sqrt(fought)
         return abs(self.settled_lead(forces, scores)) > EVEN + slack
 
-    def better_match(self, forces: Sequence[Force], scores: Scores, tried: Sequence[Force]) -> Force:
-        """The small change to the second fleet that promises the most even battle."""
+    def better_match(
+        self, forces: Sequence[Force], scores: Scores, tried: Sequence[Force], one_of: Collection[str] = ()
+    ) -> Force:
+        """The small change to the second fleet that promises the most even battle, and keeps `one_of` these classes."""
         ours, theirs = forces
         error = self.settled_lead(forces, scores) - self.lead(ours, theirs)
 
         def unfairness(force: Force) -> float:
             return abs(self.lead(ours, force) + error) + 0.3 * len({*force.ships} - {*theirs.ships})
 
-        return min(
-            (each for each in theirs.variations(self.weights) if each not in tried), key=unfairness, default=theirs
-        )
+        untried = (each for each in theirs.variations(self.weights) if each not in tried)
+        suited = (each for each in untried if not one_of or any(name in one_of for name in each.ships))
+        return min(suited, key=unfairness, default=theirs)
 
 
 @cache

@@ -68,6 +68,11 @@ class Estimate:
         count = len(self.odds.outcomes)
         return self.odds.wins(0) / count if count >= FEWEST_TO_TELL else None
 
+    @property
+    def first_sides_results(self) -> list[float]:
+        """Of each battle in turn: 1 for a win, and a half for a draw."""
+        return [0.5 if each.winner is None else float(each.winner == 0) for each in self.odds.outcomes]
+
     def first_sides_chance(self) -> str:
         share = self.first_sides_share
         return "Estimating the odds" if share is None else f"A captain wins {5 * round(20 * share)}%"

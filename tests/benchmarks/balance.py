@@ -6,16 +6,20 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean, median, stdev
 
+from msgspec.structs import replace
+
 import game
 from game.captains.bands.lite import LiteOfficer
 from game.captains.bands.officer import OfficersStaff
 from game.captains.bands.search import Trials
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.content.encounter import roll_encounter
+from game.content.evening import LOOK_EVERY, Evening, Finding
 from game.content.points import ratings
+from game.content.skirmish import Skirmish
 from game.rules import RULE_SETS
 from game.rules.vector.orders import PlotOrder
-from tests.benchmarks.fit_points import armed, blue_score, random_force
+from tests.benchmarks.fit_points import armed, random_force
 from tests.benchmarks.naive import NAIVE
 from tests.helpers import scenario, ship
 
@@ -214,25 +218,22 @@ def mirrors():
             print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 200, pool)}")
 
 
-def _evened(rules, forces, pool):
-    """What Even it up does. Return the fleets, or None if it gives up."""
-    rated, tried = ratings(rules), []
-    while len(tried) < 30:
-        blue, fought = 0, 0
-        while not rated.uneven(forces, (blue, fought - blue), 100):
-            if fought == 100:
-                return forces
-            blue, fought = (
-                blue + sum(pool.map(partial(blue_score, rules, forces), range(fought, fought + 4))),
-                fought + 4,
-            )
-        tried.append(forces[1])
-        forces = [forces[0], rated.better_match(forces, (blue, fought - blue), tried)]
-    return None
+def _score(scenario, seed):
+    return {0: 1.0, 1: 0.0, None: 0.5}[game.Battle(scenario, seed, players=["captain"] * 2, logged=False).play().winner]
 
 
-def _within(rules, label, pairs, pool):
-    shares = sorted(sum(pool.map(partial(blue_score, rules, pair), range(7000, 7100))) for pair in pairs)
+def _evened(skirmish, pool):
+    """What Even it up does. Return the skirmish, or None if it gives up."""
+    evening, results = Evening(ratings(skirmish.rules), skirmish.forces, 100), []
+    while (finding := evening.judge(results)) in (Finding.TOO_SOON, Finding.TRY_ANOTHER):
+        if finding is Finding.TRY_ANOTHER:
+            skirmish, results = replace(skirmish, forces=[evening.blue, evening.red]), []
+        results += pool.map(partial(_score, skirmish.scenario()), range(len(results), len(results) + LOOK_EVERY))
+    return skirmish if finding is Finding.EVEN else None
+
+
+def _within(rules, label, skirmishes, pool):
+    shares = sorted(sum(pool.map(partial(_score, each.scenario()), range(7000, 7100))) for each in skirmishes)
     even = sum(35 <= share <= 65 for share in shares)
     print(f"  {rules}, {label}: {even} of {len(shares)} within 35-65%:", *(f"{each:g}" for each in shares), flush=True)
 
@@ -241,7 +242,9 @@ def points(rule_sets=RULE_SETS, count=20):
     """Unlike fleets of equal points, each pair over 100 battles that nothing else has seen."""
     with ProcessPoolExecutor() as pool:
         for rules in rule_sets:
-            _within(rules, "Surprise me", [roll_encounter(rules, 7000 + n).forces for n in range(count)], pool)
+            rolled = [_evened(roll_encounter(rules, 7000 + n), pool) for n in range(count)]
+            _within(rules, f"{count} from Surprise me", filter(None, rolled), pool)
             dice = random.Random(7000)
-            evened = [_evened(rules, [random_force(dice, armed(rules)) for _ in "ab"], pool) for _ in range(count)]
+            pairs = [[random_force(dice, armed(rules)) for _ in "ab"] for _ in range(count)]
+            evened = [_evened(Skirmish(rules, pair), pool) for pair in pairs]
             _within(rules, f"{count} random pairs after Even it up", filter(None, evened), pool)

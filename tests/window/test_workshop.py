@@ -7,7 +7,9 @@ import pytest
 
 from game.content.catalogue import built_in_scenarios, load_scenario, own_folder, scenario_from
 from game.content.draft import Draft
+from game.content.skirmish import PRIZE, boarders
 from game.errors import BadFile
+from game.play.simulation import Outcome
 from game.rules import RULE_SETS
 
 MINE = """# For Friday.
@@ -104,7 +106,8 @@ def test_a_skirmish_is_built_and_started(window, rules):
     assert board.goals[0].objective.kind == "survive"
 
 
-def test_an_encounter_comes_back_by_its_number(window):
+def test_an_encounter_comes_back_by_its_number(window, monkeypatch):
+    monkeypatch.setattr("game.window.estimate.PATIENCE", math.inf)  # so the strangers stay as they were rolled
     ui = window()
     ui.click("Skirmish", "Surprise me")
     rolled = ui.screen.preview.scenario
@@ -112,6 +115,31 @@ def test_an_encounter_comes_back_by_its_number(window):
     ui.type(rolled.title.split()[-1])
     ui.press("Enter")
     assert ui.screen.preview.scenario == rolled
+
+
+def test_rolled_strangers_are_evened_up_and_the_start_button_gives_the_odds(window, monkeypatch):
+    monkeypatch.setattr("game.window.estimate.PATIENCE", math.inf)
+    ui = window()
+    ui.click("Skirmish", "Rules", "Cepheus")
+    screen, before = ui.screen, ui.screen.preview.scenario
+
+    def blue_loses_twenty_battles():
+        screen.preview.estimate.odds.outcomes += [Outcome(1, 5, 10)] * 20
+        news = iter([True])
+        monkeypatch.setattr(screen.preview, "update", lambda _: next(news, False))
+        ui.settle()
+
+    ui.click("Surprise me", "Objective", PRIZE)
+    rolled = screen.skirmish.forces[1]
+    assert screen.start_label() == "Start: odds unknown"
+    blue_loses_twenty_battles()
+    assert screen.skirmish.forces[1] != rolled
+    assert set(screen.skirmish.forces[1].ships) & set(boarders("cepheus"))
+    ui.click("Stop")
+    blue_loses_twenty_battles()
+    assert screen.start_label() == "Start: Blue wins 0%"
+    ui.click("Undo", "Undo")
+    assert screen.preview.scenario == before
 
 
 def test_even_it_up_changes_red_and_one_undo_takes_it_back(window):

@@ -18,6 +18,7 @@ from game.content.catalogue import (
     own_ships,
 )
 from game.content.encounter import roll_encounter
+from game.content.evening import Evening, Finding
 from game.content.likeness import nearest_built_in, ratings_with
 from game.content.skirmish import CREWS, MOST_IN_A_FLEET, PRIZE, SIDES, Force, Skirmish, boarders, objectives, terrains
 from game.engine.condition import Condition
@@ -39,7 +40,6 @@ from game.window.workshop.setup import SetUp
 from game.window.workshop.trial import Trial
 from game.words import plural
 
-MOST_TRIES = 30
 _BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and settle by trial battles."
 _POINTS = "What the fleet is worth against this enemy. It starts from the ships' prices, and settles by trial battles."
 
@@ -51,6 +51,8 @@ class SkirmishBuilder(Screen):
         self.real_dice: set[int] = set()
         self._earlier: list[Skirmish] = []
         self._editing: Path | None = None
+        self._undo_has_it = False  # whether one Undo already takes back whatever evening up changes
+        self._strangers: Force | None = None  # the last fleet that the game chose for Red
         self._choose_rules("vector")
 
     def refresh(self) -> None:
@@ -76,6 +78,7 @@ class SkirmishBuilder(Screen):
         """Begin with one of the player's own ships, by the name of its file."""
         self._load_classes(rules)
         self._show(self._encounter(rules, random.randrange(10_000), Force([ship])))
+        self._even_up_the_strangers()
 
     def _encounter(self, rules: str, number: int, ours: Force) -> Skirmish:
         """A fleet with any ship of the player's own is kept, and only the strangers are rolled."""
@@ -105,7 +108,7 @@ class SkirmishBuilder(Screen):
         self.players = [*(self.players or [HUMAN]), *["captain"] * len(SIDES)][: len(skirmish.forces)]
         self.preview = Preview(scenario, self.players)
         self.trial = Trial(skirmish)
-        self._rejected: list[Force] | None = None  # Red's uneven fleets, while Even it up is at work
+        self._evening: Evening | None = None  # while Red's fleet is being evened up
 
     def _change(self, owner: object, key: str, value: object) -> None:
         """A change that is refused, as for a broken ship file, changes nothing."""
@@ -124,15 +127,22 @@ class SkirmishBuilder(Screen):
         """Strangers who were peaceful then fight, whatever the briefing said of them."""
         skirmish = self.skirmish
         briefing = skirmish.briefing if skirmish.peaceful is None else ""
+        red_was_rolled = skirmish.forces[1:] == [self._strangers]
         changed = replace(deepcopy(skirmish), objective=objective, peaceful=None, briefing=briefing)
         if objective == PRIZE and changed.forces[1:]:
             self._find_marines(changed.forces[1].ships)
         self._go_on_to(changed, self.side)
+        if red_was_rolled:
+            self._even_up_the_strangers()
+
+    def _boarders(self) -> list[str]:
+        staging = RULE_SETS[self.skirmish.rules].staging
+        return [name for name, design in self.classes.items() if staging.can_board(design)]
 
     def _find_marines(self, ships: list[str]) -> None:
         """A fleet that has none changes its first ship for the boarder that is nearest in price."""
         rules = self.skirmish.rules
-        if not any(RULE_SETS[rules].staging.can_board(self.classes[name]) for name in ships):
+        if not any(name in self._boarders() for name in ships):
             prices = self.rated.prices
             ships[0] = min(boarders(rules), key=lambda name: abs(prices[name] - prices[ships[0]]))
             self.app.notify(
@@ -143,6 +153,7 @@ class SkirmishBuilder(Screen):
         if not (number.isdecimal() and len(number) < 10):
             raise Refusal("An encounter's number is a whole number of up to nine digits.")
         self._go_on_to(self._encounter(self.skirmish.rules, int(number), self.skirmish.forces[0]))
+        self._even_up_the_strangers()
 
     def _edit(self) -> None:
         self._editing = path = unused_name(own_folder(), "skirmish")
@@ -154,38 +165,53 @@ class SkirmishBuilder(Screen):
 
     def update(self, seconds: float) -> bool:
         news = self.preview.update(seconds)
-        if news and self._rejected is not None:
-            self._even_up(self._rejected)
+        if news and self._evening:
+            self._even_up(self._evening)
         if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
             return self.trial.update(seconds) or news
         return news
 
+    def _begin_evening(self) -> Evening:
+        marines = self._boarders() if self.skirmish.objective == PRIZE else []
+        self._evening = Evening(self.rated, self.skirmish.forces, BATTLES, marines)
+        return self._evening
+
+    def _even_up_the_strangers(self) -> None:
+        """The dice choose by the ratings alone, which know nothing of the objective, the terrain or a ship's scars."""
+        self._strangers = deepcopy(self.skirmish.forces[1])
+        self._begin_evening()
+        self._undo_has_it = True
+
     def _start_evening(self) -> None:
-        self._rejected = []
-        self._even_up([])
+        self._undo_has_it = False
+        self._even_up(self._begin_evening())
 
     def _stop_evening(self) -> None:
-        self._rejected = None
+        self._evening = None
 
-    def _even_up(self, rejected: list[Force]) -> None:
+    def _even_up(self, evening: Evening) -> None:
         """Red's fleet changes whenever the battles so far show the match to be uneven."""
-        forces = self.skirmish.forces
-        scores = self.preview.estimate.odds.scores
-        uneven = self.rated.uneven(forces, scores, BATTLES)
-        if uneven and len(rejected) < MOST_TRIES:
-            rejected = [*rejected, forces[1]]
-            red = self.rated.better_match(forces, scores, rejected)
-            match = replace(self.skirmish, forces=[deepcopy(forces[0]), red])
-            if len(rejected) == 1:  # only the first change is kept for Undo, so that one Undo takes them all back
-                self._go_on_to(match, 1)
-            else:
-                self._show(match, 1)
-            self._rejected = rejected
-        elif uneven or sum(scores) >= BATTLES:
-            self._stop_evening()
-            fleet = ", ".join(self.classes[name].title.lower() for name in forces[1].ships)
-            found = f"The match is even. Red has a {forces[1].crew} crew in: {fleet}."
-            self.app.notify("No even match was found. Change Blue's fleet." if uneven else found)
+        finding = evening.judge(self.preview.estimate.first_sides_results)
+        if finding is Finding.TOO_SOON:
+            return
+        if finding is not Finding.EVEN:
+            if not self._undo_has_it:
+                self._earlier.append(self.skirmish)
+            self._show(replace(self.skirmish, forces=deepcopy([evening.blue, evening.red])), 1)
+            self._strangers = deepcopy(evening.red)
+            self._undo_has_it = True
+        self._evening = evening if finding is Finding.TRY_ANOTHER else None
+        if finding is Finding.EVEN:
+            fleet = ", ".join(self.classes[name].title.lower() for name in evening.red.ships)
+            self.app.notify(f"The match is even. Red has a {evening.red.crew} crew in: {fleet}.")
+        elif finding is Finding.NONE_IS_EVEN:
+            self.app.notify("No even match was found. This one came nearest: see its odds, or change Blue's fleet.")
+
+    def start_label(self) -> str:
+        """The button that accepts a match gives its odds."""
+        verb = "Host" if GUEST in self.players else "Start"
+        share = self.preview.estimate.first_sides_share
+        return f"{verb}: odds unknown" if share is None else f"{verb}: Blue wins {share:.0%}"
 
     def _draw_progress(self, ui: Controls, picture: FRect, changes: int) -> None:
         fought = len(self.preview.estimate.odds.outcomes)
@@ -204,8 +230,8 @@ class SkirmishBuilder(Screen):
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
         picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
-        if self._rejected is not None:
-            self._draw_progress(ui, picture, len(self._rejected))
+        if self._evening:
+            self._draw_progress(ui, picture, len(self._evening.rejected))
         draw_print_button(ui, FRect(body.right - 90, body.y, 90, 28), self.app.exports, self.preview.scenario)
         for side, points in enumerate(self.rated.points(skirmish.forces, self.trial.scores)):
             row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
@@ -216,17 +242,18 @@ class SkirmishBuilder(Screen):
         rows = Rows(self.app)
         self._fill_match(rows)
         self._fill_fleet(rows)
-        rows.draw(ui, FRect(inside.topleft, (inside.w, inside.h - 42)))
-        foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
+        rows.draw(ui, FRect(inside.topleft, (inside.w, inside.h - 82)))
+        foot = Row(FRect(inside.x, inside.bottom - 74, inside.w, 34))
         undo = (lambda: self._show(self._earlier.pop())) if self._earlier else None
         ui.button(foot.take(70), "Undo", undo, key="Backspace")
         ui.button(foot.take(66), "Edit", self._edit, tip="Move things about, and save it as a scenario.")
         ui.button(foot.take(70), "Back", self.app.close, key="Esc")
         ui.button(
-            foot.rest,
-            "Host" if GUEST in self.players else "Start",
+            FRect(inside.x, inside.bottom - 34, inside.w, 34),
+            self.start_label(),
             self._start,
             key="Enter",
+            tip=str(self.preview.estimate),
             style="primary",
             name="Start",
         )
@@ -242,7 +269,7 @@ class SkirmishBuilder(Screen):
             "Surprise me": lambda: self._meet(str(random.randrange(10_000))),
             "By number": partial(self.app.open, asking),
         }
-        if self._rejected is None:
+        if self._evening is None:
             buttons["Even it up"] = self._start_evening if len(forces) == 2 else None
         else:
             buttons["Stop"] = self._stop_evening
