@@ -118,7 +118,8 @@ class OwnShip:
         with self._changing() as board:
             self.upkeep.restock(board, 0)
         posts = [new.name for old, new in zip(before, self.people, strict=True) if old.state != new.state]
-        return f"Every store is full. New hands replace {listed(posts, 6)}." if posts else "Every store is full."
+        stores = "Every store is as full as it can be."
+        return f"{stores} New hands replace {listed(posts, 6)}." if posts else stores
 
     def pass_days(self, days: int, in_port: bool, dice: random.Random) -> str:
         """Return what has been mended, and who has healed."""

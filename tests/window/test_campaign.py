@@ -36,6 +36,17 @@ def test_an_ordinary_visit_takes_three_clicks(window):
     assert (run.ship.condition.damage, run.stage, run.here.jump) == ({}, Stage.BATTLE, 1)
 
 
+def test_a_ship_with_no_jump_drive_and_no_money_still_gets_out_of_port(window):
+    run = voyage.set_out(load_campaign("trade-run"), 1)
+    run.credits = 0
+    with run.ship.changing() as board:
+        run.ship.upkeep.set_damage(board.ships[0], "j-drive", 3)
+    saved = SavedRun.start(run)
+    window().click("Continue", "Contract 1", "Fit to jump", "Jump")
+    run = read_run(saved.path)
+    assert (run.here.jump, run.debt) == (1, 9000)
+
+
 def test_the_contract_follows_a_fight_with_strangers_as_a_battle_of_its_own(window):
     run = voyage.set_out(load_campaign("trade-run"), 1)
     run.rivals = Enemies(names=["Lien"], classes=["skiff"], crew="green", returning=True)
