@@ -101,8 +101,9 @@ def meddled_battle(seed):
 
 def _keeps_its_ships(battle):
     """Each survivor's file gives the condition that it ended in."""
-    keeping = Keeping(battle.rules, battle.board, battle.scenario.classes, own_folder())
-    for index, file in keeping.files(survivors(battle.board)[:6], beside_others=True).items():
+    keeping = Keeping(battle.scenario, battle.board, own_folder())
+    ships = survivors(battle.board)[:6]
+    for index, file in zip(ships, keeping.files(ships, (), beside_others=True), strict=False):
         again = battle.rules.upkeep.condition(berth(ship_from(tomllib.loads(file.text), file.path)), 0)
         assert replace(again, id=None) == replace(battle.rules.upkeep.condition(battle.board, index), id=None)
 

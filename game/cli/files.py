@@ -63,7 +63,7 @@ def carry(record: Path, folder: Path, /, *, overwrite: Flag = False) -> None:
         folder: Where NAME.toml goes for each ship.
         overwrite: Replace files that are there already.
     """
-    from game.content.keeping import Keeping, survivors
+    from game.content.keeping import Keeping, survivors, write
 
     loaded = read_record(record)
     scenario = scenario_of(loaded)
@@ -71,13 +71,12 @@ def carry(record: Path, folder: Path, /, *, overwrite: Flag = False) -> None:
     account = Account(loaded.history)
     with damage_in(record):
         board = rules.board.from_picture(account.picture_at(len(account)))
-        keeping = Keeping(rules, board, scenario.classes, folder)
-        files = [*keeping.files(survivors(board), beside_others=False).values(), *keeping.craft_files(survivors(board))]
+        keeping = Keeping(scenario, board, folder)
+        files = keeping.files(survivors(board), keeping.homes, beside_others=False)
     if not overwrite:
         refuse_to_replace(file.path for file in files)
-    for file in files:
-        file.write()
-        say(f"Wrote {file.path}.")
+    for path in write(files).paths:
+        say(f"Wrote {path}.")
     if not files:
         say("No ship survived.")
     elif board.result is None:

@@ -1,6 +1,7 @@
 """Finds scenarios and ship classes, built in or in the player's files."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -12,7 +13,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.reading import Place, T, look_up, mistake_at, read_toml, typed
+from game.content.reading import Place, T, look_up, mistake_at, read_text, read_toml, typed
 from game.engine.board import Board
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario, ShipClass
@@ -22,6 +23,8 @@ from game.rules import RULE_SETS
 from game.words import plain, sentence
 
 AnyScenario = Scenario[Any, Any]
+BUILT_IN = "built-in "  # before a class's name, so that no file is taken for it
+_NOT_A_SHIP = re.compile(r"^\s*\[+\s*(side|contract|lesson)", re.IGNORECASE | re.MULTILINE)
 
 
 def duel_of(rules: str) -> str:
@@ -47,6 +50,15 @@ def built_in_classes(rules: str) -> dict[str, ShipClass]:
 def find(name: str, known: Mapping[str, T]) -> T | None:
     wanted = plain(name.lower().removesuffix(".toml"))
     return known.get(name) or next((item for key, item in known.items() if plain(key) == wanted), None)
+
+
+def file_called(name: str, files: Mapping[str, Path]) -> Path | None:
+    """Of some files by their stems, the one that a class's name means. The name may have the file's ending."""
+    return files.get(name) or find(name[: -len(".toml")] if _names_a_file(name) else name, files)
+
+
+def _names_a_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
 
 
 def rules_of(data: dict[str, Any], path: Path, default: str = "vector") -> tuple[RuleSet[Any], dict[str, Any]]:
@@ -131,24 +143,54 @@ def classes_named(
 ) -> dict[str, ShipClass]:
     """The classes that a file names at these places, its own, and the craft of them all.
 
-    Each is the file's own, or else in a file beside it, or else built in.
+    Each is the file's own, or else in a file beside it, or else built in. A built-in class has built-in craft.
     """
     built_in = built_in_classes(rules)
-    beside = toml_files(path.parent)
+    files = toml_files(path.parent)
     named: dict[str, ShipClass] = {}
-    to_find = [*wanted, *((name, ("classes", name)) for name in own)][::-1]
-    while to_find:
-        name, place = to_find.pop()
+    to_find = [(name, place, files) for name, place in (*wanted, *((name, ("classes", name)) for name in own))]
+    for name, place, beside in to_find:
         if name in named:
             continue
-        design = find(name, own) or _class_beside(name, beside, rules) or find(name, built_in)
+        design = find(name, own) or _class_called(name, beside, rules)
         if design is None:
             raise mistake_at(path, place, f"there is no class '{name}'. {suggest(name, [*built_in, *own])}")
         if design.rules != rules:
             raise mistake_at(path, place, f"'{name}' is a {design.rules} ship, not a {rules} one.")
         named[name] = design
-        to_find += [(carried, (name, "craft")) for carried in reversed(design.craft)]
+        is_built_in = any(design is each for each in built_in.values())
+        to_find += [(carried, (name, "craft"), {} if is_built_in else files) for carried in design.craft]
     return named
+
+
+def _class_called(name: str, files: Mapping[str, Path], rules: str) -> ShipClass | None:
+    """A file takes the place of a built-in class only if it is a ship under the same rules."""
+    built_in = built_in_classes(rules)
+    if name.lower().startswith(BUILT_IN):
+        return find(name[len(BUILT_IN) :], built_in)
+    stock = None if _names_a_file(name) else find(name, built_in)
+    file = file_called(name, files)
+    if file is None or (stock and not _may_be_a_ship_under(rules, file)) or not is_ship(file):
+        return stock
+    return load_ship(file, rules)
+
+
+def _may_be_a_ship_under(rules: str, path: Path) -> bool:
+    try:
+        return is_ship(path) and rules_of(read_toml(path), path, rules)[0].name == rules
+    except BadFile:
+        return True  # and loading it will say what is wrong
+
+
+def name_of_built_in(name: str, rules: str, folder: Path) -> str:
+    """What a scenario in a folder must call a built-in class, so that no file there is taken for it."""
+    file = find(name, toml_files(folder))
+    return BUILT_IN + name if file and _may_be_a_ship_under(rules, file) else name
+
+
+def name_of_file(path: Path, rules: str) -> str:
+    """What a scenario beside it calls a ship's file, so that it is not confused with a built-in class."""
+    return path.name if find(path.stem, built_in_classes(rules)) else path.stem
 
 
 def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
@@ -188,9 +230,27 @@ def own_ships(folder: Path, rules: str | None = None) -> dict[Path, ShipClass]:
     return {path: design for path, design in ships.items() if rules in (None, design.rules)}
 
 
+def broken_ships(folder: Path) -> dict[Path, str]:
+    """The files in a folder that seem to be meant as ships and cannot be read, each with the cause."""
+    broken = {}
+    for path in toml_files(folder).values():
+        try:
+            if is_ship(path):
+                load_ship(path)
+        except BadFile as trouble:
+            broken[path] = str(trouble)
+            with suppress(BadFile):
+                if _NOT_A_SHIP.search(read_text(path)):
+                    del broken[path]
+    return broken
+
+
 def ship_files(rules: str, folder: Path) -> dict[str, Path]:
-    """The built-in classes of a rule set, then the sound ones in a folder."""
-    return toml_files(ASSETS / "ships" / rules) | {path.stem: path for path in own_ships(folder, rules)}
+    """The built-in classes of a rule set and then the sound ones in a folder, by what a scenario there calls them."""
+    built_in = toml_files(ASSETS / "ships" / rules).items()
+    return {name_of_built_in(name, rules, folder): path for name, path in built_in} | {
+        name_of_file(path, rules): path for path in own_ships(folder, rules)
+    }
 
 
 class Leg(Struct, frozen=True):
@@ -245,8 +305,3 @@ def _is_under(rules: str, path: Path) -> bool:
 @cache
 def _built_in_under(rules: str) -> dict[Path, AnyScenario]:
     return {path: load_scenario(path) for path in built_in_scenarios().values() if _is_under(rules, path)}
-
-
-def _class_beside(name: str, files: dict[str, Path], rules: str) -> ShipClass | None:
-    file = find(name, files)
-    return load_ship(file, rules) if file and is_ship(file) else None

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.content.catalogue import berth, built_in_classes, own_folder, ship_from, toml_files
+from game.content.catalogue import berth, own_folder, ship_from, toml_files
 from game.content.draft import Draft
 from game.content.keeping import unused_stem, with_condition
 from game.content.reading import read_text
@@ -24,11 +24,14 @@ from game.saving import create, move
 from game.words import listed, sentence
 
 
+def unused_ship_file(name: str, rules: str) -> Path:
+    return own_folder() / f"{unused_stem(name, rules, toml_files(own_folder()))}.toml"
+
+
 def new_ship(rules: str, kind: str, name: str) -> Path:
     """Write the file of a new ship of a built-in class."""
-    stem = unused_stem(name, [*toml_files(own_folder()), *built_in_classes(rules)])
-    text = with_condition(read_text(ASSETS / "ships" / rules / f"{kind}.toml"), Condition(id=stem, name=name))
-    path = own_folder() / f"{stem}.toml"
+    path = unused_ship_file(name, rules)
+    text = with_condition(read_text(ASSETS / "ships" / rules / f"{kind}.toml"), Condition(id=path.stem, name=name))
     Draft(text, path, ship_from)  # which refuses a bad name
     create(path, text.encode())
     return path

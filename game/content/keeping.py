@@ -1,6 +1,7 @@
 """Writes the survivors of a battle as ship files, each with its class and its condition."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,23 +9,32 @@ from typing import Any, NamedTuple
 import tomlkit
 from msgspec.structs import replace
 
-from game.content.catalogue import built_in_classes, find, own_ships, toml_files
+from game.content.catalogue import AnyScenario, built_in_classes, file_called, find, load_ship, toml_files
 from game.content.draft import ended, inline
 from game.content.reading import read_text
 from game.engine.board import Board, Status
 from game.engine.condition import Condition, as_in_a_file
-from game.engine.ruleset import RuleSet
 from game.engine.scenario import ShipClass
-from game.saving import create, safe_stem
+from game.errors import BadFile
+from game.rules import RULE_SETS
+from game.saving import Batch, SavedFile, safe_stem
 from game.words import plain
 
 
 class ShipFile(NamedTuple):
-    path: Path
+    file: SavedFile
     text: str
 
-    def write(self) -> None:
-        create(self.path, self.text.encode(), overwrite=True)
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+
+class Home(NamedTuple):
+    """The file that a ship came from."""
+
+    file: SavedFile
+    has_changed: bool  # since the battle began
 
 
 def survivors(board: Board[Any]) -> list[int]:
@@ -56,66 +66,78 @@ def class_text(design: ShipClass) -> str:
     return tomlkit.dumps({"title": design.title, "rules": design.rules} | as_in_a_file(design))
 
 
-def unused_stem(name: str, taken: Iterable[str]) -> str:
+def unused_stem(name: str, rules: str, taken: Iterable[str]) -> str:
     """A file's name for a ship, which no system refuses and which names no other class."""
     stem = safe_stem(name)
-    known = set(map(plain, taken))
+    known = set(map(plain, [*taken, *built_in_classes(rules)]))
     stems = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     return next(each for each in stems if plain(each) and plain(each) not in known)
 
 
-class Keeping:
-    """The files that would keep some ships of a battle in a folder. Nothing is written until a file is told to."""
+def _home_in(path: Path, set_out: ShipClass) -> Home | None:
+    """None if the file holds another ship by now: one of another class, or none that can be read."""
+    with suppress(BadFile):
+        file = SavedFile(path)
+        now = load_ship(path, set_out.rules)
+        if now.condition and replace(now, condition=None) == replace(set_out, condition=None):
+            return Home(file, now.condition != set_out.condition)
+    return None
 
-    def __init__(self, rules: RuleSet[Any], board: Board[Any], classes: Mapping[str, ShipClass], folder: Path) -> None:
-        self.rules = rules
+
+class Keeping:
+    """The files that would keep some ships of a battle in a folder. Nothing is written until `write` is called."""
+
+    def __init__(self, scenario: AnyScenario, board: Board[Any], folder: Path) -> None:
+        self.rules = RULE_SETS[scenario.rules]
         self.board = board
-        self.classes = classes
+        self.classes = scenario.classes
         self.folder = folder
         self.there = toml_files(folder)
-        designs = own_ships(folder, rules.name).items()
-        self._kept = {design.condition.id: path for path, design in designs if design.condition}
-        self._homes: dict[Path, int] = {}  # the first ship of the battle that came from each file
-        for index, ship in enumerate(board.ships):
-            if ship.identity in self._kept:
-                self._homes.setdefault(self._kept[ship.identity], index)
+        self.homes: dict[int, Home] = {}  # of the first ship of the battle that came from each file
+        met = set()
+        for index, (_, entry) in enumerate(scenario.entries()):
+            set_out = self.classes[entry.ship_class]
+            path = file_called(entry.ship_class, self.there)
+            if set_out.condition and path and path not in met and (home := _home_in(path, set_out)):
+                self.homes[index] = home
+                met.add(path)
 
-    def home_of(self, index: int) -> Path | None:
-        """The file in the folder that a ship came from."""
-        return next((path for path, each in self._homes.items() if each == index), None)
+    def files(self, ships: Collection[int], going_home: Collection[int], *, beside_others: bool) -> list[ShipFile]:
+        """Those that are `going_home` go back to their own files, and the rest get new ones.
 
-    def files(self, ships: Iterable[int], *, beside_others: bool) -> dict[int, ShipFile]:
-        """A ship goes back to its own file. `beside_others`, a new one gets a name that no file there has."""
-        taken = [
-            *built_in_classes(self.rules.name),
-            *(self.there if beside_others else (path.stem for path in self._homes)),
-        ]
-        files = {}
+        `beside_others`, a new file gets a name that no file there has. The files of any craft come last.
+        """
+        taken = list(self.there) if beside_others else [home.file.path.stem for home in self.homes.values()]
+        files = []
         for index in ships:
             ship = self.board.ships[index]
             self.rules.upkeep.refit(self.board, index)
             condition = self.rules.upkeep.condition(self.board, index)
-            if home := self.home_of(index):
-                files[index] = ShipFile(home, with_condition(read_text(home), condition))
+            if index in going_home:
+                file = self.homes[index].file
+                files.append(ShipFile(file, with_condition(read_text(file.path), condition)))
                 continue
-            taken.append(stem := unused_stem(ship.name, taken))
-            if not ship.identity or ship.identity in self._kept:
+            taken.append(stem := unused_stem(ship.name, self.rules.name, taken))
+            if not ship.identity or file_called(ship.identity, self.there):
                 condition = replace(condition, id=stem)
-            path = find(stem, self.there) or self.folder / f"{stem}.toml"
-            files[index] = ShipFile(path, with_condition(class_text(ship.design), condition))
-        return files
+            file = SavedFile(find(stem, self.there) or self.folder / f"{stem}.toml")
+            files.append(ShipFile(file, with_condition(class_text(ship.design), condition)))
+        return files + self._craft_files(ships)
 
-    def craft_files(self, ships: Iterable[int]) -> list[ShipFile]:
+    def _craft_files(self, ships: Iterable[int]) -> list[ShipFile]:
         """Of the classes that the ships carry, and that could not otherwise be found from the folder."""
         wanted = [name for index in ships for name in self.board.ships[index].design.craft]
+        built_in = built_in_classes(self.rules.name)
         files = {}
         for name in wanted:
             design = self.classes[name]
-            if (
-                name not in files
-                and not find(name, self.there)
-                and find(name, built_in_classes(self.rules.name)) != design
-            ):
-                files[name] = ShipFile(self.folder / f"{safe_stem(name)}.toml", class_text(design))
+            if name not in files and not file_called(name, self.there) and find(name, built_in) != design:
+                stem = safe_stem(name.removesuffix(".toml"))
+                files[name] = ShipFile(SavedFile(self.folder / f"{stem}.toml"), class_text(design))
                 wanted += design.craft
         return list(files.values())
+
+
+def write(files: Iterable[ShipFile]) -> Batch:
+    """Write all of the files or none. The result can undo it."""
+    return Batch({each.file: each.text.encode() for each in files})

@@ -93,7 +93,7 @@ def look_up(data: dict[str, Any], key: str, default: Any = None) -> Any:
     return next((value for written, value in data.items() if plain(written) == key), default)
 
 
-def typed(data: dict[str, Any], kind: type[T], source: object) -> T:
+def typed(data: object, kind: type[T], source: object) -> T:
     """Check data against a type, naming the source, the place and the cause of any mistake."""
     respelled = tidied(data, kind, source)
     try:
@@ -104,7 +104,7 @@ def typed(data: dict[str, Any], kind: type[T], source: object) -> T:
         raise mistake_at(source, place, _in_plain_words(cause)) from None
 
 
-def tidied(data: dict[str, Any], kind: type[Any], source: object) -> dict[str, Any]:
+def tidied(data: object, kind: type[Any], source: object) -> dict[str, Any]:
     """Some or all of a type's keys, spelled as the type has them and with their numbers read."""
     try:
         respelled: dict[str, Any] = _tidy(data, shape_of(kind), ())  # type: ignore[arg-type, unused-ignore]

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from game.content.catalogue import AnyScenario, built_in_classes, own_folder, scenario_from
+from game.content.catalogue import AnyScenario, built_in_classes, name_of_built_in, own_folder, scenario_from
 from game.engine.condition import Condition
 from game.engine.supplies import OPEN_SPACE
 from game.rules import RULE_SETS
@@ -105,7 +105,8 @@ class Skirmish(Struct):
         force = self.forces[side]
         kind = force.ships[number]
         staging = RULE_SETS[self.rules].staging
-        ship = {"name": f"{SIDES[side]} {number + 1}", "class": kind} | staging.place(side, len(self.forces), number)
+        called = name_of_built_in(kind, self.rules, own_folder()) if kind in built_in_classes(self.rules) else kind
+        ship = {"name": f"{SIDES[side]} {number + 1}", "class": called} | staging.place(side, len(self.forces), number)
         if kind not in self.own:
             return ship | staging.crew(CREWS.index(force.crew))
         earlier = [*(name for each in self.forces[:side] for name in each.ships), *force.ships[:number]]

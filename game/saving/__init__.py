@@ -1,6 +1,7 @@
 """The one way in which the game saves anything. No other code writes, moves or removes a player's file."""
 
 from game.saving.autosave import Autosaved, Bulletin, announce, catch_up, unsaved
+from game.saving.batch import Batch
 from game.saving.disk import (
     CannotSave,
     Stamp,
@@ -21,6 +22,7 @@ from game.saving.names import dated_name, dated_stem, file_stem, safe_stem, unus
 
 __all__ = [
     "Autosaved",
+    "Batch",
     "Bulletin",
     "CannotSave",
     "Overtaken",

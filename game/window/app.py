@@ -15,7 +15,7 @@ from game.drawing.paper import Paper
 from game.drawing.theme import theme
 from game.errors import Refusal
 from game.play.battle import Battle
-from game.saving import Bulletin, catch_up, unsaved
+from game.saving import Batch, Bulletin, catch_up, unsaved
 from game.window.controls import Action, Controls
 from game.window.exports import Exports
 from game.window.settings import Settings
@@ -69,6 +69,7 @@ class App:
         self.screens: list[Screen] = []
         self.ui = Controls(self._canvas())
         self.exports = Exports(self.notify)
+        self.last_kept: Batch | None = None  # the files of the ships last kept, which the hangar can put back
         self._notice = ""
         self._notice_left = 0.0
         self._bulletin = Bulletin(self.at_home)

@@ -94,7 +94,7 @@ def test_damage_that_is_written_into_a_new_event_is_refused(post, capsys):
 
 
 def test_a_die_that_shows_seven_is_refused(post, capsys):
-    battle = game.Battle("duel", players=["human", "friend"], dice=Tray(spare=7))
+    battle = game.Battle("duel", players=["human", "friend"], dice=Tray(7, 1, 2, 3, spare=4))
     post.path = battle.record(post.folder / "loaded m.battle").path
     post.check_is_refused(0, "step 2, 'begin', has another outcome", capsys)
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.content.catalogue import built_in_classes, own_folder, own_ships
+from game.content.catalogue import broken_ships, built_in_classes, own_folder, own_ships
 from game.content.hangar import OwnShip, new_ship, retire
 from game.content.reading import read_text
 from game.errors import BadFile
 from game.rules import RULE_SETS
+from game.saving import Batch
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.glossary import about_rules, meaning
@@ -43,13 +44,18 @@ class Hangar(Screen):
         self.in_port = False
         self.news = ""  # of the last change
         self.portrait = Portrait(self._edit)
-        self.designs = own_ships(own_folder())
+        self._read_the_folder()
         self._show_or_the_first(path)
+
+    def _read_the_folder(self) -> None:
+        self.designs = own_ships(own_folder())
+        self.broken = broken_ships(own_folder())
+        self.paths = sorted([*self.designs, *self.broken])
 
     def refresh(self) -> None:
         """A ship that has come meanwhile is the one shown."""
         before = self.designs
-        self.designs = own_ships(own_folder())
+        self._read_the_folder()
         arrivals = [path for path in self.designs if path not in before]
         if arrivals:
             self._show(arrivals[0])
@@ -57,15 +63,15 @@ class Hangar(Screen):
             self._show_or_the_first(self.path)
 
     def _show_or_the_first(self, path: Path | None) -> None:
-        self._show(path if path in self.designs else next(iter(self.designs), None))
+        self._show(path if path in self.paths else next(iter(self.designs or self.broken), None))
 
     def _show(self, path: Path | None) -> None:
-        self.own = OwnShip.from_file(path) if path else None
+        self.own = OwnShip.from_file(path) if path and path in self.designs else None
         self.path = path
         self.news = ""
 
     def _step(self, way: int) -> None:
-        paths = list(self.designs)
+        paths = self.paths
         if self.path in paths:
             self._show(paths[(paths.index(self.path) + way) % len(paths)])
 
@@ -105,6 +111,15 @@ class Hangar(Screen):
         new_ship(rules, kind, name)
         self.refresh()
 
+    def _undo_keep(self, kept: Batch) -> None:
+        kept.undo()
+        self.refresh()
+        self.app.notify("The hangar is as it was before those ships were kept.")
+
+    def _ask_to_retire(self, path: Path, name: str) -> None:
+        text = f"{name} leaves the hangar. Its file is kept, in the folder 'retired'."
+        self.app.open(Question(self.app, "Retire this ship?", text, "Retire", partial(self._retire, path)))
+
     def _retire(self, path: Path) -> None:
         moved = retire(path)
         self.refresh()
@@ -113,7 +128,7 @@ class Hangar(Screen):
     def _fight(self, own: OwnShip) -> None:
         self.app.notify("")
         self.app.open(builder := SkirmishBuilder(self.app))
-        builder.meet_strangers_with(own.draft.value.rules, own.draft.path.stem)
+        builder.meet_strangers_with(own.draft.value.rules, own.draft.path)
 
     def draw(self, ui: Controls) -> None:
         page = ui.page(1360, 860)
@@ -137,25 +152,39 @@ class Hangar(Screen):
             ui.text(self.news, (body.x, body.bottom - 90), 13, ui.theme.thrust, "regular", "bottomleft", body.w, True)
             self._draw_days(ui, Row(FRect(body.x, body.bottom - 82, body.w, 34)), own)
             self._draw_ways_on(ui, foot, own)
+        elif self.path:
+            self._draw_broken(ui, body, foot, self.path)
         else:
             ui.text(_EMPTY, (body.x, body.y + 48), 16, ui.theme.dim, width=min(620, body.w), wrap=True)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
 
+    def _draw_broken(self, ui: Controls, body: FRect, foot: Row, path: Path) -> None:
+        ui.text(f"{path.name} cannot be read", body.topleft, 22, face="bold", width=body.w)
+        advice = "Mend the file in a text editor, and then look again."
+        ui.text(f"{self.broken[path]} {advice}", (body.x, body.y + 48), 16, width=min(720, body.w), wrap=True)
+        ui.button(foot.take_last(150), "Look again", self.refresh)
+        ui.button(foot.take(90), "Retire", partial(self._ask_to_retire, path, path.name), style="quiet")
+
+    def _caption(self, path: Path) -> tuple[str, str]:
+        if path in self.broken:
+            return path.name, "It cannot be read"
+        design = self.designs[path]
+        name = design.condition.name if design.condition and design.condition.name else design.title
+        return name, f"{design.title}, {design.rules}"
+
     def _draw_list(self, ui: Controls, rect: FRect) -> None:
-        paths = list(self.designs)
+        paths = self.paths
         room = max(1, int(rect.h // PITCH))
         first = max(0, min((paths.index(self.path) if self.path in paths else 0) - room // 2, len(paths) - room))
         ui.spot(Spot(rect, wheel=lambda _, notches: self._step(-round(notches))))
         for line, path in enumerate(paths[first : first + room]):
-            design = self.designs[path]
-            name = design.condition.name if design.condition and design.condition.name else design.title
+            name, about = self._caption(path)
             place = FRect(rect.x, rect.y + PITCH * line, rect.w, PITCH - 4)
             style: Style = "chosen" if path == self.path else "plain"
             ui.button(place, "", partial(self._show, path), style=style, name=f"Ship {path.stem}")
             ui.text(name, (place.x + 10, place.y + 3), 14, face="bold", width=place.w - 20)
-            ui.text(
-                f"{design.title}, {design.rules}", (place.x + 10, place.y + 22), 12, ui.theme.dim, width=place.w - 20
-            )
+            colour = ui.theme.danger if path in self.broken else ui.theme.dim
+            ui.text(about, (place.x + 10, place.y + 22), 12, colour, width=place.w - 20)
         ui.keys["←"] = partial(self._step, -1)
         ui.keys["→"] = partial(self._step, 1)
 
@@ -173,8 +202,13 @@ class Hangar(Screen):
             restock,
             tip="Fill every store, and replace craft that have gone and dead crew who had no names.",
         )
-        undo = partial(self._saved, own, own.draft.undo) if own.draft.edited else None
-        ui.button(row.take_last(90), "Undo", undo, key="Backspace")
+        kept = self.app.last_kept
+        if kept and own.draft.path in kept.paths and not own.draft.edited:
+            tip = "Put the hangar back as it was before the last ships were kept."
+            ui.button(row.take_last(110), "Undo Keep", partial(self._undo_keep, kept), tip=tip, name="Undo")
+        else:
+            undo = partial(self._saved, own, own.draft.undo) if own.draft.edited else None
+            ui.button(row.take_last(90), "Undo", undo, key="Backspace")
 
     def _draw_ways_on(self, ui: Controls, row: Row, own: OwnShip) -> None:
         path = own.draft.path
@@ -195,6 +229,4 @@ class Hangar(Screen):
             tip="Make, roll and edit characters, or set any damage or store.",
         )
         ui.button(row.take(110), "Edit class", lambda: self.app.open(ShipEditor(self.app, read_text(path), path)))
-        text = f"{own.ship.name} leaves the hangar. Its file is kept, in the folder 'retired'."
-        asking = Question(self.app, "Retire this ship?", text, "Retire", partial(self._retire, path))
-        ui.button(row.take(90), "Retire", partial(self.app.open, asking), style="quiet")
+        ui.button(row.take(90), "Retire", partial(self._ask_to_retire, path, own.ship.name), style="quiet")

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.catalogue import own_folder
-from game.content.keeping import Keeping, survivors
+from game.content.keeping import Keeping, survivors, write
 from game.drawing.sprites import draw_badge
 from game.engine.board import Status
 from game.play.battle import Battle
@@ -23,7 +23,8 @@ class KeepShips(Dialog):
     def __init__(self, app: App, battle: Battle) -> None:
         super().__init__(app)
         self.board = board = battle.board
-        self.keeping = Keeping(battle.rules, board, battle.scenario.classes, own_folder())
+        self.keeping = Keeping(battle.scenario, board, own_folder())
+        self.going_home = {index for index, home in self.keeping.homes.items() if not home.has_changed}
         self.ships = survivors(board)
         people_won = board.result is not None and board.result.winner in battle.people
         self.lit = {
@@ -34,14 +35,13 @@ class KeepShips(Dialog):
         self.first = 0
 
     def _keep(self) -> None:
-        files = list(self.keeping.files(sorted(self.lit), beside_others=True).values())
-        for file in (*self.keeping.craft_files(self.lit), *files):
-            file.write()
+        files = self.keeping.files(sorted(self.lit), self.going_home, beside_others=True)
+        self.app.last_kept = write(files)
         self.app.open_file(files[0].path)
 
     def draw(self, ui: Controls) -> None:
         page = self.ships[self.first : self.first + ROWS]
-        body, foot = self.frame(ui, "Keep these ships", 760, 34 + PITCH * len(page), "Cancel")
+        body, foot = self.frame(ui, "Keep these ships", 860, 34 + PITCH * len(page), "Cancel")
         ui.text("The ships that are lit go to your hangar, as they are now.", body.topleft, 14, ui.theme.dim)
         for line, index in enumerate(page):
             self._draw_ship(ui, Row(FRect(body.x, body.y + 34 + PITCH * line, body.w, PITCH - 6)), index)
@@ -53,7 +53,7 @@ class KeepShips(Dialog):
                 partial(setattr, self, "first", following),
                 key="PgDn",
             )
-        replaces = any(self.keeping.home_of(index) for index in self.lit)
+        replaces = self.going_home & self.lit
         label = "Replace and keep" if replaces else "Keep"
         ui.button(foot.take_last(180), label, self._keep if self.lit else None, style="primary", name="Keep")
 
@@ -65,15 +65,25 @@ class KeepShips(Dialog):
         label = (
             f"{ship.name}, {ship.design.title}" if ship.fighting else f"{ship.name}, {ship.design.title}: {ship.fate}"
         )
-        ui.button(row.take(400), label, toggle, style=style, size=13, name=f"Keep {index + 1}")
+        ui.button(row.take(340), label, toggle, style=style, size=13, name=f"Keep {index + 1}")
         if index in self.lit:
-            home = self.keeping.home_of(index)
-            words = f"Replaces what {home.name} says now" if home else "New to the hangar"
-            ui.text(
-                words,
-                row.rest.midleft,
-                13,
-                ui.theme.thrust if home else ui.theme.dim,
-                anchor="midleft",
-                width=row.rest.w,
-            )
+            self._draw_destination(ui, row, index)
+
+    def _draw_destination(self, ui: Controls, row: Row, index: int) -> None:
+        home = self.keeping.homes.get(index)
+        if home is None:
+            ui.text("New to the hangar", row.rest.midleft, 13, ui.theme.dim, anchor="midleft")
+            return
+        words = f"Replaces what {home.file.path.name} says now"
+        if home.has_changed:
+            words = "Changed in the hangar meanwhile"
+            choices = {"Keep both": False, "Replace": True}
+            choose = partial(self._send_home, index)
+            ui.choice(Row(row.take_last(190)), f"Ship {index + 1}", choices, index in self.going_home, choose)
+        ui.text(words, row.rest.midleft, 13, ui.theme.thrust, anchor="midleft", width=row.rest.w)
+
+    def _send_home(self, index: int, replacing: bool) -> None:
+        if replacing:
+            self.going_home.add(index)
+        else:
+            self.going_home.discard(index)

@@ -9,7 +9,7 @@ from msgspec import Struct, inspect
 from pygame import FRect
 
 from game.content.draft import Draft
-from game.content.reading import Place, shape_of
+from game.content.reading import Place, shape_of, typed
 from game.errors import Refusal
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
@@ -94,11 +94,8 @@ class Rows:
         """Step through the figures, or type one. An infinite one is endless."""
         least, most = within
 
-        def typed(text: str) -> None:
-            try:
-                figure = float(text)
-            except ValueError:
-                raise Refusal(f"'{text}' is not a number.") from None
+        def take(text: str) -> None:
+            figure = typed(text, float, label)
             if not least <= figure <= most:
                 raise Refusal(f"{label} is from {least:,.0f} to {most:,.0f}.")
             choose(int(figure) if figure.is_integer() else figure)
@@ -106,7 +103,7 @@ class Rows:
         shown = "" if now == math.inf else f"{now:.10g}"
         less, more = (partial(choose, max(least, min(most, round(now + way * step, 6)))) for way in (-1, 1))
         self.between(
-            label, shown or "endless", less, more, partial(self.app.open, TextQuestion(self.app, label, shown, typed))
+            label, shown or "endless", less, more, partial(self.app.open, TextQuestion(self.app, label, shown, take))
         )
 
     def one_in(self, label: str, now: int, count: int, choose: Callable[[int], object]) -> None:

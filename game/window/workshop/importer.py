@@ -6,10 +6,11 @@ from pathlib import Path
 from pygame import FRect
 
 from game.content.catalogue import own_folder
+from game.content.hangar import unused_ship_file
 from game.content.importing import LONGEST_TEXT, read_ship, ship_text
 from game.drawing.fonts import Face
 from game.drawing.theme import Colour
-from game.saving import create_unused, file_stem
+from game.saving import create, create_unused, file_stem
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 from game.window.textbox import TextBox
@@ -59,7 +60,8 @@ class Importer(Screen):
         """Save the ship, and open it in the ship editor."""
         self._read()
         if design := self.reading.design:
-            path = create_unused(own_folder(), file_stem(design.title), ".toml", self.reading.as_toml().encode())
+            path = unused_ship_file(file_stem(design.title), design.rules)
+            create(path, self.reading.as_toml().encode())
             self._saved_text = self.box.text
             self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
             self.app.notify(f"Saved as {path}. It is in the hangar, and Skirmish offers it under the Cepheus rules.")

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.content.catalogue import own_folder, scenario_from, ship_files
+from game.content.catalogue import name_of_file, own_folder, scenario_from, ship_files
 from game.content.draft import Draft
 from game.content.reading import Place, read_text
 from game.content.skirmish import SIDES
@@ -48,7 +48,8 @@ class ScenarioEditor(Editor):
         made = self._making
         self._making = None
         if made and made.draft.saved:
-            self.draft.set((*self.ship_place(self.mode.selected), "class"), made.draft.path.stem)
+            name = name_of_file(made.draft.path, made.draft.value.rules)
+            self.draft.set((*self.ship_place(self.mode.selected), "class"), name)
             self.app.notify(f"This ship is now a {made.draft.path.stem}.")
 
     def _open_mode(self) -> Mode[Any]:

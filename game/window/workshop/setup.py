@@ -2,12 +2,14 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+import tomlkit
 from msgspec.structs import replace
 from pygame import FRect
 
 from game.captains import GUEST, HUMAN
-from game.content.catalogue import AnyScenario, leg_of, load_scenario, own_folder, scenarios_for
+from game.content.catalogue import AnyScenario, leg_of, load_scenario, name_of_built_in, own_folder, scenarios_for
 from game.content.reading import read_text
 from game.drawing.sprites import draw_badge
 from game.folders import SCENARIOS
@@ -26,11 +28,22 @@ from game.window.workshop.scenario import ScenarioEditor
 LIST = 210
 
 
+def _with_built_in_classes(text: str, rules: str) -> str:
+    """A built-in scenario's text, such that it names the same classes in the player's own folder."""
+    document: Any = tomlkit.parse(text)
+    for side in document["sides"]:
+        for ship in side.get("ships", ()):
+            if ship["class"] not in document.get("classes", ()):
+                ship["class"] = name_of_built_in(str(ship["class"]), rules, own_folder())
+    return tomlkit.dumps(document)
+
+
 class SetUp(Screen):
     def __init__(self, app: App, rules: str, dropped: Path | None = None, hosting: bool = False) -> None:
         """With `hosting`, the other sides begin as guests."""
         super().__init__(app)
         self.hosting = hosting
+        self._copy: Path | None = None  # that the editor is making of a built-in scenario
         self._show_rules(rules, dropped)
 
     def _show_rules(self, rules: str, dropped: Path | None = None) -> None:
@@ -40,14 +53,17 @@ class SetUp(Screen):
         self.choose(self.paths.index(dropped) if dropped else 0)
 
     def refresh(self) -> None:
-        """The scenario that was chosen stays so, with its seats and its options."""
-        path = self.paths[self.number]
+        """The scenario that was chosen stays so, or a copy just saved of it, with its seats and its options."""
+        path = self._copy if self._copy and self._copy.exists() else self.paths[self.number]
+        self._copy = None
         as_listed = self.scenarios[self.number]
         self._read_list()
         self.number: int = self.paths.index(path) if path in self.paths else 0
         now = self.scenarios[self.number]
         if path not in self.paths or len(now.sides) != len(self.players):
+            chosen = self.players, self.real_dice
             self.choose(self.number)
+            self.seat(*chosen)
         elif now != as_listed:
             self.scenario: AnyScenario = now
             self.preview: Preview = Preview(now, self.players)
@@ -66,8 +82,10 @@ class SetUp(Screen):
         """A built-in scenario is edited as a copy in the player's own folder."""
         source = self.paths[self.number]
         path = unused_name(own_folder(), f"my-{source.stem}") if source.parent == SCENARIOS else source
-        self.app.open(editor := ScenarioEditor(self.app, read_text(source), path))
+        text = read_text(source) if path == source else _with_built_in_classes(read_text(source), self.rules)
+        self.app.open(editor := ScenarioEditor(self.app, text, path))
         if path != source:
+            self._copy = path
             editor.draft.set(("title",), f"My {self.scenario.title.lower()}")
 
     def choose(self, number: int) -> None:
@@ -76,6 +94,13 @@ class SetUp(Screen):
         opponent = "captain" if self.scenario.title in self.best else "cadet"
         self.players: list[str] = [HUMAN, *(GUEST if self.hosting else opponent for _ in self.scenario.sides[1:])]
         self.real_dice: set[int] = set()
+        self.preview = Preview(self.scenario, self.players)
+
+    def seat(self, players: list[str], real_dice: set[int]) -> None:
+        """Take over the choices that were made elsewhere, for as many sides as the scenario has."""
+        sides = len(self.players)
+        self.players = [*players, *self.players[len(players) :]][:sides]
+        self.real_dice = real_dice & set(range(sides))
         self.preview = Preview(self.scenario, self.players)
 
     def update(self, seconds: float) -> bool:

@@ -14,6 +14,7 @@ from game.content.catalogue import (
     built_in_classes,
     duel_of,
     load_scenario,
+    name_of_file,
     own_folder,
     own_ships,
 )
@@ -60,7 +61,8 @@ class SkirmishBuilder(Screen):
         path = self._editing
         self._editing = None
         if path and path.exists():
-            self.app.switch_to(SetUp(self.app, self.skirmish.rules, path))
+            self.app.switch_to(set_up := SetUp(self.app, self.skirmish.rules, path))
+            set_up.seat(self.players, self.real_dice)
         else:
             self._load_classes(self.skirmish.rules)
             if not all(name in self.classes for force in self.skirmish.forces for name in force.ships):
@@ -74,10 +76,10 @@ class SkirmishBuilder(Screen):
     def _own(self) -> dict[str, Condition]:
         return {name: design.condition for name, design in self.classes.items() if design.condition}
 
-    def meet_strangers_with(self, rules: str, ship: str) -> None:
-        """Begin with one of the player's own ships, by the name of its file."""
+    def meet_strangers_with(self, rules: str, ship: Path) -> None:
+        """Begin with one of the player's own ships."""
         self._load_classes(rules)
-        self._show(self._encounter(rules, random.randrange(10_000), Force([ship])))
+        self._show(self._encounter(rules, random.randrange(10_000), Force([name_of_file(ship, rules)])))
         self._even_up_the_strangers()
 
     def _encounter(self, rules: str, number: int, ours: Force) -> Skirmish:
@@ -90,7 +92,7 @@ class SkirmishBuilder(Screen):
 
     def _load_classes(self, rules: str) -> None:
         self.classes = built_in_classes(rules) | {
-            path.stem: each for path, each in own_ships(own_folder(), rules).items()
+            name_of_file(path, rules): each for path, each in own_ships(own_folder(), rules).items()
         }
 
     def _choose_rules(self, rules: str) -> None:
@@ -301,6 +303,8 @@ class SkirmishBuilder(Screen):
             design = self.classes[name]
             if design.condition:
                 return f"Yours: {design.condition.name or design.title}", design.title
+            if name not in built_in_classes(design.rules):
+                return f"Yours: {design.title} ({self.rated.prices.get(name, '?')})", design.notes
             return f"{design.title} ({self.rated.prices.get(name, '?')})", design.notes
 
         rows.one_of("Side", self.side, range(len(forces)), partial(setattr, self, "side"), lambda n: (SIDES[n], ""))
