@@ -1,4 +1,4 @@
-"""What the first release wrote opens whole. The files in tests/stored are never written again."""
+"""What earlier releases wrote opens whole. The files in tests/stored are never written again."""
 
 import json
 import shutil
