@@ -245,7 +245,8 @@ def _on_their_feet(character: Character, person: Person) -> Character:
     patient = Person(name=person.name, scores=person.scores, wounds=person.wounds)
     while patient.state_by_wounds != "able":
         patient.heal(1)
-    return replace(character, wounds=patient.wounds, rads=person.rads, state=None)
+    injuries = () if person.state == "dead" else person.injuries
+    return replace(character, wounds=patient.wounds, injuries=injuries, rads=person.rads, state=None)
 
 
 def _in_tons(cargo: dict[str, int]) -> str:

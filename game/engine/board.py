@@ -11,6 +11,7 @@ from msgspec import Struct
 from game.engine.objectives import Goal, Kind
 from game.engine.scenario import MOST_SHIPS, ShipClass
 from game.errors import IllegalOrder, suggest
+from game.people.person import Person
 
 
 class Status(StrEnum):
@@ -108,6 +109,10 @@ class Ship(Struct, kw_only=True):
     def toll(self) -> Toll:
         raise NotImplementedError
 
+    def wound(self, person: Person, damage: int) -> None:
+        """Hurt someone aboard, as this ship's rules count wounds."""
+        person.wound(damage)
+
 
 S = TypeVar("S", bound=Ship)
 QUOTES = "\"'“”‘’"
@@ -168,6 +173,9 @@ class Board(Struct, Generic[S], kw_only=True):
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""
         return {ship.side for ship in self.ships if ship.status in PRESENT}
+
+    def wind_up(self, table: Any) -> None:
+        """A rule set settles here whatever the end of the battle cuts short."""
 
     def in_the_fight(self) -> list[int]:
         return [index for index, ship in enumerate(self.ships) if ship.status is _FIGHTING]

@@ -134,7 +134,7 @@ class Referee(Generic[B]):
                 self._settle(table, index, f"sets {ship.name}'s {store} at {_amount(amount):.10g}")
             case "wound", [*name, amount] if name:
                 person = self._person(board, index, name)
-                person.wound(_points(amount))
+                ship.wound(person, _points(amount))
                 self._settle(
                     table, index, f"wounds {person.name} for {_points(amount)}: now {person.wounds_in_words()}"
                 )

@@ -240,6 +240,7 @@ class Table(Generic[B]):
         self.tell(out, index, *others)
 
     def finish(self, winner: int | None, reason: str) -> None:
+        self.board.wind_up(self)
         self.board.result = Result(winner, reason)
         self.board.token = None
         self.tell(events.Result(f"{self.board.verdict}: {reason}."))

@@ -24,6 +24,7 @@ class Weapon(Struct, frozen=True):
     rounds: int = 0  # that it holds
     burst: int = 1  # the rounds that one attack uses
     recoil: bool = False
+    strength: int = 0  # that it takes to handle it with no penalty
     laser: bool = False
     throwable: bool = False
     explodes: bool = False
@@ -45,8 +46,13 @@ class Armour(Struct, frozen=True):
 
 
 @cache
-def weapons() -> dict[str, Weapon]:
-    return {name: msgspec.convert(keys | {"name": name}, Weapon) for name, keys in asset("arms")["weapons"].items()}
+def weapons(strict: bool = False) -> dict[str, Weapon]:
+    """The strict rules take the SRD's figures where the quick reference has others."""
+    found = {}
+    for name, keys in asset("arms")["weapons"].items():
+        differences = keys.get("strict", {}) if strict else {}
+        found[name] = msgspec.convert(keys | differences | {"name": name}, Weapon)
+    return found
 
 
 @cache

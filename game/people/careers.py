@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from game.errors import Refusal, suggest
@@ -38,10 +39,20 @@ def _muster_out(gains: Counter[str], title: str, rank: int, dice: random.Random)
     return Life(gains, title, row["wealth"] * wealth, row.get("benefit", ""))
 
 
-def _gain(word: str, choice: str) -> str:
-    """A free choice goes to the post's skill, a second one to fighting, and that of a characteristic to Dex."""
-    second = "medical" if choice == "combat" else "combat"
-    return {"any": choice, "another": second, "characteristic": "dex"}.get(word, word.split("|")[-1])
+def _gains(words: Iterable[str], choice: str) -> list[str]:
+    """What one roll raises. Free choices go to the post's skill, then to fighting, and never twice to one thing."""
+    preferences = {
+        "skill": (choice, "combat", "medical"),
+        "characteristic": ("dex",),
+        "any": (choice, "combat", "dex", "end"),
+    }
+    raised: list[str] = []
+    for word in words:
+        if word in preferences:
+            raised.append(next(each for each in preferences[word] if each not in raised))
+        else:
+            raised.append(raised[-1] if word == "same" else word.split("|")[-1])
+    return raised
 
 
 def career(service: str, terms: int, choice: str, dice: random.Random) -> Life | None:
@@ -50,23 +61,20 @@ def career(service: str, terms: int, choice: str, dice: random.Random) -> Life |
     first = table = services[service]
     gains = Counter({score: two_dice(dice) for score in _SCORES})
     rank = 0
-    gains.update(_gain(word, choice) for word in ("any", *table["start"].split()))
+    gains.update(_gains(["skill", *table["start"].split()], choice))
     for term in range(1, terms + 1):
         words = table["terms"][two_dice(dice) - 2].split()
         if "out" in words:
             table = services["other"]
-            instead = table["terms"][two_dice(dice) - 2].split()
-            words = [word for word in words if word != "out" and word not in instead] + instead  # a term ages once
-        for word in words:
-            if word == "dead":
-                return None
-            if word == "age":
-                gains.subtract(["str", "end"] if 18 + 4 * term > 50 else [])
-            elif word == "rank" and rank + 1 < len(first["ranks"]):
-                rank += 1
-                gains.update(first.get("rank_gains", {}).get(str(rank), "").split())
-            elif word != "rank":
-                gains[_gain(word, choice)] += 1
+            words += table["terms"][two_dice(dice) - 2].split()
+        if "dead" in words:
+            return None
+        if "age" in words and 18 + 4 * term > 50:
+            gains.subtract(["str", "end"])
+        if "rank" in words and rank + 1 < len(first["ranks"]):
+            rank += 1
+            gains.update(first.get("rank_gains", {}).get(str(rank), "").split())
+        gains.update(_gains((word for word in words if word not in ("out", "age", "rank")), choice))
     return _muster_out(gains, first["ranks"][rank], rank, dice)
 
 

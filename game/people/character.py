@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from msgspec import Meta, Struct
 
 from game.people.arms import armours, name_among, weapons
+from game.people.injuries import Injury
 from game.people.person import CHARACTERISTICS, Person, State, Tier
 from game.people.psi import Psi
 from game.people.skills import POST_AT, STATION_OF, UNSKILLED, Level, Post, Skill, Station
@@ -14,6 +15,7 @@ from game.words import Name
 
 MOST_ALIKE = 60
 MOST_GRENADES = 12
+MOST_INJURIES = 200
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 Wound = Annotated[int, Meta(ge=0, le=35)]
 
@@ -39,7 +41,9 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     weapon: str = ""
     armour: str = ""
     wounds: tuple[Wound, Wound, Wound] = (0, 0, 0)
-    state: State | None = None  # by default, what the wounds make it
+    further_wounds: Wound = 0  # these two come of the narrative rules
+    injuries: Annotated[tuple[Injury, ...], Meta(max_length=MOST_INJURIES)] = ()
+    state: State | None = None  # by default, what the wounds and the rads make it
     rads: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
     named: bool = True
     other_skills: Annotated[int, Meta(ge=UNSKILLED, le=8)] | None = None
@@ -77,6 +81,8 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     def sheets(self) -> Iterator[dict[str, Any]]:
         """The fields of a `Person`, for each of those that this stands for."""
         scores = scores_of(self.upp)
+        body = Person(name="", scores=scores, wounds=self.wounds, rads=self.rads)
+        state = body.state_by_wounds if self.state is None or (self.state == "able" and body.laid_low) else self.state
         for number in range(1, self.count + 1):
             yield {
                 "name": f"{self.name} {number}" if self.count > 1 else self.name,
@@ -88,7 +94,9 @@ class Character(Struct, kw_only=True, omit_defaults=True):
                 "weapon": self.weapon,
                 "armour": self.armour,
                 "wounds": self.wounds,
-                "state": self.state or Person(name="", scores=scores, wounds=self.wounds).state_by_wounds,
+                "further_wounds": self.further_wounds,
+                "injuries": self.injuries,
+                "state": state,
                 "rads": self.rads,
                 "grenades": self.grenades,
                 "tier": self.tier,
@@ -109,6 +117,8 @@ class Character(Struct, kw_only=True, omit_defaults=True):
             "weapon": person.weapon,
             "armour": person.armour,
             "wounds": person.wounds,
+            "further_wounds": person.further_wounds,
+            "injuries": person.injuries,
             "state": None if person.able and person.state_by_wounds == "able" else person.state,
             "rads": person.rads,
             "grenades": person.grenades,

@@ -1,12 +1,14 @@
 """Someone in a battle: characteristics, skills, arms and wounds."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import permutations
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.people.injuries import Injury
 from game.people.psi import DRUGS, Drug, Power, Psi, Raised, Trance
 from game.people.skills import BROAD, UNSKILLED, Post, Skill
 from game.words import plural
@@ -15,9 +17,15 @@ STR, DEX, END, INT, EDU, SOC = range(6)
 CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
 State = Literal["able", "unconscious", "dead", "surrendered"]
 Tier = Literal["minion", "elite", "nemesis"]
+Wounds = tuple[int, int, int]
+
+TOP_OF_THE_TABLE = 12
 
 
-def characteristic_dm(score: int) -> int:
+def characteristic_dm(score: int, strict: bool = False) -> int:
+    """The quick reference's table stops at +2, and the SRD's goes on."""
+    if score > TOP_OF_THE_TABLE and not strict:
+        score = TOP_OF_THE_TABLE
     return score // 3 - 2 if score > 0 else -2
 
 
@@ -42,14 +50,19 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     other_skills: int = UNSKILLED  # the level in any skill that is not listed
     weapon: str = ""  # with none of their own, they have what the ship issues
     armour: str = ""
-    wounds: tuple[int, int, int] = (0, 0, 0)  # to Str, Dex and End
+    wounds: Wounds = (0, 0, 0)  # to Str, Dex and End
+    further_wounds: int = 0  # narrative Wounds that the three characteristics have no room for
+    injuries: tuple[Injury, ...] = ()
     state: State = "able"
+    tries_to_wake: int = 0  # that have failed
     rads: int = 0
     grenades: int = 0
     tier: Tier | None = None  # of an adversary, under the narrative rules
     starts_in: str = ""  # the compartment in which a fight finds them, if not that of their post
     psi: Psi | None = None
     trance: Trance | None = None
+    strict: bool = False  # whether they go by the SRD where the quick reference differs from it
+    loyal_to: int | None = None  # the side of a boarder who has stayed aboard another side's ship
 
     @property
     def able(self) -> bool:
@@ -59,14 +72,25 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     def sickness(self) -> Radiation | None:
         return next((level for level in RADIATION if self.rads >= level.rads), None) if self.rads else None
 
+    @property
+    def laid_low(self) -> bool:
+        """Whether radiation has taken Endurance below 0. Nobody wakes from that until the rads are gone."""
+        sickness = self.sickness
+        return sickness is not None and self.scores[END] + sickness.endurance < 0
+
     def score(self, characteristic: int) -> int:
         if characteristic > END:
             return self.scores[characteristic]
-        sickness = self.sickness if characteristic == END else None
-        score = self.scores[characteristic] - self.wounds[characteristic] + (sickness.endurance if sickness else 0)
+        score = self.scores[characteristic] - self.wounds[characteristic]
+        if characteristic == END and (sickness := self.sickness):
+            unwounded = self.scores[END] + sickness.endurance
+            score = max(score + sickness.endurance, min(0, unwounded))  # wounds take it no lower than 0
         if self.trance and characteristic != DEX:
             score += self.boost("strength" if characteristic == STR else "endurance")
         return score
+
+    def dm(self, characteristic: int) -> int:
+        return characteristic_dm(self.score(characteristic), self.strict)
 
     def level(self, skill: Skill) -> int:
         """The better of a speciality and its broad skill."""
@@ -77,41 +101,87 @@ class Person(Struct, kw_only=True, omit_defaults=True):
 
     def modifiers(self, skill: Skill, characteristic: int) -> dict[str, int]:
         level = self.level(skill)
-        dm = characteristic_dm(self.score(characteristic))
+        dm = characteristic_dm(self.score(characteristic), self.strict)
         return {skill if level >= 0 else "unskilled": level, CHARACTERISTICS[characteristic]: dm}
 
     @property
-    def state_by_wounds(self) -> State:
-        gone = sum(self.wounds[each] == self.scores[each] for each in (STR, DEX, END))
+    def points_lost(self) -> int:
+        return sum(self.wounds) + self.further_wounds
+
+    def _state_with(self, wounds: Wounds) -> State:
+        gone = sum(wounds[each] == self.scores[each] for each in (STR, DEX, END))
         return ("able", "able", "unconscious", "dead")[gone]
 
-    def wound(self, damage: int) -> None:
-        """Damage takes Endurance first, then the higher of Strength and Dexterity, then the other."""
-        if self.trance and damage > 0:
-            self.trance, damage = self.trance.after_damage(damage)
-        if damage <= 0:
-            return
+    def _hurt_by(self, wounds: Wounds) -> int:
+        """A serious wound has reduced two characteristics, or under the strict rules all three."""
+        reduced = 3 - wounds.count(0)
+        return 2 if reduced >= (3 if self.strict else 2) else min(1, reduced)
+
+    @property
+    def state_by_wounds(self) -> State:
+        """The state that wounds and radiation leave them in."""
+        state = self._state_with(self.wounds)
+        return "unconscious" if state == "able" and self.laid_low else state
+
+    def _wounds_after(self, damage: int, order: Sequence[int]) -> Wounds:
         wounds = list(self.wounds)
-        for each in (END, *sorted((STR, DEX), key=self.score, reverse=True)):
+        for each in order:
             taken = min(damage, self.scores[each] - wounds[each])
             wounds[each] += taken
             damage -= taken
-        self.wounds = wounds[STR], wounds[DEX], wounds[END]
+        return wounds[STR], wounds[DEX], wounds[END]
+
+    @property
+    def _order_of_wounds(self) -> tuple[int, ...]:
+        return END, *sorted((STR, DEX), key=self.score, reverse=True)
+
+    def _past_any_boost(self, damage: int) -> int:
+        if self.trance and damage > 0:
+            self.trance, damage = self.trance.after_damage(damage)
+        return damage
+
+    def wound(self, damage: int) -> None:
+        """Damage takes Endurance first, then the higher of Strength and Dexterity, then the other.
+
+        Under the strict rules, each wound after the first is taken in whichever order leaves its victim best off.
+        """
+        if (damage := self._past_any_boost(damage)) <= 0:
+            return
+        orders = permutations(self._order_of_wounds) if self.strict and self.hurt else [self._order_of_wounds]
+        choices = (self._wounds_after(damage, order) for order in orders)
+        self.wounds = min(choices, key=lambda wounds: (self._state_with(wounds) != "able", self._hurt_by(wounds)))
         if self.state != "dead" and self.state_by_wounds != "able":
             self.state = self.state_by_wounds
 
+    def wound_without_felling(self, points: int) -> None:
+        """Take narrative Wounds, which fell nobody by way of their characteristics."""
+        for _ in range(self._past_any_boost(points)):
+            choices = (self._wounds_after(1, [each]) for each in self._order_of_wounds)
+            bearable = [wounds for wounds in choices if wounds != self.wounds and self._state_with(wounds) == "able"]
+            if bearable:
+                self.wounds = bearable[0]
+            else:
+                self.further_wounds += 1
+
     def heal(self, points: int) -> None:
         """Each point goes to the lowest characteristic that is wounded. The fallen get up if their wounds allow."""
+        further = min(points, self.further_wounds)
+        self.further_wounds -= further
         wounds = list(self.wounds)
-        for _ in range(min(points, sum(wounds))):
+        for _ in range(min(points - further, sum(wounds))):
             hurt = [each for each in (STR, DEX, END) if wounds[each]]
             wounds[min(hurt, key=lambda each: self.scores[each] - wounds[each])] -= 1
         self.wounds = wounds[STR], wounds[DEX], wounds[END]
         if self.state != "surrendered":
             self.state = self.state_by_wounds
+        if self.able:
+            self.tries_to_wake = 0
 
     def restore(self) -> None:
         self.wounds = (0, 0, 0)
+        self.further_wounds = 0
+        self.injuries = ()
+        self.tries_to_wake = 0
         self.rads = 0
         self.state = "able"
 
@@ -179,7 +249,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     @property
     def hurt(self) -> int:
         """0, 1 if wounded, or 2 if seriously."""
-        return min(2, sum(map(bool, self.wounds)))
+        return self._hurt_by(self.wounds)
 
     @property
     def condition(self) -> str:
@@ -187,9 +257,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
 
     def wounds_in_words(self) -> str:
         """Such as "wounded, 3 points down"."""
-        if not self.hurt or self.state == "dead":
+        if self.state == "dead":
             return self.condition
-        return f"{self.condition}, {plural(sum(self.wounds), 'point')} down"
+        lost = [f"{plural(self.points_lost, 'point')} down"] if self.hurt else []
+        return ", ".join([self.condition, *lost, *self.injuries])
 
     def characteristics_in_words(self) -> str:
         """Such as "Str 7, Dex 9, End 2 of 8"."""

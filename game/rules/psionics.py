@@ -85,6 +85,10 @@ class Psionics(Choice[Any]):
     def pilot_of(self, board: Any, index: int) -> Person | None:
         return pilot_among(self.people_of(board, index))
 
+    def sensing_helps(self, board: Any) -> bool:
+        """Whether these rules have any surprise aboard, or any teleport, for it to help."""
+        return True
+
     def count_casualties(self, table: Table[Any], target: int) -> None:
         """After a psionic assault."""
 
@@ -117,7 +121,7 @@ class Psionics(Choice[Any]):
             dose = partial(self._dose, drug)
             yield PsionsOffer("Psion", Action(Verb.DOSE, drug), about, dose, verb=Verb.DOSE, psion=psion)
         if psion.psi and psion.hurt and psion.can_use(Power.REGENERATE):
-            points = min(psion.psi.points, sum(psion.wounds))
+            points = min(psion.psi.points, psion.points_lost)
             regenerate = partial(self._regenerate, points)
             yield PsionsOffer(
                 "Psion",
@@ -178,7 +182,7 @@ class Psionics(Choice[Any]):
         psion = self.psion(board)
         metres = self.metres_to(board, target)
         powers = [each for each in (Power.DETECT_LIFE, Power.SENSE) if psion.knows(each)]
-        if powers and not self._has_sensed(board, target):
+        if powers and self.sensing_helps(board) and not self._has_sensed(board, target):
             power = min(powers, key=lambda each: each.cost(metres) or 99)
             about = (
                 "Learn who stands where aboard it. That helps your boarders to surprise them, and guides a teleport."

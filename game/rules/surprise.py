@@ -1,9 +1,10 @@
-"""The roll for surprise that opens a Cepheus battle, and a fight aboard."""
+"""The rolls for surprise and for Tactics that open a Cepheus battle, and a fight aboard."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from game.engine import events
+from game.engine.checks import Check
 from game.engine.table import Table
 
 AMBUSH = 12  # the initiative of a side with surprise, before its Dexterity
@@ -27,3 +28,8 @@ def roll_for_surprise(table: Table[Any], lookouts: Iterable[Lookout]) -> int | N
         )
     ranked = sorted(totals, key=totals.__getitem__, reverse=True)
     return ranked[0] if len(ranked) > 1 and totals[ranked[0]] - totals[ranked[1]] >= MARGIN else None
+
+
+def is_worth_a_tactics_check(check: Check) -> bool:
+    """The check is optional and a bad Effect counts too, so a leader makes it only if it loses nothing on average."""
+    return check.bonus >= 1

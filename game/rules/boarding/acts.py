@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.people.arms import GRENADE, UNARMED, Weapon, weapons
-from game.rules.boarding.combat import Job, Shot, Site
+from game.rules.boarding.combat import Combat, Job, Shot, Site
 from game.rules.boarding.deeds import Deed
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.interior import Door, Fighter, Seal, door_between
@@ -58,7 +58,7 @@ def to_throw(person: Fighter) -> Weapon | None:
     """A grenade, or else the weapon in their hand."""
     if person.grenades:
         return weapons()[GRENADE]
-    weapon = weapons()[person.weapon]
+    weapon = person.wielded
     return weapon if weapon.throwable else None
 
 
@@ -149,20 +149,21 @@ def patient_of(fight: Fight, person: Fighter) -> Fighter | None:
     return min(patients, key=fight.combat.health, default=None)
 
 
+def treat(combat: Combat, site: Site, medic: Fighter, patient: Fighter) -> None:
+    roll = combat.do_job(site, medic, Job.AID)
+    patient.treated = True
+    if roll.success:
+        combat.give_aid(patient, roll)
+        text = f"{medic.name} treats {patient.name}, who is {patient.condition}."
+        site.tell(events.Action(text, roll, callout=f"{patient.name} treated"), patient, medic)
+    else:
+        site.tell(events.Contest(f"{medic.name} can do nothing for {patient.name}.", roll), medic)
+
+
 def aid(fight: Fight, person: Fighter, deed: Deed) -> Act | None:
     if (patient := patient_of(fight, person)) is None:
         return None
-
-    def perform(site: Site) -> None:
-        roll = fight.combat.do_job(site, person, Job.AID)
-        patient.treated = True
-        if roll.success:
-            fight.combat.give_aid(patient, roll)
-            text = f"{person.name} treats {patient.name}, who is {patient.condition}."
-            site.tell(events.Action(text, roll, callout=f"{patient.name} treated"), patient, person)
-        else:
-            site.tell(events.Contest(f"{person.name} can do nothing for {patient.name}.", roll), person)
-
+    perform = partial(treat, fight.combat, medic=person, patient=patient)
     return Act(f"treats {patient.name}", perform, fight.combat.job_odds(person, Job.AID))
 
 

@@ -1,24 +1,23 @@
-"""Personal combat by the Cepheus Engine, which the vector game uses too."""
+"""Personal combat by the Cepheus Engine, which the vector game builds on."""
 
 from functools import cache
 from typing import ClassVar
 
 from game.engine import events
-from game.engine.checks import Check, Roll, totals
+from game.engine.checks import Check, Roll, signed, totals
 from game.folders import asset
-from game.people.arms import Weapon, armours, weapons
-from game.people.person import DEX, EDU, END, STR, Person, characteristic_dm
+from game.people.arms import Weapon, armours
+from game.people.person import DEX, EDU, INT, STR, characteristic_dm
 from game.people.skills import Skill
+from game.rules.boarding import aiming
 from game.rules.boarding.combat import Combat, Job, Shot, Site, Steps, share_taken
 from game.rules.boarding.deeds import FLEEING, Verb
 from game.rules.boarding.interior import Fighter, Interior, Range
-from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
+from game.rules.boarding.waking import SUCCESS
+from game.rules.surprise import AMBUSH, Lookout, is_worth_a_tactics_check, roll_for_surprise
 
-SUCCESS = 8
 EXCEPTIONAL = 6
 DIFFICULT = -2
-MOST_AIM = 6
-KILL_AIM = 2  # damage, for each minor action
 COVER_DMS = (0, -1, -2)
 BURST_DMS = {1: 0, 3: 1, 4: 1, 10: 2}
 RECOIL = -2  # with no gravity
@@ -26,7 +25,6 @@ DAZED = -2
 REACTION_COST = 2  # in initiative
 AT_A_SHIP = 4  # to hit
 GRENADE_DICE = (5, 3, 1)  # at 3, 6 and 9 metres
-WAKING_SECONDS = 300
 
 WATCHFUL_SKILLS: tuple[Skill, ...] = ("leadership", "tactics", "recon", "stealth")
 CROWD = 8  # people, who are at −1 for surprise
@@ -40,12 +38,12 @@ def protection(person: Fighter, laser: bool = False) -> int:
 
 
 def reaction_of(shot: Shot) -> tuple[str, int]:
-    """A blade parries a blade. Anyone who is running away dodges, and those who hold their ground dodge once."""
+    """A blade parries a blade. Those who run away dodge, those in cover dodge once, and the prone never do."""
     target = shot.target
-    if shot.hand_to_hand and weapons()[target.weapon].hand_to_hand and target.level("melee combat") > 0:
+    if shot.hand_to_hand and target.wielded.hand_to_hand and target.level("melee combat") > 0:
         return "parry", -target.level("melee combat")
     fleeing = target.doing is not None and target.doing.verb in FLEEING
-    if not fleeing and (target.reactions or not target.covered):
+    if target.stance == "prone" or (not fleeing and (target.reactions or not target.covered)):
         return "dodge", 0
     return "dodge", -2 if shot.cover else -1
 
@@ -56,10 +54,12 @@ def _own_modifiers(inside: Interior, person: Fighter, weapon: Weapon, thrown: bo
     skill: Skill = "melee combat" if melee else "gun combat"
     if thrown:
         skill = "athletics"
+    powered = armours()[person.armour].powered
     score = max(person.score(DEX), person.score(STR)) if melee else person.score(DEX)
     return {
         skill: person.level(skill),
-        "Str or Dex" if melee else "Dex": characteristic_dm(score + armours()[person.armour].powered),
+        "Str or Dex" if melee else "Dex": characteristic_dm(score + powered, person.strict),
+        "too heavy": min(0, person.score(STR) + powered - weapon.strength),
         "burst": BURST_DMS[weapon.burst],
         "recoil": RECOIL if weapon.recoil and inside.weightless else 0,
         "own reactions": -person.reactions,
@@ -87,7 +87,7 @@ def attack_check(shot: Shot) -> Check:
     reaction, reaction_dm = reaction_of(shot)
     modifiers = _own_modifiers(shot.inside, attacker, shot.weapon, shot.thrown) | {
         "range": _range_dm(shot),
-        "aim": 0 if target.moved else attacker.aim,
+        "aim": attacker.aim if aiming.is_aimed(shot) else 0,
         "tactics": 1 if attacker.side in shot.inside.tactics else 0,
     }
     if not shot.weapon.explodes:  # which is aimed at a place
@@ -109,7 +109,7 @@ def _blast_dice(shot: Shot, victim: Fighter, hit: bool) -> int:
 
 
 def _kill_bonus(shot: Shot) -> int:
-    return 0 if shot.target.moved else shot.attacker.kill
+    return shot.attacker.kill if aiming.is_aimed(shot) else 0
 
 
 @cache
@@ -119,17 +119,26 @@ def _average_harm(bonus: int, dice: int, added: int, left: int) -> float:
     return sum(chance * share_taken(dice, added + effect, left) for effect, chance in effects.items() if effect >= 0)
 
 
-def best_tactics(inside: Interior, side: int) -> int:
-    return max((max(0, inside.people[each].level("tactics")) for each in inside.able_of(side)), default=0)
-
-
-def endurance_check(person: Person, name: str, modifiers: dict[str, int]) -> Check:
-    return Check(name, SUCCESS, {"End": characteristic_dm(person.score(END))} | modifiers)
+def _tactics_effect(site: Site, side: int) -> int:
+    """A side's best tactician makes one check in a fight, as the first of its people rolls for initiative."""
+    inside = site.inside
+    if side not in dict(inside.tactics_effects):
+        people = (inside.people[each] for each in inside.able_of(side))
+        checks = (Check("tactics", SUCCESS, each.modifiers("tactics", INT), who=each) for each in people)
+        best = max(checks, key=lambda check: check.bonus)
+        effect = 0
+        if is_worth_a_tactics_check(best):
+            assert isinstance(best.who, Fighter)
+            roll = site.table.attempt(site.ship, best, side)
+            effect = roll.margin
+            text = f"{best.who.name}'s tactics give {signed(effect)} initiative to their side."
+            site.tell(events.Initiative(text, roll), best.who)
+        inside.tactics_effects = [*inside.tactics_effects, (side, effect)]
+    return dict(inside.tactics_effects)[side]
 
 
 class CepheusCombat(Combat):
     VERBS: ClassVar[tuple[Verb, ...]] = (Verb.AIM, Verb.AIM_TO_KILL, Verb.PRONE, Verb.RELOAD, Verb.AID, Verb.WRECK)
-    KEEPS_INITIATIVE = False
     COUNTS_ROUNDS = True
 
     def surprise(self, site: Site) -> int | None:
@@ -152,28 +161,33 @@ class CepheusCombat(Combat):
         site.table.tell(events.Location(f"A fight in the {name} opens at {self.RANGES[band]} range.", roll), site.ship)
         return band
 
-    def form_up(self, inside: Interior) -> None:
-        inside.tactics = [side for side in inside.sides() for _ in range(best_tactics(inside, side))]
+    def leadership(self, site: Site, person: Fighter) -> dict[str, int]:
+        """What a person's leader adds to their initiative."""
+        return {"tactics": _tactics_effect(site, person.side)}
 
     def initiative(self, site: Site, person: Fighter) -> int:
-        dms = {"Dex": characteristic_dm(person.score(DEX)), "reactions": -REACTION_COST * person.reactions}
+        dms = {"Dex": person.dm(DEX)} | self.leadership(site, person)
         if site.inside.rounds == 1 and person.party == site.inside.ambusher:
-            return AMBUSH + dms["Dex"]
+            return AMBUSH + sum(dms.values())
         roll = site.roll(person, 2, "initiative", dms)
         site.tell_initiative(person, roll)
         return roll.total
+
+    def rank(self, person: Fighter) -> tuple[int, ...]:
+        """Each reaction since a person last acted sets them back, for one round."""
+        return (person.initiative or 0) - REACTION_COST * person.reactions, person.score(DEX)
 
     def steps(self, inside: Interior, person: Fighter) -> Steps:
         """A minor action and an attack, or three minor actions. The seriously wounded lose a minor action."""
         if person.hurt > 1:
             return Steps(0, 1)
-        return Steps(1, 3 if person.stance == "standing" else 2)
+        return Steps(1, 2 if person.stance == "crouched" else 3)
 
-    def spend_steps(self, inside: Interior, person: Fighter, used: int, spare: int) -> None:
-        if person.doing and person.doing.verb is Verb.AIM_TO_KILL:
-            person.kill = min(MOST_AIM, person.kill + KILL_AIM * spare)
-        else:
-            person.aim = min(MOST_AIM, person.aim + spare)
+    def allows(self, shot: Shot) -> bool:
+        """Nobody strikes while lying down, or throws anything at Personal range."""
+        if shot.thrown:
+            return shot.range is not Range.PERSONAL
+        return not (shot.hand_to_hand and shot.attacker.stance == "prone")
 
     def odds(self, shot: Shot) -> Check:
         return attack_check(shot)
@@ -195,8 +209,8 @@ class CepheusCombat(Combat):
             shot.inside.tactics.remove(attacker.side)
         if reaction_of(shot)[1] and not weapon.explodes:
             target.reactions += 1
-        attacker.aim = 0
-        attacker.kill = 0
+            aiming.distract(target)
+        attacker.lose_aim()
         site.tell_attack(shot, roll)
         if weapon.explodes:
             for victim in shot.victims:
@@ -215,19 +229,19 @@ class CepheusCombat(Combat):
     def job_odds(self, person: Fighter, job: Job, tries: int = 0) -> Check:
         if job is Job.AID:
             return Check(job, SUCCESS, person.modifiers("medicine", EDU), who=person)
-        dms = {"mechanics": max(0, person.level("mechanics")), "Str": characteristic_dm(person.score(STR))}
+        dms = {"mechanics": max(0, person.level("mechanics")), "Str": person.dm(STR)}
         return Check(job, SUCCESS, dms | {"difficult": DIFFICULT, "earlier tries": tries}, who=person)
 
     def do_job(self, site: Site, person: Fighter, job: Job, tries: int = 0) -> Roll:
         return site.table.attempt(site.ship, self.job_odds(person, job, tries), person.side)
 
     def wreck_odds(self, inside: Interior, person: Fighter) -> Check:
-        weapon = weapons()[person.weapon]
+        weapon = person.wielded
         dms = _own_modifiers(inside, person, weapon, weapon.thrown) | {"part of a ship": AT_A_SHIP}
         return Check("an attack on the ship", SUCCESS, dms, who=person)
 
     def wreck(self, site: Site, person: Fighter, part: str) -> int:
-        weapon = weapons()[person.weapon]
+        weapon = person.wielded
         roll = site.table.attempt(site.ship, self.wreck_odds(site.inside, person), person.side)
         outcome = "hits" if roll.success else "misses"
         site.tell(events.Contest(f"{person.name} {outcome} the {part} ({weapon.name}).", roll), person)
@@ -252,14 +266,3 @@ def blast(site: Site, location: str, dice: int) -> None:
         roll = site.table.roll(site.ship, dice, f"the blast on {person.name}", {"armour": -protection(person)})
         person.wound(roll.total)
         site.tell_wound(person, roll.total, roll)
-
-
-def let_sleepers_wake(site: Site, turn_seconds: float) -> None:
-    """They try each time that the battle's clock passes another five minutes."""
-    now = site.table.board.turn * turn_seconds
-    if now // WAKING_SECONDS == (now - turn_seconds) // WAKING_SECONDS:
-        return
-    for person in (each for each in site.inside.people if each.state == "unconscious"):
-        roll = site.table.attempt(site.ship, endurance_check(person, f"{person.name} to wake", {}), person.side)
-        person.state = "able" if roll.success else "unconscious"
-        site.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), person)

@@ -53,6 +53,7 @@ class Steps(NamedTuple):
 
     free: int  # that still leave an action
     most: int
+    to_move: int = 0  # that any move costs besides
 
 
 class Site(NamedTuple):
@@ -132,7 +133,7 @@ class Combat:
     def steps(self, inside: Interior, person: Fighter) -> Steps:
         raise NotImplementedError
 
-    def spend_steps(self, inside: Interior, person: Fighter, used: int, spare: int) -> None:
+    def spend_steps(self, inside: Interior, person: Fighter, used: int) -> None:
         """Once someone has moved. This rolls no dice."""
 
     def bands_closed(self, between: Range) -> int:
@@ -144,6 +145,10 @@ class Combat:
         return True
 
     # Checks
+
+    def allows(self, shot: Shot) -> bool:
+        """Whether an attack that is in reach can be made."""
+        return True
 
     def odds(self, shot: Shot) -> Odds:
         raise NotImplementedError
@@ -176,7 +181,7 @@ class Combat:
 
     def health(self, person: Fighter) -> float:
         left = self.points_left(person) if person.able else 0
-        return left / max(1, left + sum(person.wounds))
+        return left / max(1, left + person.points_lost)
 
     def needs_aid(self, person: Fighter) -> bool:
         return False

@@ -2,10 +2,14 @@
 
 from typing import Any, NamedTuple, Self
 
-from game.people.arms import Weapon, weapons
+from game.people.arms import Weapon
+from game.rules.boarding import aiming
 from game.rules.boarding.combat import Combat, Shot
 from game.rules.boarding.interior import Fighter, Interior, Range
 
+TOUCHING = 0  # metres
+MELEE_RANGE = 2
+ANYWHERE_ABOARD = 55
 DOORWAY = 2  # attacks each way through one door in a round
 MOST_WEIGHED = 5  # of the targets in a compartment, or the victims of a blast
 OWN_PEOPLE = 2  # how much more harm to them weighs than harm to the enemy
@@ -34,8 +38,14 @@ class Fight(NamedTuple):
             return Range.SHORT
         return Range(max(0, self.inside.rooms[person.room].range - person.closed - other.closed))
 
+    def metres(self, between: Range) -> int:
+        """The distance that a psion's power has to cross."""
+        if between is Range.PERSONAL:
+            return TOUCHING
+        return MELEE_RANGE if between <= self.combat.HAND_REACH else ANYWHERE_ABOARD
+
     def is_loaded(self, person: Fighter) -> bool:
-        weapon = weapons()[person.weapon]
+        weapon = person.wielded
         return not (self.combat.COUNTS_ROUNDS and weapon.rounds) or person.fired + weapon.burst <= weapon.rounds
 
     def in_crossfire(self, room: int, party: int) -> bool:
@@ -46,7 +56,7 @@ class Fight(NamedTuple):
         for each in inside.people:
             if each.party != party or not each.able or each.room in places:
                 continue
-            has_a_line = each.room in doors and not weapons()[each.weapon].hand_to_hand and not self.is_at_work(each)
+            has_a_line = each.room in doors and not each.wielded.hand_to_hand and not self.is_at_work(each)
             if each.room == room or (has_a_line and not inside.enemies_in(each.room, party)):
                 places.add(each.room)
         return len(places) > 1
@@ -59,7 +69,7 @@ class Fight(NamedTuple):
         return [room for room in inside.open_doors(person.room) if inside.doorways.count((person.room, room)) < DOORWAY]
 
     def shots_into(self, room: int, person: Fighter, weapon: Weapon, thrown: bool = False) -> list[Shot]:
-        """At the enemy whom their order names, or else at the few who are worst hurt or least covered."""
+        """The shots at a few enemies: whoever is named or aimed at, and then the least covered and worst hurt."""
         inside = self.inside
         melee = weapon.hand_to_hand and not thrown
         reach = self.combat.HAND_REACH if melee else Range.MEDIUM
@@ -67,7 +77,8 @@ class Fight(NamedTuple):
         if not enemies:
             return []
         named = self.named_by(person)
-        enemies.sort(key=lambda each: (each is not named, each.covered, -sum(each.wounds)))
+        aimed_at = aiming.target_of(inside, person)
+        enemies.sort(key=lambda each: (each is not named, each is not aimed_at, each.covered, -each.points_lost))
         no_cover = melee or self.in_crossfire(room, person.party)
         shots = []
         for enemy in enemies[:MOST_WEIGHED]:
@@ -76,14 +87,14 @@ class Fight(NamedTuple):
             shots.append(
                 Shot(inside, person, enemy, weapon, band, inside.rooms[room].cover if covered else None, thrown)
             )
-        return shots
+        return [shot for shot in shots if self.combat.allows(shot)]
 
     def named_by(self, person: Fighter) -> Fighter | None:
         number = person.doing.person if person.doing else None
         return None if number is None else self.inside.people[number]
 
     def shots(self, person: Fighter) -> list[Shot]:
-        weapon = weapons()[person.weapon]
+        weapon = person.wielded
         rooms = self.rooms_in_sight(person)
         return [shot for room in rooms for shot in self.shots_into(room, person, weapon, weapon.thrown)]
 
@@ -99,4 +110,5 @@ class Fight(NamedTuple):
         if len(shots) < 2:
             return next(iter(shots), None)
         named = self.named_by(shots[0].attacker)
-        return next((shot for shot in shots if shot.target is named), None) or max(shots, key=self.worth)
+        chosen = [shot for shot in shots if shot.target is named] or list(filter(aiming.is_aimed, shots))
+        return chosen[0] if chosen else max(shots, key=self.worth)

@@ -2,15 +2,17 @@
 
 from game.engine.checks import signed
 from game.engine.supplies import Grid
-from game.people.arms import armours, weapons
-from game.rules.boarding.cepheus import MOST_AIM, SUCCESS, attack_check
+from game.people.arms import armours
+from game.rules.boarding.aiming import MOST_AIM
+from game.rules.boarding.cepheus import attack_check
 from game.rules.boarding.combat import Shot
 from game.rules.boarding.interior import Fighter, Interior, Range
+from game.rules.boarding.waking import SUCCESS
 
 
 def arms_card(person: Fighter) -> Grid:
     """Against a standing enemy with no cover, in the same compartment and in the next."""
-    weapon = weapons()[person.weapon]
+    weapon = person.wielded
     enemy = Fighter(name="", side=person.side + 1, room=0)
 
     def roll_at(band: Range) -> str:
@@ -30,22 +32,24 @@ def arms_card(person: Fighter) -> Grid:
     ]
 
 
-SUMMARY: Grid = [
-    ["A fight aboard", "In rounds of six seconds"],
-    [
-        "Initiative",
-        "2D6 + Dex DM each round, highest first. A round is a minor action and an attack, or three minor actions.",
-    ],
-    [
-        "Minor actions",
-        f"Move one compartment, take cover, or aim for +1, up to +{MOST_AIM}. Nobody runs past an enemy.",
-    ],
-    ["Attack", f"2D6 + skill + Dex DM for {SUCCESS}+. Cover is 0 to −2, and a dodge −1, or −2 in cover."],
-    [
-        "Doors",
-        "Two can attack through one in a round. Forcing a sealed one is 10+, with +1 for each earlier try. "
-        "Cover is no use in a crossfire from two compartments.",
-    ],
-    ["Damage", "The dice + Effect − armour, off End first. Two characteristics at 0: unconscious. Three: dead."],
-    ["Taking the ship", "Be the only side left aboard, or hold the bridge alone at the end of two rounds running."],
-]
+def summary_aboard(initiative: str) -> Grid:
+    """Each rule set says how its people roll initiative."""
+    return [
+        ["A fight aboard", "In rounds of six seconds"],
+        [
+            "Initiative",
+            f"{initiative} A round is a minor action and an attack, or three minor actions.",
+        ],
+        [
+            "Minor actions",
+            f"Move one compartment, take cover, or aim at an enemy for +1, up to +{MOST_AIM}. Nobody runs past an enemy.",
+        ],
+        ["Attack", f"2D6 + skill + Dex DM for {SUCCESS}+. Cover is 0 to −2, and a dodge −1, or −2 in cover."],
+        [
+            "Doors",
+            "Two can attack through one in a round. Forcing a sealed one is 10+, with +1 for each earlier try. "
+            "Cover is no use in a crossfire from two compartments.",
+        ],
+        ["Damage", "The dice + Effect − armour, off End first. Two characteristics at 0: unconscious. Three: dead."],
+        ["Taking the ship", "Be the only side left aboard, or hold the bridge alone at the end of two rounds running."],
+    ]

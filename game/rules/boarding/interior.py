@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.folders import asset
+from game.people.arms import Weapon, weapons
 from game.people.character import Character
 from game.people.person import Person
 from game.people.skills import STATION_OF, STATION_SKILLS, UNSKILLED, Station
@@ -70,6 +71,7 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     grip_rounds: int = 0
 
     # Under the Cepheus rules
+    aims_at: int | None = None  # the number of the one person against whom the next two count
     aim: int = 0
     kill: int = 0  # damage, from aiming to kill
     reactions: int = 0  # since the last action
@@ -80,7 +82,6 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
 
     # Under the narrative rules
     strain: int = 0
-    injuries: tuple[str, ...] = ()
     chipped: int = 0  # steps of cover, until they move
     exposed: bool = False  # for this round
     helped_by: int | None = None  # the ranks of whoever assists their next attack
@@ -90,6 +91,15 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     def party(self) -> int:
         """Anyone of another party is an enemy."""
         return DESERTERS if self.deserting else self.side
+
+    @property
+    def wielded(self) -> Weapon:
+        return weapons(self.strict)[self.weapon]
+
+    def lose_aim(self) -> None:
+        self.aims_at = None
+        self.aim = 0
+        self.kill = 0
 
     def with_their_kit(self) -> Self:
         """As they are once the battle is over, and they have fetched what a teleport left behind."""
@@ -128,9 +138,10 @@ class Interior(Struct, omit_defaults=True):
     ambusher: int | None = None  # the side that has surprise
     resolving: list[int] = []  # the sides that have asked not to be asked
     holder: int | None = None  # the side that alone held the bridge at the end of the last round
+    tactics_effects: list[tuple[int, int]] = []  # each side that has rolled, and what it adds to initiative
 
     # This round
-    tactics: list[int] = []  # the side that has each +1 still to spend
+    tactics: list[int] = []  # in the vector game, the side that has each +1 still to spend
     doorways: list[tuple[int, int]] = []  # from where and into where each attack through a door was made
 
     # Compartments
@@ -211,7 +222,7 @@ class Interior(Struct, omit_defaults=True):
         room = self.room_with(station)
         free = [each for each in self.people if each.room == room and each.able and not each.busy]
         hands = self.grips_on(station) or free
-        return max(hands, key=lambda each: (each.station == station, each.level(STATION_SKILLS[station])), default=None)
+        return max(hands, key=lambda each: (each.station == station, each.level_at(station)), default=None)
 
     def disembark(self, leaving: list[Fighter]) -> None:
         """Those who stay are numbered anew, and so are the orders that name them."""
@@ -219,6 +230,7 @@ class Interior(Struct, omit_defaults=True):
         self.people = [self.people[n] for n in staying]
         for each in self.people:
             each.doing = None
+            each.lose_aim()
             if (named := each.order.person) is not None:
                 each.order = each.order._replace(person=staying.index(named)) if named in staying else HOLD
 
@@ -245,11 +257,13 @@ class Interior(Struct, omit_defaults=True):
         self.lull = 0
         self.ambusher = None
         self.resolving = []
+        self.tactics_effects = []
         self.seals = []
         for each in self.people:
             each.doing = None
             each.closed = 0
             each.gripping = None
+            each.lose_aim()
 
 
 def deck_plan(name: str) -> Interior:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from game.people.arms import weapons
+from game.people.psi import Power
+from game.rules.boarding import aiming
 from game.rules.boarding.deeds import ADVANCING, FIGHTING, FLEEING, Deed, Verb
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.interior import Fighter, Range, Seal, Stance
@@ -19,14 +20,14 @@ class Move(NamedTuple):
     words: list[str]  # for each thing done, such as "moves to the hold"
     can_act: bool
     stopped_by: Seal | None
+    spare: int  # the steps that are left without giving up the action
 
 
 def leave_cover(person: Fighter) -> None:
     person.stance = "standing"
     person.covered = False
     person.chipped = 0
-    person.aim = 0
-    person.kill = 0
+    person.lose_aim()
 
 
 def enter(person: Fighter, room: int) -> None:
@@ -46,7 +47,7 @@ def _goal(fight: Fight, person: Fighter, deed: Deed) -> int | None:
         rooms = sorted({each.room for each in inside.enemies_of(person.party)})
         return min(rooms, key=lambda room: len(inside.way(person.room, room, person.party)), default=None)
     if deed.verb is Verb.ATTACK and (quarry := fight.named_by(person)) and quarry.able:
-        in_sight = quarry.room in inside.open_doors(person.room) and not weapons()[person.weapon].hand_to_hand
+        in_sight = quarry.room in inside.open_doors(person.room) and not person.wielded.hand_to_hand
         return None if in_sight else quarry.room
     return inside.room_with(deed.what or "") if deed.verb in (*ADVANCING, Verb.WITHDRAW) else None
 
@@ -67,34 +68,63 @@ def _walk(fight: Fight, person: Fighter, deed: Deed, steps: int) -> Seal | None:
     return None
 
 
-def _close_in(fight: Fight, person: Fighter, verb: Verb, steps: int) -> int:
-    """A hand weapon comes within reach, and a gun charges all the way. Return the steps that it takes."""
-    has_a_blade = weapons()[person.weapon].hand_to_hand
-    if not (verb is Verb.CHARGE or (has_a_blade and verb in (*ADVANCING, Verb.ATTACK))):
-        return 0
-    wanted = fight.combat.HAND_REACH if has_a_blade else Range.PERSONAL
+def _range_wanted(fight: Fight, person: Fighter, verb: Verb) -> Range | None:
+    """A hand weapon comes within reach, a gun charges all the way, and a telepath goes as near as their points need."""
+    if verb is Verb.PSI_ASSAULT:
+        return max((each for each in Range if person.can_use(Power.ASSAULT, fight.metres(each))), default=None)
+    if person.wielded.hand_to_hand and verb in (*ADVANCING, Verb.ATTACK, Verb.CHARGE):
+        return fight.combat.HAND_REACH
+    return Range.PERSONAL if verb is Verb.CHARGE else None
+
+
+def _too_far(fight: Fight, person: Fighter, verb: Verb) -> Range | None:
+    """The range to the enemy in the compartment, if a person has yet to close it."""
+    if (wanted := _range_wanted(fight, person, verb)) is None:
+        return None
     enemies = fight.inside.enemies_in(person.room, person.party)
+    if verb is Verb.PSI_ASSAULT:
+        enemies = [each for each in enemies if each is fight.named_by(person)]
+    nearest = min((fight.range(person, each) for each in enemies), default=wanted)
+    return nearest if nearest > wanted else None
+
+
+def _close_in(fight: Fight, person: Fighter, verb: Verb, steps: int) -> int:
+    """Return the steps that it takes."""
     for step in range(steps):
-        nearest = min((fight.range(person, each) for each in enemies), default=wanted)
-        if nearest <= wanted:
+        if (between := _too_far(fight, person, verb)) is None:
             return step
-        person.closed += fight.combat.bands_closed(nearest)
+        person.closed += fight.combat.bands_closed(between)
         leave_cover(person)
     return steps
 
 
+def _must_get_up(fight: Fight, person: Fighter, deed: Deed) -> bool:
+    """Nobody moves, or strikes with a hand weapon, while they are lying down."""
+    if person.stance != "prone" or deed.verb is Verb.PRONE:
+        return False
+    has_a_way_to_go = _goal(fight, person, deed) not in (None, person.room) or _too_far(fight, person, deed.verb)
+    return person.wielded.hand_to_hand or bool(has_a_way_to_go)
+
+
 def make_move(fight: Fight, person: Fighter, deed: Deed) -> Move:
-    free, most = fight.combat.steps(fight.inside, person)
+    free, most, to_move = fight.combat.steps(fight.inside, person)
     words = []
+    used = 0
     person.moved = 0
     person.evading = False
-    seal = _walk(fight, person, deed, most)
-    used = person.moved
-    if used:
+    if _must_get_up(fight, person, deed):
+        person.stance = _STANCES.get(deed.verb, "standing")
+        used += 1
+        words.append("gets up")
+    paces = max(1, most - to_move) - used
+    seal = _walk(fight, person, deed, paces)
+    if person.moved:
         words.append(f"moves to the {fight.inside.rooms[person.room].name}")
-    if closing := _close_in(fight, person, deed.verb, most - used):
-        used += closing
+    if closing := _close_in(fight, person, deed.verb, paces - person.moved):
         words.append("closes in")
+    if person.moved or closing:
+        used += person.moved + closing + to_move
+        aiming.shake_off_aim(fight.inside, person)
     must_reload = deed.verb in FIGHTING and not fight.is_loaded(person)
     if used < most and person.fired and (must_reload or deed.verb is Verb.RELOAD):
         person.fired = 0
@@ -106,5 +136,7 @@ def make_move(fight: Fight, person: Fighter, deed: Deed) -> Move:
         person.stance = stance
         person.covered = True
         used += 1
-    fight.combat.spend_steps(fight.inside, person, used, max(0, free - used))
-    return Move(words, used <= free, seal)
+    if used:
+        aiming.distract(person)
+    fight.combat.spend_steps(fight.inside, person, used)
+    return Move(words, used <= free, seal, max(0, free - used))

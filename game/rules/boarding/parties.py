@@ -14,7 +14,7 @@ from game.rules.boarding.rounds import new_master, one_round, those_who_leave
 MOST_ROUNDS = 30  # of a fight that is over within one turn
 TROOPS = ("marine", "security")
 _GONE = (Status.DESTROYED, Status.REMOVED)
-_LASTING = ("wounds", "state", "rads", "grenades", "psi", "trance")
+_LASTING = ("wounds", "further_wounds", "injuries", "state", "tries_to_wake", "rads", "grenades", "psi", "trance")
 
 
 def issued_arms(person: Person) -> tuple[str, str]:
@@ -153,8 +153,8 @@ class Storming(Procedure[Any]):
     ship: int
     target: int
 
-    def count_wreckage(self, table: Table[Any]) -> None:
-        """Turn what small arms have done to the ship into its own damage."""
+    def end_the_round(self, table: Table[Any]) -> None:
+        """A rule set does here whatever follows each round, such as counting the harm to the ship."""
 
     def conclude(self, table: Table[Any], taken: bool) -> None:
         raise NotImplementedError
@@ -164,10 +164,10 @@ class Storming(Procedure[Any]):
 
     def run(self, table: Table[Any]) -> None:
         enemy = table.board.ships[self.target]
-        self.count_wreckage(table)
+        self.end_the_round(table)
         enemy.aboard.weightless = enemy.weightless
         victor = victor_aboard(enemy)
-        table.show(self.target)
+        table.show(*take_all_wounds_back(table.board, self.target))
         if victor is None and enemy.on_the_board and enemy.health and enemy.aboard.rounds < MOST_ROUNDS:
             self.begin(table)
             return

@@ -13,12 +13,10 @@ from game.people.skills import Station
 from game.rules.boarding.acts import Act
 from game.rules.boarding.combat import Site
 from game.rules.boarding.deeds import Deed, Verb
-from game.rules.boarding.fight import Fight
-from game.rules.boarding.interior import Fighter, Range
+from game.rules.boarding.fight import ANYWHERE_ABOARD, TOUCHING, Fight
+from game.rules.boarding.interior import Fighter
 from game.rules.boarding.moving import enter
 
-ANYWHERE_ABOARD = 55  # metres
-ARMS_LENGTH = 2
 ENHANCEMENT = 3  # the most points at a time, which is +1 under the Cepheus rules
 GRIP_ROUNDS = 10
 BREAK_A_SHIELD = 8
@@ -46,7 +44,7 @@ def assault_a_mind(site: Site, side: int, psion: Person, victim: Person) -> None
         if not roll.success:
             return
     harm = table.roll(ship, 2, f"the psionic assault on {victim.name}", {"assault": 6}, side=side, who=psion)
-    victim.wound(harm.total)
+    table.board.ships[ship].wound(victim, harm.total)
     if victim.able:
         victim.state = "unconscious"
     text = f"{victim.name} takes {harm.total} from {psion.name}'s mind, and is {victim.condition}."
@@ -70,7 +68,19 @@ def arrives(psion: Person) -> str:
 
 
 def _metres(fight: Fight, psion: Fighter, other: Fighter) -> int:
-    return ARMS_LENGTH if fight.range(psion, other) is Range.PERSONAL else ANYWHERE_ABOARD
+    return fight.metres(fight.range(psion, other))
+
+
+def _metres_to_station(fight: Fight, psion: Fighter, station: Station) -> int:
+    return TOUCHING if psion.room == fight.inside.room_with(station) else ANYWHERE_ABOARD
+
+
+def _grips(fight: Fight, psion: Fighter) -> Iterator[Deed]:
+    if psion.knows(Power.MOVE_A_KILOGRAM) and not psion.gripping:
+        manned = {each.station for each in fight.inside.people}
+        for station in get_args(Station):
+            if station in manned and psion.can_use(Power.MOVE_A_KILOGRAM, _metres_to_station(fight, psion, station)):
+                yield Deed(Verb.GRIP, station)
 
 
 def powers_of(fight: Fight, psion: Fighter) -> Iterator[Deed]:
@@ -85,14 +95,13 @@ def powers_of(fight: Fight, psion: Fighter) -> Iterator[Deed]:
             yield Deed(Verb.ENHANCE, raised)
     if psion.hurt and psion.can_use(Power.REGENERATE):
         yield Deed(Verb.REGENERATE)
-    if psion.can_use(Power.MOVE_A_KILOGRAM, ANYWHERE_ABOARD) and not psion.gripping:
-        manned = {each.station for each in inside.people}
-        yield from (Deed(Verb.GRIP, station) for station in get_args(Station) if station in manned)
+    yield from _grips(fight, psion)
     if psion.can_use(Power.TELEPORT, ANYWHERE_ABOARD):
         yield from (Deed(Verb.TELEPORT, room.name) for n, room in enumerate(inside.rooms) if n != psion.room)
     if psion.knows(Power.ASSAULT):
         for number, each in enumerate(inside.people):
-            if each.able and each.party != psion.party and psion.can_use(Power.ASSAULT, _metres(fight, psion, each)):
+            nearest = TOUCHING if each.room == psion.room else ANYWHERE_ABOARD  # once the psion has closed in
+            if each.able and each.party != psion.party and psion.can_use(Power.ASSAULT, nearest):
                 yield Deed(Verb.PSI_ASSAULT, person=number)
 
 
@@ -109,8 +118,8 @@ def _enhance(psion: Fighter, raised: Raised, points: int) -> None:
     psion.gain_boost(raised, points)
 
 
-def _grip(psion: Fighter, station: Station) -> None:
-    pay(psion, Power.MOVE_A_KILOGRAM, ANYWHERE_ABOARD)
+def _grip(fight: Fight, psion: Fighter, station: Station) -> None:
+    pay(psion, Power.MOVE_A_KILOGRAM, _metres_to_station(fight, psion, station))
     psion.gripping = station
     psion.grip_rounds = GRIP_ROUNDS
 
@@ -144,12 +153,14 @@ def use_power(fight: Fight, psion: Fighter, deed: Deed) -> Act | None:
             points = min(points, ENHANCEMENT)
             return _power(psion, f"gains {points} {raised.capitalize()}", partial(_enhance, psion, raised, points))
         case Verb.REGENERATE:
-            points = min(points, sum(psion.wounds))
+            points = min(points, psion.points_lost)
             return _power(psion, f"regenerates {points}", partial(psion.regenerate, points))
         case Verb.GRIP:
             station = next(each for each in get_args(Station) if each == deed.what)
-            return _power(psion, f"grips the {station} from afar", partial(_grip, psion, station))
+            return _power(psion, f"grips the {station} by telekinesis", partial(_grip, fight, psion, station))
         case Verb.TELEPORT:
             return _teleport(fight, psion, deed.what or "")
     victim = fight.named_by(psion)
-    return _assault(fight, psion, victim) if victim else None
+    if victim and psion.can_use(Power.ASSAULT, _metres(fight, psion, victim)):
+        return _assault(fight, psion, victim)
+    return None

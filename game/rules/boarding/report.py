@@ -3,7 +3,6 @@
 from typing import Any
 
 from game.engine.board import Board, Decision
-from game.people.arms import weapons
 from game.rules import offers
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.interior import Fighter
@@ -16,7 +15,7 @@ COVER = ("no cover", "light cover", "heavy cover")
 
 
 def arms_in_words(fight: Fight, person: Fighter) -> str:
-    weapon = weapons()[person.weapon]
+    weapon = person.wielded
     arms = [weapon.name]
     if fight.combat.COUNTS_ROUNDS and weapon.rounds:
         arms = [f"{weapon.name} ({weapon.rounds - person.fired} of {weapon.rounds} rounds)"]

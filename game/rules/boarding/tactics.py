@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from statistics import median_low
 
-from game.people.arms import weapons
 from game.rules.boarding import acts
 from game.rules.boarding.combat import Shot
 from game.rules.boarding.deeds import HOLD, Deed, Verb
@@ -56,9 +55,7 @@ class _Tactician:
         sample = people[-MOST_TRIED:]
         target = against[-1]
         shots = (
-            Shot(self.inside, each, target, weapons()[each.weapon], Range.CLOSE, None)
-            for each in sample
-            if not each.follows
+            Shot(self.inside, each, target, each.wielded, Range.CLOSE, None) for each in sample if not each.follows
         )
         firepower = sum(combat.harm(shot, target) * combat.points_left(target) for shot in shots) / len(sample)
         return firepower * len(people) * sum(map(combat.points_left, people))
@@ -128,9 +125,7 @@ class _Tactician:
             yield Deed(Verb.REGENERATE)
         victims = {deed: inside.people[deed.person] for deed in on_offer if deed.person is not None}
         if unshielded := [deed for deed, each in victims.items() if assault_check(psion, each) is None]:
-            yield max(
-                unshielded, key=lambda deed: weapons()[victims[deed].weapon].dice + (victims[deed].room == psion.room)
-            )
+            yield max(unshielded, key=lambda deed: victims[deed].wielded.dice + (victims[deed].room == psion.room))
         if psion.would_gain_by_a_dose():
             yield next(deed for deed in on_offer if deed.verb is Verb.DOSE)
         to_the_bridge = self._order(Verb.TELEPORT, inside.bridge)
@@ -200,9 +195,7 @@ class _Tactician:
     def _ways_at_close_quarters(self, squad: list[int]) -> Iterator[Deeds]:
         """Those with hand weapons always close in."""
         charge = dict.fromkeys(squad, Deed(Verb.CHARGE))
-        blades = {
-            each: deed for each, deed in charge.items() if weapons()[self.inside.people[each].weapon].hand_to_hand
-        }
+        blades = {each: deed for each, deed in charge.items() if self.inside.people[each].wielded.hand_to_hand}
         yield from (way | blades for way in self._ways_to_stand(squad))
         yield charge
 
@@ -217,7 +210,7 @@ class _Tactician:
         if Verb.RUSH in combat.VERBS:
             storm |= {each: self._order(Verb.RUSH, goal) for each in squad if combat.can(people[each], Verb.RUSH)}
         yield storm
-        gunmen = [each for each in squad if not weapons()[people[each].weapon].hand_to_hand]
+        gunmen = [each for each in squad if not people[each].wielded.hand_to_hand]
         gunmen.sort(key=lambda each: combat.health(people[each]))
         for covering in range(1, min(DOORWAY, len(gunmen), len(squad) - 1) + 1):
             stay = dict.fromkeys(gunmen[:covering], HOLD)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.rules.boarding import acts, powers
+from game.rules.boarding import acts, aiming, powers
 from game.rules.boarding.acts import Act
 from game.rules.boarding.combat import Shot
 from game.rules.boarding.deeds import FIGHTING, FLEEING, HOLD, PSIONIC, Deed, Verb
@@ -15,6 +15,7 @@ from game.rules.boarding.interior import Fighter
 from game.rules.boarding.moving import make_move
 
 MOST_THREATS = 10  # that a forecast weighs
+STEPS_FOR_AN_ACTION = 2
 
 _ACTS: dict[Verb, Callable[[Fight, Fighter, Deed], Act | None]] = {
     Verb.THROW: acts.throw,
@@ -36,7 +37,8 @@ class Turn(NamedTuple):
 def take_turn(fight: Fight, person: Fighter) -> Turn:
     """Make the move, and choose the action. Someone whose deed has come to nothing attacks instead."""
     deed = person.doing or HOLD
-    words, can_act, seal = make_move(fight, person, deed)
+    aiming.keep_in_sight(fight.inside, person)
+    words, can_act, seal, spare = make_move(fight, person, deed)
     act = None
     if seal and can_act:
         act = acts.force(fight, person, seal)
@@ -44,9 +46,24 @@ def take_turn(fight: Fight, person: Fighter) -> Turn:
         act = _ACTS[deed.verb](fight, person, deed) or acts.attack(fight, person, HOLD)
     elif can_act and deed.verb in FIGHTING:
         act = acts.attack(fight, person, deed)
-    if act is None and not words and deed.verb not in FLEEING:
-        fight.combat.spend_steps(fight.inside, person, used=0, spare=2)
+    if Verb.AIM in fight.combat.VERBS and can_act and deed.verb not in FLEEING:
+        return _with_aim(fight, person, Turn(words, act), spare)
     return Turn(words, act)
+
+
+def _with_aim(fight: Fight, person: Fighter, turn: Turn, spare: int) -> Turn:
+    """Spare steps go on aiming the attack. Someone who takes no action aims with that too, if an enemy is in sight."""
+    moves, act = turn
+    if act and act.shot:
+        aiming.take_aim(act.shot, spare)
+        return Turn(moves, act._replace(odds=fight.combat.odds(act.shot)))
+    if act:
+        aiming.distract(person)
+    elif shot := fight.best_of(fight.shots(person)):
+        aiming.take_aim(shot, spare + STEPS_FOR_AN_ACTION)
+        if aiming.is_aimed(shot):
+            return Turn([*moves, f"aims at {shot.target.name}"], None)
+    return turn
 
 
 def assign(fight: Fight, deeds: Mapping[int, Deed]) -> None:

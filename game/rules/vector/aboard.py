@@ -6,15 +6,15 @@ from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Check
 from game.people.character import Character
-from game.people.person import DEX, EDU, characteristic_dm
+from game.people.person import DEX, EDU
 from game.people.skills import STATION_SKILLS, Skill, Station
-from game.rules.boarding.cepheus import SUCCESS, let_sleepers_wake
 from game.rules.boarding.combat import Site
 from game.rules.boarding.deeds import ABANDON, HOLD, RESOLVE
 from game.rules.boarding.interior import Fighter, Interior, deck_plan
 from game.rules.boarding.moving import enter
 from game.rules.boarding.parties import tell_of_boarders
 from game.rules.boarding.rounds import new_master, one_round, those_who_leave
+from game.rules.boarding.waking import SUCCESS, let_sleepers_wake
 from game.rules.vector.board import VectorProcedure, VectorTable
 from game.rules.vector.sheet import POWER, VectorShip
 from game.rules.vector.wrecks import count_wreckage
@@ -88,7 +88,7 @@ class Aboard(VectorProcedure, tag="aboard"):
         else:
             site = Site(table, self.ship)
             inside.weightless = not ship.works(POWER)
-            let_sleepers_wake(site, table.board.turn_seconds)
+            let_sleepers_wake(site, inside.people, table.board.turn, table.board.turn_seconds)
             _let_deserters_go(site)
             if inside.contested(ship.side) or any(each.order == ABANDON for each in inside.people if each.able):
                 table.show(self.ship)
@@ -154,8 +154,13 @@ def _fill_posts(inside: Interior) -> None:
 def _passes_check(table: VectorTable, index: int, inside: Interior, person: Fighter, station: Station) -> bool:
     name, characteristic = _OPERATIONS[station]
     skill = STATION_SKILLS[station]
-    dms = {skill: person.level(skill), "characteristic": characteristic_dm(person.score(characteristic)), "easy": EASY}
-    roll = table.attempt(index, Check(name, SUCCESS, {str(key): dm for key, dm in dms.items()}, who=person))
+    dms: dict[str, int] = {
+        skill: person.level(skill),
+        "wounds": person.level_at(station) - person.level(skill),
+        "characteristic": person.dm(characteristic),
+        "easy": EASY,
+    }
+    roll = table.attempt(index, Check(name, SUCCESS, dms, who=person))
     text = f"{person.name} {'succeeds' if roll.success else 'fails'} at {name}."
     table.tell(events.Action(text, roll, side=person.side, people=(inside.number_of(person),)), index)
     return roll.success

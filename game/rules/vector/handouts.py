@@ -5,8 +5,7 @@ from game.engine.checks import signed
 from game.engine.supplies import Grid, Handouts
 from game.folders import asset
 from game.people.skills import Station
-from game.rules.boarding.handouts import SUMMARY as ABOARD
-from game.rules.boarding.handouts import arms_card
+from game.rules.boarding.handouts import arms_card, summary_aboard
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import INTEGRITY_PER_HIT
@@ -186,7 +185,8 @@ class VectorHandouts(Handouts[VectorBoard]):
         ]
 
     def summary(self) -> list[Grid]:
-        return [*_summary(), [*ABOARD, ["Afterwards", asset("glossary")["repairs"]["vector"]]]]
+        aboard = summary_aboard("2D6 + Dex DM each round, highest first.")
+        return [*_summary(), [*aboard, ["Afterwards", asset("glossary")["repairs"]["vector"]]]]
 
     def measurements(self, board: VectorBoard, index: int, move: events.Move | None) -> dict[str, object]:
         """SI figures have x east and y north. The velocity is that of the turn's move."""

@@ -8,10 +8,10 @@ from msgspec import Struct
 from game.engine.board import Ship, Status, Toll
 from game.people.person import Person, casualties_among
 from game.people.skills import STATION_SKILLS, Station
-from game.rules.boarding.cepheus import CepheusCombat
 from game.rules.boarding.combat import Combat
 from game.rules.boarding.interior import Interior
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
+from game.rules.vector.fighting import IsolatedCombat
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
 
@@ -79,7 +79,7 @@ class Standing(Struct, frozen=True):
 
 
 class VectorShip(Ship, kw_only=True):
-    COMBAT: ClassVar[Combat] = CepheusCombat()
+    COMBAT: ClassVar[Combat] = IsolatedCombat()
 
     design: VectorClass
     crew: Crew

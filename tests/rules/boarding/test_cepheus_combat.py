@@ -53,14 +53,11 @@ def test_the_attack_roll_is_the_one_that_was_forecast(weapon, room, order, bonus
 
 
 def test_aiming_to_kill_adds_damage_and_nothing_to_hit():
-    battle = fight([target("bridge", **TOUGH)], [person("Shooter", "hold")])
-    a_round(battle, "hold", "withdraw gun deck")
-    a_round(battle, "hold", "aim to kill")  # into cover, and two minor actions
-    a_round(battle, "withdraw quarters", "aim to kill", 1, 1, 6, 6)
-    assert people(battle)["Shooter"].kill == 6
-    events = a_round(battle, "aim", "hold", 6, 6, 1, 1, 6, 6)
-    harm = next(each.roll for each in events if each.kind == "harm")
-    assert harm.modifiers["aim to kill"] == 6
+    battle = fight([target("bridge", **TOUGH)], [person("Shooter", "quarters")])
+    a_round(battle)  # the minor action goes on taking cover
+    events = a_round(battle, "hold", "aim to kill", *FIRST_BOARDER, 6, 6)
+    assert "aim" not in attacks(events, "Shooter")[0].modifiers
+    assert next(each.roll for each in events if each.kind == "harm").modifiers["aim to kill"] == 2
 
 
 def test_a_grenade_ignores_cover_and_reaches_everyone():
@@ -81,7 +78,9 @@ def test_a_crossbow_is_reloaded_with_the_minor_action_that_would_have_aimed():
     assert "aim" not in attacks(events, "Archer")[0].modifiers
 
 
-@pytest.mark.parametrize(("weapon", "recoil"), [("revolver", -2), ("snub pistol", None), ("laser pistol", None)])
+@pytest.mark.parametrize(
+    ("weapon", "recoil"), [("revolver", -2), ("snub pistol", -2), ("grenade launcher", -2), ("laser pistol", None)]
+)
 def test_recoil_counts_once_the_power_has_failed(weapon, recoil):
     battle = fight([target("bridge", **TOUGH)], [person("Shooter", "quarters", weapon)])
     battle.act(f"referee set 1 power {battle.board.ships[0].components[POWER].inoperative}")

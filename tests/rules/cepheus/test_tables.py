@@ -81,7 +81,8 @@ def test_wounds(damage, condition):
 
 
 def test_characteristics_electronics_and_software():
-    assert [characteristic_dm(score) for score in (0, 2, 3, 5, 6, 8, 9, 12, 15)] == [-2, -2, -1, -1, 0, 0, 1, 2, 3]
+    assert [characteristic_dm(score) for score in (0, 2, 3, 5, 6, 8, 9, 12, 15)] == [-2, -2, -1, -1, 0, 0, 1, 2, 2]
+    assert [characteristic_dm(score, strict=True) for score in (12, 14, 15, 33)] == [2, 2, 3, 9]
     assert list(ELECTRONICS.values()) == [-4, -2, 0, 1, 2]
     assert Software(fire_control=2, evade=1, auto_repair=1).rating == 10 + 10 + 10
 

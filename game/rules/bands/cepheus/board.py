@@ -74,6 +74,12 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
 
     def add(self, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
         self.ships.append(CepheusShip.build(side, entry, design, *self.starting_place(side, entry)))
+        self.muster(len(self.ships) - 1)
+
+    def muster(self, index: int) -> None:
+        """Put a ship's people under the battle's rules, default or strict."""
+        for person in self.ships[index].crew:
+            person.strict = self.strict
 
     def with_ship(self, index: int, ship: CepheusShip) -> Self:
         """A board for looking ahead, with another ship in one's place."""

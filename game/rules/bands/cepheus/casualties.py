@@ -1,10 +1,9 @@
-"""Crew hits, radiation and waking."""
+"""Crew hits and radiation."""
 
 from game.engine import events
-from game.people.person import END
 from game.rules.bands.cepheus.board import CepheusTable
 from game.rules.bands.cepheus.crew import CrewMember
-from game.rules.boarding.cepheus import endurance_check
+from game.rules.boarding.waking import endurance_check
 
 
 def crew_damage(total: int) -> tuple[bool, int] | None:
@@ -55,12 +54,6 @@ def crew_hit(table: CepheusTable, index: int, radiation: int | None = None) -> N
         table.show(index)
 
 
-def _is_laid_low(person: CrewMember) -> bool:
-    """Whether radiation has taken Endurance below 0."""
-    sickness = person.sickness
-    return sickness is not None and person.scores[END] + sickness.endurance < 0
-
-
 def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -> None:
     person.rads += rads
     if not (sickness := person.sickness):
@@ -72,15 +65,6 @@ def _irradiate(table: CepheusTable, index: int, person: CrewMember, rads: int) -
         table.tell(events.Contest(f"{person.name} sickens.", roll), index)
         roll = table.roll(index, 1, "radiation sickness", {"dose": sickness.extra_damage})
         person.wound(roll.total)
-    if person.able and _is_laid_low(person):
+    if person.able and person.laid_low:
         person.state = "unconscious"
     table.tell(events.Damage(f"{person.name} is {person.condition}, with {person.rads} rads.", roll), index)
-
-
-def wake(table: CepheusTable, index: int) -> None:
-    """Those who are knocked out try once a turn. Those whom radiation has laid low do not."""
-    for person in table.board.ships[index].crew:
-        if person.state == "unconscious" and not _is_laid_low(person):
-            roll = table.attempt(index, endurance_check(person, f"{person.name} to wake", {}))
-            person.state = "able" if roll.success else "unconscious"
-            table.tell(events.Contest(f"{person.name} {'wakes' if roll.success else 'does not wake'}.", roll), index)

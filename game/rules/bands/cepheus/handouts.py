@@ -12,7 +12,7 @@ from game.rules.bands.cepheus.boarding import EDGE
 from game.rules.bands.cepheus.cards import station_card
 from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL
-from game.rules.boarding.handouts import SUMMARY as ABOARD
+from game.rules.boarding.handouts import summary_aboard
 
 
 def _record_sheet(ship: CepheusShip) -> list[Grid]:
@@ -108,7 +108,7 @@ def _summary() -> list[Grid]:
             ],
             ["Afterwards", asset("glossary")["repairs"]["cepheus"]],
         ],
-        ABOARD,
+        summary_aboard("2D6 + Dex DM + the Effect of the side's Tactics, once; highest first."),
     ]
 
 

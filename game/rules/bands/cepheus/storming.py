@@ -1,12 +1,16 @@
 """A boarding fought out person by person. A turn of 1,000 seconds has room for the whole fight."""
 
-from game.rules.bands.cepheus.board import CepheusTable
+from game.people.psi import Power
+from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, ResolveHits, check_ship, hit, land
 from game.rules.bands.cepheus.sheet import DESTROYED
 from game.rules.bands.psionics import BandPsionics
+from game.rules.boarding.combat import Site
 from game.rules.boarding.interior import Fighter
 from game.rules.boarding.parties import Storming, land_party, tell_of_boarders
+from game.rules.boarding.waking import let_sleepers_wake
 
+ROUND_SECONDS = 6
 PERSONAL_SCALE = 50  # points of damage to a person, for each to a ship
 _SYSTEMS = {"power": "power plant", "drive": "m-drive", "sensors": "sensors"}
 
@@ -18,7 +22,12 @@ def storm(table: CepheusTable, index: int, target: int, party: list[int]) -> Non
 
 
 class CepheusStorming(Storming, tag="storming"):
-    def count_wreckage(self, table: CepheusTable) -> None:
+    def end_the_round(self, table: CepheusTable) -> None:
+        site = Site(table, self.target)
+        self._count_wreckage(table)
+        let_sleepers_wake(site, site.inside.people, site.inside.rounds, ROUND_SECONDS)
+
+    def _count_wreckage(self, table: CepheusTable) -> None:
         """Each full 50 points on a part is one hit on it."""
         ship = table.board.ships[self.target]
         assert ship.aboard
@@ -38,6 +47,11 @@ class CepheusStorming(Storming, tag="storming"):
 
 
 class CepheusPsionics(BandPsionics, tag="psionics"):
+    def sensing_helps(self, board: CepheusBoard) -> bool:
+        """An abstract boarding has no surprise, but a teleport always begins a fight aboard."""
+        friends = (ship for ship in board.ships if ship.side == board.ships[self.ship].side)
+        return board.personal_boarding or any(each.knows(Power.TELEPORT) for ship in friends for each in ship.crew)
+
     def land(self, table: CepheusTable, target: int, room: str) -> Fighter:
         (psion,) = land_party(table.board, self.ship, target, [self.person], room)
         table.then(ResolveHits())

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.engine import events
 from game.engine.checks import Check, Roll, opposed_odds, signed
-from game.people.person import DEX, EDU, INT, SOC, characteristic_dm
+from game.people.person import DEX, EDU, INT, SOC
 from game.people.skills import Post, Skill
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.crew import CrewMember
@@ -83,7 +83,7 @@ def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
 
 
 def _ability(person: CrewMember, skill: Skill | None) -> int:
-    return person.level(skill) + characteristic_dm(person.score(LEANS_ON[skill])) if skill else 0
+    return person.level(skill) + person.dm(LEANS_ON[skill]) if skill else 0
 
 
 def _ablest(ship: CepheusShip, hands: list[int], skill: Skill | None) -> int:

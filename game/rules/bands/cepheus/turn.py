@@ -7,10 +7,9 @@ from game.engine.board import Decision
 from game.engine.orders import Order
 from game.engine.victory import judge
 from game.errors import IllegalOrder
-from game.people.person import DEX, characteristic_dm
+from game.people.person import DEX
 from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, target_under, tasks_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
-from game.rules.bands.cepheus.casualties import wake
 from game.rules.bands.cepheus.choices import Options, carried_over, lasting
 from game.rules.bands.cepheus.damage import ResolveHits
 from game.rules.bands.cepheus.engineering import release_craft
@@ -25,7 +24,9 @@ from game.rules.bands.cepheus.storming import CepheusPsionics
 from game.rules.bands.cepheus.tasks import Hand, Task, check
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS
 from game.rules.bands.psionics import psions_on_the_track
-from game.rules.surprise import AMBUSH, Lookout, roll_for_surprise
+from game.rules.boarding.combat import Site
+from game.rules.boarding.waking import let_sleepers_wake
+from game.rules.surprise import AMBUSH, Lookout, is_worth_a_tactics_check, roll_for_surprise
 
 HASTE = 2  # to initiative
 
@@ -72,7 +73,7 @@ class Encounter(CepheusProcedure, tag="encounter"):
         aggressor = self._surprise(table, fleets) if self.aggressor is None else self.aggressor
         for index, ship in enumerate(board.ships):
             if ship.side == aggressor:
-                dm = max((characteristic_dm(ship.crew[pilot].score(DEX)) for pilot in ship.at_post("pilot")), default=0)
+                dm = max((ship.crew[pilot].dm(DEX) for pilot in ship.at_post("pilot")), default=0)
                 ship.rolled = ship.initiative = AMBUSH + dm
                 table.tell(events.Surprise(f"{ship.name} has surprise, and initiative {ship.rolled}."), index)
             else:
@@ -90,13 +91,13 @@ class Encounter(CepheusProcedure, tag="encounter"):
         return roll_for_surprise(table, lookouts)
 
     def _tactics(self, table: CepheusTable, fleet: list[int]) -> None:
-        """The check is optional, so a fleet's best captain makes it only if it gains on average."""
+        """A fleet's best captain adds the Effect of a Tactics check to the initiative of all its ships."""
         ships = table.board.ships
         checks = [
             (check(ships[n], Hand(each), "fleet tactics", "tactics"), n) for n, each in _captains(table.board, fleet)
         ]
         best = max(checks, key=lambda each: each[0].bonus, default=None)
-        if best and best[0].bonus >= 1:
+        if best and is_worth_a_tactics_check(best[0]):
             roll = table.attempt(best[1], best[0])
             for index in fleet:
                 ships[index].fleet_tactics = roll.margin
@@ -142,7 +143,7 @@ class NextShips(CepheusProcedure, tag="next-ships"):
         if self.place == len(board.order):
             board.token = None
             for index in board.in_the_fight():
-                wake(table, index)
+                let_sleepers_wake(Site(table, index), board.ships[index].crew, board.turn, TURN_SECONDS)
             judge(table)
             table.then(Turn())
             return

@@ -90,6 +90,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         staying = [] if everyone else ship.crew
         check_room(len(staying), characters, MOST_PEOPLE)
         ship.crew = with_characters(staying, characters, len(ship.mount_hits))
+        board.muster(index)
         check_rooms(ship)
 
     def hold_wrecked(self, ship: CepheusShip) -> float:

@@ -18,7 +18,7 @@ A hit      collateral | hull | manoeuvrability | sensors | weapons | reactor off
 
 COMMAND = band_rules(
     name="command",
-    revision=2,
+    revision=3,
     scenario=CommandScenario,
     ship_class=CommandClass,
     board=CommandBoard,

@@ -18,7 +18,7 @@ A won chase  range BAND | escape"""
 
 LITE = band_rules(
     name="lite",
-    revision=3,
+    revision=4,
     scenario=LiteScenario,
     ship_class=LiteClass,
     board=LiteBoard,

@@ -56,3 +56,6 @@ class LiteStorming(Storming, tag="storming"):
 
 class LitePsionics(BandPsionics, tag="psionics"):
     """Even Short range is thousands of kilometres, so nobody can teleport."""
+
+    def sensing_helps(self, board: LiteBoard) -> bool:
+        return False

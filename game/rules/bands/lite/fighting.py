@@ -7,7 +7,7 @@ from game.engine.checks import Check, Roll
 from game.people.arms import armours
 from game.people.person import DEX, INT, STR
 from game.people.skills import Skill
-from game.rules.bands.lite.tasks import HARD, AttackOdds, capped, modifier, task_modifiers
+from game.rules.bands.lite.tasks import HARD, STANDARD, AttackOdds, capped, modifier, task_modifiers
 from game.rules.boarding.combat import Combat, Job, Shot, Site, Steps, share_taken
 from game.rules.boarding.deeds import Verb
 from game.rules.boarding.interior import Fighter, Interior
@@ -15,6 +15,7 @@ from game.rules.boarding.interior import Fighter, Interior
 COVER = (0, 3, 6)  # off the damage: none, interior walls and bulkheads
 SPLASH = -10  # on a grenade's damage, to all but its target
 DAZED = -2
+AT_AN_EVADER = STANDARD + 1  # an attack on a person who evades must be greater than 8
 
 
 def _added(shot: Shot, victim: Fighter) -> dict[str, int]:
@@ -48,8 +49,9 @@ class LiteCombat(Combat):
         skill: Skill = "melee combat" if shot.hand_to_hand else "gun combat"
         characteristic = max((STR, DEX), key=attacker.score) if shot.hand_to_hand else DEX
         modifiers = task_modifiers(attacker, characteristic, skill) | {"dazed": DAZED if attacker.dazed else 0}
-        evasion = capped(task_modifiers(target, DEX, "gun combat")) if target.evading else None
-        return AttackOdds(capped(modifiers), evasion, attacker)
+        if not target.evading:
+            return AttackOdds(capped(modifiers), None, attacker)
+        return AttackOdds(capped(modifiers), capped(task_modifiers(target, DEX, "gun combat")), attacker, AT_AN_EVADER)
 
     def harm(self, shot: Shot, victim: Fighter) -> float:
         share = share_taken(shot.weapon.lite[0], sum(_added(shot, victim).values()), self.points_left(victim))

@@ -27,14 +27,15 @@ def task_modifiers(person: Person, characteristic: int, skill: Skill) -> dict[st
 
 
 class AttackOdds(NamedTuple):
-    """An attack must reach 8, and beat an evader's roll as well."""
+    """An attack must reach its target number, and beat an evader's roll as well."""
 
     modifiers: dict[str, int]
     evasion: dict[str, int] | None  # the modifiers of the evader's roll
     who: Person | None = None
+    target: int = STANDARD
 
     def check(self, evaded: int = 0) -> Check:
-        return Check("an attack", max(STANDARD, evaded + 1), self.modifiers, who=self.who)
+        return Check("an attack", max(self.target, evaded + 1), self.modifiers, who=self.who)
 
     def chance(self) -> float:
         if self.evasion is None:

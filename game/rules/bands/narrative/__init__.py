@@ -21,7 +21,7 @@ Standing   standing screens up|down"""
 
 NARRATIVE = band_rules(
     name="narrative",
-    revision=3,
+    revision=4,
     scenario=NarrativeScenario,
     ship_class=NarrativeClass,
     board=NarrativeBoard,

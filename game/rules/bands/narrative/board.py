@@ -9,7 +9,8 @@ from game.rules.bands.narrative.classes import BANDS, FACINGS, NarrativeScenario
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.sheets import SheetShip, SimpleClass
 from game.rules.bands.track import LEFT
-from game.rules.boarding.parties import TROOPS
+from game.rules.boarding.combat import Site
+from game.rules.boarding.parties import TROOPS, take_all_wounds_back
 
 HALF_TURN = 2  # a heading counts quarter turns
 
@@ -38,6 +39,13 @@ class NarrativeBoard(SimpleBoard[NarrativeShip], kw_only=True):
         """Boarders fight on, whatever becomes of their ship."""
         fights = (ship.aboard for ship in self.ships if ship.aboard and ship.fighting)
         return super().sides_present() | {side for inside in fights for side in inside.sides()}
+
+    def wind_up(self, table: "NarrativeTable") -> None:
+        """The end of the battle is the end of each fight aboard."""
+        for index, ship in enumerate(self.ships):
+            if ship.aboard:
+                ship.COMBAT.tend_the_dying(Site(table, index))
+                table.show(*take_all_wounds_back(self, index))
 
     def boarding_party(self, index: int) -> list[int]:
         """A ship that has never had troops sends all its crew but the pilot."""

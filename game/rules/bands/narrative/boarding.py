@@ -8,6 +8,7 @@ from game.people.skills import STATION_OF
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import POSTS
 from game.rules.bands.psionics import BandPsionics
+from game.rules.boarding.combat import Site
 from game.rules.boarding.interior import Fighter
 from game.rules.boarding.parties import (
     castaways,
@@ -97,6 +98,7 @@ def settle_fight(table: NarrativeTable, index: int) -> None:
     ship = board.ships[index]
     assert ship.aboard
     if not ship.fighting:
+        ship.COMBAT.tend_the_dying(Site(table, index))
         staying = castaways(board, index)
         table.show(*send_everyone_home(board, index))
         _take_in(table, index, staying, ship.side)
@@ -106,6 +108,7 @@ def settle_fight(table: NarrativeTable, index: int) -> None:
     victor = victor_aboard(ship) if ship.aboard.rounds else None
     table.show(*homes)
     if victor is not None:
+        ship.COMBAT.tend_the_dying(Site(table, index))
         staying = castaways(board, index)
         end_boarding(table, index, taken=victor != ship.side)
         _take_in(table, index, staying, victor)

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.checks import Roll
+from game.people.injuries import Injury
 from game.people.skills import Skill
 from game.rules.bands.narrative import injuries
 from game.rules.bands.narrative.dice import AVERAGE, EASY, SIMPLE, Outcome, Pool, roll_pool
-from game.rules.bands.narrative.injuries import AGILITY, INTELLECT, MIGHT, SAVVY, WILLPOWER, Injury, ranks, rating
+from game.rules.bands.narrative.injuries import AGILITY, INTELLECT, MIGHT, SAVVY, WILLPOWER, ranks, rating
+from game.rules.boarding.acts import treat
 from game.rules.boarding.combat import Combat, Job, Shot, Site, Steps
 from game.rules.boarding.deeds import Deed, Verb
 from game.rules.boarding.interior import Fighter, Interior, Range
@@ -75,6 +77,12 @@ class NarrativeCombat(Combat):
     HAND_REACH = Range.PERSONAL
     RANGES: ClassVar[tuple[str, ...]] = ("Engaged", "Short", "Short", "Medium")
 
+    def surprise(self, site: Site) -> int | None:
+        """Boarders have it if they have teleported in, or if a psion has told them where the crew stand."""
+        ship = site.table.board.ships[site.ship]
+        forewarned = (side for side in site.inside.sides() if side != ship.side and side in ship.sensed_by)
+        return next(forewarned, None) if site.inside.ambusher is None else site.inside.ambusher
+
     def range_in_a_large_room(self, site: Site, name: str) -> Range:
         return Range.MEDIUM
 
@@ -126,12 +134,10 @@ class NarrativeCombat(Combat):
         """A second Manoeuvre costs the Action, or Strain. With no gravity, one of the two goes on getting a grip."""
         most = 1 if Injury.HOBBLED in person.injuries else 2
         free = 2 if self._rushes(person) else 1
-        if inside.weightless and person.doing and person.doing.what:
-            return Steps(free - 1, 1)
-        return Steps(free, most)
+        return Steps(free, most, to_move=1 if inside.weightless else 0)
 
-    def spend_steps(self, inside: Interior, person: Fighter, used: int, spare: int) -> None:
-        if self._rushes(person) and used > (0 if inside.weightless else 1):
+    def spend_steps(self, inside: Interior, person: Fighter, used: int) -> None:
+        if self._rushes(person) and used > 1:
             injuries.suffer_strain(person, injuries.SECOND_MANOEUVRE)
 
     def odds(self, shot: Shot) -> Pool:
@@ -197,11 +203,21 @@ class NarrativeCombat(Combat):
     def give_aid(self, patient: Fighter, roll: Roll) -> None:
         patient.injuries = tuple(Injury.BOUND_UP if each in injuries.URGENT else each for each in patient.injuries)
 
+    def tend_the_dying(self, site: Site) -> None:
+        """As a fight ends, each side's best medic has one try for each of its people who is Flatlining or bleeding."""
+        inside = site.inside
+        for patient in filter(self.needs_aid, inside.people):
+            friends = (inside.people[each] for each in inside.able_of(patient.party))
+            medics = (each for each in friends if each is not patient)
+            if medic := max(medics, key=lambda each: self.job_odds(each, Job.AID).chance(), default=None):
+                treat(self, site, medic, patient)
+            injuries.succumb(site, patient)
+
     def sheet(self, person: Fighter) -> str:
         figures = [
             f"Might {rating(person, MIGHT)}, Agility {rating(person, AGILITY)}",
             f"Resistance {injuries.resistance(person)}",
-            f"Wounds {sum(person.wounds)} of {injuries.wound_points(person)}",
+            f"Wounds {person.points_lost} of {injuries.wound_points(person)}",
         ]
         if threshold := injuries.strain_threshold(person):
             figures.append(f"Strain {person.strain} of {threshold}")

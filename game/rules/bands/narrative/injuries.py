@@ -1,10 +1,9 @@
 """A person's figures under the narrative rules: characteristics, Wounds, Strain and Critical Injuries."""
 
-from enum import StrEnum
-
 from game.engine import events
 from game.people.arms import armours
-from game.people.person import DEX, END, STR, Person
+from game.people.injuries import Injury
+from game.people.person import Person
 from game.people.skills import Skill
 from game.rules.bands.narrative.dice import roll_critical
 from game.rules.boarding.combat import Site
@@ -16,19 +15,6 @@ MINION_WOUNDS = 2
 NEMESIS_WOUNDS = 4  # more than anyone else
 SECOND_MANOEUVRE = 2  # in Strain
 BLEEDING = 2  # Wounds a turn
-
-
-class Injury(StrEnum):
-    WINDED = "winded"
-    KNOCKED_FROM_COVER = "knocked from cover"
-    SHAKEN = "shaken"
-    HOBBLED = "hobbled"
-    DEEP_WOUND = "deep wound"
-    KNOCKED_OUT = "knocked out"
-    FLATLINING = "flatlining"
-    KILLED = "killed"
-    BOUND_UP = "bound up"  # a Deep Wound or Flatlining that has been treated
-
 
 INJURIES = (
     (20, Injury.WINDED, "2 Strain"),
@@ -58,15 +44,13 @@ def resistance(person: Fighter) -> int:
 
 
 def wound_points(person: Person) -> int:
-    """Never more than would leave anyone unconscious under the other rules."""
     if person.tier == "minion":
         return MINION_WOUNDS
-    points = 8 + 2 * rating(person, MIGHT) + (NEMESIS_WOUNDS if person.tier == "nemesis" else 0)
-    return min(points, person.scores[END] + max(person.scores[STR], person.scores[DEX]))
+    return 8 + 2 * rating(person, MIGHT) + (NEMESIS_WOUNDS if person.tier == "nemesis" else 0)
 
 
 def wounds_left(person: Person) -> int:
-    return max(0, wound_points(person) - sum(person.wounds)) + person.boost("endurance")
+    return max(0, wound_points(person) - person.points_lost) + person.boost("endurance")
 
 
 def strain_threshold(person: Person) -> int:
@@ -78,12 +62,18 @@ def suffer_strain(person: Fighter, strain: int) -> None:
     person.strain = max(0, min(strain_threshold(person), person.strain + strain))
 
 
-def suffer_wounds(site: Site, person: Fighter, wounds: int) -> int:
-    """Wounds alone kill nobody. Return those that are left over."""
+def mark_wounds(person: Person, wounds: int) -> int:
+    """Wounds alone kill nobody. Return how many are taken."""
     taken = min(wounds, wounds_left(person))
-    person.wound(taken)
+    person.wound_without_felling(taken)
     if person.able and not wounds_left(person):
         person.state = "unconscious"
+    return taken
+
+
+def suffer_wounds(site: Site, person: Fighter, wounds: int) -> int:
+    """Return those that are left over."""
+    taken = mark_wounds(person, wounds)
     site.tell_wound(person, taken)
     return wounds - taken
 
@@ -109,6 +99,12 @@ def critical_injury(site: Site, attacker: Fighter, person: Fighter) -> None:
     site.tell(events.Wound(text, roll, callout=f"{person.name} {injury}"), person)
 
 
+def treat_an_injury(person: Person) -> None:
+    """A day in port treats the latest Critical Injury of someone who is alive."""
+    if person.state != "dead":
+        person.injuries = person.injuries[:-1]
+
+
 def bleed(site: Site, person: Fighter) -> None:
     """At the start of someone's turn."""
     if Injury.FLATLINING in person.injuries and person.state != "dead":
@@ -117,3 +113,12 @@ def bleed(site: Site, person: Fighter) -> None:
     elif Injury.DEEP_WOUND in person.injuries and person.able:
         site.tell(events.Action(f"{person.name} is bleeding."), person)
         suffer_wounds(site, person, BLEEDING)
+
+
+def succumb(site: Site, person: Fighter) -> None:
+    """Once a fight is over, someone who is still Flatlining dies, and a Deep Wound bleeds until they are down."""
+    if Injury.FLATLINING in person.injuries:
+        bleed(site, person)
+    elif Injury.DEEP_WOUND in person.injuries and person.able:
+        site.tell(events.Action(f"{person.name} goes on bleeding."), person)
+        suffer_wounds(site, person, wounds_left(person))

@@ -6,6 +6,7 @@ from game.people.person import Person
 from game.rules.bands.narrative.board import NarrativeTable
 from game.rules.bands.narrative.dice import EASY, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.injuries import AGILITY, MIGHT, ranks, rating
+from game.rules.boarding.combat import Site
 from game.rules.boarding.parties import fighters_from, send_everyone_home
 
 TRIES = 2  # in the last round: one for the Action, and one for the Manoeuvre
@@ -46,6 +47,8 @@ def break_up(table: NarrativeTable, index: int) -> None:
         table.show(index)
         return
     ship.broken_up = True
+    if ship.aboard:
+        ship.COMBAT.tend_the_dying(Site(table, index))
     away = fighters_from(board, index)
     crews: dict[int, list[Person]] = {ship.side: [each for n, each in enumerate(ship.people) if n not in away]}
     for fighter in ship.aboard.people if ship.aboard else ():

@@ -5,12 +5,12 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from game.people.person import Tier
+from game.people.person import Person, Tier
 from game.rules.bands.narrative.classes import Member, NarrativeClass, Station, Weapon
 from game.rules.bands.narrative.fighting import NarrativeCombat
+from game.rules.bands.narrative.injuries import mark_wounds
 from game.rules.bands.narrative.orders import fire_order
 from game.rules.bands.sheets import SheetShip
-from game.rules.boarding.combat import Combat
 from game.rules.offers import Bar, Barred, bar_if
 
 System = Literal["drive", "screens", "sensors", "navigation"]
@@ -49,7 +49,7 @@ class Chase(Struct):
 
 
 class NarrativeShip(SheetShip, kw_only=True):
-    COMBAT: ClassVar[Combat] = NarrativeCombat()
+    COMBAT: ClassVar[NarrativeCombat] = NarrativeCombat()
     TROOPS_TIER: ClassVar[Tier | None] = "minion"
 
     design: NarrativeClass
@@ -232,3 +232,6 @@ class NarrativeShip(SheetShip, kw_only=True):
         self.ongoing = []
         self.breaks_up = None
         self.broken_up = False
+
+    def wound(self, person: Person, damage: int) -> None:
+        mark_wounds(person, damage)

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.upkeep import Gauge, Gauges
 from game.rules.bands.board import SimpleBoard
+from game.rules.bands.narrative.injuries import treat_an_injury
 from game.rules.bands.narrative.sheet import Injury, NarrativeShip
 from game.rules.bands.upkeep import SimpleUpkeep
 
@@ -51,3 +52,5 @@ class NarrativeUpkeep(SimpleUpkeep):
         ship.mark("hull", -YARD_HULL if in_port else -1)
         if in_port:
             self.mend_a_point(ship, [each.value for each in reversed(Injury)])
+            for person in ship.people:
+                treat_an_injury(person)
