@@ -141,6 +141,7 @@ class Board(Struct, Generic[S], kw_only=True):
     points_to_win: list[int] = []  # for each side; 0 if it has no objectives
     at_peace: list[int] = []  # the peaceful sides that have yet to attack or be attacked
     flees_at: list[float] = []  # for each side, if any will not fight to the end
+    alone_since: int | None = None  # the turn on which one side was left, with the enemy's last shots still to come
     result: Result | None = None
 
     @property
@@ -173,6 +174,10 @@ class Board(Struct, Generic[S], kw_only=True):
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""
         return {ship.side for ship in self.ships if ship.status in PRESENT}
+
+    def in_flight(self) -> list[tuple[int, int]]:
+        """The ship that fired and its target, for each missile or shot that has yet to arrive."""
+        return []
 
     def wind_up(self, table: Any) -> None:
         """A rule set settles here whatever the end of the battle cuts short."""

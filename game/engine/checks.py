@@ -1,9 +1,11 @@
 """A check gives the roll, the exact odds and the line in the log."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.people.person import Person
 
@@ -29,6 +31,26 @@ def opposed_odds(lead: int) -> tuple[float, float]:
     return chance_of(4, tie + 1), totals(4).get(tie, 0.0)
 
 
+class Margin(Enum):
+    """When the rules care by how much a check succeeds or fails."""
+
+    NEVER = auto()
+    OF_A_SUCCESS = auto()
+    ALWAYS = auto()
+
+
+_ROUNDING = 1e-9
+
+
+def foregone(chance: float, margin: Margin = Margin.NEVER) -> bool | None:
+    """Whether a roll succeeds, if the dice could change nothing about it. None means that it has to be rolled."""
+    if chance < _ROUNDING and margin is not Margin.ALWAYS:
+        return False
+    if chance > 1 - _ROUNDING and margin is Margin.NEVER:
+        return True
+    return None
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
@@ -49,6 +71,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     success: bool = False
     faces: tuple[tuple[str, str], ...] = ()  # of dice that show symbols: each one's kind, and its symbols
     by: str = ""  # the character who rolled
+    foregone: bool = False  # no dice were thrown, since they could change nothing
 
     def without_its_target(self) -> "Roll":
         """For an opposed check, which is compared with another roll."""
@@ -62,6 +85,9 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     def __str__(self) -> str:
         parts = ["+".join(map(str, self.dice))] if self.dice else []
         parts += [f"{signed(amount)} {name}" for name, amount in self.modifiers.items()]
+        if self.foregone:
+            outcome = f"needs {self.target}, and cannot {'fail' if self.success else 'succeed'}"
+            return ", ".join([*parts, outcome])
         is_a_sum = len(self.dice) + len(self.modifiers) > 1
         line = f"{', '.join(parts)} = {self.total}" if is_a_sum else f"rolled {self.total}"
         return line if self.chance is None else f"{line}, needs {self.target} ({self.chance:.0%})"
@@ -107,7 +133,7 @@ class Check(Struct, frozen=True, gc=False):
 
     def chance(self, over: int = 0) -> float:
         """The exact chance to succeed by `over` or more."""
-        return self.rules.chance(self.target + over, self.bonus)
+        return self.rules.chance(self.target + over, sum(self.modifiers.values()))
 
     def resolve(self, dice: list[int]) -> Roll:
         natural = sum(dice)
@@ -115,6 +141,11 @@ class Check(Struct, frozen=True, gc=False):
         named = {name: amount for name, amount in self.modifiers.items() if amount}
         by = self.who.name if self.who and self.who.named else ""
         return Roll(dice, natural + bonus, named, self.target, chance, natural >= needed, (), by)
+
+    def without_dice(self, success: bool) -> Roll:
+        """The outcome of a foregone check. Its total is the one that would have come nearest to another outcome."""
+        nearest = self.resolve([1 if success else 6] * self.rules.dice)
+        return replace(nearest, dice=[], foregone=True)
 
     def __str__(self) -> str:
         return ", ".join([f"Needs {self.target} on {self.rules.dice}d6", *modifiers_in_words(self.modifiers)])

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from game.engine.board import Board, Decision
-from game.engine.checks import modifiers_in_words
+from game.engine.checks import foregone, modifiers_in_words
 from game.engine.table import DiceWanted, Table, Terms
 from game.errors import IllegalOrder
 
@@ -30,6 +30,8 @@ def terms_in_words(terms: Terms) -> str:
     elif check := terms.check:
         natural = check.rules.natural_needed(check.target, check.bonus)
         sentences.append(f"Needs {check.target}, which is {natural} on the dice ({check.chance():.0%}).")
+        if foregone(check.chance()) is not None:
+            sentences.append("The roll decides by how much.")
     return " ".join(sentences)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.board import B, Decision, Picture, Result, Status
-from game.engine.checks import Check, Roll
+from game.engine.checks import Check, Margin, Roll, foregone
 from game.engine.copying import Frozen, copy_of, shared
 from game.engine.dice import Dice
 from game.engine.events import Event
@@ -173,8 +173,15 @@ class Table(Generic[B]):
         named = {name: amount for name, amount in modifiers.items() if amount} if modifiers else {}
         return Roll(dice, sum(dice) + sum(named.values()), named)
 
-    def attempt(self, ship: int, check: Check, side: int | None = None, against: str = "") -> Roll:
-        """An opposed check is `against` something, and not its target."""
+    def attempt(
+        self, ship: int, check: Check, side: int | None = None, against: str = "", margin: Margin = Margin.NEVER
+    ) -> Roll:
+        """Roll a check, unless the dice could change nothing. Give `margin` if the rule uses more than the outcome.
+
+        An opposed check is `against` something, and not its target.
+        """
+        if not against and (success := foregone(check.chance(), margin)) is not None:
+            return check.without_dice(success)
         terms = Terms(check.who, check.modifiers, check.rules.by_faces, check, against) if self.real_dice else None
         return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side, terms=terms))
 

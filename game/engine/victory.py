@@ -13,6 +13,7 @@ from game.words import listed
 
 PEACE = 6  # turns, after which peaceful ships that nobody has attacked go on their way
 _BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
+_FALLEN = (Status.DESTROYED, Status.DISABLED, Status.CAPTURED)
 _DEEDS = {"surrendered": "surrendered", "escaped": "escaped", "left": "crossed the boundary", "misjumped": "misjumped"}
 _MET_BY: dict[Kind, Collection[Status]] = {
     "destroy": _BEATEN,
@@ -92,17 +93,34 @@ def is_decided(board: Board[Any]) -> bool:
     return _result(trial, turn_is_over=True) is not None
 
 
+def _awaits_last_shots(board: Board[Any]) -> bool:
+    """Whether the only side left has yet to survive what a fallen ship fired at it."""
+    ships = board.ships
+    coming = any(ships[owner].status in _FALLEN and ships[target].fighting for owner, target in board.in_flight())
+    return coming and board.turn < board.turn_limit and len(board.sides_present()) == 1
+
+
 def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:
-    """Bring the objectives up to date, and end the battle if it is decided."""
+    """Bring the objectives up to date, and end the battle if it is decided.
+
+    The last shots of a fallen side arrive first, and no objective runs out of time while they do.
+    """
     board = table.board
+    waiting = _awaits_last_shots(board)
+    if waiting and board.alone_since is None:
+        board.alone_since = board.turn
+        table.tell(events.Objective("The fight is over, but its last shots have yet to arrive."))
+    elif board.alone_since and len(board.sides_present()) > 1:  # the referee has added a ship
+        board.alone_since = None
+    turns_over = board.alone_since or (board.turn if turn_is_over else board.turn - 1)
     for goal in board.goals:
         if goal.state == "open":
-            _review(goal, board, board.turn if turn_is_over else board.turn - 1)
+            _review(goal, board, turns_over)
             if goal.state == "open":
                 table.show()
             else:
                 table.tell(events.Objective(f"{board.sides[goal.side]}: {goal}."))
-    if result := _result(board, turn_is_over):
+    if not waiting and (result := _result(board, turn_is_over)):
         table.finish(result.winner, result.reason)
 
 

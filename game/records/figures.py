@@ -27,7 +27,7 @@ def luck_of_sides(account: Account) -> list[Luck]:
     picture = account.picture_at(len(account))
     lucks = [Luck() for _ in picture["sides"]]
     for event in account:
-        if event.roll and event.roll.chance is not None and event.ships:
+        if event.roll and event.roll.chance is not None and not event.roll.foregone and event.ships:
             luck = lucks[picture["ships"][event.ships[0]]["side"] if event.side is None else event.side]
             luck.checks += 1
             luck.successes += event.roll.success

@@ -6,7 +6,7 @@ from game.captains import people
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.rules.bands.cepheus.actions import why_not
-from game.rules.bands.cepheus.advice import firepower, staffed
+from game.rules.bands.cepheus.advice import firepower, staffed, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
 from game.rules.bands.cepheus.engineering import repairable
@@ -92,10 +92,15 @@ class Plan:
             self.parts.remove(dropped)
 
     def order(self) -> CrewOrders | Surrender:
+        """The plan, less any action that could not succeed."""
+        order = self._draw_up()
+        return without_the_hopeless(self.board, self.index, order) if isinstance(order, CrewOrders) else order
+
+    def _draw_up(self) -> CrewOrders | Surrender:
         ship = self.ship
         target = self.target
         if target is None:
-            self._run()
+            self._act_alone()
             return self.orders
         dealt = self.firepower(self.index, target)
         taken = self.firepower(target, self.index)
@@ -116,6 +121,14 @@ class Plan:
         self._add(*(Part(Verb.LAUNCH, name.lower()) for name in ship.craft if "fighter" in name.lower()))
         self._use_the_crew(target, running)
         return self.orders
+
+    def _act_alone(self) -> None:
+        """With no enemy here, a ship leaves, unless it has won and has only the last missiles to survive."""
+        if self.board.plays_on_alone:
+            self._run()
+        else:
+            self._add(EVADE)
+            self._add_if_free([Part(Verb.JAM_MISSILES)])
 
     def _is_softened(self, prize: int) -> bool:
         return self.board.ships[prize].health < 0.9 or self.board.band(self.index, prize) == ADJACENT

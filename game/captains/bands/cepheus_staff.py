@@ -11,7 +11,7 @@ from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.people.skills import Post
 from game.rules.bands.cepheus.actions import MOST_POST_CHANGES, why_not
-from game.rules.bands.cepheus.advice import firepower, odds_of
+from game.rules.bands.cepheus.advice import firepower, hopeless, odds_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.navigation import RANGES
@@ -48,15 +48,15 @@ class AdmiralsPlan(Plan):
         empty = [post for post, count in wants.items() for _ in range(count - len(ship.at_post(post)))]
         return dict(zip(idle[:MOST_POST_CHANGES], empty, strict=False))
 
-    def order(self) -> CrewOrders | Surrender:
+    def _draw_up(self) -> CrewOrders | Surrender:
         if self.target is None or self._is_to_be_captured(self.target) or not (posts := self._new_posts()):
-            return super().order()
+            return super()._draw_up()
         engineers = max(1, len(self.ship.at_post("engineer")))
         crew = [replace(person, post=posts.get(number, person.post)) for number, person in enumerate(self.ship.crew)]
         self.ship = replace(self.ship, crew=crew)
         self.board = self.board.with_ship(self.index, self.ship)
         self._firepower = {}
-        if isinstance(order := super().order(), Surrender):
+        if isinstance(order := super()._draw_up(), Surrender):
             return order
         while self.parts.count(REPAIR) > engineers:
             self.parts.remove(REPAIR)
@@ -106,6 +106,8 @@ class AdmiralsPlan(Plan):
 def _reason_for(board: CepheusBoard, index: int, orders: CrewOrders) -> str:
     ranging = orders.find(Verb.RANGE)
     band = RANGES[ranging.detail] if ranging else None
+    if orders.target is None and not board.plays_on_alone:
+        return "Only the last missiles are left to survive."
     if BOARD in orders.parts or band == ADJACENT:
         return "Boarding and docking need adjacent range."
     if orders.target is None or band is None or band > DISTANT:
@@ -181,7 +183,7 @@ class CepheusStaff(CepheusCaptain):
             case CrewOrders():
                 yield Idea(order, _reason_for(board, index, order))
                 for other, reason in _variations(board, index, order):
-                    if not why_not(board, index, other):
+                    if not (why_not(board, index, other) or hopeless(board, index, other)):
                         yield Idea(other, reason)
             case React():
                 yield Idea(order, "A reaction that is not spent this turn is lost.")

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic
 from game.captains import people
 from game.captains.bands.search import Admiral, Idea
 from game.captains.players import Player
+from game.engine.checks import foregone
 from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.bands.rounds import B, Free, target_order
@@ -60,6 +61,13 @@ class Officer(Generic[B]):
             yield Action(Free.LEAVE), "Nobody is here to stop you."
         yield from self.wishes()
 
+    def is_worth_trying(self, order: Order) -> bool:
+        """Whether an order is on offer, and has any chance of success."""
+        if not self.offers.allows(order):
+            return False
+        odds = self.offers.all[order].odds
+        return odds is None or foregone(odds.chance()) is not False
+
     def on_offer(self, verb: StrEnum) -> list[Order]:
         """The legal orders with a verb."""
         return [offer.order for offer in self.offers.legal if verb_of(offer.order) is verb]
@@ -108,7 +116,7 @@ class Level:
     def hint(self, view: ActingView[Any]) -> tuple[Order, str]:
         officer = self.officer(view)
         for order, reason in officer.all_wishes():
-            if officer.offers.allows(order) and verb_of(order) not in self.ignored:
+            if officer.is_worth_trying(order) and verb_of(order) not in self.ignored:
                 return order, reason
         return officer.offers.legal[0].order, "There is nothing more to gain."
 
@@ -135,7 +143,7 @@ class OfficersStaff(Level):
         yield Idea(*self.hint(view))
         officer = self.officer(view)
         for order, reason in officer.second_thoughts():
-            if officer.offers.allows(order):
+            if officer.is_worth_trying(order):
                 yield Idea(order, reason)
 
     def strength(self, board: Any, index: int) -> float:

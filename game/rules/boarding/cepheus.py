@@ -4,7 +4,7 @@ from functools import cache
 from typing import ClassVar
 
 from game.engine import events
-from game.engine.checks import Check, Roll, signed, totals
+from game.engine.checks import Check, Margin, Roll, signed, totals
 from game.folders import asset
 from game.people.arms import Weapon, armours
 from game.people.person import DEX, EDU, INT, STR, characteristic_dm
@@ -129,7 +129,7 @@ def _tactics_effect(site: Site, side: int) -> int:
         effect = 0
         if is_worth_a_tactics_check(best):
             assert isinstance(best.who, Fighter)
-            roll = site.table.attempt(site.ship, best, side)
+            roll = site.table.attempt(site.ship, best, side, margin=Margin.ALWAYS)
             effect = roll.margin
             text = f"{best.who.name}'s tactics give {signed(effect)} initiative to their side."
             site.tell(events.Initiative(text, roll), best.who)
@@ -203,7 +203,8 @@ class CepheusCombat(Combat):
 
     def attack(self, site: Site, shot: Shot) -> None:
         attacker, target, weapon = shot.attacker, shot.target, shot.weapon
-        roll = site.table.attempt(site.ship, attack_check(shot), attacker.side)
+        margin = Margin.NEVER if weapon.explodes else Margin.OF_A_SUCCESS
+        roll = site.table.attempt(site.ship, attack_check(shot), attacker.side, margin=margin)
         kill = _kill_bonus(shot)
         if attacker.side in shot.inside.tactics:
             shot.inside.tactics.remove(attacker.side)
@@ -233,7 +234,8 @@ class CepheusCombat(Combat):
         return Check(job, SUCCESS, dms | {"difficult": DIFFICULT, "earlier tries": tries}, who=person)
 
     def do_job(self, site: Site, person: Fighter, job: Job, tries: int = 0) -> Roll:
-        return site.table.attempt(site.ship, self.job_odds(person, job, tries), person.side)
+        margin = Margin.OF_A_SUCCESS if job is Job.AID else Margin.NEVER
+        return site.table.attempt(site.ship, self.job_odds(person, job, tries), person.side, margin=margin)
 
     def wreck_odds(self, inside: Interior, person: Fighter) -> Check:
         weapon = person.wielded
@@ -242,7 +244,9 @@ class CepheusCombat(Combat):
 
     def wreck(self, site: Site, person: Fighter, part: str) -> int:
         weapon = person.wielded
-        roll = site.table.attempt(site.ship, self.wreck_odds(site.inside, person), person.side)
+        roll = site.table.attempt(
+            site.ship, self.wreck_odds(site.inside, person), person.side, margin=Margin.OF_A_SUCCESS
+        )
         outcome = "hits" if roll.success else "misses"
         site.tell(events.Contest(f"{person.name} {outcome} the {part} ({weapon.name}).", roll), person)
         if not roll.success:

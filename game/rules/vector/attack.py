@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.board import Decision
+from game.engine.checks import Margin
 from game.engine.orders import Order
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
@@ -256,7 +257,7 @@ class Fire(VectorProcedure, tag="fire"):
         ship.fired.append(number)
         ship.tactics -= points
         table.board.break_the_peace(self.ship, target)
-        roll = table.attempt(self.ship, sight.check(gun, points))
+        roll = table.attempt(self.ship, sight.check(gun, points), margin=Margin.OF_A_SUCCESS)
         damage = sight.harm(gun, roll.margin) if roll.success else 0
         if table.logged:
             table.tell(

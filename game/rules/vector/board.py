@@ -50,6 +50,9 @@ class VectorBoard(Board[VectorShip], kw_only=True):
             ship.side for ship in self.ships if ship.status is Status.EXPECTED or (ship.fighting and not ship.aboard)
         }
 
+    def in_flight(self) -> list[tuple[int, int]]:
+        return [(missile.owner, missile.target) for missile in self.missiles]
+
     @property
     def keeps_secrets(self) -> bool:
         return self.secret_plotting and self.phase == "movement"

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, Margin
 from game.engine.victory import judge
 from game.rules.psionics import psions_turns
 from game.rules.vector.aboard import Aboard
@@ -57,7 +57,7 @@ class Surprise(VectorProcedure, tag="surprise"):
             "leader and sensor ops": max(alertness[index] for index in attackers),
             "the defender's": -max((alertness[index] for index in defenders), default=0),
         }
-        roll = table.attempt(attackers[0], Check("surprise", DIFFICULT, modifiers, TASKS))
+        roll = table.attempt(attackers[0], Check("surprise", DIFFICULT, modifiers, TASKS), margin=Margin.ALWAYS)
         caught = []
         outcome = "no surprise"
         if roll.success:

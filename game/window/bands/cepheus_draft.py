@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from game.captains.bands.cepheus import Plan
 from game.rules.bands.cepheus.actions import tasks_of_part, why_not
+from game.rules.bands.cepheus.advice import without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import carried_over, choices
 from game.rules.bands.cepheus.orders import FIRE, CrewOrders, Part, Verb
@@ -24,7 +25,8 @@ class Draft:
 
     def _first_version(self) -> CrewOrders:
         if self.ship.orders:
-            return CrewOrders(carried_over(self.board, self.index).parts, self.board.target_of(self.index))
+            standing = CrewOrders(carried_over(self.board, self.index).parts, self.board.target_of(self.index))
+            return without_the_hopeless(self.board, self.index, standing)
         plan = Plan(self.board, self.index)
         suggested = plan.order()
         return suggested if isinstance(suggested, CrewOrders) else CrewOrders(target=plan.target)

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from game.engine.board import Decision
-from game.engine.checks import Check, chance_of, totals
+from game.engine.checks import Check, chance_of, foregone, totals
 from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of_legal
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over
@@ -59,6 +59,32 @@ def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
                 spend_bonuses(ship, task.target)
     if ship.pursuing is not None and not pursuit_holds(board, task.ship, ship.pursuing):
         ship.pursuing = None
+
+
+def _is_hopeless(board: CepheusBoard, task: Task, odds: Check | Opposed | None) -> bool:
+    """Coordinating, jumping and launching missiles all do something even when their checks fail."""
+    if odds is None or foregone(odds.chance()) is not False or task.action in (Verb.COORDINATE, Verb.JUMP):
+        return False
+    return not (task.action is Verb.FIRE and any(WEAPONS[name].missiles for name in shots(board, task)))
+
+
+def hopeless(board: CepheusBoard, index: int, orders: CrewOrders) -> Verb | None:
+    """The last action of a legal order that has a roll to make, and no chance in any of its rolls."""
+    lost = []
+    hopeful = set()
+    for task, odds in odds_of(board, index, orders):
+        if not task.automatic and _is_hopeless(board, task, odds):
+            lost.append(task.action)
+        elif odds:
+            hopeful.add(task.action)
+    return next((verb for verb in reversed(lost) if verb not in hopeful), None)
+
+
+def without_the_hopeless(board: CepheusBoard, index: int, orders: CrewOrders) -> CrewOrders:
+    """Actions are dropped one at a time, since whoever is spared one does the rest of theirs better."""
+    while verb := hopeless(board, index, orders):
+        orders = replace(orders, parts=tuple(part for part in orders.parts if part.verb is not verb))
+    return orders
 
 
 def in_percent(board: CepheusBoard, rolls: Rolls) -> str:

@@ -94,6 +94,9 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         self.ships[index].sand -= 1
         self.use_up(index, mount, "sandcaster")
 
+    def in_flight(self) -> list[tuple[int, int]]:
+        return [(salvo.owner, salvo.target) for salvo in self.salvos]
+
     def prizes(self, index: int) -> list[int]:
         """The enemies in the fight, then the disabled ones, which can still be boarded."""
         prizes = (other for other in range(len(self.ships)) if self.is_prize(index, other))

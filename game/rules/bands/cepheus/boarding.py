@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine import events
+from game.engine.checks import Margin
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, check_ship, land
 from game.rules.bands.cepheus.orders import Reaction, Verb
@@ -100,7 +101,9 @@ class Boarding(Threat, tag="boarding"):
     def _fight(self, table: CepheusTable) -> None:
         ship = table.board.ships[self.ship]
         enemy = table.board.ships[self.target]
-        won, effect = contest(table, self.ship, _tactics(table.board, self.task), f"board {enemy.name}")
+        won, effect = contest(
+            table, self.ship, _tactics(table.board, self.task), f"board {enemy.name}", margin=Margin.ALWAYS
+        )
         ship.boarding_edge = enemy.boarding_edge = 0
         if effect < 0:
             table.tell(events.Action("Neither side gains ground."), self.ship, self.target)

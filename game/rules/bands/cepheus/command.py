@@ -1,7 +1,7 @@
 """The captain's and the sensor operator's actions."""
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, Margin
 from game.people.person import EDU
 from game.people.skills import Post
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
@@ -46,7 +46,7 @@ def _coordinate_barred(board: CepheusBoard, task: Task) -> str | None:
 
 def _coordinate(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    roll = attempt(table, task.ship, _leadership(table.board, task))
+    roll = attempt(table, task.ship, _leadership(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.pool = max(1, roll.margin)
     ship.pool_for = STATIONS[task.detail or "gunner"]
     text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post"
@@ -56,7 +56,7 @@ def _coordinate(table: CepheusTable, task: Task) -> None:
 
 def _rally(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    roll = attempt(table, task.ship, _leadership(table.board, task))
+    roll = attempt(table, task.ship, _leadership(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.rallied = max(0, roll.margin)
     table.tell(
         events.Action(f"{ship.name}'s captain rallies the crew: +{ship.rallied} initiative next turn.", roll), task.ship
@@ -92,7 +92,7 @@ def _lock_check(board: CepheusBoard, task: Task) -> Check:
 def _lock(table: CepheusTable, task: Task) -> None:
     assert task.target is not None
     ship = table.board.ships[task.ship]
-    roll = attempt(table, task.ship, _lock_check(table.board, task))
+    roll = attempt(table, task.ship, _lock_check(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.locks = [*ship.locks, (task.target, degree(roll))]
     name = foe(table.board, task).name
     outcome = f"locks on to {name}: +{degree(roll)} to hit" if roll.success else f"fails to lock on to {name}"

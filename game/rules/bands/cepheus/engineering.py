@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import Check
+from game.engine.checks import Check, Margin
 from game.engine.scenario import MOST_SHIPS
 from game.people.skills import Post
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -58,7 +58,7 @@ def _repair_check(board: CepheusBoard, task: Task) -> Check:
 
 def _repair(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    roll = attempt(table, task.ship, _repair_check(table.board, task))
+    roll = attempt(table, task.ship, _repair_check(table.board, task), margin=Margin.OF_A_SUCCESS)
     jobs = repairable(ship)
     job = task.detail or next(iter(jobs))
     mended = min(jobs[job], hits_mended(roll.margin))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, Margin
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.orders import Reaction, Verb
@@ -146,7 +146,7 @@ def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> No
     ship.missiles[kind] -= count
     board.use_up(task.ship, task.mount, name, math.ceil(count / WEAPONS[name].missiles))
     if kind != "smart":
-        roll = attempt(table, task.ship, attack_check(board, task, name, band))
+        roll = attempt(table, task.ship, attack_check(board, task, name, band), margin=Margin.ALWAYS)
         spend_bonuses(ship, task.target)
     needs = missile_needs(roll.margin if roll else 0)
     arrives = board.turn + FLIGHT_TURNS[band]

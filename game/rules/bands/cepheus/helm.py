@@ -1,7 +1,7 @@
 """The pilot's actions."""
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, Margin
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.orders import Verb
@@ -69,7 +69,7 @@ def _set_speed(table: CepheusTable, task: Task) -> None:
 
 def _evade(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    roll = attempt(table, task.ship, _piloting(table.board, task))
+    roll = attempt(table, task.ship, _piloting(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.evading = degree(roll)
     outcome = f"evades: −{ship.evading} on attacks against it" if roll.success else "fails to evade"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
@@ -77,7 +77,7 @@ def _evade(table: CepheusTable, task: Task) -> None:
 
 def _line_up(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
-    roll = attempt(table, task.ship, _piloting(table.board, task))
+    roll = attempt(table, task.ship, _piloting(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.lined_up = degree(roll)
     outcome = f"lines up its shots: +{ship.lined_up} to hit" if roll.success else "fails to line up its shots"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)

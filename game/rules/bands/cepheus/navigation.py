@@ -2,7 +2,7 @@
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import Check, chance_of
+from game.engine.checks import Check, Margin, chance_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE
@@ -180,7 +180,7 @@ def misjump_chance(board: CepheusBoard, index: int, power: Check) -> float:
 def _jump(table: CepheusTable, task: Task) -> None:
     board = table.board
     ship = table.board.ships[task.ship]
-    power = attempt(table, task.ship, _divert_check(board, task))
+    power = attempt(table, task.ship, _divert_check(board, task), margin=Margin.ALWAYS)
     how = "" if power.success else ", badly"
     table.tell(events.Action(f"{ship.name} diverts power to the jump drive{how}.", power), task.ship)
     roll = table.roll(task.ship, 2, "the jump", {"effect": power.margin} | _jump_dms(board, task.ship))

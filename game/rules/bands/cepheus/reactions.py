@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, foregone
 from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -67,6 +67,12 @@ def reaction_check(ship: CepheusShip, reaction: Reaction) -> Check | None:
         return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
     _turret, rolled = _best_turret(ship, reaction)
     return rolled
+
+
+def could_work(ship: CepheusShip, reaction: Reaction) -> bool:
+    """Whether a reaction can be made, with any chance of success."""
+    rolled = reaction_check(ship, reaction)
+    return can_react(ship, reaction) if rolled is None else foregone(rolled.chance()) is not False
 
 
 def has_screen(ship: CepheusShip, screen: str) -> int:
@@ -150,7 +156,7 @@ class Threat(Choice[CepheusBoard]):
 
     def _open(self, board: CepheusBoard) -> list[Reaction]:
         target = board.ships[self.target]
-        return [each for each in self.answers(board) if can_react(target, each)] if target.reactions > 0 else []
+        return [each for each in self.answers(board) if could_work(target, each)] if target.reactions > 0 else []
 
     def _offer(self, reactions: Sequence[Reaction], label: str = "", about: str = "") -> Offer:
         strike = partial(self.strike, reactions=reactions)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine import events
-from game.engine.checks import Check, Roll, opposed_odds, signed
+from game.engine.checks import Check, Margin, Roll, foregone, opposed_odds, signed
 from game.people.person import DEX, EDU, INT, SOC
 from game.people.skills import Post, Skill
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -190,10 +190,10 @@ def _spend_points(ship: CepheusShip, rolled: Check) -> None:
     ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
 
 
-def attempt(table: CepheusTable, index: int, rolled: Check) -> Roll:
+def attempt(table: CepheusTable, index: int, rolled: Check, margin: Margin = Margin.NEVER) -> Roll:
     """Roll a check, and spend the points that it counts on."""
     _spend_points(table.board.ships[index], rolled)
-    return table.attempt(index, rolled)
+    return table.attempt(index, rolled, margin=margin)
 
 
 class Opposed(NamedTuple):
@@ -234,10 +234,16 @@ def opposed(
     return Opposed(task_check(board, task, post, skill, ours), resisting, other, scores[0] - scores[1])
 
 
-def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple[bool, int]:
-    """Whether the ship wins, and the winner's Effect."""
+def contest(
+    table: CepheusTable, index: int, match: Opposed, what: str, margin: Margin = Margin.NEVER
+) -> tuple[bool, int]:
+    """Whether the ship wins, and the winner's Effect if `margin` asks for it."""
     ships = table.board.ships
     _spend_points(ships[index], match.ours)
+    if (won := foregone(match.chance(), margin)) is not None:
+        text = f"{ships[index].name} tries to {what}, and cannot {'fail' if won else 'succeed'}. {match}."
+        table.tell(events.Contest(text), index)
+        return won, 0
     while True:
         ours = table.attempt(index, match.ours, against=f"{ships[match.other].name}, at {signed(match.theirs.bonus)}")
         table.tell(events.Contest(f"{ships[index].name} tries to {what}.", ours.without_its_target()), index)

@@ -4,6 +4,7 @@ from typing import ClassVar, get_args
 
 from game.engine import events
 from game.engine.board import Decision
+from game.engine.checks import Margin
 from game.engine.orders import Order
 from game.engine.victory import judge
 from game.errors import IllegalOrder
@@ -98,7 +99,7 @@ class Encounter(CepheusProcedure, tag="encounter"):
         ]
         best = max(checks, key=lambda each: each[0].bonus, default=None)
         if best and is_worth_a_tactics_check(best[0]):
-            roll = table.attempt(best[1], best[0])
+            roll = table.attempt(best[1], best[0], margin=Margin.ALWAYS)
             for index in fleet:
                 ships[index].fleet_tactics = roll.margin
             text = f"{ships[best[1]].name}'s tactics give {roll.margin:+d} initiative to its side."
@@ -206,7 +207,8 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
     def run(self, table: CepheusTable) -> Decision | None:
         board = table.board
         ship = table.board.ships[self.ship]
-        if not (ship.fighting and (board.enemies(self.ship) or board.plays_on_alone)):
+        in_danger = board.enemies(self.ship) or any(salvo.target == self.ship for salvo in board.salvos)
+        if not (ship.fighting and (in_danger or board.plays_on_alone)):
             return None
         return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", Options(board, self.ship))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import Check
+from game.engine.checks import Check, Margin
 from game.rules.bands.board import move_to
 from game.rules.bands.command.board import CommandBoard, CommandTable
 from game.rules.bands.command.classes import DEPARTMENTS, LONG, MOST_STEPS, WEAPONS, Department
@@ -102,7 +102,7 @@ class Departments:
             land_slugs(table, lambda slug: slug.owner == self.index)
         sp = 0
         if test:
-            roll = table.attempt(self.index, test)
+            roll = table.attempt(self.index, test, margin=Margin.OF_A_SUCCESS)
             sp = worth(roll)
             outcome = f"succeeds, with {sp} SP" if sp else "fails"
             table.tell(events.Action(f"{ship.name}'s {department}: {verb} {outcome}.", roll), self.index)

@@ -44,6 +44,10 @@ class CommandBoard(SimpleBoard[CommandShip], kw_only=True):
     def slugs_for(self, index: int) -> list[Slug]:
         return [each for each in self.slugs if each.target == index]
 
+    def in_flight(self) -> list[tuple[int, int]]:
+        shots: list[Torpedo | Slug] = [*self.torpedoes, *self.slugs]
+        return [(each.owner, each.target) for each in shots]
+
     def under_threat(self, index: int) -> bool:
         return bool(self.aimed_at(index) or self.slugs_for(index))
 

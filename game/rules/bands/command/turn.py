@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from game.engine import events
-from game.engine.checks import Roll
+from game.engine.checks import Margin, Roll
 from game.engine.table import Procedure
 from game.rules.bands.command.actions import Departments
 from game.rules.bands.command.board import CommandBoard, CommandTable
@@ -33,7 +33,7 @@ class CommandRound(Round[CommandBoard], tag="command-round"):
         for index in table.board.order:
             ship = table.board.ships[index]
             ship.begin_round()
-            roll = table.attempt(index, department_test(ship, "captain", "command"))
+            roll = table.attempt(index, department_test(ship, "captain", "command"), margin=Margin.OF_A_SUCCESS)
             ship.points = worth(roll)
             table.tell(events.Action(f"{ship.name}'s captain makes {ship.points or 'no'} CP.", roll), index)
         return [NextShip(), Arrivals()]

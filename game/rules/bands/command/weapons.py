@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.engine import events
-from game.engine.checks import Check, Roll
+from game.engine.checks import Check, Margin, Roll
 from game.engine.table import Procedure
 from game.rules.bands.command.board import CommandBoard, CommandTable, Slug, Torpedo
 from game.rules.bands.command.classes import BANDS, CLOSE, MEDIUM, WEAPONS
@@ -66,7 +66,8 @@ class Fire(Procedure[CommandBoard], tag="fire"):
         if not board.ships[self.target].fighting or cannot_fire(board, self.ship, self.target, self.weapon):
             return
         board.break_the_peace(self.ship, self.target)
-        roll = table.attempt(self.ship, attack_test(board, self.ship, self.target, self.weapon))
+        margin = Margin.OF_A_SUCCESS if self.weapon == "torpedo" else Margin.NEVER
+        roll = table.attempt(self.ship, attack_test(board, self.ship, self.target, self.weapon), margin=margin)
         ship = board.ships[self.ship]
         ship.aim = 0
         ship.fired.append(self.weapon)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from game.engine import events
 from game.engine.board import Status
+from game.engine.checks import Margin
 from game.engine.orders import Order
 from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.orders import Inflict, Suffer
@@ -37,7 +38,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
         dodge = table.roll(target, 2, "evading", odds.evasion)
         evaded = dodge.total
         table.tell(events.Reaction(f"{enemy.name} evades with {evaded}.", dodge), target)
-    roll = table.attempt(index, odds.check(evaded))
+    roll = table.attempt(index, odds.check(evaded), margin=Margin.OF_A_SUCCESS)
     text = f"{ship.name}'s {weapon} {'hit' if roll.success else 'miss'} {enemy.name}."
     table.tell(events.Shot(text, roll), index, target)
     if not roll.success:
