@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from game.content.reading import Place, T, look_up, mistake_at, read_toml, typed
 from game.engine.board import Board
+from game.engine.condition import check_names
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario, ShipClass
 from game.errors import BadFile, suggest
@@ -86,8 +87,9 @@ def ship_from(data: dict[str, Any], path: Path, default_rules: str = "vector") -
     design = typed(data, rules.ship_class, path)
     if design.condition is None:
         return design
-    design = replace(design, condition=replace(design.condition, id=design.condition.id or path.stem[:60]))
     try:
+        check_names([design.condition])
+        design = replace(design, condition=replace(design.condition, id=design.condition.id or path.stem[:60]))
         berth(design)
     except ValueError as error:
         raise mistake_at(path, ("condition",), sentence(str(error))) from error
@@ -167,6 +169,7 @@ def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
         if any(
             entry.condition or entry.stated() or named[entry.ship_class].condition for _, entry in scenario.entries()
         ):
+            scenario.check_crews()
             rules.set_up(scenario)  # which checks the ships' conditions
     except ValueError as error:
         raise mistake_at(path, (), str(error) if str(error).endswith("?") else f"{error}.") from error

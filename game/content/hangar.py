@@ -18,6 +18,7 @@ from game.engine.scenario import ShipClass
 from game.errors import Refusal, using_file
 from game.folders import ASSETS
 from game.people.character import Character
+from game.people.names import refuse_namesakes, tell_apart
 from game.people.person import Person
 from game.rules import RULE_SETS
 from game.saving import create, unused_name
@@ -40,6 +41,14 @@ def retire(path: Path) -> Path:
     with using_file(path):
         moved.parent.mkdir(exist_ok=True)
         return path.rename(moved)
+
+
+def _refuse_namesakes(characters: list[Character]) -> None:
+    """One of the stock crew gives way to a character, and takes a number."""
+    try:
+        refuse_namesakes(each for each in characters if each.named)
+    except ValueError as error:
+        raise Refusal(sentence(str(error))) from error
 
 
 class OwnShip:
@@ -104,10 +113,13 @@ class OwnShip:
             self.upkeep.put_crew(board.ships[0], skill, level)
 
     def set_people(self, characters: list[Character]) -> None:
+        _refuse_namesakes(characters)
+        tell_apart(characters)
         self._write(self.board, people=characters, everyone=bool(characters))
 
     def sign_on(self, character: Character) -> int:
         """They take the place of one of the stock crew at their post, if there is one. Return their number."""
+        _refuse_namesakes([*self.characters, character])
         with self._changing() as board:
             self.upkeep.sign_on(board, 0, character)
         return max(number for number, each in enumerate(self.people) if each.named and each.name == character.name)

@@ -63,8 +63,9 @@ class Toll(NamedTuple):
     """What a battle has cost a ship, in a few words for each thing."""
 
     damage: list[str]
-    casualties: list[str]
+    casualties: list[str]  # of the side that has the ship
     stores: list[str]  # that are left
+    others_aboard: Mapping[int, list[str]] = {}  # the casualties of each other side that has people aboard
 
 
 class Ship(Struct, kw_only=True):

@@ -51,6 +51,10 @@ def foregone(chance: float, margin: Margin = Margin.NEVER) -> bool | None:
     return None
 
 
+def cannot_succeed(chance: float) -> bool:
+    return foregone(chance) is False
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
@@ -112,6 +116,9 @@ class CheckRules(Struct, frozen=True, cache_hash=True):
         return chance_of(self.dice, self.natural_needed(target, bonus))
 
 
+_chance = cache(CheckRules.chance)
+
+
 @cache
 def _terms(rules: CheckRules, target: int, modifiers: int) -> tuple[int, int, float]:
     """The bonus that counts, the natural roll that is needed, and its chance as the log keeps it."""
@@ -133,7 +140,7 @@ class Check(Struct, frozen=True, gc=False):
 
     def chance(self, over: int = 0) -> float:
         """The exact chance to succeed by `over` or more."""
-        return self.rules.chance(self.target + over, sum(self.modifiers.values()))
+        return _chance(self.rules, self.target + over, sum(self.modifiers.values()))
 
     def resolve(self, dice: list[int]) -> Roll:
         natural = sum(dice)

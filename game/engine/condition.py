@@ -1,5 +1,6 @@
 """What lasts of a ship from one battle to the next, as a ship file or a scenario states it."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Any
 
@@ -7,6 +8,7 @@ from msgspec import NODEFAULT, Meta, Struct
 from msgspec.structs import fields
 
 from game.people.character import Character
+from game.people.names import refuse_namesakes
 from game.people.skills import Level
 from game.words import Name
 
@@ -26,6 +28,22 @@ class Condition(Struct, frozen=True, kw_only=True):
     crew: dict[str, Level] = {}  # the skills of a crew that has no names
     everyone: bool = False  # the people are all who are aboard, and no stock crew is added
     people: Annotated[list[Character], Meta(max_length=MOST_LISTED)] = []
+
+
+def check_names(conditions: Iterable[Condition | None]) -> None:
+    """Raise ValueError if the conditions that a file gives one ship have two people of one name between them.
+
+    One with an `id` and `everyone` is as the game keeps a ship, and its namesakes are numbered instead.
+    """
+    aboard: list[str] = []
+    for condition in conditions:
+        if condition is None or not condition.people:
+            continue
+        if condition.everyone:
+            aboard = []
+        if not (condition.id and condition.everyone):
+            refuse_namesakes(condition.people, aboard)
+        aboard += [each.name for each in condition.people if each.named and each.count == 1]
 
 
 @cache

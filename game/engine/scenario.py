@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
 
-from game.engine.condition import Condition
+from game.engine.condition import Condition, check_names
 from game.engine.objectives import AGAINST_ENEMIES, Goal, Objective, in_words
 from game.errors import suggest
 from game.folders import asset
@@ -129,6 +129,14 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
                 text = in_words(objective, [entries[index][1].name for index in ships], needed)
                 goals.append(Goal(number, objective, text, ships, needed))
         return goals
+
+    def check_crews(self) -> None:
+        """Raise ValueError for two people of one name in a ship. Files are checked, but a record's scenario is not."""
+        for _, entry in self.entries():
+            try:
+                check_names([self.classes[entry.ship_class].condition, entry.stated(), entry.condition])
+            except ValueError as error:
+                raise ValueError(f"{entry.name}: {error}") from error
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""

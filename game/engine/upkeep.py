@@ -12,6 +12,7 @@ from game.engine.condition import MOST_AMOUNT, Condition
 from game.engine.scenario import Entry
 from game.errors import suggest
 from game.people.character import Character
+from game.people.names import tell_apart
 from game.people.person import END, Person, characteristic_dm
 from game.words import plain
 
@@ -152,6 +153,7 @@ class Upkeep(Generic[B]):
         ship = board.ships[index]
         stores = self.stores(ship).items()
         people = self.characters(board, index)
+        tell_apart(people)
         return Condition(
             id=ship.identity or ship.name,
             name=ship.name,
@@ -175,6 +177,7 @@ class Upkeep(Generic[B]):
                 self._take_on(board, len(board.ships) - 1, condition)
         except ValueError as error:
             raise ValueError(f"{ship.name}: {error}") from error
+        tell_apart(self.people(board, len(board.ships) - 1))
         self.refit(board, len(board.ships) - 1)
         ship.status = ship.fitness
         if ship.status is Status.DESTROYED:

@@ -281,3 +281,11 @@ def casualties_among(people: Iterable[Person]) -> list[str]:
     """Such as "2 dead" and "1 wounded"."""
     counts = Counter(person.condition for person in people if person.hurt or not person.able)
     return [f"{count} {condition}" for condition, count in counts.most_common()]
+
+
+def casualties_by_side(people: Iterable[tuple[int, Person]]) -> dict[int, list[str]]:
+    """Each person is given with their side."""
+    parties: dict[int, list[Person]] = {}
+    for side, person in people:
+        parties.setdefault(side, []).append(person)
+    return {side: casualties_among(party) for side, party in parties.items()}

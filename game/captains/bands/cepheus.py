@@ -13,6 +13,7 @@ from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.cepheus.sheet import DISABLED
+from game.rules.bands.cepheus.tasks import Task
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, MEDIUM
 from game.rules.offers import offers_of
 
@@ -42,10 +43,18 @@ class Plan:
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
         self.target = self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
         self.parts: list[Part] = []
+        self._staffed: dict[tuple[Part, ...], list[Task]] = {}
 
     @property
     def orders(self) -> CrewOrders:
         return CrewOrders(tuple(self.parts), self.target)
+
+    def _tasks(self) -> list[Task]:
+        """The tasks of the orders so far, each with whoever would do it."""
+        parts = tuple(self.parts)
+        if (tasks := self._staffed.get(parts)) is None:
+            tasks = self._staffed[parts] = staffed(self.board, self.index, self.orders)
+        return tasks
 
     def firepower(self, ship: int, target: int) -> list[float]:
         if (ship, target) not in self._firepower:
@@ -80,9 +89,7 @@ class Plan:
         """Add the first legal choice for each job, but only if whoever does it has no other task."""
         added = [self.parts[-1] for choices in jobs if self._add(*choices)]
         while added:
-            hands = [
-                (task.action, task.hand.person) for task in staffed(self.board, self.index, self.orders) if task.hand
-            ]
+            hands = [(task.action, task.hand.person) for task in self._tasks() if task.hand]
             busy = [person for _, person in hands]
             strained = [action for action, person in hands if busy.count(person) > 1]
             dropped = next((part for part in reversed(added) if part.verb in strained), None)
@@ -94,7 +101,9 @@ class Plan:
     def order(self) -> CrewOrders | Surrender:
         """The plan, less any action that could not succeed."""
         order = self._draw_up()
-        return without_the_hopeless(self.board, self.index, order) if isinstance(order, CrewOrders) else order
+        if isinstance(order, Surrender):
+            return order
+        return without_the_hopeless(self.board, self.index, order, self._tasks())
 
     def _draw_up(self) -> CrewOrders | Surrender:
         ship = self.ship

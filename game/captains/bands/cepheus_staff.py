@@ -11,7 +11,7 @@ from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.people.skills import Post
 from game.rules.bands.cepheus.actions import MOST_POST_CHANGES, why_not
-from game.rules.bands.cepheus.advice import firepower, hopeless, odds_of
+from game.rules.bands.cepheus.advice import firepower, hopeless, odds_of, staffed
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.navigation import RANGES
@@ -183,7 +183,7 @@ class CepheusStaff(CepheusCaptain):
             case CrewOrders():
                 yield Idea(order, _reason_for(board, index, order))
                 for other, reason in _variations(board, index, order):
-                    if not (why_not(board, index, other) or hopeless(board, index, other)):
+                    if not (why_not(board, index, other) or hopeless(board, index, staffed(board, index, other))):
                         yield Idea(other, reason)
             case React():
                 yield Idea(order, "A reaction that is not spent this turn is lost.")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from game.captains import people
 from game.captains.bands.search import Admiral, Idea
 from game.captains.players import Player
-from game.engine.checks import foregone
+from game.engine.checks import cannot_succeed
 from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.bands.rounds import B, Free, target_order
@@ -63,10 +63,8 @@ class Officer(Generic[B]):
 
     def is_worth_trying(self, order: Order) -> bool:
         """Whether an order is on offer, and has any chance of success."""
-        if not self.offers.allows(order):
-            return False
-        odds = self.offers.all[order].odds
-        return odds is None or foregone(odds.chance()) is not False
+        offer = self.offers.all.get(order)
+        return offer is not None and not offer.barred and not (offer.odds and cannot_succeed(offer.odds.chance()))
 
     def on_offer(self, verb: StrEnum) -> list[Order]:
         """The legal orders with a verb."""

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from game.engine.board import Status, Toll
 from game.engine.orders import Order
 from game.engine.scenario import ShipClass
-from game.people.person import Person, Tier, casualties_among
+from game.people.names import Names, tell_apart
+from game.people.person import Person, Tier, casualties_by_side
 from game.people.skills import Post
 from game.rules.bands.track import BandShip
-from game.rules.boarding.interior import Interior
+from game.rules.boarding.interior import Fighter, Interior
 from game.rules.offers import Bar
 
 
@@ -64,9 +65,10 @@ class SheetShip(BandShip, kw_only=True):
     def unlisted_people(self) -> list[Person]:
         """A character takes the place of one of those at the same post."""
         listed = Counter(each.post for each in self.people)
+        names = Names(each.name for each in self.people)
         return [
             Person(
-                name=f"{post.capitalize()} {number + 1}" if count > 1 else post.capitalize(),
+                name=names.claim(f"{post.capitalize()} {number + 1}" if count > 1 else post.capitalize()),
                 post=post,
                 other_skills=self.skill,
                 tier=self.TROOPS_TIER if post == "marine" else None,
@@ -78,10 +80,15 @@ class SheetShip(BandShip, kw_only=True):
     def muster(self) -> None:
         self.people += self.unlisted_people()
 
-    def take_in(self, boarder: Person, free: bool) -> None:
+    def take_in(self, boarder: Fighter, free: bool) -> None:
         """One whose own ship is lost stays aboard, as its captor or as a prisoner."""
         person = Person(**{field: getattr(boarder, field) for field in Person.__struct_fields__})
+        person.loyal_to = boarder.side
         self.people.append(person if free else replace(person, post="passenger", state="surrendered"))
+        tell_apart(self.people)
+
+    def side_of(self, person: Person) -> int:
+        return self.side if person.loyal_to is None else person.loyal_to
 
     @property
     def weightless(self) -> bool:
@@ -135,7 +142,8 @@ class SheetShip(BandShip, kw_only=True):
     def toll(self) -> Toll:
         tracks = self.design.tracks
         damage = [f"{name} {self.reading(name)}/{tracks[name]}" for name in tracks if self.taken(name)]
-        return Toll(damage, casualties_among(self.people), self.stores())
+        casualties = casualties_by_side((self.side_of(each), each) for each in self.people)
+        return Toll(damage, casualties.pop(self.side, []), self.stores(), casualties)
 
     def stores(self) -> list[str]:
         """What it has left to fire."""

@@ -13,7 +13,8 @@ def target_of(inside: Interior, person: Fighter) -> Fighter | None:
 
 
 def is_aimed(shot: Shot) -> bool:
-    return target_of(shot.inside, shot.attacker) is shot.target
+    aims_at = shot.attacker.aims_at
+    return aims_at is not None and shot.inside.people[aims_at] is shot.target
 
 
 def take_aim(shot: Shot, steps: int) -> None:
@@ -40,7 +41,7 @@ def keep_in_sight(inside: Interior, person: Fighter) -> None:
 def shake_off_aim(inside: Interior, mover: Fighter) -> None:
     """Aim is lost on a target who moves, except under the strict rules."""
     for person in inside.people:
-        if not person.strict and target_of(inside, person) is mover:
+        if person.aims_at is not None and not person.strict and target_of(inside, person) is mover:
             person.lose_aim()
 
 

@@ -147,7 +147,7 @@ class Combat:
     # Checks
 
     def allows(self, shot: Shot) -> bool:
-        """Whether an attack that is in reach can be made."""
+        """Whether a blow or a throw that is in reach can be made."""
         return True
 
     def odds(self, shot: Shot) -> Odds:

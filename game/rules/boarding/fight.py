@@ -87,7 +87,7 @@ class Fight(NamedTuple):
             shots.append(
                 Shot(inside, person, enemy, weapon, band, inside.rooms[room].cover if covered else None, thrown)
             )
-        return [shot for shot in shots if self.combat.allows(shot)]
+        return list(filter(self.combat.allows, shots)) if melee or thrown else shots
 
     def named_by(self, person: Fighter) -> Fighter | None:
         number = person.doing.person if person.doing else None
@@ -100,6 +100,8 @@ class Fight(NamedTuple):
 
     def worth(self, shot: Shot) -> float:
         """The harm to the enemy, in people put down, less that to the attacker's own."""
+        if not shot.weapon.explodes:
+            return self.combat.harm(shot, shot.target)
         victims = [each for each in shot.victims if each.able]
         enemies = [each for each in victims if each.party != shot.attacker.party][:MOST_WEIGHED]
         friends = [each for each in victims if each.party == shot.attacker.party][:MOST_WEIGHED]

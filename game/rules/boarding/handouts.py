@@ -42,7 +42,7 @@ def summary_aboard(initiative: str) -> Grid:
         ],
         [
             "Minor actions",
-            f"Move one compartment, take cover, or aim at an enemy for +1, up to +{MOST_AIM}. Nobody runs past an enemy.",
+            f"Move one compartment, take cover, or aim at someone for +1, up to +{MOST_AIM}. Nobody passes an enemy.",
         ],
         ["Attack", f"2D6 + skill + Dex DM for {SUCCESS}+. Cover is 0 to −2, and a dodge −1, or −2 in cover."],
         [

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.folders import asset
 from game.people.arms import Weapon, weapons
 from game.people.character import Character
+from game.people.names import tell_apart
 from game.people.person import Person
 from game.people.skills import STATION_OF, STATION_SKILLS, UNSKILLED, Station
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed
@@ -223,6 +224,11 @@ class Interior(Struct, omit_defaults=True):
         free = [each for each in self.people if each.room == room and each.able and not each.busy]
         hands = self.grips_on(station) or free
         return max(hands, key=lambda each: (each.station == station, each.level_at(station)), default=None)
+
+    def receive(self, boarders: list[Fighter]) -> None:
+        """Take in some people of one side, who may find others of it aboard that have the same names."""
+        self.people += boarders
+        tell_apart([each for each in self.people if each.side == boarders[0].side])
 
     def disembark(self, leaving: list[Fighter]) -> None:
         """Those who stay are numbered anew, and so are the orders that name them."""

@@ -56,7 +56,7 @@ def _with_aim(fight: Fight, person: Fighter, turn: Turn, spare: int) -> Turn:
     moves, act = turn
     if act and act.shot:
         aiming.take_aim(act.shot, spare)
-        return Turn(moves, act._replace(odds=fight.combat.odds(act.shot)))
+        return Turn(moves, act._replace(odds=fight.combat.odds(act.shot))) if spare else turn
     if act:
         aiming.distract(person)
     elif shot := fight.best_of(fight.shots(person)):

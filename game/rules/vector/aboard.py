@@ -58,7 +58,7 @@ def board_ship(table: VectorTable, index: int, target: int) -> None:
     for person in party:
         enter(person, inside.room_with("airlock") or 0)
         person.order = RESOLVE
-    inside.people += party
+    inside.receive(party)
     tell_of_boarders(table, index, target, len(party))
 
 

@@ -70,7 +70,7 @@ class VectorPsionics(Psionics, tag="psionics"):
         psion.station = None
         psion.order = RESOLVE
         enter(psion, there.room_with(room) or 0)
-        there.people.append(psion)
+        there.receive([psion])
         count_casualties(table, self.ship)
         return psion
 

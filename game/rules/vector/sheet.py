@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from game.engine.board import Ship, Status, Toll
-from game.people.person import Person, casualties_among
+from game.people.person import Person, casualties_by_side
 from game.people.skills import STATION_SKILLS, Station
 from game.rules.boarding.combat import Combat
 from game.rules.boarding.interior import Interior
@@ -125,7 +125,9 @@ class VectorShip(Ship, kw_only=True):
 
     def toll(self) -> Toll:
         damage = [self.state_of(part) for part in range(DRIVE, len(self.components)) if self.condition(part) != "sound"]
-        return Toll(damage, casualties_among(self.aboard.people) if self.aboard else [], self.stores())
+        people = self.aboard.people if self.aboard else []
+        casualties = casualties_by_side((each.side, each) for each in people)
+        return Toll(damage, casualties.pop(self.side, []), self.stores(), casualties)
 
     @property
     def has_boat(self) -> bool:

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.damage import EFFECTS
 from game.rules.bands.cepheus.sheet import SYSTEMS
+from game.rules.boarding.parties import people_as_they_stand
 from game.window.controls import Controls
 from game.window.glossary import meaning
 from game.window.heading import draw_heading
@@ -74,12 +75,11 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
     stores += [f"{count} {name}" for name, count in ship.craft.items()] + list(design.screens) + list(design.fittings)
     if stores:
         line(", ".join(stores).capitalize(), ", ".join(stores).capitalize())
-    able = Counter(person.post for person in ship.crew if person.able)
-    posts = ", ".join(
-        f"{post} {able[post]}/{count}" for post, count in Counter(person.post for person in ship.crew).items()
-    )
+    crew = people_as_they_stand(board, index)
+    able = Counter(person.post for person in crew if person.able)
+    posts = ", ".join(f"{post} {able[post]}/{count}" for post, count in Counter(person.post for person in crew).items())
     line(
-        f"Crew {able.total()} of {len(ship.crew)} able. Fuel {round(ship.fuel, 1):g} t, cargo {ship.cargo:g} t",
+        f"Crew {able.total()} of {len(crew)} able. Fuel {round(ship.fuel, 1):g} t, cargo {ship.cargo:g} t",
         f"Able at each post: {posts}.",
     )
     return y

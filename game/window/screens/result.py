@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
 from game.drawing.sprites import draw_badge
+from game.engine.board import Board
 from game.engine.victory import why_it_ended
 from game.engine.view import Onlooker
 from game.play.battle import Battle
@@ -19,6 +20,16 @@ from game.words import sentence_case
 WIDTH = 960
 PITCH = 38
 MOST_REASONS = 3
+
+
+def casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]:
+    """Each side is named if more than one has people aboard a ship."""
+    ship = board.ships[index]
+    toll = ship.toll()
+    if not toll.others_aboard:
+        return {"Casualties": toll.casualties}
+    sides = {ship.side: toll.casualties, **toll.others_aboard}
+    return {f"Casualties of {board.sides[side]}": casualties for side, casualties in sides.items()}
 
 
 class Onward(NamedTuple):
@@ -92,7 +103,7 @@ class ResultDialog(Dialog):
         ui.text(shots, (bar.x, bar.y + 19), 12, theme.dim)
         toll = ship.toll()
         damage = ", ".join(toll.damage) or ("nothing broken" if ship.health < 1 else "undamaged")
-        rest = {"Casualties": toll.casualties, "Left": toll.stores}
+        rest = casualties_by_heading(self.board, index) | {"Left": toll.stores}
         notes = [f"{heading}: {', '.join(items)}" for heading, items in rest.items() if items]
         notes.append(sentence_case(self.board.report(index).get("aftermath", "")))
         lines = sentence_case(damage), ". ".join(filter(None, notes))

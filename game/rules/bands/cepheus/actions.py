@@ -107,7 +107,7 @@ def _most_in_a_turn(ship: CepheusShip, verb: Verb) -> int:
 
 def as_it_will_be(board: CepheusBoard, tasks: list[Task]) -> CepheusBoard:
     """The board after legal changes of post and speed, which need no roll. The one given is left as it is."""
-    return reduce(_after, tasks, board)
+    return reduce(_after, [task for task in tasks if task.person is not None or task.speed is not None], board)
 
 
 def _after(board: CepheusBoard, task: Task) -> CepheusBoard:

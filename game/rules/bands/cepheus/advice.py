@@ -1,11 +1,12 @@
 """The odds of orders, and the harm that ships can expect to do, for players and captains."""
 
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
 from game.engine.board import Decision
-from game.engine.checks import Check, chance_of, foregone, totals
+from game.engine.checks import Check, cannot_succeed, chance_of, totals
 from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of_legal
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over
@@ -32,18 +33,25 @@ def staffed(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
 
 def odds_of(board: CepheusBoard, index: int, orders: CrewOrders) -> Rolls:
     """The roll of each task in a legal order. What is sure to come before it counts; what needs a roll does not."""
-    tasks = staffed(board, index, orders)
+    return list(_rolls(board, index, staffed(board, index, orders)))
+
+
+def _rolls(
+    board: CepheusBoard, index: int, tasks: list[Task], passed_over: Collection[Verb] = ()
+) -> Iterator[tuple[Task, Check | Opposed | None]]:
+    """The caller may add to `passed_over` as it goes, to be spared the odds that it has no more use for."""
     board = as_it_will_be(board.with_ship(index, replace(board.ships[index])), tasks)
     take_up(board.ships[index], tasks)
-    rolls: Rolls = []
     for task in tasks:
+        if task.action in passed_over:
+            continue
         action = ACTIONS[task.action]
         if action.barred(board, task):
-            rolls.append((task, None))
+            yield task, None
             continue
-        rolls.append((task, odds := action.odds(board, task)))
-        _look_past(board, task, rolled=odds is not None)
-    return rolls
+        yield task, (odds := action.odds(board, task))
+        if task.action not in passed_over:
+            _look_past(board, task, rolled=odds is not None)
 
 
 def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
@@ -61,30 +69,36 @@ def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
         ship.pursuing = None
 
 
-def _is_hopeless(board: CepheusBoard, task: Task, odds: Check | Opposed | None) -> bool:
-    """Coordinating, jumping and launching missiles all do something even when their checks fail."""
-    if odds is None or foregone(odds.chance()) is not False or task.action in (Verb.COORDINATE, Verb.JUMP):
-        return False
-    return not (task.action is Verb.FIRE and any(WEAPONS[name].missiles for name in shots(board, task)))
+def _launches_missiles(board: CepheusBoard, task: Task) -> bool:
+    return task.action is Verb.FIRE and any(WEAPONS[name].missiles for name in shots(board, task))
 
 
-def hopeless(board: CepheusBoard, index: int, orders: CrewOrders) -> Verb | None:
-    """The last action of a legal order that has a roll to make, and no chance in any of its rolls."""
+def hopeless(board: CepheusBoard, index: int, tasks: list[Task]) -> Verb | None:
+    """The last action among some staffed tasks that has rolls to make, and no chance in any of them.
+
+    Coordinating, jumping and launching missiles are never hopeless, since they do something even on a failure.
+    """
     lost = []
-    hopeful = set()
-    for task, odds in odds_of(board, index, orders):
-        if not task.automatic and _is_hopeless(board, task, odds):
+    hopeful = {Verb.COORDINATE, Verb.JUMP}
+    for task, odds in _rolls(board, index, tasks, hopeful):
+        if odds is None or task.automatic:
+            continue
+        if cannot_succeed(odds.chance()) and not _launches_missiles(board, task):
             lost.append(task.action)
-        elif odds:
+        else:
             hopeful.add(task.action)
     return next((verb for verb in reversed(lost) if verb not in hopeful), None)
 
 
-def without_the_hopeless(board: CepheusBoard, index: int, orders: CrewOrders) -> CrewOrders:
-    """Actions are dropped one at a time, since whoever is spared one does the rest of theirs better."""
-    while verb := hopeless(board, index, orders):
-        orders = replace(orders, parts=tuple(part for part in orders.parts if part.verb is not verb))
-    return orders
+def without_the_hopeless(
+    board: CepheusBoard, index: int, orders: CrewOrders, tasks: list[Task] | None = None
+) -> CrewOrders:
+    """Drop actions one at a time, since whoever is spared one does the rest better. Give `tasks` if they are known."""
+    verb = hopeless(board, index, staffed(board, index, orders) if tasks is None else tasks)
+    if verb is None:
+        return orders
+    others = tuple(part for part in orders.parts if part.verb is not verb)
+    return without_the_hopeless(board, index, replace(orders, parts=others))
 
 
 def in_percent(board: CepheusBoard, rolls: Rolls) -> str:

@@ -46,8 +46,8 @@ def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
         return wanted is None or (after < now if wanted == ESCAPE else abs(after - wanted) > abs(now - wanted))
 
     rivals = board.nearest_enemies(task.ship) + board.pursuers(task.ship)
-    rival = max(rivals, key=lambda each: (objects(each), board.ships[each].thrust), default=None)
-    return rival, rival is not None and objects(rival)
+    resisting = [each for each in rivals if objects(each)]
+    return max(resisting or rivals, key=lambda each: board.ships[each].thrust, default=None), bool(resisting)
 
 
 def _settled(board: CepheusBoard, index: int, rival: int | None) -> Contest | None:

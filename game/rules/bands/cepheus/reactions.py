@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.checks import Check, foregone
+from game.engine.checks import Check, cannot_succeed
 from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -67,12 +67,6 @@ def reaction_check(ship: CepheusShip, reaction: Reaction) -> Check | None:
         return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
     _turret, rolled = _best_turret(ship, reaction)
     return rolled
-
-
-def could_work(ship: CepheusShip, reaction: Reaction) -> bool:
-    """Whether a reaction can be made, with any chance of success."""
-    rolled = reaction_check(ship, reaction)
-    return can_react(ship, reaction) if rolled is None else foregone(rolled.chance()) is not False
 
 
 def has_screen(ship: CepheusShip, screen: str) -> int:
@@ -156,7 +150,7 @@ class Threat(Choice[CepheusBoard]):
 
     def _open(self, board: CepheusBoard) -> list[Reaction]:
         target = board.ships[self.target]
-        return [each for each in self.answers(board) if could_work(target, each)] if target.reactions > 0 else []
+        return [each for each in self.answers(board) if can_react(target, each)] if target.reactions > 0 else []
 
     def _offer(self, reactions: Sequence[Reaction], label: str = "", about: str = "") -> Offer:
         strike = partial(self.strike, reactions=reactions)
@@ -179,9 +173,10 @@ class Threat(Choice[CepheusBoard]):
     def offers(self, board: CepheusBoard) -> Iterator[Offer]:
         target = board.ships[self.target]
         checks = {each: reaction_check(target, each) for each in self._open(board)}
+        hopeful = [each for each, rolled in checks.items() if not (rolled and cannot_succeed(rolled.chance()))]
         yield self._offer([], "No reaction", "Keep the reactions for a later attack this turn.")
         for size in range(1, target.reactions + 1):
-            for chosen in combinations(checks, size):
+            for chosen in combinations(hopeful, size):
                 names = [f"{each} {rolled.chance():.0%}" if (rolled := checks[each]) else each for each in chosen]
                 rolls = [f"{each.capitalize()}: {checks[each]}." for each in chosen if checks[each]]
                 yield self._offer(chosen, " and ".join(names).capitalize(), " ".join(rolls))

@@ -183,7 +183,7 @@ class CepheusShip(BandShip, kw_only=True):
     @property
     def thrust(self) -> int:
         rated = self.design.thrust if self.fighting else 0
-        hits = self.level("m-drive")
+        hits = self.level("m-drive") if "m-drive" in self.hits else 0
         return max(0, (rated - 1, (rated - 1) // 2, 0)[hits - 1]) if hits else rated
 
     @property
@@ -193,7 +193,7 @@ class CepheusShip(BandShip, kw_only=True):
     @property
     def commanded(self) -> bool:
         """Whether the bridge still allows pilot and sensor actions."""
-        return self.fighting and self.level("bridge") < DISABLED
+        return self.fighting and ("bridge" not in self.hits or self.level("bridge") < DISABLED)
 
     @property
     def can_fly(self) -> bool:

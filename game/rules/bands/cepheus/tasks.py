@@ -104,10 +104,10 @@ def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
 
 def _give_one_more(ship: CepheusShip, hands: list[int], skill: Skill | None, load: list[int]) -> int:
     """Of the least busy, the ablest takes a job."""
+    person = hands[0]
     if len(hands) > 1:
         least = min([load[each] for each in hands])
-        hands = [each for each in hands if load[each] == least]
-    person = _ablest(ship, hands, skill)
+        person = _ablest(ship, [each for each in hands if load[each] == least], skill)
     load[person] += 1
     return person
 

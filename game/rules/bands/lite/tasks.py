@@ -1,8 +1,9 @@
 """Task rolls under the lite rules."""
 
+from functools import cache
 from typing import NamedTuple
 
-from game.engine.checks import Check, totals
+from game.engine.checks import Check, chance_of, totals
 from game.people.person import CHARACTERISTICS, Person
 from game.people.skills import Skill
 
@@ -26,6 +27,15 @@ def task_modifiers(person: Person, characteristic: int, skill: Skill) -> dict[st
     return {CHARACTERISTICS[characteristic]: modifier(person.score(characteristic)), skill: max(0, person.level(skill))}
 
 
+def _needed(target: int, evaded: int) -> int:
+    return max(target, evaded + 1)
+
+
+@cache
+def _chance_at_an_evader(target: int, bonus: int, evasion: int) -> float:
+    return sum(share * chance_of(2, _needed(target, total + evasion) - bonus) for total, share in totals(2).items())
+
+
 class AttackOdds(NamedTuple):
     """An attack must reach its target number, and beat an evader's roll as well."""
 
@@ -35,13 +45,12 @@ class AttackOdds(NamedTuple):
     target: int = STANDARD
 
     def check(self, evaded: int = 0) -> Check:
-        return Check("an attack", max(self.target, evaded + 1), self.modifiers, who=self.who)
+        return Check("an attack", _needed(self.target, evaded), self.modifiers, who=self.who)
 
     def chance(self) -> float:
         if self.evasion is None:
             return self.check().chance()
-        bonus = sum(self.evasion.values())
-        return sum(share * self.check(total + bonus).chance() for total, share in totals(2).items())
+        return _chance_at_an_evader(self.target, sum(self.modifiers.values()), sum(self.evasion.values()))
 
     def __str__(self) -> str:
         if self.evasion is None:
