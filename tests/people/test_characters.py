@@ -1,5 +1,7 @@
 """One sheet, at a station and in a fight aboard."""
 
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,3 +63,13 @@ def test_healing_gives_back_what_wounds_took(scores, damage, points):
     person.heal(points)
     assert sum(person.wounds) == max(0, min(damage, sum(scores)) - points)
     assert person.able == (sum(wound == score for wound, score in zip(person.wounds, scores, strict=True)) < 2)
+
+
+@pytest.mark.parametrize(("rads", "state"), [(999, None), (1000, "unconscious")])
+@pytest.mark.parametrize("stated", [{}, {"state": "able"}])
+def test_rest_raises_nobody_whose_endurance_radiation_has_taken_below_zero(rads, state, stated):
+    ada = ADA | {"post": "gunner", "rads": rads, "wounds": [0, 0, 1]} | stated
+    sides = {"name": "A", "class": "frontier-trader", "crew": [ada]}, {"name": "B", "class": "raider"}
+    battle = game.Battle(scenario(*sides, rules="cepheus"), 1)
+    battle.rules.upkeep.pass_a_day(battle.board, 0, random.Random(0), in_port=True)
+    assert next(each.get("state") for each in battle.condition(0)["people"] if each["name"] == "Ada") == state

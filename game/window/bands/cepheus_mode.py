@@ -22,7 +22,8 @@ class CepheusMode(TrackMode[CepheusBoard]):
     options = {
         "strict": (
             "Strict rules",
-            "As printed: each weapon rolls its own damage, and Thrust does not help to change range.",
+            "As printed: each weapon rolls its own damage, Thrust does not help to change range, "
+            "and people are wounded and armed as in the SRD.",
         )
     }
 

@@ -1,4 +1,4 @@
-"""A fight aboard one vector ship, in which every die that is not laid out is a 4."""
+"""Fights aboard one ship, in which every die that is not laid out is a 4."""
 
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.squads import Repertoire, SquadOrder
@@ -44,3 +44,18 @@ def forecast(battle, order):
     now = Fight.aboard(battle.board.ships[battle.decision.ship])
     side = battle.decision.side
     return foresee(now, SquadOrder.parse(Repertoire(now, side), order).deeds(now, side))
+
+
+def stormed(crew, boarders, board=True, **options):
+    """Blue's marines have come into the hold of a Cepheus ship that has a scout's deck, and Blue is to give orders."""
+    pilot = {"name": "Pilot", "post": "pilot"}
+    ships = (
+        {"name": "A", "class": "boat", "condition": {"everyone": True, "people": [pilot, *boarders]}},
+        {"name": "B", "class": "boat", "condition": {"everyone": True, "people": list(crew)}},
+    )
+    classes = {"boat": {"title": "Boat", "deck": "scout", "tons": 100, "thrust": 1}}
+    keys = {"range": "adjacent", "boarding": "personal", "aggressor": "Blue", "classes": classes} | options
+    battle = scripted(scenario(*ships, rules="cepheus", **keys), spare=4)
+    if board:
+        battle.act("board")
+    return battle

@@ -6,7 +6,7 @@ import game
 from game.people.character import Character
 from game.rules.vector.sheet import POWER
 from tests.helpers import scenario, texts
-from tests.rules.boarding.fights import TOUGH, a_round, attacks, fight, forecast, people, person
+from tests.rules.boarding.fights import TOUGH, a_round, attacks, fight, forecast, people, person, stormed
 
 WEAPONS = """Unarmed, Cudgel, Dagger, Spear, Pike, Sword, Broadsword, Halberd, Bayonet, Blade, Cutlass, Foil, Bow,
 Crossbow, Revolver, Auto Pistol, Body Pistol, Snub Pistol, Laser Pistol, Carbine, Rifle, Shotgun, Submachinegun,
@@ -145,3 +145,129 @@ def test_first_aid_restores_twice_its_effect_once():
     a_round(battle, "aid")
     assert (sum(people(battle)["Target"].wounds), people(battle)["Target"].able) == (14 - 2 * 3, True)
     assert "aid" not in battle.decision.options
+
+
+def test_a_cepheus_boarding_rolls_initiative_once_and_tactics_adds_its_effect():
+    leader = {"name": "Leader", "skills": {"tactics": 2}, **TOUGH}
+    battle = stormed([person("Guard", "hold", **TOUGH)], [leader, {"name": "Marine", **TOUGH}])
+    events = a_round(battle, "hold", "hold", 4, 4, 5, 4)  # the guard's initiative, and then the check
+    effect = 5 + 4 + 2 - 8
+    assert {name: each.initiative for name, each in people(battle, 1).items()} == {
+        "Guard": 8,
+        "Leader": 8 + effect,
+        "Marine": 8 + effect,
+    }
+    later = a_round(battle)
+    assert not texts(later, "initiative")
+    assert [("tactics" in roll.modifiers) for roll in attacks([*events, *later], "")] == [False] * 6
+
+
+def test_a_dodge_costs_two_initiative_for_one_round():
+    guard = person("Guard", "engineering", **TOUGH)
+    battle = stormed([guard], [{"name": "Marine", **TOUGH}])
+    rounds = [
+        a_round(battle, "hold", "hold", 5, 4, 4, 4),
+        a_round(battle, "aim", "hold"),
+        a_round(battle, "hold", "hold"),
+    ]
+    assert [texts(events, "melee")[0].split()[0] for events in rounds] == ["Guard", "Marine", "Guard"]
+
+
+def test_the_vector_game_rolls_initiative_each_turn_and_has_a_tactics_pool():
+    battle = fight([target("bridge", **TOUGH)], [person("Leader", "quarters", skills={"tactics": 1})])
+    for _ in range(2):
+        events = a_round(battle)
+        assert "Leader rolls initiative 8." in texts(events)
+        assert attacks(events, "Leader")[0].modifiers["tactics"] == 1
+
+
+@pytest.mark.parametrize("order", ["aim", "aim to kill", "hold"])
+def test_nobody_aims_with_no_enemy_in_sight(order):
+    battle = fight([target("bridge", **TOUGH)], [person("Shooter", "hold")])
+    for _ in range(3):
+        a_round(battle, "hold", order)
+    events = a_round(battle, "withdraw engineering", "hold", 6, 6, 1, 1, 6, 6)
+    assert "aim" not in attacks(events, "Shooter")[0].modifiers
+    assert "aim to kill" not in next(each.roll for each in events if each.kind == "harm").modifiers
+
+
+@pytest.mark.parametrize(("order", "aim"), [("hold", 6), ("attack 1", 6), ("attack 2", 1)])
+def test_aim_builds_to_six_against_one_person_only(order, aim):
+    crew = [target("bridge", **TOUGH), person("Other", "bridge", "unarmed", **TOUGH)]
+    battle = fight(crew, [person("Shooter", "quarters")])
+    for _ in range(3):
+        assert "Shooter aims at Target." in texts(a_round(battle, "hold", "aim"))
+    battle.act("hold")
+    foreseen = forecast(battle, order).prospects[2].turn.act.odds
+    (roll,) = attacks(battle.act(order), "Shooter")
+    assert roll.modifiers["aim"] == foreseen.modifiers["aim"] == aim
+
+
+def test_the_prone_neither_dodge_nor_strike_until_they_get_up():
+    battle = fight([person("Lier", "bridge", "cutlass", **TOUGH)], [person("Shooter", "bridge", **TOUGH)])
+    events = a_round(battle, "prone", "hold", 6, 6, 1, 1)
+    assert not attacks(events, "Lier")
+    assert "dodge" not in attacks(events, "Shooter")[0].modifiers
+    events = a_round(battle, "attack 2", "hold")
+    assert "Lier gets up." in texts(events)
+    assert "aim" not in attacks(events, "Lier")[0].modifiers  # which took the minor action
+
+
+def test_getting_up_and_moving_leave_no_time_to_attack():
+    battle = fight([target("bridge", **TOUGH)], [person("Shooter", "engineering")])
+    a_round(battle, "hold", "prone")
+    events = a_round(battle, "hold", "assault bridge")
+    assert "Shooter gets up and moves to the quarters." in texts(events)
+    assert not attacks(events, "Shooter")
+
+
+def test_a_grenade_launcher_holds_six():
+    battle = fight([target("bridge", **TOUGH)], [person("Shooter", "quarters", "grenade launcher")])
+    reloads = ["Shooter reloads." in texts(a_round(battle)) for _ in range(7)]
+    assert reloads == [False] * 6 + [True]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "strength", "armour", "penalty"),
+    [("pgmp", "7", "none", -5), ("pgmp", "C", "none", 0), ("pgmp", "7", "battle dress", -1), ("fgmp", "7", "none", -2)],
+)
+def test_a_plasma_gun_needs_strength_12_and_a_fusion_gun_9(weapon, strength, armour, penalty):
+    battle = fight([target("bridge")], [person("Shooter", "quarters", weapon, upp=f"{strength}77777", armour=armour)])
+    assert attacks(a_round(battle), "Shooter")[0].modifiers.get("too heavy", 0) == penalty
+
+
+def test_nothing_is_thrown_at_personal_range():
+    battle = fight([person("Charger", "bridge", **TOUGH)], [person("Thrower", "bridge", grenades=1, **TOUGH)])
+    a_round(battle, "charge", "throw bridge", 6, 6, 1, 1)
+    assert people(battle)["Thrower"].grenades == 1
+
+
+@pytest.mark.parametrize(("wounds", "penalty"), [([0, 0, 0], 0), ([0, 0, 1], -1), ([1, 0, 1], -2)])
+@pytest.mark.parametrize("station", ["helm", "sensors"])
+def test_a_wound_counts_against_working_a_station_under_fire(station, wounds, penalty):
+    hand = {"name": "Hand", "station": station, "skills": {"operations": 0}, "wounds": wounds}
+    battle = fight([hand], [person("Stowaway", "hold")])
+    roll = next(each.roll for each in a_round(battle) if "at Operate" in each.text)
+    assert roll.total - sum(roll.dice) == 4 + penalty
+
+
+def test_nobody_wakes_whom_radiation_has_laid_low():
+    crew = [target("bridge", **TOUGH), person("Sick", "hold", rads=1000)]
+    battle = fight(crew, [person("Stowaway", "engineering", "unarmed")], turn_seconds=300)
+    assert not [text for text in texts(a_round(battle, "aim", "aim")) if "wake" in text]
+    assert people(battle)["Sick"].state == "unconscious"
+
+
+def test_a_ship_counts_those_who_fall_while_the_boarding_goes_on():
+    crew = [person("Hand", "hold", "unarmed", count=4, armour="none"), person("Master", "bridge", post="pilot")]
+    battle = stormed(crew, [{"name": "Marine", "grenades": 1, "skills": {"athletics": 4}, **TOUGH}])
+    a_round(battle, "throw hold", "aim", *[1, 1] * 5, 6, 6, *[6] * 5, *[6] * 9)
+    assert battle.decision.kind == "aboard"
+    assert battle.board.ships[1].toll().casualties == ["3 unconscious", "1 dead"]  # by 18 and 30 of their 21 points
+
+
+def test_casualties_are_counted_by_side():
+    crew = [target("bridge"), person("Hand", "hold", count=4, state="dead")]
+    battle = fight(crew, [person("Marine", "hold"), person("Fallen", "hold", state="unconscious")])
+    toll = battle.board.ships[0].toll()
+    assert (toll.casualties, toll.others_aboard) == (["4 dead"], {1: ["1 unconscious"]})

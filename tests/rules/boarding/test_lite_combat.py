@@ -88,3 +88,13 @@ def test_a_ship_needs_a_size_or_tons(tmp_path):
     (path := tmp_path / "ship.toml").write_text('title = "S"\nrules = "lite"\n')
     with pytest.raises(game.Refusal, match="size, or its tons"):
         load_ship(path)
+
+
+@pytest.mark.parametrize(("faces", "hit"), [((4, 4), False), ((4, 5), True)])
+def test_an_attack_on_someone_who_evades_must_be_greater_than_eight(faces, hit):
+    battle = alongside([{"name": "Guard", "room": "hold", "upp": "7A7777"}], [{"name": "Shooter", "upp": "757777"}])
+    battle.act("board")
+    battle.act("4 attack 1, withdraw hold")
+    battle.dice.faces += [6, 6] + [1, 1] * 10 + [1, 1, *faces]  # initiative, the evasion and the attack
+    (roll,) = attacks(battle.act("1 evade, withdraw bridge"), "Shooter")
+    assert (roll.total, roll.success) == (sum(faces), hit)

@@ -1,9 +1,15 @@
 """Fights aboard under the narrative rules."""
 
+import random
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from game.people.character import Character
+from game.people.injuries import Injury
+from game.people.person import Person
 from game.rules.bands.narrative.dice import FACES
 from tests.helpers import faces_for, offer, scenario, scripted, texts
 from tests.rules.boarding.fights import attacks, people
@@ -148,3 +154,79 @@ def test_a_boarder_whose_ship_is_lost_stays_with_the_prize():
     assert battle.board.ships[1].status == "captured"
     assert [(each["name"], each.get("state")) for each in battle.condition(1)["people"]][-1] == ("Senna", None)
     assert "Senna" not in [each["name"] for each in battle.condition(0)["people"]]
+    assert (battle.board.ships[1].toll().casualties, battle.board.ships[1].toll().others_aboard) == (
+        ["1 surrendered"],
+        {0: []},
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "points"),
+    [
+        ({"tier": "nemesis"}, 16),
+        ({"upp": "554777"}, 12),
+        ({"upp": "111777"}, 10),
+        ({"upp": "B22777"}, 16),
+        ({"tier": "minion"}, 2),
+    ],
+)
+def test_wound_points_are_eight_and_twice_might_whatever_the_other_characteristics(keys, points):
+    battle = boarded([CREW[0]], [{"name": "Guard"} | keys])
+    battle.act(f"referee wound 2 guard {points - 1}")
+    assert people(battle, 1)["Guard"].state == "able"
+    battle.act("referee wound 2 guard 50")
+    (kept,) = [each for each in battle.condition(1)["people"] if each["name"] == "Guard"]
+    assert (kept["state"], sum(kept["wounds"]) + kept.get("further_wounds", 0)) == ("unconscious", points)
+
+
+@given(st.tuples(*[st.integers(1, 15)] * 3), st.integers(0, 24), st.integers(0, 24))
+def test_wounds_fell_nobody_by_their_characteristics_and_are_kept_and_healed(scores, taken, healed):
+    victim = Person(name="P", scores=(*scores, 7, 7, 7))
+    victim.wound_without_felling(taken)
+    victim = Person(**next(Character.of(victim).sheets()))
+    victim.heal(healed)
+    assert (victim.able, victim.points_lost) == (True, max(0, taken - healed))
+
+
+@pytest.mark.parametrize("order", ["assault hold", "charge", "attack 1"])
+@pytest.mark.parametrize(("adrift", "blows"), [(False, 1), (True, 0)])
+def test_any_move_with_no_gravity_costs_the_action(order, adrift, blows):
+    battle = boarded([{"name": "Swordsman", "weapon": "cutlass"}], [BREK])
+    battle.board.ships[1].aboard.weightless = adrift
+    events = a_round(battle, order, "withdraw hold")
+    assert "Swordsman closes in." in texts(events)
+    assert len(attacks(events, "Swordsman")) == blows
+
+
+def test_someone_who_is_flatlining_as_the_fight_ends_dies_if_nobody_is_left_to_help():
+    battle = boarded([CREW[0]], [BREK | {"injuries": ["winded", "winded"]}])
+    initiative = [result(1, ability=2), result(0, ability=2), result(0, mastery=2)]  # Brek acts before Senna
+    hit = result(1, 3, ability=4, trial=1, bane=3)
+    a_round(battle, "attack 1", "1 withdraw hold, yield", *initiative, hit, (10, 10))  # 100, and 20 for the two before
+    brek = battle.condition(1)["people"][0]
+    assert (brek["state"], brek["injuries"]) == ("dead", ["winded", "winded", "flatlining"])
+
+
+@pytest.mark.parametrize(("successes", "state", "injury"), [(1, "unconscious", "bound up"), (0, "dead", "flatlining")])
+def test_the_end_of_a_battle_leaves_one_try_to_save_the_dying(successes, state, injury):
+    battle = boarded([CREW[0]], [{"name": "Medic", "post": "pilot", "skills": {"medicine": 2}}, BREK])
+    brek = people(battle, 1)["Brek"]
+    brek.state = "unconscious"
+    brek.injuries = (Injury.FLATLINING,)
+    battle.dice.faces += result(successes, mastery=2, trial=2)
+    battle.act("hold")
+    battle.act("surrender")
+    kept = next(each for each in battle.condition(1)["people"] if each["name"] == "Brek")
+    assert (kept["state"], kept["injuries"]) == (state, [injury])
+
+
+def test_critical_injuries_last_into_the_next_fight_until_a_port_treats_them():
+    battle = boarded([CREW[0] | {"injuries": ["hobbled", "shaken"]}], [BREK])
+    assert not any(option.startswith("rush") for option in battle.decision.options)
+    assert pools(a_round(battle, "attack 1", "withdraw hold"))[0]["bane"] == 3 + 1
+    a_round(battle, "yield", "withdraw hold")
+    left = []
+    for in_port in (False, True, True):
+        battle.rules.upkeep.pass_a_day(battle.board, 0, random.Random(0), in_port)
+        left.append(battle.condition(0)["people"][0].get("injuries"))
+    assert left == [["hobbled", "shaken"], ["hobbled"], None]

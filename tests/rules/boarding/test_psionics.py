@@ -10,7 +10,7 @@ from game.people import institute
 from game.people.character import Character
 from game.people.person import Person
 from game.people.psi import Power, Psi
-from tests.helpers import as_json, offer, scenario, scripted, ship, texts
+from tests.helpers import as_json, faces_for, offer, scenario, scripted, ship, texts
 from tests.rules.boarding.fights import a_round, attacks, fight, people, person
 
 PILOT = {"name": "Pilot", "station": "helm"}
@@ -190,3 +190,47 @@ def test_the_odds_of_gaining_psionics():
     found = sum(institute.seek_an_institute(0, dice).psi is not None for _ in range(20_000))
     assert found / 20_000 == pytest.approx((3 / 36) ** 2, abs=0.002)
     assert not any(institute.seek_an_institute(2, dice).psi for _ in range(2000))
+
+
+@pytest.mark.parametrize(("level", "closes_in"), [(10, True), (11, False)])
+def test_a_telepath_closes_to_the_range_that_their_points_allow(level, closes_in):
+    telepath = person("Psion", "bridge", psi={"level": level, "talents": ["telepathy"]})
+    battle = fight([person("Guard", "bridge", "unarmed", upp="ZZZ777")], [telepath])
+    events = a_round(battle, "aim", "psi assault 1")
+    assert ("Psion closes in." in texts(events)) == closes_in
+    assert (people(battle)["Guard"].state, people(battle)["Psion"].psi.points) == ("unconscious", 0)
+
+
+@pytest.mark.parametrize(("room", "offered"), [("bridge", True), ("quarters", False)])
+def test_telekinesis_of_level_five_grips_a_station_within_touch(room, offered):
+    battle = fight([PILOT], [person("Psion", room, psi={"level": 5, "talents": ["telekinesis"]})])
+    battle.act("hold")
+    assert ("grip helm" in battle.decision.options) == offered
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind", "options", "offered"),
+    [
+        ("lite", "scout", {"range": "short"}, False),
+        ("cepheus", "courier", {"range": "close"}, False),
+        ("cepheus", "courier", {"range": "close", "boarding": "personal"}, True),
+        ("narrative", "raider", {"range": "short"}, True),
+    ],
+)
+def test_sensing_is_offered_only_where_it_helps(rules, kind, options, offered):
+    ships = {"name": "A", "class": kind, "condition": {"people": [psion(9, "telepathy")]}}, {"name": "B", "class": kind}
+    assert ("sense 2" in game.Battle(scenario(*ships, rules=rules, **options), 1).decision.options) == offered
+
+
+@pytest.mark.parametrize(("power", "surprised"), [("sense 2", True), ("rest", False)])
+def test_sensing_gives_narrative_boarders_surprise(power, surprised):
+    boat = {"title": "Boat", "scale": 3, "speed": 2, "hull": 9, "system": 9, "crew": [{"station": "helm"}]}
+    ships = {"name": "A", "class": "boat", "people": [psion(5, "telepathy")]}, {"name": "B", "class": "boat"}
+    battle = scripted(scenario(*ships, rules="narrative", range="engaged", classes={"boat": boat}), 2, 2, spare=1)
+    battle.act(power)
+    battle.dice.faces += faces_for({"mastery": 2, "ability": 1, "trial": 3}, 1, 0)
+    battle.act("board")
+    while battle.decision.kind != "aboard":
+        battle.act(battle.decision.options[0])
+    assert ("Blue: surprise aboard B." in texts(battle.history.events)) == surprised
+    assert people(battle, 1)["Pilot"].covered != surprised
