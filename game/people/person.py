@@ -249,7 +249,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     @property
     def hurt(self) -> int:
         """0, 1 if wounded, or 2 if seriously."""
-        return self._hurt_by(self.wounds)
+        return self._hurt_by(self.wounds) or min(1, self.further_wounds)
 
     @property
     def condition(self) -> str:

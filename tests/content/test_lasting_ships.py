@@ -36,7 +36,7 @@ def next_battle(rules, folder, kind, **keys):
 
 @pytest.mark.parametrize("name", FIGHTS)
 def test_survivors_start_their_next_battle_as_they_ended(name, tmp_path):
-    battle = carried(name, 2, tmp_path / "kept")
+    battle = carried(name, 3, tmp_path / "kept")
     survivors = [each for each in battle.report()["ships"] if each["status"] != "destroyed"]
     assert sorted(path.stem for path in (tmp_path / "kept").iterdir()) == sorted(each["name"] for each in survivors)
     assert any(each["condition"]["damage"] or each["condition"]["people"] for each in survivors)

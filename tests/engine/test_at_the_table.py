@@ -8,7 +8,7 @@ from tests.people.test_characters import boarded
 
 GUNNERS = [
     {"name": "Ada", "post": "gunner", "upp": "797777", "skills": {"turret weapons": 2}},
-    {"name": "Bo", "post": "gunner"},
+    {"name": "Bo", "post": "gunner", "other_skills": -2},
 ]
 
 
@@ -36,7 +36,7 @@ def test_a_prompt_says_who_rolls_for_what_and_against_what(firing):
         "Needs 8, which is 7 on the dice (58%)."
     )
     firing.act("1 2")
-    assert firing.decision.prompt.startswith("Marigold: Bo rolls 2d6 for pulse laser 2, at Hawk. −3 unskilled")
+    assert firing.decision.prompt.startswith("Marigold: Bo rolls 2d6 for pulse laser 2, at Hawk. −2 unskilled")
 
 
 @pytest.mark.parametrize("total", range(2, 13))

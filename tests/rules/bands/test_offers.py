@@ -23,7 +23,7 @@ TWO_DICE = [a + b for a in range(1, 7) for b in range(1, 7)]
 
 
 def added(roll):
-    return roll.total - sum(roll.dice)
+    return sum(roll.modifiers.values())
 
 
 def chance_of_dice(kinds, bonus):
