@@ -11,6 +11,7 @@ from msgspec import Struct
 from game.engine.objectives import Goal, Kind
 from game.engine.scenario import MOST_SHIPS, ShipClass
 from game.errors import IllegalOrder, suggest
+from game.people.person import Person
 
 
 class Status(StrEnum):
@@ -62,8 +63,9 @@ class Toll(NamedTuple):
     """What a battle has cost a ship, in a few words for each thing."""
 
     damage: list[str]
-    casualties: list[str]
+    casualties: list[str]  # of the side that has the ship
     stores: list[str]  # that are left
+    others_aboard: Mapping[int, list[str]] = {}  # the casualties of each other side that has people aboard
 
 
 class Ship(Struct, kw_only=True):
@@ -108,6 +110,10 @@ class Ship(Struct, kw_only=True):
     def toll(self) -> Toll:
         raise NotImplementedError
 
+    def wound(self, person: Person, damage: int) -> None:
+        """Hurt someone aboard, as this ship's rules count wounds."""
+        person.wound(damage)
+
 
 S = TypeVar("S", bound=Ship)
 QUOTES = "\"'“”‘’"
@@ -136,6 +142,7 @@ class Board(Struct, Generic[S], kw_only=True):
     points_to_win: list[int] = []  # for each side; 0 if it has no objectives
     at_peace: list[int] = []  # the peaceful sides that have yet to attack or be attacked
     flees_at: list[float] = []  # for each side, if any will not fight to the end
+    alone_since: int | None = None  # the turn on which one side was left, with the enemy's last shots still to come
     result: Result | None = None
 
     @property
@@ -168,6 +175,13 @@ class Board(Struct, Generic[S], kw_only=True):
     def sides_present(self) -> set[int]:
         """Those that can still fight, or will."""
         return {ship.side for ship in self.ships if ship.status in PRESENT}
+
+    def in_flight(self) -> list[tuple[int, int]]:
+        """The ship that fired and its target, for each missile or shot that has yet to arrive."""
+        return []
+
+    def wind_up(self, table: Any) -> None:
+        """A rule set settles here whatever the end of the battle cuts short."""
 
     def in_the_fight(self) -> list[int]:
         return [index for index, ship in enumerate(self.ships) if ship.status is _FIGHTING]

@@ -6,13 +6,14 @@ from game.captains import people
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.rules.bands.cepheus.actions import why_not
-from game.rules.bands.cepheus.advice import firepower, staffed
+from game.rules.bands.cepheus.advice import firepower, staffed, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.cepheus.sheet import DISABLED
+from game.rules.bands.cepheus.tasks import Task
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, MEDIUM
 from game.rules.offers import offers_of
 
@@ -42,10 +43,18 @@ class Plan:
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
         self.target = self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
         self.parts: list[Part] = []
+        self._staffed: dict[tuple[Part, ...], list[Task]] = {}
 
     @property
     def orders(self) -> CrewOrders:
         return CrewOrders(tuple(self.parts), self.target)
+
+    def _tasks(self) -> list[Task]:
+        """The tasks of the orders so far, each with whoever would do it."""
+        parts = tuple(self.parts)
+        if (tasks := self._staffed.get(parts)) is None:
+            tasks = self._staffed[parts] = staffed(self.board, self.index, self.orders)
+        return tasks
 
     def firepower(self, ship: int, target: int) -> list[float]:
         if (ship, target) not in self._firepower:
@@ -80,9 +89,7 @@ class Plan:
         """Add the first legal choice for each job, but only if whoever does it has no other task."""
         added = [self.parts[-1] for choices in jobs if self._add(*choices)]
         while added:
-            hands = [
-                (task.action, task.hand.person) for task in staffed(self.board, self.index, self.orders) if task.hand
-            ]
+            hands = [(task.action, task.hand.person) for task in self._tasks() if task.hand]
             busy = [person for _, person in hands]
             strained = [action for action, person in hands if busy.count(person) > 1]
             dropped = next((part for part in reversed(added) if part.verb in strained), None)
@@ -92,10 +99,17 @@ class Plan:
             self.parts.remove(dropped)
 
     def order(self) -> CrewOrders | Surrender:
+        """The plan, less any action that could not succeed."""
+        order = self._draw_up()
+        if isinstance(order, Surrender):
+            return order
+        return without_the_hopeless(self.board, self.index, order, self._tasks())
+
+    def _draw_up(self) -> CrewOrders | Surrender:
         ship = self.ship
         target = self.target
         if target is None:
-            self._run()
+            self._act_alone()
             return self.orders
         dealt = self.firepower(self.index, target)
         taken = self.firepower(target, self.index)
@@ -116,6 +130,14 @@ class Plan:
         self._add(*(Part(Verb.LAUNCH, name.lower()) for name in ship.craft if "fighter" in name.lower()))
         self._use_the_crew(target, running)
         return self.orders
+
+    def _act_alone(self) -> None:
+        """With no enemy here, a ship leaves, unless it has won and has only the last missiles to survive."""
+        if self.board.plays_on_alone:
+            self._run()
+        else:
+            self._add(EVADE)
+            self._add_if_free([Part(Verb.JAM_MISSILES)])
 
     def _is_softened(self, prize: int) -> bool:
         return self.board.ships[prize].health < 0.9 or self.board.band(self.index, prize) == ADJACENT

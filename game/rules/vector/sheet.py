@@ -6,12 +6,12 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from game.engine.board import Ship, Status, Toll
-from game.people.person import Person, casualties_among
+from game.people.person import Person, casualties_by_side
 from game.people.skills import STATION_SKILLS, Station
-from game.rules.boarding.cepheus import CepheusCombat
 from game.rules.boarding.combat import Combat
 from game.rules.boarding.interior import Interior
 from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
+from game.rules.vector.fighting import IsolatedCombat
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
 
@@ -79,7 +79,7 @@ class Standing(Struct, frozen=True):
 
 
 class VectorShip(Ship, kw_only=True):
-    COMBAT: ClassVar[Combat] = CepheusCombat()
+    COMBAT: ClassVar[Combat] = IsolatedCombat()
 
     design: VectorClass
     crew: Crew
@@ -125,7 +125,9 @@ class VectorShip(Ship, kw_only=True):
 
     def toll(self) -> Toll:
         damage = [self.state_of(part) for part in range(DRIVE, len(self.components)) if self.condition(part) != "sound"]
-        return Toll(damage, casualties_among(self.aboard.people) if self.aboard else [], self.stores())
+        people = self.aboard.people if self.aboard else []
+        casualties = casualties_by_side((each.side, each) for each in people)
+        return Toll(damage, casualties.pop(self.side, []), self.stores(), casualties)
 
     @property
     def has_boat(self) -> bool:

@@ -2,7 +2,7 @@
 
 from game.engine import events
 from game.engine.board import Status
-from game.engine.checks import Check, chance_of
+from game.engine.checks import Check, Margin, chance_of
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Contest
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, ESCAPE, CepheusShip
@@ -46,8 +46,8 @@ def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
         return wanted is None or (after < now if wanted == ESCAPE else abs(after - wanted) > abs(now - wanted))
 
     rivals = board.nearest_enemies(task.ship) + board.pursuers(task.ship)
-    rival = max(rivals, key=lambda each: (objects(each), board.ships[each].thrust), default=None)
-    return rival, rival is not None and objects(rival)
+    resisting = [each for each in rivals if objects(each)]
+    return max(resisting or rivals, key=lambda each: board.ships[each].thrust, default=None), bool(resisting)
 
 
 def _settled(board: CepheusBoard, index: int, rival: int | None) -> Contest | None:
@@ -180,7 +180,7 @@ def misjump_chance(board: CepheusBoard, index: int, power: Check) -> float:
 def _jump(table: CepheusTable, task: Task) -> None:
     board = table.board
     ship = table.board.ships[task.ship]
-    power = attempt(table, task.ship, _divert_check(board, task))
+    power = attempt(table, task.ship, _divert_check(board, task), margin=Margin.ALWAYS)
     how = "" if power.success else ", badly"
     table.tell(events.Action(f"{ship.name} diverts power to the jump drive{how}.", power), task.ship)
     roll = table.roll(task.ship, 2, "the jump", {"effect": power.margin} | _jump_dms(board, task.ship))

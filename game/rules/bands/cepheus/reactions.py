@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.checks import Check
+from game.engine.checks import Check, cannot_succeed
 from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -173,9 +173,10 @@ class Threat(Choice[CepheusBoard]):
     def offers(self, board: CepheusBoard) -> Iterator[Offer]:
         target = board.ships[self.target]
         checks = {each: reaction_check(target, each) for each in self._open(board)}
+        hopeful = [each for each, rolled in checks.items() if not (rolled and cannot_succeed(rolled.chance()))]
         yield self._offer([], "No reaction", "Keep the reactions for a later attack this turn.")
         for size in range(1, target.reactions + 1):
-            for chosen in combinations(checks, size):
+            for chosen in combinations(hopeful, size):
                 names = [f"{each} {rolled.chance():.0%}" if (rolled := checks[each]) else each for each in chosen]
                 rolls = [f"{each.capitalize()}: {checks[each]}." for each in chosen if checks[each]]
                 yield self._offer(chosen, " and ".join(names).capitalize(), " ".join(rolls))

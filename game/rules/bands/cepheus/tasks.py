@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine import events
-from game.engine.checks import Check, Roll, opposed_odds, signed
-from game.people.person import DEX, EDU, INT, SOC, characteristic_dm
+from game.engine.checks import Check, Margin, Roll, foregone, opposed_odds, signed
+from game.people.person import DEX, EDU, INT, SOC
 from game.people.skills import Post, Skill
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.crew import CrewMember
@@ -83,7 +83,7 @@ def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
 
 
 def _ability(person: CrewMember, skill: Skill | None) -> int:
-    return person.level(skill) + characteristic_dm(person.score(LEANS_ON[skill])) if skill else 0
+    return person.level(skill) + person.dm(LEANS_ON[skill]) if skill else 0
 
 
 def _ablest(ship: CepheusShip, hands: list[int], skill: Skill | None) -> int:
@@ -104,10 +104,10 @@ def _computer(ship: CepheusShip, post: Post, used: int) -> Hand | None:
 
 def _give_one_more(ship: CepheusShip, hands: list[int], skill: Skill | None, load: list[int]) -> int:
     """Of the least busy, the ablest takes a job."""
+    person = hands[0]
     if len(hands) > 1:
         least = min([load[each] for each in hands])
-        hands = [each for each in hands if load[each] == least]
-    person = _ablest(ship, hands, skill)
+        person = _ablest(ship, [each for each in hands if load[each] == least], skill)
     load[person] += 1
     return person
 
@@ -190,10 +190,10 @@ def _spend_points(ship: CepheusShip, rolled: Check) -> None:
     ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
 
 
-def attempt(table: CepheusTable, index: int, rolled: Check) -> Roll:
+def attempt(table: CepheusTable, index: int, rolled: Check, margin: Margin = Margin.NEVER) -> Roll:
     """Roll a check, and spend the points that it counts on."""
     _spend_points(table.board.ships[index], rolled)
-    return table.attempt(index, rolled)
+    return table.attempt(index, rolled, margin=margin)
 
 
 class Opposed(NamedTuple):
@@ -234,10 +234,16 @@ def opposed(
     return Opposed(task_check(board, task, post, skill, ours), resisting, other, scores[0] - scores[1])
 
 
-def contest(table: CepheusTable, index: int, match: Opposed, what: str) -> tuple[bool, int]:
-    """Whether the ship wins, and the winner's Effect."""
+def contest(
+    table: CepheusTable, index: int, match: Opposed, what: str, margin: Margin = Margin.NEVER
+) -> tuple[bool, int]:
+    """Whether the ship wins, and the winner's Effect if `margin` asks for it."""
     ships = table.board.ships
     _spend_points(ships[index], match.ours)
+    if (won := foregone(match.chance(), margin)) is not None:
+        text = f"{ships[index].name} tries to {what}, and cannot {'fail' if won else 'succeed'}. {match}."
+        table.tell(events.Contest(text), index)
+        return won, 0
     while True:
         ours = table.attempt(index, match.ours, against=f"{ships[match.other].name}, at {signed(match.theirs.bonus)}")
         table.tell(events.Contest(f"{ships[index].name} tries to {what}.", ours.without_its_target()), index)
