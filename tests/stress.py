@@ -12,6 +12,7 @@ import game
 from game.content.catalogue import berth, built_in_scenarios, load_scenario, own_folder, ship_from
 from game.content.keeping import Keeping, survivors
 from game.engine.view import Onlooker
+from game.records.reading import read_record
 from game.window.controls import KEYS
 from game.window.hosting import opening
 from tests.helpers import as_json
@@ -94,7 +95,7 @@ def meddled_battle(seed):
         if event.changes:
             event.changes.apply(picture)
     assert _meaning(battle, picture) == _meaning(battle, battle.board.picture())
-    assert game.Battle.verify(battle.record().as_record())
+    assert game.Battle.check(read_record(battle.record().path)) == (True, [])
     _keeps_its_ships(battle)
     return len(battle.history.steps)
 

@@ -1,10 +1,10 @@
 """Takes a record's steps again under the rules, and compares what comes of them with what is recorded."""
 
-import json
 from typing import Any
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
+from msgspec.structs import astuple, replace
 
 from game.engine import events
 from game.engine.board import Picture
@@ -12,7 +12,7 @@ from game.engine.history import History, Snapshot, Step
 from game.engine.loop import Loop
 from game.engine.view import Account
 from game.errors import BadFile, IllegalOrder
-from game.records.format import Record
+from game.records.format import Header, Record
 from game.records.reading import damage_in
 from game.records.writing import line_of
 from game.waiting import with_progress
@@ -48,22 +48,38 @@ def go_to_snapshot(battle: Loop[Any], record: Record, steps: int) -> int:
     return start
 
 
-def as_data(value: object) -> Any:
-    """Plain data, in which the order of keys, spacing and the last decimals make no difference."""
-    return json.loads(msgspec.json.encode(value), parse_float=lambda figure: round(float(figure), PLACES))
+def _meaning(value: object) -> object:
+    """A value with every field spelled out, so that it is the same however it was written."""
+    match value:
+        case Struct():
+            return type(value), _meaning(astuple(value))
+        case dict():
+            return {key: _meaning(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_meaning(item) for item in value]
+        case float():
+            return round(value, PLACES)
+    return value
 
 
-def _as_board(battle: Loop[Any], picture: Picture) -> Any:
-    """A picture as this release would write the board that it shows."""
-    return as_data(battle.rules.board.from_picture(as_data(picture)).picture())
+def _as_board(battle: Loop[Any], picture: Picture) -> object:
+    board = battle.rules.board.from_picture(msgspec.json.decode(msgspec.json.encode(picture)))
+    beside = [board.beside_the_sheet(index) for index in range(len(board.ships))]
+    return _meaning([board.ships, beside, [getattr(board, name) for name in board.table_fields()]])
 
 
-def _as_state(battle: Loop[Any], encoded: Raw) -> Any:
+def _as_state(battle: Loop[Any], encoded: Raw) -> object:
     if not encoded:
         return None
     snapshot = msgspec.json.decode(encoded, type=Snapshot)
     stack = [] if snapshot.board.get("result") else battle.rules.stack_decoder.decode(snapshot.stack)
-    return _as_board(battle, snapshot.board), as_data(stack), snapshot.thrown
+    return _as_board(battle, snapshot.board), _meaning(stack), snapshot.thrown
+
+
+def _words_of(step: Step) -> Step:
+    """The step without what it says of the board."""
+    told = [replace(event, changes=None) for event in step.events if not isinstance(event, events.Change)]
+    return replace(step, events=told, snapshot=Raw())
 
 
 def _leaves_the_same(battle: Loop[Any], record: Record, step: Step) -> bool:
@@ -74,7 +90,7 @@ def _leaves_the_same(battle: Loop[Any], record: Record, step: Step) -> bool:
     recorded, rerun = (
         Account(history).picture_at(history.ends[step.number - 1]) for history in (record.history, battle.history)
     )
-    return bool(_as_board(battle, recorded) == _as_board(battle, rerun))
+    return _as_board(battle, recorded) == _as_board(battle, rerun)
 
 
 def rerun(battle: Loop[Any], record: Record, trusted: int = 0) -> list[int]:
@@ -89,16 +105,20 @@ def rerun(battle: Loop[Any], record: Record, trusted: int = 0) -> list[int]:
         for done in with_progress("Re-running", range(start, len(steps))):
             step = steps[done]
             fault = repeat(battle, step)
-            if not fault and not is_the_same(step, battle.history.steps[-1]):
-                reworded.append(record.lines[done])
-                fault = None if _leaves_the_same(battle, record, step) else "leaves the ships in another state"
+            again = battle.history.steps[-1]
+            if not fault and not is_the_same(step, again):
+                if not _leaves_the_same(battle, record, step):
+                    fault = "leaves the ships in another state"
+                elif not is_the_same(_words_of(step), _words_of(again)):
+                    reworded.append(record.lines[done])
             if fault:
                 place = f"{record.path}: line {record.lines[done]}"
                 raise BadFile(f"{place}: step {step.number}, '{step.order}', {fault} when re-run.")
     return reworded
 
 
-def is_the_same(one: Step, other: Step) -> bool:
-    """Whether two steps would be written the same, but for how an editor may have laid them out."""
-    lines = line_of(one), line_of(other)
-    return lines[0] == lines[1] or as_data(Raw(lines[0])) == as_data(Raw(lines[1]))
+def is_the_same(one: Step | Header, other: Step | Header) -> bool:
+    """Whether two lines would be written the same, but for how an editor may have laid them out."""
+    ours = line_of(one)
+    theirs = line_of(other)
+    return ours == theirs or _meaning(msgspec.json.decode(ours)) == _meaning(msgspec.json.decode(theirs))

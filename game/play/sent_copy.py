@@ -11,7 +11,7 @@ from game.engine.orders import Sealed
 from game.engine.view import first_unrevealed
 from game.errors import BadFile
 from game.play.keeping import by_file_folder
-from game.play.rerun import as_data, is_the_same
+from game.play.rerun import is_the_same
 from game.play.resuming import present_revision, under_present_rules
 from game.play.seats import is_a_person, is_by_file
 from game.records.format import SUFFIX, Record
@@ -98,7 +98,7 @@ def _compared(record: Record, kept: Record) -> Arrival:
             f"{record.path}: its first line names other rules than this computer last played the battle under. "
             "Both players need the same release of Sideslip."
         )
-    if as_data(header) != as_data(kept.header):
+    if not is_the_same(header, kept.header):
         raise changed("its first line")
     for line, step, ours in zip(record.lines[:shared], record.history.steps, kept.history.steps, strict=False):
         if not is_the_same(step, ours):

@@ -158,13 +158,13 @@ def test_a_run_is_never_left_with_no_move(rules, ours, theirs, tmp_path):
 
 
 def test_a_week_in_jump_is_seven_days_of_repairs_and_healing(tmp_path):
-    """A narrative crew mends 1 Hull a day. With End 15, someone seriously wounded heals 3 a day and the Medicine."""
+    """A narrative crew mends 1 Hull a day. With End 15, someone seriously wounded heals 2 a day and the Medicine."""
     run = in_port(under("narrative", "escort", "raider", tmp_path), hull=9)
     crew.set_people(run, [replace(each, skills={}) for each in run.ship.condition.people])
     with_a_wounded_captain(run, (12, 12, 12))
     jump(run)
     assert run.ship.condition.damage == {"hull": 2}
-    assert sum(run.ship.condition.people[0].wounds) == 36 - 7 * 3
+    assert sum(run.ship.condition.people[0].wounds) == 36 - 7 * 2
     assert (run.day, run.days_in_port) == (8, 0)
     assert "the crew made repairs" in run.log[-1].text
 

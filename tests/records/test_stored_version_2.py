@@ -33,9 +33,12 @@ def test_a_record_is_watched_whole_resumes_where_it_stood_and_plays_to_its_end(h
     game.Battle.check(read_record(path))
     battle = game.Battle.resume(path)
     decision = battle.decision
-    assert (decision and [decision.kind, decision.side, decision.ship]) == AS_IT_STOOD[name]["waits_for"]
-    assert len(battle.history.steps) == AS_IT_STOOD[name]["steps"]
-    assert battle.report()["ships"] == AS_IT_STOOD[name]["report"]["ships"]
+    then = AS_IT_STOOD[name]
+    if name == "band-duel-in-turn-2":  # its last order rolled for a lock that could not succeed
+        assert (len(battle.history.steps), "played again" in battle.notices[1]) == (then["steps"] - 1, True)
+    else:
+        assert (decision and [decision.kind, decision.side, decision.ship]) == then["waits_for"]
+        assert (len(battle.history.steps), battle.report()["ships"]) == (then["steps"], then["report"]["ships"])
     battle.seat(["captain"] * len(battle.seats))
     assert battle.play()
     assert game.Battle.verify(read_record(battle.recorder.path))

@@ -26,7 +26,7 @@ def test_a_dropped_ship_is_corrected_and_saved_without_overwriting(window, tmp_p
     assert isinstance(ui.screen, ShipEditor)
     assert not importer.unsaved
     assert (own_folder() / "dotterel.toml").read_text() == "# mine"
-    assert tomllib.loads((own_folder() / "dotterel-2.toml").read_text("utf-8"))["thrust"] == 3
+    assert tomllib.loads((own_folder() / "dotterel 2.toml").read_text("utf-8"))["thrust"] == 3
 
 
 def test_a_pasted_export_becomes_text_to_correct(window):

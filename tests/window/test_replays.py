@@ -53,7 +53,7 @@ def test_the_library_renames_deletes_and_skips_what_it_cannot_read(window, home)
     (home / "battles" / "junk.battle").write_text("junk")
     ui = window()
     ui.click("Watch")
-    assert ui.screen.shelf.troubles == ["junk.battle: line 1: this is not a Sideslip record."]
+    assert ui.screen.shelf.troubles == ["junk.battle: this is not a Sideslip record, or its first line is missing."]
     ui.click("Rename 1")
     ui.type("Friday’s game")
     ui.press("Enter")
