@@ -126,8 +126,13 @@ def repairs(run: Run) -> list[Deal]:
     return list(filter(None, deals))
 
 
+def _points_to_heal(patient: Character) -> int:
+    """A hospital charges for a Critical Injury, or for 100 rads, as it does for a point of wounds."""
+    return sum(patient.wounds) + len(patient.injuries) + math.ceil(patient.rads / 100)
+
+
 def hospital(run: Run) -> Deal | None:
-    patients = [each for each in run.ship.condition.people if any(each.wounds) or each.rads]
+    patients = [each for each in run.ship.condition.people if _points_to_heal(each)]
     if not patients:
         return None
     names = listed([each.name for each in patients])
@@ -138,7 +143,7 @@ def hospital(run: Run) -> Deal | None:
                 person.restore()
         return f"The hospital healed {names}"
 
-    points = sum(sum(each.wounds) + math.ceil(each.rads / 100) for each in patients)
+    points = sum(map(_points_to_heal, patients))
     return Deal("Heal the wounded", f"{names}. It takes no time.", run.campaign.prices.hospital * points, 0, carry_out)
 
 

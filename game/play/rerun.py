@@ -77,15 +77,17 @@ def _as_state(battle: Loop[Any], encoded: Raw) -> object:
 
 
 def _words_of(step: Step) -> Step:
-    """The step without what it says of the board."""
+    """The step as the log tells it, without what it says of the board."""
     told = [replace(event, changes=None) for event in step.events if not isinstance(event, events.Change)]
-    return replace(step, events=told, snapshot=Raw())
+    return Step(step.number, step.side, step.order, sealed=step.sealed, events=told)
 
 
 def _leaves_the_same(battle: Loop[Any], record: Record, step: Step) -> bool:
     """Whether a recorded step's snapshot, and the changes in its events, give the board that re-running it gave."""
     again = battle.history.steps[-1]
-    if step.sealed != again.sealed or _as_state(battle, step.snapshot) != _as_state(battle, again.snapshot):
+    if (step.sealed, step.hidden) != (again.sealed, again.hidden):
+        return False
+    if _as_state(battle, step.snapshot) != _as_state(battle, again.snapshot):
         return False
     recorded, rerun = (
         Account(history).picture_at(history.ends[step.number - 1]) for history in (record.history, battle.history)

@@ -12,6 +12,7 @@ from game.campaign.run import Enemies, Stage
 from game.campaign.vessel import Vessel
 from game.captains import HUMAN
 from game.engine.condition import Condition
+from game.people.injuries import Injury
 from game.rules.bands.cepheus.damage import hit
 from tests.campaign.runs import EXAMPLE, before_a_fight, campaign, gives_up, under
 
@@ -167,6 +168,16 @@ def test_a_week_in_jump_is_seven_days_of_repairs_and_healing(tmp_path):
     assert sum(run.ship.condition.people[0].wounds) == 36 - 7 * 2
     assert (run.day, run.days_in_port) == (8, 0)
     assert "the crew made repairs" in run.log[-1].text
+
+
+def test_a_hospital_takes_someone_who_has_only_a_critical_injury(tmp_path):
+    run = in_port(under("narrative", "escort", "raider", tmp_path))
+    captain, *others = run.ship.condition.people
+    crew.set_people(run, [replace(captain, injuries=(Injury.HOBBLED,)), *others])
+    deal = port.hospital(run)
+    assert deal.price == run.campaign.prices.hospital
+    deal.carry_out()
+    assert not run.ship.condition.people[0].injuries
 
 
 def test_the_week_mends_a_consort_too_but_nothing_that_needs_a_yard():
