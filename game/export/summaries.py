@@ -5,7 +5,7 @@ from collections import Counter
 from game.export.pages import web_page
 from game.folders import asset
 from game.school.classes import SchoolClass
-from game.school.logbook import RIGHT, Entry
+from game.school.entries import RIGHT, Entry
 
 
 def _lesson(title: str, entries: list[Entry], best: Entry | None) -> dict[str, object]:
@@ -15,6 +15,8 @@ def _lesson(title: str, entries: list[Entry], best: Entry | None) -> dict[str, o
         "title": title,
         "best": best,
         "attempts": len(attempts),
+        "unfinished": sum(each.is_unfinished for each in attempts),
+        "watched": sum(each.kind == "watched" for each in entries),
         "hints": sum(each.hints or 0 for each in attempts),
         "guesses": len(guesses),
         "right": sum(each.outcome == RIGHT for each in guesses),

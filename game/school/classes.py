@@ -1,8 +1,9 @@
 """A teacher's classes. Each is one folder, which holds its pupils' names and all that they have done."""
 
+import re
 import secrets
 import time
-import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 
@@ -11,12 +12,12 @@ from msgspec import Struct
 
 from game.errors import BadFile, Refusal
 from game.folders import home
-from game.saving import Autosaved, SavedFile, catch_up, dated_name, file_stem, remove
+from game.saving import Autosaved, SavedFile, catch_up, dated_name, file_stem, remove, unsaved
 from game.school.logbook import Logbook
+from game.school.names import known_as, tidy_name
 from game.words import Name
 
 MOST_PUPILS = 60
-LONGEST_NAME = 30
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # none that looks like a digit or another, and no vowel to make a word with
 CODE_LENGTH = 6
 
@@ -27,16 +28,6 @@ def new_code() -> str:
 
 def new_pin() -> str:
     return f"{secrets.randbelow(10_000):04}"
-
-
-def tidy_name(typed: str) -> str:
-    """One line, with single spaces and nothing unseen."""
-    name = " ".join(
-        "".join(each for each in unicodedata.normalize("NFC", typed) if each.isprintable() or each.isspace()).split()
-    )
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(f"A name has 1 to {LONGEST_NAME} characters.")
-    return name
 
 
 class Pupil(Struct, eq=False):
@@ -93,11 +84,11 @@ def read_register(folder: Path) -> Register:
 
 
 def _is_called(folder: Path, title: str) -> bool:
-    """A class whose register cannot be read is known by the name of its folder."""
-    try:
-        return read_register(folder).title.casefold() == title.casefold()
-    except BadFile:
-        return folder.name.endswith(f"-{file_stem(title)}")
+    """A class whose register cannot be read is known by what is left of it, or else by the name of its folder."""
+    with suppress(OSError, ValueError):
+        if found := re.search(rb'"title"\s*:\s*("(?:[^"\\]|\\.)*")', (folder / "class.json").read_bytes()):
+            return known_as(title, [msgspec.json.decode(found[1], type=str)]) is not None
+    return re.sub(r"^\d{4}-\d\d-\d\d-\d{4}-", "", folder.name) == file_stem(title)
 
 
 def delete_class(folder: Path) -> None:
@@ -118,13 +109,18 @@ class SchoolClass(Autosaved):
         self._file = SavedFile(folder / "class.json", private=True)
         self.register = register or read_register(folder)
         self.logbook = Logbook(folder)
+        enrolled = {pupil.name for pupil in self.register.pupils}
+        # A register that lost a pupil must not leave their progress to whoever types their name.
+        self.register.pupils += [Pupil(name) for name in self.logbook.learners if name not in enrolled]
         self._codes = Patience(10, 5)  # for each network address
         self._pins = Patience(5, 60)  # for each pupil
 
     @classmethod
     def open(cls, folder: Path) -> Self:
+        """A class that this program has yet to save is newer than its folder."""
         catch_up()
-        return cls(folder)
+        waiting = (each for each in unsaved() if isinstance(each, cls) and each.folder == folder)
+        return next(waiting, None) or cls(folder)
 
     @classmethod
     def new(cls, title: str) -> Self:
@@ -156,7 +152,8 @@ class SchoolClass(Autosaved):
             raise Refusal("That is not the class code.")
 
     def pupil_called(self, name: str) -> Pupil | None:
-        return next((each for each in self.register.pupils if each.name.casefold() == name.casefold()), None)
+        known = known_as(name, (each.name for each in self.register.pupils))
+        return next((each for each in self.register.pupils if each.name == known), None)
 
     def enrol(self, name: str) -> Pupil:
         if len(self.register.pupils) >= MOST_PUPILS:
@@ -181,7 +178,6 @@ class SchoolClass(Autosaved):
         return next((each for each in known if secrets.compare_digest(each.ticket, ticket)), None)
 
     def remove(self, pupil: Pupil) -> None:
-        """With all that they have done."""
+        """The log must have forgotten them first, or they are enrolled again when the class is next opened."""
         self.register.pupils.remove(pupil)
         self.save()
-        self.logbook.forget(pupil.name)

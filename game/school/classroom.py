@@ -2,22 +2,21 @@
 
 import time
 from collections import Counter
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.errors import Refusal
-from game.play.battle import Battle
+from msgspec.structs import replace
+
 from game.school.classes import Pupil, SchoolClass
+from game.school.desks import Desk
+from game.school.entries import new_id
 from game.school.lesson import Lesson, all_lessons
-from game.school.logbook import PASSED, RIGHT, Entry, Logbook
+from game.school.logbook import Logbook
 from game.school.predictions import Prediction
 from game.school.race import MINUTES, Race
 from game.space.hexes import Hex
 
-STUCK_AFTER_TRIES = 2
-STUCK_AFTER_GUESSES = 3
-STUCK_AFTER_SECONDS = 120
+SECONDS_TO_COME_BACK = 30  # for the last racer, who may only be reloading the page
 
 
 class Phase(Enum):
@@ -29,7 +28,9 @@ class Phase(Enum):
 class Vote:
     """Where will the ship be, after one turn of a lesson's best route?"""
 
-    def __init__(self, lesson: Lesson, turn: int = 1) -> None:
+    def __init__(self, logbook: Logbook, lesson: Lesson, turn: int = 1) -> None:
+        self.logbook = logbook
+        self.id = new_id()
         self.lesson = lesson
         self.turn = turn
         self.battle = lesson.begin()
@@ -44,54 +45,17 @@ class Vote:
         return self.turn < len(self.lesson.best_orders)
 
     def cast(self, pupil: str, clicked: Hex) -> None:
+        """A vote is logged as it is cast, in place of the pupil's earlier one."""
         if self.phase is Phase.VOTING:
-            self.guesses[pupil] = self.lesson.predict(self.battle, self.order, clicked)
+            guess = self.guesses[pupil] = self.lesson.predict(self.battle, self.order, clicked)
+            entry = guess.as_entry(pupil, self.lesson.title, "vote", self.turn, self.order)
+            self.logbook.note(replace(entry, id=self.id))
 
     def tally(self) -> Counter[Hex]:
         return Counter(each.clicked for each in self.guesses.values())
 
     def verdicts(self) -> Counter[str]:
         return Counter(each.verdict for each in self.guesses.values())
-
-    def close(self, logbook: Logbook) -> None:
-        self.phase = Phase.GUESSES
-        for pupil, guess in self.guesses.items():
-            logbook.note(guess.as_entry(pupil, self.lesson.title, "vote", self.turn, self.order))
-
-
-@dataclass
-class Desk:
-    """Where one learner works. The school's screens keep it up to date."""
-
-    learner: str
-    logbook: Logbook
-    lessons: list[Lesson]
-    pin: str = ""  # of a pupil in a class
-    present: bool = True
-    doing: str = ""  # the title of the lesson, the race or the sandbox that is open
-    flight: Battle | None = None  # the last that was begun
-    lesson: Lesson | None = None  # that it is of
-    last_move_at: float = field(default_factory=time.monotonic)
-
-    def trouble(self) -> str:
-        """Why the learner seems to be stuck on the lesson that is open, if they do."""
-        if not (self.present and self.lesson and self.doing == self.lesson.title):
-            return ""
-        entries = [each for each in self.logbook.of(self.learner) if each.lesson == self.doing and each.kind != "vote"]
-        tries = _streak([each for each in entries if not each.is_a_guess], PASSED)
-        guesses = _streak([each for each in entries if each.is_a_guess], RIGHT)
-        idle = time.monotonic() - self.last_move_at
-        if tries >= STUCK_AFTER_TRIES:
-            return f"{tries} tries"
-        if guesses >= STUCK_AFTER_GUESSES:
-            return f"{guesses} wrong guesses"
-        flying = self.flight is not None and self.flight.result is None
-        return f"no move for {idle // 60:.0f} min" if flying and idle >= STUCK_AFTER_SECONDS else ""
-
-
-def _streak(entries: list[Entry], success: str) -> int:
-    """How many there have been since the last success."""
-    return next((count for count, each in enumerate(reversed(entries)) if each.outcome == success), len(entries))
 
 
 @dataclass(eq=False)
@@ -107,14 +71,15 @@ class Classroom:
         self.logbook = school_class.logbook
         self.lessons, self.troubles = all_lessons()
         for lesson in self.lessons:
-            with suppress(Refusal):
-                lesson.best_orders  # noqa: B018 - solved now, so that no pupil waits for it
+            lesson.solve()  # now, so that no pupil waits for it
         self.desks: dict[Pupil, Desk] = {}
         self.task: Task | Race | None = None
         self.paused = False
         self.vote: Vote | None = None
         self.projected: Desk | None = None  # whose flight the teacher is showing
         self.race_seconds_left = 0.0
+        self._last_racing: set[str] = set()
+        self._seconds_to_come_back = 0.0
 
     def desk_of(self, pupil: Pupil) -> Desk:
         if pupil not in self.desks:
@@ -134,35 +99,54 @@ class Classroom:
             self.race.end()
         self.task = task
         self.vote = None
-        self.pause(False)
+        self.paused = False
 
     def start_race(self) -> None:
         self.set_task(Race(self.logbook))
         self.race_seconds_left = 60 * MINUTES
 
     def start_vote(self, lesson: Lesson, turn: int = 1) -> None:
-        self.vote = Vote(lesson, turn)
+        self.vote = Vote(self.logbook, lesson, turn)
 
     def end_vote(self) -> None:
         self.vote = None
-        self.pause(self.paused)
 
     def remove(self, desk: Desk) -> None:
         for pupil in [pupil for pupil, each in self.desks.items() if each is desk]:
+            self.forget(pupil.name)
             self.school_class.remove(pupil)
             del self.desks[pupil]
         if self.projected is desk:
             self.projected = None
 
+    def forget(self, name: str) -> None:
+        """Take a pupil out of the vote and the race, which would log them again, and out of the log."""
+        if self.vote:
+            self.vote.guesses.pop(name, None)
+        if self.race:
+            self.race.withdraw(name)
+        self.logbook.forget(name)
+
     def pause(self, paused: bool) -> None:
-        """Restart every desk's idle time too, so that waiting does not count as being stuck."""
         self.paused = paused
-        for desk in self.desks.values():
-            desk.last_move_at = time.monotonic()
 
     def update(self, seconds: float) -> None:
-        race = self.race
-        if race and not (race.over or self.paused or self.vote):
+        if self.paused or self.vote:
+            for desk in self.desks.values():
+                desk.last_move_at = time.monotonic()  # waiting is not being stuck
+        elif self.race and not self.race.over:
             self.race_seconds_left = max(0, self.race_seconds_left - seconds)
-            if race.all_are_in or not self.race_seconds_left:
-                race.end()
+            if not (self._waits_for_a_racer(self.race, seconds) and self.race_seconds_left):
+                self.race.end()
+
+    def _waits_for_a_racer(self, race: Race, seconds: float) -> bool:
+        """Once someone is in, those who have left do not hold the race open, though the last has a moment to return."""
+        screens = {desk.learner: desk.on_screen for desk in self.desks.values() if desk.present}
+        race.away = {name for name, racer in race.racers.items() if screens.get(name) is not racer.battle}
+        flying = race.still_flying
+        if flying - race.away or flying == set(race.racers):
+            self._last_racing = flying - race.away
+            self._seconds_to_come_back = SECONDS_TO_COME_BACK
+            return True
+        self._seconds_to_come_back -= seconds
+        return bool(self._last_racing & flying) and self._seconds_to_come_back > 0

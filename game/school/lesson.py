@@ -10,7 +10,7 @@ from game.content.catalogue import built_in_classes, find, is_lesson, own_folder
 from game.content.reading import look_up, read_text, read_toml, typed
 from game.engine import events
 from game.engine.condition import as_in_a_file
-from game.errors import BadFile, suggest
+from game.errors import BadFile, Refusal, suggest
 from game.folders import ASSETS
 from game.play.battle import Battle
 from game.rules.bands.cepheus.board import CepheusBoard
@@ -63,6 +63,8 @@ class Lesson:
         self.title = self.scenario.title
         if self.scenario.rules not in ("vector", "cepheus"):
             raise BadFile(f"{path}: rules: a lesson is under the vector or the cepheus rules.")
+        if self.scenario.turn_limit > LONGEST_LESSON:
+            raise BadFile(f"{path}: turn_limit: a lesson has at most {LONGEST_LESSON} turns.")
         start = self.begin()
         self.flown = isinstance(start.board, VectorBoard)
         alone = len(start.board.sides) == 1 and start.decision and start.decision.ship == 0
@@ -70,8 +72,6 @@ class Lesson:
             raise BadFile(
                 f"{path}: a flying lesson has one side, and one objective that its first ship meets by flying."
             )
-        if self.scenario.turn_limit > LONGEST_LESSON:
-            raise BadFile(f"{path}: turn_limit: a lesson has at most {LONGEST_LESSON} turns.")
         self._solver = Solver(start.board) if self.flown else None
         self.scale = scale_of(start.board) if self.flown else ""
         number = self.notes.ride_with
@@ -113,16 +113,23 @@ class Lesson:
         """The best possible score, or None if the objective cannot be met."""
         board = self.begin().board
         if self._solver:
-            solution = self._solver.solve(board)
+            try:
+                solution = self._solver.solve(board)
+            except Refusal as refusal:
+                raise BadFile(f"{self.path}: {refusal}") from refusal
             return solution and solution[0]
         return _first_shot(board)
+
+    def solve(self) -> list[str]:
+        """Work out the par and the best orders now. A lesson that is too large is refused."""
+        return self.best_orders
 
     @cached_property
     def best_orders(self) -> list[str]:
         """The hints, followed from the start. There are none if the objective cannot be met."""
         battle = self.begin()
         orders = []
-        while battle.decision and (hint := self.hint(battle)):
+        while self.par and battle.decision and (hint := self.hint(battle)):
             orders.append(hint[0])
             battle.act(hint[0])
             battle.play()
@@ -203,7 +210,9 @@ def all_lessons() -> tuple[list[Lesson], list[str]]:
     for path in toml_files(own_folder()).values():
         try:
             if is_lesson(path):
-                lessons.append(lesson := Lesson(path))
+                lesson = Lesson(path)
+                lesson.solve()
+                lessons.append(lesson)
                 if lesson.title in [each.title for each in lessons[:-1]]:  # progress goes by the title
                     lesson.title = f"{lesson.title} ({path.stem})"
         except BadFile as trouble:

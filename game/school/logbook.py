@@ -1,94 +1,23 @@
-"""Learners' attempts and predictions, one JSON line each. Saved progress and the teacher's table come from it."""
+"""The log of what learners do, written as they do it. Their progress and all that a teacher sees come from it.
+
+The file only grows, by one JSON line at a time. An attempt, a vote or a race is written again whenever it changes,
+and its last line stands, so the file is complete at every moment.
+"""
 
 import zlib
-from collections import Counter
-from collections.abc import Iterable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
 from game.errors import Refusal
 from game.records.tables import as_csv
 from game.records.writing import unused_path
-from game.saving import Autosaved, amend, append, catch_up, file_stem, remove
-from game.space.hexes import Hex
+from game.saving import Autosaved, amend, append, catch_up, file_stem, remove, unsaved
+from game.school.entries import PASSED, Entry
+from game.school.version_1 import bring_up_to_date
 from game.words import plural
-
-RIGHT = "right"
-PASSED = "passed"
-UNEXPLAINED = "other"
-
-
-class Entry(Struct, kw_only=True):
-    version: int = 1
-    time: str = msgspec.field(default_factory=lambda: datetime.now().isoformat(timespec="seconds"))
-    learner: str
-    lesson: str
-    kind: Literal["prediction", "vote", "attempt", "race"]
-    outcome: str  # a prediction's or a vote's verdict; or passed, failed, abandoned, shown
-    turn: int
-    thrust: int | None = None  # the points of burn and sideslip that were used
-    par_turns: int | None = None
-    par_thrust: int | None = None
-    hints: int | None = None
-    wrong: int | None = None  # of an attempt's predictions
-    place: int | None = None  # in a race
-    seconds: float | None = None  # that a racer took
-    order: str = ""
-    clicked: Hex | None = None
-    actual: Hex | None = None
-    track: list[Hex] = []  # of a racer
-
-    @property
-    def flown_at_par(self) -> bool:
-        return self.outcome == PASSED and (self.turn, self.thrust) == (self.par_turns, self.par_thrust)
-
-    @property
-    def at_par(self) -> bool:
-        """The best flying, with no hint and no wrong prediction."""
-        return self.flown_at_par and not self.hints and not self.wrong
-
-    @property
-    def is_a_guess(self) -> bool:
-        return self.kind in ("prediction", "vote")
-
-    @property
-    def shows_a_misconception(self) -> bool:
-        return self.is_a_guess and self.outcome not in (RIGHT, UNEXPLAINED)
-
-    def as_row(self) -> dict[str, object]:
-        clicked = self.clicked or (None, None)
-        actual = self.actual or (None, None)
-        return {
-            "time": self.time,
-            "learner": self.learner,
-            "lesson": self.lesson,
-            "kind": self.kind,
-            "outcome": self.outcome,
-            "turn": self.turn,
-            "pushes": self.thrust,
-            "par_turns": self.par_turns,
-            "par_pushes": self.par_thrust,
-            "hints": self.hints,
-            "order": self.order,
-            "clicked_q": clicked[0],
-            "clicked_r": clicked[1],
-            "actual_q": actual[0],
-            "actual_r": actual[1],
-            "wrong_predictions": self.wrong,
-            "place": self.place,
-            "race_seconds": self.seconds,
-        }
-
-
-def misconceptions(entries: Iterable[Entry]) -> Counter[str]:
-    """How many learners have shown each."""
-    shown = {(each.learner, each.outcome) for each in entries if each.shows_a_misconception}
-    return Counter(verdict for _, verdict in sorted(shown))
 
 
 def _read_entry(line: bytes) -> Entry | None:
@@ -120,17 +49,38 @@ class Logbook(Autosaved):
     def __init__(self, folder: Path) -> None:
         self.path = folder / "school.jsonl"
         self.flights = folder / "flights"  # where the records go
-        self.entries: list[Entry] = []
+        self.changes = 0
         self._unread = 0  # lines that were cut off or spoiled
-        self._by_learner: dict[str, list[Entry]] = {}
+        self._entries: dict[tuple[str, str], Entry] = {}  # by learner and id
+        self._by_learner: dict[str, dict[str, Entry]] = {}
         self._to_write: list[Entry] = []
         self._to_forget: list[str] = []
         catch_up()
+        self._read()
+
+    def _read(self) -> None:
+        """Read the file, and then what this program has yet to save in it."""
         for line in self.path.read_bytes().splitlines() if self.path.is_file() else []:
             if entry := _read_entry(line):
                 self._keep(entry)
             elif line.strip():
                 self._unread += 1
+        bring_up_to_date(self.entries)
+        for waiting in unsaved():
+            if isinstance(waiting, Logbook) and waiting.path == self.path:
+                for learner in waiting._to_forget:
+                    self._drop(learner)
+                for entry in waiting._to_write:
+                    self._keep(entry)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Everyone's entries, in the order in which they last changed."""
+        return list(self._entries.values())
+
+    @property
+    def learners(self) -> list[str]:
+        return list(self._by_learner)
 
     @property
     def damage(self) -> str:
@@ -138,13 +88,28 @@ class Logbook(Autosaved):
         return f"{plural(self._unread, 'line')} cannot be read in {self.path.name}." if self._unread else ""
 
     def _keep(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        self._by_learner.setdefault(entry.learner, []).append(entry)
+        theirs = self._by_learner.setdefault(entry.learner, {})
+        if theirs.pop(entry.id, None):
+            del self._entries[entry.learner, entry.id]
+        theirs[entry.id] = self._entries[entry.learner, entry.id] = entry
+        self.changes += 1
 
-    def note(self, entry: Entry) -> None:
-        self._keep(entry)
-        self._to_write.append(entry)
-        self.save()
+    def _drop(self, learner: str) -> None:
+        for entry_id in self._by_learner.pop(learner, {}):
+            del self._entries[learner, entry_id]
+        self.changes += 1
+
+    def _is_news(self, entry: Entry) -> bool:
+        earlier = self._entries.get((entry.learner, entry.id))
+        return earlier is None or replace(earlier, time=entry.time) != entry
+
+    def note(self, *entries: Entry) -> None:
+        """Write at once those that are new or have changed."""
+        if news := list(filter(self._is_news, entries)):
+            for entry in news:
+                self._keep(entry)
+            self._to_write += news
+            self.save()
 
     def new_flight(self, learner: str, title: str) -> Path:
         """Where its record is to go."""
@@ -152,8 +117,7 @@ class Logbook(Autosaved):
 
     def forget(self, learner: str) -> None:
         """Remove every entry and flight of theirs."""
-        self._by_learner.pop(learner, None)
-        self.entries = [each for each in self.entries if each.learner != learner]
+        self._drop(learner)
         self._to_write = [each for each in self._to_write if each.learner != learner]
         self._to_forget.append(learner)
         self.save()
@@ -169,7 +133,7 @@ class Logbook(Autosaved):
             self._to_write = []
 
     def of(self, learner: str) -> list[Entry]:
-        return self._by_learner.get(learner, [])
+        return list(self._by_learner.get(learner, {}).values())
 
     def best_passes(self, learner: str) -> dict[str, Entry]:
         """A learner's best pass of each lesson, by the lesson's title."""

@@ -6,7 +6,7 @@ from game.folders import asset
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
-from game.school.logbook import RIGHT, UNEXPLAINED, Entry
+from game.school.entries import RIGHT, UNEXPLAINED, Entry
 from game.space.hexes import DIRECTIONS, Hex, centre, length, straight_line
 
 

@@ -11,7 +11,8 @@ from game.folders import ASSETS
 from game.play.battle import Battle
 from game.records.motion import Motion, motion_of
 from game.rules.vector.courses import reaches
-from game.school.logbook import PASSED, Entry, Logbook
+from game.school.entries import FAILED, PASSED, UNFINISHED, Entry, new_id
+from game.school.logbook import Logbook
 from game.space.hexes import Hex, straight_line
 from game.words import listed, plural
 
@@ -38,6 +39,10 @@ class Racer:
     @property
     def track(self) -> list[Hex]:
         return [*(move.start[0] for move in self._moves), self.battle.board.fleet.position_of(0)]
+
+    @property
+    def has_moved(self) -> bool:
+        return self.battle.board.turn > 1 or self.battle.result is not None
 
     @property
     def motion(self) -> Motion:
@@ -79,7 +84,9 @@ class Standing(NamedTuple):
 class Race:
     def __init__(self, logbook: Logbook) -> None:
         self.logbook = logbook
+        self.id = new_id()
         self.racers: dict[str, Racer] = {}
+        self.away: set[str] = set()  # racers who have left it, and may come back
         self.best = logbook.best_race(course().title)  # before this one
         self.over = False
         self._standings: tuple[object, list[Standing]] = None, []
@@ -91,16 +98,18 @@ class Race:
 
     @property
     def version(self) -> object:
-        """Changes whenever anyone moves."""
-        return self.over, [each.battle.step for each in self.racers.values()]
+        """Changes whenever anyone comes, moves or goes."""
+        return self.over, [(name, each.battle.step, name in self.away) for name, each in self.racers.items()]
 
     @property
-    def all_are_in(self) -> bool:
-        return bool(self.racers) and all(each.battle.result for each in self.racers.values())
+    def still_flying(self) -> set[str]:
+        return {name for name, each in self.racers.items() if each.battle.result is None}
 
     def standings(self) -> list[Standing]:
+        """Whoever has left without a move has no place."""
         if self._standings[0] != self.version:
-            ranked = sorted(((each.rank(), each) for each in self.racers.values()), key=lambda each: each[0])
+            racers = (each for each in self.racers.values() if each.has_moved or each.name not in self.away)
+            ranked = sorted(((each.rank(), each) for each in racers), key=lambda each: each[0])
             ranks = [rank for rank, _ in ranked]
             self._standings = self.version, [Standing(ranks.index(rank) + 1, racer) for rank, racer in ranked]
         return self._standings[1]
@@ -111,21 +120,33 @@ class Race:
             return f"A dead heat: {listed(winners)}"
         return f"{winners[0]} wins" if winners else "Nobody finished"
 
+    def _entry(self, place: int, racer: Racer) -> Entry:
+        """Those who have not reached the last gate are given their places when the race ends."""
+        seconds = racer.seconds
+        track = racer.track
+        short_of_it = FAILED if self.over or racer.battle.result else UNFINISHED
+        return Entry(
+            id=self.id,
+            learner=racer.name,
+            lesson=course().title,
+            kind="race",
+            outcome=short_of_it if seconds is None else PASSED,
+            turn=len(track) - 1,
+            place=place if self.over or seconds is not None else None,
+            seconds=seconds,
+            track=track,
+        )
+
+    def log(self, mover: Racer | None = None) -> None:
+        """Bring the log up to date for everyone, or after one racer's move. Only a finish changes others' places."""
+        alone = mover is not None and mover.seconds is None
+        changed = (each for each in self.standings() if each.racer is mover or not alone)
+        self.logbook.note(*(self._entry(place, racer) for place, racer in changed if racer.has_moved))
+
+    def withdraw(self, name: str) -> None:
+        if self.racers.pop(name, None):
+            self.log()
+
     def end(self) -> None:
-        """Log everyone who has moved, once."""
-        if self.over:
-            return
         self.over = True
-        for place, racer in self.standings():
-            if turns := len(racer.track) - 1:
-                entry = Entry(
-                    learner=racer.name,
-                    lesson=course().title,
-                    kind="race",
-                    outcome="failed" if racer.seconds is None else PASSED,
-                    turn=turns,
-                    place=place,
-                    seconds=racer.seconds,
-                    track=racer.track,
-                )
-                self.logbook.note(entry)
+        self.log()

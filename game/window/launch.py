@@ -18,7 +18,7 @@ from game.play.battle import Battle
 from game.records.format import SUFFIX, Record
 from game.records.library import look_at
 from game.records.reading import read_record
-from game.school.classroom import Desk
+from game.school.desks import Desk
 from game.school.lesson import Lesson
 from game.school.logbook import Logbook
 from game.window.app import App, Screen

@@ -1,7 +1,7 @@
 import base64
 import csv
 
-from game.school import classroom
+from game.school import desks
 from game.school.classes import class_folders, delete_class
 from tests.host.frames import unpacked
 
@@ -75,7 +75,7 @@ def test_the_board_shows_who_is_stuck_and_the_misconceptions(school, monkeypatch
     for _ in range(3):
         predict(ada, (0, 0))
     assert [desk.trouble() for desk in host.room.all_desks()] == ["3 wrong guesses", ""]
-    monkeypatch.setattr(classroom, "STUCK_AFTER_SECONDS", 0)
+    monkeypatch.setattr(desks, "STUCK_AFTER_SECONDS", 0)
     assert host.room.all_desks()[1].trouble().startswith("no move")
     teacher = host.teacher()
     teacher.click("Tab: The class", "Pupil Ada", "Show their track")
@@ -136,7 +136,7 @@ def test_the_results_keep_names_as_text_and_a_pupil_or_a_class_can_be_deleted(sc
     teacher = host.teacher()
     teacher.click("Menu", "Save results")
     files = downloads(teacher)
-    assert [row["learner"] for row in csv.DictReader(files["9b.csv"].splitlines())] == ["'=<b>Zoë", "Bo"]
+    assert {row["learner"] for row in csv.DictReader(files["9b.csv"].splitlines())} == {"'=<b>Zoë", "Bo"}
     assert "=&lt;b&gt;Zoë" in files["9b-summaries.html"]
     assert "Stops by itself" in files["9b-summaries.html"]
     teacher.click("Tab: The class", "Pupil =<b>Zoë", "Remove", "Remove")

@@ -5,8 +5,9 @@ import pytest
 
 import game
 from game.folders import SCENARIOS
+from game.school.entries import Entry
 from game.school.lesson import built_in_lessons
-from game.school.logbook import Entry, Logbook
+from game.school.logbook import Logbook
 from game.school.race import Race
 
 LESSONS = list(built_in_lessons())

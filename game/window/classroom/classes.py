@@ -8,7 +8,8 @@ from pygame import FRect
 
 from game.errors import BadFile
 from game.host.address import Address
-from game.school.classes import LONGEST_NAME, Register, SchoolClass, class_folders, delete_class, read_register
+from game.school.classes import Register, SchoolClass, class_folders, delete_class, read_register
+from game.school.names import LONGEST_NAME
 from game.window.app import App, Screen
 from game.window.classroom.hosting import ClassHosting, last_address
 from game.window.classroom.teacher import Teacher, save_results

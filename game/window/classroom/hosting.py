@@ -10,7 +10,8 @@ from game.host.address import Address
 from game.host.messages import Size
 from game.host.server import Server
 from game.school.classes import Pupil, SchoolClass
-from game.school.classroom import Classroom, Desk, Task
+from game.school.classroom import Classroom, Task
+from game.school.desks import Desk
 from game.school.race import Race
 from game.window.app import Screen
 from game.window.classroom.pupils import Joining, NewPin, Paused, PupilsLessons
@@ -41,9 +42,10 @@ class Seat:
         self._interrupting: Screen | None = None
 
     def follow_the_teacher(self) -> None:
+        """A pupil who is away is entered in nothing, and catches up on coming back."""
         room = self.room
         interruption = room.vote or room.paused
-        if self._task is room.task and self._interruption is interruption:
+        if not self.desk.present or (self._task is room.task and self._interruption is interruption):
             return
         browser = self.browser
         if self._interrupting in browser.screens:
@@ -95,7 +97,7 @@ class ClassHosting:
         return {"pupils": address.link(), "teacher": address.link(self.school_class.register.teachers_key)}
 
     def close(self) -> None:
-        """Whatever is being flown is logged as it stands."""
+        """A race that is still open ends as it stands."""
         self.server.close()
         self.room.set_task(None)
         for seat in self._seats.values():
@@ -179,5 +181,5 @@ class ClassHosting:
                 seat.follow_the_teacher()
             else:
                 self._dismiss(self._seats.pop(pupil), "Your teacher has taken this name off the class.")
-                self.school_class.logbook.forget(pupil.name)  # closing a lesson logs it
+                self.room.forget(pupil.name)  # again, in case they moved as they were being removed
         return False

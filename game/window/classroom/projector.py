@@ -12,8 +12,9 @@ from game.engine.view import Onlooker
 from game.folders import asset
 from game.play.battle import Battle
 from game.rules.vector.board import VectorBoard
-from game.school.classroom import Classroom, Desk, Phase, Vote
-from game.school.logbook import RIGHT
+from game.school.classroom import Classroom, Phase, Vote
+from game.school.desks import Desk
+from game.school.entries import RIGHT
 from game.school.race import Race, course
 from game.window.app import App
 from game.window.classroom.vote import VoteMap
@@ -73,7 +74,7 @@ class VoteShow(Show):
         ui.button(bar.take_last(120), "End the vote", room.end_vote, key="Esc")
         onward = partial(ui.button, bar.take_last(170), key="Enter", style="primary", name="Onward")
         if vote.phase is Phase.VOTING:
-            onward("Show the guesses", partial(vote.close, room.logbook))
+            onward("Show the guesses", partial(setattr, vote, "phase", Phase.GUESSES))
         elif vote.phase is Phase.GUESSES:
             onward("Show the truth", partial(setattr, vote, "phase", Phase.TRUTH))
         elif vote.has_a_next_turn:

@@ -7,8 +7,10 @@ from functools import partial
 from pygame import FRect
 
 from game.errors import Refusal
-from game.school.classes import LONGEST_NAME, Pupil, SchoolClass, tidy_name
-from game.school.classroom import Classroom, Desk
+from game.school.classes import Pupil, SchoolClass
+from game.school.classroom import Classroom
+from game.school.desks import Desk
+from game.school.names import LONGEST_NAME, tidy_name
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 from game.window.school.index import LessonList

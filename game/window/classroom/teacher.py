@@ -10,8 +10,9 @@ from game.folders import asset
 from game.host.address import Address
 from game.saving import file_stem
 from game.school.classes import SchoolClass, new_code
-from game.school.classroom import Classroom, Desk, Task
-from game.school.logbook import misconceptions
+from game.school.classroom import Classroom, Task
+from game.school.desks import Desk
+from game.school.entries import misconceptions
 from game.window.app import App, Screen
 from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
 from game.window.controls import Action, Controls, Row, Spot
@@ -54,8 +55,8 @@ class Teacher(Screen):
         room = self.room
         vote = room.vote and (room.vote.phase, len(room.vote.guesses))
         race = room.race and (room.race.version, math.ceil(room.race_seconds_left))
-        desks = [(desk.learner, desk.present, _doing(desk), desk.trouble()) for desk in room.all_desks()]
-        return vote, race, desks, room.paused, room.task, len(room.logbook.entries), room.school_class.register.code
+        desks = [(desk.learner, desk.present, desk.doing(), desk.trouble()) for desk in room.all_desks()]
+        return vote, race, desks, room.paused, room.task, room.logbook.changes, room.school_class.register.code
 
     def update(self, seconds: float) -> bool:
         room = self.room
@@ -200,7 +201,7 @@ class Teacher(Screen):
             "bold",
             width=done.left - inside.x - 4,
         )
-        lines = [(_doing(desk), theme.dim)]
+        lines = [(desk.doing(), theme.dim)]
         if trouble:
             lines.append((f"Stuck: {trouble}", theme.danger))
         fitting = max(1, int((inside.h - 18) // 16))
@@ -227,14 +228,6 @@ class Teacher(Screen):
             )
 
 
-def _doing(desk: Desk) -> str:
-    if not desk.present:
-        return "away"
-    if not (desk.doing and desk.flight):
-        return "choosing a lesson"
-    return f"{desk.doing}, {'finished' if desk.flight.result else f'turn {desk.flight.board.turn}'}"
-
-
 class PupilsCard(Dialog):
     """The PIN is shown only when it is asked for, as the screen may be on the wall."""
 
@@ -259,7 +252,7 @@ class PupilsCard(Dialog):
         errors = list(misconceptions(entries))
         done = [f"{title} (par)" if each.at_par else title for title, each in best.items()]
         lines = [
-            f"Now: {_doing(desk)}. {f'Stuck: {desk.trouble()}.' if desk.trouble() else ''}",
+            f"Now: {desk.doing()}. {f'Stuck: {desk.trouble()}.' if desk.trouble() else ''}",
             f"Done: {', '.join(done) or 'nothing yet'}.",
             f"Misconceptions: {', '.join(errors) or 'none seen'}.",
         ]

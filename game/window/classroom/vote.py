@@ -1,5 +1,7 @@
 """A class vote: everyone clicks a prediction, and the projector shows the guesses, unnamed, and then the truth."""
 
+from collections import Counter
+
 from pygame import FRect
 
 from game.drawing.canvas import Point
@@ -13,8 +15,9 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot, lay_plot
 from game.rules.vector.orders import PlotOrder
 from game.school.classroom import Phase, Vote
+from game.school.entries import RIGHT
 from game.school.lesson import last_move
-from game.school.logbook import RIGHT
+from game.space.hexes import Hex
 from game.window.app import App, Screen
 from game.window.controls import Controls, Spot
 from game.window.school.predicting import BUILDING_SECONDS
@@ -53,23 +56,22 @@ class VoteMap:
         board = chart.playback.board
         theme = ui.theme
         camera.rect = rect
-        camera.frame([(place, 0) for place in vote.lesson.around_the_ship(board)], at_once=True)
+        tally = vote.tally() if pupil is None and vote.phase is not Phase.VOTING else Counter()
+        camera.frame([(place, 0) for place in (*vote.lesson.around_the_ship(board), *tally)], at_once=True)
         with ui.clipped(rect):
             chart.draw_ground(ui)
             draw_last_move(ui, camera, board.fleet.position_of(0), last_move(vote.battle))
             chart.draw_ships(ui, self.plotted)
             if pupil in vote.guesses:
                 draw_guess(ui, chart, vote.guesses[pupil].clicked, "your guess", theme.thrust)
-            elif pupil is None and vote.phase is not Phase.VOTING:
-                self._draw_tally(ui)
+            self._draw_tally(ui, tally)
             if vote.phase is Phase.TRUTH:
                 self.physics.draw_triangle(ui, self.plotted, 0, self._built)
             if self._built >= 1:
                 draw_guess(ui, chart, self.plotted.fleet.marker_of(0), "it goes here", theme.accent)
 
-    def _draw_tally(self, ui: Controls) -> None:
+    def _draw_tally(self, ui: Controls, tally: Counter[Hex]) -> None:
         camera = self.chart.camera
-        tally = self.vote.tally()
         for place, count in tally.items():
             at = camera.point(place, 1)
             radius = max(11, camera.zoom * 0.46 * (count / max(tally.values())) ** 0.5)

@@ -8,7 +8,8 @@ from game.play.battle import Battle
 from game.records.motion import Motion, rows_of
 from game.records.tables import as_csv
 from game.saving import file_stem
-from game.school.classroom import Desk
+from game.school.attempts import Attempt
+from game.school.desks import Desk
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.screens.battle import BattleScreen
@@ -22,26 +23,22 @@ class Flight(BattleScreen):
     delegated = False
     corner_width = 350
 
-    def __init__(self, app: App, battle: Battle, desk: Desk) -> None:
+    def __init__(self, app: App, battle: Battle, desk: Desk, attempt: Attempt | None = None) -> None:
         super().__init__(app, battle)
         self.desk = desk
         self.map = self.mode if isinstance(self.mode, VectorMode) else None
         if self.map:
             self.map.for_flying_alone()
             self.stage.is_a_battle = False
-        self.desk.doing = self.battle.scenario.title
-        self.desk.flight = self.battle
-        self.desk.lesson = None
-        self.desk.last_move_at = time.monotonic()
+        desk.open(battle, attempt)
 
     def on_closing(self) -> None:
-        if self.desk.flight is self.battle:
-            self.desk.doing = ""
+        self.desk.close(self.battle)
 
     def drop_prompt(self) -> None:
         self.desk.last_move_at = time.monotonic()
         if self.battle.recorder is None:
-            title = f"{self.battle.scenario.title}, by {self.desk.learner}"
+            title = f"{self.battle.scenario.title}, {'shown to' if self.desk.is_watching else 'by'} {self.desk.learner}"
             self.battle.record(self.desk.logbook.new_flight(self.desk.learner, self.battle.scenario.title), title)
         super().drop_prompt()
 

@@ -7,10 +7,11 @@ from pygame import FRect
 from game.errors import Refusal
 from game.export import exported_worksheet
 from game.folders import home
-from game.school.classes import LONGEST_NAME, tidy_name
-from game.school.classroom import Desk
+from game.school.desks import Desk
+from game.school.entries import Entry
 from game.school.lesson import Lesson, all_lessons
-from game.school.logbook import Entry, Logbook
+from game.school.logbook import Logbook
+from game.school.names import LONGEST_NAME, known_as, tidy_name
 from game.school.solver import Par
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Style
@@ -25,9 +26,15 @@ PAGE = 16  # lessons
 MOST_RACERS = 6
 
 
+def _learner_called(typed: str, known: list[str]) -> str:
+    """A name that looks like a known one is that learner's, as it is in a class."""
+    name = tidy_name(typed)
+    return known_as(name, known) or name
+
+
 def _ask_the_name(app: App, desk: Desk, suggested: str) -> None:
     def rename(typed: str) -> None:
-        desk.learner = tidy_name(typed)
+        desk.learner = _learner_called(typed, desk.logbook.learners)
         app.change("learner", desk.learner)
 
     app.open(TextQuestion(app, "Who is flying?", suggested, rename, LONGEST_NAME))
@@ -118,7 +125,9 @@ class School(LessonList):
         app.notify(troubles[0] if troubles else self.desk.logbook.damage)
 
     def _race(self, typed: str) -> None:
-        names = [tidy_name(each) for each in typed.split(",") if each.strip()]
+        names: list[str] = []
+        for each in filter(str.strip, typed.split(",")):
+            names.append(_learner_called(each, self.desk.logbook.learners + names))
         if not 1 <= len(set(names)) == len(names) <= MOST_RACERS:
             raise Refusal(f"Give 1 to {MOST_RACERS} different names, with commas between.")
         self._racers = typed

@@ -7,9 +7,10 @@ from pygame import FRect
 
 from game.engine.view import ActingView
 from game.errors import Refusal
-from game.school.classroom import Desk
+from game.school.attempts import Attempt, Demonstration
+from game.school.desks import Desk
+from game.school.entries import PASSED, RIGHT
 from game.school.lesson import Lesson, last_move
-from game.school.logbook import PASSED, RIGHT, Entry
 from game.school.predictions import Prediction
 from game.space.hexes import Hex
 from game.window.app import App
@@ -18,20 +19,21 @@ from game.window.mode import Prompt
 from game.window.school.flight import Flight
 from game.window.school.predicting import Predicting
 from game.window.screens.dialogs import Dialog, Question
+from game.window.watch import Watch
 from game.words import listed, plural
 
 
 class LessonScreen(Flight):
     def __init__(self, app: App, desk: Desk, lesson: Lesson, showing: bool = False) -> None:
         """With `showing`, the best way is flown for the learner."""
-        super().__init__(app, lesson.begin(), desk)
-        desk.lesson = self.lesson = lesson
-        desk.doing = lesson.title
+        self.attempt = attempt = Demonstration(lesson) if showing else Attempt(lesson)
+        super().__init__(app, attempt.battle, desk, attempt)
+        self.lesson = lesson
         self.showing = showing
-        self.hints = 0
         self.prediction: Prediction | None = None
-        self.verdicts: dict[int, str] = {}  # of the first prediction in each turn
-        self.attempt: Entry | None = None  # once it is logged
+        self._is_a_repeat = False  # whether that prediction came after the answer was shown
+        self._has_plotted = False
+        self._doings = Watch(lambda: (self.battle.step, attempt.hints, self._has_plotted))
         self.stage.card = self._draw_card
         if self.map:
             self.map.chart.riding = lesson.ridden
@@ -56,59 +58,46 @@ class LessonScreen(Flight):
             if self._predicts():
                 self.map.chart.riding = self.lesson.ridden
         building = isinstance(self.prompt, Predicting) and self.prompt.update(seconds)
-        return super().update(seconds * (0.6 if self.showing else 1)) or building
+        moving = super().update(seconds * (0.6 if self.showing else 1))
+        self._keep_the_log()
+        return moving or building
 
     def think_of_hint(self) -> tuple[str, str]:
-        self.hints += 1
+        self.attempt.hints += 1
         if (hint := self.lesson.hint(self.battle)) is None:
             raise Refusal("From here it cannot be done in time. Undo, or Retry.")
         return hint
 
-    def _note(self, entry: Entry) -> None:
-        try:
-            self.desk.logbook.note(entry)
-        except Refusal as trouble:
-            self.app.notify(str(trouble))
+    def _keep_the_log(self) -> None:
+        """Log the attempt whenever the learner has done something. Merely opening a lesson is no attempt."""
+        self._has_plotted |= bool(self.prompt and self.prompt.edited)
+        if self._doings.changed():
+            self.desk.logbook.note(self.attempt.as_entry(self.desk.learner))
 
     def _guess(self, order: str, clicked: Hex) -> Prediction:
         turn = self.battle.board.turn
+        learner = self.desk.learner
         self.prediction = guess = self.lesson.predict(self.battle, order, clicked)
-        self.verdicts.setdefault(turn, guess.verdict)
-        self._note(guess.as_entry(self.desk.learner, self.lesson.title, "prediction", turn, order))
+        self._is_a_repeat = turn in self.attempt.verdicts
+        if not self._is_a_repeat:
+            self.attempt.verdicts[turn] = guess.verdict
+            entry = guess.as_entry(learner, self.lesson.title, "prediction", turn, order)
+            self.desk.logbook.note(entry, self.attempt.as_entry(learner))
         return guess
 
     def give(self, order: str) -> None:
         self.prediction = None
         super().give(order)
-
-    def _note_attempt(self, outcome: str) -> None:
-        par = self.lesson.par
-        self.attempt = Entry(
-            learner=self.desk.learner,
-            lesson=self.lesson.title,
-            kind="attempt",
-            outcome="shown" if self.showing else outcome,
-            turn=self.battle.board.turn,
-            thrust=self.lesson.score(self.battle).thrust,
-            par_turns=par.turns if par else None,
-            par_thrust=par.thrust if par else None,
-            hints=self.hints,
-            wrong=sum(verdict != RIGHT for verdict in self.verdicts.values()),
-        )
-        self._note(self.attempt)
+        self._keep_the_log()
 
     def conclude(self) -> None:
-        if self.attempt is None:
-            self._note_attempt(PASSED if self.battle.result and self.battle.result.winner == 0 else "failed")
+        """A lesson is no part of the player's best results."""
 
     def show_result(self) -> None:
         self.app.open(LessonResult(self.app, self))
 
     def on_closing(self) -> None:
-        if self.battle.result:
-            self.conclude()
-        elif self.battle.board.turn > 1:
-            self._note_attempt("abandoned")
+        self._keep_the_log()
         super().on_closing()
 
     def go_to(self, lesson: Lesson, showing: bool = False) -> None:
@@ -156,7 +145,8 @@ class LessonScreen(Flight):
         y = place.bottom + 4
         if guess := self.prediction:
             colour = theme.accent if guess.verdict == RIGHT else theme.danger
-            y = ui.text(guess.explanation, (rect.x, y + 4), 14, colour, "bold", width=rect.w, wrap=True).bottom + 4
+            words = f"{guess.explanation} Your first answer counts." if self._is_a_repeat else guess.explanation
+            y = ui.text(words, (rect.x, y + 4), 14, colour, "bold", width=rect.w, wrap=True).bottom + 4
         if lesson.flown:
             return y
         return self.mode.draw_sheet(ui, FRect(rect.x, y + 8, rect.w, rect.h), self.mode.selected)
@@ -165,9 +155,9 @@ class LessonScreen(Flight):
 class LessonResult(Dialog):
     def __init__(self, app: App, screen: LessonScreen) -> None:
         super().__init__(app)
-        assert screen.attempt and screen.battle.result
+        assert screen.battle.result
         self.screen = screen
-        self.attempt = screen.attempt
+        self.attempt = screen.attempt.as_entry(screen.desk.learner)
         self.result = screen.battle.result
 
     def _title(self) -> str:
@@ -184,15 +174,13 @@ class LessonResult(Dialog):
         if self.result.winner != 0 or lesson.par is None:
             return f"The goal was not reached: {self.result.reason}. A hint works from any position."
         facts = [lesson.in_words(lesson.score(screen.battle))]
-        if screen.verdicts:
-            facts.append(
-                f"{len(screen.verdicts) - (attempt.wrong or 0)} of {plural(len(screen.verdicts), 'prediction')} right"
-            )
-        if attempt.hints and not screen.showing:
+        if predictions := len(screen.attempt.verdicts):
+            facts.append(f"{predictions - (attempt.wrong or 0)} of {plural(predictions, 'prediction')} right")
+        if attempt.hints:
             facts.append(plural(attempt.hints, "hint"))
         score = f"{'; '.join(facts)}."
         if not (attempt.at_par or screen.showing):
-            needs = [lesson.in_words(lesson.par), *(["every prediction right"] if screen.verdicts else []), "no hint"]
+            needs = [lesson.in_words(lesson.par), *(["every prediction right"] if predictions else []), "no hint"]
             score += f" Par needs {listed(needs)}."
         return f"{score}\n\n{lesson.notes.takeaway}".strip()
 

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.drawing.canvas import Point
 from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
 from game.engine.board import Decision
-from game.school.logbook import RIGHT
+from game.school.entries import RIGHT
 from game.school.predictions import Prediction
 from game.space.hexes import DIRECTIONS, Hex
 from game.window.controls import Controls

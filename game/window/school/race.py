@@ -11,7 +11,7 @@ from game.drawing.hexes.chart import Chart
 from game.drawing.theme import Colour, Theme
 from game.engine import events
 from game.records.motion import Motion
-from game.school.classroom import Desk
+from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.school.race import Race, Racer, course
 from game.space.hexes import DIRECTIONS, Hex
@@ -105,6 +105,7 @@ class RaceScreen(Flight):
     def give(self, order: str) -> None:
         if not self.race.over:
             super().give(order)
+            self.race.log(self.racer)
             self._has_moved = True
 
     def undo_barred(self) -> str | None:
@@ -158,7 +159,7 @@ class RaceResult(Dialog):
         screen = self.screen
         race = screen.race
         title = race.verdict() if race.over else "Others are still flying"
-        body, row = self.frame(ui, title, 560, min(360, 24 * len(race.racers)), "See the board")
+        body, row = self.frame(ui, title, 560, min(360, 24 * len(race.standings())), "See the board")
         draw_standings(ui, body, race, 16, None if screen.pass_on else screen.racer)
         ways = ({"Race again": screen.again} if screen.again else {}) | screen.ways_to_look_back()
         for label, action in ways.items():

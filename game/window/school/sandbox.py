@@ -19,7 +19,7 @@ from game.records.motion import in_hexes
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot, lay_plot
 from game.rules.vector.orders import PlotOrder
-from game.school.classroom import Desk
+from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.window.app import App
 from game.window.controls import Controls
