@@ -1,22 +1,8 @@
-import base64
 import csv
 
 from game.school import desks
 from game.school.classes import class_folders, delete_class
-from tests.host.frames import unpacked
-
-
-def predict(pupil, move):
-    """Commit the plot, guess that the ship makes this move, and fly it."""
-    q, r = pupil.screen.battle.board.fleet.position_of(0)
-    pupil.click("Commit")
-    pupil.click_at(pupil.screen.prompt.camera.point((q + move[0], r + move[1]), 1))
-    pupil.click("Commit")
-
-
-def downloads(guest):
-    files = unpacked(next(each for each in reversed(guest.frames) if "files" in unpacked(each)))["files"]
-    return {name: base64.b64decode(content).decode("utf-8-sig") for name, content in files.items()}
+from tests.host.pupils import downloads, finish_the_race, predict, vote
 
 
 def test_a_new_pupil_is_flying_at_once_and_finds_their_progress_next_week(school):
@@ -101,9 +87,9 @@ def test_a_vote_shows_the_guesses_and_then_the_truth(school):
     teacher = host.teacher()
     teacher.click("Vote", "1. Coasting")
     for pupil, place in zip(pupils, [(-2, 2), (-4, 4), (-4, 4)], strict=True):
-        pupil.click_at(pupil.screen.map.chart.camera.point(place, 1))
+        vote(pupil, place)
     teacher.click("Onward")
-    pupils[1].click_at(pupils[1].screen.map.chart.camera.point((-2, 2), 1))  # too late
+    vote(pupils[1], (-2, 2))  # too late
     teacher.click("Onward")
     assert host.room.vote.tally() == {(-2, 2): 1, (-4, 4): 2}
     assert [each.outcome for each in host.room.logbook.entries] == ["right", "stops by itself", "stops by itself"]
@@ -117,9 +103,7 @@ def test_the_whole_class_races_at_once_for_ten_minutes_at_most(school, monkeypat
     ada, bo, teacher = host.pupil("Ada"), host.pupil("Bo"), host.teacher()
     teacher.click("Race")
     bo.click("burn", "Commit", "Leave", "Back to the race")
-    while "Commit" in ada.buttons:
-        ada.screen.prompt.adopt(ada.screen.battle.hint()[0])
-        ada.click("Commit")
+    finish_the_race(ada)
     assert not host.room.race.over
     host.venue.update(600)
     host.settle()

@@ -6,9 +6,10 @@ import pytest
 import game
 from game.folders import SCENARIOS
 from game.school.entries import Entry
-from game.school.lesson import built_in_lessons
+from game.school.lesson import all_lessons, built_in_lessons
 from game.school.logbook import Logbook
 from game.school.race import Race
+from tests.helpers import scenario_text, ship, toml
 
 LESSONS = list(built_in_lessons())
 WAYS = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
@@ -172,3 +173,35 @@ def test_a_log_that_another_program_saved_loses_no_entry(mark, turn, tmp_path):
     line = f'{{"learner": "Zoë", "lesson": "A", "kind": "attempt", "outcome": "passed", "turn": {turn}}}'
     (tmp_path / "school.jsonl").write_text(mark + line, "utf-8")
     assert [(each.learner, each.turn) for each in Logbook(tmp_path).entries] == [("Zoë", 3)]
+
+
+def write_lesson(path, objective, acceleration, turns, own=None, **options):
+    trainer = {"title": "Trainer", "hits": [100, 200], "acceleration": acceleration, "manoeuvre": 6}
+    ships = [ship("Pupil", (0, 0), kind="trainer", **(own or {}))]
+    text = scenario_text(turn_limit=turns, lesson={}, classes={"trainer": trainer}, **options)
+    sides = [{"name": "Blue", "objectives": [objective], "ships": ships}]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text.replace("sides = []", f"sides = {toml(sides)}"), "utf-8")
+    return path
+
+
+def test_a_lesson_that_is_too_large_is_refused_by_name_and_left_off_the_list(home):
+    path = write_lesson(home / "scenarios/vast.toml", {"kind": "gates", "places": [[900, 0]], "radius": 0}, 8, 20)
+    lessons, troubles = all_lessons()
+    assert len(lessons) == len(LESSONS)
+    assert [trouble.partition(" Give")[0] for trouble in troubles] == [f"{path}: The lesson is too large to solve."]
+
+
+@pytest.mark.parametrize(
+    ("objective", "options", "par"),
+    [
+        ({"kind": "gates", "places": [[0, -6]], "radius": 0}, {}, (3, 3)),  # 1 + 2 + 3 hexes
+        ({"kind": "gates", "places": [[0, -6]], "radius": 1}, {}, (3, 2)),  # 1 + 2 + 2
+        ({"kind": "visit", "places": [[0, -6]]}, {"own": {"fuel": 1}}, (6, 1)),
+        ({"kind": "visit", "places": [[0, -7]]}, {"own": {"fuel": 1}}, None),
+        ({"kind": "escape"}, {"boundary": 2}, (2, 2)),
+        ({"kind": "visit", "places": [[0, -3]]}, {"terrain": [{"kind": "asteroid", "position": [0, -3]}]}, None),
+    ],
+)
+def test_par_heeds_gates_fuel_the_boundary_and_rocks(objective, options, par, tmp_path):
+    assert game.Lesson(write_lesson(tmp_path / "own.toml", objective, 1, 6, **options)).par == par

@@ -80,6 +80,25 @@ def test_show_me_and_retry_do_not_count_as_a_pass(window):
     ui.click("Retry")
     assert ui.screen.battle.board.turn == 1
     assert log().best_passes("Ada") == {}
+    assert [(each.kind, each.outcome, each.hints) for each in log().entries if not each.is_a_guess] == [
+        ("watched", "shown", None),
+        ("attempt", "unfinished", 0),
+    ]
+
+
+def test_a_lone_learners_log_has_what_they_did_under_one_name(window):
+    ui = at_school(window)
+    ui.click(game.Lesson("bands").title, "Leave", "Burning", "Leave")
+    assert log().entries == []
+    ui.click("Burning", "burn", "Retry", "Leave", "Learner")
+    ui.type("a\u200dda")
+    ui.click("OK", "Race")
+    ui.type("ADA, Bo")
+    ui.click("OK", "Commit", "Leave")
+    assert [(each.learner, each.kind, each.outcome, each.turn) for each in log().entries] == [
+        ("Ada", "attempt", "unfinished", 0),
+        ("Ada", "race", "unfinished", 1),
+    ]
 
 
 def test_esc_closes_the_crew_list_and_then_opens_the_menu_without_leaving_the_lesson(window):
