@@ -83,12 +83,23 @@ def read_register(folder: Path) -> Register:
         raise BadFile(f"{path}: the class cannot be read ({error}).") from error
 
 
-def _is_called(folder: Path, title: str) -> bool:
-    """A class whose register cannot be read is known by what is left of it, or else by the name of its folder."""
+def _title_in(folder: Path) -> str | None:
+    """It is found even in a register that has been cut or spoiled further on."""
     with suppress(OSError, ValueError):
         if found := re.search(rb'"title"\s*:\s*("(?:[^"\\]|\\.)*")', (folder / "class.json").read_bytes()):
-            return known_as(title, [msgspec.json.decode(found[1], type=str)]) is not None
-    return re.sub(r"^\d{4}-\d\d-\d\d-\d{4}-", "", folder.name) == file_stem(title)
+            return msgspec.json.decode(found[1], type=str)
+    return None
+
+
+def _folder_of(title: str) -> Path | None:
+    """A class whose title cannot be read is known by the name of its folder."""
+    titles = {folder: _title_in(folder) for folder in class_folders()}
+    known = known_as(title, filter(None, titles.values()))
+    for folder, its_title in titles.items():
+        undated = re.sub(r"^\d{4}-\d\d-\d\d-\d{4}-", "", folder.name)
+        if (its_title and its_title == known) or (not its_title and undated == file_stem(title)):
+            return folder
+    return None
 
 
 def delete_class(folder: Path) -> None:
@@ -130,10 +141,8 @@ class SchoolClass(Autosaved):
     @classmethod
     def called(cls, title: str | None) -> Self:
         """With no title, the last that was taught. It is a new one if there is none such."""
-        for folder in class_folders():
-            if title is None or _is_called(folder, tidy_name(title)):
-                return cls.open(folder)
-        return cls.new(title or "My class")
+        folder = next(iter(class_folders()), None) if title is None else _folder_of(tidy_name(title))
+        return cls.open(folder) if folder else cls.new(title or "My class")
 
     def claim(self) -> None:
         """Keep any other program from hosting the class, until `release`."""

@@ -76,6 +76,9 @@ def test_the_teacher_sets_a_lesson_and_pauses_everyone(school):
     teacher.click("Pause")
     late = host.pupil("Bo")
     assert ada.buttons == late.buttons == []
+    host.room.all_desks()[0].last_move_at -= desks.STUCK_AFTER_SECONDS
+    host.settle()
+    assert host.room.all_desks()[0].trouble() == ""  # waiting is not being stuck
     teacher.click("Pause")
     assert ada.screen.prompt.order() == "port"
     assert late.screen.lesson.title == "Turn and burn to stop"

@@ -79,11 +79,11 @@ class ClassHosting:
     def __init__(self, school_class: SchoolClass, address: Address) -> None:
         """It listens at once."""
         self.school_class = school_class
-        self.room = Classroom(school_class)
         self._seats: dict[Pupil, Seat] = {}
         self._strangers: list[Browser] = []
         self._teacher: Browser | None = None
         school_class.claim()
+        self.room = Classroom(school_class)
         try:
             self.server = Server(self, address)
         except Refusal:
