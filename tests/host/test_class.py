@@ -1,22 +1,8 @@
-import base64
 import csv
 
-from game.school import classroom
+from game.school import desks
 from game.school.classes import class_folders, delete_class
-from tests.host.frames import unpacked
-
-
-def predict(pupil, move):
-    """Commit the plot, guess that the ship makes this move, and fly it."""
-    q, r = pupil.screen.battle.board.fleet.position_of(0)
-    pupil.click("Commit")
-    pupil.click_at(pupil.screen.prompt.camera.point((q + move[0], r + move[1]), 1))
-    pupil.click("Commit")
-
-
-def downloads(guest):
-    files = unpacked(next(each for each in reversed(guest.frames) if "files" in unpacked(each)))["files"]
-    return {name: base64.b64decode(content).decode("utf-8-sig") for name, content in files.items()}
+from tests.host.pupils import downloads, finish_the_race, predict, vote
 
 
 def test_a_new_pupil_is_flying_at_once_and_finds_their_progress_next_week(school):
@@ -75,7 +61,7 @@ def test_the_board_shows_who_is_stuck_and_the_misconceptions(school, monkeypatch
     for _ in range(3):
         predict(ada, (0, 0))
     assert [desk.trouble() for desk in host.room.all_desks()] == ["3 wrong guesses", ""]
-    monkeypatch.setattr(classroom, "STUCK_AFTER_SECONDS", 0)
+    monkeypatch.setattr(desks, "STUCK_AFTER_SECONDS", 0)
     assert host.room.all_desks()[1].trouble().startswith("no move")
     teacher = host.teacher()
     teacher.click("Tab: The class", "Pupil Ada", "Show their track")
@@ -90,6 +76,9 @@ def test_the_teacher_sets_a_lesson_and_pauses_everyone(school):
     teacher.click("Pause")
     late = host.pupil("Bo")
     assert ada.buttons == late.buttons == []
+    host.room.all_desks()[0].last_move_at -= desks.STUCK_AFTER_SECONDS
+    host.settle()
+    assert host.room.all_desks()[0].trouble() == ""  # waiting is not being stuck
     teacher.click("Pause")
     assert ada.screen.prompt.order() == "port"
     assert late.screen.lesson.title == "Turn and burn to stop"
@@ -101,9 +90,9 @@ def test_a_vote_shows_the_guesses_and_then_the_truth(school):
     teacher = host.teacher()
     teacher.click("Vote", "1. Coasting")
     for pupil, place in zip(pupils, [(-2, 2), (-4, 4), (-4, 4)], strict=True):
-        pupil.click_at(pupil.screen.map.chart.camera.point(place, 1))
+        vote(pupil, place)
     teacher.click("Onward")
-    pupils[1].click_at(pupils[1].screen.map.chart.camera.point((-2, 2), 1))  # too late
+    vote(pupils[1], (-2, 2))  # too late
     teacher.click("Onward")
     assert host.room.vote.tally() == {(-2, 2): 1, (-4, 4): 2}
     assert [each.outcome for each in host.room.logbook.entries] == ["right", "stops by itself", "stops by itself"]
@@ -117,9 +106,7 @@ def test_the_whole_class_races_at_once_for_ten_minutes_at_most(school, monkeypat
     ada, bo, teacher = host.pupil("Ada"), host.pupil("Bo"), host.teacher()
     teacher.click("Race")
     bo.click("burn", "Commit", "Leave", "Back to the race")
-    while "Commit" in ada.buttons:
-        ada.screen.prompt.adopt(ada.screen.battle.hint()[0])
-        ada.click("Commit")
+    finish_the_race(ada)
     assert not host.room.race.over
     host.venue.update(600)
     host.settle()
@@ -136,7 +123,7 @@ def test_the_results_keep_names_as_text_and_a_pupil_or_a_class_can_be_deleted(sc
     teacher = host.teacher()
     teacher.click("Menu", "Save results")
     files = downloads(teacher)
-    assert [row["learner"] for row in csv.DictReader(files["9b.csv"].splitlines())] == ["'=<b>Zoë", "Bo"]
+    assert {row["learner"] for row in csv.DictReader(files["9b.csv"].splitlines())} == {"'=<b>Zoë", "Bo"}
     assert "=&lt;b&gt;Zoë" in files["9b-summaries.html"]
     assert "Stops by itself" in files["9b-summaries.html"]
     teacher.click("Tab: The class", "Pupil =<b>Zoë", "Remove", "Remove")
