@@ -5,6 +5,7 @@ import random
 import tomllib
 from functools import cache
 
+import ifaddr
 import pygame
 from msgspec.structs import replace
 
@@ -13,7 +14,6 @@ from game.content.catalogue import berth, built_in_scenarios, load_scenario, own
 from game.content.keeping import Keeping, survivors
 from game.engine.view import Onlooker
 from game.window.controls import KEYS
-from game.window.hosting import opening
 from tests.helpers import as_json
 from tests.window.driver import Driver
 
@@ -136,7 +136,7 @@ def monkey(seed, inputs):
     if seed % 2:
         battle = game.Battle(scenarios()[seed // 2 % len(scenarios())], seed)
         battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.seats])
-    opening.address_on_the_network = lambda: None  # so that any table it opens is on loopback
+    ifaddr.get_adapters = list  # so that any table it opens is on loopback
     window = Driver(dice.choice(SIZES[:2]), battle)
     try:
         for _ in range(inputs):

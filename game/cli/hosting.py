@@ -13,7 +13,8 @@ from game.cli.output import say, say_json, warn
 from game.cli.playing import Flag, player_names, resumes_a_record
 from game.content.catalogue import load_scenario
 from game.errors import Refusal
-from game.host.address import LOOPBACK, Address, usual_address
+from game.host.address import LOOPBACK, Address, news_of_a_move, usual_address
+from game.host.networks import networks
 from game.host.places import LONGEST_CLOCK
 from game.host.seat import TableSitting
 from game.host.table import Table, resume_with_guests
@@ -44,11 +45,13 @@ def _table(name: str, players: list[str], seed: int | None, clock: int | None, n
 
 
 def _address(earlier: Address | None, bind: str | None, port: int | None, url: str | None) -> Address:
-    """What is not given stays as it was when this was last hosted."""
+    """What is not given stays as it was when this was last hosted, but for an address that the computer has lost."""
     bind = LOOPBACK if bind == "localhost" else bind
-    address = earlier or (Address(bind) if bind else usual_address())
     given = {key: value for key, value in {"bind": bind, "port": port, "url": url}.items() if value is not None}
-    return replace(address, **given)
+    address = replace(usual_address(earlier), **given)
+    if address.port:
+        warn(news_of_a_move(earlier, address))
+    return address
 
 
 def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[str, str]) -> None:
@@ -57,6 +60,8 @@ def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[s
     else:
         for name, text in (links | facts).items():
             say(f"{name}: {text}")
+        if not address.url and (others := [str(each) for each in networks() if each.address != address.bind]):
+            say(f"--bind can pick another of this computer's addresses: {', '.join(others)}.")
         say(f"{address.reach_in_words()} Ctrl+C stops hosting.")
     sys.stdout.flush()
 
@@ -126,7 +131,7 @@ def host(
     Args:
         name: A built-in id, a scenario file, a .battle record, or school.
         players: One for each side. The default is guest on every side, or a record's own seats.
-        bind: The IP address to listen at. The default is this computer's on its network.
+        bind: The IP address to listen at. The default is the last one used, or this computer's likeliest.
         port: The default is 7470, or a record's last one. 0 picks a free one.
         url: The public address of a proxy or a tunnel, for the links.
         clock: The seconds that each seat has for a turn. 0 is no limit.

@@ -1,30 +1,22 @@
 """Where a host listens, and the links that lead there."""
 
 import ipaddress
-import socket
+from functools import cached_property
 from typing import Annotated
 from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.errors import Refusal
+from game.host.networks import networks
 
 LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 PORT = 7470
 
 
-def address_on_the_network() -> str | None:
-    """This computer's, on the network that it would use to reach others. Nothing is sent to find it."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(("192.0.2.1", 9))  # an address that is kept for examples
-            address: str = probe.getsockname()[0]
-    except OSError:
-        return None
-    return address
-
-
-class Address(Struct, frozen=True):
+class Address(Struct, frozen=True, dict=True):
     bind: str
     port: Annotated[int, Meta(ge=0, le=65535)] = PORT
     url: str = ""  # of a proxy or a tunnel that guests come through
@@ -43,11 +35,23 @@ class Address(Struct, frozen=True):
     def is_loopback(self) -> bool:
         return ipaddress.ip_address(self.bind).is_loopback
 
+    @property
+    def is_everywhere(self) -> bool:
+        return ipaddress.ip_address(self.bind).is_unspecified
+
+    @cached_property
+    def _in_links(self) -> str:
+        """A host that listens everywhere puts its likeliest address in the links."""
+        if not self.is_everywhere:
+            return self.bind
+        is_ipv6 = ":" in self.bind
+        listened_at = (each.address for each in networks() if (":" in each.address) == is_ipv6)
+        return next(listened_at, "::1" if is_ipv6 else LOOPBACK)
+
     def link(self, key: str = "") -> str:
         if self.url:
             return f"{self.url.rstrip('/')}/{key}"
-        everywhere = ipaddress.ip_address(self.bind).is_unspecified
-        host = (address_on_the_network() or LOOPBACK) if everywhere else self.bind
+        host = self._in_links
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/{key}"
 
     def reach_in_words(self) -> str:
@@ -68,5 +72,18 @@ def _is_web_address(url: str) -> bool:
     return plain and parts.scheme in ("http", "https") and bool(parts.hostname)
 
 
-def usual_address() -> Address:
-    return Address(address_on_the_network() or LOOPBACK)
+def usual_address(earlier: Address | None = None) -> Address:
+    """Return the earlier address if this computer still has it, and otherwise its likeliest one, at the same port."""
+    if earlier and (earlier.is_loopback or earlier.is_everywhere):
+        return earlier
+    present = [each.address for each in networks()]
+    if earlier and str(ipaddress.ip_address(earlier.bind)) in present:
+        return earlier
+    return replace(earlier or Address(LOOPBACK), bind=present[0] if present else LOOPBACK)
+
+
+def news_of_a_move(earlier: Address | None, address: Address) -> list[str]:
+    """Return a sentence for the host if the links that guests have will no longer lead here."""
+    if earlier is None or earlier.link() == address.link():
+        return []
+    return [f"The links now begin {address.link()}, and not {earlier.link()}, so send them out again."]

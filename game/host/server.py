@@ -2,9 +2,9 @@
 
 import asyncio
 import base64
+import errno
 import hashlib
 import logging
-import os
 import re
 import time
 from contextlib import suppress
@@ -36,6 +36,15 @@ HEARTBEAT = 5  # seconds, after which a page that has been sent nothing is sent 
 IN_FLIGHT = 6  # frames that a page may be behind by
 IDLE_SECONDS = 0.2
 DISMISSED = 4000  # the code of a close after which a page does not come back by itself
+_WHY_NOT_LISTENING = {
+    code: cause
+    for cause, codes in {  # the second code of each is Winsock's
+        "that port is in use, so choose another": (errno.EADDRINUSE, 10048),
+        "this computer has no such address now": (errno.EADDRNOTAVAIL, 10049),
+        "the system keeps that port for itself, so choose another": (errno.EACCES, 10013),
+    }.items()
+    for code in codes
+}
 
 
 class Guest(Protocol):
@@ -126,7 +135,7 @@ class Server:
         """It listens at once. `address` then has the port that was picked."""
         self.venue = venue
         self.address = address
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows' default one stops listening after a failed accept
         self._lines: dict[int, _Line] = {}  # by the id of the guest
         self._sockets: dict[ServerConnection, str] = {}  # with the address of each that has yet to show a key
         self._stirred = asyncio.Event()
@@ -134,7 +143,7 @@ class Server:
             self._listener = self._loop.run_until_complete(self._listen())
         except OSError as error:
             self._loop.close()
-            cause = os.strerror(error.errno) if error.errno else str(error)
+            cause = _WHY_NOT_LISTENING.get(error.errno or 0) or error.strerror or error
             raise Refusal(f"Cannot listen on port {address.port} at {address.bind}: {cause}.") from error
         self.address = replace(address, port=next(iter(self._listener.sockets)).getsockname()[1])
         self._attending = self._loop.create_task(self._attend())

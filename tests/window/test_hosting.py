@@ -2,13 +2,14 @@ import socket
 
 import pytest
 
-from game.host.address import LOOPBACK
-from game.window.hosting import opening
+from game.host.address import LOOPBACK, Address
+from game.window.hosting.opening import Doorway
+from tests.host.interfaces import adapter, have
 
 
 @pytest.fixture(autouse=True)
 def no_network(monkeypatch):
-    monkeypatch.setattr(opening, "address_on_the_network", lambda: None)
+    have(monkeypatch)
 
 
 def is_listening(port):
@@ -63,3 +64,14 @@ def test_a_battle_with_guests_can_be_played_here_instead(window):
     ui = window()
     ui.click("Host a table", "Skirmish", "Start", "Play it at this screen")
     assert ui.screen.battle.player_names == ["human", "human"]
+
+
+def test_the_host_is_offered_the_likeliest_network_and_can_pick_another(window, monkeypatch):
+    have(monkeypatch, adapter("tun0", "10.8.0.6/24"), adapter("wlan0", "192.168.1.20/24"))
+    ui = window()
+    chosen = []  # nothing listens
+    ui.app.open(Doorway(ui.app, "Host", Address("192.168.9.9", 8000), chosen.append, {}))
+    ui.hover((0, 0))
+    ui.click("Start hosting", "Other networks", "tun0 (10.8.0.6)", "Start hosting")
+    ui.click("Other networks", "All of them", "Start hosting", "Reach: This computer only", "Start hosting")
+    assert chosen == [Address(each, 8000) for each in ("192.168.1.20", "10.8.0.6", "0.0.0.0", LOOPBACK)]

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from game.captains import GUEST, HUMAN
 from game.errors import Refusal
-from game.host.address import LOOPBACK, Address, address_on_the_network
+from game.host.address import EVERYWHERE, LOOPBACK, Address, news_of_a_move, usual_address
+from game.host.networks import networks
 from game.host.table import Table
 from game.play.battle import Battle
 from game.window.app import App, Screen
@@ -16,7 +17,7 @@ from game.window.controls import Action, Controls, Row
 from game.window.hosting.lobby import Lobby
 from game.window.hosting.screen import TableScreen
 from game.window.hosting.tables import Hosting
-from game.window.screens.dialogs import Dialog, TextQuestion, labelled
+from game.window.screens.dialogs import Dialog, Picker, TextQuestion, labelled
 
 
 class Doorway(Dialog):
@@ -30,10 +31,9 @@ class Doorway(Dialog):
         self.title = title
         self.host = host
         self.others = others
-        self.network = address_on_the_network()
-        self.address = earlier or Address(self.network or LOOPBACK)
-        if not self.address.is_loopback and self.address.bind != self.network:  # it has moved since
-            self._change("bind", self.network or LOOPBACK)
+        self.earlier = earlier
+        self.networks = networks()
+        self.address = usual_address(earlier)
 
     def _change(self, key: str, value: object) -> None:
         self.address = replace(self.address, **{key: value})
@@ -46,15 +46,29 @@ class Doorway(Dialog):
     def _ask(self, question: str, text: str, answer: Callable[[str], None]) -> Action:
         return lambda: self.app.open(TextQuestion(self.app, question, text, answer))
 
+    def _pick_a_network(self) -> None:
+        self.networks = networks()
+        options: list[tuple[str, str, Action]] = [
+            (str(each), str(each), partial(self._change, "bind", each.address)) for each in self.networks
+        ]
+        options.append(("All of them", "The links lead to the first.", partial(self._change, "bind", EVERYWHERE)))
+        self.app.open(Picker(self.app, "The network that your guests are on", options))
+
+    def _draw_reach(self, ui: Controls, row: Row) -> None:
+        """It offers the network that is chosen, or else the likeliest."""
+        bind = self.address.bind
+        offered = [each for each in self.networks if each.address == bind] or self.networks
+        reach = {f"My network ({each.address})": each.address for each in offered[:1]}
+        if self.address.is_everywhere:
+            reach = {"All my networks": bind}
+        tip = "Choose among all the networks that this computer is on."
+        ui.button(row.take_last(120), "Other networks", self._pick_a_network, tip=tip, size=13)
+        ui.choice(row, "Reach", reach | {"This computer only": LOOPBACK}, bind, partial(self._change, "bind"))
+
     def draw(self, ui: Controls) -> None:
         address = self.address
-        body, foot = self.frame(ui, self.title, 620, 170, "Cancel")
-        reach = ({f"My network ({self.network})": self.network} if self.network else {}) | {
-            "This computer only": LOOPBACK
-        }
-        ui.choice(
-            labelled(ui, body, 0, "Who can reach it"), "Reach", reach, address.bind, partial(self._change, "bind")
-        )
+        body, foot = self.frame(ui, self.title, 620, 190, "Cancel")
+        self._draw_reach(ui, labelled(ui, body, 0, "Who can reach it"))
         row = labelled(ui, body, 1, "Port")
         ui.button(row.take(90), str(address.port), self._ask("Port", str(address.port), self._set_port), name="Port")
         row = labelled(ui, body, 2, "Proxy or tunnel", "To play over the internet. The manual says how to set one up.")
@@ -62,7 +76,8 @@ class Doorway(Dialog):
             ui.button(row.take_last(70), "None", partial(self._change, "url", ""), size=13)
         asking = self._ask("Its public address", address.url or "https://", partial(self._change, "url"))
         ui.button(row.rest if address.url else row.take(90), address.url or "None", asking, name="Proxy")
-        ui.text(address.reach_in_words(), (body.x, body.y + 126), 13, ui.theme.dim, width=body.w, wrap=True)
+        words = " ".join([address.reach_in_words(), *news_of_a_move(self.earlier, address)])
+        ui.text(words, (body.x, body.y + 126), 13, ui.theme.dim, width=body.w, wrap=True)
         ui.button(foot.take_last(150), "Start hosting", partial(self.host, address), key="Enter", style="primary")
         for label, action in self.others.items():
             ui.button(foot.take(ui.measure(label)[0] + 28), label, action)
