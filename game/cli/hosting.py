@@ -16,8 +16,9 @@ from game.errors import Refusal
 from game.host.address import LOOPBACK, Address, news_of_a_move, usual_address
 from game.host.networks import networks
 from game.host.places import LONGEST_CLOCK
+from game.host.resuming import resume_with_guests
 from game.host.seat import TableSitting
-from game.host.table import Table, resume_with_guests
+from game.host.table import Table
 from game.play.battle import Battle
 from game.saving import Bulletin
 from game.school.classes import SchoolClass
@@ -79,6 +80,21 @@ def _serve_with_no_window(
         serve_for(1)
 
 
+def _notices_of(table: Table) -> Callable[[], list[str]]:
+    """Return what gives the notices of whichever battle is at the table, and names the record of each rematch."""
+    sitting = TableSitting(table, None)
+
+    def notices() -> list[str]:
+        nonlocal sitting
+        if sitting.battle is table.battle:
+            return sitting.notices()
+        sitting = TableSitting(table, None)
+        assert table.battle.recorder
+        return [f"A rematch has begun. Its record is {table.battle.recorder.path}"]
+
+    return notices
+
+
 def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -> None:
     from game.window.hosting.opening import HostsLobby
     from game.window.hosting.tables import Hosting
@@ -89,7 +105,7 @@ def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -
         facts = {"record": str(table.battle.recorder.path)}
         announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
         if no_window:
-            _serve_with_no_window(hosting.server.serve_for, announce, TableSitting(table, None).notices)
+            _serve_with_no_window(hosting.server.serve_for, announce, _notices_of(table))
         else:
             open_host(partial(HostsLobby, hosting=hosting), announce)
 

@@ -5,6 +5,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from game.errors import BadFile, Refusal
+from game.saving import CannotSave
+
 LONGEST_MESSAGE = 8192  # bytes, from a page
 WIDEST = 4096  # pixels
 MOST_PIXELS = 9_000_000
@@ -71,6 +74,15 @@ def cost_of(message: Message) -> int:
         case Seen() | Wheel() | Pointer(act="move"):
             return 1
     return 3
+
+
+def for_a_browser(refusal: Refusal) -> str:
+    """Return a refusal as anyone in a browser may read it. One that is about a file names the host's folders."""
+    if isinstance(refusal, CannotSave):
+        return f"That cannot be saved on the host's computer: {refusal.cause}."
+    if isinstance(refusal, BadFile):
+        return "A file on the host's computer cannot be used."
+    return str(refusal)
 
 
 class Frame(Struct, omit_defaults=True):

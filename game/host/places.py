@@ -1,6 +1,8 @@
 """The places at a hosted table, and the file that keeps them. It holds the keys, and so is apart from the record."""
 
+import os
 import secrets
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal
@@ -21,11 +23,22 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def _is_same_key(known: str, shown: str) -> bool:
+    return known.isascii() and shown.isascii() and secrets.compare_digest(known, shown)
+
+
 class Role(StrEnum):
     HOST = "host"  # plays at the host's screen, and has no link
     GUEST = "guest"
     WATCHER = "watcher"
     REFEREE = "referee"
+
+
+class Closure(StrEnum):
+    """Why a link that once worked no longer does."""
+
+    REPLACED = "replaced"
+    REMOVED = "removed"  # its seat has gone, or is no longer a guest's
 
 
 class Place(Struct, eq=False):
@@ -52,11 +65,33 @@ class Arrangements(Struct):
     address: Address | None = None
     places: list[Place] = []
     held: list[HeldOrder] = []
+    held_in: str = ""  # the id of the battle that they are for
     clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 0  # seconds a turn for each place, or 0 for no limit
+    closed: dict[str, Closure] = {}  # by key
+    rematches: list[str] = []  # the id of each later battle at this table, in order
+
+    def place_with(self, key: str) -> Place | None:
+        """Return the place that a link's key opens."""
+        linked = (each for each in self.places if each.role is not Role.HOST)
+        return next((each for each in linked if _is_same_key(each.key, key)), None)
+
+    def closure_of(self, key: str) -> Closure | None:
+        """Return None for a key that opens a place, or never did."""
+        closed = self.closed | {each.key: Closure.REMOVED for each in self.places if each.role is Role.HOST}
+        known = (why for each, why in closed.items() if _is_same_key(each, key))
+        return next(known, None)
 
 
 def _path(battle_id: str) -> Path:
-    return home() / "tables" / f"{battle_id}.json"
+    """A table has one file, which is named for its first battle and lists its rematches."""
+    own = home() / "tables" / f"{battle_id}.json"
+    if os.path.lexists(own):
+        return own
+    for path in sorted(own.parent.glob(f"{'?' * len(battle_id)}.json")):
+        with suppress(OSError):
+            if f'"{battle_id}"'.encode() in path.read_bytes():
+                return path
+    return own
 
 
 def read_arrangements(battle_id: str) -> Arrangements:
@@ -71,7 +106,7 @@ def read_arrangements(battle_id: str) -> Arrangements:
 
 
 class SavedTable(Autosaved):
-    """The arrangements of one battle, which are written at each change."""
+    """The arrangements of a battle and its rematches, which are written at each change."""
 
     what = "The table"
 
@@ -79,6 +114,13 @@ class SavedTable(Autosaved):
         """With no arrangements, it has those that are in its file."""
         self.file = SavedFile(_path(battle_id), private=True)
         self.arrangements = arrangements or read_arrangements(battle_id)
+
+    def claim(self) -> None:
+        """Keep any other program from hosting at this table, until `release`."""
+        self.file.claim("This battle")
+
+    def release(self) -> None:
+        self.file.release()
 
     def _write(self) -> None:
         self.file.write_keeping_both(msgspec.json.encode(self.arrangements))

@@ -18,7 +18,7 @@ class Prospect(NamedTuple):
 
     wanted: list[Decision]  # that it has yet to answer
     events: list[Event]  # that its held orders, and those that would come before them, will cause
-    refused: list[HeldOrder]  # that the referee has since made illegal
+    void: list[HeldOrder]  # that the referee has since made illegal, or whose ships will not be asked
 
 
 def _walk(battle: Battle, side: int, held: Sequence[HeldOrder], prospect: Prospect) -> Iterator[Battle]:
@@ -40,8 +40,11 @@ def _walk(battle: Battle, side: int, held: Sequence[HeldOrder], prospect: Prospe
             told = twin.act(order.order if order else decision.options[0])
         except IllegalOrder:
             assert order
-            prospect.refused.append(order)
+            prospect.void.append(order)
             continue
+        if any(isinstance(event, events.Reveal) for event in told):
+            prospect.void.extend(orders)
+            orders = []
         rolled = bool(twin.history.steps[-1].dice)
         before_the_reveal = takewhile(lambda event: not isinstance(event, events.Reveal), told)
         prospect.events.extend(

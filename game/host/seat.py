@@ -4,10 +4,12 @@ from typing import Any
 
 from game.engine.board import Decision
 from game.engine.events import Event
+from game.engine.loop import tidy
+from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
 from game.errors import IllegalOrder
 from game.host.places import HeldOrder, Place, Role
-from game.host.table import Table
+from game.host.table import Remark, Table
 from game.play.sitting import Sitting
 
 
@@ -18,7 +20,9 @@ class TableSitting(Sitting):
         self.table = table
         self.place = place
         self.may_referee = place is None or place.role is Role.REFEREE
+        self.choosing = True  # the order that is being given is a person's choice, and not an automatic one
         super().__init__(table.battle, recorded=False)
+        self._heard = max((each.version for each in table.talk if each.turn != table.battle.board.turn), default=0)
         if len(self.sides) == 1:
             self.seated = self.sides[0]
 
@@ -63,16 +67,31 @@ class TableSitting(Sitting):
         place = self.table.place_of(view.side, view.decision.ship)
         if place is None or place not in self.places or self.battle is not self.table.battle:
             raise IllegalOrder("That ship is no longer yours.")
-        self.table.give(place, order, view, delegated, giver=self)
+        self.table.give(place, order, view, delegated, giver=self, chosen=self.choosing)
         return []
 
     def referee(self, order: str) -> None:
-        if not self.may_referee:
+        takes_back = tidy(order).lower() == str(TAKE_BACK)
+        if not (self.may_referee or (takes_back and self.may_take_back_dice)):
             raise IllegalOrder("Only the referee may give a referee's order.")
-        self.table.check_idle()
-        super().referee(order)
-        self.table.givers[len(self.battle.history.steps)] = self
-        self.table.rewinds += 1  # the order may have been to take back dice
+        if takes_back:
+            self.table.take_back_dice(self.name)
+        else:
+            self.table.edit(order, giver=self)
+        self._told = min(self._told, len(self.account) - 1)
+
+    @property
+    def may_take_back_dice(self) -> bool:
+        """A player may take back their own last dice, until somebody has made a choice on the strength of them.
+
+        Their own orders do not stand in the way while the next dice are wanted, or once the battle is over.
+        """
+        table = self.table
+        battle = self.battle
+        if battle.take_back_barred() or not all(each.delegated for each in table.held):
+            return False
+        rolling = battle.dice_wanted is not None or battle.decision is None
+        return any(table.rolls.last_belongs_to(each, rolling) and not table.has_a_captain(each) for each in self.places)
 
     def _held(self) -> list[HeldOrder]:
         """The seated side's held orders that can still be taken back."""
@@ -99,10 +118,22 @@ class TableSitting(Sitting):
         if held := self._held():
             self.table.withdraw(held[-1])
         else:
-            self.table.check_idle()
-            self.battle.undo()
-            self.table.rewinds += 1
+            self.table.undo(self.name)
 
-    def notices(self) -> list[str]:
-        """They name the host's files, and so are for the host alone."""
-        return super().notices() if self.place is None else []
+    def talk(self) -> list[Remark]:
+        """Return all that this screen may be shown of what has been said, the oldest first."""
+        places = self.places
+        return [each for each in self.table.talk if each.only_for is None or each.only_for in places]
+
+    def latest_remark(self) -> Remark | None:
+        """The table's own news is stale once its turn is over."""
+        turn = self.battle.board.turn
+        return next((each for each in reversed(self.talk()) if each.speaker or each.turn == turn), None)
+
+    def table_news(self) -> list[str]:
+        """Return the table's own news that this screen has yet to be told."""
+        if self._heard == self.table.version:
+            return []
+        news = [each.text for each in self.talk() if not each.speaker and each.version > self._heard]
+        self._heard = self.table.version
+        return list(dict.fromkeys(news))

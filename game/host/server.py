@@ -25,7 +25,8 @@ from websockets.http11 import Request, Response
 from game.errors import Refusal
 from game.folders import ASSETS
 from game.host.address import Address
-from game.host.messages import LONGEST_MESSAGE, Message, Size, cost_of, read_message
+from game.host.clock import Stopwatch
+from game.host.messages import LONGEST_MESSAGE, Message, Size, cost_of, for_a_browser, read_message
 
 MOST_SOCKETS = 200  # with those that have yet to show a key
 MOST_SOCKETS_FROM_ONE = 50  # from one address, that have yet to show a key
@@ -74,11 +75,14 @@ class Venue(Protocol):
 
     def opens_to(self, key: str) -> bool: ...
 
+    def knows(self, key: str) -> bool:
+        """Return whether the key opens anything, or once did."""
+
     def admit(self, key: str, hello: Size, peer: str) -> Guest:
-        """`peer` is the network address that it comes from. Raises Refusal if there is no room."""
+        """`peer` is the network address that it comes from. Raises Refusal if it cannot come in."""
 
     def update(self, seconds: float) -> bool:
-        """Return whether it has work in hand."""
+        """Let time pass, and return whether it has work in hand."""
 
 
 @cache
@@ -139,6 +143,7 @@ class Server:
         self._lines: dict[int, _Line] = {}  # by the id of the guest
         self._sockets: dict[ServerConnection, str] = {}  # with the address of each that has yet to show a key
         self._stirred = asyncio.Event()
+        self._stopwatch = Stopwatch()
         try:
             self._listener = self._loop.run_until_complete(self._listen())
         except OSError as error:
@@ -216,7 +221,8 @@ class Server:
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """None goes on to open a websocket."""
-        if not self.venue.opens_to(_key_in(request)):
+        key = _key_in(request)
+        if not self.venue.knows(key):
             return _reply(HTTPStatus.NOT_FOUND)
         if not self._is_our_page(request):
             return _reply(HTTPStatus.FORBIDDEN)
@@ -229,7 +235,7 @@ class Server:
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
         }
-        return _reply(HTTPStatus.OK, page, headers)
+        return _reply(HTTPStatus.OK if self.venue.opens_to(key) else HTTPStatus.GONE, page, headers)
 
     async def _talk(self, connection: ServerConnection) -> None:
         assert connection.request
@@ -241,7 +247,7 @@ class Server:
             self._sockets[connection] = ""
             await self._keep_company(_Line(connection, guest), hello)
         except Refusal as refusal:
-            await connection.close(DISMISSED, str(refusal))
+            await connection.close(DISMISSED, for_a_browser(refusal))
         except (ValueError, RecursionError, TimeoutError):
             await connection.close(CloseCode.POLICY_VIOLATION, "That is not a message, or is past the limits.")
         except ConnectionClosed:
@@ -265,12 +271,14 @@ class Server:
                 self.stir()
 
     async def _listen_to(self, line: _Line) -> None:
+        """The messages that pile up during a stall come all at once, so its seconds earn an allowance with no cap."""
         allowance = float(MOST_SAVED_UP)
-        then = time.monotonic()
+        then = self._stopwatch.look()
         async for data in line.connection:
             message = read_message(data)
-            now = time.monotonic()
-            allowance = min(MOST_SAVED_UP, allowance + ALLOWANCE * (now - then)) - cost_of(message)
+            now = self._stopwatch.look()
+            allowance = max(allowance, min(MOST_SAVED_UP, allowance + ALLOWANCE * (now.served - then.served)))
+            allowance += ALLOWANCE * (now.stalled - then.stalled) - cost_of(message)
             then = now
             if allowance < 0:
                 await line.connection.close(CloseCode.POLICY_VIOLATION, "Too many messages.")
@@ -280,12 +288,13 @@ class Server:
                 self.stir()
 
     async def _attend(self) -> None:
-        """Let time pass in the venue, and give each guest whatever frame is due."""
-        then = time.monotonic()
+        """Let time pass in the venue, and give each guest whatever frame is due. A stall is no time to the venue."""
+        then = self._stopwatch.look()
         while True:
             self._stirred.clear()
-            now = time.monotonic()
-            busy = self.venue.update(now - then)
+            began = time.monotonic()
+            now = self._stopwatch.look()
+            busy = self.venue.update(now.served - then.served)
             then = now
             waiting = list(self._lines.values())
             while waiting:
@@ -294,7 +303,7 @@ class Server:
                 if self._serve(line):
                     await asyncio.sleep(0)  # so that its frame leaves now
             due = [line.guest.next_frame_at for line in self._lines.values() if line.has_room]
-            wake = min([now + (0.004 if busy else IDLE_SECONDS), *due])
+            wake = min([began + (0.004 if busy else IDLE_SECONDS), *due])
             alarm = self._loop.call_later(max(0, wake - time.monotonic()), self.stir)
             await self._stirred.wait()
             alarm.cancel()

@@ -2,35 +2,36 @@
 
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.captains import FRIEND, GUEST, HUMAN, PEOPLE, hire
+from game.captains import FRIEND, HUMAN
 from game.engine.board import Decision
-from game.engine.orders import Order
 from game.engine.real_dice import ROLL
-from game.engine.view import ActingView, first_unrevealed
+from game.engine.referee import TAKE_BACK
+from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
-from game.host.places import Arrangements, HeldOrder, Place, Role, SavedTable, new_key
+from game.host.clock import TurnClock
+from game.host.places import Arrangements, Closure, HeldOrder, Place, Role, SavedTable, new_key
 from game.host.plotting import Prospect, early_view, prospect_of
+from game.host.resuming import check_seals
+from game.host.rolls import Rolls
+from game.host.thought import Thought
 from game.play.battle import Battle
-from game.play.seats import STAND_IN
-from game.records.library import look_at
+from game.words import listed
 
 MOST_PLAYERS = 24
-MOST_EXCUSED = 20  # seconds of a turn, so that a page that never catches up cannot stop the clock
 MOST_TALK = 200  # lines that are kept
-_thinker = ThreadPoolExecutor(1, "table")
 
 
 class Remark(NamedTuple):
     speaker: str  # empty for the table's own news
     side: int | None
     text: str
+    turn: int
+    version: int  # of the table, just after it was made
+    only_for: Place | None
 
 
 class Mark(NamedTuple):
@@ -41,34 +42,11 @@ class Mark(NamedTuple):
     made_at: float  # by `time.monotonic`
 
 
-class _Thought(NamedTuple):
-    """An order that a computer is working out on another thread."""
-
-    delegated: bool  # it stands in for a person
-    order: Future[Order | str | None]
-
-
-def resume_with_guests(path: Path, players: Sequence[str] | None = None) -> Battle:
-    """A record that has guests keeps its seats. In any other, each person becomes a guest."""
-    names = look_at(path).players
-    if not players and GUEST not in names:
-        battle = Battle.resume(path)
-        _check_seals(battle)
-        battle.seat([GUEST if seat.name in PEOPLE else seat for seat in battle.seats])
-        return battle
-    return Battle.resume(path, players)
-
-
-def _check_seals(battle: Battle) -> None:
-    if any(step.sealed for step in battle.history.steps[first_unrevealed(battle.history) :]):
-        raise Refusal("Its plots are under seal. Finish this turn's movement by file, and then host it.")
-
-
 class Table:
     def __init__(self, battle: Battle) -> None:
         if FRIEND in battle.player_names:
             raise Refusal("A hosted battle cannot also be played by file. Make that side a guest.")
-        _check_seals(battle)
+        check_seals(battle)
         self.version = 0  # goes up with every change that a screen might show
         self.rewinds = 0  # and this when events have been taken back
         self.on_change: Callable[[], None] = lambda: None
@@ -81,16 +59,26 @@ class Table:
         self._saved = SavedTable(battle.recorder.header.id) if battle.recorder else None
         self.arrangements = self._saved.arrangements if self._saved else Arrangements()
         self._set_places()
+        self._take_up_the_held_orders()
 
     def _lay(self, battle: Battle) -> None:
         self.battle = battle
         self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
         self._prospects: dict[int, Prospect] = {}
-        self._thought: _Thought | None = None
-        self._spent: dict[Place, float] = {}  # seconds of this turn
-        self._excused: dict[Place, float] = {}  # and those that went on catching up
+        self._thought: Thought | None = None
+        self.rolls = Rolls()
+        self._clock = TurnClock()
         self._turn = battle.board.turn
         battle.watchers.append(self.changed)
+
+    def _take_up_the_held_orders(self) -> None:
+        """Those in the table's file may be another battle's, or have been given just before the host stopped."""
+        recorder = self.battle.recorder
+        if recorder and self.arrangements.held_in not in ("", recorder.header.id):
+            self.arrangements.held = []
+        void = self._void_orders()
+        self.arrangements.held = [each for each in self.held if each not in void]
+        self.changed()
 
     @property
     def places(self) -> list[Place]:
@@ -104,30 +92,33 @@ class Table:
     def claim(self) -> None:
         """Keep any other program from hosting the battle, until `release`."""
         if self._saved:
-            self._saved.file.claim("This battle")
+            self._saved.claim()
 
     def release(self) -> None:
         if self._saved:
-            self._saved.file.release()
+            self._saved.release()
 
     def save(self) -> None:
         """The battle's record is begun with the first save."""
+        recorder = self.battle.recorder or self.battle.record()
+        self.arrangements.held_in = recorder.header.id
         if self._saved is None:
-            recorder = self.battle.recorder or self.battle.record()
             self._saved = SavedTable(recorder.header.id, self.arrangements)
             self.claim()
         self._saved.save()
         self.changed()
 
     def rematch(self) -> None:
-        """The same battle with fresh dice, at the same places."""
+        """Begin the same battle with fresh dice. The table keeps its one file, and so its links."""
         old = self.battle
-        self.release()
-        self._saved = None
         self._lay(Battle(old.scenario, players=old.seats, real_dice=old.real_dice))
+        if self._saved:
+            self.arrangements.rematches.append(self.battle.record().header.id)
         self.arrangements.held = []
         for place in self.places:
             place.left_to_the_captain = False
+        self.talk = deque((each for each in self.talk if each.speaker), MOST_TALK)
+        self.tell("A rematch has begun, with the same seats and fresh dice.")
         self.save()
 
     # Places
@@ -143,6 +134,7 @@ class Table:
             places += [first, *others]
         for name, role in (("watch", Role.WATCHER), ("referee", Role.REFEREE)):
             places.append(next((each for each in self.places if each.role is role), Place(name, role)))
+        self.arrangements.closed |= {each.key: Closure.REMOVED for each in self.places if each not in places}
         self.arrangements.places = places
 
     def _unused_name(self, name: str) -> str:
@@ -177,14 +169,20 @@ class Table:
         for each in self.places:
             each.ships = [index for index in each.ships if index not in ships]
         place.ships += ships
+        if ships:
+            self.tell(
+                f"{place.name} has taken over {listed([self.battle.board.ships[each].name for each in ships], 6)}."
+            )
         self.save()
 
     def remove(self, place: Place) -> None:
         """Its ships go back to its side's first place."""
         self.places.remove(place)
+        self.arrangements.closed[place.key] = Closure.REMOVED
         self.save()
 
     def issue_new_link(self, place: Place) -> None:
+        self.arrangements.closed[place.key] = Closure.REPLACED
         place.key = new_key()
         self.has_come.discard(place)
         self.save()
@@ -196,7 +194,7 @@ class Table:
 
     def set_clock(self, seconds: int) -> None:
         self.arrangements.clock = seconds
-        self._spent = {}
+        self._clock = TurnClock()
         self.save()
 
     def come(self, place: Place) -> None:
@@ -210,8 +208,9 @@ class Table:
 
     # Talk
 
-    def tell(self, text: str, speaker: str = "", side: int | None = None) -> None:
-        self.talk.append(Remark(speaker, side, text))
+    def tell(self, text: str, speaker: str = "", side: int | None = None, only_for: Place | None = None) -> None:
+        """With no speaker, it is the table's own news."""
+        self.talk.append(Remark(speaker, side, text, self.battle.board.turn, self.version + 1, only_for))
         self.changed()
 
     def point_at(self, position: int | tuple[int, int], name: str, side: int | None) -> None:
@@ -237,16 +236,16 @@ class Table:
     def seconds_left(self, place: Place) -> float | None:
         """In this turn. None if there is no clock."""
         clock = self.arrangements.clock
-        return max(0, clock - self._spent.get(place, 0)) if clock else None
+        return max(0, clock - self._clock.spent_by(place)) if clock else None
 
-    def _has_a_captain(self, place: Place) -> bool:
+    def has_a_captain(self, place: Place) -> bool:
         return place.left_to_the_captain or self.seconds_left(place) == 0
 
     def wanted_of(self, place: Place) -> list[Decision]:
         """The decisions that a place can answer now."""
         battle = self.battle
         decision = battle.decision
-        if decision is None or place.side is None or self._has_a_captain(place) or self._thought:
+        if decision is None or place.side is None or self.has_a_captain(place) or self._thought:
             return []
         if battle.dice_wanted and decision.side not in battle.real_dice:
             return []
@@ -263,14 +262,25 @@ class Table:
         assert isinstance(view, ActingView)
         return view
 
-    def give(self, place: Place, order: str, view: ActingView[Any], delegated: bool, giver: object) -> None:
-        """Refused unless it answers a decision that is wanted of the place, as the battle now stands."""
+    def give(
+        self, place: Place, order: str, view: ActingView[Any], delegated: bool, giver: object, chosen: bool = True
+    ) -> None:
+        """Refused unless it answers a decision that is wanted of the place, as the battle now stands.
+
+        An order is not `chosen` if a screen gave it without asking.
+        """
         battle = self.battle
         asked = view.decision
         if view.step != battle.step or asked.ship not in [each.ship for each in self.wanted_of(place)]:
             raise IllegalOrder("The battle has moved on since that order was asked for.")
         if not asked.can_wait:
+            step = len(battle.history.steps) + 1
+            is_a_roll = battle.dice_wanted is not None
             battle.act(order, side=asked.side, step=view.step, delegated=delegated)
+            if is_a_roll:
+                self.rolls.note_roll(place, step)
+            elif chosen and not delegated:
+                self.rolls.note_order(place, step)
             self.givers[len(battle.history.steps)] = giver
             return
         twin = self.view_for(asked).fork(0)
@@ -292,6 +302,43 @@ class Table:
         newest_first.remove(order)
         self._hold(newest_first[::-1])
 
+    def _void(self, orders: list[HeldOrder], cause: str) -> None:
+        """Drop held orders, and tell each person who had committed one. The others hear nothing of it."""
+        if not orders:
+            return
+        self._hold([each for each in self.arrangements.held if each not in orders])
+        ships = self.battle.board.ships
+        for order in orders:
+            if not order.delegated and (place := self.place_of(order.side, order.ship)):
+                ship = ships[order.ship].name if order.ship < len(ships) else "a ship that has gone"
+                self.tell(f"{cause} voided the plot that you had committed for {ship}.", only_for=place)
+
+    def edit(self, order: str, giver: object) -> None:
+        """Give a referee's order."""
+        self.check_idle()
+        self.battle.act(order)
+        self.givers[len(self.battle.history.steps)] = giver
+        self.rewinds += 1  # an edit in the middle of a roll takes the step again
+
+    def undo(self, name: str) -> None:
+        """Take back the last order. The name is that of whoever does so."""
+        self.check_idle()
+        self.battle.undo()
+        self.rolls.forget_orders_after(len(self.battle.history.steps) + (1 if self.battle.dice_wanted else 0))
+        self.rewinds += 1
+        self.tell(f"{name} took back an order.")
+
+    def take_back_dice(self, name: str) -> None:
+        """Take back the last dice that were typed in, and all that followed. The name is that of whoever does so."""
+        self.check_idle()
+        had_ended = self.battle.result is not None
+        self.battle.act(str(TAKE_BACK))
+        self.rolls.take_back()
+        self.givers.pop(len(self.battle.history.steps), None)
+        self.rewinds += 1
+        self.tell(f"{name} took back the last dice{', so the battle goes on' if had_ended else ''}.")
+        self._void(self.arrangements.held, "Taking back the dice")
+
     def check_idle(self) -> None:
         """A computer thinks about the live board, which must stay as it is meanwhile."""
         if self._thought:
@@ -304,8 +351,7 @@ class Table:
         battle = self.battle
         if battle.board.turn != self._turn:
             self._turn = battle.board.turn
-            self._spent = {}
-            self._excused = {}
+            self._clock = TurnClock()
             self.changed()
         decision = battle.decision
         if self._thought:
@@ -313,17 +359,18 @@ class Table:
             return True
         if decision is None:
             return False
-        if decision.can_wait:
-            self._drop_refused_orders()
+        self._void(self._void_orders(), "The referee's edit")
         if awaited := self.awaited():
             self._run_the_clock(awaited, seconds)
             return False
         if battle.dice_wanted:
+            self.rolls.note_roll(None, len(battle.history.steps) + 1)
             battle.act(ROLL)
         elif decision.can_wait and (order := self._held_for(decision)):
             self._give_held(order)
         else:
-            self._begin_to_think(decision)
+            self._thought = Thought(battle, decision.side)
+            self._obey_the_computer()
         return True
 
     def _run_the_clock(self, awaited: list[Place], seconds: float) -> None:
@@ -331,16 +378,17 @@ class Table:
         if not self.arrangements.clock:
             return
         for place in awaited:
-            if place in self.catching_up and self._excused.get(place, 0) < MOST_EXCUSED:
-                self._excused[place] = self._excused.get(place, 0) + seconds
-            elif place.role is Role.HOST or place in self.has_come:
-                self._spent[place] = self._spent.get(place, 0) + seconds
+            if place.role is Role.HOST or place in self.has_come:
+                self._clock.run(place, seconds, place in self.catching_up)
                 if self.seconds_left(place) == 0:
-                    self.tell(f"{place.name} is out of time, so a captain finishes the turn.")
+                    self.tell(f"{place.name} ran out of time in turn {self._turn}, and a captain finished it.")
 
-    def _drop_refused_orders(self) -> None:
-        if refused := [each for side in self.battle.people for each in self.prospect(side).refused]:
-            self._hold([each for each in self.held if each not in refused])
+    def _void_orders(self) -> list[HeldOrder]:
+        """Return the held orders that the battle would refuse, or will never ask for."""
+        void = [each for each in self.arrangements.held if each.turn != self.battle.board.turn]
+        if self.plotting_in_secret:
+            void += [each for side in self.battle.people for each in self.prospect(side).void]
+        return void
 
     def _held_for(self, decision: Decision) -> HeldOrder | None:
         return next((each for each in self.held if (each.side, each.ship) == (decision.side, decision.ship)), None)
@@ -354,38 +402,10 @@ class Table:
             self.givers.pop(len(self.battle.history.steps), None)
         self._hold(held)
 
-    def _begin_to_think(self, decision: Decision) -> None:
-        battle = self.battle
-        stands_in = decision.side in battle.people
-        think: Callable[[], Order | str | None] = battle.computer_order
-        if stands_in:
-            captain = hire(STAND_IN, battle.rules.name)
-            assert captain
-            view = battle.view(decision.side)
-            assert isinstance(view, ActingView)
-            think = partial(captain.decide, view)
-        self._thought = _Thought(stands_in, _thinker.submit(think))
-        self._obey_the_computer()
-
     def _obey_the_computer(self) -> None:
         assert self._thought
-        battle = self.battle
-        delegated, thought = self._thought
-        if not wait([thought], 0.002).done:
-            return
-        self._thought = None
-        decision = battle.decision
-        assert decision
-        try:
-            order = thought.result()
-            assert order is not None
-            if delegated:
-                battle.act(str(order), delegated=True)
-            else:
-                battle.act_for_computer(order)
-        except Refusal as refusal:
-            if delegated:
-                raise
-            battle.seat([STAND_IN if side == decision.side else seat for side, seat in enumerate(battle.seats)])
-            battle.notices.append(f"{refusal} The captain takes over that side.")
-        self.givers.pop(len(battle.history.steps), None)
+        if self._thought.is_ready():
+            thought = self._thought
+            self._thought = None
+            thought.obey()
+            self.givers.pop(len(self.battle.history.steps), None)

@@ -71,6 +71,7 @@ class App:
         self.exports = Exports(self.notify)
         self._notice = ""
         self._notice_left = 0.0
+        self._notice_is_new = False  # it has yet to be drawn
         self._bulletin = Bulletin(self.at_home)
         self._still = 0.0  # seconds since the last input
         self._held: set[int] = set()
@@ -165,6 +166,15 @@ class App:
     def notify(self, message: str) -> None:
         self._notice = message
         self._notice_left = NOTICE_SECONDS + len(message) / 40 if message else 0
+        self._notice_is_new = True
+
+    def words_for(self, refusal: Refusal) -> str:
+        """Return what this player may read of a refusal. A screen that a browser can show puts none in words itself."""
+        return str(refusal)
+
+    def tell_of_files(self, notices: list[str]) -> None:
+        """Give notices that may name this computer's files to whoever is at this computer."""
+        self.notify(" ".join(notices))
 
     def change(self, setting: str, value: object) -> None:
         self.settings = replace(self.settings, **{setting: value})
@@ -202,7 +212,7 @@ class App:
         if news := self._bulletin.news():
             self.notify(" ".join(news))
             busy = True
-        if self.screens and (events or busy or due or not self.ui.spots):
+        if self.screens and (events or busy or due or self._notice_is_new or not self.ui.spots):
             self._draw()
             self._show()
         return busy
@@ -211,7 +221,7 @@ class App:
         try:
             return action()
         except Refusal as refusal:
-            self.notify(str(refusal))
+            self.notify(self.words_for(refusal))
             return True
 
     def _point(self, position: Point) -> Point:
@@ -280,11 +290,12 @@ class App:
             try:
                 screen.draw(ui)
             except Refusal as refusal:  # a damaged record
-                self._back_to_the_menu(str(refusal))
+                self._back_to_the_menu(self.words_for(refusal))
                 break
         self.exports.draw(ui)
         if notice := self._notice if self._notice_left > 0 else self._bulletin.trouble:
             self._draw_notice(ui, notice)
+        self._notice_is_new = False
         ui.hovered = ui.under(ui.mouse)
         if self._still >= TOOLTIP_DELAY:
             ui.draw_tooltip()

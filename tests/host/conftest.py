@@ -1,5 +1,11 @@
+import errno
+import time
+from types import SimpleNamespace
+
 import pytest
 
+from game.host import clock
+from game.saving import autosave, disk
 from game.window.hosting import browser
 from tests.host.browsers import Serving, program
 from tests.host.guests import ClassHost, TableHost
@@ -24,6 +30,28 @@ def table(hosts):
         return hosts[-1]
 
     return host
+
+
+@pytest.fixture
+def stall(monkeypatch):
+    """Gives a function that makes hosts find that so many seconds have gone by at a stroke."""
+    gaps = []
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(gaps)))
+    return gaps.append
+
+
+@pytest.fixture
+def the_disk(monkeypatch):
+    """No write works while its `full` is set."""
+    state = SimpleNamespace(full=False)
+
+    def check(path):
+        if state.full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(disk, "_check_writable", check)
+    monkeypatch.setattr(autosave, "RETRY_SECONDS", 0)
+    return state
 
 
 @pytest.fixture

@@ -3,11 +3,13 @@
 import asyncio
 import json
 import time
+from unittest import mock
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 import game
+from game.drawing.canvas import Canvas
 from game.host.address import LOOPBACK, Address
 from game.host.table import Table
 from game.school.classes import SchoolClass
@@ -56,6 +58,13 @@ class Guest(Player):
 
     def send(self, kind, **fields):
         self.host.run(self.socket.send(json.dumps({"type": kind, "frame": self.frame} | fields)))
+
+    @property
+    def words(self):
+        """All the text that its screen has on it now."""
+        with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+            self.app._draw()
+        return " | ".join(call.args[1] for call in text.call_args_list)
 
     def drop(self):
         """As a network does, with no goodbye."""

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pygame
+import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
@@ -109,6 +110,34 @@ def test_a_page_paints_what_the_window_would(serving, chromium):
 
     painted = Image.open(io.BytesIO(tab.screenshot("ambush"))).convert("RGB")
     assert max(ImageStat.Stat(ImageChops.difference(painted, served.ask(in_the_window))).mean) < 1.5
+
+
+def test_a_replaced_link_says_so_however_it_is_tried(serving, chromium):
+    served = serving(lambda: TableHost("blind-duel"))
+    table = served.host.table
+    tab = Tab(chromium, served, served.host.venue.links()["Blue"], **PHONE)
+    page = tab.page
+
+    def says_so(after):
+        page.wait_for_selector("#status:has-text('This link was replaced')")
+        tab.screenshot(f"replaced-{after}")
+        page.evaluate("banner.textContent = ''")
+
+    served.ask(lambda: table.issue_new_link(table.places[0]))
+    says_so("at-once")
+    page.touchscreen.tap(300, 200)
+    says_so("click")
+    assert page.reload().status == 410
+    says_so("reload")
+    page.goto(served.host.venue.links()["Blue"])
+    page.wait_for_selector("#status", state="hidden")
+    page.context.set_offline(True)
+    page.evaluate("hangUp()")  # as a lost network does
+    served.until(lambda: not table.present.total())
+    served.ask(lambda: table.issue_new_link(table.places[0]))
+    page.context.set_offline(False)
+    says_so("online")
+    assert not table.present.total()
 
 
 def test_a_guest_plays_through_the_manuals_proxy(serving, chromium, tmp_path):

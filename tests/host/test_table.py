@@ -3,7 +3,7 @@ import random
 import pytest
 
 import game
-from game.host.table import resume_with_guests
+from game.host.resuming import resume_with_guests
 from game.rules import RULE_SETS
 from game.window import app
 from tests.helpers import scenario, ship
@@ -132,7 +132,7 @@ def test_a_new_link_cuts_off_the_old_one(table):
     blue, referee = host.join("Blue"), host.join("referee")
     referee.click("Menu", "Lobby", "Seat Blue", "New link", "New link")
     host.until(lambda: blue.closed)
-    assert "no longer works" in blue.closed.reason
+    assert "This link was replaced" in blue.closed.reason
     assert not host.venue.opens_to(old)
     assert host.join("Blue").frames
 

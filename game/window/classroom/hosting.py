@@ -102,6 +102,9 @@ class ClassHosting:
             seat.browser.quit()
         self.school_class.release()
 
+    def knows(self, key: str) -> bool:
+        return self.opens_to(key)
+
     def opens_to(self, key: str) -> bool:
         return not key or (key.isascii() and secrets.compare_digest(key, self.school_class.register.teachers_key))
 

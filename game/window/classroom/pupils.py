@@ -44,7 +44,7 @@ class Joining(Screen):
         try:
             self._take(self.box.text)
         except Refusal as refusal:
-            self.trouble = str(refusal)
+            self.trouble = self.app.words_for(refusal)
             self.box.edited.select(0, len(self.box.text))
 
     def _take(self, text: str) -> None:

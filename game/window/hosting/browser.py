@@ -7,7 +7,9 @@ from collections.abc import Callable
 import pygame
 
 from game.drawing.dictation import Album, Dictation, Mark, abridged, pixels_of
-from game.host.messages import Frame, Key, Message, Pointer, Size, Text, Wheel, packed
+from game.errors import Refusal
+from game.host.messages import Frame, Key, Message, Pointer, Size, Text, Wheel, for_a_browser, packed
+from game.saving import announce
 from game.window import sounds
 from game.window.app import App, Screen
 from game.window.controls import OwnClipboard
@@ -38,6 +40,10 @@ def _key_events(key: Key) -> list[pygame.Event]:
     mod = (pygame.KMOD_SHIFT if key.shift else 0) | (pygame.KMOD_CTRL if key.command else 0)
     down = pygame.Event(pygame.KEYDOWN, scancode=scancode, key=ord(key.letter.lower()[:1] or "\0"), mod=mod)
     return [down] if key.repeat else [pygame.Event(pygame.KEYUP, scancode=scancode), down]
+
+
+def _is_a_move(message: Message) -> bool:
+    return isinstance(message, Pointer) and message.act == "move"
 
 
 class Browser(App):
@@ -94,6 +100,7 @@ class Browser(App):
         return bool(self._waiting)
 
     def arrive(self, hello: Size) -> None:
+        self._finish_the_input()
         self._page = hello
         self._forget_the_page()
         if not self.is_connected:
@@ -101,16 +108,25 @@ class Browser(App):
             self.on_arrival()
 
     def depart(self) -> None:
+        self._finish_the_input()
         self.is_connected = False
         self._forget_the_page()
         self.on_departure()
 
+    def _finish_the_input(self) -> None:
+        """What a page sent just before it hung up still counts, such as a commit while the host had stalled."""
+        if self._waiting and not self.dismissal:
+            self._resting_until = 0
+            self.next_frame()
+
     def take(self, message: Message) -> None:
-        """Of several moves in a row, only the last is kept."""
+        """Of several moves in a row, only the last is kept. When too much waits, moves make way for presses."""
         self._seen = max(self._seen, min(message.frame, self._sent))
+        if len(self._waiting) >= MOST_WAITING:
+            self._waiting = [each for each in self._waiting if not (_is_a_move(each) or isinstance(each, Wheel))]
         if not isinstance(message, Size | Pointer | Wheel | Key | Text) or len(self._waiting) >= MOST_WAITING:
             return
-        if all(isinstance(each, Pointer) and each.act == "move" for each in (message, *self._waiting[-1:])):
+        if all(map(_is_a_move, (message, *self._waiting[-1:]))):
             del self._waiting[-1:]
         self._waiting.append(message)
         self.next_frame_at = self._resting_until
@@ -149,6 +165,17 @@ class Browser(App):
     @property
     def size(self) -> tuple[int, int]:
         return self._page.size
+
+    def words_for(self, refusal: Refusal) -> str:
+        """The host is told whatever is kept from the browser."""
+        words = for_a_browser(refusal)
+        if words != str(refusal):
+            self.tell_of_files([str(refusal)])
+        return words
+
+    def tell_of_files(self, notices: list[str]) -> None:
+        for notice in notices:
+            announce(notice)
 
     def _fresh_paper(self) -> Dictation:
         self._paper = Dictation(self._page.pixels)

@@ -116,7 +116,7 @@ class Company:
         theme = ui.theme
         ui.line((rect.x - 12, rect.y - 4), (rect.right + 12, rect.y - 4), theme.edge)
         row = Row(rect)
-        talk = Talk(self.app, self.table, self._say)
+        talk = Talk(self.app, self.seat, self._say)
         ui.button(
             row.take_last(56, 4), "Say", lambda: self.app.open(talk), tip="Send everyone a line of text.", size=13
         )
@@ -140,8 +140,7 @@ class Company:
             ui.box(chip, theme.raised if awaited else None, colour if awaited else theme.edge, 12)
             ui.text(label, chip.center, 12, colour, "bold", "center", chip.w - 8)
             ui.tip(chip, f"{place.name} is {presence_of(self.table, place)}. {state.capitalize()}".strip())
-        if self.table.talk:
-            last = self.table.talk[-1]
+        if last := self.seat.latest_remark():
             ui.tip(
                 ui.text(
                     _in_words(last),
@@ -158,12 +157,12 @@ class Company:
 class Talk(Dialog):
     """All that has been said lately, and a box to add to it."""
 
-    def __init__(self, app: App, table: Table, say: Callable[[str], None]) -> None:
+    def __init__(self, app: App, seat: TableSitting, say: Callable[[str], None]) -> None:
         super().__init__(app)
-        self.table = table
+        self.seat = seat
         self.say = say
         self.box = TextBox(longest=LONGEST_REMARK)
-        self._changes = Watch(lambda: table.version)
+        self._changes = Watch(lambda: seat.table.version)
 
     def update(self, seconds: float) -> bool:
         return self._changes.changed()
@@ -178,7 +177,7 @@ class Talk(Dialog):
         self.box.draw(ui, FRect(body.topleft, (body.w, 40)))
         top = body.y + 52
         with ui.clipped(body):
-            for remark in reversed(list(self.table.talk)[-14:]):
+            for remark in reversed(self.seat.talk()[-14:]):
                 colour = _colour_of(ui.theme, remark.side) if remark.speaker else ui.theme.dim
                 top = ui.text(_in_words(remark), (body.x, top), 14, colour, width=body.w, wrap=True).bottom + 2
         ui.button(

@@ -75,8 +75,8 @@ class TableScreen(BattleScreen):
         starts = account.turn_starts
         if len(starts) > 1 and playback.shown < starts[-2]:
             playback.seek(starts[-2])
-        if missed and is_back:
-            self.app.notify(f"While you were away: {' '.join(missed[-MOST_MISSED:])}")
+        if is_back and (lines := missed[-MOST_MISSED:] + self.seat.table_news()[-MOST_MISSED:]):
+            self.app.notify(f"While you were away: {' '.join(lines)}")
 
     def update(self, seconds: float) -> bool:
         news = self._changes.changed()
@@ -89,12 +89,26 @@ class TableScreen(BattleScreen):
         self._keep_drafting()
         return self.company.update(seconds) or moving or news or drafting is not self._draft
 
+    def _close_what_is_above(self) -> None:
+        """A line that is being typed is left alone."""
+        screens = self.app.screens
+        above = screens[screens.index(self) + 1 :] if self in screens else []
+        if above and not isinstance(above[0], Talk):
+            self.app.close_from(above[0])
+
+    def _follow_a_rewind(self) -> None:
+        """When a result is taken back, so is all that shows it."""
+        if not self._rewinds.changed():
+            return
+        self.playback.seek(len(self.playback.account))
+        self._early = None
+        if self.over:
+            self.over = False
+            self._close_what_is_above()
+
     def _follow_the_table(self) -> None:
         """Someone else may have undone an order, edited the board or taken the ship that was being asked."""
-        if self._rewinds.changed():
-            self.playback.seek(len(self.playback.account))
-            self._early = None
-            self.over = self.over and self.battle.decision is None
+        self._follow_a_rewind()
         prompt = self.prompt
         if prompt and self.tools:
             self.prompt = None
@@ -116,6 +130,9 @@ class TableScreen(BattleScreen):
 
     def mind_the_seat(self, connected: bool = True) -> bool:
         """What must go on even under a dialog, or while the guest is away. Return whether an order was given."""
+        self._follow_a_rewind()
+        if connected and (news := self.seat.table_news()):
+            self.app.notify(" ".join(news[-MOST_MISSED:]))
         watched = connected and self.app.screens[-1:] == [self]
         self.table.catching_up -= set(self.seat.places)
         if watched and not self.playback.caught_up:
@@ -133,9 +150,7 @@ class TableScreen(BattleScreen):
             return False
         if not (prompt and self.giving_orders and prompt.edited and prompt.ready):
             return False
-        above = self.app.screens[self.app.screens.index(self) + 1 :] if self in self.app.screens else []
-        if above and not isinstance(above[0], Talk):  # it may be about the prompt
-            self.app.close_from(above[0])
+        self._close_what_is_above()  # it may be about the prompt
         prompt.commit()
         return True
 
@@ -149,6 +164,10 @@ class TableScreen(BattleScreen):
         view = seat.ask()
         seat.give(str(seat.delegation.order(view)), view)
         return True
+
+    def give(self, order: str) -> None:
+        self.seat.choosing = self.prompt is not None
+        super().give(order)
 
     def wait_for_others(self, decision: Decision, deadline: float) -> bool:
         return False
@@ -268,6 +287,18 @@ class TableScreen(BattleScreen):
     def draw_on_board(self, ui: Controls) -> None:
         self.company.draw_marks(ui)
 
+    def _own_dice_button(self) -> Button | None:
+        if not self.seat.may_take_back_dice:
+            return None
+        return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that you gave.")
+
+    def _take_back_button(self) -> Button | None:
+        return super()._take_back_button() or self._own_dice_button()
+
+    def _undo_button(self, prompt: Prompt) -> Button:
+        undo = super()._undo_button(prompt)
+        return undo if undo.press else self._own_dice_button() or undo
+
     def _waiting_in_words(self) -> str:
         if awaited := self.table.awaited():
             return f"Waiting for {listed([each.name for each in awaited])}."
@@ -280,6 +311,7 @@ class TableScreen(BattleScreen):
             super().draw_foot(ui, foot)
         elif draft := self._draft:
             undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
+            undo = undo if undo.press else self._own_dice_button() or undo
             name = self.mode.board.ships[draft.decision.ship].name
             line = f"{self._waiting_in_words()} Meanwhile you can draft {name}'s next plot."
             draw_prompt(ui, foot, draft, [undo], badged=True, waiting=line)
@@ -295,4 +327,6 @@ class TableScreen(BattleScreen):
         elif plot := self.seat.last_plot:
             ui.button(row.take_last(160), "Change my plot", partial(self._change_the_plot, plot), key="Backspace")
             line = f"Your plots are in. {line}"
+        elif undo := self._own_dice_button():
+            ui.button(row.take_last(64), undo.label, undo.press, key=undo.key, tip=undo.tip)
         ui.text(line, row.rest.midleft, 15, ui.theme.dim, anchor="midleft", width=row.rest.w)

@@ -1,12 +1,11 @@
 """A table that is being hosted: its server, and the screens behind each of its links."""
 
-import secrets
 from functools import partial
 
 from game.errors import Refusal
 from game.host.address import Address
 from game.host.messages import Size
-from game.host.places import Place, Role
+from game.host.places import Closure, Place, Role
 from game.host.server import Server
 from game.host.table import Table
 from game.window.hosting.browser import Browser
@@ -47,18 +46,23 @@ class Hosting:
         self.server.close()
         self.table.release()
 
-    def _place_for(self, key: str) -> Place | None:
-        linked = (each for each in self.table.places if each.role is not Role.HOST)
-        return next((each for each in linked if key.isascii() and secrets.compare_digest(each.key, key)), None)
+    def knows(self, key: str) -> bool:
+        """The page of a link that has been closed is still served, so that it can say what became of the link."""
+        return self.opens_to(key) or self.table.arrangements.closure_of(key) is not None
 
     def opens_to(self, key: str) -> bool:
-        return self._place_for(key) is not None
+        return self.table.arrangements.place_with(key) is not None
+
+    def _why_closed(self, key: str) -> str:
+        if self.table.arrangements.closure_of(key) is Closure.REPLACED:
+            return "This link was replaced. Ask the host for the new one."
+        return "This link's seat is no longer open. Ask the host for another."
 
     def admit(self, key: str, hello: Size, peer: str) -> Browser:
         """Each watcher has screens of their own. Any other link has one set, whichever page has it open."""
-        place = self._place_for(key)
+        place = self.table.arrangements.place_with(key)
         if place is None:
-            raise Refusal("This link no longer works.")
+            raise Refusal(self._why_closed(key))
         there = [browser for browser, came_by in self._browsers.items() if came_by == (place, key)]
         if there and place.role is not Role.WATCHER:
             return there[0]
@@ -89,7 +93,7 @@ class Hosting:
         gave_orders = False
         for browser, (place, key) in list(self._browsers.items()):
             if place.key != key or place not in table.places:
-                browser.dismissal = "This link no longer works. Ask the host for a new one."
+                browser.dismissal = self._why_closed(key)
                 del self._browsers[browser]
             elif self._battle is not table.battle:
                 browser.start_again()

@@ -68,7 +68,7 @@ class LessonScreen(Flight):
         try:
             self.desk.logbook.note(entry)
         except Refusal as trouble:
-            self.app.notify(str(trouble))
+            self.app.notify(self.app.words_for(trouble))
 
     def _guess(self, order: str, clicked: Hex) -> Prediction:
         turn = self.battle.board.turn

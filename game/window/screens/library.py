@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.host.table import resume_with_guests
+from game.host.resuming import resume_with_guests
 from game.play.battle import Battle
 from game.records import library
 from game.records.library import Listing

@@ -60,7 +60,7 @@ class LiveBattle(Screen):
         self._hints = Hints(app, self.think_of_hint)
         self._set_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
         self.tools: Tools | None = None  # while the referee is at work
-        app.notify(" ".join(self.sitting.notices()))
+        app.tell_of_files(self.sitting.notices())
 
     @property
     def unsaved(self) -> str:
@@ -84,7 +84,7 @@ class LiveBattle(Screen):
                 break
             self.stage.update(0)
         if notices := self.sitting.notices():
-            self.app.notify(" ".join(notices))
+            self.app.tell_of_files(notices)
         return moving
 
     @property
