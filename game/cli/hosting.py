@@ -49,7 +49,7 @@ def _address(earlier: Address | None, bind: str | None, port: int | None, url: s
     """What is not given stays as it was when this was last hosted, but for an address that the computer has lost."""
     bind = LOOPBACK if bind == "localhost" else bind
     given = {key: value for key, value in {"bind": bind, "port": port, "url": url}.items() if value is not None}
-    address = replace(usual_address(earlier), **given)
+    address = replace((earlier or Address(bind)) if bind else usual_address(earlier), **given)
     if address.port:
         warn(news_of_a_move(earlier, address))
     return address

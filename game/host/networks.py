@@ -36,7 +36,7 @@ class Network(NamedTuple):
     kind: Kind
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.address})"
+        return f"{self.address} ({self.name})"
 
 
 def _kind_of(ip: ipaddress.IPv4Address | ipaddress.IPv6Address, prefix: int, names: list[str]) -> Kind:

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
+from game.cli import hosting
+
 
 def test_a_host_with_no_window_prints_its_links_and_keeps_them_after_a_kill():
     def host(*arguments):
@@ -34,3 +36,21 @@ def test_bad_arguments_are_refused(sideslip, home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "in use" in refusal("--port", taken.getsockname()[1])
     assert not home.exists()
+
+
+def test_a_host_with_no_window_names_a_rematchs_record_and_goes_on_with_it(sideslip, monkeypatch):
+    told = []
+
+    def rematch(serve_for, announce, notices):
+        announce()
+        table = serve_for.__self__.venue.table
+        table.rematch()
+        table.issue_new_link(table.places[0])
+        told.extend(notices())
+
+    monkeypatch.setattr(hosting, "_serve_with_no_window", rematch)
+    options = "--bind", "127.0.0.1", "--no-window", "--json"
+    first = sideslip("host", "duel", "--port", 0, *options)
+    again = sideslip("host", first["record"], *options)
+    assert told[0] == f"A rematch has begun. Its record is {again['record']}"
+    assert [name for name, link in again["links"].items() if link != first["links"][name]] == ["Blue"]

@@ -94,7 +94,7 @@ def test_the_command_leaves_last_weeks_address_and_says_so(monkeypatch, capsys, 
     out, err = capsys.readouterr()
     assert "http://192.168.1.20:7470/" in out
     assert "192.168.9.9" not in out
-    assert "--bind can pick another of this computer's addresses: tun0 (10.8.0.6)." in out
+    assert "--bind can pick another of this computer's addresses: 10.8.0.6 (tun0)." in out
     assert "send them out again" in err
     main([*again, "--bind", "10.8.0.6"])
     assert "http://10.8.0.6:7470/" in capsys.readouterr().out

@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 
 import pygame
-import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 

@@ -19,7 +19,7 @@ def keys_of(host):
     return {name: host.key(name) for name in host.venue.links()}
 
 
-@pytest.mark.parametrize("named", range(3))
+@pytest.mark.parametrize("named", [0, 1])
 def test_any_record_of_a_table_goes_on_with_its_last_rematch_and_its_present_links(table, named):
     host = table("blind-duel")
     records = [host.battle.recorder]

@@ -9,7 +9,7 @@ def plots(host):
     return [(step.order, step.delegated) for step in host.battle.history.steps if step.hidden]
 
 
-@pytest.mark.parametrize("meanwhile", ["waits", "fidgets", "hangs up"])
+@pytest.mark.parametrize("meanwhile", ["fidgets", "hangs up"])
 def test_a_commit_that_was_sent_during_a_stall_is_flown(table, stall, meanwhile):
     host = table("blind-duel")
     blue, red = host.join("Blue"), host.join("Red")

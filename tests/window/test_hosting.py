@@ -72,6 +72,6 @@ def test_the_host_is_offered_the_likeliest_network_and_can_pick_another(window, 
     chosen = []  # nothing listens
     ui.app.open(Doorway(ui.app, "Host", Address("192.168.9.9", 8000), chosen.append, {}))
     ui.hover((0, 0))
-    ui.click("Start hosting", "Other networks", "tun0 (10.8.0.6)", "Start hosting")
+    ui.click("Start hosting", "Other networks", "10.8.0.6 (tun0)", "Start hosting")
     ui.click("Other networks", "All of them", "Start hosting", "Reach: This computer only", "Start hosting")
     assert chosen == [Address(each, 8000) for each in ("192.168.1.20", "10.8.0.6", "0.0.0.0", LOOPBACK)]

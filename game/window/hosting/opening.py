@@ -52,7 +52,7 @@ class Doorway(Dialog):
             (str(each), str(each), partial(self._change, "bind", each.address)) for each in self.networks
         ]
         options.append(("All of them", "The links lead to the first.", partial(self._change, "bind", EVERYWHERE)))
-        self.app.open(Picker(self.app, "The network that your guests are on", options))
+        self.app.open(Picker(self.app, "Your guests' network", options))
 
     def _draw_reach(self, ui: Controls, row: Row) -> None:
         """It offers the network that is chosen, or else the likeliest."""
@@ -67,7 +67,7 @@ class Doorway(Dialog):
 
     def draw(self, ui: Controls) -> None:
         address = self.address
-        body, foot = self.frame(ui, self.title, 620, 190, "Cancel")
+        body, foot = self.frame(ui, self.title, 760, 190, "Cancel")
         self._draw_reach(ui, labelled(ui, body, 0, "Who can reach it"))
         row = labelled(ui, body, 1, "Port")
         ui.button(row.take(90), str(address.port), self._ask("Port", str(address.port), self._set_port), name="Port")
