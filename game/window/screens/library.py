@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.errors import Refusal
-from game.host.table import resume_with_guests
+from game.host.resuming import resume_with_guests
 from game.play.battle import Battle
 from game.play.seats import is_by_file
 from game.records import library
