@@ -130,9 +130,9 @@ def test_a_replaced_link_says_so_however_it_is_tried(serving, chromium):
     says_so("reload")
     page.goto(served.host.venue.links()["Blue"])
     page.wait_for_selector("#status", state="hidden")
-    page.context.set_offline(True)
     page.evaluate("hangUp()")  # as a lost network does
     served.until(lambda: not table.present.total())
+    page.context.set_offline(True)
     served.ask(lambda: table.issue_new_link(table.places[0]))
     page.context.set_offline(False)
     says_so("online")
