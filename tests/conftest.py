@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import settings
 from game.saving import autosave
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every command that a test starts compiles the game again
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
@@ -15,3 +17,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SIDESLIP_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(autosave, "_backlog", autosave._Backlog())  # what another test could not save
     return tmp_path / "home"
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from looking through pytest's own objects again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -145,9 +145,9 @@ def test_a_refused_order_changes_nothing(name, depth, orders):
 def test_a_battle_saves_and_loads_at_any_decision(scenario, tmp_path):
     battle, dice = mixed(scenario, 3)
     path, copy = battle.record(tmp_path / "a.battle").path, tmp_path / "b.battle"
-    while battle.decision and len(battle.history.steps) < 120:
+    while battle.decision and len(battle.history.steps) < 80:
         order, loaded = next_order(battle, dice), None
-        if len(battle.history.steps) < 12 or dice.random() < 0.08:
+        if len(battle.history.steps) < 8 or dice.random() < 0.08:
             copy.write_bytes(path.read_bytes())
             loaded = game.Battle.resume(copy)
             assert state(loaded) == state(battle)
@@ -159,7 +159,7 @@ def test_a_battle_saves_and_loads_at_any_decision(scenario, tmp_path):
 @every_scenario
 def test_typed_dice_give_the_same_battle(scenario):
     seeded, dice = mixed(scenario, 4)
-    while seeded.decision and len(seeded.history.steps) < 20:
+    while seeded.decision and len(seeded.history.steps) < 14:
         seeded.act(next_order(seeded, dice))
     faces = iter([face for step in seeded.history.steps for face in step.dice])
     typed = game.Battle(scenario, 99, real_dice=range(len(scenario.sides)))

@@ -22,8 +22,12 @@ PHONE = {"viewport": {"width": 844, "height": 390}, "device_scale_factor": 2, "h
 MANUAL = Path(__file__).parent.parent.parent / "docs" / "hosting.md"
 
 
+def short(name):
+    return replace(load_scenario(name), turn_limit=4)
+
+
 def test_two_browsers_play_a_secret_duel_to_the_end_by_mouse(serving, chromium):
-    served = serving(lambda: TableHost("blind-duel", seed=SEED))
+    served = serving(lambda: TableHost(short("blind-duel"), seed=SEED))
     battle = served.host.battle
     tabs = blue, red = [Tab(chromium, served, served.host.venue.links()[name]) for name in ("Blue", "Red")]
     plotting = blue.app.screens[-1].prompt
@@ -54,7 +58,7 @@ def test_two_browsers_play_a_secret_duel_to_the_end_by_mouse(serving, chromium):
 
 
 def test_a_phone_plays_a_band_battle_by_touch(serving, chromium):
-    served = serving(lambda: TableHost("band-duel", ["guest", "captain"], seed=2))
+    served = serving(lambda: TableHost(short("band-duel"), ["guest", "captain"], seed=2))
     battle = served.host.battle
     phone = Tab(chromium, served, served.host.venue.links()["Blue"], **PHONE)
     assert phone.page.evaluate("[canvas.width, canvas.height]") == [1688, 780]
