@@ -2,11 +2,13 @@
 
 import errno
 import os
+import shutil
 from multiprocessing.connection import Connection
 
 import pygame
 import pytest
 
+import game
 from game.campaign import voyage
 from game.campaign.reading import load_campaign
 from game.campaign.saves import SavedRun, read_run, run_files
@@ -62,3 +64,17 @@ def test_a_cancelled_export_whose_pipe_breaks_as_on_windows_is_only_told(window,
     monkeypatch.setattr(Connection, "poll", broken)
     ui.settle()
     assert (ui.app.exports.jobs, "was cancelled" in ui.app._notice) == ({}, True)
+
+
+def test_a_ship_whose_seal_is_on_another_computer_does_not_coast_until_it_is_told_to(window, home, tmp_path):
+    battle = game.Battle("blind-duel", players=["human", "friend"])
+    path = battle.record(tmp_path / "m.battle").path
+    battle.delegation.hand_over(0)
+    battle.act("burn 1")
+    shutil.rmtree(home)
+    battle.act("coast")
+    ui = window(game.Battle.resume(path))
+    ui.press("Space")
+    assert (ui.screen.battle.board.turn, "coast" in ui.buttons) == (1, True)
+    ui.click("Commit")
+    assert any(event.kind == "lost-seal" for event in ui.screen.battle.history.events)

@@ -130,7 +130,7 @@ class LiveBattle(Screen):
         view = self.view = self.sitting.ask()
         decision = view.decision
         self.show_own_view()
-        if self.sitting.delegation.covers(view.board, decision):
+        if self.sitting.delegation.covers(view.board, decision) and not self._seal_is_lost:
             self.give(str(self.sitting.delegation.order(view)))
             return
         wanted = self.battle.dice_wanted
@@ -143,6 +143,11 @@ class LiveBattle(Screen):
             self.pace = 1
             if prompt.follows_ship:
                 self.mode.selected = decision.ship
+
+    @property
+    def _seal_is_lost(self) -> bool:
+        """A seal that this computer keeps is opened without asking, so any other is lost or is elsewhere."""
+        return bool(self.battle.unsealing and self.battle.unsealing.digest)
 
     def show_own_view(self) -> None:
         self.playback.show(self.sitting.account)
@@ -171,7 +176,7 @@ class LiveBattle(Screen):
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         decision = view.decision
-        if self.battle.unsealing and self.battle.unsealing.digest:
+        if self._seal_is_lost:
             return LostPlot(decision, self.give)
         if decision.kind == SquadOrders.KIND:
             return Squads(view, self.give)
