@@ -160,7 +160,7 @@ def classes_named(
         if design.rules != rules:
             raise mistake_at(path, place, f"'{name}' is a {design.rules} ship, not a {rules} one.")
         named[name] = design
-        is_built_in = any(design is each for each in built_in.values())
+        is_built_in = replace(design, condition=None) in built_in.values()
         to_find += [(carried, (name, "craft"), {} if is_built_in else files) for carried in design.craft]
     return named
 
@@ -168,7 +168,7 @@ def classes_named(
 def _class_called(name: str, files: Mapping[str, Path], rules: str) -> ShipClass | None:
     """A file takes the place of a built-in class only if it is a ship under the same rules."""
     built_in = built_in_classes(rules)
-    if name.lower().startswith(BUILT_IN):
+    if name.lower().startswith(BUILT_IN) and not _names_a_file(name):
         return find(name[len(BUILT_IN) :], built_in)
     stock = None if _names_a_file(name) else find(name, built_in)
     file = file_called(name, files)
@@ -192,7 +192,8 @@ def name_of_built_in(name: str, rules: str, folder: Path) -> str:
 
 def name_of_file(path: Path, rules: str) -> str:
     """What a scenario beside it calls a ship's file, so that it is not confused with a built-in class."""
-    return path.name if find(path.stem, built_in_classes(rules)) else path.stem
+    is_ambiguous = find(path.stem, built_in_classes(rules)) or path.stem.lower().startswith(BUILT_IN)
+    return path.name if is_ambiguous else path.stem
 
 
 def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:

@@ -12,16 +12,18 @@ from game.engine.dice import Dice, SeededDice
 from game.engine.orders import Order, Sealed
 from game.errors import Refusal
 from game.play import by_file, keeping, resuming
+from game.play.arrival import check_arrival
 from game.play.delegation import Delegation
 from game.play.match import Match, Players
-from game.play.rerun import rerun
+from game.play.rerun import rerun, sets_up_as_recorded
 from game.play.seats import stand_in_notices, with_stand_ins
-from game.play.sent_copy import SentCopy, check_arrival
+from game.play.sent_copy import SentCopy
 from game.records.format import Header, Record, Seating
 from game.records.reading import damage_in, read_record
 from game.records.writing import Recorder, unused_path
 from game.saving import catch_up, is_read_only, refuse_to_overwrite, unsaved
 
+ANOTHER_SET_UP = "The ships do not begin as the record's own scenario sets them up."
 REWORDED = (
     "Line {line} of the record has the right outcome, but not in the words that this Sideslip would use: "
     "it has been edited, or another release wrote it."
@@ -31,6 +33,10 @@ REWORDED = (
 class Findings(NamedTuple):
     was_rerun: bool
     notices: list[str]
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
 
 
 def _latest_record(path: Path) -> Record:
@@ -52,7 +58,9 @@ class Battle(Match):
         self._rules_from = 0
         self._delegation: Delegation | None = None
         self._sent_copy: SentCopy | None = None
-        self._in_an_older_copy = False  # in which no order has been given yet
+        self._only_looking = False  # the sent copy stays as it is until an order is given
+        self._steps_in_the_file = 0  # when it was opened
+        self.seen_before: int | None = None  # how many steps of a battle by file this computer had had by then
 
     @property
     def delegation(self) -> Delegation:
@@ -78,7 +86,7 @@ class Battle(Match):
 
     def _header(self, title: str) -> Header:
         return Header(
-            id=secrets.token_hex(8),
+            id=_new_id(),
             title=title,
             date=datetime.now().isoformat(timespec="seconds"),
             rules=self.rules.name,
@@ -93,8 +101,10 @@ class Battle(Match):
 
     def _seating(self) -> Seating:
         """A file that is sent to another player holds only whole steps, which they can check."""
-        unfinished = None if self.by_file else self.unfinished
-        return Seating(self.player_names, sorted(self.real_dice), unfinished, dict(self.delegation.leaders))
+        seating = Seating(self.player_names, sorted(self.real_dice))
+        if self.by_file:
+            return seating
+        return replace(seating, unfinished=self.unfinished, handed_over=dict(self.delegation.leaders))
 
     def _keep(self, recorder: Recorder) -> Recorder:
         if self.recorder is None:
@@ -102,8 +112,9 @@ class Battle(Match):
         self.recorder = recorder
         if self.by_file:
             self._keep_secrets(recorder)
-        elif self._sent_copy:
-            self._sent_copy.discard()
+        elif self._sent_copy:  # the battle by file may still go on in another copy
+            recorder.make_a_branch(_new_id())
+            self.whole = False
             self._sent_copy = None
         self._save()
         return recorder
@@ -114,7 +125,7 @@ class Battle(Match):
         self.recorder.save()
         self.notices += self.recorder.notices
         self.recorder.notices = []
-        if self._sent_copy and not self._in_an_older_copy:
+        if self._sent_copy and not self._only_looking:
             self._sent_copy.save()
 
     def _seats_changed(self) -> None:
@@ -126,7 +137,7 @@ class Battle(Match):
     def _keep_secrets(self, recorder: Recorder) -> None:
         if isinstance(self._table.dice, SeededDice):
             self._table.dice = SeededDice(keeping.private_seed(recorder.header.id, "dice"))
-        self._sent_copy = self._sent_copy or SentCopy(recorder)
+        self._sent_copy = self._sent_copy or SentCopy(recorder, self.delegation)
         self.look_up_seal = keeping.look_up_seal
         by_file.seal_earlier_orders(self)
 
@@ -135,7 +146,7 @@ class Battle(Match):
             self.give(order, delegated=delegated)
             return
         present = self.decision.side
-        self._in_an_older_copy = False
+        self._only_looking = False
         self.give(by_file.as_it_travels(self, order) if self.by_file else order, delegated=delegated)
         by_file.go_on_unattended(self, present)
 
@@ -145,6 +156,11 @@ class Battle(Match):
         if self.recorder and self.by_file and decision and decision.side not in self.people and by_file.can_seal(self):
             return Sealed()
         return super().computer_order()
+
+    def undo_barred(self) -> str | None:
+        if self.by_file and not self.dice_wanted and len(self.history.steps) <= self._steps_in_the_file:
+            return "An order that was in the file when you opened it cannot be taken back."
+        return super().undo_barred()
 
     # Going on from a record
 
@@ -165,8 +181,12 @@ class Battle(Match):
         battle.whole = header.whole
         battle._take_recorded_seats(record, players)
         recorder = battle._recorder_for(record, wait_for_dice=not arrival.by_file)
-        battle._sent_copy = SentCopy(recorder) if arrival.by_file else None
-        battle._in_an_older_copy = arrival.is_older
+        battle.delegation.leaders.update(arrival.handed_over)
+        battle._steps_in_the_file = len(battle.history.steps)
+        if arrival.by_file:
+            battle._sent_copy = SentCopy(recorder, battle.delegation)
+            battle._only_looking = arrival.is_older or not resuming.under_present_rules(record)
+            battle.seen_before = arrival.seen
         battle._keep(recorder)
         if battle.decision and battle.unsealing:
             by_file.go_on_unattended(battle, battle.decision.side)
@@ -177,7 +197,6 @@ class Battle(Match):
         with damage_in(record.path):
             self.seat(players or with_stand_ins(seating.players, self.rules.name))
         self.real_dice = seating.real_dice
-        self.delegation.leaders.update(seating.handed_over)
         if not players:
             self.notices += stand_in_notices(seating.players, self.rules.name, record.header.sides)
 
@@ -230,7 +249,7 @@ class Battle(Match):
         battle = cls(resuming.scenario_of(record), seed, begin=False)
         battle.look_up_seal = keeping.look_up_seal
         battle._rules_from = record.header.rules_from
-        battle.notices = []
+        battle.notices = [] if trusted or sets_up_as_recorded(battle, record) else [ANOTHER_SET_UP]
         if reworded := rerun(battle, record, trusted):
             battle.notices.append(REWORDED.format(line=reworded[0]))
         if len(record.history.steps) == 1:

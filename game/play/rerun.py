@@ -95,6 +95,16 @@ def _leaves_the_same(battle: Loop[Any], record: Record, step: Step) -> bool:
     return _as_board(battle, recorded) == _as_board(battle, rerun)
 
 
+def sets_up_as_recorded(battle: Loop[Any], record: Record) -> bool:
+    """Compare a battle that has not begun with a record's first step. One that began elsewhere has nothing to match."""
+    if record.header.rules_from or not record.header.whole:
+        return True
+    with damage_in(record.path):
+        return _as_state(battle, battle.history.steps[0].snapshot) == _as_state(
+            battle, record.history.steps[0].snapshot
+        )
+
+
 def rerun(battle: Loop[Any], record: Record, trusted: int = 0) -> list[int]:
     """Take a battle through a record from its last trusted snapshot, and refuse a step that comes out otherwise.
 

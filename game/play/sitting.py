@@ -31,7 +31,10 @@ class Sitting:
         steps = battle.history.steps
         readers = [self.decision.side] if self.decision else self.sides
         last_orders = {step.side: number for number, step in enumerate(steps) if not step.unattended}
-        return battle.history.ends[min((last_orders.get(side, 0) for side in readers), default=len(steps) - 1)]
+        last_known = min((last_orders.get(side, 0) for side in readers), default=len(steps) - 1)
+        if battle.seen_before:  # whoever had the file may have given an order in the reader's name
+            last_known = min(last_known, battle.seen_before - 1)
+        return battle.history.ends[last_known]
 
     @property
     def account(self) -> Account:
@@ -62,6 +65,8 @@ class Sitting:
         """The side that must sit down before the battle can go on, if there is one."""
         decision = self.decision
         if decision is None or decision.side == self.seated or decision.side not in self.sides:
+            return None
+        if self.battle.by_file and self.battle.dice_wanted:  # a step cannot travel until it has all its dice
             return None
         shared = len(self.sides) > 1
         return decision.side if shared and (decision.secret or self.battle.by_file) else None

@@ -57,6 +57,7 @@ class Record:
     seating: Seating  # as it stands at the end
     version: int = VERSION  # of the file; the header and the steps are always read into the present one
     lines: list[int] = field(default_factory=list)  # the number of each step's line
+    seatings: list[Seating] = field(default_factory=list)  # as they stood at each step
     ends: list[LineEnd] = field(default_factory=list)  # after the header and each step, if more can be added there
     cut_off: bool = False  # its last line was, and has been passed over
     stamp: Stamp | None = None  # of the file, as it was read

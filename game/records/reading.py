@@ -139,6 +139,7 @@ def _read(lines: Iterator[Line], path: Path) -> Record:
             case Step() as step if step.number == due:
                 record.history.add(step)
                 record.lines.append(line.number)
+                record.seatings.append(record.seating)
                 record.ends.append(LineEnd(line.end, record.seating))
                 if not is_ended(line.text):
                     record.ends = []

@@ -66,6 +66,11 @@ class Recorder(Autosaved):
         lines = [step.number + 1 for step in self.history.steps]
         return Record(self.path, self.header, self.history, self.seating, lines=lines)
 
+    def make_a_branch(self, battle_id: str) -> None:
+        """From the next save, the file is that of another battle, which has branched from this one."""
+        self.header = replace(self.header, id=battle_id, whole=False)
+        self._ends = []
+
     def steps_as_written(self) -> list[Step]:
         """A step that was read keeps the words that it came with, though re-running it may have given others."""
         return self._saved[: self._standing] + self.history.steps[self._standing :]

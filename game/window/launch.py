@@ -14,6 +14,7 @@ from game.content.importing import read_ship, ship_text_in
 from game.content.reading import read_text
 from game.errors import BadFile
 from game.folders import home
+from game.play.arrival import check_arrival
 from game.play.battle import Battle
 from game.records.format import Record
 from game.records.library import look_at
@@ -63,11 +64,18 @@ def _screen_of_lesson(app: App, lesson: Lesson) -> LessonScreen:
     return LessonScreen(app, Desk(app.settings.learner, Logbook(home()), []), lesson)
 
 
+def _replay_with_notices(app: App, record: Record, notices: list[str]) -> Replay:
+    app.notify(" ".join(notices))
+    return Replay(app, record)
+
+
 def _screen_for(path: Path) -> Callable[[App], Screen]:
     """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
     if is_record(path):
         if look_at(path).finished:
-            return partial(Replay, record=read_record(path))
+            record = read_record(path)
+            notices = Battle.check(record).notices if check_arrival(record).by_file else []
+            return partial(_replay_with_notices, record=record, notices=notices)
         return partial(_screen_of_battle, battle=Battle.resume(path))
     if is_run(path):
         return partial(run_screen, saved=SavedRun.open(path))

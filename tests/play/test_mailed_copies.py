@@ -3,15 +3,18 @@
 import json
 import os
 import random
+import shutil
 from dataclasses import replace
 
 import pytest
 
 import game
 from game.cli import main
+from game.play.sitting import Sitting
 from game.records import library
 from game.records.reading import read_record
 from game.rules import RULE_SETS
+from game.window.launch import open_file
 from tests.helpers import Tray, texts
 
 
@@ -123,7 +126,15 @@ def test_no_edit_to_what_was_sent_before_is_let_through(post):
 
 @pytest.mark.parametrize(
     "change",
-    [{"title": "Mine"}, {"players": ["human", "human"]}, {"revision": 1}, {"revision": 99}, {"rules_from": 9}],
+    [
+        {"title": "Mine"},
+        {"id": "0" * 16},
+        {"id": "0" * 16, "players": ["human", "human"]},
+        {"players": ["human", "human"]},
+        {"revision": 1},
+        {"revision": 99},
+        {"rules_from": 9},
+    ],
     ids=str,
 )
 def test_the_first_line_cannot_be_changed_to_turn_the_checks_off(post, capsys, change):
@@ -147,8 +158,77 @@ def test_a_change_of_seats_is_told(post):
     post.write([*post.lines(), {"line": "seats", "players": ["cadet", "friend"], "real_dice": [1]}])
     assert post.open(0).notices == [
         "The seats have been changed: Blue is played by 'cadet' and Red is played by 'friend'.",
-        "Dice are now typed in for Red.",
+        "Dice have been typed in for Red.",
     ]
+
+
+def test_real_dice_that_were_turned_off_again_are_told(post):
+    post.take_a_go(0)
+    battle = post.open(1)
+    battle.real_dice = [1]
+    battle.act("standing seize never")
+    battle.real_dice = []
+    assert post.open(0).notices == ["Dice have been typed in for Red."]
+
+
+def test_real_dice_on_both_sides_never_ask_for_the_file_to_be_sent_in_mid_roll(tmp_path):
+    battle = game.Battle("duel", players=["human", "friend"], real_dice=[0, 1])
+    battle.record(tmp_path / "m.battle")
+    sitting = Sitting(battle)
+    rollers = set()
+    while battle.dice_wanted:
+        rollers.add(battle.decision.side)
+        assert sitting.hand_over is None
+        sitting.give("roll", sitting.ask())
+    assert (rollers, sitting.hand_over) == ({0, 1}, battle.decision.side)
+
+
+def test_only_its_own_computer_hands_a_ship_to_its_captain(post):
+    post.open(0).delegation.hand_over(0)
+    post.take_a_go(0)
+    assert b"handed_over" not in post.path.read_bytes()
+    post.write([*post.lines(), {"line": "seats", "players": ["human", "friend"], "handed_over": {"1": None}}])
+    assert post.open(1).delegation.leaders == {}
+    assert post.open(0).delegation.leaders == {0: None}
+
+
+def test_an_edit_in_the_readers_name_is_news_and_cannot_be_undone(post):
+    battle = post.open(1)
+    assert battle.decision.side == 0
+    battle.act("referee damage 1 hull 300")
+    battle = post.open(0)
+    assert "300" in texts(Sitting(battle).news(), "referee")[0]
+    with pytest.raises(game.IllegalOrder, match="was in the file"):
+        battle.undo()
+
+
+def test_a_set_up_that_is_not_the_scenarios_is_told(post):
+    post.path = game.Battle("duel", 2, players=["human", "friend"]).record(post.folder / "new.battle").path
+    lines = post.lines()
+    lines[1]["snapshot"]["board"]["ships"][1]["damage"][0] = 1500
+    post.write(lines[:2])
+    assert "do not begin as" in post.open(0).notices[0]
+
+
+def test_trying_a_copy_alone_spoils_neither_it_nor_the_battle_by_file(post):
+    post.go_to(0)
+    trial = shutil.copy(post.path, post.folder / "trial.battle")
+    game.Battle.resume(trial, ["human", "captain"]).act("standing seize never")
+    post.take_a_go(0)
+    post.take_a_go(1)
+    assert post.open(0).notices == []
+    assert "is a branch" in game.Battle.resume(trial).notices[0]
+
+
+def test_a_finished_battle_is_checked_before_the_window_shows_it(post):
+    post.take_a_go(0)
+    post.open(1).act("surrender")
+    lines = post.lines()
+    last_snapshot(lines)["board"]["result"]["winner"] = 1
+    post.write(lines)
+    post.go_to(0)
+    with pytest.raises(game.BadFile, match="another state"):
+        open_file(post.path)
 
 
 def test_a_look_at_an_older_copy_does_not_spoil_the_reply_to_a_later_one(post):

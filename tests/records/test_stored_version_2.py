@@ -47,6 +47,8 @@ def test_a_record_is_watched_whole_resumes_where_it_stood_and_plays_to_its_end(h
 def test_a_sealed_plot_is_opened_and_the_battle_goes_on_by_file(tmp_path, monkeypatch):
     folder = Path(shutil.copytree(STORED / "by-file", tmp_path / "by-file"))
     path = folder / "sent.battle"
+    monkeypatch.setenv("SIDESLIP_HOME", str(folder / "blue"))
+    game.Battle.resume(path)  # a look at the attachment does not stop it from being opened again
     for side in ("blue", "red", "blue"):
         monkeypatch.setenv("SIDESLIP_HOME", str(folder / side))
         battle = game.Battle.resume(path)

@@ -160,8 +160,8 @@ def test_no_file_reaches_an_encounter_a_carriers_craft_or_a_copy_of_the_duel(win
     for number in range(8):
         ships = game.Battle(roll_encounter("vector", number).scenario()).board.ships
         assert "Mine" not in [each.design.title for each in ships]
-    carrier = load_scenario(write_scenario(ship("A", (0, 0), kind="built-in carrier")))
-    assert [carrier.classes[name].title for name in built_in_classes("vector")["carrier"].craft] == ["Fighter"]
+    for kind in ("built-in carrier", new_ship("vector", "carrier", "Ark").stem):
+        assert load_scenario(write_scenario(ship("A", (0, 0), kind=kind))).classes["fighter"].title == "Fighter"
     ui = window()
     ui.click("Fight", "Edit", "Save", "Close", "Start")
     assert ui.screen.battle.scenario.title.startswith("My ")
