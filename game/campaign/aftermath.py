@@ -64,8 +64,9 @@ class Aftermath:
         if run.is_the_finale(self.fight):
             self._end(Stage.WON if self.won else Stage.LOST)
             return
-        if tow := port.towing(run):
-            port.go_through_with(run, tow)
+        for service in (port.rescue, port.towing):
+            if deal := service(run):
+                port.go_through_with(run, deal)
         if self.fight.for_contract:
             run.stage = Stage.PORT
         else:
@@ -147,6 +148,20 @@ class Aftermath:
         medicine = max([0, *(each.level("medicine") for each in living)])
         return roll(self.run.dice("low berth", self.run.battles, fallen.name), 2) + medicine >= REVIVAL
 
+    def _on_their_feet(self, character: Character, person: Person) -> Character:
+        """The character with the wounds that they took as `person`, healed just enough to stand. Rads stay."""
+        patient = replace(person, rads=0, trance=None)
+        while self.upkeep.is_felled_by_wounds(patient):
+            patient.heal(1)
+        return replace(
+            character,
+            wounds=patient.wounds,
+            further_wounds=patient.further_wounds,
+            injuries=() if person.state == "dead" else person.injuries,
+            rads=person.rads,
+            state=None,
+        )
+
     def _bring_home_the_crew(self) -> None:
         run = self.run
         people = list(run.ship.condition.people)
@@ -162,9 +177,9 @@ class Aftermath:
                 continue
             if person.state == "dead":
                 revived.append(before.name)
-            elif sum(person.wounds) > sum(before.wounds):
+            elif person.points_lost > crew.as_person(before).points_lost:
                 wounded.append(before.name)
-            after = people[number] = crew.season(run, _on_their_feet(before, person), 2 if self.won else 1)
+            after = people[number] = crew.season(run, self._on_their_feet(before, person), 2 if self.won else 1)
             if crew.level_of(after) > crew.level_of(before):
                 promoted.append(f"{after.name} to {crew.skill_of(after.duty).capitalize()} {crew.level_of(after)}")
         crew.set_people(run, people)
@@ -233,15 +248,6 @@ class Aftermath:
             names=[*earlier.names, *fled], classes=[*earlier.classes, *fled.values()], crew=better, returning=True
         )
         run.note(f"{listed(list(fled))} got away, and will not forget us.")
-
-
-def _on_their_feet(character: Character, person: Person) -> Character:
-    """The character with the wounds that they took as `person`, healed just enough to be able again."""
-    patient = Person(name=person.name, scores=person.scores, wounds=person.wounds)
-    while patient.state_by_wounds != "able":
-        patient.heal(1)
-    injuries = () if person.state == "dead" else person.injuries
-    return replace(character, wounds=patient.wounds, injuries=injuries, rads=person.rads, state=None)
 
 
 def _in_tons(cargo: dict[str, int]) -> str:

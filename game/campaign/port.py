@@ -128,7 +128,7 @@ def repairs(run: Run) -> list[Deal]:
 
 def _points_to_heal(patient: Character) -> int:
     """A hospital charges for a Critical Injury, or for 100 rads, as it does for a point of wounds."""
-    return sum(patient.wounds) + len(patient.injuries) + math.ceil(patient.rads / 100)
+    return crew.as_person(patient).points_lost + len(patient.injuries) + math.ceil(patient.rads / 100)
 
 
 def hospital(run: Run) -> Deal | None:
@@ -145,6 +145,11 @@ def hospital(run: Run) -> Deal | None:
 
     points = sum(map(_points_to_heal, patients))
     return Deal("Heal the wounded", f"{names}. It takes no time.", run.campaign.prices.hospital * points, 0, carry_out)
+
+
+def rescue(run: Run) -> Deal | None:
+    """The hospital, if it is for want of a crew that no yard could get the ship moving."""
+    return hospital(run) if days.until_fit_to_fight(run, run.ship) == days.LONGEST_REPAIR else None
 
 
 def _price_of(run: Run, stores: Mapping[str, float]) -> int:

@@ -69,7 +69,7 @@ def _spend_the_week(run: Run) -> list[str]:
     if any(old.condition.damage != new.condition.damage for old, new in zip(before.fleet, run.fleet, strict=True)):
         news.append("the crew made repairs")
     people = zip(before.ship.condition.people, run.ship.condition.people, strict=True)
-    if healed := [new.name for old, new in people if new.wounds != old.wounds]:
+    if healed := [new.name for old, new in people if crew.as_person(new).points_lost < crew.as_person(old).points_lost]:
         news.append(f"time healed {listed(healed, 8)}")
     return news
 

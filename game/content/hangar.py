@@ -145,7 +145,7 @@ class OwnShip:
         healed = [
             f"{new.name} (now {new.wounds_in_words()})"
             for old, new in people
-            if (old.wounds, old.state) != (new.wounds, new.state)
+            if (old.points_lost, old.injuries, old.state) != (new.points_lost, new.injuries, new.state)
         ]
         news = [f"{deed}: {listed(names, 6)}." for deed, names in (("Mended", mended), ("Healed", healed)) if names]
         return " ".join(news) or "Nothing was mended, and nobody healed."

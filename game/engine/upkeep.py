@@ -128,6 +128,9 @@ class Upkeep(Generic[B]):
     def repair_for_a_day(self, board: B, index: int, dice: random.Random, in_port: bool) -> None:
         raise NotImplementedError
 
+    def is_felled_by_wounds(self, person: Person) -> bool:
+        return person.state_by_wounds != "able"
+
     def healing_in_a_day(self, patient: Person, crew: Sequence[Person], dice: random.Random, in_port: bool) -> int:
         """1D6 + End DM + the best Medicine to be had. The seriously wounded go without the die."""
         care = max(CARE_IN_PORT if in_port else 0, *(each.level("medicine") for each in crew if each.able), 0)

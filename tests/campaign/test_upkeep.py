@@ -14,6 +14,7 @@ from game.captains import HUMAN
 from game.engine.condition import Condition
 from game.people.injuries import Injury
 from game.rules.bands.cepheus.damage import hit
+from game.rules.bands.narrative.injuries import mark_wounds
 from tests.campaign.runs import EXAMPLE, before_a_fight, campaign, gives_up, under
 
 
@@ -178,6 +179,43 @@ def test_a_hospital_takes_someone_who_has_only_a_critical_injury(tmp_path):
     assert deal.price == run.campaign.prices.hospital
     deal.carry_out()
     assert not run.ship.condition.people[0].injuries
+
+
+def test_a_leaking_tank_is_mended_before_the_jump_that_would_drain_it():
+    run = in_port(**{"fuel": 1, "fuel leak": 4})
+    fuel = run.ship.condition.stores["fuel"]
+    with pytest.raises(game.Refusal, match="its tank is leaking"):
+        jump(run)
+    port.accept(run, port.fitting_to_jump(run))
+    jump(run)
+    assert run.ship.condition.stores["fuel"] == fuel
+
+
+def after_a_battle(run, harm_to):
+    """The enemy gives up, and each of our people is then as `harm_to` leaves them."""
+    jump(run)
+    battle = staging.begin_battle(run, HUMAN)
+    battle.seat([HUMAN] * len(battle.seats))
+    while battle.decision:
+        battle.act("surrender all" if battle.decision.side else battle.decision.options[0])
+    for person in battle.rules.upkeep.people(battle.board, staging.in_berth(battle.scenario, "own")):
+        harm_to(person)
+    aftermath.settle(run, battle)
+    return run.ship.upkeep.people(run.ship.board(), 0)
+
+
+def test_a_crew_laid_low_by_radiation_goes_to_hospital_and_not_to_the_yard():
+    run = in_port()
+    crew.set_people(run, [replace(each, upp="777777") for each in run.ship.condition.people])
+    people = after_a_battle(run, lambda person: setattr(person, "rads", 1000))
+    assert ({(each.able, each.rads) for each in people}, run.days_in_port) == ({(True, 0)}, 0)
+
+
+def test_a_narrative_character_who_was_down_comes_home_with_one_wound_point_left(tmp_path):
+    run = in_port(under("narrative", "escort", "raider", tmp_path))
+    crew.set_people(run, [replace(each, upp="333777") for each in run.ship.condition.people])
+    people = after_a_battle(run, lambda person: mark_wounds(person, 99))
+    assert {(each.able, each.points_lost) for each in people} == {(True, 8 + 2 * 1 - 1)}
 
 
 def test_the_week_mends_a_consort_too_but_nothing_that_needs_a_yard():

@@ -6,6 +6,8 @@ import game
 from game.content.catalogue import own_folder
 from game.content.hangar import OwnShip, new_ship
 from game.content.skirmish import PRIZE, Force
+from game.people.character import Character
+from game.people.injuries import Injury
 from game.rules import RULE_SETS
 from tests.helpers import texts
 
@@ -149,3 +151,14 @@ def test_strangers_who_come_to_board_have_marines(window):
     ui.click("Next battle", "Objective", PRIZE, "Start")
     posts = {person.post for ship in ui.screen.battle.board.ships[1:] for person in ship.crew}
     assert posts & {"marine", "security"}
+
+
+def test_editing_someone_who_died_of_an_injury_does_not_raise_them(window):
+    own = OwnShip.from_file(path := new_ship("narrative", "escort", "Marigold"))
+    own.set_people([Character(name="Kay", injuries=(Injury.FLATLINING,), state="dead")])
+    own.draft.save()
+    ui = window()
+    ui.click("Hangar", "Edit ship and crew", "Page: Body", "More Edu", "More Wound to Str", "Save")
+    assert [(each.state, each.injuries) for each in OwnShip.from_file(path).people] == [("dead", (Injury.FLATLINING,))]
+    ui.click("Treat the injuries", "Save")
+    assert OwnShip.from_file(path).people[0].injuries == ()

@@ -142,12 +142,14 @@ class PeoplePages:
             return
         person = self.own.people[self.chosen]
 
+        state = None if person.state == person.state_by_wounds else person.state  # if wounds are not its cause
+
         def set_score(which: int, score: float) -> None:
             scores = (*person.scores[:which], int(score), *person.scores[which + 1 :])
-            self._change(upp=profile_of(scores), wounds=list(map(min, person.wounds, scores)), state=None)
+            self._change(upp=profile_of(scores), wounds=list(map(min, person.wounds, scores)), state=state)
 
         def set_wound(which: int, wound: float) -> None:
-            self._change(wounds=[*person.wounds[:which], wound, *person.wounds[which + 1 :]], state=None)
+            self._change(wounds=[*person.wounds[:which], wound, *person.wounds[which + 1 :]], state=state)
 
         for which, name in enumerate(CHARACTERISTICS):
             rows.figure(name, person.scores[which], partial(set_score, which), (1, MOST_SCORE))
@@ -157,6 +159,8 @@ class PeoplePages:
             )
         rows.figure("Rads", person.rads, self._setter("rads"), (0, 1_000_000), step=10)
         rows.one_of("State", person.state, get_args(State), self._setter("state"))
+        if person.injuries or person.further_wounds:
+            rows.buttons({"Treat the injuries": partial(self._change, injuries=[], further_wounds=0)})
 
     def skills(self, rows: Rows) -> None:
         if not self._begin(rows):

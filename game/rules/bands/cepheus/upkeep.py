@@ -106,7 +106,7 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
         return rolled * self.hold_left(after)
 
     def cannot_jump(self, ship: CepheusShip) -> str | None:
-        return cannot_jump(ship)
+        return cannot_jump(ship) or ("its tank is leaking, and would not last the week" if ship.leak else None)
 
     def wants(self, ship: CepheusShip) -> dict[str, float]:
         """A tank or a hold that is destroyed takes nothing."""
@@ -130,6 +130,8 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
                 self.mend_a_point(ship, [*repairable(ship), "hull"])
         for _ in range(YARD_POINTS if in_port else 0):
             out = [system for system in _NEEDED_TO_JUMP if ship.level(system) >= DISABLED]
+            if ship.leak:
+                out.append("fuel")
             self.mend_a_point(ship, ["power plant", *out, "structure", *self.damage(ship)])
         if not in_port:
             ship.leak_for(A_DAY)

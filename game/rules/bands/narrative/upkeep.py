@@ -4,8 +4,9 @@ import random
 from typing import Any
 
 from game.engine.upkeep import Gauge, Gauges
+from game.people.person import Person
 from game.rules.bands.board import SimpleBoard
-from game.rules.bands.narrative.injuries import treat_an_injury
+from game.rules.bands.narrative.injuries import treat_an_injury, wounds_left
 from game.rules.bands.narrative.sheet import Injury, NarrativeShip
 from game.rules.bands.upkeep import SimpleUpkeep
 
@@ -43,6 +44,9 @@ class NarrativeUpkeep(SimpleUpkeep):
         number = _magazines(ship)[store]
         others = [each for each in ship.shots if each != number]
         ship.shots = others + [number] * (ship.design.weapons[number].ammunition - amount)
+
+    def is_felled_by_wounds(self, person: Person) -> bool:
+        return super().is_felled_by_wounds(person) or not wounds_left(person)
 
     def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
         """1 Hull, and 1 System more than the engineer's skill. A port adds Hull, and mends a Critical Hit."""
