@@ -82,6 +82,7 @@ class Battle(Match):
         header = self._header(title or self.scenario.title)
         file = Path(path).expanduser() if path else unused_path(header.title)
         refuse_to_overwrite(file)
+        self._sent_copy = None  # any was of an earlier record
         return self._keep(Recorder(file, header, self.history, self._seating()))
 
     def _header(self, title: str) -> Header:
