@@ -8,6 +8,7 @@ from typing import Any
 import tomlkit
 
 from game.content.catalogue import berth
+from game.content.importing.asides import set_aside_other_subjects, set_aside_other_times, set_aside_what_craft_have
 from game.content.importing.condition import read_condition, settle_condition
 from game.content.importing.crew import read_crew, settle_crew
 from game.content.importing.facts import Mounts
@@ -18,6 +19,7 @@ from game.content.importing.mounting import settle_mounts
 from game.content.importing.passages import Passage
 from game.content.importing.phrases import withdraw_part_read
 from game.content.importing.remainder import name_rows_that_gave_nothing, name_the_rest, read_denials, set_aside_rows
+from game.content.importing.sections import part_sections
 from game.content.importing.stores import SOFTWARE, read_backups, read_craft, read_stores
 from game.content.importing.twodsix import stat_block
 from game.content.importing.weapons import read_weapons
@@ -31,8 +33,8 @@ LARGEST_EXPORT = 20_000_000
 
 # Each takes its words before the next looks: "a backup jump drive" is no drive, and "turret gunners" are no turret.
 _READERS = (
-    set_aside_rows, read_name, read_denials, read_backups, read_crew, read_craft, read_figures, read_stores,
-    read_weapons, read_condition,
+    set_aside_rows, set_aside_other_subjects, read_name, set_aside_other_times, read_denials, read_backups, read_crew,
+    read_craft, set_aside_what_craft_have, read_figures, read_stores, read_weapons, read_condition,
 )  # fmt: skip
 _REQUIRED = {"tons": "tonnage, as in '200-ton hull' or 'Tons: 200'", "thrust": "Thrust, as in '2-G' or 'Thrust: 2'"}
 _DEFAULTS = {
@@ -85,8 +87,9 @@ def ship_text_in(path: Path) -> str:
 
 
 def read_ship(text: str) -> Reading:
-    passages = passages_of(text)
-    found = Findings()
+    parted = part_sections(text)
+    passages = passages_of("\n".join(parted.own))
+    found = Findings(notes=parted.notes)
     for passage in passages:
         for read in _READERS:
             read(passage, found)
@@ -103,7 +106,7 @@ def read_ship(text: str) -> Reading:
             found.notes += design.warnings()
         except BadFile as mistake:
             trouble = str(mistake)
-    return Reading(passages, found.notes, ship, design, trouble)
+    return Reading(passages + parted.left_out, found.notes, ship, design, trouble)
 
 
 def _missing(passages: list[Passage], ship: dict[str, Any]) -> str:

@@ -49,6 +49,7 @@ class Group:
     listed: str  # the words that name its weapons
     has_noun: bool
     is_cut_short: bool = False  # the list of its weapons goes on with something unknown
+    is_numbered: bool = False  # its count is that of a label such as "Turrets 1-2"
 
 
 def items_of(listed: str) -> list[Item]:
@@ -74,6 +75,8 @@ def readings_of(passage: Passage, group: Group) -> list[list[Mounts]]:
     is_counted = all(item.count_given or not item.is_plural for item in items)
     if count == 1 or not is_counted or re.search(r"each|apiece|both|/|\) ?x", said):
         return readings
+    if group.is_numbered and readings and re.match(SIZE, group.listed):
+        return readings
     # The list may count the weapons of all the turrets together, as in "two double turrets with four lasers".
     divides = count and group.size and all(item.least % count == 0 for item in items)
     if count and divides and not readings:
@@ -83,7 +86,7 @@ def readings_of(passage: Passage, group: Group) -> list[list[Mounts]]:
     if count == sum(item.least for item in items) or (count is None and group.kind == "bay"):
         apart = [Mounts(item.least, group.kind, _fill([Item(item.name)], group)) for item in items]
         if all(mounts.weapons for mounts in apart) and apart not in readings:
-            readings.insert(0 if ":" in said else len(readings), apart)
+            readings.insert(0 if ":" in said and not group.is_numbered else len(readings), apart)
     return readings
 
 

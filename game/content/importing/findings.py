@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from game.content.importing.facts import Claim, Fact, Figure, LooseWeapons, Mounts, Stock
 from game.content.importing.passages import Passage
@@ -15,6 +15,10 @@ class Findings:
     tallies: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     claims: list[Claim] = field(default_factory=list)  # all that were accepted
     said_unarmed: bool = False
+    called: set[str] = field(default_factory=set)  # nouns for the ship herself, such as "boat"
+    others: set[str] = field(default_factory=set)  # nouns for other craft
+    is_a_she: bool = False  # so that "it" is something else
+    last_spoke_of: Literal["", "subject", "object"] = ""  # the part that another craft had in the last sentence
     notes: list[str] = field(default_factory=list)
     _first_given: dict[object, Passage] = field(default_factory=dict)
 

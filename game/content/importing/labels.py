@@ -2,10 +2,12 @@
 
 import re
 
+from game.content.importing.patterns import MOUNT_NOUN, NUMBERS
+
 _TOPICS = {
     "name": r"(?:ship(?:'s)? |class |vessel )?name|ship|(?:ship )?class|vessel|title",
     "crew": r"(?:standard |ship's )?crew|complement|personnel",
-    "weapons": r"weapon(?:s|ry)?|armaments?|guns|(?:hardpoint|turret|bay|mount)s?(?: ?#?\d+)?",
+    "weapons": rf"weapon(?:s|ry)?|armaments?|guns|{MOUNT_NOUN}s?(?: ?{NUMBERS})?",
     "fuel": r"fuel(?: tanks?| tankage| capacity)?",
     "cargo": r"cargo(?: hold| capacity| space| bay)?|hold",
     "craft": r"(?:small |carried |sub-?|auxiliary )?craft|hang[ae]rs?|vehicles?|auxiliaries|boats",
@@ -28,6 +30,7 @@ _TOPICS = {
 }
 _LABELS = {topic: re.compile(rf"(?:{words})(?:\s*[:=]\s*|\s*$|(?:\s+-)?\s+)", re.I) for topic, words in _TOPICS.items()}
 ANY_LABEL = f"(?:{'|'.join(_TOPICS.values())})"
+_STARTS_A_FIELD = re.compile(rf"(?:[a-z][\w #/'-]{{0,24}}|{ANY_LABEL})[:=]", re.I)
 POST_LABEL = r"(?:captain|pilot|navigator|astrogator|engineer|gunner|marine|troop|steward|medic)s?"
 
 
@@ -44,4 +47,4 @@ def is_label(cell: str) -> bool:
 
 def is_field(line: str) -> bool:
     """Whether a line is laid out as a label and a value, or in columns."""
-    return bool(re.match(r"[A-Za-z][\w #/'-]{0,24}[:=]", line) or re.search(r"\t|\|| {3,}", line))
+    return bool(_STARTS_A_FIELD.match(line) or re.search(r"\t|\|| {3,}", line))

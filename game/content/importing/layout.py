@@ -5,7 +5,7 @@ import re
 from game.content.importing.labels import POST_LABEL, is_field, is_label, label_of
 from game.content.importing.lines import FIGURE, cells_of, figure_headings, is_table_head, lines_of, with_rows_unwrapped
 from game.content.importing.passages import Passage
-from game.content.importing.patterns import TONS
+from game.content.importing.patterns import RANGE, TONS
 from game.content.importing.wording import NOT_A_RATING, unwrap
 
 CODE = r"(?=[A-Z-]*\d)[A-Z0-9]{1,7}(?:[- ][A-Z0-9]+){0,2}-[A-Z0-9]{4,}(?:-[A-Z0-9]+)*"  # such as a ship's profile
@@ -78,6 +78,7 @@ def _row(line: str, topic_above: str, headings: list[str]) -> Passage:
     cells = _cells(line)
     topic = _topic(cells[0], topic_above)
     labelled = is_label(cells[0]) or re.fullmatch(rf"{POST_LABEL}:?", cells[0], re.I)
+    labelled = labelled or re.fullmatch(rf"[a-z ]+s #?\d+(?:{RANGE}| ?& ?)#?\d+", cells[0], re.I)
     if len(list(filter(None, cells))) == 2 and (labelled or cells[0].endswith(":")):
         return Passage(f"{cells[0].rstrip(':')}: {cells[-1]}", topic)
     columns: list[str] = []

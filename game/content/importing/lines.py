@@ -38,12 +38,13 @@ def figure_headings(head: str) -> list[str]:
 
 
 def lines_of(pasted: str) -> list[str]:
-    lines = [_bare(line) for line in _figures_last(_from_a_spreadsheet(mend(pasted).split("\n")))]
+    lines = [bare(line) for line in _figures_last(_from_a_spreadsheet(mend(pasted).split("\n")))]
     lines = _turned([line for line in lines if re.search(r"\w|^-$", line)])
     return [field for line in _with_values_joined(lines) for field in _fields_in(line)]
 
 
-def _bare(line: str) -> str:
+def bare(line: str) -> str:
+    """The line with no bullet, leaders or edges of a table."""
     line = re.sub(r" ?\.{3,} ?", "\t", _BULLET.sub("", line))
     return _UNIT_IN_LABEL.sub(r"\1", line.strip(" \t|"))
 

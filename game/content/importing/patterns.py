@@ -17,6 +17,19 @@ CRAFT = {
     "pinnace": r"pinnaces?",
     "shuttle": r"shuttles?",
 }
+SMALL_CRAFT = rf"(?:{'|'.join(CRAFT.values())}|boats?|gigs?|skiffs?|landers?|dropships?|air[/ -]?rafts?|atvs?|craft)"
+PLACE = "dorsal|ventral|forward|fore|aft|port|starboard|nose|chin|tail"
+MOUNT_NOUN = r"(?:hard ?point|turret|bay|mount)"
+RANGE = r"(?: ?(?:-+|~|\.\.) ?| to | through | thru )"
+_NUMBER = r"(?:#|nos?\.? ?)?(?:\d+|(?<![a-z])[a-h])\b"
+_ENTRY = rf"(?:{MOUNT_NOUN} ?)?{_NUMBER}(?:{RANGE}{_NUMBER})?"
+NUMBERS = rf"{_ENTRY}(?:, ?{_ENTRY}){{0,30}}(?:(?:,? and |,? ?[&+/] ?){_ENTRY}){{0,30}}"  # "1-3", "#1, #2 & #4"
+OF_A_FIGHT = (
+    r"\b(?:turret|laser|missile|torpedo|weapon|armed|armament|gun|cannon|beam|barbette|spinal|plasma|meson|particle"
+    r"|sand|armou?r|shield|screen|damper|globe|cloak|stealth|reflec|coating|thrust|accelerat|sensor|jamm|ecm\b"
+    r"|countermeasure|computer|evade|back-?up|marine|troop|fighter|mines?\b|point defen|hardened|reinforced|ram\b"
+    r"|destroyed|damaged|disabled|wrecked|inopera|broken|gunner|cann?ister)"
+)
 
 
 def count_of(*written: str | None) -> int | None:

@@ -44,7 +44,7 @@ _A_VERB = r"[a-z]+ (?:the|an?|its|her|it|both|them|over|from|along|atop|beneath|
 
 def withdraw_part_read(passage: Passage) -> None:
     """Leave the passage with only those of its claims that are whole phrases."""
-    under_a_strange_label = _has_a_strange_label(passage)
+    under_a_strange_label = _has_a_strange_label(passage) or _has_an_unread_number(passage)
     doubted = [claim for claim in passage.claims if under_a_strange_label or not _is_whole(passage, claim)]
     phrases = [(0, len(passage.words)) if under_a_strange_label else _phrase(passage, claim) for claim in doubted]
     for start, end in phrases:
@@ -57,10 +57,19 @@ def _has_a_strange_label(passage: Passage) -> bool:
     label = re.match(r"[a-z' -]{1,30}(?=:)", passage.words)
     if not label or passage.is_prose:
         return False
-    return not _are_known(re.sub(rf"\b(?:{ANY_LABEL}|{POST_LABEL}|batter(?:y|ies)|secondary)\b", " ", label[0]))
+    return not are_known(re.sub(rf"\b(?:{ANY_LABEL}|{POST_LABEL}|batter(?:y|ies)|secondary)\b", " ", label[0]))
 
 
-def _are_known(words: str) -> bool:
+def _has_an_unread_number(passage: Passage) -> bool:
+    """The numbers of a label such as "Hangars 1-2:" may multiply its row, but that of "Hangar 2:" does not."""
+    label, colon, _ = passage.whole.partition(":")
+    if not colon or passage.is_prose or re.fullmatch(rf"(?:{ANY_LABEL}|battery)(?<!s) #?\d+", label):
+        return False
+    unread = re.sub(rf"[\d.]+{TONS}", " ", passage.words[: len(label)])
+    return bool(re.search(r"\d", unread)) and all(claim.end > len(label) for claim in passage.claims)
+
+
+def are_known(words: str) -> bool:
     return not re.search(r"\w", re.sub(rf"\b(?:{JOINING}|{_OF_THE_SHIP})\b", " ", words))
 
 
@@ -104,7 +113,7 @@ def _is_qualified(after: str, claim: Claim) -> bool:
     size_or_cost = rf"[\d.]+{TONS}(?: each)?|m?cr ?[\d.]+|tl ?\d+"
     if isinstance(claim.fact, Mounts):
         size_or_cost += r"|hardpoints?(?: #?\d+)?|pop-?up"
-    return not _are_known(re.sub(size_or_cost, " ", bracket[1]))
+    return not are_known(re.sub(size_or_cost, " ", bracket[1]))
 
 
 def _phrase(passage: Passage, claim: Claim) -> tuple[int, int]:

@@ -5,16 +5,10 @@ import re
 from game.content.importing.findings import Findings
 from game.content.importing.labels import ANY_LABEL
 from game.content.importing.passages import Passage
-from game.content.importing.patterns import TONS
+from game.content.importing.patterns import OF_A_FIGHT, TONS
 from game.content.importing.phrases import JOINING
 from game.words import sentence
 
-_OF_A_FIGHT = (
-    r"\b(?:turret|laser|missile|torpedo|weapon|armed|armament|gun|cannon|beam|barbette|spinal|plasma|meson|particle"
-    r"|sand|armou?r|shield|screen|damper|globe|cloak|stealth|reflec|coating|thrust|accelerat|sensor|jamm|ecm\b"
-    r"|countermeasure|computer|evade|back-?up|marine|troop|fighter|mines?\b|point defen|hardened|reinforced|ram\b"
-    r"|destroyed|damaged|disabled|wrecked|inopera|broken|gunner|cann?ister)"
-)
 _OF_NO_FIGHT = (
     r"stateroom|berth|passenger|occupancy|\bcosts?\b|price|\bm?cr\b|\bm?cr\d|discount|to build|weeks?|months?|days?\b"
     r"|streamlin|standard|distributed|wedge|sphere|cylinder|needle|scoop|process|purif|refined|bridge|cockpit|cabin"
@@ -48,13 +42,6 @@ _DENIED_AFTER = (
     r"|(?:not|never) (?:fitted|installed|carried|included))"
     r"(?= *(?:[,;.)]|$)))"
 )
-_SUPPOSED = (
-    r"\b(?:optional(?:ly)?|(?:can|could|may|might) be (?:\w+ed)|(?:could|may|might) (?:carry|mount|have)|formerly"
-    r"|once had|used to|originally|previously|planned|proposed|will (?:be|have|get|carry|mount)|would"
-    r"|can (?:mount|take)|(?:room|space|provision|hardpoints?) for"
-    r"(?= (?:up to )?(?:\w+ ){0,4}(?:turret|laser|weapon|bay))"
-    r"|instead of|rather than|sister ships?|(?:some|other|later) (?:models|versions|variants|owners|ships))\b[^;.\0]*"
-)
 _ROWS_OF_A_FIGURE = ("tons", "armour", "thrust", "jump", "computer", "fuel", "cargo", "electronics")
 _NONE_OF = {
     "armour": r"armou?r(?:ed)?\b",
@@ -66,7 +53,7 @@ _NONE_OF = {
 
 def set_aside_rows(passage: Passage, found: Findings) -> None:
     """Goods in the hold and the power that each system draws are not the ship's equipment."""
-    if passage.topic == "left out" or (passage.topic == "freight" and passage.says(_OF_A_FIGHT)):
+    if passage.topic == "left out" or (passage.topic == "freight" and passage.says(OF_A_FIGHT)):
         passage.unread.append(sentence(passage.text if passage.topic == "left out" else f"Left out: {passage.text}"))
     if passage.topic in ("left out", "freight", "power needs"):
         passage.take(r".+")
@@ -74,9 +61,6 @@ def set_aside_rows(passage: Passage, found: Findings) -> None:
 
 def read_denials(passage: Passage, found: Findings) -> None:
     passage.take(r"^\(?if\b.*|\(if\b(?=[^)]*(?:weapons|armed))[^)]*\)")
-    for supposed in passage.take(_SUPPOSED):
-        if re.search(rf"{_OF_A_FIGHT}|\d", supposed[0]):
-            passage.cannot_read(*supposed.span(), why="It is not clear that this ship has it, so it is left out.")
     for pattern in (_DENIED_AFTER, _DENIALS, r"\bun-?(?:armed|armou?red)\b|\bnon-(?:jump|starship|stealth)\w*"):
         for denial in passage.take(pattern):
             _deny(passage, found, denial)
@@ -85,7 +69,7 @@ def read_denials(passage: Passage, found: Findings) -> None:
 def _deny(passage: Passage, found: Findings, denial: re.Match[str]) -> None:
     words = denial[0]
     keys = [key for key, pattern in _NONE_OF.items() if re.search(pattern, words)]
-    if not keys and not re.search(_OF_A_FIGHT + "|unarmed|pilot", words):
+    if not keys and not re.search(OF_A_FIGHT + "|unarmed|pilot", words):
         return
     if re.search(r"\d", words) and not words.startswith(("hardpoint", "turret")):
         passage.cannot_read(*denial.span(), why="It is left out.")
@@ -114,7 +98,7 @@ def name_the_rest(passage: Passage) -> None:
         rest = re.sub(_FILLER, " ", words)
         if not re.search(r"\w", rest):
             continue
-        if re.search(_OF_A_FIGHT, rest) and not (passage.topic == "nothing" and passage.says("^power")):
+        if re.search(OF_A_FIGHT, rest) and not (passage.topic == "nothing" and passage.says("^power")):
             passage.cannot_read(*clause.span())
         elif passage.topic != "nothing" and not re.search(_OF_NO_FIGHT, clause[0]):
             has_figure = re.search(r"\d", clause[0]) and not gives_the_role

@@ -95,9 +95,6 @@ def _ammunition(passage: Passage, match: re.Match[str], assumed: str = "") -> No
 
 def read_craft(passage: Passage, found: Findings) -> None:
     """Read the small craft, and set aside what is said of them so that it is not taken for the ship's own."""
-    subject = re.match(rf"(?:the|each|its|her|both|every)(?: \d+)? {any_of(CRAFT)}\b.*", passage.words)
-    if subject and passage.is_prose and found.tallies["craft"]:
-        passage.cannot_read(*subject.span(), why="It is about a craft that the ship carries.")
     if passage.topic not in ("craft", "systems") and not passage.says("hang[ae]r|carr[iy]|docking|berth|features"):
         return
     hangars = passage.take(rf"(?:{COUNT} )?(?:small craft |full )?hang[ae]rs?(?: bays?)?")
@@ -113,6 +110,8 @@ def read_craft(passage: Passage, found: Findings) -> None:
         berths = each_hangar if match[1] == "each" or match[7] else count_of(match[1])
         in_each = count_of(match[2], match[4], match[5], match[6])
         is_plural = match[3].endswith("s")
+        if berths is None and in_each is None and not is_plural and (each_hangar or 1) > 1 and passage.says("^[^:]*hang[ae]rs:"):
+            continue  # "2 hangars: fighter" may be one fighter or two
         if berths is None and in_each is None and is_plural:
             berths = each_hangar
             if berths is None:

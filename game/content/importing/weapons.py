@@ -8,11 +8,11 @@ from game.content.importing.arming import IN_A_BAY, NAME, SIZE, SIZES, WEAPON, W
 from game.content.importing.condition import STATE
 from game.content.importing.facts import LooseWeapons, MountKind, Mounts
 from game.content.importing.findings import Findings
+from game.content.importing.numbering import Numbering, numberings_in, with_numberings
 from game.content.importing.passages import Passage
-from game.content.importing.patterns import COUNT, TIMES, count_of, which
+from game.content.importing.patterns import COUNT, MOUNT_NOUN, NUMBERS, PLACE, TIMES, count_of, which
 from game.rules.bands.cepheus.classes import MOST_MOUNTS
 
-_PLACE = "dorsal|ventral|forward|fore|aft|port|starboard|nose|chin|tail"
 _AND = r"(?:,? and |,? plus |, ?| ?[/+&] ?)"
 _ARMED_WITH = (
     r"(?:(?:is |are )?(?:armed |fitted |equipped )?(?:with|w/)|mount(?:ing|s)?|hold(?:ing|s)?|carr(?:ying|ies|y)"
@@ -21,9 +21,10 @@ _ARMED_WITH = (
 # The words before the noun are few, or a long run of weapons would be tried in every way that it can be split.
 _MOUNT = re.compile(
     rf"(?:{COUNT} ?|\b)(?P<before>"
-    rf"(?:(?:{SIZE}|{_PLACE}|fixed|mount(?:ed)?|pop-?up|mixed|empty|small|50[- ]ton|{NAME})"
-    r"[ /-]){0,8})(?P<noun>turrets?|bays?|(?<=fixed )mount(?:ing)?s?|^(?:hardpoint|mount)(?= ?#?\d+:))"
-    r"(?:\b ?\(?x ?(?P<times>\d{1,3})\b(?:(?<=\(x\d)\))?| ?#?\d+(?=:| \(| - )|\b)"
+    rf"(?:(?:{SIZE}|{PLACE}|fixed|mount(?:ed)?|pop-?up|mixed|empty|small|50[- ]ton|{NAME})"
+    r"[ /-]){0,8})(?P<noun>turrets?|bays?|(?<=fixed )mount(?:ing)?s?"
+    rf"|^(?:hard ?point|mount)s?(?= ?{NUMBERS}:(?<!s \d:)))"
+    rf"(?:\b ?\(?x ?(?P<times>\d{{1,3}})\b(?:(?<=\(x\d)\))?| ?{NUMBERS}(?=:| \(| - )|\b)"
     rf"(?:(?:: | \()(?:(?P<later>\d{{1,3}})(?: ?x)? )?(?P<size>{SIZE})(?:\)|(?= *(?:[,;.(]|$))))?"
     # The noun may be left to be understood, as in "two with beam lasers" and "three triple pulse lasers".
     rf"|\b(?<![\d./-])(?P<share>\d{{1,7}}|an?\b)(?: ?x)?"
@@ -39,16 +40,28 @@ _ONE_WEAPON = re.compile(rf"(?P<list>{NAME}\b(?:/{NAME}\b){{0,2}})(?P<shut>)")
 def read_weapons(passage: Passage, found: Findings) -> None:
     if passage.topic == "cargo":  # weapons in the hold are goods
         return
-    passage.take(r"^(?:hardpoint|turret|bay|mount)s?(?: ?#?\d+)?:(?=.*(?:turret|bay|fixed))|^hardpoint #?\d+\b(?!:)")
     passage.take(r"(?:cargo|vehicle|medical|med|sick|docking|boat|repair|craft) bays?")
+    numberings = numberings_in(passage)
+    _take_labels(passage, numberings)
     passage.take(r"\b(?:the|its|her|these) (?:turret|bay)s?(?= *(?:[,.;]|$))")
     heads = list(_MOUNT.finditer(passage.words))
     limits = [*(head.start() for head in heads), len(passage.words)][1:]
     groups = [_group(passage, head, limit) for head, limit in zip(heads, limits, strict=True)]
-    for group in _shared_out(passage, groups):
+    for group in with_numberings(passage, _shared_out(passage, groups), numberings):
         _claim(passage, group)
     if passage.topic != "nothing":
         _read_loose_weapons(passage)
+
+
+def _take_labels(passage: Passage, numberings: list[Numbering]) -> None:
+    """A label is not a turret itself if the words after it name one."""
+    names_a_mount = r"(?=[^:;]*(?:turret|bay|fixed))"
+    for numbering in numberings:
+        is_a_label = numbering.start == 0 or re.search(r"[,;:.] $", passage.whole[: numbering.start])
+        gap = re.compile(rf"(?: ?[:=]| -)?{names_a_mount}").match(passage.words, numbering.end)
+        if is_a_label and gap:
+            passage.take_span(numbering.start, gap.end())
+    passage.take(rf"^{MOUNT_NOUN}s?:(?=.*(?:turret|bay|fixed))|^hardpoint #?\d+\b(?= [a-z]|, [a-z]| - [a-z]| \()")
 
 
 def _group(passage: Passage, head: re.Match[str], limit: int) -> Group:
@@ -149,7 +162,7 @@ def _breaks_off(passage: Passage, group: Group) -> bool:
     following = re.compile(rf"{item}(?=[a-z])(?!an? |and )").match(passage.words, group.end)
     if not following or _MOUNT.search(passage.words[group.end :].split(".")[0][: following.end() - group.end + 40]):
         return False
-    return not re.match(rf"(?:{_PLACE}|{STATE}|{NAME}|pop-?up|fixed|tons?|empty)\b", passage.words[following.end() :])
+    return not re.match(rf"(?:{PLACE}|{STATE}|{NAME}|pop-?up|fixed|tons?|empty)\b", passage.words[following.end() :])
 
 
 def _read_loose_weapons(passage: Passage) -> None:
