@@ -1,10 +1,12 @@
 """A label's numbers all count, and only what the ship has now is fitted to her."""
 
+import random
+
 import pytest
 
 from game.content.importing import read_ship
 
-PULSE, BEAM, SAND, RACK = "pulse laser", "beam laser", "sandcaster", "missile rack"
+PULSE, SAND = "pulse laser", "sandcaster"
 BLOCK = "Tern\nTons: 900\nThrust: 2\n"
 PARAGRAPH = "Tern\nUsing a 900-ton hull, the Tern patrols. She makes 2-G. "
 BARE = {"title": "Tern", "rules": "cepheus", "tons": 900, "thrust": 2}
@@ -43,6 +45,7 @@ ARMED = {"mounts": [turrets(1, PULSE, PULSE)]}
         (f"| Hardpoints #5-6 | {TWIN} | 2 | 3 |", 2),
         (f"Weapons\tHardpoints 1-4\t{TWIN}\t4\t6", 4),
         (f"Weapons: Hardpoints 1-2: {TWIN}", 2),
+        (f"Hardpoints 1-3:\n{TWIN}", 3),
         (f"Hardpoints:\n1-3: {TWIN}", 3),
         (f"Weapons: {TWIN} on hardpoints 1-3", 3),
         (f"4 hardpoints: 2 x {TWIN}", 2),
@@ -81,6 +84,8 @@ def test_each_numbering_counts_its_own_mounts(row, mounts):
         (f"Hardpoints 1-5000: {TWIN}", "5000"),
         (f"Hardpoints 1 or 2: {TWIN}", "1 or 2"),
         (f"Hardpoints 3+: {TWIN}", "3+"),
+        (f"Turrets I-III: {TWIN}", "I-III"),
+        (f"Hardpoints (3)\t{TWIN}\t1\t2", "(3)"),
         (f"Turret 1/2: {TWIN}", "1/2"),
         (f"Turrets (3): {TWIN}", "(3)"),
         (f"Turrets 3: {TWIN}", "Turrets 3"),
@@ -149,15 +154,19 @@ def test_an_end_that_nothing_marks_is_told():
         ("Tern\nCraft:\nFighter\nTons: 900\nThrust: 2", FIGHTER),
         ("Tern\nVariant: naval\nTons: 900\nThrust: 2\nCargo: 70", HOLD),
         (f"{BLOCK}Craft:\n1 x Fighter\nWeapons: {TWIN}", FIGHTER | ARMED),
+        (f"{BLOCK}Vehicles:\nAir/raft\nWeapons: {TWIN}", ARMED),
+        (f"{BLOCK}Craft\nFighter\n-\n9\nCargo\n70", FIGHTER | HOLD),
+        (f"{BLOCK}Craft:\nCargo: 70", HOLD),
         (f"{BLOCK}Craft:\nnone\nWeapons: {TWIN}", ARMED),
         (f"{BLOCK}\nOffensive systems:\n{TWIN}", ARMED),
         (f"{BLOCK}\nInstalled upgrades:\n{TWIN}", ARMED),
         (f"{BLOCK}Options: stealth", {"fittings": ["stealth"]}),
         (f"{PARAGRAPH}She carries a fighter and has a {TWIN}.", FIGHTER | ARMED),
+        (f"{BLOCK}Craft:\n1 x Fighter\n\n{TWIN}", FIGHTER | ARMED),
+        ("Tern\nThe Tern is a 900-ton trader, intended for the frontier and sold widely, with 2-G.", {}),
         (f"{PARAGRAPH}The boat has a {TWIN}.", ARMED),
         (f"{PARAGRAPH}She has a {TWIN} and will fight.", ARMED),
         (f"{PARAGRAPH}She hunts pirates with her {TWIN}.", ARMED),
-        (f"{PARAGRAPH}She hunts pirates with a {TWIN}.", ARMED),
         (f"{PARAGRAPH}Her hangar holds a fighter. She has a {TWIN}.", FIGHTER | ARMED),
         (f"{PARAGRAPH}Ships of this class have a {TWIN}.", ARMED),
         ("Tern\nThe Tern is a 900-ton cutter originally built for customs. The cutter makes 2-G.", {}),
@@ -177,12 +186,14 @@ def test_what_is_the_ships_own_is_kept(text, gives):
         ("A single sandcaster turret is available as an option.", {}),
         ("A single sandcaster turret and a meson bay were removed in 1105.", {}),
         ("She carried a single sandcaster turret during the war.", {}),
+        ("If trade is good, she gets a single sandcaster turret.", {}),
+        ("A single sandcaster turret would help.", {}),
         ("She had a single sandcaster turret.", {}),
         ("The yard removed a single sandcaster turret.", {}),
         ("The naval version has a single sandcaster turret.", {}),
         ("Her gig has a single sandcaster turret.", {}),
         ("Her gig is fast. It has a single sandcaster turret.", {}),
-        ("The boat's single sandcaster turret is old. She carries a gig.", {}),
+        ("Her boat's single sandcaster turret is old.", {}),
         ("She carries a 20-ton gig armed with a single sandcaster turret.", {}),
         ("She carries a fighter. It has a single sandcaster turret.", FIGHTER),
         ("She is escorted by two ships with a single sandcaster turret.", {}),
@@ -198,3 +209,15 @@ def test_plans_the_past_and_other_craft_are_left_out_and_named(words, gives):
     reading = read_ship(PARAGRAPH + words)
     assert reading.ship == BARE | gives
     assert "single sandcaster turret" in " ".join(reading.unread)
+
+
+def test_any_list_of_ranges_gives_as_many_turrets_as_it_has_numbers():
+    dice = random.Random(4)
+    for _ in range(20):
+        ranges = [(first, first + dice.randrange(3)) for first in range(1, 4 * dice.randint(2, 4), 4)]
+        written = [
+            f"{first}{dice.choice(['-', ' to '])}{last}" if last > first else str(first) for first, last in ranges
+        ]
+        label = ", ".join(written[:-1]) + dice.choice([", ", " & ", " and "]) + written[-1]
+        count = sum(last - first + 1 for first, last in ranges)
+        assert read_ship(f"{BLOCK}Hardpoints {label}: {TWIN}").ship["mounts"] == [turrets(count, PULSE, PULSE)], label

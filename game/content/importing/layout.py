@@ -10,6 +10,9 @@ from game.content.importing.wording import NOT_A_RATING, unwrap
 
 CODE = r"(?=[A-Z-]*\d)[A-Z0-9]{1,7}(?:[- ][A-Z0-9]+){0,2}-[A-Z0-9]{4,}(?:-[A-Z0-9]+)*"  # such as a ship's profile
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=\.\)))(?<!No\.)(?<!Cr\.)(?<!approx\.)(?<!incl\.) +")
+_NUMBERED_CELL = re.compile(  # such as "Hangars 1-2" and "Hardpoints (3)"
+    rf"[a-z ]+s #?\d+(?:{RANGE}| ?& ?)#?\d+|hardpoints (?:[#(]?\d+[)+]?,? ?|or )+", re.I
+)
 _RUNS_TO_MORE_ROWS = ("crew", "weapons", "craft", "power needs")
 
 
@@ -78,7 +81,7 @@ def _row(line: str, topic_above: str, headings: list[str]) -> Passage:
     cells = _cells(line)
     topic = _topic(cells[0], topic_above)
     labelled = is_label(cells[0]) or re.fullmatch(rf"{POST_LABEL}:?", cells[0], re.I)
-    labelled = labelled or re.fullmatch(rf"[a-z ]+s #?\d+(?:{RANGE}| ?& ?)#?\d+", cells[0], re.I)
+    labelled = labelled or _NUMBERED_CELL.fullmatch(cells[0])
     if len(list(filter(None, cells))) == 2 and (labelled or cells[0].endswith(":")):
         return Passage(f"{cells[0].rstrip(':')}: {cells[-1]}", topic)
     columns: list[str] = []

@@ -5,7 +5,7 @@ import re
 from itertools import dropwhile
 
 from game.content.importing.labels import ANY_LABEL, is_field, is_label, label_of
-from game.content.importing.patterns import which
+from game.content.importing.patterns import MOUNT_NOUN, NUMBERS, which
 from game.content.importing.wording import NOT_A_RATING, mend, unwrap
 
 FIGURE = rf"(?:-+|(?:M?Cr\.? ?)?(?:{NOT_A_RATING}\d{{1,3}}(?: \d{{3}})+|\d[\d.,]*))"
@@ -40,7 +40,7 @@ def figure_headings(head: str) -> list[str]:
 def lines_of(pasted: str) -> list[str]:
     lines = [bare(line) for line in _figures_last(_from_a_spreadsheet(mend(pasted).split("\n")))]
     lines = _turned([line for line in lines if re.search(r"\w|^-$", line)])
-    return [field for line in _with_values_joined(lines) for field in _fields_in(line)]
+    return [field for line in _with_mounts_joined(_with_values_joined(lines)) for field in _fields_in(line)]
 
 
 def bare(line: str) -> str:
@@ -126,6 +126,20 @@ def _with_values_joined(lines: list[str]) -> list[str]:
             joined[-1] = f"{above}\t{line}"
         elif line != "-":
             joined.append(line)
+    return joined
+
+
+def _with_mounts_joined(lines: list[str]) -> list[str]:
+    """A label such as "Hardpoints 1-3" may stand on a line of its own, above the turrets that it counts."""
+    joined: list[str] = []
+    gap = ""
+    for line in lines:
+        if gap and re.search("turret|bay|laser|rack|caster", line, re.I) and not (label_of(line)[0] or is_field(line)):
+            joined[-1] = joined[-1].rstrip(":") + gap + line
+            gap = ", "
+        else:
+            joined.append(line)
+            gap = ": " if re.fullmatch(rf"{MOUNT_NOUN}(?:s|(?=.*\d\D+\d)) ?{NUMBERS}:?", line, re.I) else ""
     return joined
 
 

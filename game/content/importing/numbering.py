@@ -15,10 +15,11 @@ _RUNS_ON = rf"(?= [a-z])(?! x\b|{TONS})"
 _NUMBERING = re.compile(
     rf"^(?:\d+ (?:x )?hardpoints|hardpoints? ?\(?x ?\d+\)?|{MOUNT_NOUN}s ?(?:\(\d+\)|\d+))(?P<total>)(?=:)"
     rf"|\b(?P<positions>{_POSITION}(?:(?:,? and |, | ?[&/] ?){_POSITION}){{1,9}}) {MOUNT_NOUN}s?(?=:)"
-    rf"|\b{MOUNT_NOUN}(?:s|: (?=#?\d+(?:{RANGE}| ?&))|s: (?=#?\d+(?:{RANGE}| ?&)))? ?(?P<label>{NUMBERS}){_ENDS_A_LABEL}"
+    rf"|\b{MOUNT_NOUN}s?(?::(?= #?\d+(?:{RANGE}| ?&)))? ?(?P<label>{NUMBERS}){_ENDS_A_LABEL}"
     rf"|\b{MOUNT_NOUN}s ?(?P<plural>{NUMBERS}){_RUNS_ON}"
     rf"|\b{MOUNT_NOUN} ?(?P<singular>#?\d+(?:-#?\d+)?){_RUNS_ON}"
     rf"|(?:^(?=#|\d+(?:{RANGE}|, | ?&| and )#?\d)|(?=#\d))(?P<bare>{NUMBERS}){_ENDS_A_LABEL}"
+    rf"|^{MOUNT_NOUN}s (?P<unknown>\w+(?:{RANGE}|, | ?& ?| and )[^:]{{1,20}})(?=:)"
 )
 _ENTRY = re.compile(rf"(\d+|\b[a-z]\b)(?:{RANGE}#?(\d+|[a-z]\b))?")
 
@@ -29,7 +30,7 @@ class Numbering:
 
     start: int
     end: int
-    count: int | None  # None if the numbers run backwards or repeat
+    count: int | None  # None if the numbers run backwards, repeat or are not understood
     is_a_total: bool  # as in "3 hardpoints:", which does not say that all are alike, or in use
 
 
@@ -44,6 +45,8 @@ def numberings_in(passage: Passage) -> list[Numbering]:
 def _count(match: re.Match[str]) -> int | None:
     if match["total"] is not None:
         return int(re.sub(r"\D", "", match[0])[:7])
+    if match["unknown"]:
+        return None
     if match["positions"]:
         return len(re.findall(_POSITION, match["positions"]))
     written = match["label"] or match["plural"] or match["singular"] or match["bare"]
@@ -77,6 +80,8 @@ def with_numberings(passage: Passage, groups: list[Group], numberings: list[Numb
         counted = _counted(passage, its_groups, numbering, limit)
         if counted:
             passage.take_span(start, numbering.end)
+            if each := re.compile(r" each\b").match(passage.words, counted[-1].end):
+                passage.take_span(*each.span())
         else:
             why = "It is not clear how many mounts there are. Write it as in '3 x triple turret (beam lasers)'."
             passage.cannot_read(min([start, *(group.start for group in its_groups)]), limit, "the weapon", why)
@@ -91,7 +96,7 @@ def _counted(passage: Passage, groups: list[Group], numbering: Numbering, limit:
     total = sum(group.count or 0 for group in groups)
     says_each = "each" in passage.whole[numbering.end : limit]
     has_figures = all(re.match(r"\d|.*\) ?x ?\d", passage.whole[group.start : group.end]) for group in groups)
-    if total == numbering.count and all(group.count for group in groups) and not (says_each and len(groups) > 1):
+    if total == numbering.count and all(group.count for group in groups) and not (says_each and groups[1:]):
         return groups
     if numbering.is_a_total and not says_each:
         has_room = "hardpoint" in passage.whole[numbering.start : numbering.end] and total < numbering.count

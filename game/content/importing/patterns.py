@@ -18,6 +18,9 @@ CRAFT = {
     "shuttle": r"shuttles?",
 }
 SMALL_CRAFT = rf"(?:{'|'.join(CRAFT.values())}|boats?|gigs?|skiffs?|landers?|dropships?|air[/ -]?rafts?|atvs?|craft)"
+A_CRAFT = (  # as an entry in a list, such as "2 x 10-ton light fighter"
+    rf"(?:(?:\d+|an?|one|two) ?x? )?(?:\d+{TONS} )?(?:[a-z'-]+ ){{0,2}}{SMALL_CRAFT}\b(?! (?:tube|pilot|bay|crew))"
+)
 PLACE = "dorsal|ventral|forward|fore|aft|port|starboard|nose|chin|tail"
 MOUNT_NOUN = r"(?:hard ?point|turret|bay|mount)"
 RANGE = r"(?: ?(?:-+|~|\.\.) ?| to | through | thru )"

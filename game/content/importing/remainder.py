@@ -60,7 +60,6 @@ def set_aside_rows(passage: Passage, found: Findings) -> None:
 
 
 def read_denials(passage: Passage, found: Findings) -> None:
-    passage.take(r"^\(?if\b.*|\(if\b(?=[^)]*(?:weapons|armed))[^)]*\)")
     for pattern in (_DENIED_AFTER, _DENIALS, r"\bun-?(?:armed|armou?red)\b|\bnon-(?:jump|starship|stealth)\w*"):
         for denial in passage.take(pattern):
             _deny(passage, found, denial)

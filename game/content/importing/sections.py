@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from game.content.importing.labels import ANY_LABEL, POST_LABEL, label_of
 from game.content.importing.lines import FIGURE, bare, is_table_head
 from game.content.importing.passages import Passage
-from game.content.importing.patterns import OF_A_FIGHT, SMALL_CRAFT, TONS
+from game.content.importing.patterns import A_CRAFT, OF_A_FIGHT, TONS
 from game.content.importing.phrases import are_known
 from game.content.importing.wording import mend
 
@@ -20,17 +21,17 @@ _NOT_AS_SHE_IS = (
 )
 _AS_SHE_IS = r"^(?:current|present|installed|fitted|hull)\b|^\w+ \(?(?:installed|fitted)\)?$"
 _OF_CRAFT = (
-    rf"(?:(?:small|carried|auxiliary|embarked|attached|onboard|other|ship's|sub)[ -]?){{0,2}}"
-    rf"(?:craft|vehicles?|boats|auxiliaries|hang[ae]rs?|air (?:wing|group))"
+    r"(?:(?:small|carried|auxiliary|embarked|attached|onboard|other|ship's|sub)[ -]?){0,2}"
+    r"(?:craft|vehicles?|boats|auxiliaries|hang[ae]rs?|air (?:wing|group))"
     r"(?: (?:carried|aboard|bays?|deck|contents|(?:and|&) \w+))?"
 )
-_A_CRAFT = rf"(?:(?:\d+|an?|one|two) ?x? )?(?:\d+{TONS} )?(?:[a-z'-]+ ){{0,2}}{SMALL_CRAFT}\b(?! (?:tube|pilot|bay|crew))"
 _OF_ANY_SHIP = (
     r"\b(?:statistics|data|technical|general|basics?|details?|design|overview|summary|components?|offen[cs]e|offensive"
     r"|defensive|combat|engineering|interior|internal|additional|layout|load-?out|suite|list|roster|manifest|status"
     r"|condition|information|characteristics|features|facilities|supplies|batter(?:y|ies)|secondary|following|follows"
-    r"|here|current|present|options|upgrades|refit|officers|ratings|deck|plans)\b|\d|\bx\b"
+    r"|here|current|present|options|upgrades|refit|officers|ratings|deck|plans|side|section|contents)\b|\d|\bx\b"
 )
+_INDENT = re.compile(r"\s*(?:[-*•+|,;] *|\d{1,2}[.)] )?")
 _SINGLE_FIGURES = {"tons", "armour", "thrust", "jump", "computer", "electronics", "fuel", "cargo", "crew"}
 _NEEDED = {"tons", "thrust"}
 
@@ -59,11 +60,16 @@ class Line:
         """Whether the line only names something, such as a variant, whose own rows may follow."""
         words = self.text.lower()
         is_a_phrase = not (self.subject or self.value or words.endswith(".")) and len(words.split()) <= 6
-        return is_a_phrase and not re.search(rf"{OF_A_FIGHT}|\d", words) and not label_of(words)[0]
+        return is_a_phrase and not re.search(rf"{OF_A_FIGHT}|\d|^(?:none|nil)$", words) and not label_of(words)[0]
+
+    @property
+    def is_an_entry(self) -> bool:
+        """A line with a count, columns or a ground vehicle is an entry in a list, and not the title of some rows."""
+        return bool(re.search(r"(?i)^\d+ ?x? |x ?\d|\t|\||raft\b(?<!craft)|\batv", self.text))
 
     @property
     def names_a_craft(self) -> bool:
-        return bool(re.match(_A_CRAFT, self.text.lower()))
+        return bool(re.match(A_CRAFT, self.text.lower()))
 
 
 @dataclass
@@ -97,16 +103,16 @@ def _lines(pasted: str) -> list[Line]:
     lines: list[Line] = []
     mended = [(line, mend(line)) for line in pasted.splitlines()]
     filled = [bool(re.search(r"\w", line) or line.strip() == "-") for _, line in mended]
-    is_double_spaced = sum(filled) > 3 and not any(map(all, zip(filled, filled[1:], strict=False)))
+    is_double_spaced = sum(filled) > 3 and not any(map(all, pairwise(filled)))
     for place, (as_pasted, line) in enumerate(mended):
         if not filled[place]:
             continue
         text = re.sub(r"^=+ *|[ =,;]+$", "", bare(line))
-        indent = re.match(r"\|? ?(\s*(?:[-*•+|,;] *|\d{1,2}[.)] )?)" if line[0] == "|" else r"(\s*(?:[-*•+|,;] *|\d{1,2}[.)] )?)", line)
+        indent = _INDENT.match(re.sub(r"^\| ?", "", line))
         label, *value = re.split(r" *[:=\t|] *| {2,}|[,;](?=\S)| - ", text.lower().replace('"', ""), maxsplit=1)
         after_a_gap = place > 0 and not filled[place - 1] and not is_double_spaced
         is_set_off = after_a_gap or bool(re.match(r"#+ |==", line))
-        depth = len(indent[1].expandtabs(4)) if indent else 0
+        depth = len(indent[0].expandtabs(4)) if indent else 0
         lines.append(Line(as_pasted, text, depth, is_set_off, label, "".join(value).strip(" |\t")))
     return lines
 
@@ -198,15 +204,18 @@ class Section:
         run = _run(onward)
         if (run & _NEEDED) - self.given:
             return True  # the ship cannot do without these rows
-        if self.kind == "craft" and not any(each.names_a_craft or each.is_a_name for each in (heading, *self.lines)):
-            return True
+        heading_names_one = heading.value or not re.fullmatch(_OF_CRAFT, heading.label)
+        lists_one = heading_names_one or any(each.names_a_craft or each.is_a_name for each in self.lines)
+        if self.kind == "craft" and not (lists_one or _repeats(run, self.given)):
+            return True  # the list is empty
         follows_a_title = above.is_a_name or (above is heading and not heading.value) or above.text.endswith(":")
         if line.is_set_off and not (follows_a_title and self.kind == "other"):
             is_a_heading = not line.value and not follows_a_title
             return is_a_heading or not _repeats(run, self.given)
         if self._rows:
             is_given_twice = line.subject in self._rows & _SINGLE_FIGURES
-            return is_given_twice or (self.kind == "craft" and line.subject == "jump" and "jump" not in self.given and bool(re.search("[1-9]", line.value)))
+            has_a_jump_drive = line.subject == "jump" and bool(re.search("[1-9]", line.value))
+            return is_given_twice or (self.kind == "craft" and has_a_jump_drive)
         return self._first_row_is_hers(line, above, run)
 
     def _is_own_text(self, line: Line, onward: list[Line]) -> bool:
@@ -220,9 +229,12 @@ class Section:
         is_a_heading = not line.value and (line.is_set_off or line.text.endswith(":"))
         if is_a_heading and are_known(re.sub(rf"\b{ANY_LABEL}\b|{_OF_ANY_SHIP}", " ", line.label)):
             return not re.search(r"\d", line.label) and not line.names_a_craft
-        is_a_row_with_no_colon = label_of(line.text)[0] in ("cargo", "fuel", "crew", "tons", "thrust")
-        has_no_such_rows = self.given <= _NEEDED and not self._rows and self.kind == "other"
-        return is_a_row_with_no_colon and (line.is_set_off or has_no_such_rows) and not line.subject and label_of(line.text)[0] not in self.given
+        topic = label_of(line.text)[0]
+        if topic in ("cargo", "fuel", "crew", "tons", "thrust") and topic not in self.given:  # as in "Cargo 50"
+            return line.is_set_off or (self.kind == "other" and self.given <= _NEEDED and not self._rows)
+        may_be_of_a_craft = line.is_a_name or line.names_a_craft or line.text.endswith(".")
+        is_after_an_entry = bool(self.lines) and self.lines[-1].is_an_entry
+        return self.kind == "craft" and line.is_set_off and is_after_an_entry and not may_be_of_a_craft
 
     def _first_row_is_hers(self, line: Line, above: Line, run: set[str]) -> bool:
         """With no gap or indent to go by, a row is the ship's only if it does not look like part of the list."""
@@ -234,16 +246,16 @@ class Section:
         if above is heading:
             return False
         if self.kind == "craft":
-            is_counted = bool(re.search(r"^\d+ ?x? |x ?\d|\t|\|", above.text))
-            is_hers = not _repeats(run, self.given) and (not is_of_a_fight or (is_counted and not heading.is_set_off))
+            is_a_plain_list = above.is_an_entry and not heading.is_set_off
+            is_hers = not _repeats(run, self.given) and (is_a_plain_list or not is_of_a_fight)
         elif above.is_a_name:
-            is_hers = not (is_of_a_fight or _repeats(run, self.given))
+            is_hers = not (above.is_set_off or is_of_a_fight or line.subject == "jump" or _repeats(run, self.given))
         else:
             is_an_item = heading.is_set_off and line.subject in ("armour", "weapons")
             is_hers = not (is_an_item or _repeats({line.subject}, self.given))
-        if is_hers and line.subject in (*_SINGLE_FIGURES, "weapons") and line.value:
+        if is_hers and line.subject in (*_SINGLE_FIGURES, "weapons"):
             row = " ".join(line.text.split())
-            self.doubt = f"The list under '{self._title}' is taken to end before '{row}', which is read as the ship's own."
+            self.doubt = f"The list under '{self._title}' is taken to end before '{row}', which is read as the ship's."
         return is_hers
 
     @property
@@ -260,7 +272,9 @@ class Section:
         is_kept = self.kind == "craft"
         for line in self.lines:
             if self.kind == "craft" and not re.fullmatch(FIGURE, line.text):
-                is_a_berth = re.search(r"hang[ae]r|docking|launch tube|drone", line.text, re.I) and not line.subject
+                is_a_berth = (
+                    re.search(r"hang[ae]r|docking|launch tube|drone|^none", line.text, re.I) and not line.subject
+                )
                 is_kept = bool(line.names_a_craft or is_a_berth)
             if is_kept:
                 parted.own.append(line.pasted)

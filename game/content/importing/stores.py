@@ -110,7 +110,13 @@ def read_craft(passage: Passage, found: Findings) -> None:
         berths = each_hangar if match[1] == "each" or match[7] else count_of(match[1])
         in_each = count_of(match[2], match[4], match[5], match[6])
         is_plural = match[3].endswith("s")
-        if berths is None and in_each is None and not is_plural and (each_hangar or 1) > 1 and passage.says("^[^:]*hang[ae]rs:"):
+        if (
+            berths is None
+            and in_each is None
+            and not is_plural
+            and (each_hangar or 1) > 1
+            and passage.says("^[^:]*hang[ae]rs:")
+        ):
             continue  # "2 hangars: fighter" may be one fighter or two
         if berths is None and in_each is None and is_plural:
             berths = each_hangar

@@ -58,7 +58,7 @@ def _take_labels(passage: Passage, numberings: list[Numbering]) -> None:
     names_a_mount = r"(?=[^:;]*(?:turret|bay|fixed))"
     for numbering in numberings:
         is_a_label = numbering.start == 0 or re.search(r"[,;:.] $", passage.whole[: numbering.start])
-        gap = re.compile(rf"(?: ?[:=]| -)?{names_a_mount}").match(passage.words, numbering.end)
+        gap = re.compile(rf"(?: ?[:=]| -|(?: each)? {_ARMED_WITH})?{names_a_mount}").match(passage.words, numbering.end)
         if is_a_label and gap:
             passage.take_span(numbering.start, gap.end())
     passage.take(rf"^{MOUNT_NOUN}s?:(?=.*(?:turret|bay|fixed))|^hardpoint #?\d+\b(?= [a-z]|, [a-z]| - [a-z]| \()")
