@@ -221,3 +221,13 @@ def test_any_list_of_ranges_gives_as_many_turrets_as_it_has_numbers():
         label = ", ".join(written[:-1]) + dice.choice([", ", " & ", " and "]) + written[-1]
         count = sum(last - first + 1 for first, last in ranges)
         assert read_ship(f"{BLOCK}Hardpoints {label}: {TWIN}").ship["mounts"] == [turrets(count, PULSE, PULSE)], label
+
+
+def test_a_heading_in_a_crew_list_is_not_one_more_of_the_crew():
+    reading = read_ship("Heron\nTons: 200\nThrust: 2\nCrew:\n1 pilot\nGunners:\n2 gunners\nEngineer:\n1 engineer")
+    assert reading.design.crew == {"pilot": 1, "gunner": 2, "engineer": 1}
+
+
+def test_a_forums_markup_is_passed_over():
+    design = read_ship("[b]Grey Heron[/b]\nTons: 200\nThrust: 2\n[U]Armour:[/U] 4\n[color=red]Jump:[/color] 2").design
+    assert (design.title, design.armour, design.jump) == ("Grey Heron", 4, 2)

@@ -97,6 +97,8 @@ def _read_list(passage: Passage, start: int, listed: bool) -> None:
 def _count(words: str) -> int | None:
     if re.search(r"\b(?:per|each|every|or|to|some|several|many|few|squad|platoon|section|team)\b", words):
         return None
+    if words.rstrip().endswith(":"):  # a heading, or a post that was left blank
+        return None
     figures = re.findall(r"\d+", words)
     if not figures:
         return None if _post(words) and re.search(r"(?<!sensor)(?<!comm)(?<!s)s *(?:\(.*)?$", words) else 1

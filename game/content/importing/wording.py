@@ -23,6 +23,7 @@ _SETS = re.compile(r"half a dozen|an? (?:pair|couple|brace) of|(?:(\w+) )?dozen"
 def mend(text: str) -> str:
     """Set aside ligatures, curly quotes, odd dashes, footnote marks, control codes and marks of emphasis."""
     text = re.sub(r"\x1b\[[\d;]*m|</?(?:b|i|em|strong|span|p|u)\b[^<>]*>", "", text)
+    text = re.sub(r"\[/?(?:b|i|u|size|colou?r|font|center|code|quote)(?:=[^\[\]]*)?\]", "", text, flags=re.IGNORECASE)
     text = html.unescape(re.sub(r"<br ?/?>(?=.)", ", ", text))
     text = re.sub("[¹²³⁰⁴-⁹†‡]", "", text)
     text = re.sub(r"(\d*) ?([¼½¾])", lambda part: f"{part[1] or ' 0'}{str(unicodedata.numeric(part[2]))[1:]}", text)
