@@ -89,7 +89,7 @@ def animation():
     battle = game.Battle("ambush", 4, players=["captain"] * 2)
     path = battle.record().path
     battle.play()
-    main(["export", str(path), str(DOCS / "pictures" / "ambush.gif")])
+    main(["export", str(path), str(DOCS / "pictures" / "ambush.gif"), "--overwrite"])
 
 
 if __name__ == "__main__":

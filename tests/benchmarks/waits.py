@@ -50,8 +50,11 @@ def commands():
                 "check": _command("check", path),
                 "run": _command("run", path, "--seed", 1, "--record", record),
                 "check record": _command("check", record),
-                "print": _command("print", path, out / "kit.pdf"),
-                **{kind: _command("export", record, out / f"a.{kind}") for kind in ("csv", "png", "html", "gif")},
+                "print": _command("print", path, record.with_suffix(".pdf")),
+                **{
+                    kind: _command("export", record, record.with_suffix(f".{kind}"))
+                    for kind in ("csv", "png", "html", "gif")
+                },
             }
             print(f"  {rules}, {ships} ships:", ", ".join(f"{name} {each}" for name, each in times.items()), flush=True)
 
