@@ -19,7 +19,9 @@ def _new_lock(path: Path) -> "BaseFileLock":
     return FileLock(path)
 
 
-_shared_lock = cache(_new_lock)
+@cache
+def _writing_lock(folder: Path) -> "BaseFileLock":
+    return _new_lock(folder / "locks" / "writing.lock")
 
 
 def _take(lock: "BaseFileLock", seconds: float) -> ExitStack:
@@ -35,7 +37,8 @@ def _take(lock: "BaseFileLock", seconds: float) -> ExitStack:
 
 def turn_to_write() -> ExitStack:
     """Wait until no other program is writing, or raise TimeoutError. Turns may be nested."""
-    return _take(_shared_lock(home() / "locks" / "writing.lock"), PATIENCE)
+    lock = _writing_lock(home())
+    return ExitStack() if lock.is_locked else _take(lock, PATIENCE)
 
 
 def sole_use(name: str) -> ExitStack | None:
