@@ -122,17 +122,27 @@ def test_a_refusal_that_lasts_a_moment_is_not_noticed(kind, monkeypatch):
     assert (kind.on_disk(), saving.unsaved()) == ({0}, [])
 
 
+BUSY_PROGRAM = """
+import sys
+from game.folders import home
+from game.school.entries import Entry
+from game.school.logbook import Logbook
+
+logbook = Logbook(home())
+print(flush=True)
+input()
+for number in range(int(sys.argv[1]), 200, 2):
+    logbook.note(Entry(learner=f"Work {number}", lesson="A", kind="vote", outcome="right", turn=1))
+    logbook.forget("Someone else")
+"""
+
+
 def test_two_programs_that_save_at_the_same_moment_lose_nothing():
-    script = (
-        "import sys; from tests.saving.kinds import SchoolLogs; log = SchoolLogs(); print(flush=True); input()\n"
-        "for number in range(int(sys.argv[1]), 200, 2): log.work(number)"
-    )
     root = Path(__file__).parents[2]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    programs = [subprocess.Popen([sys.executable, "-c", script, first], cwd=root, **pipes) for first in "01"]
+    programs = [subprocess.Popen([sys.executable, "-c", BUSY_PROGRAM, first], cwd=root, **pipes) for first in "01"]
     for program in programs:
-        while program.stdout.readline().strip():
-            pass
+        program.stdout.readline()
     for program in programs:
         program.stdin.write(b"\n")
         program.stdin.flush()
