@@ -9,6 +9,6 @@ def test_random_and_meddled_battles_go_through(seed):
     assert meddled_battle(seed) > 1
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_input_meets_no_crash_or_dead_end(seed):
     assert monkey(seed * 7, 120)

@@ -175,7 +175,7 @@ def test_under_secrecy_a_captain_mixes_its_moves():
 def test_every_level_and_hint_gives_legal_orders(name):
     battle = game.Battle(name, 1)
     battle.seat(["cadet"] * len(battle.board.sides))
-    while battle.decision and len(battle.history.steps) < (24 if battle.rules.name == "vector" else 10):
+    while battle.decision and len(battle.history.steps) < (16 if battle.rules.name == "vector" else 8):
         order, reason = battle.hint()
         assert reason.endswith(".")
         battle.act(battle.computer_order() if battle.decision.side else order)

@@ -6,10 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 import game
 from game.cli import main
+from game.content.catalogue import load_scenario
 from tests.helpers import scenario_text, ship
 
 NAME = "<b>=1+1 [red]"
@@ -83,7 +85,9 @@ def test_a_record_of_an_earlier_release_opens_whole(sideslip, tmp_path, fixture)
 
 
 def test_a_fight_aboard_exports(sideslip, tmp_path):
-    sideslip("run", "hijack", "--seed", 1, "--record", "a.battle")
+    battle = game.Battle(replace(load_scenario("hijack"), turn_limit=3), 1, players=["captain"] * 2)
+    battle.record(tmp_path / "a.battle")
+    battle.play()
     sideslip("export", "a.battle", "a.html")
     assert "Round 1 aboard Serenade." in (tmp_path / "a.html").read_text("utf-8")
 
