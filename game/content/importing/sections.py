@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import pairwise
 
 from game.content.importing.labels import ANY_LABEL, POST_LABEL, label_of
@@ -12,6 +13,7 @@ from game.content.importing.phrases import are_known
 from game.content.importing.wording import mend
 
 LONGEST_RUN = 40  # rows
+LONGEST_NAME = 6  # words, of a craft or a variant
 _NOT_AS_SHE_IS = (
     r"\b(?:variants?|variations?|versions?|refits?|retrofits?|upgrades?|options?|optional|modifications|mods"
     r"|conversions?|alternat(?:e|ives?)|available|(?<!deck )plans|planned|proposed|proposals?|possible|suggested|future"
@@ -36,6 +38,13 @@ _SINGLE_FIGURES = {"tons", "armour", "thrust", "jump", "computer", "electronics"
 _NEEDED = {"tons", "thrust"}
 
 
+class About(Enum):
+    """What a heading is about, if not the ship as she is."""
+
+    CRAFT = auto()  # that she carries
+    OTHER = auto()  # such as a variant, a refit or another ship
+
+
 @dataclass(frozen=True)
 class Line:
     pasted: str
@@ -44,6 +53,16 @@ class Line:
     is_set_off: bool  # by a blank line, a rule or the mark of a heading
     label: str  # its first cell or what stands before its colon, in lower case
     value: str
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether it ends in a colon, and so introduces the lines below."""
+        return self.text.endswith(":")
+
+    @property
+    def is_a_sentence(self) -> bool:
+        """Whether it ends in a full stop, as no heading or name does."""
+        return self.text.endswith(".")
 
     @property
     def subject(self) -> str:
@@ -59,7 +78,7 @@ class Line:
     def is_a_name(self) -> bool:
         """Whether the line only names something, such as a variant, whose own rows may follow."""
         words = self.text.lower()
-        is_a_phrase = not (self.subject or self.value or words.endswith(".")) and len(words.split()) <= 6
+        is_a_phrase = not (self.subject or self.value or self.is_a_sentence) and len(words.split()) <= LONGEST_NAME
         return is_a_phrase and not re.search(rf"{OF_A_FIGHT}|\d|^(?:none|nil)$", words) and not label_of(words)[0]
 
     @property
@@ -86,7 +105,7 @@ def part_sections(pasted: str) -> Parted:
     at = 0
     while at < len(lines):
         line = lines[at]
-        kind = _kind_of_heading(line, lines[at + 1 : at + LONGEST_RUN], given) if at else ""
+        kind = _kind_of_heading(line, lines[at + 1 : at + LONGEST_RUN], given) if at else None
         if kind:
             section = Section(line, kind, given)
             section.gather(lines[at + 1 :])
@@ -138,29 +157,30 @@ def _repeats(subjects: set[str], given: set[str]) -> bool:
     return bool(subjects & given & {*_SINGLE_FIGURES, "weapons"})
 
 
-def _kind_of_heading(line: Line, below: list[Line], given: set[str]) -> str:
-    """A heading is of "craft" that she carries, or of something "other" than her. Any other line gives nothing."""
-    has_colon = line.text.endswith(":")
+def _kind_of_heading(line: Line, below: list[Line], given: set[str]) -> About | None:
+    """Return None for a line that is the ship's own."""
+    ship_is_described = given >= _NEEDED
     is_over_a_list = bool(below) and below[0].depth > line.depth
     rows = _run(below) if below and below[0].subject else set()
     if re.fullmatch(_OF_CRAFT, line.label):
-        return "craft" if is_over_a_list or not line.value else ""
+        return About.CRAFT if is_over_a_list or not line.value else None
     if _says_it_is_another(line, given):
-        return "other"
-    if line.names_a_craft and given >= _NEEDED and not line.text.endswith(".") and len(line.label.split()) <= 6:
-        return "craft" if is_over_a_list or has_colon or (rows and line.is_set_off) else ""
+        return About.OTHER
+    is_only_a_name = not line.is_a_sentence and len(line.label.split()) <= LONGEST_NAME
+    if line.names_a_craft and is_only_a_name and ship_is_described:
+        return About.CRAFT if is_over_a_list or line.leads_on or (rows and line.is_set_off) else None
     is_unknown = not are_known(re.sub(_OF_ANY_SHIP, " ", re.sub(rf"\b(?:{ANY_LABEL}|{POST_LABEL})\b", " ", line.label)))
     is_a_second_ship = rows >= _NEEDED
-    if is_unknown and line.is_a_name and given >= _NEEDED and not is_a_second_ship and not is_table_head(line.text):
-        return "other" if has_colon or (line.is_set_off and _repeats(rows, given)) else ""
-    return ""
+    if is_unknown and line.is_a_name and ship_is_described and not is_a_second_ship and not is_table_head(line.text):
+        return About.OTHER if line.leads_on or (line.is_set_off and _repeats(rows, given)) else None
+    return None
 
 
 def _says_it_is_another(line: Line, given: set[str]) -> bool:
     last_sentence = line.label.rpartition(". ")[2]
     if not re.search(_NOT_AS_SHE_IS, last_sentence) or re.search(_AS_SHE_IS, last_sentence):
         return False
-    if line.text.endswith(":") and not line.value:
+    if line.leads_on and not line.value:
         return True
     if len(line.label.split()) > 5 or re.search(r"turret\b|laser|rack|caster|[.,]|\b(?:is|has|was|were)\b", line.label):
         return False
@@ -175,7 +195,7 @@ class Section:
     """This is a heading that is not about the ship as she is, with the lines that stand under it."""
 
     heading: Line
-    kind: str
+    kind: About
     given: set[str]  # the subjects of the ship's own rows above it
     lines: list[Line] = field(default_factory=list)
     doubt: str = ""  # about where it ends
@@ -206,35 +226,35 @@ class Section:
             return True  # the ship cannot do without these rows
         heading_names_one = heading.value or not re.fullmatch(_OF_CRAFT, heading.label)
         lists_one = heading_names_one or any(each.names_a_craft or each.is_a_name for each in self.lines)
-        if self.kind == "craft" and not (lists_one or _repeats(run, self.given)):
+        if self.kind is About.CRAFT and not (lists_one or _repeats(run, self.given)):
             return True  # the list is empty
-        follows_a_title = above.is_a_name or (above is heading and not heading.value) or above.text.endswith(":")
-        if line.is_set_off and not (follows_a_title and self.kind == "other"):
+        follows_a_title = above.is_a_name or (above is heading and not heading.value) or above.leads_on
+        if line.is_set_off and not (follows_a_title and self.kind is About.OTHER):
             is_a_heading = not line.value and not follows_a_title
             return is_a_heading or not _repeats(run, self.given)
         if self._rows:
             is_given_twice = line.subject in self._rows & _SINGLE_FIGURES
             has_a_jump_drive = line.subject == "jump" and bool(re.search("[1-9]", line.value))
-            return is_given_twice or (self.kind == "craft" and has_a_jump_drive)
+            return is_given_twice or (self.kind is About.CRAFT and has_a_jump_drive)
         return self._first_row_is_hers(line, above, run)
 
     def _is_own_text(self, line: Line, onward: list[Line]) -> bool:
         """Whether a line that is not a row goes back to the ship, or starts another section."""
         if re.fullmatch(_OF_CRAFT, line.label) or _says_it_is_another(line, self.given):
-            return self.kind == "craft" or (line.is_set_off and not re.search(_NOT_AS_SHE_IS, line.label))
+            return self.kind is About.CRAFT or (line.is_set_off and not re.search(_NOT_AS_SHE_IS, line.label))
         if not self.lines and not self.heading.value:
             return False
         if re.match(r"(?:She|The ship|This ship|Using an?)\b", line.text):
-            return line.is_set_off or not self.lines or not self.lines[-1].text.endswith(".")
-        is_a_heading = not line.value and (line.is_set_off or line.text.endswith(":"))
+            return line.is_set_off or not self.lines or not self.lines[-1].is_a_sentence
+        is_a_heading = not line.value and (line.is_set_off or line.leads_on)
         if is_a_heading and are_known(re.sub(rf"\b{ANY_LABEL}\b|{_OF_ANY_SHIP}", " ", line.label)):
             return not re.search(r"\d", line.label) and not line.names_a_craft
         topic = label_of(line.text)[0]
         if topic in ("cargo", "fuel", "crew", "tons", "thrust") and topic not in self.given:  # as in "Cargo 50"
-            return line.is_set_off or (self.kind == "other" and self.given <= _NEEDED and not self._rows)
-        may_be_of_a_craft = line.is_a_name or line.names_a_craft or line.text.endswith(".")
+            return line.is_set_off or (self.kind is About.OTHER and self.given <= _NEEDED and not self._rows)
+        may_be_of_a_craft = line.is_a_name or line.names_a_craft or line.is_a_sentence
         is_after_an_entry = bool(self.lines) and self.lines[-1].is_an_entry
-        return self.kind == "craft" and line.is_set_off and is_after_an_entry and not may_be_of_a_craft
+        return self.kind is About.CRAFT and line.is_set_off and is_after_an_entry and not may_be_of_a_craft
 
     def _first_row_is_hers(self, line: Line, above: Line, run: set[str]) -> bool:
         """With no gap or indent to go by, a row is the ship's only if it does not look like part of the list."""
@@ -245,7 +265,7 @@ class Section:
             return not (names_a_variant and (heading.is_set_off or _repeats(run, self.given)))
         if above is heading:
             return False
-        if self.kind == "craft":
+        if self.kind is About.CRAFT:
             is_a_plain_list = above.is_an_entry and not heading.is_set_off
             is_hers = not _repeats(run, self.given) and (is_a_plain_list or not is_of_a_fight)
         elif above.is_a_name:
@@ -265,13 +285,13 @@ class Section:
     def hand_to(self, parted: Parted) -> None:
         """The ship keeps the names of her craft, and any sentences of her own that end in the heading."""
         heading = self.heading
-        if self.kind == "craft" or ". " in heading.label:
+        if self.kind is About.CRAFT or ". " in heading.label:
             parted.own.append(heading.pasted)
         else:
             parted.left_out.append(_left_out(heading, "It is not about the ship as she is"))
-        is_kept = self.kind == "craft"
+        is_kept = self.kind is About.CRAFT
         for line in self.lines:
-            if self.kind == "craft" and not re.fullmatch(FIGURE, line.text):
+            if self.kind is About.CRAFT and not re.fullmatch(FIGURE, line.text):
                 is_a_berth = (
                     re.search(r"hang[ae]r|docking|launch tube|drone|^none", line.text, re.I) and not line.subject
                 )
