@@ -70,6 +70,50 @@ class Arrangements(Struct):
     closed: dict[str, Closure] = {}  # by key
     rematches: list[str] = []  # the id of each later battle at this table, in order
 
+    def seat(self, roles: dict[int, Role], names: list[str]) -> None:
+        """Keep a place for each side that has a role, with those that were there before. `names` are the sides'."""
+        places = []
+        for side, role in roles.items():
+            first, *others = self.places_of(side) or [Place(self._unused_name(names[side]), role, side)]
+            first.role = role
+            places += [first, *others]
+        for name, role in (("watch", Role.WATCHER), ("referee", Role.REFEREE)):
+            places.append(next((each for each in self.places if each.role is role), Place(name, role)))
+        self.closed |= {each.key: Closure.REMOVED for each in self.places if each not in places}
+        self.places = places
+
+    def _unused_name(self, name: str) -> str:
+        taken = ["watch", "referee", *(each.name for each in self.places)]
+        return next(each for each in (name, *(f"{name} {n}" for n in range(2, 99))) if each not in taken)
+
+    def places_of(self, side: int) -> list[Place]:
+        return [each for each in self.places if each.side == side]
+
+    def place_of(self, side: int, ship: int) -> Place | None:
+        """The place that gives a side's orders for a ship. None if a computer plays the side."""
+        places = self.places_of(side)
+        return next((each for each in places if ship in each.ships), places[0] if places else None)
+
+    def add_guest(self, side: int, side_name: str) -> Place:
+        """Seat another guest on a side, with no ships yet."""
+        new = Place(self._unused_name(side_name), Role.GUEST, side)
+        self.places.insert(self.places.index(self.places_of(side)[-1]) + 1, new)
+        return new
+
+    def give_ships(self, place: Place, ships: list[int]) -> None:
+        for each in self.places:
+            each.ships = [index for index in each.ships if index not in ships]
+        place.ships += ships
+
+    def remove(self, place: Place) -> None:
+        """Its ships go back to its side's first place."""
+        self.places.remove(place)
+        self.closed[place.key] = Closure.REMOVED
+
+    def replace_key(self, place: Place) -> None:
+        self.closed[place.key] = Closure.REPLACED
+        place.key = new_key()
+
     def place_with(self, key: str) -> Place | None:
         """Return the place that a link's key opens."""
         linked = (each for each in self.places if each.role is not Role.HOST)

@@ -9,7 +9,8 @@ from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
 from game.errors import IllegalOrder
 from game.host.places import HeldOrder, Place, Role
-from game.host.table import Remark, Table
+from game.host.table import Table
+from game.host.talk import Remark
 from game.play.sitting import Sitting
 
 
@@ -22,7 +23,9 @@ class TableSitting(Sitting):
         self.may_referee = place is None or place.role is Role.REFEREE
         self.choosing = True  # the order that is being given is a person's choice, and not an automatic one
         super().__init__(table.battle, recorded=False)
-        self._heard = max((each.version for each in table.talk if each.turn != table.battle.board.turn), default=0)
+        self._heard = max(
+            (each.version for each in table.talk.remarks if each.turn != table.battle.board.turn), default=0
+        )
         if len(self.sides) == 1:
             self.seated = self.sides[0]
 
@@ -46,7 +49,7 @@ class TableSitting(Sitting):
 
     def commands(self, index: int) -> bool:
         ships = self.battle.board.ships
-        return index < len(ships) and self.table.place_of(ships[index].side, index) in self.places
+        return index < len(ships) and self.table.arrangements.place_of(ships[index].side, index) in self.places
 
     @property
     def decision(self) -> Decision | None:
@@ -64,7 +67,7 @@ class TableSitting(Sitting):
         return self.table.view_for(decision)
 
     def _act(self, order: str, view: ActingView[Any], delegated: bool) -> list[Event]:
-        place = self.table.place_of(view.side, view.decision.ship)
+        place = self.table.arrangements.place_of(view.side, view.decision.ship)
         if place is None or place not in self.places or self.battle is not self.table.battle:
             raise IllegalOrder("That ship is no longer yours.")
         self.table.give(place, order, view, delegated, giver=self, chosen=self.choosing)
@@ -123,7 +126,7 @@ class TableSitting(Sitting):
     def talk(self) -> list[Remark]:
         """Return all that this screen may be shown of what has been said, the oldest first."""
         places = self.places
-        return [each for each in self.table.talk if each.only_for is None or each.only_for in places]
+        return [each for each in self.table.talk.remarks if each.only_for is None or each.only_for in places]
 
     def latest_remark(self) -> Remark | None:
         """The table's own news is stale once its turn is over."""

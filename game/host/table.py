@@ -1,10 +1,9 @@
-"""A battle that many screens share: who has which ships, who is awaited, the clock and the talk."""
+"""A battle that many screens share: whose orders are awaited, and how they reach the battle."""
 
-import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.captains import FRIEND, HUMAN
 from game.engine.board import Decision
@@ -13,33 +12,20 @@ from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
 from game.host.clock import TurnClock
-from game.host.places import Arrangements, Closure, HeldOrder, Place, Role, SavedTable, new_key
+from game.host.places import Arrangements, HeldOrder, Place, Role, SavedTable
 from game.host.plotting import Prospect, early_view, prospect_of
 from game.host.resuming import check_seals
 from game.host.rolls import Rolls
+from game.host.talk import Remark, Talk
 from game.host.thought import Thought
 from game.play.battle import Battle
 from game.words import listed
 
 MOST_PLAYERS = 24
-MOST_TALK = 200  # lines that are kept
 
 
-class Remark(NamedTuple):
-    speaker: str  # empty for the table's own news
-    side: int | None
-    text: str
-    turn: int
-    version: int  # of the table, just after it was made
-    only_for: Place | None
-
-
-class Mark(NamedTuple):
-    """A place on the board that someone is pointing at."""
-
-    position: int | tuple[int, int]
-    side: int | None
-    made_at: float  # by `time.monotonic`
+def _role_of(player: str) -> Role:
+    return Role.HOST if player == HUMAN else Role.GUEST
 
 
 class Table:
@@ -50,15 +36,16 @@ class Table:
         self.version = 0  # goes up with every change that a screen might show
         self.rewinds = 0  # and this when events have been taken back
         self.on_change: Callable[[], None] = lambda: None
-        self.talk = deque[Remark](maxlen=MOST_TALK)
-        self.marks: dict[str, Mark] = {}  # by the name of whoever points
+        self.talk = Talk()
         self.present = Counter[Place]()  # the pages that are open on each
         self.has_come: set[Place] = set()
         self.catching_up: set[Place] = set()  # whose screens are still playing out what has happened
         self._lay(battle)
         self._saved = SavedTable(battle.recorder.header.id) if battle.recorder else None
         self.arrangements = self._saved.arrangements if self._saved else Arrangements()
-        self._set_places()
+        self.arrangements.seat(
+            {side: _role_of(battle.player_names[side]) for side in battle.people}, battle.board.sides
+        )
         self._take_up_the_held_orders()
 
     def _lay(self, battle: Battle) -> None:
@@ -117,41 +104,15 @@ class Table:
         self.arrangements.held = []
         for place in self.places:
             place.left_to_the_captain = False
-        self.talk = deque((each for each in self.talk if each.speaker), MOST_TALK)
+        self.talk.forget_the_news()
         self.tell("A rematch has begun, with the same seats and fresh dice.")
         self.save()
 
     # Places
 
-    def _set_places(self) -> None:
-        """One for each side that a person plays, with those that were there before."""
-        battle = self.battle
-        places = []
-        for side in battle.people:
-            role = Role.HOST if battle.player_names[side] == HUMAN else Role.GUEST
-            first, *others = self.places_of(side) or [Place(self._unused_name(battle.board.sides[side]), role, side)]
-            first.role = role
-            places += [first, *others]
-        for name, role in (("watch", Role.WATCHER), ("referee", Role.REFEREE)):
-            places.append(next((each for each in self.places if each.role is role), Place(name, role)))
-        self.arrangements.closed |= {each.key: Closure.REMOVED for each in self.places if each not in places}
-        self.arrangements.places = places
-
-    def _unused_name(self, name: str) -> str:
-        taken = ["watch", "referee", *(each.name for each in self.places)]
-        return next(each for each in (name, *(f"{name} {n}" for n in range(2, 99))) if each not in taken)
-
-    def places_of(self, side: int) -> list[Place]:
-        return [each for each in self.places if each.side == side]
-
-    def place_of(self, side: int, ship: int) -> Place | None:
-        """The place that gives a side's orders for a ship. None if a computer plays the side."""
-        places = self.places_of(side)
-        return next((each for each in places if ship in each.ships), places[0] if places else None)
-
     def ships_of(self, place: Place) -> list[int]:
         ships = self.battle.board.ships
-        return [index for index, ship in enumerate(ships) if self.place_of(ship.side, index) is place]
+        return [index for index, ship in enumerate(ships) if self.arrangements.place_of(ship.side, index) is place]
 
     def can_share(self, place: Place) -> bool:
         return len(self.ships_of(place)) > 1 and sum(each.side is not None for each in self.places) < MOST_PLAYERS
@@ -160,15 +121,12 @@ class Table:
         """Seat another guest on a place's side, with half of its ships."""
         assert place.side is not None
         ships = self.ships_of(place)
-        new = Place(self._unused_name(self.battle.board.sides[place.side]), Role.GUEST, place.side)
-        self.places.insert(self.places.index(self.places_of(place.side)[-1]) + 1, new)
+        new = self.arrangements.add_guest(place.side, self.battle.board.sides[place.side])
         self.give_ships(new, ships[(len(ships) + 1) // 2 :])
         return new
 
     def give_ships(self, place: Place, ships: list[int]) -> None:
-        for each in self.places:
-            each.ships = [index for index in each.ships if index not in ships]
-        place.ships += ships
+        self.arrangements.give_ships(place, ships)
         if ships:
             self.tell(
                 f"{place.name} has taken over {listed([self.battle.board.ships[each].name for each in ships], 6)}."
@@ -176,14 +134,11 @@ class Table:
         self.save()
 
     def remove(self, place: Place) -> None:
-        """Its ships go back to its side's first place."""
-        self.places.remove(place)
-        self.arrangements.closed[place.key] = Closure.REMOVED
+        self.arrangements.remove(place)
         self.save()
 
     def issue_new_link(self, place: Place) -> None:
-        self.arrangements.closed[place.key] = Closure.REPLACED
-        place.key = new_key()
+        self.arrangements.replace_key(place)
         self.has_come.discard(place)
         self.save()
 
@@ -210,11 +165,11 @@ class Table:
 
     def tell(self, text: str, speaker: str = "", side: int | None = None, only_for: Place | None = None) -> None:
         """With no speaker, it is the table's own news."""
-        self.talk.append(Remark(speaker, side, text, self.battle.board.turn, self.version + 1, only_for))
+        self.talk.remarks.append(Remark(speaker, side, text, self.battle.board.turn, self.version + 1, only_for))
         self.changed()
 
     def point_at(self, position: int | tuple[int, int], name: str, side: int | None) -> None:
-        self.marks[name] = Mark(position, side, time.monotonic())
+        self.talk.point_at(position, name, side)
         self.changed()
 
     # Who is awaited
@@ -250,7 +205,7 @@ class Table:
         if battle.dice_wanted and decision.side not in battle.real_dice:
             return []
         decisions = self.prospect(place.side).wanted if decision.can_wait else [decision]
-        return [each for each in decisions if self.place_of(each.side, each.ship) is place]
+        return [each for each in decisions if self.arrangements.place_of(each.side, each.ship) is place]
 
     def awaited(self) -> list[Place]:
         return [each for each in self.places if self.wanted_of(each)]
@@ -295,7 +250,7 @@ class Table:
         """Those that it may still take back."""
         if self._thought or not self.awaited():
             return []
-        return [each for each in self.held if self.place_of(each.side, each.ship) is place]
+        return [each for each in self.held if self.arrangements.place_of(each.side, each.ship) is place]
 
     def withdraw(self, order: HeldOrder) -> None:
         newest_first = self.held[::-1]
@@ -309,7 +264,7 @@ class Table:
         self._hold([each for each in self.arrangements.held if each not in orders])
         ships = self.battle.board.ships
         for order in orders:
-            if not order.delegated and (place := self.place_of(order.side, order.ship)):
+            if not order.delegated and (place := self.arrangements.place_of(order.side, order.ship)):
                 ship = ships[order.ship].name if order.ship < len(ships) else "a ship that has gone"
                 self.tell(f"{cause} voided the plot that you had committed for {ship}.", only_for=place)
 

@@ -66,7 +66,7 @@ def test_a_phone_plays_a_band_battle_by_touch(serving, chromium):
     phone.page.keyboard.insert_text("Zoë 宇宙!")
     phone.page.keyboard.press("Backspace")
     phone.click("Send")
-    assert served.host.table.talk[-1].text == "Zoë 宇宙"
+    assert served.host.table.talk.remarks[-1].text == "Zoë 宇宙"
     while battle.result is None:
         if battle.board.turn == 3:
             phone.screenshot("phone")

@@ -108,7 +108,7 @@ def test_a_plot_that_was_given_just_before_a_kill_is_not_called_void(table):
     host.battle.act("port")
     again = Table(resume_with_guests(host.battle.recorder.path))
     again.update(0)
-    assert (again.held, list(again.talk)) == ([], [])
+    assert (again.held, list(again.talk.remarks)) == ([], [])
 
 
 def test_the_table_that_release_0_6_stored_opens_with_its_links_and_its_held_plot(table, home):

@@ -221,10 +221,10 @@ def test_guests_talk_and_point(table):
     watcher.click("Say")
     watcher.type("<b>Zoë</b>\x1b[2J")
     watcher.press("Enter")
-    assert [(each.speaker, each.text) for each in host.table.talk] == [("A watcher", "<b>Zoë</b>[2J")]
+    assert [(each.speaker, each.text) for each in host.table.talk.remarks] == [("A watcher", "<b>Zoë</b>[2J")]
     blue.click("Point")
     blue.click_at(blue.screen.mode.chart.camera.point((2, 1)))
-    assert host.table.marks["Blue"].position == (2, 1)
+    assert host.table.talk.marks["Blue"].position == (2, 1)
 
 
 def test_a_guest_rolls_their_own_dice(table):

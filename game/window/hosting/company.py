@@ -11,7 +11,8 @@ from game.drawing.canvas import Point
 from game.drawing.theme import Colour, Theme
 from game.host.places import Place, Role
 from game.host.seat import TableSitting
-from game.host.table import Remark, Table
+from game.host.table import Table
+from game.host.talk import Remark
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot, Style
 from game.window.mode import Mode
@@ -77,7 +78,9 @@ class Company:
         """The age in seconds of each mark that still shows, by who made it."""
         now = time.monotonic()
         return {
-            name: now - mark.made_at for name, mark in self.table.marks.items() if now - mark.made_at < MARK_SECONDS
+            name: now - mark.made_at
+            for name, mark in self.table.talk.marks.items()
+            if now - mark.made_at < MARK_SECONDS
         }
 
     def update(self, seconds: float) -> bool:
@@ -102,7 +105,7 @@ class Company:
             ui.tag("Click where everyone should look", (board.centerx, board.y + 20), ui.theme.accent, 14)
         with ui.clipped(board):
             for name, age in self._ages().items():
-                mark = self.table.marks[name]
+                mark = self.table.talk.marks[name]
                 colour = _colour_of(ui.theme, mark.side)
                 if (at := self.mode.point_of(mark.position)) is None:
                     ui.tag(f"{name} points out of your view", (board.centerx, board.y + 46), colour)

@@ -144,7 +144,7 @@ class Lobby(Screen):
                 partial(self._share, place),
                 "Another guest on this side, with half of these ships.",
             )
-        sharers = table.places_of(place.side)
+        sharers = table.arrangements.places_of(place.side)
         if any(table.ships_of(each) for each in sharers if each is not place):
             actions["Take a ship"] = partial(self._choose_a_ship, place), "From another seat on this side."
         if place is not sharers[0]:

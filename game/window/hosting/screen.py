@@ -144,7 +144,7 @@ class TableScreen(BattleScreen):
     def _beat_the_clock(self) -> bool:
         """Commit an edited order in the last second, before a captain gives one. Return whether it was."""
         prompt = self.prompt
-        place = prompt and self.table.place_of(prompt.decision.side, prompt.decision.ship)
+        place = prompt and self.table.arrangements.place_of(prompt.decision.side, prompt.decision.ship)
         left = self.table.seconds_left(place) if place else None
         if left is None or left >= 1 or not (self.view and self._is_still_asked(self.view)):
             return False
