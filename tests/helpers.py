@@ -96,3 +96,9 @@ def faces_for(counts, successes, boons):
             if face != "X"
         }
     return found[successes, boons]
+
+
+def texts_in_the_file(path):
+    """The text of every event of a record, read without the game."""
+    lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()[1:]]
+    return [event.get("text", "") for line in lines for event in line.get("events", [])]

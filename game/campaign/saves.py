@@ -23,11 +23,10 @@ from game.saving import (
     Overtaken,
     SavedFile,
     announce,
-    catch_up,
     dated_name,
     file_stem,
     remove,
-    unsaved,
+    still_unsaved,
     unused_name,
     writing,
 )
@@ -100,9 +99,8 @@ class SavedRun(Autosaved):
     @classmethod
     def open(cls, path: Path) -> Self:
         """A run that this program has yet to save goes on from where it stands in memory."""
-        catch_up()
-        for waiting in unsaved():
-            if isinstance(waiting, cls) and waiting.path == path:
+        for waiting in still_unsaved(cls):
+            if waiting.path == path:
                 return waiting
         return cls(SavedFile(path), read_run(path))
 

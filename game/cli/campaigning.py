@@ -7,12 +7,12 @@ from game.campaign import steward
 from game.campaign.reading import load_campaign
 from game.campaign.run import Difficulty
 from game.campaign.saves import SavedRun, is_run
-from game.captains import PEOPLE
 from game.cli.batches import batch
 from game.cli.output import say, say_json, say_table
 from game.cli.playing import Flag
 from game.errors import Refusal
 from game.play.match import checked_seed
+from game.play.seats import is_a_person
 from game.waiting import report_progress
 
 
@@ -59,7 +59,7 @@ def campaign(
 def _simulate(
     name: str, runs: int, player: str, difficulty: Difficulty, seed: int, jobs: int | None, json: bool
 ) -> None:
-    if player.lower() in PEOPLE:
+    if is_a_person(player):
         raise Refusal("A simulation needs a computer player.")
     loaded = load_campaign(name)
     outcomes = []

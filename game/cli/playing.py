@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from game.captains import HUMAN, PEOPLE
+from game.captains import HUMAN
 from game.cli.batches import batch
 from game.cli.output import prints_diverted, say, say_json, say_table, tell, warn
 from game.cli.progress_bar import progress_bar
@@ -16,6 +16,7 @@ from game.engine.view import Onlooker
 from game.errors import BadFile, Refusal
 from game.play import simulation
 from game.play.battle import Battle
+from game.play.seats import is_a_person
 from game.play.simulation import Odds
 from game.records.format import SUFFIX
 from game.records.reading import is_record
@@ -40,7 +41,7 @@ def resumes_a_record(name: str, seed: int | None) -> bool:
 
 def _computers(players: str | None, scenario: AnyScenario) -> list[str]:
     names = player_names(players) or ["captain"] * len(scenario.sides)
-    if any(name.lower() in PEOPLE for name in names):
+    if any(is_a_person(name) for name in names):
         raise Refusal("This command needs a computer player on every side. To play yourself, use 'sideslip play'.")
     return names
 

@@ -3,11 +3,10 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -224,29 +223,33 @@ def own_folder() -> Path:
     return home() / "scenarios"
 
 
-def own_ships(folder: Path, rules: str | None = None) -> dict[Path, ShipClass]:
-    """The sound ship files in a folder, of one rule set or of all."""
-    ships = {}
-    for path in toml_files(folder).values():
-        with suppress(BadFile):
-            if is_ship(path):
-                ships[path] = load_ship(path)
-    return {path: design for path, design in ships.items() if rules in (None, design.rules)}
+class ShipsInAFolder(NamedTuple):
+    sound: dict[Path, ShipClass]
+    broken: dict[Path, str]  # the files that seem to be meant as ships and cannot be read, each with the cause
 
 
-def broken_ships(folder: Path) -> dict[Path, str]:
-    """The files in a folder that seem to be meant as ships and cannot be read, each with the cause."""
-    broken = {}
+def ships_in(folder: Path) -> ShipsInAFolder:
+    ships = ShipsInAFolder({}, {})
     for path in toml_files(folder).values():
         try:
             if is_ship(path):
-                load_ship(path)
+                ships.sound[path] = load_ship(path)
         except BadFile as trouble:
-            broken[path] = str(trouble)
-            with suppress(BadFile):
-                if _NOT_A_SHIP.search(read_text(path)):
-                    del broken[path]
-    return broken
+            if _may_be_meant_as_a_ship(path):
+                ships.broken[path] = str(trouble)
+    return ships
+
+
+def _may_be_meant_as_a_ship(path: Path) -> bool:
+    try:
+        return not _NOT_A_SHIP.search(read_text(path))
+    except BadFile:
+        return True
+
+
+def own_ships(folder: Path, rules: str | None = None) -> dict[Path, ShipClass]:
+    """The sound ship files in a folder, of one rule set or of all."""
+    return {path: design for path, design in ships_in(folder).sound.items() if rules in (None, design.rules)}
 
 
 def ship_files(rules: str, folder: Path) -> dict[str, Path]:

@@ -21,7 +21,7 @@ from game.play.sent_copy import SentCopy
 from game.records.format import Header, Record, Seating
 from game.records.reading import damage_in, read_record
 from game.records.writing import Recorder, unused_path
-from game.saving import catch_up, is_read_only, refuse_to_overwrite, unsaved
+from game.saving import is_read_only, refuse_to_overwrite, still_unsaved
 
 ANOTHER_SET_UP = "The ships do not begin as the record's own scenario sets them up."
 REWORDED = (
@@ -41,9 +41,8 @@ def _new_id() -> str:
 
 def _latest_record(path: Path) -> Record:
     """Read a record, unless this program has more of its battle in memory."""
-    catch_up()
-    for waiting in unsaved():
-        if isinstance(waiting, Recorder) and waiting.path == path:
+    for waiting in still_unsaved(Recorder):
+        if waiting.path == path:
             raise Refusal(f"{waiting.trouble} Its latest orders are kept, and it will open once they can be saved.")
     return read_record(path)
 

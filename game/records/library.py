@@ -2,7 +2,6 @@
 
 import io
 import mmap
-import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from game.records.format import LONGEST_LINE, SUFFIX, Header, Seating
 from game.records.lines import lines_of, unquoted
 from game.records.reading import Heading, read_heading, read_line
 from game.records.writing import battles_folder
-from game.saving import amend, writing
+from game.saving import amend
 
 _SEATS = b'{"line":"seats"'
 _LINE = re.compile(rb"[^\r\n]*[\r\n]?")
@@ -121,7 +120,4 @@ def rename(path: Path, title: str) -> None:
         header = msgspec.json.decode(first.text) | {"title": title}
         return msgspec.json.encode(header) + b"\n" + content[first.end :]
 
-    with writing(path):
-        before = path.stat()
-        amend(path, retitled)
-        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    amend(path, retitled, keep_date=True)

@@ -1,6 +1,6 @@
 """The one way in which the game saves anything. No other code writes, moves or removes a player's file."""
 
-from game.saving.autosave import Autosaved, Bulletin, announce, catch_up, unsaved
+from game.saving.autosave import Autosaved, Bulletin, announce, catch_up, still_unsaved, unsaved
 from game.saving.batch import Batch
 from game.saving.disk import (
     CannotSave,
@@ -44,6 +44,7 @@ __all__ = [
     "replace_from",
     "safe_stem",
     "stamp_of",
+    "still_unsaved",
     "unsaved",
     "unused_name",
     "writing",

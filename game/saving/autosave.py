@@ -1,7 +1,7 @@
 """What is saved as play goes. A write that fails never stops play: it is told, and tried again until it works."""
 
 import time
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from game.saving.disk import CannotSave
 
@@ -35,6 +35,9 @@ class Autosaved:
         return f"{self.what} cannot be saved in {self.failure}" if self.failure else None
 
 
+A = TypeVar("A", bound=Autosaved)
+
+
 class _Backlog:
     """It holds on to what is not saved yet, so that leaving a screen loses nothing."""
 
@@ -57,6 +60,12 @@ def catch_up() -> None:
     _backlog.tried_at = time.monotonic()
     for waiting in unsaved():
         waiting.save()
+
+
+def still_unsaved(kind: type[A]) -> list[A]:
+    """Catch up, and return those of a kind that are still newer than their files. Call it before you read one."""
+    catch_up()
+    return [each for each in unsaved() if isinstance(each, kind)]
 
 
 def announce(news: str) -> None:

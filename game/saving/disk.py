@@ -129,10 +129,13 @@ def create_unused(folder: Path, stem: str, suffix: str, content: bytes, *, priva
     return path
 
 
-def amend(path: Path, change: Callable[[bytes], bytes]) -> None:
+def amend(path: Path, change: Callable[[bytes], bytes], *, keep_date: bool = False) -> None:
     """Rewrite a file from what it holds at this moment, which is nothing if it is missing."""
     with writing(path):
+        before = path.stat() if keep_date else None
         _put(path, change(path.read_bytes() if path.exists() else b""), private=False)
+        if before:
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def replace_from(path: Path, start: int, content: bytes) -> None:

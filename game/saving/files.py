@@ -47,17 +47,19 @@ class SavedFile:
         with using_file(self.path):
             return self._has_changed()
 
+    def _check_unchanged(self) -> None:
+        if self._has_changed():
+            raise Overtaken(f"{self.path}: something else has changed the file.")
+
     def write(self, content: bytes) -> None:
         with disk.writing(self.path):
-            if self._has_changed():
-                raise Overtaken(f"{self.path}: something else has changed the file.")
+            self._check_unchanged()
             disk.create(self.path, content, overwrite=True, private=self._private)
         self._known = _fingerprint(content)
 
     def remove(self) -> None:
         with disk.writing(self.path):
-            if self._has_changed():
-                raise Overtaken(f"{self.path}: something else has changed the file.")
+            self._check_unchanged()
             disk.remove(self.path)
         self._known = None
 

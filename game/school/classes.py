@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from game.errors import BadFile, Refusal
 from game.folders import home
-from game.saving import Autosaved, SavedFile, catch_up, dated_name, file_stem, remove, unsaved
+from game.saving import Autosaved, SavedFile, dated_name, file_stem, remove, still_unsaved
 from game.school.logbook import Logbook
 from game.school.names import known_as, tidy_name
 from game.words import Name
@@ -129,8 +129,7 @@ class SchoolClass(Autosaved):
     @classmethod
     def open(cls, folder: Path) -> Self:
         """A class that this program has yet to save is newer than its folder."""
-        catch_up()
-        waiting = (each for each in unsaved() if isinstance(each, cls) and each.folder == folder)
+        waiting = (each for each in still_unsaved(cls) if each.folder == folder)
         return next(waiting, None) or cls(folder)
 
     @classmethod

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.errors import Refusal
 from game.records.tables import as_csv
 from game.records.writing import unused_path
-from game.saving import Autosaved, amend, append, catch_up, file_stem, remove, unsaved
+from game.saving import Autosaved, amend, append, file_stem, remove, still_unsaved
 from game.school.entries import PASSED, Entry
 from game.school.version_1 import bring_up_to_date
 from game.words import plural
@@ -55,23 +55,22 @@ class Logbook(Autosaved):
         self._by_learner: dict[str, dict[str, Entry]] = {}
         self._to_write: list[Entry] = []
         self._to_forget: list[str] = []
-        catch_up()
         self._read()
 
     def _read(self) -> None:
         """Read the file, and then what this program has yet to save in it."""
+        behind = [each for each in still_unsaved(Logbook) if each.path == self.path]
         for line in self.path.read_bytes().splitlines() if self.path.is_file() else []:
             if entry := _read_entry(line):
                 self._keep(entry)
             elif line.strip():
                 self._unread += 1
         bring_up_to_date(self.entries)
-        for waiting in unsaved():
-            if isinstance(waiting, Logbook) and waiting.path == self.path:
-                for learner in waiting._to_forget:
-                    self._drop(learner)
-                for entry in waiting._to_write:
-                    self._keep(entry)
+        for waiting in behind:
+            for learner in waiting._to_forget:
+                self._drop(learner)
+            for entry in waiting._to_write:
+                self._keep(entry)
 
     @property
     def entries(self) -> list[Entry]:

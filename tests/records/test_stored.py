@@ -16,6 +16,7 @@ from game.school.classes import SchoolClass
 from game.school.logbook import Logbook
 from game.window.progress import load_progress
 from game.window.settings import load_settings
+from tests.helpers import texts_in_the_file
 
 STORED = Path(__file__).parent.parent / "stored" / "version-1"
 AS_IT_STOOD = json.loads((STORED / "battles.json").read_text("utf-8"))
@@ -29,11 +30,8 @@ def old_folder(home):
 @pytest.mark.parametrize("name", AS_IT_STOOD)
 def test_a_record_is_watched_whole(home, name):
     path = home / "battles" / f"{name}.battle"
-    lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()[1:]]
     account = Account(read_record(path).history, Onlooker.REFEREE)
-    assert [event.text for event in account] == [
-        event.get("text", "") for line in lines for event in line.get("events", [])
-    ]
+    assert [event.text for event in account] == texts_in_the_file(path)
     ships = account.picture_at(len(account))["ships"]
     assert [ship.get("departure") or ship["status"] for ship in ships] == [
         ship["status"] for ship in AS_IT_STOOD[name]["report"]["ships"]

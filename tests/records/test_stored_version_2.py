@@ -8,10 +8,10 @@ import pytest
 
 import game
 from game.campaign.saves import SavedRun, run_files
-from game.content.catalogue import broken_ships, load_ship
+from game.content.catalogue import load_ship, ships_in
 from game.engine.view import Account, Onlooker
 from game.records.reading import read_record
-from tests.helpers import texts
+from tests.helpers import texts, texts_in_the_file
 
 STORED = Path(__file__).parent.parent / "stored" / "version-2"
 AS_IT_STOOD = json.loads((STORED / "battles.json").read_text("utf-8"))
@@ -25,11 +25,8 @@ def old_folder(home):
 @pytest.mark.parametrize("name", AS_IT_STOOD)
 def test_a_record_is_watched_whole_resumes_where_it_stood_and_plays_to_its_end(home, name):
     path = home / "battles" / f"{name}.battle"
-    lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()[1:]]
     account = Account(read_record(path).history, Onlooker.REFEREE)
-    assert [event.text for event in account] == [
-        event.get("text", "") for line in lines for event in line.get("events", [])
-    ]
+    assert [event.text for event in account] == texts_in_the_file(path)
     game.Battle.check(read_record(path))
     battle = game.Battle.resume(path)
     decision = battle.decision
@@ -61,7 +58,7 @@ def test_a_sealed_plot_is_opened_and_the_battle_goes_on_by_file(tmp_path, monkey
 
 
 def test_hangar_ships(home):
-    assert broken_ships(home / "scenarios") == {}
+    assert ships_in(home / "scenarios").broken == {}
     marigold = load_ship(home / "scenarios" / "Marigold.toml").condition
     assert [each.name for each in marigold.people] == ["Sensors", "Guns", "Engineering", "Zoë Brandt"]
 

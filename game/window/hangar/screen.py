@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.content.catalogue import broken_ships, built_in_classes, own_folder, own_ships
+from game.content.catalogue import built_in_classes, own_folder, ships_in
 from game.content.hangar import OwnShip, new_ship, retire
 from game.content.reading import read_text
 from game.errors import BadFile
@@ -48,8 +48,7 @@ class Hangar(Screen):
         self._show_or_the_first(path)
 
     def _read_the_folder(self) -> None:
-        self.designs = own_ships(own_folder())
-        self.broken = broken_ships(own_folder())
+        self.designs, self.broken = ships_in(own_folder())
         self.paths = sorted([*self.designs, *self.broken])
 
     def refresh(self) -> None:

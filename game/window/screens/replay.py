@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captains import HUMAN, PEOPLE
+from game.captains import HUMAN
 from game.drawing.canvas import Point
 from game.drawing.charts import Charts
 from game.engine import events
@@ -13,6 +13,7 @@ from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.export import exported
 from game.folders import asset
 from game.play.battle import Battle
+from game.play.seats import is_a_person
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.window.app import App, Screen
@@ -207,7 +208,7 @@ class TakeOver(Dialog):
         last = len(history.steps) - 1 if finished else len(history.steps)
         self.steps = min(max(2, bisect_left(history.ends, replay.playback.shown) + 1), last)
         self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]
-        players = [HUMAN if name.lower() in PEOPLE else "captain" for name in self.record.seating.players]
+        players = [HUMAN if is_a_person(name) else "captain" for name in self.record.seating.players]
         self.real_dice: set[int] = set()
         self.players = players if HUMAN in players else [HUMAN, *players[1:]]
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captains import HUMAN, PEOPLE
+from game.captains import HUMAN
 from game.drawing.labels import square
 from game.drawing.review import Comparison, draw_fortunes, draw_mark
 from game.play.battle import Battle
-from game.play.seats import STAND_IN, with_stand_ins
+from game.play.seats import STAND_IN, is_a_person, with_stand_ins
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.review.plots import Mistake
@@ -59,7 +59,7 @@ class ReviewScreen(Screen):
         """Against the same computer players. A captain takes the place of any other person."""
         header = self.record.header
         names = with_stand_ins(self.record.seating.players, header.rules)
-        players = [STAND_IN if name.lower() in PEOPLE else name for name in names]
+        players = [STAND_IN if is_a_person(name) else name for name in names]
         players[self.review.side] = HUMAN
         battle = Battle.take_over(self.record, mistake.steps, players)
         battle.record(title=f"{header.title}, from turn {battle.board.turn}")
