@@ -12,6 +12,7 @@ ONE_LINE = rf"\A[^\t\n{CONTROL_CODES}]*\Z"
 Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=ONE_LINE, description="one line of plain text")]
 Prose = Annotated[str, Meta(max_length=2000, pattern=rf"\A[^{CONTROL_CODES}]*\Z", description="plain text")]
 
+_CONTROLS = re.compile(f"[{CONTROL_CODES}]")
 _SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armour", "defense": "defence"}
 _COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
 
@@ -44,3 +45,9 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} others"]
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def typed_in(text: str, multiline: bool) -> str:
+    """Return typed or pasted text with no control codes, and on one line unless it may have several."""
+    lines = [_CONTROLS.sub("", line) for line in re.split(r"\r\n|[\r\n]", text)]
+    return "\n".join(lines) if multiline else " ".join(filter(None, lines)).replace("\t", " ")

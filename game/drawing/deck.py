@@ -1,10 +1,11 @@
 """A ship's deck plan, with the people on it."""
 
 from collections import Counter
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from pygame import FRect, Vector2
+from game.drawing.rect import Rect
 
 from game.drawing.beams import IMPACT, STILL, draw_beam, draw_blast
 from game.drawing.canvas import Canvas, Point, bearing, toward
@@ -43,7 +44,7 @@ def deck_in_view(board: Board[Any], selected: int) -> int | None:
 class Berth(NamedTuple):
     """Where a person is drawn."""
 
-    rect: FRect
+    rect: Rect
     named: bool
 
     @property
@@ -52,44 +53,44 @@ class Berth(NamedTuple):
 
 
 class Layout(NamedTuple):
-    rooms: list[FRect]
+    rooms: list[Rect]
     people: dict[int, Berth]
     bow: int  # the way that it points, in degrees clockwise from up
 
 
-def _berths(inside: Interior, room: int, place: FRect) -> dict[int, Berth]:
+def _berths(inside: Interior, room: int, place: Rect) -> dict[int, Berth]:
     """A line for each, with a name, if there is room for that. The fallen come last."""
     here = [n for n, each in enumerate(inside.people) if each.room == room]
     here.sort(key=lambda n: (not inside.people[n].able, inside.people[n].side))
-    floor = FRect(place.x + 3, place.y + 19, place.w - 6, max(10, place.h - 21))
+    floor = Rect(place.x + 3, place.y + 19, place.w - 6, max(10, place.h - 21))
     standing = sum(inside.people[n].able for n in here)
     named = len(here) if len(here) * LEAST_LINE <= floor.h else standing
     lines = named + (1 if named < len(here) else 0)
     if lines * LEAST_LINE > floor.h:
         named = 0
     line = min(21, floor.h / max(1, lines))
-    berths = {n: Berth(FRect(floor.x, floor.y + row * line, floor.w, line), True) for row, n in enumerate(here[:named])}
+    berths = {n: Berth(Rect(floor.x, floor.y + row * line, floor.w, line), True) for row, n in enumerate(here[:named])}
     rest = here[named:]
     top = floor.y + named * line
     pitch = max(6.0, min(24, floor.bottom - top, (floor.w * (floor.bottom - top) / max(1, len(rest))) ** 0.5 * 0.85))
     for spot, number in enumerate(rest):
         row, column = divmod(spot, max(1, int(floor.w // pitch)))
-        berths[number] = Berth(FRect(floor.x + pitch * column, top + pitch * row, pitch, pitch), False)
+        berths[number] = Berth(Rect(floor.x + pitch * column, top + pitch * row, pitch, pitch), False)
     return berths
 
 
-def lay_out(inside: Interior, rect: FRect) -> Layout:
+def lay_out(inside: Interior, rect: Rect) -> Layout:
     """The bow points up or to the right, whichever gives the compartments more width."""
     length, beam = (1 + max(room.place[axis] for room in inside.rooms) for axis in (0, 1))
-    room = FRect(rect.x + 16, rect.y + 36, rect.w - 32, rect.h - 44)
+    room = Rect(rect.x + 16, rect.y + 36, rect.w - 32, rect.h - 44)
     ends = BOW + STERN
     upright = min(room.w / beam, 1.3 * (room.h - ends) / length) > min((room.w - ends) / length, 1.3 * room.h / beam)
     if upright:
-        room = FRect(room.x, room.y + BOW, room.w, room.h - ends)
+        room = Rect(room.x, room.y + BOW, room.w, room.h - ends)
         cells = [(each.place[1], length - 1 - each.place[0]) for each in inside.rooms]
         across, down = beam, length
     else:
-        room = FRect(room.x + STERN, room.y, room.w - ends, room.h)
+        room = Rect(room.x + STERN, room.y, room.w - ends, room.h)
         cells = [each.place for each in inside.rooms]
         across, down = length, beam
     crowds = Counter(person.room for person in inside.people)
@@ -101,7 +102,7 @@ def lay_out(inside: Interior, rect: FRect) -> Layout:
     height = min(150, room.h / sum(shares))
     left = room.centerx - width * across / 2
     tops = list(accumulate((height * share for share in shares), initial=room.centery - height * sum(shares) / 2))
-    rooms = [FRect(left + x * width, tops[y], width, height * shares[y]).inflate(-7, -7) for x, y in cells]
+    rooms = [Rect(left + x * width, tops[y], width, height * shares[y]).inflate(-7, -7) for x, y in cells]
     people: dict[int, Berth] = {}
     for number, place in enumerate(rooms):
         people |= _berths(inside, number, place)
@@ -111,22 +112,25 @@ def lay_out(inside: Interior, rect: FRect) -> Layout:
 def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
     """A fuselage round the compartments that are in line with the foremost, and swept wings round the rest."""
     theme = canvas.theme
-    ahead = Vector2(toward((0, 0), layout.bow, 1))
-    abeam = ahead.rotate(90)
-    origin = Vector2(max(layout.rooms, key=lambda place: ahead.dot(place.center)).center)
+    ahead = toward((0, 0), layout.bow, 1)
+    abeam = toward((0, 0), layout.bow + 90, 1)
 
-    def extent(rooms: list[FRect], axis: Vector2) -> tuple[float, float]:
-        reaches = [axis.dot(corner - origin) for place in rooms for corner in (place.topleft, place.bottomright)]
-        return min(reaches) - 8, max(reaches) + 8
+    def along(axis: Point, point: Point) -> float:
+        return axis[0] * point[0] + axis[1] * point[1]
+
+    origin = max((place.center for place in layout.rooms), key=partial(along, ahead))
+
+    def extent(rooms: list[Rect], axis: Point) -> tuple[float, float]:
+        reaches = [along(axis, corner) for place in rooms for corner in (place.topleft, place.bottomright)]
+        return min(reaches) - along(axis, origin) - 8, max(reaches) - along(axis, origin) + 8
 
     def plate(corners: list[Point], shade: Colour) -> None:
-        points = [origin + ahead * along + abeam * across for along, across in corners]
-        outline = [(x, y) for x, y in points]
+        outline = [toward(toward(origin, layout.bow, forward), layout.bow + 90, across) for forward, across in corners]
         canvas.polygon(outline, shade)
         for start, end in pairwise([*outline, outline[0]]):
             canvas.line(start, end, theme.wash(colour, 0.7), 1.5)
 
-    spine = [place for place in layout.rooms if abs(abeam.dot(place.center - origin)) < 1]
+    spine = [place for place in layout.rooms if abs(along(abeam, place.center) - along(abeam, origin)) < 1]
     stern, bow = extent(layout.rooms, ahead)
     _, half = extent(spine, abeam)
     if wings := [place for place in layout.rooms if place not in spine]:
@@ -163,32 +167,31 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
     plate([(stern, half), *nose, (stern, -half)], mix(theme.raised, colour, 0.16))
 
 
-def _draw_furniture(canvas: Canvas, fight: Fight, number: int, place: FRect) -> None:
+def _draw_furniture(canvas: Canvas, fight: Fight, number: int, place: Rect) -> None:
     """A crate for each step of cover, and the range if it is a long one."""
     room = fight.inside.rooms[number]
     for crate in range(room.cover):
         canvas.box(
-            FRect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), canvas.theme.edge, canvas.theme.faint, 1
+            Rect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), canvas.theme.edge, canvas.theme.faint, 1
         )
     if room.range > Range.CLOSE and sum(each.room == number for each in fight.inside.people) * 21 < place.h - 34:
         at = place.right - 8 - 11 * room.cover, place.bottom - 2
         canvas.text(f"{fight.combat.RANGES[room.range]} range", at, 10, canvas.theme.faint, anchor="bottomright")
 
 
-def _doorway(room: FRect, other: FRect) -> FRect:
+def _doorway(room: Rect, other: Rect) -> Rect:
     return room.inflate(8, 8).clip(other.inflate(8, 8))
 
 
-def _draw_seals(canvas: Canvas, inside: Interior, rooms: list[FRect]) -> None:
+def _draw_seals(canvas: Canvas, inside: Interior, rooms: list[Rect]) -> None:
     """A bar across each sealed door, in the colour of the side that can pass."""
     for seal in inside.seals:
         gap = _doorway(*(rooms[each] for each in seal.door))
-        bar = FRect((0, 0), (34, 7) if gap.w > gap.h else (7, 34))
-        bar.center = gap.center
+        bar = Rect.at(gap.center, (34, 7) if gap.w > gap.h else (7, 34), "center")
         canvas.box(bar, canvas.theme.side(seal.side), canvas.theme.ink, 2)
 
 
-def _draw_rooms(canvas: Canvas, fight: Fight, rooms: list[FRect]) -> None:
+def _draw_rooms(canvas: Canvas, fight: Fight, rooms: list[Rect]) -> None:
     theme = canvas.theme
     inside = fight.inside
     for number, place in enumerate(rooms):
@@ -230,7 +233,7 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> Non
         ink = theme.danger
     canvas.text(person.name, (left, berth.rect.centery - 1), 11, ink, anchor="midleft", width=width)
     if person.able and person.hurt:
-        canvas.bar(FRect(left, berth.rect.bottom - 3, width, 2), fight.combat.health(person), theme.side(person.side))
+        canvas.bar(Rect(left, berth.rect.bottom - 3, width, 2), fight.combat.health(person), theme.side(person.side))
     if person.able and person.covered and fight.inside.rooms[person.room].cover:
         x, y = berth.badge
         edge = radius + 2
@@ -275,7 +278,7 @@ def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, people: dic
             draw_blast(canvas, end, 11, (progress - IMPACT) / (1 - IMPACT), playback.shown)
 
 
-def draw_deck(canvas: Canvas, rect: FRect, playback: Playback[Any], index: int, still: bool = False) -> None:
+def draw_deck(canvas: Canvas, rect: Rect, playback: Playback[Any], index: int, still: bool = False) -> None:
     board = playback.board
     ship = board.ships[index]
     theme = canvas.theme

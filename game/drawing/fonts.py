@@ -46,6 +46,15 @@ def shaper(file: Path) -> Any:
     return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob(file.read_bytes())))
 
 
+def latin_part_of(face: Face) -> bytes:
+    """Return a small font file, with the letters and signs that the game's own words use."""
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update([*range(0x20, 0x180), *range(0x2010, 0x2040), *map(ord, "−Δθ")])
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    wanted.layout_feature_tag_set.clear()
+    return bytes(uharfbuzz.subset(shaper(main_file(face)).face, wanted).blob.data)
+
+
 def has_glyph(file: Path, character: str) -> bool:
     return bool(shaper(file).get_nominal_glyph(ord(character)))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, Point
 from game.drawing.theme import Colour, Theme
@@ -52,17 +52,17 @@ class Graph(NamedTuple):
     series: list[Series]
     turn_seconds: float
 
-    def draw(self, canvas: Canvas, rect: FRect, size: float = 12, blank: bool = False) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, size: float = 12, blank: bool = False) -> None:
         """A `blank` one has its axes alone, to be filled in."""
         theme = canvas.theme
         heading = canvas.text(f"{self.title} ({self.unit})", rect.topleft, size + 1, face="bold", width=rect.w)
-        self._draw_key(canvas, FRect(heading.right + 8, rect.y + 1, rect.right - heading.right - 8, 0), size)
+        self._draw_key(canvas, Rect(heading.right + 8, rect.y + 1, rect.right - heading.right - 8, 0), size)
         times = [time for each in self.series for time, _ in each.points] or [0]
         values = [0, *(round(value, 6) for each in self.series for _, value in each.points)]
         levels = ticks(min(values), max(values), max(2, int(rect.h / (4.2 * size))))
         left = max(canvas.measure(figure(each), size)[0] for each in levels) + 6
-        plot = FRect(rect.x + left, heading.bottom + size * 0.8, rect.w - left - size, 0)
-        plot.h = rect.bottom - plot.y - 2.7 * size
+        plot = Rect(rect.x + left, heading.bottom + size * 0.8, rect.w - left - size, 0)
+        plot = plot.resized(h=rect.bottom - plot.y - 2.7 * size)
         first = round(min(times) / self.turn_seconds)
         turns = max(FEWEST_TURNS, round(max(times) / self.turn_seconds) - first)
 
@@ -91,10 +91,10 @@ class Graph(NamedTuple):
                 for point in (points[0], points[-1]):
                     canvas.circle(point, width + 1, each.colour)
 
-    def _draw_key(self, canvas: Canvas, rect: FRect, size: float) -> None:
+    def _draw_key(self, canvas: Canvas, rect: Rect, size: float) -> None:
         right = rect.right
         for each in reversed([each for each in self.series if each.name and not each.faint]):
-            right = canvas.text(each.name, (right, rect.y), size, each.colour, "bold", "topright").left - 8
+            right = canvas.text(each.name, (right, rect.y), size, each.colour, "bold", "topright").x - 8
 
 
 def _position(motion: Motion, steady: bool) -> Trace:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from pygame import FRect
+from game.drawing.rect import Anchor, Rect
 
 from game.drawing.canvas import Canvas, Point, between
 from game.drawing.theme import Colour
@@ -11,7 +11,7 @@ from game.drawing.theme import Colour
 GAPS = (0, 14, 32, 56, 88, 130)  # between a label and its subject, nearest first
 NEAR = 3  # so many of the gaps count as beside the subject
 CLEARLY = 7  # how much nearer a label must be to its own ship than to another
-_SIDES = (
+_SIDES: tuple[tuple[float, float, Anchor], ...] = (
     (1, 0, "midleft"),
     (-1, 0, "midright"),
     (0.72, -0.72, "bottomleft"),
@@ -23,25 +23,21 @@ _SIDES = (
 )
 
 
-def square(middle: Point, radius: float) -> FRect:
-    return FRect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
-
-
-def _nearest_point(rect: FRect, to: Point) -> Point:
-    return min(max(to[0], rect.left), rect.right), min(max(to[1], rect.top), rect.bottom)
+def square(middle: Point, radius: float) -> Rect:
+    return Rect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
 
 
 class Labels:
     def __init__(self) -> None:
-        self.within = FRect()
-        self.taken: list[FRect] = []  # which no label may cover
-        self.avoided: list[FRect] = []  # which a label would rather not
-        self.ships: list[FRect] = []  # which another's label would rather not be taken to belong to
-        self.placed: list[FRect] = []
+        self.within = Rect()
+        self.taken: list[Rect] = []  # which no label may cover
+        self.avoided: list[Rect] = []  # which a label would rather not
+        self.ships: list[Rect] = []  # which another's label would rather not be taken to belong to
+        self.placed: list[Rect] = []
         self._steady = False
         self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
 
-    def begin(self, within: FRect, *, steady: bool = False) -> None:
+    def begin(self, within: Rect, *, steady: bool = False) -> None:
         """For a new frame. While ships move, `steady` labels keep to their side of them for as long as they can."""
         self.within = within
         self.taken = []
@@ -54,44 +50,42 @@ class Labels:
         self.ships.append(square(at, radius))
         self.taken.append(self.ships[-1])
 
-    def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[FRect]:
+    def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[Rect]:
         for gap in gaps:
             for across, down, anchor in _SIDES:
-                rect = FRect((0, 0), size)
                 reach = (clearance + gap) * (1.4 if across and down else 1)
-                setattr(rect, anchor, (near[0] + across * reach, near[1] + down * reach))
-                yield rect
+                yield Rect.at((near[0] + across * reach, near[1] + down * reach), size, anchor)
 
-    def _is_free(self, rect: FRect) -> bool:
-        return self.within.contains(rect) and rect.collidelist(self.taken) < 0
+    def _is_free(self, rect: Rect) -> bool:
+        return self.within.contains(rect) and not rect.overlapped(self.taken)
 
-    def _is_nearest_to(self, rect: FRect, near: Point) -> bool:
+    def _is_nearest_to(self, rect: Rect, near: Point) -> bool:
         """Whether every other ship is clearly farther from a label than its own subject."""
-        limit = math.dist(near, _nearest_point(rect, near)) + CLEARLY
-        around = (self.ships[each] for each in rect.inflate(2 * limit, 2 * limit).collidelistall(self.ships))
-        others = (ship.center for ship in around if not ship.collidepoint(near))
-        return all(math.dist(other, _nearest_point(rect, other)) > limit for other in others)
+        limit = math.dist(near, rect.nearest_to(near)) + CLEARLY
+        around = rect.inflate(2 * limit, 2 * limit).overlapped(self.ships)
+        others = (ship.center for ship in around if not ship.holds(near))
+        return all(math.dist(other, rect.nearest_to(other)) > limit for other in others)
 
-    def _beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
+    def _beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[Rect]:
         if self._steady and (offset := self._offsets.get(key)):
-            yield FRect((near[0] + offset[0], near[1] + offset[1]), size)
+            yield Rect.at((near[0] + offset[0], near[1] + offset[1]), size)
         covering = []
         for rect in filter(self._is_free, self._around(size, near, clearance, GAPS[:NEAR])):
             if not self._is_nearest_to(rect, near):
                 continue
-            if rect.collidelist(self.avoided) < 0:
+            if not rect.overlapped(self.avoided):
                 yield rect
             covering.append(rect)
         yield from covering
 
-    def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[FRect]:
+    def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[Rect]:
         """Places at any distance: first those that are well clear of every ship, and then all."""
         for rect in self._around(size, near, clearance, GAPS):
-            if rect.inflate(4 * CLEARLY, 4 * CLEARLY).collidelist(self.ships) < 0:
+            if not rect.inflate(4 * CLEARLY, 4 * CLEARLY).overlapped(self.ships):
                 yield rect
         yield from self._around(size, near, clearance, GAPS)
 
-    def _take(self, key: Hashable, places: Iterator[FRect], near: Point) -> FRect | None:
+    def _take(self, key: Hashable, places: Iterator[Rect], near: Point) -> Rect | None:
         rect = next(filter(self._is_free, places), None)
         if rect:
             self.taken.append(rect.inflate(2, 2))
@@ -99,11 +93,11 @@ class Labels:
             self._offsets[key] = rect.x - near[0], rect.y - near[1]
         return rect
 
-    def place_beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
+    def place_beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
         """None if there is no place where it could not be taken for another ship's."""
         return self._take(key, self._beside(key, size, near, clearance), near)
 
-    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> FRect | None:
+    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
         """None if there is no room."""
         return self.place_beside(key, size, near, clearance) or self._take(
             key, self._apart(size, near, clearance), near
@@ -111,19 +105,19 @@ class Labels:
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
         """A few words on a plate."""
-        if rect := self.place((text, size), canvas.plate(text, size).size, near, clearance):
+        if rect := self.place((text, size), canvas.plate(text, size), near, clearance):
             draw_leader(canvas, rect, near, clearance, colour)
             canvas.tag(text, rect.center, colour, size)
 
     def note(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 11) -> None:
         """A few words with no plate."""
-        if self.within.collidepoint(near) and (rect := self.place(text, canvas.measure(text, size), near, clearance)):
+        if self.within.holds(near) and (rect := self.place(text, canvas.measure(text, size), near, clearance)):
             canvas.text(text, rect.topleft, size, colour)
 
 
-def draw_leader(canvas: Canvas, rect: FRect, near: Point, clearance: float, colour: Colour) -> None:
+def draw_leader(canvas: Canvas, rect: Rect, near: Point, clearance: float, colour: Colour) -> None:
     """A line from a label to its subject, if they have had to stand apart."""
-    nearest = _nearest_point(rect, near)
+    nearest = rect.nearest_to(near)
     apart = math.dist(near, nearest)
     if apart > clearance + 4:
         canvas.line(between(near, nearest, 0.8 * clearance / apart), nearest, canvas.theme.wash(colour, 0.85), 1.3)

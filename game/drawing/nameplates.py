@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, Point
 from game.drawing.labels import Labels, draw_leader
@@ -55,7 +55,7 @@ class Nameplate:
         ]
         return min(LONGEST, max(widths) + 6), HEAD_OF_PLATE + LINE * len(self.lines) + (2 if self.lines else 0)
 
-    def draw(self, rect: FRect) -> None:
+    def draw(self, rect: Rect) -> None:
         canvas = self.canvas
         theme = canvas.theme
         ship = self.ship
@@ -67,7 +67,7 @@ class Nameplate:
         ink = theme.ink if self.bright else theme.dim
         canvas.text(ship.name, (rect.x + 23, rect.y), 12, ink, width=rect.w - 25)
         if ship.fighting:
-            bar = FRect(rect.x + 23, rect.y + 17, rect.w - 28, 3)
+            bar = Rect(rect.x + 23, rect.y + 17, rect.w - 28, 3)
             canvas.bar(bar, ship.health, colour if self.bright else theme.wash(colour, 0.7))
         for number, (words, ink) in enumerate(self.lines):
             at = rect.x + 5, rect.y + HEAD_OF_PLATE - 1 + LINE * number

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, Point, bearing, toward
 from game.drawing.hexes.chart import Chart
@@ -30,11 +30,11 @@ def _draw_die(canvas: Canvas, at: Point, lucky: bool) -> None:
         canvas.circle(pip, 1.2, canvas.theme.ground)
 
 
-def draw_fortunes(canvas: Canvas, rect: FRect, review: Review, chosen: int | None = None) -> list[Point]:
+def draw_fortunes(canvas: Canvas, rect: Rect, review: Review, chosen: int | None = None) -> list[Point]:
     """Each side's chance, with the costliest plots and the turns of luck marked. Return where the plots' marks are."""
     theme = canvas.theme
     board = review.board
-    plot = FRect(rect.x + 44, rect.y + 30, rect.w - 58, rect.h - 74)
+    plot = Rect(rect.x + 44, rect.y + 30, rect.w - 58, rect.h - 74)
     turns = max(1, board.turn)
     canvas.text("Chance to win, by turn", rect.topleft, 14, face="bold")
 
@@ -51,7 +51,7 @@ def draw_fortunes(canvas: Canvas, rect: FRect, review: Review, chosen: int | Non
             _draw_die(canvas, (point(turn - 0.5, 0)[0], plot.bottom + 30), dice.luck > 0)
     right = rect.right
     for words, lucky in (("bad dice", False), ("good dice", True)):
-        right = canvas.text(words, (right, rect.y + 10), 11, theme.dim, anchor="midright").left - 28
+        right = canvas.text(words, (right, rect.y + 10), 11, theme.dim, anchor="midright").x - 28
         _draw_die(canvas, (right + 17, rect.y + 10), lucky)
     others = [side for side in range(len(board.sides)) if side != review.side]
     for side in [*others, review.side] if len(others) > 1 else [review.side]:
@@ -99,7 +99,7 @@ class Comparison:
         q, r = board.fleet.marker_of(self.mistake.ship)
         return (q + plot.shift[0], r + plot.shift[1]), plot.facing
 
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
         chart = self.chart
         board = self.mistake.board
         theme = canvas.theme

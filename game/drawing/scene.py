@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas
 from game.drawing.playback import Playback
@@ -21,5 +21,5 @@ class Scene(Generic[B]):
     def overview(self, *, whole_tracks: bool) -> None:
         """From now on, draw pictures that hold the whole battle."""
 
-    def draw(self, canvas: Canvas, rect: FRect, selected: int = 0) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, selected: int = 0) -> None:
         raise NotImplementedError

@@ -5,14 +5,12 @@ from functools import cache, lru_cache
 
 import msgspec
 import numpy as np
-import pygame
 from msgspec import Struct
-from pygame import Surface
 
-from game.drawing.canvas import FINE, Canvas, Point, blank, shrunk, toward
-from game.drawing.fonts import main_file
-from game.drawing.lettering import font
-from game.drawing.light import grid_of, noise, tinted
+from game.drawing.canvas import Canvas, Point, toward
+from game.drawing.light import bitmap, grid_of, noise
+from game.drawing.marks import Bitmap, Circle, Figure, Mark, Path, Polygon, Text
+from game.drawing.measuring import measured
 from game.drawing.theme import Colour, Theme, mix
 from game.folders import asset
 
@@ -24,8 +22,7 @@ BADGES = (
     [(50, 1.25), (115, 1.0), (180, 1.3), (245, 1.0), (310, 1.25)],
     [(angle, 0.9 if angle % 60 else 1.32) for angle in range(0, 360, 30)],
 )
-
-
+DIGIT = 0.714  # its height, as a share of the size
 SCARS = ((0.2, 0.3, 0.24), (-0.26, 0.05, 0.26), (0.05, -0.35, 0.2), (-0.3, 0.55, 0.3), (0.4, -0.05, 0.28))
 """The x, y and radius of each scorch mark, in the order in which they come."""
 
@@ -67,72 +64,51 @@ def scars_of(health: float) -> int:
 
 
 @cache
-def _soot(scars: int) -> Surface:
-    """White, with a ragged dark patch for each scar."""
-    x, y = grid_of(64)
+def _soot(scars: int) -> Bitmap:
+    """A ragged dark patch for each scar."""
+    x, y = grid_of(32)
     burn = sum(np.exp(-((x - at_x) ** 2 + (y - at_y) ** 2) / size**2) for at_x, at_y, size in SCARS[:scars])
-    soot = Surface((64, 64), depth=32)
-    soot.fill((255, 255, 255))
-    soot.blit(tinted((84, 66, 58), burn * (2.6 * noise((64, 64), (7, 7), 1) - 0.35)))
-    return soot
+    return bitmap((26, 20, 18), 0.8 * np.clip(burn * (2.6 * noise((32, 32), (7, 7), 1) - 0.35), 0, 1))
 
 
-@lru_cache(maxsize=256)
-def _upright_hull(name: str, radius: int, colour: Colour, theme: Theme, scars: int, lit: bool) -> Surface:
-    """Twice the size that it is shown at, so that it stays sharp when it is turned."""
-    large, middle = blank(radius + 3, theme.ground)
-    shape = _silhouette(name)
-    unit = radius * FINE
-
-    def placed(points: list[Point]) -> list[Point]:
-        return [(middle[0] + x * unit, middle[1] + y * unit) for x, y in points]
-
-    def paint(half: list[Point], shade: Colour) -> None:
-        pygame.draw.polygon(large, shade, placed(half))
-        pygame.draw.polygon(large, shade, placed(_mirrored(half)))
-
+@lru_cache(maxsize=1024)
+def hull(silhouette: str, colour: Colour, theme: Theme, scars: int = 0, lit: bool = True) -> Figure:
+    """A ship with its nose up. `lit` is whether its drive works."""
+    shape = _silhouette(silhouette)
     dark = mix(colour, (0, 0, 0), 0.5)
     bright = colour if colour == theme.faint else mix(colour, theme.ink, 0.8)
-    for x, y, width in engines_of(name):
-        nozzle = [(x - width, y - 0.1), (x + width, y - 0.1), (x + width * 0.7, y + 0.11), (x - width * 0.7, y + 0.11)]
-        pygame.draw.polygon(large, theme.flame if lit else dark, placed(nozzle))
-    pygame.draw.polygon(large, theme.ground, placed(outline(name)), round(1.5 * FINE))
-    paint(shape.outline, colour)
-    pygame.draw.polygon(large, mix(colour, (0, 0, 0), 0.2), placed(shape.outline))
+
+    def both_sides(half: list[Point], shade: Colour) -> list[Mark]:
+        return [Polygon(tuple(half), shade), Polygon(tuple(_mirrored(half)), shade)]
+
+    parts: list[Mark] = [Path(tuple(outline(silhouette)), theme.ground, 0.09, closed=True)]
+    for x, y, width in engines_of(silhouette):
+        nozzle = (x - width, y - 0.1), (x + width, y - 0.1), (x + width * 0.7, y + 0.11), (x - width * 0.7, y + 0.11)
+        parts.append(Polygon(nozzle, theme.flame if lit else dark))
+    parts += [Polygon(tuple(outline(silhouette)), colour), Polygon(tuple(shape.outline), mix(colour, (0, 0, 0), 0.2))]
     for plate in shape.plates:
-        paint(plate, dark)
-    for turret in placed(shape.turrets + _mirrored(shape.turrets)):
-        pygame.draw.circle(large, dark, turret, 0.14 * unit)
-        pygame.draw.circle(large, bright, turret, 0.06 * unit)
-    paint(shape.canopy, mix(dark, (0, 0, 0), 0.6))
+        parts += both_sides(plate, dark)
+    for turret in shape.turrets + _mirrored(shape.turrets):
+        parts += [Circle(turret, 0.14, dark), Circle(turret, 0.06, bright)]
+    parts += both_sides(shape.canopy, mix(dark, (0, 0, 0), 0.6))
     (_, tip), (x, y) = shape.outline[:2]
     share = min(1, 0.42 / (y - tip))
-    paint([(0, tip), (x * share, tip + (y - tip) * share), (0, tip + (y - tip) * share)], bright)
-    if scars:
-        large.blit(pygame.transform.smoothscale(_soot(scars), large.size), special_flags=pygame.BLEND_RGB_MULT)
-    return pygame.transform.smoothscale_by(large, 2 / FINE)
-
-
-@lru_cache(maxsize=2048)
-def hull_sprite(name: str, degrees: int, radius: int, colour: Colour, theme: Theme, scars: int, lit: bool) -> Surface:
-    turned = pygame.transform.rotozoom(_upright_hull(name, radius, colour, theme, scars, lit), -degrees, 1)
-    return pygame.transform.smoothscale_by(turned, 0.5)
+    parts += both_sides([(0, tip), (x * share, tip + (y - tip) * share), (0, tip + (y - tip) * share)], bright)
+    return Figure(tuple(parts), 1.2, _soot(scars) if scars else None)
 
 
 @lru_cache(maxsize=4096)
-def badge_sprite(number: int, side: int, radius: int, colour: Colour, ground: Colour, hollow: bool) -> Surface:
-    large, middle = blank(round(radius * 1.4) + 1, colour)
+def badge(index: int, side: int, colour: Colour, ground: Colour, hollow: bool = False) -> Figure:
+    """The number of a ship or a person, in its side's shape."""
     corners = BADGES[side % len(BADGES)]
-    pygame.draw.polygon(large, colour, [toward(middle, angle, far * radius * FINE) for angle, far in corners])
+    parts: list[Mark] = [Polygon(tuple(toward((0, 0), angle, far) for angle, far in corners), colour)]
     if hollow:
-        pygame.draw.polygon(large, ground, [toward(middle, a, far * radius * FINE * 0.82) for a, far in corners])
-    sprite = shrunk(large)
-    digits = str(number)
-    size = round(radius * (1.4, 1.15, 0.9)[min(len(digits), 3) - 1])
-    figure = font(main_file("bold"), max(size, 6)).render(digits, True, colour if hollow else ground)
-    figure = figure.subsurface(figure.get_bounding_rect())
-    sprite.blit(figure, ((sprite.width - figure.width + 1) // 2, (sprite.height - figure.height + 1) // 2))
-    return sprite
+        parts.append(Polygon(tuple(toward((0, 0), angle, far * 0.82) for angle, far in corners), ground))
+    digits = str(index + 1)
+    size = (1.4, 1.15, 0.9)[min(len(digits), 3) - 1]
+    width = measured(digits, size, "bold").width
+    parts.append(Text(digits, (-width / 2, size * DIGIT / 2), width, size, "bold", colour if hollow else ground))
+    return Figure(tuple(parts), 1.4)
 
 
 def draw_hull(
@@ -145,9 +121,7 @@ def draw_hull(
     scars: int = 0,
     lit: bool = True,
 ) -> None:
-    """`lit` is whether its drive works."""
-    pixels = max(2, round(radius * canvas.scale))
-    canvas.stamp(hull_sprite(silhouette, round(degrees) % 360, pixels, colour, canvas.theme, scars, lit), at)
+    canvas.stamp(hull(silhouette, colour, canvas.theme, scars, lit), at, max(2, round(radius)), degrees)
 
 
 def draw_badge(
@@ -163,4 +137,4 @@ def draw_badge(
 ) -> None:
     """It has its side's colour unless it is given another, or is `out` and so grey."""
     colour = canvas.theme.faint if out else colour or canvas.theme.side(side)
-    canvas.stamp(badge_sprite(index + 1, side, round(radius * canvas.scale), colour, canvas.theme.ground, hollow), at)
+    canvas.stamp(badge(index, side, colour, canvas.theme.ground, hollow), at, radius)

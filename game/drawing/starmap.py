@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.run import Run, System
 from game.drawing.canvas import Canvas, Point, bearing, toward
@@ -25,12 +25,12 @@ def _still_open(run: Run) -> set[int]:
     return reachable
 
 
-def draw_star_map(canvas: Canvas, rect: FRect, run: Run, chosen: int | None = None) -> dict[int, Point]:
+def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = None) -> dict[int, Point]:
     """`chosen` is the system that the ship is to jump to. Return where each system is."""
     theme = canvas.theme
     draw_starfield(canvas, rect)
     canvas.box(rect, None, theme.edge)
-    inside = FRect(rect.x + 44, rect.y - 4, rect.w - 92, rect.h - 4)
+    inside = Rect(rect.x + 44, rect.y - 4, rect.w - 92, rect.h - 4)
     column = inside.w / run.jumps
     points = {
         number: (inside.x + column * system.jump, inside.y + inside.h * system.height)

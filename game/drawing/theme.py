@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 
 import msgspec
-import pygame
 from msgspec import Struct
 
 from game.folders import asset
@@ -40,7 +39,8 @@ class Theme(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=4096)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
-    red, green, blue, _ = pygame.Color(first).lerp(second, min(1, max(0, share)))
+    share = min(1, max(0, share))
+    red, green, blue = (round(start + (end - start) * share) for start, end in zip(first, second, strict=True))
     return red, green, blue
 
 

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.beams import draw_playing, jolt
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
@@ -29,7 +29,7 @@ MOST_FLIGHTS = 40
 FEWEST_SPACES = 7
 
 
-def _hull_in(card: FRect) -> tuple[Point, float]:
+def _hull_in(card: Rect) -> tuple[Point, float]:
     """A ship's middle and radius."""
     if card.h >= ROOMY:
         radius = min(52, card.w * 0.3, card.h * 0.21)
@@ -41,13 +41,13 @@ def _hull_in(card: FRect) -> tuple[Point, float]:
 class Track(Scene[BandBoard[Any]]):
     def __init__(self, playback: Playback[Any]) -> None:
         super().__init__(playback)
-        self.cards: dict[int, FRect] = {}  # where each ship was last drawn
-        self.columns: dict[int, FRect] = {}
+        self.cards: dict[int, Rect] = {}  # where each ship was last drawn
+        self.columns: dict[int, Rect] = {}
         self.hulls: dict[int, tuple[Point, float]] = {}  # each one's middle and radius
         self.still = False
         self.drafted_targets: dict[int, int | None] = {}  # of a ship whose orders are being made
 
-    def _lay_out(self, board: BandBoard[Any], rect: FRect) -> None:
+    def _lay_out(self, board: BandBoard[Any], rect: Rect) -> None:
         """The occupied spaces are the widest, and a crowded one takes more than one file of cards."""
         stacks: dict[int, list[int]] = defaultdict(list)
         for index, ship in sorted(enumerate(board.ships), key=lambda each: each[1].side):
@@ -65,31 +65,30 @@ class Track(Scene[BandBoard[Any]]):
         self.cards = {}
         x = rect.x
         for space, weight in zip(spaces, weights, strict=True):
-            self.columns[space] = column = FRect(x, rect.y, rect.w * weight / sum(weights), rect.h)
+            self.columns[space] = column = Rect(x, rect.y, rect.w * weight / sum(weights), rect.h)
             x = column.right
             if stack := stacks.get(space):
                 width = min(270, (column.w - 6) / files[space])
                 rows = math.ceil(len(stack) / files[space])
                 for file in range(files[space]):
                     left = column.centerx + width * (file - files[space] / 2)
-                    self._stack(board, stack[file * rows : (file + 1) * rows], FRect(left, rect.y + HEAD, width, room))
+                    self._stack(board, stack[file * rows : (file + 1) * rows], Rect(left, rect.y + HEAD, width, room))
         event = self.playback.playing
         if isinstance(event, events.Range) and not self.still and (start := self.columns.get(event.start)):
             mover = event.ships[0]
             if mover in self.cards:
-                self.cards[mover].x += (start.centerx - self.columns[board.ships[mover].space].centerx) * (
-                    1 - self.playback.progress
-                ) ** 2
+                way_back = start.centerx - self.columns[board.ships[mover].space].centerx
+                self.cards[mover] = self.cards[mover].move(way_back * (1 - self.playback.progress) ** 2, 0)
 
-    def _stack(self, board: BandBoard[Any], ships: list[int], file: FRect) -> None:
+    def _stack(self, board: BandBoard[Any], ships: list[int], file: Rect) -> None:
         shares = [1 if board.ships[index].fighting else WRECK for index in ships]
         unit = min(TALLEST_CARD, file.h / max(1, sum(shares)))
         top = file.centery - unit * sum(shares) / 2
         for index, share in zip(ships, shares, strict=True):
-            self.cards[index] = FRect(file.x, top, file.w, unit * share).inflate(-4, -3)
+            self.cards[index] = Rect(file.x, top, file.w, unit * share).inflate(-4, -3)
             top += unit * share
 
-    def draw(self, canvas: Canvas, rect: FRect, selected: int = 0) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, selected: int = 0) -> None:
         """Each space is named for its range from the selected ship."""
         board = self.playback.board
         self._lay_out(board, rect)
@@ -125,7 +124,7 @@ class Track(Scene[BandBoard[Any]]):
             middle = column.centerx - (bulge / 2 if gap else 0)
             canvas.text(name, (middle, column.y + 16), size, theme.dim, "bold", "center", column.w + 4)
 
-    def _draw_ruler(self, canvas: Canvas, board: BandBoard[Any], rect: FRect, viewpoint: int) -> None:
+    def _draw_ruler(self, canvas: Canvas, board: BandBoard[Any], rect: Rect, viewpoint: int) -> None:
         """From the open ship to its target."""
         target = self.drafted_targets.get(viewpoint, board.target_of(viewpoint))
         if target is None or viewpoint not in self.cards or not board.ships[viewpoint].fighting:
@@ -191,9 +190,9 @@ class Track(Scene[BandBoard[Any]]):
             draw_badge(canvas, (card.right - 7, card.y + 7), index, ship.side, 6, out=not ship.fighting)
             return
         width = min(LONGEST, card.w - 12)
-        place = FRect(card.centerx - width / 2, y + radius * 0.8 + 8, width, 0)
+        place = Rect(card.centerx - width / 2, y + radius * 0.8 + 8, width, 0)
         if card.h < ROOMY:
-            place = FRect(x + radius + 5, card.y + 1, card.right - x - radius - 7, 0)
+            place = Rect(x + radius + 5, card.y + 1, card.right - x - radius - 7, 0)
         room = int((card.bottom - place.y - HEAD_OF_PLATE) // LINE)
         lines = news_lines(self.playback.news.news.get(index), theme, max(min(room, 1), room - 2))
         if not ship.fighting:
@@ -202,13 +201,13 @@ class Track(Scene[BandBoard[Any]]):
             lines += [Line(alarm, theme.thrust)] if alarm else []
             lines += [Line(note, theme.dim) for note in board.card(index) if note]
         lines = lines[:room]
-        place.h = HEAD_OF_PLATE + LINE * len(lines) + 2
+        place = place.resized(h=HEAD_OF_PLATE + LINE * len(lines) + 2)
         if card.h < ROOMY:
-            place.centery = card.centery
+            place = place.move(0, card.centery - place.centery)
         Nameplate(canvas, ship, index, lines, bright=True).draw(place)
 
     def ship_at(self, point: Point) -> int | None:
-        return next((index for index, card in self.cards.items() if card.collidepoint(point)), None)
+        return next((index for index, card in self.cards.items() if card.holds(point)), None)
 
     def space_at(self, point: Point) -> int | None:
-        return next((space for space, column in self.columns.items() if column.collidepoint(point)), None)
+        return next((space for space, column in self.columns.items() if column.holds(point)), None)

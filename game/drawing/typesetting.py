@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from bidi import algorithm as bidi  # type: ignore[import-untyped, unused-ignore]
 
-from game.drawing.fonts import Face, file_for, has_glyph, is_invisible, main_file, script_of
+from game.drawing.fonts import Face, file_for, has_glyph, is_invisible, is_plain, main_file, script_of
 
 LEFT_TO_RIGHT_MARK = "\u200e"
 RIGHT_TO_LEFT_MARK = "\u200f"
+SHORT = 200  # characters, in a paragraph that may well fit on one line
 WORDS_IN_NAMES = 5  # an English sentence may have this many more right-to-left words than English ones
 _SQUARE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # Chinese and Japanese, which have no spaces
 _CLOSING = "\u3001\u3002\u300d\u300f\u30fc\uff01\uff09\uff0c\uff1a\uff1b\uff1f.,:;!?)"  # never start a line
@@ -40,11 +41,13 @@ def _directions(text: str) -> set[str]:
 
 
 def _has_right_to_left(text: str) -> bool:
-    return bool(_directions(text) & {"R", "AL"})
+    return not text.isascii() and bool(_directions(text) & {"R", "AL"})
 
 
 def reads_right_to_left(text: str) -> bool:
     """The first letter does not decide, since the game's English sentences often begin with a name."""
+    if text.isascii():
+        return False
     words = text.split()
     leftward = sum(map(_has_right_to_left, words))
     rightward = sum("L" in _directions(word) for word in words)
@@ -92,20 +95,21 @@ class Typesetter:
         self.face = face
         self.width_of = width_of
 
-    def lines(self, text: str, width: float = 0, wrap: bool = False) -> list[Line]:
-        """Text that is wider than `width` is wrapped, or cut with an ellipsis."""
-        lines = []
+    def broken(self, text: str, width: float = 0, wrap: bool = False) -> Iterator[tuple[str, bool]]:
+        """Give each line, and whether it reads from the right. One wider than `width` is wrapped, or else cut."""
         for paragraph in unicodedata.normalize("NFC", text).replace("\t", " ").splitlines():
             right_to_left = reads_right_to_left(paragraph)
             marked = names_kept_apart(paragraph)
-            if not width:
+            if not width or (len(marked) < SHORT and self.width(marked, right_to_left) <= width):
                 parts = [marked]
             elif wrap:
                 parts = list(self._wrapped(marked, width, right_to_left))
             else:
                 parts = [self._cut(marked, width, right_to_left)]
-            lines += [Line(self._runs(part, right_to_left), right_to_left) for part in parts]
-        return lines
+            yield from ((part, right_to_left) for part in parts)
+
+    def lines(self, text: str, width: float = 0, wrap: bool = False) -> list[Line]:
+        return [Line(self.runs(line, leftward), leftward) for line, leftward in self.broken(text, width, wrap)]
 
     def _fonts(self, text: str) -> Iterator[tuple[Path, str | None]]:
         """Each character's file and script. Accents and joiners stay with the letter before them."""
@@ -120,7 +124,9 @@ class Typesetter:
                 script = script_of(character) or (script if file == before else None)
             yield file, script
 
-    def _runs(self, text: str, right_to_left: bool = False) -> list[Run]:
+    def runs(self, text: str, right_to_left: bool = False) -> list[Run]:
+        if text and is_plain(text, self.face) and not right_to_left:
+            return [Run(text, main_file(self.face), None, right_to_left=False)]
         fonts = list(self._fonts(text))
         runs = []
         order = _from_the_left(text, right_to_left)
@@ -130,19 +136,19 @@ class Typesetter:
                 runs.append(Run(letters, file, script, right_to_left=level % 2 == 1))
         return runs
 
-    def _width(self, text: str, right_to_left: bool = False) -> float:
-        return sum(map(self.width_of, self._runs(text, right_to_left)))
+    def width(self, text: str, right_to_left: bool = False) -> float:
+        return sum(map(self.width_of, self.runs(text, right_to_left)))
 
     def _fitting(self, text: str, width: float, ending: str = "", right_to_left: bool = False) -> int:
         """How many characters fit before the ending."""
         most = 16
-        while most < len(text) and self._width(text[:most]) <= width:
+        while most < len(text) and self.width(text[:most]) <= width:
             most *= 2
         counts = range(1, min(most, len(text)) + 1)
-        return bisect_right(counts, width, key=lambda count: self._width(text[:count] + ending, right_to_left))
+        return bisect_right(counts, width, key=lambda count: self.width(text[:count] + ending, right_to_left))
 
     def _cut(self, text: str, width: float, right_to_left: bool) -> str:
-        if self._width(text, right_to_left) <= width:
+        if self.width(text, right_to_left) <= width:
             return text
         return text[: self._fitting(text, width, "…", right_to_left)] + "…"
 

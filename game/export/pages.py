@@ -4,7 +4,8 @@ import base64
 from collections.abc import Callable
 
 import jinja2
-from pygame import FRect, Surface
+from pygame import Surface
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas
 from game.drawing.theme import theme
@@ -17,7 +18,7 @@ def embedded(surface: Surface) -> str:
     return "data:image/png;base64," + base64.b64encode(as_png(surface)).decode()
 
 
-def drawn(size: tuple[int, int], draw: Callable[[Canvas, FRect], object]) -> str:
+def drawn(size: tuple[int, int], draw: Callable[[Canvas, Rect], object]) -> str:
     return embedded(sketch(size, 1.5, theme("light").ground, draw))
 
 

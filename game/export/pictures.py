@@ -9,11 +9,12 @@ from typing import Any
 
 import pygame
 from PIL import Image
-from pygame import FRect, Surface
+from pygame import Surface
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas
 from game.drawing.deck import WIDTH, deck_in_view, draw_deck
-from game.drawing.paper import Pixels
+from game.painting.painter import Painter
 from game.drawing.playback import Playback
 from game.drawing.scenes import scene_for
 from game.drawing.theme import Colour, theme
@@ -30,6 +31,12 @@ LAST_FRAME_MS = 2500
 _CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Range, events.Melee, events.Capture)
 
 
+def _painted(canvas: Canvas, scale: float) -> Surface:
+    surface = Surface((round(canvas.area.w * scale), round(canvas.area.h * scale)), depth=32)
+    Painter(surface, scale).paint(canvas.marks)
+    return surface
+
+
 class Studio:
     """Draws pictures of a recorded battle, at the moment that its playback has reached."""
 
@@ -42,20 +49,19 @@ class Studio:
 
     def picture(self, size: tuple[int, int], caption: str, scale: float = 1, look: str = "dark") -> Surface:
         width, height = size
-        surface = Surface((round(width * scale), round(height * scale)), depth=32)
-        canvas = Canvas(Pixels(surface), scale, theme(look))
+        canvas = Canvas(size, theme(look))
         board = self.playback.board
-        strip = FRect(0, height - CAPTION_HEIGHT, width, CAPTION_HEIGHT)
+        strip = Rect(0, height - CAPTION_HEIGHT, width, CAPTION_HEIGHT)
         left = 0.0
         if (deck := deck_in_view(board, 0)) is not None:
             left = width * WIDTH
-            draw_deck(canvas, FRect(0, 0, left, strip.top), self.playback, deck)
-        self.scene.draw(canvas, FRect(left, 0, width - left, strip.top))
+            draw_deck(canvas, Rect(0, 0, left, strip.top), self.playback, deck)
+        self.scene.draw(canvas, Rect(left, 0, width - left, strip.top))
         canvas.box(strip, canvas.theme.panel)
         turn = canvas.text(f"Turn {board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")
         start = turn.right + 12, strip.centery
         canvas.text(caption, start, 13, canvas.theme.dim, anchor="midleft", width=width - turn.right - 24)
-        return surface
+        return _painted(canvas, scale)
 
     def whole_tracks(self, look: str, scale: float = 1.5) -> Surface:
         self.playback.seek(len(self.account))
@@ -63,13 +69,12 @@ class Studio:
         return self.picture((1000, 700), self.header.title, scale, look)
 
 
-def sketch(size: tuple[int, int], scale: float, ground: Colour, draw: Callable[[Canvas, FRect], object]) -> Surface:
+def sketch(size: tuple[int, int], scale: float, ground: Colour, draw: Callable[[Canvas, Rect], object]) -> Surface:
     """In the light theme."""
-    surface = Surface((round(scale * size[0]), round(scale * size[1])), depth=32)
-    surface.fill(ground)
-    canvas = Canvas(Pixels(surface), scale, theme("light"))
+    canvas = Canvas(size, theme("light"))
+    canvas.box(canvas.area, ground)
     draw(canvas, canvas.area)
-    return surface
+    return _painted(canvas, scale)
 
 
 def _image(surface: Surface) -> Image.Image:

@@ -1,79 +1,51 @@
-"""What travels between the host and a guest's page. The page sends JSON, and is sent frames."""
+"""What travels between the host and a guest's page, as JSON. The page sends input, and is sent frames."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from game.errors import BadFile, Refusal
 from game.saving import CannotSave
+from game.ui.input import Change, Click, Drag, Hover, Input, Key, MoveView, Name, Press, Preview
 
 LONGEST_MESSAGE = 8192  # bytes, from a page
-WIDEST = 4096  # pixels
-MOST_PIXELS = 9_000_000
+WIDEST = 4096
 
-_Place = Annotated[float, Meta(ge=-100_000, le=100_000)]
-_Length = Annotated[int, Meta(ge=100, le=WIDEST)]
-_Word = Annotated[str, Meta(max_length=40)]
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
+_Length = Annotated[int, Meta(ge=0, le=WIDEST)]
 
 
-class Message(Struct, tag_field="type", forbid_unknown_fields=True):
-    frame: Annotated[int, Meta(ge=0)]  # the last one that the page had painted
+class Size(Input):
+    """A page's first message, and one that it sends whenever any of this changes."""
+
+    room: tuple[_Length, _Length]
+    boards: Annotated[dict[Name, tuple[_Length, _Length]], Meta(max_length=20)] = {}
+    touch: bool = False
+    still: bool = False  # its player has asked for reduced motion
+    ticket: Annotated[str, Meta(max_length=40)] = ""  # that the host last gave this tab
 
 
-class Seen(Message, tag="seen"):
-    """Only acknowledges a frame."""
+class Message(Struct, forbid_unknown_fields=True):
+    """With nothing done, it only acknowledges a frame."""
+
+    frame: _Count  # the one that the page was showing
+    number: _Count = 0  # of the input
+    done: Size | Press | Preview | Change | Key | Hover | Click | Drag | MoveView | None = None
 
 
-class Size(Message, tag="size"):
-    """A page's first message, and any that it sends when it is resized."""
-
-    size: tuple[_Length, _Length]  # in the units that the pointer moves in
-    pixels: tuple[_Length, _Length]
-    ticket: _Word = ""  # that the host last gave this tab
-
-    def __post_init__(self) -> None:
-        width, height = self.pixels
-        if width * height > MOST_PIXELS or max(width, height) > 8 * min(width, height):
-            raise ValueError("the screen is too large, or too narrow")
+read_message = msgspec.json.Decoder(Message).decode
 
 
-class Pointer(Message, tag="pointer"):
-    act: Literal["move", "down", "up"]
-    at: tuple[_Place, _Place]
-    right: bool = False  # the button
-    shift: bool = False
-    finger: bool = False
-
-
-class Wheel(Message, tag="wheel"):
-    notches: Annotated[float, Meta(ge=-100, le=100)]
-
-
-class Key(Message, tag="key"):
-    code: _Word  # its place on the keyboard, as a browser names it
-    letter: _Word = ""
-    shift: bool = False
-    command: bool = False
-    repeat: bool = False
-
-
-class Text(Message, tag="text"):
-    text: Annotated[str, Meta(max_length=1000)]
-
-
-AnyMessage = Seen | Size | Pointer | Wheel | Key | Text
-read_message = msgspec.json.Decoder(AnyMessage).decode
+def is_a_move(message: Message) -> bool:
+    return isinstance(message.done, Hover | Preview | MoveView)
 
 
 def cost_of(message: Message) -> int:
     """What a message takes from its guest's allowance, by the work that it makes for the host."""
-    match message:
-        case Size():
-            return 20
-        case Seen() | Wheel() | Pointer(act="move"):
-            return 1
-    return 3
+    if isinstance(message.done, Size):
+        return 10
+    return 3 if isinstance(message.done, Press | Click | Key) else 1
 
 
 def for_a_browser(refusal: Refusal) -> str:
@@ -86,20 +58,18 @@ def for_a_browser(refusal: Refusal) -> str:
 
 
 class Frame(Struct, omit_defaults=True):
+    """It holds only what has changed since the last."""
+
     number: int
-    size: tuple[int, int]
-    marks: list[tuple[Any, ...]]
-    sprites: list[tuple[int, int, int, int | None]] = []  # the number, size and any one colour of those that follow
-    forget: list[int] = []  # sprites
-    recordings: list[tuple[int, int, int]] = []  # the number, rate and bytes of each sound that follows those
+    heard: int  # the last input that it answers
+    fresh: bool = False  # the page is to forget its tree, its pictures and its art
+    tree: object = None
+    boards: dict[str, object] = {}
+    arts: dict[int, object] = {}
+    keys: list[str] | None = None  # the screen's shortcuts
+    colours: dict[str, str] = {}
+    sounds: dict[int, bytes] = {}
+    rate: int = 0  # of their samples
     play: list[int] = []
-    typing: bool = False  # there is a box to take text
-    copied: str = ""
     files: dict[str, bytes] = {}  # to download, by name
     ticket: str | None = None  # for the tab to keep, and show when it comes back
-
-
-def packed(frame: Frame, attachments: list[bytes]) -> bytes:
-    """The length of the frame's JSON in four bytes, that JSON, and then the pixels and samples that it lists."""
-    head = msgspec.json.encode(frame)
-    return b"".join([len(head).to_bytes(4), head, *attachments])

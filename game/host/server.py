@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from http import HTTPStatus
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from game.errors import Refusal
-from game.folders import ASSETS
+from game.host.page import page_file
 from game.host.address import Address
 from game.host.clock import Stopwatch
 from game.host.messages import LONGEST_MESSAGE, Message, Size, cost_of, for_a_browser, read_message
@@ -64,7 +64,7 @@ class Guest(Protocol):
 
     def take(self, message: Message) -> None: ...
 
-    def next_frame(self) -> bytes | None:
+    def next_frame(self) -> str | None:
         """If anything has changed. This sets `next_frame_at`, to infinity if nothing is moving."""
 
     def depart(self) -> None: ...
@@ -85,19 +85,6 @@ class Venue(Protocol):
         """Let time pass, and return whether it has work in hand."""
 
 
-@cache
-def _page() -> tuple[bytes, str]:
-    """The guests' page, and a content security policy that lets only its own script run."""
-    page = (ASSETS / "pages" / "guest.html").read_text(encoding="utf-8")
-
-    def digest(tag: str) -> str:
-        content = re.findall(f"<{tag}>(.*?)</{tag}>", page, re.DOTALL)[0]
-        return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"
-
-    sources = f"script-src {digest('script')}; style-src {digest('style')}; connect-src 'self' ws: wss:; img-src data:"
-    return page.encode(), f"default-src 'none'; {sources}; frame-ancestors 'none'"
-
-
 def _key_in(request: Request) -> str:
     """The last part of the path, so that a proxy may put anything before it."""
     return request.path.partition("?")[0].rpartition("/")[2]
@@ -108,13 +95,17 @@ def _reply(status: HTTPStatus, body: bytes = b"", more: dict[str, str] | None = 
     return Response(status, status.phrase, Headers(headers | (more or {})), body)
 
 
+class _Goodbye(NamedTuple):
+    reason: str
+
+
 class _Line:
     """One page's connection."""
 
     def __init__(self, connection: ServerConnection, guest: Guest) -> None:
         self.connection = connection
         self.guest = guest
-        self.outbox = asyncio.Queue[bytes | str]()  # frames, or the reason to close
+        self.outbox = asyncio.Queue[str | _Goodbye]()
 
     @property
     def has_room(self) -> bool:
@@ -127,9 +118,9 @@ class _Line:
                 try:
                     item = await asyncio.wait_for(self.outbox.get(), HEARTBEAT)
                 except TimeoutError:
-                    item = b""
-                if isinstance(item, str):
-                    await self.connection.close(DISMISSED, item)
+                    item = ""
+                if isinstance(item, _Goodbye):
+                    await self.connection.close(DISMISSED, item.reason)
                     return
                 await self.connection.send(item)
 
@@ -228,7 +219,7 @@ class Server:
             return _reply(HTTPStatus.FORBIDDEN)
         if "Upgrade" in request.headers:
             return None
-        page, policy = _page()
+        page, policy = page_file()
         headers = {
             "Content-Type": "text/html; charset=utf-8",
             "Content-Security-Policy": policy,
@@ -240,7 +231,7 @@ class Server:
     async def _talk(self, connection: ServerConnection) -> None:
         assert connection.request
         try:
-            hello = read_message(await asyncio.wait_for(connection.recv(), PATIENCE))
+            hello = read_message(await asyncio.wait_for(connection.recv(), PATIENCE)).done
             if not isinstance(hello, Size):
                 raise Refusal("A page begins with its size.")
             guest = self.venue.admit(_key_in(connection.request), hello, self._sockets.get(connection, ""))
@@ -256,7 +247,7 @@ class Server:
     async def _keep_company(self, line: _Line, hello: Size) -> None:
         guest = line.guest
         if earlier := self._lines.get(id(guest)):
-            earlier.outbox.put_nowait("This link has been opened somewhere else.")
+            earlier.outbox.put_nowait(_Goodbye("This link has been opened somewhere else."))
         self._lines[id(guest)] = line
         guest.arrive(hello)
         self.stir()
@@ -315,7 +306,7 @@ class Server:
             return False
         if guest.dismissal:
             del self._lines[id(guest)]
-            line.outbox.put_nowait(guest.dismissal)
+            line.outbox.put_nowait(_Goodbye(guest.dismissal))
             guest.depart()
             return True
         if not line.has_room or not (frame := guest.next_frame()):

@@ -17,7 +17,8 @@ from game.host.plotting import Prospect, early_view, prospect_of
 from game.host.resuming import check_seals
 from game.host.rolls import Rolls
 from game.host.talk import Remark, Talk
-from game.host.thought import Thought
+from game.play.thinking import Thinking
+from game.play.seats import STAND_IN
 from game.play.battle import Battle
 from game.words import listed
 
@@ -52,7 +53,7 @@ class Table:
         self.battle = battle
         self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
         self._prospects: dict[int, Prospect] = {}
-        self._thought: Thought | None = None
+        self._thinking = Thinking(battle, STAND_IN)
         self.rolls = Rolls()
         self._clock = TurnClock()
         self._turn = battle.board.turn
@@ -200,7 +201,7 @@ class Table:
         """The decisions that a place can answer now."""
         battle = self.battle
         decision = battle.decision
-        if decision is None or place.side is None or self.has_a_captain(place) or self._thought:
+        if decision is None or place.side is None or self.has_a_captain(place) or self._thinking.is_busy:
             return []
         if battle.dice_wanted and decision.side not in battle.real_dice:
             return []
@@ -248,7 +249,7 @@ class Table:
 
     def held_from(self, place: Place) -> list[HeldOrder]:
         """Those that it may still take back."""
-        if self._thought or not self.awaited():
+        if self._thinking.is_busy or not self.awaited():
             return []
         return [each for each in self.held if self.arrangements.place_of(each.side, each.ship) is place]
 
@@ -296,7 +297,7 @@ class Table:
 
     def check_idle(self) -> None:
         """A computer thinks about the live board, which must stay as it is meanwhile."""
-        if self._thought:
+        if self._thinking.is_busy:
             raise Refusal("The computer is thinking. Try again in a moment.")
 
     # What happens by itself
@@ -309,8 +310,8 @@ class Table:
             self._clock = TurnClock()
             self.changed()
         decision = battle.decision
-        if self._thought:
-            self._obey_the_computer()
+        if self._thinking.is_busy:
+            self._wait_on_the_computer()
             return True
         if decision is None:
             return False
@@ -324,8 +325,7 @@ class Table:
         elif decision.can_wait and (order := self._held_for(decision)):
             self._give_held(order)
         else:
-            self._thought = Thought(battle, decision.side)
-            self._obey_the_computer()
+            self._wait_on_the_computer()
         return True
 
     def _run_the_clock(self, awaited: list[Place], seconds: float) -> None:
@@ -357,10 +357,6 @@ class Table:
             self.givers.pop(len(self.battle.history.steps), None)
         self._hold(held)
 
-    def _obey_the_computer(self) -> None:
-        assert self._thought
-        if self._thought.is_ready():
-            thought = self._thought
-            self._thought = None
-            thought.obey()
+    def _wait_on_the_computer(self) -> None:
+        if self._thinking.carry_on():
             self.givers.pop(len(self.battle.history.steps), None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.playback import Playback
 from game.drawing.sprites import draw_badge
@@ -42,7 +42,7 @@ def in_words(board: Board[Any], index: int, news: News) -> str:
     return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
 
 
-def _draw_turn(ui: Controls, rect: FRect, board: Board[Any], chapter: Chapter) -> float:
+def _draw_turn(ui: Controls, rect: Rect, board: Board[Any], chapter: Chapter) -> float:
     """The worst hit come first. Those that do not fit are counted, and are in the tooltip. Return the bottom."""
     theme = ui.theme
     heading = "THIS TURN" if chapter.turn == board.turn else "LAST TURN"
@@ -71,14 +71,14 @@ def _draw_turn(ui: Controls, rect: FRect, board: Board[Any], chapter: Chapter) -
     return y + LINE
 
 
-def _draw_news(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
+def _draw_news(ui: Controls, rect: Rect, playback: Playback[Any]) -> None:
     """The last turn stays beneath this one for as long as there is room."""
     board = playback.board
     top = _draw_turn(ui, rect, board, playback.news)
     if playback.news.turn == board.turn > 1 and top + LINE <= rect.bottom + 1:
         last = playback.story.chapter(board.turn - 1, playback.shown)
         if last.news:
-            _draw_turn(ui, FRect(rect.x, top, rect.w, rect.bottom - top), board, last)
+            _draw_turn(ui, Rect(rect.x, top, rect.w, rect.bottom - top), board, last)
 
 
 def _goal_in_words(board: Board[Any], goal: Goal) -> str:
@@ -100,7 +100,7 @@ def _draw_goals(ui: Controls, row: Row, board: Board[Any]) -> None:
     ui.tip(rect, "\n".join(texts[:20]))
 
 
-def draw_bulletin(ui: Controls, rect: FRect, playback: Playback[Any]) -> None:
+def draw_bulletin(ui: Controls, rect: Rect, playback: Playback[Any]) -> None:
     board = playback.board
     row = Row(rect.inflate(-24, -8))
     if board.goals:

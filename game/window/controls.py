@@ -1,175 +1,70 @@
-"""Buttons, tooltips and keyboard focus. Each frame lays its controls out afresh, and input goes to the last frame's."""
+"""Screens that are laid out in pixels, each shown as one board. Only the desktop has them."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Literal, TypeVar
 
-import pygame
-from pygame import FRect
-
-from game.drawing.canvas import Canvas, Point
-from game.drawing.theme import mix
+from game.drawing.rect import Point, Rect
+from game.drawing.theme import Theme, mix
+from game.ui.easel import BoardInput, Picture
+from game.ui.easel import Spot as Spot
+from game.ui.input import REPEATING, Click, Keystroke
+from game.ui.nodes import Action as Action
+from game.ui.nodes import Handlers, Node
+from game.ui.nodes import Style as NodeStyle
+from game.ui.room import Room
+from game.ui.textbox import Clipboard, TypingEasel
+from game.ui.widgets import column
+from game.window.app import App, Screen
+from game.window.exports import Exports, progress_of
+from game.content.catalogue import AnyScenario
+from game.export import exported_kit
 
 T = TypeVar("T")
-Action = Callable[[], object]
 Style = Literal["plain", "primary", "chosen", "quiet"]
-
-# Keys are bound by position, and only to keys that every layout labels alike.
-KEYS = {
-    "Enter": (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER),
-    "Esc": (pygame.KSCAN_ESCAPE,),
-    "Backspace": (pygame.KSCAN_BACKSPACE,),
-    "Space": (pygame.KSCAN_SPACE,),
-    "Del": (pygame.KSCAN_DELETE,),
-    "←": (pygame.KSCAN_LEFT,),
-    "→": (pygame.KSCAN_RIGHT,),
-    "↑": (pygame.KSCAN_UP,),
-    "↓": (pygame.KSCAN_DOWN,),
-    "PgUp": (pygame.KSCAN_PAGEUP,),
-    "PgDn": (pygame.KSCAN_PAGEDOWN,),
-    "Home": (pygame.KSCAN_HOME,),
-    "End": (pygame.KSCAN_END,),
-    **{str(n): (getattr(pygame, f"KSCAN_{n}"), getattr(pygame, f"KSCAN_KP_{n}")) for n in range(10)},
-    **{f"F{n}": (getattr(pygame, f"KSCAN_F{n}"),) for n in range(1, 13)},
-}
-_KEY_NAMES = {scancode: name for name, scancodes in KEYS.items() for scancode in scancodes}
-_REPEATING = (
-    "←",
-    "→",
-    "↑",
-    "↓",
-    "PgUp",
-    "PgDn",
-)  # these only step or scroll; any other key acts once however long held
-DRAG = 5
-NOTCH = 40  # the drag that scrolls as far as one notch of the wheel
-DOUBLE_CLICK_SECONDS = 0.4
+PAD = 24  # inside a dialog
 
 
-class Typing(Protocol):
-    """The text box that takes what is typed."""
+class Controls(TypingEasel):
+    """Each frame lays its buttons out afresh, and input goes to the last frame's."""
 
-    def type(self, text: str) -> None: ...
+    least_size = 1120, 630
 
-    def compose(self, text: str) -> None: ...
-
-    def take_key(self, key: pygame.Event, enter_is_free: bool) -> bool: ...
-
-
-class Clipboard(Protocol):
-    def get_text(self) -> str: ...
-
-    def put_text(self, text: str, /) -> None: ...
-
-
-class OwnClipboard:
-    """One that no other program can reach."""
-
-    text = ""
-
-    def get_text(self) -> str:
-        return self.text
-
-    def put_text(self, text: str, /) -> None:
-        self.text = text
-
-
-class _Click(NamedTuple):
-    time: float
-    point: Point
-    name: str
-    occasion: object
-
-
-@dataclass(slots=True)
-class Spot:
-    """A place that answers the pointer. The last one laid is on top."""
-
-    rect: FRect
-    name: str = ""
-    action: Action | None = None  # a click, and with it a place in the Tab order
-    tip: str = ""
-    click: Callable[[Point], object] | None = None
-    double_click: Callable[[Point], object] | None = None
-    right_click: Callable[[Point], object] | None = None
-    drag: Callable[[Point, Point], object] | None = None  # from, to
-    drop: Callable[[Point], object] | None = None
-    wheel: Callable[[Point, float], object] | None = None  # by whole notches
-    smooth: bool = False  # the wheel takes a trackpad's fractions of a notch too
-
-
-class Controls(Canvas):
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas.paper, canvas.scale, canvas.theme)
-        self.spots: list[Spot] = []
-        self.keys: dict[str, Action] = {}
-        self.typing: Typing | None = None
-        self.clipboard: Clipboard = OwnClipboard()
-        self.caret = FRect()  # beside which an input method shows its choices
-        self.shift = False  # was held for the last click
-        self.clock = 0.0  # seconds
-        self.occasion: object = None  # what the controls are for; when it changes, they are other controls
-        self.pressed_at: Point = (-1, -1)
-        self.mouse: Point = (-1, -1)
-        self.pointing = False  # the pointer has moved since the last key
+    def __init__(self, theme: Theme, clipboard: Clipboard) -> None:
+        super().__init__(theme, clipboard)
         self.focus: str | None = None
-        self.hovered: Spot | None = None
-        self.tips_at: FRect | None = None  # where tooltips go, on a screen whose board they must not cover
-        self.notices_at: FRect | None = None  # and likewise notices
-        self._pressed: Spot | None = None
-        self._dragging = False
-        self._last_click: _Click | None = None
-        self._notches = 0.0  # of the wheel, not yet acted on
+
+    def begin(self, size: Point) -> None:
+        super().begin(size)
+        self.keys: dict[str, Action] = {}
+        self.notices_at: Rect | None = None  # on a screen that has a place for them
 
     @property
-    def dragged(self) -> str | None:
-        return self._pressed.name if self._pressed and self._dragging else None
+    def _focused(self) -> Spot | None:
+        return next((spot for spot in self.spots if spot.action and spot.name == self.focus), None)
 
-    def page(self, width: float, height: float) -> FRect:
+    def picture(self) -> Picture:
+        picture = super().picture()
+        focused = self._focused
+        return picture._replace(tip=focused.tip, tip_place=focused.rect) if focused and focused.tip else picture
+
+    def page(self, width: float, height: float) -> Rect:
         """The middle of the screen, up to a size."""
-        page = FRect(0, 0, min(self.area.w - 64, width), min(self.area.h - 48, height))
-        page.center = self.area.center
-        return page
-
-    def clear(self) -> None:
-        """Forget the controls so far, for a new frame or beneath a dialog."""
-        self.spots = []
-        self.keys = {}
-        self.typing = None
-        self.tips_at = None
-        self.notices_at = None
+        return Rect.at(self.area.center, (min(self.area.w - 64, width), min(self.area.h - 48, height)), "center")
 
     def spot(self, spot: Spot) -> bool:
-        """Lay a spot, and say whether the pointer is on it."""
-        self.spots.append(spot)
         if spot.action and spot.name == self.focus:
             self.box(spot.rect.inflate(6, 6), None, self.theme.ink, 8)
-        return self.hovered is not None and self.hovered.rect == spot.rect and not self._dragging
+        return super().spot(spot)
 
-    @contextmanager
-    def unseen(self, reveal: Action) -> Iterator[None]:
-        """Controls that are laid here do not show. Their keys still work, and call `reveal` as well."""
-        spots = len(self.spots)
-        keys = dict(self.keys)
-        with self.clipped(FRect(0, 0, 0, 0)):
-            yield
-        del self.spots[spots:]
-
-        def wanted(action: Action) -> None:
-            reveal()
-            action()
-
-        self.keys |= {key: partial(wanted, action) for key, action in self.keys.items() if keys.get(key) is not action}
-
-    def tip(self, rect: FRect, text: str) -> None:
-        self.spots.append(Spot(rect, tip=text))
+    def take(self, done: BoardInput) -> None:
+        if isinstance(done, Click):
+            self.focus = None
+        super().take(done)
 
     def button(
         self,
-        rect: FRect,
+        rect: Rect,
         label: str,
         action: Action | None,
         *,
@@ -208,134 +103,27 @@ class Controls(Canvas):
             rect = row.take(self.measure(label, 13)[0] + 20, gap=4)
             self.button(rect, label, partial(choose, value), style=style, size=13, name=f"{topic}: {label}")
 
-    def stepper(
-        self, row: "Row", label: str, allowed: range, now: int, choose: Callable[[int], object], tip: str
-    ) -> None:
-        less, more = (partial(choose, n) if n in allowed else None for n in (now - 1, now + 1))
-        self.button(row.take(28, gap=0), "−", less, key="↓", name="Less")
-        middle = row.take(68, gap=0)
-        self.text(label, middle.center, 12, anchor="center")
-        self.tip(middle, tip)
-        self.button(row.take(28), "+", more, key="↑", name="More")
-
-    def under(self, point: Point, answers: str = "rect") -> Spot | None:
-        return next((s for s in reversed(self.spots) if s.rect.collidepoint(point) and getattr(s, answers)), None)
-
-    def draw_tooltip(self) -> None:
-        focused = next((spot for spot in self.spots if spot.action and spot.name == self.focus), None)
-        spot = focused or self.under(self.mouse)
-        if spot and spot.tip and not self._pressed:
-            width = min(300, self.measure(spot.tip, 13)[0] + 2)
-            rect = FRect((0, 0), self.measure(spot.tip, 13, width=width)).inflate(20, 14)
-            above = spot.rect.top > rect.h + 60
-            rect.midtop = spot.rect.centerx, spot.rect.top - rect.h - 8 if above else spot.rect.bottom + 8
-            rect.clamp_ip(self.area.inflate(-8, -8))
-            if self.tips_at and self.tips_at.contains(spot.rect):
-                rect.clamp_ip(self.tips_at)
-            elif self.tips_at:
-                rect.midleft = self.tips_at.x + 5, spot.rect.centery
-                rect.clamp_ip(self.tips_at)
-            self.box(rect, self.theme.raised, self.theme.dim, 6)
-            self.text(spot.tip, (rect.x + 10, rect.y + 7), 13, width=width, wrap=True)
-
-    def move(self, point: Point) -> None:
-        spot = self._pressed
-        if spot and (spot.drag or spot.drop) and (self._dragging or math.dist(point, self.pressed_at) > DRAG):
-            if spot.drag:
-                spot.drag(self.mouse if self._dragging else self.pressed_at, point)
-            self._dragging = True
-        elif spot and (self._dragging or abs(point[1] - self.pressed_at[1]) > NOTCH) and self._scrolls_by_dragging():
-            self.scroll((point[1] - self.mouse[1]) / NOTCH)
-            self._dragging = True
-        self.mouse = point
-        self.hovered = self.under(point)
-        self.pointing = True
-
-    def _scrolls_by_dragging(self) -> bool:
-        """A list does, for a screen that has no wheel."""
-        spot = self.under(self.pressed_at, "wheel")
-        return spot is not None and not spot.smooth
-
-    def press(self, point: Point) -> None:
-        self.move(point)
-        self._pressed = self.hovered
-        self.pressed_at = point
-        self._dragging = False
-        self.focus = None
-
-    def release(self, point: Point, button: int) -> None:
-        pressed = self._pressed
-        dragged = self._dragging
-        self._pressed = None
-        self._dragging = False
-        spot = self.under(point)
-        if pressed and dragged and pressed.drop:
-            pressed.drop(point)
-        if spot is None or pressed is None or dragged or (spot.rect, spot.name) != (pressed.rect, pressed.name):
-            return
-        if button == pygame.BUTTON_LEFT:
-            self._click(spot, point)
-        elif button == pygame.BUTTON_RIGHT and spot.right_click:
-            spot.right_click(point)
-
-    def _click(self, spot: Spot, point: Point) -> None:
-        """The second half of a double-click was aimed at what the first half hit. If that has gone, it is dropped."""
-        first = self._last_click
-        if first and self.clock - first.time < DOUBLE_CLICK_SECONDS and math.dist(point, first.point) <= DRAG:
-            if (first.name, first.occasion) != (spot.name, self.occasion):
-                return
-            if spot.double_click:
-                spot.double_click(point)
-                return
-        self._last_click = _Click(self.clock, point, spot.name, self.occasion)
-        if spot.click:
-            spot.click(point)
-        elif spot.action:
-            spot.action()
-
-    def nearest_control(self, point: Point, reach: float) -> Point:
-        """A fingertip that has just missed a button is taken to have hit it."""
-        under = self.under(point)
-        if under and (under.action or under.click):
-            return point
-
-        def miss(spot: Spot) -> float:
-            return math.dist(point, FRect(point, (0, 0)).clamp(spot.rect).topleft)
-
-        nearest = min((spot for spot in self.spots if spot.action), key=miss, default=None)
-        return nearest.rect.center if nearest and miss(nearest) <= reach else point
-
-    def scroll(self, amount: float) -> None:
-        """A trackpad's fractions of a notch add up, until it turns back."""
-        spot = self.under(self.mouse, "wheel")
-        if not (spot and spot.wheel and amount):
-            return
-        self._notches = amount if amount * self._notches < 0 else self._notches + amount
-        notches = self._notches if spot.smooth else int(round(self._notches, 4))
-        self._notches -= notches
-        if notches:
-            spot.wheel(self.mouse, notches)
-
-    def key(self, event: pygame.Event, repeated: bool) -> None:
+    def take_key(self, key: Keystroke) -> bool:
         """Tab moves the focus. Space presses the focused control; Enter presses it and lets go."""
-        self.pointing = False
-        name = _KEY_NAMES.get(event.scancode, "")
-        shift = bool(event.mod & pygame.KMOD_SHIFT)
-        focused = next((spot for spot in self.spots if spot.action and spot.name == self.focus), None)
+        name = key.name
+        focused = self._focused
         presses_focused = focused and (name == "Enter" or (name == "Space" and not self.typing))
-        if self.typing and not presses_focused and self.typing.take_key(event, "Enter" not in self.keys):
+        if self.typing and not presses_focused and self.typing.take_key(key, "Enter" not in self.keys):
             self.focus = None
-        elif event.scancode == pygame.KSCAN_TAB:
-            self._move_focus(-1 if shift else 1)
-        elif repeated and name not in _REPEATING:
-            return
+        elif name == "Tab":
+            self._move_focus(-1 if key.shift else 1)
+        elif key.repeated and name not in REPEATING:
+            pass
         elif presses_focused and focused and focused.action:
             if name == "Enter":
                 self.focus = None
             focused.action()
-        elif action := (shift and self.keys.get(f"Shift+{name}")) or self.keys.get(name):
+        elif action := (key.shift and self.keys.get(f"Shift+{name}")) or self.keys.get(name):
             self.focus = None
             action()
+        else:
+            return False
+        return True
 
     def _move_focus(self, way: int) -> None:
         names = [spot.name for spot in self.spots if spot.action]
@@ -348,21 +136,77 @@ class Controls(Canvas):
 class Row:
     """Hands out places along a strip, from either end."""
 
-    def __init__(self, rect: FRect) -> None:
-        self.rest = rect.copy()
+    def __init__(self, rect: Rect) -> None:
+        self.rest = rect
 
-    def take(self, width: float, gap: float = 6) -> FRect:
-        place = FRect(self.rest.topleft, (width, self.rest.h))
-        self.rest.x += width + gap
-        self.rest.w -= width + gap
+    def take(self, width: float, gap: float = 6) -> Rect:
+        place = self.rest.resized(w=width)
+        self.rest = self.rest.move(width + gap, 0).resized(w=self.rest.w - width - gap)
         return place
 
-    def take_last(self, width: float, gap: float = 6) -> FRect:
-        self.rest.w -= width + gap
-        return FRect(self.rest.right + gap, self.rest.y, width, self.rest.h)
+    def take_last(self, width: float, gap: float = 6) -> Rect:
+        self.rest = self.rest.resized(w=self.rest.w - width - gap)
+        return Rect(self.rest.right + gap, self.rest.y, width, self.rest.h)
 
-    def share(self, widths: Iterable[float], gap: float = 6) -> list[FRect]:
+    def share(self, widths: Iterable[float], gap: float = 6) -> list[Rect]:
         """Places of these widths, squeezed if they would not fit."""
         wanted = list(widths)
         squeeze = min(1, (self.rest.w - gap * len(wanted)) / max(1, sum(wanted)))
         return [self.take(max(1, width * squeeze), gap) for width in wanted]
+
+
+class DrawnScreen(Screen):
+    places_notices = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.ui = Controls(app.theme, app.clipboard)
+
+    def draw(self, ui: Controls) -> None:
+        raise NotImplementedError
+
+    def view(self, room: Room) -> Node:
+        handlers = Handlers(draw=self._draw_with_the_notice, easel=self.ui)
+        board = Node("board", style=NodeStyle(grow=1), id=type(self).__name__, handlers=handlers)
+        return column(board, progress_of(self.app.exports) if self.app.screens[-1] is self else None, gap=0)
+
+    def _draw_with_the_notice(self, ui: Controls) -> None:
+        self.draw(ui)
+        notice = self.app.notice
+        if not notice or self.app.screens[-1] is not self:
+            return
+        if place := ui.notices_at:
+            rect = place.resized(h=max(place.h, ui.measure(notice, width=place.w - 28)[1] + 6))
+        else:
+            width, height = ui.measure(notice, width=460)
+            rect = Rect.at((ui.area.w * 0.3, 54), (width + 30, height + 18), "midtop")
+        ui.box(rect, ui.theme.raised, ui.theme.thrust, 6)
+        ui.text(notice, (rect.x + 14, rect.centery), anchor="midleft", width=rect.w - 28, wrap=True)
+
+
+class DrawnDialog(DrawnScreen):
+    dialog = True
+
+    def frame(self, ui: Controls, title: str, width: float, height: float, leave: str = "Close") -> tuple[Rect, Row]:
+        """Draw the dialog around a body of this size. Return the body, and the row beside the closing button."""
+        ui.veil()
+        rect = Rect.at(ui.area.center, (width + 2 * PAD, height + 2 * PAD + 96), "center")
+        ui.box(rect, ui.theme.panel, ui.theme.edge, 10)
+        ui.text(title, (rect.x + PAD, rect.y + PAD - 4), 22, face="bold", width=width)
+        row = Row(Rect(rect.x + PAD, rect.bottom - PAD - 36, width, 36))
+        ui.button(row.take_last(120), leave, self.app.close, key="Esc")
+        return Rect(rect.x + PAD, rect.y + PAD + 42, width, height), row
+
+
+def labelled(ui: Controls, body: Rect, number: int, label: str, tip: str = "") -> Row:
+    """A row of a form, with its label drawn."""
+    row = Row(Rect(body.x, body.y + 40 * number, body.w, 32))
+    place = row.take(160)
+    ui.text(label, place.midleft, 14, ui.theme.dim, anchor="midleft", width=place.w)
+    ui.tip(place, tip)
+    return row
+
+
+def draw_print_button(ui: Controls, rect: Rect, exports: Exports, scenario: AnyScenario) -> None:
+    press = partial(exports.start, scenario.title, ".pdf", partial(exported_kit, scenario))
+    ui.button(rect, "Print kit", press, tip="A PDF of counters, the board, record sheets and station cards.", size=13)

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.deck import draw_forecast, lay_out
 from game.engine.view import ActingView
@@ -34,7 +34,7 @@ _BY_A_CLICK = {
 }
 
 
-def lay_tips(ui: Controls, rect: FRect, fight: Fight) -> None:
+def lay_tips(ui: Controls, rect: Rect, fight: Fight) -> None:
     ui.spot(Spot(rect))
     rooms, people, _ = lay_out(fight.inside, rect)
     for number, place in enumerate(rooms):
@@ -118,7 +118,7 @@ class Squads(Prompt):
             self._forecasts[key] = foresee(self.fight, deeds)
         return self._forecasts[key]
 
-    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+    def draw_notes(self, ui: Controls, rect: Rect) -> float:
         """Those who would do the same share a line."""
         forecast = self.forecast
         lines: dict[tuple[str, str], list[int]] = {}
@@ -142,7 +142,7 @@ class Squads(Prompt):
 
     # The plan
 
-    def _lay(self, ui: Controls, rect: FRect, name: str, deed: Deed, tip: str) -> bool:
+    def _lay(self, ui: Controls, rect: Rect, name: str, deed: Deed, tip: str) -> bool:
         """A place on the plan that gives an order, if anyone can carry it out. Return whether it is pointed at."""
         possible = bool(self._those_who_can(deed))
         pointed = ui.spot(Spot(rect, name, partial(self._tell, deed) if possible else None, tip)) and possible
@@ -150,7 +150,7 @@ class Squads(Prompt):
             self._pointed = deed
         return pointed
 
-    def draw_deck(self, ui: Controls, rect: FRect) -> None:
+    def draw_deck(self, ui: Controls, rect: Rect) -> None:
         layout = lay_out(self.inside, rect)
         self._pointed = self._buttons.get(ui.hovered.name) if ui.hovered else None
         at_a_person = self.clicking in (Verb.ASSIST, Verb.PSI_ASSAULT)
@@ -174,7 +174,7 @@ class Squads(Prompt):
 
     # The buttons
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         first, second = two_rows(rect)
         on_offer = self.repertoire.open_to_any_of(self.addressed)
         self._draw_deeds(ui, first, [deed for deed in on_offer if deed.verb not in (*_BY_A_CLICK, Verb.ATTACK)])

@@ -6,7 +6,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import AnyScenario
 from game.export import exported_kit
@@ -14,11 +14,10 @@ from game.folders import home
 from game.play.workers import begin_work, fresh_processes
 from game.saving import create_unused, dated_stem
 from game.waiting import reported_to
-from game.window.controls import Controls, Row, Spot
-from game.window.watch import Watch
+from game.ui.nodes import Node
+from game.ui.widgets import button, column, meter, row, text
+from game.ui.watch import Watch
 
-PLATE = (380, 54)
-ABOVE_THE_FOOT = 160  # clear of any screen's last rows of buttons
 Maker = Callable[[], bytes]
 
 
@@ -90,20 +89,21 @@ class Exports:
                 self.notify(outcome)
         return self._shares.changed()
 
-    def draw(self, ui: Controls) -> None:
-        plate = FRect((0, 0), PLATE)
-        plate.bottomright = ui.area.right - 16, ui.area.bottom - ABOVE_THE_FOOT
-        for job in self.jobs.values():
-            ui.box(plate, ui.theme.raised, ui.theme.thrust, 6)
-            ui.spot(Spot(plate))
-            row = Row(plate.inflate(-24, -22))
-            ui.button(row.take_last(74, 12), "Cancel", job.cancel, size=13, name=f"Cancel {job.path.suffix}")
-            left, width = row.rest.x, row.rest.w
-            ui.text(f"{job.progress.doing}, for the {job.path.suffix} file", (left, plate.y + 9), 13, width=width)
-            ui.bar(FRect(left, plate.bottom - 18, width, 6), job.progress.share, ui.theme.thrust)
-            plate = plate.move(0, -plate.h - 6)
 
-
-def draw_print_button(ui: Controls, rect: FRect, exports: Exports, scenario: AnyScenario) -> None:
-    press = partial(exports.start, scenario.title, ".pdf", partial(exported_kit, scenario))
-    ui.button(rect, "Print kit", press, tip="A PDF of counters, the board, record sheets and station cards.", size=13)
+def progress_of(exports: Exports) -> list[Node]:
+    return [
+        row(
+            column(
+                text(f"{job.progress.doing}, for the {job.path.suffix} file"),
+                meter(job.progress.share, "thrust"),
+                gap=4,
+                grow=1,
+            ),
+            button(f"Cancel {job.path.suffix}", "Cancel", job.cancel),
+            gap=12,
+            pad=8,
+            fill="raised",
+            edge="thrust",
+        )
+        for job in exports.jobs.values()
+    ]

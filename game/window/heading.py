@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.sprites import draw_badge, draw_hull
 from game.engine.board import Board
@@ -10,7 +10,7 @@ from game.engine.scenario import ShipClass
 from game.window.controls import Controls
 
 
-def draw_heading(ui: Controls, rect: FRect, board: Board[Any], index: int, design: ShipClass) -> float:
+def draw_heading(ui: Controls, rect: Rect, board: Board[Any], index: int, design: ShipClass) -> float:
     """Return where the rest of the sheet begins."""
     ship = board.ships[index]
     theme = ui.theme
@@ -21,7 +21,7 @@ def draw_heading(ui: Controls, rect: FRect, board: Board[Any], index: int, desig
     ui.text(kind, (rect.x + 36, rect.y + 19), 12, theme.dim if ship.fighting else theme.danger, width=rect.w - 80)
     draw_hull(ui, (rect.right - 20, rect.y + 18), design.silhouette, 60, 19, colour)
     ui.tip(
-        FRect(rect.topleft, (rect.w, 38)),
+        Rect.at(rect.topleft, (rect.w, 38)),
         f"{design.notes} Pick a ship on the board, or press F2, for its sheet.".strip(),
     )
     return rect.y + 44

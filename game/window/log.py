@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.playback import Playback
@@ -90,8 +90,8 @@ class Log:
         self.all_open = not self.all_open
         self._toggled.clear()
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
-        ui.spot(Spot(rect, wheel=lambda _, amount: self.scroll(2 * amount), drag=lambda a, b: self._drag(b[1] - a[1])))
+    def draw(self, ui: Controls, rect: Rect) -> None:
+        ui.spot(Spot(rect, wheel=lambda amount: self.scroll(2 * amount), drag=lambda a, b: self._drag(b[1] - a[1])))
         ui.keys["Shift+PgUp"] = lambda: self.scroll(4)
         ui.keys["Shift+PgDn"] = lambda: self.scroll(-4)
         if rect.h < 50:
@@ -100,7 +100,7 @@ class Log:
         tip = "Show every line of every turn, with its dice. Or click one turn's heading."
         style: Style = "chosen" if self.all_open else "quiet"
         ui.button(
-            FRect(rect.right - 70, rect.y, 70, 22),
+            Rect(rect.right - 70, rect.y, 70, 22),
             "Every die",
             self._toggle_all,
             key="Shift+Home",
@@ -110,9 +110,9 @@ class Log:
         )
         if self.bottom is not None:
             ui.button(
-                FRect(rect.right - 134, rect.y, 60, 22), "Latest", partial(setattr, self, "bottom", None), size=11.5
+                Rect(rect.right - 134, rect.y, 60, 22), "Latest", partial(setattr, self, "bottom", None), size=11.5
             )
-        page = FRect(rect.x, rect.y + 25, rect.w, rect.h - 25)
+        page = Rect(rect.x, rect.y + 25, rect.w, rect.h - 25)
         bottom = page.bottom
         with ui.clipped(page):
             for turn, number, is_heading in self._entries_before(self._foot):
@@ -127,11 +127,11 @@ class Log:
         if abs(distance) > 1:
             self.scroll(distance / 20)
 
-    def _draw_heading(self, ui: Controls, turn: int, page: FRect, bottom: float) -> float:
+    def _draw_heading(self, ui: Controls, turn: int, page: Rect, bottom: float) -> float:
         """Draw upward from `bottom`, and return the top."""
         theme = ui.theme
         chapter = self._chapter(turn)
-        row = FRect(page.x, bottom - 18, page.w, 18)
+        row = Rect(page.x, bottom - 18, page.w, 18)
         title = ui.text(f"TURN {turn}" if turn else "SET-UP", row.midleft, 11, theme.dim, "bold", "midleft")
         right = row.right
         if chapter.lines:
@@ -150,7 +150,7 @@ class Log:
         ui.line((title.right + 8, row.centery), (right, row.centery), theme.edge)
         return row.top
 
-    def _draw_line(self, ui: Controls, event: Event, page: FRect, bottom: float, with_dice: bool) -> float:
+    def _draw_line(self, ui: Controls, event: Event, page: Rect, bottom: float, with_dice: bool) -> float:
         theme = ui.theme
         left = page.x + 22
         width = page.w - 22
@@ -163,7 +163,7 @@ class Log:
         text = event.text if event.secret_of is None else f"In secret: {event.text}"
         top = ui.text(text, (left, bottom), 13, colour, "regular", "bottomleft", width, True).top
         if event.roll and not with_dice:
-            ui.tip(FRect(page.x, top, page.w, foot - top).clip(page), f"{event.text} {event.roll}.")
+            ui.tip(Rect(page.x, top, page.w, foot - top).clip(page), f"{event.text} {event.roll}.")
         self._draw_actor(ui, event, (page.x + 9, top + 9))
         return top
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.saves import last_played, latest_unfinished_run
 from game.captains import PEOPLE
@@ -13,6 +13,7 @@ from game.folders import home
 from game.play.battle import Battle
 from game.records.library import latest_unfinished
 from game.school.logbook import Logbook
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.campaign.index import Campaigns
 from game.window.classroom.classes import Classes
@@ -40,7 +41,7 @@ class Door(NamedTuple):
     beside: Mapping[str, Action] = {}
 
 
-class MainMenu(Screen):
+class MainMenu(DrawnScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._builder: SkirmishBuilder | None = None
@@ -117,24 +118,24 @@ class MainMenu(Screen):
     def draw(self, ui: Controls) -> None:
         app = self.app
         area = ui.area
-        draw_emblem(ui, FRect(area.w * 0.5, 0, area.w * 0.5, area.h))
+        draw_emblem(ui, Rect(area.w * 0.5, 0, area.w * 0.5, area.h))
         doors = self._doors()
         left = area.w * 0.07
         top = area.centery - (PITCH * len(doors) + 180) / 2
         ui.text("Sideslip", (left - 3, top), 64, face="bold")
         ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, ui.theme.dim)
         for number, door in enumerate(doors):
-            self._draw_door(ui, FRect(left, top + 136 + PITCH * number, WIDTH, PITCH - 16), door, first=not number)
-        last = Row(FRect(left, top + 140 + PITCH * len(doors), WIDTH, 30))
+            self._draw_door(ui, Rect(left, top + 136 + PITCH * number, WIDTH, PITCH - 16), door, first=not number)
+        last = Row(Rect(left, top + 140 + PITCH * len(doors), WIDTH, 30))
         ui.button(last.take(80), "Settings", lambda: app.open(SettingsDialog(app)), size=13)
         ui.button(last.take(80), "About", lambda: app.open(Help(app, "About", ABOUT)), size=13)
         ui.button(last.take(80), "Quit", app.ask_to_quit, size=13)
 
-    def _draw_door(self, ui: Controls, rect: FRect, door: Door, first: bool) -> None:
+    def _draw_door(self, ui: Controls, rect: Rect, door: Door, first: bool) -> None:
         row = Row(rect)
         style: Style = "primary" if first else "plain"
         ui.button(row.take(DOOR, 16), door.label, door.go, key="Enter" if first else "", style=style, size=21)
         ui.text(door.about, (row.rest.x, rect.y + (13 if door.beside else rect.h / 2)), 14, anchor="midleft")
-        small = Row(FRect(row.rest.x, rect.bottom - 27, row.rest.w, 26))
+        small = Row(Rect(row.rest.x, rect.bottom - 27, row.rest.w, 26))
         for label, action in door.beside.items():
             ui.button(small.take(ui.measure(label, 12)[0] + 18, 4), label, action, size=12)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, Self
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.playback import Playback
@@ -76,11 +76,11 @@ class Prompt:
         if (order := earlier.order()) is not None:
             self.adopt(order)
 
-    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+    def draw_notes(self, ui: Controls, rect: Rect) -> float:
         """Draw figures about the draft from the top of the rect, and return their bottom."""
         return rect.y
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         """Draw into the two rows beneath the prompt's line."""
 
     def draw_under(self, ui: Controls) -> None:
@@ -129,10 +129,10 @@ class Mode(Generic[B]):
     def take_back(self) -> None:
         """An order has been undone: stop giving any by themselves."""
 
-    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
         raise NotImplementedError
 
-    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+    def draw_sheet(self, ui: Controls, rect: Rect, index: int) -> float:
         """Draw a record sheet from the top of the rect, and return its bottom."""
         raise NotImplementedError
 
@@ -143,7 +143,7 @@ class Mode(Generic[B]):
         """A prompt in which to draft a ship's next move while others act, if it can be. It gives no order."""
         return None
 
-    def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
+    def draw_figures(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> float:
         """Draw what goes between the sheet and the log from the top of the rect, and return its bottom."""
         return prompt.draw_notes(ui, rect) if prompt else rect.y
 

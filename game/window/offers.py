@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains import hire
 from game.engine.view import ActingView
@@ -58,12 +58,12 @@ class OfferPrompt(Prompt):
         legal = self.offers.legal
         self.offer = legal[(legal.index(self.offer) + way) % len(legal)]
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         ui.keys["←"] = partial(self._step, -1)
         ui.keys["→"] = partial(self._step, 1)
         pitch = min(PITCH, (rect.h + 4) / len(self.rows))
         for number, (heading, offers) in enumerate(self.rows.items()):
-            row = Row(FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
+            row = Row(Rect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
             ui.text(heading, row.take(HEADING_WIDTH).midleft, 13, ui.theme.dim, anchor="midleft")
             if number == 0:
                 self.end_first_row(ui, row)
@@ -82,6 +82,6 @@ class OfferPrompt(Prompt):
             press = None if offer.barred else partial(self._choose, offer)
             ui.button(place, title, press, tip=_tooltip(offer), style=style, size=size, name=str(offer.order))
 
-    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+    def draw_notes(self, ui: Controls, rect: Rect) -> float:
         text = f"{self.offer.row}: {self.offer.title}. {self.offer.about}"
         return ui.text(text, (rect.x, rect.y + 6), 12, width=rect.w, wrap=True).bottom + 6

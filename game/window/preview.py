@@ -1,6 +1,6 @@
 """A match before it starts: a picture of the board, with the objectives and the simulated odds."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import AnyScenario
 from game.engine.view import Onlooker
@@ -27,18 +27,18 @@ class Preview:
             return True
         return self.estimate.update(seconds)
 
-    def draw(self, ui: Controls, rect: FRect, blank: str = "") -> FRect:
+    def draw(self, ui: Controls, rect: Rect, blank: str = "") -> Rect:
         """Draw the title, the briefing (or `blank`) and the board. Return where the board is."""
         scenario = self.scenario
         theme = ui.theme
         ui.text(scenario.title, rect.topleft, 24, theme.accent, "bold", width=rect.w - 170)
         text = " ".join([scenario.briefing or blank, *scenario.warnings()[:2]])
         top = ui.text(text, (rect.x, rect.y + 40), 14, width=rect.w, wrap=True).bottom + 10
-        picture = FRect(rect.x, top, rect.w, max(40, rect.bottom - top - ODDS))
+        picture = Rect(rect.x, top, rect.w, max(40, rect.bottom - top - ODDS))
         self.mode.scene.draw(ui, picture)
         ui.box(picture, None, theme.edge)
-        ui.notices_at = FRect(picture.x, picture.bottom - 48, picture.w, 44)
-        odds = FRect(rect.x, picture.bottom + 4, rect.w, ODDS - 4)
+        ui.notices_at = Rect(picture.x, picture.bottom - 48, picture.w, 44)
+        odds = Rect(rect.x, picture.bottom + 4, rect.w, ODDS - 4)
         risks = self.estimate.risks()
         ui.text(str(self.estimate), odds.topleft, 13, theme.dim, width=odds.w)
         ui.text(next(iter(risks), ""), (odds.x, odds.y + 18), 13, theme.dim, width=odds.w)

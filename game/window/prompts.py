@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.board import Board, Decision
 from game.engine.real_dice import ROLL, terms_in_words, totals_of, who_rolls_what
@@ -18,8 +18,8 @@ PAGE = 6
 MOST_TOTALS = 17
 
 
-def two_rows(rect: FRect) -> tuple[Row, Row]:
-    return Row(FRect(rect.topleft, (rect.w, ROW))), Row(FRect(rect.x, rect.y + ROW + 5, rect.w, ROW))
+def two_rows(rect: Rect) -> tuple[Row, Row]:
+    return Row(Rect.at(rect.topleft, (rect.w, ROW))), Row(Rect(rect.x, rect.y + ROW + 5, rect.w, ROW))
 
 
 class Choose(Prompt):
@@ -39,7 +39,7 @@ class Choose(Prompt):
     def choose(self, option: int) -> None:
         self.chosen = option % len(self.decision.options)
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         row = two_rows(rect)[0]
         options = self.decision.options
         ui.keys["←"] = partial(self.choose, self.chosen - 1)
@@ -119,7 +119,7 @@ class RealDice(Prompt):
                 self._set(faces if are_faces else [], int(typed) if typed in totals else None, typed)
                 return
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         keys, below = two_rows(rect)
         count = self.wanted.count
         ui.button(keys.take_last(130), "Roll for me", partial(self.give, ROLL), key="" if self.edited else "0", size=13)

@@ -4,7 +4,7 @@ import shlex
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.engine.board import Decision
@@ -78,7 +78,7 @@ class Refereeing(Prompt):
         ui.button(row.take(20), "›", partial(picks.__setitem__, what, picks[what] + 1), name=f"Next {what}")
         return picked
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         first, second = two_rows(rect)
         mode = self.mode
         tools = self.tools

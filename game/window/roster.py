@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.sprites import draw_badge
 from game.engine.board import Board
@@ -43,19 +43,19 @@ class Roster:
     def _scroll(self, rows: float) -> None:
         self.first = max(0, self.first - round(rows))
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         board = self.mode.board
         ui.box(rect, ui.theme.panel)
         ui.line(rect.topright, rect.bottomright, ui.theme.edge)
-        ui.spot(Spot(rect, wheel=lambda _, notches: self._scroll(3 * notches)))
+        ui.spot(Spot(rect, wheel=lambda notches: self._scroll(3 * notches)))
         rows = self._rows(board)
         room = max(2, int((rect.h - 6) // PITCH))
         if len(rows) > room:
             room -= 1
-            self._draw_paging(ui, Row(FRect(rect.x + 8, rect.bottom - PITCH, rect.w - 16, 26)), room, len(rows))
+            self._draw_paging(ui, Row(Rect(rect.x + 8, rect.bottom - PITCH, rect.w - 16, 26)), room, len(rows))
         self.first = max(0, min(self.first, len(rows) - room))
         for number, (side, index) in enumerate(rows[self.first : self.first + room]):
-            row = Row(FRect(rect.x + 8, rect.y + 5 + PITCH * number, rect.w - 14, PITCH - 4))
+            row = Row(Rect(rect.x + 8, rect.y + 5 + PITCH * number, rect.w - 14, PITCH - 4))
             if index is None:
                 self._draw_heading(ui, row, board, side)
             else:
@@ -90,7 +90,7 @@ class Roster:
         if ship.fighting and self.command and index in self.command.ships:
             self._draw_helm(ui, helm, self.command, index)
         place = row.rest.inflate(8, 2)
-        state = ", ".join(ship.toll().damage) if place.collidepoint(ui.mouse) else ""
+        state = ", ".join(ship.toll().damage) if place.holds(ui.mouse) else ""
         tip = f"{ship.name}, {ship.design.title}: {ship.health:.0%} left. {sentence_case(state)}".strip()
         hovered = ui.spot(Spot(place, f"Ship {index + 1}", click=lambda _: self.mode.select(index), tip=tip))
         if hovered or index == self.mode.selected:
@@ -99,11 +99,11 @@ class Roster:
         rest = row.rest
         ui.text(ship.name, (rest.x, rest.y - 1), 12.5, theme.ink if ship.fighting else theme.dim, width=rest.w)
         if ship.fighting:
-            ui.bar(FRect(rest.x, rest.bottom - 8, rest.w - 2, 5), ship.health, theme.side(ship.side))
+            ui.bar(Rect(rest.x, rest.bottom - 8, rest.w - 2, 5), ship.health, theme.side(ship.side))
         else:
             ui.text(ship.fate, (rest.x, rest.y + 13), 10.5, theme.dim, width=rest.w)
 
-    def _draw_helm(self, ui: Controls, rect: FRect, command: Command, index: int) -> None:
+    def _draw_helm(self, ui: Controls, rect: Rect, command: Command, index: int) -> None:
         board = self.mode.board
         delegation = command.delegation
         name = board.ships[index].name

@@ -1,10 +1,10 @@
-"""Sounds, made from sine waves and noise. With no audio device they are silent."""
+"""Sounds, made from sine waves and noise."""
 
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import pygame
+from game.ui.platform import RATE
 
 from game.drawing.beams import IMPACT
 from game.drawing.playback import SECONDS
@@ -13,7 +13,6 @@ from game.engine.events import Event
 from game.records.story import is_in_flight
 from game.space.hexes import Floats
 
-RATE = 22050
 LOUDEST = 8000
 
 
@@ -61,29 +60,14 @@ def _wave_of(voice: Voice) -> Floats:
     return np.concatenate([np.zeros(int(voice.delay * RATE)), voice.loudness * wave])
 
 
-def waveform(sound: Sound) -> "np.ndarray[tuple[int], np.dtype[np.int16]]":
-    waves = [_wave_of(voice) for voice in sound]
-    mixed = np.zeros(max(map(len, waves)))
-    for wave in waves:
-        mixed[: len(wave)] += wave
-    return np.asarray(np.tanh(mixed) * LOUDEST, np.int16)
+class Mix(NamedTuple):
+    """Voices that sound together."""
 
+    voices: Sound
 
-@cache
-def _recording(sound: Sound) -> pygame.mixer.Sound | None:
-    return pygame.mixer.Sound(buffer=waveform(sound).tobytes()) if sound and _speaker() else None
-
-
-@cache
-def _speaker() -> bool:
-    try:
-        pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
-    except (pygame.error, NotImplementedError):
-        return False
-    return True
-
-
-def play(sound: Sound) -> None:
-    if recording := _recording(sound):
-        recording.stop()
-        recording.play()
+    def samples(self) -> bytes:
+        waves = [_wave_of(voice) for voice in self.voices]
+        mixed = np.zeros(max(map(len, waves)))
+        for wave in waves:
+            mixed[: len(wave)] += wave
+        return np.asarray(np.tanh(mixed) * LOUDEST, "<i2").tobytes()

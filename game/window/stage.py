@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.deck import WIDTH, deck_in_view, draw_deck
 from game.drawing.sprites import draw_badge
@@ -33,7 +33,7 @@ class Stage:
         self.roster_open = len(mode.board.ships) >= mode.roster_from
         self._deck_open = False
         self.is_a_battle = True  # a lone flyer has no use for the phase, the order of play, the roster or the log
-        self.card: Callable[[Controls, FRect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
+        self.card: Callable[[Controls, Rect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Play the events on at a pace, and say whether anything is moving."""
@@ -44,18 +44,18 @@ class Stage:
                 self.app.play(sound)
         return self.mode.scene.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
-    def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, FRect]:
+    def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, Rect]:
         """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
         area = ui.area
         theme = ui.theme
         board = self.playback.board
         self.mode.settings = self.app.settings
         self.mode.selected %= len(board.ships)  # going back can take a ship away
-        top = FRect(0, 0, area.w, TOP)
-        side = FRect(area.w - SIDE, TOP, SIDE, area.h - TOP)
-        foot = FRect(0, area.h - foot_height, area.w - SIDE, foot_height)
-        news = FRect(0, TOP, foot.w, bulletin.height_of(bulletin.lines_for(board, area.h)))
-        self._draw_boards(ui, FRect(0, news.bottom, foot.w, foot.top - news.bottom), prompt)
+        top = Rect(0, 0, area.w, TOP)
+        side = Rect(area.w - SIDE, TOP, SIDE, area.h - TOP)
+        foot = Rect(0, area.h - foot_height, area.w - SIDE, foot_height)
+        news = Rect(0, TOP, foot.w, bulletin.height_of(bulletin.lines_for(board, area.h)))
+        self._draw_boards(ui, Rect(0, news.bottom, foot.w, foot.top - news.bottom), prompt)
         for panel in (top, side, foot, news):
             ui.box(panel, theme.panel)
             ui.spot(Spot(panel))
@@ -68,7 +68,7 @@ class Stage:
             ui.line(start, end, theme.edge)
         ui.tips_at = side.inflate(-6, -6)
         if isinstance(prompt, Squads):  # whose odds are in the side panel
-            ui.tips_at = FRect(foot.w - SIDE, news.bottom, SIDE, foot.top - news.bottom).inflate(-6, -6)
+            ui.tips_at = Rect(foot.w - SIDE, news.bottom, SIDE, foot.top - news.bottom).inflate(-6, -6)
         ui.notices_at = news
         bulletin.draw_bulletin(ui, news, self.playback)
         bar = Row(top.inflate(-2 * MARGIN, -16))
@@ -86,12 +86,12 @@ class Stage:
         bottom = self.card(ui, inside) + 8
         ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
         ui.line((side.x, bottom), (side.right, bottom), theme.edge)
-        below = self.mode.draw_figures(ui, FRect(inside.x, bottom, inside.w, inside.bottom - bottom), prompt)
+        below = self.mode.draw_figures(ui, Rect(inside.x, bottom, inside.w, inside.bottom - bottom), prompt)
         if below > bottom:
             bottom = below
             ui.line((side.x, bottom), (side.right, bottom), theme.edge)
         if self.is_a_battle:
-            self.log.draw(ui, FRect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
+            self.log.draw(ui, Rect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
         return corner, foot.inflate(-2 * MARGIN, -20)
 
     def _deck_to_show(self, prompt: Prompt | None) -> int | None:
@@ -103,7 +103,7 @@ class Stage:
             return selected
         return deck_in_view(board, selected)
 
-    def _draw_boards(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+    def _draw_boards(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
         """A deck plan shares the board while there is a fight on it, or the player asks for it."""
         board = self.playback.board
         row = Row(rect)
@@ -164,7 +164,7 @@ class Stage:
                     str(ship.initiative or ""), (rect.x + longest + 53, rect.centery), 12, theme.dim, anchor="midright"
                 )
             if holder:
-                token = FRect(rect.right - 92, rect.y + 6, 86, rect.h - 12)
+                token = Rect(rect.right - 92, rect.y + 6, 86, rect.h - 12)
                 ui.box(token, theme.accent, radius=10)
                 ui.text("Taking Turn", token.center, 11, theme.ground, "bold", "center")
 

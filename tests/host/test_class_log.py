@@ -92,7 +92,7 @@ def test_a_vote_is_logged_as_it_is_cast_and_the_projector_frames_every_guess(sch
     vote(bo, far[1])
     teacher.click("Onward")
     camera = teacher.screen.show.map.chart.camera
-    assert all(camera.rect.inflate(-30, -30).collidepoint(camera.point(place, 1)) for place in far)
+    assert all(camera.rect.inflate(-30, -30).holds(camera.point(place, 1)) for place in far)
     assert after_a_kill("vote", "learner", "clicked_q") == [("Ada", "-2"), ("Ada", "5"), ("Bo", "-13")]
 
 

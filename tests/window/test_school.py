@@ -30,7 +30,7 @@ def commit(ui, guess=None):
         assert 0 not in screen.mode.chart.markers
         ui.click("Commit")
         point = prompt.camera.point(guess(fleet) if guess else actual, 1)
-        assert prompt.camera.rect.collidepoint(point)
+        assert prompt.camera.rect.holds(point)
         ui.click_at(point)
         ui.click("Commit")
     else:
@@ -215,4 +215,4 @@ def test_the_graphs_leave_a_dragged_sandbox_ship_on_the_map(window):
     chart = ui.screen.mode.chart
     ui.drag(ui.spot("position 1").rect.center, (chart.camera.rect.centerx, chart.camera.rect.bottom - 60))
     ui.click("Graphs")
-    assert all(chart.camera.rect.collidepoint(chart.counters[index]) for index in (0, 1))
+    assert all(chart.camera.rect.holds(chart.counters[index]) for index in (0, 1))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point, between
 from game.space.hexes import Hex, centre, hex_at
@@ -18,7 +18,7 @@ class Camera:
     """`zoom` is the distance between neighbouring hexes. Times are in turns from now."""
 
     def __init__(self) -> None:
-        self.rect = FRect()
+        self.rect = Rect()
         self.middle: Point = (0, 0)  # on the plane, measured from the origin of the frame of motion
         self.zoom = 0.0
         self.automatic = True
@@ -87,7 +87,7 @@ class Camera:
             self._goal = None
 
     def _shows(self, point: Point) -> bool:
-        return self.rect.inflate(-MARGIN[0] / 2, -MARGIN[1] * 0.8).collidepoint(point)
+        return self.rect.inflate(-MARGIN[0] / 2, -MARGIN[1] * 0.8).holds(point)
 
     def _make_for(self, goal: tuple[Point, float], at_once: bool) -> None:
         self._goal = goal

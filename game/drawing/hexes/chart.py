@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.beams import jolt
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
@@ -143,7 +143,7 @@ class Chart:
         board = self.playback.board
         camera = self.camera
         self.labels.begin(
-            FRect(camera.rect.topleft, (camera.rect.w, camera.rect.h - BUTTONS)), steady=self._progress < 1
+            Rect.at(camera.rect.topleft, (camera.rect.w, camera.rect.h - BUTTONS)), steady=self._progress < 1
         )
         draw_grid(canvas, camera, self.now, self.still)
         if board.boundary is not None:
@@ -193,7 +193,7 @@ class Chart:
         self.labels.taken += [square(at, 10) for at in draw_missiles(canvas, camera, board, self.now)]
         seen = camera.rect.inflate(4 * self.radius, 4 * self.radius)
         for index, at in sorted(self.counters.items(), key=lambda item: board.ships[item[0]].fighting):
-            if seen.collidepoint(at):
+            if seen.holds(at):
                 self._draw_counter(canvas, board, index, counters[index], index in bright, index == selected)
 
     def _draw_trail(self, canvas: Canvas, board: VectorBoard, index: int, trail: list[Point], bright: bool) -> None:
@@ -237,7 +237,7 @@ class Chart:
         small = max(6.5, self.radius * 0.45)
         seen = self.camera.rect.inflate(4 * small, 4 * small)
         for index, at in self.markers.items():
-            if seen.collidepoint(at):
+            if seen.holds(at):
                 ship = board.ships[index]
                 heading = 60 * board.fleet.facing.item(index)
                 colour = self._colour_of(canvas.theme, ship, index in bright)
@@ -282,7 +282,7 @@ class Chart:
         """Each ship's plate, with its news. In a crowd, only those that matter now have one."""
         bright = self._bright_ships(board)
         news = self.playback.news.news if with_news and self.trail == TRAIL else {}
-        named = [index for index, at in self.counters.items() if self.camera.rect.collidepoint(at)]
+        named = [index for index, at in self.counters.items() if self.camera.rect.holds(at)]
         if self.markers_hidden:
             named = [index for index in named if index != 0]  # its plate would be in the way of the triangle
         if len(board.ships) > CROWD:
@@ -310,14 +310,14 @@ class Chart:
 
     def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:
         """Draw an arrow toward a place that is out of view, and return where its label goes, if there is room."""
-        if self.camera.rect.collidepoint(at):
+        if self.camera.rect.holds(at):
             return None
         inside = self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
         across = abs(at[0] - inside.centerx) / (inside.w / 2)
         down = abs(at[1] - inside.centery) / (inside.h / 2)
         x, y = between(inside.center, at, 1 / max(across, down))
         along_the_edge = ((x, y + step) if across > down else (x + step, y) for step in (0, 22, -22, 44, -44, 66, -66))
-        edge = next((each for each in along_the_edge if square(each, 10).collidelist(self.labels.taken) < 0), None)
+        edge = next((each for each in along_the_edge if not square(each, 10).overlapped(self.labels.taken)), None)
         if edge:
             degrees = bearing(edge, at)
             canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)

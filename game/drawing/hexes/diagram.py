@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, bearing, toward
 from game.drawing.hexes.camera import Camera
@@ -18,7 +18,7 @@ from game.space.hexes import DIRECTIONS
 FINEST = 6  # the zoom below which there is no grid
 
 
-def draw_diagram(canvas: Canvas, rect: FRect, start: VectorBoard, moves: Sequence[events.Move], solved: bool) -> None:
+def draw_diagram(canvas: Canvas, rect: Rect, start: VectorBoard, moves: Sequence[events.Move], solved: bool) -> None:
     """It has room for the moves, and if it is `solved` shows each as a triangle."""
     theme = canvas.theme
     fleet = start.fleet
@@ -69,7 +69,7 @@ def _draw_hexes(canvas: Canvas, camera: Camera) -> None:
     corners = [camera.hex_under(each) for each in (rect.topleft, rect.topright, rect.bottomleft, rect.bottomright)]
     columns, rows = (range(min(each) - 1, max(each) + 2) for each in zip(*corners, strict=True))
     for place in product(columns, rows):
-        if rect.inflate(2 * camera.zoom, 2 * camera.zoom).collidepoint(at := camera.point(place)):
+        if rect.inflate(2 * camera.zoom, 2 * camera.zoom).holds(at := camera.point(place)):
             canvas.lines(hexagon(at, camera.zoom), canvas.theme.edge, closed=True)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, bearing, toward
 from game.drawing.hexes.camera import Camera
@@ -15,7 +15,7 @@ _TRACKS = (
 )
 
 
-def draw_emblem(canvas: Canvas, rect: FRect) -> None:
+def draw_emblem(canvas: Canvas, rect: Rect) -> None:
     camera = Camera()
     theme = canvas.theme
     camera.rect = canvas.area

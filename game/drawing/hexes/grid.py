@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-import pygame
-from pygame import Surface
-
-from game.drawing.canvas import FINE, Canvas, Point, blank, shrunk, toward
+from game.drawing.canvas import Canvas, Point, place_of, toward
 from game.drawing.hexes.camera import Camera
+from game.drawing.marks import Circle, Figure, Grid, Mark, Polygon
 from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour
 from game.space.hexes import CORNERS, DIRECTIONS, Hex
@@ -18,38 +16,13 @@ CLEAR = 22.0  # and at which it shows fully
 
 
 def draw_grid(canvas: Canvas, camera: Camera, time: float = 0, still: bool = False) -> None:
-    """The stars, and over them one strip two hexes wide, copied across."""
+    """The stars, and over them the hexes."""
     theme = canvas.theme
-    rect = canvas.pixels(camera.rect)
     x, y = camera.origin(time)
     draw_starfield(canvas, camera.rect, (0, 0) if still else (x + camera.middle[0], y + camera.middle[1]))
-    if camera.zoom < FADED:
-        return
-    pitch = camera.zoom * canvas.scale
-    zero_x, zero_y = (each * canvas.scale for each in camera.zero(time))
-    colour = theme.wash(theme.grid, (camera.zoom - FADED) / (CLEAR - FADED))
-    across = math.sqrt(3) * pitch
-    strip = _strip(pitch, rect.h, theme.ground, colour)
-    x, y = rect.x + (zero_x - rect.x) % across - across, round(rect.y + (zero_y - rect.y) % pitch - pitch)
-    while x < rect.right:
-        canvas.paper.sprite(strip, (round(x), y))
-        x += across
-
-
-@lru_cache(maxsize=48)  # one for each guest
-def _strip(pitch: float, height: int, ground: Colour, colour: Colour) -> Surface:
-    """A strip of grid to tile the map with. Its top left corner is the centre of a hex."""
-    side = pitch / math.sqrt(3)
-    strip = Surface((math.ceil(3 * side) + 1, height + math.ceil(pitch) + 1), depth=32)
-    strip.fill(ground)
-    halves = range(math.ceil(2 * strip.height / pitch) + 1)
-    for inner, outer in ((side, side / 2), (2 * side, 2.5 * side)):
-        pygame.draw.aalines(strip, colour, False, [(outer if half % 2 else inner, half * pitch / 2) for half in halves])
-    for half in halves:
-        for left, right in ((0, side / 2), (2.5 * side, strip.width)) if half % 2 else ((side, 2 * side),):
-            pygame.draw.line(strip, colour, (left, round(half * pitch / 2)), (right, round(half * pitch / 2)))
-    strip.set_colorkey(ground, pygame.RLEACCEL)
-    return strip
+    if camera.zoom >= FADED:
+        colour = theme.wash(theme.grid, (camera.zoom - FADED) / (CLEAR - FADED))
+        canvas.marks.append(Grid(place_of(camera.rect), camera.zoom, camera.zero(time), colour, theme.ground))
 
 
 def hexagon(at: Point, pitch: float) -> list[Point]:
@@ -57,17 +30,12 @@ def hexagon(at: Point, pitch: float) -> list[Point]:
 
 
 @lru_cache(maxsize=256)
-def hex_sprite(pitch: int, ground: Colour, colour: Colour, dot: float, dot_colour: Colour) -> Surface:
-    """A filled hex, with a dot whose diameter is a share of the pitch."""
-    large, middle = blank(round(pitch * 0.6) + 1, colour)
-    pygame.draw.polygon(large, colour, hexagon(middle, (pitch * 0.96 - 1) * FINE))
+def hex_tile(colour: Colour, dot: float, dot_colour: Colour) -> Figure:
+    """A filled hex, to be stamped with half the pitch as its radius. Its dot's width is a share of the pitch."""
+    parts: list[Mark] = [Polygon(tuple(hexagon((0, 0), 1.85)), colour)]
     if dot:
-        pygame.draw.circle(large, dot_colour, middle, max(1, pitch * dot / 2) * FINE)
-    sprite = Surface((large.width // FINE,) * 2, depth=32)
-    sprite.fill(ground)
-    sprite.blit(shrunk(large))
-    sprite.set_colorkey(ground, pygame.RLEACCEL)  # much quicker to copy than a sprite with alpha
-    return sprite
+        parts.append(Circle((0, 0), dot, dot_colour))
+    return Figure(tuple(parts), 1.1)
 
 
 def ring(radius: float) -> list[Point]:

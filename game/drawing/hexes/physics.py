@@ -4,7 +4,7 @@ import math
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.graphs import distance, figure, graphs_of, speed_graph
@@ -164,7 +164,7 @@ class Physics:
         change = following * board.hex_metres / board.turn_seconds - velocity
         return [*lines, ("Acceleration", in_parts(change / board.turn_seconds, "m/s²"))]
 
-    def draw_figures(self, canvas: Canvas, rect: FRect, board: VectorBoard, index: int, plotting: bool) -> float:
+    def draw_figures(self, canvas: Canvas, rect: Rect, board: VectorBoard, index: int, plotting: bool) -> float:
         """Draw the readout, and the speed graph if there is room. Return the y at which they end."""
         theme = canvas.theme
         canvas.text(self.frame_in_words(index).upper(), (rect.x, rect.y + 6), 11, theme.accent, "bold", width=rect.w)
@@ -176,10 +176,10 @@ class Physics:
         if rect.bottom - top < SPEED_GRAPH:
             return top
         graph = speed_graph(self.motion(index), theme, self.chart.steady)
-        graph.draw(canvas, FRect(rect.x, top, rect.w, SPEED_GRAPH - 4), 10.5)
+        graph.draw(canvas, Rect(rect.x, top, rect.w, SPEED_GRAPH - 4), 10.5)
         return top + SPEED_GRAPH
 
-    def draw_graphs(self, canvas: Canvas, rect: FRect, index: int) -> None:
+    def draw_graphs(self, canvas: Canvas, rect: Rect, index: int) -> None:
         theme = canvas.theme
         canvas.box(rect, theme.panel)
         canvas.line(rect.topleft, rect.topright, theme.edge)
@@ -190,4 +190,4 @@ class Physics:
         width = (rect.w - 12) / 3
         size = min(16, max(11, min(width / 26, rect.h / 20)))
         for number, graph in enumerate(graphs_of(self.motion(index), theme, self.chart.steady, self.compared)):
-            graph.draw(canvas, FRect(rect.x + 12 + width * number, top, width - 14, rect.bottom - top - 6), size)
+            graph.draw(canvas, Rect(rect.x + 12 + width * number, top, width - 14, rect.bottom - top - 6), size)

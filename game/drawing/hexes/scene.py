@@ -1,6 +1,6 @@
 """The hex map with its ships and effects, framed to hold all that matters."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas
 from game.drawing.hexes.chart import Chart
@@ -24,7 +24,7 @@ class HexScene(Scene[VectorBoard]):
     def overview(self, *, whole_tracks: bool) -> None:
         self.chart.show_all(whole_tracks)
 
-    def draw(self, canvas: Canvas, rect: FRect, selected: int = 0) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, selected: int = 0) -> None:
         chart = self.chart
         chart.camera.rect = rect
         chart.follow()

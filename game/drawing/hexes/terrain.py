@@ -6,13 +6,12 @@ import zlib
 from functools import lru_cache
 
 import numpy as np
-import pygame
-from pygame import Surface
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import hexagon
-from game.drawing.light import draw_glow, grid_of, noise, tinted
+from game.drawing.light import bitmap, draw_glow, grid_of, noise
+from game.drawing.marks import Bitmap
 from game.drawing.theme import Colour, mix
 from game.space.hexes import DIRECTIONS
 from game.space.terrain import Feature, hull_of
@@ -41,7 +40,7 @@ def _seed_of(feature: Feature) -> int:
 
 
 @lru_cache(maxsize=8)
-def _globe(seed: int) -> Surface:
+def _globe(seed: int) -> Bitmap:
     size = 192
     low, high, air, grain = _WORLDS[seed % len(_WORLDS)]
     x, y = grid_of(size)
@@ -53,14 +52,7 @@ def _globe(seed: int) -> Surface:
     haze = ((1 - z) ** 2 * 0.8)[..., None]
     sun_x, sun_y = toward((0, 0), SUN, 0.8)
     daylight = np.clip((x * sun_x + y * sun_y + z * 0.6) * 1.25, 0, 1)[..., None]
-    globe = tinted(air, (1 - radius) * size / 2)
-    pygame.surfarray.pixels3d(globe)[:] = (ground * (1 - haze) + np.array(air) * haze) * (0.1 + 0.9 * daylight)
-    return globe
-
-
-@lru_cache(maxsize=16)
-def _sized_globe(seed: int, pixels: int) -> Surface:
-    return pygame.transform.smoothscale(_globe(seed), (2 * pixels, 2 * pixels))
+    return bitmap((ground * (1 - haze) + np.array(air) * haze) * (0.1 + 0.9 * daylight), (1 - radius) * size / 2)
 
 
 def planet_radius(camera: Camera) -> float:
@@ -76,7 +68,7 @@ def _draw_planet(canvas: Canvas, camera: Camera, at: Point, seed: int) -> None:
     ring = [toward(at, 60 * facing, zoom) for facing in range(len(DIRECTIONS))]
     for middle in ring:
         canvas.lines(hexagon(middle, zoom), theme.faint, closed=True)
-    canvas.stamp(_sized_globe(seed, round(radius * canvas.scale)), at)
+    canvas.stamp(_globe(seed), at, round(radius))
     for middle in ring:
         inward = bearing(middle, at)
         canvas.pointer(toward(middle, inward, zoom * 0.1), inward, zoom * 0.36, theme.ink)
@@ -124,7 +116,7 @@ def _draw_cloud(canvas: Canvas, feature: Feature, corners: list[Point], at: Poin
     dice = random.Random(_seed_of(feature))
     colour = theme.thrust if feature.kind == "sand" else mix(theme.rock, theme.dim, 0.4)
     size = math.dist(at, corners[0])
-    count = min(MOST_PUFFS, 6 + 4 * feature.radius) if size * canvas.scale < 260 else 8
+    count = min(MOST_PUFFS, 6 + 4 * feature.radius) if size < 220 else 8
     for number in range(count):
         far = 0.7 * math.sqrt(number / count)
         draw_glow(canvas, toward(at, 137.5 * number, size * far), size * dice.uniform(0.35, 0.55), colour, 0.25)
@@ -144,7 +136,7 @@ def draw_terrain(canvas: Canvas, camera: Camera, terrain: list[Feature], now: fl
     for feature in terrain:
         at = place_of(camera, feature, now)
         margin = 2 * camera.zoom * (feature.radius + 9)
-        if not camera.rect.inflate(margin, margin).collidepoint(at):
+        if not camera.rect.inflate(margin, margin).holds(at):
             continue
         corners = outline_at(camera, at, feature.radius)
         if feature.kind == "planet":

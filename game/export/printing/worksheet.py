@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 
-from pygame import FRect
+from game.drawing.rect import Rect
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Image, PageBreak, Spacer, Table
@@ -27,7 +27,7 @@ WHITE = 255, 255, 255
 ACROSS = 700  # a picture's width, in the canvas's units
 
 
-def _picture(width: float, height: int, draw: Callable[[Canvas, FRect], object]) -> Flowable:
+def _picture(width: float, height: int, draw: Callable[[Canvas, Rect], object]) -> Flowable:
     return Image(io.BytesIO(as_png(sketch((ACROSS, height), 3, WHITE, draw))), width, width * height / ACROSS)
 
 
@@ -83,9 +83,9 @@ def _flying(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
             ]
         )
 
-    def draw_graphs(canvas: Canvas, area: FRect) -> None:
+    def draw_graphs(canvas: Canvas, area: Rect) -> None:
         for number, graph in enumerate(graphs_of(motion, canvas.theme)[:2]):
-            graph.draw(canvas, FRect(area.w / 2 * number, 0, area.w / 2 - 16, area.h), 11, blank=not solved)
+            graph.draw(canvas, Rect(area.w / 2 * number, 0, area.w / 2 - 16, area.h), 11, blank=not solved)
 
     return [
         paragraph(scale, TEXT),

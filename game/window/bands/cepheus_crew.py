@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.rules.bands.cepheus.actions import why_not
 from game.rules.bands.cepheus.crew import CrewMember
@@ -35,11 +35,11 @@ class CrewList:
     def _scroll(self, rows: float) -> None:
         self.first = max(0, min(len(self.draft.ship.crew) - 1, self.first + round(rows)))
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         ui.box(rect, ui.theme.ground)
-        ui.spot(Spot(rect, wheel=lambda _, amount: self._scroll(-2 * amount)))
+        ui.spot(Spot(rect, wheel=lambda amount: self._scroll(-2 * amount)))
         rows = int((rect.h - 42) // PITCH)
-        head = Row(FRect(rect.x + 12, rect.y + 6, rect.w - 24, 26))
+        head = Row(Rect(rect.x + 12, rect.y + 6, rect.w - 24, 26))
         ui.button(head.take_last(110), "Back to the track", self.close, key="Esc", size=12)
         ui.button(head.take_last(60), "Down", partial(self._scroll, rows), key="PgDn", size=12)
         ui.button(head.take_last(60), "Up", partial(self._scroll, -rows), key="PgUp", size=12)
@@ -47,7 +47,7 @@ class CrewList:
         ui.text(note, head.rest.midleft, 13, ui.theme.dim, anchor="midleft")
         shown = range(len(self.draft.ship.crew))[self.first : self.first + rows]
         for line, number in enumerate(shown):
-            self._draw_person(ui, Row(FRect(rect.x + 12, rect.y + 38 + PITCH * line, rect.w - 24, PITCH - 3)), number)
+            self._draw_person(ui, Row(Rect(rect.x + 12, rect.y + 38 + PITCH * line, rect.w - 24, PITCH - 3)), number)
 
     def _draw_person(self, ui: Controls, row: Row, number: int) -> None:
         draft = self.draft

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.view import ActingView
 from game.rules.bands.cepheus.board import CepheusBoard
@@ -34,10 +34,10 @@ class CepheusMode(TrackMode[CepheusBoard]):
         described = {str(offer.order): (offer.title, offer.about) for offer in offers_of(decision).legal}
         return Choose(decision, give, described.__getitem__, first=len(described) - 1)
 
-    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+    def draw_sheet(self, ui: Controls, rect: Rect, index: int) -> float:
         return draw_sheet(ui, rect, self.board, index)
 
-    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
         self.track.drafted_targets = {prompt.index: prompt.draft.target} if isinstance(prompt, Stations) else {}
         if isinstance(prompt, Stations) and prompt.crew_list.is_open:
             prompt.crew_list.draw(ui, rect)

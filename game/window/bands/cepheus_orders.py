@@ -3,7 +3,7 @@
 from functools import cache, partial
 from typing import NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.track import Track
@@ -195,7 +195,7 @@ class Stations(Prompt):
 
     # Drawing
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         rows = {
             "Captain": (self._draw_delay, self._station_buttons("captain")),
             "Range": (self._draw_range_note, self._station_buttons("navigator")),
@@ -205,7 +205,7 @@ class Stations(Prompt):
             "Others": (self._draw_crew, self._station_buttons("engineer", "jump", "security", "hangar")),
         }
         for number, (title, (draw_ends, buttons)) in enumerate(rows.items()):
-            row = Row(FRect(rect.x, rect.y + PITCH * number, rect.w, PITCH - 4))
+            row = Row(Rect(rect.x, rect.y + PITCH * number, rect.w, PITCH - 4))
             self._draw_station(ui, row.take(58), title)
             draw_ends(ui, row)
             places = row.share((ui.measure(button.label, 12)[0] + 16 for button in buttons), 3)
@@ -213,7 +213,7 @@ class Stations(Prompt):
                 style: Style = "chosen" if button.chosen else "plain"
                 ui.button(place, button.label, button.press, tip=button.tip, style=style, size=12, name=button.name)
 
-    def _draw_station(self, ui: Controls, rect: FRect, title: str) -> None:
+    def _draw_station(self, ui: Controls, rect: Rect, title: str) -> None:
         """With the characters who are at it."""
         people = enumerate(self.ship.crew)
         names = [

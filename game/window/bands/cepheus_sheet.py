@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.damage import EFFECTS
@@ -17,7 +17,7 @@ _about = partial(meaning, "cepheus")
 LISTED_MOUNTS = 8
 
 
-def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> float:
+def draw_sheet(ui: Controls, rect: Rect, board: CepheusBoard, index: int) -> float:
     ship = board.ships[index]
     theme = ui.theme
     design = ship.design
@@ -29,9 +29,9 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
         "armour": (ship.armour, design.armour),
     }
     for number, (name, (left, full)) in enumerate(tracks.items()):
-        place = FRect(rect.x + number * (third + 8), y, third, 28)
+        place = Rect(rect.x + number * (third + 8), y, third, 28)
         ui.text(f"{name.capitalize()} {left}/{full}", place.topleft, 12, face="bold", width=third + 6)
-        ui.bar(FRect(place.x, y + 20, third, 6), left / max(1, full), theme.side(ship.side))
+        ui.bar(Rect(place.x, y + 20, third, 6), left / max(1, full), theme.side(ship.side))
         ui.tip(place, _about(name))
     y += 34
 
@@ -54,12 +54,12 @@ def draw_sheet(ui: Controls, rect: FRect, board: CepheusBoard, index: int) -> fl
         ]
     width = (rect.w - 10) / 2
     for number, (name, hits, effects) in enumerate(boxes):
-        place = FRect(rect.x + number % 2 * (width + 10), y + 3 + number // 2 * 18, width, 17)
+        place = Rect(rect.x + number % 2 * (width + 10), y + 3 + number // 2 * 18, width, 17)
         colour = (theme.ink, theme.thrust, theme.danger, theme.danger)[hits]
         ui.text(name, place.midleft, 12, colour, anchor="midleft", width=width - 36)
         for box in range(3):
             ui.box(
-                FRect(place.right - 33 + 11 * box, place.y + 4, 9, 9), colour if box < hits else None, theme.faint, 2
+                Rect(place.right - 33 + 11 * box, place.y + 4, 9, 9), colour if box < hits else None, theme.faint, 2
             )
         ui.tip(place, "{}. First hit: {}. Second: {}. Third: {}.".format(name, *effects))
     y += 18 * ((len(boxes) + 1) // 2) + 7

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point, toward
 from game.drawing.sprites import draw_badge
@@ -55,10 +55,10 @@ def _draw_die(ui: Controls, centre: Point, kind: str, symbols: str) -> None:
     tip = f"{kind.capitalize()} die"
     if symbols:
         tip += ": " + " and ".join(_WORDS[symbol] for symbol in symbols)
-    ui.tip(FRect(x - DIE / 2, y - DIE / 2, DIE, DIE), f"{tip}. {_KEY}")
+    ui.tip(Rect(x - DIE / 2, y - DIE / 2, DIE, DIE), f"{tip}. {_KEY}")
 
 
-def _draw_dice(ui: Controls, rect: FRect, label: str, dice: Sequence[tuple[str, str]], numbered: bool = False) -> float:
+def _draw_dice(ui: Controls, rect: Rect, label: str, dice: Sequence[tuple[str, str]], numbered: bool = False) -> float:
     """Each die is its kind and its symbols. Return the bottom."""
     left = rect.x
     if label:
@@ -81,7 +81,7 @@ class NarrativeMode(SimpleMode):
     foot = 250
     labels = {"hull": "Hull Damage", "system": "System Damage"}
 
-    def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
+    def draw_figures(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> float:
         """The faces of a die that is to be typed in; or the pool of the chosen action, and the last roll."""
         if isinstance(prompt, RealDice):
             faces = [(prompt.wanted.kind, face) for face in FACES.get(prompt.wanted.kind, ())]

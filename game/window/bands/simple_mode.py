@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.playback import Playback
 from game.engine.view import ActingView
@@ -36,18 +36,18 @@ class SimpleMode(TrackMode[SimpleBoard[Any]]):
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         return TrackOffers(self, self.left_to_the_crew, view, give)
 
-    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+    def draw_sheet(self, ui: Controls, rect: Rect, index: int) -> float:
         ship = self.board.ships[index]
         theme = ui.theme
         y = draw_heading(ui, rect, self.board, index, ship.design)
         width = (rect.w + 10) / 2  # of each of two columns
         for number, (name, most) in enumerate(ship.design.tracks.items()):
-            place = FRect(rect.x + number % 2 * width, y + number // 2 * 27, width - 10, 24)
+            place = Rect(rect.x + number % 2 * width, y + number // 2 * 27, width - 10, 24)
             ink = theme.danger if ship.taken(name) >= most else theme.ink
             ui.text(self.labels.get(name, name.capitalize()), place.topleft, 12, ink)
             ui.text(f"{ship.reading(name)}/{most}", place.topright, 12, ink, "bold", "topright")
             colour = theme.side(ship.side) if ship.COUNTS_DOWN else theme.danger
-            ui.bar(FRect(place.x, place.y + 18, place.w, 4), ship.reading(name) / most, colour)
+            ui.bar(Rect(place.x, place.y + 18, place.w, 4), ship.reading(name) / most, colour)
             ui.tip(place, self.about(name))
         y = place.bottom + 4
         for line in ship.design.particulars:

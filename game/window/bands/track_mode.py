@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, TypeVar
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.playback import Playback
@@ -34,7 +34,7 @@ class TrackMode(Mode[B]):
         ship = self.board.ships[self.selected]
         return {"Left": f"position={ship.space - 1}", "Right": f"position={ship.space + 1}"}
 
-    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
         self.track.still = self.settings.reduced_motion
         ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=partial(self._click, None)))
         self.track.draw(ui, rect, self.selected)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import staging
 from game.campaign.run import Run, money
@@ -27,16 +27,16 @@ class Briefing(Page):
     def update(self, seconds: float) -> bool:
         return self.preview.update(seconds)
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         theme = ui.theme
         body, foot = split_foot(rect)
         if idea := self.idea:
             height = min(ui.measure(idea.text, 13, width=body.w - 24)[1] + 36, body.h / 3)
-            box = FRect(body.x, body.bottom - height, body.w, height)
+            box = Rect(body.x, body.bottom - height, body.w, height)
             ui.box(box, theme.panel, theme.accent, 6)
             ui.text(f"New idea: {idea.title}", (box.x + 12, box.y + 7), 14, theme.accent, "bold", width=box.w - 24)
-            ui.paragraph(idea.text, FRect(box.x + 12, box.y + 28, box.w - 24, box.h - 30), 13)
-            body.h -= height + 6
+            ui.paragraph(idea.text, Rect(box.x + 12, box.y + 28, box.w - 24, box.h - 30), 13)
+            body = body.resized(h=body.h - height - 6)
         self.preview.draw(ui, body)
         if self.pay:
             ui.text(f"Pays {money(self.pay)}", (body.right, body.y + 8), 15, theme.thrust, "bold", "topright")

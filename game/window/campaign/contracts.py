@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import days, staging
 from game.campaign.run import Run, money
@@ -65,15 +65,15 @@ class Contracts(Page):
         news = [offer.estimate.update(seconds) for offer in self.offers.values()]
         return any(news)
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         run = self.run
-        chart = FRect(rect.topleft, (rect.w, rect.h - CARD - 10))
+        chart = Rect.at(rect.topleft, (rect.w, rect.h - CARD - 10))
         for number, point in draw_star_map(ui, chart, run, self.chosen()).items():
             system = run.systems[number]
             tip = f"{system.name}: {run.contract_of(system).title}.{_STRENGTHS[system.risk]}" if number else system.name
             choose = partial(self._pick, number) if number in self.offers else None
-            ui.spot(Spot(FRect(point, (0, 0)).inflate(44, 36), f"System {system.name}", tip=tip, click=choose))
-        row = Row(FRect(rect.x, rect.bottom - CARD, rect.w + 10, CARD))
+            ui.spot(Spot(Rect(point, (0, 0)).inflate(44, 36), f"System {system.name}", tip=tip, click=choose))
+        row = Row(Rect(rect.x, rect.bottom - CARD, rect.w + 10, CARD))
         places = row.share([WIDEST_CARD] * len(self.offers), 10)
         for key, (place, (number, offer)) in enumerate(zip(places, self.offers.items(), strict=True), 1):
             self._draw_card(ui, place, number, offer, key)
@@ -81,7 +81,7 @@ class Contracts(Page):
     def _pick(self, number: int, _: object) -> None:
         self.choose(number)
 
-    def _draw_card(self, ui: Controls, rect: FRect, number: int, offer: Offer, key: int) -> None:
+    def _draw_card(self, ui: Controls, rect: Rect, number: int, offer: Offer, key: int) -> None:
         theme = ui.theme
         contract = offer.contract
         choose = partial(self.choose, number)
@@ -94,7 +94,7 @@ class Contracts(Page):
         kind = f"{contract.kind.capitalize()} at {offer.system.name}"
         ui.text(kind, inside.topleft, 13, theme.dim, width=pay.left - inside.x - 6)
         top = ui.text(contract.title, (inside.x, inside.y + 19), 16, face="bold", width=inside.w).bottom + 2
-        ui.paragraph(contract.text, FRect(inside.x, top, inside.w, inside.bottom - top - 56), 12, theme.dim)
+        ui.paragraph(contract.text, Rect(inside.x, top, inside.w, inside.bottom - top - 56), 12, theme.dim)
         ui.text(sentence_case(offer.enemies), (inside.x, inside.bottom - 55), 12.5, width=inside.w)
         risk, colour = _risk(theme, offer.estimate)
         ui.text(risk, (inside.x, inside.bottom - 18), 12.5, colour, "bold", "bottomleft")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import port
 from game.campaign.port import Deal
@@ -20,24 +20,24 @@ class Deals(Page):
         super().__init__(run, do)
         self.columns = columns
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
-        places = Row(FRect(rect.topleft, (rect.w + 20, rect.h))).share([rect.w] * len(self.columns), 20)
+    def draw(self, ui: Controls, rect: Rect) -> None:
+        places = Row(Rect.at(rect.topleft, (rect.w + 20, rect.h))).share([rect.w] * len(self.columns), 20)
         for place, (heading, (deals, blank)) in zip(places, self.columns.items(), strict=True):
             top = draw_caption(ui, heading, place.topleft) + 2
             if not deals:
                 ui.text(blank, (place.x, top), 14, ui.theme.dim, width=place.w, wrap=True)
             pitch = min(PITCH, (place.bottom - top) / max(1, len(deals)))
             for line, deal in enumerate(deals):
-                self._draw_deal(ui, FRect(place.x, top + pitch * line, place.w, pitch - 6), deal)
+                self._draw_deal(ui, Rect(place.x, top + pitch * line, place.w, pitch - 6), deal)
 
-    def _draw_deal(self, ui: Controls, rect: FRect, deal: Deal) -> None:
+    def _draw_deal(self, ui: Controls, rect: Rect, deal: Deal) -> None:
         run = self.run
         theme = ui.theme
         ui.box(rect, theme.panel, theme.edge, 6)
         ui.tip(rect, f"{deal.title}. {deal.about}")
         row = Row(rect.inflate(-20, -12))
         place = row.take_last(BUTTON)
-        button = FRect(place.topleft, (place.w, min(32, place.h)))
+        button = Rect.at(place.topleft, (place.w, min(32, place.h)))
         affordable = deal.is_open_to(run)
         ui.button(
             button,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import encounters, staging
 from game.campaign.run import Run, money
@@ -68,7 +68,7 @@ class Meeting(Page):
             ("Fight", f"For a bounty of {money(encounters.bounty(run))}. {odds}.", fight),
         ]
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         encounter = self.encounter
         theme = ui.theme
         body, foot = split_foot(rect, 96)
@@ -77,7 +77,7 @@ class Meeting(Page):
         top = ui.text(text, (body.x, top), 14, width=body.w, wrap=True).bottom + 4
         colour = theme.danger if encounter.attacks else theme.accent
         top = ui.text(encounters.mood(encounter), (body.x, top), 15, colour, "bold", width=body.w).bottom + 12
-        rest = FRect(body.x, top, body.w, max(60, body.bottom - top))
+        rest = Rect(body.x, top, body.w, max(60, body.bottom - top))
         if self.stalls:
             self.stalls.draw(ui, rest)
         else:
@@ -87,7 +87,7 @@ class Meeting(Page):
             zip(answers, foot.share([260] * len(answers), 12), strict=True), 1
         ):
             leads_on = number == len(answers) and not encounter.attacks
-            button = FRect(place.topleft, (place.w, 38))
+            button = Rect.at(place.topleft, (place.w, 38))
             ui.button(
                 button,
                 name,
@@ -98,7 +98,7 @@ class Meeting(Page):
             )
             ui.text(terms, (place.x + 2, place.y + 42), 12, theme.dim, width=place.w - 4, wrap=True)
 
-    def _draw_strangers(self, ui: Controls, rect: FRect) -> None:
+    def _draw_strangers(self, ui: Controls, rect: Rect) -> None:
         enemies = self.encounter.enemies
         draw_starfield(ui, rect)
         ui.box(rect, None, ui.theme.edge)

@@ -1,6 +1,6 @@
 """How a run ended."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.run import Run, Stage
 from game.drawing.starmap import draw_star_map
@@ -13,7 +13,7 @@ class Ending(Page):
         super().__init__(run, do)
         self.start_again = start_again
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         run = self.run
         theme = ui.theme
         body, foot = split_foot(rect)
@@ -22,5 +22,5 @@ class Ending(Page):
         top = ui.text(heading, body.topleft, 30, theme.accent if won else theme.danger, "bold").bottom + 4
         top = ui.text(run.log[-1].text if run.log else "", (body.x, top), 16, width=body.w, wrap=True).bottom + 8
         top = ui.text(run.tally(), (body.x, top), 14, theme.dim, width=body.w).bottom + 12
-        draw_star_map(ui, FRect(body.x, top, body.w, max(120, body.bottom - top)), run)
+        draw_star_map(ui, Rect(body.x, top, body.w, max(120, body.bottom - top)), run)
         ui.button(foot.take_last(180), "Another run", self.start_again, key="Enter", style="primary", size=16)

@@ -3,13 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.campaign import Campaign
 from game.campaign.reading import all_campaigns
 from game.campaign.run import Run
 from game.campaign.saves import SavedRun, delete_run, read_run, run_files
 from game.errors import BadFile
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.campaign.outset import Outset, run_screen
 from game.window.campaign.page import draw_caption, split_foot
@@ -21,7 +22,7 @@ CARDS = 2  # at a time
 PITCH = 58
 
 
-class Campaigns(Screen):
+class Campaigns(DrawnScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.campaigns, troubles = all_campaigns()
@@ -56,21 +57,21 @@ class Campaigns(Screen):
 
     def draw(self, ui: Controls) -> None:
         ui.box(ui.area, ui.theme.ground)
-        ui.spot(Spot(ui.area, wheel=lambda _, notches: self._scroll(-notches)))
+        ui.spot(Spot(ui.area, wheel=lambda notches: self._scroll(-notches)))
         body, foot = split_foot(ui.page(1200, 860), 38)
         ui.text("Campaigns", body.topleft, 24, face="bold")
         shown = self.campaigns[self.first_campaign : self.first_campaign + CARDS]
-        cards = Row(FRect(body.x, body.y + 46, body.w + 14, CARD)).share([body.w] * CARDS, 14)
+        cards = Row(Rect(body.x, body.y + 46, body.w + 14, CARD)).share([body.w] * CARDS, 14)
         for card, campaign in zip(cards, shown, strict=False):
             self._draw_campaign(ui, card, campaign)
         if len(self.campaigns) > CARDS:
             following = self.first_campaign + CARDS if self.first_campaign + CARDS < len(self.campaigns) else 0
             turn = partial(setattr, self, "first_campaign", following)
-            ui.button(FRect(body.right - 150, body.y + 2, 150, 30), "More campaigns", turn, size=13)
+            ui.button(Rect(body.right - 150, body.y + 2, 150, 30), "More campaigns", turn, size=13)
         top = draw_caption(ui, "Your runs", (body.x, body.y + CARD + 62)) + 4
         rows = max(1, int((body.bottom - top + 6) // PITCH))
         for line, path in enumerate(self.paths[self.first_run : self.first_run + rows]):
-            self._draw_run(ui, FRect(body.x, top + PITCH * line, body.w, PITCH - 6), path, self.first_run + line + 1)
+            self._draw_run(ui, Rect(body.x, top + PITCH * line, body.w, PITCH - 6), path, self.first_run + line + 1)
         if not self.paths:
             ui.text("Each run is saved as you play it, and is kept here.", (body.x, top), 15, ui.theme.dim)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
@@ -79,12 +80,12 @@ class Campaigns(Screen):
             ui.button(foot.take_last(80), "Older", older, key="PgDn")
             ui.button(foot.take_last(80), "Newer", partial(self._scroll, -rows) if self.first_run else None, key="PgUp")
 
-    def _draw_campaign(self, ui: Controls, rect: FRect, campaign: Campaign) -> None:
+    def _draw_campaign(self, ui: Controls, rect: Rect, campaign: Campaign) -> None:
         theme = ui.theme
         ui.box(rect, theme.panel, theme.edge, 8)
         body, foot = split_foot(rect.inflate(-32, -24), 36)
         ui.text(campaign.title, body.topleft, 20, theme.accent, "bold", width=body.w)
-        ui.paragraph(campaign.opening, FRect(body.x, body.y + 32, body.w, body.h - 26), 13.5)
+        ui.paragraph(campaign.opening, Rect(body.x, body.y + 32, body.w, body.h - 26), 13.5)
         start = partial(self._start, campaign)
         ui.button(foot.take_last(140), "Start a run", start, style="primary", name=f"Start {campaign.title}")
         about = f"{campaign.rules.capitalize()} rules, {campaign.length_in_words()}"
@@ -92,7 +93,7 @@ class Campaigns(Screen):
             about += ". It teaches as it goes"
         ui.text(about, foot.rest.midleft, 13, theme.dim, anchor="midleft", width=foot.rest.w)
 
-    def _draw_run(self, ui: Controls, rect: FRect, path: Path, number: int) -> None:
+    def _draw_run(self, ui: Controls, rect: Rect, path: Path, number: int) -> None:
         app = self.app
         theme = ui.theme
         run = self._read(path)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.run import Entry
 from game.campaign.saves import SavedRun
 from game.export import exported
 from game.records.reading import read_record
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Controls, Spot
 from game.window.screens.dialogs import Dialog
@@ -18,7 +19,7 @@ MARGIN = 170  # for the day and the system
 BUTTON = 76
 
 
-class ShipsLog(Dialog):
+class ShipsLog(DrawnDialog):
     """It opens at its last lines."""
 
     def __init__(self, app: App, saved: SavedRun) -> None:
@@ -45,14 +46,14 @@ class ShipsLog(Dialog):
     def draw(self, ui: Controls) -> None:
         run = self.saved.run
         body, foot = self.frame(ui, f"The log of {run.ship.name}", WIDTH, min(640, ui.area.h - 170))
-        ui.spot(Spot(body, wheel=lambda _, notches: self._scroll(-2 * notches)))
+        ui.spot(Spot(body, wheel=lambda notches: self._scroll(-2 * notches)))
         self.first = self.last + 1
         room = body.h
         while self.first and (room := room - self._height_of(ui, self.log[self.first - 1])) >= 0:
             self.first -= 1
         top = body.y
         for number in range(self.first, self.last + 1):
-            self._draw_entry(ui, FRect(body.x, top, body.w, 24), number)
+            self._draw_entry(ui, Rect(body.x, top, body.w, 24), number)
             top += self._height_of(ui, self.log[number])
         page = max(1, self.last - self.first)
         ui.button(foot.take(90), "Earlier", partial(self._scroll, -page) if self.first else None, key="PgUp")
@@ -60,7 +61,7 @@ class ShipsLog(Dialog):
         ui.button(foot.take(90), "Later", later, key="PgDn")
         ui.button(foot.take_last(170), "Save as a web page", self._export)
 
-    def _draw_entry(self, ui: Controls, rect: FRect, number: int) -> None:
+    def _draw_entry(self, ui: Controls, rect: Rect, number: int) -> None:
         entry = self.log[number]
         theme = ui.theme
         if number == self.first or self.log[number - 1].day != entry.day:
@@ -69,5 +70,5 @@ class ShipsLog(Dialog):
         colour = theme.accent if entry.record else theme.ink
         ui.text(entry.text, (rect.x + MARGIN, rect.y), 13, colour, width=WIDTH - MARGIN - BUTTON - 10, wrap=True)
         if entry.record:
-            place = FRect(rect.right - BUTTON, rect.y - 2, BUTTON, 24)
+            place = Rect(rect.right - BUTTON, rect.y - 2, BUTTON, 24)
             ui.button(place, "Watch", partial(self._watch, entry.record), size=13, name=f"Watch {entry.record}")

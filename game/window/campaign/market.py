@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import market
 from game.campaign.run import Market, Run, money
@@ -28,17 +28,17 @@ class Stalls(Page):
         self.hold_is_full = not run.free_tons
         self.profits = {goods: market.profit(run, stalls, goods) for goods in run.cargo}
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         for heading, place in zip(HEADINGS, Row(rect).share(WIDTHS, 10), strict=True):
             top = draw_caption(ui, heading, place.topleft)
         pitch = min(50, (rect.bottom - top - 24) / len(self.stalls.pips))
         for goods in self.stalls.pips:
             ui.line((rect.x, top), (rect.right, top), ui.theme.edge)
-            self._draw_goods(ui, FRect(rect.x, top, rect.w, pitch).inflate(0, -max(4, pitch - 32)), goods)
+            self._draw_goods(ui, Rect(rect.x, top, rect.w, pitch).inflate(0, -max(4, pitch - 32)), goods)
             top += pitch
         ui.text(ADVICE, (rect.x, top + 4), 13, ui.theme.dim, width=rect.w)
 
-    def _draw_goods(self, ui: Controls, rect: FRect, goods: str) -> None:
+    def _draw_goods(self, ui: Controls, rect: Rect, goods: str) -> None:
         theme = ui.theme
         name, level, asked, paid, on_sale, held = Row(rect).share(WIDTHS, 10)
         pips = self.stalls.pips[goods]

@@ -3,7 +3,7 @@
 from functools import partial
 
 import msgspec
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import crew, voyage
 from game.campaign.campaign import Campaign
@@ -13,6 +13,7 @@ from game.drawing.sprites import draw_hull
 from game.errors import Refusal
 from game.people.character import profile_of
 from game.play.match import checked_seed
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.campaign.page import draw_caption, draw_choice_card, split_foot
 from game.window.campaign.screen import RunScreen
@@ -24,7 +25,7 @@ from game.words import Name
 CARD = 130  # its height
 
 
-class Outset(Screen):
+class Outset(DrawnScreen):
     def __init__(
         self, app: App, campaign: Campaign, seed: int | None = None, difficulty: Difficulty = "normal"
     ) -> None:
@@ -57,11 +58,11 @@ class Outset(Screen):
         ui.box(ui.area, theme.ground)
         body, foot = split_foot(ui.page(1200, 780), 42)
         top = ui.text(campaign.title, body.topleft, 28, face="bold", width=body.w).bottom + 2
-        top = ui.paragraph(campaign.opening, FRect(body.x, top, body.w, 100), 15).bottom + 14
-        cards = Row(FRect(body.x, top, body.w + 12, CARD)).share([body.w] * len(campaign.ships), 12)
+        top = ui.paragraph(campaign.opening, Rect(body.x, top, body.w, 100), 15).bottom + 14
+        cards = Row(Rect(body.x, top, body.w + 12, CARD)).share([body.w] * len(campaign.ships), 12)
         for number, card in enumerate(cards):
             self._draw_ship(ui, card, number)
-        self._draw_crew(ui, FRect(body.x, top + CARD + 16, body.w, body.bottom - top - CARD - 16))
+        self._draw_crew(ui, Rect(body.x, top + CARD + 16, body.w, body.bottom - top - CARD - 16))
         ui.button(foot.take_last(180), "Set out", self._set_out, key="Enter", style="primary", size=17)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         options = {name.capitalize(): name for name in DIFFICULTIES}
@@ -70,7 +71,7 @@ class Outset(Screen):
         about = DIFFICULTIES[self.difficulty].about
         ui.text(about, foot.rest.midleft, 13, theme.dim, anchor="midleft", width=foot.rest.w)
 
-    def _draw_ship(self, ui: Controls, rect: FRect, number: int) -> None:
+    def _draw_ship(self, ui: Controls, rect: Rect, number: int) -> None:
         theme = ui.theme
         start = self.campaign.ships[number]
         design = self.campaign.designs[start.ship_class]
@@ -78,7 +79,7 @@ class Outset(Screen):
         choose = partial(self._choose, number, self.attempt)
         draw_choice_card(ui, Spot(rect, start.name, choose, figures_of(design.summary())), number + 1, chosen)
         draw_hull(ui, (rect.x + 54, rect.centery), design.silhouette, 30, 42, theme.side(0) if chosen else theme.dim)
-        inside = FRect(rect.x + 108, rect.y + 10, rect.w - 120, rect.h - 16)
+        inside = Rect(rect.x + 108, rect.y + 10, rect.w - 120, rect.h - 16)
         with ui.clipped(inside):
             name = self.name if chosen and self.name else start.name
             ui.text(name, inside.topleft, 18, face="bold", width=inside.w)
@@ -89,12 +90,12 @@ class Outset(Screen):
                 theme.dim,
                 width=inside.w,
             )
-            ui.paragraph(start.about, FRect(inside.x, inside.y + 44, inside.w, inside.h - 44), 12.5)
+            ui.paragraph(start.about, Rect(inside.x, inside.y + 44, inside.w, inside.h - 44), 12.5)
 
-    def _draw_crew(self, ui: Controls, rect: FRect) -> None:
+    def _draw_crew(self, ui: Controls, rect: Rect) -> None:
         theme = ui.theme
         draw_caption(ui, "Crew", (rect.x, rect.y + 8))
-        buttons = Row(FRect(rect.topleft, (rect.w, 28)))
+        buttons = Row(Rect.at(rect.topleft, (rect.w, 28)))
         roll_again = partial(self._choose, self.ship, self.attempt + 1)
         ui.button(buttons.take_last(150), "Roll another crew", roll_again, key="Space", size=13)
         name = self.name or self.campaign.ships[self.ship].name
@@ -102,10 +103,10 @@ class Outset(Screen):
         ui.button(buttons.take_last(130), "Name the ship", partial(self.app.open, asking), size=13)
         pitch = min(28, (rect.h - 34) / len(self.crew))
         for line, (character, career) in enumerate(self.crew):
-            row = Row(FRect(rect.x, rect.y + 34 + pitch * line, rect.w, pitch))
+            row = Row(Rect(rect.x, rect.y + 34 + pitch * line, rect.w, pitch))
             person = crew.as_person(character)
             ui.line(row.rest.topleft, row.rest.topright, theme.edge)
-            ui.tip(row.rest.copy(), person.characteristics_in_words())
+            ui.tip(row.rest, person.characteristics_in_words())
             cells = (
                 (row.take(120), character.name, theme.ink),
                 (row.take(90), character.duty, theme.ink),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.run import Run
 from game.drawing.theme import mix
@@ -26,13 +26,13 @@ class Page:
     def update(self, seconds: float) -> bool:
         return False
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         raise NotImplementedError
 
 
-def split_foot(rect: FRect, height: float = 40) -> tuple[FRect, Row]:
+def split_foot(rect: Rect, height: float = 40) -> tuple[Rect, Row]:
     """The room above a row of buttons, and that row."""
-    return FRect(rect.topleft, (rect.w, rect.h - height - 12)), Row(FRect(rect.x, rect.bottom - height, rect.w, height))
+    return Rect.at(rect.topleft, (rect.w, rect.h - height - 12)), Row(Rect(rect.x, rect.bottom - height, rect.w, height))
 
 
 def draw_choice_card(ui: Controls, spot: Spot, key: int, chosen: bool) -> None:

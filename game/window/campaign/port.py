@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import days, market, port, voyage
 from game.campaign.run import Run, money
@@ -66,15 +66,15 @@ class Port(Page):
     def update(self, seconds: float) -> bool:
         return self.tabs[self.visit.tab].update(seconds)
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         body, foot = split_foot(rect)
-        row = Row(FRect(body.topleft, (body.w, 30)))
+        row = Row(Rect.at(body.topleft, (body.w, 30)))
         for number, name in enumerate(self.tabs, 1):
             label = f"{name}: {self.hints[name]}" if name in self.hints else name
             style: Style = "chosen" if name == self.visit.tab else "plain"
             show = partial(setattr, self.visit, "tab", name)
             ui.button(row.take(ui.measure(label)[0] + 28), label, show, key=f"F{number}", style=style, name=name)
-        self.tabs[self.visit.tab].draw(ui, FRect(body.x, body.y + 40, body.w, body.h - 40))
+        self.tabs[self.visit.tab].draw(ui, Rect(body.x, body.y + 40, body.w, body.h - 40))
         self._draw_jump(ui, foot)
         self._draw_making_ready(ui, foot)
 

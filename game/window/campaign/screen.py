@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign.campaign import Campaign
 from game.campaign.run import Run, Stage, money
 from game.campaign.saves import SavedRun
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.campaign.battle import RunBattle
 from game.window.campaign.briefing import Briefing
@@ -24,7 +25,7 @@ PANEL = 300
 MARGIN = 16
 
 
-class RunScreen(Screen):
+class RunScreen(DrawnScreen):
     def __init__(self, app: App, saved: SavedRun, outset: Callable[[App, Campaign], Screen]) -> None:
         """`outset` makes the screen that starts another run."""
         super().__init__(app)
@@ -77,8 +78,8 @@ class RunScreen(Screen):
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
         area = ui.area
-        top = FRect(0, 0, area.w, TOP)
-        panel = FRect(0, TOP, PANEL, area.h - TOP)
+        top = Rect(0, 0, area.w, TOP)
+        panel = Rect(0, TOP, PANEL, area.h - TOP)
         ui.box(area, theme.ground)
         for rect in (top, panel):
             ui.box(rect, theme.panel)
@@ -86,8 +87,8 @@ class RunScreen(Screen):
         ui.line(panel.topright, panel.bottomright, theme.edge)
         self._draw_top(ui, Row(top.inflate(-2 * MARGIN, -16)))
         self.panel.draw(ui, panel.inflate(-2 * MARGIN + 4, -2 * MARGIN))
-        self.page.draw(ui, FRect(PANEL, TOP, area.w - PANEL, area.h - TOP).inflate(-2 * MARGIN, -2 * MARGIN + 4))
-        ui.notices_at = FRect(PANEL, 4, area.w - PANEL - 240, TOP - 8)
+        self.page.draw(ui, Rect(PANEL, TOP, area.w - PANEL, area.h - TOP).inflate(-2 * MARGIN, -2 * MARGIN + 4))
+        ui.notices_at = Rect(PANEL, 4, area.w - PANEL - 240, TOP - 8)
 
     def _draw_top(self, ui: Controls, row: Row) -> None:
         run = self.run

@@ -1,6 +1,6 @@
 """The run's ship as it stands: its damage, stores, hold, crew and consort."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.campaign import crew
 from game.campaign.run import Run, Stage, money
@@ -41,7 +41,7 @@ class ShipPanel:
             "Refits": listed([run.campaign.refits[each].title for each in run.refits], 50) if run.refits else "",
         }
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         ship = self.ship
         theme = ui.theme
         draw_hull(ui, (rect.x + 36, rect.y + 30), ship.design.silhouette, 45, 32, theme.side(0), scars_of(ship.health))
@@ -50,19 +50,19 @@ class ShipPanel:
         ui.text(ship.name, (left, rect.y - 2), 20, face="bold", width=width)
         state = "when last logged" if self.run.stage is Stage.LOST else ""
         ui.text(f"{ship.design.title}, {ship.health:.0%} {state}", (left, rect.y + 26), 13, theme.dim, width=width)
-        ui.bar(FRect(left, rect.y + 50, width, 6), ship.health, theme.side(0) if ship.health > 0.5 else theme.danger)
-        ui.tip(FRect(rect.topleft, (rect.w, 62)), figures_of(ship.design.summary()))
+        ui.bar(Rect(left, rect.y + 50, width, 6), ship.health, theme.side(0) if ship.health > 0.5 else theme.danger)
+        ui.tip(Rect.at(rect.topleft, (rect.w, 62)), figures_of(ship.design.summary()))
         bottom = self._draw_consort(ui, rect)
         people = self.run.ship.condition.people
         crew_needs = LINE * min(len(people), 9) + 30
-        top = self._draw_facts(ui, FRect(rect.x, rect.y + 72, rect.w, bottom - rect.y - 72 - crew_needs))
+        top = self._draw_facts(ui, Rect(rect.x, rect.y + 72, rect.w, bottom - rect.y - 72 - crew_needs))
         top = draw_caption(ui, "Crew", (rect.x, top + 8))
         pitch = min(LINE + 3, (bottom - top) / max(1, len(people)))
         shown = people if pitch >= 14 else people[: int((bottom - top) // 14)]
         for line, character in enumerate(shown):
-            self._draw_character(ui, FRect(rect.x, top + max(14, pitch) * line, rect.w, max(14, pitch)), character)
+            self._draw_character(ui, Rect(rect.x, top + max(14, pitch) * line, rect.w, max(14, pitch)), character)
 
-    def _draw_facts(self, ui: Controls, rect: FRect) -> float:
+    def _draw_facts(self, ui: Controls, rect: Rect) -> float:
         """They are wrapped if there is room, or else cut. Return the bottom."""
         facts = {label: sentence_case(words) for label, words in self.facts.items() if words}
         width = rect.w - 62
@@ -75,7 +75,7 @@ class ShipPanel:
             top = place.bottom + 4
         return top
 
-    def _draw_consort(self, ui: Controls, rect: FRect) -> float:
+    def _draw_consort(self, ui: Controls, rect: Rect) -> float:
         """At the foot of the panel. Return its top."""
         ship = self.consort
         if ship is None:
@@ -85,10 +85,10 @@ class ShipPanel:
         draw_hull(ui, (rect.x + 20, top + 24), ship.design.silhouette, 45, 18, theme.side(0), scars_of(ship.health))
         ui.text(f"{ship.name}, consort", (rect.x + 48, top + 4), 14, face="bold", width=rect.w - 48)
         ui.text(f"{ship.design.title}, {ship.health:.0%}", (rect.x + 48, top + 24), 12, theme.dim, width=rect.w - 48)
-        ui.tip(FRect(rect.x, top, rect.w, 44), figures_of(ship.design.summary()))
+        ui.tip(Rect(rect.x, top, rect.w, 44), figures_of(ship.design.summary()))
         return top
 
-    def _draw_character(self, ui: Controls, rect: FRect, character: Character) -> None:
+    def _draw_character(self, ui: Controls, rect: Rect, character: Character) -> None:
         theme = ui.theme
         person = crew.as_person(character)
         skill = f"{crew.skill_of(character.duty).capitalize()} {crew.level_of(character)}"
@@ -97,7 +97,7 @@ class ShipPanel:
         bar = row.take_last(24)
         if needed := crew.experience_needed(character):
             so_far = self.run.experience.get(character.name, 0)
-            ui.bar(FRect(bar.x, bar.centery - 2, bar.w, 4), so_far / needed, theme.accent)
+            ui.bar(Rect(bar.x, bar.centery - 2, bar.w, 4), so_far / needed, theme.accent)
             tip += f" Experience {so_far} of {needed} toward the next level."
         ink = theme.danger if person.hurt else theme.ink if character.named else theme.dim
         cells = (

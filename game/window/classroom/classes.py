@@ -4,12 +4,13 @@ import time
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.errors import BadFile
 from game.host.address import Address
 from game.school.classes import Register, SchoolClass, class_folders, delete_class, read_register
 from game.school.names import LONGEST_NAME
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.classroom.hosting import ClassHosting, last_address
 from game.window.classroom.teacher import Teacher, save_results
@@ -51,7 +52,7 @@ class HostingTeacher(Teacher):
         return [*super().more_entries(), ("End the class", "Everything is kept for next time.", end)]
 
 
-class Classes(Screen):
+class Classes(DrawnScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.first = 0
@@ -85,13 +86,13 @@ class Classes(Screen):
         app = self.app
         page = ui.page(1000, 700)
         ui.box(ui.area, ui.theme.ground)
-        ui.spot(Spot(ui.area, wheel=lambda _, notches: self._scroll(-notches)))
+        ui.spot(Spot(ui.area, wheel=lambda notches: self._scroll(-notches)))
         ui.text("Teach a class", page.topleft, 24, face="bold")
         top = ui.text(_ABOUT, (page.x, page.y + 42), 15, ui.theme.dim, width=page.w, wrap=True).bottom + 14
         rows = max(1, int((page.bottom - 52 - top) // PITCH))
         for line, folder in enumerate(list(self.registers)[self.first : self.first + rows]):
-            self._draw_class(ui, FRect(page.x, top + PITCH * line, page.w, PITCH - 6), folder)
-        foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
+            self._draw_class(ui, Rect(page.x, top + PITCH * line, page.w, PITCH - 6), folder)
+        foot = Row(Rect(page.x, page.bottom - 40, page.w, 40))
         naming = TextQuestion(
             app, "The class's name", "", lambda title: self._teach(SchoolClass.new(title)), LONGEST_NAME
         )
@@ -101,7 +102,7 @@ class Classes(Screen):
             onward = rows if self.first + rows < len(self.registers) else -len(self.registers)
             ui.button(foot.take_last(130), "More classes", partial(self._scroll, onward), key="PgDn")
 
-    def _draw_class(self, ui: Controls, rect: FRect, folder: Path) -> None:
+    def _draw_class(self, ui: Controls, rect: Rect, folder: Path) -> None:
         app = self.app
         register = self.registers[folder]
         ui.box(rect, ui.theme.panel, ui.theme.edge, 6)

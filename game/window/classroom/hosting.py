@@ -60,7 +60,6 @@ class Seat:
             self._interrupting = Paused(browser)
         if self._interrupting:
             browser.open(self._interrupting)
-        browser.ui.clear()
 
     def _begin(self, task: Task | Race | None) -> None:
         browser = self.browser

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.scenery import draw_landmarks, name_places
@@ -23,7 +23,7 @@ from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
 from game.window.screens.dialogs import Question
 from game.window.vector.mode import VectorMode
-from game.window.watch import Watch
+from game.ui.watch import Watch
 
 PANEL = 340
 
@@ -37,11 +37,11 @@ class Show:
     def update(self, seconds: float) -> bool:
         return False
 
-    def draw(self, ui: Controls, rect: FRect, bar: Row) -> None:
+    def draw(self, ui: Controls, rect: Rect, bar: Row) -> None:
         raise NotImplementedError
 
 
-def _split(ui: Controls, rect: FRect) -> tuple[FRect, FRect]:
+def _split(ui: Controls, rect: Rect) -> tuple[Rect, Rect]:
     """The map, and the inside of a panel beside it."""
     row = Row(rect)
     panel = row.take_last(PANEL, 0)
@@ -68,7 +68,7 @@ class VoteShow(Show):
     def update(self, seconds: float) -> bool:
         return self.map.update(seconds)
 
-    def draw(self, ui: Controls, rect: FRect, bar: Row) -> None:
+    def draw(self, ui: Controls, rect: Rect, bar: Row) -> None:
         vote = self.vote
         room = self.room
         ui.button(bar.take_last(120), "End the vote", room.end_vote, key="Esc")
@@ -89,7 +89,7 @@ class VoteShow(Show):
             with ui.clipped(panel):
                 self._draw_verdicts(ui, panel, top)
 
-    def _draw_verdicts(self, ui: Controls, panel: FRect, top: float) -> None:
+    def _draw_verdicts(self, ui: Controls, panel: Rect, top: float) -> None:
         for verdict, count in self.vote.verdicts().most_common():
             colour = ui.theme.accent if verdict == RIGHT else ui.theme.ink
             top = ui.text(f"{count}: {verdict}", (panel.x, top), 18, colour, "bold").bottom
@@ -104,7 +104,7 @@ class RaceShow(Show):
         self.race = race
         self.chart = Chart(Playback(Battle(course()).account(Onlooker.PUBLIC), VectorBoard))
 
-    def draw(self, ui: Controls, rect: FRect, bar: Row) -> None:
+    def draw(self, ui: Controls, rect: Rect, bar: Row) -> None:
         race = self.race
         room = self.room
         if race.over:
@@ -165,7 +165,7 @@ class FlightShow(Show):
         begun = playback.advance(seconds)
         return self.mode.scene.update(seconds, begun) or bool(begun) or not playback.caught_up or news
 
-    def draw(self, ui: Controls, rect: FRect, bar: Row) -> None:
+    def draw(self, ui: Controls, rect: Rect, bar: Row) -> None:
         ui.button(bar.take_last(160), "Back to the class", partial(setattr, self.room, "projected", None), key="Esc")
         ui.button(bar.take_last(130), "From the start", partial(self.mode.playback.seek, 0))
         _draw_title(ui, bar, f"{self.desk.learner}: {self.battle.scenario.title}")

@@ -4,19 +4,21 @@ from collections.abc import Callable
 from enum import Enum
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.errors import Refusal
 from game.school.classes import Pupil, SchoolClass
 from game.school.classroom import Classroom
 from game.school.desks import Desk
 from game.school.names import LONGEST_NAME, tidy_name
+from game.window.controls import DrawnScreen
+from game.window.controls import DrawnDialog
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 from game.window.school.index import LessonList
 from game.window.school.race import RaceScreen
 from game.window.screens.dialogs import Dialog, SettingsDialog
-from game.window.textbox import TextBox
+from game.ui.textbox import TextBox
 
 
 class Asked(Enum):
@@ -25,7 +27,7 @@ class Asked(Enum):
     PIN = "Type your PIN", "Someone has joined with that name before. If it was not you, go back and add an initial."
 
 
-class Joining(Screen):
+class Joining(DrawnScreen):
     """It shows nothing of the class until the code is right."""
 
     def __init__(self, app: App, school_class: SchoolClass, peer: str, join: Callable[[Pupil, bool], None]) -> None:
@@ -69,13 +71,13 @@ class Joining(Screen):
     def draw(self, ui: Controls) -> None:
         """It keeps to the top, clear of a tablet's keyboard."""
         theme = ui.theme
-        page = FRect(ui.area.centerx - 300, 50, 600, 0)
+        page = Rect(ui.area.centerx - 300, 50, 600, 0)
         question, advice = self.asked.value
         ui.box(ui.area, theme.ground)
         ui.text("Sideslip flight school", page.topleft, 16, theme.accent, "bold")
         ui.text(question, (page.x, page.y + 28), 32, face="bold")
         ui.text(advice, (page.x, page.y + 78), 14, theme.dim, width=page.w)
-        row = Row(FRect(page.x, page.y + 112, page.w, 42))
+        row = Row(Rect(page.x, page.y + 112, page.w, 42))
         ui.button(
             row.take_last(120),
             "Next",
@@ -90,7 +92,7 @@ class Joining(Screen):
         ui.text(self.trouble, (page.x, page.y + 166), 16, theme.danger, width=page.w, wrap=True)
 
 
-class NewPin(Dialog):
+class NewPin(DrawnDialog):
     def __init__(self, app: App, desk: Desk) -> None:
         super().__init__(app)
         self.desk = desk
@@ -129,7 +131,7 @@ class PupilsLessons(LessonList):
         ui.button(foot.take_last(110), "Settings", lambda: app.open(SettingsDialog(app)))
 
 
-class Paused(Screen):
+class Paused(DrawnScreen):
     def draw(self, ui: Controls) -> None:
         x, y = ui.area.center
         ui.box(ui.area, ui.theme.ground)

@@ -4,7 +4,7 @@ import math
 import time
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.folders import asset
 from game.host.address import Address
@@ -13,12 +13,14 @@ from game.school.classes import SchoolClass, new_code
 from game.school.classroom import Classroom, Task
 from game.school.desks import Desk
 from game.school.entries import misconceptions
+from game.window.controls import DrawnScreen
+from game.window.controls import DrawnDialog
 from game.window.app import App, Screen
 from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.hosting.codes import draw_qr_code
 from game.window.screens.dialogs import Dialog, Picker, Question, SettingsDialog
-from game.window.watch import Watch
+from game.ui.watch import Watch
 from game.words import plural
 
 BAR = 56
@@ -34,7 +36,7 @@ def save_results(app: App, school_class: SchoolClass) -> None:
     app.hand_out({f"{stem}.csv": school_class.logbook.table(), f"{stem}-summaries.html": summaries(school_class)})
 
 
-class Teacher(Screen):
+class Teacher(DrawnScreen):
     def __init__(self, app: App, room: Classroom, address: Address) -> None:
         super().__init__(app)
         self.room = room
@@ -122,10 +124,10 @@ class Teacher(Screen):
     def draw(self, ui: Controls) -> None:
         area = ui.area
         theme = ui.theme
-        body = FRect(0, BAR, area.w, area.h - BAR)
+        body = Rect(0, BAR, area.w, area.h - BAR)
         ui.box(area, theme.ground)
-        ui.box(FRect(0, 0, area.w, BAR), theme.panel)
-        bar = Row(FRect(16, 10, area.w - 32, BAR - 20))
+        ui.box(Rect(0, 0, area.w, BAR), theme.panel)
+        bar = Row(Rect(16, 10, area.w - 32, BAR - 20))
         if self.show:
             self.show.draw(ui, body, bar)
             return
@@ -150,7 +152,7 @@ class Teacher(Screen):
             title += f": {room.task.lesson.title}"
         ui.text(title, (bar.rest.x + 10, bar.rest.centery), 17, face="bold", anchor="midleft", width=bar.rest.w - 10)
 
-    def _draw_joining(self, ui: Controls, rect: FRect) -> None:
+    def _draw_joining(self, ui: Controls, rect: Rect) -> None:
         theme = ui.theme
         room = self.room
         link = self.address.link()
@@ -167,10 +169,10 @@ class Teacher(Screen):
         top = ui.text("3. Type your name", (words.x, top), 22, theme.dim).bottom + 22
         here = [desk.learner for desk in room.all_desks() if desk.present]
         names = f"{len(here)} here: {', '.join(here)}" if here else "Nobody has come yet."
-        ui.paragraph(names, FRect(words.x, top, words.w, rect.bottom - top - 20), 16)
+        ui.paragraph(names, Rect(words.x, top, words.w, rect.bottom - top - 20), 16)
         ui.text(self.address.reach_in_words(), rect.bottomleft, 13, theme.dim, anchor="bottomleft", width=rect.w)
 
-    def _draw_board(self, ui: Controls, rect: FRect) -> None:
+    def _draw_board(self, ui: Controls, rect: Rect) -> None:
         row = Row(rect)
         self._draw_misconceptions(ui, row.take_last(PANEL, 18))
         desks = self.room.all_desks()
@@ -179,11 +181,11 @@ class Teacher(Screen):
         height = min(70, grid.h / max(1, math.ceil(len(desks) / columns)))
         for number, desk in enumerate(desks):
             corner = grid.x + grid.w / columns * (number % columns), grid.y + height * (number // columns)
-            self._draw_desk(ui, FRect(corner, (grid.w / columns - 6, height - 5)), desk)
+            self._draw_desk(ui, Rect(corner, (grid.w / columns - 6, height - 5)), desk)
         if not desks:
             ui.text("Each pupil who joins has a card here.", grid.topleft, 16, ui.theme.dim)
 
-    def _draw_desk(self, ui: Controls, rect: FRect, desk: Desk) -> None:
+    def _draw_desk(self, ui: Controls, rect: Rect, desk: Desk) -> None:
         theme = ui.theme
         trouble = desk.trouble()
         hovered = ui.spot(
@@ -208,7 +210,7 @@ class Teacher(Screen):
         for line, (words, colour) in enumerate(lines[-fitting:]):
             ui.text(words, (inside.x, inside.y + 18 + 16 * line), 12, colour, width=inside.w)
 
-    def _draw_misconceptions(self, ui: Controls, rect: FRect) -> None:
+    def _draw_misconceptions(self, ui: Controls, rect: Rect) -> None:
         theme = ui.theme
         room = self.room
         top = ui.text("MISCONCEPTIONS", rect.topleft, 11, theme.accent, "bold").bottom + 6
@@ -222,13 +224,13 @@ class Teacher(Screen):
             y = top + pitch * line
             ui.text(verdict.capitalize(), (rect.x, y), 14, face="bold")
             ui.text(plural(count, "pupil"), (rect.right, y + 1), 13, theme.dim, anchor="topright")
-            ui.bar(FRect(rect.x, y + 22, rect.w, 5), count / max(1, len(room.all_desks())), theme.thrust)
+            ui.bar(Rect(rect.x, y + 22, rect.w, 5), count / max(1, len(room.all_desks())), theme.thrust)
             ui.paragraph(
-                asset("predictions").get(verdict, ""), FRect(rect.x, y + 30, rect.w, pitch - 34), 12, theme.dim
+                asset("predictions").get(verdict, ""), Rect(rect.x, y + 30, rect.w, pitch - 34), 12, theme.dim
             )
 
 
-class PupilsCard(Dialog):
+class PupilsCard(DrawnDialog):
     """The PIN is shown only when it is asked for, as the screen may be on the wall."""
 
     def __init__(self, app: App, room: Classroom, desk: Desk) -> None:
@@ -273,7 +275,7 @@ class PupilsCard(Dialog):
         ui.button(foot.take(100), "Remove", partial(self.app.open, asking), style="quiet")
 
 
-class TeachersLink(Dialog):
+class TeachersLink(DrawnDialog):
     def __init__(self, app: App, link: str) -> None:
         super().__init__(app)
         self.link = link
@@ -284,7 +286,7 @@ class TeachersLink(Dialog):
         warning = "Whoever has this link sees every pupil's results and PIN. Keep it off the projector."
         top = ui.text(warning, body.topleft, 14, width=body.w, wrap=True).bottom + 8
         if self.shown:
-            draw_qr_code(ui, FRect(body.x, top, body.w, body.bottom - top - 26), self.link)
+            draw_qr_code(ui, Rect(body.x, top, body.w, body.bottom - top - 26), self.link)
             ui.text(self.link, body.midbottom, 13, face="mono", anchor="midbottom", width=body.w)
         else:
             ui.button(foot.take_last(140), "Show the link", partial(setattr, self, "shown", True), style="primary")

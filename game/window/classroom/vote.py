@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
@@ -18,10 +18,11 @@ from game.school.classroom import Phase, Vote
 from game.school.entries import RIGHT
 from game.school.lesson import last_move
 from game.space.hexes import Hex
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Controls, Spot
 from game.window.school.predicting import BUILDING_SECONDS
-from game.window.watch import Watch
+from game.ui.watch import Watch
 
 
 class VoteMap:
@@ -48,7 +49,7 @@ class VoteMap:
         self._built = min(1, self._built + seconds / BUILDING_SECONDS)
         return True
 
-    def draw(self, ui: Controls, rect: FRect, pupil: str | None = None) -> None:
+    def draw(self, ui: Controls, rect: Rect, pupil: str | None = None) -> None:
         """A pupil sees their own guess. The projector has everyone's, once the vote is closed."""
         vote = self.vote
         chart = self.chart
@@ -80,7 +81,7 @@ class VoteMap:
             self.chart.labels.taken.append(square(at, radius))
 
 
-class Voting(Screen):
+class Voting(DrawnScreen):
     """A pupil's screen."""
 
     def __init__(self, app: App, vote: Vote, pupil: str) -> None:
@@ -108,10 +109,10 @@ class Voting(Screen):
     def draw(self, ui: Controls) -> None:
         area = ui.area
         theme = ui.theme
-        board = FRect(0, 90, area.w, area.h - 90)
+        board = Rect(0, 90, area.w, area.h - 90)
         ui.spot(Spot(board, "board", click=self._cast))
         self.map.draw(ui, board, self.pupil)
-        ui.box(FRect(0, 0, area.w, 90), theme.panel)
+        ui.box(Rect(0, 0, area.w, 90), theme.panel)
         ui.text(self.map.question, (24, 14), 19, face="bold", width=area.w - 48)
         guess = self.vote.guesses.get(self.pupil)
         colour = theme.dim

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.hangar import OwnShip
 from game.engine.upkeep import Gauges
@@ -39,9 +39,9 @@ class ConditionEditor(Editor):
     def title(self) -> str:
         return str(self.own.ship.name)
 
-    def draw_picture(self, ui: Controls, rect: FRect) -> None:
+    def draw_picture(self, ui: Controls, rect: Rect) -> None:
         ui.box(rect, ui.theme.ground)
-        ui.notices_at = FRect(rect.x + 16, rect.bottom - 60, rect.w - 32, 44)
+        ui.notices_at = Rect(rect.x + 16, rect.bottom - 60, rect.w - 32, 44)
         self.portrait.draw(ui, rect.inflate(-48, -40), self.own, self.people.chosen if self.page >= CREW_PAGE else None)
 
     def pages(self) -> dict[str, Callable[[Form], None]]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.hangar import OwnShip
 from game.drawing.sprites import draw_hull, scars_of
@@ -19,16 +19,16 @@ LINE = 22
 MOST_GAUGES = 6  # in each column
 
 
-def _draw_gauges(ui: Controls, rect: FRect, heading: str, gauges: Gauges, colour: Colour, blank: str) -> None:
+def _draw_gauges(ui: Controls, rect: Rect, heading: str, gauges: Gauges, colour: Colour, blank: str) -> None:
     theme = ui.theme
     ui.text(heading, rect.topleft, 11, theme.accent, "bold")
     shown = list(gauges.items())[: MOST_GAUGES if len(gauges) <= MOST_GAUGES else MOST_GAUGES - 1]
     for line, (name, gauge) in enumerate(shown, 1):
-        row = Row(FRect(rect.x, rect.y + LINE * line - 2, rect.w, LINE))
+        row = Row(Rect(rect.x, rect.y + LINE * line - 2, rect.w, LINE))
         ui.text(name.capitalize(), row.take(0.42 * rect.w).midleft, 13, anchor="midleft", width=0.42 * rect.w)
         figures = f"{round(gauge.now, 1):g} of {gauge.full:g}" if gauge.full else f"{gauge.now:g}"
         ui.text(figures, row.take_last(92).midright, 12, theme.dim, anchor="midright")
-        ui.bar(FRect(row.rest.x, row.rest.centery - 3, row.rest.w, 6), min(1, gauge.now / (gauge.full or 1)), colour)
+        ui.bar(Rect(row.rest.x, row.rest.centery - 3, row.rest.w, 6), min(1, gauge.now / (gauge.full or 1)), colour)
     if len(shown) < len(gauges) or not gauges:
         words = f"and {len(gauges) - len(shown)} more" if gauges else blank
         ui.text(words, (rect.x, rect.y + LINE * (len(shown) + 1)), 13, theme.dim)
@@ -43,7 +43,7 @@ class Portrait:
     def _scroll(self, rows: float) -> None:
         self.first = max(0, self.first + round(rows))
 
-    def draw(self, ui: Controls, rect: FRect, own: OwnShip, chosen: int | None = None) -> None:
+    def draw(self, ui: Controls, rect: Rect, own: OwnShip, chosen: int | None = None) -> None:
         ship = own.ship
         theme = ui.theme
         colour = theme.side(0) if ship.fighting else theme.faint
@@ -58,13 +58,13 @@ class Portrait:
         stores = {
             name: gauge for name, gauge in own.upkeep.stores(ship).items() if gauge.full or 0 < gauge.now < math.inf
         }
-        column = FRect(rect.x, rect.y + 80, rect.w / 2 - 16, 0)
+        column = Rect(rect.x, rect.y + 80, rect.w / 2 - 16, 0)
         _draw_gauges(ui, column, "DAMAGE", damage, theme.danger, "None")
         _draw_gauges(ui, column.move(rect.w / 2 + 16, 0), "STORES", stores, theme.side(0), "None to run out of")
         top = column.y + LINE * (1 + min(MOST_GAUGES, max(1, len(damage), len(stores)))) + 12
-        self._draw_people(ui, FRect(rect.x, top, rect.w, rect.bottom - top), own, chosen)
+        self._draw_people(ui, Rect(rect.x, top, rect.w, rect.bottom - top), own, chosen)
 
-    def _draw_people(self, ui: Controls, rect: FRect, own: OwnShip, chosen: int | None) -> None:
+    def _draw_people(self, ui: Controls, rect: Rect, own: OwnShip, chosen: int | None) -> None:
         """The characters come first, and then the hurt."""
         theme = ui.theme
         people = sorted(enumerate(own.people), key=lambda each: (not each[1].named, each[1].condition == "unhurt"))
@@ -76,17 +76,17 @@ class Portrait:
             )
         room = max(1, int(rect.h // LINE) - 1)
         self.first = min(self.first, max(0, len(people) - room))
-        ui.spot(Spot(rect, wheel=lambda _, notches: self._scroll(-3 * notches)))
+        ui.spot(Spot(rect, wheel=lambda notches: self._scroll(-3 * notches)))
         if len(people) > room:
             onward = partial(self._scroll, room if self.first + room < len(people) else -len(people))
             label = f"More of the {plural(len(people), 'person', 'people')}"
             ui.button(
-                FRect(rect.right - 170, rect.y - 4, 170, 22), label, onward, key="PgDn", size=12, name="More people"
+                Rect(rect.right - 170, rect.y - 4, 170, 22), label, onward, key="PgDn", size=12, name="More people"
             )
         shown = people[self.first : self.first + room]
         widest = max((ui.measure(person.wounds_in_words(), 13)[0] for _, person in shown), default=0)
         for line, (number, person) in enumerate(shown, 1):
-            place = FRect(rect.x, rect.y + LINE * line, rect.w, LINE)
+            place = Rect(rect.x, rect.y + LINE * line, rect.w, LINE)
             tip = f"{person.characteristics_in_words()}. {person.skills_in_words()}."
             spot = Spot(place, f"Person {number + 1}", partial(self.pick, number), tip=tip)
             if ui.spot(spot) or number == chosen:

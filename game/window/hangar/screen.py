@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import built_in_classes, own_folder, ships_in
 from game.content.hangar import OwnShip, new_ship, retire
@@ -13,6 +13,7 @@ from game.content.reading import read_text
 from game.errors import BadFile
 from game.rules import RULE_SETS
 from game.saving import Batch
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.glossary import about_rules, meaning
@@ -33,7 +34,7 @@ _EMPTY = (
 )
 
 
-class Hangar(Screen):
+class Hangar(DrawnScreen):
     """Each change is saved at once, and Undo takes it back."""
 
     def __init__(self, app: App, path: Path | None = None) -> None:
@@ -133,8 +134,8 @@ class Hangar(Screen):
         page = ui.page(1360, 860)
         ui.box(ui.area, ui.theme.ground)
         ui.text("Hangar", page.topleft, 24, face="bold")
-        self._draw_list(ui, FRect(page.x, page.y + 48, LIST, page.h - 48 - 48))
-        new, imported = Row(FRect(page.x, page.bottom - 38, LIST + 6, 38)).share((999, 999))
+        self._draw_list(ui, Rect(page.x, page.y + 48, LIST, page.h - 48 - 48))
+        new, imported = Row(Rect(page.x, page.bottom - 38, LIST + 6, 38)).share((999, 999))
         ui.button(
             new,
             "New ship",
@@ -143,13 +144,13 @@ class Hangar(Screen):
             style="plain" if self.own else "primary",
         )
         ui.button(imported, "Import", lambda: self.app.open(Importer(self.app)), tip="Paste in a Cepheus ship.")
-        body = FRect(page.x + LIST + 32, page.y, page.w - LIST - 32, page.h)
-        ui.notices_at = FRect(body.x, body.bottom - 134, body.w, 44)
-        foot = Row(FRect(body.x, body.bottom - 38, body.w, 38))
+        body = Rect(page.x + LIST + 32, page.y, page.w - LIST - 32, page.h)
+        ui.notices_at = Rect(body.x, body.bottom - 134, body.w, 44)
+        foot = Row(Rect(body.x, body.bottom - 38, body.w, 38))
         if own := self.own:
-            self.portrait.draw(ui, FRect(body.topleft, (body.w, body.h - 130)), own)
+            self.portrait.draw(ui, Rect.at(body.topleft, (body.w, body.h - 130)), own)
             ui.text(self.news, (body.x, body.bottom - 90), 13, ui.theme.thrust, "regular", "bottomleft", body.w, True)
-            self._draw_days(ui, Row(FRect(body.x, body.bottom - 82, body.w, 34)), own)
+            self._draw_days(ui, Row(Rect(body.x, body.bottom - 82, body.w, 34)), own)
             self._draw_ways_on(ui, foot, own)
         elif self.path:
             self._draw_broken(ui, body, foot, self.path)
@@ -157,7 +158,7 @@ class Hangar(Screen):
             ui.text(_EMPTY, (body.x, body.y + 48), 16, ui.theme.dim, width=min(620, body.w), wrap=True)
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
 
-    def _draw_broken(self, ui: Controls, body: FRect, foot: Row, path: Path) -> None:
+    def _draw_broken(self, ui: Controls, body: Rect, foot: Row, path: Path) -> None:
         ui.text(f"{path.name} cannot be read", body.topleft, 22, face="bold", width=body.w)
         advice = "Mend the file in a text editor, and then look again."
         ui.text(f"{self.broken[path]} {advice}", (body.x, body.y + 48), 16, width=min(720, body.w), wrap=True)
@@ -171,14 +172,14 @@ class Hangar(Screen):
         name = design.condition.name if design.condition and design.condition.name else design.title
         return name, f"{design.title}, {design.rules}"
 
-    def _draw_list(self, ui: Controls, rect: FRect) -> None:
+    def _draw_list(self, ui: Controls, rect: Rect) -> None:
         paths = self.paths
         room = max(1, int(rect.h // PITCH))
         first = max(0, min((paths.index(self.path) if self.path in paths else 0) - room // 2, len(paths) - room))
-        ui.spot(Spot(rect, wheel=lambda _, notches: self._step(-round(notches))))
+        ui.spot(Spot(rect, wheel=lambda notches: self._step(-round(notches))))
         for line, path in enumerate(paths[first : first + room]):
             name, about = self._caption(path)
-            place = FRect(rect.x, rect.y + PITCH * line, rect.w, PITCH - 4)
+            place = Rect(rect.x, rect.y + PITCH * line, rect.w, PITCH - 4)
             style: Style = "chosen" if path == self.path else "plain"
             ui.button(place, "", partial(self._show, path), style=style, name=f"Ship {path.stem}")
             ui.text(name, (place.x + 10, place.y + 3), 14, face="bold", width=place.w - 20)

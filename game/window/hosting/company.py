@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.theme import Colour, Theme
@@ -13,12 +13,13 @@ from game.host.places import Place, Role
 from game.host.seat import TableSitting
 from game.host.table import Table
 from game.host.talk import Remark
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Controls, Row, Spot, Style
 from game.window.mode import Mode
 from game.window.screens.dialogs import Dialog
-from game.window.textbox import TextBox
-from game.window.watch import Watch
+from game.ui.textbox import TextBox
+from game.ui.watch import Watch
 
 STRIP = 32  # its height
 MARK_SECONDS = 6
@@ -115,7 +116,7 @@ class Company:
                     ui.circle(at, 14 + 50 * (1 - age / PULSE_SECONDS), colour, 1.5)
                 ui.tag(name, (at[0], at[1] - 18), colour, anchor="midbottom")
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         theme = ui.theme
         ui.line((rect.x - 12, rect.y - 4), (rect.right + 12, rect.y - 4), theme.edge)
         row = Row(rect)
@@ -157,7 +158,7 @@ class Company:
             )
 
 
-class Talk(Dialog):
+class Talk(DrawnDialog):
     """All that has been said lately, and a box to add to it."""
 
     def __init__(self, app: App, seat: TableSitting, say: Callable[[str], None]) -> None:
@@ -177,7 +178,7 @@ class Talk(Dialog):
     def draw(self, ui: Controls) -> None:
         """The box is at the top, clear of a tablet's keyboard."""
         body, foot = self.frame(ui, "Say to everyone", 900, 340)
-        self.box.draw(ui, FRect(body.topleft, (body.w, 40)))
+        self.box.draw(ui, Rect.at(body.topleft, (body.w, 40)))
         top = body.y + 52
         with ui.clipped(body):
             for remark in reversed(self.seat.talk()[-14:]):

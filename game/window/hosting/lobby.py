@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.host.places import Place, Role
 from game.host.table import Table
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot, Style
 from game.window.hosting.codes import draw_qr_code
 from game.window.hosting.company import presence_of
 from game.window.screens.dialogs import Picker, Question
-from game.window.watch import Watch
+from game.ui.watch import Watch
 from game.words import listed
 
 LIST = 470
@@ -23,7 +24,7 @@ _ABOUT = {
 }
 
 
-class Lobby(Screen):
+class Lobby(DrawnScreen):
     """One link is shown at a time, so that a screen can be turned to one guest."""
 
     def __init__(self, app: App, table: Table) -> None:
@@ -64,13 +65,13 @@ class Lobby(Screen):
         address = table.arrangements.address
         assert address
         ui.text(address.reach_in_words(), (page.x, page.y + 36), 13, theme.dim, width=page.w)
-        body = FRect(page.x, page.y + 66, page.w, page.h - 66 - 56)
-        self._draw_places(ui, FRect(body.topleft, (LIST, body.h)))
+        body = Rect(page.x, page.y + 66, page.w, page.h - 66 - 56)
+        self._draw_places(ui, Rect.at(body.topleft, (LIST, body.h)))
         self._draw_chosen(
-            ui, FRect(body.x + LIST + 20, body.y, body.w - LIST - 20, body.h), address.link(self.chosen.key)
+            ui, Rect(body.x + LIST + 20, body.y, body.w - LIST - 20, body.h), address.link(self.chosen.key)
         )
-        ui.notices_at = FRect(page.centerx, page.y - 6, page.w / 2, 36)
-        foot = Row(FRect(page.x, page.bottom - 42, page.w, 42))
+        ui.notices_at = Rect(page.centerx, page.y - 6, page.w / 2, 36)
+        foot = Row(Rect(page.x, page.bottom - 42, page.w, 42))
         self.draw_ways_on(ui, foot)
         label = foot.take(84)
         ui.text("Turn clock", label.midleft, 14, theme.dim, anchor="midleft")
@@ -81,18 +82,18 @@ class Lobby(Screen):
         ui.button(foot.take_last(180), "To the table", self.app.go_home, key="Enter", style="primary", size=17)
         ui.keys["Esc"] = self.app.go_home
 
-    def _draw_places(self, ui: Controls, rect: FRect) -> None:
+    def _draw_places(self, ui: Controls, rect: Rect) -> None:
         table = self.table
         theme = ui.theme
         places = table.places
         pitch = max(36, min(56, rect.h / len(places)))
         room = int(rect.h / pitch + 0.01)
         first = max(0, min(places.index(self.chosen) - room // 2, len(places) - room))
-        ui.spot(Spot(rect, wheel=lambda _, notches: self._step(-round(notches))))
+        ui.spot(Spot(rect, wheel=lambda notches: self._step(-round(notches))))
         ui.keys["↑"] = partial(self._step, -1)
         ui.keys["↓"] = partial(self._step, 1)
         for line, place in enumerate(places[first : first + room]):
-            box = FRect(rect.x, rect.y + pitch * line, rect.w, pitch - 6)
+            box = Rect(rect.x, rect.y + pitch * line, rect.w, pitch - 6)
             style: Style = "chosen" if place is self.chosen else "plain"
             ui.button(box, "", partial(setattr, self, "chosen", place), style=style, name=f"Seat {place.name}")
             row = Row(box.inflate(-28, 0))
@@ -103,7 +104,7 @@ class Lobby(Screen):
             name = place.name.capitalize() if place.side is None else place.name
             ui.text(name, row.rest.midleft, 16, colour, "bold", "midleft", row.rest.w)
 
-    def _draw_chosen(self, ui: Controls, rect: FRect, link: str) -> None:
+    def _draw_chosen(self, ui: Controls, rect: Rect, link: str) -> None:
         place = self.chosen
         theme = ui.theme
         ui.box(rect, theme.panel, theme.edge, 8)
@@ -112,11 +113,11 @@ class Lobby(Screen):
         if place.side is not None:
             ships = [self.table.battle.board.ships[index].name for index in self.table.ships_of(place)]
             top = ui.text(f"Ships: {listed(ships, 6) if ships else 'none'}.", inside.topleft, 15, width=inside.w).bottom
-        buttons = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
+        buttons = Row(Rect(inside.x, inside.bottom - 34, inside.w, 34))
         if place.role is not Role.HOST:
             top = ui.text(_ABOUT[place.role], (inside.x, top + 2), 13, theme.dim, width=inside.w).bottom + 8
-            draw_qr_code(ui, FRect(inside.x, top, inside.w, buttons.rest.y - top - 48), link)
-            row = Row(FRect(inside.x, buttons.rest.y - 42, inside.w, 34))
+            draw_qr_code(ui, Rect(inside.x, top, inside.w, buttons.rest.y - top - 48), link)
+            row = Row(Rect(inside.x, buttons.rest.y - 42, inside.w, 34))
             ui.button(row.take_last(70), "Copy", partial(self._copy, link), name="Copy link")
             ui.tip(ui.text(link, row.rest.midleft, 13, face="mono", anchor="midleft", width=row.rest.w), link)
         actions = self._actions(place)

@@ -12,15 +12,17 @@ from game.host.address import EVERYWHERE, LOOPBACK, Address, news_of_a_move, usu
 from game.host.networks import networks
 from game.host.table import Table
 from game.play.battle import Battle
+from game.window.controls import DrawnDialog
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 from game.window.hosting.lobby import Lobby
 from game.window.hosting.screen import TableScreen
 from game.window.hosting.tables import Hosting
-from game.window.screens.dialogs import Dialog, Picker, TextQuestion, labelled
+from game.window.controls import labelled
+from game.window.screens.dialogs import Dialog, Picker, TextQuestion
 
 
-class Doorway(Dialog):
+class Doorway(DrawnDialog):
     """Asks who may reach this computer. Nothing listens until it is answered."""
 
     def __init__(

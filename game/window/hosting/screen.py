@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.board import Decision
 from game.engine.events import Event
@@ -24,7 +24,7 @@ from game.window.screens.live import is_legal
 from game.window.screens.onward import ways_to_look_back
 from game.window.screens.pause import PauseMenu
 from game.window.screens.result import Onward, ResultDialog
-from game.window.watch import Watch
+from game.ui.watch import Watch
 from game.words import listed
 
 MOST_MISSED = 3  # lines that are told to someone who comes back
@@ -304,9 +304,9 @@ class TableScreen(BattleScreen):
             return f"Waiting for {listed([each.name for each in awaited])}."
         return "The computer is thinking…"
 
-    def draw_foot(self, ui: Controls, foot: FRect) -> None:
-        self.company.draw(ui, FRect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
-        foot = FRect(foot.topleft, (foot.w, foot.h - STRIP))
+    def draw_foot(self, ui: Controls, foot: Rect) -> None:
+        self.company.draw(ui, Rect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
+        foot = Rect.at(foot.topleft, (foot.w, foot.h - STRIP))
         if self.prompt or self.over or not (self.playback.caught_up or self._captains_place):
             super().draw_foot(ui, foot)
         elif draft := self._draft:
@@ -316,7 +316,7 @@ class TableScreen(BattleScreen):
             line = f"{self._waiting_in_words()} Meanwhile you can draft {name}'s next plot."
             draw_prompt(ui, foot, draft, [undo], badged=True, waiting=line)
         else:
-            self._draw_waiting(ui, Row(FRect(foot.topleft, (foot.w, 34))))
+            self._draw_waiting(ui, Row(Rect.at(foot.topleft, (foot.w, 34))))
 
     def _draw_waiting(self, ui: Controls, row: Row) -> None:
         line = self._waiting_in_words()

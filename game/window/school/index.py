@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.errors import Refusal
 from game.export import exported_worksheet
@@ -13,6 +13,7 @@ from game.school.lesson import Lesson, all_lessons
 from game.school.logbook import Logbook
 from game.school.names import LONGEST_NAME, known_as, tidy_name
 from game.school.solver import Par
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Style
 from game.window.school.lesson import LessonScreen
@@ -45,7 +46,7 @@ def ask_a_newcomers_name(app: App, desk: Desk) -> None:
         _ask_the_name(app, desk, "")
 
 
-class LessonList(Screen):
+class LessonList(DrawnScreen):
     def __init__(self, app: App, desk: Desk) -> None:
         super().__init__(app)
         self.desk = desk
@@ -67,7 +68,7 @@ class LessonList(Screen):
         page = ui.page(1040, 590)
         ui.box(ui.area, ui.theme.ground)
         ui.text("Flight school", page.topleft, 24, face="bold")
-        self.draw_learner(ui, Row(FRect(page.x + 200, page.y, page.w - 200, 32)))
+        self.draw_learner(ui, Row(Rect(page.x + 200, page.y, page.w - 200, 32)))
         lessons = self.desk.lessons
         shown = lessons[self.first : self.first + PAGE]
         rows = (min(PAGE, len(lessons)) + 1) // 2
@@ -75,7 +76,7 @@ class LessonList(Screen):
         passed = self.best
         upcoming = self.upcoming
         for number, lesson in enumerate(shown):
-            place = FRect(
+            place = Rect(
                 page.x + page.w / 2 * (number // rows),
                 page.y + 56 + pitch * (number % rows),
                 page.w / 2 - 16,
@@ -84,7 +85,7 @@ class LessonList(Screen):
             self._draw_lesson(
                 ui, Row(place), lesson, self.first + number + 1, passed.get(lesson.title), lesson is upcoming
             )
-        foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
+        foot = Row(Rect(page.x, page.bottom - 40, page.w, 40))
         if len(lessons) > PAGE:
             following = self.first + PAGE if self.first + PAGE < len(lessons) else 0
             ui.button(foot.take(110), "More lessons", partial(setattr, self, "first", following), key="PgDn")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.view import ActingView
 from game.errors import Refusal
@@ -13,13 +13,14 @@ from game.school.entries import PASSED, RIGHT
 from game.school.lesson import Lesson, last_move
 from game.school.predictions import Prediction
 from game.space.hexes import Hex
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Prompt
 from game.window.school.flight import Flight
 from game.window.school.predicting import Predicting
 from game.window.screens.dialogs import Dialog, Question
-from game.window.watch import Watch
+from game.ui.watch import Watch
 from game.words import listed, plural
 
 
@@ -132,12 +133,12 @@ class LessonScreen(Flight):
         ui.button(corner.take_last(78), "Show me", show, tip="Watch the best way from the start.", size=13)
         ui.button(corner.take_last(60), "Retry", partial(self.go_to, self.lesson), size=13)
 
-    def _draw_card(self, ui: Controls, rect: FRect) -> float:
+    def _draw_card(self, ui: Controls, rect: Rect) -> float:
         """In place of a record sheet in the flying lessons, and above it in the others."""
         theme = ui.theme
         lesson = self.lesson
         y = ui.text(lesson.title, rect.topleft, 17, theme.accent, "bold", width=rect.w).bottom + 4
-        room = FRect(rect.x, y, rect.w, rect.h * 0.35)
+        room = Rect(rect.x, y, rect.w, rect.h * 0.35)
         y = ui.paragraph(lesson.scenario.briefing, room, 14 if lesson.flown else 12).bottom + 6
         par = f"Par: {lesson.in_words(lesson.par)}." if lesson.par else "This cannot be done."
         place = ui.text(f"{par} {lesson.scale}", (rect.x, y), 12, theme.dim, width=rect.w, wrap=True)
@@ -149,10 +150,10 @@ class LessonScreen(Flight):
             y = ui.text(words, (rect.x, y + 4), 14, colour, "bold", width=rect.w, wrap=True).bottom + 4
         if lesson.flown:
             return y
-        return self.mode.draw_sheet(ui, FRect(rect.x, y + 8, rect.w, rect.h), self.mode.selected)
+        return self.mode.draw_sheet(ui, Rect(rect.x, y + 8, rect.w, rect.h), self.mode.selected)
 
 
-class LessonResult(Dialog):
+class LessonResult(DrawnDialog):
     def __init__(self, app: App, screen: LessonScreen) -> None:
         super().__init__(app)
         assert screen.battle.result

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
@@ -99,7 +99,7 @@ class Predicting(Plotting):
             self._guess_at(self.camera.hex_under(point, 1))
         return True
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         row = two_rows(rect)[0]
         if not self.asking:
             self.draw_steps(ui, row)
@@ -108,7 +108,7 @@ class Predicting(Plotting):
             ui.text(advice, row.rest.midleft, 13, ui.theme.dim, anchor="midleft")
             ui.keys |= {key: partial(self._nudge, facing) for key, facing in _CURSOR.items()}
 
-    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+    def draw_notes(self, ui: Controls, rect: Rect) -> float:
         return rect.y
 
     def draw_under(self, ui: Controls) -> None:

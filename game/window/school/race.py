@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas, between
 from game.drawing.hexes.chart import Chart
@@ -15,11 +15,12 @@ from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.school.race import Race, Racer, course
 from game.space.hexes import DIRECTIONS, Hex
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Action, Controls
 from game.window.school.flight import Flight
 from game.window.screens.dialogs import Dialog
-from game.window.watch import Watch
+from game.ui.watch import Watch
 
 MOST_NAMED = 8  # rivals on the map
 
@@ -45,7 +46,7 @@ def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float,
         chart.labels.note(canvas, name, at, 7, colour, 12)
 
 
-def draw_standings(canvas: Canvas, rect: FRect, race: Race, size: float, own: Racer | None = None) -> float:
+def draw_standings(canvas: Canvas, rect: Rect, race: Race, size: float, own: Racer | None = None) -> float:
     """Draw as many places as fit, always including that of `own`. Return the bottom."""
     theme = canvas.theme
     pitch = size * 1.5
@@ -135,16 +136,16 @@ class RaceScreen(Flight):
                     name = racer.name if place < MOST_NAMED and moves else ""
                     draw_rival(ui, chart, racer.track, moves, name, colour_of(ui.theme, race, racer))
 
-    def _draw_card(self, ui: Controls, rect: FRect) -> float:
+    def _draw_card(self, ui: Controls, rect: Rect) -> float:
         theme = ui.theme
         y = ui.text(f"{self.racer.name} to fly", rect.topleft, 20, theme.side(0), "bold", width=rect.w).bottom + 4
         y = ui.text(course().briefing, (rect.x, y), 13, width=rect.w, wrap=True).bottom + 4
         y = ui.text(scale_of(self.battle.board), (rect.x, y), 12, theme.dim, width=rect.w, wrap=True).bottom + 10
         y = ui.text("STANDINGS", (rect.x, y), 11, theme.accent, "bold").bottom + 4
-        return draw_standings(ui, FRect(rect.x, y, rect.w, rect.bottom - y - 110), self.race, 13, self.racer)
+        return draw_standings(ui, Rect(rect.x, y, rect.w, rect.bottom - y - 110), self.race, 13, self.racer)
 
 
-class RaceResult(Dialog):
+class RaceResult(DrawnDialog):
     """It keeps up with those who are still flying."""
 
     def __init__(self, app: App, screen: RaceScreen) -> None:

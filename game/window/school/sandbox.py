@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.graphs import STEPS, distance
@@ -29,7 +29,7 @@ from game.window.school.flight import Flight
 from game.window.vector.map_mode import MapPrompt
 from game.window.vector.mode import VectorMode
 from game.window.vector.outlook import coasting
-from game.window.watch import Watch
+from game.ui.watch import Watch
 
 MOST_SHIPS = 12
 _ABOUT = (
@@ -99,7 +99,7 @@ class Sandbox(Flight):
         else:
             self.step_back()
 
-    def _draw_card(self, ui: Controls, rect: FRect) -> float:
+    def _draw_card(self, ui: Controls, rect: Rect) -> float:
         y = ui.text("Sandbox", rect.topleft, 17, ui.theme.accent, "bold").bottom + 4
         y = ui.text(_ABOUT, (rect.x, y), 13, width=rect.w, wrap=True).bottom + 4
         return ui.text(scale_of(self.battle.board), (rect.x, y), 12, ui.theme.dim, width=rect.w, wrap=True).bottom
@@ -196,7 +196,7 @@ class Arranging(MapPrompt):
         settings[self.mode.selected] = value
         self._drafted = None
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         first, second = two_rows(rect)
         screen = self.screen
         board = self.mode.board

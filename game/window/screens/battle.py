@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.deck import deck_in_view
 from game.engine.board import Ship
@@ -162,7 +162,7 @@ class BattleScreen(LiveBattle):
             return self.playback.playing.text
         return f"{self.battle.board.sides[decision.side]} is thinking…" if decision and self._thought else ""
 
-    def draw_foot(self, ui: Controls, foot: FRect) -> None:
+    def draw_foot(self, ui: Controls, foot: Rect) -> None:
         if self.prompt:
             helps = [self._undo_button(self.prompt)]
             if self.hinted and self.giving_orders:

@@ -4,45 +4,38 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from game.errors import Refusal
-from game.window.app import SMALLEST_LAYOUT, App, Screen
-from game.window.controls import Action, Controls, Row, Style
-from game.window.textbox import TextBox
-
-PAD = 24
-LINE = 80
+from game.ui.nodes import Action, Node
+from game.ui.parts import choice, dialog, labelled
+from game.ui.room import Room
+from game.ui.widgets import LINE, Child, button, column, field, grid, heading, keys, text
+from game.window.app import App, Screen
 
 
 class Dialog(Screen):
     dialog = True
+    places_notices = True
 
-    def frame(self, ui: Controls, title: str, width: float, height: float, leave: str = "Close") -> tuple[FRect, Row]:
-        """Draw the dialog around a body of this size. Return the body, and the row beside the closing button."""
-        ui.veil()
-        rect = FRect(0, 0, width + 2 * PAD, height + 2 * PAD + 96)
-        rect.center = ui.area.center
-        ui.box(rect, ui.theme.panel, ui.theme.edge, 10)
-        ui.text(title, (rect.x + PAD, rect.y + PAD - 4), 22, face="bold", width=width)
-        row = Row(FRect(rect.x + PAD, rect.bottom - PAD - 36, width, 36))
-        ui.button(row.take_last(120), leave, self.app.close, key="Esc")
-        return FRect(rect.x + PAD, rect.y + PAD + 42, width, height), row
-
-
-def labelled(ui: Controls, body: FRect, number: int, label: str, tip: str = "") -> Row:
-    """A row of a form, with its label drawn."""
-    row = Row(FRect(body.x, body.y + 40 * number, body.w, 32))
-    place = row.take(160)
-    ui.text(label, place.midleft, 14, ui.theme.dim, anchor="midleft", width=place.w)
-    ui.tip(place, tip)
-    return row
+    def frame(
+        self,
+        room: Room,
+        title: str,
+        *body: Child,
+        foot: Child = None,
+        width: float = 480,
+        leave: str = "Close",
+        filled: bool = False,
+    ) -> Node:
+        """The button that leaves comes first in the foot, and so the main one is last."""
+        notices = self.app.notices() if self.app.screens[-1] is self else None
+        close = button(leave, leave, self.app.close, key="Esc")
+        return dialog(room, title, notices, body, foot=[close, foot], width=width, filled=filled)
 
 
 _ON_OFF = {"On": True, "Off": False}
 _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "theme": ("Theme", {"Dark": "dark", "Light, for projectors": "light"}),
-    "ui_scale": ("Interface size", {"85%": 0.85, "100%": 1.0, "115%": 1.15, "135%": 1.35}),
+    "ui_scale": ("Text size", {"85%": 0.85, "100%": 1.0, "115%": 1.15, "135%": 1.35, "165%": 1.65, "200%": 2.0}),
     "full_screen": ("Full screen", _ON_OFF),
     "animation_speed": ("Animation speed", {"Slow": 0.6, "Normal": 1.0, "Fast": 2.0, "Very fast": 5.0}),
     "reduced_motion": ("Reduced motion", _ON_OFF),
@@ -52,39 +45,32 @@ _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
+_OF_THE_WINDOW = ("ui_scale", "full_screen")  # a browser has its own
+
+
 class SettingsDialog(Dialog):
-    def draw(self, ui: Controls) -> None:
-        settings = {name: each for name, each in _SETTINGS.items() if self.app.at_home or name != "full_screen"}
-        body, foot = self.frame(ui, "Settings", 480, 40 * len(settings))
-        if self.app.settings.ui_scale > 1 and min(ui.area.w - SMALLEST_LAYOUT[0], ui.area.h - SMALLEST_LAYOUT[1]) < 1:
-            ui.text(
-                "This is the largest size that fits the window.", foot.rest.midleft, 13, ui.theme.dim, anchor="midleft"
-            )
-        for number, (setting, (label, options)) in enumerate(settings.items()):
-            now = getattr(self.app.settings, setting)
-            ui.choice(labelled(ui, body, number, label), label, options, now, partial(self.app.change, setting))
+    def view(self, room: Room) -> Node:
+        app = self.app
+        lines = [
+            labelled(label, choice(label, options, getattr(app.settings, setting), partial(app.change, setting)))
+            for setting, (label, options) in _SETTINGS.items()
+            if app.at_home or setting not in _OF_THE_WINDOW
+        ]
+        return self.frame(room, "Settings", lines, width=580)
 
 
 class Help(Dialog):
-    """Headed paragraphs in two columns."""
+    """Headed paragraphs in columns."""
 
     def __init__(self, app: App, title: str, topics: Sequence[tuple[str, str]]) -> None:
         super().__init__(app)
         self.title = title
         self.topics = topics
 
-    def draw(self, ui: Controls) -> None:
-        width = 470
-        half = (len(self.topics) + 1) // 2
-        columns = (self.topics[:half], self.topics[half:])
-        height = max(sum(ui.measure(text, 13, width=width)[1] + 30 for _, text in column) for column in columns)
-        body, _ = self.frame(ui, self.title, 2 * width + 30, height)
-        for number, column in enumerate(columns):
-            x, y = body.x + number * (width + 30), body.y
-            for heading, text in column:
-                ui.text(heading, (x, y), 14, ui.theme.accent, "bold", width=width)
-                y = ui.text(text, (x, y + 20), 13, width=width, wrap=True).bottom + 10
-        ui.keys["F1"] = ui.keys["Enter"] = self.app.close
+    def view(self, room: Room) -> Node:
+        topics = [column(heading(title, 3, "accent"), text(words), gap=2) for title, words in self.topics]
+        closing = keys({"F1": self.app.close, "Enter": self.app.close})
+        return self.frame(room, self.title, grid(topics, least=400, gap=12), closing, width=1040)
 
 
 ABOUT = (
@@ -113,39 +99,43 @@ class TextQuestion(Dialog):
         super().__init__(app)
         self.title = title
         self.answer = answer
-        self.box = TextBox(text, longest=longest, multiline=longest > LINE)
-        self._old = text
-        if longest <= LINE:
-            self.box.edited.select(0, len(text))
+        self.text = self._old = text
+        self.longest = longest
 
     @property
     def unsaved(self) -> str:
-        return "what you have typed" if self.box.text != self._old else ""
+        return "what you have typed" if self.text != self._old else ""
+
+    def _type(self, text: str) -> None:
+        self.text = text
 
     def _agree(self) -> None:
         """The question stays open if its answer is refused, so that the text can be corrected."""
         self.app.close()
         try:
-            self.answer(self.box.text.strip())
+            self.answer(self.text.strip())
         except Refusal:
             self.app.open(self)
             raise
 
-    def draw(self, ui: Controls) -> None:
-        multiline = self.box.edited.multiline
-        body, row = self.frame(ui, self.title, 640, 240 if multiline else 40, "Cancel")
-        self.box.draw(ui, body)
-        if multiline:
-            ui.text("Shift+Enter begins a new line.", row.rest.midleft, 13, ui.theme.dim, anchor="midleft")
-        agree = self._agree if multiline or self.box.text.strip() else None
-        ui.button(row.take_last(120), "OK", agree, key="Enter", style="primary")
+    def view(self, room: Room) -> Node:
+        multiline = self.longest > LINE
+        agree = self._agree if multiline or self.text.strip() else None
+        return self.frame(
+            room,
+            self.title,
+            field("text", self.title, self.text, self._type, longest=self.longest),
+            text("Shift+Enter begins a new line.", "dim") if multiline else None,
+            foot=button("OK", "OK", agree, key="Enter", kind="primary", width=100),
+            width=680,
+            leave="Cancel",
+        )
 
 
 class Picker(Dialog):
     """A long list as a grid. Each option is a label, a tooltip and what choosing it does."""
 
-    COLUMNS = 3
-    PAGE = 36
+    SHORT = 8  # so many go in one column
 
     def __init__(
         self,
@@ -160,24 +150,18 @@ class Picker(Dialog):
         self.options = options
         self.now = now
         self.leave = leave
-        self.first = (now or 0) // self.PAGE * self.PAGE
 
     def _choose(self, action: Action) -> None:
         self.app.close()
         action()
 
-    def draw(self, ui: Controls) -> None:
-        page = self.options[self.first : self.first + self.PAGE]
-        columns = 1 if len(page) <= 8 else self.COLUMNS
-        rows = -(-len(page) // columns)
-        body, foot = self.frame(ui, self.title, 270 * columns, 34 * rows, self.leave)
-        for number, (label, tip, action) in enumerate(page):
-            place = FRect(body.x + 270 * (number // rows), body.y + 34 * (number % rows), 264, 30)
-            style: Style = "chosen" if self.first + number == self.now else "plain"
-            ui.button(place, label, partial(self._choose, action), tip=tip, style=style)
-        if len(self.options) > self.PAGE:
-            following = self.first + self.PAGE if self.first + self.PAGE < len(self.options) else 0
-            ui.button(foot.take(100), "More", partial(setattr, self, "first", following), key="PgDn")
+    def view(self, room: Room) -> Node:
+        options = [
+            button(f"Option {number}", label, partial(self._choose, action), tip=tip, chosen=number == self.now or None)
+            for number, (label, tip, action) in enumerate(self.options)
+        ]
+        width = 360 if len(options) <= self.SHORT else 860
+        return self.frame(room, self.title, grid(options, least=240, gap=4), width=width, leave=self.leave)
 
 
 class Question(Dialog):
@@ -188,10 +172,9 @@ class Question(Dialog):
         self.answer = answer
         self.action = action
 
-    def draw(self, ui: Controls) -> None:
-        body, row = self.frame(ui, self.title, 440, ui.measure(self.text, width=440)[1], "Cancel")
-        ui.text(self.text, body.topleft, width=body.w, wrap=True)
-        ui.button(row.take_last(140), self.answer, self._agree, style="primary")
+    def view(self, room: Room) -> Node:
+        agree = button("Agree", self.answer, self._agree, kind="primary")
+        return self.frame(room, self.title, text(self.text), foot=agree, leave="Cancel")
 
     def _agree(self) -> None:
         self.app.close()

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.sprites import draw_badge
 from game.engine.board import Board
 from game.play.delegation import Delegation
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Controls, Row, Style
 from game.window.screens.dialogs import Dialog
@@ -17,7 +18,7 @@ ROWS = 8
 COLUMNS = 3
 
 
-class FleetOrders(Dialog):
+class FleetOrders(DrawnDialog):
     """The first ship is the leader at first, and the rest are ticked."""
 
     def __init__(
@@ -59,13 +60,13 @@ class FleetOrders(Dialog):
         for number, index in enumerate(page):
             self._draw_ship(
                 ui,
-                Row(FRect(body.x + width * (number // rows), body.y + 34 + 36 * (number % rows), width - 16, 30)),
+                Row(Rect(body.x + width * (number // rows), body.y + 34 + 36 * (number % rows), width - 16, 30)),
                 index,
             )
         if len(self.fleet) > len(page):
             following = self.first + len(page) if page[-1] != self.fleet[-1] else 0
             ui.button(
-                FRect(body.right - 100, body.y - 4, 100, 28),
+                Rect(body.right - 100, body.y - 4, 100, 28),
                 "More",
                 partial(setattr, self, "first", following),
                 key="PgDn",

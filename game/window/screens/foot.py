@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.fonts import Face
 from game.drawing.sprites import draw_badge
@@ -18,8 +18,8 @@ class Button(NamedTuple):
     tip: str = ""
 
 
-def _top_row(foot: FRect) -> Row:
-    return Row(FRect(foot.topleft, (foot.w, 34)))
+def _top_row(foot: Rect) -> Row:
+    return Row(Rect.at(foot.topleft, (foot.w, 34)))
 
 
 def _draw_line(ui: Controls, row: Row, line: str, colour: Colour | None) -> None:
@@ -28,7 +28,7 @@ def _draw_line(ui: Controls, row: Row, line: str, colour: Colour | None) -> None
 
 
 def draw_prompt(
-    ui: Controls, foot: FRect, prompt: Prompt, helps: list[Button], badged: bool, waiting: str = ""
+    ui: Controls, foot: Rect, prompt: Prompt, helps: list[Button], badged: bool, waiting: str = ""
 ) -> None:
     """`helps` stand to the left of Commit. The badge is that of the ship that decides.
 
@@ -42,7 +42,7 @@ def draw_prompt(
     if badged:
         draw_badge(ui, row.take(24).center, prompt.decision.ship, prompt.owner, 10)
     line = waiting or prompt.line()
-    prompt.draw_controls(ui, FRect(foot.x, foot.y + 39, foot.w, foot.h - 37))
+    prompt.draw_controls(ui, Rect(foot.x, foot.y + 39, foot.w, foot.h - 37))
     warning = prompt.warning()
     if second := warning or prompt.detail():
         place = row.rest
@@ -54,13 +54,13 @@ def draw_prompt(
         _draw_line(ui, row, line, None)
 
 
-def draw_waiting(ui: Controls, foot: FRect, line: str, skip: Action) -> None:
+def draw_waiting(ui: Controls, foot: Rect, line: str, skip: Action) -> None:
     row = _top_row(foot)
     ui.button(row.take_last(130), "Skip", skip, key="Space", tip="Jump to the end of the animation.")
     _draw_line(ui, row, line, ui.theme.dim)
 
 
-def draw_ending(ui: Controls, foot: FRect, line: str, show_result: Action, undo: Button | None) -> None:
+def draw_ending(ui: Controls, foot: Rect, line: str, show_result: Action, undo: Button | None) -> None:
     row = _top_row(foot)
     ui.button(row.take_last(130), "Result", show_result, key="Enter", style="primary", size=16)
     if undo:

@@ -1,6 +1,6 @@
 """The opaque screen between one side's player and the next."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.play.sitting import Sitting
 from game.window.controls import Action, Controls
@@ -30,10 +30,10 @@ def draw_hand_over(ui: Controls, sitting: Sitting, sit_down: Action, menu: Actio
         ui.text(str(battle.recorder.path), (x, y), 13, theme.dim, anchor="center", width=width)
     else:
         ui.text("Plots are secret. Everyone else, look away.", (x, y - 20), 16, anchor="center")
-    button = FRect(x - 140, y + 36, 280, 46)
+    button = Rect(x - 140, y + 36, 280, 46)
     ui.button(button, f"I play {name}", sit_down, key="Space", style="primary", size=17, name="Sit down")
     ui.text("or press Space", (x, y + 100), 13, theme.dim, anchor="center")
-    ui.button(FRect(x - 60, y + 140, 120, 32), "Menu", menu, key="Esc", size=13)
+    ui.button(Rect(x - 60, y + 140, 120, 32), "Menu", menu, key="Esc", size=13)
     for number, line in enumerate(sitting.last_blows()[-MOST_NEWS:]):
         ui.text(line, (x, y + 200 + 19 * number), 13, theme.dim, anchor="center", width=width)
 
@@ -43,5 +43,5 @@ def draw_reveal(ui: Controls, go_on: Action) -> None:
     ui.box(ui.area, ui.theme.ground)
     ui.text("All plots are in", (x, y - 80), 40, face="bold", anchor="center")
     ui.text("Everyone may look.", (x, y - 20), 16, anchor="center")
-    ui.button(FRect(x - 140, y + 36, 280, 46), "Reveal", go_on, key="Space", style="primary", size=17)
+    ui.button(Rect(x - 140, y + 36, 280, 46), "Reveal", go_on, key="Space", style="primary", size=17)
     ui.text("or press Space", (x, y + 100), 13, ui.theme.dim, anchor="center")

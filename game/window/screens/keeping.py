@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import own_folder
 from game.content.keeping import Keeping, survivors, write
 from game.drawing.sprites import draw_badge
 from game.engine.board import Status
 from game.play.battle import Battle
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Controls, Row, Style
 from game.window.screens.dialogs import Dialog
@@ -17,7 +18,7 @@ ROWS = 9
 PITCH = 36
 
 
-class KeepShips(Dialog):
+class KeepShips(DrawnDialog):
     """The people's own ships are lit at first, with any that they have taken."""
 
     def __init__(self, app: App, battle: Battle) -> None:
@@ -44,11 +45,11 @@ class KeepShips(Dialog):
         body, foot = self.frame(ui, "Keep these ships", 860, 34 + PITCH * len(page), "Cancel")
         ui.text("The ships that are lit go to your hangar, as they are now.", body.topleft, 14, ui.theme.dim)
         for line, index in enumerate(page):
-            self._draw_ship(ui, Row(FRect(body.x, body.y + 34 + PITCH * line, body.w, PITCH - 6)), index)
+            self._draw_ship(ui, Row(Rect(body.x, body.y + 34 + PITCH * line, body.w, PITCH - 6)), index)
         if len(self.ships) > ROWS:
             following = self.first + ROWS if self.first + ROWS < len(self.ships) else 0
             ui.button(
-                FRect(body.right - 100, body.y - 4, 100, 28),
+                Rect(body.right - 100, body.y - 4, 100, 28),
                 "More",
                 partial(setattr, self, "first", following),
                 key="PgDn",

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.errors import Refusal
 from game.host.resuming import resume_with_guests
@@ -14,6 +14,7 @@ from game.records.library import Listing
 from game.records.reading import read_record
 from game.records.writing import battles_folder
 from game.saving import remove
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.glossary import player_label
@@ -23,7 +24,7 @@ from game.window.screens.replay import Replay
 PITCH = 58
 
 
-class Library(Screen):
+class Library(DrawnScreen):
     def __init__(self, app: App, hosting: bool = False, flights: Path | None = None) -> None:
         """With `hosting`, a battle is resumed at a table for guests. `flights` is a folder of the school's."""
         super().__init__(app)
@@ -57,17 +58,17 @@ class Library(Screen):
         theme = ui.theme
         page = ui.page(1100, ui.area.h)
         ui.box(ui.area, theme.ground)
-        ui.spot(Spot(ui.area, wheel=lambda _, amount: self._scroll(-amount)))
+        ui.spot(Spot(ui.area, wheel=lambda amount: self._scroll(-amount)))
         ui.text("Recorded flights" if self.flights else "Recorded battles", page.topleft, 24, face="bold")
         rows = int((page.h - 130) // PITCH)
         onward = self.shelf.first(self.first + rows + 1)[self.first :]
         for number, listing in enumerate(onward[:rows]):
             self._draw_listing(
-                ui, FRect(page.x, page.y + 48 + PITCH * number, page.w, PITCH - 6), listing, self.first + number + 1
+                ui, Rect(page.x, page.y + 48 + PITCH * number, page.w, PITCH - 6), listing, self.first + number + 1
             )
         if not onward:
             ui.text("Everything that you play will be here.", (page.x, page.y + 56), 16, theme.dim)
-        foot = Row(FRect(page.x, page.bottom - 38, page.w, 38))
+        foot = Row(Rect(page.x, page.bottom - 38, page.w, 38))
         ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
         ui.button(
             foot.take_last(80),
@@ -84,7 +85,7 @@ class Library(Screen):
             )
             ui.tip(skipped, " ".join(troubles[:8]))
 
-    def _draw_listing(self, ui: Controls, rect: FRect, listing: Listing, number: int) -> None:
+    def _draw_listing(self, ui: Controls, rect: Rect, listing: Listing, number: int) -> None:
         app = self.app
         header = listing.header
         row = Row(rect.inflate(-24, -20))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.orders import Surrender
 from game.engine.standing import standing_orders
@@ -31,7 +31,7 @@ class PauseMenu(Dialog):
         note = self.note
         body, _ = self.frame(ui, self.title, 340, 46 * len(entries) + ui.measure(note, 13, width=340)[1], "Resume")
         for number, (label, action) in enumerate(entries.items()):
-            ui.button(FRect(body.x, body.y + 46 * number, body.w, 38), label, action)
+            ui.button(Rect(body.x, body.y + 46 * number, body.w, 38), label, action)
         ui.text(
             note,
             body.bottomleft,

@@ -5,11 +5,12 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.upkeep import Gauge
 from game.people.person import Person
 from game.play.battle import Battle
+from game.window.controls import DrawnDialog
 from game.window.app import App
 from game.window.controls import Controls, Row
 from game.window.mode import Give
@@ -21,7 +22,7 @@ WIDTH = 900
 Line = Callable[[Controls, Row], None]
 
 
-class RecordSheet(Dialog):
+class RecordSheet(DrawnDialog):
     """Each change is an order, given at once."""
 
     def __init__(self, app: App, battle: Battle, index: int, give: Give) -> None:
@@ -58,7 +59,7 @@ class RecordSheet(Dialog):
         title = ship.name if ship.fighting else f"{ship.name}: {ship.fate}"
         body, foot = self.frame(ui, title, WIDTH, 42 + PITCH * ROWS)
         tabs = self._tabs()
-        top = Row(FRect(body.topleft, (body.w, 30)))
+        top = Row(Rect.at(body.topleft, (body.w, 30)))
         ui.choice(top, "Tab", {tab: tab for tab in tabs}, self.tab, self._turn_to)
         lines = tabs.get(self.tab, [])
         columns = 1 if self.tab == "People" else 2
@@ -68,7 +69,7 @@ class RecordSheet(Dialog):
             ui.button(top.take_last(160), f"Page {self.page + 1} of {pages}", onward, key="PgDn", size=13, name="More")
         for number, line in enumerate(lines[self.page * columns * ROWS :][: columns * ROWS]):
             left = body.x + (WIDTH + 40) / columns * (number // ROWS)
-            line(ui, Row(FRect(left, body.y + 42 + PITCH * (number % ROWS), (WIDTH + 40) / columns - 40, PITCH - 4)))
+            line(ui, Row(Rect(left, body.y + 42 + PITCH * (number % ROWS), (WIDTH + 40) / columns - 40, PITCH - 4)))
         ui.text("Each change goes in the log and the record.", foot.rest.midleft, 13, ui.theme.dim, anchor="midleft")
 
     def _draw_gauge(self, verb: str, name: str, gauge: Gauge, ui: Controls, row: Row) -> None:

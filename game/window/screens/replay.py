@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains import HUMAN
 from game.drawing.canvas import Point
@@ -16,6 +16,8 @@ from game.play.battle import Battle
 from game.play.seats import is_a_person
 from game.records.format import Record
 from game.records.reading import damage_in
+from game.window.controls import DrawnScreen
+from game.window.controls import DrawnDialog
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 from game.window.modes import open_mode
@@ -30,7 +32,7 @@ SPEEDS = {"½×": 0.5, "1×": 1.0, "2×": 2.0, "8×": 8.0}
 _STEPS = (("turn", "1", "2"), ("phase", "↑", "↓"), ("event", "←", "→"))
 
 
-class Replay(Screen):
+class Replay(DrawnScreen):
     def __init__(self, app: App, record: Record, flying_alone: bool = False) -> None:
         """A flight of the school's opens with its physics and its graphs."""
         super().__init__(app)
@@ -122,8 +124,8 @@ class Replay(Screen):
         ui.button(corner.take_last(70), "Charts", lambda: app.open(ChartsDialog(app, self)), size=13)
         tip = "Who was winning when, and the costliest plots."
         ui.button(corner.take_last(70), "Review", self._review, tip=tip, size=13)
-        first = Row(FRect(foot.topleft, (foot.w, 30)))
-        last = Row(FRect(foot.x, foot.bottom - 30, foot.w, 30))
+        first = Row(Rect.at(foot.topleft, (foot.w, 30)))
+        last = Row(Rect(foot.x, foot.bottom - 30, foot.w, 30))
         ui.keys["End"] = partial(self.seek, len(self.history.events))
         for unit, key, _ in _STEPS:
             ui.button(first.take(66, 3), f"‹ {unit}", partial(self.step, unit, -1), key=key, size=13)
@@ -138,7 +140,7 @@ class Replay(Screen):
         for unit, _, key in reversed(_STEPS):
             ui.button(first.take(66, 3), f"{unit} ›", partial(self.step, unit, 1), key=key, size=13)
         ui.choice(Row(first.take_last(168)), "Speed", SPEEDS, self.speed, partial(setattr, self, "speed"))
-        self._draw_timeline(ui, FRect(foot.x + 6, foot.y + 36, foot.w - 12, 34))
+        self._draw_timeline(ui, Rect(foot.x + 6, foot.y + 36, foot.w - 12, 34))
         views: list[Viewer] = [Onlooker.REFEREE, *range(len(self.record.header.sides))]
         viewer = self.playback.account.viewer
         label = f"View: {'referee' if isinstance(viewer, Onlooker) else self.record.header.sides[viewer]}"
@@ -156,7 +158,7 @@ class Replay(Screen):
         for label, suffix in {"Report": ".html", "GIF": ".gif", "Picture": ".png", "Table": ".csv"}.items():
             ui.button(last.take(66, 3), label, partial(self.export, suffix), tip=f"Save a {suffix} file.", size=13)
 
-    def _draw_timeline(self, ui: Controls, rect: FRect) -> None:
+    def _draw_timeline(self, ui: Controls, rect: Rect) -> None:
         theme = ui.theme
         total = max(1, len(self.history.events))
         y = rect.y + 12
@@ -169,7 +171,7 @@ class Replay(Screen):
 
         tip = "Drag to any moment. Small marks are hits, and large ones ships going out of the fight."
         ui.spot(Spot(rect.inflate(12, 0), "timeline", tip=tip, click=scrub, drag=lambda _, point: scrub(point)))
-        ui.bar(FRect(rect.x, y - 2, rect.w, 4), self.playback.shown / total, theme.accent)
+        ui.bar(Rect(rect.x, y - 2, rect.w, 4), self.playback.shown / total, theme.accent)
         turns = self.stops["turn"][1:]
         for count in turns[:: 1 + len(turns) // 24]:
             ui.text(
@@ -180,13 +182,13 @@ class Replay(Screen):
                 anchor="midtop",
             )
         for x in across(self.hits):
-            ui.box(FRect(x, y - 9, 1.5, 6), theme.thrust)
+            ui.box(Rect(x, y - 9, 1.5, 6), theme.thrust)
         for x in across(self.kills):
             ui.pointer((x, y - 2), 180, 12, theme.danger)
         ui.circle((rect.x + rect.w * self.playback.shown / total, y), 6, theme.ink)
 
 
-class ChartsDialog(Dialog):
+class ChartsDialog(DrawnDialog):
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         with damage_in(replay.record.path):
@@ -197,7 +199,7 @@ class ChartsDialog(Dialog):
         self.charts.draw(ui, self.frame(ui, self.title, 960, 400)[0])
 
 
-class TakeOver(Dialog):
+class TakeOver(DrawnDialog):
     """Starts a new battle at the replay's next decision, so that all that has been shown stands."""
 
     def __init__(self, app: App, replay: Replay) -> None:
@@ -230,7 +232,7 @@ class TakeOver(Dialog):
         for side, name in enumerate(header.sides):
             draw_seat(
                 ui,
-                Row(FRect(body.x, body.y + 34 + 38 * side, body.w, 32)),
+                Row(Rect(body.x, body.y + 34 + 38 * side, body.w, 32)),
                 header.rules,
                 side,
                 name,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.sprites import draw_badge
 from game.engine.board import Board
@@ -73,11 +73,11 @@ class ResultDialog(Dialog):
             text = f"{board.sides[side]} {shooting}: {shooting.verdict}."
             y = ui.text(text, (body.x, y), 13, theme.side(side), width=body.w).top + 19
         for number, index in enumerate(range(len(board.ships))[self.first : self.first + rows]):
-            self._draw_ship(ui, Row(FRect(body.x, body.y + above + PITCH * number, body.w, PITCH)), index)
+            self._draw_ship(ui, Row(Rect(body.x, body.y + above + PITCH * number, body.w, PITCH)), index)
         if rows < len(board.ships):
             following = self.first + rows if self.first + rows < len(board.ships) else 0
             ui.button(
-                FRect(body.right - 130, body.y - 44, 130, 28),
+                Rect(body.right - 130, body.y - 44, 130, 28),
                 "More ships",
                 partial(setattr, self, "first", following),
                 key="PgDn",
@@ -98,7 +98,7 @@ class ResultDialog(Dialog):
         fate = "still fighting" if ship.fighting else ship.fate
         ui.text(fate, (name.x, name.y + 19), 12, theme.dim if ship.fighting else theme.danger, width=name.w)
         bar = row.take(130, 18)
-        ui.bar(FRect(bar.x, bar.y + 9, bar.w, 7), ship.health, theme.side(ship.side))
+        ui.bar(Rect(bar.x, bar.y + 9, bar.w, 7), ship.health, theme.side(ship.side))
         shots = f"{self.hits[index]} of {self.shots[index]} attacks hit" if self.shots[index] else "made no attack"
         ui.text(shots, (bar.x, bar.y + 19), 12, theme.dim)
         toll = ship.toll()

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains import HUMAN
 from game.drawing.labels import square
@@ -15,6 +15,7 @@ from game.records.format import Record
 from game.records.reading import damage_in
 from game.review.plots import Mistake
 from game.review.verdict import Review, first_person
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
 
@@ -23,7 +24,7 @@ TOP = 56
 WORK_PER_FRAME = 0.01
 
 
-class ReviewScreen(Screen):
+class ReviewScreen(DrawnScreen):
     def __init__(self, app: App, record: Record, side: int | None = None) -> None:
         """By default it is for the first side that a person played."""
         super().__init__(app)
@@ -70,7 +71,7 @@ class ReviewScreen(Screen):
         theme = ui.theme
         review = self.review
         ui.box(area, theme.panel)
-        bar = Row(FRect(16, 12, area.w - 32, 32))
+        bar = Row(Rect(16, 12, area.w - 32, 32))
         ui.button(bar.take_last(70, 20), "Close", self.app.close, key="Esc", size=13)
         sides = {name[:16]: side for side, name in enumerate(self.record.header.sides)}
         if len(sides) > 1:
@@ -82,18 +83,18 @@ class ReviewScreen(Screen):
         )
         ui.line((0, TOP), (area.w, TOP), theme.edge)
         if mistake := self.mistake:
-            self._draw_map(ui, FRect(0, TOP + 1, area.w - PANEL, area.h - TOP), mistake)
+            self._draw_map(ui, Rect(0, TOP + 1, area.w - PANEL, area.h - TOP), mistake)
             self._draw_findings(
-                ui, FRect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), min(340, area.h - 486)
+                ui, Rect(area.w - PANEL + 16, TOP + 12, PANEL - 32, area.h - TOP - 24), min(340, area.h - 486)
             )
         else:
-            page = FRect(0, 0, min(area.w - 80, 1000), area.h - TOP - 60)
+            page = Rect(0, 0, min(area.w - 80, 1000), area.h - TOP - 60)
             page.midtop = area.centerx, TOP + 30
             self._draw_findings(ui, page, 0.62 * page.h)
 
-    def _draw_findings(self, ui: Controls, rect: FRect, chart_height: float) -> None:
+    def _draw_findings(self, ui: Controls, rect: Rect, chart_height: float) -> None:
         review = self.review
-        marks = draw_fortunes(ui, FRect(rect.topleft, (rect.w, chart_height + 30)), review, self.chosen)
+        marks = draw_fortunes(ui, Rect.at(rect.topleft, (rect.w, chart_height + 30)), review, self.chosen)
         for number, at in enumerate(marks):
             ui.spot(Spot(square(at, 11), f"Mark {number}", partial(setattr, self, "chosen", number)))
         y = rect.y + chart_height + 36
@@ -107,12 +108,12 @@ class ReviewScreen(Screen):
         if review.mistakes:
             y = ui.text("THE PLOTS THAT LOST MOST OF YOUR CHANCE", (rect.x, y), 10.5, ui.theme.dim, "bold").bottom
         for number, mistake in enumerate(review.mistakes):
-            y = self._draw_card(ui, FRect(rect.x, y + 5, rect.w, 46), number, mistake)
+            y = self._draw_card(ui, Rect(rect.x, y + 5, rect.w, 46), number, mistake)
         if review.mistakes:
             ui.keys["↓"] = partial(setattr, self, "chosen", (self.chosen + 1) % len(review.mistakes))
             ui.keys["↑"] = partial(setattr, self, "chosen", (self.chosen - 1) % len(review.mistakes))
 
-    def _draw_card(self, ui: Controls, rect: FRect, number: int, mistake: Mistake) -> float:
+    def _draw_card(self, ui: Controls, rect: Rect, number: int, mistake: Mistake) -> float:
         chosen = number == self.chosen
         choose = partial(setattr, self, "chosen", number)
         plotted = f"At {self.review.chance_before(mistake.board.turn):.0%} to win, you plotted {mistake.plotted}"
@@ -122,15 +123,15 @@ class ReviewScreen(Screen):
         ui.text(plotted, (rect.x + 40, rect.y + 24), 12, ui.theme.dim, width=rect.w - 48)
         return rect.bottom
 
-    def _draw_map(self, ui: Controls, rect: FRect, mistake: Mistake) -> None:
+    def _draw_map(self, ui: Controls, rect: Rect, mistake: Mistake) -> None:
         theme = ui.theme
         if self._comparison is None or self._comparison.mistake is not mistake:
             self._comparison = Comparison(self.review, mistake)
-        foot = FRect(rect.x + 16, rect.bottom - 132, rect.w - 32, 124)
-        self._comparison.draw(ui, FRect(rect.topleft, (rect.w, foot.top - rect.top - 10)))
+        foot = Rect(rect.x + 16, rect.bottom - 132, rect.w - 32, 124)
+        self._comparison.draw(ui, Rect.at(rect.topleft, (rect.w, foot.top - rect.top - 10)))
         ui.line(rect.topright, rect.bottomright, theme.edge)
         ui.line((rect.x, foot.top - 10), (rect.right, foot.top - 10), theme.edge)
-        row = Row(FRect(foot.topleft, (foot.w, 36)))
+        row = Row(Rect.at(foot.topleft, (foot.w, 36)))
         if self.app.at_home:
             tip = "Play on from this plot as a new battle, with fresh dice."
             again = partial(self._try_again, mistake)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.engine.board import Decision
 from game.engine.checks import signed
@@ -121,7 +121,7 @@ class Firing(Prompt):
             (self.targets.index(self.volley.target) + 1) % len(self.targets)
         ]
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         guns, rest = two_rows(rect)
         volley = self.volley
         if self.mode.show_all:
@@ -238,7 +238,7 @@ class Attempting(Choose):
     def order(self) -> str:
         return str(self._with_points(super().order()))
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         super().draw_controls(ui, rect)
         if self.spare:
             choose = partial(setattr, self, "points")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Self
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.hexes.camera import Camera
@@ -82,7 +82,7 @@ class VectorMode(MapMode):
     def point_of(self, position: int | tuple[int, int]) -> Point | None:
         assert not isinstance(position, int)
         point = self.chart.camera.point(position)
-        return point if self.chart.camera.rect.collidepoint(point) else None
+        return point if self.chart.camera.rect.holds(point) else None
 
     def draft_ahead(self, index: int) -> Prompt | None:
         ship = self.board.ships[index]
@@ -98,24 +98,24 @@ class VectorMode(MapMode):
     def nudges(self) -> dict[str, str]:
         return {"Turn": f"facing={FACINGS[(self.board.fleet.facing[self.selected] + 1) % 6]}"}
 
-    def draw_sheet(self, ui: Controls, rect: FRect, index: int) -> float:
+    def draw_sheet(self, ui: Controls, rect: Rect, index: int) -> float:
         return draw_sheet(ui, rect, self.board, index, in_brief=self.show_all is not None)
 
-    def draw_board(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
         """The graphs take the lower part of it, or all of it."""
-        graphs = FRect(rect.x, rect.bottom - rect.h * self.graphs_share, rect.w, rect.h * self.graphs_share)
+        graphs = Rect(rect.x, rect.bottom - rect.h * self.graphs_share, rect.w, rect.h * self.graphs_share)
         if self.shows_the_map:
-            self._draw_map(ui, FRect(rect.topleft, (rect.w, rect.h - graphs.h)), prompt)
+            self._draw_map(ui, Rect.at(rect.topleft, (rect.w, rect.h - graphs.h)), prompt)
         if self.graphs_share:
             self.physics.draw_graphs(ui, graphs, self.selected)
             ui.spot(Spot(graphs))
             resize = partial(setattr, self, "graphs_share", 1 if self.shows_the_map else GRAPHS)
-            place = FRect(graphs.right - 98, graphs.y + 3, 90, 20)
+            place = Rect(graphs.right - 98, graphs.y + 3, 90, 20)
             ui.button(
                 place, "Larger" if self.shows_the_map else "With the map", resize, size=11.5, name="Size of the graphs"
             )
 
-    def _draw_map(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> None:
+    def _draw_map(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
         chart = self.chart
         camera = self.chart.camera
         camera.rect = rect
@@ -140,7 +140,7 @@ class VectorMode(MapMode):
             chart.draw_names(ui, self.board)
             if prompt:
                 prompt.draw_over(ui)
-        self._draw_view_buttons(ui, Row(FRect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
+        self._draw_view_buttons(ui, Row(Rect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
 
     def lay_handles(self, ui: Controls, drop: Callable[[int, str, Point], None]) -> None:
         """Let counters and markers be dragged. A ship at rest gets a handle from which its vector is pulled."""
@@ -152,7 +152,7 @@ class VectorMode(MapMode):
                 ui.circle(marker, 5, ui.theme.side(self.board.ships[index].side), 1)
             for key, at in (("position", (x, y)), ("velocity", marker)):
                 spot = Spot(
-                    FRect(at[0] - 13, at[1] - 13, 26, 26),
+                    Rect(at[0] - 13, at[1] - 13, 26, 26),
                     f"{key} {index + 1}",
                     click=self._pick,
                     drop=partial(drop, index, key),
@@ -165,7 +165,7 @@ class VectorMode(MapMode):
     def _drafted(self, prompt: Prompt | None) -> VectorBoard:
         return prompt.drafted_board() if isinstance(prompt, MapPrompt) else self.board
 
-    def draw_figures(self, ui: Controls, rect: FRect, prompt: Prompt | None) -> float:
+    def draw_figures(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> float:
         if self.shows_physics:
             return self.physics.draw_figures(ui, rect, self._drafted(prompt), self.selected, prompt is not None)
         return super().draw_figures(ui, rect, prompt)
@@ -212,7 +212,7 @@ class VectorMode(MapMode):
             needed += self._places_for_a_plot(prompt.index)
         if self._afresh or self._held_in != camera.rect.size:
             camera.frame(whole + needed, at_once=True)
-        elif not all(camera.rect.inflate(-24, -24).collidepoint(camera.point(*each)) for each in needed):
+        elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*each)) for each in needed):
             camera.frame(whole + needed, at_once=self.chart.still)
         self._afresh = False
         self._held_in = camera.rect.size

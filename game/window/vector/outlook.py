@@ -4,12 +4,16 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains.vector.autopilot import LONGEST_FORECAST, approach, foresee_stop
-from game.drawing.canvas import Canvas, Point
+from collections import defaultdict
+from itertools import repeat
+from game.drawing.marks import Figure
+from game.drawing.theme import Theme
+from game.drawing.canvas import Point, Canvas, Point
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.grid import hex_sprite, perimeters
+from game.drawing.hexes.grid import hex_tile, perimeters
 from game.drawing.labels import Labels
 from game.drawing.theme import Colour, mix
 from game.rules.vector.board import VectorBoard
@@ -106,12 +110,13 @@ class Outlook:
     def draw_reach(self, canvas: Canvas, camera: Camera, shaded: bool) -> None:
         theme = canvas.theme
         q, r = self.board.fleet.marker_of(self.index)
-        pitch = round(camera.zoom * canvas.scale)
-        if pitch >= 5:
+        if camera.zoom >= 5:
             points = camera.points([(q + dq, r + dr) for dq, dr in self.rows], 1)
-            shades = self._shades if shaded else [(0, 0)] * len(points)
-            sprites = {shade: hex_sprite(pitch, *shade_of(canvas, *shade)) for shade in set(shades)}
-            canvas.stamp_all([sprites[shade] for shade in shades], points)
+            places = defaultdict[tuple[int, int], list[Point]](list)
+            for shade, point in zip(self._shades if shaded else repeat((0, 0)), points, strict=False):
+                places[shade].append(point)
+            for shade, alike in places.items():
+                canvas.stamp_all(shaded_hex(theme, *shade), alike, camera.zoom / 2)
             size = camera.zoom * 0.16
             colour = theme.wash(theme.danger, 0.7)
             for x, y in camera.points([(q + dq, r + dr) for dq, dr in self._crashes], 1):
@@ -126,12 +131,12 @@ class Outlook:
                 strength = 0.6 if enemy == self.target else 0.22
                 self._draw_outline(canvas, camera, enemy, theme.wash(theme.side(ship.side), strength))
 
-    def extent(self, camera: Camera) -> FRect:
+    def extent(self, camera: Camera) -> Rect:
         """Of the lit hexes, on the screen."""
         q, r = self.board.fleet.marker_of(self.index)
         rim = [(q + dq, r + dr) for loop in _outline(self.reach) for dq, dr in loop]
         xs, ys = zip(*camera.points(rim, 1), strict=True)
-        return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def _draw_outline(self, canvas: Canvas, camera: Camera, index: int, colour: Colour) -> None:
         q, r = self.board.fleet.marker_of(index)
@@ -144,11 +149,10 @@ class Outlook:
             )
 
 
-def shade_of(canvas: Canvas, dealt: int, taken: int) -> tuple[Colour, Colour, float, Colour]:
+def shaded_hex(theme: Theme, dealt: int, taken: int) -> Figure:
     """A hex's fill says what it could deal, and the size of its dot what it could take."""
-    theme = canvas.theme
     fill = theme.wash(theme.accent, 0.1 + 0.085 * dealt)
-    return theme.ground, fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75)
+    return hex_tile(fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75))
 
 
 def coasting(board: VectorBoard, index: int, turns: int) -> list[Passage]:
@@ -240,5 +244,5 @@ class Forecast:
     def draw_chances(self, canvas: Canvas, camera: Camera, labels: Labels) -> None:
         for enemy, chance in self.chances.items():
             at = camera.point(self.board.fleet.marker_of(enemy), 1)
-            if chance is not None and camera.rect.collidepoint(at):
+            if chance is not None and camera.rect.holds(at):
                 labels.tag(canvas, f"{chance:.0%}", at, 13, canvas.theme.accent)

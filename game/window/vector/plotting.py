@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains.vector import autopilot
 from game.drawing.canvas import Point, toward
@@ -149,7 +149,7 @@ class Plotting(MapPrompt):
             self.draft(autopilot.go_to(self.board.fleet, self.index, self.camera.hex_under(point, 1)))
         return True
 
-    def draw_controls(self, ui: Controls, rect: FRect) -> None:
+    def draw_controls(self, ui: Controls, rect: Rect) -> None:
         steps, pilot = two_rows(rect)
         with self.mode.for_the_seasoned(ui):
             self.draw_steps(ui, steps)
@@ -171,7 +171,7 @@ class Plotting(MapPrompt):
         budgets = self.board.fleet.budgets(self.index)
         left = self._fly(self.drafted).left
 
-        def step(place: FRect, label: str, name: str, budget: int, key: str) -> None:
+        def step(place: Rect, label: str, name: str, budget: int, key: str) -> None:
             ui.button(
                 place,
                 label,
@@ -223,7 +223,7 @@ class Plotting(MapPrompt):
                 size=13,
             )
 
-    def draw_notes(self, ui: Controls, rect: FRect) -> float:
+    def draw_notes(self, ui: Controls, rect: Rect) -> float:
         return draw_readout(ui, rect, self.forecast(self._pointed))
 
     def _draw_autopilot(self, ui: Controls, row: Row) -> None:
@@ -309,7 +309,7 @@ class Plotting(MapPrompt):
             facing = reach.facing.item(row)
             at = toward(middle, 60 * facing, FACING_RING)
             chosen = facing == plot.facing
-            place = FRect(at[0] - 11, at[1] - 11, 22, 22)
+            place = Rect(at[0] - 11, at[1] - 11, 22, 22)
             if self.camera.rect.contains(place):
                 tip = f"Face {FACINGS[facing]}: {reach[row]}"
                 hovered = ui.spot(Spot(place, f"Face {FACINGS[facing]}", partial(self.draft, reach.steps(row)), tip))

@@ -1,6 +1,6 @@
 """The figures that follow a plot, and the key to the map's shading."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.hexes.grid import hex_sprite
 from game.window.controls import Controls
@@ -9,7 +9,7 @@ from game.window.vector.outlook import SHADES, Forecast, shade_of
 from game.window.vector.sheet import motion_in_words
 
 
-def draw_readout(ui: Controls, rect: FRect, forecast: Forecast) -> float:
+def draw_readout(ui: Controls, rect: Rect, forecast: Forecast) -> float:
     """Its height does not change as the pointer moves, so the log beneath stays still."""
     theme = ui.theme
     words = motion_in_words(forecast.board, forecast.index)
@@ -22,8 +22,8 @@ def draw_readout(ui: Controls, rect: FRect, forecast: Forecast) -> float:
     return rect.y + 29 + 17 * room
 
 
-def draw_legend(ui: Controls, within: FRect, dealt: float, taken: float) -> None:
-    plate = FRect(within.x + 8, within.bottom - 36, 300, 28)
+def draw_legend(ui: Controls, within: Rect, dealt: float, taken: float) -> None:
+    plate = Rect(within.x + 8, within.bottom - 36, 300, 28)
     ui.box(plate, ui.theme.panel, ui.theme.edge, 6)
     for x, shade, text in (
         (16, (SHADES, 0), f"Green: deal {dealt:.0f}"),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains.vector.autopilot import foresee_stop
 from game.drawing.theme import Colour
@@ -28,7 +28,7 @@ def motion_in_words(board: VectorBoard, index: int) -> str:
     return f"{words}, {plural(halt.turns, 'turn')} to stop" if halt else f"{words}, cannot stop"
 
 
-def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int, in_brief: bool = False) -> float:
+def draw_sheet(ui: Controls, rect: Rect, board: VectorBoard, index: int, in_brief: bool = False) -> float:
     """`in_brief` is for a beginner: the speed, the hull, and what has been damaged."""
     ship = board.ships[index]
     theme = ui.theme
@@ -44,7 +44,7 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int, in_bri
 
     line(motion_in_words(board, index), _about("speed"))
     if in_brief:
-        y = _draw_hull(ui, FRect(rect.x, y + 4, rect.w, 28), ship) + 6
+        y = _draw_hull(ui, Rect(rect.x, y + 4, rect.w, 28), ship) + 6
         if damage := ship.toll().damage:
             y = ui.text(", ".join(damage).capitalize(), (rect.x, y), 13, theme.thrust, width=rect.w, wrap=True).bottom
         return y
@@ -62,19 +62,19 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int, in_bri
     y += 24
     rating = f"Hits {hull.inoperative // INTEGRITY_PER_HIT}/{hull.destroyed // INTEGRITY_PER_HIT}"
     ui.text(rating, (rect.right, y + 1), 12, theme.dim, anchor="topright")
-    y = _draw_hull(ui, FRect(rect.x, y, rect.w, 28), ship) + 6
+    y = _draw_hull(ui, Rect(rect.x, y, rect.w, 28), ship) + 6
     width = (rect.w - 18) / 4
     for component in range(1, FIRST_MOUNT):
         row, column = divmod(component - 1, 4)
         name = ship.components[component].name
         _draw_component(
-            ui, FRect(rect.x + column * (width + 6), y + row * 26, width, 22), ship, component, _about(name)
+            ui, Rect(rect.x + column * (width + 6), y + row * 26, width, 22), ship, component, _about(name)
         )
     y += 54
     for number, gun in enumerate(design.guns[:6]):
         about = f"{gun.mount.capitalize()} mount. Damage {gun.damage}, penetration {gun.penetration}. "
         about += "Short, medium and long range end at {}, {} and {} hexes. ".format(*gun.ranges) + _about("mount")
-        _draw_component(ui, FRect(rect.x, y, 2 * width - 20, 22), ship, FIRST_MOUNT + number, about)
+        _draw_component(ui, Rect(rect.x, y, 2 * width - 20, 22), ship, FIRST_MOUNT + number, about)
         figures = f"{gun.mount}, {gun.damage}, range {'/'.join(map(str, gun.ranges))}"
         ui.tip(ui.text(figures, (rect.right, y + 2), 12, theme.dim, anchor="topright"), about)
         y += 25
@@ -92,17 +92,17 @@ def draw_sheet(ui: Controls, rect: FRect, board: VectorBoard, index: int, in_bri
     return y
 
 
-def _draw_hull(ui: Controls, rect: FRect, ship: VectorShip) -> float:
+def _draw_hull(ui: Controls, rect: Rect, ship: VectorShip) -> float:
     hull = ship.components[HULL]
     left = max(0, hull.inoperative - ship.damage[HULL])
     ui.text(f"Hull Integrity {left} of {hull.inoperative}", rect.topleft, 13, face="bold")
-    ui.bar(FRect(rect.x, rect.y + 21, rect.w, 7), ship.health, ui.theme.side(ship.side))
+    ui.bar(Rect(rect.x, rect.y + 21, rect.w, 7), ship.health, ui.theme.side(ship.side))
     taken = f"The hull has taken {ship.damage[HULL]} of Integrity {hull.inoperative}/{hull.destroyed}."
     ui.tip(rect, f"{taken} {_about('hull')}")
     return rect.bottom
 
 
-def _draw_component(ui: Controls, rect: FRect, ship: VectorShip, number: int, about: str) -> None:
+def _draw_component(ui: Controls, rect: Rect, ship: VectorShip, number: int, about: str) -> None:
     component = ship.components[number]
     condition = ship.condition(number)
     theme = ui.theme
@@ -111,7 +111,7 @@ def _draw_component(ui: Controls, rect: FRect, ship: VectorShip, number: int, ab
     label = ui.text(name, rect.topleft, 12, theme.ink if condition == "sound" else colour, width=rect.w)
     if not ship.works(number):
         ui.line(label.midleft, label.midright, colour)
-    ui.bar(FRect(rect.x, rect.bottom - 4, rect.w, 3), 1 - ship.damage[number] / component.inoperative, colour)
+    ui.bar(Rect(rect.x, rect.bottom - 4, rect.w, 3), 1 - ship.damage[number] / component.inoperative, colour)
     hits = f"Hits {component.inoperative // INTEGRITY_PER_HIT}/{component.destroyed // INTEGRITY_PER_HIT}"
     state = f"{ship.damage[number]} damage against Integrity {component.inoperative}/{component.destroyed} ({hits})"
     ui.tip(rect, f"{name} is {condition}: {state}. {about}")

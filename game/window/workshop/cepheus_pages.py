@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
@@ -47,7 +47,7 @@ class CepheusPages(ShipPages[CepheusClass]):
         for slot, weapon in enumerate(mount.weapons):
             form.pick(f"Weapon {slot + 1}", (*place, "weapons", slot), weapon, fitting)
 
-    def draw_portrait(self, ui: Controls, rect: FRect) -> None:
+    def draw_portrait(self, ui: Controls, rect: Rect) -> None:
         self.draw_large_hull(ui, rect)
         rows = [["", *BANDS]]
         for name in dict.fromkeys(weapon for mount in self.design.mounts for weapon in mount.weapons):

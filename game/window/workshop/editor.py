@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import own_folder
 from game.content.draft import Draft
 from game.content.reading import Place
 from game.errors import BadFile
 from game.saving import Overtaken, create_unused
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row, Spot
 from game.window.screens.dialogs import Question
@@ -28,7 +29,7 @@ def close_unless_unsaved(screen: Screen) -> None:
         screen.app.close()
 
 
-class Editor(Screen):
+class Editor(DrawnScreen):
     """A picture on the left, and pages of a form on the right."""
 
     def __init__(self, app: App, draft: Draft[Any]) -> None:
@@ -39,7 +40,7 @@ class Editor(Screen):
         self._trouble = ""  # why the file cannot be read, if another program has broken it
         self.items: dict[Place, int] = {}  # which item of each list is open
 
-    def draw_picture(self, ui: Controls, rect: FRect) -> None:
+    def draw_picture(self, ui: Controls, rect: Rect) -> None:
         raise NotImplementedError
 
     def pages(self) -> dict[str, Callable[[Form], None]]:
@@ -110,18 +111,18 @@ class Editor(Screen):
         self.app.notify(f"Saved '{self.title}' as {self.draft.path}")
 
     def draw(self, ui: Controls) -> None:
-        panel = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
+        panel = Rect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
         pages = self.pages()
-        self.draw_picture(ui, FRect(0, 0, panel.x, panel.h))
+        self.draw_picture(ui, Rect(0, 0, panel.x, panel.h))
         ui.box(panel, ui.theme.panel)
         ui.spot(Spot(panel))
         inside = panel.inflate(-24, -24)
         form = Form(self.app, self.draft)
         tabs = {page: number for number, page in enumerate(pages)}
-        ui.choice(Row(FRect(inside.topleft, (inside.w, 30))), "Page", tabs, self.page, partial(setattr, self, "page"))
+        ui.choice(Row(Rect.at(inside.topleft, (inside.w, 30))), "Page", tabs, self.page, partial(setattr, self, "page"))
         list(pages.values())[self.page](form)
-        form.draw(ui, FRect(inside.x, inside.y + 44, inside.w, inside.h - 86))
-        foot = Row(FRect(inside.x, inside.bottom - 34, inside.w, 34))
+        form.draw(ui, Rect(inside.x, inside.y + 44, inside.w, inside.h - 86))
+        foot = Row(Rect(inside.x, inside.bottom - 34, inside.w, 34))
         undo, *others, close, save = foot.share([999] * (3 + len(self.actions())), 4)
         ui.button(undo, "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
         for place, (label, action) in zip(others, self.actions().items(), strict=True):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct, inspect
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.draft import Draft
 from game.content.reading import Place, shape_of, typed
@@ -34,13 +34,12 @@ class Rows:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.ui = app.ui
         self._rows: list[tuple[str, Callable[[Row], object]]] = []
 
-    def draw(self, ui: Controls, rect: FRect) -> None:
+    def draw(self, ui: Controls, rect: Rect) -> None:
         pitch = min(PITCH, rect.h / max(1, len(self._rows)))
         for number, (label, fill) in enumerate(self._rows):
-            row = Row(FRect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
+            row = Row(Rect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
             if label:
                 ui.text(label, row.take(LABEL).midleft, 13, ui.theme.dim, anchor="midleft", width=LABEL)
             fill(row)

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import own_folder
 from game.content.hangar import unused_ship_file
@@ -11,9 +11,10 @@ from game.content.importing import LONGEST_TEXT, read_ship, ship_text
 from game.drawing.fonts import Face
 from game.drawing.theme import Colour
 from game.saving import create, create_unused, file_stem
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot
-from game.window.textbox import TextBox
+from game.ui.textbox import TextBox
 from game.window.workshop.editor import close_unless_unsaved
 from game.window.workshop.ship import ShipEditor
 
@@ -23,7 +24,7 @@ _HOW = (
 )
 
 
-class Importer(Screen):
+class Importer(DrawnScreen):
     def __init__(self, app: App, text: str = "") -> None:
         super().__init__(app)
         self.box = TextBox(
@@ -70,15 +71,15 @@ class Importer(Screen):
         self._scrolled -= 48 * notches
 
     def draw(self, ui: Controls) -> None:
-        page = FRect(0, 0, min(ui.area.w - 48, 1400), ui.area.h - 40)
-        page.center = ui.area.center
+        page = Rect(0, 0, min(ui.area.w - 48, 1400), ui.area.h - 40)
+        page = Rect.at(ui.area.center, page.size, "center")
         ui.box(ui.area, ui.theme.ground)
         ui.text("Import a Cepheus ship", page.topleft, 24, face="bold")
         ui.text(_HOW, (page.x, page.y + 36), 14, ui.theme.dim, width=page.w)
-        halves = Row(FRect(page.x, page.y + 68, page.w, page.h - 120))
+        halves = Row(Rect(page.x, page.y + 68, page.w, page.h - 120))
         self.box.draw(ui, halves.take(page.w * 0.48, 16))
         self._draw_reading(ui, halves.rest)
-        foot = Row(FRect(page.x, page.bottom - 40, page.w, 40))
+        foot = Row(Rect(page.x, page.bottom - 40, page.w, 40))
         ui.button(foot.take(110), "Paste", self.box.paste, tip="From the clipboard. Ctrl+V does the same.")
         ui.button(foot.take_last(170), "Save and edit", self._save if self.reading.design else None, style="primary")
         ui.button(foot.take_last(110), "Back", partial(close_unless_unsaved, self), key="Esc")
@@ -103,9 +104,9 @@ class Importer(Screen):
             lines += [(str(each), 12, theme.dim, False) for each in passed_over]
         return lines
 
-    def _draw_reading(self, ui: Controls, rect: FRect) -> None:
+    def _draw_reading(self, ui: Controls, rect: Rect) -> None:
         ui.box(rect, ui.theme.panel, ui.theme.edge, 6)
-        ui.spot(Spot(rect, wheel=lambda _, notches: self._scroll(notches), smooth=True))
+        ui.spot(Spot(rect, wheel=lambda notches: self._scroll(notches)))
         ui.keys["PgUp"] = lambda: self._scroll(5)
         ui.keys["PgDn"] = lambda: self._scroll(-5)
         inside = rect.inflate(-28, -12)
@@ -123,4 +124,4 @@ class Importer(Screen):
                 ui.text(text, (inside.x, bottom - 2), size, colour, face, "bottomleft", inside.w, wrap=True)
         if sum(heights) > inside.h:
             share = rect.h / sum(heights)
-            ui.box(FRect(rect.right - 6, rect.y + share * self._scrolled, 3, share * inside.h), ui.theme.faint)
+            ui.box(Rect(rect.right - 6, rect.y + share * self._scrolled, 3, share * inside.h), ui.theme.faint)

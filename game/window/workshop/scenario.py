@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import name_of_file, own_folder, scenario_from, ship_files
 from game.content.draft import Draft
@@ -70,7 +70,7 @@ class ScenarioEditor(Editor):
         figures = self.mode.figures_at(point, key)
         return figures if isinstance(figures, int) else list(figures)
 
-    def draw_picture(self, ui: Controls, rect: FRect) -> None:
+    def draw_picture(self, ui: Controls, rect: Rect) -> None:
         if self._shown is not self.draft.value:
             self.placing = None  # it was meant for the draft as it stood
             old = self.mode

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomlkit
 from msgspec.structs import replace
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains import GUEST, HUMAN
 from game.content.catalogue import AnyScenario, leg_of, load_scenario, name_of_built_in, own_folder, scenarios_for
@@ -16,9 +16,10 @@ from game.folders import SCENARIOS
 from game.play.battle import Battle
 from game.rules import RULE_SETS
 from game.saving import unused_name
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Controls, Row, Spot, Style
-from game.window.exports import draw_print_button
+from game.window.controls import draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.progress import Progress, load_progress
@@ -38,7 +39,7 @@ def _with_built_in_classes(text: str, rules: str) -> str:
     return tomlkit.dumps(document)
 
 
-class SetUp(Screen):
+class SetUp(DrawnScreen):
     def __init__(self, app: App, rules: str, dropped: Path | None = None, hosting: bool = False) -> None:
         """With `hosting`, the other sides begin as guests."""
         super().__init__(app)
@@ -116,10 +117,10 @@ class SetUp(Screen):
         ui.box(ui.area, theme.ground)
         ui.text("Choose a battle", page.topleft, 24, face="bold")
         top = self._draw_rule_sets(ui, page.x, page.y + 48)
-        self._draw_list(ui, FRect(page.x, top, LIST, page.bottom - top))
-        body = FRect(page.x + LIST + 28, page.y, page.w - LIST - 28, page.h)
+        self._draw_list(ui, Rect(page.x, top, LIST, page.bottom - top))
+        body = Rect(page.x + LIST + 28, page.y, page.w - LIST - 28, page.h)
         seats = body.bottom - 54 - 38 * len(self.players)
-        picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 12)))
+        picture = self.preview.draw(ui, Rect.at(body.topleft, (body.w, seats - body.y - 12)))
         if leg := leg_of(self.paths[self.number]):
             ui.text(str(leg), (body.right, body.y + 10), 14, theme.dim, anchor="topright")
         for number, (side_name, best) in enumerate(self.best.get(self.scenario.title, {}).items()):
@@ -127,8 +128,8 @@ class SetUp(Screen):
                 f"{best}, as {side_name}", (picture.x + 6, picture.y + 6 + 24 * number), theme.accent, anchor="topleft"
             )
         for side in range(len(self.players)):
-            self._draw_seat(ui, Row(FRect(body.x, seats + 38 * side, body.w, 32)), side)
-        foot = Row(FRect(body.x, body.bottom - 42, body.w, 42))
+            self._draw_seat(ui, Row(Rect(body.x, seats + 38 * side, body.w, 32)), side)
+        foot = Row(Rect(body.x, body.bottom - 42, body.w, 42))
         ui.button(
             foot.take_last(180),
             "Host" if GUEST in self.players else "Start",
@@ -163,20 +164,20 @@ class SetUp(Screen):
         for number, name in enumerate(RULE_SETS):
             label, about = about_rules(name)
             row, column = divmod(number + 1, 2)
-            place = FRect(left + column * (LIST / 2 + 2), top + 29 * row, LIST / 2 - 2, 26)
+            place = Rect(left + column * (LIST / 2 + 2), top + 29 * row, LIST / 2 - 2, 26)
             style: Style = "chosen" if name == self.rules else "plain"
             ui.button(place, label, partial(self._show_rules, name), tip=about, style=style, size=13)
         ui.text("Rules", (left + 2, top + 13), 13, ui.theme.dim, anchor="midleft")
         return place.bottom + 12
 
-    def _draw_list(self, ui: Controls, rect: FRect) -> None:
+    def _draw_list(self, ui: Controls, rect: Rect) -> None:
         pitch = max(24, min(40, rect.h / len(self.scenarios)))
         rows = int(rect.h / pitch + 0.01)
         first = max(0, min(self.number - rows // 2, len(self.scenarios) - rows))
-        ui.spot(Spot(rect, wheel=lambda _, notches: self.choose(self.number - round(notches))))
+        ui.spot(Spot(rect, wheel=lambda notches: self.choose(self.number - round(notches))))
         for number, scenario in list(enumerate(self.scenarios))[first : first + rows]:
             style: Style = "chosen" if number == self.number else "plain"
-            place = FRect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 3)
+            place = Rect(rect.x, rect.y + pitch * (number - first), rect.w, pitch - 3)
             label = scenario.title if self.paths[number].parent == SCENARIOS else f"Yours: {scenario.title}"
             ui.button(place, label, partial(self.choose, number), style=style, size=13, name=scenario.title)
             if scenario.title in self.best:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.content.catalogue import ship_from
 from game.content.draft import Draft
@@ -28,7 +28,7 @@ class ShipEditor(Editor):
     def _pages(self) -> ShipPages[Any]:
         return _OWN_PAGES.get(self.draft.value.rules, TrackPages)(self)
 
-    def draw_picture(self, ui: Controls, rect: FRect) -> None:
+    def draw_picture(self, ui: Controls, rect: Rect) -> None:
         ui.box(rect, ui.theme.ground)
         with ui.clipped(rect):
             self._pages.draw_portrait(ui, rect)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.sprites import draw_hull
 from game.engine.scenario import ShipClass
@@ -32,14 +32,14 @@ class ShipPages(Generic[C]):
     def pages(self) -> Pages:
         raise NotImplementedError
 
-    def draw_portrait(self, ui: Controls, rect: FRect) -> None:
+    def draw_portrait(self, ui: Controls, rect: Rect) -> None:
         raise NotImplementedError
 
     def plain_fields(self, form: Form, but: tuple[str, ...]) -> None:
         form.fields((), self.design, but=("silhouette", *but))
         form.pick("Silhouette", ("silhouette",), self.design.silhouette, list(asset("silhouettes")))
 
-    def draw_large_hull(self, ui: Controls, rect: FRect) -> None:
+    def draw_large_hull(self, ui: Controls, rect: Rect) -> None:
         draw_hull(ui, (rect.centerx, 150), self.design.silhouette, 90, 60, ui.theme.side(0))
 
 
@@ -69,7 +69,7 @@ class TrackPages(ShipPages[SimpleClass]):
         if (item := self.editor.open_item(form, noun, (key,), len(items), new)) is not None:
             form.fields((key, item), items[item])
 
-    def draw_portrait(self, ui: Controls, rect: FRect) -> None:
+    def draw_portrait(self, ui: Controls, rect: Rect) -> None:
         self.draw_large_hull(ui, rect)
         tracks = ", ".join(f"{name} {most}" for name, most in self.design.tracks.items()).capitalize()
         for number, line in enumerate([tracks, *self.design.particulars]):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tomlkit
 from msgspec.structs import replace
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.captains import GUEST, HUMAN
 from game.content.catalogue import (
@@ -27,10 +27,11 @@ from game.errors import Refusal
 from game.play.battle import Battle
 from game.rules import RULE_SETS
 from game.saving import unused_name
+from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
 from game.window.controls import Action, Controls, Row
 from game.window.estimate import BATTLES
-from game.window.exports import draw_print_button
+from game.window.controls import draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.screens.dialogs import TextQuestion
@@ -45,7 +46,7 @@ _BLANK = "Choose the fleets, or let the dice. Points start from the prices in br
 _POINTS = "What the fleet is worth against this enemy. It starts from the ships' prices, and settles by trial battles."
 
 
-class SkirmishBuilder(Screen):
+class SkirmishBuilder(DrawnScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.players: list[str] = []
@@ -215,28 +216,28 @@ class SkirmishBuilder(Screen):
         share = self.preview.estimate.first_sides_share
         return f"{verb}: odds unknown" if share is None else f"{verb}: Blue wins {share:.0%}"
 
-    def _draw_progress(self, ui: Controls, picture: FRect, changes: int) -> None:
+    def _draw_progress(self, ui: Controls, picture: Rect, changes: int) -> None:
         fought = len(self.preview.estimate.odds.outcomes)
         words = f"Evening it up: {plural(changes, 'change')} so far, and {fought} of {BATTLES} battles with this fleet"
-        box = FRect(picture.x + 8, picture.y + 8, 460, 40)
+        box = Rect(picture.x + 8, picture.y + 8, 460, 40)
         ui.box(box, ui.theme.panel, ui.theme.edge, 6)
         ui.text(words, (box.x + 10, box.y + 5), 13, width=box.w - 20)
-        ui.bar(FRect(box.x + 10, box.bottom - 11, box.w - 20, 4), fought / BATTLES, ui.theme.accent)
+        ui.bar(Rect(box.x + 10, box.bottom - 11, box.w - 20, 4), fought / BATTLES, ui.theme.accent)
 
     def draw(self, ui: Controls) -> None:
         theme = ui.theme
         skirmish = self.skirmish
-        panel = FRect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
-        body = FRect(0, 0, panel.x, panel.h).inflate(-40, -32)
+        panel = Rect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
+        body = Rect(0, 0, panel.x, panel.h).inflate(-40, -32)
         ui.box(ui.area, theme.ground)
         ui.box(panel, theme.panel)
         seats = body.bottom - 38 * len(self.players)
-        picture = self.preview.draw(ui, FRect(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
+        picture = self.preview.draw(ui, Rect.at(body.topleft, (body.w, seats - body.y - 10)), _BLANK)
         if self._evening:
             self._draw_progress(ui, picture, len(self._evening.rejected))
-        draw_print_button(ui, FRect(body.right - 90, body.y, 90, 28), self.app.exports, self.preview.scenario)
+        draw_print_button(ui, Rect(body.right - 90, body.y, 90, 28), self.app.exports, self.preview.scenario)
         for side, points in enumerate(self.rated.points(skirmish.forces, self.trial.scores)):
-            row = Row(FRect(body.x, seats + 38 * side, body.w, 32))
+            row = Row(Rect(body.x, seats + 38 * side, body.w, 32))
             place = row.take_last(74).midright
             ui.tip(ui.text(f"{points} points", place, 13, theme.side(side), "bold", anchor="midright"), _POINTS)
             draw_seat(ui, row, skirmish.rules, side, SIDES[side], self.players, self.real_dice, 44)
@@ -244,14 +245,14 @@ class SkirmishBuilder(Screen):
         rows = Rows(self.app)
         self._fill_match(rows)
         self._fill_fleet(rows)
-        rows.draw(ui, FRect(inside.topleft, (inside.w, inside.h - 82)))
-        foot = Row(FRect(inside.x, inside.bottom - 74, inside.w, 34))
+        rows.draw(ui, Rect.at(inside.topleft, (inside.w, inside.h - 82)))
+        foot = Row(Rect(inside.x, inside.bottom - 74, inside.w, 34))
         undo = (lambda: self._show(self._earlier.pop())) if self._earlier else None
         ui.button(foot.take(70), "Undo", undo, key="Backspace")
         ui.button(foot.take(66), "Edit", self._edit, tip="Move things about, and save it as a scenario.")
         ui.button(foot.take(70), "Back", self.app.close, key="Esc")
         ui.button(
-            FRect(inside.x, inside.bottom - 34, inside.w, 34),
+            Rect(inside.x, inside.bottom - 34, inside.w, 34),
             self.start_label(),
             self._start,
             key="Enter",

@@ -1,9 +1,9 @@
 """A vector class in the ship editor, pictured with its reach and arcs."""
 
-from pygame import FRect
+from game.drawing.rect import Rect
 
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.grid import draw_grid, hex_sprite
+from game.drawing.hexes.grid import draw_grid
 from game.drawing.sprites import draw_hull
 from game.rules.vector.classes import VectorClass
 from game.space.hexes import DIRECTIONS
@@ -11,7 +11,7 @@ from game.space.plot import HEXSIDES, Budgets
 from game.space.reach import reach_of
 from game.window.controls import Controls
 from game.window.vector.arcs import draw_arcs
-from game.window.vector.outlook import shade_of
+from game.window.vector.outlook import shaded_hex
 from game.window.workshop.form import Form
 from game.window.workshop.ship_pages import Pages, ShipPages
 
@@ -48,7 +48,7 @@ class VectorPages(ShipPages[VectorClass]):
         form.number("Penetration", (*place, "penetration"), gun.penetration, 10)
         form.figures(("Short range", "Medium range", "Long range"), (*place, "ranges"), gun.ranges)
 
-    def draw_portrait(self, ui: Controls, rect: FRect) -> None:
+    def draw_portrait(self, ui: Controls, rect: Rect) -> None:
         design = self.design
         reach = reach_of(Budgets(design.acceleration, design.manoeuvre, design.sideslip), 0)
         far = max([reach.shifts.radius, *(gun.ranges[-1] for gun in design.guns)])
@@ -57,8 +57,7 @@ class VectorPages(ShipPages[VectorClass]):
         camera.frame([((q * far, r * far), 0) for q, r in DIRECTIONS], at_once=True)
         draw_grid(ui, camera)
         points = camera.points(list(set(zip(reach.shifts.q.tolist(), reach.shifts.r.tolist(), strict=True))))
-        lit = hex_sprite(max(3, round(camera.zoom * ui.scale)), *shade_of(ui, 2, 0))
-        ui.stamp_all([lit] * len(points), points)
+        ui.stamp_all(shaded_hex(ui.theme, 2, 0), points, max(1.5, camera.zoom / 2))
         draw_arcs(ui, camera, list(design.guns), (0, 0), 0, 0)
         draw_hull(ui, camera.point((0, 0)), design.silhouette, 0, 18, ui.theme.side(0))
         ui.text(f"{len(points)} hexes and {len(reach):,} plots in reach", (16, 44), 14, ui.theme.dim)

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 
-from game.words import CONTROL_CODES
+from game.words import typed_in
 
 _WORD = re.compile(r"\w+|[^\w\s]+")
-_CONTROLS = re.compile(f"[{CONTROL_CODES}]")
 MOST_UNDOS = 200
 
 
@@ -64,8 +63,7 @@ class EditedText:
 
     def insert(self, text: str) -> None:
         """Put text in place of the selection, cut short if the box would overflow."""
-        lines = [_CONTROLS.sub("", line) for line in re.split(r"\r\n|[\r\n]", text)]
-        text = "\n".join(lines) if self.multiline else " ".join(filter(None, lines)).replace("\t", " ")
+        text = typed_in(text, self.multiline)
         start, end = self.selection
         room = max(0, self.longest - len(self.text) + end - start)
         self.cut_short = len(text) > room

@@ -1,0 +1,149 @@
+// Shows each frame that the host sends. The page holds no rule, and nothing of the game but what is on show.
+
+const WIDEST = 4096;
+const RESIZING = 120; // milliseconds between reports of size
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const banner = /** @type {HTMLElement} */ (document.querySelector("#status"));
+const [bannerWords, bannerButton] = /** @type {HTMLElement[]} */ ([...banner.children]);
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Part | undefined} */
+let tree;
+/** @type {AudioContext | undefined} */
+let speaker;
+/** @type {Map<number, AudioBuffer>} */
+const recordings = new Map();
+const sizes = { sent: "", sentAt: -RESIZING, timer: 0, touch: matchMedia("(pointer: coarse)").matches };
+
+// A pupil's ticket brings them back to their desk. The tab's history keeps it where cookies are blocked.
+
+function keptTicket() {
+  try {
+    return sessionStorage.getItem("ticket") ?? "";
+  } catch {
+    return history.state?.ticket ?? "";
+  }
+}
+
+/** @param {string} ticket */
+function keepTicket(ticket) {
+  try {
+    sessionStorage.setItem("ticket", ticket);
+  } catch {
+    history.replaceState({ ticket }, "");
+  }
+}
+
+function sendSize() {
+  /** @param {Element} element */
+  const sizeOf = (element) =>
+    [element.clientWidth, element.clientHeight].map((length) => Math.min(WIDEST, Math.round(length / unit())));
+  const boards = Object.fromEntries(boardCanvases().map((canvas) => [idOf(canvas), sizeOf(canvas)]));
+  const size = { type: "size", room: sizeOf(document.body), boards, touch: sizes.touch, still: stillness.matches };
+  if (JSON.stringify(size) === sizes.sent) return;
+  Object.assign(sizes, { sent: JSON.stringify(size), sentAt: performance.now() });
+  send({ ...size, ticket: keptTicket() });
+}
+
+function sendSizeSoon() {
+  clearTimeout(sizes.timer);
+  sizes.timer = setTimeout(sendSize, sizes.sentAt + RESIZING - performance.now());
+}
+
+const resizing = new ResizeObserver((changes) => {
+  for (const { target } of changes) if (target instanceof HTMLCanvasElement) paintSoon(target);
+  sendSizeSoon();
+});
+
+/** @param {string} words @param {boolean} [mayTryAgain] */
+function showStatus(words, mayTryAgain = false) {
+  if (bannerWords.textContent !== words) bannerWords.textContent = words;
+  bannerButton.hidden = !mayTryAgain;
+  banner.classList.toggle("clear", !words);
+}
+
+/** @param {Patch} patch @param {boolean} fresh */
+function showTree(patch, fresh) {
+  const isAtItsEnd = (/** @type {Element} */ each) => each.scrollTop + each.clientHeight > each.scrollHeight - 4;
+  const scrolledBack = [...main.querySelectorAll(".follows")].filter((each) => !isAtItsEnd(each));
+  const canvases = boardCanvases();
+  tree = patched(patch, fresh ? undefined : tree);
+  if (fresh) main.replaceChildren(tree.element);
+  for (const layer of tree.parts) layer.element.inert = layer !== tree.parts.at(-1);
+  for (const each of main.querySelectorAll(".follows")) if (!scrolledBack.includes(each)) each.scrollTop = each.scrollHeight;
+  for (const canvas of canvases) if (!canvas.isConnected) resizing.unobserve(canvas);
+  for (const canvas of boardCanvases()) if (!canvases.includes(canvas)) resizing.observe(canvas);
+}
+
+/** @param {Record<string, string>} sounds @param {number[]} played @param {number} sampleRate */
+function playSounds(sounds, played, sampleRate) {
+  for (const [number, base64] of Object.entries(sounds)) {
+    const samples = Float32Array.from(new Int16Array(bytesOf(base64).buffer), (sample) => sample / 32768);
+    const recording = new AudioBuffer({ length: samples.length, sampleRate });
+    recording.copyToChannel(samples, 0);
+    recordings.set(Number(number), recording);
+  }
+  for (const number of played) {
+    if (speaker?.state !== "running") return;
+    const source = new AudioBufferSourceNode(speaker, { buffer: recordings.get(number) });
+    source.connect(speaker.destination);
+    source.start();
+  }
+}
+
+/** @param {any} frame */
+function showFrame(frame) {
+  showStatus("");
+  if (frame.fresh) for (const kept of [arts, sprites, pictures]) kept.clear();
+  for (const [number, art] of Object.entries(frame.arts ?? {})) arts.set(Number(number), art);
+  for (const [name, colour] of Object.entries(frame.colours ?? {})) {
+    document.documentElement.style.setProperty(`--${name}`, colour);
+  }
+  if (frame.tree) showTree(frame.tree, frame.fresh);
+  keyboard.shortcuts = frame.keys ?? keyboard.shortcuts;
+  settleEntries(frame.heard);
+  takePictures(frame.boards ?? {}, frame.heard);
+  const layer = tree?.parts.at(-1)?.element;
+  if (layer && frame.tree) {
+    keepTheFocus(layer);
+    announce(layer);
+  }
+  if (frame.ticket !== undefined) keepTicket(frame.ticket);
+  for (const [download, content] of Object.entries(frame.files ?? {})) {
+    const href = `data:application/octet-stream;base64,${content}`;
+    Object.assign(document.createElement("a"), { download, href }).click();
+  }
+  playSounds(frame.sounds ?? {}, frame.play ?? [], frame.rate);
+}
+
+const page = {
+  open() {
+    unanswered = [];
+    sizes.sent = "";
+    sendSize();
+  },
+  frame: showFrame,
+  /** @param {string} why @param {boolean} forGood */
+  lost(why, forGood) {
+    showStatus(why, forGood);
+    if (forGood) main.replaceChildren();
+  },
+};
+
+// A browser allows sound only after a touch or a key.
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => {
+    if (!(navigator.userActivation?.isActive ?? true) || !window.AudioContext) return;
+    speaker ??= new AudioContext();
+    if (speaker.state !== "running") speaker.resume().catch(() => {});
+  });
+}
+addEventListener("pointerup", ({ pointerType }) => {
+  sizes.touch ||= pointerType === "touch";
+  sendSizeSoon();
+});
+addEventListener("online", () => channel.dismissed || connect(page));
+stillness.addEventListener("change", sendSizeSoon);
+bannerButton.onclick = () => connect(page);
+resizing.observe(document.body);
+Promise.allSettled([...document.fonts].map((font) => font.load())).then(() => connect(page));

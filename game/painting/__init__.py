@@ -1,0 +1,1 @@
+"""Paints marks with pygame, for the window and for picture files."""

@@ -1,0 +1,1 @@
+"""Where screens are shown: each platform shows a tree, and gives input."""

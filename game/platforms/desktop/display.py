@@ -1,0 +1,223 @@
+"""A tree as it stands in the window: where each node is, what is scrolled, and what has the focus."""
+
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.drawing.canvas import Canvas, place_of
+from game.drawing.marks import Mark
+from game.drawing.rect import Point, Rect
+from game.painting.painter import Painter
+from game.platforms.desktop.layout import Box, lay_out
+from game.platforms.desktop.looks import draw_node, draw_scrollbar, draw_tooltip
+from game.ui.easel import Picture
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.shown import Shown
+from game.ui.textbox import Clipboard, Field
+
+_TAKE_THE_POINTER = ("button", "copy", "field", "slider", "board")
+_TAKE_THE_FOCUS = ("button", "copy", "field", "slider")
+
+
+class Target(NamedTuple):
+    """A node that answers the pointer."""
+
+    node: Node
+    rect: Rect
+    seen: Rect  # the part of it that is not scrolled away
+    overflow: float = 0  # how far it can scroll
+    zoom: float = 1  # of a board that has been shrunk to fit
+
+    def local(self, point: Point) -> Point:
+        return (point[0] - self.rect.x) / self.zoom, (point[1] - self.rect.y) / self.zoom
+
+    def in_the_window(self, rect: Rect) -> Rect:
+        return Rect(*(each * self.zoom for each in rect)).move(*self.rect.topleft)
+
+
+class Display:
+    def __init__(self, clipboard: Clipboard) -> None:
+        self._clipboard = clipboard
+        self.focus: str | None = None
+        self.hovered: str | None = None
+        self.targets: list[Target] = []  # of the top layer, the uppermost last
+        self.pictures: dict[str, Picture] = {}
+        self.fields: dict[str, Field] = {}
+        self._offsets: dict[tuple[str, str], float] = {}  # of the scrollers that are not where they open, by layer
+        self._top_layer = ""
+        self._root: Box | None = None
+
+    # Painting
+
+    def paint(self, shown: Shown, room: Room, surface: Surface, scale: float) -> None:
+        self._shown = shown
+        self._surface = surface
+        surface.set_clip(None)
+        self._scale = scale
+        self._canvas = canvas = Canvas((room.width, room.height), shown.theme)
+        self._root = lay_out(shown.tree, room.width, room.height)
+        self._top_layer = shown.top
+        self._follow_the_fields()
+        self.pictures = {}
+        self._scrollers: set[tuple[str, str]] = set()
+        if not self._root.children[0].box.node.style.fill:
+            canvas.box(canvas.area, shown.theme.ground)
+        for x, y, box in self._root.children:
+            self._layer = box.node.id
+            self.targets = []
+            if box.node.role == "dialog":
+                canvas.veil()
+            self._draw(box, x, y)
+        self._flush()
+        self._offsets = {key: offset for key, offset in self._offsets.items() if key in self._scrollers}
+
+    def paint_tooltip(self, pointer: Point | None) -> None:
+        target = self.target(self.focus) or (pointer and self.under(pointer))
+        if not target:
+            return
+        node = target.node
+        picture = self.pictures.get(node.id)
+        if picture and picture.tip_place:
+            draw_tooltip(self._canvas, picture.tip, target.in_the_window(picture.tip_place))
+        elif words := " ".join(filter(None, (node.barred, node.tip, node.key and f"[{node.key}]"))):
+            draw_tooltip(self._canvas, words, target.seen)
+        self._flush()
+
+    def _flush(self) -> None:
+        Painter(self._surface, self._scale).paint(self._canvas.marks)
+        self._canvas.marks = []
+
+    def _paint_inset(self, marks: list[Mark], target: Target) -> None:
+        """Paint a board's or a field's own marks, over all that has been drawn so far."""
+        self._flush()
+        scale = self._scale
+        self._surface.set_clip(Painter(self._surface, scale).pixels(place_of(target.seen)))
+        corner = round(target.rect.x * scale), round(target.rect.y * scale)
+        Painter(self._surface, scale * target.zoom, corner).paint(marks)
+        self._surface.set_clip(None)
+        self._canvas.clip_to(self._canvas.clip)
+
+    def _draw(self, box: Box, x: float, y: float) -> None:
+        canvas = self._canvas
+        node = box.node
+        rect = Rect(x, y, box.width, box.height)
+        is_on_top = self._layer == self._top_layer
+        if node.role == "board":
+            self._draw_board(node, rect)
+        elif node.role == "field":
+            self._draw_field(node, rect, is_on_top)
+        else:
+            draw_node(canvas, node, rect, is_on_top and node.id == self.hovered)
+            if node.tip or node.role in _TAKE_THE_POINTER or box.overflow:
+                self.targets.append(Target(node, rect, rect.clip(canvas.clip), box.overflow))
+        if box.overflow:
+            self._draw_scrolled(box, rect)
+        else:
+            self._draw_children(box, x, y)
+        if is_on_top and node.id == self.focus and node.role != "field":
+            canvas.box(rect.inflate(-2, -2) if box.overflow else rect.inflate(4, 4), None, canvas.theme.ink, 8)
+
+    def _draw_children(self, box: Box, x: float, y: float) -> None:
+        clip = self._canvas.clip
+        for left, top, child in box.children:
+            if y + top < clip.bottom and y + top + child.height > clip.y:
+                self._draw(child, x + left, y + top)
+
+    def _draw_scrolled(self, box: Box, rect: Rect) -> None:
+        self._scrollers.add((self._layer, box.node.id))
+        offset = self._offset_of(box.node, box.overflow, self._layer)
+        with self._canvas.clipped(rect):
+            self._draw_children(box, rect.x, rect.y - offset)
+        draw_scrollbar(self._canvas, rect, offset, box.overflow)
+
+    def _draw_board(self, node: Node, rect: Rect) -> None:
+        if rect.is_empty:
+            return
+        least_width, least_height = self._shown.easels[node.id].least_size
+        zoom = min(1, rect.w / least_width, rect.h / least_height)
+        target = Target(node, rect, rect.clip(self._canvas.clip), zoom=zoom)
+        self.targets.append(target)
+        picture = self.pictures[node.id] = self._shown.picture(node.id, (rect.w / zoom, rect.h / zoom))
+        self._paint_inset(picture.marks, target)
+
+    def _draw_field(self, node: Node, rect: Rect, is_on_top: bool) -> None:
+        target = Target(node, rect, rect.clip(self._canvas.clip))
+        self.targets.append(target)
+        field = self.fields[node.id] if is_on_top else self._new_field(node)
+        field.theme = self._canvas.theme
+        self._paint_inset(field.drawn(rect.size, is_on_top and node.id == self.focus), target)
+
+    def _new_field(self, node: Node) -> Field:
+        return Field(self._shown.theme, self._clipboard, str(node.value), int(node.most), node.style.wrap)
+
+    def _follow_the_fields(self) -> None:
+        """A field keeps its caret for as long as the screen agrees with its text."""
+        earlier = self.fields
+        self.fields = {}
+        for id, node in self._shown.nodes.items():
+            if node.role == "field":
+                kept = earlier.get(id)
+                self.fields[id] = kept if kept and kept.box.text == node.value else self._new_field(node)
+                if node.focus and not kept:
+                    self.focus = id
+
+    # Finding things
+
+    def target(self, id: str | None) -> Target | None:
+        return next((each for each in self.targets if each.node.id == id), None) if id else None
+
+    def under(self, point: Point) -> Target | None:
+        """A control comes before any text with a tooltip that is inside it."""
+        there = [each for each in reversed(self.targets) if each.seen.holds(point)]
+        return min(there, key=lambda each: each.node.role not in _TAKE_THE_POINTER, default=None)
+
+    def scroller_under(self, point: Point) -> Target | None:
+        return next((each for each in reversed(self.targets) if each.overflow and each.seen.holds(point)), None)
+
+    # Scrolling and the focus
+
+    def _offset_of(self, node: Node, overflow: float, layer: str) -> float:
+        return min(overflow, self._offsets.get((layer, node.id), overflow if node.style.scroll == "end" else 0))
+
+    def scroll(self, node: Node, overflow: float, down: float) -> None:
+        key = self._top_layer, node.id
+        self._offsets[key] = max(0, self._offset_of(node, overflow, self._top_layer) + down)
+        if node.style.scroll == "end" and self._offsets[key] >= overflow:
+            del self._offsets[key]
+
+    def _stops(self, box: Box, top: float, scrollers: list[tuple[Box, float]]) -> "list[_Stop]":
+        """Return each place that Tab stops at, whether or not it is in sight."""
+        node = box.node
+        takes_focus = node.role in _TAKE_THE_FOCUS and node.barred is None
+        stops = [_Stop(box, top, scrollers)] if takes_focus or box.overflow else []
+        within = [*scrollers, (box, top)] if box.overflow else scrollers
+        for _, down, child in box.children:
+            stops += self._stops(child, top + down, within)
+        return stops
+
+    def _all_stops(self) -> "list[_Stop]":
+        return self._stops(self._root.children[-1].box, 0, []) if self._root else []
+
+    def move_focus(self, way: int) -> None:
+        ids = [stop.box.node.id for stop in self._all_stops()]
+        if self.focus in ids:
+            self.focus = ids[(ids.index(self.focus) + way) % len(ids)]
+        elif ids:
+            self.focus = ids[0 if way > 0 else -1]
+        self.reveal(self.focus)
+
+    def reveal(self, id: str | None) -> None:
+        """Scroll a control into sight."""
+        for box, top, scrollers in (stop for stop in self._all_stops() if stop.box.node.id == id):
+            for scroller, start in reversed(scrollers):
+                offset = self._offset_of(scroller.node, scroller.overflow, self._top_layer)
+                wanted = min(top - start - 4, max(offset, top - start + box.height + 4 - scroller.height))
+                self.scroll(scroller.node, scroller.overflow, wanted - offset)
+                top -= self._offset_of(scroller.node, scroller.overflow, self._top_layer)
+
+
+class _Stop(NamedTuple):
+    box: Box
+    top: float  # as if nothing were scrolled
+    scrollers: list[tuple[Box, float]]  # that it is in, the outermost first, each with its top

@@ -1,0 +1,1 @@
+"""A guest's page, as the host keeps track of it."""

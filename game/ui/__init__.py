@@ -1,0 +1,1 @@
+"""Screens as trees of nodes, and the input that reaches them. It knows nothing of starships, or of any platform."""

@@ -1,0 +1,91 @@
+"""Widgets that are made of others."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from game.ui.nodes import Action, Node, Style
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, heading, keys, keys_of, row, scroller, spacer, spread, text
+
+T = TypeVar("T")
+
+
+def choice(topic: str, options: Mapping[str, T], now: T, choose: Callable[[T], object]) -> Node:
+    """A button for each option, with the present one marked."""
+    buttons = [
+        button(f"{topic}: {label}", label, partial(choose, value), chosen=value == now, spoken=f"{topic}: {label}")
+        for label, value in options.items()
+    ]
+    return row(buttons, gap=4, wrap=True)
+
+
+def labelled(label: str, control: Node, tip: str = "") -> Node:
+    """A line of a form. The control goes under its label where there is no room beside it."""
+    return row(text(label, "dim", tip=tip, width=150), column(control, grow=1, width=230), gap=4, wrap=True)
+
+
+def stepper(
+    topic: str, label: str, allowed: range, now: int, choose: Callable[[int], object], tip: str = "", keyed: bool = False
+) -> Node:
+    """A figure between a minus and a plus, which the arrows press if it is `keyed`."""
+    less, more = (partial(choose, figure) if figure in allowed else None for figure in (now - 1, now + 1))
+    return row(
+        button(f"Less {topic}", "−", less, key="↓" if keyed else "", spoken=f"Less {topic}"),
+        text(label, tip=tip, live=True),
+        button(f"More {topic}", "+", more, key="↑" if keyed else "", spoken=f"More {topic}"),
+    )
+
+
+def out_of_sight(*nodes: Child, reveal: Action | None = None) -> Node:
+    """Only the keys of some controls. Using one calls `reveal` first."""
+
+    def wanted(action: Action) -> None:
+        if reveal:
+            reveal()
+        action()
+
+    return keys({key: partial(wanted, action) for key, action in keys_of(nodes).items()})
+
+
+class Folds(Generic[T]):
+    """Lines that open to show more, one at a time."""
+
+    def __init__(self, opened: T | None = None) -> None:
+        self.opened = opened
+
+    def toggle(self, name: T) -> None:
+        self.opened = None if self.opened == name else name
+
+    def fold(self, name: T, id: str, label: str, *inside: Child, content: Child = None, tip: str = "") -> Node:
+        """The keys inside it work while it is shut. Any content is shown in place of the label."""
+        is_open = self.opened == name
+        shown = content or text(label, grow=1)
+        line = button(id, label, partial(self.toggle, name), shown, opened=is_open, tip=tip)
+        return column(line, inside if is_open else out_of_sight(*inside), id=f"Fold {id}", gap=6)
+
+
+def page(title: str, *body: Child, foot: Child = None, beside: Child = None, widest: float = 1100) -> Node:
+    """A screen with a title, a body that scrolls, and buttons that stay in sight, the main one last.
+
+    What is `beside` the title goes at its right.
+    """
+    buttons = spread([foot])
+    top = row(heading(title, grow=1, width=200), beside, wrap=True)
+    return column(
+        scroller("page", title, column(top, body, gap=12, widest=widest), grow=1, pad=12),
+        column(row(spacer(), buttons, wrap=True, widest=widest), pad=10, fill="panel") if buttons else None,
+        gap=0,
+        fill="ground",
+    )
+
+
+def dialog(room: Room, title: str, *body: Child, foot: Child, width: float = 480, filled: bool = False) -> Node:
+    """A panel over the screen, with the main button last in its foot.
+
+    It is as tall as its body, which scrolls if it must. One that is `filled` takes all the height there is.
+    """
+    inside = column(body, grow=1) if filled else scroller("dialog", title, body, gap=10, pad=3)
+    children = heading(title, 2, size=20 if room.wide else 17), inside, row(spacer(), foot, wrap=True)
+    style = Style(widest=width, grow=1 if filled else 0, gap=10, pad=20 if room.wide else 10, fill="panel", edge="edge")
+    return Node("dialog", title, style, children)
