@@ -8,6 +8,7 @@ from game.captains.vector.targets import quarry
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, exchange, firepower
 from game.rules.vector.orders import PlotOrder
+from game.space.braking import braking
 from game.space.hexes import FROM_NOSE
 
 
@@ -89,7 +90,7 @@ class Sitter(Naive):
     """Stops, and turns to face."""
 
     def scores(self, board, index, enemy, reach):
-        run = autopilot.braking(reach, board.fleet.velocity_of(index))
+        run = braking(reach, board.fleet.velocity_of(index))
         _, hour = _lie(board, index, enemy, reach)
         return -(run.speed + 3 * run.lag + 0.2 * _off_the_nose(reach, hour))
 

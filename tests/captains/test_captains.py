@@ -15,6 +15,7 @@ from game.rules.vector.gunnery import aim
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import after_move, with_plot
+from game.space.braking import stop
 from game.space.hexes import length
 from tests.helpers import scenario, ship, texts
 
@@ -46,7 +47,7 @@ def test_a_players_own_captain_is_one_method():
 def test_the_autopilot_stops_where_and_when_it_said(kind, velocity, facing):
     battle = game.Battle(scenario(ship("A", (0, 0), facing, velocity, kind), turn_limit=60), 1)
     fleet = battle.board.fleet
-    forecast = autopilot.stop(fleet.budgets(0), velocity, fleet.facing.item(0))
+    forecast = stop(fleet.budgets(0), velocity, fleet.facing.item(0))
     while fleet.velocity_of(0) != (0, 0):
         battle.act(PlotOrder(autopilot.halt(fleet, 0)))
     assert (battle.board.turn - 1, fleet.position_of(0)) == forecast

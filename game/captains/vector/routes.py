@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.captains.vector.autopilot import rest_gap, stopping_row
+from game.captains.vector.autopilot import rest_gap
 from game.engine.objectives import Goal
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, Course
+from game.space.braking import stopping_row
 from game.space.hexes import DIRECTIONS, FROM_NOSE, Floats, Hex, length
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of

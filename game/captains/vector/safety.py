@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from game.captains.vector.autopilot import point_of_rest, rest_gap, spread
+from game.captains.vector.autopilot import rest_gap, spread
 from game.captains.vector.routes import advance, can_survive, state_of
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import crashes
+from game.space.braking import point_of_rest
 from game.space.hexes import Floats, length
 from game.space.reach import Reach
 
