@@ -12,6 +12,7 @@ from game.engine.objectives import Goal, Kind
 from game.engine.scenario import MOST_SHIPS, ShipClass
 from game.errors import IllegalOrder, suggest
 from game.people.person import Person
+from game.words import plural
 
 
 class Status(StrEnum):
@@ -31,6 +32,8 @@ class Status(StrEnum):
 _FIGHTING = Status.FIGHTING  # looking up a member is slow, and this one is in every inner loop
 PRESENT = frozenset({Status.FIGHTING, Status.EXPECTED})
 _ELSEWHERE = frozenset({Status.EXPECTED, Status.STOWED, Status.ESCAPED, Status.REMOVED})
+
+MOST_TOLD = 12  # of the ships, or of any other kind of thing, when a board is put into words
 
 Picture = dict[str, Any]
 """A board, or a part of one, as plain data: what records store."""
@@ -122,6 +125,12 @@ QUOTES = "\"'“”‘’"
 def spoken(name: str) -> str:
     """A name as it is matched in orders, whatever its case, spacing and way of writing accents."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def the_rest_in_words(count: int, noun: str) -> list[str]:
+    """A sentence counts those of `count` things that are beyond the most that are told, if any are."""
+    rest = count - MOST_TOLD
+    return [f"There {'is' if rest == 1 else 'are'} {plural(rest, f'more {noun}')}."] if rest > 0 else []
 
 
 class Board(Struct, Generic[S], kw_only=True):
@@ -246,6 +255,24 @@ class Board(Struct, Generic[S], kw_only=True):
     def describe(self, index: int) -> str:
         """A ship's situation in one line, for the terminal."""
         raise NotImplementedError
+
+    def in_words(self, index: int, *, markers_hidden: bool = False) -> list[str]:
+        """The board in short sentences, as seen from one ship, for someone who cannot see it.
+
+        With `markers_hidden`, nothing says where the first ship's marker is, so that a pupil can predict it.
+        """
+        raise NotImplementedError
+
+    def standing_in_words(self, index: int) -> str:
+        """Such as "Harrier, ship 2 of Red, has 80% of its health"."""
+        ship = self.ships[index]
+        who = f"{ship.name}, ship {index + 1} of {self.sides[ship.side]},"
+        if not ship.fighting:
+            return f"{who} is not in the fight: {ship.fate}"
+        return f"{who} has {ship.health:.0%} of its health"
+
+    def goals_in_words(self, side: int) -> list[str]:
+        return [f"Objective: {goal}." for goal in self.goals if goal.side == side] + self.peace_in_words()
 
     def surroundings(self) -> list[str]:
         """The objectives, and whatever else is on the board, for the terminal."""

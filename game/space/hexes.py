@@ -8,6 +8,8 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from game.words import plural
+
 Hex = tuple[int, int]
 Coordinate = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
 Speed = Annotated[int, Meta(ge=-100_000, le=100_000)]
@@ -55,6 +57,19 @@ def rotate(q: N, r: N, hexsides: int) -> tuple[N, N]:
     for _ in range(hexsides % 6):
         q, r = -r, q + r
     return q, r
+
+
+def offset_in_words(q: int, r: int) -> str:
+    """The shortest way along the rows of hexes, the longer leg first: "3 hexes N and 2 NE"."""
+    for facing in range(6):
+        across, down = rotate(q, r, -facing)
+        ahead = -across - down
+        if ahead > 0 and across >= 0:
+            legs = [(ahead, FACINGS[facing]), (across, FACINGS[(facing + 1) % 6])]
+            (far, way), (further, other_way) = legs if ahead >= across else legs[::-1]
+            words = f"{plural(far, 'hex', 'hexes')} {way}"
+            return f"{words} and {further} {other_way}" if further else words
+    return "0 hexes"
 
 
 def _wedge(q: Any, r: Any) -> Any:

@@ -83,6 +83,9 @@ class SimpleBoard(BandBoard[S], kw_only=True):
         conditions = self.ships[index].conditions
         return [*conditions, self.incoming(index)] if self.under_threat(index) else conditions
 
+    def doings_in_words(self, index: int) -> list[str]:
+        return ["It has boarders aboard."] if self.ships[index].aboard else []
+
     def card(self, index: int) -> list[str]:
         ship = self.ships[index]
         return [ship.headline, ship.design.title, ", ".join(ship.conditions).capitalize()]

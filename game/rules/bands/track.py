@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Meta
 
-from game.engine.board import Board, Ship, Status
+from game.engine.board import MOST_TOLD, Board, Ship, Status, the_rest_in_words
 from game.engine.scenario import Entry
 from game.people.person import Person
+from game.words import plural
 
 LEFT = -1
 RIGHT = 1
@@ -125,6 +126,35 @@ class BandBoard(Board[S], kw_only=True):
 
     def flights(self) -> list[Flight]:
         return []
+
+    def doings_in_words(self, index: int) -> list[str]:
+        """Sentences on how a ship stands to others, such as docked or in pursuit. Each begins with "It"."""
+        return []
+
+    def flights_in_words(self) -> list[tuple[int, str]]:
+        """The target and a sentence, for each thing in flight."""
+        return []
+
+    def in_words(self, index: int, *, markers_hidden: bool = False) -> list[str]:
+        ship = self.ships[index]
+        words = [f"{self.standing_in_words(index)}."]
+        if ship.on_the_board:
+            words += [f"It is in space {ship.space}.", *self.doings_in_words(index)]
+        if ship.fighting and (target := self.target_of(index)) is not None:
+            words.append(f"Its target is {self.ships[target].name}.")
+        words += self.goals_in_words(ship.side)
+        others = [other for other, each in enumerate(self.ships) if other != index and each.on_the_board]
+        for other in sorted(others, key=lambda other: self.gap(index, other))[:MOST_TOLD]:
+            words += [f"{self.standing_in_words(other)}.", self._way_to(index, other), *self.doings_in_words(other)]
+        words += the_rest_in_words(len(others), "ship")
+        flights = sorted(self.flights_in_words(), key=lambda flight: flight[0] != index)
+        return words + [text for _, text in flights[:MOST_TOLD]] + the_rest_in_words(len(flights), "incoming attack")
+
+    def _way_to(self, index: int, other: int) -> str:
+        place = f"It is at {self.BANDS[self.band(index, other)]} range, in space {self.ships[other].space}"
+        if not (gap := self.gap(index, other)):
+            return f"{place}."
+        return f"{place}, {plural(gap, 'space')} to the {'right' if self.way_from(other, index) == RIGHT else 'left'}."
 
     def report(self, index: int) -> dict[str, object]:
         return super().report(index) | {"space": self.ships[index].space}

@@ -5,7 +5,7 @@ from typing import Any
 from game.engine.board import Board, Decision
 from game.rules import offers
 from game.rules.boarding.fight import Fight
-from game.rules.boarding.interior import Fighter
+from game.rules.boarding.interior import DESERTERS, Fighter
 from game.rules.boarding.rounds import SquadOrders
 from game.rules.boarding.tactics import resolved
 from game.rules.boarding.turns import Forecast, foresee
@@ -46,6 +46,34 @@ def describe(fight: Fight, person: Fighter) -> str:
 def describe_room(fight: Fight, number: int) -> str:
     room = fight.inside.rooms[number]
     return f"{room.name.capitalize()}: {COVER[room.cover]}, {fight.combat.RANGES[room.range]} range"
+
+
+def deck_in_words(board: Board[Any], index: int) -> list[str]:
+    """Each compartment of a ship, with its doors and who is in it. A ship with no deck plan in use gives nothing."""
+    if not board.ships[index].aboard:
+        return []
+    fight = Fight.aboard(board.ships[index])
+    words = []
+    for room in range(len(fight.inside.rooms)):
+        words += _room_in_words(board, fight, room)
+    return words
+
+
+def _room_in_words(board: Board[Any], fight: Fight, room: int) -> list[str]:
+    inside = fight.inside
+    words = [f"{describe_room(fight, room)}."]
+    if doors := [inside.rooms[other].name for other in inside.open_doors(room)]:
+        words.append(f"Its doors lead to {listed(doors)}.")
+    for other in inside.doors(room):
+        if seal := inside.seal_on(room, other):
+            sealer = "Deserters" if seal.side == DESERTERS else board.sides[seal.side]
+            words.append(f"{sealer} sealed its door to {inside.rooms[other].name}.")
+    people = [
+        f"{person.name}, number {number} of {board.sides[person.side]}, is here, {person.condition}."
+        for number, person in enumerate(inside.people, 1)
+        if person.room == room
+    ]
+    return words + (people or ["Nobody is here."])
 
 
 def prospect_in_words(forecast: Forecast, number: int) -> str:

@@ -8,6 +8,7 @@ from msgspec import field
 from game.engine.board import Board, Picture, Status
 from game.engine.table import Procedure, Table
 from game.rules.vector.classes import VectorClass
+from game.rules.vector.lookout import Lookout
 from game.rules.vector.missiles import Missile
 from game.rules.vector.scenario import VectorEntry
 from game.rules.vector.sheet import BRIDGE, HULL, SENSORS, VectorShip
@@ -133,6 +134,17 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         ]
         conditions = ((part.name, ship.condition(n)) for n, part in enumerate(ship.components) if n != HULL)
         return "; ".join(parts + [f"{name} {condition}" for name, condition in conditions if condition != "sound"])
+
+    def in_words(self, index: int, *, markers_hidden: bool = False) -> list[str]:
+        lookout = Lookout(self, self.fleet, index, hidden=0 if markers_hidden else None)
+        return [
+            *lookout.own_ship(),
+            *lookout.objectives(),
+            *lookout.other_ships(),
+            *lookout.missiles(self.missiles),
+            *lookout.terrain(self.terrain),
+            *lookout.boundary(self.boundary),
+        ]
 
     def surroundings(self) -> list[str]:
         ways = [

@@ -14,6 +14,7 @@ from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS, MissileKind, WeaponName
 from game.rules.bands.track import BandBoard, Flight
+from game.words import plural
 
 _CAN_BE_BOARDED = (Status.FIGHTING, Status.DISABLED)
 
@@ -133,6 +134,22 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
             Flight(owner, target, (self.turn - launched + 0.6) / (arrives - launched + 1), count, f"×{count}")
             for (owner, target, launched, arrives), count in waves.items()
         ]
+
+    def doings_in_words(self, index: int) -> list[str]:
+        ship = self.ships[index]
+        others = {"is docked with": ship.docked, "is pursuing": ship.pursuing, "is jammed by": ship.jammed_by}
+        return [f"It {doing} {self.ships[other].name}." for doing, other in others.items() if other is not None]
+
+    def flights_in_words(self) -> list[tuple[int, str]]:
+        waves: Counter[tuple[int, int, int]] = Counter()
+        for salvo in self.salvos:
+            waves[salvo.arrives, salvo.owner, salvo.target] += salvo.count
+        flights = []
+        for (arrives, owner, target), count in sorted(waves.items()):
+            when = f"in {plural(arrives - self.turn, 'turn')}" if arrives > self.turn else "this turn"
+            missiles = f"{plural(count, 'missile')} from {self.ships[owner].name}"
+            flights.append((target, f"{missiles} will reach {self.ships[target].name} {when}."))
+        return flights
 
     def describe(self, index: int) -> str:
         ship = self.ships[index]

@@ -58,6 +58,17 @@ class CommandBoard(SimpleBoard[CommandShip], kw_only=True):
         ]
         return torpedoes + [Flight(each.owner, each.target, 0.6, 1, "slug") for each in self.slugs]
 
+    def flights_in_words(self) -> list[tuple[int, str]]:
+        flights = []
+        for torpedo in self.torpedoes:
+            what = f"A torpedo from {self.ships[torpedo.owner].name}, with accuracy {torpedo.accuracy},"
+            where = f"at {BANDS[torpedo.band]} range from {self.ships[torpedo.target].name}"
+            flights.append((torpedo.target, f"{what} is {where}."))
+        for slug in self.slugs:
+            what = f"A railgun hit from {self.ships[slug.owner].name}"
+            flights.append((slug.target, f"{what} is on its way to {self.ships[slug.target].name}."))
+        return flights
+
     def alarm(self, index: int) -> str:
         counts = []
         if torpedoes := self.aimed_at(index):

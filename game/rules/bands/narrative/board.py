@@ -62,6 +62,15 @@ class NarrativeBoard(SimpleBoard[NarrativeShip], kw_only=True):
         """Which of a ship's facings the other is in."""
         return FACINGS[(self.bearing(index, other) - self.ships[index].heading) % 4]
 
+    def doings_in_words(self, index: int) -> list[str]:
+        ship = self.ships[index]
+        words = []
+        if ship.fighting and (target := self.target_of(index)) is not None:
+            words.append(f"It has {self.ships[target].name} on its {self.facing(index, target)} facing.")
+        if ship.fighting and ship.chase:
+            words.append(f"It is fleeing from {self.ships[ship.chase.pursuer].name}.")
+        return words + super().doings_in_words(index)
+
     def quarry(self, index: int) -> int | None:
         """The ship that this one is chasing."""
         for other, ship in enumerate(self.ships):
