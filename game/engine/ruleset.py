@@ -14,6 +14,7 @@ from game.engine.orders import Order
 from game.engine.referee import Referee
 from game.engine.scenario import Scenario, ShipClass
 from game.engine.sealing import Unseal
+from game.engine.sheets import Sheet
 from game.engine.supplies import Handouts, Staging
 from game.engine.table import Procedure
 from game.engine.upkeep import Upkeep
@@ -43,6 +44,7 @@ class RuleSet(Generic[B]):
     referee: Referee[B]
     advise: Callable[[B, Decision], list[str]]  # the options and their odds, for the terminal
     help: str  # the orders' text forms
+    sheet: Callable[[B, int], Sheet]  # one ship's record sheet, for screens and paper
     handouts: Handouts[B]
     staging: Staging
     in_absence: Callable[[B, Decision], Order | None] | None = None  # by standing order, for a side without the file

@@ -15,10 +15,6 @@ OPEN_SPACE = "open space"
 class Handouts(Generic[B]):
     """The rule set's part of the print kit and of exported tables."""
 
-    def record_sheet(self, board: B, index: int) -> list[Grid]:
-        """A ship's, as it starts. The kit adds boxes for its damage and its stores."""
-        raise NotImplementedError
-
     def station_card(self, board: B, index: int, person: int) -> list[Grid]:
         """What one of a ship's characters can do, and with what numbers."""
         return []

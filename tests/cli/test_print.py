@@ -61,3 +61,19 @@ def test_every_rule_set_has_boxes_for_damage_and_rules_for_repair(sideslip, tmp_
     pages = pages_of(tmp_path / "kit.pdf")
     assert sum("Cross off the points taken" in page for page in pages) == 2
     assert "Each day" in "".join(pages[-2:])
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        (
+            "duel",
+            ["Hits 400/900, Integrity 1600/3600", "penetration 90, ranges 6, 12 and 24", "60 fore, 35 side, 20 aft"],
+        ),
+        ("band-duel", ["400 tons", "Mount 4: 3 triple beam laser", "Smart missiles: 360, at 5 a box"]),
+    ],
+)
+def test_paper_has_the_figures_that_a_table_needs(sideslip, tmp_path, name, figures):
+    sideslip("print", name, "kit.pdf")
+    text = " ".join(pages_of(tmp_path / "kit.pdf"))
+    assert [each for each in figures if each not in text] == []

@@ -1,13 +1,14 @@
 """Boxes to tick, for damage, ammunition and wounds."""
 
 import math
+from collections.abc import Sequence
 
 from reportlab.lib import colors
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from game.engine.sheets import Tally
 from game.engine.supplies import Grid
-from game.engine.upkeep import Gauges
 
 PITCH = 3.4 * mm
 MOST_BOXES = 40
@@ -42,20 +43,22 @@ class Boxes(Flowable):  # type: ignore[misc]
                 pen.lines([(x, y, x + side, y + side), (x, y + side, x + side, y)])
 
 
-def _row(name: str, full: float, gone: float, most: int) -> list[object]:
-    step = next((each for each in _STEPS if full / each <= most), math.ceil(full / most))
-    label = f"{name.capitalize()}: {full:g}" + (f", at {step} a box" if step > 1 else "")
-    return [label, Boxes(math.ceil(full / step), round(gone / step))]
+def _row(tally: Tally) -> tuple[str, Boxes]:
+    """The label says how much a box stands for, if there would be too many at one each."""
+    most = MOST_ROUNDS if tally.store and tally.whole else MOST_BOXES
+    step = next((each for each in _STEPS if tally.full / each <= most), math.ceil(tally.full / most))
+    label = f"{tally.name}: {tally.full:g}" + (f", at {step} a box" if step > 1 else "")
+    return label, Boxes(math.ceil(tally.full / step), round(tally.gone / step))
 
 
-def damage_boxes(heading: str, gauges: Gauges) -> Grid:
-    rows = (_row(name, gauge.full, gauge.now, MOST_BOXES) for name, gauge in gauges.items() if gauge.full)
-    return [[heading, "Cross off the points taken"], *rows]
+def box_grid(heading: str, instruction: str, tallies: Sequence[Tally]) -> Grid:
+    """The grid has a column for figures only if some tally has a note."""
+    rows = [_row(tally) for tally in tallies]
+    if not any(tally.note for tally in tallies):
+        return [[heading, instruction], *map(list, rows)]
+    noted = ([label, tally.note, boxes] for tally, (label, boxes) in zip(tallies, rows, strict=True))
+    return [[heading, "Figures", instruction], *noted]
 
 
-def store_boxes(gauges: Gauges) -> Grid:
-    rows = []
-    for name, gauge in gauges.items():
-        if 0 < (full := max(gauge.full, gauge.now)) < math.inf:
-            rows.append(_row(name, full, full - gauge.now, MOST_ROUNDS if gauge.whole else MOST_BOXES))
-    return [["Stores", "Cross off what is used"], *rows]
+def damage_boxes(heading: str, tallies: Sequence[Tally]) -> Grid:
+    return box_grid(heading, "Cross off the points taken", tallies)

@@ -16,13 +16,14 @@ from game.drawing.sprites import BADGES, outline
 from game.drawing.theme import theme
 from game.engine.ruleset import PlayedOn
 from game.engine.scenario import MOST_SHIPS
+from game.engine.sheets import Tally
 from game.engine.supplies import Grid
-from game.engine.upkeep import Gauge
 from game.export import Paper
-from game.export.printing.boxes import Boxes, damage_boxes, store_boxes
+from game.export.printing.boxes import Boxes, damage_boxes
 from game.export.printing.layout import PADDING, RULED, column_widths, new_document
 from game.export.printing.maps import draw_tokens, hex_sheets, polygon, track_sheets
 from game.export.printing.paragraphs import BODY, HEADING, paragraph
+from game.export.printing.sheets import sheet_grids
 from game.people.person import CHARACTERISTICS
 from game.play.battle import Battle
 from game.waiting import report_progress
@@ -82,19 +83,17 @@ def _together(title: str, grids: list[Grid], width: float) -> Flowable:
 
 
 def _record_sheet(battle: Battle, index: int, width: float) -> Flowable:
-    ship = battle.board.ships[index]
-    upkeep = battle.rules.upkeep
-    grids = battle.rules.handouts.record_sheet(battle.board, index)
-    grids += [damage_boxes("Damage", upkeep.damage(ship)), store_boxes(upkeep.stores(ship))]
-    return _together(f"{index + 1}. {ship.name}: {ship.design.title}, {battle.board.sides[ship.side]}", grids, width)
+    sheet = battle.rules.sheet(battle.board, index)
+    return _together(f"{index + 1}. {sheet.name}: {sheet.kind}", sheet_grids(sheet), width)
 
 
 def _card(battle: Battle, index: int, number: int, width: float) -> Flowable:
     person = battle.rules.upkeep.people(battle.board, index)[number]
-    wounds = {
-        name: Gauge(wound, score)
+    wounds = [
+        Tally(name.capitalize(), score, wound)
         for name, wound, score in zip(CHARACTERISTICS, person.wounds, person.scores, strict=False)
-    }
+        if score
+    ]
     grids = [
         [["Characteristics", "Skills"], [person.characteristics_in_words(), person.skills_in_words()]],
         *battle.rules.handouts.station_card(battle.board, index, number),

@@ -16,11 +16,6 @@ class SimpleHandouts(Handouts[SimpleBoard[Any]]):
         self.tables = tables
         self.tracks = tracks
 
-    def record_sheet(self, board: SimpleBoard[Any], index: int) -> list[Grid]:
-        ship = board.ships[index]
-        start = f"Starts in space {ship.space}, with crew skill {ship.skill}"
-        return [[[line] for line in (start, *ship.design.particulars)]]
-
     def summary(self) -> list[Grid]:
         topics = [[topic, text] for topic, text in asset("help")[self.name].items() if topic != "Orders"]
         if afterwards := asset("glossary")["repairs"].get(self.name):

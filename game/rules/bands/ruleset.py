@@ -8,6 +8,7 @@ from game.engine.ruleset import PlayedOn, RuleSet
 from game.engine.scenario import Scenario
 from game.engine.table import Procedure, Table
 from game.rules.bands.board import SimpleBoard, SimpleEntry
+from game.rules.bands.entries import SimpleEntries
 from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.sheets import SimpleClass
 from game.rules.bands.staging import TrackStaging
@@ -51,6 +52,7 @@ def band_rules(
     help: str,
     handouts: SimpleHandouts,
     upkeep: SimpleUpkeep | None = None,
+    entries: type[SimpleEntries[Any]] = SimpleEntries,
 ) -> RuleSet[Any]:
     """List every procedure that can be on the stack, with the round first."""
     upkeep = upkeep or SimpleUpkeep()
@@ -70,6 +72,7 @@ def band_rules(
         referee=SimpleReferee(upkeep),
         advise=advise,
         help=f"Orders     one at a time, from those on offer. 'target SHIP' is free.\n{help}",
+        sheet=entries(name, upkeep).record_sheet,
         handouts=handouts,
         staging=TrackStaging(),
     )

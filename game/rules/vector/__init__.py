@@ -7,6 +7,7 @@ from game.rules.psionics import PSIONS_HELP
 from game.rules.vector import aboard, advice, attack, damage, locks, movement, referee, seizing, turn
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import VectorClass
+from game.rules.vector.entries import record_sheet
 from game.rules.vector.handouts import VectorHandouts
 from game.rules.vector.psionics import VectorPsionics
 from game.rules.vector.scenario import VectorScenario
@@ -58,6 +59,7 @@ VECTOR = RuleSet(
     referee=referee.VectorReferee(VectorUpkeep()),
     advise=advice.advise,
     help=f"{HELP}\n{squads.help_with(CepheusCombat.VERBS)}\n{PSIONS_HELP}",
+    sheet=record_sheet,
     handouts=VectorHandouts(),
     staging=VectorStaging(),
     in_absence=attack.in_absence,

@@ -1,4 +1,4 @@
-"""The vector game on paper: record sheets, a summary drawn from the rules' own tables, and figures in SI units."""
+"""The vector game on paper: station cards, a summary drawn from the rules' own tables, and figures in SI units."""
 
 from game.engine import events
 from game.engine.checks import signed
@@ -8,8 +8,7 @@ from game.people.skills import Station
 from game.rules.boarding.handouts import arms_card, summary_aboard
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.classes import INTEGRITY_PER_HIT
-from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, SENSORS, SHARES, VectorShip
+from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, SENSORS, SHARES
 from game.space.hexes import FACINGS, centre
 
 _WORK_AT: dict[Station, str] = {
@@ -18,60 +17,6 @@ _WORK_AT: dict[Station, str] = {
     "guns": "Fires each gun, for {}+ at short range, {}+ at medium and {}+ at long.".format(*gunnery.TO_HIT),
     "engineering": f"Damage control, for {tasks.ROUTINE}+.",
 }
-
-
-def _record_sheet(ship: VectorShip, board: VectorBoard, index: int) -> list[Grid]:
-    design = ship.design
-    crew = ship.crew
-    fleet = board.fleet
-    armour = design.armour
-    sensors = design.sensors
-    return [
-        [
-            ["Starts at", "Marker", "Facing", "Acceleration", "Manoeuvre", "Sideslip", "Size", "Armour f/s/a"],
-            [
-                fleet.position_of(index),
-                fleet.marker_of(index),
-                FACINGS[fleet.facing[index]],
-                design.acceleration,
-                design.manoeuvre,
-                "/".join(map(str, design.sideslip)),
-                design.size,
-                f"{armour.fore}/{armour.side}/{armour.aft}",
-            ],
-        ],
-        [
-            ["Tactics", "Leader", "Gunnery", "Sensor Ops", "Engineering", "Sensors, step, locks", "Jamming", "Stores"],
-            [
-                crew.tactics,
-                crew.leader,
-                crew.gunnery,
-                crew.sensor_ops,
-                crew.engineering,
-                f"{signed(sensors.rating)}, {sensors.step}, {sensors.locks}",
-                sensors.jamming,
-                ", ".join(ship.stores()),
-            ],
-        ],
-        [
-            ["Component", "Hits", "Integrity"],
-            *(
-                [
-                    each.name,
-                    f"{each.inoperative // INTEGRITY_PER_HIT}/{each.destroyed // INTEGRITY_PER_HIT}",
-                    f"{each.inoperative}/{each.destroyed}",
-                ]
-                for each in ship.components
-            ),
-        ],
-        [
-            ["Gun", "Mount", "Damage", "Penetration", "Short/medium/long"],
-            *(
-                [gun.name, gun.mount, gun.damage, gun.penetration, "/".join(map(str, gun.ranges))]
-                for gun in design.guns
-            ),
-        ],
-    ]
 
 
 def _summary() -> list[Grid]:
@@ -168,9 +113,6 @@ def _aimed_shots() -> str:
 
 
 class VectorHandouts(Handouts[VectorBoard]):
-    def record_sheet(self, board: VectorBoard, index: int) -> list[Grid]:
-        return _record_sheet(board.ships[index], board, index)
-
     def station_card(self, board: VectorBoard, index: int, person: int) -> list[Grid]:
         inside = board.ships[index].aboard
         assert inside

@@ -6,6 +6,7 @@ from game.engine.ruleset import PlayedOn, RuleSet
 from game.rules.bands.cepheus import advice, boarding, damage, gunnery, missiles, referee, storming, turn
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.entries import record_sheet
 from game.rules.bands.cepheus.handouts import CepheusHandouts
 from game.rules.bands.cepheus.scenario import CepheusScenario
 from game.rules.bands.cepheus.upkeep import CepheusUpkeep
@@ -65,6 +66,7 @@ CEPHEUS = RuleSet(
     referee=referee.CepheusReferee(CepheusUpkeep()),
     advise=advice.advise,
     help=f"{HELP}\n{squads.help_with(CepheusCombat.VERBS)}\n{PSIONS_HELP}",
+    sheet=record_sheet,
     handouts=CepheusHandouts(),
     staging=CepheusStaging(),
 )

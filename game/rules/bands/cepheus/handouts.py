@@ -1,6 +1,4 @@
-"""The Cepheus rules on paper: record sheets, a summary drawn from the rules' own tables, and each turn's figures."""
-
-from collections import Counter
+"""The Cepheus rules on paper: station cards, a summary drawn from the rules' own tables, and each turn's figures."""
 
 from game.engine import events
 from game.engine.checks import signed
@@ -10,38 +8,8 @@ from game.rules.bands.cepheus import damage, weapons
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import EDGE
 from game.rules.bands.cepheus.cards import station_card
-from game.rules.bands.cepheus.sheet import CepheusShip
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL
 from game.rules.boarding.handouts import summary_aboard
-
-
-def _record_sheet(ship: CepheusShip) -> list[Grid]:
-    design = ship.design
-    posts = Counter(person.post for person in ship.crew if person.state != "dead")
-    return [
-        [
-            ["Space", "Tons", "Hull", "Structure", "Armour", "Thrust", "Jump", "Electronics"],
-            [
-                ship.space,
-                design.tons,
-                ship.hull,
-                ship.structure,
-                ship.armour,
-                design.thrust,
-                design.jump,
-                design.electronics,
-            ],
-        ],
-        [
-            ["Crew", "Mounts", "Fitted"],
-            [
-                ", ".join(f"{count} {post}" for post, count in posts.items())
-                + f". Those with no card have skill {ship.skill}",
-                ", ".join(f"{mount.count} × {mount.title}" for mount in design.mounts) or "none",
-                ", ".join([*design.screens, *design.fittings]) or "nothing more",
-            ],
-        ],
-    ]
 
 
 def _summary() -> list[Grid]:
@@ -113,9 +81,6 @@ def _summary() -> list[Grid]:
 
 
 class CepheusHandouts(Handouts[CepheusBoard]):
-    def record_sheet(self, board: CepheusBoard, index: int) -> list[Grid]:
-        return _record_sheet(board.ships[index])
-
     def station_card(self, board: CepheusBoard, index: int, person: int) -> list[Grid]:
         return station_card(board, index, person)
 

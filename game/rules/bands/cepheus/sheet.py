@@ -151,9 +151,16 @@ class CepheusShip(BandShip, kw_only=True):
         helpless = self.level("power plant") == DESTROYED or not any(person.able for person in self.crew)
         return Status.DISABLED if helpless else Status.FIGHTING
 
+    def state_of(self, system: str) -> str:
+        """Such as "sound" or "leaking"."""
+        return _OTHER_STATES.get(system, STATES)[self.level(system)] if self.hits.get(system) else "sound"
+
+    def is_out(self, system: str) -> bool:
+        return self.level(system) >= (DESTROYED if system in _OTHER_STATES else DISABLED)
+
     def damage_in_words(self, system: str) -> str:
         """Such as "sensors out", of a system that has been hit."""
-        return f"{system} {_OTHER_STATES.get(system, STATES)[self.level(system)]}"
+        return f"{system} {self.state_of(system)}"
 
     def toll(self) -> Toll:
         damage = [self.damage_in_words(system) for system in SYSTEMS if self.hits.get(system)]

@@ -3,6 +3,7 @@
 from game.rules.bands.command import losses, turn, weapons
 from game.rules.bands.command.board import CommandBoard
 from game.rules.bands.command.classes import CommandClass, CommandScenario
+from game.rules.bands.command.entries import CommandEntries
 from game.rules.bands.command.handouts import HANDOUTS
 from game.rules.bands.command.upkeep import CommandUpkeep
 from game.rules.bands.ruleset import band_rules
@@ -33,5 +34,6 @@ COMMAND = band_rules(
     ),
     help=HELP,
     handouts=HANDOUTS,
+    entries=CommandEntries,
     upkeep=CommandUpkeep(),
 )

@@ -4,6 +4,7 @@ from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.lite import attack, boarding, chase, turn
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.classes import CHARACTERISTICS, LiteClass, LiteScenario
+from game.rules.bands.lite.entries import LiteEntries
 from game.rules.bands.lite.fighting import LiteCombat
 from game.rules.bands.lite.upkeep import LiteUpkeep
 from game.rules.bands.ruleset import band_rules
@@ -34,5 +35,6 @@ LITE = band_rules(
     ),
     help=f"{HELP}\n{squads.help_with(LiteCombat.VERBS)}\n{PSIONS_HELP}",
     handouts=SimpleHandouts("lite", tracks=CHARACTERISTICS),
+    entries=LiteEntries,
     upkeep=LiteUpkeep(),
 )

@@ -3,6 +3,7 @@
 from game.rules.bands.narrative import boarding, helm, power, spending, turn
 from game.rules.bands.narrative.board import NarrativeBoard
 from game.rules.bands.narrative.classes import NarrativeClass, NarrativeScenario
+from game.rules.bands.narrative.entries import NarrativeEntries
 from game.rules.bands.narrative.fighting import NarrativeCombat
 from game.rules.bands.narrative.handouts import HANDOUTS
 from game.rules.bands.narrative.upkeep import NarrativeUpkeep
@@ -39,5 +40,6 @@ NARRATIVE = band_rules(
     ),
     help=f"{HELP}\n{squads.help_with(NarrativeCombat.VERBS)}\n{PSIONS_HELP}",
     handouts=HANDOUTS,
+    entries=NarrativeEntries,
     upkeep=NarrativeUpkeep(),
 )

@@ -45,14 +45,16 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     def guided(self) -> bool:
         return self.kind in ("missile", "torpedo")
 
+    @property
+    def qualities(self) -> list[str]:
+        ratings = {"Pierce": self.pierce, "Accurate": self.accurate, "Linked": self.linked}
+        qualities = [f"{name} {rating}" for name, rating in ratings.items() if rating]
+        return [*qualities, "Disable"] if self.disable else qualities
+
     def __str__(self) -> str:
         harm = f"{self.damage} + {self.system} System" if self.system else str(self.damage)
         figures = [f"{self.kind} {self.mount}", harm, f"to {self.range}", f"Crit {self.crit}", f"Heat {self.heat}"]
-        qualities = {"Pierce": self.pierce, "Accurate": self.accurate, "Linked": self.linked}
-        figures += [f"{name} {rating}" for name, rating in qualities.items() if rating]
-        if self.disable:
-            figures.append("Disable")
-        return f"{self.name}: {', '.join(figures)}"
+        return f"{self.name}: {', '.join(figures + self.qualities)}"
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -124,14 +126,18 @@ class NarrativeClass(TroopCarrier, frozen=True, kw_only=True):
         return {"hull": self.hull, "system": self.system, "heat": self.heat_threshold + RUNAWAY}
 
     @property
+    def fitted(self) -> dict[str, int]:
+        """The rating of each thing that a ship may have, or 0."""
+        return {"screens": self.screens, "ECM": self.ecm, "point defence": self.point_defence, "AI": self.ai.channels}
+
+    @property
     def particulars(self) -> list[str]:
         deflection = {f"Deflection {facing}": getattr(self.deflection, facing) for facing in FACINGS}
-        fitted = {"screens": self.screens, "ECM": self.ecm, "point defence": self.point_defence, "AI": self.ai.channels}
         lines = [
             f"Scale {self.scale}, Speed {self.speed}, Handling {self.handling:+d}, Armour {self.armour}",
             f"Power {self.power}. Heat Threshold {self.heat_threshold}, sheds {self.dissipation}",
         ]
-        if defences := [f"{name} {rating}" for name, rating in (deflection | fitted).items() if rating]:
+        if defences := [f"{name} {rating}" for name, rating in (deflection | self.fitted).items() if rating]:
             lines.append(", ".join(defences))
         lines.append("Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew))
         if self.troops:
