@@ -69,11 +69,14 @@ const framesOf = remembered((element) => {
 });
 
 /** @param {Element} frame @returns {Box} */
-function insideOf(frame) {
-  if (frame === ROOT) return new DOMRect(0, 0, ROOT.clientWidth, ROOT.clientHeight);
-  const { left, top } = frame.getBoundingClientRect();
-  return new DOMRect(left + frame.clientLeft, top + frame.clientTop, frame.clientWidth, frame.clientHeight);
+function measureInside(frame) {
+  if (frame === ROOT) return { left: 0, top: 0, right: ROOT.clientWidth, bottom: ROOT.clientHeight };
+  const { x, y } = frame.getBoundingClientRect();
+  const [left, top] = [x + frame.clientLeft, y + frame.clientTop];
+  return { left, top, right: left + frame.clientWidth, bottom: top + frame.clientHeight };
 }
+
+let insideOf = remembered(measureInside); // Scrolling outdates it.
 
 /** @param {Box} a @param {Box} b @returns {Box} */
 function shared(a, b) {
@@ -211,6 +214,7 @@ function lastingCoverOf(thing, line) {
   for (const frame of frames.filter((frame) => scrolls(frame, AXES[1]))) {
     const [box, inside] = [boxNow(), insideOf(frame)];
     frame.scrollBy({ top: (box.top + box.bottom - inside.top - inside.bottom) / 2, behavior: "instant" });
+    insideOf = remembered(measureInside);
   }
   const after = partInSight(boxNow(), frames);
   return hasRoom(after) ? coverOf(thing, after) : undefined;
@@ -238,7 +242,7 @@ function* faultsOfOverlap(buttons) {
     const moves = !["fixed", "sticky"].includes(styleOf(element).position) || !carrierOf(element.parentElement);
     return moves ? carrierOf(element.parentElement) : element;
   };
-  const placed = buttons.map((element) => ({ element, box: element.getBoundingClientRect() }));
+  const placed = buttons.map((element) => ({ element, box: element.getBoundingClientRect().toJSON() }));
   for (const [index, a] of placed.entries()) {
     for (const b of placed.slice(index + 1)) {
       if (a.box.bottom <= b.box.top || !hasRoom(shared(a.box, b.box))) continue;
