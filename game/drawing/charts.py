@@ -3,9 +3,8 @@
 import math
 from itertools import pairwise
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas
+from game.drawing.rect import Rect
 from game.engine.checks import totals
 from game.engine.view import Account
 from game.records.figures import damage_by_turn, luck_of_sides

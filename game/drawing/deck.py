@@ -5,12 +5,11 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from game.drawing.rect import Rect
-
 from game.drawing.beams import IMPACT, STILL, draw_beam, draw_blast
 from game.drawing.canvas import Canvas, Point, bearing, toward
 from game.drawing.light import draw_glow
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour, mix
@@ -146,7 +145,7 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
             ]
             plate(sweep, mix(theme.panel, colour, 0.14))
     for across in (-0.45 * half, 0.45 * half):
-        x, y = origin + ahead * (stern - 16) + abeam * across
+        x, y = toward(toward(origin, layout.bow, stern - 16), layout.bow + 90, across)
         draw_glow(canvas, (x, y), 24, theme.flame, 0.6)
         plate(
             [

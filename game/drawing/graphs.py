@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, Point
+from game.drawing.rect import Rect
 from game.drawing.theme import Colour, Theme
 from game.records.motion import Motion
 

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from game.drawing.rect import Anchor, Rect
-
 from game.drawing.canvas import Canvas, Point, between
+from game.drawing.rect import Anchor, Rect
 from game.drawing.theme import Colour
 
 GAPS = (0, 14, 32, 56, 88, 130)  # between a label and its subject, nearest first

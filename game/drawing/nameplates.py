@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, Point
 from game.drawing.labels import Labels, draw_leader
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme, mix
 from game.engine.board import Ship

@@ -140,7 +140,9 @@ class Rect:
     def overlapped(self, others: Iterable["Rect"]) -> list["Rect"]:
         """Return those that it overlaps."""
         left, top, right, bottom = self.x, self.y, self.right, self.bottom
-        return [each for each in others if left < each.right and each.x < right and top < each.bottom and each.y < bottom]
+        return [
+            each for each in others if left < each.right and each.x < right and top < each.bottom and each.y < bottom
+        ]
 
     def part_of_line(self, start: Point, end: Point) -> tuple[Point, Point] | None:
         """Return the part of a line that is inside, if any is."""

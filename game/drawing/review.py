@@ -3,13 +3,12 @@
 import math
 from itertools import pairwise
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, Point, bearing, toward
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.counters import parted
 from game.drawing.labels import square
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.drawing.theme import Colour
 from game.engine.view import Account

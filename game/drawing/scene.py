@@ -2,10 +2,9 @@
 
 from typing import Generic
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.engine.board import B
 from game.engine.events import Event
 

@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-from game.drawing.rect import Rect
-
 from game.campaign.run import Run, System
 from game.drawing.canvas import Canvas, Point, bearing, toward
 from game.drawing.light import draw_glow
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour, Theme

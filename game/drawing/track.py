@@ -4,14 +4,13 @@ import math
 from collections import defaultdict
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.drawing.beams import draw_playing, jolt
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.exhaust import VENTING, draw_missile, draw_plumes, draw_venting
 from game.drawing.light import draw_glow
 from game.drawing.nameplates import HEAD_OF_PLATE, LINE, LONGEST, Line, Nameplate, news_lines
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.scene import Scene
 from game.drawing.sprites import draw_badge, draw_hull, scars_of
 from game.drawing.starfield import draw_starfield

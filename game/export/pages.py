@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import jinja2
 from pygame import Surface
-from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas
+from game.drawing.rect import Rect
 from game.drawing.theme import theme
 from game.drawing.typesetting import names_kept_apart
 from game.export.pictures import as_png, sketch

@@ -10,17 +10,17 @@ from typing import Any
 import pygame
 from PIL import Image
 from pygame import Surface
-from game.drawing.rect import Rect
 
 from game.drawing.canvas import Canvas
 from game.drawing.deck import WIDTH, deck_in_view, draw_deck
-from game.painting.painter import Painter
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.scenes import scene_for
 from game.drawing.theme import Colour, theme
 from game.engine import events
 from game.engine.ruleset import RuleSet
 from game.engine.view import Account
+from game.painting.painter import Painter
 from game.records.format import Record
 from game.waiting import report_progress, with_progress
 
@@ -55,8 +55,8 @@ class Studio:
         left = 0.0
         if (deck := deck_in_view(board, 0)) is not None:
             left = width * WIDTH
-            draw_deck(canvas, Rect(0, 0, left, strip.top), self.playback, deck)
-        self.scene.draw(canvas, Rect(left, 0, width - left, strip.top))
+            draw_deck(canvas, Rect(0, 0, left, strip.y), self.playback, deck)
+        self.scene.draw(canvas, Rect(left, 0, width - left, strip.y))
         canvas.box(strip, canvas.theme.panel)
         turn = canvas.text(f"Turn {board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")
         start = turn.right + 12, strip.centery

@@ -1,14 +1,10 @@
 """The server. It runs only while it is given time, on the caller's thread, so the game needs no locks."""
 
 import asyncio
-import base64
 import errno
-import hashlib
 import logging
-import re
 import time
 from contextlib import suppress
-from functools import cache
 from http import HTTPStatus
 from typing import NamedTuple, Protocol
 from urllib.parse import urlsplit
@@ -23,10 +19,10 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from game.errors import Refusal
-from game.host.page import page_file
 from game.host.address import Address
 from game.host.clock import Stopwatch
 from game.host.messages import LONGEST_MESSAGE, Message, Size, cost_of, for_a_browser, read_message
+from game.host.page import page_file
 
 MOST_SOCKETS = 200  # with those that have yet to show a key
 MOST_SOCKETS_FROM_ONE = 50  # from one address, that have yet to show a key

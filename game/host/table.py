@@ -17,9 +17,9 @@ from game.host.plotting import Prospect, early_view, prospect_of
 from game.host.resuming import check_seals
 from game.host.rolls import Rolls
 from game.host.talk import Remark, Talk
-from game.play.thinking import Thinking
-from game.play.seats import STAND_IN
 from game.play.battle import Battle
+from game.play.seats import STAND_IN
+from game.play.thinking import Thinking
 from game.words import listed
 
 MOST_PLAYERS = 24
@@ -54,6 +54,7 @@ class Table:
         self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
         self._prospects: dict[int, Prospect] = {}
         self._thinking = Thinking(battle, STAND_IN)
+        self.wanting_a_rematch: set[Place] = set()
         self.rolls = Rolls()
         self._clock = TurnClock()
         self._turn = battle.board.turn
@@ -108,6 +109,18 @@ class Table:
         self.talk.forget_the_news()
         self.tell("A rematch has begun, with the same seats and fresh dice.")
         self.save()
+
+    def ask_for_a_rematch(self, place: Place) -> None:
+        """It begins once every seat has asked, unless a referee is at the table to begin it."""
+        if self.battle.decision is not None:
+            return
+        self.wanting_a_rematch.add(place)
+        seats = {each for each in self.places if each.side is not None and not each.left_to_the_captain}
+        has_a_referee = any(self.present[each] for each in self.places if each.role is Role.REFEREE)
+        if seats <= self.wanting_a_rematch and not has_a_referee:
+            self.rematch()
+        else:
+            self.tell(f"{place.name} asks for a rematch.")
 
     # Places
 

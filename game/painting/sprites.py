@@ -46,7 +46,9 @@ def _enlarged(figure: Figure, radius: float) -> Surface:
             case marks.Polygon():
                 pygame.draw.polygon(large, mark.colour, [*map(placed, mark.points)])
             case marks.Path():
-                pygame.draw.lines(large, mark.colour, mark.closed, [*map(placed, mark.points)], round(mark.width * unit))
+                pygame.draw.lines(
+                    large, mark.colour, mark.closed, [*map(placed, mark.points)], round(mark.width * unit)
+                )
             case marks.Circle():
                 pygame.draw.circle(large, mark.colour, placed(mark.at), mark.radius * unit, round(mark.width * unit))
             case marks.Text():

@@ -57,5 +57,7 @@ class Thinking:
                 battle.act_for_computer(order)
         except Refusal as refusal:
             battle.seat([self._successor if number == side else seat for number, seat in enumerate(battle.seats)])
-            outcome = "That side is now yours to play." if self._successor == HUMAN else "The captain takes over that side."
+            outcome = (
+                "That side is now yours to play." if self._successor == HUMAN else "The captain takes over that side."
+            )
             battle.notices.append(f"{refusal} {outcome}")

@@ -35,10 +35,10 @@ class Picture(NamedTuple):
 
     size: Point
     marks: list[Mark]
-    pans: bool  # dragging and pinching move its view
+    pans: Rect | None  # where dragging and pinching move its view
     handles: list[Rect]  # where a drag moves something on it instead
-    tip: str  # of the place that the pointer is on
-    tip_place: Rect | None
+    tip: str = ""  # of the place that the pointer is on
+    tip_place: Rect | None = None
 
 
 class Easel(Canvas):
@@ -58,15 +58,16 @@ class Easel(Canvas):
     def begin(self, size: Point) -> None:
         super().begin(size)
         self.spots: list[Spot] = []
-        self.move_view: Callable[[Point, float], object] | None = None  # set this to let the view be moved
+        self._pans: Rect | None = None
+        self._move_view: Callable[[Point, float], object] | None = None
 
     def picture(self) -> Picture:
         self.hovered = self.under(self.mouse)
-        told = self.hovered if self.hovered and self.hovered.tip and not self._held else None
         handles = [spot.rect for spot in self.spots if spot.drag or spot.drop]
-        return Picture(
-            self.area.size, self.marks, bool(self.move_view), handles, told.tip if told else "", told and told.rect
-        )
+        picture = Picture(self.area.size, self.marks, self._pans, handles)
+        if self.hovered and self.hovered.tip and not self._held:
+            return picture._replace(tip=self.hovered.tip, tip_place=self.hovered.rect)
+        return picture
 
     @property
     def dragged(self) -> str | None:
@@ -76,6 +77,11 @@ class Easel(Canvas):
         """Lay a spot, and say whether the pointer is on it."""
         self.spots.append(spot)
         return self.hovered is not None and self.hovered.rect == spot.rect and not self._held
+
+    def let_the_view_move(self, rect: Rect, move: Callable[[Point, float], object]) -> None:
+        """`move` takes the shift and the scale of a pan or a zoom."""
+        self._pans = rect
+        self._move_view = move
 
     def tip(self, rect: Rect, text: str) -> None:
         self.spots.append(Spot(rect, tip=text))
@@ -91,8 +97,8 @@ class Easel(Canvas):
                 self._click(done)
             case Drag():
                 self._drag(done)
-            case MoveView() if self.move_view:
-                self.move_view(done.shift, done.scale)
+            case MoveView() if self._move_view:
+                self._move_view(done.shift, done.scale)
             case Scroll():
                 self._scroll(done.notches)
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from game.ui.nodes import Action, Node, Style
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, heading, keys, keys_of, row, scroller, spacer, spread, text
+from game.ui.widgets import Child, button, column, grid, heading, keys, keys_of, row, scroller, spacer, spread, text
 
 T = TypeVar("T")
 
@@ -26,7 +26,13 @@ def labelled(label: str, control: Node, tip: str = "") -> Node:
 
 
 def stepper(
-    topic: str, label: str, allowed: range, now: int, choose: Callable[[int], object], tip: str = "", keyed: bool = False
+    topic: str,
+    label: str,
+    allowed: range,
+    now: int,
+    choose: Callable[[int], object],
+    tip: str = "",
+    keyed: bool = False,
 ) -> Node:
     """A figure between a minus and a plus, which the arrows press if it is `keyed`."""
     less, more = (partial(choose, figure) if figure in allowed else None for figure in (now - 1, now + 1))
@@ -63,6 +69,15 @@ class Folds(Generic[T]):
         shown = content or text(label, grow=1)
         line = button(id, label, partial(self.toggle, name), shown, opened=is_open, tip=tip)
         return column(line, inside if is_open else out_of_sight(*inside), id=f"Fold {id}", gap=6)
+
+    def side_by_side(self: "Folds[str]", insides: Mapping[str, Child]) -> Node:
+        """Lines that share a row, each named by its label. The open one has the room beneath them."""
+        lines = [
+            button(name, name, partial(self.toggle, name), text(name, grow=1), opened=name == self.opened, grow=1)
+            for name in insides
+        ]
+        beneath = [inside if name == self.opened else out_of_sight(inside) for name, inside in insides.items()]
+        return column(grid(lines, least=130, gap=4), beneath, gap=6)
 
 
 def page(title: str, *body: Child, foot: Child = None, beside: Child = None, widest: float = 1100) -> Node:

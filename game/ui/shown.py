@@ -15,7 +15,9 @@ from game.words import typed_in
 class Shown:
     """Only the top layer takes input. Its `occasion` changes whenever its buttons come to mean something else."""
 
-    def __init__(self, layers: list[Node], occasion: object, theme: Theme, touch: bool, earlier: "Shown | None") -> None:
+    def __init__(
+        self, layers: list[Node], occasion: object, theme: Theme, touch: bool, earlier: "Shown | None"
+    ) -> None:
         self.tree = Node("layers", children=tuple(layers))
         self.top = layers[-1].id
         self.occasion = occasion

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import lru_cache
-
 from typing import Protocol
 
 from game.drawing.marks import Mark
@@ -52,14 +51,14 @@ class Field(TypingEasel):
 
     def __init__(self, theme: Theme, clipboard: Clipboard, text: str, longest: int, multiline: bool) -> None:
         super().__init__(theme, clipboard)
-        self.box = TextBox(text, longest=longest, multiline=multiline)
+        self.text_box = TextBox(text, longest=longest, multiline=multiline)
         if not multiline:
-            self.box.edited.select(0, len(text))
+            self.text_box.edited.select(0, len(text))
 
     def drawn(self, size: Point, focused: bool) -> list[Mark]:
         self.begin(size)
         self.mouse = self.area.center  # so that the wheel finds the box
-        self.box.draw(self, self.area, focused)
+        self.text_box.draw(self, self.area, focused)
         return self.marks
 
 
@@ -240,9 +239,7 @@ class TextBox:
         first, last = (max(start, min(each, end)) for each in self.edited.selection)
         if first < last:
             near = self._across(start, first)
-            ui.box(
-                Rect(left + near, top, self._across(start, last) - near, PITCH), ui.theme.wash(ui.theme.accent, 0.4)
-            )
+            ui.box(Rect(left + near, top, self._across(start, last) - near, PITCH), ui.theme.wash(ui.theme.accent, 0.4))
         ui.text(self.text[start:end].replace("\t", _TAB), (left, top), SIZE)
 
     def _draw_caret(self, ui: TypingEasel, lines: list[Line]) -> None:

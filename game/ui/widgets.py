@@ -149,11 +149,12 @@ def field(
     change: Callable[[str], object],
     *,
     longest: int = LINE,
+    lines: bool = False,
     focus: bool = True,
     **place: Unpack[Placing],
 ) -> Node:
-    """The label is for a screen reader. A field for more than LINE characters has several lines."""
-    style = Style(wrap=longest > LINE, **place)
+    """The label is for a screen reader. With `lines`, it can hold several."""
+    style = Style(wrap=lines, **place)
     return Node("field", label, style, (), id, value, longest, focus=focus, handlers=Handlers(change=change))
 
 

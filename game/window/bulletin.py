@@ -1,30 +1,25 @@
-"""The strip above the board: what has just happened to each ship, and the objectives."""
+"""What has just happened to each ship, and the objectives."""
 
 from collections import Counter
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.drawing.playback import Playback
-from game.drawing.sprites import draw_badge
+from game.drawing.theme import Theme
 from game.engine.board import Board
 from game.engine.objectives import Goal
 from game.records.story import Chapter, News
-from game.window.controls import Controls, Row
+from game.ui.nodes import Node
+from game.ui.widgets import (
+    grid,
+    row,
+    text,
+    unseen,
+)
+from game.window.pictures import badge
 from game.words import listed, plural
 
-LINE = 18
-SIZE = 12.5
-HEADING = 76  # its width
-MOST_ENTRIES = 30
-
-
-def lines_for(board: Board[Any], window_height: float) -> int:
-    return max(3 if window_height > 800 and len(board.ships) > 4 else 2, min(4, len(board.goals)))
-
-
-def height_of(lines: int) -> float:
-    return LINE * lines + 8
+MOST_ENTRIES = 12
+MOST_TOLD = 6  # lines of each turn, to a screen reader
 
 
 def in_words(board: Board[Any], index: int, news: News) -> str:
@@ -42,43 +37,51 @@ def in_words(board: Board[Any], index: int, news: News) -> str:
     return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
 
 
-def _draw_turn(ui: Controls, rect: Rect, board: Board[Any], chapter: Chapter) -> float:
-    """The worst hit come first. Those that do not fit are counted, and are in the tooltip. Return the bottom."""
-    theme = ui.theme
-    heading = "THIS TURN" if chapter.turn == board.turn else "LAST TURN"
-    ui.text(heading, (rect.x, rect.y + 2), 10.5, theme.dim, "bold")
-    left = rect.x + HEADING
-    if not chapter.news:
-        words = "No shots yet." if chapter.turn == board.turn else "No shots were fired."
-        return ui.text(" ".join([words, *board.peace_in_words()]), (left, rect.y), SIZE, theme.dim).bottom
+def _turn(theme: Theme, board: Board[Any], chapter: Chapter) -> Node:
+    """The worst hit come first."""
+    is_now = chapter.turn == board.turn
     worst_first = sorted(
         chapter.news.items(), key=lambda each: (board.ships[each[0]].fighting, not each[1].is_harmed, -each[1].amount)
     )
-    entries = [(index, news, in_words(board, index, news)) for index, news in worst_first[:MOST_ENTRIES]]
-    ui.tip(rect, "\n".join(f"{words}." for _, _, words in entries[:14]))
-    x, y = left, rect.y
-    right = rect.right - 44
-    for number, (index, news, words) in enumerate(entries):
-        width = min(ui.measure(words, SIZE)[0] + 20, right - left)
-        if x + width > right:
-            x, y = left, y + LINE
-        if y + LINE > rect.bottom + 1:
-            ui.text(f"{len(worst_first) - number} more", rect.bottomright, SIZE, theme.dim, anchor="bottomright")
-            break
-        draw_badge(ui, (x + 7, y + 9), index, board.ships[index].side, 7)
-        ui.text(words, (x + 18, y), SIZE, theme.ink if news.is_harmed else theme.dim, width=width - 18)
-        x += width + 14
-    return y + LINE
+    entries = [
+        row(
+            badge(theme, index, board.ships[index].side, size=20),
+            text(in_words(board, index, news), None if news.is_harmed else "dim"),
+            gap=4,
+            align="start",
+        )
+        for index, news in worst_first[:MOST_ENTRIES]
+    ]
+    if len(worst_first) > MOST_ENTRIES:
+        entries.append(text(f"The log has {len(worst_first) - MOST_ENTRIES} more.", "dim"))
+    if not entries:
+        entries = [
+            text(" ".join(["No shots yet." if is_now else "No shots were fired.", *board.peace_in_words()]), "dim")
+        ]
+    title = text("This turn" if is_now else "Last turn", "dim", face="bold", width=72)
+    return row(title, grid(entries, least=330, gap=2, grow=1), align="start")
 
 
-def _draw_news(ui: Controls, rect: Rect, playback: Playback[Any]) -> None:
-    """The last turn stays beneath this one for as long as there is room."""
+def news_of(theme: Theme, playback: Playback[Any]) -> list[Node]:
+    """The last turn stays beneath this one."""
     board = playback.board
-    top = _draw_turn(ui, rect, board, playback.news)
-    if playback.news.turn == board.turn > 1 and top + LINE <= rect.bottom + 1:
-        last = playback.story.chapter(board.turn - 1, playback.shown)
-        if last.news:
-            _draw_turn(ui, Rect(rect.x, top, rect.w, rect.bottom - top), board, last)
+    if not playback.news.news and (len(board.sides) == 1 or not any(ship.design.armed for ship in board.ships)):
+        return []
+    chapters = [playback.news]
+    if playback.news.turn == board.turn > 1 and (last := playback.story.chapter(board.turn - 1, playback.shown)).news:
+        chapters.append(last)
+    return [_turn(theme, board, chapter) for chapter in chapters]
+
+
+def told_aloud(playback: Playback[Any]) -> list[Node]:
+    """The lines that lead the log of this turn and the last, which a screen reader says as they come."""
+    turn = playback.board.turn
+    chapters = [playback.story.chapter(each, playback.shown) for each in range(max(1, turn - 1), turn + 1)]
+    return [
+        unseen(f"Turn {chapter.turn}: {playback.account[number].text}", live=True)
+        for chapter in chapters
+        for number in chapter.leading[-MOST_TOLD:]
+    ]
 
 
 def _goal_in_words(board: Board[Any], goal: Goal) -> str:
@@ -88,22 +91,8 @@ def _goal_in_words(board: Board[Any], goal: Goal) -> str:
     return words
 
 
-def _draw_goals(ui: Controls, row: Row, board: Board[Any]) -> None:
-    theme = ui.theme
-    texts = [_goal_in_words(board, goal) for goal in board.goals]
-    room = round(row.rest.h / LINE)
-    rect = row.take_last(min(0.5 * row.rest.w, max(ui.measure(text, 12, "bold")[0] for text in texts[:room]) + 2), 14)
-    for number, (goal, text) in enumerate(zip(board.goals[:room], texts, strict=False)):
-        colour = theme.faint if goal.state == "failed" else theme.side(goal.side)
-        more = f"(+{len(texts) - room}) " if number == room - 1 and len(texts) > room else ""
-        ui.text(more + text, (rect.right, rect.y + LINE * number), 12, colour, "bold", "topright", rect.w)
-    ui.tip(rect, "\n".join(texts[:20]))
-
-
-def draw_bulletin(ui: Controls, rect: Rect, playback: Playback[Any]) -> None:
-    board = playback.board
-    row = Row(rect.inflate(-24, -8))
-    if board.goals:
-        _draw_goals(ui, row, board)
-    if playback.news.news or (len(board.sides) > 1 and any(ship.design.armed for ship in board.ships)):
-        _draw_news(ui, row.rest, playback)
+def goals_of(board: Board[Any]) -> list[Node]:
+    return [
+        text(_goal_in_words(board, goal), "dim" if goal.state == "failed" else goal.side)
+        for goal in board.goals[:MOST_ENTRIES]
+    ]

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal, TypeVar
 
+from game.content.catalogue import AnyScenario
 from game.drawing.rect import Point, Rect
 from game.drawing.theme import Theme, mix
+from game.export import exported_kit
 from game.ui.easel import BoardInput, Picture
 from game.ui.easel import Spot as Spot
 from game.ui.input import REPEATING, Click, Keystroke
@@ -14,11 +16,9 @@ from game.ui.nodes import Handlers, Node
 from game.ui.nodes import Style as NodeStyle
 from game.ui.room import Room
 from game.ui.textbox import Clipboard, TypingEasel
-from game.ui.widgets import column
+from game.ui.widgets import Child, column, keys_of, spread
 from game.window.app import App, Screen
 from game.window.exports import Exports, progress_of
-from game.content.catalogue import AnyScenario
-from game.export import exported_kit
 
 T = TypeVar("T")
 Style = Literal["plain", "primary", "chosen", "quiet"]
@@ -102,6 +102,25 @@ class Controls(TypingEasel):
             style: Style = "chosen" if value == now else "plain"
             rect = row.take(self.measure(label, 13)[0] + 20, gap=4)
             self.button(rect, label, partial(choose, value), style=style, size=13, name=f"{topic}: {label}")
+
+    def stepper(
+        self, row: "Row", label: str, allowed: range, now: int, choose: Callable[[int], object], tip: str
+    ) -> None:
+        less, more = (partial(choose, n) if n in allowed else None for n in (now - 1, now + 1))
+        self.button(row.take(28, gap=0), "−", less, key="↓", name="Less")
+        middle = row.take(68, gap=0)
+        self.text(label, middle.center, 12, anchor="center")
+        self.tip(middle, tip)
+        self.button(row.take(28), "+", more, key="↑", name="More")
+
+    def tools(self, row: "Row", tools: Child) -> None:
+        """Draw a board's tools from the right of a row."""
+        for node in reversed(spread([tools])):
+            if node.role == "button" and node.handlers:
+                place = row.take_last(max(28, self.measure(node.label)[0] + 18), 4)
+                style: Style = "chosen" if node.chosen else "plain"
+                self.button(place, node.label, node.handlers.press, tip=node.tip, style=style, name=node.id)
+        self.keys |= keys_of([tools])
 
     def take_key(self, key: Keystroke) -> bool:
         """Tab moves the focus. Space presses the focused control; Enter presses it and lets go."""

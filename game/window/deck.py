@@ -3,19 +3,21 @@
 from functools import cached_property, partial
 from typing import Any
 
+from game.drawing.deck import draw_deck, draw_forecast, lay_out
 from game.drawing.rect import Rect
-
-from game.drawing.deck import draw_forecast, lay_out
+from game.engine.glossary import meaning
 from game.engine.view import ActingView
 from game.rules.boarding.deeds import HOLD, PSIONIC, RESOLVE, Deed, Verb
 from game.rules.boarding.fight import Fight
-from game.rules.boarding.report import describe, describe_room, prospect_in_words
+from game.rules.boarding.report import deck_in_words, describe, describe_room, prospect_in_words
 from game.rules.boarding.squads import Repertoire, SquadOrder
 from game.rules.boarding.tactics import Deeds, resolved
 from game.rules.boarding.turns import Forecast, foresee
+from game.ui.easel import Easel
+from game.ui.nodes import Node
+from game.ui.widgets import board
 from game.window.controls import Controls, Row, Spot, Style
-from game.window.glossary import meaning
-from game.window.mode import Give, Prompt
+from game.window.mode import Give, Mode, Prompt
 from game.window.prompts import two_rows
 from game.words import listed
 
@@ -32,6 +34,17 @@ _BY_A_CLICK = {
     Verb.TELEPORT: "Click a compartment to teleport to.",
     Verb.PSI_ASSAULT: "Click the enemy whose mind to assault.",
 }
+
+
+def deck_plan(mode: Mode[Any], index: int, prompt: Prompt | None) -> Node:
+    def draw(ui: Easel) -> None:
+        draw_deck(ui, ui.area, mode.playback, index, mode.settings.reduced_motion)
+        lay_tips(ui, ui.area, Fight.aboard(mode.board.ships[index]))
+        if isinstance(prompt, Squads):
+            prompt.draw_deck(ui, ui.area)
+
+    label = f"Deck plan of {mode.board.ships[index].name}"
+    return board("deck", label, draw, deck_in_words(mode.board, index), grow=2)
 
 
 def lay_tips(ui: Controls, rect: Rect, fight: Fight) -> None:

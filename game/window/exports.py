@@ -2,21 +2,16 @@
 
 import ctypes
 from collections.abc import Callable
-from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from game.drawing.rect import Rect
-
-from game.content.catalogue import AnyScenario
-from game.export import exported_kit
 from game.folders import home
 from game.play.workers import begin_work, fresh_processes
 from game.saving import create_unused, dated_stem
-from game.waiting import reported_to
 from game.ui.nodes import Node
-from game.ui.widgets import button, column, meter, row, text
 from game.ui.watch import Watch
+from game.ui.widgets import button, column, meter, row, text
+from game.waiting import reported_to
 
 Maker = Callable[[], bytes]
 

@@ -1,10 +1,6 @@
-"""The words that tooltips explain."""
+"""What the screens call the rule sets and the players."""
 
 from game.folders import asset
-
-
-def meaning(rules: str, term: str) -> str:
-    return str(asset("glossary")[rules][term])
 
 
 def about_rules(rules: str) -> tuple[str, str]:

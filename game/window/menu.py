@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from game.drawing.rect import Rect
-
 from game.campaign.saves import last_played, latest_unfinished_run
 from game.captains import PEOPLE
 from game.drawing.hexes.emblem import draw_emblem
+from game.drawing.rect import Rect
 from game.folders import home
 from game.play.battle import Battle
 from game.records.library import latest_unfinished
 from game.school.logbook import Logbook
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
+from game.window.app import App
 from game.window.campaign.index import Campaigns
 from game.window.classroom.classes import Classes
-from game.window.controls import Action, Controls, Row, Style
+from game.window.controls import Action, Controls, DrawnScreen, Row, Style
 from game.window.hangar.screen import Hangar
 from game.window.school.index import School, ask_a_newcomers_name
 from game.window.screens.dialogs import ABOUT, Help, Picker, SettingsDialog

@@ -1,17 +1,22 @@
-"""What a rule set gives the window: a board, a record sheet, and a prompt for each kind of decision."""
+"""What a rule set gives the window: a board, and a prompt for each kind of decision."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, Self
-
-from game.drawing.rect import Rect
 
 from game.drawing.canvas import Point
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.scene import Scene
+from game.drawing.theme import Theme, theme
 from game.engine.board import B, Decision
 from game.engine.view import ActingView
-from game.window.controls import Action, Controls
+from game.ui.easel import Easel
+from game.ui.nodes import Action, Node
+from game.ui.parts import out_of_sight
+from game.ui.room import Room
+from game.ui.widgets import (
+    Child,
+)
 from game.window.settings import Settings
 
 Give = Callable[[str], None]
@@ -22,6 +27,7 @@ class Prompt:
     """How a person answers one decision. It holds the draft of the order until Commit."""
 
     follows_ship = True  # the deciding ship's sheet opens with the prompt
+    is_badged = True  # its line begins with that ship's badge
 
     def __init__(self, decision: Decision, give: Give) -> None:
         self.decision = decision
@@ -76,18 +82,22 @@ class Prompt:
         if (order := earlier.order()) is not None:
             self.adopt(order)
 
-    def draw_notes(self, ui: Controls, rect: Rect) -> float:
-        """Draw figures about the draft from the top of the rect, and return their bottom."""
-        return rect.y
+    def controls(self, room: Room) -> Child:
+        """The buttons that shape the draft, for a column about 340 wide."""
+        return None
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        """Draw into the two rows beneath the prompt's line."""
+    def notes(self) -> Child:
+        """Figures about the draft, which go beneath the controls."""
+        return None
 
-    def draw_under(self, ui: Controls) -> None:
+    def draw_under(self, ui: Easel) -> None:
         """Draw on the board, beneath the ships."""
 
-    def draw_over(self, ui: Controls) -> None:
+    def draw_over(self, ui: Easel) -> None:
         """Draw on the board, above the ships."""
+
+    def hover(self, point: Point | None) -> None:
+        """The pointer is at a point on the board, or has left it."""
 
     def click(self, point: Point) -> bool:
         """Take a click on the board, or return False to let it pick a ship."""
@@ -96,9 +106,9 @@ class Prompt:
 
 class Mode(Generic[B]):
     name: str  # of the rule set, and of its part of the glossary and the help
-    foot = 126  # the height of the panel that holds a prompt
+    board_share = 0.53  # of an upright screen's height
     goals_at = 8  # how far down a preview of the board the objectives are listed
-    roster_from = 5  # the number of ships with which the roster opens by itself
+    roster_from = 5  # the number of ships from which the list of them is shown first
     placings: dict[str, str] = {"Move": "position"}  # what the referee can set with a click on the board
     amounts: tuple[int, ...] = (1, 2, 3)  # of the referee's damage
     phases: tuple[str, ...] = ()
@@ -109,11 +119,16 @@ class Mode(Generic[B]):
         self.playback: Playback[B] = scene.playback
         self.selected = 0  # whose record sheet is open
         self.settings = Settings()
+        self.overlays: list[Callable[[Easel], object]] = []  # what the screen draws on the board, above all else
         self.show_all: Action | None = None  # while it shows only what a beginner needs, this brings the rest
 
-    def for_the_seasoned(self, ui: Controls) -> AbstractContextManager[None]:
-        """Around controls that a beginner is not shown."""
-        return ui.unseen(self.show_all) if self.show_all else nullcontext()
+    def for_the_seasoned(self, *nodes: Child) -> Child:
+        """Controls that a beginner is not shown. Their keys still work, and bring them all."""
+        return out_of_sight(*nodes, reveal=self.show_all) if self.show_all else nodes
+
+    @property
+    def theme(self) -> Theme:
+        return theme(self.settings.theme)
 
     @property
     def board(self) -> B:
@@ -129,12 +144,17 @@ class Mode(Generic[B]):
     def take_back(self) -> None:
         """An order has been undone: stop giving any by themselves."""
 
-    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
+    def view(self, room: Room, prompt: Prompt | None) -> Node:
+        """The board, whose id is "board", with anything that shares its place."""
         raise NotImplementedError
 
-    def draw_sheet(self, ui: Controls, rect: Rect, index: int) -> float:
-        """Draw a record sheet from the top of the rect, and return its bottom."""
+    def draw(self, ui: Easel, rect: Rect, prompt: Prompt | None) -> None:
+        """Draw the board itself."""
         raise NotImplementedError
+
+    def tools(self, room: Room) -> list[Child]:
+        """The buttons that lie on the board."""
+        return []
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         raise NotImplementedError
@@ -143,9 +163,9 @@ class Mode(Generic[B]):
         """A prompt in which to draft a ship's next move while others act, if it can be. It gives no order."""
         return None
 
-    def draw_figures(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> float:
-        """Draw what goes between the sheet and the log from the top of the rect, and return its bottom."""
-        return prompt.draw_notes(ui, rect) if prompt else rect.y
+    def figures(self, prompt: Prompt | None) -> Child:
+        """What goes beneath the prompt's controls."""
+        return prompt.notes() if prompt else None
 
     def figures_at(self, point: Point, key: str) -> int | tuple[int, int]:
         """The selected ship's position or velocity for a click on the board, as a scenario would give it."""
@@ -160,7 +180,7 @@ class Mode(Generic[B]):
         figures = self.figures_at(point, key)
         return f"{key}={figures}" if isinstance(figures, int) else f"{key}={figures[0]},{figures[1]}"
 
-    def lay_handles(self, ui: Controls, drop: Callable[[int, str, Point], None]) -> None:
+    def lay_handles(self, ui: Easel, drop: Callable[[int, str, Point], None]) -> None:
         """Let ships be dragged about, if the board allows. `drop` takes the ship, the key and where it was dropped."""
 
     def keep_view_of(self, earlier: Self) -> None:

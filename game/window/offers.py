@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.captains import hire
+from game.drawing.rect import Rect
 from game.engine.view import ActingView
 from game.rules.offers import Offer, offers_of
 from game.window.controls import Controls, Row, Style

@@ -1,8 +1,7 @@
 """A match before it starts: a picture of the board, with the objectives and the simulated odds."""
 
-from game.drawing.rect import Rect
-
 from game.content.catalogue import AnyScenario
+from game.drawing.rect import Rect
 from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.window.controls import Controls

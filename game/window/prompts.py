@@ -5,17 +5,27 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from game.drawing.rect import Rect
 
+from game.drawing.rect import Rect
 from game.engine.board import Board, Decision
 from game.engine.real_dice import ROLL, terms_in_words, totals_of, who_rolls_what
 from game.engine.table import DiceWanted
-from game.window.controls import Controls, Row, Style
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.widgets import (
+    Child,
+    button,
+    grid,
+    keys,
+    row,
+    text,
+)
+from game.window.controls import Row
 from game.window.mode import Give, Prompt
 
 ROW = 32
-PAGE = 6
-MOST_TOTALS = 17
+MOST_FACES = 20
+MOST_TOTALS = 21
 
 
 def two_rows(rect: Rect) -> tuple[Row, Row]:
@@ -39,24 +49,19 @@ class Choose(Prompt):
     def choose(self, option: int) -> None:
         self.chosen = option % len(self.decision.options)
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        row = two_rows(rect)[0]
-        options = self.decision.options
-        ui.keys["←"] = partial(self.choose, self.chosen - 1)
-        ui.keys["→"] = partial(self.choose, self.chosen + 1)
-        first = self.chosen // PAGE * PAGE
-        if len(options) > PAGE:
-            ui.button(
-                row.take_last(70), "More", partial(self.choose, first + PAGE if first + PAGE < len(options) else 0)
+    def controls(self, room: Room) -> Child:
+        buttons = []
+        for number, option in enumerate(self.decision.options):
+            label, tip = self.describe(option)
+            key = str(number + 1) if number < 9 else ""
+            buttons.append(
+                button(option, label, partial(self.choose, number), key=key, tip=tip, chosen=number == self.chosen)
             )
-        page = [self.describe(option) for option in options[first : first + PAGE]]
-        places = row.share(ui.measure(label, 13)[0] + 24 for label, _ in page)
-        for number, ((label, tip), place) in enumerate(zip(page, places, strict=True)):
-            style: Style = "chosen" if first + number == self.chosen else "plain"
-            action = partial(self.choose, first + number)
-            ui.button(
-                place, label, action, key=str(number + 1), tip=tip, style=style, size=13, name=options[first + number]
-            )
+        steps = {"←": partial(self.choose, self.chosen - 1), "→": partial(self.choose, self.chosen + 1)}
+        return grid(buttons, keys(steps), least=150)
+
+    def notes(self) -> Child:
+        return text(self.describe(self.decision.options[self.chosen])[1], "dim")
 
 
 class LostPlot(Choose):
@@ -119,36 +124,42 @@ class RealDice(Prompt):
                 self._set(faces if are_faces else [], int(typed) if typed in totals else None, typed)
                 return
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        keys, below = two_rows(rect)
-        count = self.wanted.count
-        ui.button(keys.take_last(130), "Roll for me", partial(self.give, ROLL), key="" if self.edited else "0", size=13)
-        ui.text("Each die", keys.take(64).midleft, 13, ui.theme.dim, anchor="midleft")
-        faces = range(1, min(self.wanted.sides, 20) + 1)
-        places = keys.share([*(40 for _ in faces), 8, *[ROW] * count], 4)
-        for face, place in zip(faces, places, strict=False):
-            action = partial(self._set, [*self.faces, face], None) if len(self.faces) < count else None
-            ui.button(place, str(face), action, key=str(face) if face < 10 else "", size=16)
-        for number, place in enumerate(places[len(faces) + 1 :]):
-            ui.box(place, ui.theme.ground, ui.theme.accent if number == len(self.faces) else ui.theme.edge, 6)
-            if number < len(self.faces):
-                ui.text(str(self.faces[number]), place.center, 16, face="bold", anchor="center")
-        if totals := totals_of(self.wanted):
-            self._draw_totals(ui, below, "Or the total", totals)
-            for digit in "0123456789" if self.edited else "123456789":
-                ui.keys[digit] = partial(self._type, digit)
-        elif self.wanted.sides > len(faces):
-            self._draw_totals(ui, below, "Or any face", range(1, self.wanted.sides + 1))
+    def controls(self, room: Room) -> Child:
+        wanted = self.wanted
+        faces = range(1, min(wanted.sides, MOST_FACES) + 1)
+        buttons = []
+        for face in faces:
+            press = partial(self._set, [*self.faces, face], None) if len(self.faces) < wanted.count else None
+            buttons.append(button(str(face), str(face), press, key=str(face) if face < 10 else "", height=44))
+        thrown = ", ".join(map(str, self.faces)) or "none yet"
+        count = text(f"Each die ({len(self.faces)} of {wanted.count}): {thrown}", live=True, grow=1)
+        roll = button("Roll for me", "Roll for me", partial(self.give, ROLL), key="" if self.edited else "0")
+        nodes = [row(count, roll), grid(buttons, least=42, gap=4)]
+        if totals := totals_of(wanted):
+            digits = "0123456789" if self.edited else "123456789"
+            nodes += [*self._totals("Or the total", totals), keys({each: partial(self._type, each) for each in digits})]
+        elif wanted.sides > len(faces):
+            nodes += self._totals("Or any face", range(1, wanted.sides + 1))
+        return nodes
 
-    def _draw_totals(self, ui: Controls, row: Row, label: str, totals: range) -> None:
+    def _totals(self, label: str, totals: range) -> list[Node]:
         """Of very many, those around the one that is picked. The arrows move them along."""
-        ui.text(label, row.take(74, 2).midleft, 13, ui.theme.dim, anchor="midleft")
         now = totals[len(totals) // 2] if self.total is None else self.total
         first = max(0, min(totals.index(now) - MOST_TOTALS // 2, len(totals) - MOST_TOTALS))
-        shown = totals[first : first + MOST_TOTALS]
-        for total, place in zip(shown, row.share((38 for _ in shown), 3), strict=True):
-            style: Style = "chosen" if total == self.total else "plain"
-            ui.button(place, str(total), partial(self._set, [], total), style=style, name=f"Total {total}")
+        buttons = [
+            button(
+                f"Total {total}",
+                str(total),
+                partial(self._set, [], total),
+                chosen=total == self.total,
+                spoken=f"Total {total}",
+            )
+            for total in totals[first : first + MOST_TOTALS]
+        ]
         steps = [now if self.total is None or now + way not in totals else now + way for way in (-1, 1)]
-        for key, total in zip("←→", (sum(self.faces), now) if self._reads_both_ways else steps, strict=True):
-            ui.keys[key] = partial(self._set, [], total)
+        arrows = zip("←→", (sum(self.faces), now) if self._reads_both_ways else steps, strict=True)
+        return [
+            text(label, "dim"),
+            grid(buttons, least=42, gap=4),
+            keys({key: partial(self._set, [], total) for key, total in arrows}),
+        ]

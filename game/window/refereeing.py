@@ -4,9 +4,8 @@ import shlex
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
+from game.drawing.rect import Rect
 from game.engine.board import Decision
 from game.play.battle import Battle
 from game.window.controls import Action, Controls, Row

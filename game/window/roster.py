@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from game.drawing.rect import Rect
-
-from game.drawing.sprites import draw_badge
+from game.drawing.theme import Theme
 from game.engine.board import Board
 from game.play.delegation import Delegation
-from game.window.controls import Controls, Row, Spot, Style
+from game.ui.nodes import Node
+from game.ui.widgets import (
+    button,
+    heading,
+    meter,
+    row,
+    scroller,
+    text,
+)
 from game.window.mode import Mode
-from game.words import sentence_case
+from game.window.pictures import badge
 
-ROSTER = 184  # its width
-PITCH = 31
+PAGE = 24  # ships
 
 
 class Command(NamedTuple):
@@ -30,92 +36,67 @@ class Roster:
     def __init__(self, mode: Mode[Any]) -> None:
         self.mode = mode
         self.command: Command | None = None
-        self.first = 0  # of the rows, when they do not all fit
+        self._first = 0  # of the ships, when there are more than a page of them
 
-    def _rows(self, board: Board[Any]) -> list[tuple[int, int | None]]:
-        """A side and None for its heading, then the side and each of its ships."""
-        rows: list[tuple[int, int | None]] = []
-        for side in range(len(board.sides)):
-            if fleet := [index for index, ship in enumerate(board.ships) if ship.side == side]:
-                rows += [(side, None), *((side, index) for index in fleet)]
-        return rows
+    def _turn_to(self, first: int) -> None:
+        self._first = first
 
-    def _scroll(self, rows: float) -> None:
-        self.first = max(0, self.first - round(rows))
-
-    def draw(self, ui: Controls, rect: Rect) -> None:
+    def view(self, theme: Theme) -> Node:
         board = self.mode.board
-        ui.box(rect, ui.theme.panel)
-        ui.line(rect.topright, rect.bottomright, ui.theme.edge)
-        ui.spot(Spot(rect, wheel=lambda notches: self._scroll(3 * notches)))
-        rows = self._rows(board)
-        room = max(2, int((rect.h - 6) // PITCH))
-        if len(rows) > room:
-            room -= 1
-            self._draw_paging(ui, Row(Rect(rect.x + 8, rect.bottom - PITCH, rect.w - 16, 26)), room, len(rows))
-        self.first = max(0, min(self.first, len(rows) - room))
-        for number, (side, index) in enumerate(rows[self.first : self.first + room]):
-            row = Row(Rect(rect.x + 8, rect.y + 5 + PITCH * number, rect.w - 14, PITCH - 4))
-            if index is None:
-                self._draw_heading(ui, row, board, side)
-            else:
-                self._draw_ship(ui, row, board, index)
+        ships = sorted(range(len(board.ships)), key=lambda index: board.ships[index].side)
+        first = self._first if self._first < len(ships) else 0
+        lines = []
+        for side, fleet in groupby(ships[first : first + PAGE], lambda index: board.ships[index].side):
+            lines += [self._heading(board, side), *(self._ship(theme, board, index) for index in fleet)]
+        if len(ships) > PAGE:
+            earlier = partial(self._turn_to, first - PAGE) if first else None
+            later = partial(self._turn_to, first + PAGE) if first + PAGE < len(ships) else None
+            count = text(f"{first + 1} to {min(first + PAGE, len(ships))} of {len(ships)}", "dim", grow=1)
+            lines.insert(
+                0, row(count, button("Earlier ships", "Earlier", earlier), button("Later ships", "Later", later))
+            )
+        return scroller("Roster", "Ships", lines, gap=4, grow=1, pad=10)
 
-    def _draw_paging(self, ui: Controls, row: Row, room: int, count: int) -> None:
-        earlier = partial(self._scroll, room) if self.first else None
-        later = partial(self._scroll, -room) if self.first + room < count else None
-        for place, label, action in zip(row.share((90, 90)), ("Earlier", "Later"), (earlier, later), strict=True):
-            ui.button(place, label, action, size=12, name=f"Roster: {label}")
-
-    def _draw_heading(self, ui: Controls, row: Row, board: Board[Any], side: int) -> None:
+    def _heading(self, board: Board[Any], side: int) -> Node:
         name = board.sides[side]
         command = self.command
+        orders = None
         if command and sum(board.ships[index].side == side for index in command.ships) > 1:
             tip = "Hand several ships to their captains, or have them keep station on a leader."
-            press = partial(command.give_fleet_orders, side)
-            ui.button(
-                row.take_last(88).inflate(0, -3),
-                "Fleet orders",
-                press,
-                tip=tip,
-                size=11.5,
-                name=f"{name}: Fleet orders",
-            )
-        ui.text(name, row.rest.midleft, 13, ui.theme.side(side), "bold", "midleft", row.rest.w)
+            orders = button(f"{name}: Fleet orders", "Fleet orders", partial(command.give_fleet_orders, side), tip=tip)
+        return row(heading(name, 3, side, grow=1), orders)
 
-    def _draw_ship(self, ui: Controls, row: Row, board: Board[Any], index: int) -> None:
+    def _ship(self, theme: Theme, board: Board[Any], index: int) -> Node:
         ship = board.ships[index]
-        theme = ui.theme
-        helm = row.take_last(50 if self.command else 0, 3).inflate(0, -3)
-        if ship.fighting and self.command and index in self.command.ships:
-            self._draw_helm(ui, helm, self.command, index)
-        place = row.rest.inflate(8, 2)
-        state = ", ".join(ship.toll().damage) if place.holds(ui.mouse) else ""
-        tip = f"{ship.name}, {ship.design.title}: {ship.health:.0%} left. {sentence_case(state)}".strip()
-        hovered = ui.spot(Spot(place, f"Ship {index + 1}", click=lambda _: self.mode.select(index), tip=tip))
-        if hovered or index == self.mode.selected:
-            ui.box(place, theme.raised, theme.accent if index == board.token else None, 5)
-        draw_badge(ui, row.take(18).center, index, ship.side, 8, out=not ship.fighting)
-        rest = row.rest
-        ui.text(ship.name, (rest.x, rest.y - 1), 12.5, theme.ink if ship.fighting else theme.dim, width=rest.w)
-        if ship.fighting:
-            ui.bar(Rect(rest.x, rest.bottom - 8, rest.w - 2, 5), ship.health, theme.side(ship.side))
-        else:
-            ui.text(ship.fate, (rest.x, rest.y + 13), 10.5, theme.dim, width=rest.w)
+        state = f"{ship.health:.0%} left" if ship.fighting else ship.fate
+        line = button(
+            f"Ship {index + 1}",
+            ship.name,
+            partial(self.mode.select, index),
+            badge(theme, index, ship.side, out=not ship.fighting, size=22),
+            text(ship.name, None if ship.fighting else "dim", grow=1),
+            meter(ship.health, ship.side, width=60) if ship.fighting else text(ship.fate, "dim"),
+            chosen=index == self.mode.selected,
+            spoken=f"{ship.name}, {state}",
+            tip=f"{ship.design.title}, {state}.",
+            grow=1,
+        )
+        command = self.command
+        return row(line, self._helm(command, index) if ship.fighting and command and index in command.ships else None)
 
-    def _draw_helm(self, ui: Controls, rect: Rect, command: Command, index: int) -> None:
+    def _helm(self, command: Command, index: int) -> Node:
         board = self.mode.board
         delegation = command.delegation
         name = board.ships[index].name
         leader = delegation.leader_of(board, index)
         label = "You"
-        tip = f"You give {name} its orders. Click to hand it to its captain."
+        tip = f"You give {name} its orders. This hands it to its captain."
         if leader is not None:
             label = f"With {leader + 1}"
-            tip = f"{name} keeps station on {board.ships[leader].name}. Click to take it back."
+            tip = f"{name} keeps station on {board.ships[leader].name}. This takes it back."
         elif delegation.has(index):
             label = "Captain"
-            tip = f"{name}'s captain gives its orders. Click to take it back."
+            tip = f"{name}'s captain gives its orders. This takes it back."
 
         def press() -> None:
             if delegation.has(index):
@@ -124,5 +105,5 @@ class Roster:
                 delegation.hand_over(index)
             command.changed()
 
-        style: Style = "chosen" if delegation.has(index) else "plain"
-        ui.button(rect, label, press, tip=tip, style=style, size=11, name=f"Helm {index + 1}")
+        spoken = f"Helm of {name}: {label}"
+        return button(f"Helm {index + 1}", label, press, tip=tip, chosen=delegation.has(index), spoken=spoken, width=80)

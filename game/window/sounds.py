@@ -1,10 +1,8 @@
 """Sounds, made from sine waves and noise."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from game.ui.platform import RATE
 
 from game.drawing.beams import IMPACT
 from game.drawing.playback import SECONDS
@@ -12,6 +10,7 @@ from game.engine import events
 from game.engine.events import Event
 from game.records.story import is_in_flight
 from game.space.hexes import Floats
+from game.ui.platform import RATE
 
 LOUDEST = 8000
 

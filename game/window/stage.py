@@ -1,39 +1,57 @@
-"""The layout that live battles and replays share: the board, with the order of play, the news, a sheet and the log."""
+"""The layout that battles, lessons and replays share: the board, the decision, and the sheet and log."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from game.drawing.rect import Rect
-
-from game.drawing.deck import WIDTH, deck_in_view, draw_deck
-from game.drawing.sprites import draw_badge
-from game.rules.boarding.fight import Fight
+from game.drawing.deck import deck_in_view
+from game.engine.glossary import meaning
+from game.rules import rules_called
+from game.ui.nodes import Node
+from game.ui.parts import out_of_sight
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text, unseen
 from game.window import bulletin, sounds
 from game.window.app import App
-from game.window.controls import Controls, Row, Spot
-from game.window.deck import Squads, lay_tips
-from game.window.glossary import meaning
+from game.window.deck import Squads, deck_plan
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
-from game.window.roster import ROSTER, Roster
+from game.window.pictures import badge
+from game.window.roster import Roster
+from game.window.sheet import sheet_view
 
-TOP = 48
-SIDE = 330
-MARGIN = 12
+SIDE = 384  # the width of the panel beside the board
+NEWS = 54  # the height of the strip above it
+CRAMPED_BOARD = 240
+MOST_IN_ORDER = 10  # ships, in the order of play
+
+
+class Panel(NamedTuple):
+    """The decision in hand, or whatever the screen has to say in its place."""
+
+    body: Child = None  # it scrolls
+    words: Child = None  # they say what to do, just above the buttons
+    buttons: Child = None  # always in sight, with the main one last
 
 
 class Stage:
+    """On a laptop the tabs are above the decision. With less room they are in a drawer, which takes its place."""
+
     def __init__(self, app: App, mode: Mode[Any]) -> None:
         self.app = app
         self.mode = mode
         self.playback = mode.playback
         self.log = Log(mode.playback)
         self.roster = Roster(mode)
-        self.roster_open = len(mode.board.ships) >= mode.roster_from
+        self.is_a_battle = True  # a lone flyer has no use for the phase or the order of play
+        self.tabs: dict[str, Callable[[], Node]] = {
+            "Sheet": self._sheet,
+            "Log": lambda: self.log.view(app.theme),
+            "Ships": lambda: self.roster.view(app.theme),
+        }
+        self.tab = "Ships" if len(mode.board.ships) >= mode.roster_from else "Sheet"
+        self.drawer_open = False
         self._deck_open = False
-        self.is_a_battle = True  # a lone flyer has no use for the phase, the order of play, the roster or the log
-        self.card: Callable[[Controls, Rect], float] = lambda ui, rect: mode.draw_sheet(ui, rect, mode.selected)
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Play the events on at a pace, and say whether anything is moving."""
@@ -41,58 +59,104 @@ class Stage:
         begun = self.playback.advance(seconds * pace * settings.animation_speed) if pace else []
         if settings.sound:
             for sound in filter(None, dict.fromkeys(map(sounds.sound_of, begun[-8:]))):
-                self.app.play(sound)
+                self.app.platform.play(sounds.Mix(sound))
         return self.mode.scene.update(seconds, begun) or bool(begun) or bool(pace and not self.playback.caught_up)
 
-    def draw(self, ui: Controls, prompt: Prompt | None, buttons: float, foot_height: float) -> tuple[Row, Rect]:
-        """Return the room that is left for the screen: `buttons` wide in the top bar, and the foot."""
-        area = ui.area
-        theme = ui.theme
+    def view(self, room: Room, prompt: Prompt | None, panel: Panel, corner: Child, beneath: Child = None) -> Node:
+        """`corner` has the buttons of the top bar, where a phone has room for two. `beneath` goes under the board."""
         board = self.playback.board
         self.mode.settings = self.app.settings
         self.mode.selected %= len(board.ships)  # going back can take a ship away
-        top = Rect(0, 0, area.w, TOP)
-        side = Rect(area.w - SIDE, TOP, SIDE, area.h - TOP)
-        foot = Rect(0, area.h - foot_height, area.w - SIDE, foot_height)
-        news = Rect(0, TOP, foot.w, bulletin.height_of(bulletin.lines_for(board, area.h)))
-        self._draw_boards(ui, Rect(0, news.bottom, foot.w, foot.top - news.bottom), prompt)
-        for panel in (top, side, foot, news):
-            ui.box(panel, theme.panel)
-            ui.spot(Spot(panel))
-        for start, end in (
-            (top.bottomleft, top.bottomright),
-            (side.topleft, side.bottomleft),
-            (foot.topleft, foot.topright),
-            (news.bottomleft, news.bottomright),
-        ):
-            ui.line(start, end, theme.edge)
-        ui.tips_at = side.inflate(-6, -6)
-        if isinstance(prompt, Squads):  # whose odds are in the side panel
-            ui.tips_at = Rect(foot.w - SIDE, news.bottom, SIDE, foot.top - news.bottom).inflate(-6, -6)
-        ui.notices_at = news
-        bulletin.draw_bulletin(ui, news, self.playback)
-        bar = Row(top.inflate(-2 * MARGIN, -16))
-        clock = bar.take(118)
-        ui.text(f"Turn {board.turn} of {board.turn_limit}", (clock.x, clock.y - 3), 15, face="bold")
+        bar = self._bar(room, corner)
+        boards = self._boards(room, prompt)
+        news = spread([bulletin.news_of(self.app.theme, self.playback), bulletin.goals_of(board)])
+        if room.wide:
+            strip = scroller("News", "News", news, gap=2, pad=7, height=NEWS, fill="panel") if news else None
+            under = column(beneath, pad=6, fill="panel") if beneath else None
+            side = column(self._tabs() if self.tabs else None, self._panel(room, panel, grow=3), gap=5, width=SIDE)
+            rest = row(column(strip, boards, under, gap=1, grow=1), side, gap=1, align="stretch", grow=1)
+            return column(bar, rest, gap=1, fill="raised")
+        share = self.mode.board_share
+        decision = self._panel(room, panel._replace(body=[panel.body, news, beneath]), grow=1 - share)
+        if self.drawer_open and self.tabs:
+            decision = self._drawer(decision)
+        if not room.narrow:
+            side = column(restyled(decision, grow=1), width=min(SIDE, round(0.47 * room.width)))
+            return row(column(bar, boards, gap=1, grow=1), side, gap=1, align="stretch", fill="raised")
+        if self.drawer_open and self.tabs:
+            return column(bar, out_of_sight(boards), decision, gap=1, fill="raised")
+        if room.cramped:
+            parts = bar, restyled(boards, grow=0, height=CRAMPED_BOARD), restyled(decision, grow=0)
+            return column(scroller("Whole screen", "The battle", parts, gap=1, grow=1), fill="raised")
+        return column(bar, restyled(boards, grow=share), decision, gap=1, fill="raised")
+
+    def _panel(self, room: Room, panel: Panel, grow: float) -> Node:
+        """The controls stand at its top and Commit at its foot, so neither moves as the words between them change."""
+        words = spread([self.app.notices(), panel.words])
+        return column(
+            scroller(
+                "Decision",
+                "Orders",
+                panel.body,
+                pad=10,
+                grow=0 if room.cramped else 1,
+                height=0 if room.cramped else 56,
+            ),
+            scroller("Words", "What to do", words, gap=4, pad=8, fill="raised") if words else None,
+            row(panel.buttons, pad=8, wrap=True, fill="raised"),
+            bulletin.told_aloud(self.playback),
+            id="Panel",
+            gap=0,
+            grow=grow,
+            fill="panel",
+        )
+
+    # The top bar
+
+    def _bar(self, room: Room, corner: Child) -> Node:
+        board = self.playback.board
         phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
-        if self.is_a_battle:
-            ui.text(phase.capitalize(), (clock.x, clock.y + 16), 12, theme.dim)
-        corner = Row(bar.take_last(buttons))
-        if self.is_a_battle:
-            with self.mode.for_the_seasoned(ui):
-                self._draw_toggles(ui, Row(bar.rest) if self.mode.show_all else bar)
-            self._draw_track(ui, bar)
-        inside = side.inflate(-2 * MARGIN, -2 * MARGIN)
-        bottom = self.card(ui, inside) + 8
-        ui.keys["F2"] = lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))
-        ui.line((side.x, bottom), (side.right, bottom), theme.edge)
-        below = self.mode.draw_figures(ui, Rect(inside.x, bottom, inside.w, inside.bottom - bottom), prompt)
-        if below > bottom:
-            bottom = below
-            ui.line((side.x, bottom), (side.right, bottom), theme.edge)
-        if self.is_a_battle:
-            self.log.draw(ui, Rect(inside.x, bottom + 4, inside.w, max(0, inside.bottom - bottom - 4)))
-        return corner, foot.inflate(-2 * MARGIN, -20)
+        turn = heading(f"Turn {board.turn} of {board.turn_limit}", size=15)
+        clock = column(turn, text(phase.capitalize(), "dim") if self.is_a_battle else None, gap=0)
+        drawer = None
+        if self.tabs and not room.wide:
+            drawer = button("Drawer", self.tab, self._toggle_drawer, chosen=self.drawer_open, tip=", ".join(self.tabs))
+        order = self._order_of_play() if room.wide and self.is_a_battle else None
+        shortcuts = {"F2": lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))}
+        if self.tabs:
+            shortcuts["F10"] = self._next_tab
+        return row(
+            row(width=1),
+            restyled(clock, width=140) if room.wide else restyled(clock, grow=1, width=100),
+            order or (spacer() if room.wide else None),
+            drawer,
+            corner,
+            keys(shortcuts),
+            id="Bar",
+            pad=4,
+            wrap=not room.wide,
+            fill="panel",
+        )
+
+    def _order_of_play(self) -> Node:
+        """The ships in this phase's order. When they do not all fit, the token stays in view."""
+        board = self.playback.board
+        order = board.order or board.in_the_fight()
+        place = order.index(board.token) if board.token in order else -1
+        first = max(0, min(place - 2, len(order) - MOST_IN_ORDER))
+        chips = []
+        for number, index in enumerate(order[first : first + MOST_IN_ORDER], first):
+            ship = board.ships[index]
+            mark = badge(self.app.theme, index, ship.side, hollow=number < place, out=not ship.fighting)
+            tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
+            if number == place:
+                taking = text("Taking Turn", "accent", face="bold", tip=tip)
+                chips.append(row(mark, text(ship.name, tip=tip), taking, pad=4, fill="raised", edge="accent"))
+            else:
+                chips += [mark, text(ship.name, "dim", tip=tip) if len(order) <= 3 else unseen(ship.name)]
+        return row(chips, grow=1)
+
+    # The boards
 
     def _deck_to_show(self, prompt: Prompt | None) -> int | None:
         board = self.playback.board
@@ -103,70 +167,52 @@ class Stage:
             return selected
         return deck_in_view(board, selected)
 
-    def _draw_boards(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
-        """A deck plan shares the board while there is a fight on it, or the player asks for it."""
-        board = self.playback.board
-        row = Row(rect)
+    def _boards(self, room: Room, prompt: Prompt | None) -> Node:
+        """A deck plan shows during a fight on it, or when asked for. On a phone it takes the board's place."""
+        main = self.mode.view(room, prompt)
         deck = self._deck_to_show(prompt)
-        self.roster_open &= self.is_a_battle
-        roster = row.take(ROSTER if self.roster_open else 0, 0)
-        place = row.take(0 if deck is None else row.rest.w * WIDTH, 0)
-        self.mode.draw_board(ui, row.rest, prompt)
-        if self.roster_open:
-            self.roster.draw(ui, roster)
-        if deck is not None:
-            draw_deck(ui, place, self.playback, deck, self.app.settings.reduced_motion)
-            lay_tips(ui, place, Fight.aboard(board.ships[deck]))
-            if isinstance(prompt, Squads):
-                prompt.draw_deck(ui, place)
+        plan = None if deck is None else deck_plan(self.mode, deck, prompt)
+        shows_both = room.wide or plan is None or not isinstance(prompt, Squads | None)
+        return row(plan, main if shows_both else None, id="Boards", gap=1, align="stretch", grow=1)
 
-    def _draw_toggles(self, ui: Controls, bar: Row) -> None:
-        """For the panels beside the board. A deck plan cannot be closed while there is a fight on it."""
+    # The tabs
+
+    def _toggle_drawer(self) -> None:
+        self.drawer_open = not self.drawer_open
+
+    def _toggle_deck(self) -> None:
+        self._deck_open = not self._deck_open
+        self.drawer_open = False
+
+    def _show_tab(self, tab: str) -> None:
+        self.tab = tab
+
+    def _next_tab(self) -> None:
+        names = list(self.tabs)
+        if self.drawer_open or self.app.room.wide:
+            self.tab = names[(names.index(self.tab) + 1) % len(names)]
+        self.drawer_open = not self.app.room.wide
+
+    def _tabs(self) -> Node:
+        tabs = [
+            button(f"Tab: {tab}", tab, partial(self._show_tab, tab), chosen=tab == self.tab, kind="quiet", grow=1)
+            for tab in self.tabs
+        ]
+        strip = row(tabs, gap=4, pad=4) if len(tabs) > 1 else None
+        return column(strip, self.tabs[self.tab](), id="Tabs", gap=0, grow=2, fill="panel")
+
+    def _drawer(self, decision: Node) -> Node:
+        back = button("Back", "Back to the board", self._toggle_drawer, key="Esc", kind="primary")
+        return column(out_of_sight(decision), self._tabs(), column(back, pad=8), gap=0, grow=1, fill="raised")
+
+    def _sheet(self) -> Node:
         board = self.playback.board
-        selected = self.mode.selected
-
-        def toggle(label: str, width: float, flag: str, key: str, tip: str) -> None:
-            is_open = getattr(self, flag)
-            flip = partial(setattr, self, flag, not is_open)
-            ui.button(
-                bar.take(width, 6), label, flip, key=key, tip=tip, size=13, style="chosen" if is_open else "plain"
+        index = self.mode.selected
+        sheet = rules_called(self.mode.name).sheet(board, index)
+        nodes = sheet_view(self.app.theme, board, index, sheet, in_brief=self.mode.show_all is not None)
+        if board.ships[index].aboard and deck_in_view(board, index) is None:
+            tip = "Who is where aboard this ship."
+            nodes.insert(
+                1, button("Deck plan", "Deck plan", self._toggle_deck, key="F9", tip=tip, chosen=self._deck_open)
             )
-
-        toggle("Roster", 62, "roster_open", "F10", "Every ship's health, and who gives its orders.")
-        if board.ships[selected].aboard and deck_in_view(board, selected) is None:
-            toggle("Deck plan", 82, "_deck_open", "F9", "Who is where aboard the ship whose sheet is open.")
-
-    def _draw_track(self, ui: Controls, row: Row) -> None:
-        """The ships in this phase's order. When they do not all fit, the token stays in view."""
-        board = self.playback.board
-        theme = ui.theme
-        order = board.order or board.in_the_fight()
-        longest = min(150, max((ui.measure(board.ships[index].name, 13)[0] for index in order[:8]), default=0)) + 2
-        named = len(order) * (longest + 64) + 92 < row.rest.w
-        width = longest + 60 if named else 30
-        room = max(1, int((row.rest.w - (92 if named else longest + 122)) // (width + 4)))
-        place = order.index(board.token) if board.token in order else -1
-        first = max(0, min(place - 2, len(order) - room))
-        for number, index in enumerate(order[first : first + room], first):
-            ship = board.ships[index]
-            holder = number == place
-            rect = row.take(longest + 152 if holder else width, gap=4)
-            tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
-            hovered = ui.spot(Spot(rect, tip=tip, click=partial(self._pick, index)))
-            edge = theme.dim if index == self.mode.selected or hovered else theme.edge
-            ui.box(rect, theme.raised if number >= place else theme.panel, theme.accent if holder else edge, 6)
-            draw_badge(
-                ui, (rect.x + 15, rect.centery), index, ship.side, 9, hollow=number < place, out=not ship.fighting
-            )
-            if named or holder:
-                ui.text(ship.name, (rect.x + 31, rect.centery), 13, anchor="midleft", width=longest)
-                ui.text(
-                    str(ship.initiative or ""), (rect.x + longest + 53, rect.centery), 12, theme.dim, anchor="midright"
-                )
-            if holder:
-                token = Rect(rect.right - 92, rect.y + 6, 86, rect.h - 12)
-                ui.box(token, theme.accent, radius=10)
-                ui.text("Taking Turn", token.center, 11, theme.ground, "bold", "center")
-
-    def _pick(self, index: int, _: object) -> None:
-        self.mode.select(index)
+        return scroller("Sheet", "Record sheet", nodes, gap=6, grow=1, pad=10)

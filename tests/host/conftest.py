@@ -7,7 +7,6 @@ import pytest
 from game.host import clock
 from game.saving import autosave, disk
 from game.window.hosting import browser
-from tests.host.browsers import Serving, program
 from tests.host.guests import ClassHost, TableHost
 
 
@@ -52,24 +51,6 @@ def the_disk(monkeypatch):
     monkeypatch.setattr(disk, "_check_writable", check)
     monkeypatch.setattr(autosave, "RETRY_SECONDS", 0)
     return state
-
-
-@pytest.fixture
-def serving(hosts):
-    def serve(make_host):
-        hosts.append(Serving(make_host))
-        return hosts[-1]
-
-    return serve
-
-
-@pytest.fixture
-def chromium():
-    from playwright.sync_api import sync_playwright
-
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
 
 
 @pytest.fixture

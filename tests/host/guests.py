@@ -3,22 +3,19 @@
 import asyncio
 import json
 import time
-from unittest import mock
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 import game
-from game.drawing.canvas import Canvas
 from game.host.address import LOOPBACK, Address
 from game.host.table import Table
 from game.school.classes import SchoolClass
 from game.window.classroom.hosting import ClassHosting
 from game.window.hosting.tables import Hosting
-from tests.host.frames import unpacked
 from tests.window.driver import Player
 
-_CODES = {"↑": "ArrowUp", "←": "ArrowLeft", "→": "ArrowRight", "Esc": "Escape"}
+BOARD = 800, 560  # the size that a scripted page gives every board
 
 
 class Guest(Player):
@@ -26,14 +23,17 @@ class Guest(Player):
 
     def __init__(self, host, key, size=(1280, 720), ticket=""):
         self.host = host
+        self.size = size
         self.frames = []
         self.frame = 0
+        self.sent = 0
         self.ticket = ticket
         self.closed = None
+        self.app = None
         before = set(host.server._lines.values())
         self.socket = host.run(self._connect(f"ws://{LOOPBACK}:{host.server.address.port}/{key}"))
         self._reading = host.server._loop.create_task(self._read())
-        self.send("size", size=size, pixels=size, ticket=ticket)
+        self.send("size", room=size, ticket=ticket, boards={"board": BOARD, "deck": BOARD})
         host.until(lambda: self.frames or self.closed)
         self.app = next((line.guest for line in set(host.server._lines.values()) - before), None)
         if self.app:
@@ -49,42 +49,45 @@ class Guest(Player):
             while True:
                 if data := await self.socket.recv():
                     self.frames.append(data)
-                    frame = unpacked(data)
+                    frame = json.loads(data)
                     self.frame = frame["number"]
                     self.ticket = frame.get("ticket", self.ticket)
-                    await self.socket.send(json.dumps({"type": "seen", "frame": self.frame}))
+                    await self.socket.send(json.dumps({"frame": self.frame}))
+                    if self.app and not set(self.app.shown.boards) <= set(self.app.page.size.boards):
+                        boards = dict.fromkeys(self.app.shown.boards, BOARD)
+                        await self.socket.send(self._message("size", room=self.size, boards=boards))
         except ConnectionClosed as closed:
             self.closed = closed.rcvd or True
 
-    def send(self, kind, **fields):
-        self.host.run(self.socket.send(json.dumps({"type": kind, "frame": self.frame} | fields)))
+    def _message(self, kind, frame=None, **fields):
+        self.sent += 1
+        done = {"type": kind} | fields
+        return json.dumps({"frame": self.frame if frame is None else frame, "number": self.sent, "done": done})
 
-    @property
-    def words(self):
-        """All the text that its screen has on it now."""
-        with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
-            self.app._draw()
-        return " | ".join(call.args[1] for call in text.call_args_list)
+    def send(self, kind, **fields):
+        self.host.run(self.socket.send(self._message(kind, **fields)))
 
     def drop(self):
         """As a network does, with no goodbye."""
         self.socket.transport.abort()
         self.host.until(lambda: not self.app.is_connected)
 
-    def click_at(self, point, **fields):
-        at = [figure * self.app.ui.scale for figure in point]
-        self.app.ui.clock += 1  # so that it is no double-click
-        for act in ("move", "down", "up"):
-            self.send("pointer", act=act, at=at, **fields)
+    def click_node(self, node, **fields):
+        self.send("press", id=node.id, **fields)
+        self.host.settle()
+
+    def click_at(self, point, board=None, **fields):
+        self.send("click", id=board or self.main_board, at=point, **fields)
         self.host.settle()
 
     def press(self, *keys):
         for key in keys:
-            self.send("key", code=_CODES.get(key, key))
+            self.send("key", name=key)
             self.host.settle()
 
     def type(self, text):
-        self.send("text", text=text)
+        """Put text in the screen's field, in place of what it holds."""
+        self.send("change", id=next(node.id for node in self.nodes if node.role == "field"), value=text)
         self.host.settle()
 
 

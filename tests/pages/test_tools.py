@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.pages.audit import faults_of_access, faults_of_layout
-from tests.pages.browsers import BROWSERS, Node, ScriptError, open_browser, until
+from tests.pages.browsers import Node, ScriptError, until
 
 SIZE = (400, 500)
 STYLE = """body { margin: 0; font: 16px sans-serif; } button, input { font: inherit; min-width: 44px; height: 44px; }
@@ -61,12 +61,6 @@ def page():
         threading.Thread(target=server.serve_forever).start()
         yield serve
         server.shutdown()
-
-
-@pytest.fixture(scope="module", params=BROWSERS)
-def browser(request):
-    with open_browser(request.param) as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import game
 from game.content.catalogue import load_scenario
+from game.ui.editing import EditedText
 from game.window.controls import KEYS
 from game.window.desktop import _size_for
-from game.ui.editing import EditedText
 from game.window.workshop.scenario import ScenarioEditor
 from tests.helpers import Tray, scenario, ship
 

@@ -171,7 +171,9 @@ function onPointerMove(canvas, event) {
   if (gesture.doing === "press") {
     if (Math.hypot(at[0] - start[0], at[1] - start[1]) < (event.pointerType === "touch" ? 10 : 5)) return;
     const { pans, handles = [] } = pictures.get(id) ?? {};
-    const onAHandle = handles.some(([x, y, w, h]) => start[0] >= x && start[0] < x + w && start[1] >= y && start[1] < y + h);
+    const onAHandle = handles.some(
+      ([x, y, w, h]) => start[0] >= x && start[0] < x + w && start[1] >= y && start[1] < y + h,
+    );
     gesture.doing = pans && !onAHandle ? "pan" : "drag";
   }
   const [from, before] = grip();
@@ -229,7 +231,8 @@ function newBoardCanvas() {
   canvas.onpointermove = (event) => onPointerMove(canvas, event);
   canvas.onpointerup = (event) => onPointerUp(canvas, event);
   canvas.onpointercancel = (event) => fingers.has(event.pointerId) && abandonGesture();
-  canvas.onpointerleave = (event) => event.pointerType === "touch" || send({ type: "hover", id: idOf(canvas), at: null });
+  canvas.onpointerleave = (event) =>
+    event.pointerType === "touch" || send({ type: "hover", id: idOf(canvas), at: null });
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.addEventListener("wheel", (event) => onWheel(canvas, event), { passive: false });
   followSafarisPinch(canvas);

@@ -220,7 +220,12 @@ function patched(patch, earlier) {
     applyStyle(element, node);
     const tip = [node.barred, node.tip].filter(Boolean).join(" ");
     const id = node.role === "board" ? undefined : node.id;
-    const data = { "data-id": id, "data-tip": tip || node.key ? tip : null, "data-key": node.key, "data-live": node.live };
+    const data = {
+      "data-id": id,
+      "data-tip": tip || node.key ? tip : null,
+      "data-key": node.key,
+      "data-live": node.live,
+    };
     setAttributes(element, data);
     showers[node.role]?.(element, node);
   }

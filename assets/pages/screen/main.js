@@ -70,9 +70,12 @@ function showTree(patch, fresh) {
   tree = patched(patch, fresh ? undefined : tree);
   if (fresh) main.replaceChildren(tree.element);
   for (const layer of tree.parts) layer.element.inert = layer !== tree.parts.at(-1);
-  for (const each of main.querySelectorAll(".follows")) if (!scrolledBack.includes(each)) each.scrollTop = each.scrollHeight;
+  for (const each of main.querySelectorAll(".follows"))
+    if (!scrolledBack.includes(each)) each.scrollTop = each.scrollHeight;
   for (const canvas of canvases) if (!canvas.isConnected) resizing.unobserve(canvas);
   for (const canvas of boardCanvases()) if (!canvases.includes(canvas)) resizing.observe(canvas);
+  for (const id of pictures.keys()) if (!boardCanvases().some((canvas) => idOf(canvas) === id)) pictures.delete(id);
+  sendSizeSoon();
 }
 
 /** @param {Record<string, string>} sounds @param {number[]} played @param {number} sampleRate */

@@ -150,8 +150,18 @@ const painters = {
       for (let y = 0; y < height + 3 * pitch; y += pitch) {
         const [above, below] = [y - pitch / 2, y + pitch / 2];
         own.moveTo(0, below);
-        for (const [x, down] of [[0.5, below], [1, y], [2, y], [2.5, below], [3, below]]) own.lineTo(x * side, down);
-        for (const [inner, outer] of [[1, 0.5], [2, 2.5]]) {
+        for (const [x, down] of [
+          [0.5, below],
+          [1, y],
+          [2, y],
+          [2.5, below],
+          [3, below],
+        ])
+          own.lineTo(x * side, down);
+        for (const [inner, outer] of [
+          [1, 0.5],
+          [2, 2.5],
+        ]) {
           own.moveTo(inner * side, y);
           own.lineTo(outer * side, above);
         }

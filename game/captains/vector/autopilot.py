@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.rules.vector.motion import foresee_stop as foresee_stop
-from game.space.braking import LONGEST_FORECAST as LONGEST_FORECAST
 from game.space.braking import Braking, braking, stop, stopping_row
 from game.space.fleet import Fleet
 from game.space.hexes import FROM_NOSE, Floats, Hex, centre, length, straight_line

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point, between
+from game.drawing.rect import Rect
 from game.space.hexes import Hex, centre, hex_at
 
 CLOSEST = 110.0
 FARTHEST = 0.002
-MARGIN = 110, 84  # around what is framed: across, and down
+MARGIN = 110, 84  # around what is framed on a large map: across, and down
 SLACK = 0.6  # the share of the best zoom that is still good enough to leave as it is
 
 
@@ -53,23 +52,37 @@ class Camera:
         x, y = self.zero(time)
         return hex_at((point[0] - x) / self.zoom, (point[1] - y) / self.zoom)
 
-    def pan(self, start: Point, end: Point) -> None:
+    def move(self, shift: Point, scale: float) -> None:
+        """Pan and zoom, so that each point on the screen goes to `point * scale + shift`, as far as the zoom allows."""
+        if not self.zoom:
+            return
         self.automatic = False
         self._goal = None
-        self.middle = self.middle[0] - (end[0] - start[0]) / self.zoom, self.middle[1] - (end[1] - start[1]) / self.zoom
+        zoom = min(CLOSEST, max(FARTHEST, self.zoom * scale))
+        if zoom != self.zoom * scale:  # the point that would have stayed still does
+            held = (1 - zoom / self.zoom) / (1 - scale)
+            shift = shift[0] * held, shift[1] * held
+            scale = zoom / self.zoom
+        x, y = self.rect.center
+        coming = (x - shift[0]) / scale - x, (y - shift[1]) / scale - y  # to the middle, from where it is now
+        self.middle = self.middle[0] + coming[0] / self.zoom, self.middle[1] + coming[1] / self.zoom
+        self.zoom = zoom
 
-    def zoom_at(self, point: Point, notches: float) -> None:
-        """Zoom, keeping the place under a point where it is."""
-        self.pan(point, self.rect.center)
-        self.zoom = min(CLOSEST, max(FARTHEST, self.zoom * 1.15 ** max(-10, min(10, notches))))
-        self.pan(self.rect.center, point)
+    def zoom_by(self, scale: float) -> None:
+        x, y = self.rect.center
+        self.move((x - x * scale, y - y * scale), scale)
+
+    @property
+    def _margin(self) -> Point:
+        return min(MARGIN[0], 0.12 * self.rect.w), min(MARGIN[1], 0.16 * self.rect.h)
 
     def fit(self, places: Sequence[tuple[Sequence[float], float]]) -> tuple[Point, float]:
         """The middle and the zoom that hold places, each with its time."""
         spots = [(centre(*place), self.origin(time)) for place, time in places]
         xs = [x - ox for (x, _), (ox, _) in spots]
         ys = [y - oy for (_, y), (_, oy) in spots]
-        room = max(40, self.rect.w - MARGIN[0]), max(30, self.rect.h - MARGIN[1])
+        margin = self._margin
+        room = max(40, self.rect.w - margin[0]), max(30, self.rect.h - margin[1])
         zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), self.closest_framing)
         return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
 
@@ -87,7 +100,7 @@ class Camera:
             self._goal = None
 
     def _shows(self, point: Point) -> bool:
-        return self.rect.inflate(-MARGIN[0] / 2, -MARGIN[1] * 0.8).holds(point)
+        return self.rect.inflate(-self._margin[0] / 2, -self._margin[1] * 0.8).holds(point)
 
     def _make_for(self, goal: tuple[Point, float], at_once: bool) -> None:
         self._goal = goal

@@ -4,24 +4,24 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
-from game.drawing.rect import Rect
-
 from game.drawing.beams import jolt
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.counters import draw_manoeuvre, draw_ship, fanned, parted
 from game.drawing.hexes.grid import draw_grid, ring
-from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, landmarks, name_places, next_place
+from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, name_places
 from game.drawing.hexes.terrain import draw_terrain
 from game.drawing.labels import Labels, square
 from game.drawing.nameplates import Nameplate, draw_plates, news_lines
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme
 from game.engine import events
 from game.engine.board import Status
 from game.records.motion import moves_since_placed
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.landmarks import landmarks, next_place
 from game.rules.vector.sheet import VectorShip
 from game.space.hexes import DIRECTIONS, Hex, centre
 

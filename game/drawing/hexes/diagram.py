@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from itertools import product
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, bearing, toward
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import hexagon
-from game.drawing.hexes.scenery import landmarks
 from game.drawing.hexes.terrain import outline_at
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.engine import events
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.landmarks import landmarks
 from game.space.hexes import DIRECTIONS
 
 FINEST = 6  # the zoom below which there is no grid

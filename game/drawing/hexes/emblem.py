@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, bearing, toward
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import draw_grid
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge, draw_hull
 
 _TRACKS = (

@@ -4,12 +4,11 @@ import math
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.graphs import distance, figure, graphs_of, speed_graph
 from game.drawing.hexes.chart import Chart
 from game.drawing.labels import square
+from game.drawing.rect import Rect
 from game.drawing.theme import Colour
 from game.engine import events
 from game.records.motion import Motion, motion_of, moves_since_placed, vector

@@ -1,11 +1,10 @@
 """The hex map with its ships and effects, framed to hold all that matters."""
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.effects import Effects
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.scene import Scene
 from game.engine.events import Event
 from game.rules.vector.board import VectorBoard

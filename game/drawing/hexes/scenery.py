@@ -6,30 +6,7 @@ from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.terrain import outline_at, place_of, planet_radius
 from game.drawing.labels import Labels
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.courses import WAYS_OUT
-from game.space.hexes import Hex
-
-
-def landmarks(board: VectorBoard) -> dict[tuple[Hex, int], str]:
-    """The places of the objectives, each with its radius and a label."""
-    marks: dict[tuple[Hex, int], str] = {}
-    for goal in board.goals:
-        for number, place in enumerate(goal.objective.places, 1):
-            kind = goal.objective.kind
-            many = len(goal.objective.places) > 1
-            label = {"gates": "Gate", "visit": "Ring"}.get(kind, "Jump point")
-            if many and kind not in WAYS_OUT:
-                label += f" {number}"
-            marks.setdefault((place, 0 if kind == "visit" else goal.objective.radius), label)
-    return marks
-
-
-def next_place(board: VectorBoard, index: int) -> Hex | None:
-    """Where a ship's objective leads next."""
-    for goal in board.goals:
-        if goal.state == "open" and index in goal.ships and (places := goal.objective.places):
-            return places[0 if goal.objective.kind in WAYS_OUT else min(board.ships[index].gates, len(places) - 1)]
-    return None
+from game.rules.vector.landmarks import landmarks, next_place
 
 
 def draw_landmarks(canvas: Canvas, camera: Camera, board: VectorBoard, now: float, selected: int | None) -> None:

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable
 
-from game.drawing.rect import Rect
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Image, PageBreak, Spacer, Table
@@ -11,6 +10,7 @@ from reportlab.platypus import Flowable, Image, PageBreak, Spacer, Table
 from game.drawing.canvas import Canvas
 from game.drawing.graphs import distance, figure, graphs_of
 from game.drawing.hexes.diagram import draw_diagram
+from game.drawing.rect import Rect
 from game.engine import events
 from game.errors import Refusal
 from game.export import Paper

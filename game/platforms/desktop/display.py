@@ -158,7 +158,7 @@ class Display:
         for id, node in self._shown.nodes.items():
             if node.role == "field":
                 kept = earlier.get(id)
-                self.fields[id] = kept if kept and kept.box.text == node.value else self._new_field(node)
+                self.fields[id] = kept if kept and kept.text_box.text == node.value else self._new_field(node)
                 if node.focus and not kept:
                     self.focus = id
 

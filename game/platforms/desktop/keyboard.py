@@ -37,7 +37,9 @@ def _keystroke(event: pygame.Event, repeated: bool) -> Keystroke:
     letter = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else _LETTERS.get(event.scancode, "")
     alt = bool(event.mod & pygame.KMOD_ALT)
     command = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not alt
-    return Keystroke(_NAMES.get(event.scancode, ""), letter, bool(event.mod & pygame.KMOD_SHIFT), command, alt, repeated)
+    return Keystroke(
+        _NAMES.get(event.scancode, ""), letter, bool(event.mod & pygame.KMOD_SHIFT), command, alt, repeated
+    )
 
 
 class Keyboard:
@@ -72,7 +74,7 @@ class Keyboard:
                     return self._meaning_of(key, shown)
             case _:
                 return []
-        return [Change(id, typist.box.text)] if isinstance(typist, Field) else [Typed()]
+        return [Change(id, typist.text_box.text)] if isinstance(typist, Field) else [Typed()]
 
     def _meaning_of(self, key: Keystroke, shown: Shown) -> list[Input]:
         display = self._display

@@ -53,9 +53,9 @@ def draw_node(canvas: Canvas, node: Node, rect: Rect, hovered: bool) -> None:
     theme = canvas.theme
     style = node.style
     match node.role, node.value:
-        case ("text" | "heading"), _:
+        case (("text" | "heading"), _):
             _draw_label(canvas, node, label_of(node, rect.w), rect, colour_of(theme, style.tone), style.align)
-        case ("button" | "copy"), _:
+        case (("button" | "copy"), _):
             _draw_button(canvas, node, rect, hovered)
         case "meter", (int() | float()) as share:
             canvas.bar(rect, share, colour_of(theme, style.tone))
@@ -75,7 +75,9 @@ def draw_node(canvas: Canvas, node: Node, rect: Rect, hovered: bool) -> None:
 
 def draw_scrollbar(canvas: Canvas, rect: Rect, offset: float, overflow: float) -> None:
     length = max(20, rect.h * rect.h / (rect.h + overflow))
-    canvas.box(Rect(rect.right - 5, rect.y + (rect.h - length) * offset / overflow, 4, length), canvas.theme.faint, radius=2)
+    canvas.box(
+        Rect(rect.right - 5, rect.y + (rect.h - length) * offset / overflow, 4, length), canvas.theme.faint, radius=2
+    )
 
 
 def draw_tooltip(canvas: Canvas, words: str, about: Rect) -> None:

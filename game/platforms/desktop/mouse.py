@@ -97,15 +97,20 @@ class Mouse:
     def _edit(self, done: Click | Drag | Scroll) -> list[Input]:
         if field := self._display.fields.get(done.id):
             field.take(done)
-            return [Change(done.id, field.box.text)]
+            return [Change(done.id, field.text_box.text)]
         return []
 
     def _drag(self, target: Target, before: Point, point: Point, dropped: bool) -> list[Input]:
         id = target.node.id
         drag = Drag(id, target.local(self._pressed_at), target.local(point), dropped)
         if picture := self._display.pictures.get(id):
-            if picture.pans and not any(handle.holds(drag.start) for handle in picture.handles):
-                return [MoveView(id, (point[0] - before[0], point[1] - before[1]))]
+            if (
+                picture.pans
+                and picture.pans.holds(drag.start)
+                and not any(handle.holds(drag.start) for handle in picture.handles)
+            ):
+                x, y = target.local(before)
+                return [MoveView(id, (drag.at[0] - x, drag.at[1] - y))]
             return [drag]
         if target.node.role == "field":
             return self._edit(drag)
@@ -123,7 +128,7 @@ class Mouse:
             return []
         target = self._display.under(self.at)
         picture = target and self._display.pictures.get(target.node.id)
-        if target and picture and picture.pans:
+        if target and picture and picture.pans and picture.pans.holds(target.local(self.at)):
             if abs(across) > abs(up):
                 return [MoveView(target.node.id, (-across * NOTCH, 0))]
             x, y = target.local(self.at)

@@ -108,7 +108,7 @@ class Page:
         return {
             id: {
                 "marks": self._differences.of_marks(picture.marks, earlier[id].marks if id in earlier else ()),
-                "pans": picture.pans,
+                "pans": picture.pans is not None,
                 "handles": plain([*map(place_of, picture.handles)]),
                 "tip": picture.tip,
                 "tip_place": picture.tip_place and plain(place_of(picture.tip_place)),

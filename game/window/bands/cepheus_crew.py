@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.drawing.rect import Rect
-
 from game.rules.bands.cepheus.actions import why_not
 from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.engineering import POSTS

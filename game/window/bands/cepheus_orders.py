@@ -3,11 +3,11 @@
 from functools import cache, partial
 from typing import NamedTuple
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
+from game.drawing.rect import Rect
 from game.drawing.track import Track
 from game.engine.board import Decision
+from game.engine.glossary import meaning
 from game.engine.orders import read_common
 from game.rules.bands.cepheus.actions import target_under, why_not
 from game.rules.bands.cepheus.advice import firepower, in_percent, odds_of
@@ -21,7 +21,6 @@ from game.rules.bands.cepheus.weapons import BANDS
 from game.window.bands.cepheus_crew import CrewList
 from game.window.bands.cepheus_draft import GUNNERY, Draft
 from game.window.controls import Action, Controls, Row, Style
-from game.window.glossary import meaning
 from game.window.mode import Give, Prompt
 from game.words import listed
 

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point, toward
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour
 from game.rules.bands.narrative.dice import FACES, Pool

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
+from game.engine.glossary import meaning
 from game.engine.view import ActingView
 from game.rules.bands.board import SimpleBoard
 from game.rules.bands.command.classes import LOSSES
@@ -12,8 +12,6 @@ from game.rules.bands.command.losses import EFFECTS
 from game.window.bands.track_mode import TrackMode
 from game.window.bands.turns import TrackOffers
 from game.window.controls import Controls
-from game.window.glossary import meaning
-from game.window.heading import draw_heading
 from game.window.mode import Give, Prompt
 from game.words import sentence_case
 

@@ -3,13 +3,17 @@
 from functools import partial
 from typing import Any, TypeVar
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.drawing.track import Track
 from game.rules.bands.track import BandBoard
-from game.window.controls import Controls, Spot
+from game.ui.easel import Easel, Spot
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.widgets import (
+    board,
+)
 from game.window.mode import Mode, Prompt
 
 B = TypeVar("B", bound=BandBoard[Any])
@@ -34,12 +38,23 @@ class TrackMode(Mode[B]):
         ship = self.board.ships[self.selected]
         return {"Left": f"position={ship.space - 1}", "Right": f"position={ship.space + 1}"}
 
-    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
+    def view(self, room: Room, prompt: Prompt | None) -> Node:
+        return board(
+            "board",
+            "The range track",
+            lambda ui: self.draw(ui, ui.area, prompt),
+            self.board.in_words(self.selected),
+            grow=1,
+        )
+
+    def draw(self, ui: Easel, rect: Rect, prompt: Prompt | None) -> None:
         self.track.still = self.settings.reduced_motion
         ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=partial(self._click, None)))
         self.track.draw(ui, rect, self.selected)
         if prompt:
             prompt.draw_over(ui)
+        for overlay in self.overlays:
+            overlay(ui)
 
     def _click(self, prompt: Prompt | None, point: Point) -> None:
         if not (prompt and prompt.click(point)) and (index := self.track.ship_at(point)) is not None:

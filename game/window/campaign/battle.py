@@ -6,7 +6,7 @@ from game.campaign.staging import US, cost_of_surrender, in_berth
 from game.window.app import App
 from game.window.screens.battle import BattleScreen
 from game.window.screens.onward import ways_to_look_back
-from game.window.screens.result import Onward, ResultDialog
+from game.window.screens.result import Onward, Outcome
 
 CAPTAINS_PACE = 12
 
@@ -29,7 +29,7 @@ class RunBattle(BattleScreen):
                 self.sitting.delegation.hand_over(index)
         if left_to_the_captain:
             self.pace = CAPTAINS_PACE
-            self.stage.roster_open = True
+            self.stage.tab = "Ships"
 
     def update(self, seconds: float) -> bool:
         if self.battle.result is None:
@@ -41,11 +41,11 @@ class RunBattle(BattleScreen):
         before = len(log)
         self.saved.settle(self.battle)
         added = [entry.text for entry in log[before:]]
-        self._aftermath = added[1:]  # the first is the result, which the dialog gives already
+        self._aftermath = added[1:]  # the first is the result, which the outcome gives already
         if self.saved.run.over:
             del self._aftermath[-1:]  # the run's ending has a page of its own
 
-    def show_result(self) -> None:
+    def make_outcome(self) -> Outcome:
         carry_on = Onward("Carry on", lambda: self.app.close_from(self))
         ways = [carry_on, *ways_to_look_back(self.app, self.battle)]
-        self.app.open(ResultDialog(self.app, self.battle, ways, self._aftermath))
+        return Outcome(self.battle, ways, self._aftermath)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from game.drawing.rect import Rect
-
 from game.campaign import staging
 from game.campaign.run import Run, money
 from game.captains import HUMAN
+from game.drawing.rect import Rect
 from game.window.campaign.page import Do, Page, split_foot
 from game.window.controls import Controls
 from game.window.preview import Preview

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign import days, staging
 from game.campaign.run import Run, money
+from game.drawing.rect import Rect
 from game.drawing.starmap import draw_star_map
 from game.drawing.theme import Colour, Theme
 from game.play.risks import Risk
@@ -72,7 +71,7 @@ class Contracts(Page):
             system = run.systems[number]
             tip = f"{system.name}: {run.contract_of(system).title}.{_STRENGTHS[system.risk]}" if number else system.name
             choose = partial(self._pick, number) if number in self.offers else None
-            ui.spot(Spot(Rect(point, (0, 0)).inflate(44, 36), f"System {system.name}", tip=tip, click=choose))
+            ui.spot(Spot(Rect.at(point, (44, 36), "center"), f"System {system.name}", tip=tip, click=choose))
         row = Row(Rect(rect.x, rect.bottom - CARD, rect.w + 10, CARD))
         places = row.share([WIDEST_CARD] * len(self.offers), 10)
         for key, (place, (number, offer)) in enumerate(zip(places, self.offers.items(), strict=True), 1):
@@ -92,7 +91,7 @@ class Contracts(Page):
             money(offer.fight.pay) if offer.fight.pay else "", inside.topright, 13, theme.thrust, "bold", "topright"
         )
         kind = f"{contract.kind.capitalize()} at {offer.system.name}"
-        ui.text(kind, inside.topleft, 13, theme.dim, width=pay.left - inside.x - 6)
+        ui.text(kind, inside.topleft, 13, theme.dim, width=pay.x - inside.x - 6)
         top = ui.text(contract.title, (inside.x, inside.y + 19), 16, face="bold", width=inside.w).bottom + 2
         ui.paragraph(contract.text, Rect(inside.x, top, inside.w, inside.bottom - top - 56), 12, theme.dim)
         ui.text(sentence_case(offer.enemies), (inside.x, inside.bottom - 55), 12.5, width=inside.w)

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign import port
 from game.campaign.port import Deal
 from game.campaign.run import Run, money
+from game.drawing.rect import Rect
 from game.window.campaign.page import Do, Page, draw_caption
 from game.window.controls import Controls, Row
 

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign import encounters, staging
 from game.campaign.run import Run, money
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.drawing.starfield import draw_starfield
 from game.window.campaign.market import Stalls

@@ -1,8 +1,7 @@
 """How a run ended."""
 
-from game.drawing.rect import Rect
-
 from game.campaign.run import Run, Stage
+from game.drawing.rect import Rect
 from game.drawing.starmap import draw_star_map
 from game.window.campaign.page import Do, Page, split_foot
 from game.window.controls import Action, Controls

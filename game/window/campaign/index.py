@@ -3,18 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from game.drawing.rect import Rect
-
 from game.campaign.campaign import Campaign
 from game.campaign.reading import all_campaigns
 from game.campaign.run import Run
 from game.campaign.saves import SavedRun, delete_run, read_run, run_files
+from game.drawing.rect import Rect
 from game.errors import BadFile
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
+from game.window.app import App
 from game.window.campaign.outset import Outset, run_screen
 from game.window.campaign.page import draw_caption, split_foot
-from game.window.controls import Controls, Row, Spot
+from game.window.controls import Controls, DrawnScreen, Row, Spot
 from game.window.screens.dialogs import Question
 
 CARD = 216  # its height

@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign.run import Entry
 from game.campaign.saves import SavedRun
+from game.drawing.rect import Rect
 from game.export import exported
 from game.records.reading import read_record
-from game.window.controls import DrawnDialog
 from game.window.app import App
-from game.window.controls import Controls, Spot
-from game.window.screens.dialogs import Dialog
+from game.window.controls import Controls, DrawnDialog, Spot
 from game.window.screens.replay import Replay
 
 WIDTH = 900

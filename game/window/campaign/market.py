@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign import market
 from game.campaign.run import Market, Run, money
+from game.drawing.rect import Rect
 from game.window.campaign.page import Do, Page, draw_caption
 from game.window.controls import Controls, Row
 from game.words import plural

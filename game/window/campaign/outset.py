@@ -3,22 +3,21 @@
 from functools import partial
 
 import msgspec
-from game.drawing.rect import Rect
 
 from game.campaign import crew, voyage
 from game.campaign.campaign import Campaign
 from game.campaign.run import DIFFICULTIES, Difficulty
 from game.campaign.saves import SavedRun
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.errors import Refusal
 from game.people.character import profile_of
 from game.play.match import checked_seed
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
+from game.window.app import App
 from game.window.campaign.page import draw_caption, draw_choice_card, split_foot
 from game.window.campaign.screen import RunScreen
 from game.window.campaign.ship_panel import figures_of
-from game.window.controls import Controls, Row, Spot
+from game.window.controls import Controls, DrawnScreen, Row, Spot
 from game.window.screens.dialogs import TextQuestion
 from game.words import Name
 

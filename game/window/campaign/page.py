@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign.run import Run
+from game.drawing.rect import Rect
 from game.drawing.theme import mix
 from game.window.controls import Action, Controls, Row, Spot
 
@@ -32,7 +31,9 @@ class Page:
 
 def split_foot(rect: Rect, height: float = 40) -> tuple[Rect, Row]:
     """The room above a row of buttons, and that row."""
-    return Rect.at(rect.topleft, (rect.w, rect.h - height - 12)), Row(Rect(rect.x, rect.bottom - height, rect.w, height))
+    return Rect.at(rect.topleft, (rect.w, rect.h - height - 12)), Row(
+        Rect(rect.x, rect.bottom - height, rect.w, height)
+    )
 
 
 def draw_choice_card(ui: Controls, spot: Spot, key: int, chosen: bool) -> None:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.campaign import days, market, port, voyage
 from game.campaign.run import Run, money
+from game.drawing.rect import Rect
 from game.window.campaign.contracts import Contracts
 from game.window.campaign.deals import dockside, shipyard
 from game.window.campaign.market import Stalls

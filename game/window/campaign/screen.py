@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from game.drawing.rect import Rect
-
 from game.campaign.campaign import Campaign
 from game.campaign.run import Run, Stage, money
 from game.campaign.saves import SavedRun
-from game.window.controls import DrawnScreen
+from game.drawing.rect import Rect
 from game.window.app import App, Screen
 from game.window.campaign.battle import RunBattle
 from game.window.campaign.briefing import Briefing
@@ -17,7 +15,7 @@ from game.window.campaign.log import ShipsLog
 from game.window.campaign.page import Page
 from game.window.campaign.port import Port, Visit
 from game.window.campaign.ship_panel import ShipPanel
-from game.window.controls import Controls, Row
+from game.window.controls import Controls, DrawnScreen, Row
 from game.words import plural
 
 TOP = 52

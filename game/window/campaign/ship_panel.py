@@ -1,10 +1,9 @@
 """The run's ship as it stands: its damage, stores, hold, crew and consort."""
 
-from game.drawing.rect import Rect
-
 from game.campaign import crew
 from game.campaign.run import Run, Stage, money
 from game.campaign.vessel import Vessel
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull, scars_of
 from game.people.character import Character
 from game.window.campaign.page import draw_caption

@@ -5,16 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from game.drawing.rect import Rect
-
 from game.errors import BadFile
 from game.host.address import Address
 from game.school.classes import Register, SchoolClass, class_folders, delete_class, read_register
 from game.school.names import LONGEST_NAME
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
+from game.window.app import App
 from game.window.classroom.hosting import ClassHosting, last_address
 from game.window.classroom.teacher import Teacher, save_results
-from game.window.controls import Action, Controls, Row, Spot
+from game.window.controls import Action, Controls, DrawnScreen, Row, Spot
 from game.window.hosting.opening import Doorway
 from game.window.screens.dialogs import Question, TextQuestion
 from game.words import plural

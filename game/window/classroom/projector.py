@@ -3,11 +3,10 @@
 import math
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.scenery import draw_landmarks, name_places
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.engine.view import Onlooker
 from game.folders import asset
 from game.play.battle import Battle
@@ -16,6 +15,7 @@ from game.school.classroom import Classroom, Phase, Vote
 from game.school.desks import Desk
 from game.school.entries import RIGHT
 from game.school.race import Race, course
+from game.ui.watch import Watch
 from game.window.app import App
 from game.window.classroom.vote import VoteMap
 from game.window.controls import Controls, Row, Style
@@ -23,7 +23,6 @@ from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
 from game.window.screens.dialogs import Question
 from game.window.vector.mode import VectorMode
-from game.ui.watch import Watch
 
 PANEL = 340
 
@@ -169,4 +168,4 @@ class FlightShow(Show):
         ui.button(bar.take_last(160), "Back to the class", partial(setattr, self.room, "projected", None), key="Esc")
         ui.button(bar.take_last(130), "From the start", partial(self.mode.playback.seek, 0))
         _draw_title(ui, bar, f"{self.desk.learner}: {self.battle.scenario.title}")
-        self.mode.draw_board(ui, rect, None)
+        self.mode.draw(ui, rect, None)

@@ -5,20 +5,17 @@ from enum import Enum
 from functools import partial
 
 from game.drawing.rect import Rect
-
 from game.errors import Refusal
 from game.school.classes import Pupil, SchoolClass
 from game.school.classroom import Classroom
 from game.school.desks import Desk
 from game.school.names import LONGEST_NAME, tidy_name
-from game.window.controls import DrawnScreen
-from game.window.controls import DrawnDialog
-from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row
+from game.ui.textbox import TextBox
+from game.window.app import App
+from game.window.controls import Action, Controls, DrawnDialog, DrawnScreen, Row
 from game.window.school.index import LessonList
 from game.window.school.race import RaceScreen
-from game.window.screens.dialogs import Dialog, SettingsDialog
-from game.ui.textbox import TextBox
+from game.window.screens.dialogs import SettingsDialog
 
 
 class Asked(Enum):

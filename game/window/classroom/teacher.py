@@ -5,7 +5,6 @@ import time
 from functools import partial
 
 from game.drawing.rect import Rect
-
 from game.folders import asset
 from game.host.address import Address
 from game.saving import file_stem
@@ -13,14 +12,12 @@ from game.school.classes import SchoolClass, new_code
 from game.school.classroom import Classroom, Task
 from game.school.desks import Desk
 from game.school.entries import misconceptions
-from game.window.controls import DrawnScreen
-from game.window.controls import DrawnDialog
-from game.window.app import App, Screen
-from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
-from game.window.controls import Action, Controls, Row, Spot
-from game.window.hosting.codes import draw_qr_code
-from game.window.screens.dialogs import Dialog, Picker, Question, SettingsDialog
 from game.ui.watch import Watch
+from game.window.app import App
+from game.window.classroom.projector import FlightShow, RaceShow, Show, VoteShow, draw_pause_button
+from game.window.controls import Action, Controls, DrawnDialog, DrawnScreen, Row, Spot
+from game.window.hosting.codes import qr_code
+from game.window.screens.dialogs import Picker, Question, SettingsDialog
 from game.words import plural
 
 BAR = 56
@@ -157,7 +154,11 @@ class Teacher(DrawnScreen):
         room = self.room
         link = self.address.link()
         row = Row(rect)
-        draw_qr_code(ui, row.take_last(min(rect.h - 60, rect.w * 0.34), 30).inflate(0, -60), link)
+        ui.stamp(
+            qr_code(link),
+            (row.take_last(min(rect.h - 60, rect.w * 0.34), 30).inflate(0, -60)).center,
+            min((row.take_last(min(rect.h - 60, rect.w * 0.34), 30).inflate(0, -60)).size) / 2,
+        )
         words = row.rest
         short = link.removeprefix("http://").removesuffix("/") if not self.address.url else link
         size = min(58, 58 * words.w / max(1, ui.measure(short, 58, "bold")[0] + 20))
@@ -181,7 +182,7 @@ class Teacher(DrawnScreen):
         height = min(70, grid.h / max(1, math.ceil(len(desks) / columns)))
         for number, desk in enumerate(desks):
             corner = grid.x + grid.w / columns * (number % columns), grid.y + height * (number // columns)
-            self._draw_desk(ui, Rect(corner, (grid.w / columns - 6, height - 5)), desk)
+            self._draw_desk(ui, Rect.at(corner, (grid.w / columns - 6, height - 5)), desk)
         if not desks:
             ui.text("Each pupil who joins has a card here.", grid.topleft, 16, ui.theme.dim)
 
@@ -201,7 +202,7 @@ class Teacher(DrawnScreen):
             14,
             theme.ink if desk.present else theme.dim,
             "bold",
-            width=done.left - inside.x - 4,
+            width=done.x - inside.x - 4,
         )
         lines = [(desk.doing(), theme.dim)]
         if trouble:
@@ -225,9 +226,7 @@ class Teacher(DrawnScreen):
             ui.text(verdict.capitalize(), (rect.x, y), 14, face="bold")
             ui.text(plural(count, "pupil"), (rect.right, y + 1), 13, theme.dim, anchor="topright")
             ui.bar(Rect(rect.x, y + 22, rect.w, 5), count / max(1, len(room.all_desks())), theme.thrust)
-            ui.paragraph(
-                asset("predictions").get(verdict, ""), Rect(rect.x, y + 30, rect.w, pitch - 34), 12, theme.dim
-            )
+            ui.paragraph(asset("predictions").get(verdict, ""), Rect(rect.x, y + 30, rect.w, pitch - 34), 12, theme.dim)
 
 
 class PupilsCard(DrawnDialog):
@@ -286,7 +285,11 @@ class TeachersLink(DrawnDialog):
         warning = "Whoever has this link sees every pupil's results and PIN. Keep it off the projector."
         top = ui.text(warning, body.topleft, 14, width=body.w, wrap=True).bottom + 8
         if self.shown:
-            draw_qr_code(ui, Rect(body.x, top, body.w, body.bottom - top - 26), self.link)
+            ui.stamp(
+                qr_code(self.link),
+                (Rect(body.x, top, body.w, body.bottom - top - 26)).center,
+                min((Rect(body.x, top, body.w, body.bottom - top - 26)).size) / 2,
+            )
             ui.text(self.link, body.midbottom, 13, face="mono", anchor="midbottom", width=body.w)
         else:
             ui.button(foot.take_last(140), "Show the link", partial(setattr, self, "shown", True), style="primary")

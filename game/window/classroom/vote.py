@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.guesses import draw_guess, draw_last_move
 from game.drawing.hexes.physics import Physics
 from game.drawing.labels import square
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.engine.view import Onlooker
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot, lay_plot
@@ -18,11 +17,10 @@ from game.school.classroom import Phase, Vote
 from game.school.entries import RIGHT
 from game.school.lesson import last_move
 from game.space.hexes import Hex
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Controls, Spot
-from game.window.school.predicting import BUILDING_SECONDS
 from game.ui.watch import Watch
+from game.window.app import App
+from game.window.controls import Controls, DrawnScreen, Spot
+from game.window.school.predicting import BUILDING_SECONDS
 
 
 class VoteMap:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.drawing.rect import Rect
-
 from game.content.hangar import OwnShip
+from game.drawing.rect import Rect
 from game.engine.upkeep import Gauges
 from game.window.app import App
 from game.window.controls import Controls

@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.content.hangar import OwnShip
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull, scars_of
 from game.drawing.theme import Colour
 from game.engine.upkeep import Gauges

@@ -5,18 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.drawing.rect import Rect
-
 from game.content.catalogue import built_in_classes, own_folder, ships_in
 from game.content.hangar import OwnShip, new_ship, retire
 from game.content.reading import read_text
+from game.drawing.rect import Rect
+from game.engine.glossary import meaning
 from game.errors import BadFile
 from game.rules import RULE_SETS
 from game.saving import Batch
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row, Spot, Style
-from game.window.glossary import about_rules, meaning
+from game.window.app import App
+from game.window.controls import Action, Controls, DrawnScreen, Row, Spot, Style
+from game.window.glossary import about_rules
 from game.window.hangar.editor import ConditionEditor
 from game.window.hangar.portrait import Portrait
 from game.window.screens.dialogs import Picker, Question, TextQuestion

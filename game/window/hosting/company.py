@@ -5,23 +5,28 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
 from game.drawing.theme import Colour, Theme
 from game.host.places import Place, Role
 from game.host.seat import TableSitting
 from game.host.table import Table
 from game.host.talk import Remark
-from game.window.controls import DrawnDialog
+from game.ui.easel import Easel, Spot
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.watch import Watch
+from game.ui.widgets import (
+    button,
+    column,
+    field,
+    row,
+    spacer,
+    text,
+)
 from game.window.app import App
-from game.window.controls import Controls, Row, Spot, Style
 from game.window.mode import Mode
 from game.window.screens.dialogs import Dialog
-from game.ui.textbox import TextBox
-from game.ui.watch import Watch
 
-STRIP = 32  # its height
 MARK_SECONDS = 6
 PULSE_SECONDS = 1.2
 LONGEST_REMARK = 120
@@ -66,6 +71,7 @@ class Company:
         self.mode = mode
         self.pointing = False  # the next click on the board is to point
         self._clocks = Watch(lambda: self._states() if self.table.arrangements.clock else None)
+        mode.overlays.append(self._draw_marks)
         self._marks = Watch(lambda: list(self._ages()))
 
     @property
@@ -97,13 +103,14 @@ class Company:
     def _say(self, text: str) -> None:
         self.table.tell(text, self.seat.name, self._side)
 
-    def draw_marks(self, ui: Controls) -> None:
-        board = next((spot.rect for spot in ui.spots if spot.name == "board"), None)
-        if board is None:
-            return
+    def _toggle_pointing(self) -> None:
+        self.pointing = not self.pointing
+
+    def _draw_marks(self, ui: Easel) -> None:
+        board = ui.area
         if self.pointing:
             ui.spot(Spot(board, "point", click=self._point))
-            ui.tag("Click where everyone should look", (board.centerx, board.y + 20), ui.theme.accent, 14)
+            ui.tag("Choose where everyone should look", (board.centerx, board.y + 20), ui.theme.accent, 14)
         with ui.clipped(board):
             for name, age in self._ages().items():
                 mark = self.table.talk.marks[name]
@@ -116,74 +123,52 @@ class Company:
                     ui.circle(at, 14 + 50 * (1 - age / PULSE_SECONDS), colour, 1.5)
                 ui.tag(name, (at[0], at[1] - 18), colour, anchor="midbottom")
 
-    def draw(self, ui: Controls, rect: Rect) -> None:
-        theme = ui.theme
-        ui.line((rect.x - 12, rect.y - 4), (rect.right + 12, rect.y - 4), theme.edge)
-        row = Row(rect)
-        talk = Talk(self.app, self.seat, self._say)
-        ui.button(
-            row.take_last(56, 4), "Say", lambda: self.app.open(talk), tip="Send everyone a line of text.", size=13
+    def _chip(self, place: Place, state: str) -> Node:
+        awaited = bool(self.table.wanted_of(place))
+        tip = f"{place.name} is {presence_of(self.table, place)}."
+        words = text(f"{place.name}: {state}" if state else place.name, place.side, face="bold", tip=tip)
+        return row(words, pad=5, edge=place.side if awaited else "edge")
+
+    def view(self, room: Room) -> Node:
+        last = self.seat.latest_remark()
+        tip = "Then choose a place on the board, to show it to everyone."
+        return row(
+            [self._chip(place, state) for place, state in self._states()],
+            text(_in_words(last), last.side, live=bool(last.speaker), grow=1, width=200) if last else spacer(),
+            button("Point", "Point", self._toggle_pointing, tip=tip, chosen=self.pointing),
+            button("Say", "Say", lambda: self.app.open(Talk(self.app, self.seat, self._say))),
+            wrap=True,
         )
-        style: Style = "chosen" if self.pointing else "plain"
-        tip = "Then click the board, to show everyone a place."
-        ui.button(
-            row.take_last(56, 10),
-            "Point",
-            lambda: setattr(self, "pointing", not self.pointing),
-            tip=tip,
-            style=style,
-            size=13,
-        )
-        states = self._states()
-        labels = [f"{place.name}: {state}" if state else place.name for place, state in states]
-        widths = [ui.measure(label, 12, "bold")[0] + 20 for label in labels]
-        seats = Row(row.take(min(sum(widths) + 6 * len(widths), row.rest.w * 0.7)))
-        for (place, state), label, chip in zip(states, labels, seats.share(widths), strict=True):
-            colour = _colour_of(theme, place.side)
-            awaited = bool(self.table.wanted_of(place))
-            ui.box(chip, theme.raised if awaited else None, colour if awaited else theme.edge, 12)
-            ui.text(label, chip.center, 12, colour, "bold", "center", chip.w - 8)
-            ui.tip(chip, f"{place.name} is {presence_of(self.table, place)}. {state.capitalize()}".strip())
-        if last := self.seat.latest_remark():
-            ui.tip(
-                ui.text(
-                    _in_words(last),
-                    row.rest.midleft,
-                    13,
-                    _colour_of(theme, last.side),
-                    anchor="midleft",
-                    width=row.rest.w,
-                ),
-                _in_words(last),
-            )
 
 
-class Talk(DrawnDialog):
+class Talk(Dialog):
     """All that has been said lately, and a box to add to it."""
 
     def __init__(self, app: App, seat: TableSitting, say: Callable[[str], None]) -> None:
         super().__init__(app)
         self.seat = seat
         self.say = say
-        self.box = TextBox(longest=LONGEST_REMARK)
+        self._text = ""
         self._changes = Watch(lambda: seat.table.version)
 
     def update(self, seconds: float) -> bool:
         return self._changes.changed()
 
     def _send(self) -> None:
-        self.say(self.box.text.strip())
+        self.say(self._text.strip())
         self.app.close()
 
-    def draw(self, ui: Controls) -> None:
-        """The box is at the top, clear of a tablet's keyboard."""
-        body, foot = self.frame(ui, "Say to everyone", 900, 340)
-        self.box.draw(ui, Rect.at(body.topleft, (body.w, 40)))
-        top = body.y + 52
-        with ui.clipped(body):
-            for remark in reversed(self.seat.talk()[-14:]):
-                colour = _colour_of(ui.theme, remark.side) if remark.speaker else ui.theme.dim
-                top = ui.text(_in_words(remark), (body.x, top), 14, colour, width=body.w, wrap=True).bottom + 2
-        ui.button(
-            foot.take_last(120), "Send", self._send if self.box.text.strip() else None, key="Enter", style="primary"
+    def _type(self, words: str) -> None:
+        self._text = words
+
+    def view(self, room: Room) -> Node:
+        """The field is at the top, clear of a tablet's keyboard."""
+        remarks = [text(_in_words(each), each.side if each.speaker else "dim") for each in self.seat.talk()[::-1]]
+        return self.frame(
+            room,
+            "Say to everyone",
+            field("text", "What you say", self._text, self._type, longest=LONGEST_REMARK),
+            column(remarks, gap=2),
+            foot=button("Send", "Send", self._send if self._text.strip() else None, key="Enter", kind="primary"),
+            width=720,
         )

@@ -12,14 +12,13 @@ from game.host.address import EVERYWHERE, LOOPBACK, Address, news_of_a_move, usu
 from game.host.networks import networks
 from game.host.table import Table
 from game.play.battle import Battle
-from game.window.controls import DrawnDialog
+from game.ui.widgets import Child, button
 from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row
+from game.window.controls import Action, Controls, DrawnDialog, Row, labelled
 from game.window.hosting.lobby import Lobby
 from game.window.hosting.screen import TableScreen
 from game.window.hosting.tables import Hosting
-from game.window.controls import labelled
-from game.window.screens.dialogs import Dialog, Picker, TextQuestion
+from game.window.screens.dialogs import Picker, TextQuestion
 
 
 class Doorway(DrawnDialog):
@@ -118,13 +117,13 @@ class HostsLobby(Lobby):
         self.app.wait = time.sleep
         self.hosting.close()
 
-    def draw_ways_on(self, ui: Controls, foot: Row) -> None:
+    def ways_on(self) -> Child:
         app = self.app
-        ui.button(
-            foot.take_last(180), "To the table", partial(app.open, self._screen), key="Enter", style="primary", size=17
-        )
         tip = "The battle is saved. Host it again, and the same links work."
-        ui.button(foot.take_last(140), "Stop hosting", partial(app.unless_unsaved, app.go_home), tip=tip)
+        return (
+            button("Stop hosting", "Stop hosting", partial(app.unless_unsaved, app.go_home), tip=tip),
+            button("To the table", "To the table", partial(app.open, self._screen), key="Enter", kind="primary"),
+        )
 
 
 def _play_here(app: App, battle: Battle) -> None:

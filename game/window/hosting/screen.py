@@ -4,8 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.engine.board import Decision
 from game.engine.events import Event
 from game.engine.view import ActingView
@@ -14,17 +12,24 @@ from game.host.places import HeldOrder, Place
 from game.host.seat import TableSitting
 from game.host.table import Table
 from game.records.story import leads
+from game.ui.nodes import Action, Node
+from game.ui.room import Room
+from game.ui.watch import Watch
+from game.ui.widgets import (
+    Child,
+    button,
+    text,
+)
 from game.window.app import App
-from game.window.controls import Action, Controls, Row
-from game.window.hosting.company import STRIP, Company, Talk
+from game.window.hosting.company import Company, Talk
 from game.window.mode import Prompt
 from game.window.screens.battle import BattleScreen
-from game.window.screens.foot import Button, draw_prompt
+from game.window.screens.foot import main_button, prompt_panel, undo_button
 from game.window.screens.live import is_legal
 from game.window.screens.onward import ways_to_look_back
 from game.window.screens.pause import PauseMenu
-from game.window.screens.result import Onward, ResultDialog
-from game.ui.watch import Watch
+from game.window.screens.result import Onward, Outcome
+from game.window.stage import Panel
 from game.words import listed
 
 MOST_MISSED = 3  # lines that are told to someone who comes back
@@ -32,8 +37,6 @@ MOST_MISSED = 3  # lines that are told to someone who comes back
 
 class TableScreen(BattleScreen):
     """The table runs the computer players, so this only waits for them."""
-
-    extra_foot = STRIP
 
     def __init__(self, app: App, table: Table, place: Place | None, open_lobby: Action | None) -> None:
         """The host's own screen has no place. Only the host and the referee have a way to the lobby."""
@@ -52,7 +55,7 @@ class TableScreen(BattleScreen):
 
     @property
     def occasion(self) -> object:
-        return self, self.prompt, self.handing_over
+        return self, self.prompt, self.handing_over, self.over
 
     @property
     def keeps_busy(self) -> bool:
@@ -112,7 +115,7 @@ class TableScreen(BattleScreen):
         prompt = self.prompt
         if prompt and self.tools:
             self.prompt = None
-        elif prompt and self.view and not self._is_still_asked(self.view):
+        elif prompt and self.asked and not self._is_still_asked(self.asked):
             self.set_draft_aside()
             if self.sitting.decision is None or self._asked_in_turn != self.battle.board.turn:
                 self._set_aside = None
@@ -146,7 +149,7 @@ class TableScreen(BattleScreen):
         prompt = self.prompt
         place = prompt and self.table.arrangements.place_of(prompt.decision.side, prompt.decision.ship)
         left = self.table.seconds_left(place) if place else None
-        if left is None or left >= 1 or not (self.view and self._is_still_asked(self.view)):
+        if left is None or left >= 1 or not (self.asked and self._is_still_asked(self.asked)):
             return False
         if not (prompt and self.giving_orders and prompt.edited and prompt.ready):
             return False
@@ -180,8 +183,8 @@ class TableScreen(BattleScreen):
             self.playback.suppose(early)
 
     def think_of_hint(self) -> tuple[str, str]:
-        assert self.view
-        return self.battle.hint_for(self.view)
+        assert self.asked
+        return self.battle.hint_for(self.asked)
 
     # Drafting ahead
 
@@ -256,14 +259,16 @@ class TableScreen(BattleScreen):
     def conclude(self) -> None:
         """A hosted battle is nobody's best result."""
 
-    def show_result(self) -> None:
+    def make_outcome(self) -> Outcome:
         sides = self.sitting.sides
         ways = ways_to_look_back(self.app, self.battle, sides[0] if sides else None)
         if self.open_lobby:
-            ways += [Onward("Rematch", self.table.rematch, "With the same links."), Onward("Lobby", self.open_lobby)]
-        self.app.open(ResultDialog(self.app, self.battle, ways))
+            ways = [Onward("Rematch", self.table.rematch), *ways, Onward("Lobby", self.open_lobby)]
+        elif self.seat.places:
+            ways = [Onward("Ask for a rematch", partial(self.table.ask_for_a_rematch, self.seat.places[0])), *ways]
+        return Outcome(self.battle, ways)
 
-    # Drawing
+    # The view
 
     def pause_menu(self) -> PauseMenu:
         entries = self.menu_entries()
@@ -284,49 +289,44 @@ class TableScreen(BattleScreen):
         self.table.tell(f"{self.battle.board.sides[side]} {how}.")
         self.app.close()
 
-    def draw_on_board(self, ui: Controls) -> None:
-        self.company.draw_marks(ui)
+    def beneath(self, room: Room) -> Child:
+        return self.company.view(room)
 
-    def _own_dice_button(self) -> Button | None:
+    def _own_dice_button(self) -> Node | None:
         if not self.seat.may_take_back_dice:
             return None
-        return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that you gave.")
+        return undo_button(self._take_back_dice, "Take back the last dice that you gave.")
 
-    def _take_back_button(self) -> Button | None:
+    def _take_back_button(self) -> Node | None:
         return super()._take_back_button() or self._own_dice_button()
 
-    def _undo_button(self, prompt: Prompt) -> Button:
-        undo = super()._undo_button(prompt)
-        return undo if undo.press else self._own_dice_button() or undo
+    def _dice_button_for_a_prompt(self) -> Node | None:
+        return super()._dice_button_for_a_prompt() or self._own_dice_button()
 
     def _waiting_in_words(self) -> str:
         if awaited := self.table.awaited():
             return f"Waiting for {listed([each.name for each in awaited])}."
         return "The computer is thinking…"
 
-    def draw_foot(self, ui: Controls, foot: Rect) -> None:
-        self.company.draw(ui, Rect(foot.x, foot.bottom - STRIP + 10, foot.w, STRIP - 6))
-        foot = Rect.at(foot.topleft, (foot.w, foot.h - STRIP))
+    def panel(self, room: Room) -> Panel:
         if self.prompt or self.over or not (self.playback.caught_up or self._captains_place):
-            super().draw_foot(ui, foot)
-        elif draft := self._draft:
-            undo = Button("Undo", draft.undo if draft.edited else None, "Backspace", "Take back the last edit.")
-            undo = undo if undo.press else self._own_dice_button() or undo
+            return super().panel(room)
+        if draft := self._draft:
+            undo = undo_button(draft.undo, "Take back the last edit.") if draft.edited else self._own_dice_button()
             name = self.mode.board.ships[draft.decision.ship].name
             line = f"{self._waiting_in_words()} Meanwhile you can draft {name}'s next plot."
-            draw_prompt(ui, foot, draft, [undo], badged=True, waiting=line)
-        else:
-            self._draw_waiting(ui, Row(Rect.at(foot.topleft, (foot.w, 34))))
+            return prompt_panel(room, self.mode, draft, undo or undo_button(None, "You have drafted nothing."), line)
+        return self._waiting_panel()
 
-    def _draw_waiting(self, ui: Controls, row: Row) -> None:
+    def _waiting_panel(self) -> Panel:
         line = self._waiting_in_words()
+        buttons = self._own_dice_button()
         if self._captains_place:
             back = partial(self.table.leave_to_the_captain, self._captains_place, False)
-            ui.button(row.take_last(190), "Take my seat back", back, style="primary", size=16)
+            buttons = main_button("Take my seat back", "Take my seat back", back, key="")
             line = "A captain is giving your orders."
         elif plot := self.seat.last_plot:
-            ui.button(row.take_last(160), "Change my plot", partial(self._change_the_plot, plot), key="Backspace")
+            change = partial(self._change_the_plot, plot)
+            buttons = button("Change my plot", "Change my plot", change, key="Backspace", grow=1)
             line = f"Your plots are in. {line}"
-        elif undo := self._own_dice_button():
-            ui.button(row.take_last(64), undo.label, undo.press, key=undo.key, tip=undo.tip)
-        ui.text(line, row.rest.midleft, 15, ui.theme.dim, anchor="midleft", width=row.rest.w)
+        return Panel(self.mode.figures(None), text(line, size=15, live=True), buttons)

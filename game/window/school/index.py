@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.drawing.rect import Rect
-
 from game.errors import Refusal
 from game.export import exported_worksheet
 from game.folders import home
@@ -13,9 +12,8 @@ from game.school.lesson import Lesson, all_lessons
 from game.school.logbook import Logbook
 from game.school.names import LONGEST_NAME, known_as, tidy_name
 from game.school.solver import Par
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row, Style
+from game.window.app import App
+from game.window.controls import Action, Controls, DrawnScreen, Row, Style
 from game.window.school.lesson import LessonScreen
 from game.window.school.race import race_at_one_screen
 from game.window.school.sandbox import Sandbox

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from game.drawing.rect import Rect
-
 from game.engine.view import ActingView
 from game.errors import Refusal
 from game.school.attempts import Attempt, Demonstration
@@ -13,14 +12,13 @@ from game.school.entries import PASSED, RIGHT
 from game.school.lesson import Lesson, last_move
 from game.school.predictions import Prediction
 from game.space.hexes import Hex
-from game.window.controls import DrawnDialog
+from game.ui.watch import Watch
 from game.window.app import App
-from game.window.controls import Action, Controls, Row
+from game.window.controls import Action, Controls, DrawnDialog, Row
 from game.window.mode import Prompt
 from game.window.school.flight import Flight
 from game.window.school.predicting import Predicting
-from game.window.screens.dialogs import Dialog, Question
-from game.ui.watch import Watch
+from game.window.screens.dialogs import Question
 from game.words import listed, plural
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
 from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
+from game.drawing.rect import Rect
 from game.engine.board import Decision
 from game.school.entries import RIGHT
 from game.school.predictions import Prediction

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Canvas, between
 from game.drawing.hexes.chart import Chart
+from game.drawing.rect import Rect
 from game.drawing.theme import Colour, Theme
 from game.engine import events
 from game.records.motion import Motion
@@ -15,12 +14,10 @@ from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.school.race import Race, Racer, course
 from game.space.hexes import DIRECTIONS, Hex
-from game.window.controls import DrawnDialog
-from game.window.app import App
-from game.window.controls import Action, Controls
-from game.window.school.flight import Flight
-from game.window.screens.dialogs import Dialog
 from game.ui.watch import Watch
+from game.window.app import App
+from game.window.controls import Action, Controls, DrawnDialog
+from game.window.school.flight import Flight
 
 MOST_NAMED = 8  # rivals on the map
 
@@ -66,7 +63,7 @@ def draw_standings(canvas: Canvas, rect: Rect, race: Race, size: float, own: Rac
             theme.dim if racer.seconds is None else theme.ink,
             anchor="topright",
         )
-        canvas.text(racer.name, (rect.x + 2 * size, y), size, colour, "bold", width=progress.left - rect.x - 2.4 * size)
+        canvas.text(racer.name, (rect.x + 2 * size, y), size, colour, "bold", width=progress.x - rect.x - 2.4 * size)
     return rect.y + pitch * len(shown)
 
 

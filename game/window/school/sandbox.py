@@ -3,10 +3,9 @@
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
 from game.drawing.graphs import STEPS, distance
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.engine import events
 from game.engine.board import Decision
@@ -21,6 +20,7 @@ from game.rules.vector.movement import check_plot, lay_plot
 from game.rules.vector.orders import PlotOrder
 from game.school.desks import Desk
 from game.school.lesson import scale_of
+from game.ui.watch import Watch
 from game.window.app import App
 from game.window.controls import Controls
 from game.window.mode import Mode, Prompt
@@ -29,7 +29,6 @@ from game.window.school.flight import Flight
 from game.window.vector.map_mode import MapPrompt
 from game.window.vector.mode import VectorMode
 from game.window.vector.outlook import coasting
-from game.ui.watch import Watch
 
 MOST_SHIPS = 12
 _ABOUT = (

@@ -2,32 +2,38 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
-
-from game.drawing.deck import deck_in_view
 from game.engine.board import Ship
 from game.engine.standing import standing_orders
-from game.folders import asset
-from game.window.controls import Action, Controls, Row, Style
-from game.window.mode import Mode, Prompt
+from game.ui.nodes import Action, Node
+from game.ui.parts import out_of_sight
+from game.ui.room import Room
+from game.ui.widgets import (
+    Child,
+    button,
+    column,
+    restyled,
+    spread,
+    text,
+)
+from game.window.mode import Prompt
 from game.window.refereeing import Tools
 from game.window.roster import Command
-from game.window.screens.dialogs import Help, SettingsDialog
+from game.window.screens.dialogs import Help, SettingsDialog, topics_of
 from game.window.screens.fleet_orders import FleetOrders
-from game.window.screens.foot import Button, draw_ending, draw_prompt, draw_waiting
-from game.window.screens.handover import draw_hand_over, draw_reveal
+from game.window.screens.foot import prompt_panel, undo_button, waiting_panel
+from game.window.screens.handover import hand_over_view, reveal_view
 from game.window.screens.live import LiveBattle
 from game.window.screens.pause import PauseMenu, StandingOrders, ways_to_surrender
 from game.window.screens.record_sheet import RecordSheet
+from game.window.stage import Panel
 
 
 class BattleScreen(LiveBattle):
     """Lessons, campaigns and the like change the methods that have no underscore."""
 
+    places_notices = True
     hinted = True
     delegated = True  # whether ships may be handed to their captains
-    extra_foot = 0  # the height that `draw_foot` wants beyond a prompt's
-    corner_width = 286  # that `draw_corner` wants
     cost_of_surrender = ""
     final = False  # whether the result stands, with no taking back of dice
 
@@ -61,9 +67,6 @@ class BattleScreen(LiveBattle):
         if fleet := [index for index in ships if board.ships[index].side == side]:
             self.app.open(FleetOrders(self.app, board, self.sitting.delegation, fleet, self._heed_the_roster))
 
-    def draw_on_board(self, ui: Controls) -> None:
-        """Draw above the ships."""
-
     def _open_sheet(self) -> None:
         self.app.open(RecordSheet(self.app, self.battle, self.mode.selected, self.edit))
 
@@ -71,20 +74,27 @@ class BattleScreen(LiveBattle):
         self.set_draft_aside()
         self.tools = None if self.tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
 
-    def draw(self, ui: Controls) -> None:
+    def _reveal(self) -> None:
+        self.sitting.revealing = False
+
+    def view(self, room: Room) -> Node:
         if self.sitting.revealing:
-            draw_reveal(ui, partial(setattr, self.sitting, "revealing", False))
-            return
+            return column(restyled(reveal_view(self._reveal), grow=1), self.app.notices())
         if self.handing_over:
-            draw_hand_over(ui, self.sitting, self._sit_down, self._open_menu)
-            return
+            hand_over = hand_over_view(self.sitting, self._sit_down, self._open_menu)
+            return column(restyled(hand_over, grow=1), self.app.notices())
         self.stage.roster.command = self._command()
-        fighting_aboard = deck_in_view(self.mode.board, self.mode.selected) is not None
-        height = (Mode.foot if fighting_aboard else self.mode.foot) + self.extra_foot
-        corner, foot = self.stage.draw(ui, self.shown_prompt, self.corner_width, height)
-        self.draw_on_board(ui)
-        self.draw_corner(ui, corner)
-        self.draw_foot(ui, foot)
+        extras = self.extras()
+        corner = [
+            extras if room.wide else out_of_sight(extras),
+            button("Help", "Help", self._open_help, key="F1"),
+            button("Menu", "Menu", self._open_menu, key="Esc"),
+        ]
+        return self.stage.view(room, self.shown_prompt, self.panel(room), corner, self.beneath(room))
+
+    def beneath(self, room: Room) -> Child:
+        """What goes under the board."""
+        return None
 
     @property
     def shown_prompt(self) -> Prompt | None:
@@ -98,7 +108,17 @@ class BattleScreen(LiveBattle):
         return entries
 
     def _open_menu(self) -> None:
-        self.app.open(self.pause_menu())
+        """It has the buttons for which the top bar has no room."""
+        menu = self.pause_menu()
+        if not (self.app.room.wide or self.handing_over):
+            presses = {node.label: node.handlers.press for node in spread([self.extras()]) if node.handlers}
+            extras = {label: partial(self._from_the_menu, press) for label, press in presses.items() if press}
+            menu.entries = {**extras, **menu.entries}
+        self.app.open(menu)
+
+    def _from_the_menu(self, press: Action) -> None:
+        self.app.close()
+        press()
 
     def pause_menu(self) -> PauseMenu:
         app = self.app
@@ -107,69 +127,68 @@ class BattleScreen(LiveBattle):
         recorder = self.battle.recorder
         return PauseMenu(app, self.battle.scenario.title, entries, note, recorder.trouble if recorder else None)
 
-    def _open_help(self) -> None:
+    def help_topics(self) -> list[tuple[str, str]]:
         scenario = self.battle.scenario
-        topics = (("This battle", scenario.briefing or scenario.title), *asset("help")[self.mode.name].items())
-        self.app.open(Help(self.app, "How to play", topics))
+        return [("This battle", scenario.briefing or scenario.title), *topics_of(self.mode.name, self.app.room)]
+
+    def _open_help(self) -> None:
+        self.app.open(Help(self.app, "How to play", self.help_topics()))
 
     def _open_standing_orders(self) -> None:
         self.app.open(StandingOrders(self.app, self._deciding_ship, self.give_aside))
 
     def _deciding_ship(self) -> Ship:
-        assert self.view
-        ship: Ship = self.view.board.ships[self.view.decision.ship]
+        assert self.asked
+        ship: Ship = self.asked.board.ships[self.asked.decision.ship]
         return ship
 
-    def draw_corner(self, ui: Controls, corner: Row) -> None:
-        ui.button(corner.take_last(64), "Menu", self._open_menu, key="" if "Esc" in ui.keys else "Esc", size=13)
-        ui.button(corner.take_last(56), "Help", self._open_help, key="F1", size=13)
-        if show_all := self.mode.show_all:
-            tip = "Plot step by step, use the autopilot, aim for a part of the enemy, and more."
-            ui.button(Row(corner.rest).take_last(110), "All controls", show_all, tip=tip, size=13)
-        with self.mode.for_the_seasoned(ui):
-            self._draw_orders_and_referee(ui, corner)
-
-    def _draw_orders_and_referee(self, ui: Controls, corner: Row) -> None:
+    def extras(self) -> Child:
+        """The buttons that are in the top bar on a laptop, and in the menu on a phone."""
         has_standing = self.giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
-        ui.button(corner.take_last(74), "Orders", orders, key="F4", tip="What this ship does without asking.", size=13)
-        if not self.sitting.may_referee:
-            return
-        tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
-        referee = None if self.over else self._toggle_referee
-        style: Style = "chosen" if self.tools else "plain"
-        ui.button(corner.take_last(72), "Referee", referee, key="F8", tip=tip, size=13, style=style)
+        buttons = [button("Orders", "Orders", orders, key="F4", tip="What this ship does without asking.")]
+        if self.sitting.may_referee:
+            tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
+            referee = None if self.over else self._toggle_referee
+            buttons.insert(0, button("Referee", "Referee", referee, key="F8", tip=tip, chosen=bool(self.tools)))
+        if show_all := self.mode.show_all:
+            tip = "Plot step by step, use the autopilot, aim for a part of the enemy, and more."
+            return button("All controls", "All controls", show_all, tip=tip), self.mode.for_the_seasoned(buttons)
+        return buttons
 
     def undo_barred(self) -> str | None:
         return self.sitting.undo_barred()
 
-    def _undo_button(self, prompt: Prompt) -> Button:
+    def _undo_button(self, prompt: Prompt) -> Node:
         if prompt.edited:
-            return Button("Undo", prompt.undo, "Backspace", "Take back the last edit.")
+            return undo_button(prompt.undo, "Take back the last edit.")
         if barred := self.undo_barred():
-            take_back = self._take_back_button() if self.battle.dice_wanted and not self.tools else None
-            return take_back or Button("Undo", None, "Backspace", barred)
-        return Button("Undo", self.undo_order, "Backspace", "Take back the last order.")
+            return self._dice_button_for_a_prompt() or undo_button(None, barred)
+        return undo_button(self.undo_order, "Take back the last order.")
 
-    def _take_back_button(self) -> Button | None:
+    def _dice_button_for_a_prompt(self) -> Node | None:
+        return self._take_back_button() if self.battle.dice_wanted and not self.tools else None
+
+    def _take_back_button(self) -> Node | None:
         if self.battle.take_back_barred() or (self.over and self.final) or not self.sitting.may_referee:
             return None
-        return Button("Undo", self._take_back_dice, "Backspace", "Take back the last dice that were typed in.")
+        return undo_button(self._take_back_dice, "Take back the last dice that were typed in.")
 
     def _news(self) -> str:
         decision = self.battle.decision
         if self.playback.playing:
             return self.playback.playing.text
-        return f"{self.battle.board.sides[decision.side]} is thinking…" if decision and self._thought else ""
+        return f"{self.battle.board.sides[decision.side]} is thinking…" if decision and self.thinking.is_busy else ""
 
-    def draw_foot(self, ui: Controls, foot: Rect) -> None:
-        if self.prompt:
-            helps = [self._undo_button(self.prompt)]
+    def panel(self, room: Room) -> Panel:
+        if prompt := self.prompt:
+            helps = [self._undo_button(prompt)]
             if self.hinted and self.giving_orders:
-                hint = None if self._hints.awaited else partial(self._hints.ask, self.prompt)
-                helps.append(Button("Hint", hint, "F6", "Draft a good order from here, and say why."))
-            draw_prompt(ui, foot, self.prompt, helps, badged=not self.tools)
-        elif self.over:
-            draw_ending(ui, foot, self.playback.account[-1].text, self.show_result, self._take_back_button())
-        else:
-            draw_waiting(ui, foot, self._news(), self._skip)
+                ask = None if self._hints.awaited else partial(self._hints.ask, prompt)
+                helps.append(button("Hint", "Hint", ask, key="F6", tip="Draft a good order from here, and say why."))
+            panel = prompt_panel(room, self.mode, prompt, helps)
+            hint = self._hints.words_for(prompt)
+            return panel._replace(words=[panel.words, text(hint, "thrust", live=True) if hint else None])
+        if self.over and self.outcome:
+            return self.outcome.panel(self.app.theme, self._take_back_button())
+        return waiting_panel(self.mode, self._news(), self._skip)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.errors import Refusal
+from game.folders import asset
 from game.ui.nodes import Action, Node
 from game.ui.parts import choice, dialog, labelled
 from game.ui.room import Room
@@ -57,6 +58,14 @@ class SettingsDialog(Dialog):
             if app.at_home or setting not in _OF_THE_WINDOW
         ]
         return self.frame(room, "Settings", lines, width=580)
+
+
+def topics_of(subject: str, room: Room) -> list[tuple[str, str]]:
+    """Return the help on a subject. A touch screen is told of gestures first."""
+    topics = list(asset("help")[subject].items())
+    if not room.touch and room.wide:
+        return topics
+    return [*asset("help")["gestures"].items(), *topics]
 
 
 class Help(Dialog):
@@ -124,7 +133,7 @@ class TextQuestion(Dialog):
         return self.frame(
             room,
             self.title,
-            field("text", self.title, self.text, self._type, longest=self.longest),
+            field("text", self.title, self.text, self._type, longest=self.longest, lines=multiline),
             text("Shift+Enter begins a new line.", "dim") if multiline else None,
             foot=button("OK", "OK", agree, key="Enter", kind="primary", width=100),
             width=680,

@@ -5,14 +5,11 @@ from functools import partial
 from typing import Any
 
 from game.drawing.rect import Rect
-
 from game.drawing.sprites import draw_badge
 from game.engine.board import Board
 from game.play.delegation import Delegation
-from game.window.controls import DrawnDialog
 from game.window.app import App
-from game.window.controls import Controls, Row, Style
-from game.window.screens.dialogs import Dialog
+from game.window.controls import Controls, DrawnDialog, Row, Style
 
 ROWS = 8
 COLUMNS = 3

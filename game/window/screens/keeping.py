@@ -2,17 +2,14 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.content.catalogue import own_folder
 from game.content.keeping import Keeping, survivors, write
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.engine.board import Status
 from game.play.battle import Battle
-from game.window.controls import DrawnDialog
 from game.window.app import App
-from game.window.controls import Controls, Row, Style
-from game.window.screens.dialogs import Dialog
+from game.window.controls import Controls, DrawnDialog, Row, Style
 
 ROWS = 9
 PITCH = 36

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from game.drawing.rect import Rect
-
 from game.errors import Refusal
 from game.host.resuming import resume_with_guests
 from game.play.battle import Battle
@@ -14,9 +13,8 @@ from game.records.library import Listing
 from game.records.reading import read_record
 from game.records.writing import battles_folder
 from game.saving import remove
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row, Spot
+from game.window.app import App
+from game.window.controls import Action, Controls, DrawnScreen, Row, Spot
 from game.window.glossary import player_label
 from game.window.screens.dialogs import Question, TextQuestion
 from game.window.screens.replay import Replay

@@ -1,17 +1,16 @@
-"""A battle under way in the window: it plays the events, asks people for orders, and lets computer players think."""
+"""A battle under way in a screen: it plays the events, asks people for orders, and lets computer players think."""
 
 import time
-from concurrent.futures import Future, wait
 from typing import Any
 
 from game.captains import HUMAN
 from game.engine.board import Decision
-from game.engine.orders import Order
 from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
-from game.errors import IllegalOrder, Refusal
+from game.errors import IllegalOrder
 from game.play.battle import Battle
 from game.play.sitting import Sitting
+from game.play.thinking import Thinking
 from game.rules.boarding.rounds import SquadOrders
 from game.rules.psionics import Psionics
 from game.window.app import App, Screen
@@ -22,12 +21,13 @@ from game.window.offers import OfferPrompt
 from game.window.progress import Best, note_result
 from game.window.prompts import LostPlot, RealDice
 from game.window.refereeing import Refereeing, Tools
+from game.window.screens.hints import Hints
 from game.window.screens.onward import start_again, ways_on
-from game.window.screens.result import ResultDialog
-from game.window.screens.thinking import THINKING_PER_FRAME, Hints, thinker
+from game.window.screens.result import Outcome
 from game.window.stage import Stage
 
 SKIPPING_PACE = 4
+THINKING_PER_FRAME = 0.003
 
 
 def is_legal(order: str | None, view: ActingView[Any]) -> bool:
@@ -39,7 +39,7 @@ def is_legal(order: str | None, view: ActingView[Any]) -> bool:
 
 
 class LiveBattle(Screen):
-    """It draws nothing: `BattleScreen` does."""
+    """It shows nothing: `BattleScreen` does."""
 
     recorded = True
 
@@ -51,13 +51,14 @@ class LiveBattle(Screen):
         self.stage = Stage(app, self.mode)
         self.playback = self.mode.playback
         self.prompt: Prompt | None = None
-        self.view: ActingView[Any] | None = None  # that the prompt answers
+        self.asked: ActingView[Any] | None = None  # the view that the prompt answers
         self.handing_over = False
-        self._thought: Future[Order | str | None] | None = None
+        self.thinking = Thinking(battle, HUMAN)
         self.pace = 1.0
         self.over = False
+        self.outcome: Outcome | None = None
         self._best: Best | None = None
-        self._hints = Hints(app, self.think_of_hint)
+        self._hints = Hints(self.think_of_hint)
         self._set_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
         self.tools: Tools | None = None  # while the referee is at work
         app.tell_of_files(self.sitting.notices())
@@ -71,7 +72,7 @@ class LiveBattle(Screen):
 
     @property
     def occasion(self) -> object:
-        return self, self.battle.step, self.prompt, self.handing_over, self.sitting.revealing
+        return self, self.battle.step, self.prompt, self.handing_over, self.sitting.revealing, self.over
 
     def update(self, seconds: float) -> bool:
         if self.sitting.revealing:
@@ -98,8 +99,9 @@ class LiveBattle(Screen):
         if decision is None:
             self.over = True
             self.conclude()
-            self.show_result()
-        elif self.tools and not self._thought:
+            self.outcome = self.make_outcome()
+            self.stage.drawer_open = False
+        elif self.tools and not self.thinking.is_busy:
             self.prompt = Refereeing(self.mode, self.battle, self.tools, decision, self.edit)
         elif self.sitting.decision:
             self._ask()
@@ -109,25 +111,14 @@ class LiveBattle(Screen):
 
     def wait_for_others(self, decision: Decision, deadline: float) -> bool:
         """Let the computer think. Return False if this frame can do no more."""
-        self._thought = self._thought or thinker.submit(self.battle.computer_order)
-        if wait([self._thought], max(0, deadline - time.perf_counter())).done:
-            self._obey_computer(self._thought, decision)
+        self.thinking.carry_on(deadline - time.perf_counter())
         return time.perf_counter() < deadline
-
-    def _obey_computer(self, thought: Future[Order | str | None], decision: Decision) -> None:
-        self._thought = None
-        try:
-            if (order := thought.result()) is not None:
-                self.battle.act_for_computer(order)
-        except Refusal as refusal:
-            self.battle.seat([HUMAN if side == decision.side else seat for side, seat in enumerate(self.battle.seats)])
-            self.app.notify(f"{refusal} That side is now yours to play.")
 
     def _ask(self) -> None:
         self.handing_over = self.sitting.hand_over is not None
         if self.handing_over:
             return
-        view = self.view = self.sitting.ask()
+        view = self.asked = self.sitting.ask()
         decision = view.decision
         self.show_own_view()
         if self.sitting.delegation.covers(view.board, decision) and not self._seal_is_lost:
@@ -154,8 +145,8 @@ class LiveBattle(Screen):
 
     def set_draft_aside(self) -> None:
         """It comes back with the next prompt, if it still can."""
-        if self.prompt and self.view and not isinstance(self.prompt, Refereeing):
-            self._set_aside = self.prompt, self.view.step
+        if self.prompt and self.asked and not isinstance(self.prompt, Refereeing):
+            self._set_aside = self.prompt, self.asked.step
         self.prompt = None
 
     def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
@@ -189,7 +180,7 @@ class LiveBattle(Screen):
         return prompt.automatic()
 
     def think_of_hint(self) -> tuple[str, str]:
-        """An order and its reason. This runs in another thread."""
+        """An order and its reason. This runs as a job."""
         return self.battle.hint()
 
     def conclude(self) -> None:
@@ -203,13 +194,13 @@ class LiveBattle(Screen):
 
     def give(self, order: str) -> None:
         """Answer the prompt. The screen keeps nothing of a secret order, unless its side has another to give."""
-        assert self.view
-        must_forget = self.sitting.give(order, self.view)
+        assert self.asked
+        must_forget = self.sitting.give(order, self.asked)
         self.drop_prompt()
         if must_forget:
             self.playback.show(self.sitting.account)
             self.mode.forget()
-            self.stage.log.bottom = None
+            self.stage.log.show_the_latest()
 
     def give_aside(self, order: str) -> bool:
         """Give an order that may leave the same decision open. Return whether it has, and so the draft stands."""
@@ -223,7 +214,7 @@ class LiveBattle(Screen):
         if following is None or (following.kind, following.ship) != asked or rolled:
             return False
         self.prompt = prompt
-        self.view = self.sitting.ask()
+        self.asked = self.sitting.ask()
         self._skip()
         return True
 
@@ -234,7 +225,7 @@ class LiveBattle(Screen):
 
     def drop_prompt(self) -> None:
         self.prompt = None
-        self.app.notify("")  # any hint is stale now
+        self.app.notify("")  # it was about the last decision
 
     def undo_order(self) -> None:
         self.sitting.undo()
@@ -253,9 +244,9 @@ class LiveBattle(Screen):
     def _skip(self) -> None:
         self.playback.seek(len(self.playback.account))
 
-    def show_result(self) -> None:
+    def make_outcome(self) -> Outcome | None:
         ways = ways_on(self.app, self.battle, self.rematch)
-        self.app.open(ResultDialog(self.app, self.battle, ways, ["Your best result yet!"] if self._best else []))
+        return Outcome(self.battle, ways, ["Your best result yet!"] if self._best else [])
 
     def rematch(self) -> None:
         start_again(self.app, self.battle, self.battle.seats)

@@ -5,16 +5,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.engine.orders import Surrender
 from game.engine.standing import standing_orders
 from game.folders import asset
 from game.play.sitting import Sitting
+from game.ui.nodes import Action, Node
+from game.ui.parts import choice, labelled
+from game.ui.room import Room
+from game.ui.widgets import (
+    button,
+    text,
+)
 from game.window.app import App
-from game.window.controls import Action, Controls
 from game.window.mode import Prompt
-from game.window.screens.dialogs import Dialog, Question, labelled
+from game.window.screens.dialogs import Dialog, Question
 
 
 class PauseMenu(Dialog):
@@ -26,22 +30,10 @@ class PauseMenu(Dialog):
         self.note = trouble or note
         self.troubled = bool(trouble)
 
-    def draw(self, ui: Controls) -> None:
-        entries = self.entries
-        note = self.note
-        body, _ = self.frame(ui, self.title, 340, 46 * len(entries) + ui.measure(note, 13, width=340)[1], "Resume")
-        for number, (label, action) in enumerate(entries.items()):
-            ui.button(Rect(body.x, body.y + 46 * number, body.w, 38), label, action)
-        ui.text(
-            note,
-            body.bottomleft,
-            13,
-            ui.theme.danger if self.troubled else ui.theme.dim,
-            "regular",
-            "bottomleft",
-            body.w,
-            True,
-        )
+    def view(self, room: Room) -> Node:
+        entries = [button(label, label, action, height=40) for label, action in self.entries.items()]
+        note = text(self.note, "danger" if self.troubled else "dim") if self.note else None
+        return self.frame(room, self.title, entries, note, width=400, leave="Resume")
 
 
 def _ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str, cost: str) -> None:
@@ -78,19 +70,16 @@ class StandingOrders(Dialog):
         if not self.give_aside(order):
             self.app.close()
 
-    def draw(self, ui: Controls) -> None:
+    def view(self, room: Room) -> Node:
         ship = self.ship()
         topics = defaultdict[str, dict[str, str]](dict)
         for order in standing_orders(ship):
             topics[order.topic][order.choice] = str(order)
-        body, _ = self.frame(ui, f"Standing orders: {ship.name}", 520, 40 * len(topics))
-        for number, (topic, orders) in enumerate(topics.items()):
+        lines = []
+        for topic, orders in topics.items():
             label, tip, words = asset("glossary")["standing"][topic]
-            options = {words.get(choice, choice.capitalize()): order for choice, order in orders.items()}
-            ui.choice(
-                labelled(ui, body, number, label, tip),
-                label,
-                options,
-                orders[getattr(ship.standing, topic)],
-                self._give,
+            options = {words.get(each, each.capitalize()): order for each, order in orders.items()}
+            lines.append(
+                labelled(label, choice(label, options, orders[getattr(ship.standing, topic)], self._give), tip)
             )
+        return self.frame(room, f"Standing orders: {ship.name}", lines, width=580)

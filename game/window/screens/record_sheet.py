@@ -6,15 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from game.drawing.rect import Rect
-
 from game.engine.upkeep import Gauge
 from game.people.person import Person
 from game.play.battle import Battle
-from game.window.controls import DrawnDialog
 from game.window.app import App
-from game.window.controls import Controls, Row
+from game.window.controls import Controls, DrawnDialog, Row
 from game.window.mode import Give
-from game.window.screens.dialogs import Dialog, TextQuestion
+from game.window.screens.dialogs import TextQuestion
 
 ROWS = 10
 PITCH = 32

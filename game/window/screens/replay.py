@@ -3,11 +3,10 @@
 from bisect import bisect_left, bisect_right
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.captains import HUMAN
 from game.drawing.canvas import Point
 from game.drawing.charts import Charts
+from game.drawing.rect import Rect
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.export import exported
@@ -16,12 +15,10 @@ from game.play.battle import Battle
 from game.play.seats import is_a_person
 from game.records.format import Record
 from game.records.reading import damage_in
-from game.window.controls import DrawnScreen
-from game.window.controls import DrawnDialog
-from game.window.app import App, Screen
-from game.window.controls import Controls, Row, Spot
+from game.window.app import App
+from game.window.controls import Controls, DrawnDialog, DrawnScreen, Row, Spot
 from game.window.modes import open_mode
-from game.window.screens.dialogs import Dialog, Help
+from game.window.screens.dialogs import Help
 from game.window.screens.review import ReviewScreen
 from game.window.screens.seats import draw_seat
 from game.window.stage import Stage

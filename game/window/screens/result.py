@@ -1,24 +1,28 @@
 """How a battle ended, what it cost each ship, and where to go from here."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
-from game.drawing.rect import Rect
-
-from game.drawing.sprites import draw_badge
+from game.drawing.theme import Theme
 from game.engine.board import Board
 from game.engine.victory import why_it_ended
 from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.records.figures import shooting_of_sides, shots_and_hits
-from game.window.app import App
-from game.window.controls import Action, Controls, Row, Style
-from game.window.screens.dialogs import Dialog
+from game.ui.nodes import Action, Node
+from game.ui.widgets import (
+    button,
+    column,
+    heading,
+    meter,
+    row,
+    text,
+)
+from game.window.pictures import badge
+from game.window.screens.foot import main_button
+from game.window.stage import Panel
 from game.words import sentence_case
 
-WIDTH = 960
-PITCH = 38
 MOST_REASONS = 3
 
 
@@ -40,10 +44,15 @@ class Onward(NamedTuple):
     tip: str = ""
 
 
-class ResultDialog(Dialog):
-    def __init__(self, app: App, battle: Battle, ways: list[Onward], remarks: Sequence[str] = ()) -> None:
+def other_ways(ways: Sequence[Onward]) -> Node:
+    return row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in ways], wrap=True)
+
+
+class Outcome:
+    """It takes the place of the decision, so the board stays in sight."""
+
+    def __init__(self, battle: Battle, ways: list[Onward], remarks: Sequence[str] = ()) -> None:
         """The first of the ways is the one that leads on."""
-        super().__init__(app)
         board = battle.board
         assert board.result
         self.board = board
@@ -51,62 +60,41 @@ class ResultDialog(Dialog):
         account = battle.account(Onlooker.PUBLIC)
         self.shots, self.hits = shots_and_hits(account)
         self.shooting = shooting_of_sides(account, board)
-        reasons = why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."]
         self.remarks = " ".join(remarks)
-        self.why = " ".join(reasons)
-        self.first = 0  # of the ships, when they do not all fit
+        self.why = " ".join(why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."])
+        self._ships: dict[Theme, list[Node]] = {}
 
-    def draw(self, ui: Controls) -> None:
+    def panel(self, theme: Theme, undo: Node | None) -> Panel:
         board = self.board
-        theme = ui.theme
-        lucks = [(side, each) for side, each in enumerate(self.shooting) if each.shots]
-        remarks = ui.measure(self.remarks, 15, width=WIDTH)[1] + 8 if self.remarks else 0
-        above = ui.measure(self.why, 15, width=WIDTH)[1] + remarks + 10 + 19 * len(lucks) + 8
-        rows = max(1, min(len(board.ships), int((ui.area.h - 170 - above) // PITCH)))
-        body, foot = self.frame(
-            ui, f"{board.verdict} in turn {board.turn}", WIDTH, above + PITCH * rows, "See the board"
-        )
-        y = ui.text(self.why, body.topleft, 15, width=body.w, wrap=True).bottom + 8
-        ui.text(self.remarks, (body.x, y), 15, theme.thrust, width=body.w, wrap=True)
-        y += remarks
-        for side, shooting in lucks:
-            text = f"{board.sides[side]} {shooting}: {shooting.verdict}."
-            y = ui.text(text, (body.x, y), 13, theme.side(side), width=body.w).top + 19
-        for number, index in enumerate(range(len(board.ships))[self.first : self.first + rows]):
-            self._draw_ship(ui, Row(Rect(body.x, body.y + above + PITCH * number, body.w, PITCH)), index)
-        if rows < len(board.ships):
-            following = self.first + rows if self.first + rows < len(board.ships) else 0
-            ui.button(
-                Rect(body.right - 130, body.y - 44, 130, 28),
-                "More ships",
-                partial(setattr, self, "first", following),
-                key="PgDn",
-                size=13,
-            )
-        places = foot.share(ui.measure(way.label, 14, "bold")[0] + 26 for way in self.ways)
-        for number, (way, place) in enumerate(zip(self.ways, places, strict=True)):
-            style: Style = "plain" if number else "primary"
-            ui.button(place, way.label, way.go, tip=way.tip, style=style)
+        if theme not in self._ships:
+            self._ships[theme] = [self._ship(theme, index) for index in range(len(board.ships))]
+        luck = [
+            text(f"{board.sides[side]} {shooting}: {shooting.verdict}.", side)
+            for side, shooting in enumerate(self.shooting)
+            if shooting.shots
+        ]
+        body = [
+            text(self.why, live=True),
+            text(self.remarks, "thrust", live=True) if self.remarks else None,
+            other_ways(self.ways[1:]),
+            luck,
+            self._ships[theme],
+        ]
+        verdict = heading(f"{board.verdict} in turn {board.turn}", 2, live=True)
+        return Panel(body, verdict, [undo, [main_button(way.label, way.label, way.go) for way in self.ways[:1]]])
 
-    def _draw_ship(self, ui: Controls, row: Row, index: int) -> None:
+    def _ship(self, theme: Theme, index: int) -> Node:
         ship = self.board.ships[index]
-        theme = ui.theme
-        ui.line(row.rest.topleft, row.rest.topright, theme.edge)
-        draw_badge(ui, row.take(22).center, index, ship.side, 9, out=not ship.fighting)
-        name = row.take(170)
-        ui.text(ship.name, (name.x, name.y + 2), width=name.w)
-        fate = "still fighting" if ship.fighting else ship.fate
-        ui.text(fate, (name.x, name.y + 19), 12, theme.dim if ship.fighting else theme.danger, width=name.w)
-        bar = row.take(130, 18)
-        ui.bar(Rect(bar.x, bar.y + 9, bar.w, 7), ship.health, theme.side(ship.side))
-        shots = f"{self.hits[index]} of {self.shots[index]} attacks hit" if self.shots[index] else "made no attack"
-        ui.text(shots, (bar.x, bar.y + 19), 12, theme.dim)
         toll = ship.toll()
+        shots = f"{self.hits[index]} of {self.shots[index]} attacks hit" if self.shots[index] else "made no attack"
         damage = ", ".join(toll.damage) or ("nothing broken" if ship.health < 1 else "undamaged")
         rest = casualties_by_heading(self.board, index) | {"Left": toll.stores}
-        notes = [f"{heading}: {', '.join(items)}" for heading, items in rest.items() if items]
-        notes.append(sentence_case(self.board.report(index).get("aftermath", "")))
-        lines = sentence_case(damage), ". ".join(filter(None, notes))
-        ui.text(lines[0], (row.rest.x, row.rest.y + 3), 13, width=row.rest.w)
-        ui.text(lines[1], (row.rest.x, row.rest.y + 19), 12, theme.dim, width=row.rest.w)
-        ui.tip(row.rest, ". ".join(filter(None, lines)))
+        notes = [damage, shots, *(f"{title}: {', '.join(items)}" for title, items in rest.items() if items)]
+        notes.append(self.board.report(index).get("aftermath", ""))
+        fate = text("still fighting", "dim") if ship.fighting else text(ship.fate, "danger")
+        return column(
+            row(badge(theme, index, ship.side, out=not ship.fighting), text(ship.name, face="bold", grow=1), fate),
+            meter(ship.health, ship.side, f"What is left of {ship.name}"),
+            text(" ".join(f"{sentence_case(note).rstrip('.')}." for note in notes if note), "dim"),
+            gap=4,
+        )

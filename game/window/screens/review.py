@@ -4,10 +4,9 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from game.drawing.rect import Rect
-
 from game.captains import HUMAN
 from game.drawing.labels import square
+from game.drawing.rect import Rect
 from game.drawing.review import Comparison, draw_fortunes, draw_mark
 from game.play.battle import Battle
 from game.play.seats import STAND_IN, is_a_person, with_stand_ins
@@ -15,9 +14,8 @@ from game.records.format import Record
 from game.records.reading import damage_in
 from game.review.plots import Mistake
 from game.review.verdict import Review, first_person
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Controls, Row, Spot
+from game.window.app import App
+from game.window.controls import Controls, DrawnScreen, Row, Spot
 
 PANEL = 440
 TOP = 56
@@ -89,7 +87,7 @@ class ReviewScreen(DrawnScreen):
             )
         else:
             page = Rect(0, 0, min(area.w - 80, 1000), area.h - TOP - 60)
-            page.midtop = area.centerx, TOP + 30
+            page = Rect.at((area.centerx, TOP + 30), page.size, "midtop")
             self._draw_findings(ui, page, 0.62 * page.h)
 
     def _draw_findings(self, ui: Controls, rect: Rect, chart_height: float) -> None:
@@ -128,9 +126,9 @@ class ReviewScreen(DrawnScreen):
         if self._comparison is None or self._comparison.mistake is not mistake:
             self._comparison = Comparison(self.review, mistake)
         foot = Rect(rect.x + 16, rect.bottom - 132, rect.w - 32, 124)
-        self._comparison.draw(ui, Rect.at(rect.topleft, (rect.w, foot.top - rect.top - 10)))
+        self._comparison.draw(ui, Rect.at(rect.topleft, (rect.w, foot.y - rect.y - 10)))
         ui.line(rect.topright, rect.bottomright, theme.edge)
-        ui.line((rect.x, foot.top - 10), (rect.right, foot.top - 10), theme.edge)
+        ui.line((rect.x, foot.y - 10), (rect.right, foot.y - 10), theme.edge)
         row = Row(Rect.at(foot.topleft, (foot.w, 36)))
         if self.app.at_home:
             tip = "Play on from this plot as a new battle, with fresh dice."

@@ -1,12 +1,13 @@
 """Prompts whose orders roll dice: firing, seizing, locking on and repairing."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from game.drawing.rect import Rect
 
 from game.engine.board import Decision
 from game.engine.checks import signed
+from game.engine.glossary import meaning
 from game.engine.orders import Order, SetStanding
 from game.rules.vector.advice import check_behind
 from game.rules.vector.attack import Volley, Volleys
@@ -22,15 +23,29 @@ from game.rules.vector.orders import (
     SeizeOrder,
     parse_attack,
 )
-from game.window.controls import Action, Controls, Row, Style
-from game.window.glossary import meaning
+from game.ui.easel import Easel
+from game.ui.nodes import Node
+from game.ui.parts import stepper
+from game.ui.room import Room
+from game.ui.widgets import (
+    Child,
+    button,
+    grid,
+    restyled,
+    row,
+    text,
+)
 from game.window.mode import Give, Prompt
-from game.window.prompts import Choose, two_rows
+from game.window.prompts import Choose
 from game.window.vector.arcs import best_chance, draw_arcs
 from game.window.vector.map_mode import MapMode
 from game.words import plural
 
 LONG_SHOT = 0.05  # a chance to hit below which nobody is asked, unless they want to be
+
+
+def _tactics_stepper(spare: int, points: int, spend: Callable[[int], None], tip: str) -> Node | None:
+    return stepper("tactics", f"Tactics +{points}", range(spare + 1), points, spend, tip, keyed=True) if spare else None
 
 
 class Firing(Prompt):
@@ -121,86 +136,64 @@ class Firing(Prompt):
             (self.targets.index(self.volley.target) + 1) % len(self.targets)
         ]
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        guns, rest = two_rows(rect)
-        volley = self.volley
-        if self.mode.show_all:
-            ui.text(meaning("first duel", "firing"), rest.rest.midleft, 14, ui.theme.dim, anchor="midleft")
-        with self.mode.for_the_seasoned(ui):
-            self._draw_aiming(ui, guns, volley)
-            self._draw_the_rest(ui, rest, volley)
-        self._draw_guns(ui, guns, volley)
+    def _spend(self, points: int) -> None:
+        self.points = points
 
-    def _draw_aiming(self, ui: Controls, row: Row, volley: Volley) -> None:
+    def controls(self, room: Room) -> Child:
+        volley = self.volley
+        return (
+            grid([self._gun(volley, number) for number in range(len(self.ship.design.guns))], least=200, gap=4),
+            self.mode.for_the_seasoned(self._tactics(), row(self._the_rest(volley), gap=4, wrap=True)),
+            text(meaning("first duel", "firing"), "dim") if self.mode.show_all else None,
+        )
+
+    def _gun(self, volley: Volley, number: int) -> Node:
+        sight = volley.aim
+        gun = self.ship.design.guns[number]
+        id = f"Gun {number + 1}"
+        if number not in volley.guns:
+            reason = "has fired" if number in self.ship.fired else sight.barred(number)
+            return button(id, f"{gun.name}: {reason}", None)
+        points = self.points if number == volley.guns[0] else 0
+        check = sight.check(gun, points)
+        damage = [sight.harm(gun, over) for over in (0, 2, 4)]
+        tip = f"Fire this gun alone, at {BANDS[sight.band(gun)]} range. {check}. "
+        tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
+        fire = partial(self.give, str(FireOrder(volley.target, number, sight.part, points=points)))
+        label = f"{gun.name}: {check.chance():.0%} for {damage[0]}+"
+        return button(id, label, fire, key=str(number + 1) if number < 9 else "", tip=tip)
+
+    def _tactics(self) -> Node | None:
+        tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
+        return _tactics_stepper(self.ship.tactics, self.points, self._spend, tip)
+
+    def _the_rest(self, volley: Volley) -> list[Node]:
         part = volley.aim.part
         label = "Aim: hull"
         if part is not None:
             label = f"Aim: {volley.aim.target.components[part].name} {signed(aiming_penalty(part))}"
-        press = self._aim_for_the_next if self._parts(volley) else None
-        style: Style = "plain" if part is None else "chosen"
-        tip = meaning("vector", "aimed shot")
-        ui.button(row.take_last(160), label, press, key="→", tip=tip, style=style, size=13, name="Aim")
-
-    def _draw_guns(self, ui: Controls, guns: Row, volley: Volley) -> None:
-        sight = volley.aim
-        buttons: list[tuple[str, Action | None, str]] = []
-        for number, gun in enumerate(self.ship.design.guns):
-            if number not in volley.guns:
-                reason = "has fired" if number in self.ship.fired else sight.barred(number)
-                buttons.append((f"{gun.name}: {reason}", None, f"{gun.name}: {reason}."))
-                continue
-            points = self.points if number == volley.guns[0] else 0
-            check = sight.check(gun, points)
-            damage = [sight.harm(gun, over) for over in (0, 2, 4)]
-            tip = f"Fire this gun alone, at {BANDS[sight.band(gun)]} range. {check}. "
-            tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
-            order = str(FireOrder(volley.target, number, sight.part, points=points))
-            buttons.append((f"{gun.name}: {check.chance():.0%} for {damage[0]}+", partial(self.give, order), tip))
-        places = guns.share(ui.measure(label, 13)[0] + 24 for label, _, _ in buttons)
-        for number, ((label, action, tip), place) in enumerate(zip(buttons, places, strict=True), 1):
-            ui.button(
-                place, label, action, key=str(number) if number < 10 else "", tip=tip, size=13, name=f"Gun {number}"
-            )
-
-    def _draw_the_rest(self, ui: Controls, rest: Row, volley: Volley) -> None:
-        ui.button(rest.take_last(90), "Hold fire", partial(self.give, str(HoldFire())), key="0", size=13)
-        if self.ship.standing.fire == "ask" and not self.ship.missiles:
-            standing = partial(self.give, str(SetStanding("fire", "auto")))
-            ui.button(
-                rest.take_last(150), "Fire at will from now", standing, tip=meaning("vector", "fire at will"), size=13
-            )
+        aiming = self._aim_for_the_next if self._parts(volley) else None
+        buttons = [button("Aim", label, aiming, key="→", tip=meaning("vector", "aimed shot"), chosen=part is not None)]
+        if len(self.targets) > 1:
+            buttons.append(button("Next target", "Next target", self._next_target, key="F3"))
         if volley.target in self.options.launches:
             tip = "It steers at the target from next turn. A turret that holds its fire can shoot at enemy missiles."
             launch = partial(self.give, str(Launch(volley.target)))
-            ui.button(
-                rest.take_last(150),
-                f"Launch missile ({self.ship.missiles})",
-                launch,
-                key="End",
-                tip=tip,
-                size=13,
-                name="Launch",
-            )
-        if len(self.targets) > 1:
-            ui.button(rest.take_last(110), "Next target", self._next_target, key="F3", size=13)
-        if self.ship.tactics:
-            tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
-            ui.stepper(
-                rest,
-                f"Tactics +{self.points}",
-                range(self.ship.tactics + 1),
-                self.points,
-                partial(setattr, self, "points"),
-                tip,
-            )
+            buttons.append(button("Launch", f"Launch missile ({self.ship.missiles})", launch, key="End", tip=tip))
+        buttons.append(button("Hold fire", "Hold fire", partial(self.give, str(HoldFire())), key="0"))
+        if self.ship.standing.fire == "ask" and not self.ship.missiles:
+            standing = partial(self.give, str(SetStanding("fire", "auto")))
+            tip = meaning("vector", "fire at will")
+            buttons.append(button("Fire at will from now", "Fire at will from now", standing, tip=tip))
+        return [restyled(each, grow=1) for each in buttons]
 
-    def draw_under(self, ui: Controls) -> None:
+    def draw_under(self, ui: Easel) -> None:
         fleet = self.mode.board.fleet
         index = self.decision.ship
         guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.ship.fired]
         draw_arcs(ui, self.mode.chart.camera, guns, fleet.position_of(index), fleet.facing.item(index), 0)
 
-    def draw_over(self, ui: Controls) -> None:
+    def draw_over(self, ui: Easel) -> None:
         chart = self.mode.chart
         chosen = self.volley.target
         for offered in self.options.volleys:
@@ -238,15 +231,10 @@ class Attempting(Choose):
     def order(self) -> str:
         return str(self._with_points(super().order()))
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        super().draw_controls(ui, rect)
-        if self.spare:
-            choose = partial(setattr, self, "points")
-            ui.stepper(
-                two_rows(rect)[1],
-                f"Tactics +{self.points}",
-                range(self.spare + 1),
-                self.points,
-                choose,
-                meaning("vector", "tactics"),
-            )
+    def _spend(self, points: int) -> None:
+        self.points = points
+
+    def controls(self, room: Room) -> Child:
+        return super().controls(room), _tactics_stepper(
+            self.spare, self.points, self._spend, meaning("vector", "tactics")
+        )

@@ -6,6 +6,7 @@ from game.drawing.hexes.scene import HexScene
 from game.drawing.playback import Playback
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
+from game.ui.parts import Folds
 from game.window.mode import Mode, Prompt
 
 
@@ -25,6 +26,7 @@ class MapMode(Mode[VectorBoard]):
         self.targets: dict[int, int] = {}  # the enemy that a player has chosen for each ship
         self.skipping: set[int] = set()  # the sides that coast through quiet turns
         self.has_autopilot = True
+        self.folds = Folds[str]()  # which stay as they are from one plot to the next
         self._acting: int | None = None
 
     def target_of(self, index: int) -> int | None:

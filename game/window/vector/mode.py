@@ -4,29 +4,41 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Self
 
-from game.drawing.rect import Rect
-
 from game.drawing.canvas import Point
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.physics import Physics
+from game.drawing.labels import square
 from game.drawing.playback import Playback
+from game.drawing.rect import Rect
 from game.engine import events
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.orders import Options
 from game.space.hexes import DIRECTIONS, FACINGS, Hex
-from game.window.controls import Controls, Row, Spot
+from game.ui.easel import Easel, Spot
+from game.ui.nodes import Node
+from game.ui.parts import out_of_sight
+from game.ui.room import Room
+from game.ui.widgets import (
+    Child,
+    board,
+    button,
+    column,
+    keys,
+    row,
+    text,
+)
 from game.window.mode import Give, Prompt
 from game.window.vector.firing import Attempting, Firing
 from game.window.vector.map_mode import MapMode, MapPrompt
 from game.window.vector.plotting import Plotting
-from game.window.vector.sheet import draw_sheet
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
 GRAPHS = 0.45  # the share of the board that they take, beneath the map
+ZOOM = 1.32  # for one press of a button
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
 
@@ -43,6 +55,7 @@ class VectorMode(MapMode):
         self.shows_physics = False
         self.graphs_share = 0.0  # of the board's height
         self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
+        self._tools_open = False
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
         self._held_in: Point | None = None  # the size of the map when the whole view was last framed
@@ -51,7 +64,6 @@ class VectorMode(MapMode):
     def for_flying_alone(self) -> None:
         self.shows_physics = True
         self.has_autopilot = False
-        self.foot = 92
         self.chart.camera.closest_framing = 54
 
     @property
@@ -98,36 +110,43 @@ class VectorMode(MapMode):
     def nudges(self) -> dict[str, str]:
         return {"Turn": f"facing={FACINGS[(self.board.fleet.facing[self.selected] + 1) % 6]}"}
 
-    def draw_sheet(self, ui: Controls, rect: Rect, index: int) -> float:
-        return draw_sheet(ui, rect, self.board, index, in_brief=self.show_all is not None)
-
-    def draw_board(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
+    def view(self, room: Room, prompt: Prompt | None) -> Node:
         """The graphs take the lower part of it, or all of it."""
-        graphs = Rect(rect.x, rect.bottom - rect.h * self.graphs_share, rect.w, rect.h * self.graphs_share)
-        if self.shows_the_map:
-            self._draw_map(ui, Rect.at(rect.topleft, (rect.w, rect.h - graphs.h)), prompt)
-        if self.graphs_share:
-            self.physics.draw_graphs(ui, graphs, self.selected)
-            ui.spot(Spot(graphs))
-            resize = partial(setattr, self, "graphs_share", 1 if self.shows_the_map else GRAPHS)
-            place = Rect(graphs.right - 98, graphs.y + 3, 90, 20)
-            ui.button(
-                place, "Larger" if self.shows_the_map else "With the map", resize, size=11.5, name="Size of the graphs"
-            )
-
-    def _draw_map(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> None:
-        chart = self.chart
-        camera = self.chart.camera
-        camera.rect = rect
-        chart.still = self.settings.reduced_motion
         self._acting = prompt.decision.ship if isinstance(prompt, Plotting | Firing) else None
+        drafted = self._drafted(prompt)
+        words = drafted.in_words(
+            self.selected if self._acting is None else self._acting, markers_hidden=self.chart.markers_hidden
+        )
+        chart = board(
+            "board",
+            "The map",
+            lambda ui: self.draw(ui, ui.area, prompt),
+            words,
+            self.tools(room),
+            grow=1 - self.graphs_share,
+        )
+        return column(
+            chart if self.shows_the_map else None, self._graphs() if self.graphs_share else None, gap=1, grow=1
+        )
+
+    def _graphs(self) -> Node:
+        def draw(ui: Easel) -> None:
+            self.physics.draw_graphs(ui, ui.area, self.selected)
+
+        resize = partial(self._show_graphs, 1 if self.shows_the_map else GRAPHS)
+        larger = button("Size of the graphs", "Larger" if self.shows_the_map else "With the map", resize)
+        return board("graphs", "Graphs of the motion", draw, tools=[larger], grow=self.graphs_share)
+
+    def draw(self, ui: Easel, rect: Rect, prompt: Prompt | None) -> None:
+        chart = self.chart
+        chart.camera.rect = rect
+        chart.still = self.settings.reduced_motion
         chart.focus = [self.selected, *prompt.focus] if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
         self._frame(prompt)
-        click = partial(self._click, prompt)
-        ui.spot(
-            Spot(rect, "board", click=click, right_click=self._pick, drag=camera.pan, wheel=camera.zoom_at, smooth=True)
-        )
+        ui.let_the_view_move(rect, chart.camera.move)
+        hover = prompt.hover if prompt else None
+        ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=self._pick, hover=hover))
         with ui.clipped(rect):
             chart.draw_ground(ui)
             if prompt:
@@ -140,9 +159,10 @@ class VectorMode(MapMode):
             chart.draw_names(ui, self.board)
             if prompt:
                 prompt.draw_over(ui)
-        self._draw_view_buttons(ui, Row(Rect(rect.x, rect.bottom - 36, rect.w - 8, 28)))
+            for overlay in self.overlays:
+                overlay(ui)
 
-    def lay_handles(self, ui: Controls, drop: Callable[[int, str, Point], None]) -> None:
+    def lay_handles(self, ui: Easel, drop: Callable[[int, str, Point], None]) -> None:
         """Let counters and markers be dragged. A ship at rest gets a handle from which its vector is pulled."""
         chart = self.chart
         for index in self.board.in_the_fight():
@@ -152,7 +172,7 @@ class VectorMode(MapMode):
                 ui.circle(marker, 5, ui.theme.side(self.board.ships[index].side), 1)
             for key, at in (("position", (x, y)), ("velocity", marker)):
                 spot = Spot(
-                    Rect(at[0] - 13, at[1] - 13, 26, 26),
+                    square(at, 20 if ui.touch else 13),
                     f"{key} {index + 1}",
                     click=self._pick,
                     drop=partial(drop, index, key),
@@ -165,10 +185,14 @@ class VectorMode(MapMode):
     def _drafted(self, prompt: Prompt | None) -> VectorBoard:
         return prompt.drafted_board() if isinstance(prompt, MapPrompt) else self.board
 
-    def draw_figures(self, ui: Controls, rect: Rect, prompt: Prompt | None) -> float:
+    def figures(self, prompt: Prompt | None) -> Child:
+        figures = super().figures(prompt)
         if self.shows_physics:
-            return self.physics.draw_figures(ui, rect, self._drafted(prompt), self.selected, prompt is not None)
-        return super().draw_figures(ui, rect, prompt)
+            lines = self.physics.readout(self._drafted(prompt), self.selected, prompt is not None)
+            figures = column(
+                [row(text(name, "dim", width=96), text(value, grow=1), align="start") for name, value in lines], gap=2
+            )
+        return figures
 
     def _frame(self, prompt: Prompt | None) -> None:
         """Look to the view at each decision and each move, but never while a player is making up their mind."""
@@ -266,58 +290,58 @@ class VectorMode(MapMode):
         camera.middle = camera.middle[0] + before[0] - after[0], camera.middle[1] + before[1] - after[1]
         self._reframe()
 
-    def _draw_view_buttons(self, ui: Controls, row: Row) -> None:
-        camera = self.chart.camera
-        for label, key, notches in (("+", "PgUp", 2), ("−", "PgDn", -2)):
-            zoom = partial(camera.zoom_at, camera.rect.center, notches)
-            ui.button(
-                row.take_last(28, 4), label, zoom, key=key, tip="Zoom. Drag the map to pan.", name=f"Zoom {label}"
-            )
-        tip = "Keep the ships in view."
-        ui.button(
-            row.take_last(58, 4),
-            "Frame",
-            self._reframe,
-            key="Home",
-            tip=tip,
-            size=12,
-            style="chosen" if camera.automatic else "plain",
-        )
-        for key, step in _PAN.items():
-            ui.keys[f"Shift+{key}"] = partial(camera.pan, (0, 0), step)
-        with self.for_the_seasoned(ui):
-            self._draw_physics_buttons(ui, row)
+    def _show_graphs(self, share: float) -> None:
+        self.graphs_share = share
 
-    def _draw_physics_buttons(self, ui: Controls, row: Row) -> None:
+    def _toggle_physics(self) -> None:
+        self.shows_physics = not self.shows_physics
+
+    def _toggle_tools(self) -> None:
+        self._tools_open = not self._tools_open
+
+    def tools(self, room: Room) -> list[Child]:
+        """On a small map they wait behind one button."""
+        camera = self.chart.camera
+        tip = "Keep the ships in view."
+        frame = button("Frame", "Frame", self._reframe, key="Home", tip=tip, chosen=camera.automatic)
+        others = [
+            self.for_the_seasoned(self._physics_tools()),
+            button("Zoom −", "−", partial(camera.zoom_by, 1 / ZOOM), key="PgDn", spoken="Zoom out"),
+            button("Zoom +", "+", partial(camera.zoom_by, ZOOM), key="PgUp", spoken="Zoom in"),
+            keys({f"Shift+{key}": partial(camera.move, step, 1) for key, step in _PAN.items()}),
+        ]
+        if room.wide:
+            return [others, frame]
+        toggle = button("View", "View", self._toggle_tools, chosen=self._tools_open, tip="Zoom, physics and graphs.")
+        if self._tools_open:
+            return [others, frame, toggle]
+        return [out_of_sight(others), out_of_sight(frame) if camera.automatic else frame, toggle]
+
+    def _physics_tools(self) -> list[Node]:
         riding = self.chart.riding
         ships = self.board.ships
-        label = f"Ride with {ships[self.selected if riding is None or riding >= len(ships) else riding].name}"
-        tip = "Show all motion as it looks from the ship whose sheet is open."
-        place = row.take_last(min(170, ui.measure(label, 12)[0] + 18))
-        ui.button(
-            place,
-            label,
-            None if self.chart.markers_hidden else self._ride,  # the frame would give a prediction away
-            key="F5",
-            tip=tip,
-            size=12,
-            style="plain" if riding is None else "chosen",
-            name="Ride",
-        )
-        tip = "Vectors head to tail, and the figures in SI units."
-        toggle = partial(setattr, self, "shows_physics", not self.shows_physics)
-        ui.button(
-            row.take_last(64, 4),
-            "Physics",
-            toggle,
-            key="F7",
-            tip=tip,
-            size=12,
-            style="chosen" if self.shows_physics else "plain",
-        )
+        ridden = ships[self.selected if riding is None or riding >= len(ships) else riding].name
+        tools = [
+            button(
+                "Physics",
+                "Physics",
+                self._toggle_physics,
+                key="F7",
+                tip="Vectors head to tail, and the figures in SI units.",
+                chosen=self.shows_physics,
+            ),
+            button(
+                "Ride",
+                "Ride",
+                self._ride,
+                key="F5",
+                tip=f"Show all motion as it looks from {ridden}.",
+                chosen=riding is not None,
+                barred="It would give your prediction away." if self.chart.markers_hidden else "",
+            ),
+        ]
         if self.shows_physics or self.graphs_share:
+            toggle = partial(self._show_graphs, 0 if self.graphs_share else GRAPHS)
             tip = "Position, velocity and acceleration against time."
-            toggle = partial(setattr, self, "graphs_share", 0 if self.graphs_share else GRAPHS)
-            ui.button(
-                row.take_last(60), "Graphs", toggle, tip=tip, size=12, style="chosen" if self.graphs_share else "plain"
-            )
+            tools.insert(0, button("Graphs", "Graphs", toggle, tip=tip, chosen=bool(self.graphs_share)))
+        return tools

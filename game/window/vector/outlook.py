@@ -1,27 +1,27 @@
 """Foresight while plotting: what the reach offers, and what follows from a draft."""
 
+from collections import defaultdict
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
-from game.drawing.rect import Rect
 
-from game.captains.vector.autopilot import LONGEST_FORECAST, approach, foresee_stop
-from collections import defaultdict
-from itertools import repeat
-from game.drawing.marks import Figure
-from game.drawing.theme import Theme
-from game.drawing.canvas import Point, Canvas, Point
+from game.captains.vector.autopilot import approach
+from game.drawing.canvas import Canvas, Point
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import hex_tile, perimeters
 from game.drawing.labels import Labels
-from game.drawing.theme import Colour, mix
+from game.drawing.marks import Figure
+from game.drawing.rect import Rect
+from game.drawing.theme import Colour, Theme, mix
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, open_goals
 from game.rules.vector.foresight import crashes, exchange, firepower, missile_threat, within_reach
 from game.rules.vector.missiles import WARHEAD, can_strike
+from game.rules.vector.motion import foresee_stop
 from game.rules.vector.movement import Plotted
 from game.rules.vector.preview import shots_after, with_plot
+from game.space.braking import LONGEST_FORECAST
 from game.space.hexes import FROM_NOSE, Hex, Ints
 from game.space.reach import Reach
 from game.space.terrain import Passage, passage

@@ -3,36 +3,45 @@
 from functools import partial
 
 from msgspec.structs import replace
-from game.drawing.rect import Rect
 
 from game.captains.vector import autopilot
 from game.drawing.canvas import Point, toward
 from game.drawing.hexes.grid import hexagon
+from game.drawing.labels import square
 from game.drawing.sprites import draw_hull
 from game.engine.board import Decision
+from game.engine.glossary import meaning
 from game.engine.orders import read_common
 from game.rules.vector.aboard import marines
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.motion import motion_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Plot, Steps
-from game.window.controls import Action, Controls, Row, Spot, Style
-from game.window.glossary import meaning
+from game.ui.easel import Easel, Spot
+from game.ui.nodes import Action, Node
+from game.ui.room import Room
+from game.ui.widgets import (
+    Child,
+    button,
+    column,
+    grid,
+    heading,
+    picture,
+    restyled,
+    row,
+    text,
+    unseen,
+)
 from game.window.mode import Give
-from game.window.prompts import two_rows
 from game.window.vector.arcs import draw_arcs
 from game.window.vector.map_mode import MapMode, MapPrompt
-from game.window.vector.outlook import Forecast, Outlook, quiet_turn
-from game.window.vector.readout import draw_legend, draw_readout
+from game.window.vector.outlook import SHADES, Forecast, Outlook, quiet_turn, shaded_hex
+from game.words import sentence_case
 
-FACING_RING = 33
-
-
-def _draw_heading(ui: Controls, row: Row, label: str, term: str) -> None:
-    place = row.take(ui.measure(label, 13)[0] + 6)
-    ui.text(label, place.midright, 13, ui.theme.dim, anchor="midright")
-    ui.tip(place, meaning("vector", term))
+FACING_RING = 33, 11  # its radius, and that of each arrow on it
+FACING_RING_FOR_FINGERS = 48, 20
 
 
 class Plotting(MapPrompt):
@@ -47,7 +56,7 @@ class Plotting(MapPrompt):
         self._outlook: Outlook | None = None
         self._chosen: int | None = None
         self._forecasts: dict[PlotOrder, Forecast] = {}
-        self._pointed = PlotOrder()  # the draft, or the plot to the hex under the pointer
+        self._pointer: Point | None = None
 
     @property
     def outlook(self) -> Outlook:
@@ -70,6 +79,18 @@ class Plotting(MapPrompt):
     def drafted(self) -> PlotOrder:
         return self.drafts[-1]
 
+    @property
+    def _pointed(self) -> PlotOrder:
+        """The plot to the hex under the pointer, or else the draft."""
+        shift = self._shift_under(self._pointer) if self._pointer else None
+        option = self.outlook.rows.get(shift) if shift else None
+        if option is None or shift == self._fly(self.drafted).shift:
+            return self.drafted
+        return replace(self.drafted, steps=self.outlook.reach.steps(option))
+
+    def hover(self, point: Point | None) -> None:
+        self._pointer = point
+
     def drafted_board(self) -> VectorBoard:
         return self.forecast(self.drafted).board
 
@@ -79,8 +100,8 @@ class Plotting(MapPrompt):
     def line(self) -> str:
         name = self.board.ships[self.index].name
         if self.picking_facing:
-            return f"{name}: click an arrow to choose the facing, or Commit."
-        return f"{name}: {self.order()}." if self.edited else f"{name}: click a lit hex to fly there, then Commit."
+            return f"{name}: choose an arrow for the facing, or Commit."
+        return f"{name}: {self.order()}." if self.edited else f"{name}: choose a lit hex to fly to, then Commit."
 
     def warning(self) -> str:
         return " ".join(self.forecast(self._pointed).warnings)
@@ -140,8 +161,8 @@ class Plotting(MapPrompt):
     def click(self, point: Point) -> bool:
         """A lit hex is plotted to. Elsewhere a ship is picked, and an empty hex is left to the autopilot."""
         outlook = self.outlook
-        if (row := outlook.rows.get(self._shift_under(point))) is not None:
-            self.draft(outlook.reach.steps(row))
+        if (option := outlook.rows.get(self._shift_under(point))) is not None:
+            self.draft(outlook.reach.steps(option))
             self.picking_facing = True
         elif self.mode.chart.ships_at(point):
             return False
@@ -149,15 +170,18 @@ class Plotting(MapPrompt):
             self.draft(autopilot.go_to(self.board.fleet, self.index, self.camera.hex_under(point, 1)))
         return True
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        steps, pilot = two_rows(rect)
-        with self.mode.for_the_seasoned(ui):
-            self.draw_steps(ui, steps)
-            if self.mode.has_autopilot:
-                _draw_heading(ui, pilot, "Autopilot", "autopilot")
-                self._draw_autopilot(ui, pilot)
-        if self.mode.show_all:
-            ui.paragraph(self._coaching(), rect.inflate(-8, -12), 14, ui.theme.dim)
+    def controls(self, room: Room) -> Child:
+        slips = self.slips()
+        others: Child = [text("Sideslip", "dim"), slips] if slips else None
+        if self.mode.has_autopilot:
+            others = self.mode.folds.side_by_side(
+                {
+                    "Sideslip": slips or text("This ship has no thrusters that work.", "dim"),
+                    "Autopilot": self._autopilot(),
+                }
+            )
+        coaching = text(self._coaching(), "dim") if self.mode.show_all else None
+        return self.mode.for_the_seasoned(self.turning(), others, self._declarations()), coaching
 
     def _coaching(self) -> str:
         """What a beginner most needs to know about this plot."""
@@ -167,38 +191,34 @@ class Plotting(MapPrompt):
             return meaning("first duel", "marker")
         return meaning("first duel", "shading" if self.outlook.dealt.any() else "momentum")
 
-    def draw_steps(self, ui: Controls, steps: Row) -> None:
-        budgets = self.board.fleet.budgets(self.index)
+    def _step_button(self, name: str, label: str, left: int, key: str, term: str) -> Node:
+        """It says how many of its step are left."""
+        press = partial(self.step, name) if left else None
+        spoken = f"{name.capitalize()}, {left} left"
+        tip = f"{spoken}. {meaning('vector', term)}"
+        return button(name, f"{label} · {left}", press, key=key, tip=tip, spoken=spoken, grow=1)
+
+    def turning(self) -> Node:
         left = self._fly(self.drafted).left
+        return row(
+            self._step_button("port", "Port", left.manoeuvre, "←", "manoeuvre"),
+            self._step_button("burn", "Burn", left.acceleration, "↑", "acceleration"),
+            self._step_button("starboard", "Starboard", left.manoeuvre, "→", "manoeuvre"),
+            gap=4,
+            wrap=True,
+        )
 
-        def step(place: Rect, label: str, name: str, budget: int, key: str) -> None:
-            ui.button(
-                place,
-                label,
-                partial(self.step, name) if budget else None,
-                key=key,
-                tip=name.capitalize(),
-                size=13,
-                name=name,
-            )
+    def slips(self) -> Node | None:
+        budgets = self.board.fleet.budgets(self.index).sideslip
+        left = self._fly(self.drafted).left.sideslip
+        buttons = [
+            self._step_button(f"slip {name}", name.capitalize(), left[side], str(side + 1), "sideslip")
+            for side, name in enumerate(HEXSIDES)
+            if budgets[side]
+        ]
+        return grid(buttons, least=140, gap=4) if buttons else None
 
-        _draw_heading(ui, steps, f"Turns {left.manoeuvre}/{budgets.manoeuvre}", "manoeuvre")
-        step(steps.take(50, 4), "Port", "port", left.manoeuvre, "←")
-        step(steps.take(80), "Starboard", "starboard", left.manoeuvre, "→")
-        _draw_heading(ui, steps, f"Drive {left.acceleration}/{budgets.acceleration}", "acceleration")
-        step(steps.take(56), "Burn", "burn", left.acceleration, "↑")
-        self._draw_declarations(ui, steps)
-        _draw_heading(ui, steps, "Sideslip", "sideslip")
-        slips = [(n, name) for n, name in enumerate(HEXSIDES) if budgets.sideslip[n]]
-        labels = [f"{name.replace('starboard', 'stbd').capitalize()} {left.sideslip[n]}" for n, name in slips]
-        for (n, name), label, place in zip(
-            slips, labels, steps.share((ui.measure(t, 13)[0] + 16 for t in labels), 4), strict=True
-        ):
-            step(place, label, f"slip {name}", left.sideslip[n], str(n + 1))
-        if not slips:
-            ui.text("none", steps.rest.midleft, 13, ui.theme.faint, anchor="midleft")
-
-    def _draw_declarations(self, ui: Controls, row: Row) -> None:
+    def _declarations(self) -> Node | None:
         ship = self.board.ships[self.index]
         target = self.outlook.target
         offers: dict[str, bool | int] = {}
@@ -212,21 +232,49 @@ class Plotting(MapPrompt):
             offers["board"] = target
         if target is not None and self.board.ramming:
             offers["ram"] = target
-        for name, value in offers.items():
-            style: Style = "chosen" if getattr(self.drafted, name) == value else "plain"
-            ui.button(
-                row.take_last(68, 4),
+        buttons = [
+            button(
+                name.capitalize(),
                 name.capitalize(),
                 partial(self.declare, name, value),
                 tip=meaning("vector", name),
-                style=style,
-                size=13,
+                chosen=getattr(self.drafted, name) == value,
             )
+            for name, value in offers.items()
+        ]
+        return row(buttons, gap=4, wrap=True) if buttons else None
 
-    def draw_notes(self, ui: Controls, rect: Rect) -> float:
-        return draw_readout(ui, rect, self.forecast(self._pointed))
+    def notes(self) -> Child:
+        forecast = self.forecast(self._pointed)
+        motion = sentence_case(motion_in_words(forecast.board, self.index))
+        return column(
+            heading("After this plot", 3, "accent"),
+            text(motion),
+            unseen(f"After this plot: {motion_in_words(self.drafted_board(), self.index)}.", live=True),
+            [text(words, None if matters else "dim") for words, matters in forecast.notes],
+            self._legend() if self.mode.settings.foresight and self.outlook.enemies else None,
+            gap=2,
+        )
 
-    def _draw_autopilot(self, ui: Controls, row: Row) -> None:
+    def _legend(self) -> Node:
+        """The key to the map's shading, with the figures of the plot that is pointed at."""
+        theme = self.mode.theme
+        plot = self.outlook.reach.row_of(self._fly(self._pointed))
+        tip = meaning("vector", "shading")
+        return row(
+            row(
+                picture(shaded_hex(theme, SHADES, 0), 22),
+                text(f"Green: deal {self.outlook.dealt[plot]:.0f}", "dim", tip=tip),
+            ),
+            row(
+                picture(shaded_hex(theme, 0, SHADES), 22),
+                text(f"Dotted: take {self.outlook.taken[plot]:.0f}", "dim", tip=tip),
+            ),
+            gap=12,
+            wrap=True,
+        )
+
+    def _autopilot(self) -> Node:
         fleet = self.board.fleet
         index = self.index
         enemy = self.outlook.target
@@ -245,44 +293,27 @@ class Plotting(MapPrompt):
             "Flee": (flying(flee, enemy), "9", "Run from the target, staying inside the boundary."),
             "Coast": (partial(self.draft, ()), "0", "Clear the plot."),
         }
-        for label, (action, key, tip) in courses.items():
-            ui.button(row.take(ui.measure(label, 13)[0] + 22, 4), label, action, key=key, tip=tip, size=13)
+        buttons = [button(label, label, action, key=key, tip=tip) for label, (action, key, tip) in courses.items()]
         quiet = quiet_turn(self.forecast(self.drafted).board, index)
-        tip = (
-            "Commit, then coast until guns could be in range or it is time to brake."
-            if quiet
-            else "Something could happen this turn."
-        )
-        ui.button(row.take_last(112), "Skip quiet turns", self._skip if quiet else None, key="End", tip=tip, size=13)
+        tip = "Commit, then coast until guns could be in range or it is time to brake."
+        barred = "" if quiet else "Something could happen this turn."
+        buttons.append(button("Skip quiet turns", "Skip quiet turns", self._skip, key="End", tip=tip, barred=barred))
         if enemy is not None:
-            tip = "The enemy that the readout refers to. Right-click a ship to choose it."
+            tip = "The enemy that the figures refer to. You can also pick it on the map."
             label = f"Target: {self.board.ships[enemy].name}"
-            ui.button(
-                row.take_last(150),
-                label,
-                partial(self.mode.next_target, index),
-                key="F3",
-                tip=tip,
-                size=13,
-                name="Target",
-            )
+            buttons.append(button("Target", label, partial(self.mode.next_target, index), key="F3", tip=tip))
+        return row([restyled(each, grow=1) for each in buttons], gap=4, wrap=True)
 
-    def draw_under(self, ui: Controls) -> None:
+    def draw_under(self, ui: Easel) -> None:
         outlook = self.outlook
         foresight = self.mode.settings.foresight
         outlook.draw_reach(ui, self.camera, foresight)
         self.mode.chart.labels.avoided.append(outlook.extent(self.camera))
-        on_the_map = ui.pointing and ui.hovered and ui.hovered.name == "board"
-        row = outlook.rows.get(self._shift_under(ui.mouse)) if on_the_map else None
-        elsewhere = row is not None and self._shift_under(ui.mouse) != self._fly(self.drafted).shift
-        self._pointed = self.drafted
-        if row is not None and elsewhere:
-            self._pointed = replace(self.drafted, steps=outlook.reach.steps(row))
         forecast = self.forecast(self._pointed)
         marker = forecast.board.fleet.marker_of(self.index)
         facing = forecast.board.fleet.facing.item(self.index)
         draw_arcs(ui, self.camera, list(self.board.ships[self.index].working_guns().values()), marker, facing, 1)
-        if elsewhere:
+        if self._pointed != self.drafted:
             at = self.camera.point(marker, 1)
             ui.lines(hexagon(at, self.camera.zoom), ui.theme.ink, closed=True)
             silhouette = self.board.ships[self.index].design.silhouette
@@ -291,29 +322,28 @@ class Plotting(MapPrompt):
         if foresight:
             forecast.draw_tracks(ui, self.camera)
 
-    def draw_over(self, ui: Controls) -> None:
+    def draw_over(self, ui: Easel) -> None:
         forecast = self.forecast(self._pointed)
         forecast.draw_chances(ui, self.camera, self.mode.chart.labels)
         if self.picking_facing:
             self._draw_facing_ring(ui)
-        if self.mode.settings.foresight and self.outlook.enemies and self.camera.rect.w > 700:
-            row = self.outlook.reach.row_of(self._fly(self._pointed))
-            draw_legend(ui, self.camera.rect, self.outlook.dealt[row], self.outlook.taken[row])
 
-    def _draw_facing_ring(self, ui: Controls) -> None:
+    def _draw_facing_ring(self, ui: Easel) -> None:
         plot = self._fly(self.drafted)
         reach = self.outlook.reach
         theme = ui.theme
+        ring, radius = FACING_RING_FOR_FINGERS if ui.touch else FACING_RING
         middle = self.camera.point(self.forecast(self.drafted).board.fleet.marker_of(self.index), 1)
-        for row in reach.rows_at(plot.shift):
-            facing = reach.facing.item(row)
-            at = toward(middle, 60 * facing, FACING_RING)
+        for option in reach.rows_at(plot.shift):
+            facing = reach.facing.item(option)
+            at = toward(middle, 60 * facing, ring)
             chosen = facing == plot.facing
-            place = Rect(at[0] - 11, at[1] - 11, 22, 22)
-            if self.camera.rect.contains(place):
-                tip = f"Face {FACINGS[facing]}: {reach[row]}"
-                hovered = ui.spot(Spot(place, f"Face {FACINGS[facing]}", partial(self.draft, reach.steps(row)), tip))
+            if self.camera.rect.holds(at):
+                name = f"Face {FACINGS[facing]}"
+                hovered = ui.spot(
+                    Spot(square(at, radius), name, partial(self.draft, reach.steps(option)), f"{name}: {reach[option]}")
+                )
                 unchosen = theme.dim if hovered else theme.raised
-                ui.circle(at, 11, theme.accent if chosen else unchosen)
-                ui.circle(at, 11, theme.accent, 1)
+                ui.circle(at, min(radius, 15), theme.accent if chosen else unchosen)
+                ui.circle(at, min(radius, 15), theme.accent, 1)
                 ui.pointer(toward(at, 60 * facing, 8), 60 * facing, 14, theme.ground if chosen else theme.ink)

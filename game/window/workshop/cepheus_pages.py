@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.drawing.rect import Rect
-
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
 from game.window.controls import Controls

@@ -5,16 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.content.catalogue import own_folder
 from game.content.draft import Draft
 from game.content.reading import Place
+from game.drawing.rect import Rect
 from game.errors import BadFile
 from game.saving import Overtaken, create_unused
-from game.window.controls import DrawnScreen
 from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row, Spot
+from game.window.controls import Action, Controls, DrawnScreen, Row, Spot
 from game.window.screens.dialogs import Question
 from game.window.workshop.form import PANEL, Form
 
@@ -117,7 +115,7 @@ class Editor(DrawnScreen):
         ui.box(panel, ui.theme.panel)
         ui.spot(Spot(panel))
         inside = panel.inflate(-24, -24)
-        form = Form(self.app, self.draft)
+        form = Form(self.app, self.ui, self.draft)
         tabs = {page: number for number, page in enumerate(pages)}
         ui.choice(Row(Rect.at(inside.topleft, (inside.w, 30))), "Page", tabs, self.page, partial(setattr, self, "page"))
         list(pages.values())[self.page](form)

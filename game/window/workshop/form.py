@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct, inspect
-from game.drawing.rect import Rect
 
 from game.content.draft import Draft
 from game.content.reading import Place, shape_of, typed
+from game.drawing.rect import Rect
 from game.errors import Refusal
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
@@ -32,8 +32,9 @@ def _in_words(value: object) -> tuple[str, str]:
 class Rows:
     """Rows are gathered and then drawn, so that many can close up to fit."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, ui: Controls) -> None:
         self.app = app
+        self.ui = ui
         self._rows: list[tuple[str, Callable[[Row], object]]] = []
 
     def draw(self, ui: Controls, rect: Rect) -> None:
@@ -110,8 +111,8 @@ class Rows:
 
 
 class Form(Rows):
-    def __init__(self, app: App, draft: Draft[Any]) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, ui: Controls, draft: Draft[Any]) -> None:
+        super().__init__(app, ui)
         self.draft = draft
 
     def number(self, label: str, place: Place, now: int | None, step: int = 1, none_below: int | None = None) -> None:

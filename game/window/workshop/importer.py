@@ -3,18 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from game.drawing.rect import Rect
-
 from game.content.catalogue import own_folder
 from game.content.hangar import unused_ship_file
 from game.content.importing import LONGEST_TEXT, read_ship, ship_text
 from game.drawing.fonts import Face
+from game.drawing.rect import Rect
 from game.drawing.theme import Colour
 from game.saving import create, create_unused, file_stem
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Controls, Row, Spot
 from game.ui.textbox import TextBox
+from game.window.app import App
+from game.window.controls import Controls, DrawnScreen, Row, Spot
 from game.window.workshop.editor import close_unless_unsaved
 from game.window.workshop.ship import ShipEditor
 

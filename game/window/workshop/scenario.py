@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from game.drawing.rect import Rect
 
 from game.content.catalogue import name_of_file, own_folder, scenario_from, ship_files
 from game.content.draft import Draft
 from game.content.reading import Place, read_text
 from game.content.skirmish import SIDES
 from game.drawing.canvas import Point
+from game.drawing.rect import Rect
 from game.engine.board import Decision
 from game.engine.ruleset import PlayedOn
 from game.engine.view import Onlooker
@@ -20,6 +20,8 @@ from game.play.battle import Battle
 from game.rules import rules_called
 from game.saving import unused_name
 from game.space.hexes import FACINGS, length
+from game.ui.easel import Easel
+from game.ui.room import Room
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Mode, Prompt
@@ -79,7 +81,8 @@ class ScenarioEditor(Editor):
             self.mode.selected = min(old.selected, len(self.mode.board.ships) - 1)
             if old.name == self.mode.name:
                 self.mode.keep_view_of(old)
-        self.mode.draw_board(ui, rect, self._handles)
+        self.mode.draw(ui, rect, self._handles)
+        ui.tools(Row(Rect(rect.x, rect.bottom - 36, rect.w - 8, 28)), self.mode.tools(Room(*ui.area.size)))
         line = "Drag a ship or its marker." if self.on_a_map else "Click a ship to edit it."
         if self.placing:
             line = "Click where it goes."
@@ -254,6 +257,6 @@ class _Handles(Prompt):
         self.editor.mode.select(index)
         self.editor.draft.set((*self.editor.ship_place(index), key), self.editor.where(point, key))
 
-    def draw_over(self, ui: Controls) -> None:
+    def draw_over(self, ui: Easel) -> None:
         if not self.editor.placing:
             self.editor.mode.lay_handles(ui, self._drop)

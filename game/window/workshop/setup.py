@@ -6,20 +6,18 @@ from typing import Any
 
 import tomlkit
 from msgspec.structs import replace
-from game.drawing.rect import Rect
 
 from game.captains import GUEST, HUMAN
 from game.content.catalogue import AnyScenario, leg_of, load_scenario, name_of_built_in, own_folder, scenarios_for
 from game.content.reading import read_text
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.folders import SCENARIOS
 from game.play.battle import Battle
 from game.rules import RULE_SETS
 from game.saving import unused_name
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Controls, Row, Spot, Style
-from game.window.controls import draw_print_button
+from game.window.app import App
+from game.window.controls import Controls, DrawnScreen, Row, Spot, Style, draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.progress import Progress, load_progress

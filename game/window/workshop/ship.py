@@ -4,10 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.drawing.rect import Rect
-
 from game.content.catalogue import ship_from
 from game.content.draft import Draft
+from game.drawing.rect import Rect
 from game.window.app import App
 from game.window.controls import Controls
 from game.window.workshop.cepheus_pages import CepheusPages

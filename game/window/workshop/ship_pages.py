@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from game.drawing.rect import Rect
 
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.engine.scenario import ShipClass
 from game.folders import asset

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import tomlkit
 from msgspec.structs import replace
-from game.drawing.rect import Rect
 
 from game.captains import GUEST, HUMAN
 from game.content.catalogue import (
@@ -22,16 +21,15 @@ from game.content.encounter import roll_encounter
 from game.content.evening import Evening, Finding
 from game.content.likeness import nearest_built_in, ratings_with
 from game.content.skirmish import CREWS, MOST_IN_A_FLEET, PRIZE, SIDES, Force, Skirmish, boarders, objectives, terrains
+from game.drawing.rect import Rect
 from game.engine.condition import Condition
 from game.errors import Refusal
 from game.play.battle import Battle
 from game.rules import RULE_SETS
 from game.saving import unused_name
-from game.window.controls import DrawnScreen
-from game.window.app import App, Screen
-from game.window.controls import Action, Controls, Row
+from game.window.app import App
+from game.window.controls import Action, Controls, DrawnScreen, Row, draw_print_button
 from game.window.estimate import BATTLES
-from game.window.controls import draw_print_button
 from game.window.glossary import about_rules
 from game.window.preview import Preview
 from game.window.screens.dialogs import TextQuestion
@@ -242,7 +240,7 @@ class SkirmishBuilder(DrawnScreen):
             ui.tip(ui.text(f"{points} points", place, 13, theme.side(side), "bold", anchor="midright"), _POINTS)
             draw_seat(ui, row, skirmish.rules, side, SIDES[side], self.players, self.real_dice, 44)
         inside = panel.inflate(-24, -24)
-        rows = Rows(self.app)
+        rows = Rows(self.app, self.ui)
         self._fill_match(rows)
         self._fill_fleet(rows)
         rows.draw(ui, Rect.at(inside.topleft, (inside.w, inside.h - 82)))

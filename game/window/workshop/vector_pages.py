@@ -1,9 +1,8 @@
 """A vector class in the ship editor, pictured with its reach and arcs."""
 
-from game.drawing.rect import Rect
-
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import draw_grid
+from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.rules.vector.classes import VectorClass
 from game.space.hexes import DIRECTIONS
