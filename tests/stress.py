@@ -13,10 +13,10 @@ import game
 from game.content.catalogue import berth, built_in_scenarios, load_scenario, own_folder, ship_from
 from game.content.keeping import Keeping, survivors
 from game.engine.view import Onlooker
+from game.platforms.desktop.keyboard import KEYS
 from game.records.reading import read_record
-from game.window.controls import KEYS
 from tests.helpers import as_json
-from tests.window.driver import Driver
+from tests.window.driver import Driver, faults_of
 
 LONGEST_BATTLE = 50_000  # orders
 SIZES = ((800, 450), (1280, 720), (900, 1000), (1920, 1080))
@@ -109,12 +109,26 @@ def _keeps_its_ships(battle):
         assert replace(again, id=None) == replace(battle.rules.upkeep.condition(battle.board, index), id=None)
 
 
+def _places_to_press(window):
+    """Where each control is in the window, with those on its boards."""
+    targets = window.display.targets
+    places = [
+        each.seen
+        for each in targets
+        if each.node.handlers and each.node.role != "board" and each.node.id not in _SLOW_OR_FINAL
+    ]
+    for id, spot in window.spots:
+        if (spot.action or spot.click) and spot.name not in _SLOW_OR_FINAL and (board := window.display.target(id)):
+            places.append(board.in_the_window(spot.rect))
+    return places
+
+
 def _one_input(window, dice):
-    spots = [spot for spot in window.app.ui.spots if (spot.action or spot.click) and spot.name not in _SLOW_OR_FINAL]
+    places = _places_to_press(window)
     kind = dice.random()
-    if spots and kind < 0.7:
-        rect = dice.choice(spots).rect
-        point = window.pixel((dice.uniform(rect.left, rect.right), dice.uniform(rect.top, rect.bottom)))
+    if places and kind < 0.7:
+        rect = dice.choice(places)
+        point = window.window_pixel((dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)))
         button = dice.choice([1] * 9 + [3])
         window.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
         if kind < 0.07:
@@ -122,7 +136,7 @@ def _one_input(window, dice):
             window.post(pygame.MOUSEMOTION, pos=point)
         window.post(pygame.MOUSEBUTTONUP, pos=point, button=button)
     elif kind < 0.72:
-        window.app.window.size = dice.choice(SIZES)
+        window.app.window.window.size = dice.choice(SIZES)
         window.post(pygame.WINDOWRESIZED)
     elif kind < 0.75:
         window.post(pygame.MOUSEWHEEL, precise_y=dice.uniform(-9, 9))
@@ -147,6 +161,7 @@ def monkey(seed, inputs):
             if not window.app.screens:
                 break
             met.add(type(window.screen).__name__)
+            assert not faults_of(window.app), window.screen
             assert window.buttons, f"a dead end on {window.screen}: {window.app._notice}"
     finally:
         window.close()

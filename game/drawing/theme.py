@@ -29,6 +29,11 @@ class Theme(Struct, frozen=True, cache_hash=True):
     nebula: tuple[Colour, ...]
     sides: tuple[Colour, ...]
 
+    @property
+    def chosen(self) -> Colour:
+        """The fill of a button that is on."""
+        return self.wash(self.accent, 0.15)
+
     def side(self, side: int) -> Colour:
         return self.sides[side % len(self.sides)]
 

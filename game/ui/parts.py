@@ -37,7 +37,7 @@ def stepper(
     """A figure between a minus and a plus, which the arrows press if it is `keyed`."""
     less, more = (partial(choose, figure) if figure in allowed else None for figure in (now - 1, now + 1))
     return row(
-        button(f"Less {topic}", "−", less, key="↓" if keyed else "", spoken=f"Less {topic}"),
+        button(f"Less {topic}", "–", less, key="↓" if keyed else "", spoken=f"Less {topic}"),
         text(label, tip=tip, live=True),
         button(f"More {topic}", "+", more, key="↑" if keyed else "", spoken=f"More {topic}"),
     )

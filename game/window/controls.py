@@ -82,7 +82,7 @@ class Controls(TypingEasel):
         fill, edge, ink = {
             "plain": (theme.raised, theme.edge, theme.ink),
             "primary": (theme.accent, theme.accent, theme.ground),
-            "chosen": (mix(theme.raised, theme.accent, 0.22), theme.accent, theme.ink),
+            "chosen": (theme.chosen, theme.accent, theme.ink),
             "quiet": (theme.panel, theme.panel, theme.dim),
         }[style]
         if action is None:

@@ -22,7 +22,9 @@ from game.window.hosting.browser import Browser
 from game.window.hosting.screen import TableScreen
 from tests.benchmarks.speed import percentile
 from tests.helpers import scenario_text, ship
-from tests.host.frames import unpacked
+
+ROOM = 1280, 720
+BOARD = 895, 562  # as a page of that size has it
 
 
 class Process:
@@ -57,20 +59,20 @@ class _Counted(ClientConnection):
 class Page:
     """Does what a browser's would. `delay` is added to each round trip."""
 
-    def __init__(self, link, size=(1280, 720), density=1, delay=0.0):
+    def __init__(self, link, delay=0.0):
         self.link = link
-        self.size = {"size": size, "pixels": [each * density for each in size]}
         self.delay = delay
         self.frames = 0
         self.painted = asyncio.Event()
 
     async def open(self):
         self.frame = 0
+        self.sent = 0
         self.socket = await connect(
             self.link.replace("http", "ws", 1), max_size=None, create_connection=_Counted, proxy=None
         )
         self._reading = asyncio.create_task(self._read())
-        await self.answered("size", **self.size)
+        await self.answered("size", room=ROOM, boards={"board": BOARD})
         await self.quiet()
         return self
 
@@ -78,18 +80,22 @@ class Page:
         with suppress(ConnectionClosed):
             async for data in self.socket:
                 if data:
-                    self.frame = unpacked(data)["number"]
+                    self.frame = json.loads(data)["number"]
                     self.frames += 1
                     self.painted.set()
-                    await self.send("seen")
+                    self._post({"frame": self.frame})
 
     async def _deliver(self, message):
         await asyncio.sleep(self.delay)
         with suppress(ConnectionClosed):
             await self.socket.send(message)
 
+    def _post(self, message):
+        self._delivery = asyncio.create_task(self._deliver(json.dumps(message)))
+
     async def send(self, kind, **fields):
-        self._delivery = asyncio.create_task(self._deliver(json.dumps({"type": kind, "frame": self.frame} | fields)))
+        self.sent += 1
+        self._post({"frame": self.frame, "number": self.sent, "done": {"type": kind} | fields})
 
     async def answered(self, kind, patience=2, **fields):
         """Send, and return the seconds until the next frame. If none comes, that is the patience."""
@@ -119,6 +125,7 @@ def _lit_hexes(path, side):
     browser = Browser(lambda app: TableScreen(app, table, table.places[side], None))
     while browser.frame(1):
         continue
+    browser.shown.picture("board", BOARD)
     prompt = browser.screens[0].prompt
     q, r = prompt.board.fleet.marker_of(side)
     return [prompt.camera.point((q + dq, r + dr), 1) for dq, dr in prompt.outlook.rows]
@@ -130,7 +137,7 @@ async def _hover(page, points, seconds):
     start = time.perf_counter()
     received = page.socket.received
     while time.perf_counter() - start < seconds:
-        waits.append(await page.answered("pointer", act="move", at=points[len(waits) % len(points)]))
+        waits.append(await page.answered("hover", id="board", at=points[len(waits) % len(points)]))
     return waits, (page.socket.received - received) / seconds / 1000
 
 
@@ -138,7 +145,7 @@ async def _sweep(page, points, seconds):
     """As a mouse does, without waiting. Return the frames a second."""
     frames = page.frames
     for number in range(60 * seconds):
-        await page.send("pointer", act="move", at=points[number % len(points)])
+        await page.send("hover", id="board", at=points[number % len(points)])
         await asyncio.sleep(1 / 60)
     return (page.frames - frames) / seconds
 
@@ -147,14 +154,14 @@ async def _speed():
     places = [(0, -9), (9, -9), (9, 0), (0, 9), (-9, 9), (-9, 0)]
     path = _file(*(ship(f"Ship {n}", place, velocity=(1, 0)) for n, place in enumerate(places)))
     points = [_lit_hexes(path, side) for side in range(6)]
-    for density, delay in ((1, 0), (2, 0), (1, 0.1)):
+    for delay in (0, 0.1):
         host = Process(path, "--seed", 1, "--port", 0)
-        pages = [await Page(link, density=density, delay=delay).open() for link in list(host.links.values())[:6]]
+        pages = [await Page(link, delay=delay).open() for link in list(host.links.values())[:6]]
         outcomes = await asyncio.gather(*(_hover(*each, 10) for each in zip(pages, points, strict=True)))
         waits = [wait for each, _ in outcomes for wait in each]
         rates = await asyncio.gather(*(_sweep(*each, 3) for each in zip(pages, points, strict=True)))
         print(
-            f"  six guests at {density}x, with {1000 * delay:.0f} ms added: median {percentile(waits, 0.5):.0f} ms, "
+            f"  six guests, with {1000 * delay:.0f} ms added: median {percentile(waits, 0.5):.0f} ms, "
             f"95% {percentile(waits, 0.95):.0f}; at most {max(rate for _, rate in outcomes):.0f} KB/s; "
             f"at least {min(rates):.0f} frames a second"
         )
@@ -196,11 +203,11 @@ async def _mishaps(drops, kills):
         counts = [len(each) for each in _plots(record)]
         side = dice.choice([side for side in (0, 1) if counts[side] == min(counts)])
         page = pages[side]
-        for code in ("Space", "Digit0", ("ArrowLeft", "ArrowRight")[counts[side] % 2]):
-            await page.send("key", code=code)
+        for name in ("Space", "0", "←→"[counts[side] % 2]):
+            await page.send("key", name=name)
             await page.quiet()
         patience = dice.choice([0.0005, 0.002, 0.005, 0.05])
-        await page.answered("key", patience, code="Enter")
+        await page.answered("key", patience, name="Enter")
         answered = page.painted.is_set()
         unanswered += not answered
         if mishap == "drop":

@@ -85,7 +85,7 @@ def decisions():
 
 def _click(window, name):
     """The milliseconds from a click to the frame that answers it."""
-    point = window.pixel(window.spot(name).rect.center)
+    point = window.pixel_of(node) if (node := window.node(name)) else window.pixel(window.spot(name).rect.center)
     start = time.perf_counter()
     window.post(pygame.MOUSEBUTTONDOWN, pos=point, button=1)
     window.post(pygame.MOUSEBUTTONUP, pos=point, button=1)

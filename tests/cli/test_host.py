@@ -14,7 +14,7 @@ def test_a_host_with_no_window_prints_its_links_and_keeps_them_after_a_kill():
             try:
                 told = json.loads(child.stdout.readline())
                 with build_opener(ProxyHandler({})).open(told["links"]["Red"], timeout=10) as page:
-                    assert b"<canvas>" in page.read()
+                    assert b"<main>" in page.read()
             finally:
                 child.kill()
         return told

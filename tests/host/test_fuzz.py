@@ -12,14 +12,14 @@ from game.host import server
 from game.host.address import LOOPBACK
 from game.host.messages import WIDEST, Message, read_message
 
-CODES = ["Enter", "Escape", "Tab", "Backspace", "Delete", "Space", "Home", "ArrowUp", "ArrowLeft", "Digit1", "KeyZ"]
+KEYS = ["Enter", "Esc", "Backspace", "Del", "Space", "Home", "↑", "←", "1", "F8", "Shift+←"]
+IDS = ["board", "text", "Commit", "Say", "Menu", "Drawer", "Panel", "Zoom +", "Referee"]
 
 words = st.text(max_size=8)
 flags = st.booleans()
-lengths = st.sampled_from([100, 720, WIDEST]) | st.integers(100, WIDEST)
-pixels = st.sampled_from([(100, 800), (WIDEST, 512), (512, WIDEST), (3000, 3000)]) | st.tuples(
-    *[st.integers(100, 800)] * 2
-)
+lengths = st.sampled_from([0, 40, 360, 720, WIDEST]) | st.integers(0, WIDEST)
+sizes = st.tuples(lengths, lengths)
+ids = st.sampled_from(IDS) | words
 places = st.floats(0, 720) | st.floats(-100_000, 100_000)
 anything = st.recursive(
     st.none() | flags | st.integers() | st.floats() | words,
@@ -29,24 +29,20 @@ anything = st.recursive(
 
 
 def message(kind, **fields):
-    frames = st.sampled_from([10**30, 0])  # the latest, and one that is stale
-    return st.fixed_dictionaries({"type": st.just(kind), "frame": frames} | fields)
+    return st.fixed_dictionaries({"type": st.just(kind)} | fields)
 
 
+points = st.tuples(places, places)
 well_formed = st.one_of(
-    message("key", code=st.sampled_from(CODES) | words, letter=words, shift=flags, command=flags, repeat=flags),
-    message(
-        "pointer",
-        act=st.sampled_from(["move", "down", "up"]),
-        at=st.tuples(places, places),
-        right=flags,
-        shift=flags,
-        finger=flags,
-    ),
-    message("text", text=st.text(max_size=40)),
-    message("wheel", notches=st.floats(-100, 100)),
-    message("size", size=st.tuples(lengths, lengths), pixels=pixels, ticket=words),
-    message("seen"),
+    message("key", name=st.sampled_from(KEYS) | words),
+    message("press", id=ids, second=flags),
+    message("preview", id=ids, there=flags),
+    message("change", id=ids, value=st.text(max_size=40) | st.integers(-(2**40), 2**40)),
+    message("hover", id=ids, at=st.none() | points),
+    message("click", id=ids, at=points, other=flags, second=flags),
+    message("drag", id=ids, start=points, at=points, dropped=flags),
+    message("moveview", id=ids, shift=points, scale=st.floats(0.01, 100)),
+    message("size", room=sizes, boards=st.dictionaries(ids, sizes, max_size=2), touch=flags, still=flags, ticket=words),
 )
 
 
@@ -54,7 +50,7 @@ well_formed = st.one_of(
 def spoiled(draw):
     """A message with one field changed or added."""
     fields = draw(well_formed)
-    return fields | {draw(st.sampled_from([*fields, "other"])): draw(anything)}
+    return {"frame": 0, "done": fields | {draw(st.sampled_from([*fields, "unknown"])): draw(anything)}}
 
 
 rubbish = st.binary() | st.text() | (anything | spoiled()).map(json.dumps)
@@ -72,7 +68,7 @@ def test_what_is_not_a_message_cuts_off_its_sender_alone(table):
     host = table("blind-duel")
     blue = host.join("Blue")
     url = f"ws://{LOOPBACK}:{host.server.address.port}/{host.key('Red')}"
-    hello = json.dumps({"type": "size", "frame": 0, "size": [100, 100], "pixels": [100, 100]})
+    hello = json.dumps({"frame": 0, "done": {"type": "size", "room": [100, 100]}})
 
     async def close_code_after(messages):
         async with connect(url, max_size=None, proxy=None) as socket:
@@ -97,11 +93,11 @@ def test_no_messages_break_a_guests_screen(table, school, home, monkeypatch, who
     monkeypatch.setattr(server, "ALLOWANCE", 1_000_000)
     guest = school().stranger() if who == "stranger" else table("duel").join(who)
 
-    @settings(max_examples=8, phases=[Phase.generate])  # the screen moves on, so a failure cannot be shrunk
+    @settings(max_examples=15, phases=[Phase.generate])  # the screen moves on, so a failure cannot be shrunk
     @given(st.lists(well_formed, min_size=4, max_size=8))
     def send(messages):
         for each in messages:
-            guest.send(each["type"], **each)
+            guest.send(each["type"], frame=2**50, **each)
         pong = guest.host.run(guest.socket.ping())
         guest.host.run(pong)  # so the messages have arrived
         guest.host.server.serve_for(0.002)

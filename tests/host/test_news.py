@@ -5,7 +5,6 @@ import pytest
 import game
 from game.errors import BadFile, Refusal
 from game.saving import Bulletin, CannotSave
-from game.window.screens.result import ResultDialog
 from tests.helpers import scenario, ship
 
 VOIDED = "voided the plot that you had committed for"
@@ -69,7 +68,7 @@ def rolling(table, real_dice, players=("guest", "guest"), **options):
 
 def roll_sixes(host, guest):
     while host.battle.dice_wanted:
-        guest.press("Digit6", "Digit6", "Enter")
+        guest.press("6", "6", "Enter")
 
 
 def typed(host):
@@ -79,15 +78,15 @@ def typed(host):
 def test_a_guest_takes_back_their_own_dice_and_nobody_elses(table):
     host = rolling(table, [0, 1])
     blue, red = host.join("Blue"), host.join("Red")
-    blue.press("Digit6", "Digit5", "Enter")
+    blue.press("6", "5", "Enter")
     assert (typed(host), "Undo" in red.buttons) == ([[6, 5]], False)
     with pytest.raises(game.IllegalOrder, match="Only the referee"):
         red.screen.sitting.referee("referee take back")
     blue.click("Undo")
     assert typed(host) == []
     assert "Blue took back the last dice." in red.words
-    blue.press("Digit6", "Digit4", "Enter")
-    red.press("Digit3", "Digit2", "Enter")
+    blue.press("6", "4", "Enter")
+    red.press("3", "2", "Enter")
     assert (typed(host), "Undo" in blue.buttons) == ([[6, 4], [3, 2]], False)
     red.click("Undo")
     assert typed(host) == [[6, 4]]
@@ -112,10 +111,10 @@ def test_a_result_that_is_taken_back_leaves_every_screen(table):
     blue, red, referee = host.join("Blue"), host.join("Red"), host.join("referee")
     roll_sixes(host, blue)
     red.click("Menu", "Surrender B", "Surrender")
-    assert isinstance(blue.screen, ResultDialog)
+    assert "Blue wins" in blue.words
     red.click("Replay")
     frames = len(red.frames)
-    referee.click("See the board", "Undo")
+    referee.click("Undo")
     assert len(red.frames) > frames
     for guest in (blue, red):
         assert len(guest.app.screens) == 1

@@ -40,7 +40,7 @@ def test_a_request_with_no_key_gets_nothing(table, path):
 def test_the_page_is_served_under_any_prefix_and_may_run_only_its_own_script(table):
     host = table("duel")
     reply = fetched(host, f"/games/sideslip/{host.key('Blue')}?from=chat")
-    assert "<canvas>" in reply
+    assert "<main>" in reply
     assert "default-src 'none'; script-src 'sha256-" in reply
 
 
@@ -57,12 +57,12 @@ def test_another_sites_page_is_refused_even_with_a_key(table, origin):
         "nonsense",
         b"\xff\xfe",
         "[" * 5000,
-        json.dumps({"type": "size", "frame": 0, "size": [800, 600], "pixels": [4096, 4096]}),
-        json.dumps({"type": "pointer", "frame": 0, "act": "move", "at": [1e300, 0]}),
-        json.dumps({"type": "order", "frame": 0, "order": "referee remove 2"}),
-        json.dumps({"type": "text", "frame": 0, "text": "x" * 9000}),
+        json.dumps({"frame": 0, "done": {"type": "size", "room": [800, 60000]}}),
+        json.dumps({"frame": 0, "done": {"type": "hover", "id": "board", "at": [1e300, 0]}}),
+        json.dumps({"frame": 0, "done": {"type": "dropped", "path": "duel.toml"}}),
+        json.dumps({"frame": 0, "done": {"type": "change", "id": "text", "value": "x" * 9000}}),
     ],
-    ids=["words", "bytes", "nested", "huge screen", "far away", "unknown", "long"],
+    ids=["words", "bytes", "nested", "huge screen", "far away", "the desktop's own", "long"],
 )
 def test_a_malformed_message_cuts_off_its_sender_alone(table, message):
     host = table("blind-duel")
@@ -79,7 +79,7 @@ def test_a_flood_is_cut_off(table):
 
     async def flood():
         for _ in range(2 * server.MOST_SAVED_UP):
-            await red.socket.send('{"type": "seen", "frame": 0}')
+            await red.socket.send('{"frame": 0}')
 
     host.run(flood())
     host.until(lambda: red.closed)
@@ -90,7 +90,7 @@ def test_a_page_that_reads_nothing_holds_nobody_up(table):
     host = table("blind-duel")
     blue = host.join("Blue")
     silent = opened(host, host.key("watch"), max_size=None)
-    host.run(silent.send(json.dumps({"type": "size", "frame": 0, "size": [800, 600], "pixels": [800, 600]})))
+    host.run(silent.send(json.dumps({"frame": 0, "done": {"type": "size", "room": [800, 600]}})))
     for number in range(3 * server.IN_FLIGHT):
         frames = len(blue.frames)
         host.table.tell(f"Line {number}")

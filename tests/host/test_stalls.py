@@ -15,12 +15,12 @@ def test_a_commit_that_was_sent_during_a_stall_is_flown(table, stall, meanwhile)
     blue, red = host.join("Blue"), host.join("Red")
     red.press("Enter")
     host.table.set_clock(12)
-    messages = [{"type": "key", "code": "ArrowLeft"}, {"type": "key", "code": "Enter"}]
+    messages = [{"type": "key", "name": "←"}, {"type": "key", "name": "Enter"}]
     if meanwhile == "fidgets":  # a page sends up to 60 of each a second
-        fidget = [{"type": "pointer", "act": "move", "at": [5, 5]}, {"type": "wheel", "notches": 0}]
+        fidget = [{"type": "hover", "id": "board", "at": [5, 5]}, {"type": "moveview", "id": "board", "shift": [0, 0]}]
         messages = fidget * 60 * 14 + messages
     for each in messages:
-        blue.socket.protocol.send_text(json.dumps(each | {"frame": blue.frame}).encode())
+        blue.socket.protocol.send_text(json.dumps({"frame": blue.frame, "done": each}).encode())
     if meanwhile == "hangs up":
         blue.socket.protocol.send_close()
     blue.socket.send_data()

@@ -5,7 +5,6 @@ import pytest
 import game
 from game.host.resuming import resume_with_guests
 from game.rules import RULE_SETS
-from game.window import app
 from tests.helpers import scenario, ship
 
 
@@ -28,18 +27,18 @@ def test_everyone_plots_at_once_and_nothing_is_given_until_all_are_ready(table):
     assert host.orders[:4] == ["coast", "port", "burn 1", "starboard"]
 
 
-def test_what_a_guest_is_sent_is_the_same_whatever_the_other_has_plotted(table, monkeypatch):
+def test_what_a_guest_is_sent_is_the_same_whatever_the_other_has_plotted(table):
     def sent_to(name, keys):
         host = table("blind-duel")
         red = host.join("Red")
         other = host.join(name)
         red.press(*keys, "Enter")
         for x in (200, 260, 320):
-            other.send("pointer", act="move", at=[x, 330])
+            other.send("hover", id="board", at=[x, 330])
             host.settle()
+        other.click("Log", "Every die", "Ships", "Ship 2", "Sheet")
         return other.frames
 
-    monkeypatch.setattr(app, "TOOLTIP_DELAY", 1000)
     for name in ("Blue", "watch"):
         frames = sent_to(name, [])
         assert len(frames) > 1
@@ -76,9 +75,9 @@ def test_a_stale_or_repeated_press_gives_no_order(table):
     blue = host.join("Blue")
     seen = blue.frame
     for _ in range(2):
-        blue.send("key", code="Enter", frame=seen)
+        blue.send("key", name="Enter", frame=seen)
     host.settle()
-    blue.send("key", code="Enter", frame=seen)
+    blue.send("key", name="Enter", frame=seen)
     host.settle()
     assert [each.order for each in host.table.held] == ["coast"]
 
@@ -87,7 +86,7 @@ def test_an_order_from_before_a_referees_edit_is_refused_and_the_draft_is_kept(t
     host = table("blind-duel")
     blue, referee = host.join("Blue"), host.join("referee")
     blue.press("↑")
-    view = blue.screen.view
+    view = blue.screen.asked
     referee.click("Referee", "Damage")
     with pytest.raises(game.IllegalOrder, match="moved on"):
         blue.screen.sitting.give("coast", view)
@@ -181,7 +180,7 @@ def test_a_draft_that_missed_its_turn_does_not_come_back(table):
 def test_ships_left_to_their_captains_fly_while_their_guest_is_away(table):
     host = table(secret_fleets())
     blue, red = host.join("Blue"), host.join("Red")
-    blue.click("Roster", "Helm 2")
+    blue.click("Ships", "Helm 2")
     blue.press("Enter")
     blue.click("Menu")
     red.press("Enter", "Enter")
@@ -233,7 +232,7 @@ def test_a_guest_rolls_their_own_dice(table):
     blue.click("Menu", "Roll my own dice for Blue")
     while not host.battle.dice_wanted:
         blue.press("Enter")
-    blue.press("Digit6", "Digit5", "Enter")
+    blue.press("6", "5", "Enter")
     assert any(event.roll and list(event.roll.dice) == [6, 5] for event in host.battle.history.events)
 
 
@@ -273,6 +272,25 @@ def test_a_rematch_keeps_the_links(table):
     referee.click("Rematch")
     assert (first.result.winner, host.battle.result) == (1, None)
     assert blue.screen.battle is red.screen.battle is host.battle
+
+
+def test_a_rematch_begins_when_every_guest_has_asked_unless_a_referee_is_there(table):
+    host = table("blind-duel")
+    blue, red = host.join("Blue"), host.join("Red")
+
+    def fight_and_ask():
+        battle = host.battle
+        blue.click("Menu", "Surrender Vigilant", "Surrender")
+        red.press("Enter")
+        blue.click("Ask for a rematch")
+        assert (host.battle is battle, "Blue asks for a rematch." in red.words) == (True, True)
+        red.click("Ask for a rematch")
+        return host.battle is not battle
+
+    assert fight_and_ask()
+    referee = host.join("referee")
+    assert not fight_and_ask()
+    assert "Red asks for a rematch." in referee.words
 
 
 def test_a_plot_that_is_read_reaches_the_telepaths_side_and_no_other_screen(table):

@@ -37,7 +37,9 @@ class ChromiumTab(Tab):
 
     def open(self, touch, reduced_motion, block_storage):
         motion = "reduce" if reduced_motion else "no-preference"
-        context = self._cleanup.enter_context(self._browser.new_context(has_touch=touch, reduced_motion=motion))
+        context = self._cleanup.enter_context(
+            self._browser.new_context(has_touch=touch, reduced_motion=motion, ignore_https_errors=True)
+        )
         context.add_init_script(REPORT_BREACHES)
         if block_storage:
             context.add_init_script(BLOCK_STORAGE)

@@ -4,6 +4,7 @@ import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from tests.host.guests import ClassHost, TableHost
 from tests.pages.browsers import until
@@ -48,6 +49,16 @@ class Serving:
     def ask(self, question):
         return self._thread.submit(question).result(30)
 
+    @contextmanager
+    def paused(self):
+        """The host does nothing meanwhile."""
+        resumed = threading.Event()
+        self._thread.submit(resumed.wait, 30)
+        try:
+            yield
+        finally:
+            resumed.set()
+
     def until(self, condition, seconds=20):
         deadline = time.monotonic() + seconds
         while not (answer := self.ask(condition)):
@@ -69,9 +80,10 @@ class Visitor:
         self.serving = serving
         self.touch = touch
         self._last_press = None, 0
-        self._visit(lambda: tab.goto(url))
+        self.visit(lambda: tab.goto(url))
 
-    def _visit(self, go):
+    def visit(self, go):
+        """Do something after which the page connects."""
         lines = self.serving.host.server._lines
         before = self.ask(lambda: set(lines.values()))
         go()
@@ -80,7 +92,7 @@ class Visitor:
         self.settle()
 
     def reload(self):
-        self._visit(self.tab.reload)
+        self.visit(self.tab.reload)
 
     def ask(self, question):
         """Run a function in the host's thread."""
@@ -130,12 +142,15 @@ class Visitor:
         self._last_press = point, time.monotonic()
         self.settle()
 
+    def point_of(self, name):
+        """Find a control by its id or label, and scroll it into sight."""
+        point = self.tab.run(_FIND, name)
+        assert not isinstance(point, str), f"no '{name}' among {point}"
+        return point
+
     def press(self, *names):
-        """Press buttons, by id or label."""
         for name in names:
-            point = self.tab.run(_FIND, name)
-            assert not isinstance(point, str), f"no '{name}' among {point}"
-            self.press_at(point)
+            self.press_at(self.point_of(name))
 
     def on_the_page(self, point, board="board"):
         left, top = self.tab.run(_CORNER, board)

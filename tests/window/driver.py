@@ -78,8 +78,17 @@ class Player:
         shown = self.app.shown
         return "board" if "board" in shown.nodes else next(id for id in shown.boards if id in shown.nodes)
 
+    def _look_for(self, name):
+        """Open each shut line in turn, until one has the control in it."""
+        for id in [node.id for node in self.nodes if node.opened is False]:
+            if self.node(name) or any(spot.name == name for _, spot in self.spots):
+                return
+            if shut := self.node(id):
+                self.click_node(shut)
+
     def click(self, *names):
         for name in names:
+            self._look_for(name)
             if node := self.node(name):
                 self.click_node(node)
             else:
@@ -114,13 +123,13 @@ class Driver(Player):
                 return
         raise AssertionError("the window never came to rest")
 
-    def _pixel_of(self, point):
+    def window_pixel(self, point):
         scale = self.surface.width / self.app.room.width
         return round(point[0] * scale), round(point[1] * scale)
 
     def pixel(self, point, board=None):
         target = self.display.target(board or self.main_board)
-        return self._pixel_of((target.rect.x + point[0] * target.zoom, target.rect.y + point[1] * target.zoom))
+        return self.window_pixel((target.rect.x + point[0] * target.zoom, target.rect.y + point[1] * target.zoom))
 
     def pixel_of(self, node):
         """It is scrolled into sight first."""
@@ -128,7 +137,7 @@ class Driver(Player):
             self.display.reveal(node.id)
             self.app.redraw()
             self.app.frame(0)
-        return self._pixel_of(self.display.target(node.id).seen.center)
+        return self.window_pixel(self.display.target(node.id).seen.center)
 
     def hover_pixel(self, pixel):
         self.post(pygame.MOUSEMOTION, pos=pixel)

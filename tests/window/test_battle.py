@@ -2,7 +2,6 @@ import pytest
 
 import game
 from game.engine import events
-from game.window.screens.result import ResultDialog
 from tests.helpers import scenario, ship
 
 QUIET = {"tactics": 0}
@@ -17,14 +16,14 @@ def test_a_duel_from_the_menu_to_the_result_by_mouse(window, home):
     ui.click("Fight", "Duel", "Blue: Person", "Red: Captain", "Start", "All controls")
     screen = ui.screen
     battle, camera = screen.battle, screen.mode.chart.camera
-    while ui.screen is screen:
+    while not screen.over:
         if battle.decision.kind == "plot":
             (q, r), (dq, dr) = battle.board.fleet.marker_of(0), battle.board.fleet.velocity_of(0)
             ui.click("Intercept")
             if (dq, dr) == (0, 0):
                 ui.click_at(camera.point((q, r), 1))
         ui.click("Commit")
-    assert isinstance(ui.screen, ResultDialog)
+    assert f"wins in turn {battle.board.turn}" in ui.words
     assert any(step.side == 0 and step.order.startswith("fire") for step in battle.history.steps)
     (record,) = home.glob("battles/*.battle")
     assert game.Battle.resume(record).report() == battle.report()
@@ -35,10 +34,12 @@ def test_a_duel_from_the_menu_to_the_result_by_mouse(window, home):
 def test_a_duel_by_keys_alone(window):
     ui = window(game.Battle("duel", 3, players=["human", "coast"]))
     screen = ui.screen
-    while ui.screen is screen:
+    while not screen.over:
         ui.press(*(["7"] if screen.battle.decision.kind == "plot" else []), "Enter")
     assert screen.battle.report()["winner"] == "Blue"
-    ui.press("Shift+Tab", "Enter")
+    while ui.display.focus != "Main menu":
+        ui.press("Shift+Tab")
+    ui.press("Enter")
     assert "Fight" in ui.buttons
 
 
@@ -65,7 +66,7 @@ def test_the_chance_shown_is_the_chance_rolled(window):
     sides = ship("Ada", (0, 0), crew=QUIET), ship("Bo", (0, -3), kind="free-trader", crew=QUIET)
     ui = window(battle := game.Battle(scenario(*sides), 2, players=["human", "coast"]))
     ui.click("Commit")
-    assert "Needs 7 on 2d6, +2 gunnery, +1 size, −1 evasion" in ui.spot("Gun 1").tip
+    assert "Needs 7 on 2d6, +2 gunnery, +1 size, −1 evasion" in ui.node("Gun 1").tip
     ui.click("Gun 1")
     assert battle.history.latest(events.Shot, 1, 999)[0].roll.chance == pytest.approx(30 / 36, abs=1e-4)
 
@@ -102,9 +103,9 @@ def test_hints_win_a_course_and_the_best_result_is_remembered(window):
     ui = window()
     ui.click("Fight", "Making orbit", "Start")
     screen = ui.screen
-    while ui.screen is screen:
+    while not screen.over:
         ui.click("Hint", "Commit")
-    assert ui.screen.remarks == "Your best result yet!"
+    assert "Your best result yet!" in ui.words
     ui.click("Main menu", "Fight")
     assert ui.screen.best["Making orbit"]["Blue"].turns == screen.battle.board.turn
 
@@ -193,28 +194,24 @@ def test_a_ship_that_fires_at_will_is_not_asked_again(window):
     assert len({event.turn for event in battle.history.events if event.kind == "shot" and event.ships[0] == 0}) > 1
 
 
-def test_the_chance_over_the_target_allows_for_an_aimed_shot(window, monkeypatch):
+def test_the_chance_over_the_target_allows_for_an_aimed_shot(window):
     """Gunnery 2, size +1, evasion −1 and no tactics need 5 on 2d6 at short range, and 6 for the drive."""
     ui, _ = at_a_shot(window)
     ui.screen.prompt.points = 0
-    shown = []
-    monkeypatch.setattr(ui.screen.mode.chart.labels, "tag", lambda canvas, text, *_: shown.append(text))
-    ui.screen.prompt.draw_over(ui.app.ui)
-    assert shown == ["83%"]
+    ui.hover((0, 0))
+    assert "| 83%" in ui.words
     ui.click("Aim")
-    shown.clear()
-    ui.screen.prompt.draw_over(ui.app.ui)
-    assert shown == ["72%"]
+    assert "| 72%" in ui.words
 
 
 def test_a_first_duel_is_two_clicks_away_and_shows_the_rest_when_it_is_wanted(window):
     ui = window()
     ui.click("Fight", "Start")
-    assert not {"Referee", "Roster", "Physics", "burn", "Intercept"} & set(ui.buttons)
+    assert not {"Referee", "Physics", "burn", "Autopilot"} & set(ui.buttons)
     assert {"Commit", "Hint", "All controls"} <= set(ui.buttons)
     ui.press("↑")
     assert ui.screen.prompt.order() == "burn 1"
-    assert {"Referee", "Roster", "Physics", "burn", "Intercept"} <= set(ui.buttons)
+    assert {"Referee", "Physics", "burn", "Autopilot"} <= set(ui.buttons)
     again = window()
     again.click("Fight", "Start")
     assert "All controls" not in again.buttons

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import game
 from game.content.catalogue import load_scenario
+from game.platforms.desktop.keyboard import KEYS
+from game.platforms.desktop.window import _size_for
 from game.ui.editing import EditedText
-from game.window.controls import KEYS
-from game.window.desktop import _size_for
 from game.window.workshop.scenario import ScenarioEditor
 from tests.helpers import Tray, scenario, ship
 
@@ -26,7 +26,7 @@ def orders(battle):
 
 
 def double_click(ui, name):
-    pixel = ui.pixel(ui.spot(name).rect.center)
+    pixel = ui.pixel_of(ui.node(name))
     for _ in range(2):
         ui.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
         ui.post(pygame.MOUSEBUTTONUP, pos=pixel, button=1)
@@ -46,7 +46,7 @@ def editing(window, path, text=BARE):
     path.write_text(f'title = "Mine"\n{text}')
     ui = window()
     ui.app.open(ScenarioEditor(ui.app, path.read_text(), path))
-    ui.hover((0, 0))
+    ui.settle()
     return ui
 
 
@@ -187,11 +187,10 @@ def test_the_text_box_has_a_caret_a_selection_a_clipboard_and_composing(window):
     ui.post(pygame.TEXTEDITING, text="ほし")
     ui.press("Backspace", "Enter")  # the input method has both
     ui.type("星")
-    assert ui.screen.box.text == "Byon, Ada星"
+    assert ui.screen.text == "Byon, Ada星"
     shortcut(ui, "z")
-    box = ui.spot("text").rect
-    ui.drag((box.x + 2, box.centery), (box.right - 20, box.centery))
-    assert ui.screen.box.edited.selected == "Byon, Ada"
+    ui.drag((2, 20), (500, 20), board="text")
+    assert ui.display.fields["text"].text_box.edited.selected == "Byon, Ada"
     ui.press("Enter")
     assert ui.app.settings.learner == "Byon, Ada"
 

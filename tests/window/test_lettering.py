@@ -8,22 +8,26 @@ import pytest
 from game.content.catalogue import load_scenario
 from game.drawing.canvas import Canvas
 from game.drawing.fonts import missing_glyphs
-from game.drawing.paper import Pixels
 from game.drawing.theme import theme
-from game.drawing.typesetting import Typesetter
+from game.drawing.typesetting import Typesetter, reads_right_to_left
 from game.export.printing.kit import print_kit
 from game.folders import ASSETS
+from game.painting.lettering import letter
 
 NAMES = ["Đường", "Ωρίων", "Заря", "长城", "はやぶさ", "독도", "الصقر", "נשר", "विक्रांत", "არგო", "←↑→↓"]
 
 
 @pytest.fixture
 def canvas():
-    return Canvas(Pixels(pygame.Surface((400, 200))), 1, theme("dark"))
+    return Canvas((400, 200), theme("dark"))
 
 
-def ink(canvas, text, face="regular"):
-    image = canvas.lettering(text, 20, None, face, 0)
+def lettered(text, size, face="regular"):
+    return letter(text, face, size, (255, 255, 255), 1000, reads_right_to_left(text)).image
+
+
+def ink(text, face="regular"):
+    image = lettered(text, 20, face)
     return pygame.image.tobytes(image.subsurface(image.get_bounding_rect()), "RGBA")
 
 
@@ -36,26 +40,31 @@ def set_in_cells(text, width=0, wrap=False):
 @pytest.mark.parametrize("face", ["regular", "bold", "mono"])
 @pytest.mark.parametrize("name", NAMES)
 def test_no_letter_of_a_common_script_is_a_box(canvas, name, face):
-    box = ink(canvas, "\u0378", face)
-    assert box not in [ink(canvas, letter, face) for letter in name]
+    box = ink("\u0378", face)
+    assert box not in [ink(each, face) for each in name]
     assert canvas.measure(f"{name} fires", face=face)[1] == canvas.measure("fires", face=face)[1]
 
 
 @pytest.mark.parametrize("name", NAMES[:-1])
-def test_bold_names_are_heavier(canvas, name):
-    assert sum(ink(canvas, name, "bold")[3::4]) > 1.15 * sum(ink(canvas, name)[3::4])
+def test_bold_names_are_heavier(name):
+    assert sum(ink(name, "bold")[3::4]) > 1.15 * sum(ink(name)[3::4])
 
 
-def test_arabic_letters_join(canvas):
+@pytest.mark.parametrize("text", [*NAMES, "Match course, 1111 iiii AVATAR", "محمد fires at 长城"])
+def test_text_is_painted_about_as_wide_as_it_is_measured(canvas, text):
+    assert lettered(text, 50).width == pytest.approx(canvas.measure(text, 50)[0], rel=0.04)
+
+
+def test_arabic_letters_join():
     def strokes(text):
-        return len(pygame.mask.from_surface(canvas.lettering(text, 40, None, "regular", 0)).connected_components())
+        return len(pygame.mask.from_surface(lettered(text, 40)).connected_components())
 
     assert strokes("محمد") == 1
     assert strokes("م ح م د") == 4
 
 
-def test_hebrew_is_drawn_from_the_right(canvas):
-    image = canvas.lettering("לםם", 40, None, "regular", 0)
+def test_hebrew_is_drawn_from_the_right():
+    image = lettered("לםם", 40)
     top = image.get_bounding_rect().top
     tallest = image.subsurface(0, top, image.width, 3).get_bounding_rect()  # only the first letter rises so high
     assert tallest.left > image.width * 0.6

@@ -36,37 +36,42 @@ def test_in_a_scrum_no_label_covers_a_ship_or_another_label(window, seed):
     chart = window(battle).screen.mode.chart
     hulls = [square(at, chart.radius) for at in chart.counters.values()]
     assert len(chart.labels.placed) >= 6
-    assert all(label.collidelist(hulls) < 0 for label in chart.labels.placed)
-    assert not any(first.colliderect(second) for first, second in combinations(chart.labels.placed, 2))
+    assert not any(label.overlapped(hulls) for label in chart.labels.placed)
+    assert not any(first.overlaps(second) for first, second in combinations(chart.labels.placed, 2))
     assert min(dist(*pair) for pair in combinations(chart.counters.values(), 2)) > 1.7 * chart.radius
 
 
-def test_tooltips_and_hints_leave_the_map_and_the_prompt_alone(window):
+def test_a_hint_stays_beside_the_map_until_the_order_is_given(window):
     ui = window(game.Battle("duel", 1, players=["human", "captain"]))
+    board = ui.display.target("board").rect
     ui.press("F6")
-    board = ui.app.ui.pixels(ui.screen.mode.chart.camera.rect)
-    board.h += 50  # and the prompt's line beneath it
-    board.w -= 300  # but not the buttons beside that
-
-    def pixels():
-        ui.app.frame(1)
-        return ui.app.window.get_surface().subsurface(board).copy().get_buffer().raw
-
-    ui.hover(ui.spot("Stop").rect.center)
-    with_both = pixels()
-    ui.app.notify("")
-    ui.hover((0, 0))
-    assert pixels() == with_both
+    ui.app.frame(600)
+    assert f"Try: {ui.screen.prompt.order()}." in ui.words
+    assert ui.display.target("board").rect == board
+    ui.press("Enter")
+    assert "Try: " not in ui.words
 
 
 def test_a_turn_of_the_log_opens_and_folds(window):
     ui = window(at_turn("duel", 4))
-    folded = ui.pixels()
-    ui.click("Turn 4")
-    assert ui.screen.stage.log.is_open(4)
-    assert ui.pixels() != folded
-    ui.click("Turn 4")
-    assert ui.pixels() == folded
+    ui.click("Log")
+    folded = ui.words
+    assert "eeds" not in folded
+    ui.click("Turn 3")
+    assert "eeds" in ui.words
+    ui.click("Turn 3")
+    assert ui.words == folded
+
+
+def test_a_long_log_turns_back_to_its_first_line_and_misses_none(window):
+    ui = window(battle := at_turn("fleet-action", 4))
+    ui.click("Log", "Every die")
+    read = ui.words
+    while "Earlier" in ui.buttons:
+        ui.press("Shift+PgUp")
+        read += ui.words
+    assert all(event.text in read for event in battle.history.events if event.kind == "shot")
+    assert "Turn 1 |" in ui.words
 
 
 def test_with_the_fleet_on_station_a_turn_takes_a_few_clicks(window):
@@ -98,7 +103,7 @@ def test_ships_on_station_close_on_their_leader_and_match_its_course(window):
 @pytest.mark.parametrize("name", ["duel", "lite-duel", "band-duel"])
 def test_a_ship_is_handed_to_its_captain_and_taken_back(window, name):
     ui = window(battle := game.Battle(name, 1, players=["human", "human"]))
-    ui.click("Roster", "Helm 1")
+    ui.click("Ships", "Helm 1")
     while battle.board.turn < 3:
         assert battle.decision.side == 1
         ui.click("Commit")
@@ -146,7 +151,7 @@ def won(window, name, opponent):
 
 def test_a_win_leads_on_to_the_next_battle_or_a_better_captain(window):
     ui = won(window, "duel", "cadet")
-    assert [way.label for way in ui.screen.ways[:2]] == ["Next: Making orbit", "Again, against the captain"]
+    assert [way.label for way in ui.screen.outcome.ways[:2]] == ["Next: Making orbit", "Again, against the captain"]
     ui.click("Again, against the captain")
     assert ui.screen.battle.player_names == ["human", "captain"]
     ui = won(window, "duel", "admiral")
@@ -160,7 +165,7 @@ def test_a_loss_leads_to_the_review_and_another_try(window):
     battle.play()
     battle.seat(["human", "captain"])
     ui = window(battle)
-    assert ui.screen.ways[0].label == "Review"
+    assert ui.screen.outcome.ways[0].label == "Review"
     ui.click("Review", "Plot B")
     mistake = ui.screen.mistake
     ui.click("Try again from here")

@@ -1,5 +1,6 @@
 """Hot-seat, foresight, the referee and the settings."""
 
+import numpy as np
 import pytest
 
 import game
@@ -27,7 +28,7 @@ def test_nothing_of_a_secret_plot_reaches_the_next_player(window):
         ui.press("Enter")  # a second press of the commit key does not lift the curtain
         ui.click("Sit down")
         assert "Undo" not in ui.buttons
-        seen.append((curtain, ui.pixels(), [spot.tip for spot in ui.app.ui.spots]))
+        seen.append((curtain, ui.pixels(), [(node.label, node.tip) for node in ui.nodes]))
     assert seen[0] == seen[1]
     ui.click("Commit", "Reveal")
     assert ui.screen.mode.board.fleet.position_of(0) == (-2, 0)
@@ -156,4 +157,4 @@ def test_every_sound_of_a_battle_is_quiet():
     battle.play()
     heard = {sounds.sound_of(event) for event in battle.history.events} - {()}
     assert len(heard) >= 5
-    assert all(0 < abs(sounds.waveform(sound)).max() < 32767 / 4 for sound in heard)
+    assert all(0 < abs(np.frombuffer(sounds.Mix(sound).samples(), "<i2")).max() < 32767 / 4 for sound in heard)

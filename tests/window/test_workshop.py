@@ -69,7 +69,7 @@ def test_a_scenario_is_made_saved_reopened_and_played(window):
     ui = window()
     ui.click("Fight", "Friday", "Start")
     screen = ui.screen
-    while ui.screen is screen:
+    while not screen.over:
         ui.click("Commit")
     assert screen.battle.report()["winner"] == "Blue"
 
@@ -162,7 +162,7 @@ def test_even_it_up_shows_its_progress_until_it_is_stopped(window, monkeypatch):
 
     def left_half():
         ui.hover((0, 0))
-        return pygame.image.tobytes(ui.app.window.get_surface().subsurface(0, 0, 640, 720), "RGB")
+        return pygame.image.tobytes(ui.surface.subsurface(0, 0, 640, 720), "RGB")
 
     idle = left_half()
     ui.click("Even it up")

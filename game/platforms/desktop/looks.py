@@ -32,7 +32,7 @@ def _draw_button(canvas: Canvas, node: Node, rect: Rect, hovered: bool) -> None:
     if node.barred is not None:
         fill, edge, ink = theme.panel, theme.panel if kind == "quiet" else theme.edge, theme.faint
     elif node.chosen:
-        fill, edge, ink = mix(theme.raised, theme.accent, 0.22), theme.accent, theme.ink
+        fill, edge, ink = theme.chosen, theme.accent, theme.ink
     elif kind == "primary":
         fill, edge, ink = theme.accent, theme.accent, theme.ground
     elif kind == "quiet":
@@ -40,6 +40,8 @@ def _draw_button(canvas: Canvas, node: Node, rect: Rect, hovered: bool) -> None:
     else:
         fill, edge, ink = theme.raised, theme.edge, theme.ink
     canvas.box(rect, mix(fill, theme.ink, 0.14) if hovered and node.barred is None else fill, edge, 6)
+    if node.chosen and node.barred is None:
+        canvas.box(rect.inflate(-2, -2), None, edge, 5)
     if not node.children:
         label = label_of(node, rect.w - 2 * BUTTON_PAD[0] + 0.01)
         _draw_label(canvas, node, label, rect.inflate(0, label.height - rect.h), ink, "center")

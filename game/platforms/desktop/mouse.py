@@ -38,6 +38,10 @@ class Mouse:
 
     def leave(self) -> list[Input]:
         self.at = None
+        return self.rest()
+
+    def rest(self) -> list[Input]:
+        """It points at nothing until it moves again."""
         return self._hover(None)
 
     def _hover(self, target: Target | None) -> list[Input]:

@@ -156,7 +156,7 @@ class Window:
             case pygame.WINDOWLEAVE:
                 return mouse.leave()
             case pygame.KEYDOWN if self._shown:
-                return [*mouse.leave(), *self._keyboard.take(event, self._shown)]
+                return [*mouse.rest(), *self._keyboard.take(event, self._shown)]
         return self._keyboard.take(event, self._shown) if self._shown else []
 
     # Showing

@@ -5,7 +5,7 @@ from collections import deque
 import msgspec
 
 from game.drawing.canvas import place_of
-from game.drawing.theme import Colour, Theme, mix
+from game.drawing.theme import Colour, Theme
 from game.host.messages import Frame, Message, Size, is_a_move
 from game.platforms.server.differences import Differences
 from game.ui.easel import Picture
@@ -26,11 +26,10 @@ def _colours_of(theme: Theme) -> dict[str, str]:
     def css(colour: Colour, opacity: float = 1) -> str:
         return "rgba({},{},{},{})".format(*colour, opacity)
 
-    names = ("ground", "panel", "raised", "edge", "ink", "dim", "faint", "accent", "thrust", "danger")
+    names = ("ground", "panel", "raised", "chosen", "edge", "ink", "dim", "faint", "accent", "thrust", "danger")
     return {
         **{name: css(getattr(theme, name)) for name in names},
         **{f"side{number}": css(colour) for number, colour in enumerate(theme.sides)},
-        "chosen": css(mix(theme.raised, theme.accent, 0.22)),
         "hover": css(theme.ink, 0.12),
         "veil": css(theme.ground, 0.78),
     }

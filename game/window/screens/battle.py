@@ -84,13 +84,15 @@ class BattleScreen(LiveBattle):
             hand_over = hand_over_view(self.sitting, self._sit_down, self._open_menu)
             return column(restyled(hand_over, grow=1), self.app.notices())
         self.stage.roster.command = self._command()
-        extras = self.extras()
-        corner = [
-            extras if room.wide else out_of_sight(extras),
+        return self.stage.view(room, self.shown_prompt, self.panel(room), self.corner(room), self.beneath(room))
+
+    def corner(self, room: Room) -> Child:
+        """The buttons of the top bar."""
+        return (
+            self.extras() if room.wide else out_of_sight(self.extras()),
             button("Help", "Help", self._open_help, key="F1"),
             button("Menu", "Menu", self._open_menu, key="Esc"),
-        ]
-        return self.stage.view(room, self.shown_prompt, self.panel(room), corner, self.beneath(room))
+        )
 
     def beneath(self, room: Room) -> Child:
         """What goes under the board."""

@@ -141,19 +141,23 @@ class Firing(Prompt):
 
     def controls(self, room: Room) -> Child:
         volley = self.volley
+        idle = [number for number in range(len(self.ship.design.guns)) if number not in volley.guns]
         return (
-            grid([self._gun(volley, number) for number in range(len(self.ship.design.guns))], least=200, gap=4),
-            self.mode.for_the_seasoned(self._tactics(), row(self._the_rest(volley), gap=4, wrap=True)),
+            grid([self._gun(volley, number) for number in volley.guns], least=160, gap=4) if volley.guns else None,
+            self.mode.for_the_seasoned(
+                row(self._the_rest(volley), gap=4, wrap=True), self._tactics() if volley.guns else None
+            ),
+            column([text(self._why_idle(volley, number), "dim") for number in idle], gap=2) if idle else None,
             text(meaning("first duel", "firing"), "dim") if self.mode.show_all else None,
         )
+
+    def _why_idle(self, volley: Volley, number: int) -> str:
+        reason = "has fired" if number in self.ship.fired else volley.aim.barred(number)
+        return f"{self.ship.design.guns[number].name}: {reason}."
 
     def _gun(self, volley: Volley, number: int) -> Node:
         sight = volley.aim
         gun = self.ship.design.guns[number]
-        id = f"Gun {number + 1}"
-        if number not in volley.guns:
-            reason = "has fired" if number in self.ship.fired else sight.barred(number)
-            return button(id, f"{gun.name}: {reason}", None)
         points = self.points if number == volley.guns[0] else 0
         check = sight.check(gun, points)
         damage = [sight.harm(gun, over) for over in (0, 2, 4)]

@@ -306,7 +306,7 @@ class VectorMode(MapMode):
         frame = button("Frame", "Frame", self._reframe, key="Home", tip=tip, chosen=camera.automatic)
         others = [
             self.for_the_seasoned(self._physics_tools()),
-            button("Zoom −", "−", partial(camera.zoom_by, 1 / ZOOM), key="PgDn", spoken="Zoom out"),
+            button("Zoom −", "–", partial(camera.zoom_by, 1 / ZOOM), key="PgDn", spoken="Zoom out"),
             button("Zoom +", "+", partial(camera.zoom_by, ZOOM), key="PgUp", spoken="Zoom in"),
             keys({f"Shift+{key}": partial(camera.move, step, 1) for key, step in _PAN.items()}),
         ]

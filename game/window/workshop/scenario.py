@@ -22,11 +22,13 @@ from game.saving import unused_name
 from game.space.hexes import FACINGS, length
 from game.ui.easel import Easel
 from game.ui.room import Room
+from game.ui.widgets import Child, button
 from game.window.app import App
 from game.window.controls import Action, Controls, Row
 from game.window.mode import Mode, Prompt
 from game.window.modes import open_mode
 from game.window.screens.battle import BattleScreen
+from game.window.screens.result import Onward, Outcome
 from game.window.workshop.editor import Editor
 from game.window.workshop.form import Form
 from game.window.workshop.ship import ShipEditor
@@ -229,12 +231,11 @@ class _Trial(BattleScreen):
     def conclude(self) -> None:
         """A test play does not count towards the player's progress."""
 
-    def show_result(self) -> None:
-        self.app.close_from(self)
-        self.app.notify(self.battle.history.events[-1].text)
+    def make_outcome(self) -> Outcome:
+        return Outcome(self.battle, [Onward("Back to the editor", self.app.close)])
 
-    def draw_corner(self, ui: Controls, corner: Row) -> None:
-        ui.button(corner.take_last(150), "Back to the editor", self.app.close, key="Esc", size=13)
+    def corner(self, room: Room) -> Child:
+        return button("Leave", "Back to the editor", self.app.close, key="Esc")
 
 
 class _Handles(Prompt):
