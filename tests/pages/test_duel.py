@@ -75,12 +75,17 @@ def test_a_duel_is_fought_by_keys(visits):
     def focused():
         return blue.tab.run("() => document.activeElement.dataset.id")
 
+    def tab_to(id):
+        passed = []
+        while focused() != id:
+            assert len(passed) < 40, passed
+            passed.append(focused())
+            blue.tab.press("Tab")
+
     blue.keys("ArrowUp", "ArrowUp", "Backspace")
-    while focused() != "port":
-        blue.tab.press("Tab")
+    tab_to("port")
     blue.keys("Enter")
-    while focused() != "Commit":
-        blue.tab.press("Tab")
+    tab_to("Commit")
     while not host.battle.result:
         assert focused() == "Commit"
         blue.keys("Enter")

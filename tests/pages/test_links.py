@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.content.catalogue import load_scenario
 from game.painting.painter import Painter
@@ -29,6 +29,7 @@ def test_a_page_paints_a_board_as_the_window_would(visits, tmp_path):
     window = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")).crop(above_the_tools)
     left, top = map(round, guest.on_the_page((0, 0)))
     page = Image.open(tmp_path / "page.png").convert("RGB").crop((left, top, left + window.width, top + window.height))
+    page, window = (each.filter(ImageFilter.GaussianBlur(1.5)) for each in (page, window))  # as they smooth unalike
     assert max(ImageStat.Stat(ImageChops.difference(page, window)).mean) < 1.5
     assert max(ImageStat.Stat(ImageChops.difference(page, ImageChops.offset(window, 9, 9))).mean) > 1.5
 

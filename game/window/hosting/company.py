@@ -22,6 +22,7 @@ from game.ui.widgets import (
     row,
     spacer,
     text,
+    unseen,
 )
 from game.window.app import App
 from game.window.mode import Mode
@@ -30,6 +31,7 @@ from game.window.screens.dialogs import Dialog
 MARK_SECONDS = 6
 PULSE_SECONDS = 1.2
 LONGEST_REMARK = 120
+HURRY = 10  # seconds
 
 
 def presence_of(table: Table, place: Place) -> str:
@@ -42,12 +44,16 @@ def presence_of(table: Table, place: Place) -> str:
     return "away" if place in table.has_come else "not here yet"
 
 
+def _on_a_clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
 def _state_of(table: Table, place: Place) -> str:
     if place.left_to_the_captain:
         return "captain"
     awaited = bool(table.wanted_of(place))
     left = table.seconds_left(place)
-    clock = f" {math.ceil(left) // 60}:{math.ceil(left) % 60:02}" if awaited and left is not None else ""
+    clock = f" {_on_a_clock(left)}" if awaited and left is not None else ""
     if place.role is Role.GUEST and not table.present[place]:
         return presence_of(table, place) + clock
     if table.plotting_in_secret:
@@ -71,6 +77,7 @@ class Company:
         self.mode = mode
         self.pointing = False  # the next click on the board is to point
         self._clocks = Watch(lambda: self._states() if self.table.arrangements.clock else None)
+        self._talk = Watch(seat.latest_remark)
         mode.overlays.append(self._draw_marks)
         self._marks = Watch(lambda: list(self._ages()))
 
@@ -91,6 +98,9 @@ class Company:
         }
 
     def update(self, seconds: float) -> bool:
+        last = self.seat.latest_remark()
+        if self._talk.changed() and last and last.speaker not in ("", self.seat.name) and not self.app.room.wide:
+            self.app.notify(_in_words(last))  # the talk is out of sight
         ticked = self._clocks.changed()
         marked = self._marks.changed()
         pulsing = any(age < PULSE_SECONDS + 0.3 for age in self._ages().values())
@@ -122,6 +132,15 @@ class Company:
                 if age < PULSE_SECONDS and not self.app.settings.reduced_motion:
                     ui.circle(at, 14 + 50 * (1 - age / PULSE_SECONDS), colour, 1.5)
                 ui.tag(name, (at[0], at[1] - 18), colour, anchor="midbottom")
+
+    def own_clock(self) -> Node | None:
+        """The time that is left to this screen's seat, while it is running."""
+        awaited = (place for place in self.seat.places if self.table.wanted_of(place))
+        left = next(filter(None, map(self.table.seconds_left, awaited)), None)
+        if left is None:
+            return None
+        warning = unseen(f"Less than {HURRY} seconds are left.", live=True) if left < HURRY else None
+        return column(text(f"{_on_a_clock(left)} left", "danger" if warning else "dim", face="bold"), warning)
 
     def _chip(self, place: Place, state: str) -> Node:
         awaited = bool(self.table.wanted_of(place))

@@ -310,7 +310,8 @@ class TableScreen(BattleScreen):
 
     def panel(self, room: Room) -> Panel:
         if self.prompt or self.over or not (self.playback.caught_up or self._captains_place):
-            return super().panel(room)
+            panel = super().panel(room)
+            return panel._replace(words=[self.company.own_clock(), panel.words])
         if draft := self._draft:
             undo = undo_button(draft.undo, "Take back the last edit.") if draft.edited else self._own_dice_button()
             name = self.mode.board.ships[draft.decision.ship].name

@@ -30,6 +30,7 @@ from game.ui.room import Room
 from game.ui.widgets import (
     Child,
     button,
+    column,
     grid,
     restyled,
     row,
@@ -165,7 +166,7 @@ class Firing(Prompt):
         tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
         fire = partial(self.give, str(FireOrder(volley.target, number, sight.part, points=points)))
         label = f"{gun.name}: {check.chance():.0%} for {damage[0]}+"
-        return button(id, label, fire, key=str(number + 1) if number < 9 else "", tip=tip)
+        return button(f"Gun {number + 1}", label, fire, key=str(number + 1) if number < 9 else "", tip=tip)
 
     def _tactics(self) -> Node | None:
         tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
@@ -176,8 +177,10 @@ class Firing(Prompt):
         label = "Aim: hull"
         if part is not None:
             label = f"Aim: {volley.aim.target.components[part].name} {signed(aiming_penalty(part))}"
-        aiming = self._aim_for_the_next if self._parts(volley) else None
-        buttons = [button("Aim", label, aiming, key="→", tip=meaning("vector", "aimed shot"), chosen=part is not None)]
+        buttons = []
+        if self._parts(volley):
+            tip = meaning("vector", "aimed shot")
+            buttons.append(button("Aim", label, self._aim_for_the_next, key="→", tip=tip, chosen=part is not None))
         if len(self.targets) > 1:
             buttons.append(button("Next target", "Next target", self._next_target, key="F3"))
         if volley.target in self.options.launches:

@@ -36,6 +36,7 @@ from game.window.vector.plotting import Plotting
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
+TAPPABLE = 22  # and this, for a finger
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
 GRAPHS = 0.45  # the share of the board that they take, beneath the map
 ZOOM = 1.32  # for one press of a button
@@ -143,7 +144,7 @@ class VectorMode(MapMode):
         chart.still = self.settings.reduced_motion
         chart.focus = [self.selected, *prompt.focus] if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
-        self._frame(prompt)
+        self._frame(prompt, TAPPABLE if ui.touch else CLICKABLE)
         ui.let_the_view_move(rect, chart.camera.move)
         hover = prompt.hover if prompt else None
         ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=self._pick, hover=hover))
@@ -194,7 +195,7 @@ class VectorMode(MapMode):
             )
         return figures
 
-    def _frame(self, prompt: Prompt | None) -> None:
+    def _frame(self, prompt: Prompt | None, least_for_a_plot: float) -> None:
         """Look to the view at each decision and each move, but never while a player is making up their mind."""
         chart = self.chart
         camera = chart.camera
@@ -208,7 +209,7 @@ class VectorMode(MapMode):
             return
         if isinstance(prompt, Plotting | Firing):
             self._followed = prompt.focus[:2]
-        least_zoom = CLICKABLE if isinstance(prompt, Plotting) else LEGIBLE
+        least_zoom = least_for_a_plot if isinstance(prompt, Plotting) else LEGIBLE
         needed = self._places_for_a_plot(prompt.index) if isinstance(prompt, Plotting) else []
         followed = [
             index for index in self._followed if index < len(self.board.ships) and self.board.ships[index].fighting
