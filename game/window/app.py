@@ -186,10 +186,12 @@ class App:
 
     def frame(self, seconds: float) -> bool:
         """Take input, let time pass and show whatever has changed. Return whether more frames are wanted."""
+        may_have_changed = False
         while self.screens and self.platform.has_input():
+            if may_have_changed or (self.shown and self.shown.occasion != self.screens[-1].occasion):
+                self._show()  # so that the input meets the controls as they now are
+            may_have_changed = bool(self._attempt(self._take_input))
             self.redraw()
-            if self._attempt(self._take_input) and self.screens and self.platform.has_input():
-                self._show()  # so that the next input meets the controls as they now are
         if not self.screens:
             return False
         if 0 < self._notice_left <= seconds:

@@ -77,6 +77,10 @@ class Prompt:
     def adopt(self, order: str) -> None:
         """Make a hinted order the draft, as far as the prompt can hold it."""
 
+    def hint_in_words(self, order: str) -> str:
+        """What to say of a hinted order, once it has been adopted."""
+        return "The hint is now your draft." if order == self.order() else f"Try: {order}."
+
     def carry_over(self, earlier: Self) -> None:
         """Take up the draft of a prompt for the same decision, from before the referee changed the board."""
         if (order := earlier.order()) is not None:

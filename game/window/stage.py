@@ -203,7 +203,7 @@ class Stage:
 
     def _drawer(self, decision: Node) -> Node:
         back = button("Back", "Back to the board", self._toggle_drawer, key="Esc", kind="primary")
-        return column(out_of_sight(decision), self._tabs(), column(back, pad=8), gap=0, grow=1, fill="raised")
+        return column(out_of_sight(decision), self._tabs(), column(self.app.notices(), back, pad=8), gap=0, grow=1, fill="raised")
 
     def _sheet(self) -> Node:
         board = self.playback.board

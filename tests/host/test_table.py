@@ -3,8 +3,10 @@ import random
 import pytest
 
 import game
+from game.host.messages import Message
 from game.host.resuming import resume_with_guests
 from game.rules import RULE_SETS
+from game.ui.input import Press
 from tests.helpers import scenario, ship
 
 
@@ -162,6 +164,19 @@ def test_the_clock_gives_a_draft_or_else_a_captains_order(table, distraction):
     steps = [step for step in host.battle.history.steps if step.hidden]
     assert [(step.side, step.delegated) for step in steps] == [(0, False), (1, True)]
     assert steps[0].order == "port"
+
+
+def test_a_press_that_crosses_with_the_clocks_commit_gives_no_second_order(table):
+    host = table(secret_fleets())
+    blue = host.join("Blue")
+    host.table.set_clock(30)
+    blue.press("←")
+    host.table.update(29.5)
+    assert blue.screen.mind_the_seat()
+    blue.app.take(Message(blue.frame, 99, Press("Commit")))
+    host.settle()
+    assert [(each.ship, each.order) for each in host.table.held if not each.delegated] == [(0, "port")]
+    assert not blue.app.notice
 
 
 def test_a_draft_that_missed_its_turn_does_not_come_back(table):

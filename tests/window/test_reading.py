@@ -46,10 +46,10 @@ def test_a_hint_stays_beside_the_map_until_the_order_is_given(window):
     board = ui.display.target("board").rect
     ui.press("F6")
     ui.app.frame(600)
-    assert f"Try: {ui.screen.prompt.order()}." in ui.words
+    assert "The hint is now your draft." in ui.words
     assert ui.display.target("board").rect == board
     ui.press("Enter")
-    assert "Try: " not in ui.words
+    assert "The hint" not in ui.words
 
 
 def test_a_turn_of_the_log_opens_and_folds(window):

@@ -30,5 +30,5 @@ class Hints:
             if prompt is prompt_now:
                 order, reason = job.result()
                 prompt.adopt(order)
-                self._given = prompt, f"Try: {order}. {reason}"
+                self._given = prompt, f"{prompt.hint_in_words(order)} {reason}"
         return True

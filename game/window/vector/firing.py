@@ -126,6 +126,13 @@ class Firing(Prompt):
         if isinstance(attack, FireOrder):
             self.part = attack.part
 
+    def hint_in_words(self, order: str) -> str:
+        attack = parse_attack(self.mode.board, self.decision.ship, order)
+        if isinstance(attack, FireOrder | Launch):
+            verb = "Fire" if isinstance(attack, FireOrder) else "Launch a missile"
+            return f"{verb} at {self.mode.board.ships[attack.target].name}."
+        return super().hint_in_words(order)
+
     def _aim_for_the_next(self) -> None:
         volley = self.volley
         parts = [None, *self._parts(volley)]

@@ -59,7 +59,7 @@ class VectorMode(MapMode):
         self._tools_open = False
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
-        self._held_in: Point | None = None  # the size of the map when the whole view was last framed
+        self._framed_in: Point | None = None  # the size that the map then had
         self._followed: list[int] = []  # the ship that last had a decision, and its target
 
     def for_flying_alone(self) -> None:
@@ -204,6 +204,8 @@ class VectorMode(MapMode):
         if not camera.automatic or occasion == self._framed or waiting:
             return
         self._framed = occasion
+        self._afresh |= self._framed_in != camera.rect.size
+        self._framed_in = camera.rect.size
         if self.whole_view:
             self._hold_still(prompt)
             return
@@ -235,12 +237,11 @@ class VectorMode(MapMode):
         needed = [(self.board.fleet.position_of(0), 0)]
         if isinstance(prompt, Plotting):
             needed += self._places_for_a_plot(prompt.index)
-        if self._afresh or self._held_in != camera.rect.size:
+        if self._afresh:
             camera.frame(whole + needed, at_once=True)
         elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*each)) for each in needed):
             camera.frame(whole + needed, at_once=self.chart.still)
         self._afresh = False
-        self._held_in = camera.rect.size
 
     def _as_many_as_fit(
         self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
