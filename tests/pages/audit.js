@@ -10,6 +10,12 @@ const CONTROLS = `${BUTTONS}, input, select, textarea, [role=slider], [role=text
 const ROOT = document.documentElement;
 const RANGE = new Range();
 
+/** A board that asks to be thinner than a button is a strip of marks, and has not been squeezed. */
+function isAWholeBoard(element) {
+  if (!element.matches("canvas.board")) return false;
+  return !(element.parentElement.style.height && element.clientHeight < LEAST_TARGET);
+}
+
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
 /** @typedef {{element: Element, text?: Text}} Thing A thing is a control, or a piece of text in its element. */
 /** @typedef {{start: "left" | "top", end: "right" | "bottom", overflow: "overflowX" | "overflowY",
@@ -279,7 +285,7 @@ function faultsOfLayout(touch) {
     ...faultsOfZoom(),
     ...[ROOT, ...elements].flatMap((element) => [...faultsOfOverflow(element)]),
     ...things.flatMap((thing) => [...faultsOfCutting(thing), ...faultsOfSize(thing, touch)]),
-    ...elements.filter((each) => each.matches("canvas.board")).flatMap((it) => [...faultsOfSmallness(it, LEAST_BOARD)]),
+    ...elements.filter(isAWholeBoard).flatMap((board) => [...faultsOfSmallness(board, LEAST_BOARD)]),
     ...faultsOfOverlap(elements.filter((element) => element.matches(BUTTONS))),
     ...faultsOfCovering(things.filter(({ element, text }) => !text || !element.closest(CONTROLS))),
   ];

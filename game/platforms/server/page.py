@@ -9,7 +9,7 @@ from game.drawing.theme import Colour, Theme, mix
 from game.host.messages import Frame, Message, Size, is_a_move
 from game.platforms.server.differences import Differences
 from game.ui.easel import Picture
-from game.ui.input import Click, Input, Key, Press
+from game.ui.input import Change, Click, Input, Key, Press
 from game.ui.nodes import Node
 from game.ui.platform import RATE, Sound
 from game.ui.room import Room
@@ -17,7 +17,7 @@ from game.ui.shown import Shown
 
 MOST_WAITING = 100  # inputs
 MOST_ART = 3000  # pieces that a page keeps, after which it starts afresh
-SMALLEST_BOARD = 40
+SMALLEST_BOARD = 40  # that is drawn, unless it asks to be thinner
 
 
 def _colours_of(theme: Theme) -> dict[str, str]:
@@ -63,8 +63,11 @@ class Page:
         return self._sent - self._seen
 
     def receive(self, message: Message) -> None:
-        """When too much waits, moves make way for presses."""
+        """When too much waits, moves make way for presses. A control's new value stands for the one just before."""
         self._seen = max(self._seen, min(message.frame, self._sent))
+        last = self._waiting[-1].done if self._waiting else None
+        if isinstance(last, Change) and isinstance(message.done, Change) and last.id == message.done.id:
+            self._waiting.pop()
         if len(self._waiting) >= MOST_WAITING:
             self._waiting = deque(each for each in self._waiting if not is_a_move(each))
         if message.done and len(self._waiting) < MOST_WAITING:
@@ -102,8 +105,12 @@ class Page:
     def _changed_boards(self, shown: Shown) -> dict[str, object]:
         """A board is drawn once the page has said how large it is."""
         earlier = self._pictures
-        sizes = {id: size for id, size in self.size.boards.items() if min(size) >= SMALLEST_BOARD}
-        self._pictures = {id: shown.picture(id, sizes[id]) for id in shown.boards if id in sizes}
+        sizes = self.size.boards
+        self._pictures = {
+            id: shown.picture(id, sizes[id])
+            for id, node in shown.boards.items()
+            if id in sizes and min(sizes[id]) >= min(SMALLEST_BOARD, node.style.height or SMALLEST_BOARD)
+        }
         plain = self._differences.plain
         return {
             id: {
