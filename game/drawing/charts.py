@@ -3,11 +3,20 @@
 import math
 from itertools import pairwise
 
+from game.drawing.axes import LINE, SCALE, draw_figures, draw_shares, draw_sides
 from game.drawing.canvas import Canvas
 from game.drawing.rect import Rect
 from game.engine.checks import totals
 from game.engine.view import Account
 from game.records.figures import damage_by_turn, luck_of_sides
+from game.words import plural
+
+DAMAGE_TITLE = "Strength lost, by turn"
+MOST_TURNS_TOLD = 20
+
+
+def _plot_in(rect: Rect) -> Rect:
+    return Rect(rect.x + SCALE, rect.y + LINE, rect.w - SCALE - 12, rect.h - 2 * LINE - 4)
 
 
 class Charts:
@@ -15,62 +24,75 @@ class Charts:
         self.sides = sides
         self.damage = damage_by_turn(account)
         self.lucks = luck_of_sides(account)
+        self.dice = max(luck.dice for luck in self.lucks)
+
+    @property
+    def dice_title(self) -> str:
+        return "Totals rolled on checks; the line is fair dice" if self.dice else "Net successes rolled on checks"
+
+    def loss_of(self, side: int) -> str:
+        return f"{self.sides[side]}: {self.damage[side][-1]:.0%} lost"
+
+    def luck_of(self, side: int) -> str:
+        luck = self.lucks[side]
+        return f"{self.sides[side]}: {luck.successes} of {luck.checks} checks made, {luck.expected:.1f} expected"
+
+    def damage_in_words(self, side: int) -> str:
+        """Tell of the turns in which a side's losses changed, or of an even sample that ends with the last."""
+        losses = enumerate(pairwise([0, *self.damage[side]]))
+        changes = [f"{now:.0%} by turn {turn}" for turn, (before, now) in losses if now != before]
+        sample = changes[:: -(math.ceil(len(changes) / MOST_TURNS_TOLD) or 1)]
+        return f"{self.sides[side]} lost {', '.join(reversed(sample)) or 'nothing'}."
+
+    def dice_in_words(self, side: int) -> str:
+        rolls = [f"{total} on {plural(count, 'check')}" for total, count in sorted(self.lucks[side].totals.items())]
+        return f"{self.sides[side]} rolled {', '.join(rolls) or 'no checks'}."
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
+        """Draw both side by side with their titles and figures, as one picture."""
         half = (rect.w - 40) / 2
-        height = rect.h - 20 * len(self.sides) - 12
-        self._draw_damage(canvas, Rect(rect.x, rect.y, half, height))
-        self._draw_dice(canvas, Rect(rect.right - half, rect.y, half, height))
-        for side, (name, luck) in enumerate(zip(self.sides, self.lucks, strict=True)):
-            y = rect.y + height + 10 + 20 * side
-            colour = canvas.theme.side(side)
-            canvas.text(f"{name}: {self.damage[side][-1]:.0%} lost", (rect.x, y), 13, colour, width=half)
-            text = f"{name}: {luck.successes} of {luck.checks} checks made, {luck.expected:.1f} expected"
-            canvas.text(text, (rect.right - half, y), 13, colour, width=half)
+        height = rect.h - 20 * len(self.sides) - 34
+        for left, title, draw, caption in (
+            (rect.x, DAMAGE_TITLE, self.draw_damage, self.loss_of),
+            (rect.right - half, self.dice_title, self.draw_dice, self.luck_of),
+        ):
+            canvas.text(title, (left, rect.y), face="bold")
+            draw(canvas, Rect(left, rect.y + 24, half, height))
+            for side in range(len(self.sides)):
+                at = left, rect.y + height + 32 + 20 * side
+                canvas.text(caption(side), at, 13, canvas.theme.side(side), width=half)
 
-    def _axes(self, canvas: Canvas, rect: Rect, title: str, top: float) -> Rect:
-        canvas.text(title, rect.topleft, 14, face="bold")
-        plot = Rect(rect.x + 38, rect.y + 34, rect.w - 46, rect.h - 56)
-        for share in (0, 0.5, 1):
-            y = plot.bottom - share * plot.h
-            canvas.line((plot.x, y), (plot.right, y), canvas.theme.edge)
-            canvas.text(f"{share * top:.0%}", (plot.x - 6, y), 11, canvas.theme.dim, anchor="midright")
-        return plot
-
-    def _draw_damage(self, canvas: Canvas, rect: Rect) -> None:
-        plot = self._axes(canvas, rect, "Strength lost, by turn", 1)
+    def draw_damage(self, canvas: Canvas, rect: Rect) -> None:
+        plot = _plot_in(rect)
         turns = max(1, len(self.damage[0]) - 1)
-        for turn in range(0, turns + 1, math.ceil(turns / 10)):
-            canvas.text(
-                str(turn), (plot.x + plot.w * turn / turns, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop"
-            )
-        clear_from = plot.y  # the height below the last side's name
-        for side, losses in sorted(enumerate(self.damage), key=lambda each: -each[1][-1]):
-            points = [(plot.x + plot.w * turn / turns, plot.bottom - plot.h * lost) for turn, lost in enumerate(losses)]
-            for start, end in pairwise(points):
-                canvas.line(start, end, canvas.theme.side(side), 2)
-            place = points[-1][0], max(points[-1][1], clear_from)
-            name = canvas.text(self.sides[side], place, 11, canvas.theme.side(side), anchor="bottomright", width=100)
-            clear_from = name.bottom + name.h
 
-    def _draw_dice(self, canvas: Canvas, rect: Rect) -> None:
-        dice = max(luck.dice for luck in self.lucks)
+        def x_of(turn: int) -> float:
+            return plot.x + plot.w * turn / turns
+
+        draw_shares(canvas, plot)
+        draw_figures(canvas, plot, range(turns + 1), x_of)
+        for side, losses in enumerate(self.damage):
+            points = [(x_of(turn), plot.bottom - plot.h * lost) for turn, lost in enumerate(losses)]
+            canvas.lines(points, canvas.theme.side(side), width=2)
+        draw_sides(canvas, plot, self.sides, [plot.bottom - plot.h * losses[-1] for losses in self.damage])
+
+    def draw_dice(self, canvas: Canvas, rect: Rect) -> None:
+        plot = _plot_in(rect)
         seen = [total for luck in self.lucks for total in luck.totals]
-        fair = totals(dice) if dice else dict.fromkeys(range(min(seen, default=0), max(seen, default=0) + 1), 0.0)
+        rolled = range(min(seen, default=0), max(seen, default=0) + 1)
+        fair = totals(self.dice) if self.dice else dict.fromkeys(rolled, 0.0)
         shares = [{total: luck.totals[total] / max(1, luck.totals.total()) for total in fair} for luck in self.lucks]
         top = max(0.2, *(max(each.values()) for each in shares))
-        title = "Totals rolled on checks; the line is fair dice" if dice else "Net successes rolled on checks"
-        plot = self._axes(canvas, rect, title, top)
         slot = plot.w / len(fair)
-        for number, (total, chance) in enumerate(fair.items()):
-            left = plot.x + number * slot
-            width = (slot - 8) / len(shares)
+        middles = {total: plot.x + (number + 0.5) * slot for number, total in enumerate(fair)}
+        draw_shares(canvas, plot, top)
+        draw_figures(canvas, plot, list(fair), middles.__getitem__)
+        width = 0.8 * slot / len(shares)
+        for total, chance in fair.items():
             for side, share in enumerate(shares):
                 height = plot.h * share[total] / top
-                canvas.box(
-                    Rect(left + 4 + side * width, plot.bottom - height, width - 1, height), canvas.theme.side(side)
-                )
-            y = plot.bottom - plot.h * chance / top
+                bar = Rect(middles[total] - 0.4 * slot + side * width, plot.bottom - height, 0.9 * width, height)
+                canvas.box(bar, canvas.theme.side(side))
             if chance:
-                canvas.line((left + 1, y), (left + slot - 1, y), canvas.theme.ink, 2)
-            canvas.text(str(total), (left + slot / 2, plot.bottom + 4), 11, canvas.theme.dim, anchor="midtop")
+                y = plot.bottom - plot.h * chance / top
+                canvas.line((middles[total] - 0.47 * slot, y), (middles[total] + 0.47 * slot, y), canvas.theme.ink, 2)

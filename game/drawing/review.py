@@ -1,16 +1,20 @@
 """The pictures of a review: the chances turn by turn, and a plot beside a better one."""
 
 import math
-from itertools import pairwise
+from collections.abc import Callable
+from functools import cache
 
+from game.drawing.axes import LETTERING, SCALE, draw_figures, draw_shares, draw_sides
 from game.drawing.canvas import Canvas, Point, bearing, toward
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.counters import parted
 from game.drawing.labels import square
+from game.drawing.marks import Circle, Figure, Text
+from game.drawing.measuring import measured
 from game.drawing.playback import Playback
 from game.drawing.rect import Rect
-from game.drawing.sprites import draw_hull
-from game.drawing.theme import Colour
+from game.drawing.sprites import DIGIT, draw_hull
+from game.drawing.theme import Colour, Theme
 from game.engine.view import Account
 from game.review.plots import Mistake
 from game.review.verdict import A_STROKE, Review
@@ -18,7 +22,10 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import with_plot
-from game.space.hexes import DIRECTIONS, Hex
+from game.space.hexes import DIRECTIONS, FACINGS, Hex, length, offset_in_words
+from game.words import plural
+
+LETTERS = "ABC"  # of the costliest plots
 
 
 def _draw_die(canvas: Canvas, at: Point, lucky: bool) -> None:
@@ -29,53 +36,74 @@ def _draw_die(canvas: Canvas, at: Point, lucky: bool) -> None:
         canvas.circle(pip, 1.2, canvas.theme.ground)
 
 
-def draw_fortunes(canvas: Canvas, rect: Rect, review: Review, chosen: int | None = None) -> list[Point]:
+def _draw_luck(canvas: Canvas, rect: Rect, review: Review, x_of: Callable[[float], float]) -> None:
+    """Put a die under each turn of luck, with a key beneath. Of two that would touch, the greater luck is shown."""
+    drawn: list[float] = []
+    for turn, dice in sorted(enumerate(review.dice), key=lambda each: -abs(each[1].luck)):
+        x = x_of(turn - 0.5)
+        if abs(dice.luck) >= A_STROKE and all(abs(x - other) > 16 for other in drawn):
+            _draw_die(canvas, (x, rect.y + 8), dice.luck > 0)
+            drawn.append(x)
+    right = rect.right
+    for words, lucky in (("bad dice", False), ("good dice", True)) if drawn else ():
+        right = canvas.text(words, (right, rect.bottom - 9), LETTERING, canvas.theme.dim, anchor="midright").x - 28
+        _draw_die(canvas, (right + 17, rect.bottom - 9), lucky)
+
+
+def _places_apart(wanted: list[Point], apart: float, plot: Rect) -> list[Point]:
+    """Move each point along the plot, by as few steps as will keep it clear of those before it."""
+    places: list[Point] = []
+    for x, y in wanted:
+        nearby = [(x + step * apart, y) for step in (0, 1, -1, 2, -2, 3, -3)]
+        inside = [place for place in nearby if plot.x <= place[0] <= plot.right]
+        clear = (at for at in inside if all(math.dist(at, other) > apart - 1 for other in places))
+        places.append(next(clear, (x, y)))
+    return places
+
+
+def draw_fortunes(
+    canvas: Canvas, rect: Rect, review: Review, chosen: int | None = None, apart: float = 22
+) -> list[Point]:
     """Each side's chance, with the costliest plots and the turns of luck marked. Return where the plots' marks are."""
     theme = canvas.theme
     board = review.board
-    plot = Rect(rect.x + 44, rect.y + 30, rect.w - 58, rect.h - 74)
+    plot = Rect(rect.x + SCALE + 6, rect.y + 36, rect.w - SCALE - 18, rect.h - 100)
     turns = max(1, board.turn)
-    canvas.text("Chance to win, by turn", rect.topleft, 14, face="bold")
+    canvas.text("Chance to win, by turn", rect.topleft, face="bold", width=rect.w)
+
+    def x_of(turn: float) -> float:
+        return plot.x + plot.w * turn / turns
 
     def point(turn: float, chance: float) -> Point:
-        return plot.x + plot.w * turn / turns, plot.bottom - plot.h * chance
+        return x_of(turn), plot.bottom - plot.h * chance
 
-    for share in (0, 0.5, 1):
-        canvas.line(point(0, share), point(turns, share), theme.edge)
-        canvas.text(f"{share:.0%}", (plot.x - 13, point(0, share)[1]), 11, theme.dim, anchor="midright")
-    for turn in range(1, turns + 1, math.ceil(turns / 16)):
-        canvas.text(str(turn), (point(turn - 0.5, 0)[0], plot.bottom + 3), 11, theme.dim, anchor="midtop")
-    for turn, dice in enumerate(review.dice):
-        if abs(dice.luck) >= A_STROKE and plot.w / turns > 8:
-            _draw_die(canvas, (point(turn - 0.5, 0)[0], plot.bottom + 30), dice.luck > 0)
-    right = rect.right
-    for words, lucky in (("bad dice", False), ("good dice", True)):
-        right = canvas.text(words, (right, rect.y + 10), 11, theme.dim, anchor="midright").x - 28
-        _draw_die(canvas, (right + 17, rect.y + 10), lucky)
+    draw_shares(canvas, plot, gap=12)
+    draw_figures(canvas, plot.move(0, 6), range(1, turns + 1), lambda turn: x_of(turn - 0.5))
+    _draw_luck(canvas, Rect(rect.x, rect.bottom - 37, rect.w, 37), review, x_of)
     others = [side for side in range(len(board.sides)) if side != review.side]
     for side in [*others, review.side] if len(others) > 1 else [review.side]:
         points = [point(fortune.turns, fortune.chances[side]) for fortune in review.fortunes]
-        for start, end in pairwise(points):
-            canvas.line(start, end, theme.side(side), 2.5 if side == review.side else 1)
-        if points and len(others) > 1:
-            x, y = points[len(points) * (side + 1) // (len(board.sides) + 1)]
-            canvas.text(board.sides[side], (x, y - 3), 12, theme.side(side), "bold", "midbottom", 90)
-    marks = []
-    for number, mistake in enumerate(review.mistakes):
-        turn = mistake.board.turn
-        x, y = point(turn - 1, review.chance_before(turn))
-        at = x + 19 * sum(each.board.turn == turn for each in review.mistakes[:number]), y
-        draw_mark(canvas, at, number, number == chosen)
-        marks.append(at)
+        canvas.lines(points, theme.side(side), width=2.5 if side == review.side else 1)
+    if review.fortunes and len(others) > 1:
+        draw_sides(canvas, plot, board.sides, [point(0, chance)[1] for chance in review.fortunes[-1].chances])
+    wanted = [point(each.board.turn - 1, review.chance_before(each.board.turn)) for each in review.mistakes]
+    marks = _places_apart(wanted, apart, plot)
+    for number, at in enumerate(marks):
+        canvas.stamp(plot_mark(theme, number, number == chosen), at, 10)
     return marks
 
 
-def draw_mark(canvas: Canvas, at: Point, number: int, chosen: bool) -> None:
+@cache
+def plot_mark(theme: Theme, number: int, chosen: bool) -> Figure:
     """The letter of one of the costliest plots. Numbers are for ships."""
-    theme = canvas.theme
-    canvas.circle(at, 10, theme.danger if chosen else theme.panel)
-    canvas.circle(at, 10, theme.danger, 1.5)
-    canvas.text("ABC"[number], at, 12, theme.ground if chosen else theme.ink, "bold", "center")
+    letter = LETTERS[number]
+    width = measured(letter, 1.3, "bold").width
+    parts = (
+        Circle((0, 0), 1, theme.danger, 0),
+        Circle((0, 0), 0.85, theme.danger if chosen else theme.panel, 0),
+        Text(letter, (-width / 2, 1.3 * DIGIT / 2), width, 1.3, "bold", theme.ground if chosen else theme.ink),
+    )
+    return Figure(parts, 1.1)
 
 
 class Comparison:
@@ -97,6 +125,22 @@ class Comparison:
         plot = check_plot(board, self.mistake.ship, order).plot
         q, r = board.fleet.marker_of(self.mistake.ship)
         return (q + plot.shift[0], r + plot.shift[1]), plot.facing
+
+    def in_words(self) -> list[str]:
+        """Say where each of the two plots leads, and how far that is from the nearest enemy's marker."""
+        board = self.mistake.board
+        from_q, from_r = board.fleet.position_of(self.mistake.ship)
+        lines = []
+        for which, order in (("Your plot", self.mistake.plotted), ("The better plot", self.mistake.better)):
+            (q, r), facing = self._end_of(order)
+            name = board.ships[self.mistake.ship].name
+            parts = [f"{which} moves {name} {offset_in_words(q - from_q, r - from_r)}", f"facing {FACINGS[facing]}"]
+            for enemy in self.ships[1:]:
+                their_q, their_r = board.fleet.marker_of(enemy)
+                apart = plural(length(their_q - q, their_r - r), "hex", "hexes")
+                parts.append(f"{apart} from the marker of {board.ships[enemy].name}")
+            lines.append(f"{', '.join(parts)}.")
+        return lines
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         chart = self.chart

@@ -1,7 +1,7 @@
 """The whole review of a battle for one side."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from game.captains import HUMAN
@@ -12,11 +12,12 @@ from game.records.format import Record
 from game.review.fortunes import Fortune, fortunes
 from game.review.plots import Mistake, mistakes
 from game.rules import rules_called
-from game.words import plural
+from game.words import listed, plural, sentence
 
 COSTLIEST = 3
 A_STROKE = 0.9  # of luck, in hits
 A_SWING = 0.1  # in the chance to win
+A_LEAD = 0.2  # in the chance to win, over the next side's
 A_HULL = 150  # losing a ship's whole hull divides its side's odds by about this
 SUREST = 0.97  # no chance is taken as surer, so that plots still differ in a battle that is settled
 
@@ -119,6 +120,35 @@ class Review:
         if abs(dice.luck) < A_STROKE:
             return f"The dice were fair: {dice}."
         return f"The dice {'let you off' if dice.luck > 0 else 'made it worse'}: {dice}."
+
+    def _standing(self, fortune: Fortune) -> str:
+        second, best = sorted([0, *fortune.chances])[-2:]
+        return f"{self.board.sides[fortune.chances.index(best)]} led" if best - second >= A_LEAD else "it was close"
+
+    def who_led(self) -> str:
+        """Such as "It was close at the start; Red led after turns 1 to 6." A side that is alone has no such line."""
+        spells = []
+        for standing, spell in groupby(self.fortunes, self._standing):
+            turns = [fortune.turns for fortune in spell]
+            first, last = turns[0], turns[-1]
+            if first:
+                when = f"after turn {first}" if first == last else f"after turns {first} to {last}"
+            else:
+                when = f"from the start to turn {last}" if last else "at the start"
+            spells.append(f"{standing} {when}")
+        return sentence("; ".join(spells)) if spells and len(self.board.sides) > 1 else ""
+
+    def chances_in_words(self) -> list[str]:
+        """All that the chart shows: the side's chance turn by turn, and the turns of luck."""
+        chances = [
+            f"{each.chances[self.side]:.0%} {f'after turn {each.turns}' if each.turns else 'at the start'}"
+            for each in self.fortunes
+        ]
+        lines = [f"The chance of {self.board.sides[self.side]}: {', '.join(chances)}."]
+        for kind, sign in (("Good", 1), ("Bad", -1)):
+            if turns := [f"turn {turn}" for turn, dice in enumerate(self.dice) if sign * dice.luck >= A_STROKE]:
+                lines.append(f"{kind} dice in {listed(turns, 12)}.")
+        return lines
 
     def turning_point(self) -> str:
         """The turn in which the side's chances fell most, and whether a plot or the dice did it."""

@@ -4,18 +4,21 @@ from functools import partial
 
 from game.content.catalogue import own_folder
 from game.content.keeping import Keeping, survivors, write
-from game.drawing.rect import Rect
-from game.drawing.sprites import draw_badge
 from game.engine.board import Status
 from game.play.battle import Battle
+from game.ui.nodes import Node
+from game.ui.parts import choice
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, grid, text
 from game.window.app import App
-from game.window.controls import Controls, DrawnDialog, Row, Style
+from game.window.pictures import badge
+from game.window.screens.dialogs import Dialog
+from game.words import plural
 
-ROWS = 9
-PITCH = 36
+PAGE = 40  # ships
 
 
-class KeepShips(DrawnDialog):
+class KeepShips(Dialog):
     """The people's own ships are lit at first, with any that they have taken."""
 
     def __init__(self, app: App, battle: Battle) -> None:
@@ -37,51 +40,55 @@ class KeepShips(DrawnDialog):
         self.app.last_kept = write(files)
         self.app.open_file(files[0].path)
 
-    def draw(self, ui: Controls) -> None:
-        page = self.ships[self.first : self.first + ROWS]
-        body, foot = self.frame(ui, "Keep these ships", 860, 34 + PITCH * len(page), "Cancel")
-        ui.text("The ships that are lit go to your hangar, as they are now.", body.topleft, 14, ui.theme.dim)
-        for line, index in enumerate(page):
-            self._draw_ship(ui, Row(Rect(body.x, body.y + 34 + PITCH * line, body.w, PITCH - 6)), index)
-        if len(self.ships) > ROWS:
-            following = self.first + ROWS if self.first + ROWS < len(self.ships) else 0
-            ui.button(
-                Rect(body.right - 100, body.y - 4, 100, 28),
-                "More",
-                partial(setattr, self, "first", following),
-                key="PgDn",
-            )
-        replaces = self.going_home & self.lit
-        label = "Replace and keep" if replaces else "Keep"
-        ui.button(foot.take_last(180), label, self._keep if self.lit else None, style="primary", name="Keep")
+    def _toggle(self, index: int) -> None:
+        self.lit ^= {index}
 
-    def _draw_ship(self, ui: Controls, row: Row, index: int) -> None:
-        ship = self.board.ships[index]
-        draw_badge(ui, row.take(22).center, index, ship.side, 9)
-        style: Style = "chosen" if index in self.lit else "plain"
-        toggle = partial(self.lit.symmetric_difference_update, {index})
-        label = (
-            f"{ship.name}, {ship.design.title}" if ship.fighting else f"{ship.name}, {ship.design.title}: {ship.fate}"
-        )
-        ui.button(row.take(340), label, toggle, style=style, size=13, name=f"Keep {index + 1}")
-        if index in self.lit:
-            self._draw_destination(ui, row, index)
-
-    def _draw_destination(self, ui: Controls, row: Row, index: int) -> None:
-        home = self.keeping.homes.get(index)
-        if home is None:
-            ui.text("New to the hangar", row.rest.midleft, 13, ui.theme.dim, anchor="midleft")
-            return
-        words = f"Replaces what {home.file.path.name} says now"
-        if home.has_changed:
-            words = "Changed in the hangar meanwhile"
-            choices = {"Keep both": False, "Replace": True}
-            choose = partial(self._send_home, index)
-            ui.choice(Row(row.take_last(190)), f"Ship {index + 1}", choices, index in self.going_home, choose)
-        ui.text(words, row.rest.midleft, 13, ui.theme.thrust, anchor="midleft", width=row.rest.w)
+    def _turn_the_page(self) -> None:
+        self.first = self.first + PAGE if self.first + PAGE < len(self.ships) else 0
 
     def _send_home(self, index: int, replacing: bool) -> None:
         if replacing:
             self.going_home.add(index)
         else:
             self.going_home.discard(index)
+
+    def view(self, room: Room) -> Node:
+        page = self.ships[self.first : self.first + PAGE]
+        count = f"{len(self.lit)} of {plural(len(self.ships), 'ship')} will go to your hangar"
+        more = button("More", "More ships", self._turn_the_page, key="PgDn") if len(self.ships) > PAGE else None
+        label = "Replace and keep" if self.going_home & self.lit else "Keep"
+        barred = "" if self.lit else "Choose a ship first."
+        return self.frame(
+            room,
+            "Keep these ships",
+            text(f"Choose the ships to keep as they are now. {count}.", live=True),
+            grid(map(self._ship, page), least=320, gap=10),
+            foot=[more, button("Keep", label, self._keep, key="Enter", kind="primary", barred=barred)],
+            width=760,
+            leave="Cancel",
+        )
+
+    def _ship(self, index: int) -> Node:
+        ship = self.board.ships[index]
+        label = f"{ship.name}, {ship.design.title}"
+        if not ship.fighting:
+            label += f": {ship.fate}"
+        is_lit = index in self.lit
+        content = badge(self.app.theme, index, ship.side), text(label, grow=1)
+        return column(
+            button(f"Keep {index + 1}", label, partial(self._toggle, index), content, chosen=is_lit),
+            self._destination(index) if is_lit else text("Not kept", "dim"),
+            gap=4,
+        )
+
+    def _destination(self, index: int) -> Child:
+        home = self.keeping.homes.get(index)
+        if home is None:
+            return text("New to the hangar", "accent")
+        if not home.has_changed:
+            return text(f"Replaces what {home.file.path.name} says now", "thrust")
+        choices = {"Keep both": False, "Replace": True}
+        return [
+            text("Changed in the hangar meanwhile", "thrust"),
+            choice(f"Ship {index + 1}", choices, index in self.going_home, partial(self._send_home, index)),
+        ]

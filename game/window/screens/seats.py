@@ -4,7 +4,38 @@ from functools import partial
 
 from game.captains import PEOPLE, built_in
 from game.folders import asset
+from game.ui.nodes import Action, Node
+from game.ui.widgets import button, column, heading, row, text
 from game.window.controls import Controls, Row, Style
+
+ABOUT_REAL_DICE = "Roll this side's dice on the table, and type them in."
+
+
+def _players_offered(rules: str) -> dict[str, tuple[str, str]]:
+    """Return each player's label, with a sentence about it."""
+    return {player: asset("glossary")["players"][player] for player in (*PEOPLE, *built_in(rules))}
+
+
+def seat(rules: str, side: int, name: str, players: list[str], real_dice: set[int]) -> Node:
+    """The buttons change the list of players, and the set of the sides that roll real dice."""
+
+    def option(label: str, tip: str, choose: Action, chosen: bool) -> Node:
+        return button(f"{name}: {label}", label, choose, tip=tip, chosen=chosen, spoken=f"{name}: {label}")
+
+    offered = _players_offered(rules)
+    choices = [
+        option(label, tip, partial(players.__setitem__, side, player), players[side] == player)
+        for player, (label, tip) in offered.items()
+    ]
+    toggle = partial(real_dice.symmetric_difference_update, {side})
+    return column(
+        row(heading(name, 3, side, grow=1), option("Real dice", ABOUT_REAL_DICE, toggle, side in real_dice)),
+        row(choices, gap=4, wrap=True),
+        text(offered[players[side]][1], "dim"),
+        gap=6,
+        pad=8,
+        edge="edge",
+    )
 
 
 def draw_seat(
@@ -23,12 +54,12 @@ def draw_seat(
         row.take_last(74),
         "Real dice",
         partial(real_dice.symmetric_difference_update, {side}),
-        tip="Roll this side's dice on the table, and type them in.",
+        tip=ABOUT_REAL_DICE,
         style="chosen" if side in real_dice else "plain",
         size=13,
         name=f"{name}: Real dice",
     )
-    players_offered = {player: asset("glossary")["players"][player] for player in (*PEOPLE, *built_in(rules))}
+    players_offered = _players_offered(rules)
     widths = {player: ui.measure(label, 13)[0] + 14 for player, (label, _) in players_offered.items()}
     room_for_a_heading = row.rest.w >= sum(widths.values()) + 2 * len(widths) + 71
     for player, (label, tip) in players_offered.items():
