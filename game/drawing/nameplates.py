@@ -50,7 +50,7 @@ class Nameplate:
         measure = self.canvas.measure
         widths = [
             25 + measure(self.ship.name, 12)[0],
-            *(5 + measure(line.words, 11.5, "bold")[0] for line in self.lines),
+            *(5 + measure(line.words, 12, "bold")[0] for line in self.lines),
         ]
         return min(LONGEST, max(widths) + 6), HEAD_OF_PLATE + LINE * len(self.lines) + (2 if self.lines else 0)
 
@@ -70,7 +70,7 @@ class Nameplate:
             canvas.bar(bar, ship.health, colour if self.bright else theme.wash(colour, 0.7))
         for number, (words, ink) in enumerate(self.lines):
             at = rect.x + 5, rect.y + HEAD_OF_PLATE - 1 + LINE * number
-            canvas.text(words, at, 11.5, ink, "regular" if ink == theme.dim else "bold", width=rect.w - 7)
+            canvas.text(words, at, 12, ink, "regular" if ink == theme.dim else "bold", width=rect.w - 7)
 
 
 def draw_plates(
