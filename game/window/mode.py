@@ -167,6 +167,10 @@ class Mode(Generic[B]):
         """What goes beneath the prompt's controls."""
         return prompt.notes() if prompt else None
 
+    def die_faces(self, kind: str) -> list[Node]:
+        """A labelled picture of each face of a kind of die, if it has symbols in place of numbers."""
+        return []
+
     def figures_at(self, point: Point, key: str) -> int | tuple[int, int]:
         """The selected ship's position or velocity for a click on the board, as a scenario would give it."""
         raise NotImplementedError

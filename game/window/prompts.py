@@ -1,6 +1,6 @@
 """Prompts that any rule set can use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from game.ui.room import Room
 from game.ui.widgets import (
     Child,
     button,
+    column,
     grid,
     keys,
     row,
@@ -58,10 +59,11 @@ class Choose(Prompt):
                 button(option, label, partial(self.choose, number), key=key, tip=tip, chosen=number == self.chosen)
             )
         steps = {"←": partial(self.choose, self.chosen - 1), "→": partial(self.choose, self.chosen + 1)}
-        return grid(buttons, keys(steps), least=150)
+        return grid(buttons, least=150, gap=4), keys(steps)
 
     def notes(self) -> Child:
-        return text(self.describe(self.decision.options[self.chosen])[1], "dim")
+        about = self.describe(self.decision.options[self.chosen])[1]
+        return text(about, "dim", live=True) if about else None
 
 
 class LostPlot(Choose):
@@ -75,8 +77,12 @@ class LostPlot(Choose):
 class RealDice(Prompt):
     """Type in dice that were rolled on the table: each one, or their total where that is all that matters."""
 
-    def __init__(self, board: Board[Any], decision: Decision, give: Give, wanted: DiceWanted) -> None:
+    def __init__(
+        self, board: Board[Any], decision: Decision, give: Give, wanted: DiceWanted, pictures: Sequence[Node] = ()
+    ) -> None:
+        """There are `pictures` of the faces if they are symbols."""
         super().__init__(decision, give)
+        self.pictures = pictures
         self.wanted = wanted
         self.question = who_rolls_what(board, wanted)
         self.faces: list[int] = []
@@ -127,20 +133,41 @@ class RealDice(Prompt):
     def controls(self, room: Room) -> Child:
         wanted = self.wanted
         faces = range(1, min(wanted.sides, MOST_FACES) + 1)
-        buttons = []
-        for face in faces:
-            press = partial(self._set, [*self.faces, face], None) if len(self.faces) < wanted.count else None
-            buttons.append(button(str(face), str(face), press, key=str(face) if face < 10 else "", height=44))
-        thrown = ", ".join(map(str, self.faces)) or "none yet"
-        count = text(f"Each die ({len(self.faces)} of {wanted.count}): {thrown}", live=True, grow=1)
         roll = button("Roll for me", "Roll for me", partial(self.give, ROLL), key="" if self.edited else "0")
-        nodes = [row(count, roll), grid(buttons, least=42, gap=4)]
+        nodes = [
+            row(text(self._so_far(), live=True, grow=1), roll),
+            grid(map(self._face, faces), least=72 if self.pictures else 42, gap=4),
+        ]
         if totals := totals_of(wanted):
             digits = "0123456789" if self.edited else "123456789"
             nodes += [*self._totals("Or the total", totals), keys({each: partial(self._type, each) for each in digits})]
         elif wanted.sides > len(faces):
             nodes += self._totals("Or any face", range(1, wanted.sides + 1))
-        return nodes
+        return column(nodes, gap=4)
+
+    def _so_far(self) -> str:
+        count = self.wanted.count
+        if self.total is not None and not self._reads_both_ways:
+            return f"A total of {self.total}, or type the next die." if self.faces else f"A total of {self.total}."
+        if not self.faces:
+            return "Choose what the die shows." if count == 1 else "Choose what each die shows."
+        thrown = ", ".join(map(str, self.faces))
+        left = count - len(self.faces)
+        return f"You rolled {thrown}, with {left} to go." if left else f"You rolled {thrown}."
+
+    def _face(self, face: int) -> Node:
+        """A lone die can be chosen again, to put it right."""
+        earlier = [] if self.wanted.count == 1 else self.faces
+        picture = self.pictures[face - 1] if self.pictures else None
+        return button(
+            str(face),
+            str(face),
+            partial(self._set, [*earlier, face], None),
+            (picture, text(str(face))) if picture else None,
+            key=str(face) if face < 10 else "",
+            barred="Every die is in. Undo takes the last one back." if len(earlier) == self.wanted.count else "",
+            spoken=f"{face}, {picture.label}" if picture else "",
+        )
 
     def _totals(self, label: str, totals: range) -> list[Node]:
         """Of very many, those around the one that is picked. The arrows move them along."""

@@ -125,7 +125,10 @@ class LiveBattle(Screen):
             self.give(str(self.sitting.delegation.order(view)))
             return
         wanted = self.battle.dice_wanted
-        prompt = RealDice(view.board, decision, self.give, wanted) if wanted else self.make_prompt(view)
+        if wanted:
+            prompt: Prompt = RealDice(view.board, decision, self.give, wanted, self.mode.die_faces(wanted.kind))
+        else:
+            prompt = self.make_prompt(view)
         prompt = self._with_earlier_draft(prompt, view)
         if not prompt.edited and (order := self.automatic(prompt)):
             self.give(order)
