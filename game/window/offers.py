@@ -1,26 +1,33 @@
-"""Choosing among offers: a row of buttons for each station, with the captain's choice lit."""
+"""Choosing among offers: the captain's suggestion, and a line for each station that opens to the rest."""
 
 from functools import partial
 from typing import Any
 
 from game.captains import hire
-from game.drawing.rect import Rect
+from game.engine.checks import signed
 from game.engine.view import ActingView
 from game.rules.offers import Offer, offers_of
-from game.window.controls import Controls, Row, Style
+from game.ui.nodes import Node
+from game.ui.parts import Folds
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, grid, keys, text
 from game.window.mode import Give, Prompt
+from game.window.stations import id_of, station_line, station_words
+from game.words import listed
 
-PITCH = 30  # from one row to the next, at most
-HEADING_WIDTH = 78
+
+def _figures(offer: Offer) -> list[str]:
+    """Its cost and its odds."""
+    figures = []
+    if offer.cost:
+        figures.append(f"costs {offer.cost}" if offer.cost > 0 else f"earns {-offer.cost}")
+    if offer.odds and not offer.barred:
+        figures.append(f"{offer.odds.chance():.0%}")
+    return figures
 
 
-def _tooltip(offer: Offer) -> str:
-    sentences = [offer.about]
-    if offer.barred:
-        sentences.insert(0, f"Not now: {offer.barred.words}.")
-    if offer.odds:
-        sentences.append(f"{offer.odds}.")
-    return " ".join(sentences)
+def _about(offer: Offer) -> str:
+    return f"{offer.about} {offer.odds}." if offer.odds else offer.about
 
 
 class OfferPrompt(Prompt):
@@ -32,9 +39,10 @@ class OfferPrompt(Prompt):
         assert captain
         self.suggested = self.offers.all[self.offers.read(str(captain.decide(view)))]
         self.offer = self.suggested  # the one that is chosen
+        self.folds = Folds[str]()
 
     def line(self) -> str:
-        return f"{self.decision.prompt} {'Chosen' if self.edited else 'Suggested'}: {self.offer.title}."
+        return f"{self.decision.prompt} {'Chosen' if self.edited else 'Suggested'}: {self.label(self.offer)}."
 
     def order(self) -> str:
         return str(self.offer.order)
@@ -48,39 +56,75 @@ class OfferPrompt(Prompt):
 
     def adopt(self, order: str) -> None:
         if order in self.offers:
-            self.offer = self.offers.all[self.offers.read(order)]
+            self._show(self.offers.all[self.offers.read(order)])
 
     def _choose(self, offer: Offer) -> None:
         self.offer = offer
 
+    def _show(self, offer: Offer) -> None:
+        """Choose it, and open its station."""
+        self.offer = offer
+        self.folds.opened = offer.row if self.edited else None
+
     def _step(self, way: int) -> None:
         legal = self.offers.legal
-        self.offer = legal[(legal.index(self.offer) + way) % len(legal)]
+        self._show(legal[(legal.index(self.offer) + way) % len(legal)])
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        ui.keys["←"] = partial(self._step, -1)
-        ui.keys["→"] = partial(self._step, 1)
-        pitch = min(PITCH, (rect.h + 4) / len(self.rows))
-        for number, (heading, offers) in enumerate(self.rows.items()):
-            row = Row(Rect(rect.x, rect.y + pitch * number, rect.w, pitch - 3))
-            ui.text(heading, row.take(HEADING_WIDTH).midleft, 13, ui.theme.dim, anchor="midleft")
-            if number == 0:
-                self.end_first_row(ui, row)
-            self._draw_buttons(ui, row, offers)
+    def name(self, offer: Offer) -> str:
+        name = offer.label or str(offer.order).capitalize()
+        return f"{name} {signed(offer.amount)}" if offer.amount else name
 
-    def end_first_row(self, ui: Controls, row: Row) -> None:
-        """Draw any button that is no offer."""
+    def label(self, offer: Offer) -> str:
+        return ", ".join([self.name(offer), *_figures(offer)])
 
-    def _draw_buttons(self, ui: Controls, row: Row, offers: list[Offer]) -> None:
-        titles = [offer.title for offer in offers]
-        roomy = sum(ui.measure(title, 12)[0] + 12 for title in titles) < row.rest.w
-        size = 12 if roomy else 10.5
-        places = row.share((ui.measure(title, size)[0] + 16 for title in titles), 3)
-        for offer, title, place in zip(offers, titles, places, strict=True):
-            style: Style = "chosen" if offer is self.offer else "plain"
-            press = None if offer.barred else partial(self._choose, offer)
-            ui.button(place, title, press, tip=_tooltip(offer), style=style, size=size, name=str(offer.order))
+    def explanation(self, offer: Offer) -> Child:
+        return text(_about(offer), "dim")
 
-    def draw_notes(self, ui: Controls, rect: Rect) -> float:
-        text = f"{self.offer.row}: {self.offer.title}. {self.offer.about}"
-        return ui.text(text, (rect.x, rect.y + 6), 12, width=rect.w, wrap=True).bottom + 6
+    @property
+    def is_one_list(self) -> bool:
+        """Whether all the offers are shown at once."""
+        return len(self.rows) == 1
+
+    def controls(self, room: Room) -> Child:
+        steps = keys({"←": partial(self._step, -1), "→": partial(self._step, 1)})
+        if self.is_one_list:
+            return self._buttons(list(self.offers.all.values())), self.explanation(self.offer), steps
+        return column(self._suggestion(), self.stations(), steps, gap=4)
+
+    def _suggestion(self) -> Child:
+        offer = self.suggested
+        content = column(
+            text(f"Suggested: {offer.row}", "dim"), text(self.label(offer), size=16, face="bold"), gap=0, grow=1
+        )
+        label = f"Suggested: {offer.row}, {self.label(offer)}"
+        return button("Suggested", label, self.undo, content, chosen=not self.edited), self.explanation(offer)
+
+    def stations(self) -> Child:
+        return [self._station(title, offers) for title, offers in self.rows.items()]
+
+    def _station(self, title: str, offers: list[Offer]) -> Child:
+        """One with a single offer has nothing to open."""
+        is_chosen = self.offer.row == title
+        explanation = self.explanation(self.offer) if is_chosen and self.edited else None
+        if len(offers) == 1:
+            words = station_words(title, self.name(offers[0]), ", ".join(_figures(offers[0])))
+            return self._button(offers[0], words), explanation
+        inside = (self._buttons(offers), explanation) if self.folds.opened == title else None
+        if is_chosen:
+            return station_line(self.folds, title, self.label(self.offer), inside, tone="accent")
+        names = [self.name(offer) for offer in offers if not offer.barred]
+        return station_line(self.folds, title, listed(names, 3) if names else "Nothing just now", inside, tone="dim")
+
+    def _buttons(self, offers: list[Offer]) -> Node:
+        return grid(map(self._button, offers), least=150, gap=4)
+
+    def _button(self, offer: Offer, content: Child = None) -> Node:
+        return button(
+            id_of(offer.order),
+            self.label(offer),
+            partial(self._choose, offer),
+            content,
+            tip=_about(offer),
+            chosen=offer is self.offer,
+            barred=f"Not now: {offer.barred.words}." if offer.barred else "",
+        )

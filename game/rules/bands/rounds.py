@@ -123,7 +123,7 @@ class Turn(Choice[B]):
         table.put_out(self.ship, Status.ESCAPED, "leaves unopposed")
 
     def _offer_target(self, board: B, other: int) -> Offer:
-        about = f"Make {board.ships[other].name} the target. This is free, and a click on its card does the same."
+        about = f"Make {board.ships[other].name} the target. This is free."
         return Offer(FREE_ROW, target_order(other), about, partial(self._set_target, other))
 
     def _set_target(self, other: int, table: Table[B]) -> None:

@@ -1,65 +1,89 @@
 """The list of a ship's crew, in which a player moves people between posts."""
 
+import math
 from functools import partial
 
-from game.drawing.rect import Rect
 from game.rules.bands.cepheus.actions import why_not
-from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.engineering import POSTS
 from game.rules.bands.cepheus.orders import CrewOrders, Part, Verb
+from game.ui.nodes import Node
+from game.ui.parts import Folds, stepper
+from game.ui.widgets import Child, button, column, grid, keys, text
 from game.window.bands.cepheus_draft import Draft
-from game.window.controls import Controls, Row, Spot, Style
+from game.window.stations import station_words
+from game.words import plural
 
-PITCH = 27
-
-
-def _particulars(person: CrewMember) -> str:
-    return f"{person.characteristics_in_words()}. {person.skills_in_words()}. {person.rads} rads."
+PAGE = 12  # people
 
 
 class CrewList:
-    """Drawn in place of the track while it is open."""
+    """A line that opens to a line for each person, which opens to the posts."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.is_open = False
-        self.first = 0
+        self.page = 0
+        self.folds = Folds[int]()
 
-    def open(self) -> None:
-        self.is_open = True
+    def _toggle(self) -> None:
+        self.is_open = not self.is_open
 
-    def close(self) -> None:
-        self.is_open = False
+    def _turn_to(self, page: int) -> None:
+        self.page = page
 
-    def _scroll(self, rows: float) -> None:
-        self.first = max(0, min(len(self.draft.ship.crew) - 1, self.first + round(rows)))
+    def view(self) -> Child:
+        crew = self.draft.ship.crew
+        words = f"{sum(person.able for person in crew)} of {len(crew)} able"
+        if moves := sum(part.verb is Verb.POST for part in self.draft.parts):
+            words += f", {plural(moves, 'change')} of post"
+        line = button("Crew", f"Crew: {words}", self._toggle, station_words("Crew", words), opened=self.is_open)
+        if not self.is_open:
+            return line
+        shown = range(len(crew))[self.page * PAGE : (self.page + 1) * PAGE]
+        return (
+            line,
+            text("A change of post is a minor action, and counts for this turn.", "dim"),
+            self._pages(shown) if len(crew) > PAGE else None,
+            [self._person(number) for number in shown],
+            keys({"Esc": self._toggle}),
+        )
 
-    def draw(self, ui: Controls, rect: Rect) -> None:
-        ui.box(rect, ui.theme.ground)
-        ui.spot(Spot(rect, wheel=lambda amount: self._scroll(-2 * amount)))
-        rows = int((rect.h - 42) // PITCH)
-        head = Row(Rect(rect.x + 12, rect.y + 6, rect.w - 24, 26))
-        ui.button(head.take_last(110), "Back to the track", self.close, key="Esc", size=12)
-        ui.button(head.take_last(60), "Down", partial(self._scroll, rows), key="PgDn", size=12)
-        ui.button(head.take_last(60), "Up", partial(self._scroll, -rows), key="PgUp", size=12)
-        note = "A change of post is a minor action, and counts for this turn."
-        ui.text(note, head.rest.midleft, 13, ui.theme.dim, anchor="midleft")
-        shown = range(len(self.draft.ship.crew))[self.first : self.first + rows]
-        for line, number in enumerate(shown):
-            self._draw_person(ui, Row(Rect(rect.x + 12, rect.y + 38 + PITCH * line, rect.w - 24, PITCH - 3)), number)
+    def _pages(self, shown: range) -> Child:
+        people = len(self.draft.ship.crew)
+        pages = range(math.ceil(people / PAGE))
+        turns = {"PgUp": max(0, self.page - 1), "PgDn": min(pages[-1], self.page + 1)}
+        return (
+            stepper("of the crew", f"{shown[0] + 1} to {shown[-1] + 1} of {people}", pages, self.page, self._turn_to),
+            keys({key: partial(self._turn_to, page) for key, page in turns.items()}),
+        )
 
-    def _draw_person(self, ui: Controls, row: Row, number: int) -> None:
+    def _person(self, number: int) -> Node:
+        person = self.draft.ship.crew[number]
+        post = self.draft.post_of(number).capitalize()
+        content = (
+            column(text(person.name), text(person.condition, "dim" if person.able else "danger"), gap=0, grow=1),
+            text(post, None if self.draft.post_of(number) == person.post else "accent"),
+        )
+        inside = self._posts(number) if self.folds.opened == number else None
+        label = f"{person.name}, {person.condition}: {post}"
+        return self.folds.fold(number, f"Person {number + 1}", label, inside, content=content)
+
+    def _posts(self, number: int) -> Child:
         draft = self.draft
         person = draft.ship.crew[number]
-        name = row.take(120)
-        ui.text(person.name, name.midleft, 13, anchor="midleft", width=name.w)
-        ui.tip(name, _particulars(person))
-        ink = ui.theme.dim if person.able else ui.theme.danger
-        ui.text(person.condition, row.take(104).midleft, 12, ink, anchor="midleft")
-        places = row.share((ui.measure(post, 11)[0] + 24 for post in POSTS), 2)
-        for post, place in zip(POSTS, places, strict=True):
+        buttons = []
+        for post in POSTS:
             change = CrewOrders((Part(Verb.POST, post, person=number),))
-            allowed = post == person.post or not why_not(draft.board, draft.index, change)
-            press = partial(draft.set_post, number, post) if allowed else None
-            style: Style = "chosen" if post == draft.post_of(number) else "plain"
-            ui.button(place, post.capitalize(), press, style=style, size=11, name=f"{number + 1} {post}")
+            refusal = None if post == person.post else why_not(draft.board, draft.index, change)
+            buttons.append(
+                button(
+                    f"{number + 1} {post}",
+                    post.capitalize(),
+                    partial(draft.set_post, number, post),
+                    chosen=post == draft.post_of(number),
+                    barred=refusal or "",
+                    spoken=f"Post: {post}",
+                )
+            )
+        particulars = f"{person.characteristics_in_words()}. {person.skills_in_words()}. {person.rads} rads."
+        return grid(buttons, least=96, gap=4), text(particulars, "dim")

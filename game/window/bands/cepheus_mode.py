@@ -27,7 +27,7 @@ class CepheusMode(TrackMode[CepheusBoard]):
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
         decision = view.decision
         if decision.kind != Threat.KIND:
-            return Stations(self.board, self.track, decision, give)
+            return Stations(self, decision, give)
         described = {str(offer.order): (offer.title, offer.about) for offer in offers_of(decision).legal}
         return Choose(decision, give, described.__getitem__, first=len(described) - 1)
 

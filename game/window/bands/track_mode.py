@@ -11,15 +11,14 @@ from game.rules.bands.track import BandBoard
 from game.ui.easel import Easel, Spot
 from game.ui.nodes import Node
 from game.ui.room import Room
-from game.ui.widgets import (
-    board,
-)
+from game.ui.widgets import board
 from game.window.mode import Mode, Prompt
 
 B = TypeVar("B", bound=BandBoard[Any])
 
 
 class TrackMode(Mode[B]):
+    board_share = 0.42
     goals_at = 36
     roster_from = 25  # the track itself shows how fewer stand
 
@@ -31,12 +30,15 @@ class TrackMode(Mode[B]):
         return self.track.space_at(point) or 0
 
     def point_of(self, position: int | tuple[int, int]) -> Point | None:
-        column = self.track.columns.get(position) if isinstance(position, int) else None
-        return (column.centerx, column.y + 70) if column else None
+        lane = self.track.spaces.get(position) if isinstance(position, int) else None
+        if lane is None:
+            return None
+        return lane.center if self.track.in_rows else (lane.centerx, lane.y + 70)
 
     def nudges(self) -> dict[str, str]:
         ship = self.board.ships[self.selected]
-        return {"Left": f"position={ship.space - 1}", "Right": f"position={ship.space + 1}"}
+        back, on = ("Up", "Down") if self.track.in_rows else ("Left", "Right")
+        return {back: f"position={ship.space - 1}", on: f"position={ship.space + 1}"}
 
     def view(self, room: Room, prompt: Prompt | None) -> Node:
         return board(
