@@ -15,6 +15,8 @@ from game.window.mode import Give, Prompt
 from game.window.stations import id_of, station_line, station_words
 from game.words import listed
 
+FEW = 8  # offers, which need no folding away
+
 
 def _figures(offer: Offer) -> list[str]:
     """Its cost and its odds."""
@@ -83,12 +85,13 @@ class OfferPrompt(Prompt):
     @property
     def is_one_list(self) -> bool:
         """Whether all the offers are shown at once."""
-        return len(self.rows) == 1
+        return len(self.rows) == 1 or len(self.offers.all) <= FEW
 
     def controls(self, room: Room) -> Child:
         steps = keys({"←": partial(self._step, -1), "→": partial(self._step, 1)})
         if self.is_one_list:
-            return self._buttons(list(self.offers.all.values())), self.explanation(self.offer), steps
+            lists = [(text(title, "dim"), self._buttons(offers)) for title, offers in self.rows.items()]
+            return column(lists, self.explanation(self.offer), steps, gap=4)
         return column(self._suggestion(), self.stations(), steps, gap=4)
 
     def _suggestion(self) -> Child:

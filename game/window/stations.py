@@ -2,7 +2,7 @@
 
 from game.ui.nodes import Node, Tone
 from game.ui.parts import Folds
-from game.ui.widgets import Child, column, text
+from game.ui.widgets import Child, column, row, text
 
 TITLE = 84  # the width of a station's name
 
@@ -14,8 +14,9 @@ def id_of(order: object) -> str:
 
 def station_words(title: str, order: str, figure: str = "", tone: Tone | None = None, beneath: str = "") -> Child:
     """The content of a station's button."""
-    words = column(text(order, tone), text(beneath, "dim") if beneath else None, gap=0, grow=1, width=60)
-    return text(title, "dim", width=TITLE), words, text(figure, tone, face="bold") if figure else None
+    words = column(text(order, tone), text(beneath, "dim") if beneath else None, gap=0, grow=1, width=90)
+    odds = text(figure, tone, face="bold") if figure else None
+    return row(text(title, "dim", width=TITLE), words, odds, gap=4, wrap=True, grow=1)
 
 
 def station_line(

@@ -229,7 +229,7 @@ def test_a_newcomer_can_watch_the_computer_fight(window):
 def test_a_fight_aboard_shows_the_odds_of_the_order_under_the_pointer(window):
     battle = game.Battle("lite-boarding", 1, players=["human", "captain"])
     ui = window(battle)
-    ui.click("board", "Commit")
+    ui.click("Attack", "board them", "Commit")
     prompt = ui.screen.prompt
     ui.hover(ui.spot("Evade").rect.center)
     ui.hover(ui.spot("Evade").rect.center)
