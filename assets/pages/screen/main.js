@@ -67,11 +67,15 @@ function showTree(patch, fresh) {
   const isAtItsEnd = (/** @type {Element} */ each) => each.scrollTop + each.clientHeight > each.scrollHeight - 4;
   const scrolledBack = [...main.querySelectorAll(".follows")].filter((each) => !isAtItsEnd(each));
   const canvases = boardCanvases();
+  const shut = [...main.querySelectorAll("[aria-expanded=false]")];
   tree = patched(patch, fresh ? undefined : tree);
   if (fresh) main.replaceChildren(tree.element);
   for (const layer of tree.parts) layer.element.inert = layer !== tree.parts.at(-1);
   for (const each of main.querySelectorAll(".follows"))
     if (!scrolledBack.includes(each)) each.scrollTop = each.scrollHeight;
+  for (const line of shut.filter((each) => each.matches("[aria-expanded=true]"))) {
+    for (const each of [line.closest(".column"), line]) each?.scrollIntoView({ block: "nearest" });
+  }
   for (const canvas of canvases) if (!canvas.isConnected) resizing.unobserve(canvas);
   for (const canvas of boardCanvases()) if (!canvases.includes(canvas)) resizing.observe(canvas);
   for (const id of pictures.keys()) if (!boardCanvases().some((canvas) => idOf(canvas) === id)) pictures.delete(id);

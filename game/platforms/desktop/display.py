@@ -36,6 +36,28 @@ class Target(NamedTuple):
         return Rect(*(each * self.zoom for each in rect)).move(*self.rect.topleft)
 
 
+class _Stop(NamedTuple):
+    """A place that Tab stops at. Its heights are as if nothing were scrolled."""
+
+    box: Box
+    top: float
+    column: tuple[float, float]  # the top and the height of the nearest that it is in
+    scrollers: list[tuple[Box, float]]  # that it is in, the outermost first, each with its top
+
+
+def _stops_in(box: Box, top: float, column: tuple[float, float], scrollers: list[tuple[Box, float]]) -> list[_Stop]:
+    node = box.node
+    takes_focus = node.role in _TAKE_THE_FOCUS and node.barred is None
+    stops = [_Stop(box, top, column, scrollers)] if takes_focus or box.overflow else []
+    if node.role == "column":
+        column = top, box.height + box.overflow
+    if box.overflow:
+        scrollers = [*scrollers, (box, top)]
+    for _, down, child in box.children:
+        stops += _stops_in(child, top + down, column, scrollers)
+    return stops
+
+
 class Display:
     def __init__(self, clipboard: Clipboard) -> None:
         self._clipboard = clipboard
@@ -47,6 +69,7 @@ class Display:
         self._offsets: dict[tuple[str, str], float] = {}  # of the scrollers that are not where they open, by layer
         self._top_layer = ""
         self._root: Box | None = None
+        self._shut: list[str] = []  # the lines that could be opened
 
     # Painting
 
@@ -59,6 +82,7 @@ class Display:
         self._root = lay_out(shown.tree, room.width, room.height)
         self._top_layer = shown.top
         self._follow_the_fields()
+        self._reveal_what_has_opened()
         self.pictures = {}
         self._scrollers: set[tuple[str, str]] = set()
         if not self._root.children[0].box.node.style.fill:
@@ -186,18 +210,8 @@ class Display:
         if node.style.scroll == "end" and self._offsets[key] >= overflow:
             del self._offsets[key]
 
-    def _stops(self, box: Box, top: float, scrollers: list[tuple[Box, float]]) -> "list[_Stop]":
-        """Return each place that Tab stops at, whether or not it is in sight."""
-        node = box.node
-        takes_focus = node.role in _TAKE_THE_FOCUS and node.barred is None
-        stops = [_Stop(box, top, scrollers)] if takes_focus or box.overflow else []
-        within = [*scrollers, (box, top)] if box.overflow else scrollers
-        for _, down, child in box.children:
-            stops += self._stops(child, top + down, within)
-        return stops
-
-    def _all_stops(self) -> "list[_Stop]":
-        return self._stops(self._root.children[-1].box, 0, []) if self._root else []
+    def _all_stops(self) -> list[_Stop]:
+        return _stops_in(self._root.children[-1].box, 0, (0, 0), []) if self._root else []
 
     def move_focus(self, way: int) -> None:
         ids = [stop.box.node.id for stop in self._all_stops()]
@@ -207,17 +221,19 @@ class Display:
             self.focus = ids[0 if way > 0 else -1]
         self.reveal(self.focus)
 
-    def reveal(self, id: str | None) -> None:
-        """Scroll a control into sight."""
-        for box, top, scrollers in (stop for stop in self._all_stops() if stop.box.node.id == id):
+    def reveal(self, id: str | None, with_its_column: bool = False) -> None:
+        """Scroll a control into sight, or as much as will fit of the column that it heads."""
+        for box, top, column, scrollers in (stop for stop in self._all_stops() if stop.box.node.id == id):
+            height = column[0] + column[1] - top if with_its_column else box.height
             for scroller, start in reversed(scrollers):
                 offset = self._offset_of(scroller.node, scroller.overflow, self._top_layer)
-                wanted = min(top - start - 4, max(offset, top - start + box.height + 4 - scroller.height))
+                wanted = min(top - start - 4, max(offset, top - start + height + 4 - scroller.height))
                 self.scroll(scroller.node, scroller.overflow, wanted - offset)
                 top -= self._offset_of(scroller.node, scroller.overflow, self._top_layer)
 
-
-class _Stop(NamedTuple):
-    box: Box
-    top: float  # as if nothing were scrolled
-    scrollers: list[tuple[Box, float]]  # that it is in, the outermost first, each with its top
+    def _reveal_what_has_opened(self) -> None:
+        nodes = self._shown.nodes
+        for id in self._shut:
+            if id in nodes and nodes[id].opened:
+                self.reveal(id, with_its_column=True)
+        self._shut = [id for id, node in nodes.items() if node.opened is False]
