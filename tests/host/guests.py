@@ -86,8 +86,11 @@ class Guest(Player):
             self.host.settle()
 
     def type(self, text):
-        """Put text in the screen's field, in place of what it holds."""
-        self.send("change", id=next(node.id for node in self.nodes if node.role == "field"), value=text)
+        """Put text in the screen's first field, in place of what it holds."""
+        self.fill(next(node.id for node in self.nodes if node.role == "field"), text)
+
+    def fill(self, id, text):
+        self.send("change", id=id, value=text)
         self.host.settle()
 
 
@@ -159,8 +162,11 @@ class ClassHost(Host):
 
     def pupil(self, name, pin=""):
         guest = self.stranger()
-        for answer in filter(None, (self.register.code.lower(), name, pin)):
-            guest.type(answer)
+        guest.fill("Class code", self.register.code.lower())
+        guest.fill("Your name", name)
+        guest.press("Enter")
+        if pin:
+            guest.fill("Your PIN", pin)
             guest.press("Enter")
         if "Start flying" in guest.buttons:
             guest.click("Start flying")

@@ -1,8 +1,7 @@
 """What pupils and teachers do in a hosted class."""
 
 import base64
-
-from tests.host.frames import unpacked
+import json
 
 
 def guess(pupil, move):
@@ -29,5 +28,5 @@ def finish_the_race(pupil):
 
 
 def downloads(guest):
-    files = unpacked(next(each for each in reversed(guest.frames) if "files" in unpacked(each)))["files"]
+    files = next(frame["files"] for frame in map(json.loads, reversed(guest.frames)) if frame.get("files"))
     return {name: base64.b64decode(content).decode("utf-8-sig") for name, content in files.items()}

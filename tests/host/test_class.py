@@ -26,7 +26,7 @@ def test_another_pupils_name_opens_nothing_without_their_pin(school):
     for _ in range(4):
         other.press("Enter")
     assert "not the PIN" in other.screen.trouble
-    other.type(pin)
+    other.fill("Your PIN", pin)
     other.press("Enter")
     assert "Wait" in other.screen.trouble
 

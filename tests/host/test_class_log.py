@@ -136,7 +136,7 @@ def test_a_name_keeps_its_joiner_and_a_look_alike_needs_the_pin(school):
     host = school()
     name = "گل\u200cپری"
     host.pupil(name)
-    assert "Back" in host.pupil(name.replace("\u200c", "")).buttons  # it asks for the PIN
+    assert "Your PIN" in host.pupil(name.replace("\u200c", "")).words
     assert "can be seen" in host.pupil("\u3164\u200d").screen.trouble
     assert [each.name for each in SchoolClass.called("9B").register.pupils] == [name]
 
@@ -150,9 +150,9 @@ def test_a_pupil_joins_and_predicts_while_the_disk_is_full_and_it_catches_up(sch
     with monkeypatch.context() as patch:
         patch.setattr(disk, "turn_to_write", full)
         ada = host.stranger()
-        for answer in (host.register.code, "Ada"):
-            ada.type(answer)
-            ada.press("Enter")
+        ada.fill("Class code", host.register.code)
+        ada.fill("Your name", "Ada")
+        ada.press("Enter")
         pin = ada.screen.desk.pin
         ada.click("Start flying")
         predict(ada, (0, 0))

@@ -14,7 +14,8 @@ from game.school.classroom import Classroom, Task
 from game.school.desks import Desk
 from game.school.race import Race
 from game.window.app import Screen
-from game.window.classroom.pupils import Joining, NewPin, Paused, PupilsLessons
+from game.window.classroom.joining import Joining, NewPin
+from game.window.classroom.pupils import Paused, PupilsLessons
 from game.window.classroom.teacher import Teacher
 from game.window.classroom.vote import Voting
 from game.window.hosting.browser import Browser

@@ -1,14 +1,15 @@
-"""A class vote: everyone clicks a prediction, and the projector shows the guesses, unnamed, and then the truth."""
+"""A class vote: everyone chooses a hex, and the projector shows the guesses, unnamed, and then the truth."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
-from game.drawing.hexes.guesses import draw_guess, draw_last_move
+from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
 from game.drawing.hexes.physics import Physics
 from game.drawing.labels import square
 from game.drawing.playback import Playback
-from game.drawing.rect import Rect
 from game.engine.view import Onlooker
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot, lay_plot
@@ -17,103 +18,174 @@ from game.school.classroom import Phase, Vote
 from game.school.entries import RIGHT
 from game.school.lesson import last_move
 from game.space.hexes import Hex
+from game.ui.easel import Easel, Spot
+from game.ui.nodes import Node, Tone
+from game.ui.room import Room
 from game.ui.watch import Watch
-from game.window.app import App
-from game.window.controls import Controls, DrawnScreen, Spot
+from game.ui.widgets import Child, board, button, heading, row, text
+from game.window.app import App, Screen
+from game.window.classroom.showing import map_and_words
+from game.window.school.pad import from_the_ship, guess_pad
 from game.window.school.predicting import BUILDING_SECONDS
+from game.words import plural
 
 
 class VoteMap:
-    def __init__(self, vote: Vote) -> None:
+    """Neither its picture nor its words have the answer until the teacher shows it."""
+
+    def __init__(self, app: App, vote: Vote) -> None:
+        self.app = app
         self.vote = vote
         account = vote.battle.account(Onlooker.PUBLIC)
         self.chart = chart = Chart(Playback(account, VectorBoard, len(account)))
         chart.markers_hidden = True
-        chart.camera.closest_framing = 70
+        chart.camera.closest_framing = 110
         self.physics = Physics(chart)
         self.plotted: VectorBoard = vote.battle.fork(0).board
         plot = check_plot(self.plotted, 0, PlotOrder.parse(self.plotted, vote.order))
         lay_plot(self.plotted, plot)
+        self.here = self.plotted.fleet.position_of(0)
+        self.truth = f"The answer is {from_the_ship(self.here, self.plotted.fleet.marker_of(0))}."
         has_turned = self.plotted.fleet.facing.item(0) != vote.battle.board.fleet.facing.item(0)
         nose = ", and its nose has already turned" if has_turned else ""
         self.question = f"The ship's plot is “{vote.order}”{nose}. Where will it be a turn from now?"
         if vote.lesson.ridden is not None:
             self.question = f"Seen from the grid. {self.question}"
+        self._words = self.plotted.in_words(0, markers_hidden=True, last_move=last_move(vote.battle))
         self._built = 0.0
 
     def update(self, seconds: float) -> bool:
         if self.vote.phase is not Phase.TRUTH or self._built >= 1:
             return False
-        self._built = min(1, self._built + seconds / BUILDING_SECONDS)
+        settings = self.app.settings
+        step = 1 if settings.reduced_motion else seconds * settings.animation_speed / BUILDING_SECONDS
+        self._built = min(1, self._built + step)
         return True
 
-    def draw(self, ui: Controls, rect: Rect, pupil: str | None = None) -> None:
-        """A pupil sees their own guess. The projector has everyone's, once the vote is closed."""
-        vote = self.vote
+    def for_the_class(self) -> Node:
+        """It has everyone's guesses, once the vote is closed."""
+        tally = Counter[Hex]() if self.vote.phase is Phase.VOTING else self.vote.tally()
+        guesses = [f"{plural(n, 'vote')} for {from_the_ship(self.here, place)}." for place, n in tally.most_common()]
+        return self.view(partial(self._draw_tally, tally), tally, guesses)
+
+    def view(self, draw_guesses: Callable[[Easel], None], guessed: Iterable[Hex], words: Iterable[str] = ()) -> Node:
+        """The places that are `guessed` are kept in sight."""
+        frame = None if self.chart.camera.automatic else button("Frame", "Frame", self._reframe, key="Home")
+        draw = partial(self._draw, draw_guesses, list(guessed))
+        return board("board", "The map", draw, [*self._words, *words], [frame], grow=1)
+
+    def _reframe(self) -> None:
+        self.chart.camera.automatic = True
+
+    def _frame(self, guessed: list[Hex], touch: bool) -> None:
+        """The view is even about the ship, and widens only for a guess that would be out of it."""
+        camera = self.chart.camera
+        around = [(place, 0) for place in self.vote.lesson.around_the_ship(self.chart.playback.board)]
+        camera.middle, camera.zoom = camera.fit(around, tightly=touch)
+        inside = camera.rect.inflate(-camera.zoom / 2, -camera.zoom / 2)
+        if not all(inside.holds(camera.point(place)) for place in guessed):
+            camera.frame([*around, *((place, 0) for place in guessed)], at_once=True)
+
+    def _draw(self, draw_guesses: Callable[[Easel], None], guessed: list[Hex], ui: Easel) -> None:
         chart = self.chart
         camera = chart.camera
-        board = chart.playback.board
-        theme = ui.theme
-        camera.rect = rect
-        tally = vote.tally() if pupil is None and vote.phase is not Phase.VOTING else Counter()
-        camera.frame([(place, 0) for place in (*vote.lesson.around_the_ship(board), *tally)], at_once=True)
-        with ui.clipped(rect):
-            chart.draw_ground(ui)
-            draw_last_move(ui, camera, board.fleet.position_of(0), last_move(vote.battle))
-            chart.draw_ships(ui, self.plotted)
-            if pupil in vote.guesses:
-                draw_guess(ui, chart, vote.guesses[pupil].clicked, "your guess", theme.thrust)
-            self._draw_tally(ui, tally)
-            if vote.phase is Phase.TRUTH:
-                self.physics.draw_triangle(ui, self.plotted, 0, self._built)
-            if self._built >= 1:
-                draw_guess(ui, chart, self.plotted.fleet.marker_of(0), "it goes here", theme.accent)
+        camera.rect = ui.area
+        if camera.automatic:
+            self._frame(guessed, ui.touch)
+        ui.let_the_view_move(ui.area, camera.move)
+        chart.draw_ground(ui)
+        draw_last_move(ui, camera, self.here, last_move(self.vote.battle))
+        chart.draw_ships(ui, self.plotted)
+        draw_guesses(ui)
+        if self.vote.phase is Phase.TRUTH:
+            self.physics.draw_triangle(ui, self.plotted, 0, self._built)
+        if self._built >= 1:
+            draw_guess(ui, chart, self.plotted.fleet.marker_of(0), "it goes here", ui.theme.accent)
 
-    def _draw_tally(self, ui: Controls, tally: Counter[Hex]) -> None:
+    def _draw_tally(self, tally: Counter[Hex], ui: Easel) -> None:
         camera = self.chart.camera
         for place, count in tally.items():
             at = camera.point(place, 1)
-            radius = max(11, camera.zoom * 0.46 * (count / max(tally.values())) ** 0.5)
+            radius = max(9, camera.zoom * max(0.26, 0.46 * (count / max(tally.values())) ** 0.5))
             ui.circle(at, radius, ui.theme.side(1))
-            ui.text(str(count), at, max(14, radius), ui.theme.ground, "bold", "center")
+            ui.text(str(count), at, max(12, 1.2 * radius), ui.theme.ground, "bold", "center")
             self.chart.labels.taken.append(square(at, radius))
 
 
-class Voting(DrawnScreen):
-    """A pupil's screen."""
+class Voting(Screen):
+    """A pupil's screen. A hex that is chosen on the map is a vote at once, and one that is stepped to waits for Vote."""
 
     def __init__(self, app: App, vote: Vote, pupil: str) -> None:
         super().__init__(app)
         self.vote = vote
         self.pupil = pupil
-        self.map = VoteMap(vote)
+        self.map = VoteMap(app, vote)
+        self.cursor: Hex | None = None  # a guess that has not been cast
         self._phase = Watch(lambda: vote.phase)
 
     def update(self, seconds: float) -> bool:
         news = self._phase.changed()
         return self.map.update(seconds) or news
 
-    def _cast(self, point: Point) -> None:
-        self.vote.cast(self.pupil, self.map.chart.camera.hex_under(point, 1))
-
-    def _advice(self) -> str:
+    @property
+    def _voted(self) -> Hex | None:
         guess = self.vote.guesses.get(self.pupil)
+        return guess.clicked if guess else None
+
+    @property
+    def _outlined(self) -> Hex | None:
+        return self.cursor if self.vote.phase is Phase.VOTING else None
+
+    def _cast(self, place: Hex) -> None:
+        self.vote.cast(self.pupil, place)
+        self.cursor = None
+
+    def _click(self, point: Point) -> None:
+        self._cast(self.map.chart.camera.hex_under(point, 1))
+
+    def _move_to(self, place: Hex) -> None:
+        self.cursor = place
+
+    def _draw_guesses(self, ui: Easel) -> None:
+        chart = self.map.chart
         if self.vote.phase is Phase.VOTING:
-            return (
-                "Your vote is in. Click again to change it." if guess else "Click a hex. The projector shows no names."
-            )
-        return guess.explanation if guess and self.vote.phase is Phase.TRUTH else "The vote is closed."
+            ui.spot(Spot(ui.area, "board", click=self._click))
+        if self._voted:
+            draw_guess(ui, chart, self._voted, "your vote", ui.theme.thrust)
+        if self._outlined:
+            draw_outline(ui, chart.camera, self._outlined, ui.theme.ink)
 
-    def draw(self, ui: Controls) -> None:
-        area = ui.area
-        theme = ui.theme
-        board = Rect(0, 90, area.w, area.h - 90)
-        ui.spot(Spot(board, "board", click=self._cast))
-        self.map.draw(ui, board, self.pupil)
-        ui.box(Rect(0, 0, area.w, 90), theme.panel)
-        ui.text(self.map.question, (24, 14), 19, face="bold", width=area.w - 48)
-        guess = self.vote.guesses.get(self.pupil)
-        colour = theme.dim
-        if guess and self.vote.phase is Phase.TRUTH:
-            colour = theme.accent if guess.verdict == RIGHT else theme.danger
-        ui.text(self._advice(), (24, 52), 15, colour, width=area.w - 48)
+    def _line(self) -> str:
+        """Return what to do next, or how the vote stands."""
+        here = self.map.here
+        if self._outlined:
+            return f"Your guess: {from_the_ship(here, self._outlined)}. Now choose Vote."
+        if self.vote.phase is not Phase.VOTING:
+            own = f"Yours was {from_the_ship(here, self._voted)}." if self._voted else "You did not vote."
+            return f"The vote is closed. {own}"
+        if self._voted:
+            return f"Your vote is in: {from_the_ship(here, self._voted)}. You can change it."
+        return "Choose a hex, or step to it. The projector shows no names."
+
+    def _verdict(self) -> Child:
+        if self.vote.phase is not Phase.TRUTH:
+            return None
+        truth = text(self.map.truth, size=16, face="bold", live=True)
+        if guess := self.vote.guesses.get(self.pupil):
+            tone: Tone = "accent" if guess.verdict == RIGHT else "danger"
+            return truth, text(guess.explanation, tone, size=16, live=True)
+        return truth
+
+    def _controls(self) -> Child:
+        if self.vote.phase is not Phase.VOTING:
+            return None
+        pad = guess_pad(self.map.here, self.cursor or self._voted, self._move_to)
+        cast = partial(self._cast, self.cursor) if self.cursor else None
+        barred = "" if self.cursor else "Step to a hex first."
+        return pad, row(button("Vote", "Vote", cast, key="Enter", kind="primary", barred=barred, grow=1))
+
+    def view(self, room: Room) -> Node:
+        question = heading(self.map.question, size=20 if room.wide else 15, live=True)
+        chart = self.map.view(self._draw_guesses, filter(None, (self._voted, self._outlined)))
+        words = self._verdict(), text(self._line(), size=15, live=True)
+        return map_and_words(room, question, chart, words, self._controls())

@@ -12,16 +12,18 @@ from game.host.address import EVERYWHERE, LOOPBACK, Address, news_of_a_move, usu
 from game.host.networks import networks
 from game.host.table import Table
 from game.play.battle import Battle
-from game.ui.widgets import Child, button
+from game.ui.nodes import Action, Node
+from game.ui.parts import choice, labelled
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, row, text
 from game.window.app import App, Screen
-from game.window.controls import Action, Controls, DrawnDialog, Row, labelled
 from game.window.hosting.lobby import Lobby
 from game.window.hosting.screen import TableScreen
 from game.window.hosting.tables import Hosting
-from game.window.screens.dialogs import Picker, TextQuestion
+from game.window.screens.dialogs import Dialog, Picker, TextQuestion
 
 
-class Doorway(DrawnDialog):
+class Doorway(Dialog):
     """Asks who may reach this computer. Nothing listens until it is answered."""
 
     def __init__(
@@ -55,33 +57,42 @@ class Doorway(DrawnDialog):
         options.append(("All of them", "The links lead to the first.", partial(self._change, "bind", EVERYWHERE)))
         self.app.open(Picker(self.app, "Your guests' network", options))
 
-    def _draw_reach(self, ui: Controls, row: Row) -> None:
+    def _reach(self) -> Node:
         """It offers the network that is chosen, or else the likeliest."""
         bind = self.address.bind
         offered = [each for each in self.networks if each.address == bind] or self.networks
         reach = {f"My network ({each.address})": each.address for each in offered[:1]}
         if self.address.is_everywhere:
             reach = {"All my networks": bind}
+        usual = choice("Reach", reach | {"This computer only": LOOPBACK}, bind, partial(self._change, "bind"))
         tip = "Choose among all the networks that this computer is on."
-        ui.button(row.take_last(120), "Other networks", self._pick_a_network, tip=tip, size=13)
-        ui.choice(row, "Reach", reach | {"This computer only": LOOPBACK}, bind, partial(self._change, "bind"))
+        others = button("Other networks", "Other networks", self._pick_a_network, tip=tip)
+        return row(usual.children, others, gap=4, wrap=True)
 
-    def draw(self, ui: Controls) -> None:
+    def _port(self) -> Node:
+        port = str(self.address.port)
+        return row(button("Port", port, self._ask("Port", port, self._set_port), spoken=f"Port: {port}", width=90))
+
+    def _proxy(self) -> Node:
+        url = self.address.url
+        asking = self._ask("Its public address", url or "https://", partial(self._change, "url"))
+        if url:
+            change = button("Proxy", url, asking, spoken=f"Proxy or tunnel: {url}", grow=1)
+            return row(change, button("None", "None", partial(self._change, "url", ""), spoken="Use none"))
+        add = button("Proxy", "None", asking, spoken="Proxy or tunnel: None", width=90)
+        return row(add, text("To play over the internet. The manual says how.", "dim", grow=1, width=200), wrap=True)
+
+    def view(self, room: Room) -> Node:
         address = self.address
-        body, foot = self.frame(ui, self.title, 760, 190, "Cancel")
-        self._draw_reach(ui, labelled(ui, body, 0, "Who can reach it"))
-        row = labelled(ui, body, 1, "Port")
-        ui.button(row.take(90), str(address.port), self._ask("Port", str(address.port), self._set_port), name="Port")
-        row = labelled(ui, body, 2, "Proxy or tunnel", "To play over the internet. The manual says how to set one up.")
-        if address.url:
-            ui.button(row.take_last(70), "None", partial(self._change, "url", ""), size=13)
-        asking = self._ask("Its public address", address.url or "https://", partial(self._change, "url"))
-        ui.button(row.rest if address.url else row.take(90), address.url or "None", asking, name="Proxy")
-        words = " ".join([address.reach_in_words(), *news_of_a_move(self.earlier, address)])
-        ui.text(words, (body.x, body.y + 126), 13, ui.theme.dim, width=body.w, wrap=True)
-        ui.button(foot.take_last(150), "Start hosting", partial(self.host, address), key="Enter", style="primary")
-        for label, action in self.others.items():
-            ui.button(foot.take(ui.measure(label)[0] + 28), label, action)
+        lines = column(
+            labelled("Who can reach it", self._reach()),
+            labelled("Port", self._port()),
+            labelled("Proxy or tunnel", self._proxy()),
+        )
+        words = text(" ".join([address.reach_in_words(), *news_of_a_move(self.earlier, address)]), live=True)
+        others = [button(label, label, action) for label, action in self.others.items()]
+        start = button("Start hosting", "Start hosting", partial(self.host, address), key="Enter", kind="primary")
+        return self.frame(room, self.title, lines, words, foot=[others, start], width=760, leave="Cancel")
 
 
 class HostsLobby(Lobby):
