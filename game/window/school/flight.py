@@ -1,34 +1,43 @@
 """What a lesson, the race and the sandbox share: a learner's desk, a record, and figures to take away."""
 
 import time
+from functools import partial
 
 from game.engine import events
-from game.folders import asset
 from game.play.battle import Battle
 from game.records.motion import Motion, rows_of
 from game.records.tables import as_csv
 from game.saving import file_stem
 from game.school.attempts import Attempt
 from game.school.desks import Desk
+from game.ui.nodes import Action, Node
+from game.ui.room import Room
+from game.ui.widgets import Child, button, heading, scroller
 from game.window.app import App
-from game.window.controls import Action, Controls, Row
 from game.window.screens.battle import BattleScreen
-from game.window.screens.dialogs import Help, Picker, SettingsDialog
+from game.window.screens.dialogs import SettingsDialog, topics_of
+from game.window.screens.foot import main_button
+from game.window.screens.pause import PauseMenu
 from game.window.screens.replay import Replay
+from game.window.screens.result import Onward, other_ways
+from game.window.stage import Panel
 from game.window.vector.mode import VectorMode
 
 
 class Flight(BattleScreen):
     recorded = False  # until the first move
     delegated = False
-    corner_width = 350
+    card_title: str  # of the tab that says what the flight is about
 
     def __init__(self, app: App, battle: Battle, desk: Desk, attempt: Attempt | None = None) -> None:
         super().__init__(app, battle)
         self.desk = desk
         self.map = self.mode if isinstance(self.mode, VectorMode) else None
+        self.stage.tab = self.card_title
+        self.stage.tabs = {self.card_title: self._card_tab, **({} if self.map else self.stage.tabs)}
         if self.map:
             self.map.for_flying_alone()
+            self.map.figures_open = app.room.wide
             self.stage.is_a_battle = False
         desk.open(battle, attempt)
 
@@ -69,18 +78,41 @@ class Flight(BattleScreen):
     def leave(self) -> None:
         self.app.close_from(self)
 
-    def _open_flight_menu(self) -> None:
+    def pause_menu(self) -> PauseMenu:
         entries = self.more_entries() | {"Leave": self.leave}
-        options = [(label, "", action) for label, action in entries.items()]
-        self.app.open(Picker(self.app, self.battle.scenario.title, options, leave="Resume"))
+        closing: dict[str, Action] = {label: partial(self._from_the_menu, press) for label, press in entries.items()}
+        return PauseMenu(self.app, self.battle.scenario.title, closing, "")
 
-    def _open_flight_help(self) -> None:
-        self.app.open(
-            Help(self.app, "How to fly", list(asset("help")["flying" if self.map else self.mode.name].items()))
+    def help_topics(self) -> list[tuple[str, str]]:
+        return topics_of("flying" if self.map else self.mode.name, self.app.room)
+
+    def extras(self) -> Child:
+        return button("Leave", "Leave", self.leave)
+
+    def card(self) -> Child:
+        """What the flight is about. It is beside the map on a laptop, and in the drawer on a phone."""
+        raise NotImplementedError
+
+    def _card_tab(self) -> Node:
+        return scroller("Card", self.card_title, self.card(), gap=6, pad=10, grow=1)
+
+    def make_outcome(self) -> None:
+        """A flight has a `result` of its own."""
+
+    def result(self) -> Panel:
+        """What takes the place of the decision when the flight is over."""
+        raise NotImplementedError
+
+    def ending(self, verdict: str, words: Child, ways: dict[str, Action]) -> Panel:
+        """Lay out a result. The first of the ways on is the main one."""
+        first, *others = [Onward(label, go) for label, go in ways.items()]
+        looks_back = other_ways([Onward(label, go) for label, go in self.ways_to_look_back().items()])
+        buttons = [button(way.label, way.label, way.go) for way in others]
+        return Panel(
+            [words, looks_back, self.mode.figures(None) if self.map else None],
+            heading(verdict, 2, live=True),
+            [buttons, main_button(first.label, first.label, first.go)],
         )
 
-    def draw_corner(self, ui: Controls, corner: Row) -> None:
-        key = "" if "Esc" in ui.keys else "Esc"  # an open crew list has taken it
-        ui.button(corner.take_last(64), "Menu", self._open_flight_menu, key=key, size=13)
-        ui.button(corner.take_last(56), "Help", self._open_flight_help, key="F1", size=13)
-        ui.button(corner.take_last(56), "Leave", self.leave, size=13)
+    def panel(self, room: Room) -> Panel:
+        return self.result() if self.over else super().panel(room)
