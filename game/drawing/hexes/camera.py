@@ -76,15 +76,26 @@ class Camera:
     def _margin(self) -> Point:
         return min(MARGIN[0], 0.12 * self.rect.w), min(MARGIN[1], 0.16 * self.rect.h)
 
-    def fit(self, places: Sequence[tuple[Sequence[float], float]]) -> tuple[Point, float]:
-        """The middle and the zoom that hold places, each with its time."""
-        spots = [(centre(*place), self.origin(time)) for place, time in places]
-        xs = [x - ox for (x, _), (ox, _) in spots]
-        ys = [y - oy for (_, y), (_, oy) in spots]
-        margin = self._margin
+    def fit(self, places: Sequence[tuple[Sequence[float], float]], tightly: bool = False) -> tuple[Point, float]:
+        """The middle and the zoom that hold places, each with its time. `tightly` leaves no margin round them."""
+        xs, ys = self._on_the_plane(places)
+        margin, spare = ((0.0, 0.0), 1) if tightly else (self._margin, 2)
         room = max(40, self.rect.w - margin[0]), max(30, self.rect.h - margin[1])
-        zoom = min(room[0] / (max(xs) - min(xs) + 2), room[1] / (max(ys) - min(ys) + 2), self.closest_framing)
+        zoom = min(room[0] / (max(xs) - min(xs) + spare), room[1] / (max(ys) - min(ys) + spare), self.closest_framing)
         return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
+
+    def _on_the_plane(self, places: Sequence[tuple[Sequence[float], float]]) -> tuple[list[float], list[float]]:
+        spots = [(centre(*place), self.origin(time)) for place, time in places]
+        return [x - ox for (x, _), (ox, _) in spots], [y - oy for (_, y), (_, oy) in spots]
+
+    def pan_to(self, places: Sequence[tuple[Sequence[float], float]], start: Point, zoom: float, at_once: bool) -> None:
+        """Go no further from `start` than it takes to show places. If they do not all fit, the later ones show."""
+        across, down = (max(0, length / zoom / 2 - 0.5) for length in self.rect.size)
+        x, y = start
+        for place_x, place_y in zip(*self._on_the_plane(places), strict=True):
+            x = min(place_x + across, max(place_x - across, x))
+            y = min(place_y + down, max(place_y - down, y))
+        self._make_for(((x, y), zoom), at_once)
 
     def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
         self._make_for(self.fit(places), at_once)

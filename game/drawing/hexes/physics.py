@@ -13,6 +13,7 @@ from game.drawing.theme import Colour
 from game.engine import events
 from game.records.motion import Motion, motion_of, moves_since_placed, vector
 from game.rules.vector.board import VectorBoard
+from game.space.hexes import Hex
 
 SPEED_GRAPH = 128  # its height
 
@@ -51,6 +52,15 @@ class Physics:
             moves = moves_since_placed(playback.account, playback.shown, index)
             self._motions[index] = motion_of(moves, index, (q, r), board.hex_metres, board.turn_seconds)
         return self._motions[index]
+
+    def last_move(self) -> Hex:
+        """The first ship's last move, or before it has made one, its velocity."""
+        playback = self.chart.playback
+        fleet = playback.board.fleet
+        for move in playback.recent(events.Move, 1):
+            return move.end[0][0] - move.start[0][0], move.end[0][1] - move.start[0][1]
+        q, r = (fleet.marker[0] - fleet.thrust[0] - fleet.position[0]).tolist()
+        return q, r
 
     @property
     def _ridden(self) -> int | None:

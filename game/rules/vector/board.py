@@ -135,8 +135,9 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         conditions = ((part.name, ship.condition(n)) for n, part in enumerate(ship.components) if n != HULL)
         return "; ".join(parts + [f"{name} {condition}" for name, condition in conditions if condition != "sound"])
 
-    def in_words(self, index: int, *, markers_hidden: bool = False) -> list[str]:
-        lookout = Lookout(self, self.fleet, index, hidden=0 if markers_hidden else None)
+    def in_words(self, index: int, *, markers_hidden: bool = False, last_move: Hex | None = None) -> list[str]:
+        """The first ship's `last_move`, if it is given, is told in place of the velocity of a hidden marker."""
+        lookout = Lookout(self, self.fleet, index, hidden=0 if markers_hidden else None, last_move=last_move)
         return [
             *lookout.own_ship(),
             *lookout.objectives(),

@@ -28,11 +28,14 @@ def _moves(velocity: Hex) -> str:
 class Lookout:
     """Distances and directions are from the counter of the ship `index`. The marker of `hidden` is never told."""
 
-    def __init__(self, board: Board[VectorShip], fleet: Fleet, index: int, hidden: int | None) -> None:
+    def __init__(
+        self, board: Board[VectorShip], fleet: Fleet, index: int, hidden: int | None, last_move: Hex | None
+    ) -> None:
         self.board = board
         self.fleet = fleet
         self.index = index
         self.hidden = hidden
+        self.last_move = last_move  # of the hidden ship
         self.ship = board.ships[index]
         self.here = fleet.position_of(index)
 
@@ -59,13 +62,13 @@ class Lookout:
         facing = FACINGS[self.fleet.facing.item(index)]
         velocity = self.fleet.velocity_of(index)
         thrust = self.fleet.thrust.item(index, 0), self.fleet.thrust.item(index, 1)
-        if index != self.hidden or thrust == (0, 0):
+        adds = [] if thrust == (0, 0) else [f"The plot adds {offset_in_words(*thrust)}."]
+        if index == self.hidden and self.last_move is not None:
+            last = f"Its last move was {offset_in_words(*self.last_move)}." if any(self.last_move) else "It is at rest."
+            return [f"It faces {facing}.", last, *adds]
+        if index != self.hidden or not adds:
             return [f"It faces {facing} and {_moves(velocity)}."]
-        return [
-            f"It faces {facing}.",
-            f"Without this turn's plot it {_moves(_offset(thrust, velocity))}.",
-            f"The plot adds {offset_in_words(*thrust)}.",
-        ]
+        return [f"It faces {facing}.", f"Without this turn's plot it {_moves(_offset(thrust, velocity))}.", *adds]
 
     def own_ship(self) -> list[str]:
         words = [f"{self.board.standing_in_words(self.index)}."]

@@ -36,6 +36,7 @@ from game.window.vector.plotting import Plotting
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
+FINGER = 40  # the size of hex that a learner's finger can hit
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
 GRAPHS = 0.45  # the share of the board that they take, beneath the map
 ZOOM = 1.32  # for one press of a button
@@ -55,6 +56,7 @@ class VectorMode(MapMode):
         self.shows_physics = False
         self.graphs_share = 0.0  # of the board's height
         self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
+        self.also_in_view: list[tuple[Hex, int]] = []  # places that matter more than any of those, for now
         self._tools_open = False
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
@@ -115,7 +117,9 @@ class VectorMode(MapMode):
         self._acting = prompt.decision.ship if isinstance(prompt, Plotting | Firing) else None
         drafted = self._drafted(prompt)
         words = drafted.in_words(
-            self.selected if self._acting is None else self._acting, markers_hidden=self.chart.markers_hidden
+            self.selected if self._acting is None else self._acting,
+            markers_hidden=self.chart.markers_hidden,
+            last_move=self.physics.last_move() if self.chart.markers_hidden else None,
         )
         chart = board(
             "board",
@@ -143,7 +147,7 @@ class VectorMode(MapMode):
         chart.still = self.settings.reduced_motion
         chart.focus = [self.selected, *prompt.focus] if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
-        self._frame(prompt)
+        self._frame(prompt, ui.touch)
         ui.let_the_view_move(rect, chart.camera.move)
         hover = prompt.hover if prompt else None
         ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=self._pick, hover=hover))
@@ -194,17 +198,17 @@ class VectorMode(MapMode):
             )
         return figures
 
-    def _frame(self, prompt: Prompt | None) -> None:
+    def _frame(self, prompt: Prompt | None, touch: bool) -> None:
         """Look to the view at each decision and each move, but never while a player is making up their mind."""
         chart = self.chart
         camera = chart.camera
-        occasion = (prompt, camera.rect.size, chart.riding, self.playback.recent(events.Move, 1))
+        occasion = (prompt, camera.rect.size, chart.riding, self.playback.recent(events.Move, 1), self.also_in_view)
         waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
         if not camera.automatic or occasion == self._framed or waiting:
             return
         self._framed = occasion
         if self.whole_view:
-            self._hold_still(prompt)
+            self._hold_still(prompt, touch)
             return
         if isinstance(prompt, Plotting | Firing):
             self._followed = prompt.focus[:2]
@@ -222,7 +226,7 @@ class VectorMode(MapMode):
             camera.keep_in_view(places, least_zoom, at_once=chart.still)
         self._afresh = False
 
-    def _hold_still(self, prompt: Prompt | None) -> None:
+    def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
         """The view changes only if a ship strays out of it, so that motion looks like motion."""
         camera = self.chart.camera
         moved = len(self.playback.recent(events.Move, self.board.turn))
@@ -231,15 +235,34 @@ class VectorMode(MapMode):
             for place, moves in self.whole_view
             if moves - moved >= -self.chart.trail or self.chart.riding is None
         ]
-        needed = [(self.board.fleet.position_of(0), 0)]
+        needed = [(self.board.fleet.position_of(0), 0), *self.also_in_view]
         if isinstance(prompt, Plotting):
             needed += self._places_for_a_plot(prompt.index)
-        if self._afresh or self._held_in != camera.rect.size:
+        afresh = self._afresh or self._held_in != camera.rect.size
+        if touch and camera.fit(whole + needed)[1] < FINGER:
+            self._frame_for_fingers(whole + needed, afresh)
+        elif afresh:
             camera.frame(whole + needed, at_once=True)
         elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*each)) for each in needed):
             camera.frame(whole + needed, at_once=self.chart.still)
         self._afresh = False
         self._held_in = camera.rect.size
+
+    def _frame_for_fingers(self, whole: list[tuple[Hex, int]], afresh: bool) -> None:
+        """A small map gives up some of the whole view for larger hexes, but keeps the ships and their goals."""
+        chart = self.chart
+        camera = chart.camera
+        fleet = self.board.fleet
+        q, r = fleet.marker_of(0)
+        radius = fleet.reach(0).shifts.radius
+        reach = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
+        own = self._places_of([0]) + self.also_in_view
+        zoom = min(FINGER, *(camera.fit(places + own, tightly=True)[1] for places in (reach, chart.places())))
+        places = [(fleet.behind(0), -1), *reach, *chart.places(), *own]
+        if afresh:
+            camera.pan_to(places, camera.fit(whole)[0], zoom, at_once=True)
+        else:
+            camera.pan_to(places, camera.middle, zoom, at_once=chart.still)
 
     def _as_many_as_fit(
         self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
