@@ -12,6 +12,7 @@ from game.records.motion import Motion
 
 FEWEST_TURNS = 4  # that the time axis has room for
 MOST_TURNS = 60  # the latest are shown
+MOST_TOLD = 10  # of the latest moments, in words
 STEPS = 6  # in each turn of a curve
 KILOMETRES_FROM = 100_000  # metres
 
@@ -51,17 +52,32 @@ class Graph(NamedTuple):
     series: list[Series]
     turn_seconds: float
 
+    def in_words(self) -> list[str]:
+        """A sentence for each line, with its value as each turn ends."""
+        sentences = []
+        for each in self.series:
+            at_turns: dict[float, float] = {}
+            for time, value in each.points:
+                if math.isclose(turns := time / self.turn_seconds, round(turns)):
+                    at_turns.setdefault(round(turns) * self.turn_seconds, value)
+            values = [f"{figure(value)} at {figure(time)} s" for time, value in list(at_turns.items())[-MOST_TOLD:]]
+            name = f"{self.title} {each.name}".strip() + (", dashed" if each.faint else "")
+            sentences.append(f"{name}, in {self.unit}: {'; '.join(values) or 'none yet'}.")
+        return sentences
+
     def draw(self, canvas: Canvas, rect: Rect, size: float = 12, blank: bool = False) -> None:
         """A `blank` one has its axes alone, to be filled in."""
         theme = canvas.theme
         heading = canvas.text(f"{self.title} ({self.unit})", rect.topleft, size + 1, face="bold", width=rect.w)
-        self._draw_key(canvas, Rect(heading.right + 8, rect.y + 1, rect.right - heading.right - 8, 0), size)
+        keyed = [each for each in self.series if each.name and not each.faint]
+        key_fits = heading.right + sum(canvas.measure(each.name, size, "bold")[0] + 8 for each in keyed) <= rect.right
+        _draw_key(canvas, keyed, (rect.right, rect.y + 1 if key_fits else rect.bottom - 1.35 * size), size)
         times = [time for each in self.series for time, _ in each.points] or [0]
         values = [0, *(round(value, 6) for each in self.series for _, value in each.points)]
         levels = ticks(min(values), max(values), max(2, int(rect.h / (4.2 * size))))
         left = max(canvas.measure(figure(each), size)[0] for each in levels) + 6
-        plot = Rect(rect.x + left, heading.bottom + size * 0.8, rect.w - left - size, 0)
-        plot = plot.resized(h=rect.bottom - plot.y - 2.7 * size)
+        plot = Rect(rect.x + left, heading.bottom + size * 0.8, max(1, rect.w - left - size), 0)
+        plot = plot.resized(h=max(1, rect.bottom - plot.y - 2.7 * size))
         first = round(min(times) / self.turn_seconds)
         turns = max(FEWEST_TURNS, round(max(times) / self.turn_seconds) - first)
 
@@ -78,7 +94,8 @@ class Graph(NamedTuple):
             x, _ = place(turn * self.turn_seconds, 0)
             canvas.line((x, plot.y), (x, plot.bottom), theme.dim if turn == first else theme.wash(theme.edge, 0.7))
             canvas.text(figure(turn * self.turn_seconds), (x, plot.bottom + 2), size, theme.dim, anchor="midtop")
-        canvas.text("Time (s)", (plot.centerx, rect.bottom), size, theme.dim, anchor="midbottom")
+        under = plot.centerx if key_fits else plot.x + size
+        canvas.text("Time (s)", (under, rect.bottom), size, theme.dim, anchor="midbottom")
         for number, each in enumerate(() if blank else self.series):
             points = [place(*point) for point in each.points]
             if each.faint:
@@ -90,10 +107,25 @@ class Graph(NamedTuple):
                 for point in (points[0], points[-1]):
                     canvas.circle(point, width + 1, each.colour)
 
-    def _draw_key(self, canvas: Canvas, rect: Rect, size: float) -> None:
-        right = rect.right
-        for each in reversed([each for each in self.series if each.name and not each.faint]):
-            right = canvas.text(each.name, (right, rect.y), size, each.colour, "bold", "topright").x - 8
+
+def _draw_key(canvas: Canvas, series: Sequence[Series], corner: Point, size: float) -> None:
+    right, top = corner
+    for each in reversed(series):
+        right = canvas.text(each.name, (right, top), size, each.colour, "bold", "topright").x - 8
+
+
+def draw_graphs(canvas: Canvas, graphs: Sequence[Graph], caption: str = "") -> None:
+    """Fill a canvas with graphs, side by side."""
+    canvas.box(canvas.area, canvas.theme.panel)
+    area = canvas.area.inflate(-16, -8)
+    top = area.y
+    if caption:
+        top = canvas.text(caption, area.topleft, 12, canvas.theme.dim, width=area.w, wrap=True).bottom + 2
+    gap = 16
+    width = (area.w + gap) / len(graphs) - gap
+    size = min(16, max(12, min(width / 26, area.h / 20)))
+    for number, graph in enumerate(graphs):
+        graph.draw(canvas, Rect(area.x + (width + gap) * number, top, width, area.bottom - top), size)
 
 
 def _position(motion: Motion, steady: bool) -> Trace:

@@ -31,6 +31,7 @@ LONGEST_LESSON = 20
 class Notes(Struct, frozen=True):
     """The [lesson] table of a lesson's file. The rest of the file is a scenario."""
 
+    task: Prose = ""  # the briefing in a sentence or two, for a small screen
     takeaway: Prose = ""
     predictions: Annotated[int, Meta(ge=0, le=LONGEST_LESSON)] = 0  # how many turns begin with one
     ride_with: Annotated[int, Meta(ge=1)] | None = None  # a ship's number

@@ -87,21 +87,11 @@ def parts(way):
     return shown_as(abs(way), way.real, way.imag)
 
 
-@pytest.fixture
-def words(monkeypatch):
-    """Gives all the text of a fresh frame, in the order drawn."""
-    drawn = []
-    text = Canvas.text
-    monkeypatch.setattr(
-        Canvas, "text", lambda self, words, *more, **named: (drawn.append(words), text(self, words, *more, **named))[1]
-    )
-
-    def of(ui):
-        drawn.clear()
-        ui.hover((0, 0))
-        return list(drawn)
-
-    return of
+def words(ui):
+    """All the text on the screen and its map, but for the speed graph's."""
+    ui.hover((0, 0))
+    on_the_map = [mark.text for mark in ui.app.shown.easels["board"].marks if hasattr(mark, "text")]
+    return [node.label for node in ui.nodes if node.role == "text"] + on_the_map
 
 
 def check_readout(texts, newton, order):
@@ -136,7 +126,7 @@ def check_triangle(texts, newton, order):
 
 def check_graphs(ui, newton):
     motion = ui.screen.map.physics.motion(0)
-    position, velocity, acceleration = graphs_of(motion, ui.app.ui.theme)
+    position, velocity, acceleration = graphs_of(motion, ui.app.theme)
     dt = newton.dt
     turns = range(1, len(newton.positions))
     unit = 1000 if position.unit == "km" else 1
@@ -153,12 +143,12 @@ def check_graphs(ui, newton):
         east, north = graph.series
         assert east.points == [pytest.approx((time, way.real), abs=1e-6) for time, way in trace]
         assert north.points == [pytest.approx((time, way.imag), abs=1e-6) for time, way in trace]
-    speeds = speed_graph(motion, ui.app.ui.theme).series[0].points
+    speeds = speed_graph(motion, ui.app.theme).series[0].points
     assert speeds == [pytest.approx((time, abs(way)), abs=1e-6) for time, way in steps]
 
 
 @pytest.mark.parametrize("name", FLOWN)
-def test_every_figure_on_every_turn(window, words, name):
+def test_every_figure_on_every_turn(window, name):
     lesson = game.Lesson(name)
     newton = Newton(lesson)
     ui = window()
@@ -180,13 +170,12 @@ def test_every_figure_on_every_turn(window, words, name):
         check_triangle(words(ui), newton, order)
         ui.click("Commit")
         newton.fly(order)
-    ui.click("See the board")
     check_graphs(ui, newton)
     check_readout(words(ui), newton, None)
     check_triangle(words(ui), newton, "coast")
 
 
-def test_a_replay_gives_the_acceleration_of_the_move_that_it_has_shown(window, words):
+def test_a_replay_gives_the_acceleration_of_the_move_that_it_has_shown(window):
     ui = window()
     ui.app.open_file(game.Lesson("burning").path)
     ui.settle()
@@ -201,7 +190,7 @@ def test_a_graphs_lines_are_where_its_axes_say(window, monkeypatch):
     ui = window()
     ui.app.open_file(game.Lesson("stopping").path)
     ui.settle()
-    ui.click("Show me", "See the board")
+    ui.click("Show me")
     labels = {}
     lines = []
     monkeypatch.setattr(
@@ -213,8 +202,9 @@ def test_a_graphs_lines_are_where_its_axes_say(window, monkeypatch):
         )[1],
     )
     monkeypatch.setattr(Canvas, "lines", lambda self, points, *_, **__: lines.append(points))
-    graph = graphs_of(ui.screen.map.physics.motion(0), ui.app.ui.theme)[1]
-    graph.draw(ui.app.ui, ui.app.ui.area)
+    graph = graphs_of(ui.screen.map.physics.motion(0), ui.app.theme)[1]
+    canvas = Canvas((600, 400), ui.app.theme)
+    graph.draw(canvas, canvas.area)
     times = {numbers(words)[0]: x for words, (x, _) in labels["midtop"].items()}
     levels = {numbers(words)[0]: y for words, (_, y) in labels["midright"].items()}
     top = max(levels)

@@ -60,7 +60,7 @@ def test_every_lesson_by_mouse(window, name):
     ui.click(game.Lesson(name).title)
     screen = ui.screen
     views = set()
-    while ui.screen is screen:
+    while not screen.over:
         ui.click("Hint")
         commit(ui)
         if screen.map:
@@ -74,7 +74,7 @@ def test_every_lesson_by_mouse(window, name):
 def test_show_me_and_retry_do_not_count_as_a_pass(window):
     ui = at_school(window)
     ui.click("Rendezvous", "Show me")
-    assert ui.screen.screen.battle.result.winner == 0
+    assert ui.screen.battle.result.winner == 0
     ui.click("Try it")
     commit(ui)
     ui.click("Retry")
@@ -143,7 +143,7 @@ def test_par_needs_every_prediction_right_and_no_hint_and_the_flight_replays_and
         (12, 1080),
         (18, 2160),
     ]
-    ui.click("Replay", "Close", "See the board", "Leave", "Replays", "Watch 1")
+    ui.click("Replay", "Close", "Leave", "Replays", "Watch 1")
     assert ui.screen.record.header.title == "Burning, by Ada"
 
 
@@ -174,7 +174,7 @@ def test_racers_at_one_screen_take_turns_and_leave_a_ghost(window):
         ui.click("Commit")
     assert flying[:4] == ["Ada", "Bo", "Ada", "Bo"]
     assert [(each.learner, each.place) for each in log().entries] == [("Bo", 1), ("Ada", 2)]
-    assert [name for name, _ in ui.screen.screen.motions()] == ["Ada", "Bo"]
+    assert [name for name, _ in ui.screen.motions()] == ["Ada", "Bo"]
     ui.click("Race again")
     assert ui.screen.race.best.learner == "Bo"
 

@@ -1,21 +1,18 @@
-"""The physics overlay: vectors head to tail, figures and graphs. All are in the frame of motion that the map is in."""
+"""The physics overlay: vectors head to tail, and their figures. All are in the frame of motion that the map is in."""
 
 import math
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
-from game.drawing.graphs import distance, figure, graphs_of, speed_graph
+from game.drawing.graphs import distance, figure
 from game.drawing.hexes.chart import Chart
 from game.drawing.labels import square
-from game.drawing.rect import Rect
 from game.drawing.theme import Colour
 from game.engine import events
 from game.records.motion import Motion, motion_of, moves_since_placed, vector
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import Hex
-
-SPEED_GRAPH = 128  # its height
 
 
 class Arrow(NamedTuple):
@@ -172,31 +169,3 @@ class Physics:
             following -= vector(board.fleet.velocity_of(self._ridden))
         change = following * board.hex_metres / board.turn_seconds - velocity
         return [*lines, ("Acceleration", in_parts(change / board.turn_seconds, "m/s²"))]
-
-    def draw_figures(self, canvas: Canvas, rect: Rect, board: VectorBoard, index: int, plotting: bool) -> float:
-        """Draw the readout, and the speed graph if there is room. Return the y at which they end."""
-        theme = canvas.theme
-        canvas.text(self.frame_in_words(index).upper(), (rect.x, rect.y + 6), 11, theme.accent, "bold", width=rect.w)
-        for line, (name, words) in enumerate(self.readout(board, index, plotting)):
-            y = rect.y + 24 + 18 * line
-            canvas.text(name, (rect.x, y), 13, theme.dim)
-            canvas.text(words, (rect.x + 84, y), 13, width=rect.w - 78)
-        top = rect.y + 102
-        if rect.bottom - top < SPEED_GRAPH:
-            return top
-        graph = speed_graph(self.motion(index), theme, self.chart.steady)
-        graph.draw(canvas, Rect(rect.x, top, rect.w, SPEED_GRAPH - 4), 10.5)
-        return top + SPEED_GRAPH
-
-    def draw_graphs(self, canvas: Canvas, rect: Rect, index: int) -> None:
-        theme = canvas.theme
-        canvas.box(rect, theme.panel)
-        canvas.line(rect.topleft, rect.topright, theme.edge)
-        caption = self.frame_in_words(index)
-        if self.compared:
-            caption += ". Steady burns; dashed, kicks" if self.chart.steady else ". Kicks; dashed, steady burns"
-        top = canvas.text(caption, (rect.x + 12, rect.y + 4), 12, theme.dim, width=rect.w - 24).bottom + 2
-        width = (rect.w - 12) / 3
-        size = min(16, max(11, min(width / 26, rect.h / 20)))
-        for number, graph in enumerate(graphs_of(self.motion(index), theme, self.chart.steady, self.compared)):
-            graph.draw(canvas, Rect(rect.x + 12 + width * number, top, width - 14, rect.bottom - top - 6), size)

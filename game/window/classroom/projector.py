@@ -20,7 +20,7 @@ from game.window.app import App
 from game.window.classroom.vote import VoteMap
 from game.window.controls import Controls, Row, Style
 from game.window.modes import open_mode
-from game.window.school.race import MOST_NAMED, colour_of, draw_rival, draw_standings, whole_course
+from game.window.school.race import MOST_NAMED, colour_of, draw_rival, whole_course
 from game.window.screens.dialogs import Question
 from game.window.vector.mode import VectorMode
 
@@ -117,7 +117,7 @@ class RaceShow(Show):
             draw_pause_button(ui, bar, room)
         left = math.ceil(room.race_seconds_left)
         _draw_title(ui, bar, race.verdict() if race.over else f"{course().title}: {left // 60}:{left % 60:02} to go")
-        board, panel = _split(ui, rect)
+        board, _ = _split(ui, rect)
         chart = self.chart
         chart.camera.rect = board
         chart.camera.frame(whole_course(), at_once=True)
@@ -128,7 +128,6 @@ class RaceShow(Show):
             for line, (_, racer) in reversed(list(enumerate(race.standings()))):
                 name = racer.name if line < MOST_NAMED and len(racer.track) > 1 else ""
                 draw_rival(ui, chart, racer.track, len(racer.track), name, colour_of(ui.theme, race, racer))
-        draw_standings(ui, panel, race, max(12, min(22, panel.h / max(1, len(race.racers)) / 1.5 - 0.01)))
 
 
 class FlightShow(Show):

@@ -11,6 +11,7 @@ from game.school.classroom import Classroom
 from game.school.desks import Desk
 from game.school.names import LONGEST_NAME, tidy_name
 from game.ui.textbox import TextBox
+from game.ui.widgets import Child, button, text
 from game.window.app import App
 from game.window.controls import Action, Controls, DrawnDialog, DrawnScreen, Row
 from game.window.school.index import LessonList
@@ -113,19 +114,24 @@ class PupilsLessons(LessonList):
         self.room = room
         self.sign_out = sign_out
 
-    def draw_learner(self, ui: Controls, row: Row) -> None:
-        ui.button(row.take_last(100, 14), "Sign out", self.sign_out)
-        name = ui.text(self.desk.learner, row.rest.midright, 17, face="bold", anchor="midright", width=row.rest.w)
-        ui.tip(name, f"Your PIN is {self.desk.pin}.")
+    def learner(self) -> Child:
+        return text(self.desk.learner, size=17, face="bold")
 
-    def draw_foot(self, ui: Controls, foot: Row) -> None:
+    def other_things(self) -> Child:
+        app = self.app
+        return [
+            button("Settings", "Settings", lambda: app.open(SettingsDialog(app))),
+            button("My PIN", "My PIN", partial(app.notify, f"Your PIN is {self.desk.pin}.")),
+        ]
+
+    def foot(self) -> Child:
         app = self.app
         race = self.room.race
+        buttons = [button("Sign out", "Sign out", self.sign_out)]
         if race and not race.over:
-            ui.button(
-                foot.take(160), "Back to the race", lambda: app.open(RaceScreen(app, self.desk, race)), style="primary"
-            )
-        ui.button(foot.take_last(110), "Settings", lambda: app.open(SettingsDialog(app)))
+            label = "Back to the race"
+            buttons.append(button(label, label, lambda: app.open(RaceScreen(app, self.desk, race)), kind="primary"))
+        return buttons
 
 
 class Paused(DrawnScreen):

@@ -2,8 +2,10 @@
 
 import time
 from functools import partial
+from typing import Any
 
 from game.engine import events
+from game.engine.view import ActingView
 from game.play.battle import Battle
 from game.records.motion import Motion, rows_of
 from game.records.tables import as_csv
@@ -14,6 +16,8 @@ from game.ui.nodes import Action, Node
 from game.ui.room import Room
 from game.ui.widgets import Child, button, heading, scroller
 from game.window.app import App
+from game.window.mode import Prompt
+from game.window.school.piloting import Piloting
 from game.window.screens.battle import BattleScreen
 from game.window.screens.dialogs import SettingsDialog, topics_of
 from game.window.screens.foot import main_button
@@ -37,7 +41,7 @@ class Flight(BattleScreen):
         self.stage.tabs = {self.card_title: self._card_tab, **({} if self.map else self.stage.tabs)}
         if self.map:
             self.map.for_flying_alone()
-            self.map.figures_open = app.room.wide
+            self.map.instruments.figures_open = app.room.wide
             self.stage.is_a_battle = False
         desk.open(battle, attempt)
 
@@ -50,6 +54,11 @@ class Flight(BattleScreen):
             title = f"{self.battle.scenario.title}, {'shown to' if self.desk.is_watching else 'by'} {self.desk.learner}"
             self.battle.record(self.desk.logbook.new_flight(self.desk.learner, self.battle.scenario.title), title)
         super().drop_prompt()
+
+    def make_prompt(self, view: ActingView[Any]) -> Prompt:
+        if self.map and view.decision.kind == "plot":
+            return Piloting(self.map, view.decision, self.give)
+        return super().make_prompt(view)
 
     def replay(self) -> None:
         assert self.battle.recorder

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.drawing.rect import Rect
 from game.errors import Refusal
 from game.export import exported_worksheet
 from game.folders import home
@@ -12,16 +11,19 @@ from game.school.lesson import Lesson, all_lessons
 from game.school.logbook import Logbook
 from game.school.names import LONGEST_NAME, known_as, tidy_name
 from game.school.solver import Par
-from game.window.app import App
-from game.window.controls import Action, Controls, DrawnScreen, Row, Style
+from game.ui.nodes import Action, Node
+from game.ui.parts import page
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, grid, row, text
+from game.window.app import App, Screen
 from game.window.school.lesson import LessonScreen
 from game.window.school.race import race_at_one_screen
 from game.window.school.sandbox import Sandbox
 from game.window.screens.dialogs import Picker, TextQuestion
 from game.window.screens.library import Library
 from game.window.settings import Settings
+from game.words import plural
 
-PAGE = 16  # lessons
 MOST_RACERS = 6
 
 
@@ -44,11 +46,10 @@ def ask_a_newcomers_name(app: App, desk: Desk) -> None:
         _ask_the_name(app, desk, "")
 
 
-class LessonList(DrawnScreen):
+class LessonList(Screen):
     def __init__(self, app: App, desk: Desk) -> None:
         super().__init__(app)
         self.desk = desk
-        self.first = 0
 
     @property
     def best(self) -> dict[str, Entry]:
@@ -62,53 +63,59 @@ class LessonList(DrawnScreen):
     def start(self, lesson: Lesson) -> None:
         self.app.open(LessonScreen(self.app, self.desk, lesson))
 
-    def draw(self, ui: Controls) -> None:
-        page = ui.page(1040, 590)
-        ui.box(ui.area, ui.theme.ground)
-        ui.text("Flight school", page.topleft, 24, face="bold")
-        self.draw_learner(ui, Row(Rect(page.x + 200, page.y, page.w - 200, 32)))
+    def _open_the_sandbox(self) -> None:
+        self.app.open(Sandbox(self.app, self.desk))
+
+    def view(self, room: Room) -> Node:
         lessons = self.desk.lessons
-        shown = lessons[self.first : self.first + PAGE]
-        rows = (min(PAGE, len(lessons)) + 1) // 2
-        pitch = min(54, (page.h - 120) / rows)
         passed = self.best
         upcoming = self.upcoming
-        for number, lesson in enumerate(shown):
-            place = Rect(
-                page.x + page.w / 2 * (number // rows),
-                page.y + 56 + pitch * (number % rows),
-                page.w / 2 - 16,
-                pitch - 8,
+        count = sum(lesson.title in passed for lesson in lessons)
+        tip = "Place ships, set their vectors, light their engines and step time either way."
+        sandbox = button("Open the sandbox", "Sandbox", self._open_the_sandbox, tip=tip)
+        onward = None
+        if upcoming:
+            label = f"Fly lesson {lessons.index(upcoming) + 1}"
+            onward = button(
+                "Fly the next", label, partial(self.start, upcoming), key="Enter", kind="primary", width=150
             )
-            self._draw_lesson(
-                ui, Row(place), lesson, self.first + number + 1, passed.get(lesson.title), lesson is upcoming
-            )
-        foot = Row(Rect(page.x, page.bottom - 40, page.w, 40))
-        if len(lessons) > PAGE:
-            following = self.first + PAGE if self.first + PAGE < len(lessons) else 0
-            ui.button(foot.take(110), "More lessons", partial(setattr, self, "first", following), key="PgDn")
-        tip = "Place ships, drag their vectors, light their engines and step time either way."
-        ui.button(foot.take(100), "Sandbox", lambda: self.app.open(Sandbox(self.app, self.desk)), tip=tip)
-        self.draw_foot(ui, foot)
-
-    def _draw_lesson(
-        self, ui: Controls, row: Row, lesson: Lesson, number: int, best: Entry | None, is_next: bool
-    ) -> None:
-        style: Style = "primary" if is_next else "plain"
-        label = f"{number}. {lesson.title}"
-        start = partial(self.start, lesson)
-        ui.button(
-            row.take(290, 12), label, start, key="Enter" if is_next else "", style=style, size=15, name=lesson.title
+        lines = [
+            self._line(number, lesson, passed.get(lesson.title), lesson is upcoming)
+            for number, lesson in enumerate(lessons, 1)
+        ]
+        return page(
+            "Flight school",
+            text(f"{count} of {plural(len(lessons), 'lesson')} passed.", "dim"),
+            grid(lines, least=300),
+            row(sandbox, self.other_things(), wrap=True),
+            beside=self.learner(),
+            foot=[self.foot(), onward],
         )
-        if best:
-            text = f"{'Par' if best.at_par else 'Done'}: {lesson.in_words(Par(best.turn, best.thrust or 0))}"
-            colour = ui.theme.accent if best.at_par else ui.theme.dim
-            ui.text(text, row.rest.midleft, 13, colour, anchor="midleft", width=row.rest.w)
 
-    def draw_learner(self, ui: Controls, row: Row) -> None:
+    def _line(self, number: int, lesson: Lesson, best: Entry | None, is_next: bool) -> Node:
+        standing = text("Next", "thrust") if is_next else text("Not passed yet", "dim")
+        if best:
+            score = lesson.in_words(Par(best.turn, best.thrust or 0))
+            standing = text(f"Par: {score}", "accent") if best.at_par else text(f"Done: {score}", "accent")
+        return button(
+            lesson.title,
+            lesson.title,
+            partial(self.start, lesson),
+            text(str(number), "accent" if best else "dim", size=20, face="bold", align="center", width=30),
+            column(text(lesson.title, size=15, face="bold"), standing, gap=0, grow=1),
+            spoken=f"{number}. {lesson.title}. {standing.label}",
+        )
+
+    def learner(self) -> Child:
+        """Who is flying, beside the title."""
         raise NotImplementedError
 
-    def draw_foot(self, ui: Controls, foot: Row) -> None:
+    def other_things(self) -> Child:
+        """The buttons that go with Sandbox, beneath the lessons."""
+        raise NotImplementedError
+
+    def foot(self) -> Child:
+        """The buttons that stay in sight, with the one that leads to the next lesson."""
         raise NotImplementedError
 
 
@@ -146,24 +153,23 @@ class School(LessonList):
             )
         )
 
-    def draw_learner(self, ui: Controls, row: Row) -> None:
+    def learner(self) -> Child:
+        rename = partial(_ask_the_name, self.app, self.desk, self.desk.learner)
         label = f"Flying: {self.desk.learner}"
-        ui.button(
-            row.take_last(240),
-            label,
-            partial(_ask_the_name, self.app, self.desk, self.desk.learner),
-            tip="Each name has its own progress.",
-            name="Learner",
-        )
+        return button("Learner", label, rename, text(label), tip="Each name has its own progress.")
 
-    def draw_foot(self, ui: Controls, foot: Row) -> None:
+    def _ask_who_is_racing(self) -> None:
+        question = "Who is racing? Put commas between the names"
+        self.app.open(TextQuestion(self.app, question, self._racers or self.desk.learner, self._race))
+
+    def foot(self) -> Child:
+        return button("Back", "Back", self.app.close, key="Esc")
+
+    def other_things(self) -> Child:
         app = self.app
         logbook = self.desk.logbook
-        racers = TextQuestion(
-            app, "Who is racing? Put commas between the names", self._racers or self.desk.learner, self._race
-        )
         buttons: dict[str, tuple[Action, str]] = {
-            "Race": (partial(app.open, racers), f"For up to {MOST_RACERS} at this screen."),
+            "Race": (self._ask_who_is_racing, f"For up to {MOST_RACERS} at this screen."),
             "Replays": (
                 lambda: app.open(Library(app, flights=logbook.flights)),
                 "Every lesson, race and sandbox that was flown here.",
@@ -175,6 +181,4 @@ class School(LessonList):
             ),
             "Teach a class": (self.teach, "Pupils join from their browsers."),
         }
-        ui.button(foot.take_last(110), "Back", app.close, key="Esc")
-        for label, (action, tip) in buttons.items():
-            ui.button(foot.take(ui.measure(label)[0] + 32), label, action, tip=tip)
+        return [button(f"School: {label}", label, action, tip=tip) for label, (action, tip) in buttons.items()]

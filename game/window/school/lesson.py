@@ -3,37 +3,39 @@
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
 from game.engine.view import ActingView
 from game.errors import Refusal
 from game.school.attempts import Attempt, Demonstration
 from game.school.desks import Desk
-from game.school.entries import PASSED, RIGHT
-from game.school.lesson import Lesson, last_move
+from game.school.entries import PASSED, Entry
+from game.school.lesson import Lesson
 from game.school.predictions import Prediction
 from game.space.hexes import Hex
+from game.ui.nodes import Action
+from game.ui.room import Room
 from game.ui.watch import Watch
+from game.ui.widgets import Child, button, heading, text
 from game.window.app import App
-from game.window.controls import Action, Controls, DrawnDialog, Row
 from game.window.mode import Prompt
 from game.window.school.flight import Flight
 from game.window.school.predicting import Predicting
 from game.window.screens.dialogs import Question
+from game.window.stage import Panel
 from game.words import listed, plural
 
 
 class LessonScreen(Flight):
+    card_title = "Lesson"
+
     def __init__(self, app: App, desk: Desk, lesson: Lesson, showing: bool = False) -> None:
         """With `showing`, the best way is flown for the learner."""
         self.attempt = attempt = Demonstration(lesson) if showing else Attempt(lesson)
         super().__init__(app, attempt.battle, desk, attempt)
         self.lesson = lesson
         self.showing = showing
-        self.prediction: Prediction | None = None
-        self._is_a_repeat = False  # whether that prediction came after the answer was shown
+        self._is_a_repeat = False  # whether the last prediction came after the answer was shown
         self._has_plotted = False
         self._doings = Watch(lambda: (self.battle.step, attempt.hints, self._has_plotted))
-        self.stage.card = self._draw_card
         if self.map:
             self.map.chart.riding = lesson.ridden
             self.map.chart.markers_hidden = self._predicts()
@@ -45,7 +47,7 @@ class LessonScreen(Flight):
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         if self.map and self._predicts():
-            return Predicting(self.map, view.decision, self.give, last_move(self.battle), self._guess)
+            return Predicting(self.map, view.decision, self.give, self._guess)
         return super().make_prompt(view)
 
     def automatic(self, prompt: Prompt) -> str | None:
@@ -58,6 +60,8 @@ class LessonScreen(Flight):
                 self.map.chart.riding = self.lesson.ridden
         building = isinstance(self.prompt, Predicting) and self.prompt.update(seconds)
         moving = super().update(seconds * (0.6 if self.showing else 1))
+        if self.map:
+            self.map.also_in_view = self.prompt.places() if isinstance(self.prompt, Predicting) else []
         self._keep_the_log()
         return moving or building
 
@@ -76,7 +80,7 @@ class LessonScreen(Flight):
     def _guess(self, order: str, clicked: Hex) -> Prediction:
         turn = self.battle.board.turn
         learner = self.desk.learner
-        self.prediction = guess = self.lesson.predict(self.battle, order, clicked)
+        guess = self.lesson.predict(self.battle, order, clicked)
         self._is_a_repeat = turn in self.attempt.verdicts
         if not self._is_a_repeat:
             self.attempt.verdicts[turn] = guess.verdict
@@ -85,15 +89,11 @@ class LessonScreen(Flight):
         return guess
 
     def give(self, order: str) -> None:
-        self.prediction = None
         super().give(order)
         self._keep_the_log()
 
     def conclude(self) -> None:
         """A lesson is no part of the player's best results."""
-
-    def show_result(self) -> None:
-        self.app.open(LessonResult(self.app, self))
 
     def on_closing(self) -> None:
         self._keep_the_log()
@@ -114,8 +114,8 @@ class LessonScreen(Flight):
 
     def _add_to_the_school(self) -> None:
         if earlier := self.lesson.earlier_copy():
-            text = f"Flight school has a lesson of this title, in {earlier}. Its passes will count for this one."
-            self.app.open(Question(self.app, f"Replace {self.lesson.title}?", text, "Replace", self._keep))
+            words = f"Flight school has a lesson of this title, in {earlier}. Its passes will count for this one."
+            self.app.open(Question(self.app, f"Replace {self.lesson.title}?", words, "Replace", self._keep))
         else:
             self._keep()
 
@@ -125,77 +125,60 @@ class LessonScreen(Flight):
             entries["Add to Flight school"] = self._add_to_the_school
         return entries
 
-    def draw_corner(self, ui: Controls, corner: Row) -> None:
-        super().draw_corner(ui, corner)
+    def extras(self) -> Child:
+        """Once the lesson is over, the result has Retry."""
+        retry = button("Retry", "Retry", partial(self.go_to, self.lesson))
         show = partial(self.go_to, self.lesson, showing=True)
-        ui.button(corner.take_last(78), "Show me", show, tip="Watch the best way from the start.", size=13)
-        ui.button(corner.take_last(60), "Retry", partial(self.go_to, self.lesson), size=13)
+        show_me = button("Show me", "Show me", show, tip="Watch the best way from the start.")
+        return None if self.over else retry, show_me, super().extras()
 
-    def _draw_card(self, ui: Controls, rect: Rect) -> float:
-        """In place of a record sheet in the flying lessons, and above it in the others."""
-        theme = ui.theme
+    def card(self) -> Child:
         lesson = self.lesson
-        y = ui.text(lesson.title, rect.topleft, 17, theme.accent, "bold", width=rect.w).bottom + 4
-        room = Rect(rect.x, y, rect.w, rect.h * 0.35)
-        y = ui.paragraph(lesson.scenario.briefing, room, 14 if lesson.flown else 12).bottom + 6
         par = f"Par: {lesson.in_words(lesson.par)}." if lesson.par else "This cannot be done."
-        place = ui.text(f"{par} {lesson.scale}", (rect.x, y), 12, theme.dim, width=rect.w, wrap=True)
-        ui.tip(place, "A push is one point of burn or sideslip. Par also needs every prediction right, and no hint.")
-        y = place.bottom + 4
-        if guess := self.prediction:
-            colour = theme.accent if guess.verdict == RIGHT else theme.danger
-            words = f"{guess.explanation} Your first answer counts." if self._is_a_repeat else guess.explanation
-            y = ui.text(words, (rect.x, y + 4), 14, colour, "bold", width=rect.w, wrap=True).bottom + 4
-        if lesson.flown:
-            return y
-        return self.mode.draw_sheet(ui, Rect(rect.x, y + 8, rect.w, rect.h), self.mode.selected)
+        pushes = "A push is one point of burn or sideslip. Par also needs every prediction right, and no hint."
+        return [
+            heading(lesson.title, 2, "accent"),
+            text(lesson.scenario.briefing, size=15),
+            text(f"{par} {lesson.scale}".strip(), "dim"),
+            text(pushes, "dim") if lesson.flown else None,
+        ]
 
+    def panel(self, room: Room) -> Panel:
+        """Where the briefing is out of sight, the task stands over the controls."""
+        panel = super().panel(room)
+        prompt = self.prompt
+        if isinstance(prompt, Predicting) and prompt.asking:
+            is_late = prompt.guess and self._is_a_repeat
+            return panel._replace(words=[panel.words, text("Your first answer counts.", "dim") if is_late else None])
+        if room.wide or self.over:
+            return panel
+        return panel._replace(body=[text(self.lesson.notes.task or self.lesson.scenario.briefing), panel.body])
 
-class LessonResult(DrawnDialog):
-    def __init__(self, app: App, screen: LessonScreen) -> None:
-        super().__init__(app)
-        assert screen.battle.result
-        self.screen = screen
-        self.attempt = screen.attempt.as_entry(screen.desk.learner)
-        self.result = screen.battle.result
+    def result(self) -> Panel:
+        result = self.battle.result
+        assert result
+        attempt = self.attempt.as_entry(self.desk.learner)
+        ways: dict[str, Action] = {}
+        if attempt.outcome == PASSED:
+            following = self.following
+            ways = {"Next lesson": partial(self.go_to, following)} if following else {"Finish": self.leave}
+        ways["Try it" if self.showing else "Retry"] = partial(self.go_to, self.lesson)
+        if result.winner != 0:
+            why = f"The goal was not reached: {result.reason}. A hint works from any position."
+            return self.ending("Not this time", text(why, live=True), ways)
+        verdict = "Par!" if attempt.at_par else "Done"
+        words = [text(each, live=True) for each in (self._score(attempt), self.lesson.notes.takeaway) if each]
+        return self.ending("That is the best way" if self.showing else verdict, words, ways)
 
-    def _title(self) -> str:
-        if self.screen.showing:
-            return "That is the best way"
-        if self.result.winner != 0:
-            return "Not this time"
-        return "Par!" if self.attempt.at_par else "Done"
-
-    def _text(self) -> str:
-        screen = self.screen
-        lesson = screen.lesson
-        attempt = self.attempt
-        if self.result.winner != 0 or lesson.par is None:
-            return f"The goal was not reached: {self.result.reason}. A hint works from any position."
-        facts = [lesson.in_words(lesson.score(screen.battle))]
-        if predictions := len(screen.attempt.verdicts):
+    def _score(self, attempt: Entry) -> str:
+        lesson = self.lesson
+        facts = [lesson.in_words(lesson.score(self.battle))]
+        if predictions := len(self.attempt.verdicts):
             facts.append(f"{predictions - (attempt.wrong or 0)} of {plural(predictions, 'prediction')} right")
         if attempt.hints:
             facts.append(plural(attempt.hints, "hint"))
         score = f"{'; '.join(facts)}."
-        if not (attempt.at_par or screen.showing):
+        if lesson.par and not (attempt.at_par or self.showing):
             needs = [lesson.in_words(lesson.par), *(["every prediction right"] if predictions else []), "no hint"]
             score += f" Par needs {listed(needs)}."
-        return f"{score}\n\n{lesson.notes.takeaway}".strip()
-
-    def _ways_on(self) -> dict[str, Action]:
-        screen = self.screen
-        ways: dict[str, Action] = {}
-        if self.attempt.outcome == PASSED:
-            following = screen.following
-            ways = {"Next lesson": partial(screen.go_to, following)} if following else {"Finish": screen.leave}
-        ways["Try it" if screen.showing else "Retry"] = partial(screen.go_to, screen.lesson)
-        return ways | screen.ways_to_look_back()
-
-    def draw(self, ui: Controls) -> None:
-        text = self._text()
-        body, row = self.frame(ui, self._title(), 620, ui.measure(text, 15, width=620)[1], "See the board")
-        ui.text(text, body.topleft, 15, width=body.w, wrap=True)
-        for number, (label, action) in enumerate(self._ways_on().items()):
-            place = row.take(ui.measure(label, 14, "bold")[0] + 30)
-            ui.button(place, label, action, key="" if number else "Enter", style="plain" if number else "primary")
+        return score

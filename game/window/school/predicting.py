@@ -1,37 +1,39 @@
-"""Predict, then see: plot with the marker hidden, click where the ship will be, and watch the vectors add up."""
+"""Predict, then see: plot with the marker hidden, choose where the ship will be, and watch the vectors add up."""
 
 from collections.abc import Callable
-from functools import partial
 
 from game.drawing.canvas import Point
 from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
-from game.drawing.rect import Rect
 from game.engine.board import Decision
 from game.school.entries import RIGHT
 from game.school.predictions import Prediction
-from game.space.hexes import DIRECTIONS, Hex
-from game.window.controls import Controls
+from game.space.hexes import DIRECTIONS, Hex, offset_in_words
+from game.ui.easel import Easel
+from game.ui.nodes import Node, Tone
+from game.ui.room import Room
+from game.ui.widgets import Child, button, row, text
 from game.window.mode import Give
-from game.window.prompts import two_rows
+from game.window.school.pad import direction_pad
+from game.window.school.piloting import Piloting
 from game.window.vector.mode import VectorMode
-from game.window.vector.plotting import Plotting
 
 BUILDING_SECONDS = 1.8  # for the whole triangle
-_CURSOR = {"←": 4, "→": 1, "↑": 0, "↓": 3}
 
 
-class Predicting(Plotting):
+class Predicting(Piloting):
+    is_badged = False
+
     def __init__(
-        self, mode: VectorMode, decision: Decision, give: Give, last_move: Hex, judge: Callable[[str, Hex], Prediction]
+        self, mode: VectorMode, decision: Decision, give: Give, judge: Callable[[str, Hex], Prediction]
     ) -> None:
         super().__init__(mode, decision, give)
         self.physics = mode.physics
-        self.last_move = last_move
         self.judge = judge
-        self.cursor = self.board.fleet.position_of(self.index)
+        self.here = self.board.fleet.position_of(self.index)
+        self.cursor: Hex | None = None  # the guess so far
         self.asking = False  # the plot is made, and the guess is wanted
         self.guess: Prediction | None = None
-        self._moved_cursor = False
+        self._by_touch = False
         self._built = 0.0  # of the triangle
 
     def update(self, seconds: float) -> bool:
@@ -44,13 +46,23 @@ class Predicting(Plotting):
 
     @property
     def commit_label(self) -> str:
-        return "Fly it" if self.guess else "Commit"
+        if self.guess:
+            return "Fly it"
+        return "Check" if self.asking else "Commit"
+
+    def _in_words(self, place: Hex) -> str:
+        if place == self.here:
+            return "the ship's own hex"
+        return f"{offset_in_words(place[0] - self.here[0], place[1] - self.here[1])} of the ship"
 
     def line(self) -> str:
         if self.guess:
-            return f"{'Right' if self.guess.verdict == RIGHT else 'Not there'}. Follow the arrows, head to tail."
+            verdict = "Right" if self.guess.verdict == RIGHT else "Not there"
+            return f"{verdict}. The answer is {self._in_words(self.guess.actual)}."
+        if self.asking and self.cursor is not None:
+            return f"Your guess: {self._in_words(self.cursor)}."
         if self.asking:
-            return f"Your plot is: {self.order()}. Click the hex where the ship will be."
+            return "Where will the ship be a turn from now? Choose a hex, or step to it."
         if self.edited:
             return f"Your plot is: {self.order()}. Commit when ready."
         return "Plot with the buttons, or just Commit to coast."
@@ -67,56 +79,81 @@ class Predicting(Plotting):
         if not self.asking:
             super().undo()
         self.asking = False
-        self.guess = None
+        self.cursor = self.guess = None
 
     def adopt(self, order: str) -> None:
         if self.guess is None:
             super().adopt(order)
             self.asking = False
+            self.cursor = None
 
     @property
     def ready(self) -> bool:
-        return bool(self.guess) or self._moved_cursor or not self.asking
+        return self.cursor is not None or not self.asking
 
     def commit(self) -> None:
         if self.guess:
             super().commit()
-        elif self.asking:
+        elif self.cursor is not None:
             self._guess_at(self.cursor)
         self.asking = True
 
     def _guess_at(self, place: Hex) -> None:
+        self.cursor = place
         self.guess = self.judge(self.order(), place)
         self._built = 0
 
-    def _nudge(self, facing: int) -> None:
-        self.cursor = self.cursor[0] + DIRECTIONS[facing][0], self.cursor[1] + DIRECTIONS[facing][1]
-        self._moved_cursor = True
+    def _step(self, way: Hex) -> None:
+        q, r = self.here if self.cursor is None else self.cursor
+        self.cursor = q + way[0], r + way[1]
+
+    def _start_from_the_ship(self) -> None:
+        self.cursor = self.here
 
     def click(self, point: Point) -> bool:
+        """A finger may miss, and the first answer counts, so a tap only moves the outline."""
         if self.asking and not self.guess:
-            self._guess_at(self.camera.hex_under(point, 1))
+            self.cursor = self.camera.hex_under(point, 1)
+            if not self._by_touch:
+                self._guess_at(self.cursor)
         return True
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        row = two_rows(rect)[0]
+    def places(self) -> list[tuple[Hex, int]]:
+        """What must be in view while the guess is made: every hex that any plot could reach, and the guess."""
         if not self.asking:
-            self.draw_steps(ui, row)
-        elif not self.guess:
-            advice = "Or move the outline with the arrow keys, and press Enter."
-            ui.text(advice, row.rest.midleft, 13, ui.theme.dim, anchor="midleft")
-            ui.keys |= {key: partial(self._nudge, facing) for key, facing in _CURSOR.items()}
+            return []
+        q, r = self.board.fleet.marker_of(self.index)
+        radius = self.board.fleet.reach(self.index).shifts.radius
+        places = [(q + dq * radius, r + dr * radius) for dq, dr in DIRECTIONS]
+        return [(place, 1) for place in (*places, self.cursor) if place is not None]
 
-    def draw_notes(self, ui: Controls, rect: Rect) -> float:
-        return rect.y
+    def controls(self, room: Room) -> Child:
+        if self.guess:
+            tone: Tone = "accent" if self.guess.verdict == RIGHT else "danger"
+            return text(self.guess.explanation, tone, face="bold", live=True), text(
+                "Follow the arrows, head to tail.", "dim"
+            )
+        if not self.asking:
+            return super().controls(room)
+        own = button(
+            "Own hex", "Own hex", self._start_from_the_ship, key="0", spoken="Guess the ship's own hex", grow=1
+        )
+        pad = row(direction_pad("the guess", self._step, numbered=True), own, gap=4, wrap=True, align="stretch")
+        return text(f"Your plot is: {self.order()}."), pad
 
-    def draw_under(self, ui: Controls) -> None:
-        draw_last_move(ui, self.camera, self.board.fleet.position_of(self.index), self.last_move)
+    def outcome(self) -> Node | None:
+        """It is for the learner to work out."""
+        return None
+
+    def draw_under(self, ui: Easel) -> None:
+        self._by_touch = ui.touch
+        draw_last_move(ui, self.camera, self.here, self.physics.last_move())
         if self.asking and not self.guess:
-            pointed = ui.hovered and ui.hovered.name == "board" and not self._moved_cursor
-            draw_outline(ui, self.camera, self.camera.hex_under(ui.mouse, 1) if pointed else self.cursor, ui.theme.ink)
+            if ui.hovered and ui.hovered.name == "board" and not ui.touch:
+                draw_outline(ui, self.camera, self.camera.hex_under(ui.mouse, 1), ui.theme.dim)
+            draw_outline(ui, self.camera, self.here if self.cursor is None else self.cursor, ui.theme.ink)
 
-    def draw_over(self, ui: Controls) -> None:
+    def draw_over(self, ui: Easel) -> None:
         """Nothing that would give the answer away, until the guess is made."""
         if guess := self.guess:
             right = guess.verdict == RIGHT

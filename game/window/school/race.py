@@ -6,20 +6,25 @@ from functools import partial
 
 from game.drawing.canvas import Canvas, between
 from game.drawing.hexes.chart import Chart
-from game.drawing.rect import Rect
-from game.drawing.theme import Colour, Theme
+from game.drawing.theme import Colour, Theme, theme
 from game.engine import events
 from game.records.motion import Motion
 from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.school.race import Race, Racer, course
 from game.space.hexes import DIRECTIONS, Hex
+from game.ui.easel import Easel
+from game.ui.nodes import Action, Node
+from game.ui.room import Room
 from game.ui.watch import Watch
+from game.ui.widgets import Child, column, heading, row, text
 from game.window.app import App
-from game.window.controls import Action, Controls, DrawnDialog
 from game.window.school.flight import Flight
+from game.window.stage import Panel
 
 MOST_NAMED = 8  # rivals on the map
+RIVAL_COLOURS = len(theme("dark").sides) - 1
+MOST_LISTED = 40  # in the standings
 
 
 def whole_course() -> list[tuple[Hex, int]]:
@@ -28,8 +33,13 @@ def whole_course() -> list[tuple[Hex, int]]:
     return [((q + 3 * dq, r + 3 * dr), 0) for q, r in places for dq, dr in DIRECTIONS]
 
 
+def _side_of(race: Race, racer: Racer) -> int:
+    """The side whose colour a rival wears."""
+    return 1 + list(race.racers).index(racer.name) % RIVAL_COLOURS
+
+
 def colour_of(theme: Theme, race: Race, racer: Racer) -> Colour:
-    return theme.side(1 + list(race.racers).index(racer.name) % (len(theme.sides) - 1))
+    return theme.side(_side_of(race, racer))
 
 
 def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float, name: str, colour: Colour) -> None:
@@ -43,32 +53,24 @@ def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float,
         chart.labels.note(canvas, name, at, 7, colour, 12)
 
 
-def draw_standings(canvas: Canvas, rect: Rect, race: Race, size: float, own: Racer | None = None) -> float:
-    """Draw as many places as fit, always including that of `own`. Return the bottom."""
-    theme = canvas.theme
-    pitch = size * 1.5
-    standings = race.standings()
-    shown = standings[: max(1, int(rect.h // pitch))]
-    mine = next((each for each in standings if each.racer is own), None)
-    if mine and mine not in shown:
-        shown[-1] = mine
-    for line, (place, racer) in enumerate(shown):
-        y = rect.y + pitch * line
-        colour = theme.side(0) if racer is own else colour_of(theme, race, racer)
-        canvas.text(str(place), (rect.x + 1.4 * size, y), size, theme.dim, anchor="topright")
-        progress = canvas.text(
-            racer.progress(),
-            (rect.right, y),
-            size,
-            theme.dim if racer.seconds is None else theme.ink,
-            anchor="topright",
+def standings(race: Race, own: Racer | None = None, size: float = 14) -> Node:
+    """A line for each of the leaders, and always one for `own`."""
+    lines = [
+        row(
+            text(str(place), "dim", size=size, align="end", width=1.5 * size),
+            text(racer.name, 0 if racer is own else _side_of(race, racer), size=size, face="bold", grow=1),
+            text(racer.progress(), "dim" if racer.seconds is None else None, size=size, align="end"),
+            align="start",
         )
-        canvas.text(racer.name, (rect.x + 2 * size, y), size, colour, "bold", width=progress.x - rect.x - 2.4 * size)
-    return rect.y + pitch * len(shown)
+        for line, (place, racer) in enumerate(race.standings())
+        if line < MOST_LISTED or racer is own
+    ]
+    return column(lines, gap=2)
 
 
 class RaceScreen(Flight):
     hinted = False
+    card_title = "Race"
 
     def __init__(self, app: App, desk: Desk, race: Race, pass_on: Callable[[], bool] | None = None) -> None:
         """At one screen, `pass_on` is called after each move, and returns whether another racer has taken it."""
@@ -81,7 +83,7 @@ class RaceScreen(Flight):
         self.playback.seek(len(self.playback.account))
         self.pass_on = pass_on
         self.again: Action | None = None  # another race
-        self.stage.card = self._draw_card
+        self.map.overlays.append(self._draw_rivals)
         self._changes = Watch(lambda: race.version)
         self._has_moved = False
 
@@ -90,7 +92,7 @@ class RaceScreen(Flight):
         if self.race.over and not self.over:
             self.prompt = None
             self.over = True
-            self.show_result()
+            self.stage.drawer_open = False
         return super().update(seconds) or news
 
     def take_next_decision(self, deadline: float) -> bool:
@@ -117,10 +119,7 @@ class RaceScreen(Flight):
         if self.pass_on:
             self.race.end()
 
-    def show_result(self) -> None:
-        self.app.open(RaceResult(self.app, self))
-
-    def draw_on_board(self, ui: Controls) -> None:
+    def _draw_rivals(self, ui: Easel) -> None:
         assert self.map
         chart = self.map.chart
         race = self.race
@@ -133,35 +132,32 @@ class RaceScreen(Flight):
                     name = racer.name if place < MOST_NAMED and moves else ""
                     draw_rival(ui, chart, racer.track, moves, name, colour_of(ui.theme, race, racer))
 
-    def _draw_card(self, ui: Controls, rect: Rect) -> float:
-        theme = ui.theme
-        y = ui.text(f"{self.racer.name} to fly", rect.topleft, 20, theme.side(0), "bold", width=rect.w).bottom + 4
-        y = ui.text(course().briefing, (rect.x, y), 13, width=rect.w, wrap=True).bottom + 4
-        y = ui.text(scale_of(self.battle.board), (rect.x, y), 12, theme.dim, width=rect.w, wrap=True).bottom + 10
-        y = ui.text("STANDINGS", (rect.x, y), 11, theme.accent, "bold").bottom + 4
-        return draw_standings(ui, Rect(rect.x, y, rect.w, rect.bottom - y - 110), self.race, 13, self.racer)
+    def card(self) -> Child:
+        """Once the racer has finished, the result has the standings."""
+        about = [text(course().briefing), text(scale_of(self.battle.board), "dim")]
+        if self.over:
+            return heading(course().title, 2, "accent"), about
+        places = standings(self.race, self.racer)
+        return heading(f"{self.racer.name} to fly", 2, 0), about, heading("Standings", 3, "accent"), places
 
+    def panel(self, room: Room) -> Panel:
+        panel = super().panel(room)
+        if room.wide or self.over:
+            return panel
+        task = "Fly through the gates in order."
+        places = {racer: place for place, racer in self.race.standings()}
+        if self.pass_on:
+            task = f"{self.racer.name} to fly. {task}"
+        elif self.racer.has_moved and self.racer in places:
+            task += f" You are in place {places[self.racer]} of {len(places)}."
+        return panel._replace(body=[text(task), panel.body])
 
-class RaceResult(DrawnDialog):
-    """It keeps up with those who are still flying."""
-
-    def __init__(self, app: App, screen: RaceScreen) -> None:
-        super().__init__(app)
-        self.screen = screen
-        self._changes = Watch(lambda: screen.race.version)
-
-    def update(self, seconds: float) -> bool:
-        return self._changes.changed()
-
-    def draw(self, ui: Controls) -> None:
-        screen = self.screen
-        race = screen.race
-        title = race.verdict() if race.over else "Others are still flying"
-        body, row = self.frame(ui, title, 560, min(360, 24 * len(race.standings())), "See the board")
-        draw_standings(ui, body, race, 16, None if screen.pass_on else screen.racer)
-        ways = ({"Race again": screen.again} if screen.again else {}) | screen.ways_to_look_back()
-        for label, action in ways.items():
-            ui.button(row.take(ui.measure(label)[0] + 30), label, action)
+    def result(self) -> Panel:
+        """It keeps up with those who are still flying."""
+        race = self.race
+        places = standings(race, None if self.pass_on else self.racer, 15)
+        ways: dict[str, Action] = {"Race again": self.again} if self.again else {"Finish": self.leave}
+        return self.ending(race.verdict() if race.over else "Others are still flying", places, ways)
 
 
 def race_at_one_screen(app: App, desk: Desk, names: list[str]) -> None:

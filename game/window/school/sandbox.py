@@ -1,11 +1,10 @@
-"""The sandbox: place ships, drag their vectors, light their engines, and step time either way."""
+"""The sandbox: place ships, set their vectors, light their engines, and step time either way."""
 
 from functools import partial
 from typing import Any
 
 from game.drawing.canvas import Point
 from game.drawing.graphs import STEPS, distance
-from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.engine import events
 from game.engine.board import Decision
@@ -16,19 +15,27 @@ from game.folders import ASSETS
 from game.play.battle import Battle
 from game.records.motion import in_hexes
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.motion import motion_in_words
 from game.rules.vector.movement import check_plot, lay_plot
 from game.rules.vector.orders import PlotOrder
 from game.school.desks import Desk
 from game.school.lesson import scale_of
+from game.space.hexes import Hex
+from game.ui.easel import Easel
+from game.ui.nodes import Node
+from game.ui.parts import choice
+from game.ui.room import Room
 from game.ui.watch import Watch
+from game.ui.widgets import Child, button, column, heading, row, text, unseen
 from game.window.app import App
-from game.window.controls import Controls
-from game.window.mode import Mode, Prompt
-from game.window.prompts import two_rows
+from game.window.mode import Prompt
 from game.window.school.flight import Flight
+from game.window.school.pad import direction_pad
+from game.window.stage import Panel
 from game.window.vector.map_mode import MapPrompt
 from game.window.vector.mode import VectorMode
 from game.window.vector.outlook import coasting
+from game.words import sentence_case
 
 MOST_SHIPS = 12
 _ABOUT = (
@@ -39,15 +46,16 @@ _ABOUT = (
 
 class Sandbox(Flight):
     hinted = False
+    card_title = "About"
 
     def __init__(self, app: App, desk: Desk) -> None:
         super().__init__(app, Battle(ASSETS / "sandbox.toml"), desk)
         assert self.map
         self.map.physics.compared = True
-        self.map.foot = Mode.foot
         self.burns: dict[int, int] = {}  # each ship's, in every turn until it is changed
         self.turns: dict[int, int] = {}  # the hexsides to starboard that each is to turn next
-        self.stage.card = self._draw_card
+        self.moving = "velocity"  # what the direction buttons change: that, or the position
+        self.map.overlays.append(self._draw_ghost)
         self._graphs_share = Watch(lambda: self.map and self.map.graphs_share)
 
     def update(self, seconds: float) -> bool:
@@ -90,6 +98,7 @@ class Sandbox(Flight):
         self.battle.rewind(first)
         self.playback.seek(len(self.battle.history.events))
         self.prompt = None
+        self.over = False
 
     def undo_order(self) -> None:
         """Undo the last edit, or else a whole turn, since every ship's plot is given at once."""
@@ -98,19 +107,29 @@ class Sandbox(Flight):
         else:
             self.step_back()
 
-    def _draw_card(self, ui: Controls, rect: Rect) -> float:
-        y = ui.text("Sandbox", rect.topleft, 17, ui.theme.accent, "bold").bottom + 4
-        y = ui.text(_ABOUT, (rect.x, y), 13, width=rect.w, wrap=True).bottom + 4
-        return ui.text(scale_of(self.battle.board), (rect.x, y), 12, ui.theme.dim, width=rect.w, wrap=True).bottom
+    def card(self) -> Child:
+        return heading("Sandbox", 2, "accent"), text(_ABOUT), text(scale_of(self.battle.board), "dim")
 
-    def draw_on_board(self, ui: Controls) -> None:
+    def panel(self, room: Room) -> Panel:
+        panel = super().panel(room)
+        if self.prompt is None:
+            return panel
+        back = button("Step back", "Step back", self.step_back if self.battle.board.turn > 1 else None, key="End")
+        return panel._replace(buttons=[back, panel.buttons])
+
+    def result(self) -> Panel:
+        assert self.battle.result
+        why = text(f"{sentence_case(self.battle.result.reason)}.", live=True)
+        return self.ending("The flight is over", why, {"Step back": self.step_back})
+
+    def _draw_ghost(self, ui: Easel) -> None:
         """The open ship's ghost, where the other kind of burn would have brought it."""
         assert self.map
         chart = self.map.chart
         board = self.map.board
         index = self.map.selected
         motion = self.map.physics.over_the_grid(index)
-        if chart.now or not any(motion.burns) or not self.map.shows_the_map:
+        if chart.now or not any(motion.burns):
             return
         q, r = board.fleet.position_of(index)
         end = motion.positions()[-1]
@@ -130,10 +149,15 @@ class Sandbox(Flight):
             chart.labels.tag(ui, words, points[-1], 12, ui.theme.dim)
 
 
+def _named(name: str, control: Node) -> Node:
+    return row(text(name, "dim", width=66), column(control, grow=1, width=150), gap=4, wrap=True)
+
+
 class Arranging(MapPrompt):
     """The sandbox's prompt for setting ships out. Each change to the board is given as a referee's edit."""
 
     follows_ship = False
+    is_badged = False
 
     def __init__(self, screen: Sandbox, mode: VectorMode, decision: Decision) -> None:
         super().__init__(decision, screen.give)
@@ -147,7 +171,7 @@ class Arranging(MapPrompt):
         return "Step on"
 
     def line(self) -> str:
-        return "Drag a ship or its marker, or click an empty hex to add one."
+        return "Drag a ship or its marker, or choose an empty hex to add one."
 
     def order(self) -> str:
         return "coast"
@@ -164,74 +188,101 @@ class Arranging(MapPrompt):
         return self._drafted
 
     def _edit(self, index: int, verb: str, details: str = "") -> None:
-        self.camera.automatic = False
         self.give(f"referee {verb} {index + 1} {details}")
 
-    def _check_room(self, point: Point) -> None:
-        if any(each.solid and each.position == self.camera.hex_under(point) for each in self.mode.board.terrain):
+    def _is_solid(self, place: Hex) -> bool:
+        return any(each.solid and each.position == place for each in self.mode.board.terrain)
+
+    def _check_room(self, place: Hex) -> None:
+        if self._is_solid(place):
             raise Refusal("That is inside the planet.")
+
+    def _add(self, place: Hex) -> None:
+        if len(self.mode.board.ships) >= MOST_SHIPS:
+            raise Refusal(f"The sandbox takes {MOST_SHIPS} ships. Leave it and come back for an empty one.")
+        self._check_room(place)
+        self.give(f"referee add trainer Blue position={place[0]},{place[1]}")
+
+    def _add_in_the_middle(self) -> None:
+        """The new ship goes in the first empty hex from the middle of the map southward."""
+        board = self.mode.board
+        taken = {board.fleet.position_of(index) for index in board.in_the_fight()}
+        q, r = self.camera.hex_under(self.camera.rect.center)
+        while (q, r) in taken or self._is_solid((q, r)):
+            r += 1
+        self._add((q, r))
 
     def click(self, point: Point) -> bool:
         if self.mode.chart.ships_at(point):
             return False
-        if len(self.mode.board.ships) >= MOST_SHIPS:
-            raise Refusal(f"The sandbox takes {MOST_SHIPS} ships. Leave it and come back for an empty one.")
-        self._check_room(point)
+        self._add(self.camera.hex_under(point))
         self.camera.automatic = False
-        self.give(f"referee add trainer Blue {self.mode.place_at(point, 'position')}")
         return True
 
     def _drop(self, index: int, key: str, point: Point) -> None:
         if key == "position":
-            self._check_room(point)
+            self._check_room(self.camera.hex_under(point))
         self.mode.select(index)
+        self.camera.automatic = False
         self._edit(index, "move", self.mode.place_at(point, key))
 
-    def _nudge(self, dq: int, dr: int) -> None:
-        q, r = self.mode.board.fleet.velocity_of(self.mode.selected)
-        self._edit(self.mode.selected, "move", f"velocity={q + dq},{r + dr}")
+    def _nudge(self, way: Hex) -> None:
+        fleet = self.mode.board.fleet
+        index = self.mode.selected
+        key = self.screen.moving
+        q, r = fleet.position_of(index) if key == "position" else fleet.velocity_of(index)
+        q, r = q + way[0], r + way[1]
+        if key == "position":
+            self._check_room((q, r))
+        self._edit(index, "move", f"{key}={q},{r}")
+
+    def _choose_what_moves(self, key: str) -> None:
+        self.screen.moving = key
+
+    def _choose_the_kind_of_burn(self, steady: bool) -> None:
+        self.mode.chart.steady = steady
 
     def _set(self, settings: dict[int, int], value: int) -> None:
         settings[self.mode.selected] = value
         self._drafted = None
 
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        first, second = two_rows(rect)
+    def controls(self, room: Room) -> Child:
         screen = self.screen
         board = self.mode.board
         index = self.mode.selected
-        ui.button(first.take_last(130), "Step back", screen.step_back if board.turn > 1 else None, key="End", size=13)
-        ui.text(board.ships[index].name, first.take(76).midleft, 13, ui.theme.side(0), "bold", "midleft", 76)
-        for label, way, key in (("Port", -1, "1"), ("Starboard", 1, "2")):
-            turn = partial(self._set, screen.turns, screen.turns.get(index, 0) + way)
-            ui.button(first.take(ui.measure(label, 13)[0] + 20, 4), label, turn, key=key, tip="Turn the nose.", size=13)
-        ui.text("Burn each turn", first.take(104).midright, 13, ui.theme.dim, anchor="midright")
-        burns = {str(burn) if burn else "Off": burn for burn in range(board.ships[index].design.acceleration + 1)}
-        ui.choice(first, "Burn", burns, screen.burns.get(index, 0), partial(self._set, screen.burns))
-        chart = self.mode.chart
-        ui.text("A burn is", second.take(76).midleft, 13, ui.theme.dim, anchor="midleft")
-        ui.choice(
-            second,
-            "A burn is",
-            {"a kick": False, "steady (½at²)": True},
-            chart.steady,
-            partial(setattr, chart, "steady"),
-        )
-        removable = board.ships[index].fighting and index != self.decision.ship
-        ui.button(
-            second.take_last(76),
-            "Remove",
-            partial(self._edit, index, "remove") if removable else None,
-            key="Del",
-            size=13,
-        )
-        ui.button(second.take_last(90), "Add a ship", partial(self.click, self.camera.rect.center), key="3", size=13)
-        advice = "The arrow keys move the marker."
-        ui.text(advice, second.rest.center, 12, ui.theme.dim, anchor="center", width=second.rest.w)
-        for key, step in {"←": (-1, 1), "→": (1, -1), "↑": (0, -1), "↓": (0, 1)}.items():
-            ui.keys[key] = partial(self._nudge, *step)
+        ship = board.ships[index]
+        drafted = self.drafted_board()
+        following = partial(self.mode.select, (index + 1) % len(board.ships))
+        remove = partial(self._edit, index, "remove") if ship.fighting else None
+        barred = "The sandbox keeps its first ship." if index == self.decision.ship else ""
+        turns = [
+            button(label, label, partial(self._set, screen.turns, screen.turns.get(index, 0) + way), key=key, grow=1)
+            for label, way, key in (("Port", -1, "1"), ("Starboard", 1, "2"))
+        ]
+        burns = {str(burn) if burn else "Off": burn for burn in range(ship.design.acceleration + 1)}
+        kinds = {"a kick": False, "steady (½at²)": True}
+        moves = {"its marker": "velocity", "the ship": "position"}
+        return [
+            row(
+                text(ship.name, 0, face="bold", live=True, grow=1, width=80),
+                button("Next ship", "Next ship", following),
+                wrap=True,
+            ),
+            unseen(f"{sentence_case(drafted.place_in_words(index))}, {motion_in_words(drafted, index)}.", live=True),
+            _named("Burn", choice("Burn", burns, screen.burns.get(index, 0), partial(self._set, screen.burns))),
+            _named("Turn", row(turns, gap=4, wrap=True)),
+            _named("A burn is", choice("A burn is", kinds, self.mode.chart.steady, self._choose_the_kind_of_burn)),
+            _named("Move", choice("Move", moves, screen.moving, self._choose_what_moves)),
+            row(direction_pad("the ship" if screen.moving == "position" else "its marker", self._nudge)),
+            row(
+                button("Add a ship", "Add a ship", self._add_in_the_middle, key="3", grow=1),
+                button("Remove", "Remove", remove, key="Del", barred=barred, grow=1),
+                gap=4,
+                wrap=True,
+            ),
+        ]
 
-    def draw_under(self, ui: Controls) -> None:
+    def draw_under(self, ui: Easel) -> None:
         """Where each ship whose engine is off will go."""
         board = self.mode.board
         for index in board.in_the_fight():
@@ -239,5 +290,5 @@ class Arranging(MapPrompt):
                 for turns, moved in enumerate(coasting(board, index, 8), 1):
                     ui.circle(self.camera.point(moved.end, turns), 2.5, ui.theme.wash(ui.theme.side(0), 0.6))
 
-    def draw_over(self, ui: Controls) -> None:
+    def draw_over(self, ui: Easel) -> None:
         self.mode.lay_handles(ui, self._drop)

@@ -26,11 +26,11 @@ from game.ui.widgets import (
     button,
     column,
     keys,
-    row,
-    text,
+    restyled,
 )
 from game.window.mode import Give, Prompt
 from game.window.vector.firing import Attempting, Firing
+from game.window.vector.instruments import Instruments
 from game.window.vector.map_mode import MapMode, MapPrompt
 from game.window.vector.plotting import Plotting
 
@@ -39,6 +39,7 @@ CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than
 FINGER = 40  # the size of hex that a learner's finger can hit
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
 GRAPHS = 0.45  # the share of the board that they take, beneath the map
+SHARED_FROM = 600  # with less width or height than this, they take its place
 ZOOM = 1.32  # for one press of a button
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
@@ -53,6 +54,7 @@ class VectorMode(MapMode):
     def __init__(self, playback: Playback[VectorBoard]) -> None:
         super().__init__(playback)
         self.physics = Physics(self.chart)
+        self.instruments = Instruments(self.physics)
         self.shows_physics = False
         self.graphs_share = 0.0  # of the board's height
         self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
@@ -129,17 +131,19 @@ class VectorMode(MapMode):
             self.tools(room),
             grow=1 - self.graphs_share,
         )
-        return column(
-            chart if self.shows_the_map else None, self._graphs() if self.graphs_share else None, gap=1, grow=1
-        )
+        if not self.graphs_share:
+            return column(chart, gap=1, grow=1)
+        can_share = room.wide or min(room.width, room.height) >= SHARED_FROM
+        graphs = self._graphs(room, can_share)
+        shows_both = can_share and self.shows_the_map
+        return column(chart if shows_both else out_of_sight(chart), graphs, gap=1, grow=1)
 
-    def _graphs(self) -> Node:
-        def draw(ui: Easel) -> None:
-            self.physics.draw_graphs(ui, ui.area, self.selected)
-
+    def _graphs(self, room: Room, can_share: bool) -> Node:
         resize = partial(self._show_graphs, 1 if self.shows_the_map else GRAPHS)
         larger = button("Size of the graphs", "Larger" if self.shows_the_map else "With the map", resize)
-        return board("graphs", "Graphs of the motion", draw, tools=[larger], grow=self.graphs_share)
+        back = button("Map", "Map", partial(self._show_graphs, 0), spoken="Back to the map")
+        graphs = self.instruments.graphs(room, self.theme, self.selected, [larger if can_share else back])
+        return restyled(graphs, grow=self.graphs_share if can_share else 1)
 
     def draw(self, ui: Easel, rect: Rect, prompt: Prompt | None) -> None:
         chart = self.chart
@@ -190,13 +194,15 @@ class VectorMode(MapMode):
         return prompt.drafted_board() if isinstance(prompt, MapPrompt) else self.board
 
     def figures(self, prompt: Prompt | None) -> Child:
-        figures = super().figures(prompt)
-        if self.shows_physics:
-            lines = self.physics.readout(self._drafted(prompt), self.selected, prompt is not None)
-            figures = column(
-                [row(text(name, "dim", width=96), text(value, grow=1), align="start") for name, value in lines], gap=2
-            )
-        return figures
+        if not self.shows_physics:
+            return super().figures(prompt)
+        graphs = self._graphs_button()
+        return self.instruments.figures(self.theme, self._drafted(prompt), self.selected, prompt is not None, graphs)
+
+    def _graphs_button(self) -> Node:
+        toggle = partial(self._show_graphs, 0 if self.graphs_share else GRAPHS)
+        tip = "Position, velocity and acceleration against time."
+        return button("Graphs", "Graphs", toggle, tip=tip, chosen=bool(self.graphs_share))
 
     def _frame(self, prompt: Prompt | None, touch: bool) -> None:
         """Look to the view at each decision and each move, but never while a player is making up their mind."""
@@ -363,8 +369,6 @@ class VectorMode(MapMode):
                 barred="It would give your prediction away." if self.chart.markers_hidden else "",
             ),
         ]
-        if self.shows_physics or self.graphs_share:
-            toggle = partial(self._show_graphs, 0 if self.graphs_share else GRAPHS)
-            tip = "Position, velocity and acceleration against time."
-            tools.insert(0, button("Graphs", "Graphs", toggle, tip=tip, chosen=bool(self.graphs_share)))
+        if self.graphs_share and not self.shows_physics:  # otherwise it is beside the figures
+            tools.insert(0, self._graphs_button())
         return tools
