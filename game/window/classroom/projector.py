@@ -25,7 +25,7 @@ from game.window.classroom.showing import from_afar, map_and_words, spaced_code,
 from game.window.classroom.vote import VoteMap
 from game.window.hosting.codes import qr_code
 from game.window.modes import open_mode
-from game.window.school.race import MOST_NAMED, colour_of, draw_rival, standings_view, whole_course
+from game.window.school.race import MOST_NAMED, colour_of, draw_rival, standings, whole_course
 from game.window.screens.dialogs import Question
 from game.window.vector.mode import VectorMode
 
@@ -163,8 +163,8 @@ class RaceShow(Show):
             buttons = button("End the race", "End the race", self._ask_to_end), pause_button(room, classroom)
         words = [course().briefing, "Each racer's track is drawn on it, and the standings say how far each has got."]
         chart = board("board", "The course", self._draw, words, grow=1)
-        standings = standings_view(self.app.theme, race, size=from_afar(room, 22))
-        return map_and_words(room, title, chart, standings, row(buttons, wrap=True))
+        places = standings(race, size=from_afar(room, 22))
+        return map_and_words(room, title, chart, places, row(buttons, wrap=True))
 
     def _draw(self, ui: Easel) -> None:
         race = self.race
