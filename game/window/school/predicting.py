@@ -7,13 +7,13 @@ from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
 from game.engine.board import Decision
 from game.school.entries import RIGHT
 from game.school.predictions import Prediction
-from game.space.hexes import DIRECTIONS, Hex, offset_in_words
+from game.space.hexes import DIRECTIONS, Hex
 from game.ui.easel import Easel
 from game.ui.nodes import Node, Tone
 from game.ui.room import Room
-from game.ui.widgets import Child, button, row, text
+from game.ui.widgets import Child, text
 from game.window.mode import Give
-from game.window.school.pad import direction_pad
+from game.window.school.pad import from_the_ship, guess_pad
 from game.window.school.piloting import Piloting
 from game.window.vector.mode import VectorMode
 
@@ -50,17 +50,12 @@ class Predicting(Piloting):
             return "Fly it"
         return "Check" if self.asking else "Commit"
 
-    def _in_words(self, place: Hex) -> str:
-        if place == self.here:
-            return "the ship's own hex"
-        return f"{offset_in_words(place[0] - self.here[0], place[1] - self.here[1])} of the ship"
-
     def line(self) -> str:
         if self.guess:
             verdict = "Right" if self.guess.verdict == RIGHT else "Not there"
-            return f"{verdict}. The answer is {self._in_words(self.guess.actual)}."
+            return f"{verdict}. The answer is {from_the_ship(self.here, self.guess.actual)}."
         if self.asking and self.cursor is not None:
-            return f"Your guess: {self._in_words(self.cursor)}."
+            return f"Your guess: {from_the_ship(self.here, self.cursor)}."
         if self.asking:
             return "Where will the ship be a turn from now? Choose a hex, or step to it."
         if self.edited:
@@ -103,12 +98,8 @@ class Predicting(Piloting):
         self.guess = self.judge(self.order(), place)
         self._built = 0
 
-    def _step(self, way: Hex) -> None:
-        q, r = self.here if self.cursor is None else self.cursor
-        self.cursor = q + way[0], r + way[1]
-
-    def _start_from_the_ship(self) -> None:
-        self.cursor = self.here
+    def _move_to(self, place: Hex) -> None:
+        self.cursor = place
 
     def click(self, point: Point) -> bool:
         """A finger may miss, and the first answer counts, so a tap only moves the outline."""
@@ -135,10 +126,7 @@ class Predicting(Piloting):
             )
         if not self.asking:
             return super().controls(room)
-        own = button(
-            "Own hex", "Own hex", self._start_from_the_ship, key="0", spoken="Guess the ship's own hex", grow=1
-        )
-        pad = row(direction_pad("the guess", self._step, numbered=True), own, gap=4, wrap=True, align="stretch")
+        pad = guess_pad(self.here, self.cursor, self._move_to)
         return text(f"Your plot is: {self.order()}."), pad
 
     def outcome(self) -> Node | None:
