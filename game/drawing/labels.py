@@ -33,6 +33,7 @@ class Labels:
         self.avoided: list[Rect] = []  # which a label would rather not
         self.ships: list[Rect] = []  # which another's label would rather not be taken to belong to
         self.placed: list[Rect] = []
+        self.scale = 1.0  # of the words of tags and notes, which a projector wants larger
         self._steady = False
         self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
 
@@ -104,12 +105,14 @@ class Labels:
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
         """A few words on a plate."""
+        size *= self.scale
         if rect := self.place((text, size), canvas.plate(text, size), near, clearance):
             draw_leader(canvas, rect, near, clearance, colour)
             canvas.tag(text, rect.center, colour, size)
 
     def note(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 11) -> None:
         """A few words with no plate."""
+        size *= self.scale
         if self.within.holds(near) and (rect := self.place(text, canvas.measure(text, size), near, clearance)):
             canvas.text(text, rect.topleft, size, colour)
 

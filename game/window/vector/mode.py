@@ -196,10 +196,10 @@ class VectorMode(MapMode):
     def figures(self, prompt: Prompt | None) -> Child:
         if not self.shows_physics:
             return super().figures(prompt)
-        graphs = self._graphs_button()
+        graphs = self.graphs_button()
         return self.instruments.figures(self.theme, self._drafted(prompt), self.selected, prompt is not None, graphs)
 
-    def _graphs_button(self) -> Node:
+    def graphs_button(self) -> Node:
         toggle = partial(self._show_graphs, 0 if self.graphs_share else GRAPHS)
         tip = "Position, velocity and acceleration against time."
         return button("Graphs", "Graphs", toggle, tip=tip, chosen=bool(self.graphs_share))
@@ -370,5 +370,5 @@ class VectorMode(MapMode):
             ),
         ]
         if self.graphs_share and not self.shows_physics:  # otherwise it is beside the figures
-            tools.insert(0, self._graphs_button())
+            tools.insert(0, self.graphs_button())
         return tools
