@@ -2,7 +2,7 @@ import csv
 
 from game.school import desks
 from game.school.classes import class_folders, delete_class
-from tests.host.pupils import downloads, finish_the_race, predict, vote
+from tests.host.pupils import downloads, finish_the_race, guess, predict, vote
 
 
 def test_a_new_pupil_is_flying_at_once_and_finds_their_progress_next_week(school):
@@ -144,3 +144,59 @@ def test_a_pupil_downloads_their_figures_and_reaches_nothing_of_the_hosts(school
     ada.click("Leave")
     assert not {"Replays", "Worksheets", "Teach a class", "Learner", "Back"} & set(ada.buttons)
     assert {path.name for path in home.iterdir()} == {"classes", "locks"}
+
+
+def test_an_empty_field_is_asked_for_and_is_no_wrong_try(school):
+    host = school()
+    host.pupil("Ada")
+    pupil = host.stranger()
+    pupil.fill("Your name", "Ada")
+    pupil.press(*["Enter"] * 11)
+    assert "Type the class code." in pupil.words
+    assert "Your PIN" not in pupil.words  # which would tell that the name is known
+    pupil.fill("Class code", host.register.code)
+    pupil.press(*["Enter"] * 7)
+    assert "Type your PIN." in pupil.words
+    pupil.fill("Your name", "Ada B")
+    assert "Your PIN" not in pupil.words
+    pupil.press("Enter")
+    assert [each.name for each in host.register.pupils] == ["Ada", "Ada B"]
+
+
+def test_the_projector_has_no_pin_and_tells_the_guesses_and_the_answer_only_in_their_turn(school):
+    host = school()
+    ada, teacher = host.pupil("Ada"), host.teacher()
+    host.room.all_desks()[0].pin = pin = "her PIN"
+    seen = [teacher.words]
+    teacher.click("Tab: The class", "Pupil Ada")
+    seen.append(teacher.words)
+    teacher.click("PIN")
+    assert pin in teacher.words
+    teacher.click("Show their track")
+    seen.append(teacher.words)
+    teacher.click("Back to the class", "Vote", "1. Coasting")
+    ada.click("N", "Vote")
+    assert "vote for" not in teacher.words
+    teacher.click("Onward")
+    assert "1 vote for 1 hex N of the ship." in teacher.words
+    assert not any(words in teacher.words + ada.words for words in ("The answer", "it goes here", "marker"))
+    teacher.click("Onward")
+    assert all("The answer is 2 hexes NE of the ship." in each.words for each in (teacher, ada))
+    seen.append(teacher.words)
+    teacher.click("End the vote", "Race")
+    assert pin not in " ".join([*seen, teacher.words])
+
+
+def test_the_board_follows_who_is_stuck_and_who_has_left(school, monkeypatch):
+    monkeypatch.setattr("game.window.classroom.teacher.GLANCE_SECONDS", 0)
+    host = school()
+    ada, bo, teacher = host.pupil("Ada"), host.pupil("Bo"), host.teacher()
+    teacher.click("Tab: The class")
+    assert "2 of 2 here" in teacher.words
+    for _ in range(2):
+        predict(ada, (0, 0))
+    guess(ada, (0, 0))
+    bo.drop()
+    host.settle()
+    assert all(words in teacher.words for words in ("1 of 2 here", "Stuck: Ada", "Away: Bo", "Stops by itself"))
+    assert teacher.node("Pupil Ada").spoken == "Ada. Stuck: 3 wrong guesses. Coasting, turn 3. 0 done"

@@ -67,7 +67,7 @@ def test_watching_show_me_is_no_attempt_no_hint_and_not_the_pupils_track(school,
     own = ada.screen.battle
     for _ in range(3):
         predict(ada, COASTING)
-    ada.click("See the board", "Show me", "See the board", "Show me")
+    ada.click("Show me", "Show me")
     monkeypatch.setattr(desks, "STUCK_AFTER_SECONDS", 0)
     (desk,) = host.room.all_desks()
     assert (desk.doing(), desk.trouble()) == ("Coasting, watching Show me", "")
@@ -88,8 +88,9 @@ def test_a_vote_is_logged_as_it_is_cast_and_the_projector_frames_every_guess(sch
     assert after_a_kill("vote", "learner", "outcome") == [("Ada", "right")]
     teacher.click("End the vote", "Vote", "1. Coasting")
     far = [(5, 0), (-13, 8)]  # nine hexes from the ship, to either side
-    vote(ada, far[0])
-    vote(bo, far[1])
+    for pupil, place in zip((ada, bo), far, strict=True):
+        pupil.screen.map.chart.camera.zoom_by(0.3)
+        vote(pupil, place)
     teacher.click("Onward")
     camera = teacher.screen.show.map.chart.camera
     assert all(camera.rect.inflate(-30, -30).holds(camera.point(place, 1)) for place in far)

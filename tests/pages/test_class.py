@@ -14,8 +14,14 @@ from tests.pages.tabs import until
 
 ANSWER = (-2, 2)  # lesson 1's ship is at (-4, 4), and coasts 2 hexes NE
 MARKUP = "<img src=x onerror=alert(1)>"
-NAMES = "Ada Bo Christopher Di Emmanuel Fatima Grace Hiroshi Isabella Jo Kwame Li Muhammad Noor Olivia".split()
-THIRTY = [*NAMES, *(f"{name} B" for name in NAMES[:12]), "W" * LONGEST_NAME, "گل\u200cپری", "李小龍"]
+NAMES = "Ada", "Bo", "Christopher", "Di", "Emmanuel", "Fatima", "Grace", "Hiroshi", "Isabella"
+THIRTY = [
+    *NAMES,
+    *(f"{name} {initial}" for name in NAMES for initial in "BK"),
+    "W" * LONGEST_NAME,
+    "گل\u200cپری",
+    "李小龍",
+]
 
 _CATCH_DOWNLOADS = """() => {
   window.saved = {};
@@ -25,9 +31,9 @@ _CATCH_DOWNLOADS = """() => {
 
 def join(visits, host, name, **options):
     pupil = visits.open("", **options)
-    pupil.type(host.register.code)
-    pupil.keys("Tab")
-    pupil.type(name)
+    pupil.tab.type(host.register.code)
+    pupil.tab.press("Tab")
+    pupil.tab.type(name)
     pupil.keys("Enter", "Enter")
     return pupil
 
@@ -57,7 +63,7 @@ def seat_thirty(host):
     for number, name in enumerate(THIRTY, 1):
         desk = room.desk_of(room.school_class.enrol(name))
         desk.present = number % 7 != 0
-        attempt = Attempt(room.logbook, name, room.lessons[number % 5])
+        attempt = Attempt(room.lessons[number % 5])
         desk.open(attempt.battle, attempt)
         wrong = {"lesson": attempt.lesson.title, "kind": "prediction", "outcome": "stops by itself", "turn": 1}
         if number % 9 == 0:

@@ -106,10 +106,10 @@ class Joining(Screen):
         return column(
             text(label, size=17, face="bold"),
             text(advice, "dim", live=asked is Asked.PIN),
+            text(self.trouble, "danger", size=16, face="bold", live=True) if is_wanted and self.trouble else None,
             field(label, label, self.typed[asked], partial(self._type, asked), longest=LONGEST_NAME, focus=is_wanted),
-            text(self.trouble, "danger", size=16, live=True) if is_wanted and self.trouble else None,
             id=f"{label} {self._times_asked[asked]}",
-            gap=3,
+            gap=4,
         )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.scenery import draw_landmarks, name_places
+from game.drawing.labels import square
 from game.drawing.playback import Playback
 from game.engine.view import Onlooker
 from game.folders import asset
@@ -19,7 +20,7 @@ from game.ui.easel import Easel
 from game.ui.nodes import Action, Kind, Node
 from game.ui.room import Room
 from game.ui.watch import Watch
-from game.ui.widgets import Child, board, button, column, meter, picture, row, scroller, spacer, text
+from game.ui.widgets import Child, board, button, column, meter, picture, restyled, row, scroller, spacer, text
 from game.window.app import App
 from game.window.classroom.showing import from_afar, map_and_words, spaced_code, title_of
 from game.window.classroom.vote import VoteMap
@@ -27,9 +28,10 @@ from game.window.hosting.codes import qr_code
 from game.window.modes import open_mode
 from game.window.school.race import MOST_NAMED, colour_of, draw_rival, standings, whole_course
 from game.window.screens.dialogs import Question
-from game.window.vector.mode import VectorMode
+from game.window.vector.mode import GRAPHS, VectorMode
 
 LONG_ADDRESS = 22  # characters
+FEW_NAMED = 3  # racers, on a small map
 
 
 def how_to_join(room: Room, classroom: Classroom, address: Address) -> Node:
@@ -44,18 +46,18 @@ def how_to_join(room: Room, classroom: Classroom, address: Address) -> Node:
         text(spaced_code(classroom), "accent", size=from_afar(room, 116), face="bold", live=True),
         step("3. Type your name"),
         gap=from_afar(room, 20) - 12,
-        grow=1,
+        grow=8,
         width=round(0.8 * room.width if room.narrow else 0.5 * room.width),
     )
     side = round(min(0.5 * room.height, (0.6 if room.narrow else 0.34) * room.width))
-    code = column(picture(qr_code(link), side, "A QR code of the address"), align="center", grow=0.1, width=side)
+    code = column(picture(qr_code(link), side, "A QR code of the address"), align="center", grow=1, width=side)
     return scroller(
         "How to join",
         "How to join",
         spacer(),
         row(steps, code, gap=12, wrap=True),
-        text(f"{len(here)} here: {', '.join(here)}" if here else "Nobody has come yet.", size=from_afar(room, 20)),
         spacer(),
+        text(f"{len(here)} here: {', '.join(here)}" if here else "Nobody has come yet.", size=from_afar(room, 20)),
         text(address.reach_in_words(), "dim"),
         pad=from_afar(room, 36) if room.wide else 10,
         grow=1,
@@ -78,10 +80,14 @@ class Show:
         self.classroom = classroom
 
     def update(self, seconds: float) -> bool:
-        return False
+        raise NotImplementedError
 
     def view(self, room: Room) -> Node:
         raise NotImplementedError
+
+
+def _enlarge_the_labels(chart: Chart, room: Room) -> None:
+    chart.labels.scale = from_afar(room, 20) / 12 if room.wide else 1
 
 
 def _back_to_the_class(press: Action) -> Node:
@@ -95,6 +101,7 @@ class VoteShow(Show):
         self.map = VoteMap(app, vote)
 
     def update(self, seconds: float) -> bool:
+        _enlarge_the_labels(self.map.chart, self.app.room)
         return self.map.update(seconds)
 
     def _go_to(self, phase: Phase) -> None:
@@ -146,6 +153,10 @@ class RaceShow(Show):
         self.race = race
         self.chart = Chart(Playback(Battle(course()).account(Onlooker.PUBLIC), VectorBoard))
 
+    def update(self, seconds: float) -> bool:
+        _enlarge_the_labels(self.chart, self.app.room)
+        return False
+
     def _ask_to_end(self) -> None:
         loss = "Those who are still flying will not finish."
         self.app.open(Question(self.app, "End the race?", loss, "End it", self.race.end))
@@ -160,13 +171,14 @@ class RaceShow(Show):
         else:
             minutes, seconds = divmod(math.ceil(classroom.race_seconds_left), 60)
             title = title_of(room, f"{course().title}: {minutes}:{seconds:02} to go")
-            buttons = button("End the race", "End the race", self._ask_to_end), pause_button(room, classroom)
+            end = button("End the race", "End the race", self._ask_to_end)
+            buttons = end, restyled(pause_button(room, classroom), grow=1)
         words = [course().briefing, "Each racer's track is drawn on it, and the standings say how far each has got."]
-        chart = board("board", "The course", self._draw, words, grow=1)
+        chart = board("board", "The course", partial(self._draw, MOST_NAMED if room.wide else FEW_NAMED), words, grow=1)
         places = standings(race, size=from_afar(room, 22))
         return map_and_words(room, title, chart, places, row(buttons, wrap=True))
 
-    def _draw(self, ui: Easel) -> None:
+    def _draw(self, named: int, ui: Easel) -> None:
         race = self.race
         chart = self.chart
         chart.camera.rect = ui.area
@@ -174,9 +186,10 @@ class RaceShow(Show):
         chart.draw_ground(ui)
         draw_landmarks(ui, chart.camera, chart.playback.board, 0, None)
         name_places(ui, chart.camera, chart.playback.board, 0, chart.labels)
-        for line, (_, racer) in reversed(list(enumerate(race.standings()))):
-            track = racer.track
-            name = racer.name if line < MOST_NAMED and len(track) > 1 else ""
+        tracks = [(racer, racer.track) for _, racer in race.standings()]
+        chart.labels.taken += [square(chart.camera.point(end), 5) for end in {track[-1] for _, track in tracks}]
+        for line, (racer, track) in reversed(list(enumerate(tracks))):
+            name = racer.name if line < named and len(track) > 1 else ""
             draw_rival(ui, chart, track, len(track), name, colour_of(ui.theme, race, racer))
 
 
@@ -196,7 +209,7 @@ class FlightShow(Show):
         self.mode = open_mode(self.battle.rules.name, account, len(account))
         if isinstance(self.mode, VectorMode):
             self.mode.for_flying_alone()
-            self.mode.graphs_share = 0.42 if self.app.room.wide else 0
+            self.mode.graphs_share = GRAPHS if self.app.room.wide else 0
             self.mode.chart.trail = self.battle.board.turn_limit
             self.mode.whole_view = self.desk.lesson.extent if self.desk.lesson else []
 
@@ -209,8 +222,9 @@ class FlightShow(Show):
         news = self._step.changed() or is_another
         if news and playback.shown >= len(playback.account):  # a move has been taken back
             playback.seek(len(playback.account))
-        if isinstance(self.mode, VectorMode) and self.desk.lesson:
-            self.mode.chart.markers_hidden = self.desk.lesson.is_predicted(self.battle)
+        if isinstance(self.mode, VectorMode):
+            _enlarge_the_labels(self.mode.chart, self.app.room)
+            self.mode.chart.markers_hidden = bool(self.desk.lesson and self.desk.lesson.is_predicted(self.battle))
         begun = playback.advance(seconds)
         return self.mode.scene.update(seconds, begun) or bool(begun) or not playback.caught_up or news
 
@@ -220,10 +234,11 @@ class FlightShow(Show):
     def _figures(self, room: Room) -> Child:
         if not isinstance(self.mode, VectorMode):
             return self.mode.figures(None)
-        return [
+        lines = [
             column(text(name, "dim", size=from_afar(room, 18)), text(value, size=from_afar(room, 24)), gap=0)
             for name, value in self.mode.physics.readout(self.mode.board, self.mode.selected, plotting=False)
         ]
+        return row(self.mode.graphs_button()), lines
 
     def view(self, room: Room) -> Node:
         shown = self.mode.board

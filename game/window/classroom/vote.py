@@ -1,10 +1,10 @@
 """A class vote: everyone chooses a hex, and the projector shows the guesses, unnamed, and then the truth."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from game.drawing.canvas import Point
+from game.drawing.canvas import Point, toward
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
 from game.drawing.hexes.physics import Physics
@@ -66,13 +66,14 @@ class VoteMap:
         """It has everyone's guesses, once the vote is closed."""
         tally = Counter[Hex]() if self.vote.phase is Phase.VOTING else self.vote.tally()
         guesses = [f"{plural(n, 'vote')} for {from_the_ship(self.here, place)}." for place, n in tally.most_common()]
-        return self.view(partial(self._draw_tally, tally), tally, guesses)
+        return self._board(partial(self._draw_for_the_class, tally), guesses)
 
-    def view(self, draw_guesses: Callable[[Easel], None], guessed: Iterable[Hex], words: Iterable[str] = ()) -> Node:
-        """The places that are `guessed` are kept in sight."""
+    def for_a_pupil(self, voted: Hex | None, cursor: Hex | None, cast: Callable[[Hex], None]) -> Node:
+        return self._board(partial(self._draw_for_a_pupil, voted, cursor, cast), [])
+
+    def _board(self, draw: Callable[[Easel], None], guesses: list[str]) -> Node:
         frame = None if self.chart.camera.automatic else button("Frame", "Frame", self._reframe, key="Home")
-        draw = partial(self._draw, draw_guesses, list(guessed))
-        return board("board", "The map", draw, [*self._words, *words], [frame], grow=1)
+        return board("board", "The map", draw, [*self._words, *guesses], [frame], grow=1)
 
     def _reframe(self) -> None:
         self.chart.camera.automatic = True
@@ -86,7 +87,7 @@ class VoteMap:
         if not all(inside.holds(camera.point(place)) for place in guessed):
             camera.frame([*around, *((place, 0) for place in guessed)], at_once=True)
 
-    def _draw(self, draw_guesses: Callable[[Easel], None], guessed: list[Hex], ui: Easel) -> None:
+    def _draw_question(self, ui: Easel, guessed: list[Hex]) -> None:
         chart = self.chart
         camera = chart.camera
         camera.rect = ui.area
@@ -96,24 +97,46 @@ class VoteMap:
         chart.draw_ground(ui)
         draw_last_move(ui, camera, self.here, last_move(self.vote.battle))
         chart.draw_ships(ui, self.plotted)
-        draw_guesses(ui)
+
+    def _draw_truth(self, ui: Easel) -> None:
         if self.vote.phase is Phase.TRUTH:
             self.physics.draw_triangle(ui, self.plotted, 0, self._built)
         if self._built >= 1:
-            draw_guess(ui, chart, self.plotted.fleet.marker_of(0), "it goes here", ui.theme.accent)
+            draw_guess(ui, self.chart, self.plotted.fleet.marker_of(0), "it goes here", ui.theme.accent)
 
-    def _draw_tally(self, tally: Counter[Hex], ui: Easel) -> None:
+    def _draw_for_a_pupil(self, voted: Hex | None, cursor: Hex | None, cast: Callable[[Hex], None], ui: Easel) -> None:
         camera = self.chart.camera
-        for place, count in tally.items():
-            at = camera.point(place, 1)
-            radius = max(9, camera.zoom * max(0.26, 0.46 * (count / max(tally.values())) ** 0.5))
+        self._draw_question(ui, [place for place in (voted, cursor) if place])
+        ui.spot(Spot(ui.area, "board", click=lambda point: cast(camera.hex_under(point, 1))))
+        if voted:
+            draw_guess(ui, self.chart, voted, "your vote", ui.theme.thrust)
+        if cursor:
+            draw_outline(ui, camera, cursor, ui.theme.ink)
+        self._draw_truth(ui)
+
+    def _disc(self, place: Hex, share: float) -> tuple[Point, float]:
+        """Return the middle and the radius of a disc of votes. One on the ship's own hex stands aside from it."""
+        camera = self.chart.camera
+        at = camera.point(place, 1)
+        least = max(9, 0.26 * camera.zoom)
+        if place == self.here:
+            return toward(at, 60 * self.plotted.fleet.facing.item(0) - 90, 0.36 * camera.zoom), least
+        return at, max(least, 0.46 * camera.zoom * share**0.5)
+
+    def _draw_for_the_class(self, tally: Counter[Hex], ui: Easel) -> None:
+        """The arrows go over the discs, and the figures over the arrows."""
+        self._draw_question(ui, list(tally))
+        discs = [(*self._disc(place, count / max(tally.values())), count) for place, count in tally.items()]
+        for at, radius, _ in discs:
             ui.circle(at, radius, ui.theme.side(1))
-            ui.text(str(count), at, max(12, 1.2 * radius), ui.theme.ground, "bold", "center")
             self.chart.labels.taken.append(square(at, radius))
+        self._draw_truth(ui)
+        for at, radius, count in discs:
+            ui.text(str(count), at, max(12, 1.2 * radius), ui.theme.ground, "bold", "center")
 
 
 class Voting(Screen):
-    """A pupil's screen. A hex that is chosen on the map is a vote at once, and one that is stepped to waits for Vote."""
+    """A hex that a pupil chooses on the map is their vote at once. One that they step to waits for Vote."""
 
     def __init__(self, app: App, vote: Vote, pupil: str) -> None:
         super().__init__(app)
@@ -140,20 +163,8 @@ class Voting(Screen):
         self.vote.cast(self.pupil, place)
         self.cursor = None
 
-    def _click(self, point: Point) -> None:
-        self._cast(self.map.chart.camera.hex_under(point, 1))
-
     def _move_to(self, place: Hex) -> None:
         self.cursor = place
-
-    def _draw_guesses(self, ui: Easel) -> None:
-        chart = self.map.chart
-        if self.vote.phase is Phase.VOTING:
-            ui.spot(Spot(ui.area, "board", click=self._click))
-        if self._voted:
-            draw_guess(ui, chart, self._voted, "your vote", ui.theme.thrust)
-        if self._outlined:
-            draw_outline(ui, chart.camera, self._outlined, ui.theme.ink)
 
     def _line(self) -> str:
         """Return what to do next, or how the vote stands."""
@@ -186,6 +197,6 @@ class Voting(Screen):
 
     def view(self, room: Room) -> Node:
         question = heading(self.map.question, size=20 if room.wide else 15, live=True)
-        chart = self.map.view(self._draw_guesses, filter(None, (self._voted, self._outlined)))
+        chart = self.map.for_a_pupil(self._voted, self._outlined, self._cast)
         words = self._verdict(), text(self._line(), size=15, live=True)
         return map_and_words(room, question, chart, words, self._controls())
