@@ -9,19 +9,19 @@ from collections import Counter
 from game.school.classes import SchoolClass
 from tests.benchmarks.hosting import Page, Process
 from tests.benchmarks.speed import percentile
-from tests.host.guests import ClassHost
+from tests.host.guests import BOARD, ClassHost
 
 PUPILS = 30
 LESSONS = 5
 
 
 def _rehearse():
-    """Where to click to fly the first lessons, found from a pupil's screens in this process."""
+    """The presses and clicks that fly the first lessons, found from a pupil's screens in this process."""
     host = ClassHost("Rehearsal")
     pupil = host.pupil("Ada")
     clicks = []
-    click_at = pupil.click_at
-    pupil.click_at = lambda point: (clicks.append(point), click_at(point))
+    send = pupil.send
+    pupil.send = lambda kind, **fields: (clicks.append((kind, fields)), send(kind, **fields))
     for _ in range(LESSONS):
         while "Next lesson" not in pupil.buttons:
             pupil.click("Hint", "Commit")
@@ -38,22 +38,21 @@ async def _fly(link, code, number, clicks):
     dice = random.Random(number)
     await asyncio.sleep(dice.uniform(0, 15))
     page = await Page(link).open()
-    for answer in (code, f"Pupil {number}", ""):
-        await page.send("text", text=answer)
-        await page.answered("key", code="Enter")
+    await page.send("size", room=(1280, 720), boards={"board": BOARD, "speed": (360, 140)})
+    await page.send("change", id="Class code", value=code)
+    await page.send("change", id="Your name", value=f"Pupil {number}")
+    for name in ("Join", "Start flying"):
         await page.quiet(0.5)
+        await page.answered("press", id=name)
     waits = []
-    x, y = 640, 360
-    for to_x, to_y in clicks:
+    for kind, fields in clicks:
         await asyncio.sleep(dice.uniform(0.5, 2.5))
         for step in range(1, 11):
-            await page.send("pointer", act="move", at=[x + (to_x - x) * step / 10, y + (to_y - y) * step / 10])
+            if kind == "click":  # the host hears of a pointer only while it is on a board
+                await page.send("hover", id=fields["id"], at=[each * step / 10 for each in fields["at"]])
             await asyncio.sleep(0.03)
-        x, y = to_x, to_y
         await page.quiet(0.2)
-        await page.send("pointer", act="down", at=[x, y])
-        await asyncio.sleep(0.08)
-        waits.append(await page.answered("pointer", act="up", at=[x, y]))
+        waits.append(await page.answered(kind, **fields))
         await page.quiet(0.3)
     return waits
 
