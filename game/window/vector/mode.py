@@ -59,6 +59,7 @@ class VectorMode(MapMode):
         self.graphs_share = 0.0  # of the board's height
         self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
         self.also_in_view: list[tuple[Hex, int]] = []  # places that matter more than any of those, for now
+        self.suits_fingers = False  # whether large hexes matter more than the whole view, on a touch screen
         self._tools_open = False
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
@@ -245,7 +246,7 @@ class VectorMode(MapMode):
         if isinstance(prompt, Plotting):
             needed += self._places_for_a_plot(prompt.index)
         afresh = self._afresh or self._held_in != camera.rect.size
-        if touch and camera.fit(whole + needed)[1] < FINGER:
+        if touch and self.suits_fingers and not self.board.result and camera.fit(whole + needed)[1] < FINGER:
             self._frame_for_fingers(whole + needed, afresh)
         elif afresh:
             camera.frame(whole + needed, at_once=True)
@@ -263,7 +264,7 @@ class VectorMode(MapMode):
         radius = fleet.reach(0).shifts.radius
         reach = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
         own = self._places_of([0]) + self.also_in_view
-        zoom = min(FINGER, *(camera.fit(places + own, tightly=True)[1] for places in (reach, chart.places())))
+        zoom = min(FINGER, *(camera.fit(places, tightly=True)[1] for places in (reach + own, chart.places())))
         places = [(fleet.behind(0), -1), *reach, *chart.places(), *own]
         if afresh:
             camera.pan_to(places, camera.fit(whole)[0], zoom, at_once=True)
