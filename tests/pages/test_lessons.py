@@ -2,6 +2,9 @@
 
 import re
 
+from msgspec.structs import replace
+
+from game.window.app import Screen
 from tests.pages.fitting import check_fit
 
 WAYS = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
@@ -16,13 +19,13 @@ PLOTS = {
 
 
 def seated(visits, **options):
-    """A pupil who has joined, and has the list of lessons."""
+    """A pupil who comes back with a ticket, and so has the list of lessons."""
     hosting = visits.host_class().venue
-    pupil = visits.open("", **options)
-    pupil.ask(lambda: hosting._join(pupil.app, "a pupil", hosting.school_class.enrol("Ada"), False))
-    pupil.ask(lambda: (pupil.app.change("animation_speed", 20), pupil.app.change("reduced_motion", True)))
-    pupil.settle()
-    return pupil
+    ticket = visits.ask(lambda: hosting.school_class.give_ticket(hosting.school_class.enrol("Ada")))
+    hosting._joining = lambda peer, browser: Screen(browser)  # a ticket passes it by
+    admit = hosting.admit
+    hosting.admit = lambda key, hello, peer: admit(key, replace(hello, ticket=ticket), peer)
+    return visits.open("", reduced_motion=True, **options)
 
 
 def steps_in(words, opening):
@@ -55,7 +58,7 @@ def test_each_screen_of_the_school_fits(visits):
     check_fit(pupil, "lesson-result")
     pupil.press("Graphs", "Figures")
     check_fit(pupil, "graphs")
-    pupil.press("Menu", "Leave", "Sandbox")
+    pupil.press("Menu", "Leave", "Sandbox", "Arrange")
     check_fit(pupil, "sandbox")
     pupil.ask(visits.serving.host.room.start_race)
     pupil.settle()
@@ -133,8 +136,8 @@ class Listener:
         for step in plot:
             self.press(f"{step.capitalize()},")
         self.press("Commit")
-        if "Where will the ship be" in self.words:
-            assert not re.search("marker is|After this plot|each turn\\.", self.words.partition("Where")[0])
+        if self.button("Move the guess"):
+            assert not re.search("marker is|After this plot|moves .* each turn", self.words.partition("Your plot")[0])
             for way in predicted(self.words):
                 self.pupil.tab.activate("button", f"Move the guess {way}")
             self.pupil.settle()

@@ -1,5 +1,6 @@
 import csv
 import math
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ import game
 from game.folders import home as own_home
 from game.school.lesson import built_in_lessons
 from game.school.logbook import Logbook
+from game.space.hexes import offset_in_words
 from game.window.school.predicting import Predicting
 
 
@@ -216,3 +218,62 @@ def test_the_graphs_leave_a_dragged_sandbox_ship_on_the_map(window):
     ui.drag(ui.spot("position 1").rect.center, (chart.camera.rect.centerx, chart.camera.rect.bottom - 60))
     ui.click("Graphs")
     assert all(chart.camera.rect.holds(chart.counters[index]) for index in (0, 1))
+
+
+def test_a_guess_by_buttons_starts_from_the_ship_and_is_said_in_words(window):
+    ui = at_school(window)
+    ui.click("Coasting", "Commit")
+    assert "Commit" not in ui.buttons  # so that a second Enter is no guess
+    ui.click("N", "SE")
+    ui.press("↑")
+    assert "Your guess: 1 hex N and 1 NE of the ship." in ui.words
+    ui.click("Own hex", "Commit")
+    assert "Not there. The answer is 2 hexes NE of the ship." in ui.words
+    assert (log().entries[0].clicked, log().entries[0].outcome) == ((-4, 4), "stops by itself")
+    ui.click("Undo", "Commit", "NE", "NE", "Commit")
+    assert "Your first answer counts." in ui.words
+
+
+def test_before_a_guess_the_words_give_the_last_move_and_leave_gravity_to_the_learner(window):
+    ui = at_school(window)
+    ui.click("Gravity and orbit", "Graphs")
+    fleet = ui.screen.battle.board.fleet
+    move = fleet.velocity_of(0)
+    pulled = False
+    for order in ui.screen.lesson.best_orders[:3]:
+        ui.screen.prompt.adopt(order)
+        ui.click("Physics")
+        fleet = ui.screen.battle.board.fleet
+        q, r = fleet.position_of(0)
+        pulled |= fleet.velocity_of(0) != move
+        assert (f"Its last move was {offset_in_words(*move)}." if any(move) else "It is at rest.") in ui.words
+        assert not re.search("marker is|After this plot|moves [^|]* each turn|Acceleration", ui.words)
+        commit(ui)
+        end_q, end_r = ui.screen.battle.board.fleet.position_of(0)
+        move = end_q - q, end_r - r
+    assert pulled
+
+
+def test_the_graphs_have_words_and_the_list_shows_a_pass_and_leads_on(window):
+    ui = at_school(window)
+    ui.press("Enter")
+    for _ in range(3):
+        commit(ui)
+    ui.click("Graphs")
+    assert "Position north, in m: 0 at 0 s; 360 at 6 s; 720 at 12 s; 1,080 at 18 s." in ui.words
+    assert "Velocity north, in m/s: 60 at 0 s; 60 at 6 s; 60 at 12 s; 60 at 18 s." in ui.words
+    ui.click("Leave")
+    assert "1 of 14 lessons passed." in ui.words
+    assert "Par: 3 turns, 0 pushes" in ui.words
+    ui.press("Enter")
+    assert ui.screen.lesson.title == "Burning"
+
+
+def test_the_sandbox_is_arranged_by_buttons(window):
+    ui = at_school(window)
+    ui.click("Sandbox", "Arrange", "NE", "N", "Next ship", "Move: the ship", "SE", "Add a ship", "Add a ship")
+    fleet = ui.screen.battle.board.fleet
+    assert (fleet.velocity_of(0), fleet.position_of(1)) == ((1, -2), (-5, 8))
+    assert fleet.position_of(2) != fleet.position_of(3)
+    ui.click("Remove")
+    assert ui.screen.battle.board.in_the_fight() == [0, 2, 3]

@@ -5,18 +5,21 @@ from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.grid import hexagon
 from game.drawing.labels import square
+from game.drawing.rect import Rect
 from game.drawing.theme import Colour
 from game.space.hexes import Hex
 
 
-def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> None:
+def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> list[Rect]:
+    """Return the room that its words take."""
     q, r = position
     dq, dr = move
-    if dq or dr:
-        x, y = camera.point((q - dq, r - dr), -1)
-        canvas.arrow((x, y), camera.point((q - dq * 0.2, r - dr * 0.2), -0.2), canvas.theme.dim)
-        canvas.circle((x, y), 4, canvas.theme.dim)
-        canvas.text("a turn ago", (x, y + 8), 12, canvas.theme.dim, anchor="midtop")
+    if not (dq or dr):
+        return []
+    x, y = camera.point((q - dq, r - dr), -1)
+    canvas.arrow((x, y), camera.point((q - dq * 0.2, r - dr * 0.2), -0.2), canvas.theme.dim)
+    canvas.circle((x, y), 4, canvas.theme.dim)
+    return [canvas.text("a turn ago", (x, y + 8), 12, canvas.theme.dim, anchor="midtop")]
 
 
 def draw_outline(canvas: Canvas, camera: Camera, place: Hex, colour: Colour) -> None:

@@ -41,6 +41,7 @@ class LessonScreen(Flight):
             self.map.chart.markers_hidden = self._predicts()
             self.map.chart.camera.closest_framing = 70
             self.map.whole_view = lesson.extent
+            self.map.suits_fingers = True
 
     def _predicts(self) -> bool:
         return self.lesson.is_predicted(self.battle) and not self.showing

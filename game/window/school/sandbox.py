@@ -23,7 +23,7 @@ from game.school.lesson import scale_of
 from game.space.hexes import Hex
 from game.ui.easel import Easel
 from game.ui.nodes import Node
-from game.ui.parts import choice
+from game.ui.parts import Folds, choice
 from game.ui.room import Room
 from game.ui.watch import Watch
 from game.ui.widgets import Child, button, column, heading, row, text, unseen
@@ -54,6 +54,7 @@ class Sandbox(Flight):
         self.map.physics.compared = True
         self.burns: dict[int, int] = {}  # each ship's, in every turn until it is changed
         self.turns: dict[int, int] = {}  # the hexsides to starboard that each is to turn next
+        self.folds = Folds[str]()
         self.moving = "velocity"  # what the direction buttons change: that, or the position
         self.map.overlays.append(self._draw_ghost)
         self._graphs_share = Watch(lambda: self.map and self.map.graphs_share)
@@ -253,15 +254,12 @@ class Arranging(MapPrompt):
         ship = board.ships[index]
         drafted = self.drafted_board()
         following = partial(self.mode.select, (index + 1) % len(board.ships))
-        remove = partial(self._edit, index, "remove") if ship.fighting else None
-        barred = "The sandbox keeps its first ship." if index == self.decision.ship else ""
         turns = [
             button(label, label, partial(self._set, screen.turns, screen.turns.get(index, 0) + way), key=key, grow=1)
             for label, way, key in (("Port", -1, "1"), ("Starboard", 1, "2"))
         ]
         burns = {str(burn) if burn else "Off": burn for burn in range(ship.design.acceleration + 1)}
         kinds = {"a kick": False, "steady (½at²)": True}
-        moves = {"its marker": "velocity", "the ship": "position"}
         return [
             row(
                 text(ship.name, 0, face="bold", live=True, grow=1, width=80),
@@ -272,14 +270,23 @@ class Arranging(MapPrompt):
             _named("Burn", choice("Burn", burns, screen.burns.get(index, 0), partial(self._set, screen.burns))),
             _named("Turn", row(turns, gap=4, wrap=True)),
             _named("A burn is", choice("A burn is", kinds, self.mode.chart.steady, self._choose_the_kind_of_burn)),
-            _named("Move", choice("Move", moves, screen.moving, self._choose_what_moves)),
-            row(direction_pad("the ship" if screen.moving == "position" else "its marker", self._nudge)),
-            row(
-                button("Add a ship", "Add a ship", self._add_in_the_middle, key="3", grow=1),
-                button("Remove", "Remove", remove, key="Del", barred=barred, grow=1),
-                gap=4,
-                wrap=True,
-            ),
+            screen.folds.fold("Arrange", "Arrange", "Move, add or remove a ship", self._arranging()),
+        ]
+
+    def _arranging(self) -> Child:
+        index = self.mode.selected
+        moving = self.screen.moving
+        remove = partial(self._edit, index, "remove") if self.mode.board.ships[index].fighting else None
+        barred = "The sandbox keeps its first ship." if index == self.decision.ship else ""
+        add_or_remove = [
+            button("Add a ship", "Add a ship", self._add_in_the_middle, key="3", grow=1),
+            button("Remove", "Remove", remove, key="Del", barred=barred, grow=1),
+        ]
+        moves = {"its marker": "velocity", "the ship": "position"}
+        return [
+            _named("Move", choice("Move", moves, moving, self._choose_what_moves)),
+            row(direction_pad("the ship" if moving == "position" else "its marker", self._nudge)),
+            row(add_or_remove, gap=4, wrap=True),
         ]
 
     def draw_under(self, ui: Easel) -> None:
