@@ -78,11 +78,11 @@ class VoteMap:
     def _reframe(self) -> None:
         self.chart.camera.automatic = True
 
-    def _frame(self, guessed: list[Hex], touch: bool) -> None:
+    def _frame(self, guessed: list[Hex]) -> None:
         """The view is even about the ship, and widens only for a guess that would be out of it."""
         camera = self.chart.camera
         around = [(place, 0) for place in self.vote.lesson.around_the_ship(self.chart.playback.board)]
-        camera.middle, camera.zoom = camera.fit(around, tightly=touch)
+        camera.middle, camera.zoom = camera.fit(around, tightly=True)
         inside = camera.rect.inflate(-camera.zoom / 2, -camera.zoom / 2)
         if not all(inside.holds(camera.point(place)) for place in guessed):
             camera.frame([*around, *((place, 0) for place in guessed)], at_once=True)
@@ -92,7 +92,7 @@ class VoteMap:
         camera = chart.camera
         camera.rect = ui.area
         if camera.automatic:
-            self._frame(guessed, ui.touch)
+            self._frame(guessed)
         ui.let_the_view_move(ui.area, camera.move)
         chart.draw_ground(ui)
         draw_last_move(ui, camera, self.here, last_move(self.vote.battle))
