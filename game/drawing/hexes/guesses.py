@@ -5,9 +5,9 @@ from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.grid import hexagon
 from game.drawing.labels import square
-from game.drawing.rect import Rect
+from game.drawing.rect import Anchor, Point, Rect
 from game.drawing.theme import Colour
-from game.space.hexes import Hex
+from game.space.hexes import Hex, centre
 
 
 def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> list[Rect]:
@@ -19,7 +19,16 @@ def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> 
     x, y = camera.point((q - dq, r - dr), -1)
     canvas.arrow((x, y), camera.point((q - dq * 0.2, r - dr * 0.2), -0.2), canvas.theme.dim)
     canvas.circle((x, y), 4, canvas.theme.dim)
-    return [canvas.text("a turn ago", (x, y + 8), 12, canvas.theme.dim, anchor="midtop")]
+    at, anchor = _clear_of_the_arrow((x, y), move)
+    return [canvas.text("a turn ago", at, 12, canvas.theme.dim, anchor=anchor)]
+
+
+def _clear_of_the_arrow(tail: Point, move: Hex) -> tuple[Point, Anchor]:
+    x, y = tail
+    east, south = centre(*move)
+    if south > 0:
+        return (x, y - 8), "midbottom"
+    return ((x, y + 8), "midtop") if east else ((x + 8, y + 4), "midleft")
 
 
 def draw_outline(canvas: Canvas, camera: Camera, place: Hex, colour: Colour) -> None:
