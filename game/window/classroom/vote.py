@@ -95,7 +95,7 @@ class VoteMap:
             self._frame(guessed)
         ui.let_the_view_move(ui.area, camera.move)
         chart.draw_ground(ui)
-        draw_last_move(ui, camera, self.here, last_move(self.vote.battle))
+        chart.labels.taken += draw_last_move(ui, camera, self.here, last_move(self.vote.battle))
         chart.draw_ships(ui, self.plotted)
 
     def _draw_truth(self, ui: Easel) -> None:
