@@ -67,7 +67,7 @@ def test_watching_show_me_is_no_attempt_no_hint_and_not_the_pupils_track(school,
     own = ada.screen.battle
     for _ in range(3):
         predict(ada, COASTING)
-    ada.click("See the board", "Show me", "See the board", "Show me")
+    ada.click("Show me", "Show me")
     monkeypatch.setattr(desks, "STUCK_AFTER_SECONDS", 0)
     (desk,) = host.room.all_desks()
     assert (desk.doing(), desk.trouble()) == ("Coasting, watching Show me", "")
@@ -88,8 +88,9 @@ def test_a_vote_is_logged_as_it_is_cast_and_the_projector_frames_every_guess(sch
     assert after_a_kill("vote", "learner", "outcome") == [("Ada", "right")]
     teacher.click("End the vote", "Vote", "1. Coasting")
     far = [(5, 0), (-13, 8)]  # nine hexes from the ship, to either side
-    vote(ada, far[0])
-    vote(bo, far[1])
+    for pupil, place in zip((ada, bo), far, strict=True):
+        pupil.screen.map.chart.camera.zoom_by(0.3)
+        vote(pupil, place)
     teacher.click("Onward")
     camera = teacher.screen.show.map.chart.camera
     assert all(camera.rect.inflate(-30, -30).holds(camera.point(place, 1)) for place in far)
@@ -136,7 +137,7 @@ def test_a_name_keeps_its_joiner_and_a_look_alike_needs_the_pin(school):
     host = school()
     name = "گل\u200cپری"
     host.pupil(name)
-    assert "Back" in host.pupil(name.replace("\u200c", "")).buttons  # it asks for the PIN
+    assert "Your PIN" in host.pupil(name.replace("\u200c", "")).words
     assert "can be seen" in host.pupil("\u3164\u200d").screen.trouble
     assert [each.name for each in SchoolClass.called("9B").register.pupils] == [name]
 
@@ -150,9 +151,9 @@ def test_a_pupil_joins_and_predicts_while_the_disk_is_full_and_it_catches_up(sch
     with monkeypatch.context() as patch:
         patch.setattr(disk, "turn_to_write", full)
         ada = host.stranger()
-        for answer in (host.register.code, "Ada"):
-            ada.type(answer)
-            ada.press("Enter")
+        ada.fill("Class code", host.register.code)
+        ada.fill("Your name", "Ada")
+        ada.press("Enter")
         pin = ada.screen.desk.pin
         ada.click("Start flying")
         predict(ada, (0, 0))

@@ -1,5 +1,6 @@
 import csv
 import math
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ import game
 from game.folders import home as own_home
 from game.school.lesson import built_in_lessons
 from game.school.logbook import Logbook
+from game.space.hexes import offset_in_words
 from game.window.school.predicting import Predicting
 
 
@@ -60,7 +62,7 @@ def test_every_lesson_by_mouse(window, name):
     ui.click(game.Lesson(name).title)
     screen = ui.screen
     views = set()
-    while ui.screen is screen:
+    while not screen.over:
         ui.click("Hint")
         commit(ui)
         if screen.map:
@@ -74,7 +76,7 @@ def test_every_lesson_by_mouse(window, name):
 def test_show_me_and_retry_do_not_count_as_a_pass(window):
     ui = at_school(window)
     ui.click("Rendezvous", "Show me")
-    assert ui.screen.screen.battle.result.winner == 0
+    assert ui.screen.battle.result.winner == 0
     ui.click("Try it")
     commit(ui)
     ui.click("Retry")
@@ -143,7 +145,7 @@ def test_par_needs_every_prediction_right_and_no_hint_and_the_flight_replays_and
         (12, 1080),
         (18, 2160),
     ]
-    ui.click("Replay", "Close", "See the board", "Leave", "Replays", "Watch 1")
+    ui.click("Replay", "Close", "Leave", "Replays", "Watch 1")
     assert ui.screen.record.header.title == "Burning, by Ada"
 
 
@@ -174,7 +176,7 @@ def test_racers_at_one_screen_take_turns_and_leave_a_ghost(window):
         ui.click("Commit")
     assert flying[:4] == ["Ada", "Bo", "Ada", "Bo"]
     assert [(each.learner, each.place) for each in log().entries] == [("Bo", 1), ("Ada", 2)]
-    assert [name for name, _ in ui.screen.screen.motions()] == ["Ada", "Bo"]
+    assert [name for name, _ in ui.screen.motions()] == ["Ada", "Bo"]
     ui.click("Race again")
     assert ui.screen.race.best.learner == "Bo"
 
@@ -216,3 +218,62 @@ def test_the_graphs_leave_a_dragged_sandbox_ship_on_the_map(window):
     ui.drag(ui.spot("position 1").rect.center, (chart.camera.rect.centerx, chart.camera.rect.bottom - 60))
     ui.click("Graphs")
     assert all(chart.camera.rect.holds(chart.counters[index]) for index in (0, 1))
+
+
+def test_a_guess_by_buttons_starts_from_the_ship_and_is_said_in_words(window):
+    ui = at_school(window)
+    ui.click("Coasting", "Commit")
+    assert "Commit" not in ui.buttons  # so that a second Enter is no guess
+    ui.click("N", "SE")
+    ui.press("↑")
+    assert "Your guess: 1 hex N and 1 NE of the ship." in ui.words
+    ui.click("Own hex", "Commit")
+    assert "Not there. The answer is 2 hexes NE of the ship." in ui.words
+    assert (log().entries[0].clicked, log().entries[0].outcome) == ((-4, 4), "stops by itself")
+    ui.click("Undo", "Commit", "NE", "NE", "Commit")
+    assert "Your first answer counts." in ui.words
+
+
+def test_before_a_guess_the_words_give_the_last_move_and_leave_gravity_to_the_learner(window):
+    ui = at_school(window)
+    ui.click("Gravity and orbit", "Graphs")
+    fleet = ui.screen.battle.board.fleet
+    move = fleet.velocity_of(0)
+    pulled = False
+    for order in ui.screen.lesson.best_orders[:3]:
+        ui.screen.prompt.adopt(order)
+        ui.click("Physics")
+        fleet = ui.screen.battle.board.fleet
+        q, r = fleet.position_of(0)
+        pulled |= fleet.velocity_of(0) != move
+        assert (f"Its last move was {offset_in_words(*move)}." if any(move) else "It is at rest.") in ui.words
+        assert not re.search("marker is|After this plot|moves [^|]* each turn|Acceleration", ui.words)
+        commit(ui)
+        end_q, end_r = ui.screen.battle.board.fleet.position_of(0)
+        move = end_q - q, end_r - r
+    assert pulled
+
+
+def test_the_graphs_have_words_and_the_list_shows_a_pass_and_leads_on(window):
+    ui = at_school(window)
+    ui.press("Enter")
+    for _ in range(3):
+        commit(ui)
+    ui.click("Graphs")
+    assert "Position north, in m: 0 at 0 s; 360 at 6 s; 720 at 12 s; 1,080 at 18 s." in ui.words
+    assert "Velocity north, in m/s: 60 at 0 s; 60 at 6 s; 60 at 12 s; 60 at 18 s." in ui.words
+    ui.click("Leave")
+    assert "1 of 14 lessons passed." in ui.words
+    assert "Par: 3 turns, 0 pushes" in ui.words
+    ui.press("Enter")
+    assert ui.screen.lesson.title == "Burning"
+
+
+def test_the_sandbox_is_arranged_by_buttons(window):
+    ui = at_school(window)
+    ui.click("Sandbox", "Arrange", "NE", "N", "Next ship", "Move: the ship", "SE", "Add a ship", "Add a ship")
+    fleet = ui.screen.battle.board.fleet
+    assert (fleet.velocity_of(0), fleet.position_of(1)) == ((1, -2), (-5, 8))
+    assert fleet.position_of(2) != fleet.position_of(3)
+    ui.click("Remove")
+    assert ui.screen.battle.board.in_the_fight() == [0, 2, 3]

@@ -26,19 +26,21 @@ from game.ui.widgets import (
     button,
     column,
     keys,
-    row,
-    text,
+    restyled,
 )
 from game.window.mode import Give, Prompt
 from game.window.vector.firing import Attempting, Firing
+from game.window.vector.instruments import Instruments
 from game.window.vector.map_mode import MapMode, MapPrompt
 from game.window.vector.plotting import Plotting
 
 _PAN = {"←": (80, 0), "→": (-80, 0), "↑": (0, 80), "↓": (0, -80)}
 CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 TAPPABLE = 22  # and this, for a finger
+FINGER = 40  # the size of hex that a learner's finger can hit
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
 GRAPHS = 0.45  # the share of the board that they take, beneath the map
+SHARED_FROM = 600  # with less width or height than this, they take its place
 ZOOM = 1.32  # for one press of a button
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
@@ -53,9 +55,12 @@ class VectorMode(MapMode):
     def __init__(self, playback: Playback[VectorBoard]) -> None:
         super().__init__(playback)
         self.physics = Physics(self.chart)
+        self.instruments = Instruments(self.physics)
         self.shows_physics = False
         self.graphs_share = 0.0  # of the board's height
         self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
+        self.also_in_view: list[tuple[Hex, int]] = []  # places that matter more than any of those, for now
+        self.suits_fingers = False  # whether large hexes matter more than the whole view, on a touch screen
         self._tools_open = False
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
@@ -116,7 +121,9 @@ class VectorMode(MapMode):
         self._acting = prompt.decision.ship if isinstance(prompt, Plotting | Firing) else None
         drafted = self._drafted(prompt)
         words = drafted.in_words(
-            self.selected if self._acting is None else self._acting, markers_hidden=self.chart.markers_hidden
+            self.selected if self._acting is None else self._acting,
+            markers_hidden=self.chart.markers_hidden,
+            last_move=self.physics.last_move() if self.chart.markers_hidden else None,
         )
         chart = board(
             "board",
@@ -126,17 +133,19 @@ class VectorMode(MapMode):
             self.tools(room),
             grow=1 - self.graphs_share,
         )
-        return column(
-            chart if self.shows_the_map else None, self._graphs() if self.graphs_share else None, gap=1, grow=1
-        )
+        if not self.graphs_share:
+            return column(chart, gap=1, grow=1)
+        can_share = room.wide or min(room.width, room.height) >= SHARED_FROM
+        graphs = self._graphs(room, can_share)
+        shows_both = can_share and self.shows_the_map
+        return column(chart if shows_both else out_of_sight(chart), graphs, gap=1, grow=1)
 
-    def _graphs(self) -> Node:
-        def draw(ui: Easel) -> None:
-            self.physics.draw_graphs(ui, ui.area, self.selected)
-
+    def _graphs(self, room: Room, can_share: bool) -> Node:
         resize = partial(self._show_graphs, 1 if self.shows_the_map else GRAPHS)
         larger = button("Size of the graphs", "Larger" if self.shows_the_map else "With the map", resize)
-        return board("graphs", "Graphs of the motion", draw, tools=[larger], grow=self.graphs_share)
+        back = button("Map", "Map", partial(self._show_graphs, 0), spoken="Back to the map")
+        graphs = self.instruments.graphs(room, self.theme, self.selected, [larger if can_share else back])
+        return restyled(graphs, grow=self.graphs_share if can_share else 1)
 
     def draw(self, ui: Easel, rect: Rect, prompt: Prompt | None) -> None:
         chart = self.chart
@@ -144,7 +153,7 @@ class VectorMode(MapMode):
         chart.still = self.settings.reduced_motion
         chart.focus = [self.selected, *prompt.focus] if isinstance(prompt, Plotting | Firing) else None
         chart.follow()
-        self._frame(prompt, TAPPABLE if ui.touch else CLICKABLE)
+        self._frame(prompt, ui.touch)
         ui.let_the_view_move(rect, chart.camera.move)
         hover = prompt.hover if prompt else None
         ui.spot(Spot(rect, "board", click=partial(self._click, prompt), right_click=self._pick, hover=hover))
@@ -187,19 +196,21 @@ class VectorMode(MapMode):
         return prompt.drafted_board() if isinstance(prompt, MapPrompt) else self.board
 
     def figures(self, prompt: Prompt | None) -> Child:
-        figures = super().figures(prompt)
-        if self.shows_physics:
-            lines = self.physics.readout(self._drafted(prompt), self.selected, prompt is not None)
-            figures = column(
-                [row(text(name, "dim", width=96), text(value, grow=1), align="start") for name, value in lines], gap=2
-            )
-        return figures
+        if not self.shows_physics:
+            return super().figures(prompt)
+        graphs = self.graphs_button()
+        return self.instruments.figures(self.theme, self._drafted(prompt), self.selected, prompt is not None, graphs)
 
-    def _frame(self, prompt: Prompt | None, least_for_a_plot: float) -> None:
+    def graphs_button(self) -> Node:
+        toggle = partial(self._show_graphs, 0 if self.graphs_share else GRAPHS)
+        tip = "Position, velocity and acceleration against time."
+        return button("Graphs", "Graphs", toggle, tip=tip, chosen=bool(self.graphs_share))
+
+    def _frame(self, prompt: Prompt | None, touch: bool) -> None:
         """Look to the view at each decision and each move, but never while a player is making up their mind."""
         chart = self.chart
         camera = chart.camera
-        occasion = (prompt, camera.rect.size, chart.riding, self.playback.recent(events.Move, 1))
+        occasion = (prompt, camera.rect.size, chart.riding, self.playback.recent(events.Move, 1), self.also_in_view)
         waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
         if not camera.automatic or occasion == self._framed or waiting:
             return
@@ -207,11 +218,11 @@ class VectorMode(MapMode):
         self._afresh |= self._framed_in != camera.rect.size
         self._framed_in = camera.rect.size
         if self.whole_view:
-            self._hold_still(prompt)
+            self._hold_still(prompt, touch)
             return
         if isinstance(prompt, Plotting | Firing):
             self._followed = prompt.focus[:2]
-        least_zoom = least_for_a_plot if isinstance(prompt, Plotting) else LEGIBLE
+        least_zoom = (TAPPABLE if touch else CLICKABLE) if isinstance(prompt, Plotting) else LEGIBLE
         needed = self._places_for_a_plot(prompt.index) if isinstance(prompt, Plotting) else []
         followed = [
             index for index in self._followed if index < len(self.board.ships) and self.board.ships[index].fighting
@@ -225,7 +236,7 @@ class VectorMode(MapMode):
             camera.keep_in_view(places, least_zoom, at_once=chart.still)
         self._afresh = False
 
-    def _hold_still(self, prompt: Prompt | None) -> None:
+    def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
         """The view changes only if a ship strays out of it, so that motion looks like motion."""
         camera = self.chart.camera
         moved = len(self.playback.recent(events.Move, self.board.turn))
@@ -234,14 +245,32 @@ class VectorMode(MapMode):
             for place, moves in self.whole_view
             if moves - moved >= -self.chart.trail or self.chart.riding is None
         ]
-        needed = [(self.board.fleet.position_of(0), 0)]
+        needed = [(self.board.fleet.position_of(0), 0), *self.also_in_view]
         if isinstance(prompt, Plotting):
             needed += self._places_for_a_plot(prompt.index)
-        if self._afresh:
+        if touch and self.suits_fingers and not self.board.result and camera.fit(whole + needed)[1] < FINGER:
+            self._frame_for_fingers(whole + needed, self._afresh)
+        elif self._afresh:
             camera.frame(whole + needed, at_once=True)
         elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*each)) for each in needed):
             camera.frame(whole + needed, at_once=self.chart.still)
         self._afresh = False
+
+    def _frame_for_fingers(self, whole: list[tuple[Hex, int]], afresh: bool) -> None:
+        """A small map gives up some of the whole view for larger hexes, but keeps the ships and their goals."""
+        chart = self.chart
+        camera = chart.camera
+        fleet = self.board.fleet
+        q, r = fleet.marker_of(0)
+        radius = fleet.reach(0).shifts.radius
+        reach = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
+        own = self._places_of([0]) + self.also_in_view
+        zoom = min(FINGER, *(camera.fit(places, tightly=True)[1] for places in (reach + own, chart.places())))
+        places = [(fleet.behind(0), -1), *reach, *chart.places(), *own]
+        if afresh:
+            camera.pan_to(places, camera.fit(whole)[0], zoom, at_once=True)
+        else:
+            camera.pan_to(places, camera.middle, zoom, at_once=chart.still)
 
     def _as_many_as_fit(
         self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
@@ -342,8 +371,6 @@ class VectorMode(MapMode):
                 barred="It would give your prediction away." if self.chart.markers_hidden else "",
             ),
         ]
-        if self.shows_physics or self.graphs_share:
-            toggle = partial(self._show_graphs, 0 if self.graphs_share else GRAPHS)
-            tip = "Position, velocity and acceleration against time."
-            tools.insert(0, button("Graphs", "Graphs", toggle, tip=tip, chosen=bool(self.graphs_share)))
+        if self.graphs_share and not self.shows_physics:  # otherwise it is beside the figures
+            tools.insert(0, self.graphs_button())
         return tools
