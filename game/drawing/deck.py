@@ -1,12 +1,12 @@
 """A ship's deck plan, with the people on it."""
 
-from collections import Counter
 from functools import partial
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 from game.drawing.beams import IMPACT, STILL, draw_beam, draw_blast
 from game.drawing.canvas import Canvas, Point, bearing, toward
+from game.drawing.deck_layout import LETTERS, Berth, Layout, lay_out, title_of
 from game.drawing.light import draw_glow
 from game.drawing.playback import Playback
 from game.drawing.rect import Rect
@@ -20,10 +20,7 @@ from game.rules.boarding.interior import DESERTERS, Interior, Range
 from game.rules.boarding.turns import Forecast
 
 WIDTH = 0.56  # of the board
-BOW = 46
-STERN = 26
-ODDS_WIDTH = 26  # kept clear beside a name
-LEAST_LINE = 12.5  # that a name needs
+ODDS_WIDTH = 30  # kept clear beside a name
 
 
 def deck_in_view(board: Board[Any], selected: int) -> int | None:
@@ -40,77 +37,10 @@ def deck_in_view(board: Board[Any], selected: int) -> int | None:
     )
 
 
-class Berth(NamedTuple):
-    """Where a person is drawn."""
-
-    rect: Rect
-    named: bool
-
-    @property
-    def badge(self) -> Point:
-        return self.rect.x + self.rect.h / 2, self.rect.centery
-
-
-class Layout(NamedTuple):
-    rooms: list[Rect]
-    people: dict[int, Berth]
-    bow: int  # the way that it points, in degrees clockwise from up
-
-
-def _berths(inside: Interior, room: int, place: Rect) -> dict[int, Berth]:
-    """A line for each, with a name, if there is room for that. The fallen come last."""
-    here = [n for n, each in enumerate(inside.people) if each.room == room]
-    here.sort(key=lambda n: (not inside.people[n].able, inside.people[n].side))
-    floor = Rect(place.x + 3, place.y + 19, place.w - 6, max(10, place.h - 21))
-    standing = sum(inside.people[n].able for n in here)
-    named = len(here) if len(here) * LEAST_LINE <= floor.h else standing
-    lines = named + (1 if named < len(here) else 0)
-    if lines * LEAST_LINE > floor.h:
-        named = 0
-    line = min(21, floor.h / max(1, lines))
-    berths = {n: Berth(Rect(floor.x, floor.y + row * line, floor.w, line), True) for row, n in enumerate(here[:named])}
-    rest = here[named:]
-    top = floor.y + named * line
-    pitch = max(6.0, min(24, floor.bottom - top, (floor.w * (floor.bottom - top) / max(1, len(rest))) ** 0.5 * 0.85))
-    for spot, number in enumerate(rest):
-        row, column = divmod(spot, max(1, int(floor.w // pitch)))
-        berths[number] = Berth(Rect(floor.x + pitch * column, top + pitch * row, pitch, pitch), False)
-    return berths
-
-
-def lay_out(inside: Interior, rect: Rect) -> Layout:
-    """The bow points up or to the right, whichever gives the compartments more width."""
-    length, beam = (1 + max(room.place[axis] for room in inside.rooms) for axis in (0, 1))
-    room = Rect(rect.x + 16, rect.y + 36, rect.w - 32, rect.h - 44)
-    ends = BOW + STERN
-    upright = min(room.w / beam, 1.3 * (room.h - ends) / length) > min((room.w - ends) / length, 1.3 * room.h / beam)
-    if upright:
-        room = Rect(room.x, room.y + BOW, room.w, room.h - ends)
-        cells = [(each.place[1], length - 1 - each.place[0]) for each in inside.rooms]
-        across, down = beam, length
-    else:
-        room = Rect(room.x + STERN, room.y, room.w - ends, room.h)
-        cells = [each.place for each in inside.rooms]
-        across, down = length, beam
-    crowds = Counter(person.room for person in inside.people)
-    shares = [
-        1 + 0.14 * max([0, *(min(crowds[number], 9) - 3 for number, (_, y) in enumerate(cells) if y == row)])
-        for row in range(down)
-    ]
-    width = min(180, room.w / across)
-    height = min(150, room.h / sum(shares))
-    left = room.centerx - width * across / 2
-    tops = list(accumulate((height * share for share in shares), initial=room.centery - height * sum(shares) / 2))
-    rooms = [Rect(left + x * width, tops[y], width, height * shares[y]).inflate(-7, -7) for x, y in cells]
-    people: dict[int, Berth] = {}
-    for number, place in enumerate(rooms):
-        people |= _berths(inside, number, place)
-    return Layout(rooms, people, 0 if upright else 90)
-
-
 def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
     """A fuselage round the compartments that are in line with the foremost, and swept wings round the rest."""
     theme = canvas.theme
+    skin, length, tail = layout.hull
     ahead = toward((0, 0), layout.bow, 1)
     abeam = toward((0, 0), layout.bow + 90, 1)
 
@@ -121,7 +51,7 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
 
     def extent(rooms: list[Rect], axis: Point) -> tuple[float, float]:
         reaches = [along(axis, corner) for place in rooms for corner in (place.topleft, place.bottomright)]
-        return min(reaches) - along(axis, origin) - 8, max(reaches) - along(axis, origin) + 8
+        return min(reaches) - along(axis, origin) - skin, max(reaches) - along(axis, origin) + skin
 
     def plate(corners: list[Point], shade: Colour) -> None:
         outline = [toward(toward(origin, layout.bow, forward), layout.bow + 90, across) for forward, across in corners]
@@ -136,7 +66,7 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
         back, front = extent(wings, ahead)
         for side, tip in zip((-1, 1), extent(layout.rooms, abeam), strict=True):
             root = side * half
-            tip = side * max(abs(tip), half + 8)
+            tip = side * max(abs(tip), half + skin)
             sweep = [
                 (min(bow, front + 0.6 * abs(tip - root)), root),
                 (front, tip),
@@ -145,37 +75,54 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
             ]
             plate(sweep, mix(theme.panel, colour, 0.14))
     for across in (-0.45 * half, 0.45 * half):
-        x, y = toward(toward(origin, layout.bow, stern - 16), layout.bow + 90, across)
-        draw_glow(canvas, (x, y), 24, theme.flame, 0.6)
+        x, y = toward(toward(origin, layout.bow, stern - 0.6 * tail), layout.bow + 90, across)
+        draw_glow(canvas, (x, y), tail, theme.flame, 0.6)
         plate(
             [
                 (stern, across - 0.2 * half),
                 (stern, across + 0.2 * half),
-                (stern - 14, across + 0.3 * half),
-                (stern - 14, across - 0.3 * half),
+                (stern - 0.55 * tail, across + 0.3 * half),
+                (stern - 0.55 * tail, across - 0.3 * half),
             ],
             theme.faint,
         )
     nose = [
-        (bow - 8, half),
-        (bow + 0.45 * BOW, 0.5 * half),
-        (bow + BOW - 8, 0),
-        (bow + 0.45 * BOW, -0.5 * half),
-        (bow - 8, -half),
+        (bow - skin, half),
+        (bow + 0.45 * length, 0.5 * half),
+        (bow + length - skin, 0),
+        (bow + 0.45 * length, -0.5 * half),
+        (bow - skin, -half),
     ]
     plate([(stern, half), *nose, (stern, -half)], mix(theme.raised, colour, 0.16))
 
 
-def _draw_furniture(canvas: Canvas, fight: Fight, number: int, place: Rect) -> None:
-    """A crate for each step of cover, and the range if it is a long one."""
+def _draw_furniture(canvas: Canvas, fight: Fight, number: int, layout: Layout) -> None:
+    """A crate for each step of cover, and the range if it is a long one and there is room to say so."""
+    theme = canvas.theme
     room = fight.inside.rooms[number]
+    place = layout.rooms[number]
     for crate in range(room.cover):
-        canvas.box(
-            Rect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), canvas.theme.edge, canvas.theme.faint, 1
-        )
-    if room.range > Range.CLOSE and sum(each.room == number for each in fight.inside.people) * 21 < place.h - 34:
-        at = place.right - 8 - 11 * room.cover, place.bottom - 2
-        canvas.text(f"{fight.combat.RANGES[room.range]} range", at, 10, canvas.theme.faint, anchor="bottomright")
+        canvas.box(Rect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), theme.edge, theme.faint, 1)
+    if room.range > Range.CLOSE:
+        words = f"{fight.combat.RANGES[room.range]} range"
+        corner = place.right - 8 - 11 * room.cover, place.bottom - 2
+        label = Rect.at(corner, canvas.measure(words, LETTERS), "bottomright")
+        taken = [title_of(room.name, place), *(berth.rect for berth in layout.people.values())]
+        if place.contains(label) and not label.overlapped(taken):
+            canvas.text(words, label.topleft, LETTERS, theme.dim)
+
+
+def _draw_title(canvas: Canvas, inside: Interior, number: int, place: Rect) -> None:
+    """A compartment's name, with its stations if there is room. The name is red if one of them is idle."""
+    theme = canvas.theme
+    room = inside.rooms[number]
+    idle = any(station in inside.idle for station in room.stations)
+    box = title_of(room.name, place)
+    colour = theme.danger if idle else theme.ink
+    name = canvas.text(room.name.capitalize(), box.topleft, LETTERS, colour, width=box.w, wrap=" " in room.name)
+    stations = "idle" if idle else ", ".join(each for each in room.stations if each != room.name)
+    if name.right + 8 + canvas.measure(stations, LETTERS)[0] <= box.right:
+        canvas.text(stations, box.topright, LETTERS, theme.danger if idle else theme.dim, anchor="topright")
 
 
 def _doorway(room: Rect, other: Rect) -> Rect:
@@ -190,13 +137,14 @@ def _draw_seals(canvas: Canvas, inside: Interior, rooms: list[Rect]) -> None:
         canvas.box(bar, canvas.theme.side(seal.side), canvas.theme.ink, 2)
 
 
-def _draw_rooms(canvas: Canvas, fight: Fight, rooms: list[Rect]) -> None:
+def _draw_rooms(canvas: Canvas, fight: Fight, layout: Layout) -> None:
     theme = canvas.theme
+    rooms = layout.rooms
     inside = fight.inside
     for number, place in enumerate(rooms):
         for door in inside.doors(number):
             canvas.line(place.center, rooms[door].center, theme.faint, 14)
-    for number, (room, place) in enumerate(zip(inside.rooms, rooms, strict=True)):
+    for number, place in enumerate(rooms):
         sides = inside.sides(number)
         holder = theme.wash(theme.side(sides[0]), 0.7) if sides else theme.edge
         contested = len(inside.parties(number)) > 1
@@ -206,23 +154,22 @@ def _draw_rooms(canvas: Canvas, fight: Fight, rooms: list[Rect]) -> None:
             theme.danger if contested else holder,
             5,
         )
-        _draw_furniture(canvas, fight, number, place)
-        title = canvas.text(
-            room.name.capitalize(), (place.x + 5, place.y + 2), 11, theme.dim, "bold", width=place.w - 8
-        )
-        idle = any(station in inside.idle for station in room.stations)
-        stations = "idle" if idle else ", ".join(each for each in room.stations if each != room.name)
-        if (width := place.right - title.right - 10) > 20:
-            colour = theme.danger if idle else theme.faint
-            canvas.text(stations, (place.right - 5, place.y + 3), 10, colour, anchor="topright", width=width)
+        _draw_furniture(canvas, fight, number, layout)
+        _draw_title(canvas, inside, number, place)
+    for place, count in layout.more:
+        canvas.text(f"+{count}", place.midleft, LETTERS, theme.ink, "bold", "midleft")
 
 
 def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> None:
     """The wounded have hollow badges and a bar, and those who are down grey badges. A bracket means cover."""
     theme = canvas.theme
     person = fight.inside.people[number]
-    radius = berth.rect.h * 0.37
+    radius = berth.rect.h * 0.44
     draw_badge(canvas, berth.badge, number, person.side, radius, hollow=bool(person.hurt), out=not person.able)
+    if person.able and person.covered and fight.inside.rooms[person.room].cover:
+        x, y = berth.badge
+        edge = radius + 1
+        canvas.lines([(x - edge, y), (x - edge, y + edge), (x + edge, y + edge), (x + edge, y)], theme.dim)
     if not berth.named:
         return
     left = berth.rect.x + berth.rect.h + 2
@@ -230,13 +177,9 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> Non
     ink = theme.ink if person.able else theme.faint
     if person.party == DESERTERS:
         ink = theme.danger
-    canvas.text(person.name, (left, berth.rect.centery - 1), 11, ink, anchor="midleft", width=width)
+    canvas.text(person.name, (left, berth.rect.centery - 1), LETTERS, ink, anchor="midleft", width=width)
     if person.able and person.hurt:
         canvas.bar(Rect(left, berth.rect.bottom - 3, width, 2), fight.combat.health(person), theme.side(person.side))
-    if person.able and person.covered and fight.inside.rooms[person.room].cover:
-        x, y = berth.badge
-        edge = radius + 2
-        canvas.lines([(x - edge, y), (x - edge, y + edge), (x + edge, y + edge), (x + edge, y)], theme.dim)
 
 
 def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
@@ -244,31 +187,32 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
     theme = canvas.theme
     moves: set[tuple[int, int]] = set()
     for number, (person, turn, _) in forecast.prospects.items():
-        berth = layout.people[number]
-        start = berth.badge
+        berth = layout.people.get(number)
+        start = layout.point_of(inside, number)
         if (room := inside.people[number].room) != person.room:
             start = layout.rooms[person.room].center
             moves.update(pairwise([room, *inside.way(room, person.room, person.party)]))
         act = turn.act if turn else None
         if act and act.shot and act.shot.target.room != room:
-            target = layout.people[forecast.fight.inside.number_of(act.shot.target)]
-            canvas.dashed(start, target.badge, theme.wash(theme.accent, 0.55), 1, 4)
-        if act and act.odds and berth.named:
+            target = layout.point_of(inside, forecast.fight.inside.number_of(act.shot.target))
+            canvas.dashed(start, target, theme.wash(theme.accent, 0.55), 1, 4)
+        if act and act.odds and berth and berth.named:
             at = berth.rect.right - 1, berth.rect.centery
-            canvas.text(f"{act.odds.chance():.0%}", at, 11, theme.accent, "bold", "midright")
+            canvas.text(f"{act.odds.chance():.0%}", at, LETTERS, theme.accent, "bold", "midright")
     for room, goal in sorted(moves):
         door = _doorway(layout.rooms[room], layout.rooms[goal]).center
         heading = bearing(layout.rooms[room].center, layout.rooms[goal].center)
         canvas.arrow(toward(door, heading, -11), toward(door, heading, 13), theme.accent, 3)
 
 
-def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, people: dict[int, Berth], still: bool) -> None:
+def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, layout: Layout, still: bool) -> None:
     """The attack that is playing."""
     event = playback.playing
     if not (isinstance(event, events.Melee) and event.roll and event.side is not None and event.ships[0] == index):
         return
-    if len(event.people) == 2 and all(each in people for each in event.people):
-        start, end = (people[each].badge for each in event.people)
+    inside = playback.board.ships[index].aboard
+    if len(event.people) == 2 and max(event.people) < len(inside.people):
+        start, end = (layout.point_of(inside, each) for each in event.people)
         progress = STILL if still else playback.progress
         hits = event.roll.success
         end = end if hits else toward(end, bearing(start, end) + 50, 16)
@@ -277,23 +221,27 @@ def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, people: dic
             draw_blast(canvas, end, 11, (progress - IMPACT) / (1 - IMPACT), playback.shown)
 
 
-def draw_deck(canvas: Canvas, rect: Rect, playback: Playback[Any], index: int, still: bool = False) -> None:
+def draw_deck(
+    canvas: Canvas, rect: Rect, playback: Playback[Any], index: int, still: bool = False, corner: Point = (0, 0)
+) -> Layout:
+    """Return where it has put everything. `corner` is the size of what covers its bottom right corner."""
     board = playback.board
     ship = board.ships[index]
     theme = canvas.theme
     fight = Fight.aboard(ship)
     inside = fight.inside
-    layout = lay_out(inside, rect)
+    layout = lay_out(inside, rect, corner)
     draw_starfield(canvas, rect)
     with canvas.clipped(rect):
         _draw_hull(canvas, layout, theme.side(ship.side))
-        _draw_rooms(canvas, fight, layout.rooms)
+        _draw_rooms(canvas, fight, layout)
         _draw_seals(canvas, inside, layout.rooms)
         for number, berth in layout.people.items():
             _draw_person(canvas, fight, number, berth)
-        _draw_shots(canvas, playback, index, layout.people, still)
+        _draw_shots(canvas, playback, index, layout, still)
     canvas.line(rect.topright, rect.bottomright, theme.edge)
     title = f"Aboard {ship.name} ({board.sides[ship.side]})"
     if inside.weightless:
-        title += ", with no gravity"
-    canvas.text(title, (rect.x + 12, rect.y + 8), 14, theme.side(ship.side), "bold", width=rect.w - 24)
+        title = f"No gravity aboard {ship.name} ({board.sides[ship.side]})"
+    canvas.text(title, (rect.x + 8, rect.y + 3), 14, theme.side(ship.side), "bold", width=rect.w - 16)
+    return layout

@@ -1,35 +1,65 @@
 """The referee's tools. They act on the ship whose sheet is open, and each edit is an order."""
 
 import shlex
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from game.drawing.canvas import Point
-from game.drawing.rect import Rect
 from game.engine.board import Decision
 from game.play.battle import Battle
-from game.window.controls import Action, Controls, Row
+from game.ui.nodes import Action, Node
+from game.ui.parts import choice
+from game.ui.room import Room
+from game.ui.widgets import Child, button, grid, heading, row, text
+from game.window.app import App
 from game.window.mode import Give, Mode, Prompt
-from game.window.prompts import two_rows
+from game.window.pictures import badge
+from game.window.screens.dialogs import Picker
+from game.window.screens.placing import AddShip, MoveShip
+from game.words import sentence_case
+
+ADD = "add"
+_AMID_ROLLS = "No ship can come, go or move until these dice are given."
 
 
 class Tools:
     """What the referee has picked, which lasts from one edit to the next."""
 
-    def __init__(self, done: Action, open_sheet: Action, take_back: Action) -> None:
+    def __init__(self, app: App, done: Action, open_sheet: Action, take_back: Action) -> None:
+        self.app = app
         self.done = done
         self.open_sheet = open_sheet
         self.take_back = take_back  # the last dice that were typed in
-        self.placing: str | None = None  # the key of an entry that the next click on the board sets, or "add"
-        self.picks = dict.fromkeys(("part", "amount", "class", "side"), 0)
+        self.placing: str | None = None  # the key of an entry that the next click on the board sets, or ADD
+        self.newcomer: Sequence[str] = ()  # the words of the order that adds a ship, but for its position
+        self.part = ""
+        self.amount = 0
+
+    def place(self, key: str) -> None:
+        """Choosing the same again calls it off."""
+        self.placing = None if self.placing == key else key
+
+    def place_newcomer(self, words: Sequence[str]) -> None:
+        self.placing = ADD
+        self.newcomer = words
+
+    def choose_part(self, part: str) -> None:
+        self.part = part
+
+    def choose_amount(self, amount: int) -> None:
+        self.amount = amount
 
 
 class Refereeing(Prompt):
+    is_badged = False
+
     def __init__(self, mode: Mode[Any], battle: Battle, tools: Tools, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
         self.mode = mode
         self.battle = battle
         self.tools = tools
+        self.app = tools.app
 
     @property
     def commit_label(self) -> str:
@@ -38,11 +68,11 @@ class Refereeing(Prompt):
     def line(self) -> str:
         name = self.mode.board.ships[self.mode.selected].name
         lines = {
-            "add": "click where the new ship goes",
-            "position": f"click where {name} goes",
-            "velocity": f"click where {name}'s marker goes",
+            ADD: "choose where the new ship goes",
+            "position": f"choose where {name} goes",
+            "velocity": f"choose where {name}'s marker goes",
         }
-        return f"Referee: {lines.get(self.tools.placing or '', f'editing {name}. Pick a ship to edit another')}."
+        return f"Referee: {lines.get(self.tools.placing or '', f'editing {name}')}."
 
     def order(self) -> str:
         return ""
@@ -50,75 +80,120 @@ class Refereeing(Prompt):
     def commit(self) -> None:
         self.tools.done()
 
-    def _edit(self, verb: str, *words: object) -> None:
-        self.give(shlex.join(["referee", verb, str(self.mode.selected + 1), *map(str, words)]))
+    def _order(self, words: Sequence[object]) -> None:
+        """An edit is not played out, so that the tools stay in place for the next one."""
+        self.give(shlex.join(["referee", *map(str, words)]))
+        self.mode.playback.seek(len(self.mode.playback.account))
 
-    def _picked(self, what: str, choices: list[str]) -> str:
-        return choices[self.tools.picks[what] % len(choices)]
+    def _edit(self, verb: str, *words: object) -> None:
+        self._order([verb, self.mode.selected + 1, *words])
 
     def click(self, point: Point) -> bool:
         placing = self.tools.placing
         self.tools.placing = None
-        if placing == "add":
-            kind = self._picked("class", list(self.battle.scenario.classes))
-            side = self._picked("side", self.mode.board.sides)
-            self.give(shlex.join(["referee", "add", kind, side, self.mode.place_at(point, "position")]))
+        if placing == ADD:
+            self._order([*self.tools.newcomer, self.mode.place_at(point, "position")])
         elif placing:
             self._edit("move", self.mode.place_at(point, placing))
         return placing is not None
 
-    def _cycler(self, ui: Controls, row: Row, what: str, choices: list[str], width: float) -> str:
-        picks = self.tools.picks
-        picked = self._picked(what, choices)
-        ui.button(row.take(20, 1), "‹", partial(picks.__setitem__, what, picks[what] - 1), name=f"Previous {what}")
-        place = row.take(width, 1)
-        ui.tip(place, f"The {what} for the buttons that follow.")
-        ui.text(picked, place.center, 12, anchor="center", width=width)
-        ui.button(row.take(20), "›", partial(picks.__setitem__, what, picks[what] + 1), name=f"Next {what}")
-        return picked
-
-    def draw_controls(self, ui: Controls, rect: Rect) -> None:
-        first, second = two_rows(rect)
-        mode = self.mode
-        tools = self.tools
-
-        def button(row: Row, label: str, action: Action | None, tip: str = "", chosen: bool = False) -> None:
-            place = row.take(ui.measure(label, 12)[0] + 16, 4)
-            ui.button(place, label, action, tip=tip, size=12, style="chosen" if chosen else "plain")
-
-        def placer(row: Row, label: str, key: str) -> None:
-            button(
-                row,
-                label,
-                partial(setattr, tools, "placing", None if tools.placing == key else key),
-                "Then click the board.",
-                tools.placing == key,
-            )
-
+    def controls(self, room: Room) -> Child:
+        board = self.mode.board
+        index = self.mode.selected
+        ship = board.ships[index]
+        named = badge(self.mode.theme, index, ship.side, out=not ship.fighting), text(f"{ship.name}…", grow=1)
         tip = "Wound or heal one person, change any store, or set any damage."
-        button(first, "Sheet and crew", tools.open_sheet, tip)
-        part = self._cycler(ui, first, "part", self.battle.rules.referee.parts(mode.board, mode.selected), 84)
-        amount = self._cycler(ui, first, "amount", [str(each) for each in mode.amounts], 36)
-        button(first, "Damage", partial(self._edit, "damage", part, amount))
-        button(first, "Repair", partial(self._edit, "repair", part))
-        button(first, "Repair all", partial(self._edit, "repair"))
-        barred = self.battle.take_back_barred()
-        button(first, "Take back dice", None if barred else tools.take_back, barred or "The last that were typed in.")
-        if not self.battle.dice_wanted:  # in the middle of a roll, no ship can come, go or move
-            for label, key in mode.placings.items():
-                placer(second, label, key)
-            for label, detail in mode.nudges().items():
-                button(second, label, partial(self._edit, "move", detail))
-            button(second, "Remove", partial(self._edit, "remove"))
-            self._cycler(ui, second, "class", list(self.battle.scenario.classes), 84)
-            placer(second, "Add a ship", "add")
-        side = self._cycler(ui, second, "side", mode.board.sides, 52)
-        number = mode.board.sides.index(side)
-        toggle = partial(setattr, self.battle, "real_dice", {*self.battle.real_dice} ^ {number})
-        button(
-            second,
-            "Real dice",
-            toggle,
-            f"Roll {side}'s dice on the table, and type them in.",
-            number in self.battle.real_dice,
+        return [
+            grid(
+                button("Ship to edit", ship.name, self._choose_ship, named, spoken=f"Ship to edit: {ship.name}"),
+                button("Sheet and crew", "Sheet and crew", self.tools.open_sheet, tip=tip),
+                least=150,
+                gap=4,
+            ),
+            self._moving(),
+            heading("Damage", 3, "accent"),
+            self._damaging(),
+            heading("Dice", 3, "accent"),
+            self._dice(),
+        ]
+
+    def _choose_ship(self) -> None:
+        board = self.mode.board
+        ships = [
+            (f"{index + 1}. {ship.name} ({board.sides[ship.side]})", "", partial(self.mode.select, index))
+            for index, ship in enumerate(board.ships)
+        ]
+        self.app.open(Picker(self.app, "Ship to edit", ships, self.mode.selected))
+
+    def _moving(self) -> Node:
+        tools = self.tools
+        tool = partial(button, barred=_AMID_ROLLS if self.battle.dice_wanted else "", grow=1)
+        tip = "Then choose a place on the board."
+        adding = tools.placing == ADD
+        add = partial(tools.place, ADD) if adding else self._open_adding
+        return row(
+            [
+                tool(label, label, partial(tools.place, key), tip=tip, chosen=tools.placing == key)
+                for label, key in self.mode.placings.items()
+            ],
+            [tool(label, label, partial(self._edit, "move", step)) for label, step in self.mode.nudges().items()],
+            tool("Move by figures", "Move by figures…", self._open_moving, tip="By steps or by typing."),
+            tool("Add a ship", "Add a ship…", add, chosen=adding or None),
+            tool("Remove", "Remove", partial(self._edit, "remove")),
+            gap=4,
+            wrap=True,
         )
+
+    def _open_moving(self) -> None:
+        self.tools.placing = None
+        self.app.open(MoveShip(self.app, self.battle, self.mode, self._order))
+
+    def _open_adding(self) -> None:
+        self.tools.placing = None
+        self.app.open(AddShip(self.app, self.battle, self.mode, self._order, self.tools.place_newcomer))
+
+    def _damaging(self) -> Child:
+        tools = self.tools
+        parts = self.battle.rules.referee.parts(self.mode.board, self.mode.selected)
+        part = tools.part if tools.part in parts else parts[0]
+        amount = tools.amount or self.mode.amounts[0]
+        label = f"Part: {part}"
+        return [
+            button("Part", label, partial(self._choose_part, parts, part), text(f"{label}…", grow=1), spoken=label),
+            choice("Amount", {str(each): each for each in sorted(self.mode.amounts)}, amount, tools.choose_amount),
+            row(
+                button("Damage", f"Deal {amount} damage", partial(self._edit, "damage", part, amount), grow=1),
+                button("Repair", "Repair it", partial(self._edit, "repair", part), spoken=f"Repair it: {part}", grow=1),
+                button("Repair all", "Repair all", partial(self._edit, "repair"), grow=1),
+                gap=4,
+                wrap=True,
+            ),
+        ]
+
+    def _choose_part(self, parts: list[str], now: str) -> None:
+        options = [(sentence_case(part), "", partial(self.tools.choose_part, part)) for part in parts]
+        self.app.open(Picker(self.app, "Part to damage or repair", options, parts.index(now)))
+
+    def _dice(self) -> Node:
+        switches = [
+            button(
+                f"Real dice: {name}",
+                f"Real dice for {name}",
+                partial(self._switch_real_dice, side),
+                text(f"Real dice for {name}", grow=1),
+                tip=f"Roll {name}'s dice on the table, and type them in.",
+                chosen=side in self.battle.real_dice,
+            )
+            for side, name in enumerate(self.mode.board.sides)
+        ]
+        take_back = button(
+            "Take back dice",
+            "Take back dice",
+            self.tools.take_back,
+            tip="The last that were typed in.",
+            barred=self.battle.take_back_barred() or "",
+        )
+        return grid(switches, take_back, least=150, gap=4)
+
+    def _switch_real_dice(self, side: int) -> None:
+        self.battle.real_dice = {*self.battle.real_dice} ^ {side}

@@ -13,16 +13,19 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text, unseen
 from game.window import bulletin, sounds
 from game.window.app import App
-from game.window.deck import Squads, deck_plan
+from game.window.deck import deck_plan, with_tool
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
 from game.window.pictures import badge
+from game.window.prompts import RealDice
 from game.window.roster import Roster
 from game.window.sheet import sheet_view
+from game.window.squads import Squads
 
 SIDE = 384  # the width of the panel beside the board
 NEWS = 54  # the height of the strip above it
 CRAMPED_BOARD = 240
+LEAST_BOARD = 340  # the width of each of two that stand side by side
 MOST_IN_ORDER = 10  # ships, in the order of play
 
 
@@ -51,7 +54,9 @@ class Stage:
         }
         self.tab = "Ships" if len(mode.board.ships) >= mode.roster_from else "Sheet"
         self.drawer_open = False
-        self._deck_open = False
+        self._deck_open = False  # the player has asked for a plan on which there is no fight
+        self._deck_in_front = True  # where there is room for only one board
+        self._ordered_aboard: bool | None = None  # whether the last decision was about a fight aboard
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Play the events on at a pace, and say whether anything is moving."""
@@ -167,13 +172,41 @@ class Stage:
             return selected
         return deck_in_view(board, selected)
 
+    def _follow(self, prompt: Prompt | None) -> None:
+        """The board in front changes when the decisions move to the other one, and not while events play.
+
+        Dice belong to neither board, and nor does a plot that is drafted before it is asked for.
+        """
+        if prompt is None or isinstance(prompt, RealDice) or not prompt.decision.prompt:
+            return
+        aboard = isinstance(prompt, Squads)
+        if aboard != self._ordered_aboard:
+            self._ordered_aboard = self._deck_in_front = aboard
+
     def _boards(self, room: Room, prompt: Prompt | None) -> Node:
-        """A deck plan shows during a fight on it, or when asked for. On a phone it takes the board's place."""
+        """A deck plan shows during a fight on it, or when asked for. With little room it takes turns with the board."""
+        self._follow(prompt)
         main = self.mode.view(room, prompt)
         deck = self._deck_to_show(prompt)
-        plan = None if deck is None else deck_plan(self.mode, deck, prompt)
-        shows_both = room.wide or plan is None or not isinstance(prompt, Squads | None)
-        return row(plan, main if shows_both else None, id="Boards", gap=1, align="stretch", grow=1)
+        shown: Child
+        if deck is None:
+            has_a_plan = self.playback.board.ships[self.mode.selected].aboard
+            shown = main, keys({"F9": self._toggle_deck}) if has_a_plan else None
+        elif room.wide and room.width >= SIDE + 2 * LEAST_BOARD:
+            close = button("Close the deck plan", "Close", self._leave_deck, key="F9", spoken="Close the deck plan")
+            shown = deck_plan(self.mode, deck, prompt, close if self._deck_open else None), main
+        elif self._deck_in_front:
+            back = button("Show the map", "Map", self._leave_deck, key="F9", spoken="Show the map")
+            shown = deck_plan(self.mode, deck, prompt, back), out_of_sight(main)
+        else:
+            shown = with_tool(main, button("Show the deck plan", "Deck plan", self._bring_deck_forward, key="F9"))
+        return row(shown, id="Boards", gap=1, align="stretch", grow=1)
+
+    def _bring_deck_forward(self) -> None:
+        self._deck_in_front = True
+
+    def _leave_deck(self) -> None:
+        self._deck_open = self._deck_in_front = False
 
     # The tabs
 
@@ -181,7 +214,7 @@ class Stage:
         self.drawer_open = not self.drawer_open
 
     def _toggle_deck(self) -> None:
-        self._deck_open = not self._deck_open
+        self._deck_open = self._deck_in_front = not self._deck_open
         self.drawer_open = False
 
     def _show_tab(self, tab: str) -> None:

@@ -4,14 +4,31 @@ from typing import Any
 
 from game.engine.board import Board, Decision
 from game.rules import offers
+from game.rules.boarding.deeds import Deed, Verb
 from game.rules.boarding.fight import Fight
-from game.rules.boarding.interior import DESERTERS, Fighter
+from game.rules.boarding.interior import DESERTERS, Fighter, Interior
 from game.rules.boarding.rounds import SquadOrders
 from game.rules.boarding.tactics import resolved
 from game.rules.boarding.turns import Forecast, foresee
 from game.words import listed, plural
 
 COVER = ("no cover", "light cover", "heavy cover")
+_DEEDS = {
+    Verb.RESOLVE: "do what seems best",
+    Verb.ASSAULT: "assault the {}",
+    Verb.WITHDRAW: "withdraw to the {}",
+    Verb.THROW: "throw into the {}",
+    Verb.SEAL: "seal the doors",
+    Verb.ABANDON: "abandon the fight",
+    Verb.PRONE: "lie prone",
+    Verb.WRECK: "wreck the {}",
+    Verb.AID: "give first aid",
+    Verb.RUSH: "rush the {}",
+    Verb.PSI_ASSAULT: "assault the mind of {}",
+    Verb.TELEPORT: "teleport to the {}",
+    Verb.GRIP: "grip the {}",
+    Verb.DOSE: "take a dose of {}",
+}
 
 
 def arms_in_words(fight: Fight, person: Fighter) -> str:
@@ -74,6 +91,14 @@ def _room_in_words(board: Board[Any], fight: Fight, room: int) -> list[str]:
         if person.room == room
     ]
     return words + (people or ["Nobody is here."])
+
+
+def deed_in_words(inside: Interior, deed: Deed) -> str:
+    """Such as "withdraw to the hold" or "attack Gunner"."""
+    what = deed.what if deed.person is None else inside.people[deed.person].name
+    if deed.verb in _DEEDS:
+        return _DEEDS[deed.verb].format(what)
+    return f"{deed.verb} {what}" if what else deed.verb.value
 
 
 def prospect_in_words(forecast: Forecast, number: int) -> str:

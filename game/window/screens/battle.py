@@ -72,7 +72,9 @@ class BattleScreen(LiveBattle):
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
-        self.tools = None if self.tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
+        self.tools = (
+            None if self.tools else Tools(self.app, self._toggle_referee, self._open_sheet, self._take_back_dice)
+        )
 
     def _reveal(self) -> None:
         self.sitting.revealing = False

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.drawing.rect import Rect
-from game.drawing.sprites import draw_badge
 from game.engine.board import Board
 from game.play.delegation import Delegation
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.widgets import button, grid, row, text
 from game.window.app import App
-from game.window.controls import Controls, DrawnDialog, Row, Style
+from game.window.pages import Pages
+from game.window.pictures import badge
+from game.window.screens.dialogs import Dialog, Picker
 
-ROWS = 8
-COLUMNS = 3
+PAGE = 48  # ships
 
 
-class FleetOrders(DrawnDialog):
+class FleetOrders(Dialog):
     """The first ship is the leader at first, and the rest are ticked."""
 
     def __init__(
@@ -28,7 +30,7 @@ class FleetOrders(DrawnDialog):
         self.changed = changed
         self.fleet = fleet
         self.ticked = set(fleet[1:])
-        self.first = 0
+        self._pages = Pages("ships", PAGE)
 
     def _lead(self, index: int) -> None:
         self.ticked = (self.ticked | {self.leader}) - {index}
@@ -47,47 +49,45 @@ class FleetOrders(DrawnDialog):
         self.ticked.discard(self.leader)
         self._order(partial(self.delegation.hand_over, leader=self.leader))
 
-    def draw(self, ui: Controls) -> None:
-        page = self.fleet[self.first : self.first + ROWS * COLUMNS]
-        columns = max(2, -(-len(page) // ROWS))
-        rows = -(-len(page) // columns)
-        body, foot = self.frame(ui, "Fleet orders", max(720, 300 * columns), 34 + 36 * rows, "Cancel")
-        ui.text("The order goes to the ships that are lit.", body.topleft, 14, ui.theme.dim)
-        width = body.w / columns
-        for number, index in enumerate(page):
-            self._draw_ship(
-                ui,
-                Row(Rect(body.x + width * (number // rows), body.y + 34 + 36 * (number % rows), width - 16, 30)),
-                index,
-            )
-        if len(self.fleet) > len(page):
-            following = self.first + len(page) if page[-1] != self.fleet[-1] else 0
-            ui.button(
-                Rect(body.right - 100, body.y - 4, 100, 28),
-                "More",
-                partial(setattr, self, "first", following),
-                key="PgDn",
-            )
-        delegation = self.delegation
-        if delegation.has_stations:
-            label = f"Keep station on {self.board.ships[self.leader].name}"
-            ui.button(foot.take(250), label, self._keep_station, key="Enter", style="primary", name="Keep station")
-        ui.button(foot.take(180), "Hand to their captains", partial(self._order, delegation.hand_over))
-        ui.button(foot.take(130), "Take them back", partial(self._order, delegation.take_back))
+    def _tick(self, index: int) -> None:
+        self.ticked ^= {index}
 
-    def _draw_ship(self, ui: Controls, row: Row, index: int) -> None:
-        ship = self.board.ships[index]
-        draw_badge(ui, row.take(22).center, index, ship.side, 9)
-        if self.delegation.has_stations:
-            leads: Style = "chosen" if index == self.leader else "quiet"
-            ui.button(
-                row.take_last(70),
-                "Leader",
-                partial(self._lead, index),
-                style=leads,
-                size=12,
-                name=f"Leader {index + 1}",
+    def _tick_only(self, ships: list[int]) -> None:
+        self.ticked = set(ships)
+
+    def _choose_leader(self) -> None:
+        ships = [(f"{n + 1}. {self.board.ships[n].name}", "", partial(self._lead, n)) for n in self.fleet]
+        self.app.open(Picker(self.app, "Leader", ships, self.fleet.index(self.leader)))
+
+    def view(self, room: Room) -> Node:
+        delegation = self.delegation
+        none = "" if self.ticked else "Choose some ships first."
+        orders = [
+            button(label, label, partial(self._order, order), barred=none)
+            for label, order in (
+                ("Take them back", delegation.take_back),
+                ("Hand to their captains", delegation.hand_over),
             )
-        style: Style = "chosen" if index in self.ticked else "plain"
-        toggle = partial(self.ticked.symmetric_difference_update, {index})
-        ui.button(row.rest, f"{ship.name}, {ship.design.title}", toggle, style=style, size=13, name=f"Tick {index + 1}")
+        ]
+        leader = None
+        if delegation.has_stations:
+            label = f"Leader to keep station on: {self.board.ships[self.leader].name}"
+            leader = button("Leader", label, self._choose_leader, text(f"{label}…", grow=1))
+            orders.append(
+                button("Keep station", "Keep station", self._keep_station, key="Enter", kind="primary", barred=none)
+            )
+        count = row(
+            text(f"The order goes to {len(self.ticked)} of {len(self.fleet)}.", "dim", live=True, grow=1, width=140),
+            button("All", "All", partial(self._tick_only, self.fleet), spoken="All ships"),
+            button("None", "None", partial(self._tick_only, []), spoken="None of the ships"),
+            wrap=True,
+        )
+        ships = grid(map(self._ship, self._pages.shown(self.fleet)), least=240, gap=4)
+        body = leader, count, self._pages.turner(len(self.fleet), "PgDn"), ships
+        return self.frame(room, "Fleet orders", body, foot=orders, width=820, leave="Cancel")
+
+    def _ship(self, index: int) -> Node:
+        ship = self.board.ships[index]
+        label = f"{ship.name}, {ship.design.title}"
+        content = badge(self.app.theme, index, ship.side), text(label, grow=1)
+        return button(f"Tick {index + 1}", label, partial(self._tick, index), content, chosen=index in self.ticked)

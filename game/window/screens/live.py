@@ -14,7 +14,6 @@ from game.play.thinking import Thinking
 from game.rules.boarding.rounds import SquadOrders
 from game.rules.psionics import Psionics
 from game.window.app import App, Screen
-from game.window.deck import Squads
 from game.window.mode import Prompt
 from game.window.modes import open_mode
 from game.window.offers import OfferPrompt
@@ -24,6 +23,7 @@ from game.window.refereeing import Refereeing, Tools
 from game.window.screens.hints import Hints
 from game.window.screens.onward import start_again, ways_on
 from game.window.screens.result import Outcome
+from game.window.squads import Squads
 from game.window.stage import Stage
 
 SKIPPING_PACE = 4
@@ -170,7 +170,7 @@ class LiveBattle(Screen):
         if self._seal_is_lost:
             return LostPlot(decision, self.give)
         if decision.kind == SquadOrders.KIND:
-            return Squads(view, self.give)
+            return Squads(self.mode, view, self.give)
         if decision.kind == Psionics.KIND:
             return OfferPrompt(self.mode.name, view, self.give)
         return self.mode.prompt(view, self.give)

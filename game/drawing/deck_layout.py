@@ -1,0 +1,174 @@
+"""Where the compartments of a deck plan go, and the people in them."""
+
+from collections import Counter
+from itertools import accumulate
+from typing import NamedTuple
+
+from game.drawing.measuring import measured
+from game.drawing.rect import Point, Rect
+from game.rules.boarding.interior import Interior
+
+LETTERS = 12  # the size of its words
+HEADING = 24  # the height kept for the ship's name
+WALL = 6  # between two compartments
+INSET = 3  # of what is in a compartment
+LINES = 19, 24  # the least and the most height of a person with a name
+NAMED_WIDTH = 104  # that a badge, a name and a chance need
+PITCHES = range(28, 19, -1)  # of people who have only a badge
+FINGER = 40  # the least size of a compartment
+LARGEST_ROOM = 190, 150
+
+
+class Hull(NamedTuple):
+    """How far it reaches beyond the compartments: all round, ahead and astern."""
+
+    skin: float
+    nose: float
+    tail: float
+
+
+FULL_HULL = Hull(8, 46, 26)
+SLIM_HULL = Hull(4, 16, 8)
+
+
+class Berth(NamedTuple):
+    """Where a person is drawn."""
+
+    rect: Rect
+    named: bool
+
+    @property
+    def badge(self) -> Point:
+        return self.rect.x + self.rect.h / 2, self.rect.centery
+
+
+class Layout(NamedTuple):
+    rooms: list[Rect]
+    people: dict[int, Berth]
+    more: list[tuple[Rect, int]]  # in each crowded compartment, a count of those who are not drawn
+    bow: int  # the way that it points, in degrees clockwise from up
+    hull: Hull
+
+    def point_of(self, inside: Interior, number: int) -> Point:
+        """Someone who is not drawn is in the middle of their compartment."""
+        berth = self.people.get(number)
+        return berth.badge if berth else self.rooms[inside.people[number].room].center
+
+
+def title_of(name: str, place: Rect) -> Rect:
+    """Return where a compartment's name goes. One of several words may take two lines."""
+    width = place.w - 2 * INSET
+    height = measured(name.capitalize(), LETTERS, "regular", width, " " in name)[2]
+    return Rect(place.x + INSET, place.y + 1, width, height)
+
+
+def _named(here: list[int], floor: Rect) -> dict[int, Berth]:
+    line = min(LINES[1], floor.h / max(1, len(here)))
+    return {n: Berth(Rect(floor.x, floor.y + row * line, floor.w, line), True) for row, n in enumerate(here)}
+
+
+def _places(floor: Rect, wanted: int) -> list[Rect]:
+    """Return squares for badges, as large as gives enough of them. There may still be too few."""
+    pitch = next((each for each in PITCHES if (floor.w // each) * (floor.h // each) >= wanted), PITCHES[-1])
+    across = max(1, int(floor.w // pitch))
+    count = min(wanted, across * max(1, int(floor.h // pitch)))
+    return [Rect(floor.x + pitch * (n % across), floor.y + pitch * (n // across), pitch, pitch) for n in range(count)]
+
+
+def _some_of_each_side(inside: Interior, here: list[int], count: int) -> list[int]:
+    seen = Counter[int]()
+    turns = {}
+    for number in here:
+        person = inside.people[number]
+        seen[person.party] += 1
+        turns[number] = not person.able, seen[person.party]
+    return sorted(sorted(here, key=turns.__getitem__)[:count], key=here.index)
+
+
+def _fill(layout: Layout, inside: Interior, room: int) -> None:
+    """Each person has a line with a name, if there is room for that. The fallen come last, and lose theirs first."""
+    place = layout.rooms[room]
+    here = [n for n, each in enumerate(inside.people) if each.room == room]
+    here.sort(key=lambda n: (not inside.people[n].able, inside.people[n].side))
+    title = title_of(inside.rooms[room].name, place)
+    floor = Rect(title.x, title.bottom, title.w, place.bottom - title.bottom - 1)
+    standing = sum(inside.people[n].able for n in here)
+    if floor.w >= NAMED_WIDTH and len(here) * LINES[0] <= floor.h:
+        layout.people.update(_named(here, floor))
+        return
+    if floor.w >= NAMED_WIDTH and (lines := standing * LINES[0]) + PITCHES[-1] <= floor.h:
+        layout.people.update(_named(here[:standing], floor.resized(h=lines)))
+        here = here[standing:]
+        floor = Rect(floor.x, floor.y + lines, floor.w, floor.h - lines)
+    places = _places(floor, len(here))
+    if len(places) < len(here):
+        counted_at = places.pop()
+        if places and len(here) - len(places) > 9 and places[-1].y == counted_at.y:
+            counted_at = places.pop()  # a longer figure takes two places
+        layout.more.append((counted_at, len(here) - len(places)))
+        here = _some_of_each_side(inside, here, len(places))
+    layout.people.update({number: Berth(square, False) for number, square in zip(here, places, strict=True)})
+
+
+def _share_out(length: float, least: list[float], crowds: list[int], most: float) -> list[float]:
+    """Each row or column has the least that it needs. Of what is spare, the crowded ones have more."""
+    spare = length - sum(least)
+    if spare < 0:
+        return [length * each / sum(least) for each in least]
+    weights = [1 + min(crowd, 9) / 2 for crowd in crowds]
+    return [
+        min(need + spare * weight / sum(weights), max(most, HEADING + WALL + LINES[0] * min(crowd, 9)))
+        for need, weight, crowd in zip(least, weights, crowds, strict=True)
+    ]
+
+
+def _least_width(name: str) -> float:
+    longest = max(measured(word, LETTERS, "regular", 0)[1] for word in name.capitalize().split())
+    return max(FINGER, longest + 2 * INSET + 1) + WALL
+
+
+def _compartments(inside: Interior, cells: list[tuple[int, int]], area: Rect) -> list[Rect]:
+    crowds = Counter(person.room for person in inside.people)
+    columns, rows = (
+        [[n for n, cell in enumerate(cells) if cell[axis] == line] for line in range(1 + max(c[axis] for c in cells))]
+        for axis in (0, 1)
+    )
+
+    def largest_crowds(lines: list[list[int]]) -> list[int]:
+        return [max((crowds[n] for n in line), default=0) for line in lines]
+
+    least = [max((_least_width(inside.rooms[n].name) for n in column), default=0) for column in columns]
+    if area.w >= len(columns) * (for_names := NAMED_WIDTH + 2 * INSET + WALL):
+        least = [max(each, for_names) for each in least]
+    widths = _share_out(area.w, least, largest_crowds(columns), LARGEST_ROOM[0])
+    titles = [title_of(room.name, Rect(w=widths[x] - WALL)).h for room, (x, _) in zip(inside.rooms, cells, strict=True)]
+    least = [max(FINGER, max((titles[n] for n in row), default=0) + PITCHES[-1] + 2) + WALL for row in rows]
+    heights = _share_out(area.h, least, largest_crowds(rows), LARGEST_ROOM[1])
+    lefts = list(accumulate(widths, initial=area.centerx - sum(widths) / 2))
+    tops = list(accumulate(heights, initial=area.centery - sum(heights) / 2))
+    return [Rect(lefts[x], tops[y], widths[x], heights[y]).inflate(-WALL, -WALL) for x, y in cells]
+
+
+def _empty_plan(inside: Interior, rect: Rect) -> Layout:
+    """The bow points up or to the right, whichever gives the compartments more width."""
+    length, beam = (1 + max(room.place[axis] for room in inside.rooms) for axis in (0, 1))
+    hull = FULL_HULL if min(rect.size) >= 400 else SLIM_HULL
+    area = Rect(rect.x + hull.skin, rect.y + HEADING, rect.w - 2 * hull.skin, rect.h - HEADING - hull.skin)
+    ends = hull.nose + hull.tail
+    if min(area.w / beam, 1.3 * (area.h - ends) / length) > min((area.w - ends) / length, 1.3 * area.h / beam):
+        cells = [(each.place[1], length - 1 - each.place[0]) for each in inside.rooms]
+        area = Rect(area.x, area.y + hull.nose, area.w, area.h - ends)
+        return Layout(_compartments(inside, cells, area), {}, [], 0, hull)
+    area = Rect(area.x + hull.tail, area.y, area.w - ends, area.h)
+    return Layout(_compartments(inside, [each.place for each in inside.rooms], area), {}, [], 90, hull)
+
+
+def lay_out(inside: Interior, rect: Rect, corner: Point = (0, 0)) -> Layout:
+    """No compartment goes under what covers the bottom right corner, whose size is given."""
+    layout = _empty_plan(inside, rect)
+    if Rect.at(rect.bottomright, corner, "bottomright").overlapped(layout.rooms):
+        narrower = rect.resized(w=rect.w - corner[0])
+        layout = _empty_plan(inside, narrower if rect.w > 1.3 * rect.h else rect.resized(h=rect.h - corner[1]))
+    for room in range(len(inside.rooms)):
+        _fill(layout, inside, room)
+    return layout
