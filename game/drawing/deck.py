@@ -1,5 +1,6 @@
 """A ship's deck plan, with the people on it."""
 
+from collections.abc import Container
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -160,7 +161,7 @@ def _draw_rooms(canvas: Canvas, fight: Fight, layout: Layout) -> None:
         canvas.text(f"+{count}", place.midleft, LETTERS, theme.ink, "bold", "midleft")
 
 
-def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> None:
+def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth, has_odds: bool) -> None:
     """The wounded have hollow badges and a bar, and those who are down grey badges. A bracket means cover."""
     theme = canvas.theme
     person = fight.inside.people[number]
@@ -173,7 +174,7 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> Non
     if not berth.named:
         return
     left = berth.rect.x + berth.rect.h + 2
-    width = max(1, berth.rect.right - ODDS_WIDTH - left)
+    width = max(1, berth.rect.right - left - (ODDS_WIDTH if has_odds else 0))
     ink = theme.ink if person.able else theme.faint
     if person.party == DESERTERS:
         ink = theme.danger
@@ -195,6 +196,8 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
         act = turn.act if turn else None
         if act and act.shot and act.shot.target.room != room:
             target = layout.point_of(inside, forecast.fight.inside.number_of(act.shot.target))
+            if not (berth and berth.named):  # a line from among badges would cross their numbers
+                start = layout.rooms[person.room].nearest_to(target)
             canvas.dashed(start, target, theme.wash(theme.accent, 0.55), 1, 4)
         if act and act.odds and berth and berth.named:
             at = berth.rect.right - 1, berth.rect.centery
@@ -222,9 +225,18 @@ def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, layout: Lay
 
 
 def draw_deck(
-    canvas: Canvas, rect: Rect, playback: Playback[Any], index: int, still: bool = False, corner: Point = (0, 0)
+    canvas: Canvas,
+    rect: Rect,
+    playback: Playback[Any],
+    index: int,
+    still: bool = False,
+    corner: Point = (0, 0),
+    foreseen: Container[int] = (),
 ) -> Layout:
-    """Return where it has put everything. `corner` is the size of what covers its bottom right corner."""
+    """Return where it has put everything.
+
+    `corner` is the size of what covers its bottom right corner. Those who are `foreseen` have room for their odds.
+    """
     board = playback.board
     ship = board.ships[index]
     theme = canvas.theme
@@ -237,7 +249,7 @@ def draw_deck(
         _draw_rooms(canvas, fight, layout)
         _draw_seals(canvas, inside, layout.rooms)
         for number, berth in layout.people.items():
-            _draw_person(canvas, fight, number, berth)
+            _draw_person(canvas, fight, number, berth, number in foreseen)
         _draw_shots(canvas, playback, index, layout, still)
     canvas.line(rect.topright, rect.bottomright, theme.edge)
     title = f"Aboard {ship.name} ({board.sides[ship.side]})"

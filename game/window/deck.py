@@ -19,7 +19,9 @@ TOOL = 72, 52  # the corner that a button on the plan covers
 
 def deck_plan(mode: Mode[Any], index: int, prompt: Prompt | None, tool: Node | None) -> Node:
     def draw(ui: Easel) -> None:
-        layout = draw_deck(ui, ui.area, mode.playback, index, mode.settings.reduced_motion, TOOL if tool else (0, 0))
+        ours = prompt.ours if isinstance(prompt, Squads) else []
+        corner = TOOL if tool else (0, 0)
+        layout = draw_deck(ui, ui.area, mode.playback, index, mode.settings.reduced_motion, corner, ours)
         if isinstance(prompt, Squads):
             prompt.draw_on_the_plan(ui, layout)
         else:

@@ -49,6 +49,8 @@ _USUAL = Verb.RESOLVE, Verb.HOLD, Verb.ASSAULT, Verb.ATTACK, Verb.THROW
 class Squads(Prompt):
     """Orders go to the people who are picked, or to all who can carry them out. Last round's orders stand."""
 
+    is_badged = False  # the ship's number would be taken for a person's
+
     def __init__(self, mode: Mode[Any], view: ActingView[Any], give: Give) -> None:
         super().__init__(view.decision, give)
         self.mode = mode
@@ -63,8 +65,9 @@ class Squads(Prompt):
         ]
         self.picked: set[int] = set()
         self.aiming: Verb | None = None  # an order that still needs its compartment or its person
-        self.showing_more = False
+        self.showing_more = False  # orders, or about each target
         self.showing_powers = False
+        self._looking_in: int | None = None  # the compartment whose people are offered first as targets
         self._pointed: Deed | None = None  # that the pointer is on
         self._people = Pages("people", MOST_LISTED)
         self._targets = Pages("targets", MOST_LISTED)
@@ -118,13 +121,17 @@ class Squads(Prompt):
     def _tell(self, deed: Deed) -> None:
         self.drafts.append(self.drafts[-1] | self._those_who_can(deed))
         self.picked.clear()
-        self.showing_more = False
         self.showing_powers = False
         self._aim(None)
 
     def _aim(self, verb: Verb | None) -> None:
         self.aiming = verb
+        self.showing_more = False
         self._pointed = None
+        self._look_in(None)
+
+    def _look_in(self, room: int | None) -> None:
+        self._looking_in = room
         self._targets.turn_to(0)
 
     def _pick(self, people: Collection[int]) -> None:
@@ -195,11 +202,29 @@ class Squads(Prompt):
         name = self.inside.rooms[number].name
         spot = Spot(place.inflate(WALL, WALL), name, tip="" if ui.touch else f"{describe_room(self.fight, number)}.")
         ours = self._ours_in(number)
-        if ui.touch and ours and not self.aiming and self.picked.issubset(ours):
+        if self.aiming in _AT_A_PERSON:
+            self._lay_room_of_targets(ui, spot, number)
+        elif ui.touch and ours and not self.aiming and self.picked.issubset(ours):
             spot.action = partial(self._pick, ours)
             ui.spot(spot)
         else:
             self._lay_order(ui, spot, Deed(self.aiming or Verb.ASSAULT, name))
+
+    def _lay_room_of_targets(self, ui: Easel, spot: Spot, room: int) -> None:
+        """It stands for the one target in it. If there are several, it brings them to the top of the list."""
+        on_offer = self.repertoire.open_to_any_of(self.addressed)
+        deeds = [deed for deed in on_offer if deed.verb is self.aiming and self._room_of(deed) == room]
+        if len(deeds) == 1:
+            self._lay_order(ui, spot, deeds[0])
+        else:
+            spot.action = partial(self._look_in, room) if deeds else None
+            ui.spot(spot)
+
+    def _room_of(self, deed: Deed) -> int:
+        """Of an order's target."""
+        if deed.person is None:
+            return self.inside.room_with(deed.what or "") or 0
+        return self.inside.people[deed.person].room
 
     def _lay_person(self, ui: Easel, number: int, place: Rect) -> None:
         spot = Spot(place, f"Person {number + 1}", tip=describe(self.fight, self.inside.people[number]))
@@ -262,11 +287,14 @@ class Squads(Prompt):
 
     def _choice_of_target(self, verb: Verb, on_offer: list[Deed]) -> Child:
         deeds = [deed for deed in on_offer if deed.verb is verb]
+        deeds.sort(key=lambda deed: self._room_of(deed) != self._looking_in)
+        in_full = button("In full", "Show their skills", self._toggle_more, chosen=self.showing_more)
         back = button("Other orders", "Back", partial(self._aim, None), key="Esc", spoken="Back to the other orders")
         return [
             row(text(meaning("aboard", verb) if deeds else "None of those picked can do that.", "dim", grow=1), back),
             self._targets.turner(len(deeds)),
             grid(map(self._target_button, self._targets.shown(deeds)), least=150 if verb in _AT_A_ROOM else 300, gap=4),
+            in_full if verb in _AT_A_PERSON and deeds else None,
         ]
 
     def _target_button(self, deed: Deed) -> Node:
@@ -274,10 +302,11 @@ class Squads(Prompt):
         press = partial(self._tell, deed)
         preview = partial(self._point_at, deed)
         if deed.person is None:
-            about = describe_room(self.fight, self.inside.room_with(deed.what or "") or 0)
+            about = describe_room(self.fight, self._room_of(deed))
             return button(label, label, press, text(about, grow=1), preview=preview, spoken=f"{label}. {about}")
         person = self.inside.people[deed.person]
-        about = f"In the {self.inside.rooms[person.room].name}. {describe(self.fight, person)}"
+        state = describe(self.fight, person) if self.showing_more else sentence(person.condition)
+        about = f"In the {self.inside.rooms[person.room].name}. {state}"
         return self._person_button(str(deed).capitalize(), deed.person, label, about, press, preview=preview)
 
     # The people
@@ -318,7 +347,7 @@ class Squads(Prompt):
         name = self.inside.rooms[room].name
         label = f"Pick all {len(squad)} in the {name}"
         chosen = self.picked.issuperset(squad)
-        return button(f"Pick: {name}", label, partial(self._pick, squad), chosen=chosen, kind="quiet")
+        return button(f"Pick: {name}", label, partial(self._pick, squad), chosen=chosen)
 
     def _line_of(self, number: int, deed: Deed, forecast: Forecast) -> Node:
         """Someone who alone is picked is described in full, with the roll that they need."""

@@ -162,7 +162,7 @@ def test_squads_are_ordered_on_the_deck_plan(window):
     screen = ui.screen
     ui.click("Hold", "Person 6", "Person 7", "quarters", "Commit")
     assert next(step.order for step in battle.history.steps if step.side == 0) == "6 7 assault quarters, hold"
-    ui.click("Resolve the fight for me")
+    ui.click("More orders", "Resolve the fight for me")
     while ui.screen is screen:
         ui.click("Hint", "Commit")
     assert game.Battle.resume(battle.recorder.path).report() == battle.report()
@@ -231,8 +231,8 @@ def test_a_fight_aboard_shows_the_odds_of_the_order_under_the_pointer(window):
     ui = window(battle)
     ui.click("board", "Commit")
     prompt = ui.screen.prompt
-    ui.hover(ui.spot("Evade").rect.center)
-    ui.hover(ui.spot("Evade").rect.center)
+    ui.click("More orders")
+    ui.hover_pixel(ui.pixel_of(ui.node("Evade")))
     assert {each.turn.act.words for each in prompt.forecast.prospects.values()} == {"evades"}
     ui.click("Throw", "hold")
     throws = [each.turn.act for each in prompt.forecast.prospects.values() if each.person.grenades]

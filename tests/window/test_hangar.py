@@ -59,10 +59,11 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     ui.click(
         "Referee",
         "Sheet and crew",
-        f"Wound {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
+        f"Person {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
     )
     answer(ui, "5")
-    ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "sand")
+    ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "Figure: sand")
+    ui.press("Backspace", "Delete", "Delete")
     answer(ui, "3")
     ui.click("Close", "Commit")
     assert battle.dice_wanted

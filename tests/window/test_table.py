@@ -111,7 +111,7 @@ def test_the_referee_edits_by_mouse(window, name):
     assert battle.board.ships[0].health < 1
     ui.click("Repair all", "Move")
     ui.click_at((420, 200))
-    ui.click("Next side", "Add a ship")
+    ui.click("Add a ship", f"Side: {battle.board.sides[1]}", "Place on the board")
     ui.click_at((600, 300))
     assert battle.board.report(0) != before
     assert [(each.side, each.health) for each in battle.board.ships] == [(0, 1), (1, 1), (1, 1)]

@@ -162,7 +162,8 @@ class AddShip(Placing):
         super().__init__(app, mode, usual | {"position": beside["position"]}, send)
         self.place_on_the_board = place_on_the_board
         self.classes = {name: design.title for name, design in battle.scenario.classes.items()}
-        self.kind = next(iter(self.classes))
+        alike = (kind for kind, title in self.classes.items() if title == mode.board.ships[mode.selected].design.title)
+        self.kind = next(alike, next(iter(self.classes)))
         self.side = mode.board.sides[0]
 
     def _take_class(self, kind: str) -> None:
