@@ -2,7 +2,6 @@ import pytest
 
 import game
 from game.engine.board import Status
-from game.window.controls import Controls
 from game.window.screens.result import ResultDialog
 from tests.helpers import scenario
 from tests.rules.boarding import fights
@@ -110,35 +109,20 @@ def test_a_rack_can_be_reloaded_while_the_target_cannot_be_fired_on(window):
     assert "reload" in ui.buttons
 
 
-@pytest.fixture
-def lettered(monkeypatch):
-    """Every text that the window draws."""
-    drawn = []
-    text = Controls.text
-
-    def note(self, words, *place, **style):
-        drawn.append(words)
-        return text(self, words, *place, **style)
-
-    monkeypatch.setattr(Controls, "text", note)
-    return drawn
-
-
-def test_the_sheet_counts_those_who_have_fallen_in_a_boarding(window, lettered):
+def test_the_sheet_counts_those_who_have_fallen_in_a_boarding(window):
     battle = fights.stormed([fights.person("Hand", "bridge", count=8)], [{"name": "Marine"}])
     for number in range(4):
         fights.people(battle, 1)[f"Hand {number + 1}"].state = "dead"
     fights.a_round(battle)
     battle.act("hold")
-    window(battle)
-    assert any(words.startswith("Crew 4 of 8 able") for words in lettered)
+    assert "Crew | 4 of 8 able" in window(battle).words
 
 
-def test_the_result_gives_each_sides_casualties(window, lettered):
+def test_the_result_gives_each_sides_casualties(window):
     crew = [fights.person("Master", "bridge"), fights.person("Hand", "hold", count=4, state="dead")]
     battle = fights.fight(crew, [fights.person("Marine", "hold"), fights.person("Fallen", "hold", state="dead")])
     ui = window(battle)
     ui.screen.give("yield")
-    while not isinstance(ui.screen, ResultDialog):
+    while not ui.screen.over:
         ui.click("Commit")
-    assert "Casualties of Red: 1 dead. Casualties of Blue: 4 dead, 1 surrendered" in lettered
+    assert "Casualties of Red: 1 dead. Casualties of Blue: 4 dead, 1 surrendered" in ui.words

@@ -163,7 +163,7 @@ def test_squads_are_ordered_on_the_deck_plan(window):
     ui.click("Hold", "Person 6", "Person 7", "quarters", "Commit")
     assert next(step.order for step in battle.history.steps if step.side == 0) == "6 7 assault quarters, hold"
     ui.click("More orders", "Resolve the fight for me")
-    while ui.screen is screen:
+    while not screen.over:
         ui.click("Hint", "Commit")
     assert game.Battle.resume(battle.recorder.path).report() == battle.report()
 
@@ -241,7 +241,16 @@ def test_a_fight_aboard_shows_the_odds_of_the_order_under_the_pointer(window):
 
 def test_a_psion_reads_a_plot_from_the_window(window):
     ui = window(game.Battle("psion", 1, players=["human", "captain"]))
-    while "read 2" not in ui.buttons:
+
+    def finds(offer):
+        """It opens each of the panel's lines in turn."""
+        for line in [node.id for node in ui.nodes if node.opened is False]:
+            if offer not in ui.buttons:
+                ui.click(line)
+        return offer in ui.buttons
+
+    while not finds("read 2"):
+        assert finds("rest")
         ui.click("rest", "Commit")
     ui.click("read 2", "Commit")
     assert ui.screen.mode.board.ships[1].plotted

@@ -1,5 +1,6 @@
 """A referee's evening in the window: a ship, its characters, a battle with real dice, and the days after."""
 
+import pygame
 import pytest
 
 import game
@@ -63,7 +64,7 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     )
     answer(ui, "5")
     ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "Figure: sand")
-    ui.press("Backspace", "Delete", "Delete")
+    ui.post(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_A, mod=pygame.KMOD_CTRL)
     answer(ui, "3")
     ui.click("Close", "Commit")
     assert battle.dice_wanted

@@ -79,6 +79,8 @@ def test_with_the_fleet_on_station_a_turn_takes_a_few_clicks(window):
         while battle.board.turn == turn:
             assert battle.decision.ship == 0
             steps = ["Intercept", "Commit"] if battle.decision.kind == "plot" else ["Commit"]
+            if steps[0] not in ui.buttons:
+                steps.insert(0, "Autopilot")
             ui.click(*steps)
             clicks[-1] += len(steps)
     assert max(clicks) <= 4
