@@ -310,9 +310,9 @@ class Chart:
 
     def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:
         """Draw an arrow toward a place that is out of view, and return where its label goes, if there is room."""
-        if self.camera.rect.holds(at):
-            return None
         inside = self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
+        if self.camera.rect.holds(at) or inside.is_empty:
+            return None
         across = abs(at[0] - inside.centerx) / (inside.w / 2)
         down = abs(at[1] - inside.centery) / (inside.h / 2)
         x, y = between(inside.center, at, 1 / max(across, down))
