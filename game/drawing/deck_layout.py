@@ -164,11 +164,13 @@ def _empty_plan(inside: Interior, rect: Rect) -> Layout:
 
 
 def lay_out(inside: Interior, rect: Rect, corner: Point = (0, 0)) -> Layout:
-    """No compartment goes under what covers the bottom right corner, whose size is given."""
+    """If there is room, no compartment goes under what covers the bottom right corner, whose size is given."""
     layout = _empty_plan(inside, rect)
     if Rect.at(rect.bottomright, corner, "bottomright").overlapped(layout.rooms):
         narrower = rect.resized(w=rect.w - corner[0])
-        layout = _empty_plan(inside, narrower if rect.w > 1.3 * rect.h else rect.resized(h=rect.h - corner[1]))
+        clear = _empty_plan(inside, narrower if rect.w > 1.3 * rect.h else rect.resized(h=rect.h - corner[1]))
+        if all(round(min(place.size)) >= FINGER for place in clear.rooms):
+            layout = clear
     for room in range(len(inside.rooms)):
         _fill(layout, inside, room)
     return layout

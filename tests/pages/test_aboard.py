@@ -16,16 +16,19 @@ def boarding(visits):
 
 def test_a_round_is_ordered_by_touch_on_the_plan(visits):
     host, guest = boarding(visits)
-    guest.press_spot("airlock", "deck")
+    if guest.ask(lambda: guest.app.room.touch):
+        guest.press_spot("airlock", "deck")
+    else:  # WebKit's driver taps with a mouse, which picks one person at a time on the plan
+        guest.press("Pick: airlock")
     assert "an order for 8 people" in guest.words
     guest.press("Pick 9")
-    guest.press_spot("hold", "deck")
-    assert "Lieutenant: do what seems best. The rest: assault the hold." in guest.words
+    guest.press_spot("stores", "deck")
+    assert "Lieutenant: do what seems best. The rest: assault the stores." in guest.words
     check_fit(guest, "aboard")
     guest.press("Attack")
     check_fit(guest, "attack")
     guest.press("Other orders", "Commit")
-    assert guest.ask(lambda: host.orders[1]) == "9 resolve, assault hold"
+    assert guest.ask(lambda: host.orders[1]) == "9 resolve, assault stores"
 
 
 def test_a_round_is_ordered_from_the_accessibility_tree(visits):
@@ -65,8 +68,10 @@ def test_a_referee_on_a_phone_moves_a_ship_and_wounds_a_person(visits):
     check_fit(referee, "damage")
 
 
-def test_fleet_orders_fit(visits):
+def test_fleet_orders_are_given_on_a_phone(visits):
     host = visits.host_table("fleet-action", ["guest", "captain"])
     blue = visits.open(host.key("Blue"), size=PHONE)
     blue.press("Drawer", "Blue: Fleet orders")
     check_fit(blue, "fleet orders")
+    blue.press("Tick 2", "Keep station")
+    assert blue.ask(lambda: blue.screen.sitting.delegation.leaders) == dict.fromkeys((2, 3, 4, 5), 0)

@@ -129,7 +129,7 @@ class Placing(Dialog):
         typing = field(title, title, self.typed[key], partial(self._type, key), longest=LONGEST, focus=False, width=90)
         words = sentence(self._in_words(key, figures)) if figures else self._fault_in(key)
         return column(
-            row(heading(title, 3, "accent", grow=1), typing),
+            row(heading(title, 3, "accent", grow=1, width=80), typing, wrap=True),
             grid(steps, least=46 if len(steps) > 2 else 70, gap=4),
             text(words, "dim" if figures else "danger", live=True),
             gap=4,

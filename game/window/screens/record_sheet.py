@@ -102,7 +102,7 @@ class RecordSheet(Dialog):
 
     def _gauges(self, verb: str, gauges: dict[str, Gauge]) -> Child:
         lines = [self._gauge(Line(verb, name), gauges[name]) for name in self._pages.shown(list(gauges))]
-        return self._pages.turner(len(gauges), "PgDn"), grid(lines, least=300, gap=8)
+        return self._pages.turner(len(gauges), "PgDn"), grid(lines, least=300, gap=12)
 
     def _gauge(self, line: Line, gauge: Gauge) -> Node:
         name = line.name
@@ -114,16 +114,16 @@ class RecordSheet(Dialog):
         elif gauge.full:
             label += f" (of {gauge.full:g})"
         typed = self.typed.get(line, _figure(gauge.now))
-        figure = field(
-            f"Figure: {name}", label, typed, partial(self._type, line), longest=LONGEST, focus=False, width=68
-        )
+        figure = field(f"Figure: {name}", label, typed, partial(self._type, line), longest=LONGEST, focus=False, grow=1)
         steps = row(
             button(f"Less {name}", "−", less, spoken=f"Less {name}"),
             figure,
             button(f"More {name}", "+", more, spoken=f"More {name}"),
             gap=2,
+            grow=1,
+            width=160,
         )
-        return row(text(label, "accent" if line in self.typed else None, grow=1, width=110), steps, wrap=True)
+        return row(text(label, "accent" if line in self.typed else None, grow=9, width=110), steps, wrap=True)
 
     # People
 
@@ -151,7 +151,8 @@ class RecordSheet(Dialog):
 
     def _person(self, number: int, person: Person) -> Node:
         hurt = person.condition != "unhurt" or bool(person.rads)
-        content = text(person.name, grow=1), text(person.condition, "danger" if hurt else "dim")
+        condition = text(person.condition, "danger" if hurt else "dim")
+        content = row(text(person.name, grow=1, width=100), condition, wrap=True, grow=1)
         inside = self._treatment(number, person, hurt) if self._folds.opened == number else None
         return self._folds.fold(number, f"Person {number}", person.name, inside, content=content)
 
