@@ -16,7 +16,6 @@ from game.ui.widgets import (
     text,
 )
 from game.window.mode import Prompt
-from game.window.refereeing import Tools
 from game.window.roster import Command
 from game.window.screens.dialogs import Help, SettingsDialog, topics_of
 from game.window.screens.fleet_orders import FleetOrders
@@ -25,6 +24,7 @@ from game.window.screens.handover import hand_over_view, reveal_view
 from game.window.screens.live import LiveBattle
 from game.window.screens.pause import PauseMenu, StandingOrders, ways_to_surrender
 from game.window.screens.record_sheet import RecordSheet
+from game.window.screens.refereeing import Tools
 from game.window.stage import Panel
 
 

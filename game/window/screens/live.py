@@ -19,9 +19,9 @@ from game.window.modes import open_mode
 from game.window.offers import OfferPrompt
 from game.window.progress import Best, note_result
 from game.window.prompts import LostPlot, RealDice
-from game.window.refereeing import Refereeing, Tools
 from game.window.screens.hints import Hints
 from game.window.screens.onward import start_again, ways_on
+from game.window.screens.refereeing import Refereeing, Tools
 from game.window.screens.result import Outcome
 from game.window.squads import Squads
 from game.window.stage import Stage
