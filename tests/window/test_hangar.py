@@ -1,5 +1,6 @@
 """A referee's evening in the window: a ship, its characters, a battle with real dice, and the days after."""
 
+import pygame
 import pytest
 
 import game
@@ -59,10 +60,11 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     ui.click(
         "Referee",
         "Sheet and crew",
-        f"Wound {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
+        f"Person {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
     )
     answer(ui, "5")
-    ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "sand")
+    ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "Figure: sand")
+    ui.post(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_A, mod=pygame.KMOD_CTRL)
     answer(ui, "3")
     ui.click("Close", "Commit")
     assert battle.dice_wanted

@@ -16,7 +16,6 @@ from game.ui.widgets import (
     text,
 )
 from game.window.mode import Prompt
-from game.window.refereeing import Tools
 from game.window.roster import Command
 from game.window.screens.dialogs import Help, SettingsDialog, topics_of
 from game.window.screens.fleet_orders import FleetOrders
@@ -25,6 +24,7 @@ from game.window.screens.handover import hand_over_view, reveal_view
 from game.window.screens.live import LiveBattle
 from game.window.screens.pause import PauseMenu, StandingOrders, ways_to_surrender
 from game.window.screens.record_sheet import RecordSheet
+from game.window.screens.refereeing import Tools
 from game.window.stage import Panel
 
 
@@ -72,7 +72,9 @@ class BattleScreen(LiveBattle):
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
-        self.tools = None if self.tools else Tools(self._toggle_referee, self._open_sheet, self._take_back_dice)
+        self.tools = (
+            None if self.tools else Tools(self.app, self._toggle_referee, self._open_sheet, self._take_back_dice)
+        )
 
     def _reveal(self) -> None:
         self.sitting.revealing = False
