@@ -28,6 +28,7 @@ class Prompt:
 
     follows_ship = True  # the deciding ship's sheet opens with the prompt
     is_badged = True  # its line begins with that ship's badge
+    wants_its_board = True  # where a map and a deck plan take turns, the one that it is about comes forward
 
     def __init__(self, decision: Decision, give: Give) -> None:
         self.decision = decision

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.drawing.rect import Rect
 from game.engine.board import Board, Decision
 from game.engine.real_dice import ROLL, terms_in_words, totals_of, who_rolls_what
 from game.engine.table import DiceWanted
@@ -21,16 +20,10 @@ from game.ui.widgets import (
     row,
     text,
 )
-from game.window.controls import Row
 from game.window.mode import Give, Prompt
 
-ROW = 32
 MOST_FACES = 20
 MOST_TOTALS = 21
-
-
-def two_rows(rect: Rect) -> tuple[Row, Row]:
-    return Row(Rect.at(rect.topleft, (rect.w, ROW))), Row(Rect(rect.x, rect.y + ROW + 5, rect.w, ROW))
 
 
 class Choose(Prompt):
@@ -76,6 +69,8 @@ class LostPlot(Choose):
 
 class RealDice(Prompt):
     """Type in dice that were rolled on the table: each one, or their total where that is all that matters."""
+
+    wants_its_board = False
 
     def __init__(
         self, board: Board[Any], decision: Decision, give: Give, wanted: DiceWanted, pictures: Sequence[Node] = ()

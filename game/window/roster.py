@@ -9,6 +9,7 @@ from game.drawing.theme import Theme
 from game.engine.board import Board
 from game.play.delegation import Delegation
 from game.ui.nodes import Node
+from game.ui.pages import Pages
 from game.ui.widgets import (
     button,
     heading,
@@ -36,26 +37,15 @@ class Roster:
     def __init__(self, mode: Mode[Any]) -> None:
         self.mode = mode
         self.command: Command | None = None
-        self._first = 0  # of the ships, when there are more than a page of them
-
-    def _turn_to(self, first: int) -> None:
-        self._first = first
+        self._pages = Pages("ships", PAGE)
 
     def view(self, theme: Theme) -> Node:
         board = self.mode.board
         ships = sorted(range(len(board.ships)), key=lambda index: board.ships[index].side)
-        first = self._first if self._first < len(ships) else 0
         lines = []
-        for side, fleet in groupby(ships[first : first + PAGE], lambda index: board.ships[index].side):
+        for side, fleet in groupby(self._pages.shown(ships), lambda index: board.ships[index].side):
             lines += [self._heading(board, side), *(self._ship(theme, board, index) for index in fleet)]
-        if len(ships) > PAGE:
-            earlier = partial(self._turn_to, first - PAGE) if first else None
-            later = partial(self._turn_to, first + PAGE) if first + PAGE < len(ships) else None
-            count = text(f"{first + 1} to {min(first + PAGE, len(ships))} of {len(ships)}", "dim", grow=1)
-            lines.insert(
-                0, row(count, button("Earlier ships", "Earlier", earlier), button("Later ships", "Later", later))
-            )
-        return scroller("Roster", "Ships", lines, gap=4, grow=1, pad=10)
+        return scroller("Roster", "Ships", self._pages.turner(len(ships)), lines, gap=4, grow=1, pad=10)
 
     def _heading(self, board: Board[Any], side: int) -> Node:
         name = board.sides[side]

@@ -18,11 +18,11 @@ from game.rules.boarding.tactics import Deeds, resolved
 from game.rules.boarding.turns import Forecast, foresee
 from game.ui.easel import Easel, Spot
 from game.ui.nodes import Action, Node
+from game.ui.pages import Pages
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, row, text
 from game.window.mode import Give, Mode, Prompt
-from game.window.pages import Pages
 from game.window.pictures import badge
 from game.words import listed, plural, sentence, sentence_case
 

@@ -13,19 +13,16 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text, unseen
 from game.window import bulletin, sounds
 from game.window.app import App
-from game.window.deck import deck_plan, with_tool
+from game.window.boards import Boards
 from game.window.log import Log
 from game.window.mode import Mode, Prompt
 from game.window.pictures import badge
-from game.window.prompts import RealDice
 from game.window.roster import Roster
 from game.window.sheet import sheet_view
-from game.window.squads import Squads
 
 SIDE = 384  # the width of the panel beside the board
 NEWS = 54  # the height of the strip above it
 CRAMPED_BOARD = 240
-LEAST_BOARD = 340  # the width of each of two that stand side by side
 MOST_IN_ORDER = 10  # ships, in the order of play
 
 
@@ -54,9 +51,7 @@ class Stage:
         }
         self.tab = "Ships" if len(mode.board.ships) >= mode.roster_from else "Sheet"
         self.drawer_open = False
-        self._deck_open = False  # the player has asked for a plan on which there is no fight
-        self._deck_in_front = True  # where there is room for only one board
-        self._ordered_aboard: bool | None = None  # whether the last decision was about a fight aboard
+        self.boards = Boards(mode, SIDE)
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Play the events on at a pace, and say whether anything is moving."""
@@ -73,7 +68,7 @@ class Stage:
         self.mode.settings = self.app.settings
         self.mode.selected %= len(board.ships)  # going back can take a ship away
         bar = self._bar(room, corner)
-        boards = self._boards(room, prompt)
+        boards = self.boards.view(room, prompt)
         news = spread([bulletin.news_of(self.app.theme, self.playback), bulletin.goals_of(board)])
         if room.wide:
             strip = scroller("News", "News", news, gap=2, pad=7, height=NEWS, fill="panel") if news else None
@@ -161,60 +156,13 @@ class Stage:
                 chips += [mark, text(ship.name, "dim", tip=tip) if len(order) <= 3 else unseen(ship.name)]
         return row(chips, grow=1)
 
-    # The boards
-
-    def _deck_to_show(self, prompt: Prompt | None) -> int | None:
-        board = self.playback.board
-        selected = self.mode.selected
-        if isinstance(prompt, Squads) and board.ships[prompt.decision.ship].aboard:
-            return prompt.decision.ship
-        if self._deck_open and board.ships[selected].aboard:
-            return selected
-        return deck_in_view(board, selected)
-
-    def _follow(self, prompt: Prompt | None) -> None:
-        """The board in front changes when the decisions move to the other one, and not while events play.
-
-        Dice belong to neither board, and nor does a plot that is drafted before it is asked for.
-        """
-        if prompt is None or isinstance(prompt, RealDice) or not prompt.decision.prompt:
-            return
-        aboard = isinstance(prompt, Squads)
-        if aboard != self._ordered_aboard:
-            self._ordered_aboard = self._deck_in_front = aboard
-
-    def _boards(self, room: Room, prompt: Prompt | None) -> Node:
-        """A deck plan shows during a fight on it, or when asked for. With little room it takes turns with the board."""
-        self._follow(prompt)
-        main = self.mode.view(room, prompt)
-        deck = self._deck_to_show(prompt)
-        shown: Child
-        if deck is None:
-            has_a_plan = self.playback.board.ships[self.mode.selected].aboard
-            shown = main, keys({"F9": self._toggle_deck}) if has_a_plan else None
-        elif room.wide and room.width >= SIDE + 2 * LEAST_BOARD:
-            close = button("Close the deck plan", "Close", self._leave_deck, key="F9", spoken="Close the deck plan")
-            shown = deck_plan(self.mode, deck, prompt, close if self._deck_open else None), main
-        elif self._deck_in_front:
-            back = button("Show the map", "Map", self._leave_deck, key="F9", spoken="Show the map")
-            shown = deck_plan(self.mode, deck, prompt, back), out_of_sight(main)
-        else:
-            shown = with_tool(main, button("Show the deck plan", "Deck plan", self._bring_deck_forward, key="F9"))
-        return row(shown, id="Boards", gap=1, align="stretch", grow=1)
-
-    def _bring_deck_forward(self) -> None:
-        self._deck_in_front = True
-
-    def _leave_deck(self) -> None:
-        self._deck_open = self._deck_in_front = False
-
     # The tabs
 
     def _toggle_drawer(self) -> None:
         self.drawer_open = not self.drawer_open
 
     def _toggle_deck(self) -> None:
-        self._deck_open = self._deck_in_front = not self._deck_open
+        self.boards.toggle_deck()
         self.drawer_open = False
 
     def _show_tab(self, tab: str) -> None:
@@ -236,7 +184,9 @@ class Stage:
 
     def _drawer(self, decision: Node) -> Node:
         back = button("Back", "Back to the board", self._toggle_drawer, key="Esc", kind="primary")
-        return column(out_of_sight(decision), self._tabs(), column(self.app.notices(), back, pad=8), gap=0, grow=1, fill="raised")
+        return column(
+            out_of_sight(decision), self._tabs(), column(self.app.notices(), back, pad=8), gap=0, grow=1, fill="raised"
+        )
 
     def _sheet(self) -> Node:
         board = self.playback.board
@@ -246,6 +196,9 @@ class Stage:
         if board.ships[index].aboard and deck_in_view(board, index) is None:
             tip = "Who is where aboard this ship."
             nodes.insert(
-                1, button("Deck plan", "Deck plan", self._toggle_deck, key="F9", tip=tip, chosen=self._deck_open)
+                1,
+                button(
+                    "Deck plan", "Deck plan", self._toggle_deck, key="F9", tip=tip, chosen=self.boards.deck_is_asked_for
+                ),
             )
         return scroller("Sheet", "Record sheet", nodes, gap=6, grow=1, pad=10)

@@ -13,7 +13,20 @@ from game.host.address import LOOPBACK
 from game.host.messages import WIDEST, Message, read_message
 
 KEYS = ["Enter", "Esc", "Backspace", "Del", "Space", "Home", "↑", "←", "1", "F8", "Shift+←"]
-IDS = ["board", "text", "Class code", "Your name", "Join", "Commit", "Say", "Menu", "Drawer", "Panel", "Zoom +", "Referee"]
+IDS = [
+    "board",
+    "text",
+    "Class code",
+    "Your name",
+    "Join",
+    "Commit",
+    "Say",
+    "Menu",
+    "Drawer",
+    "Panel",
+    "Zoom +",
+    "Referee",
+]
 
 words = st.text(max_size=8)
 flags = st.booleans()

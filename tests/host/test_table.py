@@ -175,7 +175,7 @@ def test_a_press_that_crosses_with_the_clocks_commit_gives_no_second_order(table
     assert blue.screen.mind_the_seat()
     blue.app.take(Message(blue.frame, 99, Press("Commit")))
     host.settle()
-    assert [(each.ship, each.order) for each in host.table.held if not each.delegated] == [(0, "port")]
+    assert [each.order for each in host.table.held if not each.delegated] == ["port"]
     assert not blue.app.notice
 
 

@@ -92,7 +92,7 @@ def test_the_draft_outlasts_the_referee(window):
     ui.screen.edit("referee damage 1 drive 9000")
     ui.press("F8")
     assert ui.screen.prompt.order() == "coast"
-    assert "(burn 2) can no longer" in ui.app._notice
+    assert "your draft can no longer" in ui.app._notice
 
 
 @pytest.mark.parametrize("kind", [pygame.QUIT, pygame.DROPFILE])

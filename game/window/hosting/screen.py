@@ -229,7 +229,10 @@ class TableScreen(BattleScreen):
         self._drafted_on = self.mode.board
         ships = sorted(self._ships_flown_by_hand(), key=lambda each: each != self.mode.selected)
         draft = next(filter(None, map(self.mode.draft_ahead, ships)), None)
-        if draft and (order := self._drafts.get(draft.decision.ship)):
+        if draft is None:
+            return None
+        draft.wants_its_board = False
+        if order := self._drafts.get(draft.decision.ship):
             try:
                 draft.adopt(order)
                 draft.warning()  # tries the plot, and so raises if it can no longer be flown

@@ -7,10 +7,10 @@ from typing import Any
 from game.engine.board import Board
 from game.play.delegation import Delegation
 from game.ui.nodes import Node
+from game.ui.pages import Pages
 from game.ui.room import Room
 from game.ui.widgets import button, grid, row, text
 from game.window.app import App
-from game.window.pages import Pages
 from game.window.pictures import badge
 from game.window.screens.dialogs import Dialog, Picker
 

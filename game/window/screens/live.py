@@ -165,7 +165,7 @@ class LiveBattle(Screen):
             if same and is_legal(earlier.order(), view):
                 prompt.carry_over(earlier)
             else:
-                self.app.notify(f"After those edits, the draft ({earlier.order()}) can no longer be given.")
+                self.app.notify("After those edits, your draft can no longer be given.")
         return prompt
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:

@@ -7,8 +7,8 @@ from game.content.catalogue import next_on_the_path
 from game.content.keeping import survivors
 from game.play.battle import Battle
 from game.play.match import Players
+from game.ui.nodes import Action
 from game.window.app import App
-from game.window.controls import Action
 from game.window.screens.keeping import KeepShips
 from game.window.screens.replay import Replay
 from game.window.screens.result import Onward

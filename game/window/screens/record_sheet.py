@@ -9,12 +9,12 @@ from game.engine.upkeep import Gauge
 from game.people.person import Person
 from game.play.battle import Battle
 from game.ui.nodes import Node
+from game.ui.pages import Pages
 from game.ui.parts import Folds, choice
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, field, grid, row, scroller, text, unseen
 from game.window.app import App
 from game.window.mode import Give
-from game.window.pages import Pages
 from game.window.screens.dialogs import Dialog
 from game.words import plain, sentence_case
 

@@ -9,8 +9,8 @@ import platformdirs
 from game.errors import Refusal
 from game.folders import home
 from game.saving import create_unused
+from game.ui.nodes import Action
 from game.window.app import App
-from game.window.controls import Action
 from game.window.screens.dialogs import Picker, TextQuestion
 from game.words import listed
 
