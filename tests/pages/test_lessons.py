@@ -1,14 +1,17 @@
 """The flight school in real browsers: its screens fit, and a pupil can finish it in each of three ways."""
 
 import re
+from itertools import cycle
 
 from msgspec.structs import replace
 
 from game.window.app import Screen
+from tests.pages.browsers import until
 from tests.pages.fitting import check_fit
 
 WAYS = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
 LEGS = r"(\d+) hex(?:es)? ([NSEW]+)(?: and (\d+) ([NSEW]+))?"
+LAYERS = "() => document.querySelector('.layers').textContent"
 PLOTS = {
     "Coasting": [[], [], []],
     "Burning": [["burn"]] * 3,
@@ -68,22 +71,28 @@ def test_each_screen_of_the_school_fits(visits):
 
 def test_five_lessons_by_touch_on_an_upright_phone(visits):
     pupil = seated(visits, size=(360, 640))
+    has_fingers = pupil.app.room.touch  # WebKit's taps are clicks of a mouse
+    assert has_fingers or visits.browser.name == "webkit"
+    thumb = cycle([(250, 612), (300, 612)])  # two places on the main button, so that no two taps are a double one
     pupil.press("Fly the next")
     for title, plots in PLOTS.items():
         camera = pupil.screen.map.chart.camera
         for turn, plot in enumerate(plots, 1):
-            assert camera.zoom >= 40, (title, turn)
-            pupil.press(*plot, "Commit")
+            assert camera.zoom >= 40 or not has_fingers, (title, turn)
+            pupil.press(*plot)
+            pupil.press_at(next(thumb))
             if "Own hex" in pupil.buttons:
-                steps = predicted(pupil.tab.run("() => document.body.textContent"))
+                steps = predicted(pupil.tab.run(LAYERS))
                 q, r = pupil.screen.prompt.here
                 place = q + sum(WAYS[way][0] for way in steps), r + sum(WAYS[way][1] for way in steps)
-                assert camera.zoom >= 40
+                assert camera.zoom >= 40 or not has_fingers
                 pupil.press_board(camera.point(place, 1))
-                pupil.press("Check")
+                if has_fingers:
+                    pupil.press_at(next(thumb))
                 pupil.screenshot(f"{title}-{turn}")
-                pupil.press("Fly it")
-        pupil.press("Next lesson")
+                pupil.press_at(next(thumb))
+        assert "Next lesson" in pupil.buttons
+        pupil.press_at(next(thumb))
     check_the_log(pupil)
 
 
@@ -91,17 +100,23 @@ def test_five_lessons_by_keyboard(visits):
     keys = {"port": "ArrowLeft", "starboard": "ArrowRight", "burn": "ArrowUp"}
     digits = dict(zip(("NW", "N", "NE", "SW", "S", "SE"), "123456", strict=True))
     pupil = seated(visits, size=(1366, 768), touch=False)
-    pupil.keys("Enter")
+
+    def strike(*names):
+        """Each key changes what the page says."""
+        for name in names:
+            before = pupil.tab.run(LAYERS)
+            pupil.tab.press(name)
+            until(lambda before=before: pupil.tab.run(LAYERS) != before, f"an answer to {name}")
+        pupil.settle()
+
+    strike("Enter")
     for plots in PLOTS.values():
         for plot in plots:
-            for step in plot:
-                pupil.tab.press(keys[step])
-            pupil.keys("Enter")
+            strike(*(keys[step] for step in plot), "Enter")
             if "Own hex" in pupil.buttons:
-                for way in predicted(pupil.tab.run("() => document.body.textContent")):
-                    pupil.tab.press(digits[way])
-                pupil.keys("Enter", "Enter")
-        pupil.keys("Enter")
+                steps = predicted(pupil.tab.run(LAYERS))
+                strike(*(digits[way] for way in steps), "Enter", "Enter")
+        strike("Enter")
     check_the_log(pupil)
 
 

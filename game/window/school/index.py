@@ -25,6 +25,7 @@ from game.window.settings import Settings
 from game.words import plural
 
 MOST_RACERS = 6
+TWO_COLUMNS_FROM = 640  # the width of screen
 
 
 def _learner_called(typed: str, known: list[str]) -> str:
@@ -86,7 +87,7 @@ class LessonList(Screen):
         return page(
             "Flight school",
             text(f"{count} of {plural(len(lessons), 'lesson')} passed.", "dim"),
-            grid(lines, least=300),
+            column(lines, gap=6) if room.width < TWO_COLUMNS_FROM else grid(lines, least=300),
             row(sandbox, self.other_things(), wrap=True),
             beside=self.learner(),
             foot=[self.foot(), onward],
