@@ -183,7 +183,7 @@ def test_a_replay_gives_the_acceleration_of_the_move_that_it_has_shown(window):
     ui.click_at(ui.screen.prompt.camera.point((0, 0), 1))
     ui.click("Commit", "Menu", "Replay")
     texts = words(ui)
-    assert numbers(texts[texts.index("Acceleration") + 1]) == parts(10 * toward(60))
+    assert numbers(texts[texts.index("Acceleration", texts.index("From start")) + 1]) == parts(10 * toward(60))
 
 
 def test_a_graphs_lines_are_where_its_axes_say(window, monkeypatch):
