@@ -1,7 +1,9 @@
 """Finds each label a place near what it is about, clear of the ships and of other labels."""
 
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import product
 
 from game.drawing.canvas import Canvas, Point, between
 from game.drawing.rect import Anchor, Rect
@@ -9,6 +11,7 @@ from game.drawing.theme import Colour
 
 GAPS = (0, 14, 32, 56, 88, 130)  # between a label and its subject, nearest first
 NEAR = 3  # so many of the gaps count as beside the subject
+FILED_BY = 96
 CLEARLY = 7  # how much nearer a label must be to its own ship than to another
 _SIDES: tuple[tuple[float, float, Anchor], ...] = (
     (1, 0, "midleft"),
@@ -26,10 +29,35 @@ def square(middle: Point, radius: float) -> Rect:
     return Rect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
 
 
+class Ground:
+    """Rectangles, filed by the squares of a coarse grid so that a crowd of them is quick to search."""
+
+    def __init__(self, within: Rect) -> None:
+        self._within = within.inflate(2 * FILED_BY, 2 * FILED_BY)
+        self._squares = defaultdict[tuple[int, int], list[Rect]](list)
+
+    def _squares_of(self, rect: Rect) -> Iterator[tuple[int, int]]:
+        across = range(int(rect.x // FILED_BY), int(rect.right // FILED_BY) + 1)
+        return product(across, range(int(rect.y // FILED_BY), int(rect.bottom // FILED_BY) + 1))
+
+    def take(self, *rects: Rect) -> None:
+        for rect in rects:
+            if rect.overlaps(self._within):
+                for key in self._squares_of(rect.clip(self._within)):
+                    self._squares[key].append(rect)
+
+    def is_clear(self, rect: Rect) -> bool:
+        for key in self._squares_of(rect):
+            for each in self._squares.get(key, ()):
+                if rect.x < each.right and each.x < rect.right and rect.y < each.bottom and each.y < rect.bottom:
+                    return False
+        return True
+
+
 class Labels:
     def __init__(self) -> None:
         self.within = Rect()
-        self.taken: list[Rect] = []  # which no label may cover
+        self.taken = Ground(self.within)  # which no label may cover
         self.avoided: list[Rect] = []  # which a label would rather not
         self.ships: list[Rect] = []  # which another's label would rather not be taken to belong to
         self.placed: list[Rect] = []
@@ -40,7 +68,7 @@ class Labels:
     def begin(self, within: Rect, *, steady: bool = False) -> None:
         """For a new frame. While ships move, `steady` labels keep to their side of them for as long as they can."""
         self.within = within
-        self.taken = []
+        self.taken = Ground(within)
         self.avoided = []
         self.ships = []
         self.placed = []
@@ -48,7 +76,7 @@ class Labels:
 
     def add_ship(self, at: Point, radius: float) -> None:
         self.ships.append(square(at, radius))
-        self.taken.append(self.ships[-1])
+        self.taken.take(self.ships[-1])
 
     def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[Rect]:
         for gap in gaps:
@@ -57,7 +85,7 @@ class Labels:
                 yield Rect.at((near[0] + across * reach, near[1] + down * reach), size, anchor)
 
     def _is_free(self, rect: Rect) -> bool:
-        return self.within.contains(rect) and not rect.overlapped(self.taken)
+        return self.within.contains(rect) and self.taken.is_clear(rect)
 
     def _is_nearest_to(self, rect: Rect, near: Point) -> bool:
         """Whether every other ship is clearly farther from a label than its own subject."""
@@ -88,7 +116,7 @@ class Labels:
     def _take(self, key: Hashable, places: Iterator[Rect], near: Point) -> Rect | None:
         rect = next(filter(self._is_free, places), None)
         if rect:
-            self.taken.append(rect.inflate(2, 2))
+            self.taken.take(rect.inflate(2, 2))
             self.placed.append(rect)
             self._offsets[key] = rect.x - near[0], rect.y - near[1]
         return rect

@@ -9,12 +9,7 @@ from game.engine.board import Board
 from game.engine.objectives import Goal
 from game.records.story import Chapter, News
 from game.ui.nodes import Node
-from game.ui.widgets import (
-    grid,
-    row,
-    text,
-    unseen,
-)
+from game.ui.widgets import grid, row, text, unseen
 from game.window.pictures import badge
 from game.words import listed, plural
 

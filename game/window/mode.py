@@ -14,9 +14,7 @@ from game.ui.easel import Easel
 from game.ui.nodes import Action, Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import (
-    Child,
-)
+from game.ui.widgets import Child
 from game.window.settings import Settings
 
 Give = Callable[[str], None]

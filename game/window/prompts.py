@@ -11,15 +11,7 @@ from game.engine.real_dice import ROLL, terms_in_words, totals_of, who_rolls_wha
 from game.engine.table import DiceWanted
 from game.ui.nodes import Node
 from game.ui.room import Room
-from game.ui.widgets import (
-    Child,
-    button,
-    column,
-    grid,
-    keys,
-    row,
-    text,
-)
+from game.ui.widgets import Child, button, column, grid, keys, row, text
 from game.window.mode import Give, Prompt
 
 MOST_FACES = 20

@@ -10,14 +10,7 @@ from game.engine.board import Board
 from game.play.delegation import Delegation
 from game.ui.nodes import Node
 from game.ui.pages import Pages
-from game.ui.widgets import (
-    button,
-    heading,
-    meter,
-    row,
-    scroller,
-    text,
-)
+from game.ui.widgets import button, heading, meter, row, scroller, text
 from game.window.mode import Mode
 from game.window.pictures import badge
 

@@ -113,7 +113,8 @@ def test_text_that_is_being_composed_is_shown_and_left_alone(blue, visits):
       document.activeElement.value = value;
       document.activeElement.dispatchEvent(new CompositionEvent(type));
       document.activeElement.dispatchEvent(new InputEvent("input"));
-      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code: "Enter", isComposing: true, bubbles: true }));
+      const enter = { code: "Enter", isComposing: true, bubbles: true };
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", enter));
     }"""
     blue.tab.run(compose, "compositionstart", "ほし")
     visits.ask(lambda: visits.serving.host.table.tell("Some news."))

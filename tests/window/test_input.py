@@ -195,6 +195,21 @@ def test_the_text_box_has_a_caret_a_selection_a_clipboard_and_composing(window):
     assert ui.app.settings.learner == "Byon, Ada"
 
 
+@pytest.mark.parametrize("name", ["fleet-action", "band-duel", "prize"])
+def test_a_window_that_is_painted_in_parts_looks_as_one_that_is_painted_whole(window, name):
+    ui = window(game.Battle(name, 1, players=["human", "captain"]))
+    for step in range(12):
+        ui.hover((330 + 25 * step, 280))
+        if step % 4 == 3:
+            ui.press("F6", "Enter", settle=False)
+            ui.app.frame(0.3)
+        in_parts = pygame.image.tobytes(ui.surface, "RGB"), set(ui.display.targets)
+        ui.display._painted_in = None
+        ui.app.redraw()
+        ui.app._show()
+        assert (pygame.image.tobytes(ui.surface, "RGB"), set(ui.display.targets)) == in_parts
+
+
 @given(st.text(max_size=12), st.lists(st.text(max_size=9) | st.integers(-2, 14), max_size=12))
 def test_undo_takes_back_any_editing_and_the_limit_holds(start, inputs):
     edited = EditedText(start, 12, multiline=False)

@@ -190,7 +190,7 @@ class Chart:
             self.markers.pop(0, None)
         self.counters = parted({index: counters[index] for index in shown}, self.radius)
         self._draw_markers(canvas, board, bright)
-        self.labels.taken += [square(at, 10) for at in draw_missiles(canvas, camera, board, self.now)]
+        self.labels.taken.take(*[square(at, 10) for at in draw_missiles(canvas, camera, board, self.now)])
         seen = camera.rect.inflate(4 * self.radius, 4 * self.radius)
         for index, at in sorted(self.counters.items(), key=lambda item: board.ships[item[0]].fighting):
             if seen.holds(at):
@@ -243,7 +243,7 @@ class Chart:
                 colour = self._colour_of(canvas.theme, ship, index in bright)
                 canvas.pointer(toward(at, heading, small + 10), heading, 11, colour)
                 draw_badge(canvas, at, index, ship.side, small, hollow=True, colour=colour)
-                self.labels.taken.append(square(at, small + 4))
+                self.labels.taken.take(square(at, small + 4))
 
     def _draw_counter(
         self, canvas: Canvas, board: VectorBoard, index: int, true_place: Point, bright: bool, selected: bool
@@ -306,7 +306,7 @@ class Chart:
         if (place := next_place(board, selected)) and (
             edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)
         ):
-            canvas.text("goal", edge, 11, canvas.theme.accent, "bold", "center")
+            canvas.text("goal", edge, 12, canvas.theme.accent, "bold", "center")
 
     def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:
         """Draw an arrow toward a place that is out of view, and return where its label goes, if there is room."""
@@ -317,9 +317,9 @@ class Chart:
         down = abs(at[1] - inside.centery) / (inside.h / 2)
         x, y = between(inside.center, at, 1 / max(across, down))
         along_the_edge = ((x, y + step) if across > down else (x + step, y) for step in (0, 22, -22, 44, -44, 66, -66))
-        edge = next((each for each in along_the_edge if not square(each, 10).overlapped(self.labels.taken)), None)
+        edge = next((each for each in along_the_edge if self.labels.taken.is_clear(square(each, 10))), None)
         if edge:
             degrees = bearing(edge, at)
             canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
-            self.labels.taken.append(square(edge, 11))
+            self.labels.taken.take(square(edge, 11))
         return edge

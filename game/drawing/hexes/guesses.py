@@ -40,5 +40,5 @@ def draw_guess(canvas: Canvas, chart: Chart, place: Hex, words: str, colour: Col
     camera = chart.camera
     at = camera.point(place, 1)
     draw_outline(canvas, camera, place, colour)
-    chart.labels.taken.append(square(at, camera.zoom * 0.4))
+    chart.labels.taken.take(square(at, camera.zoom * 0.4))
     chart.labels.tag(canvas, words, at, camera.zoom * 0.6, colour)

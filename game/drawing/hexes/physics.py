@@ -123,10 +123,10 @@ class Physics:
         """For the plot that `board` holds. As `progress` goes to 1, the arrows are drawn one after another."""
         chart = self.chart
         arrows = self._head_to_tail(self._arrows(canvas, board, index), chart.point_of(board, index), canvas.theme.ink)
-        chart.labels.taken.append(square(arrows[-1].head, chart.camera.zoom * 0.55))
-        chart.labels.taken += [
-            square(between(each.tail, each.head, step / 12), 2) for each in arrows for step in range(13)
-        ]
+        chart.labels.taken.take(square(arrows[-1].head, chart.camera.zoom * 0.55))
+        chart.labels.taken.take(
+            *[square(between(each.tail, each.head, step / 12), 2) for each in arrows for step in range(13)]
+        )
         for number, arrow in enumerate(arrows):
             self._draw_arrow(canvas, arrow, progress * len(arrows) - number)
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.drawing.canvas import Canvas, place_of
-from game.drawing.marks import Mark
+from game.drawing.marks import Backdrop, Mark
 from game.drawing.rect import Point, Rect
 from game.painting.painter import Painter
+from game.platforms.desktop.changes import changed_parts
 from game.platforms.desktop.layout import Box, lay_out
-from game.platforms.desktop.looks import draw_node, draw_scrollbar, draw_tooltip
+from game.platforms.desktop.looks import colour_of, draw_node, draw_scrollbar, draw_tooltip
 from game.ui.easel import Picture
-from game.ui.nodes import Node
+from game.ui.nodes import Fill, Node
 from game.ui.room import Room
 from game.ui.shown import Shown
 from game.ui.textbox import Clipboard, Field
@@ -69,6 +70,7 @@ class Display:
         self._offsets: dict[tuple[str, str], float] = {}  # of the scrollers that are not where they open, by layer
         self._top_layer = ""
         self._root: Box | None = None
+        self._painted_in: object = None  # all that the last painting depended on, besides its tree
         self._shut: list[str] = []  # the lines that could be opened
 
     # Painting
@@ -76,25 +78,43 @@ class Display:
     def paint(self, shown: Shown, room: Room, surface: Surface, scale: float) -> None:
         self._shown = shown
         self._surface = surface
-        surface.set_clip(None)
         self._scale = scale
-        self._canvas = canvas = Canvas((room.width, room.height), shown.theme)
-        self._root = lay_out(shown.tree, room.width, room.height)
+        self._canvas = Canvas((room.width, room.height), shown.theme)
         self._top_layer = shown.top
+        earlier = self._root
+        self._root = lay_out(shown.tree, room.width, room.height)
         self._follow_the_fields()
         self._reveal_what_has_opened()
         self.pictures = {}
-        self._scrollers: set[tuple[str, str]] = set()
-        if not self._root.children[0].box.node.style.fill:
-            canvas.box(canvas.area, shown.theme.ground)
-        for x, y, box in self._root.children:
+        state = shown.top, room, scale, shown.theme, self.hovered, self.focus, dict(self._offsets)
+        if earlier and state == self._painted_in and len(self._root.children) == 1 and self.focus is None:
+            self._paint_changes(earlier, self._root)
+        else:
+            self._paint_all(self._root)
+        self._flush()
+        self._painted_in = state
+
+    def _paint_all(self, root: Box) -> None:
+        self._canvas.box(self._canvas.area, self._canvas.theme.ground)
+        for x, y, box in root.children:
             self._layer = box.node.id
             self.targets = []
             if box.node.role == "dialog":
-                canvas.veil()
+                self._canvas.veil()
             self._draw(box, x, y)
-        self._flush()
-        self._offsets = {key: offset for key, offset in self._offsets.items() if key in self._scrollers}
+        ids = {(layer.id, node.id) for layer in root.node.children for node in layer.walk() if node.style.scroll}
+        self._offsets = {key: offset for key, offset in self._offsets.items() if key in ids}
+
+    def _paint_changes(self, earlier: Box, root: Box) -> None:
+        """What has not changed is still on the window's surface, and keeps its targets."""
+        for box, rect, background in changed_parts(earlier, root, 0, 0, "ground"):
+            self.targets = [each for each in self.targets if not rect.inflate(1, 1).contains(each.seen)]
+            if box.node.role == "board":
+                self._draw_board(box.node, rect, background)
+                self._draw_children(box, rect.x, rect.y)
+            else:
+                self._canvas.box(rect, colour_of(self._canvas.theme, background))
+                self._draw(box, rect.x, rect.y)
 
     def paint_tooltip(self, pointer: Point | None) -> None:
         target = self.target(self.focus) or (pointer and self.under(pointer))
@@ -106,6 +126,8 @@ class Display:
             draw_tooltip(self._canvas, picture.tip, target.in_the_window(picture.tip_place))
         elif words := " ".join(filter(None, (node.barred, node.tip, node.key and f"[{node.key}]"))):
             draw_tooltip(self._canvas, words, target.seen)
+        if self._canvas.marks:
+            self._painted_in = None  # it lies over the rest
         self._flush()
 
     def _flush(self) -> None:
@@ -149,13 +171,13 @@ class Display:
                 self._draw(child, x + left, y + top)
 
     def _draw_scrolled(self, box: Box, rect: Rect) -> None:
-        self._scrollers.add((self._layer, box.node.id))
         offset = self._offset_of(box.node, box.overflow, self._layer)
         with self._canvas.clipped(rect):
             self._draw_children(box, rect.x, rect.y - offset)
         draw_scrollbar(self._canvas, rect, offset, box.overflow)
 
-    def _draw_board(self, node: Node, rect: Rect) -> None:
+    def _draw_board(self, node: Node, rect: Rect, background: Fill | None = None) -> None:
+        """The background is painted first, unless the picture will hide it."""
         if rect.is_empty:
             return
         least_width, least_height = self._shown.easels[node.id].least_size
@@ -163,6 +185,10 @@ class Display:
         target = Target(node, rect, rect.clip(self._canvas.clip), zoom=zoom)
         self.targets.append(target)
         picture = self.pictures[node.id] = self._shown.picture(node.id, (rect.w / zoom, rect.h / zoom))
+        if background and not any(
+            isinstance(mark, Backdrop) and mark.place[2:] == picture.size for mark in picture.marks[:4]
+        ):
+            self._canvas.box(rect, colour_of(self._canvas.theme, background))
         self._paint_inset(picture.marks, target)
 
     def _draw_field(self, node: Node, rect: Rect, is_on_top: bool) -> None:

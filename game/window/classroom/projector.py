@@ -187,7 +187,7 @@ class RaceShow(Show):
         draw_landmarks(ui, chart.camera, chart.playback.board, 0, None)
         name_places(ui, chart.camera, chart.playback.board, 0, chart.labels)
         tracks = [(racer, racer.track) for _, racer in race.standings()]
-        chart.labels.taken += [square(chart.camera.point(end), 5) for end in {track[-1] for _, track in tracks}]
+        chart.labels.taken.take(*[square(chart.camera.point(end), 5) for end in {track[-1] for _, track in tracks}])
         for line, (racer, track) in reversed(list(enumerate(tracks))):
             name = racer.name if line < named and len(track) > 1 else ""
             draw_rival(ui, chart, track, len(track), name, colour_of(ui.theme, race, racer))
@@ -211,7 +211,7 @@ class FlightShow(Show):
             self.mode.for_flying_alone()
             self.mode.graphs_share = GRAPHS if self.app.room.wide else 0
             self.mode.chart.trail = self.battle.board.turn_limit
-            self.mode.whole_view = self.desk.lesson.extent if self.desk.lesson else []
+            self.mode.framing.whole_view = self.desk.lesson.extent if self.desk.lesson else []
 
     def update(self, seconds: float) -> bool:
         is_another = self.battle is not self.desk.flight

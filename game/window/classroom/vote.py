@@ -95,7 +95,7 @@ class VoteMap:
             self._frame(guessed)
         ui.let_the_view_move(ui.area, camera.move)
         chart.draw_ground(ui)
-        chart.labels.taken += draw_last_move(ui, camera, self.here, last_move(self.vote.battle))
+        chart.labels.taken.take(*draw_last_move(ui, camera, self.here, last_move(self.vote.battle)))
         chart.draw_ships(ui, self.plotted)
 
     def _draw_truth(self, ui: Easel) -> None:
@@ -129,7 +129,7 @@ class VoteMap:
         discs = [(*self._disc(place, count / max(tally.values())), count) for place, count in tally.items()]
         for at, radius, _ in discs:
             ui.circle(at, radius, ui.theme.side(1))
-            self.chart.labels.taken.append(square(at, radius))
+            self.chart.labels.taken.take(square(at, radius))
         self._draw_truth(ui)
         for at, radius, count in discs:
             ui.text(str(count), at, max(12, 1.2 * radius), ui.theme.ground, "bold", "center")

@@ -15,15 +15,7 @@ from game.ui.easel import Easel, Spot
 from game.ui.nodes import Node
 from game.ui.room import Room
 from game.ui.watch import Watch
-from game.ui.widgets import (
-    button,
-    column,
-    field,
-    row,
-    spacer,
-    text,
-    unseen,
-)
+from game.ui.widgets import button, column, field, row, spacer, text, unseen
 from game.window.app import App
 from game.window.mode import Mode
 from game.window.screens.dialogs import Dialog

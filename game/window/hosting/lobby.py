@@ -8,15 +8,7 @@ from game.ui.nodes import Action, Node
 from game.ui.parts import choice, labelled, page
 from game.ui.room import Room
 from game.ui.watch import Watch
-from game.ui.widgets import (
-    Child,
-    button,
-    column,
-    copy_button,
-    keys,
-    row,
-    text,
-)
+from game.ui.widgets import Child, button, column, copy_button, keys, row, text
 from game.window.app import App, Screen
 from game.window.hosting.codes import qr_picture
 from game.window.hosting.company import presence_of

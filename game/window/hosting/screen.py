@@ -15,11 +15,7 @@ from game.records.story import leads
 from game.ui.nodes import Action, Node
 from game.ui.room import Room
 from game.ui.watch import Watch
-from game.ui.widgets import (
-    Child,
-    button,
-    text,
-)
+from game.ui.widgets import Child, button, text
 from game.window.app import App
 from game.window.hosting.company import Company, Talk
 from game.window.mode import Prompt

@@ -40,8 +40,8 @@ class LessonScreen(Flight):
             self.map.chart.riding = lesson.ridden
             self.map.chart.markers_hidden = self._predicts()
             self.map.chart.camera.closest_framing = 70
-            self.map.whole_view = lesson.extent
-            self.map.suits_fingers = True
+            self.map.framing.whole_view = lesson.extent
+            self.map.framing.suits_fingers = True
 
     def _predicts(self) -> bool:
         return self.lesson.is_predicted(self.battle) and not self.showing
@@ -62,7 +62,7 @@ class LessonScreen(Flight):
         building = isinstance(self.prompt, Predicting) and self.prompt.update(seconds)
         moving = super().update(seconds * (0.6 if self.showing else 1))
         if self.map:
-            self.map.also_in_view = self.prompt.places() if isinstance(self.prompt, Predicting) else []
+            self.map.framing.also_in_view = self.prompt.places() if isinstance(self.prompt, Predicting) else []
         self._keep_the_log()
         return moving or building
 

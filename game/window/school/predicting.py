@@ -135,7 +135,7 @@ class Predicting(Piloting):
 
     def draw_under(self, ui: Easel) -> None:
         self._by_touch = ui.touch
-        self.mode.chart.labels.taken += draw_last_move(ui, self.camera, self.here, self.physics.last_move())
+        self.mode.chart.labels.taken.take(*draw_last_move(ui, self.camera, self.here, self.physics.last_move()))
         if self.asking and not self.guess:
             if ui.hovered and ui.hovered.name == "board" and not ui.touch:
                 draw_outline(ui, self.camera, self.camera.hex_under(ui.mouse, 1), ui.theme.dim)

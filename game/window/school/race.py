@@ -78,7 +78,7 @@ class RaceScreen(Flight):
         self.racer = race.enter(desk.learner)
         super().__init__(app, self.racer.battle, desk)
         assert self.map
-        self.map.whole_view = whole_course()
+        self.map.framing.whole_view = whole_course()
         self.map.shows_physics = False
         self.playback.seek(len(self.playback.account))
         self.pass_on = pass_on

@@ -7,14 +7,7 @@ from game.engine.standing import standing_orders
 from game.ui.nodes import Action, Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import (
-    Child,
-    button,
-    column,
-    restyled,
-    spread,
-    text,
-)
+from game.ui.widgets import Child, button, column, restyled, spread, text
 from game.window.mode import Prompt
 from game.window.roster import Command
 from game.window.screens.dialogs import Help, SettingsDialog, topics_of

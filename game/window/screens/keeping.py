@@ -7,6 +7,7 @@ from game.content.keeping import Keeping, survivors, write
 from game.engine.board import Status
 from game.play.battle import Battle
 from game.ui.nodes import Node
+from game.ui.pages import Pages
 from game.ui.parts import choice
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, text
@@ -33,7 +34,7 @@ class KeepShips(Dialog):
             for index in self.ships
             if board.ships[index].side in battle.people or (people_won and board.ships[index].status is Status.CAPTURED)
         }
-        self.first = 0
+        self._pages = Pages("ships", PAGE)
 
     def _keep(self) -> None:
         files = self.keeping.files(sorted(self.lit), self.going_home, beside_others=True)
@@ -43,9 +44,6 @@ class KeepShips(Dialog):
     def _toggle(self, index: int) -> None:
         self.lit ^= {index}
 
-    def _turn_the_page(self) -> None:
-        self.first = self.first + PAGE if self.first + PAGE < len(self.ships) else 0
-
     def _send_home(self, index: int, replacing: bool) -> None:
         if replacing:
             self.going_home.add(index)
@@ -53,17 +51,16 @@ class KeepShips(Dialog):
             self.going_home.discard(index)
 
     def view(self, room: Room) -> Node:
-        page = self.ships[self.first : self.first + PAGE]
         count = f"{len(self.lit)} of {plural(len(self.ships), 'ship')} will go to your hangar"
-        more = button("More", "More ships", self._turn_the_page, key="PgDn") if len(self.ships) > PAGE else None
         label = "Replace and keep" if self.going_home & self.lit else "Keep"
         barred = "" if self.lit else "Choose a ship first."
         return self.frame(
             room,
             "Keep these ships",
             text(f"Choose the ships to keep as they are now. {count}.", live=True),
-            grid(map(self._ship, page), least=320, gap=10),
-            foot=[more, button("Keep", label, self._keep, key="Enter", kind="primary", barred=barred)],
+            self._pages.turner(len(self.ships), key="PgDn"),
+            grid(map(self._ship, self._pages.shown(self.ships)), least=320, gap=10),
+            foot=button("Keep", label, self._keep, key="Enter", kind="primary", barred=barred),
             width=760,
             leave="Cancel",
         )

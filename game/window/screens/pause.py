@@ -12,10 +12,7 @@ from game.play.sitting import Sitting
 from game.ui.nodes import Action, Node
 from game.ui.parts import choice, labelled
 from game.ui.room import Room
-from game.ui.widgets import (
-    button,
-    text,
-)
+from game.ui.widgets import button, text
 from game.window.app import App
 from game.window.mode import Prompt
 from game.window.screens.dialogs import Dialog, Question

@@ -47,8 +47,8 @@ class Replay(Screen):
         self.playback = self.mode.playback
         if flying_alone and isinstance(self.mode, VectorMode):
             self.mode.for_flying_alone()
-            self.mode.graphs_share = GRAPHS
-            self.mode.whole_view = [
+            self.mode.graphs_share = GRAPHS if app.room.wide else 0
+            self.mode.framing.whole_view = [
                 (place, 0)
                 for move in self.history.events
                 if isinstance(move, events.Move)

@@ -10,14 +10,7 @@ from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.records.figures import shooting_of_sides, shots_and_hits
 from game.ui.nodes import Action, Node
-from game.ui.widgets import (
-    button,
-    column,
-    heading,
-    meter,
-    row,
-    text,
-)
+from game.ui.widgets import button, column, heading, meter, row, text
 from game.window.pictures import badge
 from game.window.screens.foot import main_button
 from game.window.stage import Panel

@@ -27,15 +27,7 @@ from game.ui.easel import Easel
 from game.ui.nodes import Node
 from game.ui.parts import stepper
 from game.ui.room import Room
-from game.ui.widgets import (
-    Child,
-    button,
-    column,
-    grid,
-    restyled,
-    row,
-    text,
-)
+from game.ui.widgets import Child, button, column, grid, restyled, row, text
 from game.window.mode import Give, Prompt
 from game.window.prompts import Choose
 from game.window.vector.arcs import best_chance, draw_arcs

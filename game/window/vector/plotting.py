@@ -22,18 +22,7 @@ from game.space.plot import HEXSIDES, Plot, Steps
 from game.ui.easel import Easel, Spot
 from game.ui.nodes import Action, Node
 from game.ui.room import Room
-from game.ui.widgets import (
-    Child,
-    button,
-    column,
-    grid,
-    heading,
-    picture,
-    restyled,
-    row,
-    text,
-    unseen,
-)
+from game.ui.widgets import Child, button, column, grid, heading, picture, restyled, row, text, unseen
 from game.window.mode import Give
 from game.window.vector.arcs import draw_arcs
 from game.window.vector.map_mode import MapMode, MapPrompt
