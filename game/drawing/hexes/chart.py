@@ -28,6 +28,7 @@ from game.space.hexes import DIRECTIONS, Hex, centre
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead
 CROWD = 40
+MOST_POINTERS = 24  # to ships that are out of view
 FLEET = 4  # from so many ships, those that do not matter now recede
 RECEDED = 0.55  # of their colour
 BUTTONS = 40  # the height that is kept for them at the foot of the map
@@ -296,11 +297,16 @@ class Chart:
         name_places(canvas, self.camera, board, self.now, self.labels)
 
     def draw_pointers(self, canvas: Canvas, selected: int) -> None:
-        """Mark each ship that is off the map's edge, where it can be picked like a counter, and the objective."""
+        """Mark the nearest ships that are off the map's edge, where they can be picked, and the objective."""
         board = self.playback.board
-        for index, at in self.counters.items():
+        rect = self.camera.rect
+        focus = self.focus or ()
+        away = [index for index, at in self.counters.items() if not rect.holds(at) and board.ships[index].fighting]
+        middle = rect.center
+        away.sort(key=lambda index: (index not in focus, math.dist(middle, self.counters[index])))
+        for index in away[:MOST_POINTERS]:
             ship = board.ships[index]
-            if ship.fighting and (edge := self._point_to(canvas, at, canvas.theme.side(ship.side))):
+            if edge := self._point_to(canvas, self.counters[index], canvas.theme.side(ship.side)):
                 draw_badge(canvas, edge, index, ship.side, 9)
                 self.markers[index] = edge
         if (place := next_place(board, selected)) and (
