@@ -17,7 +17,7 @@ IDLE_SECONDS = 0.05
 def prepare_to_draw() -> None:
     """For a process that draws frames until it is told to stop."""
     gc.freeze()  # what is loaded by now stays, and no collection need look at it
-    gc.set_threshold(100_000)  # a full collection drops frames, and drawing makes no cycles
+    gc.set_threshold(10_000, 300)  # small collections fit in a frame, and the large ones that do not are rare
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 

@@ -53,6 +53,12 @@ class Stage:
         self.drawer_open = False
         self.boards = Boards(mode, SIDE)
 
+    def forget(self) -> None:
+        """Put away whatever one player has opened, before the next sits down."""
+        self.log = Log(self.playback)
+        self.boards = Boards(self.mode, SIDE)
+        self.drawer_open = False
+
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Play the events on at a pace, and say whether anything is moving."""
         self.mode.settings = settings = self.app.settings

@@ -176,7 +176,7 @@ def test_a_press_that_crosses_with_the_clocks_commit_gives_no_second_order(table
     blue.app.take(Message(blue.frame, 99, Press("Commit")))
     host.settle()
     assert [each.order for each in host.table.held if not each.delegated] == ["port"]
-    assert not blue.app.notice
+    assert blue.app.notice.startswith("Blue ran out of time")
 
 
 def test_a_draft_that_missed_its_turn_does_not_come_back(table):

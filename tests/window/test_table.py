@@ -23,6 +23,7 @@ def test_nothing_of_a_secret_plot_reaches_the_next_player(window):
     for keys in ([], ["←", "↑", "↑", "PgUp", "Shift+←", "F2", "F5"]):
         ui = window(game.Battle(facing_off(secret_plotting=True), 1, players=PEOPLE))
         ui.click("Sit down")
+        ui.click(*(["Autopilot"] if keys else []))
         ui.press(*keys, "Enter")
         curtain = ui.pixels()
         ui.press("Enter")  # a second press of the commit key does not lift the curtain

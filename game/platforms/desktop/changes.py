@@ -8,7 +8,7 @@ from game.platforms.desktop.layout import Box
 from game.ui.nodes import Fill, Node
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _has_a_life_of_its_own(node: Node) -> bool:
     """Whether it can change though its node does not, as a board or a field can."""
     return node.role in ("board", "field") or any(map(_has_a_life_of_its_own, node.children))

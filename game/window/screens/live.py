@@ -203,7 +203,7 @@ class LiveBattle(Screen):
         if must_forget:
             self.playback.show(self.sitting.account)
             self.mode.forget()
-            self.stage.log.show_the_latest()
+            self.stage.forget()
 
     def give_aside(self, order: str) -> bool:
         """Give an order that may leave the same decision open. Return whether it has, and so the draft stands."""

@@ -10,6 +10,7 @@ from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.records.figures import shooting_of_sides, shots_and_hits
 from game.ui.nodes import Action, Node
+from game.ui.pages import Pages
 from game.ui.widgets import button, column, heading, meter, row, text
 from game.window.pictures import badge
 from game.window.screens.foot import main_button
@@ -17,6 +18,7 @@ from game.window.stage import Panel
 from game.words import sentence_case
 
 MOST_REASONS = 3
+PAGE = 16  # ships
 
 
 def casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]:
@@ -55,12 +57,10 @@ class Outcome:
         self.shooting = shooting_of_sides(account, board)
         self.remarks = " ".join(remarks)
         self.why = " ".join(why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."])
-        self._ships: dict[Theme, list[Node]] = {}
+        self._pages = Pages("ships", PAGE)
 
     def panel(self, theme: Theme, undo: Node | None) -> Panel:
         board = self.board
-        if theme not in self._ships:
-            self._ships[theme] = [self._ship(theme, index) for index in range(len(board.ships))]
         luck = [
             text(f"{board.sides[side]} {shooting}: {shooting.verdict}.", side)
             for side, shooting in enumerate(self.shooting)
@@ -71,7 +71,8 @@ class Outcome:
             text(self.remarks, "thrust", live=True) if self.remarks else None,
             other_ways(self.ways[1:]),
             luck,
-            self._ships[theme],
+            self._pages.turner(len(board.ships), key="PgDn"),
+            [self._ship(theme, index) for index in self._pages.shown(range(len(board.ships)))],
         ]
         verdict = heading(f"{board.verdict} in turn {board.turn}", 2, live=True)
         return Panel(body, verdict, [undo, [main_button(way.label, way.label, way.go) for way in self.ways[:1]]])

@@ -63,6 +63,8 @@ class VectorMode(MapMode):
         self.chart.camera = Camera()
         self.chart.riding = None
         self.framing.forget()
+        self.folds.opened = None
+        self._tools_open = False
         self.targets.clear()
 
     def prompt(self, view: ActingView[Any], give: Give) -> Prompt:
