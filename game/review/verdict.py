@@ -5,6 +5,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from game.captains import HUMAN
+from game.engine import events
+from game.engine.board import Status
 from game.engine.ruleset import PlayedOn
 from game.engine.view import Account, revealed
 from game.records.figures import Shooting, shooting_of_sides, turn_ends
@@ -77,6 +79,8 @@ class Review:
         self.dice = [self._dice(account, start, end) for start, end in pairwise([0, *turn_ends(account)])]
         """For each turn, from the set-up."""
         self.all_dice = self._dice(account, 0, len(account))
+        yielded = [ship.side == side and ship.status is Status.SURRENDERED for ship in self.board.ships]
+        self._surrenders = [each.turn for each in account if isinstance(each, events.Out) and yielded[each.ships[0]]]
 
     def _dice(self, account: Account, start: int, end: int) -> Dice:
         sides = shooting_of_sides(account.between(start, end), self.board)
@@ -162,6 +166,8 @@ class Review:
         turns = range(before.turns + 1, after.turns + 1)
         when = f"Turn {after.turns}" if len(turns) <= 1 else f"Turns {turns[0]} to {turns[-1]}"
         fall = f"{when} hurt most, from {before.chances[self.side]:.0%} to {after.chances[self.side]:.0%}"
+        if any(turn in turns for turn in self._surrenders):
+            return f"{fall}: a ship of yours surrendered."
         erred = any(mistake.board.turn in (before.turns, *turns) for mistake in self.mistakes)
         unlucky = sum(self.dice[turn].luck for turn in turns) <= -A_STROKE
         fired = any(self.dice[turn].shots for turn in turns)

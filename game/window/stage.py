@@ -32,6 +32,7 @@ class Panel(NamedTuple):
     body: Child = None  # it scrolls
     words: Child = None  # they say what to do, just above the buttons
     buttons: Child = None  # always in sight, with the main one last
+    topic: str = ""  # a body on a new topic is shown from its top. With none, it stays as it is scrolled
 
 
 class Stage:
@@ -51,6 +52,7 @@ class Stage:
         }
         self.tab = "Ships" if len(mode.board.ships) >= mode.roster_from else "Sheet"
         self.drawer_open = False
+        self._topic = ""
         self.boards = Boards(mode, SIDE)
 
     def forget(self) -> None:
@@ -73,6 +75,7 @@ class Stage:
         board = self.playback.board
         self.mode.settings = self.app.settings
         self.mode.selected %= len(board.ships)  # going back can take a ship away
+        self._topic = panel.topic or self._topic
         bar = self._bar(room, corner)
         boards = self.boards.view(room, prompt)
         news = spread([bulletin.news_of(self.app.theme, self.playback), bulletin.goals_of(board)])
@@ -83,7 +86,9 @@ class Stage:
             rest = row(column(strip, boards, under, gap=1, grow=1), side, gap=1, align="stretch", grow=1)
             return column(bar, rest, gap=1, fill="raised")
         share = self.mode.board_share
-        decision = self._panel(room, panel._replace(body=[panel.body, news, beneath]), grow=1 - share)
+        decision = self._panel(
+            room, panel._replace(body=[panel.body, news if self.is_a_battle else None, beneath]), grow=1 - share
+        )
         if self.drawer_open and self.tabs:
             decision = self._drawer(decision)
         if not room.narrow:
@@ -101,7 +106,7 @@ class Stage:
         words = spread([self.app.notices(), panel.words])
         return column(
             scroller(
-                "Decision",
+                f"Decision: {self._topic}",
                 "Orders",
                 panel.body,
                 pad=10,

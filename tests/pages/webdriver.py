@@ -68,7 +68,7 @@ class WebDriverTab(Tab):
 
     def wheel(self, point, dx, dy, ctrl=False):
         scroll = _move(point) | {"type": "scroll", "deltaX": round(dx), "deltaY": round(dy), "origin": "viewport"}
-        sources = [{"type": "wheel", "id": "wheel", "actions": [PAUSE, scroll, PAUSE]}]
+        sources = [{"type": "wheel", "id": "wheel", "actions": [PAUSE, scroll]}]  # WebKit undoes it on a last pause
         if ctrl:
             down, up = _chord(Keys.CONTROL)
             sources.append(_keyboard(down, PAUSE, up))

@@ -124,3 +124,14 @@ def test_the_report_holds_the_review(tmp_path):
     page = (tmp_path / "duel.html").read_text(encoding="utf-8")
     assert page.count("You plotted <b>coast</b>") == 3
     assert "Blue had nothing left to fight with: Vigilant" in page
+
+
+def test_a_surrender_is_not_blamed_on_a_plot():
+    battle = game.Battle("duel", 1, players=["human", "captain"])
+    battle.play()
+    while battle.board.turn < 3:
+        battle.act(battle.decision.options[0])
+        battle.play()
+    battle.act("surrender")
+    battle.play()
+    assert reviewed(battle).turning_point().endswith("to 0%: a ship of yours surrendered.")

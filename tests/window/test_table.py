@@ -25,11 +25,12 @@ def test_nothing_of_a_secret_plot_reaches_the_next_player(window):
         ui.click("Sit down")
         ui.click(*(["Autopilot"] if keys else []))
         ui.press(*keys, "Enter")
-        curtain = ui.pixels()
+        curtain = ui.app.shown.tree
         ui.press("Enter")  # a second press of the commit key does not lift the curtain
         ui.click("Sit down")
         assert "Undo" not in ui.buttons
-        seen.append((curtain, ui.pixels(), [(node.label, node.tip) for node in ui.nodes]))
+        ui.hover_pixel((0, 0))
+        seen.append((curtain, ui.app.shown.tree, ui.app.shown.easels["board"].marks))
     assert seen[0] == seen[1]
     ui.click("Commit", "Reveal")
     assert ui.screen.mode.board.fleet.position_of(0) == (-2, 0)

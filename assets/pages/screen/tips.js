@@ -26,7 +26,7 @@ function tipSoon(target, byFinger) {
   const element = target instanceof Element ? target.closest("[data-tip]") : null;
   if (!(element instanceof HTMLElement)) return;
   const { tip, key } = element.dataset;
-  const words = key && !byFinger ? `${tip} [${key}]`.trim() : tip;
+  const words = key && !byFinger ? `${tip} Key: ${key}`.trim() : tip;
   if (!words) return;
   const delay = byFinger && !element.closest("button") ? 0 : TIP_DELAY;
   tips.timer = setTimeout(() => {
@@ -45,4 +45,4 @@ addEventListener("pointerup", (event) => {
   if (event.target instanceof Element && event.target.closest("button") && !tips.wasHeld) hideTip();
 });
 addEventListener("keyup", (event) => event.key === "Tab" && tipSoon(document.activeElement, false));
-for (const type of ["keydown", "scroll", "pointercancel"]) addEventListener(type, hideTip, true);
+for (const type of ["keydown", "resize", "scroll", "pointercancel"]) addEventListener(type, hideTip, true);

@@ -50,6 +50,7 @@ class Chart:
         self.camera = Camera()
         self.riding: int | None = None  # the ship whose frame of motion the view is locked to
         self.trail = TRAIL
+        self._whole_tracks = False
         self._everywhere: list[tuple[Hex, int]] = []
         self.markers_hidden = False  # while a learner predicts
         self.steady = False  # whether ships are drawn where steady burns would have brought them, and not kicks
@@ -101,6 +102,7 @@ class Chart:
             elif isinstance(event, events.Move):
                 for places in (event.start, event.end):
                     self._everywhere += [(place, 0) for n, place in enumerate(places) if n not in out]
+        self._whole_tracks = whole_tracks
         self.trail = self.playback.board.turn + 1 if whole_tracks else TRAIL
 
     def places(self) -> list[tuple[Hex, int]]:
@@ -202,7 +204,7 @@ class Chart:
         theme = canvas.theme
         ship = board.ships[index]
         colour = theme.side(ship.side)
-        if self.trail != TRAIL:
+        if self._whole_tracks:
             canvas.lines(trail, theme.wash(colour, 0.8))
             for point in trail[:-1]:
                 canvas.circle(point, 2, colour)
@@ -282,7 +284,7 @@ class Chart:
     def draw_names(self, canvas: Canvas, board: VectorBoard, with_news: bool = True) -> None:
         """Each ship's plate, with its news. In a crowd, only those that matter now have one."""
         bright = self._bright_ships(board)
-        news = self.playback.news.news if with_news and self.trail == TRAIL else {}
+        news = self.playback.news.news if with_news and not self._whole_tracks else {}
         named = [index for index, at in self.counters.items() if self.camera.rect.holds(at)]
         if self.markers_hidden:
             named = [index for index in named if index != 0]  # its plate would be in the way of the triangle

@@ -121,6 +121,7 @@ class Flight(BattleScreen):
             [words, looks_back, self.mode.figures(None) if self.map else None],
             heading(verdict, 2, live=True),
             [buttons, main_button(first.label, first.label, first.go)],
+            topic="Result",
         )
 
     def panel(self, room: Room) -> Panel:

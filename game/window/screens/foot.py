@@ -29,7 +29,7 @@ def prompt_panel(room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, wait
         text(prompt.detail(), "dim", live=True) if prompt.detail() and not warning else None,
     ]
     commit = main_button("Commit", prompt.commit_label, prompt.commit if prompt.ready and not waiting else None)
-    return Panel([prompt.controls(room), mode.figures(prompt)], words, [helps, commit])
+    return Panel([prompt.controls(room), mode.figures(prompt)], words, [helps, commit], topic=type(prompt).__name__)
 
 
 def waiting_panel(mode: Mode[Any], line: str, skip: Action) -> Panel:

@@ -75,7 +75,9 @@ class Outcome:
             [self._ship(theme, index) for index in self._pages.shown(range(len(board.ships)))],
         ]
         verdict = heading(f"{board.verdict} in turn {board.turn}", 2, live=True)
-        return Panel(body, verdict, [undo, [main_button(way.label, way.label, way.go) for way in self.ways[:1]]])
+        return Panel(
+            body, verdict, [undo, [main_button(way.label, way.label, way.go) for way in self.ways[:1]]], topic="Result"
+        )
 
     def _ship(self, theme: Theme, index: int) -> Node:
         ship = self.board.ships[index]
