@@ -1,10 +1,12 @@
-"""Redraws the pictures in docs/ by playing in the game's own window."""
+"""Redraws the pictures in docs/ by playing in the game's own window, and in Chromium."""
 
 import os
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+from PIL import Image
 
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent))
@@ -20,6 +22,8 @@ from game.host.address import LOOPBACK, Address  # noqa: E402
 from game.host.table import Table  # noqa: E402
 from game.window.hosting.opening import HostsLobby  # noqa: E402
 from game.window.hosting.tables import Hosting  # noqa: E402
+from tests.pages.browsers import open_browser  # noqa: E402
+from tests.pages.visiting import Visits  # noqa: E402
 from tests.window.driver import Driver  # noqa: E402
 
 
@@ -70,7 +74,7 @@ def lobby():
     table = Table(game.Battle("fleet-action", 1, players=["human", "guest"]))
     window.app.open(HostsLobby(window.app, Hosting(table, Address(LOOPBACK))))
     table.share(table.places[1])
-    window.hover((0, 0))
+    window.settle()
     return window
 
 
@@ -83,6 +87,24 @@ def lesson():
     window.click_at(window.screen.prompt.camera.point((q + 2, r), 1))
     window.hover((0, 0))
     return window
+
+
+def phones():
+    """A duel, a Cepheus battle and a boarding, as a guest's phone shows them. It needs Chromium."""
+    screens = []
+    with open_browser("chromium") as browser:
+        visits = Visits(browser)
+        for name in ("duel", "band-duel", "hijack"):
+            host = visits.host_table(name, ["guest", "captain"])
+            guest = visits.open(host.key(host.table.places[0].name), size=(390, 720))
+            guest.press("Commit", "Hint")
+            guest.tab.screenshot(path := Path(tempfile.mkdtemp(), "phone.png"))
+            screens.append(Image.open(path))
+        visits.close()
+    picture = Image.new("RGB", (3 * 402 - 12, 720), "white")
+    for number, screen in enumerate(screens):
+        picture.paste(screen, (402 * number, 0))
+    picture.save(DOCS / "pictures" / "phones.png")
 
 
 def animation():
@@ -103,4 +125,5 @@ if __name__ == "__main__":
     take("campaign", in_port())
     take("lobby", lobby())
     take("lesson", lesson())
+    phones()
     animation()

@@ -21,7 +21,7 @@ from game.window.roster import Roster
 from game.window.sheet import sheet_view
 
 SIDE = 384  # the width of the panel beside the board
-NEWS = 54  # the height of the strip above it
+NEWS = 58  # the height of the strip above it
 CRAMPED_BOARD = 240
 MOST_IN_ORDER = 10  # ships, in the order of play
 
@@ -33,6 +33,16 @@ class Panel(NamedTuple):
     words: Child = None  # they say what to do, just above the buttons
     buttons: Child = None  # always in sight, with the main one last
     topic: str = ""  # a body on a new topic is shown from its top. With none, it stays as it is scrolled
+
+
+def _strip(news: list[Node], goals: list[Node]) -> Node | None:
+    """Its height is fixed, so that the board beneath stays still."""
+    parts = [
+        scroller(name, name, lines, gap=2, pad=7, grow=share)
+        for name, lines, share in (("News", news, 2), ("Objectives", goals, 1))
+        if lines
+    ]
+    return row(parts, align="stretch", height=NEWS, fill="panel") if parts else None
 
 
 class Stage:
@@ -78,17 +88,16 @@ class Stage:
         self._topic = panel.topic or self._topic
         bar = self._bar(room, corner)
         boards = self.boards.view(room, prompt)
-        news = spread([bulletin.news_of(self.app.theme, self.playback), bulletin.goals_of(board)])
+        news = bulletin.news_of(self.app.theme, self.playback) if self.is_a_battle else []
+        goals = bulletin.goals_of(board) if self.is_a_battle else []
         if room.wide:
-            strip = scroller("News", "News", news, gap=2, pad=7, height=NEWS, fill="panel") if news else None
+            strip = _strip(news, goals)
             under = column(beneath, pad=6, fill="panel") if beneath else None
             side = column(self._tabs() if self.tabs else None, self._panel(room, panel, grow=3), gap=5, width=SIDE)
             rest = row(column(strip, boards, under, gap=1, grow=1), side, gap=1, align="stretch", grow=1)
             return column(bar, rest, gap=1, fill="raised")
         share = self.mode.board_share
-        decision = self._panel(
-            room, panel._replace(body=[panel.body, news if self.is_a_battle else None, beneath]), grow=1 - share
-        )
+        decision = self._panel(room, panel._replace(body=[panel.body, news, goals, beneath]), grow=1 - share)
         if self.drawer_open and self.tabs:
             decision = self._drawer(decision)
         if not room.narrow:
@@ -162,7 +171,9 @@ class Stage:
             tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
             if number == place:
                 taking = text("Taking Turn", "accent", face="bold", tip=tip)
-                chips.append(row(mark, text(ship.name, tip=tip), taking, pad=4, fill="raised", edge="accent"))
+                chips.append(
+                    row(mark, text(ship.name, tip=tip), taking, row(width=1), pad=4, fill="raised", edge="accent")
+                )
             else:
                 chips += [mark, text(ship.name, "dim", tip=tip) if len(order) <= 3 else unseen(ship.name)]
         return row(chips, grow=1)

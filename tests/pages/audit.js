@@ -10,10 +10,11 @@ const CONTROLS = `${BUTTONS}, input, select, textarea, [role=slider], [role=text
 const ROOT = document.documentElement;
 const RANGE = new Range();
 
-/** A board that asks to be thinner than a button is a strip of marks, and has not been squeezed. */
+/** A board that asks to be thinner than a button is a strip of marks, and has not been squeezed.
+ * @param {Element} element */
 function isAWholeBoard(element) {
   if (!element.matches("canvas.board")) return false;
-  return !(element.parentElement.style.height && element.clientHeight < LEAST_TARGET);
+  return !(element.parentElement?.style.height && element.clientHeight < LEAST_TARGET);
 }
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */

@@ -6,18 +6,22 @@ import pygame
 import pytest
 
 import game
+from game.drawing import marks
 from game.drawing.canvas import Canvas
 from game.drawing.charts import Charts
+from game.drawing.hexes.scene import HexScene
 from game.drawing.marks import Text
+from game.drawing.playback import Playback
 from game.drawing.rect import Rect
 from game.drawing.review import draw_fortunes
 from game.drawing.theme import theme
 from game.engine import events
 from game.engine.loop import Loop
-from game.engine.view import Account
+from game.engine.view import Account, Onlooker
 from game.records.reading import read_record
 from game.review.fortunes import Fortune
 from game.review.verdict import Review
+from game.rules.vector.board import VectorBoard
 from game.window.screens.replay import Replay
 from tests.helpers import as_json, scenario, ship
 
@@ -214,3 +218,15 @@ def test_play_by_file(window, tmp_path):
     theirs.click("burn", "Commit")
     fleet = game.Battle.resume(sent).board.fleet
     assert (fleet.position_of(0), fleet.position_of(1)) == ((0, -1), (0, -91))
+
+
+@pytest.mark.parametrize("turns", [4, 5, 6])
+def test_a_picture_of_the_tracks_has_every_move_however_long_the_battle_was(turns):
+    ships = ship("A", (0, 0), velocity=(1, 0)), ship("B", (0, -90), velocity=(0, -1))
+    battle = game.Battle(scenario(*ships, turn_limit=turns), 1, players=["coast", "coast"])
+    battle.play()
+    account = battle.account(Onlooker.PUBLIC)
+    scene = HexScene(Playback(account, VectorBoard, len(account)))
+    scene.overview(whole_tracks=True)
+    scene.draw(canvas := Canvas((900, 700), theme("dark")), canvas.area)
+    assert [len(mark.points) for mark in canvas.marks if isinstance(mark, marks.Path)].count(turns + 1) == 2

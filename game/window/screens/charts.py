@@ -1,6 +1,10 @@
 """The dialog of a battle's charts."""
 
+from collections.abc import Callable
+
+from game.drawing.canvas import Canvas
 from game.drawing.charts import DAMAGE_TITLE, Charts
+from game.drawing.rect import Rect
 from game.engine.view import Account
 from game.records.format import Header
 from game.ui.nodes import Node
@@ -8,6 +12,8 @@ from game.ui.room import Room
 from game.ui.widgets import board, column, grid, heading, text
 from game.window.app import App
 from game.window.screens.dialogs import Dialog
+
+_Telling = Callable[[int], str]  # of a side
 
 
 class ChartsDialog(Dialog):
@@ -19,29 +25,16 @@ class ChartsDialog(Dialog):
     def view(self, room: Room) -> Node:
         charts = self.charts
         sides = range(len(charts.sides))
-        height = 300 if room.wide else 180
-        damage = column(
-            heading(DAMAGE_TITLE, 3),
-            board(
-                "damage",
-                "A chart of the damage",
-                lambda ui: charts.draw_damage(ui, ui.area),
-                map(charts.damage_in_words, sides),
-                height=height,
-            ),
-            [text(charts.loss_of(side), side) for side in sides],
-            gap=4,
-        )
-        dice = column(
-            heading(charts.dice_title, 3),
-            board(
-                "dice",
-                "A chart of the dice",
-                lambda ui: charts.draw_dice(ui, ui.area),
-                map(charts.dice_in_words, sides),
-                height=height,
-            ),
-            [text(charts.luck_of(side), side) for side in sides],
-            gap=4,
-        )
+
+        def chart(
+            name: str, title: str, draw: Callable[[Canvas, Rect], None], words: _Telling, caption: _Telling
+        ) -> Node:
+            height = 300 if room.wide else 180
+            drawn = board(
+                name, f"A chart of the {name}", lambda ui: draw(ui, ui.area), map(words, sides), height=height
+            )
+            return column(heading(title, 3), drawn, [text(caption(side), side) for side in sides], gap=4)
+
+        damage = chart("damage", DAMAGE_TITLE, charts.draw_damage, charts.damage_in_words, charts.loss_of)
+        dice = chart("dice", charts.dice_title, charts.draw_dice, charts.dice_in_words, charts.luck_of)
         return self.frame(room, self.title, grid(damage, dice, least=280, gap=20), width=1000)
