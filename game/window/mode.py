@@ -120,7 +120,7 @@ class Mode(Generic[B]):
     def __init__(self, scene: Scene[Any]) -> None:
         self.scene = scene
         self.playback: Playback[B] = scene.playback
-        self.selected = 0  # whose record sheet is open
+        self._selected = 0
         self.settings = Settings()
         self.overlays: list[Callable[[Easel], object]] = []  # what the screen draws on the board, above all else
         self.show_all: Action | None = None  # while it shows only what a beginner needs, this brings the rest
@@ -136,6 +136,15 @@ class Mode(Generic[B]):
     @property
     def board(self) -> B:
         return self.playback.board
+
+    @property
+    def selected(self) -> int:
+        """The ship whose record sheet is open. Going back can take a ship away, and then it is the first."""
+        return self._selected if self._selected < len(self.board.ships) else 0
+
+    @selected.setter
+    def selected(self, index: int) -> None:
+        self._selected = index
 
     def select(self, index: int) -> None:
         self.selected = index

@@ -84,7 +84,6 @@ class Stage:
         """`corner` has the buttons of the top bar, where a phone has room for two. `beneath` goes under the board."""
         board = self.playback.board
         self.mode.settings = self.app.settings
-        self.mode.selected %= len(board.ships)  # going back can take a ship away
         self._topic = panel.topic or self._topic
         bar = self._bar(room, corner)
         boards = self.boards.view(room, prompt)

@@ -68,7 +68,6 @@ class Replay(Screen):
     def seek(self, count: int) -> None:
         with damage_in(self.record.path):
             self.playback.seek(count)
-            self.mode.selected %= len(self.playback.board.ships)  # going back can take a ship away
         self.playing = False
         self.stage.log.show_the_latest()
 
