@@ -23,6 +23,7 @@ from game.play.thinking import Thinking
 from game.words import listed
 
 MOST_PLAYERS = 24
+MOST_REMATCHES = 50  # that guests can begin by themselves, since each is a file on the host's disk
 
 
 def _role_of(player: str) -> Role:
@@ -117,7 +118,7 @@ class Table:
         self.wanting_a_rematch.add(place)
         seats = {each for each in self.places if each.side is not None and not each.left_to_the_captain}
         has_a_referee = any(self.present[each] for each in self.places if each.role is Role.REFEREE)
-        if seats <= self.wanting_a_rematch and not has_a_referee:
+        if seats <= self.wanting_a_rematch and not has_a_referee and len(self.arrangements.rematches) < MOST_REMATCHES:
             self.rematch()
         else:
             self.tell(f"{place.name} asks for a rematch.")

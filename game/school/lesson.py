@@ -21,7 +21,7 @@ from game.rules.vector.orders import PlotOrder
 from game.saving import create, unused_name
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
-from game.space.hexes import DIRECTIONS, Hex, length
+from game.space.hexes import Hex, corners, length
 from game.space.plot import PUSHES
 from game.words import Prose, plain, plural
 
@@ -152,7 +152,7 @@ class Lesson:
         """Places to keep in view for a prediction. They are even about the ship, and so give nothing away."""
         q, r = board.fleet.position_of(0)
         radius = length(*board.fleet.velocity_of(0)) + board.fleet.reach(0).shifts.radius + 1
-        return [(q + dq * radius, r + dr * radius) for dq, dr in DIRECTIONS]
+        return corners((q, r), radius)
 
     @cached_property
     def extent(self) -> list[tuple[Hex, int]]:
@@ -163,7 +163,7 @@ class Lesson:
             fleet = battle.board.fleet
             q, r = fleet.marker_of(0)
             radius = fleet.reach(0).shifts.radius
-            places += [((q + dq * radius, r + dr * radius), moves + 1) for dq, dr in DIRECTIONS]
+            places += [(place, moves + 1) for place in corners((q, r), radius)]
             places += [(fleet.position_of(index), moves) for index in range(len(battle.board.ships))]
             battle.act(order)
         return places

@@ -59,6 +59,12 @@ def rotate(q: N, r: N, hexsides: int) -> tuple[N, N]:
     return q, r
 
 
+def corners(middle: Hex, radius: int) -> list[Hex]:
+    """Return the six farthest corners of all that is within a radius."""
+    q, r = middle
+    return [(q + dq * radius, r + dr * radius) for dq, dr in DIRECTIONS]
+
+
 def offset_in_words(q: int, r: int) -> str:
     """The shortest way along the rows of hexes, the longer leg first: "3 hexes N and 2 NE"."""
     for facing in range(6):

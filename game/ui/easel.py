@@ -53,6 +53,7 @@ class Easel(Canvas):
         self.hovered: Spot | None = None
         self.shift = False  # was held for the last click
         self._held: Spot | None = None
+        self._held_from: Point | None = None
         self._notches = 0.0  # of the wheel, not yet acted on
 
     def begin(self, size: Point) -> None:
@@ -104,6 +105,7 @@ class Easel(Canvas):
 
     def _hover(self, point: Point | None) -> None:
         before = self.hovered
+        self._held = None
         self.mouse = point or (-1, -1)
         self.hovered = self.under(self.mouse)
         if before and before.hover and (self.hovered is None or self.hovered.name != before.name):
@@ -126,12 +128,14 @@ class Easel(Canvas):
             spot.action()
 
     def _drag(self, drag: Drag) -> None:
-        spot = self._held or self.under(drag.start)
+        """One that ends where it began has been given up."""
+        spot = self._held if self._held and drag.start == self._held_from else self.under(drag.start)
+        self._held_from = drag.start
         self._held = None if drag.dropped else spot
         self.mouse = drag.at
         if spot and spot.drag:
             spot.drag(drag.start, drag.at)
-        if spot and spot.drop and drag.dropped:
+        if spot and spot.drop and drag.dropped and drag.at != drag.start:
             spot.drop(drag.at)
 
     def _scroll(self, amount: float) -> None:

@@ -207,3 +207,16 @@ def keys_of(nodes: Iterable[Child]) -> dict[str, Action]:
 
 def restyled(node: Node, **place: Unpack[Placing]) -> Node:
     return replace(node, style=replace(node.style, **place))
+
+
+def preceded(node: Node, first: Action) -> Node:
+    """Return a button that does something else first."""
+    press = node.handlers and node.handlers.press
+    if not press:
+        return node
+
+    def both() -> None:
+        first()
+        press()
+
+    return replace(node, handlers=Handlers(both))

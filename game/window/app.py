@@ -60,7 +60,7 @@ class Screen:
         return False
 
     def view(self, room: Room) -> Node:
-        """Return the screen as it now is. This changes nothing."""
+        """Return the screen as it now is. It may be asked for at any time, and gives no order."""
         raise NotImplementedError
 
 

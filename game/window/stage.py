@@ -10,7 +10,7 @@ from game.rules import rules_called
 from game.ui.nodes import Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text, unseen
+from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text
 from game.window import bulletin, sounds
 from game.window.app import App
 from game.window.boards import Boards
@@ -23,7 +23,7 @@ from game.window.sheet import sheet_view
 SIDE = 384  # the width of the panel beside the board
 NEWS = 58  # the height of the strip above it
 CRAMPED_BOARD = 240
-MOST_IN_ORDER = 10  # ships, in the order of play
+SHORT_NAME = 14  # letters, for which the order of play has room
 
 
 class Panel(NamedTuple):
@@ -140,7 +140,7 @@ class Stage:
         drawer = None
         if self.tabs and not room.wide:
             drawer = button("Drawer", self.tab, self._toggle_drawer, chosen=self.drawer_open, tip=", ".join(self.tabs))
-        order = self._order_of_play() if room.wide and self.is_a_battle else None
+        order = self._order_of_play(room) if room.wide and self.is_a_battle else None
         shortcuts = {"F2": lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))}
         if self.tabs:
             shortcuts["F10"] = self._next_tab
@@ -157,25 +157,35 @@ class Stage:
             fill="panel",
         )
 
-    def _order_of_play(self) -> Node:
+    def _order_of_play(self, room: Room) -> Node:
         """The ships in this phase's order. When they do not all fit, the token stays in view."""
         board = self.playback.board
         order = board.order or board.in_the_fight()
         place = order.index(board.token) if board.token in order else -1
-        first = max(0, min(place - 2, len(order) - MOST_IN_ORDER))
+        most = 10 if room.width >= 1300 else 5
+        first = max(0, min(place - 2, len(order) - most))
         chips = []
-        for number, index in enumerate(order[first : first + MOST_IN_ORDER], first):
+        for number, index in enumerate(order[first : first + most], first):
             ship = board.ships[index]
-            mark = badge(self.app.theme, index, ship.side, hollow=number < place, out=not ship.fighting)
-            tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
-            if number == place:
-                taking = text("Taking Turn", "accent", face="bold", tip=tip)
-                chips.append(
-                    row(mark, text(ship.name, tip=tip), taking, row(width=1), pad=4, fill="raised", edge="accent")
+            is_named = len(ship.name) <= SHORT_NAME and (number == place or len(order) <= 3)
+            content = [
+                badge(self.app.theme, index, ship.side, hollow=number < place, out=not ship.fighting, size=22),
+                text(ship.name) if is_named else None,
+                text("Taking Turn", "accent", face="bold") if number == place else None,
+            ]
+            about = f"{ship.name}, initiative {ship.initiative}"
+            chips.append(
+                button(
+                    f"In order: {index + 1}",
+                    ship.name,
+                    partial(self.mode.select, index),
+                    content,
+                    kind="plain" if number == place else "quiet",
+                    spoken=f"{about}, Taking Turn" if number == place else about,
+                    tip=f"{about}. {meaning(self.mode.name, 'initiative')}",
                 )
-            else:
-                chips += [mark, text(ship.name, "dim", tip=tip) if len(order) <= 3 else unseen(ship.name)]
-        return row(chips, grow=1)
+            )
+        return row(chips, gap=0, grow=1)
 
     # The tabs
 

@@ -200,3 +200,13 @@ def test_the_board_follows_who_is_stuck_and_who_has_left(school, monkeypatch):
     host.settle()
     assert all(words in teacher.words for words in ("1 of 2 here", "Stuck: Ada", "Away: Bo", "Stops by itself"))
     assert teacher.node("Pupil Ada").spoken == "Ada. Stuck: 3 wrong guesses. Coasting, turn 3. 0 done"
+
+
+def test_a_pupils_pin_does_not_stay_on_the_screen_for_the_next(school):
+    host = school()
+    ann = host.pupil("Ann")
+    pin = ann.screen.desk.pin
+    ann.click("Leave", "My PIN")
+    assert pin in ann.words
+    ann.click("Sign out")
+    assert pin not in ann.words

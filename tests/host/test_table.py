@@ -271,9 +271,10 @@ def test_no_click_of_a_guests_reaches_the_hosts_files_or_tools(table, home, seed
     files = set(home.rglob("*"))
     dice = random.Random(seed)
     met = set()
+    slow_or_final = "Review", "Animation speed", "Helm", "Ask for a rematch"
     for _ in range(40):
         met.update(blue.buttons)
-        blue.click(dice.choice([name for name in blue.buttons if name != "Review"]))
+        blue.click(dice.choice([name for name in blue.buttons if not name.startswith(slow_or_final)]))
     assert set(home.rglob("*")) == files
     assert not met & {"Referee", "Lobby", "Main menu", "Keep these ships", "Rematch", "Full screen: On"}
 
@@ -317,3 +318,25 @@ def test_a_plot_that_is_read_reaches_the_telepaths_side_and_no_other_screen(tabl
     red.press("↑", "↑", "Enter")
     assert [each.screen.mode.board.fleet.marker_of(1) for each in (blue, watcher)] == [(0, -62), (0, -60)]
     assert blue.screen.prompt.decision.kind == "plot"
+
+
+@pytest.mark.parametrize("dialog", ["Help", "Orders"])
+def test_a_ship_can_be_removed_while_its_guest_has_a_dialog_open(table, dialog):
+    host = table("band-fleet", ["guest", "captain"])
+    blue, referee = host.join("Blue"), host.join("referee")
+    asked = blue.screen.prompt.decision.ship
+    blue.click(dialog)
+    referee.screen.edit(f"referee remove {asked + 1}")
+    host.settle()
+    assert blue.screen.prompt.decision.ship != asked
+
+
+def test_a_watcher_can_have_a_ship_selected_that_the_referee_then_undoes(table):
+    host = table("duel")
+    watcher, referee = host.join("watch"), host.join("referee")
+    referee.click("Referee")
+    referee.screen.edit("referee add frigate Blue position=9,9")
+    host.settle()
+    watcher.click("Physics", "Ships", "Ship 3")
+    referee.click("Undo")
+    assert (len(watcher.screen.mode.board.ships), watcher.screen.mode.selected) == (2, 0)

@@ -23,7 +23,7 @@ from game.records.motion import moves_since_placed
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.landmarks import landmarks, next_place
 from game.rules.vector.sheet import VectorShip
-from game.space.hexes import DIRECTIONS, Hex, centre
+from game.space.hexes import Hex, centre, corners
 
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead
@@ -41,7 +41,7 @@ def _eased(share: float) -> float:
 
 def _extents(marks: Iterable[tuple[Hex, int]]) -> list[Hex]:
     """The corners of places that have a radius."""
-    return [(q + dq * radius, r + dr * radius) for (q, r), radius in marks for dq, dr in DIRECTIONS]
+    return [corner for place, radius in marks for corner in corners(place, radius)]
 
 
 class Chart:
@@ -150,8 +150,8 @@ class Chart:
         )
         draw_grid(canvas, camera, self.now, self.still)
         if board.boundary is not None:
-            corners = camera.points(ring(board.boundary), self.now)
-            for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            points = camera.points(ring(board.boundary), self.now)
+            for start, end in zip(points, points[1:] + points[:1], strict=True):
                 canvas.dashed(start, end, canvas.theme.wash(canvas.theme.danger, 0.55), 1, 14)
 
     def _bright_ships(self, board: VectorBoard) -> Collection[int]:

@@ -151,8 +151,8 @@ class ClassHosting:
             self._dismiss(earlier, "You have joined somewhere else.")
         desk = self.room.desk_of(pupil)
         desk.present = True
-        browser.on_arrival = partial(setattr, desk, "present", True)
-        browser.on_departure = partial(setattr, desk, "present", False)
+        browser.on_arrival = desk.come
+        browser.on_departure = desk.go
         browser.first_screen = lambda app: PupilsLessons(app, desk, self.room, partial(self._sign_out, pupil, peer))
         browser.start_again()
         seat = self._seats[pupil] = Seat(self.room, desk, browser)

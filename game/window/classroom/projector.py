@@ -238,7 +238,7 @@ class FlightShow(Show):
             column(text(name, "dim", size=from_afar(room, 18)), text(value, size=from_afar(room, 24)), gap=0)
             for name, value in self.mode.physics.readout(self.mode.board, self.mode.selected, plotting=False)
         ]
-        return row(self.mode.graphs_button()), lines
+        return row(self.mode.graphs_button()) if self.mode.shows_physics else None, lines
 
     def view(self, room: Room) -> Node:
         shown = self.mode.board

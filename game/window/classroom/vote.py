@@ -26,7 +26,7 @@ from game.ui.widgets import Child, board, button, heading, row, text
 from game.window.app import App, Screen
 from game.window.classroom.showing import map_and_words
 from game.window.school.pad import from_the_ship, guess_pad
-from game.window.school.predicting import BUILDING_SECONDS
+from game.window.school.predicting import built_on
 from game.words import plural
 
 
@@ -57,9 +57,7 @@ class VoteMap:
     def update(self, seconds: float) -> bool:
         if self.vote.phase is not Phase.TRUTH or self._built >= 1:
             return False
-        settings = self.app.settings
-        step = 1 if settings.reduced_motion else seconds * settings.animation_speed / BUILDING_SECONDS
-        self._built = min(1, self._built + step)
+        self._built = built_on(self._built, seconds, self.app.settings)
         return True
 
     def for_the_class(self) -> Node:

@@ -44,7 +44,9 @@ class Browser(App):
         self.redraw()
 
     def start_again(self) -> None:
+        """Nothing of the earlier screens is left, since another pupil may be next."""
         self.quit()
+        self.notify("")
         self.open(self.first_screen(self))
 
     # As the server sees it

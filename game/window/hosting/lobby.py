@@ -29,21 +29,26 @@ class Lobby(Screen):
     def __init__(self, app: App, table: Table) -> None:
         super().__init__(app)
         self.table = table
-        self.chosen = next(each for each in table.places if each.role is not Role.HOST)
+        self._chosen = next(each for each in table.places if each.role is not Role.HOST)
         self._changes = Watch(lambda: table.version)
+
+    @property
+    def chosen(self) -> Place:
+        """A seat can be removed from another screen."""
+        return self._chosen if self._chosen in self.table.places else self.table.places[0]
 
     def update(self, seconds: float) -> bool:
         return self._changes.changed()
 
     def _step(self, way: int) -> None:
         places = self.table.places
-        self.chosen = places[(places.index(self.chosen) + way) % len(places)]
+        self._chosen = places[(places.index(self.chosen) + way) % len(places)]
 
     def _share(self, place: Place) -> None:
-        self.chosen = self.table.share(place)
+        self._chosen = self.table.share(place)
 
     def _choose(self, place: Place) -> None:
-        self.chosen = place
+        self._chosen = place
 
     def _choose_a_ship(self, place: Place) -> None:
         table = self.table
@@ -54,8 +59,6 @@ class Lobby(Screen):
 
     def view(self, room: Room) -> Node:
         table = self.table
-        if self.chosen not in table.places:
-            self.chosen = table.places[0]
         address = table.arrangements.address
         assert address
         seats = column([self._seat(place) for place in table.places], gap=4, grow=1, width=280)

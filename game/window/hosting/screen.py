@@ -96,18 +96,25 @@ class TableScreen(BattleScreen):
             self.app.close_from(above[0])
 
     def _follow_a_rewind(self) -> None:
-        """When a result is taken back, so is all that shows it."""
+        """When a result or a decision is taken back, so is all that shows it."""
         if not self._rewinds.changed():
             return
         self.playback.seek(len(self.playback.account))
         self._early = None
-        if self.over:
+        self._remember_the_draft()
+        self._draft = None
+        was_asked = self.prompt is not None and not self.tools
+        self._check_the_prompt()
+        if self.over or (was_asked and self.prompt is None):
             self.over = False
             self._close_what_is_above()
 
     def _follow_the_table(self) -> None:
         """Someone else may have undone an order, edited the board or taken the ship that was being asked."""
         self._follow_a_rewind()
+        self._check_the_prompt()
+
+    def _check_the_prompt(self) -> None:
         prompt = self.prompt
         if prompt and self.tools:
             self.prompt = None

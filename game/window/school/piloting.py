@@ -1,19 +1,13 @@
-"""A learner's plot, which shows only the controls that their ship has."""
+"""A learner's plot, with one line on where it leads."""
 
 from game.rules.vector.motion import motion_in_words
 from game.ui.nodes import Node
 from game.ui.room import Room
-from game.ui.widgets import Child, row, text
+from game.ui.widgets import Child, text
 from game.window.vector.plotting import Plotting
 
 
 class Piloting(Plotting):
-    def turning(self) -> Node:
-        budgets = self.board.fleet.budgets(self.index)
-        buttons = super().turning().children
-        usable = [each for each in buttons if (budgets.acceleration if each.id == "burn" else budgets.manoeuvre)]
-        return row(usable, gap=4, wrap=True)
-
     def controls(self, room: Room) -> Child:
         return super().controls(room), self.outcome()
 

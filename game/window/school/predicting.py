@@ -7,7 +7,7 @@ from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
 from game.engine.board import Decision
 from game.school.entries import RIGHT
 from game.school.predictions import Prediction
-from game.space.hexes import DIRECTIONS, Hex
+from game.space.hexes import Hex, corners
 from game.ui.easel import Easel
 from game.ui.nodes import Node, Tone
 from game.ui.room import Room
@@ -15,9 +15,15 @@ from game.ui.widgets import Child, text
 from game.window.mode import Give
 from game.window.school.pad import from_the_ship, guess_pad
 from game.window.school.piloting import Piloting
+from game.window.settings import Settings
 from game.window.vector.mode import VectorMode
 
 BUILDING_SECONDS = 1.8  # for the whole triangle
+
+
+def built_on(built: float, seconds: float, settings: Settings) -> float:
+    """Return the share of the triangle of vectors that is drawn so many seconds later."""
+    return 1 if settings.reduced_motion else min(1, built + seconds * settings.animation_speed / BUILDING_SECONDS)
 
 
 class Predicting(Piloting):
@@ -39,9 +45,7 @@ class Predicting(Piloting):
     def update(self, seconds: float) -> bool:
         if self.guess is None or self._built >= 1:
             return False
-        settings = self.mode.settings
-        step = 1 if settings.reduced_motion else seconds * settings.animation_speed / BUILDING_SECONDS
-        self._built = min(1, self._built + step)
+        self._built = built_on(self._built, seconds, self.mode.settings)
         return True
 
     @property
@@ -115,7 +119,7 @@ class Predicting(Piloting):
             return []
         q, r = self.board.fleet.marker_of(self.index)
         radius = self.board.fleet.reach(self.index).shifts.radius
-        places = [(q + dq * radius, r + dr * radius) for dq, dr in DIRECTIONS]
+        places = corners((q, r), radius)
         return [(place, 1) for place in (*places, self.cursor) if place is not None]
 
     def controls(self, room: Room) -> Child:

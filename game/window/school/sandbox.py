@@ -208,7 +208,7 @@ class Arranging(MapPrompt):
         """The new ship goes in the first empty hex from the middle of the map southward."""
         board = self.mode.board
         taken = {board.fleet.position_of(index) for index in board.in_the_fight()}
-        q, r = self.camera.hex_under(self.camera.rect.center)
+        q, r = self.camera.hex_under(self.camera.rect.center) if self.camera.zoom else (0, 0)
         while (q, r) in taken or self._is_solid((q, r)):
             r += 1
         self._add((q, r))

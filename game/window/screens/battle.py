@@ -108,9 +108,7 @@ class BattleScreen(LiveBattle):
         """It has the buttons for which the top bar has no room."""
         menu = self.pause_menu()
         if not (self.app.room.wide or self.handing_over):
-            presses = {node.label: node.handlers.press for node in spread([self.extras()]) if node.handlers}
-            extras = {label: partial(self._from_the_menu, press) for label, press in presses.items() if press}
-            menu.entries = {**extras, **menu.entries}
+            menu.extras = spread([self.extras()])
         self.app.open(menu)
 
     def _from_the_menu(self, press: Action) -> None:

@@ -17,6 +17,15 @@ class Dialog(Screen):
     dialog = True
     places_notices = True
 
+    def close_for(self, action: Action) -> None:
+        """It comes back if the action is refused, so that what was typed can be corrected."""
+        self.app.close()
+        try:
+            action()
+        except Refusal:
+            self.app.open(self)
+            raise
+
     def frame(
         self,
         room: Room,
@@ -119,13 +128,7 @@ class TextQuestion(Dialog):
         self.text = text
 
     def _agree(self) -> None:
-        """The question stays open if its answer is refused, so that the text can be corrected."""
-        self.app.close()
-        try:
-            self.answer(self.text.strip())
-        except Refusal:
-            self.app.open(self)
-            raise
+        self.close_for(partial(self.answer, self.text.strip()))
 
     def view(self, room: Room) -> Node:
         multiline = self.longest > LINE

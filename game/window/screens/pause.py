@@ -1,7 +1,7 @@
 """The menus of a live battle."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from game.play.sitting import Sitting
 from game.ui.nodes import Action, Node
 from game.ui.parts import choice, labelled
 from game.ui.room import Room
-from game.ui.widgets import button, text
+from game.ui.widgets import button, preceded, text
 from game.window.app import App
 from game.window.mode import Prompt
 from game.window.screens.dialogs import Dialog, Question
@@ -26,11 +26,13 @@ class PauseMenu(Dialog):
         self.entries = entries
         self.note = trouble or note
         self.troubled = bool(trouble)
+        self.extras: Sequence[Node] = ()  # buttons of the screen beneath, each of which closes the menu
 
     def view(self, room: Room) -> Node:
         entries = [button(label, label, action, height=40) for label, action in self.entries.items()]
+        extras = [preceded(each, self.app.close) for each in self.extras if each.id and each.id not in self.entries]
         note = text(self.note, "danger" if self.troubled else "dim") if self.note else None
-        return self.frame(room, self.title, entries, note, width=400, leave="Resume")
+        return self.frame(room, self.title, extras, entries, note, width=400, leave="Resume")
 
 
 def _ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str, cost: str) -> None:

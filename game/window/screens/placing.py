@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec.structs import fields
 
-from game.errors import Refusal
 from game.play.battle import Battle
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import DIRECTIONS, FACINGS, offset_in_words
@@ -85,13 +84,7 @@ class Placing(Dialog):
         return {key: f"{key}={value}" for key, value in values.items()}
 
     def agree(self, words: Sequence[str]) -> None:
-        """It stays open if the order is refused, so that the figures can be corrected."""
-        self.app.close()
-        try:
-            self.send(words)
-        except Refusal:
-            self.app.open(self)
-            raise
+        self.close_for(partial(self.send, words))
 
     def form(self) -> Child:
         facing = None

@@ -6,7 +6,7 @@ from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
 from game.engine import events
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import DIRECTIONS, Hex
+from game.space.hexes import Hex, corners
 from game.window.mode import Prompt
 from game.window.vector.firing import Firing
 from game.window.vector.plotting import Plotting
@@ -100,7 +100,7 @@ class Framing:
         fleet = self.board.fleet
         q, r = fleet.marker_of(0)
         radius = fleet.reach(0).shifts.radius
-        reach = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS]
+        reach = [(place, 1) for place in corners((q, r), radius)]
         own = self._places_of([0]) + self.also_in_view
         zoom = min(FINGER, *(camera.fit(places, tightly=True)[1] for places in (reach + own, chart.places())))
         places = [(fleet.behind(0), -1), *reach, *chart.places(), *own]
@@ -131,5 +131,5 @@ class Framing:
         from_q, from_r = fleet.position_of(index)
         hidden = self.chart.markers_hidden
         radius = fleet.reach(index).shifts.radius + (1 if hidden else 0)
-        places = [((q + dq * radius, r + dr * radius), 1) for dq, dr in DIRECTIONS] + [((from_q, from_r), 0)]
+        places = [(place, 1) for place in corners((q, r), radius)] + [((from_q, from_r), 0)]
         return [*places, ((2 * from_q - q, 2 * from_r - r), -1)] if hidden else places

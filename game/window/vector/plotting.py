@@ -188,11 +188,13 @@ class Plotting(MapPrompt):
         return button(name, f"{label} · {left}", press, key=key, tip=tip, spoken=spoken, grow=1)
 
     def turning(self) -> Node:
+        """A ship is offered only what it can do."""
+        burns, turns, _ = self.board.fleet.budgets(self.index)
         left = self._fly(self.drafted).left
         return row(
-            self._step_button("port", "Port", left.manoeuvre, "←", "manoeuvre"),
-            self._step_button("burn", "Burn", left.acceleration, "↑", "acceleration"),
-            self._step_button("starboard", "Starboard", left.manoeuvre, "→", "manoeuvre"),
+            self._step_button("port", "Port", left.manoeuvre, "←", "manoeuvre") if turns else None,
+            self._step_button("burn", "Burn", left.acceleration, "↑", "acceleration") if burns else None,
+            self._step_button("starboard", "Starboard", left.manoeuvre, "→", "manoeuvre") if turns else None,
             gap=4,
             wrap=True,
         )
