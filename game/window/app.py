@@ -29,6 +29,7 @@ NOTICE_SECONDS = 8.0
 
 class Screen:
     dialog = False  # drawn over the screen beneath, which waits
+    lets_time_pass = False  # the screen beneath it goes on
     places_notices = False  # its view holds `app.notices()`. Otherwise they go beneath it
 
     def __init__(self, app: "App") -> None:
@@ -79,6 +80,7 @@ class App:
         self.last_kept: Batch | None = None  # the files of the ships last kept, which the hangar can put back
         self._notice = ""
         self._notice_left = 0.0
+        self._viewing: Screen | None = None  # whose view is being made
         self._is_stale = True  # what is shown is out of date
         self._bulletin = Bulletin(self.at_home)
         self.confirm: Callable[[str, Action], None] = lambda loss, action: None  # asks before work is lost
@@ -164,6 +166,9 @@ class App:
         return self._notice if self._notice_left > 0 else self._bulletin.trouble
 
     def notices(self) -> list[Node]:
+        """Only the top screen is given any."""
+        if self._viewing is not self.screens[-1]:
+            return []
         notice = column(text(self.notice, live=True), id="Notice", pad=8, fill="raised", edge="thrust")
         return [notice, *progress_of(self.exports)] if self.notice else progress_of(self.exports)
 
@@ -198,7 +203,9 @@ class App:
             self.redraw()
         self._notice_left -= seconds
         top = self.screens[-1]
-        busy = bool(self._attempt(lambda: top.update(seconds))) or self.screens[-1:] != [top]
+        running = self.screens[-2:] if top.lets_time_pass else [top]
+        moving = [self._attempt(partial(screen.update, seconds)) for screen in running]
+        busy = any(moving) or self.screens[-1:] != [top]
         busy |= self.exports.update()
         if news := self._bulletin.news():
             self.notify(" ".join(news))
@@ -228,9 +235,10 @@ class App:
         return not all(isinstance(done, Hover | Preview | MoveView | Drag) for done in inputs)
 
     def _layer_of(self, screen: Screen, room: Room) -> Node:
+        self._viewing = screen
         node = screen.view(room)
         if not screen.places_notices:
-            node = column(restyled(node, grow=1), self.notices() if screen is self.screens[-1] else None, gap=0)
+            node = column(restyled(node, grow=1), self.notices(), gap=0)
         return replace(node, id=f"Screen {screen.number}", children=(keys(self.shortcuts), *node.children))
 
     def _show(self) -> None:

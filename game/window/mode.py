@@ -188,7 +188,7 @@ class Mode(Generic[B]):
         raise NotImplementedError
 
     def point_of(self, position: int | tuple[int, int]) -> Point | None:
-        """Where a position that `figures_at` gave is on the screen, if it is in view."""
+        """Where a position that `figures_at` gave is on the board, in view or not. None if it has no place there."""
         raise NotImplementedError
 
     def place_at(self, point: Point, key: str) -> str:

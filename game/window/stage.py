@@ -21,8 +21,10 @@ from game.window.roster import Roster
 from game.window.sheet import sheet_view
 
 SIDE = 384  # the width of the panel beside the board
+ENDLESS = 1000  # turns, in a limit that is not worth showing
 NEWS = 58  # the height of the strip above it
 CRAMPED_BOARD = 240
+LEAST_SHARE = 0.27  # of an upright phone, that the board keeps when the orders are expanded
 SHORT_NAME = 14  # letters, for which the order of play has room
 
 
@@ -63,6 +65,7 @@ class Stage:
         self.tab = "Ships" if len(mode.board.ships) >= mode.roster_from else "Sheet"
         self.drawer_open = False
         self._topic = ""
+        self._panel_is_large = False  # on an upright phone
         self.boards = Boards(mode, SIDE)
 
     def forget(self) -> None:
@@ -96,6 +99,12 @@ class Stage:
             rest = row(column(strip, boards, under, gap=1, grow=1), side, gap=1, align="stretch", grow=1)
             return column(bar, rest, gap=1, fill="raised")
         share = self.mode.board_share
+        if room.narrow and not room.cramped and self.is_a_battle and panel.topic:
+            label = "Shrink" if self._panel_is_large else "Expand"
+            resize = button("Size of the orders", label, self._resize_panel, spoken=f"{label} the orders")
+            panel = panel._replace(buttons=[resize, panel.buttons])
+        if room.narrow and self._panel_is_large:
+            share = LEAST_SHARE
         decision = self._panel(room, panel._replace(body=[panel.body, news, goals, beneath]), grow=1 - share)
         if self.drawer_open and self.tabs:
             decision = self._drawer(decision)
@@ -108,6 +117,9 @@ class Stage:
             parts = bar, restyled(boards, grow=0, height=CRAMPED_BOARD), restyled(decision, grow=0)
             return column(scroller("Whole screen", "The battle", parts, gap=1, grow=1), fill="raised")
         return column(bar, restyled(boards, grow=share), decision, gap=1, fill="raised")
+
+    def _resize_panel(self) -> None:
+        self._panel_is_large = not self._panel_is_large
 
     def _panel(self, room: Room, panel: Panel, grow: float) -> Node:
         """The controls stand at its top and Commit at its foot, so neither moves as the words between them change."""
@@ -135,7 +147,8 @@ class Stage:
     def _bar(self, room: Room, corner: Child) -> Node:
         board = self.playback.board
         phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
-        turn = heading(f"Turn {board.turn} of {board.turn_limit}", size=15)
+        limit = f" of {board.turn_limit}" if board.turn_limit < ENDLESS else ""
+        turn = heading(f"Turn {max(1, board.turn)}{limit}", size=15)
         clock = column(turn, text(phase.capitalize(), "dim") if self.is_a_battle else None, gap=0)
         drawer = None
         if self.tabs and not room.wide:

@@ -340,3 +340,18 @@ def test_a_watcher_can_have_a_ship_selected_that_the_referee_then_undoes(table):
     watcher.click("Physics", "Ships", "Ship 3")
     referee.click("Undo")
     assert (len(watcher.screen.mode.board.ships), watcher.screen.mode.selected) == (2, 0)
+
+
+def test_the_table_goes_on_behind_what_a_guest_is_typing_and_the_text_is_kept(table):
+    host = table(scenario(ship("A", (0, 0)), ship("B", (0, -90)), secret_plotting=True))
+    blue, red = host.join("Blue", size=(360, 640)), host.join("Red")
+    host.table.set_clock(40)
+    blue.click("Commit", "Menu", "Say")
+    blue.type("hi")
+    red.press("Enter")
+    host.table.update(15)
+    host.settle()
+    assert blue.app.screens[0].playback.caught_up
+    assert any(node.label.startswith("0:2") for node in blue.nodes)
+    blue.click("Close", "Say", "Send")
+    assert host.table.talk.remarks[-1].text == "hi"

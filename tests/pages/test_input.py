@@ -130,4 +130,4 @@ def test_a_link_is_copied(visits):
     referee = visits.open(host.key("referee"), size=(1366, 768), touch=False)
     referee.press("Menu", "Lobby", "Copy link", "To the table", "Say")
     referee.keys("Control+v")
-    assert referee.screen._text == host.venue.links()["Blue"]
+    assert referee.tab.run("() => document.activeElement.value") == host.venue.links()["Blue"]

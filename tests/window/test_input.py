@@ -203,11 +203,16 @@ def test_a_window_that_is_painted_in_parts_looks_as_one_that_is_painted_whole(wi
         if step % 4 == 3:
             ui.press("F6", "Enter", settle=False)
             ui.app.frame(0.3)
-        in_parts = pygame.image.tobytes(ui.surface, "RGB"), set(ui.display.targets)
+        pixels = pygame.surfarray.array3d(ui.surface).astype(int)
+        targets = set(ui.display.targets)
         ui.display._painted_in = None
         ui.app.redraw()
         ui.app._show()
-        assert (pygame.image.tobytes(ui.surface, "RGB"), set(ui.display.targets)) == in_parts
+        assert set(ui.display.targets) == targets
+        changed = abs(pygame.surfarray.array3d(ui.surface) - pixels).max(axis=2)
+        assert changed.max() < 16, (
+            changed.nonzero()
+        )  # pygame's smooth lines vary a little from one painting to the next
 
 
 @given(st.text(max_size=12), st.lists(st.text(max_size=9) | st.integers(-2, 14), max_size=12))

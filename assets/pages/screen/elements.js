@@ -222,7 +222,7 @@ function patched(patch, earlier) {
     const id = node.role === "board" ? undefined : node.id;
     const data = {
       "data-id": id,
-      "data-tip": tip || node.key ? tip : null,
+      "data-tip": tip || (node.key && node.style?.kind !== "primary") ? tip : null,
       "data-key": node.key,
       "data-live": node.live,
     };

@@ -52,8 +52,16 @@ function sendSizeSoon() {
 
 const resizing = new ResizeObserver((changes) => {
   for (const { target } of changes) if (target instanceof HTMLCanvasElement) paintSoon(target);
+  showWhatGoesOn();
   sendSizeSoon();
 });
+
+/** @param {Element} scroller */
+const isAtItsEnd = (scroller) => scroller.scrollTop + scroller.clientHeight > scroller.scrollHeight - 4;
+
+function showWhatGoesOn() {
+  for (const scroller of main.querySelectorAll(".scrolls")) scroller.classList.toggle("goes-on", !isAtItsEnd(scroller));
+}
 
 /** @param {string} words @param {boolean} [mayTryAgain] */
 function showStatus(words, mayTryAgain = false) {
@@ -64,7 +72,6 @@ function showStatus(words, mayTryAgain = false) {
 
 /** @param {Patch} patch @param {boolean} fresh */
 function showTree(patch, fresh) {
-  const isAtItsEnd = (/** @type {Element} */ each) => each.scrollTop + each.clientHeight > each.scrollHeight - 4;
   const scrolledBack = [...main.querySelectorAll(".follows")].filter((each) => !isAtItsEnd(each));
   const canvases = boardCanvases();
   const shut = [...main.querySelectorAll("[aria-expanded=false]")];
@@ -79,6 +86,7 @@ function showTree(patch, fresh) {
   for (const canvas of canvases) if (!canvas.isConnected) resizing.unobserve(canvas);
   for (const canvas of boardCanvases()) if (!canvases.includes(canvas)) resizing.observe(canvas);
   for (const id of pictures.keys()) if (!boardCanvases().some((canvas) => idOf(canvas) === id)) pictures.delete(id);
+  showWhatGoesOn();
   sendSizeSoon();
 }
 
@@ -149,6 +157,7 @@ addEventListener("pointerup", ({ pointerType }) => {
   sizes.touch ||= pointerType === "touch";
   sendSizeSoon();
 });
+addEventListener("scroll", showWhatGoesOn, true);
 addEventListener("online", () => channel.dismissed || connect(page));
 stillness.addEventListener("change", sendSizeSoon);
 bannerButton.onclick = () => connect(page);

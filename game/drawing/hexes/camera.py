@@ -74,7 +74,7 @@ class Camera:
 
     @property
     def _margin(self) -> Point:
-        return min(MARGIN[0], 0.12 * self.rect.w), min(MARGIN[1], 0.16 * self.rect.h)
+        return min(MARGIN[0], 0.18 * self.rect.w), min(MARGIN[1], 0.2 * self.rect.h)
 
     def fit(self, places: Sequence[tuple[Sequence[float], float]], tightly: bool = False) -> tuple[Point, float]:
         """The middle and the zoom that hold places, each with its time. `tightly` leaves no margin round them."""
@@ -111,7 +111,7 @@ class Camera:
             self._goal = None
 
     def _shows(self, point: Point) -> bool:
-        return self.rect.inflate(-self._margin[0] / 2, -self._margin[1] * 0.8).holds(point)
+        return self.rect.inflate(-self._margin[0] * 0.7, -self._margin[1] * 0.8).holds(point)
 
     def _make_for(self, goal: tuple[Point, float], at_once: bool) -> None:
         self._goal = goal

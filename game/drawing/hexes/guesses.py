@@ -7,7 +7,7 @@ from game.drawing.hexes.grid import hexagon
 from game.drawing.labels import square
 from game.drawing.rect import Anchor, Point, Rect
 from game.drawing.theme import Colour
-from game.space.hexes import Hex, centre
+from game.space.hexes import Hex, centre, length
 
 
 def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> list[Rect]:
@@ -17,7 +17,8 @@ def draw_last_move(canvas: Canvas, camera: Camera, position: Hex, move: Hex) -> 
     if not (dq or dr):
         return []
     x, y = camera.point((q - dq, r - dr), -1)
-    canvas.arrow((x, y), camera.point((q - dq * 0.2, r - dr * 0.2), -0.2), canvas.theme.dim)
+    short = 0.55 / length(dq, dr)  # of the move, so that its head is clear of the ship
+    canvas.arrow((x, y), camera.point((q - dq * short, r - dr * short), -short), canvas.theme.dim)
     canvas.circle((x, y), 4, canvas.theme.dim)
     at, anchor = _clear_of_the_arrow((x, y), move)
     return [canvas.text("a turn ago", at, 12, canvas.theme.dim, anchor=anchor)]

@@ -124,7 +124,8 @@ class Display:
         picture = self.pictures.get(node.id)
         if picture and picture.tip_place:
             draw_tooltip(self._canvas, picture.tip, target.in_the_window(picture.tip_place))
-        elif words := " ".join(filter(None, (node.barred, node.tip, node.key and f"Key: {node.key}"))):
+        elif node.barred or node.tip or (node.key and node.style.kind != "primary"):
+            words = " ".join(filter(None, (node.barred, node.tip, node.key and f"Key: {node.key}")))
             draw_tooltip(self._canvas, words, target.seen)
         if self._canvas.marks:
             self._painted_in = None  # it lies over the rest

@@ -77,7 +77,7 @@ class Options:
         if part.verb is Verb.COORDINATE:
             return f"Coordinate {_HELPED.get(part.detail, part.detail)}"
         if part.verb is Verb.RANGE:
-            return part.detail.capitalize()
+            return f"To {part.detail}" if part.detail in BANDS else part.detail.capitalize()
         words = sentence_case(f"{part.verb} {part.detail}".strip())
         other = part.craft if part.target is None else part.target
         return words if other is None else f"{words}: {self.board.ships[other].name}"

@@ -107,7 +107,7 @@ class VoteMap:
         self._draw_question(ui, [place for place in (voted, cursor) if place])
         ui.spot(Spot(ui.area, "board", click=lambda point: cast(camera.hex_under(point, 1))))
         if voted:
-            draw_guess(ui, self.chart, voted, "your vote", ui.theme.thrust)
+            draw_guess(ui, self.chart, voted, "your vote", ui.theme.side(1))
         if cursor:
             draw_outline(ui, camera, cursor, ui.theme.ink)
         self._draw_truth(ui)

@@ -2,10 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from game.drawing.canvas import Point
+from game.drawing.canvas import Point, bearing, toward
 from game.drawing.theme import Colour, Theme
 from game.host.places import Place, Role
 from game.host.seat import TableSitting
@@ -61,6 +61,17 @@ def _in_words(remark: Remark) -> str:
     return f"{remark.speaker}: {remark.text}" if remark.speaker else remark.text
 
 
+def _draw_mark_out_of_view(ui: Easel, name: str, at: Point | None, colour: Colour) -> None:
+    middle = ui.area.center
+    if at is None:
+        ui.tag(f"{name} points beyond the track", (middle[0], 46), colour)
+        return
+    way = bearing(middle, at)
+    tip = toward(middle, way, min(ui.area.size) / 2 - 12)
+    ui.arrow(toward(tip, way, -44), tip, colour, 3)
+    ui.tag(f"{name} points this way", toward(tip, way, -60), colour)
+
+
 class Company:
     def __init__(self, app: App, seat: TableSitting, mode: Mode[Any]) -> None:
         self.app = app
@@ -70,6 +81,7 @@ class Company:
         self.pointing = False  # the next click on the board is to point
         self._clocks = Watch(lambda: self._states() if self.table.arrangements.clock else None)
         self._talk = Watch(seat.latest_remark)
+        self._dialog = Talk(self)
         mode.overlays.append(self._draw_marks)
         self._marks = Watch(lambda: list(self._ages()))
 
@@ -91,8 +103,9 @@ class Company:
 
     def update(self, seconds: float) -> bool:
         last = self.seat.latest_remark()
-        if self._talk.changed() and last and last.speaker not in ("", self.seat.name) and not self.app.room.wide:
-            self.app.notify(_in_words(last))  # the talk is out of sight
+        is_in_sight = self.app.room.wide or self._dialog in self.app.screens
+        if self._talk.changed() and last and last.speaker not in ("", self.seat.name) and not is_in_sight:
+            self.app.notify(_in_words(last))
         ticked = self._clocks.changed()
         marked = self._marks.changed()
         pulsing = any(age < PULSE_SECONDS + 0.3 for age in self._ages().values())
@@ -102,7 +115,7 @@ class Company:
         self.pointing = False
         self.table.point_at(self.mode.figures_at(point, "position"), self.seat.name, self._side)
 
-    def _say(self, text: str) -> None:
+    def say(self, text: str) -> None:
         self.table.tell(text, self.seat.name, self._side)
 
     def _toggle_pointing(self) -> None:
@@ -117,8 +130,9 @@ class Company:
             for name, age in self._ages().items():
                 mark = self.table.talk.marks[name]
                 colour = _colour_of(ui.theme, mark.side)
-                if (at := self.mode.point_of(mark.position)) is None:
-                    ui.tag(f"{name} points out of your view", (board.centerx, board.y + 46), colour)
+                at = self.mode.point_of(mark.position)
+                if at is None or not board.holds(at):
+                    _draw_mark_out_of_view(ui, name, at, colour)
                     continue
                 ui.circle(at, 14, colour, 2)
                 if age < PULSE_SECONDS and not self.app.settings.reduced_motion:
@@ -140,33 +154,36 @@ class Company:
         words = text(f"{place.name}: {state}" if state else place.name, place.side, face="bold", tip=tip)
         return row(words, pad=5, edge=place.side if awaited else "edge")
 
-    def view(self, room: Room) -> Node:
-        last = self.seat.latest_remark()
+    def buttons(self) -> list[Node]:
         tip = "Then choose a place on the board, to show it to everyone."
+        return [
+            button("Point", "Point", self._toggle_pointing, tip=tip, chosen=self.pointing),
+            button("Say", "Say", partial(self.app.open, self._dialog)),
+        ]
+
+    def view(self) -> Node:
+        last = self.seat.latest_remark()
         return row(
             [self._chip(place, state) for place, state in self._states()],
             text(_in_words(last), last.side, live=bool(last.speaker), grow=1, width=200) if last else spacer(),
-            button("Point", "Point", self._toggle_pointing, tip=tip, chosen=self.pointing),
-            button("Say", "Say", lambda: self.app.open(Talk(self.app, self.seat, self._say))),
+            self.buttons(),
             wrap=True,
         )
 
 
 class Talk(Dialog):
-    """All that has been said lately, and a box to add to it."""
+    """All that has been said lately, and a field to add to it. What is typed there stays until it is sent."""
 
-    def __init__(self, app: App, seat: TableSitting, say: Callable[[str], None]) -> None:
-        super().__init__(app)
-        self.seat = seat
-        self.say = say
+    lets_time_pass = True
+
+    def __init__(self, company: Company) -> None:
+        super().__init__(company.app)
+        self.company = company
         self._text = ""
-        self._changes = Watch(lambda: seat.table.version)
-
-    def update(self, seconds: float) -> bool:
-        return self._changes.changed()
 
     def _send(self) -> None:
-        self.say(self._text.strip())
+        self.company.say(self._text.strip())
+        self._text = ""
         self.app.close()
 
     def _type(self, words: str) -> None:
@@ -174,12 +191,13 @@ class Talk(Dialog):
 
     def view(self, room: Room) -> Node:
         """The field is at the top, clear of a tablet's keyboard."""
-        remarks = [text(_in_words(each), each.side if each.speaker else "dim") for each in self.seat.talk()[::-1]]
+        said = self.company.seat.talk()[::-1]
         return self.frame(
             room,
             "Say to everyone",
             field("text", "What you say", self._text, self._type, longest=LONGEST_REMARK),
-            column(remarks, gap=2),
+            self.company.own_clock(),
+            column([text(_in_words(each), each.side if each.speaker else "dim") for each in said], gap=2),
             foot=button("Send", "Send", self._send if self._text.strip() else None, key="Enter", kind="primary"),
             width=720,
         )

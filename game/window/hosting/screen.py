@@ -139,7 +139,10 @@ class TableScreen(BattleScreen):
         self._follow_a_rewind()
         if connected and (news := self.seat.table_news()):
             self.app.notify(" ".join(news[-MOST_MISSED:]))
-        watched = connected and self.app.screens[-1:] == [self]
+        screens = self.app.screens
+        watched = (
+            connected and self in screens and all(each.lets_time_pass for each in screens[screens.index(self) + 1 :])
+        )
         self.table.catching_up -= set(self.seat.places)
         if watched and not self.playback.caught_up:
             self.table.catching_up |= set(self.seat.places)
@@ -296,7 +299,11 @@ class TableScreen(BattleScreen):
         self.app.close()
 
     def beneath(self, room: Room) -> Child:
-        return self.company.view(room)
+        return self.company.view()
+
+    def extras(self) -> Child:
+        """On a phone, what is beneath the board is a long way down."""
+        return None if self.app.room.wide else self.company.buttons(), super().extras()
 
     def _own_dice_button(self) -> Node | None:
         if not self.seat.may_take_back_dice:

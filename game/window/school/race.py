@@ -79,6 +79,7 @@ class RaceScreen(Flight):
         super().__init__(app, self.racer.battle, desk)
         assert self.map
         self.map.framing.whole_view = whole_course()
+        self.map.framing.suits_fingers = True
         self.map.shows_physics = False
         self.playback.seek(len(self.playback.account))
         self.pass_on = pass_on
@@ -149,7 +150,7 @@ class RaceScreen(Flight):
         if self.pass_on:
             task = f"{self.racer.name} to fly. {task}"
         elif self.racer.has_moved and self.racer in places:
-            task += f" You are in place {places[self.racer]} of {len(places)}."
+            task = f"You are in place {places[self.racer]} of {len(places)}."
         return panel._replace(body=[text(task), panel.body])
 
     def result(self) -> Panel:

@@ -37,9 +37,8 @@ class Dialog(Screen):
         filled: bool = False,
     ) -> Node:
         """The button that leaves comes first in the foot, and so the main one is last."""
-        notices = self.app.notices() if self.app.screens[-1] is self else None
         close = button(leave, leave, self.app.close, key="Esc")
-        return dialog(room, title, notices, body, foot=[close, foot], width=width, filled=filled)
+        return dialog(room, title, self.app.notices(), body, foot=[close, foot], width=width, filled=filled)
 
 
 _ON_OFF = {"On": True, "Off": False}

@@ -143,7 +143,7 @@ class Firing(Prompt):
         volley = self.volley
         idle = [number for number in range(len(self.ship.design.guns)) if number not in volley.guns]
         return (
-            grid([self._gun(volley, number) for number in volley.guns], least=160, gap=4) if volley.guns else None,
+            grid([self._gun(volley, number) for number in volley.guns], least=280, gap=4) if volley.guns else None,
             self.mode.for_the_seasoned(
                 row(self._the_rest(volley), gap=4, wrap=True), self._tactics() if volley.guns else None
             ),
@@ -164,7 +164,7 @@ class Firing(Prompt):
         tip = f"Fire this gun alone, at {BANDS[sight.band(gun)]} range. {check}. "
         tip += "Damage {}; {} if over by 2; {} if over by 4.".format(*damage)
         fire = partial(self.give, str(FireOrder(volley.target, number, sight.part, points=points)))
-        label = f"{gun.name}: {check.chance():.0%} for {damage[0]}+"
+        label = f"{gun.name}: {check.chance():.0%} to hit, for {damage[0]} or more"
         return button(f"Gun {number + 1}", label, fire, key=str(number + 1) if number < 9 else "", tip=tip)
 
     def _tactics(self) -> Node | None:

@@ -82,8 +82,7 @@ class VectorMode(MapMode):
 
     def point_of(self, position: int | tuple[int, int]) -> Point | None:
         assert not isinstance(position, int)
-        point = self.chart.camera.point(position)
-        return point if self.chart.camera.rect.holds(point) else None
+        return self.chart.camera.point(position)
 
     def draft_ahead(self, index: int) -> Prompt | None:
         ship = self.board.ships[index]

@@ -86,11 +86,20 @@ class Plotting(MapPrompt):
     def order(self) -> str:
         return str(self.drafted)
 
+    def _draft_in_words(self) -> str:
+        """It names the ships that the order only numbers."""
+        drafted = self.drafted
+        aims = {"ram": drafted.ram, "board": drafted.board}
+        named = [f"{verb} {self.board.ships[ship].name}" for verb, ship in aims.items() if ship is not None]
+        return ", ".join([str(replace(drafted, ram=None, board=None)), *named])
+
     def line(self) -> str:
         name = self.board.ships[self.index].name
         if self.picking_facing:
             return f"{name}: choose an arrow for the facing, or Commit."
-        return f"{name}: {self.order()}." if self.edited else f"{name}: choose a lit hex to fly to, then Commit."
+        return (
+            f"{name}: {self._draft_in_words()}." if self.edited else f"{name}: choose a lit hex to fly to, then Commit."
+        )
 
     def warning(self) -> str:
         return " ".join(self.forecast(self._pointed).warnings)
