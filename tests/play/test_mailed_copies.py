@@ -10,6 +10,7 @@ import pytest
 
 import game
 from game.cli import main
+from game.play.arrival import TELLING_DICE
 from game.play.sitting import Sitting
 from game.records import library
 from game.records.reading import read_record
@@ -55,7 +56,7 @@ class Post:
 
 @pytest.fixture
 def post(tmp_path, monkeypatch):
-    """It is turn 3, and side 1 has just answered with a go that ended a turn."""
+    """It is turn 3 or later, and side 1 has just ended a turn. The private dice are enough to tell the battle by."""
     post = Post(tmp_path, monkeypatch)
     post.go_to(0)
     battle = game.Battle("duel", 2, players=["human", "friend"])
@@ -63,8 +64,9 @@ def post(tmp_path, monkeypatch):
     while True:
         side = battle.decision.side
         post.sent = len(battle.history.steps)
+        dice = sum(len(step.dice) for step in battle.history.steps[2:])
         battle = post.take_a_go(side)
-        if side == 1 and battle.board.turn >= 3 and battle.history.last_snapshot >= post.sent:
+        if side == 1 and dice >= TELLING_DICE and battle.board.turn >= 3 and battle.history.last_snapshot >= post.sent:
             return post
 
 
