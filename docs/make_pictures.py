@@ -18,13 +18,13 @@ from game.campaign.reading import load_campaign  # noqa: E402
 from game.campaign.run import Stage  # noqa: E402
 from game.campaign.saves import SavedRun  # noqa: E402
 from game.cli import main  # noqa: E402
-from game.host.address import LOOPBACK, Address  # noqa: E402
-from game.host.table import Table  # noqa: E402
-from game.window.hosting.opening import HostsLobby  # noqa: E402
-from game.window.hosting.tables import Hosting  # noqa: E402
+from game.hosting.address import LOOPBACK, Address  # noqa: E402
+from game.hosting.table import Table  # noqa: E402
+from game.platforms.server.tables import Hosting  # noqa: E402
+from game.screens.lobby.opening import HostsLobby  # noqa: E402
 from tests.pages.browsers import open_browser  # noqa: E402
 from tests.pages.visiting import Visits  # noqa: E402
-from tests.window.driver import Driver  # noqa: E402
+from tests.screens.driver import Driver  # noqa: E402
 
 
 def played(scenario, seed, turn, kind):

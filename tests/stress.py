@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 import game
 from game.content.catalogue import berth, built_in_scenarios, load_scenario, own_folder, ship_from
-from game.content.keeping import Keeping, survivors
 from game.engine.view import Onlooker
+from game.fleet.keeping import Keeping, survivors
 from game.platforms.desktop.keyboard import KEYS
 from game.records.reading import read_record
 from tests.helpers import as_json
-from tests.window.driver import Driver, faults_of
+from tests.screens.driver import Driver, faults_of
 
 LONGEST_BATTLE = 50_000  # orders
 SIZES = ((800, 450), (1280, 720), (900, 1000), (1920, 1080))
@@ -161,7 +161,7 @@ def monkey(seed, inputs):
             if not window.app.screens:
                 break
             met.add(type(window.screen).__name__)
-            assert not faults_of(window.app), window.screen
+            assert not faults_of(window.app), (window.screen, faults_of(window.app))
             assert window.buttons, f"a dead end on {window.screen}: {window.app._notice}"
     finally:
         window.close()

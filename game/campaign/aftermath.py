@@ -9,11 +9,11 @@ from game.campaign.campaign import CONSORT, OWN
 from game.campaign.run import Enemies, Run, Stage, money, rounded
 from game.campaign.staging import US, in_berth, ransom
 from game.campaign.vessel import Vessel
-from game.content.skirmish import CREWS
 from game.engine.board import Status
 from game.engine.condition import Condition
 from game.engine.upkeep import roll
 from game.engine.victory import why_it_ended
+from game.fleet.skirmish import CREWS
 from game.people.character import Character
 from game.people.person import Person
 from game.play.match import Match

@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from game.content.catalogue import built_in_classes, find
-from game.content.skirmish import Crew
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import ShipClass
 from game.engine.supplies import OPEN_SPACE
+from game.fleet.skirmish import Crew
 from game.people.skills import Post
 from game.rules import RULE_SETS
 from game.words import Name, Prose

@@ -8,10 +8,10 @@ from game.campaign.crew import best_level
 from game.campaign.market import roll_market
 from game.campaign.run import Encounter, Enemies, Fight, Run, Stage, money, rounded
 from game.campaign.staging import contract_fight, enemies_in_words, enemy_names, roll_enemies, stage
-from game.content.encounter import REACTIONS, rolls_to_attack
 from game.engine.checks import chance_of
 from game.engine.upkeep import roll
 from game.errors import Refusal
+from game.fleet.encounter import REACTIONS, rolls_to_attack
 from game.words import listed
 
 HAIL = 8  # on 2d6, with the crew's best Rapport or Leadership

@@ -4,9 +4,9 @@ import random
 
 from game.campaign.crew import best_level
 from game.campaign.run import Market, Run, Stage, money
-from game.content.encounter import TRADE_GOODS
 from game.engine.upkeep import roll
 from game.errors import Refusal
+from game.fleet.encounter import TRADE_GOODS
 from game.words import plural
 
 ON_SALE = 3  # kinds of goods, in a port

@@ -15,10 +15,10 @@ from game.campaign.campaign import BERTHS, CONSORT, ENEMY, OWN, Campaign, Encoun
 from game.campaign.run import Enemies, Fight
 from game.content.catalogue import classes_named, find, is_campaign, own_folder, path_of, rules_of, toml_files
 from game.content.reading import Place, mistake_at, read_toml, tidied, typed, where
-from game.content.skirmish import terrains
 from game.engine.condition import as_in_a_file
 from game.engine.upkeep import called
 from game.errors import BadFile, Refusal
+from game.fleet.skirmish import terrains
 from game.folders import ASSETS
 from game.words import plain, plural, sentence
 

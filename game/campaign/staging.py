@@ -12,8 +12,8 @@ from game.campaign.campaign import CONSORT, ENEMY, OWN, Campaign, Setting
 from game.campaign.crew import unused_names
 from game.campaign.run import Enemies, Fight, Run, System, money, rounded
 from game.content.catalogue import AnyScenario
-from game.content.skirmish import CREWS
 from game.engine.supplies import OPEN_SPACE
+from game.fleet.skirmish import CREWS
 from game.play.battle import Battle
 from game.words import listed, plural
 

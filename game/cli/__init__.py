@@ -31,7 +31,7 @@ def open_window(file: str | None = None, /) -> None:
     Args:
         file: A record, scenario, ship, lesson, campaign or run to open, as dropping it on the window does.
     """
-    from game.window.launch import open_file, open_menu
+    from game.platforms.desktop.launch import open_file, open_menu
 
     if file:
         open_file(Path(file))

@@ -44,12 +44,12 @@ def campaign(
         if seed is not None or simulate is not None or difficulty:
             raise Refusal("A saved run keeps its own seed and difficulty, and is played in the window.")
         saved = SavedRun.open(Path(name))
-        from game.window.launch import open_run
+        from game.platforms.desktop.launch import open_run
 
         open_run(saved)
     elif simulate is None:
         loaded = load_campaign(name)
-        from game.window.launch import open_campaign
+        from game.platforms.desktop.launch import open_campaign
 
         open_campaign(loaded, checked_seed(seed), difficulty or "normal")
     else:

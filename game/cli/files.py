@@ -37,7 +37,7 @@ def replay(record: Path, /) -> None:
         record: A .battle file.
     """
     loaded = read_record(record)
-    from game.window.launch import open_replay
+    from game.platforms.desktop.launch import open_replay
 
     open_replay(loaded)
 
@@ -63,7 +63,7 @@ def carry(record: Path, folder: Path, /, *, overwrite: Flag = False) -> None:
         folder: Where NAME.toml goes for each ship.
         overwrite: Replace files that are there already.
     """
-    from game.content.keeping import Keeping, survivors, write
+    from game.fleet.keeping import Keeping, survivors, write
 
     loaded = read_record(record)
     scenario = scenario_of(loaded)

@@ -13,12 +13,12 @@ from game.cli.output import say, say_json, warn
 from game.cli.playing import Flag, player_names, resumes_a_record
 from game.content.catalogue import load_scenario
 from game.errors import Refusal
-from game.host.address import LOOPBACK, Address, news_of_a_move, usual_address
-from game.host.networks import networks
-from game.host.places import LONGEST_CLOCK
-from game.host.resuming import resume_with_guests
-from game.host.seat import TableSitting
-from game.host.table import Table
+from game.hosting.address import LOOPBACK, Address, news_of_a_move, usual_address
+from game.hosting.networks import networks
+from game.hosting.places import LONGEST_CLOCK
+from game.hosting.resuming import resume_with_guests
+from game.hosting.seat import TableSitting
+from game.hosting.table import Table
 from game.play.battle import Battle
 from game.saving import Bulletin
 from game.school.classes import SchoolClass
@@ -70,7 +70,7 @@ def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[s
 def _serve_with_no_window(
     serve_for: Callable[[float], None], announce: Callable[[], None], notices: Callable[[], list[str]]
 ) -> None:
-    from game.window.desktop import prepare_to_draw
+    from game.platforms.desktop.app import prepare_to_draw
 
     prepare_to_draw()
     bulletin = Bulletin(at_home=True)
@@ -96,9 +96,9 @@ def _notices_of(table: Table) -> Callable[[], list[str]]:
 
 
 def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -> None:
-    from game.window.hosting.opening import HostsLobby
-    from game.window.hosting.tables import Hosting
-    from game.window.launch import open_host
+    from game.platforms.desktop.launch import open_host
+    from game.platforms.server.tables import Hosting
+    from game.screens.lobby.opening import HostsLobby
 
     with closing(Hosting(table, address)) as hosting:
         assert table.battle.recorder
@@ -113,9 +113,9 @@ def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -
 def _host_a_class(
     title: str | None, address_for: Callable[[Address | None], Address], no_window: bool, json: bool
 ) -> None:
-    from game.window.classroom.classes import HostingTeacher
-    from game.window.classroom.hosting import ClassHosting, last_address
-    from game.window.launch import open_host
+    from game.platforms.desktop.launch import open_host
+    from game.platforms.server.classes import ClassHosting, last_address
+    from game.screens.classroom.classes import HostingTeacher
 
     school_class = SchoolClass.called(title)
     with closing(ClassHosting(school_class, address_for(last_address(school_class)))) as hosting:

@@ -63,7 +63,7 @@ def play(scenario: str, /, *, players: str | None = None, seed: int | None = Non
     if text:
         play_in_terminal(battle)
     else:
-        from game.window.launch import open_battle
+        from game.platforms.desktop.launch import open_battle
 
         open_battle(battle)
 
@@ -75,7 +75,7 @@ def learn(lesson: str, /) -> None:
         lesson: A built-in id or a lesson file.
     """
     loaded = Lesson(lesson)
-    from game.window.launch import open_lesson
+    from game.platforms.desktop.launch import open_lesson
 
     open_lesson(loaded)
 

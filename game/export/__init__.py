@@ -55,7 +55,8 @@ def _content(record: Record, suffix: str) -> bytes:
     account = Account(revealed(record.history))
     if suffix == ".csv":
         return table_of(rules, account)
-    from game.export import pictures, report  # only these need pygame
+    from game.export import report
+    from game.export.bitmaps import pictures  # only these need pygame
 
     makers = {".html": report.report, ".gif": pictures.animation, ".png": pictures.tracks}
     return makers[suffix](pictures.Studio(rules, account, record))

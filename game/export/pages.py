@@ -10,7 +10,7 @@ from game.drawing.canvas import Canvas
 from game.drawing.rect import Rect
 from game.drawing.theme import theme
 from game.drawing.typesetting import names_kept_apart
-from game.export.pictures import as_png, sketch
+from game.export.bitmaps.pictures import as_png, sketch
 from game.folders import ASSETS
 
 

@@ -8,8 +8,8 @@ from game.drawing.charts import Charts
 from game.drawing.review import Comparison, draw_fortunes
 from game.engine import events
 from game.engine.victory import why_it_ended
+from game.export.bitmaps.pictures import Studio
 from game.export.pages import drawn, embedded, web_page
-from game.export.pictures import Studio
 from game.records.figures import shots_and_hits, turn_ends
 from game.records.format import Record
 from game.review.verdict import Review, first_person

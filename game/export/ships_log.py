@@ -9,8 +9,8 @@ from game.campaign.saves import SavedRun
 from game.drawing.starmap import draw_star_map
 from game.engine.view import Account, revealed
 from game.errors import BadFile
+from game.export.bitmaps.pictures import Studio
 from game.export.pages import drawn, embedded, web_page
-from game.export.pictures import Studio
 from game.records.reading import damage_in, read_record
 from game.records.story import leads
 from game.rules import rules_called

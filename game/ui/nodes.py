@@ -113,6 +113,8 @@ class Node(Struct, frozen=True, cache_hash=True):
     spoken: str = ""  # its name for a screen reader, where the label would not do
     live: bool = False  # a screen reader says it whenever it changes
     focus: bool = False  # it takes the focus when it appears
+    deferred: bool = False  # a field that gives its text only once the player leaves it or presses Enter
+    numeric: bool = False  # a field for which a touch screen offers digits
     handlers: Handlers | None = None
 
     def walk(self) -> "Iterator[Node]":

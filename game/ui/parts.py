@@ -1,14 +1,31 @@
 """Widgets that are made of others."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
 from game.ui.nodes import Action, Node, Style
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, grid, heading, keys, keys_of, row, scroller, spacer, spread, text
+from game.ui.widgets import (
+    Child,
+    button,
+    column,
+    grid,
+    heading,
+    keys,
+    keys_of,
+    restyled,
+    row,
+    scroller,
+    spacer,
+    spread,
+    text,
+)
 
 T = TypeVar("T")
+FOOT = "Foot"
 
 
 def choice(topic: str, options: Mapping[str, T], now: T, choose: Callable[[T], object]) -> Node:
@@ -22,7 +39,7 @@ def choice(topic: str, options: Mapping[str, T], now: T, choose: Callable[[T], o
 
 def labelled(label: str, control: Node, tip: str = "") -> Node:
     """A line of a form. The control goes under its label where there is no room beside it."""
-    return row(text(label, "dim", tip=tip, width=150), column(control, grow=1, width=230), gap=4, wrap=True)
+    return row(text(label, "dim", tip=tip, width=130), column(control, grow=1, width=196), gap=4, wrap=True)
 
 
 def stepper(
@@ -80,19 +97,48 @@ class Folds(Generic[T]):
         return column(grid(lines, least=130, gap=4), beneath, gap=6)
 
 
+def tabs(topic: str, names: Iterable[str], now: str, choose: Callable[[str], object]) -> Node:
+    buttons = [button(f"{topic}: {name}", name, partial(choose, name), chosen=name == now, grow=1) for name in names]
+    return row(buttons, gap=4, wrap=True)
+
+
+def _foot(buttons: Child, widest: float) -> Node | None:
+    nodes = spread([buttons])
+    return column(row(spacer(), nodes, wrap=True, widest=widest), id=FOOT, pad=10, fill="panel") if nodes else None
+
+
+def _top(title: str, beside: Child) -> Node:
+    return row(heading(title, grow=1, width=200), beside, wrap=True)
+
+
 def page(title: str, *body: Child, foot: Child = None, beside: Child = None, widest: float = 1100) -> Node:
     """A screen with a title, a body that scrolls, and buttons that stay in sight, the main one last.
 
     What is `beside` the title goes at its right.
     """
-    buttons = spread([foot])
-    top = row(heading(title, grow=1, width=200), beside, wrap=True)
-    return column(
-        scroller("page", title, column(top, body, gap=12, widest=widest), grow=1, pad=12),
-        column(row(spacer(), buttons, wrap=True, widest=widest), pad=10, fill="panel") if buttons else None,
-        gap=0,
-        fill="ground",
-    )
+    inside = scroller("page", title, column(_top(title, beside), body, gap=12, widest=widest), grow=1, pad=12)
+    return column(inside, _foot(foot, widest), gap=0, fill="ground")
+
+
+def panes(
+    room: Room, title: str, main: Child, side: Child, *, foot: Child, beside: Child = None, width: float = 400
+) -> Node:
+    """A page with a panel at its right, which goes beneath the rest in a narrow room.
+
+    A board in the `main` part should both grow and have a height.
+    """
+    if room.narrow:
+        return page(title, main, side, foot=foot, beside=beside)
+    left = scroller("page", title, _top(title, beside), main, gap=12, grow=1, pad=12)
+    right = scroller("side", "The panel", side, pad=12, width=min(width, round(room.width / 2)), fill="panel")
+    return column(row(left, right, gap=0, align="stretch", grow=1), _foot(foot, 0), gap=1, fill="ground")
+
+
+def with_notices(screen: Node, notices: list[Node]) -> Node:
+    """They go above a page's foot, so that its buttons stay where they are."""
+    if screen.children and screen.children[-1].id == FOOT:
+        return replace(screen, children=(*screen.children[:-1], *notices, screen.children[-1]))
+    return column(restyled(screen, grow=1), notices, gap=0)
 
 
 def dialog(room: Room, title: str, *body: Child, foot: Child, width: float = 480, filled: bool = False) -> Node:

@@ -17,6 +17,7 @@ from game.ui.input import Keystroke
 SIZE = 15
 PITCH = 22
 PAD = 9
+TOP = 5
 _TAB = "    "
 _PIECES = re.compile(r"\S{1,12}\s*|\s+")
 Line = tuple[int, int]
@@ -52,8 +53,17 @@ class Field(TypingEasel):
     def __init__(self, theme: Theme, clipboard: Clipboard, text: str, longest: int, multiline: bool) -> None:
         super().__init__(theme, clipboard)
         self.text_box = TextBox(text, longest=longest, multiline=multiline)
-        if not multiline:
-            self.text_box.edited.select(0, len(text))
+        self.given = text  # as the screen last knew it
+        self.greet()
+
+    def greet(self) -> None:
+        edited = self.text_box.edited
+        if not edited.multiline:
+            edited.select(0, len(edited.text))
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text_box.text != self.given
 
     def drawn(self, size: Point, focused: bool) -> list[Mark]:
         self.begin(size)
@@ -122,7 +132,7 @@ class TextBox:
         return min(max(start, after - 1), after, key=lambda place: abs(self._across(start, place) - across))
 
     def _place_at(self, point: Point) -> int:
-        number = self._first + int((point[1] - self._rect.y - PAD) // PITCH)
+        number = self._first + int((point[1] - self._rect.y - TOP) // PITCH)
         return self._place_in(self._lines(), number, point[0] - self._rect.x - PAD)
 
     # Input
@@ -199,8 +209,10 @@ class TextBox:
         self._rect = rect
         self._clipboard = ui.clipboard
         lines = self._lines()
-        rows = max(1, int((rect.h - 2 * PAD + 4) // PITCH))
-        self._keep_caret_in_view(lines, rows)
+        rows = max(1, int((rect.h - 2 * TOP + 4) // PITCH))
+        if focused:
+            self._keep_caret_in_view(lines, rows)
+        self._first = max(0, min(self._first, len(lines) - rows))
         ui.box(rect, ui.theme.ground, ui.theme.accent if focused else ui.theme.faint, 6)
         ui.spot(
             Spot(
@@ -216,7 +228,7 @@ class TextBox:
         ui.typing = self
         with ui.clipped(rect.inflate(-4, -4)):
             for row, line in enumerate(lines[self._first : self._first + rows]):
-                self._draw_line(ui, line, rect.y + PAD + PITCH * row)
+                self._draw_line(ui, line, rect.y + TOP + PITCH * row, focused)
             if focused:
                 self._draw_caret(ui, lines)
         if len(lines) > rows:
@@ -231,13 +243,12 @@ class TextBox:
             self._followed = self.edited.caret, self.text
             number = self._caret_line(lines)
             self._first = max(min(self._first, number), number - rows + 1)
-        self._first = max(0, min(self._first, len(lines) - rows))
 
-    def _draw_line(self, ui: TypingEasel, line: Line, top: float) -> None:
+    def _draw_line(self, ui: TypingEasel, line: Line, top: float, focused: bool) -> None:
         start, end = line
         left = self._rect.x + PAD
         first, last = (max(start, min(each, end)) for each in self.edited.selection)
-        if first < last:
+        if first < last and focused:
             near = self._across(start, first)
             ui.box(Rect(left + near, top, self._across(start, last) - near, PITCH), ui.theme.wash(ui.theme.accent, 0.4))
         ui.text(self.text[start:end].replace("\t", _TAB), (left, top), SIZE)
@@ -245,7 +256,7 @@ class TextBox:
     def _draw_caret(self, ui: TypingEasel, lines: list[Line]) -> None:
         number = self._caret_line(lines)
         left = self._rect.x + PAD + self._across(lines[number][0], self.edited.caret)
-        caret = ui.caret = Rect(left, self._rect.y + PAD + PITCH * (number - self._first), 1.5, PITCH)
+        caret = ui.caret = Rect(left, self._rect.y + TOP + PITCH * (number - self._first), 1.5, PITCH)
         if self.composing:
             plate = caret.resized(w=_width(self.composing))
             ui.box(plate, ui.theme.raised)

@@ -151,11 +151,29 @@ def field(
     longest: int = LINE,
     lines: bool = False,
     focus: bool = True,
+    numeric: bool = False,
     **place: Unpack[Placing],
 ) -> Node:
-    """The label is for a screen reader. With `lines`, it can hold several."""
+    """It gives its text at every key. The label is for a screen reader. With `lines`, it can hold several."""
     style = Style(wrap=lines, **place)
-    return Node("field", label, style, (), id, value, longest, focus=focus, handlers=Handlers(change=change))
+    handlers = Handlers(change=change)
+    return Node("field", label, style, (), id, value, longest, focus=focus, numeric=numeric, handlers=handlers)
+
+
+def entry(
+    id: str,
+    label: str,
+    value: str,
+    enter: Callable[[str], object],
+    *,
+    longest: int = LINE,
+    lines: bool = False,
+    numeric: bool = False,
+    **place: Unpack[Placing],
+) -> Node:
+    """A field that gives its text when the player leaves it. If that is refused, it shows its value again."""
+    node = field(id, label, value, enter, longest=longest, lines=lines, focus=False, numeric=numeric, **place)
+    return replace(node, deferred=True)
 
 
 def slider(id: str, label: str, value: int, most: int, change: Callable[[int], object], spoken: str = "") -> Node:

@@ -13,10 +13,10 @@ from game.captains.bands.lite import LiteOfficer
 from game.captains.bands.officer import OfficersStaff
 from game.captains.bands.search import Trials
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
-from game.content.encounter import roll_encounter
-from game.content.evening import LOOK_EVERY, Evening, Finding
-from game.content.points import ratings
-from game.content.skirmish import Skirmish
+from game.fleet.encounter import roll_encounter
+from game.fleet.evening import LOOK_EVERY, Evening, Finding
+from game.fleet.points import ratings
+from game.fleet.skirmish import Skirmish
 from game.rules import RULE_SETS
 from game.rules.vector.orders import PlotOrder
 from tests.benchmarks.fit_points import armed, random_force

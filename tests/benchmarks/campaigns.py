@@ -12,7 +12,7 @@ from game.campaign import market, port, steward, voyage
 from game.campaign.reading import built_in_campaigns, load_campaign
 from game.campaign.run import Stage
 from game.campaign.saves import SavedRun
-from game.content.encounter import TRADE_GOODS
+from game.fleet.encounter import TRADE_GOODS
 
 campaign = cache(load_campaign)
 

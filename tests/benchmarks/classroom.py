@@ -9,7 +9,7 @@ from collections import Counter
 from game.school.classes import SchoolClass
 from tests.benchmarks.hosting import Page, Process
 from tests.benchmarks.speed import percentile
-from tests.host.guests import BOARD, ClassHost
+from tests.hosting.guests import BOARD, ClassHost
 
 PUPILS = 30
 LESSONS = 5

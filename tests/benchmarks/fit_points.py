@@ -14,8 +14,8 @@ import tomlkit
 
 import game
 from game.content.catalogue import built_in_classes
-from game.content.points import POWER, TYPICAL, Ratings, circumstances
-from game.content.skirmish import CREWS, Force, Skirmish
+from game.fleet.points import POWER, TYPICAL, Ratings, circumstances
+from game.fleet.skirmish import CREWS, Force, Skirmish
 from game.folders import ASSETS
 
 LEADS = (99, 5, 3, 3, 2, 2)  # the most uneven match of each round, in log-odds

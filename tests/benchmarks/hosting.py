@@ -15,11 +15,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 import game
-from game.host.places import read_arrangements
-from game.host.table import Table
+from game.hosting.places import read_arrangements
+from game.hosting.table import Table
+from game.platforms.server.browser import Browser
 from game.records.reading import read_record
-from game.window.hosting.browser import Browser
-from game.window.hosting.screen import TableScreen
+from game.screens.lobby.screen import TableScreen
 from tests.benchmarks.speed import percentile
 from tests.helpers import scenario_text, ship
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import game
 from game.records.reading import read_record
 from game.rules import RULE_SETS
-from game.window.screens.replay import Replay
+from game.screens.replay.screen import Replay
 from tests.benchmarks.speed import crowd, percentile
 from tests.benchmarks.waits import fleets
-from tests.window.driver import Driver
+from tests.screens.driver import Driver
 
 
 def seeking():

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 
 import game
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
+from game.platforms.desktop.app import prepare_to_draw
 from game.rules import RULE_SETS
 from game.school.lesson import built_in_lessons
-from game.window.desktop import prepare_to_draw
 from tests.helpers import scenario, ship
-from tests.window.driver import Driver
+from tests.screens.driver import Driver
 
 KINDS = ("fighter", "scout", "corsair", "patrol-cruiser", "destroyer")
 
@@ -106,7 +106,9 @@ def frames():
 
 
 def launch():
-    script = "import game.cli, game.window.desktop as d; d.Desktop.run = lambda app: app.frame(0); game.cli.main([])"
+    script = (
+        "import game.cli, game.platforms.desktop.app as d; d.Desktop.run = lambda app: app.frame(0); game.cli.main([])"
+    )
     times = []
     for _ in range(5):
         start = time.perf_counter()

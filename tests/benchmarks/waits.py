@@ -13,13 +13,13 @@ import tomlkit
 
 import game
 from game.content.catalogue import built_in_classes, own_folder
-from game.content.skirmish import Force, Skirmish
+from game.fleet.skirmish import Force, Skirmish
 from game.folders import home
+from game.platforms.desktop.app import prepare_to_draw
 from game.rules import RULE_SETS
-from game.window.desktop import prepare_to_draw
 from tests.benchmarks.speed import percentile
 from tests.helpers import scenario, ship
-from tests.window.driver import Driver
+from tests.screens.driver import Driver
 
 SIZES = (12, 120)  # ships
 
@@ -144,7 +144,7 @@ def memory():
     script = (
         "import game, resource\n"
         "from tests.benchmarks.speed import crowd\n"
-        "from tests.window.driver import Driver\n"
+        "from tests.screens.driver import Driver\n"
         "battle = game.Battle(crowd(200, 100), 1, players=['captain'] * 2)\n"
         "window = Driver((1920, 1080), battle, settle=False)\n"
         "while battle.decision: window.app.frame(5)\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from game.folders import ASSETS, SCENARIOS
-from game.window.desktop import Desktop
+from game.platforms.desktop.app import Desktop
 
 COMMANDS = [
     "{}",

@@ -119,7 +119,9 @@ def test_a_tilde_is_the_home_folder(sideslip, tmp_path, monkeypatch):
 
 def test_a_file_alone_opens_the_window_on_it(sideslip, monkeypatch):
     opened = []
-    monkeypatch.setattr("game.window.desktop.Desktop.run", lambda app: opened.append(type(app.screens[-1]).__name__))
+    monkeypatch.setattr(
+        "game.platforms.desktop.app.Desktop.run", lambda app: opened.append(type(app.screens[-1]).__name__)
+    )
     sideslip("run", "duel", "--record", "a.battle")
     sideslip("a.battle")
     assert opened == ["Replay"]

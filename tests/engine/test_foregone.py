@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import game
 from game.engine.checks import Check, CheckRules, Margin, foregone
 from game.rules.bands.cepheus.advice import odds_of
-from game.window.bands.cepheus_draft import Draft
+from game.screens.stage.bands.cepheus_draft import Draft
 from tests.helpers import scenario, texts
 
 OPERATOR = {"name": "Ear", "post": "sensors"}

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from game.window.app import Screen
+from game.screens.app import Screen
 from tests.pages.browsers import until
 from tests.pages.fitting import check_fit
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.content.catalogue import load_scenario
-from game.painting.painter import Painter
+from game.export.bitmaps.painter import Painter
 from tests.pages.browsers import program, until
 from tests.pages.visiting import Visitor
 

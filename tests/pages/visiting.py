@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from tests.host.guests import ClassHost, TableHost
+from tests.hosting.guests import ClassHost, HomeHost, TableHost
 from tests.pages.browsers import until
 
 _FIND = """(name) => {
@@ -172,6 +172,13 @@ class Visitor:
         self.tab.type(text)
         self.settle()
 
+    def fill(self, id, text):
+        """Type over what a field holds, and Tab on."""
+        self.press(id)
+        self.tab.press("Control+a")
+        self.tab.type(text)
+        self.keys("Tab")
+
     def screenshot(self, name):
         """It is taken only if SIDESLIP_SCREENSHOTS names a folder."""
         if folder := os.environ.get("SIDESLIP_SCREENSHOTS"):
@@ -196,6 +203,11 @@ class Visits:
 
     def host_class(self):
         return self._host(ClassHost)
+
+    def at_home(self, make_screen=None, **options):
+        """Open the whole game at its menu, or at a screen above that."""
+        self._host(lambda: HomeHost(make_screen))
+        return self.open("", **options)
 
     def ask(self, question):
         return self.serving.ask(question)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import game
 from game.cli import main
 from game.content.catalogue import berth, load_ship
-from game.content.hangar import OwnShip, new_ship
+from game.fleet.hangar import OwnShip, new_ship
 from game.people.character import Character
 from game.people.names import tell_apart
 from game.people.person import Person

@@ -10,12 +10,12 @@ import pytest
 
 import game
 from game.cli import main
+from game.platforms.desktop.launch import open_file
 from game.play.arrival import TELLING_DICE
 from game.play.sitting import Sitting
 from game.records import library
 from game.records.reading import read_record
 from game.rules import RULE_SETS
-from game.window.launch import open_file
 from tests.helpers import Tray, texts
 
 

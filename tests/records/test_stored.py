@@ -10,12 +10,12 @@ import game
 from game.captains import PEOPLE
 from game.cli import main
 from game.engine.view import Account, Onlooker
+from game.play.progress import load_progress
+from game.play.settings import load_settings
 from game.records import library
 from game.records.reading import read_record
 from game.school.classes import SchoolClass
 from game.school.logbook import Logbook
-from game.window.progress import load_progress
-from game.window.settings import load_settings
 from tests.helpers import texts_in_the_file
 
 STORED = Path(__file__).parent.parent / "stored" / "version-1"

@@ -12,19 +12,19 @@ from game.campaign.reading import load_campaign
 from game.campaign.saves import SavedRun, read_run, run_files
 from game.cli import main
 from game.content.catalogue import load_ship, own_folder
-from game.content.hangar import OwnShip, new_ship
-from game.content.keeping import Keeping, write
 from game.errors import BadFile
+from game.fleet.hangar import OwnShip, new_ship
+from game.fleet.keeping import Keeping, write
 from game.folders import home
-from game.host.places import HeldOrder, SavedTable
+from game.hosting.places import HeldOrder, SavedTable
 from game.people.character import Character
+from game.play.progress import load_progress, note_result
+from game.play.settings import SettingChanges, load_settings
 from game.records import library
 from game.records.reading import read_record
 from game.saving import Overtaken
 from game.school.classes import SchoolClass, class_folders
 from game.school.logbook import Entry, Logbook
-from game.window.progress import load_progress, note_result
-from game.window.settings import SettingChanges, load_settings
 from tests.helpers import scenario, ship
 
 

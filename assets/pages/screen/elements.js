@@ -13,6 +13,18 @@ const ALIGNMENTS = { start: "flex-start", center: "center", end: "flex-end", str
  * @type {WeakMap<Element, {value: string, typedAt: number, composing: boolean}>} */
 const entries = new WeakMap();
 
+/** A deferred field that has been typed in, until the player has done with it.
+ * @type {{input: HTMLInputElement, send: () => void} | undefined} */
+let unsent;
+
+/** Give the host a deferred field's text, and return whether there was any to give. */
+function finishTyping() {
+  const field = unsent;
+  unsent = undefined;
+  field?.send();
+  return Boolean(field);
+}
+
 /** @param {number | undefined} units */
 const rem = (units) => (units ? `${units / 16}rem` : "");
 /** @param {string | number | undefined} tone */
@@ -67,10 +79,15 @@ function listenToEntry({ element, node }) {
   const input = /** @type {HTMLInputElement} */ (element);
   const entry = { value: "", typedAt: 0, composing: false };
   entries.set(input, entry);
-  input.oninput = () => {
+  const give = () => {
     const value = node.role === "slider" ? input.valueAsNumber : input.value.replace(/\p{Surrogate}/gu, "");
-    entry.typedAt = sendSoon({ type: "change", id: node.id, value });
+    entry.typedAt = (node.deferred ? send : sendSoon)({ type: "change", id: node.id, value });
   };
+  input.oninput = () => {
+    if (node.deferred) unsent = { input, send: give };
+    else give();
+  };
+  input.onblur = finishTyping;
   for (const type of ["compositionstart", "compositionend"]) {
     input.addEventListener(type, () => {
       entry.composing = type === "compositionstart";
@@ -84,7 +101,8 @@ function settleEntries(heard) {
   for (const element of document.querySelectorAll("input, textarea")) {
     const input = /** @type {HTMLInputElement} */ (element);
     const entry = entries.get(input);
-    if (entry && entry.typedAt <= heard && !entry.composing && input.value !== entry.value) input.value = entry.value;
+    const isHeard = entry && entry.typedAt <= heard && !entry.composing && input !== unsent?.input;
+    if (isHeard && input.value !== entry.value) input.value = entry.value;
   }
 }
 
@@ -186,7 +204,8 @@ const showers = {
   table: (element, node) => setAttributes(element, { "aria-label": node.label }),
   field(element, node) {
     const plain = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
-    showEntry(element, node, { maxlength: node.most, rows: node.style?.wrap && 6, enterkeyhint: "done", ...plain });
+    const keys = { enterkeyhint: "done", inputmode: node.numeric && "decimal" };
+    showEntry(element, node, { maxlength: node.most, rows: node.style?.wrap && 6, ...keys, ...plain });
   },
   slider: (element, node) => showEntry(element, node, { type: "range", max: node.most, "aria-valuetext": node.spoken }),
   meter(element, node) {

@@ -82,6 +82,8 @@ addEventListener("keydown", (event) => {
   const isHeld = event.repeat && !REPEATING.includes(plain);
   if (isForTheControl(event.target, plain, event.shiftKey)) {
     if (isHeld && event.target instanceof HTMLButtonElement) event.preventDefault();
+  } else if (finishTyping() && plain === "Enter") {
+    event.preventDefault();
   } else if (name) {
     event.preventDefault();
     if (!isHeld) send({ type: "key", name });
@@ -90,7 +92,8 @@ addEventListener("keydown", (event) => {
   }
 });
 
-addEventListener("pointerdown", () => {
+addEventListener("pointerdown", ({ target }) => {
+  if (target !== unsent?.input) finishTyping(); // Safari leaves the focus in a field when a button is tapped
   keyboard.tabbed = false;
 });
 

@@ -14,7 +14,7 @@ from game.drawing.rect import Rect
 from game.engine import events
 from game.errors import Refusal
 from game.export import Paper
-from game.export.pictures import as_png, sketch
+from game.export.bitmaps.pictures import as_png, sketch
 from game.export.printing.layout import PADDING, RULED, column_widths, new_document
 from game.export.printing.paragraphs import HEADING, paragraph
 from game.records.motion import motion_of

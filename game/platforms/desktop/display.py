@@ -7,7 +7,7 @@ from pygame import Surface
 from game.drawing.canvas import Canvas, place_of
 from game.drawing.marks import Backdrop, Mark
 from game.drawing.rect import Point, Rect
-from game.painting.painter import Painter
+from game.export.bitmaps.painter import Painter
 from game.platforms.desktop.changes import changed_parts
 from game.platforms.desktop.layout import Box, lay_out
 from game.platforms.desktop.looks import colour_of, draw_node, draw_scrollbar, draw_tooltip
@@ -203,13 +203,13 @@ class Display:
         return Field(self._shown.theme, self._clipboard, str(node.value), int(node.most), node.style.wrap)
 
     def _follow_the_fields(self) -> None:
-        """A field keeps its caret for as long as the screen agrees with its text."""
+        """A field keeps its caret for as long as the screen agrees with its text, or has yet to be given it."""
         earlier = self.fields
         self.fields = {}
         for id, node in self._shown.nodes.items():
             if node.role == "field":
                 kept = earlier.get(id)
-                self.fields[id] = kept if kept and kept.text_box.text == node.value else self._new_field(node)
+                self.fields[id] = kept if kept and kept.given == node.value else self._new_field(node)
                 if node.focus and not kept:
                     self.focus = id
 
@@ -246,6 +246,8 @@ class Display:
             self.focus = ids[(ids.index(self.focus) + way) % len(ids)]
         elif ids:
             self.focus = ids[0 if way > 0 else -1]
+        if self.focus in self.fields:
+            self.fields[self.focus].greet()
         self.reveal(self.focus)
 
     def reveal(self, id: str | None, with_its_column: bool = False) -> None:

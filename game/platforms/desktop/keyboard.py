@@ -5,7 +5,7 @@ import pygame
 from game.platforms.desktop.display import Display
 from game.ui.input import REPEATING, Change, Input, Key, Keystroke, Press, Typed
 from game.ui.shown import Shown
-from game.ui.textbox import Field, TypingEasel
+from game.ui.textbox import TypingEasel
 
 # Keys are bound by position, and only to keys that every layout labels alike.
 KEYS = {
@@ -58,7 +58,7 @@ class Keyboard:
         return next(((id, easel) for id, easel in boards if isinstance(easel, TypingEasel)), None)
 
     def take(self, event: pygame.Event, shown: Shown) -> list[Input]:
-        id, typist = self.typist(shown) or ("", None)
+        _, typist = self.typist(shown) or ("", None)
         match event.type:
             case pygame.KEYUP:
                 self._held.discard(event.scancode)
@@ -74,7 +74,7 @@ class Keyboard:
                     return self._meaning_of(key, shown)
             case _:
                 return []
-        return [Change(id, typist.text_box.text)] if isinstance(typist, Field) else [Typed()]
+        return [Typed()]
 
     def _meaning_of(self, key: Keystroke, shown: Shown) -> list[Input]:
         display = self._display

@@ -13,7 +13,6 @@ CONTROL = 32  # the least height and width of a button
 BUTTON_PAD = 10, 4
 BUTTON_GAP = 6
 CHEVRON = 18  # the room for the mark of a line that opens
-FIELD = 40
 FIELD_OF_LINES = 200
 METER = 5
 CELL_PAD = 6, 4
@@ -107,7 +106,7 @@ def lay_out(node: Node, width: float, height: float | None = None) -> Box:
 
 def _height_of_leaf(node: Node, width: float) -> float:
     if node.role == "field":
-        return FIELD_OF_LINES if node.style.wrap else FIELD
+        return FIELD_OF_LINES if node.style.wrap else CONTROL
     if node.role in ("text", "heading"):
         return label_of(node, width).height if node.label else 0
     return METER if node.role == "meter" else CONTROL

@@ -66,9 +66,19 @@ class Mouse:
         self._dragging = False
         if target and target.node.role == "field":
             self._display.focus = target.node.id
-        elif self._display.focus not in self._display.fields:
+        elif not self._keeps_typing():
             self._display.focus = None
         return done
+
+    def _keeps_typing(self) -> bool:
+        """A field that gives its text at every key keeps the focus while buttons are clicked."""
+        focused = self._display.target(self._display.focus)
+        return focused is not None and focused.node.role == "field" and not focused.node.deferred
+
+    def let_go_of_buttons(self) -> None:
+        """A press that is under way was aimed at something that has since changed its meaning."""
+        if self._pressed and self._pressed.node.role == "button":
+            self._pressed = None
 
     def release(self, point: Point, other: bool, shift: bool) -> list[Input]:
         pressed = self._pressed
@@ -101,7 +111,6 @@ class Mouse:
     def _edit(self, done: Click | Drag | Scroll) -> list[Input]:
         if field := self._display.fields.get(done.id):
             field.take(done)
-            return [Change(done.id, field.text_box.text)]
         return []
 
     def _drag(self, target: Target, before: Point, point: Point, dropped: bool) -> list[Input]:

@@ -12,7 +12,7 @@ from game.errors import Refusal
 from game.platforms.desktop.display import Display
 from game.platforms.desktop.keyboard import Keyboard
 from game.platforms.desktop.mouse import Mouse
-from game.ui.input import Dropped, Input, Press, Quit
+from game.ui.input import Change, Dropped, Input, Key, Press, Quit
 from game.ui.platform import RATE, Sound
 from game.ui.room import Room
 from game.ui.shown import Shown
@@ -135,7 +135,18 @@ class Window:
             node = self._shown.nodes.get(each.id) if self._shown and isinstance(each, Press) else None
             if node and node.role == "copy":
                 self.clipboard.put_text(str(node.value))
-        return done
+        changes = self._changed_fields(is_leaving=any(isinstance(each, Key | Quit | Dropped) for each in done))
+        return changes if changes and done == [Key("Enter")] else [*changes, *done]
+
+    def _changed_fields(self, is_leaving: bool) -> list[Input]:
+        """A deferred field gives its text only when the player has done with it."""
+        changes: list[Input] = []
+        for id, field in self.display.fields.items():
+            waits = self._shown and self._shown.nodes[id].deferred and id == self.display.focus and not is_leaving
+            if field.is_changed and not waits:
+                field.given = field.text_box.text
+                changes.append(Change(id, field.given))
+        return changes
 
     def _meaning_of(self, event: pygame.Event) -> list[Input]:
         mouse = self.mouse
@@ -165,6 +176,8 @@ class Window:
         if self._shown and self._shown.top != shown.top:
             self.display.focus = None
             self.display.fields = {}
+        if self._shown and self._shown.occasion != shown.occasion:
+            self.mouse.let_go_of_buttons()
         self._shown = shown
         self.display.paint(shown, self._room, self.window.get_surface(), self._scale)
         if not (self.is_stirring or self.mouse.is_down):

@@ -6,9 +6,9 @@ import pytest
 
 import game
 from game.content.catalogue import built_in_classes
-from game.content.skirmish import CREWS, Force, Skirmish
 from game.engine.checks import Check
 from game.engine.events import Reaction, Shot
+from game.fleet.skirmish import CREWS, Force, Skirmish
 from game.rules.bands.command.orders import Verb as CommandVerb
 from game.rules.bands.lite.chase import ChaseOdds
 from game.rules.bands.lite.tasks import AttackOdds

@@ -11,8 +11,8 @@ from game.rules.vector.motion import motion_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import shots_after, with_plot
+from game.screens.stage.vector.outlook import Forecast, Outlook
 from game.space.hexes import FACINGS
-from game.window.vector.outlook import Forecast, Outlook
 from tests.helpers import scenario, ship
 
 GUN = {"name": "Laser", "mount": "fixed", "damage": 10, "penetration": 100, "ranges": [4, 8, 16]}

@@ -1,0 +1,1 @@
+"""Ships that last, and what fleets are worth."""

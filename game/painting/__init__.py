@@ -1,1 +1,0 @@
-"""Paints marks with pygame, for the window and for picture files."""

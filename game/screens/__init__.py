@@ -1,0 +1,1 @@
+"""The screens. They only show and ask."""

@@ -1,0 +1,96 @@
+"""How a battle ended, what it cost each ship, and where to go from here."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from game.drawing.theme import Theme
+from game.engine.board import Board
+from game.engine.victory import why_it_ended
+from game.engine.view import Onlooker
+from game.play.battle import Battle
+from game.records.figures import shooting_of_sides, shots_and_hits
+from game.screens.battle.foot import main_button
+from game.screens.pictures import badge
+from game.screens.stage.layout import Panel
+from game.ui.lists import Pages
+from game.ui.nodes import Action, Node
+from game.ui.widgets import button, column, heading, meter, row, text
+from game.words import sentence_case
+
+MOST_REASONS = 3
+PAGE = 16  # ships
+
+
+def casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]:
+    """Each side is named if more than one has people aboard a ship."""
+    ship = board.ships[index]
+    toll = ship.toll()
+    if not toll.others_aboard:
+        return {"Casualties": toll.casualties}
+    sides = {ship.side: toll.casualties, **toll.others_aboard}
+    return {f"Casualties of {board.sides[side]}": casualties for side, casualties in sides.items()}
+
+
+class Onward(NamedTuple):
+    """A way on from the result."""
+
+    label: str
+    go: Action
+    tip: str = ""
+
+
+def other_ways(ways: Sequence[Onward]) -> Node:
+    return row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in ways], wrap=True)
+
+
+class Outcome:
+    """It takes the place of the decision, so the board stays in sight."""
+
+    def __init__(self, battle: Battle, ways: list[Onward], remarks: Sequence[str] = ()) -> None:
+        """The first of the ways is the one that leads on."""
+        board = battle.board
+        assert board.result
+        self.board = board
+        self.ways = ways
+        account = battle.account(Onlooker.PUBLIC)
+        self.shots, self.hits = shots_and_hits(account)
+        self.shooting = shooting_of_sides(account, board)
+        self.remarks = " ".join(remarks)
+        self.why = " ".join(why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."])
+        self._pages = Pages("ships", PAGE)
+
+    def panel(self, theme: Theme, undo: Node | None) -> Panel:
+        board = self.board
+        luck = [
+            text(f"{board.sides[side]} {shooting}: {shooting.verdict}.", side)
+            for side, shooting in enumerate(self.shooting)
+            if shooting.shots
+        ]
+        body = [
+            text(self.why, live=True),
+            text(self.remarks, "thrust", live=True) if self.remarks else None,
+            other_ways(self.ways[1:]),
+            luck,
+            self._pages.turner(len(board.ships), key="PgDn"),
+            [self._ship(theme, index) for index in self._pages.shown(range(len(board.ships)))],
+        ]
+        verdict = heading(f"{board.verdict} in turn {board.turn}", 2, live=True)
+        return Panel(
+            body, verdict, [undo, [main_button(way.label, way.label, way.go) for way in self.ways[:1]]], topic="Result"
+        )
+
+    def _ship(self, theme: Theme, index: int) -> Node:
+        ship = self.board.ships[index]
+        toll = ship.toll()
+        shots = f"{self.hits[index]} of {self.shots[index]} attacks hit" if self.shots[index] else "made no attack"
+        damage = ", ".join(toll.damage) or ("nothing broken" if ship.health < 1 else "undamaged")
+        rest = casualties_by_heading(self.board, index) | {"Left": toll.stores}
+        notes = [damage, shots, *(f"{title}: {', '.join(items)}" for title, items in rest.items() if items)]
+        notes.append(self.board.report(index).get("aftermath", ""))
+        fate = text("still fighting", "dim") if ship.fighting else text(ship.fate, "danger")
+        return column(
+            row(badge(theme, index, ship.side, out=not ship.fighting), text(ship.name, face="bold", grow=1), fate),
+            meter(ship.health, ship.side, f"What is left of {ship.name}"),
+            text(" ".join(f"{sentence_case(note).rstrip('.')}." for note in notes if note), "dim"),
+            gap=4,
+        )

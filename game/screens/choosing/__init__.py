@@ -1,0 +1,1 @@
+"""Choosing a battle, and who plays it."""

@@ -1,0 +1,172 @@
+"""The teacher's board: a card for each pupil, and the misconceptions that the class has shown."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from game.folders import asset
+from game.school.classroom import Classroom
+from game.school.desks import Desk
+from game.school.entries import misconceptions
+from game.screens.app import App
+from game.screens.classroom.showing import spaced_code
+from game.screens.dialogs import Dialog, Question
+from game.ui.nodes import Node, Tone
+from game.ui.room import Room
+from game.ui.watch import Watch
+from game.ui.widgets import button, column, grid, heading, meter, row, scroller, text
+from game.words import listed, plural
+
+MOST_NAMED = 5  # of those who are stuck or away, above the cards
+
+
+class Glance(NamedTuple):
+    """All that a card says of a pupil."""
+
+    name: str
+    present: bool
+    doing: str
+    trouble: str
+    done: int  # lessons
+
+
+class ClassBoard:
+    """It shows the class as it was at the last glance, and makes again only the cards that have changed."""
+
+    def __init__(self, app: App, classroom: Classroom) -> None:
+        self.app = app
+        self.classroom = classroom
+        self._glances: list[Glance] = []
+        self._done: dict[str, int] = {}
+        self._misconceptions: list[tuple[str, int]] = []
+        self._log = Watch(lambda: classroom.logbook.changes)
+        self._card = lru_cache(maxsize=256)(self._new_card)
+        self._read_the_log()
+
+    def _read_the_log(self) -> None:
+        logbook = self.classroom.logbook
+        self._done = {name: len(logbook.best_passes(name)) for name in logbook.learners}
+        self._misconceptions = misconceptions(logbook.entries).most_common()
+
+    def glance(self) -> bool:
+        """Look at every desk, and return whether anything has changed."""
+        before = self._glances, self._misconceptions
+        if self._log.changed():
+            self._read_the_log()
+        self._glances = [
+            Glance(desk.learner, desk.present, desk.doing(), desk.trouble(), self._done.get(desk.learner, 0))
+            for desk in self.classroom.all_desks()
+        ]
+        return before != (self._glances, self._misconceptions)
+
+    def _open(self, name: str) -> None:
+        """The pupil may have been removed at another screen since the last glance."""
+        if desk := next((each for each in self.classroom.all_desks() if each.learner == name), None):
+            self.app.open(PupilsCard(self.app, self.classroom, desk))
+
+    def view(self, room: Room) -> Node:
+        """Where the cards are small, they say only who is stuck and who is away."""
+        small = room.width < 560 or room.height < 560
+        cards = [self._card(each, small) for each in self._glances]
+        pupils = [
+            self._summary(),
+            grid(cards, least=104 if small else 172, gap=4) if cards else text("Each pupil who joins has a card here."),
+        ]
+        if not room.wide:
+            return scroller("Pupils", "Pupils", pupils, self._misconception_lines(), pad=8, grow=1)
+        side = scroller("Misconceptions", "Misconceptions", self._misconception_lines(), pad=12, width=290)
+        return row(scroller("Pupils", "Pupils", pupils, pad=12, grow=1), side, gap=0, align="stretch", grow=1)
+
+    def _summary(self) -> Node:
+        everyone = self._glances
+        stuck = [each.name for each in everyone if each.trouble]
+        away = [each.name for each in everyone if not each.present]
+        return row(
+            text(f"{len(everyone) - len(away)} of {len(everyone)} here", face="bold"),
+            text(f"Class code {spaced_code(self.classroom)}", "accent"),
+            text(f"Stuck: {listed(stuck, MOST_NAMED)}", "danger", face="bold", live=True) if stuck else None,
+            text(f"Away: {listed(away, MOST_NAMED)}", "dim") if away else None,
+            wrap=True,
+            gap=10,
+        )
+
+    def _new_card(self, glance: Glance, small: bool) -> Node:
+        name, present, doing, trouble, done = glance
+        tone: Tone = "ink" if present else "dim"
+        title = text(name, "danger" if trouble else tone, face="bold" if present else "regular", grow=1)
+        stuck = f"Stuck: {trouble}" if trouble else ""
+        if small:
+            state = text("stuck", "danger") if trouble else None
+            lines = [row(title), state if present else text("away", "dim")]
+        else:
+            lines = [
+                row(title, text(f"{done} done", "dim", width=54, align="end"), align="start"),
+                text(doing, "dim"),
+                text(stuck, "danger") if trouble else None,
+            ]
+        spoken = ". ".join(filter(None, (name, stuck, doing, f"{done} done")))
+        opening = partial(self._open, name)
+        card = button(f"Pupil {name}", name, opening, column(lines, gap=0, grow=1), spoken=spoken, grow=1)
+        return row(card, align="stretch", pad=2, edge="danger") if trouble else card
+
+    def _misconception_lines(self) -> list[Node]:
+        lines = [
+            column(
+                row(text(verdict.capitalize(), face="bold", grow=1), text(plural(count, "pupil"), "dim")),
+                meter(count / max(1, len(self._glances)), "thrust"),
+                text(asset("predictions").get(verdict, ""), "dim"),
+                gap=3,
+            )
+            for verdict, count in self._misconceptions
+        ]
+        none = text("None yet. They come from wrong predictions.", "dim")
+        return [heading("Misconceptions", 2, "accent"), *(lines or [none])]
+
+
+class PupilsCard(Dialog):
+    """The PIN is shown only when it is asked for, as the screen may be on the wall."""
+
+    def __init__(self, app: App, room: Classroom, desk: Desk) -> None:
+        super().__init__(app)
+        self.room = room
+        self.desk = desk
+        self.shows_the_pin = False
+
+    def _toggle_the_pin(self) -> None:
+        self.shows_the_pin = not self.shows_the_pin
+
+    def _project(self) -> None:
+        self.room.projected = self.desk
+        self.app.close()
+
+    def _ask_to_remove(self) -> None:
+        loss = "Their name, results and flights will be gone for good."
+        self.app.open(Question(self.app, f"Remove {self.desk.learner}?", loss, "Remove", self._remove))
+
+    def _remove(self) -> None:
+        self.room.remove(self.desk)
+        self.app.close()
+
+    def _pin(self) -> Node:
+        toggle = button("PIN", "Hide the PIN" if self.shows_the_pin else "Show the PIN", self._toggle_the_pin)
+        if self.shows_the_pin:
+            return row(toggle, text(f"PIN {self.desk.pin}", "accent", size=20, face="bold", live=True), wrap=True)
+        return row(toggle, text("Keep it off the projector.", "dim"), wrap=True)
+
+    def view(self, room: Room) -> Node:
+        desk = self.desk
+        best = desk.logbook.best_passes(desk.learner)
+        errors = misconceptions(desk.logbook.of(desk.learner))
+        done = [f"{title} (par)" if each.at_par else title for title, each in best.items()]
+        trouble = desk.trouble()
+        lines = [
+            text(f"Now: {desk.doing()}.", size=15),
+            text(f"Stuck: {trouble}.", "danger", size=15) if trouble else None,
+            text(f"Done: {', '.join(done) or 'nothing yet'}.", size=15),
+            text(f"Misconceptions: {', '.join(errors) or 'none seen'}.", size=15),
+        ]
+        barred = "" if desk.flight else "They have not flown since the class began."
+        foot = [
+            button("Remove", "Remove", self._ask_to_remove),
+            button("Show their track", "Show their track", self._project, key="Enter", kind="primary", barred=barred),
+        ]
+        return self.frame(room, desk.learner, lines, self._pin(), foot=foot, width=620)

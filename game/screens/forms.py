@@ -1,0 +1,87 @@
+"""The lines of a form. Each has a label, which is also the id of its control."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from game.content.reading import typed
+from game.errors import Refusal
+from game.screens.app import App
+from game.screens.dialogs import Option, Picker
+from game.ui.nodes import Node
+from game.ui.parts import choice, labelled
+from game.ui.widgets import LINE, button, column, entry, row, text
+from game.words import sentence_case
+
+T = TypeVar("T")
+FEW_LETTERS = 36  # in all the options of a choice that is shown whole
+
+
+def words(label: str, now: str, enter: Callable[[str], object], longest: int = 60, tip: str = "") -> Node:
+    """A field for some text. One that can hold more than a line has several, under its label."""
+
+    def take(typed: str) -> None:
+        enter(typed.strip())
+
+    if longest > LINE:
+        lines = entry(label, label, now, take, longest=longest, lines=True, height=130)
+        return column(text(label, "dim", tip=tip), lines, gap=4)
+    return labelled(label, entry(label, label, now, take, longest=longest), tip)
+
+
+def figure(
+    label: str,
+    now: float,
+    choose: Callable[[float], object],
+    within: tuple[float, float],
+    step: float = 1,
+    tip: str = "",
+) -> Node:
+    """A field for a number, between a minus and a plus. A whole number is given to `choose` as an int."""
+    least, most = within
+
+    def take(words: str) -> None:
+        number = typed(words.strip(), float, label)
+        if not least <= number <= most:
+            raise Refusal(f"{label} is from {least:,.0f} to {most:,.0f}.")
+        choose(int(number) if number.is_integer() else number)
+
+    def stepper(name: str, sign: str, by: float) -> Node:
+        stepped = max(least, min(most, round(now + by, 6)))
+        press = None if stepped == now else partial(choose, stepped)
+        return button(f"{name} {label}", sign, press, spoken=f"{name}: {label}")
+
+    shown = "endless" if now == math.inf else f"{now:.10g}"
+    field = entry(label, label, shown, take, longest=12, numeric=least >= 0, grow=1)
+    return labelled(label, row(stepper("Less", "–", -step), field, stepper("More", "+", step), gap=4), tip)
+
+
+def switch(label: str, is_on: bool, turn: Callable[[bool], object], tip: str = "") -> Node:
+    return labelled(label, choice(label, {"Off": False, "On": True}, is_on, turn), tip)
+
+
+def _in_words(value: object) -> tuple[str, str]:
+    return "None" if value is None else sentence_case(str(value)), ""
+
+
+def one_of(
+    app: App,
+    label: str,
+    now: T,
+    options: Sequence[T],
+    choose: Callable[[T], object],
+    describe: Callable[[T], tuple[str, str]] = _in_words,
+) -> Node:
+    """A few options are all shown, and more are in a list that opens. `describe` gives a name and a line about it."""
+
+    def open_list() -> None:
+        listed = [Option(*describe(each), partial(choose, each), each == now) for each in options]
+        app.open(Picker(app, label, listed))
+
+    if len(options) <= 6 and now in options:
+        named = {describe(each)[0]: each for each in options}
+        if len(named) == len(options) and len("".join(named)) <= FEW_LETTERS:
+            return labelled(label, choice(label, named, now, choose))
+    name = describe(now)[0]
+    return labelled(label, button(label, name, open_list, text(name, grow=1), text("…"), spoken=f"{label}: {name}"))

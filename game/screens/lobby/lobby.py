@@ -1,0 +1,128 @@
+"""A table's seats and links, for the host and the referee."""
+
+from functools import partial
+
+from game.hosting.places import Place, Role
+from game.hosting.table import Table
+from game.screens.app import App, Screen
+from game.screens.dialogs import Option, Picker, Question
+from game.screens.lobby.codes import qr_picture
+from game.screens.lobby.company import presence_of
+from game.ui.nodes import Action, Node
+from game.ui.parts import choice, labelled, page
+from game.ui.room import Room
+from game.ui.watch import Watch
+from game.ui.widgets import Child, button, column, copy_button, keys, row, text
+from game.words import listed
+
+CLOCKS = {"None": 0, "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300}
+_ABOUT = {
+    Role.GUEST: "Send this link to one person. Whoever has it plays this seat.",
+    Role.WATCHER: "Anyone with this link sees what all may see, and can talk. It can be shared.",
+    Role.REFEREE: "Whoever has this link can edit the battle, and sees this lobby with every link.",
+}
+
+
+class Lobby(Screen):
+    """One link is shown at a time, so that a screen can be turned to one guest."""
+
+    def __init__(self, app: App, table: Table) -> None:
+        super().__init__(app)
+        self.table = table
+        self._chosen = next(each for each in table.places if each.role is not Role.HOST)
+        self._changes = Watch(lambda: table.version)
+
+    @property
+    def chosen(self) -> Place:
+        """A seat can be removed from another screen."""
+        return self._chosen if self._chosen in self.table.places else self.table.places[0]
+
+    def update(self, seconds: float) -> bool:
+        return self._changes.changed()
+
+    def _step(self, way: int) -> None:
+        places = self.table.places
+        self._chosen = places[(places.index(self.chosen) + way) % len(places)]
+
+    def _share(self, place: Place) -> None:
+        self._chosen = self.table.share(place)
+
+    def _choose(self, place: Place) -> None:
+        self._chosen = place
+
+    def _choose_a_ship(self, place: Place) -> None:
+        table = self.table
+        ships = table.battle.board.ships
+        others = [n for n, ship in enumerate(ships) if ship.side == place.side and n not in table.ships_of(place)]
+        options = [Option(ships[n].name, ships[n].design.title, partial(table.give_ships, place, [n])) for n in others]
+        self.app.open(Picker(self.app, f"Give {place.name} a ship", options))
+
+    def view(self, room: Room) -> Node:
+        table = self.table
+        address = table.arrangements.address
+        assert address
+        seats = column([self._seat(place) for place in table.places], gap=4, grow=1, width=280)
+        card = self._card(room, address.link(self.chosen.key))
+        tip = "The time that each seat has for its orders in a turn. A captain then gives the rest."
+        return page(
+            f"Your table: {table.battle.scenario.title}",
+            text(address.reach_in_words(), "dim"),
+            row(seats, card, gap=16, wrap=True, align="start"),
+            labelled("Turn clock", choice("Clock", CLOCKS, table.arrangements.clock, table.set_clock), tip),
+            keys({"↑": partial(self._step, -1), "↓": partial(self._step, 1)}),
+            foot=self.ways_on(),
+        )
+
+    def ways_on(self) -> Child:
+        onward = button("To the table", "To the table", self.app.go_home, key="Enter", kind="primary")
+        return onward, keys({"Esc": self.app.go_home})
+
+    def _seat(self, place: Place) -> Node:
+        here = place.role is Role.HOST or self.table.present[place]
+        presence = "a captain has the seat" if place.left_to_the_captain else presence_of(self.table, place)
+        name = place.name.capitalize() if place.side is None else place.name
+        content = text(name, place.side, size=16, face="bold", grow=1), text(presence, "accent" if here else "dim")
+        choose = partial(self._choose, place)
+        return button(f"Seat {place.name}", name, choose, content, chosen=place is self.chosen, height=44)
+
+    def _card(self, room: Room, link: str) -> Node:
+        place = self.chosen
+        lines: list[Child] = []
+        if place.side is not None:
+            ships = [self.table.battle.board.ships[index].name for index in self.table.ships_of(place)]
+            lines.append(text(f"Ships: {listed(ships, 6) if ships else 'none'}.", size=15))
+        if place.role is not Role.HOST:
+            copied = partial(self.app.notify, "The link is on your clipboard.")
+            lines += [
+                text(_ABOUT[place.role], "dim"),
+                qr_picture(room, link),
+                row(text(link, face="mono", grow=1), copy_button("Copy link", "Copy", link, copied)),
+            ]
+        actions = [button(label, label, action, tip=tip) for label, (action, tip) in self._actions(place).items()]
+        return column(lines, row(actions, wrap=True), pad=12, fill="panel", edge="edge", grow=2, width=300)
+
+    def _actions(self, place: Place) -> dict[str, tuple[Action, str]]:
+        """Each with its tooltip."""
+        table = self.table
+        actions: dict[str, tuple[Action, str]] = {}
+        is_the_way_in = place.role is Role.REFEREE and not self.app.at_home
+        if place.role is not Role.HOST and not is_the_way_in:
+            text = "The old link will stop working, and whoever has it open will be cut off."
+            asking = Question(self.app, "Issue a new link?", text, "New link", partial(table.issue_new_link, place))
+            actions["New link"] = partial(self.app.open, asking), "For when a link has got into the wrong hands."
+        if place.side is None:
+            return actions
+        toggle = partial(table.leave_to_the_captain, place, not place.left_to_the_captain)
+        label = "Give it back" if place.left_to_the_captain else "Hand to a captain"
+        actions[label] = toggle, "A captain can give this seat's orders, until its player takes it back."
+        if table.can_share(place):
+            actions["Add a guest"] = (
+                partial(self._share, place),
+                "Another guest on this side, with half of these ships.",
+            )
+        sharers = table.arrangements.places_of(place.side)
+        if any(table.ships_of(each) for each in sharers if each is not place):
+            actions["Take a ship"] = partial(self._choose_a_ship, place), "From another seat on this side."
+        if place is not sharers[0]:
+            actions["Remove"] = partial(table.remove, place), f"Its ships go back to {sharers[0].name}."
+        return actions

@@ -1,0 +1,188 @@
+"""The review of a battle: who was winning when, and the costliest plots, each beside a better one."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import Unpack
+
+from game.captains import HUMAN
+from game.drawing.labels import square
+from game.drawing.review import LETTERS, Comparison, draw_fortunes, plot_mark
+from game.play.battle import Battle
+from game.play.seats import STAND_IN, is_a_person, with_stand_ins
+from game.records.format import Record
+from game.records.reading import damage_in
+from game.review.plots import Mistake
+from game.review.verdict import Review, first_person
+from game.screens.app import App, Screen
+from game.ui.easel import Easel, Spot
+from game.ui.nodes import Node, Placing
+from game.ui.parts import choice
+from game.ui.room import Room
+from game.ui.widgets import Child, board, button, column, grid, heading, keys, picture, row, scroller, text
+from game.words import sentence
+
+PANEL = 440
+WORK_PER_FRAME = 0.01
+
+
+class ReviewScreen(Screen):
+    def __init__(self, app: App, record: Record, side: int | None = None) -> None:
+        """By default it is for the first side that a person played."""
+        super().__init__(app)
+        self.record = record
+        self._begin(Review(record, first_person(record) if side is None else side))
+
+    def _begin(self, review: Review) -> None:
+        self.review = review
+        self._work: Iterator[None] = review.work()
+        self.chosen = 0  # of the mistakes
+        self._comparisons: list[Comparison] = []  # one for each, once the review is done
+
+    def _show_side(self, side: int) -> None:
+        self._begin(Review(self.record, side, self.review.fortunes if self.review.done else None))
+
+    def update(self, seconds: float) -> bool:
+        """The work is done in slices, so that a host goes on serving. The chart is drawn as it is worked out."""
+        if self.review.done:
+            return False
+        deadline = time.perf_counter() + WORK_PER_FRAME
+        with damage_in(self.record.path):
+            for _ in self._work:
+                if time.perf_counter() > deadline:
+                    return True
+            self._comparisons = [Comparison(self.review, mistake) for mistake in self.review.mistakes]
+        return True
+
+    @property
+    def mistake(self) -> Mistake | None:
+        review = self.review
+        return review.mistakes[self.chosen] if review.done and review.mistakes else None
+
+    def _try_again(self, mistake: Mistake) -> None:
+        """Against the same computer players. A captain takes the place of any other person."""
+        header = self.record.header
+        names = with_stand_ins(self.record.seating.players, header.rules)
+        players = [STAND_IN if is_a_person(name) else name for name in names]
+        players[self.review.side] = HUMAN
+        battle = Battle.take_over(self.record, mistake.steps, players)
+        battle.record(title=f"{header.title}, from turn {battle.board.turn}")
+        self.app.start(battle)
+
+    def _choose(self, number: int) -> None:
+        self.chosen = number % len(self.review.mistakes)
+
+    # The view
+
+    def view(self, room: Room) -> Node:
+        """A laptop shows the chosen plot beside the findings. With less room, all the plots follow them."""
+        title = self.record.header.title
+        bar = row(
+            heading(f"Review: {title}" if room.wide else "Review", size=20, grow=1),
+            button("Close", "Close", self.app.close, key="Esc"),
+            pad=8,
+            fill="panel",
+        )
+        with damage_in(self.record.path):
+            if room.wide and self.mistake:
+                cards = [self._card(number) for number in range(len(self.review.mistakes))]
+                arrows = keys(
+                    {"↓": partial(self._choose, self.chosen + 1), "↑": partial(self._choose, self.chosen - 1)}
+                )
+                findings = self._findings(room, 220)
+                panel = scroller("Findings", "Findings", findings, cards, arrows, pad=12, width=PANEL, fill="panel")
+                body = row(self._chosen_plot(), panel, gap=1, align="stretch", grow=1)
+            else:
+                plots = [self._listed_plot(number) for number in range(len(self._comparisons))]
+                findings = self._findings(room, 380 if room.wide else 230)
+                page = column(None if room.wide else heading(title, 2), findings, plots, gap=10, widest=1000)
+                body = scroller("Findings", "Findings", page, pad=10, grow=1, fill="panel")
+        return column(bar, body, gap=1, fill="raised")
+
+    def _findings(self, room: Room, chart_height: float) -> Child:
+        review = self.review
+        sides = {name: side for side, name in enumerate(self.record.header.sides)}
+        whose = None
+        if len(sides) > 1:
+            whose = row(
+                text("For", "dim", width=28), column(choice("Side", sides, review.side, self._show_side), grow=1)
+            )
+        words = review.chances_in_words() if review.done else []
+        chart = board("chances", "Chance to win, by turn", partial(self._draw_chart, room), words, height=chart_height)
+        if review.done:
+            lines = [text(line, live=True) for line in (review.who_led(), *review.summary()) if line]
+        else:
+            doing = f"Weighing plot {review.weighed + 1}…" if review.weighed else "Playing on from each turn…"
+            lines = [text(doing, "dim")]
+        return [
+            whose,
+            (chart, lines) if room.wide else grid(chart, column(lines), least=300, gap=10),
+            heading("The plots that lost most of your chance", 2, size=15) if self.mistake else None,
+        ]
+
+    def _draw_chart(self, room: Room, ui: Easel) -> None:
+        """Its marks can be chosen where only one plot is shown at a time."""
+        if not (room.wide and self.mistake):
+            draw_fortunes(ui, ui.area, self.review)
+            return
+        reach = 20 if ui.touch else 11
+        for number, at in enumerate(draw_fortunes(ui, ui.area, self.review, self.chosen, 2 * reach)):
+            ui.spot(Spot(square(at, reach), f"Mark {number}", partial(self._choose, number)))
+
+    def _mark(self, number: int, chosen: bool = False) -> Node:
+        return picture(plot_mark(self.app.theme, number, chosen), 24)
+
+    def _what_was_plotted(self, mistake: Mistake) -> str:
+        return f"At {self.review.chance_before(mistake.board.turn):.0%} to win, you plotted {mistake.plotted}."
+
+    def _card(self, number: int) -> Node:
+        mistake = self.review.mistakes[number]
+        name = f"Plot {LETTERS[number]}"
+        is_chosen = number == self.chosen
+        plotted = self._what_was_plotted(mistake)
+        words = column(text(mistake.heading, face="bold"), text(plotted), gap=0, grow=1)
+        return button(
+            name,
+            name,
+            partial(self._choose, number),
+            self._mark(number, is_chosen),
+            words,
+            chosen=is_chosen,
+            spoken=f"{name}. {mistake.heading}. {plotted}",
+        )
+
+    def _map(self, number: int, **place: Unpack[Placing]) -> Node:
+        comparison = self._comparisons[number]
+        label = f"Plot {LETTERS[number]} beside a better one"
+        return board(f"Map {number}", label, lambda ui: comparison.draw(ui, ui.area), comparison.in_words(), **place)
+
+    def _reasons(self, mistake: Mistake, live: bool = False) -> Child:
+        return [
+            text(f"Better: {mistake.better}", "accent", size=16, face="bold", live=live),
+            text(sentence(mistake.reason), live=live),
+            text(self.review.about_the_dice(mistake.board.turn), "dim"),
+        ]
+
+    def _try_again_button(self, number: int) -> Node | None:
+        """That of the chosen plot is the main one."""
+        if not self.app.at_home:
+            return None
+        label = "Try again from here"
+        again = partial(self._try_again, self.review.mistakes[number])
+        tip = "Play on from this plot as a new battle, with fresh dice."
+        spoken = f"{label}: plot {LETTERS[number]}"
+        if number == self.chosen:
+            return button(label, label, again, key="Enter", tip=tip, kind="primary", spoken=spoken)
+        return button(spoken, label, again, tip=tip, spoken=spoken)
+
+    def _chosen_plot(self) -> Node:
+        reasons = column(self._reasons(self.review.mistakes[self.chosen], live=True), gap=4, grow=1)
+        foot = row(reasons, self._try_again_button(self.chosen), gap=16, pad=12, fill="panel")
+        return column(self._map(self.chosen, grow=1), foot, gap=1, grow=1)
+
+    def _listed_plot(self, number: int) -> Node:
+        mistake = self.review.mistakes[number]
+        title = row(self._mark(number), heading(mistake.heading, 3, grow=1))
+        words = text(self._what_was_plotted(mistake)), self._reasons(mistake), self._try_again_button(number)
+        picture_and_words = grid(self._map(number, height=240), column(words, gap=6), least=300, gap=10)
+        return column(title, picture_and_words, pad=8, edge="edge")

@@ -1,0 +1,1 @@
+"""What battles, replays and lessons share: the board, the prompts, the sheet and the log."""

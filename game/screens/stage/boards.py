@@ -1,0 +1,68 @@
+"""The main board and a deck plan, side by side or taking turns."""
+
+from typing import Any
+
+from game.drawing.deck import deck_in_view
+from game.screens.stage.deck import deck_plan, with_tool
+from game.screens.stage.mode import Mode, Prompt
+from game.screens.stage.squads import Squads
+from game.ui.nodes import Node
+from game.ui.parts import out_of_sight
+from game.ui.room import Room
+from game.ui.widgets import Child, button, keys, row
+
+LEAST_BOARD = 340  # the width of each of two that stand side by side
+
+
+class Boards:
+    """A deck plan shows during a fight on it, or when it is asked for."""
+
+    def __init__(self, mode: Mode[Any], taken: float) -> None:
+        """`taken` is the width of the room that a laptop has no boards in."""
+        self.mode = mode
+        self.deck_is_asked_for = False
+        self._taken = taken
+        self._deck_in_front = True  # where there is room for only one board
+        self._ordered_aboard: bool | None = None  # whether the last decision was about a fight aboard
+
+    def toggle_deck(self) -> None:
+        self.deck_is_asked_for = self._deck_in_front = not self.deck_is_asked_for
+
+    def _bring_deck_forward(self) -> None:
+        self._deck_in_front = True
+
+    def _leave_deck(self) -> None:
+        self.deck_is_asked_for = self._deck_in_front = False
+
+    def _deck_to_show(self, prompt: Prompt | None) -> int | None:
+        board = self.mode.board
+        selected = self.mode.selected
+        if isinstance(prompt, Squads) and board.ships[prompt.decision.ship].aboard:
+            return prompt.decision.ship
+        if self.deck_is_asked_for and board.ships[selected].aboard:
+            return selected
+        return deck_in_view(board, selected)
+
+    def _follow(self, prompt: Prompt | None) -> None:
+        """The board in front changes when the decisions move to the other one, and not while events play."""
+        aboard = isinstance(prompt, Squads)
+        if prompt and prompt.wants_its_board and aboard != self._ordered_aboard:
+            self._ordered_aboard = self._deck_in_front = aboard
+
+    def view(self, room: Room, prompt: Prompt | None) -> Node:
+        self._follow(prompt)
+        main = self.mode.view(room, prompt)
+        deck = self._deck_to_show(prompt)
+        shown: Child
+        if deck is None:
+            has_a_plan = self.mode.board.ships[self.mode.selected].aboard
+            shown = main, keys({"F9": self.toggle_deck}) if has_a_plan else None
+        elif room.wide and room.width >= self._taken + 2 * LEAST_BOARD:
+            close = button("Close the deck plan", "Close", self._leave_deck, key="F9", spoken="Close the deck plan")
+            shown = deck_plan(self.mode, deck, prompt, close if self.deck_is_asked_for else None), main
+        elif self._deck_in_front:
+            back = button("Show the map", "Map", self._leave_deck, key="F9", spoken="Show the map")
+            shown = deck_plan(self.mode, deck, prompt, back), out_of_sight(main)
+        else:
+            shown = with_tool(main, button("Show the deck plan", "Deck plan", self._bring_deck_forward, key="F9"))
+        return row(shown, id="Boards", gap=1, align="stretch", grow=1)

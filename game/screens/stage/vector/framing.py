@@ -1,0 +1,135 @@
+"""What the map's camera keeps in view, until the player takes it over."""
+
+from functools import partial
+
+from game.drawing.canvas import Point
+from game.drawing.hexes.chart import Chart
+from game.engine import events
+from game.rules.vector.board import VectorBoard
+from game.screens.stage.mode import Prompt
+from game.screens.stage.vector.firing import Firing
+from game.screens.stage.vector.plotting import Plotting
+from game.space.hexes import Hex, corners
+
+CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
+TAPPABLE = 22  # or this, for a finger
+LEGIBLE = 7  # and at other times, rather than make them smaller than this
+FINGER = 40  # the size of hex that a learner's finger can hit
+NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
+
+
+class Framing:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
+        self.also_in_view: list[tuple[Hex, int]] = []  # places that matter more than any of those, for now
+        self.suits_fingers = False  # whether large hexes matter more than the whole view, on a touch screen
+        self._framed: object = None
+        self._afresh = True  # whether the next framing is the best one, and not the least that will do
+        self._framed_in: Point | None = None  # the size that the map then had
+        self._followed: list[int] = []  # the ship that last had a decision, and its target
+
+    @property
+    def board(self) -> VectorBoard:
+        return self.chart.playback.board
+
+    def take_over(self) -> None:
+        """Have the camera back from the player."""
+        self.chart.camera.automatic = True
+        self._framed = None
+        self._afresh = True
+
+    def forget(self) -> None:
+        self._followed = []
+        self.take_over()
+
+    def frame(self, prompt: Prompt | None, touch: bool) -> None:
+        """Look to the view at each decision and each move, but never while a player is making up their mind."""
+        chart = self.chart
+        camera = chart.camera
+        occasion = (prompt, camera.rect.size, chart.riding, chart.playback.recent(events.Move, 1), self.also_in_view)
+        waiting = prompt is None and isinstance(self._framed, tuple) and self._framed[1:] == occasion[1:]
+        if not camera.automatic or occasion == self._framed or waiting:
+            return
+        self._framed = occasion
+        self._afresh |= self._framed_in != camera.rect.size
+        self._framed_in = camera.rect.size
+        if self.whole_view:
+            self._hold_still(prompt, touch)
+            return
+        if isinstance(prompt, Plotting | Firing):
+            self._followed = prompt.focus[:2]
+        least_zoom = (TAPPABLE if touch else CLICKABLE) if isinstance(prompt, Plotting) else LEGIBLE
+        needed = self._places_for_a_plot(prompt.index) if isinstance(prompt, Plotting) else []
+        followed = [
+            index for index in self._followed if index < len(self.board.ships) and self.board.ships[index].fighting
+        ]
+        places = needed + chart.places()
+        if followed and camera.fit(places)[1] < least_zoom:
+            places = self._as_many_as_fit(needed, followed, least_zoom)
+        if self._afresh:
+            camera.frame(places, at_once=chart.still)
+        else:
+            camera.keep_in_view(places, least_zoom, at_once=chart.still)
+        self._afresh = False
+
+    def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
+        """The view changes only if a ship strays out of it, so that motion looks like motion."""
+        camera = self.chart.camera
+        moved = len(self.chart.playback.recent(events.Move, self.board.turn))
+        whole = [
+            (place, moves - moved)
+            for place, moves in self.whole_view
+            if moves - moved >= -self.chart.trail or self.chart.riding is None
+        ]
+        needed = [(self.board.fleet.position_of(0), 0), *self.also_in_view]
+        if isinstance(prompt, Plotting):
+            needed += self._places_for_a_plot(prompt.index)
+        if touch and self.suits_fingers and not self.board.result and camera.fit(whole + needed)[1] < FINGER:
+            self._frame_for_fingers(whole + needed, self._afresh)
+        elif self._afresh:
+            camera.frame(whole + needed, at_once=True)
+        elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*each)) for each in needed):
+            camera.frame(whole + needed, at_once=self.chart.still)
+        self._afresh = False
+
+    def _frame_for_fingers(self, whole: list[tuple[Hex, int]], afresh: bool) -> None:
+        """A small map gives up some of the whole view for larger hexes, but keeps the ships and their goals."""
+        chart = self.chart
+        camera = chart.camera
+        fleet = self.board.fleet
+        q, r = fleet.marker_of(0)
+        radius = fleet.reach(0).shifts.radius
+        reach = [(place, 1) for place in corners((q, r), radius)]
+        own = self._places_of([0]) + self.also_in_view
+        zoom = min(FINGER, *(camera.fit(places, tightly=True)[1] for places in (reach + own, chart.places())))
+        places = [(fleet.behind(0), -1), *reach, *chart.places(), *own]
+        if afresh:
+            camera.pan_to(places, camera.fit(whole)[0], zoom, at_once=True)
+        else:
+            camera.pan_to(places, camera.middle, zoom, at_once=chart.still)
+
+    def _as_many_as_fit(
+        self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
+    ) -> list[tuple[Hex, int]]:
+        """The first of the followed ships, then the others, then its neighbours from the nearest."""
+        places = needed + self._places_of(followed[:1])
+        neighbours = sorted(self.board.in_the_fight(), key=partial(self.board.range, followed[0]))[:NEIGHBOURS]
+        for index in (*followed[1:], *neighbours):
+            if self.chart.camera.fit(wider := places + self._places_of([index]))[1] >= least_zoom:
+                places = wider
+        return places
+
+    def _places_of(self, ships: list[int]) -> list[tuple[Hex, int]]:
+        fleet = self.board.fleet
+        return [place for index in ships for place in ((fleet.position_of(index), 0), (fleet.marker_of(index), 1))]
+
+    def _places_for_a_plot(self, index: int) -> list[tuple[Hex, int]]:
+        """While a learner predicts, the view must not give the marker away."""
+        fleet = self.board.fleet
+        q, r = fleet.marker_of(index)
+        from_q, from_r = fleet.position_of(index)
+        hidden = self.chart.markers_hidden
+        radius = fleet.reach(index).shifts.radius + (1 if hidden else 0)
+        places = [(place, 1) for place in corners((q, r), radius)] + [((from_q, from_r), 0)]
+        return [*places, ((2 * from_q - q, 2 * from_r - r), -1)] if hidden else places

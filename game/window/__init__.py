@@ -1,1 +1,0 @@
-"""The pygame window. It only shows and asks."""

@@ -1,1 +1,0 @@
-"""The screens of a hosted table, and the guests' browsers that show them."""

@@ -1,0 +1,67 @@
+"""Forms are typed in place, in the window and in a page alike."""
+
+import pygame
+import pytest
+
+from tests.screens.driver import Driver
+from tests.ui.refit import Refit
+
+
+@pytest.fixture
+def form():
+    window = Driver()
+    window.app.open(Refit(window.app))
+    window.settle()
+    yield window
+    window.close()
+
+
+def test_tab_gives_a_fields_text_and_goes_on_to_the_next(form):
+    form.click("Name")
+    form.press("End")
+    form.type("ess")
+    assert form.screen.name == "Count"
+    form.press("Tab", "Tab")
+    form.type("250")
+    form.press("Tab")
+    assert (form.screen.name, form.screen.tons) == ("Countess", 250)
+
+
+def test_enter_gives_the_text_and_only_a_second_enter_presses_the_main_button(form):
+    form.fill("Tons", "300")
+    assert (form.screen.tons, form.screen.saved) == (300, None)
+    form.press("Enter")
+    assert form.screen.saved == ("Count", 300)
+
+
+def test_a_click_that_leaves_a_field_meets_what_was_typed(form):
+    form.press("Tab", "Tab", "Tab")
+    form.type("40")
+    form.click("More Tons")
+    assert form.screen.tons == 50
+
+
+def test_a_refused_figure_is_told_and_stops_the_click_that_left_it(form):
+    form.press("Tab", "Tab", "Tab")
+    form.type("9000")
+    form.click("Save")
+    assert "Tons is from 10 to 500." in form.words
+    assert (form.screen.tons, form.screen.saved) == (100, None)
+    assert form.display.fields["Tons"].text_box.text == "100"
+
+
+def test_closing_the_window_counts_what_was_being_typed(form):
+    screen = form.screen
+    form.press("Tab")
+    form.type("Duke")
+    form.post(pygame.QUIT)
+    form.settle()
+    assert screen.name == "Duke"
+
+
+def test_a_long_list_is_searched_whatever_the_case_and_accents(form):
+    form.click("Home port")
+    form.type("ZOE")
+    assert [node.label for node in form.nodes if node.id.startswith("Option")] == ["Zoë's Rest"]
+    form.press("Enter")
+    assert form.screen.port == "Zoë's Rest"
