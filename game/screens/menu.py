@@ -7,26 +7,26 @@ from typing import NamedTuple
 from game.campaign.saves import last_played, latest_unfinished_run
 from game.captains import PEOPLE
 from game.drawing.hexes.emblem import draw_emblem
-from game.drawing.rect import Rect
 from game.folders import home
 from game.play.battle import Battle
 from game.records.library import latest_unfinished
 from game.school.logbook import Logbook
-from game.screens.app import App
+from game.screens.app import App, Screen
 from game.screens.campaign.index import Campaigns
 from game.screens.choosing.setup import SetUp
 from game.screens.classroom.classes import Classes
-from game.screens.controls import Action, Controls, DrawnScreen, Row, Style
-from game.screens.dialogs import ABOUT, Help, Option, Picker, SettingsDialog
+from game.screens.dialogs import ABOUT, Help, Option, Picker, SettingsDialog, topics_of
 from game.screens.hangar.screen import Hangar
 from game.screens.replay.library import Library
 from game.screens.school.index import School, ask_a_newcomers_name
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.skirmish import SkirmishBuilder
+from game.ui.easel import Easel
+from game.ui.nodes import Action, Node
+from game.ui.room import Room
+from game.ui.widgets import board, button, column, heading, row, scroller, spacer, text
 
-DOOR = 168  # the width of each main button
-WIDTH = 560
-PITCH = 74
+WIDTH = 580
 SHOWPIECE = "ambush"
 
 
@@ -39,7 +39,7 @@ class Door(NamedTuple):
     beside: Mapping[str, Action] = {}
 
 
-class MainMenu(DrawnScreen):
+class MainMenu(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._builder: SkirmishBuilder | None = None
@@ -113,27 +113,45 @@ class MainMenu(DrawnScreen):
             doors.insert(0, Door("Continue", partial(app.open_file, self._unfinished), "Where you left off"))
         return doors
 
-    def draw(self, ui: Controls) -> None:
+    def view(self, room: Room) -> Node:
         app = self.app
-        area = ui.area
-        draw_emblem(ui, Rect(area.w * 0.5, 0, area.w * 0.5, area.h))
-        doors = self._doors()
-        left = area.w * 0.07
-        top = area.centery - (PITCH * len(doors) + 180) / 2
-        ui.text("Sideslip", (left - 3, top), 64, face="bold")
-        ui.text("Starship battles in which nothing stops by itself", (left, top + 88), 16, ui.theme.dim)
-        for number, door in enumerate(doors):
-            self._draw_door(ui, Rect(left, top + 136 + PITCH * number, WIDTH, PITCH - 16), door, first=not number)
-        last = Row(Rect(left, top + 140 + PITCH * len(doors), WIDTH, 30))
-        ui.button(last.take(80), "Settings", lambda: app.open(SettingsDialog(app)), size=13)
-        ui.button(last.take(80), "About", lambda: app.open(Help(app, "About", ABOUT)), size=13)
-        ui.button(last.take(80), "Quit", app.ask_to_quit, size=13)
+        first, *others = self._doors()
+        lines = column(
+            heading("Sideslip", size=64 if room.wide else 36),
+            text("Starship battles in which nothing stops by itself", "dim", size=16),
+            column(_door(first, is_first=True), map(_door, others), gap=16),
+            row(
+                button("Settings", "Settings", lambda: app.open(SettingsDialog(app))),
+                button("Help", "Help", lambda: app.open(Help(app, "Help", topics_of("menu", room))), key="F1"),
+                button("About", "About", lambda: app.open(Help(app, "About", ABOUT))),
+                button("Quit", "Quit", app.ask_to_quit),
+                wrap=True,
+            ),
+            gap=16,
+            widest=WIDTH,
+        )
+        menu = scroller("page", "The main menu", spacer(), lines, spacer(), gap=0, pad=12, grow=1)
+        if not room.wide:
+            return column(menu, fill="ground")
+        picture = board("Emblem", "Two ships turn and burn round each other", _draw_emblem, grow=0.8)
+        return row(menu, picture, gap=0, align="stretch", fill="ground")
 
-    def _draw_door(self, ui: Controls, rect: Rect, door: Door, first: bool) -> None:
-        row = Row(rect)
-        style: Style = "primary" if first else "plain"
-        ui.button(row.take(DOOR, 16), door.label, door.go, key="Enter" if first else "", style=style, size=21)
-        ui.text(door.about, (row.rest.x, rect.y + (13 if door.beside else rect.h / 2)), 14, anchor="midleft")
-        small = Row(Rect(row.rest.x, rect.bottom - 27, row.rest.w, 26))
-        for label, action in door.beside.items():
-            ui.button(small.take(ui.measure(label, 12)[0] + 18, 4), label, action, size=12)
+
+def _door(door: Door, is_first: bool = False) -> Node:
+    main = button(
+        door.label,
+        door.label,
+        door.go,
+        key="Enter" if is_first else "",
+        kind="primary" if is_first else "large",
+        grow=1,
+        width=150,
+        height=52,
+    )
+    beside = row([button(label, label, action) for label, action in door.beside.items()], gap=4, wrap=True)
+    about = column(text(door.about), beside if door.beside else None, gap=4, grow=100, width=260)
+    return row(main, about, gap=12, wrap=True)
+
+
+def _draw_emblem(easel: Easel) -> None:
+    draw_emblem(easel, easel.area)

@@ -35,7 +35,7 @@ Tone = Literal["ink", "dim", "accent", "thrust", "danger"] | int
 """One of the theme's colours, or the number of a side."""
 Align = Literal["start", "center", "end", "stretch"]
 Fill = Literal["ground", "panel", "raised"]
-Kind = Literal["plain", "primary", "quiet"]
+Kind = Literal["plain", "primary", "large", "quiet"]
 
 
 class Style(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):

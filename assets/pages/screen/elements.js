@@ -81,7 +81,7 @@ function listenToEntry({ element, node }) {
   entries.set(input, entry);
   const give = () => {
     const value = node.role === "slider" ? input.valueAsNumber : input.value.replace(/\p{Surrogate}/gu, "");
-    entry.typedAt = (node.deferred ? send : sendSoon)({ type: "change", id: node.id, value });
+    entry.typedAt = sendSoon({ type: "change", id: node.id, value });
   };
   input.oninput = () => {
     if (node.deferred) unsent = { input, send: give };

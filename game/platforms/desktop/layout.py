@@ -44,7 +44,7 @@ def _in_sight(node: Node) -> list[Node]:
 
 def type_of(node: Node) -> tuple[float, Face]:
     """The size and face of a node's label."""
-    return (16, "bold") if node.style.kind == "primary" else (node.style.size, node.style.face)
+    return (16, "bold") if node.style.kind in ("primary", "large") else (node.style.size, node.style.face)
 
 
 def label_of(node: Node, width: float = 0) -> Measured:

@@ -51,7 +51,7 @@ class Doorway(Dialog):
 
     def _pick_a_network(self) -> None:
         self.networks = networks()
-        options = [Option(str(each), str(each), partial(self._change, "bind", each.address)) for each in self.networks]
+        options = [Option(str(each), "", partial(self._change, "bind", each.address)) for each in self.networks]
         options.append(Option("All of them", "The links lead to the first.", partial(self._change, "bind", EVERYWHERE)))
         self.app.open(Picker(self.app, "Your guests' network", options))
 

@@ -152,7 +152,13 @@ class Stage:
         clock = column(turn, text(phase.capitalize(), "dim") if self.is_a_battle else None, gap=0)
         drawer = None
         if self.tabs and not room.wide:
-            drawer = button("Drawer", self.tab, self._toggle_drawer, chosen=self.drawer_open, tip=", ".join(self.tabs))
+            drawer = button(
+                "Drawer",
+                self.tab,
+                self._toggle_drawer,
+                chosen=self.drawer_open,
+                tip=", ".join(self.tabs) if len(self.tabs) > 1 else "",
+            )
         order = self._order_of_play(room) if room.wide and self.is_a_battle else None
         shortcuts = {"F2": lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))}
         if self.tabs:
