@@ -7,8 +7,8 @@ from contextlib import contextmanager, nullcontext
 
 from game.cli.progress_bar import progress_bar
 from game.errors import Refusal
+from game.jobs.workers import workers
 from game.play.seats import is_built_in
-from game.play.workers import workers
 
 
 @contextmanager

@@ -263,8 +263,10 @@ def ship_files(rules: str, folder: Path) -> dict[str, Path]:
 class Leg(Struct, frozen=True):
     """What to expect of a built-in scenario."""
 
+    kind: Literal["first", "one ship", "fleets", "boarding", "bands"]
     difficulty: Literal["easy", "medium", "hard"]
     turns: int  # that it usually lasts
+    about: str
 
     def __str__(self) -> str:
         return f"{self.difficulty.capitalize()}, about {self.turns} turns"
@@ -290,25 +292,14 @@ def next_on_the_path(scenario: AnyScenario) -> tuple[Path, AnyScenario] | None:
     return None
 
 
-def scenarios_for(rules: str) -> tuple[dict[Path, AnyScenario], list[str]]:
-    """The plain duel, the player's own, then the rest of the path; and what is wrong with any that cannot be read."""
-    own = {}
+def own_scenarios() -> tuple[list[Path], list[str]]:
+    """Return the player's own scenarios, and what is wrong with any file among them that cannot be read."""
+    paths = []
     troubles = []
     for path in toml_files(own_folder()).values():
         try:
-            if is_scenario(path) and not is_lesson(path) and _is_under(rules, path):
-                own[path] = load_scenario(path)
+            if is_scenario(path) and not is_lesson(path):
+                paths.append(path)
         except BadFile as trouble:
             troubles.append(str(trouble))
-    built_in = _built_in_under(rules)
-    duel = built_in_scenarios()[duel_of(rules)]
-    return {duel: built_in[duel]} | own | built_in, troubles
-
-
-def _is_under(rules: str, path: Path) -> bool:
-    return rules_of(read_toml(path), path)[0].name == rules
-
-
-@cache
-def _built_in_under(rules: str) -> dict[Path, AnyScenario]:
-    return {path: load_scenario(path) for path in built_in_scenarios().values() if _is_under(rules, path)}
+    return paths, troubles

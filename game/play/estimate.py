@@ -1,29 +1,18 @@
 """The odds of a match, estimated in other processes while a player sets it up."""
 
-import atexit
-import os
-from functools import cache
 from itertools import takewhile
-from multiprocessing.pool import AsyncResult, Pool
+from multiprocessing.pool import AsyncResult
 from typing import Self
 
 from game.captains import PEOPLE
 from game.content.catalogue import AnyScenario
+from game.jobs.workers import IN_THE_BACKGROUND, background
 from game.play.simulation import Odds, fight
-from game.play.workers import begin_work_apart, fresh_processes
 
 BATTLES = 100
 FEWEST_TO_TELL = 10
 BATCH = 2
-WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core is left to the window
 PATIENCE = 0.4  # seconds for which a choice must stand before any work is done
-
-
-@cache
-def _workers() -> Pool:
-    pool = fresh_processes().Pool(WORKERS, begin_work_apart)
-    atexit.register(pool.terminate)
-    return pool
 
 
 class Estimate:
@@ -49,9 +38,9 @@ class Estimate:
         for batch in ready:
             self.odds.add(batch.get())
         del self._batches[: len(ready)]
-        while self._age > PATIENCE and len(self._batches) < WORKERS and self._asked < BATTLES:
+        while self._age > PATIENCE and len(self._batches) < IN_THE_BACKGROUND and self._asked < BATTLES:
             seeds = range(self._asked, min(BATTLES, self._asked + BATCH + self._asked // 10))
-            self._batches.append(_workers().apply_async(fight, (self.scenario, self.players, seeds)))
+            self._batches.append(background().apply_async(fight, (self.scenario, self.players, seeds)))
             self._asked = seeds.stop
         return bool(ready)
 

@@ -18,7 +18,9 @@ T = TypeVar("T")
 FEW_LETTERS = 36  # in all the options of a choice that is shown whole
 
 
-def words(label: str, now: str, enter: Callable[[str], object], longest: int = 60, tip: str = "") -> Node:
+def words(
+    label: str, now: str, enter: Callable[[str], object], longest: int = 60, tip: str = "", focus: bool = False
+) -> Node:
     """A field for some text. One that can hold more than a line has several, under its label."""
 
     def take(typed: str) -> None:
@@ -27,7 +29,7 @@ def words(label: str, now: str, enter: Callable[[str], object], longest: int = 6
     if longest > LINE:
         lines = entry(label, label, now, take, longest=longest, lines=True, height=130)
         return column(text(label, "dim", tip=tip), lines, gap=4)
-    return labelled(label, entry(label, label, now, take, longest=longest), tip)
+    return labelled(label, entry(label, label, now, take, longest=longest, focus=focus), tip)
 
 
 def figure(

@@ -9,7 +9,11 @@ def about_rules(rules: str) -> tuple[str, str]:
     return label, about
 
 
+def about_player(name: str) -> tuple[str, str]:
+    """Return a player's label, and what it is like. A player of the user's own keeps its name."""
+    label, about = asset("glossary")["players"].get(name.lower(), [name, ""])
+    return label, about
+
+
 def player_label(name: str) -> str:
-    """As the seats' buttons have it. A player of the user's own keeps its name."""
-    label: str = asset("glossary")["players"].get(name.lower(), [name])[0]
-    return label
+    return about_player(name)[0]

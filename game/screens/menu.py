@@ -62,7 +62,7 @@ class MainMenu(Screen):
         ask_a_newcomers_name(self.app, school.desk)
 
     def _set_up(self, hosting: bool = False) -> None:
-        self.app.open(SetUp(self.app, "vector", hosting=hosting))
+        self.app.open(SetUp(self.app, hosting=hosting))
 
     def _host(self) -> None:
         app = self.app

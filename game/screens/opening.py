@@ -84,8 +84,8 @@ def screen_for(path: Path) -> Callable[[App], Screen]:
     if is_lesson(path):
         return partial(screen_of_lesson, lesson=Lesson(path))
     if is_scenario(path):
-        rules = load_scenario(path).rules
-        return lambda app: SetUp(app, rules, path)
+        load_scenario(path)
+        return partial(SetUp, path=path)
     if load_ship(path).condition:
         return partial(Hangar if path.parent == own_folder() else ConditionEditor, path=path)
     return partial(ShipEditor, text=read_text(path), path=path)

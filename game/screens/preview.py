@@ -9,7 +9,7 @@ from game.screens.controls import Controls
 from game.screens.stage.modes import open_mode
 from game.ui.easel import Easel
 from game.ui.nodes import Node
-from game.ui.widgets import Child, board, column, scroller, text
+from game.ui.widgets import Child, board, column, text
 
 MOST_NAMED = 24  # ships, for a screen reader
 _ABOUT_ODDS = "Computer players fight this match in the background. A person counts as a captain."
@@ -52,9 +52,8 @@ class Preview:
         )
 
     def odds(self) -> Node:
-        """Its height is fixed, so that nothing moves as the figures come in."""
         risks = [text(risk, "dim") for risk in self.estimate.risks()]
-        return scroller("Odds", "The odds", text(str(self.estimate), tip=_ABOUT_ODDS), risks, gap=2, height=62)
+        return column(text(str(self.estimate), tip=_ABOUT_ODDS), risks, gap=2)
 
     def view(self, blank: str = "") -> Child:
         """`blank` stands in for a briefing, if the scenario has none."""

@@ -44,6 +44,11 @@ class Pages:
     def turn_to(self, first: int) -> None:
         self._first = first
 
+    @property
+    def end(self) -> int:
+        """How many items it takes to fill the list as far as this page."""
+        return self._first + self.length
+
     def _first_of(self, count: int) -> int:
         return self._first if self._first < count else 0
 
@@ -59,7 +64,7 @@ class Pages:
         starts = range(0, count, self.length)
         earlier, later = (partial(self.turn_to, starts[(starts.index(first) + way) % len(starts)]) for way in (-1, 1))
         return row(
-            text(f"{first + 1} to {min(first + self.length, count)} of {count}", "dim", live=True, grow=1, width=100),
+            text(f"{first + 1} to {min(first + self.length, count)} of {count}", "dim", live=True, grow=1, width=120),
             button(f"Earlier {self.topic}", "Earlier", earlier, spoken=f"Earlier {self.topic}"),
             button(f"Later {self.topic}", "Later", later, key=key, spoken=f"Later {self.topic}"),
             wrap=True,

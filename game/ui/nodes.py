@@ -35,6 +35,7 @@ Tone = Literal["ink", "dim", "accent", "thrust", "danger"] | int
 """One of the theme's colours, or the number of a side."""
 Align = Literal["start", "center", "end", "stretch"]
 Fill = Literal["ground", "panel", "raised"]
+OpensAt = Literal["start", "end", "as left"]
 Kind = Literal["plain", "primary", "large", "quiet"]
 
 
@@ -49,7 +50,7 @@ class Style(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     pad: float = 0
     align: Align | None = None  # of a row's or a column's children across it, or of text
     wrap: bool = False
-    scroll: Literal["start", "end"] | None = None  # where it opens. At its end, it follows what is added
+    scroll: OpensAt | None = None  # at its end, it follows what is added
     least: float = 0  # the width of a grid's columns
     fill: Fill | None = None
     edge: Tone | Literal["edge"] | None = None  # a rounded border

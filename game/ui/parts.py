@@ -111,26 +111,37 @@ def _top(title: str, beside: Child) -> Node:
     return row(heading(title, grow=1, width=200), beside, wrap=True)
 
 
-def page(title: str, *body: Child, foot: Child = None, beside: Child = None, widest: float = 1100) -> Node:
+def page(
+    title: str, *body: Child, foot: Child = None, beside: Child = None, widest: float = 1100, topic: str = ""
+) -> Node:
     """A screen with a title, a body that scrolls, and buttons that stay in sight, the main one last.
 
-    What is `beside` the title goes at its right.
+    What is `beside` the title goes at its right. A body on a new `topic` is shown from its top.
     """
-    inside = scroller("page", title, column(_top(title, beside), body, gap=12, widest=widest), grow=1, pad=12)
+    content = column(_top(title, beside), body, gap=12, widest=widest)
+    inside = scroller(f"page{topic}", title, content, opens_at="start" if topic else "as left", grow=1, pad=12)
     return column(inside, _foot(foot, widest), gap=0, fill="ground")
 
 
 def panes(
-    room: Room, title: str, main: Child, side: Child, *, foot: Child, beside: Child = None, width: float = 400
+    room: Room,
+    title: str,
+    main: Child,
+    side: Child,
+    *,
+    foot: Child,
+    beside: Child = None,
+    width: float = 400,
+    topic: str = "",
 ) -> Node:
     """A page with a panel at its right, which goes beneath the rest in a narrow room.
 
-    A board in the `main` part should both grow and have a height.
+    A board in the `main` part should both grow and have a height. A panel on a new `topic` is shown from its top.
     """
     if room.narrow:
         return page(title, main, side, foot=foot, beside=beside)
-    left = scroller("page", title, _top(title, beside), main, gap=12, grow=1, pad=12)
-    right = scroller("side", "The panel", side, pad=12, width=min(width, round(room.width / 2)), fill="panel")
+    left = scroller("page", title, _top(title, beside), main, gap=12, opens_at="as left", grow=1, pad=12)
+    right = scroller(f"side{topic}", "The panel", side, pad=12, width=min(width, round(room.width / 2)), fill="panel")
     return column(row(left, right, gap=0, align="stretch", grow=1), _foot(foot, 0), gap=1, fill="ground")
 
 

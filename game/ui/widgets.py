@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.drawing.fonts import Face
 from game.drawing.marks import Art
 from game.ui.easel import Easel
-from game.ui.nodes import Action, Align, Boxing, Handlers, Kind, Node, Placing, Style, Tone
+from game.ui.nodes import Action, Align, Boxing, Handlers, Kind, Node, OpensAt, Placing, Style, Tone
 
 Child = Node | None | Iterable["Child"]
 GAP = 8
@@ -36,7 +36,7 @@ def scroller(
     label: str,
     *children: Child,
     gap: float = GAP,
-    opens_at: Literal["start", "end"] = "start",
+    opens_at: OpensAt = "start",
     **style: Unpack[Boxing],
 ) -> Node:
     """A column that scrolls when it has too little height. The label names it for a screen reader."""
@@ -117,6 +117,7 @@ def button(
     barred: str = "",
     spoken: str = "",
     preview: Callable[[bool], object] | None = None,
+    align: Align | None = None,
     **place: Unpack[Placing],
 ) -> Node:
     """It is barred if it has no `press`, or is given a reason. Any content is shown as a row, in place of the label."""
@@ -124,7 +125,7 @@ def button(
     return Node(
         "button",
         label,
-        Style(kind=kind, **place),
+        Style(kind=kind, align=align, **place),
         spread(content),
         id,
         chosen=chosen,
@@ -168,11 +169,12 @@ def entry(
     *,
     longest: int = LINE,
     lines: bool = False,
+    focus: bool = False,
     numeric: bool = False,
     **place: Unpack[Placing],
 ) -> Node:
     """A field that gives its text when the player leaves it. If that is refused, it shows its value again."""
-    node = field(id, label, value, enter, longest=longest, lines=lines, focus=False, numeric=numeric, **place)
+    node = field(id, label, value, enter, longest=longest, lines=lines, focus=focus, numeric=numeric, **place)
     return replace(node, deferred=True)
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.content.catalogue import built_in_path, built_in_scenarios, load_scenario, scenarios_for
+from game.content.catalogue import built_in_path, built_in_scenarios, load_scenario
 from game.folders import SCENARIOS
 from game.rules import RULE_SETS
 
@@ -110,6 +110,9 @@ def test_a_mutated_file_plays_or_is_refused(tmp_path_factory, source, line, junk
 def test_the_path_holds_every_scenario_and_never_gets_easier():
     path = built_in_path()
     assert set(path) == {file.stem for file in SCENARIOS.glob("*.toml")}
+    scenarios = {name: load_scenario(name) for name in path}
+    assert len({each.title for each in scenarios.values()}) == len(path)  # best results are kept by title
     for rules in RULE_SETS:
-        listed = [["easy", "medium", "hard"].index(path[file.stem].difficulty) for file in scenarios_for(rules)[0]]
+        legs = [path[name] for name, each in scenarios.items() if each.rules == rules]
+        listed = [["easy", "medium", "hard"].index(leg.difficulty) for leg in legs]
         assert listed == sorted(listed)

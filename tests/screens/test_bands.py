@@ -14,7 +14,7 @@ def orders(battle):
 
 def test_a_band_duel_takes_one_click_a_turn(window):
     ui = window()
-    ui.click("Fight", "Cepheus", "Band duel", "Start")
+    ui.click("Fight", "Band duel", "Start")
     screen = ui.screen
     while not screen.over:
         ui.click("Commit")
@@ -92,7 +92,7 @@ def test_a_player_can_be_asked_about_reactions(window):
 @pytest.mark.parametrize("rules", ["Lite", "Command", "Narrative"])
 def test_each_rule_set_is_played_from_the_menu_to_its_replay(window, rules):
     ui = window()
-    ui.click("Fight", rules, "Start")
+    ui.click("Fight", f"{rules} duel", "Start")
     screen = ui.screen
     assert screen.battle.rules.name == rules.lower()
     while not screen.over:

@@ -107,7 +107,10 @@ def test_hints_win_a_course_and_the_best_result_is_remembered(window):
         ui.click("Hint", "Commit")
     assert "Your best result yet!" in ui.words
     ui.click("Main menu", "Fight")
-    assert ui.screen.best["Making orbit"]["Blue"].turns == screen.battle.board.turn
+    assert [each.label for each in ui.node("Making orbit").walk() if each.label == "Won"] == ["Won"]
+    assert ui.words.count("Won") == 1
+    ui.click("Making orbit")
+    assert f"won in {screen.battle.board.turn} turns, as Blue" in ui.words
 
 
 def test_a_crash_is_foretold(window):

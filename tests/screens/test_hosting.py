@@ -42,7 +42,7 @@ def test_a_table_listens_only_between_start_and_stop_and_keeps_its_links(window)
 
 def test_two_people_at_the_hosts_screen_still_hand_it_over(window):
     ui = window()
-    ui.click("Fight", "Three flags", "Secret plotting")
+    ui.click("Fight", "Three flags", "Secret plotting: On")
     first, second, third = ui.screen.scenario.side_names
     ui.click(f"{second}: Person", f"{third}: Guest", "Start")
     host_on_a_free_port(ui)

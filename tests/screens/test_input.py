@@ -151,21 +151,19 @@ def test_settings_that_cannot_be_read_are_kept(window, home, old):
 
 def test_seats_and_fleets_outlast_a_visit_to_another_screen(window):
     ui = window()
-    ui.click("Fight", "Red: Admiral", "Blue: Real dice", "Secret plotting", "Edit", "Close", "Leave")
-    assert (ui.screen.players[1], ui.screen.real_dice, ui.screen.scenario.secret_plotting) == ("admiral", {0}, True)
+    ui.click("Fight", "Red: Admiral", "Blue: Real dice", "Secret plotting: On", "Edit", "Close", "Leave")
+    assert (ui.screen.seats.players[1], ui.screen.seats.real_dice) == ("admiral", {0})
+    assert ui.screen.scenario.secret_plotting
     ui.click("Back", "Skirmish", "Add a ship", "Back", "Skirmish")
     assert len(ui.screen.skirmish.forces[0].ships) == 2
 
 
-def test_fractions_of_a_notch_add_up_and_sideways_does_nothing(window):
+def test_a_list_is_as_it_was_scrolled_after_a_visit_to_another_screen(window):
     ui = window()
-    ui.click("Fight")
-    ui.hover((100, 300))
-    for across, down, times, chosen in ((0, -0.1, 10, 1), (1, 0, 5, 1), (0.9, -0.3, 9, 1), (0, -0.3, 10, 4)):
-        for _ in range(times):
-            ui.post(pygame.MOUSEWHEEL, precise_x=across, precise_y=down)
-        ui.settle()
-        assert ui.screen.number == chosen
+    ui.click("Fight", "Band duel")
+    before = ui.display.target("bands: band-duel.toml").rect
+    ui.click("Referee's options", "Edit", "Close", "Leave")
+    assert ui.display.target("bands: band-duel.toml").rect == before
 
 
 @pytest.mark.parametrize("desktop", [(1024, 768), (1280, 720), (1366, 768), (3840, 2160)])

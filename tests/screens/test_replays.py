@@ -143,18 +143,20 @@ def test_the_library_renames_deletes_and_skips_what_it_cannot_read(window, home)
     assert not path.exists()
 
 
-def test_the_library_pages_to_its_oldest_record_and_no_further(window, home):
+def test_the_library_pages_to_its_oldest_record_and_finds_one_by_its_title(window, home):
     path = recorded().recorder.path
     for number in range(14):
         shutil.copy(path, path.with_stem(f"copy {number}"))
     ui = window()
     ui.click("Watch")
     assert "Watch 15" not in ui.buttons
-    ui.press("PgDn", "PgDn", "PgDn")
+    ui.press("PgDn")
     assert "Watch 15" in ui.buttons
     assert "Watch 16" not in ui.buttons
-    ui.press("PgUp", "PgUp")
-    assert "Watch 1" in ui.buttons
+    ui.click("Rename 15")
+    ui.fill("Title", "Zoë’s first")
+    ui.fill("Search", "FIRST zoe")
+    assert [name for name in ui.buttons if name.startswith("Watch")] == ["Watch 15"]
 
 
 def test_the_viewer_exports(window, home):
@@ -173,11 +175,11 @@ def test_an_export_shows_its_progress_and_can_be_cancelled(window, home):
     recorded()
     ui = window()
     ui.click("Watch", "Watch 1", "GIF")
-    (job,) = ui.app.exports.jobs.values()
+    ((path, job),) = ui.app.exports.jobs.items()
     ui.click("Cancel .gif")
     job.process.join()
     ui.settle()
-    assert f"{job.path.name} was cancelled." in ui.app._notice
+    assert f"{path.name} was not made: it was cancelled." in ui.app._notice
     assert not list(home.glob("exports/*"))
 
 

@@ -136,6 +136,7 @@ function applyStyle(element, { role, style = {}, rich }) {
     wraps: style.wrap,
     scrolls: style.scroll,
     follows: style.scroll === "end",
+    lasts: style.scroll === "as left",
     edged: style.edge !== undefined,
     rich,
   };

@@ -70,14 +70,25 @@ function showStatus(words, mayTryAgain = false) {
   banner.classList.toggle("clear", !words);
 }
 
+/** How far each scroller was scrolled, of those that come back as they were left. @type {Map<string, number>} */
+const scrollPlaces = new Map();
+
+/** @param {Element} scroller */
+const nameOf = (scroller) => `${idOf(scroller.closest(".layers > *") ?? scroller)}: ${idOf(scroller)}`;
+
 /** @param {Patch} patch @param {boolean} fresh */
 function showTree(patch, fresh) {
+  const scrollers = [...main.querySelectorAll(".lasts")];
+  if (fresh) scrollPlaces.clear();
+  else for (const each of scrollers) scrollPlaces.set(nameOf(each), each.scrollTop);
   const scrolledBack = [...main.querySelectorAll(".follows")].filter((each) => !isAtItsEnd(each));
   const canvases = boardCanvases();
   const shut = [...main.querySelectorAll("[aria-expanded=false]")];
   tree = patched(patch, fresh ? undefined : tree);
   if (fresh) main.replaceChildren(tree.element);
   for (const layer of tree.parts) layer.element.inert = layer !== tree.parts.at(-1);
+  for (const each of main.querySelectorAll(".lasts"))
+    if (!scrollers.includes(each)) each.scrollTop = scrollPlaces.get(nameOf(each)) ?? 0;
   for (const each of main.querySelectorAll(".follows"))
     if (!scrolledBack.includes(each)) each.scrollTop = each.scrollHeight;
   for (const line of shut.filter((each) => each.matches("[aria-expanded=true]"))) {

@@ -68,6 +68,7 @@ class Display:
         self.pictures: dict[str, Picture] = {}
         self.fields: dict[str, Field] = {}
         self._offsets: dict[tuple[str, str], float] = {}  # of the scrollers that are not where they open, by layer
+        self._lasting: set[tuple[str, str]] = set()  # those that come back as they were left
         self._top_layer = ""
         self._root: Box | None = None
         self._painted_in: object = None  # all that the last painting depended on, besides its tree
@@ -103,7 +104,7 @@ class Display:
                 self._canvas.veil()
             self._draw(box, x, y)
         ids = {(layer.id, node.id) for layer in root.node.children for node in layer.walk() if node.style.scroll}
-        self._offsets = {key: offset for key, offset in self._offsets.items() if key in ids}
+        self._offsets = {key: offset for key, offset in self._offsets.items() if key in ids or key in self._lasting}
 
     def _paint_changes(self, earlier: Box, root: Box) -> None:
         """What has not changed is still on the window's surface, and keeps its targets."""
@@ -234,7 +235,9 @@ class Display:
     def scroll(self, node: Node, overflow: float, down: float) -> None:
         key = self._top_layer, node.id
         self._offsets[key] = max(0, self._offset_of(node, overflow, self._top_layer) + down)
-        if node.style.scroll == "end" and self._offsets[key] >= overflow:
+        if node.style.scroll == "as left":
+            self._lasting.add(key)
+        elif node.style.scroll == "end" and self._offsets[key] >= overflow:
             del self._offsets[key]
 
     def _all_stops(self) -> list[_Stop]:

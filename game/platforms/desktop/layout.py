@@ -229,9 +229,9 @@ def _row(
 
 def _button(node: Node, width: float, height: float | None) -> tuple[tuple[Placed, ...], float]:
     across, down = BUTTON_PAD
+    width -= 0 if node.opened is None else CHEVRON
     if not node.children:
         return (), max(CONTROL, label_of(node, width - 2 * across + 0.01).height + 2 * down)
-    width -= 0 if node.opened is None else CHEVRON
     needed = max(CONTROL, _row(node, _in_sight(node), width, None, BUTTON_PAD, BUTTON_GAP)[1])
     return _row(node, _in_sight(node), width, height or needed, BUTTON_PAD, BUTTON_GAP)
 

@@ -43,8 +43,9 @@ def _draw_button(canvas: Canvas, node: Node, rect: Rect, hovered: bool) -> None:
     if node.chosen and node.barred is None:
         canvas.box(rect.inflate(-2, -2), None, edge, 5)
     if not node.children:
-        label = label_of(node, rect.w - 2 * BUTTON_PAD[0] + 0.01)
-        _draw_label(canvas, node, label, rect.inflate(0, label.height - rect.h), ink, "center")
+        place = rect if node.opened is None else rect.resized(w=rect.w - CHEVRON)
+        label = label_of(node, place.w - 2 * BUTTON_PAD[0] + 0.01)
+        _draw_label(canvas, node, label, place.inflate(0, label.height - rect.h), ink, "center")
     if node.opened is not None:
         tip = rect.right - CHEVRON + 2, rect.centery + (-4 if node.opened else 4)
         canvas.pointer(tip, 0 if node.opened else 180, 10, theme.dim)

@@ -1,119 +1,114 @@
-"""The library of recorded battles."""
+"""The list of recorded battles, the last played first."""
 
 from functools import partial
 from pathlib import Path
 
-from game.drawing.rect import Rect
 from game.errors import Refusal
 from game.hosting.resuming import resume_with_guests
 from game.play.battle import Battle
 from game.play.seats import is_by_file
 from game.records import library
-from game.records.library import Listing
+from game.records.library import Listing, Shelf
 from game.records.reading import read_record
 from game.records.writing import battles_folder
 from game.saving import remove
-from game.screens.app import App
-from game.screens.controls import Action, Controls, DrawnScreen, Row, Spot
-from game.screens.dialogs import Question, TextQuestion
+from game.screens import forms
+from game.screens.app import App, Screen
+from game.screens.dialogs import Question
 from game.screens.glossary import player_label
 from game.screens.replay.screen import Replay
+from game.ui.lists import Pages, Search
+from game.ui.nodes import Node
+from game.ui.parts import page
+from game.ui.room import Room
+from game.ui.widgets import button, column, heading, row, text
 
-PITCH = 58
+READ_AT_ONCE = 12  # records, in a frame
 
 
-class Library(DrawnScreen):
+def _particulars(listing: Listing) -> str:
+    players = map(player_label, listing.players)
+    sides = ", ".join(f"{side} ({player})" for side, player in zip(listing.header.sides, players, strict=False))
+    return f"{listing.header.date[:16].replace('T', ' ')}. {sides}"
+
+
+class Library(Screen):
     def __init__(self, app: App, hosting: bool = False, flights: Path | None = None) -> None:
         """With `hosting`, a battle is resumed at a table for guests. `flights` is a folder of the school's."""
         super().__init__(app)
         self.hosting = hosting
         self.flights = flights
-        self.first = 0
+        self._search = Search("the records")
+        self._pages = Pages("records", READ_AT_ONCE)
+        self._renaming: Path | None = None
+        self._listings: list[Listing] = []
         self.refresh()
 
     def refresh(self) -> None:
-        self.shelf = library.Shelf(self.flights)
-        self._scroll(0)
+        self.shelf = Shelf(self.flights)
+        self._listings = self.shelf.first(self._pages.end)
 
-    def _scroll(self, rows: float) -> None:
-        so_far = self.shelf.first(max(0, self.first + round(rows)) + 1)
-        self.first = max(0, len(so_far) - 1)
+    def update(self, seconds: float) -> bool:
+        """The older records are read a few at a time, so that a long list opens at once."""
+        before = len(self._listings)
+        self._listings = self.shelf.first(before + READ_AT_ONCE)
+        return len(self._listings) > before
+
+    def _watch(self, listing: Listing) -> None:
+        self.app.open(Replay(self.app, read_record(listing.path), bool(self.flights)))
 
     def _resume(self, listing: Listing) -> None:
         self.app.start(resume_with_guests(listing.path) if self.hosting else Battle.resume(listing.path))
 
-    def _rename(self, listing: Listing, title: str) -> None:
+    def _toggle_renaming(self, listing: Listing) -> None:
         if is_by_file(listing.players):
             raise Refusal("A battle by file keeps its title, since each player's copy must match the others'.")
+        self._renaming = None if self._renaming == listing.path else listing.path
+
+    def _rename(self, listing: Listing, title: str) -> None:
+        if not title:
+            raise Refusal("A record needs a title.")
         library.rename(listing.path, title)
-        self.refresh()
+        listing.header = library.look_at(listing.path).header
+        self._renaming = None
 
     def _delete(self, listing: Listing) -> None:
         remove(listing.path)
         self.refresh()
 
-    def draw(self, ui: Controls) -> None:
-        theme = ui.theme
-        page = ui.page(1100, ui.area.h)
-        ui.box(ui.area, theme.ground)
-        ui.spot(Spot(ui.area, wheel=lambda amount: self._scroll(-amount)))
-        ui.text("Recorded flights" if self.flights else "Recorded battles", page.topleft, 24, face="bold")
-        rows = int((page.h - 130) // PITCH)
-        onward = self.shelf.first(self.first + rows + 1)[self.first :]
-        for number, listing in enumerate(onward[:rows]):
-            self._draw_listing(
-                ui, Rect(page.x, page.y + 48 + PITCH * number, page.w, PITCH - 6), listing, self.first + number + 1
-            )
-        if not onward:
-            ui.text("Everything that you play will be here.", (page.x, page.y + 56), 16, theme.dim)
-        foot = Row(Rect(page.x, page.bottom - 38, page.w, 38))
-        ui.button(foot.take_last(110), "Back", self.app.close, key="Esc")
-        ui.button(
-            foot.take_last(80),
-            "Older",
-            partial(self._scroll, rows) if len(onward) > rows else None,
-            key="PgDn",
-        )
-        ui.button(foot.take_last(80), "Newer", partial(self._scroll, -rows) if self.first else None, key="PgUp")
-        where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
-        ui.text(where, foot.rest.midleft, 12, theme.dim, anchor="midleft", width=foot.rest.w, wrap=True)
-        if troubles := self.shelf.troubles:
-            skipped = ui.text(
-                f"Skipped {' '.join(troubles)}", (page.x, page.bottom - 70), 13, theme.danger, width=page.w
-            )
-            ui.tip(skipped, " ".join(troubles[:8]))
+    def _ask_to_delete(self, listing: Listing) -> None:
+        warning = f"{listing.header.title} will be gone for good."
+        self.app.open(Question(self.app, "Delete this record?", warning, "Delete", partial(self._delete, listing)))
 
-    def _draw_listing(self, ui: Controls, rect: Rect, listing: Listing, number: int) -> None:
-        app = self.app
-        header = listing.header
-        row = Row(rect.inflate(-24, -20))
-        ui.box(rect, ui.theme.panel, ui.theme.edge, 6)
-        deleting = Question(
-            app,
-            "Delete this record?",
-            f"{header.title} will be gone for good.",
-            "Delete",
-            partial(self._delete, listing),
-        )
-        actions: dict[str, Action | None] = {
-            "Delete": partial(app.open, deleting),
-            "Rename": lambda: app.open(TextQuestion(app, "Rename", header.title, partial(self._rename, listing))),
-            "Host" if self.hosting else "Continue": None
-            if listing.finished or self.flights
-            else lambda: self._resume(listing),
-            "Watch": lambda: app.open(Replay(app, read_record(listing.path), bool(self.flights))),
-        }
-        places = {label: row.take_last(76) for label in actions}
-        for label, action in reversed(actions.items()):
-            ui.button(places[label], label, action, size=13, name=f"{label} {number}")
-        title = ui.text(header.title, (row.rest.x, rect.y + 6), 15, face="bold", width=row.rest.w / 2)
-        ui.text(listing.outcome, (title.right + 14, rect.y + 8), 13, width=row.rest.right - title.right - 14)
-        players = map(player_label, listing.players)
-        sides = ", ".join(f"{side} ({player})" for side, player in zip(header.sides, players, strict=False))
-        ui.text(
-            f"{header.date[:16].replace('T', ' ')}    {sides}",
-            (row.rest.x, rect.y + 28),
-            12,
-            ui.theme.dim,
-            width=row.rest.w,
+    def _line(self, number: int, listing: Listing) -> Node:
+        title = listing.header.title
+        actions = {"Watch": self._watch, "Rename": self._toggle_renaming, "Delete": self._ask_to_delete}
+        if not (listing.finished or self.flights):
+            actions = {"Host" if self.hosting else "Continue": self._resume} | actions
+        buttons = [
+            button(f"{label} {number}", label, partial(action, listing), spoken=f"{label} {number}, {title}")
+            for label, action in actions.items()
+        ]
+        name = heading(title, 2, size=15)
+        if listing.path == self._renaming:
+            name = forms.words("Title", title, partial(self._rename, listing), focus=True)
+        about = column(name, text(listing.outcome), text(_particulars(listing), "dim"), gap=0, grow=1, width=280)
+        return row(about, row(buttons, gap=4, wrap=True), wrap=True, pad=8, fill="panel", edge="edge")
+
+    def view(self, room: Room) -> Node:
+        found = [
+            (number, each)
+            for number, each in enumerate(self._listings, 1)
+            if not self._search.typed or self._search.finds(each.header.title, each.outcome, _particulars(each))
+        ]
+        nothing = "No record has those words." if self._listings else "Everything that you play will be here."
+        where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
+        return page(
+            "Recorded flights" if self.flights else "Recorded battles",
+            self._search.view() if self._listings else None,
+            column([self._line(*each) for each in self._pages.shown(found)] or text(nothing, "dim"), gap=6),
+            [text(f"Skipped {trouble}", "danger") for trouble in self.shelf.troubles[:8]],
+            text(where, "dim"),
+            foot=[self._pages.turner(len(found), key="PgDn"), button("Back", "Back", self.app.close, key="Esc")],
+            topic=str(self._pages.end),
         )

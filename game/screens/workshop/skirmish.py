@@ -35,7 +35,7 @@ from game.screens.controls import Action, Controls, DrawnScreen, Row, draw_print
 from game.screens.dialogs import TextQuestion
 from game.screens.glossary import about_rules
 from game.screens.preview import Preview
-from game.screens.seats import draw_seat
+from game.screens.seats import Seats, draw_seat
 from game.screens.workshop.form import PANEL, Rows
 from game.screens.workshop.scenario import ScenarioEditor
 from game.words import plural
@@ -60,8 +60,8 @@ class SkirmishBuilder(DrawnScreen):
         path = self._editing
         self._editing = None
         if path and path.exists():
-            self.app.switch_to(set_up := SetUp(self.app, self.skirmish.rules, path))
-            set_up.seat(self.players, self.real_dice)
+            self.app.switch_to(set_up := SetUp(self.app, path))
+            set_up.take_seats(Seats(self.players))
         else:
             self._load_classes(self.skirmish.rules)
             if not all(name in self.classes for force in self.skirmish.forces for name in force.ships):

@@ -1,4 +1,4 @@
-"""Work that takes long enough to drop a frame. It is done on another thread, one job at a time."""
+"""Work that takes long enough to drop a frame. This package alone starts threads and processes for the screens."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -10,6 +10,8 @@ _worker = ThreadPoolExecutor(1, "job")
 
 
 class Job(Generic[T]):
+    """Work on another thread, which takes one job at a time."""
+
     def __init__(self, work: Callable[[], T]) -> None:
         """It begins at once."""
         self._future = _worker.submit(work)
