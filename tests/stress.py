@@ -17,10 +17,10 @@ from game.platforms.desktop.keyboard import KEYS
 from game.records.reading import read_record
 from tests.helpers import as_json
 from tests.screens.driver import Driver, faults_of
+from tests.screens.places import PLACES, SLOW_OR_FINAL
 
 LONGEST_BATTLE = 50_000  # orders
 SIZES = ((800, 450), (1280, 720), (900, 1000), (1920, 1080))
-_SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Print kit", "Full screen: On", "Save as a web page")
 
 
 @cache
@@ -115,10 +115,10 @@ def _places_to_press(window):
     places = [
         each.seen
         for each in targets
-        if each.node.handlers and each.node.role != "board" and each.node.id not in _SLOW_OR_FINAL
+        if each.node.handlers and each.node.role != "board" and each.node.id not in SLOW_OR_FINAL
     ]
     for id, spot in window.spots:
-        if (spot.action or spot.click) and spot.name not in _SLOW_OR_FINAL and (board := window.display.target(id)):
+        if (spot.action or spot.click) and spot.name not in SLOW_OR_FINAL and (board := window.display.target(id)):
             places.append(board.in_the_window(spot.rect))
     return places
 
@@ -146,15 +146,15 @@ def _one_input(window, dice):
         window.press(dice.choice([*(key for key in KEYS if key != "F11"), "Tab", *["Enter"] * 8]), settle=False)
 
 
-def monkey(seed, inputs):
-    """Random clicks, drags, keys and resizes, from the menu or in a battle. Return the screens that it met."""
-    dice, met, battle = random.Random(seed), set(), None
-    if seed % 2:
-        battle = game.Battle(scenarios()[seed // 2 % len(scenarios())], seed)
-        battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.seats])
+def monkey(place, seed, inputs):
+    """Random clicks, drags, keys and resizes, from one of the ways into the game. Return the screens that it met."""
+    dice = random.Random(f"{place} {seed}")
+    met = set()
     ifaddr.get_adapters = list  # so that any table it opens is on loopback
-    window = Driver(dice.choice(SIZES[:2]), battle)
+    window = Driver(dice.choice(SIZES[:2]))
     try:
+        PLACES[place](window.app, dice)
+        window.app.frame(0)
         for _ in range(inputs):
             _one_input(window, dice)
             window.app.frame(dice.choice([0.01, 0.3, 5]))

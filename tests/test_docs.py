@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from tests.screens.driver import Driver
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -31,6 +32,22 @@ def test_file_examples(name, tmp_path, capsys):
         path.write_text(example, encoding="utf-8")
         main(["check", str(path)])
         assert "is a valid" in capsys.readouterr().out
+
+
+def test_the_example_of_a_screen():
+    example = re.search(r"```python\n(.*?)```", PAGES["architecture.md"].read_text("utf-8"), re.DOTALL)[1]
+    assert example.count("\n") < 30
+    names = {}
+    exec(example, names)
+    window = Driver()
+    window.app.open(names["Stopping"](window.app))
+    window.settle()
+    window.fill("Speed", "4")
+    window.click("More Speed")
+    assert "It stops in 10 hexes." in window.words
+    window.press("Esc")
+    assert "Fight" in window.buttons
+    window.close()
 
 
 @pages_with("](")

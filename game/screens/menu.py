@@ -119,7 +119,7 @@ class MainMenu(Screen):
         lines = column(
             heading("Sideslip", size=64 if room.wide else 36),
             text("Starship battles in which nothing stops by itself", "dim", size=16),
-            column(_door(first, is_first=True), map(_door, others), gap=16),
+            column(_door(first, is_first=True), map(_door, others), gap=22),
             row(
                 button("Settings", "Settings", lambda: app.open(SettingsDialog(app))),
                 button("Help", "Help", lambda: app.open(Help(app, "Help", topics_of("menu", room))), key="F1"),
@@ -150,7 +150,7 @@ def _door(door: Door, is_first: bool = False) -> Node:
     )
     beside = row([button(label, label, action) for label, action in door.beside.items()], gap=4, wrap=True)
     about = column(text(door.about), beside if door.beside else None, gap=4, grow=100, width=260)
-    return row(main, about, gap=12, wrap=True)
+    return row(main, about, gap=10, wrap=True)
 
 
 def _draw_emblem(easel: Easel) -> None:

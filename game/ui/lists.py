@@ -65,7 +65,7 @@ class Pages:
         earlier, later = (partial(self.turn_to, starts[(starts.index(first) + way) % len(starts)]) for way in (-1, 1))
         return row(
             text(f"{first + 1} to {min(first + self.length, count)} of {count}", "dim", live=True, grow=1, width=120),
-            button(f"Earlier {self.topic}", "Earlier", earlier, spoken=f"Earlier {self.topic}"),
-            button(f"Later {self.topic}", "Later", later, key=key, spoken=f"Later {self.topic}"),
+            button(f"Earlier {self.topic}", "Previous", earlier, spoken=f"Previous {self.topic}"),
+            button(f"Later {self.topic}", "Next", later, key=key, spoken=f"Next {self.topic}"),
             wrap=True,
         )

@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+from tests.screens.places import PLACES
 from tests.stress import meddled_battle, monkey, random_battle
 
 
@@ -26,7 +27,7 @@ def _all(job, count):
 
 def _monkey(seed):
     with tempfile.TemporaryDirectory() as os.environ["SIDESLIP_HOME"]:
-        return monkey(seed, 250)
+        return monkey(list(PLACES)[seed // 3 % len(PLACES)] if seed % 3 else "battle", seed, 250)
 
 
 def battles(count=2000):
@@ -35,6 +36,6 @@ def battles(count=2000):
     print(f"  {len(_all(meddled_battle, count // 5)):,} of {count // 5:,} go through with a meddling referee")
 
 
-def inputs(runs=100):
+def inputs(runs=200):
     met = _all(_monkey, runs)
     print(f"  {len(met)} of {runs} runs of 250 inputs go through, on: {', '.join(sorted(set().union(*met)))}")

@@ -21,8 +21,8 @@ let firstClick = { time: -DOUBLE_CLICK, x: 0, y: 0 };
 /** CSS pixels to one of the screens' units. */
 const unit = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 const boardCanvases = () => /** @type {HTMLCanvasElement[]} */ ([...document.querySelectorAll("canvas.board")]);
-/** @param {HTMLElement} element */
-const idOf = (element) => element.dataset.id ?? "";
+/** @param {Element} element */
+const idOf = (element) => element.getAttribute("data-id") ?? "";
 
 /** @param {MouseEvent} event */
 function isSecondClick({ timeStamp: time, clientX: x, clientY: y }) {
