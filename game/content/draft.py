@@ -1,5 +1,6 @@
 """A scenario or ship that is being edited. It stays a TOML document, so the author's comments and layout are kept."""
 
+import math
 import tomllib
 from collections.abc import Callable
 from itertools import pairwise
@@ -7,11 +8,12 @@ from pathlib import Path
 from typing import Any, Generic
 
 import tomlkit
+from msgspec import inspect
 
-from game.content.reading import Place, T, parse_toml, read_text
-from game.errors import BadFile
+from game.content.reading import Place, T, parse_toml, read_text, shape_of
+from game.errors import BadFile, Refusal
 from game.saving import SavedFile
-from game.words import plain
+from game.words import plain, sentence_case
 
 
 def _written(table: Any, part: str | int) -> str | int:
@@ -30,6 +32,20 @@ def inline(value: Any) -> Any:
     table = tomlkit.inline_table()
     table.update({key: inline(each) for key, each in value.items()})
     return table
+
+
+def _part_of(value: Any, shape: inspect.Type, part: str | int) -> tuple[Any, inspect.Type]:
+    """Return a field or an item, with its type."""
+    match shape:
+        case inspect.StructType(fields=fields):
+            field = next(field for field in fields if field.encode_name == part)
+            return getattr(value, field.name), field.type
+        case inspect.DictType():
+            return value.get(part), shape.value_type
+        case inspect.TupleType():
+            return value[part], shape.item_types[int(part)]
+    assert isinstance(shape, inspect.CollectionType)
+    return value[part], shape.item_type
 
 
 class Draft(Generic[T]):
@@ -83,7 +99,34 @@ class Draft(Generic[T]):
     def edited(self) -> bool:
         return len(self._texts) > 1
 
+    def as_read(self, place: Place) -> tuple[Any, inspect.Type]:
+        """Return what a place comes to, whether or not it is written, and the type that says what it may be."""
+        value: Any = self.value
+        kind: type = type(value)
+        shape = shape_of(kind)
+        for part in place:
+            value, shape = _part_of(value, shape, part)
+            shape = shape.type if isinstance(shape, inspect.Metadata) else shape
+        return value, shape
+
+    def value_at(self, place: Place) -> Any:
+        return self.as_read(place)[0]
+
+    def keys_at(self, place: Place) -> list[str]:
+        """Return all the keys that a table may have."""
+        _, shape = self.as_read(place)
+        assert isinstance(shape, inspect.StructType)
+        return [field.encode_name for field in shape.fields]
+
+    def bounds_at(self, place: Place) -> tuple[float, float]:
+        """Return the least and the most that a whole number may be."""
+        _, shape = self.as_read(place)
+        number = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
+        assert isinstance(number, inspect.IntType)
+        return -math.inf if number.ge is None else number.ge, math.inf if number.le is None else number.le
+
     def get(self, place: Place, default: Any = None) -> Any:
+        """Return what is written at a place."""
         value: Any = self._data
         try:
             for part in place:
@@ -109,6 +152,20 @@ class Draft(Generic[T]):
         else:
             parent[key] = inline(value)
         self.rewrite(tomlkit.dumps(document))
+
+    def enter(self, place: Place, value: Any) -> None:
+        """Change a value for someone at a form. A mistake is theirs and not the file's, so no file is named."""
+        *outer, index = place
+        if isinstance(index, int) and isinstance(self.as_read(tuple(outer))[1], inspect.TupleType):
+            numbers = self.value_at(tuple(outer))  # they are written whole, since the file may have left them out
+            self.enter(tuple(outer), [*numbers[:index], value, *numbers[index + 1 :]])
+            return
+        try:
+            self.set(place, value)
+        except BadFile as mistake:
+            if not str(mistake).startswith(source := f"{self.path}: "):  # another file is at fault
+                raise
+            raise Refusal(sentence_case(str(mistake).removeprefix(source))) from mistake
 
     def rewrite(self, text: str) -> None:
         """Change the whole text, as one edit."""

@@ -14,13 +14,13 @@ from game.school.logbook import Logbook
 from game.screens.app import App, Screen
 from game.screens.campaign.index import Campaigns
 from game.screens.choosing.setup import SetUp
+from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.classroom.classes import Classes
 from game.screens.dialogs import ABOUT, Help, Option, Picker, SettingsDialog, topics_of
 from game.screens.hangar.screen import Hangar
 from game.screens.replay.library import Library
 from game.screens.school.index import School, ask_a_newcomers_name
 from game.screens.workshop.importer import Importer
-from game.screens.workshop.skirmish import SkirmishBuilder
 from game.ui.easel import Easel
 from game.ui.nodes import Action, Node
 from game.ui.room import Room

@@ -53,9 +53,9 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     ui, path = in_the_hangar(window)
     ui.click("Edit ship and crew")
     add_a_character(ui, "Pilot", "Ada")
-    ui.click("Save", "Close", "Next battle", "By number")
-    answer(ui, "1")
-    ui.click("More Objective", "Blue: Real dice", "Start")
+    ui.click("Save", "Close", "Next battle")
+    ui.fill("Encounter number", "1")
+    ui.click("Objective", "Blue holds out", "Blue: Real dice", "Start")
     battle = ui.screen.battle
     ui.click(
         "Referee",
@@ -114,8 +114,8 @@ def test_a_retired_ship_keeps_its_file(window):
 def test_my_own_ship_starts_from_the_price_of_its_class(window):
     ui, _ = in_the_hangar(window, kind="dreadnought")
     ui.click("Next battle")
-    mine, stock = (ui.screen.rated.listed(Force([name])) for name in ("Marigold", "dreadnought"))
-    assert mine == stock > 4 * ui.screen.rated.listed(Force(["frontier-trader"]))
+    mine, stock = (ui.screen.builder.rated.listed(Force([name])) for name in ("Marigold", "dreadnought"))
+    assert mine == stock > 4 * ui.screen.builder.rated.listed(Force(["frontier-trader"]))
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def test_a_dropped_ship_is_corrected_and_saved_without_overwriting(window, tmp_p
     ui.settle()
     importer = ui.screen
     assert "Save and edit" not in ui.buttons
-    ui.press("↓", "↓", "↓")
+    ui.click("text")
     ui.type("Thrust: 3")
     assert importer.unsaved
     ui.click("Save and edit")
@@ -29,14 +29,32 @@ def test_a_dropped_ship_is_corrected_and_saved_without_overwriting(window, tmp_p
     assert tomllib.loads((own_folder() / "dotterel 2.toml").read_text("utf-8"))["thrust"] == 3
 
 
-def test_a_pasted_export_becomes_text_to_correct(window):
+@pytest.mark.parametrize("by_button", [True, False])
+def test_a_pasted_export_becomes_text_to_correct(window, by_button):
     ui = window()
     ui.click("Import a ship")
+    ui.type("Armour: 3\n")
     stats = {"mass": {"max": 100}, "drives": {"mDrive": {"rating": 4}}}
-    pygame.scrap.put_text(json.dumps({"name": "Tern", "type": "ship", "system": {"shipStats": stats}}))
+    export = json.dumps({"name": "Tern", "type": "ship", "img": "x" * 30_000, "system": {"shipStats": stats}})
+    if by_button:
+        pygame.scrap.put_text(export)
+        ui.click("Paste")
+    else:
+        ui.type(export)
+    design = ui.screen.reading.design
+    assert "{" not in ui.node("text").value
+    assert (design.title, design.thrust, design.armour) == ("Tern", 4, 3)
+
+
+@pytest.mark.parametrize("pasted", ['{"name": "Te', "x" * 20_000], ids=["broken", "long"])
+def test_a_paste_that_cannot_be_taken_leaves_the_text_as_it_was(window, pasted):
+    ui = window()
+    ui.click("Import a ship")
+    ui.type("Dotterel")
+    pygame.scrap.put_text(pasted)
     ui.click("Paste")
-    assert "{" not in ui.screen.box.text
-    assert (ui.screen.reading.design.title, ui.screen.reading.design.thrust) == ("Tern", 4)
+    assert ui.app.notice
+    assert ui.node("text").value == "Dotterel"
 
 
 @pytest.mark.parametrize(("name", "text"), [("list.txt", "Eggs\nMilk"), ("ship.toml", "title = 1"), ("a.json", '{"a')])

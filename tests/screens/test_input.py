@@ -154,7 +154,7 @@ def test_seats_and_fleets_outlast_a_visit_to_another_screen(window):
     ui.click("Fight", "Red: Admiral", "Blue: Real dice", "Secret plotting", "Edit", "Close", "Leave")
     assert (ui.screen.players[1], ui.screen.real_dice, ui.screen.scenario.secret_plotting) == ("admiral", {0}, True)
     ui.click("Back", "Skirmish", "Add a ship", "Back", "Skirmish")
-    assert len(ui.screen.skirmish.forces[0].ships) == 2
+    assert len(ui.screen.builder.skirmish.forces[0].ships) == 2
 
 
 def test_fractions_of_a_notch_add_up_and_sideways_does_nothing(window):

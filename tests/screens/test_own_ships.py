@@ -145,10 +145,9 @@ def test_a_ship_under_a_stock_name_fights_for_its_owner_and_the_stock_class_stay
     own_class("frontier-trader", "cepheus", "frontier-trader")
     ui = window()
     ui.click("Hangar", "Next battle")
-    builder = ui.screen
-    assert builder.preview.scenario.classes[builder.skirmish.data()["sides"][0]["ships"][0]["class"]].title == "Mine"
-    builder.skirmish.forces[1].ships = ["frontier-trader"]
-    ships = game.Battle(builder.skirmish.scenario()).board.ships
+    builder = ui.screen.builder
+    builder.choose_class(1, 0, "frontier-trader")
+    ships = game.Battle(builder.scenario).board.ships[:2]
     assert [each.design.title for each in ships] == ["Mine", "Frontier trader"]
     assert builder.classes["frontier-trader"].title == "Frontier trader"
 

@@ -1,16 +1,14 @@
 import math
-import time
 import tomllib
 
-import pygame
 import pytest
 
 from game.content.catalogue import built_in_scenarios, load_scenario, own_folder, scenario_from
 from game.content.draft import Draft
 from game.errors import BadFile
-from game.fleet.skirmish import PRIZE, boarders
 from game.play.simulation import Outcome
 from game.rules import RULE_SETS
+from game.screens.workshop.scenario import ScenarioEditor
 
 MINE = """# For Friday.
 Title = "Mine"  # keep this short
@@ -50,28 +48,65 @@ def test_a_scenario_is_made_saved_reopened_and_played(window):
     camera = ui.screen.mode.chart.camera
     ui.drag(ui.spot("position 1").rect.center, camera.point((-9, 4)))
     ui.drag(ui.spot("velocity 1").rect.center, camera.point((-6, 4), 1))
-    ui.click("More Facing", "Add a ship")
+    ui.click("Facing: SE", "Add a ship")
     ui.click_at(camera.point((-4, 7)))
-    ui.click("Page: Terrain", "Asteroid")
+    ui.click("Page: Terrain", "Add asteroid")
     ui.click_at(camera.point((2, 2)))
-    ui.click(
-        "More Radius", "More Radius", "Undo", "Page: Objectives", "Add an objective", "More By turn", "More By turn"
-    )
-    ui.click("Page: Rules", "More Ramming", "Title")
-    ui.type("Friday")
-    ui.press("Enter")
+    ui.click("More Radius", "More Radius", "Undo", "Page: Objectives", "Add an objective")
+    ui.fill("By turn", "2")
+    ui.click("Page: Rules", "Ramming: On")
+    ui.fill("Title", "Friday")
     ui.click("Test play", "Commit", "Back to the editor", "Save", "Close")
     (path,) = own_folder().glob("*.toml")
     scenario = load_scenario(path)
     first, added = scenario.sides[0].ships
     assert (first.position, first.velocity, first.facing, added.position) == ((-9, 4), (3, 0), "SE", (-4, 7))
-    assert (scenario.terrain[0].radius, scenario.ramming, scenario.sides[0].objectives[0].by_turn) == (1, True, 2)
+    assert (scenario.terrain[0].position, scenario.terrain[0].radius) == ((2, 2), 1)
+    assert (scenario.ramming, scenario.sides[0].objectives[0].by_turn) == (True, 2)
     ui = window()
     ui.click("Fight", "Friday", "Start")
     screen = ui.screen
     while not screen.over:
         ui.click("Commit")
     assert screen.battle.report()["winner"] == "Blue"
+
+
+def editing(window, path):
+    path.write_text(MINE)
+    ui = window()
+    ui.app.open(ScenarioEditor(ui.app, MINE, path))
+    ui.settle()
+    return ui
+
+
+def test_all_that_is_placed_on_the_map_can_be_placed_by_the_form(window, tmp_path):
+    ui = editing(window, path := tmp_path / "mine.toml")
+    ui.click("Add a ship", "Add a side", "More Speed, to S", "Page: Terrain", "Add planet")
+    ui.fill("Place, to SE", "-20")
+    ui.click("Page: Objectives", "Side: Blue", "Add an objective", "Add a place")
+    ui.fill("Place, to S", "30")
+    ui.fill("By turn", "5")
+    ui.fill("By turn", "")
+    ui.click("Save")
+    scenario = load_scenario(path)
+    assert len({entry.position for _, entry in scenario.entries()}) == 3
+    assert (scenario.sides[1].ships[0].velocity, scenario.terrain[0].position[0]) == ((0, 1), -20)
+    (objective,) = scenario.sides[0].objectives
+    assert (objective.places[0][1], objective.by_turn) == (30, None)
+
+
+def test_a_mistake_in_the_form_is_explained_and_a_name_is_saved_as_soon_as_it_is_typed(window, tmp_path):
+    ui = editing(window, path := tmp_path / "mine.toml")
+    ui.fill("Arrives on turn", "0")
+    assert ui.app.notice == "Arrives on turn is from 1 to 2,000."
+    ui.click("Add a side")
+    ui.fill("Side", "Blue")
+    assert ui.app.notice == "Two sides have the same name."
+    ui.click("Undo", "Name")
+    ui.press("End")
+    ui.type(" Byron")
+    ui.click("Save")
+    assert path.read_text() == MINE.replace("Ada", "Ada Byron")
 
 
 @pytest.mark.parametrize(("menu", "key", "figure"), [("Vector", "Acceleration", 5), ("Cepheus", "Thrust", 7)])
@@ -99,8 +134,8 @@ def test_a_ship_is_made_from_another_and_takes_its_place(window, menu, key, figu
 @pytest.mark.parametrize("rules", [name.capitalize() for name in RULE_SETS])
 def test_a_skirmish_is_built_and_started(window, rules):
     ui = window()
-    ui.click("Skirmish", "Rules", rules, "Surprise me", "Rules", rules, "More Objective")
-    ui.click("More Side", "Add a ship", "More Crew", "Add a side", "Start")
+    ui.click("Skirmish", "Surprise me", "Undo", f"Rules: {rules}", "Objective", "Blue holds out")
+    ui.click("Fleet Red", "Add a ship", "Crew: Veteran", "Add a side", "Add a ship", "Remove Ship 1", "Start")
     board = ui.screen.battle.board
     assert [ship.side for ship in board.ships[:5]] == [0, 1, 1, 2, 2]
     assert board.goals[0].objective.kind == "survive"
@@ -111,69 +146,36 @@ def test_an_encounter_comes_back_by_its_number(window, monkeypatch):
     ui = window()
     ui.click("Skirmish", "Surprise me")
     rolled = ui.screen.preview.scenario
-    ui.click("Add a ship", "By number")
-    ui.type(rolled.title.split()[-1])
-    ui.press("Enter")
+    ui.click("Add a ship")
+    ui.fill("Encounter number", rolled.title.split()[-1])
     assert ui.screen.preview.scenario == rolled
 
 
-def test_rolled_strangers_are_evened_up_and_the_start_button_gives_the_odds(window, monkeypatch):
-    monkeypatch.setattr("game.play.estimate.PATIENCE", math.inf)
+def test_evening_up_shows_its_progress_and_the_start_button_gives_the_odds(window, monkeypatch):
+    monkeypatch.setattr("game.play.estimate.PATIENCE", math.inf)  # so that the only battles are those given here
     ui = window()
-    ui.click("Skirmish", "Rules", "Cepheus")
-    screen, before = ui.screen, ui.screen.preview.scenario
+    ui.click("Skirmish", "Add a ship", "Add a ship", "Even it up")
 
-    def blue_loses_twenty_battles():
-        screen.preview.estimate.odds.outcomes += [Outcome(1, 5, 10)] * 20
+    def blue_wins_twenty_battles():
+        preview = ui.screen.preview
+        preview.estimate.odds.outcomes += [Outcome(0, 5, 10)] * 20
         news = iter([True])
-        monkeypatch.setattr(screen.preview, "update", lambda _: next(news, False))
+        monkeypatch.setattr(preview, "update", lambda _: next(news, False))
         ui.settle()
 
-    ui.click("Surprise me", "Objective", PRIZE)
-    rolled = screen.skirmish.forces[1]
-    assert screen.start_label() == "Start: odds unknown"
-    blue_loses_twenty_battles()
-    assert screen.skirmish.forces[1] != rolled
-    assert set(screen.skirmish.forces[1].ships) & set(boarders("cepheus"))
+    assert ui.node("Start").label == "Start: odds unknown"
+    blue_wins_twenty_battles()
+    assert "Evening it up: 1 change so far" in ui.words
+    assert len(ui.screen.preview.scenario.sides[1].ships) > 1
     ui.click("Stop")
-    blue_loses_twenty_battles()
-    assert screen.start_label() == "Start: Blue wins 0%"
-    ui.click("Undo", "Undo")
-    assert screen.preview.scenario == before
-
-
-def test_even_it_up_changes_red_and_one_undo_takes_it_back(window):
-    ui = window()
-    ui.click("Skirmish", "Add a ship", "Add a ship")
-    screen, before = ui.screen, ui.screen.preview.scenario
-    ui.click("Even it up")
-    deadline = time.monotonic() + 60
-    while len(screen.skirmish.forces[1].ships) < 2 and time.monotonic() < deadline:
-        ui.app.frame(0.1)
-    assert len(screen.skirmish.forces[1].ships) >= 2
-    ui.click("Undo")
-    assert screen.preview.scenario == before
-
-
-def test_even_it_up_shows_its_progress_until_it_is_stopped(window, monkeypatch):
-    monkeypatch.setattr("game.play.estimate.PATIENCE", math.inf)  # so no battle is fought, and the picture is still
-    ui = window()
-    ui.click("Skirmish")
-
-    def left_half():
-        ui.hover((0, 0))
-        return pygame.image.tobytes(ui.surface.subsurface(0, 0, 640, 720), "RGB")
-
-    idle = left_half()
-    ui.click("Even it up")
-    assert left_half() != idle
-    ui.click("Stop")
-    assert left_half() == idle
+    blue_wins_twenty_battles()
+    assert "Evening it up" not in ui.words
+    assert ui.node("Start").label == "Start: Blue wins 100%"
 
 
 def test_a_skirmish_is_kept_as_a_scenario(window):
     ui = window()
-    ui.click("Skirmish", "More Terrain", "Edit", "Add a ship")
+    ui.click("Skirmish", "Terrain: Asteroids", "Edit", "Add a ship")
     ui.click_at((300, 200))
     ui.click("Save", "Close")
     scenario = load_scenario(own_folder() / "skirmish.toml")

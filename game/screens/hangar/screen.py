@@ -14,6 +14,7 @@ from game.fleet.hangar import OwnShip, new_ship, retire
 from game.rules import RULE_SETS
 from game.saving import Batch
 from game.screens.app import App
+from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.controls import Action, Controls, DrawnScreen, Row, Spot, Style
 from game.screens.dialogs import Option, Picker, Question, TextQuestion
 from game.screens.glossary import about_rules
@@ -21,7 +22,6 @@ from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.portrait import Portrait
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.ship import ShipEditor
-from game.screens.workshop.skirmish import SkirmishBuilder
 from game.words import plural
 
 LIST = 220

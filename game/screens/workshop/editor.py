@@ -16,7 +16,6 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, column
 
 LOOK_SECONDS = 0.5
-close_unless_unsaved = Screen.close_unless_unsaved
 
 
 class Editor(Screen):

@@ -1,20 +1,21 @@
-"""Importing a Cepheus ship: its text on the left, and how that was read on the right."""
+"""Importing a Cepheus ship: its text, and beside that how it was read."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.content.catalogue import own_folder
-from game.content.importing import LONGEST_TEXT, read_ship, ship_text
-from game.drawing.fonts import Face
-from game.drawing.rect import Rect
-from game.drawing.theme import Colour
+from game.content.importing import LARGEST_EXPORT, read_ship
+from game.content.importing.pasting import edited_text
 from game.fleet.hangar import unused_ship_file
 from game.saving import create, create_unused, file_stem
-from game.screens.app import App
-from game.screens.controls import Controls, DrawnScreen, Row, Spot
-from game.screens.workshop.editor import close_unless_unsaved
+from game.screens.app import App, Screen
 from game.screens.workshop.ship import ShipEditor
-from game.ui.textbox import TextBox
+from game.ui.nodes import Node, Tone
+from game.ui.parts import panes
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, field, heading, restyled, text
+from game.words import typed_in
 
 PAUSE = 0.15  # seconds without typing, after which the text is read again
 _HOW = (
@@ -22,38 +23,45 @@ _HOW = (
 )
 
 
-class Importer(DrawnScreen):
+def _section(title: str, tone: Tone, lines: list[str]) -> Node | None:
+    return column(heading(title, 2, tone), map(text, lines), gap=4) if lines else None
+
+
+class Importer(Screen):
     def __init__(self, app: App, text: str = "") -> None:
         super().__init__(app)
-        self.box = TextBox(
-            text, longest=LONGEST_TEXT, multiline=True, on_paste=partial(ship_text, source="The clipboard")
-        )
-        self.box.edited.move_to(0)
+        self.text = text
         self.reading = read_ship(text)
-        self._read_text = self._typed_text = text
         self._saved_text = ""
-        self._still = 0.0
-        self._scrolled = 0.0
+        self._until_read: float | None = None  # seconds, while the reading is behind the text
 
     @property
     def unsaved(self) -> str:
-        return "the ship that you are importing" if self.box.text.strip() and self.box.text != self._saved_text else ""
+        return "the ship that you are importing" if self.text.strip() and self.text != self._saved_text else ""
 
     def rescue(self) -> Path:
-        return create_unused(own_folder(), "import-rescued", ".txt", self.box.text.encode())
+        return create_unused(own_folder(), "import-rescued", ".txt", self.text.encode())
+
+    def _type(self, typed: str) -> None:
+        self.text = edited_text(self.text, typed)
+        self._until_read = PAUSE
+
+    def _paste(self, pasted: Callable[[], str]) -> None:
+        """It goes below any text that is there."""
+        lines = typed_in(pasted(), multiline=True)
+        self._type(f"{self.text}\n{lines}" if self.text else lines)
 
     def update(self, seconds: float) -> bool:
-        if self.box.text == self._read_text:
+        if self._until_read is None:
             return False
-        self._still = self._still + seconds if self.box.text == self._typed_text else 0
-        self._typed_text = self.box.text
-        if self._still >= PAUSE:
+        self._until_read -= seconds
+        if self._until_read <= 0:
             self._read()
         return True
 
     def _read(self) -> None:
-        self._read_text = self.box.text
-        self.reading = read_ship(self.box.text)
+        self._until_read = None
+        self.reading = read_ship(self.text)
 
     def _save(self) -> None:
         """Save the ship, and open it in the ship editor."""
@@ -61,65 +69,31 @@ class Importer(DrawnScreen):
         if design := self.reading.design:
             path = unused_ship_file(file_stem(design.title), design.rules)
             create(path, self.reading.as_toml().encode())
-            self._saved_text = self.box.text
+            self._saved_text = self.text
             self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
             self.app.notify(f"Saved as {path}. It is in the hangar, and Skirmish offers it under the Cepheus rules.")
 
-    def _scroll(self, notches: float) -> None:
-        self._scrolled -= 48 * notches
+    def view(self, room: Room) -> Node:
+        focus = not (room.touch or self.text)
+        typing = field(
+            "text", "The ship's text", self.text, self._type, longest=LARGEST_EXPORT, lines=True, focus=focus
+        )
+        main = text(_HOW, "dim"), restyled(typing, grow=1, height=180)
+        pasted = self.app.pasted
+        foot = (
+            button("Paste", "Paste", partial(self._paste, pasted)) if pasted else None,
+            button("Back", "Back", self.close_unless_unsaved, key="Esc"),
+            button("Save and edit", "Save and edit", self._save if self.reading.design else None, kind="primary"),
+        )
+        return panes(room, "Import a Cepheus ship", main, self._reading(), foot=foot, width=620)
 
-    def draw(self, ui: Controls) -> None:
-        page = Rect(0, 0, min(ui.area.w - 48, 1400), ui.area.h - 40)
-        page = Rect.at(ui.area.center, page.size, "center")
-        ui.box(ui.area, ui.theme.ground)
-        ui.text("Import a Cepheus ship", page.topleft, 24, face="bold")
-        ui.text(_HOW, (page.x, page.y + 36), 14, ui.theme.dim, width=page.w)
-        halves = Row(Rect(page.x, page.y + 68, page.w, page.h - 120))
-        self.box.draw(ui, halves.take(page.w * 0.48, 16))
-        self._draw_reading(ui, halves.rest)
-        foot = Row(Rect(page.x, page.bottom - 40, page.w, 40))
-        ui.button(foot.take(110), "Paste", self.box.paste, tip="From the clipboard. Ctrl+V does the same.")
-        ui.button(foot.take_last(170), "Save and edit", self._save if self.reading.design else None, style="primary")
-        ui.button(foot.take_last(110), "Back", partial(close_unless_unsaved, self), key="Esc")
-
-    def _lines(self, ui: Controls) -> list[tuple[str, float, Colour, bool]]:
-        """The lines to show, each with its size, its colour and whether it is a heading."""
+    def _reading(self) -> Child:
         reading = self.reading
-        theme = ui.theme
-        if not self._read_text.strip():
-            return [("What is understood, and what is not, will show here.", 14, theme.dim, False)]
-        lines = []
-        if reading.trouble:
-            lines.append((f"This cannot be saved yet: {reading.trouble}", 15.0, theme.danger, True))
-        if doubts := reading.unread + reading.notes:
-            lines.append(("Not understood, or assumed", 15, theme.thrust, True))
-            lines += [(doubt, 13, theme.ink, False) for doubt in doubts]
-        if understood := reading.understood:
-            lines.append(("Understood", 15, theme.accent, True))
-            lines += [("; ".join(each.gave), 13, theme.ink, False) for each in understood]
-        if passed_over := reading.of_no_bearing:
-            lines.append(("Taken to have no bearing on a fight", 15, theme.dim, True))
-            lines += [(str(each), 12, theme.dim, False) for each in passed_over]
-        return lines
-
-    def _draw_reading(self, ui: Controls, rect: Rect) -> None:
-        ui.box(rect, ui.theme.panel, ui.theme.edge, 6)
-        ui.spot(Spot(rect, wheel=lambda notches: self._scroll(notches)))
-        ui.keys["PgUp"] = lambda: self._scroll(5)
-        ui.keys["PgDn"] = lambda: self._scroll(-5)
-        inside = rect.inflate(-28, -12)
-        lines = self._lines(ui)
-        heights = [
-            ui.measure(text, size, "bold" if heading else "regular", inside.w)[1] + (14 if heading else 4)
-            for text, size, _, heading in lines
-        ]
-        self._scrolled = max(0, min(self._scrolled, sum(heights) - inside.h))
-        bottom = inside.y - self._scrolled
-        with ui.clipped(inside):
-            for (text, size, colour, heading), height in zip(lines, heights, strict=True):
-                bottom += height
-                face: Face = "bold" if heading else "regular"
-                ui.text(text, (inside.x, bottom - 2), size, colour, face, "bottomleft", inside.w, wrap=True)
-        if sum(heights) > inside.h:
-            share = rect.h / sum(heights)
-            ui.box(Rect(rect.right - 6, rect.y + share * self._scrolled, 3, share * inside.h), ui.theme.faint)
+        if not reading.passages:
+            return text("What is understood, and what is not, will show here.", "dim")
+        return (
+            text(f"This cannot be saved yet: {reading.trouble}", "danger", live=True) if reading.trouble else None,
+            _section("Not understood, or assumed", "thrust", reading.unread + reading.notes),
+            _section("Understood", "accent", ["; ".join(passage.gave) for passage in reading.understood]),
+            _section("Taken to have no bearing on a fight", "dim", list(map(str, reading.of_no_bearing))),
+        )

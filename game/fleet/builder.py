@@ -1,0 +1,199 @@
+"""A skirmish while it is being built: its fleets and their points, chance encounters, evening up and undo."""
+
+import random
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.content.catalogue import built_in_classes, duel_of, load_scenario, name_of_file, own_folder, own_ships
+from game.engine.scenario import ShipClass
+from game.fleet.encounter import roll_encounter
+from game.fleet.evening import Evening, Finding
+from game.fleet.likeness import nearest_built_in, ratings_with
+from game.fleet.skirmish import PRIZE, Force, Skirmish, boarders
+from game.fleet.trial import Trial
+from game.play.estimate import BATTLES
+from game.rules import RULE_SETS
+
+ENCOUNTERS = 10_000  # that the dice choose among
+
+
+def _classes_under(rules: str) -> dict[str, ShipClass]:
+    own = {name_of_file(path, rules): design for path, design in own_ships(own_folder(), rules).items()}
+    return built_in_classes(rules) | own
+
+
+def _duel_under(rules: str) -> Skirmish:
+    return Skirmish(rules, [Force([entry.ship_class]) for _, entry in load_scenario(duel_of(rules)).entries()])
+
+
+class Builder:
+    """A change that is refused, as for a broken ship file, changes nothing."""
+
+    def __init__(self, notify: Callable[[str], object]) -> None:
+        """`notify` is told whatever the builder does unasked, and how evening up ends."""
+        self.notify = notify
+        self._earlier: list[Skirmish] = []
+        self._undo_has_it = False  # whether one Undo already takes back whatever evening up changes
+        self._strangers: Force | None = None  # the last fleet that the game chose for Red
+        self._take_up(_duel_under("vector"), _classes_under("vector"))
+
+    def _take_up(self, skirmish: Skirmish, classes: dict[str, ShipClass] | None = None) -> None:
+        if classes is None:
+            classes = self.classes if skirmish.rules == self.skirmish.rules else _classes_under(skirmish.rules)
+        own = {name: design.condition for name, design in classes.items() if design.condition}
+        skirmish = replace(skirmish, own=own)
+        self.scenario = skirmish.scenario()
+        self.skirmish: Skirmish = skirmish
+        self.classes: dict[str, ShipClass] = classes  # the built-in ones and the player's own
+        self.rated = ratings_with(skirmish.rules, classes)
+        self.trial = Trial(skirmish)
+        self.evening: Evening | None = None  # while Red's fleet is being evened up
+
+    def _go_on_to(self, skirmish: Skirmish, classes: dict[str, ShipClass] | None = None) -> None:
+        before = self.skirmish
+        self._take_up(skirmish, classes)
+        self._earlier.append(before)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        self._take_up(self._earlier.pop())
+
+    def follow_the_hangar(self) -> None:
+        """Take up any changes to the player's own ships. If one in a fleet has gone, begin again."""
+        rules = self.skirmish.rules
+        classes = _classes_under(rules)
+        if not all(name in classes for force in self.skirmish.forces for name in force.ships):
+            self._earlier = []
+            self._take_up(_duel_under(rules), classes)
+        elif classes != self.classes:
+            self._take_up(self.skirmish, classes)
+
+    @property
+    def points(self) -> list[int]:
+        """What each fleet is worth against its enemy."""
+        return self.rated.points(self.skirmish.forces, self.trial.scores)
+
+    # Choosing
+
+    def choose_rules(self, rules: str) -> None:
+        if rules != self.skirmish.rules:
+            self._go_on_to(_duel_under(rules))
+
+    def choose_terrain(self, terrain: str) -> None:
+        self._go_on_to(replace(self.skirmish, terrain=terrain))
+
+    def choose_objective(self, objective: str) -> None:
+        """Strangers who were peaceful then fight, whatever the briefing said of them."""
+        skirmish = self.skirmish
+        forces = list(skirmish.forces)
+        red_was_rolled = forces[1:] == [self._strangers]
+        if objective == PRIZE:
+            forces[1] = self._with_marines(forces[1])
+        briefing = skirmish.briefing if skirmish.peaceful is None else ""
+        self._go_on_to(replace(skirmish, forces=forces, objective=objective, peaceful=None, briefing=briefing))
+        if red_was_rolled:
+            self._even_up_the_strangers()
+
+    def _boarders(self) -> list[str]:
+        staging = RULE_SETS[self.skirmish.rules].staging
+        return [name for name, design in self.classes.items() if staging.can_board(design)]
+
+    def _with_marines(self, force: Force) -> Force:
+        """A fleet that has none changes its first ship for the boarder that is nearest in price."""
+        if set(force.ships) & set(self._boarders()):
+            return force
+        first, *others = force.ships
+        prices = self.rated.prices
+        boarder = min(boarders(self.skirmish.rules), key=lambda name: abs(prices[name] - prices[first]))
+        self.notify(f"Red had no marines, so its first ship is now of the {self.classes[boarder].title} class.")
+        return replace(force, ships=[boarder, *others])
+
+    def _put_fleets(self, side: int, *fleets: Force) -> None:
+        """Put any number of fleets in the place of one side's."""
+        forces = self.skirmish.forces
+        self._go_on_to(replace(self.skirmish, forces=[*forces[:side], *fleets, *forces[side + 1 :]]))
+
+    def add_side(self) -> None:
+        """Its fleet is like the last side's."""
+        self._put_fleets(len(self.skirmish.forces), self.skirmish.forces[-1])
+
+    def remove_side(self, side: int) -> None:
+        self._put_fleets(side)
+
+    def choose_crew(self, side: int, crew: str) -> None:
+        self._put_fleets(side, replace(self.skirmish.forces[side], crew=crew))
+
+    def _put_ships(self, side: int, number: int, *names: str) -> None:
+        """Put any number of ships in the place of one."""
+        force = self.skirmish.forces[side]
+        self._put_fleets(side, replace(force, ships=[*force.ships[:number], *names, *force.ships[number + 1 :]]))
+
+    def add_ship(self, side: int) -> None:
+        """It is of the same class as the fleet's last."""
+        ships = self.skirmish.forces[side].ships
+        self._put_ships(side, len(ships), ships[-1])
+
+    def remove_ship(self, side: int, number: int) -> None:
+        self._put_ships(side, number)
+
+    def choose_class(self, side: int, number: int, name: str) -> None:
+        self._put_ships(side, number, name)
+
+    # Encounters
+
+    def meet(self, number: int | None = None) -> None:
+        """Roll an encounter, or bring one back by its number. Blue's fleet stays if it has a ship of the player's."""
+        self._meet(self.skirmish.rules, self.classes, self.skirmish.forces[0], number)
+
+    def meet_with(self, rules: str, ship: Path) -> None:
+        """Begin again, with an encounter for one of the player's own ships."""
+        self._meet(rules, _classes_under(rules), Force([name_of_file(ship, rules)]), None)
+        self._earlier = []
+
+    def _meet(self, rules: str, classes: dict[str, ShipClass], ours: Force, number: int | None) -> None:
+        seed = random.randrange(ENCOUNTERS) if number is None else number
+        like = [name if name in built_in_classes(rules) else nearest_built_in(classes[name]) for name in ours.ships]
+        if like == ours.ships:
+            self._go_on_to(roll_encounter(rules, seed), classes)
+        else:
+            self._go_on_to(roll_encounter(rules, seed, ours, Force(like, ours.crew)), classes)
+        self._even_up_the_strangers()
+
+    # Evening up
+
+    def even_up(self) -> None:
+        """From now on, `judge` changes Red's fleet. There must be just two sides."""
+        marines = self._boarders() if self.skirmish.objective == PRIZE else []
+        self.evening = Evening(self.rated, self.skirmish.forces, BATTLES, marines)
+        self._undo_has_it = False
+
+    def _even_up_the_strangers(self) -> None:
+        """The dice choose by the ratings alone, which know nothing of the objective, the terrain or a ship's scars."""
+        self._strangers = self.skirmish.forces[1]
+        self.even_up()
+        self._undo_has_it = True
+
+    def stop_evening(self) -> None:
+        self.evening = None
+
+    def judge(self, results: Sequence[float]) -> None:
+        """Take Blue's results in the present scenario so far: 1 for a win and a half for a draw."""
+        evening = self.evening
+        if evening is None or (finding := evening.judge(results)) is Finding.TOO_SOON:
+            return
+        if finding is not Finding.EVEN:
+            go_on = self._take_up if self._undo_has_it else self._go_on_to
+            go_on(replace(self.skirmish, forces=[evening.blue, evening.red]))
+            self._strangers = evening.red
+            self._undo_has_it = True
+        self.evening = evening if finding is Finding.TRY_ANOTHER else None
+        if finding is Finding.EVEN:
+            fleet = ", ".join(self.classes[name].title.lower() for name in evening.red.ships)
+            self.notify(f"The match is even. Red has a {evening.red.crew} crew in: {fleet}.")
+        elif finding is Finding.NONE_IS_EVEN:
+            self.notify("No even match was found. This one came nearest: see its odds, or change Blue's fleet.")

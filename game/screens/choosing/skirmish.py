@@ -1,0 +1,201 @@
+"""The skirmish builder: choose the fleets, see their points and odds, and play."""
+
+from functools import partial
+from pathlib import Path
+
+import tomlkit
+
+from game.captains import GUEST, HUMAN
+from game.content.catalogue import built_in_classes, own_folder
+from game.drawing.sprites import hull
+from game.errors import Refusal
+from game.fleet.builder import Builder
+from game.fleet.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, objectives, terrains
+from game.play.battle import Battle
+from game.play.estimate import BATTLES
+from game.rules import RULE_SETS
+from game.saving import unused_name
+from game.screens import forms
+from game.screens.app import App, Screen
+from game.screens.choosing.setup import SetUp
+from game.screens.dialogs import Option, Picker
+from game.screens.exports import print_kit_button
+from game.screens.glossary import about_rules, player_label
+from game.screens.preview import Preview
+from game.screens.seats import seat
+from game.screens.workshop.scenario import ScenarioEditor
+from game.ui.nodes import Node
+from game.ui.parts import Folds, choice, labelled, panes
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, entry, meter, picture, row, text
+from game.words import plural
+
+_BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and settle by trial battles."
+
+
+class SkirmishBuilder(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.builder = Builder(app.notify)
+        self.players = [HUMAN, "captain"]
+        self.real_dice: set[int] = set()
+        self._preview = Preview(self.builder.scenario, self.players)
+        self._fleets = Folds(0)
+        self._editing: Path | None = None
+
+    @property
+    def preview(self) -> Preview:
+        """It follows the builder, and so does the number of players."""
+        scenario = self.builder.scenario
+        if self._preview.scenario is not scenario:
+            self.players = [*self.players, *["captain"] * len(SIDES)][: len(scenario.sides)]
+            self.real_dice &= set(range(len(scenario.sides)))
+            self._preview = Preview(scenario, self.players)
+        return self._preview
+
+    def refresh(self) -> None:
+        """A skirmish that was saved in the editor is a scenario now, and is shown among them."""
+        path = self._editing
+        self._editing = None
+        if path and path.exists():
+            self.app.switch_to(set_up := SetUp(self.app, self.builder.skirmish.rules, path))
+            set_up.seat(self.players, self.real_dice)
+        else:
+            self.builder.follow_the_hangar()
+
+    def seat_guests(self) -> None:
+        self.players[1:] = [GUEST] * (len(self.players) - 1)
+
+    def meet_strangers_with(self, rules: str, ship: Path) -> None:
+        self.builder.meet_with(rules, ship)
+
+    def update(self, seconds: float) -> bool:
+        news = self.preview.update(seconds)
+        if news:
+            self.builder.judge(self.preview.estimate.first_sides_results)
+        if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
+            return self.builder.trial.update(seconds) or news
+        return news
+
+    def _meet(self, typed: str) -> None:
+        number = typed.strip()
+        if not number.isdecimal():
+            raise Refusal("An encounter's number is a whole number of up to nine digits.")
+        self.builder.meet(int(number))
+
+    def _even_up(self) -> None:
+        self.builder.even_up()
+        self.builder.judge(self.preview.estimate.first_sides_results)
+
+    def _add_side(self) -> None:
+        self.builder.add_side()
+        self._fleets.opened = len(self.builder.skirmish.forces) - 1
+
+    def _edit(self) -> None:
+        self._editing = path = unused_name(own_folder(), "skirmish")
+        self.app.open(ScenarioEditor(self.app, tomlkit.dumps(self.builder.skirmish.data()), path))
+
+    def _start(self) -> None:
+        self.app.start(Battle(self.preview.scenario, players=self.players, real_dice=set(self.real_dice)))
+
+    def view(self, room: Room) -> Node:
+        builder = self.builder
+        preview = self.preview
+        fleets = [self._fleet(side, points) for side, points in enumerate(builder.points)]
+        add_side = button("Add a side", "Add a side", self._add_side if len(fleets) < len(SIDES) else None)
+        verb = "Host" if GUEST in self.players else "Start"
+        share = preview.estimate.first_sides_share
+        odds = "odds unknown" if share is None else f"Blue wins {share:.0%}"
+        foot = (
+            button("Undo", "Undo", builder.undo if builder.can_undo else None, key="Backspace"),
+            button("Edit", "Edit", self._edit, tip="Move things about, and save it as a scenario."),
+            button("Back", "Back", self.app.close, key="Esc"),
+            button("Start", f"{verb}: {odds}", self._start, key="Enter", kind="primary"),
+        )
+        main = preview.view(_BLANK), self._progress()
+        panel = self._match(), fleets, add_side
+        print_kit = print_kit_button(self.app.exports, preview.scenario)
+        return panes(room, preview.scenario.title, main, panel, foot=foot, beside=print_kit)
+
+    def _progress(self) -> Node | None:
+        if self.builder.evening is None:
+            return None
+        changes = plural(len(self.builder.evening.rejected), "change")
+        fought = len(self.preview.estimate.odds.outcomes)
+        words = f"Evening it up: {changes} so far, and {fought} of {BATTLES} battles with this fleet"
+        return column(text(words), meter(fought / BATTLES), gap=4)
+
+    def _match(self) -> Child:
+        builder = self.builder
+        skirmish = builder.skirmish
+        rules = skirmish.rules
+        one_of = partial(forms.one_of, self.app)
+        lines = [one_of("Rules", rules, list(RULE_SETS), builder.choose_rules, about_rules)]
+        if len(terrains(rules)) > 1:
+            lines.append(one_of("Terrain", skirmish.terrain, terrains(rules), builder.choose_terrain))
+        lines.append(one_of("Objective", skirmish.objective, objectives(rules), builder.choose_objective))
+        number = entry("Encounter number", "Encounter number", "", self._meet, longest=9, numeric=True)
+        buttons = [button("Surprise me", "Surprise me", builder.meet, grow=1)]
+        if builder.evening:
+            buttons.append(button("Stop", "Stop", builder.stop_evening, spoken="Stop evening it up", grow=1))
+        else:
+            barred = "Only a match of two sides can be evened up." if len(skirmish.forces) > 2 else ""
+            buttons.append(button("Even it up", "Even it up", self._even_up, barred=barred, grow=1))
+        if skirmish.peaceful is not None:
+            fight = partial(builder.choose_objective, skirmish.objective)
+            buttons.append(button("Make the strangers fight", "Make the strangers fight", fight, grow=1))
+        return column(lines, labelled("Encounter number", number), row(buttons, wrap=True), gap=6)
+
+    def _fleet(self, side: int, points: int) -> Node:
+        builder = self.builder
+        skirmish = builder.skirmish
+        force = skirmish.forces[side]
+        name = SIDES[side]
+        about = f"{player_label(self.players[side])}, {plural(len(force.ships), 'ship')}, {plural(points, 'point')}"
+        add = partial(builder.add_ship, side) if len(force.ships) < MOST_IN_A_FLEET else None
+        remove = partial(builder.remove_side, side) if len(skirmish.forces) > 2 else None
+        crews = {crew.capitalize(): crew for crew in CREWS}
+        return self._fleets.fold(
+            side,
+            f"Fleet {name}",
+            f"{name}: {about}",
+            [self._ship(side, number) for number in range(len(force.ships))],
+            row(button("Add a ship", "Add a ship", add), button("Remove side", "Remove this side", remove), wrap=True),
+            row(text("Crew", "dim"), choice("Crew", crews, force.crew, partial(builder.choose_crew, side)), wrap=True),
+            seat(skirmish.rules, side, name, self.players, self.real_dice),
+            content=[text(name, side, face="bold"), text(about, grow=1)],
+        )
+
+    def _ship(self, side: int, number: int) -> Node:
+        ships = self.builder.skirmish.forces[side].ships
+        theme = self.app.theme
+        label = self._label_of(ships[number])
+        art = picture(hull(self.builder.classes[ships[number]].silhouette, theme.side(side), theme), 22, degrees=90)
+        id = f"Ship {number + 1}"
+        choose = partial(self._choose_class, side, number)
+        remove = partial(self.builder.remove_ship, side, number) if len(ships) > 1 else None
+        return row(
+            button(id, label, choose, art, text(label, grow=1), text("…"), spoken=f"{id}: {label}", grow=1),
+            button(f"Remove {id}", "–", remove, spoken=f"Remove {id}"),
+            gap=4,
+        )
+
+    def _is_built_in(self, name: str) -> bool:
+        return name in built_in_classes(self.builder.skirmish.rules)
+
+    def _label_of(self, name: str) -> str:
+        design = self.builder.classes[name]
+        priced = f"{(design.condition and design.condition.name) or design.title} ({self.builder.rated.prices[name]})"
+        return priced if self._is_built_in(name) else f"Yours: {priced}"
+
+    def _choose_class(self, side: int, number: int) -> None:
+        """The player's own ships come first."""
+        builder = self.builder
+        now = builder.skirmish.forces[side].ships[number]
+        names = sorted(builder.classes, key=lambda name: (self._is_built_in(name), self._label_of(name).casefold()))
+        choose = partial(builder.choose_class, side, number)
+        options = [
+            Option(self._label_of(name), builder.classes[name].notes, partial(choose, name), name == now)
+            for name in names
+        ]
+        self.app.open(Picker(self.app, f"{SIDES[side]}'s ship {number + 1}", options))

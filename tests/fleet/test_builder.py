@@ -1,0 +1,84 @@
+"""The skirmish builder, with no screen. Blue's results are given to it, so no battles are fought."""
+
+import pytest
+
+from game.errors import BadFile
+from game.fleet.builder import Builder
+from game.fleet.hangar import new_ship, retire
+from game.fleet.skirmish import PRIZE, Force, boarders
+
+WINS = [1] * 20
+LOSSES = [0] * 20
+
+
+@pytest.fixture
+def notices():
+    return []
+
+
+@pytest.fixture
+def builder(notices):
+    return Builder(notices.append)
+
+
+def test_each_choice_changes_one_fleet_and_is_undone_by_itself(builder):
+    duel = builder.skirmish
+    builder.add_side()
+    builder.add_ship(2)
+    builder.choose_class(2, 1, "scout")
+    builder.choose_crew(2, "elite")
+    builder.remove_ship(2, 0)
+    builder.remove_side(0)
+    assert builder.skirmish.forces == [Force(["frigate"]), Force(["scout"], "elite")]
+    builder.choose_rules("lite")
+    for _ in range(7):
+        builder.undo()
+    assert (builder.skirmish, builder.can_undo, "frigate" in builder.classes) == (duel, False, True)
+
+
+def test_evening_up_changes_red_until_the_match_is_even_and_one_undo_takes_it_back(builder, notices):
+    builder.add_ship(0)
+    builder.add_ship(0)
+    before = builder.skirmish
+    builder.even_up()
+    for results in (WINS, WINS, [1, 0] * 50):
+        builder.judge(results)
+    blue, red = builder.skirmish.forces
+    assert (blue, builder.evening) == (before.forces[0], None)
+    assert len(red.ships) > 1
+    assert notices[0].startswith("The match is even.")
+    builder.undo()
+    assert builder.skirmish == before
+
+
+def test_strangers_who_come_to_board_are_evened_up_again_and_keep_their_marines(builder):
+    builder.choose_rules("cepheus")
+    builder.meet(1)
+    met = builder.skirmish
+    builder.choose_objective(PRIZE)
+    boarding = builder.skirmish.forces[1]
+    builder.judge(LOSSES)
+    assert builder.skirmish.forces[1] != boarding
+    assert set(builder.skirmish.forces[1].ships) & set(boarders("cepheus"))
+    builder.undo()
+    assert builder.skirmish == met
+
+
+def test_a_ship_of_the_players_stays_for_every_encounter_until_it_is_retired(builder):
+    path = new_ship("cepheus", "frontier-trader", "Marigold")
+    builder.meet_with("cepheus", path)
+    builder.meet(2)
+    assert builder.skirmish.forces[0].ships == ["Marigold"]
+    retire(path)
+    builder.follow_the_hangar()
+    assert (builder.skirmish.title, builder.can_undo) == ("Skirmish", False)
+
+
+def test_a_choice_that_is_refused_changes_nothing(builder):
+    path = new_ship("vector", "scout", "Wren")
+    builder.follow_the_hangar()
+    before = builder.skirmish
+    path.write_text("title = 1")
+    with pytest.raises(BadFile, match="Wren"):
+        builder.choose_class(0, 0, "Wren")
+    assert (builder.skirmish, builder.can_undo) == (before, False)
