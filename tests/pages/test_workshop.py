@@ -14,6 +14,8 @@ from game.screens.workshop.scenario import ScenarioEditor
 from game.screens.workshop.ship import ShipEditor
 from tests.pages.fitting import check_fit
 
+PASTE = "(value) => Object.assign(document.querySelector('textarea'), { value }).dispatchEvent(new Event('input'))"
+
 
 @pytest.fixture(autouse=True)
 def no_odds(monkeypatch):
@@ -58,10 +60,7 @@ def test_an_export_that_is_put_in_the_importer_becomes_text(visits):
     visitor = visits.at_home(Importer)
     assert "Paste" not in visitor.buttons
     stats = {"mass": {"max": 100}, "drives": {"mDrive": {"rating": 4}}}
-    visitor.tab.run(
-        "(text) => Object.assign(document.querySelector('textarea'), { value: text }).dispatchEvent(new Event('input'))",
-        json.dumps({"name": "Tern", "type": "ship", "system": {"shipStats": stats}}),
-    )
+    visitor.tab.run(PASTE, json.dumps({"name": "Tern", "type": "ship", "system": {"shipStats": stats}}))
     visitor.settle()
     assert visitor.tab.run("() => document.querySelector('textarea').value").startswith("Name: Tern")
     check_fit(visitor, "importer")

@@ -110,9 +110,9 @@ class SkirmishBuilder(Screen):
             button("Undo", "Undo", builder.undo if builder.can_undo else None, key="Backspace"),
             button("Edit", "Edit", self._edit, tip="Move things about, and save it as a scenario."),
             button("Back", "Back", self.app.close, key="Esc"),
-            button("Start", f"{verb}: {odds}", self._start, key="Enter", kind="primary"),
+            button("Start", f"{verb}: {odds}", self._start, key="Enter", kind="primary", grow=1 if room.narrow else 0),
         )
-        main = preview.view(_BLANK), self._progress()
+        main = preview.briefing(_BLANK), preview.picture(), column(preview.goals(), self._progress(), preview.odds())
         panel = self._match(), fleets, add_side
         print_kit = print_kit_button(self.app.exports, preview.scenario)
         return panes(room, preview.scenario.title, main, panel, foot=foot, beside=print_kit)
