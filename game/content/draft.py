@@ -155,11 +155,12 @@ class Draft(Generic[T]):
 
     def enter(self, place: Place, value: Any) -> None:
         """Change a value for someone at a form. A mistake is theirs and not the file's, so no file is named."""
-        *outer, index = place
-        if isinstance(index, int) and isinstance(self.as_read(tuple(outer))[1], inspect.TupleType):
-            numbers = self.value_at(tuple(outer))  # they are written whole, since the file may have left them out
-            self.enter(tuple(outer), [*numbers[:index], value, *numbers[index + 1 :]])
-            return
+        if value == "" and getattr(self.as_read(place)[1], "min_length", 0):
+            raise Refusal("That cannot be left blank.")
+        outer, shape = self.as_read(place[:-1])
+        if isinstance(shape, inspect.TupleType):  # it is written whole, since the file may have left it out
+            value = [value if index == place[-1] else old for index, old in enumerate(outer)]
+            place = place[:-1]
         try:
             self.set(place, value)
         except BadFile as mistake:

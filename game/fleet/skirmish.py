@@ -34,7 +34,7 @@ def objectives(rules: str) -> tuple[str, ...]:
     return LAST_ONE_FLYING, HOLD_OUT, ESCAPE, *([PRIZE] if boarders(rules) else [])
 
 
-class Force(Struct, frozen=True):
+class Force(Struct):
     ships: list[str]
     crew: str = "regular"
 
@@ -54,7 +54,7 @@ def alike(forces: Sequence[Force]) -> bool:
     return all(force.in_order() == forces[0].in_order() for force in forces)
 
 
-class Skirmish(Struct, frozen=True):
+class Skirmish(Struct):
     rules: str
     forces: list[Force]
     terrain: str = OPEN_SPACE

@@ -99,6 +99,8 @@ def test_a_mistake_in_the_form_is_explained_and_a_name_is_saved_as_soon_as_it_is
     ui = editing(window, path := tmp_path / "mine.toml")
     ui.fill("Arrives on turn", "0")
     assert ui.app.notice == "Arrives on turn is from 1 to 2,000."
+    ui.fill("Name", "")
+    assert ui.app.notice == "That cannot be left blank."
     ui.click("Add a side")
     ui.fill("Side", "Blue")
     assert ui.app.notice == "Two sides have the same name."

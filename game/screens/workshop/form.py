@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import inspect
 
 from game.content.draft import Draft
-from game.content.reading import Place, typed
+from game.content.reading import Place
+from game.errors import Refusal
 from game.screens import forms
 from game.screens.app import App
 from game.space.plot import HEXSIDES
@@ -75,7 +76,9 @@ class Form:
         """Return a line for a number that may be left out. It then reads `blank`."""
 
         def enter(words: str) -> None:
-            self.draft.enter(place, None if words.casefold() in ("", blank) else typed(words, int, label))
+            if not (words.isdecimal() or words.casefold() in ("", blank)):
+                raise Refusal(f"{label} is a whole number, or '{blank}'.")
+            self.draft.enter(place, int(words) if words.isdecimal() else None)
 
         now = self.draft.value_at(place)
         return forms.words(label, blank if now is None else str(now), enter, 12)

@@ -58,7 +58,7 @@ class ScenarioEditor(Editor):
             earlier = self._mode
             self._shown = self.draft.value
             self._mode = _opening_of(self._shown)
-            self._mode.select(min(earlier.selected, len(self._mode.board.ships) - 1))
+            self._mode.select(min(earlier.selected, len(self._shown.entries()) - 1))
             if earlier.name == self._mode.name:
                 self._mode.keep_view_of(earlier)
         return self._mode
