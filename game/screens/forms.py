@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from game.content.reading import typed
-from game.errors import Refusal
+from game.errors import BadFile, Refusal
 from game.screens.app import App
 from game.screens.dialogs import Option, Picker
 from game.ui.nodes import Node
@@ -44,7 +44,10 @@ def figure(
     least, most = within
 
     def take(words: str) -> None:
-        number = typed(words.strip(), float, label)
+        try:
+            number = typed(words, float, label)
+        except BadFile:
+            raise Refusal(f"{label} must be a plain number, such as {max(least, min(most, 12)):.0f}.") from None
         if not least <= number <= most:
             raise Refusal(f"{label} is from {least:,.0f} to {most:,.0f}.")
         choose(int(number) if number.is_integer() else number)

@@ -102,9 +102,14 @@ def tabs(topic: str, names: Iterable[str], now: str, choose: Callable[[str], obj
     return row(buttons, gap=4, wrap=True)
 
 
+def _to_the_right(buttons: Child, widest: float = 0) -> Node:
+    """The last button fills its line if they wrap, and so always ends at the right."""
+    *others, last = spread([buttons])
+    return row(restyled(spacer(), grow=1000), others, restyled(last, grow=1), wrap=True, widest=widest)
+
+
 def _foot(buttons: Child, widest: float) -> Node | None:
-    nodes = spread([buttons])
-    return column(row(spacer(), nodes, wrap=True, widest=widest), id=FOOT, pad=10, fill="panel") if nodes else None
+    return column(_to_the_right(buttons, widest), id=FOOT, pad=10, fill="panel") if spread([buttons]) else None
 
 
 def _top(title: str, beside: Child) -> Node:
@@ -158,6 +163,6 @@ def dialog(room: Room, title: str, *body: Child, foot: Child, width: float = 480
     It is as tall as its body, which scrolls if it must. One that is `filled` takes all the height there is.
     """
     inside = column(body, grow=1) if filled else scroller("dialog", title, body, gap=10, pad=3)
-    children = heading(title, 2, size=20 if room.wide else 17), inside, row(spacer(), foot, wrap=True)
+    children = heading(title, 2, size=20 if room.wide else 17), inside, _to_the_right(foot)
     style = Style(widest=width, grow=1 if filled else 0, gap=10, pad=20 if room.wide else 10, fill="panel", edge="edge")
     return Node("dialog", title, style, children)

@@ -155,7 +155,7 @@ def test_seats_and_fleets_outlast_a_visit_to_another_screen(window):
     assert (ui.screen.seats.players[1], ui.screen.seats.real_dice) == ("admiral", {0})
     assert ui.screen.scenario.secret_plotting
     ui.click("Back", "Skirmish", "Add a ship", "Back", "Skirmish")
-    assert len(ui.screen.skirmish.forces[0].ships) == 2
+    assert len(ui.screen.builder.skirmish.forces[0].ships) == 2
 
 
 def test_a_list_is_as_it_was_scrolled_after_a_visit_to_another_screen(window):

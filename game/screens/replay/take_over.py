@@ -11,7 +11,7 @@ from game.play.seats import is_a_person
 from game.records.format import Record
 from game.screens.app import App
 from game.screens.dialogs import Dialog
-from game.screens.seats import seat
+from game.screens.seats import Seats
 from game.ui.nodes import Node
 from game.ui.room import Room
 from game.ui.widgets import button, text
@@ -28,12 +28,11 @@ class TakeOver(Dialog):
         self.steps = min(max(2, bisect_left(history.ends, shown) + 1), last)
         self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]
         players = [HUMAN if is_a_person(name) else "captain" for name in record.seating.players]
-        self.real_dice: set[int] = set()
-        self.players = players if HUMAN in players else [HUMAN, *players[1:]]
+        self.seats = Seats(players if HUMAN in players else [HUMAN, *players[1:]])
 
     def _start(self) -> None:
-        battle = Battle.take_over(self.record, self.steps, self.players)
-        battle.real_dice = self.real_dice
+        battle = Battle.take_over(self.record, self.steps, self.seats.players)
+        battle.real_dice = self.seats.real_dice
         battle.record(title=f"{self.record.header.title}, from turn {battle.board.turn}")
         self.app.start(battle)
 
@@ -43,7 +42,8 @@ class TakeOver(Dialog):
             room,
             "Take over from here",
             text(f"A new battle begins at the nearest decision, in turn {self.turn}, with fresh dice."),
-            [seat(header.rules, side, name, self.players, self.real_dice) for side, name in enumerate(header.sides)],
+            self.seats.view(header.rules, header.sides),
+            self.seats.dice(header.sides),
             foot=button("Start", "Start", self._start, key="Enter", kind="primary", width=120),
             width=660,
             leave="Cancel",
