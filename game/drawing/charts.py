@@ -48,20 +48,6 @@ class Charts:
         rolls = [f"{total} on {plural(count, 'check')}" for total, count in sorted(self.lucks[side].totals.items())]
         return f"{self.sides[side]} rolled {', '.join(rolls) or 'no checks'}."
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        """Draw both side by side with their titles and figures, as one picture."""
-        half = (rect.w - 40) / 2
-        height = rect.h - 20 * len(self.sides) - 34
-        for left, title, draw, caption in (
-            (rect.x, DAMAGE_TITLE, self.draw_damage, self.loss_of),
-            (rect.right - half, self.dice_title, self.draw_dice, self.luck_of),
-        ):
-            canvas.text(title, (left, rect.y), face="bold")
-            draw(canvas, Rect(left, rect.y + 24, half, height))
-            for side in range(len(self.sides)):
-                at = left, rect.y + height + 32 + 20 * side
-                canvas.text(caption(side), at, 13, canvas.theme.side(side), width=half)
-
     def draw_damage(self, canvas: Canvas, rect: Rect) -> None:
         plot = _plot_in(rect)
         turns = max(1, len(self.damage[0]) - 1)

@@ -30,7 +30,7 @@ def suffix_for(source: Path, out: Path) -> str:
 def exported(source: Path, suffix: str) -> bytes:
     """No kind of file holds a secret."""
     if is_run(source):
-        from game.export.ships_log import ships_log  # it needs pygame
+        from game.export.ships_log import ships_log  # slow to load
 
         return ships_log(SavedRun.open(source))
     record = read_record(source)
@@ -55,8 +55,11 @@ def _content(record: Record, suffix: str) -> bytes:
     account = Account(revealed(record.history))
     if suffix == ".csv":
         return table_of(rules, account)
-    from game.export import report
+    if suffix == ".html":
+        from game.export.report import report  # slow to load
+
+        return report(record, rules, account)
     from game.export.bitmaps import pictures  # only these need pygame
 
-    makers = {".html": report.report, ".gif": pictures.animation, ".png": pictures.tracks}
-    return makers[suffix](pictures.Studio(rules, account, record))
+    make = pictures.animation if suffix == ".gif" else pictures.tracks
+    return make(pictures.Studio(rules, account, record.header.title))

@@ -3,41 +3,53 @@
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from game.campaign import crew
 from game.campaign.saves import SavedRun
+from game.drawing.playback import Playback
+from game.drawing.scenes import scene_for
 from game.drawing.starmap import draw_star_map
+from game.engine.events import Event
 from game.engine.view import Account, revealed
 from game.errors import BadFile
-from game.export.bitmaps.pictures import Studio
-from game.export.pages import drawn, embedded, web_page
+from game.export.illustrations import Illustrations
+from game.export.pages import web_page
 from game.records.reading import damage_in, read_record
 from game.records.story import leads
 from game.rules import rules_called
 from game.waiting import with_progress
 
 
-def _battle(path: Path) -> dict[str, object] | None:
-    """Its tracks and its blows, unless its record has been lost."""
+class _Fight(NamedTuple):
+    tracks: str
+    blows: list[Event]
+
+
+def _fight(path: Path, pictures: Illustrations) -> _Fight | None:
+    """Return None if its record has been lost."""
     with suppress(BadFile), damage_in(path):
         record = read_record(path)
+        rules = rules_called(record.header.rules)
         account = Account(revealed(record.history))
-        studio = Studio(rules_called(record.header.rules), account, record)
-        blows = [event for event in account if event.text and leads(event)]
-        return {"tracks": embedded(studio.whole_tracks("light", 1)), "blows": blows}
+        tracks = pictures.whole_battle(scene_for(rules, Playback(account, rules.board)))
+        return _Fight(tracks, [event for event in account if event.text and leads(event)])
     return None
 
 
 def ships_log(saved: SavedRun) -> bytes:
     run = saved.run
-    stops = [
-        (run.systems[system], [(entry, entry.record and _battle(saved.record_path(entry.record))) for entry in entries])
-        for system, entries in groupby(with_progress("Drawing the battles", run.log), lambda entry: entry.system)
-    ]
+    pictures = Illustrations()
+    records = with_progress("Drawing the battles", [entry.record for entry in run.log if entry.record])
+    route = f"The route: {', '.join(run.systems[system].name for system in run.route)}"
     return web_page(
         "ships-log.html",
+        pictures=pictures,
         run=run,
-        star_map=drawn((900, 320), lambda canvas, area: draw_star_map(canvas, area, run)),
-        stops=stops,
+        star_map=pictures.drawn(route, lambda canvas, area: draw_star_map(canvas, area, run), (420, 260)),
+        stops=[(run.systems[system], [*entries]) for system, entries in groupby(run.log, lambda entry: entry.system)],
+        fights={
+            name: _fight(saved.record_path(name), pictures) for name in records
+        },
         crew=[crew.as_person(each) for each in run.ship.condition.people],
     )

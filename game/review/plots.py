@@ -51,14 +51,14 @@ class _Plot(NamedTuple):
     order: str
 
 
-def _plots_of(history: History, side: int) -> list[_Plot]:
+def _plots_of(history: History, side: int, most: int) -> list[_Plot]:
     """Leaves out delegated plots, and sealed ones, whose steps hold only a hash."""
     plots = []
     for number, step in enumerate(history.steps):
         first = next((event for event in step.events if event.text), None)
         if step.side == side and not (step.sealed or step.delegated) and isinstance(first, events.Plot):
             plots.append(_Plot(number, first.ships[0], step.order))
-    stride = math.ceil(len(plots) / MOST_PLOTS) or 1
+    stride = math.ceil(len(plots) / most) or 1
     return plots[::stride]
 
 
@@ -119,9 +119,9 @@ def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
     return Mistake(plot.steps, board, plot.ship, plotted, better, cost, price, reason)
 
 
-def mistakes(history: History, side: int) -> Iterator[Mistake | None]:
+def mistakes(history: History, side: int, most: int = MOST_PLOTS) -> Iterator[Mistake | None]:
     """One for each plot as it is weighed, or None if it was sound. It is judged only on what the side could know."""
     account = Account(history, side)
-    for plot in with_progress("Weighing the plots", _plots_of(history, side)):
+    for plot in with_progress("Weighing the plots", _plots_of(history, side, most)):
         with suppress(IllegalOrder):  # older rules allowed it
             yield _weigh(account, history, plot)

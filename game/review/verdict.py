@@ -9,10 +9,11 @@ from game.engine import events
 from game.engine.board import Status
 from game.engine.ruleset import PlayedOn
 from game.engine.view import Account, revealed
+from game.play.seats import is_a_person
 from game.records.figures import Shooting, shooting_of_sides, turn_ends
 from game.records.format import Record
 from game.review.fortunes import Fortune, fortunes
-from game.review.plots import Mistake, mistakes
+from game.review.plots import MOST_PLOTS, Mistake, mistakes
 from game.rules import rules_called
 from game.words import listed, plural, sentence
 
@@ -86,22 +87,22 @@ class Review:
         sides = shooting_of_sides(account.between(start, end), self.board)
         return Dice(sides[self.side], _all_but(sides, self.side))
 
-    def work(self) -> Iterator[None]:
+    def work(self, most_plots: int = MOST_PLOTS) -> Iterator[None]:
         """Yields after each small piece."""
         if not self.fortunes:
             for so_far in fortunes(self.record, self.history):
                 self.fortunes = so_far
                 yield
         if self.has_plots:
-            for mistake in mistakes(self.history, self.side):
+            for mistake in mistakes(self.history, self.side, most_plots):
                 self.weighed += 1
                 if mistake:
                     self.mistakes = sorted([*self.mistakes, mistake], key=self._chance_lost, reverse=True)[:COSTLIEST]
                 yield
         self.done = True
 
-    def finished(self) -> "Review":
-        for _ in self.work():
+    def finished(self, most_plots: int = MOST_PLOTS) -> "Review":
+        for _ in self.work(most_plots):
             pass
         return self
 
@@ -187,3 +188,16 @@ class Review:
         if self.has_plots and not self.mistakes:
             lines.append(f"The admiral weighed {plural(self.weighed, 'plot')} of yours, and found none to regret.")
         return lines
+
+
+def reviews_for_people(record: Record) -> list[Review]:
+    """Review each side that a person played, or else the first side.
+
+    The chances are worked out once, and the sides share the plots that are weighed, to keep it quick.
+    """
+    sides = [side for side, player in enumerate(record.seating.players) if is_a_person(player)] or [0]
+    reviews: list[Review] = []
+    for side in sides:
+        known = reviews[0].fortunes if reviews else None
+        reviews.append(Review(record, side, known).finished(MOST_PLOTS // len(sides)))
+    return reviews

@@ -38,5 +38,5 @@ def test_the_log_is_exported_with_its_battles_and_names_stay_text(sideslip, tmp_
     page = (tmp_path / "log.html").read_text("utf-8")
     assert "&lt;b&gt;Zoë&lt;/b&gt; set out" in page
     assert "<b>Zoë" not in page
-    assert page.count("<img") == 2
+    assert page.count("<figure>") == 2
     assert "must end in .html" in sideslip("export", saved.path, "log.gif", fails=True)

@@ -15,5 +15,6 @@ def summary_of(page, pupil):
     """For each lesson: the best, the attempts, the hints, the predictions right and the notes."""
     text = page if isinstance(page, str) else page.decode()
     section = text.partition(f"<h1><bdi>{pupil}</bdi>")[2].partition("</section>")[0].partition("</table>")[0]
-    rows = ([re.sub("<.*?>", "", cell).strip() for cell in row.split("<td>")[1:]] for row in section.split("<tr>")[2:])
+    rows = (re.split("<td.*?>", row)[1:] for row in section.split("<tr>")[2:])
+    rows = ([re.sub("<.*?>", "", cell).strip() for cell in row] for row in rows)
     return {title: figures for title, *figures in rows}

@@ -1,7 +1,7 @@
 """Pictures of a battle, drawn as the window draws them."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
@@ -16,12 +16,11 @@ from game.drawing.deck import WIDTH, deck_in_view, draw_deck
 from game.drawing.playback import Playback
 from game.drawing.rect import Rect
 from game.drawing.scenes import scene_for
-from game.drawing.theme import Colour, theme
+from game.drawing.theme import theme
 from game.engine import events
 from game.engine.ruleset import RuleSet
 from game.engine.view import Account
 from game.export.bitmaps.painter import Painter
-from game.records.format import Record
 from game.waiting import report_progress, with_progress
 
 CAPTION_HEIGHT = 34
@@ -31,25 +30,17 @@ LAST_FRAME_MS = 2500
 _CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Range, events.Melee, events.Capture)
 
 
-def _painted(canvas: Canvas, scale: float) -> Surface:
-    surface = Surface((round(canvas.area.w * scale), round(canvas.area.h * scale)), depth=32)
-    Painter(surface, scale).paint(canvas.marks)
-    return surface
-
-
 class Studio:
     """Draws pictures of a recorded battle, at the moment that its playback has reached."""
 
-    def __init__(self, rules: RuleSet[Any], account: Account, record: Record) -> None:
-        self.record = record
-        self.header = record.header
-        self.account = account
+    def __init__(self, rules: RuleSet[Any], account: Account, title: str) -> None:
+        self.title = title
         self.playback = Playback(account, rules.board)
         self.scene = scene_for(rules, self.playback)
 
-    def picture(self, size: tuple[int, int], caption: str, scale: float = 1, look: str = "dark") -> Surface:
+    def picture(self, size: tuple[int, int], caption: str, scale: float = 1) -> Image.Image:
         width, height = size
-        canvas = Canvas(size, theme(look))
+        canvas = Canvas(size, theme("dark"))
         board = self.playback.board
         strip = Rect(0, height - CAPTION_HEIGHT, width, CAPTION_HEIGHT)
         left = 0.0
@@ -61,45 +52,28 @@ class Studio:
         turn = canvas.text(f"Turn {board.turn}", (12, strip.centery), 13, face="bold", anchor="midleft")
         start = turn.right + 12, strip.centery
         canvas.text(caption, start, 13, canvas.theme.dim, anchor="midleft", width=width - turn.right - 24)
-        return _painted(canvas, scale)
-
-    def whole_tracks(self, look: str, scale: float = 1.5) -> Surface:
-        self.playback.seek(len(self.account))
-        self.scene.overview(whole_tracks=True)
-        return self.picture((1000, 700), self.header.title, scale, look)
-
-
-def sketch(size: tuple[int, int], scale: float, ground: Colour, draw: Callable[[Canvas, Rect], object]) -> Surface:
-    """In the light theme."""
-    canvas = Canvas(size, theme("light"))
-    canvas.box(canvas.area, ground)
-    draw(canvas, canvas.area)
-    return _painted(canvas, scale)
-
-
-def _image(surface: Surface) -> Image.Image:
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-
-
-def as_png(surface: Surface) -> bytes:
-    file = io.BytesIO()
-    _image(surface).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+        surface = Surface((round(width * scale), round(height * scale)), depth=32)
+        Painter(surface, scale).paint(canvas.marks)
+        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def tracks(studio: Studio) -> bytes:
-    return as_png(studio.whole_tracks("dark"))
+    studio.playback.seek(len(studio.playback.account))
+    studio.scene.overview(whole_tracks=True)
+    file = io.BytesIO()
+    studio.picture((1000, 700), studio.title, 1.5).save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def _frames(studio: Studio) -> Iterator[Image.Image]:
     """The pictures of a GIF. A long battle plays faster, so that it fits in MOST_FRAMES."""
     playback = studio.playback
-    running_time = sum(map(playback.seconds_for, studio.account))
+    running_time = sum(map(playback.seconds_for, playback.account))
     seconds = max(FRAME_SECONDS * 1.5, running_time / MOST_FRAMES)
-    caption = studio.header.title
+    caption = studio.title
     for frame in count():
         report_progress("Drawing the frames", frame * seconds, running_time)
-        yield _image(studio.picture((720, 440), caption))
+        yield studio.picture((720, 440), caption)
         if playback.caught_up:
             return
         begun = playback.advance(seconds)
