@@ -29,6 +29,11 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def short_of(start: Point, end: Point, distance: float) -> Point:
+    """Return the point on the way from the start that is a distance before the end."""
+    return toward(end, bearing(end, start), distance)
+
+
 def place_of(rect: Rect) -> Place:
     return rect.x, rect.y, rect.w, rect.h
 
@@ -147,7 +152,7 @@ class Canvas:
         self.stamp(dart(colour), tip, size, round(degrees / 2) * 2)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
-        self.line(start, toward(end, bearing(end, start), min(5, math.dist(start, end))), colour, width)
+        self.line(start, short_of(start, end, min(5, math.dist(start, end))), colour, width)
         self.pointer(end, bearing(start, end), 5 + 2 * width, colour)
 
     def circle(self, at: Point, radius: float, colour: Colour, width: float = 0) -> None:

@@ -1,11 +1,13 @@
-"""Where the band track's spaces and ships go. The spaces are columns, or rows where that leaves the ships more room."""
+"""The band track's spaces, and where ships go in them. They are columns, or rows if that leaves more room."""
 
 import math
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from game.drawing.canvas import Canvas
 from game.drawing.rect import Point, Rect
-from game.rules.bands.track import BandBoard
+from game.drawing.theme import mix
+from game.rules.bands.track import BandBoard, BandShip
 
 HEAD = 30  # the height kept for the columns' names
 RULER = 26  # and for the range, at their foot
@@ -122,3 +124,34 @@ def lay_out(board: BandBoard[Any], rect: Rect) -> Lanes:
         if plan.spare >= 0:
             break
     return plan.lanes()
+
+
+def draw_spaces(
+    canvas: Canvas,
+    board: BandBoard[Any],
+    spaces: dict[int, Rect],
+    home: BandShip,
+    in_rows: bool,
+    aimed_at: int | None = None,
+) -> list[Rect]:
+    """Rule the spaces, and name each that has room for its range from the home ship. Return where the names are."""
+    theme = canvas.theme
+    colour = theme.wash(mix(theme.faint, theme.side(home.side), 0.3), 0.42)
+    names = []
+    for space, lane in spaces.items():
+        if in_rows:
+            canvas.line(lane.topleft, lane.topright, colour)
+        else:
+            bulge = -16 if space <= home.space else 16
+            heights = [step / 8 - 1 for step in range(17)]
+            canvas.lines([(lane.x - bulge * y * y + bulge / 2, lane.centery + y * lane.h / 2) for y in heights], colour)
+        beyond = abs(space - home.space) - len(board.BANDS) + 1
+        band = board.BANDS[min(abs(space - home.space), len(board.BANDS) - 1)].capitalize()
+        room = MARGIN - 5 if in_rows else lane.w
+        forms = (f"{band} +{beyond}", f"+{beyond}") if beyond > 0 else (band,)
+        name = next((form for form in forms if canvas.measure(form, 12, "bold")[0] <= room), None)
+        if name and lane.h >= NAMED_ROW:
+            at = (lane.x + 5, lane.centery) if in_rows else (lane.centerx, lane.y + HEAD / 2)
+            ink = theme.accent if space == aimed_at else theme.dim
+            names.append(canvas.text(name, at, 12, ink, "bold", "midleft" if in_rows else "center"))
+    return names

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz  # type: ignore[import-untyped, unused-ignore]
 
@@ -41,16 +41,21 @@ class _Advances(dict[str, float]):
 _advances = cache(_Advances)
 
 
+def glyphs_of(run: Run) -> list[tuple[int, Any]]:
+    """Return each glyph's number and position, from the left, in the font's units."""
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(run.text)
+    buffer.direction = "rtl" if run.right_to_left else "ltr"
+    buffer.guess_segment_properties()
+    uharfbuzz.shape(shaper(run.file), buffer)
+    return [(info.codepoint, place) for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)]
+
+
 def _width_of(run: Run) -> float:
     """Latin letters are not kerned, since pygame does not kern them."""
     if is_plain(run.text, "regular"):
         return sum(map(_advances(run.file).__getitem__, run.text))
-    font = shaper(run.file)
-    buffer = uharfbuzz.Buffer()
-    buffer.add_str(run.text)
-    buffer.guess_segment_properties()
-    uharfbuzz.shape(font, buffer)
-    return float(sum(glyph.x_advance for glyph in buffer.glyph_positions) / font.face.upem)
+    return float(sum(place.x_advance for _, place in glyphs_of(run)) / shaper(run.file).face.upem)
 
 
 @lru_cache(maxsize=8192)

@@ -6,7 +6,7 @@ from game.drawing.beams import draw_playing, jolt
 from game.drawing.canvas import Canvas, Point, between, toward
 from game.drawing.exhaust import VENTING, draw_plumes, draw_venting
 from game.drawing.flights import draw_flights
-from game.drawing.lanes import HEAD, MARGIN, NAMED_ROW, RULER, lay_out
+from game.drawing.lanes import NAMED_ROW, RULER, draw_spaces, lay_out
 from game.drawing.light import draw_glow
 from game.drawing.nameplates import HEAD_OF_PLATE, LINE, LONGEST, Line, Nameplate, news_lines
 from game.drawing.playback import Playback
@@ -14,7 +14,6 @@ from game.drawing.rect import Rect
 from game.drawing.scene import Scene
 from game.drawing.sprites import draw_badge, draw_hull, scars_of
 from game.drawing.starfield import draw_starfield
-from game.drawing.theme import mix
 from game.engine import events
 from game.rules.bands.track import BandBoard
 from game.words import sentence_case
@@ -70,8 +69,9 @@ class Track(Scene[BandBoard[Any]]):
             target = None
         draw_starfield(canvas, rect)
         with canvas.clipped(rect):
-            self._draw_rings(canvas, board, selected)
-            taken = self._name_the_spaces(canvas, board, selected, target)
+            home = board.ships[selected]
+            aimed_at = None if target is None else board.ships[target].space
+            taken = draw_spaces(canvas, board, self.spaces, home, self.in_rows, aimed_at)
             if target is not None and not self.in_rows:
                 taken.append(self._draw_ruler(canvas, board, rect, selected, target))
             for index in self.cards:
@@ -83,38 +83,6 @@ class Track(Scene[BandBoard[Any]]):
             radii = [self.hulls[index][1] for index in (playing.ships[:2] if playing else ()) if index in self.hulls]
             middles = {index: at for index, (at, _) in self.hulls.items()}
             draw_playing(canvas, self.playback, middles, min([30, *radii]), self.still)
-
-    def _draw_rings(self, canvas: Canvas, board: BandBoard[Any], viewpoint: int) -> None:
-        theme = canvas.theme
-        home = board.ships[viewpoint]
-        colour = theme.wash(mix(theme.faint, theme.side(home.side), 0.3), 0.42)
-        for space, lane in self.spaces.items():
-            if self.in_rows:
-                canvas.line(lane.topleft, lane.topright, colour)
-                continue
-            bulge = -16 if space <= home.space else 16
-            heights = [step / 8 - 1 for step in range(17)]
-            canvas.lines([(lane.x - bulge * y * y + bulge / 2, lane.centery + y * lane.h / 2) for y in heights], colour)
-
-    def _name_the_spaces(self, canvas: Canvas, board: BandBoard[Any], viewpoint: int, target: int | None) -> list[Rect]:
-        """The target's is bright. A name with no room is left out. Return where the names are."""
-        home = board.ships[viewpoint].space
-        names = []
-        for space, lane in self.spaces.items():
-            beyond = abs(space - home) - len(board.BANDS) + 1
-            band = board.BANDS[min(abs(space - home), len(board.BANDS) - 1)].capitalize()
-            room = MARGIN - 5 if self.in_rows else lane.w
-            forms = (f"{band} +{beyond}", f"+{beyond}") if beyond > 0 else (band,)
-            name = next((form for form in forms if canvas.measure(form, 12, "bold")[0] <= room), None)
-            if name is None or lane.h < NAMED_ROW:
-                continue
-            is_targets = target is not None and space == board.ships[target].space
-            ink = canvas.theme.accent if is_targets else canvas.theme.dim
-            if self.in_rows:
-                names.append(canvas.text(name, (lane.x + 5, lane.centery), 12, ink, "bold", "midleft"))
-            else:
-                names.append(canvas.text(name, (lane.centerx, lane.y + HEAD / 2), 12, ink, "bold", "center"))
-        return names
 
     def _draw_ruler(self, canvas: Canvas, board: BandBoard[Any], rect: Rect, viewpoint: int, target: int) -> Rect:
         """It runs from the open ship to its target. Return where its words are."""

@@ -31,11 +31,6 @@ class Run(NamedTuple):
     right_to_left: bool
 
 
-class Line(NamedTuple):
-    runs: list[Run]  # from the left
-    right_to_left: bool
-
-
 def _directions(text: str) -> set[str]:
     return set(map(unicodedata.bidirectional, text))
 
@@ -107,9 +102,6 @@ class Typesetter:
             else:
                 parts = [self._cut(marked, width, right_to_left)]
             yield from ((part, right_to_left) for part in parts)
-
-    def lines(self, text: str, width: float = 0, wrap: bool = False) -> list[Line]:
-        return [Line(self.runs(line, leftward), leftward) for line, leftward in self.broken(text, width, wrap)]
 
     def _fonts(self, text: str) -> Iterator[tuple[Path, str | None]]:
         """Each character's file and script. Accents and joiners stay with the letter before them."""

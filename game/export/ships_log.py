@@ -1,6 +1,7 @@
 """A run as one web page that needs no other file."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from game.records.reading import damage_in, read_record
 from game.records.story import leads
 from game.rules import rules_called
 from game.waiting import with_progress
+
+JUMP_HEIGHT = 48  # on a phone's star map
 
 
 class _Fight(NamedTuple):
@@ -46,10 +49,8 @@ def ships_log(saved: SavedRun) -> bytes:
         "ships-log.html",
         pictures=pictures,
         run=run,
-        star_map=pictures.drawn(route, lambda canvas, area: draw_star_map(canvas, area, run), (420, 260)),
+        star_map=pictures.drawn(route, partial(draw_star_map, run=run), (JUMP_HEIGHT * (run.jumps + 1), 260)),
         stops=[(run.systems[system], [*entries]) for system, entries in groupby(run.log, lambda entry: entry.system)],
-        fights={
-            name: _fight(saved.record_path(name), pictures) for name in records
-        },
+        fights={name: _fight(saved.record_path(name), pictures) for name in records},
         crew=[crew.as_person(each) for each in run.ship.condition.people],
     )

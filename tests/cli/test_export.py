@@ -1,8 +1,12 @@
+import base64
 import csv
+import io
 import json
 import random
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,10 +16,27 @@ from PIL import Image
 import game
 from game.cli import main
 from game.content.catalogue import load_scenario
-from tests.helpers import scenario_text, ship
+from tests.helpers import scenario, scenario_text, ship
 
 NAME = "<b>=1+1 [red]"
 FIXTURES = sorted((Path(__file__).parent.parent / "records").glob("*.battle"))
+STORED = Path(__file__).parent.parent / "stored"
+WITHOUT_PYGAME = """
+import sys
+sys.modules["pygame"] = sys.modules["PIL"] = None
+from pathlib import Path
+from game.content.catalogue import load_scenario
+from game.export import exported, exported_kit, exported_worksheet
+from game.export.summaries import summaries
+from game.school.classes import SchoolClass
+
+record, run = map(Path, sys.argv[1:])
+files = [exported(record, ".html"), exported(run, ".html"), summaries(SchoolClass.called("9B Physics"))]
+files.append(exported(record, ".csv"))
+del sys.modules["PIL"]  # ReportLab imports it
+files += [exported_kit(load_scenario("orbit")), exported_worksheet("orbit")]
+print(*(file[:8].decode("utf-8-sig")[:4] for file in files))
+"""
 
 
 @pytest.fixture
@@ -32,7 +53,32 @@ def test_the_report_stands_alone_and_names_stay_text(sideslip, record, tmp_path)
     page = (tmp_path / "a.html").read_text("utf-8")
     assert "&lt;b&gt;=1+1 [red] rolls initiative" in page
     assert "<b>" not in page
-    assert {source[:15] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:image/png;"}
+    links = set(re.findall(r'(?:src="|href="|url\()([^")]*)', page))
+    definitions = [f"#{name}" for name in re.findall(r' id="([^"]*)', page)]
+    assert sorted(link for link in links if not link.startswith("data:")) == sorted(definitions)
+    pngs = re.findall('data:image/png;base64,([^"]*)', page)
+    assert len(pngs) == len(set(pngs)) > 0
+    assert all(Image.open(io.BytesIO(base64.b64decode(png))).tobytes() for png in pngs)
+
+
+@pytest.mark.parametrize(
+    ("players", "reviewed"), [(["captain", "human", "guest"], ["Red", "Green"]), (["captain"] * 3, ["Blue"])]
+)
+def test_the_report_reviews_each_persons_side(sideslip, tmp_path, players, reviewed):
+    sides = [ship(name, (9 * number, 0)) for number, name in enumerate("ABC")]
+    battle = game.Battle(scenario(*sides, turn_limit=1), 1, players=players)
+    battle.record(tmp_path / "a.battle")
+    while battle.decision:
+        battle.act(battle.decision.options[0])
+    sideslip("export", "a.battle", "a.html")
+    assert re.findall("Review, for <bdi>(.*?)<", (tmp_path / "a.html").read_text("utf-8")) == reviewed
+
+
+def test_only_png_and_gif_need_pygame(record, tmp_path, home):
+    shutil.copytree(STORED / "class-1", home / "classes")
+    command = [sys.executable, "-c", WITHOUT_PYGAME, tmp_path / record, STORED / "run-1" / "kestrel.run"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=STORED.parent.parent)
+    assert done.stdout.split() == ["<!do", "<!do", "<!do", '"tur', "%PDF", "%PDF"], done.stderr
 
 
 def test_pictures(sideslip, record, tmp_path):

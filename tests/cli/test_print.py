@@ -40,6 +40,18 @@ def test_print_makes_a_pdf_on_either_paper(sideslip, tmp_path, name, paper, size
     assert "must end in .pdf" in sideslip("print", name, "kit.toml", fails=True)
 
 
+def test_printed_hexes_are_15_mm_apart(sideslip, tmp_path):
+    sideslip("print", "duel", "kit.pdf")
+    heights = {}
+
+    def note(text, matrix, *_):
+        heights[text.strip()] = matrix[5] * 25.4 / 72
+
+    PdfReader(tmp_path / "kit.pdf").pages[1].extract_text(visitor_text=note)
+    q, r = map(int, next(text for text in heights if ", " in text).split(", "))
+    assert heights[f"{q}, {r}"] - heights[f"{q}, {r + 10}"] == pytest.approx(150, abs=0.01)
+
+
 def test_each_side_has_its_own_pages_and_each_character_a_card(sideslip, tmp_path):
     (tmp_path / "pirates.toml").write_text(PIRATES)
     sideslip("print", "pirates.toml", "kit.pdf")

@@ -33,8 +33,9 @@ def ink(text, face="regular"):
 
 def set_in_cells(text, width=0, wrap=False):
     """Each line as it is seen from the left, in a font whose every character is one cell wide."""
-    lines = Typesetter("regular", lambda run: len(run.text)).lines(text, width, wrap)
-    return ["".join(run.text[::-1] if run.right_to_left else run.text for run in line.runs) for line in lines]
+    typesetter = Typesetter("regular", lambda run: len(run.text))
+    lines = [typesetter.runs(*line) for line in typesetter.broken(text, width, wrap)]
+    return ["".join(run.text[::-1] if run.right_to_left else run.text for run in runs) for runs in lines]
 
 
 @pytest.mark.parametrize("face", ["regular", "bold", "mono"])

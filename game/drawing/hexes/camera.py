@@ -16,10 +16,10 @@ SLACK = 0.6  # the share of the best zoom that is still good enough to leave as 
 class Camera:
     """`zoom` is the distance between neighbouring hexes. Times are in turns from now."""
 
-    def __init__(self) -> None:
-        self.rect = Rect()
+    def __init__(self, rect: Rect | None = None, zoom: float = 0) -> None:
+        self.rect = rect or Rect()
         self.middle: Point = (0, 0)  # on the plane, measured from the origin of the frame of motion
-        self.zoom = 0.0
+        self.zoom = zoom
         self.automatic = True
         self.closest_framing = 36.0
         self.origins: dict[int, Point] = {}  # where the frame's origin was at past times

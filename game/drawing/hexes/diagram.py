@@ -1,75 +1,66 @@
-"""A lesson's map in plain lines, for paper."""
+"""The map in plain lines, for paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
-from game.drawing.canvas import Canvas, bearing, toward
+from game.drawing.canvas import Canvas, short_of
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.grid import hexagon
-from game.drawing.hexes.terrain import outline_at
-from game.drawing.rect import Rect
+from game.drawing.hexes.grid import FADED, hexagon
+from game.drawing.hexes.scenery import draw_landmarks
+from game.drawing.hexes.terrain import draw_gravity, outline_at
 from game.drawing.sprites import draw_hull
 from game.engine import events
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.landmarks import landmarks
-from game.space.hexes import DIRECTIONS
-
-FINEST = 6  # the zoom below which there is no grid
+from game.space.hexes import Hex
 
 
-def draw_diagram(canvas: Canvas, rect: Rect, start: VectorBoard, moves: Sequence[events.Move], solved: bool) -> None:
-    """It has room for the moves, and if it is `solved` shows each as a triangle."""
+def draw_plain_map(canvas: Canvas, camera: Camera, board: VectorBoard | None, hexes: Iterable[Hex]) -> None:
+    """Draw some hexes, with any board's terrain and objectives."""
+    theme = canvas.theme
+    for feature in board.terrain if board else ():
+        at = camera.point(feature.position)
+        canvas.polygon(outline_at(camera, at, feature.radius), theme.wash(theme.faint, 0.5 if feature.solid else 0.1))
+        if feature.kind == "planet":
+            draw_gravity(canvas, at, camera.zoom, theme.faint)
+    for place in hexes:
+        canvas.lines(hexagon(camera.point(place), camera.zoom), theme.faint, closed=True, width=0.4)
+    if board:
+        draw_landmarks(canvas, camera, board, 0, None)
+        for (place, radius), label in landmarks(board).items():
+            x, y = camera.point(place)
+            canvas.text(label, (x, y + camera.zoom * (radius + 0.5)), 11, theme.accent, anchor="midtop")
+
+
+def _hexes_in_view(camera: Camera) -> list[Hex]:
+    around = camera.rect.inflate(2 * camera.zoom, 2 * camera.zoom)
+    corners = map(camera.hex_under, (around.topleft, around.topright, around.bottomleft, around.bottomright))
+    columns, rows = (range(min(each), max(each) + 1) for each in zip(*corners, strict=True))
+    return [place for place in product(columns, rows) if around.holds(camera.point(place))]
+
+
+def draw_diagram(canvas: Canvas, start: VectorBoard, moves: Sequence[events.Move], solved: bool) -> None:
+    """A lesson's map has room for the moves, and if it is `solved` shows each as a triangle."""
     theme = canvas.theme
     fleet = start.fleet
-    camera = Camera()
-    camera.rect = rect
+    camera = Camera(canvas.area)
     camera.closest_framing = 60
-    ships = range(len(start.ships))
-    behind = [fleet.behind(index) for index in ships]
-    places = [
-        *behind,
-        *(place for move in moves for place in (*move.start, *move.end)),
-        *(place for place, _ in landmarks(start)),
-    ]
+    behind = [fleet.behind(index) for index in range(len(start.ships))]
+    places = [*behind, *(place for move in moves for place in (*move.start, *move.end))]
+    places += [place for place, _ in landmarks(start)]
     camera.frame([(place, 0) for place in places], at_once=True)
-    with canvas.clipped(rect):
-        _draw_hexes(canvas, camera)
-        for feature in start.terrain:
-            at = camera.point(feature.position)
-            canvas.circle(at, camera.zoom * (feature.radius + 0.42), theme.faint)
-            for way in DIRECTIONS if feature.kind == "planet" else ():
-                beside = camera.point((feature.position[0] + way[0], feature.position[1] + way[1]))
-                canvas.arrow(
-                    toward(beside, bearing(at, beside), 7), toward(beside, bearing(beside, at), 7), theme.faint, 1
-                )
-        for (place, radius), label in landmarks(start).items():
-            at = camera.point(place)
-            canvas.lines(outline_at(camera, at, radius), theme.accent, closed=True, width=2)
-            canvas.text(label, (at[0], at[1] + camera.zoom * (radius + 0.5)), 11, theme.accent, anchor="midtop")
-        for index in ships:
-            at = camera.point(fleet.position_of(index))
-            if fleet.velocity_of(index) != (0, 0):
-                tail = camera.point(behind[index])
-                canvas.arrow(tail, toward(at, bearing(at, tail), 12), theme.dim, 1.5)
-            draw_hull(
-                canvas, at, start.ships[index].design.silhouette, 60 * fleet.facing.item(index), 12, theme.side(0)
-            )
-            canvas.text(start.ships[index].name, (at[0], at[1] - 13), 11, anchor="midbottom")
+    with canvas.clipped(canvas.area):
+        draw_plain_map(canvas, camera, start, _hexes_in_view(camera) if camera.zoom >= FADED else ())
+        for index, ship in enumerate(start.ships):
+            tail, at = camera.points([behind[index], fleet.position_of(index)])
+            if tail != at:
+                canvas.arrow(tail, short_of(tail, at, 12), theme.dim, 1.5)
+            draw_hull(canvas, at, ship.design.silhouette, 60 * fleet.facing.item(index), 12, theme.side(0))
+            canvas.text(ship.name, (at[0], at[1] - 13), 11, anchor="midbottom")
         for number, move in enumerate(moves if solved else (), 1):
             _draw_move(canvas, camera, move, number)
-    canvas.box(rect, None, theme.dim)
-    canvas.tag("North is up", (rect.right - 4, rect.y + 4), theme.dim, 10, "topright")
-
-
-def _draw_hexes(canvas: Canvas, camera: Camera) -> None:
-    if camera.zoom < FINEST:
-        return
-    rect = camera.rect
-    corners = [camera.hex_under(each) for each in (rect.topleft, rect.topright, rect.bottomleft, rect.bottomright)]
-    columns, rows = (range(min(each) - 1, max(each) + 2) for each in zip(*corners, strict=True))
-    for place in product(columns, rows):
-        if rect.inflate(2 * camera.zoom, 2 * camera.zoom).holds(at := camera.point(place)):
-            canvas.lines(hexagon(at, camera.zoom), canvas.theme.edge, closed=True)
+    canvas.box(canvas.area, None, theme.dim)
+    canvas.tag("North is up", (canvas.area.right - 4, 4), theme.dim, 10, "topright")
 
 
 def _draw_move(canvas: Canvas, camera: Camera, move: events.Move, number: int) -> None:

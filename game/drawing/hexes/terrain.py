@@ -13,7 +13,6 @@ from game.drawing.hexes.grid import hexagon
 from game.drawing.light import bitmap, draw_glow, grid_of, noise
 from game.drawing.marks import Bitmap
 from game.drawing.theme import Colour, mix
-from game.space.hexes import DIRECTIONS
 from game.space.terrain import Feature, hull_of
 
 SUN = -50  # the bearing from which the light comes
@@ -59,19 +58,20 @@ def planet_radius(camera: Camera) -> float:
     return max(SMALLEST_GLOBE, GLOBE * camera.zoom)
 
 
+def draw_gravity(canvas: Canvas, planet: Point, zoom: float, colour: Colour) -> None:
+    """Draw an arrowhead in each hex that pulls."""
+    for outward in range(0, 360, 60):
+        canvas.pointer(toward(planet, outward, zoom * 0.9), outward + 180, zoom * 0.36, colour)
+
+
 def _draw_planet(canvas: Canvas, camera: Camera, at: Point, seed: int) -> None:
-    """The globe is drawn larger than its hex, as a counter is. The arrows are in the hexes that pull."""
-    theme = canvas.theme
-    zoom = camera.zoom
+    """The globe is drawn larger than its hex, as a counter is."""
     radius = planet_radius(camera)
     draw_glow(canvas, at, radius * 1.9, _WORLDS[seed % len(_WORLDS)][2], 0.6)
-    ring = [toward(at, 60 * facing, zoom) for facing in range(len(DIRECTIONS))]
-    for middle in ring:
-        canvas.lines(hexagon(middle, zoom), theme.faint, closed=True)
+    for outward in range(0, 360, 60):
+        canvas.lines(hexagon(toward(at, outward, camera.zoom), camera.zoom), canvas.theme.faint, closed=True)
     canvas.stamp(_globe(seed), at, round(radius))
-    for middle in ring:
-        inward = bearing(middle, at)
-        canvas.pointer(toward(middle, inward, zoom * 0.1), inward, zoom * 0.36, theme.ink)
+    draw_gravity(canvas, at, camera.zoom, canvas.theme.ink)
 
 
 def _draw_rock(canvas: Canvas, corners: list[Point], at: Point, seed: int) -> None:

@@ -1,67 +1,26 @@
 """Lays the print kit out, with counters that fit its hexes."""
 
 import io
-from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 import msgspec
-from reportlab.lib import colors
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
 
 from game.content.catalogue import AnyScenario
-from game.drawing.canvas import toward
-from game.drawing.sprites import BADGES, outline
-from game.drawing.theme import theme
 from game.engine.ruleset import PlayedOn
 from game.engine.scenario import MOST_SHIPS
 from game.engine.sheets import Tally
 from game.engine.supplies import Grid
 from game.export import Paper
 from game.export.printing.boxes import Boxes, damage_boxes
+from game.export.printing.counters import counter_rows, token_row
 from game.export.printing.layout import PADDING, RULED, column_widths, new_document
-from game.export.printing.maps import draw_tokens, hex_sheets, polygon, track_sheets
+from game.export.printing.maps import hex_sheets, track_sheets
 from game.export.printing.paragraphs import BODY, HEADING, paragraph
 from game.export.printing.sheets import sheet_grids
 from game.people.person import CHARACTERISTICS
 from game.play.battle import Battle
 from game.waiting import report_progress
-
-
-class _Art(Flowable):  # type: ignore[misc]
-    def __init__(self, width: float, height: float, paint: Callable[[Any], None]) -> None:
-        super().__init__()
-        self.width = width
-        self.height = height
-        self.paint = paint
-
-    def draw(self) -> None:
-        self.paint(self.canv)
-
-
-def _counters(ships: list[tuple[int, Any]], markers: bool, pen: Any) -> None:
-    """A row: each counter, with its smaller marker beside it."""
-    for place, (index, ship) in enumerate(ships):
-        colour = [part / 255 for part in theme("light").side(ship.side)]
-        squares = [(place * 30 * mm, 14 * mm, False)]
-        if markers:
-            squares.append((place * 30 * mm + 16 * mm, 10 * mm, True))
-        for x, size, marker in squares:
-            pen.setStrokeColor(colors.grey)
-            pen.setFillColorRGB(*colour)
-            pen.rect(x, 0, size, size)
-            shape = [(0, -0.9), (0.3, -0.4), (-0.3, -0.4)] if marker else outline(ship.design.silhouette)
-            polygon(pen, [(x + size * (0.5 + 0.4 * a), size * (0.55 - 0.4 * b)) for a, b in shape], fill=True)
-            middle = (x + size / 2, 3.6 * mm) if marker else (x + 2.8 * mm, size - 2.8 * mm)
-            polygon(
-                pen,
-                [toward(middle, angle + 180, far * 2 * mm) for angle, far in BADGES[ship.side % len(BADGES)]],
-                fill=True,
-            )
-            pen.setFillColor(colors.white)
-            pen.setFont("bold", 7 if index < 99 else 5)
-            pen.drawCentredString(middle[0], middle[1] - 2.4, str(index + 1))
 
 
 def _table(grid: Grid, width: float) -> list[Flowable]:
@@ -148,14 +107,13 @@ def print_kit(scenario: AnyScenario, paper: Paper) -> bytes:
     ]
     story += _table([["On the board"], *([line] for line in board.surroundings())], width)
     sheets = hex_sheets if on_hexes else track_sheets
-    maps = sheets(Battle(scenario, begin=False).board, width, height)  # drawn later, and without the craft
+    maps = sheets(Battle(scenario, begin=False).board, (width, height))  # drawn later, and without the craft
     _unload_craft(battle)
-    ships = list(enumerate(board.ships))
-    story += [_Art(width, 17 * mm, partial(_counters, ships[n : n + 6], on_hexes)) for n in range(0, len(ships), 6)]
+    story += counter_rows(board.ships, width, with_markers=on_hexes)
     if on_hexes:
-        story.append(_Art(width, 17 * mm, partial(draw_tokens, sum(ship.missiles for ship in board.ships))))
+        story.append(token_row(sum(ship.missiles for ship in board.ships), width))
     for page in maps:
-        story += [PageBreak(), _Art(width, height, page)]
+        story += [PageBreak(), page]
     for side in range(len(board.sides)):
         story += _pages_of(battle, side, width)
     story += [

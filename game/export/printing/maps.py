@@ -1,15 +1,18 @@
 """The printed board: numbered hex sheets that tile, with the terrain and the start marked, or the band track."""
 
-import math
-from collections.abc import Callable
+from collections import defaultdict
 from functools import partial
 from itertools import product
 from typing import Any
 
-from reportlab.lib import colors
 from reportlab.lib.units import mm
 
-from game.drawing.canvas import Point, toward
+from game.drawing.canvas import Canvas
+from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.diagram import draw_plain_map
+from game.drawing.lanes import MARGIN, draw_spaces
+from game.drawing.rect import Point, Rect
+from game.export.printing.painter import Picture
 from game.rules.bands.track import BandBoard
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import FACINGS, Hex, centre, length
@@ -18,99 +21,74 @@ HEX = 15 * mm
 CAPTION = 6 * mm
 MOST_SHEETS = 16
 SPACES = 14
-RULER = 32 * mm
-Painter = Callable[[Any], None]
-"""Draws with a reportlab canvas."""
 
 
-def polygon(pen: Any, points: list[Point], fill: bool) -> None:
-    path = pen.beginPath()
-    path.moveTo(*points[0])
-    for point in points[1:]:
-        path.lineTo(*point)
-    path.close()
-    pen.drawPath(path, stroke=not fill, fill=fill)
+def _draw_caption(canvas: Canvas, words: str) -> Rect:
+    """Return the room beneath it."""
+    canvas.text(words, (0, 0), 8)
+    return Rect(0, CAPTION, canvas.area.w, canvas.area.h - CAPTION)
 
 
-def draw_tokens(missiles: int, pen: Any) -> None:
-    """The Taking Turn token, and counters for missiles and their markers."""
-    pen.setFont("bold", 6.5)
-    pen.setStrokeColor(colors.grey)
-    labels = ["Turn", *(f"{kind}{n + 1}" for n in range(min(missiles, 7)) for kind in ("Missile ", "to "))]
-    for place, label in enumerate(labels):
-        pen.rect(place * 12 * mm, 0, 11 * mm, 11 * mm)
-        pen.drawCentredString((place * 12 + 5.5) * mm, 4.6 * mm, label)
-
-
-def _hex_sheet(board: VectorBoard | None, first: Hex, size: Hex, height: float, pen: Any) -> None:
-    """`first` is the column and row at the top left. With no board the page is blank."""
-    starts = {board.fleet.position_of(n): n for n in range(len(board.ships))} if board else {}
-    pen.setFont("regular", 8)
+def _draw_hex_sheet(board: VectorBoard | None, first: Hex, counts: tuple[int, int], canvas: Canvas) -> None:
+    """`first` is the column and row at the top left. With no board the sheet is blank."""
     caption = "North is up. Sheets join edge to edge."
-    pen.drawString(0, height - 3 * mm, caption if board else f"{caption} Copy this one.")
-    pen.setStrokeColor(colors.grey)
-    pen.setLineWidth(0.4)
-    for column, row in product(*map(range, size)):
-        x, y = centre(column, row - column // 2)
-        middle = (HEX * (x + 0.6), height - CAPTION - HEX * (y + 0.5))
-        q = first[0] + column
-        place = (q, first[1] + row - q // 2)
-        corners = [toward(middle, a, HEX / math.sqrt(3)) for a in range(30, 390, 60)]
-        features = [each for each in board.terrain if length(*each.offset(place, 0)) <= each.radius] if board else []
-        if features:
-            pen.setFillColor(colors.silver if any(each.solid for each in features) else colors.whitesmoke)
-            polygon(pen, corners, fill=True)
-        polygon(pen, corners, fill=False)
-        if board:
-            pen.setFillColor(colors.black)
-            pen.setFont("regular", 5.5)
-            pen.drawCentredString(middle[0], middle[1] + 5 * mm, f"{place[0]}, {place[1]}")
-            pen.setFont("bold", 7)
-            start = f"{starts[place] + 1} {FACINGS[board.fleet.facing[starts[place]]]}" if place in starts else ""
-            pen.drawCentredString(middle[0], middle[1] - 2, start or "".join(each.kind for each in features[:1]))
+    camera = Camera(_draw_caption(canvas, caption if board else f"{caption} Copy this one."), HEX)
+    columns, rows = (range(start, start + count) for start, count in zip(first, counts, strict=True))
+    places = [(q, row - q // 2) for q, row in product(columns, rows)]
+    x, y = centre(*places[0])
+    camera.middle = x - 0.6 + camera.rect.w / HEX / 2, y - 0.5 + camera.rect.h / HEX / 2
+    with canvas.clipped(camera.rect.inflate(2, 2)):
+        draw_plain_map(canvas, camera, board, places)
+    if board:
+        _label_the_hexes(canvas, camera, board, places)
 
 
-def _track(board: BandBoard[Any], first: int, width: float, height: float, pen: Any) -> None:
-    """Beside the spaces is a ruler of range bands, laid from where the first ship starts."""
-    pitch = (height - CAPTION) / SPACES
-    left = width - RULER
-    pen.setFont("regular", 8)
-    pen.drawString(
-        0, height - 3 * mm, "Range is the gap between two ships. Cut off the ruler, and lay its bold band beside yours."
-    )
-    for place, space in enumerate(range(first, first + SPACES)):
-        y = pitch * place
-        gap = abs(space - board.ships[0].space)
-        starters = ", ".join(str(index + 1) for index, ship in enumerate(board.ships) if ship.space == space)
-        pen.rect(0, y, left - 3 * mm, pitch)
-        pen.rect(left, y, RULER, pitch)
-        pen.setFont("regular", 9)
-        pen.drawString(3 * mm, y + 3 * mm, f"Space {space}" + (f". Starting here: {starters[:80]}" if starters else ""))
-        pen.setFont("regular" if gap else "bold", 11)
-        pen.drawCentredString(
-            left + RULER / 2, y + pitch / 2 - 4, board.BANDS[min(gap, len(board.BANDS) - 1)].capitalize()
-        )
+def _label_the_hexes(canvas: Canvas, camera: Camera, board: VectorBoard, places: list[Hex]) -> None:
+    """Each has its number, and the ships that start in it or else its terrain."""
+    starters = defaultdict(list)
+    for index in range(len(board.ships)):
+        starters[board.fleet.position_of(index)].append(f"{index + 1} {FACINGS[board.fleet.facing[index]]}")
+    for place, (x, y) in zip(places, camera.points(places), strict=True):
+        canvas.text(f"{place[0]}, {place[1]}", (x, y - 5.7 * mm), 5.5, anchor="center")
+        kinds = (each.kind for each in board.terrain if length(*each.offset(place, 0)) <= each.radius)
+        if words := ", ".join(starters[place]) or next(kinds, ""):
+            canvas.text(words, (x, y), 7, face="bold", anchor="center", width=HEX)
 
 
-def track_sheets(board: BandBoard[Any], width: float, height: float) -> list[Painter]:
-    spaces = [ship.space for ship in board.ships]
-    return [partial(_track, board, first, width, height) for first in range(min(spaces) - 4, max(spaces) + 1, SPACES)]
-
-
-def hex_sheets(board: VectorBoard, width: float, height: float) -> list[Painter]:
-    """Those that cover the start, unless they would be too many, and a blank one to extend them."""
-    size = int((width / HEX - 0.3) / centre(2, 0)[0]) * 2, int((height - CAPTION) / HEX - 0.5)
+def hex_sheets(board: VectorBoard, size: Point) -> list[Picture]:
+    """Return those that cover the start, unless they would be too many, and a blank one to extend them."""
+    counts = int((size[0] / HEX - 0.3) / centre(2, 0)[0]) * 2, int((size[1] - CAPTION) / HEX - 0.5)
     places = [*map(board.fleet.position_of, range(len(board.ships))), *(each.position for each in board.terrain)]
     columns = [q for q, _ in places]
     rows = [r + q // 2 for q, r in places]
     spans = []
-    for figures, step in zip((columns, rows), size, strict=True):
+    for figures, step in zip((columns, rows), counts, strict=True):
         count = (max(figures) - min(figures) + 4) // step + 1
         first = (min(figures) + max(figures) + 2 - count * step) // 4 * 2  # an even column, so that sheets join
         spans.append(range(first, first + count * step, step))
     lefts, tops = spans
     corners = product(tops, lefts) if len(lefts) * len(tops) <= MOST_SHEETS else ()
-    return [
-        *(partial(_hex_sheet, board, (column, row), size, height) for row, column in corners),
-        partial(_hex_sheet, None, (0, 0), size, height),
-    ]
+    sheets = [Picture(size, partial(_draw_hex_sheet, board, (column, row), counts)) for row, column in corners]
+    return [*sheets, Picture(size, partial(_draw_hex_sheet, None, (0, 0), counts))]
+
+
+def _draw_track_sheet(board: BandBoard[Any], first: int, canvas: Canvas) -> None:
+    """The bands are named from where the first ship starts, on a strip that is cut off to be a ruler."""
+    nearest = board.BANDS[0].capitalize()
+    caption = f"Range is the gap between two ships. Cut off the ruler, and lay {nearest} beside your ship."
+    area = _draw_caption(canvas, caption)
+    pitch = area.h / SPACES
+    spaces = {first + row: Rect(0, area.y + row * pitch, area.w, pitch) for row in range(SPACES)}
+    draw_spaces(canvas, board, spaces, board.ships[0], in_rows=True)
+    canvas.box(area, None, canvas.theme.faint)
+    canvas.dashed((MARGIN, area.y), (MARGIN, area.bottom), canvas.theme.dim)
+    for space, lane in spaces.items():
+        starters = ", ".join(str(index + 1) for index, ship in enumerate(board.ships) if ship.space == space)
+        words = f"Space {space}. Starting here: {starters}" if starters else f"Space {space}"
+        canvas.text(words, (MARGIN + 2 * mm, lane.y + mm), 9, width=lane.w - MARGIN - 4 * mm)
+
+
+def track_sheets(board: BandBoard[Any], size: Point) -> list[Picture]:
+    spaces = [ship.space for ship in board.ships]
+    firsts = range(min(spaces) - 4, max(spaces) + 1, SPACES)
+    return [Picture(size, partial(_draw_track_sheet, board, first)) for first in firsts]

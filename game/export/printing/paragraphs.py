@@ -9,8 +9,9 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.platypus import Flowable, Paragraph
 
-from game.drawing.fonts import is_plain, main_file, shaper
-from game.drawing.typesetting import Line, Run, Typesetter
+from game.drawing.fonts import Face, is_plain, main_file, shaper
+from game.drawing.measuring import glyphs_of
+from game.drawing.typesetting import Run, Typesetter
 
 BODY = ParagraphStyle("body", fontName="regular", fontSize=7.5, leading=9.5)
 HEADING = ParagraphStyle("heading", fontName="bold", fontSize=13, leading=17, spaceAfter=4)
@@ -27,16 +28,6 @@ def paragraph(text: str, style: ParagraphStyle) -> Flowable:
     if is_plain(text, style.fontName):
         return Paragraph(escape(text), style)
     return _Shaped(text, style)
-
-
-def _glyphs(run: Run) -> list[tuple[int, Any]]:
-    """Each glyph's number and position, from the left, in the font's units."""
-    buffer = uharfbuzz.Buffer()
-    buffer.add_str(run.text)
-    buffer.direction = "rtl" if run.right_to_left else "ltr"
-    buffer.guess_segment_properties()
-    uharfbuzz.shape(shaper(run.file), buffer)
-    return [(info.codepoint, place) for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)]
 
 
 def _glyph_form(pen: Any, file: Path, glyph: int) -> str:
@@ -57,47 +48,33 @@ def _glyph_form(pen: Any, file: Path, glyph: int) -> str:
     return name
 
 
-class _Shaped(Flowable):  # type: ignore[misc]
-    """ReportLab cannot embed the Chinese and Japanese fonts, whose outlines are PostScript."""
+class Lettering:
+    """Writes in one face and size. ReportLab cannot embed the Chinese and Japanese fonts, so they are outlined."""
 
-    def __init__(self, text: str, style: ParagraphStyle) -> None:
-        super().__init__()
-        self.text = text
-        self.style = style
-        self.lines: list[Line] = []
+    def __init__(self, face: Face, size: float) -> None:
+        self.face = face
+        self.size = size
+        self.typesetter = Typesetter(face, self.width_of)
 
     def _scale(self, run: Run) -> float:
-        return float(self.style.fontSize / shaper(run.file).face.upem)
+        return float(self.size / shaper(run.file).face.upem)
 
-    def _width_of(self, run: Run) -> float:
-        return float(sum(place.x_advance for _, place in _glyphs(run))) * self._scale(run)
+    def width_of(self, run: Run) -> float:
+        return float(sum(place.x_advance for _, place in glyphs_of(run))) * self._scale(run)
 
-    def wrap(self, width: float, _height: float) -> tuple[float, float]:
-        self.lines = Typesetter(self.style.fontName, self._width_of).lines(self.text, width, wrap=True)
-        self.width = width
-        self.height = len(self.lines) * self.style.leading
-        return self.width, self.height
+    def write(self, pen: Any, runs: list[Run], left: float, baseline: float) -> None:
+        for run in runs:
+            if is_plain(run.text, self.face) and not run.right_to_left:
+                pen.setFont(self.face, self.size)
+                pen.drawString(left, baseline, run.text)
+            else:
+                self._draw_outlines(pen, run, left, baseline)
+                self._make_searchable(pen, run, left, baseline)
+            left += self.width_of(run)
 
-    def draw(self) -> None:
-        for number, line in enumerate(self.lines):
-            left = self.width - sum(map(self._width_of, line.runs)) if line.right_to_left else 0
-            baseline = self.height - self.style.fontSize - number * self.style.leading
-            for run in line.runs:
-                if is_plain(run.text, self.style.fontName) and not run.right_to_left:
-                    self._write(run, left, baseline)
-                else:
-                    self._draw_outlines(run, left, baseline)
-                    self._make_searchable(run, left, baseline)
-                left += self._width_of(run)
-
-    def _write(self, run: Run, left: float, baseline: float) -> None:
-        self.canv.setFont(self.style.fontName, self.style.fontSize)
-        self.canv.drawString(left, baseline, run.text)
-
-    def _draw_outlines(self, run: Run, left: float, baseline: float) -> None:
-        pen = self.canv
+    def _draw_outlines(self, pen: Any, run: Run, left: float, baseline: float) -> None:
         scale = self._scale(run)
-        for glyph, place in _glyphs(run):
+        for glyph, place in glyphs_of(run):
             form = _glyph_form(pen, run.file, glyph)
             pen.saveState()
             pen.transform(scale, 0, 0, scale, left + place.x_offset * scale, baseline + place.y_offset * scale)
@@ -105,21 +82,42 @@ class _Shaped(Flowable):  # type: ignore[misc]
             pen.restoreState()
             left += place.x_advance * scale
 
-    def _make_searchable(self, run: Run, left: float, baseline: float) -> None:
+    def _make_searchable(self, pen: Any, run: Run, left: float, baseline: float) -> None:
         """Lay unseen letters over the outlines, from the left, which readers search and copy as the run's text."""
-        pen = self.canv
-        font = self.style.fontName
-        size = self.style.fontSize
         pieces = list(reversed(run.text)) if run.right_to_left else [run.text]
-        step = self._width_of(run) / len(pieces)
+        step = self.width_of(run) / len(pieces)
         pen.saveState()
         for number, piece in enumerate(pieces):
             pen.addLiteral(f"/Span << /ActualText <FEFF{piece.encode('utf-16-be').hex()}> >> BDC")
             text = pen.beginText(left + number * step, baseline)
-            text.setFont(font, size)
+            text.setFont(self.face, self.size)
             text.setTextRenderMode(_INVISIBLE)
-            text.setHorizScale(100 * step / pdfmetrics.stringWidth("x", font, size))
+            text.setHorizScale(100 * step / pdfmetrics.stringWidth("x", self.face, self.size))
             text.textOut("x")
             pen.drawText(text)
             pen.addLiteral("EMC")
         pen.restoreState()
+
+
+class _Shaped(Flowable):  # type: ignore[misc]
+    """A paragraph that ReportLab cannot set by itself."""
+
+    def __init__(self, text: str, style: ParagraphStyle) -> None:
+        super().__init__()
+        self.text = text
+        self.leading = style.leading
+        self.lettering = Lettering(style.fontName, style.fontSize)
+        self.lines: list[tuple[str, bool]] = []
+
+    def wrap(self, width: float, _height: float) -> tuple[float, float]:
+        self.lines = list(self.lettering.typesetter.broken(self.text, width, wrap=True))
+        self.width = width
+        self.height = len(self.lines) * self.leading
+        return self.width, self.height
+
+    def draw(self) -> None:
+        lettering = self.lettering
+        for number, (line, right_to_left) in enumerate(self.lines):
+            runs = lettering.typesetter.runs(line, right_to_left)
+            left = self.width - sum(map(lettering.width_of, runs)) if right_to_left else 0
+            lettering.write(self.canv, runs, left, self.height - lettering.size - number * self.leading)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Image, PageBreak, Spacer, Table
+from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
 from game.drawing.canvas import Canvas
 from game.drawing.graphs import distance, figure, graphs_of
@@ -14,8 +14,8 @@ from game.drawing.rect import Rect
 from game.engine import events
 from game.errors import Refusal
 from game.export import Paper
-from game.export.bitmaps.pictures import as_png, sketch
 from game.export.printing.layout import PADDING, RULED, column_widths, new_document
+from game.export.printing.painter import Picture
 from game.export.printing.paragraphs import HEADING, paragraph
 from game.records.motion import motion_of
 from game.school.lesson import Lesson
@@ -23,12 +23,11 @@ from game.space.hexes import FACINGS
 
 TEXT = ParagraphStyle("text", fontName="regular", fontSize=9.5, leading=12.5, spaceAfter=5)
 CELL = ParagraphStyle("cell", fontName="regular", fontSize=8.5, leading=10.5)
-WHITE = 255, 255, 255
 ACROSS = 700  # a picture's width, in the canvas's units
 
 
-def _picture(width: float, height: int, draw: Callable[[Canvas, Rect], object]) -> Flowable:
-    return Image(io.BytesIO(as_png(sketch((ACROSS, height), 3, WHITE, draw))), width, width * height / ACROSS)
+def _picture(width: float, height: int, draw: Callable[[Canvas], object]) -> Flowable:
+    return Picture((ACROSS, height), draw, width / ACROSS)
 
 
 def _table(rows: list[list[str]], weights: list[float], width: float, given: int, solved: bool) -> Flowable:
@@ -83,7 +82,8 @@ def _flying(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
             ]
         )
 
-    def draw_graphs(canvas: Canvas, area: Rect) -> None:
+    def draw_graphs(canvas: Canvas) -> None:
+        area = canvas.area
         for number, graph in enumerate(graphs_of(motion, canvas.theme)[:2]):
             graph.draw(canvas, Rect(area.w / 2 * number, 0, area.w / 2 - 16, area.h), 11, blank=not solved)
 
@@ -93,7 +93,7 @@ def _flying(lesson: Lesson, width: float, solved: bool) -> list[Flowable]:
             "1. For each plot in the table, draw the old velocity and then the change, head to tail.",
             TEXT,
         ),
-        _picture(width, 300, lambda canvas, area: draw_diagram(canvas, area, start, moves, solved)),
+        _picture(width, 300, lambda canvas: draw_diagram(canvas, start, moves, solved)),
         Spacer(0, 3 * mm),
         paragraph("2. Fill in the table. West and south are negative, and the last column is a straight line.", TEXT),
         _table(rows, [1, 3.4, 2, 2, 1.6, 2.6, 1.9], width, 2, solved),
