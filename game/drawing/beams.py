@@ -17,19 +17,23 @@ IMPACT = 0.3  # the share of a shot's time that it takes to arrive
 STILL = 0.45  # the moment that stands for the whole, under reduced motion
 
 
-def jolt(playback: Playback[Any], index: int, radius: float) -> Point:
-    """How far a hit is shaking a ship from its place."""
+def since_impact(progress: float) -> float:
+    return (progress - IMPACT) / (1 - IMPACT)
+
+
+def jolted(playback: Playback[Any], index: int, at: Point, radius: float) -> Point:
+    """Return where a ship is drawn, while a hit may be shaking it."""
     event = playback.playing
     struck = isinstance(event, events.Attack) and event.hits and event.ships[1] == index and not is_in_flight(event)
     if not struck or playback.progress <= IMPACT:
-        return 0, 0
-    age = (playback.progress - IMPACT) / (1 - IMPACT)
+        return at
+    age = since_impact(playback.progress)
     shake = 0.28 * radius * (1 - age) ** 2
-    return shake * math.sin(age * 34), shake * math.cos(age * 27)
+    return at[0] + shake * math.sin(age * 34), at[1] + shake * math.cos(age * 27)
 
 
 def draw_blast(canvas: Canvas, at: Point, radius: float, age: float, seed: int) -> None:
-    """A flash, a fireball, sparks and a ring, as its age goes from 0 to 1."""
+    """Draw a flash, a fireball, sparks and a ring, as its age goes from 0 to 1."""
     theme = canvas.theme
     dice = random.Random(seed)
     spread = 1 - (1 - age) ** 3
@@ -41,9 +45,8 @@ def draw_blast(canvas: Canvas, at: Point, radius: float, age: float, seed: int) 
     for _ in range(10):
         degrees = dice.uniform(0, 360)
         far = radius * spread * dice.uniform(1.1, 2.2)
-        canvas.line(
-            toward(at, degrees, far * (0.55 + 0.4 * age)), toward(at, degrees, far), theme.wash(theme.flash, 1.2 - age)
-        )
+        tail = toward(at, degrees, far * (0.55 + 0.4 * age))
+        canvas.line(tail, toward(at, degrees, far), theme.wash(theme.flash, 1.2 - age))
     if age < 0.8:
         canvas.circle(at, radius * (0.5 + 1.6 * spread), theme.wash(theme.flame, 0.8 - age), 1.5)
 
@@ -59,14 +62,10 @@ def draw_beam(canvas: Canvas, start: Point, end: Point, colour: Colour, width: f
 
 
 def _draw_attack(
-    canvas: Canvas,
-    event: events.Attack,
-    ends: tuple[Point, Point],
-    colour: Colour,
-    radius: float,
-    progress: float,
-    seed: int,
+    canvas: Canvas, playback: Playback[Any], event: events.Attack, ends: list[Point], radius: float, progress: float
 ) -> None:
+    colour = canvas.theme.side(playback.board.ships[event.ships[0]].side)
+    seed = playback.shown
     shooter, target = ends
     degrees = bearing(shooter, target)
     wide = 1.5 * radius if seed % 2 else -1.5 * radius
@@ -82,7 +81,7 @@ def _draw_attack(
         draw_missile(canvas, straight_trail(start, between(start, end, flown)), bearing(start, end), colour)
     if event.hits and progress >= IMPACT:
         weight = 1.25 if isinstance(event, events.Missile) else 0.85
-        draw_blast(canvas, end, radius * weight, (progress - IMPACT) / (1 - IMPACT), seed)
+        draw_blast(canvas, end, radius * weight, since_impact(progress), seed)
 
 
 def draw_playing(
@@ -92,14 +91,12 @@ def draw_playing(
     if event is None or not event.ships or not all(ship in counters for ship in event.ships[:2]):
         return
     progress = STILL if still else playback.progress
-    at = counters[event.ships[0]]
+    ends = [counters[ship] for ship in event.ships[:2]]
+    at = ends[0]
     if is_in_flight(event):
-        draw_glow(
-            canvas, toward(at, bearing(at, counters[event.ships[1]]), radius), radius, canvas.theme.flash, 1 - progress
-        )
+        draw_glow(canvas, toward(at, bearing(*ends), radius), radius, canvas.theme.flash, 1 - progress)
     elif isinstance(event, events.Attack):
-        colour = canvas.theme.side(playback.board.ships[event.ships[0]].side)
-        _draw_attack(canvas, event, (at, counters[event.ships[1]]), colour, radius, progress, playback.shown)
+        _draw_attack(canvas, playback, event, ends, radius, progress)
     elif isinstance(event, events.Crash):
         draw_blast(canvas, at, radius * 1.3, progress, playback.shown)
     elif isinstance(event, events.Out) and event.wrecked:

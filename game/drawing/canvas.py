@@ -16,7 +16,7 @@ from game.drawing.theme import Colour, Theme
 
 
 def toward(point: Point, degrees: float, distance: float) -> Point:
-    """The point at a distance along a bearing, clockwise from up."""
+    """Return the point at a distance along a bearing, clockwise from up."""
     angle = math.radians(degrees)
     return point[0] + distance * math.sin(angle), point[1] - distance * math.cos(angle)
 
@@ -40,7 +40,7 @@ def place_of(rect: Rect) -> Place:
 
 @lru_cache(maxsize=256)
 def dart(colour: Colour) -> Figure:
-    """An arrowhead that points up, with its tip in the middle."""
+    """Return an arrowhead that points up, with its tip in the middle."""
     barbs = [toward((0, 0), degrees, far) for degrees, far in ((155, 1), (180, 0.66), (205, 1))]
     return Figure((marks.Polygon(((0, 0), *barbs), colour),), 1.1)
 
@@ -68,7 +68,7 @@ class Canvas:
         self.clip_to(before)
 
     def measure(self, text: str, size: float = 14, face: Face = "regular", width: float = 0) -> Point:
-        """The room that text takes, wrapped to a width if one is given."""
+        """Return the room that text takes, wrapped to a width if one is given."""
         return measured(text, size, face, width)[1:]
 
     def text(
@@ -96,7 +96,7 @@ class Canvas:
             self.marks.append(marks.Text(line.text, start, line.width, size, face, colour, line.right_to_left))
 
     def paragraph(self, text: str, rect: Rect, size: float, colour: Colour | None = None) -> Rect:
-        """Text wrapped into a rect, and cut with an ellipsis if it is too long for that."""
+        """Wrap text into a rect, and cut it with an ellipsis if it is too long for that."""
         words = text.split(" ")
 
         def first(count: int) -> str:
@@ -110,12 +110,12 @@ class Canvas:
         return self.text(first(count), rect.topleft, size, colour, width=rect.w, wrap=True)
 
     def plate(self, text: str, size: float) -> Point:
-        """The room that a tag takes."""
+        """Return the room that a tag takes."""
         width, height = self.measure(text, size, "bold")
         return width + 10, height + 2
 
     def tag(self, text: str, at: Point, colour: Colour, size: float = 12, anchor: Anchor = "center") -> Rect:
-        """Text on a small plate, to be read over the map."""
+        """Draw text on a small plate, to be read over the map."""
         rect = Rect.at(at, self.plate(text, size), anchor)
         self.box(rect, self.theme.panel, self.theme.wash(colour, 0.6), 4)
         self.text(text, rect.center, size, colour, "bold", "center")

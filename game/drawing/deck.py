@@ -1,13 +1,12 @@
 """A ship's deck plan, with the people on it."""
 
 from collections.abc import Container
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from game.drawing.beams import IMPACT, STILL, draw_beam, draw_blast
+from game.drawing.beams import IMPACT, STILL, draw_beam, draw_blast, since_impact
 from game.drawing.canvas import Canvas, Point, bearing, toward
-from game.drawing.deck_layout import LETTERS, Berth, Layout, lay_out, title_of
+from game.drawing.deck_layout import LETTERING, Berth, Layout, lay_out, title_of
 from game.drawing.light import draw_glow
 from game.drawing.playback import Playback
 from game.drawing.rect import Rect
@@ -25,80 +24,53 @@ ODDS_WIDTH = 30  # kept clear beside a name
 
 
 def deck_in_view(board: Board[Any], selected: int) -> int | None:
-    """The open ship's deck if there is a fight on it, or else any on which there is."""
-    fights = [
-        n
-        for n, ship in enumerate(board.ships)
-        if ship.aboard and ship.on_the_board and ship.aboard.contested(ship.side)
-    ]
-    return (
-        selected
-        if selected in fights
-        else next((n for n in fights if board.ships[n].status is not Status.DESTROYED), None)
-    )
+    """Return the open ship's deck if there is a fight on it, or else any on which there is."""
+    ships = {index: ship for index, ship in enumerate(board.ships) if ship.on_the_board}
+    fights = [index for index, ship in ships.items() if ship.aboard and ship.aboard.contested(ship.side)]
+    if selected in fights:
+        return selected
+    return next((index for index in fights if ships[index].status is not Status.DESTROYED), None)
 
 
 def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
-    """A fuselage round the compartments that are in line with the foremost, and swept wings round the rest."""
+    """Draw a fuselage round the compartments that are in line with the foremost, and swept wings round the rest."""
     theme = canvas.theme
-    skin, length, tail = layout.hull
-    ahead = toward((0, 0), layout.bow, 1)
-    abeam = toward((0, 0), layout.bow + 90, 1)
+    skin, nose, tail = layout.hull
+    # The hull is worked out with its bow to the right.
+    rooms = [Rect(-each.bottom, each.x, each.h, each.w) for each in layout.rooms] if layout.bow == 0 else layout.rooms
+    keel = max(rooms, key=lambda room: room.centerx).centery
 
-    def along(axis: Point, point: Point) -> float:
-        return axis[0] * point[0] + axis[1] * point[1]
-
-    origin = max((place.center for place in layout.rooms), key=partial(along, ahead))
-
-    def extent(rooms: list[Rect], axis: Point) -> tuple[float, float]:
-        reaches = [along(axis, corner) for place in rooms for corner in (place.topleft, place.bottomright)]
-        return min(reaches) - along(axis, origin) - skin, max(reaches) - along(axis, origin) + skin
+    def point(forward: float, abeam: float) -> Point:
+        return (keel + abeam, -forward) if layout.bow == 0 else (forward, keel + abeam)
 
     def plate(corners: list[Point], shade: Colour) -> None:
-        outline = [toward(toward(origin, layout.bow, forward), layout.bow + 90, across) for forward, across in corners]
+        outline = [point(*corner) for corner in corners]
         canvas.polygon(outline, shade)
-        for start, end in pairwise([*outline, outline[0]]):
-            canvas.line(start, end, theme.wash(colour, 0.7), 1.5)
+        canvas.lines(outline, theme.wash(colour, 0.7), closed=True, width=1.5)
 
-    spine = [place for place in layout.rooms if abs(along(abeam, place.center) - along(abeam, origin)) < 1]
-    stern, bow = extent(layout.rooms, ahead)
-    _, half = extent(spine, abeam)
-    if wings := [place for place in layout.rooms if place not in spine]:
-        back, front = extent(wings, ahead)
-        for side, tip in zip((-1, 1), extent(layout.rooms, abeam), strict=True):
-            root = side * half
-            tip = side * max(abs(tip), half + skin)
-            sweep = [
-                (min(bow, front + 0.6 * abs(tip - root)), root),
-                (front, tip),
-                (max(stern, back - 36), tip),
-                (back, root),
-            ]
-            plate(sweep, mix(theme.panel, colour, 0.14))
-    for across in (-0.45 * half, 0.45 * half):
-        x, y = toward(toward(origin, layout.bow, stern - 0.6 * tail), layout.bow + 90, across)
-        draw_glow(canvas, (x, y), tail, theme.flame, 0.6)
-        plate(
-            [
-                (stern, across - 0.2 * half),
-                (stern, across + 0.2 * half),
-                (stern - 0.55 * tail, across + 0.3 * half),
-                (stern - 0.55 * tail, across - 0.3 * half),
-            ],
-            theme.faint,
-        )
-    nose = [
-        (bow - skin, half),
-        (bow + 0.45 * length, 0.5 * half),
-        (bow + length - skin, 0),
-        (bow + 0.45 * length, -0.5 * half),
-        (bow - skin, -half),
-    ]
-    plate([(stern, half), *nose, (stern, -half)], mix(theme.raised, colour, 0.16))
+    def ends_of(some: list[Rect]) -> tuple[float, float]:
+        return min(room.x for room in some) - skin, max(room.right for room in some) + skin
+
+    stern, bow = ends_of(rooms)
+    wings = [room for room in rooms if abs(room.centery - keel) >= 1]
+    half = max(room.h / 2 for room in rooms if room not in wings) + skin
+    spans = keel - min(room.y for room in rooms), max(room.bottom for room in rooms) - keel
+    for side, span in zip((-1, 1), spans, strict=True) if wings else ():
+        back, front = ends_of(wings)
+        tip = max(span, half) + skin
+        sweep = (min(bow, front + 0.6 * (tip - half)), half), (front, tip), (max(stern, back - 36), tip), (back, half)
+        plate([(forward, side * abeam) for forward, abeam in sweep], mix(theme.panel, colour, 0.14))
+    for engine in (-0.45, 0.45):
+        draw_glow(canvas, point(stern - 0.6 * tail, engine * half), tail, theme.flame, 0.6)
+        nozzle = (0, -0.2), (0, 0.2), (0.55, 0.3), (0.55, -0.3)
+        plate([(stern - aft * tail, (engine + abeam) * half) for aft, abeam in nozzle], theme.faint)
+    starboard = [(stern, half), (bow - skin, half), (bow + 0.45 * nose, 0.5 * half)]
+    port = [(forward, -abeam) for forward, abeam in reversed(starboard)]
+    plate([*starboard, (bow + nose - skin, 0), *port], mix(theme.raised, colour, 0.16))
 
 
 def _draw_furniture(canvas: Canvas, fight: Fight, number: int, layout: Layout) -> None:
-    """A crate for each step of cover, and the range if it is a long one and there is room to say so."""
+    """Draw a crate for each step of cover, and the range if it is a long one and there is room to say so."""
     theme = canvas.theme
     room = fight.inside.rooms[number]
     place = layout.rooms[number]
@@ -107,23 +79,23 @@ def _draw_furniture(canvas: Canvas, fight: Fight, number: int, layout: Layout) -
     if room.range > Range.CLOSE:
         words = f"{fight.combat.RANGES[room.range]} range"
         corner = place.right - 8 - 11 * room.cover, place.bottom - 2
-        label = Rect.at(corner, canvas.measure(words, LETTERS), "bottomright")
+        label = Rect.at(corner, canvas.measure(words, LETTERING), "bottomright")
         taken = [title_of(room.name, place), *(berth.rect for berth in layout.people.values())]
         if place.contains(label) and not label.overlapped(taken):
-            canvas.text(words, label.topleft, LETTERS, theme.dim)
+            canvas.text(words, label.topleft, LETTERING, theme.dim)
 
 
 def _draw_title(canvas: Canvas, inside: Interior, number: int, place: Rect) -> None:
-    """A compartment's name, with its stations if there is room. The name is red if one of them is idle."""
+    """Draw a compartment's name, with its stations if there is room. The name is red if one of them is idle."""
     theme = canvas.theme
     room = inside.rooms[number]
     idle = any(station in inside.idle for station in room.stations)
     box = title_of(room.name, place)
     colour = theme.danger if idle else theme.ink
-    name = canvas.text(room.name.capitalize(), box.topleft, LETTERS, colour, width=box.w, wrap=" " in room.name)
+    name = canvas.text(room.name.capitalize(), box.topleft, LETTERING, colour, width=box.w, wrap=" " in room.name)
     stations = "idle" if idle else ", ".join(each for each in room.stations if each != room.name)
-    if name.right + 8 + canvas.measure(stations, LETTERS)[0] <= box.right:
-        canvas.text(stations, box.topright, LETTERS, theme.danger if idle else theme.dim, anchor="topright")
+    if name.right + 8 + canvas.measure(stations, LETTERING)[0] <= box.right:
+        canvas.text(stations, box.topright, LETTERING, theme.danger if idle else theme.dim, anchor="topright")
 
 
 def _doorway(room: Rect, other: Rect) -> Rect:
@@ -131,7 +103,7 @@ def _doorway(room: Rect, other: Rect) -> Rect:
 
 
 def _draw_seals(canvas: Canvas, inside: Interior, rooms: list[Rect]) -> None:
-    """A bar across each sealed door, in the colour of the side that can pass."""
+    """Draw a bar across each sealed door, in the colour of the side that can pass."""
     for seal in inside.seals:
         gap = _doorway(*(rooms[each] for each in seal.door))
         bar = Rect.at(gap.center, (34, 7) if gap.w > gap.h else (7, 34), "center")
@@ -148,17 +120,14 @@ def _draw_rooms(canvas: Canvas, fight: Fight, layout: Layout) -> None:
     for number, place in enumerate(rooms):
         sides = inside.sides(number)
         holder = theme.wash(theme.side(sides[0]), 0.7) if sides else theme.edge
-        contested = len(inside.parties(number)) > 1
-        canvas.box(
-            place,
-            theme.wash(theme.danger, 0.1) if contested else theme.ground,
-            theme.danger if contested else holder,
-            5,
-        )
+        if len(inside.parties(number)) > 1:
+            canvas.box(place, theme.wash(theme.danger, 0.1), theme.danger, 5)
+        else:
+            canvas.box(place, theme.ground, holder, 5)
         _draw_furniture(canvas, fight, number, layout)
         _draw_title(canvas, inside, number, place)
     for place, count in layout.more:
-        canvas.text(f"+{count}", place.midleft, LETTERS, theme.ink, "bold", "midleft")
+        canvas.text(f"+{count}", place.midleft, LETTERING, theme.ink, "bold", "midleft")
 
 
 def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth, has_odds: bool) -> None:
@@ -178,13 +147,13 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth, has_od
     ink = theme.ink if person.able else theme.faint
     if person.party == DESERTERS:
         ink = theme.danger
-    canvas.text(person.name, (left, berth.rect.centery - 1), LETTERS, ink, anchor="midleft", width=width)
+    canvas.text(person.name, (left, berth.rect.centery - 1), LETTERING, ink, anchor="midleft", width=width)
     if person.able and person.hurt:
         canvas.bar(Rect(left, berth.rect.bottom - 3, width, 2), fight.combat.health(person), theme.side(person.side))
 
 
 def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
-    """An arrow through each door that is passed, a line to each target beyond one, and each person's chance."""
+    """Draw an arrow through each door that is passed, a line to each target beyond one, and each person's chance."""
     theme = canvas.theme
     moves: set[tuple[int, int]] = set()
     for number, (person, turn, _) in forecast.prospects.items():
@@ -201,7 +170,7 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
             canvas.dashed(start, target, theme.wash(theme.accent, 0.55), 1, 4)
         if act and act.odds and berth and berth.named:
             at = berth.rect.right - 1, berth.rect.centery
-            canvas.text(f"{act.odds.chance():.0%}", at, LETTERS, theme.accent, "bold", "midright")
+            canvas.text(f"{act.odds.chance():.0%}", at, LETTERING, theme.accent, "bold", "midright")
     for room, goal in sorted(moves):
         door = _doorway(layout.rooms[room], layout.rooms[goal]).center
         heading = bearing(layout.rooms[room].center, layout.rooms[goal].center)
@@ -209,7 +178,7 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
 
 
 def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, layout: Layout, still: bool) -> None:
-    """The attack that is playing."""
+    """Draw the attack that is playing."""
     event = playback.playing
     if not (isinstance(event, events.Melee) and event.roll and event.side is not None and event.ships[0] == index):
         return
@@ -221,7 +190,7 @@ def _draw_shots(canvas: Canvas, playback: Playback[Any], index: int, layout: Lay
         end = end if hits else toward(end, bearing(start, end) + 50, 16)
         draw_beam(canvas, start, end, canvas.theme.side(event.side), 2.5 if hits else 1.5, progress)
         if hits and progress > IMPACT:
-            draw_blast(canvas, end, 11, (progress - IMPACT) / (1 - IMPACT), playback.shown)
+            draw_blast(canvas, end, 11, since_impact(progress), playback.shown)
 
 
 def draw_deck(
@@ -252,8 +221,6 @@ def draw_deck(
             _draw_person(canvas, fight, number, berth, number in foreseen)
         _draw_shots(canvas, playback, index, layout, still)
     canvas.line(rect.topright, rect.bottomright, theme.edge)
-    title = f"Aboard {ship.name} ({board.sides[ship.side]})"
-    if inside.weightless:
-        title = f"No gravity aboard {ship.name} ({board.sides[ship.side]})"
+    title = f"{'No gravity aboard' if inside.weightless else 'Aboard'} {ship.name} ({board.sides[ship.side]})"
     canvas.text(title, (rect.x + 8, rect.y + 3), 14, theme.side(ship.side), "bold", width=rect.w - 16)
     return layout

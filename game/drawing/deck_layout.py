@@ -8,7 +8,7 @@ from game.drawing.measuring import measured
 from game.drawing.rect import Point, Rect
 from game.rules.boarding.interior import Interior
 
-LETTERS = 12  # the size of its words
+LETTERING = 12  # the size of its words
 HEADING = 24  # the height kept for the ship's name
 WALL = 6  # between two compartments
 INSET = 3  # of what is in a compartment
@@ -58,7 +58,7 @@ class Layout(NamedTuple):
 def title_of(name: str, place: Rect) -> Rect:
     """Return where a compartment's name goes. One of several words may take two lines."""
     width = place.w - 2 * INSET
-    height = measured(name.capitalize(), LETTERS, "regular", width, " " in name)[2]
+    height = measured(name.capitalize(), LETTERING, "regular", width, " " in name).height
     return Rect(place.x + INSET, place.y + 1, width, height)
 
 
@@ -123,7 +123,7 @@ def _share_out(length: float, least: list[float], crowds: list[int], most: float
 
 
 def _least_width(name: str) -> float:
-    longest = max(measured(word, LETTERS, "regular", 0)[1] for word in name.capitalize().split())
+    longest = max(measured(word, LETTERING).width for word in name.capitalize().split())
     return max(FINGER, longest + 2 * INSET + 1) + WALL
 
 

@@ -1,6 +1,7 @@
 """What comes out of a ship: its drive's plume, its thrusters' puffs, the air from its wounds, and its missiles."""
 
 import math
+from itertools import pairwise
 
 from game.drawing.canvas import Canvas, Point, between, toward
 from game.drawing.light import draw_glow
@@ -20,27 +21,22 @@ def draw_flame(canvas: Canvas, root: Point, degrees: float, length: float, width
 
 
 def draw_plumes(canvas: Canvas, at: Point, silhouette: str, degrees: float, radius: float, length: float) -> None:
-    """One from each engine. The length is in radii."""
+    """Draw a flame from each engine. The length is in radii."""
     for x, y, width in engines_of(silhouette):
         nozzle = toward(toward(at, degrees + 90, x * radius), degrees + 180, y * radius)
         draw_flame(canvas, nozzle, degrees + 180, length * radius, width * radius)
 
 
 def draw_puff(canvas: Canvas, root: Point, degrees: float, radius: float, age: float) -> None:
-    """A jet of cold gas, which spreads and thins as its age goes from 0 to 1."""
+    """Draw a jet of cold gas, which spreads and thins as its age goes from 0 to 1."""
     for far in (0.25, 0.6, 1):
         at = toward(root, degrees, radius * far * (0.5 + 1.1 * age))
-        draw_glow(
-            canvas,
-            at,
-            radius * (0.22 + 0.4 * far * (0.5 + age)),
-            canvas.theme.ink,
-            (1.1 - 0.45 * far) * (1 - age * age),
-        )
+        strength = (1.1 - 0.45 * far) * (1 - age * age)
+        draw_glow(canvas, at, radius * (0.22 + 0.4 * far * (0.5 + age)), canvas.theme.ink, strength)
 
 
 def draw_venting(canvas: Canvas, at: Point, degrees: float, radius: float, time: float, burning: bool) -> None:
-    """Smoke that streams from a wound as time passes, in turns."""
+    """Draw smoke that streams from a wound as time passes, in turns."""
     theme = canvas.theme
     for number in range(5):
         age = (number / 5 + time * 2) % 1
@@ -51,14 +47,13 @@ def draw_venting(canvas: Canvas, at: Point, degrees: float, radius: float, time:
 
 
 def draw_missile(canvas: Canvas, trail: list[Point], degrees: float, colour: Colour, size: float = 7) -> None:
-    """A long dart with fins and a flame, at the end of a trail of smoke."""
+    """Draw a long dart with fins and a flame, at the end of a trail of smoke."""
     theme = canvas.theme
     at = trail[-1]
-    for number in range(1, len(trail)):
+    smoke = mix(theme.dim, colour, 0.4)
+    for number, (start, end) in enumerate(pairwise(trail), 1):
         share = number / (len(trail) - 1)
-        canvas.line(
-            trail[number - 1], trail[number], theme.wash(mix(theme.dim, colour, 0.4), 0.12 + 0.5 * share), 1 + share
-        )
+        canvas.line(start, end, theme.wash(smoke, 0.12 + 0.5 * share), 1 + share)
     tail = toward(at, degrees + 180, size)
     draw_flame(canvas, tail, degrees + 180, 1.5 * size, size * 0.2)
     fins = [toward(tail, degrees + turn, size * 0.62) for turn in (-105, 105)]

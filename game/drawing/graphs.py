@@ -21,7 +21,7 @@ Trace = list[tuple[float, complex]]
 
 
 def figure(value: float) -> str:
-    """Whole from 10 up, and to two figures below that."""
+    """Write a number whole from 10 up, and to two figures below that."""
     value = round(value, 6) + 0  # adding 0 turns −0.0 into 0.0
     return (f"{value:,.0f}" if abs(value) >= 9.95 else f"{value:.2g}").replace("-", "−")
 
@@ -38,7 +38,7 @@ class Series(NamedTuple):
 
 
 def ticks(least: float, most: float, count: int) -> list[float]:
-    """Round figures that span a range, about so many of them."""
+    """Return round figures that span a range, about so many of them."""
     rough = (most - least or 1) / count
     power = 10 ** math.floor(math.log10(rough))
     step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough * 0.999)
@@ -53,7 +53,7 @@ class Graph(NamedTuple):
     turn_seconds: float
 
     def in_words(self) -> list[str]:
-        """A sentence for each line, with its value as each turn ends."""
+        """Return a sentence for each line, with its value as each turn ends."""
         sentences = []
         for each in self.series:
             at_turns: dict[float, float] = {}
@@ -161,7 +161,7 @@ def _unit_of_length(motion: Motion) -> tuple[str, float]:
 
 
 def graphs_of(motion: Motion, theme: Theme, steady: bool = False, compared: bool = False) -> list[Graph]:
-    """Position, velocity and acceleration, by component. If `compared`, the other kind of burn is there too, dashed."""
+    """Graph position, velocity and acceleration. If `compared`, the other kind of burn is there too, dashed."""
     name, unit = _unit_of_length(motion)
     positions = _components(motion, _position(motion, steady), theme, unit)
     velocities = _components(motion, _velocity(motion, steady), theme)

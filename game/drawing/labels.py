@@ -29,7 +29,7 @@ def square(middle: Point, radius: float) -> Rect:
     return Rect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
 
 
-class Ground:
+class Obstacles:
     """Rectangles, filed by the squares of a coarse grid so that a crowd of them is quick to search."""
 
     def __init__(self, within: Rect) -> None:
@@ -56,22 +56,17 @@ class Ground:
 
 class Labels:
     def __init__(self) -> None:
-        self.within = Rect()
-        self.taken = Ground(self.within)  # which no label may cover
+        self.scale = 1.0  # of the words of tags and notes, which a projector wants larger
+        self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
+        self.begin(Rect())
+
+    def begin(self, within: Rect, *, steady: bool = False) -> None:
+        """Start a frame. While ships move, `steady` labels keep to their side of them for as long as they can."""
+        self.within = within
+        self.taken = Obstacles(within)  # which no label may cover
         self.avoided: list[Rect] = []  # which a label would rather not
         self.ships: list[Rect] = []  # which another's label would rather not be taken to belong to
         self.placed: list[Rect] = []
-        self.scale = 1.0  # of the words of tags and notes, which a projector wants larger
-        self._steady = False
-        self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
-
-    def begin(self, within: Rect, *, steady: bool = False) -> None:
-        """For a new frame. While ships move, `steady` labels keep to their side of them for as long as they can."""
-        self.within = within
-        self.taken = Ground(within)
-        self.avoided = []
-        self.ships = []
-        self.placed = []
         self._steady = steady
 
     def add_ship(self, at: Point, radius: float) -> None:
@@ -88,7 +83,7 @@ class Labels:
         return self.within.contains(rect) and self.taken.is_clear(rect)
 
     def _is_nearest_to(self, rect: Rect, near: Point) -> bool:
-        """Whether every other ship is clearly farther from a label than its own subject."""
+        """Return whether every other ship is clearly farther from a label than its own subject."""
         limit = math.dist(near, rect.nearest_to(near)) + CLEARLY
         around = rect.inflate(2 * limit, 2 * limit).overlapped(self.ships)
         others = (ship.center for ship in around if not ship.holds(near))
@@ -107,7 +102,7 @@ class Labels:
         yield from covering
 
     def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[Rect]:
-        """Places at any distance: first those that are well clear of every ship, and then all."""
+        """Yield places at any distance: first those that are well clear of every ship, and then all."""
         for rect in self._around(size, near, clearance, GAPS):
             if not rect.inflate(4 * CLEARLY, 4 * CLEARLY).overlapped(self.ships):
                 yield rect
@@ -122,31 +117,30 @@ class Labels:
         return rect
 
     def place_beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
-        """None if there is no place where it could not be taken for another ship's."""
+        """Return None if there is no place where it could not be taken for another ship's."""
         return self._take(key, self._beside(key, size, near, clearance), near)
 
     def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
-        """None if there is no room."""
-        return self.place_beside(key, size, near, clearance) or self._take(
-            key, self._apart(size, near, clearance), near
-        )
+        """Return None if there is no room."""
+        beside = self.place_beside(key, size, near, clearance)
+        return beside or self._take(key, self._apart(size, near, clearance), near)
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
-        """A few words on a plate."""
+        """Draw a few words on a plate."""
         size *= self.scale
         if rect := self.place((text, size), canvas.plate(text, size), near, clearance):
             draw_leader(canvas, rect, near, clearance, colour)
             canvas.tag(text, rect.center, colour, size)
 
     def note(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 11) -> None:
-        """A few words with no plate."""
+        """Draw a few words with no plate."""
         size *= self.scale
         if self.within.holds(near) and (rect := self.place(text, canvas.measure(text, size), near, clearance)):
             canvas.text(text, rect.topleft, size, colour)
 
 
 def draw_leader(canvas: Canvas, rect: Rect, near: Point, clearance: float, colour: Colour) -> None:
-    """A line from a label to its subject, if they have had to stand apart."""
+    """Draw a line from a label to its subject, if they have had to stand apart."""
     nearest = rect.nearest_to(near)
     apart = math.dist(near, nearest)
     if apart > clearance + 4:

@@ -100,7 +100,7 @@ class _Plan:
 
 
 def _stacks(board: BandBoard[Any]) -> dict[int, list[int]]:
-    """The ships in each space that is shown, which is at least one more at each end."""
+    """Return the ships in each space that is shown, which is at least one more at each end."""
     stacks: dict[int, list[int]] = defaultdict(list)
     for index, ship in sorted(enumerate(board.ships), key=lambda each: each[1].side):
         if ship.on_the_board:

@@ -23,20 +23,20 @@ def bitmap(colours: Colour | Floats, opacity: Floats, crisp: bool = False) -> Bi
 
 
 def grid_of(size: int) -> tuple[Floats, Floats]:
-    """The x and y of each pixel of a square, from −1 to 1."""
+    """Return the x and y of each pixel of a square, from −1 to 1."""
     axis = np.linspace(-1, 1, size)
     x, y = np.meshgrid(axis, axis, indexing="ij")
     return x, y
 
 
 def _stretching(count: int, length: int) -> Floats:
-    """The matrix that spreads so many values smoothly over a length."""
+    """Return the matrix that spreads so many values smoothly over a length."""
     weights: Floats = np.maximum(0, 1 - abs(np.linspace(0, count - 1, length)[:, None] - np.arange(count)))
     return weights
 
 
 def noise(size: tuple[int, int], cells: tuple[int, int], seed: int) -> Floats:
-    """Smooth noise from 0 to 1, with about so many bumps each way, and finer ones upon them."""
+    """Return smooth noise from 0 to 1, with about so many bumps each way, and finer ones upon them."""
     total = np.zeros(size)
     for octave in range(3):
         coarse = np.random.default_rng([seed, octave]).random([each * 2**octave + 1 for each in cells])
@@ -52,7 +52,7 @@ def _soft_spot(colour: Colour, strength: int) -> Bitmap:
 
 
 def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength: float = 1) -> None:
-    """A spot that fades to nothing at its radius."""
+    """Draw a spot that fades to nothing at its radius."""
     level = min(STRENGTHS, round(strength * STRENGTHS))
     size = min(LARGEST_GLOW, max(1, round(radius)))
     if level > 0:

@@ -1,5 +1,6 @@
 """A ship's number, name and hull bar, with its news beneath."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.drawing.canvas import Canvas, Point
@@ -37,21 +38,18 @@ def news_lines(news: News | None, theme: Theme, most: int) -> list[Line]:
     return lines
 
 
+@dataclass(eq=False)
 class Nameplate:
-    def __init__(self, canvas: Canvas, ship: Ship, index: int, lines: list[Line], bright: bool) -> None:
-        self.canvas = canvas
-        self.ship = ship
-        self.index = index
-        self.lines = lines
-        self.bright = bright and ship.fighting
+    canvas: Canvas
+    ship: Ship
+    index: int
+    lines: list[Line]
+    bright: bool
 
     @property
     def size(self) -> Point:
-        measure = self.canvas.measure
-        widths = [
-            25 + measure(self.ship.name, 12)[0],
-            *(5 + measure(line.words, 12, "bold")[0] for line in self.lines),
-        ]
+        widths = [25 + self.canvas.measure(self.ship.name, 12)[0]]
+        widths += [5 + self.canvas.measure(line.words, 12, "bold")[0] for line in self.lines]
         return min(LONGEST, max(widths) + 6), HEAD_OF_PLATE + LINE * len(self.lines) + (2 if self.lines else 0)
 
     def draw(self, rect: Rect) -> None:
@@ -63,7 +61,7 @@ class Nameplate:
         edge = theme.wash(self.lines[0].colour, 0.55) if has_news else None
         canvas.box(rect, mix(theme.ground, theme.panel, 0.7), edge, 5)
         draw_badge(canvas, (rect.x + 11, rect.y + 11), self.index, ship.side, 7, out=not ship.fighting)
-        ink = theme.ink if self.bright else theme.dim
+        ink = theme.ink if self.bright and ship.fighting else theme.dim
         canvas.text(ship.name, (rect.x + 23, rect.y), 12, ink, width=rect.w - 25)
         if ship.fighting:
             bar = Rect(rect.x + 23, rect.y + 17, rect.w - 28, 3)
@@ -83,9 +81,8 @@ def draw_plates(
         if place := labels.place_beside(("number", plate.index), (15, 15), ships[plate.index], clearance - 2):
             draw_badge(canvas, place.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
     places |= {plate: labels.place(plate.index, plate.size, ships[plate.index], clearance) for plate in apart}
-    for plate, place in places.items():
-        if place:
-            draw_leader(canvas, place, ships[plate.index], clearance, canvas.theme.side(plate.ship.side))
-    for plate, place in places.items():
-        if place:
-            plate.draw(place)
+    placed = [(plate, place) for plate, place in places.items() if place]
+    for plate, place in placed:
+        draw_leader(canvas, place, ships[plate.index], clearance, canvas.theme.side(plate.ship.side))
+    for plate, place in placed:
+        plate.draw(place)

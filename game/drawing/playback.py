@@ -76,7 +76,7 @@ class Playback(Generic[B]):
         return self.playing is None and self.shown == len(self.account)
 
     def seconds_for(self, event: Event) -> float:
-        """How long an event is shown for. In a large battle, each gets less time."""
+        """Return how long an event is shown for. In a large battle, each gets less time."""
         crowd = 1 if isinstance(event, events.Move) else max(1, len(self._picture["ships"]) / 4)
         seconds = SECONDS.get(type(event), CALLOUT_SECONDS if event.callout else 0)
         if isinstance(event, events.Missile | events.Melee) and not leads(event):
@@ -120,5 +120,5 @@ class Playback(Generic[B]):
         return self.story.latest_news(self.shown)
 
     def recent(self, kind: type[E], count: int) -> list[E]:
-        """The last so many events of a kind that have been shown, oldest first."""
+        """Return the last so many events of a kind that have been shown, oldest first."""
         return self.account.latest(kind, count, self.shown)

@@ -5,24 +5,22 @@ from collections.abc import Callable
 from functools import cache
 
 from game.drawing.axes import LETTERING, SCALE, draw_figures, draw_shares, draw_sides
-from game.drawing.canvas import Canvas, Point, bearing, toward
+from game.drawing.canvas import Canvas, Point, short_of, toward
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.counters import parted
 from game.drawing.labels import square
-from game.drawing.marks import Circle, Figure, Text
-from game.drawing.measuring import measured
+from game.drawing.marks import Circle, Figure
 from game.drawing.playback import Playback
 from game.drawing.rect import Rect
-from game.drawing.sprites import DIGIT, draw_hull
+from game.drawing.sprites import centred, draw_hull
 from game.drawing.theme import Colour, Theme
 from game.engine.view import Account
 from game.review.plots import Mistake
 from game.review.verdict import A_STROKE, Review
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.movement import check_plot
-from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import with_plot
-from game.space.hexes import DIRECTIONS, FACINGS, Hex, length, offset_in_words
+from game.space.hexes import FACINGS, corners, length, offset_in_words
 from game.words import plural
 
 LETTERS = "ABC"  # of the costliest plots
@@ -31,8 +29,8 @@ LETTERS = "ABC"  # of the costliest plots
 def _draw_die(canvas: Canvas, at: Point, lucky: bool) -> None:
     """It shows five for luck and one for the lack of it, so colour is not the only sign."""
     canvas.box(square(at, 7.5), canvas.theme.accent if lucky else canvas.theme.danger, radius=3)
-    corners = [toward(at, angle, 5.4) for angle in range(45, 360, 90)] if lucky else []
-    for pip in (at, *corners):
+    around = [toward(at, angle, 5.4) for angle in range(45, 360, 90)] if lucky else []
+    for pip in (at, *around):
         canvas.circle(pip, 1.2, canvas.theme.ground)
 
 
@@ -64,7 +62,7 @@ def _places_apart(wanted: list[Point], apart: float, plot: Rect) -> list[Point]:
 def draw_fortunes(
     canvas: Canvas, rect: Rect, review: Review, chosen: int | None = None, apart: float = 22
 ) -> list[Point]:
-    """Each side's chance, with the costliest plots and the turns of luck marked. Return where the plots' marks are."""
+    """Chart the chances, with the costliest plots and the turns of luck. Return where the plots' marks are."""
     theme = canvas.theme
     board = review.board
     plot = Rect(rect.x + SCALE + 6, rect.y + 36, rect.w - SCALE - 18, rect.h - 100)
@@ -95,15 +93,10 @@ def draw_fortunes(
 
 @cache
 def plot_mark(theme: Theme, number: int, chosen: bool) -> Figure:
-    """The letter of one of the costliest plots. Numbers are for ships."""
-    letter = LETTERS[number]
-    width = measured(letter, 1.3, "bold").width
-    parts = (
-        Circle((0, 0), 1, theme.danger, 0),
-        Circle((0, 0), 0.85, theme.danger if chosen else theme.panel, 0),
-        Text(letter, (-width / 2, 1.3 * DIGIT / 2), width, 1.3, "bold", theme.ground if chosen else theme.ink),
-    )
-    return Figure(parts, 1.1)
+    """Return the letter of one of the costliest plots. Numbers are for ships."""
+    middle = Circle((0, 0), 0.85, theme.danger if chosen else theme.panel)
+    letter = centred(LETTERS[number], 1.3, theme.ground if chosen else theme.ink)
+    return Figure((Circle((0, 0), 1, theme.danger), middle, letter), 1.1)
 
 
 class Comparison:
@@ -119,20 +112,13 @@ class Comparison:
         self.chart.focus = [mistake.ship, *nearest[:2]]
         self.ships = [mistake.ship, *nearest[:1]]
 
-    def _end_of(self, order: PlotOrder) -> tuple[Hex, int]:
-        """The marker, and the facing."""
-        board = self.mistake.board
-        plot = check_plot(board, self.mistake.ship, order).plot
-        q, r = board.fleet.marker_of(self.mistake.ship)
-        return (q + plot.shift[0], r + plot.shift[1]), plot.facing
-
     def in_words(self) -> list[str]:
         """Say where each of the two plots leads, and how far that is from the nearest enemy's marker."""
         board = self.mistake.board
         from_q, from_r = board.fleet.position_of(self.mistake.ship)
         lines = []
         for which, order in (("Your plot", self.mistake.plotted), ("The better plot", self.mistake.better)):
-            (q, r), facing = self._end_of(order)
+            (q, r), facing = self.mistake.end_of(order)
             name = board.ships[self.mistake.ship].name
             parts = [f"{which} moves {name} {offset_in_words(q - from_q, r - from_r)}", f"facing {FACINGS[facing]}"]
             for enemy in self.ships[1:]:
@@ -144,37 +130,32 @@ class Comparison:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         chart = self.chart
-        board = self.mistake.board
-        theme = canvas.theme
-        fleet = board.fleet
-        plots = (
-            ("You plotted", *self._end_of(self.mistake.plotted), theme.dim),
-            ("Better", *self._end_of(self.mistake.better), theme.accent),
-        )
+        mistake = self.mistake
+        fleet = mistake.board.fleet
+        outcomes = [mistake.end_of(order) for order in (mistake.plotted, mistake.better)]
+        markers = [marker for marker, _ in outcomes]
+        colours = canvas.theme.dim, canvas.theme.accent
         places = [place for index in self.ships for place in (fleet.position_of(index), fleet.marker_of(index))]
-        places += [(q + 2 * dq, r + 2 * dr) for _, (q, r), _, _ in plots for dq, dr in DIRECTIONS]
+        places += [corner for marker in markers for corner in corners(marker, 2)]
         chart.camera.rect = rect
         chart.camera.frame([(place, 0) for place in places], at_once=True)
-        ends = parted({number: chart.camera.point(end) for number, (_, end, _, _) in enumerate(plots)}, chart.radius)
+        ends = parted(dict(enumerate(chart.camera.points(markers))), chart.radius).values()
         with canvas.clipped(rect):
             chart.draw_ground(canvas)
-            chart.draw_ships(canvas, self.as_plotted, self.mistake.ship)
-            for at, (_, _, facing, colour) in zip(ends.values(), plots, strict=True):
-                self._draw_plot(canvas, at, facing, colour)
-            for at, (label, _, _, colour) in zip(ends.values(), plots, strict=True):
+            chart.draw_ships(canvas, self.as_plotted, mistake.ship)
+            for at, (_, facing), colour in zip(ends, outcomes, colours, strict=True):
+                self._draw_plot(canvas, at, 60 * facing, colour)
+            for at, label, colour in zip(ends, ("You plotted", "Better"), colours, strict=True):
                 chart.labels.tag(canvas, label, at, chart.radius * 1.1 + 2, colour, 13)
-            chart.draw_names(canvas, board, with_news=False)
+            chart.draw_names(canvas, mistake.board, with_news=False)
 
-    def _draw_plot(self, canvas: Canvas, at: Point, facing: int, colour: Colour) -> None:
+    def _draw_plot(self, canvas: Canvas, at: Point, heading: int, colour: Colour) -> None:
         chart = self.chart
         start = chart.counters[self.mistake.ship]
-        degrees = bearing(start, at)
         if math.dist(start, at) > 2.5 * chart.radius:
-            canvas.arrow(toward(start, degrees, chart.radius), toward(at, degrees + 180, chart.radius), colour, 1.5)
+            canvas.arrow(short_of(at, start, chart.radius), short_of(start, at, chart.radius), colour, 1.5)
         for edge in (-30, 30):  # of the nose arc
-            canvas.dashed(
-                at, toward(at, 60 * facing + edge, 5 * chart.camera.zoom), canvas.theme.wash(colour, 0.6), 1, 4
-            )
+            canvas.dashed(at, toward(at, heading + edge, 5 * chart.camera.zoom), canvas.theme.wash(colour, 0.6), 1, 4)
         silhouette = self.mistake.board.ships[self.mistake.ship].design.silhouette
-        draw_hull(canvas, at, silhouette, 60 * facing, chart.radius, colour)
+        draw_hull(canvas, at, silhouette, heading, chart.radius, colour)
         chart.labels.add_ship(at, chart.radius * 1.1)

@@ -54,7 +54,7 @@ def outline(silhouette: str) -> list[Point]:
 
 @cache
 def engines_of(silhouette: str) -> list[tuple[float, float, float]]:
-    """The x, y and half-width of each nozzle."""
+    """Return the x, y and half-width of each nozzle."""
     half = _silhouette(silhouette).engines
     return half + [(-x, y, width) for x, y, width in half if x]
 
@@ -65,7 +65,7 @@ def scars_of(health: float) -> int:
 
 @cache
 def _soot(scars: int) -> Bitmap:
-    """A ragged dark patch for each scar."""
+    """Return a ragged dark patch for each scar."""
     x, y = grid_of(32)
     burn = sum(np.exp(-((x - at_x) ** 2 + (y - at_y) ** 2) / size**2) for at_x, at_y, size in SCARS[:scars])
     return bitmap((26, 20, 18), 0.8 * np.clip(burn * (2.6 * noise((32, 32), (7, 7), 1) - 0.35), 0, 1))
@@ -73,7 +73,7 @@ def _soot(scars: int) -> Bitmap:
 
 @lru_cache(maxsize=1024)
 def hull(silhouette: str, colour: Colour, theme: Theme, scars: int = 0, lit: bool = True) -> Figure:
-    """A ship with its nose up. `lit` is whether its drive works."""
+    """Return a ship with its nose up. `lit` is whether its drive works."""
     shape = _silhouette(silhouette)
     dark = mix(colour, (0, 0, 0), 0.5)
     bright = colour if colour == theme.faint else mix(colour, theme.ink, 0.8)
@@ -97,17 +97,21 @@ def hull(silhouette: str, colour: Colour, theme: Theme, scars: int = 0, lit: boo
     return Figure(tuple(parts), 1.2, _soot(scars) if scars else None)
 
 
+def centred(sign: str, size: float, colour: Colour) -> Text:
+    """Return digits or a capital letter, for the middle of a figure."""
+    width = measured(sign, size, "bold").width
+    return Text(sign, (-width / 2, size * DIGIT / 2), width, size, "bold", colour)
+
+
 @lru_cache(maxsize=4096)
 def badge(index: int, side: int, colour: Colour, ground: Colour, hollow: bool = False) -> Figure:
-    """The number of a ship or a person, in its side's shape."""
+    """Return the number of a ship or a person, in its side's shape."""
     corners = BADGES[side % len(BADGES)]
     parts: list[Mark] = [Polygon(tuple(toward((0, 0), angle, far) for angle, far in corners), colour)]
     if hollow:
         parts.append(Polygon(tuple(toward((0, 0), angle, far * 0.82) for angle, far in corners), ground))
     digits = str(index + 1)
-    size = (1.4, 1.15, 0.9)[min(len(digits), 3) - 1]
-    width = measured(digits, size, "bold").width
-    parts.append(Text(digits, (-width / 2, size * DIGIT / 2), width, size, "bold", colour if hollow else ground))
+    parts.append(centred(digits, (1.4, 1.15, 0.9)[min(len(digits), 3) - 1], colour if hollow else ground))
     return Figure(tuple(parts), 1.4)
 
 

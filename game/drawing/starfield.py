@@ -38,7 +38,7 @@ def _star(brightness: float, colour: Colour) -> Bitmap:
 
 
 def draw_starfield(canvas: Canvas, rect: Rect, travel: Point = (0, 0)) -> None:
-    """Nearer stars shift more as the view travels. That is in hexes."""
+    """Nearer stars shift more as the view travels. The travel is in hexes."""
     with canvas.clipped(rect):
         canvas.marks.append(Backdrop(_clouds(canvas.theme), place_of(rect)))
         for layer, (_, shift, radius, brightness) in enumerate(LAYERS):

@@ -31,9 +31,8 @@ def _symbol(at: Point, symbol: str, size: float, ink: Colour) -> list[Mark]:
 def die(kind: str, symbols: str = "") -> Figure:
     corners, colour, ink = _LOOKS[kind]
     radius = 1.24 if corners == 4 else 1.04
-    marks: list[Mark] = [
-        Polygon(tuple(toward((0, 0), 360 * (n + 0.5) / corners, radius) for n in range(corners)), colour)
-    ]
+    outline = tuple(toward((0, 0), 360 * (n + 0.5) / corners, radius) for n in range(corners))
+    marks: list[Mark] = [Polygon(outline, colour)]
     for place, symbol in enumerate(symbols):
         across = 0.84 * place - 0.42 * (len(symbols) - 1)
         marks += _symbol((across, 0), symbol, 0.62 if len(symbols) == 1 else 0.42, ink)

@@ -38,7 +38,7 @@ class Theme(Struct, frozen=True, cache_hash=True):
         return self.sides[side % len(self.sides)]
 
     def wash(self, colour: Colour, strength: float) -> Colour:
-        """A colour thinned toward the ground."""
+        """Return a colour thinned toward the ground."""
         return mix(self.ground, colour, strength)
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from game.drawing.beams import draw_playing, jolt
-from game.drawing.canvas import Canvas, Point, between, toward
+from game.drawing.beams import draw_playing, jolted
+from game.drawing.canvas import Canvas, Point, between
 from game.drawing.exhaust import VENTING, draw_plumes, draw_venting
 from game.drawing.flights import draw_flights
 from game.drawing.lanes import NAMED_ROW, RULER, draw_spaces, lay_out
@@ -31,7 +31,7 @@ def _shows_its_hull(card: Rect) -> bool:
 
 
 def _hull_in(card: Rect) -> tuple[Point, float]:
-    """A ship's middle and radius. On a card that is too small for a hull, its badge stands for it."""
+    """Return a ship's middle and radius. On a card that is too small for a hull, its badge stands for it."""
     if _hull_is_above(card):
         radius = min(52, card.w * 0.3, card.h * 0.21)
         return (card.centerx, card.y + radius + 4), radius
@@ -112,8 +112,7 @@ class Track(Scene[BandBoard[Any]]):
             moving = isinstance(playback.playing, events.Range) and playback.playing.ships[0] == index
             draw_plumes(canvas, at, ship.design.silhouette, heading, radius, 2 if moving else 0.45)
         if not self.still:
-            x, y = jolt(playback, index, radius)
-            at = at[0] + x, at[1] + y
+            at = jolted(playback, index, at, radius)
         draw_hull(canvas, at, ship.design.silhouette, heading, radius, colour, scars_of(ship.health), driven)
         if ship.fighting and ship.health < VENTING and radius > 9:
             draw_venting(canvas, at, -20, radius * 0.7, index / 7, burning=ship.health < VENTING / 2)
@@ -168,10 +167,11 @@ class Track(Scene[BandBoard[Any]]):
         card = self.cards[index]
         (x, y), _ = self.hulls[index]
         if self.in_rows:
-            start, degrees, length = (x, card.bottom if way > 0 else card.y), 90 + 90 * way, NAMED_ROW
+            y = card.bottom if way > 0 else card.y
+            canvas.arrow((x, y), (x, y + way * NAMED_ROW), canvas.theme.thrust)
         else:
-            start, degrees, length = (card.right + 4 if way > 0 else card.x - 4, y), 90 * way, 40
-        canvas.arrow(start, toward(start, degrees, length), canvas.theme.thrust)
+            x = card.right + 4 if way > 0 else card.x - 4
+            canvas.arrow((x, y), (x + way * 40, y), canvas.theme.thrust)
 
     def ship_at(self, point: Point) -> int | None:
         return next((index for index, card in self.cards.items() if card.holds(point)), None)

@@ -64,7 +64,7 @@ def _stand_in(character: str) -> str:
 
 
 def _from_the_left(text: str, right_to_left: bool) -> list[tuple[int, int]]:
-    """Each character's index and embedding level, by Unicode's bidirectional algorithm. Odd levels run leftward."""
+    """Return each character's index and level, by Unicode's bidirectional algorithm. Odd levels run leftward."""
     if not right_to_left and not _has_right_to_left(text):
         return [(index, 0) for index in range(len(text))]
     storage = bidi.get_empty_storage()
@@ -104,7 +104,7 @@ class Typesetter:
             yield from ((part, right_to_left) for part in parts)
 
     def _fonts(self, text: str) -> Iterator[tuple[Path, str | None]]:
-        """Each character's file and script. Accents and joiners stay with the letter before them."""
+        """Yield each character's file and script. Accents and joiners stay with the letter before them."""
         japanese = any(script_of(character) in ("Hira", "Kana") for character in text)
         file = main_file(self.face)
         script = None
@@ -132,7 +132,7 @@ class Typesetter:
         return sum(map(self.width_of, self.runs(text, right_to_left)))
 
     def _fitting(self, text: str, width: float, ending: str = "", right_to_left: bool = False) -> int:
-        """How many characters fit before the ending."""
+        """Return how many characters fit before the ending."""
         most = 16
         while most < len(text) and self.width(text[:most]) <= width:
             most *= 2

@@ -30,7 +30,7 @@ class Fortune(NamedTuple):
 
 
 def _turn_starts(history: History) -> list[int]:
-    """How many steps lead to the first decision of each turn. A long battle gives only some of them."""
+    """Return how many steps lead to the first decision of each turn. A long battle gives only some of them."""
     starts = [number for number, step in enumerate(history.steps, 1) if step.snapshot and number > 1]
     stride = math.ceil(len(starts) / MOST_POINTS) or 1
     return sorted({*starts[::stride], *starts[-1:]})
@@ -46,7 +46,7 @@ def _play_on(start: Battle, luck: Luck) -> Board[Any]:
 
 
 def _chances(start: Battle, ship_turns: int) -> Iterator[list[float]]:
-    """Ever better estimates. Every turn is tried with the same luck, which keeps the line smooth."""
+    """Yield ever better estimates. Every turn is tried with the same luck, which keeps the line smooth."""
     strength = strength_under(start.rules.name)
     yield prospects(strength, start.board)
     if start.result or FEWEST_TRIALS * HORIZON * len(start.board.in_the_fight()) > ship_turns:
@@ -60,7 +60,7 @@ def _chances(start: Battle, ship_turns: int) -> Iterator[list[float]]:
 
 
 def fortunes(record: Record, history: History) -> Iterator[list[Fortune]]:
-    """For each turn of as much of a record as the history holds. It yields the list so far after each trial."""
+    """Find each turn's chances, as far as the history goes. Yield the list so far after each trial."""
     starts = _turn_starts(history)
     found: list[Fortune] = []
     for steps in with_progress("Playing on from each turn", starts):

@@ -22,6 +22,7 @@ from game.rules.vector.foresight import crashes, firepower
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.sheet import HULL
+from game.space.hexes import Hex
 from game.space.reach import Reach
 from game.waiting import with_progress
 
@@ -44,6 +45,12 @@ class Mistake(NamedTuple):
     def heading(self) -> str:
         return f"Turn {self.board.turn}, {self.board.ships[self.ship].name}: {self.price}"
 
+    def end_of(self, order: PlotOrder) -> tuple[Hex, int]:
+        """Return the marker and the facing that a plot would give the ship."""
+        plot = check_plot(self.board, self.ship, order).plot
+        q, r = self.board.fleet.marker_of(self.ship)
+        return (q + plot.shift[0], r + plot.shift[1]), plot.facing
+
 
 class _Plot(NamedTuple):
     steps: int
@@ -52,7 +59,7 @@ class _Plot(NamedTuple):
 
 
 def _plots_of(history: History, side: int, most: int) -> list[_Plot]:
-    """Leaves out delegated plots, and sealed ones, whose steps hold only a hash."""
+    """Return a side's plots, without delegated ones, or sealed ones, whose steps hold only a hash."""
     plots = []
     for number, step in enumerate(history.steps):
         first = next((event for event in step.events if event.text), None)
@@ -77,7 +84,7 @@ def _average_hull(view: ActingView[VectorBoard]) -> float:
 
 
 def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], motive: Motive) -> tuple[float, str]:
-    """Of the first row against the second: in hulls, and in words."""
+    """Return what the first row's plot loses against the second's, in hulls and in words."""
     board = view.board
     index = view.decision.ship
     plotted, better = rows
@@ -120,7 +127,7 @@ def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
 
 
 def mistakes(history: History, side: int, most: int = MOST_PLOTS) -> Iterator[Mistake | None]:
-    """One for each plot as it is weighed, or None if it was sound. It is judged only on what the side could know."""
+    """Yield each plot's mistake, or None if it was sound. A plot is judged only on what the side could know."""
     account = Account(history, side)
     for plot in with_progress("Weighing the plots", _plots_of(history, side, most)):
         with suppress(IllegalOrder):  # older rules allowed it

@@ -34,7 +34,7 @@ class Fire(NamedTuple):
 
 
 def fire_after(board: VectorBoard, index: int, reach: Reach, row: int) -> Fire:
-    """This turn, with every enemy in reach. One that has yet to plot in the open is given its best answer."""
+    """Return this turn's fire with every enemy in reach. One that has yet to plot in the open answers at its best."""
     dealt = 0.0
     taken = 0.0
     for enemy in (each for each in board.enemies(index) if within_reach(board, index, each)):
@@ -66,7 +66,7 @@ def _hazard(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int])
 
 
 def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive, cost: float) -> str:
-    """Why the second row's plot beats the first's. `cost` is all that the first loses, in points of damage."""
+    """Say why the second row's plot beats the first's. `cost` is all that the first loses, in points of damage."""
     if hazard := _hazard(board, index, reach, rows):
         return hazard
     enemy = quarry(board, index)

@@ -57,7 +57,7 @@ def _all_but(sides: list[Shooting], side: int) -> Shooting:
 
 
 def first_person(record: Record) -> int:
-    """The side whose review is most likely wanted."""
+    """Return the side whose review is most likely wanted."""
     return next((side for side, name in enumerate(record.seating.players) if name.lower() == HUMAN), 0)
 
 
@@ -88,7 +88,7 @@ class Review:
         return Dice(sides[self.side], _all_but(sides, self.side))
 
     def work(self, most_plots: int = MOST_PLOTS) -> Iterator[None]:
-        """Yields after each small piece."""
+        """Do the review, and yield after each small piece."""
         if not self.fortunes:
             for so_far in fortunes(self.record, self.history):
                 self.fortunes = so_far
@@ -107,7 +107,7 @@ class Review:
         return self
 
     def chance_before(self, turn: int) -> float:
-        """The side's, as a turn began."""
+        """Return the side's chance as a turn began."""
         earlier = [each.chances[self.side] for each in self.fortunes if each.turns < turn]
         return earlier[-1] if earlier else 0.5
 
@@ -118,7 +118,7 @@ class Review:
         return chance - odds / (1 + odds)
 
     def about_the_dice(self, turn: int) -> str:
-        """Whether a turn went as it did by the dice, or in spite of them."""
+        """Say whether a turn went as it did by the dice, or in spite of them."""
         dice = self.dice[turn]
         if not dice.shots:
             return "Nobody fired that turn."
@@ -131,7 +131,7 @@ class Review:
         return f"{self.board.sides[fortune.chances.index(best)]} led" if best - second >= A_LEAD else "it was close"
 
     def who_led(self) -> str:
-        """Such as "It was close at the start; Red led after turns 1 to 6." A side that is alone has no such line."""
+        """Say, for example, "It was close at the start; Red led after turns 1 to 6." A lone side has no such line."""
         spells = []
         for standing, spell in groupby(self.fortunes, self._standing):
             turns = [fortune.turns for fortune in spell]
@@ -144,7 +144,7 @@ class Review:
         return sentence("; ".join(spells)) if spells and len(self.board.sides) > 1 else ""
 
     def chances_in_words(self) -> list[str]:
-        """All that the chart shows: the side's chance turn by turn, and the turns of luck."""
+        """Return all that the chart shows: the side's chance turn by turn, and the turns of luck."""
         chances = [
             f"{each.chances[self.side]:.0%} {f'after turn {each.turns}' if each.turns else 'at the start'}"
             for each in self.fortunes
@@ -156,7 +156,7 @@ class Review:
         return lines
 
     def turning_point(self) -> str:
-        """The turn in which the side's chances fell most, and whether a plot or the dice did it."""
+        """Return the turn in which the side's chances fell most, and whether a plot or the dice did it."""
         falls = [
             (before.chances[self.side] - after.chances[self.side], before, after)
             for before, after in pairwise(self.fortunes)

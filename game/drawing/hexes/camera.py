@@ -12,6 +12,9 @@ FARTHEST = 0.002
 MARGIN = 110, 84  # around what is framed on a large map: across, and down
 SLACK = 0.6  # the share of the best zoom that is still good enough to leave as it is
 
+Places = Sequence[tuple[Sequence[float], float]]
+"""Each is a place in hexes, and the time at which it is shown."""
+
 
 class Camera:
     """`zoom` is the distance between neighbouring hexes. Times are in turns from now."""
@@ -34,7 +37,7 @@ class Camera:
         return between(self.origins.get(before, now), self.origins.get(before + 1, now), time - before)
 
     def zero(self, time: float = 0) -> Point:
-        """Where hex (0, 0) is on the screen."""
+        """Return where hex (0, 0) is on the screen."""
         x, y = self.origin(time)
         middle_x, middle_y = self.middle
         return self.rect.centerx - (x + middle_x) * self.zoom, self.rect.centery - (y + middle_y) * self.zoom
@@ -76,19 +79,19 @@ class Camera:
     def _margin(self) -> Point:
         return min(MARGIN[0], 0.18 * self.rect.w), min(MARGIN[1], 0.2 * self.rect.h)
 
-    def fit(self, places: Sequence[tuple[Sequence[float], float]], tightly: bool = False) -> tuple[Point, float]:
-        """The middle and the zoom that hold places, each with its time. `tightly` leaves no margin round them."""
+    def fit(self, places: Places, tightly: bool = False) -> tuple[Point, float]:
+        """Return the middle and the zoom that hold places. `tightly` leaves no margin round them."""
         xs, ys = self._on_the_plane(places)
         margin, spare = ((0.0, 0.0), 1) if tightly else (self._margin, 2)
         room = max(40, self.rect.w - margin[0]), max(30, self.rect.h - margin[1])
         zoom = min(room[0] / (max(xs) - min(xs) + spare), room[1] / (max(ys) - min(ys) + spare), self.closest_framing)
         return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(FARTHEST, zoom)
 
-    def _on_the_plane(self, places: Sequence[tuple[Sequence[float], float]]) -> tuple[list[float], list[float]]:
+    def _on_the_plane(self, places: Places) -> tuple[list[float], list[float]]:
         spots = [(centre(*place), self.origin(time)) for place, time in places]
         return [x - ox for (x, _), (ox, _) in spots], [y - oy for (_, y), (_, oy) in spots]
 
-    def pan_to(self, places: Sequence[tuple[Sequence[float], float]], start: Point, zoom: float, at_once: bool) -> None:
+    def pan_to(self, places: Places, start: Point, zoom: float, at_once: bool) -> None:
         """Go no further from `start` than it takes to show places. If they do not all fit, the later ones show."""
         across, down = (max(0, length / zoom / 2 - 0.5) for length in self.rect.size)
         x, y = start
@@ -97,10 +100,10 @@ class Camera:
             y = min(place_y + down, max(place_y - down, y))
         self._make_for(((x, y), zoom), at_once)
 
-    def frame(self, places: Sequence[tuple[Sequence[float], float]], at_once: bool = False) -> None:
+    def frame(self, places: Places, at_once: bool = False) -> None:
         self._make_for(self.fit(places), at_once)
 
-    def keep_in_view(self, places: Sequence[tuple[Sequence[float], float]], least_zoom: float, at_once: bool) -> None:
+    def keep_in_view(self, places: Places, least_zoom: float, at_once: bool) -> None:
         """Stay still if that will do. Else pan, and zoom only if that will not do either."""
         middle, zoom = self.fit(places)
         if not self.zoom or self.zoom < max(SLACK * zoom, min(least_zoom, zoom)):
@@ -128,7 +131,5 @@ class Camera:
         self.middle = between(self.middle, middle, share)
         self.zoom = self.zoom * (zoom / self.zoom) ** share
         if math.dist(self.middle, middle) * zoom < 1 and abs(self.zoom / zoom - 1) < 0.004:
-            self.middle = middle
-            self.zoom = zoom
-            self._goal = None
+            self._make_for(self._goal, at_once=True)
         return True

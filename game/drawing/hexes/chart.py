@@ -1,11 +1,11 @@
 """The map: trails, vectors, markers and counters. Live play, replays and pictures all draw through it."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from game.drawing.beams import jolt
-from game.drawing.canvas import Canvas, Point, bearing, between, toward
+from game.drawing.beams import jolted
+from game.drawing.canvas import Canvas, Point, bearing, between, short_of, toward
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.counters import draw_manoeuvre, draw_ship, fanned, parted
 from game.drawing.hexes.grid import draw_grid, ring
@@ -14,7 +14,6 @@ from game.drawing.hexes.terrain import draw_terrain
 from game.drawing.labels import Labels, square
 from game.drawing.nameplates import Nameplate, draw_plates, news_lines
 from game.drawing.playback import Playback
-from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme
 from game.engine import events
@@ -37,11 +36,6 @@ BUTTONS = 40  # the height that is kept for them at the foot of the map
 def _eased(share: float) -> float:
     share = min(1, max(0, share))
     return share * share * (3 - 2 * share)
-
-
-def _extents(marks: Iterable[tuple[Hex, int]]) -> list[Hex]:
-    """The corners of places that have a radius."""
-    return [corner for place, radius in marks for corner in corners(place, radius)]
 
 
 class Chart:
@@ -75,14 +69,18 @@ class Chart:
         """The time that the counters are drawn at: -1 as a move begins, and 0 at rest."""
         return _eased(self._progress / TRAVEL) - 1
 
+    @property
+    def ridden(self) -> int | None:
+        """The ship that the view rides, unless it has yet to come onto the board."""
+        return self.riding if self.riding is not None and self.riding < len(self.playback.board.ships) else None
+
     def follow(self) -> None:
         """Set the camera's frame of motion from the ship that it rides."""
         camera = self.camera
         board = self.playback.board
-        ship = self.riding
         camera.origins = {}
         camera.drift = (0, 0)
-        if ship is not None and ship < len(board.ships):
+        if (ship := self.ridden) is not None:
             camera.origins[0] = centre(*board.fleet.position_of(ship))
             camera.drift = centre(*board.fleet.velocity_of(ship))
             camera.origins[-1] = centre(*board.fleet.behind(ship))
@@ -94,7 +92,7 @@ class Chart:
         """Keep every place in view that a ship reached while it was in the fight."""
         self._everywhere = self.places()
         out = set[int]()
-        self._everywhere += [(place, 0) for place in _extents(landmarks(self.playback.board))]
+        self._everywhere += [(corner, 0) for mark in landmarks(self.playback.board) for corner in corners(*mark)]
         self._everywhere += [(each.position, 0) for each in self.playback.board.terrain]
         for event in self.playback.account:
             if isinstance(event, events.Out):
@@ -106,7 +104,7 @@ class Chart:
         self.trail = self.playback.board.turn + 1 if whole_tracks else TRAIL
 
     def places(self) -> list[tuple[Hex, int]]:
-        """What automatic framing keeps in view."""
+        """Return what automatic framing keeps in view."""
         if self._everywhere:
             return list(self._everywhere)
         board = self.playback.board
@@ -114,20 +112,19 @@ class Chart:
         ships = ships or [n for n, ship in enumerate(board.ships) if ship.on_the_board] or [0]
         places = [(board.fleet.position_of(n), 0) for n in ships] + [(board.fleet.marker_of(n), 1) for n in ships]
         places += [(each.position, 0) for each in board.terrain if each.kind == "planet"]
-        places += [
-            (place, 0) for goal in board.goals if goal.objective.kind == "visit" for place in goal.objective.places
-        ]
+        visits = (goal.objective for goal in board.goals if goal.objective.kind == "visit")
+        places += [(place, 0) for visit in visits for place in visit.places]
         ahead = {next_place(board, n) for n in ships}
-        return places + [(place, 0) for place in _extents(mark for mark in landmarks(board) if mark[0] in ahead)]
+        return places + [(corner, 0) for mark in landmarks(board) if mark[0] in ahead for corner in corners(*mark)]
 
     def ships_at(self, point: Point) -> list[int]:
-        """The ships whose counter or marker is under a point, nearest first."""
+        """Return the ships whose counter or marker is under a point, nearest first."""
         near = [(math.dist(at, point) / self.radius, index) for index, at in self.counters.items()]
         near += [(math.dist(at, point) / 9, index) for index, at in self.markers.items()]
         return list(dict.fromkeys(index for distance, index in sorted(near) if distance < 1.2))
 
     def _lagging(self, places: Sequence[Sequence[float]], time: int, board: VectorBoard) -> Sequence[Sequence[float]]:
-        """Ships' places at a time, as they are drawn. In its turn, a steady burn covers half of a kick's ground."""
+        """Return where ships are drawn at a time. In its turn, a steady burn covers half of a kick's ground."""
         if not self.steady:
             return places
         lagging = []
@@ -139,19 +136,17 @@ class Chart:
         return lagging
 
     def point_of(self, board: VectorBoard, index: int) -> Point:
-        """Where a ship is, between moves."""
+        """Return where a ship is, between moves."""
         return self.camera.point(self._lagging(board.fleet.position.tolist(), 0, board)[index])
 
     def draw_ground(self, canvas: Canvas) -> None:
         board = self.playback.board
         camera = self.camera
-        self.labels.begin(
-            Rect.at(camera.rect.topleft, (camera.rect.w, camera.rect.h - BUTTONS)), steady=self._progress < 1
-        )
+        self.labels.begin(camera.rect.resized(h=camera.rect.h - BUTTONS), steady=self._progress < 1)
         draw_grid(canvas, camera, self.now, self.still)
         if board.boundary is not None:
             points = camera.points(ring(board.boundary), self.now)
-            for start, end in zip(points, points[1:] + points[:1], strict=True):
+            for start, end in pairwise([*points, points[0]]):
                 canvas.dashed(start, end, canvas.theme.wash(canvas.theme.danger, 0.55), 1, 14)
 
     def _bright_ships(self, board: VectorBoard) -> Collection[int]:
@@ -218,7 +213,7 @@ class Chart:
     def _draw_vector(
         self, canvas: Canvas, board: VectorBoard, index: int, counter: Point, marker: Point, bright: bool
     ) -> None:
-        """With this turn's thrust it makes a triangle, whose faint side is the old vector."""
+        """With this turn's thrust the vector makes a triangle, whose faint side is the old vector."""
         theme = canvas.theme
         colour = theme.wash(self._colour_of(theme, board.ships[index], bright), 0.85)
         if len(board.ships) > CROWD and not (bright and self.focus):
@@ -231,7 +226,7 @@ class Chart:
         if x or y:
             length = self.camera.zoom / 2 if self.steady else self.camera.zoom
             start = marker[0] - x * length, marker[1] - y * length
-            tip = toward(marker, bearing(marker, start), min(8, math.dist(start, marker) / 3))
+            tip = short_of(start, marker, min(8, math.dist(start, marker) / 3))
             canvas.line(counter, start, theme.wash(colour, 0.4))
             canvas.arrow(start, tip, theme.thrust if bright else theme.wash(theme.thrust, 0.4), 2 if bright else 1)
             canvas.circle(start, 3.5, colour)
@@ -251,7 +246,7 @@ class Chart:
     def _draw_counter(
         self, canvas: Canvas, board: VectorBoard, index: int, true_place: Point, bright: bool, selected: bool
     ) -> None:
-        """One that has been pushed aside by its neighbours is tied to its true place."""
+        """A counter that has been pushed aside by its neighbours is tied to its true place."""
         ship = board.ships[index]
         theme = canvas.theme
         radius = self.radius
@@ -270,8 +265,7 @@ class Chart:
         if isinstance(move, events.Move) and self._progress < TRAVEL and index in move.steps and not crowded:
             heading = draw_manoeuvre(canvas, ship, at, facing, radius, move.steps[index], self._progress / TRAVEL)
         if not self.still:
-            x, y = jolt(self.playback, index, radius)
-            at = at[0] + x, at[1] + y
+            at = jolted(self.playback, index, at, radius)
         draw_ship(canvas, ship, at, round(heading / 3) * 3, radius, colour, None if crowded else self._clock)
 
     @property
@@ -282,7 +276,7 @@ class Chart:
         return 0 if self.still else (moves[0].turn if moves else board.turn - 1) + self.now
 
     def draw_names(self, canvas: Canvas, board: VectorBoard, with_news: bool = True) -> None:
-        """Each ship's plate, with its news. In a crowd, only those that matter now have one."""
+        """Draw each ship's plate, with its news. In a crowd, only those that matter now have one."""
         bright = self._bright_ships(board)
         news = self.playback.news.news if with_news and not self._whole_tracks else {}
         named = [index for index, at in self.counters.items() if self.camera.rect.holds(at)]
@@ -311,9 +305,8 @@ class Chart:
             if edge := self._point_to(canvas, self.counters[index], canvas.theme.side(ship.side)):
                 draw_badge(canvas, edge, index, ship.side, 9)
                 self.markers[index] = edge
-        if (place := next_place(board, selected)) and (
-            edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)
-        ):
+        place = next_place(board, selected)
+        if place and (edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)):
             canvas.text("goal", edge, 12, canvas.theme.accent, "bold", "center")
 
     def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:

@@ -26,7 +26,7 @@ def is_a_wreck(ship: VectorShip) -> bool:
 
 
 def _runs(steps: Steps, facing: int) -> list[tuple[str, int, int]]:
-    """Each run of like steps: the step, how many, and the facing that it is made at. `facing` is the last."""
+    """Return each run of like steps: the step, how many, and the facing that it is made at. `facing` is the last."""
     facing -= sum(TURNS.get(step, 0) for step in steps)
     runs = []
     for step, run in groupby(steps):

@@ -34,16 +34,13 @@ def break_up(board: VectorBoard, index: int, size: float) -> Wreck:
     shards = []
     dice = random.Random(index)
     angle = board.fleet.facing.item(index) * 60
-    corners = [
-        pymunk.Vec2d(*point).rotated_degrees(angle) * size for point in outline(board.ships[index].design.silhouette)
-    ]
+    hull = outline(board.ships[index].design.silhouette)
+    corners = [pymunk.Vec2d(*point).rotated_degrees(angle) * size for point in hull]
     for first, second in zip(corners, corners[1:] + corners[:1], strict=True):
         middle = (first + second) / 3
         body = pymunk.Body()
         body.position = middle + centre(*board.fleet.position_of(index))
-        shard = pymunk.Poly(
-            body, [(corner - middle) * 0.9 for corner in (first, second, pymunk.Vec2d(0, 0))], radius=0.01
-        )
+        shard = pymunk.Poly(body, [(corner - middle) * 0.9 for corner in (first, second, (0, 0))], radius=0.01)
         shard.density = 1
         shard.elasticity = 0.5
         space.add(body, shard)
@@ -65,14 +62,8 @@ class Effects:
     def update(self, seconds: float, begun: list[Event]) -> bool:
         chart = self.chart
         showing = bool(self.wrecks)
-        for event in begun:
-            if (
-                isinstance(event, events.Out)
-                and event.wrecked
-                and not chart.still
-                and chart.camera.zoom
-                and len(self.wrecks) < MOST_WRECKS
-            ):
+        for event in begun if chart.camera.zoom and not chart.still else ():
+            if isinstance(event, events.Out) and event.wrecked and len(self.wrecks) < MOST_WRECKS:
                 self.wrecks.append(break_up(chart.playback.board, event.ships[0], chart.radius / chart.camera.zoom))
         if seconds:
             for wreck in self.wrecks:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from game.drawing.canvas import Canvas, bearing, toward
+from game.drawing.canvas import Canvas, short_of
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import draw_grid
 from game.drawing.rect import Rect
@@ -15,10 +15,8 @@ _TRACKS = (
 
 
 def draw_emblem(canvas: Canvas, rect: Rect) -> None:
-    camera = Camera()
     theme = canvas.theme
-    camera.rect = canvas.area
-    camera.zoom = min(rect.w / 16, rect.h / 19)
+    camera = Camera(canvas.area, min(rect.w / 16, rect.h / 19))
     camera.middle = (canvas.area.centerx - rect.centerx) / camera.zoom, 2.5
     draw_grid(canvas, camera)
     for side, (silhouette, track, coasting, facing) in enumerate(_TRACKS):
@@ -30,9 +28,8 @@ def draw_emblem(canvas: Canvas, rect: Rect) -> None:
             canvas.line(start, end, theme.wash(colour, 0.35))
             canvas.circle(start, 3, theme.wash(colour, 0.5))
         canvas.dashed(counter, marker, colour, 2, 9)
-        canvas.circle(camera.point(coasting), 4, theme.thrust, 1)
-        canvas.arrow(
-            camera.point(coasting), toward(marker, bearing(marker, camera.point(coasting)), 17), theme.thrust, 3
-        )
+        unburned = camera.point(coasting)
+        canvas.circle(unburned, 4, theme.thrust, 1)
+        canvas.arrow(unburned, short_of(unburned, marker, 17), theme.thrust, 3)
         draw_badge(canvas, marker, side, side, radius * 0.4, hollow=True)
         draw_hull(canvas, counter, silhouette, 60 * facing, radius, colour)

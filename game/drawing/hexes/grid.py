@@ -16,7 +16,7 @@ CLEAR = 22.0  # and at which it shows fully
 
 
 def draw_grid(canvas: Canvas, camera: Camera, time: float = 0, still: bool = False) -> None:
-    """The stars, and over them the hexes."""
+    """Draw the stars, and over them the hexes."""
     theme = canvas.theme
     x, y = camera.origin(time)
     draw_starfield(canvas, camera.rect, (0, 0) if still else (x + camera.middle[0], y + camera.middle[1]))
@@ -31,7 +31,7 @@ def hexagon(at: Point, pitch: float) -> list[Point]:
 
 @lru_cache(maxsize=256)
 def hex_tile(colour: Colour, dot: float, dot_colour: Colour) -> Figure:
-    """A filled hex, to be stamped with half the pitch as its radius. Its dot's width is a share of the pitch."""
+    """Return a filled hex, to be stamped with half the pitch as its radius. `dot` is a share of the pitch."""
     parts: list[Mark] = [Polygon(tuple(hexagon((0, 0), 1.85)), colour)]
     if dot:
         parts.append(Circle((0, 0), dot, dot_colour))
@@ -39,12 +39,12 @@ def hex_tile(colour: Colour, dot: float, dot_colour: Colour) -> Figure:
 
 
 def ring(radius: float) -> list[Point]:
-    """The corners, in hex coordinates, of the hexagon that encloses every hex within a radius of (0, 0)."""
+    """Return the corners, in hex coordinates, of the hexagon that encloses every hex within a radius of (0, 0)."""
     return [(q * (radius + 0.5), r * (radius + 0.5)) for q, r in DIRECTIONS]
 
 
 def perimeters(hexes: Iterable[Hex]) -> list[list[Point]]:
-    """The closed outlines of a set of hexes, in hex coordinates."""
+    """Return the closed outlines of a set of hexes, in hex coordinates."""
     inside = set(hexes)
     edges = {}
     loops = []

@@ -28,6 +28,12 @@ class Placed(NamedTuple):
     side: int  # that its label is on: 1 for the right, -1 for the left
 
 
+def _coasting(board: VectorBoard, index: int) -> Hex:
+    """Return a ship's velocity without this turn's thrust."""
+    q, r = (board.fleet.marker[index] - board.fleet.thrust[index] - board.fleet.position[index]).tolist()
+    return q, r
+
+
 class Physics:
     """For one chart. It keeps each motion until the battle moves on."""
 
@@ -44,38 +50,31 @@ class Physics:
             self._board = board
             self._motions = {}
         if index not in self._motions:
-            fleet = board.fleet
-            q, r = (fleet.marker[index] - fleet.thrust[index] - fleet.position[index]).tolist()
             moves = moves_since_placed(playback.account, playback.shown, index)
-            self._motions[index] = motion_of(moves, index, (q, r), board.hex_metres, board.turn_seconds)
+            coasting = _coasting(board, index)
+            self._motions[index] = motion_of(moves, index, coasting, board.hex_metres, board.turn_seconds)
         return self._motions[index]
 
     def last_move(self) -> Hex:
-        """The first ship's last move, or before it has made one, its velocity."""
+        """Return the first ship's last move, or before it has made one, its velocity."""
         playback = self.chart.playback
-        fleet = playback.board.fleet
         for move in playback.recent(events.Move, 1):
             return move.end[0][0] - move.start[0][0], move.end[0][1] - move.start[0][1]
-        q, r = (fleet.marker[0] - fleet.thrust[0] - fleet.position[0]).tolist()
-        return q, r
-
-    @property
-    def _ridden(self) -> int | None:
-        riding = self.chart.riding
-        return riding if riding is not None and riding < len(self.chart.playback.board.ships) else None
+        return _coasting(playback.board, 0)
 
     def motion(self, index: int) -> Motion:
         own = self.over_the_grid(index)
-        return own if self._ridden is None else own.seen_from(self.over_the_grid(self._ridden))
+        return own if self.chart.ridden is None else own.seen_from(self.over_the_grid(self.chart.ridden))
 
     def frame_in_words(self, index: int) -> str:
         ships = self.chart.playback.board.ships
-        return f"{ships[index].name}, seen from {'the grid' if self._ridden is None else ships[self._ridden].name}"
+        viewpoint = "the grid" if self.chart.ridden is None else ships[self.chart.ridden].name
+        return f"{ships[index].name}, seen from {viewpoint}"
 
     # On the map
 
     def _arrows(self, canvas: Canvas, board: VectorBoard, index: int) -> list[Arrow]:
-        """The old velocity, and then each change to it."""
+        """Return the old velocity, and then each change to it."""
         theme = canvas.theme
         unit = board.hex_metres / board.turn_seconds
         burn = vector(board.fleet.thrust[index].tolist())
@@ -84,10 +83,8 @@ class Physics:
         cause = "gravity" if any(each.kind == "planet" for each in board.terrain) else "impact"
         east, south = self.chart.camera.drift
         changes = (Arrow(f"+ {cause}", theme.side(4), pull), Arrow("+ change", theme.thrust, burn))
-        return [
-            Arrow("old", theme.dim, old - complex(east, -south)),
-            *(each for each in changes if abs(each.way) > 1e-6),
-        ]
+        felt = [each for each in changes if abs(each.way) > 1e-6]
+        return [Arrow("old", theme.dim, old - complex(east, -south)), *felt]
 
     def _draw_arrow(self, canvas: Canvas, placed: Placed, drawn: float) -> None:
         """`drawn` is the share of its length to draw. It gets its label once it is whole."""
@@ -101,32 +98,28 @@ class Physics:
                 self.chart.labels.tag(canvas, words.strip(), near, 4, arrow.colour, 12)
 
     def _head_to_tail(self, arrows: list[Arrow], start: Point, ink: Colour) -> list[Placed]:
-        """The arrows in a chain from the start, and then their sum. A lone arrow is its own sum."""
+        """Return the arrows in a chain from the start, and then their sum. A lone arrow is its own sum."""
         zoom = self.chart.camera.zoom
-        ends = [
-            (start[0] + way.real * zoom, start[1] - way.imag * zoom)
-            for way in accumulate((each.way for each in arrows), initial=0j)
-        ]
+        ways = accumulate((each.way for each in arrows), initial=0j)
+        ends = [(start[0] + way.real * zoom, start[1] - way.imag * zoom) for way in ways]
         total = sum(each.way for each in arrows)
         if len(arrows) == 1:
             return [Placed(Arrow("", ink, total), start, ends[-1], 1)]
         bend = (total * arrows[0].way.conjugate()).imag
         side = 1 if bend > 0 else -1
         all_in_line = abs(bend) < 1e-6 < abs(arrows[0].way)
-        tail, head = (
-            toward(end, bearing(start, ends[1]) - 90 * side, 10 if all_in_line else 0) for end in (start, ends[-1])
-        )
+        aside = 10 if all_in_line else 0
+        tail, head = (toward(end, bearing(start, ends[1]) - 90 * side, aside) for end in (start, ends[-1]))
         chain = [Placed(arrow, *pair, side) for arrow, pair in zip(arrows, pairwise(ends), strict=True)]
         return [*chain, Placed(Arrow("= new", ink, total), tail, head, -side)]
 
     def draw_triangle(self, canvas: Canvas, board: VectorBoard, index: int, progress: float = 1) -> None:
-        """For the plot that `board` holds. As `progress` goes to 1, the arrows are drawn one after another."""
+        """Draw the plot that `board` holds. As `progress` goes to 1, the arrows are drawn one after another."""
         chart = self.chart
         arrows = self._head_to_tail(self._arrows(canvas, board, index), chart.point_of(board, index), canvas.theme.ink)
         chart.labels.taken.take(square(arrows[-1].head, chart.camera.zoom * 0.55))
-        chart.labels.taken.take(
-            *[square(between(each.tail, each.head, step / 12), 2) for each in arrows for step in range(13)]
-        )
+        for each in arrows:
+            chart.labels.taken.take(*(square(between(each.tail, each.head, step / 12), 2) for step in range(13)))
         for number, arrow in enumerate(arrows):
             self._draw_arrow(canvas, arrow, progress * len(arrows) - number)
 
@@ -147,7 +140,7 @@ class Physics:
     # Beside it
 
     def readout(self, board: VectorBoard, index: int, plotting: bool = True) -> list[tuple[str, str]]:
-        """The ship as it is now. The acceleration is of the plot that `board` holds, or with none of the last move."""
+        """Return the ship's figures. The acceleration is of the plot that `board` holds, or else of the last move."""
         motion = self.motion(index)
         position = motion.positions(self.chart.steady)[-1]
         velocity = motion.velocities[-1]
@@ -165,7 +158,7 @@ class Physics:
         if not (plotting or board.fleet.thrust[index].any()):
             return [*lines, *(("Acceleration", in_parts(last, "m/s²")) for last in motion.accelerations()[-1:])]
         following = vector(board.fleet.velocity_of(index))
-        if self._ridden is not None:
-            following -= vector(board.fleet.velocity_of(self._ridden))
+        if self.chart.ridden is not None:
+            following -= vector(board.fleet.velocity_of(self.chart.ridden))
         change = following * board.hex_metres / board.turn_seconds - velocity
         return [*lines, ("Acceleration", in_parts(change / board.turn_seconds, "m/s²"))]

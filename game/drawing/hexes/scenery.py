@@ -3,7 +3,7 @@
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.exhaust import draw_missile, straight_trail
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.terrain import outline_at, place_of, planet_radius
+from game.drawing.hexes.terrain import outline_at, planet_radius, point_of
 from game.drawing.labels import Labels
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.landmarks import landmarks, next_place
@@ -15,9 +15,7 @@ def draw_landmarks(canvas: Canvas, camera: Camera, board: VectorBoard, now: floa
     for place, radius in landmarks(board):
         at = camera.point(place, now)
         colour = theme.accent if ahead in (None, place) else theme.wash(theme.accent, 0.45)
-        corners = outline_at(camera, at, radius)
-        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-            canvas.line(start, end, colour, 2)
+        canvas.lines(outline_at(camera, at, radius), colour, closed=True, width=2)
 
 
 def name_places(canvas: Canvas, camera: Camera, board: VectorBoard, now: float, labels: Labels) -> None:
@@ -29,11 +27,11 @@ def name_places(canvas: Canvas, camera: Camera, board: VectorBoard, now: float, 
             clearance = camera.zoom * (feature.radius + 0.6)
             if feature.kind == "planet":
                 clearance = max(planet_radius(camera), 1.6 * camera.zoom)
-            labels.note(canvas, feature.name or feature.kind, place_of(camera, feature, now), clearance, theme.dim)
+            labels.note(canvas, feature.name or feature.kind, point_of(camera, feature, now), clearance, theme.dim)
 
 
 def draw_missiles(canvas: Canvas, camera: Camera, board: VectorBoard, now: float) -> list[Point]:
-    """Each points at its target, with its last move as a trail. Return where they are."""
+    """Draw each missile pointing at its target, with its last move as a trail. Return where they are."""
     places = []
     for missile in board.missiles:
         colour = canvas.theme.side(board.ships[missile.owner].side)

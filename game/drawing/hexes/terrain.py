@@ -33,7 +33,7 @@ def outline_at(camera: Camera, at: Point, radius: int) -> list[Point]:
 
 
 def _seed_of(feature: Feature) -> int:
-    """The same for as long as the feature lasts, though it may drift."""
+    """The seed is the same for as long as the feature lasts, though it may drift."""
     place = feature.position if feature.velocity == (0, 0) else feature.velocity
     return zlib.crc32(f"{feature.name} {feature.radius} {place}".encode())
 
@@ -75,7 +75,7 @@ def _draw_planet(canvas: Canvas, camera: Camera, at: Point, seed: int) -> None:
 
 
 def _draw_rock(canvas: Canvas, corners: list[Point], at: Point, seed: int) -> None:
-    """Facets and craters, within the outline that paths are tested against."""
+    """Draw facets and craters, within the outline that paths are tested against."""
     theme = canvas.theme
     dice = random.Random(seed)
     size = math.dist(at, corners[0])
@@ -98,7 +98,7 @@ def _draw_rock(canvas: Canvas, corners: list[Point], at: Point, seed: int) -> No
 
 
 def _draw_station(canvas: Canvas, corners: list[Point], at: Point) -> None:
-    """A wheel, within its outline."""
+    """Draw a wheel, within its outline."""
     theme = canvas.theme
     size = math.dist(at, corners[0]) * 0.82
     canvas.polygon(corners, theme.raised)
@@ -126,7 +126,7 @@ def _draw_cloud(canvas: Canvas, feature: Feature, corners: list[Point], at: Poin
         canvas.line((x, y), (x + 1.5, y + 0.5), theme.wash(colour, dice.uniform(0.5, 0.9)))
 
 
-def place_of(camera: Camera, feature: Feature, now: float) -> Point:
+def point_of(camera: Camera, feature: Feature, now: float) -> Point:
     place = [each + speed * now for each, speed in zip(feature.position, feature.velocity, strict=True)]
     return camera.point(place, now)
 
@@ -134,7 +134,7 @@ def place_of(camera: Camera, feature: Feature, now: float) -> Point:
 def draw_terrain(canvas: Canvas, camera: Camera, terrain: list[Feature], now: float) -> None:
     theme = canvas.theme
     for feature in terrain:
-        at = place_of(camera, feature, now)
+        at = point_of(camera, feature, now)
         margin = 2 * camera.zoom * (feature.radius + 9)
         if not camera.rect.inflate(margin, margin).holds(at):
             continue

@@ -62,7 +62,7 @@ def _card(battle: Battle, index: int, number: int, width: float) -> Flowable:
 
 
 def _pages_of(battle: Battle, side: int, width: float) -> list[Flowable]:
-    """A side's sheets, and then the cards of its characters, whichever ship they are aboard. Each begins a page."""
+    """Return a side's sheets, and then its characters' cards, whichever ship they are aboard. Each begins a page."""
     board = battle.board
     upkeep = battle.rules.upkeep
     sheets = [_record_sheet(battle, index, width) for index, ship in enumerate(board.ships) if ship.side == side]

@@ -9,9 +9,9 @@ from reportlab.lib.units import mm
 
 from game.drawing.canvas import Canvas
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.diagram import draw_plain_map
 from game.drawing.lanes import MARGIN, draw_spaces
 from game.drawing.rect import Point, Rect
+from game.export.printing.diagram import draw_plain_map
 from game.export.printing.painter import Picture
 from game.rules.bands.track import BandBoard
 from game.rules.vector.board import VectorBoard
@@ -44,7 +44,7 @@ def _draw_hex_sheet(board: VectorBoard | None, first: Hex, counts: tuple[int, in
 
 
 def _label_the_hexes(canvas: Canvas, camera: Camera, board: VectorBoard, places: list[Hex]) -> None:
-    """Each has its number, and the ships that start in it or else its terrain."""
+    """Give each hex its number, and the ships that start in it or else its terrain."""
     starters = defaultdict(list)
     for index in range(len(board.ships)):
         starters[board.fleet.position_of(index)].append(f"{index + 1} {FACINGS[board.fleet.facing[index]]}")

@@ -9,11 +9,11 @@ from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
 from game.drawing.canvas import Canvas
 from game.drawing.graphs import distance, figure, graphs_of
-from game.drawing.hexes.diagram import draw_diagram
 from game.drawing.rect import Rect
 from game.engine import events
 from game.errors import Refusal
 from game.export import Paper
+from game.export.printing.diagram import draw_diagram
 from game.export.printing.layout import PADDING, RULED, column_widths, new_document
 from game.export.printing.painter import Picture
 from game.export.printing.paragraphs import HEADING, paragraph
