@@ -20,7 +20,7 @@ def draw_plain_map(canvas: Canvas, camera: Camera, board: VectorBoard | None, he
     theme = canvas.theme
     for feature in board.terrain if board else ():
         at = camera.point(feature.position)
-        canvas.polygon(outline_at(camera, at, feature.radius), theme.wash(theme.faint, 0.5 if feature.solid else 0.1))
+        canvas.polygon(outline_at(camera, at, feature.radius), theme.wash(theme.faint, 0.35 if feature.solid else 0.1))
         if feature.kind == "planet":
             draw_gravity(canvas, at, camera.zoom, theme.faint)
     for place in hexes:

@@ -37,7 +37,8 @@ def _draw_hex_sheet(board: VectorBoard | None, first: Hex, counts: tuple[int, in
     places = [(q, row - q // 2) for q, row in product(columns, rows)]
     x, y = centre(*places[0])
     camera.middle = x - 0.6 + camera.rect.w / HEX / 2, y - 0.5 + camera.rect.h / HEX / 2
-    with canvas.clipped(camera.rect.inflate(2, 2)):
+    right, bottom = camera.point(places[-1])
+    with canvas.clipped(Rect(0, CAPTION - 1, right + 0.6 * HEX, bottom + HEX / 2 - CAPTION + 2)):
         draw_plain_map(canvas, camera, board, places)
     if board:
         _label_the_hexes(canvas, camera, board, places)
