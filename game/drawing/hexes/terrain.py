@@ -13,7 +13,6 @@ from game.drawing.hexes.grid import hexagon
 from game.drawing.light import bitmap, draw_glow, grid_of, noise
 from game.drawing.marks import Bitmap
 from game.drawing.theme import Colour, mix
-from game.space.hexes import DIRECTIONS
 from game.space.terrain import Feature, hull_of
 
 SUN = -50  # the bearing from which the light comes
@@ -34,7 +33,7 @@ def outline_at(camera: Camera, at: Point, radius: int) -> list[Point]:
 
 
 def _seed_of(feature: Feature) -> int:
-    """The same for as long as the feature lasts, though it may drift."""
+    """The seed is the same for as long as the feature lasts, though it may drift."""
     place = feature.position if feature.velocity == (0, 0) else feature.velocity
     return zlib.crc32(f"{feature.name} {feature.radius} {place}".encode())
 
@@ -59,23 +58,24 @@ def planet_radius(camera: Camera) -> float:
     return max(SMALLEST_GLOBE, GLOBE * camera.zoom)
 
 
+def draw_gravity(canvas: Canvas, planet: Point, zoom: float, colour: Colour) -> None:
+    """Draw an arrowhead in each hex that pulls."""
+    for outward in range(0, 360, 60):
+        canvas.pointer(toward(planet, outward, zoom * 0.9), outward + 180, zoom * 0.36, colour)
+
+
 def _draw_planet(canvas: Canvas, camera: Camera, at: Point, seed: int) -> None:
-    """The globe is drawn larger than its hex, as a counter is. The arrows are in the hexes that pull."""
-    theme = canvas.theme
-    zoom = camera.zoom
+    """The globe is drawn larger than its hex, as a counter is."""
     radius = planet_radius(camera)
     draw_glow(canvas, at, radius * 1.9, _WORLDS[seed % len(_WORLDS)][2], 0.6)
-    ring = [toward(at, 60 * facing, zoom) for facing in range(len(DIRECTIONS))]
-    for middle in ring:
-        canvas.lines(hexagon(middle, zoom), theme.faint, closed=True)
+    for outward in range(0, 360, 60):
+        canvas.lines(hexagon(toward(at, outward, camera.zoom), camera.zoom), canvas.theme.faint, closed=True)
     canvas.stamp(_globe(seed), at, round(radius))
-    for middle in ring:
-        inward = bearing(middle, at)
-        canvas.pointer(toward(middle, inward, zoom * 0.1), inward, zoom * 0.36, theme.ink)
+    draw_gravity(canvas, at, camera.zoom, canvas.theme.ink)
 
 
 def _draw_rock(canvas: Canvas, corners: list[Point], at: Point, seed: int) -> None:
-    """Facets and craters, within the outline that paths are tested against."""
+    """Draw facets and craters, within the outline that paths are tested against."""
     theme = canvas.theme
     dice = random.Random(seed)
     size = math.dist(at, corners[0])
@@ -98,7 +98,7 @@ def _draw_rock(canvas: Canvas, corners: list[Point], at: Point, seed: int) -> No
 
 
 def _draw_station(canvas: Canvas, corners: list[Point], at: Point) -> None:
-    """A wheel, within its outline."""
+    """Draw a wheel, within its outline."""
     theme = canvas.theme
     size = math.dist(at, corners[0]) * 0.82
     canvas.polygon(corners, theme.raised)
@@ -126,7 +126,7 @@ def _draw_cloud(canvas: Canvas, feature: Feature, corners: list[Point], at: Poin
         canvas.line((x, y), (x + 1.5, y + 0.5), theme.wash(colour, dice.uniform(0.5, 0.9)))
 
 
-def place_of(camera: Camera, feature: Feature, now: float) -> Point:
+def point_of(camera: Camera, feature: Feature, now: float) -> Point:
     place = [each + speed * now for each, speed in zip(feature.position, feature.velocity, strict=True)]
     return camera.point(place, now)
 
@@ -134,7 +134,7 @@ def place_of(camera: Camera, feature: Feature, now: float) -> Point:
 def draw_terrain(canvas: Canvas, camera: Camera, terrain: list[Feature], now: float) -> None:
     theme = canvas.theme
     for feature in terrain:
-        at = place_of(camera, feature, now)
+        at = point_of(camera, feature, now)
         margin = 2 * camera.zoom * (feature.radius + 9)
         if not camera.rect.inflate(margin, margin).holds(at):
             continue
