@@ -1,66 +1,48 @@
 """The frame of an editor."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.content.catalogue import own_folder
 from game.content.draft import Draft
-from game.content.reading import Place
-from game.drawing.rect import Rect
 from game.errors import BadFile
 from game.saving import Overtaken, create_unused
 from game.screens.app import App, Screen
-from game.screens.controls import Action, Controls, DrawnScreen, Row, Spot
 from game.screens.dialogs import Question
-from game.screens.workshop.form import PANEL, Form
+from game.ui.nodes import Node
+from game.ui.parts import panes, tabs
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column
 
 LOOK_SECONDS = 0.5
+close_unless_unsaved = Screen.close_unless_unsaved
 
 
-def close_unless_unsaved(screen: Screen) -> None:
-    """Close the top screen, but ask first if its work would be lost."""
-    if screen.unsaved:
-        screen.app.confirm(screen.unsaved, screen.app.close)
-    else:
-        screen.app.close()
-
-
-class Editor(DrawnScreen):
-    """A picture on the left, and pages of a form on the right."""
+class Editor(Screen):
+    """A picture of what is being edited, and beside it the pages of a form."""
 
     def __init__(self, app: App, draft: Draft[Any]) -> None:
         super().__init__(app)
         self.draft = draft
-        self.page = 0
+        self.page = ""  # the name of the page that is open. The first stands in for one that is not there
         self._since_look = 0.0  # seconds since the file was last checked for changes
         self._trouble = ""  # why the file cannot be read, if another program has broken it
-        self.items: dict[Place, int] = {}  # which item of each list is open
 
-    def draw_picture(self, ui: Controls, rect: Rect) -> None:
+    def picture(self, room: Room) -> Child:
+        """Return the main pane. A board in it should both grow and have a height."""
         raise NotImplementedError
 
-    def pages(self) -> dict[str, Callable[[Form], None]]:
-        """What fills each page."""
+    def pages(self) -> dict[str, Callable[[], Child]]:
+        """Return what fills each page of the form, by the name of its tab."""
         raise NotImplementedError
 
-    def actions(self) -> dict[str, Action]:
-        return {}
+    def actions(self) -> Child:
+        """Return any buttons that go in the foot, after Undo."""
+        return None
 
-    def open_item(self, form: Form, noun: str, place: Place, count: int, new: dict[str, Any] | None) -> int | None:
-        """The rows that add to a list, remove from it and step through it. Return the item that is open."""
-        item = self.items.get(place, 0) % max(1, count)
-        remove = partial(self.draft.set, (*place, item), None) if count else None
-        add = {f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}": partial(self.add_item, place, count, new)}
-        form.buttons((add if new else {}) | {"Remove": remove})
-        if count:
-            form.one_in(noun.capitalize(), item, count, partial(self.items.__setitem__, place))
-        return item if count else None
-
-    def add_item(self, place: Place, count: int, new: object) -> None:
-        self.draft.set((*place, count), new)
-        self.items[place] = count
+    def turn_to(self, page: str) -> None:
+        self.page = page
 
     @property
     def title(self) -> str:
@@ -108,22 +90,15 @@ class Editor(DrawnScreen):
     def _say_saved(self) -> None:
         self.app.notify(f"Saved '{self.title}' as {self.draft.path}")
 
-    def draw(self, ui: Controls) -> None:
-        panel = Rect(ui.area.right - PANEL, 0, PANEL, ui.area.h)
+    def view(self, room: Room) -> Node:
+        draft = self.draft
         pages = self.pages()
-        self.draw_picture(ui, Rect(0, 0, panel.x, panel.h))
-        ui.box(panel, ui.theme.panel)
-        ui.spot(Spot(panel))
-        inside = panel.inflate(-24, -24)
-        form = Form(self.app, self.ui, self.draft)
-        tabs = {page: number for number, page in enumerate(pages)}
-        ui.choice(Row(Rect.at(inside.topleft, (inside.w, 30))), "Page", tabs, self.page, partial(setattr, self, "page"))
-        list(pages.values())[self.page](form)
-        form.draw(ui, Rect(inside.x, inside.y + 44, inside.w, inside.h - 86))
-        foot = Row(Rect(inside.x, inside.bottom - 34, inside.w, 34))
-        undo, *others, close, save = foot.share([999] * (3 + len(self.actions())), 4)
-        ui.button(undo, "Undo", self.draft.undo if self.draft.edited else None, key="Backspace")
-        for place, (label, action) in zip(others, self.actions().items(), strict=True):
-            ui.button(place, label, action)
-        ui.button(close, "Close", partial(close_unless_unsaved, self), key="Esc")
-        ui.button(save, "Save", self._save if self.draft.text != self.draft.saved else None, style="primary")
+        page = self.page if self.page in pages else next(iter(pages))
+        form = tabs("Page", pages, page, self.turn_to), column(pages[page](), id=f"Form {page}", gap=6)
+        foot = (
+            button("Undo", "Undo", draft.undo if draft.edited else None, key="Backspace"),
+            self.actions(),
+            button("Close", "Close", self.close_unless_unsaved, key="Esc"),
+            button("Save", "Save", self._save if draft.text != draft.saved else None, kind="primary"),
+        )
+        return panes(room, self.title, self.picture(room), form, foot=foot)
