@@ -8,12 +8,12 @@ from game.campaign import crew, encounters, port
 from game.campaign.campaign import CONSORT, OWN
 from game.campaign.run import Enemies, Run, Stage, money, rounded
 from game.campaign.staging import US, in_berth, ransom
-from game.campaign.vessel import Vessel
 from game.engine.board import Status
 from game.engine.condition import Condition
 from game.engine.upkeep import roll
 from game.engine.victory import why_it_ended
 from game.fleet.skirmish import CREWS
+from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.people.person import Person
 from game.play.match import Match

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from typing import Any
 
 from game.campaign.run import DAYS_IN_JUMP, Run
-from game.campaign.vessel import Vessel
 from game.engine.board import Board
+from game.fleet.vessel import Vessel
 
 LONGEST_REPAIR = 60  # days
 

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from game.campaign import crew, days
 from game.campaign.crew import Recruit, level_of
+from game.campaign.refits import refitted
 from game.campaign.run import CONSORTS_SHARE, Run, Stage, money, rounded
-from game.campaign.vessel import Vessel
+from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.people.skills import Post
 from game.words import listed, plural
@@ -173,6 +174,11 @@ def restocking(run: Run) -> Deal | None:
     return Deal("Restock", f"{stores.capitalize()}.", _price_of(run, wanted), 0, carry_out)
 
 
+def services(run: Run) -> list[Deal]:
+    """Return all that the shipyard offers but its refits."""
+    return [*repairs(run), *filter(None, (hospital(run), restocking(run)))]
+
+
 def _ordinary_visit(run: Run) -> list[Deal]:
     """Each service is reckoned after the one before, so the hospital takes only those whom the days have not healed."""
     taken = []
@@ -199,9 +205,9 @@ def make_ready(run: Run) -> None:
 
 def _fit(run: Run, number: int) -> str:
     refit = run.campaign.refits[number]
-    refitted = run.ship.refitted(refit)
-    run.hold = max(0, run.hold + (refit.hold or refitted.built_hold() - run.ship.built_hold()))
-    run.ship = refitted
+    ship = refitted(run.ship, refit)
+    run.hold = max(0, run.hold + (refit.hold or ship.built_hold() - run.ship.built_hold()))
+    run.ship = ship
     run.refits.append(number)
     return f"Refitted: {refit.title}"
 
@@ -209,7 +215,7 @@ def _fit(run: Run, number: int) -> str:
 def refit_deal(run: Run, number: int) -> Deal:
     """Raises ValueError if the refit does not suit the ship."""
     refit = run.campaign.refits[number]
-    run.ship.refitted(refit)
+    refitted(run.ship, refit)
     return Deal(refit.title, refit.about, refit.price, refit.days, partial(_fit, run, number))
 
 
@@ -298,7 +304,7 @@ def _sell(run: Run, vessel: Vessel) -> str:
 
 
 def sale_of(run: Run, vessel: Vessel) -> Deal:
-    ship = vessel.board().ships[0]
+    ship = vessel.ship()
     about = f"{ship.design.title}, with {ship.health:.0%} of its hull."
     if vessel is not run.consort and keeping_of(run, vessel) is None:
         about += " It is no warship, or is past fighting, so it cannot be a consort."
@@ -313,7 +319,7 @@ def _keep(run: Run, prize: Vessel) -> str:
 
 def keeping_of(run: Run, prize: Vessel) -> Deal | None:
     """A consort must be able to fly and fight."""
-    ship = prize.board().ships[0]
+    ship = prize.ship()
     if not (ship.fighting and ship.design.armed and prize.kind in run.campaign.fleet_classes):
         return None
     about = f"It fights beside you, and its crew takes {CONSORTS_SHARE:.0%} of all pay."

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from game.campaign import staging, voyage
 from game.campaign.campaign import BERTHS, CONSORT, ENEMY, OWN, Campaign, Encounters, Refit, Setting
+from game.campaign.refits import added, refitted
 from game.campaign.run import Enemies, Fight
 from game.content.catalogue import classes_named, find, is_campaign, own_folder, path_of, rules_of, toml_files
 from game.content.reading import Place, mistake_at, read_toml, tidied, typed, where
@@ -191,8 +192,8 @@ def _check_refit(campaign: Campaign, number: int) -> None:
     for ship in range(len(campaign.ships)):
         try:
             vessel = voyage.new_vessel(campaign, ship, [])
-            typed(vessel.with_additions(refit), campaign.rule_set.ship_class, "with what it adds")
-            vessel.refitted(refit)
+            typed(added(vessel.design, refit.adds), campaign.rule_set.ship_class, "with what it adds")
+            refitted(vessel, refit)
         except ValueError as error:
             troubles.append(error)
         else:

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.campaign.campaign import Campaign, Contract
-from game.campaign.vessel import Vessel
 from game.errors import Refusal
 from game.fleet.skirmish import Crew
+from game.fleet.vessel import Vessel
 from game.words import Name, plural
 
 DAYS_IN_JUMP = 7

@@ -167,9 +167,12 @@ class SavedRun(Autosaved):
             fight.record = battle.recorder.path.name
             self.save()
 
-    def settle(self, battle: Battle) -> None:
+    def settle(self, battle: Battle) -> list[str]:
+        """Return what the log tells of the aftermath, which is neither the result nor the ending of the run."""
+        before = len(self.run.log)
         self.follow(battle)
         self.do(lambda run: aftermath.settle(run, battle))
+        return [entry.text for entry in self.run.log[before + 1 : -1 if self.run.over else None]]
 
 
 def run_files() -> list[Path]:

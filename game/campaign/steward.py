@@ -49,7 +49,7 @@ def at_random(run: Run, dice: random.Random) -> None:
 
 
 def _is_battered(run: Run) -> bool:
-    ships = [vessel.board().ships[0] for vessel in run.fleet]
+    ships = [vessel.ship() for vessel in run.fleet]
     return any(ship.health < SOUND or ship.toll().damage for ship in ships)
 
 

@@ -8,9 +8,9 @@ from game.campaign.campaign import Campaign
 from game.campaign.route import roll_map
 from game.campaign.run import DAYS_IN_JUMP, Difficulty, Run, Stage
 from game.campaign.staging import enemies_in_words
-from game.campaign.vessel import Vessel
 from game.engine.condition import Condition
 from game.errors import Refusal
+from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.words import listed
 

@@ -10,13 +10,31 @@ from game.drawing.sprites import draw_hull
 from game.drawing.starfield import draw_starfield
 from game.drawing.theme import Colour, Theme
 
+LEAST_COLUMN = 44  # the width of a jump, in which a kind of contract can be read
+ROW = 46  # the height of a jump, on a map that runs downward
+
+
+def upright_height(run: Run) -> float:
+    """Return the height that the map needs in a place so narrow that it must run downward."""
+    return ROW * (run.jumps + 1)
+
+
+def _places(run: Run, rect: Rect) -> tuple[list[Point], float]:
+    """Return where each system is, and the width that its label has. The map runs downward if it fits only so."""
+    column = (rect.w - 92) / run.jumps
+    if column >= LEAST_COLUMN or rect.h < upright_height(run):
+        top = rect.y - 4
+        return [(rect.x + 44 + column * each.jump, top + (rect.h - 8) * each.height) for each in run.systems], column
+    row = rect.h / (run.jumps + 1)
+    return [(rect.x + rect.w * each.height, rect.y + row * (each.jump + 0.4)) for each in run.systems], rect.w / 4
+
 
 def _colour_of(theme: Theme, system: System) -> Colour:
     return {-1: theme.accent, 0: theme.thrust, 1: theme.danger}[system.risk if system.ahead else 1]
 
 
-def _still_open(run: Run) -> set[int]:
-    """The systems that the ship can yet reach. Each leads only to later ones."""
+def still_open(run: Run) -> set[int]:
+    """Return the systems that the ship can yet reach. Each leads only to later ones."""
     reachable = set() if run.over else set(run.here.ahead)
     for number, system in enumerate(run.systems):
         if number in reachable:
@@ -24,23 +42,18 @@ def _still_open(run: Run) -> set[int]:
     return reachable
 
 
-def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = None) -> dict[int, Point]:
+def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = None) -> list[Point]:
     """`chosen` is the system that the ship is to jump to. Return where each system is."""
     theme = canvas.theme
     draw_starfield(canvas, rect)
     canvas.box(rect, None, theme.edge)
-    inside = Rect(rect.x + 44, rect.y - 4, rect.w - 92, rect.h - 4)
-    column = inside.w / run.jumps
-    points = {
-        number: (inside.x + column * system.jump, inside.y + inside.h * system.height)
-        for number, system in enumerate(run.systems)
-    }
-    still_open = _still_open(run)
+    points, width = _places(run, rect)
+    reachable = still_open(run)
     here = run.route[-1]
     with canvas.clipped(rect):
         for number, system in enumerate(run.systems):
             for ahead in system.ahead:
-                strength = 0.55 if number in still_open else 0.2
+                strength = 0.55 if number in reachable else 0.2
                 canvas.line(points[number], points[ahead], theme.wash(theme.faint, strength))
         for start, end in pairwise(run.route):
             canvas.line(points[start], points[end], theme.side(0), 2)
@@ -49,11 +62,11 @@ def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = Non
                 canvas.line(points[here], points[ahead], theme.accent, 2)
             else:
                 canvas.dashed(points[here], points[ahead], theme.dim)
-        for number in points:
-            _draw_system(canvas, run, number, points[number], number in still_open, column)
+        for number, point in enumerate(points):
+            _draw_system(canvas, run, number, point, number in reachable, width)
         if chosen is not None:
             canvas.circle(points[chosen], 10, theme.accent, 1.5)
-        heading = 90 if chosen is None else bearing(points[here], points[chosen])
+        heading = bearing(points[0], points[-1]) if chosen is None else bearing(points[here], points[chosen])
         silhouette = run.ship.ship_class().silhouette
         draw_hull(canvas, toward(points[here], 0, 2), silhouette, heading, 12, theme.side(0))
     return points
@@ -76,6 +89,6 @@ def _draw_system(canvas: Canvas, run: Run, number: int, at: Point, is_open: bool
     label = system.name if bright or visited else run.contract_of(system).kind
     below = at[0], at[1] + (9 if bright or number == run.route[-1] else 5)
     if bright:
-        canvas.text(label, below, 12, theme.ink, "bold", "midtop", 92 if is_last else 1.5 * width)
+        canvas.text(label, below, 13, theme.ink, "bold", "midtop", 92 if is_last else 1.5 * width)
     else:
-        canvas.text(label, below, 11, theme.dim, anchor="midtop", width=width)
+        canvas.text(label, below, 12, theme.dim, anchor="midtop", width=width)

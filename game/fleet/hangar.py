@@ -1,28 +1,26 @@
-"""One of the player's own ships, and what can be done to it between battles."""
+"""The files of the player's own ships."""
 
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
-from game.content.catalogue import berth, own_folder, ship_from, toml_files
+from game.content.catalogue import own_folder, own_ships, ship_from, ships_in, toml_files
 from game.content.draft import Draft
 from game.content.reading import read_text
-from game.engine.board import Board
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
-from game.errors import Refusal
+from game.errors import BadFile, Refusal
 from game.fleet.keeping import unused_stem, with_condition
+from game.fleet.vessel import Vessel
 from game.folders import ASSETS
 from game.people.character import Character
-from game.people.names import refuse_namesakes, tell_apart
-from game.people.person import Person
-from game.rules import RULE_SETS
 from game.saving import create, move
-from game.words import listed, sentence
+from game.words import sentence
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def unused_ship_file(name: str, rules: str) -> Path:
@@ -43,109 +41,92 @@ def retire(path: Path) -> Path:
     return move(path, path.parent / "retired", path.stem)
 
 
-def _refuse_namesakes(characters: list[Character]) -> None:
-    """One of the stock crew gives way to a character, and takes a number."""
-    try:
-        refuse_namesakes(each for each in characters if each.named)
-    except ValueError as error:
-        raise Refusal(sentence(str(error))) from error
+def name_of(design: ShipClass) -> str:
+    """A file that names no ship goes by the title of its class."""
+    return design.condition.name if design.condition and design.condition.name else design.title
 
 
-class OwnShip:
-    """Each change is made to the ship itself, and its whole condition is then written to the draft of its file."""
+def characters_elsewhere(path: Path) -> list[tuple[str, Character]]:
+    """Return the characters of the Hangar's other ships, each after the name of their ship and free of its mounts."""
+    return [
+        (name_of(design), replace(character, mount=None))
+        for other, design in own_ships(own_folder()).items()
+        if other != path and design.condition
+        for character in design.condition.people
+        if character.named
+    ]
 
-    def __init__(self, draft: Draft[ShipClass]) -> None:
-        self.draft = draft
-        self.upkeep = RULE_SETS[draft.value.rules].upkeep
-        self._shown: tuple[ShipClass, Board[Any]] | None = None
 
-    @classmethod
-    def from_file(cls, path: Path) -> "OwnShip":
-        return cls(Draft(read_text(path), path, ship_from))
+class ShipDraft(Draft[ShipClass]):
+    """A ship's file, which is edited by way of the vessel in it."""
 
-    @property
-    def board(self) -> Board[Any]:
-        """With the ship alone on it, as the draft now has it."""
-        if self._shown is None or self._shown[0] is not self.draft.value:
-            self._shown = self.draft.value, berth(self.draft.value)
-        return self._shown[1]
+    def __init__(self, path: Path) -> None:
+        super().__init__(read_text(path), path, ship_from)
+        self._made: tuple[ShipClass, Vessel] | None = None
 
     @property
-    def ship(self) -> Any:
-        return self.board.ships[0]
+    def vessel(self) -> Vessel:
+        """It is only to be looked at. A ship that has no id takes the name of its file."""
+        design = self.value
+        if self._made is None or self._made[0] is not design:
+            condition = design.condition or Condition()
+            condition = replace(condition, id=condition.id or self.path.stem[:60])
+            self._made = design, Vessel.of(name_of(design), self.path.stem, design, condition)
+        return self._made[1]
 
-    @property
-    def people(self) -> list[Person]:
-        return list(self.upkeep.people(self.board, 0))
-
-    @property
-    def characters(self) -> list[Character]:
-        return self.upkeep.characters(self.board, 0)
-
-    def _write(self, board: Board[Any], **changes: Any) -> None:
-        identity = self.ship.identity or self.draft.path.stem[:60]
-        condition = replace(self.upkeep.condition(board, 0), id=identity, **changes)
-        self.draft.rewrite(with_condition(self.draft.text, condition))
-
-    def rename(self, name: str) -> None:
-        self._write(self.board, name=name)
-
-    @contextmanager
-    def _changing(self) -> Iterator[Board[Any]]:
-        """A board to make a change on. One that is refused changes nothing."""
-        board = berth(self.draft.value)
+    def edit(self, change: Callable[Concatenate[Vessel, P], T], *details: P.args, **named: P.kwargs) -> T:
+        """Change the vessel, and write its whole condition back as one edit. A refused change leaves no trace."""
+        vessel = replace(self.vessel)
         try:
-            yield board
+            result = change(vessel, *details, **named)
         except ValueError as error:
             raise Refusal(sentence(str(error))) from error
-        self._write(board)
+        self.rewrite(with_condition(self.text, vessel.condition))
+        return result
 
-    def set_damage(self, part: str, amount: float) -> None:
-        with self._changing() as board:
-            self.upkeep.set_damage(board.ships[0], part, amount)
 
-    def set_store(self, store: str, amount: float) -> None:
-        with self._changing() as board:
-            self.upkeep.set_store(board.ships[0], store, amount)
+class OwnShips:
+    """The ships in the player's folder, by name, of which one is open. Each change to that one is saved at once."""
 
-    def set_crew(self, skill: str, level: int) -> None:
-        with self._changing() as board:
-            self.upkeep.put_crew(board.ships[0], skill, level)
+    def __init__(self, path: Path | None) -> None:
+        self._read_the_folder()
+        self.open(path)
 
-    def set_people(self, characters: list[Character]) -> None:
-        _refuse_namesakes(characters)
-        tell_apart(characters)
-        self._write(self.board, people=characters, everyone=bool(characters))
+    def _read_the_folder(self) -> None:
+        self.designs, self.broken = ships_in(own_folder())
+        self.paths = sorted(self.designs, key=lambda path: name_of(self.designs[path]).casefold()) + sorted(self.broken)
 
-    def sign_on(self, character: Character) -> int:
-        """They take the place of one of the stock crew at their post, if there is one. Return their number."""
-        _refuse_namesakes([*self.characters, character])
-        with self._changing() as board:
-            self.upkeep.sign_on(board, 0, character)
-        return max(number for number, each in enumerate(self.people) if each.named and each.name == character.name)
+    def look_again(self) -> None:
+        """A ship that has come meanwhile is opened."""
+        before = self.designs
+        self._read_the_folder()
+        self.open(next((path for path in self.designs if path not in before), self.path))
 
-    def restock(self) -> str:
-        """Return what has been done."""
-        before = self.people
-        with self._changing() as board:
-            self.upkeep.restock(board, 0)
-        posts = [new.name for old, new in zip(before, self.people, strict=True) if old.state != new.state]
-        stores = "Every store is as full as it can be."
-        return f"{stores} New hands replace {listed(posts, 6)}." if posts else stores
+    def open(self, path: Path | None) -> None:
+        """The first ship stands in for one that is not there. A file that cannot be read has no draft."""
+        path = path if path in self.paths else next(iter(self.paths), None)
+        self.draft = ShipDraft(path) if path and path in self.designs else None
+        self.path: Path | None = path
+        self.news = ""  # of the last change
 
-    def pass_days(self, days: int, in_port: bool, dice: random.Random) -> str:
-        """Return what has been mended, and who has healed."""
-        before = self.board
-        with self._changing() as board:
-            for _ in range(days):
-                self.upkeep.pass_a_day(board, 0, dice, in_port)
-        damage = zip(*(self.upkeep.damage(each.ships[0]).items() for each in (before, board)), strict=True)
-        mended = [f"{part} by {old.now - new.now:g}" for (part, old), (_, new) in damage if new.now < old.now]
-        people = zip(*(self.upkeep.people(each, 0) for each in (before, board)), strict=True)
-        healed = [
-            f"{new.name} (now {new.wounds_in_words()})"
-            for old, new in people
-            if (old.points_lost, old.injuries, old.state) != (new.points_lost, new.injuries, new.state)
-        ]
-        news = [f"{deed}: {listed(names, 6)}." for deed, names in (("Mended", mended), ("Healed", healed)) if names]
-        return " ".join(news) or "Nothing was mended, and nobody healed."
+    def step(self, way: int) -> None:
+        if self.path:
+            self.open(self.paths[(self.paths.index(self.path) + way) % len(self.paths)])
+
+    def change(self, change: Callable[[Vessel], str]) -> None:
+        assert self.draft
+        self._save(self.draft, self.draft.edit(change))
+
+    def undo(self) -> None:
+        assert self.draft
+        self.draft.undo()
+        self._save(self.draft, "")
+
+    def _save(self, draft: ShipDraft, news: str) -> None:
+        """A change that cannot be saved is dropped."""
+        try:
+            draft.save()
+        except BadFile:
+            self.look_again()
+            raise
+        self.news = news

@@ -8,7 +8,10 @@ from msgspec.structs import replace
 
 from game.campaign import aftermath, staging, voyage
 from game.campaign.reading import load_campaign
+from game.campaign.run import Enemies
 from game.captains import HUMAN
+from game.engine.condition import Condition
+from game.fleet.vessel import Vessel
 
 campaign = cache(load_campaign)
 MANUAL = Path(__file__).parent.parent.parent / "docs" / "campaigns.md"
@@ -55,3 +58,24 @@ def gives_up(run, side, *edits):
     while battle.decision:
         battle.act("surrender all" if battle.decision.side == side else battle.decision.options[0])
     aftermath.settle(run, battle)
+
+
+def worn():
+    """A run in port, with damage, cargo, a debt, a consort and a prize."""
+    run = voyage.set_out(campaign("frontier"), 1)
+    run.ship.set_damage("hull", 300)
+    run.ship.change_person(0, wounds=[0, 0, 1])
+    run.stow("machinery", 2, 1000)
+    run.debt = 5000
+    run.consort, prize = (Vessel.of(name, "picket", run.campaign.designs["picket"], Condition()) for name in "AB")
+    run.prizes = [prize]
+    return run
+
+
+def meeting():
+    """A run that has met strangers who will trade and help."""
+    run = voyage.set_out(campaign("trade-run"), 1)
+    run.rivals = Enemies(names=["Lien"], classes=["skiff"])
+    voyage.jump(run, run.here.ahead[0])
+    run.encounter = replace(run.encounter, reaction=10, attacks=False)
+    return run

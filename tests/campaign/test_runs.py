@@ -107,7 +107,7 @@ def test_damage_lasts_and_mending_it_takes_days_that_strengthen_the_enemy():
 def test_hits_on_the_hold_lose_cargo():
     run = before_a_fight()
     run.stow("machinery", 10, 50_000)
-    hold = run.ship.board().ships[0].components[HOLD].inoperative
+    hold = run.ship.ship().components[HOLD].inoperative
     gives_up(run, 1, f"referee set 1 hold {hold * 4 // 10}")
     assert (run.cargo["machinery"].tons, run.cargo["machinery"].paid) == (6, 30_000)
 
@@ -152,7 +152,7 @@ def test_losing_the_ship_ends_the_run(damage, credits, stage):
     run.credits = credits
     fought(run, f"referee set 1 hull {damage}")
     assert run.stage is stage
-    assert run.over or run.ship.board().ships[0].fighting
+    assert run.over or run.ship.ship().fighting
 
 
 @pytest.mark.parametrize(("name", "title"), [("frontier", "The lookout"), ("trade-run", "The collector calls")])

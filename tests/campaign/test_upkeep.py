@@ -9,9 +9,9 @@ import game
 from game.campaign import aftermath, crew, days, encounters, market, port, staging, steward, voyage
 from game.campaign.reading import load_campaign
 from game.campaign.run import Enemies, Stage
-from game.campaign.vessel import Vessel
 from game.captains import HUMAN
 from game.engine.condition import Condition
+from game.fleet.vessel import Vessel
 from game.people.injuries import Injury
 from game.rules.bands.cepheus.damage import hit
 from game.rules.bands.narrative.injuries import mark_wounds
@@ -124,7 +124,7 @@ ANY_RULES = [
 
 def wreck(vessel, dice):
     """Give it any damage short of its destruction, and perhaps empty its stores."""
-    ship = vessel.board().ships[0]
+    ship = vessel.ship()
     for part, gauge in vessel.upkeep.damage(ship).items():
         amount = int(min(gauge.most, dice.choice([0, 1, gauge.full, gauge.full, 2 * gauge.full])))
         vessel.upkeep.set_damage(ship, part, amount)
@@ -261,7 +261,7 @@ def test_a_cepheus_hold_takes_cargo_until_it_is_destroyed(hits, room):
 @pytest.mark.parametrize(("share", "room"), [(0.4, 6), (1, 0)])
 def test_a_vector_hold_takes_cargo_in_what_is_left_of_it(share, room):
     run = in_port("frontier")
-    harm(run.ship, hold=int(share * run.ship.upkeep.damage(run.ship.board().ships[0])["hold"].full))
+    harm(run.ship, hold=int(share * run.ship.upkeep.damage(run.ship.ship())["hold"].full))
     assert run.free_tons == room
 
 

@@ -1,6 +1,7 @@
 """Ships that last: stating a condition, carrying it on, and the days between battles."""
 
 import random
+from copy import copy
 from statistics import fmean
 
 import pytest
@@ -10,8 +11,9 @@ from game.cli import main
 from game.content.catalogue import own_folder
 from game.errors import BadFile
 from game.fleet.encounter import roll_encounter
-from game.fleet.hangar import OwnShip, new_ship
+from game.fleet.hangar import ShipDraft, new_ship
 from game.fleet.skirmish import Force
+from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.rules import RULE_SETS
 from tests.helpers import scenario, scenario_text, ship
@@ -129,27 +131,27 @@ def test_a_ship_that_was_left_disabled_cannot_fight(name, part, amount):
 
 
 def own_ship(rules, kind):
-    return OwnShip.from_file(new_ship(rules, kind, "Mine"))
+    return ShipDraft(new_ship(rules, kind, "Mine")).vessel
 
 
 def damage_of(own):
-    return {part: gauge.now for part, gauge in own.upkeep.damage(own.ship).items() if gauge.now}
+    return {part: gauge.now for part, gauge in own.damage().items()}
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_long_stay_in_port_makes_any_ship_whole(rules):
     own = own_ship(rules, game.Battle(RULE_SETS[rules].duel).scenario.sides[0].ships[0].ship_class)
     own.sign_on(Character(name="Ada", post="pilot", wounds=(7, 3, 7)))
-    whole = own.upkeep.stores(own.ship)
-    for part, gauge in own.upkeep.damage(own.ship).items():
+    whole = own.upkeep.stores(own.ship())
+    for part, gauge in own.upkeep.damage(own.ship()).items():
         own.set_damage(part, max(0, min(2, gauge.full - 1)))
     for store, gauge in whole.items():
         if gauge.full:
             own.set_store(store, 0)
     own.pass_days(60, True, random.Random(1))
     own.restock()
-    assert (damage_of(own), own.upkeep.stores(own.ship)) == ({}, whole)
-    assert {each.condition for each in own.people} == {"unhurt"}
+    assert (damage_of(own), own.upkeep.stores(own.ship())) == ({}, whole)
+    assert {each.condition for each in own.people()} == {"unhurt"}
 
 
 def test_only_a_port_mends_cepheus_structure_and_nothing_raises_the_dead():
@@ -161,20 +163,20 @@ def test_only_a_port_mends_cepheus_structure_and_nothing_raises_the_dead():
     assert damage_of(own) == {"structure": 3, "sensors": 3}
     own.pass_days(2, True, random.Random(1))
     assert damage_of(own) == {"sensors": 2}  # a port mends 2 points a day, Structure first
-    assert next(each for each in own.people if each.name == "Ada").state == "dead"
+    assert next(each for each in own.people() if each.name == "Ada").state == "dead"
 
 
 def test_a_lite_ship_mends_by_its_engineers_check_and_never_its_cargo():
     """2d6 + Education 1 + Technology 1 is 9 points a day on average."""
     own = own_ship("lite", "mercenary-cruiser")
-    for part, gauge in own.upkeep.damage(own.ship).items():
+    for part, gauge in own.upkeep.damage(own.ship()).items():
         own.set_damage(part, max(0, gauge.full - (1 if part == "size" else 0)))
     before = damage_of(own)
     mended = []
     for seed in range(60):
-        own.pass_days(1, False, random.Random(seed))
-        mended.append(sum(before.values()) - sum(damage_of(own).values()))
-        own.draft.undo()
+        later = copy(own)
+        later.pass_days(1, False, random.Random(seed))
+        mended.append(sum(before.values()) - sum(damage_of(later).values()))
     assert fmean(mended) == pytest.approx(9, abs=0.8)
     own.pass_days(60, False, random.Random(1))
     assert damage_of(own) == {"cargo": before["cargo"]}
@@ -195,11 +197,11 @@ def test_strangers_who_do_not_attack_hold_their_fire_until_they_are_attacked(rul
 
 
 def test_an_encounter_keeps_my_ship_with_its_name_and_crew():
-    own = own_ship("cepheus", "frontier-trader")
-    own.sign_on(Character(name="Ada", post="gunner"))
-    own.draft.save()
+    draft = ShipDraft(new_ship("cepheus", "frontier-trader", "Mine"))
+    draft.edit(Vessel.sign_on, Character(name="Ada", post="gunner"))
+    draft.save()
     encounter = roll_encounter("cepheus", 5, Force(["Mine"], "elite"), Force(["frontier-trader"]))
-    encounter.own = {"Mine": own.draft.value.condition}
+    encounter.own = {"Mine": draft.value.condition}
     battle = game.Battle(encounter.scenario(), 1)
     mine = battle.board.ships[0]
     assert (mine.name, mine.skill, battle.board.personal_boarding) == ("Mine", 1, True)
@@ -229,10 +231,10 @@ def test_a_stand_in_goes_back_to_their_own_post():
 
 def test_one_character_leaves_the_rest_of_a_vector_crew_as_it_was():
     own = own_ship("vector", "patrol-cruiser")
-    before = own.ship.crew
+    before = own.ship().crew
     own.sign_on(Character(name="Ada", post="gunner", skills={"turret weapons": before.gunnery}))
     assert before.tactics != before.leader
-    assert own.ship.crew == before
+    assert own.ship().crew == before
 
 
 @pytest.mark.parametrize(

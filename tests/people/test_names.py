@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import game
 from game.cli import main
 from game.content.catalogue import berth, load_ship
-from game.fleet.hangar import OwnShip, new_ship
+from game.fleet.hangar import ShipDraft, new_ship
+from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.people.names import tell_apart
 from game.people.person import Person
@@ -92,12 +93,12 @@ def test_a_prisoner_gives_way_to_one_of_the_crew():
 
 
 def test_the_hangar_refuses_a_namesake():
-    own = OwnShip.from_file(new_ship("cepheus", "courier", "Marigold"))
-    own.sign_on(Character(name="Ada"))
+    own = ShipDraft(new_ship("cepheus", "courier", "Marigold"))
+    own.edit(Vessel.sign_on, Character(name="Ada"))
     with pytest.raises(game.Refusal, match="people aboard are called 'ada'"):
-        own.sign_on(Character(name="ada", post="pilot"))
-    own.sign_on(Character(name="Pilot"))
-    assert sorted(each.name for each in own.people if each.name.startswith("Pilot")) == ["Pilot", "Pilot 2"]
+        own.edit(Vessel.sign_on, Character(name="ada", post="pilot"))
+    own.edit(Vessel.sign_on, Character(name="Pilot"))
+    assert sorted(each.name for each in own.vessel.people() if each.name.startswith("Pilot")) == ["Pilot", "Pilot 2"]
 
 
 @given(st.lists(st.sampled_from(["Ada", "ada", "Ada 1", "Ada 2", "7", "x" * 60]), max_size=12))

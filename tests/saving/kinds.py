@@ -13,8 +13,9 @@ from game.campaign.saves import SavedRun, read_run, run_files
 from game.cli import main
 from game.content.catalogue import load_ship, own_folder
 from game.errors import BadFile
-from game.fleet.hangar import OwnShip, new_ship
+from game.fleet.hangar import ShipDraft, new_ship
 from game.fleet.keeping import Keeping, write
+from game.fleet.vessel import Vessel
 from game.folders import home
 from game.hosting.places import HeldOrder, SavedTable
 from game.people.character import Character
@@ -76,15 +77,15 @@ class Ships(Kind):
         new_ship("vector", "scout", "Marigold")
 
     def __init__(self):
-        self.own = OwnShip.from_file(own_folder() / "Marigold.toml")
+        self.draft = ShipDraft(own_folder() / "Marigold.toml")
 
     def work(self, number):
-        if number not in numbers_in(each.name for each in self.own.people):
-            self.own.sign_on(Character(name=f"Work {number}", post="passenger"))
+        if number not in numbers_in(each.name for each in self.draft.vessel.people()):
+            self.draft.edit(Vessel.sign_on, Character(name=f"Work {number}", post="passenger"))
         try:
-            self.own.draft.save()
+            self.draft.save()
         except Overtaken:
-            self.own.draft.save_copy()
+            self.draft.save_copy()
 
     @staticmethod
     def on_disk():

@@ -6,7 +6,7 @@ from game.campaign.saves import SavedRun, read_run, run_files
 
 def in_port_after_a_battle(window):
     ui = window()
-    ui.click("Campaign", "Start Frontier", "Poacher", "Roll another crew", "Difficulty: Easy", "Set out")
+    ui.click("Campaign", "Start 1", "Poacher", "Roll another crew", "Difficulty: Easy", "Set out")
     ui.click("Contract 1", "Jump", "Leave it to the captain", "Carry on")
     return ui
 

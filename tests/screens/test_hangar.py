@@ -5,8 +5,9 @@ import pytest
 
 import game
 from game.content.catalogue import own_folder
-from game.fleet.hangar import OwnShip, new_ship
+from game.fleet.hangar import ShipDraft, new_ship
 from game.fleet.skirmish import PRIZE, Force
+from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.people.injuries import Injury
 from game.rules import RULE_SETS
@@ -26,26 +27,29 @@ def in_the_hangar(window, rules="cepheus", kind="frontier-trader"):
 
 
 def add_a_character(ui, post, name):
-    ui.click("Add a character", post)
-    answer(ui, name)
+    ui.click("Add a character")
+    ui.type(name)
+    ui.click("Their post", post, "Sign on")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_new_ship_gets_a_character_and_keeps_its_crew_for_a_battle(window, rules):
     design = game.Battle(RULE_SETS[rules].duel).board.ships[0].design
     ui = window()
-    ui.click("Hangar", "New ship", rules.capitalize(), design.title)
-    answer(ui, "Zoë's Pride")
+    ui.click("Hangar", "New ship")
+    ui.type("Zoë's Pride")
+    ui.click(f"Rules: {rules.capitalize()}", "Launch")
+    assert design.title in ui.words
     ui.click("Edit ship and crew")
     add_a_character(ui, "Gunner", "Ada")
-    ui.click("Roll a career", "More Weapon", "Page: Body", "Str")
-    answer(ui, "12")
+    ui.click("Roll a career", "Weapon", "Dagger", "Page: Body")
+    ui.fill("Str", "12")
     ui.click("More Wound to End", "Page: Skills", "Add a skill", "Gun combat", "More Gun combat", "Save", "Close")
     ui.click("Next battle", "Start")
     condition = ui.screen.battle.condition(0)
     ada = next(each for each in condition["people"] if each["name"] == "Ada")
     assert (ada["upp"][0], ada["wounds"], ada["skills"]["gun combat"]) == ("C", [0, 0, 1], 2)
-    assert ada["weapon"] == ("laser pistol" if rules == "vector" else "unarmed")
+    assert ada["weapon"] == "dagger"
     assert (condition["name"], ui.screen.battle.board.ships[0].fighting) == ("Zoë's Pride", True)
 
 
@@ -78,13 +82,13 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     assert path.read_bytes() == before
     ui.click("Keep")
     assert [each.name for each in own_folder().iterdir()] == ["Marigold.toml"]
-    kept = OwnShip.from_file(path)
-    assert kept.upkeep.condition(kept.board, 0) == battle.rules.upkeep.condition(battle.board, 0)
+    assert ShipDraft(path).vessel.condition == battle.rules.upkeep.condition(battle.board, 0)
     assert ended["damage"]["hull"] >= 2
-    ui.click(*["More"] * 29, "Where: In port", "Repair and heal", "Restock")
-    assert OwnShip.from_file(path).ship.health == 1
+    ui.fill("Days", "30")
+    ui.click("Where: In port", "Repair and heal", "Restock")
+    assert ShipDraft(path).vessel.ship().health == 1
     ui.click("Undo", "Undo")
-    assert OwnShip.from_file(path).ship.hull == 6 - ended["damage"]["hull"]
+    assert ShipDraft(path).vessel.ship().hull == 6 - ended["damage"]["hull"]
 
 
 def test_a_total_is_clicked_and_taken_back(window):
@@ -97,10 +101,9 @@ def test_a_total_is_clicked_and_taken_back(window):
 def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
     ui, path = in_the_hangar(window)
     before = path.read_bytes()
-    ui.click("Edit ship and crew", "Page: Damage", "Structure")
-    answer(ui, "6")
+    ui.click("Edit ship and crew", "Page: Damage")
+    ui.fill("Structure", "6")
     assert "so much damage would destroy it" in ui.app._notice
-    ui.click("Cancel")
     assert not ui.screen.draft.edited
     assert path.read_bytes() == before
 
@@ -108,7 +111,8 @@ def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
 def test_a_retired_ship_keeps_its_file(window):
     ui, path = in_the_hangar(window)
     ui.click("Retire", "Retire")
-    assert (path.exists(), (own_folder() / "retired" / "Marigold.toml").exists(), ui.screen.own) == (False, True, None)
+    assert (path.exists(), (own_folder() / "retired" / "Marigold.toml").exists()) == (False, True)
+    assert "Next battle" not in ui.buttons
 
 
 def test_my_own_ship_starts_from_the_price_of_its_class(window):
@@ -156,11 +160,11 @@ def test_strangers_who_come_to_board_have_marines(window):
 
 
 def test_editing_someone_who_died_of_an_injury_does_not_raise_them(window):
-    own = OwnShip.from_file(path := new_ship("narrative", "escort", "Marigold"))
-    own.set_people([Character(name="Kay", injuries=(Injury.FLATLINING,), state="dead")])
-    own.draft.save()
+    own = ShipDraft(path := new_ship("narrative", "escort", "Marigold"))
+    own.edit(Vessel.set_people, [Character(name="Kay", injuries=(Injury.FLATLINING,), state="dead")])
+    own.save()
     ui = window()
     ui.click("Hangar", "Edit ship and crew", "Page: Body", "More Edu", "More Wound to Str", "Save")
-    assert [(each.state, each.injuries) for each in OwnShip.from_file(path).people] == [("dead", (Injury.FLATLINING,))]
+    assert [(each.state, each.injuries) for each in ShipDraft(path).vessel.people()] == [("dead", (Injury.FLATLINING,))]
     ui.click("Treat the injuries", "Save")
-    assert OwnShip.from_file(path).people[0].injuries == ()
+    assert ShipDraft(path).vessel.people()[0].injuries == ()

@@ -7,7 +7,8 @@ import pytest
 import game
 from game.content.catalogue import built_in_classes, load_scenario, load_ship, own_folder
 from game.fleet.encounter import roll_encounter
-from game.fleet.hangar import OwnShip, new_ship, retire
+from game.fleet.hangar import ShipDraft, new_ship, retire
+from game.fleet.vessel import Vessel
 from game.folders import ASSETS, SCENARIOS
 from game.people.character import Character
 from tests.helpers import scenario_text, ship
@@ -16,9 +17,9 @@ STORED = ASSETS.parent / "tests" / "stored" / "version-2" / "home"
 
 
 def sign_on(path, name):
-    own = OwnShip.from_file(path)
-    own.sign_on(Character(name=name, post="pilot"))
-    own.draft.save()
+    own = ShipDraft(path)
+    own.edit(Vessel.sign_on, Character(name=name, post="pilot"))
+    own.save()
 
 
 def named_aboard(path):
@@ -128,8 +129,8 @@ def test_a_ship_that_cannot_be_read_is_listed_with_the_cause(window, marigold, s
     (own_folder() / "a scenario.toml").write_text('[[sides]]\nname = "Bl', "utf-8")
     ui = window()
     ui.click("Hangar", "Ship Marigold")
-    assert list(ui.screen.broken) == [marigold]
-    assert cause in ui.screen.broken[marigold]
+    assert list(ui.screen.ships.broken) == [marigold]
+    assert cause in ui.screen.ships.broken[marigold]
     marigold.write_text(whole, "utf-8")
     ui.click("Look again")
     assert "Next battle" in ui.buttons

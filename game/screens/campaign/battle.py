@@ -37,13 +37,7 @@ class RunBattle(BattleScreen):
         return super().update(seconds)
 
     def conclude(self) -> None:
-        log = self.saved.run.log
-        before = len(log)
-        self.saved.settle(self.battle)
-        added = [entry.text for entry in log[before:]]
-        self._aftermath = added[1:]  # the first is the result, which the outcome gives already
-        if self.saved.run.over:
-            del self._aftermath[-1:]  # the run's ending has a page of its own
+        self._aftermath = self.saved.settle(self.battle)
 
     def make_outcome(self) -> Outcome:
         carry_on = Onward("Carry on", lambda: self.app.close_from(self))

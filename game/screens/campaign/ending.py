@@ -1,25 +1,30 @@
 """How a run ended."""
 
-from game.campaign.run import Run, Stage
-from game.drawing.rect import Rect
-from game.drawing.starmap import draw_star_map
-from game.screens.campaign.page import Do, Page, split_foot
-from game.screens.controls import Action, Controls
+from game.campaign.prospects import about_system
+from game.campaign.run import Stage
+from game.campaign.saves import SavedRun
+from game.screens.app import App
+from game.screens.campaign.situation import Situation
+from game.screens.campaign.star_map import star_map
+from game.ui.nodes import Action, Node
+from game.ui.room import Room
+from game.ui.widgets import Child, button, heading, text
 
 
-class Ending(Page):
-    def __init__(self, run: Run, do: Do, start_again: Action) -> None:
-        super().__init__(run, do)
+class Ending(Situation):
+    def __init__(self, app: App, saved: SavedRun, start_again: Action) -> None:
+        super().__init__(app, saved)
         self.start_again = start_again
 
-    def draw(self, ui: Controls, rect: Rect) -> None:
+    def view(self, room: Room) -> Child:
         run = self.run
-        theme = ui.theme
-        body, foot = split_foot(rect)
-        won = run.stage is Stage.WON
-        heading = "The run is won" if won else "The run is over"
-        top = ui.text(heading, body.topleft, 30, theme.accent if won else theme.danger, "bold").bottom + 4
-        top = ui.text(run.log[-1].text if run.log else "", (body.x, top), 16, width=body.w, wrap=True).bottom + 8
-        top = ui.text(run.tally(), (body.x, top), 14, theme.dim, width=body.w).bottom + 12
-        draw_star_map(ui, Rect(body.x, top, body.w, max(120, body.bottom - top)), run)
-        ui.button(foot.take_last(180), "Another run", self.start_again, key="Enter", style="primary", size=16)
+        is_won = run.stage is Stage.WON
+        return (
+            heading("The run is won" if is_won else "The run is over", 2, "accent" if is_won else "danger", size=30),
+            [text(entry.text, size=16) for entry in run.log[-1:]],
+            text(run.tally(), "dim"),
+            star_map(run, room, lambda system: self.app.notify(about_system(run, system))),
+        )
+
+    def onward(self) -> Node:
+        return button("Another run", "Another run", self.start_again, key="Enter", kind="primary")

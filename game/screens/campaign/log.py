@@ -1,71 +1,65 @@
 """The ship's log of a run, with a replay of each battle."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 
 from game.campaign.run import Entry
 from game.campaign.saves import SavedRun
-from game.drawing.rect import Rect
 from game.export import exported
 from game.records.reading import read_record
 from game.screens.app import App
-from game.screens.controls import Controls, DrawnDialog, Spot
+from game.screens.dialogs import Dialog
 from game.screens.replay.screen import Replay
+from game.ui.lists import Pages, Search
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.widgets import button, column, row, scroller, text
 
-WIDTH = 900
-MARGIN = 170  # for the day and the system
-BUTTON = 76
+MOST_LINES = 150  # at a time
 
 
-class ShipsLog(DrawnDialog):
+class ShipsLog(Dialog):
     """It opens at its last lines."""
 
     def __init__(self, app: App, saved: SavedRun) -> None:
         super().__init__(app)
         self.saved = saved
-        self.log = saved.run.log
-        self.last = len(self.log) - 1  # of the entries that are shown
-        self.first = 0
-
-    def _scroll(self, lines: float) -> None:
-        if lines > 0 or self.first > 0:
-            self.last = min(len(self.log) - 1, self.last + max(round(lines), -self.first))
+        self.run = saved.run
+        self._search = Search("the log")
+        self._pages = Pages("lines", MOST_LINES)
+        self._pages.turn_to(max(0, len(self.run.log) - 1) // MOST_LINES * MOST_LINES)
 
     def _watch(self, record: str) -> None:
         self.app.open(Replay(self.app, read_record(self.saved.record_path(record))))
 
     def _export(self) -> None:
-        title = f"{self.saved.run.ship.name} log"
-        self.app.exports.start(title, ".html", partial(exported, self.saved.path.absolute(), ".html"))
+        self.app.exports.start(
+            f"{self.run.ship.name} log", ".html", partial(exported, self.saved.path.absolute(), ".html")
+        )
 
-    def _height_of(self, ui: Controls, entry: Entry) -> float:
-        return max(28 if entry.record else 0, ui.measure(entry.text, 13, width=WIDTH - MARGIN - BUTTON - 10)[1] + 5)
+    def _dated(self, entry: Entry) -> str:
+        return f"Day {entry.day}, {self.run.systems[entry.system].name}"
 
-    def draw(self, ui: Controls) -> None:
-        run = self.saved.run
-        body, foot = self.frame(ui, f"The log of {run.ship.name}", WIDTH, min(640, ui.area.h - 170))
-        ui.spot(Spot(body, wheel=lambda notches: self._scroll(-2 * notches)))
-        self.first = self.last + 1
-        room = body.h
-        while self.first and (room := room - self._height_of(ui, self.log[self.first - 1])) >= 0:
-            self.first -= 1
-        top = body.y
-        for number in range(self.first, self.last + 1):
-            self._draw_entry(ui, Rect(body.x, top, body.w, 24), number)
-            top += self._height_of(ui, self.log[number])
-        page = max(1, self.last - self.first)
-        ui.button(foot.take(90), "Earlier", partial(self._scroll, -page) if self.first else None, key="PgUp")
-        later = partial(self._scroll, page) if self.last < len(self.log) - 1 else None
-        ui.button(foot.take(90), "Later", later, key="PgDn")
-        ui.button(foot.take_last(170), "Save as a web page", self._export)
+    def _line(self, entry: Entry) -> Node:
+        if not entry.record:
+            return text(entry.text)
+        watch = button(
+            f"Watch {entry.record}", "Watch", partial(self._watch, entry.record), spoken=f"Watch: {entry.text}"
+        )
+        return row(text(entry.text, "accent", grow=1, width=160), watch, wrap=True)
 
-    def _draw_entry(self, ui: Controls, rect: Rect, number: int) -> None:
-        entry = self.log[number]
-        theme = ui.theme
-        if number == self.first or self.log[number - 1].day != entry.day:
-            where = f"Day {entry.day}, {self.saved.run.systems[entry.system].name}"
-            ui.text(where, rect.topleft, 13, theme.dim, width=MARGIN - 10)
-        colour = theme.accent if entry.record else theme.ink
-        ui.text(entry.text, (rect.x + MARGIN, rect.y), 13, colour, width=WIDTH - MARGIN - BUTTON - 10, wrap=True)
-        if entry.record:
-            place = Rect(rect.right - BUTTON, rect.y - 2, BUTTON, 24)
-            ui.button(place, "Watch", partial(self._watch, entry.record), size=13, name=f"Watch {entry.record}")
+    def _day(self, date: str, entries: Iterable[Entry]) -> Node:
+        lines = column(map(self._line, entries), gap=4, grow=1, width=300)
+        return row(text(date, "dim", face="bold", width=160), lines, wrap=True, align="start")
+
+    def view(self, room: Room) -> Node:
+        found = [entry for entry in self.run.log if self._search.finds(self._dated(entry), entry.text)]
+        days = [self._day(date, entries) for date, entries in groupby(self._pages.shown(found), self._dated)]
+        blank = text("The log has no such words.", "dim", live=True)
+        body = (
+            self._search.view(),
+            scroller("Log", "The log", days or blank, self._pages.turner(len(found)), opens_at="end", grow=1),
+        )
+        export = button("Save as a web page", "Save as a web page", self._export, kind="primary")
+        return self.frame(room, f"The log of {self.run.ship.name}", body, foot=export, width=900, filled=True)

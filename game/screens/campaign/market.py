@@ -4,73 +4,67 @@ from functools import partial
 
 from game.campaign import market
 from game.campaign.run import Market, Run, money
-from game.drawing.rect import Rect
-from game.screens.campaign.page import Do, Page, draw_caption
-from game.screens.controls import Controls, Row
+from game.screens.campaign.situation import Doing
+from game.screens.hangar.ship_panel import card
+from game.ui.nodes import Node, Tone
+from game.ui.widgets import Child, button, grid, heading, meter, row, text
 from game.words import plural
 
-WIDTHS = (150, 140, 80, 80, 200, 210)
-HEADINGS = ("Goods", "Price here", "They ask", "They pay", "On sale", "In your hold")
 LEVELS = ("very cheap", "cheap", "below par", "above par", "dear", "very dear")
-ADVICE = (
-    "Prices are for a ton, and each market rolls its own. A lit button sells at a profit. Hits on the hold lose cargo."
-)
 
 
-class Stalls(Page):
-    def __init__(self, run: Run, do: Do, stalls: Market) -> None:
-        super().__init__(run, do)
+class Stalls:
+    def __init__(self, run: Run, doing: Doing, stalls: Market) -> None:
+        self.run = run
+        self.doing = doing
         self.stalls = stalls
-        self.asking = {goods: market.asking_price(run, stalls, goods) for goods in stalls.pips}
-        self.paying = {goods: market.selling_price(run, stalls, goods) for goods in stalls.pips}
-        self.most = {goods: market.most_to_buy(run, stalls, goods) for goods in stalls.pips}
         self.hold_is_full = not run.free_tons
+        self.most = {goods: market.most_to_buy(run, stalls, goods) for goods in stalls.stock}
         self.profits = {goods: market.profit(run, stalls, goods) for goods in run.cargo}
 
-    def draw(self, ui: Controls, rect: Rect) -> None:
-        for heading, place in zip(HEADINGS, Row(rect).share(WIDTHS, 10), strict=True):
-            top = draw_caption(ui, heading, place.topleft)
-        pitch = min(50, (rect.bottom - top - 24) / len(self.stalls.pips))
-        for goods in self.stalls.pips:
-            ui.line((rect.x, top), (rect.right, top), ui.theme.edge)
-            self._draw_goods(ui, Rect(rect.x, top, rect.w, pitch).inflate(0, -max(4, pitch - 32)), goods)
-            top += pitch
-        ui.text(ADVICE, (rect.x, top + 4), 13, ui.theme.dim, width=rect.w)
+    def hint(self) -> str:
+        """Say what is worth a look here, if anything is."""
+        if any(profit > 0 for profit in self.profits.values()):
+            return "a profit"
+        is_cheap = any(most and self.stalls.pips[goods] <= market.CHEAP for goods, most in self.most.items())
+        return "a bargain" if is_cheap else ""
 
-    def _draw_goods(self, ui: Controls, rect: Rect, goods: str) -> None:
-        theme = ui.theme
-        name, level, asked, paid, on_sale, held = Row(rect).share(WIDTHS, 10)
+    def view(self) -> Child:
+        """The goods that are on sale come first."""
+        kinds = sorted(self.stalls.pips, key=lambda goods: (goods not in self.stalls.stock, goods))
+        advice = text("Prices are for a ton, and each market rolls its own. Hits on the hold lose cargo.", "dim")
+        return grid(map(self._stall, kinds), least=280), advice
+
+    def _stall(self, goods: str) -> Node:
         pips = self.stalls.pips[goods]
-        colour = theme.accent if pips <= market.CHEAP else theme.thrust if pips >= market.DEAR else theme.dim
-        ui.text(goods.capitalize(), name.midleft, 14, anchor="midleft", width=name.w)
-        for pip in range(6):
-            ui.circle((level.x + 4 + 10 * pip, level.centery), 3.5, colour if pip < pips else theme.edge)
-        ui.text(LEVELS[pips - 1], (level.x + 68, level.centery), 12, colour, anchor="midleft")
-        ui.text(money(self.paying[goods]), paid.midleft, 13, theme.dim, anchor="midleft", width=paid.w)
-        if stock := self.stalls.stock.get(goods):
-            ui.text(money(self.asking[goods]), asked.midleft, 13, anchor="midleft", width=asked.w)
-            self._draw_buying(ui, Row(on_sale), goods, stock)
-        if lot := self.run.cargo.get(goods):
-            profit = self.profits[goods]
-            label = f"Sell {lot.tons} for {money(lot.paid + profit)}"
-            outcome = "profit" if profit >= 0 else "loss"
-            tip = f"They cost you {money(lot.paid)}, so that is a {outcome} of {money(abs(profit))}."
-            sell = self.doing(partial(market.sell, goods=goods))
-            ui.button(
-                held, label, sell, tip=tip, style="chosen" if profit > 0 else "plain", size=13, name=f"Sell {goods}"
-            )
+        tone: Tone = "accent" if pips <= market.CHEAP else "thrust" if pips >= market.DEAR else "dim"
+        return card(
+            row(heading(goods.capitalize(), 2, grow=1, width=110), text(LEVELS[pips - 1], tone), wrap=True),
+            meter(pips / len(LEVELS), tone),
+            text(f"They pay {money(market.selling_price(self.run, self.stalls, goods))}.", "dim"),
+            self._selling(goods) if goods in self.profits else None,
+            self._buying(goods) if self.stalls.stock.get(goods) else None,
+        )
 
-    def _draw_buying(self, ui: Controls, row: Row, goods: str, stock: int) -> None:
+    def _selling(self, goods: str) -> Child:
+        lot = self.run.cargo[goods]
+        profit = self.profits[goods]
+        label = f"Sell {lot.tons} for {money(lot.paid + profit)}"
+        sell = button(f"Sell {goods}", label, self.doing(partial(market.sell, goods=goods)), spoken=f"{goods}: {label}")
+        if profit >= 0:
+            return sell, text(f"That is a profit of {money(profit)}.", "accent")
+        return sell, text(f"That is a loss of {money(-profit)}.", "danger")
+
+    def _buying(self, goods: str) -> Child:
         most = self.most[goods]
-        ui.text(plural(stock, "ton"), row.take(56).midleft, 13, ui.theme.dim, anchor="midleft")
+        price = market.asking_price(self.run, self.stalls, goods)
+        offer = text(f"They ask {money(price)}, and have {plural(self.stalls.stock[goods], 'ton')}.")
         if not most:
-            why = "No room" if self.hold_is_full else "Too dear"
-            ui.text(why, row.rest.midleft, 13, ui.theme.faint, anchor="midleft")
-            return
-        amounts = sorted({max(1, most // 4), most})
-        for tons, place in zip(amounts, row.share([68] * len(amounts), 4), strict=True):
-            buy = self.doing(partial(market.buy, goods=goods, tons=tons))
-            tip = f"For {money(tons * self.asking[goods])}."
-            ui.button(
-                place, f"Buy {tons}", buy, tip=tip, size=13, name=f"Buy {'all' if tons == most else 'some'} {goods}"
-            )
+            return offer, text("You have no room." if self.hold_is_full else "That is more than you have.", "dim")
+
+        def buy(tons: int) -> Node:
+            label = f"Buy {tons} for {money(tons * price)}"
+            action = self.doing(partial(market.buy, goods=goods, tons=tons))
+            return button(f"Buy {'all' if tons == most else 'some'} {goods}", label, action, spoken=f"{goods}: {label}")
+
+        return offer, grid(map(buy, sorted({max(1, most // 4), most})), least=130, gap=4)

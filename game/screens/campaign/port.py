@@ -3,17 +3,22 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.campaign import days, market, port, voyage
-from game.campaign.run import Run, money
-from game.drawing.rect import Rect
-from game.screens.campaign.contracts import Contracts
-from game.screens.campaign.deals import dockside, shipyard
+from game.campaign import port, voyage
+from game.campaign.port import Deal
+from game.campaign.prospects import Departure, about_system
+from game.campaign.run import money
+from game.campaign.saves import SavedRun
+from game.screens.app import App
 from game.screens.campaign.market import Stalls
-from game.screens.campaign.page import Do, Page, split_foot
-from game.screens.controls import Controls, Row, Style
+from game.screens.campaign.situation import Situation
+from game.screens.campaign.star_map import contract_card, star_map
+from game.screens.hangar.ship_panel import card
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, grid, heading, row, text
 from game.words import listed, plural
 
-STAR_MAP = "Star map"
+STAR_MAP, SHIPYARD, DOCKSIDE, MARKET = TABS = "Star map", "Shipyard", "Dockside", "Market"
 
 
 @dataclass
@@ -25,106 +30,112 @@ class Visit:
     contract: int | None = None  # by its system
 
 
-class Port(Page):
-    def __init__(self, run: Run, do: Do, visit: Visit) -> None:
-        super().__init__(run, do)
+class Port(Situation):
+    def __init__(self, app: App, saved: SavedRun, visit: Visit) -> None:
+        super().__init__(app, saved)
+        run = self.run
         self.visit = visit
         if len(run.here.ahead) == 1:
             visit.contract = run.here.ahead[0]
-        stalls = Stalls(run, do, run.here.market)
+        self.departure = Departure(run)
+        self.stalls = Stalls(run, self.doing, run.here.market)
+        self.services = port.services(run)
         self.refits = port.refits(run)
         self.hirings = port.hirings(run)
-        self.tabs: dict[str, Page] = {
-            STAR_MAP: Contracts(run, do, lambda: visit.contract, partial(setattr, visit, "contract")),
-            "Shipyard": shipyard(run, do, self.refits),
-            "Dockside": dockside(run, do, self.hirings),
-            "Market": stalls,
-        }
-        self.needs = port.making_ready(run)
-        self.grounded = run.cannot_jump()
-        self.fitting = port.fitting_to_jump(run)
-        self.jump_is_enough = not port.making_ready(days.on_arrival(run))
-        self.hints = self._hints(stalls)
+        self.prizes = port.prize_deals(run)
 
-    def _hints(self, stalls: Stalls) -> dict[str, str]:
-        """What is worth a look under each tab, so that none need be opened to find out."""
-        run = self.run
-        hints = {}
-        if refits := sum(deal.price <= run.credits for deal in self.refits):
-            hints["Shipyard"] = plural(refits, "refit")
-        if run.prizes:
-            hints["Dockside"] = plural(len(run.prizes), "prize")
-        elif recruits := sum(deal.price <= run.credits for deal in self.hirings):
-            hints["Dockside"] = plural(recruits, "recruit")
-        if any(profit > 0 for profit in stalls.profits.values()):
-            hints["Market"] = "a profit"
-        elif any(most and run.here.market.pips[goods] <= market.CHEAP for goods, most in stalls.most.items()):
-            hints["Market"] = "a bargain"
-        return hints
+    def _show(self, tab: str) -> None:
+        self.visit.tab = tab
+
+    def _pick(self, system: int) -> None:
+        if system in self.departure.offers:
+            self.visit.contract = system
+        else:
+            self.app.notify(about_system(self.run, system))
 
     def update(self, seconds: float) -> bool:
-        return self.tabs[self.visit.tab].update(seconds)
+        return self.visit.tab == STAR_MAP and self.departure.update(seconds)
 
-    def draw(self, ui: Controls, rect: Rect) -> None:
-        body, foot = split_foot(rect)
-        row = Row(Rect.at(body.topleft, (body.w, 30)))
-        for number, name in enumerate(self.tabs, 1):
-            label = f"{name}: {self.hints[name]}" if name in self.hints else name
-            style: Style = "chosen" if name == self.visit.tab else "plain"
-            show = partial(setattr, self.visit, "tab", name)
-            ui.button(row.take(ui.measure(label)[0] + 28), label, show, key=f"F{number}", style=style, name=name)
-        self.tabs[self.visit.tab].draw(ui, Rect(body.x, body.y + 40, body.w, body.h - 40))
-        self._draw_jump(ui, foot)
-        self._draw_making_ready(ui, foot)
+    def view(self, room: Room) -> Child:
+        return self._readiness(), self._tabs(), self._open_tab(room)
 
-    def _draw_jump(self, ui: Controls, foot: Row) -> None:
+    def _tabs(self) -> Node:
+        """Each says what is worth a look under it, so that none need be opened to find out."""
         run = self.run
-        chosen = self.visit.contract
-        place = foot.take_last(220, 12)
-        if fitting := self.fitting:
-            accept = self.doing(partial(port.accept, deal=fitting))
-            tip = f"{fitting.terms}. {fitting.about}"
-            ui.button(place, fitting.title, accept, tip=tip, style="primary", size=16, name="Fit to jump")
-            return
-        if chosen is None:
-            show = None if self.visit.tab == STAR_MAP else partial(setattr, self.visit, "tab", STAR_MAP)
-            ui.button(place, "Choose a contract", show, key="Enter", size=16)
-            return
-        tip = f"{listed([each.name for each in run.prizes])} will be sold first." if run.prizes else ""
-        jump = self.doing(partial(voyage.jump, number=chosen))
-        label = f"Jump to {run.systems[chosen].name}"
-        ui.button(place, label, jump, key="Enter", tip=tip, style="primary", size=16, name="Jump")
+        hints = {MARKET: self.stalls.hint()}
+        if refits := sum(deal.is_open_to(run) for deal in self.refits):
+            hints[SHIPYARD] = plural(refits, "refit")
+        if run.prizes:
+            hints[DOCKSIDE] = plural(len(run.prizes), "prize")
+        elif recruits := sum(deal.is_open_to(run) for deal in self.hirings):
+            hints[DOCKSIDE] = plural(recruits, "recruit")
 
-    def _draw_making_ready(self, ui: Controls, foot: Row) -> None:
-        run = self.run
-        theme = ui.theme
-        if not self.needs:
-            if posts := port.empty_posts(run):
-                words = f"Deckhands stand in as {listed(posts)}. You can hire at the Dockside."
-                ui.text(words, foot.rest.midleft, 14, theme.thrust, anchor="midleft", width=foot.rest.w)
-            else:
-                ui.text("The ship is ready.", foot.rest.midleft, 14, theme.dim, anchor="midleft")
-            return
-        price = sum(deal.price for deal in self.needs)
-        stay = sum(deal.days for deal in self.needs)
-        tip = "\n".join(f"{deal.title}: {deal.terms}" for deal in self.needs)
-        make_ready = self.doing(port.make_ready) if price <= run.credits else None
-        ui.button(
-            foot.take(280, 12),
-            f"Make ready: {port.terms(price, stay)}",
-            make_ready,
-            key="Space",
-            tip=tip,
-            name="Make ready",
+        def tab(number: int, name: str) -> Node:
+            label = f"{name}: {hints[name]}" if hints.get(name) else name
+            return button(
+                name, label, partial(self._show, name), key=f"F{number}", chosen=name == self.visit.tab, grow=1
+            )
+
+        return row([tab(number, name) for number, name in enumerate(TABS, 1)], gap=4, wrap=True)
+
+    def _counter(self, title: str, deals: list[Deal], blank: str) -> Node:
+        """Return some deals under a heading. `blank` is said if there are none."""
+        cards = [self._deal(deal, f"{title} {number}") for number, deal in enumerate(deals, 1)]
+        return column(heading(title, 2, "accent"), cards or text(blank, "dim"), gap=6)
+
+    def _deal(self, deal: Deal, id: str) -> Node:
+        label = f"Get {deal.terms}" if deal.price < 0 else deal.terms
+        barred = "" if deal.is_open_to(self.run) else f"You have {money(self.run.credits)}."
+        accept = self.doing(partial(port.accept, deal=deal))
+        price = button(id, label, accept, barred=barred, spoken=f"{deal.title}: {label}")
+        return card(
+            row(text(deal.title, face="bold", grow=1, width=140), price, wrap=True),
+            text(deal.about, "dim"),
+            text("Your enemies grow stronger meanwhile.", "danger") if deal.days > self.run.days_to_spare else None,
         )
-        if self.fitting:
-            warning = f"{self.grounded} The least that it takes: {self.fitting.terms}."
-        elif self.jump_is_enough:
-            warning = "The week in jump will do all of that for nothing."
-        elif make_ready is None:
-            warning = f"You have {money(run.credits)}. The Shipyard can do part of it."
-        elif stay > run.days_to_spare:
-            warning = "That long a stay makes your enemies stronger. The Shipyard can do less."
-        else:
-            return
-        ui.text(warning, foot.rest.midleft, 13, theme.danger, anchor="midleft", width=foot.rest.w, wrap=True)
+
+    def _open_tab(self, room: Room) -> Child:
+        if self.visit.tab == SHIPYARD:
+            services = self._counter("Repairs and stores", self.services, "The ship and its crew want for nothing.")
+            refits = self._counter("Refits", self.refits, "This yard has nothing that you lack.")
+            return grid(services, refits, least=320, gap=12)
+        if self.visit.tab == DOCKSIDE:
+            hiring = self._counter("Hiring", self.hirings, "Nobody here is better than the crew that you have.")
+            blank = "A ship that surrenders to you can be sold here, or kept as a consort."
+            return grid(hiring, self._counter("Prizes", self.prizes, blank), least=320, gap=12)
+        if self.visit.tab == MARKET:
+            return self.stalls.view()
+        chosen = self.visit.contract
+        cards = [
+            contract_card(offer, key, partial(self._pick, system), system == chosen)
+            for key, (system, offer) in enumerate(self.departure.offers.items(), 1)
+        ]
+        chart = star_map(self.run, room, self._pick, chosen)
+        return (chart, grid(cards, least=240)) if room.wide else (grid(cards, least=240), chart)
+
+    def _readiness(self) -> Child:
+        """Return the bill for making ready, with anything that the player should know before leaving."""
+        run = self.run
+        departure = self.departure
+        notes = []
+        if posts := port.empty_posts(run):
+            notes.append(text(f"Deckhands stand in as {listed(posts)}. You can hire at the Dockside.", "thrust"))
+        if run.prizes:
+            notes.append(text(f"{listed([each.name for each in run.prizes])} will be sold if you jump.", "thrust"))
+        if not departure.needs:
+            return notes or text("The ship is ready.", "dim")
+        bill = text(" ".join(f"{deal.title}: {deal.terms}." for deal in departure.needs), "dim")
+        words = column(bill, text(departure.warning, "danger"), notes, gap=0, grow=1, width=260)
+        label = f"Make ready: {departure.terms}"
+        make_ready = button("Make ready", label, self.doing(port.make_ready), key="Space", barred=departure.lack)
+        return row(make_ready, words, wrap=True, gap=10)
+
+    def onward(self) -> Node:
+        chosen = self.visit.contract
+        if fitting := self.departure.fitting:
+            return button("Fit to jump", fitting.title, self.doing(partial(port.accept, deal=fitting)), kind="primary")
+        if chosen is None:
+            show = None if self.visit.tab == STAR_MAP else partial(self._show, STAR_MAP)
+            return button("Choose a contract", "Choose a contract", show, key="Enter", kind="large")
+        jump = self.doing(partial(voyage.jump, number=chosen))
+        return button("Jump", f"Jump to {self.run.systems[chosen].name}", jump, key="Enter", kind="primary")

@@ -1,29 +1,34 @@
-"""A run: its ship at the left, and beside that the port, the strangers or the battle that is next."""
+"""A run: the port, the strangers or the battle that is next, and beside that its ship."""
 
 from collections.abc import Callable
 
+from game.campaign import crew
 from game.campaign.campaign import Campaign
-from game.campaign.run import Run, Stage, money
+from game.campaign.run import Stage, money
 from game.campaign.saves import SavedRun
-from game.drawing.rect import Rect
+from game.engine.upkeep import Gauge
 from game.screens.app import App, Screen
 from game.screens.campaign.battle import RunBattle
 from game.screens.campaign.briefing import Briefing
 from game.screens.campaign.encounter import Meeting
 from game.screens.campaign.ending import Ending
 from game.screens.campaign.log import ShipsLog
-from game.screens.campaign.page import Page
 from game.screens.campaign.port import Port, Visit
-from game.screens.campaign.ship_panel import ShipPanel
-from game.screens.controls import Controls, DrawnScreen, Row
-from game.words import plural
+from game.screens.campaign.situation import Situation
+from game.screens.dialogs import Help
+from game.screens.hangar.ship_panel import ShipPanel, likeness, title_of
+from game.ui.nodes import Node
+from game.ui.parts import panes
+from game.ui.room import Room
+from game.ui.widgets import Child, button, column, meter, row, text
+from game.words import listed, plural, sentence
 
-TOP = 52
-PANEL = 300
-MARGIN = 16
+
+def _fact(figure: str, caption: str, tip: str = "") -> Node:
+    return column(text(figure, size=16, face="bold", tip=tip), text(caption, "dim"), gap=0)
 
 
-class RunScreen(DrawnScreen):
+class RunScreen(Screen):
     def __init__(self, app: App, saved: SavedRun, outset: Callable[[App, Campaign], Screen]) -> None:
         """`outset` makes the screen that starts another run."""
         super().__init__(app)
@@ -31,83 +36,102 @@ class RunScreen(DrawnScreen):
         self.outset = outset
         self.run = saved.run
         self.visit = Visit(self.run.route[-1])
+        self.panel = ShipPanel()
         self._goes_to_the_battle = saved.battle_has_begun  # a run that was left in mid-battle opens there
         self.refresh()
 
     @property
     def occasion(self) -> object:
-        return self.page
+        return self.situation
 
     def refresh(self) -> None:
-        if self.visit.system != self.run.route[-1]:
-            self.visit = Visit(self.run.route[-1])
-        self.panel = ShipPanel(self.run)
-        self.page = self._page()
-
-    def _page(self) -> Page:
         run = self.run
-        match run.stage:
+        if self.visit.system != run.route[-1]:
+            self.visit = Visit(run.route[-1])
+        self.panel.show(run.ship)
+        self._hold = Gauge(run.tons_aboard, run.room)
+        self._consort = run.consort.ship() if run.consort else None
+        self.situation = self._situation()
+
+    def _situation(self) -> Situation:
+        app = self.app
+        match self.run.stage:
             case Stage.PORT:
-                return Port(run, self._do, self.visit)
+                return Port(app, self.saved, self.visit)
             case Stage.ENCOUNTER:
-                return Meeting(run, self._do)
+                return Meeting(app, self.saved)
             case Stage.BATTLE:
-                return Briefing(run, self._do, self.saved.battle_has_begun, self._fight)
-        return Ending(run, self._do, lambda: self.app.switch_to(self.outset(self.app, run.campaign)))
-
-    def _do(self, step: Callable[[Run], object]) -> None:
-        try:
-            self.saved.do(step)
-        finally:
-            self.refresh()
-
-    def _fight(self, left_to_the_captain: bool) -> None:
-        self.app.open(RunBattle(self.app, self.saved, left_to_the_captain))
-
-    def _read_log(self) -> None:
-        self.app.open(ShipsLog(self.app, self.saved))
+                return Briefing(app, self.saved)
+        return Ending(app, self.saved, lambda: app.switch_to(self.outset(app, self.run.campaign)))
 
     def update(self, seconds: float) -> bool:
         if self._goes_to_the_battle:
             self._goes_to_the_battle = False
-            self._fight(left_to_the_captain=False)
-        return self.page.update(seconds)
+            self.app.open(RunBattle(self.app, self.saved, left_to_the_captain=False))
+        return self.situation.update(seconds)
 
-    def draw(self, ui: Controls) -> None:
-        theme = ui.theme
-        area = ui.area
-        top = Rect(0, 0, area.w, TOP)
-        panel = Rect(0, TOP, PANEL, area.h - TOP)
-        ui.box(area, theme.ground)
-        for rect in (top, panel):
-            ui.box(rect, theme.panel)
-        ui.line(top.bottomleft, top.bottomright, theme.edge)
-        ui.line(panel.topright, panel.bottomright, theme.edge)
-        self._draw_top(ui, Row(top.inflate(-2 * MARGIN, -16)))
-        self.panel.draw(ui, panel.inflate(-2 * MARGIN + 4, -2 * MARGIN))
-        self.page.draw(ui, Rect(PANEL, TOP, area.w - PANEL, area.h - TOP).inflate(-2 * MARGIN, -2 * MARGIN + 4))
-        ui.notices_at = Rect(PANEL, 4, area.w - PANEL - 240, TOP - 8)
-
-    def _draw_top(self, ui: Controls, row: Row) -> None:
-        run = self.run
-        theme = ui.theme
-        tip = "The run is saved at every step."
-        ui.button(row.take_last(100), "Main menu", self.app.go_home, key="Esc", tip=tip, size=13)
-        ui.button(row.take_last(100), "Ship's log", self._read_log, key="F5", size=13)
-        patience = plural(run.campaign.patience, "day")
-        facts = (
-            (PANEL - 6, run.here.name, f"{run.campaign.title}, {run.difficulty}: day {run.day}", ""),
-            (130, money(run.credits), "in hand", "Keep some back: a ship that is beaten must be ransomed."),
-            (124, f"Jump {run.here.jump} of {run.jumps}", f"{run.victories} of {run.battles} won", ""),
-            (
-                250,
-                f"{plural(run.days_to_spare, 'day')} to spare",
-                f"threat +{run.delay} from days in port" if run.delay else "before your enemies grow stronger",
-                f"Every {patience} in port give your enemies time to add a level of threat, for the rest of the run.",
-            ),
+    def view(self, room: Room) -> Node:
+        app = self.app
+        foot = (
+            button("Ship's log", "Ship's log", lambda: app.open(ShipsLog(app, self.saved)), key="F5"),
+            button("Main menu", "Main menu", app.go_home, key="Esc", tip="The run is saved at every step."),
+            self.situation.onward(),
         )
-        for width, figure, caption, tip in facts:
-            place = row.take(width)
-            ui.text(figure, (place.x, place.y - 3), 16, face="bold", width=place.w)
-            ui.text(caption, (place.x, place.y + 19), 12, theme.dim, width=place.w)
-            ui.tip(place, tip)
+        main = self.situation.view(room)
+        return panes(room, self.run.here.name, main, self._ship(), foot=foot, beside=self._facts(), width=310)
+
+    def _facts(self) -> Node:
+        run = self.run
+        patience = (
+            f"Every {plural(run.campaign.patience, 'day')} in port add a level of threat for the rest of the run."
+        )
+        threat = f"threat is +{run.delay} so far" if run.delay else "before threat rises"
+        return row(
+            _fact(money(run.credits), "in hand", "Keep some back: a ship that is beaten must be ransomed."),
+            _fact(f"Jump {run.here.jump} of {run.jumps}", f"{run.victories} of {run.battles} won"),
+            _fact(f"{plural(run.days_to_spare, 'day')} to spare", threat, patience),
+            gap=14,
+            wrap=True,
+        )
+
+    def _ship(self) -> Child:
+        run = self.run
+        panel = self.panel
+        theme = self.app.theme
+        notes = [f"{plural(lot.tons, 'ton')} of {goods}" for goods, lot in run.cargo.items()]
+        if wrecked := run.hold - self._hold.full:
+            notes.append(f"The hold takes {wrecked:g} more once it is mended")
+        if run.refits:
+            notes.append(f"Refits: {listed([run.campaign.refits[each].title for each in run.refits], len(run.refits))}")
+        return (
+            likeness(theme, panel.ship, " when last logged" if run.stage is Stage.LOST else ""),
+            text(f"{money(run.debt)} is owed, out of your next pay.", "danger") if run.debt else None,
+            panel.condition(self._hold),
+            column([text(sentence(note), "dim") for note in notes], gap=0) if notes else None,
+            likeness(theme, self._consort, ". Your consort") if self._consort else None,
+            panel.crew(self._show_sheet, self._training),
+            panel.figures(),
+            text(f"{run.campaign.title}, {run.difficulty}: day {run.day}", "dim"),
+        )
+
+    def _experience(self, number: int) -> tuple[int, int | None]:
+        """Return what someone has toward their next level, and what it takes if there is one."""
+        character = self.run.ship.condition.people[number]
+        return self.run.experience.get(character.name, 0), crew.experience_needed(character)
+
+    def _training(self, number: int) -> Node:
+        character = self.run.ship.condition.people[number]
+        so_far, needed = self._experience(number)
+        skill = text(f"{crew.skill_of(character.duty).capitalize()} {crew.level_of(character)}", "dim", grow=1)
+        return row(skill, meter(so_far / needed, width=48) if needed else None)
+
+    def _show_sheet(self, number: int) -> None:
+        person = self.panel.people[number]
+        so_far, needed = self._experience(number)
+        topics = [
+            ("Characteristics", person.characteristics_in_words()),
+            ("Skills", person.skills_in_words()),
+            ("Health", sentence(person.wounds_in_words())),
+            ("Experience", f"{so_far} of {needed} toward the next level." if needed else "They gain no more levels."),
+        ]
+        self.app.open(Help(self.app, title_of(person), topics))

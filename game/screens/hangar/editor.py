@@ -1,84 +1,81 @@
 """The editor of a ship's condition and crew."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.drawing.rect import Rect
-from game.engine.upkeep import Gauges
-from game.fleet.hangar import OwnShip
+from game.engine.upkeep import Gauge, Gauges
+from game.fleet.hangar import ShipDraft
+from game.fleet.vessel import Vessel
+from game.screens import forms
 from game.screens.app import App
-from game.screens.controls import Controls
-from game.screens.dialogs import TextQuestion
 from game.screens.hangar.people import MOST_LEVEL, PeoplePages
-from game.screens.hangar.portrait import Portrait
+from game.screens.hangar.ship_panel import ShipPanel, likeness
 from game.screens.workshop.editor import Editor
-from game.screens.workshop.form import Form
+from game.ui.lists import Pages
+from game.ui.nodes import Node
+from game.ui.room import Room
+from game.ui.widgets import Child, heading
 
-GAUGES_A_PAGE = 15
-CREW_PAGE = 2
+GAUGES_A_PAGE = 30
 
 
 class ConditionEditor(Editor):
-    def __init__(self, app: App, path: Path, person: int | None = None) -> None:
-        """It opens at a person, if it is given one, and otherwise at the crew."""
-        self.own = OwnShip.from_file(path)
-        super().__init__(app, self.own.draft)
-        self.people = PeoplePages(app, self.own)
-        self.portrait = Portrait(self._show_person)
-        self.gauges_page = 0
-        self._show_person(self.people.chosen if person is None else person)
+    draft: ShipDraft
 
-    def _show_person(self, number: int) -> None:
-        self.people.choose(number)
-        self.page = max(self.page, CREW_PAGE)
+    def __init__(self, app: App, path: Path, person: int | None = None) -> None:
+        """It opens at the crew: at a person if it is given one, and otherwise at the first character."""
+        super().__init__(app, ShipDraft(path))
+        self._gauge_pages = {topic: Pages(topic, GAUGES_A_PAGE) for topic in ("stores", "parts")}
+        self.panel = ShipPanel()
+        self.people = PeoplePages(app, self.draft, self.panel)
+        self._show_person(self.people.chosen if person is None else person)
 
     @property
     def title(self) -> str:
-        return str(self.own.ship.name)
+        return self.draft.vessel.name
 
-    def draw_picture(self, ui: Controls, rect: Rect) -> None:
-        ui.box(rect, ui.theme.ground)
-        ui.notices_at = Rect(rect.x + 16, rect.bottom - 60, rect.w - 32, 44)
-        self.portrait.draw(ui, rect.inflate(-48, -40), self.own, self.people.chosen if self.page >= CREW_PAGE else None)
+    def _show_person(self, number: int) -> None:
+        self.people.choose(number)
+        if self.page not in self.people.pages():
+            self.turn_to("Crew")
 
-    def pages(self) -> dict[str, Callable[[Form], None]]:
-        people = self.people
-        return {
-            "Ship": self._ship,
-            "Damage": self._damage,
-            "Crew": people.crew,
-            "Body": people.body,
-            "Skills": people.skills,
-            "Psi": people.psionics,
-        }
+    def view(self, room: Room) -> Node:
+        self.panel.show(self.draft.vessel)
+        return super().view(room)
 
-    def _gauges(self, form: Form, gauges: Gauges, put: Callable[[str, float], None]) -> None:
-        pages = math.ceil(len(gauges) / GAUGES_A_PAGE)
-        page = self.gauges_page % max(1, pages)
-        if pages > 1:
-            form.one_in("Page", page, pages, partial(setattr, self, "gauges_page"))
-        for name, gauge in list(gauges.items())[page * GAUGES_A_PAGE :][:GAUGES_A_PAGE]:
-            form.figure(
-                name.capitalize(), gauge.now, partial(put, name), (0, gauge.most), max(1, int(gauge.full // 20))
+    def picture(self, room: Room) -> Child:
+        """A narrow room has only the ship's likeness, so that the form is in sight."""
+        chosen = self.people.chosen if self.page in self.people.pages() else None
+        rest = None if room.narrow else (self.panel.condition(), self.panel.crew(self._show_person, chosen=chosen))
+        return likeness(self.app.theme, self.panel.ship), rest
+
+    def pages(self) -> dict[str, Callable[[], Child]]:
+        return {"Ship": self._ship, "Damage": self._damage, **self.people.pages()}
+
+    def _gauges(self, topic: str, gauges: Gauges, put: Callable[[Vessel, str, float], None]) -> Child:
+        def line(name: str, gauge: Gauge) -> Node:
+            step = max(1, int(gauge.full // 20))
+            return forms.figure(
+                name.capitalize(), gauge.now, partial(self.draft.edit, put, name), (0, gauge.most), step
             )
 
-    def _ship(self, form: Form) -> None:
-        own = self.own
-        form.button(
-            "Name", own.ship.name, partial(self.app.open, TextQuestion(self.app, "Name", own.ship.name, own.rename, 60))
-        )
-        if stores := own.upkeep.stores(own.ship):
-            form.heading("Stores")
-            self._gauges(form, stores, own.set_store)
-        if skills := own.upkeep.crew(own.ship):
-            form.heading("The crew who have no names")
-        for skill, level in skills.items():
-            form.figure(skill.replace("_", " ").capitalize(), level, partial(own.set_crew, skill), (0, MOST_LEVEL))
+        pages = self._gauge_pages[topic]
+        return pages.turner(len(gauges)), [line(*each) for each in pages.shown(list(gauges.items()))]
 
-    def _damage(self, form: Form) -> None:
-        own = self.own
-        self._gauges(
-            form, {part: gauge for part, gauge in own.upkeep.damage(own.ship).items() if gauge.lasts}, own.set_damage
+    def _skill(self, skill: str, level: int) -> Node:
+        set_level = partial(self.draft.edit, Vessel.set_crew, skill)
+        return forms.figure(skill.replace("_", " ").capitalize(), level, set_level, (0, MOST_LEVEL))
+
+    def _ship(self) -> Child:
+        stores = self.draft.vessel.upkeep.stores(self.panel.ship)
+        skills = [self._skill(*each) for each in self.panel.skills.items()]
+        return (
+            forms.words("Name", self.title, partial(self.draft.edit, Vessel.rename)),
+            (heading("Stores", 2), self._gauges("stores", stores, Vessel.set_store)) if stores else None,
+            (heading("The crew who have no names", 2), skills) if skills else None,
         )
+
+    def _damage(self) -> Child:
+        parts = self.draft.vessel.upkeep.damage(self.panel.ship)
+        return self._gauges("parts", {part: gauge for part, gauge in parts.items() if gauge.lasts}, Vessel.set_damage)

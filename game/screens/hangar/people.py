@@ -1,30 +1,31 @@
 """The pages on which characters are made, rolled and edited."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
-import msgspec
-from msgspec.structs import replace
-
-from game.content.catalogue import own_folder, own_ships
-from game.engine.condition import as_in_a_file
 from game.errors import Refusal
-from game.fleet.hangar import OwnShip
+from game.fleet import sheets
+from game.fleet.hangar import ShipDraft, characters_elsewhere
+from game.fleet.vessel import Vessel
 from game.folders import asset
 from game.people import institute
 from game.people.arms import armours, weapons
-from game.people.careers import MOST_TERMS, roll_character
-from game.people.character import MOST_GRENADES, Character, profile_of
-from game.people.person import CHARACTERISTICS, State
+from game.people.careers import MOST_TERMS
+from game.people.character import MOST_GRENADES, Character
+from game.people.person import CHARACTERISTICS, Person, State
 from game.people.psi import MOST_LEVEL as MOST_PSI
-from game.people.psi import Drug, Psi, Talent
+from game.people.psi import Drug, Talent
 from game.people.skills import SKILL_AT, SPECIALITIES, UNSKILLED, Post, Skill
+from game.screens import forms
 from game.screens.app import App
-from game.screens.dialogs import Option, Picker, TextQuestion
-from game.screens.workshop.form import Rows
-from game.words import sentence
+from game.screens.dialogs import Dialog, Option, Picker
+from game.screens.hangar.ship_panel import ShipPanel, title_of
+from game.ui.nodes import Action, Node
+from game.ui.parts import labelled
+from game.ui.room import Room
+from game.ui.widgets import Child, button, field, heading, row, text
 
 MOST_SCORE = 35
 MOST_LEVEL = 8
@@ -34,197 +35,156 @@ def _about(skill: Skill) -> str:
     return f"Serves for {', '.join(SPECIALITIES[skill])}." if skill in SPECIALITIES else ""
 
 
+def _issued(arms: str) -> tuple[str, str]:
+    return (arms or "as issued").capitalize(), ""
+
+
+def _buttons(actions: dict[str, Action | None]) -> Node:
+    return row([button(label, label, action, grow=1) for label, action in actions.items()], gap=4, wrap=True)
+
+
+class NewCharacter(Dialog):
+    def __init__(self, app: App, sign_on: Callable[[Character], object]) -> None:
+        super().__init__(app)
+        self.sign_on = sign_on
+        self.name = ""
+        self.post: Post = "captain"
+
+    def _type(self, name: str) -> None:
+        self.name = name
+
+    def _choose(self, post: Post) -> None:
+        self.post = post
+
+    def view(self, room: Room) -> Node:
+        post = self.post
+        character = Character(name=self.name.strip(), post=post, skills={SKILL_AT[post]: 1} if post in SKILL_AT else {})
+        sign_on = partial(self.close_for, partial(self.sign_on, character)) if character.name else None
+        return self.frame(
+            room,
+            "A new character",
+            labelled("Name", field("Their name", "Name", self.name, self._type, longest=60)),
+            forms.one_of(self.app, "Their post", post, sorted(get_args(Post)), self._choose),
+            foot=button("Sign on", "Sign on", sign_on, key="Enter", kind="primary"),
+            leave="Cancel",
+        )
+
+
 class PeoplePages:
-    def __init__(self, app: App, own: OwnShip) -> None:
+    """They change the draft, and read the people from the panel that shows it."""
+
+    def __init__(self, app: App, draft: ShipDraft, panel: ShipPanel) -> None:
         self.app = app
-        self.own = own
-        self._chosen = next((number for number, each in enumerate(own.people) if each.named), 0)
+        self.draft = draft
+        self.panel = panel
+        self.chosen = next((number for number, each in enumerate(draft.vessel.people()) if each.named), 0)
         self.service = "navy"
         self.terms = 3
 
-    @property
-    def chosen(self) -> int:
-        return min(self._chosen, max(0, len(self.own.people) - 1))
-
     def choose(self, number: int) -> None:
-        self._chosen = number
+        self.chosen = number
 
-    def _change(self, **keys: Any) -> None:
-        """Change some fields of the chosen person, named as in a ship's file."""
-        characters = self.own.characters
-        characters[self.chosen] = _character(as_in_a_file(characters[self.chosen]) | keys)
-        self.own.set_people(characters)
+    def _edit(self, change: Callable[..., object], *details: object, **keys: object) -> Callable[..., object]:
+        """Return what makes a change to the chosen person. Whatever it is given goes after the details."""
+        return partial(self.draft.edit, change, self.chosen, *details, **keys)
 
-    def _setter(self, key: str, **more: Any) -> Callable[[Any], None]:
-        return lambda value: self._change(**{key: value}, **more)
+    def _setter(self, key: str, **more: object) -> Callable[[object], object]:
+        return lambda value: self._edit(Vessel.change_person, **more)(**{key: value})
 
-    # Coming and going
+    def pages(self) -> dict[str, Callable[[], Child]]:
+        lines = {"Crew": self._crew, "Body": self._body, "Skills": self._skills, "Psi": self._psionics}
+        return {name: partial(self._page, each) for name, each in lines.items()}
 
-    def _ask_for_a_post(self) -> None:
-        posts = [Option(post.capitalize(), "", partial(self._ask_for_a_name, post)) for post in get_args(Post)]
-        self.app.open(Picker(self.app, "Their post", posts))
-
-    def _ask_for_a_name(self, post: Post) -> None:
-        def sign_on(name: str) -> None:
-            skills = {SKILL_AT[post]: 1} if post in SKILL_AT else {}
-            self._sign_on(_character({"name": name, "post": post, "skills": skills}))
-
-        self.app.open(TextQuestion(self.app, f"The {post}'s name", "", sign_on, 60))
+    def _page(self, lines: Callable[[Person], Child]) -> Child:
+        people = self.panel.people
+        if not people:
+            return self._comings_and_goings()
+        self.chosen = min(self.chosen, len(people) - 1)
+        order = sorted(range(len(people)), key=lambda each: (not people[each].named, people[each].name))
+        who = forms.one_of(self.app, "Person", self.chosen, order, self.choose, lambda n: (title_of(people[n]), ""))
+        return who, lines(people[self.chosen])
 
     def _sign_on(self, character: Character) -> None:
-        self.choose(self.own.sign_on(character))
+        self.choose(self.draft.edit(Vessel.sign_on, character))
 
     def _offer_those_of_other_ships(self) -> None:
-        designs = (design for path, design in own_ships(own_folder()).items() if path != self.own.draft.path)
-        aboard = [
-            (design.condition.name or design.title, design.condition.people) for design in designs if design.condition
-        ]
-        options = [
-            (
-                f"{each.name}, of {ship}",
-                each.duty,
-                partial(self._sign_on, _character(as_in_a_file(each) | {"mount": None})),
-            )
-            for ship, people in aboard
-            for each in people
-            if each.named
-        ]
-        if not options:
+        others = characters_elsewhere(self.draft.path)
+        if not others:
             raise Refusal("None of your other ships has a character.")
-        self.app.open(Picker(self.app, "Copy a character", [Option(*each) for each in options]))
+        options = [Option(f"{each.name}, of {ship}", each.duty, partial(self._sign_on, each)) for ship, each in others]
+        self.app.open(Picker(self.app, "Copy a character", sorted(options, key=lambda option: option.name)))
 
-    def _dismiss(self) -> None:
-        self.own.set_people([each for number, each in enumerate(self.own.characters) if number != self.chosen])
+    def _comings_and_goings(self) -> Node:
+        add = partial(self.app.open, NewCharacter(self.app, self._sign_on))
+        dismiss = self._edit(Vessel.dismiss) if self.panel.people else None
+        return _buttons({"Add a character": add, "Copy one…": self._offer_those_of_other_ships, "Dismiss": dismiss})
+
+    def _set_service(self, service: str) -> None:
+        self.service = service
+
+    def _set_terms(self, terms: float) -> None:
+        self.terms = int(terms)
 
     def _roll(self) -> None:
-        post = self.own.people[self.chosen].post
-        sheet, life = roll_character(self.service, self.terms, post, random.Random())
-        self._change(**sheet, named=True, other_skills=None, wounds=(0, 0, 0), state=None, rads=0)
-        self.app.notify(f"{self.own.people[self.chosen].name} leaves the service as {life.title}, with {life.fortune}.")
+        self.app.notify(self.draft.edit(sheets.roll_career, self.chosen, self.service, self.terms))
 
-    # The pages
-
-    def _begin(self, rows: Rows) -> bool:
-        """Return whether there is anyone to edit."""
-        people = self.own.people
-        if not people:
-            rows.buttons({"Add a character": self._ask_for_a_post, "Copy one…": self._offer_those_of_other_ships})
-        else:
-            rows.one_of(
-                "Person", self.chosen, range(len(people)), self.choose, lambda n: (people[n].name, people[n].post)
-            )
-        return bool(people)
-
-    def crew(self, rows: Rows) -> None:
-        if not self._begin(rows):
-            return
-        person = self.own.people[self.chosen]
-        rows.buttons(
-            {
-                "Add a character": self._ask_for_a_post,
-                "Copy one…": self._offer_those_of_other_ships,
-                "Dismiss": self._dismiss,
-            }
+    def _crew(self, person: Person) -> Child:
+        app = self.app
+        return (
+            self._comings_and_goings(),
+            forms.words("Name", person.name, self._setter("name", named=True)),
+            forms.one_of(app, "Post", person.post, sorted(get_args(Post)), self._setter("post", mount=None)),
+            forms.one_of(app, "Weapon", person.weapon, ["", *sorted(weapons())], self._setter("weapon"), _issued),
+            forms.one_of(app, "Armour", person.armour, ["", *sorted(armours())], self._setter("armour"), _issued),
+            forms.figure("Grenades", person.grenades, self._setter("grenades"), (0, MOST_GRENADES)),
+            heading("Roll their characteristics and skills", 2),
+            forms.one_of(app, "Service", self.service, sorted(asset("careers")["services"]), self._set_service),
+            forms.figure("Terms", self.terms, self._set_terms, (0, MOST_TERMS)),
+            _buttons({"Roll a career": self._roll}),
         )
-        naming = TextQuestion(self.app, "Name", person.name, self._setter("name", named=True), 60)
-        rows.button("Name", person.name, partial(self.app.open, naming))
-        rows.one_of("Post", person.post, get_args(Post), self._setter("post", mount=None))
-        for key, now, known in (("weapon", person.weapon, weapons()), ("armour", person.armour, armours())):
-            rows.one_of(key.capitalize(), now, ["", *known], self._setter(key), lambda each: (each or "as issued", ""))
-        rows.figure("Grenades", person.grenades, self._setter("grenades"), (0, MOST_GRENADES))
-        rows.heading("Roll their characteristics and skills")
-        rows.one_of("Service", self.service, list(asset("careers")["services"]), partial(setattr, self, "service"))
-        rows.one_of("Terms", self.terms, range(MOST_TERMS + 1), partial(setattr, self, "terms"))
-        rows.buttons({"Roll a career": self._roll})
 
-    def body(self, rows: Rows) -> None:
-        if not self._begin(rows):
-            return
-        person = self.own.people[self.chosen]
-
-        state = None if person.state == person.state_by_wounds else person.state  # if wounds are not its cause
-
-        def set_score(which: int, score: float) -> None:
-            scores = (*person.scores[:which], int(score), *person.scores[which + 1 :])
-            self._change(upp=profile_of(scores), wounds=list(map(min, person.wounds, scores)), state=state)
-
-        def set_wound(which: int, wound: float) -> None:
-            self._change(wounds=[*person.wounds[:which], wound, *person.wounds[which + 1 :]], state=state)
-
+    def _body(self, person: Person) -> Iterator[Node]:
         for which, name in enumerate(CHARACTERISTICS):
-            rows.figure(name, person.scores[which], partial(set_score, which), (1, MOST_SCORE))
+            yield forms.figure(name, person.scores[which], self._edit(sheets.set_score, which), (1, MOST_SCORE))
         for which, wound in enumerate(person.wounds):
-            rows.figure(
-                f"Wound to {CHARACTERISTICS[which]}", wound, partial(set_wound, which), (0, person.scores[which])
-            )
-        rows.figure("Rads", person.rads, self._setter("rads"), (0, 1_000_000), step=10)
-        rows.one_of("State", person.state, get_args(State), self._setter("state"))
+            label = f"Wound to {CHARACTERISTICS[which]}"
+            yield forms.figure(label, wound, self._edit(sheets.set_wound, which), (0, person.scores[which]))
+        yield forms.figure("Rads", person.rads, self._setter("rads"), (0, 1_000_000), step=10)
+        yield forms.one_of(self.app, "State", person.state, get_args(State), self._setter("state"))
         if person.injuries or person.further_wounds:
-            rows.buttons({"Treat the injuries": partial(self._change, injuries=[], further_wounds=0)})
+            yield _buttons({"Treat the injuries": self._edit(Vessel.change_person, injuries=[], further_wounds=0)})
 
-    def skills(self, rows: Rows) -> None:
-        if not self._begin(rows):
-            return
-        person = self.own.people[self.chosen]
+    def _skills(self, person: Person) -> Iterator[Node]:
+        for skill, level in sorted(person.skills.items()):
+            yield forms.figure(skill.capitalize(), level, self._edit(sheets.set_skill, skill), (-1, MOST_LEVEL))
+        yield forms.figure("All the others", person.other_skills, self._setter("other_skills"), (UNSKILLED, MOST_LEVEL))
+        if unknown := sorted(skill for skill in get_args(Skill) if skill not in person.skills):
+            options = [
+                Option(each.capitalize(), _about(each), self._edit(sheets.set_skill, each, 1)) for each in unknown
+            ]
+            yield _buttons({"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options))})
 
-        def set_level(skill: Skill, level: float) -> None:
-            self._change(skills={name: each for name, each in (person.skills | {skill: level}).items() if each >= 0})
+    def _try(self, attempt: Callable[..., institute.Outcome], *details: object) -> None:
+        outcome = attempt(*details, random.Random())
+        self.draft.edit(sheets.set_psi, self.chosen, outcome.psi)
+        self.app.notify(f"{self.panel.people[self.chosen].name} {outcome.words}.")
 
-        for skill, level in person.skills.items():
-            rows.figure(skill.capitalize(), level, partial(set_level, skill), (-1, MOST_LEVEL))
-        rows.figure("All the others", person.other_skills, self._setter("other_skills"), (UNSKILLED, MOST_LEVEL))
-        unknown = [skill for skill in get_args(Skill) if skill not in person.skills]
-        options = [Option(skill.capitalize(), _about(skill), partial(set_level, skill, 1)) for skill in unknown]
-        rows.buttons(
-            {"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options)) if options else None}
-        )
+    def _roll_psion(self) -> None:
+        self.draft.edit(sheets.set_psi, self.chosen, institute.roll_psion(random.Random()))
 
-    def _become(self, outcome: institute.Outcome) -> None:
-        self._set_psi(outcome.psi)
-        self.app.notify(f"{self.own.people[self.chosen].name} {outcome.words}.")
-
-    def _set_psi(self, psi: Psi | None) -> None:
-        self._change(psi=as_in_a_file(psi))
-
-    def psionics(self, rows: Rows) -> None:
-        if not self._begin(rows):
-            return
-        psi = self.own.people[self.chosen].psi
-        dice = random.Random()
-
-        def set_level(level: float) -> None:
-            self._set_psi(replace(psi or Psi(1), level=int(level), spent=0) if level else None)
-
-        rows.figure("Psi level", psi.level if psi else 0, set_level, (0, MOST_PSI))
+    def _psionics(self, person: Person) -> Iterator[Node]:
+        psi = person.psi
+        yield forms.figure("Psi level", psi.level if psi else 0, self._edit(sheets.set_psi_level), (0, MOST_PSI))
         if psi is None:
-            rows.one_of("Terms served", self.terms, range(MOST_TERMS + 1), partial(setattr, self, "terms"))
-            rows.buttons(
-                {
-                    "Seek an institute": lambda: self._become(institute.seek_an_institute(self.terms, dice)),
-                    "Roll as a psion": lambda: self._set_psi(institute.roll_psion(dice)),
-                }
-            )
+            yield forms.figure("Terms served", self.terms, self._set_terms, (0, MOST_TERMS))
+            seek = partial(self._try, institute.seek_an_institute, self.terms)
+            yield _buttons({"Seek an institute": seek, "Roll as a psion": self._roll_psion})
             return
-
-        def set_talent(talent: Talent, has_it: bool) -> None:
-            talents = (each for each in get_args(Talent) if (has_it if each == talent else each in psi.talents))
-            self._set_psi(replace(psi, talents=tuple(talents)))
-
-        def look_for(drug: Drug) -> None:
-            self._become(institute.look_for(drug, psi, dice))
-
-        rows.figure(
-            "Points spent", psi.spent, lambda spent: self._set_psi(replace(psi, spent=int(spent))), (0, psi.level)
-        )
+        yield forms.figure("Points spent", psi.spent, self._edit(sheets.set_psi_spent), (0, psi.level))
         for talent in get_args(Talent):
-            rows.one_of(talent.capitalize(), talent in psi.talents, (False, True), partial(set_talent, talent))
-        rows.buttons({"Practise for a year": lambda: self._become(institute.practise_for_a_year(psi, dice))})
-        rows.heading(f"Drugs: {', '.join(psi.drugs) or 'none'}. Look for a dose of")
-        rows.buttons({drug.capitalize(): partial(look_for, drug) for drug in get_args(Drug)})
-
-
-def _character(keys: dict[str, Any]) -> Character:
-    try:
-        return msgspec.convert(keys, Character, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(sentence(f"A character cannot have that: {error}")) from error
+            yield forms.switch(talent.capitalize(), talent in psi.talents, self._edit(sheets.set_talent, talent))
+        yield _buttons({"Practise for a year": partial(self._try, institute.practise_for_a_year, psi)})
+        yield text(f"Drugs: {', '.join(psi.drugs) or 'none'}.")
+        yield _buttons(
+            {f"Look for psi-{each}": partial(self._try, institute.look_for, each, psi) for each in get_args(Drug)}
+        )

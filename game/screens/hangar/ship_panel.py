@@ -1,0 +1,129 @@
+"""A vessel as it stands, in the Hangar or on a run: its picture, damage, stores and people."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.drawing.sprites import hull
+from game.drawing.theme import Theme
+from game.engine.board import Ship
+from game.engine.condition import Condition
+from game.engine.scenario import ShipClass
+from game.engine.upkeep import Gauge, Gauges
+from game.fleet.vessel import CARGO, Vessel
+from game.people.person import Person
+from game.screens.pictures import portrait
+from game.ui.lists import Pages
+from game.ui.nodes import Node, Tone
+from game.ui.parts import Folds
+from game.ui.widgets import Child, button, column, grid, heading, meter, picture, row, text
+from game.words import sentence_case
+
+MOST_PEOPLE = 24  # at a time
+MOST_GAUGES = 6  # of the damage or the stores, before the rest are folded away
+
+
+def card(*children: Child) -> Node:
+    return column(children, gap=4, pad=10, fill="panel", edge="edge")
+
+
+def class_picture(theme: Theme, design: ShipClass, size: float, side: int = 0) -> Node:
+    """Ours point up and to the right, and others toward them."""
+    return picture(hull(design.silhouette, theme.side(side), theme), size, degrees=240 if side else 60)
+
+
+def figures_of(design: ShipClass) -> str:
+    """Return a class's headline figures in words."""
+    return " ".join(
+        f"{sentence_case(key)}: {', '.join(map(str, value)) if isinstance(value, list | tuple) else value}."
+        for key, value in design.summary().items()
+    )
+
+
+def sheet_of(person: Person) -> Node:
+    arms = ", ".join(each for each in (person.weapon, person.armour) if each not in ("", "none"))
+    lines = person.characteristics_in_words(), person.skills_in_words(), sentence_case(arms)
+    return column([text(line, "dim") for line in lines if line], gap=0)
+
+
+def title_of(person: Person) -> str:
+    """Most of the stock crew are named for their post already."""
+    return person.name if person.name.lower().startswith(person.post) else f"{person.name}, {person.post}"
+
+
+def likeness(theme: Theme, ship: Ship, remark: str = "") -> Node:
+    """Return a ship's picture, with its name, class and health."""
+    words = column(
+        heading(ship.name, 2, size=20),
+        text(f"{ship.design.title}, {ship.health:.0%}{remark}", "dim"),
+        meter(ship.health, 0 if ship.health > 0.5 else "danger"),
+        None if ship.fighting else text("Disabled, and unfit to fight", "danger"),
+        gap=2,
+        grow=1,
+    )
+    return row(portrait(theme, ship, 72), words, gap=10)
+
+
+class ShipPanel:
+    """It stays as it was folded and turned, while the vessel that it shows changes."""
+
+    def __init__(self) -> None:
+        self._folds = Folds[str]()
+        self._pages = Pages("people", MOST_PEOPLE)
+        self._condition: Condition | None = None
+
+    def show(self, vessel: Vessel) -> None:
+        if vessel.condition is not self._condition:
+            self._condition = vessel.condition
+            self.ship = vessel.ship()
+            self.people = vessel.people()
+            self._damage = vessel.damage()
+            self._stores = vessel.stores()
+            self.skills = vessel.upkeep.crew(self.ship)  # of the crew who have no names
+
+    def _gauges(self, title: str, gauges: Gauges, tone: Tone, blank: str) -> Node:
+        lines = []
+        for name, gauge in gauges.items():
+            figures = f"{round(gauge.now, 1):g} of {gauge.full:g}" if gauge.full else f"{gauge.now:g}"
+            words = row(text(sentence_case(name), grow=1), text(figures, "dim"))
+            lines.append(column(words, meter(gauge.now / (gauge.full or 1), tone), gap=1))
+        rest = lines[MOST_GAUGES:]
+        more = self._folds.fold(title, f"More of the {title}", f"{len(rest)} more", rest) if rest else None
+        return column(heading(title, 3, "accent"), lines[:MOST_GAUGES] or text(blank, "dim"), more, gap=4)
+
+    def condition(self, hold: Gauge | None = None) -> Node:
+        """A run's own `hold` takes the place of any cargo that the rules count."""
+        stores = self._stores if hold is None else self._stores | {CARGO: hold}
+        damage = self._gauges("Damage", self._damage, "danger", "None")
+        return grid(damage, self._gauges("Stores", stores, 0, "None to run out of"), least=220, gap=12)
+
+    def figures(self) -> Node:
+        return self._folds.fold("Class", "Class figures", "Class figures", text(figures_of(self.ship.design), "dim"))
+
+    def crew(
+        self, pick: Callable[[int], object], about: Callable[[int], Child] | None = None, chosen: int | None = None
+    ) -> Child:
+        """The characters come first, and then the hurt.
+
+        `pick` and `about` are given a person's number. What `about` gives takes the place of their sheet.
+        """
+        people = self.people
+
+        def card(number: int) -> Node:
+            person = people[number]
+            name = text(title_of(person), None if person.named else "dim", face="bold")
+            wounds = None if person.condition == "unhurt" else text(sentence_case(person.wounds_in_words()), "danger")
+            lines = column(name, wounds, about(number) if about else sheet_of(person), gap=0, grow=1)
+            return button(f"Person {number + 1}", "", partial(pick, number), lines, chosen=number == chosen or None)
+
+        title = heading("Crew", 3, "accent")
+        if not people:
+            skills = (f"{name.replace('_', ' ')} {level}" for name, level in self.skills.items())
+            return title, text(f"Nobody has a name yet. The crew has {', '.join(skills)}.", "dim")
+        order = sorted(
+            range(len(people)), key=lambda each: (not people[each].named, people[each].condition == "unhurt")
+        )
+        return (
+            title,
+            self._pages.turner(len(order), "PgDn"),
+            grid(map(card, self._pages.shown(order)), least=300, gap=4),
+        )
