@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -19,7 +19,6 @@ from game.people.character import Character
 from game.saving import create, move
 from game.words import sentence
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -74,8 +73,8 @@ class ShipDraft(Draft[ShipClass]):
             self._made = design, Vessel.of(name_of(design), self.path.stem, design, condition)
         return self._made[1]
 
-    def edit(self, change: Callable[Concatenate[Vessel, P], T], *details: P.args, **named: P.kwargs) -> T:
-        """Change the vessel, and write its whole condition back as one edit. A refused change leaves no trace."""
+    def edit(self, change: Callable[..., T], *details: object, **named: object) -> T:
+        """Call `change` with the vessel and the details, as one edit. A change that is refused leaves no trace."""
         vessel = replace(self.vessel)
         try:
             result = change(vessel, *details, **named)

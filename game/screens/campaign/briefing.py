@@ -13,7 +13,7 @@ from game.screens.hangar.ship_panel import card
 from game.screens.preview import Preview
 from game.ui.nodes import Node
 from game.ui.room import Room
-from game.ui.widgets import Child, button, heading, row, text
+from game.ui.widgets import Child, button, column, heading, row, text
 
 
 class Briefing(Situation):
@@ -35,13 +35,16 @@ class Briefing(Situation):
 
     def view(self, room: Room) -> Child:
         idea = self.idea
-        title = heading(self.preview.scenario.title, 2, "accent", size=20, grow=1, width=160)
+        preview = self.preview
+        title = heading(preview.scenario.title, 2, "accent", size=20, grow=1, width=160)
         tip = "The computer flies your ship, at speed. The roster gives it back to you at any time."
         leave = button("Leave it to the captain", "Leave it to the captain", partial(self._fight, True), tip=tip)
         return (
             row(title, text(f"Pays {money(self.pay)}", "thrust", face="bold") if self.pay else None, wrap=True),
-            self.preview.view(),
+            preview.briefing(),
             card(heading(f"New idea: {idea.title}", 3, "accent"), text(idea.text)) if idea else None,
+            preview.picture(),
+            column(preview.goals(), preview.odds()),
             row(text(self.stakes, grow=1, width=300), leave, wrap=True),
         )
 

@@ -64,7 +64,7 @@ class Campaigns(Screen):
             heading("Your runs", 2),
             self._search.view() if len(self.paths) > MOST_RUNS or self._search.typed else None,
             column([self._run(*each) for each in self._pages.shown(found)] or text(blank, "dim"), gap=6),
-            self._pages.turner(len(found), "PgDn"),
+            self._pages.turner(len(found)),
             foot=button("Back", "Back", self.app.close, key="Esc"),
         )
 

@@ -76,7 +76,7 @@ class Port(Situation):
                 name, label, partial(self._show, name), key=f"F{number}", chosen=name == self.visit.tab, grow=1
             )
 
-        return row([tab(number, name) for number, name in enumerate(TABS, 1)], gap=4, wrap=True)
+        return grid([tab(number, name) for number, name in enumerate(TABS, 1)], least=120, gap=4)
 
     def _counter(self, title: str, deals: list[Deal], blank: str) -> Node:
         """Return some deals under a heading. `blank` is said if there are none."""

@@ -37,6 +37,7 @@ class RunScreen(Screen):
         self.run = saved.run
         self.visit = Visit(self.run.route[-1])
         self.panel = ShipPanel()
+        self._stage = self.run.stage
         self._goes_to_the_battle = saved.battle_has_begun  # a run that was left in mid-battle opens there
         self.refresh()
 
@@ -48,6 +49,9 @@ class RunScreen(Screen):
         run = self.run
         if self.visit.system != run.route[-1]:
             self.visit = Visit(run.route[-1])
+        if self._stage is not run.stage:
+            self._stage = run.stage
+            self.number = next(self.app.screen_numbers)  # it is shown as a new screen, from its top
         self.panel.show(run.ship)
         self._hold = Gauge(run.tons_aboard, run.room)
         self._consort = run.consort.ship() if run.consort else None
@@ -71,12 +75,8 @@ class RunScreen(Screen):
         return self.situation.update(seconds)
 
     def view(self, room: Room) -> Node:
-        app = self.app
-        foot = (
-            button("Ship's log", "Ship's log", lambda: app.open(ShipsLog(app, self.saved)), key="F5"),
-            button("Main menu", "Main menu", app.go_home, key="Esc", tip="The run is saved at every step."),
-            self.situation.onward(),
-        )
+        leave = button("Main menu", "Main menu", self.app.go_home, key="Esc", tip="The run is saved at every step.")
+        foot = leave, self.situation.onward()
         main = self.situation.view(room)
         return panes(room, self.run.here.name, main, self._ship(), foot=foot, beside=self._facts(), width=310)
 
@@ -105,6 +105,7 @@ class RunScreen(Screen):
             notes.append(f"Refits: {listed([run.campaign.refits[each].title for each in run.refits], len(run.refits))}")
         return (
             likeness(theme, panel.ship, " when last logged" if run.stage is Stage.LOST else ""),
+            button("Ship's log", "Ship's log", lambda: self.app.open(ShipsLog(self.app, self.saved)), key="F5"),
             text(f"{money(run.debt)} is owed, out of your next pay.", "danger") if run.debt else None,
             panel.condition(self._hold),
             column([text(sentence(note), "dim") for note in notes], gap=0) if notes else None,

@@ -59,8 +59,9 @@ def likeness(theme: Theme, ship: Ship, remark: str = "") -> Node:
         None if ship.fighting else text("Disabled, and unfit to fight", "danger"),
         gap=2,
         grow=1,
+        width=140,
     )
-    return row(portrait(theme, ship, 72), words, gap=10)
+    return row(portrait(theme, ship, 72), words, gap=10, wrap=True)
 
 
 class ShipPanel:
@@ -124,6 +125,6 @@ class ShipPanel:
         )
         return (
             title,
-            self._pages.turner(len(order), "PgDn"),
+            self._pages.turner(len(order)),
             grid(map(card, self._pages.shown(order)), least=300, gap=4),
         )
