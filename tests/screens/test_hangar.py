@@ -115,6 +115,19 @@ def test_a_retired_ship_keeps_its_file(window):
     assert "Next battle" not in ui.buttons
 
 
+def test_ships_are_listed_by_name_and_a_character_is_copied_from_one_to_another(window):
+    draft = ShipDraft(new_ship("cepheus", "courier", "Zoë"))
+    draft.edit(Vessel.sign_on, Character(name="Ada", post="pilot"))
+    draft.save()
+    path = new_ship("lite", "scout", "aster")
+    ui = window()
+    ui.click("Hangar", "Edit ship and crew", "Copy one…", "Ada, of Zoë", "Save", "Close")
+    assert [each.name for each in ShipDraft(path).vessel.people() if each.named] == ["Ada"]
+    assert [each for each in ui.buttons if each.startswith("Ship ")] == ["Ship aster", "Ship Zoë"]
+    ui.fill("Search", "zoe")
+    assert [each for each in ui.buttons if each.startswith("Ship ")] == ["Ship Zoë"]
+
+
 def test_my_own_ship_starts_from_the_price_of_its_class(window):
     ui, _ = in_the_hangar(window, kind="dreadnought")
     ui.click("Next battle")

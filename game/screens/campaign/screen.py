@@ -7,6 +7,8 @@ from game.campaign.campaign import Campaign
 from game.campaign.run import Stage, money
 from game.campaign.saves import SavedRun
 from game.engine.upkeep import Gauge
+from game.people.character import Character
+from game.people.person import Person
 from game.screens.app import App, Screen
 from game.screens.campaign.battle import RunBattle
 from game.screens.campaign.briefing import Briefing
@@ -82,9 +84,7 @@ class RunScreen(Screen):
 
     def _facts(self) -> Node:
         run = self.run
-        patience = (
-            f"Every {plural(run.campaign.patience, 'day')} in port add a level of threat for the rest of the run."
-        )
+        patience = f"Every {plural(run.campaign.patience, 'day')} in port make your enemies stronger for good."
         threat = f"threat is +{run.delay} so far" if run.delay else "before threat rises"
         return row(
             _fact(money(run.credits), "in hand", "Keep some back: a ship that is beaten must be ransomed."),
@@ -115,20 +115,18 @@ class RunScreen(Screen):
             text(f"{run.campaign.title}, {run.difficulty}: day {run.day}", "dim"),
         )
 
-    def _experience(self, number: int) -> tuple[int, int | None]:
+    def _experience(self, person: Person) -> tuple[int, int | None]:
         """Return what someone has toward their next level, and what it takes if there is one."""
-        character = self.run.ship.condition.people[number]
-        return self.run.experience.get(character.name, 0), crew.experience_needed(character)
+        return self.run.experience.get(person.name, 0), crew.experience_needed(Character.of(person))
 
-    def _training(self, number: int) -> Node:
-        character = self.run.ship.condition.people[number]
-        so_far, needed = self._experience(number)
-        skill = text(f"{crew.skill_of(character.duty).capitalize()} {crew.level_of(character)}", "dim", grow=1)
-        return row(skill, meter(so_far / needed, width=48) if needed else None)
+    def _training(self, person: Person) -> Node:
+        so_far, needed = self._experience(person)
+        skill = f"{crew.skill_of(person.post).capitalize()} {crew.level_of(Character.of(person))}"
+        return row(text(skill, "dim", grow=1), meter(so_far / needed, width=48) if needed else None)
 
     def _show_sheet(self, number: int) -> None:
         person = self.panel.people[number]
-        so_far, needed = self._experience(number)
+        so_far, needed = self._experience(person)
         topics = [
             ("Characteristics", person.characteristics_in_words()),
             ("Skills", person.skills_in_words()),

@@ -27,7 +27,7 @@ def card(*children: Child) -> Node:
 
 
 def class_picture(theme: Theme, design: ShipClass, size: float, side: int = 0) -> Node:
-    """Ours point up and to the right, and others toward them."""
+    """A ship of the first side points to the right, and any other to the left."""
     return picture(hull(design.silhouette, theme.side(side), theme), size, degrees=240 if side else 60)
 
 
@@ -53,7 +53,7 @@ def title_of(person: Person) -> str:
 def likeness(theme: Theme, ship: Ship, remark: str = "") -> Node:
     """Return a ship's picture, with its name, class and health."""
     words = column(
-        heading(ship.name, 2, size=20),
+        heading(ship.name, 2, size=20, tip=figures_of(ship.design)),
         text(f"{ship.design.title}, {ship.health:.0%}{remark}", "dim"),
         meter(ship.health, 0 if ship.health > 0.5 else "danger"),
         None if ship.fighting else text("Disabled, and unfit to fight", "danger"),
@@ -95,25 +95,24 @@ class ShipPanel:
         """A run's own `hold` takes the place of any cargo that the rules count."""
         stores = self._stores if hold is None else self._stores | {CARGO: hold}
         damage = self._gauges("Damage", self._damage, "danger", "None")
+        if broken := ", ".join(self.ship.toll().damage):
+            damage = column(damage, text(sentence_case(broken), "danger"), gap=4)
         return grid(damage, self._gauges("Stores", stores, 0, "None to run out of"), least=220, gap=12)
 
     def figures(self) -> Node:
         return self._folds.fold("Class", "Class figures", "Class figures", text(figures_of(self.ship.design), "dim"))
 
     def crew(
-        self, pick: Callable[[int], object], about: Callable[[int], Child] | None = None, chosen: int | None = None
+        self, pick: Callable[[int], object], about: Callable[[Person], Child] = sheet_of, chosen: int | None = None
     ) -> Child:
-        """The characters come first, and then the hurt.
-
-        `pick` and `about` are given a person's number. What `about` gives takes the place of their sheet.
-        """
+        """The characters come first, and then the hurt. `pick` is given the number of one who is clicked."""
         people = self.people
 
-        def card(number: int) -> Node:
+        def line(number: int) -> Node:
             person = people[number]
             name = text(title_of(person), None if person.named else "dim", face="bold")
             wounds = None if person.condition == "unhurt" else text(sentence_case(person.wounds_in_words()), "danger")
-            lines = column(name, wounds, about(number) if about else sheet_of(person), gap=0, grow=1)
+            lines = column(name, wounds, about(person), gap=0, grow=1)
             return button(f"Person {number + 1}", "", partial(pick, number), lines, chosen=number == chosen or None)
 
         title = heading("Crew", 3, "accent")
@@ -123,8 +122,4 @@ class ShipPanel:
         order = sorted(
             range(len(people)), key=lambda each: (not people[each].named, people[each].condition == "unhurt")
         )
-        return (
-            title,
-            self._pages.turner(len(order)),
-            grid(map(card, self._pages.shown(order)), least=300, gap=4),
-        )
+        return title, self._pages.turner(len(order)), grid(map(line, self._pages.shown(order)), least=300, gap=4)
