@@ -10,7 +10,7 @@ from game.campaign import crew
 from game.campaign.saves import SavedRun
 from game.drawing.playback import Playback
 from game.drawing.scenes import scene_for
-from game.drawing.starmap import draw_star_map
+from game.drawing.starmap import draw_star_map, upright_height
 from game.engine.events import Event
 from game.engine.view import Account, revealed
 from game.errors import BadFile
@@ -20,8 +20,6 @@ from game.records.reading import damage_in, read_record
 from game.records.story import leads
 from game.rules import rules_called
 from game.waiting import with_progress
-
-JUMP_HEIGHT = 48  # on a phone's star map
 
 
 class _Fight(NamedTuple):
@@ -49,7 +47,7 @@ def ships_log(saved: SavedRun) -> bytes:
         "ships-log.html",
         pictures=pictures,
         run=run,
-        star_map=pictures.drawn(route, partial(draw_star_map, run=run), (JUMP_HEIGHT * (run.jumps + 1), 260)),
+        star_map=pictures.drawn(route, partial(draw_star_map, run=run), (upright_height(run), 260)),
         stops=[(run.systems[system], [*entries]) for system, entries in groupby(run.log, lambda entry: entry.system)],
         fights={name: _fight(saved.record_path(name), pictures) for name in records},
         crew=[crew.as_person(each) for each in run.ship.condition.people],

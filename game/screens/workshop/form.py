@@ -16,7 +16,6 @@ from game.ui.nodes import Node
 from game.ui.widgets import Child, button, row
 from game.words import sentence_case
 
-Rows = Any
 PLACE = "Place, to SE", "Place, to S"
 _LISTS_OF_NUMBERS = {
     "position": PLACE,
