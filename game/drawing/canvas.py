@@ -1,7 +1,6 @@
 """Drawing, which lists marks for a painter. It needs no display."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -94,20 +93,6 @@ class Canvas:
         if line.width:
             start = corner[0], corner[1] + size * ASCENT
             self.marks.append(marks.Text(line.text, start, line.width, size, face, colour, line.right_to_left))
-
-    def paragraph(self, text: str, rect: Rect, size: float, colour: Colour | None = None) -> Rect:
-        """Wrap text into a rect, and cut it with an ellipsis if it is too long for that."""
-        words = text.split(" ")
-
-        def first(count: int) -> str:
-            return text if count == len(words) else " ".join(words[:count]) + "…"
-
-        def height(count: int) -> float:
-            return self.measure(first(count), size, width=rect.w)[1]
-
-        fits = height(len(words)) <= rect.h
-        count = len(words) if fits else max(1, bisect_right(range(1, len(words)), rect.h, key=height))
-        return self.text(first(count), rect.topleft, size, colour, width=rect.w, wrap=True)
 
     def plate(self, text: str, size: float) -> Point:
         """Return the room that a tag takes."""

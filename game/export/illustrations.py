@@ -34,7 +34,7 @@ class Illustrations:
         self._theme = theme("light")
         self._painter = SvgPainter()
 
-    def drawn(self, name: str, draw: Callable[[Canvas, Rect], object], heights: tuple[int, int]) -> Markup:
+    def drawn(self, name: str, draw: Callable[[Canvas, Rect], object], heights: tuple[float, float]) -> Markup:
         """The name is for a screen reader. The heights are of the narrow picture and of the wide one."""
         figure = Element("figure")
         for kind, width, height in zip(("narrow", "wide"), (NARROW, WIDE), heights, strict=True):

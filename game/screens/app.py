@@ -19,7 +19,6 @@ from game.ui.nodes import Action, Node
 from game.ui.platform import Platform
 from game.ui.room import Room
 from game.ui.stack import Layer, Stack
-from game.ui.textbox import Clipboard
 from game.words import listed
 
 
@@ -38,7 +37,6 @@ class Screen(Layer):
 
 class App(Stack):
     at_home: bool  # whether its player is at this computer, and so may reach its files
-    clipboard: Clipboard  # of the desktop
 
     def __init__(self, platform: Platform, settings: Settings) -> None:
         super().__init__(platform)

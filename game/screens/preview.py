@@ -1,11 +1,9 @@
 """A match before it starts: a picture of the board, with the objectives and the simulated odds."""
 
 from game.content.catalogue import AnyScenario
-from game.drawing.rect import Rect
 from game.engine.view import Onlooker
 from game.play.battle import Battle
 from game.play.estimate import Estimate
-from game.screens.controls import Controls
 from game.screens.stage.modes import open_mode
 from game.ui.easel import Easel
 from game.ui.nodes import Node
@@ -13,7 +11,6 @@ from game.ui.widgets import Child, board, column, text
 
 MOST_NAMED = 24  # ships, for a screen reader
 _ABOUT_ODDS = "Computer players fight this match in the background. A person counts as a captain."
-ODDS = 40  # the height of their two lines
 
 
 class Preview:
@@ -58,29 +55,3 @@ class Preview:
     def view(self, blank: str = "") -> Child:
         """`blank` stands in for a briefing, if the scenario has none."""
         return self.briefing(blank), self.picture(), self.goals(), self.odds()
-
-    def draw(self, ui: Controls, rect: Rect, blank: str = "") -> Rect:
-        """Draw the title, the briefing (or `blank`) and the board. Return where the board is."""
-        scenario = self.scenario
-        theme = ui.theme
-        ui.text(scenario.title, rect.topleft, 24, theme.accent, "bold", width=rect.w - 170)
-        words = " ".join([scenario.briefing or blank, *scenario.warnings()[:2]])
-        top = ui.text(words, (rect.x, rect.y + 40), 14, width=rect.w, wrap=True).bottom + 10
-        picture = Rect(rect.x, top, rect.w, max(40, rect.bottom - top - ODDS))
-        self.mode.scene.draw(ui, picture)
-        ui.box(picture, None, theme.edge)
-        ui.notices_at = Rect(picture.x, picture.bottom - 48, picture.w, 44)
-        odds = Rect(rect.x, picture.bottom + 4, rect.w, ODDS - 4)
-        risks = self.estimate.risks()
-        ui.text(str(self.estimate), odds.topleft, 13, theme.dim, width=odds.w)
-        ui.text(next(iter(risks), ""), (odds.x, odds.y + 18), 13, theme.dim, width=odds.w)
-        ui.tip(
-            odds,
-            "\n".join(
-                ["Computer players fight this match in the background. A person counts as a captain.", *risks[1:]]
-            ),
-        )
-        for number, goal in enumerate(self.mode.board.goals[:4]):
-            corner = picture.right - 6, picture.y + self.mode.goals_at + 24 * number
-            ui.tag(f"{scenario.sides[goal.side].name}: {goal.text}", corner, theme.side(goal.side), anchor="topright")
-        return picture

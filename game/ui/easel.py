@@ -8,9 +8,9 @@ from game.drawing.canvas import Canvas
 from game.drawing.marks import Mark
 from game.drawing.rect import Point, Rect
 from game.drawing.theme import Theme
-from game.ui.input import Click, Drag, Hover, MoveView, Scroll
+from game.ui.input import Click, Drag, Hover, MoveView
 
-BoardInput = Hover | Click | Drag | MoveView | Scroll
+BoardInput = Hover | Click | Drag | MoveView
 
 
 @dataclass(slots=True)
@@ -22,12 +22,10 @@ class Spot:
     action: Callable[[], object] | None = None  # a click anywhere on it
     tip: str = ""
     click: Callable[[Point], object] | None = None
-    double_click: Callable[[Point], object] | None = None
     right_click: Callable[[Point], object] | None = None
     hover: Callable[[Point | None], object] | None = None  # with None as the pointer leaves
     drag: Callable[[Point, Point], object] | None = None  # from where it began, to where it is
     drop: Callable[[Point], object] | None = None
-    wheel: Callable[[float], object] | None = None  # by whole notches, on the desktop
 
 
 class Picture(NamedTuple):
@@ -44,17 +42,13 @@ class Picture(NamedTuple):
 class Easel(Canvas):
     """It lasts from one frame to the next, and input goes to the spots of the last picture."""
 
-    least_size: Point = (1, 1)  # on the desktop, it is shrunk to fit a place that is smaller
-
     def __init__(self, theme: Theme) -> None:
         super().__init__((0, 0), theme)
         self.touch = False
         self.mouse: Point = (-1, -1)
         self.hovered: Spot | None = None
-        self.shift = False  # was held for the last click
         self._held: Spot | None = None
         self._held_from: Point | None = None
-        self._notches = 0.0  # of the wheel, not yet acted on
 
     def begin(self, size: Point) -> None:
         super().begin(size)
@@ -100,8 +94,6 @@ class Easel(Canvas):
                 self._drag(done)
             case MoveView() if self._move_view:
                 self._move_view(done.shift, done.scale)
-            case Scroll():
-                self._scroll(done.notches)
 
     def _hover(self, point: Point | None) -> None:
         before = self.hovered
@@ -114,14 +106,11 @@ class Easel(Canvas):
             self.hovered.hover(point)
 
     def _click(self, click: Click) -> None:
-        self.shift = click.shift
         if (spot := self.under(click.at)) is None:
             return
         if click.other:
             if spot.right_click:
                 spot.right_click(click.at)
-        elif click.second and spot.double_click:
-            spot.double_click(click.at)
         elif spot.click:
             spot.click(click.at)
         elif spot.action:
@@ -137,12 +126,3 @@ class Easel(Canvas):
             spot.drag(drag.start, drag.at)
         if spot and spot.drop and drag.dropped and drag.at != drag.start:
             spot.drop(drag.at)
-
-    def _scroll(self, amount: float) -> None:
-        """A trackpad's fractions of a notch add up, until it turns back."""
-        spot = next((each for each in reversed(self.spots) if each.wheel and each.rect.holds(self.mouse)), None)
-        self._notches = amount if amount * self._notches < 0 else self._notches + amount
-        notches = int(round(self._notches, 4))
-        self._notches -= notches
-        if spot and spot.wheel and notches:
-            spot.wheel(notches)

@@ -1,7 +1,7 @@
 """What a player does, as every platform reports it. Each names the node that it was done to."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -49,7 +49,6 @@ class Click(Input):
     at: _Point
     other: bool = False  # with the right button
     second: bool = False
-    shift: bool = False
 
 
 class Drag(Input):
@@ -67,32 +66,12 @@ class MoveView(Input):
     scale: Annotated[float, Meta(ge=0.01, le=100)] = 1
 
 
-class Scroll(Input):
-    id: Name
-    notches: float  # upward
-
-
-class Typed(Input):
-    """A board that takes the keys itself has had one."""
-
-
 class Quit(Input):
     """The window is being closed."""
 
 
 class Dropped(Input):
     path: Path
-
-
-class Keystroke(NamedTuple):
-    """A key as a text box needs it."""
-
-    name: str  # of a key that is the same in every layout, or else empty
-    letter: str = ""  # that it has in a shortcut
-    shift: bool = False
-    command: bool = False
-    alt: bool = False
-    repeated: bool = False
 
 
 REPEATING = ("←", "→", "↑", "↓", "PgUp", "PgDn")

@@ -86,8 +86,7 @@ class Handlers:
     preview: Callable[[bool], object] | None = None
     change: Callable[[Any], object] | None = None
     keys: Mapping[str, Action] = field(default_factory=dict)
-    draw: Callable[[Any], object] | None = None  # on an easel
-    easel: Easel | None = None  # if the board brings its own
+    draw: Callable[[Easel], object] | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Handlers)

@@ -6,7 +6,7 @@ from game.drawing.rect import Point
 from game.drawing.theme import Theme
 from game.errors import Refusal
 from game.ui.easel import Easel, Picture
-from game.ui.input import Change, Click, Drag, Hover, Input, Key, MoveView, Press, Preview, Scroll
+from game.ui.input import Change, Click, Drag, Hover, Input, Key, MoveView, Press, Preview
 from game.ui.nodes import Action, Node
 from game.ui.widgets import keys_of
 from game.words import typed_in
@@ -27,10 +27,7 @@ class Shown:
         beneath = [node for layer in layers[:-1] for node in layer.walk()]
         self.boards = {node.id: node for node in (*beneath, *self.nodes.values()) if node.role == "board"}
         kept = earlier.easels if earlier else {}
-        self.easels: dict[str, Easel] = {
-            id: (node.handlers and node.handlers.easel) or kept.get(id) or Easel(theme)
-            for id, node in self.boards.items()
-        }
+        self.easels: dict[str, Easel] = {id: kept.get(id) or Easel(theme) for id in self.boards}
         self._last_click: tuple[str, object] | None = earlier._last_click if earlier else None
 
     @cached_property
@@ -57,7 +54,7 @@ class Shown:
                 return
             case Press() | Preview() | Change() if node := self.nodes.get(done.id):
                 _operate(node, done)
-            case Hover() | Click() | Drag() | MoveView() | Scroll() if done.id in self.easels and done.id in self.nodes:
+            case Hover() | Click() | Drag() | MoveView() if done.id in self.easels and done.id in self.nodes:
                 self.easels[done.id].take(done)
 
     def _is_aimed_at_what_has_gone(self, click: Press | Click) -> bool:

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import game
 from game.content.catalogue import load_scenario
+from game.platforms.desktop.editing import EditedText
 from game.platforms.desktop.keyboard import KEYS
 from game.platforms.desktop.window import _size_for
 from game.screens.workshop.scenario import ScenarioEditor
-from game.ui.editing import EditedText
 from tests.helpers import Tray, scenario, ship
 
 BARE = '[[sides]]\nname = "Ours"\n[[sides.ships]]\nname = "Wren"\nclass = "scout"\nposition = [1, 2]'
@@ -188,7 +188,7 @@ def test_the_text_box_has_a_caret_a_selection_a_clipboard_and_composing(window):
     assert ui.screen.text == "Byon, Ada星"
     shortcut(ui, "z")
     ui.drag((2, 20), (500, 20), board="text")
-    assert ui.display.fields["text"].text_box.edited.selected == "Byon, Ada"
+    assert ui.display.fields["text"].edited.selected == "Byon, Ada"
     ui.press("Enter")
     assert ui.app.settings.learner == "Byon, Ada"
 

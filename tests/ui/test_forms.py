@@ -47,7 +47,7 @@ def test_a_refused_figure_is_told_and_stops_the_click_that_left_it(form):
     form.click("Save")
     assert "Tons is from 10 to 500." in form.words
     assert (form.screen.tons, form.screen.saved) == (100, None)
-    assert form.display.fields["Tons"].text_box.text == "100"
+    assert form.display.fields["Tons"].text == "100"
 
 
 def test_closing_the_window_counts_what_was_being_typed(form):

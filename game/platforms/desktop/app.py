@@ -28,8 +28,7 @@ class Desktop(App):
         self.window = Window(size)
         settings, trouble = load_settings()
         super().__init__(self.window, settings)
-        self.clipboard = self.window.clipboard
-        self.pasted = self.window.clipboard.get_text
+        self.pasted = self.window.pasted
         self.shortcuts["F11"] = lambda: self.change("full_screen", not self.settings.full_screen)
         self._setting_changes = SettingChanges()
         self._failed_last_frame = False

@@ -9,13 +9,13 @@ from game.drawing.marks import Backdrop, Mark
 from game.drawing.rect import Point, Rect
 from game.export.bitmaps.painter import Painter
 from game.platforms.desktop.changes import changed_parts
+from game.platforms.desktop.field import Field
 from game.platforms.desktop.layout import Box, lay_out
 from game.platforms.desktop.looks import colour_of, draw_node, draw_scrollbar, draw_tooltip
 from game.ui.easel import Picture
 from game.ui.nodes import Fill, Node
 from game.ui.room import Room
 from game.ui.shown import Shown
-from game.ui.textbox import Clipboard, Field
 
 _TAKE_THE_POINTER = ("button", "copy", "field", "slider", "board")
 _TAKE_THE_FOCUS = ("button", "copy", "field", "slider")
@@ -28,13 +28,12 @@ class Target(NamedTuple):
     rect: Rect
     seen: Rect  # the part of it that is not scrolled away
     overflow: float = 0  # how far it can scroll
-    zoom: float = 1  # of a board that has been shrunk to fit
 
     def local(self, point: Point) -> Point:
-        return (point[0] - self.rect.x) / self.zoom, (point[1] - self.rect.y) / self.zoom
+        return point[0] - self.rect.x, point[1] - self.rect.y
 
     def in_the_window(self, rect: Rect) -> Rect:
-        return Rect(*(each * self.zoom for each in rect)).move(*self.rect.topleft)
+        return rect.move(*self.rect.topleft)
 
 
 class _Stop(NamedTuple):
@@ -59,9 +58,12 @@ def _stops_in(box: Box, top: float, column: tuple[float, float], scrollers: list
     return stops
 
 
+def _new_field(node: Node) -> Field:
+    return Field(str(node.value), int(node.most), node.style.wrap)
+
+
 class Display:
-    def __init__(self, clipboard: Clipboard) -> None:
-        self._clipboard = clipboard
+    def __init__(self) -> None:
         self.focus: str | None = None
         self.hovered: str | None = None
         self.targets: list[Target] = []  # of the top layer, the uppermost last
@@ -142,7 +144,7 @@ class Display:
         scale = self._scale
         self._surface.set_clip(Painter(self._surface, scale).pixels(place_of(target.seen)))
         corner = round(target.rect.x * scale), round(target.rect.y * scale)
-        Painter(self._surface, scale * target.zoom, corner).paint(marks)
+        Painter(self._surface, scale, corner).paint(marks)
         self._surface.set_clip(None)
         self._canvas.clip_to(self._canvas.clip)
 
@@ -182,11 +184,9 @@ class Display:
         """The background is painted first, unless the picture will hide it."""
         if rect.is_empty:
             return
-        least_width, least_height = self._shown.easels[node.id].least_size
-        zoom = min(1, rect.w / least_width, rect.h / least_height)
-        target = Target(node, rect, rect.clip(self._canvas.clip), zoom=zoom)
+        target = Target(node, rect, rect.clip(self._canvas.clip))
         self.targets.append(target)
-        picture = self.pictures[node.id] = self._shown.picture(node.id, (rect.w / zoom, rect.h / zoom))
+        picture = self.pictures[node.id] = self._shown.picture(node.id, rect.size)
         if background and not any(
             isinstance(mark, Backdrop) and mark.place[2:] == picture.size for mark in picture.marks[:4]
         ):
@@ -196,12 +196,8 @@ class Display:
     def _draw_field(self, node: Node, rect: Rect, is_on_top: bool) -> None:
         target = Target(node, rect, rect.clip(self._canvas.clip))
         self.targets.append(target)
-        field = self.fields[node.id] if is_on_top else self._new_field(node)
-        field.theme = self._canvas.theme
-        self._paint_inset(field.drawn(rect.size, is_on_top and node.id == self.focus), target)
-
-    def _new_field(self, node: Node) -> Field:
-        return Field(self._shown.theme, self._clipboard, str(node.value), int(node.most), node.style.wrap)
+        field = self.fields[node.id] if is_on_top else _new_field(node)
+        self._paint_inset(field.drawn(rect.size, self._canvas.theme, is_on_top and node.id == self.focus), target)
 
     def _follow_the_fields(self) -> None:
         """A field keeps its caret for as long as the screen agrees with its text, or has yet to be given it."""
@@ -210,7 +206,7 @@ class Display:
         for id, node in self._shown.nodes.items():
             if node.role == "field":
                 kept = earlier.get(id)
-                self.fields[id] = kept if kept and kept.given == node.value else self._new_field(node)
+                self.fields[id] = kept if kept and kept.given == node.value else _new_field(node)
                 if node.focus and not kept:
                     self.focus = id
 
@@ -218,6 +214,10 @@ class Display:
 
     def target(self, id: str | None) -> Target | None:
         return next((each for each in self.targets if each.node.id == id), None) if id else None
+
+    @property
+    def typing_in(self) -> Field | None:
+        return self.fields.get(self.focus or "")
 
     def under(self, point: Point) -> Target | None:
         """A control comes before any text with a tooltip that is inside it."""
@@ -249,8 +249,8 @@ class Display:
             self.focus = ids[(ids.index(self.focus) + way) % len(ids)]
         elif ids:
             self.focus = ids[0 if way > 0 else -1]
-        if self.focus in self.fields:
-            self.fields[self.focus].greet()
+        if self.typing_in:
+            self.typing_in.greet()
         self.reveal(self.focus)
 
     def reveal(self, id: str | None, with_its_column: bool = False) -> None:

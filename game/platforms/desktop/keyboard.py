@@ -3,9 +3,9 @@
 import pygame
 
 from game.platforms.desktop.display import Display
-from game.ui.input import REPEATING, Change, Input, Key, Keystroke, Press, Typed
+from game.platforms.desktop.field import Keystroke
+from game.ui.input import REPEATING, Change, Input, Key, Press
 from game.ui.shown import Shown
-from game.ui.textbox import TypingEasel
 
 # Keys are bound by position, and only to keys that every layout labels alike.
 KEYS = {
@@ -49,32 +49,21 @@ class Keyboard:
         self._display = display
         self._held: set[int] = set()
 
-    def typist(self, shown: Shown) -> tuple[str, TypingEasel] | None:
-        """Return the field that has the focus, or else a board that takes the keys itself, with its id."""
-        focus = self._display.focus
-        if focus in self._display.fields:
-            return focus, self._display.fields[focus]
-        boards = ((id, easel) for id, easel in shown.easels.items() if id in shown.nodes)
-        return next(((id, easel) for id, easel in boards if isinstance(easel, TypingEasel)), None)
-
     def take(self, event: pygame.Event, shown: Shown) -> list[Input]:
-        _, typist = self.typist(shown) or ("", None)
+        field = self._display.typing_in
         match event.type:
             case pygame.KEYUP:
                 self._held.discard(event.scancode)
-                return []
-            case pygame.TEXTINPUT if typist and typist.typing:
-                typist.typing.type(event.text)
-            case pygame.TEXTEDITING if typist and typist.typing:
-                typist.typing.compose(event.text)
+            case pygame.TEXTINPUT if field:
+                field.type(event.text)
+            case pygame.TEXTEDITING if field:
+                field.compose(event.text)
             case pygame.KEYDOWN:
                 key = _keystroke(event, event.scancode in self._held)
                 self._held.add(event.scancode)
-                if typist is None or not typist.take_key(key):
+                if field is None or not field.take_key(key):
                     return self._meaning_of(key, shown)
-            case _:
-                return []
-        return [Typed()]
+        return []
 
     def _meaning_of(self, key: Keystroke, shown: Shown) -> list[Input]:
         display = self._display

@@ -5,7 +5,7 @@ import math
 from game.drawing.rect import Point
 from game.platforms.desktop.display import Display, Target
 from game.platforms.desktop.looks import KNOB
-from game.ui.input import Change, Click, Drag, Hover, Input, MoveView, Press, Preview, Scroll
+from game.ui.input import Change, Click, Drag, Hover, Input, MoveView, Press, Preview
 
 DRAG = 5  # how far the pointer may stray in a click
 NOTCH = 48  # how far one notch of the wheel scrolls
@@ -91,15 +91,18 @@ class Mouse:
             return []
         id = target.node.id
         second = not other and self._is_a_second_click(point)
-        click = Click(id, target.local(point), other, second, shift)
         match target.node.role:
             case "board":
-                return [click]
+                return [Click(id, target.local(point), other, second)]
+            case "field" if other:
+                self._display.fields[id].paste()
             case "field":
-                return self._edit(click)
+                self._display.fields[id].click(target.local(point), shift, second)
             case "slider":
                 return [_slide(target, point)]
-        return [] if other else [Press(id, second)]
+            case _ if not other:
+                return [Press(id, second)]
+        return []
 
     def _is_a_second_click(self, point: Point) -> bool:
         first = self._last_click
@@ -107,11 +110,6 @@ class Mouse:
             return True
         self._last_click = self.clock, point
         return False
-
-    def _edit(self, done: Click | Drag | Scroll) -> list[Input]:
-        if field := self._display.fields.get(done.id):
-            field.take(done)
-        return []
 
     def _drag(self, target: Target, before: Point, point: Point, dropped: bool) -> list[Input]:
         id = target.node.id
@@ -125,11 +123,11 @@ class Mouse:
                 x, y = target.local(before)
                 return [MoveView(id, (drag.at[0] - x, drag.at[1] - y))]
             return [drag]
-        if target.node.role == "field":
-            return self._edit(drag)
         if target.node.role == "slider":
             return [_slide(target, point)]
-        if scroller := self._display.scroller_under(self._pressed_at):
+        if field := self._display.fields.get(id):
+            field.drag(drag.start, drag.at)
+        elif scroller := self._display.scroller_under(self._pressed_at):
             on_the_bar = self._pressed_at[0] > scroller.rect.right - 10
             pace = (scroller.rect.h + scroller.overflow) / scroller.rect.h if on_the_bar else -1
             self._display.scroll(scroller.node, scroller.overflow, (point[1] - before[1]) * pace)
@@ -147,11 +145,12 @@ class Mouse:
             x, y = target.local(self.at)
             scale = ZOOM ** max(-10, min(10, up))
             return [MoveView(target.node.id, (x - x * scale, y - y * scale), scale)]
-        if scroller := self._display.scroller_under(self.at):
+        field = self._display.fields.get(target.node.id) if target else None
+        scroller = self._display.scroller_under(self.at)
+        if field and field.edited.multiline and (field is self._display.typing_in or not scroller):
+            field.scroll(up)
+        elif scroller:
             self._display.scroll(scroller.node, scroller.overflow, -up * NOTCH)
-        elif target and abs(up) >= abs(across):
-            scroll = Scroll(target.node.id, up)
-            return self._edit(scroll) if target.node.role == "field" else [scroll]
         return []
 
 

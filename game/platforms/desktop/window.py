@@ -73,8 +73,7 @@ def _recording(sound: Sound) -> pygame.mixer.Sound:
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = _opened(size)
-        self.clipboard = pygame.scrap
-        self.display = Display(self.clipboard)
+        self.display = Display()
         self.mouse = Mouse(self.display)
         self._keyboard = Keyboard(self.display)
         self._events = deque[pygame.Event]()
@@ -98,6 +97,9 @@ class Window:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
+
+    def pasted(self) -> str:
+        return pygame.scrap.get_text()
 
     def close(self) -> None:
         self.window.destroy()
@@ -134,7 +136,7 @@ class Window:
         for each in done:
             node = self._shown.nodes.get(each.id) if self._shown and isinstance(each, Press) else None
             if node and node.role == "copy":
-                self.clipboard.put_text(str(node.value))
+                pygame.scrap.put_text(str(node.value))
         changes = self._changed_fields(is_leaving=any(isinstance(each, Key | Quit | Dropped) for each in done))
         return changes if changes and done == [Key("Enter")] else [*changes, *done]
 
@@ -144,7 +146,7 @@ class Window:
         for id, field in self.display.fields.items():
             waits = self._shown and self._shown.nodes[id].deferred and id == self.display.focus and not is_leaving
             if field.is_changed and not waits:
-                field.given = field.text_box.text
+                field.given = field.text
                 changes.append(Change(id, field.given))
         return changes
 
@@ -182,7 +184,7 @@ class Window:
         self.display.paint(shown, self._room, self.window.get_surface(), self._scale)
         if not (self.is_stirring or self.mouse.is_down):
             self.display.paint_tooltip(self.mouse.at)
-        self._follow_the_typing(shown)
+        self._follow_the_typing()
         self._is_painted = True
 
     def end_frame(self) -> None:
@@ -190,13 +192,13 @@ class Window:
             self.window.flip()
         self._is_painted = False
 
-    def _follow_the_typing(self, shown: Shown) -> None:
-        """Text input is on only while there is a box to take it. An input method's choices stand by the caret."""
-        id, typist = self._keyboard.typist(shown) or ("", None)
-        is_typing = bool(typist and typist.typing)
-        if typist and is_typing and (target := self.display.target(id)):
+    def _follow_the_typing(self) -> None:
+        """Text input is on only while there is a field to take it. An input method's choices stand by the caret."""
+        field = self.display.typing_in
+        is_typing = field is not None
+        if field and (target := self.display.target(self.display.focus)):
             pixels = self.window.size[0] / self._room.width
-            pygame.key.set_text_input_rect([round(each * pixels) for each in target.in_the_window(typist.caret)])
+            pygame.key.set_text_input_rect([round(each * pixels) for each in target.in_the_window(field.caret)])
         if is_typing and not self._taking_text:
             pygame.key.start_text_input()
         elif self._taking_text and not is_typing:

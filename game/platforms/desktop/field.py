@@ -1,18 +1,19 @@
-"""The desktop's text box: caret, selection, clipboard, and composing with an input method."""
+"""A field as the desktop shows it: caret, selection, clipboard, and composing with an input method."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple
 
+import pygame
+
+from game.drawing.canvas import Canvas
 from game.drawing.marks import Mark
 from game.drawing.measuring import measured
 from game.drawing.rect import Point, Rect
 from game.drawing.theme import Theme
-from game.ui.easel import Easel, Spot
-from game.ui.editing import EditedText
-from game.ui.input import Keystroke
+from game.platforms.desktop.editing import EditedText
 
 SIZE = 15
 PITCH = 22
@@ -24,52 +25,13 @@ Line = tuple[int, int]
 """Where a line of the box starts and ends in the text."""
 
 
-class Clipboard(Protocol):
-    def get_text(self) -> str: ...
-
-    def put_text(self, text: str, /) -> None: ...
-
-
-class TypingEasel(Easel):
-    """A board on the desktop that takes the keys itself, and may have a text box on it."""
-
-    def __init__(self, theme: Theme, clipboard: Clipboard) -> None:
-        super().__init__(theme)
-        self.clipboard = clipboard
-        self.caret = Rect()  # beside which an input method shows its choices
-
-    def begin(self, size: Point) -> None:
-        super().begin(size)
-        self.typing: TextBox | None = None
-
-    def take_key(self, key: Keystroke) -> bool:
-        """Return whether it had a use for the key."""
-        return self.typing is not None and self.typing.take_key(key, enter_is_free=False)
-
-
-class Field(TypingEasel):
-    """A field of the tree, as the desktop shows it. What is typed first replaces a line, and adds to a paragraph."""
-
-    def __init__(self, theme: Theme, clipboard: Clipboard, text: str, longest: int, multiline: bool) -> None:
-        super().__init__(theme, clipboard)
-        self.text_box = TextBox(text, longest=longest, multiline=multiline)
-        self.given = text  # as the screen last knew it
-        self.greet()
-
-    def greet(self) -> None:
-        edited = self.text_box.edited
-        if not edited.multiline:
-            edited.select(0, len(edited.text))
-
-    @property
-    def is_changed(self) -> bool:
-        return self.text_box.text != self.given
-
-    def drawn(self, size: Point, focused: bool) -> list[Mark]:
-        self.begin(size)
-        self.mouse = self.area.center  # so that the wheel finds the box
-        self.text_box.draw(self, self.area, focused)
-        return self.marks
+class Keystroke(NamedTuple):
+    name: str  # of a key that is the same in every layout, or else empty
+    letter: str = ""  # that it has in a shortcut
+    shift: bool = False
+    command: bool = False
+    alt: bool = False
+    repeated: bool = False
 
 
 def _width(text: str) -> float:
@@ -89,19 +51,26 @@ def _breaks(paragraph: str, room: float) -> list[int]:
     return starts
 
 
-class TextBox:
-    """It takes what is typed on the easel that it is drawn on."""
+class Field:
+    """What is typed first replaces a line, and adds to a paragraph. Points are from its top left corner."""
 
-    def __init__(
-        self, text: str = "", *, longest: int, multiline: bool = False, on_paste: Callable[[str], str] = str
-    ) -> None:
-        self._on_paste = on_paste  # turns what is on the clipboard into what goes in
+    def __init__(self, text: str, longest: int, multiline: bool) -> None:
         self.edited = EditedText(text, longest, multiline)
+        self.given = text  # as the screen last knew it
         self.composing = ""  # in an input method, and not yet part of the text
+        self.caret = Rect()  # beside which an input method shows its choices
         self._rect = Rect(0, 0, 600, 40)
-        self._clipboard: Clipboard | None = None  # until it is drawn
-        self._first = 0  # the line at the top
+        self._first = 0.0  # the line at the top, with what a trackpad has scrolled beyond it
         self._followed: tuple[int, str] | None = None  # the caret and text that were last scrolled into view
+        self.greet()
+
+    def greet(self) -> None:
+        if not self.edited.multiline:
+            self.edited.select(0, len(self.text))
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text != self.given
 
     @property
     def text(self) -> str:
@@ -132,8 +101,8 @@ class TextBox:
         return min(max(start, after - 1), after, key=lambda place: abs(self._across(start, place) - across))
 
     def _place_at(self, point: Point) -> int:
-        number = self._first + int((point[1] - self._rect.y - TOP) // PITCH)
-        return self._place_in(self._lines(), number, point[0] - self._rect.x - PAD)
+        number = int(self._first) + int((point[1] - TOP) // PITCH)
+        return self._place_in(self._lines(), number, point[0] - PAD)
 
     # Input
 
@@ -144,15 +113,27 @@ class TextBox:
     def compose(self, text: str) -> None:
         self.composing = text
 
-    def take_key(self, key: Keystroke, enter_is_free: bool) -> bool:
-        """Return whether the key was for the box. `enter_is_free` says that no button waits for Enter."""
+    def click(self, point: Point, shift: bool, second: bool) -> None:
+        if second:
+            self.edited.select_word(self._place_at(point))
+        else:
+            self.edited.move_to(self._place_at(point), shift)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.edited.select(self._place_at(start), self._place_at(end))
+
+    def scroll(self, notches: float) -> None:
+        self._first -= 3 * notches
+
+    def take_key(self, key: Keystroke) -> bool:
+        """Return whether the key was for the field."""
         if self.composing:  # the input method is using it
             return True
         if key.command and (shortcut := self._shortcuts().get(key.letter)):
             shortcut()
             return True
         if key.name == "Enter":
-            breaks_line = self.edited.multiline and (key.shift or enter_is_free)
+            breaks_line = self.edited.multiline and key.shift
             if breaks_line:
                 self.edited.insert("\n")
             return breaks_line
@@ -169,16 +150,16 @@ class TextBox:
         }
 
     def _copy(self) -> None:
-        if self._clipboard and self.edited.selected:
-            self._clipboard.put_text(self.edited.selected)
+        if self.edited.selected:
+            pygame.scrap.put_text(self.edited.selected)
 
     def _cut(self) -> None:
         self._copy()
         self.edited.insert("")
 
     def paste(self) -> None:
-        if self._clipboard and (text := self._clipboard.get_text()):
-            self.edited.insert(self._on_paste(text))
+        if text := pygame.scrap.get_text():
+            self.edited.insert(text)
 
     def _move_or_rub_out(self, name: str, shift: bool, by_word: bool) -> bool:
         edited = self.edited
@@ -200,42 +181,29 @@ class TextBox:
                 return False
         return True
 
-    def _scroll(self, notches: float) -> None:
-        self._first -= 3 * round(notches)
-
     # Drawing
 
-    def draw(self, ui: TypingEasel, rect: Rect, focused: bool = True) -> None:
-        self._rect = rect
-        self._clipboard = ui.clipboard
+    def drawn(self, size: Point, theme: Theme, focused: bool) -> list[Mark]:
+        canvas = Canvas(size, theme)
+        rect = self._rect = canvas.area
         lines = self._lines()
         rows = max(1, int((rect.h - 2 * TOP + 4) // PITCH))
         if focused:
             self._keep_caret_in_view(lines, rows)
         self._first = max(0, min(self._first, len(lines) - rows))
-        ui.box(rect, ui.theme.ground, ui.theme.accent if focused else ui.theme.faint, 6)
-        ui.spot(
-            Spot(
-                rect,
-                "text",
-                click=lambda point: self.edited.move_to(self._place_at(point), ui.shift),
-                double_click=lambda point: self.edited.select_word(self._place_at(point)),
-                right_click=lambda _: self.paste(),
-                drag=lambda start, point: self.edited.select(self._place_at(start), self._place_at(point)),
-                wheel=self._scroll,
-            )
-        )
-        ui.typing = self
-        with ui.clipped(rect.inflate(-4, -4)):
-            for row, line in enumerate(lines[self._first : self._first + rows]):
-                self._draw_line(ui, line, rect.y + TOP + PITCH * row, focused)
+        first = int(self._first)
+        canvas.box(rect, theme.ground, theme.accent if focused else theme.faint, 6)
+        with canvas.clipped(rect.inflate(-4, -4)):
+            for row, line in enumerate(lines[first : first + rows]):
+                self._draw_line(canvas, line, TOP + PITCH * row, focused)
             if focused:
-                self._draw_caret(ui, lines)
+                self._draw_caret(canvas, lines)
         if len(lines) > rows:
             share = rect.h / len(lines)
-            ui.box(Rect(rect.right - 6, rect.y + share * self._first, 3, max(8, share * rows)), ui.theme.faint)
+            canvas.box(Rect(rect.right - 6, share * first, 3, max(8, share * rows)), theme.faint)
         if self.edited.cut_short:
-            ui.tag(f"At most {self.edited.longest:,} characters", rect.bottomright, ui.theme.danger, 11, "bottomright")
+            canvas.tag(f"At most {self.edited.longest:,} characters", rect.bottomright, theme.danger, 11, "bottomright")
+        return canvas.marks
 
     def _keep_caret_in_view(self, lines: list[Line], rows: int) -> None:
         """Only when it has moved, so that the wheel can take it out of view."""
@@ -244,23 +212,25 @@ class TextBox:
             number = self._caret_line(lines)
             self._first = max(min(self._first, number), number - rows + 1)
 
-    def _draw_line(self, ui: TypingEasel, line: Line, top: float, focused: bool) -> None:
+    def _draw_line(self, canvas: Canvas, line: Line, top: float, focused: bool) -> None:
         start, end = line
-        left = self._rect.x + PAD
         first, last = (max(start, min(each, end)) for each in self.edited.selection)
         if first < last and focused:
             near = self._across(start, first)
-            ui.box(Rect(left + near, top, self._across(start, last) - near, PITCH), ui.theme.wash(ui.theme.accent, 0.4))
-        ui.text(self.text[start:end].replace("\t", _TAB), (left, top), SIZE)
+            canvas.box(
+                Rect(PAD + near, top, self._across(start, last) - near, PITCH),
+                canvas.theme.wash(canvas.theme.accent, 0.4),
+            )
+        canvas.text(self.text[start:end].replace("\t", _TAB), (PAD, top), SIZE)
 
-    def _draw_caret(self, ui: TypingEasel, lines: list[Line]) -> None:
+    def _draw_caret(self, canvas: Canvas, lines: list[Line]) -> None:
         number = self._caret_line(lines)
-        left = self._rect.x + PAD + self._across(lines[number][0], self.edited.caret)
-        caret = ui.caret = Rect(left, self._rect.y + TOP + PITCH * (number - self._first), 1.5, PITCH)
+        left = PAD + self._across(lines[number][0], self.edited.caret)
+        caret = self.caret = Rect(left, TOP + PITCH * (number - int(self._first)), 1.5, PITCH)
         if self.composing:
             plate = caret.resized(w=_width(self.composing))
-            ui.box(plate, ui.theme.raised)
-            ui.text(self.composing, plate.topleft, SIZE)
-            ui.line(plate.bottomleft, plate.bottomright, ui.theme.ink)
+            canvas.box(plate, canvas.theme.raised)
+            canvas.text(self.composing, plate.topleft, SIZE)
+            canvas.line(plate.bottomleft, plate.bottomright, canvas.theme.ink)
             caret = caret.move(plate.w, 0)
-        ui.box(caret, ui.theme.ink)
+        canvas.box(caret, canvas.theme.ink)
