@@ -2,6 +2,7 @@ import pytest
 
 import game
 from game.engine.board import Status
+from game.rules.bands.cepheus.orders import Part, Verb
 from game.screens.stage.stations import id_of
 from tests.helpers import scenario
 from tests.rules.boarding import fights
@@ -161,3 +162,18 @@ def test_the_result_gives_each_sides_casualties(window):
     while not ui.screen.over:
         ui.click("Commit")
     assert "Casualties of Red: 1 dead. Casualties of Blue: 4 dead, 1 surrendered" in ui.words
+
+
+def test_orders_that_name_a_ship_carry_over_when_it_is_renamed_and_when_the_battle_is_resumed(window):
+    battle = game.Battle("band-three-way", 1, players=["human", "coast", "coast"])
+    path = battle.record().path
+    battle.play()
+    battle.act(f"range hold, evade, lock {battle.board.ships[2].name}")
+    battle.play()
+    kept = {Part(Verb.RANGE, "hold"), Part(Verb.EVADE), Part(Verb.LOCK, target=2)}
+    assert set(battle.board.ships[0].orders) == kept
+    assert '"orders":"range hold, evade, lock 3"' in path.read_text("utf-8")
+    ui = window(resumed := game.Battle.resume(path))
+    resumed.board.ships[2].name = "Evade, Lock"
+    ui.click("Commit")
+    assert kept <= set(resumed.board.ships[0].orders)

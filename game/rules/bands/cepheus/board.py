@@ -1,15 +1,18 @@
 """The Cepheus board: ships on the band track, and salvos in flight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from game.engine.board import Status
+from game.engine.board import Picture, Status
 from game.engine.table import Procedure, Table
+from game.errors import IllegalOrder
 from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.orders import Part
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS, MissileKind, WeaponName
@@ -72,6 +75,22 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     berth_tons: dict[str, int] = {}  # the size of each class that is carried
     salvos: list[Salvo] = []
     contests: list[Contest] = []
+
+    def beside_the_sheet(self, index: int) -> Picture:
+        """A record holds the orders that carry over as text, as it does all orders."""
+        return super().beside_the_sheet(index) | {"orders": ", ".join(map(str, self.ships[index].orders))}
+
+    @classmethod
+    def from_picture(cls, picture: Picture, known: Mapping[int, CepheusShip] | None = None) -> Self:
+        known = known or {}
+        sheets = [sheet if index in known else sheet | {"orders": ()} for index, sheet in enumerate(picture["ships"])]
+        board = super().from_picture(picture | {"ships": sheets}, known)
+        for index, sheet in enumerate(picture["ships"]):
+            if index not in known:
+                for clause in filter(None, convert(sheet.get("orders", ""), str).split(", ")):
+                    with suppress(IllegalOrder):
+                        board.ships[index].orders += (Part.parse(board, index, clause),)
+        return board
 
     def add(self, side: int, entry: CepheusEntry, design: CepheusClass) -> None:
         self.ships.append(CepheusShip.build(side, entry, design, *self.starting_place(side, entry)))

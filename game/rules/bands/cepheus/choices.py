@@ -1,32 +1,22 @@
 """What a ship can be told to do this turn, and which of last turn's orders still stand."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cached_property
 from typing import overload
 
 from msgspec.structs import replace
 
-from game.errors import IllegalOrder
 from game.rules.bands.cepheus import command, engineering, helm, navigation
 from game.rules.bands.cepheus.actions import ACTIONS, why_not
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Delay, Part, Repeat, TurnOrder, Verb
-from game.rules.bands.cepheus.reading import read_part, split_order
 from game.rules.bands.cepheus.sheet import CepheusShip
 
 
-def lasting(orders: CrewOrders) -> str:
-    """The parts that carry over to later turns, in the form that a ship's sheet keeps."""
-    return ", ".join(str(part) for part in orders.parts if ACTIONS[part.verb].carries_over)
-
-
-def _kept_parts(board: CepheusBoard, index: int) -> Iterator[Part]:
-    """A part that names a ship which has since been renamed is left out."""
-    for clause in split_order(board, index, board.ships[index].orders):
-        with suppress(IllegalOrder):
-            yield read_part(board, index, clause)
+def lasting(orders: CrewOrders) -> tuple[Part, ...]:
+    """Return the parts that carry over to later turns."""
+    return tuple(part for part in orders.parts if ACTIONS[part.verb].carries_over)
 
 
 def _less_lost_mounts(ship: CepheusShip, part: Part) -> Part:
@@ -44,7 +34,7 @@ def carried_over(board: CepheusBoard, index: int) -> CrewOrders:
         if not why_not(board, index, CrewOrders((*parts, part))):
             parts.append(part)
 
-    for part in _kept_parts(board, index):
+    for part in ship.orders:
         keep(_less_lost_mounts(ship, part))
     if FIRE in parts:
         keep(RELOAD)

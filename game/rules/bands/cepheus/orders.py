@@ -1,10 +1,14 @@
 """A Cepheus ship's orders, as values. Ships, mounts and people count from 0 here, and from 1 in the text form."""
 
+import re
 from enum import StrEnum
+from typing import Any, Self
 
 from msgspec import Struct
 
+from game.engine.board import Board
 from game.engine.orders import Order
+from game.errors import IllegalOrder, suggest
 
 
 class Verb(StrEnum):
@@ -38,6 +42,23 @@ class Verb(StrEnum):
     JUMP = "jump"
 
 
+_PART = re.compile(f"({'|'.join(sorted(Verb, key=len, reverse=True))})(?: (.+))?")
+
+
+def verb_and_words(clause: str) -> tuple[Verb, str]:
+    found = _PART.fullmatch(clause)
+    if not found:
+        raise IllegalOrder(f"'{clause}' is not an action. {suggest(clause, Verb)}")
+    return Verb(found[1]), found[2] or ""
+
+
+def _mounts(ship: Any, verb: Verb, numbers: str) -> tuple[int, ...]:
+    known = {str(mount + 1): mount for mount in range(len(ship.mount_hits))}
+    if any(word not in known for word in numbers.split()):
+        raise IllegalOrder(f"{ship.name} has {len(known)} mounts: say '{verb}', or '{verb}' and their numbers.")
+    return tuple(known[word] for word in numbers.split())
+
+
 class Part(Struct, frozen=True):
     """One action of a turn's orders, such as 'evade' or 'fire 1 2 at 3'."""
 
@@ -59,6 +80,29 @@ class Part(Struct, frozen=True):
         if self.target is not None:
             words.append(f"at {self.target + 1}" if self.verb is Verb.FIRE else str(self.target + 1))
         return " ".join(words)
+
+    @classmethod
+    def parse(cls, board: Board[Any], index: int, clause: str) -> Self:
+        verb, words = verb_and_words(clause)
+        if not words:
+            return cls(verb)
+        match verb:
+            case Verb.FIRE | Verb.RELOAD:
+                numbers, _, ship = f" {words}".partition(" at ")
+                if ship and verb is Verb.RELOAD:
+                    raise IllegalOrder("'reload' takes no target.")
+                target = board.find(ship) if ship else None
+                return cls(verb, target=target, mounts=_mounts(board.ships[index], verb, numbers))
+            case Verb.SPEED:
+                return cls(verb, speed=int(words) if words.isdecimal() else None)
+            case Verb.POST:
+                number, _, post = words.partition(" ")
+                return cls(verb, post, person=int(number) - 1 if number.isdecimal() else None)
+            case Verb.COORDINATE | Verb.RANGE | Verb.REPAIR | Verb.LAUNCH:
+                return cls(verb, words)
+            case Verb.RECOVER:
+                return cls(verb, craft=board.find(words))
+        return cls(verb, target=board.find(words))
 
 
 class CrewOrders(Order, frozen=True):

@@ -2,14 +2,24 @@
 
 import re
 
-from game.errors import IllegalOrder, suggest
+from game.errors import IllegalOrder
 from game.rules.bands.cepheus.actions import ACTIONS
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.command import station_called
 from game.rules.bands.cepheus.engineering import carried
-from game.rules.bands.cepheus.orders import CrewOrders, Delay, LetTheTurnPass, Part, Repeat, TurnOrder, Verb
+from game.rules.bands.cepheus.orders import (
+    CrewOrders,
+    Delay,
+    LetTheTurnPass,
+    Part,
+    Repeat,
+    TurnOrder,
+    Verb,
+    verb_and_words,
+)
 
 _TARGET = "target"
+_TAKE_WORDS = Verb.RELOAD, Verb.SPEED, Verb.POST, Verb.REPAIR, Verb.LAUNCH, Verb.RECOVER  # other than a target
 _PART = re.compile(f"({'|'.join(sorted([*Verb, _TARGET], key=len, reverse=True))})(?: (.+))?")
 
 
@@ -39,43 +49,12 @@ def read_crew_orders(board: CepheusBoard, index: int, text: str) -> CrewOrders:
 
 
 def read_part(board: CepheusBoard, index: int, clause: str) -> Part:
-    found = _PART.fullmatch(clause)
-    if not found or found[1] == _TARGET:
-        raise IllegalOrder(f"'{clause}' is not an action. {suggest(clause, Verb)}")
-    verb = Verb(found[1])
-    rest = found[2]
-    return Part(verb) if rest is None else _with_words(board, index, verb, rest)
-
-
-def _with_words(board: CepheusBoard, index: int, verb: Verb, words: str) -> Part:
-    match verb:
-        case Verb.FIRE | Verb.RELOAD:
-            numbers, _, ship = f" {words}".partition(" at ")
-            if ship and verb is Verb.RELOAD:
-                raise IllegalOrder("'reload' takes no target.")
-            return Part(verb, target=board.find(ship) if ship else None, mounts=_mounts(board, index, verb, numbers))
-        case Verb.SPEED:
-            return Part(verb, speed=int(words) if words.isdecimal() else None)
-        case Verb.POST:
-            number, _, post = words.partition(" ")
-            return Part(verb, post, person=int(number) - 1 if number.isdecimal() else None)
-        case Verb.COORDINATE:
-            return Part(verb, station_called(words) or words)
-        case Verb.RANGE | Verb.REPAIR | Verb.LAUNCH:
-            return Part(verb, words)
-        case Verb.RECOVER:
-            return Part(verb, craft=board.find(words))
-    if not ACTIONS[verb].targeted:
+    verb, words = verb_and_words(clause)
+    if words and verb is Verb.COORDINATE:
+        return Part(verb, station_called(words) or words)
+    if words and not (verb in _TAKE_WORDS or ACTIONS[verb].targeted):
         raise IllegalOrder(f"'{verb}' takes nothing after it.")
-    return Part(verb, target=board.find(words))
-
-
-def _mounts(board: CepheusBoard, index: int, verb: Verb, numbers: str) -> tuple[int, ...]:
-    ship = board.ships[index]
-    known = {str(mount + 1): mount for mount in range(len(ship.mount_hits))}
-    if any(word not in known for word in numbers.split()):
-        raise IllegalOrder(f"{ship.name} has {len(known)} mounts: say '{verb}', or '{verb}' and their numbers.")
-    return tuple(known[word] for word in numbers.split())
+    return Part.parse(board, index, clause)
 
 
 def split_order(board: CepheusBoard, index: int, text: str) -> list[str]:

@@ -10,6 +10,7 @@ from game.people.person import casualties_among
 from game.people.skills import Post
 from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass, Mount
 from game.rules.bands.cepheus.crew import CrewMember, stock_crew
+from game.rules.bands.cepheus.orders import Part
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind, WeaponName
 from game.rules.bands.track import BandShip
@@ -83,7 +84,7 @@ class CepheusShip(BandShip, kw_only=True):
     reactions: int = 0
 
     standing: Standing = Standing()
-    orders: str = ""  # that carry over, in their text form
+    orders: tuple[Part, ...] = ()  # that carry over
     wanted_range: int | None = None  # None holds the range as it is
 
     pool: int = 0  # from coordinating the crew

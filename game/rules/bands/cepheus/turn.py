@@ -16,7 +16,7 @@ from game.rules.bands.cepheus.damage import ResolveHits
 from game.rules.bands.cepheus.engineering import release_craft
 from game.rules.bands.cepheus.helm import pursuit_holds
 from game.rules.bands.cepheus.missiles import Arrival, due
-from game.rules.bands.cepheus.orders import CrewOrders, Delay, LetTheTurnPass, Repeat, TurnOrder, Verb
+from game.rules.bands.cepheus.orders import CrewOrders, Delay, LetTheTurnPass, Part, Repeat, TurnOrder, Verb
 from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.reading import read_order
 from game.rules.bands.cepheus.scenario import CepheusScenario
@@ -226,7 +226,7 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
             case CrewOrders():
                 self._follow(table, order, kept=lasting(order))
 
-    def _follow(self, table: CepheusTable, orders: CrewOrders, kept: str) -> None:
+    def _follow(self, table: CepheusTable, orders: CrewOrders, kept: tuple[Part, ...]) -> None:
         """`kept` is what a later order to repeat will do."""
         ship = table.board.ships[self.ship]
         tasks = tasks_of(table.board, self.ship, orders)
