@@ -18,6 +18,7 @@ from game.rules.bands.cepheus.gunnery import ready_batteries
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.orders import PlotOrder
+from game.rules.vector.preview import corners_of_reach
 from game.saving import create, unused_name
 from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
@@ -161,9 +162,7 @@ class Lesson:
         places = [(battle.board.fleet.behind(0), -1)]
         for moves, order in enumerate(self.best_orders):
             fleet = battle.board.fleet
-            q, r = fleet.marker_of(0)
-            radius = fleet.reach(0).shifts.radius
-            places += [(place, moves + 1) for place in corners((q, r), radius)]
+            places += [(place, moves + 1) for place in corners_of_reach(battle.board, 0)]
             places += [(fleet.position_of(index), moves) for index in range(len(battle.board.ships))]
             battle.act(order)
         return places

@@ -34,6 +34,12 @@ def tidy_name(typed: str) -> str:
     return name
 
 
+def learner_called(typed: str, known: Iterable[str]) -> str:
+    """A name that looks like a known one is that learner's."""
+    name = tidy_name(typed)
+    return known_as(name, known) or name
+
+
 def known_as(name: str, known: Iterable[str]) -> str | None:
     """Return the known name that looks the same, whatever its case. Of several, it is the one spelt most alike."""
     alike = [each for each in known if _as_seen(each) == _as_seen(name)]

@@ -7,16 +7,29 @@ from msgspec.structs import replace
 
 from game.content.catalogue import AnyScenario, load_scenario
 from game.engine import events
+from game.errors import Refusal
 from game.folders import ASSETS
 from game.play.battle import Battle
 from game.records.motion import Motion, motion_of
 from game.rules.vector.courses import reaches
 from game.school.entries import FAILED, PASSED, UNFINISHED, Entry, new_id
 from game.school.logbook import Logbook
+from game.school.names import learner_called
 from game.space.hexes import Hex, straight_line
 from game.words import listed, plural
 
 MINUTES = 10  # that a class has for it
+MOST_AT_ONE_SCREEN = 6
+
+
+def racers_called(typed: str, known: list[str]) -> list[str]:
+    """Read the names of those who are to race at one screen."""
+    names: list[str] = []
+    for name in filter(str.strip, typed.split(",")):
+        names.append(learner_called(name, known + names))
+    if not 1 <= len(set(names)) == len(names) <= MOST_AT_ONE_SCREEN:
+        raise Refusal(f"Give 1 to {MOST_AT_ONE_SCREEN} different names, with commas between.")
+    return names
 
 
 @cache

@@ -128,7 +128,7 @@ def _lit_hexes(path, side):
     browser.shown.picture("board", BOARD)
     prompt = browser.screens[0].prompt
     q, r = prompt.board.fleet.marker_of(side)
-    return [prompt.camera.point((q + dq, r + dr), 1) for dq, dr in prompt.outlook.rows]
+    return [prompt.camera.point((q + dq, r + dr), 1) for dq, dr in prompt.draft.outlook.rows]
 
 
 async def _hover(page, points, seconds):

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import game
 from game.engine.checks import Check, CheckRules, Margin, foregone
+from game.play.drafting.cepheus import CrewDraft
 from game.rules.bands.cepheus.advice import odds_of
-from game.screens.stage.bands.cepheus_draft import Draft
 from tests.helpers import scenario, texts
 
 OPERATOR = {"name": "Ear", "post": "sensors"}
@@ -61,7 +61,7 @@ def test_a_contest_that_one_side_cannot_win_is_not_rolled():
 @pytest.mark.parametrize("level", ["captain", "admiral"])
 def test_a_lock_is_suggested_only_if_it_could_succeed(level, skills, locks):
     battle = duel(OPERATOR | {"skills": skills})
-    suggestions = [Draft(battle.board, 0).orders]
+    suggestions = [CrewDraft(battle.board, 0).orders]
     battle.seat([level, "human"])
     suggestions.append(battle.computer_order())
     for order in suggestions:

@@ -116,8 +116,7 @@ def test_a_crash_is_foretold(window):
     ui.press("↑", "↑", "↑")
     prompt = ui.screen.prompt
     assert (
-        "Crash: the ship strikes the asteroid in 3 turns, unless it changes course."
-        in prompt.forecast(prompt.drafted).warnings
+        "Crash: the ship strikes the asteroid in 3 turns, unless it changes course." in prompt.draft.forecast().warnings
     )
 
 
@@ -197,7 +196,7 @@ def test_a_ship_that_fires_at_will_is_not_asked_again(window):
 def test_the_chance_over_the_target_allows_for_an_aimed_shot(window):
     """Gunnery 2, size +1, evasion −1 and no tactics need 5 on 2d6 at short range, and 6 for the drive."""
     ui, _ = at_a_shot(window)
-    ui.screen.prompt.points = 0
+    ui.screen.prompt.draft.spend(0)
     ui.hover((0, 0))
     assert "| 83%" in ui.words
     ui.click("Aim")

@@ -3,14 +3,7 @@
 import pytest
 
 import game
-from game.ui.input import Change
 from tests.helpers import scenario, ship
-
-
-def fill(ui, id, words):
-    ui.app.shown.take(Change(id, words))
-    ui.app.redraw()
-    ui.settle()
 
 
 @pytest.mark.parametrize("name", ["band-duel", "lite-duel", "narrative-duel", "command-duel"])
@@ -18,7 +11,7 @@ def test_a_ship_on_the_track_is_moved_and_added_without_the_board(window, name):
     ui = window(battle := game.Battle(name, 1, players=["human", "human"]))
     ui.click("Referee", "Ship to edit", "Option 1")
     space = battle.board.ships[1].space
-    ui.click("Move by figures", "Position: right", "Move it", "Add a ship", "Position: left", "Add")
+    ui.click("Move by figures", "Position: Right", "Move it", "Add a ship", "Position: Left", "Add")
     assert [each.space for each in battle.board.ships[1:]] == [space + 1, space]
 
 
@@ -26,13 +19,12 @@ def test_figures_are_read_as_people_type_them_and_a_fault_is_named(window):
     ui = window(battle := game.Battle("duel", 1, players=["human", "coast"]))
     ui.click("Referee", "Move by figures")
     for typed in ("3", "3, x", "1.5, 2", ""):
-        fill(ui, "Position", typed)
+        ui.fill("Position", typed)
         assert "The position is two whole numbers" in ui.words
-        assert "Move it" not in ui.buttons
-    fill(ui, "Position", "99999999, 0")
+    ui.fill("Position", "99999999, 0")
     ui.click("Move it")
     assert ui.node("Position").value == "99999999, 0"  # it was refused, and can be corrected
-    fill(ui, "Position", " (3 −4)")
+    ui.fill("Position", " (3 −4)")
     ui.click("Facing: SW", "Move it")
     assert battle.history.steps[-1].order == "referee move 1 position=3,-4 facing=SW"
 
@@ -53,18 +45,18 @@ def test_one_of_a_great_crew_is_found_and_wounded_and_figures_are_typed(window):
     people = battle.rules.upkeep.people(battle.board, index)
     assert len(people) >= 223
     assert len(ui.nodes) < 400
-    fill(ui, "Find", people[-1].name.upper())
+    ui.fill("Search", people[-1].name.upper())
     ui.click(f"Person {len(people)}")
     ui.type("2")
     ui.press("Enter")
     assert battle.rules.upkeep.people(battle.board, index)[-1].points_lost == 2
     ui.click("Heal fully", "Tab: Damage")
     assert len(ui.nodes) < 400
-    fill(ui, "Figure: hull", "many")
-    ui.click("Set")
-    assert "'many' is not a number" in ui.words
-    fill(ui, "Figure: hull", " 30")
-    ui.click("Set")
+    hull = f"Hull (of {battle.board.ships[index].design.hull})"
+    ui.fill(hull, "many")
+    assert ui.app.notice.startswith(hull)
+    ui.fill(hull, " 29")
+    ui.click(f"More {hull}")
     assert battle.condition(index)["damage"] == {"hull": 30}
     assert battle.rules.upkeep.people(battle.board, index)[-1].points_lost == 0
 

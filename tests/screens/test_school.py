@@ -92,11 +92,12 @@ def test_a_lone_learners_log_has_what_they_did_under_one_name(window):
     ui = at_school(window)
     ui.click(game.Lesson("bands").title, "Leave", "Burning", "Leave")
     assert log().entries == []
-    ui.click("Burning", "burn", "Retry", "Leave", "Learner")
-    ui.type("a\u200dda")
-    ui.click("OK", "Race")
-    ui.type("ADA, Bo")
-    ui.click("OK", "Commit", "Leave")
+    ui.click("Burning", "burn", "Retry", "Leave")
+    ui.fill("Who is flying", "a\u200dda")
+    ui.fill("Who is racing", "Bo, bo")
+    assert "Give 1 to 6 different names" in ui.words
+    ui.fill("Who is racing", "ADA, Bo")
+    ui.click("Race", "Commit", "Leave")
     assert [(each.learner, each.kind, each.outcome, each.turn) for each in log().entries] == [
         ("Ada", "attempt", "unfinished", 0),
         ("Ada", "race", "unfinished", 1),
@@ -166,9 +167,8 @@ def test_the_sandbox_compares_a_kick_with_a_steady_burn(window, home):
 
 def test_racers_at_one_screen_take_turns_and_leave_a_ghost(window):
     ui = at_school(window)
+    ui.fill("Who is racing", "Ada, Bo")
     ui.click("Race")
-    ui.type("Ada, Bo")
-    ui.click("OK")
     flying = []
     while "Commit" in ui.buttons:
         flying.append(ui.screen.racer.name)

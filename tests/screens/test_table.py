@@ -62,11 +62,11 @@ def test_the_forecast_follows_each_edit(window):
     ui = window(game.Battle(scenario(*sides), 1, players=["human", "coast"]))
     prompt = ui.screen.prompt
     ui.press(*["↑"] * 6)
-    fast = prompt.forecast(prompt.drafted)
+    fast = prompt.draft.forecast()
     assert ("Bo: range 5, closing 15 a turn", True) in fast.notes
     assert fast.warnings == ["Overshoot: too fast to stop short of Bo."]
     ui.click("Stop")
-    assert prompt.forecast(prompt.drafted).warnings == []
+    assert prompt.draft.forecast().warnings == []
 
 
 def test_skipping_stops_before_anything_can_happen(window):
@@ -97,7 +97,7 @@ def test_stacked_and_distant_ships_can_be_picked(window):
     ui.hover((0, 0))
     for index, points in ((1, mode.chart.counters), (2, mode.chart.counters), (3, mode.chart.markers)):
         ui.click_at(points[index], button=3)
-        assert (mode.selected, mode.target_of(0)) == (index, index)
+        assert (mode.selected, mode.cockpit.targets.of(mode.board, 0)) == (index, index)
 
 
 def test_real_dice_are_typed_in(window):

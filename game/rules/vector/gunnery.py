@@ -161,6 +161,11 @@ class Aim(Struct, frozen=True):
         about = f"{gun.name}, at {self.target.name}"
         return Check(gun.name, TO_HIT[self.band(gun)], self.modifiers(points), TASKS, self.shooter.at("guns"), about)
 
+    def best_chance(self, guns: Iterable[int], points: int = 0) -> float | None:
+        """Return the best chance to hit among the guns that can fire. The tactics points go to the first gun."""
+        able = [self.shooter.design.guns[gun] for gun in guns if not self.barred(gun)]
+        return max((self.check(gun, 0 if place else points).chance() for place, gun in enumerate(able)), default=None)
+
     def harm(self, gun: Gun, margin: int) -> int:
         return harm(gun, self.target.design.armour, self.face, margin)
 

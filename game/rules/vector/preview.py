@@ -8,6 +8,12 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.gunnery import Aim, aim
 from game.rules.vector.locks import in_sight, lock_targets
 from game.rules.vector.movement import Plotted, lay_plot, move_counters
+from game.space.hexes import Hex, corners
+
+
+def corners_of_reach(board: VectorBoard, index: int, margin: int = 0) -> list[Hex]:
+    """Return the corners of a hexagon that holds every hex to which a ship could plot."""
+    return corners(board.fleet.marker_of(index), board.fleet.reach(index).shifts.radius + margin)
 
 
 def _copy_of(board: VectorBoard) -> VectorBoard:

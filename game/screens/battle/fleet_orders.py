@@ -1,14 +1,16 @@
-"""Orders for several of a side's ships at once."""
+"""Handing ships to their captains: one at a time from the list of ships, or several at once."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.engine.board import Board
-from game.play.delegation import Delegation
+from game.play.sitting import Sitting
 from game.screens.app import App
-from game.screens.dialogs import Dialog, Option, Picker
+from game.screens.battle.placing import ship_option
+from game.screens.dialogs import Dialog
+from game.screens.forms import one_of
 from game.screens.pictures import badge
+from game.screens.stage.mode import Mode
 from game.ui.lists import Pages
 from game.ui.nodes import Node
 from game.ui.room import Room
@@ -17,17 +19,64 @@ from game.ui.widgets import button, grid, row, text
 PAGE = 48  # ships
 
 
+class Helms:
+    """It gives the roster a button for each ship that this screen commands, and for each fleet."""
+
+    def __init__(self, app: App, mode: Mode[Any], sitting: Sitting, changed: Callable[[], None]) -> None:
+        self.app = app
+        self.mode = mode
+        self.sitting = sitting
+        self.delegation = sitting.delegation
+        self.changed = changed
+
+    def _commands(self, index: int) -> bool:
+        in_the_battle = index < len(self.sitting.battle.board.ships)  # an edit that added it may have been undone
+        return in_the_battle and self.mode.board.ships[index].fighting and self.sitting.commands(index)
+
+    def for_side(self, side: int) -> Node | None:
+        board = self.mode.board
+        fleet = [index for index, ship in enumerate(board.ships) if ship.side == side and self._commands(index)]
+        if len(fleet) < 2:
+            return None
+        tip = "Hand several ships to their captains, or have them keep station on a leader."
+        id = f"{board.sides[side]}: Fleet orders"
+        return button(id, "Fleet orders", lambda: self.app.open(FleetOrders(self, fleet)), tip=tip)
+
+    def _toggle(self, index: int) -> None:
+        if self.delegation.has(index):
+            self.delegation.take_back(index)
+        else:
+            self.delegation.hand_over(index)
+        self.changed()
+
+    def for_ship(self, index: int) -> Node | None:
+        if not self._commands(index):
+            return None
+        ships = self.mode.board.ships
+        name = ships[index].name
+        is_handed_over = self.delegation.has(index)
+        label = "You"
+        tip = f"You give {name} its orders. This hands it to its captain."
+        if (leader := self.delegation.leader_of(self.mode.board, index)) is not None:
+            label = f"With {leader + 1}"
+            tip = f"{name} keeps station on {ships[leader].name}. This takes it back."
+        elif is_handed_over:
+            label = "Captain"
+            tip = f"{name}'s captain gives its orders. This takes it back."
+        toggle = partial(self._toggle, index)
+        spoken = f"Helm of {name}: {label}"
+        return button(f"Helm {index + 1}", label, toggle, tip=tip, chosen=is_handed_over, spoken=spoken, width=80)
+
+
 class FleetOrders(Dialog):
     """The first ship is the leader at first, and the rest are ticked."""
 
-    def __init__(
-        self, app: App, board: Board[Any], delegation: Delegation, fleet: list[int], changed: Callable[[], None]
-    ) -> None:
-        super().__init__(app)
-        self.board = board
-        self.delegation = delegation
+    def __init__(self, helms: Helms, fleet: list[int]) -> None:
+        super().__init__(helms.app)
+        self.board = helms.mode.board
+        self.delegation = helms.delegation
+        self.changed = helms.changed
         self.leader = fleet[0]
-        self.changed = changed
         self.fleet = fleet
         self.ticked = set(fleet[1:])
         self._pages = Pages("ships", PAGE)
@@ -55,30 +104,16 @@ class FleetOrders(Dialog):
     def _tick_only(self, ships: list[int]) -> None:
         self.ticked = set(ships)
 
-    def _choose_leader(self) -> None:
-        ships = [
-            Option(f"{n + 1}. {self.board.ships[n].name}", "", partial(self._lead, n), n == self.leader)
-            for n in self.fleet
-        ]
-        self.app.open(Picker(self.app, "Leader", ships))
-
     def view(self, room: Room) -> Node:
         delegation = self.delegation
         none = "" if self.ticked else "Choose some ships first."
-        orders = [
-            button(label, label, partial(self._order, order), barred=none)
-            for label, order in (
-                ("Take them back", delegation.take_back),
-                ("Hand to their captains", delegation.hand_over),
-            )
-        ]
+        ways = {"Take them back": delegation.take_back, "Hand to their captains": delegation.hand_over}
+        orders = [button(label, label, partial(self._order, order), barred=none) for label, order in ways.items()]
         leader = None
         if delegation.has_stations:
-            label = f"Leader to keep station on: {self.board.ships[self.leader].name}"
-            leader = button("Leader", label, self._choose_leader, text(f"{label}…", grow=1))
-            orders.append(
-                button("Keep station", "Keep station", self._keep_station, key="Enter", kind="primary", barred=none)
-            )
+            leader = one_of(self.app, "Leader", self.leader, self.fleet, self._lead, partial(ship_option, self.board))
+            label = "Keep station"
+            orders.append(button(label, label, self._keep_station, key="Enter", kind="primary", barred=none))
         count = row(
             text(f"The order goes to {len(self.ticked)} of {len(self.fleet)}.", "dim", live=True, grow=1, width=140),
             button("All", "All", partial(self._tick_only, self.fleet), spoken="All ships"),

@@ -21,17 +21,12 @@ def undo_button(press: Action | None, about: str) -> Node:
 
 def prompt_panel(room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, waiting: str = "") -> Panel:
     """`helps` stand to the left of Commit. A prompt that cannot be committed yet is `waiting`, which says why."""
-    mark = badge(mode.theme, prompt.decision.ship, prompt.owner) if prompt.is_badged else None
+    mark = badge(mode.theme, prompt.index, prompt.owner) if prompt.is_badged else None
     warning = prompt.warning()
     words = [
         row(mark, text(waiting or prompt.line(), size=15, live=True, grow=1)),
         text(warning, "danger", face="bold", live=True) if warning else None,
         text(prompt.detail(), "dim", live=True) if prompt.detail() and not warning else None,
     ]
-    commit = main_button("Commit", prompt.commit_label, prompt.commit if prompt.ready and not waiting else None)
+    commit = main_button("Commit", prompt.commit_label(), prompt.commit if prompt.ready and not waiting else None)
     return Panel([prompt.controls(room), mode.figures(prompt)], words, [helps, commit], topic=type(prompt).__name__)
-
-
-def waiting_panel(mode: Mode[Any], line: str, skip: Action) -> Panel:
-    skipping = button("Skip", "Skip", skip, key="Space", tip="Jump to the end of the animation.", grow=1)
-    return Panel(mode.figures(None), text(line, "dim", size=15), skipping)

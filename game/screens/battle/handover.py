@@ -1,18 +1,26 @@
 """The opaque screen between one side's player and the next."""
 
 from game.play.sitting import Sitting
+from game.screens.app import App
 from game.ui.nodes import Action, Node, Tone
 from game.ui.widgets import Child, button, column, heading, scroller, spacer, text
 
 MOST_NEWS = 5
 
 
-def _in_the_middle(title: str, tone: Tone | None, *rest: Child) -> Node:
+def _in_the_middle(app: App, title: str, tone: Tone | None, *rest: Child) -> Node:
     content = column(heading(title, 1, tone, size=34, align="center", live=True), rest, gap=14, widest=560)
-    return column(scroller("Hand-over", title, spacer(), content, spacer(), pad=16, grow=1), fill="ground")
+    return column(
+        scroller("Hand-over", title, spacer(), content, spacer(), pad=16, grow=1), app.notices(), fill="ground"
+    )
 
 
-def hand_over_view(sitting: Sitting, sit_down: Action, menu: Action) -> Node:
+def _go_on(id: str, label: str, press: Action) -> Child:
+    by_key = text("or press Space", "dim", align="center")
+    return button(id, label, press, key="Space", kind="primary", height=48, widest=280), by_key
+
+
+def hand_over_view(app: App, sitting: Sitting, sit_down: Action, menu: Action) -> Node:
     battle = sitting.battle
     assert sitting.decision
     side = sitting.decision.side
@@ -24,22 +32,17 @@ def hand_over_view(sitting: Sitting, sit_down: Action, menu: Action) -> Node:
             text(str(battle.recorder.path), "dim", align="center"),
         ]
     return _in_the_middle(
+        app,
         f"Hand over to {name}",
         side,
         text(f"Turn {battle.board.turn}", "dim", size=16, align="center"),
         advice,
-        button("Sit down", f"I play {name}", sit_down, key="Space", kind="primary", height=48, widest=280),
-        text("or press Space", "dim", align="center"),
+        _go_on("Sit down", f"I play {name}", sit_down),
         button("Menu", "Menu", menu, key="Esc", widest=120),
         column([text(line, "dim", align="center") for line in sitting.last_blows()[-MOST_NEWS:]], gap=2),
     )
 
 
-def reveal_view(go_on: Action) -> Node:
-    return _in_the_middle(
-        "All plots are in",
-        None,
-        text("Everyone may look.", size=16, align="center"),
-        button("Reveal", "Reveal", go_on, key="Space", kind="primary", height=48, widest=280),
-        text("or press Space", "dim", align="center"),
-    )
+def reveal_view(app: App, go_on: Action) -> Node:
+    advice = text("Everyone may look.", size=16, align="center")
+    return _in_the_middle(app, "All plots are in", None, advice, _go_on("Reveal", "Reveal", go_on))

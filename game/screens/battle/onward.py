@@ -12,10 +12,9 @@ from game.screens.battle.keeping import KeepShips
 from game.screens.battle.result import Onward
 from game.screens.replay.review import ReviewScreen
 from game.screens.replay.screen import Replay
-from game.ui.nodes import Action
 
 
-def start_again(app: App, battle: Battle, players: Players) -> None:
+def _start_again(app: App, battle: Battle, players: Players) -> None:
     app.start(Battle(battle.scenario, players=players, real_dice=battle.real_dice))
 
 
@@ -26,12 +25,12 @@ def _challenges(app: App, battle: Battle) -> list[Onward]:
         ways.append(Onward(f"Next: {scenario.title}", partial(app.open_file, path), "The next battle on the path."))
     players = [next_level(name) for name in battle.player_names]
     if better := [new for new, old in zip(players, battle.player_names, strict=True) if new != old]:
-        ways.append(Onward(f"Again, against the {better[0]}", partial(start_again, app, battle, players)))
+        ways.append(Onward(f"Again, against the {better[0]}", partial(_start_again, app, battle, players)))
     return ways
 
 
 def ways_to_look_back(app: App, battle: Battle, side: int | None = None) -> list[Onward]:
-    """The review and the replay, if the battle has a record."""
+    """Return the review and the replay, if the battle has a record."""
     if battle.recorder is None:
         return []
     record = battle.recorder.as_record()
@@ -42,10 +41,11 @@ def ways_to_look_back(app: App, battle: Battle, side: int | None = None) -> list
     ]
 
 
-def ways_on(app: App, battle: Battle, rematch: Action) -> list[Onward]:
+def ways_on(app: App, battle: Battle) -> list[Onward]:
     """After a lone person's win, a new challenge comes first. After a loss, the review does."""
     won = battle.result and battle.people == [battle.result.winner]
     ways = _challenges(app, battle) if won else []
+    rematch = partial(_start_again, app, battle, battle.seats)
     looking_back = ways_to_look_back(app, battle)
     ways += [*looking_back[:1], Onward("Rematch", rematch, "The same battle, with fresh dice."), *looking_back[1:]]
     if survivors(battle.board):

@@ -1,17 +1,17 @@
 """The menus of a live battle."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
-from game.engine.orders import Surrender
+from game.engine.orders import Order, SetStanding, Surrender
 from game.engine.standing import standing_orders
 from game.folders import asset
 from game.play.sitting import Sitting
 from game.screens.app import App
 from game.screens.dialogs import Dialog, Question
-from game.screens.stage.mode import Prompt
+from game.screens.stage.mode import Mode, Prompt
 from game.ui.nodes import Action, Node
 from game.ui.parts import choice, labelled
 from game.ui.room import Room
@@ -30,55 +30,49 @@ class PauseMenu(Dialog):
 
     def view(self, room: Room) -> Node:
         entries = [button(label, label, action, height=40) for label, action in self.entries.items()]
-        extras = [preceded(each, self.app.close) for each in self.extras if each.id and each.id not in self.entries]
+        extras = [preceded(node, self.app.close) for node in self.extras if node.id and node.id not in self.entries]
         note = text(self.note, "danger" if self.troubled else "dim") if self.note else None
         return self.frame(room, self.title, extras, entries, note, width=400, leave="Resume")
 
 
-def _ask_to_surrender(app: App, prompt: Prompt, order: Surrender, who: str, cost: str) -> None:
-    """In place of the menu."""
-    app.close()
-    text = f"{who} will be out of the fight for good. {cost}".strip()
-    app.open(Question(app, "Surrender?", text, "Surrender", partial(prompt.give, str(order))))
-
-
 def ways_to_surrender(app: App, sitting: Sitting, prompt: Prompt, cost: str) -> dict[str, Action]:
-    """The ship that is being asked, and its whole side if that is this screen's to give up."""
+    """A player may give up the ship that is being asked, and its whole side if that is all this screen's."""
+
+    def ask(order: Surrender, who: str) -> None:
+        app.close()  # the menu
+        words = f"{who} will be out of the fight for good. {cost}".strip()
+        app.open(Question(app, "Surrender?", words, "Surrender", partial(prompt.give, order)))
+
     board = sitting.battle.board
-    ship = board.ships[prompt.decision.ship].name
+    ship = board.ships[prompt.index].name
     side = board.sides[prompt.decision.side]
-    fleet = [each for each in board.in_the_fight() if board.ships[each].side == prompt.decision.side]
-    ways: dict[str, Action] = {f"Surrender {ship}": partial(_ask_to_surrender, app, prompt, Surrender(), ship, cost)}
+    fleet = [index for index in board.in_the_fight() if board.ships[index].side == prompt.decision.side]
+    ways: dict[str, Action] = {f"Surrender {ship}": partial(ask, Surrender(), ship)}
     if len(fleet) > 1 and (sitting.battle.by_file or all(map(sitting.commands, fleet))):
-        ways[f"Surrender all of {side}"] = partial(
-            _ask_to_surrender, app, prompt, Surrender(whole_side=True), side, cost
-        )
+        ways[f"Surrender all of {side}"] = partial(ask, Surrender(whole_side=True), side)
     return ways
 
 
 class StandingOrders(Dialog):
-    """The dialog of a ship's standing orders. Changing one keeps the order that is being drafted."""
+    """Changing one keeps the order that is being drafted."""
 
-    def __init__(self, app: App, ship: Callable[[], Any], give_aside: Callable[[str], bool]) -> None:
-        """`ship` gives it as it now is. `give_aside` gives an order, and returns whether the decision is still open."""
+    def __init__(self, app: App, mode: Mode[Any], index: int, give_aside: Callable[[Order], bool]) -> None:
+        """`give_aside` gives an order, and returns whether the decision is still open."""
         super().__init__(app)
-        self.ship = ship
+        self.mode = mode
+        self.index = index
         self.give_aside = give_aside
 
-    def _give(self, order: str) -> None:
+    def _give(self, order: SetStanding) -> None:
         if not self.give_aside(order):
             self.app.close()
 
     def view(self, room: Room) -> Node:
-        ship = self.ship()
-        topics = defaultdict[str, dict[str, str]](dict)
-        for order in standing_orders(ship):
-            topics[order.topic][order.choice] = str(order)
+        ship = self.mode.board.ships[self.index]
         lines = []
-        for topic, orders in topics.items():
+        for topic, orders in groupby(standing_orders(ship), lambda order: order.topic):
             label, tip, words = asset("glossary")["standing"][topic]
-            options = {words.get(each, each.capitalize()): order for each, order in orders.items()}
-            lines.append(
-                labelled(label, choice(label, options, orders[getattr(ship.standing, topic)], self._give), tip)
-            )
+            options = {words.get(order.choice, order.choice.capitalize()): order for order in orders}
+            now = SetStanding(topic, getattr(ship.standing, topic))
+            lines.append(labelled(label, choice(label, options, now, self._give), tip))
         return self.frame(room, f"Standing orders: {ship.name}", lines, width=580)

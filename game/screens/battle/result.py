@@ -21,7 +21,7 @@ MOST_REASONS = 3
 PAGE = 16  # ships
 
 
-def casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]:
+def _casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]:
     """Each side is named if more than one has people aboard a ship."""
     ship = board.ships[index]
     toll = ship.toll()
@@ -32,15 +32,11 @@ def casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]
 
 
 class Onward(NamedTuple):
-    """A way on from the result."""
+    """It is a way on from the result."""
 
     label: str
     go: Action
     tip: str = ""
-
-
-def other_ways(ways: Sequence[Onward]) -> Node:
-    return row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in ways], wrap=True)
 
 
 class Outcome:
@@ -69,22 +65,21 @@ class Outcome:
         body = [
             text(self.why, live=True),
             text(self.remarks, "thrust", live=True) if self.remarks else None,
-            other_ways(self.ways[1:]),
+            row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in self.ways[1:]], wrap=True),
             luck,
             self._pages.turner(len(board.ships), key="PgDn"),
             [self._ship(theme, index) for index in self._pages.shown(range(len(board.ships)))],
         ]
         verdict = heading(f"{board.verdict} in turn {board.turn}", 2, live=True)
-        return Panel(
-            body, verdict, [undo, [main_button(way.label, way.label, way.go) for way in self.ways[:1]]], topic="Result"
-        )
+        main = [main_button(way.label, way.label, way.go) for way in self.ways[:1]]
+        return Panel(body, verdict, [undo, main], topic="Result")
 
     def _ship(self, theme: Theme, index: int) -> Node:
         ship = self.board.ships[index]
         toll = ship.toll()
         shots = f"{self.hits[index]} of {self.shots[index]} attacks hit" if self.shots[index] else "made no attack"
         damage = ", ".join(toll.damage) or ("nothing broken" if ship.health < 1 else "undamaged")
-        rest = casualties_by_heading(self.board, index) | {"Left": toll.stores}
+        rest = _casualties_by_heading(self.board, index) | {"Left": toll.stores}
         notes = [damage, shots, *(f"{title}: {', '.join(items)}" for title, items in rest.items() if items)]
         notes.append(self.board.report(index).get("aftermath", ""))
         fate = text("still fighting", "dim") if ship.fighting else text(ship.fate, "danger")

@@ -1,34 +1,266 @@
-"""The screen of a live battle: its board, its buttons and its menus."""
+"""A battle under way: its screen plays the events, asks people for orders, and lets computer players think."""
 
+import time
 from functools import partial
+from typing import Any
 
-from game.engine.board import Ship
+from game.captains import HUMAN
+from game.engine.board import Decision
+from game.engine.orders import Order
+from game.engine.referee import TAKE_BACK
 from game.engine.standing import standing_orders
-from game.screens.battle.fleet_orders import FleetOrders
-from game.screens.battle.foot import prompt_panel, undo_button, waiting_panel
+from game.engine.view import ActingView
+from game.play.battle import Battle
+from game.play.progress import Best, note_result
+from game.play.sitting import Sitting
+from game.play.thinking import Thinking
+from game.rules.boarding.rounds import SquadOrders
+from game.rules.psionics import Psionics
+from game.screens.app import App, Screen
+from game.screens.battle.fleet_orders import Helms
+from game.screens.battle.foot import prompt_panel, undo_button
 from game.screens.battle.handover import hand_over_view, reveal_view
-from game.screens.battle.live import LiveBattle
+from game.screens.battle.live import Hints, carry_over
+from game.screens.battle.onward import ways_on
 from game.screens.battle.pause import PauseMenu, StandingOrders, ways_to_surrender
-from game.screens.battle.record_sheet import RecordSheet
-from game.screens.battle.refereeing import Tools
+from game.screens.battle.refereeing import Refereeing, RefereeTools
+from game.screens.battle.result import Outcome
 from game.screens.dialogs import Help, SettingsDialog, topics_of
-from game.screens.stage.layout import Panel
+from game.screens.stage.layout import Panel, Stage
 from game.screens.stage.mode import Prompt
-from game.screens.stage.roster import Command
+from game.screens.stage.modes import open_mode
+from game.screens.stage.offers import OfferPrompt
+from game.screens.stage.prompts import Answer, Choose, RealDice
+from game.screens.stage.squads import Squads
 from game.ui.nodes import Action, Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, restyled, spread, text
+from game.ui.widgets import Child, button, spread, text
+
+SKIPPING_PACE = 4
+THINKING_PER_FRAME = 0.003
 
 
-class BattleScreen(LiveBattle):
+class BattleScreen(Screen):
     """Lessons, campaigns and the like change the methods that have no underscore."""
 
     places_notices = True
+    recorded = True
     hinted = True
     delegated = True  # whether ships may be handed to their captains
     cost_of_surrender = ""
     final = False  # whether the result stands, with no taking back of dice
+
+    def __init__(self, app: App, battle: Battle, sitting: Sitting | None = None) -> None:
+        super().__init__(app)
+        self.battle = battle
+        self.sitting = sitting or Sitting(battle, recorded=self.recorded)
+        self.mode = open_mode(battle.rules.name, self.sitting.account, self.sitting.first_news)
+        self.stage = Stage(app, self.mode)
+        self.playback = self.mode.playback
+        self.prompt: Prompt | None = None
+        self.asked: ActingView[Any] | None = None  # the view that the prompt answers
+        self.handing_over = False
+        self.thinking = Thinking(battle, HUMAN)
+        self.pace = 1.0
+        self.over = False
+        self.outcome: Outcome | None = None
+        self._best: Best | None = None
+        self._hints = Hints(self.think_of_hint)
+        self._helms = Helms(app, self.mode, self.sitting, self._heed_the_helms)
+        self._set_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
+        self.tools: RefereeTools | None = None  # while the referee is at work
+        app.tell_of_files(self.sitting.notices())
+
+    @property
+    def unsaved(self) -> str:
+        if self.battle.by_file and self.battle.dice_wanted:
+            return "the order whose dice you are rolling"
+        prompt = self._set_aside[0] if self._set_aside else self.prompt
+        return "the order that you have not committed" if prompt and prompt.edited else ""
+
+    @property
+    def occasion(self) -> object:
+        return self, self.battle.step, self.prompt, self.handing_over, self.sitting.revealing, self.over
+
+    def update(self, seconds: float) -> bool:
+        if self.sitting.revealing:
+            return False
+        moving = self.stage.update(seconds, self.pace) | self._hints.update(self.prompt)
+        deadline = time.perf_counter() + THINKING_PER_FRAME
+        while self.playback.caught_up and not (self.prompt or self.handing_over or self.over):
+            moving |= self.keeps_busy
+            if not self.take_next_decision(deadline):
+                break
+            self.stage.update(0)
+        if notices := self.sitting.notices():
+            self.app.tell_of_files(notices)
+        return moving
+
+    @property
+    def keeps_busy(self) -> bool:
+        """It says whether frames are needed while there is no prompt."""
+        return True
+
+    def take_next_decision(self, deadline: float) -> bool:
+        """Return False if this frame can do no more."""
+        decision = self.battle.decision
+        if decision is None:
+            self.over = True
+            self.conclude()
+            self.outcome = self.make_outcome()
+            self.stage.drawer_open = False
+        elif self.tools and not self.thinking.is_busy:
+            self.prompt = Refereeing(self.app, self.mode, self.battle, self.tools, decision, self.edit)
+        elif self.sitting.decision:
+            self._ask()
+        else:
+            return self.wait_for_others(decision, deadline)
+        return time.perf_counter() < deadline
+
+    def wait_for_others(self, decision: Decision, deadline: float) -> bool:
+        """Let the computer think. Return False if this frame can do no more."""
+        self.thinking.carry_on(deadline - time.perf_counter())
+        return time.perf_counter() < deadline
+
+    def _ask(self) -> None:
+        self.handing_over = self.sitting.hand_over is not None
+        if self.handing_over:
+            return
+        view = self.asked = self.sitting.ask()
+        decision = view.decision
+        self.show_own_view()
+        if self.sitting.delegation.covers(view.board, decision) and not self._seal_is_lost:
+            self.give(str(self.sitting.delegation.order(view)))
+            return
+        wanted = self.battle.dice_wanted
+        if wanted:
+            prompt: Prompt = RealDice(view.board, decision, self.give, wanted, self.mode.die_faces(wanted.kind))
+        else:
+            prompt = self.make_prompt(view)
+        prompt = self._with_earlier_draft(prompt, view)
+        if not prompt.edited and (order := self.automatic(prompt)):
+            prompt.give(order)
+        else:
+            self.prompt = prompt
+            self.pace = 1
+            if prompt.follows_ship:
+                self.mode.selected = decision.ship
+
+    @property
+    def _seal_is_lost(self) -> bool:
+        """A seal that this computer keeps is opened without asking, so any other is lost or is elsewhere."""
+        return bool(self.battle.unsealing and self.battle.unsealing.digest)
+
+    def show_own_view(self) -> None:
+        self.playback.show(self.sitting.account)
+
+    def set_draft_aside(self) -> None:
+        """The draft comes back with the next prompt, if it still can."""
+        if self.prompt and self.asked and not isinstance(self.prompt, Refereeing):
+            self._set_aside = self.prompt, self.asked.step
+        self.prompt = None
+
+    def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
+        """What was drafted before the referee stepped in comes back, if the rules still allow it."""
+        if self._set_aside is None:
+            return prompt
+        earlier, step = self._set_aside
+        self._set_aside = None
+        if step == view.step:
+            return earlier
+        if earlier.edited and not carry_over(earlier, prompt, view):
+            self.app.notify("After those edits, your draft can no longer be given.")
+        return prompt
+
+    def make_prompt(self, view: ActingView[Any]) -> Prompt:
+        decision = view.decision
+        if self._seal_is_lost:
+            about = "The others' plots are in the file by now, so it is too late for another."
+            return Choose(decision, self.give, [Answer(decision.options[0], "Let it coast", about)])
+        if decision.kind == SquadOrders.KIND:
+            return Squads(self.mode, view, self.give)
+        if decision.kind == Psionics.KIND:
+            return OfferPrompt(self.mode, view, self.give)
+        return self.mode.prompt(view, self.give)
+
+    def automatic(self, prompt: Prompt) -> Order | str | None:
+        self.pace = SKIPPING_PACE
+        return prompt.automatic()
+
+    def think_of_hint(self) -> tuple[str, str]:
+        """Return an order and its reason. This runs as a job."""
+        return self.battle.hint()
+
+    def conclude(self) -> None:
+        """This is called once, when the battle ends."""
+        self._best = note_result(self.battle) if self.battle.whole else None
+
+    def _sit_down(self) -> None:
+        self.sitting.sit_down()
+        self.playback.show(self.sitting.account)
+        self.handing_over = False
+
+    def give(self, order: str) -> None:
+        """Answer the prompt. The screen keeps nothing of a secret order, unless its side has another to give."""
+        assert self.asked
+        must_forget = self.sitting.give(order, self.asked)
+        self.drop_prompt()
+        if must_forget:
+            self.playback.show(self.sitting.account)
+            self.mode.forget()
+            self.stage.forget()
+
+    def _give_aside(self, order: Order) -> bool:
+        """Give an order that may leave the same decision open. Return whether it has, and so the draft stands."""
+        prompt = self.prompt
+        assert prompt
+        steps = len(self.battle.history.steps)
+        prompt.give(order)
+        following = self.sitting.decision
+        rolled = any(step.dice for step in self.battle.history.steps[steps:])
+        if following is None or (following.kind, following.ship) != (prompt.decision.kind, prompt.index) or rolled:
+            return False
+        self.prompt = prompt
+        self.asked = self.sitting.ask()
+        self.skip()
+        return True
+
+    def edit(self, order: str) -> None:
+        """Give an order as the referee."""
+        self.sitting.referee(order)
+        self.drop_prompt()
+
+    def drop_prompt(self) -> None:
+        self.prompt = None
+        self.app.notify("")  # it was about the last decision
+
+    def undo_order(self) -> None:
+        self.sitting.undo()
+        self.go_back()
+
+    def _take_back_dice(self) -> None:
+        self.sitting.referee(str(TAKE_BACK))
+        self.go_back()
+
+    def go_back(self) -> None:
+        self.mode.take_back()
+        self.skip()
+        self.prompt = None
+        self.over = False
+
+    def skip(self) -> None:
+        self.playback.seek(len(self.playback.account))
+
+    def make_outcome(self) -> Outcome | None:
+        return Outcome(self.battle, ways_on(self.app, self.battle), ["Your best result yet!"] if self._best else [])
+
+    @property
+    def giving_orders(self) -> bool:
+        """It says whether a player is being asked for an order, and not for dice or a referee's edit."""
+        return self.prompt is not None and not (self.battle.dice_wanted or self.tools)
+
+    # The view
 
     def keep_it_simple(self) -> None:
         """Show only what a beginner needs, until the rest is asked for."""
@@ -39,50 +271,29 @@ class BattleScreen(LiveBattle):
 
         self.mode.show_all = show_all
 
-    def _command(self) -> Command | None:
-        if not self.delegated or self.over:
-            return None
-        ships = set(filter(self.sitting.commands, range(min(len(self.mode.board.ships), len(self.battle.board.ships)))))
-        return Command(ships, self.sitting.delegation, self._heed_the_roster, self._open_fleet_orders)
-
-    def _heed_the_roster(self) -> None:
+    def _heed_the_helms(self) -> None:
         """If the ship that is being asked has been handed over, its captain answers."""
-        if (
-            self.giving_orders
-            and self.prompt
-            and self.sitting.delegation.covers(self.battle.board, self.prompt.decision)
-        ):
+        prompt = self.prompt
+        if prompt and self.giving_orders and self.sitting.delegation.covers(self.battle.board, prompt.decision):
             self.prompt = None
-
-    def _open_fleet_orders(self, side: int) -> None:
-        board = self.mode.board
-        ships = filter(self.sitting.commands, board.in_the_fight())
-        if fleet := [index for index in ships if board.ships[index].side == side]:
-            self.app.open(FleetOrders(self.app, board, self.sitting.delegation, fleet, self._heed_the_roster))
-
-    def _open_sheet(self) -> None:
-        self.app.open(RecordSheet(self.app, self.battle, self.mode.selected, self.edit))
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
-        self.tools = (
-            None if self.tools else Tools(self.app, self._toggle_referee, self._open_sheet, self._take_back_dice)
-        )
+        self.tools = None if self.tools else RefereeTools(self._toggle_referee, self._take_back_dice)
 
     def _reveal(self) -> None:
         self.sitting.revealing = False
 
     def view(self, room: Room) -> Node:
         if self.sitting.revealing:
-            return column(restyled(reveal_view(self._reveal), grow=1), self.app.notices())
+            return reveal_view(self.app, self._reveal)
         if self.handing_over:
-            hand_over = hand_over_view(self.sitting, self._sit_down, self._open_menu)
-            return column(restyled(hand_over, grow=1), self.app.notices())
-        self.stage.roster.command = self._command()
+            return hand_over_view(self.app, self.sitting, self._sit_down, self._open_menu)
+        self.stage.roster.beside = self._helms if self.delegated and not self.over else None
         return self.stage.view(room, self.shown_prompt, self.panel(room), self.corner(room), self.beneath(room))
 
     def corner(self, room: Room) -> Child:
-        """The buttons of the top bar."""
+        """Return the buttons of the top bar."""
         return (
             self.extras() if room.wide else out_of_sight(self.extras()),
             button("Help", "Help", self._open_help, key="F1"),
@@ -90,7 +301,7 @@ class BattleScreen(LiveBattle):
         )
 
     def beneath(self, room: Room) -> Child:
-        """What goes under the board."""
+        """Return what goes under the board."""
         return None
 
     @property
@@ -98,22 +309,18 @@ class BattleScreen(LiveBattle):
         return self.prompt
 
     def menu_entries(self) -> dict[str, Action]:
-        """Those that any battle has."""
+        """Return the entries that any battle's menu has."""
         entries: dict[str, Action] = {"Settings": lambda: self.app.open(SettingsDialog(self.app))}
         if self.prompt and self.giving_orders:
             entries |= ways_to_surrender(self.app, self.sitting, self.prompt, self.cost_of_surrender)
         return entries
 
     def _open_menu(self) -> None:
-        """It has the buttons for which the top bar has no room."""
+        """The menu has the buttons for which the top bar has no room."""
         menu = self.pause_menu()
         if not (self.app.room.wide or self.handing_over):
             menu.extras = spread([self.extras()])
         self.app.open(menu)
-
-    def _from_the_menu(self, press: Action) -> None:
-        self.app.close()
-        press()
 
     def pause_menu(self) -> PauseMenu:
         app = self.app
@@ -130,15 +337,11 @@ class BattleScreen(LiveBattle):
         self.app.open(Help(self.app, "How to play", self.help_topics()))
 
     def _open_standing_orders(self) -> None:
-        self.app.open(StandingOrders(self.app, self._deciding_ship, self.give_aside))
-
-    def _deciding_ship(self) -> Ship:
-        assert self.asked
-        ship: Ship = self.asked.board.ships[self.asked.decision.ship]
-        return ship
+        assert self.prompt
+        self.app.open(StandingOrders(self.app, self.mode, self.prompt.index, self._give_aside))
 
     def extras(self) -> Child:
-        """The buttons that are in the top bar on a laptop, and in the menu on a phone."""
+        """Return the buttons that are in the top bar on a laptop, and in the menu on a phone."""
         has_standing = self.giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
         buttons = [button("Orders", "Orders", orders, key="F4", tip="What this ship does without asking.")]
@@ -182,8 +385,8 @@ class BattleScreen(LiveBattle):
                 ask = None if self._hints.awaited else partial(self._hints.ask, prompt)
                 helps.append(button("Hint", "Hint", ask, key="F6", tip="Draft a good order from here, and say why."))
             panel = prompt_panel(room, self.mode, prompt, helps)
-            hint = self._hints.words_for(prompt)
-            return panel._replace(words=[panel.words, text(hint, "thrust", live=True) if hint else None])
+            return panel._replace(words=[panel.words, self._hints.view(prompt)])
         if self.over and self.outcome:
             return self.outcome.panel(self.app.theme, self._take_back_button())
-        return waiting_panel(self.mode, self._news(), self._skip)
+        skip = button("Skip", "Skip", self.skip, key="Space", tip="Jump to the end of the animation.", grow=1)
+        return Panel(self.mode.figures(None), text(self._news(), "dim", size=15), skip)

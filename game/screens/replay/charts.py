@@ -30,9 +30,8 @@ class ChartsDialog(Dialog):
             name: str, title: str, draw: Callable[[Canvas, Rect], None], words: _Telling, caption: _Telling
         ) -> Node:
             height = 300 if room.wide else 180
-            drawn = board(
-                name, f"A chart of the {name}", lambda ui: draw(ui, ui.area), map(words, sides), height=height
-            )
+            label = f"A chart of the {name}"
+            drawn = board(name, label, lambda easel: draw(easel, easel.area), map(words, sides), height=height)
             return column(heading(title, 3), drawn, [text(caption(side), side) for side in sides], gap=4)
 
         damage = chart("damage", DAMAGE_TITLE, charts.draw_damage, charts.damage_in_words, charts.loss_of)

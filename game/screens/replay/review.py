@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Unpack
 
-from game.captains import HUMAN
 from game.drawing.labels import square
 from game.drawing.review import LETTERS, Comparison, draw_fortunes, plot_mark
-from game.play.battle import Battle
-from game.play.seats import STAND_IN, is_a_person, with_stand_ins
+from game.play.branching import branch, players_against
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.review.plots import Mistake
@@ -17,9 +15,9 @@ from game.review.verdict import Review, first_person
 from game.screens.app import App, Screen
 from game.ui.easel import Easel, Spot
 from game.ui.nodes import Node, Placing
-from game.ui.parts import choice
+from game.ui.parts import choice, page, panes
 from game.ui.room import Room
-from game.ui.widgets import Child, board, button, column, grid, heading, keys, picture, row, scroller, text
+from game.ui.widgets import Child, board, button, column, grid, heading, keys, picture, row, text
 from game.words import sentence
 
 PANEL = 440
@@ -60,14 +58,7 @@ class ReviewScreen(Screen):
         return review.mistakes[self.chosen] if review.done and review.mistakes else None
 
     def _try_again(self, mistake: Mistake) -> None:
-        """Against the same computer players. A captain takes the place of any other person."""
-        header = self.record.header
-        names = with_stand_ins(self.record.seating.players, header.rules)
-        players = [STAND_IN if is_a_person(name) else name for name in names]
-        players[self.review.side] = HUMAN
-        battle = Battle.take_over(self.record, mistake.steps, players)
-        battle.record(title=f"{header.title}, from turn {battle.board.turn}")
-        self.app.start(battle)
+        self.app.start(branch(self.record, mistake.steps, players_against(self.record, self.review.side)))
 
     def _choose(self, number: int) -> None:
         self.chosen = number % len(self.review.mistakes)
@@ -76,37 +67,22 @@ class ReviewScreen(Screen):
 
     def view(self, room: Room) -> Node:
         """A laptop shows the chosen plot beside the findings. With less room, all the plots follow them."""
-        title = self.record.header.title
-        bar = row(
-            heading(f"Review: {title}" if room.wide else "Review", size=20, grow=1),
-            button("Close", "Close", self.app.close, key="Esc"),
-            pad=8,
-            fill="panel",
-        )
+        title = f"Review: {self.record.header.title}"
+        close = button("Close", "Close", self.app.close, key="Esc")
         with damage_in(self.record.path):
-            if room.wide and self.mistake:
-                cards = [self._card(number) for number in range(len(self.review.mistakes))]
-                arrows = keys(
-                    {"↓": partial(self._choose, self.chosen + 1), "↑": partial(self._choose, self.chosen - 1)}
-                )
-                findings = self._findings(room, 220)
-                panel = scroller("Findings", "Findings", findings, cards, arrows, pad=12, width=PANEL, fill="panel")
-                body = row(self._chosen_plot(), panel, gap=1, align="stretch", grow=1)
-            else:
-                plots = [self._listed_plot(number) for number in range(len(self._comparisons))]
-                findings = self._findings(room, 380 if room.wide else 230)
-                page = column(None if room.wide else heading(title, 2), findings, plots, gap=10, widest=1000)
-                body = scroller("Findings", "Findings", page, pad=10, grow=1, fill="panel")
-        return column(bar, body, gap=1, fill="raised")
+            if not (room.wide and self.mistake):
+                plots = map(self._listed_plot, range(len(self._comparisons)))
+                return page(title, self._findings(room, 380 if room.wide else 230), plots, foot=close, widest=1000)
+            plot = self._map(self.chosen, grow=1, height=240), column(self._reasons(self.mistake, live=True), gap=4)
+            cards = map(self._card, range(len(self.review.mistakes)))
+            arrows = keys({"↓": partial(self._choose, self.chosen + 1), "↑": partial(self._choose, self.chosen - 1)})
+            foot = close, self._try_again_button(self.chosen)
+            return panes(room, title, plot, [self._findings(room, 220), cards, arrows], foot=foot, width=PANEL)
 
     def _findings(self, room: Room, chart_height: float) -> Child:
         review = self.review
         sides = {name: side for side, name in enumerate(self.record.header.sides)}
-        whose = None
-        if len(sides) > 1:
-            whose = row(
-                text("For", "dim", width=28), column(choice("Side", sides, review.side, self._show_side), grow=1)
-            )
+        whose = row(text("For", "dim", width=28), column(choice("Side", sides, review.side, self._show_side), grow=1))
         words = review.chances_in_words() if review.done else []
         chart = board("chances", "Chance to win, by turn", partial(self._draw_chart, room), words, height=chart_height)
         if review.done:
@@ -115,19 +91,19 @@ class ReviewScreen(Screen):
             doing = f"Weighing plot {review.weighed + 1}…" if review.weighed else "Playing on from each turn…"
             lines = [text(doing, "dim")]
         return [
-            whose,
+            whose if len(sides) > 1 else None,
             (chart, lines) if room.wide else grid(chart, column(lines), least=300, gap=10),
             heading("The plots that lost most of your chance", 2, size=15) if self.mistake else None,
         ]
 
-    def _draw_chart(self, room: Room, ui: Easel) -> None:
-        """Its marks can be chosen where only one plot is shown at a time."""
+    def _draw_chart(self, room: Room, easel: Easel) -> None:
+        """The chart's marks can be chosen where only one plot is shown at a time."""
         if not (room.wide and self.mistake):
-            draw_fortunes(ui, ui.area, self.review)
+            draw_fortunes(easel, easel.area, self.review)
             return
-        reach = 20 if ui.touch else 11
-        for number, at in enumerate(draw_fortunes(ui, ui.area, self.review, self.chosen, 2 * reach)):
-            ui.spot(Spot(square(at, reach), f"Mark {number}", partial(self._choose, number)))
+        reach = 20 if easel.touch else 11
+        for number, at in enumerate(draw_fortunes(easel, easel.area, self.review, self.chosen, 2 * reach)):
+            easel.spot(Spot(square(at, reach), f"Mark {number}", partial(self._choose, number)))
 
     def _mark(self, number: int, chosen: bool = False) -> Node:
         return picture(plot_mark(self.app.theme, number, chosen), 24)
@@ -141,20 +117,15 @@ class ReviewScreen(Screen):
         is_chosen = number == self.chosen
         plotted = self._what_was_plotted(mistake)
         words = column(text(mistake.heading, face="bold"), text(plotted), gap=0, grow=1)
-        return button(
-            name,
-            name,
-            partial(self._choose, number),
-            self._mark(number, is_chosen),
-            words,
-            chosen=is_chosen,
-            spoken=f"{name}. {mistake.heading}. {plotted}",
-        )
+        content = self._mark(number, is_chosen), words
+        spoken = f"{name}. {mistake.heading}. {plotted}"
+        return button(name, name, partial(self._choose, number), content, chosen=is_chosen, spoken=spoken)
 
     def _map(self, number: int, **place: Unpack[Placing]) -> Node:
         comparison = self._comparisons[number]
         label = f"Plot {LETTERS[number]} beside a better one"
-        return board(f"Map {number}", label, lambda ui: comparison.draw(ui, ui.area), comparison.in_words(), **place)
+        words = comparison.in_words()
+        return board(f"Map {number}", label, lambda easel: comparison.draw(easel, easel.area), words, **place)
 
     def _reasons(self, mistake: Mistake, live: bool = False) -> Child:
         return [
@@ -164,7 +135,7 @@ class ReviewScreen(Screen):
         ]
 
     def _try_again_button(self, number: int) -> Node | None:
-        """That of the chosen plot is the main one."""
+        """The chosen plot's button is the main one."""
         if not self.app.at_home:
             return None
         label = "Try again from here"
@@ -174,11 +145,6 @@ class ReviewScreen(Screen):
         if number == self.chosen:
             return button(label, label, again, key="Enter", tip=tip, kind="primary", spoken=spoken)
         return button(spoken, label, again, tip=tip, spoken=spoken)
-
-    def _chosen_plot(self) -> Node:
-        reasons = column(self._reasons(self.review.mistakes[self.chosen], live=True), gap=4, grow=1)
-        foot = row(reasons, self._try_again_button(self.chosen), gap=16, pad=12, fill="panel")
-        return column(self._map(self.chosen, grow=1), foot, gap=1, grow=1)
 
     def _listed_plot(self, number: int) -> Node:
         mistake = self.review.mistakes[number]

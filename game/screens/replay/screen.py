@@ -7,17 +7,18 @@ from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.export import exported
 from game.records.format import Record
+from game.records.moments import Moments, Unit
 from game.records.reading import damage_in
 from game.screens.app import App, Screen
 from game.screens.dialogs import Dialog, Help, topics_of
 from game.screens.replay.charts import ChartsDialog
 from game.screens.replay.review import ReviewScreen
 from game.screens.replay.take_over import TakeOver
-from game.screens.replay.timeline import Timeline, Unit
+from game.screens.replay.timeline import timeline
 from game.screens.stage.layout import Panel, Stage
 from game.screens.stage.modes import open_mode
 from game.screens.stage.vector.mode import GRAPHS, VectorMode
-from game.ui.nodes import Action, Node
+from game.ui.nodes import Node
 from game.ui.parts import choice, out_of_sight
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, keys, row, text
@@ -41,19 +42,15 @@ class Replay(Screen):
         self.history = revealed(record.history)
         with damage_in(record.path):
             self.mode = open_mode(record.header.rules, Account(self.history, Onlooker.REFEREE))
-            self.timeline = Timeline(self.mode.playback)
+            self.moments = Moments(self.mode.playback.account)
         self.stage = Stage(app, self.mode)
         self.stage.is_a_battle = not flying_alone
         self.playback = self.mode.playback
         if flying_alone and isinstance(self.mode, VectorMode):
             self.mode.for_flying_alone()
             self.mode.graphs_share = GRAPHS if app.room.wide else 0
-            self.mode.framing.whole_view = [
-                (place, 0)
-                for move in self.history.events
-                if isinstance(move, events.Move)
-                for place in (*move.start, *move.end)
-            ]
+            moves = (event for event in self.history.events if isinstance(event, events.Move))
+            self.mode.framing.whole_view = [(place, 0) for move in moves for place in (*move.start, *move.end)]
         self.playing = True
         self.speed = 1.0
 
@@ -72,9 +69,11 @@ class Replay(Screen):
         self.stage.log.show_the_latest()
 
     def step(self, unit: Unit, way: int) -> None:
-        self.seek(self.timeline.next_stop(unit, way))
+        self._leave_the_menu()
+        self.seek(self.moments.next_stop(self.playback.account, self.playback.shown, unit, way))
 
     def export(self, suffix: str) -> None:
+        self._leave_the_menu()
         self.app.exports.start(self.record.header.title, suffix, partial(exported, self.record.path.absolute(), suffix))
 
     def _play(self) -> None:
@@ -89,17 +88,14 @@ class Replay(Screen):
         with damage_in(self.record.path):
             self.playback.show(Account(self.history, viewer))
 
-    def _open(self, make: Callable[[], Screen]) -> None:
+    def _leave_the_menu(self) -> None:
+        if isinstance(self.app.screens[-1], ReplayMenu):
+            self.app.close()
+
+    def _open(self, make: Callable[..., Screen], *details: object) -> None:
+        self._leave_the_menu()
         with damage_in(self.record.path):
-            self.app.open(make())
-
-    def _put_away_the_menu_and(self, action: Action) -> Action:
-        def press() -> None:
-            if isinstance(self.app.screens[-1], ReplayMenu):
-                self.app.close()
-            action()
-
-        return press
+            self.app.open(make(self.app, *details))
 
     # The view
 
@@ -108,14 +104,16 @@ class Replay(Screen):
         close = button("Close", "Close", self.app.close, key="Esc")
         end = keys({"End": partial(self.seek, len(self.history.events))})
         with damage_in(self.record.path):
-            timeline = self.timeline.view(self.seek)
-            latest = text(self.timeline.latest_line() or self.record.header.title, size=15, live=not self.playing)
+            playback = self.playback
+            line = self.moments.latest_line(playback.account, playback.shown) or self.record.header.title
+            latest = text(line, size=15, live=not self.playing)
+            slider = timeline(self.moments, playback.shown, playback.board.turn, self.seek)
             figures = self.mode.figures(None)
             if room.wide:
                 panel = Panel([figures, self.options()], latest, column(self._play_and_steps(room), end, grow=1))
-                return self.stage.view(room, None, panel, [self.ways_to_learn(), close], timeline)
-            more = button("More", "More", partial(self._open, partial(ReplayMenu, self.app, self)))
-            buttons = column(timeline, self._play_and_steps(room), end, gap=2, grow=1)
+                return self.stage.view(room, None, panel, [self.ways_to_learn(), close], slider)
+            more = button("More", "More", partial(self._open, ReplayMenu, self))
+            buttons = column(slider, self._play_and_steps(room), end, gap=2, grow=1)
             corner = [out_of_sight(self.ways_to_learn(), self.options()), more, close]
             return self.stage.view(room, None, Panel(figures, latest, buttons), corner)
 
@@ -123,7 +121,7 @@ class Replay(Screen):
         """Return the button that goes back, and the one that goes on. Bare ones show only their arrows."""
 
         def step(name: str, arrow: str, spoken: str, way: int, key: str) -> Node:
-            press = self._put_away_the_menu_and(partial(self.step, unit, way))
+            press = partial(self.step, unit, way)
             return button(name, arrow if bare else name, press, key=key, spoken=spoken, tip=f"{spoken}.")
 
         back, on = _KEYS[unit]
@@ -140,34 +138,22 @@ class Replay(Screen):
         return row(last_turn, last_event, play, next_event, next_turn, enter, gap=4, wrap=True)
 
     def ways_to_learn(self) -> list[Node]:
-        app = self.app
-
-        def opening(make: Callable[[], Screen]) -> Action:
-            return self._put_away_the_menu_and(partial(self._open, make))
-
-        review = opening(partial(ReviewScreen, app, self.record))
-        charts = opening(partial(ChartsDialog, app, self.record.header, self.playback.account))
+        review = partial(self._open, ReviewScreen, self.record)
+        charts = partial(self._open, ChartsDialog, self.record.header, self.playback.account)
+        help = partial(self._open, Help, "Watching a replay", topics_of("replay", self.app.room))
         return [
             button("Review", "Review", review, tip="Who was winning when, and the costliest plots."),
             button("Charts", "Charts", charts, tip="The damage turn by turn, and the dice against their odds."),
-            button("Help", "Help", opening(self._help), key="F1"),
+            button("Help", "Help", help, key="F1"),
         ]
-
-    def _help(self) -> Help:
-        return Help(self.app, "Watching a replay", topics_of("replay", self.app.room))
 
     def options(self) -> Child:
         viewers: list[tuple[str, str, Viewer]] = [("View: referee", "Referee", Onlooker.REFEREE)]
         viewers += [(f"View {side + 1}", name, side) for side, name in enumerate(self.record.header.sides)]
+        now = self.playback.account.viewer
+        tip = "Whose secret plots are shown."
         views = [
-            button(
-                id,
-                name,
-                partial(self._look_as, viewer),
-                chosen=viewer == self.playback.account.viewer,
-                spoken=f"View: {name}",
-                tip="Whose secret plots are shown.",
-            )
+            button(id, name, partial(self._look_as, viewer), chosen=viewer == now, spoken=f"View: {name}", tip=tip)
             for id, name, viewer in viewers
         ]
         return [
@@ -178,21 +164,21 @@ class Replay(Screen):
         ]
 
     def _ways_out(self) -> Child:
-        """Each makes a file."""
+        """Each of these makes a file."""
         exports = [
-            button(label, label, self._put_away_the_menu_and(partial(self.export, end)), tip=f"Save a {end} file.")
+            button(label, label, partial(self.export, end), tip=f"Save a {end} file.")
             for label, end in _EXPORTS.items()
         ]
-        take_over = partial(self._open, lambda: TakeOver(self.app, self.record, self.history, self.playback.shown))
+        take_over = partial(self._open, TakeOver, self.record, self.history, self.playback.shown)
         tip = "Play on from this moment as a new battle. This record stays as it is."
         return [
             _line("Export", row(exports, gap=4, wrap=True)),
-            button("Take over from here", "Take over from here", self._put_away_the_menu_and(take_over), tip=tip),
+            button("Take over from here", "Take over from here", take_over, tip=tip),
         ]
 
 
 class ReplayMenu(Dialog):
-    """The controls for which a small screen has no room."""
+    """It has the controls for which a small screen has no room."""
 
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)

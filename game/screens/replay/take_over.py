@@ -1,12 +1,9 @@
 """Beginning a new battle from a moment of a replay."""
 
-from bisect import bisect_left
-
 from game.captains import HUMAN
-from game.engine import events
 from game.engine.history import History
 from game.engine.view import Account
-from game.play.battle import Battle
+from game.play.branching import branch, steps_to_the_next_decision
 from game.play.seats import is_a_person
 from game.records.format import Record
 from game.screens.app import App
@@ -18,24 +15,19 @@ from game.ui.widgets import button, text
 
 
 class TakeOver(Dialog):
-    """Starts a new battle at the replay's next decision, so that all that has been shown stands."""
+    """It starts a new battle at the replay's next decision, so that all that has been shown stands."""
 
     def __init__(self, app: App, record: Record, history: History, shown: int) -> None:
         super().__init__(app)
         self.record = record
-        finished = bool(history.events) and isinstance(history.events[-1], events.Result)
-        last = len(history.steps) - 1 if finished else len(history.steps)
-        self.steps = min(max(2, bisect_left(history.ends, shown) + 1), last)
+        self.steps = steps_to_the_next_decision(history, shown)
         self.turn = Account(history).picture_at(history.ends[self.steps - 1])["turn"]
         players = [HUMAN if is_a_person(name) else "captain" for name in record.seating.players]
         self.real_dice: set[int] = set()
         self.players = players if HUMAN in players else [HUMAN, *players[1:]]
 
     def _start(self) -> None:
-        battle = Battle.take_over(self.record, self.steps, self.players)
-        battle.real_dice = self.real_dice
-        battle.record(title=f"{self.record.header.title}, from turn {battle.board.turn}")
-        self.app.start(battle)
+        self.app.start(branch(self.record, self.steps, self.players, self.real_dice))
 
     def view(self, room: Room) -> Node:
         header = self.record.header

@@ -2,10 +2,8 @@
 
 import time
 from functools import partial
-from typing import Any
 
 from game.engine import events
-from game.engine.view import ActingView
 from game.play.battle import Battle
 from game.records.motion import Motion, rows_of
 from game.records.tables import as_csv
@@ -15,20 +13,17 @@ from game.school.desks import Desk
 from game.screens.app import App
 from game.screens.battle.foot import main_button
 from game.screens.battle.pause import PauseMenu
-from game.screens.battle.result import Onward, other_ways
 from game.screens.battle.screen import BattleScreen
 from game.screens.dialogs import SettingsDialog, topics_of
 from game.screens.replay.screen import Replay
-from game.screens.school.piloting import Piloting
 from game.screens.stage.layout import Panel
-from game.screens.stage.mode import Prompt
 from game.screens.stage.vector.mode import VectorMode
 from game.ui.nodes import Action, Node
 from game.ui.room import Room
-from game.ui.widgets import Child, button, heading, scroller
+from game.ui.widgets import Child, button, heading, row, scroller
 
 
-class Flight(BattleScreen):
+class FlightScreen(BattleScreen):
     recorded = False  # until the first move
     delegated = False
     card_title: str  # of the tab that says what the flight is about
@@ -55,24 +50,19 @@ class Flight(BattleScreen):
             self.battle.record(self.desk.logbook.new_flight(self.desk.learner, self.battle.scenario.title), title)
         super().drop_prompt()
 
-    def make_prompt(self, view: ActingView[Any]) -> Prompt:
-        if self.map and view.decision.kind == "plot":
-            return Piloting(self.map, view.decision, self.give)
-        return super().make_prompt(view)
-
     def replay(self) -> None:
         assert self.battle.recorder
         self.app.open(Replay(self.app, self.battle.recorder.as_record(), flying_alone=True))
 
     def motions(self) -> list[tuple[str, Motion]]:
-        """Each with its ship's name."""
+        """Return each motion with its ship's name."""
         assert self.map
         return [(ship.name, self.map.physics.over_the_grid(index)) for index, ship in enumerate(self.map.board.ships)]
 
     def save_figures(self) -> None:
         assert self.map
         compared = self.map.physics.compared
-        rows = [{"ship": name, **row} for name, motion in self.motions() for row in rows_of(motion, compared)]
+        rows = [{"ship": name, **line} for name, motion in self.motions() for line in rows_of(motion, compared)]
         self.app.hand_out({f"{file_stem(self.battle.scenario.title)}.csv": as_csv(rows)})
 
     def ways_to_look_back(self) -> dict[str, Action]:
@@ -87,6 +77,10 @@ class Flight(BattleScreen):
     def leave(self) -> None:
         self.app.close_from(self)
 
+    def _from_the_menu(self, press: Action) -> None:
+        self.app.close()
+        press()
+
     def pause_menu(self) -> PauseMenu:
         entries = self.more_entries() | {"Leave": self.leave}
         closing: dict[str, Action] = {label: partial(self._from_the_menu, press) for label, press in entries.items()}
@@ -99,7 +93,7 @@ class Flight(BattleScreen):
         return button("Leave", "Leave", self.leave)
 
     def card(self) -> Child:
-        """What the flight is about. It is beside the map on a laptop, and in the drawer on a phone."""
+        """Return what the flight is about. It is beside the map on a laptop, and in the drawer on a phone."""
         raise NotImplementedError
 
     def _card_tab(self) -> Node:
@@ -109,20 +103,16 @@ class Flight(BattleScreen):
         """A flight has a `result` of its own."""
 
     def result(self) -> Panel:
-        """What takes the place of the decision when the flight is over."""
+        """Return what takes the place of the decision when the flight is over."""
         raise NotImplementedError
 
     def ending(self, verdict: str, words: Child, ways: dict[str, Action]) -> Panel:
         """Lay out a result. The first of the ways on is the main one."""
-        first, *others = [Onward(label, go) for label, go in ways.items()]
-        looks_back = other_ways([Onward(label, go) for label, go in self.ways_to_look_back().items()])
-        buttons = [button(way.label, way.label, way.go) for way in others]
-        return Panel(
-            [words, looks_back, self.mode.figures(None) if self.map else None],
-            heading(verdict, 2, live=True),
-            [buttons, main_button(first.label, first.label, first.go)],
-            topic="Result",
-        )
+        (label, go), *others = ways.items()
+        looks_back = [button(name, name, press, grow=1) for name, press in self.ways_to_look_back().items()]
+        body = words, row(looks_back, wrap=True), self.mode.figures(None) if self.map else None
+        buttons = [button(name, name, press) for name, press in others], main_button(label, label, go)
+        return Panel(body, heading(verdict, 2, live=True), buttons, topic="Result")
 
     def panel(self, room: Room) -> Panel:
         return self.result() if self.over else super().panel(room)

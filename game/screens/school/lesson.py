@@ -7,12 +7,12 @@ from game.engine.view import ActingView
 from game.errors import Refusal
 from game.school.attempts import Attempt, Demonstration
 from game.school.desks import Desk
-from game.school.entries import PASSED, Entry
+from game.school.entries import PASSED
 from game.school.lesson import Lesson
 from game.school.predictions import Prediction
 from game.screens.app import App
 from game.screens.dialogs import Question
-from game.screens.school.flight import Flight
+from game.screens.school.flight import FlightScreen
 from game.screens.school.predicting import Predicting
 from game.screens.stage.layout import Panel
 from game.screens.stage.mode import Prompt
@@ -21,10 +21,9 @@ from game.ui.nodes import Action
 from game.ui.room import Room
 from game.ui.watch import Watch
 from game.ui.widgets import Child, button, heading, text
-from game.words import listed, plural
 
 
-class LessonScreen(Flight):
+class LessonScreen(FlightScreen):
     card_title = "Lesson"
 
     def __init__(self, app: App, desk: Desk, lesson: Lesson, showing: bool = False) -> None:
@@ -38,10 +37,16 @@ class LessonScreen(Flight):
         self._doings = Watch(lambda: (self.battle.step, attempt.hints, self._has_plotted))
         if self.map:
             self.map.chart.riding = lesson.ridden
-            self.map.chart.markers_hidden = self._predicts()
             self.map.chart.camera.closest_framing = 70
             self.map.framing.whole_view = lesson.extent
             self.map.framing.suits_fingers = True
+        self._hide_the_answer()
+
+    def _hide_the_answer(self) -> None:
+        if self.map:
+            self.map.chart.markers_hidden = self._predicts()
+            if self._predicts():
+                self.map.chart.riding = self.lesson.ridden
 
     def _predicts(self) -> bool:
         return self.lesson.is_predicted(self.battle) and not self.showing
@@ -55,10 +60,7 @@ class LessonScreen(Flight):
         return self.think_of_hint()[0] if self.showing else None
 
     def update(self, seconds: float) -> bool:
-        if self.map:
-            self.map.chart.markers_hidden = self._predicts()
-            if self._predicts():
-                self.map.chart.riding = self.lesson.ridden
+        self._hide_the_answer()
         building = isinstance(self.prompt, Predicting) and self.prompt.update(seconds)
         moving = super().update(seconds * (0.6 if self.showing else 1))
         if self.map:
@@ -79,15 +81,8 @@ class LessonScreen(Flight):
             self.desk.logbook.note(self.attempt.as_entry(self.desk.learner))
 
     def _guess(self, order: str, clicked: Hex) -> Prediction:
-        turn = self.battle.board.turn
-        learner = self.desk.learner
-        guess = self.lesson.predict(self.battle, order, clicked)
-        self._is_a_repeat = turn in self.attempt.verdicts
-        if not self._is_a_repeat:
-            self.attempt.verdicts[turn] = guess.verdict
-            entry = guess.as_entry(learner, self.lesson.title, "prediction", turn, order)
-            self.desk.logbook.note(entry, self.attempt.as_entry(learner))
-        return guess
+        self._is_a_repeat = self.battle.board.turn in self.attempt.verdicts
+        return self.attempt.guess(order, clicked, self.desk.learner, self.desk.logbook)
 
     def give(self, order: str) -> None:
         super().give(order)
@@ -168,18 +163,8 @@ class LessonScreen(Flight):
             why = f"The goal was not reached: {result.reason}. A hint works from any position."
             return self.ending("Not this time", text(why, live=True), ways)
         verdict = "Par!" if attempt.at_par else "Done"
-        words = [text(each, live=True) for each in (self._score(attempt), self.lesson.notes.takeaway) if each]
+        score = self.attempt.score_in_words()
+        if not (attempt.at_par or self.showing):
+            score = f"{score} {self.attempt.par_in_words()}".strip()
+        words = [text(line, live=True) for line in (score, self.lesson.notes.takeaway) if line]
         return self.ending("That is the best way" if self.showing else verdict, words, ways)
-
-    def _score(self, attempt: Entry) -> str:
-        lesson = self.lesson
-        facts = [lesson.in_words(lesson.score(self.battle))]
-        if predictions := len(self.attempt.verdicts):
-            facts.append(f"{predictions - (attempt.wrong or 0)} of {plural(predictions, 'prediction')} right")
-        if attempt.hints:
-            facts.append(plural(attempt.hints, "hint"))
-        score = f"{'; '.join(facts)}."
-        if lesson.par and not (attempt.at_par or self.showing):
-            needs = [lesson.in_words(lesson.par), *(["every prediction right"] if predictions else []), "no hint"]
-            score += f" Par needs {listed(needs)}."
-        return score

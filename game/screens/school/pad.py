@@ -31,7 +31,7 @@ def guess_pad(ship: Hex, guess: Hex | None, move_to: Callable[[Hex], object]) ->
 
 
 def from_the_ship(ship: Hex, place: Hex) -> str:
-    """Such as "2 hexes NE of the ship"."""
+    """Return words such as "2 hexes NE of the ship"."""
     if place == ship:
         return "the ship's own hex"
     return f"{offset_in_words(place[0] - ship[0], place[1] - ship[1])} of the ship"

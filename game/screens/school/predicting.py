@@ -6,15 +6,16 @@ from game.drawing.canvas import Point
 from game.drawing.hexes.guesses import draw_guess, draw_last_move, draw_outline
 from game.engine.board import Decision
 from game.play.settings import Settings
+from game.rules.vector.preview import corners_of_reach
 from game.school.entries import RIGHT
 from game.school.predictions import Prediction
 from game.screens.school.pad import from_the_ship, guess_pad
-from game.screens.school.piloting import Piloting
 from game.screens.stage.mode import Give
 from game.screens.stage.vector.mode import VectorMode
-from game.space.hexes import Hex, corners
+from game.screens.stage.vector.plotting import Plotting
+from game.space.hexes import Hex
 from game.ui.easel import Easel
-from game.ui.nodes import Node, Tone
+from game.ui.nodes import Tone
 from game.ui.room import Room
 from game.ui.widgets import Child, text
 
@@ -26,13 +27,13 @@ def built_on(built: float, seconds: float, settings: Settings) -> float:
     return 1 if settings.reduced_motion else min(1, built + seconds * settings.animation_speed / BUILDING_SECONDS)
 
 
-class Predicting(Piloting):
+class Predicting(Plotting):
     is_badged = False
 
     def __init__(
         self, mode: VectorMode, decision: Decision, give: Give, judge: Callable[[str, Hex], Prediction]
     ) -> None:
-        super().__init__(mode, decision, give)
+        super().__init__(mode, mode.cockpit, decision, give)
         self.physics = mode.physics
         self.judge = judge
         self.here = self.board.fleet.position_of(self.index)
@@ -48,7 +49,6 @@ class Predicting(Piloting):
         self._built = built_on(self._built, seconds, self.mode.settings)
         return True
 
-    @property
     def commit_label(self) -> str:
         if self.guess:
             return "Fly it"
@@ -99,7 +99,7 @@ class Predicting(Piloting):
 
     def _guess_at(self, place: Hex) -> None:
         self.cursor = place
-        self.guess = self.judge(self.order(), place)
+        self.guess = self.judge(str(self.draft.order), place)
         self._built = 0
 
     def _move_to(self, place: Hex) -> None:
@@ -114,42 +114,38 @@ class Predicting(Piloting):
         return True
 
     def places(self) -> list[tuple[Hex, int]]:
-        """What must be in view while the guess is made: every hex that any plot could reach, and the guess."""
-        if not self.asking:
-            return []
-        q, r = self.board.fleet.marker_of(self.index)
-        radius = self.board.fleet.reach(self.index).shifts.radius
-        places = corners((q, r), radius)
-        return [(place, 1) for place in (*places, self.cursor) if place is not None]
+        """Return what must be in view while the guess is made: all that any plot could reach, and the guess."""
+        places = (*corners_of_reach(self.board, self.index), self.cursor) if self.asking else ()
+        return [(place, 1) for place in places if place is not None]
 
     def controls(self, room: Room) -> Child:
         if self.guess:
             tone: Tone = "accent" if self.guess.verdict == RIGHT else "danger"
-            return text(self.guess.explanation, tone, face="bold", live=True), text(
-                "Follow the arrows, head to tail.", "dim"
-            )
+            explanation = text(self.guess.explanation, tone, face="bold", live=True)
+            return explanation, text("Follow the arrows, head to tail.", "dim")
         if not self.asking:
             return super().controls(room)
         pad = guess_pad(self.here, self.cursor, self._move_to)
         return text(f"Your plot is: {self.order()}."), pad
 
-    def outcome(self) -> Node | None:
-        """It is for the learner to work out."""
-        return None
+    def notes(self) -> None:
+        """Where the plot leads is for the learner to work out."""
 
-    def draw_under(self, ui: Easel) -> None:
-        self._by_touch = ui.touch
-        self.mode.chart.labels.taken.take(*draw_last_move(ui, self.camera, self.here, self.physics.last_move()))
+    def draw_under(self, easel: Easel) -> None:
+        self._by_touch = easel.touch
+        self.chart.labels.taken.take(*draw_last_move(easel, self.camera, self.here, self.physics.last_move()))
         if self.asking and not self.guess:
-            if ui.hovered and ui.hovered.name == "board" and not ui.touch:
-                draw_outline(ui, self.camera, self.camera.hex_under(ui.mouse, 1), ui.theme.dim)
-            draw_outline(ui, self.camera, self.here if self.cursor is None else self.cursor, ui.theme.ink)
+            if easel.hovered and easel.hovered.name == "board" and not easel.touch:
+                draw_outline(easel, self.camera, self.camera.hex_under(easel.mouse, 1), easel.theme.dim)
+            draw_outline(easel, self.camera, self.here if self.cursor is None else self.cursor, easel.theme.ink)
 
-    def draw_over(self, ui: Easel) -> None:
-        """Nothing that would give the answer away, until the guess is made."""
+    def draw_over(self, easel: Easel) -> None:
+        """Nothing that would give the answer away is drawn until the guess is made."""
         if guess := self.guess:
             right = guess.verdict == RIGHT
-            draw_guess(ui, self.mode.chart, guess.clicked, "your guess", ui.theme.accent if right else ui.theme.danger)
-            self.physics.draw_triangle(ui, self.forecast(self.drafted).board, self.index, self._built)
+            draw_guess(
+                easel, self.chart, guess.clicked, "your guess", easel.theme.accent if right else easel.theme.danger
+            )
+            self.physics.draw_triangle(easel, self.drafted_board(), self.index, self._built)
             if self._built >= 1 and not right:
-                draw_guess(ui, self.mode.chart, guess.actual, "it goes here", ui.theme.accent)
+                draw_guess(easel, self.chart, guess.actual, "it goes here", easel.theme.accent)

@@ -13,7 +13,7 @@ from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.school.race import Race, Racer, course
 from game.screens.app import App
-from game.screens.school.flight import Flight
+from game.screens.school.flight import FlightScreen
 from game.screens.stage.layout import Panel
 from game.space.hexes import DIRECTIONS, Hex
 from game.ui.easel import Easel
@@ -34,7 +34,7 @@ def whole_course() -> list[tuple[Hex, int]]:
 
 
 def _side_of(race: Race, racer: Racer) -> int:
-    """The side whose colour a rival wears."""
+    """Return the side whose colour a rival wears."""
     return 1 + list(race.racers).index(racer.name) % RIVAL_COLOURS
 
 
@@ -54,7 +54,7 @@ def draw_rival(canvas: Canvas, chart: Chart, track: Sequence[Hex], moves: float,
 
 
 def standings(race: Race, own: Racer | None = None, size: float = 14) -> Node:
-    """A line for each of the leaders, and always one for `own`."""
+    """Each of the leaders has a line, and `own` always does."""
     lines = [
         row(
             text(str(place), "dim", size=size, align="end", width=1.5 * size),
@@ -68,7 +68,7 @@ def standings(race: Race, own: Racer | None = None, size: float = 14) -> Node:
     return column(lines, gap=2)
 
 
-class RaceScreen(Flight):
+class RaceScreen(FlightScreen):
     hinted = False
     card_title = "Race"
 
@@ -81,7 +81,7 @@ class RaceScreen(Flight):
         self.map.framing.whole_view = whole_course()
         self.map.framing.suits_fingers = True
         self.map.shows_physics = False
-        self.playback.seek(len(self.playback.account))
+        self.skip()
         self.pass_on = pass_on
         self.again: Action | None = None  # another race
         self.map.overlays.append(self._draw_rivals)
@@ -113,25 +113,25 @@ class RaceScreen(Flight):
         return "In a race, a move stands."
 
     def motions(self) -> list[tuple[str, Motion]]:
-        """The motion of each racer who plays at this screen."""
-        return [(each.name, each.motion) for each in (self.race.racers.values() if self.pass_on else [self.racer])]
+        """Return the motion of each racer who plays at this screen."""
+        return [(racer.name, racer.motion) for racer in (self.race.racers.values() if self.pass_on else [self.racer])]
 
     def conclude(self) -> None:
         if self.pass_on:
             self.race.end()
 
-    def _draw_rivals(self, ui: Easel) -> None:
+    def _draw_rivals(self, easel: Easel) -> None:
         assert self.map
         chart = self.map.chart
         race = self.race
         moves = len(self.playback.recent(events.Move, self.battle.board.turn)) + chart.now
-        with ui.clipped(chart.camera.rect):
+        with easel.clipped(chart.camera.rect):
             if race.best:
-                draw_rival(ui, chart, race.best.track, moves, "the best so far" if moves else "", ui.theme.faint)
+                draw_rival(easel, chart, race.best.track, moves, "the best so far" if moves else "", easel.theme.faint)
             for place, (_, racer) in enumerate(race.standings()):
                 if racer is not self.racer:
                     name = racer.name if place < MOST_NAMED and moves else ""
-                    draw_rival(ui, chart, racer.track, moves, name, colour_of(ui.theme, race, racer))
+                    draw_rival(easel, chart, racer.track, moves, name, colour_of(easel.theme, race, racer))
 
     def card(self) -> Child:
         """Once the racer has finished, the result has the standings."""
@@ -168,7 +168,7 @@ def race_at_one_screen(app: App, desk: Desk, names: list[str]) -> None:
 
     def pass_on(number: int) -> bool:
         others = (screens[(number + step) % len(screens)] for step in range(1, len(screens)))
-        following = next((each for each in others if each.battle.result is None), None)
+        following = next((screen for screen in others if screen.battle.result is None), None)
         if following:
             app.close_from(screens[number])
             app.open(following)

@@ -2,16 +2,49 @@
 
 from typing import Any
 
-from game.drawing.deck import deck_in_view
-from game.screens.stage.deck import deck_plan, with_tool
+from msgspec.structs import replace
+
+from game.drawing.deck import deck_in_view, draw_deck
+from game.rules.boarding.fight import Fight
+from game.rules.boarding.report import deck_in_words, describe, describe_room
 from game.screens.stage.mode import Mode, Prompt
 from game.screens.stage.squads import Squads
+from game.ui.easel import Easel
 from game.ui.nodes import Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import Child, button, keys, row
+from game.ui.widgets import Child, board, button, keys, row
 
 LEAST_BOARD = 340  # the width of each of two that stand side by side
+TOOL = 72, 52  # the corner that a button on the plan covers
+
+
+def _deck_plan(mode: Mode[Any], index: int, prompt: Prompt | None, tool: Node | None) -> Node:
+    def draw(easel: Easel) -> None:
+        ours = prompt.draft.ours if isinstance(prompt, Squads) else []
+        corner = TOOL if tool else (0, 0)
+        layout = draw_deck(easel, easel.area, mode.playback, index, mode.settings.reduced_motion, corner, ours)
+        if isinstance(prompt, Squads):
+            prompt.draw_on_the_plan(easel, layout)
+            return
+        fight = Fight.aboard(mode.board.ships[index])
+        for number, place in enumerate(layout.rooms):
+            easel.tip(place, f"{describe_room(fight, number)}.")
+        for number, berth in layout.people.items():
+            easel.tip(berth.rect, describe(fight, fight.inside.people[number]))
+
+    label = f"Deck plan of {mode.board.ships[index].name}"
+    return board("deck", label, draw, [" ".join(deck_in_words(mode.board, index))], [tool], grow=1)
+
+
+def _with_tool(view: Node, tool: Node) -> Node:
+    """Return a mode's view with one more button on its first board."""
+    first = next(node for node in view.walk() if node.role == "board")
+
+    def rebuilt(node: Node) -> Node:
+        return replace(node, children=(*node.children, tool) if node is first else tuple(map(rebuilt, node.children)))
+
+    return rebuilt(view)
 
 
 class Boards:
@@ -35,13 +68,13 @@ class Boards:
         self.deck_is_asked_for = self._deck_in_front = False
 
     def _deck_to_show(self, prompt: Prompt | None) -> int | None:
-        board = self.mode.board
+        ships = self.mode.board.ships
         selected = self.mode.selected
-        if isinstance(prompt, Squads) and board.ships[prompt.decision.ship].aboard:
-            return prompt.decision.ship
-        if self.deck_is_asked_for and board.ships[selected].aboard:
+        if isinstance(prompt, Squads) and ships[prompt.index].aboard:
+            return prompt.index
+        if self.deck_is_asked_for and ships[selected].aboard:
             return selected
-        return deck_in_view(board, selected)
+        return deck_in_view(self.mode.board, selected)
 
     def _follow(self, prompt: Prompt | None) -> None:
         """The board in front changes when the decisions move to the other one, and not while events play."""
@@ -59,10 +92,10 @@ class Boards:
             shown = main, keys({"F9": self.toggle_deck}) if has_a_plan else None
         elif room.wide and room.width >= self._taken + 2 * LEAST_BOARD:
             close = button("Close the deck plan", "Close", self._leave_deck, key="F9", spoken="Close the deck plan")
-            shown = deck_plan(self.mode, deck, prompt, close if self.deck_is_asked_for else None), main
+            shown = _deck_plan(self.mode, deck, prompt, close if self.deck_is_asked_for else None), main
         elif self._deck_in_front:
             back = button("Show the map", "Map", self._leave_deck, key="F9", spoken="Show the map")
-            shown = deck_plan(self.mode, deck, prompt, back), out_of_sight(main)
+            shown = _deck_plan(self.mode, deck, prompt, back), out_of_sight(main)
         else:
-            shown = with_tool(main, button("Show the deck plan", "Deck plan", self._bring_deck_forward, key="F9"))
+            shown = _with_tool(main, button("Show the deck plan", "Deck plan", self._bring_deck_forward, key="F9"))
         return row(shown, id="Boards", gap=1, align="stretch", grow=1)

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from game.drawing.deck import deck_in_view
 from game.engine.glossary import meaning
+from game.play.drafting.targets import following
 from game.rules import rules_called
 from game.screens.app import App
 from game.screens.pictures import badge
-from game.screens.stage import bulletin, sounds
+from game.screens.stage import sounds
 from game.screens.stage.boards import Boards
-from game.screens.stage.log import Log
+from game.screens.stage.log import BattleLog
 from game.screens.stage.mode import Mode, Prompt
+from game.screens.stage.news import goals_of, news_of, told_aloud
 from game.screens.stage.roster import Roster
 from game.screens.stage.sheet import sheet_view
 from game.ui.nodes import Node
@@ -29,7 +31,7 @@ SHORT_NAME = 14  # letters, for which the order of play has room
 
 
 class Panel(NamedTuple):
-    """The decision in hand, or whatever the screen has to say in its place."""
+    """It holds the decision in hand, or whatever the screen has to say in its place."""
 
     body: Child = None  # it scrolls
     words: Child = None  # they say what to do, just above the buttons
@@ -38,7 +40,7 @@ class Panel(NamedTuple):
 
 
 def _strip(news: list[Node], goals: list[Node]) -> Node | None:
-    """Its height is fixed, so that the board beneath stays still."""
+    """The strip's height is fixed, so that the board beneath stays still."""
     parts = [
         scroller(name, name, lines, gap=2, pad=7, grow=share)
         for name, lines, share in (("News", news, 2), ("Objectives", goals, 1))
@@ -54,13 +56,13 @@ class Stage:
         self.app = app
         self.mode = mode
         self.playback = mode.playback
-        self.log = Log(mode.playback)
+        self.log = BattleLog(mode.playback)
         self.roster = Roster(mode)
         self.is_a_battle = True  # a lone flyer has no use for the phase or the order of play
         self.tabs: dict[str, Callable[[], Node]] = {
             "Sheet": self._sheet,
             "Log": lambda: self.log.view(app.theme),
-            "Ships": lambda: self.roster.view(app.theme),
+            "Ships": self.roster.view,
         }
         self.tab = "Ships" if len(mode.board.ships) >= mode.roster_from else "Sheet"
         self.drawer_open = False
@@ -70,7 +72,7 @@ class Stage:
 
     def forget(self) -> None:
         """Put away whatever one player has opened, before the next sits down."""
-        self.log = Log(self.playback)
+        self.log = BattleLog(self.playback)
         self.boards = Boards(self.mode, SIDE)
         self.drawer_open = False
 
@@ -90,12 +92,12 @@ class Stage:
         self._topic = panel.topic or self._topic
         bar = self._bar(room, corner)
         boards = self.boards.view(room, prompt)
-        news = bulletin.news_of(self.app.theme, self.playback) if self.is_a_battle else []
-        goals = bulletin.goals_of(board) if self.is_a_battle else []
+        news = news_of(self.app.theme, self.playback) if self.is_a_battle else []
+        goals = goals_of(board) if self.is_a_battle else []
         if room.wide:
             strip = _strip(news, goals)
             under = column(beneath, pad=6, fill="panel") if beneath else None
-            side = column(self._tabs() if self.tabs else None, self._panel(room, panel, grow=3), gap=5, width=SIDE)
+            side = column(self._tabs(), self._panel(room, panel, grow=3), gap=5, width=SIDE)
             rest = row(column(strip, boards, under, gap=1, grow=1), side, gap=1, align="stretch", grow=1)
             return column(bar, rest, gap=1, fill="raised")
         share = self.mode.board_share
@@ -106,12 +108,12 @@ class Stage:
         if room.narrow and self._panel_is_large:
             share = LEAST_SHARE
         decision = self._panel(room, panel._replace(body=[panel.body, news, goals, beneath]), grow=1 - share)
-        if self.drawer_open and self.tabs:
+        if self.drawer_open:
             decision = self._drawer(decision)
         if not room.narrow:
             side = column(restyled(decision, grow=1), width=min(SIDE, round(0.47 * room.width)))
             return row(column(bar, boards, gap=1, grow=1), side, gap=1, align="stretch", fill="raised")
-        if self.drawer_open and self.tabs:
+        if self.drawer_open:
             return column(bar, out_of_sight(boards), decision, gap=1, fill="raised")
         if room.cramped:
             parts = bar, restyled(boards, grow=0, height=CRAMPED_BOARD), restyled(decision, grow=0)
@@ -124,18 +126,12 @@ class Stage:
     def _panel(self, room: Room, panel: Panel, grow: float) -> Node:
         """The controls stand at its top and Commit at its foot, so neither moves as the words between them change."""
         words = spread([self.app.notices(), panel.words])
+        share, height = (0, 0) if room.cramped else (1, 56)
         return column(
-            scroller(
-                f"Decision: {self._topic}",
-                "Orders",
-                panel.body,
-                pad=10,
-                grow=0 if room.cramped else 1,
-                height=0 if room.cramped else 56,
-            ),
+            scroller(f"Decision: {self._topic}", "Orders", panel.body, pad=10, grow=share, height=height),
             scroller("Words", "What to do", words, gap=4, pad=8, fill="raised") if words else None,
             row(panel.buttons, pad=8, wrap=True, fill="raised"),
-            bulletin.told_aloud(self.playback),
+            told_aloud(self.playback),
             id="Panel",
             gap=0,
             grow=grow,
@@ -150,26 +146,16 @@ class Stage:
         limit = f" of {board.turn_limit}" if board.turn_limit < ENDLESS else ""
         turn = heading(f"Turn {max(1, board.turn)}{limit}", size=15)
         clock = column(turn, text(phase.capitalize(), "dim") if self.is_a_battle else None, gap=0)
-        drawer = None
-        if self.tabs and not room.wide:
-            drawer = button(
-                "Drawer",
-                self.tab,
-                self._toggle_drawer,
-                chosen=self.drawer_open,
-                tip=", ".join(self.tabs) if len(self.tabs) > 1 else "",
-            )
+        tip = ", ".join(self.tabs) if len(self.tabs) > 1 else ""
+        drawer = button("Drawer", self.tab, self._toggle_drawer, chosen=self.drawer_open, tip=tip)
         order = self._order_of_play(room) if room.wide and self.is_a_battle else None
-        shortcuts = {"F2": lambda: self.mode.select((self.mode.selected + 1) % len(board.ships))}
-        if self.tabs:
-            shortcuts["F10"] = self._next_tab
         return row(
             row(width=1),
             restyled(clock, width=140) if room.wide else restyled(clock, grow=1, width=100),
             order or (spacer() if room.wide else None),
-            drawer,
+            None if room.wide else drawer,
             corner,
-            keys(shortcuts),
+            keys({"F2": self.mode.select_the_next, "F10": self._next_tab}),
             id="Bar",
             pad=4,
             wrap=not room.wide,
@@ -177,7 +163,7 @@ class Stage:
         )
 
     def _order_of_play(self, room: Room) -> Node:
-        """The ships in this phase's order. When they do not all fit, the token stays in view."""
+        """Show the ships in this phase's order. When they do not all fit, the token stays in view."""
         board = self.playback.board
         order = board.order or board.in_the_fight()
         place = order.index(board.token) if board.token in order else -1
@@ -193,17 +179,11 @@ class Stage:
                 text("Taking Turn", "accent", face="bold") if number == place else None,
             ]
             about = f"{ship.name}, initiative {ship.initiative}"
-            chips.append(
-                button(
-                    f"In order: {index + 1}",
-                    ship.name,
-                    partial(self.mode.select, index),
-                    content,
-                    kind="plain" if number == place else "quiet",
-                    spoken=f"{about}, Taking Turn" if number == place else about,
-                    tip=f"{about}. {meaning(self.mode.name, 'initiative')}",
-                )
+            tip = f"{about}. {meaning(self.mode.name, 'initiative')}"
+            chip = partial(
+                button, f"In order: {index + 1}", ship.name, partial(self.mode.select, index), content, tip=tip
             )
+            chips.append(chip(spoken=f"{about}, Taking Turn") if number == place else chip(kind="quiet", spoken=about))
         return row(chips, gap=0, grow=1)
 
     # The tabs
@@ -219,9 +199,8 @@ class Stage:
         self.tab = tab
 
     def _next_tab(self) -> None:
-        names = list(self.tabs)
         if self.drawer_open or self.app.room.wide:
-            self.tab = names[(names.index(self.tab) + 1) % len(names)]
+            self.tab = following(self.tab, list(self.tabs))
         self.drawer_open = not self.app.room.wide
 
     def _tabs(self) -> Node:
@@ -245,10 +224,6 @@ class Stage:
         nodes = sheet_view(self.app.theme, board, index, sheet, in_brief=self.mode.show_all is not None)
         if board.ships[index].aboard and deck_in_view(board, index) is None:
             tip = "Who is where aboard this ship."
-            nodes.insert(
-                1,
-                button(
-                    "Deck plan", "Deck plan", self._toggle_deck, key="F9", tip=tip, chosen=self.boards.deck_is_asked_for
-                ),
-            )
+            chosen = self.boards.deck_is_asked_for
+            nodes.insert(1, button("Deck plan", "Deck plan", self._toggle_deck, key="F9", tip=tip, chosen=chosen))
         return scroller("Sheet", "Record sheet", nodes, gap=6, grow=1, pad=10)

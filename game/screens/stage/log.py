@@ -27,7 +27,7 @@ def _line(words: str, tone: Tone | None, dice: str, shows_dice: bool, actor: Nod
     return row(actor or row(width=20), lines, align="start")
 
 
-class Log:
+class BattleLog:
     """A line is known by its event's place in the account. A turn's heading is the event that begins it."""
 
     def __init__(self, playback: Playback[Any]) -> None:
@@ -46,17 +46,16 @@ class Log:
         return self.playback.story.chapter(turn, self.playback.shown)
 
     def _just_now(self, chapter: Chapter) -> list[int]:
-        """What a crew has done since the last blow, so that an order is always answered."""
+        """Return what a crew has done since the last blow, so that an order is always answered."""
         account = self.playback.account
         if chapter.end < self.playback.shown:
             return []
         since = chapter.leading[-1] if chapter.leading else -1
-        return [
-            number for number in chapter.lines[-JUST_NOW:] if number > since and isinstance(account[number], _DEEDS)
-        ]
+        latest = (number for number in chapter.lines[-JUST_NOW:] if number > since)
+        return [number for number in latest if isinstance(account[number], _DEEDS)]
 
     def _entries_before(self, count: int) -> Iterator[tuple[int, int, bool]]:
-        """The latest first: its turn, its place, and whether it is the heading."""
+        """Yield each entry, the latest first: its turn, its place, and whether it is the heading."""
         for turn in range(self.playback.story.turn_at(count), -1, -1):
             chapter = self._chapter(turn)
             lines = chapter.lines if self.is_open(turn) else chapter.leading + self._just_now(chapter)
@@ -103,7 +102,7 @@ class Log:
         return _line(words, tone, str(event.roll or ""), with_dice, self._actor(theme, event))
 
     def _actor(self, theme: Theme, event: Event) -> Node | None:
-        """The badge of the person who acts, or else of the ship. A side that acts aboard another's ship has none."""
+        """Return the badge of the person or else the ship that acts. A side aboard another's ship has none."""
         ships = self.playback.board.ships
         if event.people and event.side is not None:
             return badge(theme, event.people[0], event.side, hollow=True, size=20)

@@ -5,9 +5,10 @@ from typing import Any
 
 from game.captains import hire
 from game.engine.checks import signed
+from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.offers import Offer, offers_of
-from game.screens.stage.mode import Give, Prompt
+from game.screens.stage.mode import Give, Mode, Prompt
 from game.screens.stage.stations import id_of, station_line, station_words
 from game.ui.nodes import Node
 from game.ui.parts import Folds
@@ -15,11 +16,9 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, keys, text
 from game.words import listed
 
-FEW = 8  # offers, which need no folding away
-
 
 def _figures(offer: Offer) -> list[str]:
-    """Its cost and its odds."""
+    """Return an offer's cost and its odds."""
     figures = []
     if offer.cost:
         figures.append(f"costs {offer.cost}" if offer.cost > 0 else f"earns {-offer.cost}")
@@ -33,13 +32,21 @@ def _about(offer: Offer) -> str:
 
 
 class OfferPrompt(Prompt):
-    def __init__(self, rules: str, view: ActingView[Any], give: Give) -> None:
+    most_in_one_list = 8  # more offers are folded away in their stations
+
+    def __init__(
+        self, mode: Mode[Any], view: ActingView[Any], give: Give, left_to_the_crew: dict[int, int] | None = None
+    ) -> None:
+        """`left_to_the_crew` outlasts the prompt. It has the last turn in which each ship took its suggestions."""
         super().__init__(view.decision, give)
+        self.mode = mode
+        self.left_to_the_crew = {} if left_to_the_crew is None else left_to_the_crew
         self.offers = offers_of(view.decision)
         self.rows = self.offers.rows()
-        captain = hire("captain", rules)
+        captain = hire("captain", mode.name)
         assert captain
-        self.suggested = self.offers.all[self.offers.read(str(captain.decide(view)))]
+        order = captain.decide(view)
+        self.suggested = self.offers.all[self.offers.read(order) if isinstance(order, str) else order]
         self.offer = self.suggested  # the one that is chosen
         self.folds = Folds[str]()
 
@@ -48,6 +55,9 @@ class OfferPrompt(Prompt):
 
     def order(self) -> str:
         return str(self.offer.order)
+
+    def automatic(self) -> Order | None:
+        return self.suggested.order if self.left_to_the_crew.get(self.index) == self.mode.board.turn else None
 
     @property
     def edited(self) -> bool:
@@ -64,7 +74,7 @@ class OfferPrompt(Prompt):
         self.offer = offer
 
     def _show(self, offer: Offer) -> None:
-        """Choose it, and open its station."""
+        """Choose an offer, and open its station."""
         self.offer = offer
         self.folds.opened = offer.row if self.edited else None
 
@@ -80,16 +90,11 @@ class OfferPrompt(Prompt):
         return ", ".join([self.name(offer), *_figures(offer)])
 
     def explanation(self, offer: Offer) -> Child:
-        return text(_about(offer), "dim")
-
-    @property
-    def is_one_list(self) -> bool:
-        """Whether all the offers are shown at once."""
-        return len(self.rows) == 1 or len(self.offers.all) <= FEW
+        return self.mode.dice_of(offer.odds), text(_about(offer), "dim")
 
     def controls(self, room: Room) -> Child:
         steps = keys({"←": partial(self._step, -1), "→": partial(self._step, 1)})
-        if self.is_one_list:
+        if len(self.offers.all) <= self.most_in_one_list or len(self.rows) == 1:
             lists = [(text(title, "dim"), self._buttons(offers)) for title, offers in self.rows.items()]
             return column(lists, self.explanation(self.offer), steps, gap=4)
         return column(self._suggestion(), self.stations(), steps, gap=4)
@@ -106,7 +111,7 @@ class OfferPrompt(Prompt):
         return [self._station(title, offers) for title, offers in self.rows.items()]
 
     def _station(self, title: str, offers: list[Offer]) -> Child:
-        """One with a single offer has nothing to open."""
+        """A station with a single offer has nothing to open."""
         is_chosen = self.offer.row == title
         explanation = self.explanation(self.offer) if is_chosen and self.edited else None
         if len(offers) == 1:

@@ -28,7 +28,7 @@ def _entry(entry: Entry, bar: Tone) -> Node:
 
 
 def sheet_view(theme: Theme, board: Board[Any], index: int, sheet: Sheet, in_brief: bool = False) -> list[Node]:
-    """`in_brief` is for a beginner."""
+    """A beginner is shown it `in_brief`."""
     ship = board.ships[index]
     names = column(
         heading(sheet.name, 2, tip=sheet.notes), text(sheet.kind, "dim" if ship.fighting else "danger"), gap=0, grow=1

@@ -60,7 +60,7 @@ def _wave_of(voice: Voice) -> Floats:
 
 
 class Mix(NamedTuple):
-    """Voices that sound together."""
+    """Its voices sound together."""
 
     voices: Sound
 

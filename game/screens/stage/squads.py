@@ -1,7 +1,7 @@
 """The prompt that orders the people in a fight aboard, with the odds of each order."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -10,27 +10,26 @@ from game.drawing.deck_layout import WALL, Layout
 from game.drawing.rect import Rect
 from game.engine.glossary import meaning
 from game.engine.view import ActingView
-from game.rules.boarding.deeds import HOLD, PSIONIC, RESOLVE, Deed, Verb
+from game.play.drafting.squads import SquadDraft
+from game.rules.boarding.deeds import PSIONIC, RESOLVE, Deed, Verb
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.report import deed_in_words, describe, describe_room, prospect_in_words
-from game.rules.boarding.squads import Repertoire, SquadOrder
-from game.rules.boarding.tactics import Deeds, resolved
-from game.rules.boarding.turns import Forecast, foresee
+from game.rules.boarding.squads import SquadOrder
+from game.rules.boarding.turns import Forecast
 from game.screens.pictures import badge
 from game.screens.stage.mode import Give, Mode, Prompt
+from game.screens.stage.prompts import digit_key
 from game.ui.easel import Easel, Spot
 from game.ui.lists import Pages
 from game.ui.nodes import Action, Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, row, text
-from game.words import listed, plural, sentence, sentence_case
+from game.words import sentence, sentence_case
 
-MOST_FORESEEN = 40  # of a side's people, besides those who are listed
 MOST_LISTED = 16
-MOST_SUMMED_UP = 3  # different orders, in the line above Commit
 
-_AT_A_ROOM = {
+_AT_A_COMPARTMENT = {
     Verb.ASSAULT: "Choose a compartment to send {who} there.",
     Verb.RUSH: "Choose a compartment for {who} to rush.",
     Verb.WITHDRAW: "Choose a compartment for {who} to run to.",
@@ -42,13 +41,11 @@ _AT_A_PERSON = {
     Verb.ASSIST: "Choose the friend whom {who} will assist.",
     Verb.PSI_ASSAULT: "Choose the enemy whose mind to assault.",
 }
-_AIMED = _AT_A_ROOM | _AT_A_PERSON
+_AIMED = _AT_A_COMPARTMENT | _AT_A_PERSON
 _USUAL = Verb.RESOLVE, Verb.HOLD, Verb.ASSAULT, Verb.ATTACK, Verb.THROW
 
 
 class Squads(Prompt):
-    """Orders go to the people who are picked, or to all who can carry them out. Last round's orders stand."""
-
     is_badged = False  # the ship's number would be taken for a person's
 
     def __init__(self, mode: Mode[Any], view: ActingView[Any], give: Give) -> None:
@@ -57,13 +54,8 @@ class Squads(Prompt):
         self.fight = Fight.aboard(view.board.ships[view.decision.ship])
         self.inside = self.fight.inside
         self.owner = self.fight.owner
-        self.repertoire = Repertoire(self.fight, view.side)
-        self.ours = sorted(self.repertoire.people, key=lambda number: self.inside.people[number].room)
-        last = {number: self.inside.people[number].order for number in self.repertoire.people}
-        self.drafts = [
-            {number: deed if self.repertoire.allows(number, deed) else HOLD for number, deed in last.items()}
-        ]
-        self.picked: set[int] = set()
+        self.draft = SquadDraft(self.fight, view.side)
+        self.versions = self.draft.versions
         self.aiming: Verb | None = None  # an order that still needs its compartment or its person
         self.showing_more = False  # orders, or about each target
         self.showing_powers = False
@@ -71,56 +63,26 @@ class Squads(Prompt):
         self._pointed: Deed | None = None  # that the pointer is on
         self._people = Pages("people", MOST_LISTED)
         self._targets = Pages("targets", MOST_LISTED)
-        self._forecasts: dict[tuple[tuple[int, Deed], ...], Forecast] = {}
-
-    @property
-    def addressed(self) -> list[int]:
-        return sorted(self.picked) or self.repertoire.people
-
-    def _names(self, people: Sequence[int]) -> str:
-        if len(people) > 2:
-            return plural(len(people), "person", "people")
-        return listed([self.inside.people[number].name for number in people])
 
     def line(self) -> str:
-        who = self._names(self.addressed) if self.picked else "everyone"
+        who = self.draft.names_of(self.draft.addressed) if self.draft.picked else "everyone"
         if self.aiming:
             return _AIMED[self.aiming].format(who=who)
-        if self.picked:
+        if self.draft.picked:
             return f"Choose a compartment or an order for {who}."
         return "Choose where to go, or pick people first."
 
     def detail(self) -> str:
-        """The draft in a few words."""
-        order = SquadOrder.of(self.drafts[-1])
-        assert order.rest
-        if len(order.squads) >= MOST_SUMMED_UP:
-            return f"Your people have {len(order.squads) + 1} different orders."
-        parts = [(self._names(people), deed) for people, deed in order.squads]
-        parts.append(("The rest" if parts else "Everyone", order.rest))
-        return " ".join(f"{who}: {deed_in_words(self.inside, deed)}." for who, deed in parts)
+        return self.draft.in_words()
 
     def order(self) -> str:
-        return str(SquadOrder.of(self.drafts[-1]))
-
-    @property
-    def edited(self) -> bool:
-        return len(self.drafts) > 1
-
-    def undo(self) -> None:
-        self.drafts.pop()
+        return str(self.draft.order)
 
     def adopt(self, order: str) -> None:
-        self.drafts.append(
-            self.drafts[-1] | SquadOrder.parse(self.repertoire, order).deeds(self.fight, self.decision.side)
-        )
-
-    def _those_who_can(self, deed: Deed) -> Deeds:
-        return {number: deed for number in self.addressed if self.repertoire.allows(number, deed)}
+        self.draft.take_up(SquadOrder.parse(self.draft.repertoire, order))
 
     def _tell(self, deed: Deed) -> None:
-        self.drafts.append(self.drafts[-1] | self._those_who_can(deed))
-        self.picked.clear()
+        self.draft.tell(deed)
         self.showing_powers = False
         self._aim(None)
 
@@ -130,19 +92,9 @@ class Squads(Prompt):
         self._pointed = None
         self._look_in(None)
 
-    def _look_in(self, room: int | None) -> None:
-        self._looking_in = room
+    def _look_in(self, compartment: int | None) -> None:
+        self._looking_in = compartment
         self._targets.turn_to(0)
-
-    def _pick(self, people: Collection[int]) -> None:
-        """Pick some people, or let them go if they are all picked."""
-        if self.picked.issuperset(people):
-            self.picked.difference_update(people)
-        else:
-            self.picked.update(people)
-
-    def _ours_in(self, room: int) -> list[int]:
-        return [number for number in self.ours if self.inside.people[number].room == room]
 
     def _toggle_more(self) -> None:
         self.showing_more = not self.showing_more
@@ -150,103 +102,82 @@ class Squads(Prompt):
     def _toggle_powers(self) -> None:
         self.showing_powers = not self.showing_powers
 
-    # The forecast
-
     def _point_at(self, deed: Deed, there: object) -> None:
         if there:
             self._pointed = deed
         elif self._pointed == deed:
             self._pointed = None
 
-    @cached_property
-    def _resolved(self) -> Deeds:
-        return resolved(self.fight, self.decision.side)
-
-    @property
-    def _foreseen(self) -> Deeds:
-        """The draft, with any order that the pointer is on."""
-        return self.drafts[-1] | (self._those_who_can(self._pointed) if self._pointed else {})
-
     @property
     def forecast(self) -> Forecast:
-        wanted = {*self.repertoire.people[:MOST_FORESEEN], *self._people.shown(self.ours)}
-        key = tuple((number, deed) for number, deed in self._foreseen.items() if number in wanted)
-        if key not in self._forecasts:
-            deeds = {number: self._resolved[number] if deed == RESOLVE else deed for number, deed in key}
-            self._forecasts[key] = foresee(self.fight, deeds)
-        return self._forecasts[key]
+        """It is of the draft, with any order that the pointer is on."""
+        return self.draft.forecast(self.draft.with_deed(self._pointed), self._people.shown(self.draft.ours))
 
     # The plan
 
-    def draw_on_the_plan(self, ui: Easel, layout: Layout) -> None:
+    def draw_on_the_plan(self, easel: Easel, layout: Layout) -> None:
         """One person is too small for a finger, which presses whole compartments."""
         for number, place in enumerate(layout.rooms):
-            self._lay_room(ui, number, place)
+            self._lay_compartment(easel, number, place)
         for number, berth in layout.people.items():
-            if not ui.touch:
-                self._lay_person(ui, number, berth.rect)
-            if number in self.picked:
-                ui.box(berth.rect, None, ui.theme.ink, 5)
-        draw_forecast(ui, layout, self.inside, self.forecast)
+            if not easel.touch:
+                self._lay_person(easel, number, berth.rect)
+            if number in self.draft.picked:
+                easel.box(berth.rect, None, easel.theme.ink, 5)
+        draw_forecast(easel, layout, self.inside, self.forecast)
 
-    def _lay_order(self, ui: Easel, spot: Spot, deed: Deed) -> None:
+    def _lay_order(self, easel: Easel, spot: Spot, deed: Deed) -> None:
         """Lay a spot that gives an order, if anyone can carry it out."""
-        if self._those_who_can(deed):
+        if self.draft.those_who_can(deed):
             spot.action = partial(self._tell, deed)
             spot.hover = partial(self._point_at, deed)
-        if ui.spot(spot) and spot.action and not ui.touch:
-            ui.box(spot.rect, None, ui.theme.accent, 6)
+        if easel.spot(spot) and spot.action and not easel.touch:
+            easel.box(spot.rect, None, easel.theme.accent, 6)
 
-    def _lay_room(self, ui: Easel, number: int, place: Rect) -> None:
+    def _lay_compartment(self, easel: Easel, number: int, place: Rect) -> None:
         """A finger on a compartment picks our people in it, unless others are waiting to be sent there."""
         name = self.inside.rooms[number].name
-        spot = Spot(place.inflate(WALL, WALL), name, tip="" if ui.touch else f"{describe_room(self.fight, number)}.")
-        ours = self._ours_in(number)
+        spot = Spot(place.inflate(WALL, WALL), name, tip="" if easel.touch else f"{describe_room(self.fight, number)}.")
+        ours = self.draft.ours_in(number)
         if self.aiming in _AT_A_PERSON:
-            self._lay_room_of_targets(ui, spot, number)
-        elif ui.touch and ours and not self.aiming and self.picked.issubset(ours):
-            spot.action = partial(self._pick, ours)
-            ui.spot(spot)
+            self._lay_compartment_of_targets(easel, spot, number)
+        elif easel.touch and ours and not self.aiming and self.draft.picked.issubset(ours):
+            spot.action = partial(self.draft.pick, ours)
+            easel.spot(spot)
         else:
-            self._lay_order(ui, spot, Deed(self.aiming or Verb.ASSAULT, name))
+            self._lay_order(easel, spot, Deed(self.aiming or Verb.ASSAULT, name))
 
-    def _lay_room_of_targets(self, ui: Easel, spot: Spot, room: int) -> None:
-        """It stands for the one target in it. If there are several, it brings them to the top of the list."""
-        on_offer = self.repertoire.open_to_any_of(self.addressed)
-        deeds = [deed for deed in on_offer if deed.verb is self.aiming and self._room_of(deed) == room]
+    def _lay_compartment_of_targets(self, easel: Easel, spot: Spot, compartment: int) -> None:
+        """A compartment stands for the one target in it. If there are several, it brings them to the top of the list."""
+        aimed = (deed for deed in self.draft.on_offer() if deed.verb is self.aiming)
+        deeds = [deed for deed in aimed if self.draft.compartment_of(deed) == compartment]
         if len(deeds) == 1:
-            self._lay_order(ui, spot, deeds[0])
+            self._lay_order(easel, spot, deeds[0])
         else:
-            spot.action = partial(self._look_in, room) if deeds else None
-            ui.spot(spot)
+            spot.action = partial(self._look_in, compartment) if deeds else None
+            easel.spot(spot)
 
-    def _room_of(self, deed: Deed) -> int:
-        """Of an order's target."""
-        if deed.person is None:
-            return self.inside.room_with(deed.what or "") or 0
-        return self.inside.people[deed.person].room
-
-    def _lay_person(self, ui: Easel, number: int, place: Rect) -> None:
+    def _lay_person(self, easel: Easel, number: int, place: Rect) -> None:
         spot = Spot(place, f"Person {number + 1}", tip=describe(self.fight, self.inside.people[number]))
-        if number in self.drafts[-1] and self.aiming is not Verb.ASSIST:
-            spot.action = partial(self._pick, [number])
-            ui.spot(spot)
-        elif self.aiming in _AT_A_ROOM:
-            self._lay_order(ui, spot, Deed(self.aiming, self.inside.rooms[self.inside.people[number].room].name))
+        if number in self.draft.ours and self.aiming is not Verb.ASSIST:
+            spot.action = partial(self.draft.pick, [number])
+            easel.spot(spot)
+        elif self.aiming in _AT_A_COMPARTMENT:
+            self._lay_order(easel, spot, Deed(self.aiming, self.inside.rooms[self.inside.people[number].room].name))
         else:
-            self._lay_order(ui, spot, Deed(self.aiming or Verb.ATTACK, person=number))
+            self._lay_order(easel, spot, Deed(self.aiming or Verb.ATTACK, person=number))
 
     # The orders
 
     def controls(self, room: Room) -> Child:
-        on_offer = self.repertoire.open_to_any_of(self.addressed)
+        on_offer = self.draft.on_offer()
         orders = self._orders(on_offer)
         if self.aiming:
             return out_of_sight(orders), self._choice_of_target(self.aiming, on_offer)
         return orders
 
     def _orders(self, on_offer: list[Deed]) -> Child:
-        """The usual ones come first. A psion's powers take their place when they are asked for."""
+        """The usual orders come first. A psion's powers take their place when they are asked for."""
         has_powers = any(deed.verb in PSIONIC for deed in on_offer)
         showing_powers = has_powers and self.showing_powers
         deeds = [deed for deed in on_offer if (deed.verb in PSIONIC) == showing_powers]
@@ -255,16 +186,13 @@ class Squads(Prompt):
         buttons = [(deed.verb, self._order_button(deed, place)) for place, deed in enumerate(whole, 1)]
         aimed = dict.fromkeys(deed.verb for deed in deeds if deed.verb in _AIMED)
         buttons += [(verb, self._aim_button(verb)) for verb in aimed]
-        powers = None
-        if has_powers:
-            powers = button(
-                "Powers", "Powers", self._toggle_powers, tip=meaning("aboard", "powers"), chosen=showing_powers
-            )
+        tip = meaning("aboard", "powers")
+        powers = button("Powers", "Powers", self._toggle_powers, tip=tip, chosen=showing_powers) if has_powers else None
         if showing_powers:
             return powers, [_explained(node) for _, node in buttons]
         usual = [node for verb, node in buttons if verb in _USUAL]
         more = button("More orders", "More", self._toggle_more, opened=self.showing_more, spoken="More orders")
-        everything = partial(self.give, str(SquadOrder(RESOLVE, for_good=True)))
+        everything = partial(self.give, SquadOrder(RESOLVE, for_good=True))
         for_good = "Resolve the fight for me"
         others = [button(for_good, for_good, everything, tip=meaning("aboard", "resolve all"))]
         others += [node for verb, node in buttons if verb not in _USUAL]
@@ -276,7 +204,7 @@ class Squads(Prompt):
             str(deed).capitalize(),
             sentence_case(deed.verb if deed == RESOLVE else deed_in_words(self.inside, deed)),
             partial(self._tell, deed),
-            key=str(place) if place < 10 else "",
+            key=digit_key(place),
             tip=meaning("aboard", deed.verb),
             preview=partial(self._point_at, deed),
         )
@@ -287,13 +215,17 @@ class Squads(Prompt):
 
     def _choice_of_target(self, verb: Verb, on_offer: list[Deed]) -> Child:
         deeds = [deed for deed in on_offer if deed.verb is verb]
-        deeds.sort(key=lambda deed: self._room_of(deed) != self._looking_in)
+        deeds.sort(key=lambda deed: self.draft.compartment_of(deed) != self._looking_in)
         in_full = button("In full", "Show their skills", self._toggle_more, chosen=self.showing_more)
         back = button("Other orders", "Back", partial(self._aim, None), key="Esc", spoken="Back to the other orders")
         return [
             row(text(meaning("aboard", verb) if deeds else "None of those picked can do that.", "dim", grow=1), back),
             self._targets.turner(len(deeds)),
-            grid(map(self._target_button, self._targets.shown(deeds)), least=150 if verb in _AT_A_ROOM else 300, gap=4),
+            grid(
+                map(self._target_button, self._targets.shown(deeds)),
+                least=150 if verb in _AT_A_COMPARTMENT else 300,
+                gap=4,
+            ),
             in_full if verb in _AT_A_PERSON and deeds else None,
         ]
 
@@ -302,7 +234,7 @@ class Squads(Prompt):
         press = partial(self._tell, deed)
         preview = partial(self._point_at, deed)
         if deed.person is None:
-            about = describe_room(self.fight, self._room_of(deed))
+            about = describe_room(self.fight, self.draft.compartment_of(deed))
             return button(label, label, press, text(about, grow=1), preview=preview, spoken=f"{label}. {about}")
         person = self.inside.people[deed.person]
         state = describe(self.fight, person) if self.showing_more else sentence(person.condition)
@@ -328,26 +260,29 @@ class Squads(Prompt):
         return button(id, label, press, mark, words, chosen=chosen, preview=preview, spoken=spoken)
 
     def notes(self) -> Child:
-        """A line for each of our people, by compartment. Pressing one picks them."""
+        """Return a line for each of our people, by compartment. Pressing one picks them."""
         title = "If the enemy stays put"
         if self._pointed:
             title = f"If you order: {deed_in_words(self.inside, self._pointed)}"
-        deeds = self._foreseen
+        deeds = self.draft.with_deed(self._pointed)
         forecast = self.forecast
         lines = []
-        for room, people in groupby(self._people.shown(self.ours), lambda number: self.inside.people[number].room):
-            lines.append(self._squad_button(room))
+        shown = self._people.shown(self.draft.ours)
+        for compartment, people in groupby(shown, lambda number: self.inside.people[number].room):
+            lines.append(self._squad_button(compartment))
             lines += [self._line_of(number, deeds[number], forecast) for number in people]
-        return column(heading(title, 3, "accent"), self._people.turner(len(self.ours)), lines, id="Our people", gap=4)
+        return column(
+            heading(title, 3, "accent"), self._people.turner(len(self.draft.ours)), lines, id="Our people", gap=4
+        )
 
-    def _squad_button(self, room: int) -> Node | None:
-        squad = self._ours_in(room)
+    def _squad_button(self, compartment: int) -> Node | None:
+        squad = self.draft.ours_in(compartment)
         if len(squad) < 2:
             return None
-        name = self.inside.rooms[room].name
+        name = self.inside.rooms[compartment].name
         label = f"Pick all {len(squad)} in the {name}"
-        chosen = self.picked.issuperset(squad)
-        return button(f"Pick: {name}", label, partial(self._pick, squad), chosen=chosen)
+        chosen = self.draft.picked.issuperset(squad)
+        return button(f"Pick: {name}", label, partial(self.draft.pick, squad), chosen=chosen)
 
     def _line_of(self, number: int, deed: Deed, forecast: Forecast) -> Node:
         """Someone who alone is picked is described in full, with the roll that they need."""
@@ -355,14 +290,16 @@ class Squads(Prompt):
         about = [sentence(prospect_in_words(forecast, number))]
         if danger := forecast.danger_to(number):
             about.append(f"Risks a hit: {danger:.0%}.")
-        if self.picked == {number}:
+        if self.draft.picked == {number}:
             turn = forecast.prospects[number].turn
             if turn and turn.act and turn.act.odds:
                 about.append(sentence(str(turn.act.odds)))
             about.append(describe(self.fight, person))
         label = f"{person.name}: {deed_in_words(self.inside, deed)}"
-        pick = partial(self._pick, [number])
-        return self._person_button(f"Pick {number + 1}", number, label, " ".join(about), pick, number in self.picked)
+        pick = partial(self.draft.pick, [number])
+        return self._person_button(
+            f"Pick {number + 1}", number, label, " ".join(about), pick, number in self.draft.picked
+        )
 
 
 def _explained(order: Node) -> Node:

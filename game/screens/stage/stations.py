@@ -13,7 +13,7 @@ def id_of(order: object) -> str:
 
 
 def station_words(title: str, order: str, figure: str = "", tone: Tone | None = None, beneath: str = "") -> Child:
-    """The content of a station's button."""
+    """Return the content of a station's button."""
     words = column(text(order, tone), text(beneath, "dim") if beneath else None, gap=0, grow=1, width=90)
     odds = text(figure, tone, face="bold") if figure else None
     return row(text(title, "dim", width=TITLE), words, odds, gap=4, wrap=True, grow=1)

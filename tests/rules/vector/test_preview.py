@@ -6,12 +6,12 @@ import pytest
 
 import game
 from game.captains.vector import autopilot
+from game.play.drafting.outlook import Forecast, Outlook
 from game.rules.vector.foresight import exchange
 from game.rules.vector.motion import motion_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import shots_after, with_plot
-from game.screens.stage.vector.outlook import Forecast, Outlook
 from game.space.hexes import FACINGS
 from tests.helpers import scenario, ship
 

@@ -1,15 +1,15 @@
 """The list of a ship's crew, in which a player moves people between posts."""
 
-import math
 from functools import partial
 
+from game.play.drafting.cepheus import CrewDraft
 from game.rules.bands.cepheus.actions import why_not
 from game.rules.bands.cepheus.engineering import POSTS
 from game.rules.bands.cepheus.orders import CrewOrders, Part, Verb
-from game.screens.stage.bands.cepheus_draft import Draft
 from game.screens.stage.stations import station_words
+from game.ui.lists import Pages
 from game.ui.nodes import Node
-from game.ui.parts import Folds, stepper
+from game.ui.parts import Folds
 from game.ui.widgets import Child, button, column, grid, keys, text
 from game.words import plural
 
@@ -17,19 +17,16 @@ PAGE = 12  # people
 
 
 class CrewList:
-    """A line that opens to a line for each person, which opens to the posts."""
+    """Its line opens to a line for each person, which opens to the posts."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: CrewDraft) -> None:
         self.draft = draft
         self.is_open = False
-        self.page = 0
+        self._pages = Pages("people", PAGE)
         self.folds = Folds[int]()
 
     def _toggle(self) -> None:
         self.is_open = not self.is_open
-
-    def _turn_to(self, page: int) -> None:
-        self.page = page
 
     def view(self) -> Child:
         crew = self.draft.ship.crew
@@ -39,22 +36,12 @@ class CrewList:
         line = button("Crew", f"Crew: {words}", self._toggle, station_words("Crew", words), opened=self.is_open)
         if not self.is_open:
             return line
-        shown = range(len(crew))[self.page * PAGE : (self.page + 1) * PAGE]
         return (
             line,
             text("A change of post is a minor action, and counts for this turn.", "dim"),
-            self._pages(shown) if len(crew) > PAGE else None,
-            [self._person(number) for number in shown],
+            self._pages.turner(len(crew), "PgDn"),
+            [self._person(number) for number in self._pages.shown(range(len(crew)))],
             keys({"Esc": self._toggle}),
-        )
-
-    def _pages(self, shown: range) -> Child:
-        people = len(self.draft.ship.crew)
-        pages = range(math.ceil(people / PAGE))
-        turns = {"PgUp": max(0, self.page - 1), "PgDn": min(pages[-1], self.page + 1)}
-        return (
-            stepper("of the crew", f"{shown[0] + 1} to {shown[-1] + 1} of {people}", pages, self.page, self._turn_to),
-            keys({key: partial(self._turn_to, page) for key, page in turns.items()}),
         )
 
     def _person(self, number: int) -> Node:
@@ -75,15 +62,8 @@ class CrewList:
         for post in POSTS:
             change = CrewOrders((Part(Verb.POST, post, person=number),))
             refusal = None if post == person.post else why_not(draft.board, draft.index, change)
-            buttons.append(
-                button(
-                    f"{number + 1} {post}",
-                    post.capitalize(),
-                    partial(draft.set_post, number, post),
-                    chosen=post == draft.post_of(number),
-                    barred=refusal or "",
-                    spoken=f"Post: {post}",
-                )
-            )
+            press = partial(draft.set_post, number, post)
+            option = partial(button, f"{number + 1} {post}", post.capitalize(), press, spoken=f"Post: {post}")
+            buttons.append(option(chosen=post == draft.post_of(number), barred=refusal or ""))
         particulars = f"{person.characteristics_in_words()}. {person.skills_in_words()}. {person.rads} rads."
         return grid(buttons, least=96, gap=4), text(particulars, "dim")

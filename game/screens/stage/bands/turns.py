@@ -1,83 +1,96 @@
-"""Offers on the band track, where a click picks the target and a turn can be left to the crew."""
+"""A ship's turn on the band track, in which a click picks the target and the rest can be left to the crew."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from game.drawing.canvas import Point
+from game.drawing.track import Track
+from game.engine.orders import Order
 from game.engine.view import ActingView
-from game.rules.bands.rounds import Free, Turn, target_order
-from game.rules.offers import Action, Offer, verb_of
-from game.screens.stage.bands.targets import target_line
-from game.screens.stage.bands.track_mode import TrackMode
-from game.screens.stage.mode import Give
+from game.play.drafting.targets import following
+from game.rules.bands.rounds import target_order
+from game.rules.offers import Offer
+from game.screens.pictures import badge
+from game.screens.stage.mode import Give, Mode
 from game.screens.stage.offers import OfferPrompt
+from game.screens.stage.stations import station_line
 from game.ui.easel import Easel
-from game.ui.widgets import Child, button
+from game.ui.nodes import Node
+from game.ui.parts import Folds
+from game.ui.widgets import Child, button, grid, keys, text
+
+MOST_LISTED = 20  # of the nearest targets. Next target reaches the rest
 
 
-def _is_targeting(offer: Offer) -> bool:
-    return verb_of(offer.order) is Free.TARGET
-
-
-class TrackOffers(OfferPrompt):
-    def __init__(
-        self, mode: TrackMode[Any], left_to_the_crew: dict[int, int], view: ActingView[Any], give: Give
-    ) -> None:
-        """`left_to_the_crew` outlasts the prompt. It has the last turn in which each ship took its suggestions."""
-        super().__init__(mode.name, view, give)
-        self.mode = mode
-        self.left_to_the_crew = left_to_the_crew
-        self.is_a_turn = view.decision.kind == Turn.KIND
-        for offers in self.rows.values():  # the targets have a line of their own
-            offers[:] = [offer for offer in offers if not _is_targeting(offer)]
-
-    def automatic(self) -> str | None:
-        if self.left_to_the_crew.get(self.decision.ship) == self.mode.board.turn:
-            return str(self.suggested.order)
+def target_line(
+    folds: Folds[str], mode: Mode[Any], index: int, targets: list[int], now: int | None, choose: Callable[[int], object]
+) -> Node | None:
+    """Return the line in which a target is chosen, if there is a choice to make."""
+    if now not in targets or now is None or len(targets) < 2:
         return None
+    board = mode.board
+
+    def range_to(other: int) -> str:
+        return f"{board.BANDS[board.band(index, other)]} range"
+
+    def option(other: int) -> Node:
+        ship = board.ships[other]
+        label = f"{ship.name}, {range_to(other) if ship.fighting else ship.fate}"
+        content = badge(mode.theme, other, ship.side, out=not ship.fighting, size=20), text(label, grow=1)
+        return button(f"target {other + 1}", label, partial(choose, other), content, chosen=other == now)
+
+    step = partial(choose, following(now, targets))
+    options = []
+    if folds.opened == "Target":
+        options = [option(other) for other in sorted(targets, key=partial(board.gap, index))[:MOST_LISTED]]
+    rest = button("Next target", "Next target", step, key="F3") if len(targets) > MOST_LISTED else keys({"F3": step})
+    order = f"{board.ships[now].name}, {range_to(now)}"
+    return station_line(folds, "Target", order, grid(options, least=150, gap=4), rest)
+
+
+class TurnOffers(OfferPrompt):
+    most_in_one_list = 0
+
+    def __init__(
+        self, mode: Mode[Any], track: Track, left_to_the_crew: dict[int, int], view: ActingView[Any], give: Give
+    ) -> None:
+        super().__init__(mode, view, give, left_to_the_crew)
+        self.track = track
+        self.target: int | None = mode.board.target_of(self.index)
+        self.enemies: list[int] = mode.board.enemies(self.index)
+        self._aims: dict[Order, int] = {target_order(enemy): enemy for enemy in self.enemies}
+        for offers in self.rows.values():  # the targets have a line of their own
+            offers[:] = [offer for offer in offers if offer.order not in self._aims]
 
     def _leave_to_the_crew(self) -> None:
-        self.left_to_the_crew[self.decision.ship] = self.mode.board.turn
+        self.left_to_the_crew[self.index] = self.mode.board.turn
         self.commit()
 
     def click(self, point: Point) -> bool:
         """A click on another enemy makes it the target."""
-        board = self.mode.board
-        picked = self.mode.track.ship_at(point)
-        if not self.is_a_turn or picked is None:
-            return False
-        if picked not in board.enemies(self.decision.ship) or picked == board.target_of(self.decision.ship):
+        picked = self.track.ship_at(point)
+        if picked is None or picked not in self.enemies or picked == self.target:
             return False
         self._aim_at(picked)
         return True
 
     def _aim_at(self, enemy: int) -> None:
-        """It is free, so it needs no Commit."""
-        if enemy != self.mode.board.target_of(self.decision.ship):
-            self.give(str(target_order(enemy)))
+        """A change of target is free, so it needs no Commit."""
+        if enemy != self.target:
+            self.give(target_order(enemy))
 
     def name(self, offer: Offer) -> str:
-        if _is_targeting(offer):
-            assert isinstance(offer.order, Action)
-            board = self.mode.board
-            return f"Target {board.ships[board.find(str(offer.order.target))].name}"
-        return super().name(offer)
-
-    @property
-    def is_one_list(self) -> bool:
-        return super().is_one_list and not self.is_a_turn
+        enemy = self._aims.get(offer.order)
+        return super().name(offer) if enemy is None else f"Target {self.mode.board.ships[enemy].name}"
 
     def stations(self) -> Child:
-        if not self.is_a_turn:
-            return super().stations()
-        board = self.mode.board
-        index = self.decision.ship
         tip = "Commit, then take this ship's suggestions for the rest of the round."
         return (
-            target_line(self.folds, self.mode, index, board.enemies(index), board.target_of(index), self._aim_at),
+            target_line(self.folds, self.mode, self.index, self.enemies, self.target, self._aim_at),
             super().stations(),
             button("Leave it to the crew", "Leave it to the crew", self._leave_to_the_crew, key="End", tip=tip),
         )
 
-    def draw_over(self, ui: Easel) -> None:
-        if self.is_a_turn:
-            self.mode.track.mark_the_target(ui, self.mode.board.target_of(self.decision.ship))
+    def draw_over(self, easel: Easel) -> None:
+        self.track.mark_the_target(easel, self.target)

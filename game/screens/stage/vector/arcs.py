@@ -1,25 +1,23 @@
-"""Fire arcs, and the odds that sit on each target."""
+"""A ship's fire arcs on the map."""
 
 from itertools import pairwise
 
 from game.drawing.canvas import Canvas, Point
 from game.drawing.hexes.camera import Camera
-from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
-from game.rules.vector.gunnery import ARCS, Aim
-from game.rules.vector.preview import Shot
+from game.rules.vector.gunnery import ARCS
 from game.space.hexes import DIRECTIONS, Hex
 
 
 def _rim(hour: int) -> Point:
-    """Where a bearing meets the hexagon of radius 1."""
+    """Return where a bearing meets the hexagon of radius 1."""
     q, r = DIRECTIONS[hour // 2 % 6]
     next_q, next_r = DIRECTIONS[(hour + 1) // 2 % 6]
     return (q + next_q) / 2, (r + next_r) / 2
 
 
 def draw_arcs(canvas: Canvas, camera: Camera, guns: list[Gun], place: Hex, facing: int, time: float) -> None:
-    """Each arc with its three ranges. A turret beside other guns shows only its longest."""
+    """Draw each arc with its three ranges. A turret beside other guns shows only its longest."""
     theme = canvas.theme
 
     def at(hour: int, distance: float) -> Point:
@@ -38,20 +36,3 @@ def draw_arcs(canvas: Canvas, camera: Camera, guns: list[Gun], place: Hex, facin
                 canvas.line(at(hour, far), at(hour + 1, far), colour)
             for hour in edges:
                 canvas.line(at(hour, near), at(hour, far), colour)
-
-
-def best_chance(sight: Aim, guns: list[int], points: int = 0) -> float | None:
-    """The best chance to hit among the guns that can fire. The tactics points go to the first gun."""
-    able = [sight.shooter.design.guns[gun] for gun in guns if not sight.barred(gun)]
-    return max((sight.check(gun, 0 if number else points).chance() for number, gun in enumerate(able)), default=None)
-
-
-def shots_in_words(board: VectorBoard, index: int, target: int, shot: Shot) -> list[tuple[str, bool]]:
-    """A line for each gun, and whether it could fire."""
-    lines = []
-    for number, gun in enumerate(board.ships[index].design.guns):
-        barred = shot.aim.barred(number) or shot.barred
-        lock = "" if target in board.ships[index].locks else ", once locked on"
-        odds = barred or f"{shot.aim.check(gun).chance():.0%} to hit{lock}"
-        lines.append((f"{gun.name}: {odds}", not barred))
-    return lines

@@ -6,10 +6,10 @@ from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
 from game.engine import events
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.preview import corners_of_reach
 from game.screens.stage.mode import Prompt
-from game.screens.stage.vector.firing import Firing
 from game.screens.stage.vector.plotting import Plotting
-from game.space.hexes import Hex, corners
+from game.space.hexes import Hex
 
 CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
 TAPPABLE = 22  # or this, for a finger
@@ -17,12 +17,15 @@ LEGIBLE = 7  # and at other times, rather than make them smaller than this
 FINGER = 40  # the size of hex that a learner's finger can hit
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
+Places = list[tuple[Hex, int]]
+"""Each is a hex, with the number of moves that will have been made by its time."""
+
 
 class Framing:
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        self.whole_view: list[tuple[Hex, int]] = []  # places that stay in view, each with the moves made by its time
-        self.also_in_view: list[tuple[Hex, int]] = []  # places that matter more than any of those, for now
+        self.whole_view: Places = []  # these stay in view
+        self.also_in_view: Places = []  # these matter more than any of those, for now
         self.suits_fingers = False  # whether large hexes matter more than the whole view, on a touch screen
         self._framed: object = None
         self._afresh = True  # whether the next framing is the best one, and not the least that will do
@@ -57,13 +60,11 @@ class Framing:
         if self.whole_view:
             self._hold_still(prompt, touch)
             return
-        if isinstance(prompt, Plotting | Firing):
-            self._followed = prompt.focus[:2]
+        if prompt and (focus := prompt.focus()):
+            self._followed = focus[:2]
         least_zoom = (TAPPABLE if touch else CLICKABLE) if isinstance(prompt, Plotting) else LEGIBLE
         needed = self._places_for_a_plot(prompt.index) if isinstance(prompt, Plotting) else []
-        followed = [
-            index for index in self._followed if index < len(self.board.ships) and self.board.ships[index].fighting
-        ]
+        followed = [index for index in self._followed if index in self.board.in_the_fight()]
         places = needed + chart.places()
         if followed and camera.fit(places)[1] < least_zoom:
             places = self._as_many_as_fit(needed, followed, least_zoom)
@@ -89,30 +90,25 @@ class Framing:
             self._frame_for_fingers(whole + needed, self._afresh)
         elif self._afresh:
             camera.frame(whole + needed, at_once=True)
-        elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*each)) for each in needed):
+        elif not all(camera.rect.inflate(-24, -24).holds(camera.point(*place)) for place in needed):
             camera.frame(whole + needed, at_once=self.chart.still)
         self._afresh = False
 
-    def _frame_for_fingers(self, whole: list[tuple[Hex, int]], afresh: bool) -> None:
+    def _frame_for_fingers(self, whole: Places, afresh: bool) -> None:
         """A small map gives up some of the whole view for larger hexes, but keeps the ships and their goals."""
         chart = self.chart
         camera = chart.camera
-        fleet = self.board.fleet
-        q, r = fleet.marker_of(0)
-        radius = fleet.reach(0).shifts.radius
-        reach = [(place, 1) for place in corners((q, r), radius)]
+        reach = [(place, 1) for place in corners_of_reach(self.board, 0)]
         own = self._places_of([0]) + self.also_in_view
         zoom = min(FINGER, *(camera.fit(places, tightly=True)[1] for places in (reach + own, chart.places())))
-        places = [(fleet.behind(0), -1), *reach, *chart.places(), *own]
+        places = [(self.board.fleet.behind(0), -1), *reach, *chart.places(), *own]
         if afresh:
             camera.pan_to(places, camera.fit(whole)[0], zoom, at_once=True)
         else:
             camera.pan_to(places, camera.middle, zoom, at_once=chart.still)
 
-    def _as_many_as_fit(
-        self, needed: list[tuple[Hex, int]], followed: list[int], least_zoom: float
-    ) -> list[tuple[Hex, int]]:
-        """The first of the followed ships, then the others, then its neighbours from the nearest."""
+    def _as_many_as_fit(self, needed: Places, followed: list[int], least_zoom: float) -> Places:
+        """The first of the followed ships is kept, then the others, and then its neighbours from the nearest."""
         places = needed + self._places_of(followed[:1])
         neighbours = sorted(self.board.in_the_fight(), key=partial(self.board.range, followed[0]))[:NEIGHBOURS]
         for index in (*followed[1:], *neighbours):
@@ -120,16 +116,16 @@ class Framing:
                 places = wider
         return places
 
-    def _places_of(self, ships: list[int]) -> list[tuple[Hex, int]]:
+    def _places_of(self, ships: list[int]) -> Places:
         fleet = self.board.fleet
         return [place for index in ships for place in ((fleet.position_of(index), 0), (fleet.marker_of(index), 1))]
 
-    def _places_for_a_plot(self, index: int) -> list[tuple[Hex, int]]:
+    def _places_for_a_plot(self, index: int) -> Places:
         """While a learner predicts, the view must not give the marker away."""
         fleet = self.board.fleet
         q, r = fleet.marker_of(index)
         from_q, from_r = fleet.position_of(index)
         hidden = self.chart.markers_hidden
-        radius = fleet.reach(index).shifts.radius + (1 if hidden else 0)
-        places = [(place, 1) for place in corners((q, r), radius)] + [((from_q, from_r), 0)]
+        places = [(place, 1) for place in corners_of_reach(self.board, index, 1 if hidden else 0)]
+        places.append(((from_q, from_r), 0))
         return [*places, ((2 * from_q - q, 2 * from_r - r), -1)] if hidden else places

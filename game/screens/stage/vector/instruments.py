@@ -17,23 +17,24 @@ _GRAPHS = "Position", "Velocity", "Acceleration"
 
 def _board_of(id: str, label: str, graphs: Sequence[Graph], caption: str = "", height: float = 0) -> Node:
     words = [*([caption] if caption else []), *(line for graph in graphs for line in graph.in_words())]
-    return board(id, label, lambda ui: draw_graphs(ui, graphs, caption), words, height=height, grow=0 if height else 1)
+    draw = partial(draw_graphs, graphs=graphs, caption=caption)
+    return board(id, label, draw, words, height=height, grow=0 if height else 1)
 
 
 class Instruments:
     def __init__(self, physics: Physics) -> None:
         self.physics = physics
         self.figures_open = True
-        self.graph = "Velocity"  # the one that shows where there is no room for all
+        self.graph = 1  # the one that shows where there is no room for all
 
     def _toggle_figures(self) -> None:
         self.figures_open = not self.figures_open
 
-    def _choose_graph(self, name: str) -> None:
-        self.graph = name
+    def _choose_graph(self, number: int) -> None:
+        self.graph = number
 
     def figures(self, theme: Theme, drafted: VectorBoard, index: int, plotting: bool, beside: Node) -> Node:
-        """They fold away behind one button, which has another `beside` it."""
+        """The figures fold away behind one button, which has another `beside` it."""
         physics = self.physics
         label = text("Figures", grow=1)
         top = row(button("Figures", "Figures", self._toggle_figures, label, opened=self.figures_open, grow=1), beside)
@@ -62,8 +63,8 @@ class Instruments:
             top = row(text(caption, "dim", grow=1), buttons, pad=4)
             return column(top, _board_of("graphs", "Graphs of the motion", graphs), gap=0, fill="panel")
         choices = [
-            button(f"Graph: {name}", name, partial(self._choose_graph, name), chosen=name == self.graph, grow=1)
-            for name in _GRAPHS
+            button(f"Graph: {name}", name, partial(self._choose_graph, number), chosen=number == self.graph, grow=1)
+            for number, name in enumerate(_GRAPHS)
         ]
-        chosen = _board_of("graphs", "Graph of the motion", [graphs[_GRAPHS.index(self.graph)]], caption)
+        chosen = _board_of("graphs", "Graph of the motion", [graphs[self.graph]], caption)
         return column(row(choices, buttons, gap=2, pad=4, wrap=True), chosen, gap=0, fill="panel")

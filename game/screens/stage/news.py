@@ -1,6 +1,5 @@
 """What has just happened to each ship, and the objectives."""
 
-from collections import Counter
 from typing import Any
 
 from game.drawing.playback import Playback
@@ -17,11 +16,11 @@ MOST_ENTRIES = 12
 MOST_TOLD = 6  # lines of each turn, to a screen reader
 
 
-def in_words(board: Board[Any], index: int, news: News) -> str:
-    """Such as "Harrier: 2 hits from Vigilant, 480 damage. Thrusters out"."""
+def _in_words(board: Board[Any], index: int, news: News) -> str:
+    """Return a line such as "Harrier: 2 hits from Vigilant, 480 damage. Thrusters out"."""
     facts = []
     if news.hit_by:
-        attackers = [board.ships[each].name for each in Counter(news.hit_by)]
+        attackers = [board.ships[attacker].name for attacker in dict.fromkeys(news.hit_by)]
         hits = "hit by" if len(news.hit_by) == 1 else f"{len(news.hit_by)} hits from"
         facts.append(f"{hits} {listed(attackers, 3)}")
     elif news.misses:
@@ -33,26 +32,19 @@ def in_words(board: Board[Any], index: int, news: News) -> str:
 
 
 def _turn(theme: Theme, board: Board[Any], chapter: Chapter) -> Node:
-    """The worst hit come first."""
+    """The ships that are worst hit come first."""
     is_now = chapter.turn == board.turn
-    worst_first = sorted(
-        chapter.news.items(), key=lambda each: (board.ships[each[0]].fighting, not each[1].is_harmed, -each[1].amount)
-    )
-    entries = [
-        row(
-            badge(theme, index, board.ships[index].side, size=20),
-            text(in_words(board, index, news), None if news.is_harmed else "dim"),
-            gap=4,
-            align="start",
-        )
-        for index, news in worst_first[:MOST_ENTRIES]
-    ]
+    news = chapter.news
+    worst_first = sorted(news, key=lambda n: (board.ships[n].fighting, not news[n].is_harmed, -news[n].amount))
+    entries = []
+    for index in worst_first[:MOST_ENTRIES]:
+        words = text(_in_words(board, index, news[index]), None if news[index].is_harmed else "dim")
+        entries.append(row(badge(theme, index, board.ships[index].side, size=20), words, gap=4, align="start"))
     if len(worst_first) > MOST_ENTRIES:
         entries.append(text(f"The log has {len(worst_first) - MOST_ENTRIES} more.", "dim"))
     if not entries:
-        entries = [
-            text(" ".join(["No shots yet." if is_now else "No shots were fired.", *board.peace_in_words()]), "dim")
-        ]
+        quiet = "No shots yet." if is_now else "No shots were fired."
+        entries.append(text(" ".join([quiet, *board.peace_in_words()]), "dim"))
     title = text("This turn" if is_now else "Last turn", "dim", face="bold", width=72)
     return row(title, grid(entries, least=330, gap=2, grow=1), align="start")
 
@@ -69,9 +61,9 @@ def news_of(theme: Theme, playback: Playback[Any]) -> list[Node]:
 
 
 def told_aloud(playback: Playback[Any]) -> list[Node]:
-    """The lines that lead the log of this turn and the last, which a screen reader says as they come."""
+    """Return the lines that lead the log of this turn and the last, which a screen reader says as they come."""
     turn = playback.board.turn
-    chapters = [playback.story.chapter(each, playback.shown) for each in range(max(1, turn - 1), turn + 1)]
+    chapters = [playback.story.chapter(number, playback.shown) for number in range(max(1, turn - 1), turn + 1)]
     return [
         unseen(f"Turn {chapter.turn}: {playback.account[number].text}", live=True)
         for chapter in chapters

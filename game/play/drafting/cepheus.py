@@ -1,19 +1,33 @@
 """A Cepheus ship's orders while a player is still changing them."""
 
 from collections.abc import Iterable
+from functools import cache, partial
+from typing import NamedTuple
 
 from game.captains.bands.cepheus import Plan
-from game.rules.bands.cepheus.actions import tasks_of_part, why_not
-from game.rules.bands.cepheus.advice import without_the_hopeless
+from game.engine.glossary import meaning
+from game.play.drafting.targets import following
+from game.rules.bands.cepheus.actions import target_under, tasks_of_part, why_not
+from game.rules.bands.cepheus.advice import Rolls, firepower, in_percent, odds_of, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import carried_over, choices
+from game.rules.bands.cepheus.navigation import held, way_wanted
 from game.rules.bands.cepheus.orders import FIRE, CrewOrders, Part, Verb
-from game.rules.bands.cepheus.tasks import Task
+from game.rules.bands.cepheus.tasks import COMPUTER, Task
+from game.rules.bands.cepheus.weapons import BANDS
 
 GUNNERY = (Verb.FIRE, Verb.RELOAD)
 
 
-class Draft:
+class Chance(NamedTuple):
+    """This says how a part would go, among the other parts of an order."""
+
+    percent: str
+    about: str
+    refusal: str = ""
+
+
+class CrewDraft:
     """It starts as last turn's orders, or else as the captain's. Undo steps back through its versions."""
 
     def __init__(self, board: CepheusBoard, index: int) -> None:
@@ -22,6 +36,8 @@ class Draft:
         self.ship = board.ships[index]
         self.choices = choices(board, index)
         self.versions = [self._first_version()]
+        self._odds_of = cache(partial(odds_of, board, index))
+        self._chance_among = cache(self._work_out)
 
     def _first_version(self) -> CrewOrders:
         if self.ship.orders:
@@ -50,11 +66,14 @@ class Draft:
         return tuple(part for part in self.parts if part.verb not in verbs)
 
     def with_choice(self, part: Part, station: str) -> tuple[Part, ...]:
-        """The parts, with this one in place of the station's other choices."""
-        return (*(each for each in self.parts if each not in self.choices[station]), part)
+        """Return the parts, with this one in place of the station's other choices."""
+        return (*(other for other in self.parts if other not in self.choices[station]), part)
 
     def change(self, parts: Iterable[Part]) -> None:
         self._add_version(parts, self.target)
+
+    def take_up(self, orders: CrewOrders) -> None:
+        self.versions.append(CrewOrders(orders.parts, target_under(self.board, self.index, orders)))
 
     def set_target(self, target: int | None) -> None:
         self._add_version(self.parts, target)
@@ -69,7 +88,7 @@ class Draft:
 
     def toggle(self, part: Part, station: str) -> None:
         if part in self.parts:
-            self.change(each for each in self.parts if each != part)
+            self.change(other for other in self.parts if other != part)
         else:
             self.change(self.with_choice(part, station))
 
@@ -81,6 +100,21 @@ class Draft:
         others = self.without(Verb.SPEED)
         self.change(others if speed == self.ship.speed else (*others, Part(Verb.SPEED, speed=speed)))
 
+    def make_for(self, space: int) -> None:
+        """Order the range that the ship would have to its target from a space of the track."""
+        if self.target is not None:
+            band = min(abs(space - self.board.ships[self.target].space), len(BANDS) - 1)
+            self.change(self.with_choice(Part(Verb.RANGE, BANDS[band]), "navigator"))
+
+    @property
+    def range_task(self) -> Task:
+        return self.tasks_of(self.orders.find(Verb.RANGE) or Part(Verb.RANGE, "hold"))[0]
+
+    def ordered_at(self, station: str) -> list[Part]:
+        """Return what a station has been told. A hint can name a ship in an order, which none of the choices does."""
+        verbs = {part.verb for part in self.choices[station]}
+        return [part for part in self.parts if part.verb in verbs]
+
     def post_of(self, person: int) -> str:
         return next((part.detail for part in self.parts if part.person == person), self.ship.crew[person].post)
 
@@ -91,7 +125,7 @@ class Draft:
         self.change(parts)
 
     def aims(self) -> dict[int, int | None]:
-        """What each mount is ordered to fire at. A reloading mount fires at nothing."""
+        """Return what each mount is ordered to fire at. A reloading mount fires at nothing."""
         gunnery = sorted((part for part in self.parts if part.verb in GUNNERY), key=lambda part: part != FIRE)
         tasks = (task for part in gunnery for task in self.tasks_of(part))
         return {task.mount: task.target for task in tasks if task.mount is not None}
@@ -101,9 +135,9 @@ class Draft:
         aims = self.aims()
         cycle = [self.target, None, *(enemy for enemy in self.board.enemies(self.index) if enemy != self.target)]
         now = aims.get(mounts[0])
-        following = cycle[(cycle.index(now) + 1) % len(cycle)] if now in cycle else None
-        aims |= dict.fromkeys(mounts, following)
-        stops_reloading = following is not None and any(map(self.ship.to_reload, mounts))
+        wanted = following(now, cycle) if now in cycle else None
+        aims |= dict.fromkeys(mounts, wanted)
+        stops_reloading = wanted is not None and any(map(self.ship.to_reload, mounts))
         others = self.without(*GUNNERY) if stops_reloading else self.without(Verb.FIRE)
         targets = dict.fromkeys(target for target in aims.values() if target is not None)
         self.change([*others, *(self._fire_at(target, aims) for target in targets)])
@@ -113,3 +147,46 @@ class Draft:
         if target != self.target:
             return Part(Verb.FIRE, target=target, mounts=mounts)
         return FIRE if len(mounts) == len(self.ship.working_mounts()) else Part(Verb.FIRE, mounts=mounts)
+
+    # The odds
+
+    def rolls_to(self, verb: Verb) -> Rolls:
+        return [(task, odds) for task, odds in self._odds_of(self.orders) if task.action is verb]
+
+    def chance_of(self, part: Part, station: str) -> Chance:
+        """Say how a part would go if a station were given it."""
+        parts = self.parts if part in self.parts else self.with_choice(part, station)
+        chance = self._chance_among(part, CrewOrders(parts, self.target))
+        return chance._replace(percent="") if part.verb is Verb.COORDINATE else chance  # it always gives a point
+
+    def about_mount(self, mount: int, target: int | None) -> str:
+        """A mount that holds its fire is described as if it alone fired."""
+        part = Part(Verb.FIRE, target=target, mounts=(mount,))
+        parts = (*self.without(*GUNNERY), part) if target is None else self.parts
+        return self._chance_among(part, CrewOrders(parts, self.target)).about
+
+    def _work_out(self, part: Part, orders: CrewOrders) -> Chance:
+        about = meaning("cepheus", part.verb)
+        if refusal := why_not(self.board, self.index, orders):
+            return Chance("", about, refusal)
+        wanted = self.tasks_of(part)[0]
+        rolls = (roll for roll in self._odds_of(orders) if (roll[0].action, roll[0].mount) == (part.verb, wanted.mount))
+        task, odds = next(rolls, (wanted, None))
+        if part.verb is Verb.RANGE:
+            about = self._about_range(task) + about
+        if task.hand:
+            about += f" By {'the computer' if task.hand.person == COMPUTER else self.ship.crew[task.hand.person].name}."
+        if odds is None:
+            return Chance("", about)
+        return Chance(in_percent(self.board, [(task, odds)]), f"{about} {odds}.")
+
+    def _about_range(self, task: Task) -> str:
+        words = ""
+        if task.detail in BANDS and task.target is not None:
+            band = BANDS.index(task.detail)
+            dealt = firepower(self.board, self.index, task.target)[band]
+            taken = firepower(self.board, task.target, self.index)[band]
+            words = f"There you would deal {dealt:.1f} hits a turn, and take {taken:.1f}. "
+        if way_wanted(self.board, task) and (reason := held(self.board, task)):
+            words += f"Not this turn: {reason}. "
+        return words
