@@ -1,6 +1,5 @@
 """A referee's evening in the window: a ship, its characters, a battle with real dice, and the days after."""
 
-import pygame
 import pytest
 
 import game
@@ -63,9 +62,9 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
         f"Person {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
     )
     answer(ui, "5")
-    ui.click("Tab: Damage", "More hull", "More hull", "Tab: Stores", "Figure: sand")
-    ui.post(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_A, mod=pygame.KMOD_CTRL)
-    answer(ui, "3")
+    hull = f"More Hull (of {battle.board.ships[0].design.hull})"
+    ui.click("Tab: Damage", hull, hull, "Tab: Stores")
+    ui.fill(next(node.id for node in ui.nodes if node.id.startswith("Sand")), "3")
     ui.click("Close", "Commit")
     assert battle.dice_wanted
     assert len(texts(battle.history.events, "referee")) == 4

@@ -9,7 +9,7 @@ from tests.helpers import scenario, ship
 @pytest.mark.parametrize("name", ["band-duel", "lite-duel", "narrative-duel", "command-duel"])
 def test_a_ship_on_the_track_is_moved_and_added_without_the_board(window, name):
     ui = window(battle := game.Battle(name, 1, players=["human", "human"]))
-    ui.click("Referee", "Ship to edit", "Option 1")
+    ui.click("Referee", f"Ship to edit: 2. {battle.board.ships[1].name}")
     space = battle.board.ships[1].space
     ui.click("Move by figures", "Position: Right", "Move it", "Add a ship", "Position: Left", "Add")
     assert [each.space for each in battle.board.ships[1:]] == [space + 1, space]

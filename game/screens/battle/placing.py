@@ -26,8 +26,10 @@ Send = Callable[[Sequence[object]], object]
 
 
 def ship_option(board: Board[Any], index: int) -> tuple[str, str]:
+    """A ship's side is named too, if any side has several."""
     ship = board.ships[index]
-    return f"{index + 1}. {ship.name} ({board.sides[ship.side]})", ""
+    side = f" ({board.sides[ship.side]})" if len(board.ships) > len(board.sides) else ""
+    return f"{index + 1}. {ship.name}{side}", ""
 
 
 class Whereabouts:

@@ -15,7 +15,7 @@ from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
 from game.ui.parts import Folds, choice
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, field, grid, row, scroller, text
+from game.ui.widgets import Child, button, column, field, grid, row, scroller, text, unseen
 from game.words import sentence_case
 
 PAGE = 30  # lines
@@ -33,6 +33,7 @@ class SheetEditor(Dialog):
         self.send = send
         self.tab = "People" if self.upkeep.people(battle.board, index) else "Damage"
         self.points = ""  # of a wound, or of healing
+        self._news = ""
         self._search = Search("the people")
         self._pages = Pages("lines", PAGE)
         self._folds = Folds[int]()
@@ -60,15 +61,17 @@ class SheetEditor(Dialog):
         strip = choice("Tab", {tab: tab for tab, (listed, _) in tabs.items() if listed}, self.tab, self._turn_to)
         body = scroller("Lines", self.tab, strip, tabs[self.tab][1](), pad=3, grow=1)
         title = ship.name if ship.fighting else f"{ship.name}: {ship.fate}"
-        return self.frame(room, title, body, width=760, filled=True)
+        return self.frame(room, title, body, unseen(self._news, live=True), width=760, filled=True)
+
+    def _set(self, verb: str, name: str, amount: float) -> None:
+        self._edit(verb, name, amount)
+        self._news = f"{sentence_case(name)} is set at {amount:.10g}."
 
     def _gauges(self, verb: str, gauges: dict[str, Gauge]) -> Child:
         lines = []
         for name, gauge in self._pages.shown(list(gauges.items())):
             full = f" (of {gauge.full:g})" if gauge.full and gauge.now < math.inf else ""
-            lines.append(
-                figure(sentence_case(name) + full, gauge.now, partial(self._edit, verb, name), (0, gauge.most))
-            )
+            lines.append(figure(sentence_case(name) + full, gauge.now, partial(self._set, verb, name), (0, gauge.most)))
         return self._pages.turner(len(gauges), "PgDn"), grid(lines, least=330, gap=12)
 
     def _type_points(self, points: str) -> None:

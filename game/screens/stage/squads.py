@@ -148,7 +148,7 @@ class Squads(Prompt):
             self._lay_order(easel, spot, Deed(self.aiming or Verb.ASSAULT, name))
 
     def _lay_compartment_of_targets(self, easel: Easel, spot: Spot, compartment: int) -> None:
-        """A compartment stands for the one target in it. If there are several, it brings them to the top of the list."""
+        """A compartment stands for the one target in it. If there are several, it brings them up the list."""
         aimed = (deed for deed in self.draft.on_offer() if deed.verb is self.aiming)
         deeds = [deed for deed in aimed if self.draft.compartment_of(deed) == compartment]
         if len(deeds) == 1:
