@@ -95,6 +95,8 @@ def test_standing_orders_bring_the_seize_prompt(window):
     assert ui.screen.prompt.order() == "burn 1"
     while battle.decision.kind != "seize":
         ui.click("Commit")
+    ui.screen.prompt.adopt("seize +1")
+    assert ui.screen.prompt.order() == "seize +1"
     ui.click("pass", "Commit")
     assert any(step.order == "pass" for step in battle.history.steps)
 

@@ -11,7 +11,7 @@ from game.folders import asset
 from game.play.sitting import Sitting
 from game.screens.app import App
 from game.screens.dialogs import Dialog, Question
-from game.screens.stage.mode import Mode, Prompt
+from game.screens.stage.mode import Prompt
 from game.ui.nodes import Action, Node
 from game.ui.parts import choice, labelled
 from game.ui.room import Room
@@ -56,11 +56,10 @@ def ways_to_surrender(app: App, sitting: Sitting, prompt: Prompt, cost: str) -> 
 class StandingOrders(Dialog):
     """Changing one keeps the order that is being drafted."""
 
-    def __init__(self, app: App, mode: Mode[Any], index: int, give_aside: Callable[[Order], bool]) -> None:
-        """`give_aside` gives an order, and returns whether the decision is still open."""
+    def __init__(self, app: App, ship: Callable[[], Any], give_aside: Callable[[Order], bool]) -> None:
+        """`ship` gives it as it now is. `give_aside` gives an order, and returns whether the decision is still open."""
         super().__init__(app)
-        self.mode = mode
-        self.index = index
+        self.ship = ship
         self.give_aside = give_aside
 
     def _give(self, order: SetStanding) -> None:
@@ -68,7 +67,7 @@ class StandingOrders(Dialog):
             self.app.close()
 
     def view(self, room: Room) -> Node:
-        ship = self.mode.board.ships[self.index]
+        ship = self.ship()
         lines = []
         for topic, orders in groupby(standing_orders(ship), lambda order: order.topic):
             label, tip, words = asset("glossary")["standing"][topic]

@@ -337,8 +337,11 @@ class BattleScreen(Screen):
         self.app.open(Help(self.app, "How to play", self.help_topics()))
 
     def _open_standing_orders(self) -> None:
-        assert self.prompt
-        self.app.open(StandingOrders(self.app, self.mode, self.prompt.index, self._give_aside))
+        self.app.open(StandingOrders(self.app, self._deciding_ship, self._give_aside))
+
+    def _deciding_ship(self) -> object:
+        assert self.asked
+        return self.asked.board.ships[self.asked.decision.ship]
 
     def extras(self) -> Child:
         """Return the buttons that are in the top bar on a laptop, and in the menu on a phone."""

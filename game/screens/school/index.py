@@ -166,6 +166,5 @@ class School(LessonList):
     def racing(self) -> Child:
         racers = words("Who is racing", ", ".join(self._racers) or self.desk.learner, self._name_the_racers, LINE)
         about = text(f"Up to {MOST_AT_ONE_SCREEN} can race at this screen. Put commas between the names.", "dim")
-        return column(
-            row(column(racers, grow=1, width=200), button("Race", "Race", self._race), wrap=True), about, gap=4
-        )
+        race = button("School: Race", "Race", self._race)
+        return column(row(column(racers, grow=1, width=200), race, wrap=True), about, gap=4)

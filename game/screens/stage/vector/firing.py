@@ -161,9 +161,10 @@ class Attempting(Choose):
         self._spend(0)
 
     def _answer(self, order: Order, points: int) -> Answer:
-        label = (
-            f"Lock {self.board.ships[order.target].name}" if isinstance(order, LockOrder) else str(order).capitalize()
-        )
+        label = str(order).capitalize()
+        if isinstance(order, LockOrder):
+            names = (self.board.ships[ship].name for ship in (order.target, order.instead_of) if ship is not None)
+            label = f"Lock {' instead of '.join(names)}"
         if isinstance(order, Helped):
             order = replace(order, points=points)
         check = check_behind(self.board, self.index, order)
