@@ -95,10 +95,19 @@ def test_standing_orders_bring_the_seize_prompt(window):
     assert ui.screen.prompt.order() == "burn 1"
     while battle.decision.kind != "seize":
         ui.click("Commit")
-    ui.screen.prompt.adopt("seize +1")
-    assert ui.screen.prompt.order() == "seize +1"
     ui.click("pass", "Commit")
     assert any(step.order == "pass" for step in battle.history.steps)
+
+
+def test_a_hinted_order_brings_its_tactics_points_to_the_draft(window):
+    ships = ship("Ada", (0, 0), crew={"tactics": 4}), ship("Bo", (0, -60), "S")
+    ui = window(battle := game.Battle(scenario(*ships), 1, players=["human", "coast"]))
+    ui.click("Orders", "Seize the initiative: Ask me", "Close")
+    while battle.decision.kind != "seize":
+        ui.click("Commit")
+    ui.screen.prompt.adopt("seize +1")
+    ui.click("Commit")
+    assert "seize +1" in [step.order for step in battle.history.steps]
 
 
 def test_hints_win_a_course_and_the_best_result_is_remembered(window):
