@@ -99,6 +99,17 @@ def test_standing_orders_bring_the_seize_prompt(window):
     assert any(step.order == "pass" for step in battle.history.steps)
 
 
+def test_a_hinted_order_brings_its_tactics_points_to_the_draft(window):
+    ships = ship("Ada", (0, 0), crew={"tactics": 4}), ship("Bo", (0, -60), "S")
+    ui = window(battle := game.Battle(scenario(*ships), 1, players=["human", "coast"]))
+    ui.click("Orders", "Seize the initiative: Ask me", "Close")
+    while battle.decision.kind != "seize":
+        ui.click("Commit")
+    ui.screen.prompt.adopt("seize +1")
+    ui.click("Commit")
+    assert "seize +1" in [step.order for step in battle.history.steps]
+
+
 def test_hints_win_a_course_and_the_best_result_is_remembered(window):
     ui = window()
     ui.click("Fight", "Making orbit", "Start")
@@ -119,8 +130,7 @@ def test_a_crash_is_foretold(window):
     ui.press("↑", "↑", "↑")
     prompt = ui.screen.prompt
     assert (
-        "Crash: the ship strikes the asteroid in 3 turns, unless it changes course."
-        in prompt.forecast(prompt.drafted).warnings
+        "Crash: the ship strikes the asteroid in 3 turns, unless it changes course." in prompt.draft.forecast().warnings
     )
 
 
@@ -200,7 +210,7 @@ def test_a_ship_that_fires_at_will_is_not_asked_again(window):
 def test_the_chance_over_the_target_allows_for_an_aimed_shot(window):
     """Gunnery 2, size +1, evasion −1 and no tactics need 5 on 2d6 at short range, and 6 for the drive."""
     ui, _ = at_a_shot(window)
-    ui.screen.prompt.points = 0
+    ui.screen.prompt.draft.spend(0)
     ui.hover((0, 0))
     assert "| 83%" in ui.words
     ui.click("Aim")
