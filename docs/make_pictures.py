@@ -19,9 +19,8 @@ from game.campaign.run import Stage  # noqa: E402
 from game.campaign.saves import SavedRun  # noqa: E402
 from game.cli import main  # noqa: E402
 from game.hosting.address import LOOPBACK, Address  # noqa: E402
-from game.hosting.table import Table  # noqa: E402
-from game.platforms.server.tables import Hosting  # noqa: E402
-from game.screens.lobby.opening import HostsLobby  # noqa: E402
+from game.hosting.table import HostedTable  # noqa: E402
+from game.hosting.table_venue import TableVenue  # noqa: E402
 from tests.pages.browsers import open_browser  # noqa: E402
 from tests.pages.visiting import Visits  # noqa: E402
 from tests.screens.driver import Driver  # noqa: E402
@@ -71,8 +70,8 @@ def in_port():
 
 def lobby():
     window = Driver((1280, 720))
-    table = Table(game.Battle("fleet-action", 1, players=["human", "guest"]))
-    window.app.open(HostsLobby(window.app, Hosting(table, Address(LOOPBACK))))
+    table = HostedTable(game.Battle("fleet-action", 1, players=["human", "guest"]))
+    window.app.host(TableVenue(table), Address(LOOPBACK))
     table.share(table.places[1])
     window.settle()
     return window

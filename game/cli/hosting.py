@@ -14,11 +14,13 @@ from game.cli.playing import Flag, player_names, resumes_a_record
 from game.content.catalogue import load_scenario
 from game.errors import Refusal
 from game.hosting.address import LOOPBACK, Address, news_of_a_move, usual_address
+from game.hosting.class_venue import ClassVenue
 from game.hosting.networks import networks
 from game.hosting.places import LONGEST_CLOCK
 from game.hosting.resuming import resume_with_guests
-from game.hosting.seat import TableSitting
-from game.hosting.table import Table
+from game.hosting.table import HostedTable
+from game.hosting.table_venue import TableVenue
+from game.hosting.venue import Venue
 from game.play.battle import Battle
 from game.saving import Bulletin
 from game.school.classes import SchoolClass
@@ -31,7 +33,7 @@ def _battle(name: str, players: list[str], seed: int | None) -> Battle:
     return Battle(scenario, seed, players=players or [GUEST] * len(scenario.sides))
 
 
-def _table(name: str, players: list[str], seed: int | None, clock: int | None, no_window: bool) -> Table:
+def _table(name: str, players: list[str], seed: int | None, clock: int | None, no_window: bool) -> HostedTable:
     if clock is not None and not 0 <= clock <= LONGEST_CLOCK:
         raise Refusal(f"--clock is 0 to {LONGEST_CLOCK} seconds.")
     if no_window and HUMAN in map(str.lower, players):
@@ -39,7 +41,7 @@ def _table(name: str, players: list[str], seed: int | None, clock: int | None, n
     battle = _battle(name, players, seed)
     if no_window:
         battle.seat([GUEST if seat.name == HUMAN else seat for seat in battle.seats])
-    table = Table(battle)
+    table = HostedTable(battle)
     if clock is not None:
         table.arrangements.clock = clock
     return table
@@ -55,11 +57,11 @@ def _address(earlier: Address | None, bind: str | None, port: int | None, url: s
     return address
 
 
-def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[str, str]) -> None:
+def _announce(venue: Venue, address: Address, json: bool) -> None:
     if json:
-        say_json({"links": links} | facts)
+        say_json({"links": venue.links()} | venue.facts())
     else:
-        for name, text in (links | facts).items():
+        for name, text in (venue.links() | venue.facts()).items():
             say(f"{name}: {text}")
         if not address.url and (others := [str(each) for each in networks() if each.address != address.bind]):
             say(f"--bind can pick another of this computer's addresses: {', '.join(others)}.")
@@ -67,65 +69,27 @@ def _announce(links: dict[str, str], address: Address, json: bool, facts: dict[s
     sys.stdout.flush()
 
 
-def _serve_with_no_window(
-    serve_for: Callable[[float], None], announce: Callable[[], None], notices: Callable[[], list[str]]
-) -> None:
+def _serve_with_no_window(venue: Venue, serve_for: Callable[[float], None], announce: Callable[[], None]) -> None:
     from game.platforms.desktop.app import prepare_to_draw
 
     prepare_to_draw()
     bulletin = Bulletin(at_home=True)
     announce()
     while True:
-        warn(notices() + bulletin.news())
+        warn(venue.notices() + bulletin.news())
         serve_for(1)
 
 
-def _notices_of(table: Table) -> Callable[[], list[str]]:
-    """Return what gives the notices of whichever battle is at the table, and names the record of each rematch."""
-    sitting = TableSitting(table, None)
-
-    def notices() -> list[str]:
-        nonlocal sitting
-        if sitting.battle is table.battle:
-            return sitting.notices()
-        sitting = TableSitting(table, None)
-        assert table.battle.recorder
-        return [f"A rematch has begun. Its record is {table.battle.recorder.path}"]
-
-    return notices
-
-
-def _host_a_table(table: Table, address: Address, no_window: bool, json: bool) -> None:
+def _host(venue: Venue, address: Address, no_window: bool, json: bool) -> None:
     from game.platforms.desktop.launch import open_host
-    from game.platforms.server.tables import Hosting
-    from game.screens.lobby.opening import HostsLobby
+    from game.platforms.server.hosting import Hosting
 
-    with closing(Hosting(table, address)) as hosting:
-        assert table.battle.recorder
-        facts = {"record": str(table.battle.recorder.path)}
-        announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
+    with closing(Hosting(venue, address)) as hosting:
+        announce = partial(_announce, venue, hosting.server.address, json)
         if no_window:
-            _serve_with_no_window(hosting.server.serve_for, announce, _notices_of(table))
+            _serve_with_no_window(venue, hosting.server.serve_for, announce)
         else:
-            open_host(partial(HostsLobby, hosting=hosting), announce)
-
-
-def _host_a_class(
-    title: str | None, address_for: Callable[[Address | None], Address], no_window: bool, json: bool
-) -> None:
-    from game.platforms.desktop.launch import open_host
-    from game.platforms.server.classes import ClassHosting, last_address
-    from game.screens.classroom.classes import HostingTeacher
-
-    school_class = SchoolClass.called(title)
-    with closing(ClassHosting(school_class, address_for(last_address(school_class)))) as hosting:
-        warn(hosting.room.troubles)
-        facts = {"class": school_class.register.title, "code": school_class.register.code}
-        announce = partial(_announce, hosting.links(), hosting.server.address, json, facts)
-        if no_window:
-            _serve_with_no_window(hosting.server.serve_for, announce, list)
-        else:
-            open_host(partial(HostingTeacher, hosting=hosting), announce)
+            open_host(hosting, announce)
 
 
 def host(
@@ -156,14 +120,13 @@ def host(
         no_window: Only serve.
         json: Print the links as one line of JSON.
     """
-    address_for = partial(_address, bind=bind, port=port, url=url)
     with suppress(KeyboardInterrupt):
         if name.lower() == "school":
             if players or clock is not None or seed is not None:
                 raise Refusal("--players, --clock and --seed are for a battle, and not for school.")
-            _host_a_class(class_, address_for, no_window, json)
-            return
-        if class_ is not None:
+            venue: Venue = ClassVenue(SchoolClass.called(class_))
+        elif class_ is None:
+            venue = TableVenue(_table(name, player_names(players), seed, clock, no_window))
+        else:
             raise Refusal("--class goes with 'sideslip host school'.")
-        table = _table(name, player_names(players), seed, clock, no_window)
-        _host_a_table(table, address_for(table.arrangements.address), no_window, json)
+        _host(venue, _address(venue.address, bind, port, url), no_window, json)

@@ -1,1 +1,1 @@
-"""Hosting: the server, what travels to and from a guest's page, and a battle that many screens share."""
+"""Hosting a table or a class: who may come in, and what they share. It has no socket and no screen."""

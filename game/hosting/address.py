@@ -54,8 +54,13 @@ class Address(Struct, frozen=True, dict=True):
         host = self._in_links
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/{key}"
 
+    def is_own_page(self, origins: list[str], hosts: list[str]) -> bool:
+        """Judge a request by its headers. A browser says which site's page is asking, and other programs do not."""
+        ours = [*hosts, urlsplit(self.url).netloc or None]
+        return all(origin.partition("://")[2] in ours for origin in origins)
+
     def reach_in_words(self) -> str:
-        """Who can get as far as asking for a page."""
+        """Say who can get as far as asking for a page."""
         if self.url:
             return f"Guests come through {self.url}, which must lead to port {self.port} at {self.bind}."
         if self.is_loopback:

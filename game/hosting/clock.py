@@ -1,37 +1,16 @@
-"""Time at a host: how much of it counts, and how much of a turn each place has left."""
+"""How much of a turn each place has spent."""
 
-import time
+import math
 from collections import defaultdict
-from typing import NamedTuple
 
 from game.hosting.places import Place
 
-STALL = 1.0  # seconds. A host that is running looks at its stopwatch several times as often
 MOST_EXCUSED = 20  # seconds of a turn, so that a page that never catches up cannot stop the clock
 
 
-class Elapsed(NamedTuple):
-    served: float  # seconds
-    stalled: float
-
-
-class Stopwatch:
-    """It tells the time in which the host was serving from the time in which it had stalled or slept."""
-
-    def __init__(self) -> None:
-        self._served = 0.0
-        self._stalled = 0.0
-        self._looked_at = time.monotonic()
-
-    def look(self) -> Elapsed:
-        now = time.monotonic()
-        gap = now - self._looked_at
-        self._looked_at = now
-        if gap > STALL:
-            self._stalled += gap
-        else:
-            self._served += gap
-        return Elapsed(self._served, self._stalled)
+def on_a_clock(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
 class TurnClock:

@@ -5,8 +5,6 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-import ifaddr
-
 # Systems do not say what an interface is for, so its names and the shape of its address have to.
 _TUNNEL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|gpd|cscotun|nordlynx)|vpn|tunnel|wireguard|wintun|tailscale|zerotier|hamachi"
@@ -20,7 +18,7 @@ _INSIDE = re.compile(
 )
 
 
-class Kind(IntEnum):
+class NetworkKind(IntEnum):
     """The lower the number, the likelier it is that guests are on such a network."""
 
     LOCAL = 0  # a home's, a school's or a hotspot's
@@ -33,24 +31,26 @@ class Kind(IntEnum):
 class Network(NamedTuple):
     address: str  # this computer's
     name: str  # of the interface, such as Wi-Fi or eth0
-    kind: Kind
+    kind: NetworkKind
 
     def __str__(self) -> str:
         return f"{self.address} ({self.name})"
 
 
-def _kind_of(ip: ipaddress.IPv4Address | ipaddress.IPv6Address, prefix: int, names: list[str]) -> Kind:
+def _kind_of(ip: ipaddress.IPv4Address | ipaddress.IPv6Address, prefix: int, names: list[str]) -> NetworkKind:
     if any(map(_INSIDE.search, names)):
-        return Kind.INSIDE
+        return NetworkKind.INSIDE
     if any(map(_TUNNEL.search, names)) or (ip.version == 4 and prefix > 30):  # it has no room for neighbours
-        return Kind.TUNNEL
+        return NetworkKind.TUNNEL
     if ip.is_link_local:
-        return Kind.SELF_ASSIGNED
-    return Kind.PUBLIC if ip.is_global else Kind.LOCAL
+        return NetworkKind.SELF_ASSIGNED
+    return NetworkKind.PUBLIC if ip.is_global else NetworkKind.LOCAL
 
 
 def networks() -> list[Network]:
     """Return the likeliest first. Loopback is left out, and so is link-local IPv6, which no browser can open."""
+    import ifaddr  # only a computer that can host need have it
+
     found: dict[str, Network] = {}
     for adapter in ifaddr.get_adapters():
         for each in adapter.ips:
@@ -59,4 +59,4 @@ def networks() -> list[Network]:
                 continue
             kind = _kind_of(ip, each.network_prefix, [each.nice_name, adapter.nice_name])
             found.setdefault(str(ip), Network(str(ip), each.nice_name, kind))
-    return sorted(found.values(), key=lambda each: (each.kind >= Kind.TUNNEL, ":" in each.address, each.kind))
+    return sorted(found.values(), key=lambda each: (each.kind >= NetworkKind.TUNNEL, ":" in each.address, each.kind))

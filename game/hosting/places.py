@@ -1,7 +1,6 @@
 """The places at a hosted table, and the file that keeps them. It holds the keys, and so is apart from the record."""
 
 import os
-import secrets
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -13,18 +12,10 @@ from msgspec import Meta, Struct
 from game.errors import BadFile
 from game.folders import home
 from game.hosting.address import Address
+from game.hosting.guards import is_same_key, new_key
 from game.saving import Autosaved, SavedFile
 
 LONGEST_CLOCK = 3600
-
-
-def new_key() -> str:
-    """128 random bits."""
-    return secrets.token_urlsafe(16)
-
-
-def _is_same_key(known: str, shown: str) -> bool:
-    return known.isascii() and shown.isascii() and secrets.compare_digest(known, shown)
 
 
 class Role(StrEnum):
@@ -90,7 +81,7 @@ class Arrangements(Struct):
         return [each for each in self.places if each.side == side]
 
     def place_of(self, side: int, ship: int) -> Place | None:
-        """The place that gives a side's orders for a ship. None if a computer plays the side."""
+        """Return the place that gives a side's orders for a ship, or None if a computer plays the side."""
         places = self.places_of(side)
         return next((each for each in places if ship in each.ships), places[0] if places else None)
 
@@ -106,7 +97,7 @@ class Arrangements(Struct):
         place.ships += ships
 
     def remove(self, place: Place) -> None:
-        """Its ships go back to its side's first place."""
+        """The place's ships go back to its side's first place."""
         self.places.remove(place)
         self.closed[place.key] = Closure.REMOVED
 
@@ -117,12 +108,12 @@ class Arrangements(Struct):
     def place_with(self, key: str) -> Place | None:
         """Return the place that a link's key opens."""
         linked = (each for each in self.places if each.role is not Role.HOST)
-        return next((each for each in linked if _is_same_key(each.key, key)), None)
+        return next((each for each in linked if is_same_key(each.key, key)), None)
 
     def closure_of(self, key: str) -> Closure | None:
         """Return None for a key that opens a place, or never did."""
         closed = self.closed | {each.key: Closure.REMOVED for each in self.places if each.role is Role.HOST}
-        known = (why for each, why in closed.items() if _is_same_key(each, key))
+        known = (why for each, why in closed.items() if is_same_key(each, key))
         return next(known, None)
 
 
@@ -139,7 +130,7 @@ def _path(battle_id: str) -> Path:
 
 
 def read_arrangements(battle_id: str) -> Arrangements:
-    """Fresh ones, if the battle has never been hosted here."""
+    """Return fresh arrangements if the battle has never been hosted here."""
     path = _path(battle_id)
     try:
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Arrangements)

@@ -64,7 +64,7 @@ def prospect_of(battle: Battle, side: int, held: Sequence[HeldOrder]) -> Prospec
 
 
 def early_view(battle: Battle, decision: Decision, held: Sequence[HeldOrder]) -> ActingView[Any]:
-    """The view that a side would have at one of the decisions that are wanted of it."""
+    """Return the view that a side would have at one of the decisions that are wanted of it."""
     for twin in _walk(battle, decision.side, held, Prospect([], [], [])):
         if twin.decision and twin.decision.ship == decision.ship:
             view = twin.view(decision.side)

@@ -11,7 +11,7 @@ from game.engine.real_dice import ROLL
 from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
-from game.hosting.clock import TurnClock
+from game.hosting.clock import TurnClock, on_a_clock
 from game.hosting.places import Arrangements, HeldOrder, Place, Role, SavedTable
 from game.hosting.plotting import Prospect, early_view, prospect_of
 from game.hosting.resuming import check_seals
@@ -30,7 +30,7 @@ def _role_of(player: str) -> Role:
     return Role.HOST if player == HUMAN else Role.GUEST
 
 
-class Table:
+class HostedTable:
     def __init__(self, battle: Battle) -> None:
         if FRIEND in battle.player_names:
             raise Refusal("A hosted battle cannot also be played by file. Make that side a guest.")
@@ -62,7 +62,7 @@ class Table:
         battle.watchers.append(self.changed)
 
     def _take_up_the_held_orders(self) -> None:
-        """Those in the table's file may be another battle's, or have been given just before the host stopped."""
+        """The orders in the table's file may be another battle's, or have been given just before the host stopped."""
         recorder = self.battle.recorder
         if recorder and self.arrangements.held_in not in ("", recorder.header.id):
             self.arrangements.held = []
@@ -112,7 +112,7 @@ class Table:
         self.save()
 
     def ask_for_a_rematch(self, place: Place) -> None:
-        """It begins once every seat has asked, unless a referee is at the table to begin it."""
+        """A rematch begins once every seat has asked, unless a referee is at the table to begin it."""
         if self.battle.decision is not None:
             return
         self.wanting_a_rematch.add(place)
@@ -162,6 +162,11 @@ class Table:
         self.tell(f"{place.name}: {'a captain has' if left else 'its player is back in'} the seat.")
         self.save()
 
+    def toggle_real_dice(self, side: int) -> None:
+        self.battle.real_dice = {*self.battle.real_dice} ^ {side}
+        how = "rolls real dice, and types them in" if side in self.battle.real_dice else "lets the game roll"
+        self.tell(f"{self.battle.board.sides[side]} {how}.")
+
     def set_clock(self, seconds: int) -> None:
         self.arrangements.clock = seconds
         self._clock = TurnClock()
@@ -176,10 +181,33 @@ class Table:
         self.present[place] -= 1
         self.changed()
 
+    def presence_of(self, place: Place) -> str:
+        """Say whether anyone is at a place."""
+        if place.role is Role.HOST:
+            return "at the host's screen"
+        if place.role is Role.WATCHER:
+            return f"{self.present[place] or 'nobody'} watching"
+        if self.present[place]:
+            return "here"
+        return "away" if place in self.has_come else "not here yet"
+
+    def state_of(self, place: Place) -> str:
+        """Say what a side's place is doing, with its time if that is running."""
+        if place.left_to_the_captain:
+            return "captain"
+        awaited = bool(self.wanted_of(place))
+        left = self.seconds_left(place)
+        clock = f" {on_a_clock(left)}" if awaited and left is not None else ""
+        if place.role is Role.GUEST and not self.present[place]:
+            return self.presence_of(place) + clock
+        if self.plotting_in_secret:
+            return f"plotting{clock}" if awaited else "ready"
+        return f"to act{clock}" if awaited else ""
+
     # Talk
 
     def tell(self, text: str, speaker: str = "", side: int | None = None, only_for: Place | None = None) -> None:
-        """With no speaker, it is the table's own news."""
+        """A remark with no speaker is the table's own news."""
         self.talk.remarks.append(Remark(speaker, side, text, self.battle.board.turn, self.version + 1, only_for))
         self.changed()
 
@@ -204,7 +232,7 @@ class Table:
         return self._prospects[side]
 
     def seconds_left(self, place: Place) -> float | None:
-        """In this turn. None if there is no clock."""
+        """Return the time that a place has left in this turn, or None if there is no clock."""
         clock = self.arrangements.clock
         return max(0, clock - self._clock.spent_by(place)) if clock else None
 
@@ -212,7 +240,7 @@ class Table:
         return place.left_to_the_captain or self.seconds_left(place) == 0
 
     def wanted_of(self, place: Place) -> list[Decision]:
-        """The decisions that a place can answer now."""
+        """Return the decisions that a place can answer now."""
         battle = self.battle
         decision = battle.decision
         if decision is None or place.side is None or self.has_a_captain(place) or self._thinking.is_busy:
@@ -235,7 +263,7 @@ class Table:
     def give(
         self, place: Place, order: str, view: ActingView[Any], delegated: bool, giver: object, chosen: bool = True
     ) -> None:
-        """Refused unless it answers a decision that is wanted of the place, as the battle now stands.
+        """An order is refused unless it answers a decision that is wanted of the place, as the battle now stands.
 
         An order is not `chosen` if a screen gave it without asking.
         """
@@ -262,7 +290,7 @@ class Table:
         self.save()
 
     def held_from(self, place: Place) -> list[HeldOrder]:
-        """Those that it may still take back."""
+        """Return the held orders that a place may still take back."""
         if self._thinking.is_busy or not self.awaited():
             return []
         return [each for each in self.held if self.arrangements.place_of(each.side, each.ship) is place]
@@ -343,7 +371,7 @@ class Table:
         return True
 
     def _run_the_clock(self, awaited: list[Place], seconds: float) -> None:
-        """It does not run for a guest who has yet to come, nor at first for one who is catching up."""
+        """The clock does not run for a guest who has yet to come, nor at first for one who is catching up."""
         if not self.arrangements.clock:
             return
         for place in awaited:

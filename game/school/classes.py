@@ -2,10 +2,9 @@
 
 import re
 import secrets
-import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import msgspec
 from msgspec import Struct
@@ -45,31 +44,12 @@ class Register(Struct, kw_only=True):
     pupils: list[Pupil] = []
 
 
-class Patience:
-    """It allows a few wrong tries, and after them one every so often."""
-
-    def __init__(self, tries: int, seconds: float) -> None:
-        self.tries = tries
-        self.seconds = seconds
-        self._forgiven_at: dict[object, float] = {}  # for each guesser, when their last wrong try stops counting
-
-    def check(self, who: object) -> None:
-        wait = self._forgiven_at.get(who, 0) - time.monotonic() - (self.tries - 1) * self.seconds
-        if wait > 0:
-            raise Refusal(f"Too many wrong tries. Wait {int(wait) + 1} s, and try again.")
-
-    def note_wrong_try(self, who: object) -> None:
-        now = time.monotonic()
-        self._forgiven_at = {each: then for each, then in self._forgiven_at.items() if then > now}
-        self._forgiven_at[who] = self._forgiven_at.get(who, now) + self.seconds
-
-
 def classes_folder() -> Path:
     return home() / "classes"
 
 
 def class_folders() -> list[Path]:
-    """The last taught first."""
+    """The class that was last taught comes first."""
     return [
         path.parent for path in sorted(classes_folder().glob("*/class.json"), key=lambda path: -path.stat().st_mtime)
     ]
@@ -83,8 +63,28 @@ def read_register(folder: Path) -> Register:
         raise BadFile(f"{path}: the class cannot be read ({error}).") from error
 
 
+class ClassListing(NamedTuple):
+    folder: Path
+    title: str
+    pupils: int = 0
+    damage: BadFile | None = None
+
+
+def _listing_of(folder: Path) -> ClassListing:
+    try:
+        register = read_register(folder)
+    except BadFile as damage:
+        return ClassListing(folder, _title_in(folder) or folder.name, damage=damage)
+    return ClassListing(folder, register.title, len(register.pupils))
+
+
+def list_classes() -> list[ClassListing]:
+    """Return every class, in the order of their titles."""
+    return sorted(map(_listing_of, class_folders()), key=lambda listing: listing.title.casefold())
+
+
 def _title_in(folder: Path) -> str | None:
-    """It is found even in a register that has been cut or spoiled further on."""
+    """The title is found even in a register that has been cut or spoiled further on."""
     with suppress(OSError, ValueError):
         if found := re.search(rb'"title"\s*:\s*("(?:[^"\\]|\\.)*")', (folder / "class.json").read_bytes()):
             return msgspec.json.decode(found[1], type=str)
@@ -123,8 +123,6 @@ class SchoolClass(Autosaved):
         enrolled = {pupil.name for pupil in self.register.pupils}
         # A register that lost a pupil must not leave their progress to whoever types their name.
         self.register.pupils += [Pupil(name) for name in self.logbook.learners if name not in enrolled]
-        self._codes = Patience(10, 5)  # for each network address
-        self._pins = Patience(5, 60)  # for each pupil
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -139,7 +137,7 @@ class SchoolClass(Autosaved):
 
     @classmethod
     def called(cls, title: str | None) -> Self:
-        """With no title, the last that was taught. It is a new one if there is none such."""
+        """Return the class of that title or, with no title, the last that was taught. If there is none, begin one."""
         folder = next(iter(class_folders()), None) if title is None else _folder_of(tidy_name(title))
         return cls.open(folder) if folder else cls.new(title or "My class")
 
@@ -153,11 +151,13 @@ class SchoolClass(Autosaved):
     def _write(self) -> None:
         self._file.write_keeping_both(msgspec.json.encode(self.register))
 
-    def check_code(self, typed: str, peer: str) -> None:
-        self._codes.check(peer)
-        if "".join(filter(str.isalnum, typed)).upper() != self.register.code:
-            self._codes.note_wrong_try(peer)
-            raise Refusal("That is not the class code.")
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.register.code[:3]} {self.register.code[3:]}"
+
+    def change_the_code(self) -> None:
+        self.register.code = new_code()
+        self.save()
 
     def pupil_called(self, name: str) -> Pupil | None:
         known = known_as(name, (each.name for each in self.register.pupils))
@@ -168,22 +168,6 @@ class SchoolClass(Autosaved):
             raise Refusal(f"The class has all the {MOST_PUPILS} pupils that it can take.")
         self.register.pupils.append(pupil := Pupil(name))
         return pupil
-
-    def check_pin(self, pupil: Pupil, typed: str) -> None:
-        self._pins.check(pupil.pin)
-        if typed.strip() != pupil.pin:
-            self._pins.note_wrong_try(pupil.pin)
-            raise Refusal("That is not the PIN. Your teacher can look it up.")
-
-    def give_ticket(self, pupil: Pupil) -> str:
-        """Any that they had before stops working."""
-        pupil.ticket = secrets.token_urlsafe(16)
-        self.save()
-        return pupil.ticket
-
-    def holder_of(self, ticket: str) -> Pupil | None:
-        known = (each for each in self.register.pupils if each.ticket and ticket.isascii())
-        return next((each for each in known if secrets.compare_digest(each.ticket, ticket)), None)
 
     def remove(self, pupil: Pupil) -> None:
         """The log must have forgotten them first, or they are enrolled again when the class is next opened."""

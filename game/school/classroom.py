@@ -7,6 +7,9 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.movement import check_plot, lay_plot
+from game.rules.vector.orders import PlotOrder
 from game.school.classes import Pupil, SchoolClass
 from game.school.desks import Desk
 from game.school.entries import new_id
@@ -26,7 +29,7 @@ class Phase(Enum):
 
 
 class Vote:
-    """Where will the ship be, after one turn of a lesson's best route?"""
+    """The class predicts where the ship will be after one turn of a lesson's best route."""
 
     def __init__(self, logbook: Logbook, lesson: Lesson, turn: int = 1) -> None:
         self.logbook = logbook
@@ -39,6 +42,21 @@ class Vote:
         self.order = lesson.best_orders[turn - 1]
         self.guesses: dict[str, Prediction] = {}  # by pupil
         self.phase = Phase.VOTING
+        self.plotted: VectorBoard = self.battle.fork(0).board  # with the plot laid, and the ship yet to move
+        lay_plot(self.plotted, check_plot(self.plotted, 0, PlotOrder.parse(self.plotted, self.order)))
+        self.here = self.plotted.fleet.position_of(0)
+        self.answer = self.plotted.fleet.marker_of(0)
+
+    @property
+    def question(self) -> str:
+        has_turned = self.plotted.fleet.facing.item(0) != self.battle.board.fleet.facing.item(0)
+        nose = ", and its nose has already turned" if has_turned else ""
+        question = f"The ship's plot is “{self.order}”{nose}. Where will it be a turn from now?"
+        return question if self.lesson.ridden is None else f"Seen from the grid. {question}"
+
+    def reveal_more(self) -> None:
+        """Close the vote and show the guesses or, if they are shown, show the truth."""
+        self.phase = Phase.GUESSES if self.phase is Phase.VOTING else Phase.TRUTH
 
     @property
     def has_a_next_turn(self) -> bool:
@@ -89,6 +107,10 @@ class Classroom:
     def all_desks(self) -> list[Desk]:
         return sorted(map(self.desk_of, self.school_class.register.pupils), key=lambda each: each.learner.casefold())
 
+    def present(self) -> list[str]:
+        """Return the names of the pupils who are here."""
+        return [desk.learner for desk in self.all_desks() if desk.present]
+
     @property
     def race(self) -> Race | None:
         return self.task if isinstance(self.task, Race) else None
@@ -110,6 +132,9 @@ class Classroom:
 
     def end_vote(self) -> None:
         self.vote = None
+
+    def project(self, desk: Desk | None) -> None:
+        self.projected = desk
 
     def remove(self, desk: Desk) -> None:
         for pupil in [pupil for pupil, each in self.desks.items() if each is desk]:

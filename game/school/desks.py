@@ -29,12 +29,6 @@ class Desk:
     lesson: Lesson | None = None  # that it is of
     last_move_at: float = field(default_factory=time.monotonic)
 
-    def come(self) -> None:
-        self.present = True
-
-    def go(self) -> None:
-        self.present = False
-
     def open(self, battle: Battle, attempt: Attempt | None) -> None:
         self.on_screen = battle
         self.attempt = attempt

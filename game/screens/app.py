@@ -1,6 +1,5 @@
 """One player's screens, with their settings and their work in hand. It shows in the window, or in a browser."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -10,6 +9,8 @@ from msgspec.structs import replace
 
 from game.drawing.theme import Theme, theme
 from game.errors import Refusal
+from game.hosting.address import Address
+from game.hosting.venue import Venue
 from game.play.battle import Battle
 from game.play.settings import Settings
 from game.saving import Batch, Bulletin, catch_up, unsaved
@@ -27,6 +28,10 @@ class Screen(Layer):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.app = app
+
+    def keep_up(self) -> bool:
+        """Follow what is hosted, even under another screen or with the player away. Return whether it gave an order."""
+        return False
 
     def close_unless_unsaved(self) -> None:
         """Close the screen, but ask first if its work would be lost."""
@@ -51,7 +56,7 @@ class App(Stack):
         self.start: Callable[[Battle], None] = lambda battle: None  # in place of whatever is open
         self.hand_out: Callable[[dict[str, bytes]], None] = lambda files: None  # by name, for the player to keep
         self.pasted: Callable[[], str] | None = None  # gives the clipboard's text, where a button can read that
-        self.wait: Callable[[float], None] = time.sleep  # between frames. A host serves its guests meanwhile
+        self.host: Callable[[Venue, Address], None] | None = None  # starts hosting, where there are sockets
 
     @property
     def theme(self) -> Theme:
@@ -108,6 +113,10 @@ class App(Stack):
         self.notify(" ".join(notices))
 
     # Frames
+
+    def keep_up(self) -> bool:
+        gave_orders = [screen.keep_up() for screen in list(self.screens) if isinstance(screen, Screen)]
+        return any(gave_orders)
 
     def _let_time_pass(self, seconds: float) -> bool:
         busy = super()._let_time_pass(seconds)

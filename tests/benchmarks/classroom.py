@@ -30,7 +30,7 @@ def _rehearse():
                 pupil.click("Commit")
         pupil.click("Next lesson")
     host.close()
-    return clicks, Counter(each.kind for each in host.room.logbook.entries)
+    return clicks, Counter(each.kind for each in host.classroom.logbook.entries)
 
 
 async def _fly(link, code, number, clicks):

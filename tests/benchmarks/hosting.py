@@ -16,7 +16,8 @@ from websockets.exceptions import ConnectionClosed
 
 import game
 from game.hosting.places import read_arrangements
-from game.hosting.table import Table
+from game.hosting.table import HostedTable
+from game.hosting.table_venue import TableGuest
 from game.platforms.server.browser import Browser
 from game.records.reading import read_record
 from game.screens.lobby.screen import TableScreen
@@ -121,8 +122,8 @@ def _file(*sides, **options):
 
 def _lit_hexes(path, side):
     """Where they are on a guest's screen, found from the same screen in this process."""
-    table = Table(game.Battle(path, 1, players=["guest"] * 6))
-    browser = Browser(lambda app: TableScreen(app, table, table.places[side], None))
+    table = HostedTable(game.Battle(path, 1, players=["guest"] * 6))
+    browser = Browser(lambda app: TableScreen(app, table, TableGuest(table, table.places[side])))
     while browser.frame(1):
         continue
     browser.shown.picture("board", BOARD)

@@ -41,12 +41,12 @@ def test_bad_arguments_are_refused(sideslip, home):
 def test_a_host_with_no_window_names_a_rematchs_record_and_goes_on_with_it(sideslip, monkeypatch):
     told = []
 
-    def rematch(serve_for, announce, notices):
+    def rematch(venue, serve_for, announce):
         announce()
-        table = serve_for.__self__.venue.table
+        table = venue.table
         table.rematch()
         table.issue_new_link(table.places[0])
-        told.extend(notices())
+        told.extend(venue.notices())
 
     monkeypatch.setattr(hosting, "_serve_with_no_window", rematch)
     options = "--bind", "127.0.0.1", "--no-window", "--json"

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.hosting import clock
+from game.hosting import stopwatch
 from game.platforms.server import browser
 from game.saving import autosave, disk
 from tests.hosting.guests import ClassHost, TableHost
@@ -35,7 +35,7 @@ def table(hosts):
 def stall(monkeypatch):
     """Gives a function that makes hosts find that so many seconds have gone by at a stroke."""
     gaps = []
-    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(gaps)))
+    monkeypatch.setattr(stopwatch, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(gaps)))
     return gaps.append
 
 

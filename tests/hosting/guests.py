@@ -9,11 +9,11 @@ from websockets.exceptions import ConnectionClosed
 
 import game
 from game.hosting.address import LOOPBACK, Address
-from game.hosting.table import Table
-from game.platforms.server.browser import Browser
-from game.platforms.server.classes import ClassHosting
-from game.platforms.server.listening import Server
-from game.platforms.server.tables import Hosting
+from game.hosting.class_venue import ClassVenue
+from game.hosting.table import HostedTable
+from game.hosting.table_venue import TableVenue
+from game.hosting.venue import Guest as Admitted
+from game.platforms.server.hosting import Hosting
 from game.school.classes import SchoolClass
 from game.screens.opening import main_menu
 from tests.screens.driver import Player
@@ -38,7 +38,7 @@ class Guest(Player):
         self._reading = host.server._loop.create_task(self._read())
         self.send("size", room=size, ticket=ticket, boards={"board": BOARD, "deck": BOARD})
         host.until(lambda: self.frames or self.closed)
-        self.app = next((line.guest for line in set(host.server._lines.values()) - before), None)
+        self.app = next((line.browser for line in set(host.server._lines.values()) - before), None)
         if self.app:
             self.app.change("animation_speed", 20)
         host.guests.append(self)
@@ -73,7 +73,7 @@ class Guest(Player):
     def drop(self):
         """As a network does, with no goodbye."""
         self.socket.transport.abort()
-        self.host.until(lambda: not self.app.is_connected)
+        self.host.until(lambda: not self.app.guest.is_connected)
 
     def click_node(self, node, **fields):
         self.send("press", id=node.id, **fields)
@@ -98,9 +98,10 @@ class Guest(Player):
 
 
 class Host:
-    def __init__(self, venue):
+    def __init__(self, venue, *first_screen):
         self.venue = venue
-        self.server = venue.server
+        self.hosting = Hosting(venue, Address(LOOPBACK, 0), *first_screen)
+        self.server = self.hosting.server
         self.guests = []
 
     def run(self, work):
@@ -114,8 +115,8 @@ class Host:
 
     def _is_still(self):
         lines = self.server._lines.values()
-        return not self.venue.update(0) and all(
-            line.guest.next_frame_at == float("inf") and not line.guest.frames_in_flight for line in lines
+        return not self.hosting.update(0) and all(
+            line.browser.next_frame_at == float("inf") and not line.browser.frames_in_flight for line in lines
         )
 
     def settle(self):
@@ -126,15 +127,15 @@ class Host:
             self.until(self._is_still)
 
     def close(self):
-        self.venue.close()
+        self.hosting.close()
 
 
 class TableHost(Host):
     def __init__(self, battle, players=None, seed=1):
         if not isinstance(battle, game.Battle):
             battle = game.Battle(battle, seed, players=players or ["guest", "guest"])
-        self.table = Table(battle)
-        super().__init__(Hosting(self.table, Address(LOOPBACK, 0)))
+        self.table = HostedTable(battle)
+        super().__init__(TableVenue(self.table))
 
     @property
     def battle(self):
@@ -145,47 +146,50 @@ class TableHost(Host):
         return [step.order for step in self.battle.history.steps if step.side is not None]
 
     def key(self, name):
-        return self.venue.links()[name].rpartition("/")[2]
+        return self.venue.keys()[name]
 
     def join(self, name, **details):
         return Guest(self, self.key(name), **details)
 
 
 class Home:
-    """A venue whose one page has the whole game, so that every screen can be tried in a browser."""
+    """A venue that lets anyone in, as its one guest."""
 
-    def __init__(self, make_screen):
-        self.browser = Browser(main_menu)
-        self.browser.at_home = True
-        if make_screen:
-            self.browser.open(make_screen(self.browser))
-        self.server = Server(self, Address(LOOPBACK, 0))
+    def __init__(self):
+        self.guest = Admitted()
 
     def opens_to(self, key):
         return True
 
     knows = opens_to
 
-    def admit(self, key, hello, peer):
-        return self.browser
-
-    def update(self, seconds):
-        return False
+    def admit(self, key, ticket, peer):
+        return self.guest
 
     def close(self):
-        self.server.close()
-        self.browser.quit()
+        self.guest.dismiss("The test is over.")
+
+    def _do_nothing(self, *arguments):
+        pass
+
+    claim = open_at = dismiss_the_unwelcome = update = _do_nothing
 
 
 class HomeHost(Host):
+    """Its one page has the whole game, so that every screen can be tried in a browser."""
+
     def __init__(self, make_screen=None):
-        super().__init__(Home(make_screen))
+        super().__init__(Home(), lambda app, guest: main_menu(app))
+        app = self.hosting._browser_of(self.venue.guest)
+        app.at_home = True
+        if make_screen:
+            app.open(make_screen(app))
 
 
 class ClassHost(Host):
     def __init__(self, title="9B"):
-        super().__init__(ClassHosting(SchoolClass.called(title), Address(LOOPBACK, 0)))
-        self.room = self.venue.room
+        super().__init__(ClassVenue(SchoolClass.called(title)))
+        self.classroom = self.venue.classroom
         self.register = self.venue.school_class.register
 
     def teacher(self):

@@ -75,16 +75,15 @@ def test_a_host_that_listens_everywhere_links_to_its_likeliest_address(monkeypat
 
 
 class NoServer:
-    def __init__(self, venue, address):
+    def __init__(self, venue, address, *joints):
         self.address = address
         self.stir = self.close = self.serve_for = lambda: None
 
 
 @pytest.mark.parametrize("what", ["duel", "school"])
 def test_the_command_leaves_last_weeks_address_and_says_so(monkeypatch, capsys, home, what):
-    for module in ("tables", "classes"):
-        monkeypatch.setattr(f"game.platforms.server.{module}.Server", NoServer)
-    monkeypatch.setattr(command, "_serve_with_no_window", lambda serve_for, announce, notices: announce())
+    monkeypatch.setattr("game.platforms.server.hosting.Server", NoServer)
+    monkeypatch.setattr(command, "_serve_with_no_window", lambda venue, serve_for, announce: announce())
     have(monkeypatch, adapter("wlan0", "192.168.9.9/24"))
     main(["host", what, "--no-window"])
     assert "http://192.168.9.9:7470/" in capsys.readouterr().out
@@ -116,7 +115,7 @@ def test_a_failure_to_listen_is_told_in_words_on_any_system(monkeypatch, code, c
 
     monkeypatch.setattr(server, "serve", refuse)
     with pytest.raises(Refusal, match=cause):
-        server.Server(None, Address(LOOPBACK, 0))
+        server.Server(None, Address(LOOPBACK, 0), None, None)
 
 
 def test_the_server_uses_a_selector_loop_whatever_the_systems_default_is(table, monkeypatch):

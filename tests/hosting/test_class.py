@@ -60,9 +60,9 @@ def test_the_board_shows_who_is_stuck_and_the_misconceptions(school, monkeypatch
     ada, _ = host.pupil("Ada"), host.pupil("Bo")
     for _ in range(3):
         predict(ada, (0, 0))
-    assert [desk.trouble() for desk in host.room.all_desks()] == ["3 wrong guesses", ""]
+    assert [desk.trouble() for desk in host.classroom.all_desks()] == ["3 wrong guesses", ""]
     monkeypatch.setattr(desks, "STUCK_AFTER_SECONDS", 0)
-    assert host.room.all_desks()[1].trouble().startswith("no move")
+    assert host.classroom.all_desks()[1].trouble().startswith("no move")
     teacher = host.teacher()
     teacher.click("Tab: The class", "Pupil Ada", "Show their track")
     assert teacher.screen.show.battle is ada.app.screens[1].battle
@@ -76,9 +76,9 @@ def test_the_teacher_sets_a_lesson_and_pauses_everyone(school):
     teacher.click("Pause")
     late = host.pupil("Bo")
     assert ada.buttons == late.buttons == []
-    host.room.all_desks()[0].last_move_at -= desks.STUCK_AFTER_SECONDS
+    host.classroom.all_desks()[0].last_move_at -= desks.STUCK_AFTER_SECONDS
     host.settle()
-    assert host.room.all_desks()[0].trouble() == ""  # waiting is not being stuck
+    assert host.classroom.all_desks()[0].trouble() == ""  # waiting is not being stuck
     teacher.click("Pause")
     assert ada.screen.prompt.order() == "port"
     assert late.screen.lesson.title == "Turn and burn to stop"
@@ -94,8 +94,8 @@ def test_a_vote_shows_the_guesses_and_then_the_truth(school):
     teacher.click("Onward")
     vote(pupils[1], (-2, 2))  # too late
     teacher.click("Onward")
-    assert host.room.vote.tally() == {(-2, 2): 1, (-4, 4): 2}
-    assert [each.outcome for each in host.room.logbook.entries] == ["right", "stops by itself", "stops by itself"]
+    assert host.classroom.vote.tally() == {(-2, 2): 1, (-4, 4): 2}
+    assert [each.outcome for each in host.classroom.logbook.entries] == ["right", "stops by itself", "stops by itself"]
     teacher.click("Onward", "End the vote")
     assert pupils[0].screen.lesson.title == "Coasting"
 
@@ -107,11 +107,11 @@ def test_the_whole_class_races_at_once_for_ten_minutes_at_most(school, monkeypat
     teacher.click("Race")
     bo.click("burn", "Commit", "Leave", "Back to the race")
     finish_the_race(ada)
-    assert not host.room.race.over
-    host.venue.update(600)
+    assert not host.classroom.race.over
+    host.hosting.update(600)
     host.settle()
-    assert (host.room.race.verdict(), "Commit" in bo.buttons) == ("Ada wins", False)
-    assert [(each.learner, each.place) for each in host.room.logbook.entries] == [("Ada", 1), ("Bo", 2)]
+    assert (host.classroom.race.verdict(), "Commit" in bo.buttons) == ("Ada wins", False)
+    assert [(each.learner, each.place) for each in host.classroom.logbook.entries] == [("Ada", 1), ("Bo", 2)]
     teacher.click("Back to the class")
     assert "Coasting" in ada.buttons
 
@@ -166,7 +166,7 @@ def test_an_empty_field_is_asked_for_and_is_no_wrong_try(school):
 def test_the_projector_has_no_pin_and_tells_the_guesses_and_the_answer_only_in_their_turn(school):
     host = school()
     ada, teacher = host.pupil("Ada"), host.teacher()
-    host.room.all_desks()[0].pin = pin = "her PIN"
+    host.classroom.all_desks()[0].pin = pin = "her PIN"
     seen = [teacher.words]
     teacher.click("Tab: The class", "Pupil Ada")
     seen.append(teacher.words)

@@ -40,9 +40,9 @@ def test_an_attempt_is_one_row_from_the_first_thing_done_in_it_and_first_answers
     ada.drop()
     guess(bo, (0, 0))
     bo.click("Retry", "Hint")
-    assert host.room.all_desks()[1].trouble() == ""  # the second try is not over
+    assert host.classroom.all_desks()[1].trouble() == ""  # the second try is not over
     bo.click("Retry", "Retry")
-    assert host.room.all_desks()[1].trouble() == "2 tries"
+    assert host.classroom.all_desks()[1].trouble() == "2 tries"
     table, page = saved_results(host.teacher())
     assert rows_of(table, "attempt", "learner", "outcome", "turn", "hints", "wrong_predictions") == [
         ("Ada", "unfinished", "2", "0", "1"),
@@ -69,7 +69,7 @@ def test_watching_show_me_is_no_attempt_no_hint_and_not_the_pupils_track(school,
         predict(ada, COASTING)
     ada.click("Show me", "Show me")
     monkeypatch.setattr(desks, "STUCK_AFTER_SECONDS", 0)
-    (desk,) = host.room.all_desks()
+    (desk,) = host.classroom.all_desks()
     assert (desk.doing(), desk.trouble()) == ("Coasting, watching Show me", "")
     table, page = saved_results(teacher)
     assert rows_of(table, "attempt", "outcome", "hints") == [("passed", "0")]
@@ -103,7 +103,7 @@ def test_a_race_is_logged_move_by_move_and_waits_for_nobody_who_has_left(school)
     teacher = host.teacher()
     di.drop()
     teacher.click("Race")
-    race = host.room.race
+    race = host.classroom.race
     assert list(race.racers) == ["Ada", "Bo", "Cy"]
     cy.drop()
     bo.click("burn", "Commit")
@@ -112,11 +112,11 @@ def test_a_race_is_logged_move_by_move_and_waits_for_nobody_who_has_left(school)
     columns = "learner", "outcome", "place", "race_seconds"
     assert after_a_kill("race", *columns) == [("Bo", "unfinished", "", ""), ("Ada", "passed", "1", seconds)]
     bo.drop()
-    host.venue.update(SECONDS_TO_COME_BACK / 2)
+    host.hosting.update(SECONDS_TO_COME_BACK / 2)
     bo = host.stranger(bo.ticket)
     assert "Commit" in bo.buttons  # a reload costs the last racer nothing
     bo.click("Leave")
-    host.venue.update(SECONDS_TO_COME_BACK)
+    host.hosting.update(SECONDS_TO_COME_BACK)
     assert race.over
     assert [racer.name for _, racer in race.standings()] == ["Ada", "Bo"]
     assert after_a_kill("race", *columns) == [("Ada", "passed", "1", seconds), ("Bo", "failed", "2", "")]
@@ -128,7 +128,7 @@ def test_a_removed_pupil_is_not_logged_again_by_the_race(school):
     teacher.click("Race")
     ada.click("Commit")
     bo.click("Commit")
-    host.room.remove(host.room.all_desks()[0])  # as from a card that was open on a second screen
+    host.classroom.remove(host.classroom.all_desks()[0])  # as from a card that was open on a second screen
     teacher.click("End the race", "End it")
     assert after_a_kill("race", "learner", "place") == [("Bo", "1")]
 

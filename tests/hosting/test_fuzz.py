@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from websockets.asyncio.client import connect
 from websockets.frames import CloseCode
 
+from game.hosting import guards
 from game.hosting.address import LOOPBACK
-from game.platforms.server import listening as server
 from game.platforms.server.messages import WIDEST, Message, read_message
 
 KEYS = ["Enter", "Esc", "Backspace", "Del", "Space", "Home", "↑", "←", "1", "F8", "Shift+←"]
@@ -103,7 +103,7 @@ def test_what_is_not_a_message_cuts_off_its_sender_alone(table):
 @pytest.mark.parametrize("who", ["Blue", "referee", "stranger"])
 def test_no_messages_break_a_guests_screen(table, school, home, monkeypatch, who):
     """The examples follow one another on one screen. A stranger to a class has a box to type in."""
-    monkeypatch.setattr(server, "ALLOWANCE", 1_000_000)
+    monkeypatch.setattr(guards, "ALLOWANCE", 1_000_000)
     guest = school().stranger() if who == "stranger" else table("duel").join(who)
 
     @settings(max_examples=15, phases=[Phase.generate])  # the screen moves on, so a failure cannot be shrunk

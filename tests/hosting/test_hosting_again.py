@@ -8,7 +8,7 @@ import pytest
 from game.errors import Refusal
 from game.hosting.places import read_arrangements
 from game.hosting.resuming import resume_with_guests
-from game.hosting.table import Table
+from game.hosting.table import HostedTable
 from game.records.reading import read_record
 from tests.hosting.guests import Guest
 
@@ -106,7 +106,7 @@ def test_a_plot_that_was_given_just_before_a_kill_is_not_called_void(table):
     host.join("Blue").press("←", "Enter")
     host.close()
     host.battle.act("port")
-    again = Table(resume_with_guests(host.battle.recorder.path))
+    again = HostedTable(resume_with_guests(host.battle.recorder.path))
     again.update(0)
     assert (again.held, list(again.talk.remarks)) == ([], [])
 
@@ -115,7 +115,7 @@ def test_the_table_that_release_0_6_stored_opens_with_its_links_and_its_held_plo
     for folder in ("battles", "tables"):
         shutil.copytree(STORED / folder, home / folder)
     battle = resume_with_guests(home / "battles" / "hosted.battle")
-    assert Table(battle).arrangements.address.link() == "http://127.0.0.1:7470/"
+    assert HostedTable(battle).arrangements.address.link() == "http://127.0.0.1:7470/"
     host = table(battle)
     assert keys_of(host) == {
         "Blue": "vTxe1B2JD4dOz_bfkkgZaw",

@@ -142,9 +142,9 @@ def test_a_refusal_about_a_file_reaches_a_browser_with_no_path(table, school, ho
     guest = host.join("Blue")
     monkeypatch.setattr(host.table, "give", refuse)
     guest.press("Enter")
-    classroom = school()
-    monkeypatch.setattr(classroom.venue.school_class, "enrol", refuse)
-    pupil = classroom.pupil("Ada")
+    teaching = school()
+    monkeypatch.setattr(teaching.venue.school_class, "enrol", refuse)
+    pupil = teaching.pupil("Ada")
     monkeypatch.setattr(host.venue, "admit", refuse)
     for words in (guest.words, pupil.words, host.join("Red").closed.reason):
         assert shown in words

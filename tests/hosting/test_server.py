@@ -9,8 +9,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from game.hosting import guards, table_venue
 from game.platforms.server import listening as server
-from game.platforms.server import tables
 
 
 def fetched(host, path):
@@ -78,7 +78,7 @@ def test_a_flood_is_cut_off(table):
     red = host.join("Red")
 
     async def flood():
-        for _ in range(2 * server.MOST_SAVED_UP):
+        for _ in range(2 * guards.MOST_SAVED_UP):
             await red.socket.send('{"frame": 0}')
 
     host.run(flood())
@@ -95,11 +95,11 @@ def test_a_page_that_reads_nothing_holds_nobody_up(table):
         frames = len(blue.frames)
         host.table.tell(f"Line {number}")
         host.until(lambda frames=frames: len(blue.frames) > frames)
-    assert max(line.guest.frames_in_flight for line in host.server._lines.values()) == server.IN_FLIGHT
+    assert max(line.browser.frames_in_flight for line in host.server._lines.values()) == server.IN_FLIGHT
 
 
 def test_watchers_and_idle_sockets_are_limited_and_leave_room_for_the_players(table, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_WATCHERS", 1)
+    monkeypatch.setattr(table_venue, "MOST_WATCHERS", 1)
     host = table("duel")
     blue = host.join("Blue")
     host.join("watch")

@@ -43,8 +43,8 @@ def test_the_turn_clock_runs_but_not_through_a_stall(table, stall):
 
 def test_a_stall_takes_nothing_from_a_class_race(school, stall):
     host = school()
-    host.room.start_race()
+    host.classroom.start_race()
     stall(900)
     host.settle()
-    assert not host.room.race.over
-    assert host.room.race_seconds_left > 500
+    assert not host.classroom.race.over
+    assert host.classroom.race_seconds_left > 500

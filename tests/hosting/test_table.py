@@ -172,7 +172,7 @@ def test_a_press_that_crosses_with_the_clocks_commit_gives_no_second_order(table
     host.table.set_clock(30)
     blue.press("←")
     host.table.update(29.5)
-    assert blue.screen.mind_the_seat()
+    assert blue.screen.keep_up()
     blue.app.take(Message(blue.frame, 99, Press("Commit")))
     host.settle()
     assert [each.order for each in host.table.held if not each.delegated] == ["port"]
@@ -238,7 +238,7 @@ def test_guests_talk_and_point(table):
     assert [(each.speaker, each.text) for each in host.table.talk.remarks] == [("A watcher", "<b>Zoë</b>[2J")]
     blue.click("Point")
     blue.click_at(blue.screen.mode.chart.camera.point((2, 1)))
-    assert host.table.talk.marks["Blue"].position == (2, 1)
+    assert host.table.talk.pointers()["Blue"].position == (2, 1)
 
 
 def test_a_guest_rolls_their_own_dice(table):

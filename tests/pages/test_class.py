@@ -39,18 +39,18 @@ def join(visits, host, name, **options):
 
 
 def call_a_vote(visits, host, pupil):
-    visits.ask(lambda: host.room.start_vote(host.room.lessons[0]))
+    visits.ask(lambda: host.classroom.start_vote(host.classroom.lessons[0]))
     pupil.settle()
 
 
 def show_the_truth(visits, host, *visitors):
-    visits.ask(lambda: setattr(host.room.vote, "phase", Phase.TRUTH))
+    visits.ask(lambda: setattr(host.classroom.vote, "phase", Phase.TRUTH))
     for each in visitors:
         each.settle()
 
 
 def votes(visits, host):
-    return visits.ask(lambda: {name: guess.clicked for name, guess in host.room.vote.guesses.items()})
+    return visits.ask(lambda: {name: guess.clicked for name, guess in host.classroom.vote.guesses.items()})
 
 
 def said(visitor):
@@ -59,20 +59,20 @@ def said(visitor):
 
 def seat_thirty(host):
     """Every seventh is away, and every ninth is stuck."""
-    room = host.room
+    classroom = host.classroom
     for number, name in enumerate(THIRTY, 1):
-        desk = room.desk_of(room.school_class.enrol(name))
+        desk = classroom.desk_of(classroom.school_class.enrol(name))
         desk.present = number % 7 != 0
-        attempt = Attempt(room.lessons[number % 5])
+        attempt = Attempt(classroom.lessons[number % 5])
         desk.open(attempt.battle, attempt)
         wrong = {"lesson": attempt.lesson.title, "kind": "prediction", "outcome": "stops by itself", "turn": 1}
         if number % 9 == 0:
-            room.logbook.note(*(Entry(learner=name, **wrong) for _ in range(3)))
+            classroom.logbook.note(*(Entry(learner=name, **wrong) for _ in range(3)))
 
 
 def test_the_teachers_screens_fit(visits):
     host = visits.host_class()
-    room = host.room
+    classroom = host.classroom
     visits.ask(lambda: seat_thirty(host))
     teacher = visits.open(host.register.teachers_key)
     check_fit(teacher, "how-to-join")
@@ -84,9 +84,9 @@ def test_the_teachers_screens_fit(visits):
     teacher.press("Back to the class", "Vote", "2. Burning")
 
     def cast():
-        q, r = room.vote.battle.board.fleet.position_of(0)
+        q, r = classroom.vote.battle.board.fleet.position_of(0)
         for number, name in enumerate(THIRTY):
-            room.vote.cast(name, (q + number % 4, r - number % 3))
+            classroom.vote.cast(name, (q + number % 4, r - number % 3))
 
     visits.ask(cast)
     show_the_truth(visits, host, teacher)
@@ -96,8 +96,8 @@ def test_the_teachers_screens_fit(visits):
     def race():
         for number, name in enumerate(THIRTY):
             for order in ("burn 1", "starboard, burn 1", "coast")[: number % 4]:
-                room.race.enter(name).battle.act(order)
-        room.pause(True)
+                classroom.race.enter(name).battle.act(order)
+        classroom.pause(True)
 
     visits.ask(race)
     visits.serving.until(lambda: "Let them go on" in [node.spoken for node in teacher.app.shown.tree.walk()])
@@ -106,7 +106,7 @@ def test_the_teachers_screens_fit(visits):
 
 def test_a_pupil_joins_and_votes_by_touch_on_screens_that_fit(visits):
     host = visits.host_class()
-    visits.ask(lambda: host.room.school_class.enrol("Ada"))
+    visits.ask(lambda: host.classroom.school_class.enrol("Ada"))
     pupil = visits.open("", size=(360, 640))
     for name, answer in (("Class code", host.register.code), ("Your name", "Ada")):
         pupil.press(name)
@@ -180,7 +180,7 @@ def test_the_teacher_sees_markup_in_a_name_as_text_and_downloads_the_results(vis
     pupil = join(visits, host, MARKUP)
     call_a_vote(visits, host, pupil)
     pupil.press("Own hex", "Vote")
-    visits.ask(host.room.end_vote)
+    visits.ask(host.classroom.end_vote)
     teacher = visits.open(host.register.teachers_key, size=(768, 1024))
     for name in ("Tab: The class", f"Pupil {MARKUP}", "Close"):
         teacher.press(name)

@@ -3,9 +3,6 @@
 import re
 from itertools import cycle
 
-from msgspec.structs import replace
-
-from game.screens.app import Screen
 from tests.pages.browsers import until
 from tests.pages.fitting import check_fit
 
@@ -23,11 +20,10 @@ PLOTS = {
 
 def seated(visits, **options):
     """A pupil who comes back with a ticket, and so has the list of lessons."""
-    hosting = visits.host_class().venue
-    ticket = visits.ask(lambda: hosting.school_class.give_ticket(hosting.school_class.enrol("Ada")))
-    hosting._joining = lambda peer, browser: Screen(browser)  # a ticket passes it by
-    admit = hosting.admit
-    hosting.admit = lambda key, hello, peer: admit(key, replace(hello, ticket=ticket), peer)
+    venue = visits.host_class().venue
+    visits.ask(lambda: venue.school_class.enrol("Ada")).ticket = "Ada's"
+    admit = venue.admit
+    venue.admit = lambda key, ticket, peer: admit(key, "Ada's", peer)
     return visits.open("", reduced_motion=True, **options)
 
 
@@ -63,7 +59,7 @@ def test_each_screen_of_the_school_fits(visits):
     check_fit(pupil, "graphs")
     pupil.press("Menu", "Leave", "Sandbox", "Arrange")
     check_fit(pupil, "sandbox")
-    pupil.ask(visits.serving.host.room.start_race)
+    pupil.ask(visits.serving.host.classroom.start_race)
     pupil.settle()
     pupil.press("Drawer")
     check_fit(pupil, "race")

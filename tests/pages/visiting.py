@@ -87,7 +87,7 @@ class Visitor:
         lines = self.serving.host.server._lines
         before = self.ask(lambda: set(lines.values()))
         go()
-        self.app = self.serving.until(lambda: next(iter(set(lines.values()) - before), None)).guest
+        self.app = self.serving.until(lambda: next(iter(set(lines.values()) - before), None)).browser
         self.ask(lambda: self.app.change("animation_speed", 20))
         self.settle()
 
@@ -111,7 +111,7 @@ class Visitor:
             is_known = [*size.room] == room and {id: [*each] for id, each in size.boards.items()} == boards
             return is_known and app.next_frame_at == float("inf") and not (app.frames_in_flight or app.has_input)
 
-        return self.ask(lambda: not self.serving.host.venue.update(0) and agrees())
+        return self.ask(lambda: not self.serving.host.hosting.update(0) and agrees())
 
     def settle(self):
         """Wait until the host has heard the page's input, and the page shows all that came of it."""

@@ -132,7 +132,8 @@ class Classes(Kind):
         self.school_class = SchoolClass.called("9B")
 
     def work(self, number):
-        self.school_class.give_ticket(self.school_class.enrol(f"Work {number}"))
+        self.school_class.enrol(f"Work {number}")
+        self.school_class.save()
 
     @staticmethod
     def on_disk():

@@ -3,12 +3,16 @@
 import gc
 import signal
 import time
+from typing import TYPE_CHECKING
 
 from game.platforms.desktop.window import Window
 from game.platforms.mishaps import note_error
 from game.play.settings import SettingChanges, load_settings
 from game.saving import catch_up
 from game.screens.app import App
+
+if TYPE_CHECKING:
+    from game.platforms.server.hosting import Hosting
 
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.05
@@ -23,6 +27,7 @@ def prepare_to_draw() -> None:
 
 class Desktop(App):
     at_home = True
+    hosting: "Hosting | None" = None
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = Window(size)
@@ -49,6 +54,14 @@ class Desktop(App):
         busy = super().frame(seconds)
         self.window.end_frame()
         return busy
+
+    def wait(self, seconds: float) -> None:
+        """A host serves its guests between frames."""
+        if self.hosting and self.hosting.server.is_open:
+            self.hosting.server.serve_for(seconds)
+            self.keep_up()
+        else:
+            time.sleep(seconds)
 
     def run(self) -> None:
         prepare_to_draw()

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.campaign.campaign import Campaign
 from game.campaign.run import Difficulty
 from game.campaign.saves import SavedRun
+from game.hosting.address import Address
+from game.hosting.venue import Venue
 from game.platforms.desktop.app import Desktop
 from game.play.battle import Battle
 from game.records.format import Record
@@ -17,11 +20,27 @@ from game.screens.opening import main_menu, screen_for, screen_of_battle, screen
 from game.screens.replay.screen import Replay
 from game.screens.saving import ask_where_to_save
 from game.screens.school.index import ask_a_newcomers_name
+from game.screens.venues import open_hosts_screens
+
+if TYPE_CHECKING:
+    from game.platforms.server.hosting import Hosting
+
+
+def _take_charge(app: Desktop, hosting: "Hosting") -> None:
+    app.hosting = hosting
+    open_hosts_screens(app, hosting.venue, hosting.close)
+
+
+def _host(app: Desktop, venue: Venue, address: Address) -> None:
+    from game.platforms.server.hosting import Hosting  # websockets is slow to import
+
+    _take_charge(app, Hosting(venue, address))
 
 
 def at_menu(size: tuple[int, int] | None = None) -> Desktop:
     app = Desktop(size)
     app.hand_out = partial(ask_where_to_save, app)
+    app.host = partial(_host, app)
     app.open(main_menu(app))
     return app
 
@@ -64,9 +83,9 @@ def open_run(saved: SavedRun) -> None:
     _open_on(partial(run_screen, saved=saved))
 
 
-def open_host(make_screen: Callable[[App], Screen], announce: Callable[[], None]) -> None:
+def open_host(hosting: "Hosting", announce: Callable[[], None]) -> None:
     """`announce` is called once the window is known to open."""
     app = at_menu()
-    app.open(make_screen(app))
+    _take_charge(app, hosting)
     announce()
     app.run()

@@ -1,1 +1,1 @@
-"""A guest's page, as the host keeps track of it."""
+"""Serving screens to guests: the sockets, and each page as the host keeps track of it."""

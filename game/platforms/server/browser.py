@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 
 from game.errors import Refusal
+from game.hosting.venue import Guest, for_a_guest
 from game.platforms.mishaps import note_error
-from game.platforms.server.messages import Message, Size, for_a_browser
+from game.platforms.server.messages import Message, Size
 from game.platforms.server.page import Page
 from game.play.settings import Settings
 from game.saving import announce
@@ -21,15 +22,12 @@ class Browser(App):
 
     at_home = False
 
-    def __init__(self, first_screen: Callable[["Browser"], Screen]) -> None:
+    def __init__(self, first_screen: Callable[[App], Screen], guest: Guest | None = None) -> None:
         self.page = Page(Size((1280, 720)))
         super().__init__(self.page, Settings())
         self.first_screen = first_screen
-        self.dismissal = ""
-        self.ticket = ""
-        self.on_arrival: Callable[[], None] = lambda: None
-        self.on_departure: Callable[[], None] = lambda: None
-        self.is_connected = False
+        self.guest = guest or Guest()
+        self.guest.on_dismissal = self.quit
         self.hand_out = lambda files: self.page.files.update(files)
         self._wants_stillness = False  # as its page last said
         self._take_up(self.page.size)
@@ -42,12 +40,6 @@ class Browser(App):
         self._resting_until = 0.0
         self._last_frame_at = time.monotonic()
         self.redraw()
-
-    def start_again(self) -> None:
-        """Nothing of the earlier screens is left, since another pupil may be next."""
-        self.quit()
-        self.notify("")
-        self.open(self.first_screen(self))
 
     # As the server sees it
 
@@ -62,19 +54,16 @@ class Browser(App):
     def arrive(self, hello: Size) -> None:
         self._finish_the_input()
         self._take_up(hello)
-        if not self.is_connected:
-            self.is_connected = True
-            self.on_arrival()
+        self.guest.come()
 
     def depart(self) -> None:
         self._finish_the_input()
-        self.is_connected = False
         self._take_up(self.page.size)
-        self.on_departure()
+        self.guest.go()
 
     def _finish_the_input(self) -> None:
         """What a page sent just before it hung up still counts, such as a commit while the host had stalled."""
-        if self.has_input and not self.dismissal:
+        if self.has_input and not self.guest.dismissal:
             self._resting_until = 0
             self.next_frame()
 
@@ -84,6 +73,7 @@ class Browser(App):
             self.next_frame_at = self._resting_until
 
     def next_frame(self) -> str | None:
+        """Return None if nothing has changed. This sets `next_frame_at`, to infinity if nothing is moving."""
         began = time.monotonic()
         if began < self._resting_until:
             self.next_frame_at = self._resting_until
@@ -92,7 +82,7 @@ class Browser(App):
         self._last_frame_at = began
         try:
             busy = self.frame(seconds)
-            frame = self.page.next_frame(self.ticket)
+            frame = self.page.next_frame(self.guest.ticket)
         except Exception as error:
             busy = True
             frame = self._recover(error)
@@ -112,20 +102,21 @@ class Browser(App):
         """The details are for the host's log. A guest whose screen cannot even be made again is told so."""
         note_error(error)
         try:
-            self.start_again()
+            self.quit()
+            self.open(self.first_screen(self))
             self.notify("Something went wrong, so your screen has started again. Every order that you gave stands.")
             self.page.start_afresh()
             self.frame(0)
-            return self.page.next_frame(self.ticket)
+            return self.page.next_frame(self.guest.ticket)
         except Exception:
-            self.dismissal = "Something has gone wrong at the host."
+            self.guest.dismissal = "Something has gone wrong at the host."
             return None
 
     # As its screens see it
 
     def words_for(self, refusal: Refusal) -> str:
         """The host is told whatever is kept from the browser."""
-        words = for_a_browser(refusal)
+        words = for_a_guest(refusal)
         if words != str(refusal):
             self.tell_of_files([str(refusal)])
         return words

@@ -4,10 +4,10 @@ import asyncio
 import errno
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from typing import NamedTuple, Protocol
-from urllib.parse import urlsplit
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from websockets.asyncio.server import Server as Listener
@@ -20,14 +20,15 @@ from websockets.http11 import Request, Response
 
 from game.errors import Refusal
 from game.hosting.address import Address
-from game.hosting.clock import Stopwatch
-from game.platforms.server.messages import LONGEST_MESSAGE, Message, Size, cost_of, for_a_browser, read_message
+from game.hosting.guards import Allowance
+from game.hosting.stopwatch import Stopwatch
+from game.hosting.venue import Guest, Venue, for_a_guest
+from game.platforms.server.browser import Browser
+from game.platforms.server.messages import LONGEST_MESSAGE, Size, cost_of, read_message
 from game.platforms.server.page_file import page_file
 
 MOST_SOCKETS = 200  # with those that have yet to show a key
 MOST_SOCKETS_FROM_ONE = 50  # from one address, that have yet to show a key
-ALLOWANCE = 200  # a second, in the units of `cost_of`
-MOST_SAVED_UP = 600
 PATIENCE = 5  # seconds, for a request and then for a first message
 HEARTBEAT = 5  # seconds, after which a page that has been sent nothing is sent an empty message
 IN_FLIGHT = 6  # frames that a page may be behind by
@@ -44,45 +45,8 @@ _WHY_NOT_LISTENING = {
 }
 
 
-class Guest(Protocol):
-    """The screens behind one page."""
-
-    dismissal: str  # why it is no longer welcome, once it is not
-    next_frame_at: float  # by `time.monotonic`
-
-    @property
-    def frames_in_flight(self) -> int: ...
-
-    @property
-    def has_input(self) -> bool: ...
-
-    def arrive(self, hello: Size) -> None: ...
-
-    def take(self, message: Message) -> None: ...
-
-    def next_frame(self) -> str | None:
-        """If anything has changed. This sets `next_frame_at`, to infinity if nothing is moving."""
-
-    def depart(self) -> None: ...
-
-
-class Venue(Protocol):
-    """What is being hosted."""
-
-    def opens_to(self, key: str) -> bool: ...
-
-    def knows(self, key: str) -> bool:
-        """Return whether the key opens anything, or once did."""
-
-    def admit(self, key: str, hello: Size, peer: str) -> Guest:
-        """`peer` is the network address that it comes from. Raises Refusal if it cannot come in."""
-
-    def update(self, seconds: float) -> bool:
-        """Let time pass, and return whether it has work in hand."""
-
-
 def _key_in(request: Request) -> str:
-    """The last part of the path, so that a proxy may put anything before it."""
+    """The key is the last part of the path, so that a proxy may put anything before it."""
     return request.path.partition("?")[0].rpartition("/")[2]
 
 
@@ -98,15 +62,15 @@ class _Goodbye(NamedTuple):
 class _Line:
     """One page's connection."""
 
-    def __init__(self, connection: ServerConnection, guest: Guest) -> None:
+    def __init__(self, connection: ServerConnection, browser: Browser) -> None:
         self.connection = connection
-        self.guest = guest
+        self.browser = browser
         self.outbox = asyncio.Queue[str | _Goodbye]()
 
     @property
-    def has_room(self) -> bool:
+    def can_take_a_frame(self) -> bool:
         """A slow page misses frames, and holds nobody up."""
-        return max(self.guest.frames_in_flight, self.outbox.qsize()) < IN_FLIGHT
+        return max(self.browser.frames_in_flight, self.outbox.qsize()) < IN_FLIGHT
 
     async def write(self) -> None:
         with suppress(ConnectionClosed):
@@ -122,12 +86,16 @@ class _Line:
 
 
 class Server:
-    def __init__(self, venue: Venue, address: Address) -> None:
-        """It listens at once. `address` then has the port that was picked."""
+    def __init__(
+        self, venue: Venue, address: Address, browser_of: Callable[[Guest], Browser], update: Callable[[float], bool]
+    ) -> None:
+        """It listens at once, and `address` then has the port that was picked. `update` lets time pass."""
         self.venue = venue
+        self._browser_of = browser_of
+        self._update = update
         self.address = address
         self._loop = asyncio.SelectorEventLoop()  # Windows' default one stops listening after a failed accept
-        self._lines: dict[int, _Line] = {}  # by the id of the guest
+        self._lines: dict[Browser, _Line] = {}
         self._sockets: dict[ServerConnection, str] = {}  # with the address of each that has yet to show a key
         self._stirred = asyncio.Event()
         self._stopwatch = Stopwatch()
@@ -140,8 +108,12 @@ class Server:
         self.address = replace(address, port=next(iter(self._listener.sockets)).getsockname()[1])
         self._attending = self._loop.create_task(self._attend())
 
-    def serve_for(self, seconds: float | None) -> None:
-        """Serve for so long, or with None until interrupted. An error in what is hosted is raised here."""
+    @property
+    def is_open(self) -> bool:
+        return not self._loop.is_closed()
+
+    def serve_for(self, seconds: float) -> None:
+        """An error in what is hosted is raised here."""
         self._loop.run_until_complete(asyncio.wait([self._attending], timeout=seconds))
         if self._attending.done():
             self._attending.result()
@@ -151,7 +123,7 @@ class Server:
         self._stirred.set()
 
     def close(self) -> None:
-        if not self._loop.is_closed():
+        if self.is_open:
             self._loop.run_until_complete(self._shut())
             self._loop.close()
 
@@ -201,17 +173,12 @@ class Server:
             logger=quiet,
         )
 
-    def _is_our_page(self, request: Request) -> bool:
-        """A browser says which site's page is asking. Any other program says nothing."""
-        ours = [*request.headers.get_all("Host"), urlsplit(self.address.url).netloc or None]
-        return all(origin.partition("://")[2] in ours for origin in request.headers.get_all("Origin"))
-
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
-        """None goes on to open a websocket."""
+        """Return the reply to a request, or None to go on and open a websocket."""
         key = _key_in(request)
         if not self.venue.knows(key):
             return _reply(HTTPStatus.NOT_FOUND)
-        if not self._is_our_page(request):
+        if not self.address.is_own_page(request.headers.get_all("Origin"), request.headers.get_all("Host")):
             return _reply(HTTPStatus.FORBIDDEN)
         if "Upgrade" in request.headers:
             return None
@@ -230,48 +197,42 @@ class Server:
             hello = read_message(await asyncio.wait_for(connection.recv(), PATIENCE)).done
             if not isinstance(hello, Size):
                 raise Refusal("A page begins with its size.")
-            guest = self.venue.admit(_key_in(connection.request), hello, self._sockets.get(connection, ""))
+            guest = self.venue.admit(_key_in(connection.request), hello.ticket, self._sockets.get(connection, ""))
             self._sockets[connection] = ""
-            await self._keep_company(_Line(connection, guest), hello)
+            await self._keep_company(_Line(connection, self._browser_of(guest)), hello)
         except Refusal as refusal:
-            await connection.close(DISMISSED, for_a_browser(refusal))
+            await connection.close(DISMISSED, for_a_guest(refusal))
         except (ValueError, RecursionError, TimeoutError):
             await connection.close(CloseCode.POLICY_VIOLATION, "That is not a message, or is past the limits.")
         except ConnectionClosed:
             return
 
     async def _keep_company(self, line: _Line, hello: Size) -> None:
-        guest = line.guest
-        if earlier := self._lines.get(id(guest)):
+        browser = line.browser
+        if earlier := self._lines.get(browser):
             earlier.outbox.put_nowait(_Goodbye("This link has been opened somewhere else."))
-        self._lines[id(guest)] = line
-        guest.arrive(hello)
+        self._lines[browser] = line
+        browser.arrive(hello)
         self.stir()
         writing = asyncio.create_task(line.write())
         try:
             await self._listen_to(line)
         finally:
             writing.cancel()
-            if self._lines.get(id(guest)) is line:
-                del self._lines[id(guest)]
-                guest.depart()
+            if self._lines.get(browser) is line:
+                del self._lines[browser]
+                browser.depart()
                 self.stir()
 
     async def _listen_to(self, line: _Line) -> None:
-        """The messages that pile up during a stall come all at once, so its seconds earn an allowance with no cap."""
-        allowance = float(MOST_SAVED_UP)
-        then = self._stopwatch.look()
+        allowance = Allowance(self._stopwatch)
         async for data in line.connection:
             message = read_message(data)
-            now = self._stopwatch.look()
-            allowance = max(allowance, min(MOST_SAVED_UP, allowance + ALLOWANCE * (now.served - then.served)))
-            allowance += ALLOWANCE * (now.stalled - then.stalled) - cost_of(message)
-            then = now
-            if allowance < 0:
+            if not allowance.spend(cost_of(message)):
                 await line.connection.close(CloseCode.POLICY_VIOLATION, "Too many messages.")
                 return
-            if self._lines.get(id(line.guest)) is line:
-                line.guest.take(message)
+            if self._lines.get(line.browser) is line:
+                line.browser.take(message)
                 self.stir()
 
     async def _attend(self) -> None:
@@ -281,15 +242,15 @@ class Server:
             self._stirred.clear()
             began = time.monotonic()
             now = self._stopwatch.look()
-            busy = self.venue.update(now.served - then.served)
+            busy = self._update(now.served - then.served)
             then = now
             waiting = list(self._lines.values())
             while waiting:
-                line = next((each for each in waiting if each.guest.has_input), waiting[0])  # a click before a flicker
+                line = next((each for each in waiting if each.browser.has_input), waiting[0])  # input goes first
                 waiting.remove(line)
                 if self._serve(line):
                     await asyncio.sleep(0)  # so that its frame leaves now
-            due = [line.guest.next_frame_at for line in self._lines.values() if line.has_room]
+            due = [line.browser.next_frame_at for line in self._lines.values() if line.can_take_a_frame]
             wake = min([began + (0.004 if busy else IDLE_SECONDS), *due])
             alarm = self._loop.call_later(max(0, wake - time.monotonic()), self.stir)
             await self._stirred.wait()
@@ -297,15 +258,15 @@ class Server:
 
     def _serve(self, line: _Line) -> bool:
         """Return whether there was anything to send."""
-        guest = line.guest
-        if self._lines.get(id(guest)) is not line:
+        browser = line.browser
+        if self._lines.get(browser) is not line:
             return False
-        if guest.dismissal:
-            del self._lines[id(guest)]
-            line.outbox.put_nowait(_Goodbye(guest.dismissal))
-            guest.depart()
+        if browser.guest.dismissal:
+            del self._lines[browser]
+            line.outbox.put_nowait(_Goodbye(browser.guest.dismissal))
+            browser.depart()
             return True
-        if not line.has_room or not (frame := guest.next_frame()):
+        if not line.can_take_a_frame or not (frame := browser.next_frame()):
             return False
         line.outbox.put_nowait(frame)
         return True

@@ -5,8 +5,6 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from game.errors import BadFile, Refusal
-from game.saving import CannotSave
 from game.ui.input import Change, Click, Drag, Hover, Input, Key, MoveView, Name, Press, Preview
 
 LONGEST_MESSAGE = 8192  # bytes, from a page
@@ -42,19 +40,10 @@ def is_a_move(message: Message) -> bool:
 
 
 def cost_of(message: Message) -> int:
-    """What a message takes from its guest's allowance, by the work that it makes for the host."""
+    """Return what a message takes from its guest's allowance, by the work that it makes for the host."""
     if isinstance(message.done, Size):
         return 10
     return 3 if isinstance(message.done, Press | Click | Key) else 1
-
-
-def for_a_browser(refusal: Refusal) -> str:
-    """Return a refusal as anyone in a browser may read it. One that is about a file names the host's folders."""
-    if isinstance(refusal, CannotSave):
-        return f"That cannot be saved on the host's computer: {refusal.cause}."
-    if isinstance(refusal, BadFile):
-        return "A file on the host's computer cannot be used."
-    return str(refusal)
 
 
 class Frame(Struct, omit_defaults=True):

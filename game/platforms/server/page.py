@@ -1,6 +1,7 @@
 """One connection's page: the input that it has sent, and what it has been sent."""
 
 from collections import deque
+from typing import NamedTuple
 
 import msgspec
 
@@ -35,6 +36,15 @@ def _colours_of(theme: Theme) -> dict[str, str]:
     }
 
 
+class _Told(NamedTuple):
+    """What a page was last sent, besides its tree and its boards."""
+
+    heard: int = 0
+    keys: list[str] | None = None
+    theme: Theme | None = None
+    ticket: str | None = None
+
+
 class Page:
     def __init__(self, size: Size) -> None:
         self.size = size
@@ -49,7 +59,7 @@ class Page:
         self._occasion_since = 0  # the first frame of it
         self._sounds: dict[Sound, int] = {}
         self._playing: list[Sound] = []
-        self._told: tuple[int, list[str] | None, Theme | None, str | None] = 0, None, None, None
+        self._told = _Told()
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -133,7 +143,7 @@ class Page:
             self.start_afresh()
         tree = None if shown.tree == self._tree else self._differences.of_trees(shown.tree, self._tree)
         boards = self._changed_boards(shown)
-        told = self._heard, list(shown.keys), shown.theme, ticket
+        told = _Told(self._heard, list(shown.keys), shown.theme, ticket)
         changed = bool(tree or boards or self._playing or self.files or told != self._told)
         if shown.occasion != self._occasion:
             self._occasion = shown.occasion
@@ -143,7 +153,6 @@ class Page:
         self._sent += 1
         unheard = [sound for sound in dict.fromkeys(self._playing) if sound not in self._sounds]
         self._sounds |= {sound: number for number, sound in enumerate(unheard, len(self._sounds))}
-        _, keys, theme, kept_ticket = self._told
         frame = Frame(
             number=self._sent,
             heard=self._heard,
@@ -151,13 +160,13 @@ class Page:
             tree=tree,
             boards=boards,
             arts=self._differences.take_new_art(),
-            keys=None if told[1] == keys else told[1],
-            colours={} if shown.theme == theme else _colours_of(shown.theme),
+            keys=None if told.keys == self._told.keys else told.keys,
+            colours={} if told.theme == self._told.theme else _colours_of(shown.theme),
             sounds={self._sounds[sound]: sound.samples() for sound in unheard},
             rate=RATE if unheard else 0,
             play=[self._sounds[sound] for sound in self._playing],
             files=self.files,
-            ticket=None if ticket == kept_ticket else ticket,
+            ticket=None if ticket == self._told.ticket else ticket,
         )
         self._tree = shown.tree
         self._told = told

@@ -6,9 +6,9 @@ from enum import Enum
 from functools import partial
 
 from game.errors import Refusal
-from game.school.classes import Pupil, SchoolClass
+from game.hosting.class_venue import PupilGuest
 from game.school.desks import Desk
-from game.school.names import LONGEST_NAME, tidy_name
+from game.school.names import LONGEST_NAME
 from game.screens.app import App, Screen
 from game.screens.dialogs import Dialog
 from game.ui.nodes import Node
@@ -29,24 +29,23 @@ _MISSING = {Asked.CODE: "Type the class code.", Asked.NAME: "Type your name.", A
 class Joining(Screen):
     """It tells nothing of the class until the code is right, and asks for a PIN only of a name that it knows."""
 
-    def __init__(self, app: App, school_class: SchoolClass, peer: str, join: Callable[[Pupil, bool], None]) -> None:
-        """`join` is told whether the pupil is new."""
+    def __init__(self, app: App, guest: PupilGuest, welcome: Callable[[bool], None]) -> None:
+        """`welcome` is called once the guest has joined, and is told whether they are a new pupil."""
         super().__init__(app)
-        self.school_class = school_class
-        self.peer = peer
-        self.join = join
+        self.guest = guest
+        self.welcome = welcome
         self.typed = dict.fromkeys(Asked, "")
         self.asked = Asked.CODE  # the field that is wanted next, and that any trouble is about
         self.trouble = ""
         self._times_asked = Counter[Asked]()
-        self._code_is_right = False
+        self.guest.has_the_code = False
         self._wants_a_pin = False
 
     def _type(self, asked: Asked, typed: str) -> None:
         self.typed[asked] = typed
         self.trouble = ""
         if asked is Asked.CODE:
-            self._code_is_right = False
+            self.guest.has_the_code = False
         if asked is not Asked.PIN:
             self._wants_a_pin = False
             self.typed[Asked.PIN] = ""
@@ -70,17 +69,14 @@ class Joining(Screen):
             self._ask(self.asked, self.app.words_for(refusal))
 
     def _check_and_join(self) -> None:
-        school_class = self.school_class
-        if not self._code_is_right:
-            school_class.check_code(self._answer_to(Asked.CODE), self.peer)
-            self._code_is_right = True
-        name = tidy_name(self._answer_to(Asked.NAME))
-        known = school_class.pupil_called(name)
-        if known is None:
-            self.join(school_class.enrol(name), True)
-        elif self._wants_a_pin:
-            school_class.check_pin(known, self._answer_to(Asked.PIN))
-            self.join(known, False)
+        guest = self.guest
+        if not guest.has_the_code:
+            guest.venue.check_code(guest, self._answer_to(Asked.CODE))
+        name = self._answer_to(Asked.NAME)
+        is_new = not guest.venue.needs_a_pin(guest, name)
+        if is_new or self._wants_a_pin:
+            guest.venue.join(guest, name, "" if is_new else self._answer_to(Asked.PIN))
+            self.welcome(is_new)
         else:
             self._wants_a_pin = True
             self._ask(Asked.PIN)

@@ -1,6 +1,5 @@
 """What the teacher shows the class: how to join, a vote, a race or one pupil's flight."""
 
-import math
 from functools import partial
 
 from game.drawing.hexes.chart import Chart
@@ -10,6 +9,7 @@ from game.drawing.playback import Playback
 from game.engine.view import Onlooker
 from game.folders import asset
 from game.hosting.address import Address
+from game.hosting.clock import on_a_clock
 from game.play.battle import Battle
 from game.rules.vector.board import VectorBoard
 from game.school.classroom import Classroom, Phase, Vote
@@ -17,7 +17,7 @@ from game.school.desks import Desk
 from game.school.entries import RIGHT
 from game.school.race import Race, course
 from game.screens.app import App
-from game.screens.classroom.showing import from_afar, map_and_words, spaced_code, title_of
+from game.screens.classroom.showing import from_afar, map_and_words, title_of
 from game.screens.classroom.vote import VoteMap
 from game.screens.dialogs import Question
 from game.screens.lobby.codes import qr_code
@@ -37,13 +37,13 @@ FEW_NAMED = 3  # racers, on a small map
 def how_to_join(room: Room, classroom: Classroom, address: Address) -> Node:
     link = address.link()
     short = link if address.url else link.removeprefix("http://").removesuffix("/")
-    here = [desk.learner for desk in classroom.all_desks() if desk.present]
+    here = classroom.present()
     step = partial(text, tone="dim", size=from_afar(room, 30))
     steps = column(
         step("1. Open this address, or scan the code"),
         text(short, size=from_afar(room, 38 if len(short) > LONG_ADDRESS else 62), face="bold"),
         step("2. Type the class code"),
-        text(spaced_code(classroom), "accent", size=from_afar(room, 116), face="bold", live=True),
+        text(classroom.school_class.spaced_code, "accent", size=from_afar(room, 116), face="bold", live=True),
         step("3. Type your name"),
         gap=from_afar(room, 20) - 12,
         grow=8,
@@ -72,20 +72,6 @@ def pause_button(room: Room, classroom: Classroom) -> Node:
     return button("Pause", brief if room.narrow else label, toggle, key="Space", kind=kind, spoken=label)
 
 
-class Show:
-    """It fills the teacher's screen."""
-
-    def __init__(self, app: App, classroom: Classroom) -> None:
-        self.app = app
-        self.classroom = classroom
-
-    def update(self, seconds: float) -> bool:
-        raise NotImplementedError
-
-    def view(self, room: Room) -> Node:
-        raise NotImplementedError
-
-
 def _enlarge_the_labels(chart: Chart, room: Room) -> None:
     chart.labels.scale = from_afar(room, 20) / 12 if room.wide else 1
 
@@ -94,9 +80,10 @@ def _back_to_the_class(press: Action) -> Node:
     return button("Back to the class", "Back to the class", press, key="Esc", kind="primary", grow=1)
 
 
-class VoteShow(Show):
+class VoteShow:
     def __init__(self, app: App, classroom: Classroom, vote: Vote) -> None:
-        super().__init__(app, classroom)
+        self.app = app
+        self.classroom = classroom
         self.vote = vote
         self.map = VoteMap(app, vote)
 
@@ -104,16 +91,13 @@ class VoteShow(Show):
         _enlarge_the_labels(self.map.chart, self.app.room)
         return self.map.update(seconds)
 
-    def _go_to(self, phase: Phase) -> None:
-        self.vote.phase = phase
-
     def _onward(self) -> Node | None:
         vote = self.vote
         onward = partial(button, "Onward", key="Enter", kind="primary", grow=1)
         if vote.phase is Phase.VOTING:
-            return onward("Show the guesses", partial(self._go_to, Phase.GUESSES))
+            return onward("Show the guesses", vote.reveal_more)
         if vote.phase is Phase.GUESSES:
-            return onward("Show the truth", partial(self._go_to, Phase.TRUTH))
+            return onward("Show the truth", vote.reveal_more)
         if vote.has_a_next_turn:
             return onward("The next turn", partial(self.classroom.start_vote, vote.lesson, vote.turn + 1))
         return None
@@ -123,7 +107,7 @@ class VoteShow(Show):
         if vote.phase is Phase.TRUTH:
             words = [text(self.map.truth, size=from_afar(room, 28), face="bold", live=True), self._verdicts(room)]
         else:
-            words = [text(self.map.question, size=from_afar(room, 32), face="bold", live=True), self._turnout(room)]
+            words = [text(vote.question, size=from_afar(room, 32), face="bold", live=True), self._turnout(room)]
         end = button("End the vote", "End the vote", self.classroom.end_vote, key="Esc")
         title = title_of(room, f"{vote.lesson.title}, turn {vote.turn}")
         return map_and_words(room, title, self.map.for_the_class(), words, row(end, self._onward(), wrap=True))
@@ -147,9 +131,10 @@ class VoteShow(Show):
         return column(lines, gap=10)
 
 
-class RaceShow(Show):
+class RaceShow:
     def __init__(self, app: App, classroom: Classroom, race: Race) -> None:
-        super().__init__(app, classroom)
+        self.app = app
+        self.classroom = classroom
         self.race = race
         self.chart = Chart(Playback(Battle(course()).account(Onlooker.PUBLIC), VectorBoard))
 
@@ -169,8 +154,7 @@ class RaceShow(Show):
             again = button("Race again", "Race again", classroom.start_race)
             buttons = again, _back_to_the_class(partial(classroom.set_task, None))
         else:
-            minutes, seconds = divmod(math.ceil(classroom.race_seconds_left), 60)
-            title = title_of(room, f"{course().title}: {minutes}:{seconds:02} to go")
+            title = title_of(room, f"{course().title}: {on_a_clock(classroom.race_seconds_left)} to go")
             end = button("End the race", "End the race", self._ask_to_end)
             buttons = end, restyled(pause_button(room, classroom), grow=1)
         words = [course().briefing, "Each racer's track is drawn on it, and the standings say how far each has got."]
@@ -193,11 +177,12 @@ class RaceShow(Show):
             draw_rival(ui, chart, track, len(track), name, colour_of(ui.theme, race, racer))
 
 
-class FlightShow(Show):
+class FlightShow:
     """It follows the pupil as they fly, and on to their next flight."""
 
     def __init__(self, app: App, classroom: Classroom, desk: Desk) -> None:
-        super().__init__(app, classroom)
+        self.app = app
+        self.classroom = classroom
         self.desk = desk
         self._open_the_flight()
 
@@ -228,9 +213,6 @@ class FlightShow(Show):
         begun = playback.advance(seconds)
         return self.mode.scene.update(seconds, begun) or bool(begun) or not playback.caught_up or news
 
-    def _stop_showing(self) -> None:
-        self.classroom.projected = None
-
     def _figures(self, room: Room) -> Child:
         if not isinstance(self.mode, VectorMode):
             return self.mode.figures(None)
@@ -249,5 +231,5 @@ class FlightShow(Show):
             title_of(room, f"{self.desk.learner}: {self.battle.scenario.title}"),
             self.mode.view(room, None),
             [turn, self._figures(room)],
-            row(again, _back_to_the_class(self._stop_showing), wrap=True),
+            row(again, _back_to_the_class(partial(self.classroom.project, None)), wrap=True),
         )

@@ -1,6 +1,5 @@
 """The layout of what a whole class looks at, with words that grow with the screen."""
 
-from game.school.classroom import Classroom
 from game.screens.stage.layout import CRAMPED_BOARD
 from game.ui.nodes import Node
 from game.ui.room import Room
@@ -13,11 +12,6 @@ def from_afar(room: Room, size: float) -> int:
     """Return a size that is given for a laptop, grown to fill a larger screen or shrunk to fit a smaller."""
     scale = max(0.48, min(room.width / LAPTOP[0], room.height / LAPTOP[1]))
     return max(14, round(size * scale))
-
-
-def spaced_code(classroom: Classroom) -> str:
-    code = classroom.school_class.register.code
-    return f"{code[:3]} {code[3:]}"
 
 
 def map_and_words(room: Room, title: Node, board: Node, words: Child, buttons: Child) -> Node:

@@ -12,8 +12,6 @@ from game.drawing.labels import square
 from game.drawing.playback import Playback
 from game.engine.view import Onlooker
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.movement import check_plot, lay_plot
-from game.rules.vector.orders import PlotOrder
 from game.school.classroom import Phase, Vote
 from game.school.entries import RIGHT
 from game.school.lesson import last_move
@@ -41,17 +39,8 @@ class VoteMap:
         chart.markers_hidden = True
         chart.camera.closest_framing = 110
         self.physics = Physics(chart)
-        self.plotted: VectorBoard = vote.battle.fork(0).board
-        plot = check_plot(self.plotted, 0, PlotOrder.parse(self.plotted, vote.order))
-        lay_plot(self.plotted, plot)
-        self.here = self.plotted.fleet.position_of(0)
-        self.truth = f"The answer is {from_the_ship(self.here, self.plotted.fleet.marker_of(0))}."
-        has_turned = self.plotted.fleet.facing.item(0) != vote.battle.board.fleet.facing.item(0)
-        nose = ", and its nose has already turned" if has_turned else ""
-        self.question = f"The ship's plot is “{vote.order}”{nose}. Where will it be a turn from now?"
-        if vote.lesson.ridden is not None:
-            self.question = f"Seen from the grid. {self.question}"
-        self._words = self.plotted.in_words(0, markers_hidden=True, last_move=last_move(vote.battle))
+        self.truth = f"The answer is {from_the_ship(vote.here, vote.answer)}."
+        self._words = vote.plotted.in_words(0, markers_hidden=True, last_move=last_move(vote.battle))
         self._built = 0.0
 
     def update(self, seconds: float) -> bool:
@@ -63,7 +52,8 @@ class VoteMap:
     def for_the_class(self) -> Node:
         """It has everyone's guesses, once the vote is closed."""
         tally = Counter[Hex]() if self.vote.phase is Phase.VOTING else self.vote.tally()
-        guesses = [f"{plural(n, 'vote')} for {from_the_ship(self.here, place)}." for place, n in tally.most_common()]
+        here = self.vote.here
+        guesses = [f"{plural(n, 'vote')} for {from_the_ship(here, place)}." for place, n in tally.most_common()]
         return self._board(partial(self._draw_for_the_class, tally), guesses)
 
     def for_a_pupil(self, voted: Hex | None, cursor: Hex | None, cast: Callable[[Hex], None]) -> Node:
@@ -93,14 +83,14 @@ class VoteMap:
             self._frame(guessed)
         ui.let_the_view_move(ui.area, camera.move)
         chart.draw_ground(ui)
-        chart.labels.taken.take(*draw_last_move(ui, camera, self.here, last_move(self.vote.battle)))
-        chart.draw_ships(ui, self.plotted)
+        chart.labels.taken.take(*draw_last_move(ui, camera, self.vote.here, last_move(self.vote.battle)))
+        chart.draw_ships(ui, self.vote.plotted)
 
     def _draw_truth(self, ui: Easel) -> None:
         if self.vote.phase is Phase.TRUTH:
-            self.physics.draw_triangle(ui, self.plotted, 0, self._built)
+            self.physics.draw_triangle(ui, self.vote.plotted, 0, self._built)
         if self._built >= 1:
-            draw_guess(ui, self.chart, self.plotted.fleet.marker_of(0), "it goes here", ui.theme.accent)
+            draw_guess(ui, self.chart, self.vote.answer, "it goes here", ui.theme.accent)
 
     def _draw_for_a_pupil(self, voted: Hex | None, cursor: Hex | None, cast: Callable[[Hex], None], ui: Easel) -> None:
         camera = self.chart.camera
@@ -117,8 +107,8 @@ class VoteMap:
         camera = self.chart.camera
         at = camera.point(place, 1)
         least = max(9, 0.26 * camera.zoom)
-        if place == self.here:
-            return toward(at, 60 * self.plotted.fleet.facing.item(0) - 90, 0.36 * camera.zoom), least
+        if place == self.vote.here:
+            return toward(at, 60 * self.vote.plotted.fleet.facing.item(0) - 90, 0.36 * camera.zoom), least
         return at, max(least, 0.46 * camera.zoom * share**0.5)
 
     def _draw_for_the_class(self, tally: Counter[Hex], ui: Easel) -> None:
@@ -166,7 +156,7 @@ class Voting(Screen):
 
     def _line(self) -> str:
         """Return what to do next, or how the vote stands."""
-        here = self.map.here
+        here = self.vote.here
         if self._outlined:
             return f"Your guess: {from_the_ship(here, self._outlined)}. Now choose Vote."
         if self.vote.phase is not Phase.VOTING:
@@ -188,13 +178,13 @@ class Voting(Screen):
     def _controls(self) -> Child:
         if self.vote.phase is not Phase.VOTING:
             return None
-        pad = guess_pad(self.map.here, self.cursor or self._voted, self._move_to)
+        pad = guess_pad(self.vote.here, self.cursor or self._voted, self._move_to)
         cast = partial(self._cast, self.cursor) if self.cursor else None
         barred = "" if self.cursor else "Step to a hex first."
         return pad, row(button("Vote", "Vote", cast, key="Enter", kind="primary", barred=barred, grow=1))
 
     def view(self, room: Room) -> Node:
-        question = heading(self.map.question, size=20 if room.wide else 15, live=True)
+        question = heading(self.vote.question, size=20 if room.wide else 15, live=True)
         chart = self.map.for_a_pupil(self._voted, self._outlined, self._cast)
         words = self._verdict(), text(self._line(), size=15, live=True)
         return map_and_words(room, question, chart, words, self._controls())

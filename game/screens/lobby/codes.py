@@ -1,4 +1,4 @@
-"""QR codes."""
+"""A link as a QR code."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from game.ui.widgets import column, picture
 
 @lru_cache(maxsize=32)
 def qr_code(text: str) -> Bitmap:
-    """Black on white, whatever the theme."""
+    """It is black on white, whatever the theme."""
     squares = np.array(list(segno.make_qr(text, error="m").matrix_iter(border=3))).T
     return bitmap(np.where(squares, 0.0, 255.0)[..., None], np.ones(squares.shape), crisp=True)
 

@@ -1,14 +1,14 @@
 """A table's seats and links, for the host and the referee."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from game.hosting.places import Place, Role
-from game.hosting.table import Table
+from game.hosting.table import HostedTable
 from game.screens.app import App, Screen
 from game.screens.dialogs import Option, Picker, Question
 from game.screens.lobby.codes import qr_picture
-from game.screens.lobby.company import presence_of
-from game.ui.nodes import Action, Node
+from game.ui.nodes import Node
 from game.ui.parts import choice, labelled, page
 from game.ui.room import Room
 from game.ui.watch import Watch
@@ -26,7 +26,7 @@ _ABOUT = {
 class Lobby(Screen):
     """One link is shown at a time, so that a screen can be turned to one guest."""
 
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, table: HostedTable) -> None:
         super().__init__(app)
         self.table = table
         self._chosen = next(each for each in table.places if each.role is not Role.HOST)
@@ -63,23 +63,25 @@ class Lobby(Screen):
         assert address
         seats = column([self._seat(place) for place in table.places], gap=4, grow=1, width=280)
         card = self._card(room, address.link(self.chosen.key))
-        tip = "The time that each seat has for its orders in a turn. A captain then gives the rest."
         return page(
             f"Your table: {table.battle.scenario.title}",
             text(address.reach_in_words(), "dim"),
             row(seats, card, gap=16, wrap=True, align="start"),
-            labelled("Turn clock", choice("Clock", CLOCKS, table.arrangements.clock, table.set_clock), tip),
-            keys({"↑": partial(self._step, -1), "↓": partial(self._step, 1)}),
-            foot=self.ways_on(),
+            labelled("Turn clock", choice("Clock", CLOCKS, table.arrangements.clock, table.set_clock)),
+            text("Each seat has so long for its orders in a turn. A captain then gives the rest.", "dim"),
+            keys({"↑": partial(self._step, -1), "↓": partial(self._step, 1), "Esc": self.app.close}),
+            foot=[self._stop(), button("To the table", "To the table", self.app.close, key="Enter", kind="primary")],
         )
 
-    def ways_on(self) -> Child:
-        onward = button("To the table", "To the table", self.app.go_home, key="Enter", kind="primary")
-        return onward, keys({"Esc": self.app.go_home})
+    def _stop(self) -> Node | None:
+        app = self.app
+        tip = "The battle is saved. Host it again, and the same links work."
+        stop = partial(app.unless_unsaved, app.go_home)
+        return button("Stop hosting", "Stop hosting", stop, tip=tip) if app.at_home else None
 
     def _seat(self, place: Place) -> Node:
         here = place.role is Role.HOST or self.table.present[place]
-        presence = "a captain has the seat" if place.left_to_the_captain else presence_of(self.table, place)
+        presence = "a captain has the seat" if place.left_to_the_captain else self.table.presence_of(place)
         name = place.name.capitalize() if place.side is None else place.name
         content = text(name, place.side, size=16, face="bold", grow=1), text(presence, "accent" if here else "dim")
         choose = partial(self._choose, place)
@@ -98,31 +100,32 @@ class Lobby(Screen):
                 qr_picture(room, link),
                 row(text(link, face="mono", grow=1), copy_button("Copy link", "Copy", link, copied)),
             ]
-        actions = [button(label, label, action, tip=tip) for label, (action, tip) in self._actions(place).items()]
-        return column(lines, row(actions, wrap=True), pad=12, fill="panel", edge="edge", grow=2, width=300)
+        actions = row(self._new_link(place), self._seat_buttons(place), wrap=True)
+        return column(lines, actions, pad=12, fill="panel", edge="edge", grow=2, width=300)
 
-    def _actions(self, place: Place) -> dict[str, tuple[Action, str]]:
-        """Each with its tooltip."""
+    def _new_link(self, place: Place) -> Node | None:
+        """A referee cannot replace the link that they came by."""
+        if place.role is Role.HOST or (place.role is Role.REFEREE and not self.app.at_home):
+            return None
+        loss = "The old link will stop working, and whoever has it open will be cut off."
+        asking = Question(self.app, "Issue a new link?", loss, "New link", partial(self.table.issue_new_link, place))
+        tip = "For when a link has got into the wrong hands."
+        return button("New link", "New link", partial(self.app.open, asking), tip=tip)
+
+    def _seat_buttons(self, place: Place) -> Iterator[Node]:
         table = self.table
-        actions: dict[str, tuple[Action, str]] = {}
-        is_the_way_in = place.role is Role.REFEREE and not self.app.at_home
-        if place.role is not Role.HOST and not is_the_way_in:
-            text = "The old link will stop working, and whoever has it open will be cut off."
-            asking = Question(self.app, "Issue a new link?", text, "New link", partial(table.issue_new_link, place))
-            actions["New link"] = partial(self.app.open, asking), "For when a link has got into the wrong hands."
         if place.side is None:
-            return actions
+            return
         toggle = partial(table.leave_to_the_captain, place, not place.left_to_the_captain)
         label = "Give it back" if place.left_to_the_captain else "Hand to a captain"
-        actions[label] = toggle, "A captain can give this seat's orders, until its player takes it back."
+        yield button(label, label, toggle, tip="A captain can give this seat's orders, until its player takes it back.")
         if table.can_share(place):
-            actions["Add a guest"] = (
-                partial(self._share, place),
-                "Another guest on this side, with half of these ships.",
-            )
+            tip = "Another guest on this side, with half of these ships."
+            yield button("Add a guest", "Add a guest", partial(self._share, place), tip=tip)
         sharers = table.arrangements.places_of(place.side)
         if any(table.ships_of(each) for each in sharers if each is not place):
-            actions["Take a ship"] = partial(self._choose_a_ship, place), "From another seat on this side."
+            tip = "From another seat on this side."
+            yield button("Take a ship", "Take a ship", partial(self._choose_a_ship, place), tip=tip)
         if place is not sharers[0]:
-            actions["Remove"] = partial(table.remove, place), f"Its ships go back to {sharers[0].name}."
-        return actions
+            tip = f"Its ships go back to {sharers[0].name}."
+            yield button("Remove", "Remove", partial(table.remove, place), tip=tip)

@@ -1,72 +1,40 @@
-"""The teacher's board: a card for each pupil, and the misconceptions that the class has shown."""
+"""The teacher's view of the class: a card for each pupil, and the misconceptions that the class has shown."""
 
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from game.folders import asset
 from game.school.classroom import Classroom
 from game.school.desks import Desk
 from game.school.entries import misconceptions
+from game.school.overview import Glance, Overview
 from game.screens.app import App
-from game.screens.classroom.showing import spaced_code
 from game.screens.dialogs import Dialog, Question
 from game.ui.nodes import Node, Tone
 from game.ui.room import Room
-from game.ui.watch import Watch
 from game.ui.widgets import button, column, grid, heading, meter, row, scroller, text
 from game.words import listed, plural
 
 MOST_NAMED = 5  # of those who are stuck or away, above the cards
 
 
-class Glance(NamedTuple):
-    """All that a card says of a pupil."""
-
-    name: str
-    present: bool
-    doing: str
-    trouble: str
-    done: int  # lessons
-
-
-class ClassBoard:
-    """It shows the class as it was at the last glance, and makes again only the cards that have changed."""
+class ClassCards:
+    """It shows the class as it was at the overview's last look, and makes again only the cards that have changed."""
 
     def __init__(self, app: App, classroom: Classroom) -> None:
         self.app = app
         self.classroom = classroom
-        self._glances: list[Glance] = []
-        self._done: dict[str, int] = {}
-        self._misconceptions: list[tuple[str, int]] = []
-        self._log = Watch(lambda: classroom.logbook.changes)
+        self.overview = Overview(classroom)
         self._card = lru_cache(maxsize=256)(self._new_card)
-        self._read_the_log()
-
-    def _read_the_log(self) -> None:
-        logbook = self.classroom.logbook
-        self._done = {name: len(logbook.best_passes(name)) for name in logbook.learners}
-        self._misconceptions = misconceptions(logbook.entries).most_common()
-
-    def glance(self) -> bool:
-        """Look at every desk, and return whether anything has changed."""
-        before = self._glances, self._misconceptions
-        if self._log.changed():
-            self._read_the_log()
-        self._glances = [
-            Glance(desk.learner, desk.present, desk.doing(), desk.trouble(), self._done.get(desk.learner, 0))
-            for desk in self.classroom.all_desks()
-        ]
-        return before != (self._glances, self._misconceptions)
 
     def _open(self, name: str) -> None:
-        """The pupil may have been removed at another screen since the last glance."""
+        """The pupil may have been removed at another screen since the last look."""
         if desk := next((each for each in self.classroom.all_desks() if each.learner == name), None):
             self.app.open(PupilsCard(self.app, self.classroom, desk))
 
     def view(self, room: Room) -> Node:
         """Where the cards are small, they say only who is stuck and who is away."""
         small = room.width < 560 or room.height < 560
-        cards = [self._card(each, small) for each in self._glances]
+        cards = [self._card(each, small) for each in self.overview.pupils]
         pupils = [
             self._summary(),
             grid(cards, least=104 if small else 172, gap=4) if cards else text("Each pupil who joins has a card here."),
@@ -77,12 +45,12 @@ class ClassBoard:
         return row(scroller("Pupils", "Pupils", pupils, pad=12, grow=1), side, gap=0, align="stretch", grow=1)
 
     def _summary(self) -> Node:
-        everyone = self._glances
+        everyone = self.overview.pupils
         stuck = [each.name for each in everyone if each.trouble]
         away = [each.name for each in everyone if not each.present]
         return row(
             text(f"{len(everyone) - len(away)} of {len(everyone)} here", face="bold"),
-            text(f"Class code {spaced_code(self.classroom)}", "accent"),
+            text(f"Class code {self.classroom.school_class.spaced_code}", "accent"),
             text(f"Stuck: {listed(stuck, MOST_NAMED)}", "danger", face="bold", live=True) if stuck else None,
             text(f"Away: {listed(away, MOST_NAMED)}", "dim") if away else None,
             wrap=True,
@@ -112,11 +80,11 @@ class ClassBoard:
         lines = [
             column(
                 row(text(verdict.capitalize(), face="bold", grow=1), text(plural(count, "pupil"), "dim")),
-                meter(count / max(1, len(self._glances)), "thrust"),
+                meter(count / max(1, len(self.overview.pupils)), "thrust"),
                 text(asset("predictions").get(verdict, ""), "dim"),
                 gap=3,
             )
-            for verdict, count in self._misconceptions
+            for verdict, count in self.overview.misconceptions
         ]
         none = text("None yet. They come from wrong predictions.", "dim")
         return [heading("Misconceptions", 2, "accent"), *(lines or [none])]
@@ -125,9 +93,9 @@ class ClassBoard:
 class PupilsCard(Dialog):
     """The PIN is shown only when it is asked for, as the screen may be on the wall."""
 
-    def __init__(self, app: App, room: Classroom, desk: Desk) -> None:
+    def __init__(self, app: App, classroom: Classroom, desk: Desk) -> None:
         super().__init__(app)
-        self.room = room
+        self.classroom = classroom
         self.desk = desk
         self.shows_the_pin = False
 
@@ -135,7 +103,7 @@ class PupilsCard(Dialog):
         self.shows_the_pin = not self.shows_the_pin
 
     def _project(self) -> None:
-        self.room.projected = self.desk
+        self.classroom.project(self.desk)
         self.app.close()
 
     def _ask_to_remove(self) -> None:
@@ -143,7 +111,7 @@ class PupilsCard(Dialog):
         self.app.open(Question(self.app, f"Remove {self.desk.learner}?", loss, "Remove", self._remove))
 
     def _remove(self) -> None:
-        self.room.remove(self.desk)
+        self.classroom.remove(self.desk)
         self.app.close()
 
     def _pin(self) -> Node:

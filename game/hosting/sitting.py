@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from game.engine.board import Decision
+from game.engine.board import Board, Decision
 from game.engine.events import Event
 from game.engine.loop import tidy
 from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
 from game.errors import IllegalOrder
 from game.hosting.places import HeldOrder, Place, Role
-from game.hosting.table import Table
+from game.hosting.table import HostedTable
 from game.hosting.talk import Remark
 from game.play.sitting import Sitting
 
 
 class TableSitting(Sitting):
-    """For a link's place, or with None for the host's own screen, which has every place that needs no link."""
+    """It is for a link's place or, with None, for the host's screen, which has every place that needs no link."""
 
-    def __init__(self, table: Table, place: Place | None) -> None:
+    def __init__(self, table: HostedTable, place: Place | None) -> None:
         self.table = table
         self.place = place
         self.may_referee = place is None or place.role is Role.REFEREE
@@ -47,6 +47,48 @@ class TableSitting(Sitting):
     def sides(self) -> list[int]:
         return [each.side for each in self.places if each.side is not None]
 
+    @property
+    def only_side(self) -> int | None:
+        return self.sides[0] if len(self.sides) == 1 else None
+
+    @property
+    def captains_place(self) -> Place | None:
+        """A place of this screen's that has been left to a captain."""
+        return next((place for place in self.places if place.left_to_the_captain), None)
+
+    def flown_by_hand(self, board: Board[Any]) -> list[int]:
+        return [ship for ship in board.in_the_fight() if self.commands(ship) and not self.delegation.has(ship)]
+
+    def seconds_left(self) -> float | None:
+        """Return the time that this screen has left, while its clock is running."""
+        awaited = (place for place in self.places if self.table.wanted_of(place))
+        return next(filter(None, map(self.table.seconds_left, awaited)), None)
+
+    def is_still_asked(self, view: ActingView[Any]) -> bool:
+        wanted = [decision.ship for place in self.places for decision in self.table.wanted_of(place)]
+        return view.step == self.battle.step and view.decision.ship in wanted
+
+    def is_in_its_last_second(self, view: ActingView[Any]) -> bool:
+        """Return whether a captain is about to answer a decision, because its time is up."""
+        place = self.table.arrangements.place_of(view.decision.side, view.decision.ship)
+        left = self.table.seconds_left(place) if place else None
+        return left is not None and left < 1 and self.is_still_asked(view)
+
+    def note_catching_up(self, is_catching_up: bool) -> None:
+        """The turn clock waits a while for a screen that is playing out what has happened."""
+        self.table.catching_up -= set(self.places)
+        if is_catching_up:
+            self.table.catching_up |= set(self.places)
+
+    def let_a_captain_act(self) -> bool:
+        """Give the next order, if its ship has been handed to its captain. Return whether it was given."""
+        decision = self.decision
+        if decision is None or self.hand_over is not None or not self.delegation.covers(self.battle.board, decision):
+            return False
+        view = self.ask()
+        self.give(str(self.delegation.order(view)), view)
+        return True
+
     def commands(self, index: int) -> bool:
         ships = self.battle.board.ships
         return index < len(ships) and self.table.arrangements.place_of(ships[index].side, index) in self.places
@@ -59,7 +101,7 @@ class TableSitting(Sitting):
         return min(wanted, key=lambda each: each.side != self.seated, default=None)
 
     def early_events(self) -> list[Event]:
-        """Those of the plotting so far, which the battle has yet to be told of."""
+        """Return the events of the plotting so far, which the battle has yet to be told of."""
         seated = self.seated
         return self.table.prospect(seated).events if self.table.plotting_in_secret and isinstance(seated, int) else []
 
@@ -97,12 +139,12 @@ class TableSitting(Sitting):
         return any(table.rolls.last_belongs_to(each, rolling) and not table.has_a_captain(each) for each in self.places)
 
     def _held(self) -> list[HeldOrder]:
-        """The seated side's held orders that can still be taken back."""
+        """Return the seated side's held orders that can still be taken back."""
         return [each for place in self.places if place.side == self.seated for each in self.table.held_from(place)]
 
     @property
     def last_plot(self) -> HeldOrder | None:
-        """The last that the person gave, if it can be taken back."""
+        """The last plot that the person gave, if it can be taken back."""
         return next((each for each in reversed(self._held()) if not each.delegated), None)
 
     def undo_barred(self) -> str | None:
