@@ -139,21 +139,18 @@ class ClassVenue(Venue):
             raise Refusal("That is not the class code.")
         guest.has_the_code = True
 
-    def needs_a_pin(self, guest: PupilGuest, name: str) -> bool:
-        """Return whether a name is one of the class's. A guest is told so only once they have given the code."""
+    def pupil_called(self, guest: PupilGuest, name: str) -> Pupil | None:
+        """A guest may learn whether a name is taken only once they have given the code."""
         if not guest.has_the_code:
             raise Refusal("Type the class code.")
-        return self.school_class.pupil_called(tidy_name(name)) is not None
+        return self.school_class.pupil_called(tidy_name(name))
 
     def join(self, guest: PupilGuest, name: str, pin: str = "") -> None:
         """Seat a stranger as a new pupil or, given the PIN, as a known one. Any earlier ticket stops working."""
-        if not guest.has_the_code:
-            raise Refusal("Type the class code.")
-        name = tidy_name(name)
-        if pupil := self.school_class.pupil_called(name):
+        if pupil := self.pupil_called(guest, name):
             self._check_pin(pupil, pin)
         else:
-            pupil = self.school_class.enrol(name)
+            pupil = self.school_class.enrol(tidy_name(name))
         self._renew_the_ticket(pupil)
         self._seat(guest, pupil)
 

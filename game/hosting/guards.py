@@ -2,10 +2,13 @@
 
 import secrets
 import time
+from collections.abc import Collection
 
 from game.errors import Refusal
 from game.hosting.stopwatch import Stopwatch
 
+MOST_CONNECTIONS = 200  # with those that have yet to be let in
+MOST_FROM_ONE = 50  # connections from one address that have yet to be let in
 ALLOWANCE = 200  # that a connection may spend on messages in a second
 MOST_SAVED_UP = 600
 
@@ -18,6 +21,11 @@ def new_key() -> str:
 def is_same_key(known: str, shown: str) -> bool:
     """The time that this takes tells nothing of how near the key was."""
     return known.isascii() and shown.isascii() and secrets.compare_digest(known, shown)
+
+
+def may_connect(peer: str, connected: Collection[str]) -> bool:
+    """`connected` has the address of each open connection, or "" for one that has been let in."""
+    return len(connected) < MOST_CONNECTIONS and sum(each == peer for each in connected) < MOST_FROM_ONE
 
 
 class WrongTries:

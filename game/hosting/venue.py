@@ -52,7 +52,6 @@ class Guest:
 
     def _note_presence(self) -> None:
         """The guest has just come or gone."""
-        return
 
 
 class Venue(ABC):

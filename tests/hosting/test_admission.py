@@ -62,7 +62,7 @@ def test_a_stranger_learns_no_name_and_cannot_join_without_the_code(class_venue)
     pin = joined(class_venue, "Ada").desk.pin
     stranger = let_in(class_venue)
     with pytest.raises(Refusal, match="code"):
-        class_venue.needs_a_pin(stranger, "Ada")
+        class_venue.pupil_called(stranger, "Ada")
     with pytest.raises(Refusal, match="code"):
         class_venue.join(stranger, "Ada", pin)
     with pytest.raises(Refusal):

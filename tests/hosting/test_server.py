@@ -105,7 +105,7 @@ def test_watchers_and_idle_sockets_are_limited_and_leave_room_for_the_players(ta
     host.join("watch")
     assert "watchers" in host.join("watch").closed.reason
     port = host.server.address.port
-    idle = [host.run(asyncio.open_connection("127.0.0.1", port)) for _ in range(server.MOST_SOCKETS_FROM_ONE + 1)]
+    idle = [host.run(asyncio.open_connection("127.0.0.1", port)) for _ in range(guards.MOST_FROM_ONE + 1)]
     assert host.run(idle[-1][0].read()) == b""
     blue.click("Menu")
     assert "Settings" in blue.buttons

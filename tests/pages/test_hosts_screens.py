@@ -44,4 +44,5 @@ def test_the_list_of_classes_and_the_teachers_own_screen_fit(visits, monkeypatch
     check_fit(teacher, "teacher-at-home")
     teacher.press("Menu")
     assert "End the class" in teacher.words
-    check_fit(teacher, "teachers-menu")
+    teacher.press("Teach from a tablet", "Show the link")
+    check_fit(teacher, "teachers-link")

@@ -120,7 +120,7 @@ def test_a_game_that_cannot_host_says_so_and_offers_to_play_here(window):
     ui.app.host = None
     opened(ui, ask_to_host(ui.app, game.Battle("duel", 1, players=["human", "guest"])))
     assert "Hosting needs the desktop game." in ui.words
-    assert ui.buttons == ["Cancel", "Play it at this screen"]
+    assert ui.buttons == ["Close", "Play it at this screen"]
 
 
 def test_classes_are_listed_by_name_and_can_be_begun_taught_and_deleted(window):
@@ -134,7 +134,7 @@ def test_classes_are_listed_by_name_and_can_be_begun_taught_and_deleted(window):
     assert [node.spoken for node in ui.nodes if node.label == "Teach"] == ["Teach: 9b", "Teach: 9C"]
     ui.click("Delete", "Agree", "New class")
     assert "Type a name" in ui.words
-    ui.fill("Name of a new class", "8 Zoë")
+    ui.fill("New class's name", "8 Zoë")
     ui.click("New class", "Cancel", "New class")
     port = host_on_a_free_port(ui)
     assert is_listening(port)
@@ -144,9 +144,7 @@ def test_classes_are_listed_by_name_and_can_be_begun_taught_and_deleted(window):
 
 
 def test_the_window_opens_without_loading_the_server():
-    code = (
-        "import sys; from game.platforms.desktop.launch import at_menu; import game.cli; at_menu(); print(*sys.modules)"
-    )
+    code = "import sys, game.cli; from game.platforms.desktop.launch import at_menu; at_menu(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout.split()
     assert "game.screens.lobby.opening" in loaded
     assert not {"websockets", "ifaddr", "game.platforms.server"} & set(loaded)

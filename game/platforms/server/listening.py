@@ -20,15 +20,13 @@ from websockets.http11 import Request, Response
 
 from game.errors import Refusal
 from game.hosting.address import Address
-from game.hosting.guards import Allowance
+from game.hosting.guards import Allowance, may_connect
 from game.hosting.stopwatch import Stopwatch
 from game.hosting.venue import Guest, Venue, for_a_guest
 from game.platforms.server.browser import Browser
 from game.platforms.server.messages import LONGEST_MESSAGE, Size, cost_of, read_message
 from game.platforms.server.page_file import page_file
 
-MOST_SOCKETS = 200  # with those that have yet to show a key
-MOST_SOCKETS_FROM_ONE = 50  # from one address, that have yet to show a key
 PATIENCE = 5  # seconds, for a request and then for a first message
 HEARTBEAT = 5  # seconds, after which a page that has been sent nothing is sent an empty message
 IN_FLIGHT = 6  # frames that a page may be behind by
@@ -146,10 +144,10 @@ class Server:
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
                 peer = str((transport.get_extra_info("peername") or [""])[0])
-                if len(sockets) >= MOST_SOCKETS or list(sockets.values()).count(peer) >= MOST_SOCKETS_FROM_ONE:
-                    self.transport.abort()
-                else:
+                if may_connect(peer, sockets.values()):
                     sockets[self] = peer
+                else:
+                    self.transport.abort()
 
             def connection_lost(self, error: Exception | None) -> None:
                 sockets.pop(self, None)

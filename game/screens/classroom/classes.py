@@ -63,7 +63,7 @@ class Classes(Screen):
         return page(
             "Teach a class",
             text(_ABOUT, "dim"),
-            forms.words("Name of a new class", self._new_title, self._name, LONGEST_NAME),
+            forms.words("New class's name", self._new_title, self._name, LONGEST_NAME),
             self._search.view() if can_search else None,
             column(map(self._line, self._pages.shown(found)), gap=6) if found else text(nothing, "dim", live=True),
             self._pages.turner(len(found), key="PgDn"),
@@ -80,11 +80,11 @@ class Classes(Screen):
         about = text(plural(listing.pupils, "pupil"), "dim")
         if listing.damage:
             actions = {}
-            about = text(self.app.words_for(listing.damage), "danger")
+            about = text(str(listing.damage), "danger")
         actions["Delete"] = partial(self._ask_to_delete, listing)
         buttons = [
             button(f"{label} {listing.folder.name}", label, action, spoken=f"{label}: {listing.title}")
             for label, action in actions.items()
         ]
         words = column(text(listing.title, size=16, face="bold"), about, gap=0, grow=1, width=240)
-        return row(words, buttons, wrap=True, pad=10, fill="panel", edge="edge")
+        return row(words, row(buttons, wrap=True), wrap=True, pad=10, fill="panel", edge="edge")

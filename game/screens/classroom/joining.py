@@ -73,7 +73,7 @@ class Joining(Screen):
         if not guest.has_the_code:
             guest.venue.check_code(guest, self._answer_to(Asked.CODE))
         name = self._answer_to(Asked.NAME)
-        is_new = not guest.venue.needs_a_pin(guest, name)
+        is_new = guest.venue.pupil_called(guest, name) is None
         if is_new or self._wants_a_pin:
             guest.venue.join(guest, name, "" if is_new else self._answer_to(Asked.PIN))
             self.welcome(is_new)

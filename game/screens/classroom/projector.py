@@ -20,7 +20,7 @@ from game.screens.app import App
 from game.screens.classroom.showing import from_afar, map_and_words, title_of
 from game.screens.classroom.vote import VoteMap
 from game.screens.dialogs import Question
-from game.screens.lobby.codes import qr_code
+from game.screens.lobby.links import qr_code
 from game.screens.school.race import MOST_NAMED, colour_of, draw_rival, standings, whole_course
 from game.screens.stage.modes import open_mode
 from game.screens.stage.vector.mode import GRAPHS, VectorMode

@@ -12,12 +12,12 @@ from game.screens.app import App, Screen
 from game.screens.classroom.cards import ClassCards
 from game.screens.classroom.projector import FlightShow, RaceShow, VoteShow, how_to_join, pause_button
 from game.screens.dialogs import Dialog, Option, Picker, SettingsDialog
-from game.screens.lobby.codes import qr_picture
+from game.screens.lobby.links import link_to_share
 from game.ui.nodes import Kind, Node
 from game.ui.parts import choice
 from game.ui.room import Room
 from game.ui.watch import Watch
-from game.ui.widgets import button, column, copy_button, heading, restyled, row, scroller, spacer, text
+from game.ui.widgets import button, column, heading, restyled, row, scroller, spacer, text, unseen
 
 GLANCE_SECONDS = 0.25  # between one look at the class and the next
 JOINING = "How to join"
@@ -174,12 +174,10 @@ class TeachersLink(Dialog):
         self.shown = True
 
     def view(self, room: Room) -> Node:
-        title = "Teach from a tablet"
         warning = text("Whoever has this link sees every pupil's results and PIN. Keep it off the projector.")
-        if not self.shown:
-            show = button("Show the link", "Show the link", self._show, kind="primary")
-            return self.frame(room, title, warning, foot=show, width=560)
-        copied = partial(self.app.notify, "The link is on your clipboard.")
-        copy = copy_button("Copy link", "Copy the link", self.link, copied)
-        link = text(self.link, face="mono", align="center", live=True)
-        return self.frame(room, title, warning, qr_picture(room, self.link), link, foot=copy, width=560)
+        title = "Teach from a tablet"
+        if self.shown:
+            link = link_to_share(self.app, room, self.link)
+            return self.frame(room, title, warning, link, unseen("The link is shown.", live=True), width=560)
+        show = button("Show the link", "Show the link", self._show, kind="primary")
+        return self.frame(room, title, warning, foot=show, width=560)

@@ -7,12 +7,12 @@ from game.hosting.places import Place, Role
 from game.hosting.table import HostedTable
 from game.screens.app import App, Screen
 from game.screens.dialogs import Option, Picker, Question
-from game.screens.lobby.codes import qr_picture
+from game.screens.lobby.links import link_to_share
 from game.ui.nodes import Node
 from game.ui.parts import choice, labelled, page
 from game.ui.room import Room
 from game.ui.watch import Watch
-from game.ui.widgets import Child, button, column, copy_button, keys, row, text
+from game.ui.widgets import Child, button, column, keys, row, text
 from game.words import listed
 
 CLOCKS = {"None": 0, "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300}
@@ -94,12 +94,7 @@ class Lobby(Screen):
             ships = [self.table.battle.board.ships[index].name for index in self.table.ships_of(place)]
             lines.append(text(f"Ships: {listed(ships, 6) if ships else 'none'}.", size=15))
         if place.role is not Role.HOST:
-            copied = partial(self.app.notify, "The link is on your clipboard.")
-            lines += [
-                text(_ABOUT[place.role], "dim"),
-                qr_picture(room, link),
-                row(text(link, face="mono", grow=1), copy_button("Copy link", "Copy", link, copied)),
-            ]
+            lines += [text(_ABOUT[place.role], "dim"), link_to_share(self.app, room, link)]
         actions = row(self._new_link(place), self._seat_buttons(place), wrap=True)
         return column(lines, actions, pad=12, fill="panel", edge="edge", grow=2, width=300)
 

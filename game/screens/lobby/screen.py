@@ -142,9 +142,9 @@ class TableScreen(BattleScreen):
         self.handing_over = self.handing_over and self.sitting.hand_over is not None
 
     def _a_friend_has_plotted(self) -> bool:
-        return (
-            self.table.plotting_in_secret and self._early is not None and self._early[0] != self.sitting.early_events()
-        )
+        if not self.table.plotting_in_secret or self._early is None:
+            return False
+        return self._early[0] != self.sitting.early_events()
 
     def keep_up(self) -> bool:
         if self.battle is not self.table.battle:
