@@ -130,7 +130,7 @@ class Driver(Player):
 
     def pixel(self, point, board=None):
         target = self.display.target(board or self.main_board)
-        return self.window_pixel((target.rect.x + point[0] * target.zoom, target.rect.y + point[1] * target.zoom))
+        return self.window_pixel((target.rect.x + point[0], target.rect.y + point[1]))
 
     def pixel_of(self, node):
         """It is scrolled into sight first."""

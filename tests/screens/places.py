@@ -1,10 +1,13 @@
 """Ways into the game's screens, from which random input sets out. Nothing here needs pygame."""
 
+import shutil
+from pathlib import Path
+
 import game
 from game.campaign import voyage
 from game.campaign.reading import load_campaign
 from game.campaign.saves import SavedRun
-from game.content.catalogue import built_in_scenarios
+from game.content.catalogue import built_in_scenarios, own_folder
 from game.fleet.hangar import new_ship
 from game.folders import ASSETS
 from game.rules import RULE_SETS
@@ -27,7 +30,8 @@ def _scenario_editor(app, dice):
 
 
 def _ship_editor(app, dice):
-    app.open_file(dice.choice(sorted(ASSETS.glob("ships/*/*.toml"))))
+    own_folder().mkdir(parents=True, exist_ok=True)
+    app.open_file(Path(shutil.copy(dice.choice(sorted(ASSETS.glob("ships/*/*.toml"))), own_folder() / "mine.toml")))
 
 
 def _hangar(app, dice):

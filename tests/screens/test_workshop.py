@@ -111,7 +111,7 @@ def test_a_mistake_in_the_form_is_explained_and_a_name_is_saved_as_soon_as_it_is
     assert path.read_text() == MINE.replace("Ada", "Ada Byron")
 
 
-@pytest.mark.parametrize(("menu", "key", "figure"), [("Vector", "Acceleration", 5), ("Cepheus", "Thrust", 7)])
+@pytest.mark.parametrize(("menu", "key", "figure"), [("Duel", "Acceleration", 5), ("Band duel", "Thrust", 7)])
 def test_a_ship_is_made_from_another_and_takes_its_place(window, menu, key, figure):
     ui = window()
     ui.click(
