@@ -22,6 +22,11 @@ def is_listening(port):
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
+def opened(ui, screen):
+    ui.app.open(screen)
+    ui.settle()
+
+
 def host_on_a_free_port(ui):
     ui.fill("Port", "0")
     ui.click("Start hosting")
@@ -75,16 +80,10 @@ def test_the_host_is_offered_the_likeliest_network_and_can_pick_another(window, 
     ui = window()
     chosen = []  # nothing listens
     ui.app.host = lambda venue, address: chosen.append(address)
-    ui.app.open(HostingQuestion(ui.app, "Host", Address("192.168.9.9", 8000), lambda: None))
-    ui.hover((0, 0))
+    opened(ui, HostingQuestion(ui.app, "Host", Address("192.168.9.9", 8000), lambda: None))
     ui.click("Start hosting", "Other networks", "10.8.0.6 (tun0)", "Start hosting")
     ui.click("Other networks", "All of them", "Start hosting", "Reach: This computer only", "Start hosting")
     assert chosen == [Address(each, 8000) for each in ("192.168.1.20", "10.8.0.6", "0.0.0.0", LOOPBACK)]
-
-
-def opened(ui, screen):
-    ui.app.open(screen)
-    ui.settle()
 
 
 def test_a_bad_port_or_proxy_is_refused_and_starts_nothing(window):
