@@ -97,6 +97,10 @@ class Folds(Generic[T]):
         return column(grid(lines, least=130, gap=4), beneath, gap=6)
 
 
+def card(*children: Child) -> Node:
+    return column(children, gap=4, pad=10, fill="panel", edge="edge")
+
+
 def tabs(topic: str, names: Iterable[str], now: str, choose: Callable[[str], object]) -> Node:
     buttons = [button(f"{topic}: {name}", name, partial(choose, name), chosen=name == now, grow=1) for name in names]
     return row(buttons, gap=4, wrap=True)

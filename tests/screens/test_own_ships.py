@@ -177,7 +177,7 @@ def test_a_scenario_that_names_its_authors_file_still_gets_it_and_other_rules_do
 
 def test_the_builders_seats_and_real_dice_outlast_editing(window):
     ui = window()
-    ui.click("Skirmish", "Blue: Real dice", "Fleet Red", "Red: Admiral", "Edit", "Save", "Close", "Start")
+    ui.click("Skirmish", "Blue: Real dice", "Fleet Red", "Seat 2", "Red: Admiral", "Edit", "Save", "Close", "Start")
     battle = ui.screen.battle
     assert (battle.player_names, set(battle.real_dice)) == (["human", "admiral"], {0})
 

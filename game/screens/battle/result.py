@@ -39,7 +39,7 @@ class Onward(NamedTuple):
     tip: str = ""
 
 
-class Outcome:
+class ResultPanel:
     """It takes the place of the decision, so the board stays in sight."""
 
     def __init__(self, battle: Battle, ways: list[Onward], remarks: Sequence[str] = ()) -> None:

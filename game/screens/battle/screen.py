@@ -20,11 +20,11 @@ from game.screens.app import App, Screen
 from game.screens.battle.fleet_orders import Helms
 from game.screens.battle.foot import prompt_panel, undo_button
 from game.screens.battle.handover import hand_over_view, reveal_view
-from game.screens.battle.live import Hints, carry_over
+from game.screens.battle.hints import Hints, carry_over
 from game.screens.battle.onward import ways_on
 from game.screens.battle.pause import PauseMenu, StandingOrders, ways_to_surrender
 from game.screens.battle.refereeing import Refereeing, RefereeTools
-from game.screens.battle.result import Outcome
+from game.screens.battle.result import ResultPanel
 from game.screens.dialogs import Help, SettingsDialog, topics_of
 from game.screens.stage.layout import Panel, Stage
 from game.screens.stage.mode import Prompt
@@ -64,11 +64,11 @@ class BattleScreen(Screen):
         self.thinking = Thinking(battle, HUMAN)
         self.pace = 1.0
         self.over = False
-        self.outcome: Outcome | None = None
+        self.outcome: ResultPanel | None = None
         self._best: Best | None = None
         self._hints = Hints(self.think_of_hint)
         self._helms = Helms(app, self.mode, self.sitting, self._heed_the_helms)
-        self._set_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
+        self.draft_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
         self.tools: RefereeTools | None = None  # while the referee is at work
         app.tell_of_files(self.sitting.notices())
 
@@ -76,7 +76,7 @@ class BattleScreen(Screen):
     def unsaved(self) -> str:
         if self.battle.by_file and self.battle.dice_wanted:
             return "the order whose dice you are rolling"
-        prompt = self._set_aside[0] if self._set_aside else self.prompt
+        prompt = self.draft_aside[0] if self.draft_aside else self.prompt
         return "the order that you have not committed" if prompt and prompt.edited else ""
 
     @property
@@ -108,7 +108,7 @@ class BattleScreen(Screen):
         if decision is None:
             self.over = True
             self.conclude()
-            self.outcome = self.make_outcome()
+            self.outcome = self.make_result_panel()
             self.stage.drawer_open = False
         elif self.tools and not self.thinking.is_busy:
             self.prompt = Refereeing(self.app, self.mode, self.battle, self.tools, decision, self.edit)
@@ -158,15 +158,15 @@ class BattleScreen(Screen):
     def set_draft_aside(self) -> None:
         """The draft comes back with the next prompt, if it still can."""
         if self.prompt and self.asked and not isinstance(self.prompt, Refereeing):
-            self._set_aside = self.prompt, self.asked.step
+            self.draft_aside = self.prompt, self.asked.step
         self.prompt = None
 
     def _with_earlier_draft(self, prompt: Prompt, view: ActingView[Any]) -> Prompt:
         """What was drafted before the referee stepped in comes back, if the rules still allow it."""
-        if self._set_aside is None:
+        if self.draft_aside is None:
             return prompt
-        earlier, step = self._set_aside
-        self._set_aside = None
+        earlier, step = self.draft_aside
+        self.draft_aside = None
         if step == view.step:
             return earlier
         if earlier.edited and not carry_over(earlier, prompt, view):
@@ -239,7 +239,7 @@ class BattleScreen(Screen):
         self.sitting.undo()
         self.go_back()
 
-    def _take_back_dice(self) -> None:
+    def take_back_dice(self) -> None:
         self.sitting.referee(str(TAKE_BACK))
         self.go_back()
 
@@ -252,8 +252,8 @@ class BattleScreen(Screen):
     def skip(self) -> None:
         self.playback.seek(len(self.playback.account))
 
-    def make_outcome(self) -> Outcome | None:
-        return Outcome(self.battle, ways_on(self.app, self.battle), ["Your best result yet!"] if self._best else [])
+    def make_result_panel(self) -> ResultPanel | None:
+        return ResultPanel(self.battle, ways_on(self.app, self.battle), ["Your best result yet!"] if self._best else [])
 
     @property
     def giving_orders(self) -> bool:
@@ -279,7 +279,7 @@ class BattleScreen(Screen):
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
-        self.tools = None if self.tools else RefereeTools(self._toggle_referee, self._take_back_dice)
+        self.tools = None if self.tools else RefereeTools(self._toggle_referee, self.take_back_dice)
 
     def _reveal(self) -> None:
         self.sitting.revealing = False
@@ -364,16 +364,16 @@ class BattleScreen(Screen):
         if prompt.edited:
             return undo_button(prompt.undo, "Take back the last edit.")
         if barred := self.undo_barred():
-            return self._dice_button_for_a_prompt() or undo_button(None, barred)
+            return self.dice_button_for_a_prompt() or undo_button(None, barred)
         return undo_button(self.undo_order, "Take back the last order.")
 
-    def _dice_button_for_a_prompt(self) -> Node | None:
-        return self._take_back_button() if self.battle.dice_wanted and not self.tools else None
+    def dice_button_for_a_prompt(self) -> Node | None:
+        return self.take_back_button() if self.battle.dice_wanted and not self.tools else None
 
-    def _take_back_button(self) -> Node | None:
+    def take_back_button(self) -> Node | None:
         if self.battle.take_back_barred() or (self.over and self.final) or not self.sitting.may_referee:
             return None
-        return undo_button(self._take_back_dice, "Take back the last dice that were typed in.")
+        return undo_button(self.take_back_dice, "Take back the last dice that were typed in.")
 
     def _news(self) -> str:
         decision = self.battle.decision
@@ -390,6 +390,6 @@ class BattleScreen(Screen):
             panel = prompt_panel(room, self.mode, prompt, helps)
             return panel._replace(words=[panel.words, self._hints.view(prompt)])
         if self.over and self.outcome:
-            return self.outcome.panel(self.app.theme, self._take_back_button())
+            return self.outcome.panel(self.app.theme, self.take_back_button())
         skip = button("Skip", "Skip", self.skip, key="Space", tip="Jump to the end of the animation.", grow=1)
         return Panel(self.mode.figures(None), text(self._news(), "dim", size=15), skip)

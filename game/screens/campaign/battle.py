@@ -5,7 +5,7 @@ from game.campaign.saves import SavedRun
 from game.campaign.staging import US, cost_of_surrender, in_berth
 from game.screens.app import App
 from game.screens.battle.onward import ways_to_look_back
-from game.screens.battle.result import Onward, Outcome
+from game.screens.battle.result import Onward, ResultPanel
 from game.screens.battle.screen import BattleScreen
 
 CAPTAINS_PACE = 12
@@ -39,7 +39,7 @@ class RunBattle(BattleScreen):
     def conclude(self) -> None:
         self._aftermath = self.saved.settle(self.battle)
 
-    def make_outcome(self) -> Outcome:
+    def make_result_panel(self) -> ResultPanel:
         carry_on = Onward("Carry on", lambda: self.app.close_from(self))
         ways = [carry_on, *ways_to_look_back(self.app, self.battle)]
-        return Outcome(self.battle, ways, self._aftermath)
+        return ResultPanel(self.battle, ways, self._aftermath)

@@ -9,9 +9,9 @@ from game.captains import HUMAN
 from game.screens.app import App
 from game.screens.campaign.battle import RunBattle
 from game.screens.campaign.situation import Situation
-from game.screens.hangar.ship_panel import card
 from game.screens.preview import Preview
 from game.ui.nodes import Node
+from game.ui.parts import card
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, heading, row, text
 

@@ -6,8 +6,9 @@ from game.campaign.saves import SavedRun
 from game.screens.app import App
 from game.screens.campaign.market import Stalls
 from game.screens.campaign.situation import Situation
-from game.screens.hangar.ship_panel import card, class_picture
+from game.screens.hangar.ship_panel import class_picture
 from game.ui.nodes import Node
+from game.ui.parts import card
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, text
 

@@ -11,11 +11,11 @@ from game.errors import BadFile
 from game.screens.app import App, Screen
 from game.screens.campaign.outset import Outset, run_screen
 from game.screens.dialogs import Question
-from game.screens.hangar.ship_panel import card, class_picture
+from game.screens.hangar.ship_panel import class_picture
 from game.screens.pictures import portrait
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
-from game.ui.parts import page
+from game.ui.parts import card, page
 from game.ui.room import Room
 from game.ui.widgets import button, column, grid, heading, row, spacer, text
 

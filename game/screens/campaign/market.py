@@ -5,8 +5,8 @@ from functools import partial
 from game.campaign import market
 from game.campaign.run import Market, Run, money
 from game.screens.campaign.situation import Doing
-from game.screens.hangar.ship_panel import card
 from game.ui.nodes import Node, Tone
+from game.ui.parts import card
 from game.ui.widgets import Child, button, grid, heading, meter, row, text
 from game.words import plural
 

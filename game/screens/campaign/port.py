@@ -12,8 +12,8 @@ from game.screens.app import App
 from game.screens.campaign.market import Stalls
 from game.screens.campaign.situation import Situation
 from game.screens.campaign.star_map import contract_card, star_map
-from game.screens.hangar.ship_panel import card
 from game.ui.nodes import Node
+from game.ui.parts import card
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, row, text
 from game.words import listed, plural

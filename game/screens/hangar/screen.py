@@ -15,12 +15,12 @@ from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.dialogs import Question
 from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.new_ship import NewShip
-from game.screens.hangar.ship_panel import ShipPanel, card, class_picture, likeness
+from game.screens.hangar.ship_panel import ShipPanel, class_picture, likeness
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.ship import ShipEditor
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
-from game.ui.parts import choice, page, panes
+from game.ui.parts import card, choice, page, panes
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, keys, restyled, row, text
 

@@ -22,10 +22,6 @@ MOST_PEOPLE = 24  # at a time
 MOST_GAUGES = 6  # of the damage or the stores, before the rest are folded away
 
 
-def card(*children: Child) -> Node:
-    return column(children, gap=4, pad=10, fill="panel", edge="edge")
-
-
 def class_picture(theme: Theme, design: ShipClass, size: float, side: int = 0) -> Node:
     """A ship of the first side points to the right, and any other to the left."""
     return picture(hull(design.silhouette, theme.side(side), theme), size, degrees=240 if side else 60)

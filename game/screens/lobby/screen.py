@@ -15,10 +15,10 @@ from game.hosting.table_venue import TableGuest
 from game.records.story import leads
 from game.screens.app import App
 from game.screens.battle.foot import main_button, prompt_panel, undo_button
-from game.screens.battle.live import is_legal
+from game.screens.battle.hints import is_legal
 from game.screens.battle.onward import ways_to_look_back
 from game.screens.battle.pause import PauseMenu
-from game.screens.battle.result import Onward, Outcome
+from game.screens.battle.result import Onward, ResultPanel
 from game.screens.battle.screen import BattleScreen
 from game.screens.lobby.company import Company, TalkDialog
 from game.screens.lobby.drafts import Drafts
@@ -135,9 +135,9 @@ class TableScreen(BattleScreen):
         elif prompt and self.asked and not self.sitting.is_still_asked(self.asked):
             self.set_draft_aside()
             if self.sitting.decision is None or self._asked_in_turn != self.battle.board.turn:
-                self._set_aside = None
+                self.draft_aside = None
         elif prompt and self._a_friend_has_plotted():
-            self._set_aside = prompt, None
+            self.draft_aside = prompt, None
             self.prompt = None
         self.handing_over = self.handing_over and self.sitting.hand_over is not None
 
@@ -224,14 +224,14 @@ class TableScreen(BattleScreen):
     def conclude(self) -> None:
         """A hosted battle is nobody's best result."""
 
-    def make_outcome(self) -> Outcome:
+    def make_result_panel(self) -> ResultPanel:
         sides = self.sitting.sides
         ways = ways_to_look_back(self.app, self.battle, sides[0] if sides else None)
         if self._lobby:
             ways = [Onward("Rematch", self.table.rematch), *ways, Onward("Lobby", self.open_lobby)]
         elif self.sitting.places:
             ways = [Onward("Ask for a rematch", partial(self.table.ask_for_a_rematch, self.sitting.places[0])), *ways]
-        return Outcome(self.battle, ways)
+        return ResultPanel(self.battle, ways)
 
     # The view
 
@@ -262,13 +262,13 @@ class TableScreen(BattleScreen):
     def _own_dice_button(self) -> Node | None:
         if not self.sitting.may_take_back_dice:
             return None
-        return undo_button(self._take_back_dice, "Take back the last dice that you gave.")
+        return undo_button(self.take_back_dice, "Take back the last dice that you gave.")
 
-    def _take_back_button(self) -> Node | None:
-        return super()._take_back_button() or self._own_dice_button()
+    def take_back_button(self) -> Node | None:
+        return super().take_back_button() or self._own_dice_button()
 
-    def _dice_button_for_a_prompt(self) -> Node | None:
-        return super()._dice_button_for_a_prompt() or self._own_dice_button()
+    def dice_button_for_a_prompt(self) -> Node | None:
+        return super().dice_button_for_a_prompt() or self._own_dice_button()
 
     def _waiting_in_words(self) -> str:
         if awaited := self.table.awaited():

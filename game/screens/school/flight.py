@@ -99,7 +99,7 @@ class FlightScreen(BattleScreen):
     def _card_tab(self) -> Node:
         return scroller("Card", self.card_title, self.card(), gap=6, pad=10, grow=1)
 
-    def make_outcome(self) -> None:
+    def make_result_panel(self) -> None:
         """A flight has a `result` of its own."""
 
     def result(self) -> Panel:

@@ -117,7 +117,6 @@ class Prompt:
 
 class Mode(Generic[B]):
     board_share = 0.53  # of an upright screen's height
-    goals_at = 8  # how far down a preview of the board the objectives are listed
     roster_from = 5  # the number of ships from which the list of them is shown first
     placings: dict[str, str] = {"Move": "position"}  # what the referee can set with a click on the board
     amounts: tuple[int, ...] = (1, 2, 3)  # of the referee's damage

@@ -9,7 +9,7 @@ from game.rules.bands.cepheus.weapons import BANDS, WEAPONS, WeaponName
 from game.rules.bands.sheets import SimpleClass
 from game.rules.vector.classes import VectorClass
 from game.screens.stage.vector.arcs import draw_arcs
-from game.screens.stage.vector.outlook import shaded_hex
+from game.screens.stage.vector.shading import shaded_hex
 from game.space.hexes import DIRECTIONS
 from game.space.plot import Budgets
 from game.space.reach import reach_of

@@ -18,7 +18,7 @@ from game.play.battle import Battle
 from game.saving import unused_name
 from game.screens import forms
 from game.screens.app import App
-from game.screens.battle.result import Onward, Outcome
+from game.screens.battle.result import Onward, ResultPanel
 from game.screens.battle.screen import BattleScreen
 from game.screens.stage.mode import Mode
 from game.screens.stage.modes import open_mode
@@ -243,8 +243,8 @@ class _TestPlay(BattleScreen):
     def conclude(self) -> None:
         """A test play does not count towards the player's progress."""
 
-    def make_outcome(self) -> Outcome:
-        return Outcome(self.battle, [Onward("Back to the editor", self.app.close)])
+    def make_result_panel(self) -> ResultPanel:
+        return ResultPanel(self.battle, [Onward("Back to the editor", self.app.close)])
 
     def corner(self, room: Room) -> Child:
         return button("Leave", "Back to the editor", self.app.close, key="Esc")

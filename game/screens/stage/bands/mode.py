@@ -33,7 +33,6 @@ _KEY = "A star is a success and a cross a failure. Up is a boon and down a bane.
 
 class TrackMode(Mode[BandBoard[Any]]):
     board_share = 0.42
-    goals_at = 36
     roster_from = 25  # the track itself shows how fewer stand
 
     def __init__(self, name: str, playback: Playback[Any]) -> None:

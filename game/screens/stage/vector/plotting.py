@@ -21,7 +21,7 @@ from game.rules.vector.motion import motion_in_words
 from game.rules.vector.orders import PlotOrder
 from game.screens.stage.mode import Give, Mode, Prompt
 from game.screens.stage.vector.arcs import draw_arcs
-from game.screens.stage.vector.outlook import draw_reach, draw_tracks, shaded_hex
+from game.screens.stage.vector.shading import draw_reach, draw_tracks, shaded_hex
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Steps
 from game.ui.easel import Easel, Spot
