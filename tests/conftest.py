@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+import secrets
 
 import pytest
 from hypothesis import settings
@@ -17,6 +19,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SIDESLIP_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(autosave, "_backlog", autosave._Backlog())  # what another test could not save
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def the_same_luck(monkeypatch):
+    """The seeds, keys and private dice that the game picks for itself are the same in every run."""
+    monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(2).randbytes)
 
 
 def pytest_collection_finish():

@@ -1,6 +1,5 @@
 """The commands that work on files."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,7 @@ from game.content.catalogue import (
     load_scenario,
     scenario_path,
 )
+from game.engine.dice import fresh_seed
 from game.engine.view import Account
 from game.errors import BadFile
 from game.export import Paper, exported, exported_kit, exported_worksheet, suffix_for
@@ -131,7 +131,7 @@ def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = N
     """
     import tomlkit
 
-    people = roll_crew(service, size, terms, secrets.randbelow(10**9) if seed is None else seed, psions)
+    people = roll_crew(service, size, terms, fresh_seed() if seed is None else seed, psions)
     say("people = [")
     for person, life in people:
         table = tomlkit.inline_table()

@@ -1,6 +1,7 @@
 """Where a battle's dice come from."""
 
 import random
+import secrets
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -10,6 +11,15 @@ _DRAWN_AHEAD = 32
 
 Purpose = tuple[int, int, str]
 """What dice are thrown for: the turn, the ship and the reason."""
+
+
+def fresh_seed() -> int:
+    """All the game's luck begins here, unless the player gives a seed."""
+    return secrets.randbelow(1_000_000_000)
+
+
+def fresh_luck() -> random.Random:
+    return random.Random(fresh_seed())
 
 
 class Dice(Protocol):

@@ -1,12 +1,12 @@
 """A skirmish while it is being built: its fleets and their points, chance encounters, evening up and undo."""
 
-import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.content.catalogue import built_in_classes, duel_of, load_scenario, name_of_file, own_folder, own_ships
+from game.engine.dice import fresh_seed
 from game.engine.scenario import ShipClass
 from game.fleet.encounter import roll_encounter
 from game.fleet.evening import Evening, Finding
@@ -156,7 +156,7 @@ class Builder:
         self._earlier = []
 
     def _meet(self, rules: str, classes: dict[str, ShipClass], ours: Force, number: int | None) -> None:
-        seed = random.randrange(ENCOUNTERS) if number is None else number
+        seed = fresh_seed() % ENCOUNTERS if number is None else number
         like = [name if name in built_in_classes(rules) else nearest_built_in(classes[name]) for name in ours.ships]
         if like == ours.ships:
             self._go_on_to(roll_encounter(rules, seed), classes)

@@ -1,11 +1,11 @@
 """Changes to the sheet of one of a vessel's people, who is given by their number."""
 
-import random
 from typing import get_args
 
 from msgspec.structs import replace
 
 from game.engine.condition import as_in_a_file
+from game.engine.dice import fresh_luck
 from game.fleet.vessel import Vessel
 from game.people.careers import roll_character
 from game.people.character import profile_of
@@ -41,7 +41,7 @@ def set_skill(vessel: Vessel, number: int, skill: Skill, level: float) -> None:
 def roll_career(vessel: Vessel, number: int, service: str, terms: int) -> str:
     """Roll their characteristics and skills anew, and return how they leave the service."""
     person = vessel.people()[number]
-    sheet, life = roll_character(service, terms, person.post, random.Random())
+    sheet, life = roll_character(service, terms, person.post, fresh_luck())
     vessel.change_person(number, **sheet, named=True, other_skills=None, wounds=(0, 0, 0), state=None, rads=0)
     return f"{person.name} leaves the service as {life.title}, with {life.fortune}."
 

@@ -1,7 +1,6 @@
 """A battle with its players: who may give which order, and what each is shown."""
 
 import random
-import secrets
 from collections.abc import Collection, Sequence
 from copy import copy
 from functools import partial
@@ -16,7 +15,7 @@ from game.content.catalogue import AnyScenario, load_scenario
 from game.engine.board import Board, Decision, Result
 from game.engine.condition import as_in_a_file
 from game.engine.copying import Frozen, shared
-from game.engine.dice import Dice, SeededDice
+from game.engine.dice import Dice, SeededDice, fresh_seed
 from game.engine.events import Event
 from game.engine.loop import Loop
 from game.engine.orders import Order, RefereeEdit, Surrender, read_common
@@ -33,7 +32,7 @@ Players = Sequence[str | Player | Seat]
 
 def checked_seed(given: int | None) -> int:
     """A fresh one if none is given."""
-    seed = secrets.randbelow(1_000_000_000) if given is None else int(given)
+    seed = fresh_seed() if given is None else int(given)
     if abs(seed) >= 1 << 63:
         raise Refusal("A seed has at most 18 digits.")
     return seed

@@ -1,16 +1,6 @@
-import random
-import secrets
-
 import pytest
 
 from tests.screens.driver import Driver
-
-
-@pytest.fixture(autouse=True)
-def the_same_luck(monkeypatch):
-    """The encounters and the battles' seeds that the window picks are the same in every run."""
-    random.seed(1)
-    monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
 
 
 @pytest.fixture

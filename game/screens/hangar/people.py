@@ -1,10 +1,10 @@
 """The pages on which characters are made, rolled and edited."""
 
-import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import get_args
 
+from game.engine.dice import fresh_luck
 from game.errors import Refusal
 from game.fleet import sheets
 from game.fleet.hangar import ShipDraft, characters_elsewhere
@@ -165,12 +165,12 @@ class PeoplePages:
             yield _buttons({"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options))})
 
     def _try(self, attempt: Callable[..., institute.Outcome], *details: object) -> None:
-        outcome = attempt(*details, random.Random())
+        outcome = attempt(*details, fresh_luck())
         self.draft.edit(sheets.set_psi, self.chosen, outcome.psi)
         self.app.notify(f"{self.panel.people[self.chosen].name} {outcome.words}.")
 
     def _roll_psion(self) -> None:
-        self.draft.edit(sheets.set_psi, self.chosen, institute.roll_psion(random.Random()))
+        self.draft.edit(sheets.set_psi, self.chosen, institute.roll_psion(fresh_luck()))
 
     def _psionics(self, person: Person) -> Iterator[Node]:
         psi = person.psi

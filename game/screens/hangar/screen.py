@@ -1,10 +1,10 @@
 """The hangar: the player's ships and crews, and the days between their battles."""
 
-import random
 from functools import partial
 from pathlib import Path
 
 from game.content.reading import read_text
+from game.engine.dice import fresh_luck
 from game.engine.glossary import meaning
 from game.fleet.hangar import OwnShips, ShipDraft, name_of, retire
 from game.fleet.vessel import Vessel
@@ -52,7 +52,7 @@ class Hangar(Screen):
         self.in_port = in_port
 
     def _pass_days(self) -> None:
-        self.ships.change(lambda vessel: vessel.pass_days(self.days, self.in_port, random.Random()))
+        self.ships.change(lambda vessel: vessel.pass_days(self.days, self.in_port, fresh_luck()))
 
     def _undo_keep(self, kept: Batch) -> None:
         kept.undo()
