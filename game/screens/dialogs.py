@@ -111,18 +111,18 @@ ABOUT = (
 
 
 class TextQuestion(Dialog):
-    """Asks for some text. Typing replaces an old line, and adds to an old paragraph."""
+    """Asks for a line of text."""
 
-    def __init__(self, app: App, title: str, text: str, answer: Callable[[str], object], longest: int = LINE) -> None:
+    def __init__(self, app: App, title: str, answer: Callable[[str], object], longest: int = LINE) -> None:
         super().__init__(app)
         self.title = title
         self.answer = answer
-        self.text = self._old = text
+        self.text = ""
         self.longest = longest
 
     @property
     def unsaved(self) -> str:
-        return "what you have typed" if self.text != self._old else ""
+        return "what you have typed" if self.text else ""
 
     def _type(self, text: str) -> None:
         self.text = text
@@ -131,13 +131,11 @@ class TextQuestion(Dialog):
         self.close_for(partial(self.answer, self.text.strip()))
 
     def view(self, room: Room) -> Node:
-        multiline = self.longest > LINE
-        agree = self._agree if multiline or self.text.strip() else None
+        agree = self._agree if self.text.strip() else None
         return self.frame(
             room,
             self.title,
-            field("text", self.title, self.text, self._type, longest=self.longest, lines=multiline),
-            text("Shift+Enter begins a new line.", "dim") if multiline else None,
+            field("text", self.title, self.text, self._type, longest=self.longest),
             foot=button("OK", "OK", agree, key="Enter", kind="primary", width=100),
             width=680,
             leave="Cancel",

@@ -54,7 +54,8 @@ def figure(
 
     def stepper(name: str, sign: str, by: float) -> Node:
         stepped = max(least, min(most, round(now + by, 6)))
-        press = None if stepped == now else partial(choose, stepped)
+        moves_that_way = stepped > now if by > 0 else stepped < now
+        press = partial(choose, stepped) if moves_that_way else None
         return button(f"{name} {label}", sign, press, spoken=f"{name}: {label}")
 
     shown = "endless" if now == math.inf else f"{now:.10g}"

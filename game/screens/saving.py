@@ -37,7 +37,7 @@ def ask_where_to_save(app: App, files: dict[str, bytes]) -> None:
         "Sideslip's exports": home() / "exports"
     }
     options = [Option(name, str(folder), partial(_save_in, app, files, folder)) for name, folder in folders.items()]
-    typing = TextQuestion(app, "The folder's path", "", partial(_save_where_typed, app, files))
+    typing = TextQuestion(app, "The folder's path", partial(_save_where_typed, app, files))
     app.open(
         Picker(
             app,

@@ -140,7 +140,7 @@ def panes(
     *,
     foot: Child,
     beside: Child = None,
-    width: float = 400,
+    width: float = 440,
     topic: str = "",
 ) -> Node:
     """A page with a panel at its right, which goes beneath the rest in a narrow room.

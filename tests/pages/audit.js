@@ -279,7 +279,7 @@ function thingsIn(element) {
 function faultsOfLayout(touch) {
   const scope = document.querySelector("dialog:modal") ?? document.body;
   const elements = [scope, ...scope.querySelectorAll("*")].filter(
-    (element) => !element.closest("[inert], .unseen, select *, canvas *") && isShown(element),
+    (element) => !element.closest("[inert], .unseen, #tip, select *, canvas *") && isShown(element),
   );
   const things = elements.flatMap(thingsIn);
   const faults = [

@@ -153,7 +153,10 @@ def won(window, name, opponent):
 
 def test_a_win_leads_on_to_the_next_battle_or_a_better_captain(window):
     ui = won(window, "duel", "cadet")
-    assert [way.label for way in ui.screen.outcome.ways[:2]] == ["Next: Making orbit", "Again, against the captain"]
+    assert [way.label for way in ui.screen.result_panel.ways[:2]] == [
+        "Next: Making orbit",
+        "Again, against the captain",
+    ]
     ui.click("Again, against the captain")
     assert ui.screen.battle.player_names == ["human", "captain"]
     ui = won(window, "duel", "admiral")
@@ -167,7 +170,7 @@ def test_a_loss_leads_to_the_review_and_another_try(window):
     battle.play()
     battle.seat(["human", "captain"])
     ui = window(battle)
-    assert ui.screen.outcome.ways[0].label == "Review"
+    assert ui.screen.result_panel.ways[0].label == "Review"
     ui.click("Review", "Plot B")
     mistake = ui.screen.mistake
     ui.click("Try again from here")

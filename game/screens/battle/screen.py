@@ -64,7 +64,7 @@ class BattleScreen(Screen):
         self.thinking = Thinking(battle, HUMAN)
         self.pace = 1.0
         self.over = False
-        self.outcome: ResultPanel | None = None
+        self.result_panel: ResultPanel | None = None
         self._best: Best | None = None
         self._hints = Hints(self.think_of_hint)
         self._helms = Helms(app, self.mode, self.sitting, self._heed_the_helms)
@@ -108,7 +108,7 @@ class BattleScreen(Screen):
         if decision is None:
             self.over = True
             self.conclude()
-            self.outcome = self.make_result_panel()
+            self.result_panel = self.make_result_panel()
             self.stage.drawer_open = False
         elif self.tools and not self.thinking.is_busy:
             self.prompt = Refereeing(self.app, self.mode, self.battle, self.tools, decision, self.edit)
@@ -389,7 +389,7 @@ class BattleScreen(Screen):
                 helps.append(button("Hint", "Hint", ask, key="F6", tip="Draft a good order from here, and say why."))
             panel = prompt_panel(room, self.mode, prompt, helps)
             return panel._replace(words=[panel.words, self._hints.view(prompt)])
-        if self.over and self.outcome:
-            return self.outcome.panel(self.app.theme, self.take_back_button())
+        if self.over and self.result_panel:
+            return self.result_panel.panel(self.app.theme, self.take_back_button())
         skip = button("Skip", "Skip", self.skip, key="Space", tip="Jump to the end of the animation.", grow=1)
         return Panel(self.mode.figures(None), text(self._news(), "dim", size=15), skip)

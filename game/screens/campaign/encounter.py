@@ -6,7 +6,7 @@ from game.campaign.saves import SavedRun
 from game.screens.app import App
 from game.screens.campaign.market import Stalls
 from game.screens.campaign.situation import Situation
-from game.screens.hangar.ship_panel import class_picture
+from game.screens.pictures import class_picture
 from game.ui.nodes import Node
 from game.ui.parts import card
 from game.ui.room import Room

@@ -11,8 +11,7 @@ from game.errors import BadFile
 from game.screens.app import App, Screen
 from game.screens.campaign.outset import Outset, run_screen
 from game.screens.dialogs import Question
-from game.screens.hangar.ship_panel import class_picture
-from game.screens.pictures import portrait
+from game.screens.pictures import class_picture, portrait
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
 from game.ui.parts import card, page

@@ -10,7 +10,8 @@ from game.play.match import checked_seed
 from game.screens import forms
 from game.screens.app import App, Screen
 from game.screens.campaign.screen import RunScreen
-from game.screens.hangar.ship_panel import class_picture, figures_of, sheet_of
+from game.screens.hangar.ship_panel import figures_of, sheet_of
+from game.screens.pictures import class_picture
 from game.ui.nodes import Node
 from game.ui.parts import panes
 from game.ui.room import Room
@@ -57,7 +58,15 @@ class Outset(Screen):
         )
         inside = row(class_picture(self.app.theme, design, 96 if room.wide else 56), words, wrap=True, grow=1)
         choose = partial(self._choose, number, self.attempt)
-        return button(f"Ship {number + 1}", start.name, choose, inside, key=str(number + 1), chosen=number == self.ship)
+        return button(
+            f"Ship {number + 1}",
+            start.name,
+            choose,
+            inside,
+            key=str(number + 1),
+            chosen=number == self.ship,
+            align="start",
+        )
 
     def view(self, room: Room) -> Node:
         campaign = self.campaign

@@ -52,4 +52,4 @@ def contract_card(offer: Offer, key: int, choose: Action, is_chosen: bool) -> No
         grow=1,
     )
     tip = "".join(offer.estimate.risks()[:1])
-    return button(f"Contract {key}", "", choose, lines, key=str(key), chosen=is_chosen, tip=tip)
+    return button(f"Contract {key}", "", choose, lines, key=str(key), chosen=is_chosen, tip=tip, align="start")

@@ -5,14 +5,15 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from game.content.catalogue import AnyScenario, built_in_scenarios, leg_of, load_scenario, own_scenarios
-from game.drawing.sprites import hull
 from game.drawing.theme import Theme
+from game.engine.scenario import ShipClass
 from game.errors import BadFile
 from game.play.progress import Progress, load_progress
 from game.screens.glossary import about_rules
+from game.screens.pictures import class_picture
 from game.ui.lists import Search
 from game.ui.nodes import Node
-from game.ui.widgets import Child, button, column, grid, heading, picture, row, spacer, text
+from game.ui.widgets import Child, button, column, grid, heading, row, spacer, text
 
 FEW = 4  # cards of a group, until all are asked for
 OWN = "own"
@@ -66,13 +67,13 @@ class Card:
 def _line_up(theme: Theme, scenario: AnyScenario) -> Node:
     """The first side's ships face the others'."""
 
-    def ships(entries: list[tuple[int, str]], degrees: int) -> list[Node]:
+    def ships(entries: list[tuple[int, ShipClass]]) -> list[Node]:
         size = 52 if len(entries) == 1 else 30
-        return [picture(hull(shape, theme.side(side), theme), size, degrees=degrees) for side, shape in entries[:2]]
+        return [class_picture(theme, design, size, side) for side, design in entries[:2]]
 
-    fleet = [(side, scenario.classes[entry.ship_class].silhouette) for side, entry in scenario.entries()]
-    ours = ships([each for each in fleet if each[0] == 0], 70)
-    theirs = ships([each for each in fleet if each[0] != 0], 290)
+    fleet = [(side, scenario.classes[entry.ship_class]) for side, entry in scenario.entries()]
+    ours = ships([each for each in fleet if each[0] == 0])
+    theirs = ships([each for each in fleet if each[0] != 0])
     return row(spacer(), ours, spacer() if ours and theirs else None, theirs, spacer(), gap=0, height=52)
 
 

@@ -8,7 +8,6 @@ import tomlkit
 
 from game.captains import GUEST, HUMAN
 from game.content.catalogue import built_in_classes, own_folder
-from game.drawing.sprites import hull
 from game.errors import Refusal
 from game.fleet.builder import Builder
 from game.fleet.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, objectives, terrains
@@ -22,13 +21,14 @@ from game.screens.choosing.setup import SetUp
 from game.screens.dialogs import Option, Picker
 from game.screens.exports import print_kit_button
 from game.screens.glossary import about_rules, player_label
+from game.screens.pictures import class_picture
 from game.screens.preview import Preview
 from game.screens.seats import Seats
 from game.screens.workshop.scenario import ScenarioEditor
 from game.ui.nodes import Node
 from game.ui.parts import Folds, choice, labelled, panes
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, entry, meter, picture, row, text
+from game.ui.widgets import Child, button, column, entry, meter, row, text
 from game.words import plural
 
 _BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and settle by trial battles."
@@ -171,7 +171,7 @@ class SkirmishBuilder(Screen):
         ships = self.builder.skirmish.forces[side].ships
         theme = self.app.theme
         label = self._label_of(ships[number])
-        art = picture(hull(self.builder.classes[ships[number]].silhouette, theme.side(side), theme), 22, degrees=90)
+        art = class_picture(theme, self.builder.classes[ships[number]], 22, side)
         id = f"Ship {number + 1}"
         choose = partial(self._choose_class, side, number)
         remove = partial(self.builder.remove_ship, side, number) if len(ships) > 1 else None

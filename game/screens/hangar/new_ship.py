@@ -7,7 +7,8 @@ from game.screens import forms
 from game.screens.app import App
 from game.screens.dialogs import Dialog
 from game.screens.glossary import about_rules
-from game.screens.hangar.ship_panel import class_picture, figures_of
+from game.screens.hangar.ship_panel import figures_of
+from game.screens.pictures import class_picture
 from game.ui.nodes import Node
 from game.ui.parts import labelled
 from game.ui.room import Room

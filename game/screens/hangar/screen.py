@@ -15,7 +15,8 @@ from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.dialogs import Question
 from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.new_ship import NewShip
-from game.screens.hangar.ship_panel import ShipPanel, class_picture, likeness
+from game.screens.hangar.ship_panel import ShipPanel, likeness
+from game.screens.pictures import class_picture
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.ship import ShipEditor
 from game.ui.lists import Pages, Search
@@ -91,7 +92,8 @@ class Hangar(Screen):
         main = main, keys({"←": partial(ships.step, -1), "→": partial(ships.step, 1)})
         if room.narrow:
             chooser = forms.one_of(app, "Ship", ships.path, ships.paths, ships.open, self._caption)
-            return page("Hangar", chooser, main, foot=foot, beside=row(new(), imported, wrap=True))
+            beside = row(new(), imported, wrap=True)
+            return page("Hangar", chooser if len(ships.paths) > 1 else None, main, foot=foot, beside=beside)
         return panes(room, "Hangar", main, [grid(new(), imported, least=100), self._list()], foot=foot, width=280)
 
     def _caption(self, path: Path) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.drawing.sprites import hull
 from game.drawing.theme import Theme
 from game.engine.board import Ship
 from game.engine.condition import Condition
@@ -15,16 +14,11 @@ from game.screens.pictures import portrait
 from game.ui.lists import Pages
 from game.ui.nodes import Node, Tone
 from game.ui.parts import Folds
-from game.ui.widgets import Child, button, column, grid, heading, meter, picture, row, text
+from game.ui.widgets import Child, button, column, grid, heading, meter, row, text
 from game.words import sentence_case
 
 MOST_PEOPLE = 24  # at a time
 MOST_GAUGES = 6  # of the damage or the stores, before the rest are folded away
-
-
-def class_picture(theme: Theme, design: ShipClass, size: float, side: int = 0) -> Node:
-    """A ship of the first side points to the right, and any other to the left."""
-    return picture(hull(design.silhouette, theme.side(side), theme), size, degrees=240 if side else 60)
 
 
 def figures_of(design: ShipClass) -> str:
@@ -109,7 +103,8 @@ class ShipPanel:
             name = text(title_of(person), None if person.named else "dim", face="bold")
             wounds = None if person.condition == "unhurt" else text(sentence_case(person.wounds_in_words()), "danger")
             lines = column(name, wounds, about(person), gap=0, grow=1)
-            return button(f"Person {number + 1}", "", partial(pick, number), lines, chosen=number == chosen or None)
+            is_chosen = number == chosen or None
+            return button(f"Person {number + 1}", "", partial(pick, number), lines, chosen=is_chosen, align="start")
 
         title = heading("Crew", 3, "accent")
         if not people:

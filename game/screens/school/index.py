@@ -35,7 +35,7 @@ def _rename(app: App, desk: Desk, typed: str) -> None:
 
 def ask_a_newcomers_name(app: App, desk: Desk) -> None:
     if desk.learner == Settings().learner and not desk.logbook.of(desk.learner):
-        app.open(TextQuestion(app, "Who is flying?", "", partial(_rename, app, desk), LONGEST_NAME))
+        app.open(TextQuestion(app, "Who is flying?", partial(_rename, app, desk), LONGEST_NAME))
 
 
 class LessonList(Screen):
