@@ -104,33 +104,16 @@ def _tour(label, *names):
 def clicks():
     prepare_to_draw()
     shutil.rmtree(home(), ignore_errors=True)
-    _tour(
-        "menus",
-        "Fight",
-        "Back",
-        "Learn",
-        "Cancel",
-        "Back",
-        "Skirmish",
-        "Surprise me",
-        "More Rules",
-        "Edit",
-    )
+    _tour("menus", "Fight", "All: fleets", "Back", "Learn", "Cancel", "Back", "Campaign", "Back", "Hangar", "Back")
+    _tour("the builder", "Skirmish", "Surprise me", "Rules: Cepheus", "Add a side", "Undo", "Edit")
+    edits = "More Arrives on turn", "Undo", "Add a ship", "Undo"
+    editing = "Edit", *edits, "Make a ship from this class", "Save", "Close", "Save"
     for rules in RULE_SETS:
         for ships in SIZES:
-            fleets(rules, ships)
-            way_in = ["Fight", rules.capitalize()]
-            editing = (
-                "Edit",
-                "More Class",
-                "Undo",
-                "Make a ship from this class",
-                "More Silhouette",
-                "Save",
-                "Close",
-                "Save",
-            )
-            _tour(f"{rules}, {ships} ships", *way_in, f"{ships} ships", *editing, "Close", "Start", "Hint", "Commit")
+            card = f"own: {fleets(rules, ships).name}"
+            way_in = "Fight", card, "Referee's options"
+            _tour(f"{rules}, {ships} ships", *way_in, *editing, "Close", "Start", "Hint", "Commit")
+            shutil.rmtree(own_folder())
     battle = game.Battle("fleet-action", 1, players=["captain"] * 2)
     path = battle.record().path
     battle.play()
