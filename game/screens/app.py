@@ -42,6 +42,7 @@ class Screen(Layer):
 
 class App(Stack):
     at_home: bool  # whether its player is at this computer, and so may reach its files
+    site = ""  # the address of the site, if that is where this runs. Its player has no folders to look in
 
     def __init__(self, platform: Platform, settings: Settings) -> None:
         super().__init__(platform)

@@ -115,6 +115,7 @@ class Node(Struct, frozen=True, cache_hash=True):
     focus: bool = False  # it takes the focus when it appears
     deferred: bool = False  # a field that gives its text only once the player leaves it or presses Enter
     numeric: bool = False  # a field for which a touch screen offers digits
+    picks_files: bool = False  # a button that opens the browser's own file picker on the site, in place of its press
     handlers: Handlers | None = None
 
     def walk(self) -> "Iterator[Node]":

@@ -143,6 +143,11 @@ def copy_button(id: str, label: str, copied: str, then: Action) -> Node:
     return Node("copy", label, id=id, value=copied, handlers=Handlers(then))
 
 
+def file_button(id: str, label: str, otherwise: Action, tip: str = "") -> Node:
+    """On the site it opens the browser's file picker, and the files come as if dropped. Elsewhere it is pressed."""
+    return Node("button", label, id=id, tip=tip, picks_files=True, handlers=Handlers(otherwise))
+
+
 def field(
     id: str,
     label: str,

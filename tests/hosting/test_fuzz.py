@@ -10,7 +10,7 @@ from websockets.frames import CloseCode
 
 from game.hosting import guards
 from game.hosting.address import LOOPBACK
-from game.platforms.server.messages import WIDEST, Message, read_message
+from game.platforms.page.messages import WIDEST, Message, read_message
 
 KEYS = ["Enter", "Esc", "Backspace", "Del", "Space", "Home", "↑", "←", "1", "F8", "Shift+←"]
 IDS = [

@@ -1,8 +1,8 @@
 """A guest who drags a replay's timeline."""
 
 import game
+from game.platforms.page.messages import Message, Size
 from game.platforms.server.browser import Browser
-from game.platforms.server.messages import Message, Size
 from game.screens.replay.screen import Replay
 from game.ui.input import Change
 

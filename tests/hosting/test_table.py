@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.hosting.resuming import resume_with_guests
-from game.platforms.server.messages import Message
+from game.platforms.page.messages import Message
 from game.rules import RULE_SETS
 from game.ui.input import Press
 from tests.helpers import scenario, ship

@@ -1,4 +1,4 @@
-// The line to the host. game/platforms/server/messages.py has what travels on it.
+// The line to the host. game/platforms/page/messages.py has what travels on it.
 
 /** @typedef {{type: string, id?: string, [field: string]: any}} Input */
 

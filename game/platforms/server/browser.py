@@ -7,8 +7,8 @@ from collections.abc import Callable
 from game.errors import Refusal
 from game.hosting.venue import Guest, for_a_guest
 from game.platforms.mishaps import note_error
-from game.platforms.server.messages import Message, Size
-from game.platforms.server.page import Page
+from game.platforms.page.messages import Message, Size
+from game.platforms.page.platform import Page
 from game.play.settings import Settings
 from game.saving import announce
 from game.screens.app import App, Screen

@@ -23,9 +23,9 @@ from game.hosting.address import Address
 from game.hosting.guards import Allowance, may_connect
 from game.hosting.stopwatch import Stopwatch
 from game.hosting.venue import Guest, Venue, for_a_guest
+from game.platforms.page.file import page_file
+from game.platforms.page.messages import LONGEST_MESSAGE, Size, cost_of, read_message
 from game.platforms.server.browser import Browser
-from game.platforms.server.messages import LONGEST_MESSAGE, Size, cost_of, read_message
-from game.platforms.server.page_file import page_file
 
 PATIENCE = 5  # seconds, for a request and then for a first message
 HEARTBEAT = 5  # seconds, after which a page that has been sent nothing is sent an empty message

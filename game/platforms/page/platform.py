@@ -7,8 +7,8 @@ import msgspec
 
 from game.drawing.canvas import place_of
 from game.drawing.theme import Colour, Theme
-from game.platforms.server.differences import Differences
-from game.platforms.server.messages import Frame, Message, Size, is_a_move
+from game.platforms.page.differences import Differences
+from game.platforms.page.messages import Frame, Message, Size, is_a_move
 from game.ui.easel import Picture
 from game.ui.input import Change, Click, Input, Key, Press
 from game.ui.nodes import Node
