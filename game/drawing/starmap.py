@@ -4,7 +4,9 @@ from itertools import pairwise
 
 from game.campaign.run import Run, System
 from game.drawing.canvas import Canvas, Point, bearing, toward
+from game.drawing.fonts import Face
 from game.drawing.light import draw_glow
+from game.drawing.measuring import measured
 from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.drawing.starfield import draw_starfield
@@ -63,7 +65,7 @@ def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = Non
             else:
                 canvas.dashed(points[here], points[ahead], theme.dim)
         for number, point in enumerate(points):
-            _draw_system(canvas, run, number, point, number in reachable, width)
+            _draw_system(canvas, rect, run, number, point, number in reachable, width)
         if chosen is not None:
             canvas.circle(points[chosen], 10, theme.accent, 1.5)
         heading = bearing(points[0], points[-1]) if chosen is None else bearing(points[here], points[chosen])
@@ -72,7 +74,7 @@ def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = Non
     return points
 
 
-def _draw_system(canvas: Canvas, run: Run, number: int, at: Point, is_open: bool, width: float) -> None:
+def _draw_system(canvas: Canvas, rect: Rect, run: Run, number: int, at: Point, is_open: bool, width: float) -> None:
     """The next ones are named. Those further on show only their kind of contract."""
     theme = canvas.theme
     system = run.systems[number]
@@ -87,8 +89,10 @@ def _draw_system(canvas: Canvas, run: Run, number: int, at: Point, is_open: bool
     draw_glow(canvas, at, 30 if is_last else 18, colour, 0.6 if bright else 0.2)
     canvas.circle(at, 7 if is_last else 5 if is_next else 3.5, colour if bright or visited else theme.wash(colour, 0.7))
     label = system.name if bright or visited else run.contract_of(system).kind
-    below = at[0], at[1] + (9 if bright or number == run.route[-1] else 5)
-    if bright:
-        canvas.text(label, below, 13, theme.ink, "bold", "midtop", 92 if is_last else 1.5 * width)
-    else:
-        canvas.text(label, below, 12, theme.dim, anchor="midtop", width=width)
+    below = at[1] + (9 if bright or number == run.route[-1] else 5)
+    size = 13 if bright else 12
+    face: Face = "bold" if bright else "regular"
+    room = 92 if is_last else 1.5 * width if bright else width
+    half = min(room, measured(label, size, face).width) / 2 + 3
+    middle = max(rect.x + half, min(rect.right - half, at[0]))
+    canvas.text(label, (middle, below), size, theme.ink if bright else theme.dim, face, "midtop", room)

@@ -7,7 +7,7 @@ from game.play.estimate import Estimate
 from game.screens.stage.modes import open_mode
 from game.ui.easel import Easel
 from game.ui.nodes import Node
-from game.ui.widgets import Child, board, column, text
+from game.ui.widgets import board, column, text
 
 MOST_NAMED = 24  # ships, for a screen reader
 _ABOUT_ODDS = "Computer players fight this match in the background. A person counts as a captain."
@@ -51,7 +51,3 @@ class Preview:
     def odds(self) -> Node:
         risks = [text(risk, "dim") for risk in self.estimate.risks()]
         return column(text(str(self.estimate), tip=_ABOUT_ODDS), risks, gap=2)
-
-    def view(self, blank: str = "") -> Child:
-        """`blank` stands in for a briefing, if the scenario has none."""
-        return self.briefing(blank), self.picture(), self.goals(), self.odds()

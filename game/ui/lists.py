@@ -56,16 +56,17 @@ class Pages:
         first = self._first_of(len(items))
         return items[first : first + self.length]
 
-    def turner(self, count: int, key: str = "") -> Node | None:
+    def turner(self, count: int, by_keys: bool = True) -> Node | None:
         """Return the buttons that turn the page, if there are several. They go round from the last to the first."""
         if count <= self.length:
             return None
         first = self._first_of(count)
         starts = range(0, count, self.length)
         earlier, later = (partial(self.turn_to, starts[(starts.index(first) + way) % len(starts)]) for way in (-1, 1))
+        up, down = ("PgUp", "PgDn") if by_keys else ("", "")
         return row(
             text(f"{first + 1} to {min(first + self.length, count)} of {count}", "dim", live=True, grow=1, width=120),
-            button(f"Earlier {self.topic}", "Previous", earlier, spoken=f"Previous {self.topic}"),
-            button(f"Later {self.topic}", "Next", later, key=key, spoken=f"Next {self.topic}"),
+            button(f"Earlier {self.topic}", "Previous", earlier, key=up, spoken=f"Previous {self.topic}"),
+            button(f"Later {self.topic}", "Next", later, key=down, spoken=f"Next {self.topic}"),
             wrap=True,
         )

@@ -9,6 +9,7 @@ from game.school.attempts import Attempt
 from game.school.classroom import Phase
 from game.school.entries import Entry
 from game.school.names import LONGEST_NAME
+from game.screens.classroom.pupils import Paused
 from tests.pages.fitting import check_fit
 from tests.pages.tabs import until
 
@@ -79,7 +80,9 @@ def test_the_teachers_screens_fit(visits):
     teacher.press("Tab: The class")
     assert "26 of 30 here" in teacher.words
     check_fit(teacher, "board")
-    teacher.press("Pupil Ada", "Show their track")
+    teacher.press("Pupil Ada")
+    check_fit(teacher, "pupils-card")
+    teacher.press("Show their track")
     check_fit(teacher, "flight")
     teacher.press("Back to the class", "Vote", "2. Burning")
 
@@ -123,6 +126,9 @@ def test_a_pupil_joins_and_votes_by_touch_on_screens_that_fit(visits):
     pupil.press_board(camera.point(ANSWER, 1))
     assert votes(visits, host) == {"Ada": ANSWER}
     check_fit(pupil, "voting")
+    visits.ask(lambda: (host.classroom.end_vote(), host.classroom.pause(True)))
+    visits.serving.until(lambda: isinstance(pupil.screen, Paused))
+    check_fit(pupil, "paused")
 
 
 def test_a_pupil_joins_and_votes_by_keyboard(visits):
@@ -131,6 +137,7 @@ def test_a_pupil_joins_and_votes_by_keyboard(visits):
     for typed in ("AAAAAA", host.register.code, "Ada"):  # each takes the focus in turn, and a wrong one is typed over
         pupil.type(typed)
         pupil.keys("Enter")
+    check_fit(pupil, "new-pin")
     pupil.keys("Enter")
     call_a_vote(visits, host, pupil)
     pupil.keys("ArrowRight", "3")

@@ -43,7 +43,11 @@ def test_the_referees_screens_fit_with_six_sides_and_long_names(visits):
     referee = visits.open(host.key("referee"))
     referee.press("Menu", "Settings", "Theme: Light, for projectors", "Close", "Resume", "Drawer")
     check_fit(referee, "ships")
-    referee.press("Menu", "Lobby")
+    referee.press("Menu", "Say")
+    check_fit(referee, "talk")
+    referee.press("Close", "Back", "Menu", "Referee", "Add a ship")
+    check_fit(referee, "add-a-ship")
+    referee.press("Cancel", "Menu", "Lobby")
     check_fit(referee, "lobby")
 
 

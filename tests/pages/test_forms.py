@@ -20,6 +20,10 @@ def test_input_in_a_form_counts_once_its_field_is_left(visits):
     assert (form.tons, form.saved) == (50, None)
     visitor.press("Tons")
     visitor.keys("Control+a")
+    visitor.type("60")
+    visitor.keys("Escape")
+    assert visitor.tab.run("() => document.querySelector('[data-id=Tons]').value") == "50"
+    visitor.keys("Control+a")
     visitor.type("70")
     visitor.keys("Enter")
     assert (form.tons, form.saved) == (70, None)

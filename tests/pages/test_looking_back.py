@@ -3,6 +3,7 @@
 import pytest
 
 import game
+from game.screens.battle.keeping import KeepShips
 from tests.pages.fitting import check_fit
 
 LAST_TURN = 4
@@ -89,3 +90,15 @@ def test_the_reviews_findings_are_in_the_accessibility_tree(blue):
     blue.tab.activate("button", "Side: Red")
     blue.settle()
     assert "The chance of Red: " in " ".join(node.name for node in blue.tab.accessibility())
+
+
+def test_keeping_ships_and_taking_over_fit(visits):
+    battle = game.Battle("fleet-action", 1, players=["captain"] * 2)
+    record = battle.record().path
+    battle.play()
+    visitor = visits.at_home(lambda app: KeepShips(app, battle))
+    check_fit(visitor, "keeping")
+    visitor.ask(lambda: visitor.app.open_file(record))
+    visitor.settle()
+    visitor.press("More", "Take over from here")
+    check_fit(visitor, "taking-over")

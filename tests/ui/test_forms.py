@@ -34,6 +34,24 @@ def test_enter_gives_the_text_and_only_a_second_enter_presses_the_main_button(fo
     assert form.screen.saved == ("Count", 300)
 
 
+def test_enter_only_ends_the_typing_wherever_the_pointer_has_gone(form):
+    form.press("Tab")
+    form.type("Duke")
+    form.hover_pixel(form.pixel_of(form.node("Name")))
+    form.press("Enter")
+    assert (form.screen.name, form.screen.saved) == ("Duke", None)
+
+
+def test_escape_puts_a_field_back_and_leaves_the_screen_open(form):
+    screen = form.screen
+    form.press("Tab")
+    form.type("Duke")
+    form.press("Esc")
+    assert (form.screen, form.display.fields["Name"].text) == (screen, "Count")
+    form.press("Tab")
+    assert screen.name == "Count"
+
+
 def test_a_click_that_leaves_a_field_meets_what_was_typed(form):
     form.press("Tab", "Tab", "Tab")
     form.type("40")

@@ -25,6 +25,14 @@ function finishTyping() {
   return Boolean(field);
 }
 
+/** Put back a line that is being typed over, and return whether there was one. A paragraph is never dropped. */
+function dropTheTyping() {
+  if (!(unsent?.input instanceof HTMLInputElement)) return false;
+  unsent.input.value = entries.get(unsent.input)?.value ?? "";
+  unsent = undefined;
+  return true;
+}
+
 /** @param {number | undefined} units */
 const rem = (units) => (units ? `${units / 16}rem` : "");
 /** @param {string | number | undefined} tone */

@@ -82,6 +82,8 @@ addEventListener("keydown", (event) => {
   const isHeld = event.repeat && !REPEATING.includes(plain);
   if (isForTheControl(event.target, plain, event.shiftKey)) {
     if (isHeld && event.target instanceof HTMLButtonElement) event.preventDefault();
+  } else if (plain === "Esc" && dropTheTyping()) {
+    event.preventDefault();
   } else if (finishTyping() && plain === "Enter") {
     event.preventDefault();
   } else if (name) {

@@ -96,7 +96,7 @@ def _counted(passage: Passage, groups: list[Group], numbering: Numbering, limit:
     total = sum(group.count or 0 for group in groups)
     says_each = "each" in passage.whole[numbering.end : limit]
     has_figures = all(re.match(r"\d|.*\) ?x ?\d", passage.whole[group.start : group.end]) for group in groups)
-    if total == numbering.count and all(group.count for group in groups) and not (says_each and groups[1:]):
+    if total == numbering.count and all(group.count for group in groups) and not (says_each and len(groups) > 1):
         return groups
     if numbering.is_a_total and not says_each:
         has_room = "hardpoint" in passage.whole[numbering.start : numbering.end] and total < numbering.count

@@ -25,7 +25,7 @@ from game.waiting import report_progress
 
 def _table(grid: Grid, width: float) -> list[Flowable]:
     """Columns share the width by the length of their text."""
-    if not grid[1:]:
+    if len(grid) <= 1:
         return []
     longest = [
         max(90 if isinstance(cell, Boxes) else len(str(cell)) for cell in column) for column in zip(*grid, strict=True)

@@ -68,6 +68,10 @@ class Field:
         if not self.edited.multiline:
             self.edited.select(0, len(self.text))
 
+    def put_back(self) -> None:
+        self.edited = EditedText(self.given, self.edited.longest, self.edited.multiline)
+        self.greet()
+
     @property
     def is_changed(self) -> bool:
         return self.text != self.given

@@ -137,8 +137,20 @@ class Window:
             node = self._shown.nodes.get(each.id) if self._shown and isinstance(each, Press) else None
             if node and node.role == "copy":
                 pygame.scrap.put_text(str(node.value))
+        if Key("Esc") in done and self._drop_the_typing():
+            done.remove(Key("Esc"))
         changes = self._changed_fields(is_leaving=any(isinstance(each, Key | Quit | Dropped) for each in done))
-        return changes if changes and done == [Key("Enter")] else [*changes, *done]
+        if changes and Key("Enter") in done:  # it only ends the typing
+            done.remove(Key("Enter"))
+        return [*changes, *done]
+
+    def _drop_the_typing(self) -> bool:
+        """Put back a line that is being typed over, and return whether there was one. A paragraph is never dropped."""
+        field = self.display.typing_in
+        if field is None or not field.is_changed or field.edited.multiline:
+            return False
+        field.put_back()
+        return True
 
     def _changed_fields(self, is_leaving: bool) -> list[Input]:
         """A deferred field gives its text only when the player has done with it."""

@@ -121,7 +121,7 @@ class FleetOrders(Dialog):
             wrap=True,
         )
         ships = grid(map(self._ship, self._pages.shown(self.fleet)), least=240, gap=4)
-        body = leader, count, self._pages.turner(len(self.fleet), "PgDn"), ships
+        body = leader, count, self._pages.turner(len(self.fleet)), ships
         return self.frame(room, "Fleet orders", body, foot=orders, width=820, leave="Cancel")
 
     def _ship(self, index: int) -> Node:

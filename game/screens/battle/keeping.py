@@ -58,7 +58,7 @@ class KeepShips(Dialog):
             room,
             "Keep these ships",
             text(f"Choose the ships to keep as they are now. {count}.", live=True),
-            self._pages.turner(len(self.ships), key="PgDn"),
+            self._pages.turner(len(self.ships)),
             grid(map(self._ship, self._pages.shown(self.ships)), least=320, gap=10),
             foot=button("Keep", label, self._keep, key="Enter", kind="primary", barred=barred),
             width=760,

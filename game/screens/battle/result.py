@@ -67,7 +67,7 @@ class ResultPanel:
             text(self.remarks, "thrust", live=True) if self.remarks else None,
             row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in self.ways[1:]], wrap=True),
             luck,
-            self._pages.turner(len(board.ships), key="PgDn"),
+            self._pages.turner(len(board.ships), by_keys=False),
             [self._ship(theme, index) for index in self._pages.shown(range(len(board.ships)))],
         ]
         verdict = heading(f"{board.verdict} in turn {board.turn}", 2, live=True)

@@ -72,7 +72,7 @@ class SheetEditor(Dialog):
         for name, gauge in self._pages.shown(list(gauges.items())):
             full = f" (of {gauge.full:g})" if gauge.full and gauge.now < math.inf else ""
             lines.append(figure(sentence_case(name) + full, gauge.now, partial(self._set, verb, name), (0, gauge.most)))
-        return self._pages.turner(len(gauges), "PgDn"), grid(lines, least=330, gap=12)
+        return self._pages.turner(len(gauges)), grid(lines, least=330, gap=12)
 
     def _type_points(self, points: str) -> None:
         self.points = points
@@ -84,7 +84,7 @@ class SheetEditor(Dialog):
         lines = [self._person(number, person) for number, person in self._pages.shown(found)]
         nobody = None if found else text("Nobody aboard has that name.", "dim", live=True)
         search = self._search.view() if len(people) > FEW or self._search.typed else None
-        return search, self._pages.turner(len(found), "PgDn"), column(lines, nobody, gap=4)
+        return search, self._pages.turner(len(found)), column(lines, nobody, gap=4)
 
     def _person(self, number: int, person: Person) -> Node:
         hurt = bool(person.hurt or person.rads or not person.able)

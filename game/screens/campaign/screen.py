@@ -18,7 +18,7 @@ from game.screens.campaign.log import ShipsLog
 from game.screens.campaign.port import Port, Visit
 from game.screens.campaign.situation import Situation
 from game.screens.dialogs import Help
-from game.screens.hangar.ship_panel import ShipPanel, likeness, title_of
+from game.screens.hangar.ship_panel import ShipPanel, likeness, name_and_post
 from game.ui.nodes import Node
 from game.ui.parts import panes
 from game.ui.room import Room
@@ -133,4 +133,4 @@ class RunScreen(Screen):
             ("Health", sentence(person.wounds_in_words())),
             ("Experience", f"{so_far} of {needed} toward the next level." if needed else "They gain no more levels."),
         ]
-        self.app.open(Help(self.app, title_of(person), topics))
+        self.app.open(Help(self.app, name_and_post(person), topics))

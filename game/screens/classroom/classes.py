@@ -66,7 +66,7 @@ class Classes(Screen):
             forms.words("New class's name", self._new_title, self._name, LONGEST_NAME),
             self._search.view() if can_search else None,
             column(map(self._line, self._pages.shown(found)), gap=6) if found else text(nothing, "dim", live=True),
-            self._pages.turner(len(found), key="PgDn"),
+            self._pages.turner(len(found)),
             foot=[back, button("New class", "New class", self._begin_a_class, key="Enter", kind="primary")],
             widest=860,
         )

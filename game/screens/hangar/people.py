@@ -21,7 +21,7 @@ from game.people.skills import SKILL_AT, SPECIALITIES, UNSKILLED, Post, Skill
 from game.screens import forms
 from game.screens.app import App
 from game.screens.dialogs import Dialog, Option, Picker
-from game.screens.hangar.ship_panel import ShipPanel, title_of
+from game.screens.hangar.ship_panel import ShipPanel, name_and_post
 from game.ui.nodes import Action, Node
 from game.ui.parts import labelled
 from game.ui.room import Room
@@ -101,7 +101,9 @@ class PeoplePages:
             return self._comings_and_goings()
         self.chosen = min(self.chosen, len(people) - 1)
         order = sorted(range(len(people)), key=lambda each: (not people[each].named, people[each].name))
-        who = forms.one_of(self.app, "Person", self.chosen, order, self.choose, lambda n: (title_of(people[n]), ""))
+        who = forms.one_of(
+            self.app, "Person", self.chosen, order, self.choose, lambda n: (name_and_post(people[n]), "")
+        )
         return who, lines(people[self.chosen])
 
     def _sign_on(self, character: Character) -> None:

@@ -35,9 +35,9 @@ def sheet_of(person: Person) -> Node:
     return column([text(line, "dim") for line in lines if line], gap=0)
 
 
-def title_of(person: Person) -> str:
-    """Most of the stock crew are named for their post already."""
-    return person.name if person.name.lower().startswith(person.post) else f"{person.name}, {person.post}"
+def name_and_post(person: Person) -> str:
+    """The stock crew are named for their posts already."""
+    return f"{person.name}, {person.post}" if person.named else person.name
 
 
 def likeness(theme: Theme, ship: Ship, remark: str = "") -> Node:
@@ -100,7 +100,7 @@ class ShipPanel:
 
         def line(number: int) -> Node:
             person = people[number]
-            name = text(title_of(person), None if person.named else "dim", face="bold")
+            name = text(name_and_post(person), None if person.named else "dim", face="bold")
             wounds = None if person.condition == "unhurt" else text(sentence_case(person.wounds_in_words()), "danger")
             lines = column(name, wounds, about(person), gap=0, grow=1)
             is_chosen = number == chosen or None

@@ -109,6 +109,6 @@ class Library(Screen):
             column([self._line(*each) for each in self._pages.shown(found)] or text(nothing, "dim"), gap=6),
             [text(f"Skipped {trouble}", "danger") for trouble in self.shelf.troubles[:8]],
             text(where, "dim"),
-            foot=[self._pages.turner(len(found), key="PgDn"), button("Back", "Back", self.app.close, key="Esc")],
+            foot=[self._pages.turner(len(found)), button("Back", "Back", self.app.close, key="Esc")],
             topic=str(self._pages.end),
         )

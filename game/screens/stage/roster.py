@@ -34,7 +34,7 @@ class Roster:
         for side, fleet in groupby(self._pages.shown(ships), lambda index: board.ships[index].side):
             lines.append(row(heading(board.sides[side], 3, side, grow=1), beside.for_side(side) if beside else None))
             lines += [row(self._ship(index), beside.for_ship(index) if beside else None) for index in fleet]
-        return scroller("Roster", "Ships", self._pages.turner(len(ships)), lines, gap=4, grow=1, pad=10)
+        return scroller("Roster", "Ships", self._pages.turner(len(ships), by_keys=False), lines, gap=4, grow=1, pad=10)
 
     def _ship(self, index: int) -> Node:
         ship = self.mode.board.ships[index]

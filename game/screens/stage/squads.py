@@ -220,7 +220,7 @@ class Squads(Prompt):
         back = button("Other orders", "Back", partial(self._aim, None), key="Esc", spoken="Back to the other orders")
         return [
             row(text(meaning("aboard", verb) if deeds else "None of those picked can do that.", "dim", grow=1), back),
-            self._targets.turner(len(deeds)),
+            self._targets.turner(len(deeds), by_keys=False),
             grid(
                 map(self._target_button, self._targets.shown(deeds)),
                 least=150 if verb in _AT_A_COMPARTMENT else 300,
@@ -272,7 +272,11 @@ class Squads(Prompt):
             lines.append(self._squad_button(compartment))
             lines += [self._line_of(number, deeds[number], forecast) for number in people]
         return column(
-            heading(title, 3, "accent"), self._people.turner(len(self.draft.ours)), lines, id="Our people", gap=4
+            heading(title, 3, "accent"),
+            self._people.turner(len(self.draft.ours), by_keys=False),
+            lines,
+            id="Our people",
+            gap=4,
         )
 
     def _squad_button(self, compartment: int) -> Node | None:

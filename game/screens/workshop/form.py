@@ -91,8 +91,11 @@ class Form:
         """Add an item to a list and open it. Return its place."""
         index = len(self.draft.value_at(place))
         self.draft.enter((*place, index), item)
-        self._opened[place] = index
+        self._open(place, index)
         return *place, index
+
+    def _open(self, place: Place, index: int) -> None:
+        self._opened[place] = index
 
     def items(self, noun: str, place: Place, names: Sequence[str], lines_of: Callable[[Place], Child]) -> Child:
         """Return a choice of a list's items, the lines of the open one, and a button that removes it."""
@@ -100,7 +103,7 @@ class Form:
             return None
         index = min(self._opened.get(place, 0), len(names) - 1)
         return (
-            self.numbered(noun.capitalize(), names, index, partial(self._opened.__setitem__, place)),
+            self.numbered(noun.capitalize(), names, index, partial(self._open, place)),
             lines_of((*place, index)),
             row(button(f"Remove {noun}", f"Remove this {noun}", partial(self.draft.enter, (*place, index), None))),
         )

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from game.captains import HUMAN
 from game.content.catalogue import AnyScenario, name_of_file, own_folder, ship_files
 from game.content.reading import Place, read_text
 from game.content.scenario_draft import ScenarioDraft
@@ -80,7 +81,7 @@ class ScenarioEditor(Editor):
         return button("Test play", "Test play", self._test)
 
     def _test(self) -> None:
-        players = ["human", *["captain"] * (len(self.draft.value.sides) - 1)]
+        players = [HUMAN, *["captain"] * (len(self.draft.value.sides) - 1)]
         self.app.open(_TestPlay(self.app, Battle(self.draft.value, players=players)))
 
     # The board
@@ -157,7 +158,9 @@ class ScenarioEditor(Editor):
             row(
                 button("Add a ship", "Add a ship", partial(self._add_ship, draft.add_ship)),
                 button("Add a side", "Add a side", add_side if len(draft.value.sides) < len(SIDES) else None),
-                button("Remove ship", "Remove this ship", partial(draft.remove_ship, index) if entries[1:] else None),
+                button(
+                    "Remove ship", "Remove this ship", partial(draft.remove_ship, index) if len(entries) > 1 else None
+                ),
                 wrap=True,
             ),
             form.numbered("Ship", [entry.name for _, entry in entries], index, self.mode.select),

@@ -7,6 +7,7 @@ import pytest
 import game
 from game.engine.board import Status
 from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.orders import Part, Verb
 from tests.helpers import act, as_json, scenario, scripted, texts
 from tests.rules.cepheus.fights import BEAMS, CREW, HIT, MISS, RACKS, ada, bo, fight, first
 
@@ -128,6 +129,12 @@ def test_sand_as_a_weapon_is_one_canister_for_one_point(strict):
     battle = fight({"mounts": SAND, "sand": 5}, band="close", strict=strict)
     events = act(battle, "fire", *HIT, 3, 3)
     assert (first(events, "harm").total, ada(battle).sand, bo(battle).hull) == (1, 4, 5)
+
+
+def test_orders_that_carry_over_outlast_a_snapshot_though_a_craft_has_a_comma_in_its_name():
+    board = fight({}).board
+    board.ships[0].orders = orders = (Part(Verb.LAUNCH, "gig, armed"), Part(Verb.EVADE))
+    assert CepheusBoard.from_picture(as_json(board.picture())).ships[0].orders == orders
 
 
 def test_an_older_board_with_an_empty_mount_must_reload_each_rack():

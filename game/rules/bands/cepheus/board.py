@@ -12,7 +12,7 @@ from game.engine.board import Picture, Status
 from game.engine.table import Procedure, Table
 from game.errors import IllegalOrder
 from game.rules.bands.cepheus.classes import CepheusClass
-from game.rules.bands.cepheus.orders import Part
+from game.rules.bands.cepheus.orders import Part, clauses_of
 from game.rules.bands.cepheus.scenario import CepheusEntry, Hazard
 from game.rules.bands.cepheus.sheet import SYSTEMS, CepheusShip
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS, MissileKind, WeaponName
@@ -87,7 +87,7 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
         board = super().from_picture(picture | {"ships": sheets}, known)
         for index, sheet in enumerate(picture["ships"]):
             if index not in known:
-                for clause in filter(None, convert(sheet.get("orders", ""), str).split(", ")):
+                for clause in clauses_of(convert(sheet.get("orders", ""), str)):
                     with suppress(IllegalOrder):
                         board.ships[index].orders += (Part.parse(board, index, clause),)
         return board

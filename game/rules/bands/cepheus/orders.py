@@ -42,7 +42,14 @@ class Verb(StrEnum):
     JUMP = "jump"
 
 
-_PART = re.compile(f"({'|'.join(sorted(Verb, key=len, reverse=True))})(?: (.+))?")
+ANY_VERB = "|".join(sorted(Verb, key=len, reverse=True))
+_PART = re.compile(f"({ANY_VERB})(?: (.+))?")
+_BETWEEN_PARTS = re.compile(f", (?=(?:{ANY_VERB})(?:[ ,]|$))")
+
+
+def clauses_of(written: str) -> list[str]:
+    """Split orders that the game wrote. They name ships by number, but a class of craft may have a comma."""
+    return _BETWEEN_PARTS.split(written) if written else []
 
 
 def verb_and_words(clause: str) -> tuple[Verb, str]:

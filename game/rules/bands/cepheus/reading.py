@@ -8,6 +8,7 @@ from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.command import station_called
 from game.rules.bands.cepheus.engineering import carried
 from game.rules.bands.cepheus.orders import (
+    ANY_VERB,
     CrewOrders,
     Delay,
     LetTheTurnPass,
@@ -20,7 +21,7 @@ from game.rules.bands.cepheus.orders import (
 
 _TARGET = "target"
 _TAKE_WORDS = Verb.RELOAD, Verb.SPEED, Verb.POST, Verb.REPAIR, Verb.LAUNCH, Verb.RECOVER  # other than a target
-_PART = re.compile(f"({'|'.join(sorted([*Verb, _TARGET], key=len, reverse=True))})(?: (.+))?")
+_PART = re.compile(f"({_TARGET}|{ANY_VERB})(?: (.+))?")
 
 
 def read_order(board: CepheusBoard, index: int, text: str) -> TurnOrder:

@@ -39,7 +39,7 @@ class CrewList:
         return (
             line,
             text("A change of post is a minor action, and counts for this turn.", "dim"),
-            self._pages.turner(len(crew), "PgDn"),
+            self._pages.turner(len(crew)),
             [self._person(number) for number in self._pages.shown(range(len(crew)))],
             keys({"Esc": self._toggle}),
         )

@@ -27,9 +27,9 @@ def _mount_button(draft: CrewDraft, mounts: list[int], target: int | None) -> No
     first = mounts[0]
     rolls = [(task, odds) for task, odds in draft.rolls_to(Verb.FIRE) if task.mount in mounts]
     mount = draft.ship.design.each_mount[first]
-    label = f"{len(mounts)} × {mount.title}" if mounts[1:] else f"{mount.short_title.capitalize()} #{first + 1}"
+    label = f"{len(mounts)} × {mount.title}" if len(mounts) > 1 else f"{mount.short_title.capitalize()} #{first + 1}"
     gunners = [draft.ship.crew[task.hand.person] for task, _ in rolls if task.hand and task.hand.person != COMPUTER]
-    if gunners and gunners[0].named and not mounts[1:]:
+    if gunners and gunners[0].named and len(mounts) == 1:
         label = f"{gunners[0].name}, {label[:1].lower()}{label[1:]}"
     chance = in_percent(draft.board, rolls)
     if target is None:

@@ -60,7 +60,8 @@ class Firing(Prompt):
             return f"{self.ship.name}: launch a missile at {name}, or go on without."
         if sight.part is not None:
             return f"{self.ship.name}: aim for {name}'s {sight.target.components[sight.part].name}, {where}."
-        return f"{self.ship.name}: fire at {name}, {where}{', or pick another' if self.draft.targets[1:] else ''}."
+        others = ", or pick another" if len(self.draft.targets) > 1 else ""
+        return f"{self.ship.name}: fire at {name}, {where}{others}."
 
     def warning(self) -> str:
         draft = self.draft
