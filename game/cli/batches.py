@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 
 from game.cli.progress_bar import progress_bar
 from game.errors import Refusal
-from game.jobs.workers import workers
+from game.jobs.processes import pool_of
 from game.play.seats import is_built_in
 
 
@@ -21,7 +21,7 @@ def batch(jobs: int, players: Sequence[str], rules: str) -> Iterator[Executor | 
         raise Refusal("--jobs is 1 to 256.")
     visitors = [f"'{name}'" for name in dict.fromkeys(players) if not is_built_in(name, rules)]
     try:
-        with workers(jobs) if jobs > 1 or visitors else nullcontext() as pool, progress_bar():
+        with pool_of(jobs) if jobs > 1 or visitors else nullcontext() as pool, progress_bar():
             yield pool
     except BrokenProcessPool as error:
         suspects = f", while playing {' and '.join(visitors)}" if visitors else ""

@@ -60,6 +60,7 @@ def _content(record: Record, suffix: str) -> bytes:
 
         return report(record, rules, account)
     from game.export.bitmaps import pictures  # only these need pygame
+    from game.export.studio import Studio
 
     make = pictures.animation if suffix == ".gif" else pictures.tracks
-    return make(pictures.Studio(rules, account, record.header.title))
+    return make(Studio(rules, account, record.header.title))

@@ -1,11 +1,11 @@
-"""Work that is done in a process of its own. It shows its progress, can be cancelled, and outlasts the window."""
+"""A file that is made in a process of its own."""
 
 import ctypes
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 
 from game.errors import Refusal
-from game.jobs.workers import begin_work, fresh_processes
+from game.jobs.processes import begin_work, fresh_processes
 from game.waiting import reported_to
 
 
@@ -19,39 +19,49 @@ class _Progress(ctypes.Structure):
         self.share = share
 
 
-def _run(work: Callable[[], object], progress: _Progress, answer: Connection) -> None:
+def _run(make: Callable[[], bytes], progress: _Progress, answer: Connection) -> None:
     begin_work()
     try:
         with reported_to(progress.note):
-            answer.send(str(work()))
+            answer.send(make())
     except Exception as trouble:
         answer.send(Refusal(str(trouble)))
 
 
-class Errand:
-    def __init__(self, work: Callable[[], object]) -> None:
-        """It begins at once. `work` is sent to the other process, so it must be a plain function or a partial."""
+class ProcessErrand:
+    def __init__(self, make: Callable[[], bytes]) -> None:
         processes = fresh_processes()
         self._why_unfinished = "its process ended without a word."
-        self.progress = processes.RawValue(_Progress, "Starting", 0)
+        self._progress = processes.RawValue(_Progress, "Starting", 0)
         self._answer, sender = processes.Pipe(duplex=False)
-        self.process = processes.Process(target=_run, args=(work, self.progress, sender))
-        self.process.start()
+        self._process = processes.Process(target=_run, args=(make, self._progress, sender))
+        self._process.start()
         sender.close()
+
+    @property
+    def doing(self) -> str:
+        return str(self._progress.doing)
+
+    @property
+    def share(self) -> float:
+        return float(self._progress.share)
 
     def cancel(self) -> None:
         self._why_unfinished = "it was cancelled."
-        self.process.kill()
+        self._process.kill()
 
-    def result(self) -> str | None:
-        """Return what the work gave, as text, or None while it goes on. Raise a Refusal if it has failed."""
+    def is_done(self, within: float = 0.002) -> bool:
         try:
-            if not self._answer.poll():
-                return None
-            answer = self._answer.recv()
-        except (EOFError, OSError):  # a dead process's pipe gives the first on POSIX, and the second on Windows
+            return self._answer.poll(within)
+        except OSError:  # the pipe of a dead process, on Windows
+            return True
+
+    def result(self) -> bytes:
+        try:
+            with self._answer:
+                answer: bytes | Refusal = self._answer.recv()
+        except (EOFError, OSError):
             answer = Refusal(self._why_unfinished)
-        self._answer.close()
         if isinstance(answer, Refusal):
             raise answer
-        return str(answer)
+        return answer

@@ -1,12 +1,12 @@
-"""The odds of a match, estimated in other processes while a player sets it up."""
+"""The odds of a match, estimated in the background while a player sets it up."""
 
+from functools import partial
 from itertools import takewhile
-from multiprocessing.pool import AsyncResult
 from typing import Self
 
 from game.captains import PEOPLE
 from game.content.catalogue import AnyScenario
-from game.jobs.workers import IN_THE_BACKGROUND, background
+from game.jobs import Job, workers
 from game.play.simulation import Odds, fight
 
 BATTLES = 100
@@ -24,7 +24,7 @@ class Estimate:
         self.players = ["captain" if name in PEOPLE else name for name in players]
         self.odds = Odds(scenario.side_names)
         self._age = 0.0
-        self._batches: list[AsyncResult[Odds]] = []
+        self._batches: list[Job[Odds]] = []
         self._asked = 0
 
     @classmethod
@@ -34,13 +34,13 @@ class Estimate:
     def update(self, seconds: float) -> bool:
         """Return whether there is anything new to show."""
         self._age += seconds
-        ready = list(takewhile(AsyncResult.ready, self._batches))
+        ready = list(takewhile(lambda batch: batch.is_done(0), self._batches))
         for batch in ready:
-            self.odds.add(batch.get())
+            self.odds.add(batch.result())
         del self._batches[: len(ready)]
-        while self._age > PATIENCE and len(self._batches) < IN_THE_BACKGROUND and self._asked < BATTLES:
+        while self._age > PATIENCE and len(self._batches) < workers().at_once and self._asked < BATTLES:
             seeds = range(self._asked, min(BATTLES, self._asked + BATCH + self._asked // 10))
-            self._batches.append(background().apply_async(fight, (self.scenario, self.players, seeds)))
+            self._batches.append(workers().in_the_background(partial(fight, self.scenario, self.players, seeds)))
             self._asked = seeds.stop
         return bool(ready)
 

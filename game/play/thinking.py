@@ -6,7 +6,7 @@ from game.captains import HUMAN, hire
 from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.errors import Refusal
-from game.jobs import Job
+from game.jobs import Job, workers
 from game.play.battle import Battle
 from game.play.seats import STAND_IN
 
@@ -44,11 +44,11 @@ class Thinking:
     def _begin(self, side: int) -> Job[Order | str | None]:
         battle = self._battle
         if not self._is_a_persons(side):
-            return Job(battle.computer_order)
+            return workers().job(battle.computer_order)
         captain = hire(STAND_IN, battle.rules.name)
         view = battle.view(side)
         assert captain and isinstance(view, ActingView)
-        return Job(partial(captain.decide, view))
+        return workers().job(partial(captain.decide, view))
 
     def _obey(self, job: Job[Order | str | None], side: int) -> None:
         battle = self._battle

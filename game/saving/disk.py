@@ -26,6 +26,15 @@ _PLAIN_CAUSES = {
 }
 
 
+watchers: list[Callable[[Path, int], None]] = []
+"""Each is told of a file or folder that may have changed, and from which byte. The site keeps its folder by this."""
+
+
+def _tell_of(path: Path, start: int = 0) -> None:
+    for watcher in watchers:
+        watcher(path, start)
+
+
 class CannotSave(BadFile):
     """A write that failed and left the file as it was. Its cause names no path, so that a guest can be told it."""
 
@@ -92,6 +101,7 @@ def _put(path: Path, content: bytes, private: bool) -> None:
     """Write a draft, and move it into place. A link stays a link, and the file keeps its permissions."""
     _check_writable(path)
     path = Path(os.path.realpath(path))
+    _tell_of(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{zlib.crc32(os.fsencode(path.name)):08x}.draft")  # the next save clears a killed one's
     try:
@@ -142,6 +152,7 @@ def replace_from(path: Path, start: int, content: bytes) -> None:
     """Keep a file's first so many bytes, and write the content after them. If that fails, none of it is there."""
     with writing(path):
         _check_writable(path)
+        _tell_of(path, start)
         with _patiently(lambda: path.open("r+b", buffering=0)) as file:
             file.truncate(start)
             file.seek(start)
@@ -166,10 +177,14 @@ def move(path: Path, folder: Path, stem: str) -> Path:
     """Move a file to the first name that is free, and return its new path."""
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
-        return _patiently(partial(path.rename, unused_name(folder, stem, path.suffix)))
+        moved = unused_name(folder, stem, path.suffix)
+        _tell_of(path)
+        _tell_of(moved)
+        return _patiently(partial(path.rename, moved))
 
 
 def remove(path: Path) -> None:
     """Remove a file, or a folder with all that is in it. It need not exist."""
     with writing(path):
+        _tell_of(path)
         _patiently(partial(shutil.rmtree, path) if path.is_dir() else partial(path.unlink, missing_ok=True))

@@ -1,5 +1,6 @@
 """Locks between the programs that share the player's folder. The system frees those of a program that dies."""
 
+import sys
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
@@ -37,6 +38,8 @@ def _take(lock: "BaseFileLock", seconds: float) -> ExitStack:
 
 def turn_to_write() -> ExitStack:
     """Wait until no other program is writing, or raise TimeoutError. Turns may be nested."""
+    if sys.platform == "emscripten":  # each tab of the site has its own copy of the folder
+        return ExitStack()
     lock = _writing_lock(home())
     return ExitStack() if lock.is_locked else _take(lock, PATIENCE)
 

@@ -6,60 +6,66 @@ from pathlib import Path
 
 from game.content.catalogue import AnyScenario
 from game.errors import Refusal
-from game.export import exported_kit
+from game.export import exported, exported_kit
 from game.folders import home
-from game.jobs.errand import Errand
+from game.jobs import Errand, workers
+from game.records.format import Record
 from game.saving import create_unused, dated_stem
 from game.ui.nodes import Node
 from game.ui.watch import Watch
 from game.ui.widgets import button, column, meter, row, text
 
 
-def _save(make: Callable[[], bytes], wanted: Path) -> Path:
-    return create_unused(wanted.parent, wanted.stem, wanted.suffix, make())
-
-
 class Exports:
+    """It saves them in the player's folder. A platform with no such folder to show hands them out instead."""
+
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.notify = notify
-        self.jobs: dict[Path, Errand] = {}
-        self._shares = Watch(lambda: [job.progress.share for job in self.jobs.values()])
+        self.errands: dict[Path, Errand] = {}  # by the name of the file
+        self._shares = Watch(lambda: [errand.share for errand in self.errands.values()])
 
-    def start(self, title: str, suffix: str, make: Callable[[], bytes]) -> None:
-        """What `make` returns is saved under a name that is free. It is the work of an `Errand`."""
-        path = home() / "exports" / f"{dated_stem(title)}{suffix}"
-        if path not in self.jobs:
-            self.jobs[path] = Errand(partial(_save, make, path))
+    def start(self, title: str, suffix: str, make: Callable[[], bytes], reads: Path | None = None) -> None:
+        """`reads` is the file or folder that it is made from."""
+        name = Path(f"{dated_stem(title)}{suffix}")
+        if name not in self.errands:
+            self.errands[name] = workers().errand(make, reads)
+
+    def start_from_record(self, record: Record, suffix: str) -> None:
+        path = record.path.absolute()
+        self.start(record.header.title, suffix, partial(exported, path, suffix), path)
+
+    def deliver(self, name: Path, content: bytes) -> None:
+        self.notify(f"Saved {create_unused(home() / 'exports', name.stem, name.suffix, content)}")
+
+    def _finish(self, name: Path) -> None:
+        try:
+            self.deliver(name, self.errands.pop(name).result())
+        except Refusal as refusal:
+            self.notify(f"{name} was not made: {refusal}")
 
     def update(self) -> bool:
         """Tell of any that have ended, and return whether there is anything new to draw."""
-        for path, job in list(self.jobs.items()):
-            try:
-                if (saved := job.result()) is None:
-                    continue
-                self.notify(f"Saved {saved}")
-            except Refusal as refusal:
-                self.notify(f"{path.name} was not made: {refusal}")
-            del self.jobs[path]
+        for name in [name for name, errand in self.errands.items() if errand.is_done(0)]:
+            self._finish(name)
         return self._shares.changed()
+
+    def finish_all(self) -> None:
+        """Wait for them, so that none is lost when the window closes."""
+        for name in list(self.errands):
+            self._finish(name)
 
 
 def progress_of(exports: Exports) -> list[Node]:
     return [
         row(
-            column(
-                text(f"{job.progress.doing}, for the {path.suffix} file"),
-                meter(job.progress.share, "thrust"),
-                gap=4,
-                grow=1,
-            ),
-            button(f"Cancel {path.suffix}", "Cancel", job.cancel),
+            column(text(f"{errand.doing}, for the {name.suffix} file"), meter(errand.share, "thrust"), gap=4, grow=1),
+            button(f"Cancel {name.suffix}", "Cancel", errand.cancel),
             gap=12,
             pad=8,
             fill="raised",
             edge="thrust",
         )
-        for path, job in exports.jobs.items()
+        for name, errand in exports.errands.items()
     ]
 
 

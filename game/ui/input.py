@@ -5,8 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-LONGEST_TYPED = 4000
-
 _Length = Annotated[float, Meta(ge=-100_000, le=100_000)]
 _Point = tuple[_Length, _Length]
 Name = Annotated[str, Meta(max_length=400)]
@@ -32,7 +30,7 @@ class Change(Input):
     """A field has new text, or a slider a new place."""
 
     id: Name
-    value: Annotated[str, Meta(max_length=LONGEST_TYPED)] | int
+    value: str | int
 
 
 class Key(Input):

@@ -163,9 +163,9 @@ def test_the_viewer_exports(window, home):
     recorded()
     ui = window()
     ui.click("Watch", "Watch 1", "Table")
-    (job,) = ui.app.exports.jobs.values()
+    (errand,) = ui.app.exports.errands.values()
     ui.click("Close")
-    job.process.join()
+    assert errand.is_done(30)
     ui.settle()
     (table,) = home.glob("exports/*.csv")
     assert f"Saved {table}" in ui.app._notice
@@ -175,9 +175,9 @@ def test_an_export_shows_its_progress_and_can_be_cancelled(window, home):
     recorded()
     ui = window()
     ui.click("Watch", "Watch 1", "GIF")
-    ((path, job),) = ui.app.exports.jobs.items()
+    ((path, errand),) = ui.app.exports.errands.items()
     ui.click("Cancel .gif")
-    job.process.join()
+    assert errand.is_done(30)
     ui.settle()
     assert f"{path.name} was not made: it was cancelled." in ui.app._notice
     assert not list(home.glob("exports/*"))

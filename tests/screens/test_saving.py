@@ -63,7 +63,7 @@ def test_a_cancelled_export_whose_pipe_breaks_as_on_windows_is_only_told(window,
     ui.click("Fight", "Print kit", "Cancel .pdf")
     monkeypatch.setattr(Connection, "poll", broken)
     ui.settle()
-    assert (ui.app.exports.jobs, "was cancelled" in ui.app._notice) == ({}, True)
+    assert (ui.app.exports.errands, "was cancelled" in ui.app._notice) == ({}, True)
 
 
 def test_a_ship_whose_seal_is_on_another_computer_does_not_coast_until_it_is_told_to(window, home, tmp_path):

@@ -6,10 +6,8 @@ import time
 from typing import TYPE_CHECKING
 
 from game.platforms.desktop.window import Window
-from game.platforms.mishaps import note_error
-from game.play.settings import SettingChanges, load_settings
+from game.platforms.own_game import OwnGame
 from game.saving import catch_up
-from game.screens.app import App
 
 if TYPE_CHECKING:
     from game.platforms.server.hosting import Hosting
@@ -25,19 +23,14 @@ def prepare_to_draw() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
-class Desktop(App):
-    at_home = True
+class Desktop(OwnGame):
     hosting: "Hosting | None" = None
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = Window(size)
-        settings, trouble = load_settings()
-        super().__init__(self.window, settings)
+        super().__init__(self.window)
         self.pasted = self.window.pasted
         self.shortcuts["F11"] = lambda: self.change("full_screen", not self.settings.full_screen)
-        self._setting_changes = SettingChanges()
-        self._failed_last_frame = False
-        self.notify(trouble)
         if self.settings.full_screen:
             self.window.fill_the_screen(True)
 
@@ -45,7 +38,6 @@ class Desktop(App):
         super().change(setting, value)
         if setting == "full_screen":
             self.window.fill_the_screen(bool(value))
-        self._setting_changes.add(setting, value)
 
     def frame(self, seconds: float) -> bool:
         if self.window.begin_frame(seconds):
@@ -76,17 +68,4 @@ class Desktop(App):
             self.quit()
             catch_up()
             self.window.close()
-
-    def guarded_frame(self, seconds: float) -> bool:
-        """After an error that nobody foresaw, the work is kept and the menu comes back."""
-        try:
-            busy = self.frame(seconds)
-        except Exception as error:
-            if len(self.screens) <= 1 and self._failed_last_frame:  # the menu itself cannot go on
-                raise
-            self._failed_last_frame = True
-            self.give_up(note_error(error))
-            self.shown = None
-            return True
-        self._failed_last_frame = False
-        return busy
+            self.exports.finish_all()

@@ -6,7 +6,7 @@ from typing import Any
 from game.engine.orders import read_common
 from game.engine.view import ActingView
 from game.errors import IllegalOrder
-from game.jobs import Job
+from game.jobs import Job, workers
 from game.screens.stage.mode import Prompt
 from game.ui.nodes import Node
 from game.ui.widgets import text
@@ -43,7 +43,7 @@ class Hints:
         self._given: tuple[Prompt, str] | None = None
 
     def ask(self, prompt: Prompt) -> None:
-        self.awaited = prompt, Job(self.think)
+        self.awaited = prompt, workers().job(self.think)
 
     def view(self, prompt: Prompt) -> Node | None:
         """A hint stays for as long as its decision does."""

@@ -34,9 +34,8 @@ class ShipsLog(Dialog):
         self.app.open(Replay(self.app, read_record(self.saved.record_path(record))))
 
     def _export(self) -> None:
-        self.app.exports.start(
-            f"{self.run.ship.name} log", ".html", partial(exported, self.saved.path.absolute(), ".html")
-        )
+        path = self.saved.path.absolute()
+        self.app.exports.start(f"{self.run.ship.name} log", ".html", partial(exported, path, ".html"), path.parent)
 
     def _dated(self, entry: Entry) -> str:
         return f"Day {entry.day}, {self.run.systems[entry.system].name}"

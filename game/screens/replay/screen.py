@@ -5,7 +5,6 @@ from functools import partial
 
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
-from game.export import exported
 from game.records.format import Record
 from game.records.moments import Moments, Unit
 from game.records.reading import damage_in
@@ -74,7 +73,7 @@ class Replay(Screen):
 
     def export(self, suffix: str) -> None:
         self._leave_the_menu()
-        self.app.exports.start(self.record.header.title, suffix, partial(exported, self.record.path.absolute(), suffix))
+        self.app.exports.start_from_record(self.record, suffix)
 
     def _play(self) -> None:
         if self.playback.caught_up:

@@ -134,7 +134,8 @@ class School(LessonList):
         race_at_one_screen(self.app, self.desk, self._racers or [self.desk.learner])
 
     def _print(self, lesson: Lesson) -> None:
-        self.app.exports.start(f"{lesson.title} worksheet", ".pdf", partial(exported_worksheet, lesson.path))
+        make = partial(exported_worksheet, lesson.path)
+        self.app.exports.start(f"{lesson.title} worksheet", ".pdf", make, lesson.path.parent)
 
     def _choose_a_worksheet(self) -> None:
         lessons = enumerate(self.desk.lessons, 1)

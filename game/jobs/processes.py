@@ -1,6 +1,5 @@
 """Other processes, for work that would hold up a command or the window."""
 
-import atexit
 import multiprocessing
 import os
 import signal
@@ -9,12 +8,9 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import cache
 from multiprocessing.context import SpawnContext
-from multiprocessing.pool import Pool
 
 MOST_WORKERS = 61  # all that Windows can wait for
-IN_THE_BACKGROUND = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core is left to the window
 
 
 def _keep_out_the_current_folder() -> None:
@@ -44,23 +40,15 @@ def begin_work() -> None:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
 
 
-def _begin_work_apart() -> None:
+def begin_work_apart() -> None:
     """A worker of a `Pool` leaves its parent's process group. If a signal to that killed it, the pool would hang."""
     if sys.platform != "win32":
         os.setpgrp()
     begin_work()
 
 
-@cache
-def background() -> Pool:
-    """Return the workers that the window keeps for whatever is worked out while a player reads."""
-    pool = fresh_processes().Pool(IN_THE_BACKGROUND, _begin_work_apart)
-    atexit.register(pool.terminate)
-    return pool
-
-
 @contextmanager
-def workers(count: int) -> Iterator[Executor]:
+def pool_of(count: int) -> Iterator[Executor]:
     """They are stopped on the way out, whatever they are doing."""
     _keep_out_the_current_folder()
     others = set(multiprocessing.active_children())
