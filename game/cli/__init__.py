@@ -11,7 +11,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError
 
 from game.campaign.reading import built_in_campaigns
-from game.cli import campaigning, checking, files, hosting, importing, playing
+from game.cli import campaigning, checking, files, hosting, importing, playing, site
 from game.cli.output import prepare_streams, warn
 from game.content.catalogue import built_in_scenarios
 from game.errors import Refusal, suggest
@@ -52,6 +52,7 @@ for _command in (
     files.crew,
     files.worksheet,
     checking.check,
+    site.site,
 ):
     app.command(_command)
 app.command(files.print_kit, name="print")

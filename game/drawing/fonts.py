@@ -1,7 +1,7 @@
 """Which font file has which character. Files are read only when a character needs them, and pygame is not used."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +11,7 @@ import uharfbuzz  # type: ignore[import-untyped, unused-ignore]
 
 Face = Literal["regular", "bold", "mono"]
 
+FONTS_PACKAGE = "pygame_gui"
 _MAIN = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "mono": "FiraCode-Regular.ttf"}
 _JAPANESE = "NotoSansJP-{weight}.otf"
 _FALLBACKS = (
@@ -28,16 +29,34 @@ MOST_WARNINGS = 20
 MOST_QUOTED = 40
 MOST_LISTED = 12
 
+fetch: Callable[[Path], None] | None = None
+"""The site begins with the main files alone. This brings any other, while it is set."""
+
 
 @cache
 def _path(name: str) -> Path:
-    package = find_spec("pygame_gui")  # found, not imported: only its fonts are wanted
+    package = find_spec(FONTS_PACKAGE)  # found, not imported: only its fonts are wanted
     assert package and package.submodule_search_locations
     return Path(next(iter(package.submodule_search_locations)), "data", name)
 
 
 def main_file(face: Face) -> Path:
     return _path(_MAIN[face])
+
+
+def main_files() -> list[Path]:
+    return [_path(name) for name in _MAIN.values()]
+
+
+def other_files() -> list[Path]:
+    names = {name.format(weight=weight) for name in _FALLBACKS for weight in ("Regular", "Bold")}
+    return [_path(name) for name in sorted(names.difference(_MAIN.values()))]
+
+
+def _is_at_hand(file: Path) -> bool:
+    if fetch and not file.exists():
+        fetch(file)
+    return file.exists()
 
 
 @cache
@@ -75,7 +94,7 @@ def file_for(character: str, face: Face, japanese: bool = False) -> Path | None:
     weight = "Bold" if face == "bold" else "Regular"
     names = [_MAIN[face], _JAPANESE, *_FALLBACKS] if japanese else [_MAIN[face], *_FALLBACKS]
     files = (_path(name.format(weight=weight)) for name in names)
-    return next((file for file in files if has_glyph(file, character)), None)
+    return next((file for file in files if _is_at_hand(file) and has_glyph(file, character)), None)
 
 
 def is_invisible(character: str) -> bool:

@@ -1,12 +1,13 @@
 """Measures text from the fonts' own advances, so that every painter is given the same lines."""
 
+import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import uharfbuzz  # type: ignore[import-untyped, unused-ignore]
 
-from game.drawing.fonts import Face, is_plain, shaper
+from game.drawing.fonts import Face, has_glyph, is_plain, shaper
 from game.drawing.typesetting import Run, Typesetter
 
 ASCENT = 1.069  # of the size, from the top of a line to its baseline
@@ -52,10 +53,15 @@ def glyphs_of(run: Run) -> list[tuple[int, Any]]:
 
 
 def _width_of(run: Run) -> float:
-    """Latin letters are not kerned, since pygame does not kern them."""
+    """Latin letters are not kerned, since pygame does not kern them.
+
+    A wide character that the fonts lack is given a whole square, as a browser will draw it from a font of its own.
+    """
     if is_plain(run.text, "regular"):
         return sum(map(_advances(run.file).__getitem__, run.text))
-    return float(sum(place.x_advance for _, place in glyphs_of(run)) / shaper(run.file).face.upem)
+    wide = [each for each in run.text if unicodedata.east_asian_width(each) in "WF" and not has_glyph(run.file, each)]
+    shaped = sum(place.x_advance for _, place in glyphs_of(run)) / shaper(run.file).face.upem
+    return float(shaped + sum(1 - _advances(run.file)[each] for each in wide))
 
 
 @lru_cache(maxsize=8192)

@@ -62,5 +62,5 @@ def _content(record: Record, suffix: str) -> bytes:
     from game.export.bitmaps import pictures  # only these need pygame
     from game.export.studio import Studio
 
-    make = pictures.animation if suffix == ".gif" else pictures.tracks
-    return make(Studio(rules, account, record.header.title))
+    studio = Studio(rules, account, record.header.title)
+    return pictures.animation(studio) if suffix == ".gif" else pictures.as_png(studio.tracks())

@@ -69,6 +69,7 @@ function listenToButton(part) {
   };
   element.onclick = (event) => {
     if (tips.wasHeld && event.detail) return;
+    if (part.node.picks_files && pickFiles()) return;
     if (part.node.role === "copy") copy(part.node.value);
     const byPointer = event.detail > 0 && pressedIn > 0;
     send({ type: "press", id, second: byPointer && isSecondClick(event) }, byPointer ? pressedIn : undefined);

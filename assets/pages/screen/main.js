@@ -1,7 +1,8 @@
-// Shows each frame that the host sends. The page holds no rule, and nothing of the game but what is on show.
+// Shows each frame that the game sends. The page holds no rule, and nothing of the game but what is on show.
 
 const WIDEST = 4096;
 const RESIZING = 120; // milliseconds between reports of size
+const DOWNLOADING = 60_000; // milliseconds for which a file is held
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const banner = /** @type {HTMLElement} */ (document.querySelector("#status"));
 const [bannerWords, bannerButton] = /** @type {HTMLElement[]} */ ([...banner.children]);
@@ -117,6 +118,21 @@ function playSounds(sounds, played, sampleRate) {
   }
 }
 
+/** @param {string} name @param {Blob} content */
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { download: name, href }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOADING);
+}
+
+/** Paint a picture, and download it as a PNG. @param {string} name @param {[Mark[], Point, number]} still */
+function downloadStill(name, [marks, [width, height], scale]) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
+  penOf(canvas).scale(scale, scale);
+  paintMarks(penOf(canvas), marks);
+  canvas.toBlob((content) => content && download(name, content));
+}
+
 /** @param {any} frame */
 function showFrame(frame) {
   showStatus("");
@@ -135,10 +151,8 @@ function showFrame(frame) {
     announce(layer);
   }
   if (frame.ticket !== undefined) keepTicket(frame.ticket);
-  for (const [download, content] of Object.entries(frame.files ?? {})) {
-    const href = `data:application/octet-stream;base64,${content}`;
-    Object.assign(document.createElement("a"), { download, href }).click();
-  }
+  for (const [name, content] of Object.entries(frame.files ?? {})) download(name, new Blob([bytesOf(content)]));
+  for (const [name, still] of Object.entries(frame.stills ?? {})) downloadStill(name, still);
   playSounds(frame.sounds ?? {}, frame.play ?? [], frame.rate);
 }
 
@@ -169,8 +183,6 @@ addEventListener("pointerup", ({ pointerType }) => {
   sendSizeSoon();
 });
 addEventListener("scroll", showWhatGoesOn, true);
-addEventListener("online", () => channel.dismissed || connect(page));
 stillness.addEventListener("change", sendSizeSoon);
-bannerButton.onclick = () => connect(page);
 resizing.observe(document.body);
 Promise.allSettled([...document.fonts].map((font) => font.load())).then(() => connect(page));

@@ -21,7 +21,10 @@ const sprites = new Map();
 const css = (colour, opacity = 1) => `rgba(${colour},${opacity})`;
 
 /** @param {string} base64 */
-const bytesOf = (base64) => Uint8ClampedArray.from(atob(base64), (letter) => letter.charCodeAt(0));
+function bytesOf(base64) {
+  const letters = atob(base64);
+  return new Uint8ClampedArray(letters.length).map((_, place) => letters.charCodeAt(place));
+}
 
 /** @param {HTMLCanvasElement} canvas */
 const penOf = (canvas) => /** @type {Pen} */ (canvas.getContext("2d"));

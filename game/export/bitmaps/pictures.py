@@ -28,9 +28,9 @@ def _painted(still: Still) -> Image.Image:
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
-def tracks(studio: Studio) -> bytes:
+def as_png(still: Still) -> bytes:
     file = io.BytesIO()
-    _painted(studio.tracks()).save(file, "PNG", compress_level=3)
+    _painted(still).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 

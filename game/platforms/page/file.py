@@ -1,16 +1,15 @@
-"""The guests' page: one file, with its style, its script and its letters inside it."""
+"""The page: one file, with its style, its script and its letters inside it."""
 
 import base64
 import hashlib
-from functools import cache
 from string import Template
 from typing import NamedTuple
 
 from game.drawing.fonts import latin_part_of
 from game.folders import ASSETS
 
-_FOLDER = ASSETS / "pages" / "screen"
-_SCRIPTS = ("painter", "channel", "tips", "boards", "elements", "focus", "main")
+_PAGES = ASSETS / "pages"
+_SCRIPTS = ("painter", "channel", "tips", "boards", "elements", "focus")
 
 
 class PageFile(NamedTuple):
@@ -19,7 +18,7 @@ class PageFile(NamedTuple):
 
 
 def _read(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
+    return (_PAGES / name).read_text(encoding="utf-8")
 
 
 def _font_rule(weight: int, font: bytes) -> str:
@@ -31,10 +30,12 @@ def _digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-@cache
-def page_file() -> PageFile:
-    style = _font_rule(400, latin_part_of("regular")) + _font_rule(700, latin_part_of("bold")) + _read("page.css")
-    script = "\n".join(['"use strict";', *(_read(f"{name}.js") for name in _SCRIPTS)])
-    sources = f"script-src {_digest(script)}; style-src {_digest(style)}; connect-src 'self' ws: wss:"
-    policy = f"default-src 'none'; {sources}; img-src data:; font-src data:; frame-ancestors 'none'"
-    return PageFile(Template(_read("page.html")).substitute(style=style, script=script).encode(), policy)
+def page_file(folder: str, allowed: str, constants: str = "") -> PageFile:
+    """The `folder` has its frame and its line to the game, and `allowed` is what that line needs of the policy."""
+    fonts = _font_rule(400, latin_part_of("regular")) + _font_rule(700, latin_part_of("bold"))
+    style = fonts + _read("screen/page.css")
+    names = [*(f"screen/{name}.js" for name in _SCRIPTS), f"{folder}/line.js", "screen/main.js"]
+    script = "\n".join(['"use strict";', constants, *map(_read, names)])
+    policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; font-src data:; {allowed}"
+    page = Template(_read(f"{folder}/index.html")).substitute(style=style, script=script, policy=policy)
+    return PageFile(page.encode(), policy)

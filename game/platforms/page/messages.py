@@ -1,4 +1,4 @@
-"""What travels between the host and a guest's page, as JSON. The page sends input, and is sent frames."""
+"""What travels between the game and its page, as JSON. The page sends input, and is sent frames."""
 
 from typing import Annotated
 
@@ -61,4 +61,5 @@ class Frame(Struct, omit_defaults=True):
     rate: int = 0  # of their samples
     play: list[int] = []
     files: dict[str, bytes] = {}  # to download, by name
+    stills: dict[str, object] = {}  # to paint and download, by name
     ticket: str | None = None  # for the tab to keep, and show when it comes back

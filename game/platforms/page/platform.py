@@ -1,4 +1,4 @@
-"""One connection's page: the input that it has sent, and what it has been sent."""
+"""One page: the input that it has sent, and what it has been sent."""
 
 from collections import deque
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import msgspec
 
 from game.drawing.canvas import place_of
 from game.drawing.theme import Colour, Theme
+from game.export.studio import Still
 from game.platforms.page.differences import Differences
 from game.platforms.page.messages import Frame, Message, Size, is_a_move
 from game.ui.easel import Picture
@@ -49,6 +50,7 @@ class Page:
     def __init__(self, size: Size) -> None:
         self.size = size
         self.files: dict[str, bytes] = {}  # that it is yet to download, by name
+        self.stills: dict[str, Still] = {}  # that it is yet to paint and download
         self._waiting = deque[Message]()
         self._shown: Shown | None = None
         self._is_stale = False  # it has not been sent what was last shown
@@ -70,6 +72,11 @@ class Page:
     @property
     def frames_in_flight(self) -> int:
         return self._sent - self._seen
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether it has yet to be sent what was last shown."""
+        return self._is_stale
 
     def receive(self, message: Message) -> None:
         """When too much waits, moves make way for presses. A control's new value stands for the one just before."""
@@ -133,7 +140,7 @@ class Page:
             if picture != earlier.get(id)
         }
 
-    def next_frame(self, ticket: str) -> str | None:
+    def next_frame(self, ticket: str = "") -> str | None:
         """Return None if the page has all that there is to show."""
         shown = self._shown
         if shown is None or not self._is_stale:
@@ -144,7 +151,7 @@ class Page:
         tree = None if shown.tree == self._tree else self._differences.of_trees(shown.tree, self._tree)
         boards = self._changed_boards(shown)
         told = _Told(self._heard, list(shown.keys), shown.theme, ticket)
-        changed = bool(tree or boards or self._playing or self.files or told != self._told)
+        changed = bool(tree or boards or self._playing or self.files or self.stills or told != self._told)
         if shown.occasion != self._occasion:
             self._occasion = shown.occasion
             self._occasion_since = self._sent + 1 if changed else self._sent
@@ -153,6 +160,7 @@ class Page:
         self._sent += 1
         unheard = [sound for sound in dict.fromkeys(self._playing) if sound not in self._sounds]
         self._sounds |= {sound: number for number, sound in enumerate(unheard, len(self._sounds))}
+        stills = {name: self._differences.plain(still) for name, still in self.stills.items()}
         frame = Frame(
             number=self._sent,
             heard=self._heard,
@@ -166,10 +174,12 @@ class Page:
             rate=RATE if unheard else 0,
             play=[self._sounds[sound] for sound in self._playing],
             files=self.files,
+            stills=stills,
             ticket=None if ticket == self._told.ticket else ticket,
         )
         self._tree = shown.tree
         self._told = told
         self._playing = []
         self.files = {}
+        self.stills = {}
         return msgspec.json.encode(frame).decode()

@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from game.hosting.address import Address
 from game.hosting.guards import Allowance, may_connect
 from game.hosting.stopwatch import Stopwatch
 from game.hosting.venue import Guest, Venue, for_a_guest
-from game.platforms.page.file import page_file
+from game.platforms.page.file import PageFile, page_file
 from game.platforms.page.messages import LONGEST_MESSAGE, Size, cost_of, read_message
 from game.platforms.server.browser import Browser
 
@@ -41,6 +42,11 @@ _WHY_NOT_LISTENING = {
     }.items()
     for code in codes
 }
+
+
+@cache
+def _guests_page() -> PageFile:
+    return page_file("guest", "connect-src 'self' ws: wss:; img-src data:; frame-ancestors 'none'")
 
 
 def _key_in(request: Request) -> str:
@@ -180,7 +186,7 @@ class Server:
             return _reply(HTTPStatus.FORBIDDEN)
         if "Upgrade" in request.headers:
             return None
-        page, policy = page_file()
+        page, policy = _guests_page()
         headers = {
             "Content-Type": "text/html; charset=utf-8",
             "Content-Security-Policy": policy,

@@ -1,0 +1,20 @@
+// node compile.mjs PYODIDE FOLDER...
+// Replaces each module in the folders by its bytecode, which only Pyodide's own Python can make.
+
+import { argv } from "node:process";
+import { pathToFileURL } from "node:url";
+
+const [runtime, ...folders] = argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`).href);
+const pyodide = await loadPyodide();
+for (const [number, folder] of folders.entries()) pyodide.mountNodeFS(`/modules/${number}`, folder);
+pyodide.runPython(`
+from pathlib import Path
+from py_compile import PycInvalidationMode, compile
+
+for folder in Path("/modules").iterdir():
+    for source in list(folder.rglob("*.py")):
+        name = str(source.relative_to(folder))
+        compile(source, f"{source}c", name, doraise=True, invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
+        source.unlink()
+`);

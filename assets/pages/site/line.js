@@ -1,0 +1,75 @@
+// The line to the worker that runs the game. The build declares RELEASE.
+
+const worker = new Worker(`${RELEASE}/worker.js`, { type: "module", name: "first" });
+const site = { isReady: false, unsaved: false, hasAskedToKeep: false };
+
+/** @param {Iterable<File>} files */
+function openFiles(files) {
+  if (site.isReady) worker.postMessage({ files: [...files] });
+}
+
+function pickFiles() {
+  const input = /** @type {HTMLInputElement} */ (document.querySelector("#picker"));
+  input.value = "";
+  input.onchange = () => input.files?.length && openFiles(input.files);
+  input.click();
+  return true;
+}
+
+/** The address then drops its link, so that a reload does not open it again. */
+function followTheLink() {
+  if (!site.isReady || location.hash.length < 2) return;
+  worker.postMessage({ link: location.hash.slice(1) });
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** @param {Page} page */
+function connect(page) {
+  /** @param {string} why */
+  function fail(why) {
+    console.error(why);
+    const advice = site.isReady
+      ? "Sideslip has stopped. Every order that you saw is kept."
+      : "Sideslip could not start. It needs the network on a first visit, and a browser that is up to date.";
+    page.lost(advice, true);
+  }
+
+  bannerButton.onclick = () => location.reload();
+  worker.onerror = (event) => fail(event.message);
+  worker.onmessage = ({ data }) => {
+    if (data.frame) {
+      site.unsaved = data.unsaved;
+      main.ariaBusy = data.busy;
+      receive(page, data.frame);
+      if (data.stored && !site.hasAskedToKeep) {
+        site.hasAskedToKeep = true;
+        navigator.storage?.persist?.().catch(() => {});
+      }
+    } else if (data.ready) {
+      site.isReady = true;
+      channel.post = (text) => worker.postMessage(text);
+      followTheLink();
+      page.open();
+      navigator.serviceWorker?.register("offline.js").catch(() => {});
+    } else if (data.failed) {
+      fail(data.failed);
+    } else {
+      document.querySelector("progress")?.setAttribute("value", `${0.9 * data.progress}`);
+    }
+  };
+}
+
+addEventListener("hashchange", followTheLink);
+addEventListener("beforeunload", (event) => {
+  if (site.unsaved) event.preventDefault();
+});
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  finishTyping();
+  sendWhatWaits();
+  openFiles(event.dataTransfer.files);
+});
