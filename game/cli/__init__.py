@@ -29,7 +29,7 @@ def open_window(file: str | None = None, /) -> None:
     """Open the window.
 
     Args:
-        file: A record, scenario, ship, lesson, campaign or run to open, as dropping it on the window does.
+        file: A record, scenario, ship, lesson, campaign, run or saved folder, as if dropped on the window.
     """
     from game.platforms.desktop.launch import open_file, open_menu
 

@@ -218,6 +218,23 @@ def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
     return scenario
 
 
+def classes_in_use(scenario: AnyScenario) -> dict[str, ShipClass]:
+    """The classes of a scenario's ships, and of the craft that they carry."""
+    names = list(dict.fromkeys(entry.ship_class for _, entry in scenario.entries()))
+    for name in names:
+        names += [carried for carried in scenario.classes[name].craft if carried not in names]
+    return {name: scenario.classes[name] for name in names}
+
+
+def not_built_in(classes: Mapping[str, ShipClass]) -> dict[str, ShipClass]:
+    """Those of some classes that their names alone would not bring."""
+    return {
+        name: design
+        for name, design in classes.items()
+        if design != find(name.removeprefix(BUILT_IN), built_in_classes(design.rules))
+    }
+
+
 def own_folder() -> Path:
     """Where the player's scenarios and ships are."""
     return home() / "scenarios"

@@ -1,12 +1,17 @@
-"""A built-in scenario, as a copy for the player's own folder."""
+"""Copies of scenarios and ships that mean in another folder what they meant in their own."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from game.content.catalogue import name_of_built_in, own_folder
-from game.content.reading import read_text
+from game.content.catalogue import classes_in_use, find, load_scenario, name_of_built_in, not_built_in, own_folder
+from game.content.draft import ended
+from game.content.reading import look_up, read_text
+from game.engine.condition import as_in_a_file
+from game.engine.scenario import ShipClass
+from game.words import plain
 
 
 def text_of_a_copy(path: Path, rules: str) -> str:
@@ -16,4 +21,28 @@ def text_of_a_copy(path: Path, rules: str) -> str:
         for ship in side.get("ships", ()):
             if ship["class"] not in document.get("classes", ()):
                 ship["class"] = name_of_built_in(str(ship["class"]), rules, own_folder())
+    return tomlkit.dumps(document)
+
+
+def with_classes(text: str, classes: Mapping[str, ShipClass]) -> str:
+    """Return a scenario, a lesson or a campaign with those of the classes that it lacks written into it."""
+    document = tomlkit.parse(ended(text))
+    key = next((key for key in document if plain(key) == "classes"), "classes")
+    for name, design in classes.items():
+        if find(name, document.get(key, {})) is None:
+            document.setdefault(key, {})[name] = as_in_a_file(design)
+    return tomlkit.dumps(document)
+
+
+def standing_alone(path: Path) -> str:
+    """Return the text of a scenario or a lesson, with any classes that it takes from the files beside it."""
+    return with_classes(read_text(path), not_built_in(classes_in_use(load_scenario(path))))
+
+
+def with_craft_renamed(text: str, names: Mapping[str, str]) -> str:
+    """Return a ship's file in which some craft have new names. Its condition counts them among its stores."""
+    document = tomlkit.parse(ended(text))
+    for table in look_up(document, "craft", {}), look_up(look_up(document, "condition", {}), "stores", {}):
+        counts = {new: table.pop(old) for old in list(table) if (new := find(old, names))}
+        table.update(counts)
     return tomlkit.dumps(document)

@@ -18,6 +18,10 @@ class Best(Struct, frozen=True):
     opponent: str  # the weakest of them, or "" in a scenario with one side
     turns: int
 
+    def rank(self, levels: list[str]) -> tuple[int, int]:
+        """A better result has a higher one. `levels` are the opponents that count, the weakest first."""
+        return levels.index(self.opponent) if self.opponent in levels else 0, -self.turns
+
     def __str__(self) -> str:
         won = f"Best: won in {plural(self.turns, 'turn')}"
         return f"{won} against the {self.opponent}" if self.opponent else won
@@ -58,12 +62,9 @@ class _Win(Autosaved):
         self._levels = _levels(battle)
         self._result = result
 
-    def _rank(self, best: Best) -> tuple[int, int]:
-        return self._levels.index(best.opponent) if best.opponent in self._levels else 0, -best.turns
-
     def is_best_in(self, progress: Progress) -> bool:
         old = progress.best.get(self._title, {}).get(self._side)
-        return old is None or self._rank(self._result) > self._rank(old)
+        return old is None or self._result.rank(self._levels) > old.rank(self._levels)
 
     def _write(self) -> None:
         amend(_path(), self._added)

@@ -20,7 +20,7 @@ from game.waiting import with_progress
 PLACES = 6  # of decimals, beyond which two computers' sums may differ
 
 
-def _gist(step: Step) -> bytes:
+def gist(step: Step) -> bytes:
     """What a step did, whichever release wrote its words and pictures."""
     rolls = [(event.roll.dice, event.roll.total, event.roll.success) for event in step.events if event.roll]
     moves = [event.end for event in step.events if isinstance(event, events.Move)]
@@ -37,7 +37,7 @@ def repeat(battle: Loop[Any], step: Step) -> str | None:
         battle.repeat(step)
     except IllegalOrder as refusal:
         return f"is refused: {str(refusal).removesuffix('.')}"
-    return None if _gist(battle.history.steps[-1]) == _gist(step) else "has another outcome"
+    return None if gist(battle.history.steps[-1]) == gist(step) else "has another outcome"
 
 
 def go_to_snapshot(battle: Loop[Any], record: Record, steps: int) -> int:

@@ -18,7 +18,8 @@ from game.saving.disk import (
     writing,
 )
 from game.saving.files import Overtaken, SavedFile
-from game.saving.names import dated_name, dated_stem, file_stem, safe_stem, unused_name
+from game.saving.names import dated_name, dated_stem, file_stem, numbered_names, safe_stem, unused_name
+from game.saving.scratch import scratch_folder
 
 __all__ = [
     "Autosaved",
@@ -39,10 +40,12 @@ __all__ = [
     "file_stem",
     "is_read_only",
     "move",
+    "numbered_names",
     "refuse_to_overwrite",
     "remove",
     "replace_from",
     "safe_stem",
+    "scratch_folder",
     "stamp_of",
     "still_unsaved",
     "unsaved",

@@ -1,5 +1,6 @@
 """Several files that are written together, and can be put back together."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,16 +10,25 @@ from game.saving import disk
 from game.saving.files import Overtaken, SavedFile
 
 
+def _write(file: SavedFile, content: bytes, date: int | None) -> None:
+    file.write(content)
+    if date is not None:
+        with suppress(OSError):  # some disks keep no dates
+            os.utime(file.path, ns=(date, date))
+
+
 class Batch:
     """Making one writes the files. If one of them cannot be written, the rest are put back as they were."""
 
-    def __init__(self, contents: Mapping[SavedFile, bytes]) -> None:
-        self._before: dict[SavedFile, bytes | None] = {}  # None for a file that is new
+    def __init__(self, contents: Mapping[SavedFile, bytes], dates: Mapping[SavedFile, int] | None = None) -> None:
+        """A file that has a date, in nanoseconds since 1970, is marked as last changed then."""
+        self._before: dict[SavedFile, tuple[bytes, int] | None] = {}  # with its date, or None for a file that is new
         try:
             for file, content in contents.items():
                 with disk.writing(file.path):
-                    before = file.path.read_bytes() if file.path.exists() else None
-                    file.write(content)
+                    stamp = disk.stamp_of(file.path)
+                    before = (file.path.read_bytes(), stamp.modified) if stamp else None
+                    _write(file, content, dates.get(file) if dates else None)
                 self._before[file] = before
         except BadFile:
             with suppress(BadFile):
@@ -39,5 +49,5 @@ class Batch:
             if before is None:
                 file.remove()
             else:
-                file.write(before)
+                _write(file, *before)
             del self._before[file]

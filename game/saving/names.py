@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -26,10 +27,14 @@ def dated_stem(title: str) -> str:
     return f"{datetime.now():%Y-%m-%d-%H%M}-{file_stem(title)}"
 
 
-def unused_name(folder: Path, stem: str, suffix: str = ".toml") -> Path:
+def numbered_names(stem: str, suffix: str) -> Iterator[str]:
+    return (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
+
+
+def unused_name(folder: Path, stem: str, suffix: str = ".toml", reserved: Collection[Path] = ()) -> Path:
     """A path in the folder that no file has yet. A number is added to the stem if it must be."""
-    paths = (folder / (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}") for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    paths = (folder / name for name in numbered_names(stem, suffix))
+    return next(path for path in paths if not os.path.lexists(path) and path not in reserved)
 
 
 def dated_name(folder: Path, title: str, suffix: str) -> Path:

@@ -6,10 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.content.catalogue import built_in_classes, find, is_lesson, own_folder, scenario_from, toml_files
-from game.content.reading import look_up, read_text, read_toml, typed
+from game.content.catalogue import find, is_lesson, own_folder, scenario_from, toml_files
+from game.content.reading import look_up, read_toml, typed
 from game.engine import events
-from game.engine.condition import as_in_a_file
 from game.errors import BadFile, Refusal, suggest
 from game.folders import ASSETS
 from game.play.battle import Battle
@@ -24,7 +23,7 @@ from game.school.predictions import Prediction, judge
 from game.school.solver import Par, Solver
 from game.space.hexes import Hex, corners, length
 from game.space.plot import PUSHES
-from game.words import Prose, plain, plural
+from game.words import Prose, plural
 
 LONGEST_LESSON = 20
 
@@ -90,16 +89,10 @@ class Lesson:
 
     def keep(self) -> Path:
         """Copy it to the player's own folder, over any earlier copy, with any classes from files beside it."""
-        import tomlkit
+        from game.content.copying import standing_alone  # tomlkit is slow to load
 
-        document = tomlkit.parse(read_text(self.path))
-        classes = document.setdefault(next((key for key in document if plain(key) == "classes"), "classes"), {})
-        for _, entry in self.scenario.entries():
-            design = self.scenario.classes[entry.ship_class]
-            if find(entry.ship_class, classes) is None and design not in built_in_classes(design.rules).values():
-                classes[entry.ship_class] = as_in_a_file(design)
         copy = self.earlier_copy() or unused_name(own_folder(), self.path.stem)
-        create(copy, tomlkit.dumps(document).encode(), overwrite=True)
+        create(copy, standing_alone(self.path).encode(), overwrite=True)
         self.path = copy
         return copy
 

@@ -20,7 +20,7 @@ from game.school.version_1 import bring_up_to_date
 from game.words import plural
 
 
-def _read_entry(line: bytes) -> Entry | None:
+def read_entry(line: bytes) -> Entry | None:
     """Return None for a line that was cut off or spoiled."""
     try:
         return msgspec.json.decode(line.decode("utf-8-sig"), type=Entry, strict=False)
@@ -30,7 +30,7 @@ def _read_entry(line: bytes) -> Entry | None:
 
 def _without(learner: str, log: bytes) -> bytes:
     def is_theirs(line: bytes) -> bool:
-        entry = _read_entry(line)
+        entry = read_entry(line)
         return entry.learner == learner if entry else learner.encode() in line
 
     return b"\n".join(line for line in log.splitlines() if line.strip() and not is_theirs(line))
@@ -61,7 +61,7 @@ class Logbook(Autosaved):
         """Read the file, and then what this program has yet to save in it."""
         behind = [each for each in still_unsaved(Logbook) if each.path == self.path]
         for line in self.path.read_bytes().splitlines() if self.path.is_file() else []:
-            if entry := _read_entry(line):
+            if entry := read_entry(line):
                 self._keep(entry)
             elif line.strip():
                 self._unread += 1

@@ -1,5 +1,6 @@
 """One player's screens, with their settings and their work in hand. It shows in the window, or in a browser."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from game.drawing.theme import Theme, theme
 from game.errors import Refusal
+from game.folders import home
 from game.hosting.address import Address
 from game.hosting.venue import Venue
 from game.play.battle import Battle
@@ -100,9 +102,17 @@ class App(Stack):
 
     # Notices
 
+    def without_folders(self, words: str) -> str:
+        """The site's player has no folders to look in, so there a file is called by its name alone."""
+        folders = rf"{re.escape(str(home()))}(?:[/\\][\w-]+)*[/\\]"
+        return re.sub(folders, "", words) if self.site else words
+
+    def words_for(self, refusal: Refusal) -> str:
+        return self.without_folders(str(refusal))
+
     @property
     def notice(self) -> str:
-        return super().notice or self._bulletin.trouble
+        return self.without_folders(super().notice or self._bulletin.trouble)
 
     def _notices(self) -> list[Node]:
         return [*super()._notices(), *progress_of(self.exports)]

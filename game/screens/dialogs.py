@@ -64,7 +64,7 @@ class SettingsDialog(Dialog):
         lines = [
             labelled(label, choice(label, options, getattr(app.settings, setting), partial(app.change, setting)))
             for setting, (label, options) in _SETTINGS.items()
-            if app.at_home or setting not in _OF_THE_WINDOW
+            if (app.at_home and not app.site) or setting not in _OF_THE_WINDOW
         ]
         return self.frame(room, "Settings", lines, width=580)
 

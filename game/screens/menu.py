@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from game.campaign.saves import last_played, latest_unfinished_run
 from game.captains import PEOPLE
 from game.drawing.hexes.emblem import draw_emblem
+from game.errors import Refusal
 from game.folders import home
 from game.play.battle import Battle
 from game.records.library import latest_unfinished
+from game.school.lesson import built_in_lessons
 from game.school.logbook import Logbook
 from game.screens.app import App, Screen
 from game.screens.campaign.index import Campaigns
@@ -17,6 +20,7 @@ from game.screens.choosing.setup import SetUp
 from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.classroom.classes import Classes
 from game.screens.dialogs import ABOUT, Help, Option, Picker, SettingsDialog, topics_of
+from game.screens.folder import FilesDialog
 from game.screens.hangar.screen import Hangar
 from game.screens.replay.library import Library
 from game.screens.school.index import School, ask_a_newcomers_name
@@ -55,10 +59,11 @@ class MainMenu(Screen):
     def _teach(self) -> None:
         self.app.open(Classes(self.app))
 
-    def _school(self, first_lesson: bool = False) -> None:
+    def open_school(self, lesson: Path | None = None) -> None:
+        """It goes straight on to a lesson, if it is given the file of one that is listed."""
         self.app.open(school := School(self.app, self._teach))
-        if first_lesson:
-            school.start(school.desk.lessons[0])
+        if lesson:
+            school.start(next(each for each in school.desk.lessons if each.path == lesson))
         ask_a_newcomers_name(self.app, school.desk)
 
     def _set_up(self, hosting: bool = False) -> None:
@@ -66,6 +71,8 @@ class MainMenu(Screen):
 
     def _host(self) -> None:
         app = self.app
+        if app.site:
+            raise Refusal("Hosting needs the desktop game. Here, friends can share this screen or play by file.")
         options = [
             Option("A scenario", "", partial(self._set_up, hosting=True)),
             Option("Skirmish", "", partial(self._skirmish, hosting=True)),
@@ -92,13 +99,14 @@ class MainMenu(Screen):
             "Hangar": lambda: app.open(Hangar(app)),
             "Import a ship": lambda: app.open(Importer(app)),
         }
-        lesson = {} if self._has_flown else {"Fly lesson 1": partial(self._school, first_lesson=True)}
+        first = next(iter(built_in_lessons().values()))
+        lesson = {} if self._has_flown else {"Fly lesson 1": partial(self.open_school, first)}
         doors = [
             Door("Fight", self._set_up, "A duel or a scenario, against the computer or friends", ways_to_fight),
             Door("Campaign", lambda: app.open(Campaigns(app)), "One ship and its crew, across a star map"),
             Door(
                 "Learn",
-                self._school,
+                self.open_school,
                 "Flight school: how things move in space",
                 lesson | {"Teach a class": self._teach},
             ),
@@ -121,10 +129,11 @@ class MainMenu(Screen):
             text("Starship battles in which nothing stops by itself", "dim", size=16),
             column(_door(first, is_first=True), map(_door, others), gap=22),
             row(
+                button("Your files", "Your files", lambda: app.open(FilesDialog(app))),
                 button("Settings", "Settings", lambda: app.open(SettingsDialog(app))),
                 button("Help", "Help", lambda: app.open(Help(app, "Help", topics_of("menu", room))), key="F1"),
                 button("About", "About", lambda: app.open(Help(app, "About", ABOUT))),
-                button("Quit", "Quit", app.ask_to_quit),
+                None if app.site else button("Quit", "Quit", app.ask_to_quit),
                 wrap=True,
             ),
             gap=16,

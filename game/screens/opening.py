@@ -8,9 +8,9 @@ from game.campaign.reading import load_campaign
 from game.campaign.saves import SavedRun, is_run
 from game.captains import GUEST, HUMAN
 from game.content.catalogue import is_campaign, is_lesson, is_scenario, load_scenario, load_ship, own_folder
-from game.content.importing import read_ship, ship_text_in
+from game.content.importing import ship_to_import
 from game.content.reading import read_text
-from game.errors import BadFile
+from game.errors import using_file
 from game.folders import home
 from game.play.arrival import check_arrival
 from game.play.battle import Battle
@@ -26,6 +26,7 @@ from game.screens.battle.screen import BattleScreen
 from game.screens.campaign.outset import Outset, run_screen
 from game.screens.choosing.setup import SetUp
 from game.screens.dialogs import confirm_loss
+from game.screens.folder import open_folder
 from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.screen import Hangar
 from game.screens.lobby.opening import ask_to_host
@@ -34,6 +35,7 @@ from game.screens.replay.screen import Replay
 from game.screens.school.lesson import LessonScreen
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.ship import ShipEditor
+from game.sharing.folder_file import is_folder_file, unpack
 
 
 def _is_a_first_duel(battle: Battle) -> bool:
@@ -66,6 +68,9 @@ def _replay_with_notices(app: App, record: Record, notices: list[str]) -> Replay
 
 def screen_for(path: Path) -> Callable[[App], Screen]:
     """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
+    if is_folder_file(path.name):
+        with using_file(path), path.open("rb") as file:
+            return partial(open_folder, folder=unpack(file, path))
     if is_record(path):
         if look_at(path).finished:
             record = read_record(path)
@@ -75,10 +80,7 @@ def screen_for(path: Path) -> Callable[[App], Screen]:
     if is_run(path):
         return partial(run_screen, saved=SavedRun.open(path))
     if path.suffix.lower() != ".toml":
-        text = ship_text_in(path)
-        if len((reading := read_ship(text)).understood) <= 1:  # any first line passes for a name
-            raise BadFile(f"{path}: this is not a record, a .toml file or a ship to import: {reading.trouble}")
-        return partial(Importer, text=text)
+        return partial(Importer, text=ship_to_import(path))
     if is_campaign(path):
         return partial(Outset, campaign=load_campaign(path))
     if is_lesson(path):

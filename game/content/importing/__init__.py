@@ -86,6 +86,14 @@ def ship_text_in(path: Path) -> str:
     return ship_text(read_text(path, LARGEST_EXPORT), path)
 
 
+def ship_to_import(path: Path) -> str:
+    """Return the text of a file that is of no other kind, or refuse it if it describes no ship."""
+    text = ship_text_in(path)
+    if len((reading := read_ship(text)).understood) <= 1:  # any first line passes for a name
+        raise BadFile(f"{path}: this is not a record, a .toml file or a ship to import: {reading.trouble}")
+    return text
+
+
 def read_ship(text: str) -> Reading:
     parted = part_sections(text)
     passages = passages_of("\n".join(parted.own))

@@ -1,7 +1,11 @@
 """The opaque screen between one side's player and the next."""
 
+from functools import partial
+from pathlib import Path
+
 from game.play.sitting import Sitting
 from game.screens.app import App
+from game.screens.sharing import SAVE_TO_SEND, hand_out_file
 from game.ui.nodes import Action, Node, Tone
 from game.ui.widgets import Child, button, column, heading, scroller, spacer, text
 
@@ -20,6 +24,12 @@ def _go_on(id: str, label: str, press: Action) -> Child:
     return button(id, label, press, key="Space", kind="primary", height=48, widest=280), by_key
 
 
+def _file_to_send(app: App, path: Path) -> Node:
+    if app.site:
+        return button(SAVE_TO_SEND, SAVE_TO_SEND, partial(hand_out_file, app, path), height=48, widest=280)
+    return text(str(path), "dim", align="center")
+
+
 def hand_over_view(app: App, sitting: Sitting, sit_down: Action, menu: Action) -> Node:
     battle = sitting.battle
     assert sitting.decision
@@ -28,8 +38,8 @@ def hand_over_view(app: App, sitting: Sitting, sit_down: Action, menu: Action) -
     advice = [text("Plots are secret. Everyone else, look away.", size=16, align="center")]
     if battle.by_file and battle.recorder:
         advice = [
-            text(f"Send this file to whoever plays {name}. If that is you, play on.", size=16, align="center"),
-            text(str(battle.recorder.path), "dim", align="center"),
+            text(f"Send the file to whoever plays {name}. If that is you, play on.", size=16, align="center"),
+            _file_to_send(app, battle.recorder.path),
         ]
     return _in_the_middle(
         app,

@@ -83,7 +83,7 @@ class KeepShips(Dialog):
         if home is None:
             return text("New to the hangar", "accent")
         if not home.has_changed:
-            return text(f"Replaces what {home.file.path.name} says now", "thrust")
+            return text(f"Replaces {home.file.path.stem} in the hangar", "thrust")
         choices = {"Keep both": False, "Replace": True}
         return [
             text("Changed in the hangar meanwhile", "thrust"),

@@ -12,6 +12,8 @@ from game.screens.battle.keeping import KeepShips
 from game.screens.battle.result import Onward
 from game.screens.replay.review import ReviewScreen
 from game.screens.replay.screen import Replay
+from game.screens.sharing import SAVE_TO_SEND, hand_out_file, share
+from game.sharing.parcels import replay_parcel
 
 
 def _start_again(app: App, battle: Battle, players: Players) -> None:
@@ -30,15 +32,18 @@ def _challenges(app: App, battle: Battle) -> list[Onward]:
 
 
 def ways_to_look_back(app: App, battle: Battle, side: int | None = None) -> list[Onward]:
-    """Return the review and the replay, if the battle has a record."""
+    """Return the review, the replay and Share, if the battle has a record."""
     if battle.recorder is None:
         return []
     record = battle.recorder.as_record()
     about = "Who was winning when, and what you might have done better."
-    return [
+    ways = [
         Onward("Review", lambda: app.open(ReviewScreen(app, record, side)), about),
         Onward("Replay", lambda: app.open(Replay(app, record))),
     ]
+    if app.at_home:
+        ways.append(Onward("Share", partial(share, app, partial(replay_parcel, record)), "Let someone else watch it."))
+    return ways
 
 
 def ways_on(app: App, battle: Battle) -> list[Onward]:
@@ -48,6 +53,9 @@ def ways_on(app: App, battle: Battle) -> list[Onward]:
     rematch = partial(_start_again, app, battle, battle.seats)
     looking_back = ways_to_look_back(app, battle)
     ways += [*looking_back[:1], Onward("Rematch", rematch, "The same battle, with fresh dice."), *looking_back[1:]]
+    if app.site and battle.by_file and battle.recorder:
+        save = partial(hand_out_file, app, battle.recorder.path)
+        ways.insert(0, Onward(SAVE_TO_SEND, save, "Let the other side see how it ended."))
     if survivors(battle.board):
         about = "Put the survivors in your hangar, as they are now."
         ways.append(Onward("Keep these ships", lambda: app.open(KeepShips(app, battle)), about))

@@ -19,7 +19,7 @@ FEW = 4  # cards of a group, until all are asked for
 OWN = "own"
 _GROUPS = {
     "first": ("A first fight", "Learn how a ship moves."),
-    OWN: ("Your own", "Made in the editor, or put in your folder."),
+    OWN: ("Your own", "Made in the editor, or brought from elsewhere."),
     "one ship": ("One ship", "A single ship is yours to fly."),
     "fleets": ("Fleets", "Several ships to command."),
     "boarding": ("Boarding", "The fight goes on from room to room."),

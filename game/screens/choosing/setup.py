@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.captains import GUEST, HUMAN, PEOPLE
-from game.content.catalogue import built_in_scenarios, leg_of, load_scenario, own_folder
+from game.content.catalogue import AnyScenario, built_in_scenarios, leg_of, load_scenario, own_folder
 from game.content.copying import text_of_a_copy
 from game.content.reading import read_text
 from game.errors import BadFile
 from game.play.battle import Battle
+from game.play.progress import Progress, load_progress
 from game.saving import unused_name
 from game.screens import forms
 from game.screens.app import App, Screen
@@ -19,13 +20,20 @@ from game.screens.choosing.cards import Cards
 from game.screens.exports import print_kit_button
 from game.screens.preview import Preview
 from game.screens.seats import Seats
+from game.screens.sharing import share_button
 from game.screens.workshop.scenario import ScenarioEditor
+from game.sharing.parcels import scenario_parcel
 from game.ui.nodes import Node
 from game.ui.parts import Folds, page, panes
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, heading, restyled, row, text
 
 OPTIONS = "Referee's options"
+
+
+def usual_opponent(scenario: AnyScenario) -> str:
+    """It is the cadet, until the player has won the scenario."""
+    return "captain" if scenario.title in (load_progress() or Progress()).best else "cadet"
 
 
 class SetUp(Screen):
@@ -51,8 +59,7 @@ class SetUp(Screen):
         self._take_up_the_scenario()
 
     def _take_up_the_scenario(self) -> None:
-        opponent = "captain" if self.scenario.title in self.cards.best else "cadet"
-        self.seats.keep_to(len(self.scenario.sides), GUEST if self.hosting else opponent)
+        self.seats.keep_to(len(self.scenario.sides), GUEST if self.hosting else usual_opponent(self.scenario))
         self.preview = Preview(self.scenario, self.seats.players)
 
     def take_seats(self, seats: Seats) -> None:
@@ -106,7 +113,8 @@ class SetUp(Screen):
         ]
         is_for_friends = sum(player in PEOPLE for player in self.seats.players) > 1
         edit = button("Edit", "Edit", self._edit, tip="Make your own scenario from this one.")
-        tools = row(edit, print_kit_button(self.app.exports, self.scenario), wrap=True)
+        share = share_button(self.app, partial(scenario_parcel, self.scenario.title, self.path))
+        tools = row(edit, share, print_kit_button(self.app.exports, self.scenario), wrap=True)
         inside = self.seats.dice(self.scenario.side_names), None if is_for_friends else switches, tools
         return switches if is_for_friends else None, self._folds.fold(OPTIONS, OPTIONS, OPTIONS, inside)
 

@@ -24,6 +24,10 @@ _ABOUT = (
     "Pupils open an address in any browser, type the class code and a name, and fly. "
     "Their names and results are kept on this computer alone."
 )
+_AT_THE_SITE = (
+    "Hosting a class needs the desktop game. Pupils can fly the lessons here by themselves, "
+    "and Share, in a lesson's menu, gives you a link to it."
+)
 
 
 class Classes(Screen):
@@ -56,18 +60,20 @@ class Classes(Screen):
         self._classes = list_classes()
 
     def view(self, room: Room) -> Node:
+        at_the_site = bool(self.app.site)
         can_search = len(self._classes) > FEW
         found = [each for each in self._classes if not can_search or self._search.finds(each.title)]
         nothing = "No class has such a name." if self._classes else "You have no classes yet."
         back = button("Back", "Back", self.app.close, key="Esc")
+        new = button("New class", "New class", self._begin_a_class, key="Enter", kind="primary")
         return page(
             "Teach a class",
-            text(_ABOUT, "dim"),
-            forms.words("New class's name", self._new_title, self._name, LONGEST_NAME),
+            text(_AT_THE_SITE) if at_the_site else text(_ABOUT, "dim"),
+            None if at_the_site else forms.words("New class's name", self._new_title, self._name, LONGEST_NAME),
             self._search.view() if can_search else None,
             column(map(self._line, self._pages.shown(found)), gap=6) if found else text(nothing, "dim", live=True),
             self._pages.turner(len(found), key="PgDn"),
-            foot=[back, button("New class", "New class", self._begin_a_class, key="Enter", kind="primary")],
+            foot=[back, None if at_the_site else new],
             widest=860,
         )
 
@@ -80,7 +86,7 @@ class Classes(Screen):
         about = text(plural(listing.pupils, "pupil"), "dim")
         if listing.damage:
             actions = {}
-            about = text(str(listing.damage), "danger")
+            about = text(self.app.words_for(listing.damage), "danger")
         actions["Delete"] = partial(self._ask_to_delete, listing)
         buttons = [
             button(f"{label} {listing.folder.name}", label, action, spoken=f"{label}: {listing.title}")

@@ -17,8 +17,10 @@ from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.new_ship import NewShip
 from game.screens.hangar.ship_panel import ShipPanel, likeness
 from game.screens.pictures import class_picture
+from game.screens.sharing import hand_out_file, share_button
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.ship import ShipEditor
+from game.sharing.parcels import ship_parcel
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
 from game.ui.parts import card, choice, page, panes
@@ -61,13 +63,13 @@ class Hangar(Screen):
         self.app.notify("The hangar is as it was before those ships were kept.")
 
     def _ask_to_retire(self, path: Path) -> None:
-        words = f"{self._caption(path)[0]} leaves the hangar. Its file is kept, in the folder 'retired'."
+        words = f"{self._caption(path)[0]} leaves the hangar. Its file is kept in your folder, under 'retired'."
         self.app.open(Question(self.app, "Retire this ship?", words, "Retire", partial(self._retire, path)))
 
     def _retire(self, path: Path) -> None:
         moved = retire(path)
         self.refresh()
-        self.app.notify(f"Its file is now {moved}.")
+        self.app.notify("Save my folder still includes its file." if self.app.site else f"Its file is now {moved}.")
 
     def _fight(self, draft: ShipDraft) -> None:
         self.app.notify("")
@@ -114,9 +116,15 @@ class Hangar(Screen):
         return self._search.view(), lines or text("No ship has such a name.", "dim"), self._pages.turner(len(found))
 
     def _broken(self, path: Path) -> Child:
-        advice = text(f"{self.ships.broken[path]} Mend the file in a text editor, and then look again.")
+        app = self.app
+        advice = "Mend the file in a text editor, and then look again."
+        saving = None
+        if app.site:
+            advice = "Save the file, mend it in a text editor, and then drop it on this page."
+            saving = button("Save the file", "Save the file", partial(hand_out_file, app, path))
+        trouble = text(f"{app.without_folders(self.ships.broken[path])} {advice}")
         retiring = button("Retire", "Retire", partial(self._ask_to_retire, path))
-        return heading(f"{path.name} cannot be read", 2), advice, row(retiring)
+        return heading(f"{path.name} cannot be read", 2), trouble, row(saving, retiring, wrap=True)
 
     def _ship(self, draft: ShipDraft) -> Child:
         app = self.app
@@ -129,6 +137,7 @@ class Hangar(Screen):
         tools = (
             button("Edit ship and crew", "Edit ship and crew", edit),
             button("Edit class", "Edit class", lambda: app.open(ShipEditor(app, read_text(path), path))),
+            share_button(app, partial(ship_parcel, name_of(draft.value), draft.text, path)),
             button("Retire", "Retire", partial(self._ask_to_retire, path)),
         )
         ship = likeness(app.theme, panel.ship, f". {draft.value.rules.capitalize()} rules")

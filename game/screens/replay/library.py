@@ -103,6 +103,8 @@ class Library(Screen):
         ]
         nothing = "No record has those words." if self._listings else "Everything that you play will be here."
         where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
+        if self.app.site:
+            where = "They are kept in this browser. Share, in a replay, gives you one as a link or a file."
         return page(
             "Recorded flights" if self.flights else "Recorded battles",
             self._search.view() if self._listings else None,

@@ -6,6 +6,7 @@ from functools import partial
 from game.engine import events
 from game.engine.view import Account, Onlooker, Viewer, revealed
 from game.export import exported
+from game.play.branching import steps_to_the_next_decision
 from game.records.format import Record
 from game.records.moments import Moments, Unit
 from game.records.reading import damage_in
@@ -15,9 +16,11 @@ from game.screens.replay.charts import ChartsDialog
 from game.screens.replay.review import ReviewScreen
 from game.screens.replay.take_over import TakeOver
 from game.screens.replay.timeline import timeline
+from game.screens.sharing import Share
 from game.screens.stage.layout import Panel, Stage
 from game.screens.stage.modes import open_mode
 from game.screens.stage.vector.mode import GRAPHS, VectorMode
+from game.sharing.parcels import attempt_parcel, replay_parcel
 from game.ui.nodes import Node
 from game.ui.parts import choice, out_of_sight
 from game.ui.room import Room
@@ -173,8 +176,22 @@ class Replay(Screen):
         tip = "Play on from this moment as a new battle. This record stays as it is."
         return [
             _line("Export", row(exports, gap=4, wrap=True)),
-            button("Take over from here", "Take over from here", take_over, tip=tip),
+            row(
+                button("Take over from here", "Take over from here", take_over, tip=tip, grow=1),
+                button("Share", "Share", self._share, tip="Let someone else watch it, or try it from this turn."),
+                wrap=True,
+            ),
         ]
+
+    def _share(self) -> None:
+        turn = max(1, self.playback.board.turn)
+        starts = self.playback.account.turn_starts
+        steps = steps_to_the_next_decision(self.history, starts[turn - 1] + 1 if turn <= len(starts) else 0)
+        ways = {
+            "To watch": partial(replay_parcel, self.record),
+            f"To try from turn {turn}": partial(attempt_parcel, self.record, steps),
+        }
+        self._open(Share, ways)
 
 
 class ReplayMenu(Dialog):

@@ -14,8 +14,10 @@ from game.screens.app import App
 from game.screens.dialogs import Question
 from game.screens.school.flight import FlightScreen
 from game.screens.school.predicting import Predicting
+from game.screens.sharing import share
 from game.screens.stage.layout import Panel
 from game.screens.stage.mode import Prompt
+from game.sharing.parcels import scenario_parcel
 from game.space.hexes import Hex
 from game.ui.nodes import Action
 from game.ui.room import Room
@@ -119,6 +121,8 @@ class LessonScreen(FlightScreen):
         entries = super().more_entries()
         if self.app.at_home and not self.lesson.is_listed:
             entries["Add to Flight school"] = self._add_to_the_school
+        if self.app.at_home:
+            entries["Share"] = partial(share, self.app, partial(scenario_parcel, self.lesson.title, self.lesson.path))
         return entries
 
     def extras(self) -> Child:

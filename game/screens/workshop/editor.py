@@ -87,7 +87,8 @@ class Editor(Screen):
         self._say_saved()
 
     def _say_saved(self) -> None:
-        self.app.notify(f"Saved '{self.title}' as {self.draft.path}")
+        place = "in this browser." if self.app.site else f"as {self.draft.path}"
+        self.app.notify(f"Saved '{self.title}' {place}")
 
     def view(self, room: Room) -> Node:
         draft = self.draft

@@ -14,9 +14,11 @@ from game.rules.bands.narrative.classes import NarrativeClass
 from game.rules.vector.classes import VectorClass
 from game.screens import forms
 from game.screens.app import App
+from game.screens.sharing import share_button
 from game.screens.workshop.editor import Editor
 from game.screens.workshop.form import Form
 from game.screens.workshop.portraits import portrait_of
+from game.sharing.parcels import ship_parcel
 from game.ui.room import Room
 from game.ui.widgets import Child, button, row, text
 
@@ -35,6 +37,9 @@ class ShipEditor(Editor):
 
     def picture(self, room: Room) -> Child:
         return portrait_of(self.draft.value), [text(warning, "thrust") for warning in self.draft.value.warnings()]
+
+    def actions(self) -> Child:
+        return share_button(self.app, lambda: ship_parcel(self.title, self.draft.text, self.draft.path))
 
     def pages(self) -> dict[str, Callable[[], Child]]:
         """A rule set that is not named here gets one page, with the plain fields of its class."""
