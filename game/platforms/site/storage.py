@@ -37,7 +37,9 @@ class _Failure(Exception):
 async def _open() -> Any:
     opened = asyncio.Future[Any]()
     request = js.indexedDB.open(DATABASE, VERSION)
-    request.onupgradeneeded = create_once_callable(lambda _: [request.result.createObjectStore(each) for each in STORES])
+    request.onupgradeneeded = create_once_callable(
+        lambda _: [request.result.createObjectStore(each) for each in STORES]
+    )
     request.onsuccess = request.onerror = create_once_callable(lambda _: opened.done() or opened.set_result(None))
     await asyncio.wait_for(opened, PATIENCE)
     if request.error:

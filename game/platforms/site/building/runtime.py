@@ -47,7 +47,7 @@ def _run(doing: str, program: str, *words: object) -> None:
         raise Refusal(f"Building the site needs {program}, which comes with Node.js. Install that, and try again.")
     done = subprocess.run([found, *map(str, words)], capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
-        last_words = " ".join(done.stderr.strip().splitlines()[-3:])
+        last_words = " ".join(done.stderr.strip().splitlines()[-2:])
         raise Refusal(f"The site was not built, since {doing} failed: {last_words}")
 
 
@@ -68,7 +68,7 @@ def _fetch_pyodide(version: str, folder: Path) -> None:
 def _fill(folder: Path, part: Part, python: str, licences: Path) -> None:
     for platform, wheels in part.wheels.items():
         kind = "--only-binary", ":all:", "--platform", platform, "--python-version", python
-        pip = "-I", "-m", "pip", "install", "--no-deps", "--no-compile", "--target", folder
+        pip = "-I", "-m", "pip", "install", "--no-deps", "--no-compile", "--ignore-requires-python", "--target", folder
         _run("fetching the libraries with pip", sys.executable, *pip, *kind, *wheels)
     for about in list(folder.glob("*.dist-info")):
         for licence in about.rglob("LICEN[CS]E*"):
