@@ -15,6 +15,7 @@ from game.saving.disk import (
     remove,
     replace_from,
     stamp_of,
+    watchers,
     writing,
 )
 from game.saving.files import Overtaken, SavedFile
@@ -50,5 +51,6 @@ __all__ = [
     "still_unsaved",
     "unsaved",
     "unused_name",
+    "watchers",
     "writing",
 ]

@@ -43,9 +43,26 @@ class ChromiumTab(Tab):
         context.add_init_script(REPORT_BREACHES)
         if block_storage:
             context.add_init_script(BLOCK_STORAGE)
-        self._page = context.new_page()
-        self._page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
-        self._send = context.new_cdp_session(self._page).send
+        context.on("weberror", lambda failure: self._errors.append(failure.error.stack or failure.error.message))
+        self._take_up(context.new_page())
+
+    def _take_up(self, page):
+        self._page = page
+        self._send = page.context.new_cdp_session(page).send
+        page.bring_to_front()
+
+    def go_on_in_a_new_tab(self):
+        page = self._page.context.new_page()
+        page.set_viewport_size(self._page.viewport_size)
+        return self.go_back_to(page)
+
+    def go_back_to(self, other):
+        left = self._page
+        self._take_up(other)
+        return left
+
+    def close_other(self, other):
+        other.close()
 
     @property
     def errors(self):

@@ -105,6 +105,12 @@ class FirefoxTab(WebDriverTab):
     def reload(self):
         self._driver.refresh()
 
+    def _new_window(self):
+        return self._driver.open(type="tab")["handle"]
+
+    def _switch_to(self, window):
+        self._driver.switch_to_window(window)
+
     def screenshot(self, path):
         Path(path).write_bytes(self._driver.screenshot(format="binary", full=False))
 

@@ -163,6 +163,18 @@ class Tab(ABC):
     def reload(self): ...
 
     @abstractmethod
+    def go_on_in_a_new_tab(self):
+        """It shares this one's storage. Return the tab that was left, for `go_back_to` or `close_other`."""
+
+    @abstractmethod
+    def go_back_to(self, other):
+        """Return the tab that was left."""
+
+    @abstractmethod
+    def close_other(self, other):
+        """It is closed without a question."""
+
+    @abstractmethod
     def click(self, point): ...
 
     @abstractmethod

@@ -1,6 +1,5 @@
 """A host that runs in a thread, and the people who visit it in real browsers."""
 
-import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,28 +7,13 @@ from contextlib import contextmanager
 
 from tests.hosting.guests import ClassHost, HomeHost, TableHost
 from tests.pages.browsers import until
+from tests.pages.using import PageUser
 
-_FIND = """(name) => {
-  const controls = [...document.querySelectorAll(".layers > :last-child :is(button, input, textarea)")];
-  const found = controls.find((each) => each.dataset.id === name) ?? controls.find((each) => each.textContent === name);
-  if (!found) return controls.map((each) => each.dataset.id).join(", ");
-  found.scrollIntoView({ block: "nearest" });
-  const { x, y, width, height } = found.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}"""
-_BUTTONS = """() => [...document.querySelectorAll(".layers > :last-child button:not([aria-disabled])")]
-  .map((each) => each.dataset.id)"""
 _SIZES = """() => [
   [document.body.clientWidth, document.body.clientHeight],
   Object.fromEntries([...document.querySelectorAll("canvas.board")]
     .map((each) => [each.dataset.id, [each.clientWidth, each.clientHeight]])),
 ]"""
-_CORNER = """(id) => {
-  const canvas = document.querySelector(`canvas[data-id="${id}"]`);
-  canvas.scrollIntoView({ block: "nearest" });
-  const { x, y } = canvas.getBoundingClientRect();
-  return [x, y];
-}"""
 
 
 class Serving:
@@ -72,14 +56,12 @@ class Serving:
         self._thread.shutdown()
 
 
-class Visitor:
-    """A tab, and the screens that the host runs for it. It presses by touch if the tab has that, or else by mouse."""
+class Visitor(PageUser):
+    """A tab, and the screens that the host runs for it."""
 
     def __init__(self, tab, serving, url, touch):
-        self.tab = tab
+        super().__init__(tab, touch)
         self.serving = serving
-        self.touch = touch
-        self._last_press = None, 0
         self.visit(lambda: tab.goto(url))
 
     def visit(self, go):
@@ -121,68 +103,9 @@ class Visitor:
             until(self._is_at_rest)
         assert not self.tab.errors
 
-    def resize(self, size):
-        self.tab.resize(size)
-        self.settle()
-
-    @property
-    def buttons(self):
-        return self.tab.run(_BUTTONS)
-
-    @property
-    def words(self):
-        return self.tab.run("() => document.querySelector('main').innerText")
-
-    def press_at(self, point):
-        """Two presses in one place are kept far enough apart not to be a double-click."""
-        place, then = self._last_press
-        if place and abs(place[0] - point[0]) + abs(place[1] - point[1]) < 16:
-            time.sleep(max(0, then + 0.42 - time.monotonic()))
-        (self.tab.tap if self.touch else self.tab.click)(tuple(point))
-        self._last_press = point, time.monotonic()
-        self.settle()
-
-    def point_of(self, name):
-        """Find a control by its id or label, and scroll it into sight."""
-        point = self.tab.run(_FIND, name)
-        assert not isinstance(point, str), f"no '{name}' among {point}"
-        return point
-
-    def press(self, *names):
-        for name in names:
-            self.press_at(self.point_of(name))
-
-    def on_the_page(self, point, board="board"):
-        left, top = self.tab.run(_CORNER, board)
-        return left + point[0], top + point[1]
-
-    def press_board(self, point, board="board"):
-        self.press_at(self.on_the_page(point, board))
-
     def press_spot(self, name, board="board"):
         spots = self.ask(lambda: [spot for spot in self.app.shown.easels[board].spots if spot.name == name])
         self.press_board(spots[-1].rect.center, board)
-
-    def keys(self, *keys):
-        for key in keys:
-            self.tab.press(key)
-            self.settle()
-
-    def type(self, text):
-        self.tab.type(text)
-        self.settle()
-
-    def fill(self, id, text):
-        """Type over what a field holds, and Tab on."""
-        self.press(id)
-        self.tab.press("Control+a")
-        self.tab.type(text)
-        self.keys("Tab")
-
-    def screenshot(self, name):
-        """It is taken only if SIDESLIP_SCREENSHOTS names a folder."""
-        if folder := os.environ.get("SIDESLIP_SCREENSHOTS"):
-            self.tab.screenshot(f"{folder}/{name}.png")
 
 
 class Visits:

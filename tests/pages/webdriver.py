@@ -57,6 +57,28 @@ class WebDriverTab(Tab):
     @abstractmethod
     def _perform(self, *sources): ...
 
+    @abstractmethod
+    def _new_window(self): ...
+
+    @abstractmethod
+    def _switch_to(self, window): ...
+
+    def go_on_in_a_new_tab(self):
+        size = self.run("() => [innerWidth, innerHeight]")
+        left = self.go_back_to(self._new_window())
+        self.resize(size)
+        return left
+
+    def go_back_to(self, other):
+        left = self._driver.current_window_handle
+        self._switch_to(other)
+        return left
+
+    def close_other(self, other):
+        here = self.go_back_to(other)
+        self._driver.close()
+        self._switch_to(here)
+
     def _evaluate(self, promise):
         return self._driver.execute_async_script(f"{promise}.then(arguments[0])")
 

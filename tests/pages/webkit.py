@@ -124,6 +124,12 @@ class WebKitTab(WebDriverTab):
         self._driver.refresh()
         self.run(LISTEN)
 
+    def _new_window(self):
+        return self._driver.execute("newWindow", {"type": "tab"})["value"]["handle"]
+
+    def _switch_to(self, window):
+        self._driver.switch_to.window(window)
+
     def screenshot(self, path):
         self._driver.save_screenshot(path)
 

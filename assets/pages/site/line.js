@@ -39,7 +39,6 @@ function connect(page) {
   worker.onmessage = ({ data }) => {
     if (data.frame) {
       site.unsaved = data.unsaved;
-      main.ariaBusy = data.busy;
       receive(page, data.frame);
       if (data.stored && !site.hasAskedToKeep) {
         site.hasAskedToKeep = true;

@@ -77,7 +77,7 @@ class Loop:
         site.tell_of_storage(storage.trouble)
         if site.page.frames_in_flight < IN_FLIGHT and (frame := site.page.next_frame()):
             unsaved = site.would_lose_work or storage.mirror.has_changes
-            _post(frame=frame, busy=busy, unsaved=unsaved, stored=storage.mirror.generation > 0)
+            _post(frame=frame, unsaved=unsaved, stored=storage.mirror.generation > 0)
         return busy
 
     async def run(self) -> None:

@@ -35,13 +35,16 @@ class _Failure(Exception):
 
 
 async def _open() -> Any:
-    opened = asyncio.Future[Any]()
+    opened = asyncio.Event()
     request = js.indexedDB.open(DATABASE, VERSION)
-    request.onupgradeneeded = create_once_callable(
-        lambda _: [request.result.createObjectStore(each) for each in STORES]
-    )
-    request.onsuccess = request.onerror = create_once_callable(lambda _: opened.done() or opened.set_result(None))
-    await asyncio.wait_for(opened, PATIENCE)
+
+    def lay_out(_: object) -> None:
+        for name in STORES:
+            request.result.createObjectStore(name)
+
+    request.onupgradeneeded = create_once_callable(lay_out)
+    request.onsuccess = request.onerror = create_once_callable(lambda _: opened.set())
+    await asyncio.wait_for(opened.wait(), PATIENCE)
     if request.error:
         raise _Failure(request.error.name)
     request.result.onversionchange = request.result.close.bind(request.result)

@@ -85,8 +85,9 @@ def _fill(folder: Path, part: Part, python: str, licences: Path) -> None:
         (folder / module).write_bytes(b"")
 
 
-def _compile(kept: Path, *folders: Path) -> None:
-    _run("compiling under Pyodide", "node", SOURCES / "compile.mjs", kept / "package", *folders)
+def _compile(kept: Path, folders: list[Path], keeps_asserts: bool) -> None:
+    level = 0 if keeps_asserts else 2  # without docstrings too, which saves megabytes
+    _run("compiling under Pyodide", "node", SOURCES / "compile.mjs", kept / "package", level, *folders)
 
 
 def prepared() -> Path:
@@ -106,7 +107,7 @@ def prepared() -> Path:
         for name, part in recipe.parts.items():
             _fill(draft / name, part, recipe.python, draft / "licences")
         report_progress("Compiling the libraries", 2, _STEPS)
-        _compile(draft, *(draft / name for name in recipe.parts))
+        _compile(draft, [draft / name for name in recipe.parts], keeps_asserts=False)
         if not kept.exists():
             draft.rename(kept)
     return kept
@@ -120,5 +121,5 @@ def compiled_game(kept: Path) -> Files:
         shutil.copytree(Path(game.__file__).parent, folder / "game", ignore=shutil.ignore_patterns(*_NOT_FOR_THE_SITE))
         shutil.copytree(ASSETS, folder / "game" / "assets", ignore=shutil.ignore_patterns("guest", "screen", "site"))
         shutil.copytree(SCENARIOS, folder / "game" / "scenarios")
-        _compile(kept, folder)
+        _compile(kept, [folder], keeps_asserts=True)
         return files_in(folder) | {f"{FONTS_PACKAGE}/data/{file.name}": file.read_bytes() for file in main_files()}

@@ -1,0 +1,133 @@
+"""The built site on a plain static server, and someone who plays there. Only the page tells what has happened."""
+
+import base64
+import os
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from filelock import FileLock
+
+from game.cli import main
+from tests.pages.browsers import program, until
+from tests.pages.using import PageUser
+
+PATH = "/games/sideslip/"
+QUIET = 120  # milliseconds with no frame, after which the game is taken to be at rest
+
+_LISTEN = """() => {
+  window.heard = { input: 0, at: performance.now(), failed: "" };
+  window.downloads = {};
+  worker.addEventListener("message", ({ data }) => {
+    if (data.frame) Object.assign(heard, { input: JSON.parse(data.frame).heard, at: performance.now() });
+    heard.failed ||= data.failed;
+  });
+  download = (name, content) => { downloads[name] = content; };
+}"""
+_AT_REST = """(quiet) => heard.failed
+  || (channel.frame > 0 && !channel.waiting && heard.input >= channel.sent && performance.now() - heard.at > quiet)"""
+_TAKE_A_DOWNLOAD = """async () => {
+  const [name, content] = Object.entries(downloads)[0] ?? [];
+  if (!name) return null;
+  delete downloads[name];
+  const reader = new FileReader();
+  await new Promise((done) => { reader.onload = done; reader.readAsDataURL(content); });
+  return [name, reader.result.split(",")[1]];
+}"""
+_DROP = """(files) => {
+  const dataTransfer = { files: Object.entries(files).map(([name, content]) => new File([bytesOf(content)], name)) };
+  dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+  heard.at = performance.now() + 300;
+}"""
+
+
+def build_once(scratch):
+    """The processes of one run of the tests share a build. SIDESLIP_SITE may name one that is built already."""
+    if named := os.environ.get("SIDESLIP_SITE"):
+        return Path(named)
+    program("npm")
+    folder = (scratch.parent if os.environ.get("PYTEST_XDIST_WORKER") else scratch) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "offline.js").exists():
+            main(["site", str(folder)])
+    return folder
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def __init__(self, published, *details):
+        self.published = published
+        super().__init__(*details, directory=published.folder)
+
+    def do_GET(self):
+        if self.published.is_online:
+            self.published.asked.append(self.path)
+            super().do_GET()
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix(PATH) if path.startswith(PATH) else "nothing")
+
+    def log_message(self, *_):
+        pass
+
+
+class Published:
+    """While it is not `is_online`, it hangs up on every request."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.is_online = True
+        self.asked = []
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, self))
+        self._server.handle_error = lambda *_: None  # a tab may close in the middle of a download
+        self.address = f"http://127.0.0.1:{self._server.server_port}{PATH}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class SitePlayer(PageUser):
+    def __init__(self, tab, published, touch=True):
+        super().__init__(tab, touch)
+        self.published = published
+
+    def open(self, link=""):
+        self.tab.goto(self.published.address + link)
+        self.tab.run(_LISTEN)
+        self.settle()
+
+    def settle(self):
+        self.tab.settle()
+        rest = until(lambda: self.tab.run(_AT_REST, QUIET), "the game's coming to rest")
+        assert rest is True, rest
+        assert not self.tab.errors
+
+    def wait_for(self, words):
+        until(lambda: words in self.words, f"'{words}'")
+
+    def wait_until_kept(self):
+        """Wait until the site can work offline."""
+        until(lambda: self.tab.run("() => Boolean(navigator.serviceWorker.controller)"), "the service worker's start")
+
+    def close_and_come_back(self, link=""):
+        self.tab.close_other(self.tab.go_on_in_a_new_tab())
+        self.open(link)
+
+    def downloaded(self, seconds=90):
+        """Return the name and content of the next file that the page hands to the browser."""
+        deadline = time.monotonic() + seconds
+        while not (found := self.tab.run(_TAKE_A_DOWNLOAD)):
+            assert time.monotonic() < deadline and "was not made" not in self.words, self.words
+            time.sleep(0.1)
+        self.settle()
+        return found[0], base64.b64decode(found[1])
+
+    def drop(self, files):
+        self.tab.run(_DROP, {name: base64.b64encode(content).decode() for name, content in files.items()})
+        self.settle()
