@@ -14,10 +14,10 @@ from game.captains.vector.routes import State, state_of
 from game.errors import Refusal
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, Course, open_goals
-from game.space.hexes import Ints, centre, length
+from game.space.hexes import Ints, length
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of
-from game.space.terrain import Feature, closest_pass, passage
+from game.space.terrain import Feature, meets, passage
 
 Flags = NDArray[np.bool_]
 
@@ -47,12 +47,12 @@ class _States(NamedTuple):
     def only(self, which: Flags | Ints) -> "_States":
         return _States(*(column[which] for column in self))
 
-    def pass_near(self, feature: Feature, margin: int, time: int) -> Flags:
-        """Whether the moves that began at this time, and ended in these states, came near a feature."""
+    def pass_within(self, radius: int, feature: Feature, time: int) -> Flags:
+        """Whether the moves that began at this time, and ended in these states, came so near a feature's middle."""
         from_q, from_r = feature.at(time)
         to_q, to_r = feature.at(time + 1)
-        start = centre(self.q - self.dq - from_q, self.r - self.dr - from_r)
-        near: Flags = closest_pass(*start, *centre(self.q - to_q, self.r - to_r)) < feature.radius + margin
+        start = self.q - self.dq - from_q, self.r - self.dr - from_r
+        near: Flags = meets(radius, *start, self.q - to_q, self.r - to_r)
         return near
 
 
@@ -78,7 +78,7 @@ def _distinct_sums(groups: list[tuple[Ints, Ints]]) -> _States:
     lowest = np.min([states.min(axis=1) + changes.min(axis=1) for states, changes in groups], axis=0)[:-1]
     highest = np.max([states.max(axis=1) + changes.max(axis=1) for states, changes in groups], axis=0)[:-1]
     sizes = highest - lowest + 1
-    units = np.cumprod([1, *sizes[:-1]])
+    units = np.cumprod([1, *sizes[:-1]], dtype=np.int64)
     keys = np.concatenate(
         [np.add.outer(units @ states[:-1] - units @ lowest, units @ changes[:-1]).ravel() for states, changes in groups]
     )
@@ -182,7 +182,7 @@ class _Search:
         near = self._near_the_objective(moved, time)
         for feature in self.board.terrain:
             if feature.solid:
-                near |= moved.pass_near(feature, 2 if feature.kind == "planet" else 1, time)
+                near |= moved.pass_within(1 if feature.kind == "planet" else feature.radius, feature, time)
         for number in np.flatnonzero(near).tolist():
             q, r, dq, dr, facing, _, gates, _ = (column.item(number) for column in moved)
             start = q - dq, r - dr
@@ -211,7 +211,7 @@ class _Search:
         elif objective.places:
             for number, place in enumerate(objective.places):
                 is_next = (moved.gates == number) | (course.kind in WAYS_OUT)
-                near[is_next] |= moved.only(is_next).pass_near(Feature("dust", place), objective.radius + 1, time)
+                near[is_next] |= moved.only(is_next).pass_within(objective.radius, Feature("dust", place), time)
         elif self.board.boundary is not None:
             near = length(moved.q, moved.r) > self.board.boundary
         return near

@@ -42,9 +42,19 @@ def hex_at(x: float, y: float) -> Hex:
     return min(nearest, key=lambda place: math.dist(centre(*place), (x, y)))
 
 
+def squared(q: Any, r: Any) -> Any:
+    """The square of the distance as a ruler gives it, which is a whole number."""
+    return q * (q + r) + r * r
+
+
 def straight_line(q: int, r: int) -> float:
     """The distance as a ruler gives it, in hex widths."""
-    return math.hypot(*centre(q, r))
+    return math.sqrt(squared(q, r))
+
+
+def dot(q: Any, r: Any, other_q: Any, other_r: Any) -> Any:
+    """The dot product of two offsets on the plane, which is a whole number of halves."""
+    return other_q * (q + r / 2) + other_r * (r + q / 2)
 
 
 def compass(q: int, r: int) -> str:

@@ -1,23 +1,20 @@
-"""Planets, rocks and clouds. pymunk decides what a path or a line of sight runs into.
+"""Planets, rocks and clouds, and what a path or a line of sight runs into.
 
-Every query is made in the feature's own frame, from whole-hex offsets, so the answer is the same anywhere on the map.
+All of it is decided in whole numbers, so the answer is the same anywhere on the map and on any computer.
+A feature's outline is the convex one around its hexes. A line that only touches the outline misses.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from game.space.hexes import CORNERS, DIRECTIONS, Coordinate, Hex, Ints, Speed, centre, hex_at, length
+from game.space.hexes import CORNERS, DIRECTIONS, Coordinate, Hex, Ints, Speed, centre, dot, length, squared
 from game.words import ONE_LINE
-
-if TYPE_CHECKING:
-    import pymunk
-
-_GRAZE = 1e-4  # shapes are this much smaller than their hexes, so that a line along an edge misses
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):
@@ -57,55 +54,51 @@ def hull_of(radius: int) -> list[tuple[float, float]]:
     ]
 
 
-@cache
-def _body() -> "pymunk.Body":
-    """The body that every shape belongs to. Shapes hold it only weakly, so the cache keeps it alive."""
-    import pymunk  # slow to load, and empty space does not need it
+def meets(radius: Any, q: Any, r: Any, end_q: Any, end_r: Any) -> Any:
+    """Return whether a line between two hexes enters the outline around hex (0, 0). It takes ints or arrays."""
+    dq = end_q - q
+    dr = end_r - r
+    # Both are measured across the line, in a unit that makes them whole.
+    aside = 3 * abs(q * dr - r * dq)
+    half_width = 3 * radius * length(dq, dr) + length(dq - dr, dq + 2 * dr)
+    met = (aside < half_width) | (aside == 0)
+    for first, last in ((q, end_q), (r, end_r), (q + r, end_q + end_r)):  # it misses if both ends are beyond one side
+        met &= ((first <= radius) | (last <= radius)) & ((first >= -radius) | (last >= -radius))
+    return met
 
-    return pymunk.Body(body_type=pymunk.Body.STATIC)
 
-
-@cache
-def _shape(radius: int) -> "pymunk.Poly":
-    import pymunk
-
-    shape = pymunk.Poly(_body(), hull_of(radius), pymunk.Transform.scaling(1 - _GRAZE))
-    shape.cache_bb()
-    return shape
+@lru_cache(maxsize=256)
+def _sides(radius: int) -> list[tuple[int, int, int]]:
+    """Return (a, b, limit) for each of an outline's twelve sides. Inside the outline, a·q + b·r is below the limit."""
+    long_sides = [(3 * q, 3 * r, 3 * radius + 2) for q, r in ((1, 0), (0, 1), (1, 1))]
+    short_sides = [(q, r, 2 * radius + 1) for q, r in ((2, 1), (1, 2), (1, -1))]
+    return [(way * a, way * b, limit) for a, b, limit in long_sides + short_sides for way in (1, -1)]
 
 
 @lru_cache(maxsize=1 << 16)
-def entry(radius: int, start: Hex, end: Hex) -> float | None:
-    """How far along a line, from 0 to 1, it first lies within a radius of hex (0, 0). None if it never does."""
-    if length(*start) <= radius:
-        return 0.0
-    if length(*start) > length(end[0] - start[0], end[1] - start[1]) + radius:
+def entry(radius: int, start: Hex, end: Hex) -> Fraction | None:
+    """Return how far along a line, from 0 to 1, it enters the outline around hex (0, 0), or None if it never does."""
+    q, r = start
+    dq = end[0] - q
+    dr = end[1] - r
+    if length(q, r) > length(dq, dr) + radius or not meets(radius, q, r, *end):
         return None
-    hit = _shape(radius).segment_query(centre(*start), centre(*end), _GRAZE / 100)  # a bare line slips through corners
-    return hit.alpha if hit else None
-
-
-def closest_pass(x: Any, y: Any, end_x: Any, end_y: Any) -> Any:
-    """How near a straight line on the plane comes to the origin. It takes numbers or arrays."""
-    dx, dy = end_x - x, end_y - y
-    share = np.clip(-(x * dx + y * dy) / (dx * dx + dy * dy + 1e-12), 0, 1)
-    return np.hypot(x + share * dx, y + share * dy)
+    part, whole = 0, 1
+    for a, b, limit in _sides(radius):  # it is inside once it has crossed the last of them
+        outside = a * q + b * r - limit
+        closing = -a * dq - b * dr
+        if outside > 0 and outside * whole > part * closing:
+            part, whole = outside, closing
+    return Fraction(part, whole)
 
 
 def crossings(
     features: Sequence[Feature], start: tuple[Any, Any], end: tuple[Any, Any], times: tuple[int, int]
 ) -> NDArray[np.bool_]:
-    """For each feature and each of many lines, whether they meet. Only the doubtful ones go to pymunk."""
-    first, last = (np.array([each.at(time) for each in features]).T[:, :, None] for time in times)
-    radius = np.array([[each.radius] for each in features])
-    q, r, end_q, end_r = np.broadcast_arrays(
-        start[0] - first[0], start[1] - first[1], end[0] - last[0], end[1] - last[1]
-    )
-    near = closest_pass(*centre(q, r), *centre(end_q, end_r))
-    met: NDArray[np.bool_] = near < 0.866 * radius + 0.49  # within a circle that fits inside the outline
-    for place in zip(*np.nonzero(~met & (near < radius + 0.58)), strict=True):  # within one that holds it all
-        line = (q.item(place), r.item(place)), (end_q.item(place), end_r.item(place))
-        met[place] = entry(features[place[0]].radius, *line) is not None
+    """Return whether each feature, a row each, meets each of many lines, a column each."""
+    first, last = (np.array([each.at(time) for each in features], np.int64).T[:, :, None] for time in times)
+    radius = np.array([[each.radius] for each in features], np.int64)
+    met: NDArray[np.bool_] = meets(radius, start[0] - first[0], start[1] - first[1], end[0] - last[0], end[1] - last[1])
     return met
 
 
@@ -149,25 +142,42 @@ def pulls(terrain: Sequence[Feature], start: Hex, ends: tuple[Ints, Ints]) -> tu
 
 def passage(terrain: Sequence[Feature], start: Hex, end: Hex, time: int = 0) -> Passage:
     """A unit that strikes something stops short of it, and takes on its velocity."""
-    shares = (
-        (entry(each.radius, each.offset(start, time), each.offset(end, time + 1)), each)
+    hits = [
+        (share, each)
         for each in terrain
-        if each.solid
-    )
-    share, struck = min(((share, each) for share, each in shares if share), key=lambda hit: hit[0], default=(0, None))
-    if struck is None:
+        if each.solid and (share := entry(each.radius, each.offset(start, time), each.offset(end, time + 1)))
+    ]
+    if not hits:
         q, r = pull(terrain, start, end)
         return Passage(end, (2 * end[0] - start[0] + q, 2 * end[1] - start[1] + r))
-    from_q, from_r = struck.offset(start, time)
-    to_q, to_r = struck.offset(end, time + 1)
-    impact = length(to_q - from_q, to_r - from_r)
-    stop = (0, 0)
-    while length(*stop) <= struck.radius:
-        share = max(0, share - 0.25 / impact)
-        stop = hex_at(*centre(from_q + (to_q - from_q) * share, from_r + (to_r - from_r) * share))
+    share, struck = min(hits, key=lambda hit: hit[0])
+    first = struck.offset(start, time)
+    last = struck.offset(end, time + 1)
+    way = last[0] - first[0], last[1] - first[1]
+    stop = _stop_short(struck.radius, first, way, share)
     q, r = struck.at(time + 1)
     next_q, next_r = struck.at(time + 2)
-    return Passage((q + stop[0], r + stop[1]), (next_q + stop[0], next_r + stop[1]), struck, impact)
+    return Passage((q + stop[0], r + stop[1]), (next_q + stop[0], next_r + stop[1]), struck, length(*way))
+
+
+def _stop_short(radius: int, start: Hex, way: Hex, share: Fraction) -> Hex:
+    """Go back along a path from where it struck, a quarter of a hex at a time, to a hex that is beyond the radius."""
+    quarters = 4 * length(*way)
+    whole = share.denominator * quarters
+    for part in range(share.numerator * quarters - share.denominator, 0, -share.denominator):
+        stop = _hex_on_the_way(start[0] * whole + way[0] * part, start[1] * whole + way[1] * part, whole, way)
+        if length(*stop) > radius:
+            return stop
+    return start
+
+
+def _hex_on_the_way(q: int, r: int, whole: int, way: Hex) -> Hex:
+    """Return the hex that holds (q / whole, r / whole). Of two, it is the one ahead, or else the west or north one."""
+
+    def remoteness(place: Hex) -> tuple[int, float]:
+        return squared(place[0] * whole - q, place[1] * whole - r), -dot(*place, *way)
+
+    return min([(q // whole + dq, r // whole + dr) for dq in (0, 1) for dr in (0, 1)], key=remoteness)
 
 
 def in_orbit(terrain: Sequence[Feature], start: Hex, moved: Passage) -> bool:

@@ -1,12 +1,15 @@
 import math
+import random
 from fractions import Fraction
 
 import numpy as np
+import pymunk
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.space.terrain import Feature, between, crossings, passage
+from game.space.hexes import centre, length
+from game.space.terrain import Feature, between, crossings, entry, passage
 
 PLANET = [Feature("planet", (0, 0))]
 places = st.tuples(st.integers(-9, 9), st.integers(-9, 9))
@@ -40,6 +43,52 @@ def test_many_lines_at_once_agree_with_one_at_a_time(start, radius):
     rock, (q, r) = [Feature("asteroid", (1, 0), radius=radius)], np.mgrid[-9:10, -9:10].reshape(2, -1)
     expected = [bool(between(rock, start, end)) for end in zip(q.tolist(), r.tolist(), strict=True)]
     assert crossings(rock, start, (q, r), (0, 0))[0].tolist() == expected
+
+
+@pytest.mark.parametrize("radius", [0, 1, 2, 5, 30])
+def test_pymunk_finds_the_same_entries_and_a_ship_stops_beside_them(radius):
+    span = range(-radius, radius + 1)
+    middles = [centre(q, r) for q in span for r in span if length(q, r) == radius]
+    corners = [
+        (x + math.cos(n * math.pi / 3) / 3**0.5, y + math.sin(n * math.pi / 3) / 3**0.5)
+        for x, y in middles
+        for n in range(6)
+    ]
+    body = pymunk.Body(body_type=pymunk.Body.STATIC)
+    shape = pymunk.Poly(body, corners, pymunk.Transform.scaling(1 - 1e-6))  # so that a graze misses
+    shape.cache_bb()
+    dice = random.Random(radius)
+    far = 2 * radius + 5
+    for _ in range(600):
+        start, end = ((dice.randint(-far, far), dice.randint(-far, far)) for _ in range(2))
+        share = entry(radius, start, end)
+        if length(*start) <= radius:
+            assert share == 0
+        elif hit := shape.segment_query(centre(*start), centre(*end), 1e-7):  # a bare line slips through corners
+            assert share == pytest.approx(hit.alpha, abs=1e-3)
+            stop = passage([Feature("asteroid", (0, 0), radius=radius)], start, end).end
+            assert length(*stop) == radius + 1
+            assert math.dist(centre(*stop), hit.point) < 1.5
+        else:
+            assert share is None
+
+
+@given(st.integers(1000, 100_000), st.integers(1000, 100_000), places)
+def test_lines_are_exact_at_the_greatest_speeds(q, r, aside):
+    start, end = (q, r), (aside[0] // 4 - q, aside[1] // 4 - r)
+    ends = np.array([end], np.int32).T  # as a browser's numpy makes them
+    assert crossings(PLANET, start, ends, (0, 1)).item() == enters_the_hex(start, end)
+    assert bool(passage(PLANET, start, end).struck) == enters_the_hex(start, end)
+
+
+@pytest.mark.parametrize(("start", "stop"), [((2, -1), (1, -1)), ((1, 1), (0, 1)), ((-1, 2), (-1, 1))])
+def test_a_ship_that_stops_between_two_hexes_takes_the_west_or_north_one(start, stop):
+    assert passage([Feature("asteroid", (0, 0))], start, (0, 0)).end == stop
+
+
+def test_of_two_things_struck_at_once_the_first_listed_counts():
+    rocks = [Feature("asteroid", (0, 0), name="Small"), Feature("asteroid", (0, -2), radius=2, name="Large")]
+    assert [passage(listed, (0, 3), (0, -1)).struck.name for listed in (rocks, rocks[::-1])] == ["Small", "Large"]
 
 
 def test_a_fast_ship_cannot_tunnel():

@@ -1,6 +1,7 @@
 """Objectives that are met by flying: ways out, gates, visits, meetings, docking and orbit."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from game.engine import events
 from game.engine.board import Status
@@ -12,6 +13,7 @@ from game.space.terrain import Feature, Passage, entry, in_orbit
 
 WAYS_OUT: tuple[Kind, ...] = ("escape", "escort")
 FLOWN: tuple[Kind, ...] = (*WAYS_OUT, "gates", "visit", "meet", "dock", "bear", "orbit")
+Share = Fraction | int  # of a move, from 0 to 1
 
 
 def open_goals(board: VectorBoard, index: int) -> list[Goal]:
@@ -20,7 +22,7 @@ def open_goals(board: VectorBoard, index: int) -> list[Goal]:
     return [goal for goal in goals if index not in goal.achieved]
 
 
-def reaches(place: Hex, radius: int, start: Hex, end: Hex) -> float | None:
+def reaches(place: Hex, radius: int, start: Hex, end: Hex) -> Fraction | None:
     return entry(radius, (start[0] - place[0], start[1] - place[1]), (end[0] - place[0], end[1] - place[1]))
 
 
@@ -44,12 +46,12 @@ class Course:
         self.target = berth(board, objective.target) if self.kind in ("meet", "dock", "bear") else None
         self.short_range = min((gun.ranges[0] for gun in board.ships[index].design.guns), default=0)
 
-    def after(self, passed: int, start: Hex, moved: Passage, facing: int, time: int) -> tuple[int, float | None]:
+    def after(self, passed: int, start: Hex, moved: Passage, facing: int, time: int) -> tuple[int, Share | None]:
         """For a move that ends at `time`: the places now passed, and how far into it the goal is met, if at all."""
         objective = self.objective
         places = self.objective.places
         if self.kind == "gates":
-            when = 0.0
+            when: Share = 0
             while (
                 passed < len(places)
                 and (share := reaches(places[passed], objective.radius, start, moved.end)) is not None
