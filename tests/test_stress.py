@@ -19,7 +19,7 @@ def test_random_input_meets_no_crash_or_dead_end(place):
     assert monkey(place, 0, 120 if place == "battle" else 40)
 
 
-def test_every_screen_is_built_with_no_pygame():
+def test_every_screen_is_built_with_no_pygame_or_pymunk():
     command = [sys.executable, "-m", "tests.screens.without_pygame", "8", "0"]
     ended = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parent.parent)
     assert ended.returncode == 0, ended.stderr

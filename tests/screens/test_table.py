@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import game
-from game.drawing.hexes.effects import break_up
+from game.drawing.hexes import debris
 from game.records.reading import read_record
 from game.screens.replay.screen import Replay
 from game.screens.stage import sounds
@@ -134,15 +134,16 @@ def test_a_replay_goes_back_to_before_the_ship_whose_sheet_is_open(window, name,
     assert (ui.screen, len(replay.mode.board.ships)) == (replay, 2)
 
 
-def test_debris_keeps_the_ships_momentum():
-    wreck = break_up(game.Battle(scenario(ship("A", (0, 0), velocity=(0, -4))), 1).board, 0, 1)
-    for _ in range(30):
-        wreck.space.step(0.02)
-    bodies = list(wreck.space.bodies)
-    mass = sum(body.mass for body in bodies)
-    assert [sum(body.mass * body.velocity[axis] for body in bodies) / mass for axis in (0, 1)] == pytest.approx(
-        [0, -4], abs=1e-6
-    )
+@pytest.mark.parametrize("has_pymunk", [True, False])
+def test_debris_flies_apart_and_keeps_the_ships_momentum(monkeypatch, has_pymunk):
+    monkeypatch.setattr(debris, "_HAS_PYMUNK", has_pymunk)
+    wreck = debris.break_up(game.Battle(scenario(ship("A", (0, 0), velocity=(0, -4))), 1).board, 0, 1)
+    assert max(abs(corner) for shard in wreck.shards for corner in shard.corners()) < 1.5
+    for _ in range(50):
+        wreck.move(0.02)
+    mass = sum(shard.mass for shard in wreck.shards)
+    assert sum(shard.mass * shard.velocity for shard in wreck.shards) / mass == pytest.approx(-4j, abs=1e-6)
+    assert sum(shard.mass * abs(shard.position + 4j) for shard in wreck.shards) / mass > 1.5
 
 
 def test_settings_persist(window):

@@ -1,4 +1,4 @@
-"""Run as a program, this builds the screens and presses their buttons in a Python that cannot import pygame."""
+"""Run as a program, this builds the screens and presses their buttons in a Python with no pygame or pymunk."""
 
 import importlib
 import pkgutil
@@ -31,6 +31,36 @@ class Paper:
         pass
 
 
+def fight_among_rocks(app):
+    """One ship swings past a planet, one strikes a rock, and one is wrecked on the planet."""
+    import game
+    from game.export import exported
+    from game.screens.opening import main_menu
+    from tests.helpers import scenario, ship
+
+    terrain = [{"kind": "planet", "position": (0, 0)}, {"kind": "asteroid", "position": (6, -2), "radius": 1}]
+    blue = [ship("Swift", (1, 2), velocity=(0, -5)), ship("Blunt", (6, 1), velocity=(0, -3))]
+    red = ship("Moth", (-3, 0), velocity=(4, 0))
+    battle = game.Battle(scenario(blue, red, terrain=terrain), 1, players=["human", "coast"])
+    app.open(main_menu(app))
+    app.start(battle)
+    while battle.play() is None:
+        battle.act(battle.decision.options[0])
+    assert battle.board.fleet.velocity_of(0) == (-2, -4)
+    assert battle.board.fleet.position_of(1) == (6, 0)
+
+    drawn = []
+    for _ in range(40):
+        app.frame(0.2)
+        for wreck in app.screens[-1].mode.effects.wrecks:
+            drawn.append([shard.position for shard in wreck.debris.shards])
+    first, later, last = (abs(places[0] - places[len(places) // 2]) for places in drawn[:3])
+    assert first < later < last
+    report = exported(battle.recorder.path, ".html").decode()
+    assert "<svg" in report
+    assert "Blunt strikes the asteroid" in report
+
+
 def main(presses, seed):
     import game.screens
     from game.play.settings import Settings
@@ -57,9 +87,10 @@ def main(presses, seed):
             buttons = [id for id, node in app.shown.nodes.items() if node.role == "button" and id not in SLOW_OR_FINAL]
             app.platform.inputs.append(Press(dice.choice(buttons)))
         app.quit()
+    fight_among_rocks(AtHome(Paper(Room(1280, 720)), Settings()))
     print(*sorted(met))
 
 
 if __name__ == "__main__":
-    sys.modules["pygame"] = sys.modules["websockets"] = None
+    sys.modules["pygame"] = sys.modules["pymunk"] = sys.modules["websockets"] = None
     main(*map(int, sys.argv[1:]))
