@@ -1,10 +1,11 @@
 """How a battle stands, judged by what is left of its ships."""
 
 from collections.abc import Callable
-from math import sqrt
+from math import fsum, sqrt
 from typing import Any
 
 from game.engine.board import Board
+from game.space.numbers import power
 
 DECISIVE = 2.3  # the odds of winning go as this power of the ratio of two sides' strengths
 
@@ -22,5 +23,5 @@ def prospects(strength: Strength, board: Board[Any]) -> list[float]:
     forces = [0.0] * sides
     for index in board.in_the_fight():
         forces[board.ships[index].side] += sqrt(strength(board, index))
-    odds = [force ** (2 * DECISIVE) for force in forces]
-    return [each / (sum(odds) or 1) for each in odds]
+    odds = [power(force, 2 * DECISIVE) for force in forces]
+    return [each / (fsum(odds) or 1) for each in odds]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cache
+from math import fsum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ def totals(count: int) -> dict[int, float]:
 @cache
 def chance_of(count: int, least: int) -> float:
     """The chance that `count` dice total `least` or more."""
-    return min(1.0, sum((chance for total, chance in totals(count).items() if total >= least), 0.0))
+    return min(1.0, fsum(chance for total, chance in totals(count).items() if total >= least))
 
 
 def opposed_odds(lead: int) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from math import fsum
 from typing import NamedTuple
 
 from game.captains import HUMAN
@@ -51,8 +52,8 @@ def _all_but(sides: list[Shooting], side: int) -> Shooting:
     return Shooting(
         shots=sum(each.shots for each in others),
         hits=sum(each.hits for each in others),
-        expected=sum(each.expected for each in others),
-        variance=sum(each.variance for each in others),
+        expected=fsum(each.expected for each in others),
+        variance=fsum(each.variance for each in others),
     )
 
 
@@ -170,7 +171,7 @@ class Review:
         if any(turn in turns for turn in self._surrenders):
             return f"{fall}: a ship of yours surrendered."
         erred = any(mistake.board.turn in (before.turns, *turns) for mistake in self.mistakes)
-        unlucky = sum(self.dice[turn].luck for turn in turns) <= -A_STROKE
+        unlucky = fsum(self.dice[turn].luck for turn in turns) <= -A_STROKE
         fired = any(self.dice[turn].shots for turn in turns)
         causes = {
             (True, True): "a costly plot, and bad dice as well",

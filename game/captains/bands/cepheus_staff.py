@@ -1,6 +1,7 @@
 """The Cepheus admiral's staff. It puts idle hands to work, and picks a range that the enemy cannot easily spoil."""
 
 from collections.abc import Iterator
+from math import fsum
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -80,7 +81,7 @@ class AdmiralsPlan(Plan):
         return max(range(DISTANT), key=worth)
 
     def _successes(self, *parts: Part) -> float:
-        return sum(odds.chance() for _, odds in odds_of(self.board, self.index, CrewOrders(parts)) if odds)
+        return fsum(odds.chance() for _, odds in odds_of(self.board, self.index, CrewOrders(parts)) if odds)
 
     def _use_the_crew(self, target: int, running: bool) -> None:
         """A good pilot gains more from two actions at −2 than from one, and a second officer can rally the crew."""
@@ -94,7 +95,7 @@ class AdmiralsPlan(Plan):
         """A point to hit is worth more to whichever side is nearer to winning."""
         board = self.board
         other = board.ships[target]
-        taken = sum(
+        taken = fsum(
             self.firepower(enemy, self.index)[board.band(self.index, enemy)]
             for enemy in self.enemies
             if board.target_of(enemy) == self.index

@@ -1,7 +1,7 @@
 """The captain of a ship under the command rules."""
 
 from collections.abc import Iterator
-from math import exp
+from math import fsum
 from typing import NamedTuple
 
 from game.captains.bands.officer import Officer, Wishes
@@ -12,6 +12,7 @@ from game.rules.bands.command.orders import TERMS, TakeLoss, Verb
 from game.rules.bands.command.sheet import CommandShip
 from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
 from game.rules.offers import Action, Barred
+from game.space.numbers import exp
 
 BURDEN = {"collateral": 1.0, "hull": 2.5, "manoeuvrability": 1.2, "sensors": 0.6, "weapons": 2.0}  # of a first step
 TOLLS = {
@@ -57,7 +58,7 @@ class CommandOfficer(Officer[CommandBoard]):
         ship = board.ships[index]
         guns = sum(WEAPONS[name].dice * count for name, count in ship.design.mounts.items() if name != "torpedo")
         firepower = 1 + guns + 1.7 * min(ship.torpedoes, 6 * ship.design.tubes)
-        troubles = sum(toll * ship.taken(loss) for loss, toll in TOLLS.items())
+        troubles = fsum(toll * ship.taken(loss) for loss, toll in TOLLS.items())
         troubles += 0.28 * len(board.slugs_for(index)) + 0.025 * sum(each.accuracy for each in board.aimed_at(index))
         readiness = 0.02 * ship.aim + 0.04 * ship.boost + 0.02 * ship.points
         return firepower * (1 + HULLS[ship.design.size].dice) ** 2 * exp(readiness - troubles)

@@ -1,5 +1,7 @@
 """The captain of a lite ship."""
 
+from math import fsum
+
 from game.captains.bands.officer import Officer, Wishes
 from game.engine.orders import Order
 from game.rules.bands.lite.attack import Allocate
@@ -37,7 +39,7 @@ class LiteOfficer(Officer[LiteBoard]):
         ship = board.ships[index]
         spare = ship.score(POWER)
         scores = [min(ship.design.score(name), ship.score(name) + spare) for name in REACH]
-        firepower = 0.5 + sum(3.5 + score for score in scores if score)
+        firepower = 0.5 + fsum(3.5 + score for score in scores if score)
         dodging = 1.25 + 0.15 * ship.score("agility") if ship.score("agility") else 1
         return (
             firepower

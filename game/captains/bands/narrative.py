@@ -1,6 +1,6 @@
 """The captain of a ship under the narrative rules."""
 
-from math import exp
+from math import fsum
 
 from game.captains.bands.officer import Officer, Wishes
 from game.rules.bands.narrative.board import NarrativeBoard
@@ -12,6 +12,7 @@ from game.rules.bands.narrative.power import OVERLOAD_HEAT, Overload
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.narrative.spending import SpendBanes, SpendBoons
 from game.rules.offers import Action
+from game.space.numbers import exp, power
 
 TURNS = {1: Verb.TURN_STARBOARD, 2: Verb.HARD_TURN, 3: Verb.TURN_PORT}  # by the quarter turns clockwise
 NEARLY_FASTER = (4, 6)  # the Speeds at which one more makes a Manoeuvre go further
@@ -54,7 +55,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         firepower = 1 + sum(weapon.damage + weapon.system for weapon in ship.loaded.values())
         troubles = 0.012 * ship.taken("heat") + 0.02 * ship.taken("system") + 0.06 * ship.rattled
         troubles += 0.03 * len(ship.silenced) + 0.015 * len(ship.criticals) + 0.13 * len(ship.ongoing)
-        staying_power: float = (ship.design.hull * ship.health + 3) ** 1.2
+        staying_power = power(ship.design.hull * ship.health + 3, 1.2)
         return firepower * staying_power * exp(-troubles)
 
     @property
@@ -157,8 +158,8 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
             yield Action(Verb.ADVANCE), "Shots are easier from nearer, and it brings the nose round."
         if turns := (FACINGS.index(facing) - FACINGS.index(best)) % 4:
             yield Action(TURNS[turns]), "It brings your fixed weapons to bear."
-        ours = sum(_punch(weapon, enemy) for weapon in self.ship.loaded.values())
-        theirs = sum(_punch(weapon, self.ship) for weapon in enemy.design.weapons)
+        ours = fsum(_punch(weapon, enemy) for weapon in self.ship.loaded.values())
+        theirs = fsum(_punch(weapon, self.ship) for weapon in enemy.design.weapons)
         if theirs > OUTGUNNED * ours and self._runs_cool:
             yield Action(Verb.EVADE), "A Bane die costs them more than it costs you."
 
@@ -175,7 +176,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         weapons = self.ship.loaded.values()
 
         def worth(facing: str) -> tuple[float, bool]:
-            return sum(_punch(each, enemy) + 0.01 for each in weapons if each.mount == facing), facing == present
+            return fsum(_punch(each, enemy) + 0.01 for each in weapons if each.mount == facing), facing == present
 
         return max(FACINGS, key=worth)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import sqrt
+from math import fsum, sqrt
 from statistics import fmean
 from typing import Any, NamedTuple, Protocol
 
@@ -124,11 +124,11 @@ class Trials:
     def lead(self, order: Order, other: Order) -> Lead:
         gains = [ours - theirs for ours, theirs in zip(self.scores[order], self.scores[other], strict=True)]
         mean = fmean(gains)
-        variance = sum((gain - mean) ** 2 for gain in gains) / (len(gains) - 1)
+        variance = fsum((gain - mean) * (gain - mean) for gain in gains) / (len(gains) - 1)
         return Lead(mean, CONVINCING * sqrt(variance / len(gains)))
 
     def _leader(self) -> Order:
-        return max(self.scores, key=lambda order: sum(self.scores[order]))
+        return max(self.scores, key=lambda order: fsum(self.scores[order]))
 
     def _drop_the_beaten(self) -> None:
         leader = self._leader()

@@ -1,6 +1,7 @@
 """The vector game's admiral. It weighs every enemy, plans for their best replies, and looks further on."""
 
 from collections.abc import Sequence
+from math import sqrt
 from statistics import fmean
 
 import numpy as np
@@ -25,6 +26,7 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import exchange, firepower, within_reach
 from game.rules.vector.sheet import HULL
 from game.space.hexes import Floats, Ints
+from game.space.numbers import row_means
 
 MOST_ENEMIES = 5
 MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which bounds the time that a huge reach takes
@@ -37,7 +39,7 @@ SHREWD_GUESSES = 3
 
 def _most_promising(worth: Floats) -> list[int]:
     """The best few, and fewer and fewer of the rest of the best third."""
-    ranks = (np.linspace(0, 1, FOLLOWED) ** 2 * len(worth) / 3).astype(int)
+    ranks = np.arange(FOLLOWED) ** 2 * len(worth) // (3 * (FOLLOWED - 1) ** 2)
     return list(dict.fromkeys(np.argsort(-worth, kind="stable")[ranks].tolist()))
 
 
@@ -73,10 +75,11 @@ class VectorAdmiral(VectorCaptain):
         other = board.ships[enemy]
         left = [each.components[HULL].inoperative * (0.25 + each.health) for each in (ship, other)]
         ratio = (firepower(other, ship).best + 50) / left[1] / ((firepower(ship, other).best + 50) / left[0])
-        return float(np.clip(ratio**0.5, 0.5, 2.5)) * (3 if wanted(board, index, enemy) else 1)
+        return float(np.clip(sqrt(ratio), 0.5, 2.5)) * (3 if wanted(board, index, enemy) else 1)
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
-        return volley.average_harm() * self._value(board, index, volley.target) ** 2
+        value = self._value(board, index, volley.target)
+        return volley.average_harm() * value * value
 
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         board = view.board
@@ -105,7 +108,7 @@ class VectorAdmiral(VectorCaptain):
         rows = np.arange(len(at.ours))
         answers = self._answers(view, enemy, duel, at, rows, EVEN, SPREAD)
         if board.secret_plotting:
-            return answers.dealt.mean(axis=1), answers.taken.mean(axis=1)
+            return row_means(answers.dealt), row_means(answers.taken)
         best = rows, answers.worth(EVEN).argmin(axis=1)
         return answers.dealt[best], answers.taken[best]
 
@@ -118,7 +121,7 @@ class VectorAdmiral(VectorCaptain):
         )
         simple = np.argsort(-worth[:, 0], kind="stable")[:SIMPLE_GUESSES]
         ours = np.argsort(worth[0], kind="stable")[:LIKELY_GUESSES]
-        shrewd = np.argsort(-worth[:, ours].mean(axis=1), kind="stable")[:SHREWD_GUESSES]
+        shrewd = np.argsort(-row_means(worth[:, ours]), kind="stable")[:SHREWD_GUESSES]
         return Repertoire.unseeing(at.theirs, plots.rows[np.concatenate([simple, shrewd])])
 
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
@@ -131,7 +134,7 @@ class VectorAdmiral(VectorCaptain):
         now = answers.dealt - answers.taken
         ranging = outlook.worth_of_range(at.ours.shifts.doubled.lengths(*at.next_marker))
         hemmed_in = self._hemmed_in(board, view.decision.ship, at)[rows] * duel.ours.best
-        first_look = (rough.mean(axis=1) if board.secret_plotting else rough.min(axis=1)) - hemmed_in
+        first_look = (row_means(rough) if board.secret_plotting else rough.min(axis=1)) - hemmed_in
         turns = 2 if len(board.in_the_fight()) == 2 and not board.secret_plotting else 1
         found = {}
         for place in np.searchsorted(rows, self.compare).tolist() or _most_promising(first_look):

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.space.braking import Braking, braking, stop, stopping_row
 from game.space.fleet import Fleet
-from game.space.hexes import FROM_NOSE, Floats, Hex, centre, length, straight_line
+from game.space.hexes import FROM_NOSE, Floats, Hex, dot, length, straight_line
 from game.space.plot import Steps
 from game.space.reach import Reach
 
@@ -32,11 +32,11 @@ class Approach(NamedTuple):
 
 def approach(fleet: Fleet, index: int, other: int, fuel: int | None = None) -> Approach:
     (q, r), (dq, dr) = fleet.relative(index, other)
-    turns = np.arange(length(q, r) + 2 if dq or dr else 2)[:10_000]
+    turns = np.arange(min(length(q, r) + 2, 10_000) if dq or dr else 2, dtype=np.int64)
     ranges = length(q + dq * turns, r + dr * turns)
     halt = stop(fleet.budgets(index), (dq, dr), fleet.facing.item(index), fuel)
-    closing = -np.dot(centre(q, r), centre(dq, dr)) / (straight_line(q, r) or 1)
-    beyond = np.dot(centre(q + halt.run[0], r + halt.run[1]), centre(dq, dr)) if halt else 1
+    closing = -dot(q, r, dq, dr) / (straight_line(q, r) or 1)
+    beyond = dot(q + halt.run[0], r + halt.run[1], dq, dr) if halt else 1
     overshoots = bool(closing > 0 and beyond > 0)
     return Approach(int(ranges[0]), round(closing), int(ranges.min()), int(ranges.argmin()), overshoots)
 

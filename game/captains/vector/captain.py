@@ -28,6 +28,7 @@ from game.rules.vector.movement import MoveTogether, lay_plot
 from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotOrder
 from game.rules.vector.sheet import FIRST_MOUNT
 from game.space.hexes import Floats, Ints, length
+from game.space.numbers import row_means
 from game.space.reach import Reach
 
 VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
@@ -209,7 +210,7 @@ class VectorCaptain:
         plots = duel.likely_plots(at, self.spread)
         answers = duel.answers(at, plots, self.spread, outlook)
         if board.secret_plotting:
-            expected = answers.worth(outlook)[:, _guesses(view, duel, answers)].mean(axis=1)
+            expected = row_means(answers.worth(outlook)[:, _guesses(view, duel, answers)])
         else:
             expected = answers.worth(outlook).min(axis=1)
         worth = np.full(len(at.ours), expected.min())
@@ -265,7 +266,9 @@ def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:
 
 def _wobble(view: ActingView[VectorBoard], reach: Reach) -> Floats:
     """A number from −1 to 1 for each plot, different every time."""
-    wobble: Floats = np.sin(np.arange(len(reach)) * (1 + 99 * view.dice.random()))
+    cycles = np.arange(len(reach)) * view.dice.random()
+    phase = cycles - np.rint(cycles)
+    wobble: Floats = phase * (8 - 16 * abs(phase))  # nearly a sine, which would differ between computers
     return wobble
 
 

@@ -9,7 +9,7 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import Firepower, aspects, facings, facings_of, firepower
 from game.rules.vector.gunnery import crossing_penalty, evasion
 from game.rules.vector.sheet import VectorShip
-from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, centre
+from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, squared
 from game.space.plot import ADRIFT, Budgets
 from game.space.reach import Reach, reach_of
 
@@ -18,11 +18,11 @@ from game.space.reach import Reach, reach_of
 def _spread_of_shifts(budgets: Budgets, count: int) -> Ints:
     """Rows whose shifts cover a reach evenly: coasting, and then each time the shift farthest from all so far."""
     shifts = reach_of(budgets, 0).shifts
-    x, y = centre(shifts.q, shifts.r)
+    q, r = shifts.q, shifts.r
     rows = [0]
-    apart = np.full(len(x), np.inf)
+    apart = np.full(len(q), np.inf)
     while len(rows) < count:
-        apart = np.minimum(apart, ((x - x[rows[-1]]) ** 2 + (y - y[rows[-1]]) ** 2).round(6))
+        apart = np.minimum(apart, squared(q - q[rows[-1]], r - r[rows[-1]]))
         if not apart.any():
             break
         rows.append(int(apart.argmax()))

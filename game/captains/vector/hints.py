@@ -1,5 +1,7 @@
 """A captain's motive, in words."""
 
+from math import fsum
+
 from game.captains.vector.captain import Motive
 from game.captains.vector.targets import quarry
 from game.engine.orders import Order
@@ -51,7 +53,7 @@ def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
     if not board.ships[enemy].has_plotted:
         return f"{name} will plot after you, and this leaves it the poorest answer, this turn and next."
     dealt = trades[enemy].dealt[row]
-    taken = sum(each.taken[row] for each in trades.values())
+    taken = fsum(each.taken[row] for each in trades.values())
     most = trades[enemy].dealt.max()
     fire = f"From there you deal about {dealt:.0f} to {name} and take about {taken:.0f}"
     if dealt < 0.8 * most:

@@ -10,7 +10,7 @@ from game.engine.objectives import Goal
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import WAYS_OUT, Course
 from game.space.braking import stopping_row
-from game.space.hexes import DIRECTIONS, FROM_NOSE, Floats, Hex, length
+from game.space.hexes import DIRECTIONS, FROM_NOSE, Floats, Hex, dot, length
 from game.space.plot import Budgets
 from game.space.reach import Reach, reach_of
 from game.space.terrain import Feature, Passage, passage
@@ -83,10 +83,7 @@ def can_survive(board: VectorBoard, state: State | None, turns: int) -> bool:
     if not turns:
         return True
     reach = state.reach
-    swerves = (
-        (q * reach.shifts.q + r * reach.shifts.r + (q * reach.shifts.r + r * reach.shifts.q) / 2).argmax()
-        for q, r in DIRECTIONS
-    )
+    swerves = (dot(q, r, reach.shifts.q, reach.shifts.r).argmax() for q, r in DIRECTIONS)
     rows = chain([stopping_row(reach, state.velocity), 0], swerves)
     return any(can_survive(board, advance(board, state, int(row)), turns - 1) for row in rows)
 

@@ -1,6 +1,7 @@
 """Personal combat by the Cepheus Engine, which the vector game builds on."""
 
 from functools import cache
+from math import fsum
 from typing import ClassVar
 
 from game.engine import events
@@ -116,7 +117,7 @@ def _kill_bonus(shot: Shot) -> int:
 def _average_harm(bonus: int, dice: int, added: int, left: int) -> float:
     """Effect is added to the damage, so each roll to hit is weighed by itself."""
     effects = {total + bonus - SUCCESS: chance for total, chance in totals(2).items()}
-    return sum(chance * share_taken(dice, added + effect, left) for effect, chance in effects.items() if effect >= 0)
+    return fsum(chance * share_taken(dice, added + effect, left) for effect, chance in effects.items() if effect >= 0)
 
 
 def _tactics_effect(site: Site, side: int) -> int:

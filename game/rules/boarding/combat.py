@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import cache
+from math import fsum
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
@@ -95,7 +96,7 @@ class Site(NamedTuple):
 @cache
 def share_taken(dice: int, added: int, left: int) -> float:
     """Of what someone has left, by the average roll of damage."""
-    return sum(chance * min(left, max(0, total + added)) for total, chance in totals(dice).items()) / left
+    return fsum(chance * min(left, max(0, total + added)) for total, chance in totals(dice).items()) / left
 
 
 class Combat:

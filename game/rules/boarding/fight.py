@@ -1,5 +1,6 @@
 """Who can attack whom aboard a ship: ranges, doors, cover and crossfire."""
 
+from math import fsum
 from typing import Any, NamedTuple, Self
 
 from game.people.arms import Weapon
@@ -105,8 +106,8 @@ class Fight(NamedTuple):
         victims = [each for each in shot.victims if each.able]
         enemies = [each for each in victims if each.party != shot.attacker.party][:MOST_WEIGHED]
         friends = [each for each in victims if each.party == shot.attacker.party][:MOST_WEIGHED]
-        dealt = sum(self.combat.harm(shot, each) for each in enemies)
-        return dealt - OWN_PEOPLE * sum(self.combat.harm(shot, each) for each in friends)
+        dealt = fsum(self.combat.harm(shot, each) for each in enemies)
+        return dealt - OWN_PEOPLE * fsum(self.combat.harm(shot, each) for each in friends)
 
     def best_of(self, shots: list[Shot]) -> Shot | None:
         if len(shots) < 2:

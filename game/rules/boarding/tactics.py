@@ -6,6 +6,7 @@ in sight of the enemy, it tries a few ways of fighting on a forecast and takes t
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import fsum
 from statistics import median_low
 
 from game.rules.boarding import acts
@@ -57,7 +58,7 @@ class _Tactician:
         shots = (
             Shot(self.inside, each, target, each.wielded, Range.CLOSE, None) for each in sample if not each.follows
         )
-        firepower = sum(combat.harm(shot, target) * combat.points_left(target) for shot in shots) / len(sample)
+        firepower = fsum(combat.harm(shot, target) * combat.points_left(target) for shot in shots) / len(sample)
         return firepower * len(people) * sum(map(combat.points_left, people))
 
     def _outmatch(self, people: list[Fighter], ratio: float) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
+from math import fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -92,12 +93,12 @@ class Forecast(NamedTuple):
     def dealt(self) -> float:
         """In people put down."""
         turns = (each.turn for each in self.prospects.values())
-        return sum(self.fight.worth(turn.act.shot) for turn in turns if turn and turn.act and turn.act.shot)
+        return fsum(self.fight.worth(turn.act.shot) for turn in turns if turn and turn.act and turn.act.shot)
 
     @property
     def taken(self) -> float:
         harm = self.fight.combat.harm
-        return sum(harm(shot, shot.target) for each in self.prospects.values() for shot in each.threats)
+        return fsum(harm(shot, shot.target) for each in self.prospects.values() for shot in each.threats)
 
     def danger_to(self, number: int) -> float:
         """The chance of being hit at least once."""

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from math import fsum
 from typing import Any
 
 import numpy as np
@@ -180,7 +181,7 @@ class Aim(Struct, frozen=True):
             return 0.0
         bonus = self.bonus
         armour = self.target.design.armour
-        return sum([average_harm(guns[each], self.band(guns[each]), bonus, armour, self.face) for each in numbers])
+        return fsum([average_harm(guns[each], self.band(guns[each]), bonus, armour, self.face) for each in numbers])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cache
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -115,7 +116,7 @@ def in_percent(board: CepheusBoard, rolls: Rolls) -> str:
 @cache
 def average_hits(dice: int, armour: int) -> float:
     """The hits that a damage roll makes."""
-    return sum(chance * sum(hit_sizes(total - armour)) for total, chance in totals(dice).items()) if dice else 0
+    return fsum(chance * sum(hit_sizes(total - armour)) for total, chance in totals(dice).items()) if dice else 0
 
 
 @cache
@@ -125,7 +126,7 @@ def _salvo_hits(count: int, dice: int, armour: int, strict: bool) -> float:
     spread = [1.0]
     for _ in range(count):
         spread = [missed * (1 - hit) + struck * hit for missed, struck in zip([*spread, 0], [0, *spread], strict=True)]
-    return sum(
+    return fsum(
         chance * average_hits(dice * n, armour) for hits, chance in enumerate(spread) for n in blows(hits, strict)
     )
 
@@ -140,7 +141,7 @@ def _battery_hits(board: CepheusBoard, task: Task, name: WeaponName, count: int)
         turns = 1 + count if board.strict else 1  # one to fire, and one to reload each rack
         return hits / turns, None
     dice = ship.design.each_mount[task.mount].dice(name)
-    hits = sum(average_hits(dice * beams, armour) for beams in blows(count, board.strict))
+    hits = fsum(average_hits(dice * beams, armour) for beams in blows(count, board.strict))
     return hits, attack_check(board, task, name, ADJACENT) if hits else None
 
 

@@ -1,6 +1,7 @@
 """Task rolls under the lite rules."""
 
 from functools import cache
+from math import fsum
 from typing import NamedTuple
 
 from game.engine.checks import Check, chance_of, totals
@@ -33,7 +34,7 @@ def _needed(target: int, evaded: int) -> int:
 
 @cache
 def _chance_at_an_evader(target: int, bonus: int, evasion: int) -> float:
-    return sum(share * chance_of(2, _needed(target, total + evasion) - bonus) for total, share in totals(2).items())
+    return fsum(share * chance_of(2, _needed(target, total + evasion) - bonus) for total, share in totals(2).items())
 
 
 class AttackOdds(NamedTuple):

@@ -29,24 +29,23 @@ def successes_in(symbols: str) -> int:
 
 
 @cache
-def _net_successes(kind: str, count: int) -> dict[int, float]:
-    """The chance of each number, on so many dice of a kind."""
+def _net_successes(kind: str, count: int) -> dict[int, int]:
+    """The ways to throw each number, on so many dice of a kind."""
     import icepool  # slow to load, and the menu does not need it
 
-    dice = count @ icepool.Die([*map(successes_in, FACES[kind])])
-    return {total: ways / dice.denominator() for total, ways in dice.items()}
+    return dict((count @ icepool.Die([*map(successes_in, FACES[kind])])).items())
 
 
 @cache
 def _chance(counts: tuple[int, ...], bonus: int) -> float:
-    """Each kind's odds are added to the rest by convolution, which is far quicker than a pool of them all."""
+    """Each kind's ways are added to the rest by convolution, which is far quicker than a pool of them all."""
     fewest = bonus
-    chances = np.ones(1)
+    ways = np.ones(1, object)  # Python's own ints, which are exact at any size
     for kind, count in zip(FACES, counts, strict=True):
         net = _net_successes(kind, count)
         fewest += min(net)
-        chances = np.convolve(chances, [net.get(total, 0) for total in range(min(net), max(net) + 1)])
-    return float(chances[max(0, 1 - fewest) :].sum())
+        ways = np.convolve(ways, np.array([net.get(total, 0) for total in range(min(net), max(net) + 1)], object))
+    return float(sum(ways[max(0, 1 - fewest) :]) / sum(ways))
 
 
 class Pool(Struct, frozen=True):
