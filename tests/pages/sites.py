@@ -4,6 +4,7 @@ import base64
 import os
 import threading
 import time
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -16,7 +17,10 @@ from tests.pages.using import PageUser
 
 PATH = "/games/sideslip/"
 QUIET = 120  # milliseconds with no frame, after which the game is taken to be at rest
+ENDINGS = ("Review", "Carry on")
 
+_LABELS = """() => [...document.querySelectorAll(".layers > :last-child :is(button, input, textarea)")]
+  .flatMap((each) => [each.dataset.id, each.textContent])"""
 _LISTEN = """() => {
   window.heard = { input: 0, at: performance.now(), failed: "" };
   window.downloads = {};
@@ -107,6 +111,31 @@ class SitePlayer(PageUser):
         rest = until(lambda: self.tab.run(_AT_REST, QUIET), "the game's coming to rest")
         assert rest is True, rest
         assert not self.tab.errors
+
+    def point_of(self, name):
+        """The game may be thinking, so a control is waited for."""
+        with suppress(AssertionError):
+            until(lambda: name in self.buttons or name in self.tab.run(_LABELS))
+        return super().point_of(name)
+
+    def wait_for_one_of(self, *ids):
+        return until(lambda: next((id for id in ids if id in self.buttons), None), f"one of {ids}")
+
+    def take_the_hint(self):
+        """Give the order that Hint drafts. Return False, and do nothing, if the battle is over."""
+        if self.wait_for_one_of("Hint", *ENDINGS) != "Hint":
+            return False
+        self.press("Hint")
+        self.wait_for_one_of("Hint")
+        self.press("Commit")
+        return True
+
+    def saved_folder(self):
+        """Return the files that Save my folder gives, from the main menu."""
+        self.press("Your files", "Save my folder")
+        content = self.downloaded()[1]
+        self.press("Close")
+        return content
 
     def wait_for(self, words):
         until(lambda: words in self.words, f"'{words}'")

@@ -19,7 +19,7 @@ STORES = ("counts", "files", "blocks")
 PATIENCE = 10  # seconds for the database to open
 RETRY_SECONDS = 2
 
-_ADVICE = "Play goes on. Before you close this tab, use Save my folder, under Files in the main menu."
+_ADVICE = "Play goes on. Before you close this tab, use Save my folder, under Your files in the main menu."
 _TROUBLES = {
     "QuotaExceededError": f"This browser's storage is full, so it is not keeping your games. {_ADVICE}",
     "VersionError": f"A newer Sideslip has been opened in this browser, so this tab cannot keep your games. {_ADVICE}",
