@@ -1,13 +1,18 @@
 """The built site on a plain static server, and someone who plays there. Only the page tells what has happened."""
 
 import base64
+import inspect
+import io
 import os
+import pickle
 import threading
 import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
+from typing import NamedTuple
 
 from filelock import FileLock
 
@@ -45,6 +50,29 @@ _DROP = """(files) => {
   dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
   heard.at = performance.now() + 300;
 }"""
+_CALL = """(request) => {
+  window.answer = "";
+  const second = new Worker(`${RELEASE}/worker.js`, { type: "module", name: "second" });
+  second.onmessage = ({ data }) => {
+    if (data.ready) second.postMessage(new Uint8Array(bytesOf(request)));
+    const news = data.byteLength ? Array.from(data, (byte) => String.fromCharCode(byte)).join("") : "";
+    if (!news.includes("Answer")) return;
+    window.answer = btoa(news);
+    second.terminate();
+  };
+}"""
+
+
+class _Answer(NamedTuple):
+    value: object
+    error: object
+
+
+class _Answers(pickle.Unpickler):
+    """A second worker's own class of answer cannot be imported outside a browser."""
+
+    def find_class(self, module, name):
+        return _Answer if name == "Answer" else super().find_class(module, name)
 
 
 def build_once(scratch):
@@ -156,6 +184,18 @@ class SitePlayer(PageUser):
             time.sleep(0.1)
         self.settle()
         return found[0], base64.b64decode(found[1])
+
+    def call(self, module, name, *arguments):
+        """Call a function of one of the tests' own modules in a second worker. Its result must be plain data."""
+        program = f"{inspect.getsource(module)}\nanswer = {name}(*{arguments!r})"
+        work = partial(eval, "exec(program, names) or names['answer']", {"program": program, "names": {}})
+        request = pickle.dumps(SimpleNamespace(work=work, files={}))
+        self.tab.run(_CALL, base64.b64encode(request).decode())
+        while not (answer := self.tab.run("() => window.answer")):
+            time.sleep(0.1)
+        value, error = _Answers(io.BytesIO(base64.b64decode(answer))).load()
+        assert error is None, error
+        return value
 
     def drop(self, files):
         self.tab.run(_DROP, {name: base64.b64encode(content).decode() for name, content in files.items()})

@@ -1,21 +1,22 @@
 """The built site, in real browsers: it starts from a link, keeps every order, works offline and makes files."""
 
 import io
+import re
 import shutil
+import time
 import zipfile
+from contextlib import closing
 
+import pytest
 from PIL import Image
 from pypdf import PdfReader
 
 import game
 from game.records.reading import read_record
+from tests import same_battles
 from tests.pages.audit import faults_of_access
-from tests.pages.sites import PATH
-
-FILL_THE_STORAGE = """async (bytes) => {
-  const database = await new Promise((done) => { indexedDB.open("sideslip").onsuccess = (e) => done(e.target.result); });
-  database.close();
-}"""
+from tests.pages.browsers import until
+from tests.pages.sites import PATH, SitePlayer
 
 
 def records_in(folder_file, tmp_path):
@@ -74,23 +75,92 @@ def test_a_record_from_the_desktop_is_dropped_and_made_into_each_kind_of_file_of
     assert "A GIF needs the desktop game." in player.words
 
     player.close_and_come_back()
-    player.press("Fight", "Duel", "Referee's options", "Print kit")
+    player.press("Fight", "first: duel.toml", "Referee's options", "Print kit")
     assert "Vigilant" in "".join(page.extract_text() for page in PdfReader(io.BytesIO(player.downloaded()[1])).pages)
 
 
 def test_two_tabs_that_play_on_in_one_battle_keep_both(player, tmp_path):
-    player.open("#play=duel")
+    def turn_to(side):
+        player.press(side, "Commit")
+        player.wait_for("Turn 2")
+
+    player.open("#play=orbit")
     player.wait_for_one_of("Hint")
     first = player.tab.go_on_in_a_new_tab()
     player.open()
-    player.press("Continue", "port")
-    player.press("Commit")
-    player.wait_for_one_of("Hint")
+    player.press("Continue")
+    turn_to("port")
     second = player.tab.go_back_to(first)
-    player.press("starboard")
-    player.press("Commit")
-    player.wait_for_one_of("Hint")
+    turn_to("starboard")
     player.tab.close_other(second)
     player.close_and_come_back()
-    orders = [{step.order for step in each.history.steps} for each in records_in(player.saved_folder(), tmp_path)]
-    assert sorted(each & {"port", "starboard"} for each in map(sorted, orders)) == [["port"], ["starboard"]]
+    records = records_in(player.saved_folder(), tmp_path)
+    assert sorted(each.history.steps[-1].order for each in records) == ["port", "starboard"]
+
+
+def test_storage_that_is_full_is_told_and_catches_up_once_there_is_room(player, browser, published, tmp_path):
+    if browser.name != "chromium":
+        pytest.skip("only Chromium's driver can set a quota")
+    origin = published.address.removesuffix(PATH)
+    player.tab._send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    player.open("#play=orbit")
+    player.wait_for("storage is full")
+    player.press("port", "Commit")
+    player.wait_for("Turn 2")
+    player.tab._send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    player.wait_for("keeping your games again")
+    player.close_and_come_back()
+    (record,) = records_in(player.saved_folder(), tmp_path)
+    assert record.history.steps[-1].order == "port"
+
+
+def test_storage_that_is_blocked_is_told_and_the_folder_can_still_be_saved(browser, published, tmp_path):
+    if browser.name != "firefox":
+        pytest.skip("only Firefox's driver can block a worker's storage")
+    with closing(browser.new_tab(block_storage=True)) as tab:
+        player = SitePlayer(tab, published, touch=False)
+        player.open("#play=orbit")
+        player.wait_for("does not let Sideslip keep your games")
+        player.press("port", "Commit", "Menu", "Main menu")
+        assert "does not let Sideslip keep your games" in player.words
+        (record,) = records_in(player.saved_folder(), tmp_path)
+    assert record.history.steps[-1].order == "port"
+
+
+def test_a_new_release_waits_until_the_old_one_is_closed_and_comes_whole(player, published, built_site, tmp_path):
+    def release():
+        return player.tab.run("() => RELEASE")
+
+    def is_waiting():
+        return player.tab.run("async () => !!(await (await navigator.serviceWorker.ready).update()).waiting")
+
+    player.open("#play=orbit")
+    player.wait_until_kept()
+    old = release()
+    published.folder = newer = tmp_path / "newer"
+    shutil.copytree(built_site / old, newer / "release-new", ignore=shutil.ignore_patterns("fonts", "paper.zip"))
+    for path in built_site.glob("*.*"):
+        (newer / path.name).write_bytes(path.read_bytes().replace(old.encode(), b"release-new"))
+    page = (newer / "index.html").read_text("utf-8")
+    (newer / "index.html").write_text(re.sub("script-src '[^']*'", "script-src 'unsafe-inline'", page), "utf-8")
+    is_waiting()
+    until(lambda: f"{PATH}release-new/paper.zip" in published.asked)
+    player.close_and_come_back()
+    assert release() == old  # since a part of the new one was missing
+
+    shutil.copy(built_site / old / "paper.zip", newer / "release-new")
+    until(is_waiting, "the new release's arrival")
+    player.press("Continue", "port", "Commit")
+    assert release() == old
+    published.is_online = False
+    player.tab.close_other(player.tab.go_on_in_a_new_tab())
+    time.sleep(1)
+    player.open()
+    player.press("Continue")
+    assert (release(), "Turn 2" in player.words) == ("release-new", True)
+
+
+def test_seeded_battles_and_runs_are_the_same_as_on_the_desktop(player):
+    cases = same_battles.battles(["captain", "cadet"], [1]) + same_battles.runs("cadet", [1])
+    player.open()
+    assert player.call(same_battles, "digests", cases) == same_battles.digests(cases)
