@@ -31,7 +31,7 @@ def line_of(item: Header | Step | Seating) -> bytes:
     return msgspec.json.encode(item) + b"\n"
 
 
-def moves_of(steps: Iterable[Step]) -> list[tuple[int | None, str, list[int]]]:
+def _moves_of(steps: Iterable[Step]) -> list[tuple[int | None, str, list[int]]]:
     """What makes steps the same in two copies of a battle."""
     return [(step.side, step.order, step.dice) for step in steps]
 
@@ -101,7 +101,7 @@ class Recorder(Autosaved):
             record = read_record(self.path)
         except BadFile:
             record = None
-        if record and record.header.id == self.header.id and moves_of(record.history.steps) == moves_of(self._saved):
+        if record and record.header.id == self.header.id and _moves_of(record.history.steps) == _moves_of(self._saved):
             self._adopt(record)
         else:
             taken = self.path

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.errors import using_file
 from game.screens.app import App
 from game.screens.dialogs import Dialog
-from game.sharing.links import LONGEST_LINK, SHORT_LINK
+from game.sharing.links import SHORT_LINK
 from game.sharing.parcels import Parcel
 from game.ui.nodes import Node
 from game.ui.parts import choice
@@ -36,7 +36,7 @@ class Share(Dialog):
     def _about(self) -> Child:
         link = self.link
         if link is None:
-            why = f"This does not fit in a link of {LONGEST_LINK:,} characters. " if self.app.site else ""
+            why = f"{self.parcel.why_no_link} " if self.app.site else ""
             how = "the files together" if len(self.parcel.files) > 1 else "the file"
             return text(f"{why}Save and send {how}, for a friend to drop on their Sideslip.", live=True)
         warning = f"It has {len(link):,} characters, and some chat programs cut a link so long. The file is surer."

@@ -3,10 +3,10 @@
 import hashlib
 from collections import Counter
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.folders import home
 
@@ -19,7 +19,7 @@ def fingerprint(content: bytes) -> str:
 
 class Lineage(Struct, frozen=True):
     now: str = ""  # the fingerprint of the last content
-    held: dict[str, int] = {}  # how many times the file has come to hold each content
+    held: dict[str, Annotated[int, Meta(ge=1)]] = {}  # how many times the file has come to hold each content
 
     def leading_to(self, content: bytes) -> Self:
         now = fingerprint(content)

@@ -38,7 +38,7 @@ class Files(Struct, tag="files", array_like=True):
 
 
 class Fought(Struct, tag="battle", array_like=True):
-    """A battle as its orders and dice. Each list has an item for every step after the set-up."""
+    """A battle as its orders and dice. There is an order for every step after the set-up."""
 
     title: Annotated[str, Meta(max_length=200)]
     date: Name
@@ -47,15 +47,22 @@ class Fought(Struct, tag="battle", array_like=True):
     scenario: str | dict[str, Any]  # a built-in id, or what its file would hold
     players: list[Name]
     orders: Annotated[list[str], Meta(min_length=1, max_length=MOST_ORDERS)]
-    dice: list[bytes]
     delegated: list[int]  # the steps, from 0, that a ship's captain gave for a person
     unattended: list[int]
     interruptions: dict[int, tuple[Interruption, ...]]
     outcome: int  # a checksum of all that came of the orders
     to_try: bool  # it is to be played on from its end, and not watched
+    dice: bytes  # every face, in the order in which they were thrown
 
 
 Link = Play | Learn | Files | Fought
+
+
+def _compressed(content: bytes, dice: int) -> bytes:
+    """The dice come last. They are packed apart from the words, since they have only a few faces."""
+    packing = zlib.compressobj(9, strategy=zlib.Z_FILTERED)
+    words = packing.compress(content[: len(content) - dice]) + packing.flush(zlib.Z_BLOCK)
+    return words + packing.compress(content[len(content) - dice :]) + packing.flush()
 
 
 def fragment_of(link: Link) -> str | None:
@@ -65,7 +72,7 @@ def fragment_of(link: Link) -> str | None:
             return f"play={link.scenario}"
         case Learn():
             return f"learn={link.lesson}"
-    packed = zlib.compress(msgspec.msgpack.encode(link), 9) + _END
+    packed = _compressed(msgspec.msgpack.encode(link), len(link.dice) if isinstance(link, Fought) else 0) + _END
     fragment = f"share={VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     try:
         read_link(fragment)

@@ -10,6 +10,7 @@ from game.content.reading import parse_toml
 from game.errors import Refusal
 from game.fleet.keeping import class_text
 from game.play.branching import players_against
+from game.play.resuming import under_present_rules
 from game.play.seats import is_a_person
 from game.records.format import SUFFIX, Record
 from game.saving import file_stem
@@ -35,6 +36,13 @@ class Parcel(NamedTuple):
                     fight_again(link)
                 return address
         return None
+
+    @property
+    def why_no_link(self) -> str:
+        record = self.link
+        if isinstance(record, Record) and (record.header.rules_from or not under_present_rules(record)):
+            return "It was begun under older rules, so a link cannot carry it."
+        return "It is more than a link can carry."
 
 
 def _of_texts(title: str, texts: dict[str, str], short: Link | None = None) -> Parcel:

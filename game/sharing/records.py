@@ -10,18 +10,19 @@ from game.captains import HUMAN
 from game.engine.history import History
 from game.engine.view import revealed
 from game.errors import BadFile
+from game.play.rerun import is_the_same
 from game.play.seats import is_a_person, with_stand_ins
 from game.records.format import Record, Seating
 from game.records.library import look_at, recorded
 from game.records.reading import read_record
-from game.records.writing import line_of, moves_of
+from game.records.writing import line_of
 
 
 def goes_on_from(later: Record, earlier: Record) -> bool:
-    """Whether a record is of the same battle as another, and has all of that one's orders and dice."""
-    steps = earlier.history.steps
-    same_battle = (later.header.id, later.header.revision) == (earlier.header.id, earlier.header.revision)
-    return same_battle and moves_of(later.history.steps[: len(steps)]) == moves_of(steps)
+    """Whether a record is of the same battle as another, and has all of that one's steps."""
+    same_battle = is_the_same(replace(later.header, title=earlier.header.title), earlier.header)
+    has_as_many = len(later.history.steps) >= len(earlier.history.steps)
+    return same_battle and has_as_many and all(map(is_the_same, later.history.steps, earlier.history.steps))
 
 
 def own_copies(battle_id: str) -> list[Record]:

@@ -19,7 +19,7 @@ from game.content.catalogue import (
 )
 from game.content.reading import read_toml
 from game.engine.condition import as_in_a_file
-from game.engine.dice import Purpose
+from game.engine.dice import Purpose, ScriptedDice
 from game.engine.history import Step
 from game.errors import Refusal
 from game.play.battle import Battle
@@ -39,11 +39,12 @@ _SOURCE = "The link"
 _OTHERWISE = "The battle in the link does not come out here as it was fought. Ask for it as a file."
 
 
-class _NoDice:
-    """Every die is in the link."""
-
+class _DiceOfTheLink(ScriptedDice):
     def throw(self, first: int, count: int, sides: int, purpose: Purpose) -> list[int]:
-        raise Refusal(_OTHERWISE)
+        faces = super().throw(first, count, sides, purpose)
+        if not all(1 <= face <= sides for face in faces):
+            raise Refusal(_OTHERWISE)
+        return faces
 
 
 def _outcome(steps: Iterable[Step]) -> int:
@@ -73,7 +74,7 @@ def as_fought(record: Record, to_try: bool) -> Fought:
             scenario=_in_brief(scenario_of(record)),
             players=record.seating.players,
             orders=[step.order for step in steps],
-            dice=[bytes(step.dice) for step in steps],
+            dice=bytes(face for step in steps for face in step.dice),
             delegated=[number for number, step in enumerate(steps) if step.delegated],
             unattended=[number for number, step in enumerate(steps) if step.unattended],
             interruptions={number: step.interruptions for number, step in enumerate(steps) if step.interruptions},
@@ -103,12 +104,12 @@ def _give_the_orders(battle: Battle, fought: Fought) -> None:
     deadline = time.monotonic() + MOST_SECONDS
     delegated = set(fought.delegated)
     unattended = set(fought.unattended)
-    for number, (order, dice) in enumerate(zip(fought.orders, fought.dice, strict=True)):
+    for number, order in enumerate(fought.orders):
         if time.monotonic() > deadline:
             raise Refusal("The battle in the link takes too long to fight again. Ask for it as a file.")
         if number and battle.decision is None:
             raise Refusal(_OTHERWISE)
-        step = Step(number + 2, battle.decision.side if battle.decision else None, order, list(dice))
+        step = Step(number + 2, battle.decision.side if battle.decision else None, order)
         step.delegated = number in delegated
         step.unattended = number in unattended
         step.interruptions = fought.interruptions.get(number, ())
@@ -127,7 +128,7 @@ def fight_again(fought: Fought) -> Record:
             raise Refusal(f"A battle in a link has at most {MOST_SHIPS} ships and {MOST_TURNS} turns.")
         if (scenario.rules, len(scenario.sides)) != (fought.rules, len(fought.players)):
             raise Refusal(_OTHERWISE)
-        battle = Battle(scenario, dice=_NoDice(), begin=False)
+        battle = Battle(scenario, dice=_DiceOfTheLink(fought.dice), begin=False)
         _give_the_orders(battle, fought)
         if _outcome(battle.history.steps[1:]) != fought.outcome:
             raise Refusal(_OTHERWISE)

@@ -32,6 +32,7 @@ from game.play.arrival import check_arrival
 from game.play.battle import Battle
 from game.records.format import SUFFIX as RECORD
 from game.records.format import Record
+from game.records.library import look_at
 from game.records.reading import damage_in, is_record, read_record
 from game.records.writing import battles_folder
 from game.rules import RULE_SETS
@@ -86,8 +87,8 @@ def _check_record(record: Record) -> None:
     with damage_in(record.path):
         if check_arrival(record).by_file:
             Battle.check(record)
-        else:
-            Battle.take_over(record, 1)
+        elif not look_at(record.path).finished:
+            Battle.take_over(record, len(record.history.steps))
 
 
 class _Intake:

@@ -52,6 +52,12 @@ def _records(app, dice):
     press(app, "Watch")
 
 
+def _sharing(app, dice):
+    app.site = "https://example.org/sideslip/"
+    _hangar(app, dice)
+    press(app, "Share")
+
+
 def _battle(app, dice):
     battle = game.Battle(dice.choice(list(built_in_scenarios())), dice.randrange(100))
     battle.seat([dice.choice(["human", "human", "captain", "friend"]) for _ in battle.seats])
@@ -72,4 +78,5 @@ PLACES = {
     "school": lambda app, dice: press(app, "Learn"),
     "classes": lambda app, dice: press(app, "Teach a class"),
     "battle": _battle,
+    "sharing": _sharing,
 }

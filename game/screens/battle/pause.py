@@ -24,7 +24,7 @@ class PauseMenu(Dialog):
         super().__init__(app)
         self.title = title
         self.entries = entries
-        self.note = trouble or note
+        self.note = app.without_folders(trouble or note)
         self.troubled = bool(trouble)
         self.extras: Sequence[Node] = ()  # buttons of the screen beneath, each of which closes the menu
 

@@ -17,6 +17,7 @@ from game.screens.app import App, Screen
 from game.screens.dialogs import Question
 from game.screens.glossary import player_label
 from game.screens.replay.screen import Replay
+from game.screens.sharing import hand_out_file
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
 from game.ui.parts import page
@@ -60,6 +61,9 @@ class Library(Screen):
     def _resume(self, listing: Listing) -> None:
         self.app.start(resume_with_guests(listing.path) if self.hosting else Battle.resume(listing.path))
 
+    def _hand_out(self, listing: Listing) -> None:
+        hand_out_file(self.app, listing.path)
+
     def _toggle_renaming(self, listing: Listing) -> None:
         if is_by_file(listing.players):
             raise Refusal("A battle by file keeps its title, since each player's copy must match the others'.")
@@ -83,6 +87,8 @@ class Library(Screen):
     def _line(self, number: int, listing: Listing) -> Node:
         title = listing.header.title
         actions = {"Watch": self._watch, "Rename": self._toggle_renaming, "Delete": self._ask_to_delete}
+        if self.app.site:
+            actions["Save"] = self._hand_out
         if not (listing.finished or self.flights):
             actions = {"Host" if self.hosting else "Continue": self._resume} | actions
         buttons = [
@@ -104,7 +110,7 @@ class Library(Screen):
         nothing = "No record has those words." if self._listings else "Everything that you play will be here."
         where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
         if self.app.site:
-            where = "They are kept in this browser. Share, in a replay, gives you one as a link or a file."
+            where = "They are kept in this browser. Save gives you one as a file. Drop a record on the page to open it."
         return page(
             "Recorded flights" if self.flights else "Recorded battles",
             self._search.view() if self._listings else None,
