@@ -53,6 +53,10 @@ def other_files() -> list[Path]:
     return [_path(name) for name in sorted(names.difference(_MAIN.values()))]
 
 
+def licence_files() -> list[Path]:
+    return sorted(_path("licenses").iterdir())
+
+
 def _is_at_hand(file: Path) -> bool:
     if fetch and not file.exists():
         fetch(file)

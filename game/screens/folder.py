@@ -68,7 +68,7 @@ class FolderOpened(Dialog):
             text(counts, live=True),
             text(warning, "thrust", live=True) if twice else None,
             [text(line, "dim") for line in twice[:MOST_NAMED]],
-            text(f"So it is with {len(twice) - MOST_NAMED:,} more.", "dim") if twice[MOST_NAMED:] else None,
+            text(f"So it is with {len(twice) - MOST_NAMED:,} more.", "dim") if len(twice) > MOST_NAMED else None,
             keys({"Enter": self.app.close}),
         )
 

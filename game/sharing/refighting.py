@@ -92,14 +92,6 @@ def _scenario(fought: Fought) -> AnyScenario:
     return load_scenario(built_in_scenarios()[fought.scenario])
 
 
-def _check_rules(fought: Fought) -> None:
-    rules = RULE_SETS.get(fought.rules)
-    if rules is None or fought.revision > rules.revision:
-        raise Refusal("The battle in the link was fought under newer rules than this Sideslip has. Ask for a file.")
-    if fought.revision != rules.revision:
-        raise Refusal("The rules have changed since the battle in the link was fought. Ask for it as a file.")
-
-
 def _give_the_orders(battle: Battle, fought: Fought) -> None:
     deadline = time.monotonic() + MOST_SECONDS
     delegated = set(fought.delegated)
@@ -120,8 +112,24 @@ def _give_the_orders(battle: Battle, fought: Fought) -> None:
 
 
 def fight_again(fought: Fought) -> Record:
+    """A battle from another revision of the rules opens too, if it comes out just as it did."""
+    if fought.rules not in RULE_SETS:
+        raise Refusal("The battle in the link needs a newer Sideslip. Ask for it as a file.")
+    revision = RULE_SETS[fought.rules].revision
+    try:
+        return _record_of(replace(fought, revision=revision))
+    except Refusal as refusal:
+        if fought.revision > revision:
+            raise Refusal("The battle in the link was fought under newer rules. Ask for it as a file.") from refusal
+        if fought.revision < revision:
+            raise Refusal(
+                "The rules have changed since the battle in the link was fought. Ask for a file."
+            ) from refusal
+        raise
+
+
+def _record_of(fought: Fought) -> Record:
     """The same link always gives the same record. No player is seated, so a name in the link loads no code."""
-    _check_rules(fought)
     with damage_in(_SOURCE, "battle"):
         scenario = _scenario(fought)
         if len(scenario.entries()) > MOST_SHIPS or scenario.turn_limit > MOST_TURNS:

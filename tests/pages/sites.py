@@ -27,10 +27,11 @@ ENDINGS = ("Review", "Carry on")
 _LABELS = """() => [...document.querySelectorAll(".layers > :last-child :is(button, input, textarea)")]
   .flatMap((each) => [each.dataset.id, each.textContent])"""
 _LISTEN = """() => {
-  window.heard = { input: 0, at: performance.now(), failed: "" };
+  window.heard = { input: 0, at: performance.now(), first: 0, failed: "" };
   window.downloads = {};
   worker.addEventListener("message", ({ data }) => {
     if (data.frame) Object.assign(heard, { input: JSON.parse(data.frame).heard, at: performance.now() });
+    if (data.frame) heard.first ||= heard.at;
     heard.failed ||= data.failed;
   });
   download = (name, content) => { downloads[name] = content; };

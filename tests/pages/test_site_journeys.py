@@ -79,7 +79,7 @@ def test_a_scenario_of_ones_own_with_rocks_and_gravity(player):
 def test_a_cepheus_boarding(player, tmp_path):
     customs = (SCENARIOS / "band-customs.toml").read_text("utf-8")
     (path := tmp_path / "customs.toml").write_text(f'boarding = "personal"\n{customs}', "utf-8")
-    battle = game.Battle(path, 1, players=["captain"] * 2)
+    battle = game.Battle(path, 2, players=["captain"] * 2)
     while battle.decision.kind != "aboard":
         battle.act(battle.computer_order())
     battle.seat(["human", "captain"])

@@ -136,8 +136,8 @@ def test_a_bad_link_is_refused(fragment, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"revision": 0}, "rules have changed"),
-        ({"revision": 1000}, "newer rules"),
+        ({"revision": 0, "outcome": 0}, "rules have changed"),
+        ({"revision": 1000, "outcome": 0}, "newer rules"),
         ({"scenario": "../scenarios/lite-duel.toml"}, "needs a newer"),
         ({"outcome": 0}, "does not come out"),
         ({"dice": b"\x07" * 500}, "does not come out"),
@@ -168,10 +168,7 @@ def test_the_stored_links_to_files_open(kind):
 
 
 @pytest.mark.parametrize("kind", ["replay", "attempt"])
-def test_the_stored_links_to_battles_open_under_their_own_rules(kind):
+def test_the_stored_links_to_battles_open_even_under_another_revision_that_does_not_change_them(kind):
     link = read_link(STORED[kind]["link"])
-    if link.revision == RULE_SETS[link.rules].revision:
-        assert len(fight_again(link).history.steps) == STORED[kind]["steps"]
-    else:
-        with pytest.raises(game.Refusal, match="rules have changed"):
-            fight_again(link)
+    for each in (link, replace(link, revision=0)):
+        assert len(fight_again(each).history.steps) == STORED[kind]["steps"]

@@ -1,4 +1,4 @@
-// The line to the worker that runs the game. The build declares RELEASE.
+// The line to the worker that runs the game.
 
 const worker = new Worker(`${RELEASE}/worker.js`, { type: "module", name: "first" });
 const site = { isReady: false, unsaved: false, hasAskedToKeep: false };

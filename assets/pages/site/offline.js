@@ -1,4 +1,4 @@
-// The service worker keeps one whole release for use offline. The build declares RELEASE and NEEDED.
+// The service worker keeps one whole release for use offline.
 // A newer one is fetched meanwhile, and takes over only once every tab of the site has been closed.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

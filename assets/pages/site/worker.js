@@ -1,4 +1,4 @@
-// Starts Python in a Web Worker, and hands over to game/platforms/site. The build declares BYTES.
+// Starts Python in a Web Worker, and hands over to game/platforms/site.
 
 const LIBRARIES = "/libraries";
 const plainFetch = self.fetch.bind(self);

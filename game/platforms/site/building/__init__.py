@@ -2,11 +2,12 @@
 
 import hashlib
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import msgspec
 
-from game.drawing.fonts import other_files
+from game.drawing.fonts import licence_files, other_files
 from game.export.bitmaps.icon import icon
 from game.platforms.page.file import page_file
 from game.platforms.site.building.packing import Files, files_in, packed, zipped
@@ -38,6 +39,16 @@ def _front(release: str) -> Files:
     }
 
 
+def _licences(kept: Path) -> Files:
+    ours = [file for file in metadata.files("sideslip") or () if file.name in ("LICENSE", "NOTICE")]
+    return {
+        **{f"sideslip-{file.name}.txt": file.read_binary() for file in ours},
+        **{file.name: file.read_bytes() for file in licence_files()},
+        **files_in(kept / "licences"),
+        "pyodide.txt": _source("pyodide.txt"),
+    }
+
+
 def is_a_release(path: Path) -> bool:
     return path.name.startswith(RELEASE) and (path / "game.pack").is_file()
 
@@ -54,7 +65,7 @@ def site_files() -> Files:
         "paper.zip": zipped(files_in(kept / "paper")),
     }
     when_wanted = {f"fonts/{file.name}": file.read_bytes() for file in other_files()}
-    licences = {f"licences/{name}": content for name, content in files_in(kept / "licences").items()}
+    licences = {f"licences/{name}": content for name, content in _licences(kept).items()}
 
     everything = [*for_offline.values(), *_front("").values(), _source("offline.js")]
     release = RELEASE + hashlib.sha256(b"".join(everything)).hexdigest()[:12]
