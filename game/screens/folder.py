@@ -6,10 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
+from game.content.catalogue import is_ship, own_folder, toml_files
+from game.errors import BadFile, Refusal
 from game.play.settings import load_settings
-from game.saving import dated_stem
+from game.saving import dated_stem, remove
 from game.screens.app import App
-from game.screens.dialogs import Dialog, TextQuestion
+from game.screens.dialogs import Dialog, Option, Picker, Question, TextQuestion
 from game.sharing.folder_file import SUFFIX, Folder, pack
 from game.sharing.merging import Merged, merge
 from game.ui.nodes import Node
@@ -21,6 +23,18 @@ LONGEST_PATH = 1000
 MOST_NAMED = 20
 
 
+def _is_a_sound_ship(path: Path) -> bool:
+    try:
+        return is_ship(path)
+    except BadFile:
+        return False
+
+
+def _all_but_the_ships() -> dict[str, Path]:
+    """Other files may need a ship, so the Hangar looks after those."""
+    return {stem: path for stem, path in toml_files(own_folder()).items() if not _is_a_sound_ship(path)}
+
+
 class FilesDialog(Dialog):
     def _open_what_is_typed(self, typed: str) -> None:
         self.app.open_file(Path(os.path.expanduser(typed.strip('"'))))  # noqa: PTH111 - Path's own may raise
@@ -30,6 +44,16 @@ class FilesDialog(Dialog):
 
     def _save(self) -> None:
         self.app.hand_out({dated_stem("Sideslip folder") + SUFFIX: pack()})
+
+    def _ask_to_delete(self, path: Path) -> None:
+        loss = f"{path.name} will be gone for good. Its recorded battles and runs stay."
+        self.app.open(Question(self.app, "Delete this file?", loss, "Delete", partial(remove, path)))
+
+    def _choose_what_to_delete(self) -> None:
+        options = [Option(stem, "", partial(self._ask_to_delete, path)) for stem, path in _all_but_the_ships().items()]
+        if not options:
+            raise Refusal("You have no scenario, lesson or campaign of your own.")
+        self.app.open(Picker(self.app, "Delete which?", options))
 
     def view(self, room: Room) -> Node:
         opening = partial(file_button, otherwise=self._ask_for_a_path)
@@ -47,6 +71,10 @@ class FilesDialog(Dialog):
             (
                 opening("Open a folder", "Open a folder"),
                 "Adds a saved folder to what is here. Nothing is lost from either.",
+            ),
+            (
+                button("Delete a file", "Delete a file", self._choose_what_to_delete),
+                "One of your own scenarios, lessons or campaigns. A ship is retired in the Hangar.",
             ),
         )
         return self.frame(room, "Your files", [column(way, text(about, "dim"), gap=4) for way, about in ways])

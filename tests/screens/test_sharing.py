@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 import game
-from game.content.catalogue import own_folder
+from game.content.catalogue import built_in_scenarios, own_folder
 from game.fleet.hangar import new_ship
 from game.records.library import recorded
 from game.school.lesson import built_in_lessons
@@ -167,3 +167,15 @@ def test_the_desktop_shares_a_file(window, home):
     assert "Copy link" not in ui.buttons
     ui.click("Save the file", "Sideslip's exports")
     assert files_in(home / "exports") == {"barge.toml": barge()}
+
+
+def test_a_scenario_that_was_taken_in_can_be_deleted_but_no_ship_is_offered(site):
+    ui = site()
+    ship = new_ship("vector", "frigate", "Marigold")
+    open_files(ui.app, {"copy.toml": built_in_scenarios()["duel"].read_bytes()})
+    ui.app.go_home()
+    ui.settle()
+    ui.click("Your files", "Delete a file")
+    assert [node.label for node in ui.nodes if node.id.startswith("Option")] == ["copy"]
+    ui.click("copy", "Agree")
+    assert list(own_folder().iterdir()) == [ship]
