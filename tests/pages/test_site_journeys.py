@@ -1,5 +1,6 @@
 """Whole games on the site, on an upright phone. In each, the tab is closed halfway and play goes on offline."""
 
+import csv
 import random
 
 import game
@@ -105,9 +106,13 @@ def test_three_lessons(player):
     fly(second)
     go_offline_and_come_back(player)
     player.press("Learn", "Fly the next")
-    assert "Facing is not heading" in player.words
     fly(third)
     player.screenshot("site-lesson")
+    player.close_and_come_back()
+    player.press("Learn", "Save attempts as CSV")
+    rows = csv.DictReader(player.downloaded()[1].decode("utf-8-sig").splitlines())
+    passes = [(row["learner"], row["lesson"]) for row in rows if row["outcome"] == "passed"]
+    assert passes == [("Ada", title) for title in list(PLOTS)[:3]]
 
 
 def test_two_jumps_of_a_campaign(player):
