@@ -19,12 +19,14 @@ _FIRST_PAINT = "() => performance.getEntriesByName('first-contentful-paint')[0]?
 _TIME_THE_ANSWERS = """() => {
   window.waits = { pointermove: [], click: [] };
   let last;
-  for (const type of Object.keys(waits)) addEventListener(type, (event) => { last = event; }, true);
-  worker.addEventListener("message", ({ data }) => {
-    if (!data.frame || !last || channel.waiting || heard.input < channel.sent) return;
+  for (const type of Object.keys(waits)) addEventListener(type, ({ timeStamp }) => {
+    last = { type, timeStamp, sentBefore: watched.sent };
+  }, true);
+  watched.onFrame = () => {
+    if (!last || watched.sent === last.sentBefore || watched.heard < watched.sent) return;
     waits[last.type].push((performance.now() - last.timeStamp) / 1000);
     last = undefined;
-  });
+  };
 }"""
 _PLAY_A_CAMPAIGN = """(presses) => {
   const ways = ["Commit", "Carry on", "Go on", "To battle", "Jump", "Contract 1", "Make fit to jump", "Another run",
@@ -33,7 +35,7 @@ _PLAY_A_CAMPAIGN = """(presses) => {
   let hasHinted = false;
   window.pressed = 0;
   const playing = setInterval(() => {
-    if (heard.input < channel.sent || (hasHinted && usable("Commit") && !usable("Hint"))) return;
+    if (watched.heard < watched.sent || (hasHinted && usable("Commit") && !usable("Hint"))) return;
     const hint = !hasHinted && usable("Hint");
     const way = hint || ways.map(usable).find(Boolean);
     if (!way) return usable("Skip")?.click();
@@ -61,7 +63,7 @@ def _megabytes(published):
 
 
 def _menu_after(player):
-    return player.tab.run("() => heard.first") / 1000
+    return player.tab.run("() => watched.firstFrameAt") / 1000
 
 
 def _waits(player):

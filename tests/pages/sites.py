@@ -27,17 +27,26 @@ ENDINGS = ("Review", "Carry on")
 _LABELS = """() => [...document.querySelectorAll(".layers > :last-child :is(button, input, textarea)")]
   .flatMap((each) => [each.dataset.id, each.textContent])"""
 _LISTEN = """() => {
-  window.heard = { input: 0, at: performance.now(), first: 0, failed: "" };
+  window.watched = { sent: 0, heard: 0, stirredAt: 0, firstFrameAt: 0, onFrame() {} };
   window.downloads = {};
-  worker.addEventListener("message", ({ data }) => {
-    if (data.frame) Object.assign(heard, { input: JSON.parse(data.frame).heard, at: performance.now() });
-    if (data.frame) heard.first ||= heard.at;
-    heard.failed ||= data.failed;
-  });
-  download = (name, content) => { downloads[name] = content; };
+  const { receive, Worker } = window;
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    watched.worker ??= this;
+    if (typeof message === "string") watched.sent = JSON.parse(message).number || watched.sent;
+    watched.stirredAt = performance.now();
+    postMessage.call(this, message);
+  };
+  window.receive = (page, text) => {
+    receive(page, text);
+    watched.heard = JSON.parse(text).heard;
+    watched.firstFrameAt ||= performance.now();
+    watched.onFrame();
+  };
+  window.download = (name, content) => { downloads[name] = content; };
 }"""
-_AT_REST = """(quiet) => heard.failed
-  || (channel.frame > 0 && !channel.waiting && heard.input >= channel.sent && performance.now() - heard.at > quiet)"""
+_AT_REST = """(quiet) => document.querySelector("#status p").textContent
+  || (watched.firstFrameAt > 0 && watched.heard >= watched.sent && performance.now() - watched.stirredAt > quiet)"""
 _TAKE_A_DOWNLOAD = """async () => {
   const [name, content] = Object.entries(downloads)[0] ?? [];
   if (!name) return null;
@@ -49,11 +58,11 @@ _TAKE_A_DOWNLOAD = """async () => {
 _DROP = """(files) => {
   const dataTransfer = { files: Object.entries(files).map(([name, content]) => new File([bytesOf(content)], name)) };
   dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-  heard.at = performance.now() + 300;
+  watched.stirredAt = performance.now() + 300;
 }"""
-_CALL = """(request) => {
+_CALL = """(release, request) => {
   window.answer = "";
-  const second = new Worker(`${RELEASE}/worker.js`, { type: "module", name: "second" });
+  const second = new Worker(`${release}/worker.js`, { type: "module", name: "second" });
   second.onmessage = ({ data }) => {
     if (data.ready) second.postMessage(new Uint8Array(bytesOf(request)));
     const news = data.byteLength ? Array.from(data, (byte) => String.fromCharCode(byte)).join("") : "";
@@ -135,6 +144,10 @@ class SitePlayer(PageUser):
         self.tab.run(_LISTEN)
         self.settle()
 
+    @property
+    def release(self):
+        return self.tab.run(r"() => document.scripts[0].text.match(/release-\w+/)[0]")
+
     def settle(self):
         self.tab.settle()
         rest = until(lambda: self.tab.run(_AT_REST, QUIET), "the game's coming to rest")
@@ -191,7 +204,7 @@ class SitePlayer(PageUser):
         program = f"{inspect.getsource(module)}\nanswer = {name}(*{arguments!r})"
         work = partial(eval, "exec(program, names) or names['answer']", {"program": program, "names": {}})
         request = pickle.dumps(SimpleNamespace(work=work, files={}))
-        self.tab.run(_CALL, base64.b64encode(request).decode())
+        self.tab.run(_CALL, self.release, base64.b64encode(request).decode())
         while not (answer := self.tab.run("() => window.answer")):
             time.sleep(0.1)
         value, error = _Answers(io.BytesIO(base64.b64decode(answer))).load()

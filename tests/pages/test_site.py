@@ -128,15 +128,12 @@ def test_storage_that_is_blocked_is_told_and_the_folder_can_still_be_saved(brows
 
 
 def test_a_new_release_waits_until_the_old_one_is_closed_and_comes_whole(player, published, built_site, tmp_path):
-    def release():
-        return player.tab.run("() => RELEASE")
-
     def is_waiting():
         return player.tab.run("async () => !!(await (await navigator.serviceWorker.ready).update()).waiting")
 
     player.open("#play=orbit")
     player.wait_until_kept()
-    old = release()
+    old = player.release
     published.folder = newer = tmp_path / "newer"
     shutil.copytree(built_site / old, newer / "release-new", ignore=shutil.ignore_patterns("fonts", "paper.zip"))
     for path in built_site.glob("*.*"):
@@ -146,18 +143,18 @@ def test_a_new_release_waits_until_the_old_one_is_closed_and_comes_whole(player,
     is_waiting()
     until(lambda: f"{PATH}release-new/paper.zip" in published.asked)
     player.close_and_come_back()
-    assert release() == old  # since a part of the new one was missing
+    assert player.release == old  # since a part of the new one was missing
 
     shutil.copy(built_site / old / "paper.zip", newer / "release-new")
     until(is_waiting, "the new release's arrival")
     player.press("Continue", "port", "Commit")
-    assert release() == old
+    assert player.release == old
     published.is_online = False
     player.tab.close_other(player.tab.go_on_in_a_new_tab())
     time.sleep(1)
     player.open()
     player.press("Continue")
-    assert (release(), "Turn 2" in player.words) == ("release-new", True)
+    assert (player.release, "Turn 2" in player.words) == ("release-new", True)
 
 
 def test_seeded_battles_and_runs_are_the_same_as_on_the_desktop(player):

@@ -21,6 +21,7 @@ sides = [
     { name = "Red", ships = [{ name = "Far", class = "frigate", position = [6, -9], velocity = [-1, 2] }] },
 ]
 """
+_BOARDS = "() => [...document.querySelectorAll('canvas.board')].map((canvas) => canvas.dataset.id)"
 _STORED_LINES = """async () => {
   const result = (request) => new Promise((done) => { request.onsuccess = () => done(request.result); });
   const database = await result(indexedDB.open("sideslip"));
@@ -30,11 +31,11 @@ _STORED_LINES = """async () => {
   return (await new Blob(blocks).text()).split("\\n").length;
 }"""
 _COMMIT_AND_STOP = """(milliseconds) => new Promise((done) => {
-  const stop = () => { worker.terminate(); done(heard.input >= commit); };
+  const stop = () => { watched.worker.terminate(); done(watched.heard >= commit); };
   document.querySelector("[data-id=Commit]").click();
-  const commit = channel.sent;
+  const commit = watched.sent;
   if (milliseconds) setTimeout(stop, milliseconds);
-  else worker.addEventListener("message", () => heard.input >= commit && stop());
+  else watched.onFrame = () => watched.heard >= commit && stop();
 })"""
 
 
@@ -56,7 +57,7 @@ def fight_to_the_end(player, name, orders_before_closing):
     player.screenshot(f"site-{name}")
     boards = set()
     while player.take_the_hint():
-        boards.update(player.tab.run("() => boardCanvases().map(idOf)"))
+        boards.update(player.tab.run(_BOARDS))
     player.screenshot(f"site-{name}-result")
     return boards
 

@@ -125,7 +125,7 @@ class WebKitTab(WebDriverTab):
         self.run(LISTEN)
 
     def _new_window(self):
-        return self._driver.execute("newWindow", {"type": "tab"})["value"]["handle"]
+        return self._driver.execute("newWindow", {"type": "window"})["value"]["handle"]  # a new tab would stay hidden
 
     def _switch_to(self, window):
         self._driver.switch_to.window(window)
