@@ -173,19 +173,21 @@ class Picker(Dialog):
 
     def view(self, room: Room) -> Node:
         found = [(number, each) for number, each in enumerate(self.options) if self._search.finds(each.name)]
-        buttons = grid([self._button(*each) for each in self._pages.shown(found)], least=240, gap=4)
+        shown = self._pages.shown(found)
+        buttons = grid([self._button(*each) for each in shown], least=240, gap=4)
         if len(self.options) <= self.SHORT:
             return self.frame(room, self.title, buttons, width=360, leave=self.leave)
         body = (
-            self._search.view(focus=not room.touch),
+            self._search.view([option for _, option in shown], self._choose, focus=not room.touch),
             buttons if found else text("Nothing has such a name.", "dim", live=True),
             self._pages.turner(len(found)),
-            keys({"Enter": partial(self._choose, found[0][1])}) if found and self._search.typed else None,
         )
         return self.frame(room, self.title, body, width=860, leave=self.leave)
 
 
 class Question(Dialog):
+    """Asks before something is lost, and so has no main button for Enter to press."""
+
     def __init__(self, app: App, title: str, text: str, answer: str, action: Action) -> None:
         super().__init__(app)
         self.title = title
@@ -194,7 +196,7 @@ class Question(Dialog):
         self.action = action
 
     def view(self, room: Room) -> Node:
-        agree = button("Agree", self.answer, self._agree, kind="primary")
+        agree = button("Agree", self.answer, self._agree)
         return self.frame(room, self.title, text(self.text), foot=agree, leave="Cancel")
 
     def _agree(self) -> None:

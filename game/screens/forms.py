@@ -1,21 +1,24 @@
 """The lines of a form. Each has a label, which is also the id of its control."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
 from game.content.reading import typed
+from game.engine.upkeep import Gauge
 from game.errors import BadFile, Refusal
 from game.screens.app import App
 from game.screens.dialogs import Option, Picker
 from game.ui.nodes import Node
 from game.ui.parts import choice, labelled
-from game.ui.widgets import LINE, button, column, entry, row, text
+from game.ui.widgets import LINE, button, column, entry, row, skipped_by_tab, text
 from game.words import sentence_case
 
 T = TypeVar("T")
 FEW_LETTERS = 36  # in all the options of a choice that is shown whole
+_WITH_COMMAS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")  # between its thousands, as the game writes them
 
 
 def words(
@@ -45,7 +48,7 @@ def figure(
 
     def take(words: str) -> None:
         try:
-            number = typed(words, float, label)
+            number = typed(words.replace(",", "") if _WITH_COMMAS.fullmatch(words) else words, float, label)
         except BadFile:
             raise Refusal(f"{label} must be a plain number, such as {max(least, min(most, 12)):.0f}.") from None
         if not least <= number <= most:
@@ -56,11 +59,16 @@ def figure(
         stepped = max(least, min(most, round(now + by, 6)))
         moves_that_way = stepped > now if by > 0 else stepped < now
         press = partial(choose, stepped) if moves_that_way else None
-        return button(f"{name} {label}", sign, press, spoken=f"{name}: {label}")
+        return skipped_by_tab(button(f"{name} {label}", sign, press, spoken=f"{name}: {label}"))
 
     shown = "endless" if now == math.inf else f"{now:.10g}"
     field = entry(label, label, shown, take, longest=12, numeric=least >= 0, grow=1)
     return labelled(label, row(stepper("Less", "–", -step), field, stepper("More", "+", step), gap=4), tip)
+
+
+def label_of_damage(part: str, gauge: Gauge) -> str:
+    """A field says that it holds the damage, since every other figure of a part is what is left."""
+    return sentence_case(f"{part} damage" if gauge.full else part)
 
 
 def switch(label: str, is_on: bool, turn: Callable[[bool], object], tip: str = "") -> Node:

@@ -1,13 +1,13 @@
 """Searching a list, and turning the pages of one that is too long to show whole."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
 from anyascii import anyascii
 
 from game.ui.nodes import Node
-from game.ui.widgets import button, field, row, text
+from game.ui.widgets import button, row, search_field, text
 
 T = TypeVar("T")
 
@@ -28,8 +28,10 @@ class Search:
         within = anyascii(" ".join(texts)).casefold()
         return all(word in within for word in anyascii(self.typed).casefold().split())
 
-    def view(self, focus: bool = False) -> Node:
-        box = field("Search", f"Search {self.topic}", self.typed, self._type, focus=focus, grow=1)
+    def view(self, found: Sequence[T] = (), take: Callable[[T], object] | None = None, focus: bool = False) -> Node:
+        """Enter gives `take` the first of those `found`, once something has been typed."""
+        take_first = partial(take, found[0]) if take and found and self.typed.strip() else None
+        box = search_field(f"Search {self.topic}", self.typed, self._type, take_first, focus)
         return row(text("Search", "dim"), box, gap=8)
 
 

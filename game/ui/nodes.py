@@ -115,6 +115,8 @@ class Node(Struct, frozen=True, cache_hash=True):
     focus: bool = False  # it takes the focus when it appears
     deferred: bool = False  # a field that gives its text only once the player leaves it or presses Enter
     numeric: bool = False  # a field for which a touch screen offers digits
+    finds: bool | None = None  # for a search, which Enter presses: whether it has found anything to take
+    skipped: bool = False  # Tab passes over it, since a field beside it does the same
     handlers: Handlers | None = None
 
     def walk(self) -> "Iterator[Node]":

@@ -77,6 +77,9 @@ class Folds(Generic[T]):
     def __init__(self, opened: T | None = None) -> None:
         self.opened = opened
 
+    def open(self, name: T) -> None:
+        self.opened = name
+
     def toggle(self, name: T) -> None:
         self.opened = None if self.opened == name else name
 

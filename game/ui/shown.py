@@ -34,6 +34,9 @@ class Shown:
     def keys(self) -> dict[str, Action]:
         return keys_of([self.tree.children[-1]])
 
+    def shortcut(self, name: str) -> Action | None:
+        return self.keys.get(name) or self.keys.get(name.removeprefix("Shift+"))
+
     def picture(self, id: str, size: Point) -> Picture:
         """Draw a board."""
         handlers = self.boards[id].handlers
@@ -48,7 +51,7 @@ class Shown:
     def take(self, done: Input) -> None:
         """Input for a node that has gone does nothing. A barred button gives its reason, as a refusal."""
         match done:
-            case Key() if action := self.keys.get(done.name) or self.keys.get(done.name.removeprefix("Shift+")):
+            case Key() if action := self.shortcut(done.name):
                 action()
             case Press() | Click() if self._is_aimed_at_what_has_gone(done):
                 return

@@ -178,6 +178,12 @@ def entry(
     return replace(node, deferred=True)
 
 
+def search_field(label: str, value: str, change: Callable[[str], object], take: Action | None, focus: bool) -> Node:
+    """Enter in it never presses the main button. It calls `take` and leaves the field, if there is a `take`."""
+    node = field("Search", label, value, change, focus=focus, grow=1)
+    return replace(node, finds=take is not None, handlers=Handlers(take, change=change))
+
+
 def slider(id: str, label: str, value: int, most: int, change: Callable[[int], object], spoken: str = "") -> Node:
     """`spoken` is its value in words."""
     return Node("slider", label, id=id, value=value, most=most, spoken=spoken, handlers=Handlers(change=change))
@@ -227,6 +233,10 @@ def keys_of(nodes: Iterable[Child]) -> dict[str, Action]:
 
 def restyled(node: Node, **place: Unpack[Placing]) -> Node:
     return replace(node, style=replace(node.style, **place))
+
+
+def skipped_by_tab(node: Node) -> Node:
+    return replace(node, skipped=True)
 
 
 def preceded(node: Node, first: Action) -> Node:

@@ -1,17 +1,17 @@
 """Forms are typed in place."""
 
-from tests.ui.refit import Refit
+from game.screens.choosing.setup import SetUp
+from tests.ui.refit import LONG_NAME, Refit
 
 
 def test_input_in_a_form_counts_once_its_field_is_left(visits):
     visitor = visits.at_home(Refit)
     form = visitor.screen
     visitor.fill("Name", "Zoë")
-    visitor.keys("Tab")
     visitor.type("9000")
     assert (form.name, form.tons) == ("Zoë", 100)
     visitor.press("Save")
-    assert "Tons is from 10 to 500." in visitor.words
+    assert "Tons is from 10 to 5,000." in visitor.words
     assert visitor.tab.run("() => document.querySelector('[data-id=Tons]').value") == "100"
     visitor.press("Tons")
     visitor.keys("Control+a")
@@ -29,3 +29,41 @@ def test_input_in_a_form_counts_once_its_field_is_left(visits):
     assert (form.tons, form.saved) == (70, None)
     visitor.keys("Enter")
     assert form.saved == ("Zoë", 70)
+
+
+def test_tab_goes_from_field_to_field_and_enter_begins_a_line(visits):
+    visitor = visits.at_home(Refit)
+    visitor.fill("Name", "Zoë")
+    visitor.type("60")
+    visitor.keys("Tab", "Tab")
+    visitor.type("Beowulf")
+    visitor.keys("Enter")
+    visitor.type("Using a")
+    visitor.keys("Tab")
+    form = visitor.screen
+    assert (form.tons, form.notes, form.saved) == (60, "Beowulf\nUsing a", None)
+
+
+def test_a_slow_press_goes_to_what_was_under_it_though_the_typing_moves_that(visits):
+    visitor = visits.at_home(Refit)
+    visitor.press("Name")
+    visitor.keys("Control+a")
+    visitor.type(LONG_NAME)
+    visitor.tab.run("""() => addEventListener("pointerdown", () => {
+      sendWhatWaits();
+      for (const end = performance.now() + 150; performance.now() < end; );
+    })""")
+    visitor.press("More Tons")
+    assert (visitor.screen.name, visitor.screen.tons) == (LONG_NAME, 110)
+
+
+def test_enter_in_a_search_takes_the_first_found_and_only_a_second_presses_the_main_button(visits):
+    visitor = visits.at_home(SetUp, size=(1366, 768), touch=False)
+    choosing = visitor.screen
+    visitor.press("Search")
+    visitor.type("convoy?")
+    visitor.keys("Enter", "Backspace", "Enter")
+    assert visitor.screen is choosing
+    assert "convoy" in choosing.scenario.title.lower()
+    visitor.keys("Enter")
+    assert visitor.screen.battle.scenario.title == choosing.scenario.title

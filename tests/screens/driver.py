@@ -178,14 +178,14 @@ class Driver(Player):
         self.settle()
 
     def fill(self, id, text):
-        """Type over what a field holds. A deferred one is then left, as Enter leaves it."""
+        """Type over what a field holds. A deferred one is then left, by Enter, or by Tab if it has several lines."""
         self._look_for(id)
         self.click_pixel(self.pixel_of(self.node(id)))
         self.post(pygame.KEYDOWN, scancode=pygame.KSCAN_A, mod=pygame.KMOD_CTRL)
         self.post(pygame.KEYUP, scancode=pygame.KSCAN_A)
         self.type(text) if text else self.press("Backspace")
         if self.display.fields[id].is_changed:
-            self.press("Enter")
+            self.press("Tab" if self.node(id).style.wrap else "Enter")
 
     def pixels(self):
         self.hover_pixel((0, 0))

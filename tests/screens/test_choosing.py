@@ -27,6 +27,28 @@ def test_a_search_finds_battles_by_their_rules_and_their_words(window):
     assert (battle.player_names, list(battle.real_dice)) == (["human", "admiral"], [0])
 
 
+def test_enter_in_the_search_chooses_the_first_battle_found_and_a_second_starts_it(window):
+    ui = window()
+    ui.click("Fight")
+    choosing = ui.screen
+    ui.fill("Search", "convoy?")
+    ui.press("Enter", "Enter", "Backspace")
+    first = cards(ui)[0]
+    ui.press("Enter")
+    assert (ui.screen, choosing.scenario.title) == (choosing, first)
+    ui.press("Enter")
+    assert ui.screen.battle.scenario.title == first
+
+
+def test_enter_starts_a_battle_that_was_clicked_after_a_search(window):
+    ui = window()
+    ui.click("Fight")
+    ui.fill("Search", "convoy")
+    ui.click(second := cards(ui)[1])
+    ui.press("Enter")
+    assert ui.screen.battle.scenario.title == second
+
+
 def test_two_people_are_offered_secret_plotting_at_once(window):
     ui = window()
     ui.click("Fight")

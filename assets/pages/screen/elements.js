@@ -17,6 +17,10 @@ const entries = new WeakMap();
  * @type {{input: HTMLInputElement, send: () => void} | undefined} */
 let unsent;
 
+/** What a pointer is pressing. The typing is given only when it lifts, or the answer could move that from under it.
+ * @type {EventTarget | null} */
+let pressing = null;
+
 /** Give the host a deferred field's text, and return whether there was any to give. */
 function finishTyping() {
   const field = unsent;
@@ -95,7 +99,9 @@ function listenToEntry({ element, node }) {
     if (node.deferred) unsent = { input, send: give };
     else give();
   };
-  input.onblur = finishTyping;
+  input.onblur = () => {
+    if (!pressing) finishTyping();
+  };
   for (const type of ["compositionstart", "compositionend"]) {
     input.addEventListener(type, () => {
       entry.composing = type === "compositionstart";
@@ -180,6 +186,7 @@ function showButton(element, node) {
   else showWords(element, node);
   setAttributes(element, {
     type: "button",
+    tabindex: node.skipped && -1,
     "aria-label": node.spoken,
     "aria-pressed": node.chosen,
     "aria-expanded": node.opened,
@@ -213,7 +220,7 @@ const showers = {
   table: (element, node) => setAttributes(element, { "aria-label": node.label }),
   field(element, node) {
     const plain = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
-    const keys = { enterkeyhint: "done", inputmode: node.numeric && "decimal" };
+    const keys = { enterkeyhint: node.style?.wrap ? "enter" : "done", inputmode: node.numeric && "decimal" };
     showEntry(element, node, { maxlength: node.most, rows: node.style?.wrap && 6, ...keys, ...plain });
   },
   slider: (element, node) => showEntry(element, node, { type: "range", max: node.most, "aria-valuetext": node.spoken }),
@@ -253,6 +260,7 @@ function patched(patch, earlier) {
       "data-tip": tip || (node.key && node.style?.kind !== "primary") ? tip : null,
       "data-key": node.key,
       "data-live": node.live,
+      "data-finds": node.finds,
     };
     setAttributes(element, data);
     showers[node.role]?.(element, node);

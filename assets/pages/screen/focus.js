@@ -62,17 +62,29 @@ function announce(layer) {
 }
 
 /** Whether the control that has the focus has its own use for a key.
- * @param {EventTarget | null} target @param {string} name @param {boolean} shift */
-function isForTheControl(target, name, shift) {
+ * @param {EventTarget | null} target @param {string} name */
+function isForTheControl(target, name) {
   if (target instanceof HTMLButtonElement) return keyboard.tabbed && (name === "Enter" || name === "Space");
-  if (target instanceof HTMLTextAreaElement) return name === "Enter" ? shift : name !== "Esc";
+  if (target instanceof HTMLTextAreaElement) return name !== "Esc";
   if (target instanceof HTMLInputElement && target.type === "range") return REPEATING.includes(name);
   if (target instanceof HTMLInputElement) return name !== "Enter" && name !== "Esc";
   const scrolls = target instanceof HTMLElement && target.scrollHeight > target.clientHeight + 1;
   return keyboard.tabbed && scrolls && target.matches(".scrolls") && REPEATING.slice(2).includes(name);
 }
 
+/** Take the first thing that a search has found, and leave the search, so that a second Enter is the screen's.
+ * @param {HTMLElement} search */
+function takeWhatIsFound(search) {
+  send({ type: "press", id: idOf(search) });
+  const layer = search.closest(".layers > *");
+  if (search.dataset.finds !== "true" || !(layer instanceof HTMLElement)) return;
+  keyboard.places.delete(idOf(layer));
+  layer.tabIndex = -1;
+  layer.focus({ preventScroll: true });
+}
+
 addEventListener("keydown", (event) => {
+  pressing = null; // in case a lift never came
   const code = event.code || event.key; // a keyboard on the screen gives no code
   if (code === "Tab") keyboard.tabbed = true;
   const plain = KEY_NAMES[code] ?? code.match(/^(?:Digit|Numpad)(\d)$/)?.[1] ?? code.match(/^F\d+$/)?.[0];
@@ -80,12 +92,15 @@ addEventListener("keydown", (event) => {
   if (!plain || isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   const name = [event.shiftKey && `Shift+${plain}`, plain].find((each) => each && keyboard.shortcuts.includes(each));
   const isHeld = event.repeat && !REPEATING.includes(plain);
-  if (isForTheControl(event.target, plain, event.shiftKey)) {
+  if (isForTheControl(event.target, plain)) {
     if (isHeld && event.target instanceof HTMLButtonElement) event.preventDefault();
   } else if (plain === "Esc" && dropTheTyping()) {
     event.preventDefault();
   } else if (finishTyping() && plain === "Enter") {
     event.preventDefault();
+  } else if (plain === "Enter" && event.target instanceof HTMLElement && event.target.dataset.finds) {
+    event.preventDefault();
+    if (!isHeld) takeWhatIsFound(event.target);
   } else if (name) {
     event.preventDefault();
     if (!isHeld) send({ type: "key", name });
@@ -94,10 +109,17 @@ addEventListener("keydown", (event) => {
   }
 });
 
-addEventListener("pointerdown", ({ target }) => {
-  if (target !== unsent?.input) finishTyping(); // Safari leaves the focus in a field when a button is tapped
+addEventListener("pointerdown", ({ target, button }) => {
+  pressing = button === 0 ? target : null;
   keyboard.tabbed = false;
 });
+
+function endThePress() {
+  if (pressing && pressing !== unsent?.input) finishTyping(); // Safari leaves the focus in a field at a tap
+  pressing = null;
+}
+
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endThePress, true);
 
 addEventListener("focusin", ({ target }) => {
   const layer = target instanceof HTMLElement ? target.closest(".layers > *") : null;

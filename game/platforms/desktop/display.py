@@ -244,7 +244,7 @@ class Display:
         return _stops_in(self._root.children[-1].box, 0, (0, 0), []) if self._root else []
 
     def move_focus(self, way: int) -> None:
-        ids = [stop.box.node.id for stop in self._all_stops()]
+        ids = [stop.box.node.id for stop in self._all_stops() if not stop.box.node.skipped]
         if self.focus in ids:
             self.focus = ids[(ids.index(self.focus) + way) % len(ids)]
         elif ids:

@@ -136,11 +136,9 @@ class Field:
         if key.command and (shortcut := self._shortcuts().get(key.letter)):
             shortcut()
             return True
-        if key.name == "Enter":
-            breaks_line = self.edited.multiline and key.shift
-            if breaks_line:
-                self.edited.insert("\n")
-            return breaks_line
+        if key.name == "Enter" and self.edited.multiline:
+            self.edited.insert("\n")
+            return True
         return self._move_or_rub_out(key.name, key.shift, by_word=key.command or key.alt)
 
     def _shortcuts(self) -> dict[str, Callable[[], object]]:

@@ -43,7 +43,7 @@ def _keystroke(event: pygame.Event, repeated: bool) -> Keystroke:
 
 
 class Keyboard:
-    """Tab moves the focus. Space presses the focused button; Enter presses it and lets go."""
+    """Tab moves the focus. Space presses the focused button; Enter presses it and lets go, as any shortcut does."""
 
     def __init__(self, display: Display) -> None:
         self._display = display
@@ -75,13 +75,18 @@ class Keyboard:
         elif focused and focused.role in ("button", "copy") and key.name in ("Enter", "Space"):
             display.focus = focused.id if key.name == "Space" else None
             return [Press(focused.id)]
+        elif focused and focused.finds is not None and key.name == "Enter":
+            display.focus = None if focused.finds else focused.id
+            return [Press(focused.id)]
         elif focused and focused.role == "slider" and key.name in _SLIDING and isinstance(focused.value, int):
             return [Change(focused.id, focused.value + _SLIDING[key.name])]
         elif focused and focused.role == "field" and key.name not in ("Enter", "Esc", "F1", "F11"):
             return []
-        elif not self._scroll(key, shown):
-            display.focus = display.focus if focused and focused.role == "field" else None
-            return [Key(f"Shift+{key.name}" if key.shift else key.name)] if key.name else []
+        elif key.name and not self._scroll(key, shown):
+            name = f"Shift+{key.name}" if key.shift else key.name
+            if shown.shortcut(name) and not display.typing_in:
+                display.focus = None
+            return [Key(name)]
         return []
 
     def _scroll(self, key: Keystroke, shown: Shown) -> bool:

@@ -71,9 +71,11 @@ class Mouse:
         return done
 
     def _keeps_typing(self) -> bool:
-        """A field that gives its text at every key keeps the focus while buttons are clicked."""
+        """A field that gives its text at every key keeps the focus while buttons are clicked, unless it is a search."""
         focused = self._display.target(self._display.focus)
-        return focused is not None and focused.node.role == "field" and not focused.node.deferred
+        if focused is None or focused.node.role != "field":
+            return False
+        return not focused.node.deferred and focused.node.finds is None
 
     def let_go_of_buttons(self) -> None:
         """A press that is under way was aimed at something that has since changed its meaning."""
@@ -81,19 +83,21 @@ class Mouse:
             self._pressed = None
 
     def release(self, point: Point, other: bool, shift: bool) -> list[Input]:
-        pressed = self._pressed
+        """A click goes to what was pressed, even if that has moved meanwhile."""
+        target = self._pressed
         self._pressed = None
-        if pressed and self._dragging:
+        if target and self._dragging:
             self._dragging = False
-            return self._drag(pressed, self.at or point, point, dropped=True)
-        target = self._display.under(point)
-        if pressed is None or target is None or target.node.id != pressed.node.id:
+            return self._drag(target, self.at or point, point, dropped=True)
+        if target is None or not target.seen.holds(point):
             return []
         id = target.node.id
         second = not other and self._is_a_second_click(point)
         match target.node.role:
             case "board":
                 return [Click(id, target.local(point), other, second)]
+            case "field" if id not in self._display.fields:
+                return []
             case "field" if other:
                 self._display.fields[id].paste()
             case "field":

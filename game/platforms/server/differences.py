@@ -91,9 +91,9 @@ class Differences:
         fields = {name: names_kept_apart(each) for name, each in words.items() if each}
         flags = {"id": node.id, "key": node.key, "most": node.most, "degrees": node.degrees, "live": node.live}
         flags |= {"focus": node.focus, "previews": node.previews, "rich": node.role == "button" and bool(node.children)}
-        flags |= {"deferred": node.deferred, "numeric": node.numeric}
+        flags |= {"deferred": node.deferred, "numeric": node.numeric, "skipped": node.skipped}
         states = {"value": self.plain(node.value, 3), "chosen": node.chosen, "opened": node.opened}
-        states |= {"barred": node.barred, "style": None if node.style == _PLAIN else node.style}
+        states |= {"barred": node.barred, "finds": node.finds, "style": None if node.style == _PLAIN else node.style}
         return {
             "role": node.role,
             **fields,

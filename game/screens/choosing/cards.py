@@ -56,7 +56,7 @@ class Card:
         rules = about_rules(scenario.rules)[0]
         if self.leg is None:
             return [scenario.title, " against ".join(scenario.side_names), f"{rules} rules"]
-        length = f"{self.leg.difficulty.capitalize()}, {self.leg.turns} turns"
+        length = f"{self.leg.difficulty.capitalize()}, about {self.leg.turns} turns"
         return [
             scenario.title,
             self.leg.about,
@@ -106,13 +106,21 @@ class Cards:
         id = f"{card.group}: {card.path.name}"
         return button(id, title, partial(choose, card.path), inside, chosen=card.path == chosen, align="start")
 
+    def _found_in(self, group: str) -> list[Card]:
+        cards = [card for card in self._cards if card.group == group]
+        return [
+            card for card in cards if not self._search.typed or self._search.finds(_GROUPS[group][0], *card.words())
+        ]
+
+    def found(self) -> list[Path]:
+        """Return the scenarios that the search lets through, in the order of their cards."""
+        return [card.path for group in _GROUPS for card in self._found_in(group)]
+
     def _group(self, theme: Theme, group: str, chosen: Path, choose: Callable[[Path], object]) -> Node | None:
         title, about = _GROUPS[group]
-        cards = [card for card in self._cards if card.group == group]
+        cards = self._found_in(group)
         more = None
-        if self._search.typed:
-            cards = [card for card in cards if self._search.finds(title, *card.words())]
-        elif len(cards) > FEW:
+        if len(cards) > FEW and not self._search.typed:
             label = "Fewer" if group in self._whole else f"All {len(cards)}"
             more = button(
                 f"All: {group}",
@@ -130,4 +138,4 @@ class Cards:
 
     def view(self, theme: Theme, chosen: Path, choose: Callable[[Path], object]) -> Child:
         groups = list(filter(None, (self._group(theme, group, chosen, choose) for group in _GROUPS)))
-        return self._search.view(), groups or text("No battle has those words.", "dim", live=True)
+        return self._search.view(self.found(), choose), groups or text("No battle has those words.", "dim", live=True)

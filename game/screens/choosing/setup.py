@@ -135,9 +135,10 @@ class SetUp(Screen):
                 topic=title,
             )
         cards = self.cards.view(self.app.theme, self.path, self.choose)
-        foot = button("Back", "Back", self.app.close, key="Esc"), start
+        back = button("Back", "Back", self.app.close, key="Esc")
+        foot = back, start
         if room.narrow:
-            return page("Choose a battle", cards, foot=foot)
+            return page("Choose a battle", cards, foot=foot if self.path in self.cards.found() else back)
         return panes(
             room, "Choose a battle", cards, [heading(title, 2), self._details()], foot=foot, width=480, topic=title
         )
