@@ -13,7 +13,7 @@ from game.screens.classroom.teacher import save_results
 from game.screens.dialogs import Question
 from game.screens.lobby.opening import HostingQuestion
 from game.ui.lists import Pages, Search
-from game.ui.nodes import Node
+from game.ui.nodes import Action, Node
 from game.ui.parts import page
 from game.ui.room import Room
 from game.ui.widgets import button, column, row, text
@@ -46,6 +46,9 @@ class Classes(Screen):
         title = f"Teach {school_class.register.title}"
         self.app.open(HostingQuestion(self.app, title, last_address(school_class), partial(ClassVenue, school_class)))
 
+    def _open(self, listing: ClassListing) -> None:
+        self._teach(SchoolClass.open(listing.folder))
+
     def _ask_to_delete(self, listing: ClassListing) -> None:
         loss = "Every pupil's name, results and flights will be gone for good. Files that you saved elsewhere stay."
         delete = partial(self._delete, listing.folder)
@@ -64,7 +67,7 @@ class Classes(Screen):
             "Teach a class",
             text(_ABOUT, "dim"),
             forms.words("New class's name", self._new_title, self._name, LONGEST_NAME),
-            self._search.view() if can_search else None,
+            self._search.view(self._pages.shown(found), self._open) if can_search else None,
             column(map(self._line, self._pages.shown(found)), gap=6) if found else text(nothing, "dim", live=True),
             self._pages.turner(len(found)),
             foot=[back, button("New class", "New class", self._begin_a_class, key="Enter", kind="primary")],
@@ -73,8 +76,8 @@ class Classes(Screen):
 
     def _line(self, listing: ClassListing) -> Node:
         """A class whose register is damaged can only be deleted."""
-        actions = {
-            "Teach": lambda: self._teach(SchoolClass.open(listing.folder)),
+        actions: dict[str, Action] = {
+            "Teach": partial(self._open, listing),
             "Save results": lambda: save_results(self.app, SchoolClass.open(listing.folder)),
         }
         about = text(plural(listing.pupils, "pupil"), "dim")

@@ -110,9 +110,10 @@ class Hangar(Screen):
 
     def _list(self) -> Child:
         found = [path for path in self.ships.paths if self._search.finds(*self._caption(path))]
-        lines = [self._line(path) for path in self._pages.shown(found)]
+        shown = self._pages.shown(found)
+        lines = [self._line(path) for path in shown]
         turner = self._pages.turner(len(found), by_keys=False)  # they turn the crew's pages
-        return self._search.view(), lines or text("No ship has such a name.", "dim"), turner
+        return self._search.view(shown, self.ships.open), lines or text("No ship has such a name.", "dim"), turner
 
     def _broken(self, path: Path) -> Child:
         advice = text(f"{self.ships.broken[path]} Mend the file in a text editor, and then look again.")
