@@ -66,7 +66,7 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
         f"Person {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
     )
     answer(ui, "5")
-    hull = f"More Hull (of {battle.board.ships[0].design.hull})"
+    hull = f"More Hull damage (of {battle.board.ships[0].design.hull})"
     ui.click("Tab: Damage", hull, hull, "Tab: Stores")
     ui.fill(next(node.id for node in ui.nodes if node.id.startswith("Sand")), "3")
     ui.click("Close", "Commit")
@@ -101,7 +101,7 @@ def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
     ui, path = in_the_hangar(window)
     before = path.read_bytes()
     ui.click("Edit ship and crew", "Page: Damage")
-    ui.fill("Structure", "6")
+    ui.fill("Structure damage", "6")
     assert "so much damage would destroy it" in ui.app._notice
     assert not ui.screen.draft.edited
     assert path.read_bytes() == before
@@ -125,6 +125,8 @@ def test_ships_are_listed_by_name_and_a_character_is_copied_from_one_to_another(
     assert [each for each in ui.buttons if each.startswith("Ship ")] == ["Ship aster", "Ship Zoë"]
     ui.fill("Search", "zoe")
     assert [each for each in ui.buttons if each.startswith("Ship ")] == ["Ship Zoë"]
+    ui.press("Enter")
+    assert ui.node("Ship Zoë").chosen
 
 
 def test_my_own_ship_starts_from_the_price_of_its_class(window):

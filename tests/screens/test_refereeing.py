@@ -46,13 +46,13 @@ def test_one_of_a_great_crew_is_found_and_wounded_and_figures_are_typed(window):
     assert len(people) >= 223
     assert len(ui.nodes) < 400
     ui.fill("Search", people[-1].name.upper())
-    ui.click(f"Person {len(people)}")
+    ui.press("Enter")
     ui.type("2")
     ui.press("Enter")
     assert battle.rules.upkeep.people(battle.board, index)[-1].points_lost == 2
     ui.click("Heal fully", "Tab: Damage")
     assert len(ui.nodes) < 400
-    hull = f"Hull (of {battle.board.ships[index].design.hull})"
+    hull = f"Hull damage (of {battle.board.ships[index].design.hull})"
     ui.fill(hull, "many")
     assert ui.app.notice.startswith(hull)
     ui.fill(hull, " 29")

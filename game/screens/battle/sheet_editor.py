@@ -10,7 +10,7 @@ from game.play.battle import Battle
 from game.screens.app import App
 from game.screens.battle.placing import Send
 from game.screens.dialogs import Dialog
-from game.screens.forms import figure
+from game.screens.forms import figure, label_of_damage
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
 from game.ui.parts import Folds, choice
@@ -71,7 +71,8 @@ class SheetEditor(Dialog):
         lines = []
         for name, gauge in self._pages.shown(list(gauges.items())):
             full = f" (of {gauge.full:g})" if gauge.full and gauge.now < math.inf else ""
-            lines.append(figure(sentence_case(name) + full, gauge.now, partial(self._set, verb, name), (0, gauge.most)))
+            label = label_of_damage(name, gauge) if verb == "set" else sentence_case(name)
+            lines.append(figure(label + full, gauge.now, partial(self._set, verb, name), (0, gauge.most)))
         return self._pages.turner(len(gauges)), grid(lines, least=330, gap=12)
 
     def _type_points(self, points: str) -> None:
@@ -81,9 +82,11 @@ class SheetEditor(Dialog):
         """The named come first."""
         found = [(n, person) for n, person in enumerate(people, 1) if self._search.finds(person.name, person.condition)]
         found.sort(key=lambda numbered: not numbered[1].named)
-        lines = [self._person(number, person) for number, person in self._pages.shown(found)]
+        shown = self._pages.shown(found)
+        lines = [self._person(number, person) for number, person in shown]
         nobody = None if found else text("Nobody aboard has that name.", "dim", live=True)
-        search = self._search.view() if len(people) > FEW or self._search.typed else None
+        can_search = len(people) > FEW or self._search.typed
+        search = self._search.view([number for number, _ in shown], self._folds.open) if can_search else None
         return search, self._pages.turner(len(found)), column(lines, nobody, gap=4)
 
     def _person(self, number: int, person: Person) -> Node:

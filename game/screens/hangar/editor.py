@@ -56,9 +56,8 @@ class ConditionEditor(Editor):
     def _gauges(self, topic: str, gauges: Gauges, put: Callable[[Vessel, str, float], None]) -> Child:
         def line(name: str, gauge: Gauge) -> Node:
             step = max(1, int(gauge.full // 20))
-            return forms.figure(
-                name.capitalize(), gauge.now, partial(self.draft.edit, put, name), (0, gauge.most), step
-            )
+            label = forms.label_of_damage(name, gauge) if put is Vessel.set_damage else name.capitalize()
+            return forms.figure(label, gauge.now, partial(self.draft.edit, put, name), (0, gauge.most), step)
 
         pages = self._gauge_pages[topic]
         return pages.turner(len(gauges)), [line(*each) for each in pages.shown(list(gauges.items()))]
