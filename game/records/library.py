@@ -5,6 +5,7 @@ import mmap
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -23,6 +24,14 @@ _SEATS = b'{"line":"seats"'
 _LINE = re.compile(rb"[^\r\n]*[\r\n]?")
 
 
+class _Ship(msgspec.Struct):
+    name: str
+
+
+class _Side(msgspec.Struct):
+    ships: list[_Ship] = []
+
+
 @dataclass
 class Listing:
     path: Path
@@ -33,6 +42,15 @@ class Listing:
     @property
     def finished(self) -> bool:
         return isinstance(self.last, events.Result)
+
+    @cached_property
+    def ships(self) -> list[str]:
+        """The names of the scenario's ships. Damage there is told only when the record is opened."""
+        try:
+            sides = msgspec.convert(self.header.scenario.get("sides", []), list[_Side])
+        except msgspec.ValidationError:
+            return []
+        return [ship.name for side in sides for ship in side.ships]
 
     @property
     def outcome(self) -> str:

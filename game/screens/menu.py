@@ -105,7 +105,7 @@ class MainMenu(Screen):
             Door(
                 "Watch",
                 lambda: app.open(Library(app)),
-                "Every battle that you have played, to replay or export",
+                "Replay or export your battles. A campaign's are in its ship's log",
                 {"Watch the computer fight": self._watch_the_computer},
             ),
         ]

@@ -159,6 +159,18 @@ def test_the_library_pages_to_its_oldest_record_and_finds_one_by_its_title(windo
     assert [name for name in ui.buttons if name.startswith("Watch")] == ["Watch 15"]
 
 
+def test_the_library_finds_a_battle_by_its_rules_or_a_ship_and_enter_watches_it(window, home):
+    battle = recorded("band-duel")
+    recorded()
+    ui = window()
+    ui.click("Watch")
+    for words in ("cepheus", battle.board.ships[1].name):
+        ui.fill("Search", words)
+        assert [name for name in ui.buttons if name.startswith("Watch")] == ["Watch 2"]
+    ui.press("Enter")
+    assert isinstance(ui.screen, Replay)
+
+
 def test_the_viewer_exports(window, home):
     recorded()
     ui = window()

@@ -29,7 +29,7 @@ READ_AT_ONCE = 12  # records, in a frame
 def _particulars(listing: Listing) -> str:
     players = map(player_label, listing.players)
     sides = ", ".join(f"{side} ({player})" for side, player in zip(listing.header.sides, players, strict=False))
-    return f"{listing.header.date[:16].replace('T', ' ')}. {sides}"
+    return f"{listing.header.date[:16].replace('T', ' ')}. {listing.header.rules.capitalize()} rules. {sides}"
 
 
 class Library(Screen):
@@ -59,6 +59,12 @@ class Library(Screen):
 
     def _resume(self, listing: Listing) -> None:
         self.app.start(resume_with_guests(listing.path) if self.hosting else Battle.resume(listing.path))
+
+    def _open(self, listing: Listing) -> None:
+        if self.hosting and not listing.finished:
+            self._resume(listing)
+        else:
+            self._watch(listing)
 
     def _toggle_renaming(self, listing: Listing) -> None:
         if is_by_file(listing.players):
@@ -99,16 +105,19 @@ class Library(Screen):
         found = [
             (number, each)
             for number, each in enumerate(self._listings, 1)
-            if not self._search.typed or self._search.finds(each.header.title, each.outcome, _particulars(each))
+            if not self._search.typed
+            or self._search.finds(each.header.title, each.outcome, _particulars(each), *each.ships)
         ]
-        nothing = "No record has those words." if self._listings else "Everything that you play will be here."
+        shown = self._pages.shown(found)
+        nothing = "No record has those words." if self._listings else "Nothing has been recorded yet."
         where = f"They are in {self.flights or battles_folder()}. Drop a record on the window to open it."
         return page(
             "Recorded flights" if self.flights else "Recorded battles",
-            self._search.view() if self._listings else None,
-            column([self._line(*each) for each in self._pages.shown(found)] or text(nothing, "dim"), gap=6),
+            self._search.view([listing for _, listing in shown], self._open) if self._listings else None,
+            column([self._line(*each) for each in shown] or text(nothing, "dim"), gap=6),
             [text(f"Skipped {trouble}", "danger") for trouble in self.shelf.troubles[:8]],
             text(where, "dim"),
+            None if self.flights else text("A campaign's battles are in its ship's log, under Campaign.", "dim"),
             foot=[self._pages.turner(len(found)), button("Back", "Back", self.app.close, key="Esc")],
             topic=str(self._pages.end),
         )
