@@ -206,8 +206,8 @@ class Aftermath:
         run = self.run
         if self.fight.pay:
             repaid = run.earn(self.fight.pay)
-            paid = f"Paid {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}"
-            run.note(f"{paid}, of which the yard took {money(repaid)}." if repaid else f"{paid}.")
+            earned = f"Earned {money(self.fight.pay)}{'' if self.fight.for_contract else ' in bounty'}"
+            run.note(f"{earned}, of which the yard took {money(repaid)}." if repaid else f"{earned}.")
         ships = enumerate(self.board.ships[: len(self.at_the_start)])
         beaten = [index for index, ship in ships if ship.side != US and ship.status in _BEATEN]
         left = max(map(self._cargo_kept, beaten), default=0)  # their cargo is in whichever hold came through best

@@ -34,6 +34,7 @@ class Deal(NamedTuple):
     carry_out: Callable[[], str]  # once its days have passed. It returns the log's line
     in_the_yard: Sequence[int] = ()  # how many of the days each ship of the fleet spends there
     on_account: bool = False  # what cannot be paid is owed
+    verb: str = "Repair"  # what its button does
 
     def is_open_to(self, run: Run) -> bool:
         return self.on_account or self.price <= run.credits
@@ -145,7 +146,8 @@ def hospital(run: Run) -> Deal | None:
         return f"The hospital healed {names}"
 
     points = sum(map(_points_to_heal, patients))
-    return Deal("Heal the wounded", f"{names}. It takes no time.", run.campaign.prices.hospital * points, 0, carry_out)
+    price = run.campaign.prices.hospital * points
+    return Deal("Heal the wounded", f"{names}. It takes no time.", price, 0, carry_out, verb="Heal")
 
 
 def rescue(run: Run) -> Deal | None:
@@ -171,7 +173,7 @@ def restocking(run: Run) -> Deal | None:
             vessel.restock()
         return f"Took on {stores}"
 
-    return Deal("Restock", f"{stores.capitalize()}.", _price_of(run, wanted), 0, carry_out)
+    return Deal("Restock", f"{stores.capitalize()}.", _price_of(run, wanted), 0, carry_out, verb="Restock")
 
 
 def services(run: Run) -> list[Deal]:
@@ -216,7 +218,7 @@ def refit_deal(run: Run, number: int) -> Deal:
     """Raises ValueError if the refit does not suit the ship."""
     refit = run.campaign.refits[number]
     refitted(run.ship, refit)
-    return Deal(refit.title, refit.about, refit.price, refit.days, partial(_fit, run, number))
+    return Deal(refit.title, refit.about, refit.price, refit.days, partial(_fit, run, number), verb="Fit")
 
 
 def refits(run: Run) -> list[Deal]:
@@ -253,7 +255,7 @@ def _hiring(run: Run, recruit: Recruit) -> Deal:
     title = f"{character.name}, {character.duty}: {skill} {level_of(character)}"
     about = f"{recruit.career}. In place of {leaving.name}, {skill} {level_of(leaving)}."
     price = run.campaign.prices.recruit * level_of(character) * (level_of(character) + 1) // 2
-    return Deal(title, about, price, 0, partial(_sign_on, run, character, leaving))
+    return Deal(title, about, price, 0, partial(_sign_on, run, character, leaving), verb=f"Replace {leaving.name}")
 
 
 def _recruits(run: Run) -> Iterator[Recruit]:
@@ -308,7 +310,8 @@ def sale_of(run: Run, vessel: Vessel) -> Deal:
     about = f"{ship.design.title}, with {ship.health:.0%} of its hull."
     if vessel is not run.consort and keeping_of(run, vessel) is None:
         about += " It is no warship, or is past fighting, so it cannot be a consort."
-    return Deal(f"Sell {vessel.name}", about, -worth(run, vessel.kind, ship.health), 0, partial(_sell, run, vessel))
+    price = -worth(run, vessel.kind, ship.health)
+    return Deal(f"Sell {vessel.name}", about, price, 0, partial(_sell, run, vessel), verb="Sell")
 
 
 def _keep(run: Run, prize: Vessel) -> str:
@@ -327,7 +330,7 @@ def keeping_of(run: Run, prize: Vessel) -> Deal | None:
         about += " It must be made fit to jump."
     if run.consort:
         about += f" {run.consort.name} is then for sale."
-    return Deal(f"Keep {prize.name} as a consort", about, 0, 0, partial(_keep, run, prize))
+    return Deal(f"Keep {prize.name} as a consort", about, 0, 0, partial(_keep, run, prize), verb="Keep as a consort")
 
 
 def prize_deals(run: Run) -> list[Deal]:

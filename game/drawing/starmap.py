@@ -1,6 +1,8 @@
 """A run's star map: where it has been, and the ways that are still open."""
 
+from collections import defaultdict
 from itertools import pairwise
+from typing import NamedTuple
 
 from game.campaign.run import Run, System
 from game.drawing.canvas import Canvas, Point, bearing, toward
@@ -14,6 +16,16 @@ from game.drawing.theme import Colour, Theme
 
 LEAST_COLUMN = 44  # the width of a jump, in which a kind of contract can be read
 ROW = 46  # the height of a jump, on a map that runs downward
+MARGIN = 4  # at each end of a label
+
+
+class _Label(NamedTuple):
+    words: str
+    system: Point
+    place: Rect  # that it would have if it were alone
+    size: float
+    face: Face
+    colour: Colour
 
 
 def upright_height(run: Run) -> float:
@@ -64,8 +76,8 @@ def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = Non
                 canvas.line(points[here], points[ahead], theme.accent, 2)
             else:
                 canvas.dashed(points[here], points[ahead], theme.dim)
-        for number, point in enumerate(points):
-            _draw_system(canvas, rect, run, number, point, number in reachable, width)
+        labels = [_draw_system(canvas, run, number, at, number in reachable, width) for number, at in enumerate(points)]
+        _draw_labels(canvas, rect, list(filter(None, labels)))
         if chosen is not None:
             canvas.circle(points[chosen], 10, theme.accent, 1.5)
         heading = bearing(points[0], points[-1]) if chosen is None else bearing(points[here], points[chosen])
@@ -74,8 +86,8 @@ def draw_star_map(canvas: Canvas, rect: Rect, run: Run, chosen: int | None = Non
     return points
 
 
-def _draw_system(canvas: Canvas, rect: Rect, run: Run, number: int, at: Point, is_open: bool, width: float) -> None:
-    """The next ones are named. Those further on show only their kind of contract."""
+def _draw_system(canvas: Canvas, run: Run, number: int, at: Point, is_open: bool, width: float) -> _Label | None:
+    """Return its label. The next ones are named, and those further on show only their kind of contract."""
     theme = canvas.theme
     system = run.systems[number]
     visited = number in run.route
@@ -83,7 +95,7 @@ def _draw_system(canvas: Canvas, rect: Rect, run: Run, number: int, at: Point, i
     is_last = not system.ahead
     if not (visited or is_open or is_last):
         canvas.circle(at, 2, theme.faint)
-        return
+        return None
     colour = theme.side(0) if visited else _colour_of(theme, system)
     bright = is_next or is_last
     draw_glow(canvas, at, 30 if is_last else 18, colour, 0.6 if bright else 0.2)
@@ -93,6 +105,30 @@ def _draw_system(canvas: Canvas, rect: Rect, run: Run, number: int, at: Point, i
     size = 13 if bright else 12
     face: Face = "bold" if bright else "regular"
     room = 92 if is_last else 1.5 * width if bright else width
-    half = min(room, measured(label, size, face).width) / 2 + 3
-    middle = max(rect.x + half, min(rect.right - half, at[0]))
-    canvas.text(label, (middle, below), size, theme.ink if bright else theme.dim, face, "midtop", room)
+    place = Rect.at((at[0], below), (min(room, measured(label, size, face).width) + 2 * MARGIN, size), "midtop")
+    return _Label(label, at, place, size, face, theme.ink if bright else theme.dim)
+
+
+def _kept_apart(places: list[Rect], rect: Rect) -> list[Rect]:
+    """Slide a row of labels, given from the left, until none touches another. Too many for the row are narrowed."""
+    share = min(1, rect.w / sum(place.w for place in places))
+    slid: list[Rect] = []
+    for place in places:
+        width = place.w * share
+        slid.append(Rect(max(place.centerx - width / 2, slid[-1].right if slid else rect.x), place.y, width, place.h))
+    edge = rect.right
+    for number, place in reversed(list(enumerate(slid))):
+        slid[number] = place.move(min(0, edge - place.right), 0)
+        edge = slid[number].x
+    return slid
+
+
+def _draw_labels(canvas: Canvas, rect: Rect, labels: list[_Label]) -> None:
+    """A jump's systems share a row on a map that runs downward."""
+    rows = defaultdict[float, list[_Label]](list)
+    for label in sorted(labels, key=lambda label: label.system):
+        rows[label.system[1]].append(label)
+    for row in rows.values():
+        for label, place in zip(row, _kept_apart([each.place for each in row], rect), strict=True):
+            room = place.w - 2 * MARGIN + 0.01
+            canvas.text(label.words, place.midtop, label.size, label.colour, label.face, "midtop", room)

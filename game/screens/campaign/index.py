@@ -56,13 +56,15 @@ class Campaigns(Screen):
 
     def view(self, room: Room) -> Node:
         found = [each for each in enumerate(self.paths, 1) if self._search.finds(each[1].parent.name)]
+        shown = self._pages.shown(found)
+        search = self._search.view([path for _, path in shown], self._open)
         blank = "No run has such a name." if self.paths else "Each run is saved as you play it, and is kept here."
         return page(
             "Campaigns",
             grid([self._campaign(*each) for each in enumerate(self.campaigns, 1)], least=340, gap=12),
             heading("Your runs", 2),
-            self._search.view() if len(self.paths) > MOST_RUNS or self._search.typed else None,
-            column([self._run(*each) for each in self._pages.shown(found)] or text(blank, "dim"), gap=6),
+            search if len(self.paths) > MOST_RUNS or self._search.typed else None,
+            column([self._run(*each) for each in shown] or text(blank, "dim"), gap=6),
             self._pages.turner(len(found)),
             foot=button("Back", "Back", self.app.close, key="Esc"),
         )

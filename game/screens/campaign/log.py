@@ -61,5 +61,5 @@ class ShipsLog(Dialog):
             self._search.view(),
             scroller("Log", "The log", days or blank, self._pages.turner(len(found)), opens_at="end", grow=1),
         )
-        export = button("Save as a web page", "Save as a web page", self._export, kind="primary")
+        export = button("Save as a web page", "Save as a web page", self._export, key="Enter", kind="primary")
         return self.frame(room, f"The log of {self.run.ship.name}", body, foot=export, width=900, filled=True)

@@ -89,7 +89,7 @@ class Outset(Screen):
             button("Back", "Back", self.app.close, key="Esc"),
             button("Set out", "Set out", self._set_out, key="Enter", kind="primary", width=140),
         )
-        side = row(heading("Crew", 2, "accent", grow=1, width=60), roll, wrap=True), people
+        side = row(heading(f"Crew of {len(people)}", 2, "accent", grow=1, width=90), roll, wrap=True), people
         return panes(room, campaign.title, main, side, foot=foot)
 
 

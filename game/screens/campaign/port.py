@@ -84,7 +84,7 @@ class Port(Situation):
         return column(heading(title, 2, "accent"), cards or text(blank, "dim"), gap=6)
 
     def _deal(self, deal: Deal, id: str) -> Node:
-        label = f"Get {deal.terms}" if deal.price < 0 else deal.terms
+        label = f"{deal.verb}: get {deal.terms}" if deal.price < 0 else f"{deal.verb}: {deal.terms}"
         barred = "" if deal.is_open_to(self.run) else f"You have {money(self.run.credits)}."
         accept = self.doing(partial(port.accept, deal=deal))
         price = button(id, label, accept, barred=barred, spoken=f"{deal.title}: {label}")

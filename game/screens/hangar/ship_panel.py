@@ -7,12 +7,13 @@ from game.drawing.theme import Theme
 from game.engine.board import Ship
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
-from game.engine.upkeep import Gauge, Gauges
+from game.engine.sheets import left_in_words
+from game.engine.upkeep import Gauge
 from game.fleet.vessel import CARGO, Vessel
 from game.people.person import Person
 from game.screens.pictures import portrait
 from game.ui.lists import Pages
-from game.ui.nodes import Node, Tone
+from game.ui.nodes import Node
 from game.ui.parts import Folds
 from game.ui.widgets import Child, button, column, grid, heading, meter, row, text
 from game.words import sentence_case
@@ -23,10 +24,35 @@ MOST_GAUGES = 6  # of the damage or the stores, before the rest are folded away
 
 def figures_of(design: ShipClass) -> str:
     """Return a class's headline figures in words."""
-    return " ".join(
-        f"{sentence_case(key)}: {', '.join(map(str, value)) if isinstance(value, list | tuple) else value}."
-        for key, value in design.summary().items()
-    )
+    lines = []
+    for key, value in design.summary().items():
+        name = "Usual crew" if key == "crew" else sentence_case(key.replace("_", " "))
+        figures = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        lines.append(f"{name}: {figures or 'none'}.")
+    return " ".join(lines)
+
+
+def _gauge(name: str, figures: str, bar: Node | None = None) -> Node:
+    return column(row(text(sentence_case(name), grow=1), text(figures, "dim")), bar, gap=1)
+
+
+def _part(name: str, damage: Gauge) -> Node:
+    """What has no track to fill, such as a leak, is only counted."""
+    if not damage.full:
+        return _gauge(name, f"{damage.now:g}")
+    left = max(0, damage.full - damage.now)
+    return _gauge(name, left_in_words(left, damage.full), _health_bar(left / damage.full))
+
+
+def _store(name: str, store: Gauge) -> Node:
+    if not store.full:
+        return _gauge(name, f"{store.now:g}")
+    figures = f"{store.now:g} of {store.full:g} aboard" if name == CARGO else left_in_words(store.now, store.full)
+    return _gauge(name, figures, meter(store.now / store.full, 0))
+
+
+def _health_bar(share: float) -> Node:
+    return meter(share, 0 if share > 0.5 else "danger")
 
 
 def sheet_of(person: Person) -> Node:
@@ -45,7 +71,7 @@ def likeness(theme: Theme, ship: Ship, remark: str = "") -> Node:
     words = column(
         heading(ship.name, 2, size=20, tip=figures_of(ship.design)),
         text(f"{ship.design.title}, {ship.health:.0%}{remark}", "dim"),
-        meter(ship.health, 0 if ship.health > 0.5 else "danger"),
+        _health_bar(ship.health),
         None if ship.fighting else text("Disabled, and unfit to fight", "danger"),
         gap=2,
         grow=1,
@@ -71,12 +97,7 @@ class ShipPanel:
             self._stores = vessel.stores()
             self.skills = vessel.upkeep.crew(self.ship)  # of the crew who have no names
 
-    def _gauges(self, title: str, gauges: Gauges, tone: Tone, blank: str) -> Node:
-        lines = []
-        for name, gauge in gauges.items():
-            figures = f"{round(gauge.now, 1):g} of {gauge.full:g}" if gauge.full else f"{gauge.now:g}"
-            words = row(text(sentence_case(name), grow=1), text(figures, "dim"))
-            lines.append(column(words, meter(gauge.now / (gauge.full or 1), tone), gap=1))
+    def _gauges(self, title: str, lines: list[Node], blank: str) -> Node:
         rest = lines[MOST_GAUGES:]
         more = self._folds.fold(title, f"More of the {title}", f"{len(rest)} more", rest) if rest else None
         return column(heading(title, 3, "accent"), lines[:MOST_GAUGES] or text(blank, "dim"), more, gap=4)
@@ -84,10 +105,11 @@ class ShipPanel:
     def condition(self, hold: Gauge | None = None) -> Node:
         """A run's own `hold` takes the place of any cargo that the rules count."""
         stores = self._stores if hold is None else self._stores | {CARGO: hold}
-        damage = self._gauges("Damage", self._damage, "danger", "None")
+        damage = self._gauges("Damaged parts", [_part(*each) for each in self._damage.items()], "None")
         if broken := ", ".join(self.ship.toll().damage):
             damage = column(damage, text(sentence_case(broken), "danger"), gap=4)
-        return grid(damage, self._gauges("Stores", stores, 0, "None to run out of"), least=220, gap=12)
+        carried = self._gauges("Stores", [_store(*each) for each in stores.items()], "None to run out of")
+        return grid(damage, carried, least=220, gap=12)
 
     def figures(self) -> Node:
         return self._folds.fold("Class", "Class figures", "Class figures", text(figures_of(self.ship.design), "dim"))
