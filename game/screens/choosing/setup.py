@@ -78,7 +78,6 @@ class SetUp(Screen):
             return
         self._copy = unused_name(own_folder(), f"my-{self.path.stem}")
         editor = ScenarioEditor(self.app, text_of_a_copy(self.path, self.scenario.rules), self._copy)
-        editor.draft.set(("title",), f"My {self.scenario.title.lower()}")
         self.app.open(editor)
 
     def _set_option(self, option: str, is_on: bool) -> None:
