@@ -1,10 +1,14 @@
 """The review of a recorded battle."""
 
+from itertools import islice
+
 import pytest
 
 import game
 from game.cli import main
+from game.fleet.encounter import roll_encounter
 from game.records.reading import read_record
+from game.review.fortunes import fortunes
 from game.review.plots import mistakes
 from game.review.verdict import Review
 from tests.helpers import scenario, scripted, ship
@@ -135,3 +139,12 @@ def test_a_surrender_is_not_blamed_on_a_plot():
     battle.act("surrender")
     battle.play()
     assert reviewed(battle).turning_point().endswith("to 0%: a ship of yours surrendered.")
+
+
+def test_unlike_fleets_are_judged_by_how_their_battles_end():
+    """The first side wins 34 of 40 whole battles here, though strength alone gives it no chance."""
+    battle = game.Battle(roll_encounter("vector", 104).scenario(), 1, players=["captain"] * 2)
+    record = battle.record().as_record()
+    by_strength, *_, after_three_trials = islice(fortunes(record, record.history), 4)
+    assert by_strength[0].chances[0] < 0.1
+    assert after_three_trials[0].chances[0] > 0.5
