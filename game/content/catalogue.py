@@ -16,7 +16,7 @@ from game.content.reading import Place, T, look_up, mistake_at, read_text, read_
 from game.engine.board import Board
 from game.engine.condition import check_names
 from game.engine.ruleset import RuleSet
-from game.engine.scenario import Scenario, ShipClass
+from game.engine.scenario import Entry, Scenario, ShipClass
 from game.errors import BadFile, suggest
 from game.folders import ASSETS, SCENARIOS, asset, home
 from game.rules import RULE_SETS
@@ -195,6 +195,31 @@ def name_of_file(path: Path, rules: str) -> str:
     return path.name if is_ambiguous else path.stem
 
 
+def _with_sisters(scenario: AnyScenario, files: Mapping[str, Path]) -> AnyScenario:
+    """A file that names its ship or its people is one ship. Any later ship from that file has only its class."""
+    classes = dict(scenario.classes)
+    met = set()
+
+    def once(entry: Entry) -> Entry:
+        design = classes[entry.ship_class]
+        file = files.get(entry.ship_class)
+        if file is None or not is_one_ship(design):
+            return entry
+        if file not in met:
+            met.add(file)
+            return entry
+        classes[name := f"class of {file.stem}"] = replace(design, condition=None)
+        return replace(entry, ship_class=name)
+
+    sides = [replace(side, ships=list(map(once, side.ships))) for side in scenario.sides]
+    return replace(scenario, sides=sides, classes=classes)
+
+
+def is_one_ship(design: ShipClass) -> bool:
+    condition = design.condition
+    return condition is not None and bool(condition.name or any(each.named for each in condition.people))
+
+
 def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
     """A lesson is a scenario too, with a table of notes that is the school's to read."""
     rules, data = rules_of({key: value for key, value in data.items() if plain(key) != "lesson"}, path)
@@ -206,11 +231,14 @@ def scenario_from(data: dict[str, Any], path: Path) -> AnyScenario:
         for number, entry in enumerate(side.ships)
     ]
     named = classes_named(wanted, scenario.classes, rules.name, path)
+    beside = toml_files(path.parent)
+    files = {name: file for name in named if not find(name, scenario.classes) and (file := file_called(name, beside))}
     try:
         scenario = replace(scenario, classes=built_in | named)  # which checks it again, now that its classes are known
         if any(
             entry.condition or entry.stated() or named[entry.ship_class].condition for _, entry in scenario.entries()
         ):
+            scenario = _with_sisters(scenario, files)
             scenario.check_crews()
             rules.set_up(scenario)  # which checks the ships' conditions
     except ValueError as error:

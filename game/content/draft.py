@@ -10,10 +10,12 @@ from typing import Any, Generic
 import tomlkit
 from msgspec import inspect
 
-from game.content.reading import Place, T, parse_toml, read_text, shape_of
-from game.errors import BadFile, Refusal
+from game.content.reading import MistakeInAFile, Place, T, mistake_at, parse_toml, read_text, shape_of
+from game.errors import Refusal
 from game.saving import SavedFile
 from game.words import plain, sentence_case
+
+Changes = dict[Place, Any]
 
 
 def _written(table: Any, part: str | int) -> str | int:
@@ -32,6 +34,22 @@ def inline(value: Any) -> Any:
     table = tomlkit.inline_table()
     table.update({key: inline(each) for key, each in value.items()})
     return table
+
+
+def _put(document: tomlkit.TOMLDocument, place: Place, value: Any) -> None:
+    parent: Any = document
+    for part, following in pairwise(place):
+        if isinstance(key := _written(parent, part), str) and key not in parent:
+            parent[key] = tomlkit.array() if isinstance(following, int) else tomlkit.inline_table()
+        parent = parent[key]
+    key = _written(parent, place[-1])
+    if value is None:
+        if isinstance(key, int) or key in parent:
+            del parent[key]
+    elif isinstance(key, int) and key == len(parent):
+        parent.append(inline(value) if isinstance(parent, tomlkit.items.Array) else value)
+    else:
+        parent[key] = inline(value)
 
 
 def _part_of(value: Any, shape: inspect.Type, part: str | int) -> tuple[Any, inspect.Type]:
@@ -68,13 +86,15 @@ class Draft(Generic[T]):
     def _on_disk(self) -> str | None:
         return ended(read_text(self.path)) if self.path.exists() else None
 
-    def _show(self, text: str) -> None:
+    def _data_in(self, text: str) -> dict[str, Any]:
         try:
-            data = parse_toml(text)
+            return parse_toml(text)
         except tomllib.TOMLDecodeError as error:
-            raise BadFile(
-                f"{self.path}: the editor cannot make that change in this layout. Make it in the file."
-            ) from error
+            cause = "the editor cannot make that change in this layout. Make it in the file."
+            raise mistake_at(self.path, (), cause) from error
+
+    def _show(self, text: str) -> None:
+        data = self._data_in(text)
         self.value = self._read(data, self.path)
         self._data = data
 
@@ -119,10 +139,10 @@ class Draft(Generic[T]):
         return [field.encode_name for field in shape.fields]
 
     def bounds_at(self, place: Place) -> tuple[float, float]:
-        """Return the least and the most that a whole number may be."""
+        """Return the least and the most that a number may be."""
         _, shape = self.as_read(place)
         number = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
-        assert isinstance(number, inspect.IntType)
+        assert isinstance(number, inspect.IntType | inspect.FloatType)
         return -math.inf if number.ge is None else number.ge, math.inf if number.le is None else number.le
 
     def get(self, place: Place, default: Any = None) -> Any:
@@ -135,38 +155,35 @@ class Draft(Generic[T]):
             return default
         return value
 
+    def _text_after(self, changes: Changes) -> str:
+        """Return the text as an edit would leave it. Some drafts add whatever must change along with it."""
+        document = tomlkit.parse(self.text)
+        for place, value in changes.items():
+            _put(document, place, value)
+        return tomlkit.dumps(document)
+
     def set(self, place: Place, value: Any) -> None:
         """Change one value. None removes the key or item, and an index one past the end adds an item."""
-        document = tomlkit.parse(self.text)
-        parent: Any = document
-        for part, following in pairwise(place):
-            if isinstance(key := _written(parent, part), str) and key not in parent:
-                parent[key] = tomlkit.array() if isinstance(following, int) else tomlkit.inline_table()
-            parent = parent[key]
-        key = _written(parent, place[-1])
-        if value is None:
-            if isinstance(key, int) or key in parent:
-                del parent[key]
-        elif isinstance(key, int) and key == len(parent):
-            parent.append(inline(value) if isinstance(parent, tomlkit.items.Array) else value)
-        else:
-            parent[key] = inline(value)
-        self.rewrite(tomlkit.dumps(document))
+        self.rewrite(self._text_after({place: value}))
 
     def enter(self, place: Place, value: Any) -> None:
-        """Change a value for someone at a form. A mistake is theirs and not the file's, so no file is named."""
+        """Change a value for someone at a form."""
         if value == "" and getattr(self.as_read(place)[1], "min_length", 0):
             raise Refusal("That cannot be left blank.")
         outer, shape = self.as_read(place[:-1])
         if isinstance(shape, inspect.TupleType):  # it is written whole, since the file may have left it out
             value = [value if index == place[-1] else old for index, old in enumerate(outer)]
             place = place[:-1]
+        self.enter_all({place: value})
+
+    def enter_all(self, changes: Changes) -> None:
+        """Make some changes as one edit. A mistake is the player's and not the file's, so no file is named."""
         try:
-            self.set(place, value)
-        except BadFile as mistake:
-            if not str(mistake).startswith(source := f"{self.path}: "):  # another file is at fault
+            self.rewrite(self._text_after(changes))
+        except MistakeInAFile as mistake:
+            if mistake.source != self.path:
                 raise
-            raise Refusal(sentence_case(str(mistake).removeprefix(source))) from mistake
+            raise Refusal(sentence_case(mistake.detail)) from mistake
 
     def rewrite(self, text: str) -> None:
         """Change the whole text, as one edit."""

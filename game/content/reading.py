@@ -113,14 +113,29 @@ def tidied(data: object, kind: type[Any], source: object) -> dict[str, Any]:
     return respelled
 
 
+def _trail(place: Place) -> str:
+    return "".join(f" {part + 1}" if isinstance(part, int) else f" > {part}" for part in place).removeprefix(" > ")
+
+
 def where(source: object, place: Place) -> str:
     """Such as "duel.toml: sides 1 > ships 2"."""
-    trail = "".join(f" {part + 1}" if isinstance(part, int) else f" > {part}" for part in place).removeprefix(" > ")
-    return f"{source}: {trail}" if trail else str(source)
+    return f"{source}: {_trail(place)}" if place else str(source)
+
+
+class MistakeInAFile(BadFile):
+    """It knows which file is at fault, and what is wrong there."""
+
+    def __init__(self, source: object, detail: str) -> None:
+        super().__init__(source, detail)
+        self.source = source
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.detail}"
 
 
 def mistake_at(source: object, place: Place, cause: str) -> BadFile:
-    return BadFile(f"{where(source, place)}: {cause}")
+    return MistakeInAFile(source, f"{_trail(place)}: {cause}" if place else cause)
 
 
 def _in_plain_words(cause: str) -> str:

@@ -42,7 +42,7 @@ class Builder:
     def _take_up(self, skirmish: Skirmish, classes: dict[str, ShipClass] | None = None) -> None:
         if classes is None:
             classes = self.classes if skirmish.rules == self.skirmish.rules else _classes_under(skirmish.rules)
-        own = {name: design.condition for name, design in classes.items() if design.condition}
+        own = {name: design for name, design in classes.items() if name not in built_in_classes(skirmish.rules)}
         skirmish = replace(skirmish, own=own)
         self.scenario = skirmish.scenario()
         self.skirmish: Skirmish = skirmish

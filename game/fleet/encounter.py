@@ -2,7 +2,6 @@
 
 import random
 
-from game.content.catalogue import built_in_classes
 from game.engine.upkeep import roll
 from game.engine.victory import PEACE
 from game.fleet.points import ratings
@@ -31,10 +30,9 @@ def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force
     """
     dice = random.Random(seed)
     rated = ratings(rules)
-    armed = [name for name in rated.weights if built_in_classes(rules)[name].silhouette != "station"]
 
     def force() -> Force:
-        return Force(sorted(dice.choices(armed, k=dice.randint(1, 3))), dice.choice(CREWS))
+        return Force(sorted(dice.choices(rated.flying, k=dice.randint(1, 3))), dice.choice(CREWS))
 
     rolled = force()
     ours = ours or rolled

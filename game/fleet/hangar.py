@@ -6,38 +6,33 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from game.content.catalogue import own_folder, own_ships, ship_from, ships_in, toml_files
+from game.content.catalogue import own_folder, own_ships, ship_from, ships_in
 from game.content.draft import Draft
 from game.content.reading import read_text
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
 from game.errors import BadFile, Refusal
-from game.fleet.keeping import unused_stem, with_condition
+from game.fleet.keeping import stems_in_use, unused_stem, with_condition
 from game.fleet.vessel import Vessel
 from game.folders import ASSETS
 from game.people.character import Character
-from game.saving import create, move
+from game.saving import create
 from game.words import sentence
 
 T = TypeVar("T")
 
 
-def unused_ship_file(name: str, rules: str) -> Path:
-    return own_folder() / f"{unused_stem(name, rules, toml_files(own_folder()))}.toml"
+def unused_ship_file(name: str, rules: str, folder: Path) -> Path:
+    return folder / f"{unused_stem(name, rules, stems_in_use(folder))}.toml"
 
 
 def new_ship(rules: str, kind: str, name: str) -> Path:
     """Write the file of a new ship of a built-in class."""
-    path = unused_ship_file(name, rules)
+    path = unused_ship_file(name, rules, own_folder())
     text = with_condition(read_text(ASSETS / "ships" / rules / f"{kind}.toml"), Condition(id=path.stem, name=name))
     Draft(text, path, ship_from)  # which refuses a bad name
     create(path, text.encode())
     return path
-
-
-def retire(path: Path) -> Path:
-    """Move a ship's file out of the hangar, and return where it now is."""
-    return move(path, path.parent / "retired", path.stem)
 
 
 def name_of(design: ShipClass) -> str:

@@ -20,6 +20,8 @@ from game.rules import RULE_SETS
 from game.saving import Batch, SavedFile, safe_stem
 from game.words import plain
 
+RETIRED = "retired"  # the folder for ships that have left the one above it
+
 
 class ShipFile(NamedTuple):
     file: SavedFile
@@ -66,6 +68,11 @@ def class_text(design: ShipClass) -> str:
     return tomlkit.dumps({"title": design.title, "rules": design.rules} | as_in_a_file(design))
 
 
+def stems_in_use(folder: Path) -> list[str]:
+    """A retired ship keeps its file's name, so that no other takes its place in the scenarios that name it."""
+    return [*toml_files(folder), *toml_files(folder / RETIRED)]
+
+
 def unused_stem(name: str, rules: str, taken: Iterable[str]) -> str:
     """A file's name for a ship, which no system refuses and which names no other class."""
     stem = safe_stem(name)
@@ -107,7 +114,7 @@ class Keeping:
 
         `beside_others`, a new file gets a name that no file there has. The files of any craft come last.
         """
-        taken = list(self.there) if beside_others else [home.file.path.stem for home in self.homes.values()]
+        taken = stems_in_use(self.folder) if beside_others else [home.file.path.stem for home in self.homes.values()]
         files = []
         for index in ships:
             ship = self.board.ships[index]

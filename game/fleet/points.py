@@ -11,7 +11,9 @@ from functools import cache
 import msgspec
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
+from game.content.catalogue import built_in_classes
 from game.fleet.skirmish import CREWS, Force, alike
 from game.folders import asset
 from game.space.hexes import Floats
@@ -21,6 +23,8 @@ DOUBT = 2.0  # how far the model's log-odds are apt to be out
 POWER = 8  # so 8% more points wins 65% of battles
 EVEN = 0.25  # the log-odds of 56%
 NOISE = 4  # over the root of the battles fought, two standard errors in the log-odds of an even match
+A_CHANGE = 0.15  # in log-odds, how much fairer a fleet must promise to be for each change to it
+A_NEW_CLASS = 0.3  # and for each class that it did not have
 _LOG_ODDS = np.arange(-400, 401) / 20
 
 Scores = tuple[float, float]
@@ -35,10 +39,11 @@ def circumstances(names: Sequence[str], ours: Force, theirs: Force) -> Floats:
     return np.array([1, *crews, *(math.log(len(each.ships)) for each in both), *np.log1p(counts)])
 
 
-class Ratings(Struct, frozen=True):
+class Ratings(Struct, frozen=True, omit_defaults=True):
     crews: dict[str, float]
     prices: dict[str, int]
     weights: dict[str, list[float]]  # for each armed class, what each circumstance adds to the log of its worth
+    flying: list[str] = []  # the armed classes but for stations, from which the game chooses ships
 
     def listed(self, force: Force) -> float:
         return sum(self.prices.get(name, TYPICAL) for name in force.ships) * self.crews[force.crew]
@@ -91,13 +96,20 @@ class Ratings(Struct, frozen=True):
         error = self.settled_lead(forces, scores) - self.lead(ours, theirs)
 
         def unfairness(force: Force) -> float:
-            return abs(self.lead(ours, force) + error) + 0.3 * len({*force.ships} - {*theirs.ships})
+            lead = 0 if alike([ours, force]) else self.lead(ours, force) + error
+            new_classes = {*force.ships} - {*theirs.ships}
+            return abs(lead) + A_CHANGE * force.changes_from(theirs) + A_NEW_CLASS * len(new_classes)
 
-        untried = (each for each in theirs.variations(self.weights) if each not in tried)
+        fleets = theirs.variations(self.flying)
+        if {*ours.ships} <= {*theirs.ships} & {*self.flying}:  # it can become the first's like by numbers alone
+            fleets.append(ours.in_order())
+        untried = (each for each in fleets if each not in tried)
         suited = (each for each in untried if not one_of or any(name in one_of for name in each.ships))
         return min(suited, key=unfairness, default=theirs)
 
 
 @cache
 def ratings(rules: str) -> Ratings:
-    return msgspec.convert(asset(f"points/{rules}"), Ratings)
+    rated = msgspec.convert(asset(f"points/{rules}"), Ratings)
+    classes = built_in_classes(rules)
+    return replace(rated, flying=[name for name in rated.weights if classes[name].silhouette != "station"])

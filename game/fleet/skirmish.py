@@ -1,13 +1,22 @@
 """A battle made from a few choices: fleets, crews, terrain and an objective."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from game.content.catalogue import AnyScenario, built_in_classes, name_of_built_in, own_folder, scenario_from
-from game.engine.condition import Condition
+from game.content.catalogue import (
+    AnyScenario,
+    built_in_classes,
+    is_one_ship,
+    name_of_built_in,
+    own_folder,
+    scenario_from,
+)
+from game.engine.scenario import ShipClass
 from game.engine.supplies import OPEN_SPACE
+from game.fleet.hangar import name_of
 from game.rules import RULE_SETS
 
 SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "White")
@@ -42,6 +51,11 @@ class Force(Struct):
         """This fleet with its ships sorted, so that like fleets compare equal."""
         return Force(sorted(self.ships), self.crew)
 
+    def changes_from(self, other: "Force") -> int:
+        """Count the ships that have come, those that have gone, and any change of crew."""
+        ours, theirs = Counter(self.ships), Counter(other.ships)
+        return (ours - theirs).total() + (theirs - ours).total() + (0 if self.crew == other.crew else 1)
+
     def variations(self, classes: Collection[str]) -> list["Force"]:
         """Fleets like this one: with any crew, and with one ship added, removed or swapped."""
         fewer = [self.ships[:n] + self.ships[n + 1 :] for n in range(len(self.ships))]
@@ -64,7 +78,7 @@ class Skirmish(Struct):
     briefing: str = ""
     aggressor: int | None = None
     peaceful: int | None = None  # a side
-    own: dict[str, Condition] = {}  # of each of the player's ships that could take part, by its file's name
+    own: dict[str, ShipClass] = {}  # the player's ships that could take part, by their files' names
 
     def data(self) -> dict[str, Any]:
         """What its scenario file holds."""
@@ -84,8 +98,8 @@ class Skirmish(Struct):
             sides[1]["objectives"] = [{"kind": "capture", "count": 1}]
         if self.peaceful is not None and self.peaceful < len(sides):
             sides[self.peaceful]["peaceful"] = True
-        conditions = (self.own[name] for force in self.forces for name in force.ships if name in self.own)
-        if any(person.named for condition in conditions for person in condition.people):
+        conditions = (self.own[name].condition for force in self.forces for name in force.ships if name in self.own)
+        if any(person.named for condition in conditions if condition for person in condition.people):
             data |= staging.for_characters
         return data | staging.setting(self.terrain, self.seed) | {"sides": sides}
 
@@ -101,14 +115,20 @@ class Skirmish(Struct):
             Skirmish(self.rules, seats, self.terrain, seed=self.seed, own=self.own) for seats in (forces, forces[::-1])
         ]
 
+    def is_sister(self, side: int, number: int) -> bool:
+        """Whether an earlier ship, on any side, is of the same class or from the same file."""
+        ships = self.forces[side].ships
+        return ships[number] in [*(name for each in self.forces[:side] for name in each.ships), *ships[:number]]
+
     def _ship(self, side: int, number: int) -> dict[str, Any]:
         force = self.forces[side]
         kind = force.ships[number]
         staging = RULE_SETS[self.rules].staging
         called = name_of_built_in(kind, self.rules, own_folder()) if kind in built_in_classes(self.rules) else kind
         ship = {"name": f"{SIDES[side]} {number + 1}", "class": called} | staging.place(side, len(self.forces), number)
-        if kind not in self.own:
-            return ship | staging.crew(CREWS.index(force.crew))
-        earlier = [*(name for each in self.forces[:side] for name in each.ships), *force.ships[:number]]
-        name = self.own[kind].name
-        return ship | {"name": name} if name and kind not in earlier else ship  # it brings its own crew
+        design = self.own.get(kind)
+        is_sister = self.is_sister(side, number)
+        if design and not is_sister:
+            ship["name"] = name_of(design)
+        brings_its_crew = design and design.condition and not (is_sister and is_one_ship(design))
+        return ship if brings_its_crew else ship | staging.crew(CREWS.index(force.crew))

@@ -2,10 +2,15 @@
 
 import pytest
 
+import game
+from game.content.catalogue import own_folder
 from game.errors import BadFile
 from game.fleet.builder import Builder
-from game.fleet.hangar import new_ship, retire
+from game.fleet.hangar import ShipDraft, new_ship
+from game.fleet.retiring import retire
 from game.fleet.skirmish import PRIZE, Force, boarders
+from game.fleet.vessel import Vessel
+from game.people.character import Character
 
 WINS = [1] * 20
 LOSSES = [0] * 20
@@ -82,3 +87,32 @@ def test_a_choice_that_is_refused_changes_nothing(builder):
     with pytest.raises(BadFile, match="Wren"):
         builder.choose_class(0, 0, "Wren")
     assert (builder.skirmish, builder.can_undo) == (before, False)
+
+
+def test_a_second_ship_from_a_kept_ships_file_has_only_its_class(builder):
+    draft = ShipDraft(new_ship("cepheus", "frontier-trader", "Marigold"))
+    draft.edit(Vessel.sign_on, Character(name="Ada", post="pilot"))
+    draft.edit(Vessel.set_damage, "hull", 2)
+    draft.save()
+    builder.meet_with("cepheus", draft.path)
+    builder.add_ship(0)
+    builder.choose_crew(0, "elite")
+    kept, sister = game.Battle(builder.scenario, 1).board.ships[:2]
+    assert [[each.name for each in ship.crew if each.named] for ship in (kept, sister)] == [["Ada"], []]
+    assert (kept.hull, sister.hull, sister.skill, sister.design.title) == (4, 6, 3, "Frontier trader")
+
+
+def test_a_file_with_only_a_class_fights_under_the_name_that_the_hangar_gives_it(builder):
+    own_folder().mkdir(parents=True)
+    (path := own_folder() / "b.toml").write_text('title = "Beowulf"\nrules = "cepheus"\ntons = 200\nthrust = 1')
+    builder.meet_with("cepheus", path)
+    assert builder.scenario.sides[0].ships[0].name == "Beowulf"
+
+
+@pytest.mark.parametrize("frigates", [2, 3])
+def test_some_frigates_against_one_are_evened_by_as_many_frigates(builder, frigates):
+    for _ in range(frigates - 1):
+        builder.add_ship(0)
+    builder.even_up()
+    builder.judge(WINS)
+    assert builder.skirmish.forces[1] == Force(["frigate"] * frigates)

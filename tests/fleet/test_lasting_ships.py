@@ -12,6 +12,7 @@ from game.content.catalogue import own_folder
 from game.errors import BadFile
 from game.fleet.encounter import roll_encounter
 from game.fleet.hangar import ShipDraft, new_ship
+from game.fleet.refitting import ClassDraft
 from game.fleet.skirmish import Force
 from game.fleet.vessel import Vessel
 from game.people.character import Character
@@ -201,7 +202,7 @@ def test_an_encounter_keeps_my_ship_with_its_name_and_crew():
     draft.edit(Vessel.sign_on, Character(name="Ada", post="gunner"))
     draft.save()
     encounter = roll_encounter("cepheus", 5, Force(["Mine"], "elite"), Force(["frontier-trader"]))
-    encounter.own = {"Mine": draft.value.condition}
+    encounter.own = {"Mine": draft.value}
     battle = game.Battle(encounter.scenario(), 1)
     mine = battle.board.ships[0]
     assert (mine.name, mine.skill, battle.board.personal_boarding) == ("Mine", 1, True)
@@ -243,3 +244,18 @@ def test_one_character_leaves_the_rest_of_a_vector_crew_as_it_was():
 def test_a_character_who_cannot_be_is_refused(keys, cause):
     with pytest.raises(BadFile, match=cause):
         scenario(ship("A", (0, 0), people=[{"name": "Ada"} | keys]))
+
+
+def test_a_change_of_class_brings_the_ships_condition_within_it():
+    ship = ShipDraft(new_ship("cepheus", "frontier-trader", "Mine"))
+    ship.edit(Vessel.sign_on, Character(name="Ada", post="gunner", mount=3))
+    ship.edit(Vessel.set_store, "sand", 13)
+    ship.edit(Vessel.set_damage, "armour", 1)
+    ship.edit(Vessel.set_damage, "structure", 3)
+    draft = ClassDraft(ship.text, ship.path)
+    for key, value in {"sand": 10, "armour": 0, "structure": 2, "crew": {"pilot": 1, "gunner": 1, "marine": 4}}.items():
+        draft.enter((key,), value)
+    draft.enter(("mounts", 0), None)
+    condition = draft.value.condition
+    assert (condition.stores["sand"], condition.damage) == (10, {"armour": 0, "structure": 1})
+    assert [each.name for each in condition.people] == ["Pilot", "Ada", "Marine 1", "Marine 2", "Marine 3", "Marine 4"]

@@ -3,7 +3,7 @@
 import pytest
 
 import game
-from game.content.catalogue import own_folder
+from game.content.catalogue import load_scenario, own_folder
 from game.fleet.hangar import ShipDraft, new_ship
 from game.fleet.skirmish import PRIZE, Force
 from game.fleet.vessel import Vessel
@@ -107,11 +107,19 @@ def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
     assert path.read_bytes() == before
 
 
-def test_a_retired_ship_keeps_its_file(window):
+def test_retiring_tells_what_needs_the_ship_and_it_can_be_brought_back(window):
     ui, path = in_the_hangar(window)
-    ui.click("Retire", "Retire")
+    for title, kind in (("Friday", "marigold"), ("Sunday", "courier")):
+        sides = f'[{{ name = "Blue", ships = [{{ name = "Marigold", class = "{kind}" }}] }}]'
+        (own_folder() / f"{title}.toml").write_text(f'title = "{title}"\nrules = "cepheus"\nsides = {sides}')
+    ui.click("Retire")
+    assert ("Friday" in ui.words, "Sunday" in ui.words) == (True, False)
+    ui.click("Retire")
     assert (path.exists(), (own_folder() / "retired" / "Marigold.toml").exists()) == (False, True)
     assert "Next battle" not in ui.buttons
+    assert new_ship("cepheus", "courier", "Marigold") != path
+    ui.click("Retired ships", "Marigold")
+    assert load_scenario(own_folder() / "Friday.toml").classes["marigold"].title == "Frontier trader"
 
 
 def test_ships_are_listed_by_name_and_a_character_is_copied_from_one_to_another(window):

@@ -24,7 +24,7 @@ def test_a_dropped_ship_is_corrected_and_saved_without_overwriting(window, tmp_p
     assert importer.unsaved
     ui.click("Save and edit")
     assert isinstance(ui.screen, ShipEditor)
-    assert not importer.unsaved
+    assert importer not in ui.app.screens
     assert (own_folder() / "dotterel.toml").read_text() == "# mine"
     assert tomllib.loads((own_folder() / "dotterel 2.toml").read_text("utf-8"))["thrust"] == 3
 

@@ -7,7 +7,8 @@ import pytest
 import game
 from game.content.catalogue import built_in_classes, load_scenario, load_ship, own_folder
 from game.fleet.encounter import roll_encounter
-from game.fleet.hangar import ShipDraft, new_ship, retire
+from game.fleet.hangar import ShipDraft, new_ship
+from game.fleet.retiring import retire
 from game.fleet.vessel import Vessel
 from game.folders import ASSETS, SCENARIOS
 from game.people.character import Character
@@ -107,7 +108,7 @@ def test_keep_is_not_undone_over_newer_work(window, marigold):
 
 def test_another_ship_of_the_same_name_is_left_alone(window, marigold):
     record = begun_with("Marigold")
-    retire(marigold)
+    retire(marigold).unlink()
     assert new_ship("cepheus", "dreadnought", "Marigold") == marigold
     before = marigold.read_bytes()
     about_to_keep(window, record).click("Keep")

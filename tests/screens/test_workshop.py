@@ -3,9 +3,11 @@ import tomllib
 
 import pytest
 
-from game.content.catalogue import built_in_scenarios, load_scenario, own_folder, scenario_from
+from game.content.catalogue import built_in_scenarios, load_scenario, load_ship, own_folder, scenario_from
 from game.content.draft import Draft
-from game.errors import BadFile
+from game.content.scenario_draft import ScenarioDraft
+from game.errors import BadFile, Refusal
+from game.fleet.hangar import new_ship
 from game.play.simulation import Outcome
 from game.rules import RULE_SETS
 from game.screens.workshop.scenario import ScenarioEditor
@@ -130,7 +132,57 @@ def test_a_ship_is_made_from_another_and_takes_its_place(window, menu, key, figu
     )
     (path,) = own_folder().glob("*.toml")
     assert tomllib.loads(path.read_text())[key.lower()] == figure
-    assert getattr(ui.screen.mode.board.ships[0].design, key.lower()) == figure
+    design = ui.screen.mode.board.ships[0].design
+    assert getattr(design, key.lower()) == figure
+    assert design.title in ui.app.notice
+    assert ui.node("Class").label == design.title
+
+
+def test_a_ship_of_an_objective_is_renamed_and_the_objective_is_made_again(window):
+    ui = window()
+    ui.click("Fight", "Rescue", "Edit")
+    assert (ui.screen.title, "Undo" in ui.buttons) == ("My rescue", False)
+    ui.fill("Name", "Mercy")
+    ui.click("Remove ship")
+    assert "Dock Mercy with Lifeboat" in ui.app.notice
+    ui.click("Page: Objectives", "Remove objective", "Add an objective", "Kind", "Dock")
+    ui.click("Which ships", "Guardian", "Target: Mercy")
+    assert [goal.text for goal in ui.screen.draft.value.goals()] == ["Dock Guardian with Mercy"]
+
+
+def draft_of(name, folder):
+    return ScenarioDraft(built_in_scenarios()[name].read_text("utf-8"), folder / "a.toml")
+
+
+def test_a_new_name_is_carried_to_whatever_had_the_old_one(tmp_path):
+    draft = draft_of("mutiny", tmp_path)
+    draft.enter(("sides", draft.value.side_called("Mutineers"), "name"), "Rebels")
+    assert draft.value.stows_away(draft.value.side_called("Rebels"))
+    draft = draft_of("rescue", tmp_path)
+    draft.enter(("aggressor",), "Raider")
+    draft.enter(("sides", 1, "name"), "Pirates")
+    draft.enter(("sides", 0, "ships", 1, "name"), "Raft")
+    assert (draft.value.aggressor, draft.value.goals()[0].objective.target) == ("Pirates", "Raft")
+    draft.remove_ship(3)
+    assert (draft.value.aggressor, draft.value.side_names) == (None, ["Rescuers"])
+    draft.enter(("terrain", 0, "name"), "Veil")
+    draft.enter(("sides", 0, "objectives", 0, "target"), "Veil")
+    draft.enter(("terrain", 0, "name"), "Shroud")
+    with pytest.raises(Refusal, match="Dock Samaritan with Shroud"):
+        draft.enter(("terrain", 0), None)
+
+
+def test_a_cepheus_class_takes_the_ordinary_changes(window):
+    path = new_ship("cepheus", "merchant-trader", "Beowulf")
+    ui = window()
+    ui.click("Hangar", "Edit class", "Page: Hull", "More Tons", "Stealth: On", "Page: Stores", "More Missiles, nuclear")
+    ui.fill("Cargo", "60.5")
+    ui.click("Less Fuel", "Carry a craft", "Fighter", "Page: Guns", "Add a gun", "Size: Double")
+    ui.click("Add a gun", "Kind: Bay", "Save")
+    design = load_ship(path)
+    assert (design.tons, design.fittings, design.missiles) == (250, ("stealth",), {"nuclear": 12})
+    assert (design.cargo, design.fuel, design.craft) == (60.5, 23, {"fighter": 1})
+    assert [(mount.kind, len(mount.weapons)) for mount in design.mounts] == [("turret", 2), ("bay", 1)]
 
 
 @pytest.mark.parametrize("rules", [name.capitalize() for name in RULE_SETS])

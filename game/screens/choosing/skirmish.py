@@ -7,9 +7,10 @@ from pathlib import Path
 import tomlkit
 
 from game.captains import GUEST, HUMAN
-from game.content.catalogue import built_in_classes, own_folder
+from game.content.catalogue import built_in_classes, is_one_ship, own_folder
 from game.errors import Refusal
 from game.fleet.builder import Builder
+from game.fleet.hangar import name_of
 from game.fleet.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, objectives, terrains
 from game.play.battle import Battle
 from game.play.estimate import BATTLES
@@ -170,7 +171,7 @@ class SkirmishBuilder(Screen):
     def _ship(self, side: int, number: int) -> Node:
         ships = self.builder.skirmish.forces[side].ships
         theme = self.app.theme
-        label = self._label_of(ships[number])
+        label = self._label_of(ships[number], self.builder.skirmish.is_sister(side, number))
         art = class_picture(theme, self.builder.classes[ships[number]], 22, side)
         id = f"Ship {number + 1}"
         choose = partial(self._choose_class, side, number)
@@ -184,9 +185,12 @@ class SkirmishBuilder(Screen):
     def _is_built_in(self, name: str) -> bool:
         return name in built_in_classes(self.builder.skirmish.rules)
 
-    def _label_of(self, name: str) -> str:
+    def _label_of(self, name: str, is_sister: bool = False) -> str:
         design = self.builder.classes[name]
-        priced = f"{(design.condition and design.condition.name) or design.title} ({self.builder.rated.prices[name]})"
+        called = name_of(design)
+        if is_sister and is_one_ship(design):
+            called = f"Sister of {called}"
+        priced = f"{called} ({self.builder.rated.prices[name]})"
         return priced if self._is_built_in(name) else f"Yours: {priced}"
 
     def _choose_class(self, side: int, number: int) -> None:

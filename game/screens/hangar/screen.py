@@ -3,16 +3,18 @@
 from functools import partial
 from pathlib import Path
 
+from game.content.catalogue import own_ships
 from game.content.reading import read_text
 from game.engine.dice import fresh_luck
 from game.engine.glossary import meaning
-from game.fleet.hangar import OwnShips, ShipDraft, name_of, retire
+from game.fleet.hangar import OwnShips, ShipDraft, name_of
+from game.fleet.retiring import bring_back, needing, retire, retired_files
 from game.fleet.vessel import Vessel
 from game.saving import Batch
 from game.screens import forms
 from game.screens.app import App, Screen
 from game.screens.choosing.skirmish import SkirmishBuilder
-from game.screens.dialogs import Question
+from game.screens.dialogs import Option, Picker, Question
 from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.new_ship import NewShip
 from game.screens.hangar.ship_panel import ShipPanel, likeness
@@ -24,6 +26,7 @@ from game.ui.nodes import Node
 from game.ui.parts import card, choice, page, panes
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, keys, restyled, row, text
+from game.words import listed
 
 MOST_SHIPS = 30  # at a time
 MOST_DAYS = 60
@@ -37,6 +40,7 @@ class Hangar(Screen):
     def __init__(self, app: App, path: Path | None = None) -> None:
         super().__init__(app)
         self.ships = OwnShips(path)
+        self._retired = retired_files()
         self.panel = ShipPanel()
         self.days = 1
         self.in_port = False
@@ -45,6 +49,7 @@ class Hangar(Screen):
 
     def refresh(self) -> None:
         self.ships.look_again()
+        self._retired = retired_files()
 
     def _set_days(self, days: float) -> None:
         self.days = int(days)
@@ -61,13 +66,28 @@ class Hangar(Screen):
         self.app.notify("The hangar is as it was before those ships were kept.")
 
     def _ask_to_retire(self, path: Path) -> None:
-        words = f"{self._caption(path)[0]} leaves the hangar. Its file is kept, in the folder 'retired'."
+        words = f"{self._caption(path)[0]} leaves the hangar. You can bring it back from Retired ships."
+        if titles := [f"'{title}'" for title in needing(path)]:
+            words += f" It is needed by {listed(titles, 6)}, which will not work until you do."
         self.app.open(Question(self.app, "Retire this ship?", words, "Retire", partial(self._retire, path)))
 
     def _retire(self, path: Path) -> None:
         moved = retire(path)
         self.refresh()
         self.app.notify(f"Its file is now {moved}.")
+
+    def _offer_the_retired(self) -> None:
+        designs = own_ships(self._retired[0].parent)
+        options = [
+            Option(name_of(designs[path]) if path in designs else path.name, path.name, partial(self._bring_back, path))
+            for path in self._retired
+        ]
+        self.app.open(Picker(self.app, "Bring a ship back", sorted(options, key=lambda each: each.name.casefold())))
+
+    def _bring_back(self, path: Path) -> None:
+        moved = bring_back(path)
+        self.refresh()
+        self.app.notify(f"{self._caption(moved)[0]} is back in the hangar.")
 
     def _fight(self, draft: ShipDraft) -> None:
         self.app.notify("")
@@ -80,8 +100,10 @@ class Hangar(Screen):
         back = button("Back", "Back", app.close, key="Esc")
         imported = button("Import", "Import", lambda: app.open(Importer(app)), tip="Paste in a Cepheus ship.")
         new = partial(button, "New ship", "New ship", lambda: app.open(NewShip(app)))
+        retired = row(button("Retired ships", "Retired ships", self._offer_the_retired)) if self._retired else None
         if ships.path is None:
-            return page("Hangar", text(_EMPTY), foot=[imported, back, new(key="Enter", kind="primary")], widest=700)
+            empty = text(_EMPTY), retired
+            return page("Hangar", empty, foot=[imported, back, new(key="Enter", kind="primary")], widest=700)
         if ships.draft:
             self.panel.show(ships.draft.vessel)
             main = self._ship(ships.draft)
@@ -93,8 +115,10 @@ class Hangar(Screen):
         if room.narrow:
             chooser = forms.one_of(app, "Ship", ships.path, ships.paths, ships.open, self._caption)
             beside = row(new(), imported, wrap=True)
-            return page("Hangar", chooser if len(ships.paths) > 1 else None, main, foot=foot, beside=beside)
-        return panes(room, "Hangar", main, [grid(new(), imported, least=100), self._list()], foot=foot, width=280)
+            return page("Hangar", chooser if len(ships.paths) > 1 else None, main, retired, foot=foot, beside=beside)
+        return panes(
+            room, "Hangar", main, [grid(new(), imported, least=100), self._list(), retired], foot=foot, width=280
+        )
 
     def _caption(self, path: Path) -> tuple[str, str]:
         design = self.ships.designs.get(path)

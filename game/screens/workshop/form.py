@@ -1,6 +1,6 @@
 """The lines of an editor's form. Each changes one place in a draft, within what the type of that place allows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -31,9 +31,11 @@ def _label_of(key: str) -> str:
 
 
 class Form:
-    def __init__(self, app: App, draft: Draft[Any]) -> None:
+    def __init__(self, app: App, draft: Draft[Any], steps: Mapping[str, int] | None = None) -> None:
+        """The minus and the plus change a number by 1, unless `steps` has its key or that of its table."""
         self.app = app
         self.draft = draft
+        self._steps = steps or {}
         self._opened: dict[Place, int] = {}  # which item of each list is open
 
     def line(self, label: str, place: Place) -> Child:
@@ -44,7 +46,7 @@ class Form:
                 return forms.switch(label, now, partial(self.draft.enter, place))
             case inspect.LiteralType(values=values):
                 return self.pick(label, place, values)
-            case inspect.IntType():
+            case inspect.IntType() | inspect.FloatType():
                 return self.number(label, place)
             case inspect.StrType(max_length=longest) if longest:
                 return forms.words(label, now, partial(self.draft.enter, place), longest)
@@ -53,7 +55,21 @@ class Form:
             case inspect.StructType():
                 keys = self.draft.keys_at(place)
                 return [self.line(f"{label} {key.replace('_', ' ')}", (*place, key)) for key in keys]
+            case inspect.DictType(key_type=inspect.LiteralType(values=keys), value_type=inspect.IntType()):
+                return [self.number(f"{label}, {key}", (*place, str(key))) for key in keys]
+            case inspect.VarTupleType(item_type=inspect.LiteralType(values=keys)):
+                return [self._member(place, str(key)) for key in keys]
         return None
+
+    def _member(self, place: Place, word: str) -> Node:
+        """Return a switch that puts a word in a list, or takes it out."""
+        now = self.draft.value_at(place)
+        others = [each for each in now if each != word]
+
+        def turn(is_on: bool) -> None:
+            self.draft.enter(place, [*others, word] if is_on else others)
+
+        return forms.switch(_label_of(word), word in now, turn)
 
     def lines(self, place: Place, *keys: str, but: Sequence[str] = ()) -> Child:
         """Return the lines for some keys of a table, or else for all of them."""
@@ -62,11 +78,12 @@ class Form:
     def pick(self, label: str, place: Place, options: Sequence[object]) -> Node:
         return forms.one_of(self.app, label, self.draft.value_at(place), options, partial(self.draft.enter, place))
 
-    def number(self, label: str, place: Place, usual: int = 0) -> Node:
+    def number(self, label: str, place: Place, usual: float = 0) -> Node:
         """It shows what is `usual` while the place has no value."""
         now = self.draft.value_at(place)
         enter = partial(self.draft.enter, place)
-        return forms.figure(label, usual if now is None else now, enter, self.draft.bounds_at(place))
+        step = next((self._steps[key] for key in self._steps if key in place), 1)
+        return forms.figure(label, usual if now is None else now, enter, self.draft.bounds_at(place), step)
 
     def numbers(self, labels: Sequence[str], place: Place) -> Child:
         return [self.number(label, (*place, index)) for index, label in enumerate(labels)]

@@ -32,12 +32,11 @@ class Importer(Screen):
         super().__init__(app)
         self.text = text
         self.reading = read_ship(text)
-        self._saved_text = ""
         self._until_read: float | None = None  # seconds, while the reading is behind the text
 
     @property
     def unsaved(self) -> str:
-        return "the ship that you are importing" if self.text.strip() and self.text != self._saved_text else ""
+        return "the ship that you are importing" if self.text.strip() else ""
 
     def rescue(self) -> Path:
         return create_unused(own_folder(), "import-rescued", ".txt", self.text.encode())
@@ -64,12 +63,12 @@ class Importer(Screen):
         self.reading = read_ship(self.text)
 
     def _save(self) -> None:
-        """Save the ship, and open it in the ship editor."""
+        """Save the ship, and open the ship editor in the importer's place."""
         self._read()
         if design := self.reading.design:
-            path = unused_ship_file(file_stem(design.title), design.rules)
+            path = unused_ship_file(file_stem(design.title), design.rules, own_folder())
             create(path, self.reading.as_toml().encode())
-            self._saved_text = self.text
+            self.app.close()
             self.app.open(ShipEditor(self.app, self.reading.as_toml(), path))
             self.app.notify(f"Saved as {path}. It is in the hangar, and Skirmish offers it under the Cepheus rules.")
 

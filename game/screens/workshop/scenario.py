@@ -9,18 +9,21 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from game.captains import HUMAN
-from game.content.catalogue import AnyScenario, name_of_file, own_folder, ship_files
+from game.content.catalogue import AnyScenario, load_ship, name_of_file, own_folder, ship_files
+from game.content.copying import retitled
 from game.content.reading import Place, read_text
 from game.content.scenario_draft import ScenarioDraft
 from game.drawing.rect import Point
+from game.engine.objectives import AGAINST_ENEMIES
 from game.engine.view import Onlooker
+from game.fleet.hangar import name_of, unused_ship_file
 from game.fleet.skirmish import SIDES
 from game.play.battle import Battle
-from game.saving import unused_name
 from game.screens import forms
 from game.screens.app import App
 from game.screens.battle.result import Onward, ResultPanel
 from game.screens.battle.screen import BattleScreen
+from game.screens.dialogs import Option, Picker
 from game.screens.stage.mode import Mode
 from game.screens.stage.modes import open_mode
 from game.screens.workshop.editor import Editor
@@ -28,8 +31,11 @@ from game.screens.workshop.form import PLACE, Form
 from game.screens.workshop.ship import ShipEditor
 from game.space.hexes import FACINGS
 from game.ui.easel import Easel, Spot
+from game.ui.nodes import Node
+from game.ui.parts import labelled
 from game.ui.room import Room
 from game.ui.widgets import Child, button, restyled, row, text
+from game.words import listed
 
 _FEATURES = ("asteroid", "dust", "planet", "station")
 
@@ -65,13 +71,15 @@ class ScenarioEditor(Editor):
         return self._mode
 
     def refresh(self) -> None:
-        self._files = ship_files(self.draft.value.rules, self.draft.path.parent)
+        rules = self.draft.value.rules
+        self._files = ship_files(rules, self.draft.path.parent)
+        self._titles = {name: name_of(load_ship(path, rules)) for name, path in self._files.items()}
         made = self._making
         self._making = None
         if made and made.draft.saved:
             name = name_of_file(made.draft.path, made.draft.value.rules)
             self.draft.enter((*self.draft.place_of_ship(self.mode.selected), "class"), name)
-            self.app.notify(f"This ship is now a {made.draft.path.stem}.")
+            self.app.notify(f"This ship's class is now {made.title}.")
 
     def update(self, seconds: float) -> bool:
         moving = self.mode.scene.update(seconds, [])
@@ -136,23 +144,39 @@ class ScenarioEditor(Editor):
         self._let_a_click_set((*self.draft.place_of_ship(index), "position"))
 
     def _make_ship(self, source: Path) -> None:
-        path = source if source.parent == own_folder() else unused_name(self.draft.path.parent, f"my-{source.stem}")
-        self._making = editor = ShipEditor(self.app, read_text(source), path)
-        if path != source:
-            editor.draft.set(("title",), f"My {editor.draft.value.title.lower()}"[:60])
-        self.app.open(editor)
+        if source.parent == own_folder():
+            self._making = ShipEditor(self.app, read_text(source), source)
+        else:
+            path = unused_ship_file(f"my-{source.stem}", self.draft.value.rules, self.draft.path.parent)
+            self._making = ShipEditor(self.app, retitled(read_text(source)), path)
+        self.app.open(self._making)
+
+    def _class(self, index: int) -> Node:
+        draft = self.draft
+        now = draft.class_of(index)
+        classes = draft.value.classes
+        titles = self._titles | {name: classes[name].title for name in draft.get(("classes",), ())}
+        titles[now] = name_of(classes[draft.value.entries()[index][1].ship_class])
+        names = sorted(titles, key=lambda name: titles[name].casefold())
+        choose = partial(draft.enter, (*draft.place_of_ship(index), "class"))
+        return forms.one_of(self.app, "Class", now, names, choose, lambda name: (titles[name], self._home_of(name)))
+
+    def _home_of(self, name: str) -> str:
+        """It tells the player's own classes from built-in ones of the same title."""
+        file = self._files.get(name)
+        return f"Yours, in {file.name}" if file and file.parent == self.draft.path.parent else ""
 
     def _ships(self) -> Child:
         draft = self.draft
         form = self.form
         entries = draft.value.entries()
         index = self.mode.selected
-        side, entry = entries[index]
+        side, _ = entries[index]
         ship = self.mode.board.ships[index]
         place = draft.place_of_ship(index)
         new_side = next((name for name in SIDES if name not in draft.value.side_names), "")
         add_side = partial(self._add_ship, partial(draft.add_side, new_side))
-        source = self._files.get(entry.ship_class)
+        source = self._files.get(draft.class_of(index))
         make = partial(self._make_ship, source) if source else None
         return (
             row(
@@ -166,12 +190,12 @@ class ScenarioEditor(Editor):
             form.numbered("Ship", [entry.name for _, entry in entries], index, self.mode.select),
             form.lines(place, "name"),
             form.line("Side", ("sides", side, "name")),
-            form.pick("Class", (*place, "class"), sorted({*self._files, *draft.get(("classes",), ())}, key=str.lower)),
+            self._class(index),
             button("Make a ship from this class", "Make a ship from this class", make),
             form.pick("Facing", (*place, "facing"), FACINGS)
             if draft.on_a_map
             else form.number("Space", (*place, "position"), usual=ship.space),
-            form.lines(place, but=("name", "class", "facing", "arrives")),
+            form.lines(place, but=("name", "class", "facing", "arrives", "crew")),
             form.line("Arrives on turn", (*place, "arrives")),
             self._crew(place, ship.design.crew) if draft.on_a_map else None,
         )
@@ -215,12 +239,34 @@ class ScenarioEditor(Editor):
     def _add_place(self, places: Place) -> None:
         self._let_a_click_set(self.form.add(places, self.draft.vacant_hex((0, 0))))
 
+    def _which_ships(self, place: Place) -> Node:
+        """Each ship that is picked joins those that an objective names, or leaves them."""
+        draft = self.draft
+        objective = draft.value_at(place)
+        usual = "All of the enemy's" if objective.kind in AGAINST_ENEMIES else "All of this side's"
+
+        def open_list() -> None:
+            options = [Option(usual, "", partial(draft.enter, (*place, "ships"), None), not objective.ships)]
+            for side, entry in draft.value.entries():
+                pick = partial(draft.name_or_drop_ship, place, entry.name)
+                options.append(Option(entry.name, draft.value.side_names[side], pick, entry.name in objective.ships))
+            self.app.open(Picker(self.app, "Name a ship, or drop one", options))
+
+        now = listed(objective.ships) if objective.ships else usual
+        label = "Which ships"
+        return labelled(label, button(label, now, open_list, text(now, grow=1), text("…"), spoken=f"{label}: {now}"))
+
     def _objective(self, place: Place) -> Child:
         form = self.form
         objective = self.draft.value_at(place)
         places = *place, "places"
+        aim = partial(self.draft.enter, (*place, "target"))
         return (
             form.pick("Kind", (*place, "kind"), self.draft.kinds_for(objective)),
+            self._which_ships(place),
+            forms.one_of(self.app, "Target", objective.target, self.draft.targets(), aim, lambda name: (name, ""))
+            if objective.target
+            else None,
             form.number_or("all", "How many ships", (*place, "count")),
             form.number_or("any", "By turn", (*place, "by_turn")),
             form.lines(place, "points"),
@@ -232,7 +278,7 @@ class ScenarioEditor(Editor):
 
     def _rules(self) -> Child:
         return (
-            self.form.lines(()),
+            self.form.lines((), but=("hex_metres", "turn_seconds")),
             self.form.pick("Aggressor", ("aggressor",), [None, *self.draft.value.side_names]),
             self.form.number_or("none", "Boundary", ("boundary",)) if self.draft.on_a_map else None,
         )
