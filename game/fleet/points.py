@@ -101,7 +101,7 @@ class Ratings(Struct, frozen=True, omit_defaults=True):
             return abs(lead) + A_CHANGE * force.changes_from(theirs) + A_NEW_CLASS * len(new_classes)
 
         fleets = theirs.variations(self.flying)
-        if {*ours.ships} <= {*theirs.ships} & {*self.flying}:  # it can become the first's like by numbers alone
+        if {*ours.ships} <= {*theirs.ships} & {*self.flying}:  # a copy of the first fleet needs no new class
             fleets.append(ours.in_order())
         untried = (each for each in fleets if each not in tried)
         suited = (each for each in untried if not one_of or any(name in one_of for name in each.ships))

@@ -113,7 +113,8 @@ def reviewed_for_red(review):
 
 
 @pytest.mark.parametrize("rules", ["vector", "lite"])
-def test_a_record_of_the_first_release_is_reviewed(rules, request):
+def test_a_record_of_the_first_release_is_reviewed(rules, request, monkeypatch):
+    monkeypatch.setattr("game.review.fortunes.SHIP_TURNS", 1500)
     record = read_record(request.path.parent.parent / "records" / f"{rules}-1.battle")
     fortunes = Review(record, 0).finished().fortunes
     assert len(fortunes) > 2

@@ -155,7 +155,8 @@ class ScenarioEditor(Editor):
         draft = self.draft
         now = draft.class_of(index)
         classes = draft.value.classes
-        titles = self._titles | {name: classes[name].title for name in draft.get(("classes",), ())}
+        written = draft.get(("classes",), {})
+        titles = self._titles | {name: design.title for name, design in classes.items() if name in written}
         titles[now] = name_of(classes[draft.value.entries()[index][1].ship_class])
         names = sorted(titles, key=lambda name: titles[name].casefold())
         choose = partial(draft.enter, (*draft.place_of_ship(index), "class"))
