@@ -151,7 +151,7 @@ def test_settings_that_cannot_be_read_are_kept(window, home, old):
 
 def test_seats_and_fleets_outlast_a_visit_to_another_screen(window):
     ui = window()
-    ui.click("Fight", "Red: Admiral", "Blue: Real dice", "Secret plotting: On", "Edit", "Close", "Leave")
+    ui.click("Fight", "Red: Admiral", "Blue: Real dice", "Secret plotting: On", "Edit", "Close")
     assert (ui.screen.seats.players[1], ui.screen.seats.real_dice) == ("admiral", {0})
     assert ui.screen.scenario.secret_plotting
     ui.click("Back", "Skirmish", "Add a ship", "Back", "Skirmish")
@@ -162,7 +162,7 @@ def test_a_list_is_as_it_was_scrolled_after_a_visit_to_another_screen(window):
     ui = window()
     ui.click("Fight", "Band duel")
     before = ui.display.target("bands: band-duel.toml").rect
-    ui.click("Referee's options", "Edit", "Close", "Leave")
+    ui.click("Referee's options", "Edit", "Close")
     assert ui.display.target("bands: band-duel.toml").rect == before
 
 
