@@ -128,6 +128,8 @@ class Scenario(Struct, Generic[E, C], frozen=True, kw_only=True):
                 ships = sorted({index for name in objective.ships for index in self.ships_called(name)})
                 ships = ships or [index for index, (owner, _) in enumerate(entries) if (owner != number) == hostile]
                 needed = objective.count or len(ships)
+                if not ships:
+                    raise ValueError(f"the '{objective.kind}' objective of {side.name} has no ship to be about")
                 if not 0 < needed <= len(ships):
                     raise ValueError(f"an objective of {side.name} needs {needed} ships out of {len(ships)}")
                 text = in_words(objective, [entries[index][1].name for index in ships], needed)

@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec.structs import fields
 
+from game.content.catalogue import is_one_ship
 from game.engine.board import Board
+from game.errors import Refusal
 from game.play.battle import Battle
 from game.play.drafting.edits import Figures, as_figures, detail, read_figures
 from game.rules.vector.board import VectorBoard
@@ -119,7 +121,10 @@ class AddShip(Dialog):
         self.form = Whereabouts(mode, usual | {"position": beside["position"]})
         self.send = send
         self.place_on_the_board = place_on_the_board
-        self.classes = battle.scenario.classes
+        classes = battle.scenario.classes
+        self.classes = {kind: design for kind, design in classes.items() if not is_one_ship(design)}
+        if not self.classes:
+            raise Refusal("Each ship here is one of a kind, with a crew of its own, so no more can be added.")
         title = mode.board.ships[mode.selected].design.title
         alike = (kind for kind, design in self.classes.items() if design.title == title)
         self.kind = next(alike, next(iter(self.classes)))

@@ -77,7 +77,7 @@ class Campaigns(Screen):
             about += " It teaches as it goes."
         spoken = f"Start a run: {campaign.title}"
         start = button(
-            f"Start {number}", "Start a run", lambda: app.open(Outset(app, campaign)), kind="primary", spoken=spoken
+            f"Start {number}", "Start a run", lambda: app.open(Outset(app, campaign)), kind="large", spoken=spoken
         )
         return card(
             row(heading(campaign.title, 2, "accent", size=20, grow=1, width=130), row(ships, gap=0), wrap=True),

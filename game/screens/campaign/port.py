@@ -133,7 +133,8 @@ class Port(Situation):
     def onward(self) -> Node:
         chosen = self.visit.contract
         if fitting := self.departure.fitting:
-            return button("Fit to jump", fitting.title, self.doing(partial(port.accept, deal=fitting)), kind="primary")
+            accept = self.doing(partial(port.accept, deal=fitting))
+            return button("Fit to jump", fitting.title, accept, key="Enter", kind="primary")
         if chosen is None:
             show = None if self.visit.tab == STAR_MAP else partial(self._show, STAR_MAP)
             return button("Choose a contract", "Choose a contract", show, key="Enter", kind="large")

@@ -95,7 +95,7 @@ class PupilsLessons(LessonList):
         buttons = [button("Sign out", "Sign out", self._sign_out)]
         if race and not race.over:
             label = "Back to the race"
-            buttons.append(button(label, label, lambda: app.open(RaceScreen(app, self.desk, race)), kind="primary"))
+            buttons.append(button(label, label, lambda: app.open(RaceScreen(app, self.desk, race)), kind="large"))
         return buttons
 
 

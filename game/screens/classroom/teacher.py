@@ -179,5 +179,5 @@ class TeachersLink(Dialog):
         if self.shown:
             link = link_to_share(self.app, room, self.link)
             return self.frame(room, title, warning, link, unseen("The link is shown.", live=True), width=560)
-        show = button("Show the link", "Show the link", self._show, kind="primary")
+        show = button("Show the link", "Show the link", self._show, key="Enter", kind="primary")
         return self.frame(room, title, warning, foot=show, width=560)

@@ -110,7 +110,7 @@ class Hangar(Screen):
             foot = [self._undo(ships.draft), back, self._next_battle(ships.draft)]
         else:
             main = self._broken(ships.path)
-            foot = [back, button("Look again", "Look again", self.refresh, kind="primary")]
+            foot = [back, button("Look again", "Look again", self.refresh, key="Enter", kind="primary")]
         main = main, keys({"←": partial(ships.step, -1), "→": partial(ships.step, 1)})
         if room.narrow:
             chooser = forms.one_of(app, "Ship", ships.path, ships.paths, ships.open, self._caption)

@@ -98,6 +98,8 @@ class Editor(Screen):
             button("Undo", "Undo", draft.undo if draft.edited else None, key="Backspace"),
             self.actions(),
             button("Close", "Close", self.close_unless_unsaved, key="Esc"),
-            button("Save", "Save", self._save, kind="primary"),  # never barred, since a field may be half typed
+            button(
+                "Save", "Save", self._save, key="Enter", kind="primary"
+            ),  # never barred, since a field may be half typed
         )
         return panes(room, self.title, self.picture(room), form, foot=foot)

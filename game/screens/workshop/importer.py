@@ -82,7 +82,13 @@ class Importer(Screen):
         foot = (
             button("Paste", "Paste", partial(self._paste, pasted)) if pasted else None,
             button("Back", "Back", self.close_unless_unsaved, key="Esc"),
-            button("Save and edit", "Save and edit", self._save if self.reading.design else None, kind="primary"),
+            button(
+                "Save and edit",
+                "Save and edit",
+                self._save if self.reading.design else None,
+                key="Enter",
+                kind="primary",
+            ),
         )
         return panes(room, "Import a Cepheus ship", main, self._reading(), foot=foot, width=620)
 
