@@ -3,7 +3,7 @@
 import pytest
 
 import game
-from game.content.catalogue import own_folder
+from game.content.catalogue import load_scenario, own_folder
 from game.fleet.hangar import ShipDraft, new_ship
 from game.fleet.skirmish import PRIZE, Force
 from game.fleet.vessel import Vessel
@@ -66,7 +66,7 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
         f"Person {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
     )
     answer(ui, "5")
-    hull = f"More Hull (of {battle.board.ships[0].design.hull})"
+    hull = f"More Hull damage (of {battle.board.ships[0].design.hull})"
     ui.click("Tab: Damage", hull, hull, "Tab: Stores")
     ui.fill(next(node.id for node in ui.nodes if node.id.startswith("Sand")), "3")
     ui.click("Close", "Commit")
@@ -101,17 +101,25 @@ def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
     ui, path = in_the_hangar(window)
     before = path.read_bytes()
     ui.click("Edit ship and crew", "Page: Damage")
-    ui.fill("Structure", "6")
+    ui.fill("Structure damage", "6")
     assert "so much damage would destroy it" in ui.app._notice
     assert not ui.screen.draft.edited
     assert path.read_bytes() == before
 
 
-def test_a_retired_ship_keeps_its_file(window):
+def test_retiring_tells_what_needs_the_ship_and_it_can_be_brought_back(window):
     ui, path = in_the_hangar(window)
-    ui.click("Retire", "Retire")
+    for title, kind in (("Friday", "marigold"), ("Sunday", "courier")):
+        sides = f'[{{ name = "Blue", ships = [{{ name = "Marigold", class = "{kind}" }}] }}]'
+        (own_folder() / f"{title}.toml").write_text(f'title = "{title}"\nrules = "cepheus"\nsides = {sides}')
+    ui.click("Retire")
+    assert ("Friday" in ui.words, "Sunday" in ui.words) == (True, False)
+    ui.click("Retire")
     assert (path.exists(), (own_folder() / "retired" / "Marigold.toml").exists()) == (False, True)
     assert "Next battle" not in ui.buttons
+    assert new_ship("cepheus", "courier", "Marigold") != path
+    ui.click("Retired ships", "Marigold")
+    assert load_scenario(own_folder() / "Friday.toml").classes["marigold"].title == "Frontier trader"
 
 
 def test_ships_are_listed_by_name_and_a_character_is_copied_from_one_to_another(window):
@@ -125,6 +133,8 @@ def test_ships_are_listed_by_name_and_a_character_is_copied_from_one_to_another(
     assert [each for each in ui.buttons if each.startswith("Ship ")] == ["Ship aster", "Ship Zoë"]
     ui.fill("Search", "zoe")
     assert [each for each in ui.buttons if each.startswith("Ship ")] == ["Ship Zoë"]
+    ui.press("Enter")
+    assert ui.node("Ship Zoë").chosen
 
 
 def test_my_own_ship_starts_from_the_price_of_its_class(window):

@@ -85,7 +85,6 @@ class SetUp(Screen):
             return
         self._copy = unused_name(own_folder(), f"my-{self.path.stem}")
         editor = ScenarioEditor(self.app, text_of_a_copy(self.path, self.scenario.rules), self._copy)
-        editor.draft.set(("title",), f"My {self.scenario.title.lower()}")
         self.app.open(editor)
 
     def _set_option(self, option: str, is_on: bool) -> None:
@@ -143,9 +142,10 @@ class SetUp(Screen):
                 topic=title,
             )
         cards = self.cards.view(self.app.theme, self.path, self.choose)
-        foot = button("Back", "Back", self.app.close, key="Esc"), start
+        back = button("Back", "Back", self.app.close, key="Esc")
+        foot = back, start
         if room.narrow:
-            return page("Choose a battle", cards, foot=foot)
+            return page("Choose a battle", cards, foot=foot if self.path in self.cards.found() else back)
         return panes(
             room, "Choose a battle", cards, [heading(title, 2), self._details()], foot=foot, width=480, topic=title
         )
