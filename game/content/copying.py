@@ -44,7 +44,14 @@ def with_classes(text: str, classes: Mapping[str, ShipClass]) -> str:
 
 def standing_alone(path: Path) -> str:
     """Return the text of a scenario or a lesson, with any classes that it takes from the files beside it."""
-    return with_classes(read_text(path), not_built_in(classes_in_use(load_scenario(path))))
+    scenario = load_scenario(path)
+    document = tomlkit.parse(ended(read_text(path)))
+    written = [ship for side in look_up(document, "sides", []) for ship in look_up(side, "ships", [])]
+    classes = not_built_in(classes_in_use(scenario))
+    for ship, (_, entry) in zip(written, scenario.entries(), strict=True):
+        if entry.ship_class in classes:  # a second ship from one ship's file has a class of its own
+            ship[next(key for key in ship if plain(key) == "class")] = entry.ship_class
+    return with_classes(tomlkit.dumps(document), classes)
 
 
 def with_craft_renamed(text: str, names: Mapping[str, str]) -> str:

@@ -121,7 +121,9 @@ def test_storage_that_is_blocked_is_told_and_the_folder_can_still_be_saved(brows
         player = SitePlayer(tab, published, touch=False)
         player.open("#play=orbit")
         player.wait_for("does not let Sideslip keep your games")
-        player.press("port", "Commit", "Menu", "Main menu")
+        player.press("OK", "port", "Commit")
+        assert "does not let" not in player.words
+        player.press("Menu", "Main menu")
         assert "does not let Sideslip keep your games" in player.words
         (record,) = records_in(player.saved_folder(), tmp_path)
     assert record.history.steps[-1].order == "port"
@@ -140,8 +142,8 @@ def test_a_new_release_waits_until_the_old_one_is_closed_and_comes_whole(player,
         (newer / path.name).write_bytes(path.read_bytes().replace(old.encode(), b"release-new"))
     page = (newer / "index.html").read_text("utf-8")
     (newer / "index.html").write_text(re.sub("script-src '[^']*'", "script-src 'unsafe-inline'", page), "utf-8")
-    is_waiting()
-    until(lambda: f"{PATH}release-new/paper.zip" in published.asked)
+    until(lambda: not is_waiting() and any("release-new" in path for path in published.asked), "a try at the new one")
+    until(lambda: not player.tab.run("async () => !!(await navigator.serviceWorker.ready).installing"))
     player.close_and_come_back()
     assert player.release == old  # since a part of the new one was missing
 

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 import game
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario, load_ship
 from game.engine.dice import SeededDice
+from game.folders import ASSETS
 from game.rules import RULE_SETS
 from game.school.lesson import built_in_lessons
 from game.sharing.links import read_link
@@ -172,3 +173,12 @@ def test_the_stored_links_to_battles_open_even_under_another_revision_that_does_
     link = read_link(STORED[kind]["link"])
     for each in (link, replace(link, revision=0)):
         assert len(fight_again(each).history.steps) == STORED[kind]["steps"]
+
+
+def test_a_shared_scenario_that_uses_a_named_ships_file_twice_has_that_crew_once(tmp_path):
+    cutter = (ASSETS / "ships/cepheus/cutter.toml").read_text("utf-8")
+    (tmp_path / "mine.toml").write_text(f'{cutter}\n[condition]\npeople = [{{ name = "Zed", post = "pilot" }}]\n')
+    sides = "".join(f'[[sides]]\nname = "{side}"\nships = [{{ name = "{side}", class = "mine" }}]\n' for side in "AB")
+    (path := tmp_path / "twice.toml").write_text(f'title = "Twice"\nrules = "cepheus"\n{sides}')
+    (shared,) = take_in(scenario_parcel("Twice", path).files).paths
+    assert [ship.crew[0].name for ship in game.Battle(shared, 1).board.ships] == ["Zed", "Pilot"]

@@ -20,7 +20,8 @@ from game.rules import rules_called
 from game.saving import dated_stem
 from game.screens.exports import Exports
 from game.screens.opening import main_menu
-from game.ui.nodes import Action
+from game.ui.nodes import Action, Node
+from game.ui.widgets import button, row, text
 
 
 class Downloads(Exports):
@@ -59,6 +60,7 @@ class Site(OwnGame):
         self.hand_out = lambda files: self.page.files.update(files)
         self.arrivals = deque[Action]()  # each opens a link, or some files
         self._storage_trouble = ""
+        self._is_heeded = False  # the player has put that trouble's notice away
         self._wants_stillness = False  # as its page last said
         self.open(main_menu(self))
 
@@ -68,15 +70,24 @@ class Site(OwnGame):
         return any(screen.unsaved for screen in self.screens)
 
     def tell_of_storage(self, trouble: str) -> None:
-        """The trouble is told once wherever the player is, and stays on the main menu."""
         if trouble != self._storage_trouble:
             self._storage_trouble = trouble
-            self.notify(trouble or "This browser is keeping your games again.")
+            self._is_heeded = False
+            if not trouble:
+                self.notify("This browser is keeping your games again.")
+            self.redraw()
             self.guarded_frame(0)
 
-    @property
-    def notice(self) -> str:
-        return super().notice or (self._storage_trouble if len(self.screens) == 1 else "")
+    def _heed(self) -> None:
+        self._is_heeded = True
+
+    def _notices(self) -> list[Node]:
+        """Trouble with the storage is on every screen until the player puts it away, and then on the main menu."""
+        if not self._storage_trouble or (self._is_heeded and len(self.screens) > 1):
+            return super()._notices()
+        heed = None if self._is_heeded else button("Heed the storage", "OK", self._heed)
+        trouble = row(text(self._storage_trouble, live=True, grow=1), heed, pad=8, fill="raised", edge="danger")
+        return [*super()._notices(), trouble]
 
     def frame(self, seconds: float) -> bool:
         if self.page.size.still != self._wants_stillness:
