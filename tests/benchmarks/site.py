@@ -29,15 +29,16 @@ _TIME_THE_ANSWERS = """() => {
   };
 }"""
 _PLAY_A_CAMPAIGN = """(presses) => {
-  const ways = ["Commit", "Carry on", "Go on", "To battle", "Jump", "Contract 1", "Make fit to jump", "Another run",
+  const ways = ["Commit", "Carry on", "Go on", "To battle", "Jump", "Contract 1", "Fit to jump", "Another run",
     "Set out", "Start 1", "Campaign"];
   const usable = (id) => document.querySelector(`.layers > :last-child [data-id="${id}"]:not([aria-disabled])`);
+  const firstAnswer = () => !usable("Skip") && document.querySelector("[data-key='1'].large, [data-key=Enter].primary");
   let hasHinted = false;
   window.pressed = 0;
   const playing = setInterval(() => {
     if (watched.heard < watched.sent || (hasHinted && usable("Commit") && !usable("Hint"))) return;
     const hint = !hasHinted && usable("Hint");
-    const way = hint || ways.map(usable).find(Boolean);
+    const way = hint || ways.map(usable).find(Boolean) || firstAnswer();
     if (!way) return usable("Skip")?.click();
     way.click();
     hasHinted = Boolean(hint);
@@ -67,8 +68,10 @@ def _menu_after(player):
 
 
 def _waits(player):
-    player.press("Fight", "Start")
     player.tab.run(_TIME_THE_ANSWERS)
+    time.sleep(2)
+    player.press("Learn", "Cancel", "Fly the next", "Commit", "Menu", "Leave", "Back", "Skirmish", "Edit", "Close")
+    player.press("Back", "Campaign", "Start 1", "Set out", "Shipyard", "Main menu", "Fight", "Start")
     for _ in range(4):
         player.wait_for_one_of("Hint")
         for step in range(40):
@@ -123,7 +126,7 @@ def memory():
         pressed = -1
         while pressed < (pressed := player.tab.run("() => pressed")):
             time.sleep(10)
-        assert pressed >= AN_HOUR, player.words
+        assert pressed >= AN_HOUR, player.buttons
         print(f"  {_largest_renderer()} MB after {pressed} presses in a campaign")
 
 

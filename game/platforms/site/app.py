@@ -1,7 +1,7 @@
 """The game's screens as the site runs them."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from game.records.format import Record
 from game.records.reading import damage_in
 from game.rules import rules_called
 from game.saving import dated_stem
+from game.school.lesson import Lesson, built_in_lessons
+from game.screens.choosing.cards import built_in_cards
 from game.screens.exports import Exports
 from game.screens.opening import main_menu
 from game.ui.nodes import Action, Node
@@ -51,6 +53,12 @@ class Downloads(Exports):
         self.notify(f"Downloaded {name}")
 
 
+def _first_readings() -> Iterator[object]:
+    """Each of these is slow the first time, and a click would wait for them all."""
+    yield from (card.content for card in built_in_cards())
+    yield from map(Lesson, built_in_lessons().values())
+
+
 class Site(OwnGame):
     def __init__(self, address: str) -> None:
         self.page = Page(Size((1280, 720)))
@@ -62,7 +70,12 @@ class Site(OwnGame):
         self._storage_trouble = ""
         self._is_heeded = False  # the player has put that trouble's notice away
         self._wants_stillness = False  # as its page last said
+        self._unread = _first_readings()
         self.open(main_menu(self))
+
+    def read_ahead(self) -> bool:
+        """Do a little while the main menu waits, and return whether there was anything to do."""
+        return len(self.screens) == 1 and next(self._unread, None) is not None
 
     @property
     def would_lose_work(self) -> bool:

@@ -87,7 +87,7 @@ class Loop:
             began = time.perf_counter()
             busy = await self._frame(min(began - last, IDLE_SECONDS))
             last = began
-            if self.workers.waiting:
+            if self.workers.waiting or self.site.read_ahead():
                 self._stirred.set()
             self.workers.work_between_frames()
             await asyncio.sleep(0)

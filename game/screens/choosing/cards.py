@@ -1,7 +1,7 @@
 """The scenarios as cards, grouped by what a player wants."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from game.content.catalogue import AnyScenario, built_in_scenarios, leg_of, load_scenario, own_scenarios
@@ -64,6 +64,11 @@ class Card:
         ]
 
 
+@cache
+def built_in_cards() -> list[Card]:
+    return [Card(path) for path in built_in_scenarios().values()]
+
+
 def _line_up(theme: Theme, scenario: AnyScenario) -> Node:
     """The first side's ships face the others'."""
 
@@ -81,13 +86,12 @@ class Cards:
     def __init__(self) -> None:
         self._search = Search("the battles")
         self._whole: set[str] = set()  # the groups that show all their cards
-        self._built_in = [Card(path) for path in built_in_scenarios().values()]
         self.read()
 
     def read(self) -> None:
         """Take up any changes to the player's own scenarios and best results."""
         own, self.troubles = own_scenarios()
-        self._cards = sorted([*self._built_in, *map(Card, own)], key=lambda card: card.order)
+        self._cards = sorted([*built_in_cards(), *map(Card, own)], key=lambda card: card.order)
         self.best = (load_progress() or Progress()).best
 
     def _toggle(self, group: str) -> None:
