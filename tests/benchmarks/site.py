@@ -128,6 +128,8 @@ def memory():
             time.sleep(10)
         assert pressed >= AN_HOUR, player.buttons
         print(f"  {_largest_renderer()} MB after {pressed} presses in a campaign")
+        time.sleep(75)
+        print(f"  {_largest_renderer()} MB once the second worker has been idle for a minute")
 
 
 def sameness():

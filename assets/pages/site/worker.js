@@ -39,10 +39,9 @@ async function start() {
     import(`${new URL("pyodide.mjs", location.href)}`),
     unpacked("python.pack"),
   ]);
-  const pyodide = await loadPyodide({
-    stdLibURL: URL.createObjectURL(new Blob([python])),
-    env: { PYTHONPATH: LIBRARIES, SIDESLIP_HOME: "/Sideslip" },
-  });
+  const stdLibURL = URL.createObjectURL(new Blob([python]));
+  const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONPATH: LIBRARIES, SIDESLIP_HOME: "/Sideslip" } });
+  URL.revokeObjectURL(stdLibURL);
   for (const [name, content] of await game) {
     const path = `${LIBRARIES}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));

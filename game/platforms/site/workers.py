@@ -1,6 +1,7 @@
 """The site's workers. A page has no threads or processes, but a Web Worker can start another."""
 
 import pickle
+import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ from game.folders import home
 from game.platforms.site.second_worker import Answer, Progress, Request
 
 T = TypeVar("T")
+MOST_IDLE = 60  # seconds, after which a second worker gives its memory back
 
 
 class SiteJob(Generic[T]):
@@ -48,6 +50,7 @@ class _SecondWorker:
         self.jobs = deque[SiteJob[Any]]()
         self.has_ended = False
         self._on_news = on_news
+        self.busy_at = time.monotonic()
         self._is_ready = False
         self._listener = create_proxy(self._hear)
         self._worker = js.Worker.new("worker.js", type="module", name="second")
@@ -77,6 +80,7 @@ class _SecondWorker:
             self.jobs[0].doing, self.jobs[0].share = news
         else:
             self.jobs.popleft().answer = news
+            self.busy_at = time.monotonic()
             self._send_the_next()
         self._on_news()
 
@@ -114,6 +118,9 @@ class WebWorkers:
                 self._background = worker
             elif not worker.has_ended:
                 worker.end()
+        spare = self._background
+        if spare and not (spare.jobs or spare.has_ended) and time.monotonic() - spare.busy_at > MOST_IDLE:
+            spare.end()
 
     def _running(self) -> _SecondWorker:
         if self._background is None or self._background.has_ended:
