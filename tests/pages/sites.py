@@ -161,7 +161,9 @@ class SitePlayer(PageUser):
         return super().point_of(name)
 
     def wait_for_one_of(self, *ids):
-        return until(lambda: next((id for id in ids if id in self.buttons), None), f"one of {ids}")
+        with suppress(AssertionError):
+            return until(lambda: next((id for id in ids if id in self.buttons), None))
+        raise AssertionError(f"none of {ids} came, and there are only {self.buttons}")
 
     def take_the_hint(self):
         """Give the order that Hint drafts. Return False, and do nothing, if the battle is over."""

@@ -1,11 +1,13 @@
 """The built site, in real browsers: it starts from a link, keeps every order, works offline and makes files."""
 
 import io
+import json
 import re
 import shutil
 import time
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -17,6 +19,19 @@ from tests import same_battles
 from tests.pages.audit import faults_of_access
 from tests.pages.browsers import until
 from tests.pages.sites import PATH, SitePlayer
+
+STORED = Path(__file__).parent.parent / "stored" / "site-1" / "database.json"
+_STORE = """({ version, stores }) => new Promise((done) => {
+  const opening = indexedDB.open("sideslip", version);
+  opening.onupgradeneeded = () => {
+    for (const [name, rows] of Object.entries(stores)) {
+      const store = opening.result.createObjectStore(name);
+      for (const [key, value] of rows)
+        store.put(name === "blocks" ? Uint8Array.from(atob(value), (letter) => letter.charCodeAt(0)) : value, key);
+    }
+  };
+  opening.onsuccess = () => done(opening.result.close());
+})"""
 
 
 def records_in(folder_file, tmp_path):
@@ -77,6 +92,16 @@ def test_a_record_from_the_desktop_is_dropped_and_made_into_each_kind_of_file_of
     player.close_and_come_back()
     player.press("Fight", "first: duel.toml", "Referee's options", "Print kit")
     assert "Vigilant" in "".join(page.extract_text() for page in PdfReader(io.BytesIO(player.downloaded()[1])).pages)
+
+
+def test_what_the_first_release_stored_in_a_browser_opens(player, published):
+    player.tab.goto(f"{published.address}nothing")
+    player.tab.run(_STORE, json.loads(STORED.read_text("utf-8")))
+    player.open()
+    player.press("Continue")
+    player.wait_for("Turn 2 of")
+    player.press("Menu", "Settings")
+    assert player.tab.run("() => document.querySelector('[data-id^=\"Theme: Light\"]').ariaPressed") == "true"
 
 
 def test_two_tabs_that_play_on_in_one_battle_keep_both(player, tmp_path):

@@ -81,6 +81,7 @@ class Loop:
         return busy
 
     async def run(self) -> None:
+        await self._stirred.wait()  # for the page's size, and any link
         last = time.perf_counter()
         while True:
             self._stirred.clear()
