@@ -6,6 +6,7 @@ from typing import Self
 
 from game.captains import PEOPLE
 from game.content.catalogue import AnyScenario
+from game.errors import Refusal
 from game.jobs import Job, workers
 from game.play.simulation import Odds, fight
 
@@ -35,9 +36,13 @@ class Estimate:
         """Return whether there is anything new to show."""
         self._age += seconds
         ready = list(takewhile(lambda batch: batch.is_done(0), self._batches))
-        for batch in ready:
-            self.odds.add(batch.result())
         del self._batches[: len(ready)]
+        try:
+            for batch in ready:
+                self.odds.add(batch.result())
+        except Refusal:
+            self._asked = BATTLES  # the rest would fail too
+            raise
         while self._age > PATIENCE and len(self._batches) < workers().at_once and self._asked < BATTLES:
             seeds = range(self._asked, min(BATTLES, self._asked + BATCH + self._asked // 10))
             self._batches.append(workers().in_the_background(partial(fight, self.scenario, self.players, seeds)))

@@ -99,7 +99,8 @@ def test_what_the_first_release_stored_in_a_browser_opens(player, published):
     player.tab.run(_STORE, json.loads(STORED.read_text("utf-8")))
     player.open()
     player.press("Continue")
-    player.wait_for("Turn 2 of")
+    player.wait_for_one_of("Hint")
+    assert "Turn 3 of" in player.words
     player.press("Menu", "Settings")
     assert player.tab.run("() => document.querySelector('[data-id^=\"Theme: Light\"]').ariaPressed") == "true"
 

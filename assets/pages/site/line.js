@@ -29,7 +29,7 @@ function connect(page) {
   function fail(why) {
     console.error(why);
     const advice = site.isReady
-      ? "Sideslip has stopped. Every order that you saw is kept."
+      ? "Sideslip has stopped. Try again, and Continue will bring you back to your last order."
       : "Sideslip could not start. It needs the network on a first visit, and a browser that is up to date.";
     page.lost(advice, true);
   }
@@ -60,7 +60,7 @@ function connect(page) {
 
 addEventListener("hashchange", followTheLink);
 addEventListener("beforeunload", (event) => {
-  if (site.unsaved) event.preventDefault();
+  if (site.unsaved || unsent) event.preventDefault();
 });
 addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

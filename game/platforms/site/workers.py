@@ -68,7 +68,7 @@ class _SecondWorker:
 
     def _hear(self, event: Any) -> None:
         if event.type == "error" or hasattr(event.data, "failed"):
-            self.end("the browser could not start a second worker. Reload the page, and try again.")
+            self.end("Part of the game could not be started. Reload the page, and try again.")
         elif hasattr(event.data, "ready"):
             self._is_ready = True
             self._send_the_next()
@@ -85,7 +85,7 @@ class _SecondWorker:
         self._on_news()
 
     def end(self, why: str = "") -> None:
-        """`why` ends the sentence that its unfinished jobs are refused with."""
+        """Its unfinished jobs are refused, for this reason."""
         self._worker.onmessage = self._worker.onerror = None
         self._worker.terminate()
         self._listener.destroy()

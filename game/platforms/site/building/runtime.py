@@ -4,7 +4,6 @@ import hashlib
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import tomllib
 import zipfile
@@ -23,6 +22,7 @@ from game.waiting import report_progress
 
 SOURCES = ASSETS / "pages" / "site"
 _RECIPE = SOURCES / "runtime.toml"
+_PACKAGE = "node_modules/pyodide"  # which does the compiling
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _NOT_FOR_THE_SITE = ("__pycache__", "cli", "desktop", "server", "building", "bitmaps", "assets", "scenarios")
 _STEPS = 4
@@ -52,16 +52,12 @@ def _run(doing: str, program: str, *words: object) -> None:
 
 
 def _fetch_pyodide(version: str, folder: Path) -> None:
-    """The package stays whole in `package`, where it does the compiling."""
-    _run("fetching Pyodide with npm", "npm", "pack", f"pyodide@{version}", "--pack-destination", folder)
-    (download,) = folder.glob("*.tgz")
-    with tarfile.open(download) as archive:
-        archive.extractall(folder, filter="data")
-    download.unlink()
+    options = "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", "--no-save"
+    _run("fetching Pyodide with npm", "npm", "install", f"pyodide@{version}", *options)
     (folder / "pyodide").mkdir()
     for name in _PYODIDE:
-        shutil.copy(folder / "package" / name, folder / "pyodide")
-    with zipfile.ZipFile(folder / "package" / "python_stdlib.zip") as library:
+        shutil.copy(folder / _PACKAGE / name, folder / "pyodide")
+    with zipfile.ZipFile(folder / _PACKAGE / "python_stdlib.zip") as library:
         library.extractall(folder / "python")
 
 
@@ -87,13 +83,16 @@ def _fill(folder: Path, part: Part, python: str, licences: Path) -> None:
 
 def _compile(kept: Path, folders: list[Path], keeps_asserts: bool) -> None:
     level = 0 if keeps_asserts else 2  # without docstrings too, which saves megabytes
-    _run("compiling under Pyodide", "node", SOURCES / "compile.mjs", kept / "package", level, *folders)
+    _run("compiling under Pyodide", "node", SOURCES / "compile.mjs", kept / _PACKAGE, level, *folders)
 
 
 def prepared() -> Path:
     """Return the folder that has the runtime, with a folder in it for each part of the recipe."""
+    if getattr(sys, "frozen", False):
+        raise Refusal("This copy of Sideslip has no source to build a site from. Use one that pip has installed.")
     written = _RECIPE.read_bytes()
-    name = hashlib.sha256(written + (SOURCES / "compile.mjs").read_bytes()).hexdigest()[:12]
+    makers = (SOURCES / "compile.mjs").read_bytes() + Path(__file__).read_bytes()
+    name = hashlib.sha256(written + makers).hexdigest()[:12]
     kept = platformdirs.user_cache_path("sideslip", appauthor=False, ensure_exists=True) / f"site-{name}"
     if kept.exists():
         return kept
