@@ -23,3 +23,7 @@ def asset(name: str) -> dict[str, Any]:
 def home() -> Path:
     """The player's own folder, for records and settings."""
     return Path(os.environ.get("SIDESLIP_HOME") or platformdirs.user_data_dir("sideslip", appauthor=False))
+
+
+def errors_path() -> Path:
+    return home() / "errors.log"

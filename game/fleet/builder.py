@@ -194,6 +194,6 @@ class Builder:
         self.evening = evening if finding is Finding.TRY_ANOTHER else None
         if finding is Finding.EVEN:
             fleet = ", ".join(self.classes[name].title.lower() for name in evening.red.ships)
-            self.notify(f"The match is even. Red has a {evening.red.crew} crew in: {fleet}.")
+            self.notify(f"The match is even. Red has {fleet}, with {evening.red.crew} crews.")
         elif finding is Finding.NONE_IS_EVEN:
             self.notify("No even match was found. This one came nearest: see its odds, or change Blue's fleet.")

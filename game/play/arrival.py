@@ -53,7 +53,7 @@ def check_arrival(record: Record) -> Arrival:
 def _changed(record: Record, kept: Record, place: str) -> BadFile:
     return BadFile(
         f"{record.path}: {place} is not as it was when this computer last had the battle, so the file is refused. "
-        f"Ask for it again. The battle as you left it is in {kept.path}."
+        f"Ask for it again. The battle as you left it is in {kept.path}, under Your files."
     )
 
 
@@ -92,7 +92,8 @@ def _compared(record: Record, kept: Record) -> Arrival:
     if header.revision != kept.header.revision or record.header.revision > present_revision(record):
         raise BadFile(
             f"{record.path}: its first line names other rules than this computer last played the battle under. "
-            f"Both players need the same release of Sideslip. The battle as you left it is in {kept.path}."
+            "Both players need the same release of Sideslip. "
+            f"The battle as you left it is in {kept.path}, under Your files."
         )
     if not is_the_same(header, kept.header):
         raise _changed(record, kept, "its first line")

@@ -8,10 +8,14 @@ from msgspec.structs import asdict
 
 from game.content.catalogue import is_ship, own_folder, toml_files
 from game.errors import BadFile, Refusal
+from game.folders import errors_path
+from game.play.keeping import by_file_folder
 from game.play.settings import load_settings
+from game.records.format import SUFFIX as RECORD
 from game.saving import dated_stem, remove
 from game.screens.app import App
 from game.screens.dialogs import Dialog, Option, Picker, Question, TextQuestion
+from game.screens.sharing import hand_out_file
 from game.sharing.folder_file import SUFFIX, Folder, pack
 from game.sharing.merging import Merged, merge
 from game.ui.nodes import Node
@@ -30,9 +34,30 @@ def _is_a_sound_ship(path: Path) -> bool:
         return False
 
 
-def _all_but_the_ships() -> dict[str, Path]:
-    """Other files may need a ship, so the Hangar looks after those."""
-    return {stem: path for stem, path in toml_files(own_folder()).items() if not _is_a_sound_ship(path)}
+def _other_files() -> dict[Path, str]:
+    """Return the files that no other screen can delete, each with what it is. The Hangar looks after the ships."""
+    own = (path for path in toml_files(own_folder()).values() if not _is_a_sound_ship(path))
+    files = dict.fromkeys(own, "A scenario, a lesson or a campaign of your own. Its recorded battles and runs stay.")
+    kept = "A battle by file as you last left it. Without it, the next reply is taken on trust."
+    files |= dict.fromkeys(sorted(by_file_folder().glob(f"*{RECORD}")), kept)
+    return files | ({errors_path(): "The details of what has gone wrong."} if errors_path().exists() else {})
+
+
+class OneFile(Dialog):
+    def __init__(self, app: App, path: Path, about: str) -> None:
+        super().__init__(app)
+        self.path = path
+        self.about = about
+
+    def _ask_to_delete(self) -> None:
+        loss = f"{self.path.name} will be gone for good."
+        self.app.close()
+        self.app.open(Question(self.app, "Delete this file?", loss, "Delete", partial(remove, self.path)))
+
+    def view(self, room: Room) -> Node:
+        save = partial(hand_out_file, self.app, self.path)
+        foot = button("Delete", "Delete", self._ask_to_delete), button("Save the file", "Save the file", save)
+        return self.frame(room, self.path.name, text(self.about), foot=foot)
 
 
 class FilesDialog(Dialog):
@@ -45,15 +70,13 @@ class FilesDialog(Dialog):
     def _save(self) -> None:
         self.app.hand_out({dated_stem("Sideslip folder") + SUFFIX: pack()})
 
-    def _ask_to_delete(self, path: Path) -> None:
-        loss = f"{path.name} will be gone for good. Its recorded battles and runs stay."
-        self.app.open(Question(self.app, "Delete this file?", loss, "Delete", partial(remove, path)))
-
-    def _choose_what_to_delete(self) -> None:
-        options = [Option(stem, "", partial(self._ask_to_delete, path)) for stem, path in _all_but_the_ships().items()]
+    def _choose_a_file(self) -> None:
+        app = self.app
+        files = _other_files().items()
+        options = [Option(path.name, "", partial(app.open, OneFile(app, path, about))) for path, about in files]
         if not options:
-            raise Refusal("You have no scenario, lesson or campaign of your own.")
-        self.app.open(Picker(self.app, "Delete which?", options))
+            raise Refusal("You have no such file.")
+        app.open(Picker(app, "Which file?", options))
 
     def view(self, room: Room) -> Node:
         opening = partial(file_button, otherwise=self._ask_for_a_path)
@@ -73,8 +96,8 @@ class FilesDialog(Dialog):
                 "Adds a saved folder to what is here. Nothing is lost from either.",
             ),
             (
-                button("Delete a file", "Delete a file", self._choose_what_to_delete),
-                "One of your own scenarios, lessons or campaigns. A ship is retired in the Hangar.",
+                button("Save or delete a file", "Save or delete a file", self._choose_a_file),
+                "Your own scenarios, lessons and campaigns, and the copies that are kept of battles by file.",
             ),
         )
         return self.frame(room, "Your files", [column(way, text(about, "dim"), gap=4) for way, about in ways])

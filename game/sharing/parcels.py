@@ -65,7 +65,8 @@ def ship_parcel(title: str, text: str, path: Path) -> Parcel:
 
 
 def _of_record(record: Record, title: str, to_try: bool) -> Parcel:
-    return Parcel(title, {file_stem(title) + SUFFIX: content_of(record)}, record, to_try)
+    stem = f"{file_stem(title)}-to-try" if to_try else file_stem(title)
+    return Parcel(title, {stem + SUFFIX: content_of(record)}, record, to_try)
 
 
 def replay_parcel(record: Record) -> Parcel:

@@ -15,6 +15,8 @@ from pypdf import PdfReader
 
 import game
 from game.records.reading import read_record
+from game.sharing.folder_file import pack, unpack
+from game.sharing.merging import merge
 from tests import same_battles
 from tests.pages.audit import faults_of_access
 from tests.pages.browsers import until
@@ -103,6 +105,28 @@ def test_what_the_first_release_stored_in_a_browser_opens(player, published):
     assert "Turn 3 of" in player.words
     player.press("Menu", "Settings")
     assert player.tab.run("() => document.querySelector('[data-id^=\"Theme: Light\"]').ariaPressed") == "true"
+
+
+def test_a_folder_goes_from_the_desktop_to_the_site_and_back(player):
+    battle = game.Battle("orbit", 1)
+    path = battle.record().path
+    battle.act("port")
+    player.open()
+    player.drop({"folder.zip": pack()})
+    player.press("Close", "Continue", "starboard", "Commit")
+    player.wait_for("Turn 3")
+    player.press("Menu", "Main menu")
+    merge(unpack(io.BytesIO(player.saved_folder()), "the folder"))
+    assert list(path.parent.iterdir()) == [path]
+    assert [step.order for step in read_record(path).history.steps[-2:]] == ["port", "starboard"]
+
+
+def test_a_link_asks_before_it_replaces_a_field_that_is_half_typed(player):
+    player.open()
+    player.press("Skirmish", "Edit", "Name")
+    player.type("Zoë")
+    player.tab.run("() => { location.hash = 'play=duel'; }")
+    player.wait_for("Leave now?")
 
 
 def test_two_tabs_that_play_on_in_one_battle_keep_both(player, tmp_path):

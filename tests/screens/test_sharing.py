@@ -8,6 +8,7 @@ import pytest
 import game
 from game.content.catalogue import built_in_scenarios, own_folder
 from game.fleet.hangar import new_ship
+from game.play.sent_copy import path_of_copy
 from game.records.library import recorded
 from game.school.lesson import built_in_lessons
 from game.screens.receiving import open_files, open_link
@@ -169,13 +170,17 @@ def test_the_desktop_shares_a_file(window, home):
     assert files_in(home / "exports") == {"barge.toml": barge()}
 
 
-def test_a_scenario_that_was_taken_in_can_be_deleted_but_no_ship_is_offered(site):
+def test_a_scenario_and_the_kept_copy_of_a_battle_by_file_can_be_saved_and_deleted_but_no_ship_is_offered(site):
     ui = site()
     ship = new_ship("vector", "frigate", "Marigold")
     open_files(ui.app, {"copy.toml": built_in_scenarios()["duel"].read_bytes()})
+    battle = game.Battle("duel", players=["human", "friend"])
+    kept = path_of_copy(battle.record().as_record().header.id)
     ui.app.go_home()
     ui.settle()
-    ui.click("Your files", "Delete a file")
-    assert [node.label for node in ui.nodes if node.id.startswith("Option")] == ["copy"]
-    ui.click("copy", "Agree")
-    assert list(own_folder().iterdir()) == [ship]
+    ui.click("Your files", "Save or delete a file")
+    assert [node.label for node in ui.nodes if node.id.startswith("Option")] == ["copy.toml", kept.name]
+    ui.click("copy.toml", "Delete", "Agree", "Save or delete a file", kept.name, "Save the file")
+    assert (list(own_folder().iterdir()), ui.downloads) == ([ship], {kept.name: kept.read_bytes()})
+    ui.click("Delete", "Agree")
+    assert not kept.exists()

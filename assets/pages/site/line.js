@@ -3,9 +3,16 @@
 const worker = new Worker(`${RELEASE}/worker.js`, { type: "module", name: "first" });
 const site = { isReady: false, unsaved: false, hasAskedToKeep: false };
 
+/** What is being typed goes first, so that the game can ask before it is lost. @param {object} arrival */
+function handOver(arrival) {
+  finishTyping();
+  sendWhatWaits();
+  worker.postMessage(arrival);
+}
+
 /** @param {Iterable<File>} files */
 function openFiles(files) {
-  if (site.isReady) worker.postMessage({ files: [...files] });
+  if (site.isReady) handOver({ files: [...files] });
 }
 
 function pickFiles() {
@@ -19,7 +26,7 @@ function pickFiles() {
 /** The address then drops its link, so that a reload does not open it again. */
 function followTheLink() {
   if (!site.isReady || location.hash.length < 2) return;
-  worker.postMessage({ link: location.hash.slice(1) });
+  handOver({ link: location.hash.slice(1) });
   history.replaceState(null, "", location.pathname + location.search);
 }
 
@@ -68,7 +75,5 @@ addEventListener("dragover", (event) => {
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  finishTyping();
-  sendWhatWaits();
   openFiles(event.dataTransfer.files);
 });

@@ -4,8 +4,10 @@ const LIBRARIES = "/libraries";
 const plainFetch = self.fetch.bind(self);
 let fetched = 0;
 
-/** Everything that the start fetches is counted, for the page's progress bar. @type {typeof fetch} */
+/** Everything that the start fetches is counted, for the page's progress bar.
+ * Pyodide is given the compiled standard library in place of its own. @type {typeof fetch} */
 self.fetch = async (...request) => {
+  if (`${request[0]}`.endsWith("/python_stdlib.zip")) return new Response((await unpacked("python.pack"))[0][1]);
   const response = await plainFetch(...request);
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   const count = (/** @type {Uint8Array} */ bytes) => {
@@ -35,13 +37,8 @@ async function unpacked(name) {
 
 async function start() {
   const game = unpacked("game.pack");
-  const [{ loadPyodide }, [[, python]]] = await Promise.all([
-    import(`${new URL("pyodide.mjs", location.href)}`),
-    unpacked("python.pack"),
-  ]);
-  const stdLibURL = URL.createObjectURL(new Blob([python]));
-  const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONPATH: LIBRARIES, SIDESLIP_HOME: "/Sideslip" } });
-  URL.revokeObjectURL(stdLibURL);
+  const { loadPyodide } = await import(`${new URL("pyodide.mjs", location.href)}`);
+  const pyodide = await loadPyodide({ env: { PYTHONPATH: LIBRARIES, SIDESLIP_HOME: "/Sideslip" } });
   for (const [name, content] of await game) {
     const path = `${LIBRARIES}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));

@@ -80,7 +80,7 @@ class Site(OwnGame):
     @property
     def would_lose_work(self) -> bool:
         """Whether the browser should ask before the tab is closed."""
-        return any(screen.unsaved for screen in self.screens)
+        return bool(self.exports.errands) or any(screen.unsaved for screen in self.screens)
 
     def tell_of_storage(self, trouble: str) -> None:
         if trouble != self._storage_trouble:
@@ -107,6 +107,7 @@ class Site(OwnGame):
             self._wants_stillness = self.page.size.still
             self.settings = replace(self.settings, reduced_motion=self._wants_stillness)  # it is not saved
         while self.arrivals:
+            super().frame(0)  # the input that came before it
             self._attempt(self.arrivals.popleft())
             self.redraw()
         return super().frame(seconds)
