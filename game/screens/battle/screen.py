@@ -232,8 +232,10 @@ class BattleScreen(Screen):
         self.drop_prompt()
 
     def drop_prompt(self) -> None:
+        """A notice goes with the decision that it was about, but outlasts an order that needed no asking."""
+        if self.prompt:
+            self.app.notify("")
         self.prompt = None
-        self.app.notify("")  # it was about the last decision
 
     def undo_order(self) -> None:
         self.sitting.undo()
