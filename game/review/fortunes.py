@@ -19,6 +19,7 @@ MOST_TRIALS = 40
 FEWEST_TRIALS = 3  # if the fleets are too large even for these, their strength alone is the guide
 HORIZON = 3  # turns
 MOST_TURNS = 20  # that a trial goes on for, if there are objectives or the fleets are unlike
+MOST_UNLIKE = 8  # ships. Larger fleets would take too long to fight to the end
 UNLIKE_FLEETS = 3  # get so many times the ship-turns, since their trials are longer
 MOST_POINTS = 40
 
@@ -37,16 +38,16 @@ def _turn_starts(history: History) -> list[int]:
     return sorted({*starts[::stride], *starts[-1:]})
 
 
-def _are_unlike(battle: Battle) -> bool:
+def _are_few_and_unlike(battle: Battle) -> bool:
     """Strength compares like with like, but misjudges a trader against fighters. Only the end of a trial tells."""
     fleets = [sorted(entry.ship_class for entry in side.ships) for side in battle.scenario.sides]
-    return any(fleet != fleets[0] for fleet in fleets)
+    return sum(map(len, fleets)) <= MOST_UNLIKE and any(fleet != fleets[0] for fleet in fleets)
 
 
 def _play_on(start: Battle, luck: Luck) -> Board[Any]:
     fork = start.fork(0, dice=MatchedDice(luck))
     board: Board[Any] = fork.board
-    last_turn = board.turn + (MOST_TURNS if board.goals or _are_unlike(start) else HORIZON) - 1
+    last_turn = board.turn + (MOST_TURNS if board.goals or _are_few_and_unlike(start) else HORIZON) - 1
     while board.turn <= last_turn and (order := fork.computer_order()) is not None:
         fork.give(order)
     return board
@@ -58,7 +59,7 @@ def _chances(start: Battle, ship_turns: int) -> Iterator[list[float]]:
     yield prospects(strength, start.board)
     if start.result or FEWEST_TRIALS * HORIZON * len(start.board.in_the_fight()) > ship_turns:
         return
-    if _are_unlike(start) and not start.board.goals:
+    if _are_few_and_unlike(start) and not start.board.goals:
         ship_turns *= UNLIKE_FLEETS
     trials: list[list[float]] = []
     while len(trials) < FEWEST_TRIALS or (ship_turns > 0 and len(trials) < MOST_TRIALS):

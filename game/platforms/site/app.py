@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.campaign.reading import built_in_campaigns, load_campaign
 from game.engine.view import Account, revealed
 from game.errors import Refusal
 from game.export.studio import Studio
@@ -57,6 +59,8 @@ def _first_readings() -> Iterator[object]:
     """Each of these is slow the first time, and a click would wait for them all."""
     yield from (card.content for card in built_in_cards())
     yield from map(Lesson, built_in_lessons().values())
+    yield from map(load_campaign, built_in_campaigns())
+    yield import_module("numpy.random")  # for the stars and the sounds
 
 
 class Site(OwnGame):
