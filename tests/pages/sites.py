@@ -28,7 +28,6 @@ _LABELS = """() => [...document.querySelectorAll(".layers > :last-child :is(butt
   .flatMap((each) => [each.dataset.id, each.textContent])"""
 _LISTEN = """() => {
   window.watched = { sent: 0, heard: 0, stirredAt: 0, firstFrameAt: 0, onFrame() {} };
-  window.downloads = {};
   const { receive, Worker } = window;
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (message) {
@@ -43,18 +42,9 @@ _LISTEN = """() => {
     watched.firstFrameAt ||= performance.now();
     watched.onFrame();
   };
-  window.download = (name, content) => { downloads[name] = content; };
 }"""
 _AT_REST = """(quiet) => document.querySelector("#status p").textContent
   || (watched.firstFrameAt > 0 && watched.heard >= watched.sent && performance.now() - watched.stirredAt > quiet)"""
-_TAKE_A_DOWNLOAD = """async () => {
-  const [name, content] = Object.entries(downloads)[0] ?? [];
-  if (!name) return null;
-  delete downloads[name];
-  const reader = new FileReader();
-  await new Promise((done) => { reader.onload = done; reader.readAsDataURL(content); });
-  return [name, reader.result.split(",")[1]];
-}"""
 _DROP = """(files) => {
   const dataTransfer = { files: Object.entries(files).map(([name, content]) => new File([bytesOf(content)], name)) };
   dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
@@ -142,6 +132,7 @@ class SitePlayer(PageUser):
     def open(self, link=""):
         self.tab.goto(self.published.address + link)
         self.tab.run(_LISTEN)
+        self.catch_downloads()
         self.settle()
 
     @property
@@ -191,15 +182,6 @@ class SitePlayer(PageUser):
     def close_and_come_back(self, link=""):
         self.tab.close_other(self.tab.go_on_in_a_new_tab())
         self.open(link)
-
-    def downloaded(self, seconds=90):
-        """Return the name and content of the next file that the page hands to the browser."""
-        deadline = time.monotonic() + seconds
-        while not (found := self.tab.run(_TAKE_A_DOWNLOAD)):
-            assert time.monotonic() < deadline and "was not made" not in self.words, self.words
-            time.sleep(0.1)
-        self.settle()
-        return found[0], base64.b64decode(found[1])
 
     def call(self, module, name, *arguments):
         """Call a function of one of the tests' own modules in a second worker. Its result must be plain data."""

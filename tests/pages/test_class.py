@@ -1,6 +1,5 @@
 """A class in real browsers: joining, voting, the teacher's board and the projector."""
 
-import base64
 import csv
 
 import pytest
@@ -11,7 +10,6 @@ from game.school.entries import Entry
 from game.school.names import LONGEST_NAME
 from game.screens.classroom.pupils import Paused
 from tests.pages.fitting import check_fit
-from tests.pages.tabs import until
 
 ANSWER = (-2, 2)  # lesson 1's ship is at (-4, 4), and coasts 2 hexes NE
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -23,11 +21,6 @@ THIRTY = [
     "گل\u200cپری",
     "李小龍",
 ]
-
-_CATCH_DOWNLOADS = """() => {
-  window.saved = {};
-  HTMLAnchorElement.prototype.click = function () { saved[this.download] = this.href.split(",")[1]; };
-}"""
 
 
 def join(visits, host, name, **options):
@@ -193,10 +186,9 @@ def test_the_teacher_sees_markup_in_a_name_as_text_and_downloads_the_results(vis
         teacher.press(name)
         assert MARKUP in teacher.words
         assert teacher.tab.run("() => document.images.length") == 0
-    teacher.tab.run(_CATCH_DOWNLOADS)
+    teacher.catch_downloads()
     teacher.press("Menu", "Save results")
-    saved = until(lambda: teacher.tab.run("() => saved"))
-    files = {name: base64.b64decode(content).decode("utf-8-sig") for name, content in saved.items()}
+    files = {name: content.decode("utf-8-sig") for name, content in (teacher.downloaded(), teacher.downloaded())}
     (row,) = csv.DictReader(files["9b.csv"].splitlines())
     assert (row["learner"], row["kind"], row["outcome"]) == (MARKUP, "vote", "stops by itself")
     assert "&lt;img src=x" in files["9b-summaries.html"]

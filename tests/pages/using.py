@@ -1,5 +1,6 @@
 """What a player does with the game's page, whether it is a guest's or the site's."""
 
+import base64
 import os
 import time
 
@@ -19,6 +20,18 @@ _CORNER = """(id) => {
   const { x, y } = canvas.getBoundingClientRect();
   return [x, y];
 }"""
+_CATCH_DOWNLOADS = """() => {
+  window.downloads = {};
+  window.download = (name, content) => { downloads[name] = content; };
+}"""
+_TAKE_A_DOWNLOAD = """async () => {
+  const [name, content] = Object.entries(downloads)[0] ?? [];
+  if (!name) return null;
+  delete downloads[name];
+  const reader = new FileReader();
+  await new Promise((done) => { reader.onload = done; reader.readAsDataURL(content); });
+  return [name, reader.result.split(",")[1]];
+}"""
 
 
 class PageUser:
@@ -35,6 +48,18 @@ class PageUser:
     def resize(self, size):
         self.tab.resize(size)
         self.settle()
+
+    def catch_downloads(self):
+        self.tab.run(_CATCH_DOWNLOADS)
+
+    def downloaded(self, seconds=90):
+        """Return the name and content of the next file that the page hands to the browser."""
+        deadline = time.monotonic() + seconds
+        while not (found := self.tab.run(_TAKE_A_DOWNLOAD)):
+            assert time.monotonic() < deadline and "was not made" not in self.words, self.words
+            time.sleep(0.1)
+        self.settle()
+        return found[0], base64.b64decode(found[1])
 
     @property
     def buttons(self):
