@@ -1,5 +1,6 @@
 """Wording that every part of the game needs."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -51,3 +52,12 @@ def typed_in(text: str, multiline: bool) -> str:
     """Return typed or pasted text with no control codes, and on one line unless it may have several."""
     lines = [_CONTROLS.sub("", line) for line in re.split(r"\r\n|[\r\n]", text)]
     return "\n".join(lines) if multiline else " ".join(filter(None, lines)).replace("\t", " ")
+
+
+def round_figure(damage: float) -> str:
+    """Give an average to the nearest ten, but never round it to nothing."""
+    return f"{round(damage, -1) if damage >= 10 else math.ceil(damage):,.0f}"
+
+
+def roughly(damage: float) -> str:
+    return f"about {round_figure(damage)}" if damage > 0 else "nothing"

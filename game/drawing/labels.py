@@ -2,14 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from game.drawing.canvas import Canvas, Point, between
 from game.drawing.rect import Anchor, Rect
 from game.drawing.theme import Colour
 
-GAPS = (0, 14, 32, 56, 88, 130)  # between a label and its subject, nearest first
+GAPS = (0, 14, 32, 56, 88, 130, 180, 240)  # between a label and its subject, nearest first
 NEAR = 3  # so many of the gaps count as beside the subject
 FILED_BY = 96
 CLEARLY = 7  # how much nearer a label must be to its own ship than to another
@@ -65,6 +66,7 @@ class Labels:
         self.within = within
         self.taken = Obstacles(within)  # which no label may cover
         self.avoided: list[Rect] = []  # which a label would rather not
+        self.lit: list[Rect] = []  # the hexes to choose from, which no nameplate may cover
         self.ships: list[Rect] = []  # which another's label would rather not be taken to belong to
         self.placed: list[Rect] = []
         self._steady = steady
@@ -72,6 +74,13 @@ class Labels:
     def add_ship(self, at: Point, radius: float) -> None:
         self.ships.append(square(at, radius))
         self.taken.take(self.ships[-1])
+
+    def claim(self, places: Iterable[Rect]) -> Rect | None:
+        """Take the first of some places that is free and clear of the lit hexes, if any is."""
+        rect = next((each for each in places if self._is_free(each) and not each.overlapped(self.lit)), None)
+        if rect:
+            self.taken.take(rect)
+        return rect
 
     def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[Rect]:
         for gap in gaps:
@@ -96,7 +105,7 @@ class Labels:
         for rect in filter(self._is_free, self._around(size, near, clearance, GAPS[:NEAR])):
             if not self._is_nearest_to(rect, near):
                 continue
-            if not rect.overlapped(self.avoided):
+            if not (rect.overlapped(self.avoided) or rect.overlapped(self.lit)):
                 yield rect
             covering.append(rect)
         yield from covering
@@ -108,27 +117,32 @@ class Labels:
                 yield rect
         yield from self._around(size, near, clearance, GAPS)
 
-    def _take(self, key: Hashable, places: Iterator[Rect], near: Point) -> Rect | None:
-        rect = next(filter(self._is_free, places), None)
+    def _take(self, key: Hashable, places: Iterator[Rect], near: Point, clear_of: Sequence[Rect]) -> Rect | None:
+        rect = next((each for each in places if not each.overlapped(clear_of) and self._is_free(each)), None)
         if rect:
             self.taken.take(rect.inflate(2, 2))
             self.placed.append(rect)
             self._offsets[key] = rect.x - near[0], rect.y - near[1]
         return rect
 
-    def place_beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
+    def place_beside(
+        self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = ()
+    ) -> Rect | None:
         """Return None if there is no place where it could not be taken for another ship's."""
-        return self._take(key, self._beside(key, size, near, clearance), near)
+        return self._take(key, self._beside(key, size, near, clearance), near, clear_of)
 
-    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
+    def place(
+        self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = ()
+    ) -> Rect | None:
         """Return None if there is no room."""
-        beside = self.place_beside(key, size, near, clearance)
-        return beside or self._take(key, self._apart(size, near, clearance), near)
+        beside = self.place_beside(key, size, near, clearance, clear_of)
+        return beside or self._take(key, self._apart(size, near, clearance), near, clear_of)
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
-        """Draw a few words on a plate."""
+        """Draw a few words on a plate. It covers lit hexes only if there is no other room."""
         size *= self.scale
-        if rect := self.place((text, size), canvas.plate(text, size), near, clearance):
+        place = partial(self.place, (text, size), canvas.plate(text, size), near, clearance)
+        if rect := place(self.lit) or (self.lit and place()):
             draw_leader(canvas, rect, near, clearance, colour)
             canvas.tag(text, rect.center, colour, size)
 

@@ -1,5 +1,6 @@
 """A ship's number, name and hull bar, with its news beneath."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from game.engine.board import Ship
 from game.records.story import News
 
 LONGEST = 220
+BAR = 56  # the length of every hull bar
 HEAD_OF_PLATE = 22
 LINE = 15
+BESIDE = 60  # a plate that is farther than this from its ship stands apart
 SHORT = 24  # letters
 
 
@@ -48,7 +51,7 @@ class Nameplate:
 
     @property
     def size(self) -> Point:
-        widths = [25 + self.canvas.measure(self.ship.name, 12)[0]]
+        widths = [25 + max(BAR, self.canvas.measure(self.ship.name, 12)[0])]
         widths += [5 + self.canvas.measure(line.words, 12, "bold")[0] for line in self.lines]
         return min(LONGEST, max(widths) + 6), HEAD_OF_PLATE + LINE * len(self.lines) + (2 if self.lines else 0)
 
@@ -64,7 +67,7 @@ class Nameplate:
         ink = theme.ink if self.bright and ship.fighting else theme.dim
         canvas.text(ship.name, (rect.x + 23, rect.y), 12, ink, width=rect.w - 25)
         if ship.fighting:
-            bar = Rect(rect.x + 23, rect.y + 17, rect.w - 28, 3)
+            bar = Rect(rect.x + 23, rect.y + 17, min(BAR, rect.w - 28), 3)
             canvas.bar(bar, ship.health, colour if self.bright else theme.wash(colour, 0.7))
         for number, (words, ink) in enumerate(self.lines):
             at = rect.x + 5, rect.y + HEAD_OF_PLATE - 1 + LINE * number
@@ -75,12 +78,15 @@ def draw_plates(
     canvas: Canvas, labels: Labels, plates: list[Nameplate], ships: dict[int, Point], clearance: float
 ) -> None:
     """In a melee, a plate that has to stand apart from its ship leaves the ship's number beside it."""
-    places = {plate: labels.place_beside(plate.index, plate.size, ships[plate.index], clearance) for plate in plates}
-    apart = [plate for plate, place in places.items() if place is None]
-    for plate in apart:
-        if place := labels.place_beside(("number", plate.index), (15, 15), ships[plate.index], clearance - 2):
-            draw_badge(canvas, place.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
-    places |= {plate: labels.place(plate.index, plate.size, ships[plate.index], clearance) for plate in apart}
+    lit = labels.lit
+    places = {each: labels.place_beside(each.index, each.size, ships[each.index], clearance, lit) for each in plates}
+    for plate, place in places.items():
+        at = ships[plate.index]
+        is_apart = place is None or math.dist(at, place.nearest_to(at)) > clearance + BESIDE
+        if is_apart and (beside := labels.place_beside(("number", plate.index), (15, 15), at, clearance - 2)):
+            draw_badge(canvas, beside.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
+    for plate in plates:
+        places[plate] = places[plate] or labels.place(plate.index, plate.size, ships[plate.index], clearance, lit)
     placed = [(plate, place) for plate, place in places.items() if place]
     for plate, place in placed:
         draw_leader(canvas, place, ships[plate.index], clearance, canvas.theme.side(plate.ship.side))

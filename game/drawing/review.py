@@ -6,6 +6,7 @@ from functools import cache
 
 from game.drawing.axes import LETTERING, SCALE, draw_figures, draw_shares, draw_sides
 from game.drawing.canvas import Canvas, Point, short_of, toward
+from game.drawing.hexes.armour import draw_armour, draw_ghost, draw_line_of_fire
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.counters import parted
 from game.drawing.labels import square
@@ -15,9 +16,10 @@ from game.drawing.rect import Rect
 from game.drawing.sprites import centred, draw_hull
 from game.drawing.theme import Colour, Theme
 from game.engine.view import Account
-from game.review.plots import Mistake
+from game.review.plots import Mistake, Punishment
 from game.review.verdict import A_STROKE, Review
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.gunnery import FACE_NAMES
 from game.rules.vector.movement import check_plot
 from game.rules.vector.preview import with_plot
 from game.space.hexes import FACINGS, corners, length, offset_in_words
@@ -109,8 +111,8 @@ class Comparison:
         board = mistake.board
         self.as_plotted = with_plot(board, check_plot(board, mistake.ship, mistake.plotted))
         nearest = sorted(board.enemies(mistake.ship), key=lambda enemy: board.marker_range(mistake.ship, enemy))
-        self.chart.focus = [mistake.ship, *nearest[:2]]
-        self.ships = [mistake.ship, *nearest[:1]]
+        enemies = [mistake.punishment.enemy] if mistake.punishment else nearest[:1]
+        self.chart.focus = self.ships = [mistake.ship, *enemies]
 
     def in_words(self) -> list[str]:
         """Say where each of the two plots leads, and how far that is from the nearest enemy's marker."""
@@ -137,17 +139,34 @@ class Comparison:
         colours = canvas.theme.dim, canvas.theme.accent
         places = [place for index in self.ships for place in (fleet.position_of(index), fleet.marker_of(index))]
         places += [corner for marker in markers for corner in corners(marker, 2)]
+        places += corners(mistake.punishment.place, 2) if mistake.punishment else []
         chart.camera.rect = rect
         chart.camera.frame([(place, 0) for place in places], at_once=True)
-        ends = parted(dict(enumerate(chart.camera.points(markers))), chart.radius).values()
+        ends = list(parted(dict(enumerate(chart.camera.points(markers))), chart.radius).values())
         with canvas.clipped(rect):
             chart.draw_ground(canvas)
             chart.draw_ships(canvas, self.as_plotted, mistake.ship)
             for at, (_, facing), colour in zip(ends, outcomes, colours, strict=True):
                 self._draw_plot(canvas, at, 60 * facing, colour)
+            if mistake.punishment:
+                self._draw_punishment(canvas, mistake.punishment, ends[0])
             for at, label, colour in zip(ends, ("You plotted", "Better"), colours, strict=True):
                 chart.labels.tag(canvas, label, at, chart.radius * 1.1 + 2, colour, 13)
             chart.draw_names(canvas, mistake.board, with_news=False)
+
+    def _draw_punishment(self, canvas: Canvas, blow: Punishment, target: Point) -> None:
+        chart = self.chart
+        ships = self.mistake.board.ships
+        enemy = ships[blow.enemy]
+        colour = canvas.theme.side(enemy.side)
+        at = chart.camera.point(blow.place)
+        heading = 60 * self.mistake.end_of(self.mistake.plotted)[1]
+        canvas.dashed(chart.counters[blow.enemy], at, canvas.theme.wash(colour, 0.6), 1, 2.5)
+        draw_line_of_fire(canvas, at, target, chart.radius, canvas.theme.danger)
+        draw_armour(canvas, ships[self.mistake.ship], target, heading, chart.radius, canvas.theme.dim, blow.face)
+        draw_ghost(canvas, chart.labels, enemy, at, blow.facing, chart.radius, colour)
+        words = f"{'The answer' if blow.answered else enemy.name}: {blow.damage:,} on your {FACE_NAMES[blow.face]}"
+        chart.labels.tag(canvas, words, at, chart.radius * 1.5, canvas.theme.danger, 13)
 
     def _draw_plot(self, canvas: Canvas, at: Point, heading: int, colour: Colour) -> None:
         chart = self.chart

@@ -55,6 +55,15 @@ def points(board: Board[Any], side: int, *states: str) -> int:
     return sum(goal.objective.points for goal in board.goals if goal.side == side and goal.state in states)
 
 
+def last_turn(board: Board[Any]) -> int:
+    """Return the turn by which the battle must end. With one or two sides, either one's last deadline ends it."""
+    deadlines = [board.turn_limit]
+    for side in range(len(board.sides)) if len(board.sides) <= 2 else ():
+        if turns := [goal.objective.by_turn or board.turn_limit for goal in board.goals if goal.side == side]:
+            deadlines.append(max(turns))
+    return min(deadlines)
+
+
 def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
     """A side wins by its objectives, or as the last that can still fight and still meet them."""
     sides = range(len(board.sides))

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from statistics import fmean
@@ -15,20 +16,34 @@ from game.engine import events
 from game.engine.history import History
 from game.engine.view import Account, ActingView
 from game.errors import IllegalOrder
-from game.review.reasons import fire_after, roughly, why_better
+from game.review.reasons import fire_after_plot, rows_of, why_better
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, firepower
+from game.rules.vector.gunnery import FACE_NAMES, aim
+from game.rules.vector.motion import order_in_words, plot_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.sheet import HULL
 from game.space.hexes import Hex
 from game.space.reach import Reach
 from game.waiting import with_progress
+from game.words import roughly
 
 MOST_PLOTS = 120  # that are weighed. If there are more, an even sample is taken
 A_TURN = 0.2  # lost on the way to an objective, as a share of a hull
 SLIGHT = 0.03  # of a hull: a plot that costs less is no mistake
+
+
+class Punishment(NamedTuple):
+    """The enemy that hurt a ship most in a turn, as it lay after the move."""
+
+    enemy: int
+    place: Hex
+    facing: int
+    face: int  # of the ship, that it fired at
+    damage: int
+    answered: bool  # whether it saw the ship's plot before it made its own
 
 
 class Mistake(NamedTuple):
@@ -40,10 +55,24 @@ class Mistake(NamedTuple):
     cost: float  # in hulls, of the size that its side has on average
     price: str  # the cost in words
     reason: str
+    punishment: Punishment | None
 
     @property
     def heading(self) -> str:
         return f"Turn {self.board.turn}, {self.board.ships[self.ship].name}: {self.price}"
+
+    def in_words(self, order: PlotOrder) -> str:
+        """Name a plot as the map does, and then by its steps."""
+        chosen = plot_in_words(check_plot(self.board, self.ship, order).plot)
+        return chosen if order == PlotOrder() else f"{chosen} ({order_in_words(self.board, order)})"
+
+    @property
+    def what_followed(self) -> str:
+        if (blow := self.punishment) is None:
+            return ""
+        name = self.board.ships[blow.enemy].name
+        deed = f"{name} answered, and hit" if blow.answered else f"{name} hit"
+        return f"{deed} your {FACE_NAMES[blow.face]} for {blow.damage:,}."
 
     def end_of(self, order: PlotOrder) -> tuple[Hex, int]:
         """Return the marker and the facing that a plot would give the ship."""
@@ -83,11 +112,14 @@ def _average_hull(view: ActingView[VectorBoard]) -> float:
     return fmean(ship.components[HULL].inoperative for ship in view.board.ships if ship.side == view.side)
 
 
-def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], motive: Motive) -> tuple[float, str]:
-    """Return what the first row's plot loses against the second's, in hulls and in words."""
+def _cost(view: ActingView[VectorBoard], plots: tuple[PlotOrder, PlotOrder], motive: Motive) -> tuple[float, str]:
+    """Return what the first plot loses against the second, in hulls and in words."""
     board = view.board
     index = view.decision.ship
-    plotted, better = rows
+    reach = board.fleet.reach(index)
+    plotted, better = rows = rows_of(board, index, plots)
+    if plotted == better:
+        return 0, ""
     if _is_fatal(board, index, reach, plotted) and not _is_fatal(board, index, reach, better):
         return 1, "risked the ship"
     if motive is Motive.OBJECTIVE:
@@ -103,14 +135,37 @@ def _cost(view: ActingView[VectorBoard], reach: Reach, rows: tuple[int, int], mo
     volley = max(firepower(ships[index], ships[enemy]).best, firepower(ships[enemy], ships[index]).best)
     damage = float(scores[better] - scores[plotted]) * volley / admiral.boldness
     if len(board.in_the_fight()) > 2:  # the admiral's scores then favour some ships, and are not plain damage
-        damage = min(
-            damage, fire_after(board, index, reach, better).gain - fire_after(board, index, reach, plotted).gain
-        )
+        gained, could_have = (fire_after_plot(board, index, each).gain for each in plots)
+        damage = min(damage, could_have - gained)
     return min(1, damage / _average_hull(view)), f"cost {roughly(damage)} damage"
 
 
+def _punishment(account: Account, start: int, board: VectorBoard, index: int) -> Punishment | None:
+    """Look through the rest of the turn, from the event at `start`."""
+    moved = 0
+    damage = Counter[int]()
+    for number in range(start, len(account)):
+        event = account[number]
+        if isinstance(event, events.Turn):
+            break
+        if isinstance(event, events.Move):
+            moved = number + 1
+        elif isinstance(event, events.Shot) and event.ships[1] == index and event.damage:
+            damage[event.ships[0]] += event.damage
+    if not (moved and damage):
+        return None
+    ((enemy, total),) = damage.most_common(1)
+    if enemy >= len(board.ships):  # the referee added it after the plot
+        return None
+    later = VectorBoard.from_picture(account.picture_at(moved))
+    answered = not (board.secret_plotting or board.ships[enemy].has_plotted)
+    face = aim(later, enemy, index).face
+    return Punishment(enemy, later.fleet.position_of(enemy), later.fleet.facing.item(enemy), face, total, answered)
+
+
 def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
-    board = VectorBoard.from_picture(account.picture_at(history.ends[plot.steps - 1]))
+    start = history.ends[plot.steps - 1]
+    board = VectorBoard.from_picture(account.picture_at(start))
     reach = board.fleet.reach(plot.ship)
     decision = board.ask("plot", plot.ship, "", reach)
     view = ActingView(decision.side, board, decision, 0, (), random.Random(0), _no_fork)
@@ -118,12 +173,12 @@ def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
     if not isinstance(better, PlotOrder):
         return None
     plotted = PlotOrder.parse(board, plot.order.lower())
-    ours, best = (reach.row_of(check_plot(board, plot.ship, each).plot) for each in (plotted, better))
-    cost, price = _cost(view, reach, (ours, best), motive) if ours != best else (0, "")
+    cost, price = _cost(view, (plotted, better), motive)
     if cost < SLIGHT:
         return None
-    reason = why_better(board, plot.ship, reach, (ours, best), motive, cost * _average_hull(view))
-    return Mistake(plot.steps, board, plot.ship, plotted, better, cost, price, reason)
+    reason = why_better(board, plot.ship, (plotted, better), motive, cost * _average_hull(view))
+    punishment = _punishment(account, start, board, plot.ship)
+    return Mistake(plot.steps, board, plot.ship, plotted, better, cost, price, reason, punishment)
 
 
 def mistakes(history: History, side: int, most: int = MOST_PLOTS) -> Iterator[Mistake | None]:

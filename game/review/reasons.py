@@ -1,54 +1,29 @@
 """Why one plot is better than another, in the figures that show it."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from game.captains.vector.captain import Motive
-from game.captains.vector.duel import EVEN, Duel, Plots, encounter
 from game.captains.vector.safety import boundary_risk
-from game.captains.vector.search import SPREAD
 from game.captains.vector.targets import quarry
+from game.rules.vector.answers import Fire, fire_after
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import crashes, exchange, missile_threat, within_reach
+from game.rules.vector.foresight import crashes, missile_threat
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
+from game.rules.vector.preview import with_plot
 from game.space.reach import Reach
+from game.words import roughly
 
 NOTABLE = 30  # points of damage
 
 
-def roughly(damage: float) -> str:
-    return f"about {round(damage, -1):.0f}" if round(damage, -1) else "nothing"
+def fire_after_plot(board: VectorBoard, index: int, order: PlotOrder) -> Fire:
+    return fire_after(with_plot(board, check_plot(board, index, order)), index)
 
 
-class Fire(NamedTuple):
-    dealt: float
-    taken: float
-
-    def __str__(self) -> str:
-        return f"deals {roughly(self.dealt)} and takes {roughly(self.taken)}"
-
-    @property
-    def gain(self) -> float:
-        return self.dealt - self.taken
-
-
-def fire_after(board: VectorBoard, index: int, reach: Reach, row: int) -> Fire:
-    """Return this turn's fire with every enemy in reach. One that has yet to plot in the open answers at its best."""
-    dealt = 0.0
-    taken = 0.0
-    for enemy in (each for each in board.enemies(index) if within_reach(board, index, each)):
-        if board.ships[enemy].has_plotted or board.secret_plotting:
-            trade = exchange(board, index, enemy, reach)
-            fire = Fire(trade.dealt.item(row), trade.taken.item(row))
-        else:
-            duel = Duel.between(board.ships[index], board.ships[enemy])
-            answers = duel.answers(encounter(board, index, enemy), Plots.of(reach, np.array([row])), 4 * SPREAD, EVEN)
-            best = (answers.dealt - answers.taken).argmin()
-            fire = Fire(answers.dealt.item(best), answers.taken.item(best))
-        dealt = max(dealt, fire.dealt)
-        taken += fire.taken
-    return Fire(dealt, taken)
+def _in_words(fire: Fire) -> str:
+    return f"deals {roughly(fire.dealt)} and takes {roughly(fire.taken)}"
 
 
 def _hazard(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int]) -> str | None:
@@ -65,9 +40,14 @@ def _hazard(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int])
     return None
 
 
-def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, int], motive: Motive, cost: float) -> str:
-    """Say why the second row's plot beats the first's. `cost` is all that the first loses, in points of damage."""
-    if hazard := _hazard(board, index, reach, rows):
+def rows_of(board: VectorBoard, index: int, plots: tuple[PlotOrder, PlotOrder]) -> tuple[int, int]:
+    first, second = (board.fleet.reach(index).row_of(check_plot(board, index, each).plot) for each in plots)
+    return first, second
+
+
+def why_better(board: VectorBoard, index: int, plots: tuple[PlotOrder, PlotOrder], motive: Motive, cost: float) -> str:
+    """Say why the second plot beats the first. `cost` is all that the first loses, in points of damage."""
+    if hazard := _hazard(board, index, board.fleet.reach(index), rows_of(board, index, plots)):
         return hazard
     enemy = quarry(board, index)
     if motive is Motive.OBJECTIVE or enemy is None:
@@ -75,13 +55,12 @@ def why_better(board: VectorBoard, index: int, reach: Reach, rows: tuple[int, in
         return (
             f"This is the quicker course to the objective: {goals[0].text}." if goals else "This is the safer course."
         )
-    plotted, better = (fire_after(board, index, reach, row) for row in rows)
+    plotted, better = (fire_after_plot(board, index, each) for each in plots)
     name = board.ships[enemy].name
     if better.gain - plotted.gain < NOTABLE:
         return f"It gains little now, but leaves you better placed against {name} for the turns that follow."
-    answered = board.ships[enemy].has_plotted or board.secret_plotting
-    lead = "This one" if answered else f"After {name}'s best answer, this one"
-    reason = f"{lead} {better}. Yours {plotted}."
+    lead = f"After {name}'s best answer, this one" if enemy in plotted.answers else "This one"
+    reason = f"{lead} {_in_words(better)}. Yours {_in_words(plotted)}."
     if cost > 1.3 * (better.gain - plotted.gain):
         return f"{reason} The rest of the cost comes in later turns."
     if 1.3 * cost < better.gain - plotted.gain:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from game.drawing.beams import jolted
-from game.drawing.canvas import Canvas, Point, bearing, between, short_of, toward
+from game.drawing.canvas import Canvas, Point, between, short_of, toward
+from game.drawing.hexes.armour import draw_armour, name_armour
 from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.counters import draw_manoeuvre, draw_ship, fanned, parted
+from game.drawing.hexes.edges import point_to
 from game.drawing.hexes.grid import draw_grid, ring
 from game.drawing.hexes.scenery import draw_landmarks, draw_missiles, name_places
 from game.drawing.hexes.terrain import draw_terrain
@@ -51,7 +53,8 @@ class Chart:
         self.still = False  # reduced motion
         self.counters: dict[int, Point] = {}  # where each was last drawn
         self.markers: dict[int, Point] = {}
-        self.focus: Collection[int] | None = None  # the ships that matter to the decision in hand
+        self._at_the_edge: dict[int, Point] = {}  # the badges of ships that are out of view
+        self.focus: Sequence[int] | None = None  # the ships that matter to the decision in hand
         self.labels = Labels()
 
     @property
@@ -139,10 +142,12 @@ class Chart:
         """Return where a ship is, between moves."""
         return self.camera.point(self._lagging(board.fleet.position.tolist(), 0, board)[index])
 
-    def draw_ground(self, canvas: Canvas) -> None:
+    def draw_ground(self, canvas: Canvas, steady: bool = False) -> None:
+        """If it is `steady`, labels stay where they were for as long as they can, as they do during a move."""
         board = self.playback.board
         camera = self.camera
-        self.labels.begin(camera.rect.resized(h=camera.rect.h - BUTTONS), steady=self._progress < 1)
+        self.labels.begin(camera.rect.resized(h=camera.rect.h - BUTTONS), steady=steady or self._progress < 1)
+        self._at_the_edge = {}
         draw_grid(canvas, camera, self.now, self.still)
         if board.boundary is not None:
             points = camera.points(ring(board.boundary), self.now)
@@ -252,10 +257,13 @@ class Chart:
         radius = self.radius
         at = self.counters[index]
         colour = self._colour_of(theme, ship, bright)
-        self.labels.add_ship(at, radius * 1.1)
-        if selected:
-            canvas.circle(at, radius + 5, theme.wash(theme.ink, 0.45), 1)
         crowded = len(board.ships) > CROWD
+        is_armoured = self._shows_armour(board, index) and bright
+        self.labels.add_ship(at, radius * (1.3 if is_armoured else 1.1))
+        if square(at, radius).overlapped(self.labels.lit):
+            canvas.circle(at, radius * 1.2, theme.ground)
+        if selected and not is_armoured:
+            canvas.circle(at, radius + 5, theme.wash(theme.ink, 0.45), 1)
         if not crowded and math.dist(at, true_place) > radius / 3:
             canvas.line(at, true_place, colour)
             canvas.circle(true_place, 2.5, colour)
@@ -267,6 +275,23 @@ class Chart:
         if not self.still:
             at = jolted(self.playback, index, at, radius)
         draw_ship(canvas, ship, at, round(heading / 3) * 3, radius, colour, None if crowded else self._clock)
+        if is_armoured:
+            plating = theme.wash(theme.ink if selected else colour, 0.6)
+            draw_armour(canvas, ship, at, round(heading / 3) * 3, radius, plating)
+
+    def _shows_armour(self, board: VectorBoard, index: int) -> bool:
+        """It shows on a ship that has an armed enemy, and in a fleet only on the deciding ship and its target."""
+        matters = len(board.ships) < FLEET or index in (self.focus or ())[:2]
+        if self._whole_tracks or not (matters and board.ships[index].fighting):
+            return False
+        return any(board.ships[enemy].design.armed for enemy in board.enemies(index))
+
+    def name_armour(self, canvas: Canvas, board: VectorBoard) -> None:
+        """Give each face's thickness. A fleet has no room for the figures."""
+        for index in self.counters if len(board.ships) < FLEET else ():
+            if self._shows_armour(board, index) and self._progress == 1:
+                heading = 60 * board.fleet.facing.item(index)
+                name_armour(canvas, self.labels, board.ships[index], self.counters[index], heading, self.radius)
 
     @property
     def _clock(self) -> float:
@@ -279,7 +304,9 @@ class Chart:
         """Draw each ship's plate, with its news. In a crowd, only those that matter now have one."""
         bright = self._bright_ships(board)
         news = self.playback.news.news if with_news and not self._whole_tracks else {}
-        named = [index for index, at in self.counters.items() if self.camera.rect.holds(at)]
+        places = {index: at for index, at in self.counters.items() if self.camera.rect.holds(at)}
+        places |= {index: at for index, at in self._at_the_edge.items() if index in (self.focus or ())}
+        named = list(places)
         if self.markers_hidden:
             named = [index for index in named if index != 0]  # its plate would be in the way of the triangle
         if len(board.ships) > CROWD:
@@ -289,7 +316,7 @@ class Chart:
         for index in sorted(named, key=lambda index: (index not in bright, index not in news)):
             lines = news_lines(news.get(index), canvas.theme, 3 if index in bright else 2)
             plates.append(Nameplate(canvas, board.ships[index], index, lines, index in bright))
-        draw_plates(canvas, self.labels, plates, self.counters, self.radius * 1.1 + 2)
+        draw_plates(canvas, self.labels, plates, places, self.radius * 1.3 + 2)
         name_places(canvas, self.camera, board, self.now, self.labels)
 
     def draw_pointers(self, canvas: Canvas, selected: int) -> None:
@@ -302,25 +329,10 @@ class Chart:
         away.sort(key=lambda index: (index not in focus, math.dist(middle, self.counters[index])))
         for index in away[:MOST_POINTERS]:
             ship = board.ships[index]
-            if edge := self._point_to(canvas, self.counters[index], canvas.theme.side(ship.side)):
+            colour = canvas.theme.side(ship.side)
+            if edge := point_to(canvas, self.labels, rect, self.counters[index], colour):
                 draw_badge(canvas, edge, index, ship.side, 9)
-                self.markers[index] = edge
+                self.markers[index] = self._at_the_edge[index] = edge
         place = next_place(board, selected)
-        if place and (edge := self._point_to(canvas, self.camera.point(place), canvas.theme.accent)):
+        if place and (edge := point_to(canvas, self.labels, rect, self.camera.point(place), canvas.theme.accent)):
             canvas.text("goal", edge, 12, canvas.theme.accent, "bold", "center")
-
-    def _point_to(self, canvas: Canvas, at: Point, colour: Colour) -> Point | None:
-        """Draw an arrow toward a place that is out of view, and return where its label goes, if there is room."""
-        inside = self.camera.rect.inflate(-56, -88).move(0, -16)  # clear of the buttons
-        if self.camera.rect.holds(at) or inside.is_empty:
-            return None
-        across = abs(at[0] - inside.centerx) / (inside.w / 2)
-        down = abs(at[1] - inside.centery) / (inside.h / 2)
-        x, y = between(inside.center, at, 1 / max(across, down))
-        along_the_edge = ((x, y + step) if across > down else (x + step, y) for step in (0, 22, -22, 44, -44, 66, -66))
-        edge = next((each for each in along_the_edge if self.labels.taken.is_clear(square(each, 10))), None)
-        if edge:
-            degrees = bearing(edge, at)
-            canvas.pointer(toward(edge, degrees, 25), degrees, 11, colour)
-            self.labels.taken.take(square(edge, 11))
-        return edge

@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 
 from game.drawing.canvas import Canvas, Point, place_of, toward
 from game.drawing.hexes.camera import Camera
-from game.drawing.marks import Circle, Figure, Grid, Mark, Polygon
+from game.drawing.marks import Grid
 from game.drawing.starfield import draw_starfield
-from game.drawing.theme import Colour
 from game.space.hexes import CORNERS, DIRECTIONS, Hex
 
 FADED = 6.0  # the zoom at which the grid begins to show
@@ -27,15 +25,6 @@ def draw_grid(canvas: Canvas, camera: Camera, time: float = 0, still: bool = Fal
 
 def hexagon(at: Point, pitch: float) -> list[Point]:
     return [toward(at, angle, pitch / math.sqrt(3)) for angle in range(30, 390, 60)]
-
-
-@lru_cache(maxsize=256)
-def hex_tile(colour: Colour, dot: float, dot_colour: Colour) -> Figure:
-    """Return a filled hex, to be stamped with half the pitch as its radius. `dot` is a share of the pitch."""
-    parts: list[Mark] = [Polygon(tuple(hexagon((0, 0), 1.85)), colour)]
-    if dot:
-        parts.append(Circle((0, 0), dot, dot_colour))
-    return Figure(tuple(parts), 1.1)
 
 
 def ring(radius: float) -> list[Point]:

@@ -16,8 +16,8 @@ from game.drawing.theme import Colour, mix
 from game.space.terrain import Feature, hull_of
 
 SUN = -50  # the bearing from which the light comes
-GLOBE = 0.8  # a planet's radius in hexes, which leaves the middle of each gravity hex clear
-SMALLEST_GLOBE = 19  # on the screen, so that it is always larger than a ship
+GLOBE = 0.52  # a planet's radius in hexes, which leaves its gravity hexes clear
+SMALLEST_GLOBE = 4  # on the screen
 MOST_PUFFS = 36
 _WORLDS: tuple[tuple[Colour, Colour, Colour, tuple[int, int]], ...] = (
     ((24, 74, 140), (86, 140, 84), (130, 190, 255), (4, 4)),
@@ -61,15 +61,15 @@ def planet_radius(camera: Camera) -> float:
 def draw_gravity(canvas: Canvas, planet: Point, zoom: float, colour: Colour) -> None:
     """Draw an arrowhead in each hex that pulls."""
     for outward in range(0, 360, 60):
-        canvas.pointer(toward(planet, outward, zoom * 0.9), outward + 180, zoom * 0.36, colour)
+        canvas.pointer(toward(planet, outward, zoom * 0.78), outward + 180, zoom * 0.46, colour)
 
 
 def _draw_planet(canvas: Canvas, camera: Camera, at: Point, seed: int) -> None:
-    """The globe is drawn larger than its hex, as a counter is."""
     radius = planet_radius(camera)
-    draw_glow(canvas, at, radius * 1.9, _WORLDS[seed % len(_WORLDS)][2], 0.6)
+    air = _WORLDS[seed % len(_WORLDS)][2]
+    draw_glow(canvas, at, max(24, 2.2 * camera.zoom), air, 0.45)
     for outward in range(0, 360, 60):
-        canvas.lines(hexagon(toward(at, outward, camera.zoom), camera.zoom), canvas.theme.faint, closed=True)
+        canvas.lines(hexagon(toward(at, outward, camera.zoom), camera.zoom), canvas.theme.dim, closed=True)
     canvas.stamp(_globe(seed), at, round(radius))
     draw_gravity(canvas, at, camera.zoom, canvas.theme.ink)
 

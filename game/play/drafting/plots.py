@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from game.play.drafting.outlook import Forecast, Outlook
+from game.play.drafting.forecast import Forecast
+from game.play.drafting.outlook import Outlook
 from game.play.drafting.targets import Targets
 from game.rules.vector.aboard import marines
 from game.rules.vector.board import VectorBoard
@@ -15,10 +16,11 @@ from game.space.plot import Plot, Steps
 class PlotDraft:
     """It starts as a coast. Undo steps back through its versions."""
 
-    def __init__(self, board: VectorBoard, index: int, targets: Targets) -> None:
+    def __init__(self, board: VectorBoard, index: int, targets: Targets, foresees: bool = True) -> None:
         self.board = board
         self.index = index
         self.targets = targets
+        self.foresees = foresees
         self.versions = [PlotOrder()]
         self._outlook: Outlook | None = None
         self._chosen: int | None = None  # the target that had been chosen when that was made
@@ -32,7 +34,7 @@ class PlotDraft:
     def outlook(self) -> Outlook:
         chosen = self.targets.chosen.get(self.index)
         if self._outlook is None or self._chosen != chosen:
-            self._outlook = Outlook(self.board, self.index, self.targets.of(self.board, self.index))
+            self._outlook = Outlook(self.board, self.index, self.targets.of(self.board, self.index), self.foresees)
             self._chosen = chosen
             self._forecasts = {}
         return self._outlook
@@ -44,9 +46,9 @@ class PlotDraft:
     def forecast(self, order: PlotOrder | None = None) -> Forecast:
         """Foresee the draft, or another order in its place."""
         order = order or self.order
-        outlook = self.outlook
+        target = self.outlook.target
         if order not in self._forecasts:
-            self._forecasts[order] = Forecast(outlook, check_plot(self.board, self.index, order))
+            self._forecasts[order] = Forecast(self.board, check_plot(self.board, self.index, order), target)
         return self._forecasts[order]
 
     def steps_to(self, shift: Hex) -> Steps:
@@ -77,10 +79,3 @@ class PlotDraft:
         if target is not None and self.board.ramming:
             offers["ram"] = order.ram == target, replace(order, ram=None if order.ram == target else target)
         return offers
-
-    def in_words(self) -> str:
-        """It names the ships that the order only numbers."""
-        order = self.order
-        aims = {"ram": order.ram, "board": order.board}
-        named = [f"{verb} {self.board.ships[ship].name}" for verb, ship in aims.items() if ship is not None]
-        return ", ".join([str(replace(order, ram=None, board=None)), *named])

@@ -22,6 +22,10 @@ def open_goals(board: VectorBoard, index: int) -> list[Goal]:
     return [goal for goal in goals if index not in goal.achieved]
 
 
+def wants_to_leave(board: VectorBoard, index: int) -> bool:
+    return any(goal.objective.kind in WAYS_OUT for goal in open_goals(board, index))
+
+
 def reaches(place: Hex, radius: int, start: Hex, end: Hex) -> Fraction | None:
     return entry(radius, (start[0] - place[0], start[1] - place[1]), (end[0] - place[0], end[1] - place[1]))
 

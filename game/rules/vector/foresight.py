@@ -1,4 +1,4 @@
-"""What each reachable plot would bring, for the window's shading and for captains."""
+"""What each reachable plot would bring, in tables that are quick enough for a captain's search."""
 
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Armour, Gun
+from game.rules.vector.ends import OUT_OF_SIGHT, end_of_move, ends_of_reach, sights
 from game.rules.vector.gunnery import (
     ARCS,
     FACE_AT,
@@ -18,17 +19,15 @@ from game.rules.vector.gunnery import (
     average_harm,
     crossing_penalty,
     evasion,
-    haze,
 )
 from game.rules.vector.locks import lock_range, sensor_range
 from game.rules.vector.missiles import WARHEAD, can_strike
 from game.rules.vector.sheet import VectorShip
-from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Floats, Hex, Ints, measure
+from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Floats, Hex, Ints
 from game.space.reach import Reach
-from game.space.terrain import crossings, passage, pulls
+from game.space.terrain import crossings
 
 _PENALTIES = MOST_CROSSING + MOST_EVASION + MOST_HAZE + 1
-_OUT_OF_SIGHT = 10_000
 BEARINGS = tuple(range(13))
 _NOSE_ON = tuple(0 for _ in BEARINGS)
 
@@ -77,13 +76,16 @@ def _harms(gun: Gun, band: int, bonus: int, armour: Armour) -> Floats:
 class Firepower:
     """The average damage that a set of guns does to one target, by bearing, face, penalty and range."""
 
-    def __init__(self, guns: tuple[Gun, ...], bonus: int, armour: Armour) -> None:
+    def __init__(self, guns: tuple[Gun, ...], bonus: int, armour: Armour, points: int = 0) -> None:
+        """The tactics `points` go to the first gun that can do harm."""
         self.beyond = max((gun.ranges[-1] for gun in guns), default=0) + 1
         ends = sorted({end for gun in guns for end in gun.ranges})  # a row for the ranges up to each, and one beyond
         table = np.zeros((len(ends) + 1, 13, 3, _PENALTIES))
         for gun in guns:
             for band, (near, far) in enumerate(zip((-1, *gun.ranges), gun.ranges, strict=False)):
-                table[bisect_right(ends, near) : bisect_right(ends, far)] += _harms(gun, band, bonus, armour)
+                so_far = table[bisect_right(ends, near) : bisect_right(ends, far)]
+                as_the_first = _harms(gun, band, bonus + points, armour)
+                so_far += np.where(so_far == 0, as_the_first, _harms(gun, band, bonus, armour))
         self.best = float(table.max())
         self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
         self._table = table.ravel()
@@ -105,9 +107,9 @@ class Firepower:
 _firepower = lru_cache(maxsize=2048)(Firepower)
 
 
-def firepower(ship: VectorShip, target: VectorShip) -> Firepower:
+def firepower(ship: VectorShip, target: VectorShip, points: int = 0) -> Firepower:
     guns = tuple(ship.working_guns().values()) if not ship.surprised and sensor_range(ship) >= 0 else ()
-    return _firepower(guns, ship.crew.gunnery + ship.casualties + target.design.size, target.design.armour)
+    return _firepower(guns, ship.crew.gunnery + ship.casualties + target.design.size, target.design.armour, points)
 
 
 class Exchange(NamedTuple):
@@ -119,33 +121,18 @@ class Exchange(NamedTuple):
 
 def _sights(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex) -> tuple[Ints, Ints, Ints, Any]:
     """After the move, for each row: our range and clock from the enemy, the relative speed and the haze."""
-    fleet = board.fleet
-    terrain = board.lasting_terrain()
-    if not terrain:
-        (q, r), (dq, dr) = fleet.relative(index, enemy)
-        distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
-        return distance, hour, reach.shifts.lengths(dq - guess[0], dr - guess[1]), 0
-    enemy_q, enemy_r = fleet.marker_of(enemy)
-    theirs = passage(terrain, fleet.position_of(enemy), (enemy_q + guess[0], enemy_r + guess[1]))
-    start = fleet.position_of(index)
-    q, r = fleet.marker_of(index)
-    distance, hour = reach.shifts.survey(q - theirs.end[0], r - theirs.end[1])
-    ends = q + reach.shifts.q, r + reach.shifts.r
-    pull_q, pull_r = pulls(terrain, start, ends)
-    speed, _ = measure(
-        ends[0] - start[0] + pull_q - (theirs.marker[0] - theirs.end[0]),
-        ends[1] - start[1] + pull_r - (theirs.marker[1] - theirs.end[1]),
-    )
-    met = crossings(terrain, theirs.end, ends, (1, 1))
-    solid = np.array([each.solid for each in terrain])
-    return np.where(met[solid].any(axis=0), _OUT_OF_SIGHT, distance), hour, speed, haze(met[~solid].sum(axis=0))
+    if terrain := board.lasting_terrain():
+        return sights(terrain, ends_of_reach(board, index, reach), end_of_move(board, enemy, guess))
+    (q, r), (dq, dr) = board.fleet.relative(index, enemy)
+    distance, hour = reach.shifts.survey(q - guess[0], r - guess[1])
+    return distance, hour, reach.shifts.lengths(dq - guess[0], dr - guess[1]), 0
 
 
 def _locked(distance: Ints, limit: Any, guns: Firepower) -> Ints:
     """Ranges, with those that no lock could cover put out of sight."""
     if type(limit) is int and limit >= guns.beyond:
         return distance
-    return np.where(distance <= limit, distance, _OUT_OF_SIGHT)
+    return np.where(distance <= limit, distance, OUT_OF_SIGHT)
 
 
 def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:

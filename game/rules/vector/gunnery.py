@@ -28,6 +28,7 @@ ARCS: dict[Mount, frozenset[int]] = {
 """The bearings from the nose that each mount covers."""
 
 FACES = ("fore", "side", "aft")
+FACE_NAMES = ("bow", "side", "stern")  # as a player is told them
 AFT = FACES.index("aft")
 FACE_AT = np.array([0, 0, 1, 1, 1, 1, 2, 1, 1, 1, 1, 0, 1])  # for each bearing, and last for the same hex
 BANDS = ("short", "medium", "long")

@@ -2,18 +2,20 @@
 
 from typing import Any, ClassVar
 
+import numpy as np
+
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check
 from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
-from game.rules.vector.gunnery import aim, sight_line
+from game.rules.vector.gunnery import MOST_HAZE, aim, sight_line
 from game.rules.vector.orders import LockOrder, Options, parse_lock
 from game.rules.vector.sheet import SENSORS, VectorShip
-from game.rules.vector.tasks import ROUTINE, check_points, task
-from game.space.hexes import length
-from game.space.numbers import at_most
+from game.rules.vector.tasks import ROUTINE, TASKS, check_points, task
+from game.space.hexes import Floats, Ints, length
+from game.space.numbers import at_most, look_up
 
 RANGE_STEPS = 4
 BEST_ROLL = 12
@@ -58,13 +60,29 @@ def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
     }
 
 
+def _lock_bonus(ship: VectorShip, target: VectorShip) -> int:
+    """Return the modifiers that do not depend on where the ships are."""
+    return ship.crew.sensor_ops + ship.design.sensors.rating - target.design.sensors.jamming + ship.casualties
+
+
+def lock_chances(board: VectorBoard, index: int, other: int, ranges: Ints, haze: Any) -> Floats:
+    """Return the chance that a ship would hold an enemy at each of many ranges, if it has a lock to spare."""
+    ship = board.ships[index]
+    is_in_range = ranges <= sensor_range(ship)
+    if other in ship.locks:
+        return is_in_range.astype(float)
+    bonus = _lock_bonus(ship, board.ships[other])
+    by_penalty = np.array([TASKS.chance(ROUTINE, bonus - penalty) for penalty in range(RANGE_STEPS + MOST_HAZE + 1)])
+    return np.where(is_in_range, look_up(by_penalty, ranges // ship.design.sensors.step + haze), 0.0)
+
+
 def lock_range(board: VectorBoard, index: int, other: int, haze: Any = 0) -> Any:
     """The farthest that a lock on an enemy could be kept or won. `haze` is a number or an array."""
     ship = board.ships[index]
     sensors = ship.design.sensors
     if other in ship.locks:
         return sensor_range(ship)
-    bonus = ship.crew.sensor_ops + sensors.rating - board.ships[other].design.sensors.jamming + ship.casualties
+    bonus = _lock_bonus(ship, board.ships[other])
     if ship.standing.locks == "ask":
         bonus += ship.tactics
     steps_to_spare = BEST_ROLL + bonus - haze - ROUTINE

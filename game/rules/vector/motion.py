@@ -1,12 +1,23 @@
-"""How fast a ship is going, and how it would stop."""
+"""How fast a ship is going, where it would coast to, and how it would stop."""
 
 from msgspec.structs import replace
 
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.orders import PlotOrder
 from game.rules.vector.sheet import BRIDGE
 from game.space.braking import Stop, stop
-from game.space.terrain import passage
+from game.space.hexes import FACINGS, offset_in_words
+from game.space.plot import Plot
+from game.space.terrain import Passage, passage
 from game.words import plural
+
+
+def coasting(board: VectorBoard, index: int, turns: int) -> list[Passage]:
+    """Return a ship's moves from this one on if it never burns, as far as any crash."""
+    moves = [passage(board.terrain, board.fleet.position_of(index), board.fleet.marker_of(index))]
+    while len(moves) < turns and not moves[-1].struck:
+        moves.append(passage(board.terrain, moves[-1].end, moves[-1].marker, len(moves)))
+    return moves
 
 
 def foresee_stop(board: VectorBoard, index: int, after_this_move: bool) -> Stop | None:
@@ -48,3 +59,16 @@ def motion_in_words(board: VectorBoard, index: int) -> str:
     speed = board.speed_in_words(board.fleet.velocity_of(index))
     stopping = stopping_in_words(board, index)
     return f"{speed}, {stopping}" if stopping else speed
+
+
+def plot_in_words(plot: Plot) -> str:
+    """Name a plot by what is chosen on the map, such as "marker 3 hexes N and 2 NE, facing NE"."""
+    shift = "coast" if plot.shift == (0, 0) else f"marker {offset_in_words(*plot.shift)}"
+    return f"{shift}, facing {FACINGS[plot.facing]}"
+
+
+def order_in_words(board: VectorBoard, order: PlotOrder) -> str:
+    """Give a plot's steps, with the names of the ships that the order only numbers."""
+    aims = {"ram": order.ram, "board": order.board}
+    named = [f"{verb} {board.ships[ship].name}" for verb, ship in aims.items() if ship is not None]
+    return ", ".join([str(replace(order, ram=None, board=None)), *named])

@@ -8,12 +8,21 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.gunnery import Aim, aim
 from game.rules.vector.locks import in_sight, lock_targets
 from game.rules.vector.movement import Plotted, lay_plot, move_counters
-from game.space.hexes import Hex, corners
+from game.space.hexes import Hex, centre, corners
+from game.space.terrain import passage
 
 
 def corners_of_reach(board: VectorBoard, index: int, margin: int = 0) -> list[Hex]:
     """Return the corners of a hexagon that holds every hex to which a ship could plot."""
     return corners(board.fleet.marker_of(index), board.fleet.reach(index).shifts.radius + margin)
+
+
+def rim_of_reach(board: VectorBoard, index: int) -> list[Hex]:
+    """Return the hexes to which a ship could plot that are farthest north, south, east and west."""
+    q, r = board.fleet.marker_of(index)
+    shifts = board.fleet.reach(index).shifts
+    rows = [row for axis in centre(shifts.q, shifts.r) for row in (axis.argmin(), axis.argmax())]
+    return [(q + shifts.q.item(row), r + shifts.r.item(row)) for row in rows]
 
 
 def _copy_of(board: VectorBoard) -> VectorBoard:
@@ -32,16 +41,21 @@ def with_plot(board: VectorBoard, plotted: Plotted) -> VectorBoard:
     return draft
 
 
+def leaves_on_this_move(board: VectorBoard, index: int) -> bool:
+    """Return whether a ship that flies to its marker strikes a planet or crosses the boundary."""
+    moved = passage(board.terrain, board.fleet.position_of(index), board.fleet.marker_of(index))
+    return (moved.struck is not None and moved.struck.kind == "planet") or board.outside(moved.end)
+
+
 def after_move(board: VectorBoard) -> VectorBoard:
     """A copy of the board as the attack phase would find it, if all who have yet to plot coast and nobody is hit."""
     later = _copy_of(board)
-    moves = move_counters(later)
+    move_counters(later)
     for index in board.in_the_fight():
         ship = board.ships[index]
-        struck = moves[index].struck if index in moves else None
         if ship.piloted and not ship.plotted:
             later.fleet.unspent[index] = later.fleet.manoeuvre[index]
-        if (struck and struck.kind == "planet") or later.outside(later.fleet.position_of(index)):
+        if leaves_on_this_move(board, index):
             later.ships[index] = copy.copy(ship)
             later.ships[index].status = Status.LEFT
     return later
@@ -54,9 +68,8 @@ class Shot(NamedTuple):
     barred: str | None
 
 
-def shots_after(draft: VectorBoard, index: int, enemies: list[int]) -> dict[int, Shot]:
-    """At these enemies, and at any other that the ship's locks will go to."""
-    later = after_move(draft)
+def shots_from(later: VectorBoard, index: int, enemies: list[int]) -> dict[int, Shot]:
+    """After the move, return the shots at these enemies, and at any other that the ship's locks will go to."""
     seen = in_sight(later, index)
     wanted = lock_targets(later, index, seen)
     most = later.ships[index].design.sensors.locks

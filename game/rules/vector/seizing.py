@@ -18,6 +18,11 @@ def seize_check(ship: VectorShip, points: int = 0) -> Check:
     return task("seizing the initiative", ROUTINE, ship, {"leader": ship.crew.leader}, points)
 
 
+def is_worth_firing_first(ship: VectorShip, other: VectorShip) -> bool:
+    """It is, once either has lost half its hull."""
+    return min(ship.health, other.health) < 0.5
+
+
 def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | None:
     """Who has a reason to try before the token holder at `place` acts.
 
@@ -36,7 +41,7 @@ def next_to_seize(board: VectorBoard, place: int, untried: list[int]) -> int | N
     for target in holder.locks:
         other = board.ships[target]
         may_seize = target in untried and other.fighting
-        if may_seize and min(holder.health, other.health) < 0.5 and volley_at(board, board.order[place], target):
+        if may_seize and is_worth_firing_first(holder, other) and volley_at(board, board.order[place], target):
             return target
     for index in untried:
         if board.ships[index].standing.seize == "ask" and board.ships[index].side != holder.side:

@@ -109,7 +109,8 @@ class ReviewScreen(Screen):
         return picture(plot_mark(self.app.theme, number, chosen), 24)
 
     def _what_was_plotted(self, mistake: Mistake) -> str:
-        return f"At {self.review.chance_before(mistake.board.turn):.0%} to win, you plotted {mistake.plotted}."
+        chance = self.review.chance_before(mistake.board.turn)
+        return f"At {chance:.0%} to win, you plotted: {mistake.in_words(mistake.plotted)}."
 
     def _card(self, number: int) -> Node:
         mistake = self.review.mistakes[number]
@@ -129,9 +130,9 @@ class ReviewScreen(Screen):
 
     def _reasons(self, mistake: Mistake, live: bool = False) -> Child:
         return [
-            text(f"Better: {mistake.better}", "accent", size=16, face="bold", live=live),
+            text(f"Better: {mistake.in_words(mistake.better)}", "accent", size=16, face="bold", live=live),
             text(sentence(mistake.reason), live=live),
-            text(self.review.about_the_dice(mistake.board.turn), "dim"),
+            text(f"{mistake.what_followed} {self.review.about_the_dice(mistake.board.turn)}".strip(), "dim"),
         ]
 
     def _try_again_button(self, number: int) -> Node | None:

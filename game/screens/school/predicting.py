@@ -70,6 +70,9 @@ class Predicting(Plotting):
         """A crash ahead would give the answer away."""
         return ""
 
+    def detail(self) -> str:
+        return ""
+
     @property
     def edited(self) -> bool:
         return self.asking or super().edited
@@ -138,6 +141,9 @@ class Predicting(Plotting):
             if easel.hovered and easel.hovered.name == "board" and not easel.touch:
                 draw_outline(easel, self.camera, self.camera.hex_under(easel.mouse, 1), easel.theme.dim)
             draw_outline(easel, self.camera, self.here if self.cursor is None else self.cursor, easel.theme.ink)
+
+    def draw_among(self, easel: Easel) -> None:
+        """No ghost shows where the plot leads."""
 
     def draw_over(self, easel: Easel) -> None:
         """Nothing that would give the answer away is drawn until the guess is made."""

@@ -10,10 +10,9 @@ from game.drawing.graphs import STEPS, distance
 from game.drawing.sprites import draw_hull
 from game.engine.board import Decision
 from game.engine.view import ActingView
-from game.play.drafting.outlook import coasting
 from game.records.motion import in_hexes
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.motion import motion_in_words
+from game.rules.vector.motion import coasting, motion_in_words
 from game.school.desks import Desk
 from game.school.lesson import scale_of
 from game.school.sandbox import Sandbox

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from game.drawing.deck import deck_in_view
 from game.engine.glossary import meaning
+from game.engine.victory import last_turn
 from game.play.drafting.targets import following
 from game.rules import rules_called
 from game.screens.app import App
@@ -143,7 +144,7 @@ class Stage:
     def _bar(self, room: Room, corner: Child) -> Node:
         board = self.playback.board
         phase = f"{board.phase} phase" if board.phase in self.mode.phases else board.phase
-        limit = f" of {board.turn_limit}" if board.turn_limit < ENDLESS else ""
+        limit = f" of {last}" if (last := last_turn(board)) < ENDLESS else ""
         turn = heading(f"Turn {max(1, board.turn)}{limit}", size=15)
         clock = column(turn, text(phase.capitalize(), "dim") if self.is_a_battle else None, gap=0)
         tip = ", ".join(self.tabs) if len(self.tabs) > 1 else ""

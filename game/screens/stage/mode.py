@@ -104,6 +104,9 @@ class Prompt:
     def draw_under(self, easel: Easel) -> None:
         """Draw on the board, beneath the ships."""
 
+    def draw_among(self, easel: Easel) -> None:
+        """Draw on the map, above the ships, what their nameplates must keep clear of."""
+
     def draw_over(self, easel: Easel) -> None:
         """Draw on the board, above the ships."""
 

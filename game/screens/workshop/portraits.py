@@ -4,11 +4,12 @@ from game.drawing.hexes.camera import Camera
 from game.drawing.hexes.grid import draw_grid
 from game.drawing.sprites import draw_hull
 from game.engine.scenario import ShipClass
+from game.play.drafting.outlook import Shade
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS, WeaponName
 from game.rules.bands.sheets import SimpleClass
 from game.rules.vector.classes import VectorClass
-from game.screens.stage.vector.arcs import draw_arcs
+from game.screens.stage.vector.arcs import Arcs
 from game.screens.stage.vector.shading import shaded_hex
 from game.space.hexes import DIRECTIONS
 from game.space.plot import Budgets
@@ -65,8 +66,8 @@ def _reach_and_arcs(design: VectorClass) -> Child:
         camera.rect = easel.area
         camera.frame([((q * far, r * far), 0) for q, r in DIRECTIONS], at_once=True)
         draw_grid(easel, camera)
-        easel.stamp_all(shaded_hex(easel.theme, 2, 0), camera.points(hexes), max(1.5, camera.zoom / 2))
-        draw_arcs(easel, camera, list(design.guns), (0, 0), 0, 0)
+        easel.stamp_all(shaded_hex(easel.theme, Shade()), camera.points(hexes), max(1.5, camera.zoom / 2))
+        Arcs(camera, list(design.guns), (0, 0), 0, 0).draw(easel)
         draw_hull(easel, camera.point((0, 0)), design.silhouette, 0, 18, easel.theme.side(0))
 
     guns = [f"{gun.name} has a {gun.mount} mount, and reaches {gun.ranges[-1]} hexes." for gun in design.guns]

@@ -18,7 +18,7 @@ from game.rules.vector.gunnery import BANDS, FACES, aiming_penalty
 from game.rules.vector.orders import FireOrder, Helped, HoldFire, Launch, LockOrder, SeizeOrder, parse_attack
 from game.screens.stage.mode import Give, Mode, Prompt
 from game.screens.stage.prompts import Answer, Choose, digit_key
-from game.screens.stage.vector.arcs import draw_arcs
+from game.screens.stage.vector.arcs import Arcs
 from game.ui.easel import Easel
 from game.ui.nodes import Node
 from game.ui.parts import stepper
@@ -135,7 +135,7 @@ class Firing(Prompt):
     def draw_under(self, easel: Easel) -> None:
         fleet = self.board.fleet
         guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.ship.fired]
-        draw_arcs(easel, self.chart.camera, guns, fleet.position_of(self.index), fleet.facing.item(self.index), 0)
+        Arcs(self.chart.camera, guns, fleet.position_of(self.index), fleet.facing.item(self.index), 0).draw(easel)
 
     def draw_over(self, easel: Easel) -> None:
         chart = self.chart

@@ -6,13 +6,14 @@ from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
 from game.engine import events
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.preview import corners_of_reach
+from game.rules.vector.preview import corners_of_reach, rim_of_reach
 from game.screens.stage.mode import Prompt
 from game.screens.stage.vector.plotting import Plotting
 from game.space.hexes import Hex
 
-CLICKABLE = 12  # while a ship plots, the view lets distant ships go rather than make hexes smaller
-TAPPABLE = 22  # or this, for a finger
+READABLE = 28  # while a ship plots, the view lets distant things go rather than make hexes smaller
+TAPPABLE = 22  # or this, on a small map
+SMALL_MAP = 480
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
 FINGER = 40  # the size of hex that a learner's finger can hit
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
@@ -62,17 +63,47 @@ class Framing:
             return
         if prompt and (focus := prompt.focus()):
             self._followed = focus[:2]
-        least_zoom = (TAPPABLE if touch else CLICKABLE) if isinstance(prompt, Plotting) else LEGIBLE
-        needed = self._places_for_a_plot(prompt.index) if isinstance(prompt, Plotting) else []
         followed = [index for index in self._followed if index in self.board.in_the_fight()]
-        places = needed + chart.places()
-        if followed and camera.fit(places)[1] < least_zoom:
-            places = self._as_many_as_fit(needed, followed, least_zoom)
+        if isinstance(prompt, Plotting):
+            self._frame_a_plot(prompt, followed)
+        else:
+            self._frame_the_ships(followed)
+        self._afresh = False
+
+    def _frame_the_ships(self, followed: list[int]) -> None:
+        """Their markers are let go before the hexes become hard to read."""
+        chart = self.chart
+        camera = chart.camera
+        places = chart.places()
+        if followed and camera.fit(places)[1] < READABLE:
+            places = [(place, time) for place, time in places if not time]
+        if followed and camera.fit(places)[1] < LEGIBLE:
+            places = self._as_many_as_fit([], followed, LEGIBLE)
         if self._afresh:
             camera.frame(places, at_once=chart.still)
         else:
-            camera.keep_in_view(places, least_zoom, at_once=chart.still)
-        self._afresh = False
+            camera.keep_in_view(places, READABLE, at_once=chart.still)
+
+    def _frame_a_plot(self, prompt: Plotting, followed: list[int]) -> None:
+        """All the lit hexes are in view. The view leans toward the rest, as far as that allows."""
+        chart = self.chart
+        camera = chart.camera
+        lit = [(place, 1) for place in rim_of_reach(self.board, prompt.index)]
+        needed = self._places_for_a_plot(prompt.index) if chart.markers_hidden else lit
+        everything = needed + chart.places()
+        wanted = READABLE if min(camera.rect.size) >= SMALL_MAP else TAPPABLE
+        if camera.fit(everything)[1] >= wanted:
+            if self._afresh:
+                camera.frame(everything, at_once=chart.still)
+            else:
+                camera.keep_in_view(everything, wanted, at_once=chart.still)
+            return
+        least = min(wanted, camera.fit(needed, tightly=True)[1])
+        places = self._as_many_as_fit(needed, followed, least)
+        middle, zoom = camera.fit(places)
+        fleet = self.board.fleet
+        others = [(fleet.marker_of(index), 1) for index in followed[1:]]
+        camera.pan_to([*others, (fleet.position_of(prompt.index), 0), *needed], middle, max(least, zoom), chart.still)
 
     def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
         """The view changes only if a ship strays out of it, so that motion looks like motion."""

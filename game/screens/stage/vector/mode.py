@@ -52,6 +52,7 @@ class VectorMode(Mode[VectorBoard]):
         self.graphs_share = 0.0  # of the board's height
         self.framing = Framing(self.chart)
         self._tools_open = False
+        self._last_scene: object = None  # while it is the same, only the pointer or the draft has changed
         self._acting: int | None = None  # the ship whose target a selected enemy becomes
 
     def for_flying_alone(self) -> None:
@@ -142,13 +143,14 @@ class VectorMode(Mode[VectorBoard]):
         chart = self.chart
         chart.camera.rect = rect
         chart.still = self.settings.reduced_motion
-        chart.focus = [self.selected, *focus] if prompt and (focus := prompt.focus()) else None
+        chart.focus = [*dict.fromkeys([*focus, self.selected])] if prompt and (focus := prompt.focus()) else None
         chart.follow()
         self.framing.frame(prompt, easel.touch)
         easel.let_the_view_move(rect, chart.camera.move)
         self.lay_board(easel, rect, prompt)
+        scene = prompt, chart.camera.zoom, chart.camera.middle, rect, self.playback.shown
         with easel.clipped(rect):
-            chart.draw_ground(easel)
+            chart.draw_ground(easel, steady=scene == self._last_scene)
             if prompt:
                 prompt.draw_under(easel)
             chart.draw_ships(easel, self._drafted(prompt), self.selected)
@@ -156,11 +158,15 @@ class VectorMode(Mode[VectorBoard]):
             chart.draw_pointers(easel, self.selected)
             if self.shows_physics:
                 self.physics.draw_vectors(easel, self._drafted(prompt), self.selected)
+            if prompt:
+                prompt.draw_among(easel)
+            chart.name_armour(easel, self._drafted(prompt))
             chart.draw_names(easel, self.board)
             if prompt:
                 prompt.draw_over(easel)
             for overlay in self.overlays:
                 overlay(easel)
+        self._last_scene = scene
 
     def lay_handles(self, easel: Easel, drop: Callable[[int, str, Point], None]) -> None:
         """Let counters and markers be dragged. A ship at rest gets a handle from which its vector is pulled."""

@@ -13,22 +13,24 @@ from game.drawing.labels import square
 from game.drawing.sprites import draw_hull
 from game.engine.board import Decision
 from game.engine.glossary import meaning
-from game.play.drafting.outlook import SHADES, quiet_turn
+from game.play.drafting.gunfire import Gunfire
 from game.play.drafting.plots import PlotDraft
+from game.play.drafting.quiet import quiet_turn
 from game.play.drafting.targets import Targets
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.motion import motion_in_words
+from game.rules.vector.motion import motion_in_words, order_in_words, plot_in_words
 from game.rules.vector.orders import PlotOrder
 from game.screens.stage.mode import Give, Mode, Prompt
-from game.screens.stage.vector.arcs import draw_arcs
-from game.screens.stage.vector.shading import draw_reach, draw_tracks, shaded_hex
+from game.screens.stage.vector.arcs import Arcs
+from game.screens.stage.vector.foreseen import Ghosts, draw_crash, draw_tracks
+from game.screens.stage.vector.shading import Key, draw_reach
 from game.space.hexes import FACINGS, Hex
 from game.space.plot import HEXSIDES, Steps
 from game.ui.easel import Easel, Spot
 from game.ui.nodes import Action, Node
 from game.ui.parts import Folds
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, grid, heading, picture, restyled, row, text, unseen
+from game.ui.widgets import Child, button, column, grid, heading, restyled, row, text, unseen
 from game.words import sentence_case
 
 FACING_RING = 33, 11  # its radius, and that of each arrow on it
@@ -44,6 +46,7 @@ class Cockpit:
     folds: Folds[str] = field(default_factory=Folds)
     skipping: set[int] = field(default_factory=set)  # the sides that coast through quiet turns
     flies_alone: bool = False  # a learner has no autopilot, and one line on where a plot leads
+    foresees: bool = True  # a puzzle shows no shading, answer, odds or warning
 
 
 class Plotting(Prompt):
@@ -54,7 +57,7 @@ class Plotting(Prompt):
         self.chart = cockpit.chart
         self.camera = cockpit.chart.camera
         self.board = mode.board
-        self.draft = PlotDraft(self.board, self.index, cockpit.targets)
+        self.draft = PlotDraft(self.board, self.index, cockpit.targets, cockpit.foresees)
         self.versions = self.draft.versions
         self._placed: PlotOrder | None = None  # by the last click on a lit hex
         self._pointer: Point | None = None
@@ -81,13 +84,16 @@ class Plotting(Prompt):
     def line(self) -> str:
         name = self.board.ships[self.index].name
         if self.picking_facing:
-            return f"{name}: choose an arrow for the facing, or Commit."
+            return f"{name}: {plot_in_words(self.draft.plot())}. Commit, or choose another arrow."
         if self.edited:
-            return f"{name}: {self.draft.in_words()}."
+            return f"{name}: {order_in_words(self.board, self.draft.order)}."
         return f"{name}: choose a lit hex to fly to, then Commit."
 
     def warning(self) -> str:
-        return " ".join(self.draft.forecast(self._pointed).warnings)
+        return " ".join(self.draft.forecast(self._pointed).warnings) if self.cockpit.foresees else ""
+
+    def detail(self) -> str:
+        return self.draft.forecast(self._pointed).gunfire.in_brief() if self.cockpit.foresees else ""
 
     def focus(self) -> list[int]:
         outlook = self.draft.outlook
@@ -138,7 +144,7 @@ class Plotting(Prompt):
         no_slips = text("This ship has no thrusters that work.", "dim")
         others = self.cockpit.folds.side_by_side({"Sideslip": slips or no_slips, "Autopilot": self._autopilot()})
         coaching = text(self._coaching(), "dim") if self.mode.show_all else None
-        return self.mode.for_the_seasoned(self._turning(), others, self._declarations()), coaching
+        return self.mode.for_the_seasoned(self._turning(), others, self._declarations()), self._flying_on(), coaching
 
     def _coaching(self) -> str:
         """Return what a beginner most needs to know about this plot."""
@@ -146,7 +152,9 @@ class Plotting(Prompt):
             return meaning("first duel", "facing")
         if self.board.turn == 1:
             return meaning("first duel", "marker")
-        return meaning("first duel", "shading" if self.draft.outlook.dealt.any() else "momentum")
+        if self.draft.outlook.enemies:
+            return meaning("first duel", "shading")
+        return meaning("first duel", "momentum" if self.draft.forecast().rest else "adrift")
 
     def _step_button(self, name: str, label: str, left: int, key: str, term: str) -> Node:
         """The button says how many of its step are left."""
@@ -194,22 +202,26 @@ class Plotting(Prompt):
             heading("After this plot", 3, "accent"),
             text(sentence_case(motion_in_words(forecast.board, self.index))),
             unseen(outcome, live=True),
-            [text(words, None if matters else "dim") for words, matters in forecast.notes],
-            self._legend() if self.mode.settings.foresight and self.draft.outlook.enemies else None,
+            [text(note) for note in forecast.notes] if self.cockpit.foresees else None,
+            self._odds(forecast.gunfire) if self.cockpit.foresees else None,
             gap=2,
         )
 
-    def _legend(self) -> Node:
-        """Return the key to the map's shading, with the figures of the plot that is pointed at."""
-        outlook = self.draft.outlook
-        plot = outlook.reach.row_of(self.draft.plot(self._pointed))
+    def _odds(self, gunfire: Gunfire) -> Child:
+        if (target := self.draft.outlook.target) is None:
+            return None
+        asides = " ".join(filter(None, [gunfire.at_worst(), *gunfire.what_may_change(target)]))
+        return (
+            [text(words, None if can_fire else "dim") for words, can_fire in gunfire.guns_in_words(target)],
+            text(asides, "dim") if asides else None,
+        )
 
-        def sample(dealt: int, taken: int, words: str) -> Node:
-            shade = picture(shaded_hex(self.mode.theme, dealt, taken), 22)
-            return row(shade, text(words, "dim", tip=meaning("vector", "shading")))
-
-        green = sample(SHADES, 0, f"Green: deal {outlook.dealt[plot]:.0f}")
-        return row(green, sample(0, SHADES, f"Dotted: take {outlook.taken[plot]:.0f}"), gap=12, wrap=True)
+    def _flying_on(self) -> Node | None:
+        """It is offered only when the draft leaves nothing to decide."""
+        if not quiet_turn(self.drafted_board(), self.index):
+            return None
+        tip = "Commit, then coast until there is something to decide."
+        return button("Fly on", "Fly on", self._skip, key="End", tip=tip)
 
     def _autopilot(self) -> Node:
         fleet = self.board.fleet
@@ -231,10 +243,6 @@ class Plotting(Prompt):
             "Coast": (partial(self._fly, ()), "0", "Clear the plot."),
         }
         buttons = [button(label, label, action, key=key, tip=tip) for label, (action, key, tip) in courses.items()]
-        quiet = quiet_turn(self.drafted_board(), index)
-        tip = "Commit, then coast until guns could be in range or it is time to brake."
-        barred = "" if quiet else "Something could happen this turn."
-        buttons.append(button("Skip quiet turns", "Skip quiet turns", self._skip, key="End", tip=tip, barred=barred))
         if enemy is not None:
             tip = "The enemy that the figures refer to. You can also pick it on the map."
             label = f"Target: {self.board.ships[enemy].name}"
@@ -242,30 +250,57 @@ class Plotting(Prompt):
             buttons.append(button("Target", label, press, key="F3", tip=tip))
         return row([restyled(node, grow=1) for node in buttons], gap=4, wrap=True)
 
-    def draw_under(self, easel: Easel) -> None:
-        foresight = self.mode.settings.foresight
-        self.chart.labels.avoided.append(draw_reach(easel, self.camera, self.draft.outlook, foresight))
+    @property
+    def _shows_foresight(self) -> bool:
+        return self.cockpit.foresees and self.mode.settings.foresight
+
+    def _arcs(self) -> Arcs:
+        fleet = self.draft.forecast(self._pointed).board.fleet
+        guns = list(self.board.ships[self.index].working_guns().values())
+        return Arcs(self.camera, guns, fleet.marker_of(self.index), fleet.facing.item(self.index), 1)
+
+    def _ghosts(self) -> Ghosts | None:
         forecast = self.draft.forecast(self._pointed)
-        marker = forecast.board.fleet.marker_of(self.index)
-        facing = forecast.board.fleet.facing.item(self.index)
-        draw_arcs(easel, self.camera, list(self.board.ships[self.index].working_guns().values()), marker, facing, 1)
-        if self._pointed != self.draft.order:
-            at = self.camera.point(marker, 1)
-            easel.lines(hexagon(at, self.camera.zoom), easel.theme.ink, closed=True)
-            silhouette = self.board.ships[self.index].design.silhouette
-            ghost = easel.theme.wash(easel.theme.ink, 0.6)
-            draw_hull(easel, at, silhouette, 60 * facing, self.chart.radius * 0.8, ghost)
-        if foresight:
-            draw_tracks(easel, self.camera, forecast)
+        is_a_fight = self._shows_foresight and forecast.gunfire.fire.trades
+        return Ghosts(self.chart, forecast, self.draft.outlook.target) if is_a_fight else None
+
+    def _key(self) -> Key | None:
+        outlook = self.draft.outlook
+        is_shaded = self._shows_foresight and any(map(any, outlook.shades))
+        return Key(self.camera.rect, outlook) if is_shaded else None
+
+    def draw_under(self, easel: Easel) -> None:
+        draw_reach(easel, self.camera, self.chart.labels, self.draft.outlook, self._shows_foresight)
+        self._arcs().draw(easel)
+        if self._shows_foresight:
+            draw_tracks(easel, self.chart, self.draft.forecast(self._pointed))
+        if key := self._key():
+            self.chart.labels.taken.take(key.rect)
+
+    def draw_among(self, easel: Easel) -> None:
+        forecast = self.draft.forecast(self._pointed)
+        if ghosts := self._ghosts():
+            ghosts.draw(easel)
+        elif self._pointed != self.draft.order:
+            self._draw_pointed_plot(easel, forecast.board)
+        if self.cockpit.foresees:
+            draw_crash(easel, self.chart, forecast)
+
+    def _draw_pointed_plot(self, easel: Easel, board: VectorBoard) -> None:
+        at = self.camera.point(board.fleet.marker_of(self.index), 1)
+        easel.lines(hexagon(at, self.camera.zoom), easel.theme.ink, closed=True)
+        silhouette = board.ships[self.index].design.silhouette
+        heading = 60 * board.fleet.facing.item(self.index)
+        draw_hull(easel, at, silhouette, heading, self.chart.radius * 0.8, easel.theme.wash(easel.theme.ink, 0.6))
 
     def draw_over(self, easel: Easel) -> None:
-        forecast = self.draft.forecast(self._pointed)
-        for enemy, chance in forecast.chances.items():
-            at = self.camera.point(forecast.board.fleet.marker_of(enemy), 1)
-            if chance is not None and self.camera.rect.holds(at):
-                self.chart.labels.tag(easel, f"{chance:.0%}", at, 13, easel.theme.accent)
+        if ghosts := self._ghosts():
+            ghosts.name(easel)
+        self._arcs().name(easel, self.chart.labels)
         if self.picking_facing:
             self._draw_facing_ring(easel)
+        if key := self._key():
+            key.draw(easel)
 
     def _draw_facing_ring(self, easel: Easel) -> None:
         plot = self.draft.plot()

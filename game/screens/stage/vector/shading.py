@@ -1,18 +1,29 @@
-"""Foresight on the map: the shading of a ship's reach, and the tracks that follow from a draft."""
+"""A ship's reach on the map, shaded by danger, and the key to the shades."""
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import pairwise, repeat
 
 from game.drawing.canvas import Canvas, Point
 from game.drawing.hexes.camera import Camera
-from game.drawing.hexes.grid import hex_tile, perimeters
-from game.drawing.marks import Figure
+from game.drawing.hexes.grid import hexagon, perimeters
+from game.drawing.labels import Labels
+from game.drawing.marks import Circle, Figure, Mark, Path, Polygon
+from game.drawing.measuring import measured
 from game.drawing.rect import Rect
 from game.drawing.theme import Theme, mix
-from game.play.drafting.outlook import Forecast, Outlook
+from game.play.drafting.outlook import Outlook, Shade, steps_of_danger
 from game.space.fleet import Fleet
 from game.space.reach import Reach
+
+SMALLEST_HEX = 5  # that is shaded
+LETTERING = 12
+SAMPLE = 31  # the room for each shade in the key
+_STRIPES: tuple[tuple[tuple[Point, Point], ...], ...] = (
+    (),
+    (((-0.6, 0.6), (0.6, -0.6)),),
+    (((-0.95, 0.1), (0.0, -0.85)), ((-0.65, 0.65), (0.65, -0.65)), ((0.0, 0.85), (0.95, -0.1))),
+    (),
+)
 
 
 @lru_cache(maxsize=128)
@@ -25,56 +36,66 @@ def _rims(camera: Camera, fleet: Fleet, index: int) -> list[list[Point]]:
     return [camera.points([(q + dq, r + dr) for dq, dr in loop], 1) for loop in _outline(fleet.reach(index))]
 
 
-def shaded_hex(theme: Theme, dealt: int, taken: int) -> Figure:
-    """A hex's fill says what it could deal, and the size of its dot what it could take."""
-    fill = theme.wash(theme.accent, 0.1 + 0.085 * dealt)
-    return hex_tile(fill, 0.06 + 0.055 * taken if taken else 0, mix(fill, theme.danger, 0.75))
+@lru_cache(maxsize=64)
+def shaded_hex(theme: Theme, shade: Shade) -> Figure:
+    """It is stamped with half the pitch as its radius. Danger is one stripe, three stripes or solid, in any colours."""
+    lit = theme.wash(theme.accent, 0.17)
+    fill = (lit, lit, theme.wash(theme.danger, 0.2), theme.wash(theme.danger, 0.56))[shade.danger]
+    parts: list[Mark] = [Polygon(tuple(hexagon((0, 0), 1.85)), fill)]
+    parts += [Path(stripe, mix(fill, theme.danger, 0.7), 0.13) for stripe in _STRIPES[shade.danger]]
+    if shade.guns_bear:
+        parts += [Circle((0, 0), 0.3, theme.ground), Circle((0, 0), 0.19, theme.accent)]
+    return Figure(tuple(parts), 1.1)
 
 
-def draw_reach(canvas: Canvas, camera: Camera, outlook: Outlook, shaded: bool) -> Rect:
-    """Return the place that the lit hexes take up."""
+def _columns(points: list[Point], pitch: float) -> list[Rect]:
+    """Return the place that hexes take up, as a rectangle for each column of them."""
+    columns = defaultdict[float, list[float]](list)
+    for x, y in points:
+        columns[x].append(y)
+    return [Rect(x - pitch / 2, min(ys) - pitch / 2, pitch, max(ys) - min(ys) + pitch) for x, ys in columns.items()]
+
+
+def draw_reach(canvas: Canvas, camera: Camera, labels: Labels, outlook: Outlook, shaded: bool) -> None:
     theme = canvas.theme
     board = outlook.board
     q, r = board.fleet.marker_of(outlook.index)
-    if camera.zoom >= 5:
-        points = camera.points([(q + dq, r + dr) for dq, dr in outlook.rows], 1)
-        places = defaultdict[tuple[int, int], list[Point]](list)
-        for shade, point in zip(outlook.shades if shaded else repeat((0, 0)), points, strict=False):
-            places[shade].append(point)
+    points = camera.points([(q + dq, r + dr) for dq, dr in outlook.rows], 1)
+    labels.lit += _columns(points, camera.zoom)
+    if camera.zoom >= SMALLEST_HEX:
+        places = defaultdict[Shade, list[Point]](list)
+        for shade, point in zip(outlook.shades, points, strict=True):
+            places[shade if shaded else Shade()].append(point)
         for shade, alike in places.items():
-            canvas.stamp_all(shaded_hex(theme, *shade), alike, camera.zoom / 2)
-        size = camera.zoom * 0.16
-        colour = theme.wash(theme.danger, 0.7)
-        for x, y in camera.points([(q + dq, r + dr) for dq, dr in outlook.crashes], 1):
-            canvas.line((x - size, y - size), (x + size, y + size), colour)
-            canvas.line((x - size, y + size), (x + size, y - size), colour)
-    rims = _rims(camera, board.fleet, outlook.index)
-    for rim in rims:
+            canvas.stamp_all(shaded_hex(theme, shade), alike, camera.zoom / 2)
+        size = camera.zoom * 0.22
+        for x, y in camera.points([(q + dq, r + dr) for dq, dr in outlook.crossed_out], 1):
+            canvas.line((x - size, y - size), (x + size, y + size), theme.danger, 2)
+            canvas.line((x - size, y + size), (x + size, y - size), theme.danger, 2)
+    for rim in _rims(camera, board.fleet, outlook.index):
         canvas.lines(rim, theme.wash(theme.accent, 0.5), closed=True, smooth=True)
-    for enemy in outlook.enemies if shaded else ():
-        ship = board.ships[enemy]
-        is_target = enemy == outlook.target
-        if ship.piloted and not ship.plotted and (is_target or enemy in outlook.threats):
-            colour = theme.wash(theme.side(ship.side), 0.6 if is_target else 0.22)
-            for rim in _rims(camera, board.fleet, enemy):
-                canvas.lines(rim, colour, closed=True, smooth=is_target)
-    xs, ys = zip(*(point for rim in rims for point in rim), strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    if shaded and outlook.target in outlook.enemies and not board.ships[outlook.target].has_plotted:
+        for rim in _rims(camera, board.fleet, outlook.target):
+            canvas.lines(rim, theme.wash(theme.side(board.ships[outlook.target].side), 0.5), closed=True)
 
 
-def draw_tracks(canvas: Canvas, camera: Camera, forecast: Forecast) -> None:
-    theme = canvas.theme
-    fleet = forecast.board.fleet
-    for index, moves in forecast.tracks.items():
-        colour = theme.wash(theme.side(forecast.board.ships[index].side), 0.7)
-        points = [camera.point(moved.end, turns) for turns, moved in enumerate(moves, 1)]
-        for turns, (start, (x, y)) in enumerate(pairwise(points), 2):
-            if start != (x, y):
-                canvas.dashed(start, (x, y), colour, 1, 2.5)
-                canvas.circle((x, y), 4, theme.danger if moves[turns - 1].struck else colour, 1)
-                canvas.text(f"+{turns}", (x + 6, y), 11, colour, anchor="midleft")
-    if forecast.halt and forecast.rest and forecast.rest != fleet.marker_of(forecast.index):
-        x, y = camera.point(forecast.rest, 1 + forecast.halt.turns)
-        colour = theme.danger if forecast.board.outside(forecast.rest) else theme.ink
-        canvas.lines([(x - 4, y - 4), (x + 4, y - 4), (x + 4, y + 4), (x - 4, y + 4)], colour, closed=True)
-        canvas.text("stop", (x, y + 5), 11, colour, anchor="midtop")
+class Key:
+    """It says what the shades mean, in the map's top left corner."""
+
+    def __init__(self, within: Rect, outlook: Outlook) -> None:
+        light, heavy, grave = steps_of_danger(outlook.board.ships[outlook.index])
+        self.meanings = {
+            Shade(1): f"take {light}+",
+            Shade(2): f"{heavy}+",
+            Shade(3): f"{grave}+",
+            Shade(guns_bear=True): "your guns bear",
+        }
+        width = sum(SAMPLE + measured(words, LETTERING).width for words in self.meanings.values())
+        self.rect = Rect(within.x + 4, within.y + 4, width + 6, 28)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.rect, canvas.theme.panel, canvas.theme.edge, 5)
+        x, y = self.rect.midleft
+        for shade, words in self.meanings.items():
+            canvas.stamp(shaded_hex(canvas.theme, shade), (x + 17, y), 10)
+            x = canvas.text(words, (x + SAMPLE, y), LETTERING, anchor="midleft").right
