@@ -83,9 +83,9 @@ def test_the_reviews_findings_are_in_the_accessibility_tree(blue):
     assert review.mistakes
     for mistake in review.mistakes:
         assert ("heading", mistake.heading) in [node[:2] for node in nodes]
-        assert f"Better: {mistake.better}" in said
+        assert f"Better: {mistake.in_words(mistake.better)}" in said
         assert mistake.reason.lower() in said.lower()
-    for words in ("you plotted coast.", "Your plot moves Vigilant", "The better plot moves Vigilant"):
+    for words in ("you plotted: coast, facing", "Your plot moves Vigilant", "The better plot moves Vigilant"):
         assert said.count(words) == len(review.mistakes)
     blue.tab.activate("button", "Side: Red")
     blue.settle()

@@ -59,7 +59,8 @@ def test_showing_the_stern_is_a_mistake_whose_figures_are_the_rules():
     setting = scenario(*sides, classes={"fort": fort}, turn_limit=1)
     review = reviewed(played(game.Battle(setting, 1, players=["human", "coast"]), "starboard"))
     # Gunnery 2 needs 5 on 2d6: 9 in 36 for 200, 11 for 300 and 10 for 400, doubled from astern.
-    astern = 2 * (9 * 200 + 11 * 300 + 10 * 400) / 36
+    # It must first win a lock, which needs 6.
+    astern = 2 * (9 * 200 + 11 * 300 + 10 * 400) / 36 * 26 / 36
     assert f"Yours deals nothing and takes about {round(astern, -1):.0f}." in review.mistakes[0].reason
 
 
@@ -127,7 +128,7 @@ def test_the_report_holds_the_review(tmp_path):
     battle.play()
     main(["export", str(path), str(tmp_path / "duel.html")])
     page = (tmp_path / "duel.html").read_text(encoding="utf-8")
-    assert page.count("You plotted <b>coast</b>") == 3
+    assert page.count("You plotted: <b>coast, facing") == 3
     assert "Blue had nothing left to fight with: Vigilant" in page
 
 

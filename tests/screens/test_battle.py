@@ -128,10 +128,10 @@ def test_a_crash_is_foretold(window):
     rock = {"kind": "asteroid", "position": [0, -7]}
     ui = window(game.Battle(apart(terrain=[rock]), 1, players=["human", "coast"]))
     ui.press("↑", "↑", "↑")
-    prompt = ui.screen.prompt
-    assert (
-        "Crash: the ship strikes the asteroid in 3 turns, unless it changes course." in prompt.draft.forecast().warnings
-    )
+    assert "it strikes the asteroid in 3 turns, but it has time to turn aside" in ui.words
+    ui.press("↑", "↑", "↑")
+    ui.click("Commit")
+    assert ui.screen.prompt.warning() == "Crash: the ship strikes the asteroid on this move."
 
 
 def test_the_autopilot_matches_course_with_a_ship_to_dock_with_until_an_enemy_is_chosen(window):

@@ -63,16 +63,16 @@ def test_the_forecast_follows_each_edit(window):
     prompt = ui.screen.prompt
     ui.press(*["↑"] * 6)
     fast = prompt.draft.forecast()
-    assert ("Bo: range 5, closing 15 a turn", True) in fast.notes
-    assert fast.warnings == ["Overshoot: too fast to stop short of Bo."]
-    ui.click("Stop")
-    assert prompt.draft.forecast().warnings == []
+    assert fast.board.fleet.marker_of(0) == (0, -15) and "15 hexes a turn N" in ui.words
+    assert fast.warnings == []  # to fly past is no trouble
+    ui.click("Coast")
+    assert "9 hexes a turn N" in ui.words and "15 hexes a turn N" not in ui.words
 
 
 def test_skipping_stops_before_anything_can_happen(window):
     sides = ship("Ada", (0, 0), velocity=(0, -5), crew=QUIET), ship("Bo", (0, -90), crew=QUIET)
     ui = window(battle := game.Battle(scenario(*sides), 1, players=["human", "coast"]))
-    ui.click("Skip quiet turns")
+    ui.click("Fly on")
     assert battle.board.turn > 5
     assert 24 < battle.board.range(0, 1) <= 24 + 16 + 5
 

@@ -10,6 +10,7 @@ from game.errors import BadFile, Refusal
 from game.fleet.hangar import new_ship
 from game.play.simulation import Outcome
 from game.rules import RULE_SETS
+from game.screens.choosing.setup import SetUp
 from game.screens.workshop.scenario import ScenarioEditor
 
 MINE = """# For Friday.
@@ -235,3 +236,12 @@ def test_a_skirmish_is_kept_as_a_scenario(window):
     scenario = load_scenario(own_folder() / "skirmish.toml")
     assert ui.screen.scenario == scenario
     assert (len(scenario.entries()), len(scenario.terrain)) == (3, 8)
+
+
+def test_the_editors_map_has_room_in_a_narrow_window(window):
+    ui = window(size=(900, 1000))
+    ui.app.change("ui_scale", 1.5)
+    ui.app.open(SetUp(ui.app, built_in_scenarios()["duel"]))
+    ui.settle()
+    ui.click("Referee's options", "Edit")
+    assert ui.app.shown.easels["board"].area.h >= 200

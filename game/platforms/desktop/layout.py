@@ -172,8 +172,12 @@ def _stacked(node: Node, width: float, height: float | None) -> tuple[tuple[Plac
 
 def _column(node: Node, width: float, height: float | None) -> Box:
     children, needed = _stacked(node, width, height)
-    if height is None:
-        return Box(node, width, max(needed, node.style.height), children)
+    if height is None:  # its own height is then the least that it takes, and what grows in it fills that
+        return (
+            Box(node, width, needed, children)
+            if needed >= node.style.height
+            else _column(node, width, node.style.height)
+        )
     if not node.style.scroll or needed <= height + 0.5:
         return Box(node, width, height, children)
     children, needed = _stacked(node, width - max(0, SCROLLBAR - node.style.pad), height)

@@ -87,7 +87,7 @@ class Gunfire:
         board = self.board
         other = board.ships[target]
         doubts = []
-        if not other.has_plotted and target in self.fire.trades:
+        if target in self.fire.answers:
             doubts.append(f"{other.name} may make another plot, anywhere in its outline.")
         if target not in self.chances:
             return doubts

@@ -12,7 +12,7 @@ from game.rules.vector.foresight import crashes, missile_threat
 from game.rules.vector.sheet import HULL, VectorShip
 from game.space.hexes import FROM_NOSE, Floats, Hex, Ints
 
-STEPS = (0.025, 0.1, 0.25)  # of a whole hull, from which damage is light, heavy and grave
+STEPS = (0.05, 0.125, 0.25)  # of a whole hull, from which damage is light, heavy and grave
 MOST_PAIRS = 120_000  # of a plot and an answer that are tried at once, which keeps a frame quick
 MOST_THREATS = 3
 

@@ -45,8 +45,8 @@ class Opponent:
         self.index = index
         self.enemy = enemy
         self.rows: Ints = np.zeros(0, np.int64)  # of his reach. There are none if his move is settled
-        if not board.ships[enemy].has_plotted:
-            reach = board.fleet.reach(enemy)
+        reach = board.fleet.reach(enemy)
+        if not board.ships[enemy].has_plotted and len(reach) > 1:
             self.rows = np.flatnonzero(~doomed(board, enemy, reach))
         self.is_settled = not len(self.rows)
         self.ends = end_of_move(board, enemy) if self.is_settled else ends_of_reach(board, enemy, reach).at(self.rows)

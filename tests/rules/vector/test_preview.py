@@ -6,12 +6,12 @@ import pytest
 
 import game
 from game.captains.vector import autopilot
-from game.play.drafting.outlook import Forecast, Outlook
+from game.play.drafting.forecast import Forecast
 from game.rules.vector.foresight import exchange
 from game.rules.vector.motion import motion_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
-from game.rules.vector.preview import shots_after, with_plot
+from game.rules.vector.preview import after_move, shots_from, with_plot
 from game.space.hexes import FACINGS
 from tests.helpers import scenario, ship
 
@@ -19,6 +19,7 @@ GUN = {"name": "Laser", "mount": "fixed", "damage": 10, "penetration": 100, "ran
 CLASSES = {
     "gunship": {"title": "Gunship", "acceleration": 3, "manoeuvre": 2, "hits": [4000, 9000], "guns": [GUN]},
     "barge": {"title": "Barge", "acceleration": 1, "manoeuvre": 1, "hits": [4000, 9000]},
+    "hulk": {"title": "Hulk", "acceleration": 0, "manoeuvre": 0, "hits": [4000, 9000]},
 }
 QUIET = {"tactics": 0}
 
@@ -35,7 +36,7 @@ def battle_of(*sides, **options):
 
 
 def forecast_of(battle, order, target=None):
-    return Forecast(Outlook(battle.board, 0, target), check_plot(battle.board, 0, PlotOrder.parse(battle.board, order)))
+    return Forecast(battle.board, check_plot(battle.board, 0, PlotOrder.parse(battle.board, order)), target)
 
 
 def coast_until_our_plot(battle):
@@ -44,22 +45,23 @@ def coast_until_our_plot(battle):
 
 
 def fire_offered(battle, order):
-    """Plot, let the others coast, and return the volleys that the ship is then offered."""
+    """Plot, let the others answer as is forecast, and return the volleys that the ship is then offered."""
     turn = battle.board.turn
+    answers = forecast_of(battle, order).gunfire.fire.answers
     battle.act(order)
     while battle.decision and battle.decision.kind == "plot" and battle.board.turn == turn:
-        battle.act("coast")
+        battle.act(answers.get(battle.decision.ship, "coast"))
     fires = battle.decision and battle.decision.kind == "fire"
     return {volley.target: volley.aim for volley in battle.decision.options.volleys} if fires else {}
 
 
 def test_the_one_lock_goes_to_the_ship_ahead_and_not_the_nearer_one_astern():
-    barges = [ship(name, (0, r), kind="barge") for name, r in (("Astern", 1), ("Ahead", -4), ("Beyond", -7))]
+    barges = [ship(name, (0, r), kind="hulk") for name, r in (("Astern", 1), ("Ahead", -4), ("Beyond", -7))]
     battle = battle_of(ship("Ada", (0, 0), kind="gunship", crew=QUIET), barges)
     coast_until_our_plot(battle)
-    forecast = forecast_of(battle, "coast", 3)
-    assert forecast.chances == {1: None, 2: pytest.approx(26 / 36), 3: None}  # 7, +2 gunnery, −1 evasion
-    assert ("Laser: the locks go to other targets", False) in forecast.notes
+    gunfire = forecast_of(battle, "coast", 3).gunfire
+    assert gunfire.chances == {2: pytest.approx(30 / 36)}  # 7, +2 gunnery
+    assert gunfire.guns_in_words(3) == [("Laser: the locks go to other targets", False)]
     assert list(fire_offered(battle, "coast")) == [2]
 
 
@@ -90,7 +92,7 @@ def test_the_shots_and_odds_that_are_previewed_are_those_that_are_offered():
         while battle.decision and battle.board.ships[0].fighting:
             board, reach = battle.board, battle.decision.options
             order = dice.choice(reach) + (", sand" if board.ships[0].sand and dice.random() < 0.3 else "")
-            promised = {enemy: odds for enemy, odds in forecast_of(battle, order).chances.items() if odds}
+            promised = forecast_of(battle, order).gunfire.chances
             gun = board.ships[0].design.guns[0]
             offered = {enemy: sight.check(gun).chance() for enemy, sight in fire_offered(battle, order).items()}
             assert offered == promised, (seed, order)
@@ -99,7 +101,7 @@ def test_the_shots_and_odds_that_are_previewed_are_those_that_are_offered():
     assert compared > 30
 
 
-def test_the_shading_agrees_with_the_preview_of_each_plot():
+def test_a_captains_tables_agree_with_the_preview_of_each_plot():
     lit = 0
     for seed in range(25):
         battle = crowded_space(random.Random(seed))
@@ -111,7 +113,7 @@ def test_the_shading_agrees_with_the_preview_of_each_plot():
         dealt = exchange(board, 0, 1, reach).dealt
         for row in range(0, len(reach), 3):
             draft = with_plot(board, check_plot(board, 0, PlotOrder.parse(board, reach[row])))
-            shot = shots_after(draft, 0, [1])[1]
+            shot = shots_from(after_move(draft), 0, [1])[1]
             if forecast_of(battle, reach[row]).tracks[0][0].struck or "out of the fight" in (shot.barred or ""):
                 continue
             guns = draft.ships[0].working_guns().values()

@@ -1,0 +1,123 @@
+"""What the map tells before a move is what then happens, and what the review says afterwards."""
+
+import re
+
+import pytest
+
+import game
+from game.drawing import marks
+from game.drawing.labels import square
+from game.drawing.rect import Rect
+from game.engine import events
+from game.records.reading import read_record
+from game.review.verdict import Review
+from game.screens.replay.review import ReviewScreen
+from game.screens.stage.vector.plotting import Plotting
+from tests.helpers import scenario, ship
+
+QUIET = {"tactics": 0}
+
+
+def plots_of(ui, battle):
+    """Yield each of the player's plots. Whatever else is asked gets its usual answer."""
+    while battle.decision:
+        if isinstance(ui.screen.prompt, Plotting):
+            yield ui.screen.prompt
+        ui.click("Commit")
+
+
+def test_the_figures_before_a_plot_are_those_of_its_shots_and_of_its_review(window):
+    ui = window(battle := game.Battle("duel", 1, players=["human", "captain"]))
+    shown = {}
+    for _ in plots_of(ui, battle):
+        ui.click("Intercept")
+        shown[battle.board.turn] = ui.words
+
+    reviewed = []
+    for mistake in Review(read_record(battle.recorder.path), 0).finished().mistakes:
+        if figures := re.search(r"Yours deals (.*?) and takes (.*?)\.", mistake.reason):
+            assert "you deal {} and take {}.".format(*figures.groups()) in shown[mistake.board.turn]
+            reviewed.append(mistake.reason)
+    assert any("best answer" in reason for reason in reviewed)
+
+    as_promised = 0
+    for shot in (each for each in battle.history.events if isinstance(each, events.Shot) and each.ships[0] == 0):
+        gun = "Turret" if "Turret" in shot.text else "Nose laser"
+        is_as_promised = f"{gun}: {shot.roll.chance:.0%} to hit" in shown[shot.turn]
+        assert is_as_promised or re.search("may make another plot|may fire first", shown[shot.turn])
+        as_promised += is_as_promised
+    assert as_promised >= 3
+
+
+@pytest.mark.parametrize("name", ["duel", "fleet-action"])
+def test_the_decision_is_framed_and_no_nameplate_covers_a_lit_hex_or_a_ship(window, name, monkeypatch):
+    plates = []
+    monkeypatch.setattr("game.drawing.nameplates.Nameplate.draw", lambda plate, rect: plates.append(rect))
+    ui = window(battle := game.Battle(name, 3, players=["human", "captain"]))
+    for _, prompt in zip(range(6), plots_of(ui, battle), strict=False):
+        ui.click("Hint")
+        camera = prompt.camera
+        q, r = battle.board.fleet.marker_of(prompt.index)
+        lit = camera.points([(q + dq, r + dr) for dq, dr in prompt.draft.outlook.rows], 1)
+        assert camera.zoom >= 27.9 and all(map(camera.rect.holds, lit))
+        plates.clear()
+        ui.app.redraw()
+        ui.settle()
+        covered = [square(at, 0.45 * camera.zoom) for at in lit]
+        covered += [square(at, prompt.chart.radius) for at in prompt.chart.counters.values()]
+        assert plates and not any(plate.overlapped(covered) for plate in plates)
+        assert name != "duel" or not prompt.warning()
+
+
+def test_hull_bars_have_one_length(window):
+    ui = window(game.Battle(scenario(ship("Al", (0, 0)), ship("Indefatigable II", (9, -3))), 1))
+    boxes = [mark for mark in ui.app.shown.easels["board"].marks if isinstance(mark, marks.Box)]
+    bars = [Rect(*box.place).w for box in boxes if Rect(*box.place).h == 3]
+    assert len(bars) == 4 and len(set(bars)) == 1
+
+
+def test_a_rock_ahead_is_marked_though_it_is_out_of_view(window):
+    rock = {"kind": "asteroid", "position": [0, -60], "radius": 1}
+    ui = window(game.Battle(scenario(ship("Ada", (0, 0), velocity=(0, -20), crew=QUIET), terrain=[rock]), 1))
+    camera = ui.screen.prompt.camera
+    assert not camera.rect.holds(camera.point((0, -60)))
+    assert "Crash in 3 turns" in ui.words and "time to turn aside" in ui.words
+    assert not ui.screen.prompt.warning()
+
+
+def test_a_ship_that_cannot_stop_is_not_sent_to_look_for_its_stopping_square(window):
+    sides = ship("Ada", (0, 0), velocity=(0, -1), crew=QUIET, fuel=0, kind="tug"), ship("Bo", (0, 70), crew=QUIET)
+    ui = window(game.Battle(scenario(*sides, boundary=80), 1, players=["human", "coast"]))
+    ui.screen.keep_it_simple()
+    ui.click("Commit")
+    assert "this ship cannot stop" in ui.words and "square" not in ui.words
+    assert not ui.screen.prompt.warning()
+
+
+def test_slingshot_has_one_deadline_and_flies_on_once_it_is_on_course(window):
+    ui = window(battle := game.Battle("slingshot", 1, players=["human"]))
+    assert "Turn 1 of 10" in ui.words and "by turn 10" in ui.words
+    while "Fly on" not in ui.buttons:
+        ui.click("Hint")
+        ui.click("Fly on" if "Fly on" in ui.buttons else "Commit")
+        if battle.result:
+            break
+    asked = sum(step.order != "coast" for step in battle.history.steps[1:])
+    assert battle.result.winner == 0 and asked < battle.board.turn - 2
+
+
+def test_the_review_draws_the_answer_that_hurt(window):
+    battle = game.Battle("duel", 4, players=["cadet", "captain"])
+    battle.record()
+    battle.play()
+    ui = window()
+    ui.app.open(ReviewScreen(ui.app, read_record(battle.recorder.path), 0))
+    ui.settle()
+    hurt = 0
+    for letter, mistake in zip("ABC", ui.screen.review.mistakes, strict=True):
+        shots = [each for each in battle.history.events if isinstance(each, events.Shot) and each.ships[1] == 0]
+        damage = sum(shot.damage for shot in shots if shot.turn == mistake.board.turn)
+        ui.click(f"Plot {letter}")
+        assert (f": {damage:,} on your" in ui.words) == (damage > 0)
+        hurt += damage > 0
+    assert hurt
