@@ -16,7 +16,8 @@ from game.engine import events
 from game.engine.history import History
 from game.engine.view import Account, ActingView
 from game.errors import IllegalOrder
-from game.review.reasons import fire_after_plot, rows_of, why_better
+from game.review.reasons import rows_of, why_better
+from game.rules.vector.answers import fire_after_plot
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, firepower

@@ -5,21 +5,16 @@ import numpy as np
 from game.captains.vector.captain import Motive
 from game.captains.vector.safety import boundary_risk
 from game.captains.vector.targets import quarry
-from game.rules.vector.answers import Fire, fire_after
+from game.rules.vector.answers import Fire, fire_after_plot
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, missile_threat
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
-from game.rules.vector.preview import with_plot
 from game.space.reach import Reach
 from game.words import roughly
 
 NOTABLE = 30  # points of damage
-
-
-def fire_after_plot(board: VectorBoard, index: int, order: PlotOrder) -> Fire:
-    return fire_after(with_plot(board, check_plot(board, index, order)), index)
 
 
 def _in_words(fire: Fire) -> str:

@@ -27,7 +27,7 @@ def plots_of(ui, battle):
 
 
 def test_the_figures_before_a_plot_are_those_of_its_shots_and_of_its_review(window):
-    ui = window(battle := game.Battle("duel", 1, players=["human", "captain"]))
+    ui = window(battle := game.Battle("duel", 0, players=["human", "captain"]))
     shown = {}
     for _ in plots_of(ui, battle):
         ui.click("Intercept")

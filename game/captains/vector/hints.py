@@ -1,15 +1,16 @@
 """A captain's motive, in words."""
 
-from math import fsum
-
 from game.captains.vector.captain import Motive
 from game.captains.vector.targets import quarry
 from game.engine.orders import Order
+from game.rules.vector.answers import Opponent, fire_after_plot
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import exchange, missile_threat, within_reach
+from game.rules.vector.ends import ends_of_reach
+from game.rules.vector.foresight import missile_threat
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
+from game.words import roughly
 
 _WORDS = {
     Motive.FLEE: "The ship is badly hurt, and this is the quickest safe course to the boundary.",
@@ -43,19 +44,17 @@ def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
         return "This takes you out of a missile's reach."
     if enemy is None:
         return "With no enemy to fight, this keeps the ship safe."
-    trades = {each: exchange(board, index, each, reach) for each in (enemy, *board.enemies(index))}
-    enemy = max(trades, key=lambda each: trades[each].dealt[row])  # where the first lock will go
+    fire = fire_after_plot(board, index, order)
+    enemy = max(fire.trades, key=lambda each: (fire.trades[each].dealt, each == enemy), default=enemy)
     name = board.ships[enemy].name
-    if not within_reach(board, index, enemy):
+    if not fire.trades:
         return f"This brings you to a good range from {name}, with room to brake."
-    if board.secret_plotting and not board.ships[enemy].has_plotted:
+    if enemy in fire.answers and board.secret_plotting:
         return f"You cannot see {name}'s plot, and this does best against its likeliest ones."
-    if not board.ships[enemy].has_plotted:
+    if enemy in fire.answers:
         return f"{name} will plot after you, and this leaves it the poorest answer, this turn and next."
-    dealt = trades[enemy].dealt[row]
-    taken = fsum(each.taken[row] for each in trades.values())
-    most = trades[enemy].dealt.max()
-    fire = f"From there you deal about {dealt:.0f} to {name} and take about {taken:.0f}"
-    if dealt < 0.8 * most:
-        return f"{fire}. A plot that deals {most:.0f} would cost you more, now or next turn."
-    return f"{fire}."
+    dealt, _, _ = Opponent(board, index, enemy).answer(ends_of_reach(board, index, reach))
+    figures = f"From there you deal {roughly(fire.dealt)} to {name} and take {roughly(fire.taken)}"
+    if fire.dealt < 0.8 * dealt.max():
+        return f"{figures}. A plot that deals {roughly(dealt.max())} would cost you more, now or next turn."
+    return f"{figures}."

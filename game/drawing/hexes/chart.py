@@ -24,7 +24,7 @@ from game.records.motion import moves_since_placed
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.landmarks import landmarks, next_place
 from game.rules.vector.sheet import VectorShip
-from game.space.hexes import Hex, centre, corners
+from game.space.hexes import Hex, centre, corners, length
 
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead
@@ -229,8 +229,8 @@ class Chart:
             self.labels.avoided += [square(between(counter, marker, share), 5) for share in (0.3, 0.5, 0.7)]
         x, y = centre(board.fleet.thrust.item(index, 0), board.fleet.thrust.item(index, 1))
         if x or y:
-            length = self.camera.zoom / 2 if self.steady else self.camera.zoom
-            start = marker[0] - x * length, marker[1] - y * length
+            pitch = self.camera.zoom / 2 if self.steady else self.camera.zoom
+            start = marker[0] - x * pitch, marker[1] - y * pitch
             tip = short_of(start, marker, min(8, math.dist(start, marker) / 3))
             canvas.line(counter, start, theme.wash(colour, 0.4))
             canvas.arrow(start, tip, theme.thrust if bright else theme.wash(theme.thrust, 0.4), 2 if bright else 1)
@@ -335,4 +335,6 @@ class Chart:
                 self.markers[index] = self._at_the_edge[index] = edge
         place = next_place(board, selected)
         if place and (edge := point_to(canvas, self.labels, rect, self.camera.point(place), canvas.theme.accent)):
-            canvas.text("goal", edge, 12, canvas.theme.accent, "bold", "center")
+            q, r = board.fleet.position_of(selected)
+            canvas.circle(edge, 7, canvas.theme.accent, 2)
+            self.labels.tag(canvas, f"Goal, {length(place[0] - q, place[1] - r)} hexes", edge, 12, canvas.theme.accent)

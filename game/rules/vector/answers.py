@@ -125,6 +125,10 @@ def fire_after(board: VectorBoard, index: int) -> Fire:
     return Fire(trades)
 
 
+def fire_after_plot(board: VectorBoard, index: int, order: PlotOrder) -> Fire:
+    return fire_after(with_plot(board, check_plot(board, index, order)), index)
+
+
 def with_answers(board: VectorBoard, fire: Fire) -> VectorBoard:
     """Return a copy of the board on which the enemies have made their answers."""
     for enemy, answer in fire.answers.items():

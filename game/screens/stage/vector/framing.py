@@ -6,15 +6,17 @@ from game.drawing.canvas import Point
 from game.drawing.hexes.chart import Chart
 from game.engine import events
 from game.rules.vector.board import VectorBoard
+from game.rules.vector.landmarks import next_place
 from game.rules.vector.preview import corners_of_reach, rim_of_reach
 from game.screens.stage.mode import Prompt
 from game.screens.stage.vector.plotting import Plotting
-from game.space.hexes import Hex
+from game.space.hexes import Hex, corners
 
 READABLE = 28  # while a ship plots, the view lets distant things go rather than make hexes smaller
 TAPPABLE = 22  # or this, on a small map
 SMALL_MAP = 480
 LEGIBLE = 7  # and at other times, rather than make them smaller than this
+ELBOW_ROOM = 2  # hexes round the lit ones, which are kept in view if they can be
 FINGER = 40  # the size of hex that a learner's finger can hit
 NEIGHBOURS = 12  # that are kept in view if they can be, when not every ship can
 
@@ -98,12 +100,15 @@ class Framing:
             else:
                 camera.keep_in_view(everything, wanted, at_once=chart.still)
             return
-        least = min(wanted, camera.fit(needed, tightly=True)[1])
-        places = self._as_many_as_fit(needed, followed, least)
-        middle, zoom = camera.fit(places)
+        zoom = min(wanted, camera.fit(needed, tightly=True)[1])
+        middle, _ = camera.fit(self._as_many_as_fit(needed, followed, zoom))
         fleet = self.board.fleet
-        others = [(fleet.marker_of(index), 1) for index in followed[1:]]
-        camera.pan_to([*others, (fleet.position_of(prompt.index), 0), *needed], middle, max(least, zoom), chart.still)
+        goal = next_place(self.board, prompt.index)
+        far = [(goal, 0)] if goal else []
+        far += [(fleet.marker_of(index), 1) for index in followed[1:]]
+        near = [(corner, 0) for corner in corners(fleet.position_of(prompt.index), 1)]
+        near += [(corner, 1) for place, _ in lit for corner in corners(place, ELBOW_ROOM)]
+        camera.pan_to([*far, *near, *needed], middle, zoom, chart.still)
 
     def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
         """The view changes only if a ship strays out of it, so that motion looks like motion."""
