@@ -2,8 +2,10 @@
 
 from game.rules.vector.answers import fire_after, with_answers
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.gunnery import Aim, aim
+from game.rules.vector.gunnery import FACE_NAMES, Aim, aim
 from game.rules.vector.locks import lock_check
+from game.rules.vector.motion import plot_in_words
+from game.rules.vector.movement import check_plot
 from game.rules.vector.preview import after_move, shots_from
 from game.rules.vector.seizing import is_worth_firing_first
 from game.words import listed, plural, roughly
@@ -64,6 +66,16 @@ class Gunfire:
             return f"Should {names[0] if len(names) == 1 else 'the enemy'} guess this plot, {figures}."
         whose = f"{names[0]}'s best answer" if len(names) == 1 else "the enemy's best answers"
         return f"After {whose} {figures}."
+
+    def ghosts_in_words(self) -> list[str]:
+        """Say what the map shows of the enemies' answers and shots."""
+        ships = self.board.ships
+        plots = {enemy: check_plot(self.board, enemy, answer).plot for enemy, answer in self.fire.answers.items()}
+        lines = [f"{ships[enemy].name}'s best answer: {plot_in_words(plot)}." for enemy, plot in plots.items()]
+        return lines + [
+            f"{ships[enemy].name} has a shot at your {FACE_NAMES[sight.face]}, at range {sight.range}."
+            for enemy, sight in self.theirs.items()
+        ]
 
     def at_worst(self) -> str:
         most = sum(map(_most_harm, self.theirs.values()))

@@ -214,6 +214,7 @@ class Plotting(Prompt):
         return (
             [text(words, None if can_fire else "dim") for words, can_fire in gunfire.guns_in_words(target)],
             text(asides, "dim") if asides else None,
+            map(unseen, gunfire.ghosts_in_words()),
         )
 
     def _flying_on(self) -> Node | None:
