@@ -26,13 +26,18 @@ def plots_of(ui, battle):
         ui.click("Commit")
 
 
-def test_the_figures_before_a_plot_are_those_of_its_shots_and_of_its_review(window):
-    ui = window(battle := game.Battle("duel", 0, players=["human", "captain"]))
+def duel_by_intercepting(window, seed):
+    """Return the battle, and the words that were on the screen as each turn's plot was committed."""
+    ui = window(battle := game.Battle("duel", seed, players=["human", "captain"]))
     shown = {}
     for _ in plots_of(ui, battle):
         ui.click("Intercept")
         shown[battle.board.turn] = ui.words
+    return battle, shown
 
+
+def test_the_figures_before_a_plot_are_those_of_its_review(window):
+    battle, shown = duel_by_intercepting(window, 1)
     reviewed = []
     for mistake in Review(read_record(battle.recorder.path), 0).finished().mistakes:
         if figures := re.search(r"Yours deals (.*?) and takes (.*?)\.", mistake.reason):
@@ -40,6 +45,9 @@ def test_the_figures_before_a_plot_are_those_of_its_shots_and_of_its_review(wind
             reviewed.append(mistake.reason)
     assert any("best answer" in reason for reason in reviewed)
 
+
+def test_the_odds_while_plotting_are_those_of_the_shot_unless_the_screen_says_why_not(window):
+    battle, shown = duel_by_intercepting(window, 0)
     as_promised = 0
     for shot in (each for each in battle.history.events if isinstance(each, events.Shot) and each.ships[0] == 0):
         gun = "Turret" if "Turret" in shot.text else "Nose laser"
