@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import product
 
 from game.drawing.canvas import Canvas, Point, between
@@ -98,11 +97,11 @@ class Labels:
         others = (ship.center for ship in around if not ship.holds(near))
         return all(math.dist(other, rect.nearest_to(other)) > limit for other in others)
 
-    def _beside(self, key: Hashable, size: Point, near: Point, clearance: float) -> Iterator[Rect]:
+    def _beside(self, key: Hashable, size: Point, near: Point, clearance: float, gaps: int = NEAR) -> Iterator[Rect]:
         if self._steady and (offset := self._offsets.get(key)):
             yield Rect.at((near[0] + offset[0], near[1] + offset[1]), size)
         covering = []
-        for rect in filter(self._is_free, self._around(size, near, clearance, GAPS[:NEAR])):
+        for rect in filter(self._is_free, self._around(size, near, clearance, GAPS[:gaps])):
             if not self._is_nearest_to(rect, near):
                 continue
             if not (rect.overlapped(self.avoided) or rect.overlapped(self.lit)):
@@ -139,10 +138,14 @@ class Labels:
         return beside or self._take(key, self._apart(size, near, clearance), near, clear_of)
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
-        """Draw a few words on a plate. It covers lit hexes only if there is no other room."""
+        """Draw a few words on a plate. It covers lit hexes rather than be taken for another ship's."""
         size *= self.scale
-        place = partial(self.place, (text, size), canvas.plate(text, size), near, clearance)
-        if rect := place(self.lit) or (self.lit and place()):
+        key = text, size
+        plate = canvas.plate(text, size)
+        clear = (
+            self._take(key, self._beside(key, plate, near, clearance, NEAR + 2), near, self.lit) if self.lit else None
+        )
+        if rect := clear or self.place(key, plate, near, clearance):
             draw_leader(canvas, rect, near, clearance, colour)
             canvas.tag(text, rect.center, colour, size)
 

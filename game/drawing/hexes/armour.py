@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from game.drawing.canvas import Canvas, Point, short_of, toward
-from game.drawing.labels import Labels, square
+from game.drawing.labels import Labels
 from game.drawing.marks import Figure, Polygon
 from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
@@ -78,7 +78,7 @@ def draw_ghost(
     canvas.circle(at, radius * RING, canvas.theme.ground)
     draw_hull(canvas, at, ship.design.silhouette, 60 * facing, radius, canvas.theme.wash(colour, 0.7), lit=False)
     draw_armour(canvas, ship, at, 60 * facing, radius, canvas.theme.wash(colour, 0.8), struck)
-    labels.taken.take(square(at, radius * RING * 1.1))
+    labels.add_ship(at, radius * RING * 1.1)
 
 
 def draw_line_of_fire(canvas: Canvas, start: Point, end: Point, radius: float, colour: Colour) -> None:

@@ -95,8 +95,7 @@ class Ghosts:
             facing = self.board.fleet.facing.item(index)
             colour = theme.side(ship.side)
             draw_ghost(canvas, self.chart.labels, ship, at, facing, self.radius, colour, self._struck(index))
-            if len(self.board.ships) >= FLEET and index != self.index:
-                draw_badge(canvas, toward(at, 45, self.radius * 1.5), index, ship.side, 7, hollow=True)
+            draw_badge(canvas, toward(at, 60 * facing + 120, self.radius * 1.6), index, ship.side, 7, hollow=True)
 
     def name(self, canvas: Canvas) -> None:
         """Tag each ghost with the damage that it takes, and where."""
