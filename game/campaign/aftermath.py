@@ -11,13 +11,13 @@ from game.campaign.staging import US, in_berth, ransom
 from game.engine.board import Status
 from game.engine.condition import Condition
 from game.engine.upkeep import roll
-from game.engine.victory import why_it_ended
 from game.fleet.skirmish import CREWS
 from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.people.person import Person
 from game.play.match import Match
-from game.words import listed, plural, sentence
+from game.records.ending import why_it_ended
+from game.words import listed, plural
 
 SALVAGE = 0.5  # of a wreck's worth
 REVIVAL = 7  # on 2d6
@@ -78,9 +78,9 @@ class Aftermath:
         if self.won:
             run.victories += 1
         assert self.board.result
-        why = why_it_ended(self.board)[:1] or [sentence(self.board.result.reason)]
+        why = why_it_ended(self.board, self.battle.history.events)
         verdict = "won" if self.won else "drawn" if self.board.result.winner is None else "lost"
-        run.note(f"{self.battle.scenario.title}: {verdict} in turn {self.board.turn}. {why[0]}", self.fight.record)
+        run.note(f"{self.battle.scenario.title}: {verdict} in turn {self.board.turn}. {why}", self.fight.record)
 
     def _end(self, stage: Stage, why: str = "") -> None:
         run = self.run

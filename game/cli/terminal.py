@@ -4,22 +4,32 @@ from itertools import islice
 from typing import Any
 
 from game.cli.output import clear_screen, say, tell
+from game.engine import concentration
 from game.engine.board import Decision
 from game.engine.orders import RefereeEdit, read_common
 from game.engine.referee import USAGE
 from game.engine.view import ActingView
 from game.errors import Refusal
 from game.play.battle import Battle
+from game.play.drafting.targets import FireDraft, Targets
+from game.play.settings import load_settings
 from game.play.sitting import Sitting
+from game.rules.vector.attack import Volleys
+from game.rules.vector.board import VectorBoard
 from game.saving import Bulletin, catch_up
 
-COMMANDS = "Also      ships | options | hint | undo | surrender | surrender all | help | quit"
+COMMANDS = f"""\
+Fleet     {concentration.USAGE}
+Also      ships | options | hint | undo | surrender | surrender all | help | quit"""
+AIMING = "The guns fire by themselves unless there is a choice. Type 'aim' before a plot to be asked that turn."
 MOST_OPTIONS = 30
 
 
 def play_in_terminal(battle: Battle) -> None:
     sitting = Sitting(battle)
     say(f"{battle.scenario.title}\n{battle.scenario.briefing}\nType 'help' for the orders.")
+    if isinstance(battle.board, VectorBoard) and any(ship.design.armed for ship in battle.board.ships):
+        say(AIMING)
     try:
         _Terminal(sitting).play()
     except (EOFError, KeyboardInterrupt):
@@ -37,6 +47,8 @@ class _Terminal:
         self.battle = sitting.battle
         self._bulletin = Bulletin(at_home=True)
         self._secrets_shown = False  # since the screen was last cleared
+        self._targets = Targets()
+        self._asks_every_shot = load_settings()[0].every_shot
 
     def play(self) -> None:
         sitting = self.sitting
@@ -87,16 +99,24 @@ class _Terminal:
     def _ask(self, view: ActingView[Any]) -> bool:
         """Take one order, or return False to quit."""
         decision = view.decision
+        shot = None
+        if isinstance(decision.options, Volleys):
+            shot = FireDraft(view.board, decision.ship, decision.options, self._targets)
+            if not self._asks_every_shot and (order := shot.unasked()):
+                self.sitting.give(str(order), view)
+                return True
         self._secrets_shown |= decision.secret
         say()
         self._show_ships()
-        say(decision.prompt)
+        say(f"{decision.prompt} {shot.question}".strip() if shot else decision.prompt)
         for line in self.battle.rules.advise(view.board, decision):
             say(f"  {line}")
         while (typed := input("> ").strip()).lower() not in ("quit", "exit"):
             try:
                 if not self._answer_question(typed.lower(), decision):
                     self._give(typed, view)
+                    if shot:  # whoever fires one gun is asked about the others
+                        self._targets.fire_by_hand(view.board, decision.ship)
                     return True
             except Refusal as refusal:
                 say(str(refusal))
@@ -109,6 +129,9 @@ class _Terminal:
                 say(f"{self.battle.rules.help}\n{COMMANDS}\n{USAGE}")
             case "hint":
                 say("\n".join(self.battle.hint()))
+            case "aim" if isinstance(self.battle.board, VectorBoard) and decision.kind == "plot":
+                self._targets.fire_by_hand(self.battle.board, decision.ship)
+                say("You will be asked about this turn's shot. Now give the plot.")
             case "ships":
                 self._show_ships()
             case "options":

@@ -31,6 +31,7 @@ class Status(StrEnum):
 
 _FIGHTING = Status.FIGHTING  # looking up a member is slow, and this one is in every inner loop
 PRESENT = frozenset({Status.FIGHTING, Status.EXPECTED})
+BEATEN = frozenset({Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED})
 _ELSEWHERE = frozenset({Status.EXPECTED, Status.STOWED, Status.ESCAPED, Status.REMOVED})
 
 MOST_TOLD = 12  # of the ships, or of any other kind of thing, when a board is put into words
@@ -102,6 +103,11 @@ class Ship(Struct, kw_only=True):
         raise NotImplementedError
 
     @property
+    def health_in_words(self) -> str:
+        """What is left of the ship, as its record sheet gives it. One with no single figure for that has a share."""
+        return f"{self.health:.0%} left"
+
+    @property
     def fitness(self) -> Status:
         """Fighting, disabled or destroyed, by its record sheet alone."""
         raise NotImplementedError
@@ -152,6 +158,7 @@ class Board(Struct, Generic[S], kw_only=True):
     at_peace: list[int] = []  # the peaceful sides that have yet to attack or be attacked
     flees_at: list[float] = []  # for each side, if any will not fight to the end
     alone_since: int | None = None  # the turn on which one side was left, with the enemy's last shots still to come
+    concentration: tuple[int | None, ...] = ()  # for each side, the enemy that it has named, if any side has
     result: Result | None = None
 
     @property
@@ -198,6 +205,21 @@ class Board(Struct, Generic[S], kw_only=True):
     def enemies(self, index: int) -> list[int]:
         side = self.ships[index].side
         return [other for other, ship in enumerate(self.ships) if ship.side != side and ship.status is _FIGHTING]
+
+    def concentrated_on(self, side: int) -> int | None:
+        """The enemy that a side's ships attack before any other, for as long as it is an enemy in the fight."""
+        target = self.concentration[side] if self.concentration else None
+        return (
+            target if target is not None and self.ships[target].fighting and self.ships[target].side != side else None
+        )
+
+    def concentration_in_words(self) -> list[str]:
+        targets = {name: self.concentrated_on(side) for side, name in enumerate(self.sides)}
+        return [
+            f"The ships of {name} concentrate fire on {self.ships[target].name}."
+            for name, target in targets.items()
+            if target is not None
+        ]
 
     @property
     def has_room(self) -> bool:
@@ -264,19 +286,20 @@ class Board(Struct, Generic[S], kw_only=True):
         raise NotImplementedError
 
     def standing_in_words(self, index: int) -> str:
-        """Such as "Harrier, ship 2 of Red, has 80% of its health"."""
+        """Such as "Harrier, ship 2 of Red, has 80% left"."""
         ship = self.ships[index]
         who = f"{ship.name}, ship {index + 1} of {self.sides[ship.side]},"
         if not ship.fighting:
             return f"{who} is not in the fight: {ship.fate}"
-        return f"{who} has {ship.health:.0%} of its health"
+        return f"{who} has {ship.health_in_words}"
 
     def goals_in_words(self, side: int) -> list[str]:
         return [f"Objective: {goal}." for goal in self.goals if goal.side == side] + self.peace_in_words()
 
     def surroundings(self) -> list[str]:
         """The objectives, and whatever else is on the board, for the terminal."""
-        return [f"{self.sides[goal.side]}: {goal}" for goal in self.goals] + self.peace_in_words()
+        goals = [f"{self.sides[goal.side]}: {goal}" for goal in self.goals]
+        return goals + self.peace_in_words() + self.concentration_in_words()
 
     def ship_picture(self, index: int) -> Picture:
         picture: Picture = msgspec.to_builtins(self.ships[index])

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from game.engine.board import Status
 from game.engine.checks import Roll
+from game.engine.harm import Cause, DamageOdds
 from game.engine.pictures import Changes
 
 Place = tuple[int, int]
@@ -28,6 +30,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind")
     callout: str = ""  # a few words to show on the first ship, if this matters enough
     side: int | None = None  # that acts, if it is not the first ship's
     people: tuple[int, ...] = ()  # aboard the first ship; the one who acts comes first
+    cause: Cause | None = None  # of damage to the first ship, or after a roll for harm to the second
+    odds: DamageOdds | None = None  # of the damage that the attacker's dice gave
 
     @property
     def kind(self) -> str:
@@ -66,6 +70,11 @@ class Out(Event, frozen=True, kw_only=True, tag="out"):
 
     wrecked: bool = False
 
+    @property
+    def escaped(self) -> bool:
+        ships = self.changes.ships if self.changes else None
+        return any(ship.get("status") == Status.ESCAPED for ship in (ships or {}).values())
+
 
 class Capture(Event, frozen=True, tag="capture"):
     """A ship changes sides."""
@@ -81,6 +90,10 @@ class Result(Event, frozen=True, tag="result"):
 
 class Referee(Event, frozen=True, tag="referee"):
     """The referee edits the board."""
+
+
+class Signal(Event, frozen=True, tag="signal"):
+    """A side gives an order to all its ships."""
 
 
 class LostSeal(Event, frozen=True, tag="lost-seal"):
@@ -162,7 +175,7 @@ class Reaction(Event, frozen=True, tag="reaction"):
 
 
 class Harm(Event, frozen=True, tag="harm"):
-    """The roll for how much of a hit gets through."""
+    """The roll for how much of a hit gets through. The second ship, if there is one, is the target."""
 
 
 class Location(Event, frozen=True, tag="location"):
@@ -170,7 +183,7 @@ class Location(Event, frozen=True, tag="location"):
 
 
 class Damage(Event, frozen=True, kw_only=True, tag="damage"):
-    """A record sheet takes damage."""
+    """A record sheet takes damage. The second ship, if there is one, is the attacker."""
 
     amount: int = 0  # that brings the ship nearer to being beaten, in the rule set's own points
     part: str = ""  # what the callout is about. A later callout about the same part takes its place

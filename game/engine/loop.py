@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.board import B, Decision, Result
+from game.engine.concentration import concentrate
 from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice, SeededDice
 from game.engine.history import History, Interruption, Snapshot, Step
-from game.engine.orders import Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
+from game.engine.orders import Concentrate, Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
 from game.engine.real_dice import ask_for_dice, read_dice
 from game.engine.referee import NONE_TYPED, TAKE_BACK
 from game.engine.ruleset import RuleSet
@@ -233,6 +234,8 @@ class Loop(Generic[B]):
                 surrender(table, [n for n in self.board.in_the_fight() if self.board.ships[n].side == decision.side])
             case SetStanding():
                 change_standing(table, decision.ship, order)
+            case Concentrate():
+                concentrate(table, decision.side, order)
             case RefereeEdit():
                 self.rules.referee.obey(table, order)
             case Sealed():

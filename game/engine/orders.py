@@ -30,6 +30,18 @@ class SetStanding(Order, frozen=True):
         return f"standing {self.topic.replace('_', ' ')} {self.choice}"
 
 
+class Concentrate(Order, frozen=True):
+    words: str = "off"  # or "on" and a ship's number or name
+
+    @classmethod
+    def on(cls, target: int | None) -> "Concentrate":
+        """With no target, it ends the order."""
+        return cls() if target is None else cls(f"on {target + 1}")
+
+    def __str__(self) -> str:
+        return f"concentrate {self.words}"
+
+
 class RefereeEdit(Order, frozen=True):
     words: str
 
@@ -65,6 +77,8 @@ def read_common(text: str) -> Order | None:
         case "standing":
             topic, _, choice = rest.lower().rpartition(" ")
             return SetStanding(topic.replace(" ", "_"), choice)
+        case "concentrate":
+            return Concentrate(rest)
         case "referee":
             return RefereeEdit(rest)
         case "sealed":

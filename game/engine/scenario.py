@@ -35,6 +35,10 @@ class ShipClass(Struct, frozen=True, kw_only=True, dict=True):
         """The headline figures, for lists and `sideslip check`."""
         raise NotImplementedError
 
+    def figures(self) -> dict[str, object]:
+        """The headline figures, as a screen gives them."""
+        return self.summary()
+
     def warnings(self) -> list[str]:
         """What is allowed in the class, but is likely to be a mistake."""
         return []

@@ -71,8 +71,8 @@ def make_sheet(
 
 
 def left_in_words(left: float, full: float, unit: str = "") -> str:
-    """Such as "5 of 6 left", or "4.5 of 6 tons left"."""
-    figures = f"{round(left, 1):.10g} of {round(full, 1):.10g}"
+    """Such as "1,360 of 2,000 left", or "4.5 of 6 tons left"."""
+    figures = f"{round(left, 1):,.10g} of {round(full, 1):,.10g}"
     return f"{figures} {unit} left" if unit else f"{figures} left"
 
 

@@ -1,23 +1,21 @@
 """How battles end, in every rule set."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from copy import copy
 from typing import Any
 
 from game.engine import events
-from game.engine.board import PRESENT, Board, Result, Status
+from game.engine.board import BEATEN, PRESENT, Board, Result, Status
 from game.engine.copying import copy_of
 from game.engine.objectives import Goal, Kind
 from game.engine.table import Table
 from game.words import listed
 
 PEACE = 6  # turns, after which peaceful ships that nobody has attacked go on their way
-_BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 _FALLEN = (Status.DESTROYED, Status.DISABLED, Status.CAPTURED)
-_DEEDS = {"surrendered": "surrendered", "escaped": "escaped", "left": "crossed the boundary", "misjumped": "misjumped"}
 _MET_BY: dict[Kind, Collection[Status]] = {
-    "destroy": _BEATEN,
-    "disable": (*_BEATEN, Status.LEFT),
+    "destroy": BEATEN,
+    "disable": (*BEATEN, Status.LEFT),
     "capture": (Status.CAPTURED, Status.SURRENDERED),
     "escape": (Status.ESCAPED,),
     "escort": (Status.ESCAPED,),
@@ -25,11 +23,16 @@ _MET_BY: dict[Kind, Collection[Status]] = {
 }
 
 
-def _counts(goal: Goal, board: Board[Any], index: int) -> bool:
-    """Whether a ship counts toward a goal now."""
+def counts_by_its_fate(goal: Goal, board: Board[Any], index: int) -> bool:
+    """Whether what has become of a ship counts toward a goal."""
     ship = board.ships[index]
     taken_over = goal.objective.kind in ("capture", "disable") and ship.side == goal.side and ship.fighting
-    return taken_over or ship.status in _MET_BY.get(goal.objective.kind, ()) or index in goal.achieved
+    return taken_over or ship.status in _MET_BY.get(goal.objective.kind, ())
+
+
+def _counts(goal: Goal, board: Board[Any], index: int) -> bool:
+    """Whether a ship counts toward a goal now."""
+    return counts_by_its_fate(goal, board, index) or index in goal.achieved
 
 
 def _may_yet_count(goal: Goal, board: Board[Any], index: int) -> bool:
@@ -55,17 +58,31 @@ def points(board: Board[Any], side: int, *states: str) -> int:
     return sum(goal.objective.points for goal in board.goals if goal.side == side and goal.state in states)
 
 
+def has_won(board: Board[Any], side: int) -> bool:
+    """Whether a side has met enough of its objectives."""
+    return 0 < board.points_to_win[side] <= points(board, side, "met")
+
+
+def may_yet_win(board: Board[Any], side: int) -> bool:
+    """Whether a side has not failed too many of its objectives."""
+    return points(board, side, "met", "open") >= board.points_to_win[side]
+
+
+def hopeful_sides(board: Board[Any]) -> list[int]:
+    """Those that can still fight, and still meet their objectives."""
+    return [side for side in sorted(board.sides_present()) if may_yet_win(board, side)]
+
+
 def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
     """A side wins by its objectives, or as the last that can still fight and still meet them."""
     sides = range(len(board.sides))
-    scores = [points(board, side, "met") for side in sides]
-    winners = [side for side in sides if 0 < board.points_to_win[side] <= scores[side]]
+    winners = [side for side in sides if has_won(board, side)]
     if len(winners) == 1:
         return Result(winners[0], "the objectives are met")
     if winners:
         return Result(None, "more than one side has met its objectives")
     present = board.sides_present()
-    hopeful = [side for side in sorted(present) if points(board, side, "met", "open") >= board.points_to_win[side]]
+    hopeful = hopeful_sides(board)
     if not hopeful:
         return Result(None, "no side can meet its objectives" if present else "no side is left in the fight")
     if len(hopeful) == 1 and len(sides) > 1:
@@ -77,6 +94,7 @@ def _result(board: Board[Any], turn_is_over: bool) -> Result | None:
         return Result(None, "the ships part in peace")
     if not turn_is_over or board.turn < board.turn_limit:
         return None
+    scores = [points(board, side, "met") for side in sides]
     leaders = [side for side in hopeful if 0 < scores[side] == max(scores[each] for each in hopeful)]
     if len(leaders) == 1:
         return Result(leaders[0], "the most points at the turn limit")
@@ -122,38 +140,6 @@ def judge(table: Table[Any], *, turn_is_over: bool = True) -> None:
                 table.tell(events.Objective(f"{board.sides[goal.side]}: {goal}."))
     if not waiting and (result := _result(board, turn_is_over)):
         table.finish(result.winner, result.reason)
-
-
-def _fates(board: Board[Any], ships: Iterable[int]) -> str:
-    """Such as "Ada was destroyed, and Bo and Cy were disabled"."""
-    names: dict[str, list[str]] = {}
-    for index in ships:
-        names.setdefault(board.ships[index].fate, []).append(board.ships[index].name)
-    clauses = []
-    for fate, group in names.items():
-        passive = "was " if len(group) == 1 else "were "
-        clauses.append(f"{listed(group)} {_DEEDS.get(fate, passive + fate)}")
-    return ", and ".join(clauses)
-
-
-def why_it_ended(board: Board[Any]) -> list[str]:
-    """A sentence for each objective that was settled, and for each side that has no ship left."""
-    sentences = []
-    for goal in board.goals:
-        if goal.state == "open":
-            continue
-        gone = [index for index in goal.ships if board.ships[index].status not in PRESENT]
-        cause = f": {_fates(board, gone)}" if gone else ""
-        outcome = "met" if goal.state == "met" else "failed"
-        sentences.append(f"{board.sides[goal.side]} {outcome} the objective “{goal.text}”{cause}.")
-    present = board.sides_present()
-    for side, name in enumerate(board.sides):
-        fleet = [index for index, ship in enumerate(board.ships) if ship.side == side]
-        if side not in present and not (board.result and board.result.winner == side):
-            sentences.append(
-                f"{name} had nothing left to fight with: {_fates(board, fleet) or 'none of them is left aboard'}."
-            )
-    return sentences
 
 
 def surrender(table: Table[Any], ships: list[int]) -> None:

@@ -13,10 +13,10 @@ from game.drawing.scene import Scene
 from game.drawing.scenes import scene_for
 from game.engine import events
 from game.engine.ruleset import RuleSet
-from game.engine.victory import why_it_ended
 from game.engine.view import Account
 from game.export.illustrations import Illustrations
 from game.export.pages import web_page
+from game.records.ending import why_it_ended
 from game.records.figures import shots_and_hits, turn_ends
 from game.records.format import Record
 from game.review.plots import Mistake
@@ -91,13 +91,14 @@ def report(record: Record, rules: RuleSet[Any], account: Account) -> bytes:
     scene = scene_for(rules, Playback(account, rules.board))
     turns = list(_turns(scene, pictures))
     tracks = pictures.whole_battle(scene)
+    board = scene.playback.board
     shots, hits = shots_and_hits(account)
     return web_page(
         "report.html",
         pictures=pictures,
         header=record.header,
-        board=scene.playback.board,
-        why=why_it_ended(scene.playback.board),
+        board=board,
+        why=why_it_ended(board, account) if board.result else "",
         tracks=tracks,
         shots=shots,
         hits=hits,

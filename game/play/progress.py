@@ -84,17 +84,38 @@ def _levels(battle: Battle) -> list[str]:
     return ["", *built_in(battle.rules.name)]
 
 
+def _lone_winner(battle: Battle) -> int | None:
+    """Return the winning side, if it is the only one that a person played."""
+    side = battle.result.winner if battle.result else None
+    return side if side is not None and battle.people == [side] and battle.player_names[side].lower() == HUMAN else None
+
+
+def _opponents(battle: Battle, side: int) -> list[str]:
+    return [name.lower() for number, name in enumerate(battle.player_names) if number != side]
+
+
+def why_uncounted(battle: Battle) -> str:
+    """Say why a lone person's win cannot be their best result, if it cannot."""
+    if (side := _lone_winner(battle)) is None:
+        return ""
+    if not battle.whole:
+        reason = "it was played on from part of the way through another battle"
+    elif any(isinstance(event, events.Referee) for event in battle.history.events):
+        reason = "the referee stepped in"
+    elif others := [name for name in _opponents(battle, side) if name not in _levels(battle)]:
+        reason = f"it was against the player “{others[0]}”"
+    else:
+        return ""
+    return f"This win does not count towards your best results, because {reason}."
+
+
 def note_result(battle: Battle) -> Best | None:
     """Remember a lone person's win, if it beats a stronger opponent than before, or the same one sooner."""
-    names = [name.lower() for name in battle.player_names]
-    levels = _levels(battle)
-    side = battle.result.winner if battle.result else None
+    side = _lone_winner(battle)
     progress = load_progress()
-    others = [name for number, name in enumerate(names) if number != side]
-    refereed = any(isinstance(event, events.Referee) for event in battle.history.events)
-    if side is None or progress is None or names[side] != HUMAN or refereed or not set(others) <= set(levels):
+    if side is None or progress is None or why_uncounted(battle):
         return None
-    result = Best(min(others, key=levels.index, default=""), battle.board.turn)
+    result = Best(min(_opponents(battle, side), key=_levels(battle).index, default=""), battle.board.turn)
     win = _Win(battle, side, result)
     if not win.is_best_in(progress):
         return None

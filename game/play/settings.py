@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.folders import home
@@ -20,7 +20,7 @@ class Settings(Struct):
     reduced_motion: bool = False
     sound: bool = True
     foresight: bool = True
-    long_shots: bool = False  # whether to be asked about them
+    every_shot: bool = field(default=False, name="long_shots")  # whether to be asked, even if there is no choice
     all_controls: bool = False  # even in a first duel
     learner: str = "Learner"
 

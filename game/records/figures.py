@@ -1,13 +1,16 @@
 """Figures drawn from a battle's events, for charts and reports."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import fsum
 from typing import Any
 
 from game.engine import events
 from game.engine.board import Board
+from game.engine.checks import Roll
 from game.engine.events import Event
+from game.engine.harm import DamageOdds
 from game.engine.view import Account
 from game.words import plural
 
@@ -69,17 +72,50 @@ def shots_and_hits(account: Account) -> tuple[Counter[int], Counter[int]]:
 
 @dataclass
 class Shooting:
-    """A side's rolls to hit, against their odds."""
+    """A side's rolls to hit and for damage, against their odds."""
 
     shots: int = 0
     hits: int = 0
-    expected: float = 0
-    variance: float = 0
+    expected: float = 0  # hits
+    damage: int = 0
+    expected_damage: float = 0
+    with_misses: bool = False  # whether the expected damage allows for misses, or is that of the hits that were made
+    luck: float = 0  # in ordinary hits
+    variance: float = 0  # of the luck
+
+    def count_the_attack(self, roll: Roll, chance: float, is_weighed: bool) -> None:
+        """The luck of an attack that is weighed by its damage is counted with that, and not here as well."""
+        self.shots += 1
+        self.hits += roll.success
+        self.expected += chance
+        if not is_weighed:
+            self.luck += roll.success - chance
+            self.variance += chance * (1 - chance)
+
+    def count_the_damage(self, odds: DamageOdds, ordinary: float) -> None:
+        self.damage += odds.damage
+        self.expected_damage += odds.average
+        self.with_misses |= odds.with_misses
+        self.luck += (odds.damage - odds.average) / ordinary
+        self.variance += odds.variance / (ordinary * ordinary)
+
+    @classmethod
+    def together(cls, sides: Sequence["Shooting"]) -> "Shooting":
+        return cls(
+            shots=sum(each.shots for each in sides),
+            hits=sum(each.hits for each in sides),
+            expected=fsum(each.expected for each in sides),
+            damage=sum(each.damage for each in sides),
+            expected_damage=fsum(each.expected_damage for each in sides),
+            with_misses=any(each.with_misses for each in sides),
+            luck=fsum(each.luck for each in sides),
+            variance=fsum(each.variance for each in sides),
+        )
 
     @property
-    def luck(self) -> float:
-        """In hits."""
-        return self.hits - self.expected
+    def has_rolled(self) -> bool:
+        """A missile may do its damage in a turn with no roll to hit."""
+        return bool(self.shots or self.expected_damage)
 
     @property
     def verdict(self) -> str:
@@ -91,22 +127,44 @@ class Shooting:
         return word if abs(deviations) < 2 else f"very {word}"
 
     def __str__(self) -> str:
-        if not self.shots:
-            return "rolled no attack"
-        return f"hit with {self.hits} of {plural(self.shots, 'attack')}, where the odds gave {self.expected:.1f}"
+        hits = f"hit with {self.hits} of {plural(self.shots, 'attack')}"
+        if self.with_misses:
+            odds = f"{self.expected:.1f} hits for {self.expected_damage:,.0f}"
+            return f"{hits} for {self.damage:,} damage, where the odds gave {odds}"
+        parts = [f"{hits}, where the odds gave {self.expected:.1f}"] if self.shots else []
+        if self.expected_damage:
+            parts.append(f"rolled {self.damage:,} damage, where such hits average {self.expected_damage:,.0f}")
+        return ", and ".join(parts) or "rolled no attack"
 
 
-def shooting_of_sides(told: Iterable[Event], board: Board[Any]) -> list[Shooting]:
-    """Attacks by people aboard count too. A ship is taken to have fired for the side that has it on the board."""
+def ordinary_hit(told: Iterable[Event]) -> float:
+    """Return the average damage of a hit in a battle, by the odds. It is 0 if the record lacks any of those odds."""
+    damage = 0.0
+    hits = 0.0
+    for event in told:
+        if event.odds:
+            damage += event.odds.average
+            hits += (event.roll.chance or 0) if event.odds.with_misses and event.roll else 1
+        elif isinstance(event, events.Shot) and event.damage:
+            return 0
+    return damage / hits if hits else 0
+
+
+def shooting_of_sides(told: Iterable[Event], board: Board[Any], ordinary: float) -> list[Shooting]:
+    """Luck in damage is counted in hits of the `ordinary` size, or not at all if that is 0.
+
+    Attacks by people aboard count too. A ship is taken to have fired for the side that has it on the board.
+    """
     sides = [Shooting() for _ in board.sides]
     for event in told:
         roll = event.roll
+        odds = event.odds if ordinary else None
         if isinstance(event, events.Attack | events.Melee) and roll and roll.chance is not None:
             shooting = sides[board.ships[event.ships[0]].side if event.side is None else event.side]
-            shooting.shots += 1
-            shooting.hits += roll.success
-            shooting.expected += roll.chance
-            shooting.variance += roll.chance * (1 - roll.chance)
+            shooting.count_the_attack(roll, roll.chance, is_weighed=bool(odds and odds.with_misses))
+        if odds:
+            attacker = event.ships[-1] if isinstance(event, events.Damage) else event.ships[0]
+            sides[board.ships[attacker].side].count_the_damage(odds, ordinary)
     return sides
 
 

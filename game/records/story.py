@@ -2,12 +2,15 @@
 
 from bisect import bisect_left
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine import events
 from game.engine.events import Event
+from game.engine.harm import Cause
 from game.engine.view import Account
+from game.words import sentence_case
 
 _LEADING = (
     events.Shot,
@@ -22,6 +25,7 @@ _LEADING = (
     events.Objective,
     events.Result,
     events.Referee,
+    events.Signal,
     events.LostSeal,
 )
 _HARM = (events.Damage, events.Out, events.Crash, events.Capture, events.Wound)
@@ -36,7 +40,7 @@ def leads(event: Event) -> bool:
         return not event.minor
     if isinstance(event, events.Melee) and event.roll:
         return event.roll.success
-    return bool(event.callout) or isinstance(event, _LEADING)
+    return bool(event.callout or event.cause) or isinstance(event, _LEADING)
 
 
 def is_in_flight(event: Event) -> bool:
@@ -48,6 +52,11 @@ def _replaces(event: Event, before: Event) -> bool:
     if not (isinstance(event, events.Damage) and isinstance(before, events.Damage)):
         return False
     return bool(event.part) and (event.ships, event.part) == (before.ships, before.part)
+
+
+def struck_ship(event: Event) -> int:
+    """Return the ship that an event's cause is about."""
+    return event.ships[-1] if isinstance(event, events.Harm) else event.ships[0]
 
 
 class Callout(NamedTuple):
@@ -62,11 +71,15 @@ class News:
     hit_by: list[int] = field(default_factory=list)  # the attacker, for each hit
     misses: int = 0  # of attacks on it
     amount: int = 0  # of damage
+    causes: list[Cause] = field(default_factory=list)  # of that damage, the heaviest first
     _callouts: dict[str, Callout] = field(default_factory=dict)  # by what each is about
     _repeats: Counter[str] = field(default_factory=Counter)
 
     def note(self, event: Event) -> None:
-        callout = Callout(event.callout, isinstance(event, _HARM))
+        is_an_escape = isinstance(event, events.Out) and event.escaped
+        callout = Callout(event.callout, isinstance(event, _HARM) and not is_an_escape)
+        if event.cause:
+            self.causes = sorted([*self.causes, event.cause], key=lambda cause: -cause.damage)
         if isinstance(event, events.Damage):
             self.amount += event.amount
             if event.callout:
@@ -90,6 +103,11 @@ class News:
             if words
         ]
         return sorted(counted, key=lambda callout: not callout.harmful)
+
+    @property
+    def why(self) -> str:
+        """Say why the heaviest blow did what it did, such as "Stern, raked, good roll: 640"."""
+        return sentence_case(str(self.causes[0])) if self.causes else ""
 
     @property
     def is_harmed(self) -> bool:
@@ -128,8 +146,13 @@ class Chapter:
                 news.hit_by.append(attacker)
             else:
                 news.misses += 1
-        elif event.callout or isinstance(event, events.Damage):
-            self.news.setdefault(event.ships[0], News()).note(event)
+        elif event.callout or event.cause or isinstance(event, events.Damage):
+            self.news.setdefault(struck_ship(event), News()).note(event)
+
+    @property
+    def has_blows(self) -> bool:
+        """Whether any ship has been attacked or harmed."""
+        return any(news.misses or news.is_harmed for news in self.news.values())
 
 
 class Story:
@@ -161,7 +184,17 @@ class Story:
         return chapter.last is not None and chapter.last != self.account[chapter.end - 1]
 
     def latest_news(self, count: int) -> Chapter:
-        """This turn once any ship has news in it, and until then the last."""
+        """This turn once any ship has news in it, and until then the last.
+
+        The last turn's harm stays until this turn's first blow, so that it is there while the next orders are given.
+        """
         turn = self.turn_at(count)
         chapter = self.chapter(turn, count)
-        return chapter if chapter.news or turn <= 1 else self.chapter(turn - 1, count)
+        if chapter.has_blows or turn <= 1:
+            return chapter
+        last = self.chapter(turn - 1, count)
+        if not chapter.news:
+            return last
+        both = copy(chapter)
+        both.news = chapter.news | {ship: news for ship, news in last.news.items() if news.is_harmed}
+        return both

@@ -11,7 +11,7 @@ from game.engine.board import Status
 from game.engine.ruleset import PlayedOn
 from game.engine.view import Account, revealed
 from game.play.seats import is_a_person
-from game.records.figures import Shooting, shooting_of_sides, turn_ends
+from game.records.figures import Shooting, ordinary_hit, shooting_of_sides, turn_ends
 from game.records.format import Record
 from game.review.fortunes import Fortune, fortunes
 from game.review.plots import MOST_PLOTS, Mistake, mistakes
@@ -19,7 +19,7 @@ from game.rules import rules_called
 from game.words import listed, plural, sentence
 
 COSTLIEST = 3
-A_STROKE = 0.9  # of luck, in hits
+A_STROKE = 0.9  # of luck, in ordinary hits
 A_SWING = 0.1  # in the chance to win
 A_LEAD = 0.2  # in the chance to win, over the next side's
 A_HULL = 150  # losing a ship's whole hull divides its side's odds by about this
@@ -27,14 +27,14 @@ SUREST = 0.97  # no chance is taken as surer, so that plots still differ in a ba
 
 
 class Dice(NamedTuple):
-    """One turn's rolls to hit, as one side saw them."""
+    """One turn's rolls to hit and for damage, as one side saw them."""
 
     ours: Shooting
     theirs: Shooting
 
     @property
-    def shots(self) -> int:
-        return self.ours.shots + self.theirs.shots
+    def were_rolled(self) -> bool:
+        return self.ours.has_rolled or self.theirs.has_rolled
 
     @property
     def luck(self) -> float:
@@ -42,19 +42,11 @@ class Dice(NamedTuple):
 
     def __str__(self) -> str:
         parts = [
-            f"{who} {shooting}" for who, shooting in (("you", self.ours), ("the enemy", self.theirs)) if shooting.shots
+            f"{who} {shooting}"
+            for who, shooting in (("you", self.ours), ("the enemy", self.theirs))
+            if shooting.has_rolled
         ]
         return "; ".join(parts)
-
-
-def _all_but(sides: list[Shooting], side: int) -> Shooting:
-    others = [each for number, each in enumerate(sides) if number != side]
-    return Shooting(
-        shots=sum(each.shots for each in others),
-        hits=sum(each.hits for each in others),
-        expected=fsum(each.expected for each in others),
-        variance=fsum(each.variance for each in others),
-    )
 
 
 def first_person(record: Record) -> int:
@@ -78,6 +70,7 @@ class Review:
         self.mistakes: list[Mistake] = []
         self.weighed = 0  # plots
         self.done = False
+        self._ordinary_hit = ordinary_hit(account)
         self.dice = [self._dice(account, start, end) for start, end in pairwise([0, *turn_ends(account)])]
         """For each turn, from the set-up."""
         self.all_dice = self._dice(account, 0, len(account))
@@ -85,8 +78,8 @@ class Review:
         self._surrenders = [each.turn for each in account if isinstance(each, events.Out) and yielded[each.ships[0]]]
 
     def _dice(self, account: Account, start: int, end: int) -> Dice:
-        sides = shooting_of_sides(account.between(start, end), self.board)
-        return Dice(sides[self.side], _all_but(sides, self.side))
+        sides = shooting_of_sides(account.between(start, end), self.board, self._ordinary_hit)
+        return Dice(sides[self.side], Shooting.together(sides[: self.side] + sides[self.side + 1 :]))
 
     def work(self, most_plots: int = MOST_PLOTS) -> Iterator[None]:
         """Do the review, and yield after each small piece."""
@@ -121,7 +114,7 @@ class Review:
     def about_the_dice(self, turn: int) -> str:
         """Say whether a turn went as it did by the dice, or in spite of them."""
         dice = self.dice[turn]
-        if not dice.shots:
+        if not dice.were_rolled:
             return "Nobody fired that turn."
         if abs(dice.luck) < A_STROKE:
             return f"The dice were fair: {dice}."
@@ -172,19 +165,19 @@ class Review:
             return f"{fall}: a ship of yours surrendered."
         erred = any(mistake.board.turn in (before.turns, *turns) for mistake in self.mistakes)
         unlucky = fsum(self.dice[turn].luck for turn in turns) <= -A_STROKE
-        fired = any(self.dice[turn].shots for turn in turns)
+        fired = any(self.dice[turn].were_rolled for turn in turns)
         causes = {
             (True, True): "a costly plot, and bad dice as well",
             (True, False): "a costly plot did it, and not the dice",
             (False, True): "bad dice, and none of your costliest plots" if self.has_plots else "bad dice",
-            (False, False): "the rolls to hit were fair" if fired else "nobody fired, so it was the manoeuvring",
+            (False, False): "the dice were not against you" if fired else "nobody fired, so it was the manoeuvring",
         }
         return f"{fall}: {causes[erred, unlucky]}."
 
     def summary(self) -> list[str]:
         lines = [self.turning_point()]
         dice = self.all_dice
-        if dice.shots:
+        if dice.were_rolled:
             lines.append(f"Over the battle {dice}.")
         if self.has_plots and not self.mistakes:
             lines.append(f"The admiral weighed {plural(self.weighed, 'plot')} of yours, and found none to regret.")

@@ -51,7 +51,7 @@ _SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "reduced_motion": ("Reduced motion", _ON_OFF),
     "sound": ("Sound", {"On": True, "Mute": False}),
     "foresight": ("Foresight on the map", _ON_OFF),
-    "long_shots": ("Shots under 5%", {"Fire them unasked": False, "Ask me": True}),
+    "every_shot": ("Ask before firing", {"If there is a choice": False, "Every time": True}),
 }
 
 

@@ -179,7 +179,7 @@ class Tables(Kind):
 
 
 class Settings(Kind):
-    SWITCHES = ("reduced_motion", "long_shots", "all_controls", "full_screen")
+    SWITCHES = ("reduced_motion", "every_shot", "all_controls", "full_screen")
 
     def __init__(self):
         self.changes = SettingChanges()

@@ -41,7 +41,7 @@ class Plan:
         self.ship = board.ships[index]
         self._firepower: dict[tuple[int, int], list[float]] = {}
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
-        self.target = self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
+        self.target = self._choose_target()
         self.parts: list[Part] = []
         self._staffed: dict[tuple[Part, ...], list[Task]] = {}
 
@@ -60,6 +60,13 @@ class Plan:
         if (ship, target) not in self._firepower:
             self._firepower[ship, target] = firepower(self.board, ship, target)
         return self._firepower[ship, target]
+
+    def _choose_target(self) -> int | None:
+        """The enemy that fire is concentrated on, if the guns can harm it from here, or else the most worth while."""
+        chosen = self.board.concentrated_on(self.ship.side)
+        if chosen is not None and self.firepower(self.index, chosen)[self.board.band(self.index, chosen)]:
+            return chosen
+        return self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
 
     def _is_to_be_captured(self, enemy: int) -> bool:
         return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))

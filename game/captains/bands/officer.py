@@ -87,7 +87,10 @@ class Officer(Generic[B]):
         return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))
 
     def choose_target(self) -> Wishes:
-        """At the start of a turn. It prefers an enemy in reach, then one that an objective names, then the weakest."""
+        """At the start of a turn. It prefers an enemy in reach.
+
+        Of those it takes the one that fire is concentrated on, then one that an objective names, then the weakest.
+        """
         if self.ship.done or self.target is None:
             return
         board = self.board
@@ -95,10 +98,12 @@ class Officer(Generic[B]):
         if not others:
             return
         reach = self.reach()
+        chosen = board.concentrated_on(self.ship.side)
 
-        def rank(enemy: int) -> tuple[int, bool, float, bool, int]:
+        def rank(enemy: int) -> tuple[int, tuple[bool, bool], float, bool, int]:
             gap = board.gap(self.index, enemy)
-            return max(0, gap - reach), not self.is_named(enemy), board.ships[enemy].health, enemy != self.target, gap
+            orders = enemy != chosen, not self.is_named(enemy)
+            return max(0, gap - reach), orders, board.ships[enemy].health, enemy != self.target, gap
 
         yield target_order(min([self.target, *others], key=rank)), "This is the enemy most worth finishing."
 

@@ -99,7 +99,8 @@ class VectorCaptain:
     def fire(self, board: VectorBoard, index: int, options: Volleys) -> Chosen:
         """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
         ship = board.ships[index]
-        for target in options.launches:
+        chosen = board.concentrated_on(ship.side)
+        for target in sorted(options.launches, key=lambda each: each != chosen):
             sight = aim(board, index, target)
             if sight.range + 2 * sight.crossing <= MISSILE_RANGE + 2 and not spared(board, index, target):
                 return Launch(target), Motive.MISSILE_CAN_ARRIVE
@@ -107,6 +108,8 @@ class VectorCaptain:
         volleys = [each for each in options.volleys if not (board.goals and spared(board, index, each.target))]
         if not volleys:
             return _at_a_prize(board, index, options, points)
+        if chosen is not None:
+            volleys = [each for each in volleys if each.target == chosen] or volleys
         volley = volleys[0] if len(volleys) == 1 else max(volleys, key=lambda each: self.worth(board, index, each))
         if board.missiles and _missile_is_close(board, index):
             free = [gun for gun in volley.guns if not _is_better_kept(volley, ship.design.guns[gun])]

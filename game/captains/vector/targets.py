@@ -27,11 +27,13 @@ def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
 
 
 def quarry(board: VectorBoard, index: int) -> int | None:
-    """The enemy to fly against: wanted, near, hurt, and already locked."""
+    """The enemy to fly against: the one that fire is concentrated on, or else wanted, near, hurt and locked."""
     enemies = board.enemies(index)
     enemies = [each for each in enemies if not spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
         return enemies[0] if enemies else None
+    if (chosen := board.concentrated_on(board.ships[index].side)) in enemies:
+        return chosen
     markers = board.fleet.marker.tolist()
     ships = board.ships
     locks = ships[index].locks

@@ -40,10 +40,12 @@ class CrewDraft:
         self._chance_among = cache(self._work_out)
 
     def _first_version(self) -> CrewOrders:
-        if self.ship.orders:
-            standing = CrewOrders(carried_over(self.board, self.index).parts, self.board.target_of(self.index))
-            return without_the_hopeless(self.board, self.index, standing)
         plan = Plan(self.board, self.index)
+        if self.ship.orders:
+            is_concentrating = plan.target == self.board.concentrated_on(self.ship.side)
+            target = plan.target if is_concentrating else self.board.target_of(self.index)
+            standing = CrewOrders(carried_over(self.board, self.index).parts, target)
+            return without_the_hopeless(self.board, self.index, standing)
         suggested = plan.order()
         return suggested if isinstance(suggested, CrewOrders) else CrewOrders(target=plan.target)
 

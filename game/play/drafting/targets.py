@@ -5,14 +5,16 @@ from functools import partial
 from typing import TypeVar
 
 from game.engine.orders import Order
-from game.rules.vector.attack import Volley, Volleys
+from game.rules.vector.attack import Volley, Volleys, is_spared
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
-from game.rules.vector.gunnery import aim, parts_to_aim_for
+from game.rules.vector.gunnery import aim
 from game.rules.vector.orders import FireAtWill, FireOrder, HoldFire
+from game.rules.vector.prospects import Prospect, aimable_parts, prospect, repair_in_hand
+from game.rules.vector.sheet import DRIVE
 
 T = TypeVar("T")
-LONG_SHOT = 0.05  # a chance to hit below which nobody is asked, unless they want to be
+LONG_SHOT = 0.05  # a chance to hit below which no choice is worth a question
 
 
 def following(now: T, cycle: Sequence[T]) -> T:
@@ -25,12 +27,15 @@ class Targets:
 
     def __init__(self) -> None:
         self.chosen: dict[int, int] = {}  # for each ship
+        self._by_hand: dict[int, int] = {}  # for each ship, a turn in which its player wants to be asked about any shot
 
     def of(self, board: VectorBoard, index: int) -> int | None:
-        """Return the chosen enemy, or else the nearest."""
+        """Return the chosen enemy, or else the one that fire is concentrated on, or else the nearest."""
         enemies = board.enemies(index)
         if self.chosen.get(index) in enemies:
             return self.chosen[index]
+        if (target := board.concentrated_on(board.ships[index].side)) is not None:
+            return target
         return min(enemies, key=partial(board.marker_range, index), default=None)
 
     def rendezvous_of(self, board: VectorBoard, index: int) -> int | None:
@@ -52,10 +57,20 @@ class Targets:
         elif picked != index:
             self.chosen.pop(index, None)
 
+    def drop_the_choices_of(self, board: VectorBoard, side: int) -> None:
+        for index, ship in enumerate(board.ships):
+            if ship.side == side:
+                self.chosen.pop(index, None)
 
-def aimable_parts(volley: Volley) -> list[int]:
-    """Return the parts of the target that an aimed shot could hit."""
-    return [part for part in parts_to_aim_for(volley.aim.target) if volley.aimed_for(part).guns]
+    def fire_by_hand(self, board: VectorBoard, index: int, wanted: bool = True) -> None:
+        """It holds for this turn alone."""
+        if wanted:
+            self._by_hand[index] = board.turn
+        else:
+            self._by_hand.pop(index, None)
+
+    def is_by_hand(self, board: VectorBoard, index: int) -> bool:
+        return self._by_hand.get(index) == board.turn
 
 
 class FireDraft:
@@ -64,21 +79,31 @@ class FireDraft:
         self.index = index
         self.ship = board.ships[index]
         self.options = options
-        self.chosen = targets.chosen
+        self.choices = targets
         self.targets = list(dict.fromkeys([*(volley.target for volley in options.volleys), *options.launches]))
+        self._concentrated_on = board.concentrated_on(self.ship.side)
+        self._wanted = self._concentrated_on if self._concentrated_on in self.targets else targets.chosen.get(index)
+        self._prospects: dict[tuple[int, int | None, int], Prospect] = {}
         self.points = self.ship.tactics  # they do not carry over
         self.part: int | None = None  # of the target, for an aimed shot
+
+    def plain_volley_at(self, target: int) -> Volley:
+        """It is aimed for no part. It has no guns if only a missile can reach the target."""
+        offered = (volley for volley in self.options.volleys if volley.target == target)
+        return next(offered, None) or Volley(target, aim(self.board, self.index, target), [])
 
     @property
     def volley(self) -> Volley:
         """It is at the chosen target, or else the one that the guns would harm most. It may have no guns that bear."""
-        wanted = self.chosen.get(self.index)
-        bare = [Volley(target, aim(self.board, self.index, target), []) for target in self.options.launches]
 
         def rank(volley: Volley) -> tuple[bool, bool, float]:
-            return volley.target == wanted, not volley.aim.target.has_aboard(self.ship.side), volley.average_harm()
+            return (
+                volley.target == self._wanted,
+                not volley.aim.target.has_aboard(self.ship.side),
+                volley.average_harm(),
+            )
 
-        volley = max([*self.options.volleys, *bare], key=rank)
+        volley = max(map(self.plain_volley_at, self.targets), key=rank)
         return volley.aimed_for(self.part) if self.part in aimable_parts(volley) else volley
 
     @property
@@ -90,19 +115,70 @@ class FireDraft:
         volley = self.volley
         return FireOrder(volley.target, part=volley.aim.part, points=self.points) if volley.guns else HoldFire()
 
+    def prospect_of(self, volley: Volley, points: int | None = None) -> Prospect:
+        """By default it is with the tactics points that the draft spends."""
+        key = volley.target, volley.aim.part, self.points if points is None else points
+        if key not in self._prospects:
+            self._prospects[key] = prospect(volley, key[2])
+        return self._prospects[key]
+
     def chance_of(self, volley: Volley) -> float:
         return volley.aim.best_chance(volley.guns, self.points) or 0
 
+    @property
+    def _missile_is_coming(self) -> bool:
+        return any(missile.target == self.index for missile in self.board.missiles)
+
+    def _reason_to_hold_back(self) -> str:
+        """Say why the player may not want a ship fired at, however long the shot."""
+        for target in self.targets:
+            enemy = self.board.ships[target]
+            if enemy.side in self.board.at_peace:
+                return f"{enemy.name} will not attack unless it is attacked."
+            if enemy.has_aboard(self.ship.side):
+                return f"Your own people are aboard {enemy.name}."
+        return ""
+
+    def _reason_to_choose(self) -> str:
+        board = self.board
+        volleys = self.options.volleys
+        guns = [gun for volley in volleys for gun in volley.guns]
+        if self._missile_is_coming and any(self.ship.design.guns[gun].mount == "turret" for gun in guns):
+            return "A missile is coming, and a turret that holds its fire can shoot at it."
+        named = [volley for volley in volleys if volley.target == self._concentrated_on]
+        for volley in named or volleys:
+            name = volley.aim.target.name
+            if is_spared(board, self.index, volley.target):
+                return f"{name} is wanted as a prize, and an aimed shot spares its hull."
+            if open_goals(board, volley.target) and DRIVE in aimable_parts(volley) and volley.aim.target.has_drive:
+                return f"{name} has somewhere to get to, and a shot at its drive may stop it."
+        if len(guns) > len(set(guns)) and not named:
+            return "Your guns bear on more than one enemy."
+        if (job := repair_in_hand(self.ship)) is not None:
+            return f"Tactics points that you keep will help to repair the {self.ship.components[job].name}."
+        return ""
+
+    @property
+    def question(self) -> str:
+        """Say what there is to decide. It is empty if the guns may as well fire by themselves."""
+        if reason := self._reason_to_hold_back():
+            return reason
+        if self.options.launches:
+            return "You have a missile to launch, or to keep."
+        return "" if self._has_only_long_shots else self._reason_to_choose()
+
+    @property
+    def _has_only_long_shots(self) -> bool:
+        return all(self.chance_of(volley) < LONG_SHOT for volley in self.options.volleys)
+
     def unasked(self) -> Order | None:
-        """Return the order for a ship that has only long shots. If a missile is coming, it keeps the turrets."""
-        if self.options.launches or self.endangers_friends:
+        """Return the order for a ship with nothing to decide. If a missile is coming, it takes no long shot."""
+        if self.question or self.choices.is_by_hand(self.board, self.index):
             return None
-        if max(map(self.chance_of, self.options.volleys)) >= LONG_SHOT:
-            return None
-        return HoldFire() if any(missile.target == self.index for missile in self.board.missiles) else FireAtWill()
+        return HoldFire() if self._missile_is_coming and self._has_only_long_shots else FireAtWill()
 
     def aim_at(self, target: int, part: int | None = None) -> None:
-        self.chosen[self.index] = target
+        self._wanted = self.choices.chosen[self.index] = target
         self.part = part
 
     def next_target(self) -> None:

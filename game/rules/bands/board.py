@@ -92,7 +92,7 @@ class SimpleBoard(BandBoard[S], kw_only=True):
 
     def describe(self, index: int) -> str:
         ship = self.ships[index]
-        tracks = ", ".join(f"{name} {ship.reading(name)}/{most}" for name, most in ship.design.tracks.items())
+        tracks = ", ".join(f"{name} {ship.track_in_words(name)}" for name in ship.design.tracks)
         return "; ".join([*self.range_to_target(index), tracks, *self.troubles(index)])
 
     def report(self, index: int) -> dict[str, object]:

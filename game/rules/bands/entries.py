@@ -51,7 +51,7 @@ class SimpleEntries(Generic[S]):
 
     def vitals(self, ship: S) -> list[Entry]:
         """A beginner is shown these, with the range and the damage."""
-        return [Entry("Health", f"{ship.health:.0%} left", ship.health, soundness_of(ship.health, 1))]
+        return [Entry("Health", ship.health_in_words, ship.health, soundness_of(ship.health, 1))]
 
     def tracks(self, ship: S) -> list[Entry]:
         return [self.track(ship, name) for name in ship.design.tracks]

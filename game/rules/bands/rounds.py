@@ -104,7 +104,8 @@ class Turn(Choice[B]):
         actions = list(self.actions(board, target))
         if actions and (self.has_more_to_give(board) or any(not offer.barred for offer in actions)):
             others = [enemy for enemy in board.enemies(self.ship) if enemy != target]
-            others.sort(key=partial(board.gap, self.ship))
+            chosen = board.concentrated_on(board.ships[self.ship].side)
+            others.sort(key=lambda other: (other != chosen, board.gap(self.ship, other)))
             for other in others[:MOST_TARGETS]:
                 yield self._offer_target(board, other)
             yield from actions

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.engine.board import Status, Toll
 from game.engine.orders import Order
 from game.engine.scenario import ShipClass
+from game.engine.sheets import left_in_words
 from game.people.names import Names, tell_apart
 from game.people.person import Person, Tier, casualties_by_side
 from game.people.skills import Post
@@ -111,6 +112,17 @@ class SheetShip(BandShip, kw_only=True):
         """A track's figure, as the sheet shows it."""
         return self.design.tracks[track] - self.taken(track) if self.COUNTS_DOWN else self.taken(track)
 
+    def counts_up(self, track: str) -> bool:
+        """Whether players are told what a track has taken, and not what is left of it."""
+        return False
+
+    def track_in_words(self, track: str) -> str:
+        """Such as "20 of 28 left", or "1 of 4 taken"."""
+        full = self.design.tracks[track]
+        if self.counts_up(track):
+            return f"{self.taken(track)} of {full} taken"
+        return left_in_words(max(0, full - self.taken(track)), full)
+
     @property
     def wrecked(self) -> bool:
         """Whether its tracks say that it is destroyed."""
@@ -140,8 +152,7 @@ class SheetShip(BandShip, kw_only=True):
         return Status.DESTROYED if self.wrecked else Status.FIGHTING
 
     def toll(self) -> Toll:
-        tracks = self.design.tracks
-        damage = [f"{name} {self.reading(name)}/{tracks[name]}" for name in tracks if self.taken(name)]
+        damage = [f"{name} {self.track_in_words(name)}" for name in self.design.tracks if self.taken(name)]
         casualties = casualties_by_side((self.side_of(each), each) for each in self.people)
         return Toll(damage, casualties.pop(self.side, []), self.stores(), casualties)
 

@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from game.engine.board import Decision
-from game.engine.checks import Check, signed
+from game.engine.checks import Check
 from game.engine.orders import Order
 from game.rules.boarding import report
 from game.rules.vector.attack import Volleys
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.damage import repair_check
-from game.rules.vector.gunnery import AIMED, aim
+from game.rules.vector.gunnery import aim
 from game.rules.vector.locks import lock_check
-from game.rules.vector.orders import FireOrder, LockOrder, Options, RepairOrder, SeizeOrder, part_in_words
+from game.rules.vector.orders import FireOrder, LockOrder, Options, RepairOrder, SeizeOrder
+from game.rules.vector.prospects import aimable_parts, prospect, repair_in_hand
 from game.rules.vector.seizing import seize_check
 from game.space.reach import Reach
 
@@ -36,9 +37,31 @@ def advise(board: VectorBoard, decision: Decision) -> list[str]:
         return ["For example: coast | port, burn 2 | starboard 2, burn 1, slip fore-port"]
     if not isinstance(decision.options, Options):
         return report.advise(board, decision)
-    checks = {str(order): check_behind(board, decision.ship, order) for order in decision.options.orders}
-    lines = [f"{text}: {check.name}, {check.chance():.0%}" if check else text for text, check in checks.items()]
-    if isinstance(decision.options, Volleys) and decision.options.volleys:
-        costs = ", ".join(f"'aiming for {part_in_words(part)}' {signed(cost)}" for part, cost in AIMED.items())
-        lines.append(f"For an aimed shot, add {costs}")
+    if isinstance(decision.options, Volleys):
+        lines = _about_the_shots(board, decision.ship, decision.options)
+    else:
+        lines = [_with_its_chance(board, decision.ship, order) for order in decision.options.orders]
     return [*lines, f"Tactics points left: {board.ships[decision.ship].tactics}"]
+
+
+def _with_its_chance(board: VectorBoard, index: int, order: Order) -> str:
+    check = check_behind(board, index, order)
+    return f"{order}: {check.name}, {check.chance():.0%}" if check else str(order)
+
+
+def _about_the_shots(board: VectorBoard, index: int, options: Volleys) -> list[str]:
+    """Each volley with and without the tactics points, each aimed shot with them, and then the other orders."""
+    ship = board.ships[index]
+    lines = []
+    for volley in options.volleys:
+        for points in sorted({0, ship.tactics}):
+            lines.append(f"{FireOrder(volley.target, points=points)}: {prospect(volley, points)}")
+        for part in aimable_parts(volley):
+            aimed = FireOrder(volley.target, part=part, points=ship.tactics)
+            lines.append(f"{aimed}: {prospect(volley.aimed_for(part), ship.tactics)}")
+    others = (order for order in options.orders if not isinstance(order, FireOrder) or order.gun is not None)
+    lines += [_with_its_chance(board, index, order) for order in others]
+    if options.volleys and (job := repair_in_hand(ship)) is not None:
+        spent, kept = (repair_check(ship, points).chance() for points in (0, ship.tactics))
+        lines.append(f"Repairing the {ship.components[job].name} is {spent:.0%}, or {kept:.0%} if you keep the points")
+    return lines

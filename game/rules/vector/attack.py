@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.board import Decision
-from game.engine.checks import Margin
+from game.engine.checks import Margin, Roll
+from game.engine.harm import Cause, DamageOdds
 from game.engine.orders import Order
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
 from game.rules.vector.damage import take_hit
-from game.rules.vector.gunnery import BANDS, FACES, Aim, aim, parts_to_aim_for
+from game.rules.vector.gunnery import BANDS, Aim, aim, parts_to_aim_for
+from game.rules.vector.hits import outcomes, reasons_for_a_hit
 from game.rules.vector.missiles import Missile
 from game.rules.vector.orders import (
     AttackOrder,
@@ -106,11 +108,21 @@ def is_spared(board: VectorBoard, index: int, target: int) -> bool:
     return bool(board.goals_naming(side, target, "capture")) or board.ships[target].has_aboard(side)
 
 
+def first_choice(board: VectorBoard, index: int, found: list[Volley]) -> Volley:
+    """The volley at the enemy on which the side concentrates its fire, or else the one that would do most harm."""
+    named = board.concentrated_on(board.ships[index].side)
+    return max(found, key=lambda volley: (volley.target == named, volley.average_harm()))
+
+
 def _has_a_choice(board: VectorBoard, index: int, options: Volleys) -> bool:
     """Of targets, of missiles, or of an aimed shot at a prize or a runner."""
-    if len(options.volleys) > 1 or _missiles_matter(board, index, options):
+    if _missiles_matter(board, index, options):
         return True
-    target = options.volleys[0].target
+    target = board.concentrated_on(board.ships[index].side)
+    if target is None or all(volley.target != target for volley in options.volleys):
+        if len(options.volleys) > 1:
+            return True
+        target = options.volleys[0].target
     return is_spared(board, index, target) or bool(open_goals(board, target))
 
 
@@ -123,12 +135,18 @@ def _why_none_fire(sight: Aim, chosen: int | None) -> str:
     )
 
 
-def _shot_in_words(sight: Aim, gun: Gun, hit: bool, damage: int) -> str:
+def _cause_of(sight: Aim, gun: Gun, roll: Roll, damage: int) -> Cause:
+    reasons = reasons_for_a_hit(gun, sight.target.design.armour, sight.face, roll.margin)
+    where = "" if sight.part is None else f"to the {sight.target.components[sight.part].name}"
+    return Cause(f"{sight.shooter.name}'s {gun.name}", reasons, damage, where)
+
+
+def _shot_in_words(sight: Aim, gun: Gun, cause: Cause | None) -> str:
     mark = sight.target.name
     if sight.part is not None:
         mark += f"'s {sight.target.components[sight.part].name}"
-    outcome = f"hits the {FACES[sight.face]} armour for {damage}" if hit else "misses"
-    return f"{sight.shooter.name} fires {gun.name} at {mark}, {BANDS[sight.band(gun)]} range, and {outcome}."
+    shot = f"{sight.shooter.name} fires {gun.name} at {mark}, {BANDS[sight.band(gun)]} range"
+    return cause.after(f"{shot}, and hits for {cause.damage:,}") if cause else f"{shot}, and misses."
 
 
 class Fire(VectorProcedure, tag="fire"):
@@ -209,13 +227,13 @@ class Fire(VectorProcedure, tag="fire"):
         return f"{ship.name} holds the rest of its fire." if ship.fired else f"{ship.name} holds fire."
 
     def _fire_at_will(self, table: VectorTable) -> None:
-        """Every gun that bears, at the target that would be harmed most. The tactics points go to the first."""
+        """Every gun that bears, at the first choice of target. The tactics points go to the first."""
         board = table.board
         ship = board.ships[self.ship]
         found = self._fair_game(board)
         table.tell(events.Action(f"{ship.name} {'fires at will' if found else 'spares its target'}."), self.ship)
         while found:
-            self._loose(table, max(found, key=Volley.average_harm), ship.tactics)
+            self._loose(table, first_choice(board, self.ship, found), ship.tactics)
             found = self._fair_game(board)
 
     def _fair_game(self, board: VectorBoard) -> list[Volley]:
@@ -259,9 +277,11 @@ class Fire(VectorProcedure, tag="fire"):
         table.board.break_the_peace(self.ship, target)
         roll = table.attempt(self.ship, sight.check(gun, points), margin=Margin.OF_A_SUCCESS)
         damage = sight.harm(gun, roll.margin) if roll.success else 0
+        cause = None
         if table.logged:
-            table.tell(
-                events.Shot(_shot_in_words(sight, gun, roll.success, damage), roll, damage=damage), self.ship, target
-            )
+            cause = _cause_of(sight, gun, roll, damage) if roll.success else None
+            odds = DamageOdds.among(damage, outcomes(sight, gun, points), with_misses=True)
+            shot = events.Shot(_shot_in_words(sight, gun, cause), roll, damage=damage, odds=odds)
+            table.tell(shot, self.ship, target)
         if damage:
-            take_hit(table, self.ship, target, damage, sight.part)
+            take_hit(table, self.ship, target, damage, cause, sight.part)

@@ -121,12 +121,11 @@ class VectorBoard(Board[VectorShip], kw_only=True):
         ship = self.ships[index]
         fleet = self.fleet
         acceleration, manoeuvre, sideslip = fleet.budgets(index)
-        hull = ship.components[HULL].inoperative
         parts = [
             self.place_in_words(index),
             f"marker {fleet.marker_of(index)}: {self.speed_in_words(fleet.velocity_of(index))}",
             f"burn {acceleration}, turn {manoeuvre}, slip {'/'.join(map(str, sideslip))}",
-            f"Integrity {max(0, hull - ship.damage[HULL])} of {hull}",
+            f"hull {ship.health_in_words}",
         ]
         parts += ship.stores()
         parts += [

@@ -86,3 +86,8 @@ class VectorClass(ShipClass, frozen=True, kw_only=True):
             "integrity": [INTEGRITY_PER_HIT * hits for hits in self.hits],
             "guns": len(self.guns),
         }
+
+    def figures(self) -> dict[str, object]:
+        """The hull has one figure, which is the one that damage counts against."""
+        others = {name: figure for name, figure in self.summary().items() if name not in ("hits", "integrity")}
+        return {"hull": f"{INTEGRITY_PER_HIT * self.hits[0]:,}"} | others

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from game.engine import events
 from game.engine.checks import Check
+from game.engine.harm import Cause
 from game.rules.vector.board import VectorTable
 from game.rules.vector.damage import take_hit
 from game.rules.vector.gunnery import FACE_AT, crossing_penalty, harm
+from game.rules.vector.hits import face_in_words
 from game.rules.vector.missiles import WARHEAD, Missile, in_contact, steer
 from game.rules.vector.sheet import HULL, SENSORS, VectorShip
 from game.rules.vector.tasks import task
@@ -21,18 +23,20 @@ POINT_DEFENCE = 9
 def crash(table: VectorTable, index: int, moved: Passage) -> None:
     ship = table.board.ships[index]
     if moved.struck and moved.struck.kind == "planet":
+        cause = Cause(f"a crash into {moved.struck.title}", (f"fell into {moved.struck.title}",), ship.hull_left)
         ship.damage[HULL] = max(ship.damage[HULL], ship.components[HULL].destroyed)
-        table.tell(events.Crash(f"{ship.name} falls into {moved.struck.title}.", callout="Crashed"), index)
+        table.tell(events.Crash(f"{ship.name} falls into {moved.struck.title}.", callout="Crashed", cause=cause), index)
         check_hull(table, index)
     elif moved.struck:
         damage = IMPACT * moved.impact
         table.tell(
             events.Crash(
-                f"{ship.name} strikes {moved.struck.title} at speed {moved.impact}, for {damage}.", callout="Crashed"
+                f"{ship.name} strikes {moved.struck.title} at speed {moved.impact}, for {damage:,}.", callout="Crashed"
             ),
             index,
         )
-        take_hit(table, index, index, damage)
+        cause = Cause(f"a crash into {moved.struck.title}", (f"crashed at speed {moved.impact}",), damage)
+        take_hit(table, index, index, damage, cause)
 
 
 def _closing_speed(start: Hex, end: Hex, other_start: Hex, other_end: Hex) -> int:
@@ -46,15 +50,16 @@ def ram(table: VectorTable, index: int, target: int, starts: Sequence[Hex]) -> N
     ship = board.ships[index]
     other = board.ships[target]
     paths = starts[index], board.fleet.position_of(index), starts[target], board.fleet.position_of(target)
-    damage = IMPACT * _closing_speed(*paths) if in_contact(*paths) else 0
-    if damage:
+    speed = _closing_speed(*paths) if in_contact(*paths) else 0
+    if damage := IMPACT * speed:
         table.tell(
-            events.Crash(f"{ship.name} rams {other.name}, for {damage} to each.", callout=f"Rammed {other.name}"),
+            events.Crash(f"{ship.name} rams {other.name}, for {damage:,} to each.", callout=f"Rammed {other.name}"),
             index,
             target,
         )
-        take_hit(table, index, target, damage)
-        take_hit(table, index, index, damage)
+        reasons = (f"collided at speed {speed}",)
+        take_hit(table, index, target, damage, Cause(f"a collision with {ship.name}", reasons, damage))
+        take_hit(table, index, index, damage, Cause(f"a collision with {other.name}", reasons, damage))
     else:
         table.tell(events.Action(f"{ship.name} fails to ram {other.name}."), index, target)
 
@@ -115,7 +120,10 @@ def _strike(table: VectorTable, missile: Missile, speed: int, start: Hex) -> Non
     bearing = FROM_NOSE[
         board.fleet.facing[missile.target], clock(missile.came_from[0] - start[0], missile.came_from[1] - start[1])
     ]
-    damage = harm(WARHEAD, ship.design.armour, FACE_AT.item(bearing), 0)
-    text = f"{board.ships[missile.owner].name}'s missile strikes {ship.name} for {damage}."
+    face = FACE_AT.item(bearing)
+    damage = harm(WARHEAD, ship.design.armour, face, 0)
+    source = f"{board.ships[missile.owner].name}'s missile"
+    cause = Cause(source, tuple(face_in_words(WARHEAD, ship.design.armour, face)), damage)
+    text = cause.after(f"{source} strikes {ship.name} for {damage:,}")
     table.tell(events.Missile(text, damage=damage), missile.owner, missile.target)
-    take_hit(table, missile.owner, missile.target, damage)
+    take_hit(table, missile.owner, missile.target, damage, cause)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.checks import Check, Roll
+from game.engine.harm import Cause
 from game.engine.orders import Order, Pass
 from game.rules.boarding.cepheus import blast
 from game.rules.boarding.combat import Site
@@ -56,7 +57,9 @@ def _roll_location(table: VectorTable, shooter: int, target: int) -> tuple[int, 
     return component, roll
 
 
-def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_for: int | None = None) -> None:
+def take_hit(
+    table: VectorTable, shooter: int, target: int, damage: int, cause: Cause | None, aimed_for: int | None = None
+) -> None:
     """A hit harms the hull and a rolled location. An aimed one harms its part, and the hull much less."""
     ship = table.board.ships[target]
     component, roll = _roll_location(table, shooter, target) if aimed_for is None else (aimed_for, None)
@@ -71,7 +74,8 @@ def take_hit(table: VectorTable, shooter: int, target: int, damage: int, aimed_f
         outcome = "no ill effect yet" if condition == "sound" else f"now {condition}"
         callout = "" if condition == before else sentence_case(ship.state_of(component))
         text = f"{ship.name} is hit in the {name}: {outcome}."
-        table.tell(events.Damage(text, roll, callout=callout, amount=to_the_hull, part=name, minor=not callout), target)
+        hit = events.Damage(text, roll, callout=callout, cause=cause, amount=to_the_hull, part=name, minor=not callout)
+        table.tell(hit, target)
     if ship.aboard:
         blast(Site(table, target), "mount" if component >= FIRST_MOUNT else name, min(6, max(1, damage // 100)))
     check_hull(table, target)

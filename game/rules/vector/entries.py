@@ -17,7 +17,7 @@ from game.engine.sheets import (
     track_entry,
 )
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.classes import INTEGRITY_PER_HIT, Gun
+from game.rules.vector.classes import Gun
 from game.rules.vector.motion import stopping_in_words
 from game.rules.vector.sheet import FIRST_MOUNT, HULL, Component, Condition, VectorShip
 from game.rules.vector.upkeep import VectorUpkeep, part_names
@@ -61,18 +61,16 @@ def record_sheet(board: VectorBoard, index: int) -> Sheet:
 
 
 def _ratings(part: Component) -> str:
-    """The figures are as the rulebook prints them, for paper."""
-    hits = f"{part.inoperative // INTEGRITY_PER_HIT}/{part.destroyed // INTEGRITY_PER_HIT}"
-    return f"Hits {hits}, Integrity {part.inoperative}/{part.destroyed}"
+    """The figures are for paper."""
+    return f"Out at {part.inoperative:,}, destroyed at {part.destroyed:,}"
 
 
 def _explained(ship: VectorShip, number: int, term: str) -> str:
     part = ship.components[number]
-    return (
-        f"It has taken {ship.damage[number]} damage. It is inoperative at {part.inoperative} Integrity "
-        f"({part.inoperative // INTEGRITY_PER_HIT} Hits), and destroyed at {part.destroyed} "
-        f"({part.destroyed // INTEGRITY_PER_HIT} Hits). {_about(term)}"
-    )
+    left = left_in_words(max(0, part.inoperative - ship.damage[number]), part.inoperative)
+    to_destroy = part.destroyed - ship.damage[number]
+    wrecking = f"Another {to_destroy:,} damage would destroy it." if to_destroy > 0 else "It is destroyed."
+    return f"It has {left}. {wrecking} {_about(term)}"
 
 
 def _component(ship: VectorShip, number: int, name: str, term: str, detail: str = "") -> Entry:
@@ -131,7 +129,7 @@ def _fighting(board: VectorBoard, ship: VectorShip) -> list[Entry]:
     armour = ship.design.armour
     locks = [board.ships[target].name for target in ship.locks]
     return [
-        Entry("Armour", f"{armour.fore} fore, {armour.side} side, {armour.aft} aft", about=_about("armour")),
+        Entry("Armour", f"{armour.fore} bow, {armour.side} side, {armour.aft} stern", about=_about("armour")),
         Entry(
             "Locks",
             f"{len(locks)} of {ship.design.sensors.locks} in use",

@@ -63,7 +63,7 @@ def _summary() -> list[Grid]:
             ["Evasion", f"−1 for each manoeuvring point unspent, at most −{gunnery.MOST_EVASION}"],
             ["Damage", ", ".join(f"×{times:g} if over by {over}" for over, times in gunnery.MULTIPLIERS[::-1] if over)],
             ["Penetration", "Twice the armour: all. At least equal: half. Less: a tenth."],
-            ["Raking", f"A hit on the aft armour does ×{gunnery.RAKING}."],
+            ["Raking", f"A hit on the stern does ×{gunnery.RAKING}."],
             ["Aimed shot", _aimed_shots()],
         ],
         [
@@ -72,9 +72,9 @@ def _summary() -> list[Grid]:
         ],
         [
             ["Damage", "Effect"],
-            ["Half the first figure", "Drive: half acceleration. Thrusters: half manoeuvre, no sideslip."],
+            ["Half gone", "Drive: half acceleration. Thrusters: half manoeuvre, no sideslip."],
             [
-                "The first figure",
+                "Out",
                 "Hull: out of the fight. Drive, thrusters, sensors, a mount: stopped. "
                 "Power: no drive or fire. Bridge: coasts. Crew: −2.",
             ],

@@ -75,6 +75,7 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
     """Of the enemies `seen`, those that a ship will hold if its tries succeed, or may if it is asked.
 
     Automatic locks go to the enemies that the guns would harm most, and then to the nearest.
+    An enemy on which the side concentrates its fire comes first, or if no gun bears on it, before the nearest.
     """
     ship = board.ships[index]
     most = ship.design.sensors.locks
@@ -96,7 +97,12 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
             others.append(target)
         if len(harms) == MOST_WEIGHED or (not in_range and len(harms) + len(others) >= most):
             break
-    return [*sorted(harms, key=harms.__getitem__, reverse=True), *others][:most]
+    wanted = [*sorted(harms, key=harms.__getitem__, reverse=True), *others]
+    named = board.concentrated_on(ship.side)
+    if named is not None and named in seen and can_lock(named):
+        wanted = [enemy for enemy in wanted if enemy != named]
+        wanted.insert(0 if aim(board, index, named).average_of(guns) else len(harms), named)
+    return wanted[:most]
 
 
 class LockOn(VectorProcedure, tag="lock-on"):

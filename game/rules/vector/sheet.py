@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from game.engine.board import Ship, Status, Toll
+from game.engine.sheets import left_in_words
 from game.people.person import Person, casualties_by_side
 from game.people.skills import STATION_SKILLS, Station
 from game.rules.boarding.combat import Combat
@@ -137,6 +138,15 @@ class VectorShip(Ship, kw_only=True):
     @property
     def health(self) -> float:
         return max(0.0, 1 - self.damage[HULL] / self.components[HULL].inoperative)
+
+    @property
+    def hull_left(self) -> int:
+        """The damage that would put the ship out of the fight."""
+        return max(0, self.components[HULL].inoperative - self.damage[HULL])
+
+    @property
+    def health_in_words(self) -> str:
+        return left_in_words(self.hull_left, self.components[HULL].inoperative)
 
     @property
     def fitness(self) -> Status:

@@ -2,6 +2,7 @@
 
 from game.engine import events
 from game.engine.board import Status
+from game.engine.harm import Cause
 from game.rules.vector.board import VectorTable
 from game.rules.vector.classes import INTEGRITY_PER_HIT
 from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, POWER, SENSORS, VectorShip
@@ -35,10 +36,12 @@ def count_wreckage(table: VectorTable, index: int) -> None:
         if (component := _component_for(ship, part)) is None:
             continue
         before = ship.condition(component)
-        ship.damage[component] += INTEGRITY_PER_HIT * hits
+        damage = INTEGRITY_PER_HIT * hits
+        ship.damage[component] += damage
         table.board.refit(index)
         name = ship.components[component].name
-        text = f"Small arms do {hits} Hits to {ship.name}'s {name}, which is {ship.condition(component)}."
+        text = f"Small arms do {damage:,} damage to {ship.name}'s {name}, which is {ship.condition(component)}."
         callout = "" if ship.condition(component) == before else sentence_case(ship.state_of(component))
-        table.tell(events.Damage(text, callout=callout, part=name), index)
+        cause = Cause("small arms aboard", ("small arms",), damage, f"to the {name}")
+        table.tell(events.Damage(text, callout=callout, cause=cause, part=name), index)
     check_hull(table, index)

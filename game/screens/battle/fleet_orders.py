@@ -6,6 +6,7 @@ from typing import Any
 
 from game.play.sitting import Sitting
 from game.screens.app import App
+from game.screens.battle.concentration import Concentration
 from game.screens.battle.placing import ship_option
 from game.screens.dialogs import Dialog
 from game.screens.forms import one_of
@@ -22,11 +23,14 @@ PAGE = 48  # ships
 class Helms:
     """It gives the roster a button for each ship that this screen commands, and for each fleet."""
 
-    def __init__(self, app: App, mode: Mode[Any], sitting: Sitting, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, mode: Mode[Any], sitting: Sitting, concentration: Concentration, changed: Callable[[], None]
+    ) -> None:
         self.app = app
         self.mode = mode
         self.sitting = sitting
         self.delegation = sitting.delegation
+        self.concentration = concentration
         self.changed = changed
 
     def _commands(self, index: int) -> bool:
@@ -38,7 +42,7 @@ class Helms:
         fleet = [index for index, ship in enumerate(board.ships) if ship.side == side and self._commands(index)]
         if len(fleet) < 2:
             return None
-        tip = "Hand several ships to their captains, or have them keep station on a leader."
+        tip = "Concentrate fire, hand several ships to their captains, or have them keep station on a leader."
         id = f"{board.sides[side]}: Fleet orders"
         return button(id, "Fleet orders", lambda: self.app.open(FleetOrders(self, fleet)), tip=tip)
 
@@ -75,6 +79,8 @@ class FleetOrders(Dialog):
         super().__init__(helms.app)
         self.board = helms.mode.board
         self.delegation = helms.delegation
+        self.concentration = helms.concentration
+        self.side = self.board.ships[fleet[0]].side
         self.changed = helms.changed
         self.leader = fleet[0]
         self.fleet = fleet
@@ -97,6 +103,22 @@ class FleetOrders(Dialog):
             self.delegation.take_back(self.leader)
         self.ticked.discard(self.leader)
         self._order(partial(self.delegation.hand_over, leader=self.leader))
+
+    def _concentrate(self) -> None:
+        self.app.close()
+        self.concentration.choose(self.side)
+
+    def _targets(self) -> Node:
+        """Fire is concentrated by the whole side, whichever ships are ticked."""
+        target = self.concentration.target_of(self.side)
+        now = "Each ship picks its own target."
+        if target is not None:
+            now = f"Every ship fires at {self.board.ships[target].name} when it can."
+        label = "Concentrate fire"
+        tip = "Choose one enemy. All your ships then fire at it when they can, and their captains go after it."
+        barred = "" if self.board.enemies(self.fleet[0]) else "There is no enemy in the fight."
+        concentrate = button(label, f"{label}…", self._concentrate, tip=tip, barred=barred)
+        return row(text(now, "dim", grow=1, width=140), concentrate, wrap=True)
 
     def _tick(self, index: int) -> None:
         self.ticked ^= {index}
@@ -121,7 +143,7 @@ class FleetOrders(Dialog):
             wrap=True,
         )
         ships = grid(map(self._ship, self._pages.shown(self.fleet)), least=240, gap=4)
-        body = leader, count, self._pages.turner(len(self.fleet)), ships
+        body = self._targets(), leader, count, self._pages.turner(len(self.fleet)), ships
         return self.frame(room, "Fleet orders", body, foot=orders, width=820, leave="Cancel")
 
     def _ship(self, index: int) -> Node:

@@ -19,8 +19,13 @@ def undo_button(press: Action | None, about: str) -> Node:
     return button("Undo", "Undo", press, key="Backspace", tip=about if press else "", barred="" if press else about)
 
 
-def prompt_panel(room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, waiting: str = "") -> Panel:
-    """`helps` stand to the left of Commit. A prompt that cannot be committed yet is `waiting`, which says why."""
+def prompt_panel(
+    room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, waiting: str = "", beside: Child = None
+) -> Panel:
+    """`helps` stand to the left of Commit. A prompt that cannot be committed yet is `waiting`, which says why.
+
+    What is `beside` the prompt's own controls follows them.
+    """
     mark = badge(mode.theme, prompt.index, prompt.owner) if prompt.is_badged else None
     warning = prompt.warning()
     words = [
@@ -29,4 +34,6 @@ def prompt_panel(room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, wait
         text(prompt.detail(), "dim", live=True) if prompt.detail() and not warning else None,
     ]
     commit = main_button("Commit", prompt.commit_label(), prompt.commit if prompt.ready and not waiting else None)
-    return Panel([prompt.controls(room), mode.figures(prompt)], words, [helps, commit], topic=type(prompt).__name__)
+    return Panel(
+        [prompt.controls(room), beside, mode.figures(prompt)], words, [helps, commit], topic=type(prompt).__name__
+    )

@@ -5,19 +5,20 @@ from typing import Any, NamedTuple
 
 from game.drawing.theme import Theme
 from game.engine.board import Board
-from game.engine.victory import why_it_ended
 from game.engine.view import Onlooker
 from game.play.battle import Battle
-from game.records.figures import shooting_of_sides, shots_and_hits
+from game.records.ending import why_it_ended
+from game.records.figures import ordinary_hit, shooting_of_sides, shots_and_hits
 from game.screens.battle.foot import main_button
 from game.screens.pictures import badge
 from game.screens.stage.layout import Panel
+from game.screens.stage.roster import HEALTH
+from game.screens.stage.sheet import tone_of_fate
 from game.ui.lists import Pages
 from game.ui.nodes import Action, Node
 from game.ui.widgets import button, column, heading, meter, row, text
 from game.words import sentence_case
 
-MOST_REASONS = 3
 PAGE = 16  # ships
 
 
@@ -50,9 +51,9 @@ class ResultPanel:
         self.ways = ways
         account = battle.account(Onlooker.PUBLIC)
         self.shots, self.hits = shots_and_hits(account)
-        self.shooting = shooting_of_sides(account, board)
+        self.shooting = shooting_of_sides(account, board, ordinary_hit(account))
         self.remarks = " ".join(remarks)
-        self.why = " ".join(why_it_ended(board)[:MOST_REASONS] or [f"{sentence_case(board.result.reason)}."])
+        self.why = why_it_ended(board, account)
         self._pages = Pages("ships", PAGE)
 
     def panel(self, theme: Theme, undo: Node | None) -> Panel:
@@ -60,7 +61,7 @@ class ResultPanel:
         luck = [
             text(f"{board.sides[side]} {shooting}: {shooting.verdict}.", side)
             for side, shooting in enumerate(self.shooting)
-            if shooting.shots
+            if shooting.has_rolled
         ]
         body = [
             text(self.why, live=True),
@@ -82,10 +83,10 @@ class ResultPanel:
         rest = _casualties_by_heading(self.board, index) | {"Left": toll.stores}
         notes = [damage, shots, *(f"{title}: {', '.join(items)}" for title, items in rest.items() if items)]
         notes.append(self.board.report(index).get("aftermath", ""))
-        fate = text("still fighting", "dim") if ship.fighting else text(ship.fate, "danger")
+        fate = text("still fighting" if ship.fighting else ship.fate, tone_of_fate(ship))
         return column(
             row(badge(theme, index, ship.side, out=not ship.fighting), text(ship.name, face="bold", grow=1), fate),
-            meter(ship.health, ship.side, f"What is left of {ship.name}"),
+            row(meter(ship.health, ship.side, grow=1), text(ship.health_in_words, "dim", align="end", width=HEALTH)),
             text(" ".join(f"{sentence_case(note).rstrip('.')}." for note in notes if note), "dim"),
             gap=4,
         )

@@ -11,12 +11,14 @@ from game.engine.referee import TAKE_BACK
 from game.engine.standing import standing_orders
 from game.engine.view import ActingView
 from game.play.battle import Battle
-from game.play.progress import Best, note_result
+from game.play.progress import Best, note_result, why_uncounted
 from game.play.sitting import Sitting
 from game.play.thinking import Thinking
 from game.rules.boarding.rounds import SquadOrders
 from game.rules.psionics import Psionics
 from game.screens.app import App, Screen
+from game.screens.battle.aiming import aiming_button
+from game.screens.battle.concentration import Concentration
 from game.screens.battle.fleet_orders import Helms
 from game.screens.battle.foot import prompt_panel, undo_button
 from game.screens.battle.handover import hand_over_view, reveal_view
@@ -48,6 +50,7 @@ class BattleScreen(Screen):
     recorded = True
     hinted = True
     delegated = True  # whether ships may be handed to their captains
+    offers_aiming = True  # whether a plot may ask for its shot to be taken by hand
     cost_of_surrender = ""
     final = False  # whether the result stands, with no taking back of dice
 
@@ -67,7 +70,8 @@ class BattleScreen(Screen):
         self.result_panel: ResultPanel | None = None
         self._best: Best | None = None
         self._hints = Hints(self.think_of_hint)
-        self._helms = Helms(app, self.mode, self.sitting, self._heed_the_helms)
+        self._concentration = Concentration(app, self.mode, self.sitting, self._make_way_for_an_order)
+        self._helms = Helms(app, self.mode, self.sitting, self._concentration, self._heed_the_helms)
         self.draft_aside: tuple[Prompt, int | None] | None = None  # with the step, if any, at which it still holds
         self.tools: RefereeTools | None = None  # while the referee is at work
         app.tell_of_files(self.sitting.notices())
@@ -130,10 +134,13 @@ class BattleScreen(Screen):
         view = self.asked = self.sitting.ask()
         decision = view.decision
         self.show_own_view()
+        wanted = self.battle.dice_wanted
+        if not (wanted or self._seal_is_lost) and (fleet_order := self._concentration.take_order(decision.side)):
+            self.give(str(fleet_order))
+            return
         if self.sitting.delegation.covers(view.board, decision) and not self._seal_is_lost:
             self.give(str(self.sitting.delegation.order(view)))
             return
-        wanted = self.battle.dice_wanted
         if wanted:
             prompt: Prompt = RealDice(view.board, decision, self.give, wanted, self.mode.die_faces(wanted.kind))
         else:
@@ -185,7 +192,7 @@ class BattleScreen(Screen):
         return self.mode.prompt(view, self.give)
 
     def automatic(self, prompt: Prompt) -> Order | str | None:
-        self.pace = SKIPPING_PACE
+        self.pace = SKIPPING_PACE if prompt.hurries else 1
         return prompt.automatic()
 
     def think_of_hint(self) -> tuple[str, str]:
@@ -194,7 +201,7 @@ class BattleScreen(Screen):
 
     def conclude(self) -> None:
         """This is called once, when the battle ends."""
-        self._best = note_result(self.battle) if self.battle.whole else None
+        self._best = note_result(self.battle)
 
     def _sit_down(self) -> None:
         self.sitting.sit_down()
@@ -255,7 +262,8 @@ class BattleScreen(Screen):
         self.playback.seek(len(self.playback.account))
 
     def make_result_panel(self) -> ResultPanel | None:
-        return ResultPanel(self.battle, ways_on(self.app, self.battle), ["Your best result yet!"] if self._best else [])
+        remark = "Your best result yet!" if self._best else why_uncounted(self.battle)
+        return ResultPanel(self.battle, ways_on(self.app, self.battle), [remark])
 
     @property
     def giving_orders(self) -> bool:
@@ -279,6 +287,11 @@ class BattleScreen(Screen):
         if prompt and self.giving_orders and self.sitting.delegation.covers(self.battle.board, prompt.decision):
             self.prompt = None
 
+    def _make_way_for_an_order(self, side: int) -> None:
+        """A fleet's order is given at once if that side is being asked, and its draft comes back afterwards."""
+        if self.prompt and self.giving_orders and self.prompt.decision.side == side:
+            self.set_draft_aside()
+
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
         self.tools = None if self.tools else RefereeTools(self._toggle_referee, self.take_back_dice)
@@ -292,7 +305,10 @@ class BattleScreen(Screen):
         if self.handing_over:
             return hand_over_view(self.app, self.sitting, self._sit_down, self._open_menu)
         self.stage.roster.beside = self._helms if self.delegated and not self.over else None
-        return self.stage.view(room, self.shown_prompt, self.panel(room), self.corner(room), self.beneath(room))
+        panel = self.panel(room)
+        if not self.over:
+            panel = panel._replace(words=[self._concentration.lines(), panel.words])
+        return self.stage.view(room, self.shown_prompt, panel, self.corner(room), self.beneath(room))
 
     def corner(self, room: Room) -> Child:
         """Return the buttons of the top bar."""
@@ -389,7 +405,8 @@ class BattleScreen(Screen):
             if self.hinted and self.giving_orders:
                 ask = None if self._hints.awaited else partial(self._hints.ask, prompt)
                 helps.append(button("Hint", "Hint", ask, key="F6", tip="Draft a good order from here, and say why."))
-            panel = prompt_panel(room, self.mode, prompt, helps)
+            aiming = aiming_button(self.mode, prompt) if self.offers_aiming and not self.battle.by_file else None
+            panel = prompt_panel(room, self.mode, prompt, helps, beside=aiming)
             return panel._replace(words=[panel.words, self._hints.view(prompt)])
         if self.over and self.result_panel:
             return self.result_panel.panel(self.app.theme, self.take_back_button())

@@ -25,7 +25,7 @@ MOST_GAUGES = 6  # of the damage or the stores, before the rest are folded away
 def figures_of(design: ShipClass) -> str:
     """Return a class's headline figures in words."""
     lines = []
-    for key, value in design.summary().items():
+    for key, value in design.figures().items():
         name = "Usual crew" if key == "crew" else sentence_case(key.replace("_", " "))
         figures = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
         lines.append(f"{name}: {figures or 'none'}.")
@@ -70,7 +70,7 @@ def likeness(theme: Theme, ship: Ship, remark: str = "") -> Node:
     """Return a ship's picture, with its name, class and health."""
     words = column(
         heading(ship.name, 2, size=20, tip=figures_of(ship.design)),
-        text(f"{ship.design.title}, {ship.health:.0%}{remark}", "dim"),
+        text(f"{ship.design.title}, {ship.health_in_words}{remark}", "dim"),
         _health_bar(ship.health),
         None if ship.fighting else text("Disabled, and unfit to fight", "danger"),
         gap=2,

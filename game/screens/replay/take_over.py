@@ -34,6 +34,7 @@ class TakeOver(Dialog):
             room,
             "Take over from here",
             text(f"A new battle begins at the nearest decision, in turn {self.turn}, with fresh dice."),
+            text("A win in it will not count towards your best results.", "dim"),
             self.seats.view(header.rules, header.sides),
             self.seats.dice(header.sides),
             foot=button("Start", "Start", self._start, key="Enter", kind="primary", width=120),

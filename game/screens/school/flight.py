@@ -26,6 +26,7 @@ from game.ui.widgets import Child, button, heading, row, scroller
 class FlightScreen(BattleScreen):
     recorded = False  # until the first move
     delegated = False
+    offers_aiming = False
     card_title: str  # of the tab that says what the flight is about
 
     def __init__(self, app: App, battle: Battle, desk: Desk, attempt: Attempt | None = None) -> None:

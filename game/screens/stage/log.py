@@ -97,7 +97,7 @@ class BattleLog:
     def _line(self, theme: Theme, event: Event, with_dice: bool) -> Node:
         tone: Tone | None = None if leads(event) else "dim"
         if isinstance(event, events.Out):
-            tone = "danger"
+            tone = "accent" if event.escaped else "danger"
         words = event.text if event.secret_of is None else f"In secret: {event.text}"
         return _line(words, tone, str(event.roll or ""), with_dice, self._actor(theme, event))
 

@@ -28,6 +28,7 @@ class Prompt:
     """A person answers one decision through it. It holds the draft of the order until Commit."""
 
     follows_ship = True  # the deciding ship's sheet opens with the prompt
+    hurries = True  # what follows an order that it gives by itself is played out quickly
     is_badged = True  # its line begins with that ship's badge
     wants_its_board = True  # where a map and a deck plan take turns, the one that it is about comes forward
 

@@ -10,14 +10,15 @@ from game.records.story import Chapter, News
 from game.screens.pictures import badge
 from game.ui.nodes import Node
 from game.ui.widgets import grid, row, text, unseen
-from game.words import listed, plural
+from game.words import listed, plural, sentence_case
 
 MOST_ENTRIES = 12
+MOST_CAUSES = 2  # of each ship's damage in a turn. The log has the rest
 MOST_TOLD = 6  # lines of each turn, to a screen reader
 
 
 def _in_words(board: Board[Any], index: int, news: News) -> str:
-    """Return a line such as "Harrier: 2 hits from Vigilant, 480 damage. Thrusters out"."""
+    """Return a line such as "Harrier: 2 hits from Vigilant, 640 damage. Stern, raked: 640. Drive out"."""
     facts = []
     if news.hit_by:
         attackers = [board.ships[attacker].name for attacker in dict.fromkeys(news.hit_by)]
@@ -26,8 +27,9 @@ def _in_words(board: Board[Any], index: int, news: News) -> str:
     elif news.misses:
         facts.append(f"{plural(news.misses, 'attack')} on it missed")
     if news.amount:
-        facts.append(f"{news.amount} {board.DAMAGE}")
-    sentences = [", ".join(facts), *(callout.words for callout in news.callouts)]
+        facts.append(f"{news.amount:,} {board.DAMAGE}")
+    causes = [sentence_case(str(cause)) for cause in news.causes[:MOST_CAUSES]]
+    sentences = [", ".join(facts), *causes, *(callout.words for callout in news.callouts)]
     return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
 
 
@@ -54,7 +56,7 @@ def news_of(theme: Theme, playback: Playback[Any]) -> list[Node]:
     board = playback.board
     if not playback.news.news and (len(board.sides) == 1 or not any(ship.design.armed for ship in board.ships)):
         return []
-    chapters = [playback.news]
+    chapters = [playback.story.chapter(playback.news.turn, playback.shown)]
     if playback.news.turn == board.turn > 1 and (last := playback.story.chapter(board.turn - 1, playback.shown)).news:
         chapters.append(last)
     return [_turn(theme, board, chapter) for chapter in chapters]

@@ -6,11 +6,14 @@ from typing import Any, Protocol
 
 from game.screens.pictures import badge
 from game.screens.stage.mode import Mode
+from game.screens.stage.sheet import tone_of_fate
 from game.ui.lists import Pages
 from game.ui.nodes import Node
-from game.ui.widgets import button, heading, meter, row, scroller, text
+from game.ui.widgets import button, column, heading, meter, row, scroller, text
+from game.words import listed
 
 PAGE = 24  # ships
+HEALTH = 128  # the width of a ship's figure and bar
 
 
 class Beside(Protocol):
@@ -37,17 +40,23 @@ class Roster:
         return scroller("Roster", "Ships", self._pages.turner(len(ships), by_keys=False), lines, gap=4, grow=1, pad=10)
 
     def _ship(self, index: int) -> Node:
-        ship = self.mode.board.ships[index]
-        state = f"{ship.health:.0%} left" if ship.fighting else ship.fate
+        board = self.mode.board
+        ship = board.ships[index]
+        state = ship.health_in_words if ship.fighting else ship.fate
+        hunters = [name for side, name in enumerate(board.sides) if board.concentrated_on(side) == index]
+        hunted = f"Target of {listed(hunters)}" if hunters else ""
+        name = text(ship.name, None if ship.fighting else "dim")
         return button(
             f"Ship {index + 1}",
             ship.name,
             partial(self.mode.select, index),
             badge(self.mode.theme, index, ship.side, out=not ship.fighting, size=22),
-            text(ship.name, None if ship.fighting else "dim", grow=1),
-            meter(ship.health, ship.side, width=60) if ship.fighting else text(ship.fate, "dim"),
+            column(name, text(hunted, "accent") if hunted else None, gap=0, grow=1),
+            column(text(state, "dim", align="end"), meter(ship.health, ship.side), gap=1, width=HEALTH)
+            if ship.fighting
+            else text(ship.fate, tone_of_fate(ship)),
             chosen=index == self.mode.selected,
-            spoken=f"{ship.name}, {state}",
+            spoken=", ".join(filter(None, [ship.name, state, hunted])),
             tip=f"{ship.design.title}, {state}.",
             grow=1,
         )

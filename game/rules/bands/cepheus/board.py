@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from game.engine.board import Picture, Status
+from game.engine.sheets import left_in_words
 from game.engine.table import Procedure, Table
 from game.errors import IllegalOrder
 from game.rules.bands.cepheus.classes import CepheusClass
@@ -173,7 +174,9 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     def describe(self, index: int) -> str:
         ship = self.ships[index]
         parts = self.range_to_target(index)
-        parts.append(f"Hull {ship.hull}, Structure {ship.structure}, armour {ship.armour}")
+        hull = left_in_words(ship.hull, ship.design.full_hull)
+        structure = left_in_words(ship.structure, ship.design.full_structure)
+        parts.append(f"Hull {hull}, Structure {structure}, armour {ship.armour}")
         parts.append(f"Thrust {ship.thrust}, speed {ship.speed}")
         parts += [f"{system} hit ×{ship.hits[system]}" for system in SYSTEMS if ship.hits.get(system)]
         parts += [f"{ship.mount_name(number)} hit ×{hits}" for number, hits in enumerate(ship.mount_hits) if hits]

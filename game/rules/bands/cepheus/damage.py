@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from game.engine import events
 from game.engine.board import Status
+from game.engine.checks import Roll
+from game.engine.harm import Cause, DamageOdds, reasons_for_a_roll
 from game.rules.bands.cepheus.board import CepheusProcedure, CepheusTable
 from game.rules.bands.cepheus.casualties import crew_hit
 from game.rules.bands.cepheus.sheet import DESTROYED, STATES, CepheusShip
@@ -55,6 +57,16 @@ class Blow(Struct, frozen=True):
     internal: bool = False
     radiation: int | None = None  # the DM on a radiation crew hit, if there is one
     captures: bool = False  # the attacker takes the ship, if it outlasts this moment's blows
+
+
+def tell_harm(table: CepheusTable, attacker: int, target: int, roll: Roll) -> None:
+    """Log a weapon's roll for damage."""
+    if not table.logged:
+        return
+    ships = table.board.ships
+    cause = Cause(f"{ships[attacker].name}'s fire", reasons_for_a_roll(roll), max(0, roll.total), "through")
+    text = cause.after(f"{cause.damage} damage gets through to {ships[target].name}")
+    table.tell(events.Harm(text, roll, cause=cause, odds=DamageOdds.of_a_roll(roll)), attacker, target)
 
 
 def land(table: CepheusTable, blow: Blow) -> None:

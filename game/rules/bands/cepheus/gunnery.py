@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.checks import Check, Margin
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
-from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.damage import Blow, land, tell_harm
 from game.rules.bands.cepheus.orders import Reaction, Verb
 from game.rules.bands.cepheus.reactions import DODGED, Threat, can_react, has_screen, raise_screens, react
 from game.rules.bands.cepheus.sheet import DISABLED, CepheusShip
@@ -222,7 +222,7 @@ class Attack(Threat, tag="attack"):
                 table.tell(events.Reaction(f"The sand stops {sand.total} damage.", sand), self.target)
                 dms["sand"] = -sand.total
             roll = table.roll(self.ship, dice * beams, "damage", dms)
-            table.tell(events.Harm(f"{max(0, roll.total)} damage gets through to {target.name}.", roll), self.ship)
+            tell_harm(table, self.ship, self.target, roll)
             land(table, Blow(self.ship, self.target, roll.total, meson, shielding if weapon.radiation else None))
 
 

@@ -2,6 +2,7 @@
 
 from game.engine import events
 from game.engine.checks import Check, Margin
+from game.engine.harm import Cause, reasons_for_a_roll, what_stopped_it
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.damage import Blow, land
 from game.rules.bands.cepheus.orders import Verb
@@ -155,8 +156,13 @@ def _ram(table: CepheusTable, task: Task) -> None:
     if succeeds(table, task, _ram_odds(table.board, task), f"ram {enemy.name}"):
         roll = table.roll(task.ship, ship.speed - enemy.speed, "the ramming damage")
         table.tell(events.Shot(f"{ship.name} rams {enemy.name}.", roll), task.ship, task.target)
-        for index in (task.target, task.ship):
-            land(table, Blow(task.ship, index, roll.total - table.board.ships[index].armour))
+        for index, other in ((task.target, ship), (task.ship, enemy)):
+            struck = table.board.ships[index]
+            reasons = f"rolled {roll.total}", *what_stopped_it(roll.total, {"armour": struck.armour})
+            cause = Cause(f"a collision with {other.name}", reasons, max(0, roll.total - struck.armour), "through")
+            text = cause.after(f"{cause.damage} damage gets through to {struck.name}")
+            table.tell(events.Damage(text, cause=cause), index)
+            land(table, Blow(task.ship, index, roll.total - struck.armour))
 
 
 def _dock_barred(board: CepheusBoard, task: Task) -> str | None:
@@ -226,7 +232,9 @@ def _avoid(table: CepheusTable, task: Task) -> None:
     elif succeeds(table, task, odds, f"avoid the {board.hazard}"):
         return
     roll = table.roll(task.ship, ship.speed, "the collision", {"armour": -ship.armour})
-    table.tell(events.Damage(f"{ship.name} collides.", roll, callout="Collision"), task.ship)
+    cause = Cause(f"a crash into the {board.hazard}", reasons_for_a_roll(roll), max(0, roll.total), "through")
+    text = cause.after(f"{ship.name} collides, and {cause.damage} damage gets through")
+    table.tell(events.Damage(text, roll, callout="Collision", cause=cause), task.ship)
     land(table, Blow(task.ship, task.ship, roll.total))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine import events
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
-from game.rules.bands.cepheus.damage import Blow, land
+from game.rules.bands.cepheus.damage import Blow, land, tell_harm
 from game.rules.bands.cepheus.gunnery import missile_check
 from game.rules.bands.cepheus.orders import Reaction
 from game.rules.bands.cepheus.reactions import Threat, has_screen, point_defence, raise_screens, react
@@ -80,6 +80,6 @@ class Arrival(Threat, tag="arrival"):
                 "damage",
                 {"screens": -screened, "armour": -target.armour},
             )
-            table.tell(events.Harm(f"{max(0, roll.total)} damage gets through to {target.name}.", roll), self.ship)
+            tell_harm(table, self.ship, self.target, roll)
             radiation = -target.armour if salvo.kind == "nuclear" and not screened else None
             land(table, Blow(self.ship, self.target, roll.total, radiation=radiation))

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from game.engine.board import Status, Toll
+from game.engine.sheets import left_in_words
 from game.people.person import casualties_among
 from game.people.skills import Post
 from game.rules.bands.cepheus.classes import ELECTRONICS, CepheusClass, Mount
@@ -169,7 +170,11 @@ class CepheusShip(BandShip, kw_only=True):
         damage += [f"{plural(count, 'mount')} {state}" for state, count in mounts.items()]
         left = {"Hull": self.hull, "Structure": self.structure, "armour": self.armour}
         full = self.design.layers.values()
-        damage += [f"{name} down to {now}" for (name, now), most in zip(left.items(), full, strict=True) if now < most]
+        damage += [
+            f"{name} {left_in_words(now, most)}"
+            for (name, now), most in zip(left.items(), full, strict=True)
+            if now < most
+        ]
         stores = [plural(count, f"{kind} missile") for kind, count in self.missiles.items()]
         if self.design.sand:
             stores.append(f"sand {self.sand}")

@@ -26,7 +26,7 @@ class CommandEntries(SimpleEntries[CommandShip]):
         tallies = (Tally(name.capitalize(), full, taken),)
         if name in SERIOUS:
             return Entry(title, "offline" if taken else "online", None, soundness, EFFECTS[name], tallies=tallies)
-        return Entry(title, f"{taken} of {full} taken", left / full, soundness, EFFECTS[name], tallies=tallies)
+        return Entry(title, ship.track_in_words(name), left / full, soundness, EFFECTS[name], tallies=tallies)
 
     def weapons(self, ship: CommandShip) -> list[Entry]:
         return [

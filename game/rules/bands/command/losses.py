@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from game.engine import events
 from game.engine.board import Status
+from game.engine.checks import Roll, totals
+from game.engine.harm import Cause, DamageOdds, reasons_for_a_roll, what_stopped_it
 from game.engine.orders import Order
 from game.engine.table import Procedure
 from game.rules.bands.command.board import CommandBoard, CommandTable
-from game.rules.bands.command.classes import HULLS, LOSSES, MOST_STEPS, SERIOUS, WEAPONS
+from game.rules.bands.command.classes import HULLS, LOSSES, MOST_STEPS, SERIOUS, WEAPONS, Hull
 from game.rules.bands.command.orders import TakeLoss, Verb
 from game.rules.bands.command.sheet import CommandShip
 from game.rules.offers import Action, Choice, Offer
@@ -24,6 +26,15 @@ EFFECTS = {
     "reactor offline": "No flying, railguns or boosts.",
     "weapon offline": "The heaviest kind of weapon cannot fire.",
 }
+
+
+def _outcomes(harm: Roll, soak: Roll, hull: Hull) -> Iterator[tuple[int, float]]:
+    """Yield each amount that might have got through a Hull, with its chance. Only a lone die has other than 6 sides."""
+    soaks = dict.fromkeys(range(1, hull.sides + 1), 1 / hull.sides) if hull.dice == 1 else totals(hull.dice)
+    for rolled, chance in totals(len(harm.dice)).items():
+        for soaked, share in soaks.items():
+            stopped = max(0, soaked + sum(soak.modifiers.values()))
+            yield max(0, rolled + sum(harm.modifiers.values()) - stopped), chance * share
 
 
 class Hit(Procedure[CommandBoard], tag="hit"):
@@ -42,9 +53,12 @@ class Hit(Procedure[CommandBoard], tag="hit"):
         modifiers = {"hull": 0 if hull.dice else 1, "hull Loss": -target.taken("hull")}
         soak = table.roll(self.target, hull.dice, "the Hull", modifiers, hull.sides)
         through = max(0, harm.total - max(0, soak.total))
-        table.tell(
-            events.Damage(f"{target.name}'s Hull lets {through or 'none'} through.", soak, amount=through), self.target
-        )
+        if table.logged:
+            reasons = *reasons_for_a_roll(harm), *what_stopped_it(harm.total, {"Hull": soak.total})
+            cause = Cause(f"{table.board.ships[self.ship].name}'s {self.weapon}", reasons, through)
+            text = cause.after(f"{target.name}'s Hull lets {through or 'none'} through")
+            odds = DamageOdds.among(through, _outcomes(harm, soak, hull))
+            table.tell(events.Damage(text, soak, cause=cause, odds=odds, amount=through), self.target, self.ship)
         if through:
             table.then(TakeLosses(self.target, through))
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Margin
+from game.engine.harm import Cause, DamageOdds, reasons_for_a_roll
 from game.engine.orders import Order
 from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.orders import Inflict, Suffer
@@ -45,10 +46,15 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
         return
     harm = table.roll(index, 1, "damage", {weapon: ship.score(weapon), "defences": -enemy.score("defences")})
     decisive = sum(roll.dice) == 12 or roll.total - max(STANDARD, evaded) >= DECISIVE
-    text = f"{enemy.name} takes {max(0, harm.total)} damage"
+    cause = Cause(f"{ship.name}'s {weapon}", reasons_for_a_roll(harm), max(0, harm.total))
+    text = f"{enemy.name} takes {cause.damage} damage"
     if decisive and harm.total > 0:
         text += f", where {ship.name} chooses"
-    table.tell(events.Damage(f"{text}.", harm, amount=max(0, harm.total)), target)
+    if table.logged:
+        damage = events.Damage(
+            cause.after(text), harm, cause=cause, odds=DamageOdds.of_a_roll(harm), amount=cause.damage
+        )
+        table.tell(damage, target, index)
     if harm.total >= enemy.points_left:
         enemy.marks = dict(enemy.design.tracks)
         table.put_out(target, Status.DESTROYED, "breaks apart")

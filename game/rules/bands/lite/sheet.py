@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from game.engine.sheets import left_in_words
 from game.people.skills import SKILL_AT, Post
 from game.rules.bands.lite.classes import REACH, LiteClass
 from game.rules.bands.lite.fighting import LiteCombat
@@ -53,6 +54,10 @@ class LiteShip(SheetShip, kw_only=True):
     @property
     def health(self) -> float:
         return self.points_left / sum(self.design.tracks.values())
+
+    @property
+    def health_in_words(self) -> str:
+        return left_in_words(max(0, self.points_left), sum(self.design.tracks.values()))
 
     @property
     def wrecked(self) -> bool:

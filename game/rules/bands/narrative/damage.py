@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.engine import events
 from game.engine.board import Status
+from game.engine.harm import Cause, what_stopped_it
 from game.rules.bands.narrative.board import NarrativeTable
 from game.rules.bands.narrative.classes import Weapon
 from game.rules.bands.narrative.dice import roll_critical
@@ -42,23 +43,44 @@ CRITICALS = (
 ONGOING = {Injury.FIRE: (1, 0), Injury.CASCADE: (0, 1)}  # the Hull and System Damage each round
 
 
+def _defences(enemy: NarrativeShip, weapon: Weapon, pierce: int) -> tuple[int, int]:
+    """The Armour and the screens that count against a weapon."""
+    return max(0, enemy.design.armour - weapon.pierce - pierce), enemy.screens_against(weapon)
+
+
 def through(enemy: NarrativeShip, weapon: Weapon, damage: int, pierce: int = 0) -> tuple[int, int]:
     """The Hull and System Damage of a hit, after Armour and screens."""
-    armour = max(0, enemy.design.armour - weapon.pierce - pierce)
-    hull = damage - armour - enemy.screens_against(weapon)
+    armour, screens = _defences(enemy, weapon, pierce)
     system = weapon.system - (armour // 2 if weapon.kind == "ion" else armour)
-    return max(0, hull), max(0, system)
+    return max(0, damage - armour - screens), max(0, system)
 
 
-def harm(table: NarrativeTable, index: int, cause: str, hull: int = 0, system: int = 0) -> None:
+def reasons_for_a_hit(enemy: NarrativeShip, weapon: Weapon, damage: int, pierce: int) -> tuple[str, ...]:
+    """The damage is the weapon's own, with whatever successes and a boost have added."""
+    armour, screens = _defences(enemy, weapon, pierce)
+    added = f"+{damage - weapon.damage}" if damage > weapon.damage else ""
+    _, to_systems = through(enemy, weapon, damage, pierce)
+    system = [f"{to_systems} to System"] if to_systems else []
+    stopped = what_stopped_it(damage, {"Armour": armour, "screens": screens})
+    return f"{weapon.kind} {weapon.damage}{added}", *stopped, *system
+
+
+def harm(
+    table: NarrativeTable, index: int, source: str, hull: int = 0, system: int = 0, reasons: tuple[str, ...] = ()
+) -> None:
+    """Only a weapon's hit has reasons. Anything else is explained by its source."""
     ship = table.board.ships[index]
     if not ship.fighting:
         return
     in_control = not ship.out_of_control
     ship.mark("hull", hull)
     ship.mark("system", system)
-    amounts = " and ".join(f"{amount} {track}" for track, amount in (("Hull", hull), ("System", system)) if amount)
-    table.tell(events.Damage(f"{ship.name} takes {amounts or 'no'} Damage from {cause}.", amount=hull + system), index)
+    if table.logged:
+        amounts = " and ".join(f"{amount} {track}" for track, amount in (("Hull", hull), ("System", system)) if amount)
+        words = f"{ship.name} takes {amounts or 'no'} Damage from {source}"
+        cause = Cause(source, reasons or (source,), hull + system)
+        text = cause.after(words) if reasons else f"{words}."
+        table.tell(events.Damage(text, cause=cause, amount=hull + system), index)
     if ship.wrecked:
         table.put_out(index, Status.DESTROYED, "is breaking up, and its crew have one round to reach the pods")
     elif in_control and ship.out_of_control:

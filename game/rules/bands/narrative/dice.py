@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.engine.checks import Roll
 from game.engine.events import Event
+from game.engine.harm import DamageOdds
 from game.engine.table import Table
 from game.words import plural
 
@@ -37,15 +38,24 @@ def _net_successes(kind: str, count: int) -> dict[int, int]:
 
 
 @cache
-def _chance(counts: tuple[int, ...], bonus: int) -> float:
-    """Each kind's ways are added to the rest by convolution, which is far quicker than a pool of them all."""
+def _ways_to_succeed(counts: tuple[int, ...], bonus: int) -> tuple[dict[int, int], int]:
+    """Return the ways to throw each number of net successes above 0, and the ways to throw the dice at all.
+
+    Each kind's ways are added to the rest by convolution, which is far quicker than a pool of them all.
+    """
     fewest = bonus
     ways = np.ones(1, object)  # Python's own ints, which are exact at any size
     for kind, count in zip(FACES, counts, strict=True):
         net = _net_successes(kind, count)
         fewest += min(net)
         ways = np.convolve(ways, np.array([net.get(total, 0) for total in range(min(net), max(net) + 1)], object))
-    return float(sum(ways[max(0, 1 - fewest) :]) / sum(ways))
+    return {net: count for net, count in enumerate(ways, fewest) if net > 0}, sum(ways)
+
+
+@cache
+def _chance(counts: tuple[int, ...], bonus: int) -> float:
+    succeeding, in_all = _ways_to_succeed(counts, bonus)
+    return sum(succeeding.values()) / in_all
 
 
 class Pool(Struct, frozen=True):
@@ -69,6 +79,12 @@ class Pool(Struct, frozen=True):
 
     def chance(self) -> float:
         return self.unopposed * _chance(tuple(self.counts.values()), self.bonus)
+
+    def successes(self) -> dict[int, float]:
+        """Return the chance of each number of net successes, given that the roll succeeds."""
+        succeeding, _ = _ways_to_succeed(tuple(self.counts.values()), self.bonus)
+        in_all = sum(succeeding.values())
+        return {net: ways / in_all for net, ways in succeeding.items()}
 
     def __str__(self) -> str:
         sources = {"boon": self.boons, "bane": self.banes}
@@ -130,8 +146,10 @@ def roll_pool(table: Table[Any], index: int, pool: Pool, side: int | None = None
     return Outcome(roll, boons=seen["B"] - seen["N"], breakthroughs=seen["X"], dice=dice)
 
 
-def tell_roll(table: Table[Any], kind: type[Event], text: str, outcome: Outcome, *ships: int) -> None:
-    table.tell(kind(f"{text}: {outcome}.", outcome.shown), *ships)
+def tell_roll(
+    table: Table[Any], kind: type[Event], text: str, outcome: Outcome, *ships: int, odds: DamageOdds | None = None
+) -> None:
+    table.tell(kind(f"{text}: {outcome}.", outcome.shown, odds=odds), *ships)
 
 
 def roll_critical(table: Table[Any], index: int, earlier: int, side: int | None = None) -> Roll:

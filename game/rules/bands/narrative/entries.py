@@ -36,7 +36,7 @@ class NarrativeEntries(SimpleEntries[NarrativeShip]):
         heat = self.track(ship, "heat")
         heat = replace(
             heat,
-            value=f"{ship.taken('heat')} of {design.tracks['heat']} taken",
+            value=ship.track_in_words("heat"),
             soundness=heat.soundness if ship.hot else Soundness.SOUND,
             detail=f"Threshold {design.heat_threshold}, sheds {design.dissipation}",
         )

@@ -7,8 +7,10 @@ from typing import get_args
 from msgspec.structs import replace
 
 from game.engine import events
+from game.engine.harm import DamageOdds
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import BANDS, Weapon
+from game.rules.bands.narrative.damage import through
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD, SEVERE, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.orders import Verb, fire_order
 from game.rules.bands.narrative.sheet import Aim, NarrativeShip
@@ -126,12 +128,16 @@ class Gunnery(Post):
             text = f"{self.enemy.name} shoots down {ship.name}'s {weapon.kind}."
             table.tell(events.Reaction(text, callout=f"{weapon.kind.capitalize()} shot down"), self.target, self.index)
             return
+        pool = self.pool(challenge)
         outcome = self.roll(table, challenge)
         boost = ship.boost
         ship.boost = 0
         ship.rattled = 0
         text = f"{ship.name} {'hits' if outcome.successes else 'misses'} {self.enemy.name} with its {weapon.name}"
-        tell_roll(table, events.Shot, text, outcome, self.index, self.target)
+        odds = (
+            self._odds(weapon, pool, outcome.successes, boost) if table.logged and pool and outcome.successes else None
+        )
+        tell_roll(table, events.Shot, text, outcome, self.index, self.target, odds=odds)
         boons = max(0, outcome.boons)
         table.then(
             SpendBoons(
@@ -139,6 +145,15 @@ class Gunnery(Post):
             ),
             SpendBanes(self.target, self.index, number, -outcome.boons),
         )
+
+    def _odds(self, weapon: Weapon, pool: Pool, successes: int, boost: int) -> DamageOdds:
+        """What a hit's successes are worth, before any boons are spent."""
+
+        def damage(count: int) -> int:
+            return sum(through(self.enemy, weapon, weapon.damage + count - 1 + boost))
+
+        outcomes = ((damage(count), chance) for count, chance in pool.successes().items())
+        return DamageOdds.among(damage(successes), outcomes)
 
     def _intercepted(self, table: NarrativeTable, weapon: Weapon) -> bool:
         """Point defence rolls once a round, and each net success stops an attack."""

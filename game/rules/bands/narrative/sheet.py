@@ -109,6 +109,9 @@ class NarrativeShip(SheetShip, kw_only=True):
     def health(self) -> float:
         return max(0, 1 - max(self.taken("hull") / self.design.hull, 0.9 * self.taken("system") / self.design.system))
 
+    def counts_up(self, track: str) -> bool:
+        return track == "heat"
+
     @property
     def wrecked(self) -> bool:
         return self.taken("hull") >= self.design.hull

@@ -9,7 +9,7 @@ from game.engine import events
 from game.engine.board import Decision
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import Weapon
-from game.rules.bands.narrative.damage import critical_hit, harm, strike_system, through
+from game.rules.bands.narrative.damage import critical_hit, harm, reasons_for_a_hit, strike_system, through
 from game.rules.bands.narrative.orders import Verb
 from game.rules.bands.narrative.sheet import Aim
 from game.rules.offers import Action, Choice, Offer
@@ -106,12 +106,14 @@ class SpendBoons(Choice[NarrativeBoard], tag="spend-boons"):
                 criticals += 1
             enemy.mark("heat", 1 if enemy.screens_against(weapon) else 0)
             hull, system = through(enemy, weapon, damage, self.pierce)
+            reasons = reasons_for_a_hit(enemy, weapon, damage, self.pierce) if table.logged else ()
             if aimed and hull + system:
+                reasons += (f"aimed for the {aimed}",)
                 strike_system(table, self.target, aimed)
                 hull //= 2
                 system += 1
             aimed = None  # a Linked hit lands anywhere
-            harm(table, self.target, f"the {weapon.name}", hull, system)
+            harm(table, self.target, f"the {weapon.name}", hull, system, reasons)
         if weapon.disable and self.successes >= DISABLES_AT and enemy.fighting and enemy.works("drive"):
             enemy.offline.append("drive")
             text = f"{enemy.name}'s drive is down until the end of its next turn."
