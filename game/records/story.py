@@ -110,6 +110,11 @@ class News:
         return sentence_case(str(self.causes[0])) if self.causes else ""
 
     @property
+    def is_one_blow(self) -> bool:
+        """Whether `why` gives the whole amount, which then need not be told again."""
+        return bool(self.causes) and (self.causes[0].damage, self.causes[0].where) == (self.amount, "")
+
+    @property
     def is_harmed(self) -> bool:
         return bool(self.hit_by or self.amount) or any(callout.harmful for callout in self._callouts.values())
 

@@ -94,6 +94,17 @@ def test_a_terminal_battle_is_saved_and_resumes(sideslip, home):
     assert "Red wins" in sideslip("play", record, "--text", typed="surrender\n")
 
 
+def test_the_terminal_asks_about_a_shot_with_no_choice_only_on_request(sideslip, tmp_path):
+    (tmp_path / "a.toml").write_text(scenario_text(ship("A", (0, 0)), ship("B", (0, -4), kind="free-trader")))
+    play = "play", "a.toml", "--text", "--players", "human,coast", "--seed", 1
+    unasked = sideslip(*play, typed="coast\nquit\n")
+    assert "A fires at will." in unasked
+    assert "hull 1,600 of 1,600 left" in unasked
+    asked = sideslip(*play, typed="aim\ncoast\nquit\n")
+    assert "A fires" not in asked
+    assert "to knock it out: no burns until repaired" in asked
+
+
 def test_a_plot_that_a_telepath_reads_is_told_in_the_terminal(sideslip, tmp_path):
     psion = {"name": "Psion", "psi": {"level": 6, "talents": ["telepathy"]}}
     sides = ship("A", (0, 0), people=[{"name": "Pilot", "station": "helm"}, psion]), ship("B", (0, -9))

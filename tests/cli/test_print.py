@@ -80,7 +80,7 @@ def test_every_rule_set_has_boxes_for_damage_and_rules_for_repair(sideslip, tmp_
     [
         (
             "duel",
-            ["Hits 400/900, Integrity 1600/3600", "penetration 90, ranges 6, 12 and 24", "60 fore, 35 side, 20 aft"],
+            ["Out at 1,600, destroyed at 3,600", "penetration 90, ranges 6, 12 and 24", "60 bow, 35 side, 20 stern"],
         ),
         ("band-duel", ["400 tons", "Mount 4: 3 triple beam laser", "Smart missiles: 360, at 5 a box"]),
     ],

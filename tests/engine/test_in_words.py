@@ -48,7 +48,7 @@ def test_the_hex_map():
         "It is at hex (0, 7).",
         "It faces NE and moves 3 hexes N and 2 NE each turn.",
         "Its marker is at hex (2, 2), 5 hexes away: 3 hexes N and 2 NE.",
-        "B, ship 2 of Red, has 100% of its health.",
+        "B, ship 2 of Red, has 1,600 of 1,600 left.",
         "It is at hex (4, 7), 4 hexes away: 4 hexes SE.",
         "It faces S and is at rest.",
         "A missile aimed at A is at hex (0, 9), 2 hexes away: 2 hexes S.",

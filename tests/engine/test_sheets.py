@@ -32,19 +32,19 @@ def test_a_frigate():
     sheet = sheet_of(ship("A", (1, 2), velocity=(0, -4), kind="frigate"))
     assert (sheet.name, sheet.kind) == ("A", "Frigate, Blue")
     assert sheet.placing == "At (1, 2) facing N, with its marker at (1, -2)"
-    assert values(sheet, essential=True) == {"Speed": "4 hexes a turn N, 40 m/s", "Hull": "1600 of 1600 left"}
+    assert values(sheet, essential=True) == {"Speed": "4 hexes a turn N, 40 m/s", "Hull": "1,600 of 1,600 left"}
     rows = entries(sheet)
-    assert rows["Armour"].value == "60 fore, 35 side, 20 aft"
+    assert rows["Armour"].value == "60 bow, 35 side, 20 stern"
     assert rows["Sideslip"].value == "1 to each of 4 sides"
     assert rows["Nose laser"].detail == "Fixed, damage 320, penetration 90, ranges 6, 12 and 24"
-    assert rows["Hull"].tallies[0].note == "Hits 400/900, Integrity 1600/3600"
+    assert rows["Hull"].tallies[0].note == "Out at 1,600, destroyed at 3,600"
 
 
 def test_a_beginner_is_shown_what_is_damaged():
     damage = {"hull": 400, "drive": 240, "turret": 400, "hold": 1}  # the drive has 0.3 of the hull's 1600
     sheet = sheet_of(ship("A", (0, 0), kind="frigate", condition={"damage": damage}))
     assert values(sheet, essential=True) == {
-        "Speed": "at rest", "Hull": "1200 of 1600 left", "Turret": "inoperative", "Drive": "damaged",
+        "Speed": "at rest", "Hull": "1,200 of 1,600 left", "Turret": "inoperative", "Drive": "damaged",
     }  # fmt: skip
     rows = entries(sheet)
     assert (rows["Hull"].left, rows["Drive"].left) == (0.75, 0.5)
@@ -72,7 +72,7 @@ def test_a_dreadnought_counts_its_mounts_by_kind():
     assert rows["Hull"].value == "70 of 100 left"
     assert (rows["Fusion bay"].value, rows["Triple beam laser"].value) == ("9 of 10 left", "35 of 35 left")
     assert (rows["M-drive"].soundness, rows["Sensors"].soundness) == (Soundness.DAMAGED, Soundness.OUT)
-    assert rows["Smart missiles"].value == "3600 of 3600 left"
+    assert rows["Smart missiles"].value == "3,600 of 3,600 left"
     assert rows["Crew"].value == "223 of 223 able"
 
 

@@ -1,5 +1,6 @@
 """The review of a recorded battle."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -99,6 +100,26 @@ def test_bad_dice_are_told_from_a_bad_plot(die, verdict):
     assert verdict in reviewed(played(battle)).about_the_dice(1)
 
 
+@pytest.mark.parametrize(
+    ("dice", "damage", "verdict"), [((6, 6), 2000, "let you off"), ((1, 2), 1000, "made it worse")]
+)
+def test_a_hit_that_was_all_but_certain_can_be_lucky_or_not_in_its_damage(dice, damage, verdict):
+    """Gunnery 4 at short range needs 3. Of 36 rolls, 5 do the gun's 200, 9 do 300 and 21 do 400: 336 on average."""
+    gun = {"name": "Gun", "mount": "turret", "damage": 200, "penetration": 500, "ranges": [30, 31, 32]}
+    fort = {"title": "Fort", "acceleration": 0, "manoeuvre": 0, "hits": [9000, 9000]}
+    classes = {"fort": fort | {"guns": [gun] * 5}, "hulk": fort}
+    sides = ship("A", (0, 0), kind="fort", crew=QUIET | {"gunnery": 4}), ship("B", (0, -2), "S", kind="hulk")
+    battle = scripted(scenario(*sides, classes=classes, turn_limit=1), 3, 3, 1, 1, 6, 6, spare=3)
+    battle.seat(["human", "coast"])
+    while battle.decision.kind != "fire":
+        battle.act("coast")
+    battle.dice.faces += [*dice, 3, 4] * 5
+    battle.act("fire at B")
+    said = reviewed(battle).about_the_dice(1)
+    assert f"hit with 5 of 5 attacks for {damage:,} damage, where the odds gave 4.9 hits for 1,681" in said
+    assert verdict in said
+
+
 def test_a_secret_plot_is_judged_without_the_enemys():
     battle = game.Battle("blind-duel", 2, players=["coast", "captain"])
     battle.play()
@@ -116,7 +137,9 @@ def reviewed_for_red(review):
 def test_a_record_of_the_first_release_is_reviewed(rules, request, monkeypatch):
     monkeypatch.setattr("game.review.fortunes.SHIP_TURNS", 1500)
     record = read_record(request.path.parent.parent / "records" / f"{rules}-1.battle")
-    fortunes = Review(record, 0).finished().fortunes
+    review = Review(record, 0).finished()
+    assert re.search(r"hit with \d+ of \d+ attacks, where the odds gave [\d.]+[.;]", review.summary()[1])
+    fortunes = review.fortunes
     assert len(fortunes) > 2
     assert all(sum(each.chances) == pytest.approx(1) for each in fortunes)
 
@@ -128,7 +151,9 @@ def test_the_report_holds_the_review(tmp_path):
     main(["export", str(path), str(tmp_path / "duel.html")])
     page = (tmp_path / "duel.html").read_text(encoding="utf-8")
     assert page.count("You plotted <b>coast</b>") == 3
-    assert "Blue had nothing left to fight with: Vigilant" in page
+    assert page.count("so Blue had nothing left to fight with") == 1
+    assert "0 of 1,600 left" in page
+    assert " damage, where the odds gave " in page
 
 
 def test_a_surrender_is_not_blamed_on_a_plot():

@@ -65,7 +65,7 @@ def test_plotting_by_clicking_a_hex_and_a_facing(window, size):
 def test_the_chance_shown_is_the_chance_rolled(window):
     sides = ship("Ada", (0, 0), crew=QUIET), ship("Bo", (0, -3), kind="free-trader", crew=QUIET)
     ui = window(battle := game.Battle(scenario(*sides), 2, players=["human", "coast"]))
-    ui.click("Commit")
+    ui.click("Let me aim this turn", "Commit")
     assert "Needs 7 on 2d6, +2 gunnery, +1 size, −1 evasion" in ui.node("Gun 1").tip
     ui.click("Gun 1")
     assert battle.history.latest(events.Shot, 1, 999)[0].roll.chance == pytest.approx(30 / 36, abs=1e-4)
@@ -182,29 +182,36 @@ def test_squads_are_ordered_on_the_deck_plan(window):
     assert game.Battle.resume(battle.recorder.path).report() == battle.report()
 
 
-def at_a_shot(window):
-    battle = game.Battle(
-        scenario(ship("A", (0, 0)), ship("B", (0, -4), kind="free-trader")), 1, players=["human", "coast"]
-    )
-    ui = window(battle)
-    while battle.decision.kind != "fire":
-        ui.click("Commit")
+def at_a_shot(window, *sides, aiming=True, **options):
+    """The first side has plotted. By default it has a free trader 4 hexes ahead."""
+    sides = sides or (ship("A", (0, 0)), ship("B", (0, -4), kind="free-trader"))
+    setting = scenario(*sides, secret_plotting=True, **options)  # so that no tactics point is spent on seizing
+    ui = window(battle := game.Battle(setting, 1, players=["human", "coast"]))
+    ui.click(*(["Let me aim this turn"] if aiming else []), "Commit")
     return ui, battle
 
 
-def test_a_shot_is_aimed_by_mouse(window):
+def shots_by(battle, index):
+    return [event for event in battle.history.events if event.kind == "shot" and event.ships[0] == index]
+
+
+def test_a_shot_with_no_choice_is_not_asked_about_and_has_every_tactics_point(window):
+    _, battle = at_a_shot(window, aiming=False)
+    assert (battle.board.turn, battle.decision.kind) == (2, "plot")
+    by_hand = game.Battle(battle.scenario, 1, players=["human", "coast"])
+    for order in ("coast", "fire at B +{}"):
+        by_hand.play()
+        by_hand.act(order.format(by_hand.board.ships[0].tactics))
+    assert "tactics" in shots_by(battle, 0)[0].roll.modifiers
+    assert [shot.roll for shot in shots_by(battle, 0)] == [shot.roll for shot in shots_by(by_hand, 0)]
+
+
+def test_a_shot_is_aimed_by_mouse_and_the_next_is_not_asked_about(window):
     ui, battle = at_a_shot(window)
-    ui.click("Aim", "Commit")
+    ui.click("Aim for the drive", "Commit")
     assert any(step.order.startswith("fire at 2 aiming for drive") for step in battle.history.steps)
-
-
-def test_a_ship_that_fires_at_will_is_not_asked_again(window):
-    ui, battle = at_a_shot(window)
-    ui.click("Fire at will from now")
-    while battle.decision and battle.board.turn < 4:
-        assert battle.decision.kind == "plot"
-        ui.click("Commit")
-    assert len({event.turn for event in battle.history.events if event.kind == "shot" and event.ships[0] == 0}) > 1
+    ui.click("Commit")
+    assert (battle.board.turn, battle.decision.kind) == (3, "plot")
 
 
 def test_the_chance_over_the_target_allows_for_an_aimed_shot(window):
@@ -212,9 +219,67 @@ def test_the_chance_over_the_target_allows_for_an_aimed_shot(window):
     ui, _ = at_a_shot(window)
     ui.screen.prompt.draft.spend(0)
     ui.hover((0, 0))
-    assert "| 83%" in ui.words
-    ui.click("Aim")
-    assert "| 72%" in ui.words
+    assert "| 83% |" in f"{ui.words} |"
+    ui.press("→")
+    assert "| 72% |" in f"{ui.words} |"
+
+
+GUN = {"name": "Gun", "mount": "turret", "damage": 240, "penetration": 500, "ranges": [9, 10, 11]}
+HULK = {"title": "Hulk", "acceleration": 1, "manoeuvre": 0, "hits": [100, 900], "components": {"drive": [90, 900]}}
+RANGE_DAY = {"hulk": HULK, "fort": HULK | {"guns": [GUN], "sensors": {"locks": 2, "rating": 8}}}
+
+
+def test_each_choice_says_what_it_buys(window):
+    """The gun does 240, 360 or 480, from rolls of 7, 9 and 11. The hull bears 400 and the drive 360."""
+    fort = ship("A", (0, 0), kind="fort", crew={"gunnery": 0, "tactics": 1})
+    ui, _ = at_a_shot(window, fort, ship("B", (0, -4), "S", kind="hulk"), classes=RANGE_DAY)
+    plain = (11 * 240 + 7 * 360 + 3 * 480) / 36
+    helped = (11 * 240 + 9 * 360 + 6 * 480) / 36
+    assert f"72% to hit, {helped:.0f} to the hull on average. | 17% to finish B." in ui.words
+    assert f"from 58% to 72%, and the average from {plain:.0f} to {helped:.0f}." in ui.words
+    assert f"58% to hit, {plain / 4:.0f} to the hull on average. | 28% to knock it out: no burns" in ui.words
+
+
+def test_a_second_target_is_asked_about_unless_fire_is_concentrated(window):
+    forts = [ship("A", (0, 0), kind="fort"), ship("Far", (90, 0), kind="fort")]
+    hulks = [ship("B", (0, -4), "S", kind="hulk"), ship("C", (1, -5), "N", kind="hulk")]
+    ui = window(battle := game.Battle(scenario(forts, hulks, classes=RANGE_DAY), 1, players=["human", "coast"]))
+    ui.click("Commit", "Commit")
+    assert "Your guns bear on more than one enemy." in ui.words
+    assert {"Target 3", "Target 4"} <= set(ui.buttons)
+    ui.click("Hold fire", "burn", "Ships", "Blue: Fleet orders", "Concentrate fire", "3. B: 400 of 400 left")
+    assert "Blue concentrates fire on B." in ui.words
+    assert ui.screen.prompt.order() == "burn 1"
+    ui.click("Commit", "Commit")
+    assert [shot.ships[1] for shot in shots_by(battle, 0)] == [2]
+    ui.click("Blue: End")
+    assert (battle.board.concentration, "concentrates fire" in ui.words) == ((), False)
+
+
+def test_a_ship_that_keeps_the_peace_is_never_fired_at_unasked(window):
+    blue = {"name": "Blue", "ships": [ship("A", (0, 0))]}
+    strangers = {"name": "Red", "peaceful": True, "ships": [ship("B", (0, -4), kind="free-trader")]}
+    ui = window(battle := game.Battle(scenario(sides=[blue, strangers]), 1, players=["human", "captain"]))
+    ui.click("Commit")
+    assert battle.decision.kind == "fire"
+    assert "B will not attack unless it is attacked." in ui.words
+
+
+def test_tactics_points_are_asked_about_when_a_repair_could_use_them(window):
+    """Engineering 1 needs 6 on 2d6, and 4 with both points."""
+    frigate = ship("A", (0, 0), kind="frigate", condition={"damage": {"drive": 300}})
+    ui, _ = at_a_shot(window, frigate, ship("B", (0, -4), kind="tug"), aiming=False)
+    assert "Repairing the drive is then 72%, or 92% if you keep them all." in ui.words
+
+
+def test_an_escape_is_no_defeat_and_a_win_from_the_middle_says_that_it_does_not_count(window):
+    first = game.Battle("jump-run", 1, players=["captain"] * 2)
+    first.play()
+    ui = window(game.Battle.take_over(first.record().as_record(), len(first.history.steps) - 3, ["human", "coast"], 1))
+    while not ui.screen.over:
+        ui.click("Hint", "Commit")
+    assert [node.style.tone for node in ui.nodes if node.label == "escaped"] == ["accent"]
+    assert "This win does not count towards your best results, because it was played on" in ui.words
 
 
 def test_a_first_duel_is_two_clicks_away_and_shows_the_rest_when_it_is_wanted(window):

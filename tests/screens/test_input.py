@@ -52,6 +52,7 @@ def editing(window, path, text=BARE):
 
 def test_a_double_click_on_skip_does_not_fire(window):
     ui = window(battle := duel())
+    ui.click("Let me aim this turn")
     ui.press("Enter", settle=False)
     double_click(ui, "Skip")
     assert (battle.decision.kind, orders(battle)) == ("fire", ["coast"])

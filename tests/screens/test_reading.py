@@ -123,7 +123,7 @@ def test_a_long_shot_is_asked_about_only_if_the_player_wants(window, asked):
     hulk = {"title": "Hulk", "acceleration": 0, "manoeuvre": 0, "hits": [900, 900]}
     sides = ship("A", (0, 0), kind="frigate", crew=crew), ship("B", (0, -18), velocity=(0, -4), kind="hulk")
     ui = window(battle := game.Battle(scenario(*sides, classes={"hulk": hulk}), 1, players=["human", "coast"]))
-    ui.app.change("long_shots", asked)
+    ui.app.change("every_shot", asked)
     ui.click("Commit")
     assert (battle.decision.kind == "fire") == asked
     assert [event.roll.chance for event in battle.history.events if event.kind == "shot"] == ([] if asked else [0.0278])

@@ -27,16 +27,18 @@ def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
 
 
 def quarry(board: VectorBoard, index: int) -> int | None:
-    """The enemy to fly against: the one that fire is concentrated on, or else wanted, near, hurt and locked."""
+    """The enemy to fly against: wanted, near, hurt, and already locked.
+
+    The enemy that fire is concentrated on counts as only a little nearer, since a fleet that chases one ship loses.
+    """
     enemies = board.enemies(index)
     enemies = [each for each in enemies if not spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
         return enemies[0] if enemies else None
-    if (chosen := board.concentrated_on(board.ships[index].side)) in enemies:
-        return chosen
     markers = board.fleet.marker.tolist()
     ships = board.ships
     locks = ships[index].locks
+    chosen = board.concentrated_on(ships[index].side)
     q, r = markers[index]
 
     def remoteness(enemy: int) -> float:
@@ -45,6 +47,7 @@ def quarry(board: VectorBoard, index: int) -> int | None:
             distance
             + 6 * ships[enemy].health
             - (3 if enemy in locks else 0)
+            - (3 if enemy == chosen else 0)
             - (15 if board.goals and wanted(board, index, enemy) else 0)
         )
 

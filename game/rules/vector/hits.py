@@ -25,7 +25,7 @@ def face_in_words(gun: Gun, armour: Armour, face: int) -> list[str]:
     through = harm(gun, armour, face, 0)
     unarmoured = harm(gun, Armour(), face, 0)
     if through == unarmoured:
-        return [name, "raked"] if face == AFT else [f"{name} armour pierced"]
+        return [name, "raked"] if face == AFT else [f"{name} pierced"]
     stopped = f"{name} armour {'halved it' if 4 * through > unarmoured else 'stopped 90%'}"
     return [stopped, "raked"] if face == AFT else [stopped]
 

@@ -10,7 +10,7 @@ from game.rules.vector.gunnery import parts_to_aim_for
 from game.rules.vector.hits import outcomes
 from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, HULL, SENSORS, VectorShip
 
-_WITHOUT = {DRIVE: "no burns", SENSORS: "no locks, so no fire", FIRST_MOUNT: "it cannot fire"}
+_WITHOUT = {DRIVE: "no burns", SENSORS: "no gun can fire", FIRST_MOUNT: "it cannot fire"}
 WORTH_TELLING = 0.005  # a smaller chance would read as 0%
 
 

@@ -115,7 +115,7 @@ class FleetOrders(Dialog):
         if target is not None:
             now = f"Every ship fires at {self.board.ships[target].name} when it can."
         label = "Concentrate fire"
-        tip = "Choose one enemy. All your ships then fire at it when they can, and their captains go after it."
+        tip = "Choose one enemy. All your ships then lock on to it and fire at it whenever they can."
         barred = "" if self.board.enemies(self.fleet[0]) else "There is no enemy in the fight."
         concentrate = button(label, f"{label}…", self._concentrate, tip=tip, barred=barred)
         return row(text(now, "dim", grow=1, width=140), concentrate, wrap=True)

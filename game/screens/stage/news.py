@@ -10,15 +10,14 @@ from game.records.story import Chapter, News
 from game.screens.pictures import badge
 from game.ui.nodes import Node
 from game.ui.widgets import grid, row, text, unseen
-from game.words import listed, plural, sentence_case
+from game.words import listed, plural
 
 MOST_ENTRIES = 12
-MOST_CAUSES = 2  # of each ship's damage in a turn. The log has the rest
 MOST_TOLD = 6  # lines of each turn, to a screen reader
 
 
 def _in_words(board: Board[Any], index: int, news: News) -> str:
-    """Return a line such as "Harrier: 2 hits from Vigilant, 640 damage. Stern, raked: 640. Drive out"."""
+    """Return a line such as "Harrier: 2 hits from Vigilant, 800 damage. Stern, raked: 640. Drive out"."""
     facts = []
     if news.hit_by:
         attackers = [board.ships[attacker].name for attacker in dict.fromkeys(news.hit_by)]
@@ -26,10 +25,9 @@ def _in_words(board: Board[Any], index: int, news: News) -> str:
         facts.append(f"{hits} {listed(attackers, 3)}")
     elif news.misses:
         facts.append(f"{plural(news.misses, 'attack')} on it missed")
-    if news.amount:
+    if news.amount and not news.is_one_blow:
         facts.append(f"{news.amount:,} {board.DAMAGE}")
-    causes = [sentence_case(str(cause)) for cause in news.causes[:MOST_CAUSES]]
-    sentences = [", ".join(facts), *causes, *(callout.words for callout in news.callouts)]
+    sentences = [", ".join(facts), news.why, *(callout.words for callout in news.callouts)]
     return f"{board.ships[index].name}: {'. '.join(filter(None, sentences)) or 'no harm done'}"
 
 
