@@ -286,7 +286,7 @@ class Board(Struct, Generic[S], kw_only=True):
         raise NotImplementedError
 
     def standing_in_words(self, index: int) -> str:
-        """Such as "Harrier, ship 2 of Red, has 80% left"."""
+        """Such as "Harrier, ship 2 of Red, has 1,360 of 2,000 left"."""
         ship = self.ships[index]
         who = f"{ship.name}, ship {index + 1} of {self.sides[ship.side]},"
         if not ship.fighting:

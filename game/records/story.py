@@ -156,8 +156,8 @@ class Chapter:
 
     @property
     def has_blows(self) -> bool:
-        """Whether any ship has been attacked or harmed."""
-        return any(news.misses or news.is_harmed for news in self.news.values())
+        """Whether any ship has been attacked or damaged."""
+        return any(news.hit_by or news.misses or news.causes or news.amount for news in self.news.values())
 
 
 class Story:
@@ -201,5 +201,8 @@ class Story:
         if not chapter.news:
             return last
         both = copy(chapter)
-        both.news = chapter.news | {ship: news for ship, news in last.news.items() if news.is_harmed}
+        both.news = dict(chapter.news)
+        for ship, news in last.news.items():
+            if news.is_harmed and not (ship in chapter.news and chapter.news[ship].is_harmed):
+                both.news[ship] = news
         return both

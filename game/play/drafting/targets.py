@@ -82,7 +82,8 @@ class FireDraft:
         self.choices = targets
         self.targets = list(dict.fromkeys([*(volley.target for volley in options.volleys), *options.launches]))
         self._concentrated_on = board.concentrated_on(self.ship.side)
-        self._wanted = self._concentrated_on if self._concentrated_on in self.targets else targets.chosen.get(index)
+        bears_on_it = any(volley.target == self._concentrated_on for volley in options.volleys)
+        self._wanted = self._concentrated_on if bears_on_it else targets.chosen.get(index)
         self._prospects: dict[tuple[int, int | None, int], Prospect] = {}
         self.points = self.ship.tactics  # they do not carry over
         self.part: int | None = None  # of the target, for an aimed shot

@@ -20,6 +20,7 @@ Plot       coast | port, burn 4, slip fore-port | starboard 2, burn 6
            Add ', sand', ', deploy', ', abandon', ', board SHIP' or ', ram SHIP' to declare them with the plot
 Fire       fire at SHIP | fire GUN at SHIP | launch at SHIP | fire at will | hold fire
            For an aimed shot add 'aiming for drive', 'aiming for sensors' or 'aiming for GUN'
+           To be asked about a shot that has no other choice in it, type 'aim' before the plot
 Lock on    lock SHIP | lock SHIP instead of SHIP | pass
 Seize      seize | seize to PLACE | pass
 Repair     repair COMPONENT | pass

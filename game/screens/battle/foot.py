@@ -20,11 +20,11 @@ def undo_button(press: Action | None, about: str) -> Node:
 
 
 def prompt_panel(
-    room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, waiting: str = "", beside: Child = None
+    room: Room, mode: Mode[Any], prompt: Prompt, helps: Child, waiting: str = "", last: Child = None
 ) -> Panel:
     """`helps` stand to the left of Commit. A prompt that cannot be committed yet is `waiting`, which says why.
 
-    What is `beside` the prompt's own controls follows them.
+    What comes `last` is beneath the prompt's figures.
     """
     mark = badge(mode.theme, prompt.index, prompt.owner) if prompt.is_badged else None
     warning = prompt.warning()
@@ -35,5 +35,5 @@ def prompt_panel(
     ]
     commit = main_button("Commit", prompt.commit_label(), prompt.commit if prompt.ready and not waiting else None)
     return Panel(
-        [prompt.controls(room), beside, mode.figures(prompt)], words, [helps, commit], topic=type(prompt).__name__
+        [prompt.controls(room), mode.figures(prompt), last], words, [helps, commit], topic=type(prompt).__name__
     )

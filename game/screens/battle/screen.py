@@ -290,7 +290,8 @@ class BattleScreen(Screen):
     def _make_way_for_an_order(self, side: int) -> None:
         """A fleet's order is given at once if that side is being asked, and its draft comes back afterwards."""
         if self.prompt and self.giving_orders and self.prompt.decision.side == side:
-            self.set_draft_aside()
+            self.draft_aside = self.prompt, None
+            self.prompt = None
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
@@ -406,7 +407,7 @@ class BattleScreen(Screen):
                 ask = None if self._hints.awaited else partial(self._hints.ask, prompt)
                 helps.append(button("Hint", "Hint", ask, key="F6", tip="Draft a good order from here, and say why."))
             aiming = aiming_button(self.mode, prompt) if self.offers_aiming and not self.battle.by_file else None
-            panel = prompt_panel(room, self.mode, prompt, helps, beside=aiming)
+            panel = prompt_panel(room, self.mode, prompt, helps, last=aiming)
             return panel._replace(words=[panel.words, self._hints.view(prompt)])
         if self.over and self.result_panel:
             return self.result_panel.panel(self.app.theme, self.take_back_button())

@@ -46,15 +46,14 @@ class Roster:
         hunters = [name for side, name in enumerate(board.sides) if board.concentrated_on(side) == index]
         hunted = f"Target of {listed(hunters)}" if hunters else ""
         name = text(ship.name, None if ship.fighting else "dim")
+        health = column(text(state, "dim", align="end"), meter(ship.health, ship.side), gap=1, width=HEALTH)
         return button(
             f"Ship {index + 1}",
             ship.name,
             partial(self.mode.select, index),
             badge(self.mode.theme, index, ship.side, out=not ship.fighting, size=22),
             column(name, text(hunted, "accent") if hunted else None, gap=0, grow=1),
-            column(text(state, "dim", align="end"), meter(ship.health, ship.side), gap=1, width=HEALTH)
-            if ship.fighting
-            else text(ship.fate, tone_of_fate(ship)),
+            health if ship.fighting else text(ship.fate, tone_of_fate(ship)),
             chosen=index == self.mode.selected,
             spoken=", ".join(filter(None, [ship.name, state, hunted])),
             tip=f"{ship.design.title}, {state}.",

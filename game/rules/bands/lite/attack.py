@@ -46,15 +46,13 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
         return
     harm = table.roll(index, 1, "damage", {weapon: ship.score(weapon), "defences": -enemy.score("defences")})
     decisive = sum(roll.dice) == 12 or roll.total - max(STANDARD, evaded) >= DECISIVE
-    cause = Cause(f"{ship.name}'s {weapon}", reasons_for_a_roll(harm), max(0, harm.total))
-    text = f"{enemy.name} takes {cause.damage} damage"
-    if decisive and harm.total > 0:
-        text += f", where {ship.name} chooses"
     if table.logged:
-        damage = events.Damage(
-            cause.after(text), harm, cause=cause, odds=DamageOdds.of_a_roll(harm), amount=cause.damage
-        )
-        table.tell(damage, target, index)
+        cause = Cause(f"{ship.name}'s {weapon}", reasons_for_a_roll(harm), max(0, harm.total))
+        text = f"{enemy.name} takes {cause.damage} damage"
+        if decisive and harm.total > 0:
+            text += f", where {ship.name} chooses"
+        odds = DamageOdds.of_a_roll(harm)
+        table.tell(events.Damage(cause.after(text), harm, cause=cause, odds=odds, amount=cause.damage), target, index)
     if harm.total >= enemy.points_left:
         enemy.marks = dict(enemy.design.tracks)
         table.put_out(target, Status.DESTROYED, "breaks apart")

@@ -134,9 +134,9 @@ class Gunnery(Post):
         ship.boost = 0
         ship.rattled = 0
         text = f"{ship.name} {'hits' if outcome.successes else 'misses'} {self.enemy.name} with its {weapon.name}"
-        odds = (
-            self._odds(weapon, pool, outcome.successes, boost) if table.logged and pool and outcome.successes else None
-        )
+        odds = None
+        if table.logged and pool and outcome.successes:
+            odds = self._odds(weapon, pool, outcome.successes, boost)
         tell_roll(table, events.Shot, text, outcome, self.index, self.target, odds=odds)
         boons = max(0, outcome.boons)
         table.then(

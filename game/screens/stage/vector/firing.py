@@ -149,10 +149,11 @@ class Firing(Prompt):
         if not ship.tactics:
             return None
         tip = f"{meaning('vector', 'tactics')} They go to the first gun that can fire."
+        points = draft.points or ship.tactics
         without = draft.prospect_of(volley, 0)
-        with_them = draft.prospect_of(volley, draft.points or ship.tactics)
+        with_them = draft.prospect_of(volley, points)
         lines = [
-            f"+{draft.points or ship.tactics} takes the chance to hit from {without.to_hit:.0%} to "
+            f"+{points} takes the chance to hit from {without.to_hit:.0%} to "
             f"{with_them.to_hit:.0%}, and the average from {without.damage:,.0f} to {with_them.damage:,.0f}."
         ]
         if (job := repair_in_hand(ship)) is not None:
@@ -181,6 +182,12 @@ class Firing(Prompt):
         self.draft.choices.fire_by_hand(self.board, self.index)
         self.give(order)
 
+    def _launch(self, volley: Volley) -> None:
+        """The guns then fire by themselves, unless the player has begun to aim them."""
+        if volley.aim.part is not None:
+            self.draft.choices.fire_by_hand(self.board, self.index)
+        self.give(Launch(volley.target))
+
     def _gun(self, volley: Volley, number: int) -> Node:
         sight = volley.aim
         gun = self.ship.design.guns[number]
@@ -194,7 +201,7 @@ class Firing(Prompt):
         buttons = [button("Hold fire", "Hold fire", partial(self.give, HoldFire()), key="0")]
         if volley.target in self.draft.options.launches:
             tip = "It steers at the target from next turn. A turret that holds its fire can shoot at enemy missiles."
-            launch = partial(self.give, Launch(volley.target))
+            launch = partial(self._launch, volley)
             buttons.insert(0, button("Launch", f"Launch missile ({self.ship.missiles})", launch, key="End", tip=tip))
         return [restyled(node, grow=1) for node in buttons]
 
