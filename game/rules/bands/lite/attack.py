@@ -51,8 +51,8 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
         text = f"{enemy.name} takes {cause.damage} damage"
         if decisive and harm.total > 0:
             text += f", where {ship.name} chooses"
-        odds = DamageOdds.of_a_roll(harm)
-        table.tell(events.Damage(cause.after(text), harm, cause=cause, odds=odds, amount=cause.damage), target, index)
+        luck = DamageOdds.of_a_roll(harm)
+        table.tell(events.Damage(cause.after(text), harm, cause=cause, odds=luck, amount=cause.damage), target, index)
     if harm.total >= enemy.points_left:
         enemy.marks = dict(enemy.design.tracks)
         table.put_out(target, Status.DESTROYED, "breaks apart")
