@@ -30,7 +30,10 @@ class Prospect(NamedTuple):
         sight = self.volley.aim
         if sight.part is None:
             return f"{self.knock_out:.0%} to finish {sight.target.name}" if self.knock_out >= WORTH_TELLING else ""
-        if not sight.target.works(sight.part):
+        works = sight.target.works(sight.part)
+        if self.knock_out < WORTH_TELLING:
+            return f"under 1% to {'knock it out' if works else 'destroy it'}"
+        if not works:
             return f"{self.knock_out:.0%} to destroy it beyond repair"
         return f"{self.knock_out:.0%} to knock it out: {_WITHOUT[min(sight.part, FIRST_MOUNT)]} until repaired"
 
