@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.drawing.canvas import Canvas, Point
 from game.drawing.labels import Labels, draw_leader
+from game.drawing.measuring import measured
 from game.drawing.rect import Rect
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour, Theme, mix
@@ -25,16 +26,21 @@ class Line(NamedTuple):
     colour: Colour
 
 
-def news_lines(news: News | None, theme: Theme, most: int) -> list[Line]:
-    """The damage shares a line with the first callout, if that is short."""
+def news_lines(news: News | None, theme: Theme, most: int, width: float = LONGEST) -> list[Line]:
+    """The damage comes first, and then why the heaviest hit hurt. A short callout shares the damage's line."""
     if news is None or most < 1:
         return []
     lines = [Line(words, theme.danger if harmful else theme.ink) for words, harmful in news.callouts]
     first, is_harmful = next(iter(news.callouts), ("", False))
-    if news.amount and is_harmful and len(first) <= SHORT:
-        lines[0] = Line(f"−{news.amount}  {first}", theme.danger)
-    elif news.amount:
-        lines.insert(0, Line(f"−{news.amount}", theme.danger))
+    amount = 0 if news.is_one_blow else news.amount
+    if amount and is_harmful and len(first) <= SHORT:
+        lines[0] = Line(f"−{amount:,}  {first}", theme.danger)
+    elif amount:
+        lines.insert(0, Line(f"−{amount:,}", theme.danger))
+    if news.why:
+        place = 1 if amount else 0
+        wrapped = measured(news.why, 12, "bold", width - 11).lines
+        lines[place:place] = [Line(line.text, theme.danger) for line in wrapped]
     if len(lines) > most:
         words, colour = lines[most - 1]
         lines[most - 1 :] = [Line(f"{words}, and more", colour)]

@@ -19,7 +19,7 @@ from game.engine.view import Account
 from game.review.plots import Mistake, Punishment
 from game.review.verdict import A_STROKE, Review
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.gunnery import FACE_NAMES
+from game.rules.vector.hits import FACE_NAMES
 from game.rules.vector.movement import check_plot
 from game.rules.vector.preview import with_plot
 from game.space.hexes import FACINGS, corners, length, offset_in_words

@@ -137,7 +137,7 @@ class Track(Scene[BandBoard[Any]]):
             place = Rect(card.centerx - width / 2, top, width, card.bottom - top)
         elif _shows_its_hull(card):
             place = Rect(x + radius + 3, card.y, card.right - x - radius - 3, card.h)
-        lines = self._lines(canvas, index, alarm, int((place.h - HEAD_OF_PLATE - 2) // LINE))
+        lines = self._lines(canvas, index, alarm, int((place.h - HEAD_OF_PLATE - 2) // LINE), place.w)
         plate = place.resized(h=min(place.h, HEAD_OF_PLATE + LINE * len(lines) + 2))
         if not _hull_is_above(card):
             plate = plate.move(0, card.centery - plate.centery)
@@ -146,11 +146,11 @@ class Track(Scene[BandBoard[Any]]):
             canvas.box(plate, None, theme.thrust, 5)
         return plate
 
-    def _lines(self, canvas: Canvas, index: int, alarm: str | None, room: int) -> list[Line]:
+    def _lines(self, canvas: Canvas, index: int, alarm: str | None, room: int, width: float) -> list[Line]:
         board = self.playback.board
         ship = board.ships[index]
         theme = canvas.theme
-        lines = news_lines(self.playback.news.news.get(index), theme, max(min(room, 1), room - 2))
+        lines = news_lines(self.playback.news.news.get(index), theme, max(min(room, 1), room - 2), width)
         if not ship.fighting:
             lines = lines or [Line(sentence_case(ship.fate), theme.dim)]
         elif room > len(lines):

@@ -21,7 +21,8 @@ from game.rules.vector.answers import fire_after_plot
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, firepower
-from game.rules.vector.gunnery import FACE_NAMES, aim
+from game.rules.vector.gunnery import aim
+from game.rules.vector.hits import FACE_NAMES
 from game.rules.vector.motion import order_in_words, plot_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder

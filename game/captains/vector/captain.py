@@ -17,7 +17,7 @@ from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.rules.vector.aboard import marines
-from game.rules.vector.attack import Volley, Volleys
+from game.rules.vector.attack import Volley, Volleys, concentrated_volley
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
@@ -108,8 +108,8 @@ class VectorCaptain:
         volleys = [each for each in options.volleys if not (board.goals and spared(board, index, each.target))]
         if not volleys:
             return _at_a_prize(board, index, options, points)
-        if chosen is not None:
-            volleys = [each for each in volleys if each.target == chosen] or volleys
+        if chosen is not None and (concentrated := concentrated_volley(board, index, volleys)):
+            volleys = [concentrated]
         volley = volleys[0] if len(volleys) == 1 else max(volleys, key=lambda each: self.worth(board, index, each))
         if board.missiles and _missile_is_close(board, index):
             free = [gun for gun in volley.guns if not _is_better_kept(volley, ship.design.guns[gun])]

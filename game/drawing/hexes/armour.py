@@ -10,7 +10,7 @@ from game.drawing.rect import Rect
 from game.drawing.sprites import draw_hull
 from game.drawing.theme import Colour
 from game.rules.vector.classes import Armour
-from game.rules.vector.gunnery import FACE_NAMES
+from game.rules.vector.hits import FACE_NAMES
 from game.rules.vector.sheet import VectorShip
 
 RING = 1.25  # its inner radius, against a counter's

@@ -2,7 +2,8 @@
 
 from game.rules.vector.answers import fire_after, with_answers
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.gunnery import FACE_NAMES, Aim, aim
+from game.rules.vector.gunnery import Aim, aim
+from game.rules.vector.hits import FACE_NAMES
 from game.rules.vector.locks import lock_check
 from game.rules.vector.motion import plot_in_words
 from game.rules.vector.movement import check_plot

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from game.engine.orders import Order
-from game.rules.vector.attack import Volley, Volleys, is_spared
+from game.rules.vector.attack import Volley, Volleys, concentrated_volley, is_spared
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.gunnery import aim
@@ -81,9 +81,8 @@ class FireDraft:
         self.options = options
         self.choices = targets
         self.targets = list(dict.fromkeys([*(volley.target for volley in options.volleys), *options.launches]))
-        self._concentrated_on = board.concentrated_on(self.ship.side)
-        bears_on_it = any(volley.target == self._concentrated_on for volley in options.volleys)
-        self._wanted = self._concentrated_on if bears_on_it else targets.chosen.get(index)
+        self._concentrated = concentrated_volley(board, index, options.volleys)
+        self._wanted = self._concentrated.target if self._concentrated else targets.chosen.get(index)
         self._prospects: dict[tuple[int, int | None, int], Prospect] = {}
         self.points = self.ship.tactics  # they do not carry over
         self.part: int | None = None  # of the target, for an aimed shot
@@ -146,7 +145,7 @@ class FireDraft:
         guns = [gun for volley in volleys for gun in volley.guns]
         if self._missile_is_coming and any(self.ship.design.guns[gun].mount == "turret" for gun in guns):
             return "A missile is coming, and a turret that holds its fire can shoot at it."
-        named = [volley for volley in volleys if volley.target == self._concentrated_on]
+        named = [self._concentrated] if self._concentrated else []
         for volley in named or volleys:
             name = volley.aim.target.name
             if is_spared(board, self.index, volley.target):

@@ -15,7 +15,7 @@ from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
 from game.rules.vector.damage import take_hit
-from game.rules.vector.gunnery import BANDS, Aim, aim, parts_to_aim_for
+from game.rules.vector.gunnery import BANDS, FAIR_SHOT, Aim, aim, parts_to_aim_for
 from game.rules.vector.hits import outcomes, reasons_for_a_hit
 from game.rules.vector.missiles import Missile
 from game.rules.vector.orders import (
@@ -108,21 +108,20 @@ def is_spared(board: VectorBoard, index: int, target: int) -> bool:
     return bool(board.goals_naming(side, target, "capture")) or board.ships[target].has_aboard(side)
 
 
-def first_choice(board: VectorBoard, index: int, found: list[Volley]) -> Volley:
-    """The volley at the enemy on which the side concentrates its fire, or else the one that would do most harm."""
+def concentrated_volley(board: VectorBoard, index: int, found: list[Volley]) -> Volley | None:
+    """The volley at the enemy on which the side concentrates its fire, if the ship has a fair shot at it."""
     named = board.concentrated_on(board.ships[index].side)
-    return max(found, key=lambda volley: (volley.target == named, volley.average_harm()))
+    volley = next((each for each in found if each.target == named), None)
+    is_fair = volley and volley.average_harm() >= FAIR_SHOT * max(map(Volley.average_harm, found))
+    return volley if is_fair else None
 
 
 def _has_a_choice(board: VectorBoard, index: int, options: Volleys) -> bool:
     """Of targets, of missiles, or of an aimed shot at a prize or a runner."""
-    if _missiles_matter(board, index, options):
+    concentrated = concentrated_volley(board, index, options.volleys)
+    if _missiles_matter(board, index, options) or (len(options.volleys) > 1 and not concentrated):
         return True
-    target = board.concentrated_on(board.ships[index].side)
-    if target is None or all(volley.target != target for volley in options.volleys):
-        if len(options.volleys) > 1:
-            return True
-        target = options.volleys[0].target
+    target = (concentrated or options.volleys[0]).target
     return is_spared(board, index, target) or bool(open_goals(board, target))
 
 
@@ -227,13 +226,17 @@ class Fire(VectorProcedure, tag="fire"):
         return f"{ship.name} holds the rest of its fire." if ship.fired else f"{ship.name} holds fire."
 
     def _fire_at_will(self, table: VectorTable) -> None:
-        """Every gun that bears, at the first choice of target. The tactics points go to the first."""
+        """Every gun that bears, at the named enemy or the one that would be harmed most.
+
+        The tactics points go to the first gun.
+        """
         board = table.board
         ship = board.ships[self.ship]
         found = self._fair_game(board)
         table.tell(events.Action(f"{ship.name} {'fires at will' if found else 'spares its target'}."), self.ship)
         while found:
-            self._loose(table, first_choice(board, self.ship, found), ship.tactics)
+            volley = concentrated_volley(board, self.ship, found) or max(found, key=Volley.average_harm)
+            self._loose(table, volley, ship.tactics)
             found = self._fair_game(board)
 
     def _fair_game(self, board: VectorBoard) -> list[Volley]:

@@ -28,7 +28,6 @@ ARCS: dict[Mount, frozenset[int]] = {
 """The bearings from the nose that each mount covers."""
 
 FACES = ("fore", "side", "aft")
-FACE_NAMES = ("bow", "side", "stern")  # as a player is told them
 AFT = FACES.index("aft")
 FACE_AT = np.array([0, 0, 1, 1, 1, 1, 2, 1, 1, 1, 1, 0, 1])  # for each bearing, and last for the same hex
 BANDS = ("short", "medium", "long")
@@ -40,6 +39,7 @@ CROSSING_STEP = 4  # the hexes a turn of relative speed that cost a point
 MOST_CROSSING = 4
 MOST_EVASION = 2
 MOST_HAZE = 4
+FAIR_SHOT = 0.5  # of its best shot: a ship takes no poorer one for the sake of concentrating fire
 CLEAR = (False, 0)  # a line of sight with nothing on it
 
 

@@ -10,7 +10,7 @@ from game.engine.checks import Check
 from game.engine.orders import Order, Pass
 from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
-from game.rules.vector.gunnery import MOST_HAZE, aim, sight_line
+from game.rules.vector.gunnery import FAIR_SHOT, MOST_HAZE, aim, sight_line
 from game.rules.vector.orders import LockOrder, Options, parse_lock
 from game.rules.vector.sheet import SENSORS, VectorShip
 from game.rules.vector.tasks import ROUTINE, TASKS, check_points, task
@@ -119,7 +119,8 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
     named = board.concentrated_on(ship.side)
     if named is not None and named in seen and can_lock(named):
         wanted = [enemy for enemy in wanted if enemy != named]
-        wanted.insert(0 if aim(board, index, named).average_of(guns) else len(harms), named)
+        is_fair = aim(board, index, named).average_of(guns) >= FAIR_SHOT * max(harms.values(), default=0)
+        wanted.insert(0 if is_fair else len(harms), named)
     return wanted[:most]
 
 

@@ -28,10 +28,11 @@ def prompt_panel(
     """
     mark = badge(mode.theme, prompt.index, prompt.owner) if prompt.is_badged else None
     warning = prompt.warning()
+    detail = prompt.detail()
     words = [
         row(mark, text(waiting or prompt.line(), size=15, live=True, grow=1)),
         text(warning, "danger", face="bold", live=True) if warning else None,
-        text(prompt.detail(), "dim", live=True) if prompt.detail() and not warning else None,
+        text(detail, "dim", live=True) if detail else None,
     ]
     commit = main_button("Commit", prompt.commit_label(), prompt.commit if prompt.ready and not waiting else None)
     return Panel(

@@ -141,7 +141,7 @@ class ReviewScreen(Screen):
             return None
         label = "Try again from here"
         again = partial(self._try_again, self.review.mistakes[number])
-        tip = "Play on from this plot as a new battle, with fresh dice."
+        tip = "Play on from this plot with fresh dice. A win there does not count towards your best results."
         spoken = f"{label}: plot {LETTERS[number]}"
         if number == self.chosen:
             return button(label, label, again, key="Enter", tip=tip, kind="primary", spoken=spoken)

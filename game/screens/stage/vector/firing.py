@@ -205,21 +205,25 @@ class Firing(Prompt):
             buttons.insert(0, button("Launch", f"Launch missile ({self.ship.missiles})", launch, key="End", tip=tip))
         return [restyled(node, grow=1) for node in buttons]
 
-    def draw_under(self, easel: Easel) -> None:
+    def _arcs(self) -> Arcs:
         fleet = self.board.fleet
         guns = [gun for number, gun in self.ship.working_guns().items() if number not in self.ship.fired]
-        Arcs(self.chart.camera, guns, fleet.position_of(self.index), fleet.facing.item(self.index), 0).draw(easel)
+        return Arcs(self.chart.camera, guns, fleet.position_of(self.index), fleet.facing.item(self.index), 0)
+
+    def draw_under(self, easel: Easel) -> None:
+        self._arcs().draw(easel)
 
     def draw_over(self, easel: Easel) -> None:
         chart = self.chart
+        self._arcs().name(easel, chart.labels)
         chosen = self.draft.volley  # which may be an aimed shot
         for offered in self.draft.options.volleys:
             volley = chosen if offered.target == chosen.target else offered
             at = chart.counters[volley.target]
             colour = easel.theme.accent if volley is chosen else easel.theme.dim
             if volley is chosen:
-                easel.circle(at, chart.radius + 6, colour, 2)
-            chart.labels.tag(easel, f"{self.draft.chance_of(volley):.0%}", at, chart.radius * 1.1 + 2, colour, 14)
+                easel.circle(at, chart.radius * 1.7, colour, 2)
+            chart.labels.tag(easel, f"{self.draft.chance_of(volley):.0%}", at, chart.radius * 1.7, colour, 14)
 
 
 class Attempting(Choose):

@@ -11,7 +11,7 @@ from game.drawing.hexes.terrain import outline_at
 from game.drawing.sprites import draw_badge
 from game.drawing.theme import Colour
 from game.play.drafting.forecast import Forecast
-from game.rules.vector.gunnery import FACE_NAMES
+from game.rules.vector.hits import FACE_NAMES
 from game.words import plural, round_figure
 
 GHOST = 0.8  # its size, against a counter's
