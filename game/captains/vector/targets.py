@@ -27,10 +27,7 @@ def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
 
 
 def quarry(board: VectorBoard, index: int) -> int | None:
-    """The enemy to fly against: wanted, near, hurt, and already locked.
-
-    The enemy that fire is concentrated on counts as only a little nearer, since a fleet that chases one ship loses.
-    """
+    """The enemy to fly against: wanted, near, hurt, and already locked."""
     enemies = board.enemies(index)
     enemies = [each for each in enemies if not spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
@@ -38,7 +35,6 @@ def quarry(board: VectorBoard, index: int) -> int | None:
     markers = board.fleet.marker.tolist()
     ships = board.ships
     locks = ships[index].locks
-    chosen = board.concentrated_on(ships[index].side)
     q, r = markers[index]
 
     def remoteness(enemy: int) -> float:
@@ -47,7 +43,6 @@ def quarry(board: VectorBoard, index: int) -> int | None:
             distance
             + 6 * ships[enemy].health
             - (3 if enemy in locks else 0)
-            - (3 if enemy == chosen else 0)
             - (15 if board.goals and wanted(board, index, enemy) else 0)
         )
 
