@@ -110,11 +110,12 @@ class Labels:
         yield from covering
 
     def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[Rect]:
-        """Yield places at any distance: first those that are well clear of every ship, and then all."""
+        """Yield places at any distance: first those that are well clear of every ship, and then all that fit in."""
         for rect in self._around(size, near, clearance, GAPS):
             if not rect.inflate(4 * CLEARLY, 4 * CLEARLY).overlapped(self.ships):
                 yield rect
-        yield from self._around(size, near, clearance, GAPS)
+        for rect in self._around(size, near, clearance, GAPS):
+            yield rect.moved_into(self.within)
 
     def _take(self, key: Hashable, places: Iterator[Rect], near: Point, clear_of: Sequence[Rect]) -> Rect | None:
         rect = next((each for each in places if not each.overlapped(clear_of) and self._is_free(each)), None)
@@ -123,6 +124,10 @@ class Labels:
             self.placed.append(rect)
             self._offsets[key] = rect.x - near[0], rect.y - near[1]
         return rect
+
+    def place_touching(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
+        """Return None if there is no place right against its subject."""
+        return self._take(key, self._beside(key, size, near, clearance, 1), near, ())
 
     def place_beside(
         self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = ()
@@ -143,7 +148,7 @@ class Labels:
         key = text, size
         plate = canvas.plate(text, size)
         clear = (
-            self._take(key, self._beside(key, plate, near, clearance, NEAR + 2), near, self.lit) if self.lit else None
+            self._take(key, self._beside(key, plate, near, clearance, NEAR + 3), near, self.lit) if self.lit else None
         )
         if rect := clear or self.place(key, plate, near, clearance):
             draw_leader(canvas, rect, near, clearance, colour)

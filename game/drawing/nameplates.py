@@ -13,7 +13,7 @@ from game.drawing.theme import Colour, Theme, mix
 from game.engine.board import Ship
 from game.records.story import News
 
-LONGEST = 220
+LONGEST = 250
 BAR = 56  # the length of every hull bar
 HEAD_OF_PLATE = 22
 LINE = 15
@@ -81,15 +81,15 @@ class Nameplate:
 
 
 def draw_plates(
-    canvas: Canvas, labels: Labels, plates: list[Nameplate], ships: dict[int, Point], clearance: float
+    canvas: Canvas, labels: Labels, plates: list[Nameplate], ships: dict[int, Point], clearance: float, is_a_melee: bool
 ) -> None:
     """In a melee, a plate that has to stand apart from its ship leaves the ship's number beside it."""
     lit = labels.lit
     places = {each: labels.place_beside(each.index, each.size, ships[each.index], clearance, lit) for each in plates}
-    for plate, place in places.items():
+    for plate, place in places.items() if is_a_melee else ():
         at = ships[plate.index]
         is_apart = place is None or math.dist(at, place.nearest_to(at)) > clearance + BESIDE
-        if is_apart and (beside := labels.place_beside(("number", plate.index), (15, 15), at, clearance - 2)):
+        if is_apart and (beside := labels.place_touching(("number", plate.index), (15, 15), at, clearance - 2)):
             draw_badge(canvas, beside.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
     for plate in plates:
         places[plate] = places[plate] or labels.place(plate.index, plate.size, ships[plate.index], clearance, lit)

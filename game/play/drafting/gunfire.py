@@ -58,10 +58,12 @@ class Gunfire:
         if not fire.trades:
             return ""
         figures = f"you deal {roughly(fire.dealt)} and take {roughly(fire.taken)}"
-        if len(self.theirs) > 1 or len(self.board.enemies(next(iter(fire.trades)))) > 1:
+        if not (fire.dealt or fire.taken):
+            figures = "nobody has a shot"
+        elif self.theirs and len(self.board.enemies(next(iter(self.theirs)))) > 1:
             figures += ", if all fire at you"
         if not fire.answers:
-            return f"On average {figures}."
+            return f"After this plot {figures}."
         names = [self.board.ships[enemy].name for enemy in fire.answers]
         if self.board.secret_plotting:
             return f"Should {names[0] if len(names) == 1 else 'the enemy'} guess this plot, {figures}."

@@ -16,6 +16,7 @@ from game.words import plural, round_figure
 
 GHOST = 0.8  # its size, against a counter's
 MOST_THREATS = 2
+ROOMY = 480  # the width of a map that has room for whole tags
 
 
 def draw_tracks(canvas: Canvas, chart: Chart, forecast: Forecast) -> None:
@@ -67,7 +68,8 @@ class Ghosts:
         self.chances = gunfire.chances
         trades = gunfire.fire.trades
         self.threats = list(gunfire.theirs)[:MOST_THREATS]
-        self.aimed_at = target if target in self.chances else next(iter(self.chances), None)
+        shots = [enemy for enemy in self.chances if enemy in trades]
+        self.aimed_at = target if target in shots else max(shots, key=lambda enemy: trades[enemy].dealt, default=None)
         enemies = dict.fromkeys(each for each in (target, self.aimed_at, *self.threats) if each in trades)
         ships = [self.index, *(enemy for enemy in enemies if enemy is not None)]
         ends = {ship: chart.camera.point(self.board.fleet.marker_of(ship), 1) for ship in ships}
@@ -95,23 +97,28 @@ class Ghosts:
             facing = self.board.fleet.facing.item(index)
             colour = theme.side(ship.side)
             draw_ghost(canvas, self.chart.labels, ship, at, facing, self.radius, colour, self._struck(index))
-            draw_badge(canvas, toward(at, 60 * facing + 120, self.radius * 1.6), index, ship.side, 7, hollow=True)
+            edge = point_to(canvas, self.chart.labels, self.chart.camera.rect, at, colour)
+            draw_badge(
+                canvas, edge or toward(at, 60 * facing + 120, self.radius * 1.6), index, ship.side, 7, hollow=True
+            )
 
     def name(self, canvas: Canvas) -> None:
-        """Tag each ghost with the damage that it takes, and where."""
+        """Tag each ghost with the damage that it takes. A small map leaves the ring to show where."""
         theme = canvas.theme
         fire = self.gunfire.fire
+        rect = self.chart.camera.rect
+        has_room = rect.w >= ROOMY
         if (face := self._struck(self.index)) is not None:
-            where = f" on your {FACE_NAMES[face]}" if len(self.gunfire.theirs) == 1 else ""
+            where = f" on your {FACE_NAMES[face]}" if has_room and len(self.gunfire.theirs) == 1 else ""
             self._tag(canvas, f"take {round_figure(fire.taken)}{where}", self.places[self.index], theme.danger)
         for index, at in self.places.items():
-            if index in fire.answers and len(self.board.ships) < FLEET:
+            if index == self.aimed_at:
+                where = f" on its {FACE_NAMES[self.gunfire.ours[index].aim.face]}" if has_room else ""
+                dealt = round_figure(fire.trades[index].dealt)
+                self._tag(canvas, f"{self.chances[index]:.0%}: deal {dealt}{where}", at, theme.accent)
+            if index in fire.answers and has_room and len(self.board.ships) < FLEET and rect.holds(at):
                 title = "Best guess" if self.board.secret_plotting else "Best answer"
                 self._tag(canvas, title, at, theme.side(self.board.ships[index].side))
-            if index == self.aimed_at:
-                dealt = f"deal {round_figure(fire.trades[index].dealt)}"
-                face_name = FACE_NAMES[self.gunfire.ours[index].aim.face]
-                self._tag(canvas, f"{self.chances[index]:.0%}: {dealt} on its {face_name}", at, theme.accent)
 
     def _tag(self, canvas: Canvas, words: str, at: Point, colour: Colour) -> None:
         near = brought_in(self.chart.camera.rect, at)

@@ -24,6 +24,11 @@ Places = list[tuple[Hex, int]]
 """Each is a hex, with the number of moves that will have been made by its time."""
 
 
+def _round(place: Hex, time: int) -> Places:
+    """Return the hexes that a counter at a place spills into."""
+    return [(corner, time) for corner in corners(place, 1)]
+
+
 class Framing:
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
@@ -104,11 +109,14 @@ class Framing:
         middle, _ = camera.fit(self._as_many_as_fit(needed, followed, zoom))
         fleet = self.board.fleet
         goal = next_place(self.board, prompt.index)
-        far = [(goal, 0)] if goal else []
-        far += [(fleet.marker_of(index), 1) for index in followed[1:]]
-        near = [(corner, 0) for corner in corners(fleet.position_of(prompt.index), 1)]
-        near += [(corner, 1) for place, _ in lit for corner in corners(place, ELBOW_ROOM)]
-        camera.pan_to([*far, *near, *needed], middle, zoom, chart.still)
+        targets = [corner for index in followed[1:] for corner in _round(fleet.marker_of(index), 1)]
+        places = [(goal, 0)] if goal else []
+        places += [corner for index in followed[1:] for corner in _round(fleet.position_of(index), 0)] + targets
+        places += [(corner, 1) for place, _ in lit for corner in corners(place, ELBOW_ROOM)]
+        places += _round(fleet.position_of(prompt.index), 0)
+        if camera.fit(needed + targets, tightly=True)[1] >= zoom:
+            places += targets
+        camera.pan_to(places + needed, middle, zoom, chart.still)
 
     def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
         """The view changes only if a ship strays out of it, so that motion looks like motion."""

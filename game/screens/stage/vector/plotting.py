@@ -268,7 +268,7 @@ class Plotting(Prompt):
     def _key(self) -> Key | None:
         outlook = self.draft.outlook
         is_shaded = self._shows_foresight and any(map(any, outlook.shades))
-        return Key(self.camera.rect, outlook) if is_shaded else None
+        return Key(self.camera, outlook) if is_shaded else None
 
     def draw_under(self, easel: Easel) -> None:
         draw_reach(easel, self.camera, self.chart.labels, self.draft.outlook, self._shows_foresight)

@@ -17,6 +17,7 @@ from game.space.reach import Reach
 
 SMALLEST_HEX = 5  # that is shaded
 LETTERING = 12
+ABOVE_THE_TOOLS = 84
 SAMPLE = 31  # the room for each shade in the key
 _STRIPES: tuple[tuple[tuple[Point, Point], ...], ...] = (
     (),
@@ -80,9 +81,9 @@ def draw_reach(canvas: Canvas, camera: Camera, labels: Labels, outlook: Outlook,
 
 
 class Key:
-    """It says what the shades mean, in the map's top left corner."""
+    """It says what the shades mean, at the map's top left, or lower down if a ship is there."""
 
-    def __init__(self, within: Rect, outlook: Outlook) -> None:
+    def __init__(self, camera: Camera, outlook: Outlook) -> None:
         light, heavy, grave = steps_of_danger(outlook.board.ships[outlook.index])
         self.meanings = {
             Shade(1): f"take {light}+",
@@ -91,7 +92,16 @@ class Key:
             Shade(guns_bear=True): "your guns bear",
         }
         width = sum(SAMPLE + measured(words, LETTERING).width for words in self.meanings.values())
-        self.rect = Rect(within.x + 4, within.y + 4, width + 6, 28)
+        within = camera.rect
+        fleet = outlook.board.fleet
+        ships = [outlook.index] if outlook.target is None else [outlook.index, outlook.target]
+        points = [
+            at
+            for each in ships
+            for at in (camera.point(fleet.position_of(each)), camera.point(fleet.marker_of(each), 1))
+        ]
+        places = [Rect(within.x + 4, top, width + 6, 28) for top in (within.y + 4, within.bottom - ABOVE_THE_TOOLS)]
+        self.rect = min(places, key=lambda place: any(map(place.inflate(30, 30).holds, points)))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, canvas.theme.panel, canvas.theme.edge, 5)
