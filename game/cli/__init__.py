@@ -42,6 +42,7 @@ def open_window(file: str | None = None, /) -> None:
 for _command in (
     playing.play,
     playing.learn,
+    playing.puzzle,
     campaigning.campaign,
     hosting.host,
     playing.run,

@@ -25,6 +25,7 @@ from game.errors import BadFile
 from game.export import Paper, exported, exported_kit, exported_worksheet, suffix_for
 from game.people.careers import roll_crew
 from game.play.resuming import scenario_of
+from game.puzzles.catalogue import built_in_puzzles, title_of
 from game.records.reading import damage_in, read_record
 from game.rules import RULE_SETS
 from game.school.lesson import Lesson, built_in_lessons
@@ -141,7 +142,7 @@ def crew(service: str, /, *, size: int = 4, terms: int = 3, seed: int | None = N
 
 
 def list_all(*, json: Flag = False) -> None:
-    """List the built-in scenarios, campaigns, lessons and ships.
+    """List the built-in scenarios, campaigns, lessons, puzzles and ships.
 
     Args:
         json: Print the lists as JSON.
@@ -154,8 +155,11 @@ def list_all(*, json: Flag = False) -> None:
     ]
     lessons: list[dict[str, Any]] = [{"id": name, "title": Lesson(name).title} for name in built_in_lessons()]
     campaigns = [{"id": name} | read_campaign(path).summary() for name, path in built_in_campaigns().items()]
+    puzzles = [{"id": id, "title": title_of(puzzle)} | puzzle.summary() for id, puzzle in built_in_puzzles().items()]
     if json:
-        say_json({"scenarios": scenarios, "campaigns": campaigns, "lessons": lessons, "ships": ships})
+        say_json(
+            {"scenarios": scenarios, "campaigns": campaigns, "lessons": lessons, "puzzles": puzzles, "ships": ships}
+        )
         return
     rows = (
         (each["id"], each["title"], each["rules"], ", ".join(each["sides"]), each["difficulty"], str(each["turns"]))
@@ -167,5 +171,8 @@ def list_all(*, json: Flag = False) -> None:
     say_table(("Campaign", "Title", "Rules", "Length"), rows_of_campaigns)
     say()
     say_table(("Lesson", "Title"), (list(each.values()) for each in lessons))
+    say()
+    rows_of_puzzles = ((each["id"], each["title"], each["grade"], each["turns"]) for each in puzzles)
+    say_table(("Puzzle", "Title", "Grade", "Turns"), rows_of_puzzles)
     say()
     say_table(("Ship class", "Rules", "Notes"), ((each["id"], each["rules"], each["notes"]) for each in ships))

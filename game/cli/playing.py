@@ -18,6 +18,7 @@ from game.play import simulation
 from game.play.battle import Battle
 from game.play.seats import is_a_person
 from game.play.simulation import Odds
+from game.puzzles.catalogue import puzzle_called, puzzle_of, today
 from game.records.format import SUFFIX
 from game.records.reading import is_record
 from game.school.lesson import Lesson
@@ -78,6 +79,18 @@ def learn(lesson: str, /) -> None:
     from game.platforms.desktop.launch import open_lesson
 
     open_lesson(loaded)
+
+
+def puzzle(id: str | None = None, /) -> None:
+    """Open a puzzle in the window.
+
+    Args:
+        id: One that 'sideslip list' gives. The default is the day's puzzle.
+    """
+    chosen = puzzle_of(today()) if id is None else puzzle_called(id)
+    from game.platforms.desktop.launch import open_puzzle
+
+    open_puzzle(chosen)
 
 
 def run(

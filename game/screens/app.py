@@ -15,6 +15,7 @@ from game.hosting.address import Address
 from game.hosting.venue import Venue
 from game.play.battle import Battle
 from game.play.settings import Settings
+from game.puzzles.puzzle import Puzzle
 from game.saving import Batch, Bulletin, catch_up, unsaved
 from game.screens.exports import Exports, progress_of
 from game.ui.input import Dropped, Input, Quit
@@ -55,6 +56,7 @@ class App(Stack):
         self.confirm: Callable[[str, Action], None] = lambda loss, action: None  # asks before work is lost
         self.open_file: Callable[[Path], None] = lambda path: None
         self.start: Callable[[Battle], None] = lambda battle: None  # in place of whatever is open
+        self.open_puzzle: Callable[[Puzzle], None] | None = None  # over whatever is open. A guest has no puzzles
         self.hand_out: Callable[[dict[str, bytes]], None] = lambda files: None  # by name, for the player to keep
         self.pasted: Callable[[], str] | None = None  # gives the clipboard's text, where a button can read that
         self.host: Callable[[Venue, Address], None] | None = None  # starts hosting, where there are sockets

@@ -11,6 +11,8 @@ from game.drawing.hexes.emblem import draw_emblem
 from game.errors import Refusal
 from game.folders import home
 from game.play.battle import Battle
+from game.puzzles.catalogue import puzzle_of, today
+from game.puzzles.solved import load_solved
 from game.records.library import latest_unfinished
 from game.school.lesson import built_in_lessons
 from game.school.logbook import Logbook
@@ -22,6 +24,7 @@ from game.screens.classroom.classes import Classes
 from game.screens.dialogs import ABOUT, Help, Option, Picker, SettingsDialog, topics_of
 from game.screens.folder import FilesDialog
 from game.screens.hangar.screen import Hangar
+from game.screens.puzzles.index import PuzzleList, open_from_the_list
 from game.screens.replay.library import Library
 from game.screens.school.index import School, ask_a_newcomers_name
 from game.screens.workshop.importer import Importer
@@ -29,6 +32,7 @@ from game.ui.easel import Easel
 from game.ui.nodes import Action, Node
 from game.ui.room import Room
 from game.ui.widgets import board, button, column, heading, row, scroller, spacer, text
+from game.words import plural
 
 WIDTH = 580
 SHOWPIECE = "ambush"
@@ -55,6 +59,7 @@ class MainMenu(Screen):
             played[run] = last_played(run)
         self._unfinished = max(played, key=played.__getitem__, default=None)  # a battle or a run
         self._has_flown = bool(Logbook(home()).entries)
+        self._streak = load_solved()[0].streak(today())
 
     def _teach(self) -> None:
         self.app.open(Classes(self.app))
@@ -101,6 +106,7 @@ class MainMenu(Screen):
         }
         first = next(iter(built_in_lessons().values()))
         lesson = {} if self._has_flown else {"Fly lesson 1": partial(self.open_school, first)}
+        streak = f". Your streak is {plural(self._streak, 'day')}" if self._streak else ", with no dice"
         doors = [
             Door("Fight", self._set_up, "A duel or a scenario, against the computer or friends", ways_to_fight),
             Door("Campaign", lambda: app.open(Campaigns(app)), "One ship and its crew, across a star map"),
@@ -109,6 +115,12 @@ class MainMenu(Screen):
                 self.open_school,
                 "Flight school: how things move in space",
                 lesson | {"Teach a class": self._teach},
+            ),
+            Door(
+                "Puzzles",
+                lambda: app.open(PuzzleList(app)),
+                f"Find the plot that cannot fail{streak}",
+                {"Today's puzzle": lambda: open_from_the_list(app, puzzle_of(today()))},
             ),
             Door(
                 "Watch",

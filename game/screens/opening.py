@@ -31,6 +31,7 @@ from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.screen import Hangar
 from game.screens.lobby.opening import ask_to_host
 from game.screens.menu import MainMenu
+from game.screens.puzzles.screen import PuzzleScreen
 from game.screens.replay.screen import Replay
 from game.screens.school.lesson import LessonScreen
 from game.screens.workshop.importer import Importer
@@ -111,4 +112,5 @@ def main_menu(app: App) -> MainMenu:
     app.confirm = partial(confirm_loss, app)
     app.open_file = partial(_switch_to_file, app)
     app.start = partial(_start, app)
+    app.open_puzzle = lambda puzzle: app.open(PuzzleScreen(app, puzzle))
     return MainMenu(app)

@@ -10,6 +10,8 @@ from game.content.catalogue import built_in_scenarios, find, load_scenario
 from game.errors import Refusal, suggest
 from game.play.battle import Battle
 from game.play.branching import branch
+from game.puzzles.catalogue import puzzle_called, puzzle_of, today
+from game.puzzles.puzzle import Puzzle
 from game.records.format import Record
 from game.records.reading import read_record
 from game.school.lesson import built_in_lessons
@@ -18,10 +20,11 @@ from game.screens.choosing.setup import usual_opponent
 from game.screens.folder import open_folder
 from game.screens.menu import MainMenu
 from game.screens.opening import screen_for
+from game.screens.puzzles.index import open_from_the_list
 from game.screens.replay.screen import Replay
 from game.screens.workshop.importer import Importer
 from game.sharing.folder_file import is_folder_file, unpack
-from game.sharing.links import Files, Fought, Learn, Play, read_link
+from game.sharing.links import Files, Fought, Learn, Play, Solve, read_link
 from game.sharing.records import content_of
 from game.sharing.refighting import fight_again
 from game.sharing.taking_in import take_in
@@ -59,6 +62,8 @@ def open_link(app: App, fragment: str) -> None:
             action = partial(_play, app, _built_in(name, built_in_scenarios(), "battle"))
         case Learn(name):
             action = partial(_learn, app, _built_in(name, built_in_lessons(), "lesson"))
+        case Solve(id):
+            action = partial(_solve, app, puzzle_called(id) if id else puzzle_of(today()))
         case Files(texts):
             action = partial(_take_in_and_open, app, {f"{stem}.toml": text.encode() for stem, text in texts.items()})
         case Fought() as fought:
@@ -83,6 +88,11 @@ def _learn(app: App, path: Path) -> None:
     menu = app.screens[0]
     assert isinstance(menu, MainMenu)
     menu.open_school(path)
+
+
+def _solve(app: App, puzzle: Puzzle) -> None:
+    app.go_home()
+    open_from_the_list(app, puzzle)
 
 
 def _try(app: App, record: Record) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from game.captains import built_in
 from game.play.progress import Best, Progress
 from game.play.settings import Settings
+from game.puzzles import solved
 from game.school.logbook import read_entry
 
 
@@ -48,5 +49,6 @@ def _settings(ours: bytes, theirs: bytes) -> bytes:
 JOINS: dict[str, Callable[[bytes, bytes], bytes]] = {  # each raises ValueError if a copy cannot be read
     "school.jsonl": _school_log,
     "progress.json": _best_results,
+    solved.FILE: solved.joined,
     "settings.json": _settings,
 }

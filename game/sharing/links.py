@@ -31,6 +31,10 @@ class Learn(Struct):
     lesson: str
 
 
+class Solve(Struct):
+    puzzle: str  # its id, or "" for the day's
+
+
 class Files(Struct, tag="files", array_like=True):
     """A scenario, a lesson, or a ship with its craft. The first is the one to open."""
 
@@ -55,7 +59,7 @@ class Fought(Struct, tag="battle", array_like=True):
     dice: bytes  # every face, in the order in which they were thrown
 
 
-Link = Play | Learn | Files | Fought
+Link = Play | Learn | Solve | Files | Fought
 
 
 def _compressed(content: bytes, dice: int) -> bytes:
@@ -72,6 +76,8 @@ def fragment_of(link: Link) -> str | None:
             return f"play={link.scenario}"
         case Learn():
             return f"learn={link.lesson}"
+        case Solve():
+            return f"puzzle={link.puzzle}"
     packed = _compressed(msgspec.msgpack.encode(link), len(link.dice) if isinstance(link, Fought) else 0) + _END
     fragment = f"share={VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     try:
@@ -91,6 +97,8 @@ def read_link(fragment: str) -> Link:
             return Play(rest)
         case "learn":
             return Learn(rest)
+        case "puzzle":
+            return Solve(rest)
         case "share":
             return _shared(rest)
     raise Refusal("This is not a link that Sideslip knows. It may have been cut short, or need a newer Sideslip.")

@@ -12,11 +12,13 @@ from game.hosting.address import Address
 from game.hosting.venue import Venue
 from game.platforms.desktop.app import Desktop
 from game.play.battle import Battle
+from game.puzzles.puzzle import Puzzle
 from game.records.format import Record
 from game.school.lesson import Lesson
 from game.screens.app import App, Screen
 from game.screens.campaign.outset import Outset, run_screen
 from game.screens.opening import main_menu, screen_for, screen_of_battle, screen_of_lesson
+from game.screens.puzzles.index import open_from_the_list
 from game.screens.replay.screen import Replay
 from game.screens.saving import ask_where_to_save
 from game.screens.school.index import ask_a_newcomers_name
@@ -64,6 +66,12 @@ def open_lesson(lesson: Lesson) -> None:
     app = at_menu()
     app.open(screen := screen_of_lesson(app, lesson))
     ask_a_newcomers_name(app, screen.desk)
+    app.run()
+
+
+def open_puzzle(puzzle: Puzzle) -> None:
+    app = at_menu()
+    open_from_the_list(app, puzzle)
     app.run()
 
 

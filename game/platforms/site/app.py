@@ -16,6 +16,7 @@ from game.platforms.own_game import OwnGame
 from game.platforms.page.messages import Size
 from game.platforms.page.platform import Page
 from game.platforms.site.paper import with_every_font
+from game.puzzles.catalogue import built_in_puzzles
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.rules import rules_called
@@ -60,6 +61,7 @@ def _first_readings() -> Iterator[object]:
     yield from (card.content for card in built_in_cards())
     yield from map(Lesson, built_in_lessons().values())
     yield from map(load_campaign, built_in_campaigns())
+    yield built_in_puzzles()
     yield import_module("numpy.random")  # for the stars and the sounds
 
 

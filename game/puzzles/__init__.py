@@ -1,0 +1,1 @@
+"""Puzzles: positions with a goal that can be reached whatever the enemy does, and with no dice."""

@@ -1,0 +1,91 @@
+"""One try at a puzzle."""
+
+from typing import NamedTuple
+
+from game.captains import HUMAN
+from game.engine.orders import Order
+from game.play.battle import Battle
+from game.puzzles.fights import FightSearch
+from game.puzzles.puzzle import ENEMY, PLAYER, Puzzle
+from game.puzzles.search import search
+from game.puzzles.turns import PuzzleTurn
+from game.rules.vector.movement import check_plot
+from game.rules.vector.orders import PlotOrder
+from game.space.hexes import Hex
+
+
+class Played(NamedTuple):
+    turn: int
+    ship: int
+    plot: str
+    start: Hex
+    faced: int  # before the plot
+    coasted: Hex  # where the marker was before the plot
+    end: Hex  # where the plot put it
+
+
+class Attempt(Battle):
+    """A battle of a puzzle's turns, in which the enemy resists as well as he can.
+
+    After a plot that does not solve it, `play` flies both ships to the end, to show what goes wrong.
+    """
+
+    def __init__(self, puzzle: Puzzle, showing: bool = False) -> None:
+        """With `showing`, `play` flies the solution."""
+        super().__init__(puzzle.scenario(), 0, players=[HUMAN, "coast"][: len(puzzle.ships)], begin=False)
+        self.puzzle = puzzle
+        self.showing = showing
+        self.played: tuple[Played, ...] = ()
+        self.mistake: Played | None = None
+        self.notices = []
+        self._table.stack[:] = [PuzzleTurn(puzzle)]
+        self.begin()
+        if puzzle.enemy_plot:
+            self.act(puzzle.enemy_plot)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the goal is reached by plots that no defence could have stopped."""
+        return self.result is not None and self.result.winner == PLAYER and self.mistake is None
+
+    @property
+    def flies_itself(self) -> bool:
+        return self.showing or self.mistake is not None
+
+    @property
+    def sound_plots(self) -> list[str]:
+        """The player's plots before any mistake."""
+        turn = self.mistake.turn if self.mistake else self.puzzle.turns + 1
+        return [each.plot for each in self.played if each.ship == PLAYER and each.turn < turn]
+
+    def best_plot(self) -> str:
+        """Return the best plot for the player, who is to plot now."""
+        plot: str = self.board.fleet.reach(PLAYER)[search(self.puzzle, self.board).best_plot()]
+        return plot
+
+    def computer_order(self) -> str | None:
+        if self.decision is None:
+            return None
+        if self.decision.ship == ENEMY:
+            return self.decision.options[FightSearch(self.puzzle, self.board).best_defence()]
+        return self.best_plot() if self.flies_itself else None
+
+    def _carry_out(self, order: Order | str, delegated: bool) -> None:
+        """Only plots are taken, and each of the player's is judged before it is made."""
+        board = self.board
+        fleet = board.fleet
+        if self.decision is not None:
+            ship = self.decision.ship
+            plot = PlotOrder.parse(board, str(order).lower())
+            flown = check_plot(board, ship, plot).plot
+            q, r = fleet.marker_of(ship)
+            end = q + flown.shift[0], r + flown.shift[1]
+            start = fleet.position_of(ship)
+            self.played += (Played(board.turn, ship, str(plot), start, fleet.facing.item(ship), (q, r), end),)
+            row = fleet.reach(ship).row_of(flown)
+            if ship == PLAYER and not self.flies_itself and not search(self.puzzle, board).solves(row):
+                self.mistake = self.played[-1]
+        super()._carry_out(order, delegated)
+
+    def undo_barred(self) -> str | None:
+        return "In a puzzle, a plot stands once it is committed."

@@ -1,0 +1,154 @@
+"""A puzzle in words: its goal, who plots first, and what went wrong with a try."""
+
+from game.engine import events
+from game.puzzles.attempt import Attempt, Played
+from game.puzzles.fights import Goal, is_on_the_nose
+from game.puzzles.puzzle import ENEMY, PLAYER, Puzzle, Theme
+from game.rules.vector.board import VectorBoard
+from game.rules.vector.gunnery import aim
+from game.space.hexes import length
+from game.space.plot import HEXSIDES
+from game.words import listed, plural, sentence
+
+
+def _hexes(count: int) -> str:
+    return plural(count, "hex", "hexes")
+
+
+def goal_in_words(puzzle: Puzzle) -> str:
+    when = "After this move" if puzzle.turns == 1 else f"By the end of turn {puzzle.turns}"
+    match puzzle.theme:
+        case Theme.NOSE:
+            within = _hexes(Goal.of(puzzle).range)
+            return f"{when}, have {puzzle.ships[ENEMY].name} in your nose arc within {within}, with his nose off you."
+        case Theme.EVADE:
+            return f"{when}, be where none of {puzzle.ships[ENEMY].name}'s guns bears on you."
+        case Theme.ROCKS:
+            return f"{when}, end a move on the green ring, without touching a rock."
+        case Theme.ORBIT:
+            return (
+                f"{when}, orbit {puzzle.landmark.name}: move from one hex beside it to the next, and be set to go on."
+            )
+        case Theme.DOCK:
+            speed = "at rest" if puzzle.landmark.velocity == (0, 0) else "moving just as it does"
+            return f"{when}, be in a hex beside {puzzle.landmark.name}, {speed}."
+
+
+def order_in_words(puzzle: Puzzle, turn: int) -> str:
+    """Say who plots first in this turn and in any that follows. It is empty if there is no enemy."""
+    if not puzzle.has_enemy:
+        return ""
+    name = puzzle.ships[ENEMY].name
+    now = f"You plot first, and {name} answers." if puzzle.first[turn - 1] == PLAYER else f"{name} has plotted."
+    if turn == puzzle.turns:
+        return now
+    return f"{now} In turn {turn + 1}, {'you plot' if puzzle.first[turn] == PLAYER else 'he plots'} first."
+
+
+def helm_in_words(puzzle: Puzzle, ship: int) -> str:
+    """Such as "Harrier, a frigate, can burn 4 and turn 1, and sideslip 1 fore"."""
+    design = puzzle.design(ship)
+    slips = [f"{hexes} {name}" for name, hexes in zip(HEXSIDES, design.sideslip, strict=True) if hexes]
+    sideslip = f", and sideslip {listed(slips, len(slips))}" if slips else ""
+    helm = f"can burn {design.acceleration} and turn {design.manoeuvre}{sideslip}"
+    return f"{puzzle.ships[ship].name} ({design.title.lower()}) {helm}."
+
+
+def guns_in_words(puzzle: Puzzle) -> str:
+    """Say where the arcs that matter lie."""
+    if puzzle.theme is Theme.NOSE:
+        return "A nose arc is the 60° ahead, with its edges."
+    if puzzle.theme is not Theme.EVADE:
+        return ""
+    arcs = {
+        "fixed": "the 60° ahead",
+        "turret": "all but the 60° astern",
+        "port": "the port side",
+        "starboard": "the starboard side",
+        "broadside": "both sides",
+    }
+    guns = sorted(puzzle.design(ENEMY).guns, key=lambda gun: gun.ranges[-1])
+    ranges = {gun.mount: gun.ranges[-1] for gun in guns}
+    covered = [f"{arcs[mount]} to {_hexes(hexes)}" for mount, hexes in ranges.items()]
+    return f"His guns cover {listed(covered, len(covered))}."
+
+
+def _faults_in_a_fight(puzzle: Puzzle, board: VectorBoard) -> list[str]:
+    name = board.ships[ENEMY].name
+    ours = aim(board, PLAYER, ENEMY)
+    his = aim(board, ENEMY, PLAYER)
+    if puzzle.theme is Theme.EVADE:
+        guns = [his.shooter.design.guns[number].name.lower() for number in his.bearing_guns()]
+        return [f"{name}'s {listed(guns)} {'bears' if len(guns) == 1 else 'bear'} on you"]
+    faults = []
+    if ours.range > Goal.of(puzzle).range:
+        faults.append(f"{name} is {_hexes(ours.range)} away")
+    if not is_on_the_nose(ours.bearing):
+        faults.append(f"{'he' if faults else name} is outside your nose arc")
+    if is_on_the_nose(his.bearing):
+        faults.append("his nose is on you" if faults else f"{name}'s nose is on you")
+    return faults
+
+
+def _fault_in_a_flight(puzzle: Puzzle, board: VectorBoard) -> str:
+    q, r = board.fleet.position_of(PLAYER)
+    if puzzle.ring is not None:
+        return f"you end {_hexes(length(q - puzzle.ring[0], r - puzzle.ring[1]))} from the ring"
+    landmark = board.terrain[0]
+    if (distance := length(*landmark.offset((q, r), 0))) > 1:
+        return f"you end {_hexes(distance)} from {landmark.name}, and not beside it"
+    if puzzle.theme is Theme.DOCK:
+        dq, dr = board.fleet.velocity_of(PLAYER)
+        slip = length(dq - landmark.velocity[0], dr - landmark.velocity[1])
+        return f"you are beside {landmark.name}, but still moving {_hexes(slip)} a turn relative to it"
+    if length(*landmark.offset(board.fleet.marker_of(PLAYER), 0)) == 1:
+        return f"you are beside {landmark.name}, but that move was not one hex along its ring"
+    return f"you are beside {landmark.name}, but your next move would take you out of its ring"
+
+
+def _what_is_wrong(attempt: Attempt) -> str:
+    board = attempt.board
+    if attempt.puzzle.has_enemy:
+        return listed(_faults_in_a_fight(attempt.puzzle, board))
+    for crash in attempt.history.latest(events.Crash, 1, len(attempt.history.events)):
+        return crash.text
+    return _fault_in_a_flight(attempt.puzzle, board)
+
+
+def _one_after_another(plots: list[Played]) -> str:
+    return " and then ".join(f"“{each.plot}”" for each in plots)
+
+
+def refutation(attempt: Attempt) -> str:
+    """Say why a try failed, once it has been played out."""
+    assert attempt.mistake
+    later = attempt.played[attempt.played.index(attempt.mistake) + 1 :]
+    his = [each for each in later if each.ship == ENEMY]
+    ours = [each for each in later if each.ship == PLAYER]
+    fault = _what_is_wrong(attempt)
+    if not later:
+        return sentence(fault)
+    if not his:
+        return sentence(f"No way is left from there. If you go on with {_one_after_another(ours)}, {fault}")
+    name = attempt.board.ships[ENEMY].name
+    if not ours:
+        return f"{name} answers {_one_after_another(his)}. {sentence(fault)}"
+    if later[-1].ship == PLAYER:
+        hopeless = f"{name} answers {_one_after_another(his)}, and no plot of yours gets there."
+        return f"{hopeless} After the nearest, “{ours[0].plot}”, {fault}."
+    first_answer = f"{name} answers “{his[0].plot}”. " if len(his) > 1 else ""
+    hopeless = f"{first_answer}Whatever you plot next, {'he' if first_answer else name} can answer it."
+    return f"{hopeless} He meets your best, “{ours[0].plot}”, with “{his[-1].plot}”. {sentence(fault)}"
+
+
+def solution_in_words(attempt: Attempt) -> list[str]:
+    """Return a sentence for each turn, with the plots in the order in which they were made."""
+    sentences = []
+    for turn in range(1, attempt.board.turn + 1):
+        plots = [
+            f"{'you plot' if each.ship == PLAYER else attempt.board.ships[ENEMY].name + ' plots'} “{each.plot}”"
+            for each in attempt.played
+            if each.turn == turn
+        ]
+        sentences.append(f"Turn {turn}: {', and '.join(plots)}.")
+    return sentences

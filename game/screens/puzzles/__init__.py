@@ -1,0 +1,1 @@
+"""The puzzles: their list, and the screen on which one is solved."""
