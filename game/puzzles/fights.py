@@ -71,7 +71,8 @@ class Goal(NamedTuple):
 
 def _look_up(chart: Chart, q: Ints, r: Ints, *facings: Any) -> Chart:
     radius = chart.shape[-1] // 2
-    return chart[*facings, q.clip(-radius, radius) + radius, r.clip(-radius, radius) + radius]
+    scores: Chart = chart[*facings, q.clip(-radius, radius) + radius, r.clip(-radius, radius) + radius]
+    return scores
 
 
 def _offsets(radius: int) -> Ints:
@@ -152,16 +153,17 @@ class FightSearch:
         assert puzzle.turns <= MOST_TURNS
         goal = Goal.of(puzzle)
         fleet = board.fleet
-        our_q, our_r, our_facing = (column[:, None] for column in _choices(board, PLAYER))
+        our_q, our_r, self._our_facing = (column[:, None] for column in _choices(board, PLAYER))
         his_q, his_r, self._his_facing = _choices(board, ENEMY)
+        facings = self._our_facing, self._his_facing
         (marker_q, marker_r), _ = fleet.relative(ENEMY, PLAYER)
         q = self._q = marker_q + his_q - our_q
         r = self._r = marker_r + his_r - our_r
-        self._scores = _look_up(_misses(goal), q, r, our_facing, self._his_facing)  # our plots down, and his across
+        self._scores = _look_up(_misses(goal), q, r, *facings)  # our plots down, and his across
         if board.turn < puzzle.turns:
             chart = _last_turn(goal, fleet.budgets(PLAYER), fleet.budgets(ENEMY), puzzle.first[board.turn])
             now_q, now_r = board.offset(PLAYER, ENEMY)
-            later = _look_up(chart, 2 * q - now_q, 2 * r - now_r, our_facing, self._his_facing)
+            later = _look_up(chart, 2 * q - now_q, 2 * r - now_r, *facings)
             self._scores = np.where(self._scores == 0, _AT_ONCE, later).astype(np.int16)
 
     @cached_property
@@ -178,7 +180,10 @@ class FightSearch:
 
     def best_plot(self) -> int:
         """Return the answer that leaves the most room for error, or the plot that comes nearest if there is none."""
-        return int(self._at_worst.argmin())
+        if self._at_worst.min() < FAR:
+            return int(self._at_worst.argmin())
+        off_the_nose = _ASTERN - abs(FROM_NOSE[self._our_facing, clock(self._q, self._r)] - _ASTERN)
+        return int((length(self._q, self._r) + off_the_nose).max(axis=1).argmin())
 
     def best_defence(self) -> int:
         """Return the enemy's plot that makes the widest miss, or else leaves the fewest answers.

@@ -39,8 +39,7 @@ NOSE_GUNNERS = ("frigate", "interceptor", "privateer", "monitor", "ships-boat", 
 SLOW_TURNERS = ("frigate", "interceptor", "privateer", "monitor", "picket", "free-trader", "heavy-cruiser", "carrier")
 NIMBLE = ("frigate", "interceptor", "privateer", "picket", "ships-boat", "racer", "scout", "corsair")
 PLAIN_FLIERS = ("tug", "free-trader", "monitor", "carrier", "picket", "interceptor", "frigate", "heavy-cruiser")
-TRIES = 300  # with the same ships, before others have their turn
-CLASSES = 4  # no class is the player's in much more than one in so many puzzles of a kind
+TRIES = 300  # with the same ships, before others have their turn. Ships that have been used get fewer
 TOO_RARE = 150  # a puzzle with fewer answers than one in so many plots is a needle in a haystack
 WIDEST = 17  # hexes across a solution, so that it can be seen on a phone
 
@@ -84,13 +83,14 @@ def puzzles_of(kind: Kind, seed: int) -> Iterator[Puzzle]:
     """Yield puzzles of a kind, for ever."""
     positions = Positions(f"{seed} {kind.theme} {kind.turns} {kind.first}")
     flown = Counter[str]()
+    fought = Counter[str]()
     for ours, his in _ships(kind, positions):
-        if flown[ours] > flown.total() // CLASSES + 1:
-            continue
-        for _ in range(TRIES):
+        used = max(flown[ours], fought[his] if kind.first else 0)
+        for _ in range(TRIES // (1 + used) ** 2):
             position = positions.fight(kind, ours, his) if kind.first else positions.flight(kind, ours)
             if position and (puzzle := proved(position)) and _is_worth_setting(puzzle):
                 flown[ours] += 1
+                fought[his] += 1
                 yield replace(puzzle, id=id_of(puzzle))
                 break
 

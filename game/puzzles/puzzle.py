@@ -80,14 +80,10 @@ class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {name: getattr(self, name) for name in ("theme", "grade", "turns", "plots", "answers")}
 
     def design(self, ship: int) -> VectorClass:
-        """A ship has nothing to launch, and the player's has only the guns that the goal is about."""
         name = self.ships[ship].ship_class
         design = self.classes.get(name) or built_in_classes(VECTOR.name)[name]
         assert isinstance(design, VectorClass)
-        guns = design.guns
-        if ship == PLAYER:
-            guns = tuple(gun for gun in guns if gun.mount == "fixed" and self.theme is Theme.NOSE)
-        return replace(design, guns=guns, craft={})
+        return design
 
     @property
     def landmark(self) -> Feature:
@@ -103,6 +99,8 @@ class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [Objective("orbit")] if self.theme is Theme.ORBIT else []
 
     def scenario(self) -> VectorScenario:
+        """Nobody fires or launches anything, so its ships are unarmed. The goal knows the guns that matter."""
+        designs = {ship.ship_class: self.design(number) for number, ship in enumerate(self.ships)}
         entries = [
             VectorEntry(
                 name=ship.name,
@@ -121,7 +119,7 @@ class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
             turn_limit=self.turns,
             sides=sides,
             terrain=list(self.terrain),
-            classes={ship.ship_class: self.design(number) for number, ship in enumerate(self.ships)},
+            classes={name: replace(design, guns=(), craft={}) for name, design in designs.items()},
         )
 
     def board(self) -> VectorBoard:

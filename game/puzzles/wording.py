@@ -78,7 +78,7 @@ def _faults_in_a_fight(puzzle: Puzzle, board: VectorBoard) -> list[str]:
     ours = aim(board, PLAYER, ENEMY)
     his = aim(board, ENEMY, PLAYER)
     if puzzle.theme is Theme.EVADE:
-        guns = [his.shooter.design.guns[number].name.lower() for number in his.bearing_guns()]
+        guns = [gun.name.lower() for gun in puzzle.design(ENEMY).guns if not Goal(Theme.EVADE, (gun,)).is_met_on(board)]
         return [f"{name}'s {listed(guns)} {'bears' if len(guns) == 1 else 'bear'} on you"]
     faults = []
     if ours.range > Goal.of(puzzle).range:
@@ -135,10 +135,10 @@ def refutation(attempt: Attempt) -> str:
         return f"{name} answers {_one_after_another(his)}. {sentence(fault)}"
     if later[-1].ship == PLAYER:
         hopeless = f"{name} answers {_one_after_another(his)}, and no plot of yours gets there."
-        return f"{hopeless} After the nearest, “{ours[0].plot}”, {fault}."
+        return f"{hopeless} If you try “{ours[0].plot}”, {fault}."
     first_answer = f"{name} answers “{his[0].plot}”. " if len(his) > 1 else ""
     hopeless = f"{first_answer}Whatever you plot next, {'he' if first_answer else name} can answer it."
-    return f"{hopeless} He meets your best, “{ours[0].plot}”, with “{his[-1].plot}”. {sentence(fault)}"
+    return f"{hopeless} He meets “{ours[0].plot}” with “{his[-1].plot}”. {sentence(fault)}"
 
 
 def solution_in_words(attempt: Attempt) -> list[str]:

@@ -10,28 +10,27 @@ from game.puzzles.attempt import Attempt
 from game.puzzles.catalogue import puzzle_of, title_of, today
 from game.puzzles.puzzle import ENEMY, PLAYER, Puzzle, Theme
 from game.puzzles.solved import load_solved, note_solved, note_tried
-from game.rules.vector.board import VectorBoard
 from game.screens.app import App
 from game.screens.battle.foot import main_button, prompt_panel, undo_button
 from game.screens.battle.pause import PauseMenu
 from game.screens.battle.screen import BattleScreen
 from game.screens.dialogs import SettingsDialog, topics_of
+from game.screens.puzzles.framing import PuzzleFraming
 from game.screens.puzzles.marks import PuzzleMarks
+from game.screens.puzzles.outcome import Outcome
 from game.screens.puzzles.plotting import PuzzlePlotting
 from game.screens.puzzles.sharing import SharePuzzle
 from game.screens.stage.layout import Panel
 from game.screens.stage.mode import Prompt
 from game.screens.stage.vector.mode import VectorMode
-from game.space.hexes import FACINGS, Hex, corners
+from game.space.hexes import FACINGS
 from game.space.plot import fly, read_steps
-from game.ui.easel import Easel
 from game.ui.nodes import Action, Node
 from game.ui.room import Room
 from game.ui.widgets import Child, button, heading, row, scroller, text
 from game.words import plural
 
 CARD = "Puzzle"
-LARGEST_HEX = 54
 
 
 class PuzzleScreen(BattleScreen):
@@ -52,50 +51,24 @@ class PuzzleScreen(BattleScreen):
         self.map = self.mode
         self.begun = today()
         self._marks = PuzzleMarks(puzzle, self.map.chart)
+        self._outcome: Outcome | None = None
         self._hints_given = 0  # in this turn
         self._hint = ""
         self._streak = 0  # once the day's puzzle is solved
         self._following: Puzzle | None = None
         self.map.cockpit.flies_alone = True
         self.map.cockpit.foresees = False
-        self.map.chart.camera.closest_framing = LARGEST_HEX
-        self.map.framing.suits_fingers = True
-        self.map.overlays.append(self._draw_outcome)
+        self.map.framing = PuzzleFraming(self.map.chart, self.attempt)
         self.stage.is_a_battle = False
         self.stage.tabs = {CARD: self._card}
         self.stage.tab = CARD
         self.skip()
-        self._keep_in_view()
 
     @property
     def unsaved(self) -> str:
         return ""
 
     # Playing
-
-    def update(self, seconds: float) -> bool:
-        moving = super().update(seconds)
-        self._keep_in_view()
-        return moving
-
-    def _places_in_view(self, board: VectorBoard) -> list[Hex]:
-        """They are the same whatever the answer is."""
-        fleet = board.fleet
-        places = [fleet.position_of(ship) for ship in range(len(board.ships))]
-        if self.puzzle.ring is not None:
-            places += corners(self.puzzle.ring, 1)
-        elif not self.puzzle.has_enemy:
-            turns_left = self.puzzle.turns - self.attempt.board.turn + (0 if self.attempt.result else 1)
-            places += [board.terrain[0].position, *corners(self.attempt.board.terrain[0].at(turns_left), 1)]
-        if self.attempt.flies_itself or self.over:
-            return places + [place for each in self.attempt.played for place in (each.start, each.coasted, each.end)]
-        if self.puzzle.has_enemy:
-            places += corners(fleet.marker_of(ENEMY), 1 if board.ships[ENEMY].plotted else 3)
-        return places
-
-    def _keep_in_view(self) -> None:
-        framing = self.map.framing
-        framing.whole_view = framing.also_in_view = [(place, 0) for place in self._places_in_view(self.map.board)]
 
     def make_prompt(self, view: ActingView[Any]) -> Prompt:
         return PuzzlePlotting(self.map, view.decision, self.give, self._marks)
@@ -133,7 +106,7 @@ class PuzzleScreen(BattleScreen):
             self._streak = solved.streak(today())
         self._following = solved.next_after(self.puzzle) if self.puzzle.id else None
         self.app.notify(trouble)
-        self.map.framing.take_over()
+        self._outcome = Outcome(self.attempt, self._marks)
 
     def make_result_panel(self) -> None:
         """A puzzle has a result of its own."""
@@ -180,9 +153,9 @@ class PuzzleScreen(BattleScreen):
 
     # The view
 
-    def _draw_outcome(self, easel: Easel) -> None:
-        if self.over:
-            self._marks.draw_outcome(easel, self.attempt)
+    @property
+    def shown_prompt(self) -> Prompt | None:
+        return self.prompt or self._outcome
 
     def _card(self) -> Node:
         puzzle = self.puzzle
@@ -192,7 +165,7 @@ class PuzzleScreen(BattleScreen):
         solve = "solves" if puzzle.answers == 1 else "solve"
         about = f"{origin}{str(puzzle.grade).capitalize()}: {puzzle.answers} of {puzzle.plots} first plots {solve} it."
         guns = wording.guns_in_words(puzzle)
-        lines = [
+        lines: list[Child] = [
             heading(title_of(puzzle), 2, "accent"),
             text(about, "dim"),
             [text(wording.helm_in_words(puzzle, ship), ship) for ship in range(len(puzzle.ships))],
@@ -254,15 +227,15 @@ class PuzzleScreen(BattleScreen):
         goal = text(wording.goal_in_words(puzzle), "dim")
         if attempt.mistake:
             retry = partial(self._go_to, puzzle, attempt.sound_plots)
-            why = text(wording.refutation(attempt), size=15, live=True)
-            verdict = heading(f"Not “{attempt.mistake.plot}”", 2, "danger", live=True)
+            why = text(f"You plotted “{attempt.mistake.plot}”. {wording.refutation(attempt)}", size=15, live=True)
+            verdict = heading("That does not solve it", 2, "danger", live=True)
             return self._ending(verdict, [why, goal], {"Retry": retry, "Solution": self._show_the_solution})
         line = [text(words, live=True) for words in wording.solution_in_words(attempt)]
         onward: dict[str, Action] = {"Finish": self._leave}
         if self._following:
             onward = {"Next puzzle": partial(self._go_to, self._following)}
         if attempt.showing:
-            ways = {"Try it": partial(self._go_to, puzzle), **onward}
+            ways: dict[str, Action] = {"Try it": partial(self._go_to, puzzle), **onward}
             return self._ending(heading("One solution", 2, live=True), [line, goal], ways)
         streak = text(f"Your streak is {plural(self._streak, 'day')}.", "thrust", size=15, live=True)
         share = row(button("Share it", "Share", self._share)) if puzzle.id else None
