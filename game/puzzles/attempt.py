@@ -22,6 +22,7 @@ class Played(NamedTuple):
     faced: int  # before the plot
     coasted: Hex  # where the marker was before the plot
     end: Hex  # where the plot put it
+    facing: int
 
 
 class Attempt(Battle):
@@ -37,6 +38,7 @@ class Attempt(Battle):
         self.showing = showing
         self.played: tuple[Played, ...] = ()
         self.mistake: Played | None = None
+        self.hex_was_right = False  # so that only the facing was the mistake
         self.notices = []
         self._table.stack[:] = [PuzzleTurn(puzzle)]
         self.begin()
@@ -71,21 +73,34 @@ class Attempt(Battle):
         return self.best_plot() if self.flies_itself else None
 
     def _carry_out(self, order: Order | str, delegated: bool) -> None:
-        """Only plots are taken, and each of the player's is judged before it is made."""
+        """Only plots are taken."""
+        if self.decision is not None:
+            self._note(self.decision.ship, PlotOrder.parse(self.board, str(order).lower()))
+        super()._carry_out(order, delegated)
+
+    def _note(self, ship: int, order: PlotOrder) -> None:
+        """Keep a plot that is about to be made, and judge it if it is the player's own."""
         board = self.board
         fleet = board.fleet
-        if self.decision is not None:
-            ship = self.decision.ship
-            plot = PlotOrder.parse(board, str(order).lower())
-            flown = check_plot(board, ship, plot).plot
-            q, r = fleet.marker_of(ship)
-            end = q + flown.shift[0], r + flown.shift[1]
-            start = fleet.position_of(ship)
-            self.played += (Played(board.turn, ship, str(plot), start, fleet.facing.item(ship), (q, r), end),)
-            row = fleet.reach(ship).row_of(flown)
-            if ship == PLAYER and not self.flies_itself and not search(self.puzzle, board).solves(row):
-                self.mistake = self.played[-1]
-        super()._carry_out(order, delegated)
+        plot = check_plot(board, ship, order).plot
+        q, r = fleet.marker_of(ship)
+        played = Played(
+            turn=board.turn,
+            ship=ship,
+            plot=str(order),
+            start=fleet.position_of(ship),
+            faced=fleet.facing.item(ship),
+            coasted=(q, r),
+            end=(q + plot.shift[0], r + plot.shift[1]),
+            facing=plot.facing,
+        )
+        self.played += (played,)
+        if ship == PLAYER and not self.flies_itself:
+            reach = fleet.reach(ship)
+            judge = search(self.puzzle, board)
+            if not judge.solves(reach.row_of(plot)):
+                self.mistake = played
+                self.hex_was_right = any(map(judge.solves, reach.rows_at(plot.shift)))
 
     def undo_barred(self) -> str | None:
         return "In a puzzle, a plot stands once it is committed."

@@ -73,6 +73,15 @@ def _rocks_matter(puzzle: Puzzle) -> bool:
     return len(search(cleared, cleared.board()).answers()) >= 3 * puzzle.answers
 
 
+def _without_idle_rocks(puzzle: Puzzle) -> Puzzle:
+    """Beside a planet or a station, a rock that bars no answer is only clutter."""
+    for rock in puzzle.terrain[1:] if puzzle.ring is None else ():
+        cleared = proved(replace(puzzle, terrain=tuple(each for each in puzzle.terrain if each != rock)))
+        if cleared and cleared.answers == puzzle.answers:
+            puzzle = cleared
+    return puzzle
+
+
 def _is_worth_setting(puzzle: Puzzle) -> bool:
     if puzzle.answers * TOO_RARE < puzzle.plots:
         return False
@@ -91,6 +100,7 @@ def puzzles_of(kind: Kind, seed: int) -> Iterator[Puzzle]:
             if position and (puzzle := proved(position)) and _is_worth_setting(puzzle):
                 flown[ours] += 1
                 fought[his] += 1
+                puzzle = _without_idle_rocks(puzzle)
                 yield replace(puzzle, id=id_of(puzzle))
                 break
 

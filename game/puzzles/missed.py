@@ -1,6 +1,7 @@
 """The puzzles that a player met in a duel, and missed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.history import History
 from game.engine.view import Account
+from game.errors import IllegalOrder
 from game.puzzles.attempt import Attempt
 from game.puzzles.fights import MOST_TURNS, FightSearch, short_range
 from game.puzzles.proving import proved
@@ -25,6 +27,9 @@ class Missed(NamedTuple):
     turn: int  # of the duel
     plot: str  # that the player made
     puzzle: Puzzle
+
+
+_Search = Iterator[Missed | None]
 
 
 def is_a_duel(board: object) -> bool:
@@ -125,7 +130,29 @@ def _positions(board: VectorBoard, ours: int, enemy_plot: str, first_next: int) 
             )
 
 
-def missed_puzzles(history: History, side: int) -> Iterator[Missed | None]:
+def _search_a_turn(account: Account, history: History, plots: list[_Plot], following: list[_Plot]) -> _Search:
+    ours = next((plot for plot in plots if plot.is_the_players), None)
+    if ours is None:
+        return
+    before = history.ends[plots[0].steps - 1]
+    board = VectorBoard.from_picture(account.picture_at(before))
+    meanwhile = account.between(before, history.ends[ours.steps - 1])
+    was_edited = any(isinstance(event, events.Referee) for event in meanwhile)
+    if was_edited or not (is_a_duel(board) and _is_plain_flying(board, ours.ship)):
+        return
+    in_the_open = not board.secret_plotting
+    enemy_plot = _steps_of(board, plots[0].order) if in_the_open and plots[0].ship != ours.ship else ""
+    first_next = ENEMY if in_the_open and following and following[0].ship != ours.ship else PLAYER
+    made = _steps_of(board, ours.order)
+    for position in _positions(board, ours.ship, enemy_plot, first_next):
+        puzzle = proved(position)
+        if puzzle and _is_missed(puzzle, made) and _stays_inside(board, puzzle, made):
+            yield Missed(board.turn, made, puzzle)
+            return
+        yield None
+
+
+def missed_puzzles(history: History, side: int) -> _Search:
     """Search a duel, and yield None after each position that holds nothing, so that the caller can pause.
 
     The ships plot in the order that they had in the duel. Where that is not known, or the plots were secret, the
@@ -134,20 +161,5 @@ def missed_puzzles(history: History, side: int) -> Iterator[Missed | None]:
     account = Account(history, side)
     turns = _plots_by_turn(history, side)
     for turn, plots in turns.items():
-        ours = next((plot for plot in plots if plot.is_the_players), None)
-        if ours is None:
-            continue
-        board = VectorBoard.from_picture(account.picture_at(history.ends[plots[0].steps - 1]))
-        if not (is_a_duel(board) and _is_plain_flying(board, ours.ship)):
-            continue
-        in_the_open = not board.secret_plotting
-        enemy_plot = _steps_of(board, plots[0].order) if in_the_open and plots[0].ship != ours.ship else ""
-        following = turns.get(turn + 1)
-        first_next = ENEMY if in_the_open and following and following[0].ship != ours.ship else PLAYER
-        made = _steps_of(board, ours.order)
-        for position in _positions(board, ours.ship, enemy_plot, first_next):
-            puzzle = proved(position)
-            if puzzle and _is_missed(puzzle, made) and _stays_inside(board, puzzle, made):
-                yield Missed(turn, made, puzzle)
-                break
-            yield None
+        with suppress(IllegalOrder):  # older rules allowed it
+            yield from _search_a_turn(account, history, plots, turns.get(turn + 1, []))

@@ -67,7 +67,7 @@ class Positions:
         else:
             terrain = []
             ring = goal
-        rocks = self.pick(range(4, 8) if ring else (0, 0, 1, 2))
+        rocks = self.pick(range(4, 8) if ring else (0, 2, 3))
         drifting = self.pick((0, 0, 1, 2))
         terrain += [self._rock(goal, drifts=number < drifting) for number in range(rocks)]
         position = Puzzle(theme=kind.theme, turns=kind.turns, ships=(ship,), terrain=tuple(terrain), ring=ring)

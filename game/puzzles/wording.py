@@ -6,9 +6,23 @@ from game.puzzles.fights import Goal, is_on_the_nose
 from game.puzzles.puzzle import ENEMY, PLAYER, Puzzle, Theme
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.gunnery import aim
-from game.space.hexes import length
+from game.space.hexes import FACINGS, length, offset_in_words
 from game.space.plot import HEXSIDES
 from game.words import listed, plural, sentence
+
+_RULES = {
+    Theme.NOSE: "A nose arc is the 60° ahead, with its edges.",
+    Theme.ROCKS: "A path may run along a rock's edge, but not through it. A rock with an arrow drifts as you move.",
+    Theme.ORBIT: "Each arrowed hex that your path enters pulls your next marker one hex toward the planet.",
+    Theme.DOCK: "Your last move must be the same as the station's. If it drifts, its arrow shows that move.",
+}
+_ARCS = {
+    "fixed": "the 60° ahead",
+    "turret": "all but the 60° astern",
+    "port": "the port side",
+    "starboard": "the starboard side",
+    "broadside": "both sides",
+}
 
 
 def _hexes(count: int) -> str:
@@ -26,9 +40,7 @@ def goal_in_words(puzzle: Puzzle) -> str:
         case Theme.ROCKS:
             return f"{when}, end a move on the green ring, without touching a rock."
         case Theme.ORBIT:
-            return (
-                f"{when}, orbit {puzzle.landmark.name}: move from one hex beside it to the next, and be set to go on."
-            )
+            return f"{when}, orbit {puzzle.landmark.name}: make a move from one arrowed hex to the next."
         case Theme.DOCK:
             speed = "at rest" if puzzle.landmark.velocity == (0, 0) else "moving just as it does"
             return f"{when}, be in a hex beside {puzzle.landmark.name}, {speed}."
@@ -54,22 +66,13 @@ def helm_in_words(puzzle: Puzzle, ship: int) -> str:
     return f"{puzzle.ships[ship].name} ({design.title.lower()}) {helm}."
 
 
-def guns_in_words(puzzle: Puzzle) -> str:
-    """Say where the arcs that matter lie."""
-    if puzzle.theme is Theme.NOSE:
-        return "A nose arc is the 60° ahead, with its edges."
+def rule_in_words(puzzle: Puzzle) -> str:
+    """Give the rule that the goal turns on."""
     if puzzle.theme is not Theme.EVADE:
-        return ""
-    arcs = {
-        "fixed": "the 60° ahead",
-        "turret": "all but the 60° astern",
-        "port": "the port side",
-        "starboard": "the starboard side",
-        "broadside": "both sides",
-    }
+        return _RULES[puzzle.theme]
     guns = sorted(puzzle.design(ENEMY).guns, key=lambda gun: gun.ranges[-1])
     ranges = {gun.mount: gun.ranges[-1] for gun in guns}
-    covered = [f"{arcs[mount]} to {_hexes(hexes)}" for mount, hexes in ranges.items()]
+    covered = [f"{_ARCS[mount]} to {_hexes(hexes)}" for mount, hexes in ranges.items()]
     return f"His guns cover {listed(covered, len(covered))}."
 
 
@@ -101,9 +104,7 @@ def _fault_in_a_flight(puzzle: Puzzle, board: VectorBoard) -> str:
         dq, dr = board.fleet.velocity_of(PLAYER)
         slip = length(dq - landmark.velocity[0], dr - landmark.velocity[1])
         return f"you are beside {landmark.name}, but still moving {_hexes(slip)} a turn relative to it"
-    if length(*landmark.offset(board.fleet.marker_of(PLAYER), 0)) == 1:
-        return f"you are beside {landmark.name}, but that move was not one hex along its ring"
-    return f"you are beside {landmark.name}, but your next move would take you out of its ring"
+    return f"you are beside {landmark.name}, but did not come there from the next arrowed hex"
 
 
 def _what_is_wrong(attempt: Attempt) -> str:
@@ -115,8 +116,19 @@ def _what_is_wrong(attempt: Attempt) -> str:
     return _fault_in_a_flight(attempt.puzzle, board)
 
 
-def _one_after_another(plots: list[Played]) -> str:
-    return " and then ".join(f"“{each.plot}”" for each in plots)
+def _move_in_words(played: Played) -> str:
+    """Such as "thrusts 3 hexes N and 1 NE, to end facing NE"."""
+    shift = played.end[0] - played.coasted[0], played.end[1] - played.coasted[1]
+    facing = FACINGS[played.facing]
+    if any(shift):
+        return f"thrusts {offset_in_words(*shift)}, to end facing {facing}"
+    return "just coasts" if played.facing == played.faced else f"turns to face {facing}"
+
+
+def _answer_in_words(name: str, plots: list[Played]) -> str:
+    first, *others = plots
+    later = [f"In turn {each.turn} he {_move_in_words(each)}." for each in others]
+    return " ".join([f"{name} {_move_in_words(first)}.", *later])
 
 
 def refutation(attempt: Attempt) -> str:
@@ -129,16 +141,13 @@ def refutation(attempt: Attempt) -> str:
     if not later:
         return sentence(fault)
     if not his:
-        return sentence(f"No way is left from there. If you go on with {_one_after_another(ours)}, {fault}")
-    name = attempt.board.ships[ENEMY].name
+        return sentence(f"No way is left after that plot. The map shows one try at going on: {fault}")
+    answer = _answer_in_words(attempt.board.ships[ENEMY].name, his)
     if not ours:
-        return f"{name} answers {_one_after_another(his)}. {sentence(fault)}"
+        return f"{answer} {sentence(fault)}"
     if later[-1].ship == PLAYER:
-        hopeless = f"{name} answers {_one_after_another(his)}, and no plot of yours gets there."
-        return f"{hopeless} If you try “{ours[0].plot}”, {fault}."
-    first_answer = f"{name} answers “{his[0].plot}”. " if len(his) > 1 else ""
-    hopeless = f"{first_answer}Whatever you plot next, {'he' if first_answer else name} can answer it."
-    return f"{hopeless} He meets “{ours[0].plot}” with “{his[-1].plot}”. {sentence(fault)}"
+        return f"{answer} No plot of yours then gets there. The map shows one try: {fault}."
+    return f"Whatever you plot next, he has an answer. To the try on the map, {answer} {sentence(fault)}"
 
 
 def solution_in_words(attempt: Attempt) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -21,6 +22,8 @@ from game.hosting.places import HeldOrder, SavedTable
 from game.people.character import Character
 from game.play.progress import load_progress, note_result
 from game.play.settings import SettingChanges, load_settings
+from game.puzzles.catalogue import puzzle_of
+from game.puzzles.solved import note_tried
 from game.records import library
 from game.records.reading import read_record
 from game.saving import Overtaken
@@ -207,6 +210,16 @@ class BestResults(Kind):
         return numbers_in(load_progress().best)
 
 
+class SolvedPuzzles(Kind):
+    def work(self, number):
+        note_tried(replace(puzzle_of(date.today()), id=f"Work {number}"))
+
+    @staticmethod
+    def on_disk():
+        path = home() / "puzzles.json"
+        return numbers_in(json.loads(path.read_bytes())["puzzles"] if path.exists() else [])
+
+
 class Exports(Kind):
     is_autosaved = False
 
@@ -226,4 +239,4 @@ class Exports(Kind):
         return numbers_in(path.read_text("utf-8") for path in (home() / "exports").glob("*.csv"))
 
 
-KINDS = [Records, Ships, KeptShips, Runs, Classes, SchoolLogs, Tables, Settings, BestResults, Exports]
+KINDS = [Records, Ships, KeptShips, Runs, Classes, SchoolLogs, Tables, Settings, BestResults, SolvedPuzzles, Exports]

@@ -10,6 +10,7 @@ from game.campaign.saves import SavedRun
 from game.content.catalogue import built_in_scenarios, own_folder
 from game.fleet.hangar import new_ship
 from game.folders import ASSETS
+from game.puzzles.catalogue import built_in_puzzles
 from game.rules import RULE_SETS
 from game.screens.choosing.setup import SetUp
 from game.screens.workshop.importer import Importer
@@ -76,6 +77,8 @@ PLACES = {
     "run": _run,
     "records": _records,
     "school": lambda app, dice: press(app, "Learn"),
+    "puzzles": lambda app, dice: press(app, "Puzzles"),
+    "puzzle": lambda app, dice: app.open_puzzle(dice.choice(list(built_in_puzzles().values()))),
     "classes": lambda app, dice: press(app, "Teach a class"),
     "battle": _battle,
     "sharing": _sharing,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.drawing.canvas import Canvas, Point, between, short_of
+from game.drawing.canvas import Canvas, Point, bearing, short_of, toward
 from game.drawing.hexes.chart import Chart
 from game.drawing.hexes.grid import perimeters
 from game.drawing.labels import square
@@ -63,15 +63,15 @@ class PuzzleMarks:
         self.puzzle = puzzle
         self.chart = chart
 
-    def _outline(self, canvas: Canvas, zone: _Zone, place: Hex, time: int, colour: Colour) -> None:
+    def _outline(self, canvas: Canvas, zone: _Zone, place: Hex, time: int, colour: Colour, width: float = 1.5) -> None:
         for rim in zone.rims:
             points = self.chart.camera.points([(place[0] + q, place[1] + r) for q, r in rim], time)
-            canvas.lines(points, colour, closed=True, width=1.5)
+            canvas.lines(points, colour, closed=True, width=width)
 
     def _draw_our_nose(self, canvas: Canvas, place: Hex, facing: int, time: int) -> None:
         if self.puzzle.theme is Theme.NOSE:
             zone = _zone_of_arcs((("fixed", Goal.of(self.puzzle).range),), facing)
-            self._outline(canvas, zone, place, time, canvas.theme.accent)
+            self._outline(canvas, zone, place, time, canvas.theme.ink, 2)
 
     def _draw_his_arcs(self, canvas: Canvas, place: Hex, facing: int, time: int) -> None:
         """Each hex that they cover has a dot. His nose matters only as far as the player's short range."""
@@ -96,8 +96,8 @@ class PuzzleMarks:
         if marker != onward:
             canvas.dashed(marker, short_of(marker, onward, 5), colour, 1, 2.5)
             canvas.circle(onward, 5, colour, 1.5)
-            self.chart.labels.avoided += [square(between(marker, onward, share), 4) for share in (0.4, 0.6, 0.8)]
-            self.chart.labels.note(canvas, f"turn {board.turn + 1}", onward, 7, colour, 12)
+            beyond = toward(onward, bearing(marker, onward), 24)
+            self.chart.labels.taken.take(canvas.text(f"turn {board.turn + 1}", beyond, 12, colour, anchor="center"))
 
     def _draw_berths(self, canvas: Canvas, board: VectorBoard, turns_left: int) -> None:
         """Outline the hexes beside the station, where it will be when the time is up."""
@@ -113,9 +113,15 @@ class PuzzleMarks:
             words = f"after turn {self.puzzle.turns}"
             self.chart.labels.note(canvas, words, at, 1.5 * camera.zoom, canvas.theme.accent, 12)
 
+    def _keep_labels_off_the_terrain(self, board: VectorBoard) -> None:
+        camera = self.chart.camera
+        for feature in board.terrain:
+            self.chart.labels.taken.take(square(camera.point(feature.position), camera.zoom * (feature.radius + 0.4)))
+
     def draw_for_a_plot(self, canvas: Canvas, drafted: VectorBoard) -> None:
         """`drafted` is the board with the player's draft on it."""
         fleet = drafted.fleet
+        self._keep_labels_off_the_terrain(drafted)
         his_plot_is_known = self.puzzle.has_enemy and drafted.ships[ENEMY].plotted
         if self.puzzle.has_enemy and not his_plot_is_known:
             colour = canvas.theme.wash(canvas.theme.side(ENEMY), 0.7)
@@ -131,6 +137,7 @@ class PuzzleMarks:
 
     def draw_for_the_end(self, canvas: Canvas, board: VectorBoard) -> None:
         fleet = board.fleet
+        self._keep_labels_off_the_terrain(board)
         self._draw_berths(canvas, board, 0)
         if self.puzzle.has_enemy:
             self._draw_his_arcs(canvas, fleet.position_of(ENEMY), fleet.facing.item(ENEMY), 0)

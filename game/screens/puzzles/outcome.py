@@ -1,10 +1,10 @@
-"""A try on the map, once it is over: every move that was made, with its plot."""
+"""A try on the map, once it is over: every move that was made, with its thrust."""
 
 from game.drawing.canvas import Point, between, short_of
 from game.drawing.labels import square
 from game.drawing.sprites import draw_hull
 from game.puzzles.attempt import Attempt, Played
-from game.puzzles.puzzle import PLAYER
+from game.puzzles.puzzle import ENEMY, PLAYER
 from game.screens.puzzles.marks import PuzzleMarks
 from game.screens.stage.mode import Prompt
 from game.ui.easel import Easel
@@ -41,13 +41,17 @@ class Outcome(Prompt):
             self._chart.labels.taken.take(square(start, radius * 0.8), square(coasted, 4))
 
     def draw_over(self, easel: Easel) -> None:
-        """The mistake and what follows it are named first, in case there is no room for all."""
-        mistake = self._attempt.mistake
-        for played in sorted(self._attempt.played, key=lambda each: each != mistake):
+        """Name the mistake, and the moves that answer it."""
+        attempt = self._attempt
+        if attempt.mistake is None:
+            return
+        for played in attempt.played[attempt.played.index(attempt.mistake) :]:
             start, _, end = self._points(played)
-            words = f"{played.turn}: {played.plot}"
+            words = "his answer" if played.ship == ENEMY else "a try"
             colour = easel.theme.side(played.ship)
-            if played == mistake:
-                words = f"{played.turn}: your mistake"
+            if played == attempt.mistake:
+                words = "your mistake"
                 colour = easel.theme.ink
+            if attempt.puzzle.turns > 1:
+                words = f"turn {played.turn}: {words}"
             self._chart.labels.tag(easel, words, between(start, end, 0.5), 6, colour)

@@ -164,12 +164,11 @@ class PuzzleScreen(BattleScreen):
             origin = "From your duel, with the ships as damaged as they then were. "
         solve = "solves" if puzzle.answers == 1 else "solve"
         about = f"{origin}{str(puzzle.grade).capitalize()}: {puzzle.answers} of {puzzle.plots} first plots {solve} it."
-        guns = wording.guns_in_words(puzzle)
         lines: list[Child] = [
             heading(title_of(puzzle), 2, "accent"),
             text(about, "dim"),
             [text(wording.helm_in_words(puzzle, ship), ship) for ship in range(len(puzzle.ships))],
-            text(guns) if guns else None,
+            text(wording.rule_in_words(puzzle)),
             text("There are no dice, and nobody fires.", "dim") if puzzle.has_enemy else None,
         ]
         return scroller("Card", CARD, lines, gap=6, pad=10, grow=1)
@@ -183,7 +182,7 @@ class PuzzleScreen(BattleScreen):
             if self.map.board.turn < puzzle.turns or not self.map.board.ships[ENEMY].plotted:
                 lines.append(f"He can burn {design.acceleration} and turn {design.manoeuvre}.")
             if puzzle.theme is Theme.EVADE:
-                lines.append(wording.guns_in_words(puzzle))
+                lines.append(wording.rule_in_words(puzzle))
         goal = text(wording.goal_in_words(puzzle), face="bold")
         return goal, text(" ".join(lines), live=True) if puzzle.has_enemy else None
 
@@ -227,9 +226,11 @@ class PuzzleScreen(BattleScreen):
         goal = text(wording.goal_in_words(puzzle), "dim")
         if attempt.mistake:
             retry = partial(self._go_to, puzzle, attempt.sound_plots)
-            why = text(f"You plotted “{attempt.mistake.plot}”. {wording.refutation(attempt)}", size=15, live=True)
+            why = text(wording.refutation(attempt), size=15, live=True)
+            nearly = text("The hex was right, but not the facing.", "thrust", size=15, live=True)
             verdict = heading("That does not solve it", 2, "danger", live=True)
-            return self._ending(verdict, [why, goal], {"Retry": retry, "Solution": self._show_the_solution})
+            body = [nearly if attempt.hex_was_right else None, why, goal]
+            return self._ending(verdict, body, {"Retry": retry, "Solution": self._show_the_solution})
         line = [text(words, live=True) for words in wording.solution_in_words(attempt)]
         onward: dict[str, Action] = {"Finish": self._leave}
         if self._following:
