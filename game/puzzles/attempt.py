@@ -60,6 +60,17 @@ class Attempt(Battle):
         turn = self.mistake.turn if self.mistake else self.puzzle.turns + 1
         return [each.plot for each in self.played if each.ship == PLAYER and each.turn < turn]
 
+    @property
+    def after_the_mistake(self) -> tuple[Played, ...]:
+        return self.played[self.played.index(self.mistake) + 1 :] if self.mistake else ()
+
+    @property
+    def telling(self) -> list[Played]:
+        """The plots that tell how it went: a mistake and the enemy's answers to it, or else the player's own."""
+        if self.mistake:
+            return [self.mistake, *(each for each in self.after_the_mistake if each.ship == ENEMY)]
+        return [each for each in self.played if each.ship == PLAYER]
+
     def best_plot(self) -> str:
         """Return the best plot for the player, who is to plot now."""
         plot: str = self.board.fleet.reach(PLAYER)[search(self.puzzle, self.board).best_plot()]

@@ -47,9 +47,7 @@ def goal_in_words(puzzle: Puzzle) -> str:
 
 
 def order_in_words(puzzle: Puzzle, turn: int) -> str:
-    """Say who plots first in this turn and in any that follows. It is empty if there is no enemy."""
-    if not puzzle.has_enemy:
-        return ""
+    """Say who plots first in this turn and in any that follows."""
     name = puzzle.ships[ENEMY].name
     now = f"You plot first, and {name} answers." if puzzle.first[turn - 1] == PLAYER else f"{name} has plotted."
     if turn == puzzle.turns:
@@ -58,12 +56,20 @@ def order_in_words(puzzle: Puzzle, turn: int) -> str:
 
 
 def helm_in_words(puzzle: Puzzle, ship: int) -> str:
-    """Such as "Harrier, a frigate, can burn 4 and turn 1, and sideslip 1 fore"."""
+    """Such as "Harrier (frigate) can burn 4 and turn 1, and sideslip 1 fore"."""
     design = puzzle.design(ship)
     slips = [f"{hexes} {name}" for name, hexes in zip(HEXSIDES, design.sideslip, strict=True) if hexes]
     sideslip = f", and sideslip {listed(slips, len(slips))}" if slips else ""
     helm = f"can burn {design.acceleration} and turn {design.manoeuvre}{sideslip}"
     return f"{puzzle.ships[ship].name} ({design.title.lower()}) {helm}."
+
+
+def enemys_helm_in_brief(puzzle: Puzzle) -> str:
+    design = puzzle.design(ENEMY)
+    steps = [f"burn {design.acceleration}", f"turn {design.manoeuvre}"]
+    if any(design.sideslip):
+        steps.append("sideslip")
+    return f"He can {listed(steps)}."
 
 
 def rule_in_words(puzzle: Puzzle) -> str:
@@ -133,8 +139,7 @@ def _answer_in_words(name: str, plots: list[Played]) -> str:
 
 def refutation(attempt: Attempt) -> str:
     """Say why a try failed, once it has been played out."""
-    assert attempt.mistake
-    later = attempt.played[attempt.played.index(attempt.mistake) + 1 :]
+    later = attempt.after_the_mistake
     his = [each for each in later if each.ship == ENEMY]
     ours = [each for each in later if each.ship == PLAYER]
     fault = _what_is_wrong(attempt)

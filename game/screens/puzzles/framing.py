@@ -74,5 +74,6 @@ class PuzzleFraming(Framing):
     def _whole_flight(self) -> list[tuple[Hex, int]]:
         fleet = self._attempt.board.fleet
         places = [fleet.position_of(ship) for ship in range(len(self.board.ships))]
-        places += [place for each in self._attempt.played for place in (each.start, each.coasted, each.end)]
+        places += [place for each in self._attempt.played for place in (each.start, each.end)]
+        places += [each.coasted for each in self._attempt.telling]
         return [(corner, 0) for place in places for corner in corners(place, 2)] + [(each, 0) for each in self._goal()]

@@ -110,7 +110,7 @@ class PuzzleMarks:
             camera = self.chart.camera
             at = camera.point(place, turns_left)
             canvas.circle(at, camera.zoom * 0.4, canvas.theme.accent, 1)
-            words = f"after turn {self.puzzle.turns}"
+            words = f"{station.name} after turn {self.puzzle.turns}"
             self.chart.labels.note(canvas, words, at, 1.5 * camera.zoom, canvas.theme.accent, 12)
 
     def _keep_labels_off_the_terrain(self, board: VectorBoard) -> None:

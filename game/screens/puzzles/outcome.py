@@ -1,4 +1,4 @@
-"""A try on the map, once it is over: every move that was made, with its thrust."""
+"""A try on the map, once it is over: every move that was made, and the thrust of those that matter."""
 
 from game.drawing.canvas import Point, between, short_of
 from game.drawing.labels import square
@@ -33,25 +33,22 @@ class Outcome(Prompt):
             start, coasted, end = self._points(played)
             colour = theme.side(played.ship)
             easel.line(start, end, theme.wash(colour, 0.8), 2.5)
-            if coasted != end:
+            if coasted != end and played in self._attempt.telling:
                 easel.circle(coasted, 3, theme.thrust)
                 easel.arrow(coasted, short_of(coasted, end, radius * 0.7), theme.thrust)
             silhouette = self._attempt.board.ships[played.ship].design.silhouette
             draw_hull(easel, start, silhouette, 60 * played.faced, radius * 0.8, theme.wash(colour, 0.55))
-            self._chart.labels.taken.take(square(start, radius * 0.8), square(coasted, 4))
+            self._chart.labels.taken.take(square(start, radius * 0.8))
 
     def draw_over(self, easel: Easel) -> None:
         """Name the mistake, and the moves that answer it."""
         attempt = self._attempt
         if attempt.mistake is None:
             return
-        for played in attempt.played[attempt.played.index(attempt.mistake) :]:
+        for played in attempt.telling:
             start, _, end = self._points(played)
-            words = "his answer" if played.ship == ENEMY else "a try"
-            colour = easel.theme.side(played.ship)
-            if played == attempt.mistake:
-                words = "your mistake"
-                colour = easel.theme.ink
+            words = "his answer" if played.ship == ENEMY else "your mistake"
             if attempt.puzzle.turns > 1:
                 words = f"turn {played.turn}: {words}"
+            colour = easel.theme.side(ENEMY) if played.ship == ENEMY else easel.theme.ink
             self._chart.labels.tag(easel, words, between(start, end, 0.5), 6, colour)

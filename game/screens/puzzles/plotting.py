@@ -8,7 +8,7 @@ from game.screens.puzzles.marks import PuzzleMarks
 from game.screens.stage.mode import Give
 from game.screens.stage.vector.mode import VectorMode
 from game.screens.stage.vector.plotting import Plotting
-from game.space.hexes import FACINGS
+from game.space.hexes import FACINGS, offset_in_words
 from game.ui.easel import Easel
 from game.ui.nodes import Node
 from game.ui.room import Room
@@ -25,7 +25,9 @@ class PuzzlePlotting(Plotting):
     def line(self) -> str:
         if not self.edited:
             return "Choose a lit hex and a facing, then Commit."
-        return f"Your plot: {self.order()}. You will face {FACINGS[self.draft.plot().facing]}."
+        plot = self.draft.plot()
+        thrust = f"Thrust {offset_in_words(*plot.shift)}" if any(plot.shift) else "No thrust"
+        return f"{thrust}, facing {FACINGS[plot.facing]}."
 
     def warning(self) -> str:
         return ""

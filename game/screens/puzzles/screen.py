@@ -176,15 +176,16 @@ class PuzzleScreen(BattleScreen):
     def _task(self, room: Room) -> Child:
         """Where the card is out of sight, the task also says what cannot be seen of the enemy."""
         puzzle = self.puzzle
-        lines = [wording.order_in_words(puzzle, self.map.board.turn)]
-        if puzzle.has_enemy and not room.wide:
-            design = puzzle.design(ENEMY)
-            if self.map.board.turn < puzzle.turns or not self.map.board.ships[ENEMY].plotted:
-                lines.append(f"He can burn {design.acceleration} and turn {design.manoeuvre}.")
-            if puzzle.theme is Theme.EVADE:
-                lines.append(wording.rule_in_words(puzzle))
+        board = self.map.board
         goal = text(wording.goal_in_words(puzzle), face="bold")
-        return goal, text(" ".join(lines), live=True) if puzzle.has_enemy else None
+        if not puzzle.has_enemy:
+            return goal
+        sentences = [wording.order_in_words(puzzle, board.turn)]
+        if not room.wide and (board.turn < puzzle.turns or not board.ships[ENEMY].plotted):
+            sentences.append(wording.enemys_helm_in_brief(puzzle))
+        if not room.wide and puzzle.theme is Theme.EVADE:
+            sentences.append(wording.rule_in_words(puzzle))
+        return goal, text(" ".join(sentences), live=True)
 
     def _plotting(self, room: Room, prompt: Prompt) -> Panel:
         undo = undo_button(prompt.undo, "Take back the last edit.")
