@@ -104,10 +104,10 @@ class FlightSearch:
         """Return how far from the goal each plot leaves the ship at best, if nothing is in the way of the last move."""
         if flight.time + 1 == self._turns:
             q, r = self._ends(flight)
-            astray = abs(length(*self._goal.offset((q, r), self._turns)) - self._beside)  # type: ignore[arg-type]
-            misses: list[int] = (
-                2 * astray + self._wrong_speed(q - flight.position[0], r - flight.position[1])
-            ).tolist()
+            goal_q, goal_r = self._goal.at(self._turns)
+            astray = abs(length(q - goal_q, r - goal_r) - self._beside)
+            wrong_speed = self._wrong_speed(q - flight.position[0], r - flight.position[1])
+            misses: list[int] = (2 * astray + wrong_speed).tolist()
             return misses
         flights = [self._fly(flight, row) for row in range(len(reach_of(self._budgets, flight.facing)))]
         return [min(self._misses(later)) if later else _CRASH for later in flights]

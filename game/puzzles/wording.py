@@ -38,7 +38,7 @@ def goal_in_words(puzzle: Puzzle) -> str:
         case Theme.EVADE:
             return f"{when}, be where none of {puzzle.ships[ENEMY].name}'s guns bears on you."
         case Theme.ROCKS:
-            return f"{when}, end a move on the green ring, without touching a rock."
+            return f"{when}, end a move on the hex marked Ring, without striking a rock."
         case Theme.ORBIT:
             return f"{when}, orbit {puzzle.landmark.name}: make a move from one arrowed hex to the next."
         case Theme.DOCK:
@@ -155,14 +155,15 @@ def refutation(attempt: Attempt) -> str:
     return f"Whatever you plot next, he has an answer. To the try on the map, {answer} {sentence(fault)}"
 
 
+def _plot_in_words(attempt: Attempt, played: Played) -> str:
+    who = "you plot" if played.ship == PLAYER else f"{attempt.board.ships[ENEMY].name} plots"
+    return f"{who} “{played.plot}”"
+
+
 def solution_in_words(attempt: Attempt) -> list[str]:
     """Return a sentence for each turn, with the plots in the order in which they were made."""
     sentences = []
     for turn in range(1, attempt.board.turn + 1):
-        plots = [
-            f"{'you plot' if each.ship == PLAYER else attempt.board.ships[ENEMY].name + ' plots'} “{each.plot}”"
-            for each in attempt.played
-            if each.turn == turn
-        ]
+        plots = [_plot_in_words(attempt, each) for each in attempt.played if each.turn == turn]
         sentences.append(f"Turn {turn}: {', and '.join(plots)}.")
     return sentences

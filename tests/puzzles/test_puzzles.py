@@ -77,6 +77,20 @@ def test_every_solution_works_in_a_real_battle_and_every_refutation_too():
         assert wording.refutation(failure).endswith(".")
 
 
+def test_an_enemy_who_cannot_escape_leaves_the_fewest_ways_to_finish():
+    puzzle = next(each for each in smallest_of_each_kind() if (each.theme, each.first) == ("nose", (1, 1)))
+    attempt = Attempt(puzzle)
+    attempt.act(attempt.best_plot())
+    fleet = attempt.board.fleet
+    ships = [
+        replace(ship, position=fleet.position_of(n), velocity=fleet.velocity_of(n), facing=fleet.facing.item(n))
+        for n, ship in enumerate(puzzle.ships)
+    ]
+    last_turn = replace(puzzle, turns=1, ships=ships, first=(1,))
+    ways = {plot: len(answers_of(replace(last_turn, enemy_plot=plot))) for plot in attempt.decision.options}
+    assert 0 < ways[attempt.computer_order()] == min(ways.values()) < max(ways.values())
+
+
 def test_the_finder_proves_each_puzzle_again_and_replaces_one_that_is_no_longer_sound(tmp_path, capsys):
     file = shutil.copy(catalogue.PUZZLES, tmp_path / "puzzles.jsonl")
     spoilt = next(each for each in PUZZLES if (each.theme, each.turns) == ("rocks", 2))
