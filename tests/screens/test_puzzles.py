@@ -8,11 +8,9 @@ import game
 from game.puzzles import catalogue
 from game.puzzles.catalogue import puzzle_of, title_of, today
 from game.puzzles.solved import load_solved
-from game.screens.app import Screen
 from game.screens.missed_puzzles import MissedPuzzles
 from game.screens.receiving import open_link
 from game.space.hexes import FACINGS
-from game.ui.parts import page
 from tests.puzzles.brute_force import PUZZLES, answers_of
 from tests.puzzles.duels import PUZZLE, duel
 
@@ -121,24 +119,9 @@ def test_share_gives_a_link_on_the_site_and_a_command_elsewhere(window):
     assert ui.node("Copy link").value == f"https://example.org/#puzzle={PUZZLE.id}"
 
 
-class WithTheOffer(Screen):
-    def __init__(self, app, battle):
-        super().__init__(app)
-        self.offer = MissedPuzzles(app, battle)
-
-    def update(self, seconds):
-        return self.offer.update()
-
-    def view(self, room):
-        return page("The result", self.offer.view())
-
-
 def test_a_puzzle_that_was_missed_in_a_duel_opens_over_the_result(window, home):
-    ui = window()
-    ui.app.open(result := WithTheOffer(ui.app, duel("coast")))
-    ui.app.frame(0)
-    assert "The result" in ui.words and "You missed" not in ui.words
-    ui.settle()
+    ui = window(duel("coast"))
+    result = ui.screen
     ui.click("Missed in turn 1")
     assert "From your duel" in ui.words and "Share" not in ui.buttons
     solve_by_hints(ui)

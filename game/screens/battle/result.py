@@ -10,6 +10,7 @@ from game.play.battle import Battle
 from game.records.ending import why_it_ended
 from game.records.figures import ordinary_hit, shooting_of_sides, shots_and_hits
 from game.screens.battle.foot import main_button
+from game.screens.missed_puzzles import MissedPuzzles
 from game.screens.pictures import badge
 from game.screens.stage.layout import Panel
 from game.screens.stage.roster import HEALTH
@@ -43,18 +44,25 @@ class Onward(NamedTuple):
 class ResultPanel:
     """It takes the place of the decision, so the board stays in sight."""
 
-    def __init__(self, battle: Battle, ways: list[Onward], remarks: Sequence[str] = ()) -> None:
+    def __init__(
+        self, battle: Battle, ways: list[Onward], remarks: Sequence[str] = (), missed: MissedPuzzles | None = None
+    ) -> None:
         """The first of the ways is the one that leads on."""
         board = battle.board
         assert board.result
         self.board = board
         self.ways = ways
+        self.missed = missed
         account = battle.account(Onlooker.PUBLIC)
         self.shots, self.hits = shots_and_hits(account)
         self.shooting = shooting_of_sides(account, board, ordinary_hit(account))
         self.remarks = " ".join(remarks)
         self.why = why_it_ended(board, account)
         self._pages = Pages("ships", PAGE)
+
+    def update(self) -> bool:
+        """Return whether it wants another frame, to go on looking for puzzles."""
+        return self.missed is not None and self.missed.update()
 
     def panel(self, theme: Theme, undo: Node | None) -> Panel:
         board = self.board
@@ -67,6 +75,7 @@ class ResultPanel:
             text(self.why, live=True),
             text(self.remarks, "thrust", live=True) if self.remarks else None,
             row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in self.ways[1:]], wrap=True),
+            self.missed.view() if self.missed else None,
             luck,
             self._pages.turner(len(board.ships), by_keys=False),
             [self._ship(theme, index) for index in self._pages.shown(range(len(board.ships)))],

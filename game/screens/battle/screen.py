@@ -28,6 +28,7 @@ from game.screens.battle.pause import PauseMenu, StandingOrders, ways_to_surrend
 from game.screens.battle.refereeing import Refereeing, RefereeTools
 from game.screens.battle.result import ResultPanel
 from game.screens.dialogs import Help, SettingsDialog, topics_of
+from game.screens.missed_puzzles import MissedPuzzles
 from game.screens.stage.layout import Panel, Stage
 from game.screens.stage.mode import Prompt
 from game.screens.stage.modes import open_mode
@@ -99,6 +100,8 @@ class BattleScreen(Screen):
             self.stage.update(0)
         if notices := self.sitting.notices():
             self.app.tell_of_files(notices)
+        if self.over and self.result_panel:
+            moving |= self.result_panel.update()
         return moving
 
     @property
@@ -263,7 +266,7 @@ class BattleScreen(Screen):
 
     def make_result_panel(self) -> ResultPanel | None:
         remark = "Your best result yet!" if self._best else why_uncounted(self.battle)
-        return ResultPanel(self.battle, ways_on(self.app, self.battle), [remark])
+        return ResultPanel(self.battle, ways_on(self.app, self.battle), [remark], MissedPuzzles(self.app, self.battle))
 
     @property
     def giving_orders(self) -> bool:

@@ -116,6 +116,7 @@ class Framing:
         places += _round(fleet.position_of(prompt.index), 0)
         if camera.fit(needed + targets, tightly=True)[1] >= zoom:
             places += targets
+        places += [((q, r - ELBOW_ROOM), 1) for (q, r), _ in lit]  # the key to the shades is at the top
         camera.pan_to(places + needed, middle, zoom, chart.still)
 
     def _hold_still(self, prompt: Prompt | None, touch: bool) -> None:
