@@ -62,8 +62,8 @@ def motion_in_words(board: VectorBoard, index: int) -> str:
 
 
 def plot_in_words(plot: Plot) -> str:
-    """Name a plot by what is chosen on the map, such as "marker 3 hexes N and 2 NE, facing NE"."""
-    shift = "coast" if plot.shift == (0, 0) else f"marker {offset_in_words(*plot.shift)}"
+    """Name a plot by what is chosen on the map, such as "thrust 3 hexes N and 2 NE, facing NE"."""
+    shift = "coast" if plot.shift == (0, 0) else f"thrust {offset_in_words(*plot.shift)}"
     return f"{shift}, facing {FACINGS[plot.facing]}"
 
 

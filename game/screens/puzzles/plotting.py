@@ -4,15 +4,17 @@ from functools import partial
 
 from game.engine.board import Decision
 from game.puzzles.puzzle import PLAYER
+from game.rules.vector.motion import plot_in_words
 from game.screens.puzzles.marks import PuzzleMarks
 from game.screens.stage.mode import Give
 from game.screens.stage.vector.mode import VectorMode
 from game.screens.stage.vector.plotting import Plotting
-from game.space.hexes import FACINGS, offset_in_words
+from game.space.hexes import FACINGS
 from game.ui.easel import Easel
 from game.ui.nodes import Node
 from game.ui.room import Room
 from game.ui.widgets import Child, button, row, text
+from game.words import sentence
 
 
 class PuzzlePlotting(Plotting):
@@ -25,12 +27,7 @@ class PuzzlePlotting(Plotting):
     def line(self) -> str:
         if not self.edited:
             return "Choose a lit hex and a facing, then Commit."
-        plot = self.draft.plot()
-        thrust = f"Thrust {offset_in_words(*plot.shift)}" if any(plot.shift) else "No thrust"
-        return f"{thrust}, facing {FACINGS[plot.facing]}."
-
-    def warning(self) -> str:
-        return ""
+        return sentence(plot_in_words(self.draft.plot()))
 
     def notes(self) -> Child:
         return None
