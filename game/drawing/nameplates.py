@@ -36,7 +36,7 @@ def news_lines(news: News | None, theme: Theme, most: int, width: float = LONGES
     if amount and is_harmful and len(first) <= SHORT:
         lines[0] = Line(f"−{amount:,}  {first}", theme.danger)
     elif amount:
-        lines.insert(0, Line(f"−{amount:,}", theme.danger))
+        lines.insert(0, Line(f"−{amount:,} in all" if news.why else f"−{amount:,}", theme.danger))
     if news.why:
         place = 1 if amount else 0
         wrapped = measured(news.why, 12, "bold", width - 11).lines

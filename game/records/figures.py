@@ -80,6 +80,7 @@ class Shooting:
     damage: int = 0
     expected_damage: float = 0
     with_misses: bool = False  # whether the expected damage allows for misses, or is that of the hits that were made
+    unweighed: tuple[int, int, float] = (0, 0, 0)  # the shots, hits and expected hits whose damage is not counted
     luck: float = 0  # in ordinary hits
     variance: float = 0  # of the luck
 
@@ -89,6 +90,8 @@ class Shooting:
         self.hits += roll.success
         self.expected += chance
         if not is_weighed:
+            shots, hits, expected = self.unweighed
+            self.unweighed = shots + 1, hits + roll.success, expected + chance
             self.luck += roll.success - chance
             self.variance += chance * (1 - chance)
 
@@ -108,6 +111,11 @@ class Shooting:
             damage=sum(each.damage for each in sides),
             expected_damage=fsum(each.expected_damage for each in sides),
             with_misses=any(each.with_misses for each in sides),
+            unweighed=(
+                sum(each.unweighed[0] for each in sides),
+                sum(each.unweighed[1] for each in sides),
+                fsum(each.unweighed[2] for each in sides),
+            ),
             luck=fsum(each.luck for each in sides),
             variance=fsum(each.variance for each in sides),
         )
@@ -126,15 +134,25 @@ class Shooting:
         word = "lucky" if deviations > 0 else "unlucky"
         return word if abs(deviations) < 2 else f"very {word}"
 
+    def _by_damage(self) -> str:
+        """Attacks whose damage is not counted, such as those of people aboard, are told apart."""
+        shots, hits, expected = self.unweighed
+        odds = f"{self.expected - expected:.1f} hits for {self.expected_damage:,.0f}"
+        made = f"hit with {self.hits - hits} of {plural(self.shots - shots, 'attack')} for {self.damage:,} damage"
+        others = f", and otherwise {_hits_in_words(shots, hits, expected)}" if shots else ""
+        return f"{made}, where the odds gave {odds}{others}"
+
     def __str__(self) -> str:
-        hits = f"hit with {self.hits} of {plural(self.shots, 'attack')}"
         if self.with_misses:
-            odds = f"{self.expected:.1f} hits for {self.expected_damage:,.0f}"
-            return f"{hits} for {self.damage:,} damage, where the odds gave {odds}"
-        parts = [f"{hits}, where the odds gave {self.expected:.1f}"] if self.shots else []
+            return self._by_damage()
+        parts = [_hits_in_words(self.shots, self.hits, self.expected)] if self.shots else []
         if self.expected_damage:
             parts.append(f"rolled {self.damage:,} damage, where such hits average {self.expected_damage:,.0f}")
         return ", and ".join(parts) or "rolled no attack"
+
+
+def _hits_in_words(shots: int, hits: int, expected: float) -> str:
+    return f"hit with {hits} of {plural(shots, 'attack')}, where the odds gave {expected:.1f}"
 
 
 def ordinary_hit(told: Iterable[Event]) -> float:

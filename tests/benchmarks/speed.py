@@ -17,6 +17,7 @@ from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
 from game.platforms.desktop.app import prepare_to_draw
 from game.rules import RULE_SETS
 from game.school.lesson import built_in_lessons
+from game.screens.stage.vector.plotting import Plotting
 from tests.helpers import scenario, ship
 from tests.screens.driver import Driver
 
@@ -76,6 +77,17 @@ def _timed_frames(window, each_frame, count=300):
     return f"median {median:.1f} ms, 95% within {most:.1f}, worst {worst:.1f}"
 
 
+def _hovering(window):
+    """On the map the pointer goes from one lit hex to the next, and comes to each for the first time."""
+    prompt = window.screen.prompt
+    pixels = [(500 + n * 7 % 500, 250 + n * 3 % 400) for n in range(300)]
+    if isinstance(prompt, Plotting):
+        window.click("Frame")
+        q, r = prompt.board.fleet.marker_of(prompt.index)
+        pixels = [window.pixel(prompt.camera.point((q + dq, r + dr), 1)) for dq, dr in prompt.draft.outlook.rows]
+    return _timed_frames(window, lambda n: window.post(pygame.MOUSEMOTION, pos=pixels[n]), len(pixels))
+
+
 def frames():
     prepare_to_draw()
     for label, setting, turn in (
@@ -94,9 +106,7 @@ def frames():
             window, lambda n, window=window: window.post(pygame.MOUSEMOTION, pos=(700 + n % 90 * 2, 400 + n % 50))
         )
         window.post(pygame.MOUSEBUTTONUP, pos=(700, 400), button=1)
-        hovering = _timed_frames(
-            window, lambda n, window=window: window.post(pygame.MOUSEMOTION, pos=(500 + n * 7 % 500, 250 + n * 3 % 400))
-        )
+        hovering = _hovering(window)
         lines = sum(bool(event.text) for event in battle.history.events)
         battle.seat(["captain"] * 2)
         window.screen.prompt = None

@@ -104,7 +104,7 @@ def test_a_double_click_on_commit_gives_one_order(visits):
             point,
         )
         blue.settle()
-    assert sum(step.side == 0 for step in host.battle.history.steps) == 1
+    assert sum((step.side, step.order) == (0, "coast") for step in host.battle.history.steps) == 1
 
 
 def test_text_that_is_being_composed_is_shown_and_left_alone(blue, visits):

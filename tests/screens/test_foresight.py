@@ -129,3 +129,41 @@ def test_the_review_draws_the_answer_that_hurt(window):
         assert (f": {damage:,} on your" in ui.words) == (damage > 0)
         hurt += damage > 0
     assert hurt
+
+
+def test_the_guns_odds_are_for_the_enemy_that_the_map_shows_a_shot_at(window):
+    enemies = [ship("Astern", (0, 2), kind="lifeboat"), ship("Ahead", (0, -5), kind="lifeboat")]
+    sides = ship("Ada", (0, 0), "N", kind="privateer", crew=QUIET), enemies
+    ui = window(game.Battle(scenario(*sides), 1, players=["human", "coast"]))
+    assert "best shot is at Ahead" in ui.words and "outside its arc" not in ui.words
+
+
+def test_the_shading_says_when_it_could_not_try_every_answer(window):
+    for acceleration, is_sampled in ((4, False), (20, True)):
+        gun = {"name": "Gun", "mount": "fixed", "damage": 200, "penetration": 90, "ranges": [4, 8, 16]}
+        dart = {"title": "Dart", "acceleration": acceleration, "manoeuvre": 3, "hits": [200, 400], "guns": [gun]}
+        sides = ship("Ada", (0, 0), kind="dart"), ship("Bo", (0, -9), kind="dart")
+        ui = window(game.Battle(scenario(*sides, classes={"dart": dart}), 1))
+        assert ("too many answers" in ui.words) == is_sampled
+
+
+def test_the_main_button_gives_a_hinted_launch(window):
+    sides = ship("Ada", (0, 0), "N", crew=QUIET, missiles=2), ship("Bo", (0, -6), kind="lifeboat")
+    ui = window(battle := game.Battle(scenario(*sides), 1, players=["human", "coast"]))
+    while battle.decision.kind != "fire":
+        ui.click("Commit")
+    ui.click("Hint")
+    assert ui.node("Commit").label == "Launch"
+    ui.click("Commit")
+    assert len(battle.board.missiles) == 1
+
+
+def test_a_target_that_is_picked_for_a_ship_comes_before_the_concentrated_one(window):
+    enemies = [ship("Left", (-1, -4), kind="lifeboat"), ship("Right", (1, -5), kind="lifeboat")]
+    battle = game.Battle(scenario(ship("Ada", (0, 0), "N"), enemies), 3, players=["human", "coast"])
+    battle.act("concentrate on Left")
+    ui = window(battle)
+    ui.click_at(ui.screen.mode.chart.counters[2], button=3)
+    while battle.decision.kind != "fire":
+        ui.click("Commit")
+    assert "fire at Right" in ui.words

@@ -52,7 +52,7 @@ def draw_armour(
 def name_armour(canvas: Canvas, labels: Labels, ship: VectorShip, at: Point, heading: float, radius: float) -> None:
     """Give each face's name and thickness beside it, where there is room. One side speaks for both."""
     for face, bearings in enumerate(((0,), (90, 270), (180,))):
-        words = f"{FACE_NAMES[face]} {_thicknesses(ship.design.armour)[face]}"
+        words = f"{FACE_NAMES[face]}{'' if face else ' armour'} {_thicknesses(ship.design.armour)[face]}"
         width, height = canvas.measure(words, LETTERING)
         places = (
             Rect.at(toward(at, heading + degrees, radius * RING * 1.2 + gap), (width + 4, height), "center")

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.captains.vector.autopilot import approach
 from game.captains.vector.routes import can_survive, state_of
+from game.engine.victory import last_turn
 from game.play.drafting.gunfire import Gunfire
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import wants_to_leave
@@ -38,10 +39,10 @@ def _flies_straight(board: VectorBoard, index: int, turns: int) -> bool:
 class Forecast:
     """A warning is of harm that this plot brings on. Whatever a later plot can still mend is only a note."""
 
-    def __init__(self, board: VectorBoard, plotted: Plotted, target: int | None) -> None:
+    def __init__(self, board: VectorBoard, plotted: Plotted, target: int | None, is_named: bool = False) -> None:
         self.index = index = plotted.ship
         self.board = board = with_plot(board, plotted)
-        self.gunfire = Gunfire(board, index, target)
+        self.gunfire = Gunfire(board, index, target, is_named)
         self.halt = foresee_stop(board, index, after_this_move=True)
         q, r = board.fleet.position_of(index)
         self.rest = (q + self.halt.run[0], r + self.halt.run[1]) if self.halt else None
@@ -83,6 +84,9 @@ class Forecast:
         board = self.board
         track = self.tracks[self.index]
         turns = next((turns for turns, moved in enumerate(track, 1) if board.outside(moved.end)), None)
+        turns_left = last_turn(board) - board.turn + 1
+        if turns_left <= len(track) and (turns is None or turns > turns_left):  # the battle ends first
+            return
         if turns == 1:
             self.warnings.append("This crosses the boundary: the ship will leave the fight.")
         elif self.rest is None and turns:

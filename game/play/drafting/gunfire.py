@@ -1,5 +1,7 @@
 """The shots that follow a plot and the enemy's best answer to it, and what could still change them."""
 
+from functools import cached_property
+
 from game.rules.vector.answers import fire_after, with_answers
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.gunnery import Aim, aim
@@ -31,8 +33,8 @@ def _most_harm(sight: Aim) -> int:
 
 
 class Gunfire:
-    def __init__(self, board: VectorBoard, index: int, target: int | None) -> None:
-        """The ship has plotted on the `board`."""
+    def __init__(self, board: VectorBoard, index: int, target: int | None, is_named: bool) -> None:
+        """The ship has plotted on the `board`. A target that the player has not named is only the nearest enemy."""
         self.board = board
         self.index = index
         self.ship = board.ships[index]
@@ -43,8 +45,12 @@ class Gunfire:
         worst_first = sorted(fire.trades, key=lambda enemy: -fire.trades[enemy].taken)
         self.theirs = {enemy: aim(self._later, enemy, index) for enemy in worst_first if fire.trades[enemy].taken}
         """The shot of each enemy that has one, from the worst."""
+        shots = [enemy for enemy in self.chances if enemy in fire.trades]
+        best = max(shots, key=lambda enemy: fire.trades[enemy].dealt, default=None)
+        self.aimed_at = target if is_named and target in shots else best
+        """A named target at which the ship has a shot, or else the enemy that it would harm most."""
 
-    @property
+    @cached_property
     def chances(self) -> dict[int, float]:
         """The best chance to hit each enemy at which the ship would have a shot."""
         guns = range(len(self.ship.design.guns))
@@ -57,8 +63,9 @@ class Gunfire:
         fire = self.fire
         if not fire.trades:
             return ""
-        figures = f"you deal {roughly(fire.dealt)} and take {roughly(fire.taken)}"
-        if not (fire.dealt or fire.taken):
+        dealt = 0 if self.aimed_at is None else fire.trades[self.aimed_at].dealt
+        figures = f"you deal {roughly(dealt)} and take {roughly(fire.taken)}"
+        if not (dealt or fire.taken):
             figures = "nobody has a shot"
         elif self.theirs and len(self.board.enemies(next(iter(self.theirs)))) > 1:
             figures += ", if all fire at you"
@@ -74,7 +81,8 @@ class Gunfire:
         """Say what the map shows of the enemies' answers and shots."""
         ships = self.board.ships
         plots = {enemy: check_plot(self.board, enemy, answer).plot for enemy, answer in self.fire.answers.items()}
-        lines = [f"{ships[enemy].name}'s best answer: {plot_in_words(plot)}." for enemy, plot in plots.items()]
+        title = "plot, if it guesses yours" if self.board.secret_plotting else "best answer"
+        lines = [f"{ships[enemy].name}'s {title}: {plot_in_words(plot)}." for enemy, plot in plots.items()]
         return lines + [
             f"{ships[enemy].name} has a shot at your {FACE_NAMES[sight.face]}, at range {sight.range}."
             for enemy, sight in self.theirs.items()
@@ -82,7 +90,8 @@ class Gunfire:
 
     def at_worst(self) -> str:
         most = sum(map(_most_harm, self.theirs.values()))
-        return f"With the enemy's best dice, you would take {most:,}." if most else ""
+        after = "After that answer, the" if self.fire.answers else "The"
+        return f"{after} enemy's best dice would cost you {most:,}." if most else ""
 
     def guns_in_words(self, target: int) -> list[tuple[str, bool]]:
         """Return a line for each gun, and whether it could fire."""

@@ -1,5 +1,6 @@
 """What a ship's reach offers: a plot to each hex, the danger there, and whether its guns bear."""
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ from game.rules.vector.sheet import HULL, VectorShip
 from game.space.hexes import FROM_NOSE, Floats, Hex, Ints
 
 STEPS = (0.05, 0.125, 0.25)  # of a whole hull, from which damage is light, heavy and grave
-MOST_PAIRS = 120_000  # of a plot and an answer that are tried at once, which keeps a frame quick
+PAIRS_FOR_FACINGS = 100_000  # of a plot and an answer, that are tried to choose each hex's facing
+PAIRS_FOR_SHADES = 1_000_000  # and to shade the hexes. Beyond these, a player would notice the wait
 MOST_THREATS = 3
 
 
@@ -27,13 +29,17 @@ def steps_of_danger(ship: VectorShip) -> list[int]:
     return [max(1, round(share * ship.components[HULL].inoperative)) for share in STEPS]
 
 
-def _fire(enemies: list[Opponent], ends: Ends) -> tuple[Floats, dict[int, Floats]]:
+def _stride(enemies: list[Opponent], ends: Ends, most_pairs: int) -> int:
+    """Return 1 if every answer can be tried within a limit, 2 if every other one can, and so on."""
+    return ceil(sum(each.work_for(ends) for each in enemies) / most_pairs) or 1
+
+
+def _fire(enemies: list[Opponent], ends: Ends, stride: int) -> tuple[Floats, dict[int, Floats]]:
     """Return the most that each end deals to one enemy, and what it takes from each."""
-    answering = sum(not each.is_settled for each in enemies)
     dealt = np.zeros(len(ends.q))
     taken = {}
     for each in enemies:
-        to_him, taken[each.enemy], _ = each.answer(ends, MOST_PAIRS // max(1, answering))
+        to_him, taken[each.enemy], _ = each.answer(ends, stride)
         dealt = np.maximum(dealt, to_him)
     return dealt, taken
 
@@ -50,7 +56,7 @@ class Outlook:
         ends = ends_of_reach(board, index, reach)
         merits: list[Floats | Ints] = [-np.arange(len(reach))]  # the last counts most
         if foresees:
-            dealt, taken = _fire(enemies, ends)
+            dealt, taken = _fire(enemies, ends, _stride(enemies, ends, PAIRS_FOR_FACINGS))
             merits += [-self._off_target(), (dealt - sum(taken.values())).round()]
         best_last = np.lexsort(merits)
         shifts = zip(reach.shifts.q[best_last].tolist(), reach.shifts.r[best_last].tolist(), strict=True)
@@ -58,7 +64,9 @@ class Outlook:
         rows = np.array(list(self.rows.values()))
         fatal = (crashes if wants_to_leave(board, index) else doomed)(board, index, reach)[rows]
         self.crossed_out = [shift for shift, is_fatal in zip(self.rows, fatal, strict=True) if is_fatal]
-        dealt, taken = _fire(enemies, ends.at(rows))
+        stride = _stride(enemies, ends.at(rows), PAIRS_FOR_SHADES)
+        self.is_sampled = stride > 1
+        dealt, taken = _fire(enemies, ends.at(rows), stride)
         worst_first = sorted(taken, key=lambda enemy: -taken[enemy].mean())
         self.threats = [enemy for enemy in worst_first[:MOST_THREATS] if taken[enemy].any()]
         harm = sum(taken.values(), missile_threat(board, index, reach)[rows])

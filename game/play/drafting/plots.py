@@ -48,7 +48,8 @@ class PlotDraft:
         order = order or self.order
         target = self.outlook.target
         if order not in self._forecasts:
-            self._forecasts[order] = Forecast(self.board, check_plot(self.board, self.index, order), target)
+            is_named = self.targets.named_for(self.board, self.index) is not None
+            self._forecasts[order] = Forecast(self.board, check_plot(self.board, self.index, order), target, is_named)
         return self._forecasts[order]
 
     def steps_to(self, shift: Hex) -> Steps:

@@ -29,14 +29,17 @@ class Targets:
         self.chosen: dict[int, int] = {}  # for each ship
         self._by_hand: dict[int, int] = {}  # for each ship, a turn in which its player wants to be asked about any shot
 
-    def of(self, board: VectorBoard, index: int) -> int | None:
-        """Return the chosen enemy, or else the one that fire is concentrated on, or else the nearest."""
-        enemies = board.enemies(index)
-        if self.chosen.get(index) in enemies:
+    def named_for(self, board: VectorBoard, index: int) -> int | None:
+        """Return the chosen enemy, or else any that fire is concentrated on."""
+        if self.chosen.get(index) in board.enemies(index):
             return self.chosen[index]
-        if (target := board.concentrated_on(board.ships[index].side)) is not None:
+        return board.concentrated_on(board.ships[index].side)
+
+    def of(self, board: VectorBoard, index: int) -> int | None:
+        """Return the named enemy, or else the nearest."""
+        if (target := self.named_for(board, index)) is not None:
             return target
-        return min(enemies, key=partial(board.marker_range, index), default=None)
+        return min(board.enemies(index), key=partial(board.marker_range, index), default=None)
 
     def rendezvous_of(self, board: VectorBoard, index: int) -> int | None:
         """Return the ship that one has to meet or dock with, unless the player has chosen an enemy to fly against."""
@@ -81,8 +84,12 @@ class FireDraft:
         self.options = options
         self.choices = targets
         self.targets = list(dict.fromkeys([*(volley.target for volley in options.volleys), *options.launches]))
+        self._wanted = targets.chosen.get(index)
         self._concentrated = concentrated_volley(board, index, options.volleys)
-        self._wanted = self._concentrated.target if self._concentrated else targets.chosen.get(index)
+        if self._concentrated and self._wanted not in self.targets:
+            self._wanted = self._concentrated.target
+        elif self._concentrated and self._wanted != self._concentrated.target:  # the player's own choice comes first
+            self._concentrated = None
         self._prospects: dict[tuple[int, int | None, int], Prospect] = {}
         self.points = self.ship.tactics  # they do not carry over
         self.part: int | None = None  # of the target, for an aimed shot
@@ -172,10 +179,17 @@ class FireDraft:
         return all(self.chance_of(volley) < LONG_SHOT for volley in self.options.volleys)
 
     def unasked(self) -> Order | None:
-        """Return the order for a ship with nothing to decide. If a missile is coming, it takes no long shot."""
+        """Return the order for a ship with nothing to decide.
+
+        A long shot is not worth the turrets when a missile is coming, nor tactics points that a repair could use.
+        """
         if self.question or self.choices.is_by_hand(self.board, self.index):
             return None
-        return HoldFire() if self._missile_is_coming and self._has_only_long_shots else FireAtWill()
+        if self._has_only_long_shots and self._missile_is_coming:
+            return HoldFire()
+        if self._has_only_long_shots and repair_in_hand(self.ship) is not None:
+            return FireOrder(self.volley.target)
+        return FireAtWill()
 
     def aim_at(self, target: int, part: int | None = None) -> None:
         self._wanted = self.choices.chosen[self.index] = target

@@ -4,7 +4,7 @@ The map's shading, the figures beside it and the review all come from here. Dama
 It counts the chance of winning a lock, and each ship's tactics points go to its first gun.
 """
 
-from math import ceil, fsum
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -58,14 +58,16 @@ class Opponent:
         damage = firepower(ship, other, ship.tactics).at(seen.range, aspect, penalty)
         return damage * lock_chances(self.board, shooter, target, seen.range, seen.haze)
 
-    def answer(self, ours: Ends, most_pairs: int | None = None) -> tuple[Floats, Floats, Ints]:
+    def work_for(self, ours: Ends) -> int:
+        """Return how many pairs of ends there are to try, counted again for each piece of terrain between them."""
+        return len(ours.q) * len(self.ends.q) * (1 + len(terrain_between(self.board, ours, self.ends)))
+
+    def answer(self, ours: Ends, stride: int = 1) -> tuple[Floats, Floats, Ints]:
         """For each of our ends, return what we deal and take after his best answer, and its place among his ends.
 
-        The best answer gains him most in this turn's fire. To keep within `most_pairs`, only some answers are tried.
+        The best answer gains him most in this turn's fire. One in every `stride` of his plots is tried.
         """
         terrain = terrain_between(self.board, ours, self.ends)
-        work = len(ours.q) * len(self.ends.q) * (1 + len(terrain))
-        stride = ceil(work / most_pairs) if most_pairs else 1
         theirs = self.ends.at(np.s_[::stride])
         ours = ours.at(np.s_[:, None])
         seen = sights(terrain, ours, theirs)

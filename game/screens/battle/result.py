@@ -92,7 +92,8 @@ class ResultPanel:
         rest = _casualties_by_heading(self.board, index) | {"Left": toll.stores}
         notes = [damage, shots, *(f"{title}: {', '.join(items)}" for title, items in rest.items() if items)]
         notes.append(self.board.report(index).get("aftermath", ""))
-        fate = text("still fighting" if ship.fighting else ship.fate, tone_of_fate(ship))
+        going_on = "still fighting" if ship.design.armed else "still flying"
+        fate = text(going_on if ship.fighting else ship.fate, tone_of_fate(ship))
         return column(
             row(badge(theme, index, ship.side, out=not ship.fighting), text(ship.name, face="bold", grow=1), fate),
             row(meter(ship.health, ship.side, grow=1), text(ship.health_in_words, "dim", align="end", width=HEALTH)),

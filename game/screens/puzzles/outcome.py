@@ -1,6 +1,6 @@
 """A try on the map, once it is over: every move that was made, and the thrust of those that matter."""
 
-from game.drawing.canvas import Point, between, short_of
+from game.drawing.canvas import Point, short_of
 from game.drawing.labels import square
 from game.drawing.sprites import draw_hull
 from game.puzzles.attempt import Attempt, Played
@@ -46,9 +46,9 @@ class Outcome(Prompt):
         if attempt.mistake is None:
             return
         for played in attempt.telling:
-            start, _, end = self._points(played)
+            _, _, end = self._points(played)
             words = "his answer" if played.ship == ENEMY else "your mistake"
             if attempt.puzzle.turns > 1:
                 words = f"turn {played.turn}: {words}"
             colour = easel.theme.side(ENEMY) if played.ship == ENEMY else easel.theme.ink
-            self._chart.labels.tag(easel, words, between(start, end, 0.5), 6, colour)
+            self._chart.labels.tag(easel, words, end, self._chart.radius * 1.2, colour)

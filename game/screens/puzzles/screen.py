@@ -185,7 +185,9 @@ class PuzzleScreen(BattleScreen):
             sentences.append(wording.enemys_helm_in_brief(puzzle))
         if not room.wide and puzzle.theme is Theme.EVADE:
             sentences.append(wording.rule_in_words(puzzle))
-        return goal, text(" ".join(sentences), live=True)
+        is_marked = board.turn == puzzle.turns and board.ships[ENEMY].plotted
+        key = text(f"Red dots are in his {'arcs' if puzzle.theme is Theme.EVADE else 'nose arc'}.", "dim")
+        return goal, text(" ".join(sentences), live=True), key if is_marked else None
 
     def _plotting(self, room: Room, prompt: Prompt) -> Panel:
         undo = undo_button(prompt.undo, "Take back the last edit.")

@@ -48,6 +48,7 @@ class Firing(Prompt):
         self.draft = draft
         self.board = draft.board
         self.ship = draft.ship
+        self._hinted: tuple[Order, Order] | None = None  # a hinted order, and what the draft was when it was hinted
 
     def focus(self) -> list[int]:
         """The ships that have this one locked matter too."""
@@ -58,7 +59,12 @@ class Firing(Prompt):
         return None if self.mode.settings.every_shot else self.draft.unasked()
 
     def commit_label(self) -> str:
-        return "Fire" if self.draft.volley.guns else "Go on"
+        order = self._order
+        if isinstance(order, Launch):
+            return "Launch"
+        if isinstance(order, FireOrder):
+            return "Fire"
+        return "Hold fire" if self.draft.volley.guns else "Go on"
 
     def line(self) -> str:
         volley = self.draft.volley
@@ -73,26 +79,35 @@ class Firing(Prompt):
         return f"{self.ship.name}: fire at {name}, {where}{others}."
 
     def detail(self) -> str:
-        return self.draft.question
+        return "" if self.warning() else self.draft.question
 
     def warning(self) -> str:
         draft = self.draft
         return f"Your own people are aboard {draft.volley.aim.target.name}." if draft.endangers_friends else ""
 
+    @property
+    def _order(self) -> Order:
+        """A hint stands until the draft is changed, even if it is to hold fire, launch or fire one gun."""
+        drafted = self.draft.order
+        return self._hinted[0] if self._hinted and self._hinted[1] == drafted else drafted
+
     def order(self) -> str:
-        return str(self.draft.order)
+        return str(self._order)
 
     def adopt(self, order: str) -> None:
         attack = parse_attack(self.board, self.index, order)
         if isinstance(attack, FireOrder | Launch):
             self.draft.aim_at(attack.target, attack.part if isinstance(attack, FireOrder) else None)
+        if isinstance(attack, FireOrder):
+            self.draft.spend(attack.points)
+        self._hinted = attack, self.draft.order
 
     def hint_in_words(self, order: str) -> str:
         attack = parse_attack(self.board, self.index, order)
         if isinstance(attack, FireOrder | Launch):
             verb = "Fire" if isinstance(attack, FireOrder) else "Launch a missile"
             return f"{verb} at {self.board.ships[attack.target].name}."
-        return super().hint_in_words(order)
+        return "Hold fire." if isinstance(attack, HoldFire) else super().hint_in_words(order)
 
     def controls(self, room: Room) -> Child:
         draft = self.draft

@@ -68,8 +68,7 @@ class Ghosts:
         self.chances = gunfire.chances
         trades = gunfire.fire.trades
         self.threats = list(gunfire.theirs)[:MOST_THREATS]
-        shots = [enemy for enemy in self.chances if enemy in trades]
-        self.aimed_at = target if target in shots else max(shots, key=lambda enemy: trades[enemy].dealt, default=None)
+        self.aimed_at = gunfire.aimed_at
         enemies = dict.fromkeys(each for each in (target, self.aimed_at, *self.threats) if each in trades)
         ships = [self.index, *(enemy for enemy in enemies if enemy is not None)]
         ends = {ship: chart.camera.point(self.board.fleet.marker_of(ship), 1) for ship in ships}
@@ -115,9 +114,9 @@ class Ghosts:
             if index == self.aimed_at:
                 where = f" on its {FACE_NAMES[self.gunfire.ours[index].aim.face]}" if has_room else ""
                 dealt = round_figure(fire.trades[index].dealt)
-                self._tag(canvas, f"{self.chances[index]:.0%}: deal {dealt}{where}", at, theme.accent)
+                self._tag(canvas, f"deal {dealt}{where} ({self.chances[index]:.0%} to hit)", at, theme.accent)
             if index in fire.answers and has_room and len(self.board.ships) < FLEET and rect.holds(at):
-                title = "Best guess" if self.board.secret_plotting else "Best answer"
+                title = "If it guesses your plot" if self.board.secret_plotting else "Best answer"
                 self._tag(canvas, title, at, theme.side(self.board.ships[index].side))
 
     def _tag(self, canvas: Canvas, words: str, at: Point, colour: Colour) -> None:

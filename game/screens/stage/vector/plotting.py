@@ -33,6 +33,7 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, heading, restyled, row, text, unseen
 from game.words import sentence_case
 
+SAMPLED = "There are too many answers for the shading to try them all, so trust these figures."
 FACING_RING = 33, 11  # its radius, and that of each arrow on it
 FACING_RING_FOR_FINGERS = 48, 20
 
@@ -208,12 +209,16 @@ class Plotting(Prompt):
         )
 
     def _odds(self, gunfire: Gunfire) -> Child:
-        if (target := self.draft.outlook.target) is None:
+        chosen = self.draft.outlook.target
+        target = chosen if gunfire.aimed_at is None else gunfire.aimed_at
+        if target is None:
             return None
         asides = " ".join(filter(None, [gunfire.at_worst(), *gunfire.what_may_change(target)]))
         return (
+            text(f"Your best shot is at {self.board.ships[target].name}:") if target != chosen else None,
             [text(words, None if can_fire else "dim") for words, can_fire in gunfire.guns_in_words(target)],
             text(asides, "dim") if asides else None,
+            text(SAMPLED, "thrust") if self.draft.outlook.is_sampled and self._shows_foresight else None,
             map(unseen, gunfire.ghosts_in_words()),
         )
 
