@@ -11,6 +11,7 @@ from game.drawing.theme import Colour
 
 GAPS = (0, 14, 32, 56, 88, 130, 180, 240)  # between a label and its subject, nearest first
 NEAR = 3  # so many of the gaps count as beside the subject
+WITHIN_SIGHT = 6  # and so many are worth going to, for a tag to clear the lit hexes
 FILED_BY = 96
 CLEARLY = 7  # how much nearer a label must be to its own ship than to another
 _SIDES: tuple[tuple[float, float, Anchor], ...] = (
@@ -57,12 +58,14 @@ class Obstacles:
 class Labels:
     def __init__(self) -> None:
         self.scale = 1.0  # of the words of tags and notes, which a projector wants larger
-        self._offsets: dict[Hashable, Point] = {}  # where each label last stood from its subject
+        self._offsets: dict[Hashable, Point] = {}  # where each label stands from its subject
         self.begin(Rect())
 
     def begin(self, within: Rect, *, steady: bool = False) -> None:
         """Start a frame. While ships move, `steady` labels keep to their side of them for as long as they can."""
         self.within = within
+        self._last_offsets = self._offsets
+        self._offsets = {}
         self.taken = Obstacles(within)  # which no label may cover
         self.avoided: list[Rect] = []  # which a label would rather not
         self.lit: list[Rect] = []  # the hexes to choose from, which no nameplate may cover
@@ -97,12 +100,14 @@ class Labels:
         others = (ship.center for ship in around if not ship.holds(near))
         return all(math.dist(other, rect.nearest_to(other)) > limit for other in others)
 
-    def _beside(self, key: Hashable, size: Point, near: Point, clearance: float, gaps: int = NEAR) -> Iterator[Rect]:
-        if self._steady and (offset := self._offsets.get(key)):
+    def _beside(
+        self, key: Hashable, size: Point, near: Point, clearance: float, gaps: int, clear_of: Sequence[Rect]
+    ) -> Iterator[Rect]:
+        if self._steady and (offset := self._last_offsets.get(key)):
             yield Rect.at((near[0] + offset[0], near[1] + offset[1]), size)
         covering = []
-        for rect in filter(self._is_free, self._around(size, near, clearance, GAPS[:gaps])):
-            if not self._is_nearest_to(rect, near):
+        for rect in self._around(size, near, clearance, GAPS[:gaps]):
+            if rect.overlapped(clear_of) or not (self._is_free(rect) and self._is_nearest_to(rect, near)):
                 continue
             if not (rect.overlapped(self.avoided) or rect.overlapped(self.lit)):
                 yield rect
@@ -125,15 +130,11 @@ class Labels:
             self._offsets[key] = rect.x - near[0], rect.y - near[1]
         return rect
 
-    def place_touching(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
-        """Return None if there is no place right against its subject."""
-        return self._take(key, self._beside(key, size, near, clearance, 1), near, ())
-
     def place_beside(
-        self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = ()
+        self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = (), gaps: int = NEAR
     ) -> Rect | None:
-        """Return None if there is no place where it could not be taken for another ship's."""
-        return self._take(key, self._beside(key, size, near, clearance), near, clear_of)
+        """Try so many of the GAPS. Return None if there is no place where it could not be taken for another ship's."""
+        return self._take(key, self._beside(key, size, near, clearance, gaps, clear_of), near, clear_of)
 
     def place(
         self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = ()
@@ -147,9 +148,7 @@ class Labels:
         size *= self.scale
         key = text, size
         plate = canvas.plate(text, size)
-        clear = (
-            self._take(key, self._beside(key, plate, near, clearance, NEAR + 3), near, self.lit) if self.lit else None
-        )
+        clear = self.place_beside(key, plate, near, clearance, self.lit, WITHIN_SIGHT) if self.lit else None
         if rect := clear or self.place(key, plate, near, clearance):
             draw_leader(canvas, rect, near, clearance, colour)
             canvas.tag(text, rect.center, colour, size)

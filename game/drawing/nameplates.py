@@ -89,7 +89,7 @@ def draw_plates(
     for plate, place in places.items() if is_a_melee else ():
         at = ships[plate.index]
         is_apart = place is None or math.dist(at, place.nearest_to(at)) > clearance + BESIDE
-        if is_apart and (beside := labels.place_touching(("number", plate.index), (15, 15), at, clearance - 2)):
+        if is_apart and (beside := labels.place_beside(("number", plate.index), (15, 15), at, clearance - 2, gaps=1)):
             draw_badge(canvas, beside.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
     for plate in plates:
         places[plate] = places[plate] or labels.place(plate.index, plate.size, ships[plate.index], clearance, lit)

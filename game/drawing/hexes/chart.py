@@ -29,7 +29,7 @@ from game.space.hexes import Hex, centre, corners, length
 TRAIL = 6
 TRAVEL = 0.72  # the share of a move's animation in which counters travel; the markers then go on ahead
 CROWD = 40
-MOST_POINTERS = 24  # to ships that are out of view
+MOST_POINTERS = 12  # to ships that are out of view
 FLEET = 4  # from so many ships, those that do not matter now recede
 RECEDED = 0.55  # of their colour
 BUTTONS = 40  # the height that is kept for them at the foot of the map
@@ -183,8 +183,9 @@ class Chart:
             counters = [between(start, end, self.now + 1) for start, end in zip(past[-1], counters, strict=False)]
         bright = self._bright_ships(board)
         for index in sorted(shown, key=bright.__contains__):
-            trail = [*(points[index] for points in past if index < len(points)), counters[index]]
-            self._draw_trail(canvas, board, index, trail, index in bright)
+            if self._whole_tracks or len(board.ships) <= CROWD:
+                trail = [*(points[index] for points in past if index < len(points)), counters[index]]
+                self._draw_trail(canvas, board, index, trail, index in bright)
             if board.ships[index].fighting and not (self.markers_hidden and index == 0):
                 self._draw_vector(canvas, board, index, counters[index], markers[index], index in bright)
         moving = {n: markers[n] for n in shown if board.ships[n].fighting and markers[n] != counters[n]}
@@ -208,7 +209,7 @@ class Chart:
             canvas.lines(trail, theme.wash(colour, 0.8))
             for point in trail[:-1]:
                 canvas.circle(point, 2, colour)
-        elif bright and ship.fighting and len(board.ships) <= CROWD:
+        elif bright and ship.fighting:
             trail = trail if len(board.ships) < FLEET else trail[-3:]
             for age, (start, end) in enumerate(pairwise(trail), 1):
                 faded = theme.wash(colour, 0.1 + 0.3 * age / len(trail))
@@ -220,8 +221,11 @@ class Chart:
     ) -> None:
         """With this turn's thrust the vector makes a triangle, whose faint side is the old vector."""
         theme = canvas.theme
+        is_slight = len(board.ships) > CROWD and not (bright and self.focus)
+        if is_slight and not (canvas.clip.holds(counter) or canvas.clip.holds(marker)):
+            return
         colour = theme.wash(self._colour_of(theme, board.ships[index], bright), 0.85)
-        if len(board.ships) > CROWD and not (bright and self.focus):
+        if is_slight:
             canvas.lines([counter, marker], theme.wash(colour, 0.6), smooth=False)
             return
         canvas.dashed(counter, marker, colour, 1.7 if bright else 1)

@@ -18,15 +18,17 @@ from game.rules.vector.locks import lock_chances
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
 from game.rules.vector.preview import leaves_on_this_move, with_plot
-from game.space.hexes import Floats, Ints
+from game.space.hexes import Floats, Ints, length
 from game.space.reach import Reach
 
 MOST_ENEMIES = 8  # whose fire is counted, from the nearest
 
 
 def enemies_in_reach(board: VectorBoard, index: int) -> list[int]:
-    nearest_first = sorted(board.enemies(index), key=lambda enemy: board.marker_range(index, enemy))
-    return [enemy for enemy in nearest_first[:MOST_ENEMIES] if within_reach(board, index, enemy)]
+    enemies = np.array(board.enemies(index), np.int64)
+    ranges = length(*(board.fleet.marker[enemies] - board.fleet.marker[index]).T)
+    nearest: list[int] = enemies[np.argsort(ranges, kind="stable")[:MOST_ENEMIES]].tolist()
+    return [enemy for enemy in nearest if within_reach(board, index, enemy)]
 
 
 def doomed(board: VectorBoard, index: int, reach: Reach) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ from game.rules.vector.gunnery import Aim, aim
 from game.rules.vector.locks import in_sight, lock_targets
 from game.rules.vector.movement import Plotted, lay_plot, move_counters
 from game.space.hexes import Hex, centre, corners
-from game.space.terrain import passage
+from game.space.terrain import Feature, passage
 
 
 def corners_of_reach(board: VectorBoard, index: int, margin: int = 0) -> list[Hex]:
@@ -41,21 +41,25 @@ def with_plot(board: VectorBoard, plotted: Plotted) -> VectorBoard:
     return draft
 
 
+def _is_lost(board: VectorBoard, end: Hex, struck: Feature | None) -> bool:
+    return (struck is not None and struck.kind == "planet") or board.outside(end)
+
+
 def leaves_on_this_move(board: VectorBoard, index: int) -> bool:
     """Return whether a ship that flies to its marker strikes a planet or crosses the boundary."""
     moved = passage(board.terrain, board.fleet.position_of(index), board.fleet.marker_of(index))
-    return (moved.struck is not None and moved.struck.kind == "planet") or board.outside(moved.end)
+    return _is_lost(board, moved.end, moved.struck)
 
 
 def after_move(board: VectorBoard) -> VectorBoard:
     """A copy of the board as the attack phase would find it, if all who have yet to plot coast and nobody is hit."""
     later = _copy_of(board)
-    move_counters(later)
+    moves = move_counters(later)
     for index in board.in_the_fight():
         ship = board.ships[index]
         if ship.piloted and not ship.plotted:
             later.fleet.unspent[index] = later.fleet.manoeuvre[index]
-        if leaves_on_this_move(board, index):
+        if _is_lost(board, later.fleet.position_of(index), moves[index].struck if index in moves else None):
             later.ships[index] = copy.copy(ship)
             later.ships[index].status = Status.LEFT
     return later
