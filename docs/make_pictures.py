@@ -115,7 +115,7 @@ def animation():
 
 if __name__ == "__main__":
     take("vector", played("ambush", 1, 3, "plot"), "Hint")
-    take("fleet", played("fleet-action", 3, 6, "plot"))
+    take("fleet", played("fleet-action", 3, 3, "plot"), "Hint")
     take("review", ended("duel", 7, ["cadet", "captain"]), "Review")
     take("hangar", ended("prize", 3, ["captain", "captain"]), "Keep these ships", "Keep")
     take("bands", played("band-fleet", 2, 2, "orders"))

@@ -214,7 +214,7 @@ def mirrors():
         for name, setting in settings.items():
             edges = (f"{label} {_edge(setting, _named(each), 'captain', 400, pool)}" for label, each in NAIVE.items())
             print(f"  {name}, against the captain: {', '.join(edges)}", flush=True)
-        for label in ("shaded", "shy"):
+        for label in ("trade", "back off"):
             print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 200, pool)}")
 
 

@@ -7,7 +7,7 @@ from game.captains.vector.captain import Motive, VectorCaptain
 from game.captains.vector.targets import quarry
 from game.play.drafting.outlook import Outlook
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import crashes
+from game.rules.vector.foresight import crashes, exchange, firepower
 from game.rules.vector.orders import PlotOrder
 from game.space.braking import braking
 from game.space.hexes import FROM_NOSE
@@ -77,16 +77,33 @@ class Shaded(Naive):
         scores = np.full(len(reach), -1e5)
         shades = [self.for_a_shot * shade.guns_bear - shade.danger for shade in outlook.shades]
         scores[list(outlook.rows.values())] = 100 * np.array(shades)
-        return scores + self.among_equals(board, index, enemy, reach)
-
-    def among_equals(self, board, index, enemy, reach):
-        return _closing(board, index, enemy, reach)
+        return scores + _closing(board, index, enemy, reach)
 
 
 class ShadedAndShy(Shaded):
     """Clicks the least dangerous hex of all, with its guns bearing if they can."""
 
     for_a_shot = 0.5
+
+
+class Trader(Naive):
+    """Takes the best trade of fire if the enemy coasts, and intercepts while there is none."""
+
+    def scores(self, board, index, enemy, reach):
+        dealt, taken = exchange(board, index, enemy, reach)
+        return dealt - taken + 0.1 * _closing(board, index, enemy, reach)
+
+
+class ShyTrader(Trader):
+    """The same, but backs off when it is in range and the enemy has yet to plot."""
+
+    def scores(self, board, index, enemy, reach):
+        other = board.ships[enemy]
+        in_range = board.marker_range(index, enemy) < firepower(other, board.ships[index]).beyond
+        if other.plotted or not other.piloted or board.secret_plotting or not in_range:
+            return super().scores(board, index, enemy, reach)
+        distance, hour = _lie(board, index, enemy, reach)
+        return distance - 3.0 * _off_the_nose(reach, hour)
 
 
 class Sitter(Naive):
@@ -125,7 +142,9 @@ class Straight(Naive):
 
 NAIVE = {
     "shaded": Shaded,
-    "shy": ShadedAndShy,
+    "shaded and shy": ShadedAndShy,
+    "trade": Trader,
+    "back off": ShyTrader,
     "sit": Sitter,
     "joust": Jouster,
     "kite": Kiter,
