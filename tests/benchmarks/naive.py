@@ -77,13 +77,27 @@ class Shaded(Naive):
         scores = np.full(len(reach), -1e5)
         shades = [self.for_a_shot * shade.guns_bear - shade.danger for shade in outlook.shades]
         scores[list(outlook.rows.values())] = 100 * np.array(shades)
-        return scores + _closing(board, index, enemy, reach)
+        return scores + self.among_equals(board, index, enemy, reach)
+
+    def among_equals(self, board, index, enemy, reach):
+        return _closing(board, index, enemy, reach)
 
 
 class ShadedAndShy(Shaded):
     """Clicks the least dangerous hex of all, with its guns bearing if they can."""
 
     for_a_shot = 0.5
+
+
+class ShadingAlone(ShadedAndShy):
+    """The same, but takes any of the hexes that are shaded alike."""
+
+    def plot(self, view, reach):
+        self.dice = view.dice
+        return super().plot(view, reach)
+
+    def among_equals(self, board, index, enemy, reach):
+        return np.array([self.dice.random() for _ in range(len(reach))])
 
 
 class Trader(Naive):
@@ -141,6 +155,7 @@ class Straight(Naive):
 
 
 NAIVE = {
+    "shading alone": ShadingAlone,
     "shaded": Shaded,
     "shaded and shy": ShadedAndShy,
     "trade": Trader,

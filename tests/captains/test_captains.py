@@ -93,7 +93,7 @@ def test_each_level_beats_the_one_below(setting, better, worse, each):
 
 
 def test_the_captain_beats_a_player_who_only_takes_the_best_shaded_hex():
-    assert wins_from_both_seats("duel", "captain", "tests.benchmarks.naive:ShadedAndShy", 30) >= 33
+    assert wins_from_both_seats("duel", "captain", "tests.benchmarks.naive:ShadingAlone", 30) >= 33
 
 
 def test_in_the_duel_a_ship_can_seldom_stop_dead_and_often_sideslips():

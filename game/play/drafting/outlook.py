@@ -13,7 +13,8 @@ from game.rules.vector.foresight import crashes, missile_threat
 from game.rules.vector.sheet import HULL, VectorShip
 from game.space.hexes import FROM_NOSE, Floats, Hex, Ints
 
-STEPS = (0.05, 0.125, 0.25)  # of a whole hull, from which damage is light, heavy and grave
+STEPS = (0.125, 0.25, 0.4)
+"""The shares of a whole hull from which each shade begins. With finer ones, the shading alone would beat a captain."""
 PAIRS_FOR_FACINGS = 100_000  # of a plot and an answer, that are tried to choose each hex's facing
 PAIRS_FOR_SHADES = 1_000_000  # and to shade the hexes. Beyond these, a player would notice the wait
 MOST_THREATS = 3

@@ -122,7 +122,8 @@ class VectorShip(Ship, kw_only=True):
 
     def state_of(self, component: int) -> str:
         """Such as "thrusters out"."""
-        return f"{self.components[component].name} {_IN_BRIEF[self.condition(component)]}"
+        name = "cargo hold" if component == HOLD else self.components[component].name  # "hold out" reads as an order
+        return f"{name} {_IN_BRIEF[self.condition(component)]}"
 
     def toll(self) -> Toll:
         damage = [self.state_of(part) for part in range(DRIVE, len(self.components)) if self.condition(part) != "sound"]

@@ -107,7 +107,7 @@ def test_a_hexs_shade_is_that_of_the_figures_for_its_plot():
         for (shift, row), shade in zip(outlook.rows.items(), outlook.shades, strict=True):
             if shift not in outlook.crossed_out:
                 fire = forecast_of(battle, outlook.reach[row]).gunfire.fire
-                steps = sum(fire.taken >= least for least in (80, 200, 400))  # of a hull of 1,600
+                steps = sum(fire.taken >= least for least in (200, 400, 640))  # of a hull of 1,600
                 assert shade == (steps, fire.dealt > 0), (seed, shift)
                 seen.add(shade.danger)
     assert seen == {0, 1, 2, 3}
