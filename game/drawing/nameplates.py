@@ -1,6 +1,7 @@
 """A ship's number, name and hull bar, with its news beneath."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -81,15 +82,24 @@ class Nameplate:
 
 
 def draw_plates(
-    canvas: Canvas, labels: Labels, plates: list[Nameplate], ships: dict[int, Point], clearance: float, is_a_melee: bool
+    canvas: Canvas,
+    labels: Labels,
+    plates: list[Nameplate],
+    ships: dict[int, Point],
+    clearance: float,
+    numbered: Collection[int],
 ) -> None:
-    """In a melee, a plate that has to stand apart from its ship leaves the ship's number beside it."""
+    """A `numbered` ship keeps its number beside it if its plate has to stand apart."""
     lit = labels.lit
     places = {each: labels.place_beside(each.index, each.size, ships[each.index], clearance, lit) for each in plates}
-    for plate, place in places.items() if is_a_melee else ():
+    for plate, place in places.items():
         at = ships[plate.index]
         is_apart = place is None or math.dist(at, place.nearest_to(at)) > clearance + BESIDE
-        if is_apart and (beside := labels.place_beside(("number", plate.index), (15, 15), at, clearance - 2, gaps=1)):
+        if (
+            is_apart
+            and plate.index in numbered
+            and (beside := labels.place_beside(("number", plate.index), (15, 15), at, clearance - 2, gaps=1))
+        ):
             draw_badge(canvas, beside.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
     for plate in plates:
         places[plate] = places[plate] or labels.place(plate.index, plate.size, ships[plate.index], clearance, lit)

@@ -320,7 +320,8 @@ class Chart:
         for index in sorted(named, key=lambda index: (index not in bright, index not in news)):
             lines = news_lines(news.get(index), canvas.theme, 4 if index in bright else 2)
             plates.append(Nameplate(canvas, board.ships[index], index, lines, index in bright))
-        draw_plates(canvas, self.labels, plates, places, self.radius * 1.3 + 2, len(board.ships) > 2)
+        numbered = places.keys() - self._at_the_edge.keys() if len(board.ships) > 2 else set()
+        draw_plates(canvas, self.labels, plates, places, self.radius * 1.3 + 2, numbered)
         name_places(canvas, self.camera, board, self.now, self.labels)
 
     def draw_pointers(self, canvas: Canvas, selected: int) -> None:

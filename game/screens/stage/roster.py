@@ -13,6 +13,7 @@ from game.ui.widgets import button, column, heading, meter, row, scroller, text
 from game.words import listed
 
 PAGE = 24  # ships
+NAME = 64  # the least width for a name, or else the health goes beneath it
 HEALTH = 128  # the width of a ship's figure and bar
 
 
@@ -46,14 +47,14 @@ class Roster:
         hunters = [name for side, name in enumerate(board.sides) if board.concentrated_on(side) == index]
         hunted = f"Target of {listed(hunters)}" if hunters else ""
         name = text(ship.name, None if ship.fighting else "dim")
+        named = column(name, text(hunted, "accent") if hunted else None, gap=0, grow=1, width=NAME)
         health = column(text(state, "dim", align="end"), meter(ship.health, ship.side), gap=1, width=HEALTH)
         return button(
             f"Ship {index + 1}",
             ship.name,
             partial(self.mode.select, index),
             badge(self.mode.theme, index, ship.side, out=not ship.fighting, size=22),
-            column(name, text(hunted, "accent") if hunted else None, gap=0, grow=1),
-            health if ship.fighting else text(ship.fate, tone_of_fate(ship)),
+            row(named, health if ship.fighting else text(ship.fate, tone_of_fate(ship)), wrap=True, grow=1),
             chosen=index == self.mode.selected,
             spoken=", ".join(filter(None, [ship.name, state, hunted])),
             tip=f"{ship.design.title}, {state}.",

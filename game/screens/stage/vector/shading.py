@@ -89,7 +89,7 @@ class Key:
             Shade(1): f"take {light}+",
             Shade(2): f"{heavy}+",
             Shade(3): f"{grave}+",
-            Shade(guns_bear=True): "your guns bear",
+            Shade(guns_bear=True): "guns bear",
         }
         width = sum(SAMPLE + measured(words, LETTERING).width for words in self.meanings.values())
         within = camera.rect
