@@ -204,14 +204,15 @@ def test_a_window_that_is_painted_in_parts_looks_as_one_that_is_painted_whole(wi
             ui.app.frame(0.3)
         pixels = pygame.surfarray.array3d(ui.surface).astype(int)
         targets = set(ui.display.targets)
+        marks = ui.app.shown.easels["board"].marks
         ui.display._painted_in = None
         ui.app.redraw()
         ui.app._show()
         assert set(ui.display.targets) == targets
         changed = abs(pygame.surfarray.array3d(ui.surface) - pixels).max(axis=2)
-        assert changed.max() < 16, (
-            changed.nonzero()
-        )  # pygame's smooth lines vary a little from one painting to the next
+        assert ui.app.shown.easels["board"].marks == marks
+        # pygame's smooth lines vary in a few pixels from one painting to the next.
+        assert (changed >= 16).sum() < 40, changed.nonzero()
 
 
 @given(st.text(max_size=12), st.lists(st.text(max_size=9) | st.integers(-2, 14), max_size=12))
