@@ -57,6 +57,22 @@ def test_a_slow_press_goes_to_what_was_under_it_though_the_typing_moves_that(vis
     assert (visitor.screen.name, visitor.screen.tons) == (LONG_NAME, 110)
 
 
+def test_a_button_stays_still_between_the_lifting_of_a_finger_and_its_click(visits):
+    visitor = visits.at_home(Refit)
+    visitor.press("Name")
+    visitor.keys("Control+a")
+    visitor.type(LONG_NAME)
+    point = visitor.point_of("More Tons")
+    visitor.tab.run("""() => ["pointerdown", "pointerup"].forEach((type) => document
+      .querySelector("[data-id='More Tons']")
+      .dispatchEvent(new PointerEvent(type, { pointerType: "touch", bubbles: true })))""")
+    visitor.settle()
+    assert visitor.point_of("More Tons") == point
+    visitor.tab.run("""() => document.querySelector("[data-id='More Tons']").click()""")
+    visitor.settle()
+    assert (visitor.screen.name, visitor.screen.tons) == (LONG_NAME, 110)
+
+
 def test_enter_in_a_search_takes_the_first_found_and_only_a_second_presses_the_main_button(visits):
     visitor = visits.at_home(SetUp, size=(1366, 768), touch=False)
     choosing = visitor.screen

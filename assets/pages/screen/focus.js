@@ -114,12 +114,20 @@ addEventListener("pointerdown", ({ target, button }) => {
   keyboard.tabbed = false;
 });
 
-function endThePress() {
-  if (pressing && pressing !== unsent?.input) finishTyping(); // Safari leaves the focus in a field at a tap
+/** A tap's click comes a moment after the finger lifts. Typing that was sent before it could move the button away.
+ * @param {Event} event */
+function endThePress(event) {
+  const isATap = event instanceof PointerEvent && event.type === "pointerup" && event.pointerType === "touch";
+  if (isATap && pressing instanceof Element && pressing.closest("button")) {
+    pressing = null;
+    return;
+  }
+  const pressed = pressing ?? (event.type === "click" ? event.target : null);
+  if (pressed && pressed !== unsent?.input) finishTyping(); // Safari leaves the focus in a field at a tap
   pressing = null;
 }
 
-for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endThePress, true);
+for (const type of ["pointerup", "pointercancel", "click"]) addEventListener(type, endThePress, true);
 
 addEventListener("focusin", ({ target }) => {
   const layer = target instanceof HTMLElement ? target.closest(".layers > *") : null;
