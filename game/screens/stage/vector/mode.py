@@ -155,11 +155,11 @@ class VectorMode(Mode[VectorBoard]):
                 prompt.draw_under(easel)
             chart.draw_ships(easel, self._drafted(prompt), self.selected)
             self.effects.draw(easel)
+            if prompt:
+                prompt.draw_among(easel)
             chart.draw_pointers(easel, self.selected)
             if self.shows_physics:
                 self.physics.draw_vectors(easel, self._drafted(prompt), self.selected)
-            if prompt:
-                prompt.draw_among(easel)
             chart.name_armour(easel, self._drafted(prompt))
             chart.draw_names(easel, self.board)
             if prompt:
