@@ -77,12 +77,12 @@ class Labels:
         self.ships.append(square(at, radius))
         self.taken.take(self.ships[-1])
 
-    def claim(self, places: Iterable[Rect]) -> Rect | None:
-        """Take the first of some places that is free and clear of the lit hexes, if any is."""
-        rect = next((each for each in places if self._is_free(each) and not each.overlapped(self.lit)), None)
-        if rect:
+    def write_in(self, canvas: Canvas, words: str, size: float, places: Iterable[Rect]) -> None:
+        """Write quiet words in the first of some places that is free and clear of the lit hexes, if any is."""
+        if rect := next((each for each in places if self._is_free(each) and not each.overlapped(self.lit)), None):
             self.taken.take(rect)
-        return rect
+            canvas.box(rect, canvas.theme.ground, radius=3)
+            canvas.text(words, rect.center, size, canvas.theme.dim, anchor="center")
 
     def _around(self, size: Point, near: Point, clearance: float, gaps: tuple[int, ...]) -> Iterator[Rect]:
         for gap in gaps:

@@ -17,7 +17,7 @@ from game.engine.history import History
 from game.engine.view import Account, ActingView
 from game.errors import IllegalOrder
 from game.review.reasons import rows_of, why_better
-from game.rules.vector.answers import fire_after_plot
+from game.rules.vector.answers import doomed, fire_after_plot
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import crashes, firepower
@@ -105,9 +105,8 @@ def _no_fork(*_: object) -> None:
 
 
 def _is_fatal(board: VectorBoard, index: int, reach: Reach, row: int) -> bool:
-    q, r = board.fleet.marker_of(index)
-    end = q + reach.shifts.q.item(row), r + reach.shifts.r.item(row)
-    return bool(crashes(board, index, reach)[row]) or (board.outside(end) and not open_goals(board, index))
+    fatal = crashes(board, index, reach) if open_goals(board, index) else doomed(board, index, reach)
+    return bool(fatal[row])
 
 
 def _average_hull(view: ActingView[VectorBoard]) -> float:

@@ -59,9 +59,7 @@ def name_armour(canvas: Canvas, labels: Labels, ship: VectorShip, at: Point, hea
             for gap in GAPS
             for degrees in bearings
         )
-        if rect := labels.claim(places):
-            canvas.box(rect, canvas.theme.ground, radius=3)
-            canvas.text(words, rect.center, LETTERING, canvas.theme.dim, anchor="center")
+        labels.write_in(canvas, words, LETTERING, places)
 
 
 def draw_ghost(

@@ -5,15 +5,13 @@ from functools import cached_property
 from game.rules.vector.answers import fire_after, with_answers
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.gunnery import Aim, aim
-from game.rules.vector.hits import FACE_NAMES
+from game.rules.vector.hits import FACE_NAMES, outcomes
 from game.rules.vector.locks import lock_check
 from game.rules.vector.motion import plot_in_words
 from game.rules.vector.movement import check_plot
 from game.rules.vector.preview import after_move, shots_from
 from game.rules.vector.seizing import is_worth_firing_first
 from game.words import listed, plural, roughly
-
-BEST_ROLL = 12
 
 
 def _able_guns(sight: Aim) -> list[tuple[int, int]]:
@@ -23,13 +21,9 @@ def _able_guns(sight: Aim) -> list[tuple[int, int]]:
 
 
 def _most_harm(sight: Aim) -> int:
-    harm = 0
-    for number, points in _able_guns(sight):
-        gun = sight.shooter.design.guns[number]
-        check = sight.check(gun, points)
-        if check.chance():
-            harm += sight.harm(gun, BEST_ROLL + check.bonus - check.target)
-    return harm
+    guns = sight.shooter.design.guns
+    shots = (outcomes(sight, guns[number], points) for number, points in _able_guns(sight))
+    return sum(max(damage for damage, chance in shot if chance) for shot in shots)
 
 
 class Gunfire:

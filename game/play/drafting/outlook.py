@@ -63,15 +63,16 @@ class Outlook:
         shifts = zip(reach.shifts.q[best_last].tolist(), reach.shifts.r[best_last].tolist(), strict=True)
         self.rows: dict[Hex, int] = dict(zip(shifts, best_last.tolist(), strict=True))
         rows = np.array(list(self.rows.values()))
-        fatal = (crashes if wants_to_leave(board, index) else doomed)(board, index, reach)[rows]
+        ends = ends.at(rows)
+        stays = ~doomed(board, index, reach)[rows]
+        fatal = crashes(board, index, reach)[rows] if wants_to_leave(board, index) else ~stays
         self.crossed_out = [shift for shift, is_fatal in zip(self.rows, fatal, strict=True) if is_fatal]
-        stride = _stride(enemies, ends.at(rows), PAIRS_FOR_SHADES)
+        stride = _stride(enemies, ends, PAIRS_FOR_SHADES)
         self.is_sampled = stride > 1
-        dealt, taken = _fire(enemies, ends.at(rows), stride)
+        dealt, taken = _fire(enemies, ends, stride)
         worst_first = sorted(taken, key=lambda enemy: -taken[enemy].mean())
         self.threats = [enemy for enemy in worst_first[:MOST_THREATS] if taken[enemy].any()]
         harm = sum(taken.values(), missile_threat(board, index, reach)[rows])
-        stays = ~doomed(board, index, reach)[rows]
         danger = np.digitize(harm, steps_of_danger(board.ships[index])) * stays
         self.shades = list(map(Shade, danger.tolist(), ((dealt > 0) & stays).tolist()))
 

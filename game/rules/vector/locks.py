@@ -93,7 +93,7 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
     """Of the enemies `seen`, those that a ship will hold if its tries succeed, or may if it is asked.
 
     Automatic locks go to the enemies that the guns would harm most, and then to the nearest.
-    An enemy on which the side concentrates its fire comes first, or if no gun bears on it, before the nearest.
+    An enemy on which the side concentrates its fire comes first, or with no fair shot at it, before the nearest.
     """
     ship = board.ships[index]
     most = ship.design.sensors.locks

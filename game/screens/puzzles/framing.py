@@ -3,7 +3,7 @@
 from game.drawing.hexes.chart import Chart
 from game.puzzles.attempt import Attempt
 from game.puzzles.puzzle import ENEMY, PLAYER
-from game.rules.vector.board import VectorBoard
+from game.rules.vector.preview import rim_of_reach
 from game.screens.stage.mode import Prompt
 from game.screens.stage.vector.framing import Framing
 from game.space.hexes import Hex, corners
@@ -11,12 +11,6 @@ from game.space.hexes import Hex, corners
 LARGEST_HEX = 46
 TAPPABLE = 22  # the enemy's reach is let go rather than make hexes smaller than this
 ROOM = 0.94  # the share of the map that is filled
-
-
-def _reach_of(board: VectorBoard, ship: int) -> list[Hex]:
-    q, r = board.fleet.marker_of(ship)
-    shifts = board.fleet.reach(ship).shifts
-    return list(set(zip((q + shifts.q).tolist(), (r + shifts.r).tolist(), strict=True)))
 
 
 class PuzzleFraming(Framing):
@@ -58,7 +52,7 @@ class PuzzleFraming(Framing):
         fleet = board.fleet
         ships = range(len(board.ships))
         places = [(corner, 0) for ship in ships for corner in corners(fleet.position_of(ship), 1)]
-        places += [(place, 1) for place in (*_reach_of(board, PLAYER), *self._goal())]
+        places += [(place, 1) for place in (*rim_of_reach(board, PLAYER), *self._goal())]
         if not self._attempt.puzzle.has_enemy:
             return places + [(each.position, 0) for each in board.terrain]
         places += [(corner, 1) for corner in corners(fleet.marker_of(ENEMY), 1)]
@@ -68,7 +62,7 @@ class PuzzleFraming(Framing):
             places.append(((q + dq, r + dr), 2))
         if board.ships[ENEMY].plotted:
             return places
-        wider = places + [(place, 1) for place in _reach_of(board, ENEMY)]
+        wider = places + [(place, 1) for place in rim_of_reach(board, ENEMY)]
         return wider if self.chart.camera.fit(wider, tightly=True)[1] >= TAPPABLE else places
 
     def _whole_flight(self) -> list[tuple[Hex, int]]:

@@ -63,6 +63,4 @@ class Arcs:
             for words, far in lines[-1:] if self._is_minor(gun) else lines:
                 size = canvas.measure(words, LETTERING)
                 places = (Rect.at(self._at(hour, far + 0.5), size, "center").inflate(6, 0) for hour in hours)
-                if rect := labels.claim(places):
-                    canvas.box(rect, canvas.theme.ground, radius=3)
-                    canvas.text(words, rect.center, LETTERING, canvas.theme.dim, anchor="center")
+                labels.write_in(canvas, words, LETTERING, places)
