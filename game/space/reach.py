@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, overload
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.errors import Refusal
@@ -166,6 +167,19 @@ class Reach(Sequence[str]):
 
 
 reach_of = lru_cache(maxsize=1024)(Reach)
+
+
+class Plots(Struct, frozen=True):
+    """Some rows of a reach."""
+
+    rows: Ints
+    shifts: Offsets
+    facing: Ints
+    unspent: Ints
+
+    @classmethod
+    def of(cls, reach: Reach, rows: Ints) -> "Plots":
+        return cls(rows, Offsets(reach.shifts.q[rows], reach.shifts.r[rows]), reach.facing[rows], reach.unspent[rows])
 
 
 def reach(acceleration: int, manoeuvre: int, sideslip: Sequence[int] = (0, 0, 0, 0, 0), facing: int = 0) -> Ints:

@@ -14,7 +14,7 @@ from game.captains.vector.captain import (
     VectorCaptain,
     as_foreseen,
 )
-from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Plots, Repertoire, encounter
+from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Repertoire, encounter, for_every_row
 from game.captains.vector.hints import reason_for
 from game.captains.vector.safety import boundary_risk
 from game.captains.vector.search import SPREAD, worth_from
@@ -23,12 +23,12 @@ from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import exchange, firepower, within_reach
+from game.rules.vector.foresight import Exchange, exchange, firepower, within_reach
 from game.rules.vector.sheet import HULL
 from game.space.hexes import Floats, Ints
 from game.space.numbers import row_means
+from game.space.reach import Plots, Reach
 
-MOST_ENEMIES = 5
 MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which bounds the time that a huge reach takes
 FOLLOWED = 32  # of our plots, into the next turn
 ELBOW_ROOM = 14  # hexes from the boundary, within which each costs
@@ -50,6 +50,7 @@ class VectorAdmiral(VectorCaptain):
     plotting_last = Outlook(taken=1, next_dealt=0.3, next_taken=0.5, standoff=0.55)
     patience = 14
     spread = 150
+    watched = 5
 
     def __init__(self, compare: Sequence[int] = ()) -> None:
         """Given rows of a reach to `compare`, it follows those into the next turns, and not the most promising."""
@@ -82,35 +83,30 @@ class VectorAdmiral(VectorCaptain):
         return volley.average_harm() * value * value
 
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
-        board = view.board
-        index = view.decision.ship
-        near = sorted(board.enemies(index), key=lambda each: board.marker_range(index, each))[:MOST_ENEMIES]
-        near = [each for each in near if each == enemy or within_reach(board, index, each)]
-        if len(near) == 1 and stays:
+        if stays:
             return self._in_single_combat(view, enemy, duel, at)
-        best = np.zeros(len(at.ours))
-        taken = np.zeros(len(at.ours))
-        for each in near:
-            dealt, harm = self._fire_with(view, each)
-            locked = 1 if each in duel.ship.locks else 0.75
-            best = np.maximum(best, dealt * self._value(board, index, each) * locked)
-            taken += harm * self._attention(board, index, each)
-        return best - taken + duel.prospects(at, self.outlook(board, duel))
+        plots = Plots.of(at.ours, self._rows_to_try(at.ours))
+        dealt, taken = self.fire_with(view, enemy, plots)
+        return for_every_row(at.ours, plots, dealt - taken + duel.prospects(at, plots, self.outlook(view.board, duel)))
 
-    def _fire_with(self, view: ActingView[VectorBoard], enemy: int) -> tuple[Floats, Floats]:
-        """The damage dealt and taken after each plot, allowing for whatever the enemy has yet to plot."""
+    def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
+        return Plots.of(at.ours, self._rows_to_try(at.ours))
+
+    def _rows_to_try(self, reach: Reach) -> Ints:
+        return np.union1d(np.arange(0, len(reach), 1 + len(reach) // MOST_PLOTS), np.array(self.compare, np.int64))
+
+    def fire_with(self, view: ActingView[VectorBoard], enemy: int, plots: Plots) -> Exchange:
+        """It allows for whatever the enemy has yet to plot."""
         board = view.board
         index = view.decision.ship
-        at = encounter(board, index, enemy)
+        if board.ships[enemy].has_plotted or not within_reach(board, index, enemy):
+            return super().fire_with(view, enemy, plots)
         duel = Duel.between(board.ships[index], board.ships[enemy])
-        if len(at.ours) > MOST_PLOTS:
-            return exchange(board, index, enemy, at.ours)
-        rows = np.arange(len(at.ours))
-        answers = self._answers(view, enemy, duel, at, rows, EVEN, SPREAD)
+        answers = self._answers(view, enemy, duel, encounter(board, index, enemy), plots.rows, EVEN, SPREAD)
         if board.secret_plotting:
-            return row_means(answers.dealt), row_means(answers.taken)
-        best = rows, answers.worth(EVEN).argmin(axis=1)
-        return answers.dealt[best], answers.taken[best]
+            return Exchange(row_means(answers.dealt), row_means(answers.taken))
+        best = np.arange(len(plots.rows)), answers.worth(EVEN).argmin(axis=1)
+        return Exchange(answers.dealt[best], answers.taken[best])
 
     def _secret_plots(self, duel: Duel, at: Encounter) -> Repertoire:
         """What the enemy is likely to plot unseen: its best if we coast, and its best against our own best."""
@@ -127,7 +123,7 @@ class VectorAdmiral(VectorCaptain):
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
         """The likeliest plots are followed through the enemy's answers into the next turns."""
         board = view.board
-        rows = np.union1d(np.arange(0, len(at.ours), 1 + len(at.ours) // MOST_PLOTS), np.array(self.compare, np.int64))
+        rows = self._rows_to_try(at.ours)
         outlook = self.outlook(board, duel)
         answers = self._answers(view, enemy, duel, at, rows, outlook, self.spread)
         rough = answers.worth(outlook)
@@ -165,7 +161,7 @@ class VectorAdmiral(VectorCaptain):
         """To some rows of our reach: the plot that the enemy has made, those that it may make unseen, or any."""
         if duel.other.has_plotted:
             dealt, taken = exchange(view.board, view.decision.ship, enemy, at.ours)
-            later = duel.prospects(at, outlook)
+            later = duel.prospects(at, at.ours, outlook)
             return Answers(dealt[rows, None], taken[rows, None], later[rows, None], np.zeros((len(rows), 1), np.int64))
         if view.board.secret_plotting:
             return duel.against(at, Plots.of(at.ours, rows), self._secret_plots(duel, at), outlook)
@@ -177,9 +173,3 @@ class VectorAdmiral(VectorCaptain):
             return np.zeros(len(at.ours))
         gap, _ = rest_gap(at.ours, board.fleet.marker_of(index), board.fleet.velocity_of(index), APPROACH_EFFORT)
         return boundary_risk(board, index, at.ours) + CRAMPED * np.maximum(gap - board.boundary + ELBOW_ROOM, 0)
-
-    def _attention(self, board: VectorBoard, index: int, enemy: int) -> float:
-        """How likely an enemy is to choose this ship as its target."""
-        if len(board.enemies(enemy)) == 1:
-            return 1.0
-        return 0.6 if index in board.ships[enemy].locks else 0.3

@@ -8,7 +8,9 @@ from msgspec import structs
 
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
-from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter
+from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter, for_every_row
+from game.captains.vector.formation import Station, crowding, out_of_station, station_of
+from game.captains.vector.melee import Stance, is_a_melee, neighbours
 from game.captains.vector.ramming import contact, ramming_scores, rams
 from game.captains.vector.routes import Route
 from game.captains.vector.safety import safest
@@ -21,7 +23,7 @@ from game.rules.vector.attack import Volley, Volleys, concentrated_volley
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import exchange, exchange_with, missile_threat
+from game.rules.vector.foresight import Exchange, exchange, exchange_with, missile_threat
 from game.rules.vector.gunnery import aim
 from game.rules.vector.missiles import ACCELERATION, FUEL
 from game.rules.vector.movement import MoveTogether, lay_plot
@@ -29,14 +31,18 @@ from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotO
 from game.rules.vector.sheet import FIRST_MOUNT
 from game.space.hexes import Floats, Ints, length
 from game.space.numbers import row_means
-from game.space.reach import Reach
+from game.space.reach import Plots, Reach
 
 VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
-CROWDED = 7  # in a crowd, it acts as if it had waited so many more turns
-URGENT = 10  # and with objectives, always so many too long
+URGENT = 10  # with objectives, it acts as if it had always waited so many turns too long
+CLOSING = 0.006  # in a melee, what each hex from its standoff costs from the start
+KEEPING_OFF = 0.02  # and what each hex nearer costs besides
+HANGING_BACK = 12  # hexes, while there is a third side. It gives up one for each turn that it has waited too long
+WANTED = 3  # times the worth of a hit, on a ship that an objective turns on
+SPREAD_IN_A_MELEE = 127  # of marker shifts
 LIKELY_GUESSES = 8  # at a secret plot
 UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
 SOUND_PRIZE = 0.7  # the share of its hull above which a prize can bear an aimed shot
@@ -69,7 +75,22 @@ class VectorCaptain:
     plotting_first = Outlook(taken=1.1, next_dealt=0.25, next_taken=0.4, standoff=2.2)
     plotting_last = Outlook(taken=1, next_dealt=0, next_taken=0, standoff=1)
     with_objectives = Outlook(taken=0.7, next_dealt=0.8, next_taken=0.2, standoff=0.5)
+    in_a_melee = Stance(
+        taken=1.9,
+        doubtful_taken=0.8,
+        doubtful_dealt=0.6,
+        plotting_first=Outlook(1, next_dealt=0, next_taken=0, standoff=1.75),
+        plotting_last=Outlook(1, next_dealt=0, next_taken=0, standoff=1),
+    )
+    in_a_melee_with_objectives = Stance(
+        taken=1.8,
+        doubtful_taken=0.5,
+        doubtful_dealt=0.7,
+        plotting_first=Outlook(1, next_dealt=0.45, next_taken=0.25, standoff=1),
+        plotting_last=Outlook(1, next_dealt=0.45, next_taken=0.25, standoff=1),
+    )
     """Each standoff is in lengths of the ship's short range."""
+    watched = 2  # enemies whose fire it weighs in a melee
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
     patience = 8  # the turns for which it is content to wait for an opening
     spread = 31  # of marker shifts, for each ship
@@ -94,7 +115,7 @@ class VectorCaptain:
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
         worth = volley.average_harm() / (0.2 + volley.aim.target.health)
-        return 3 * worth if board.goals and wanted(board, index, volley.target) else worth
+        return WANTED * worth if board.goals and wanted(board, index, volley.target) else worth
 
     def fire(self, board: VectorBoard, index: int, options: Volleys) -> Chosen:
         """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
@@ -177,7 +198,9 @@ class VectorCaptain:
         at = encounter(board, index, enemy)
         play = reach.shifts.radius + (0 if duel.other.has_plotted else at.theirs.shifts.radius)
         in_reach = length(*at.marker) - play < max(duel.ours.beyond, duel.theirs.beyond)
-        if in_reach:
+        if self.seasoned and is_a_melee(board):
+            scores += self.melee(view, duel, at, enemy, stays) * (self.boldness / (volley or VOLLEY))
+        elif in_reach:
             scores += self.trade(view, duel, at, enemy, stays) * (self.boldness / (volley or VOLLEY))
         if stays and (board.goals or not in_reach or not duel.ours.best):
             gap, run = rest_gap(reach, at.marker, at.velocity, APPROACH_EFFORT)
@@ -187,38 +210,82 @@ class VectorCaptain:
 
     def outlook(self, board: VectorBoard, duel: Duel) -> Outlook:
         """The longer a fight goes on, the more it wants to close. An objective will not wait at all."""
-        waited = board.turn - self.patience
         if board.goals:
             outlook = self.with_objectives
             waited = URGENT
-        elif _is_crowded(board):
-            outlook = self.plotting_last
-            waited += CROWDED
         else:
             outlook = self.plotting_last if duel.other.has_plotted else self.plotting_first
+            waited = board.turn - self.patience
         pull = EAGERNESS * max(0.1, waited) * duel.ours.best
         return structs.replace(outlook, standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
 
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
-        """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read.
-
-        In a crowd it does not plan for the enemy's answer, since the enemy may be flying against another.
-        """
+        """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read."""
         board = view.board
         index = view.decision.ship
         outlook = self.outlook(board, duel)
-        if _is_crowded(board) or not stays or duel.other.has_plotted:
+        if not stays or duel.other.has_plotted:
             dealt, taken = exchange_with((duel.ours, duel.theirs), board, index, enemy, at.ours)
-            return dealt - outlook.taken * taken + duel.prospects(at, outlook)
+            return dealt - outlook.taken * taken + duel.prospects(at, at.ours, outlook)
         plots = duel.likely_plots(at, self.spread)
         answers = duel.answers(at, plots, self.spread, outlook)
         if board.secret_plotting:
             expected = row_means(answers.worth(outlook)[:, _guesses(view, duel, answers)])
         else:
             expected = answers.worth(outlook).min(axis=1)
-        worth = np.full(len(at.ours), expected.min())
-        worth[plots.rows] = expected
-        return worth
+        return for_every_row(at.ours, plots, expected)
+
+    def melee(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
+        """What each plot gains: its best shot, less the fire of the nearest enemies and the cost of leaving station."""
+        board = view.board
+        index = view.decision.ship
+        stance = self.in_a_melee_with_objectives if board.goals else self.in_a_melee
+        friends, enemies = neighbours(board, index)
+        enemies.remove(enemy)
+        plots = self.plots_in_a_melee(duel, at)
+        worth = self._crossfire(view, [enemy, *enemies][: self.watched], plots, stance)
+        station = station_of(board, index, friends) if friends and stays else None
+        worth += duel.prospects(at, plots, self._outlook_in_a_melee(board, duel, stance, station, stays))
+        if station:
+            astray = out_of_station(board, index, station, enemy, plots.shifts)
+            worth -= (duel.ours.best or duel.theirs.best) * (astray + crowding(board, index, friends[0], plots.shifts))
+        return for_every_row(at.ours, plots, worth)
+
+    def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
+        return duel.likely_plots(at, SPREAD_IN_A_MELEE)
+
+    def fire_with(self, view: ActingView[VectorBoard], enemy: int, plots: Plots) -> Exchange:
+        return exchange(view.board, view.decision.ship, enemy, plots)
+
+    def _crossfire(self, view: ActingView[VectorBoard], enemies: list[int], plots: Plots, stance: Stance) -> Floats:
+        """A ship fires at one of its enemies, and any of them may fire at it."""
+        board = view.board
+        best_shot = np.zeros(len(plots.rows))
+        harm = np.zeros(len(plots.rows))
+        for enemy in enemies:
+            dealt, taken = self.fire_with(view, enemy, plots)
+            is_sure = board.ships[enemy].has_plotted
+            value = 1 if is_sure else stance.doubtful_dealt
+            if board.goals and wanted(board, view.decision.ship, enemy):
+                value *= WANTED
+            best_shot = np.maximum(best_shot, value * dealt)
+            harm += (stance.taken if is_sure else stance.doubtful_taken) * taken
+        return best_shot - harm
+
+    def _outlook_in_a_melee(
+        self, board: VectorBoard, duel: Duel, stance: Stance, station: Station | None, stays: bool
+    ) -> Outlook:
+        """It keeps the range that suits its guns. While there is a third side, it lets the others fight first."""
+        outlook = stance.plotting_last if duel.other.has_plotted else stance.plotting_first
+        if not stays:
+            return outlook
+        waited = max(0, board.turn - self.patience)
+        standoff = outlook.standoff * duel.ours.suited_range
+        if len(board.sides) > 2 and len(board.sides_present()) > 2:
+            standoff += max(0, HANGING_BACK - waited)
+        pull = 0 if station and station.is_in_the_rear else CLOSING + EAGERNESS * waited
+        volley = duel.ours.best
+        return structs.replace(outlook, standoff=standoff, pull=pull * volley, push=KEEPING_OFF * volley)
 
 
 def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
@@ -231,10 +298,6 @@ def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
         if view.side in board.ships[plotted.ship].read_by:
             lay_plot(board, plotted)
     return replace(view, board=board)
-
-
-def _is_crowded(board: VectorBoard) -> bool:
-    return len(board.ships) > 2
 
 
 def _guesses(view: ActingView[VectorBoard], duel: Duel, answers: Answers) -> Ints:
@@ -254,7 +317,9 @@ class VectorCadet(VectorCaptain):
         doubt = min(2, view.board.fleet.acceleration.item(enemy))
         guess = view.pick(range(-doubt, doubt + 1)), view.pick(range(-doubt, doubt + 1))
         closing = Outlook(0, 0, 0, duel.ours.point_blank, STATION_KEEPING * duel.ours.best / 2)
-        return exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(at, closing)
+        return exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(
+            at, at.ours, closing
+        )
 
 
 def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:

@@ -1,32 +1,38 @@
 """Two ships in open space, one of which plots and the other answers: the fire that follows each pair of plots."""
 
 from functools import lru_cache
+from itertools import cycle, islice
 
 import numpy as np
 from msgspec import Struct
 
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import Firepower, aspects, facings, facings_of, firepower
+from game.rules.vector.foresight import Firepower, aspects, facings, firepower
 from game.rules.vector.gunnery import crossing_penalty, evasion
 from game.rules.vector.sheet import VectorShip
 from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, squared
 from game.space.plot import ADRIFT, Budgets
-from game.space.reach import Reach, reach_of
+from game.space.reach import Plots, Reach, reach_of
+
+FARTHEST = 400  # hexes, beyond which one range is as good as another
 
 
 @lru_cache(maxsize=512)
 def _spread_of_shifts(budgets: Budgets, count: int) -> Ints:
-    """Rows whose shifts cover a reach evenly: coasting, and then each time the shift farthest from all so far."""
-    shifts = reach_of(budgets, 0).shifts
-    q, r = shifts.q, shifts.r
-    rows = [0]
+    """Shifts that cover a reach evenly: coasting, and then each time the shift farthest from all so far.
+
+    Each has a line of six rows of the reach, one for each facing there. Where it has fewer, they are repeated.
+    """
+    reach = reach_of(budgets, 0)
+    q, r = reach.shifts.q, reach.shifts.r
+    lines: list[list[int]] = []
     apart = np.full(len(q), np.inf)
-    while len(rows) < count:
-        apart = np.minimum(apart, squared(q - q[rows[-1]], r - r[rows[-1]]))
-        if not apart.any():
-            break
-        rows.append(int(apart.argmax()))
-    return np.array(rows)
+    while len(lines) < count and apart.any():
+        row = apart.argmax()
+        from_there = squared(q - q[row], r - r[row])
+        lines.append(list(islice(cycle(np.flatnonzero(from_there == 0).tolist()), 6)))
+        apart = np.minimum(apart, from_there)
+    return np.array(lines)
 
 
 class Repertoire(Struct, frozen=True):
@@ -56,24 +62,8 @@ def repertoire(reach: Reach, weights: tuple[int, ...], count: int) -> Repertoire
     """A spread of shifts. The plot to each brings the most guns to bear, then guards the stern, then saves turns."""
     bearings = FROM_NOSE[reach.facing]
     merit = np.array(weights)[bearings] * 1000 + abs(bearings - 6) // 2 * 20 + reach.unspent[:, None]
-    rows = []
-    for row in _spread_of_shifts(reach.budgets, count):
-        there = np.array(reach.rows_at((reach.shifts.q.item(row), reach.shifts.r.item(row))))
-        rows.append(there[merit[there].argmax(axis=0)])
-    return Repertoire.of(reach, np.array(rows))
-
-
-class Plots(Struct, frozen=True):
-    """Some rows of a reach."""
-
-    rows: Ints
-    shifts: Offsets
-    facing: Ints
-    unspent: Ints
-
-    @classmethod
-    def of(cls, reach: Reach, rows: Ints) -> "Plots":
-        return cls(rows, Offsets(reach.shifts.q[rows], reach.shifts.r[rows]), reach.facing[rows], reach.unspent[rows])
+    rows = _spread_of_shifts(reach.budgets, count)
+    return Repertoire.of(reach, np.take_along_axis(rows, merit[rows].argmax(axis=1), axis=1))
 
 
 class Encounter(Struct, frozen=True):
@@ -120,13 +110,28 @@ class Outlook(Struct, frozen=True):
     next_taken: float
     standoff: float = 0  # the range that it would like to be at next turn
     pull: float = 0  # the cost of each hex away from that
+    push: float = 0  # and a further cost, for each hex nearer
 
     def worth_of_range(self, distance: Ints) -> Floats:
-        return -self.pull * abs(distance - self.standoff)
+        return _worth_by_range(self.standoff, self.pull, self.push).take(distance, mode="clip")
+
+
+@lru_cache(maxsize=1024)
+def _worth_by_range(standoff: float, pull: float, push: float) -> Floats:
+    beyond = np.arange(FARTHEST) - standoff
+    worth: Floats = push * np.minimum(beyond, 0) - pull * abs(beyond)
+    return worth
 
 
 EVEN = Outlook(taken=1, next_dealt=0.3, next_taken=0.3)
 """The same for both ships, so that one's gain is the other's loss."""
+
+
+def for_every_row(reach: Reach, plots: Plots, worth: Floats) -> Floats:
+    """The rows of a reach that were not weighed rank with the worst that was."""
+    filled = np.full(len(reach), worth.min())
+    filled[plots.rows] = worth
+    return filled
 
 
 class Answers(Struct, frozen=True):
@@ -182,14 +187,13 @@ class Duel(Struct, frozen=True):
             known.rows.take(chosen),
         )
 
-    def prospects(self, at: Encounter, outlook: Outlook) -> Floats:
-        """What next turn is worth after each of our plots, when the enemy has plotted already."""
-        reach = at.ours
+    def prospects(self, at: Encounter, plots: Reach | Plots, outlook: Outlook) -> Floats:
+        """What next turn is worth after each of our plots, if the enemy keeps to its marker."""
         if not (outlook.next_dealt or outlook.next_taken):
-            return outlook.worth_of_range(reach.shifts.doubled.lengths(*at.next_marker))
-        pair = facings_of(reach, at.theirs.facing.item(0))
-        crossing = crossing_penalty(reach.shifts.lengths(*at.velocity))
-        return self._next_turn(at, reach.shifts.doubled, pair, crossing, outlook)
+            return outlook.worth_of_range(plots.shifts.doubled.lengths(*at.next_marker))
+        pair = facings(plots.facing, at.theirs.facing.item(0))
+        crossing = crossing_penalty(plots.shifts.lengths(*at.velocity))
+        return self._next_turn(at, plots.shifts.doubled, pair, crossing, outlook)
 
     def _next_turn(self, at: Encounter, shifts: Surveyed, pair: Ints, crossing: Ints, outlook: Outlook) -> Floats:
         """A shift of the marker counts twice by then: once in this move, and once as velocity."""

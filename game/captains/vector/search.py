@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Plots
+from game.captains.vector.duel import EVEN, Answers, Duel, Encounter
 from game.space.hexes import Floats
+from game.space.reach import Plots
 
 SPREAD = 37  # of marker shifts, for each ship
 FOLLOWED = 3  # of our plots, into each further turn

@@ -8,7 +8,7 @@ import numpy as np
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.gunnery import haze
 from game.space.hexes import Hex, Ints, measure
-from game.space.reach import Reach
+from game.space.reach import Plots, Reach
 from game.space.terrain import Feature, crossings, passage, pulls
 
 OUT_OF_SIGHT = 10_000  # the range that a ship behind something solid is taken to be at
@@ -29,7 +29,7 @@ class Ends(NamedTuple):
         return Ends(*(column[rows] for column in self))
 
 
-def ends_of_reach(board: VectorBoard, index: int, reach: Reach) -> Ends:
+def ends_of_reach(board: VectorBoard, index: int, reach: Reach | Plots) -> Ends:
     """A plot that would crash is taken to pass through."""
     from_q, from_r = board.fleet.position_of(index)
     marker_q, marker_r = board.fleet.marker_of(index)

@@ -24,7 +24,7 @@ from game.rules.vector.locks import lock_range, sensor_range
 from game.rules.vector.missiles import WARHEAD, can_strike
 from game.rules.vector.sheet import VectorShip
 from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Floats, Hex, Ints
-from game.space.reach import Reach
+from game.space.reach import Plots, Reach
 from game.space.terrain import crossings
 
 _PENALTIES = MOST_CROSSING + MOST_EVASION + MOST_HAZE + 1
@@ -43,15 +43,13 @@ def aspects(our_turn: tuple[int, ...] = BEARINGS, their_turn: tuple[int, ...] = 
     return ((ours * 3 + FACE_AT[theirs]) * _PENALTIES).ravel(), ((theirs * 3 + FACE_AT[ours]) * _PENALTIES).ravel()
 
 
-def facings(ours: Any, theirs: Any) -> Any:
-    return ours * (6 * 13) + theirs * 13
+_FACINGS = np.arange(36).reshape(6, 6) * 13
+_FACINGS_AGAINST = tuple(_FACINGS.T.copy())
 
 
-@lru_cache(maxsize=4096)
-def facings_of(reach: Reach, theirs: int) -> Ints:
-    """For each row of a reach."""
-    pairs: Ints = facings(reach.facing, theirs)
-    return pairs
+def facings(ours: Ints, theirs: int | Ints) -> Ints:
+    """Where each pair of facings starts in `aspects`."""
+    return _FACINGS_AGAINST[theirs].take(ours) if isinstance(theirs, int) else _FACINGS[:, 0].take(ours) + 13 * theirs
 
 
 @cache
@@ -88,6 +86,9 @@ class Firepower:
                 so_far += np.where(so_far == 0, as_the_first, _harms(gun, band, bonus, armour))
         self.best = float(table.max())
         self.point_blank = min((gun.ranges[0] for gun in guns), default=0)  # within it, every gun is at short range
+        weight = sum(gun.damage for gun in guns)
+        self.suited_range = sum(gun.damage * gun.ranges[0] for gun in guns) / (weight or 1)
+        """Where short range ends, going by the guns that do most damage."""
         self._table = table.ravel()
         self._by_range = np.searchsorted(ends, np.arange(self.beyond + 1)) * table[0].size
         self.weights = tuple(sum(gun.damage for gun in guns if each in ARCS[gun.mount]) for each in BEARINGS)
@@ -119,7 +120,9 @@ class Exchange(NamedTuple):
     taken: Floats
 
 
-def _sights(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex) -> tuple[Ints, Ints, Ints, Any]:
+def _sights(
+    board: VectorBoard, index: int, enemy: int, reach: Reach | Plots, guess: Hex
+) -> tuple[Ints, Ints, Ints, Any]:
     """After the move, for each row: our range and clock from the enemy, the relative speed and the haze."""
     if terrain := board.lasting_terrain():
         return sights(terrain, ends_of_reach(board, index, reach), end_of_move(board, enemy, guess))
@@ -135,7 +138,7 @@ def _locked(distance: Ints, limit: Any, guns: Firepower) -> Ints:
     return np.where(distance <= limit, distance, OUT_OF_SIGHT)
 
 
-def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:
+def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach | Plots, guess: Hex = (0, 0)) -> Exchange:
     """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
     ship = board.ships[index]
     other = board.ships[enemy]
@@ -143,7 +146,12 @@ def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: He
 
 
 def exchange_with(
-    guns: tuple[Firepower, Firepower], board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)
+    guns: tuple[Firepower, Firepower],
+    board: VectorBoard,
+    index: int,
+    enemy: int,
+    reach: Reach | Plots,
+    guess: Hex = (0, 0),
 ) -> Exchange:
     """For a caller that has both ships' firepower in hand."""
     ours, theirs = guns
@@ -158,7 +166,7 @@ def exchange_with(
     their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
     settled = other.has_plotted or not fleet.manoeuvre.item(enemy)
     our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
-    lie = facings_of(reach, fleet.facing.item(enemy)) + hour
+    lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
     return Exchange(
         ours.at(our_range, our_aspect.take(lie), penalty + evasion(other, fleet.unspent.item(enemy))),
         theirs.at(their_range, their_aspect.take(lie), penalty + evasion(ship, reach.unspent)),

@@ -1,0 +1,61 @@
+"""Where a ship belongs among its friends: beside the flagship, in front of what it escorts, or behind the line."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rules.vector.board import VectorBoard
+from game.space.hexes import Floats, Hex, Offsets, length
+
+SLACK = 7  # hexes from its station, within which a ship is free to fight
+ELBOW_ROOM = 4  # hexes that it would like between itself and its nearest friend
+SCREEN = 4  # hexes toward the enemy from the ship that it escorts
+REAR = 8  # hexes behind the flagship, for a cripple
+CRIPPLED = 0.5  # the share of its hull below which a ship falls back
+
+# What each hex costs, in volleys.
+STRAYING = 0.01
+DRIFTING = 0.015  # of speed against the guide's
+CROWDING = 0.05
+
+
+class Station(NamedTuple):
+    guide: int  # the ship whose course it follows
+    ahead: int  # hexes from the guide toward the enemy, or away if it is less than 0
+
+    @property
+    def is_in_the_rear(self) -> bool:
+        return self.ahead < 0
+
+
+def station_of(board: VectorBoard, index: int, friends: list[int]) -> Station:
+    """The flagship is the friend with most hull left. `friends` are in order of nearness."""
+    ships = board.ships
+    ship = ships[index]
+    if board.goals:
+        for friend in friends:
+            if board.goals_naming(ship.side, friend, "escort", "escape", "dock", "survive"):
+                return Station(friend, SCREEN)
+    flagship = max(friends, key=lambda friend: ships[friend].hull_left)
+    falls_back = ship.health < CRIPPLED and ship.hull_left < ships[flagship].hull_left
+    return Station(flagship, -REAR if falls_back or not ship.design.guns else 0)
+
+
+def _toward(board: VectorBoard, guide: int, enemy: int, hexes: int) -> Hex:
+    (q, r), _ = board.fleet.relative(enemy, guide)
+    distance = length(q, r) or 1
+    return round(hexes * q / distance), round(hexes * r / distance)
+
+
+def out_of_station(board: VectorBoard, index: int, station: Station, enemy: int, shifts: Offsets) -> Floats:
+    """What each shift of the marker costs, in volleys, by where it leaves the ship a turn later."""
+    (q, r), (dq, dr) = board.fleet.relative(index, station.guide)
+    ahead_q, ahead_r = _toward(board, station.guide, enemy, station.ahead) if station.ahead else (0, 0)
+    astray = shifts.doubled.lengths(q + dq - ahead_q, r + dr - ahead_r)
+    return STRAYING * np.maximum(astray, SLACK) + DRIFTING * shifts.lengths(dq, dr)
+
+
+def crowding(board: VectorBoard, index: int, friend: int, shifts: Offsets) -> Floats:
+    """What each shift costs, in volleys, for coming too near a friend."""
+    marker, _ = board.fleet.relative(index, friend)
+    return CROWDING * np.maximum(ELBOW_ROOM - shifts.lengths(*marker), 0)
