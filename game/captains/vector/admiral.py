@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import fmean
 
 import numpy as np
+from msgspec import structs
 
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
@@ -23,9 +24,9 @@ from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import Exchange, exchange, firepower, within_reach
+from game.rules.vector.foresight import Exchange, firepower
 from game.rules.vector.sheet import HULL
-from game.space.hexes import Floats, Ints
+from game.space.hexes import Floats
 from game.space.numbers import row_means
 from game.space.reach import Plots, Reach
 
@@ -50,7 +51,8 @@ class VectorAdmiral(VectorCaptain):
     plotting_last = Outlook(taken=1, next_dealt=0.3, next_taken=0.5, standoff=0.55)
     patience = 14
     spread = 150
-    watched = 5
+    in_a_melee = structs.replace(VectorCaptain.in_a_melee, watched=5)
+    in_a_melee_with_objectives = structs.replace(VectorCaptain.in_a_melee_with_objectives, watched=5)
 
     def __init__(self, compare: Sequence[int] = ()) -> None:
         """Given rows of a reach to `compare`, it follows those into the next turns, and not the most promising."""
@@ -85,24 +87,22 @@ class VectorAdmiral(VectorCaptain):
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         if stays:
             return self._in_single_combat(view, enemy, duel, at)
-        plots = Plots.of(at.ours, self._rows_to_try(at.ours))
-        dealt, taken = self.fire_with(view, enemy, plots)
+        plots = self._plots_to_try(at.ours)
+        dealt, taken = self.fire_with(view.board, view.decision.ship, enemy, duel, plots)
         return for_every_row(at.ours, plots, dealt - taken + duel.prospects(at, plots, self.outlook(view.board, duel)))
 
     def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
-        return Plots.of(at.ours, self._rows_to_try(at.ours))
+        return self._plots_to_try(at.ours)
 
-    def _rows_to_try(self, reach: Reach) -> Ints:
-        return np.union1d(np.arange(0, len(reach), 1 + len(reach) // MOST_PLOTS), np.array(self.compare, np.int64))
+    def _plots_to_try(self, reach: Reach) -> Plots:
+        spread = np.arange(0, len(reach), 1 + len(reach) // MOST_PLOTS)
+        return Plots.of(reach, np.union1d(spread, np.array(self.compare, np.int64)))
 
-    def fire_with(self, view: ActingView[VectorBoard], enemy: int, plots: Plots) -> Exchange:
-        """It allows for whatever the enemy has yet to plot."""
-        board = view.board
-        index = view.decision.ship
-        if board.ships[enemy].has_plotted or not within_reach(board, index, enemy):
-            return super().fire_with(view, enemy, plots)
-        duel = Duel.between(board.ships[index], board.ships[enemy])
-        answers = self._answers(view, enemy, duel, encounter(board, index, enemy), plots.rows, EVEN, SPREAD)
+    def fire_with(self, board: VectorBoard, index: int, enemy: int, duel: Duel, plots: Plots) -> Exchange:
+        """An enemy that has yet to plot is taken to give its best answer."""
+        if duel.other.has_plotted:
+            return super().fire_with(board, index, enemy, duel, plots)
+        answers = self._answers(board, index, enemy, duel, encounter(board, index, enemy), plots, EVEN, SPREAD)
         if board.secret_plotting:
             return Exchange(row_means(answers.dealt), row_means(answers.taken))
         best = np.arange(len(plots.rows)), answers.worth(EVEN).argmin(axis=1)
@@ -123,9 +123,10 @@ class VectorAdmiral(VectorCaptain):
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
         """The likeliest plots are followed through the enemy's answers into the next turns."""
         board = view.board
-        rows = self._rows_to_try(at.ours)
+        plots = self._plots_to_try(at.ours)
+        rows = plots.rows
         outlook = self.outlook(board, duel)
-        answers = self._answers(view, enemy, duel, at, rows, outlook, self.spread)
+        answers = self._answers(board, view.decision.ship, enemy, duel, at, plots, outlook, self.spread)
         rough = answers.worth(outlook)
         now = answers.dealt - answers.taken
         ranging = outlook.worth_of_range(at.ours.shifts.doubled.lengths(*at.next_marker))
@@ -150,22 +151,23 @@ class VectorAdmiral(VectorCaptain):
 
     def _answers(
         self,
-        view: ActingView[VectorBoard],
+        board: VectorBoard,
+        index: int,
         enemy: int,
         duel: Duel,
         at: Encounter,
-        rows: Ints,
+        plots: Plots,
         outlook: Outlook,
         spread: int,
     ) -> Answers:
-        """To some rows of our reach: the plot that the enemy has made, those that it may make unseen, or any."""
+        """To some of our plots: the plot that the enemy has made, those that it may make unseen, or any."""
         if duel.other.has_plotted:
-            dealt, taken = exchange(view.board, view.decision.ship, enemy, at.ours)
-            later = duel.prospects(at, at.ours, outlook)
-            return Answers(dealt[rows, None], taken[rows, None], later[rows, None], np.zeros((len(rows), 1), np.int64))
-        if view.board.secret_plotting:
-            return duel.against(at, Plots.of(at.ours, rows), self._secret_plots(duel, at), outlook)
-        return duel.answers(at, Plots.of(at.ours, rows), spread, outlook)
+            dealt, taken = super().fire_with(board, index, enemy, duel, plots)
+            later = duel.prospects(at, plots, outlook)
+            return Answers(dealt[:, None], taken[:, None], later[:, None], np.zeros((len(later), 1), np.int64))
+        if board.secret_plotting:
+            return duel.against(at, plots, self._secret_plots(duel, at), outlook)
+        return duel.answers(at, plots, spread, outlook)
 
     def _hemmed_in(self, board: VectorBoard, index: int, at: Encounter) -> Floats:
         """In volleys: the risk of the boundary, and the cost of having less room to give ground."""

@@ -9,12 +9,11 @@ from msgspec import structs
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter, for_every_row
-from game.captains.vector.formation import Station, crowding, out_of_station, station_of
-from game.captains.vector.melee import Stance, is_a_melee, neighbours
+from game.captains.vector.melee import Melee, Stance, is_a_melee
 from game.captains.vector.ramming import contact, ramming_scores, rams
 from game.captains.vector.routes import Route
 from game.captains.vector.safety import safest
-from game.captains.vector.targets import named, quarry, spared, wanted
+from game.captains.vector.targets import WANTED, named, quarry, spared, wanted
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
@@ -38,10 +37,6 @@ STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
 URGENT = 10  # with objectives, it acts as if it had always waited so many turns too long
-CLOSING = 0.006  # in a melee, what each hex from its standoff costs from the start
-KEEPING_OFF = 0.02  # and what each hex nearer costs besides
-HANGING_BACK = 12  # hexes, while there is a third side. It gives up one for each turn that it has waited too long
-WANTED = 3  # times the worth of a hit, on a ship that an objective turns on
 SPREAD_IN_A_MELEE = 127  # of marker shifts
 LIKELY_GUESSES = 8  # at a secret plot
 UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
@@ -75,22 +70,13 @@ class VectorCaptain:
     plotting_first = Outlook(taken=1.1, next_dealt=0.25, next_taken=0.4, standoff=2.2)
     plotting_last = Outlook(taken=1, next_dealt=0, next_taken=0, standoff=1)
     with_objectives = Outlook(taken=0.7, next_dealt=0.8, next_taken=0.2, standoff=0.5)
-    in_a_melee = Stance(
-        taken=1.9,
-        doubtful_taken=0.8,
-        doubtful_dealt=0.6,
-        plotting_first=Outlook(1, next_dealt=0, next_taken=0, standoff=1.75),
-        plotting_last=Outlook(1, next_dealt=0, next_taken=0, standoff=1),
-    )
-    in_a_melee_with_objectives = Stance(
-        taken=1.8,
-        doubtful_taken=0.5,
-        doubtful_dealt=0.7,
-        plotting_first=Outlook(1, next_dealt=0.45, next_taken=0.25, standoff=1),
-        plotting_last=Outlook(1, next_dealt=0.45, next_taken=0.25, standoff=1),
-    )
     """Each standoff is in lengths of the ship's short range."""
-    watched = 2  # enemies whose fire it weighs in a melee
+    in_a_melee = Stance(
+        watched=2, taken=1.9, doubtful_taken=0.8, doubtful_dealt=0.6, standoff=1, doubtful_standoff=1.75
+    )
+    in_a_melee_with_objectives = structs.replace(
+        in_a_melee, doubtful_taken=0.5, doubtful_standoff=1, next_dealt=0.45, next_taken=0.25
+    )
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
     patience = 8  # the turns for which it is content to wait for an opening
     spread = 31  # of marker shifts, for each ship
@@ -182,26 +168,36 @@ class VectorCaptain:
         """A score for each plot, in units of the best volley. A ship that `stays` also minds its range."""
         board = view.board
         index = view.decision.ship
-        scores = (
-            missile_threat(board, index, reach) * (-0.7 * self.boldness / VOLLEY)
-            if board.missiles
-            else np.zeros(len(reach))
-        )
         if enemy is None:
-            return scores
-        if rams(board, index):
-            return scores + ramming_scores(board, index, enemy, reach) / VOLLEY
+            scores = np.zeros(len(reach))
+        elif rams(board, index):
+            scores = ramming_scores(board, index, enemy, reach) / VOLLEY
+        else:
+            scores = self._against(view, reach, enemy, stays)
+        if board.missiles:
+            scores -= missile_threat(board, index, reach) * (0.7 * self.boldness / VOLLEY)
+        return scores
+
+    def _against(self, view: ActingView[VectorBoard], reach: Reach, enemy: int, stays: bool) -> Floats:
+        board = view.board
+        index = view.decision.ship
         duel = Duel.between(board.ships[index], board.ships[enemy])
         volley = max(duel.ours.best, duel.theirs.best)
         if not (volley or duel.ship.missiles):
-            return scores
+            return np.zeros(len(reach))
         at = encounter(board, index, enemy)
         play = reach.shifts.radius + (0 if duel.other.has_plotted else at.theirs.shifts.radius)
-        in_reach = length(*at.marker) - play < max(duel.ours.beyond, duel.theirs.beyond)
+        in_reach = length(*at.marker) - play < duel.beyond
+        in_volleys = self.boldness / (volley or VOLLEY)
         if self.seasoned and is_a_melee(board):
-            scores += self.melee(view, duel, at, enemy, stays) * (self.boldness / (volley or VOLLEY))
+            stance = self.in_a_melee_with_objectives if board.goals else self.in_a_melee
+            plots = self.plots_in_a_melee(duel, at)
+            worth = Melee(board, index, enemy, stance, stays).worth(duel, at, plots, self.fire_with)
+            scores = for_every_row(reach, plots, worth * in_volleys)
         elif in_reach:
-            scores += self.trade(view, duel, at, enemy, stays) * (self.boldness / (volley or VOLLEY))
+            scores = self.trade(view, duel, at, enemy, stays) * in_volleys
+        else:
+            scores = np.zeros(len(reach))
         if stays and (board.goals or not in_reach or not duel.ours.best):
             gap, run = rest_gap(reach, at.marker, at.velocity, APPROACH_EFFORT)
             care = STATION_KEEPING / 3 if in_reach and duel.ours.best else STATION_KEEPING
@@ -235,57 +231,12 @@ class VectorCaptain:
             expected = answers.worth(outlook).min(axis=1)
         return for_every_row(at.ours, plots, expected)
 
-    def melee(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
-        """What each plot gains: its best shot, less the fire of the nearest enemies and the cost of leaving station."""
-        board = view.board
-        index = view.decision.ship
-        stance = self.in_a_melee_with_objectives if board.goals else self.in_a_melee
-        friends, enemies = neighbours(board, index)
-        enemies.remove(enemy)
-        plots = self.plots_in_a_melee(duel, at)
-        worth = self._crossfire(view, [enemy, *enemies][: self.watched], plots, stance)
-        station = station_of(board, index, friends) if friends and stays else None
-        worth += duel.prospects(at, plots, self._outlook_in_a_melee(board, duel, stance, station, stays))
-        if station:
-            astray = out_of_station(board, index, station, enemy, plots.shifts)
-            worth -= (duel.ours.best or duel.theirs.best) * (astray + crowding(board, index, friends[0], plots.shifts))
-        return for_every_row(at.ours, plots, worth)
-
     def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
         return duel.likely_plots(at, SPREAD_IN_A_MELEE)
 
-    def fire_with(self, view: ActingView[VectorBoard], enemy: int, plots: Plots) -> Exchange:
-        return exchange(view.board, view.decision.ship, enemy, plots)
-
-    def _crossfire(self, view: ActingView[VectorBoard], enemies: list[int], plots: Plots, stance: Stance) -> Floats:
-        """A ship fires at one of its enemies, and any of them may fire at it."""
-        board = view.board
-        best_shot = np.zeros(len(plots.rows))
-        harm = np.zeros(len(plots.rows))
-        for enemy in enemies:
-            dealt, taken = self.fire_with(view, enemy, plots)
-            is_sure = board.ships[enemy].has_plotted
-            value = 1 if is_sure else stance.doubtful_dealt
-            if board.goals and wanted(board, view.decision.ship, enemy):
-                value *= WANTED
-            best_shot = np.maximum(best_shot, value * dealt)
-            harm += (stance.taken if is_sure else stance.doubtful_taken) * taken
-        return best_shot - harm
-
-    def _outlook_in_a_melee(
-        self, board: VectorBoard, duel: Duel, stance: Stance, station: Station | None, stays: bool
-    ) -> Outlook:
-        """It keeps the range that suits its guns. While there is a third side, it lets the others fight first."""
-        outlook = stance.plotting_last if duel.other.has_plotted else stance.plotting_first
-        if not stays:
-            return outlook
-        waited = max(0, board.turn - self.patience)
-        standoff = outlook.standoff * duel.ours.suited_range
-        if len(board.sides) > 2 and len(board.sides_present()) > 2:
-            standoff += max(0, HANGING_BACK - waited)
-        pull = 0 if station and station.is_in_the_rear else CLOSING + EAGERNESS * waited
-        volley = duel.ours.best
-        return structs.replace(outlook, standoff=standoff, pull=pull * volley, push=KEEPING_OFF * volley)
+    def fire_with(self, board: VectorBoard, index: int, enemy: int, duel: Duel, plots: Plots) -> Exchange:
+        """An enemy that has yet to plot is taken to coast, and to turn its nose on."""
+        return exchange_with((duel.ours, duel.theirs), board, index, enemy, plots)
 
 
 def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:

@@ -129,7 +129,8 @@ EVEN = Outlook(taken=1, next_dealt=0.3, next_taken=0.3)
 
 def for_every_row(reach: Reach, plots: Plots, worth: Floats) -> Floats:
     """The rows of a reach that were not weighed rank with the worst that was."""
-    filled = np.full(len(reach), worth.min())
+    filled = np.empty(len(reach))
+    filled.fill(worth[worth.argmin()])  # several times as quick as `np.full` and `min`, on so few
     filled[plots.rows] = worth
     return filled
 
@@ -155,6 +156,11 @@ class Duel(Struct, frozen=True):
     @classmethod
     def between(cls, ship: VectorShip, other: VectorShip) -> "Duel":
         return cls(ship, other, firepower(ship, other), firepower(other, ship))
+
+    @property
+    def beyond(self) -> int:
+        """The least range at which neither ship has a shot."""
+        return max(self.ours.beyond, self.theirs.beyond)
 
     def reversed(self) -> "Duel":
         return Duel(self.other, self.ship, self.theirs, self.ours)

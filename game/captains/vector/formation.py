@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.captains.vector.duel import FARTHEST
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import Floats, Hex, Offsets, length
 
@@ -17,6 +18,11 @@ CRIPPLED = 0.5  # the share of its hull below which a ship falls back
 STRAYING = 0.01
 DRIFTING = 0.015  # of speed against the guide's
 CROWDING = 0.05
+
+_HEXES = np.arange(FARTHEST)
+_BY_STRAYING = STRAYING * np.maximum(_HEXES - SLACK, 0)
+_BY_DRIFTING = DRIFTING * _HEXES
+_BY_CROWDING = CROWDING * np.maximum(ELBOW_ROOM - _HEXES, 0)
 
 
 class Station(NamedTuple):
@@ -52,10 +58,10 @@ def out_of_station(board: VectorBoard, index: int, station: Station, enemy: int,
     (q, r), (dq, dr) = board.fleet.relative(index, station.guide)
     ahead_q, ahead_r = _toward(board, station.guide, enemy, station.ahead) if station.ahead else (0, 0)
     astray = shifts.doubled.lengths(q + dq - ahead_q, r + dr - ahead_r)
-    return STRAYING * np.maximum(astray, SLACK) + DRIFTING * shifts.lengths(dq, dr)
+    return _BY_STRAYING.take(astray, mode="clip") + _BY_DRIFTING.take(shifts.lengths(dq, dr), mode="clip")
 
 
 def crowding(board: VectorBoard, index: int, friend: int, shifts: Offsets) -> Floats:
     """What each shift costs, in volleys, for coming too near a friend."""
     marker, _ = board.fleet.relative(index, friend)
-    return CROWDING * np.maximum(ELBOW_ROOM - shifts.lengths(*marker), 0)
+    return _BY_CROWDING.take(shifts.lengths(*marker), mode="clip")

@@ -3,6 +3,8 @@
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import length
 
+WANTED = 3  # times the worth of a hit, on a ship that an objective turns on
+
 
 def named(board: VectorBoard, index: int, kind: str) -> list[int]:
     """The ships in one kind of objective of a ship's side."""
