@@ -89,7 +89,9 @@ class VectorAdmiral(VectorCaptain):
             return self._in_single_combat(view, enemy, duel, at)
         plots = self._plots_to_try(at.ours)
         dealt, taken = self.fire_with(view.board, view.decision.ship, enemy, duel, plots)
-        return for_every_row(at.ours, plots, dealt - taken + duel.prospects(at, plots, self.outlook(view.board, duel)))
+        return for_every_row(
+            at.ours, plots.rows, dealt - taken + duel.prospects(at, plots, self.outlook(view.board, duel, at))
+        )
 
     def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
         return self._plots_to_try(at.ours)
@@ -100,7 +102,7 @@ class VectorAdmiral(VectorCaptain):
 
     def fire_with(self, board: VectorBoard, index: int, enemy: int, duel: Duel, plots: Plots) -> Exchange:
         """An enemy that has yet to plot is taken to give its best answer."""
-        if duel.other.has_plotted:
+        if board.ships[enemy].has_plotted:
             return super().fire_with(board, index, enemy, duel, plots)
         answers = self._answers(board, index, enemy, duel, encounter(board, index, enemy), plots, EVEN, SPREAD)
         if board.secret_plotting:
@@ -125,7 +127,7 @@ class VectorAdmiral(VectorCaptain):
         board = view.board
         plots = self._plots_to_try(at.ours)
         rows = plots.rows
-        outlook = self.outlook(board, duel)
+        outlook = self.outlook(board, duel, at)
         answers = self._answers(board, view.decision.ship, enemy, duel, at, plots, outlook, self.spread)
         rough = answers.worth(outlook)
         now = answers.dealt - answers.taken
@@ -139,7 +141,7 @@ class VectorAdmiral(VectorCaptain):
             likely = range(now.shape[1]) if board.secret_plotting else [int(now[place].argmin())]
             worths = [
                 now.item(place, answer)
-                + worth_from(duel, at.after(row, answers.their_rows.item(place, answer)), duel.other.has_plotted, turns)
+                + worth_from(duel, at.after(row, answers.their_rows.item(place, answer)), at.settled, turns)
                 for answer in likely
             ]
             found[row] = fmean(worths) + ranging[row] - hemmed_in[place]
@@ -161,7 +163,7 @@ class VectorAdmiral(VectorCaptain):
         spread: int,
     ) -> Answers:
         """To some of our plots: the plot that the enemy has made, those that it may make unseen, or any."""
-        if duel.other.has_plotted:
+        if at.settled:
             dealt, taken = super().fire_with(board, index, enemy, duel, plots)
             later = duel.prospects(at, plots, outlook)
             return Answers(dealt[:, None], taken[:, None], later[:, None], np.zeros((len(later), 1), np.int64))

@@ -8,7 +8,16 @@ from msgspec import structs
 
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
-from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, encounter, for_every_row
+from game.captains.vector.duel import (
+    EVEN,
+    Answers,
+    Duel,
+    Encounter,
+    Outlook,
+    after_the_best_answer,
+    encounter,
+    for_every_row,
+)
 from game.captains.vector.melee import Melee, Stance, is_a_melee
 from game.captains.vector.ramming import contact, ramming_scores, rams
 from game.captains.vector.routes import Route
@@ -22,7 +31,7 @@ from game.rules.vector.attack import Volley, Volleys, concentrated_volley
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
-from game.rules.vector.foresight import Exchange, exchange, exchange_with, missile_threat
+from game.rules.vector.foresight import Exchange, exchange, missile_threat
 from game.rules.vector.gunnery import aim
 from game.rules.vector.missiles import ACCELERATION, FUEL
 from game.rules.vector.movement import MoveTogether, lay_plot
@@ -183,17 +192,17 @@ class VectorCaptain:
         index = view.decision.ship
         duel = Duel.between(board.ships[index], board.ships[enemy])
         volley = max(duel.ours.best, duel.theirs.best)
-        if not (volley or duel.ship.missiles):
+        if not (volley or board.ships[index].missiles):
             return np.zeros(len(reach))
         at = encounter(board, index, enemy)
-        play = reach.shifts.radius + (0 if duel.other.has_plotted else at.theirs.shifts.radius)
+        play = reach.shifts.radius + (0 if at.settled else at.theirs.shifts.radius)
         in_reach = length(*at.marker) - play < duel.beyond
         in_volleys = self.boldness / (volley or VOLLEY)
         if self.seasoned and is_a_melee(board):
             stance = self.in_a_melee_with_objectives if board.goals else self.in_a_melee
             plots = self.plots_in_a_melee(duel, at)
             worth = Melee(board, index, enemy, stance, stays).worth(duel, at, plots, self.fire_with)
-            scores = for_every_row(reach, plots, worth * in_volleys)
+            scores = for_every_row(reach, plots.rows, worth * in_volleys)
         elif in_reach:
             scores = self.trade(view, duel, at, enemy, stays) * in_volleys
         else:
@@ -204,13 +213,13 @@ class VectorCaptain:
             scores -= care * (abs(gap - _standoff(board, index, duel)) + 0.3 * run.speed)
         return scores
 
-    def outlook(self, board: VectorBoard, duel: Duel) -> Outlook:
+    def outlook(self, board: VectorBoard, duel: Duel, at: Encounter) -> Outlook:
         """The longer a fight goes on, the more it wants to close. An objective will not wait at all."""
         if board.goals:
             outlook = self.with_objectives
             waited = URGENT
         else:
-            outlook = self.plotting_last if duel.other.has_plotted else self.plotting_first
+            outlook = self.plotting_last if at.settled else self.plotting_first
             waited = board.turn - self.patience
         pull = EAGERNESS * max(0.1, waited) * duel.ours.best
         return structs.replace(outlook, standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
@@ -219,24 +228,22 @@ class VectorCaptain:
         """What each plot gains in fire, this turn and next. Under secret plotting it guesses, and cannot be read."""
         board = view.board
         index = view.decision.ship
-        outlook = self.outlook(board, duel)
-        if not stays or duel.other.has_plotted:
-            dealt, taken = exchange_with((duel.ours, duel.theirs), board, index, enemy, at.ours)
+        outlook = self.outlook(board, duel, at)
+        if not stays or at.settled:
+            dealt, taken = duel.exchange(board, index, enemy, at.ours)
             return dealt - outlook.taken * taken + duel.prospects(at, at.ours, outlook)
+        if not board.secret_plotting:
+            return for_every_row(at.ours, *after_the_best_answer(duel, at, self.spread, outlook))
         plots = duel.likely_plots(at, self.spread)
         answers = duel.answers(at, plots, self.spread, outlook)
-        if board.secret_plotting:
-            expected = row_means(answers.worth(outlook)[:, _guesses(view, duel, answers)])
-        else:
-            expected = answers.worth(outlook).min(axis=1)
-        return for_every_row(at.ours, plots, expected)
+        return for_every_row(at.ours, plots.rows, row_means(answers.worth(outlook)[:, _guesses(view, duel, answers)]))
 
     def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
         return duel.likely_plots(at, SPREAD_IN_A_MELEE)
 
     def fire_with(self, board: VectorBoard, index: int, enemy: int, duel: Duel, plots: Plots) -> Exchange:
         """An enemy that has yet to plot is taken to coast, and to turn its nose on."""
-        return exchange_with((duel.ours, duel.theirs), board, index, enemy, plots)
+        return duel.exchange(board, index, enemy, plots)
 
 
 def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
@@ -268,14 +275,14 @@ class VectorCadet(VectorCaptain):
         doubt = min(2, view.board.fleet.acceleration.item(enemy))
         guess = view.pick(range(-doubt, doubt + 1)), view.pick(range(-doubt, doubt + 1))
         closing = Outlook(0, 0, 0, duel.ours.point_blank, STATION_KEEPING * duel.ours.best / 2)
-        return exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(
+        return duel.exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(
             at, at.ours, closing
         )
 
 
 def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:
     """The range at which a ship would like to come to rest."""
-    if duel.ship.missiles:
+    if board.ships[index].missiles:
         return MISSILE_RANGE - 6
     holding_out = any(goal.objective.kind == "survive" and index in goal.ships for goal in board.goals)
     if holding_out or not duel.ours.best:

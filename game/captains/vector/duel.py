@@ -7,9 +7,8 @@ import numpy as np
 from msgspec import Struct
 
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import Firepower, aspects, facings, firepower
-from game.rules.vector.gunnery import crossing_penalty, evasion
-from game.rules.vector.sheet import VectorShip
+from game.rules.vector.foresight import Opponents, aspects, facings
+from game.rules.vector.gunnery import crossing_penalty
 from game.space.hexes import FROM_NOSE, OPPOSITE, Differences, Floats, Hex, Ints, Offsets, Surveyed, squared
 from game.space.plot import ADRIFT, Budgets
 from game.space.reach import Plots, Reach, reach_of
@@ -73,6 +72,7 @@ class Encounter(Struct, frozen=True):
     theirs: Reach
     marker: Hex
     velocity: Hex
+    settled: bool = False  # whether the enemy has made its plot, or can make none
 
     @property
     def next_marker(self) -> Hex:
@@ -98,8 +98,9 @@ class Encounter(Struct, frozen=True):
 def encounter(board: VectorBoard, index: int, enemy: int) -> Encounter:
     """An enemy that has plotted is at row 0 of its reach, as if it were coasting."""
     fleet = board.fleet
-    theirs = fleet.reach(enemy) if board.ships[enemy].piloted else reach_of(ADRIFT, fleet.facing.item(enemy))
-    return Encounter(fleet.reach(index), theirs, *fleet.relative(index, enemy))
+    other = board.ships[enemy]
+    theirs = fleet.reach(enemy) if other.piloted else reach_of(ADRIFT, fleet.facing.item(enemy))
+    return Encounter(fleet.reach(index), theirs, *fleet.relative(index, enemy), other.has_plotted)
 
 
 class Outlook(Struct, frozen=True):
@@ -127,11 +128,11 @@ EVEN = Outlook(taken=1, next_dealt=0.3, next_taken=0.3)
 """The same for both ships, so that one's gain is the other's loss."""
 
 
-def for_every_row(reach: Reach, plots: Plots, worth: Floats) -> Floats:
+def for_every_row(reach: Reach, rows: Ints, worth: Floats) -> Floats:
     """The rows of a reach that were not weighed rank with the worst that was."""
     filled = np.empty(len(reach))
     filled.fill(worth[worth.argmin()])  # several times as quick as `np.full` and `min`, on so few
-    filled[plots.rows] = worth
+    filled[rows] = worth
     return filled
 
 
@@ -147,24 +148,7 @@ class Answers(Struct, frozen=True):
         return self.dealt - outlook.taken * self.taken + self.later
 
 
-class Duel(Struct, frozen=True):
-    ship: VectorShip
-    other: VectorShip
-    ours: Firepower
-    theirs: Firepower
-
-    @classmethod
-    def between(cls, ship: VectorShip, other: VectorShip) -> "Duel":
-        return cls(ship, other, firepower(ship, other), firepower(other, ship))
-
-    @property
-    def beyond(self) -> int:
-        """The least range at which neither ship has a shot."""
-        return max(self.ours.beyond, self.theirs.beyond)
-
-    def reversed(self) -> "Duel":
-        return Duel(self.other, self.ship, self.theirs, self.ours)
-
+class Duel(Opponents, frozen=True):
     def likely_plots(self, at: Encounter, count: int) -> Plots:
         """A spread of our plots, each with its guns toward the enemy's marker."""
         known = repertoire(at.ours, self.ours.weights, count)
@@ -184,8 +168,8 @@ class Duel(Struct, frozen=True):
         pair = facings(plots.facing[:, None], known.facing.take(chosen))
         lie = pair + hour
         our_aspect, their_aspect = aspects()
-        their_evasion = evasion(self.other, known.unspent).take(chosen)
-        our_evasion = evasion(self.ship, plots.unspent)[:, None]
+        their_evasion = np.minimum(known.unspent, self.their_evasion).take(chosen)
+        our_evasion = np.minimum(plots.unspent, self.our_evasion)[:, None]
         return Answers(
             self.ours.at(distance, our_aspect.take(lie), crossing + their_evasion),
             self.theirs.at(distance, their_aspect.take(lie), crossing + our_evasion),
@@ -210,3 +194,10 @@ class Duel(Struct, frozen=True):
         worth = outlook.next_dealt * self.ours.at(distance, our_aspect.take(lie), crossing)
         worth -= outlook.next_taken * self.theirs.at(distance, their_aspect.take(lie), crossing)
         return worth + outlook.worth_of_range(distance)
+
+
+@lru_cache(maxsize=4096)  # the same positions come up again and again in a batch
+def after_the_best_answer(duel: Duel, at: Encounter, count: int, outlook: Outlook) -> tuple[Ints, Floats]:
+    """The rows of a spread of our plots, and what each is worth once the enemy has made its best answer."""
+    plots = duel.likely_plots(at, count)
+    return plots.rows, duel.answers(at, plots, count, outlook).worth(outlook).min(axis=1)

@@ -64,7 +64,7 @@ class Melee:
 
     def worth(self, duel: Duel, at: Encounter, plots: Plots, fire_with: FireWith) -> Floats:
         """In points of damage. The `duel` is with the quarry."""
-        worth = duel.prospects(at, plots, self._outlook(duel))
+        worth = duel.prospects(at, plots, self._outlook(duel, at))
         self._add_the_fire(worth, duel, plots, fire_with)
         if self.station:
             astray = out_of_station(self._board, self._index, self.station, self._enemies[0], plots.shifts)
@@ -79,7 +79,7 @@ class Melee:
         shots = []
         for enemy in self._enemies[: stance.watched]:
             other = board.ships[enemy]
-            duel = with_the_quarry if other is with_the_quarry.other else Duel.between(with_the_quarry.ship, other)
+            duel = with_the_quarry if enemy == self._enemies[0] else Duel.between(board.ships[self._index], other)
             is_sure = other.has_plotted
             play = plots.shifts.radius + (0 if is_sure else board.fleet.reach(enemy).shifts.radius)
             if self._ranges[enemy] - play >= duel.beyond:
@@ -92,14 +92,14 @@ class Melee:
         if shots:
             worth += reduce(np.maximum, shots)
 
-    def _outlook(self, duel: Duel) -> Outlook:
+    def _outlook(self, duel: Duel, at: Encounter) -> Outlook:
         """A ship keeps the range that suits its guns. While there is a third side, it lets the others fight first."""
         board = self._board
         stance = self._stance
         if not self._stays:
             return Outlook(stance.taken, stance.next_dealt, stance.next_taken)
         waited = max(0, board.turn - PATIENCE)
-        standoff = (stance.standoff if duel.other.has_plotted else stance.doubtful_standoff) * duel.ours.suited_range
+        standoff = (stance.standoff if at.settled else stance.doubtful_standoff) * duel.ours.suited_range
         if len(board.sides) > 2 and len(board.sides_present()) > 2:
             standoff += max(0, HANGING_BACK - waited)
         pull = 0 if self.station and self.station.is_in_the_rear else CLOSING + EAGERNESS * waited

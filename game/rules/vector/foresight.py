@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.rules.vector.board import VectorBoard
@@ -18,7 +19,7 @@ from game.rules.vector.gunnery import (
     MOST_HAZE,
     average_harm,
     crossing_penalty,
-    evasion,
+    most_evasion,
 )
 from game.rules.vector.locks import lock_range, sensor_range
 from game.rules.vector.missiles import WARHEAD, can_strike
@@ -43,13 +44,12 @@ def aspects(our_turn: tuple[int, ...] = BEARINGS, their_turn: tuple[int, ...] = 
     return ((ours * 3 + FACE_AT[theirs]) * _PENALTIES).ravel(), ((theirs * 3 + FACE_AT[ours]) * _PENALTIES).ravel()
 
 
-_FACINGS = np.arange(36).reshape(6, 6) * 13
-_FACINGS_AGAINST = tuple(_FACINGS.T.copy())
+_FROM_OURS = tuple(np.arange(6) * (6 * 13) + theirs * 13 for theirs in range(6))
 
 
-def facings(ours: Ints, theirs: int | Ints) -> Ints:
+def facings(ours: Any, theirs: Any) -> Any:
     """Where each pair of facings starts in `aspects`."""
-    return _FACINGS_AGAINST[theirs].take(ours) if isinstance(theirs, int) else _FACINGS[:, 0].take(ours) + 13 * theirs
+    return _FROM_OURS[theirs][ours] if type(theirs) is int else _FROM_OURS[0][ours] + theirs * 13
 
 
 @cache
@@ -138,39 +138,49 @@ def _locked(distance: Ints, limit: Any, guns: Firepower) -> Ints:
     return np.where(distance <= limit, distance, OUT_OF_SIGHT)
 
 
-def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach | Plots, guess: Hex = (0, 0)) -> Exchange:
-    """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
-    ship = board.ships[index]
-    other = board.ships[enemy]
-    return exchange_with((firepower(ship, other), firepower(other, ship)), board, index, enemy, reach, guess)
+class Opponents(Struct, frozen=True):
+    """What a ship and one enemy can do to each other, wherever they are."""
+
+    ours: Firepower
+    theirs: Firepower
+    our_evasion: int  # at most
+    their_evasion: int
+
+    @classmethod
+    def between(cls, ship: VectorShip, other: VectorShip) -> Self:
+        return cls(firepower(ship, other), firepower(other, ship), most_evasion(ship), most_evasion(other))
+
+    def reversed(self) -> Self:
+        return type(self)(self.theirs, self.ours, self.their_evasion, self.our_evasion)
+
+    @property
+    def beyond(self) -> int:
+        """The least range at which neither ship has a shot."""
+        return max(self.ours.beyond, self.theirs.beyond)
+
+    def exchange(
+        self, board: VectorBoard, index: int, enemy: int, reach: Reach | Plots, guess: Hex = (0, 0)
+    ) -> Exchange:
+        """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
+        fleet = board.fleet
+        distance, hour, speed, dust = _sights(board, index, enemy, reach, guess)
+        penalty = crossing_penalty(speed)
+        if board.terrain:
+            penalty += dust
+        our_range = _locked(distance, lock_range(board, index, enemy, dust), self.ours)
+        their_range = _locked(distance, lock_range(board, enemy, index, dust), self.theirs)
+        settled = board.ships[enemy].has_plotted or not fleet.manoeuvre.item(enemy)
+        our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
+        lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
+        their_evasion = min(fleet.unspent.item(enemy), self.their_evasion)
+        return Exchange(
+            self.ours.at(our_range, our_aspect.take(lie), penalty + their_evasion if their_evasion else penalty),
+            self.theirs.at(their_range, their_aspect.take(lie), penalty + np.minimum(reach.unspent, self.our_evasion)),
+        )
 
 
-def exchange_with(
-    guns: tuple[Firepower, Firepower],
-    board: VectorBoard,
-    index: int,
-    enemy: int,
-    reach: Reach | Plots,
-    guess: Hex = (0, 0),
-) -> Exchange:
-    """For a caller that has both ships' firepower in hand."""
-    ours, theirs = guns
-    fleet = board.fleet
-    ship = board.ships[index]
-    other = board.ships[enemy]
-    distance, hour, speed, dust = _sights(board, index, enemy, reach, guess)
-    penalty = crossing_penalty(speed)
-    if board.terrain:
-        penalty += dust
-    our_range = _locked(distance, lock_range(board, index, enemy, dust), ours)
-    their_range = _locked(distance, lock_range(board, enemy, index, dust), theirs)
-    settled = other.has_plotted or not fleet.manoeuvre.item(enemy)
-    our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
-    lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
-    return Exchange(
-        ours.at(our_range, our_aspect.take(lie), penalty + evasion(other, fleet.unspent.item(enemy))),
-        theirs.at(their_range, their_aspect.take(lie), penalty + evasion(ship, reach.unspent)),
-    )
+def exchange(board: VectorBoard, index: int, enemy: int, reach: Reach, guess: Hex = (0, 0)) -> Exchange:
+    return Opponents.between(board.ships[index], board.ships[enemy]).exchange(board, index, enemy, reach, guess)
 
 
 def within_reach(board: VectorBoard, index: int, enemy: int) -> bool:

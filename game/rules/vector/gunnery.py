@@ -50,8 +50,9 @@ def crossing_penalty(relative_speed: Any) -> Any:
     return look_up(_CROSSING, relative_speed)
 
 
-def evasion(target: VectorShip, unspent: Any) -> Any:
-    return at_most(unspent, MOST_EVASION if target.piloted and target.works(THRUSTERS) else 0)
+def most_evasion(target: VectorShip) -> int:
+    """Each manoeuvring point that a ship leaves unspent is a point of evasion, up to this many."""
+    return MOST_EVASION if target.piloted and target.works(THRUSTERS) else 0
 
 
 def haze(clouds: Any) -> Any:
@@ -147,7 +148,7 @@ class Aim(Struct, frozen=True):
             "gunnery": self.shooter.crew.gunnery,
             "size": self.target.design.size,
             "crossing speed": -self.crossing,
-            "evasion": -evasion(self.target, self.unspent) if self.unspent else 0,
+            "evasion": -min(self.unspent, most_evasion(self.target)) if self.unspent else 0,
             "dust and sand": -self.haze,
         }
         if self.part is not None:
