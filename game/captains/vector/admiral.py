@@ -12,15 +12,18 @@ from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.captain import (
     APPROACH_EFFORT,
     LIKELY_GUESSES,
+    Chosen,
+    Motive,
     VectorCaptain,
     as_foreseen,
 )
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Repertoire, encounter, for_every_row
 from game.captains.vector.hints import reason_for
+from game.captains.vector.initiative import is_worth_seizing, wants_to_be_asked
 from game.captains.vector.safety import boundary_risk
 from game.captains.vector.search import SPREAD, worth_from
 from game.captains.vector.targets import quarry, wanted
-from game.engine.orders import Order
+from game.engine.orders import Order, Pass, SetStanding
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
@@ -57,6 +60,19 @@ class VectorAdmiral(VectorCaptain):
     def __init__(self, compare: Sequence[int] = ()) -> None:
         """Given rows of a reach to `compare`, it follows those into the next turns, and not the most promising."""
         self.compare = compare
+
+    def decide(self, view: ActingView[VectorBoard]) -> Order:
+        """It has itself asked before each try at seizing, where a try may not be worth its point."""
+        if isinstance(view.decision.options, Reach):
+            seize = "ask" if wants_to_be_asked(view.board) else "auto"
+            if view.board.ships[view.decision.ship].standing.seize != seize:
+                return SetStanding("seize", seize)
+        return super().decide(view)
+
+    def choose(self, view: ActingView[VectorBoard]) -> Chosen:
+        if view.decision.kind == "seize" and not is_worth_seizing(view.board, view.decision.ship):
+            return Pass(), Motive.KEEP_THE_POINT
+        return super().choose(view)
 
     def strength(self, board: VectorBoard, index: int) -> float:
         ship = board.ships[index]

@@ -70,6 +70,7 @@ class Motive(Enum):
     SILENCE_THE_PRIZE = auto()
     SPARE_THE_PRIZE = auto()
     WORTH_A_TRY = auto()
+    KEEP_THE_POINT = auto()
 
 
 Chosen = tuple[Order, Motive]

@@ -25,6 +25,7 @@ _WORDS = {
     Motive.SILENCE_THE_PRIZE: "An aimed shot can silence the prize's gun, and does little harm to its hull.",
     Motive.SPARE_THE_PRIZE: "You want that ship as a prize, not as a wreck.",
     Motive.WORTH_A_TRY: "It costs little, and may help a lot.",
+    Motive.KEEP_THE_POINT: "The tactics point will do more good on a shot.",
 }
 
 

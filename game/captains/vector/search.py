@@ -20,6 +20,11 @@ def worth_from(duel: Duel, at: Encounter, plotted_last: bool, turns: int) -> flo
     return FORESIGHT * (plots_last * last + (1 - plots_last) * first)
 
 
+def gain_by_plotting_last(duel: Duel, at: Encounter) -> float:
+    """In damage, this turn."""
+    return _plotting_last(duel, at, 1) - _plotting_first(duel, at, 1)
+
+
 def _table(duel: Duel, at: Encounter) -> tuple[Plots, Answers]:
     plots = duel.likely_plots(at, SPREAD)
     return plots, duel.answers(at, plots, SPREAD, EVEN)
