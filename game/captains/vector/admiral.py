@@ -11,13 +11,13 @@ from game.captains import people
 from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.captain import (
     APPROACH_EFFORT,
-    LIKELY_GUESSES,
     Chosen,
     Motive,
     VectorCaptain,
     as_foreseen,
 )
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Repertoire, encounter, for_every_row
+from game.captains.vector.guessing import against_likely_plots
 from game.captains.vector.hints import reason_for
 from game.captains.vector.initiative import is_worth_seizing, wants_to_be_asked
 from game.captains.vector.safety import boundary_risk
@@ -28,6 +28,8 @@ from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import Exchange, firepower
+from game.rules.vector.gunnery import Aim
+from game.rules.vector.missiles import FUEL
 from game.rules.vector.sheet import HULL
 from game.space.hexes import Floats
 from game.space.numbers import row_means
@@ -37,8 +39,7 @@ MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which b
 FOLLOWED = 32  # of our plots, into the next turn
 ELBOW_ROOM = 14  # hexes from the boundary, within which each costs
 CRAMPED = 0.003  # in volleys
-SIMPLE_GUESSES = 2  # at a secret plot
-SHREWD_GUESSES = 3
+GUESSES = 5  # at a secret plot
 
 
 def _most_promising(worth: Floats) -> list[int]:
@@ -100,6 +101,10 @@ class VectorAdmiral(VectorCaptain):
         value = self._value(board, index, volley.target)
         return volley.average_harm() * value * value
 
+    def is_worth_a_missile(self, sight: Aim) -> bool:
+        """It keeps its missiles until one would arrive with fuel in hand to follow a swerve."""
+        return sight.range <= FUEL
+
     def trade(self, view: ActingView[VectorBoard], duel: Duel, at: Encounter, enemy: int, stays: bool) -> Floats:
         if stays:
             return self._in_single_combat(view, enemy, duel, at)
@@ -126,21 +131,24 @@ class VectorAdmiral(VectorCaptain):
         best = np.arange(len(plots.rows)), answers.worth(EVEN).argmin(axis=1)
         return Exchange(answers.dealt[best], answers.taken[best])
 
-    def _secret_plots(self, duel: Duel, at: Encounter) -> Repertoire:
-        """What the enemy is likely to plot unseen: its best if we coast, and its best against our own best."""
+    def _secret_plots(self, board: VectorBoard, duel: Duel, at: Encounter) -> Repertoire:
+        """What the enemy is likely to plot unseen: the best that a captain would find in its place."""
+        captain = VectorCaptain()
         theirs = duel.reversed()
-        plots = theirs.likely_plots(at.reversed(), VectorCaptain.spread)
-        worth = theirs.answers(at.reversed(), plots, VectorCaptain.spread, self.plotting_first).worth(
-            self.plotting_first
+        from_there = at.reversed()
+        rows, worth = against_likely_plots(
+            theirs, from_there, captain.spread, captain.outlook(board, theirs, from_there)
         )
-        simple = np.argsort(-worth[:, 0], kind="stable")[:SIMPLE_GUESSES]
-        ours = np.argsort(worth[0], kind="stable")[:LIKELY_GUESSES]
-        shrewd = np.argsort(-row_means(worth[:, ours]), kind="stable")[:SHREWD_GUESSES]
-        return Repertoire.unseeing(at.theirs, plots.rows[np.concatenate([simple, shrewd])])
+        return Repertoire.unseeing(at.theirs, rows[np.argsort(-worth, kind="stable")[:GUESSES]])
 
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
-        """The likeliest plots are followed through the enemy's answers into the next turns."""
+        """The likeliest plots are followed through the enemy's answers into the next turns, tactics points and all."""
         board = view.board
+        ship = board.ships[view.decision.ship]
+        other = board.ships[enemy]
+        duel = structs.replace(
+            duel, ours=firepower(ship, other, ship.tactics), theirs=firepower(other, ship, other.tactics)
+        )
         plots = self._plots_to_try(at.ours)
         rows = plots.rows
         outlook = self.outlook(board, duel, at)
@@ -184,7 +192,7 @@ class VectorAdmiral(VectorCaptain):
             later = duel.prospects(at, plots, outlook)
             return Answers(dealt[:, None], taken[:, None], later[:, None], np.zeros((len(later), 1), np.int64))
         if board.secret_plotting:
-            return duel.against(at, plots, self._secret_plots(duel, at), outlook)
+            return duel.against(at, plots, self._secret_plots(board, duel, at), outlook)
         return duel.answers(at, plots, spread, outlook)
 
     def _hemmed_in(self, board: VectorBoard, index: int, at: Encounter) -> Floats:

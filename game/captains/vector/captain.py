@@ -9,8 +9,6 @@ from msgspec import structs
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.duel import (
-    EVEN,
-    Answers,
     Duel,
     Encounter,
     Outlook,
@@ -18,6 +16,7 @@ from game.captains.vector.duel import (
     encounter,
     for_every_row,
 )
+from game.captains.vector.guessing import against_likely_plots
 from game.captains.vector.melee import Melee, Stance, is_a_melee
 from game.captains.vector.ramming import contact, ramming_scores, rams
 from game.captains.vector.routes import Route
@@ -32,13 +31,12 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Gun
 from game.rules.vector.courses import open_goals
 from game.rules.vector.foresight import Exchange, exchange, missile_threat
-from game.rules.vector.gunnery import aim
+from game.rules.vector.gunnery import Aim, aim
 from game.rules.vector.missiles import ACCELERATION, FUEL
 from game.rules.vector.movement import MoveTogether, lay_plot
 from game.rules.vector.orders import FireOrder, HoldFire, Launch, Options, PlotOrder
 from game.rules.vector.sheet import FIRST_MOUNT
-from game.space.hexes import Floats, Ints, length
-from game.space.numbers import row_means
+from game.space.hexes import Floats, length
 from game.space.reach import Plots, Reach
 
 VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
@@ -47,7 +45,6 @@ APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
 URGENT = 10  # with objectives, it acts as if it had always waited so many turns too long
 SPREAD_IN_A_MELEE = 127  # of marker shifts
-LIKELY_GUESSES = 8  # at a secret plot
 UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
 SOUND_PRIZE = 0.7  # the share of its hull above which a prize can bear an aimed shot
 MISSILE_RANGE = 18
@@ -113,13 +110,15 @@ class VectorCaptain:
         worth = volley.average_harm() / (0.2 + volley.aim.target.health)
         return WANTED * worth if board.goals and wanted(board, index, volley.target) else worth
 
+    def is_worth_a_missile(self, sight: Aim) -> bool:
+        return sight.range + 2 * sight.crossing <= MISSILE_RANGE + 2
+
     def fire(self, board: VectorBoard, index: int, options: Volleys) -> Chosen:
         """A missile if it could arrive, then the guns. Turrets hold their fire for missiles that are close."""
         ship = board.ships[index]
         chosen = board.concentrated_on(ship.side)
         for target in sorted(options.launches, key=lambda each: each != chosen):
-            sight = aim(board, index, target)
-            if sight.range + 2 * sight.crossing <= MISSILE_RANGE + 2 and not spared(board, index, target):
+            if self.is_worth_a_missile(aim(board, index, target)) and not spared(board, index, target):
                 return Launch(target), Motive.MISSILE_CAN_ARRIVE
         points = ship.tactics if self.seasoned else 0
         volleys = [each for each in options.volleys if not (board.goals and spared(board, index, each.target))]
@@ -233,11 +232,9 @@ class VectorCaptain:
         if not stays or at.settled:
             dealt, taken = duel.exchange(board, index, enemy, at.ours)
             return dealt - outlook.taken * taken + duel.prospects(at, at.ours, outlook)
-        if not board.secret_plotting:
-            return for_every_row(at.ours, *after_the_best_answer(duel, at, self.spread, outlook))
-        plots = duel.likely_plots(at, self.spread)
-        answers = duel.answers(at, plots, self.spread, outlook)
-        return for_every_row(at.ours, plots.rows, row_means(answers.worth(outlook)[:, _guesses(view, duel, answers)]))
+        if board.secret_plotting:
+            return for_every_row(at.ours, *against_likely_plots(duel, at, self.spread, outlook, view.dice.random))
+        return for_every_row(at.ours, *after_the_best_answer(duel, at, self.spread, outlook))
 
     def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
         return duel.likely_plots(at, SPREAD_IN_A_MELEE)
@@ -257,12 +254,6 @@ def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
         if view.side in board.ships[plotted.ship].read_by:
             lay_plot(board, plotted)
     return replace(view, board=board)
-
-
-def _guesses(view: ActingView[VectorBoard], duel: Duel, answers: Answers) -> Ints:
-    """The plots that an enemy is likely to make unseen: its best if we coast, with some doubt so as not to be read."""
-    doubt = [view.dice.random() * duel.theirs.best / 10 for _ in answers.dealt[0]]
-    return np.argsort(answers.worth(EVEN)[0] + doubt, kind="stable")[:LIKELY_GUESSES]
 
 
 class VectorCadet(VectorCaptain):
