@@ -17,7 +17,7 @@ from game.captains.vector.captain import (
     as_foreseen,
 )
 from game.captains.vector.duel import EVEN, Answers, Duel, Encounter, Outlook, Repertoire, encounter, for_every_row
-from game.captains.vector.guessing import against_likely_plots
+from game.captains.vector.guessing import against_likely_plots, charges
 from game.captains.vector.hints import reason_for
 from game.captains.vector.initiative import is_worth_seizing, wants_to_be_asked
 from game.captains.vector.safety import boundary_risk
@@ -39,7 +39,7 @@ MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which b
 FOLLOWED = 32  # of our plots, into the next turn
 ELBOW_ROOM = 14  # hexes from the boundary, within which each costs
 CRAMPED = 0.003  # in volleys
-GUESSES = 5  # at a secret plot
+SHREWD_GUESSES = 4  # at a secret plot
 
 
 def _most_promising(worth: Floats) -> list[int]:
@@ -132,14 +132,14 @@ class VectorAdmiral(VectorCaptain):
         return Exchange(answers.dealt[best], answers.taken[best])
 
     def _secret_plots(self, board: VectorBoard, duel: Duel, at: Encounter) -> Repertoire:
-        """What the enemy is likely to plot unseen: the best that a captain would find in its place."""
+        """What the enemy is likely to plot unseen: the best that a captain would find in its place, or a charge."""
         captain = VectorCaptain()
         theirs = duel.reversed()
         from_there = at.reversed()
-        rows, worth = against_likely_plots(
-            theirs, from_there, captain.spread, captain.outlook(board, theirs, from_there)
-        )
-        return Repertoire.unseeing(at.theirs, rows[np.argsort(-worth, kind="stable")[:GUESSES]])
+        outlook = captain.outlook(board, theirs, from_there)
+        rows, worth = against_likely_plots(theirs, from_there, captain.spread, outlook)
+        shrewd = rows[np.argsort(-worth, kind="stable")[:SHREWD_GUESSES]]
+        return Repertoire.unseeing(at.theirs, np.append(shrewd, charges(theirs, from_there, captain.spread)))
 
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
         """The likeliest plots are followed through the enemy's answers into the next turns, tactics points and all."""

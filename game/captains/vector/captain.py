@@ -81,9 +81,7 @@ class VectorCaptain:
     in_a_melee = Stance(
         watched=2, taken=1.9, doubtful_taken=0.8, doubtful_dealt=0.6, standoff=1, doubtful_standoff=1.75
     )
-    in_a_melee_with_objectives = structs.replace(
-        in_a_melee, doubtful_taken=0.5, doubtful_standoff=1, next_dealt=0.45, next_taken=0.25
-    )
+    in_a_melee_with_objectives = structs.replace(in_a_melee, doubtful_taken=0.5, next_dealt=0.35, next_taken=0.3)
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
     patience = 8  # the turns for which it is content to wait for an opening
     spread = 31  # of marker shifts, for each ship
@@ -198,7 +196,7 @@ class VectorCaptain:
         play = reach.shifts.radius + (0 if at.settled else at.theirs.shifts.radius)
         in_reach = length(*at.marker) - play < duel.beyond
         in_volleys = self.boldness / (volley or VOLLEY)
-        if self.seasoned and is_a_melee(board):
+        if self.seasoned and is_a_melee(board) and not _must_allow_for_the_answer(board, index, at):
             stance = self.in_a_melee_with_objectives if board.goals else self.in_a_melee
             plots = self.plots_in_a_melee(duel, at)
             worth = Melee(board, index, enemy, stance, stays).worth(duel, at, plots, self.fire_with)
@@ -254,6 +252,11 @@ def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
         if view.side in board.ships[plotted.ship].read_by:
             lay_plot(board, plotted)
     return replace(view, board=board)
+
+
+def _must_allow_for_the_answer(board: VectorBoard, index: int, at: Encounter) -> bool:
+    """Whether the only enemy has yet to plot, and has nothing to do but fight. A ship then flies as in a duel."""
+    return not (at.settled or board.goals) and len(board.enemies(index)) == 1
 
 
 class VectorCadet(VectorCaptain):

@@ -9,6 +9,7 @@ from game.space.hexes import Floats, Ints
 from game.space.numbers import row_means
 
 LIKELY_GUESSES = 8
+CHARGES = 2
 DOUBT = 0.1  # in the enemy's volleys
 
 
@@ -26,3 +27,10 @@ def against_likely_plots(
         if_we_coast += [chance() * DOUBT * duel.theirs.best for _ in if_we_coast]
     guesses = np.argsort(if_we_coast, kind="stable")[:LIKELY_GUESSES]
     return plots.rows, row_means(answers.worth(outlook)[:, guesses])
+
+
+def charges(duel: Duel, at: Encounter, spread: int) -> Ints:
+    """The rows of the few plots that give the best shot if the enemy coasts, and of those the nearest to it."""
+    plots = duel.likely_plots(at, spread)
+    dealt = duel.answers(at, plots, 1, EVEN).dealt[:, 0]
+    return plots.rows[np.lexsort((plots.shifts.lengths(*at.marker), -dealt))[:CHARGES]]

@@ -19,7 +19,7 @@ _WORDS = {
     Motive.RAM: "With no guns, the ship itself is your weapon, and the faster it strikes the more harm it does.",
     Motive.DISARMED: "The ship can never fire again.",
     Motive.MISSILE_CAN_ARRIVE: "A missile launched now has the fuel to arrive.",
-    Motive.MISSILE_CANNOT_ARRIVE: "No gun has a shot, and a missile launched from here would be dodged, or run out of fuel.",
+    Motive.MISSILE_CANNOT_ARRIVE: "No gun has a shot, and a missile launched from here would hardly ever arrive.",
     Motive.KEEP_THE_TURRETS: "A missile is close, and only a turret that holds its fire can shoot at it.",
     Motive.BEST_TARGET: "Of the targets that your guns bear on, this is the one most worth the shot.",
     Motive.SILENCE_THE_PRIZE: "An aimed shot can silence the prize's gun, and does little harm to its hull.",

@@ -12,8 +12,9 @@ A_POINT = 0.12  # in volleys: what a tactics point adds to a shot
 
 
 def wants_to_be_asked(board: VectorBoard) -> bool:
-    """In a melee it nearly always pays to plot late, so the standing order serves."""
-    return not (is_a_melee(board) or board.secret_plotting or board.goals)
+    """Only in an open fight of gun against gun can it tell what plotting last is worth. Elsewhere it always tries."""
+    has_missiles = board.missiles or any(ship.missiles for ship in board.ships)
+    return not (is_a_melee(board) or board.secret_plotting or board.goals or has_missiles)
 
 
 def is_worth_seizing(board: VectorBoard, index: int) -> bool:
