@@ -43,7 +43,8 @@ VOLLEY = 500  # scores are in units of this much damage, where nobody has guns
 STATION_KEEPING = 0.03  # a hex of error in range, against the best volley
 APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for an enemy
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
-URGENT = 10  # with objectives, it acts as if it had always waited so many turns too long
+HURRIED = 4  # with friends about, it acts as if it had waited so many more turns
+URGENT = 10  # and with objectives, always so many too long
 SPREAD_IN_A_MELEE = 127  # of marker shifts
 UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
 SOUND_PRIZE = 0.7  # the share of its hull above which a prize can bear an aimed shot
@@ -218,7 +219,7 @@ class VectorCaptain:
             waited = URGENT
         else:
             outlook = self.plotting_last if at.settled else self.plotting_first
-            waited = board.turn - self.patience
+            waited = board.turn - self.patience + (HURRIED if is_a_melee(board) else 0)
         pull = EAGERNESS * max(0.1, waited) * duel.ours.best
         return structs.replace(outlook, standoff=outlook.standoff * duel.ours.point_blank, pull=pull)
 

@@ -16,6 +16,7 @@ from game.space.reach import Reach, reach_of
 from game.space.terrain import Feature, Passage, passage
 
 _TURNS = np.arange(1, 13)[:, None]
+A_MISS = 0.3  # in turns, for each hex by which a coasting ship would miss its place
 GATE = 6  # the worth of a gate passed, in turns
 
 
@@ -106,6 +107,8 @@ class Route:
         self.depth = depth
         self.kind = goal.objective.kind
         self.places = goal.objective.places
+        aboard = board.ships[index].aboard
+        self._may_lose_the_helm = aboard is not None and len(aboard.sides()) > 1
         q, r = self.start.marker
         self.stop_at = self.course.target
         if self.kind == "orbit":
@@ -144,10 +147,11 @@ class Route:
                 r - place[1] + reach.shifts.r + (dr + reach.shifts.r) * _TURNS,
             )
             fuel = 10_000 if state.fuel is None else np.maximum(state.fuel - reach.thrust, 0.3)
-            effort = np.maximum(drift - self.objective.radius, 0) / np.minimum(
-                0.8 * drive * _TURNS * (_TURNS + 1) / 2, fuel * _TURNS
-            )
+            miss = np.maximum(drift - self.objective.radius, 0)
+            effort = miss / np.minimum(0.8 * drive * _TURNS * (_TURNS + 1) / 2, fuel * _TURNS)
             soonest = (_TURNS + np.where(effort > 1, 4 * effort - 3, effort)).min(axis=0)
+            if self._may_lose_the_helm:  # so it wants a course that would get there with no more plots
+                soonest += (_TURNS + A_MISS * miss).min(axis=0)
             turns = np.where(distance > self.objective.radius, soonest, 0)
         astray = abs(FROM_NOSE[reach.facing, hour] - 6) / max(1, state.budgets.manoeuvre) ** 2
         return turns + 0.04 * astray + 0.01 * reach.thrust
