@@ -3,29 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from game.captains.bands.cepheus import CepheusCadet, CepheusCaptain
-from game.captains.bands.cepheus_staff import CepheusStaff
-from game.captains.bands.command import CommandOfficer
-from game.captains.bands.lite import LiteOfficer
-from game.captains.bands.narrative import NarrativeOfficer, NarrativeVeteran
-from game.captains.bands.officer import levels
-from game.captains.bands.search import Admiral
 from game.captains.own import is_own, load_own
 from game.captains.players import Coast, Player, Random
 from game.captains.prospects import Strength
-from game.captains.vector.admiral import VectorAdmiral
-from game.captains.vector.captain import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
+from game.on_demand import OnDemand
 
 HUMAN, GUEST, FRIEND = PEOPLE = "human", "guest", "friend"  # a guest plays in a browser, and a friend by file
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
-_BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
-    "vector": {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral},
-    "cepheus": {"cadet": CepheusCadet, "captain": CepheusCaptain, "admiral": lambda: Admiral(CepheusStaff())},
-    "lite": levels(LiteOfficer),
-    "command": levels(CommandOfficer),
-    "narrative": levels(NarrativeOfficer, NarrativeVeteran),
-}
+_BY_RULES = OnDemand[dict[str, Callable[[], Player]]](
+    vector="game.captains.vector.admiral:LEVELS",
+    cepheus="game.captains.bands.cepheus_staff:LEVELS",
+    lite="game.captains.bands.lite:LEVELS",
+    command="game.captains.bands.command:LEVELS",
+    narrative="game.captains.bands.narrative:LEVELS",
+)
 
 
 def built_in(rules: str) -> dict[str, Callable[[], Player]]:

@@ -4,13 +4,15 @@ from typing import Any
 
 from game.engine.ruleset import RuleSet
 from game.errors import Refusal
-from game.rules.bands.cepheus import CEPHEUS
-from game.rules.bands.command import COMMAND
-from game.rules.bands.lite import LITE
-from game.rules.bands.narrative import NARRATIVE
-from game.rules.vector import VECTOR
+from game.on_demand import OnDemand
 
-RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (VECTOR, CEPHEUS, LITE, COMMAND, NARRATIVE)}
+RULE_SETS = OnDemand[RuleSet[Any]](
+    vector="game.rules.vector:VECTOR",
+    cepheus="game.rules.bands.cepheus:CEPHEUS",
+    lite="game.rules.bands.lite:LITE",
+    command="game.rules.bands.command:COMMAND",
+    narrative="game.rules.bands.narrative:NARRATIVE",
+)
 
 
 def rules_called(name: str) -> RuleSet[Any]:

@@ -4,7 +4,6 @@ import json
 import os
 import random
 import shutil
-from dataclasses import replace
 
 import pytest
 
@@ -255,7 +254,7 @@ def test_an_order_that_was_taken_back_is_not_held_against_the_reply(post):
 
 def test_a_battle_goes_on_when_both_players_take_up_new_rules(post, monkeypatch):
     post.take_a_go(0)
-    monkeypatch.setitem(RULE_SETS, "vector", replace(RULE_SETS["vector"], revision=99))
+    monkeypatch.setitem(vars(RULE_SETS["vector"]), "revision", 99)
     post.path = post.take_a_go(1).recorder.path
     assert read_record(post.path).header.revision == 99
     post.take_a_go(0)

@@ -6,8 +6,8 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from game.captains.bands.cepheus import BOARD, EVADE, LINE_UP, OUT_OF_REACH, CepheusCaptain, Plan
-from game.captains.bands.search import Idea
+from game.captains.bands.cepheus import BOARD, EVADE, LINE_UP, OUT_OF_REACH, CepheusCadet, CepheusCaptain, Plan
+from game.captains.bands.search import Admiral, Idea
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
 from game.people.skills import Post
@@ -200,3 +200,6 @@ class CepheusStaff(CepheusCaptain):
         hits = max(firepower(board, index, target)) if target is not None else 0
         incoming = sum(salvo.count for salvo in board.salvos if salvo.target == index)
         return (0.1 + hits) * (ship.hull + 2 * ship.structure) * 0.99**incoming
+
+
+LEVELS = {"cadet": CepheusCadet, "captain": CepheusCaptain, "admiral": lambda: Admiral(CepheusStaff())}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import fsum
 from typing import NamedTuple
 
-from game.captains.bands.officer import Officer, Wishes
+from game.captains.bands.officer import Officer, Wishes, levels
 from game.rules.bands.command.board import CommandBoard
 from game.rules.bands.command.classes import CLOSE, DEPARTMENTS, HULLS, LOSSES, MEDIUM, WEAPONS, Department
 from game.rules.bands.command.losses import TakeLosses
@@ -144,3 +144,6 @@ class CommandOfficer(Officer[CommandBoard]):
             yield Intent("bridge", Verb.AIM, "It adds to the next attack, whenever that is.", "bridge")
         if ship.loaded and not ship.boost:
             yield Intent("engineering", Verb.BOOST, "It adds to the next gun's hit.")
+
+
+LEVELS = levels(CommandOfficer)

@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from game.captains.bands.officer import Officer, Wishes
+from game.captains.bands.officer import Officer, Wishes, levels
 from game.engine.orders import Order
 from game.rules.bands.lite.attack import Allocate
 from game.rules.bands.lite.board import LiteBoard
@@ -125,3 +125,6 @@ class LiteOfficer(Officer[LiteBoard]):
                 yield launch, "Another gun, and another target."
         if self._can_risk_a_chase() and self._best_band() > band:
             yield CHASE, "There is a better range than this."
+
+
+LEVELS = levels(LiteOfficer)

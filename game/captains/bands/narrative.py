@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from game.captains.bands.officer import Officer, Wishes
+from game.captains.bands.officer import Officer, Wishes, levels
 from game.rules.bands.narrative.board import NarrativeBoard
 from game.rules.bands.narrative.classes import BANDS, FACINGS, LONG, RUNAWAY, SHORT, Weapon
 from game.rules.bands.narrative.damage import through
@@ -237,3 +237,6 @@ class NarrativeVeteran(NarrativeOfficer):
         yield Action(Verb.RAM), "It takes twice the damage that you do."
         yield Action(Verb.EVADE), "Attacks on you gain a Bane die."
         yield from super().second_thoughts()
+
+
+LEVELS = levels(NarrativeOfficer, NarrativeVeteran)

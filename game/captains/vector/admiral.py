@@ -11,6 +11,7 @@ from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.captain import (
     APPROACH_EFFORT,
     LIKELY_GUESSES,
+    VectorCadet,
     VectorCaptain,
     as_foreseen,
 )
@@ -183,3 +184,6 @@ class VectorAdmiral(VectorCaptain):
         if len(board.enemies(enemy)) == 1:
             return 1.0
         return 0.6 if index in board.ships[enemy].locks else 0.3
+
+
+LEVELS = {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral}
