@@ -1,25 +1,31 @@
 """The `sideslip` command."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError
 
-from game.campaign.reading import built_in_campaigns
-from game.cli import campaigning, checking, files, hosting, importing, playing, site
+from game.cli.commands import COMMANDS
 from game.cli.output import prepare_streams, warn
-from game.content.catalogue import built_in_scenarios
 from game.errors import Refusal, suggest
+
+
+def _version() -> str:
+    from importlib.metadata import version  # slow to load
+
+    return version("sideslip")
+
 
 app = App(
     name="sideslip",
     help="A tactical vector-movement starship board game. With no command, it opens the window.",
-    version=lambda: version("sideslip"),
+    version=_version,
     result_action="return_value",
 )
 
@@ -39,26 +45,8 @@ def open_window(file: str | None = None, /) -> None:
         open_menu()
 
 
-for _command in (
-    playing.play,
-    playing.learn,
-    playing.puzzle,
-    campaigning.campaign,
-    hosting.host,
-    playing.run,
-    playing.simulate,
-    files.replay,
-    files.export,
-    files.carry,
-    files.crew,
-    files.worksheet,
-    checking.check,
-    site.site,
-):
-    app.command(_command)
-app.command(files.print_kit, name="print")
-app.command(importing.import_ship, name="import")
-app.command(files.list_all, name="list")
+for _name, (_function, _purpose) in COMMANDS.items():
+    app.command(f"game.cli.{_function}", name=_name, help=_purpose)
 
 
 def _at_home(argument: str) -> str:
@@ -69,15 +57,17 @@ def _at_home(argument: str) -> str:
 
 def _check_command(word: str) -> None:
     """The first word is a command, an option or a file."""
-    commands = [name for name in app if not name.startswith("-")]
     path = Path(word)
-    if word in commands or word.startswith("-") or path.suffix or len(path.parts) > 1 or path.is_file():
+    if word in COMMANDS or word.startswith("-") or path.suffix or len(path.parts) > 1 or path.is_file():
         return
+    from game.campaign.reading import built_in_campaigns  # slow to load
+    from game.content.catalogue import built_in_scenarios
+
     if word in built_in_scenarios():
         raise Refusal(f"'{word}' is a scenario. To play it: sideslip play {word}")
     if word in built_in_campaigns():
         raise Refusal(f"'{word}' is a campaign. To play it: sideslip campaign {word}")
-    raise Refusal(f"There is no command or file '{word}'. {suggest(word, commands)}")
+    raise Refusal(f"There is no command or file '{word}'. {suggest(word, COMMANDS)}")
 
 
 def _abandon_output() -> None:
@@ -92,8 +82,15 @@ def _fail(message: str) -> NoReturn:
     sys.exit(2)
 
 
+def _travel_light() -> None:
+    """Spare a short command the work that Python and numpy do for a long program."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, which we never use
+    atexit.register(gc.freeze)  # or else Python looks through every module for garbage as it exits
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exit 0 on success, or 2 with a short message on bad input."""
+    _travel_light()
     prepare_streams()
     try:
         words = sys.argv[1:] if arguments is None else arguments

@@ -8,8 +8,8 @@ from game.campaign.reading import load_campaign
 from game.campaign.run import Difficulty
 from game.campaign.saves import SavedRun, is_run
 from game.cli.batches import batch
+from game.cli.options import Flag
 from game.cli.output import say, say_json, say_table
-from game.cli.playing import Flag
 from game.errors import Refusal
 from game.play.match import checked_seed
 from game.play.seats import is_a_person

@@ -8,8 +8,8 @@ import msgspec
 
 from game.campaign.reading import built_in_campaigns, check_campaign, read_campaign
 from game.campaign.saves import is_run, read_run
+from game.cli.options import Flag
 from game.cli.output import say, say_json
-from game.cli.playing import Flag
 from game.cli.progress_bar import progress_bar
 from game.content.catalogue import (
     berth,
@@ -29,13 +29,15 @@ from game.school.lesson import Lesson
 
 
 def _texts_in(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict):
-        yield from _texts_in(list(data.items()))
-    elif isinstance(data, list | tuple):
-        for each in data:
-            yield from _texts_in(each)
+    waiting = [data]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, list | tuple):
+            waiting += reversed(item)
+        elif isinstance(item, dict):
+            waiting += reversed(item.items())
 
 
 def _glyph_warnings(*contents: object) -> list[str]:

@@ -9,8 +9,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.captains import GUEST, HUMAN
+from game.cli.options import Flag
 from game.cli.output import say, say_json, warn
-from game.cli.playing import Flag, player_names, resumes_a_record
+from game.cli.playing import resumes_a_record
+from game.cli.seating import player_names
 from game.content.catalogue import load_scenario
 from game.errors import Refusal
 from game.hosting.address import LOOPBACK, Address, news_of_a_move, usual_address

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from game.cli.options import Flag
 from game.cli.out_files import write_out
 from game.cli.output import say, warn
-from game.cli.playing import Flag
 from game.errors import BadFile
 
 

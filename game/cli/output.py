@@ -10,9 +10,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
-from anyascii import anyascii
-
-from game.engine.events import Event, Result, Turn
 from game.words import CONTROL_CODES
 
 _STDOUT = 1
@@ -20,6 +17,8 @@ _STDERR = 2
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii  # slow to load
+
     assert isinstance(error, UnicodeEncodeError)
     return anyascii(error.object[error.start : error.end]), error.end
 
@@ -84,14 +83,6 @@ def warn(notices: Iterable[str]) -> None:
 
 def say_json(report: object) -> None:
     print(json.dumps(report))
-
-
-def tell(events: Iterable[Event]) -> None:
-    for event in events:
-        if event.text:
-            lead = "\n" if isinstance(event, Turn | Result) else "  "
-            roll = f"  [{event.roll}]" if event.roll else ""
-            say(lead + event.text + roll)
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from game.cli.options import Flag
 from game.cli.output import say
-from game.cli.playing import Flag
 from game.cli.progress_bar import progress_bar
 from game.errors import BadFile, using_file
 from game.saving import create, remove

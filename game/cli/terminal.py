@@ -3,7 +3,8 @@
 from itertools import islice
 from typing import Any
 
-from game.cli.output import clear_screen, say, tell
+from game.cli.output import clear_screen, say
+from game.cli.telling import tell
 from game.engine import concentration
 from game.engine.board import Decision
 from game.engine.orders import RefereeEdit, read_common

@@ -6,10 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
+from game.cli.commands import COMMANDS
 from tests.helpers import scenario_text, ship
 
 BOTS = """
@@ -157,3 +160,24 @@ def test_a_table_needs_no_pygame(sideslip, tmp_path):
     script = "import sys, game.cli; game.cli.main(['export', 'a.battle', 'a.csv']); assert 'pygame' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
     assert (tmp_path / "a.csv").read_text("utf-8-sig").startswith('"turn","number"')
+
+
+@pytest.mark.parametrize(
+    ("words", "unwanted"),
+    [
+        (["--help"], {"numpy", "game.engine"}),
+        (["simulate", "duel", "--battles", "1", "--json"], {"rich", "game.rules.bands", "game.campaign"}),
+    ],
+)
+def test_a_command_loads_only_what_it_uses(words, unwanted):
+    if words == ["--help"] and version("cyclopts").startswith("4."):
+        pytest.skip("This cyclopts imports every command to list it.")
+    script = f"import sys, game.cli; game.cli.main({words}); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout.split()
+    assert "game.cli" in loaded
+    assert not unwanted.intersection(loaded)
+
+
+def test_the_list_of_commands_says_what_their_own_help_says():
+    for function, purpose in COMMANDS.values():
+        assert resolve_name(f"game.cli.{function}").__doc__.splitlines()[0] == purpose
