@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from math import fsum
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,10 +15,10 @@ from game.people.person import Person
 @cache
 def totals(count: int) -> dict[int, float]:
     """The chance of each total on `count` six-sided dice."""
-    import icepool  # slow to load, and the menu does not need it
-
-    dice = count @ icepool.d6
-    return {total: ways / dice.denominator() for total, ways in dice.items()}
+    ways = np.ones(1, object)  # Python's own ints, which are exact at any size
+    for _ in range(count):
+        ways = np.convolve(ways, np.ones(6, object))
+    return {total: each / 6**count for total, each in enumerate(ways, count)}
 
 
 @cache
