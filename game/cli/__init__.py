@@ -83,8 +83,9 @@ def _fail(message: str) -> NoReturn:
 
 
 def _travel_light() -> None:
-    """Spare a short command the work that Python and numpy do for a long program."""
+    """Spare a command some work that Python and numpy would do for nothing."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, which we never use
+    gc.set_threshold(10_000)  # most of what is made is kept, so frequent collections find nothing
     atexit.register(gc.freeze)  # or else Python looks through every module for garbage as it exits
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.drawing.canvas import Canvas, Point, bearing, between, toward
 from game.drawing.exhaust import draw_missile
-from game.drawing.labels import square
+from game.drawing.labels import Obstacles, square
 from game.drawing.rect import Rect
 from game.rules.bands.track import BandBoard, Flight
 
@@ -25,10 +25,11 @@ def _along_the_arc(start: Point, bend: Point, end: Point, share: float) -> Point
 class _Sky:
     def __init__(self, canvas: Canvas, taken: list[Rect]) -> None:
         self.canvas = canvas
-        self.taken = taken
+        self.taken = Obstacles(canvas.clip)
+        self.taken.take(*taken)
 
     def is_clear(self, place: Rect) -> bool:
-        return self.canvas.clip.contains(place) and not place.overlapped(self.taken)
+        return self.canvas.clip.contains(place) and self.taken.is_clear(place)
 
     def trail(self, start: Point, end: Point, flown: float) -> list[Point] | None:
         """It is an arc, so that those going the other way pass clear of it. It ends at the first clear place."""
@@ -54,7 +55,7 @@ class _Sky:
             for degrees in (220, 140)[: flight.many - 1]:
                 draw_missile(canvas, [toward(head, heading + degrees, 15)], heading, colour, 5)
         draw_missile(canvas, trail, heading, colour, 6.5)
-        self.taken += [body, square(toward(head, heading + 180, 14), 6)]  # with its flame
+        self.taken.take(body, square(toward(head, heading + 180, 14), 6))  # with its flame
         size = canvas.measure(flight.note, 12, "bold")
         around = body.inflate(4, 2)
         places = (
@@ -64,7 +65,7 @@ class _Sky:
             Rect.at(around.midbottom, size, "midtop"),
         )
         if place := next(filter(self.is_clear, places), None):
-            self.taken.append(canvas.text(flight.note, place.topleft, 12, colour, "bold"))
+            self.taken.take(canvas.text(flight.note, place.topleft, 12, colour, "bold"))
 
 
 def draw_flights(
@@ -72,6 +73,8 @@ def draw_flights(
 ) -> None:
     """The selected ship's flights come first. One with no room is left out, since its target's plate tells of it."""
     flights = [flight for flight in board.flights() if flight.owner in hulls and flight.target in hulls]
+    if not flights:
+        return
     flights.sort(key=lambda flight: (flight.target != selected, flight.owner != selected))
     sky = _Sky(canvas, words + [square(at, 0.8 * radius) for at, radius in hulls.values()])
     for flight in flights[:MOST_FLIGHTS]:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import product
 
 from game.drawing.canvas import Canvas, Point, between
 from game.drawing.rect import Anchor, Rect
@@ -12,7 +11,7 @@ from game.drawing.theme import Colour
 GAPS = (0, 14, 32, 56, 88, 130, 180, 240)  # between a label and its subject, nearest first
 NEAR = 3  # so many of the gaps count as beside the subject
 WITHIN_SIGHT = 6  # and so many are worth going to, for a tag to clear the lit hexes
-FILED_BY = 96
+FILED_BY = 48
 CLEARLY = 7  # how much nearer a label must be to its own ship than to another
 _SIDES: tuple[tuple[float, float, Anchor], ...] = (
     (1, 0, "midleft"),
@@ -30,28 +29,27 @@ def square(middle: Point, radius: float) -> Rect:
     return Rect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
 
 
+def _strips(top: float, bottom: float) -> range:
+    return range(int(top // FILED_BY), int(bottom // FILED_BY) + 1)
+
+
 class Obstacles:
-    """Rectangles, filed by the squares of a coarse grid so that a crowd of them is quick to search."""
+    """Rectangles, filed by the strips of the board that they cross, so that a crowd of them is quick to search."""
 
     def __init__(self, within: Rect) -> None:
         self._within = within.inflate(2 * FILED_BY, 2 * FILED_BY)
-        self._squares = defaultdict[tuple[int, int], list[Rect]](list)
-
-    def _squares_of(self, rect: Rect) -> Iterator[tuple[int, int]]:
-        across = range(int(rect.x // FILED_BY), int(rect.right // FILED_BY) + 1)
-        return product(across, range(int(rect.y // FILED_BY), int(rect.bottom // FILED_BY) + 1))
+        self._strips = defaultdict[int, list[Rect]](list)
 
     def take(self, *rects: Rect) -> None:
-        for rect in rects:
-            if rect.overlaps(self._within):
-                for key in self._squares_of(rect.clip(self._within)):
-                    self._squares[key].append(rect)
+        within = self._within
+        for rect in within.overlapped(rects):
+            for strip in _strips(max(rect.y, within.y), min(rect.bottom, within.bottom)):
+                self._strips[strip].append(rect)
 
     def is_clear(self, rect: Rect) -> bool:
-        for key in self._squares_of(rect):
-            for each in self._squares.get(key, ()):
-                if rect.x < each.right and each.x < rect.right and rect.y < each.bottom and each.y < rect.bottom:
-                    return False
+        for strip in _strips(rect.y, rect.bottom):  # noqa: SIM110 - any() takes twice as long
+            if rect.overlaps_any(self._strips[strip]):
+                return False
         return True
 
 
@@ -79,7 +77,7 @@ class Labels:
 
     def write_in(self, canvas: Canvas, words: str, size: float, places: Iterable[Rect]) -> None:
         """Write quiet words in the first of some places that is free and clear of the lit hexes, if any is."""
-        if rect := next((each for each in places if self._is_free(each) and not each.overlapped(self.lit)), None):
+        if rect := next((each for each in places if self._is_free(each) and not each.overlaps_any(self.lit)), None):
             self.taken.take(rect)
             canvas.box(rect, canvas.theme.ground, radius=3)
             canvas.text(words, rect.center, size, canvas.theme.dim, anchor="center")
@@ -107,9 +105,9 @@ class Labels:
             yield Rect.at((near[0] + offset[0], near[1] + offset[1]), size)
         covering = []
         for rect in self._around(size, near, clearance, GAPS[:gaps]):
-            if rect.overlapped(clear_of) or not (self._is_free(rect) and self._is_nearest_to(rect, near)):
+            if not self._is_free(rect) or rect.overlaps_any(clear_of) or not self._is_nearest_to(rect, near):
                 continue
-            if not (rect.overlapped(self.avoided) or rect.overlapped(self.lit)):
+            if not (rect.overlaps_any(self.avoided) or rect.overlaps_any(self.lit)):
                 yield rect
             covering.append(rect)
         yield from covering
@@ -117,13 +115,13 @@ class Labels:
     def _apart(self, size: Point, near: Point, clearance: float) -> Iterator[Rect]:
         """Yield places at any distance: first those that are well clear of every ship, and then all that fit in."""
         for rect in self._around(size, near, clearance, GAPS):
-            if not rect.inflate(4 * CLEARLY, 4 * CLEARLY).overlapped(self.ships):
+            if not rect.inflate(4 * CLEARLY, 4 * CLEARLY).overlaps_any(self.ships):
                 yield rect
         for rect in self._around(size, near, clearance, GAPS):
             yield rect.moved_into(self.within)
 
     def _take(self, key: Hashable, places: Iterator[Rect], near: Point, clear_of: Sequence[Rect]) -> Rect | None:
-        rect = next((each for each in places if not each.overlapped(clear_of) and self._is_free(each)), None)
+        rect = next((each for each in places if self._is_free(each) and not each.overlaps_any(clear_of)), None)
         if rect:
             self.taken.take(rect.inflate(2, 2))
             self.placed.append(rect)
@@ -136,12 +134,15 @@ class Labels:
         """Try so many of the GAPS. Return None if there is no place where it could not be taken for another ship's."""
         return self._take(key, self._beside(key, size, near, clearance, gaps, clear_of), near, clear_of)
 
-    def place(
+    def place_apart(
         self, key: Hashable, size: Point, near: Point, clearance: float, clear_of: Sequence[Rect] = ()
     ) -> Rect | None:
+        """For a label that has no place beside its subject. Return None if there is no room."""
+        return self._take(key, self._apart(size, near, clearance), near, clear_of)
+
+    def place(self, key: Hashable, size: Point, near: Point, clearance: float) -> Rect | None:
         """Return None if there is no room."""
-        beside = self.place_beside(key, size, near, clearance, clear_of)
-        return beside or self._take(key, self._apart(size, near, clearance), near, clear_of)
+        return self.place_beside(key, size, near, clearance) or self.place_apart(key, size, near, clearance)
 
     def tag(self, canvas: Canvas, text: str, near: Point, clearance: float, colour: Colour, size: float = 12) -> None:
         """Draw a few words on a plate. It covers lit hexes rather than be taken for another ship's."""

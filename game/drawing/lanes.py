@@ -59,7 +59,9 @@ class _Plan:
         return (size[1], size[0]) if self.in_rows else size
 
     def _place(self, along: float, across: float, length: float, breadth: float) -> Rect:
-        return Rect.at(self._turned((along, across)), self._turned((length, breadth))).move(*self.rect.topleft)
+        if self.in_rows:
+            return Rect(self.rect.x + across, self.rect.y + along, breadth, length)
+        return Rect(self.rect.x + along, self.rect.y + across, length, breadth)
 
     def _lengths(self) -> dict[int, float]:
         """Spaces with ships in the fight get most of what is spare. With too little room, all shrink alike."""

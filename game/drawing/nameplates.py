@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from game.drawing.canvas import Canvas, Point
@@ -56,7 +57,7 @@ class Nameplate:
     lines: list[Line]
     bright: bool
 
-    @property
+    @cached_property
     def size(self) -> Point:
         widths = [25 + max(BAR, self.canvas.measure(self.ship.name, 12)[0])]
         widths += [5 + self.canvas.measure(line.words, 12, "bold")[0] for line in self.lines]
@@ -102,7 +103,8 @@ def draw_plates(
         ):
             draw_badge(canvas, beside.center, plate.index, plate.ship.side, 7, out=not plate.ship.fighting)
     for plate in plates:
-        places[plate] = places[plate] or labels.place(plate.index, plate.size, ships[plate.index], clearance, lit)
+        if places[plate] is None:
+            places[plate] = labels.place_apart(plate.index, plate.size, ships[plate.index], clearance, lit)
     placed = [(plate, place) for plate, place in places.items() if place]
     for plate, place in placed:
         draw_leader(canvas, place, ships[plate.index], clearance, canvas.theme.side(plate.ship.side))

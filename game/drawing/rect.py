@@ -38,7 +38,8 @@ class Rect:
     def at(point: Point, size: Point, anchor: Anchor = "topleft") -> "Rect":
         """Return the rectangle of a size that has its anchor on a point."""
         across, down = ANCHORS[anchor]
-        return Rect(point[0] - across * size[0], point[1] - down * size[1], *size)
+        width, height = size
+        return Rect(point[0] - across * width, point[1] - down * height, width, height)
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y, self.w, self.h))
@@ -136,6 +137,13 @@ class Rect:
 
     def overlaps(self, other: "Rect") -> bool:
         return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+
+    def overlaps_any(self, others: Iterable["Rect"]) -> bool:
+        left, top, right, bottom = self.x, self.y, self.right, self.bottom
+        for each in others:  # noqa: SIM110 - any() takes twice as long
+            if left < each.right and each.x < right and top < each.bottom and each.y < bottom:
+                return True
+        return False
 
     def overlapped(self, others: Iterable["Rect"]) -> list["Rect"]:
         """Return those that it overlaps."""

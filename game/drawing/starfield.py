@@ -1,12 +1,12 @@
 """The ground of every board: faint clouds, and stars at three depths."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from game.drawing.canvas import Canvas, Point, place_of
 from game.drawing.light import bitmap, grid_of, noise
-from game.drawing.marks import Backdrop, Bitmap
+from game.drawing.marks import Backdrop, Bitmap, Stamp
 from game.drawing.rect import Rect
 from game.drawing.theme import Colour, Theme
 from game.space.hexes import Floats
@@ -37,11 +37,18 @@ def _star(brightness: float, colour: Colour) -> Bitmap:
     return bitmap(colour, brightness * np.exp(-5 * (x * x + y * y)))
 
 
+@lru_cache(maxsize=4)
+def _stars_in(rect: Rect, travel: Point, colour: Colour) -> list[Stamp]:
+    stamps = []
+    for layer, (_, shift, radius, brightness) in enumerate(LAYERS):
+        places = (_stars(layer) - np.multiply(travel, shift)) % FIELD
+        seen = places[(places < rect.size).all(axis=1)] + rect.topleft
+        stamps.append(Stamp(_star(brightness, colour), radius, tuple((x, y) for x, y in seen.tolist())))
+    return stamps
+
+
 def draw_starfield(canvas: Canvas, rect: Rect, travel: Point = (0, 0)) -> None:
     """Nearer stars shift more as the view travels. The travel is in hexes."""
     with canvas.clipped(rect):
         canvas.marks.append(Backdrop(_clouds(canvas.theme), place_of(rect)))
-        for layer, (_, shift, radius, brightness) in enumerate(LAYERS):
-            places = (_stars(layer) - np.multiply(travel, shift)) % FIELD
-            seen = places[(places < rect.size).all(axis=1)] + rect.topleft
-            canvas.stamp_all(_star(brightness, canvas.theme.star), [(x, y) for x, y in seen.tolist()], radius)
+        canvas.marks += _stars_in(rect, travel, canvas.theme.star)

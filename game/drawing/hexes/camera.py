@@ -16,6 +16,12 @@ Places = Sequence[tuple[Sequence[float], float]]
 """Each is a place in hexes, and the time at which it is shown."""
 
 
+def outermost(places: list[tuple[Hex, int]]) -> list[tuple[Hex, int]]:
+    """Return the farthest place to each side. A camera that rides no ship frames these as it would them all."""
+    xs, ys = zip(*(centre(*place) for place, _ in places), strict=True)
+    return [places[axis.index(end)] for axis in (xs, ys) for end in (min(axis), max(axis))]
+
+
 class Camera:
     """`zoom` is the distance between neighbouring hexes. Times are in turns from now."""
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from game.drawing.beams import jolted
 from game.drawing.canvas import Canvas, Point, between, short_of, toward
 from game.drawing.hexes.armour import draw_armour, name_armour
-from game.drawing.hexes.camera import Camera
+from game.drawing.hexes.camera import Camera, outermost
 from game.drawing.hexes.counters import draw_manoeuvre, draw_ship, fanned, parted
 from game.drawing.hexes.edges import point_to
 from game.drawing.hexes.grid import draw_grid, ring
@@ -103,6 +103,7 @@ class Chart:
             elif isinstance(event, events.Move):
                 for places in (event.start, event.end):
                     self._everywhere += [(place, 0) for n, place in enumerate(places) if n not in out]
+        self._everywhere = outermost(self._everywhere)
         self._whole_tracks = whole_tracks
         self.trail = self.playback.board.turn + 1 if whole_tracks else TRAIL
 
@@ -264,7 +265,7 @@ class Chart:
         crowded = len(board.ships) > CROWD
         is_armoured = self._shows_armour(board, index) and bright
         self.labels.add_ship(at, radius * (1.3 if is_armoured else 1.1))
-        if square(at, radius).overlapped(self.labels.lit):
+        if self.labels.lit and square(at, radius).overlaps_any(self.labels.lit):
             canvas.circle(at, radius * 1.2, theme.ground)
         if selected and not is_armoured:
             canvas.circle(at, radius + 5, theme.wash(theme.ink, 0.45), 1)

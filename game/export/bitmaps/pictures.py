@@ -1,62 +1,60 @@
 """A battle as a PNG or a GIF file."""
 
 import io
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from itertools import count
+from typing import Any
 
 import pygame
 from PIL import Image
 from pygame import Surface
 
+from game.drawing.playback import Playback
 from game.engine import events
+from game.export.bitmaps.gif import Gif
 from game.export.bitmaps.painter import Painter
 from game.export.studio import Still, Studio
-from game.waiting import report_progress, with_progress
+from game.waiting import report_progress
 
-MOST_FRAMES = 400
-FRAME_SECONDS = 0.08
-LAST_FRAME_MS = 2500
+GIF_SIZE = 720, 440
+BEAT = 0.08  # seconds
+MOST_BEATS = 400
+LAST_FRAME = 2.5  # seconds
 _CAPTIONED = (events.Attack, events.Out, events.Result, events.Move, events.Range, events.Melee, events.Capture)
 
 
-def _painted(still: Still) -> Image.Image:
+def _painted(still: Still) -> Surface:
     width, height = still.size
     surface = Surface((round(width * still.scale), round(height * still.scale)), depth=32)
     Painter(surface, still.scale).paint(still.marks)
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return surface
 
 
 def as_png(still: Still) -> bytes:
+    surface = _painted(still)
     file = io.BytesIO()
-    _painted(still).save(file, "PNG", compress_level=3)
+    Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def _frames(studio: Studio) -> Iterator[Image.Image]:
-    """The pictures of a GIF. A long battle plays faster, so that it fits in MOST_FRAMES."""
-    playback = studio.playback
-    running_time = sum(map(playback.seconds_for, playback.account))
-    seconds = max(FRAME_SECONDS * 1.5, running_time / MOST_FRAMES)
-    caption = studio.title
-    for frame in count():
-        report_progress("Drawing the frames", frame * seconds, running_time)
-        yield _painted(studio.picture((720, 440), caption))
-        if playback.caught_up:
-            return
-        begun = playback.advance(seconds)
-        studio.scene.update(FRAME_SECONDS, begun)
-        caption = next((each.text for each in reversed(begun) if each.text and isinstance(each, _CAPTIONED)), caption)
+def _beats_for(playback: Playback[Any], seconds: float) -> int:
+    """Return how many beats a frame lasts. Where events flash by too fast to be seen moving, it lasts for two."""
+    is_fleeting = playback.playing and playback.seconds_for(playback.playing) < seconds / 2
+    return 2 if is_fleeting else 1
 
 
 def animation(studio: Studio) -> bytes:
+    """A long battle plays faster, so that it fits in MOST_BEATS."""
     studio.scene.overview(whole_tracks=False)
-    quantize = partial(Image.Image.quantize, colors=128, method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    with ThreadPoolExecutor(1) as meanwhile:  # on another core, while the next frame is drawn
-        first, *rest = meanwhile.map(quantize, _frames(studio))
-    durations = [round(1000 * FRAME_SECONDS)] * len(rest) + [LAST_FRAME_MS]
-    file = io.BytesIO()
-    later = with_progress("Packing the frames", rest)
-    first.save(file, "GIF", save_all=True, append_images=later, duration=durations if rest else LAST_FRAME_MS, loop=0)
-    return file.getvalue()
+    playback = studio.playback
+    running_time = sum(map(playback.seconds_for, playback.account))
+    seconds = max(BEAT * 1.5, running_time / MOST_BEATS)  # of the battle, to each beat
+    caption = studio.title
+    gif = Gif(GIF_SIZE)
+    while not playback.caught_up:
+        report_progress("Drawing the frames", playback.shown, len(playback.account))
+        beats = _beats_for(playback, seconds)
+        gif.add(_painted(studio.picture(GIF_SIZE, caption)), beats * BEAT)
+        begun = playback.advance(beats * seconds)
+        studio.scene.update(beats * BEAT, begun)
+        caption = next((each.text for each in reversed(begun) if each.text and isinstance(each, _CAPTIONED)), caption)
+    gif.add(_painted(studio.picture(GIF_SIZE, caption)), LAST_FRAME)
+    return gif.content()
