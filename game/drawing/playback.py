@@ -1,10 +1,11 @@
 """The board as it is shown: a place in a battle's events, as one side may see them."""
 
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from game.engine import events
 from game.engine.board import B
+from game.engine.bookmark import Bookmark
 from game.engine.events import Event
 from game.engine.history import E
 from game.engine.view import Account
@@ -36,10 +37,7 @@ class Playback(Generic[B]):
         self.seek(shown)
 
     def seek(self, shown: int) -> None:
-        self.shown = max(0, min(shown, len(self.account)))
-        self._picture = self.account.picture_at(self.shown)
-        self._board: B | None = None
-        self._unchanged: dict[int, Any] = {}
+        self._place = Bookmark(self.account, self._kind, max(0, min(shown, len(self.account))))
         self.playing: Event | None = None
         self.progress = 1.0  # of the event that is playing
         self._supposing = False
@@ -52,8 +50,8 @@ class Playback(Generic[B]):
         self.seek(self.shown)
         for event in early:
             if event.changes:
-                event.changes.apply(self._picture)
-        self._picture["token"] = None
+                event.changes.apply(self._place.picture)
+        self._place.picture["token"] = None
         self._supposing = True
 
     def show(self, account: Account) -> None:
@@ -66,10 +64,12 @@ class Playback(Generic[B]):
     @property
     def board(self) -> B:
         """The board as shown so far. It is a new object whenever anything has changed."""
-        if self._board is None:
-            self._board = self._kind.from_picture(self._picture, self._unchanged)
-            self._unchanged = dict(enumerate(self._board.ships))
-        return self._board
+        return self._place.board
+
+    @property
+    def shown(self) -> int:
+        """How many events have begun."""
+        return self._place.count
 
     @property
     def caught_up(self) -> bool:
@@ -77,7 +77,7 @@ class Playback(Generic[B]):
 
     def seconds_for(self, event: Event) -> float:
         """Return how long an event is shown for. In a large battle, each gets less time."""
-        crowd = 1 if isinstance(event, events.Move) else max(1, len(self._picture["ships"]) / 4)
+        crowd = 1 if isinstance(event, events.Move) else max(1, len(self._place.picture["ships"]) / 4)
         seconds = SECONDS.get(type(event), CALLOUT_SECONDS if event.callout else 0)
         if isinstance(event, events.Missile | events.Melee) and not leads(event):
             seconds *= FOLDED
@@ -102,13 +102,7 @@ class Playback(Generic[B]):
     def _begin_next(self) -> Event:
         if self._supposing:
             self.seek(self.shown)
-        event = self.account[self.shown]
-        self.shown += 1
-        if event.changes:
-            event.changes.apply(self._picture)
-            self._board = None
-            for index in event.changes.changed_ships:
-                self._unchanged.pop(index, None)
+        event = self._place.pass_one()
         if self.seconds_for(event):
             self.playing = event
             self.progress = 0.0

@@ -13,6 +13,7 @@ from game.captains.vector.captain import Motive
 from game.captains.vector.routes import Route
 from game.captains.vector.targets import quarry
 from game.engine import events
+from game.engine.bookmark import Bookmark
 from game.engine.history import History
 from game.engine.view import Account, ActingView
 from game.errors import IllegalOrder
@@ -57,7 +58,7 @@ class Mistake(NamedTuple):
     cost: float  # in hulls, of the size that its side has on average
     price: str  # the cost in words
     reason: str
-    punishment: Punishment | None
+    punishment: Punishment | None = None
 
     @property
     def heading(self) -> str:
@@ -141,7 +142,9 @@ def _cost(view: ActingView[VectorBoard], plots: tuple[PlotOrder, PlotOrder], mot
     return min(1, damage / _average_hull(view)), f"cost {roughly(damage)} damage"
 
 
-def _punishment(account: Account, start: int, board: VectorBoard, index: int) -> Punishment | None:
+def _punishment(
+    account: Account, start: int, board: VectorBoard, index: int, after_the_move: Bookmark[VectorBoard]
+) -> Punishment | None:
     """Look through the rest of the turn, from the event at `start`."""
     moved = 0
     damage = Counter[int]()
@@ -158,15 +161,14 @@ def _punishment(account: Account, start: int, board: VectorBoard, index: int) ->
     ((enemy, total),) = damage.most_common(1)
     if enemy >= len(board.ships):  # the referee added it after the plot
         return None
-    later = VectorBoard.from_picture(account.picture_at(moved))
+    after_the_move.go_on_to(moved)
+    later = after_the_move.board
     answered = not (board.secret_plotting or board.ships[enemy].has_plotted)
     face = aim(later, enemy, index).face
     return Punishment(enemy, later.fleet.position_of(enemy), later.fleet.facing.item(enemy), face, total, answered)
 
 
-def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
-    start = history.ends[plot.steps - 1]
-    board = VectorBoard.from_picture(account.picture_at(start))
+def _weigh(board: VectorBoard, plot: _Plot) -> Mistake | None:
     reach = board.fleet.reach(plot.ship)
     decision = board.ask("plot", plot.ship, "", reach)
     view = ActingView(decision.side, board, decision, 0, (), random.Random(0), _no_fork)
@@ -178,13 +180,18 @@ def _weigh(account: Account, history: History, plot: _Plot) -> Mistake | None:
     if cost < SLIGHT:
         return None
     reason = why_better(board, plot.ship, (plotted, better), motive, cost * _average_hull(view))
-    punishment = _punishment(account, start, board, plot.ship)
-    return Mistake(plot.steps, board, plot.ship, plotted, better, cost, price, reason, punishment)
+    return Mistake(plot.steps, board, plot.ship, plotted, better, cost, price, reason)
 
 
 def mistakes(history: History, side: int, most: int = MOST_PLOTS) -> Iterator[Mistake | None]:
     """Yield each plot's mistake, or None if it was sound. A plot is judged only on what the side could know."""
     account = Account(history, side)
+    at_the_plot = Bookmark(account, VectorBoard)
+    after_the_move = Bookmark(account, VectorBoard)
     for plot in with_progress("Weighing the plots", _plots_of(history, side, most)):
+        at_the_plot.go_on_to(history.ends[plot.steps - 1])
         with suppress(IllegalOrder):  # older rules allowed it
-            yield _weigh(account, history, plot)
+            if mistake := _weigh(at_the_plot.board, plot):
+                blow = _punishment(account, at_the_plot.count, mistake.board, plot.ship, after_the_move)
+                mistake = mistake._replace(punishment=blow)
+            yield mistake
