@@ -3,12 +3,14 @@
 import math
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic
 
 import tomlkit
 from msgspec import inspect
+from tomlkit.exceptions import TOMLKitError
 
 from game.content.reading import MistakeInAFile, Place, T, mistake_at, parse_toml, read_text, shape_of
 from game.errors import Refusal
@@ -72,6 +74,7 @@ class Draft(Generic[T]):
     def __init__(self, text: str, path: Path, read: Callable[[dict[str, Any], Path], T]) -> None:
         self._read = read
         self._file = SavedFile(path)
+        self._ready: dict[str, tomlkit.TOMLDocument | None] = {}  # the text as a document, until an edit uses it up
         self._begin(text)
 
     @property
@@ -155,9 +158,18 @@ class Draft(Generic[T]):
             return default
         return value
 
+    def read_ahead(self) -> bool:
+        """Get ready for the next edit, since tomlkit is slow to read a large file. Return False if it was ready."""
+        if self.text in self._ready:
+            return False
+        self._ready = {self.text: None}
+        with suppress(TOMLKitError):  # the edit will meet it again
+            self._ready[self.text] = tomlkit.parse(self.text)
+        return True
+
     def _text_after(self, changes: Changes) -> str:
         """Return the text as an edit would leave it. Some drafts add whatever must change along with it."""
-        document = tomlkit.parse(self.text)
+        document = self._ready.pop(self.text, None) or tomlkit.parse(self.text)
         for place, value in changes.items():
             _put(document, place, value)
         return tomlkit.dumps(document)

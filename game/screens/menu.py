@@ -22,6 +22,7 @@ from game.screens.choosing.setup import SetUp
 from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.classroom.classes import Classes
 from game.screens.dialogs import ABOUT, Help, Option, Picker, SettingsDialog, topics_of
+from game.screens.first_readings import first_readings
 from game.screens.folder import FilesDialog
 from game.screens.hangar.screen import Hangar
 from game.screens.puzzles.index import PuzzleList, open_from_the_list
@@ -51,7 +52,11 @@ class MainMenu(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._builder: SkirmishBuilder | None = None
+        self._unread = first_readings()
         self.refresh()
+
+    def read_ahead(self) -> bool:
+        return next(self._unread, None) is not None
 
     def refresh(self) -> None:
         played = {path: path.stat().st_mtime for path in filter(None, [latest_unfinished(PEOPLE)])}

@@ -53,6 +53,10 @@ class Layer:
         """Let time pass, and say whether another frame is wanted."""
         return False
 
+    def read_ahead(self) -> bool:
+        """Between frames, do a little of what a click would wait for. Return whether there was anything to do."""
+        return False
+
     def view(self, room: Room) -> Node:
         """Return the screen as it now is. It may be asked for at any time, and gives no order."""
         raise NotImplementedError
@@ -164,6 +168,9 @@ class Stack:
             self._is_stale = False
             self._show()
         return busy
+
+    def read_ahead(self) -> bool:
+        return bool(self.screens) and self.screens[-1].read_ahead()
 
     def _let_time_pass(self, seconds: float) -> bool:
         if 0 < self._notice_left <= seconds:

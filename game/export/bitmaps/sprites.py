@@ -56,17 +56,23 @@ def _enlarged(figure: Figure, radius: float) -> Surface:
                 image, ascent = letter(mark.text, mark.face, size, mark.colour, math.ceil(mark.width * unit), False)
                 left, baseline = placed(mark.at)
                 large.blit(image, (left, baseline - ascent))
-    if figure.stain:
-        opacity = pygame.surfarray.array_alpha(large)
-        large.blit(_stretched(figure.stain, large.width))
-        pygame.surfarray.pixels_alpha(large)[:] = opacity
     return large
+
+
+def _shrunk(figure: Figure, radius: float, times: int) -> Surface:
+    """Return a figure at so many times its size. A stain has no edges to smooth, and goes on afterwards."""
+    image = pygame.transform.smoothscale_by(_enlarged(figure, radius), times / FINE)
+    if figure.stain:
+        opacity = pygame.surfarray.array_alpha(image)
+        image.blit(_stretched(figure.stain, image.width))
+        pygame.surfarray.pixels_alpha(image)[:] = opacity
+    return image
 
 
 @lru_cache(maxsize=256)
 def _doubled(figure: Figure, radius: float) -> Surface:
     """Twice the size that it is shown at, so that it stays sharp when it is turned."""
-    return pygame.transform.smoothscale_by(_enlarged(figure, radius), 2 / FINE)
+    return _shrunk(figure, radius, 2)
 
 
 @lru_cache(maxsize=4096)
@@ -74,9 +80,9 @@ def sprite(art: Art, radius: float, degrees: int) -> Surface:
     """The radius is in pixels."""
     if isinstance(art, Bitmap):
         return _stretched(art, max(1, round(2 * radius)))
-    if degrees:
-        return pygame.transform.smoothscale_by(pygame.transform.rotozoom(_doubled(art, radius), -degrees, 1), 0.5)
-    return pygame.transform.smoothscale_by(_enlarged(art, radius), 1 / FINE)
+    if degrees % 90 == 0:
+        return pygame.transform.rotate(_shrunk(art, radius, 1), -degrees)
+    return pygame.transform.smoothscale_by(pygame.transform.rotozoom(_doubled(art, radius), -degrees, 1), 0.5)
 
 
 @lru_cache(maxsize=8)

@@ -61,6 +61,7 @@ class Desktop(OwnGame):
             while self.screens:
                 began = time.perf_counter()
                 busy = self.guarded_frame(min(began - last, 0.1)) or self.window.is_stirring
+                busy |= self.read_ahead()
                 last = began
                 self.wait(max(0, began + (FRAME_SECONDS if busy else IDLE_SECONDS) - time.perf_counter()))
         finally:

@@ -1,14 +1,12 @@
 """The game's screens as the site runs them."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.campaign.reading import built_in_campaigns, load_campaign
 from game.engine.view import Account, revealed
 from game.errors import Refusal
 from game.export.studio import Studio
@@ -16,13 +14,10 @@ from game.platforms.own_game import OwnGame
 from game.platforms.page.messages import Size
 from game.platforms.page.platform import Page
 from game.platforms.site.paper import with_every_font
-from game.puzzles.catalogue import built_in_puzzles
 from game.records.format import Record
 from game.records.reading import damage_in
 from game.rules import rules_called
 from game.saving import dated_stem
-from game.school.lesson import Lesson, built_in_lessons
-from game.screens.choosing.cards import built_in_cards
 from game.screens.exports import Exports
 from game.screens.opening import main_menu
 from game.ui.nodes import Action, Node
@@ -56,15 +51,6 @@ class Downloads(Exports):
         self.notify(f"Downloaded {name}")
 
 
-def _first_readings() -> Iterator[object]:
-    """Each of these is slow the first time, and a click would wait for them all."""
-    yield from (card.content for card in built_in_cards())
-    yield from map(Lesson, built_in_lessons().values())
-    yield from map(load_campaign, built_in_campaigns())
-    yield built_in_puzzles()
-    yield import_module("numpy.random")  # for the stars and the sounds
-
-
 class Site(OwnGame):
     def __init__(self, address: str) -> None:
         self.page = Page(Size((1280, 720)))
@@ -76,12 +62,7 @@ class Site(OwnGame):
         self._storage_trouble = ""
         self._is_heeded = False  # the player has put that trouble's notice away
         self._wants_stillness = False  # as its page last said
-        self._unread = _first_readings()
         self.open(main_menu(self))
-
-    def read_ahead(self) -> bool:
-        """Do a little while the main menu waits, and return whether there was anything to do."""
-        return len(self.screens) == 1 and next(self._unread, None) is not None
 
     @property
     def would_lose_work(self) -> bool:

@@ -71,6 +71,9 @@ class Editor(Screen):
             self.app.notify(self._trouble or f"{self.draft.path.name} has changed, and is shown as it now is.")
         return changed
 
+    def read_ahead(self) -> bool:
+        return self.draft.read_ahead()
+
     def _save(self) -> None:
         try:
             self.draft.save()
