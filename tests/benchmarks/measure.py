@@ -7,7 +7,7 @@ import tempfile
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.update(SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
 
-from tests.benchmarks import balance, campaigns, classroom, hosting, records, site, speed, stress, waits
+from tests.benchmarks import balance, campaigns, classroom, growth, hosting, records, site, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
@@ -40,8 +40,12 @@ SECTIONS = {
     "hosting": hosting.speed,
     "mishaps": hosting.mishaps,
     "class": classroom.thirty_pupils,
+    "long-runs": growth.campaigns,
+    "large-hangar": growth.hangar,
+    "full-table": growth.guests,
     "site": site.speed,
     "site-memory": site.memory,
+    "site-records": site.records,
     "same-battles": site.sameness,
     "battles": stress.battles,
     "inputs": stress.inputs,

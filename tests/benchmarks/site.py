@@ -1,12 +1,17 @@
 """The site's size and speed, in real browsers and over loopback."""
 
 import gzip
+import shutil
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+import game
+from game.folders import home
+from game.records.library import recorded
+from game.sharing.folder_file import pack
 from tests import same_battles
 from tests.benchmarks import turns
 from tests.benchmarks.speed import percentile
@@ -130,6 +135,34 @@ def memory():
         print(f"  {_largest_renderer()} MB after {pressed} presses in a campaign")
         time.sleep(75)
         print(f"  {_largest_renderer()} MB once the second worker has been idle for a minute")
+
+
+def records():
+    """The folder is filled with duels and dropped on the page, and then the tab is closed and opened again."""
+    shutil.rmtree(home(), ignore_errors=True)
+    for count in (30, 300):
+        for seed in range(len(recorded()), count):
+            battle = game.Battle("duel", seed, players=["captain"] * 2)
+            battle.record()
+            battle.play()
+        with _visit() as player:
+            player.open()
+            start = time.perf_counter()
+            player.drop({"folder.zip": pack()})
+            player.wait_for_one_of("Close")
+            taking_in = time.perf_counter() - start
+            player.close_and_come_back()
+            player.tab.run(_TIME_THE_ANSWERS)
+            time.sleep(2)
+            player.press("Watch", "Watch 1", "Close", "Back", "Fight", "Start")
+            player.take_the_hint()
+            clicks = ", ".join(f"{1000 * wait:.0f}" for wait in player.tab.run("() => waits")["click"])
+            megabytes = sum(path.stat().st_size for path in recorded()) / 1e6
+            print(
+                f"  {count} records of {megabytes:.0f} MB: taken in in {taking_in:.1f} s; the menu in "
+                f"{_menu_after(player):.1f} s; {_largest_renderer()} MB; clicks, ms: {clicks}",
+                flush=True,
+            )
 
 
 def sameness():

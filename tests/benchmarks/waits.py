@@ -84,20 +84,20 @@ def decisions():
 
 
 def _click(window, name):
-    """The milliseconds from a click to the frame that answers it. The window has read ahead, as it does when idle."""
+    """The milliseconds of work from a click to its frame. The window has read ahead, as it does between clicks."""
     while window.app.read_ahead():
         pass
     point = window.pixel_of(node) if (node := window.node(name)) else window.pixel(window.spot(name).rect.center)
-    start = time.perf_counter()
+    start = time.process_time()
     window.post(pygame.MOUSEBUTTONDOWN, pos=point, button=1)
     window.post(pygame.MOUSEBUTTONUP, pos=point, button=1)
     window.app.frame(0)
-    taken = time.perf_counter() - start
+    taken = time.process_time() - start
     window.settle()
     return f"{name} {1000 * taken:.0f}"
 
 
-def _tour(label, *names):
+def tour(label, *names):
     window = Driver((1920, 1080))
     print(f"  {label}, ms:", ", ".join(_click(window, name) for name in names), flush=True)
     window.close()
@@ -106,15 +106,15 @@ def _tour(label, *names):
 def clicks():
     prepare_to_draw()
     shutil.rmtree(home(), ignore_errors=True)
-    _tour("menus", "Fight", "All: fleets", "Back", "Learn", "Cancel", "Back", "Campaign", "Back", "Hangar", "Back")
-    _tour("the builder", "Skirmish", "Surprise me", "Rules: Cepheus", "Add a side", "Undo", "Edit")
+    tour("menus", "Fight", "All: fleets", "Back", "Learn", "Cancel", "Back", "Campaign", "Back", "Hangar", "Back")
+    tour("the builder", "Skirmish", "Surprise me", "Rules: Cepheus", "Add a side", "Undo", "Edit")
     edits = "More Arrives on turn", "Undo", "Add a ship", "Undo"
     editing = "Edit", *edits, "Make a ship from this class", "Save", "Close", "Save"
     for rules in RULE_SETS:
         for ships in SIZES:
             card = f"own: {fleets(rules, ships).name}"
             way_in = "Fight", card, "Referee's options"
-            _tour(f"{rules}, {ships} ships", *way_in, *editing, "Close", "Start", "Hint", "Commit")
+            tour(f"{rules}, {ships} ships", *way_in, *editing, "Close", "Start", "Hint", "Commit")
             shutil.rmtree(own_folder())
     battle = game.Battle("fleet-action", 1, players=["captain"] * 2)
     path = battle.record().path
@@ -122,7 +122,7 @@ def clicks():
     for count in (30, 300):
         for number in range(count):
             shutil.copy(path, path.with_stem(f"copy {number}"))
-        _tour(f"{count} records", "Watch", "Back")
+        tour(f"{count} records", "Watch", "Back")
 
 
 def memory():
