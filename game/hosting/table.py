@@ -53,7 +53,7 @@ class HostedTable:
     def _lay(self, battle: Battle) -> None:
         self.battle = battle
         self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
-        self._prospects: dict[int, Prospect] = {}
+        self._prospects: dict[int, tuple[object, Prospect]] = {}  # each side's, after all that it depends on
         self._thinking = Thinking(battle, STAND_IN)
         self.wanting_a_rematch: set[Place] = set()
         self.rolls = Rolls()
@@ -76,7 +76,6 @@ class HostedTable:
 
     def changed(self) -> None:
         self.version += 1
-        self._prospects = {}
         self.on_change()
 
     def claim(self) -> None:
@@ -227,9 +226,11 @@ class HostedTable:
         return [each for each in self.arrangements.held if each.turn == self.battle.board.turn]
 
     def prospect(self, side: int) -> Prospect:
-        if side not in self._prospects:
-            self._prospects[side] = prospect_of(self.battle, side, self.held)
-        return self._prospects[side]
+        held = [each for each in self.held if each.side == side]
+        grounds = self.battle.step, held
+        if side not in self._prospects or self._prospects[side][0] != grounds:
+            self._prospects[side] = grounds, prospect_of(self.battle, side, held)
+        return self._prospects[side][1]
 
     def seconds_left(self, place: Place) -> float | None:
         """Return the time that a place has left in this turn, or None if there is no clock."""
@@ -345,7 +346,7 @@ class HostedTable:
     # What happens by itself
 
     def update(self, seconds: float) -> bool:
-        """Give one order that no person need give. Return whether there may be more."""
+        """Give what no person need give, an order or a run of secret plots. Return whether there may be more."""
         battle = self.battle
         if battle.board.turn != self._turn:
             self._turn = battle.board.turn
@@ -353,7 +354,8 @@ class HostedTable:
             self.changed()
         decision = battle.decision
         if self._thinking.is_busy:
-            self._wait_on_the_computer()
+            if self._wait_on_the_computer() and decision and decision.can_wait:
+                self._give_the_secret_plots()
             return True
         if decision is None:
             return False
@@ -364,8 +366,8 @@ class HostedTable:
         if battle.dice_wanted:
             self.rolls.note_roll(None, len(battle.history.steps) + 1)
             battle.act(ROLL)
-        elif decision.can_wait and (order := self._held_for(decision)):
-            self._give_held(order)
+        elif decision.can_wait:
+            self._give_the_secret_plots()
         else:
             self._wait_on_the_computer()
         return True
@@ -387,18 +389,32 @@ class HostedTable:
             void += [each for side in self.battle.people for each in self.prospect(side).void]
         return void
 
-    def _held_for(self, decision: Decision) -> HeldOrder | None:
-        return next((each for each in self.held if (each.side, each.ship) == (decision.side, decision.ship)), None)
+    def _give_the_secret_plots(self) -> None:
+        """Nobody is awaited, so they go in one run, with no looking ahead after each.
 
-    def _give_held(self, order: HeldOrder) -> None:
-        """If the host stops between the two saves, the order is one that the battle no longer asks for."""
+        If the host stops before the table is saved, those that were given are ones that the battle no longer asks for.
+        """
+        battle = self.battle
+        turn = battle.board.turn
         held = self.held
-        held.remove(order)
-        with suppress(IllegalOrder):
-            self.battle.act(order.order, side=order.side, delegated=order.delegated)
-            self.givers.pop(len(self.battle.history.steps), None)
-        self._hold(held)
+        for _ in range(len(battle.board.ships)):  # a user's own player might never stop giving orders
+            decision = battle.decision
+            if not (decision and decision.can_wait and battle.board.turn == turn):
+                break
+            place = self.arrangements.place_of(decision.side, decision.ship)
+            if order := next((each for each in held if (each.side, each.ship) == (decision.side, decision.ship)), None):
+                held.remove(order)
+                with suppress(IllegalOrder):
+                    battle.act(order.order, side=order.side, delegated=order.delegated)
+                    self.givers.pop(len(battle.history.steps), None)
+            elif (place and not self.has_a_captain(place)) or not self._wait_on_the_computer():
+                break
+        if held != self.arrangements.held:
+            self._hold(held)
 
-    def _wait_on_the_computer(self) -> None:
-        if self._thinking.carry_on():
+    def _wait_on_the_computer(self) -> bool:
+        """Return whether it has answered."""
+        has_answered = self._thinking.carry_on()
+        if has_answered:
             self.givers.pop(len(self.battle.history.steps), None)
+        return has_answered
