@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.reading import Place, T, look_up, mistake_at, read_text, read_toml, typed
+from game.content.reading import Place, T, look_up, mistake_at, read_text, read_toml, typed, until_changed
 from game.engine.board import Board
 from game.engine.condition import check_names
 from game.engine.ruleset import RuleSet
@@ -69,15 +69,18 @@ def rules_of(data: dict[str, Any], path: Path, default: str = "vector") -> tuple
     return RULE_SETS[plain(name)], {key: plain(name) if plain(key) == "rules" else data[key] for key in data}
 
 
+@until_changed
 def is_campaign(path: Path) -> bool:
     data = read_toml(path)
     return any(look_up(data, key) is not None for key in ("contracts", "contract", "finale"))
 
 
+@until_changed
 def is_lesson(path: Path) -> bool:
     return look_up(read_toml(path), "lesson") is not None
 
 
+@until_changed
 def is_scenario(path: Path) -> bool:
     data = read_toml(path)
     return not is_campaign(path) and any(
@@ -85,10 +88,12 @@ def is_scenario(path: Path) -> bool:
     )
 
 
+@until_changed
 def is_ship(path: Path) -> bool:
     return not (is_scenario(path) or is_campaign(path))
 
 
+@until_changed
 def load_ship(path: Path, default_rules: str = "vector") -> ShipClass:
     return ship_from(read_toml(path), path, default_rules)
 

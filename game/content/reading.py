@@ -4,10 +4,11 @@ import io
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -16,9 +17,11 @@ from game.errors import BadFile, suggest, using_file
 from game.words import plain
 
 T = TypeVar("T")
+P = ParamSpec("P")
 Place = tuple[str | int, ...]
 
 LARGEST_FILE = 1_000_000
+MOST_KEPT = 4096  # readings of files
 _LOOKALIKES = {
     "“”„‘’«»": 'curly quotes must be straight ones, such as "',
     "−–—": "a minus sign must be a plain hyphen, -",
@@ -70,6 +73,20 @@ def read_toml(path: Path) -> dict[str, Any]:
         return _parsed(text)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path}: not valid TOML: {error}.{_likely_cause(text, error)}") from error
+
+
+def until_changed(read: Callable[Concatenate[Path, P], T]) -> Callable[Concatenate[Path, P], T]:
+    """Keep what a function makes of a file while its text stays the same, as whole folders are looked over often."""
+
+    @lru_cache(maxsize=MOST_KEPT)
+    def kept(_: int, path: Path, *more: Any, **named: Any) -> T:
+        return read(path, *more, **named)
+
+    @wraps(read)
+    def look(path: Path, /, *more: P.args, **named: P.kwargs) -> T:
+        return kept(hash(read_text(path)), path, *more, **named)  # type: ignore[arg-type]
+
+    return look
 
 
 def _likely_cause(text: str, error: Exception) -> str:
@@ -154,7 +171,7 @@ class _Mistake(Exception):
 shape_of = cache(inspect.type_info)
 
 
-def _match(word: str, known: list[str], what: str, place: Place) -> str:
+def _match(word: str, known: Collection[str], what: str, place: Place) -> str:
     found = word if word in known else next((each for each in known if plain(each) == plain(word)), None)
     if found is None:
         raise _Mistake(place, f"'{word}' is not {what}. {suggest(word, known)}")
@@ -186,7 +203,7 @@ def _tidy(value: Any, shape: inspect.Type, place: Place) -> Any:
                 value = _tidy(value, each, place)
         case inspect.StructType(fields=fields), dict():
             shapes = {field.encode_name: field.type for field in fields}
-            keys = _once_each([_match(key, list(shapes), "a known key", place) for key in value], place)
+            keys = _once_each([_match(key, shapes, "a known key", place) for key in value], place)
             return {
                 key: _tidy(item, shapes[key], (*place, key)) for key, item in zip(keys, value.values(), strict=True)
             }
