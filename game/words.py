@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -18,6 +19,7 @@ _SPELLINGS = {"maneuver": "manoeuvre", "manoeuver": "manoeuvre", "armor": "armou
 _COMPASS = {"north": "n", "northeast": "ne", "southeast": "se", "south": "s", "southwest": "sw", "northwest": "nw"}
 
 
+@lru_cache(maxsize=4096)  # every key of every file goes through it
 def plain(word: str) -> str:
     """A word with its case, spacing, punctuation and regional spelling set aside."""
     word = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
