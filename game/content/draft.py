@@ -3,14 +3,12 @@
 import math
 import tomllib
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic
 
 import tomlkit
 from msgspec import inspect
-from tomlkit.exceptions import TOMLKitError
 
 from game.content.reading import MistakeInAFile, Place, T, mistake_at, parse_toml, read_text, shape_of
 from game.errors import Refusal
@@ -162,9 +160,8 @@ class Draft(Generic[T]):
         """Get ready for the next edit, since tomlkit is slow to read a large file. Return False if it was ready."""
         if self.text in self._ready:
             return False
-        self._ready = {self.text: None}
-        with suppress(TOMLKitError):  # the edit will meet it again
-            self._ready[self.text] = tomlkit.parse(self.text)
+        self._ready = {self.text: None}  # so that it is tried only once
+        self._ready[self.text] = tomlkit.parse(self.text)
         return True
 
     def _text_after(self, changes: Changes) -> str:

@@ -1,5 +1,7 @@
 """The whole game, on the player's own device."""
 
+from contextlib import suppress
+
 from game.platforms.mishaps import note_error
 from game.play.settings import SettingChanges, load_settings
 from game.screens.app import App
@@ -21,6 +23,12 @@ class OwnGame(App):
     def change(self, setting: str, value: object) -> None:
         super().change(setting, value)
         self._setting_changes.add(setting, value)
+
+    def read_ahead(self) -> bool:
+        """An error is left for the click that meets it again."""
+        with suppress(Exception):
+            return super().read_ahead()
+        return False
 
     def guarded_frame(self, seconds: float) -> bool:
         """After an error that nobody foresaw, the work is kept and the menu comes back."""

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -16,6 +17,9 @@ from PIL import Image
 import game
 from game.cli import main
 from game.content.catalogue import load_scenario
+from game.engine.view import Account
+from game.export.bitmaps.pictures import as_png
+from game.export.studio import CAPTION_HEIGHT, Studio
 from tests.helpers import scenario, scenario_text, ship
 
 NAME = "<b>=1+1 [red]"
@@ -88,6 +92,22 @@ def test_pictures(sideslip, record, tmp_path):
         assert gif.n_frames > 10
         assert {(0x56, 0xB4, 0xE9), (0xF0, 0x70, 0x3A)} & {colour for _, colour in png.getcolors(1 << 20)}
     assert "must end in" in sideslip("export", record, "a.battle", fails=True)
+
+
+def test_a_gif_ends_on_the_last_board_with_no_trace_of_the_earlier_ones(sideslip, tmp_path):
+    battle = game.Battle(scenario(ship("A", (0, 0), velocity=(3, -2)), turn_limit=2), 1, players=["coast"])
+    path = battle.record().path
+    battle.play()
+    sideslip("export", path, "a.gif")
+    studio = Studio(battle.rules, Account(battle.history), "")
+    studio.scene.overview(whole_tracks=False)
+    studio.playback.seek(len(studio.playback.account))
+    with Image.open(tmp_path / "a.gif") as gif:
+        gif.seek(gif.n_frames - 1)
+        last = Image.open(io.BytesIO(as_png(studio.picture(gif.size, ""))))
+        errors = np.abs(np.array(gif.convert("RGB"), int) - last)[:-CAPTION_HEIGHT].max(axis=2)
+        assert gif.info["duration"] >= 2500
+    assert errors.max() < 32
 
 
 def table(path):

@@ -29,6 +29,16 @@ def test_everyone_plots_at_once_and_nothing_is_given_until_all_are_ready(table):
     assert host.orders[:4] == ["coast", "port", "burn 1", "starboard"]
 
 
+def test_a_computers_secret_plots_go_in_among_the_guests(table):
+    sides = ship("A", (0, 0)), [ship("B", (60, 0)), ship("C", (64, 0))], ship("D", (0, -60))
+    host = table(scenario(*sides, secret_plotting=True), ["guest", "coast", "guest"])
+    first, last = (host.join(place.name) for place in host.table.awaited())
+    last.press("↑", "Enter")
+    first.press("←", "Enter")
+    assert host.orders[:4] == ["port", "coast", "coast", "burn 1"]
+    assert (host.battle.board.turn, host.table.arrangements.held) == (2, [])
+
+
 def test_what_a_guest_is_sent_is_the_same_whatever_the_other_has_plotted(table):
     def sent_to(name, keys):
         host = table("blind-duel")

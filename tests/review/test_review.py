@@ -175,3 +175,14 @@ def test_unlike_fleets_are_judged_by_how_their_battles_end():
     by_strength, *_, after_three_trials = islice(fortunes(record, record.history), 4)
     assert by_strength[0].chances[0] < 0.1
     assert after_three_trials[0].chances[0] > 0.5
+
+
+def test_an_open_battle_gets_more_trials_than_one_that_is_as_good_as_decided():
+    def trials(*ships):
+        battle = game.Battle(scenario(*ships, turn_limit=9), 1, players=["captain"] * 2)
+        record = battle.record().as_record()
+        return len(list(fortunes(record, record.history))) - 1
+
+    frigates = [ship(f"A{n}", (n, 0), kind="frigate") for n in range(8)]
+    assert trials(frigates, ship("B", (0, -4), "S", kind="fighter")) == 3
+    assert trials(ship("A", (0, 0), kind="frigate"), ship("B", (0, -4), "S", kind="frigate")) > 10

@@ -190,3 +190,14 @@ def test_editing_someone_who_died_of_an_injury_does_not_raise_them(window):
     assert [(each.state, each.injuries) for each in ShipDraft(path).vessel.people()] == [("dead", (Injury.FLATLINING,))]
     ui.click("Treat the injuries", "Save")
     assert ShipDraft(path).vessel.people()[0].injuries == ()
+
+
+def test_a_ship_that_the_menu_has_read_is_read_again_once_it_changes(window):
+    path = new_ship("vector", "scout", "Marigold")
+    path.with_stem("broken").write_text("title = ")
+    ui = window()
+    while ui.app.read_ahead():
+        pass
+    path.write_text(path.read_text("utf-8").replace('name = "Marigold"', 'name = "Primrose"'), "utf-8")
+    ui.click("Hangar")
+    assert [node.label for node in ui.nodes if node.id.startswith("Ship ")] == ["Primrose", "broken.toml"]

@@ -245,3 +245,13 @@ def test_the_editors_map_has_room_in_a_narrow_window(window):
     ui.settle()
     ui.click("Referee's options", "Edit")
     assert ui.app.shown.easels["board"].area.h >= 200
+
+
+def test_a_refused_edit_leaves_no_trace_in_what_was_read_ahead(tmp_path):
+    draft = Draft(MINE, tmp_path / "mine.toml", scenario_from)
+    assert [draft.read_ahead(), draft.read_ahead()] == [True, False]
+    with pytest.raises(BadFile, match="turn_limit"):
+        draft.set(("turn_limit",), 0)
+    assert draft.read_ahead()
+    draft.set(("title",), "Ours")
+    assert draft.text == MINE.replace('"Mine"', '"Ours"')
