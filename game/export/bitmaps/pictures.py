@@ -37,7 +37,7 @@ def as_png(still: Still) -> bytes:
 
 def _beats_for(playback: Playback[Any], seconds: float) -> int:
     """Return how many beats a frame lasts. Where events flash by too fast to be seen moving, it lasts for two."""
-    is_fleeting = playback.playing and playback.seconds_for(playback.playing) < seconds / 2
+    is_fleeting = playback.playing and playback.seconds_for(playback.playing) < seconds / 4
     return 2 if is_fleeting else 1
 
 
