@@ -72,6 +72,7 @@ class Draft(Generic[T]):
     def __init__(self, text: str, path: Path, read: Callable[[dict[str, Any], Path], T]) -> None:
         self._read = read
         self._file = SavedFile(path)
+        self._ready: dict[str, tomlkit.TOMLDocument | None] = {}  # the text as a document, until an edit uses it up
         self._begin(text)
 
     @property
@@ -155,9 +156,17 @@ class Draft(Generic[T]):
             return default
         return value
 
+    def read_ahead(self) -> bool:
+        """Get ready for the next edit, since tomlkit is slow to read a large file. Return False if it was ready."""
+        if self.text in self._ready:
+            return False
+        self._ready = {self.text: None}  # so that it is tried only once
+        self._ready[self.text] = tomlkit.parse(self.text)
+        return True
+
     def _text_after(self, changes: Changes) -> str:
         """Return the text as an edit would leave it. Some drafts add whatever must change along with it."""
-        document = tomlkit.parse(self.text)
+        document = self._ready.pop(self.text, None) or tomlkit.parse(self.text)
         for place, value in changes.items():
             _put(document, place, value)
         return tomlkit.dumps(document)

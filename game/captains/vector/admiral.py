@@ -13,6 +13,7 @@ from game.captains.vector.captain import (
     APPROACH_EFFORT,
     Chosen,
     Motive,
+    VectorCadet,
     VectorCaptain,
     as_foreseen,
 )
@@ -201,3 +202,6 @@ class VectorAdmiral(VectorCaptain):
             return np.zeros(len(at.ours))
         gap, _ = rest_gap(at.ours, board.fleet.marker_of(index), board.fleet.velocity_of(index), APPROACH_EFFORT)
         return boundary_risk(board, index, at.ours) + CRAMPED * np.maximum(gap - board.boundary + ELBOW_ROOM, 0)
+
+
+LEVELS = {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral}
