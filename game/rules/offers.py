@@ -1,8 +1,9 @@
 """Decisions that are a list of offers. The one list serves the rules, the window, the terminal and the captains."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, StrEnum, auto
-from typing import Any, ClassVar, Protocol
+from functools import cache, cached_property
+from typing import Any, ClassVar, Protocol, overload
 
 from msgspec import Struct
 
@@ -21,6 +22,10 @@ class Action(Order, frozen=True):
 
     def __str__(self) -> str:
         return str(self.verb) if self.target is None else f"{self.verb} {self.target}"
+
+
+text_of = cache(str)
+"""The text of an order that is on offer, which is wanted over and over."""
 
 
 def verb_of(order: Order) -> StrEnum | None:
@@ -90,22 +95,115 @@ class Offer(Struct):
         return " ".join([self.label or str(self.order).capitalize(), *self.figures])
 
 
-class Offers(list[str]):
-    """The text of each legal order. `all` has every offer by its order, and `legal` those that are not barred."""
+class Menu:
+    """Offers that are made one at a time. It suits a long list, of which a captain looks at only a few."""
+
+    def orders(self) -> Iterable[Order]:
+        """Every order that may be on offer, as they are to be shown."""
+        raise NotImplementedError
+
+    def make(self, order: Order) -> Offer | None:
+        """The offer of any order, or None if it is not on offer."""
+        raise NotImplementedError
+
+    def rules_out(self, order: Order) -> bool:
+        """Whether an order is so plainly not legal that its offer need not be made to find that out."""
+        return False
+
+    def hopeful(self) -> Iterable[Order]:
+        """Orders to try, the likeliest first, to learn if any is legal. If none of these is, none at all may be."""
+        return self.orders()
+
+    def __iter__(self) -> Iterator[Offer]:
+        return filter(None, map(self.make, self.orders()))
+
+
+class _Listed(Menu):
+    def __init__(self, offers: Iterable[Offer]) -> None:
+        self._offers = {offer.order: offer for offer in offers}
+
+    def orders(self) -> Iterable[Order]:
+        return self._offers
+
+    def make(self, order: Order) -> Offer | None:
+        return self._offers.get(order)
+
+
+def menu_of(offers: Iterable[Offer]) -> Menu:
+    return offers if isinstance(offers, Menu) else _Listed(offers)
+
+
+class Offers(Sequence[str]):
+    """The text of each legal order. An offer is made when it is first asked for, from the board as it then is."""
 
     def __init__(self, offers: Iterable[Offer]) -> None:
-        self.all = {offer.order: offer for offer in offers}
-        self.legal = [offer for offer in self.all.values() if not offer.barred]
-        super().__init__([str(offer.order) for offer in self.legal])
+        self._menu = menu_of(offers)
+        self._made: dict[Order, Offer | None] = {}
 
-    def allows(self, order: Order) -> bool:
-        offer = self.all.get(order)
-        return offer is not None and not offer.barred
+    def get(self, order: Order) -> Offer | None:
+        """An order's offer, even if it is barred."""
+        if order in self._made:
+            return self._made[order]
+        offer = self._made[order] = self._menu.make(order)
+        return offer
+
+    def allowed(self, order: Order) -> Offer | None:
+        """An order's offer, if it is legal."""
+        offer = None if self._menu.rules_out(order) else self.get(order)
+        return None if offer is None or offer.barred else offer
+
+    def any_two(self) -> list[Offer]:
+        """Two legal offers, or as many as there are."""
+        found = []
+        for order in self._menu.hopeful():
+            if (offer := self.get(order)) and not offer.barred:
+                found.append(offer)
+                if len(found) == 2:
+                    break
+        return found
+
+    def legal_with(self, verb: StrEnum) -> list[Order]:
+        return [order for order in self._menu.orders() if verb_of(order) is verb and self.allowed(order)]
+
+    @property
+    def first(self) -> Offer:
+        """The legal offer that does least."""
+        return next(filter(None, map(self.allowed, self._menu.orders())))
+
+    def settle(self) -> None:
+        """Make every offer now, so that they stay as they are when the board changes."""
+        self._menu = _Listed(self.all.values())
+
+    @cached_property
+    def all(self) -> dict[Order, Offer]:
+        return {offer.order: offer for offer in map(self.get, self._menu.orders()) if offer}
+
+    @cached_property
+    def legal(self) -> list[Offer]:
+        return [offer for offer in self.all.values() if not offer.barred]
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [str(offer.order) for offer in self.legal]
+
+    def __len__(self) -> int:
+        return len(self.legal)
+
+    @overload
+    def __getitem__(self, number: int) -> str: ...
+    @overload
+    def __getitem__(self, number: slice) -> list[str]: ...
+    def __getitem__(self, number: int | slice) -> str | list[str]:
+        return self._texts[number]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Offers | list) and self._texts == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self._texts)
 
     def read(self, text: str) -> Order:
         """The order with this text, even if it is barred."""
-        if text in self:
-            return self.legal[self.index(text)].order
         for order in self.all:
             if str(order) == text:
                 return order
@@ -148,7 +246,7 @@ class Choice(Procedure[B]):
         raise NotImplementedError
 
     def offers(self, board: B) -> Iterable[Offer]:
-        """The one that does least comes first."""
+        """The one that does least comes first. A `Menu` will do."""
         raise NotImplementedError
 
     def standing_answer(self, table: Table[B]) -> Offer | None:
@@ -164,10 +262,13 @@ class Choice(Procedure[B]):
         if not ship.fighting:
             return None
         offers = Offers(self.offers(board))
-        if len(offers) > 1:
+        if table.logged:  # it is played by people, who may look at a decision after they have answered it
+            offers.settle()
+        legal = offers.any_two()
+        if len(legal) > 1:
             return board.ask(self.KIND, self.chooser, f"{ship.name}: {self.prompt(board)}", offers)
-        if offers:
-            self.take(table, offers.legal[0])
+        if legal:
+            self.take(table, legal[0])
         return None
 
     def read(self, table: Table[B], text: str) -> Order:
@@ -175,7 +276,7 @@ class Choice(Procedure[B]):
 
     def obey(self, table: Table[B], order: Order) -> None:
         offers = offers_of(table.decision)
-        offer = offers.all.get(order)
+        offer = offers.get(order)
         if offer is None:
             raise offers.not_on_offer(str(order))
         if offer.barred:

@@ -1,16 +1,18 @@
 """The captain of a ship under the command rules."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from math import fsum
-from typing import NamedTuple
 
 from game.captains.bands.officer import Officer, Wishes
+from game.engine.orders import Order
+from game.rules.bands.command.actions import MOVES
 from game.rules.bands.command.board import CommandBoard
-from game.rules.bands.command.classes import CLOSE, DEPARTMENTS, HULLS, LOSSES, MEDIUM, WEAPONS, Department
+from game.rules.bands.command.classes import DEPARTMENTS, HULLS, LOSSES, MEDIUM, WEAPONS, Department
 from game.rules.bands.command.losses import TakeLosses
 from game.rules.bands.command.orders import TERMS, TakeLoss, Verb
 from game.rules.bands.command.sheet import CommandShip
-from game.rules.bands.command.weapons import attack_test, cannot_fire, exposed
+from game.rules.bands.command.weapons import attack_test, exposed, ready_mounts
 from game.rules.offers import Action, Barred
 from game.space.numbers import exp
 
@@ -28,18 +30,18 @@ TOLLS = {
 SPARED_FIRST = ("bridge", "engineering", "pilot", "gunnery")  # for duty
 LONG_SHOT = 0.2  # a chance to hit that is not worth taking without aim
 
-
-class Intent(NamedTuple):
-    """An action that is worth its points."""
-
-    department: Department
-    verb: Verb
-    reason: str
-    target: str | None = None
-
-    @property
-    def order(self) -> Action:
-        return Action(self.verb, self.target)
+ESCAPE = Action(Verb.ESCAPE)
+CHASE = Action(Verb.CHASE)
+EVADE = Action(Verb.EVADE)
+ECM = Action(Verb.ECM)
+ASSIST = Action(Verb.AIM, "bridge")
+AIM = Action(Verb.AIM, "gunnery")
+FIRE_ALL = Action(Verb.FIRE_ALL)
+DEFENSIVE_FIRE = Action(Verb.DEFENSIVE_FIRE)
+BOOST = Action(Verb.BOOST)
+INTO_THE_FIRE = Action(Verb.INTO_THE_FIRE)
+STABILISE = {department: Action(Verb.STABILISE, department) for department in DEPARTMENTS}
+DUTY = {department: Action(Verb.DUTY, department) for department in SPARED_FIRST}
 
 
 class CommandOfficer(Officer[CommandBoard]):
@@ -73,57 +75,59 @@ class CommandOfficer(Officer[CommandBoard]):
 
     def _actions(self) -> Wishes:
         yield from self.choose_target()
-        intents = (*self._emergencies(), *self._attack(self.target or 0), *self._preparations())
-        plan = [intent for intent in intents if self._lacks_at_most_points(intent.order)]
-        needed = {intent.department for intent in plan[:2]}
-        for intent in plan:
-            if TERMS[intent.verb].cost > 1 and "captain" not in self.ship.on_duty:
-                yield Action(Verb.SUPPORT, intent.department), f"It saves two points on: {intent.order}."
-            yield intent.order, intent.reason
-            for order in self._ways_to_raise_points(keep={*needed, intent.department}):
-                yield order, f"You need points for: {intent.order}."
+        intents = chain(self._emergencies(), self._attack(self.target or 0), self._preparations())
+        plan = filter(self._lacks_at_most_points, intents)
+        foremost = list(islice(plan, 2))
+        needed = {MOVES[order].department for order, _ in foremost}
+        for order, reason in chain(foremost, plan):
+            move = MOVES[order]
+            if TERMS[move.verb].cost > 1 and "captain" not in self.ship.on_duty:
+                yield Action(Verb.SUPPORT, move.department), f"It saves two points on: {order}."
+            yield order, reason
+            purpose = f"You need points for: {order}."
+            for way in self._ways_to_raise_points(keep={*needed, move.department}):
+                yield way, purpose
 
-    def _lacks_at_most_points(self, order: Action) -> bool:
-        offer = self.offers.all.get(order)
+    def _lacks_at_most_points(self, intent: tuple[Order, str]) -> bool:
+        offer = self.offers.get(intent[0])
         return offer is not None and (offer.barred is None or offer.barred.reason is Barred.COST)
 
     def _ways_to_raise_points(self, keep: set[Department]) -> Iterator[Action]:
         """Orders that raise points, the cheapest first. They spare the departments that are to be kept."""
         ship = self.ship
-        for department in DEPARTMENTS:
+        for department, order in STABILISE.items():
             if department in ship.active and department not in ship.on_duty:
-                yield Action(Verb.STABILISE, department)
-        for spare in SPARED_FIRST:
-            if spare not in keep:
-                yield Action(Verb.DUTY, spare)
+                yield order
+        for spare, order in DUTY.items():
+            if spare not in keep and spare not in ship.active:
+                yield order
         if ship.taken("collateral") < 2:
-            yield Action(Verb.INTO_THE_FIRE)
+            yield INTO_THE_FIRE
 
-    def _emergencies(self) -> Iterator[Intent]:
-        if any(torpedo.band == CLOSE for torpedo in self.board.aimed_at(self.index)):
-            yield Intent("gunnery", Verb.DEFENSIVE_FIRE, "A torpedo is about to hit.")
-            yield Intent("bridge", Verb.ECM, "A torpedo is about to hit.")
+    def _emergencies(self) -> Wishes:
+        if exposed(self.board, self.index, Verb.DEFENSIVE_FIRE):
+            yield DEFENSIVE_FIRE, "A torpedo is about to hit."
+            yield ECM, "A torpedo is about to hit."
         if self.ship.taken("reactor offline"):
-            yield Intent("engineering", Verb.REARRANGE, "The reactor comes first.", "reactor offline")
+            yield Action(Verb.REARRANGE, "reactor offline"), "The reactor comes first."
         if self.ship.taken("weapon offline"):
-            yield Intent("engineering", Verb.REARRANGE, "Bring the weapon back.", "weapon offline")
-        if self.leaving:
-            yield Intent("pilot", Verb.ESCAPE, "Two bands past long range is away.")
+            yield Action(Verb.REARRANGE, "weapon offline"), "Bring the weapon back."
 
-    def _attack(self, target: int) -> Iterator[Intent]:
+    def _attack(self, target: int) -> Wishes:
         board = self.board
-        ship = self.ship
-        ready = [name for name in reversed(ship.loaded) if not cannot_fire(board, self.index, target, name)]
-        if ready and not ship.aim and attack_test(board, self.index, target, ready[0]).chance() < LONG_SHOT:
-            yield Intent("gunnery", Verb.AIM, "Without aim the shot is all but hopeless.", "gunnery")
-        if self.leaving:
+        leaving = self.leaving
+        if leaving:
+            yield ESCAPE, "Two bands past long range is away."
+        ready = ready_mounts(board, self.index, target)
+        if ready and not self.ship.aim and attack_test(board, self.index, target, ready[-1]).chance() < LONG_SHOT:
+            yield AIM, "Without aim the shot is all but hopeless."
+        if leaving:
             return
-        if sum(ship.design.mounts[name] - ship.fired.count(name) for name in ready) > 1:
-            yield Intent("gunnery", Verb.FIRE_ALL, "Fire while the points last.")
-        elif ready:
-            yield Intent("gunnery", Verb.FIRE, "Fire while the points last.", ready[0])
-        if board.gap(self.index, target) > self._best_gap(target):
-            yield Intent("pilot", Verb.CHASE, "Your guns need a shorter range.")
+        if ready:
+            yield FIRE_ALL if len(ready) > 1 else Action(Verb.FIRE, ready[0]), "Fire while the points last."
+        gap = board.gap(self.index, target)
+        if gap and gap > self._best_gap(target):
+            yield CHASE, "Your guns need a shorter range."
 
     def _best_gap(self, target: int) -> int:
         """Where every weapon reaches, though a ship with a railgun stays clear of cannon that match its own."""
@@ -132,15 +136,17 @@ class CommandOfficer(Officer[CommandBoard]):
             return MEDIUM
         return min(WEAPONS[name].reach for name in weapons)
 
-    def _preparations(self) -> Iterator[Intent]:
+    def _preparations(self) -> Wishes:
         ship = self.ship
         if exposed(self.board, self.index, Verb.ECM):
-            yield Intent("bridge", Verb.ECM, "Wear the torpedo down before it arrives.")
+            yield ECM, "Wear the torpedo down before it arrives."
         if exposed(self.board, self.index, Verb.EVADE):
-            yield Intent("pilot", Verb.EVADE, "A young torpedo can still be shaken off.")
+            yield EVADE, "A young torpedo can still be shaken off."
         if ship.taken("weapons"):
-            yield Intent("engineering", Verb.REARRANGE, "Each step mended is +1 to hit.", "weapons")
-        if ship.loaded and not ship.aim:
-            yield Intent("bridge", Verb.AIM, "It adds to the next attack, whenever that is.", "bridge")
-        if ship.loaded and not ship.boost:
-            yield Intent("engineering", Verb.BOOST, "It adds to the next gun's hit.")
+            yield Action(Verb.REARRANGE, "weapons"), "Each step mended is +1 to hit."
+        if not ship.loaded:
+            return
+        if not ship.aim:
+            yield ASSIST, "It adds to the next attack, whenever that is."
+        if not ship.boost:
+            yield BOOST, "It adds to the next gun's hit."

@@ -85,8 +85,8 @@ class LiteOfficer(Officer[LiteBoard]):
 
     def _can_risk_a_chase(self) -> bool:
         """Whether to give chase, given that a lost chase would help a fleeing enemy away."""
-        chase = self.offers.all.get(CHASE)
-        if chase is None or chase.barred or chase.odds is None:
+        chase = self.offers.allowed(CHASE)
+        if chase is None or chase.odds is None:
             return False
         their_goals = (goal for goal in self.board.goals if goal.side != self.ship.side)
         fleeing = any(goal.objective.kind in ("escape", "escort") for goal in their_goals)
@@ -94,7 +94,7 @@ class LiteOfficer(Officer[LiteBoard]):
 
     def _has_a_spare_hand(self) -> bool:
         """Whether anyone is left free after firing every weapon and evading."""
-        needed = len(self.on_offer(Verb.FIRE))
+        needed = len(self.offers.legal_with(Verb.FIRE))
         if not self.ship.evading and not self.ship.stranded:
             needed += 1
         return self.ship.hands_free > needed
@@ -114,13 +114,13 @@ class LiteOfficer(Officer[LiteBoard]):
             yield BOARD, "You want that ship whole."
             if band:
                 yield CHASE, "Boarding needs short range."
-        shots = [each for each in self.on_offer(Verb.FIRE) if not self._would_wreck_a_prize(each)]
+        shots = [each for each in self.offers.legal_with(Verb.FIRE) if not self._would_wreck_a_prize(each)]
         if shots and spare_hand and band <= FINE_SCANS:
             yield ANALYSE, "A spare hand gives +1 to hit."
         for shot in shots:
             yield shot, "Each weapon can fire once a round."
         yield EVADE, "Attacks must then beat your pilot as well."
-        for launch in self.on_offer(Verb.LAUNCH):
+        for launch in self.offers.legal_with(Verb.LAUNCH):
             if not self._means_to_board():
                 yield launch, "Another gun, and another target."
         if self._can_risk_a_chase() and self._best_band() > band:

@@ -4,10 +4,10 @@ from math import fsum
 
 from game.captains.bands.officer import Officer, Wishes
 from game.rules.bands.narrative.board import NarrativeBoard
-from game.rules.bands.narrative.classes import BANDS, FACINGS, LONG, RUNAWAY, SHORT, Weapon
+from game.rules.bands.narrative.classes import FACINGS, LONG, RUNAWAY, SHORT, Weapon
 from game.rules.bands.narrative.damage import through
 from game.rules.bands.narrative.helm import Follow, ram_damage
-from game.rules.bands.narrative.orders import Verb, fire_order, reset_order
+from game.rules.bands.narrative.orders import Verb, reset_order
 from game.rules.bands.narrative.power import OVERLOAD_HEAT, Overload
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.narrative.spending import SpendBanes, SpendBoons
@@ -47,7 +47,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
     PACE = 6
 
     def reach(self) -> int:
-        return max((BANDS.index(each.range) for each in self.ship.loaded.values()), default=-1)
+        return max([each.reach for each in self.ship.loaded.values()], default=-1)
 
     @classmethod
     def strength(cls, board: NarrativeBoard, index: int) -> float:
@@ -61,6 +61,10 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
     @property
     def _runs_cool(self) -> bool:
         return self.ship.taken("heat") < self.ship.design.heat_threshold
+
+    @property
+    def _can_fire(self) -> bool:
+        return any(map(self.offers.allowed, self.ship.design.fire_orders))
 
     def wishes(self) -> Wishes:
         match self.kind:
@@ -82,7 +86,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         if self.target is None or self.leaving or self.board.goals:
             return True
         gap = self.board.gap(self.index, self.target)
-        return any(BANDS.index(each.range) < gap for each in self.ship.loaded.values())
+        return any(each.reach < gap for each in self.ship.loaded.values())
 
     def _overload(self) -> Wishes:
         ship = self.ship
@@ -102,7 +106,7 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
 
     def _boons(self) -> Wishes:
         yield Action(Verb.CRITICAL), "A Critical Hit hands them a problem, and makes the next one worse."
-        linked = self.offers.all.get(Action(Verb.LINKED))
+        linked = self.offers.get(Action(Verb.LINKED))
         if linked and linked.amount > 1:
             yield linked.order, "A second hit does more than a point of Pierce."
         yield Action(Verb.PIERCE), "One more point gets through."
@@ -110,11 +114,12 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
 
     def _crew_actions(self) -> Wishes:
         yield from self.choose_target()
-        yield from self._engineering()
+        leaving = self.leaving
+        yield from self._engineering(leaving)
         if self.target is None:
             yield Action(Verb.REPAIR), "The engineer is free."
             return
-        if self.leaving:
+        if leaving:
             yield from self._fleeing()
         else:
             yield from self._fighting(self.target)
@@ -122,19 +127,20 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         yield Action(Verb.REPAIR), "The engineer is free."
         yield Action(Verb.VENT), "The engineer is free."
 
-    def _engineering(self) -> Wishes:
+    def _engineering(self, leaving: bool) -> Wishes:
         ship = self.ship
         if ship.taken("system") > ship.design.system / 2:
             yield Action(Verb.REPAIR), "The System track is filling."
         for number in ship.silenced:
             yield reset_order(number), "A weapon is out."
-        yield Action(Verb.DAMAGE_CONTROL), "It does damage every round until it is stopped."
+        if ship.ongoing:
+            yield Action(Verb.DAMAGE_CONTROL), "It does damage every round until it is stopped."
         if ship.taken("heat") > ship.design.heat_threshold:
             yield Action(Verb.VENT), "More Heat will spoil your aim."
-        if self.leaving:
+        if leaving:
             if ship.chase or ship.speed in NEARLY_FASTER:
                 yield Action(Verb.BOOST_DRIVE), "Speed is what gets you away."
-        elif self.on_offer(Verb.FIRE):
+        elif not ship.boosted and self._can_fire:
             yield Action(Verb.BOOST_WEAPONS), "It is +2 damage, once a battle."
 
     def _fleeing(self) -> Wishes:
@@ -151,32 +157,43 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         enemy = self.board.ships[target]
         if self._should_board(target):
             yield Action(Verb.BOARD), "You want that ship whole."
-        yield Action(Verb.PURSUE), "It is getting away."
+        if self.board.quarry(self.index) is not None:
+            yield Action(Verb.PURSUE), "It is getting away."
+        if self.ship.has_attacked:  # it is too late to move
+            return
         facing = self.board.facing(self.index, target)
         best = self._best_facing(enemy, facing)
         if self._should_advance(target, facing, best):
             yield Action(Verb.ADVANCE), "Shots are easier from nearer, and it brings the nose round."
         if turns := (FACINGS.index(facing) - FACINGS.index(best)) % 4:
             yield Action(TURNS[turns]), "It brings your fixed weapons to bear."
+        if self._runs_cool and self.offers.allowed(Action(Verb.EVADE)) and self._is_outgunned(enemy):
+            yield Action(Verb.EVADE), "A Bane die costs them more than it costs you."
+
+    def _is_outgunned(self, enemy: NarrativeShip) -> bool:
         ours = fsum(_punch(weapon, enemy) for weapon in self.ship.loaded.values())
         theirs = fsum(_punch(weapon, self.ship) for weapon in enemy.design.weapons)
-        if theirs > OUTGUNNED * ours and self._runs_cool:
-            yield Action(Verb.EVADE), "A Bane die costs them more than it costs you."
+        return theirs > OUTGUNNED * ours
 
     def _should_board(self, target: int) -> bool:
         """A helpless ship drifts out of the fight by itself, so only one that must be captured is worth the risk."""
+        if not self.is_a_prize(target):
+            return False
         board = self.board
         side = self.ship.side
         others = [goal for goal in board.goals if goal.side == side and goal.objective.kind != "capture"]
         other_ways = sum(goal.objective.points for goal in others if goal.state != "failed")
-        return self.is_a_prize(target) and other_ways < board.points_to_win[side]
+        return other_ways < board.points_to_win[side]
 
     def _best_facing(self, enemy: NarrativeShip, present: str) -> str:
         """The one whose fixed weapons do most. Any weapon is better than none, and a tie goes to the present facing."""
-        weapons = self.ship.loaded.values()
+        fixed = [each for each in self.ship.loaded.values() if each.mount != "turret"]
+        mounts = {each.mount for each in fixed}
+        if len(mounts) < 2:
+            return mounts.pop() if mounts else present
 
         def worth(facing: str) -> tuple[float, bool]:
-            return fsum(_punch(each, enemy) + 0.01 for each in weapons if each.mount == facing), facing == present
+            return fsum(_punch(each, enemy) + 0.01 for each in fixed if each.mount == facing), facing == present
 
         return max(FACINGS, key=worth)
 
@@ -184,29 +201,36 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         gap = self.board.gap(self.index, target)
         if not gap:
             return False
-        out_of_reach = any(BANDS.index(each.range) < gap for each in self.ship.loaded.values())
+        out_of_reach = any(each.reach < gap for each in self.ship.loaded.values())
         needs_its_nose_round = best == "fore" and facing != "fore"
         if out_of_reach or needs_its_nose_round or self.board.ships[target].out_of_control:
             return True
         costs_nothing = best in (facing, "fore") and not self.ship.manoeuvres
         return costs_nothing and (gap > SHORT or self.is_named(target))
 
+    def _spares_a_prize(self, target: int) -> bool:
+        """Whether the target must be taken, and is too near its end for any more Hull Damage."""
+        if not self.is_a_prize(target):
+            return False
+        enemy = self.board.ships[target]
+        can_disable = any(each.system for each in self.ship.loaded.values())
+        near_its_end = enemy.taken("hull") > enemy.design.hull / (4 if can_disable else 2)
+        return near_its_end and (can_disable or self._should_board(target))
+
     def _firing(self, target: int) -> Wishes:
         enemy = self.board.ships[target]
-        weapons = self.ship.loaded
-        safe = [number for number, weapon in weapons.items() if not self._would_boil_over(weapon)]
-        numbers = sorted(safe, key=lambda number: -_punch(weapons[number], enemy))
-        can_disable = any(each.system for each in weapons.values())
-        near_its_end = enemy.taken("hull") > enemy.design.hull / (4 if can_disable else 2)
-        if self.is_a_prize(target) and near_its_end and (can_disable or self._should_board(target)):
-            numbers = [number for number in numbers if weapons[number].system and not enemy.out_of_control]
-        shots = [order for order in map(fire_order, numbers) if self.offers.allows(order)]
-        if shots:
+        weapons = self.ship.design.weapons
+        orders = self.ship.design.fire_orders
+        unfired = {order: weapons[number] for order, number in orders.items() if not self.ship.has_done(order)}
+        shots = {order: weapon for order, weapon in unfired.items() if not self._would_boil_over(weapon)}
+        if self._spares_a_prize(target):
+            shots = {order: weapon for order, weapon in shots.items() if weapon.system and not enemy.out_of_control}
+        if any(map(self.offers.allowed, shots)):
             yield Action(Verb.LOCK), "It is a Boon die on every attack."
             yield Action(Verb.FOCUS), "It is a Boon die on the next."
             if self._should_board(target) and enemy.loaded.keys() - enemy.silenced:
                 yield Action(Verb.AIM, "weapons"), "It silences the prize, and spares its hull."
-        for shot in shots:
+        for shot in sorted(shots, key=lambda shot: -_punch(shots[shot], enemy)):
             yield shot, "This weapon does most to that target."
 
 

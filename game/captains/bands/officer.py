@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import partial
+from itertools import chain
 from typing import Any, ClassVar, Generic
 
 from game.captains import people
@@ -35,6 +36,7 @@ class Officer(Generic[B]):
         self.index = view.decision.ship
         self.ship = view.board.ships[self.index]
         self.target = view.board.target_of(self.index)
+        self.must_escape = view.board.is_leaving(self.index)
 
     def wishes(self) -> Wishes:
         raise NotImplementedError
@@ -58,21 +60,13 @@ class Officer(Generic[B]):
     def all_wishes(self) -> Wishes:
         """The wishes that hold under every rule set, and then the rule set's own."""
         if self.must_escape:
-            yield Action(Free.LEAVE), "Nobody is here to stop you."
-        yield from self.wishes()
+            return chain([(Action(Free.LEAVE), "Nobody is here to stop you.")], self.wishes())
+        return self.wishes()
 
     def is_worth_trying(self, order: Order) -> bool:
         """Whether an order is on offer, and has any chance of success."""
-        offer = self.offers.all.get(order)
-        return offer is not None and not offer.barred and not (offer.odds and cannot_succeed(offer.odds.chance()))
-
-    def on_offer(self, verb: StrEnum) -> list[Order]:
-        """The legal orders with a verb."""
-        return [offer.order for offer in self.offers.legal if verb_of(offer.order) is verb]
-
-    @property
-    def must_escape(self) -> bool:
-        return self.board.is_leaving(self.index)
+        offer = self.offers.allowed(order)
+        return offer is not None and not (offer.odds and cannot_succeed(offer.odds.chance()))
 
     @property
     def leaving(self) -> bool:
@@ -84,7 +78,7 @@ class Officer(Generic[B]):
 
     def is_a_prize(self, enemy: int) -> bool:
         """Whether the ship's side has yet to capture an enemy."""
-        return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))
+        return bool(self.board.goals and self.board.goals_naming(self.ship.side, enemy, "capture"))
 
     def choose_target(self) -> Wishes:
         """At the start of a turn. It prefers an enemy in reach.
@@ -94,7 +88,7 @@ class Officer(Generic[B]):
         if self.ship.done or self.target is None:
             return
         board = self.board
-        others = [enemy for enemy in board.enemies(self.index) if self.offers.allows(target_order(enemy))]
+        others = [enemy for enemy in board.enemies(self.index) if self.offers.allowed(target_order(enemy))]
         if not others:
             return
         reach = self.reach()
@@ -114,14 +108,14 @@ class Level:
     def __init__(self, officer: type[Officer[Any]], seasoned: bool) -> None:
         self.officer = officer
         self.seasoned = seasoned
-        self.ignored = () if seasoned else (Free.TARGET, *officer.FINER_POINTS)
+        self.finer_points = Free.TARGET, *officer.FINER_POINTS
 
     def hint(self, view: ActingView[Any]) -> tuple[Order, str]:
         officer = self.officer(view)
         for order, reason in officer.all_wishes():
-            if officer.is_worth_trying(order) and verb_of(order) not in self.ignored:
+            if officer.is_worth_trying(order) and (self.seasoned or verb_of(order) not in self.finer_points):
                 return order, reason
-        return officer.offers.legal[0].order, "There is nothing more to gain."
+        return officer.offers.first.order, "There is nothing more to gain."
 
     def decide(self, view: ActingView[Any]) -> Order:
         if view.decision.kind in people.KINDS:

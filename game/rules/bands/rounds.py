@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, TypeVar
 
 from game.engine import events
@@ -13,7 +13,7 @@ from game.engine.table import Procedure, Table
 from game.engine.victory import judge
 from game.errors import IllegalOrder
 from game.rules.bands.board import SimpleBoard
-from game.rules.offers import Action, Choice, Offer, verb_of
+from game.rules.offers import Action, Choice, Menu, Offer, menu_of, verb_of
 
 B = TypeVar("B", bound=SimpleBoard[Any])
 FREE_ROW = "Ship"
@@ -81,7 +81,7 @@ class Turn(Choice[B]):
     NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = ()  # the verbs that stay on offer when the ship is alone
 
     def actions(self, board: B, target: int) -> Iterable[Offer]:
-        """With no enemy in the fight, the target is the ship itself."""
+        """With no enemy in the fight, the target is the ship itself. A `Menu` will do."""
         raise NotImplementedError
 
     def has_more_to_give(self, board: B) -> bool:
@@ -95,22 +95,15 @@ class Turn(Choice[B]):
     def end(self, table: Table[B]) -> None:
         """What happens when the ship has done."""
 
-    def offers(self, board: B) -> Iterator[Offer]:
-        yield Offer(FREE_ROW, self.END, "Do nothing more.", self.end, again=False)
+    def offers(self, board: B) -> Iterable[Offer]:
         target = board.target_of(self.ship)
-        if target is None:
-            yield from self._offers_alone(board)
-            return
-        actions = list(self.actions(board, target))
-        if actions and (self.has_more_to_give(board) or any(not offer.barred for offer in actions)):
-            others = [enemy for enemy in board.enemies(self.ship) if enemy != target]
-            chosen = board.concentrated_on(board.ships[self.ship].side)
-            others.sort(key=lambda other: (other != chosen, board.gap(self.ship, other)))
-            for other in others[:MOST_TARGETS]:
-                yield self._offer_target(board, other)
-            yield from actions
+        return self._offers_alone(board) if target is None else _TurnMenu(self, board, target)
+
+    def offer_end(self) -> Offer:
+        return Offer(FREE_ROW, self.END, "Do nothing more.", self.end, again=False)
 
     def _offers_alone(self, board: B) -> Iterator[Offer]:
+        yield self.offer_end()
         if board.plays_on_alone:
             about = "Escape, with no enemy here to stop it."
             stranded = board.ships[self.ship].stranded
@@ -123,7 +116,7 @@ class Turn(Choice[B]):
     def _leave(self, table: Table[B]) -> None:
         table.put_out(self.ship, Status.ESCAPED, "leaves unopposed")
 
-    def _offer_target(self, board: B, other: int) -> Offer:
+    def offer_target(self, board: B, other: int) -> Offer:
         about = f"Make {board.ships[other].name} the target. This is free."
         return Offer(FREE_ROW, target_order(other), about, partial(self._set_target, other))
 
@@ -147,10 +140,53 @@ class Turn(Choice[B]):
         other = board.find(str(order.target))
         if other not in board.enemies(self.ship):
             raise IllegalOrder(f"{board.ships[other].name} is not an enemy in the fight.")
-        self.take(table, self._offer_target(board, other))
+        self.take(table, self.offer_target(board, other))
 
     def take(self, table: Table[B], offer: Offer) -> None:
         if not isinstance(verb_of(offer.order), Free):
             table.board.ships[self.ship].note_done(offer.order)
             table.show(self.ship)
         super().take(table, offer)
+
+
+class _TurnMenu(Menu):
+    """The end of the turn, then the other targets, and then the rule set's actions."""
+
+    def __init__(self, turn: Turn[B], board: B, target: int) -> None:
+        self.turn = turn
+        self.board = board
+        self.target = target
+        self.actions = menu_of(turn.actions(board, target))
+
+    @cached_property
+    def targets(self) -> dict[Order, int]:
+        """The other enemies: any that fire is concentrated on, and then the nearest."""
+        board = self.board
+        index = self.turn.ship
+        others = [enemy for enemy in board.enemies(index) if enemy != self.target]
+        has_more_to_give = self.turn.has_more_to_give(board)
+        if not (others and any(has_more_to_give or not offer.barred for offer in self.actions)):
+            return {}
+        chosen = board.concentrated_on(board.ships[index].side)
+        others.sort(key=lambda enemy: (enemy != chosen, board.gap(index, enemy)))
+        return {target_order(enemy): enemy for enemy in others[:MOST_TARGETS]}
+
+    def orders(self) -> Iterator[Order]:
+        yield self.turn.END
+        yield from self.targets
+        yield from self.actions.orders()
+
+    def hopeful(self) -> Iterator[Order]:
+        yield self.turn.END
+        yield from self.actions.hopeful()
+        yield from self.targets
+
+    def make(self, order: Order) -> Offer | None:
+        if order == self.turn.END:
+            return self.turn.offer_end()
+        if not isinstance(verb_of(order), Free):
+            return self.actions.make(order)
+        return self.turn.offer_target(self.board, self.targets[order]) if order in self.targets else None
+
+    def rules_out(self, order: Order) -> bool:
+        return self.actions.rules_out(order)

@@ -15,7 +15,7 @@ from game.people.person import Person, Tier, casualties_by_side
 from game.people.skills import Post
 from game.rules.bands.track import BandShip
 from game.rules.boarding.interior import Fighter, Interior
-from game.rules.offers import Bar
+from game.rules.offers import Bar, text_of
 
 
 class SimpleClass(ShipClass, frozen=True, kw_only=True):
@@ -96,11 +96,11 @@ class SheetShip(BandShip, kw_only=True):
         return False
 
     def note_done(self, order: Order) -> None:
-        self.done.append(str(order))
+        self.done.append(text_of(order))
 
     def has_done(self, order: Order) -> bool:
         """This turn."""
-        return bool(self.done) and str(order) in self.done
+        return text_of(order) in self.done
 
     def taken(self, track: str) -> int:
         return self.marks.get(track, 0)

@@ -66,7 +66,8 @@ class BandBoard(Board[S], kw_only=True):
 
     def band(self, index: int, other: int) -> int:
         """Any gap beyond the last band counts as that band."""
-        return min(self.gap(index, other), len(self.BANDS) - 1)
+        gap = self.gap(index, other)
+        return gap if gap < len(self.BANDS) else len(self.BANDS) - 1
 
     def nearest_enemies(self, index: int) -> list[int]:
         ships = self.ships
@@ -85,14 +86,16 @@ class BandBoard(Board[S], kw_only=True):
 
     def is_leaving(self, index: int) -> bool:
         """Whether a ship has an objective to get away, or is routed."""
-        return bool(self.goals_naming(self.ships[index].side, index, "escape", "escort")) or self.is_routed(index)
+        must_escape = self.goals and self.goals_naming(self.ships[index].side, index, "escape", "escort")
+        return bool(must_escape) or self.is_routed(index)
 
     def target_of(self, index: int) -> int | None:
         """The enemy that a ship has named, while it is in the fight, or else the nearest."""
         named = self.ships[index].target
         if named is not None and self.ships[named].fighting:
             return named
-        return next(iter(self.nearest_enemies(index)), None)
+        nearest = self.nearest_enemies(index)
+        return nearest[0] if nearest else None
 
     def nearest_band(self, index: int) -> int | None:
         """The band of the nearest enemy."""

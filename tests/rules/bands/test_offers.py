@@ -125,24 +125,42 @@ def orders_of_captains(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_captains_give_the_same_orders_when_every_offer_is_reworded(rules, monkeypatch):
     before = orders_of_captains(rules)
-    collect = Offers.__init__
+    get = Offers.get
     reworded = []
 
-    def collect_reworded(self, offers):
-        offers = list(offers)
-        for each in offers:
+    def get_reworded(self, order):
+        if each := get(self, order):
             each.row = "Elsewhere"
             each.label = "Something"
             each.about = "No telling."
             if each.barred:
                 each.barred = Bar(each.barred.reason, "it is not the moment")
                 reworded.append(each.barred.reason)
-        collect(self, offers)
+        return each
 
-    monkeypatch.setattr(Offers, "__init__", collect_reworded)
+    monkeypatch.setattr(Offers, "get", get_reworded)
     assert orders_of_captains(rules) == before
     assert len(before) > 100
     assert len(set(reworded)) >= 2
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_battle_with_no_log_asks_the_same_questions_and_its_captains_give_the_same_answers(rules):
+    """It makes only the offers that are asked for, and a logged battle makes them all."""
+    for seed in range(3):
+        dice = random.Random(seed)
+        logged = skirmish(rules, seed, ["captain"] * 2)
+        quick = logged.fork(seed)
+        logged = logged.fork(seed, logged=True)
+        while logged.decision and logged.step < 200:
+            order = logged.computer_order()
+            assert quick.computer_order() == order
+            assert quick.decision == logged.decision
+            if dice.random() < 0.3:
+                order = dice.choice(logged.decision.options)
+            quick.act(order)
+            logged.act(order)
+        assert quick.board == logged.board
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -1,18 +1,29 @@
 """What the five departments can do: when each action is barred, and what comes of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import filterfalse
+from typing import NamedTuple
 
 from game.engine import events
 from game.engine.board import Status
 from game.engine.checks import Check, Margin
+from game.engine.orders import Order
 from game.rules.bands.board import move_to
 from game.rules.bands.command.board import CommandBoard, CommandTable
 from game.rules.bands.command.classes import DEPARTMENTS, LONG, MOST_STEPS, WEAPONS, Department
 from game.rules.bands.command.drama import department_test, talent, worth
 from game.rules.bands.command.orders import SUPPORT_SAVES, TERMS, Verb
-from game.rules.bands.command.weapons import Fire, attack_test, cannot_fire, exposed, land_slugs, wear_down
-from game.rules.offers import Action, Bar, Barred, Offer, bar_if
+from game.rules.bands.command.weapons import (
+    Fire,
+    attack_test,
+    cannot_fire,
+    exposed,
+    land_slugs,
+    ready_mounts,
+    wear_down,
+)
+from game.rules.offers import Action, Bar, Barred, Menu, Offer, bar_if
 
 CLEAR = LONG + 2  # the gap at which a ship is away
 _MENDABLE = {  # each Loss, and its word on a button
@@ -22,19 +33,30 @@ _MENDABLE = {  # each Loss, and its word on a button
     "reactor offline": "reactor",
     "weapon offline": "weapon",
 }
-_ONCE_A_ROUND = (  # any one of these uses up its verb
-    Action(Verb.INTO_THE_FIRE),
-    Action(Verb.BOOST),
-    *(Action(Verb.SUPPORT, department) for department in DEPARTMENTS),
-    *(Action(Verb.STABILISE, department) for department in DEPARTMENTS),
-    *(Action(Verb.REARRANGE, loss) for loss in _MENDABLE),
-)
+_ON_DUTY = Bar(Barred.CREW, "the department is doing its duty")
+_HAS_ACTED = Bar(Barred.TOO_LATE, "the department has acted this round")
+_NOBODY_FREE = Bar(Barred.CREW, "there is nobody free")
+_USED_UP = Bar(Barred.DONE, "that is done once a round")
 
 Effect = Callable[[CommandTable, int], None]
 """What an action does, given the SP of its test: 0 if that failed, or if there was none."""
 
 
-class Departments:
+class Move(NamedTuple):
+    """An action as the rules list it, whether or not a ship can take it."""
+
+    department: Department
+    verb: Verb
+    make: Callable[["Departments", "Move"], Offer | None]
+    target: str = ""
+    label: str = ""
+
+    @property
+    def order(self) -> Action:
+        return Action(self.verb, self.target or None)
+
+
+class Departments(Menu):
     """Those of one ship, and the actions that they offer against one target."""
 
     def __init__(self, board: CommandBoard, index: int, target: int) -> None:
@@ -42,51 +64,48 @@ class Departments:
         self.index = index
         self.ship = board.ships[index]
         self.target = target
-        self.used_up = {order.verb for order in _ONCE_A_ROUND if self.ship.has_done(order)}
-
-    def offers(self) -> Iterator[Offer]:
-        own_actions = self._captain, self._pilot, self._bridge, self._gunnery, self._engineering
-        for department, offers in zip(DEPARTMENTS, own_actions, strict=True):
-            yield self._offer(department, Verb.DUTY, partial(self._duty, department), target=department, label="Duty")
-            test = department_test(self.ship, department, "stabilising")
-            yield self._offer(department, Verb.STABILISE, self._stabilise, test, target=department, label="Stabilise")
-            yield from offers()
 
     # What every action has in common
 
-    def _offer(
-        self,
-        department: Department,
-        verb: Verb,
-        effect: Effect,
-        test: Check | None = None,
-        bar: Bar | None = None,
-        target: str | None = None,
-        label: str = "",
-    ) -> Offer:
+    def orders(self) -> Iterable[Order]:
+        return MOVES
+
+    def make(self, order: Order) -> Offer | None:
+        move = MOVES.get(order)
+        return move.make(self, move) if move else None
+
+    def rules_out(self, order: Order) -> bool:
+        move = MOVES.get(order)
+        return move is not None and self._cannot_act(move) is not None
+
+    def hopeful(self) -> Iterable[Order]:
+        return filterfalse(self.rules_out, MOVES)
+
+    def _offer(self, move: Move, effect: Effect, test: Check | None = None, bar: Bar | None = None) -> Offer:
         ship = self.ship
-        cost, about, counts_sp = TERMS[verb]
-        if cost > 0 and ship.supported == department:
+        cost, about, counts_sp = TERMS[move.verb]
+        if cost > 0 and ship.supported == move.department:
             cost = max(0, cost - SUPPORT_SAVES)
         if counts_sp:
             about += " SP is 1 for a success, plus the drama die on any pair."
-        barred = self._cannot_act(department, verb) or bar
+        barred = self._cannot_act(move) or bar
         if not barred and cost > ship.points:  # last, so that it means that points are all that is lacking
             barred = Bar(Barred.COST, f"it costs {cost} CP")
-        do = partial(self._act, department, verb, cost, effect, test)
-        order = Action(verb, target)
-        return Offer(department.capitalize(), order, about, do, test, barred, cost, label=label, again=False)
+        do = partial(self._act, move.department, move.verb, cost, effect, test)
+        row = move.department.capitalize()
+        return Offer(row, move.order, about, do, test, barred, cost, label=move.label, again=False)
 
-    def _cannot_act(self, department: Department, verb: Verb) -> Bar | None:
+    def _cannot_act(self, move: Move) -> Bar | None:
         ship = self.ship
-        if department in ship.on_duty:
-            return Bar(Barred.CREW, "the department is doing its duty")
-        if department in ship.active and verb is Verb.DUTY:
-            return Bar(Barred.TOO_LATE, "the department has acted this round")
-        if department not in ship.active and len(ship.active) >= ship.design.crew:
-            return Bar(Barred.CREW, "there is nobody free")
-        if verb in self.used_up:
-            return Bar(Barred.DONE, "that is done once a round")
+        if move.department in ship.on_duty:
+            return _ON_DUTY
+        if move.department not in ship.active:
+            if len(ship.active) >= ship.design.crew:
+                return _NOBODY_FREE
+        elif move.verb is Verb.DUTY:
+            return _HAS_ACTED
+        if move.verb in _ONCE_A_ROUND and not _ONCE_A_ROUND[move.verb].isdisjoint(ship.done):
+            return _USED_UP
         return None
 
     def _act(
@@ -104,15 +123,23 @@ class Departments:
         if test:
             roll = table.attempt(self.index, test, margin=Margin.OF_A_SUCCESS)
             sp = worth(roll)
-            outcome = f"succeeds, with {sp} SP" if sp else "fails"
-            table.tell(events.Action(f"{ship.name}'s {department}: {verb} {outcome}.", roll), self.index)
+            if table.logged:
+                outcome = f"succeeds, with {sp} SP" if sp else "fails"
+                table.tell(events.Action(f"{ship.name}'s {department}: {verb} {outcome}.", roll), self.index)
         effect(table, sp)
         table.show(self.index)
 
     def _say(self, table: CommandTable, words: str) -> None:
-        table.tell(events.Action(f"{self.ship.name}'s {words}."), self.index)
+        if table.logged:
+            table.tell(events.Action(f"{self.ship.name}'s {words}."), self.index)
 
     # Any department
+
+    def offer_duty(self, move: Move) -> Offer:
+        return self._offer(move, partial(self._duty, move.department))
+
+    def offer_stabilising(self, move: Move) -> Offer:
+        return self._offer(move, self._stabilise, department_test(self.ship, move.department, "stabilising"))
 
     def _duty(self, department: Department, table: CommandTable, sp: int) -> None:
         self.ship.on_duty.append(department)
@@ -126,11 +153,12 @@ class Departments:
 
     # The captain
 
-    def _captain(self) -> Iterator[Offer]:
-        yield self._offer("captain", Verb.INTO_THE_FIRE, self._into_the_fire, bar=self._cannot_go_into_the_fire())
-        for department in DEPARTMENTS[1:]:
-            bar = self._cannot_support(department)
-            yield self._offer("captain", Verb.SUPPORT, partial(self._support, department), bar=bar, target=department)
+    def offer_into_the_fire(self, move: Move) -> Offer:
+        return self._offer(move, self._into_the_fire, bar=self._cannot_go_into_the_fire())
+
+    def offer_support(self, move: Move) -> Offer:
+        department = DEPARTMENTS[DEPARTMENTS.index(move.target)]
+        return self._offer(move, partial(self._support, department), bar=self._cannot_support(department))
 
     def _cannot_go_into_the_fire(self) -> Bar | None:
         if self.ship.taken("collateral") >= MOST_STEPS:
@@ -157,13 +185,18 @@ class Departments:
 
     # The pilot
 
-    def _pilot(self) -> Iterator[Offer]:
-        stranded = self.ship.stranded
+    def offer_escape(self, move: Move) -> Offer:
+        return self._offer_flying(move, self._escape)
+
+    def offer_chase(self, move: Move) -> Offer:
         alongside = bar_if(not self.board.gap(self.index, self.target), Barred.POSITION, "the range is close already")
-        test = department_test(self.ship, "pilot", "flying")
-        yield self._offer("pilot", Verb.ESCAPE, self._escape, test, stranded)
-        yield self._offer("pilot", Verb.CHASE, self._chase, test, stranded or alongside)
-        yield self._offer("pilot", Verb.EVADE, self._evade, test, stranded)
+        return self._offer_flying(move, self._chase, alongside)
+
+    def offer_evasion(self, move: Move) -> Offer:
+        return self._offer_flying(move, self._evade)
+
+    def _offer_flying(self, move: Move, effect: Effect, bar: Bar | None = None) -> Offer:
+        return self._offer(move, effect, department_test(self.ship, "pilot", "flying"), self.ship.stranded or bar)
 
     def _escape(self, table: CommandTable, sp: int) -> None:
         """Each SP shakes off an enemy: the target first, and then the nearest."""
@@ -190,42 +223,36 @@ class Departments:
 
     # The bridge and gunnery
 
-    def _bridge(self) -> Iterator[Offer]:
-        yield self._offer_aim("bridge", "Target assistance")
-        yield self._offer_countermeasure("bridge", Verb.ECM, label="Adaptive ECM")
-
-    def _gunnery(self) -> Iterator[Offer]:
-        ship = self.ship
-        mounts = ship.design.mounts
-        yield self._offer_aim("gunnery", "Aim")
-        ready: list[str] = []  # a name for each mount that can fire
-        for weapon, count in mounts.items():
-            bar = cannot_fire(self.board, self.index, self.target, weapon)
-            if not bar:
-                ready += [weapon] * (count - ship.fired.count(weapon))
-            fire = partial(self._fire, [weapon])
-            offer = self._offer("gunnery", Verb.FIRE, fire, bar=bar, target=weapon, label=weapon.capitalize())
-            offer.odds = attack_test(self.board, self.index, self.target, weapon)  # which `Fire` rolls
-            yield offer
-        if sum(mounts.values()) > 1:
-            ready.sort(key=lambda weapon: (weapon == "torpedo", -WEAPONS[weapon].dice))
-            bar = bar_if(len(ready) < 2, Barred.POINTLESS, "fewer than two weapons can fire")
-            yield self._offer("gunnery", Verb.FIRE_ALL, partial(self._fire, ready), bar=bar)
-        if ship.design.cannons:
-            bar = bar_if(ship.offline == "cannon", Barred.DAMAGE, "it is offline")
-            yield self._offer_countermeasure("gunnery", Verb.DEFENSIVE_FIRE, bar)
-
-    def _offer_aim(self, department: Department, label: str) -> Offer:
-        test = department_test(self.ship, department, "aiming")
+    def offer_aim(self, move: Move) -> Offer:
         bar = bar_if(not self.ship.loaded, Barred.POINTLESS, "it has nothing to fire")
-        return self._offer(department, Verb.AIM, self._aim, test, bar, target=department, label=label)
+        return self._offer(move, self._aim, department_test(self.ship, move.department, "aiming"), bar)
 
-    def _offer_countermeasure(
-        self, department: Department, verb: Verb, bar: Bar | None = None, label: str = ""
-    ) -> Offer:
+    def offer_shot(self, move: Move) -> Offer | None:
+        weapon = move.target
+        if weapon not in self.ship.design.mounts:
+            return None
+        bar = cannot_fire(self.board, self.index, self.target, weapon)
+        offer = self._offer(move, partial(self._fire, [weapon]), bar=bar)
+        offer.odds = attack_test(self.board, self.index, self.target, weapon)  # which `Fire` rolls
+        return offer
+
+    def offer_volley(self, move: Move) -> Offer | None:
+        if sum(self.ship.design.mounts.values()) < 2:
+            return None
+        ready = ready_mounts(self.board, self.index, self.target)
+        ready.sort(key=lambda weapon: (weapon == "torpedo", -WEAPONS[weapon].dice))
+        bar = bar_if(len(ready) < 2, Barred.POINTLESS, "fewer than two weapons can fire")
+        return self._offer(move, partial(self._fire, ready), bar=bar)
+
+    def offer_defensive_fire(self, move: Move) -> Offer | None:
+        if not self.ship.design.cannons:
+            return None
+        return self.offer_countermeasure(move, bar_if(self.ship.offline == "cannon", Barred.DAMAGE, "it is offline"))
+
+    def offer_countermeasure(self, move: Move, bar: Bar | None = None) -> Offer:
+        verb = move.verb
         bar = bar or bar_if(not exposed(self.board, self.index, verb), Barred.POINTLESS, "no torpedo is near enough")
-        test = department_test(self.ship, department, verb)
-        return self._offer(department, verb, partial(self._counter, verb), test, bar, label=label)
+        return self._offer(move, partial(self._counter, verb), department_test(self.ship, move.department, verb), bar)
 
     def _aim(self, table: CommandTable, sp: int) -> None:
         if 0 < sp <= self.ship.aim:
@@ -241,16 +268,18 @@ class Departments:
 
     # Engineering
 
-    def _engineering(self) -> Iterator[Offer]:
+    def offer_boost(self, move: Move) -> Offer:
         ship = self.ship
-        test = department_test(ship, "engineering", "the energy flow")
         has_guns = ship.design.cannons or ship.design.railguns
         bar = ship.powerless or bar_if(not has_guns, Barred.POINTLESS, "it has no cannon or railgun")
-        yield self._offer("engineering", Verb.BOOST, self._boost, test, bar)
-        for loss, word in _MENDABLE.items():
-            if ship.taken(loss):
-                mend = partial(self._mend, loss)
-                yield self._offer("engineering", Verb.REARRANGE, mend, test, target=loss, label=f"Mend {word}")
+        return self._offer(move, self._boost, self._energy_test(), bar)
+
+    def offer_mending(self, move: Move) -> Offer | None:
+        loss = move.target
+        return self._offer(move, partial(self._mend, loss), self._energy_test()) if self.ship.taken(loss) else None
+
+    def _energy_test(self) -> Check:
+        return department_test(self.ship, "engineering", "the energy flow")
 
     def _boost(self, table: CommandTable, sp: int) -> None:
         if 0 < sp <= self.ship.boost:
@@ -261,3 +290,40 @@ class Departments:
         if sp:
             self.ship.mark(loss, -1)
             self._say(table, f"engineers mend a Loss: {loss}")
+
+
+def _for_any(department: Department) -> tuple[Move, Move]:
+    return (
+        Move(department, Verb.DUTY, Departments.offer_duty, department, "Duty"),
+        Move(department, Verb.STABILISE, Departments.offer_stabilising, department, "Stabilise"),
+    )
+
+
+_EVERY_MOVE = (
+    *_for_any("captain"),
+    Move("captain", Verb.INTO_THE_FIRE, Departments.offer_into_the_fire),
+    *(Move("captain", Verb.SUPPORT, Departments.offer_support, department) for department in DEPARTMENTS[1:]),
+    *_for_any("pilot"),
+    Move("pilot", Verb.ESCAPE, Departments.offer_escape),
+    Move("pilot", Verb.CHASE, Departments.offer_chase),
+    Move("pilot", Verb.EVADE, Departments.offer_evasion),
+    *_for_any("bridge"),
+    Move("bridge", Verb.AIM, Departments.offer_aim, "bridge", "Target assistance"),
+    Move("bridge", Verb.ECM, Departments.offer_countermeasure, label="Adaptive ECM"),
+    *_for_any("gunnery"),
+    Move("gunnery", Verb.AIM, Departments.offer_aim, "gunnery", "Aim"),
+    *(Move("gunnery", Verb.FIRE, Departments.offer_shot, weapon, weapon.capitalize()) for weapon in WEAPONS),
+    Move("gunnery", Verb.FIRE_ALL, Departments.offer_volley),
+    Move("gunnery", Verb.DEFENSIVE_FIRE, Departments.offer_defensive_fire),
+    *_for_any("engineering"),
+    Move("engineering", Verb.BOOST, Departments.offer_boost),
+    *(
+        Move("engineering", Verb.REARRANGE, Departments.offer_mending, loss, f"Mend {word}")
+        for loss, word in _MENDABLE.items()
+    ),
+)
+MOVES: dict[Order, Move] = {move.order: move for move in _EVERY_MOVE}
+_ONCE_A_ROUND = {  # for each verb, the orders that use it up, as a ship's `done` holds them
+    verb: {str(order) for order, move in MOVES.items() if move.verb is verb}
+    for verb in (Verb.INTO_THE_FIRE, Verb.BOOST, Verb.SUPPORT, Verb.STABILISE, Verb.REARRANGE)
+}

@@ -1,5 +1,7 @@
 """Tests on 3d6. The third die is the drama die."""
 
+from functools import cache
+
 from game.engine.checks import Check, CheckRules, Roll
 from game.rules.bands.command.classes import Department
 from game.rules.bands.command.sheet import CommandShip
@@ -16,13 +18,24 @@ HAMPERED_BY: dict[Department, str] = {
 }
 
 
+def _talent(ability: int, focused: bool) -> dict[str, int]:
+    return {"ability": ability, "focus": FOCUS if focused else 0}
+
+
 def talent(ship: CommandShip, department: Department) -> dict[str, int]:
-    return {"ability": ship.skill, "focus": FOCUS if department in ship.design.focuses else 0}
+    return _talent(ship.skill, department in ship.design.focuses)
 
 
-def department_test(ship: CommandShip, department: Department, what: str, needs: int = UNOPPOSED, **more: int) -> Check:
+def department_test(
+    ship: CommandShip, department: Department, what: str, needs: int = UNOPPOSED, aim: int = 0
+) -> Check:
     loss = HAMPERED_BY[department]
-    modifiers = talent(ship, department) | {f"{loss} Loss": -ship.taken(loss)} | more
+    return _test(what, needs, ship.skill, department in ship.design.focuses, loss, ship.taken(loss), aim)
+
+
+@cache
+def _test(what: str, needs: int, ability: int, focused: bool, loss: str, steps: int, aim: int) -> Check:
+    modifiers = _talent(ability, focused) | {f"{loss} Loss": -steps, "aim": aim}
     return Check(f"{what}, with the drama die last", needs, modifiers, _THREE_DICE)
 
 

@@ -1,6 +1,5 @@
 """The round: each captain rolls for points, then ships take one action each until all have done."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from typing import ClassVar
 
@@ -13,7 +12,7 @@ from game.rules.bands.command.drama import department_test, talent, worth
 from game.rules.bands.command.orders import Verb
 from game.rules.bands.command.weapons import close_in, land_slugs
 from game.rules.bands.rounds import Free, Round, Turn
-from game.rules.offers import Action, Offer
+from game.rules.offers import Action
 
 QUIRK = 2  # what being manoeuvrable adds to initiative, and faulty systems take from it
 
@@ -77,8 +76,8 @@ class CrewTurn(Turn[CommandBoard], tag="move"):
     def prompt(self, board: CommandBoard) -> str:
         return f"{board.ships[self.ship].points} CP to spend. Make one move."
 
-    def actions(self, board: CommandBoard, target: int) -> Iterator[Offer]:
-        return Departments(board, self.ship, target).offers()
+    def actions(self, board: CommandBoard, target: int) -> Departments:
+        return Departments(board, self.ship, target)
 
     def end(self, table: CommandTable) -> None:
         ship = table.board.ships[self.ship]

@@ -50,6 +50,16 @@ def cannot_fire(board: CommandBoard, index: int, target: int, weapon: str) -> Ba
     return None
 
 
+def ready_mounts(board: CommandBoard, index: int, target: int) -> list[str]:
+    """The kind of each mount that can fire, the heaviest last."""
+    ship = board.ships[index]
+    ready = []
+    for weapon, count in ship.design.mounts.items():
+        if (unfired := count - ship.fired.count(weapon)) and not cannot_fire(board, index, target, weapon):
+            ready += [weapon] * unfired
+    return ready
+
+
 def attack_test(board: CommandBoard, index: int, target: int, weapon: str) -> Check:
     ship = board.ships[index]
     needs = UNOPPOSED if weapon == "torpedo" else board.ships[target].defence
@@ -114,6 +124,8 @@ class Fire(Procedure[CommandBoard], tag="fire"):
 
 def land_slugs(table: CommandTable, due: Callable[[Slug], bool]) -> None:
     board = table.board
+    if not board.slugs:
+        return
     table.then(*(Hit(each.owner, each.target, "railgun", each.boost) for each in board.slugs if due(each)))
     board.slugs = [each for each in board.slugs if not due(each)]
 

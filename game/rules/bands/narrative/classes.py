@@ -1,12 +1,15 @@
 """A narrative ship and scenario, as their files give them."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from game.engine.orders import Order
 from game.engine.scenario import Scenario
 from game.people.skills import Post
 from game.rules.bands.board import SimpleEntry
+from game.rules.bands.narrative.orders import fire_order
 from game.rules.bands.sheets import TroopCarrier
 from game.words import Name
 
@@ -26,7 +29,7 @@ RUNNING_HOT = 3  # Heat above the threshold
 RUNAWAY = 6
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, dict=True):
     name: Name
     damage: Some
     kind: Literal["kinetic", "beam", "plasma", "ion", "missile", "torpedo"] = "kinetic"
@@ -41,6 +44,11 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     disable: bool = False
     ammunition: Some = 0  # with none given, it never runs out
 
+    @cached_property
+    def reach(self) -> int:
+        """The longest gap at which it can fire."""
+        return BANDS.index(self.range)
+
     @property
     def guided(self) -> bool:
         return self.kind in ("missile", "torpedo")
@@ -51,7 +59,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         qualities = [f"{name} {rating}" for name, rating in ratings.items() if rating]
         return [*qualities, "Disable"] if self.disable else qualities
 
-    def __str__(self) -> str:
+    @cached_property
+    def particulars(self) -> str:
         harm = f"{self.damage} + {self.system} System" if self.system else str(self.damage)
         figures = [f"{self.kind} {self.mount}", harm, f"to {self.range}", f"Crit {self.crit}", f"Heat {self.heat}"]
         return f"{self.name}: {', '.join(figures + self.qualities)}"
@@ -116,6 +125,16 @@ class NarrativeClass(TroopCarrier, frozen=True, kw_only=True):
     def posts(self) -> list[Post]:
         return [*(POSTS[each.station] for each in self.crew), *super().posts]
 
+    @cached_property
+    def hands(self) -> dict[Station, list[int]]:
+        """The numbers of the crew at each station."""
+        return {station: [n for n, each in enumerate(self.crew) if each.station == station] for station in POSTS}
+
+    @cached_property
+    def fire_orders(self) -> dict[Order, int]:
+        """The order that fires each weapon, and the weapon's number."""
+        return {fire_order(number): number for number in range(len(self.weapons))}
+
     @property
     def hot_at(self) -> int:
         """The Heat that spoils its aim."""
@@ -142,7 +161,7 @@ class NarrativeClass(TroopCarrier, frozen=True, kw_only=True):
         lines.append("Crew: " + ", ".join(f"{each.station} {each.characteristic}/{each.skill}" for each in self.crew))
         if self.troops:
             lines[-1] += f", and {self.troops} troops"
-        return lines + [str(weapon) for weapon in self.weapons]
+        return lines + [weapon.particulars for weapon in self.weapons]
 
 
 class NarrativeScenario(Scenario[SimpleEntry, NarrativeClass], frozen=True, kw_only=True):

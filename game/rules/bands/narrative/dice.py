@@ -1,6 +1,5 @@
 """Pools of symbol dice. S is a success, F a failure, B a boon, N a bane, and X a breakthrough with a success."""
 
-from collections import Counter
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -72,17 +71,22 @@ class Pool(Struct, frozen=True):
     unopposed: float = 1  # the chance that point defence lets it be rolled
 
     @property
+    def sizes(self) -> tuple[int, int, int, int, int]:
+        """How many dice there are of each kind in `FACES`."""
+        mastery = self.skill if self.skill < self.characteristic else self.characteristic
+        ability = abs(self.characteristic - self.skill) + self.extra
+        return mastery, ability, sum(self.boons.values()), self.difficulty, sum(self.banes.values())
+
+    @property
     def counts(self) -> dict[str, int]:
-        low, high = sorted((self.characteristic, self.skill))
-        counts = low, high - low + self.extra, sum(self.boons.values()), self.difficulty, sum(self.banes.values())
-        return dict(zip(FACES, counts, strict=True))
+        return dict(zip(FACES, self.sizes, strict=True))
 
     def chance(self) -> float:
-        return self.unopposed * _chance(tuple(self.counts.values()), self.bonus)
+        return self.unopposed * _chance(self.sizes, self.bonus)
 
     def successes(self) -> dict[int, float]:
         """Return the chance of each number of net successes, given that the roll succeeds."""
-        succeeding, _ = _ways_to_succeed(tuple(self.counts.values()), self.bonus)
+        succeeding, _ = _ways_to_succeed(self.sizes, self.bonus)
         in_all = sum(succeeding.values())
         return {net: ways / in_all for net, ways in succeeding.items()}
 
@@ -133,23 +137,25 @@ class Outcome(NamedTuple):
 
 
 def roll_pool(table: Table[Any], index: int, pool: Pool, side: int | None = None) -> Outcome:
-    dice = [
-        (kind, FACES[kind][face - 1])
-        for kind, count in pool.counts.items()
-        for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(FACES[kind]), side, kind)
-    ]
-    seen = Counter("".join(symbols for _, symbols in dice))
-    parts = {"success": seen["S"] + seen["X"], "speed": pool.bonus, "failure": -seen["F"]}
+    dice = []
+    seen = ""
+    for (kind, faces), count in zip(FACES.items(), pool.sizes, strict=True):
+        if count:
+            for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(faces), side, kind):
+                dice.append((kind, faces[face - 1]))
+                seen += faces[face - 1]
+    parts = {"success": seen.count("S") + seen.count("X"), "speed": pool.bonus, "failure": -seen.count("F")}
     total = sum(parts.values())
     named = {name: count for name, count in parts.items() if count}
     roll = Roll([], total, named, target=1, chance=round(pool.chance(), 4), success=total > 0)
-    return Outcome(roll, boons=seen["B"] - seen["N"], breakthroughs=seen["X"], dice=dice)
+    return Outcome(roll, seen.count("B") - seen.count("N"), seen.count("X"), dice)
 
 
 def tell_roll(
     table: Table[Any], kind: type[Event], text: str, outcome: Outcome, *ships: int, odds: DamageOdds | None = None
 ) -> None:
-    table.tell(kind(f"{text}: {outcome}.", outcome.shown, odds=odds), *ships)
+    if table.logged:
+        table.tell(kind(f"{text}: {outcome}.", outcome.shown, odds=odds), *ships)
 
 
 def roll_critical(table: Table[Any], index: int, earlier: int, side: int | None = None) -> Roll:

@@ -1,15 +1,17 @@
 """Attacks, and the point defence that may stop them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
+from itertools import filterfalse
 from typing import get_args
 
 from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.harm import DamageOdds
+from game.engine.orders import Order
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
-from game.rules.bands.narrative.classes import BANDS, Weapon
+from game.rules.bands.narrative.classes import Weapon
 from game.rules.bands.narrative.damage import through
 from game.rules.bands.narrative.dice import AVERAGE, EASY, HARD, SEVERE, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.orders import Verb, fire_order
@@ -20,6 +22,7 @@ from game.rules.offers import Action, Bar, Barred, Offer, bar_if
 
 DIFFICULTY = (EASY, AVERAGE, AVERAGE, HARD, SEVERE, SEVERE)  # by band
 SMALLER_BY = 2  # the difference in Scale at which a target is hard to hit
+AIMS: dict[Order, Aim] = {Action(Verb.AIM, system): system for system in get_args(Aim)}
 
 
 def attack(board: NarrativeBoard, index: int, target: int, weapon: Weapon) -> Challenge:
@@ -61,61 +64,70 @@ def _chance_to_intercept(ship: NarrativeShip, weapon: Weapon) -> float:
 
 
 class Gunnery(Post):
-    def offers(self) -> Iterator[Offer]:
-        shots = list(self._shots())
-        yield from shots
-        if any(not each.barred for each in shots):
-            yield from self._aims()
+    station = "gunnery"
 
-    def _aims(self) -> Iterator[Offer]:
-        about = "The next attack is a step harder, and does half its Hull Damage. It adds 1 System Damage, and "
-        bar = bar_if(self.ship.aiming, Barred.DONE, f"the next attack is aimed for the {self.ship.aiming}")
+    def orders(self) -> Iterable[Order]:
+        return *self.ship.design.fire_orders, *AIMS
+
+    def make(self, order: Order) -> Offer | None:
+        shots = self.ship.design.fire_orders
+        if order in shots:
+            return self._offer_shot(shots[order])
+        return self._offer_aim(AIMS[order]) if order in AIMS else None
+
+    def rules_out(self, order: Order) -> bool:
+        number = self.ship.design.fire_orders.get(order)
+        return self.hand is None or (number is not None and self._cannot_fire(number) is not None)
+
+    def hopeful(self) -> Iterable[Order]:
+        """An aim is legal only if a shot is."""
+        return filterfalse(self.rules_out, self.ship.design.fire_orders)
+
+    def _offer_aim(self, system: Aim) -> Offer | None:
         fitted = {"weapons": self.enemy.design.armed, "screens": bool(self.enemy.design.screens)}
-        for system in get_args(Aim):
-            if fitted.get(system, True):
-                effect = (
-                    "knocks out the heaviest weapon." if system == "weapons" else f"shuts down the {system} for a turn."
-                )
-                aim = partial(self._aim, system)
-                yield Offer(
-                    "Aim for", Action(Verb.AIM, system), about + effect, aim, barred=bar, label=system.capitalize()
-                )
+        if not fitted.get(system, True) or all(map(self.rules_out, self.ship.design.fire_orders)):
+            return None
+        about = "The next attack is a step harder, and does half its Hull Damage. It adds 1 System Damage, and "
+        about += "knocks out the heaviest weapon." if system == "weapons" else f"shuts down the {system} for a turn."
+        bar = bar_if(self.ship.aiming, Barred.DONE, f"the next attack is aimed for the {self.ship.aiming}")
+        aim = partial(self._aim, system)
+        return Offer("Aim for", Action(Verb.AIM, system), about, aim, barred=bar, label=system.capitalize())
 
     def _aim(self, system: Aim, table: NarrativeTable) -> None:
         self.ship.aiming = system
         self.say(table, f"aims for {self.enemy.name}'s {system}")
 
-    def _shots(self) -> Iterator[Offer]:
-        for number, weapon in enumerate(self.ship.design.weapons):
-            pool = self.pool(attack(self.board, self.index, self.target, weapon))
-            if pool and weapon.guided:
-                pool = replace(pool, unopposed=1 - _chance_to_intercept(self.enemy, weapon))
-            label = weapon.name
-            if weapon.ammunition:
-                label += f" ({weapon.ammunition - self.ship.shots.count(number)})"
-            barred = self.unmanned or self._cannot_fire(number, weapon)
-            fire = partial(self._fire, number)
-            yield Offer("Gunnery", fire_order(number), f"{weapon}.", fire, pool, barred, label=label)
+    def _offer_shot(self, number: int) -> Offer:
+        weapon = self.ship.design.weapons[number]
+        odds = pool = self.pool(attack(self.board, self.index, self.target, weapon))
+        if pool and weapon.guided:
+            odds = replace(pool, unopposed=1 - _chance_to_intercept(self.enemy, weapon))
+        label = weapon.name
+        if weapon.ammunition:
+            label += f" ({weapon.ammunition - self.ship.shots.count(number)})"
+        barred = self.unmanned or self._cannot_fire(number)
+        fire = partial(self._fire, number, pool)
+        return Offer("Gunnery", fire_order(number), f"{weapon.particulars}.", fire, odds, barred, label=label)
 
-    def _cannot_fire(self, number: int, weapon: Weapon) -> Bar | None:
+    def _cannot_fire(self, number: int) -> Bar | None:
         ship = self.ship
-        facing = self.board.facing(self.index, self.target)
         if ship.has_fired(number):
             return Bar(Barred.DONE, "each weapon fires once a round")
         if number in ship.silenced:
             return Bar(Barred.DAMAGE, "it needs a reset")
-        if number not in ship.loaded:
+        if not ship.is_loaded(number):
             return Bar(Barred.AMMUNITION, "it has no ammunition left")
-        if weapon.mount not in ("turret", facing):
+        weapon = ship.design.weapons[number]
+        if weapon.mount != "turret" and weapon.mount != (facing := self.board.facing(self.index, self.target)):
             return Bar(Barred.POSITION, f"the target is in the {facing} facing")
-        if self.board.band(self.index, self.target) > BANDS.index(weapon.range):
+        if self.board.band(self.index, self.target) > weapon.reach:
             return Bar(Barred.POSITION, f"it reaches {weapon.range} range")
         return None
 
-    def _fire(self, number: int, table: NarrativeTable) -> None:
+    def _fire(self, number: int, pool: Pool | None, table: NarrativeTable) -> None:
+        """The pool is as it was before the weapon's own Heat."""
         ship = self.ship
         weapon = ship.design.weapons[number]
-        challenge = attack(self.board, self.index, self.target, weapon)  # before its own Heat
         aimed = ship.aiming
         ship.aiming = None
         table.board.break_the_peace(self.index, self.target)
@@ -128,8 +140,7 @@ class Gunnery(Post):
             text = f"{self.enemy.name} shoots down {ship.name}'s {weapon.kind}."
             table.tell(events.Reaction(text, callout=f"{weapon.kind.capitalize()} shot down"), self.target, self.index)
             return
-        pool = self.pool(challenge)
-        outcome = self.roll(table, challenge)
+        outcome = self.roll(table, pool)
         boost = ship.boost
         ship.boost = 0
         ship.rattled = 0

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.engine import events
 from game.engine.board import Decision, Status
+from game.engine.orders import Order
 from game.rules.bands.board import move_to
 from game.rules.bands.narrative.board import HALF_TURN, NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.boarding import board_ship
@@ -19,6 +20,7 @@ from game.rules.offers import Action, Bar, Barred, Choice, Offer, bar_if
 from game.words import plural
 
 STRAIN = Action(Verb.STRAIN)
+MANOEUVRES = {STRAIN, *map(Action, (Verb.ADVANCE, Verb.BREAK, Verb.TURN_PORT, Verb.TURN_STARBOARD))}
 DRIVE_POWER = 2
 SEAM = 2  # the successes that a plotted course saves in a chase
 SLOW = 2  # the Speed up to which a band beyond long range takes two Manoeuvres
@@ -43,29 +45,31 @@ def _escape(table: NarrativeTable, index: int) -> None:
 
 
 class Helm(Post):
+    station = "helm"
+
     def __init__(self, board: NarrativeBoard, index: int, target: int) -> None:
-        super().__init__(board, index, target, "helm")
-        ship = self.ship
+        super().__init__(board, index, target)
         self.gap = board.gap(index, target)
         self.quarry = board.quarry(index)
-        self.in_a_chase = ship.chase is not None or self.quarry is not None
-        has_attacked = any(map(ship.has_fired, range(len(ship.design.weapons))))
-        self.too_late = bar_if(has_attacked, Barred.TOO_LATE, "movement comes before attacks")
+        self.in_a_chase = self.ship.chase is not None or self.quarry is not None
+        self.too_late = bar_if(self.ship.has_attacked, Barred.TOO_LATE, "movement comes before attacks")
 
-    def offers(self) -> Iterator[Offer]:
-        yield from self._manoeuvres()
-        yield self._offer_flying(
+    def rules_out(self, order: Order) -> bool:
+        """A Manoeuvre may need no Action."""
+        return self.too_late is not None if order in MANOEUVRES else super().rules_out(order)
+
+    def _offer_evasion(self) -> Offer:
+        return self._offer_flying(
             Verb.EVADE,
             "Attacks on this ship and by it gain a Bane die. On a failure it also drifts a band toward the target.",
             self._flying("an Evasive Manoeuvre"),
             self._evade,
             self.too_late or bar_if(self.ship.evading, Barred.DONE, "it is evading already"),
         )
+
+    def _offer_hard_turn(self) -> Offer:
         barred = self.unmanned or self.too_late
-        yield Offer("Helm", Action(Verb.HARD_TURN), "Face the other way.", self._hard_turn, barred=barred)
-        if not self.gap:
-            yield from self._at_close_quarters()
-        yield self._getting_away()
+        return Offer("Helm", Action(Verb.HARD_TURN), "Face the other way.", self._hard_turn, barred=barred)
 
     def _flying(self, name: str, difficulty: int = AVERAGE) -> Challenge:
         return Challenge(name, difficulty, banes=self.ship.jamming)
@@ -77,19 +81,27 @@ class Helm(Post):
 
     # Manoeuvres
 
-    def _manoeuvres(self) -> Iterator[Offer]:
+    def _offer_advance(self) -> Offer:
         bands = bands_for(self.ship.speed)
-        far = plural(bands, "band")
+        about = f"Close {plural(bands, 'band')}, nose first."
         engaged = bar_if(not self.gap, Barred.POSITION, "it is engaged already")
-        yield self._offer_range(Verb.ADVANCE, f"Close {far}, nose first.", max(0, self.gap - bands), engaged)
+        return self._offer_range(Verb.ADVANCE, about, max(0, self.gap - bands), engaged)
+
+    def _offer_break(self) -> Offer:
+        bands = bands_for(self.ship.speed)
+        about = f"Open {plural(bands, 'band')}, stern first."
         furthest = bar_if(self.gap >= EXTREME, Barred.POSITION, "it is at extreme range")
-        yield self._offer_range(Verb.BREAK, f"Open {far}, stern first.", min(EXTREME, self.gap + bands), furthest)
-        yield self._offer_manoeuvre(Verb.TURN_PORT, "Turn by one facing.", partial(self._turn, -1))
-        yield self._offer_manoeuvre(Verb.TURN_STARBOARD, "Turn by one facing.", partial(self._turn, 1))
-        if self.ship.manoeuvres == 1 and self._has_its_pilot and not self.ship.has_done(STRAIN):
-            about = f"The pilot takes 2 Strain of {PILOTS_STRAIN} for a second Manoeuvre, and keeps the Action."
-            worn_out = bar_if(self.ship.strain + SECOND_MANOEUVRE > PILOTS_STRAIN, Barred.COST, "the pilot is worn out")
-            yield Offer("Manoeuvre", STRAIN, about, self._strain, barred=self.too_late or worn_out, label="Take Strain")
+        return self._offer_range(Verb.BREAK, about, min(EXTREME, self.gap + bands), furthest)
+
+    def _offer_turn(self, verb: Verb, way: int) -> Offer:
+        return self._offer_manoeuvre(verb, "Turn by one facing.", partial(self._turn, way))
+
+    def _offer_strain(self) -> Offer | None:
+        if self.ship.manoeuvres != 1 or not self._has_its_pilot or self.ship.has_done(STRAIN):
+            return None
+        about = f"The pilot takes 2 Strain of {PILOTS_STRAIN} for a second Manoeuvre, and keeps the Action."
+        worn_out = bar_if(self.ship.strain + SECOND_MANOEUVRE > PILOTS_STRAIN, Barred.COST, "the pilot is worn out")
+        return Offer("Manoeuvre", STRAIN, about, self._strain, barred=self.too_late or worn_out, label="Take Strain")
 
     @property
     def _has_its_pilot(self) -> bool:
@@ -146,19 +158,24 @@ class Helm(Post):
 
     # Ramming and boarding
 
-    def _at_close_quarters(self) -> Iterator[Offer]:
+    def _offer_ram(self) -> Offer | None:
+        if self.gap:
+            return None
         damage = ram_damage(self.ship, self.enemy)
         about = f"Deal {damage} Hull Damage, and take {damage // 2}."
         bar = self.too_late or self.ship.stranded
-        yield self._offer_flying(Verb.RAM, about, self._flying("to ram"), self._ram, bar)
+        return self._offer_flying(Verb.RAM, about, self._flying("to ram"), self._ram, bar)
+
+    def _offer_boarding(self) -> Offer | None:
+        if self.gap:
+            return None
         party = self.board.boarding_party(self.index)
         about = f"Send {len(party)} through its airlock. They fight from next round."
         bar = bar_if(not party, Barred.CREW, "there is nobody to send")
         if self.enemy.out_of_control:
-            yield Offer("Helm", Action(Verb.BOARD), about, self._dock, barred=self.unmanned or bar)
-        else:
-            challenge = self._flying("to clamp on", HARD)
-            yield self._offer_flying(Verb.BOARD, about, challenge, self._board, self.ship.stranded or bar)
+            return Offer("Helm", Action(Verb.BOARD), about, self._dock, barred=self.unmanned or bar)
+        challenge = self._flying("to clamp on", HARD)
+        return self._offer_flying(Verb.BOARD, about, challenge, self._board, self.ship.stranded or bar)
 
     def _ram(self, table: NarrativeTable, successes: int) -> None:
         table.board.break_the_peace(self.index, self.target)
@@ -182,17 +199,27 @@ class Helm(Post):
 
     # Disengaging and chases
 
-    def _getting_away(self) -> Offer:
-        ship = self.ship
-        held = ship.stranded or bar_if(ship.aboard, Barred.CREW, "there are boarders aboard")
-        if ship.chase:
-            about = f"Add the net successes to the chase. With {self._needed_to_escape()} in all, it is away."
-            challenge = self._chasing("to run", ship.chase.pursuer)
-            return self._offer_flying(Verb.RUN, about, challenge, self._run, held)
-        if self.quarry is not None:
-            about = f"Add the net successes to the chase. With {self.board.chase} in all, it catches its quarry."
-            challenge = self._chasing("to pursue", self.quarry)
-            return self._offer_flying(Verb.PURSUE, about, challenge, self._pursue, ship.stranded)
+    @property
+    def _held(self) -> Bar | None:
+        return self.ship.stranded or bar_if(self.ship.aboard, Barred.CREW, "there are boarders aboard")
+
+    def _offer_run(self) -> Offer | None:
+        if not self.ship.chase:
+            return None
+        about = f"Add the net successes to the chase. With {self._needed_to_escape()} in all, it is away."
+        challenge = self._chasing("to run", self.ship.chase.pursuer)
+        return self._offer_flying(Verb.RUN, about, challenge, self._run, self._held)
+
+    def _offer_pursuit(self) -> Offer | None:
+        if self.quarry is None or self.ship.chase:
+            return None
+        about = f"Add the net successes to the chase. With {self.board.chase} in all, it catches its quarry."
+        challenge = self._chasing("to pursue", self.quarry)
+        return self._offer_flying(Verb.PURSUE, about, challenge, self._pursue, self.ship.stranded)
+
+    def _offer_disengaging(self) -> Offer | None:
+        if self.in_a_chase:
+            return None
         nearest = self.board.nearest_enemies(self.index)[0]
         too_near = self.board.gap(self.index, nearest) < LONG
         return self._offer_flying(
@@ -200,7 +227,7 @@ class Helm(Post):
             "Leave the fight, unless an enemy follows and starts a chase.",
             self._flying("to disengage", self._difficulty_of_leaving(nearest)),
             self._disengage,
-            held or bar_if(too_near, Barred.POSITION, "it needs long range from every enemy"),
+            self._held or bar_if(too_near, Barred.POSITION, "it needs long range from every enemy"),
         )
 
     def _difficulty_of_leaving(self, enemy: int) -> int:
@@ -247,6 +274,21 @@ class Helm(Post):
             self.ship.heading = self.board.bearing(self.index, self.quarry)
             move_to(table, self.index, self.quarry, SHORT, "wins the chase")
         table.show(self.quarry)
+
+    MAKERS = {
+        Action(Verb.ADVANCE): _offer_advance,
+        Action(Verb.BREAK): _offer_break,
+        Action(Verb.TURN_PORT): partial(_offer_turn, verb=Verb.TURN_PORT, way=-1),
+        Action(Verb.TURN_STARBOARD): partial(_offer_turn, verb=Verb.TURN_STARBOARD, way=1),
+        STRAIN: _offer_strain,
+        Action(Verb.EVADE): _offer_evasion,
+        Action(Verb.HARD_TURN): _offer_hard_turn,
+        Action(Verb.RAM): _offer_ram,
+        Action(Verb.BOARD): _offer_boarding,
+        Action(Verb.RUN): _offer_run,
+        Action(Verb.PURSUE): _offer_pursuit,
+        Action(Verb.DISENGAGE): _offer_disengaging,
+    }
 
 
 class Follow(Choice[NarrativeBoard], tag="follow"):

@@ -1,6 +1,7 @@
 """The orders of the narrative rules."""
 
 from enum import StrEnum
+from functools import cache
 
 from game.rules.offers import Action
 
@@ -53,6 +54,7 @@ class Verb(StrEnum):
     HOLD = "hold"
 
 
+@cache
 def fire_order(weapon: int) -> Action:
     """For a weapon's index in its ship's list."""
     return Action(Verb.FIRE, weapon + 1)

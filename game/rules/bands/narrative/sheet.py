@@ -139,6 +139,11 @@ class NarrativeShip(SheetShip, kw_only=True):
         return self.has_done(fire_order(weapon))
 
     @property
+    def has_attacked(self) -> bool:
+        """This turn."""
+        return bool(self.done) and any(map(self.has_done, self.design.fire_orders))
+
+    @property
     def ai_is_free(self) -> bool:
         """The AI gives its channels to the first checks of the round that it has a package for."""
         return self.channels < self.design.ai.channels and not self.out_of_control
@@ -169,15 +174,22 @@ class NarrativeShip(SheetShip, kw_only=True):
     def intercepts_left(self) -> int:
         return 0 if self.out_of_control else self.intercepts or 0
 
+    def is_loaded(self, weapon: int) -> bool:
+        return not 0 < self.design.weapons[weapon].ammunition <= self.shots.count(weapon)
+
     @property
     def loaded(self) -> dict[int, Weapon]:
         """The weapons that have anything to fire, by their numbers."""
-        weapons = enumerate(self.design.weapons)
-        return {n: each for n, each in weapons if not each.ammunition or self.shots.count(n) < each.ammunition}
+        loaded = dict(enumerate(self.design.weapons))
+        for weapon in self.shots:
+            if not self.is_loaded(weapon):
+                loaded.pop(weapon, None)
+        return loaded
 
     @property
     def screens(self) -> int:
-        return self.design.screens if self.works("screens") and self.standing.screens == "up" else 0
+        fitted = self.design.screens
+        return fitted if fitted and self.works("screens") and self.standing.screens == "up" else 0
 
     def screens_against(self, weapon: Weapon) -> int:
         return self.screens if weapon.kind in ("beam", "plasma") else 0

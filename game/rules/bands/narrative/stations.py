@@ -1,18 +1,20 @@
 """Who takes an Action at a station, and with what dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import NamedTuple
+from itertools import filterfalse
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from game.engine import events
+from game.engine.orders import Order
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.classes import Station
 from game.rules.bands.narrative.dice import Outcome, Pool, roll_pool, tell_roll
 from game.rules.bands.narrative.orders import Verb
 from game.rules.bands.narrative.sheet import NarrativeShip
-from game.rules.offers import Action, Bar, Barred, Offer
+from game.rules.offers import Action, Bar, Barred, Menu, Offer
 
 BOON_LIMIT = 2  # on an attack
 _NOBODY = Bar(Barred.CREW, "nobody there has an Action left")
@@ -31,18 +33,21 @@ class Challenge(NamedTuple):
 
 
 def is_manned(ship: NarrativeShip, station: Station) -> bool:
-    return any(member.station == station and n not in ship.absent for n, member in enumerate(ship.design.crew))
+    own = ship.design.hands[station]
+    return any(n not in ship.absent for n in own) if ship.absent else bool(own)
 
 
 def next_hand(ship: NarrativeShip, station: Station) -> int | None:
     """Who acts at a station next: one of its own crew or, if it has none, the ablest who covers no other."""
-    crew = ship.design.crew
     if station in ship.overrun or station in ship.covering:
         return None
-    present = [n for n in range(len(crew)) if n not in ship.absent]
+    for n in ship.design.hands[station]:
+        if n not in ship.absent and n not in ship.acted:
+            return n
     if is_manned(ship, station):
-        return next((n for n in present if crew[n].station == station and n not in ship.acted), None)
-    free = (n for n in present if n not in ship.covering.values())
+        return None
+    crew = ship.design.crew
+    free = (n for n in range(len(crew)) if n not in ship.absent and n not in ship.covering.values())
     return max(free, key=lambda n: crew[n].characteristic, default=None)
 
 
@@ -52,21 +57,39 @@ def with_ai(pool: Pool, opposed: bool = False) -> Pool:
     return replace(pool, difficulty=max(0, pool.difficulty - 1))
 
 
-class Post:
+class Post(Menu):
     """A station of one ship, and the Actions that it offers."""
 
-    def __init__(self, board: NarrativeBoard, index: int, target: int, station: Station) -> None:
+    station: ClassVar[Station]
+    MAKERS: ClassVar[Mapping[Order, Callable[[Any], Offer | None]]] = {}  # of the offers, as they are shown
+
+    def __init__(self, board: NarrativeBoard, index: int, target: int) -> None:
         self.board = board
         self.index = index
         self.target = target
-        self.station = station
         self.ship = board.ships[index]
         self.enemy = board.ships[target]
-        self.hand = next_hand(self.ship, station)
+        self.hand = next_hand(self.ship, self.station)
         self.unmanned = None
         if self.hand is None:
-            self.unmanned = _OVERRUN if station in self.ship.overrun else _NOBODY
-        self.assisted = self.ship.ai_is_free and self.ship.design.ai.helps(station)
+            self.unmanned = _OVERRUN if self.station in self.ship.overrun else _NOBODY
+
+    def orders(self) -> Iterable[Order]:
+        return self.MAKERS
+
+    def make(self, order: Order) -> Offer | None:
+        make = self.MAKERS.get(order)
+        return make(self) if make else None
+
+    def rules_out(self, order: Order) -> bool:
+        return self.hand is None
+
+    def hopeful(self) -> Iterable[Order]:
+        return filterfalse(self.rules_out, self.orders())
+
+    @property
+    def assisted(self) -> bool:
+        return self.ship.ai_is_free and self.ship.design.ai.helps(self.station)
 
     def spend_action(self) -> None:
         assert self.hand is not None
@@ -91,10 +114,9 @@ class Post:
         pool = Pool(challenge.name, member.characteristic, skill, challenge.difficulty, boons, banes, challenge.bonus)
         return with_ai(pool, challenge.opposed) if self.assisted else pool
 
-    def roll(self, table: NarrativeTable, challenge: Challenge) -> Outcome:
+    def roll(self, table: NarrativeTable, pool: Pool | None) -> Outcome:
         """Make a check. This spends the Action, and whatever lent it dice."""
         ship = self.ship
-        pool = self.pool(challenge)
         assert pool and self.hand is not None
         outcome = roll_pool(table, self.index, pool)
         if self.assisted:
@@ -116,16 +138,17 @@ class Post:
         power: int = 0,
     ) -> Offer:
         """An Action with a check. `then` is given the net successes."""
-        do = partial(self._attempt, challenge, then, power)
-        row = self.station.capitalize()
-        return Offer(row, Action(verb), about, do, self.pool(challenge), self.unmanned or bar, label=label)
+        pool = self.pool(challenge)
+        do = partial(self._attempt, pool, then, power)
+        return Offer(self.station.capitalize(), Action(verb), about, do, pool, self.unmanned or bar, label=label)
 
     def _attempt(
-        self, challenge: Challenge, then: Callable[[NarrativeTable, int], None], power: int, table: NarrativeTable
+        self, pool: Pool | None, then: Callable[[NarrativeTable, int], None], power: int, table: NarrativeTable
     ) -> None:
-        outcome = self.roll(table, challenge)
+        assert pool
+        outcome = self.roll(table, pool)
         self.ship.drawn += power
-        text = f"{self.ship.name} tries {challenge.name}"
+        text = f"{self.ship.name} tries {pool.name}"
         if not outcome.successes:
             text += ", and fails"
         tell_roll(table, events.Action, text, outcome, self.index)

@@ -1,14 +1,15 @@
 """The stations that help the others: engineering, sensors and command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
 
+from game.engine.orders import Order
 from game.rules.bands.narrative.board import NarrativeTable
 from game.rules.bands.narrative.dice import AVERAGE, HARD
 from game.rules.bands.narrative.orders import Verb, reset_order
 from game.rules.bands.narrative.sheet import NarrativeShip
 from game.rules.bands.narrative.stations import Challenge, Post, next_hand
-from game.rules.offers import Bar, Barred, Offer, bar_if
+from game.rules.offers import Action, Bar, Barred, Offer, bar_if
 
 BOOST = 2  # in damage, Heat and Power alike
 
@@ -19,39 +20,61 @@ def _no_attack_left(ship: NarrativeShip) -> Bar | None:
 
 
 class Engineering(Post):
-    def offer_repair(self) -> Offer:
+    station = "engineering"
+
+    def orders(self) -> Iterable[Order]:
+        return *self.MAKERS, *map(reset_order, self.ship.silenced)
+
+    def make(self, order: Order) -> Offer | None:
+        for number in self.ship.silenced:
+            if order == reset_order(number):
+                about = f"Bring the {self.ship.design.weapons[number].name} back."
+                return Offer("Engineering", order, about, partial(self._reset, number), barred=self.unmanned)
+        return super().make(order)
+
+    def _offer_repair(self) -> Offer:
         about = "Remove 1 System Damage, or 2 with three successes."
         bar = bar_if(not self.ship.taken("system"), Barred.POINTLESS, "it has no System Damage")
         return self.offer_check(Verb.REPAIR, about, Challenge("a repair", AVERAGE), self._repair, bar)
 
-    def offers(self) -> Iterator[Offer]:
-        ship = self.ship
-        yield self.offer_check(
+    def _offer_weapons_boost(self) -> Offer:
+        return self.offer_check(
             Verb.BOOST_WEAPONS,
             "+2 damage on one attack this round, for 2 Heat.",
             Challenge("a weapons boost", AVERAGE),
             self._boost_weapons,
-            bar_if(ship.boosted, Barred.DONE, "that works once a battle") or _no_attack_left(ship),
+            bar_if(self.ship.boosted, Barred.DONE, "that works once a battle") or _no_attack_left(self.ship),
             power=BOOST,
         )
-        yield self.offer_check(
+
+    def _offer_drive_boost(self) -> Offer:
+        return self.offer_check(
             Verb.BOOST_DRIVE,
             "+1 Speed until its next turn, for 2 Heat.",
             Challenge("a drive boost", AVERAGE),
             self._boost_drive,
-            ship.stranded or bar_if(ship.sprinting, Barred.DONE, "it is boosted"),
+            self.ship.stranded or bar_if(self.ship.sprinting, Barred.DONE, "it is boosted"),
             power=BOOST,
         )
-        yield self.offer_repair()
-        cold = bar_if(not ship.taken("heat"), Barred.POINTLESS, "it has no Heat")
+
+    def _offer_venting(self) -> Offer:
+        cold = bar_if(not self.ship.taken("heat"), Barred.POINTLESS, "it has no Heat")
         about = "Shed 1 Heat for each success."
-        yield self.offer_check(Verb.VENT, about, Challenge("to vent", AVERAGE), self._vent, cold)
-        if ship.ongoing:
-            about = f"Stop the {ship.ongoing[0]}."
-            yield self.offer_check(Verb.DAMAGE_CONTROL, about, Challenge("damage control", AVERAGE), self._stop)
-        for number in ship.silenced:
-            about = f"Bring the {ship.design.weapons[number].name} back."
-            yield Offer("Engineering", reset_order(number), about, partial(self._reset, number), barred=self.unmanned)
+        return self.offer_check(Verb.VENT, about, Challenge("to vent", AVERAGE), self._vent, cold)
+
+    def _offer_damage_control(self) -> Offer | None:
+        if not self.ship.ongoing:
+            return None
+        about = f"Stop the {self.ship.ongoing[0]}."
+        return self.offer_check(Verb.DAMAGE_CONTROL, about, Challenge("damage control", AVERAGE), self._stop)
+
+    MAKERS = {
+        Action(Verb.BOOST_WEAPONS): _offer_weapons_boost,
+        Action(Verb.BOOST_DRIVE): _offer_drive_boost,
+        Action(Verb.REPAIR): _offer_repair,
+        Action(Verb.VENT): _offer_venting,
+        Action(Verb.DAMAGE_CONTROL): _offer_damage_control,
+    }
 
     def _repair(self, table: NarrativeTable, successes: int) -> None:
         if successes:
@@ -84,33 +107,48 @@ class Engineering(Post):
 
 
 class Sensors(Post):
-    def offers(self) -> Iterator[Offer]:
+    station = "sensors"
+
+    @property
+    def _blind(self) -> Bar | None:
+        return bar_if(not self.ship.works("sensors"), Barred.DAMAGE, "its sensors are offline")
+
+    def _offer_lock(self) -> Offer:
         ship = self.ship
         enemy = self.enemy
-        blind = bar_if(not ship.works("sensors"), Barred.DAMAGE, "its sensors are offline")
-        ecm = {"ECM": enemy.design.ecm}
-        yield self.offer_check(
+        return self.offer_check(
             Verb.LOCK,
             "A Boon die on this round's attacks on the target.",
-            Challenge("a Target Lock", HARD if enemy.evasive else AVERAGE, banes=ecm | ship.jamming),
+            Challenge(
+                "a Target Lock", HARD if enemy.evasive else AVERAGE, banes={"ECM": enemy.design.ecm} | ship.jamming
+            ),
             self._lock,
-            blind or bar_if(ship.locked == self.target, Barred.DONE, "it has a lock") or _no_attack_left(ship),
+            self._blind or bar_if(ship.locked == self.target, Barred.DONE, "it has a lock") or _no_attack_left(ship),
             power=1,
         )
-        if ship.design.ecm:
-            yield self.offer_check(
-                Verb.JAM,
-                "A Bane die on the target's flying and locks, next turn.",
-                Challenge("to jam", AVERAGE, banes=ecm),
-                self._jam,
-                blind
-                or bar_if(enemy.out_of_control, Barred.POINTLESS, "the target is out of control")
-                or bar_if(not enemy.works("navigation"), Barred.DONE, "the target is jammed already"),
-                power=1,
-            )
-        if self.board.seam and not ship.plotted:
-            about = "Find the seam: an escape then needs 2 fewer successes."
-            yield self.offer_check(Verb.PLOT_COURSE, about, Challenge("a plot", AVERAGE), self._plot, blind, power=1)
+
+    def _offer_jamming(self) -> Offer | None:
+        enemy = self.enemy
+        if not self.ship.design.ecm:
+            return None
+        return self.offer_check(
+            Verb.JAM,
+            "A Bane die on the target's flying and locks, next turn.",
+            Challenge("to jam", AVERAGE, banes={"ECM": enemy.design.ecm}),
+            self._jam,
+            self._blind
+            or bar_if(enemy.out_of_control, Barred.POINTLESS, "the target is out of control")
+            or bar_if(not enemy.works("navigation"), Barred.DONE, "the target is jammed already"),
+            power=1,
+        )
+
+    def _offer_plot(self) -> Offer | None:
+        if not self.board.seam or self.ship.plotted:
+            return None
+        about = "Find the seam: an escape then needs 2 fewer successes."
+        return self.offer_check(Verb.PLOT_COURSE, about, Challenge("a plot", AVERAGE), self._plot, self._blind, power=1)
+
+    MAKERS = {Action(Verb.LOCK): _offer_lock, Action(Verb.JAM): _offer_jamming, Action(Verb.PLOT_COURSE): _offer_plot}
 
     def _lock(self, table: NarrativeTable, successes: int) -> None:
         if successes:
@@ -125,8 +163,10 @@ class Sensors(Post):
 
 
 class Command(Post):
-    def offers(self) -> Iterator[Offer]:
-        yield self.offer_check(
+    station = "command"
+
+    def _offer_focus(self) -> Offer:
+        return self.offer_check(
             Verb.FOCUS,
             "A Boon die on the crew's next check this turn.",
             Challenge("Direct Focus", AVERAGE),
@@ -134,6 +174,8 @@ class Command(Post):
             bar_if(self.ship.focus, Barred.DONE, "it is given already"),
             label="Direct Focus",
         )
+
+    MAKERS = {Action(Verb.FOCUS): _offer_focus}
 
     def _focus(self, table: NarrativeTable, successes: int) -> None:
         self.ship.focus = successes > 0

@@ -1,6 +1,6 @@
 """The round. On a ship's slot each of its crew acts, and at the end fires burn and Heat is shed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.board import Status
 from game.engine.checks import Roll
+from game.engine.orders import Order
 from game.engine.table import Procedure
 from game.rules.bands.narrative.board import NarrativeBoard, NarrativeTable
 from game.rules.bands.narrative.boarding import NarrativePsionics, call_the_roll, settle_fight, share_the_slots
@@ -18,13 +19,21 @@ from game.rules.bands.narrative.helm import Helm
 from game.rules.bands.narrative.orders import Verb
 from game.rules.bands.narrative.pods import break_up
 from game.rules.bands.narrative.power import Overload, load, shed_heat
+from game.rules.bands.narrative.stations import Post
 from game.rules.bands.narrative.support import Command, Engineering, Sensors
 from game.rules.bands.psionics import psions_on_the_track
 from game.rules.bands.rounds import Round, Turn
 from game.rules.boarding.rounds import orders_for_a_round
-from game.rules.offers import Offer
+from game.rules.offers import Action, Menu, Offer, verb_of
 
 WITS = 2  # the helm's Savvy or Willpower
+POSTS = (Helm, Engineering, Sensors, Command, Gunnery)
+_POST_FOR: dict[StrEnum | None, type[Post]] = {
+    Verb.RESET: Engineering,
+    Verb.FIRE: Gunnery,
+    Verb.AIM: Gunnery,
+    **{verb_of(order): post for post in POSTS for order in post.MAKERS},
+}
 
 
 class NarrativeRound(Round[NarrativeBoard], tag="narrative-round"):
@@ -94,6 +103,41 @@ class Begin(Procedure[NarrativeBoard], tag="begin"):
         table.then(CrewTurn(self.ship))
 
 
+class Crew(Menu):
+    """The Actions of all a ship's stations, against one target."""
+
+    def __init__(self, board: NarrativeBoard, index: int, target: int) -> None:
+        self.board = board
+        self.index = index
+        self.target = target
+        self._posts: dict[type[Post], Post] = {}
+
+    def _post(self, kind: type[Post]) -> Post:
+        if kind not in self._posts:
+            self._posts[kind] = kind(self.board, self.index, self.target)
+        return self._posts[kind]
+
+    def _at_work(self, kinds: Iterable[type[Post]]) -> Iterator[Post]:
+        """With no enemy to steer by, the helm has nothing to offer."""
+        return (self._post(kind) for kind in kinds if kind is not Helm or self.target != self.index)
+
+    def orders(self) -> Iterator[Order]:
+        for post in self._at_work(POSTS):
+            yield from post.orders()
+
+    def hopeful(self) -> Iterator[Order]:
+        for post in self._at_work(reversed(POSTS)):  # the guns are the last to be used up
+            yield from post.hopeful()
+
+    def make(self, order: Order) -> Offer | None:
+        kind = _POST_FOR.get(verb_of(order))
+        return self._post(kind).make(order) if kind else None
+
+    def rules_out(self, order: Order) -> bool:
+        kind = _POST_FOR.get(verb_of(order))
+        return kind is not None and self._post(kind).rules_out(order)
+
+
 class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
     NEED_NO_ENEMY: ClassVar[tuple[StrEnum, ...]] = (Verb.REPAIR, Verb.VENT, Verb.DAMAGE_CONTROL, Verb.RESET)
 
@@ -110,20 +154,14 @@ class CrewTurn(Turn[NarrativeBoard], tag="crew-turn"):
         if ship.out_of_control:
             return "out of control. Repair it, or it drifts out of the fight."
         where = "no enemy is here" if target is None else f"the target is {board.facing(self.ship, target)}"
-        warning = ", an overload" if load(ship) > ship.capacity else ""
-        return f"{where}. {load(ship)} of {ship.capacity} Power used{warning}."
+        used = load(ship)
+        capacity = ship.capacity
+        warning = ", an overload" if used > capacity else ""
+        return f"{where}. {used} of {capacity} Power used{warning}."
 
-    def actions(self, board: NarrativeBoard, target: int) -> Iterator[Offer]:
-        engineering = Engineering(board, self.ship, target, "engineering")
-        if board.ships[self.ship].out_of_control:
-            yield engineering.offer_repair()
-            return
-        if target != self.ship:
-            yield from Helm(board, self.ship, target).offers()
-        yield from engineering.offers()
-        yield from Sensors(board, self.ship, target, "sensors").offers()
-        yield from Command(board, self.ship, target, "command").offers()
-        yield from Gunnery(board, self.ship, target, "gunnery").offers()
+    def actions(self, board: NarrativeBoard, target: int) -> Iterable[Offer]:
+        crew = Crew(board, self.ship, target)
+        return filter(None, [crew.make(Action(Verb.REPAIR))]) if board.ships[self.ship].out_of_control else crew
 
     def end(self, table: NarrativeTable) -> None:
         ship = table.board.ships[self.ship]
