@@ -18,6 +18,7 @@ from game.captains.vector.captain import VectorCadet, VectorCaptain
 from game.errors import Refusal, suggest
 
 HUMAN, GUEST, FRIEND = PEOPLE = "human", "guest", "friend"  # a guest plays in a browser, and a friend by file
+_NO_STRONGER = {"lite": ("admiral",)}  # than the level below, since those rules leave too little room for skill
 _ANY_RULES: dict[str, Callable[[], Player]] = {"coast": Coast, "random": Random}
 _BY_RULES: dict[str, dict[str, Callable[[], Player]]] = {
     "vector": {"cadet": VectorCadet, "captain": VectorCaptain, "admiral": VectorAdmiral},
@@ -40,9 +41,15 @@ def strength_under(rules: str) -> Strength:
     return strength
 
 
-def next_level(name: str) -> str:
-    """The computer player that is one better. Any other player stays as it is."""
-    return {"coast": "cadet", "random": "cadet", "cadet": "captain", "captain": "admiral"}.get(name, name)
+def on_offer(rules: str) -> list[str]:
+    """The computer players that a screen offers as opponents, weakest first."""
+    return [name for name in built_in(rules) if name not in _NO_STRONGER.get(rules, ())]
+
+
+def next_level(name: str, rules: str) -> str:
+    """The computer player that is one better, if one is on offer. Any other player stays as it is."""
+    better = {"coast": "cadet", "random": "cadet", "cadet": "captain", "captain": "admiral"}.get(name, name)
+    return better if better in on_offer(rules) else name
 
 
 def hire(name: str, rules: str) -> Player | None:

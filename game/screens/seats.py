@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.captains import PEOPLE, built_in
+from game.captains import PEOPLE, on_offer
+from game.content.catalogue import AnyScenario
 from game.screens.glossary import about_player
 from game.ui.nodes import Node
 from game.ui.parts import Folds, labelled
@@ -18,9 +19,12 @@ class Seats:
         self.real_dice: set[int] = set()  # the sides that roll them
         self._folds = Folds[int]()
 
-    def keep_to(self, sides: int, newcomer: str) -> None:
-        """Keep the choices for so many sides. Any new side is played by the newcomer."""
-        self.players = [*self.players, *[newcomer] * sides][:sides]
+    def keep_to(self, scenario: AnyScenario, newcomer: str) -> None:
+        """Keep the choices that suit a scenario. The newcomer takes a new side, or that of a player not on offer."""
+        sides = len(scenario.sides)
+        offered = *PEOPLE, *on_offer(scenario.rules)
+        players = [*self.players, *[newcomer] * sides][:sides]
+        self.players = [player if player in offered else newcomer for player in players]
         self.real_dice &= set(range(sides))
 
     def _seat(self, side: int, player: str) -> None:
@@ -28,7 +32,7 @@ class Seats:
         self._folds.toggle(side)
 
     def line(self, rules: str, side: int, name: str) -> Node:
-        offered = {player: about_player(player) for player in (*PEOPLE, *built_in(rules))}
+        offered = {player: about_player(player) for player in (*PEOPLE, *on_offer(rules))}
         options = [
             button(
                 f"{name}: {label}",

@@ -27,6 +27,15 @@ def test_a_search_finds_battles_by_their_rules_and_their_words(window):
     assert (battle.player_names, list(battle.real_dice)) == (["human", "admiral"], [0])
 
 
+def test_the_lite_rules_offer_no_admiral_and_one_who_was_chosen_gives_way_to_the_captain(window):
+    ui = window()
+    ui.click("Skirmish", "Fleet Red", "Seat 2", "Red: Admiral", "Rules: Lite", "Seat 2")
+    assert "Red: Captain" in ui.buttons
+    assert "Red: Admiral" not in ui.buttons
+    ui.click("Start")
+    assert ui.screen.battle.player_names == ["human", "captain"]
+
+
 def test_enter_in_the_search_chooses_the_first_battle_found_and_a_second_starts_it(window):
     ui = window()
     ui.click("Fight")

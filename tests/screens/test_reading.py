@@ -142,9 +142,9 @@ def test_the_camera_stays_still_while_all_is_in_view(window):
     assert len(views) == 1
 
 
-def won(window, name, opponent):
+def won(window, name, opponent, edit="damage 2 hull 99999"):
     battle = game.Battle(name, 1, players=["human", opponent])
-    battle.act("referee damage 2 hull 99999")
+    battle.act(f"referee {edit}")
     ui = window(battle)
     while battle.decision:
         ui.click("Commit")
@@ -162,6 +162,11 @@ def test_a_win_leads_on_to_the_next_battle_or_a_better_captain(window):
     ui = won(window, "duel", "admiral")
     ui.click("Next: Making orbit")
     assert ui.screen.scenario.title == "Making orbit"
+
+
+@pytest.mark.parametrize(("duel", "offered"), [("command-duel", True), ("lite-duel", False)])
+def test_a_win_over_the_captain_leads_to_the_admiral_where_the_rules_leave_room_for_one(window, duel, offered):
+    assert ("Again, against the admiral" in won(window, duel, "captain", "remove 2").buttons) == offered
 
 
 def test_a_loss_leads_to_the_review_and_another_try(window):

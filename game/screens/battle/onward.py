@@ -25,7 +25,7 @@ def _challenges(app: App, battle: Battle) -> list[Onward]:
     if following := next_on_the_path(battle.scenario):
         path, scenario = following
         ways.append(Onward(f"Next: {scenario.title}", partial(app.open_file, path), "The next battle on the path."))
-    players = [next_level(name) for name in battle.player_names]
+    players = [next_level(name, battle.rules.name) for name in battle.player_names]
     if better := [new for new, old in zip(players, battle.player_names, strict=True) if new != old]:
         ways.append(Onward(f"Again, against the {better[0]}", partial(_start_again, app, battle, players)))
     return ways

@@ -59,7 +59,7 @@ class SetUp(Screen):
         self._take_up_the_scenario()
 
     def _take_up_the_scenario(self) -> None:
-        self.seats.keep_to(len(self.scenario.sides), GUEST if self.hosting else usual_opponent(self.scenario))
+        self.seats.keep_to(self.scenario, GUEST if self.hosting else usual_opponent(self.scenario))
         self.preview = Preview(self.scenario, self.seats.players)
 
     def take_seats(self, seats: Seats) -> None:

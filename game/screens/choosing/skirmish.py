@@ -49,7 +49,7 @@ class SkirmishBuilder(Screen):
         """It follows the builder, and so does the number of players."""
         scenario = self.builder.scenario
         if self._preview.scenario is not scenario:
-            self.seats.keep_to(len(scenario.sides), "captain")
+            self.seats.keep_to(scenario, "captain")
             self._preview = Preview(scenario, self.seats.players)
         return self._preview
 
