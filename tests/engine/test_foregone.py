@@ -61,7 +61,7 @@ def test_a_contest_that_one_side_cannot_win_is_not_rolled():
 @pytest.mark.parametrize("level", ["captain", "admiral"])
 def test_a_lock_is_suggested_only_if_it_could_succeed(level, skills, locks):
     battle = duel(OPERATOR | {"skills": skills})
-    suggestions = [CrewDraft(battle.board, 0).orders]
+    suggestions = [CrewDraft(battle.board, 0, battle.scenario.classes).orders]
     battle.seat([level, "human"])
     suggestions.append(battle.computer_order())
     for order in suggestions:

@@ -9,6 +9,7 @@ from game.rules.bands.cepheus.actions import why_not
 from game.rules.bands.cepheus.advice import firepower, staffed, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
+from game.rules.bands.cepheus.choices import Options, options_of
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.reactions import Threat
@@ -35,9 +36,10 @@ SENSOR_WORK = (Part(Verb.JAM_MISSILES), Part(Verb.RESTORE_COMMS), Part(Verb.LOCK
 class Plan:
     """One ship's orders for a turn, built up a part at a time."""
 
-    def __init__(self, board: CepheusBoard, index: int) -> None:
-        self.board = board
-        self.index = index
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.board = board = options.board
+        self.index = index = options.ship
         self.ship = board.ships[index]
         self._firepower: dict[tuple[int, int], list[float]] = {}
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
@@ -134,9 +136,13 @@ class Plan:
                 self._add(RELOAD)
             self._add(FIRE)
         self._repair()
-        self._add(*(Part(Verb.LAUNCH, name.lower()) for name in ship.craft if "fighter" in name.lower()))
+        self._add(*(Part(Verb.LAUNCH, name.lower()) for name in self._strike_craft()))
         self._use_the_crew(target, running)
         return self.orders
+
+    def _strike_craft(self) -> list[str]:
+        """The classes of the craft aboard that could join the fight."""
+        return [name for name, count in self.ship.craft.items() if count and self.options.classes[name].can_attack]
 
     def _act_alone(self) -> None:
         """With no enemy here, a ship leaves, unless it has won and has only the last missiles to survive."""
@@ -189,7 +195,7 @@ class Plan:
         other = self.board.ships[target]
         if not dealt:
             mending = DISABLED in repairable(ship).values() and ship.at_post("engineer")
-            return not (mending or self._has_friends() or any(ship.craft.values())) or ship.health < 0.4
+            return not (mending or self._has_friends() or self._strike_craft()) or ship.health < 0.4
         to_win = (other.hull + other.structure) / dealt
         to_lose = (ship.hull + ship.structure) / max(taken, 1e-9)
         return ship.health < 0.4 and to_win > HOPELESS * to_lose and not self._has_friends()
@@ -224,7 +230,7 @@ class CepheusCaptain:
             return people.order_for_people(view, self.seasoned)
         if decision.kind == Threat.KIND:
             return offers_of(decision).legal[-1].order
-        return self.plan(view.board, decision.ship).order()
+        return self.plan(options_of(decision)).order()
 
 
 class CepheusCadet(CepheusCaptain):

@@ -1,6 +1,6 @@
 """A Cepheus ship's orders while a player is still changing them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from game.play.drafting.targets import following
 from game.rules.bands.cepheus.actions import target_under, tasks_of_part, why_not
 from game.rules.bands.cepheus.advice import Rolls, firepower, in_percent, odds_of, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
-from game.rules.bands.cepheus.choices import carried_over, choices
+from game.rules.bands.cepheus.choices import Options, carried_over, choices
+from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.navigation import held, way_wanted
 from game.rules.bands.cepheus.orders import FIRE, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
@@ -30,17 +31,16 @@ class Chance(NamedTuple):
 class CrewDraft:
     """It starts as last turn's orders, or else as the captain's. Undo steps back through its versions."""
 
-    def __init__(self, board: CepheusBoard, index: int) -> None:
+    def __init__(self, board: CepheusBoard, index: int, classes: Mapping[str, CepheusClass]) -> None:
         self.board = board
         self.index = index
         self.ship = board.ships[index]
         self.choices = choices(board, index)
-        self.versions = [self._first_version()]
+        self.versions = [self._first_version(Plan(Options(board, index, classes)))]
         self._odds_of = cache(partial(odds_of, board, index))
         self._chance_among = cache(self._work_out)
 
-    def _first_version(self) -> CrewOrders:
-        plan = Plan(self.board, self.index)
+    def _first_version(self, plan: Plan) -> CrewOrders:
         if self.ship.orders:
             is_concentrating = plan.target == self.board.concentrated_on(self.ship.side)
             target = plan.target if is_concentrating else self.board.target_of(self.index)

@@ -282,6 +282,27 @@ def test_boarders_who_cross_open_space_meet_point_defence():
     assert "None of Ada's boarders gets across." in texts(act(battle, "board", *HIT, *HIT))
 
 
+@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
+@pytest.mark.parametrize(
+    ("name", "fitted", "launched"),
+    [
+        ("gunboat", {"mounts": BEAMS}, True),
+        ("bomber", {"mounts": RACKS, "missiles": {"standard": 6}}, True),
+        ("bomber", {"mounts": RACKS}, False),
+        ("fighter-tender", {}, False),
+        ("sand-fighter", {"mounts": [{"weapons": ["sandcaster"]}], "sand": 6}, False),
+    ],
+)
+def test_a_computer_player_launches_the_craft_that_can_attack_whatever_they_are_called(level, name, fitted, launched):
+    carrier = {"title": "Carrier", "tons": 300, "thrust": 2, "mounts": BEAMS, "craft": {name: 1}}
+    classes = {"carrier": carrier, name: {"title": "Craft", "tons": 30, "thrust": 4} | fitted}
+    sides = ({"name": each, "class": "carrier"} for each in "AB")
+    battle = game.Battle(scenario(*sides, rules="cepheus", classes=classes), 1, players=[level] * 2)
+    while battle.board.turn < 3 and not battle.board.ships[0].launching:
+        battle.act(battle.computer_order())
+    assert bool(battle.board.ships[0].launching) == launched
+
+
 def test_a_launch_takes_two_turns():
     battle = fight({"craft": {"fighter": 2}})
     for order in ("launch fighter", "pass", "pass"):

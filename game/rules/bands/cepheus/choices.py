@@ -1,15 +1,17 @@
 """What a ship can be told to do this turn, and which of last turn's orders still stand."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import overload
 
 from msgspec.structs import replace
 
+from game.engine.board import Decision
 from game.rules.bands.cepheus import command, engineering, helm, navigation
 from game.rules.bands.cepheus.actions import ACTIONS, why_not
 from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Delay, Part, Repeat, TurnOrder, Verb
 from game.rules.bands.cepheus.sheet import CepheusShip
 
@@ -63,9 +65,10 @@ def choices(board: CepheusBoard, index: int) -> dict[str, list[Part]]:
 class Options(Sequence[str]):
     """Every way to give each station one legal action or none, then the changes of target. Worked out on demand."""
 
-    def __init__(self, board: CepheusBoard, index: int) -> None:
+    def __init__(self, board: CepheusBoard, index: int, classes: Mapping[str, CepheusClass]) -> None:
         self.board = board
         self.ship = index
+        self.classes = classes  # among them, those of the craft that it may launch
 
     @cached_property
     def stations(self) -> dict[str, list[Part]]:
@@ -105,3 +108,9 @@ class Options(Sequence[str]):
 
     def __repr__(self) -> str:
         return f"<{len(self)} orders>"
+
+
+def options_of(decision: Decision | None) -> Options:
+    """The options of a decision that asks for a ship's orders."""
+    assert decision is not None and isinstance(decision.options, Options)
+    return decision.options

@@ -108,6 +108,13 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
         return bool(self.mounts)
 
     @property
+    def can_attack(self) -> bool:
+        """Whether it has a beam, or missiles to launch. Sand alone is no attack."""
+        has_missiles = any(self.missiles.values())
+        weapons = ((mount, name) for mount in self.mounts for name in mount.weapons)
+        return any(has_missiles if WEAPONS[name].missiles else mount.dice(name) for mount, name in weapons)
+
+    @property
     def hardpoints(self) -> int:
         """A ship has one for each 100 tons, and a small craft has one."""
         return max(1, self.tons // 100)

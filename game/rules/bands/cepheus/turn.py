@@ -210,7 +210,8 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
         in_danger = board.enemies(self.ship) or any(salvo.target == self.ship for salvo in board.salvos)
         if not (ship.fighting and (in_danger or board.plays_on_alone)):
             return None
-        return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", Options(board, self.ship))
+        options = Options(board, self.ship, table.classes)
+        return board.ask("orders", self.ship, f"{ship.name}: give the crew its orders.", options)
 
     def read(self, table: CepheusTable, text: str) -> TurnOrder:
         return read_order(table.board, self.ship, text)

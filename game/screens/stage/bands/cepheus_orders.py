@@ -9,6 +9,7 @@ from game.engine.board import Decision
 from game.engine.glossary import meaning
 from game.play.drafting.cepheus import CrewDraft
 from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.choices import options_of
 from game.rules.bands.cepheus.helm import speeds
 from game.rules.bands.cepheus.navigation import held, way_wanted
 from game.rules.bands.cepheus.orders import RELOAD, Delay, Part, Verb
@@ -39,7 +40,7 @@ class Stations(Prompt):
         self.track = track
         self.board: CepheusBoard = mode.board
         self.ship = self.board.ships[self.index]
-        self.draft = CrewDraft(self.board, self.index)
+        self.draft = CrewDraft(self.board, self.index, options_of(decision).classes)
         self.versions = self.draft.versions
         self.folds = Folds[str]()
         self.crew_list = CrewList(self.draft)
