@@ -249,14 +249,7 @@ class Choice(Procedure[B]):
         """The one that does least comes first. A `Menu` will do."""
         raise NotImplementedError
 
-    def standing_answer(self, table: Table[B]) -> Offer | None:
-        """What standing orders choose, if they do. Nobody is then asked, and `offers` is not called."""
-        return None
-
     def run(self, table: Table[B]) -> Decision | None:
-        if answer := self.standing_answer(table):
-            self.take(table, answer)
-            return None
         board = table.board
         ship = board.ships[self.chooser]
         if not ship.fighting:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from game.captains import people
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
-from game.rules.bands.cepheus.actions import why_not
-from game.rules.bands.cepheus.advice import firepower, staffed, without_the_hopeless
+from game.rules.bands.cepheus.actions import may_order
+from game.rules.bands.cepheus.advice import firepower, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
 from game.rules.bands.cepheus.choices import Options, options_of
@@ -14,7 +14,6 @@ from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.cepheus.sheet import DISABLED
-from game.rules.bands.cepheus.tasks import Task
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, MEDIUM
 from game.rules.offers import offers_of
 
@@ -45,18 +44,10 @@ class Plan:
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
         self.target = self._choose_target()
         self.parts: list[Part] = []
-        self._staffed: dict[tuple[Part, ...], list[Task]] = {}
 
     @property
     def orders(self) -> CrewOrders:
         return CrewOrders(tuple(self.parts), self.target)
-
-    def _tasks(self) -> list[Task]:
-        """The tasks of the orders so far, each with whoever would do it."""
-        parts = tuple(self.parts)
-        if (tasks := self._staffed.get(parts)) is None:
-            tasks = self._staffed[parts] = staffed(self.board, self.index, self.orders)
-        return tasks
 
     def firepower(self, ship: int, target: int) -> list[float]:
         if (ship, target) not in self._firepower:
@@ -89,7 +80,7 @@ class Plan:
     def _add(self, *choices: Part) -> bool:
         """Add the first choice that is legal."""
         for part in choices:
-            if not why_not(self.board, self.index, CrewOrders((part,), self.target)):
+            if may_order(self.board, self.index, part, self.target):
                 self.parts.append(part)
                 return True
         return False
@@ -98,9 +89,11 @@ class Plan:
         """Add the first legal choice for each job, but only if whoever does it has no other task."""
         added = [self.parts[-1] for choices in jobs if self._add(*choices)]
         while added:
-            hands = [(task.action, task.hand.person) for task in self._tasks() if task.hand]
-            busy = [person for _, person in hands]
-            strained = [action for action, person in hands if busy.count(person) > 1]
+            tasks = self.options.staffed(self.orders)
+            busy = [task.hand.person for task in tasks if task.hand]
+            if len(set(busy)) == len(busy):
+                return
+            strained = [task.action for task in tasks if task.hand and busy.count(task.hand.person) > 1]
             dropped = next((part for part in reversed(added) if part.verb in strained), None)
             if dropped is None:
                 return
@@ -112,7 +105,7 @@ class Plan:
         order = self._draw_up()
         if isinstance(order, Surrender):
             return order
-        return without_the_hopeless(self.board, self.index, order, self._tasks())
+        return without_the_hopeless(self.board, self.index, order, self.options.staffed(order))
 
     def _draw_up(self) -> CrewOrders | Surrender:
         ship = self.ship
@@ -181,11 +174,11 @@ class Plan:
     def _best_band(self, target: int, dealt: list[float], taken: list[float]) -> int:
         now = self.board.band(self.index, target)
 
-        def worth(band: int) -> float:
-            exchange = dealt[band] - CAUTION * taken[band] if dealt[band] else OUT_OF_REACH
-            return exchange - 0.02 * abs(band - now)
-
-        return max(range(DISTANT), key=worth)
+        worth = [
+            (dealt[band] - CAUTION * taken[band] if dealt[band] else OUT_OF_REACH) - 0.02 * abs(band - now)
+            for band in range(DISTANT)
+        ]
+        return worth.index(max(worth))
 
     def _has_friends(self) -> bool:
         return any(ship.fighting and ship.side == self.ship.side and ship is not self.ship for ship in self.board.ships)

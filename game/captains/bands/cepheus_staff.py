@@ -14,6 +14,7 @@ from game.people.skills import Post
 from game.rules.bands.cepheus.actions import MOST_POST_CHANGES, why_not
 from game.rules.bands.cepheus.advice import firepower, hopeless, odds_of, staffed
 from game.rules.bands.cepheus.board import CepheusBoard
+from game.rules.bands.cepheus.choices import Options
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.navigation import RANGES
 from game.rules.bands.cepheus.orders import REPAIR, CrewOrders, LetTheTurnPass, Part, React, Verb
@@ -56,6 +57,7 @@ class AdmiralsPlan(Plan):
         crew = [replace(person, post=posts.get(number, person.post)) for number, person in enumerate(self.ship.crew)]
         self.ship = replace(self.ship, crew=crew)
         self.board = self.board.with_ship(self.index, self.ship)
+        self.options = Options(self.board, self.index, self.options.classes)
         self._firepower = {}
         if isinstance(order := super()._draw_up(), Surrender):
             return order

@@ -58,14 +58,7 @@ def tasks_of_part(board: CepheusBoard, index: int, part: Part, target: int | Non
 
 
 def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
-    """The tasks that orders come to, in the order of play. Raises IllegalOrder."""
-    tasks = tasks_of_legal(board, index, orders)
-    _check_tasks(board, index, tasks)
-    return tasks
-
-
-def tasks_of_legal(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
-    """The same, for orders that are known to be legal."""
+    """The tasks that orders come to, in the order of play. It may raise IllegalOrder, but `check_tasks` does the rest."""
     target = target_under(board, index, orders)
     tasks: list[Task] = []
     for part in orders.parts:
@@ -79,18 +72,27 @@ def tasks_of_legal(board: CepheusBoard, index: int, orders: CrewOrders) -> list[
 
 def why_not(board: CepheusBoard, index: int, orders: CrewOrders) -> str | None:
     try:
-        tasks_of(board, index, orders)
+        check_tasks(board, index, tasks_of(board, index, orders))
     except IllegalOrder as refusal:
         return str(refusal)
     return None
 
 
-def _check_tasks(board: CepheusBoard, index: int, tasks: list[Task]) -> None:
+def may_order(board: CepheusBoard, index: int, part: Part, target: int | None) -> bool:
+    """Whether one part is legal by itself, against a target that is."""
+    try:
+        return not any(ACTIONS[part.verb].barred(board, task) for task in tasks_of_part(board, index, part, target))
+    except IllegalOrder:
+        return False
+
+
+def check_tasks(board: CepheusBoard, index: int, tasks: list[Task]) -> None:
+    """Raise IllegalOrder if any is barred, or is ordered too often."""
     seen: dict[object, int] = {}
     for task in tasks:
         key = (task.action, task.target) if task.mount is None else task.mount
-        seen[key] = seen.get(key, 0) + 1
-        if seen[key] > 1 and seen[key] > _most_in_a_turn(board.ships[index], task.action):
+        times = seen[key] = seen.get(key, 0) + 1
+        if times > 1 and times > _most_in_a_turn(board.ships[index], task.action):
             raise IllegalOrder(
                 "Each mount and each action may be ordered once a turn, and a repair once for each engineer."
             )

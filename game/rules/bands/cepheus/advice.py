@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.board import Decision
 from game.engine.checks import Check, cannot_succeed, chance_of, totals
-from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of_legal
+from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over
 from game.rules.bands.cepheus.classes import Mount
@@ -28,8 +28,7 @@ Rolls = list[tuple[Task, Check | Opposed | None]]
 
 def staffed(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
     """The tasks of a legal order, each with the person who would do it."""
-    tasks = tasks_of_legal(board, index, orders)
-    return staff(as_it_will_be(board, tasks), index, tasks)
+    return staff(board, index, tasks_of(board, index, orders))
 
 
 def odds_of(board: CepheusBoard, index: int, orders: CrewOrders) -> Rolls:
@@ -58,9 +57,9 @@ def _rolls(
 def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
     """Make the changes that a task is sure to make, to a copy of its ship."""
     ship = board.ships[task.ship]
-    if task.action is Verb.RANGE and not rolled and not held(board, task):
-        ship.space += way_wanted(board, task)
-    elif task.action is Verb.PURSUE and not rolled:
+    if not rolled and task.action is Verb.RANGE and (way := way_wanted(board, task)) and not held(board, task):
+        ship.space += way
+    elif not rolled and task.action is Verb.PURSUE:
         ship.pursuit_turns = min(ship.pursuit_turns + 1, MOST_PURSUIT)
     elif task.action is Verb.FIRE and task.target is not None:
         for name in shots(board, task):
@@ -88,7 +87,7 @@ def hopeless(board: CepheusBoard, index: int, tasks: list[Task]) -> Verb | None:
             lost.append(task.action)
         else:
             hopeful.add(task.action)
-    return next((verb for verb in reversed(lost) if verb not in hopeful), None)
+    return next((verb for verb in reversed(lost) if verb not in hopeful), None) if lost else None
 
 
 def without_the_hopeless(
@@ -120,6 +119,11 @@ def average_hits(dice: int, armour: int) -> float:
 
 
 @cache
+def _beam_hits(count: int, dice: int, armour: int, strict: bool) -> float:
+    return fsum(average_hits(dice * beams, armour) for beams in blows(count, strict))
+
+
+@cache
 def _salvo_hits(count: int, dice: int, armour: int, strict: bool) -> float:
     """Each missile is taken to hit on 8+."""
     hit = chance_of(2, SUCCESS)
@@ -141,7 +145,7 @@ def _battery_hits(board: CepheusBoard, task: Task, name: WeaponName, count: int)
         turns = 1 + count if board.strict else 1  # one to fire, and one to reload each rack
         return hits / turns, None
     dice = ship.design.each_mount[task.mount].dice(name)
-    hits = fsum(average_hits(dice * beams, armour) for beams in blows(count, board.strict))
+    hits = _beam_hits(count, dice, armour, board.strict)
     return hits, attack_check(board, task, name, ADJACENT) if hits else None
 
 

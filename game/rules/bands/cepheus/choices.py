@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from game.engine.board import Decision
 from game.rules.bands.cepheus import command, engineering, helm, navigation
-from game.rules.bands.cepheus.actions import ACTIONS, why_not
+from game.rules.bands.cepheus.actions import ACTIONS, tasks_of, why_not
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Delay, Part, Repeat, TurnOrder, Verb
 from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.bands.cepheus.staffing import staff
+from game.rules.bands.cepheus.tasks import Task
 
 
 def lasting(orders: CrewOrders) -> tuple[Part, ...]:
@@ -69,6 +71,20 @@ class Options(Sequence[str]):
         self.board = board
         self.ship = index
         self.classes = classes  # among them, those of the craft that it may launch
+        self._tasks: dict[CrewOrders, list[Task]] = {}
+        self._staffed: dict[CrewOrders, list[Task]] = {}
+
+    def tasks(self, orders: CrewOrders) -> list[Task]:
+        """What orders come to. They are kept, since a captain weighs the very orders that the ship then follows."""
+        if (tasks := self._tasks.get(orders)) is None:
+            tasks = self._tasks[orders] = tasks_of(self.board, self.ship, orders)
+        return tasks
+
+    def staffed(self, orders: CrewOrders) -> list[Task]:
+        """The tasks of legal orders, each with the person who would do it."""
+        if (tasks := self._staffed.get(orders)) is None:
+            tasks = self._staffed[orders] = staff(self.board, self.ship, self.tasks(orders))
+        return tasks
 
     @cached_property
     def stations(self) -> dict[str, list[Part]]:

@@ -98,8 +98,9 @@ def take_blow(table: CepheusTable, blow: Blow) -> None:
         small_craft = ship.design.tons < 100
         outside = small if small_craft else external
         location = internal if blow.internal or not (ship.hull or small_craft) else outside
-        kind = ("", "a hit", "a double hit", "a triple hit")[size]
-        table.tell(events.Location(f"{ship.name} takes {kind}: {location}.", roll), blow.target)
+        if table.logged:
+            kind = ("", "a hit", "a double hit", "a triple hit")[size]
+            table.tell(events.Location(f"{ship.name} takes {kind}: {location}.", roll), blow.target)
         mount = _pick_mount(table, blow, location)
         for _ in range(size):
             on_the_hull = location == "hull" or (location == "armour" and not ship.armour)
@@ -158,6 +159,8 @@ def _wear_away(table: CepheusTable, index: int, layer: str) -> None:
     """A point of Hull, Structure or armour."""
     ship = table.board.ships[index]
     setattr(ship, layer, left := getattr(ship, layer) - 1)
+    if not table.logged:
+        return
     text = f"{ship.name}'s {layer.capitalize()} falls to {left}."
     if layer == "armour":
         table.tell(events.Damage(text, callout=f"Armour down to {left}", part=layer), index)

@@ -15,7 +15,7 @@ from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.scenario import CepheusEntry
-from game.rules.bands.cepheus.sheet import DESTROYED, CepheusShip, Stowed
+from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, CepheusShip, Stowed
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL, ActionRule, Task, attempt, task_check
 from game.words import plural, sentence_case
 
@@ -35,10 +35,14 @@ def repairable(ship: CepheusShip) -> dict[str, int]:
     """The hits on each thing that can be mended, the worst first."""
     if not (ship.hits or any(ship.mount_hits)):
         return {}
-    hit = [name for name in _URGENCY if ship.hits.get(name)]
-    jobs = {name: ship.hits[name] for name in hit if ship.level(name) < DESTROYED or name == "m-drive"}
-    jobs |= {mount_job(mount): hits for mount, hits in enumerate(ship.mount_hits) if 0 < hits < DESTROYED}
-    return dict(sorted(jobs.items(), key=lambda job: -min(job[1], 2)))
+    jobs = {}
+    for name in _URGENCY:
+        if (hits := ship.hits.get(name)) and (ship.level(name) < DESTROYED or name == "m-drive"):
+            jobs[name] = hits
+    for mount, hits in enumerate(ship.mount_hits):
+        if 0 < hits < DESTROYED:
+            jobs[mount_job(mount)] = hits
+    return dict(sorted(jobs.items(), key=lambda job: job[1] < DISABLED)) if len(jobs) > 1 else jobs
 
 
 def hits_mended(effect: int) -> int:
@@ -69,6 +73,8 @@ def _repair(table: CepheusTable, task: Task) -> None:
         ship.mount_hits[mount] -= mended
     if not ship.hits.get("fuel"):
         ship.leak = 0
+    if not table.logged:
+        return
     name = job if mount is None else ship.mount_name(mount)
     done = "repaired" if mended == jobs[job] else "patched up"
     callout = f"{sentence_case(name)} {done}" if mended else ""

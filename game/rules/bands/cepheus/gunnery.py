@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from game.engine import events
 from game.engine.checks import Check, Margin
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
@@ -19,12 +17,14 @@ from game.words import plural
 INSIGHT = 4
 
 
-def _unready(ship: CepheusShip, mount: int, name: WeaponName, fitted: int, band: int) -> str | None:
-    """Why a mount's weapons of one kind have no shot at a band."""
+def _no_shot(ship: CepheusShip, name: WeaponName, band: int) -> str | None:
+    """Why a kind of weapon has no shot at a band, loaded or not."""
     if band > ADJACENT and ship.level("sensors") >= DISABLED:
         return "the sensors are out"
-    if WEAPONS[name].range_dms[band] is None:
-        return f"a {name} has no shot at {BANDS[band]} range"
+    return f"a {name} has no shot at {BANDS[band]} range" if WEAPONS[name].range_dms[band] is None else None
+
+
+def _unloaded(ship: CepheusShip, mount: int, name: WeaponName, fitted: int) -> str | None:
     if ship.rounds_for(name) == 0:
         return "there is no sand left" if name == "sandcaster" else "there are no missiles left"
     return None if ship.loaded(mount, name, fitted) else "it must reload"
@@ -34,11 +34,11 @@ def ready_batteries(ship: CepheusShip, mount: int, band: int) -> dict[WeaponName
     """How many of each weapon in a mount are loaded and have a shot at a band."""
     if ship.mount_hits[mount] >= DISABLED:
         return {}
-    return {
-        name: ship.loaded(mount, name, fitted)
-        for name, fitted in ship.design.each_mount[mount].batteries.items()
-        if not _unready(ship, mount, name, fitted, band)
-    }
+    ready = {}
+    for name, fitted in ship.design.each_mount[mount].batteries.items():
+        if not _no_shot(ship, name, band) and (loaded := ship.loaded(mount, name, fitted)):
+            ready[name] = loaded
+    return ready
 
 
 def shots(board: CepheusBoard, task: Task) -> dict[WeaponName, int]:
@@ -53,7 +53,8 @@ def _why_no_shot(board: CepheusBoard, task: Task) -> str:
     ship = board.ships[task.ship]
     mount = task.mount or 0
     reasons = (
-        _unready(ship, mount, name, fitted, band_to(board, task))
+        _no_shot(ship, name, band_to(board, task))
+        or _unloaded(ship, mount, name, fitted)
         or f"sand does 1 damage, which {foe(board, task).name}'s armour stops"
         for name, fitted in ship.design.each_mount[mount].batteries.items()
     )
@@ -76,15 +77,17 @@ def attack_check(board: CepheusBoard, task: Task, name: WeaponName, band: int, d
         "mount damage": -2 * ship.mount_hits[task.mount],
         "bridge damage": 0 if ship.commanded else -2,
         "lined up": ship.lined_up,
-        "sensor lock": dict(ship.locks).get(task.target, 0),
+        "sensor lock": dict(ship.locks).get(task.target, 0) if ship.locks else 0,
         "pursuit": ship.pursuit_turns if ship.pursuing == task.target else 0,
         "intercepted comms": INSIGHT if ship.insight == task.target else 0,
         "fire control": min(1, ship.fire_control),
     }
+    target = board.ships[task.target]
     if not weapon.missiles:
-        dms |= defences(foe(board, task)) | {"dodge": DODGED if dodged else 0}
-    attack = task_check(board, task, "gunner", gunnery_skill(ship, task.mount), dms)
-    return replace(attack, about=f"{name} {task.mount + 1}, at {board.ships[task.target].name}")
+        dms |= defences(target)
+        dms["dodge"] = DODGED if dodged else 0
+    about = f"{name} {task.mount + 1}, at {target.name}"
+    return task_check(board, task, "gunner", gunnery_skill(ship, task.mount), dms, about=about)
 
 
 def spend_bonuses(ship: CepheusShip, target: int) -> None:
@@ -132,7 +135,8 @@ def _fire(table: CepheusTable, task: Task) -> None:
             _launch(table, task, name, count * WEAPONS[name].missiles)
         else:
             beams.append(Attack(task.ship, task.target, task, name, count))
-    table.then(*beams)
+    if beams:
+        table.then(*beams)
 
 
 def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> None:
@@ -151,9 +155,10 @@ def _launch(table: CepheusTable, task: Task, name: WeaponName, count: int) -> No
     needs = missile_needs(roll.margin if roll else 0)
     arrives = board.turn + FLIGHT_TURNS[band]
     board.salvos.append(Salvo(task.ship, task.target, kind, count, needs, board.turn, arrives))
-    what = plural(count, f"{kind} missile")
-    text = f"{ship.name} launches {what} at {foe(board, task).name}, to hit on {needs}+ in turn {arrives}."
-    table.tell(events.Action(text, roll), task.ship)
+    if table.logged:
+        what = plural(count, f"{kind} missile")
+        text = f"{ship.name} launches {what} at {foe(board, task).name}, to hit on {needs}+ in turn {arrives}."
+        table.tell(events.Action(text, roll), task.ship)
 
 
 class Attack(Threat, tag="attack"):
@@ -196,10 +201,11 @@ class Attack(Threat, tag="attack"):
         spend_bonuses(ship, self.target)
         if self.weapon == "sandcaster":
             board.cast_sand(self.ship, self.task.mount or 0)
-        text = (
-            f"{self.describe(table.board)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
-        )
-        table.tell(events.Shot(text, roll), self.ship, self.target)
+        if table.logged:
+            text = (
+                f"{self.describe(board)} {'hits' if roll.success else 'misses'} {target.name} at {BANDS[band]} range."
+            )
+            table.tell(events.Shot(text, roll), self.ship, self.target)
         if roll.success:
             self._harm(table, reactions)
 

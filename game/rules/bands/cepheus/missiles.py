@@ -19,8 +19,9 @@ def due(board: CepheusBoard, owner: int) -> list[Salvo]:
 class Arrival(Threat, tag="arrival"):
     def _salvos(self, board: CepheusBoard) -> list[Salvo]:
         """The salvos that arrive, the deadliest first, as point defence takes them."""
-        ours = (salvo for salvo in due(board, self.ship) if salvo.target == self.target)
-        return sorted(ours, key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
+        ours = [salvo for salvo in due(board, self.ship) if salvo.target == self.target]
+        ours.sort(key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
+        return ours
 
     def answers(self, board: CepheusBoard) -> list[Reaction]:
         salvos = self._salvos(board)
@@ -42,7 +43,9 @@ class Arrival(Threat, tag="arrival"):
         salvos = self._salvos(board)
         if salvos and board.ships[self.target].fighting:
             count = sum(salvo.count for salvo in salvos)
-            table.tell(events.Action(f"{board.ships[self.target].name} faces {self._wave(board, count)}."), self.target)
+            if table.logged:
+                text = f"{board.ships[self.target].name} faces {self._wave(board, count)}."
+                table.tell(events.Action(text), self.target)
             kills = point_defence(table, self.target, count, "missile") if Reaction.POINT_DEFENCE in reactions else 0
             dodged = (
                 Reaction.DODGE in reactions

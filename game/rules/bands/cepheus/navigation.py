@@ -47,6 +47,8 @@ def _rival(board: CepheusBoard, task: Task) -> tuple[int | None, bool]:
 
     rivals = board.nearest_enemies(task.ship) + board.pursuers(task.ship)
     resisting = [each for each in rivals if objects(each)]
+    if len(rivals) == 1:
+        return rivals[0], bool(resisting)
     return max(resisting or rivals, key=lambda each: board.ships[each].thrust, default=None), bool(resisting)
 
 
@@ -80,8 +82,10 @@ def _range_barred(board: CepheusBoard, task: Task) -> str | None:
 
 
 def _range_odds(board: CepheusBoard, task: Task) -> Opposed | None:
+    if not way_wanted(board, task):
+        return None
     rival, objects = _rival(board, task)
-    if rival is None or not objects or not way_wanted(board, task) or _held_against(board, task.ship, rival):
+    if rival is None or not objects or _held_against(board, task.ship, rival):
         return None
     return _range_contest(board, task, rival)
 
@@ -99,10 +103,10 @@ def _change_range(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     way = way_wanted(table.board, task)
     ship.wanted_range = RANGES[task.detail]
-    rival, objects = _rival(board, task)
-    if task.detail == "hold" or (not way and rival is not None):
+    if task.detail == "hold" or (not way and board.enemies(task.ship)):
         table.show(task.ship)
         return
+    rival, objects = _rival(board, task)
     if (reason := _held_against(board, task.ship, rival)) or rival is None:
         table.tell(events.Action(f"{ship.name} cannot change the range: {reason}."), task.ship)
         return

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
+from operator import attrgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from game.engine import events
+from game.engine.board import Decision
 from game.engine.checks import Check, cannot_succeed
 from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
@@ -39,7 +41,7 @@ def _turrets_for(ship: CepheusShip, reaction: Reaction) -> Iterator[tuple[int, H
 def _best_turret(ship: CepheusShip, reaction: Reaction) -> tuple[int, Check]:
     """Its number, and its check."""
     checks = [
-        (turret, check(ship, hand, reaction.value, "turret weapons", {"turret damage": -2 * ship.mount_hits[turret]}))
+        (turret, check(ship, hand, reaction, "turret weapons", {"turret damage": -2 * ship.mount_hits[turret]}))
         for turret, hand in _turrets_for(ship, reaction)
     ]
     return max(checks, key=lambda each: each[1].bonus)
@@ -60,13 +62,14 @@ def can_react(ship: CepheusShip, reaction: Reaction) -> bool:
 
 
 def reaction_check(ship: CepheusShip, reaction: Reaction) -> Check | None:
-    """None for screens, which need no check, and for a reaction that cannot be made."""
-    if reaction is Reaction.SCREENS or not can_react(ship, reaction):
-        return None
+    """For a reaction that the ship can make. Screens need no check."""
     if reaction is Reaction.DODGE:
-        return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
-    _turret, rolled = _best_turret(ship, reaction)
-    return rolled
+        return _dodge_check(ship)
+    return None if reaction is Reaction.SCREENS else _best_turret(ship, reaction)[1]
+
+
+def _dodge_check(ship: CepheusShip) -> Check:
+    return check(ship, hand_for(ship, "pilot", "piloting"), "a dodge", "piloting")
 
 
 def has_screen(ship: CepheusShip, screen: str) -> int:
@@ -76,12 +79,12 @@ def has_screen(ship: CepheusShip, screen: str) -> int:
 def react(table: CepheusTable, index: int, reaction: Reaction, success: str, failure: str) -> bool:
     """Spend a reaction on a dodge or on sand."""
     ship = table.board.ships[index]
-    rolled = reaction_check(ship, reaction)
-    assert rolled
     ship.reactions -= 1
     if reaction is Reaction.SAND:
-        turret, _ = _best_turret(ship, Reaction.SAND)
+        turret, rolled = _best_turret(ship, reaction)
         table.board.cast_sand(index, turret)
+    else:
+        rolled = _dodge_check(ship)
     roll = table.attempt(index, rolled)
     table.tell(events.Reaction(f"{ship.name} {success if roll.success else failure}.", roll), index)
     return roll.success
@@ -94,9 +97,12 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     ship.reactions -= 1
     _turret, first = _best_turret(ship, Reaction.POINT_DEFENCE)
     while kills < count:
-        roll = table.attempt(index, replace(first, modifiers=first.modifiers | {"further targets": -kills}))
-        text = f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} a {what}."
-        table.tell(events.Reaction(text, roll, callout=f"{what.capitalize()} shot down" if roll.success else ""), index)
+        further = replace(first, modifiers=first.modifiers | {"further targets": -kills}) if kills else first
+        roll = table.attempt(index, further)
+        if table.logged:
+            text = f"{ship.name}'s point defence {'stops' if roll.success else 'misses'} a {what}."
+            callout = f"{what.capitalize()} shot down" if roll.success else ""
+            table.tell(events.Reaction(text, roll, callout=callout), index)
         if not roll.success:
             break
         kills += 1
@@ -112,14 +118,12 @@ def raise_screens(table: CepheusTable, index: int) -> int:
     return roll.total
 
 
-def _standing_reactions(ship: CepheusShip) -> dict[Reaction, str]:
-    standing = ship.standing
-    return {
-        Reaction.DODGE: standing.dodge,
-        Reaction.SAND: standing.sand,
-        Reaction.POINT_DEFENCE: standing.point_defence,
-        Reaction.SCREENS: standing.screens,
-    }
+_STANDING_ORDER = {
+    Reaction.DODGE: attrgetter("dodge"),
+    Reaction.SAND: attrgetter("sand"),
+    Reaction.POINT_DEFENCE: attrgetter("point_defence"),
+    Reaction.SCREENS: attrgetter("screens"),
+}
 
 
 class Threat(Choice[CepheusBoard]):
@@ -156,16 +160,18 @@ class Threat(Choice[CepheusBoard]):
         strike = partial(self.strike, reactions=reactions)
         return Offer("Reactions", React(tuple(reactions)), about, strike, label=label, again=False)
 
-    def standing_answer(self, table: CepheusTable) -> Offer | None:
-        target = table.board.ships[self.target]
-        answers = self._open(table.board)
-        if not answers:
-            return self._offer([])
-        if target.standing.reactions == "ask":
-            return None
-        standing = _standing_reactions(target)
-        wanted = [each for each in answers if standing[each] == "on"]
-        return self._offer(wanted[: max(0, self.spare(table.board))])
+    def run(self, table: CepheusTable) -> Decision | None:
+        """Nobody is asked if standing orders choose, or if the ship cannot react."""
+        board = table.board
+        target = board.ships[self.target]
+        if target.standing.reactions == "ask" and self._open(board):
+            return super().run(table)
+        reactions: list[Reaction] = []
+        if target.reactions > 0 and (answers := self.answers(board)):
+            wanted = (each for each in answers if _STANDING_ORDER[each](target.standing) == "on")
+            reactions += islice(filter(partial(can_react, target), wanted), self.spare(board))
+        self.strike(table, reactions)
+        return None
 
     def prompt(self, board: CepheusBoard) -> str:
         return f"react to {self.describe(board)}? Reactions left: {board.ships[self.target].reactions}."

@@ -200,7 +200,9 @@ class CepheusShip(BandShip, kw_only=True):
     def thrust(self) -> int:
         rated = self.design.thrust if self.fighting else 0
         hits = self.level("m-drive") if "m-drive" in self.hits else 0
-        return max(0, (rated - 1, (rated - 1) // 2, 0)[hits - 1]) if hits else rated
+        if not (hits and rated):
+            return rated
+        return (rated - 1, (rated - 1) // 2, 0)[hits - 1]
 
     @property
     def has_drive(self) -> bool:
@@ -261,6 +263,9 @@ class CepheusShip(BandShip, kw_only=True):
     def at_post(self, *posts: Post) -> list[int]:
         return [number for number, person in enumerate(self.crew) if person.post in posts and person.state == "able"]
 
-    def gunners_of(self, mount: int) -> list[int]:
-        """Only a gunner has a mount."""
-        return [number for number, person in enumerate(self.crew) if person.mount == mount and person.state == "able"]
+    def able_at(self, place: Post | int) -> list[int]:
+        """Those at one post, or the gunners of one mount. Only a gunner has a mount."""
+        crew = enumerate(self.crew)
+        if isinstance(place, int):
+            return [number for number, person in crew if person.mount == place and person.state == "able"]
+        return [number for number, person in crew if person.post == place and person.state == "able"]

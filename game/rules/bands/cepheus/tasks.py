@@ -1,6 +1,7 @@
 """Who does a job, and the check that they roll: 2D6 + skill + characteristic DM + others, for 8+."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -73,13 +74,27 @@ class ActionRule(NamedTuple):
     carries_over: bool = False
 
 
-def _own_hands(ship: CepheusShip, post: Post, mount: int | None) -> list[int]:
+Roster = Callable[[Post | int], list[int]]
+"""It gives those who are able at a post, or at a mount."""
+
+
+def _roster(ship: CepheusShip) -> Roster:
+    """It is quicker than `able_at`, for many jobs at once."""
+    able: dict[Post | int, list[int]] = defaultdict(list)
+    for number, person in enumerate(ship.crew):
+        if person.state == "able":
+            able[person.post].append(number)
+            if person.mount is not None:
+                able[person.mount].append(number)
+    return able.__getitem__
+
+
+def _own_hands(ship: CepheusShip, able_at: Roster, post: Post, mount: int | None) -> list[int]:
     if post == "gunner" and mount is not None:
-        fixed = ship.design.each_mount[mount].kind == "fixed"
-        return ship.gunners_of(mount) or (_own_hands(ship, "pilot", None) if fixed else [])
+        return able_at(mount) or (able_at("pilot")[:1] if ship.design.each_mount[mount].kind == "fixed" else [])
     if post == "security":
-        return ship.at_post("security") or ship.at_post("captain") or ship.at_post("marine")
-    return ship.at_post(post)[:1] if post == "pilot" else ship.at_post(post)  # there is one helm
+        return able_at("security") or able_at("captain") or able_at("marine")
+    return able_at(post)[:1] if post == "pilot" else able_at(post)  # there is one helm
 
 
 def _ability(person: CrewMember, skill: Skill | None) -> int:
@@ -115,33 +130,42 @@ def _give_one_more(ship: CepheusShip, hands: list[int], skill: Skill | None, loa
 def assign(ship: CepheusShip, jobs: list[Job]) -> list[Hand | None]:
     """Give each job to its own crew, then to software, then to anyone."""
     load = [0] * len(ship.crew)
+    able_at = _roster(ship)
     own: dict[int, int] = {}  # who has each job, by its number
     for number, job in enumerate(jobs):
-        if holders := _own_hands(ship, job.post, job.mount):
+        if holders := _own_hands(ship, able_at, job.post, job.mount):
             own[number] = _give_one_more(ship, holders, job.skill, load)
     hands: list[Hand | None] = [None] * len(jobs)
+    if len(own) < len(jobs):
+        for number, hand in _cover(ship, {n: job for n, job in enumerate(jobs) if n not in own}, load).items():
+            hands[number] = hand
+    for number, person in own.items():
+        hands[number] = Hand(person, SECOND_TASK * (load[person] - 1))
+    return hands
+
+
+def _cover(ship: CepheusShip, jobs: dict[int, Job], load: list[int]) -> dict[int, Hand]:
+    """Find software or a stand-in for jobs that have no crew of their own. Another's post counts as a second task."""
+    hands: dict[int, Hand] = {}
     covering: dict[int, int] = {}
     automated: list[Post] = []
-    anyone = ship.at_post(*_SHIPHANDS) if len(own) < len(jobs) else []
-    for number, job in enumerate(jobs):
-        if number in own:
-            continue
+    anyone = ship.at_post(*_SHIPHANDS)
+    for number, job in jobs.items():
         if job.skill and (computer := _computer(ship, job.post, automated.count(job.post))):
             hands[number] = computer
             automated.append(job.post)
         elif anyone:
             covering[number] = _give_one_more(ship, anyone, job.skill, load)
-    for number, person in own.items():
-        hands[number] = Hand(person, SECOND_TASK * (load[person] - 1))
-    for number, person in covering.items():  # another's post counts as a second task
+    for number, person in covering.items():
         hands[number] = Hand(person, SECOND_TASK * max(load[person] - 1, 1))
     return hands
 
 
 def hand_for(ship: CepheusShip, post: Post, skill: Skill, mount: int | None = None) -> Hand | None:
     """Who reacts or resists for a post. Neither takes an action, so neither counts as a second task."""
-    own = _own_hands(ship, post, mount)
-    return Hand(_ablest(ship, own, skill)) if own else assign(ship, [Job(post, skill, mount)])[0]
+    if own := _own_hands(ship, ship.able_at, post, mount):
+        return Hand(_ablest(ship, own, skill))
+    return _cover(ship, {0: Job(post, skill, mount)}, [0] * len(ship.crew)).get(0)
 
 
 def check(
@@ -151,6 +175,7 @@ def check(
     skill: Skill,
     dms: dict[str, int] | None = None,
     leans_on: int | None = None,
+    about: str = "",
 ) -> Check:
     who = None
     if hand is None:
@@ -165,12 +190,7 @@ def check(
         own.update(dms)
     if ship.hasty:
         own["haste"] = HASTY
-    return Check(name, SUCCESS, own, who=who)
-
-
-def pool_points(ship: CepheusShip, task: Task, post: Post) -> int:
-    """This task's share of the points from coordinating the crew."""
-    return math.ceil(ship.pool / task.sharing) if ship.pool_for == post else 0
+    return Check(name, SUCCESS, own, who=who, about=about)
 
 
 def task_check(
@@ -180,14 +200,19 @@ def task_check(
     skill: Skill,
     dms: dict[str, int] | None = None,
     leans_on: int | None = None,
+    about: str = "",
 ) -> Check:
+    """It has the task's share of the points from coordinating the crew."""
     ship = board.ships[task.ship]
-    dms = (dms or {}) | {"coordination": pool_points(ship, task, post)}
-    return check(ship, task.hand or hand_for(ship, post, skill, task.mount), task.action.value, skill, dms, leans_on)
+    if ship.pool and ship.pool_for == post:
+        dms = (dms or {}) | {"coordination": math.ceil(ship.pool / task.sharing)}
+    hand = task.hand or hand_for(ship, post, skill, task.mount)
+    return check(ship, hand, task.action, skill, dms, leans_on, about)
 
 
 def _spend_points(ship: CepheusShip, rolled: Check) -> None:
-    ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
+    if ship.pool:
+        ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
 
 
 def attempt(table: CepheusTable, index: int, rolled: Check, margin: Margin = Margin.NEVER) -> Roll:
@@ -246,12 +271,11 @@ def contest(
         return won, 0
     while True:
         ours = table.attempt(index, match.ours, against=f"{ships[match.other].name}, at {signed(match.theirs.bonus)}")
-        table.tell(events.Contest(f"{ships[index].name} tries to {what}.", ours.without_its_target()), index)
+        if table.logged:
+            table.tell(events.Contest(f"{ships[index].name} tries to {what}.", ours.without_its_target()), index)
         theirs = table.attempt(match.other, match.theirs, against=f"{ours.total}, as it tries to {what}")
-        table.tell(
-            events.Contest(f"{ships[match.other].name} resists.", theirs.without_its_target()),
-            match.other,
-        )
+        if table.logged:
+            table.tell(events.Contest(f"{ships[match.other].name} resists.", theirs.without_its_target()), match.other)
         if lead := ours.total - theirs.total or match.edge:
             return lead > 0, max(ours.margin, theirs.margin)
 

@@ -9,9 +9,9 @@ from game.engine.orders import Order
 from game.engine.victory import judge
 from game.errors import IllegalOrder
 from game.people.person import DEX
-from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, target_under, tasks_of
+from game.rules.bands.cepheus.actions import ACTIONS, check_tasks, target_under
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusProcedure, CepheusTable
-from game.rules.bands.cepheus.choices import Options, carried_over, lasting
+from game.rules.bands.cepheus.choices import Options, carried_over, lasting, options_of
 from game.rules.bands.cepheus.damage import ResolveHits
 from game.rules.bands.cepheus.engineering import release_craft
 from game.rules.bands.cepheus.helm import pursuit_holds
@@ -20,7 +20,7 @@ from game.rules.bands.cepheus.orders import CrewOrders, Delay, LetTheTurnPass, P
 from game.rules.bands.cepheus.reactions import reactions_for
 from game.rules.bands.cepheus.reading import read_order
 from game.rules.bands.cepheus.scenario import CepheusScenario
-from game.rules.bands.cepheus.staffing import staff, take_up
+from game.rules.bands.cepheus.staffing import take_up
 from game.rules.bands.cepheus.storming import CepheusPsionics
 from game.rules.bands.cepheus.tasks import Hand, Task, check
 from game.rules.bands.cepheus.weapons import BANDS, TURN_SECONDS
@@ -30,6 +30,7 @@ from game.rules.boarding.waking import let_sleepers_wake
 from game.rules.surprise import AMBUSH, Lookout, is_worth_a_tactics_check, roll_for_surprise
 
 HASTE = 2  # to initiative
+_MOVES = (Verb.SPEED, Verb.RANGE)
 
 
 def new_board(scenario: CepheusScenario) -> CepheusBoard:
@@ -230,27 +231,30 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
     def _follow(self, table: CepheusTable, orders: CrewOrders, kept: tuple[Part, ...]) -> None:
         """`kept` is what a later order to repeat will do."""
         ship = table.board.ships[self.ship]
-        tasks = tasks_of(table.board, self.ship, orders)
+        tasks = options_of(table.decision).tasks(orders)
+        check_tasks(table.board, self.ship, tasks)
         ship.target = target_under(table.board, self.ship, orders)
         ship.orders = kept
         if not tasks:
             table.tell(events.Action(f"{ship.name} does nothing."), self.ship)
-        self._carry_out(table, tasks)
+        self._carry_out(table, orders)
 
-    def _carry_out(self, table: CepheusTable, tasks: list[Task]) -> None:
-        board = table.board
+    def _carry_out(self, table: CepheusTable, orders: CrewOrders) -> None:
         ship = table.board.ships[self.ship]
-        for task in tasks:  # a change of post comes first, as it decides who does the rest
-            if task.action is Verb.POST:
+        options = options_of(table.decision)
+        staffed = options.staffed(orders)
+        to_come = [task for task in staffed if task.person is None]
+        for task in staffed:  # a change of post comes first, as it decides who does the rest
+            if task.person is not None:
                 Perform(task).run(table)
-        ordered = [task for task in tasks if task.action is not Verb.POST]
-        staffed = staff(as_it_will_be(board, ordered), self.ship, ordered)
-        take_up(ship, staffed)
-        table.show(self.ship)
-        undone = (task.action for task in ordered if task not in staffed and task.action is not Verb.AVOID_COLLISION)
-        for action in dict.fromkeys(undone):
-            table.tell(events.Action(f"{ship.name} cannot {action}: there is nobody to do it."), self.ship)
-        table.then(*map(Perform, staffed))
+        take_up(ship, to_come)
+        if table.logged:
+            table.show(self.ship)
+            undone = dict.fromkeys(task.action for task in options.tasks(orders) if task not in staffed)
+            for action in undone:
+                if action is not Verb.AVOID_COLLISION:
+                    table.tell(events.Action(f"{ship.name} cannot {action}: there is nobody to do it."), self.ship)
+        table.then(*map(Perform, to_come))
 
     def _waits_for(self, table: CepheusTable, order: Delay) -> int | None:
         """The ship that a delay lets go first, or None to let the turn pass."""
@@ -281,7 +285,7 @@ class GiveOrders(CepheusProcedure, tag="give-orders"):
         ship.rolled = ship.initiative - ship.fleet_tactics
         table.tell(events.Action(f"{ship.name} {outcome}: its initiative is {ship.initiative}."), self.ship)
         if other is None:
-            self._carry_out(table, [])
+            self._carry_out(table, CrewOrders())
 
 
 class Perform(CepheusProcedure, tag="perform"):
@@ -302,5 +306,5 @@ class Perform(CepheusProcedure, tag="perform"):
             action.perform(table, task)
         elif not task.automatic:
             table.tell(events.Action(f"{ship.name} cannot {task.action}: {reason}."), task.ship)
-        if task.action in (Verb.SPEED, Verb.RANGE):
+        if task.action in _MOVES:
             _release_links(table)

@@ -53,6 +53,7 @@ REFLEC = 3
 _MISSILE_NEEDS = {6: 6, 1: 7, 0: 8, -5: 10}  # to hit, from each Effect of the launch upward
 
 
+@cache
 def missile_needs(launch_effect: int) -> int:
     return next((needs for least, needs in _MISSILE_NEEDS.items() if launch_effect >= least), 11)
 
