@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from game.content.catalogue import built_in_classes, duel_of, load_scenario, name_of_file, own_folder, own_ships
 from game.engine.dice import fresh_seed
 from game.engine.scenario import ShipClass
+from game.fleet.bouts import Bout
 from game.fleet.encounter import roll_encounter
 from game.fleet.evening import Evening, Finding
 from game.fleet.likeness import nearest_built_in, ratings_with
 from game.fleet.skirmish import PRIZE, Force, Skirmish, boarders
 from game.fleet.trial import Trial
-from game.play.estimate import BATTLES
 from game.rules import RULE_SETS
 
 ENCOUNTERS = 10_000  # that the dice choose among
@@ -35,7 +35,7 @@ class Builder:
         """`notify` is told whatever the builder does unasked, and how evening up ends."""
         self.notify = notify
         self._earlier: list[Skirmish] = []
-        self._undo_has_it = False  # whether one Undo already takes back whatever evening up changes
+        self._players = ["captain"] * 2  # in the battles that even a match up
         self._strangers: Force | None = None  # the last fleet that the game chose for Red
         self._take_up(_duel_under("vector"), _classes_under("vector"))
 
@@ -50,6 +50,8 @@ class Builder:
         self.rated = ratings_with(skirmish.rules, classes)
         self.trial = Trial(skirmish)
         self.evening: Evening | None = None  # while Red's fleet is being evened up
+        self._bout: Bout | None = None
+        self.given_up: Evening | None = None  # the search that led here, if it ran out of time
 
     def _go_on_to(self, skirmish: Skirmish, classes: dict[str, ShipClass] | None = None) -> None:
         before = self.skirmish
@@ -166,34 +168,58 @@ class Builder:
 
     # Evening up
 
-    def even_up(self) -> None:
-        """From now on, `judge` changes Red's fleet. There must be just two sides."""
+    def even_up(self, of_strangers: bool = False) -> None:
+        """From now on, `update` looks for a fleet for Red. There must be just two sides."""
         marines = self._boarders() if self.skirmish.objective == PRIZE else []
-        self.evening = Evening(self.rated, self.skirmish.forces, BATTLES, marines)
-        self._undo_has_it = False
+        self.evening = Evening(self.skirmish, self.rated, self._players, marines, of_strangers)
+        self._bout = None
+        self.given_up = None
+
+    def keep_looking(self) -> None:
+        assert self.given_up
+        self.evening = self.given_up
+        self.given_up = None
+        self.evening.keep_looking()
 
     def _even_up_the_strangers(self) -> None:
         """The dice choose by the ratings alone, which know nothing of the objective, the terrain or a ship's scars."""
         self._strangers = self.skirmish.forces[1]
-        self.even_up()
-        self._undo_has_it = True
+        self.even_up(of_strangers=True)
 
     def stop_evening(self) -> None:
         self.evening = None
 
-    def judge(self, results: Sequence[float]) -> None:
-        """Take Blue's results in the present scenario so far: 1 for a win and a half for a draw."""
+    def update(self, players: Sequence[str]) -> bool:
+        """Go on evening up, for these computer players, and return whether there is anything new to show."""
+        if self.evening and self.evening.players != list(players):
+            self._players = list(players)
+            self.even_up(self.evening.of_strangers)
         evening = self.evening
-        if evening is None or (finding := evening.judge(results)) is Finding.TOO_SOON:
-            return
-        if finding is not Finding.EVEN:
-            go_on = self._take_up if self._undo_has_it else self._go_on_to
-            go_on(replace(self.skirmish, forces=[evening.blue, evening.red]))
+        if evening is None or (self._bout and not self._bout.is_done):
+            return False
+        if self._bout:
+            self.evening = None  # in case the battles were refused
+            evening.take(self._bout.tally())
+        if evening.finding:
+            self._settle(evening)
+        else:
+            self._bout = Bout(evening.skirmish.scenario(), players, evening.seeds)
+            self.evening = evening
+        return True
+
+    def _settle(self, evening: Evening) -> None:
+        """One Undo takes back strangers together with their evening up."""
+        self.evening = None
+        self._bout = None
+        if evening.red != self.skirmish.forces[1]:
+            go_on = self._take_up if evening.of_strangers else self._go_on_to
+            go_on(evening.skirmish)
             self._strangers = evening.red
-            self._undo_has_it = True
-        self.evening = evening if finding is Finding.TRY_ANOTHER else None
-        if finding is Finding.EVEN:
+        self.given_up = None if evening.finding is Finding.EVEN else evening
+        if evening.finding is Finding.EVEN:
             fleet = ", ".join(self.classes[name].title.lower() for name in evening.red.ships)
             self.notify(f"The match is even. Red has {fleet}, with {evening.red.crew} crews.")
-        elif finding is Finding.NONE_IS_EVEN:
+        elif evening.finding is Finding.ONLY_A_COPY:
+            self.notify("No other fleet proved even in the time, so Red has the same as Blue.")
+        else:
             self.notify("No even match was found. This one came nearest: see its odds, or change Blue's fleet.")

@@ -38,8 +38,8 @@ def roll_encounter(rules: str, seed: int, ours: Force | None = None, like: Force
     ours = ours or rolled
     reaction = roll(dice, 2)
     goods = dice.choice(list(TRADE_GOODS))
-    rivals = (each for each in (force() for _ in range(100)) if each.ships != ours.ships)
-    theirs = min(rivals, key=lambda each: abs(rated.lead(like or ours, each)))
+    rivals = [each for each in (force() for _ in range(100)) if each.ships != ours.ships]
+    theirs = rivals[abs(rated.leads(like or ours, rivals)).round(9).argmin()]
     attacks = rolls_to_attack(reaction, dice)
     mood = "they attack" if attacks else f"they hold their fire unless attacked, and leave after {PEACE} turns"
     briefing = (

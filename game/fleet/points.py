@@ -5,8 +5,9 @@ them, then as simulated battles bear them out. The odds of a win are a power of 
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 import msgspec
 import numpy as np
@@ -21,22 +22,28 @@ from game.space.hexes import Floats
 TYPICAL = 100  # the list price of a middling ship, and of any that is not rated
 DOUBT = 2.0  # how far the model's log-odds are apt to be out
 POWER = 8  # so 8% more points wins 65% of battles
-EVEN = 0.25  # the log-odds of 56%
 NOISE = 4  # over the root of the battles fought, two standard errors in the log-odds of an even match
-A_CHANGE = 0.15  # in log-odds, how much fairer a fleet must promise to be for each change to it
-A_NEW_CLASS = 0.3  # and for each class that it did not have
 _LOG_ODDS = np.arange(-400, 401) / 20
 
 Scores = tuple[float, float]
 """The simulated battles that each of two fleets has won. A draw is half a win each."""
 
 
-def circumstances(names: Sequence[str], ours: Force, theirs: Force) -> Floats:
-    """All that a ship's worth depends on: both crews, the size of both fleets, and the classes in each."""
+def counts(names: Sequence[str], fleets: Sequence[Force]) -> Floats:
+    """How many ships each fleet has of each of these classes."""
+    places = {name: place for place, name in enumerate(names)}
+    found = np.zeros((len(fleets), len(names) + 1))  # the last column is for any other class
+    rows = [row for row, fleet in enumerate(fleets) for _ in fleet.ships]
+    np.add.at(found, (rows, [places.get(name, -1) for fleet in fleets for name in fleet.ships]), 1)
+    return found[:, :-1]
+
+
+def circumstances(names: Sequence[str], ours: Sequence[Force], theirs: Sequence[Force]) -> Floats:
+    """All that a ship's worth depends on, in each match: both crews, the size of both fleets, and their classes."""
     both = ours, theirs
-    crews = [each.crew == crew for each in both for crew in CREWS]
-    counts = [each.ships.count(name) for each in both for name in names]
-    return np.array([1, *crews, *(math.log(len(each.ships)) for each in both), *np.log1p(counts)])
+    crews = [np.eye(len(CREWS))[[CREWS.index(fleet.crew) for fleet in each]] for each in both]
+    sizes = [np.log([len(fleet.ships) for fleet in each]) for each in both]
+    return np.column_stack([np.ones(len(ours)), *crews, *sizes, *(np.log1p(counts(names, each)) for each in both)])
 
 
 class Ratings(Struct, frozen=True, omit_defaults=True):
@@ -48,15 +55,23 @@ class Ratings(Struct, frozen=True, omit_defaults=True):
     def listed(self, force: Force) -> float:
         return sum(self.prices.get(name, TYPICAL) for name in force.ships) * self.crews[force.crew]
 
-    def _worth(self, ours: Force, theirs: Force) -> float:
-        given = circumstances(list(self.weights), ours, theirs)
-        return math.fsum(math.exp(given @ self.weights[name]) for name in ours.ships)
+    def _worth(self, ours: Sequence[Force], theirs: Sequence[Force]) -> Floats:
+        names = list(self.weights)
+        each_ship = np.exp(circumstances(names, ours, theirs) @ np.array(list(self.weights.values())).T)
+        worth: Floats = (counts(names, ours) * each_ship).sum(1)
+        return worth
+
+    def leads(self, ours: Force, fleets: Sequence[Force]) -> Floats:
+        """The log-odds of a win against each fleet, as the model foresees them. Unrated classes go by their prices."""
+        is_rated = np.array([self.weights.keys() >= {*ours.ships, *fleet.ships} for fleet in fleets], bool)
+        rated = list(compress(fleets, is_rated))
+        ratios = np.ones(len(fleets))
+        ratios[is_rated] = self._worth([ours] * len(rated), rated) / self._worth(rated, [ours] * len(rated))
+        ratios[~is_rated] = [(self.listed(ours) + 1) / (self.listed(each) + 1) for each in compress(fleets, ~is_rated)]
+        return POWER * np.log(ratios)
 
     def lead(self, ours: Force, theirs: Force) -> float:
-        """The log-odds of a win, as the model foresees them."""
-        if {*ours.ships, *theirs.ships} <= set(self.weights):
-            return POWER * math.log(self._worth(ours, theirs) / self._worth(theirs, ours))
-        return POWER * math.log((self.listed(ours) + 1) / (self.listed(theirs) + 1))
+        return float(self.leads(ours, [theirs])[0])
 
     def settled_lead(self, forces: Sequence[Force], scores: Scores) -> float:
         """The likeliest log-odds of the first of two fleets, given the model and the battles fought so far."""
@@ -79,33 +94,6 @@ class Ratings(Struct, frozen=True, omit_defaults=True):
             lead = self._proven_lead(forces, scores)
             listed = [sum(listed) / (1 + math.exp(-ahead / POWER)) for ahead in (lead, -lead)]
         return [round(each) for each in listed]
-
-    def uneven(self, forces: Sequence[Force], scores: Scores, enough: int) -> bool:
-        """Whether the battles so far show a match to be uneven. Too few, or like fleets, must show it plainly."""
-        fought = sum(scores)
-        if not fought:
-            return False
-        slack = 0 if fought >= enough and not alike(forces) else 3 / math.sqrt(fought)
-        return abs(self.settled_lead(forces, scores)) > EVEN + slack
-
-    def better_match(
-        self, forces: Sequence[Force], scores: Scores, tried: Sequence[Force], one_of: Collection[str] = ()
-    ) -> Force:
-        """The small change to the second fleet that promises the most even battle, and keeps `one_of` these classes."""
-        ours, theirs = forces
-        error = self.settled_lead(forces, scores) - self.lead(ours, theirs)
-
-        def unfairness(force: Force) -> float:
-            lead = 0 if alike([ours, force]) else self.lead(ours, force) + error
-            new_classes = {*force.ships} - {*theirs.ships}
-            return abs(lead) + A_CHANGE * force.changes_from(theirs) + A_NEW_CLASS * len(new_classes)
-
-        fleets = theirs.variations(self.flying)
-        if {*ours.ships} <= {*theirs.ships} & {*self.flying}:  # a copy of the first fleet needs no new class
-            fleets.append(ours.in_order())
-        untried = (each for each in fleets if each not in tried)
-        suited = (each for each in untried if not one_of or any(name in one_of for name in each.ships))
-        return min(suited, key=unfairness, default=theirs)
 
 
 @cache

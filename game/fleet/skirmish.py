@@ -1,6 +1,5 @@
 """A battle made from a few choices: fleets, crews, terrain and an objective."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, get_args
 
@@ -53,8 +52,12 @@ class Force(Struct):
 
     def changes_from(self, other: "Force") -> int:
         """Count the ships that have come, those that have gone, and any change of crew."""
-        ours, theirs = Counter(self.ships), Counter(other.ships)
-        return (ours - theirs).total() + (theirs - ours).total() + (0 if self.crew == other.crew else 1)
+        gone = list(other.ships)
+        for name in self.ships:
+            if name in gone:
+                gone.remove(name)
+        come = len(self.ships) - (len(other.ships) - len(gone))
+        return come + len(gone) + (0 if self.crew == other.crew else 1)
 
     def variations(self, classes: Collection[str]) -> list["Force"]:
         """Fleets like this one: with any crew, and with one ship added, removed or swapped."""

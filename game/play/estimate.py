@@ -16,13 +16,18 @@ BATCH = 2
 PATIENCE = 0.4  # seconds for which a choice must stand before any work is done
 
 
+def stand_ins(players: list[str]) -> list[str]:
+    """A captain stands in for each person."""
+    return ["captain" if name in PEOPLE else name for name in players]
+
+
 class Estimate:
     """A scenario's odds, from battles fought in the background. A captain stands in for each person."""
 
     def __init__(self, scenario: AnyScenario, players: list[str]) -> None:
         self.scenario = scenario
         self.chosen = list(players)
-        self.players = ["captain" if name in PEOPLE else name for name in players]
+        self.players = stand_ins(players)
         self.odds = Odds(scenario.side_names)
         self._age = 0.0
         self._batches: list[Job[Odds]] = []
@@ -61,11 +66,6 @@ class Estimate:
         """Of the wins, once there have been enough battles to tell."""
         count = len(self.odds.outcomes)
         return self.odds.wins(0) / count if count >= FEWEST_TO_TELL else None
-
-    @property
-    def first_sides_results(self) -> list[float]:
-        """Of each battle in turn: 1 for a win, and a half for a draw."""
-        return [0.5 if each.winner is None else float(each.winner == 0) for each in self.odds.outcomes]
 
     def first_sides_chance(self) -> str:
         share = self.first_sides_share

@@ -6,15 +6,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean, median, stdev
 
-from msgspec.structs import replace
-
 import game
 from game.captains.bands.lite import LiteOfficer
 from game.captains.bands.officer import OfficersStaff
 from game.captains.bands.search import Trials
 from game.content.catalogue import built_in_scenarios, duel_of, load_scenario
+from game.fleet.bouts import tally_of
 from game.fleet.encounter import roll_encounter
-from game.fleet.evening import LOOK_EVERY, Evening, Finding
+from game.fleet.evening import Evening, Finding
 from game.fleet.points import ratings
 from game.fleet.skirmish import Skirmish
 from game.rules import RULE_SETS
@@ -218,33 +217,30 @@ def mirrors():
             print(f"  duel, against the admiral: {label} {_edge('duel', _named(NAIVE[label]), 'admiral', 200, pool)}")
 
 
-def _score(scenario, seed):
-    return {0: 1.0, 1: 0.0, None: 0.5}[game.Battle(scenario, seed, players=["captain"] * 2, logged=False).play().winner]
+def _evened(skirmish, of_strangers):
+    """Even a match up as the builder does. Return the finding, and Blue's wins in 100 battles that nothing has seen."""
+    players = ["captain"] * 2
+    evening = Evening(skirmish, ratings(skirmish.rules), players, of_strangers=of_strangers)
+    while not evening.finding:
+        evening.take(tally_of(evening.skirmish.scenario(), players, evening.seeds))
+    return evening.finding, tally_of(evening.skirmish.scenario(), players, range(7000, 7100)).won
 
 
-def _evened(skirmish, pool):
-    """What Even it up does. Return the skirmish, or None if it gives up."""
-    evening, results = Evening(ratings(skirmish.rules), skirmish.forces, 100), []
-    while (finding := evening.judge(results)) in (Finding.TOO_SOON, Finding.TRY_ANOTHER):
-        if finding is Finding.TRY_ANOTHER:
-            skirmish, results = replace(skirmish, forces=[evening.blue, evening.red]), []
-        results += pool.map(partial(_score, skirmish.scenario()), range(len(results), len(results) + LOOK_EVERY))
-    return skirmish if finding is Finding.EVEN else None
-
-
-def _within(rules, label, skirmishes, pool):
-    shares = sorted(sum(pool.map(partial(_score, each.scenario()), range(7000, 7100))) for each in skirmishes)
+def _within(rules, label, evened):
+    findings = Counter(finding for finding, _ in evened)
+    shares = sorted(share for finding, share in evened if finding is not Finding.NONE_IS_EVEN)
     even = sum(35 <= share <= 65 for share in shares)
-    print(f"  {rules}, {label}: {even} of {len(shares)} within 35-65%:", *(f"{each:g}" for each in shares), flush=True)
+    words = f"{even} of {len(shares)} within 35-65%, {findings[Finding.ONLY_A_COPY]} by falling back on a copy:"
+    print(f"  {rules}, {label}: {words}", *(f"{each:g}" for each in shares), flush=True)
 
 
 def points(rule_sets=RULE_SETS, count=20):
-    """Unlike fleets of equal points, each pair over 100 battles that nothing else has seen."""
+    """Fleets that have been evened up, each pair over 100 more battles."""
     with ProcessPoolExecutor() as pool:
         for rules in rule_sets:
-            rolled = [_evened(roll_encounter(rules, 7000 + n), pool) for n in range(count)]
-            _within(rules, f"{count} from Surprise me", filter(None, rolled), pool)
+            rolled = [roll_encounter(rules, 7000 + n) for n in range(count)]
+            _within(rules, f"{count} from Surprise me", list(pool.map(partial(_evened, of_strangers=True), rolled)))
             dice = random.Random(7000)
-            pairs = [[random_force(dice, armed(rules)) for _ in "ab"] for _ in range(count)]
-            evened = [_evened(Skirmish(rules, pair), pool) for pair in pairs]
-            _within(rules, f"{count} random pairs after Even it up", filter(None, evened), pool)
+            pairs = [Skirmish(rules, [random_force(dice, armed(rules)) for _ in "ab"]) for _ in range(count)]
+            evened = list(pool.map(partial(_evened, of_strangers=False), pairs))
+            _within(rules, f"{count} random pairs after Even it up", evened)

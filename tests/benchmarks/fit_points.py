@@ -54,7 +54,8 @@ def descend(given, counts, scores, stiffness, scale):
 
 def fit(rules, matches, scores):
     names, scores = armed(rules), np.array(scores)
-    given = np.array([[circumstances(names, a, b), circumstances(names, b, a)] for a, b in matches])
+    blues, reds = zip(*matches, strict=True)
+    given = np.stack([circumstances(names, blues, reds), circumstances(names, reds, blues)], axis=1)
     counts = np.array([[[force.ships.count(name) for name in names] for force in pair] for pair in matches])
     plain = descend(given[..., : 1 + len(CREWS)], counts, scores, stiffness=1000, scale=4)
     weights = descend(given, counts, scores, stiffness=0.3, scale=POWER)

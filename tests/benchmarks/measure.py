@@ -7,7 +7,7 @@ import tempfile
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.update(SDL_AUDIODRIVER="dummy", SIDESLIP_HOME=tempfile.mkdtemp())
 
-from tests.benchmarks import balance, campaigns, classroom, hosting, records, site, speed, stress, waits
+from tests.benchmarks import balance, campaigns, classroom, evening, hosting, records, site, speed, stress, waits
 
 SECTIONS = {
     "batches": speed.batches,
@@ -33,6 +33,7 @@ SECTIONS = {
     "naive": balance.naive,
     "mirrors": balance.mirrors,
     "points": balance.points,
+    "evening": evening.waits,
     "campaigns": campaigns.levels,
     "campaign-choices": campaigns.choices,
     "random-runs": campaigns.random_runs,

@@ -1,4 +1,4 @@
-"""The skirmish builder, with no screen. Blue's results are given to it, so no battles are fought."""
+"""The skirmish builder, with no screen. Its trial battles are made up, and none is fought."""
 
 import pytest
 
@@ -11,9 +11,9 @@ from game.fleet.retiring import retire
 from game.fleet.skirmish import PRIZE, Force, boarders
 from game.fleet.vessel import Vessel
 from game.people.character import Character
+from tests.fleet.made_up import made_up_battles
 
-WINS = [1] * 20
-LOSSES = [0] * 20
+CAPTAINS = ["captain"] * 2
 
 
 @pytest.fixture
@@ -24,6 +24,11 @@ def notices():
 @pytest.fixture
 def builder(notices):
     return Builder(notices.append)
+
+
+def finish_evening(builder, players=CAPTAINS):
+    while builder.evening:
+        builder.update(players)
 
 
 def test_each_choice_changes_one_fleet_and_is_undone_by_itself(builder):
@@ -41,28 +46,52 @@ def test_each_choice_changes_one_fleet_and_is_undone_by_itself(builder):
     assert (builder.skirmish, builder.can_undo, "frigate" in builder.classes) == (duel, False, True)
 
 
-def test_evening_up_changes_red_until_the_match_is_even_and_one_undo_takes_it_back(builder, notices):
+def test_evening_up_changes_red_until_the_match_is_even_and_one_undo_takes_it_back(builder, notices, monkeypatch):
+    made_up_battles(monkeypatch, lambda blue, red, players: 2 * (len(blue) - len(red)))
+    builder.choose_rules("lite")
+    builder.choose_class(0, 0, "cutter")
     builder.add_ship(0)
     builder.add_ship(0)
     before = builder.skirmish
     builder.even_up()
-    for results in (WINS, WINS, [1, 0] * 50):
-        builder.judge(results)
+    finish_evening(builder)
     blue, red = builder.skirmish.forces
-    assert (blue, builder.evening) == (before.forces[0], None)
-    assert len(red.ships) > 1
+    assert (blue, len(red.ships)) == (before.forces[0], 3)
     assert notices[0].startswith("The match is even.")
     builder.undo()
     assert builder.skirmish == before
 
 
-def test_strangers_who_come_to_board_are_evened_up_again_and_keep_their_marines(builder):
+def test_a_weaker_player_is_given_a_stronger_fleet(builder, monkeypatch):
+    made_up_battles(monkeypatch, lambda blue, red, players: 2 * (len(blue) - len(red) + players.count("cadet")))
+    builder.choose_rules("lite")
+    builder.even_up()
+    finish_evening(builder, ["captain", "cadet"])
+    assert len(builder.skirmish.forces[1].ships) == 2
+
+
+def test_a_search_that_runs_out_of_time_gives_a_copy_and_can_be_kept_going(builder, notices, monkeypatch):
+    made_up_battles(monkeypatch, lambda blue, red, players: 0, seconds=0.5)
+    builder.choose_rules("lite")
+    builder.choose_class(0, 0, "cutter")
+    builder.choose_class(1, 0, "free-trader")
+    builder.even_up()
+    finish_evening(builder)
+    assert builder.skirmish.forces[1] == Force(["cutter"])
+    builder.keep_looking()
+    finish_evening(builder)
+    assert builder.skirmish.forces[1] != Force(["cutter"])
+    assert ["same as Blue" in notice for notice in notices] == [True, False]
+
+
+def test_strangers_who_come_to_board_are_evened_up_again_and_keep_their_marines(builder, monkeypatch):
+    made_up_battles(monkeypatch, lambda blue, red, players: -9, seconds=0.3)
     builder.choose_rules("cepheus")
     builder.meet(1)
     met = builder.skirmish
     builder.choose_objective(PRIZE)
     boarding = builder.skirmish.forces[1]
-    builder.judge(LOSSES)
+    finish_evening(builder)
     assert builder.skirmish.forces[1] != boarding
     assert set(builder.skirmish.forces[1].ships) & set(boarders("cepheus"))
     builder.undo()
@@ -114,5 +143,5 @@ def test_some_frigates_against_one_are_evened_by_as_many_frigates(builder, friga
     for _ in range(frigates - 1):
         builder.add_ship(0)
     builder.even_up()
-    builder.judge(WINS)
+    finish_evening(builder)
     assert builder.skirmish.forces[1] == Force(["frigate"] * frigates)

@@ -6,9 +6,8 @@ import pytest
 import game
 from game.content.catalogue import built_in_classes
 from game.fleet.encounter import roll_encounter
-from game.fleet.evening import Evening, Finding
 from game.fleet.points import ratings
-from game.fleet.skirmish import CREWS, HOLD_OUT, Force, Skirmish, boarders, objectives, terrains
+from game.fleet.skirmish import CREWS, HOLD_OUT, Force, Skirmish, objectives, terrains
 from game.rules import RULE_SETS
 
 RULES = pytest.mark.parametrize("rules", RULE_SETS)
@@ -59,43 +58,6 @@ def test_points_differ_only_when_the_battles_differ_by_more_than_luck(rules):
         assert len(set(rated.points(forces, scores))) == 1
     blue, red = rated.points(forces, (750, 250))
     assert (blue / red) ** 8 == pytest.approx(3, rel=0.25)
-
-
-def test_luck_does_not_make_a_match_of_like_fleets_uneven():
-    twins = [Force(["destroyer"])] * 2
-    assert not ratings("vector").uneven(twins, (60, 40), enough=100)
-    assert ratings("vector").uneven(twins, (85, 15), enough=100)  # as an objective can make it
-
-
-def test_an_uneven_match_is_answered_with_a_stronger_fleet():
-    rated, forces = ratings("vector"), [Force(["destroyer"] * 2), Force(["corsair"])]
-    assert rated.uneven(forces, (8, 0), enough=100)
-    assert not rated.uneven([forces[0]] * 2, (5, 3), enough=100)
-    assert rated.listed(rated.better_match(forces, (8, 0), forces[1:])) > rated.listed(forces[1])
-
-
-def test_evening_up_ends_only_when_all_the_battles_bear_it_out():
-    evening = Evening(ratings("vector"), [Force(["destroyer"]), Force(["corsair"] * 2)], 100)
-    assert evening.judge([1] * 12) is Finding.TRY_ANOTHER
-    assert evening.judge([1, 0] * 49) is Finding.TOO_SOON
-    assert evening.judge([1, 0] * 50) is Finding.EVEN
-
-
-def test_evening_up_goes_the_same_way_however_many_battles_have_come_in():
-    results = [1] * 12 + [0] * 40
-    early, late = (Evening(ratings("vector"), [Force(["destroyer"]), Force(["corsair"] * 2)], 100) for _ in "ab")
-    assert early.judge(results[:13]) is late.judge(results) is Finding.TRY_ANOTHER
-    assert early.red == late.red
-
-
-def test_pirates_keep_their_marines_and_the_nearest_match_is_kept_if_none_is_even():
-    marines = boarders("cepheus")
-    evening = Evening(ratings("cepheus"), [Force(["frontier-trader"]), Force(["raider"])], 100, marines)
-    two_in_five = [1, 0, 0, 1, 0] * 20  # against the third fleet alone
-    while (finding := evening.judge(two_in_five if len(evening.rejected) == 2 else [0] * 100)) is Finding.TRY_ANOTHER:
-        assert set(evening.red.ships) & set(marines)
-    assert finding is Finding.NONE_IS_EVEN
-    assert evening.red == evening.rejected[2]
 
 
 @RULES

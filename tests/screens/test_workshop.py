@@ -12,6 +12,7 @@ from game.play.simulation import Outcome
 from game.rules import RULE_SETS
 from game.screens.choosing.setup import SetUp
 from game.screens.workshop.scenario import ScenarioEditor
+from tests.fleet.made_up import made_up_battles
 
 MINE = """# For Friday.
 Title = "Mine"  # keep this short
@@ -197,7 +198,7 @@ def test_a_skirmish_is_built_and_started(window, rules):
 
 
 def test_an_encounter_comes_back_by_its_number(window, monkeypatch):
-    monkeypatch.setattr("game.play.estimate.PATIENCE", math.inf)  # so the strangers stay as they were rolled
+    made_up_battles(monkeypatch, lambda blue, red, players: 0).held = True  # so the strangers stay as they were rolled
     ui = window()
     ui.click("Skirmish", "Surprise me")
     rolled = ui.screen.preview.scenario
@@ -206,26 +207,31 @@ def test_an_encounter_comes_back_by_its_number(window, monkeypatch):
     assert ui.screen.preview.scenario == rolled
 
 
-def test_evening_up_shows_its_progress_and_the_start_button_gives_the_odds(window, monkeypatch):
+def test_evening_up_shows_its_progress_and_can_be_stopped_or_kept_going(window, monkeypatch):
+    battles = made_up_battles(monkeypatch, lambda blue, red, players: 0, seconds=0.5)
+    battles.held = True
+    ui = window()
+    ui.click("Skirmish", "Ship 1", "Scout (79)", "Even it up")
+    assert "Evening it up: 0 fleets tried, in 0 battles" in ui.words
+    ui.click("Stop")
+    battles.held = False
+    ui.settle()
+    assert "Evening it up" not in ui.words
+    assert "Red 1, a Frigate, of Red." in ui.words
+    ui.click("Even it up")
+    assert "Red 1, a Scout, of Red." in ui.words
+    ui.click("Keep looking")
+    assert ui.app.notice.startswith("The match is even.")
+
+
+def test_the_start_button_gives_the_odds(window, monkeypatch):
     monkeypatch.setattr("game.play.estimate.PATIENCE", math.inf)  # so that the only battles are those given here
     ui = window()
-    ui.click("Skirmish", "Add a ship", "Add a ship", "Even it up")
-
-    def blue_wins_twenty_battles():
-        preview = ui.screen.preview
-        preview.estimate.odds.outcomes += [Outcome(0, 5, 10)] * 20
-        news = iter([True])
-        monkeypatch.setattr(preview, "update", lambda _: next(news, False))
-        ui.settle()
-
+    ui.click("Skirmish")
     assert ui.node("Start").label == "Start: odds unknown"
-    blue_wins_twenty_battles()
-    assert "Evening it up: 1 change so far" in ui.words
-    assert len(ui.screen.preview.scenario.sides[1].ships) > 1
-    ui.click("Stop")
-    blue_wins_twenty_battles()
-    assert "Evening it up" not in ui.words
-    assert ui.node("Start").label == "Start: Blue wins 100%"
+    ui.screen.preview.estimate.odds.outcomes += [Outcome(0, 5, 10)] * 15 + [Outcome(1, 5, 10)] * 5
+    ui.click("Fleet Red")
+    assert ui.node("Start").label == "Start: Blue wins 75%"
 
 
 def test_a_skirmish_is_kept_as_a_scenario(window):

@@ -13,7 +13,7 @@ from game.fleet.builder import Builder
 from game.fleet.hangar import name_of
 from game.fleet.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, objectives, terrains
 from game.play.battle import Battle
-from game.play.estimate import BATTLES
+from game.play.estimate import BATTLES, stand_ins
 from game.rules import RULE_SETS
 from game.saving import unused_name
 from game.screens import forms
@@ -70,9 +70,10 @@ class SkirmishBuilder(Screen):
         self.builder.meet_with(rules, ship)
 
     def update(self, seconds: float) -> bool:
+        """Evening up has the workers to itself."""
+        if self.builder.evening:
+            return self.builder.update(stand_ins(self.preview.players))
         news = self.preview.update(seconds)
-        if news:
-            self.builder.judge(self.preview.estimate.first_sides_results)
         if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
             return self.builder.trial.update(seconds) or news
         return news
@@ -82,10 +83,6 @@ class SkirmishBuilder(Screen):
         if not number.isdecimal():
             raise Refusal("An encounter's number is a whole number of up to nine digits.")
         self.builder.meet(int(number))
-
-    def _even_up(self) -> None:
-        self.builder.even_up()
-        self.builder.judge(self.preview.estimate.first_sides_results)
 
     def _add_side(self) -> None:
         self.builder.add_side()
@@ -118,12 +115,12 @@ class SkirmishBuilder(Screen):
         return panes(room, preview.scenario.title, main, panel, foot=foot, beside=print_kit)
 
     def _progress(self) -> Node | None:
-        if self.builder.evening is None:
+        evening = self.builder.evening
+        if evening is None:
             return None
-        changes = plural(len(self.builder.evening.rejected), "change")
-        fought = len(self.preview.estimate.odds.outcomes)
-        words = f"Evening it up: {changes} so far, and {fought} of {BATTLES} battles with this fleet"
-        return column(text(words), meter(fought / BATTLES), gap=4)
+        fleets = plural(len(evening.tried), "fleet")
+        words = f"Evening it up: {fleets} tried, in {plural(evening.spent.fought, 'battle')}"
+        return column(text(words), meter(evening.progress), gap=4)
 
     def _match(self) -> Child:
         builder = self.builder
@@ -138,9 +135,12 @@ class SkirmishBuilder(Screen):
         buttons = [button("Surprise me", "Surprise me", builder.meet, grow=1)]
         if builder.evening:
             buttons.append(button("Stop", "Stop", builder.stop_evening, spoken="Stop evening it up", grow=1))
+        elif builder.given_up:
+            tip = "Spend longer on the search for an even match."
+            buttons.append(button("Keep looking", "Keep looking", builder.keep_looking, tip=tip, grow=1))
         else:
             barred = "Only a match of two sides can be evened up." if len(skirmish.forces) > 2 else ""
-            buttons.append(button("Even it up", "Even it up", self._even_up, barred=barred, grow=1))
+            buttons.append(button("Even it up", "Even it up", builder.even_up, barred=barred, grow=1))
         if skirmish.peaceful is not None:
             fight = partial(builder.choose_objective, skirmish.objective)
             buttons.append(button("Make the strangers fight", "Make the strangers fight", fight, grow=1))

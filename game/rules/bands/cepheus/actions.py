@@ -58,7 +58,7 @@ def tasks_of_part(board: CepheusBoard, index: int, part: Part, target: int | Non
 
 
 def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
-    """The tasks that orders come to, in the order of play. It may raise IllegalOrder, but `check_tasks` does the rest."""
+    """The tasks that orders come to, in the order of play. Raises IllegalOrder, as `check_tasks` then may."""
     target = target_under(board, index, orders)
     tasks: list[Task] = []
     for part in orders.parts:
