@@ -188,6 +188,13 @@ class Table(Generic[B]):
         terms = Terms(check.who, check.modifiers, check.rules.by_faces, check, against) if self.real_dice else None
         return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side, terms=terms))
 
+    def successes(self, ship: int, check: Check, times: int) -> int:
+        """Attempt a check so many times, where nobody will read the rolls."""
+        if self.real_dice or foregone(check.chance()) is not None:
+            return sum(self.attempt(ship, check).success for _ in range(times))
+        needed = check.rules.natural_needed(check.target, check.bonus)
+        return sum([sum(self.throw(ship, check.rules.dice, check.name)) >= needed for _ in range(times)])
+
     # The log
 
     def tell(self, event: Event, *ships: int) -> None:
