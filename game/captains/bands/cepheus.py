@@ -50,9 +50,9 @@ class Plan:
         return CrewOrders(tuple(self.parts), self.target)
 
     def firepower(self, ship: int, target: int) -> list[float]:
-        if (ship, target) not in self._firepower:
-            self._firepower[ship, target] = firepower(self.board, ship, target)
-        return self._firepower[ship, target]
+        if (hits := self._firepower.get((ship, target))) is None:
+            hits = self._firepower[ship, target] = firepower(self.board, ship, target)
+        return hits
 
     def _choose_target(self) -> int | None:
         """The enemy that fire is concentrated on, if the guns can harm it from here, or else the most worth while."""
@@ -62,7 +62,7 @@ class Plan:
         return self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
 
     def _is_to_be_captured(self, enemy: int) -> bool:
-        return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))
+        return bool(self.board.goals and self.board.goals_naming(self.ship.side, enemy, "capture"))
 
     def _worth(self, enemy: int) -> float:
         board = self.board
@@ -129,7 +129,8 @@ class Plan:
                 self._add(RELOAD)
             self._add(FIRE)
         self._repair()
-        self._add(*(Part(Verb.LAUNCH, name.lower()) for name in self._strike_craft()))
+        if craft := self._strike_craft():
+            self._add(Part(Verb.LAUNCH, craft[0].lower()))
         self._use_the_crew(target, running)
         return self.orders
 

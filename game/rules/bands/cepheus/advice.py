@@ -1,7 +1,7 @@
 """The odds of orders, and the harm that ships can expect to do, for players and captains."""
 
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 
 from msgspec.structs import replace
@@ -159,22 +159,34 @@ def _chances(name: WeaponName, bonus: int | None, farthest: int) -> dict[int, fl
     }
 
 
+@lru_cache(1024)
+def _like_batteries(mounts: tuple[Mount, ...], hits: tuple[int, ...]) -> list[tuple[WeaponName, int, int, int]]:
+    """For working mounts that are alike: a weapon, how many are in a mount, the first mount, and how many mounts."""
+    alike: dict[tuple[Mount, int], list[int]] = {}
+    for number, mount in enumerate(mounts):
+        if hits[number] < DISABLED:
+            alike.setdefault((mount, hits[number]), []).append(number)
+    return [
+        (name, count, numbers[0], len(numbers))
+        for (mount, _), numbers in alike.items()
+        for name, count in mount.batteries.items()
+    ]
+
+
 def firepower(board: CepheusBoard, index: int, target: int) -> list[float]:
     """The hits that a ship can expect in a turn at each band, before reactions."""
     ship = board.ships[index]
-    alike: dict[tuple[Mount, int], list[int]] = {}
-    for number, mount in ship.working_mounts().items():
-        alike.setdefault((mount, ship.mount_hits[number]), []).append(number)
-    farthest = DISTANT if ship.level("sensors") < DISABLED else ADJACENT
     hits = [0.0] * len(BANDS)
-    for (mount, _), numbers in alike.items():
-        for name, count in mount.batteries.items():
-            if ship.rounds_for(name) == 0:
-                continue
-            each, check = _battery_hits(board, Task(Verb.FIRE, index, target, numbers[0]), name, count)
-            bonus = check.bonus - check.modifiers["range"] if check else None
-            for band, chance in _chances(name, bonus, farthest).items():
-                hits[band] += each * chance * len(numbers)
+    if not ship.fighting:
+        return hits
+    farthest = DISTANT if ship.level("sensors") < DISABLED else ADJACENT
+    for name, count, number, mounts in _like_batteries(ship.design.each_mount, tuple(ship.mount_hits)):
+        if ship.rounds_for(name) == 0:
+            continue
+        each, check = _battery_hits(board, Task(Verb.FIRE, index, target, number), name, count)
+        bonus = check.bonus - check.modifiers["range"] if check else None
+        for band, chance in _chances(name, bonus, farthest).items():
+            hits[band] += each * chance * mounts
     return hits
 
 

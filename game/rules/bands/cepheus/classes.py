@@ -147,6 +147,16 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     def each_mount(self) -> tuple[Mount, ...]:
         return tuple(mount for mount in self.mounts for _ in range(mount.count))
 
+    @cached_property
+    def laser_turrets(self) -> list[int]:
+        """The numbers of the mounts that can give point defence."""
+        return [number for number, mount in enumerate(self.each_mount) if mount.kind == "turret" and mount.has_a_laser]
+
+    @cached_property
+    def sand_turrets(self) -> list[int]:
+        mounts = enumerate(self.each_mount)
+        return [number for number, mount in mounts if mount.kind == "turret" and "sandcaster" in mount.weapons]
+
     @property
     def posts(self) -> dict[Post, int]:
         return self.crew or {"pilot": 1, "navigator": 1, "engineer": 1, "gunner": len(self.each_mount)}

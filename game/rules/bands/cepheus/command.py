@@ -49,6 +49,8 @@ def _coordinate(table: CepheusTable, task: Task) -> None:
     roll = attempt(table, task.ship, _leadership(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.pool = max(1, roll.margin)
     ship.pool_for = STATIONS[task.detail or "gunner"]
+    if not table.logged:
+        return
     text = f"{ship.name}'s captain coordinates the crew: +{ship.pool} for the {ship.pool_for} post"
     text += "." if roll.success else ", which even a failure gives."
     table.tell(events.Action(text, roll), task.ship)
@@ -94,6 +96,8 @@ def _lock(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     roll = attempt(table, task.ship, _lock_check(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.locks = [*ship.locks, (task.target, degree(roll))]
+    if not table.logged:
+        return
     name = foe(table.board, task).name
     outcome = f"locks on to {name}: +{degree(roll)} to hit" if roll.success else f"fails to lock on to {name}"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)

@@ -183,9 +183,10 @@ def _system_hit(table: CepheusTable, index: int, system: str) -> None:
             ship.leak = roll.total
         else:
             ship.fuel = round(ship.fuel * kept, 1)
-    effect = EFFECTS[system][level - 1] if level else "a backup takes over"
-    callout = sentence_case(ship.damage_in_words(system))
-    table.tell(events.Damage(f"{ship.name}'s {system}: {effect}.", roll, callout=callout, part=system), index)
+    if table.logged:
+        effect = EFFECTS[system][level - 1] if level else "a backup takes over"
+        callout = sentence_case(ship.damage_in_words(system))
+        table.tell(events.Damage(f"{ship.name}'s {system}: {effect}.", roll, callout=callout, part=system), index)
     if (system, level) in (("bridge", 1), ("power plant", 2)):
         crew_hit(table, index, radiation=0 if system == "power plant" else None)
 

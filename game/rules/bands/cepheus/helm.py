@@ -72,6 +72,8 @@ def _evade(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     roll = attempt(table, task.ship, _piloting(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.evading = degree(roll)
+    if not table.logged:
+        return
     outcome = f"evades: −{ship.evading} on attacks against it" if roll.success else "fails to evade"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 
@@ -80,6 +82,8 @@ def _line_up(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     roll = attempt(table, task.ship, _piloting(table.board, task), margin=Margin.OF_A_SUCCESS)
     ship.lined_up = degree(roll)
+    if not table.logged:
+        return
     outcome = f"lines up its shots: +{ship.lined_up} to hit" if roll.success else "fails to line up its shots"
     table.tell(events.Action(f"{ship.name} {outcome}.", roll), task.ship)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine import events
+from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land, tell_harm
 from game.rules.bands.cepheus.gunnery import missile_check
@@ -24,11 +25,10 @@ class Arrival(Threat, tag="arrival"):
         return ours
 
     def answers(self, board: CepheusBoard) -> list[Reaction]:
-        salvos = self._salvos(board)
-        if not salvos:
+        kinds = [salvo.kind for salvo in due(board, self.ship) if salvo.target == self.target]
+        if not kinds:
             return []
-        nuclear = any(salvo.kind == "nuclear" for salvo in salvos)
-        if nuclear and has_screen(board.ships[self.target], "nuclear damper"):
+        if "nuclear" in kinds and has_screen(board.ships[self.target], "nuclear damper"):
             return [Reaction.SCREENS, Reaction.POINT_DEFENCE, Reaction.DODGE]
         return [Reaction.POINT_DEFENCE, Reaction.DODGE]
 
@@ -65,16 +65,22 @@ class Arrival(Threat, tag="arrival"):
                 salvo.count = 0
         board.salvos = [salvo for salvo in board.salvos if salvo.count and board.ships[salvo.target].fighting]
 
-    def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
-        target = table.board.ships[self.target]
+    def _roll_to_hit(self, table: CepheusTable, salvo: Salvo, to_hit: Check) -> int:
+        if not table.logged:
+            return table.successes(self.ship, to_hit, salvo.count)
         hits = 0
-        to_hit = missile_check(target, salvo.needs, dodged)
         for _ in range(salvo.count):
             roll = table.attempt(self.ship, to_hit)
             hits += roll.success
-            if table.logged:
-                text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
-                table.tell(events.Missile(text, roll), self.ship, self.target)
+            text = (
+                f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {table.board.ships[self.target].name}."
+            )
+            table.tell(events.Missile(text, roll), self.ship, self.target)
+        return hits
+
+    def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
+        target = table.board.ships[self.target]
+        hits = self._roll_to_hit(table, salvo, missile_check(target, salvo.needs, dodged))
         salvo.count -= hits
         for missiles in blows(hits, table.board.strict):
             roll = table.roll(

@@ -15,7 +15,7 @@ from game.engine.orders import Order
 from game.errors import IllegalOrder, suggest
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.orders import React, Reaction
-from game.rules.bands.cepheus.sheet import CepheusShip
+from game.rules.bands.cepheus.sheet import DISABLED, CepheusShip
 from game.rules.bands.cepheus.tasks import Hand, check, hand_for
 from game.rules.offers import Choice, Offer
 
@@ -29,12 +29,14 @@ def reactions_for(initiative: int) -> int:
 
 def _turrets_for(ship: CepheusShip, reaction: Reaction) -> Iterator[tuple[int, Hand]]:
     """Those that can cast sand, or have a laser for point defence, each with whoever would work it."""
-    for number, mount in ship.working_mounts().items():
-        if reaction is Reaction.SAND:
-            armed = ship.loaded(number, "sandcaster", mount.weapons.count("sandcaster")) > 0
-        else:
-            armed = mount.has_a_laser
-        if armed and mount.kind == "turret" and (hand := hand_for(ship, "gunner", "turret weapons", number)):
+    design = ship.design
+    casting = reaction is Reaction.SAND
+    for number in design.sand_turrets if casting else design.laser_turrets:
+        if not ship.fighting or ship.mount_hits[number] >= DISABLED:
+            continue
+        if casting and ship.loaded(number, "sandcaster", design.each_mount[number].batteries["sandcaster"]) <= 0:
+            continue
+        if hand := hand_for(ship, "gunner", "turret weapons", number):
             yield number, hand
 
 
@@ -44,7 +46,7 @@ def _best_turret(ship: CepheusShip, reaction: Reaction) -> tuple[int, Check]:
         (turret, check(ship, hand, reaction, "turret weapons", {"turret damage": -2 * ship.mount_hits[turret]}))
         for turret, hand in _turrets_for(ship, reaction)
     ]
-    return max(checks, key=lambda each: each[1].bonus)
+    return max(checks, key=lambda each: each[1].bonus) if len(checks) > 1 else checks[0]
 
 
 def _screens_skill(ship: CepheusShip) -> int:
@@ -86,7 +88,8 @@ def react(table: CepheusTable, index: int, reaction: Reaction, success: str, fai
     else:
         rolled = _dodge_check(ship)
     roll = table.attempt(index, rolled)
-    table.tell(events.Reaction(f"{ship.name} {success if roll.success else failure}.", roll), index)
+    if table.logged:
+        table.tell(events.Reaction(f"{ship.name} {success if roll.success else failure}.", roll), index)
     return roll.success
 
 

@@ -32,7 +32,7 @@ LEANS_ON: dict[Skill, int] = {
 _SHIPHANDS: tuple[Post, ...] = ("captain", "navigator", "sensors", "engineer", "pilot", "gunner")
 
 
-class Hand(Struct, frozen=True):
+class Hand(Struct, frozen=True, gc=False):
     """The person who does a job, and what it costs them to cover a post or do several things."""
 
     person: int
@@ -57,7 +57,7 @@ class Task(Struct):
     craft: int | None = None  # to recover
 
 
-class Job(Struct, frozen=True):
+class Job(Struct, frozen=True, gc=False):
     """A piece of work to be given to someone."""
 
     post: Post
@@ -102,7 +102,10 @@ def _ability(person: CrewMember, skill: Skill | None) -> int:
 
 
 def _ablest(ship: CepheusShip, hands: list[int], skill: Skill | None) -> int:
-    return hands[0] if len(hands) == 1 else max(hands, key=lambda each: _ability(ship.crew[each], skill))
+    if len(hands) == 1:
+        return hands[0]
+    abilities = [_ability(ship.crew[each], skill) for each in hands]
+    return hands[abilities.index(max(abilities))]
 
 
 def gunnery_skill(ship: CepheusShip, mount: int) -> Skill:

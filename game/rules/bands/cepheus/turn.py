@@ -115,7 +115,9 @@ class Turn(CepheusProcedure, tag="turn"):
     def run(self, table: CepheusTable) -> None:
         board = table.board
         board.contests = []
-        board.berth_tons = {name: table.classes[name].tons for each in table.classes.values() for name in each.craft}
+        if not board.berth_tons:
+            classes = table.classes
+            board.berth_tons = {name: classes[name].tons for each in classes.values() for name in each.craft}
         table.begin_turn("action")
         for index in board.in_the_fight():
             for craft in release_craft(table, index):
