@@ -78,10 +78,12 @@ class LiteOfficer(Officer[LiteBoard]):
         return self.target is not None and self.is_a_prize(self.target) and bool(self.board.boarding_party(self.index))
 
     def _would_wreck_a_prize(self, shot: Order) -> bool:
+        if not self._means_to_board():
+            return False
         enemy = self.board.ships[self.target or 0]
         weapon = next(name for name in REACH if Action(Verb.FIRE, name) == shot)
         most = 6 + self.ship.score(weapon) - enemy.score("defences")
-        return self._means_to_board() and (bool(enemy.stranded) or most >= enemy.points_left)
+        return bool(enemy.stranded) or most >= enemy.points_left
 
     def _can_risk_a_chase(self) -> bool:
         """Whether to give chase, given that a lost chase would help a fleeing enemy away."""
@@ -92,9 +94,9 @@ class LiteOfficer(Officer[LiteBoard]):
         fleeing = any(goal.objective.kind in ("escape", "escort") for goal in their_goals)
         return not fleeing or chase.odds.chance() > SAFE_CHASE
 
-    def _has_a_spare_hand(self) -> bool:
+    def _has_a_spare_hand(self, shots: int) -> bool:
         """Whether anyone is left free after firing every weapon and evading."""
-        needed = len(self.offers.legal_with(Verb.FIRE))
+        needed = shots
         if not self.ship.evading and not self.ship.stranded:
             needed += 1
         return self.ship.hands_free > needed
@@ -103,9 +105,10 @@ class LiteOfficer(Officer[LiteBoard]):
         yield from self.choose_target()
         if self.leaving:
             yield CHASE, "Three velocity points get you away."
-        spare_hand = self._has_a_spare_hand()
+        ready = self.offers.legal_with(Verb.FIRE)
+        spare_hand = self._has_a_spare_hand(len(ready))
         for name in MENDED_FIRST:
-            if spare_hand or (name in REACH and not self.ship.score(name)):
+            if self.ship.taken(name) and (spare_hand or (name in REACH and not self.ship.score(name))):
                 yield Action(Verb.REROUTE, name), f"Auxiliary Power is no use until it mends the {name}."
         band = self.board.band(self.index, self.target or 0)
         if band > self.reach() and self._can_risk_a_chase():
@@ -114,7 +117,7 @@ class LiteOfficer(Officer[LiteBoard]):
             yield BOARD, "You want that ship whole."
             if band:
                 yield CHASE, "Boarding needs short range."
-        shots = [each for each in self.offers.legal_with(Verb.FIRE) if not self._would_wreck_a_prize(each)]
+        shots = [each for each in ready if not self._would_wreck_a_prize(each)]
         if shots and spare_hand and band <= FINE_SCANS:
             yield ANALYSE, "A spare hand gives +1 to hit."
         for shot in shots:

@@ -225,12 +225,13 @@ class NarrativeOfficer(Officer[NarrativeBoard]):
         shots = {order: weapon for order, weapon in unfired.items() if not self._would_boil_over(weapon)}
         if self._spares_a_prize(target):
             shots = {order: weapon for order, weapon in shots.items() if weapon.system and not enemy.out_of_control}
-        if any(map(self.offers.allowed, shots)):
+        ranked = sorted(shots, key=lambda shot: -_punch(shots[shot], enemy)) if len(shots) > 1 else list(shots)
+        if any(map(self.offers.allowed, ranked)):
             yield Action(Verb.LOCK), "It is a Boon die on every attack."
             yield Action(Verb.FOCUS), "It is a Boon die on the next."
             if self._should_board(target) and enemy.loaded.keys() - enemy.silenced:
                 yield Action(Verb.AIM, "weapons"), "It silences the prize, and spares its hull."
-        for shot in sorted(shots, key=lambda shot: -_punch(shots[shot], enemy)):
+        for shot in ranked:
             yield shot, "This weapon does most to that target."
 
 

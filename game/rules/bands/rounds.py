@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, ClassVar, TypeVar
 
 from game.engine import events
@@ -29,6 +29,11 @@ class Free(StrEnum):
     LEAVE = "leave"
 
 
+_TARGET = Free.TARGET  # looking up a member is slow
+_FREE = frozenset(Free)
+
+
+@cache
 def target_order(enemy: int) -> Action:
     return Action(Free.TARGET, enemy + 1)
 
@@ -133,7 +138,7 @@ class Turn(Choice[B]):
 
     def obey(self, table: Table[B], order: Order) -> None:
         """Any enemy may be made the target, even one that is not on offer."""
-        if not (isinstance(order, Action) and order.verb is Free.TARGET):
+        if not (isinstance(order, Action) and order.verb is _TARGET):
             super().obey(table, order)
             return
         board = table.board
@@ -143,7 +148,7 @@ class Turn(Choice[B]):
         self.take(table, self.offer_target(board, other))
 
     def take(self, table: Table[B], offer: Offer) -> None:
-        if not isinstance(verb_of(offer.order), Free):
+        if verb_of(offer.order) not in _FREE:
             table.board.ships[self.ship].note_done(offer.order)
             table.show(self.ship)
         super().take(table, offer)
@@ -184,8 +189,8 @@ class _TurnMenu(Menu):
     def make(self, order: Order) -> Offer | None:
         if order == self.turn.END:
             return self.turn.offer_end()
-        if not isinstance(verb_of(order), Free):
-            return self.actions.make(order)
+        if (offer := self.actions.make(order)) or verb_of(order) != _TARGET:
+            return offer
         return self.turn.offer_target(self.board, self.targets[order]) if order in self.targets else None
 
     def rules_out(self, order: Order) -> bool:

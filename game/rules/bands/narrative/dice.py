@@ -109,14 +109,23 @@ class Pool(Struct, frozen=True):
 class Outcome(NamedTuple):
     """What is left when failures have cancelled successes, and banes boons."""
 
-    roll: Roll
-    boons: int  # or, below 0, banes
-    breakthroughs: int
+    pool: Pool
     dice: list[tuple[str, str]]  # each one's kind and symbols
+    symbols: str  # on them all
+    successes: int
+    boons: int  # or, below 0, banes
 
     @property
-    def successes(self) -> int:
-        return max(0, self.roll.total)
+    def breakthroughs(self) -> int:
+        return self.symbols.count("X")
+
+    @property
+    def roll(self) -> Roll:
+        failures = self.symbols.count("F")
+        parts = {"success": successes_in(self.symbols) + failures, "speed": self.pool.bonus, "failure": -failures}
+        total = sum(parts.values())
+        named = {name: count for name, count in parts.items() if count}
+        return Roll([], total, named, target=1, chance=round(self.pool.chance(), 4), success=total > 0)
 
     @property
     def shown(self) -> Roll:
@@ -138,17 +147,14 @@ class Outcome(NamedTuple):
 
 def roll_pool(table: Table[Any], index: int, pool: Pool, side: int | None = None) -> Outcome:
     dice = []
-    seen = ""
+    symbols = ""
     for (kind, faces), count in zip(FACES.items(), pool.sizes, strict=True):
         if count:
             for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(faces), side, kind):
                 dice.append((kind, faces[face - 1]))
-                seen += faces[face - 1]
-    parts = {"success": seen.count("S") + seen.count("X"), "speed": pool.bonus, "failure": -seen.count("F")}
-    total = sum(parts.values())
-    named = {name: count for name, count in parts.items() if count}
-    roll = Roll([], total, named, target=1, chance=round(pool.chance(), 4), success=total > 0)
-    return Outcome(roll, seen.count("B") - seen.count("N"), seen.count("X"), dice)
+                symbols += faces[face - 1]
+    successes = max(0, successes_in(symbols) + pool.bonus)
+    return Outcome(pool, dice, symbols, successes, symbols.count("B") - symbols.count("N"))
 
 
 def tell_roll(

@@ -134,6 +134,8 @@ class SpendBanes(Choice[NarrativeBoard], tag="spend-banes"):
 
     def run(self, table: NarrativeTable) -> Decision | None:
         """If the target is lost, another ship of its side chooses."""
+        if self.banes < COST:
+            return None
         board = table.board
         target = board.ships[self.ship]
         friends = [index for index in board.in_the_fight() if board.ships[index].side == target.side]
@@ -146,11 +148,9 @@ class SpendBanes(Choice[NarrativeBoard], tag="spend-banes"):
         return f"spend {board.ships[self.attacker].name}'s {self.banes} banes against it."
 
     def offers(self, board: NarrativeBoard) -> Iterator[Offer]:
-        if self.banes >= COST:
-            about = "Two banes: it gains 1 Heat."
-            yield Offer("Spend", Action(Verb.HEAT), about, self._heat, cost=COST, again=False)
-            about = "Two banes: a Bane die on its next attack."
-            yield Offer("Spend", Action(Verb.RATTLE), about, self._rattle, cost=COST, again=False)
+        yield Offer("Spend", Action(Verb.HEAT), "Two banes: it gains 1 Heat.", self._heat, cost=COST, again=False)
+        about = "Two banes: a Bane die on its next attack."
+        yield Offer("Spend", Action(Verb.RATTLE), about, self._rattle, cost=COST, again=False)
         if self.banes >= JAM_COST and self.weapon not in board.ships[self.attacker].silenced:
             about = "Three banes: the weapon needs a reset."
             yield Offer("Spend", Action(Verb.JAM), about, self._jam, cost=JAM_COST, again=False)
