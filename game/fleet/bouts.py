@@ -10,10 +10,10 @@ from game.jobs import workers
 from game.play.match import Match
 
 # About how many seconds each takes on a small computer, under any rules.
-AN_ORDER = 20e-6
-AN_ORDER_FOR_EACH_SHIP = 1e-6
+AN_ORDER = 15e-6
+AN_ORDER_FOR_EACH_SHIP = 1.2e-6
 A_DIE = 8e-6
-A_SHIPS_TURN = 100e-6
+A_SHIPS_TURN = 105e-6
 
 
 class Tally(NamedTuple):

@@ -17,7 +17,7 @@ from game.fleet.points import DOUBT, Ratings
 from game.fleet.skirmish import LAST_ONE_FLYING, Force, Skirmish
 from game.space.hexes import Floats
 
-WORK = 4.0  # that the search may do, in the seconds of a `Tally`
+WORK = 3.8  # that the search may do, in the seconds of a `Tally`
 WORK_AT_LEISURE = 16.0  # for strangers, or for a player who asks it to keep looking
 A_BOUT = 0.3  # the work of one
 BETWEEN_BOUTS = 0.03  # the work of choosing one, and of waiting for a frame
@@ -27,8 +27,8 @@ FIRST_SEED = 100_000  # beyond those of the odds that are shown, which are then 
 FAIR = math.log(65 / 35)  # a match is fair if each side wins at least 35 of 100 battles
 A_BATTLE = 4  # the variance of log-odds that are judged by one even battle
 SURE = 0.96  # the chance of a fair match at which the search ends
-SURE_ENOUGH = 0.85  # and that will do once its work is spent
-A_FAIR_TRIAL = 40  # the battles that a promising fleet can expect
+SURE_ENOUGH = 0.83  # and that will do once its work is spent
+EVEN_BY = 150  # the search aims at a match that so many battles could not tell from an even one
 SYMMETRY = Tally(won=90, fought=180)  # what is known of a fleet against its copy, with no battle fought
 
 BREADTH = 3  # the fleets that are varied at each step of the climb
@@ -157,9 +157,9 @@ class Evening:
         return not self._one_of or any(name in self._one_of for name in fleet.ships)
 
     def _promise(self, forecast: Forecast, fleets: Sequence[Force]) -> Floats:
-        """The log of how likely each fleet is to be as even as a fair trial could show, less its cost."""
+        """The log of how likely each fleet is to be even, less the cost of its changes."""
         leads, variance = forecast.against(fleets)
-        spread = variance + A_BATTLE / A_FAIR_TRIAL
+        spread = variance + A_BATTLE / EVEN_BY
         promise: Floats = -0.5 * (leads**2 / spread + np.log(spread)) - [self._cost(fleet) for fleet in fleets]
         return promise
 

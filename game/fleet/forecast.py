@@ -13,7 +13,7 @@ from game.fleet.points import Ratings, counts
 from game.fleet.skirmish import CREWS, Force
 from game.space.hexes import Floats
 
-ERROR = 0.9  # how far the ratings' log-odds are apt to be out, in a plain fight
+ERROR = 1.1  # how far the ratings' log-odds are apt to be out, in a plain fight
 OTHER_SHIPS = 1.5  # how fast two fleets' errors part, with the share of their price that is in other ships
 OTHER_CREW = 0.15  # and with each step between their crews
 _NEWTON_STEPS = 20
