@@ -111,7 +111,10 @@ class Menu:
         return False
 
     def hopeful(self) -> Iterable[Order]:
-        """Orders to try, the likeliest first, to learn if any is legal. If none of these is, none at all may be."""
+        """The orders to try, likeliest first, to learn whether there is a choice.
+
+        It may leave out any that is not legal, or that is legal only when one of the rest is.
+        """
         return self.orders()
 
     def __iter__(self) -> Iterator[Offer]:
@@ -153,7 +156,7 @@ class Offers(Sequence[str]):
         return None if offer is None or offer.barred else offer
 
     def any_two(self) -> list[Offer]:
-        """Two legal offers, or as many as there are."""
+        """Two legal offers, or fewer if there is no choice."""
         found = []
         for order in self._menu.hopeful():
             if (offer := self.get(order)) and not offer.barred:
@@ -255,7 +258,7 @@ class Choice(Procedure[B]):
         if not ship.fighting:
             return None
         offers = Offers(self.offers(board))
-        if table.logged:  # it is played by people, who may look at a decision after they have answered it
+        if table.logged:  # whoever keeps a log may also keep a decision, and read it after it is answered
             offers.settle()
         legal = offers.any_two()
         if len(legal) > 1:

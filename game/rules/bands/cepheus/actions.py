@@ -58,7 +58,10 @@ def tasks_of_part(board: CepheusBoard, index: int, part: Part, target: int | Non
 
 
 def tasks_of(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
-    """The tasks that orders come to, in the order of play. Raises IllegalOrder, as `check_tasks` then may."""
+    """The tasks that orders come to, in the order of play.
+
+    Raises IllegalOrder if they lack a target or a mount. `check_tasks` finds any other fault.
+    """
     target = target_under(board, index, orders)
     tasks: list[Task] = []
     for part in orders.parts:

@@ -68,13 +68,12 @@ class Arrival(Threat, tag="arrival"):
     def _roll_to_hit(self, table: CepheusTable, salvo: Salvo, to_hit: Check) -> int:
         if not table.logged:
             return table.successes(self.ship, to_hit, salvo.count)
+        target = table.board.ships[self.target]
         hits = 0
         for _ in range(salvo.count):
             roll = table.attempt(self.ship, to_hit)
             hits += roll.success
-            text = (
-                f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {table.board.ships[self.target].name}."
-            )
+            text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
             table.tell(events.Missile(text, roll), self.ship, self.target)
         return hits
 

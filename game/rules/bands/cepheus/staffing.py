@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.people.skills import SKILL_AT, Post, Skill
+from game.people.skills import SKILL_AT, Post
 from game.rules.bands.cepheus import helm, navigation
 from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, in_order_of_play
 from game.rules.bands.cepheus.board import CepheusBoard
@@ -18,13 +18,10 @@ _NEEDS_NOBODY: dict[Verb, Callable[[CepheusBoard, Task], object]] = {
 """A ship that cannot be steered does not occupy its pilot, and keeping a range costs the navigator nothing."""
 
 
-_OTHER_SKILLS: dict[Verb, Skill] = {Verb.JUMP: "engineering"}  # than that of the post
-
-
 def _job(ship: CepheusShip, task: Task, post: Post) -> Job:
     if task.mount is not None:
         return Job(post, gunnery_skill(ship, task.mount) if task.action is Verb.FIRE else None, task.mount)
-    return Job(post, _OTHER_SKILLS.get(task.action) or SKILL_AT[post])
+    return Job(post, "engineering" if task.action is Verb.JUMP else SKILL_AT[post])
 
 
 def _drones(ship: CepheusShip, index: int, tasks: list[Task]) -> list[Task]:
@@ -64,12 +61,9 @@ def staff(board: CepheusBoard, index: int, tasks: list[Task]) -> list[Task]:
 
 def take_up(ship: CepheusShip, tasks: list[Task]) -> None:
     """End what the staffed tasks do not keep up, and set aside the Fire Control that no unmanned mount needs."""
-    actions = [task.action for task in tasks]
-    if ship.pursuing is not None and not any(
-        task.action is Verb.PURSUE and task.target == ship.pursuing for task in tasks
-    ):
+    if ship.pursuing is not None and all((task.action, task.target) != (Verb.PURSUE, ship.pursuing) for task in tasks):
         ship.pursuing = None
-    if Verb.RANGE not in actions:
+    if Verb.RANGE not in [task.action for task in tasks]:
         ship.wanted_range = None
     ship.fire_control = ship.design.software.fire_control
     if ship.fire_control:

@@ -80,7 +80,7 @@ class Gunnery(Post):
         return self.hand is None or (number is not None and self._cannot_fire(number) is not None)
 
     def hopeful(self) -> Iterable[Order]:
-        """An aim is legal only if a shot is."""
+        """The aims are left out, since one is legal only if a shot is."""
         return filterfalse(self.rules_out, self.ship.design.fire_orders)
 
     def _offer_aim(self, system: Aim) -> Offer | None:
