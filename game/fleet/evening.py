@@ -11,16 +11,20 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
+from game.engine.ruleset import PlayedOn
+from game.engine.supplies import OPEN_SPACE
 from game.fleet.bouts import Tally
 from game.fleet.forecast import Forecast
 from game.fleet.points import DOUBT, Ratings
-from game.fleet.skirmish import LAST_ONE_FLYING, Force, Skirmish
+from game.fleet.skirmish import ESCAPE, LAST_ONE_FLYING, Force, Skirmish
+from game.rules import RULE_SETS
 from game.space.hexes import Floats
 
 WORK = 3.8  # that the search may do, in the seconds of a `Tally`
 WORK_AT_LEISURE = 16.0  # for strangers, or for a player who asks it to keep looking
 A_BOUT = 0.3  # the work of one
 BETWEEN_BOUTS = 0.03  # the work of choosing one, and of waiting for a frame
+STEERING = 3  # times as much work, where captains must find a way round terrain or off the map
 LONGEST_BOUT = 16  # battles
 FIRST_SEED = 100_000  # beyond those of the odds that are shown, which are then a fresh test
 
@@ -99,8 +103,16 @@ class Evening:
         plain = skirmish.objective == LAST_ONE_FLYING and skirmish.aggressor is None and skirmish.peaceful is None
         return plain and len(set(self.players)) == 1 and {*self.blue.ships} <= {*self._rated.flying}
 
+    @property
+    def _needs_steering(self) -> bool:
+        skirmish = self._skirmish
+        is_on_a_map = RULE_SETS[skirmish.rules].played_on is PlayedOn.HEXES
+        return is_on_a_map and (skirmish.terrain != OPEN_SPACE or skirmish.objective == ESCAPE)
+
     def take(self, bout: Tally) -> None:
         """Take Blue's results against `red`, with the `seeds`."""
+        if self._needs_steering:
+            bout = bout._replace(work=STEERING * bout.work)
         before = next((tally for fleet, tally in self.tried if fleet == self.red), Tally())
         self.tried = [*(each for each in self.tried if each[0] != self.red), (self.red, before.plus(bout))]
         self.spent = self.spent.plus(bout).plus(Tally(work=BETWEEN_BOUTS))
