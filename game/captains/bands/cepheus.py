@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from game.captains import people
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
-from game.rules.bands.cepheus.actions import why_not
-from game.rules.bands.cepheus.advice import firepower, staffed, without_the_hopeless
+from game.rules.bands.cepheus.actions import may_order
+from game.rules.bands.cepheus.advice import firepower, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import marines
+from game.rules.bands.cepheus.choices import Options, options_of
 from game.rules.bands.cepheus.engineering import repairable
 from game.rules.bands.cepheus.orders import FIRE, RELOAD, REPAIR, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.cepheus.sheet import DISABLED
-from game.rules.bands.cepheus.tasks import Task
 from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, DISTANT, MEDIUM
 from game.rules.offers import offers_of
 
@@ -35,31 +35,24 @@ SENSOR_WORK = (Part(Verb.JAM_MISSILES), Part(Verb.RESTORE_COMMS), Part(Verb.LOCK
 class Plan:
     """One ship's orders for a turn, built up a part at a time."""
 
-    def __init__(self, board: CepheusBoard, index: int) -> None:
-        self.board = board
-        self.index = index
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.board = board = options.board
+        self.index = index = options.ship
         self.ship = board.ships[index]
         self._firepower: dict[tuple[int, int], list[float]] = {}
         self.enemies = sorted(board.enemies(index), key=lambda enemy: board.gap(index, enemy))[:MOST_TARGETS]
         self.target = self._choose_target()
         self.parts: list[Part] = []
-        self._staffed: dict[tuple[Part, ...], list[Task]] = {}
 
     @property
     def orders(self) -> CrewOrders:
         return CrewOrders(tuple(self.parts), self.target)
 
-    def _tasks(self) -> list[Task]:
-        """The tasks of the orders so far, each with whoever would do it."""
-        parts = tuple(self.parts)
-        if (tasks := self._staffed.get(parts)) is None:
-            tasks = self._staffed[parts] = staffed(self.board, self.index, self.orders)
-        return tasks
-
     def firepower(self, ship: int, target: int) -> list[float]:
-        if (ship, target) not in self._firepower:
-            self._firepower[ship, target] = firepower(self.board, ship, target)
-        return self._firepower[ship, target]
+        if (hits := self._firepower.get((ship, target))) is None:
+            hits = self._firepower[ship, target] = firepower(self.board, ship, target)
+        return hits
 
     def _choose_target(self) -> int | None:
         """The enemy that fire is concentrated on, if the guns can harm it from here, or else the most worth while."""
@@ -69,7 +62,7 @@ class Plan:
         return self.enemies[0] if len(self.enemies) == 1 else max(self.enemies, key=self._worth, default=None)
 
     def _is_to_be_captured(self, enemy: int) -> bool:
-        return bool(self.board.goals_naming(self.ship.side, enemy, "capture"))
+        return bool(self.board.goals and self.board.goals_naming(self.ship.side, enemy, "capture"))
 
     def _worth(self, enemy: int) -> float:
         board = self.board
@@ -87,7 +80,7 @@ class Plan:
     def _add(self, *choices: Part) -> bool:
         """Add the first choice that is legal."""
         for part in choices:
-            if not why_not(self.board, self.index, CrewOrders((part,), self.target)):
+            if may_order(self.board, self.index, part, self.target):
                 self.parts.append(part)
                 return True
         return False
@@ -96,9 +89,11 @@ class Plan:
         """Add the first legal choice for each job, but only if whoever does it has no other task."""
         added = [self.parts[-1] for choices in jobs if self._add(*choices)]
         while added:
-            hands = [(task.action, task.hand.person) for task in self._tasks() if task.hand]
-            busy = [person for _, person in hands]
-            strained = [action for action, person in hands if busy.count(person) > 1]
+            tasks = self.options.staffed(self.orders)
+            busy = [task.hand.person for task in tasks if task.hand]
+            if len(set(busy)) == len(busy):
+                return
+            strained = [task.action for task in tasks if task.hand and busy.count(task.hand.person) > 1]
             dropped = next((part for part in reversed(added) if part.verb in strained), None)
             if dropped is None:
                 return
@@ -110,7 +105,7 @@ class Plan:
         order = self._draw_up()
         if isinstance(order, Surrender):
             return order
-        return without_the_hopeless(self.board, self.index, order, self._tasks())
+        return without_the_hopeless(self.board, self.index, order, self.options.staffed(order))
 
     def _draw_up(self) -> CrewOrders | Surrender:
         ship = self.ship
@@ -134,9 +129,14 @@ class Plan:
                 self._add(RELOAD)
             self._add(FIRE)
         self._repair()
-        self._add(*(Part(Verb.LAUNCH, name.lower()) for name in ship.craft if "fighter" in name.lower()))
+        if craft := self._strike_craft():
+            self._add(Part(Verb.LAUNCH, craft[0].lower()))
         self._use_the_crew(target, running)
         return self.orders
+
+    def _strike_craft(self) -> list[str]:
+        """The classes of the craft aboard that could join the fight."""
+        return [name for name, count in self.ship.craft.items() if count and self.options.classes[name].can_attack]
 
     def _act_alone(self) -> None:
         """With no enemy here, a ship leaves, unless it has won and has only the last missiles to survive."""
@@ -175,11 +175,11 @@ class Plan:
     def _best_band(self, target: int, dealt: list[float], taken: list[float]) -> int:
         now = self.board.band(self.index, target)
 
-        def worth(band: int) -> float:
-            exchange = dealt[band] - CAUTION * taken[band] if dealt[band] else OUT_OF_REACH
-            return exchange - 0.02 * abs(band - now)
-
-        return max(range(DISTANT), key=worth)
+        worth = [
+            (dealt[band] - CAUTION * taken[band] if dealt[band] else OUT_OF_REACH) - 0.02 * abs(band - now)
+            for band in range(DISTANT)
+        ]
+        return worth.index(max(worth))
 
     def _has_friends(self) -> bool:
         return any(ship.fighting and ship.side == self.ship.side and ship is not self.ship for ship in self.board.ships)
@@ -189,7 +189,7 @@ class Plan:
         other = self.board.ships[target]
         if not dealt:
             mending = DISABLED in repairable(ship).values() and ship.at_post("engineer")
-            return not (mending or self._has_friends() or any(ship.craft.values())) or ship.health < 0.4
+            return not (mending or self._has_friends() or self._strike_craft()) or ship.health < 0.4
         to_win = (other.hull + other.structure) / dealt
         to_lose = (ship.hull + ship.structure) / max(taken, 1e-9)
         return ship.health < 0.4 and to_win > HOPELESS * to_lose and not self._has_friends()
@@ -224,7 +224,7 @@ class CepheusCaptain:
             return people.order_for_people(view, self.seasoned)
         if decision.kind == Threat.KIND:
             return offers_of(decision).legal[-1].order
-        return self.plan(view.board, decision.ship).order()
+        return self.plan(options_of(decision)).order()
 
 
 class CepheusCadet(CepheusCaptain):

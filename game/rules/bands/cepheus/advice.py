@@ -1,14 +1,14 @@
 """The odds of orders, and the harm that ships can expect to do, for players and captains."""
 
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 
 from msgspec.structs import replace
 
 from game.engine.board import Decision
 from game.engine.checks import Check, cannot_succeed, chance_of, totals
-from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of_legal
+from game.rules.bands.cepheus.actions import ACTIONS, as_it_will_be, tasks_of
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over
 from game.rules.bands.cepheus.classes import Mount
@@ -28,8 +28,7 @@ Rolls = list[tuple[Task, Check | Opposed | None]]
 
 def staffed(board: CepheusBoard, index: int, orders: CrewOrders) -> list[Task]:
     """The tasks of a legal order, each with the person who would do it."""
-    tasks = tasks_of_legal(board, index, orders)
-    return staff(as_it_will_be(board, tasks), index, tasks)
+    return staff(board, index, tasks_of(board, index, orders))
 
 
 def odds_of(board: CepheusBoard, index: int, orders: CrewOrders) -> Rolls:
@@ -58,9 +57,9 @@ def _rolls(
 def _look_past(board: CepheusBoard, task: Task, *, rolled: bool) -> None:
     """Make the changes that a task is sure to make, to a copy of its ship."""
     ship = board.ships[task.ship]
-    if task.action is Verb.RANGE and not rolled and not held(board, task):
-        ship.space += way_wanted(board, task)
-    elif task.action is Verb.PURSUE and not rolled:
+    if not rolled and task.action is Verb.RANGE and (way := way_wanted(board, task)) and not held(board, task):
+        ship.space += way
+    elif not rolled and task.action is Verb.PURSUE:
         ship.pursuit_turns = min(ship.pursuit_turns + 1, MOST_PURSUIT)
     elif task.action is Verb.FIRE and task.target is not None:
         for name in shots(board, task):
@@ -88,7 +87,7 @@ def hopeless(board: CepheusBoard, index: int, tasks: list[Task]) -> Verb | None:
             lost.append(task.action)
         else:
             hopeful.add(task.action)
-    return next((verb for verb in reversed(lost) if verb not in hopeful), None)
+    return next((verb for verb in reversed(lost) if verb not in hopeful), None) if lost else None
 
 
 def without_the_hopeless(
@@ -120,6 +119,11 @@ def average_hits(dice: int, armour: int) -> float:
 
 
 @cache
+def _beam_hits(count: int, dice: int, armour: int, strict: bool) -> float:
+    return fsum(average_hits(dice * beams, armour) for beams in blows(count, strict))
+
+
+@cache
 def _salvo_hits(count: int, dice: int, armour: int, strict: bool) -> float:
     """Each missile is taken to hit on 8+."""
     hit = chance_of(2, SUCCESS)
@@ -141,7 +145,7 @@ def _battery_hits(board: CepheusBoard, task: Task, name: WeaponName, count: int)
         turns = 1 + count if board.strict else 1  # one to fire, and one to reload each rack
         return hits / turns, None
     dice = ship.design.each_mount[task.mount].dice(name)
-    hits = fsum(average_hits(dice * beams, armour) for beams in blows(count, board.strict))
+    hits = _beam_hits(count, dice, armour, board.strict)
     return hits, attack_check(board, task, name, ADJACENT) if hits else None
 
 
@@ -155,22 +159,34 @@ def _chances(name: WeaponName, bonus: int | None, farthest: int) -> dict[int, fl
     }
 
 
+@lru_cache(1024)
+def _like_batteries(mounts: tuple[Mount, ...], hits: tuple[int, ...]) -> list[tuple[WeaponName, int, int, int]]:
+    """For working mounts that are alike: a weapon, how many are in a mount, the first mount, and how many mounts."""
+    alike: dict[tuple[Mount, int], list[int]] = {}
+    for number, mount in enumerate(mounts):
+        if hits[number] < DISABLED:
+            alike.setdefault((mount, hits[number]), []).append(number)
+    return [
+        (name, count, numbers[0], len(numbers))
+        for (mount, _), numbers in alike.items()
+        for name, count in mount.batteries.items()
+    ]
+
+
 def firepower(board: CepheusBoard, index: int, target: int) -> list[float]:
     """The hits that a ship can expect in a turn at each band, before reactions."""
     ship = board.ships[index]
-    alike: dict[tuple[Mount, int], list[int]] = {}
-    for number, mount in ship.working_mounts().items():
-        alike.setdefault((mount, ship.mount_hits[number]), []).append(number)
-    farthest = DISTANT if ship.level("sensors") < DISABLED else ADJACENT
     hits = [0.0] * len(BANDS)
-    for (mount, _), numbers in alike.items():
-        for name, count in mount.batteries.items():
-            if ship.rounds_for(name) == 0:
-                continue
-            each, check = _battery_hits(board, Task(Verb.FIRE, index, target, numbers[0]), name, count)
-            bonus = check.bonus - check.modifiers["range"] if check else None
-            for band, chance in _chances(name, bonus, farthest).items():
-                hits[band] += each * chance * len(numbers)
+    if not ship.fighting:
+        return hits
+    farthest = DISTANT if ship.level("sensors") < DISABLED else ADJACENT
+    for name, count, number, mounts in _like_batteries(ship.design.each_mount, tuple(ship.mount_hits)):
+        if ship.rounds_for(name) == 0:
+            continue
+        each, check = _battery_hits(board, Task(Verb.FIRE, index, target, number), name, count)
+        bonus = check.bonus - check.modifiers["range"] if check else None
+        for band, chance in _chances(name, bonus, farthest).items():
+            hits[band] += each * chance * mounts
     return hits
 
 

@@ -108,6 +108,13 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
         return bool(self.mounts)
 
     @property
+    def can_attack(self) -> bool:
+        """Whether it has a beam, or missiles to launch. Sand alone is no attack."""
+        has_missiles = any(self.missiles.values())
+        weapons = ((mount, name) for mount in self.mounts for name in mount.weapons)
+        return any(has_missiles if WEAPONS[name].missiles else mount.dice(name) for mount, name in weapons)
+
+    @property
     def hardpoints(self) -> int:
         """A ship has one for each 100 tons, and a small craft has one."""
         return max(1, self.tons // 100)
@@ -139,6 +146,16 @@ class CepheusClass(ShipClass, frozen=True, kw_only=True):
     @cached_property
     def each_mount(self) -> tuple[Mount, ...]:
         return tuple(mount for mount in self.mounts for _ in range(mount.count))
+
+    @cached_property
+    def laser_turrets(self) -> list[int]:
+        """The numbers of the mounts that can give point defence."""
+        return [number for number, mount in enumerate(self.each_mount) if mount.kind == "turret" and mount.has_a_laser]
+
+    @cached_property
+    def sand_turrets(self) -> list[int]:
+        mounts = enumerate(self.each_mount)
+        return [number for number, mount in mounts if mount.kind == "turret" and "sandcaster" in mount.weapons]
 
     @property
     def posts(self) -> dict[Post, int]:

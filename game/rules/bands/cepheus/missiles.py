@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine import events
+from game.engine.checks import Check
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land, tell_harm
 from game.rules.bands.cepheus.gunnery import missile_check
@@ -19,15 +20,15 @@ def due(board: CepheusBoard, owner: int) -> list[Salvo]:
 class Arrival(Threat, tag="arrival"):
     def _salvos(self, board: CepheusBoard) -> list[Salvo]:
         """The salvos that arrive, the deadliest first, as point defence takes them."""
-        ours = (salvo for salvo in due(board, self.ship) if salvo.target == self.target)
-        return sorted(ours, key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
+        ours = [salvo for salvo in due(board, self.ship) if salvo.target == self.target]
+        ours.sort(key=lambda salvo: (-MISSILE_DICE[salvo.kind], salvo.needs))
+        return ours
 
     def answers(self, board: CepheusBoard) -> list[Reaction]:
-        salvos = self._salvos(board)
-        if not salvos:
+        kinds = [salvo.kind for salvo in due(board, self.ship) if salvo.target == self.target]
+        if not kinds:
             return []
-        nuclear = any(salvo.kind == "nuclear" for salvo in salvos)
-        if nuclear and has_screen(board.ships[self.target], "nuclear damper"):
+        if "nuclear" in kinds and has_screen(board.ships[self.target], "nuclear damper"):
             return [Reaction.SCREENS, Reaction.POINT_DEFENCE, Reaction.DODGE]
         return [Reaction.POINT_DEFENCE, Reaction.DODGE]
 
@@ -42,7 +43,9 @@ class Arrival(Threat, tag="arrival"):
         salvos = self._salvos(board)
         if salvos and board.ships[self.target].fighting:
             count = sum(salvo.count for salvo in salvos)
-            table.tell(events.Action(f"{board.ships[self.target].name} faces {self._wave(board, count)}."), self.target)
+            if table.logged:
+                text = f"{board.ships[self.target].name} faces {self._wave(board, count)}."
+                table.tell(events.Action(text), self.target)
             kills = point_defence(table, self.target, count, "missile") if Reaction.POINT_DEFENCE in reactions else 0
             dodged = (
                 Reaction.DODGE in reactions
@@ -62,16 +65,21 @@ class Arrival(Threat, tag="arrival"):
                 salvo.count = 0
         board.salvos = [salvo for salvo in board.salvos if salvo.count and board.ships[salvo.target].fighting]
 
-    def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
+    def _roll_to_hit(self, table: CepheusTable, salvo: Salvo, to_hit: Check) -> int:
+        if not table.logged:
+            return table.successes(self.ship, to_hit, salvo.count)
         target = table.board.ships[self.target]
         hits = 0
-        to_hit = missile_check(target, salvo.needs, dodged)
         for _ in range(salvo.count):
             roll = table.attempt(self.ship, to_hit)
             hits += roll.success
-            if table.logged:
-                text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
-                table.tell(events.Missile(text, roll), self.ship, self.target)
+            text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
+            table.tell(events.Missile(text, roll), self.ship, self.target)
+        return hits
+
+    def _attack(self, table: CepheusTable, salvo: Salvo, dodged: bool, screened: int) -> None:
+        target = table.board.ships[self.target]
+        hits = self._roll_to_hit(table, salvo, missile_check(target, salvo.needs, dodged))
         salvo.count -= hits
         for missiles in blows(hits, table.board.strict):
             roll = table.roll(
