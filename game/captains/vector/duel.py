@@ -119,7 +119,7 @@ class Outlook(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def _worth_by_range(standoff: float, pull: float, push: float) -> Floats:
-    beyond = np.arange(FARTHEST) - standoff
+    beyond = np.arange(FARTHEST, dtype=float) - standoff
     worth: Floats = push * np.minimum(beyond, 0) - pull * abs(beyond)
     return worth
 
