@@ -18,7 +18,7 @@ PATIENCE = 8  # the turns for which a ship is content to wait for an opening
 HANGING_BACK = 12  # hexes, while there is a third side. A ship gives up one for each turn beyond its patience
 
 # What each hex costs, in volleys.
-CLOSING = 0.006  # from the ship's standoff
+CLOSING = 0.009  # from the ship's standoff
 EAGERNESS = 0.0013  # more, for each turn beyond its patience
 KEEPING_OFF = 0.02  # more, on the near side of its standoff
 
