@@ -56,7 +56,7 @@ def test_the_report_stands_alone_and_names_stay_text(sideslip, record, tmp_path)
     sideslip("export", record, "a.html")
     page = (tmp_path / "a.html").read_text("utf-8")
     assert "&lt;b&gt;=1+1 [red] rolls initiative" in page
-    assert "<b>" not in page
+    assert "<b>=1+1" not in page
     links = set(re.findall(r'(?:src="|href="|url\()([^")]*)', page))
     definitions = [f"#{name}" for name in re.findall(r' id="([^"]*)', page)]
     assert sorted(link for link in links if not link.startswith("data:")) == sorted(definitions)

@@ -51,6 +51,7 @@ def _most_promising(worth: Floats) -> list[int]:
 
 class VectorAdmiral(VectorCaptain):
     boldness = 3.0
+    unreadable = 0.15
     search = 6, 6
     whim = 0.0
     plotting_last = Outlook(taken=1, next_dealt=0.3, next_taken=0.5, standoff=0.55)

@@ -21,7 +21,7 @@ from game.captains.vector.melee import Melee, Stance, is_a_melee
 from game.captains.vector.ramming import contact, ramming_scores, rams
 from game.captains.vector.routes import Route
 from game.captains.vector.safety import safest
-from game.captains.vector.targets import WANTED, named, quarry, spared, wanted
+from game.captains.vector.targets import WANTED, locks_on, named, quarry, spared, wanted
 from game.engine.objectives import Goal, Objective
 from game.engine.orders import Order, Surrender
 from game.engine.view import ActingView
@@ -45,8 +45,8 @@ APPROACH_EFFORT = 0.7  # the share of its drive with which it plans to brake for
 EAGERNESS = 0.0013  # what each hex from its standoff costs, in volleys, for each turn that it has waited too long
 HURRIED = 4  # with friends about, it acts as if it had waited so many more turns
 URGENT = 10  # and with objectives, always so many too long
+GATHERING = 0.5  # what each lock of its side adds to the worth of a target
 SPREAD_IN_A_MELEE = 61  # of marker shifts
-UNREADABLE = 0.02  # in volleys: how far it strays from its best plot when plots are secret
 SOUND_PRIZE = 0.7  # the share of its hull above which a prize can bear an aimed shot
 MISSILE_RANGE = 18
 
@@ -84,6 +84,7 @@ class VectorCaptain:
     )
     in_a_melee_with_objectives = structs.replace(in_a_melee, doubtful_taken=0.5, next_dealt=0.35, next_taken=0.3)
     boldness = 1.0  # how far it trusts its reading of the fire, against keeping station
+    unreadable = 0.02  # in volleys: how far it strays from its best plot when plots are secret
     patience = 8  # the turns for which it is content to wait for an opening
     spread = 31  # of marker shifts, for each ship
     search = 3, 4  # the width and depth of a route search
@@ -106,7 +107,9 @@ class VectorCaptain:
         return options.orders[1], Motive.WORTH_A_TRY
 
     def worth(self, board: VectorBoard, index: int, volley: Volley) -> float:
-        worth = volley.average_harm() / (0.2 + volley.aim.target.health)
+        """It gathers its side's fire: on an enemy that is hurt already, and that its friends have locked."""
+        gathered = 1 + GATHERING * locks_on(board, volley.target, board.ships[index].side)
+        worth = volley.average_harm() * gathered / (0.2 + volley.aim.target.health)
         return WANTED * worth if board.goals and wanted(board, index, volley.target) else worth
 
     def is_worth_a_missile(self, sight: Aim) -> bool:
@@ -147,7 +150,7 @@ class VectorCaptain:
             return Surrender(), Motive.DISARMED
         scores = self.weigh(view, reach, enemy, stays=not goals)
         if board.secret_plotting and not (enemy is not None and board.ships[enemy].plotted):
-            scores += UNREADABLE * _wobble(view, reach)
+            scores += self.unreadable * _wobble(view, reach)
         row = None
         if goals:
             preference = np.clip(scores, -1, 1) * 0.5 + self.whim * _wobble(view, reach)
@@ -197,16 +200,19 @@ class VectorCaptain:
         play = reach.shifts.radius + (0 if at.settled else at.theirs.shifts.radius)
         in_reach = length(*at.marker) - play < duel.beyond
         in_volleys = self.boldness / (volley or VOLLEY)
-        if self.seasoned and is_a_melee(board) and not _must_allow_for_the_answer(board, index, at):
+        minds_its_approach = bool(board.goals) or not in_reach or not duel.ours.best
+        if self.seasoned and is_a_melee(board) and not _has_eyes_for_one(board, index, enemy, at):
             stance = self.in_a_melee_with_objectives if board.goals else self.in_a_melee
             plots = self.plots_in_a_melee(duel, at)
-            worth = Melee(board, index, enemy, stance, stays).worth(duel, at, plots, self.fire_with)
-            scores = for_every_row(reach, plots.rows, worth * in_volleys)
+            melee = Melee(board, index, enemy, stance, stays)
+            scores = for_every_row(reach, plots.rows, melee.worth(duel, at, plots, self.fire_with) * in_volleys)
+            if melee.station and melee.station.follows and duel.ours.best:
+                minds_its_approach = False
         elif in_reach:
             scores = self.trade(view, duel, at, enemy, stays) * in_volleys
         else:
             scores = np.zeros(len(reach))
-        if stays and (board.goals or not in_reach or not duel.ours.best):
+        if stays and minds_its_approach:
             gap, run = rest_gap(reach, at.marker, at.velocity, APPROACH_EFFORT)
             care = STATION_KEEPING / 3 if in_reach and duel.ours.best else STATION_KEEPING
             scores -= care * (abs(gap - _standoff(board, index, duel)) + 0.3 * run.speed)
@@ -255,9 +261,11 @@ def as_foreseen(view: ActingView[VectorBoard]) -> ActingView[VectorBoard]:
     return replace(view, board=board)
 
 
-def _must_allow_for_the_answer(board: VectorBoard, index: int, at: Encounter) -> bool:
-    """Whether the only enemy has yet to plot, and has nothing to do but fight. A ship then flies as in a duel."""
-    return not (at.settled or board.goals) and len(board.enemies(index)) == 1
+def _has_eyes_for_one(board: VectorBoard, index: int, enemy: int, at: Encounter) -> bool:
+    """Whether a ship in a melee flies as in a duel: to chase a runner, or against an only enemy who has yet to plot."""
+    if board.goals:
+        return bool(open_goals(board, enemy))
+    return not at.settled and len(board.enemies(index)) == 1
 
 
 class VectorCadet(VectorCaptain):
@@ -271,9 +279,8 @@ class VectorCadet(VectorCaptain):
         doubt = min(2, view.board.fleet.acceleration.item(enemy))
         guess = view.pick(range(-doubt, doubt + 1)), view.pick(range(-doubt, doubt + 1))
         closing = Outlook(0, 0, 0, duel.ours.point_blank, STATION_KEEPING * duel.ours.best / 2)
-        return duel.exchange(view.board, view.decision.ship, enemy, at.ours, guess).dealt + duel.prospects(
-            at, at.ours, closing
-        )
+        dealt, _ = duel.exchange(view.board, view.decision.ship, enemy, at.ours, guess)
+        return dealt + duel.prospects(at, at.ours, closing)
 
 
 def _standoff(board: VectorBoard, index: int, duel: Duel) -> int:

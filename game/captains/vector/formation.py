@@ -8,7 +8,8 @@ from game.captains.vector.duel import FARTHEST
 from game.rules.vector.board import VectorBoard
 from game.space.hexes import Floats, Hex, Offsets, length
 
-SLACK = 7  # hexes from its station, within which a ship is free to fight
+SLACK = 7  # hexes from its flagship, within which a ship is free to fight
+POSTED = 3  # the same, for a ship with a place of its own: in the screen or in the rear
 ELBOW_ROOM = 4  # hexes that it would like between itself and its nearest friend
 SCREEN = 4  # hexes toward the enemy from the ship that it escorts
 REAR = 8  # hexes behind the flagship, for a cripple
@@ -21,6 +22,7 @@ CROWDING = 0.05
 
 _HEXES = np.arange(FARTHEST)
 _BY_STRAYING = STRAYING * np.maximum(_HEXES - SLACK, 0)
+_BY_STRAYING_FROM_A_POST = 2 * STRAYING * np.maximum(_HEXES - POSTED, 0)
 _BY_DRIFTING = DRIFTING * _HEXES
 _BY_CROWDING = CROWDING * np.maximum(ELBOW_ROOM - _HEXES, 0)
 
@@ -28,6 +30,7 @@ _BY_CROWDING = CROWDING * np.maximum(ELBOW_ROOM - _HEXES, 0)
 class Station(NamedTuple):
     guide: int  # the ship whose course it follows
     ahead: int  # hexes from the guide toward the enemy, or away if it is less than 0
+    follows: bool  # whether it leaves the approach to its guide
 
     @property
     def is_in_the_rear(self) -> bool:
@@ -35,16 +38,19 @@ class Station(NamedTuple):
 
 
 def station_of(board: VectorBoard, index: int, friends: list[int]) -> Station:
-    """The flagship is the friend with most hull left. `friends` are in order of nearness."""
+    """A ship screens the nearest friend that an objective names, or else follows the one with most hull left."""
     ships = board.ships
     ship = ships[index]
     if board.goals:
         for friend in friends:
             if board.goals_naming(ship.side, friend, "escort", "escape", "dock", "survive"):
-                return Station(friend, SCREEN)
+                return Station(friend, SCREEN, follows=True)
     flagship = max(friends, key=lambda friend: ships[friend].hull_left)
-    falls_back = ship.health < CRIPPLED and ship.hull_left < ships[flagship].hull_left
-    return Station(flagship, -REAR if falls_back or not ship.design.guns else 0)
+    design = ships[flagship].design
+    is_lesser = ship.hull_left < ships[flagship].hull_left
+    falls_back = not ship.design.guns or (is_lesser and ship.health < CRIPPLED)
+    can_lead = bool(design.guns and design.acceleration and not design.craft)
+    return Station(flagship, -REAR if falls_back else 0, follows=is_lesser and can_lead)
 
 
 def _toward(board: VectorBoard, guide: int, enemy: int, hexes: int) -> Hex:
@@ -58,7 +64,8 @@ def out_of_station(board: VectorBoard, index: int, station: Station, enemy: int,
     (q, r), (dq, dr) = board.fleet.relative(index, station.guide)
     ahead_q, ahead_r = _toward(board, station.guide, enemy, station.ahead) if station.ahead else (0, 0)
     astray = shifts.doubled.lengths(q + dq - ahead_q, r + dr - ahead_r)
-    return _BY_STRAYING.take(astray, mode="clip") + _BY_DRIFTING.take(shifts.lengths(dq, dr), mode="clip")
+    straying = _BY_STRAYING_FROM_A_POST if station.ahead else _BY_STRAYING
+    return straying.take(astray, mode="clip") + _BY_DRIFTING.take(shifts.lengths(dq, dr), mode="clip")
 
 
 def crowding(board: VectorBoard, index: int, friend: int, shifts: Offsets) -> Floats:

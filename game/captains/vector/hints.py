@@ -1,6 +1,7 @@
 """A captain's motive, in words."""
 
-from game.captains.vector.captain import Motive
+from game.captains.vector.captain import Motive, VectorCaptain
+from game.captains.vector.melee import Melee
 from game.captains.vector.targets import quarry
 from game.engine.orders import Order
 from game.rules.vector.answers import Opponent, fire_after_plot
@@ -37,6 +38,18 @@ def reason_for(board: VectorBoard, index: int, order: Order, motive: Motive) -> 
     return _WORDS[motive]
 
 
+def _reason_to_keep_station(board: VectorBoard, index: int, enemy: int) -> str | None:
+    station = Melee(board, index, enemy, VectorCaptain.in_a_melee, stays=True).station
+    if station is None or len(board.enemies(index)) == 1:
+        return None
+    guide = board.ships[station.guide].name
+    if station.is_in_the_rear:
+        return f"This ship is better kept out of the fire, behind {guide}."
+    if station.ahead:
+        return f"With no good shot to be had, this stays near {guide}, to screen it."
+    return f"With no good shot to be had, this stays in company with {guide}."
+
+
 def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
     reach = board.fleet.reach(index)
     row = reach.row_of(check_plot(board, index, order).plot)
@@ -46,6 +59,8 @@ def _reason_to_plot(board: VectorBoard, index: int, order: PlotOrder) -> str:
     if enemy is None:
         return "With no enemy to fight, this keeps the ship safe."
     fire = fire_after_plot(board, index, order)
+    if not fire.dealt and (reason := _reason_to_keep_station(board, index, enemy)):
+        return reason
     enemy = max(fire.trades, key=lambda each: (fire.trades[each].dealt, each == enemy), default=enemy)
     name = board.ships[enemy].name
     if not fire.trades:

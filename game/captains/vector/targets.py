@@ -28,6 +28,11 @@ def wanted(board: VectorBoard, index: int, enemy: int) -> bool:
     )
 
 
+def locks_on(board: VectorBoard, enemy: int, side: int) -> int:
+    """How many ships of a side hold an enemy, and so may fire at it."""
+    return len([ship for ship in board.ships if enemy in ship.locks and ship.side == side and ship.fighting])
+
+
 def quarry(board: VectorBoard, index: int) -> int | None:
     """The enemy to fly against: wanted, near, hurt, and already locked."""
     enemies = board.enemies(index)
