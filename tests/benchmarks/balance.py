@@ -22,7 +22,7 @@ from tests.benchmarks.fit_points import armed, random_force
 from tests.benchmarks.naive import NAIVE
 from tests.helpers import scenario, ship
 
-UNTUNED = ("monitor", "picket")
+OTHER_CLASSES = ("heavy-cruiser", "monitor", "picket")
 
 
 def _initiative_and_victory(seed):
@@ -76,9 +76,9 @@ def _levels(settings, battles):
 
 
 def levels():
-    battles = {"duel": 400, "blind-duel": 200, "missile-duel": 100, "fleet-action": 100}
-    settings = {name: load_scenario(name) for name in battles} | {kind: _mirror(kind) for kind in UNTUNED}
-    _levels(settings, battles | dict.fromkeys(UNTUNED, 100))
+    battles = {"duel": 400, "blind-duel": 200, "missile-duel": 200, "fleet-action": 100}
+    settings = {name: load_scenario(name) for name in battles} | {kind: _mirror(kind) for kind in OTHER_CLASSES}
+    _levels(settings, battles | dict.fromkeys(OTHER_CLASSES, 200))
 
 
 def band_levels():
@@ -207,7 +207,7 @@ def naive():
 
 def mirrors():
     """The naive players' share of wins in the duel, and in mirror matches of other classes."""
-    kinds = ("privateer", "ships-boat", "patrol-cruiser", *UNTUNED)
+    kinds = ("privateer", "ships-boat", "patrol-cruiser", *OTHER_CLASSES)
     settings = {"duel": load_scenario("duel")} | {kind: _mirror(kind) for kind in kinds}
     with ProcessPoolExecutor() as pool:
         for name, setting in settings.items():

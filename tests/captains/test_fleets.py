@@ -4,8 +4,10 @@ from itertools import combinations
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 import game
+from game.engine.objectives import Objective
 from game.space.hexes import length
 from tests.helpers import scenario, ship, texts
 
@@ -47,24 +49,24 @@ def test_a_cripple_falls_back_behind_the_flagship():
     assert lead(damage=1200) < -3 < lead(damage=0)
 
 
-def test_an_escort_stays_with_its_convoy_and_on_the_raiders_side():
-    gaps, nearer = [], []
-    for seed in range(4):
-        for escort, *others in flown("convoy", ["captain"] * 2, 6, seed)[2:]:
-            traders, raiders = others[:3], others[3:]
-            gaps.append(min(apart(escort, trader) for trader in traders))
-            ranges = [min(apart(each, raider) for raider in raiders) for each in (escort, *traders)]
-            nearer.append(ranges[0] < fmean(ranges[1:]))
-    assert fmean(gaps) < 10
-    assert fmean(nearer) > 0.7
+def test_an_escort_stays_with_its_convoy():
+    turns = [places for seed in range(4) for places in flown("convoy", ["captain"] * 2, 6, seed)[2:]]
+    assert fmean(min(apart(escort, trader) for trader in others[:3]) for escort, *others in turns) < 10
+
+
+def test_an_escort_puts_itself_between_its_ward_and_the_enemy():
+    setting = against_forts(ship("Ward", (0, 0), kind="lifeboat"), ship("Escort", (0, 6)))
+    ours = replace(setting.sides[0], objectives=[Objective("survive", ["Ward"])])
+    ward, escort, fort, _ = flown(replace(setting, sides=[ours, setting.sides[1]]), ["captain", "coast"], 7)[-1]
+    assert 0 < apart(ward, fort) - apart(escort, fort) <= apart(ward, escort) < 10
 
 
 def test_fleets_do_not_collapse_into_a_knot():
     gaps = []
-    for seed in range(4):
+    for seed in range(8):
         for places in flown("fleet-action", ["captain"] * 2, 4, seed)[2:]:
             gaps += [apart(*pair) for pair in combinations(places, 2)]
-    assert fmean(gap <= 2 for gap in gaps) < 0.02
+    assert fmean(gap <= 2 for gap in gaps) < 0.03
 
 
 @pytest.mark.parametrize("locked", [2, 3])

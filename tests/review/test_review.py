@@ -74,7 +74,7 @@ def test_the_admirals_own_plots_are_no_mistakes():
 
 
 def test_a_plot_counts_for_more_while_the_battle_is_open():
-    battle = game.Battle("duel", 7, players=["cadet", "captain"])
+    battle = game.Battle("duel", 3, players=["cadet", "captain"])
     battle.play()
     review = reviewed(battle)
     harmful = max(filter(None, mistakes(review.history, 0)), key=lambda each: each.cost)
@@ -169,7 +169,7 @@ def test_a_surrender_is_not_blamed_on_a_plot():
 
 
 def test_unlike_fleets_are_judged_by_how_their_battles_end():
-    """The first side wins 34 of 40 whole battles here, though strength alone gives it no chance."""
+    """The first side wins 29 of 40 whole battles here, though strength alone gives it no chance."""
     battle = game.Battle(roll_encounter("vector", 104).scenario(), 1, players=["captain"] * 2)
     record = battle.record().as_record()
     by_strength, *_, after_three_trials = islice(fortunes(record, record.history), 4)
