@@ -103,11 +103,14 @@ class Table(Generic[B]):
 
     def then(self, *procedures: Procedure[B]) -> None:
         """Run these next, in order, before whatever was waiting."""
-        self.stack.extend(reversed(procedures))
+        self.stack += procedures[::-1]
 
     def waiting(self, kind: type[P]) -> P:
         """The next procedure of a kind on the stack."""
-        return next(procedure for procedure in reversed(self.stack) if isinstance(procedure, kind))
+        for procedure in reversed(self.stack):
+            if type(procedure) is kind:
+                return procedure
+        raise LookupError(f"No {kind.__name__} is waiting.")
 
     def run(self) -> None:
         """Run procedures until one returns a decision, or the battle ends."""

@@ -21,7 +21,13 @@ _COLUMNS: dict[str, tuple[int, ...]] = {
 }
 
 
+def hexes_of(rows: Ints) -> list[Hex]:
+    return [(q, r) for q, r in rows.tolist()]
+
+
 class Fleet:
+    """Change it only through its methods, which keep the arrays and the plain lists alike."""
+
     position: Ints
     marker: Ints  # where the counter will be after the next move
     thrust: Ints  # how far this turn's plot has shifted the marker
@@ -34,8 +40,10 @@ class Fleet:
     def __init__(self, rows: Sequence[Mapping[str, Any]] = ()) -> None:
         for name, shape in _COLUMNS.items():
             setattr(self, name, np.array([row[name] for row in rows], np.int64).reshape(len(rows), *shape))
+        # Some columns again, in the form that is quick to look up one unit at a time.
+        self.positions = hexes_of(self.position)
+        self.markers = hexes_of(self.marker)
         self._budgets = [Budgets(row["acceleration"], row["manoeuvre"], tuple(row["sideslip"])) for row in rows]
-        """The last three columns again, in the form that is quick to look up."""
 
     def __copy__(self) -> "Fleet":
         twin = object.__new__(Fleet)
@@ -48,22 +56,27 @@ class Fleet:
     def add(self, position: Hex, velocity: Hex, facing: int) -> None:
         for name, shape in _COLUMNS.items():
             setattr(self, name, np.concatenate([getattr(self, name), np.zeros((1, *shape), np.int64)]))
+        self.positions.append(position)
+        self.markers.append(position)
         self._budgets.append(ADRIFT)
         self.place(-1, position, velocity, facing)
 
     def place(self, unit: int, position: Hex, velocity: Hex, facing: int) -> None:
-        self.position[unit] = position
+        self.put(unit, position, (position[0] + velocity[0], position[1] + velocity[1]))
         self.facing[unit] = facing
         self.thrust[unit] = 0
-        self.marker[unit] = position[0] + velocity[0], position[1] + velocity[1]
 
-    # These are called so often that they take items by their flat place, which is half the work.
+    def put(self, unit: int, position: Hex, marker: Hex) -> None:
+        self.position[unit] = position
+        self.marker[unit] = marker
+        self.positions[unit] = tuple(self.position[unit].tolist())
+        self.markers[unit] = tuple(self.marker[unit].tolist())
 
     def position_of(self, unit: int) -> Hex:
-        return self.position.item(2 * unit), self.position.item(2 * unit + 1)
+        return self.positions[unit]
 
     def marker_of(self, unit: int) -> Hex:
-        return self.marker.item(2 * unit), self.marker.item(2 * unit + 1)
+        return self.markers[unit]
 
     def behind(self, unit: int) -> Hex:
         """Where it was a turn ago, if it has coasted since."""
@@ -72,24 +85,25 @@ class Fleet:
         return q - dq, r - dr
 
     def velocity_of(self, unit: int) -> Hex:
-        marker = self.marker.item
-        position = self.position.item
-        return marker(2 * unit) - position(2 * unit), marker(2 * unit + 1) - position(2 * unit + 1)
+        q, r = self.positions[unit]
+        marker_q, marker_r = self.markers[unit]
+        return marker_q - q, marker_r - r
 
     def range(self, unit: int, other: int) -> int:
-        item = self.position.item
-        distance: int = length(item(2 * other) - item(2 * unit), item(2 * other + 1) - item(2 * unit + 1))
+        q, r = self.positions[unit]
+        other_q, other_r = self.positions[other]
+        distance: int = length(other_q - q, other_r - r)
         return distance
 
     def relative(self, unit: int, other: int) -> tuple[Hex, Hex]:
         """A unit's marker and velocity as another sees them."""
-        ours = 2 * unit
-        theirs = 2 * other
-        marker = self.marker.item
-        q = marker(ours) - marker(theirs)
-        r = marker(ours + 1) - marker(theirs + 1)
-        position = self.position.item
-        return (q, r), (q - position(ours) + position(theirs), r - position(ours + 1) + position(theirs + 1))
+        q, r = self.markers[unit]
+        other_q, other_r = self.markers[other]
+        q -= other_q
+        r -= other_r
+        from_q, from_r = self.positions[unit]
+        other_q, other_r = self.positions[other]
+        return (q, r), (q - from_q + other_q, r - from_r + other_r)
 
     def budgets(self, unit: int) -> Budgets:
         return self._budgets[unit]
@@ -109,15 +123,20 @@ class Fleet:
         return {"marker": [q + dq, r + dr], "thrust": [dq, dr], "facing": plot.facing, "unspent": plot.left.manoeuvre}
 
     def plot(self, unit: int, plot: Plot) -> None:
-        changes = self.plotted(unit, plot)
-        self.marker[unit, 0], self.marker[unit, 1] = changes["marker"]
-        self.thrust[unit, 0], self.thrust[unit, 1] = changes["thrust"]
-        self.facing[unit] = changes["facing"]
-        self.unspent[unit] = changes["unspent"]
+        q, r = self.markers[unit]
+        dq, dr = plot.shift
+        self.marker[unit, 0], self.marker[unit, 1] = self.markers[unit] = q + dq, r + dr
+        self.thrust[unit, 0], self.thrust[unit, 1] = dq, dr
+        self.facing[unit] = plot.facing
+        self.unspent[unit] = plot.left.manoeuvre
 
     def move(self, present: Sequence[bool]) -> None:
         """Every counter on the board goes to its marker at once, and each marker one velocity further on."""
-        velocity = (self.marker - self.position) * np.array(present)[:, None]
+        velocity = self.marker - self.position
+        if not all(present):
+            velocity *= np.array(present)[:, None]
         self.position += velocity
         self.marker += velocity
         self.thrust.fill(0)
+        self.positions = hexes_of(self.position)
+        self.markers = hexes_of(self.marker)

@@ -14,6 +14,7 @@ from game.rules.boarding.report import deck_in_words
 from game.rules.vector.missiles import Missile
 from game.school.lesson import Lesson, built_in_lessons
 from game.space.hexes import offset_in_words
+from game.space.plot import fly
 from tests.helpers import scenario, ship
 from tests.rules.boarding.fights import fight, person
 
@@ -72,8 +73,7 @@ def test_a_pupil_can_find_the_marker_and_the_goal_from_the_words(name):
 def test_a_pupil_is_left_to_add_the_plot_to_the_old_velocity():
     battle = game.Battle(scenario(ship("A", (0, 0), "SE", (0, -3)), ship("B", (0, 20))), 0)
     fleet = battle.board.fleet
-    fleet.marker[0] += (2, 0)
-    fleet.thrust[0] = (2, 0)
+    fleet.plot(0, fly(("burn", "burn"), fleet.budgets(0), fleet.facing.item(0)))
     for index in (0, 1):
         words = battle.board.in_words(index, markers_hidden=True)
         assert {"Without this turn's plot it moves 3 hexes N each turn.", "The plot adds 2 hexes SE."} <= set(words)

@@ -53,7 +53,7 @@ class Melee:
         self._stays = stays
         self._enemies = [quarry]
         self._friends: list[int] = []
-        markers = board.fleet.marker.tolist()
+        markers = board.fleet.markers
         q, r = markers[index]
         self._ranges = [length(other_q - q, other_r - r) for other_q, other_r in markers]
         side = board.ships[index].side

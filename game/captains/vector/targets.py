@@ -39,7 +39,7 @@ def quarry(board: VectorBoard, index: int) -> int | None:
     enemies = [each for each in enemies if not spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
         return enemies[0] if enemies else None
-    markers = board.fleet.marker.tolist()
+    markers = board.fleet.markers
     ships = board.ships
     locks = ships[index].locks
     q, r = markers[index]

@@ -49,7 +49,7 @@ def sensor_range(ship: VectorShip) -> int:
 
 def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
     """The range of each enemy that a ship's sensors reach, nearest first."""
-    places = board.fleet.position.tolist()
+    places = board.fleet.positions
     limit = sensor_range(board.ships[index])
     q, r = places[index]
     ranges = sorted([(length(places[enemy][0] - q, places[enemy][1] - r), enemy) for enemy in board.enemies(index)])

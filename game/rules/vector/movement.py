@@ -15,7 +15,8 @@ from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.contact import crash, ram, resolve_missiles, steer_missiles
 from game.rules.vector.courses import follow_courses, take_prizes
 from game.rules.vector.orders import PlotOrder
-from game.space.hexes import FACINGS, Hex, Ints
+from game.space.fleet import hexes_of
+from game.space.hexes import FACINGS, Hex
 from game.space.plot import Plot, Steps, fly
 from game.space.terrain import Feature, Passage, passage
 
@@ -57,10 +58,6 @@ def check_plot(board: VectorBoard, index: int, order: PlotOrder) -> Plotted:
     )
 
 
-def _hexes(rows: Ints) -> list[Hex]:
-    return [(q, r) for q, r in rows.tolist()]
-
-
 def _in_words(board: VectorBoard, plotted: Plotted) -> str:
     return f"{board.ships[plotted.ship].name} plots {plotted.order}, facing {FACINGS[plotted.plot.facing]}."
 
@@ -96,8 +93,7 @@ def move_counters(board: VectorBoard) -> dict[int, Passage]:
             moves[index] = passage(board.terrain, fleet.position_of(index), fleet.marker_of(index))
     fleet.move(present)
     for index, moved in moves.items():
-        fleet.position[index] = moved.end
-        fleet.marker[index] = moved.marker
+        fleet.put(index, moved.end, moved.marker)
     board.terrain = [replace(each, position=each.at(1)) for each in board.lasting_terrain()]
     return moves
 
@@ -155,7 +151,7 @@ class MoveTogether(VectorProcedure, tag="move"):
             self.plots.sort(key=lambda plotted: board.order.index(plotted.ship))  # seals are opened last first
             for plotted in self.plots:
                 _show(table, plotted)
-        starts = _hexes(fleet.position)
+        starts = list(fleet.positions)
         missiles = steer_missiles(table)
         moves = self._move(table, starts)
         for index, moved in moves.items():
@@ -192,13 +188,13 @@ class MoveTogether(VectorProcedure, tag="move"):
     def _move(self, table: VectorTable, start: list[Hex]) -> dict[int, Passage]:
         board = table.board
         fleet = board.fleet
-        thrust = _hexes(fleet.thrust)
+        thrust = hexes_of(fleet.thrust) if table.logged else []
         moves = move_counters(board)
         for ship in board.ships:
             ship.plotted = False
         if table.logged:
             steps = {plotted.ship: plotted.steps for plotted in self.plots if plotted.steps}
-            move = events.Move("All ships move.", start=start, end=_hexes(fleet.position), thrust=thrust, steps=steps)
+            move = events.Move("All ships move.", start=start, end=list(fleet.positions), thrust=thrust, steps=steps)
             table.tell(move, *range(len(start)))
         return moves
 
