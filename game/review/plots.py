@@ -34,6 +34,7 @@ from game.waiting import with_progress
 from game.words import roughly
 
 MOST_PLOTS = 120  # that are weighed. If there are more, an even sample is taken
+PLAIN_DAMAGE = 1  # the caution with which a point taken counts the same as a point dealt
 A_TURN = 0.2  # lost on the way to an objective, as a share of a hull
 SLIGHT = 0.03  # of a hull: a plot that costs less is no mistake
 
@@ -131,7 +132,7 @@ def _cost(view: ActingView[VectorBoard], plots: tuple[PlotOrder, PlotOrder], mot
     enemy = quarry(board, index)
     if motive is not Motive.FIGHT or enemy is None:
         return 0, ""
-    admiral = VectorAdmiral(compare=rows)
+    admiral = VectorAdmiral(compare=rows, caution=PLAIN_DAMAGE)
     scores = admiral.weigh(view, reach, enemy, stays=True)
     ships = board.ships
     volley = max(firepower(ships[index], ships[enemy]).best, firepower(ships[enemy], ships[index]).best)

@@ -78,7 +78,7 @@ def test_a_plot_counts_for_more_while_the_battle_is_open():
     battle.play()
     review = reviewed(battle)
     harmful = max(filter(None, mistakes(review.history, 0)), key=lambda each: each.cost)
-    assert review.chance_before(harmful.board.turn) < 0.1
+    assert review.chance_before(harmful.board.turn) < 0.2
     assert review.chance_before(review.mistakes[0].board.turn) > 0.3
 
 

@@ -1,4 +1,4 @@
-"""The vector game's admiral. It weighs every enemy, plans for their best replies, and looks further on."""
+"""The vector game's admiral. It plans for its enemies' best answers, looks a turn further on, and bides its time."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -22,13 +22,13 @@ from game.captains.vector.guessing import against_likely_plots, charges
 from game.captains.vector.hints import reason_for
 from game.captains.vector.initiative import is_worth_seizing, wants_to_be_asked
 from game.captains.vector.safety import boundary_risk
-from game.captains.vector.search import SPREAD, worth_from
+from game.captains.vector.search import SPREAD, worth_of_a_turn
 from game.captains.vector.targets import quarry, wanted
 from game.engine.orders import Order, Pass, SetStanding
 from game.engine.view import ActingView
 from game.rules.vector.attack import Volley
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.foresight import Exchange, firepower
+from game.rules.vector.foresight import Exchange, firepower, missile_threat
 from game.rules.vector.gunnery import Aim
 from game.rules.vector.missiles import FUEL
 from game.rules.vector.sheet import HULL
@@ -40,6 +40,9 @@ MOST_PLOTS = 1500  # of ours that are tried against the enemy's answers, which b
 FOLLOWED = 32  # of our plots, into the next turn
 ELBOW_ROOM = 14  # hexes from the boundary, within which each costs
 CRAMPED = 0.003  # in volleys
+CAUTION = 2.5  # the damage that it must deal for each point that it takes, while it has time to wait for such a trade
+BOLD_BY = 24  # the turn by which any fair trade will do, unless the turn limit brings that forward
+GROWING_BOLD = 8  # the turns before that, over which its caution fades
 SHREWD_GUESSES = 4  # at a secret plot
 
 
@@ -55,14 +58,15 @@ class VectorAdmiral(VectorCaptain):
     search = 6, 6
     whim = 0.0
     plotting_last = Outlook(taken=1, next_dealt=0.3, next_taken=0.5, standoff=0.55)
-    patience = 14
+    patience = 18
     spread = 150
     in_a_melee = structs.replace(VectorCaptain.in_a_melee, watched=5)
     in_a_melee_with_objectives = structs.replace(VectorCaptain.in_a_melee_with_objectives, watched=5)
 
-    def __init__(self, compare: Sequence[int] = ()) -> None:
-        """Given rows of a reach to `compare`, it follows those into the next turns, and not the most promising."""
+    def __init__(self, compare: Sequence[int] = (), caution: float = CAUTION) -> None:
+        """Given rows of a reach to `compare`, it follows those into the next turn, and not the most promising."""
         self.compare = compare
+        self.caution = caution
 
     def decide(self, view: ActingView[VectorBoard]) -> Order:
         """It has itself asked before each try at seizing, where a try may not be worth its point."""
@@ -143,31 +147,41 @@ class VectorAdmiral(VectorCaptain):
         shrewd = rows[np.argsort(-worth, kind="stable")[:SHREWD_GUESSES]]
         return Repertoire.unseeing(at.theirs, np.append(shrewd, charges(theirs, from_there, captain.spread)))
 
+    def _caution_now(self, board: VectorBoard) -> float:
+        """A duel goes to whoever trades at the better rate, however slowly. An objective will not wait for that."""
+        if board.goals:
+            return 1
+        turns_in_hand = min(BOLD_BY, board.turn_limit * 3 // 4) - board.turn
+        return 1 + (self.caution - 1) * min(1, max(0, turns_in_hand / GROWING_BOLD))
+
     def _in_single_combat(self, view: ActingView[VectorBoard], enemy: int, duel: Duel, at: Encounter) -> Floats:
-        """The likeliest plots are followed through the enemy's answers into the next turns, tactics points and all."""
+        """The likeliest plots are followed through the enemy's answers into the next turn, tactics points and all."""
         board = view.board
-        ship = board.ships[view.decision.ship]
+        index = view.decision.ship
+        ship = board.ships[index]
         other = board.ships[enemy]
         duel = structs.replace(
             duel, ours=firepower(ship, other, ship.tactics), theirs=firepower(other, ship, other.tactics)
         )
         plots = self._plots_to_try(at.ours)
         rows = plots.rows
-        outlook = self.outlook(board, duel, at)
-        answers = self._answers(board, view.decision.ship, enemy, duel, at, plots, outlook, self.spread)
+        caution = self._caution_now(board)
+        outlook = self.outlook(board, duel, at).with_caution(caution)
+        answers = self._answers(board, index, enemy, duel, at, plots, outlook, self.spread)
         rough = answers.worth(outlook)
-        now = answers.dealt - answers.taken
+        best_answers = (answers.dealt - answers.taken).argmin(axis=1)
+        now = answers.dealt - caution * answers.taken
         ranging = outlook.worth_of_range(at.ours.shifts.doubled.lengths(*at.next_marker))
-        hemmed_in = self._hemmed_in(board, view.decision.ship, at)[rows] * duel.ours.best
+        hemmed_in = self._hemmed_in(board, index, at)[rows] * duel.ours.best
         first_look = (row_means(rough) if board.secret_plotting else rough.min(axis=1)) - hemmed_in
-        turns = 2 if len(board.in_the_fight()) == 2 and not board.secret_plotting else 1
+        promise = first_look - caution * missile_threat(board, index, at.ours)[rows]
         found = {}
-        for place in np.searchsorted(rows, self.compare).tolist() or _most_promising(first_look):
+        for place in np.searchsorted(rows, self.compare).tolist() or _most_promising(promise):
             row = rows.item(place)
-            likely = range(now.shape[1]) if board.secret_plotting else [int(now[place].argmin())]
+            likely = range(now.shape[1]) if board.secret_plotting else [best_answers.item(place)]
             worths = [
                 now.item(place, answer)
-                + worth_from(duel, at.after(row, answers.their_rows.item(place, answer)), at.settled, turns)
+                + worth_of_a_turn(duel, at.after(row, answers.their_rows.item(place, answer)), at.settled, caution)
                 for answer in likely
             ]
             found[row] = fmean(worths) + ranging[row] - hemmed_in[place]

@@ -5,6 +5,7 @@ from itertools import cycle, islice
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import Opponents, aspects, facings
@@ -112,6 +113,10 @@ class Outlook(Struct, frozen=True):
     standoff: float = 0  # the range that it would like to be at next turn
     pull: float = 0  # the cost of each hex away from that
     push: float = 0  # and a further cost, for each hex nearer
+
+    def with_caution(self, caution: float) -> "Outlook":
+        """With all the damage that it takes counted so many times."""
+        return replace(self, taken=caution * self.taken, next_taken=caution * self.next_taken)
 
     def worth_of_range(self, distance: Ints) -> Floats:
         return _worth_by_range(self.standoff, self.pull, self.push).take(distance, mode="clip")
