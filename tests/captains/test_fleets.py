@@ -98,6 +98,13 @@ def test_the_admiral_spends_no_point_on_plotting_last_while_the_guns_are_far_out
     assert not any(line.startswith("A ") for line in tries[2:])
 
 
+def test_the_admiral_always_tries_to_plot_last_against_a_nimble_ship():
+    far = scenario(ship("A", (0, 90), kind="corsair"), ship("B", (0, -90), "S", kind="corsair"), turn_limit=3)
+    battle = game.Battle(far, 1, players=["admiral", "captain"])
+    battle.play()
+    assert any(line.startswith("A ") for line in texts(battle.history.events, "seize")[2:])
+
+
 def test_a_hint_says_which_ship_to_keep_company_with():
     battle = game.Battle(against_forts(ship("Big", (0, 30), kind="heavy-cruiser"), ship("Small", (5, 28))), 1)
     while battle.decision.ship != 1:

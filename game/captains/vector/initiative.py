@@ -9,12 +9,14 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.seizing import is_worth_firing_first
 
 A_POINT = 0.12  # in volleys: what a tactics point adds to a shot
+NIMBLE = 2  # the manoeuvre rating with which a ship can punish almost any plot that it sees
 
 
 def wants_to_be_asked(board: VectorBoard) -> bool:
-    """Only in an open fight of gun against gun can it tell what plotting last is worth. Elsewhere it always tries."""
-    has_missiles = board.missiles or any(ship.missiles for ship in board.ships)
-    return not (is_a_melee(board) or board.secret_plotting or board.goals or has_missiles)
+    """Only in an open gunfight of two unwieldy ships may plotting last not pay. Elsewhere it always tries."""
+    if is_a_melee(board) or board.secret_plotting or board.goals or board.missiles:
+        return False
+    return not any(ship.missiles or ship.design.manoeuvre >= NIMBLE for ship in board.ships)
 
 
 def is_worth_seizing(board: VectorBoard, index: int) -> bool:

@@ -4,7 +4,8 @@ import numpy as np
 
 from game.captains.vector.duel import EVEN, Duel, Encounter
 
-SPREAD = 37  # of marker shifts, for each ship
+SPREAD = 37  # of marker shifts, for the ship that plots first
+ANSWERS = 150  # and for the one that answers
 FORESIGHT = 0.7  # the next turn's worth, against this one's
 TURN_ABOUT = 0.62  # the chance that the ship which plots first in one turn plots last in the next
 
@@ -24,7 +25,7 @@ def gain_by_plotting_last(duel: Duel, at: Encounter) -> float:
 
 def _plotting_first(duel: Duel, at: Encounter, caution: float) -> float:
     outlook = EVEN.with_caution(caution)
-    answers = duel.answers(at, duel.likely_plots(at, SPREAD), SPREAD, outlook)
+    answers = duel.answers(at, duel.likely_plots(at, SPREAD), ANSWERS, outlook)
     best_answers = (answers.dealt - answers.taken).argmin(axis=1)
     return float(answers.worth(outlook)[np.arange(len(best_answers)), best_answers].max())
 
@@ -33,6 +34,6 @@ def _plotting_last(duel: Duel, at: Encounter, caution: float) -> float:
     """The enemy makes the plot that leaves us least, so the table is drawn up from its side."""
     theirs = duel.reversed()
     from_there = at.reversed()
-    table = theirs.answers(from_there, theirs.likely_plots(from_there, SPREAD), SPREAD, EVEN)
+    table = theirs.answers(from_there, theirs.likely_plots(from_there, SPREAD), ANSWERS, EVEN)
     plot = table.worth(EVEN).min(axis=1).argmax()
     return float((table.taken[plot] - caution * table.dealt[plot] - table.later[plot]).max())
