@@ -224,3 +224,19 @@ def test_undo_takes_back_any_editing_and_the_limit_holds(start, inputs):
     for _ in inputs:
         edited.undo()
     assert edited.text == start
+
+
+def test_a_pressed_buttons_tooltip_does_not_hide_its_answer(window):
+    ui = window(duel())
+    hint = ui.pixel_of(ui.node("Hint"))
+
+    def above_the_button_with_the_pointer_at(pixel):
+        ui.hover_pixel(pixel)
+        ui.settle()
+        return pygame.image.tobytes(ui.surface.subsurface(hint[0] - 40, hint[1] - 60, 80, 30), "RGB")
+
+    ui.click("Hint")
+    after_the_press = above_the_button_with_the_pointer_at((hint[0] + 1, hint[1]))
+    uncovered = above_the_button_with_the_pointer_at((0, 0))
+    assert after_the_press == uncovered
+    assert above_the_button_with_the_pointer_at(hint) != uncovered

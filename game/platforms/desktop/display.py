@@ -119,10 +119,7 @@ class Display:
                 self._canvas.box(rect, colour_of(self._canvas.theme, background))
                 self._draw(box, rect.x, rect.y)
 
-    def paint_tooltip(self, pointer: Point | None) -> None:
-        target = self.target(self.focus) or (pointer and self.under(pointer))
-        if not target:
-            return
+    def paint_tooltip(self, target: Target) -> None:
         node = target.node
         picture = self.pictures.get(node.id)
         if picture and picture.tip_place:

@@ -81,6 +81,7 @@ class Window:
         self._room = Room(*self.window.size)
         self._scale = 1.0  # pixels to a unit
         self._still = 0.0  # seconds since the last input
+        self._just_pressed: str | None = None  # a button, until the pointer or the focus leaves it
         self._taking_text = False
         self._is_painted = False  # since it was last put on the screen
 
@@ -135,6 +136,8 @@ class Window:
         done = self._meaning_of(self._events.popleft())
         for each in done:
             node = self._shown.nodes.get(each.id) if self._shown and isinstance(each, Press) else None
+            if node:
+                self._just_pressed = node.id
             if node and node.role == "copy":
                 pygame.scrap.put_text(str(node.value))
         if Key("Esc") in done and self._drop_the_typing():
@@ -194,10 +197,19 @@ class Window:
             self.mouse.let_go_of_buttons()
         self._shown = shown
         self.display.paint(shown, self._room, self.window.get_surface(), self._scale)
-        if not (self.is_stirring or self.mouse.is_down):
-            self.display.paint_tooltip(self.mouse.at)
+        self._show_a_tooltip()
         self._follow_the_typing()
         self._is_painted = True
+
+    def _show_a_tooltip(self) -> None:
+        """A button that has just been pressed has none, since that could hide its answer."""
+        display = self.display
+        target = display.target(display.focus) or (self.mouse.at and display.under(self.mouse.at))
+        if target and target.node.id == self._just_pressed:
+            return
+        self._just_pressed = None
+        if target and not (self.is_stirring or self.mouse.is_down):
+            display.paint_tooltip(target)
 
     def end_frame(self) -> None:
         if self._is_painted:
