@@ -77,8 +77,9 @@ def _levels(settings, battles):
 
 def levels():
     battles = {"duel": 400, "blind-duel": 200, "missile-duel": 200, "fleet-action": 100}
-    settings = {name: load_scenario(name) for name in battles} | {kind: _mirror(kind) for kind in OTHER_CLASSES}
-    _levels(settings, battles | dict.fromkeys(OTHER_CLASSES, 200))
+    mirror_battles = dict.fromkeys(OTHER_CLASSES, 600) | {"corsair": 200}
+    settings = {name: load_scenario(name) for name in battles} | {kind: _mirror(kind) for kind in mirror_battles}
+    _levels(settings, battles | mirror_battles)
 
 
 def band_levels():
