@@ -8,6 +8,7 @@ import msgspec
 
 import game
 from game.content.catalogue import load_scenario
+from game.fleet.points import ratings
 from game.rules.bands.narrative.dice import FACES
 
 
@@ -102,3 +103,8 @@ def texts_in_the_file(path):
     """The text of every event of a record, read without the game."""
     lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()[1:]]
     return [event.get("text", "") for line in lines for event in line.get("events", [])]
+
+
+def priced(ship_class):
+    """The label of a vector class in the skirmish builder. Its points change whenever they are fitted again."""
+    return f"{ship_class} ({ratings('vector').prices[ship_class.lower()]})"

@@ -12,6 +12,7 @@ from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.workshop.importer import Importer
 from game.screens.workshop.scenario import ScenarioEditor
 from game.screens.workshop.ship import ShipEditor
+from tests.helpers import priced
 from tests.pages.fitting import check_fit
 
 PASTE = "(value) => Object.assign(document.querySelector('textarea'), { value }).dispatchEvent(new Event('input'))"
@@ -30,7 +31,7 @@ def check_every_page(visitor, name):
 
 def test_a_skirmish_is_built_edited_and_saved_by_touch(visits):
     visitor = visits.at_home(SkirmishBuilder)
-    visitor.press("Add a ship", "Ship 2", "Scout (79)", "Even it up")
+    visitor.press("Add a ship", "Ship 2", priced("Scout"), "Even it up")
     check_fit(visitor, "skirmish")
     visitor.press("Edit", "Add a ship")
     visitor.press_board(visitor.ask(lambda: visitor.screen.mode.point_of((3, -2))))

@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game.cli import main
-from game.fleet.encounter import roll_encounter
+from game.fleet.skirmish import Force, Skirmish
 from game.records.reading import read_record
 from game.review.fortunes import fortunes
 from game.review.plots import mistakes
@@ -170,7 +170,9 @@ def test_a_surrender_is_not_blamed_on_a_plot():
 
 def test_unlike_fleets_are_judged_by_how_their_battles_end():
     """The first side wins 29 of 40 whole battles here, though strength alone gives it no chance."""
-    battle = game.Battle(roll_encounter("vector", 104).scenario(), 1, players=["captain"] * 2)
+    fleets = [Force(["scout"]), Force(["corsair", "frigate"], "green")]
+    skirmish = Skirmish("vector", fleets, terrain="asteroids", seed=104, peaceful=1)
+    battle = game.Battle(skirmish.scenario(), 1, players=["captain"] * 2)
     record = battle.record().as_record()
     by_strength, *_, after_three_trials = islice(fortunes(record, record.history), 4)
     assert by_strength[0].chances[0] < 0.1

@@ -13,6 +13,7 @@ from game.rules import RULE_SETS
 from game.screens.choosing.setup import SetUp
 from game.screens.workshop.scenario import ScenarioEditor
 from tests.fleet.made_up import made_up_battles
+from tests.helpers import priced
 
 MINE = """# For Friday.
 Title = "Mine"  # keep this short
@@ -211,7 +212,7 @@ def test_evening_up_shows_its_progress_and_can_be_stopped_or_kept_going(window, 
     battles = made_up_battles(monkeypatch, lambda blue, red, players: 0, seconds=0.5)
     battles.held = True
     ui = window()
-    ui.click("Skirmish", "Ship 1", "Scout (79)", "Even it up")
+    ui.click("Skirmish", "Ship 1", priced("Scout"), "Even it up")
     assert "Evening it up: 0 fleets tried, in 0 battles" in ui.words
     ui.click("Stop")
     battles.held = False
