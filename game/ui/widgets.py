@@ -120,7 +120,11 @@ def button(
     align: Align | None = None,
     **place: Unpack[Placing],
 ) -> Node:
-    """It is barred if it has no `press`, or is given a reason. Any content is shown as a row, in place of the label."""
+    """It is barred if it has no `press`, or is given a reason. Any content is shown as a row, in place of the label.
+
+    A screen reader calls it by the words that it shows, or by `spoken`. That must include the words shown, because
+    people who use voice control say what they see. To say more of content with several lines, put `unseen` words in it.
+    """
     is_barred = press is None or bool(barred)
     return Node(
         "button",

@@ -199,7 +199,8 @@ def test_the_board_follows_who_is_stuck_and_who_has_left(school, monkeypatch):
     bo.drop()
     host.settle()
     assert all(words in teacher.words for words in ("1 of 2 here", "Stuck: Ada", "Away: Bo", "Stops by itself"))
-    assert teacher.node("Pupil Ada").spoken == "Ada. Stuck: 3 wrong guesses. Coasting, turn 3. 0 done"
+    card = [node.label for node in teacher.node("Pupil Ada").walk() if node.role == "text"]
+    assert card == ["Ada", "0 done", "Coasting, turn 3", "Stuck: 3 wrong guesses"]
 
 
 def test_a_pupils_pin_does_not_stay_on_the_screen_for_the_next(school):

@@ -1,5 +1,6 @@
 """Drives the window through its own mouse and key events."""
 
+import re
 from collections import Counter
 
 import pygame
@@ -12,11 +13,23 @@ from game.screens.battle.screen import BattleScreen
 _WORDS = ("text", "heading", "button", "copy", "unseen")
 
 
+def _plain(words):
+    return " ".join(re.findall(r"\w+", words.casefold()))
+
+
+def _is_called_as_it_reads(button):
+    shown = [each.label for each in button.walk() if each.role == "text"] if button.children else [button.label]
+    lines = [_plain(line) for line in shown if _plain(line)]
+    return not button.spoken or (len(lines) <= 1 and all(line in _plain(button.spoken) for line in lines))
+
+
 def faults_of(app):
-    """What is cut off in the window as it stands, and any ids that two nodes share."""
+    """What is cut off in the window as it stands, any ids that two nodes share, and buttons with misleading names."""
     top = app.shown.tree.children[-1]
     faults = [f"two nodes are {id!r}" for id, n in Counter(each.id for each in top.walk() if each.id).items() if n > 1]
     faults += [f"the tooltip of {each.id!r} repeats it" for each in top.walk() if each.tip and each.tip == each.label]
+    buttons = [each for each in top.walk() if each.role == "button"]
+    faults += [f"{each.id!r} is not called as it reads" for each in buttons if not _is_called_as_it_reads(each)]
 
     def look_in(box):
         for x, y, child in box.children:

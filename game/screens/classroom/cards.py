@@ -11,7 +11,7 @@ from game.screens.app import App
 from game.screens.dialogs import Dialog, Question
 from game.ui.nodes import Node, Tone
 from game.ui.room import Room
-from game.ui.widgets import button, column, grid, heading, meter, row, scroller, text
+from game.ui.widgets import Child, button, column, grid, heading, meter, row, scroller, text, unseen
 from game.words import listed, plural
 
 MOST_NAMED = 5  # of those who are stuck or away, above the cards
@@ -61,19 +61,20 @@ class ClassCards:
         name, present, doing, trouble, done = glance
         tone: Tone = "ink" if present else "dim"
         title = text(name, "danger" if trouble else tone, face="bold" if present else "regular", grow=1)
-        stuck = f"Stuck: {trouble}" if trouble else ""
-        if small:
-            state = text("stuck", "danger") if trouble else None
-            lines = [row(title), state if present else text("away", "dim")]
+        lines: list[Child]
+        if small and present:
+            state = [text("stuck", "danger"), unseen(trouble)] if trouble else None
+            lines = [row(title), state, unseen(f"{doing}. {done} done")]
+        elif small:
+            lines = [row(title), text("away", "dim"), unseen(f"{done} done")]
         else:
             lines = [
                 row(title, text(f"{done} done", "dim", width=54, align="end"), align="start"),
                 text(doing, "dim"),
-                text(stuck, "danger") if trouble else None,
+                text(f"Stuck: {trouble}", "danger") if trouble else None,
             ]
-        spoken = ". ".join(filter(None, (name, stuck, doing, f"{done} done")))
         opening = partial(self._open, name)
-        card = button(f"Pupil {name}", name, opening, column(lines, gap=0, grow=1), spoken=spoken, grow=1)
+        card = button(f"Pupil {name}", name, opening, column(lines, gap=0, grow=1), grow=1)
         return row(card, align="stretch", pad=2, edge="danger") if trouble else card
 
     def _misconception_lines(self) -> list[Node]:

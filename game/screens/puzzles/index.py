@@ -69,8 +69,7 @@ class PuzzleList(Screen):
         count = f"{sum(map(self.solved.has, puzzles))} of {len(puzzles)} solved"
         content = column(text(theme.label, face="bold"), text(count, "dim"), gap=0, grow=1)
         choose = partial(self._choose, theme)
-        spoken = f"{theme.label}, {count}"
-        return button(f"Theme: {theme}", theme.label, choose, content, chosen=theme is self.theme, spoken=spoken)
+        return button(f"Theme: {theme}", theme.label, choose, content, chosen=theme is self.theme)
 
     def _line(self, number: int, puzzle: Puzzle) -> Node:
         standing, tone = _STANDINGS[self.solved.puzzles.get(puzzle.id)]
@@ -80,7 +79,6 @@ class PuzzleList(Screen):
             partial(self.start, puzzle),
             text(str(number), tone, size=20, face="bold", align="center", width=30),
             column(text(_about(puzzle)), text(standing, tone), gap=0, grow=1),
-            spoken=f"{title_of(puzzle)}. {_about(puzzle)}. {standing}",
         )
 
     def view(self, room: Room) -> Node:

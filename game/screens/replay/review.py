@@ -17,7 +17,7 @@ from game.ui.easel import Easel, Spot
 from game.ui.nodes import Node, Placing
 from game.ui.parts import choice, page, panes
 from game.ui.room import Room
-from game.ui.widgets import Child, board, button, column, grid, heading, keys, picture, row, text
+from game.ui.widgets import Child, board, button, column, grid, heading, keys, picture, row, text, unseen
 from game.words import sentence
 
 PANEL = 440
@@ -118,9 +118,8 @@ class ReviewScreen(Screen):
         is_chosen = number == self.chosen
         plotted = self._what_was_plotted(mistake)
         words = column(text(mistake.heading, face="bold"), text(plotted), gap=0, grow=1)
-        content = self._mark(number, is_chosen), words
-        spoken = f"{name}. {mistake.heading}. {plotted}"
-        return button(name, name, partial(self._choose, number), content, chosen=is_chosen, spoken=spoken)
+        content = self._mark(number, is_chosen), unseen(name), words
+        return button(name, name, partial(self._choose, number), content, chosen=is_chosen)
 
     def _map(self, number: int, **place: Unpack[Placing]) -> Node:
         comparison = self._comparisons[number]

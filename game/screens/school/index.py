@@ -96,7 +96,6 @@ class LessonList(Screen):
             partial(self.start, lesson),
             text(str(number), "accent" if best else "dim", size=20, face="bold", align="center", width=30),
             column(text(lesson.title, size=15, face="bold"), text(standing, tone), gap=0, grow=1),
-            spoken=f"{number}. {lesson.title}. {standing}",
         )
 
     def learner(self) -> Child:

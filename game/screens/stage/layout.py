@@ -21,7 +21,7 @@ from game.screens.stage.sheet import sheet_view
 from game.ui.nodes import Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text
+from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text, unseen
 
 SIDE = 384  # the width of the panel beside the board
 ENDLESS = 1000  # turns, in a limit that is not worth showing
@@ -176,15 +176,14 @@ class Stage:
             is_named = len(ship.name) <= SHORT_NAME and (number == place or len(order) <= 3)
             content = [
                 badge(self.app.theme, index, ship.side, hollow=number < place, out=not ship.fighting, size=22),
-                text(ship.name) if is_named else None,
+                text(ship.name) if is_named else unseen(ship.name),
                 text("Taking Turn", "accent", face="bold") if number == place else None,
             ]
-            about = f"{ship.name}, initiative {ship.initiative}"
-            tip = f"{about}. {meaning(self.mode.name, 'initiative')}"
+            tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
             chip = partial(
                 button, f"In order: {index + 1}", ship.name, partial(self.mode.select, index), content, tip=tip
             )
-            chips.append(chip(spoken=f"{about}, Taking Turn") if number == place else chip(kind="quiet", spoken=about))
+            chips.append(chip() if number == place else chip(kind="quiet"))
         return row(chips, gap=0, grow=1)
 
     # The tabs

@@ -56,7 +56,6 @@ class Roster:
             badge(self.mode.theme, index, ship.side, out=not ship.fighting, size=22),
             row(named, health if ship.fighting else text(ship.fate, tone_of_fate(ship)), wrap=True, grow=1),
             chosen=index == self.mode.selected,
-            spoken=", ".join(filter(None, [ship.name, state, hunted])),
             tip=f"{ship.design.title}, {state}.",
             grow=1,
         )

@@ -24,7 +24,7 @@ from game.ui.lists import Pages
 from game.ui.nodes import Action, Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, grid, heading, row, text
+from game.ui.widgets import Child, button, column, grid, heading, row, text, unseen
 from game.words import sentence, sentence_case
 
 MOST_LISTED = 16
@@ -256,8 +256,7 @@ class Squads(Prompt):
         person = self.inside.people[number]
         mark = badge(self.mode.theme, number, person.side, hollow=bool(person.hurt))
         words = column(text(label), text(about, None if chosen else "dim"), gap=0, grow=1)
-        spoken = f"{label}. {about} Number {number + 1}."
-        return button(id, label, press, mark, words, chosen=chosen, preview=preview, spoken=spoken)
+        return button(id, label, press, mark, words, unseen(f"Number {number + 1}."), chosen=chosen, preview=preview)
 
     def notes(self) -> Child:
         """Return a line for each of our people, by compartment. Pressing one picks them."""

@@ -127,8 +127,7 @@ class Firing(Prompt):
     def _option(self, id: str, title: str, lines: list[str], press: Action, chosen: bool, tip: str = "") -> Node:
         said = [sentence(line) for line in lines if line]
         words = column(text(title, face="bold"), [text(line, "dim") for line in said], gap=0, grow=1)
-        spoken = " ".join([f"{title}.", *said])
-        return button(id, title, press, words, chosen=chosen, spoken=spoken, tip=tip, align="start")
+        return button(id, title, press, words, chosen=chosen, tip=tip, align="start")
 
     def _target(self, target: int) -> Node:
         draft = self.draft
