@@ -162,7 +162,7 @@ class Listener:
 def test_five_lessons_from_the_accessibility_tree(visits):
     pupil = seated(visits, touch=False)
     listener = Listener(pupil)
-    listener.press("1. Coasting")
+    listener.press("1 Coasting")
     for _ in range(2):
         while not listener.button("Next lesson"):
             listener.fly(listener.straight_on())
