@@ -76,9 +76,9 @@ class TableSitting(Sitting):
 
     def note_catching_up(self, is_catching_up: bool) -> None:
         """The turn clock waits a while for a screen that is playing out what has happened."""
-        self.table.catching_up -= set(self.places)
+        self.table.attendance.catching_up -= set(self.places)
         if is_catching_up:
-            self.table.catching_up |= set(self.places)
+            self.table.attendance.catching_up |= set(self.places)
 
     def let_a_captain_act(self) -> bool:
         """Give the next order, if its ship has been handed to its captain. Return whether it was given."""
@@ -103,7 +103,8 @@ class TableSitting(Sitting):
     def early_events(self) -> list[Event]:
         """Return the events of the plotting so far, which the battle has yet to be told of."""
         seated = self.seated
-        return self.table.prospect(seated).events if self.table.plotting_in_secret and isinstance(seated, int) else []
+        plots = self.table.plots
+        return plots.prospect(seated).events if plots.are_wanted and isinstance(seated, int) else []
 
     def _view_for(self, decision: Decision) -> ActingView[Any]:
         return self.table.view_for(decision)
@@ -133,7 +134,7 @@ class TableSitting(Sitting):
         """
         table = self.table
         battle = self.battle
-        if battle.take_back_barred() or not all(each.delegated for each in table.held):
+        if battle.take_back_barred() or not all(each.delegated for each in table.plots.held):
             return False
         rolling = battle.dice_wanted is not None or battle.decision is None
         return any(table.rolls.last_belongs_to(each, rolling) and not table.has_a_captain(each) for each in self.places)
@@ -161,7 +162,7 @@ class TableSitting(Sitting):
         if reason := self.undo_barred():
             raise IllegalOrder(reason)
         if held := self._held():
-            self.table.withdraw(held[-1])
+            self.table.plots.withdraw(held[-1])
         else:
             self.table.undo(self.name)
 

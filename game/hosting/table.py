@@ -1,6 +1,5 @@
 """A battle that many screens share: whose orders are awaited, and how they reach the battle."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -11,11 +10,13 @@ from game.engine.real_dice import ROLL
 from game.engine.referee import TAKE_BACK
 from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
+from game.hosting.attendance import Attendance
 from game.hosting.clock import TurnClock, on_a_clock
 from game.hosting.places import Arrangements, HeldOrder, Place, Role, SavedTable
-from game.hosting.plotting import Prospect, early_view, prospect_of
+from game.hosting.plotting import early_view
 from game.hosting.resuming import check_seals
 from game.hosting.rolls import Rolls
+from game.hosting.secret_plots import SecretPlots
 from game.hosting.talk import Remark, Talk
 from game.play.battle import Battle
 from game.play.seats import STAND_IN
@@ -39,36 +40,26 @@ class HostedTable:
         self.rewinds = 0  # and this when events have been taken back
         self.on_change: Callable[[], None] = lambda: None
         self.talk = Talk()
-        self.present = Counter[Place]()  # the pages that are open on each
-        self.has_come: set[Place] = set()
-        self.catching_up: set[Place] = set()  # whose screens are still playing out what has happened
-        self._lay(battle)
+        self.attendance = Attendance(self.changed)
         self._saved = SavedTable(battle.recorder.header.id) if battle.recorder else None
         self.arrangements = self._saved.arrangements if self._saved else Arrangements()
         self.arrangements.seat(
             {side: _role_of(battle.player_names[side]) for side in battle.people}, battle.board.sides
         )
-        self._take_up_the_held_orders()
+        self._lay(battle)
+        self.plots.take_up()
+        self.changed()
 
     def _lay(self, battle: Battle) -> None:
         self.battle = battle
         self.givers: dict[int, object] = {}  # the sitting that gave each step's order, by the step's number
-        self._prospects: dict[int, tuple[object, Prospect]] = {}  # each side's, after all that it depends on
+        self.plots = SecretPlots(battle, self.arrangements, self.save)
         self._thinking = Thinking(battle, STAND_IN)
         self.wanting_a_rematch: set[Place] = set()
         self.rolls = Rolls()
         self._clock = TurnClock()
         self._turn = battle.board.turn
         battle.watchers.append(self.changed)
-
-    def _take_up_the_held_orders(self) -> None:
-        """The orders in the table's file may be another battle's, or have been given just before the host stopped."""
-        recorder = self.battle.recorder
-        if recorder and self.arrangements.held_in not in ("", recorder.header.id):
-            self.arrangements.held = []
-        void = self._void_orders()
-        self.arrangements.held = [each for each in self.held if each not in void]
-        self.changed()
 
     @property
     def places(self) -> list[Place]:
@@ -116,7 +107,7 @@ class HostedTable:
             return
         self.wanting_a_rematch.add(place)
         seats = {each for each in self.places if each.side is not None and not each.left_to_the_captain}
-        has_a_referee = any(self.present[each] for each in self.places if each.role is Role.REFEREE)
+        has_a_referee = any(self.attendance.present[each] for each in self.places if each.role is Role.REFEREE)
         if seats <= self.wanting_a_rematch and not has_a_referee and len(self.arrangements.rematches) < MOST_REMATCHES:
             self.rematch()
         else:
@@ -153,7 +144,7 @@ class HostedTable:
 
     def issue_new_link(self, place: Place) -> None:
         self.arrangements.replace_key(place)
-        self.has_come.discard(place)
+        self.attendance.has_come.discard(place)
         self.save()
 
     def leave_to_the_captain(self, place: Place, left: bool) -> None:
@@ -171,25 +162,6 @@ class HostedTable:
         self._clock = TurnClock()
         self.save()
 
-    def come(self, place: Place) -> None:
-        self.present[place] += 1
-        self.has_come.add(place)
-        self.changed()
-
-    def go(self, place: Place) -> None:
-        self.present[place] -= 1
-        self.changed()
-
-    def presence_of(self, place: Place) -> str:
-        """Say whether anyone is at a place."""
-        if place.role is Role.HOST:
-            return "at the host's screen"
-        if place.role is Role.WATCHER:
-            return f"{self.present[place] or 'nobody'} watching"
-        if self.present[place]:
-            return "here"
-        return "away" if place in self.has_come else "not here yet"
-
     def state_of(self, place: Place) -> str:
         """Say what a side's place is doing, with its time if that is running."""
         if place.left_to_the_captain:
@@ -197,9 +169,9 @@ class HostedTable:
         awaited = bool(self.wanted_of(place))
         left = self.seconds_left(place)
         clock = f" {on_a_clock(left)}" if awaited and left is not None else ""
-        if place.role is Role.GUEST and not self.present[place]:
-            return self.presence_of(place) + clock
-        if self.plotting_in_secret:
+        if place.role is Role.GUEST and not self.attendance.present[place]:
+            return self.attendance.presence_of(place) + clock
+        if self.plots.are_wanted:
             return f"plotting{clock}" if awaited else "ready"
         return f"to act{clock}" if awaited else ""
 
@@ -215,22 +187,6 @@ class HostedTable:
         self.changed()
 
     # Who is awaited
-
-    @property
-    def plotting_in_secret(self) -> bool:
-        decision = self.battle.decision
-        return decision is not None and decision.can_wait
-
-    @property
-    def held(self) -> list[HeldOrder]:
-        return [each for each in self.arrangements.held if each.turn == self.battle.board.turn]
-
-    def prospect(self, side: int) -> Prospect:
-        held = [each for each in self.held if each.side == side]
-        grounds = self.battle.step, held
-        if side not in self._prospects or self._prospects[side][0] != grounds:
-            self._prospects[side] = grounds, prospect_of(self.battle, side, held)
-        return self._prospects[side][1]
 
     def seconds_left(self, place: Place) -> float | None:
         """Return the time that a place has left in this turn, or None if there is no clock."""
@@ -248,7 +204,7 @@ class HostedTable:
             return []
         if battle.dice_wanted and decision.side not in battle.real_dice:
             return []
-        decisions = self.prospect(place.side).wanted if decision.can_wait else [decision]
+        decisions = self.plots.prospect(place.side).wanted if decision.can_wait else [decision]
         return [each for each in decisions if self.arrangements.place_of(each.side, each.ship) is place]
 
     def awaited(self) -> list[Place]:
@@ -257,7 +213,8 @@ class HostedTable:
     # Orders
 
     def view_for(self, decision: Decision) -> ActingView[Any]:
-        view = early_view(self.battle, decision, self.held) if decision.can_wait else self.battle.view(decision.side)
+        battle = self.battle
+        view = early_view(battle, decision, self.plots.held) if decision.can_wait else battle.view(decision.side)
         assert isinstance(view, ActingView)
         return view
 
@@ -284,28 +241,19 @@ class HostedTable:
             return
         twin = self.view_for(asked).fork(0)
         twin.act(order, side=asked.side)
-        self._hold([*self.held, HeldOrder(battle.board.turn, asked.side, asked.ship, order, delegated)])
-
-    def _hold(self, orders: list[HeldOrder]) -> None:
-        self.arrangements.held = orders
-        self.save()
+        self.plots.hold([*self.plots.held, HeldOrder(battle.board.turn, asked.side, asked.ship, order, delegated)])
 
     def held_from(self, place: Place) -> list[HeldOrder]:
         """Return the held orders that a place may still take back."""
         if self._thinking.is_busy or not self.awaited():
             return []
-        return [each for each in self.held if self.arrangements.place_of(each.side, each.ship) is place]
-
-    def withdraw(self, order: HeldOrder) -> None:
-        newest_first = self.held[::-1]
-        newest_first.remove(order)
-        self._hold(newest_first[::-1])
+        return [each for each in self.plots.held if self.arrangements.place_of(each.side, each.ship) is place]
 
     def _void(self, orders: list[HeldOrder], cause: str) -> None:
         """Drop held orders, and tell each person who had committed one. The others hear nothing of it."""
         if not orders:
             return
-        self._hold([each for each in self.arrangements.held if each not in orders])
+        self.plots.hold([each for each in self.arrangements.held if each not in orders])
         ships = self.battle.board.ships
         for order in orders:
             if not order.delegated and (place := self.arrangements.place_of(order.side, order.ship)):
@@ -359,7 +307,7 @@ class HostedTable:
             return True
         if decision is None:
             return False
-        self._void(self._void_orders(), "The referee's edit")
+        self._void(self.plots.void_orders(), "The referee's edit")
         if awaited := self.awaited():
             self._run_the_clock(awaited, seconds)
             return False
@@ -377,17 +325,10 @@ class HostedTable:
         if not self.arrangements.clock:
             return
         for place in awaited:
-            if place.role is Role.HOST or place in self.has_come:
-                self._clock.run(place, seconds, place in self.catching_up)
+            if place.role is Role.HOST or place in self.attendance.has_come:
+                self._clock.run(place, seconds, place in self.attendance.catching_up)
                 if self.seconds_left(place) == 0:
                     self.tell(f"{place.name} ran out of time in turn {self._turn}, and a captain finished it.")
-
-    def _void_orders(self) -> list[HeldOrder]:
-        """Return the held orders that the battle would refuse, or will never ask for."""
-        void = [each for each in self.arrangements.held if each.turn != self.battle.board.turn]
-        if self.plotting_in_secret:
-            void += [each for side in self.battle.people for each in self.prospect(side).void]
-        return void
 
     def _give_the_secret_plots(self) -> None:
         """Nobody is awaited, so they go in one run, with no looking ahead after each.
@@ -396,7 +337,7 @@ class HostedTable:
         """
         battle = self.battle
         turn = battle.board.turn
-        held = self.held
+        held = self.plots.held
         for _ in range(len(battle.board.ships)):  # a user's own player might never stop giving orders
             decision = battle.decision
             if not (decision and decision.can_wait and battle.board.turn == turn):
@@ -410,7 +351,7 @@ class HostedTable:
             elif (place and not self.has_a_captain(place)) or not self._wait_on_the_computer():
                 break
         if held != self.arrangements.held:
-            self._hold(held)
+            self.plots.hold(held)
 
     def _wait_on_the_computer(self) -> bool:
         """Return whether it has answered."""

@@ -21,10 +21,10 @@ class TableGuest(Guest):
 
     def _note_presence(self) -> None:
         if self.is_connected:
-            self.is_back = self.can_come_back and self.place in self.table.has_come
-            self.table.come(self.place)
+            self.is_back = self.can_come_back and self.place in self.table.attendance.has_come
+            self.table.attendance.come(self.place)
         else:
-            self.table.go(self.place)
+            self.table.attendance.go(self.place)
 
 
 class TableVenue(Venue):
@@ -103,5 +103,5 @@ class TableVenue(Venue):
         return notices
 
     def loss(self) -> str:
-        is_playing = self.table.battle.result is None and self.table.present.total()
+        is_playing = self.table.battle.result is None and self.table.attendance.present.total()
         return "your guests, until you host this battle again" if is_playing else ""

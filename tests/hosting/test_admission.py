@@ -43,7 +43,7 @@ def test_a_seat_has_one_guest_until_its_link_is_replaced_and_the_hosts_has_none(
     table.arrangements.replace_key(reds)
     table_venue.dismiss_the_unwelcome()
     assert "replaced" in red.dismissal
-    assert not table.present.total()
+    assert not table.attendance.present.total()
     for key in (red.key, hosts.key, "", "é"):
         with pytest.raises(Refusal):
             table_venue.admit(key)

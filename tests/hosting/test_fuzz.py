@@ -97,7 +97,7 @@ def test_what_is_not_a_message_cuts_off_its_sender_alone(table):
 
     send()
     blue.press("Enter")
-    assert len(host.table.held) == 1
+    assert len(host.table.plots.held) == 1
 
 
 @pytest.mark.parametrize("who", ["Blue", "referee", "stranger"])

@@ -35,7 +35,7 @@ def test_any_record_of_a_table_goes_on_with_its_last_rematch_and_its_present_lin
     again = table(resume_with_guests(records[named].path))
     assert again.battle.recorder.path == records[-1].path
     assert keys_of(again) == keys_of(host)
-    assert [each.order for each in again.table.held] == ["burn 1"]
+    assert [each.order for each in again.table.plots.held] == ["burn 1"]
     for key in revoked:
         assert "This link was replaced" in Guest(again, key).closed.reason
 
@@ -50,7 +50,7 @@ def test_a_revoked_link_stays_shut_when_the_rematchs_record_is_lost(table):
     host.close()
     host.battle.recorder.path.unlink()
     again = table(resume_with_guests(first))
-    assert (keys_of(again), again.table.held) == (keys_of(host), [])
+    assert (keys_of(again), again.table.plots.held) == (keys_of(host), [])
     assert not again.venue.opens_to(revoked)
 
 
@@ -108,7 +108,7 @@ def test_a_plot_that_was_given_just_before_a_kill_is_not_called_void(table):
     host.battle.act("port")
     again = HostedTable(resume_with_guests(host.battle.recorder.path))
     again.update(0)
-    assert (again.held, list(again.talk.remarks)) == ([], [])
+    assert (again.plots.held, list(again.talk.remarks)) == ([], [])
 
 
 def test_the_table_that_release_0_6_stored_opens_with_its_links_and_its_held_plot(table, home):

@@ -22,9 +22,9 @@ def test_a_guest_whose_plot_the_referee_voids_is_told_and_nobody_else_is(table, 
     blue, red, referee = host.join("Blue"), host.join("Red"), host.join("referee")
     blue.press("↑", "Enter", "↑", "Enter")
     edit(host, referee, "referee damage 3 drive 9999")
-    assert (len(host.table.held), VOIDED in blue.words) == (2, False)
+    assert (len(host.table.plots.held), VOIDED in blue.words) == (2, False)
     edit(host, referee, f"referee {order}")
-    assert [each.ship for each in host.table.held] == [1]
+    assert [each.ship for each in host.table.plots.held] == [1]
     assert f"The referee's edit {VOIDED} A." in blue.words
     assert VOIDED not in red.words + referee.words
 

@@ -70,7 +70,7 @@ def test_a_malformed_message_cuts_off_its_sender_alone(table, message):
     host.run(red.socket.send(message))
     host.until(lambda: red.closed)
     blue.press("Enter")
-    assert len(host.table.held) == 1
+    assert len(host.table.plots.held) == 1
 
 
 def test_a_flood_is_cut_off(table):

@@ -91,7 +91,7 @@ def test_a_stale_or_repeated_press_gives_no_order(table):
     host.settle()
     blue.send("key", name="Enter", frame=seen)
     host.settle()
-    assert [each.order for each in host.table.held] == ["coast"]
+    assert [each.order for each in host.table.plots.held] == ["coast"]
 
 
 def test_an_order_from_before_a_referees_edit_is_refused_and_the_draft_is_kept(table):
@@ -154,7 +154,7 @@ def test_a_link_that_is_opened_again_moves_to_the_new_page(table):
     second = host.join("Blue")
     host.until(lambda: first.closed)
     assert ("somewhere else" in first.closed.reason, second.closed) == (True, None)
-    assert host.table.present.total() == 1
+    assert host.table.attendance.present.total() == 1
 
 
 @pytest.mark.parametrize("distraction", ["none", "Say", "Orders", "away"])
@@ -185,7 +185,7 @@ def test_a_press_that_crosses_with_the_clocks_commit_gives_no_second_order(table
     assert blue.screen.keep_up()
     blue.app.take(Message(blue.frame, 99, Press("Commit")))
     host.settle()
-    assert [each.order for each in host.table.held if not each.delegated] == ["port"]
+    assert [each.order for each in host.table.plots.held if not each.delegated] == ["port"]
     assert blue.app.notice.startswith("Blue ran out of time")
 
 

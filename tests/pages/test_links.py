@@ -49,7 +49,7 @@ def test_a_replaced_link_says_so_however_it_is_tried(visits):
     says_so()
     tab.reload()
     says_so()
-    assert not host.table.present.total()
+    assert not host.table.attendance.present.total()
 
 
 def test_a_page_whose_line_drops_comes_back_by_itself(visits):
@@ -58,7 +58,7 @@ def test_a_page_whose_line_drops_comes_back_by_itself(visits):
     blue.press("burn")
     blue.visit(lambda: visits.ask(lambda: [each.connection.transport.abort() for each in host.server._lines.values()]))
     blue.press("burn", "Commit")
-    assert [each.order for each in host.table.held] == ["burn 2"]
+    assert [each.order for each in host.table.plots.held] == ["burn 2"]
 
 
 def test_a_guest_plays_through_the_manuals_proxy(visits, tmp_path):
@@ -86,4 +86,4 @@ def test_a_guest_plays_through_the_manuals_proxy(visits, tmp_path):
         finally:
             nginx.terminate()
             tab.close()
-    assert [each.order for each in host.table.held] == ["burn 1"]
+    assert [each.order for each in host.table.plots.held] == ["burn 1"]

@@ -62,7 +62,7 @@ def test_two_people_at_the_hosts_screen_still_hand_it_over(window):
     assert not ui.screen.mode.board.fleet.thrust.any()
     ui.click("Commit")
     assert [each.name for each in table.awaited()] == [third]
-    assert [(table.battle.board.sides[each.side], each.order) for each in table.held] == [
+    assert [(table.battle.board.sides[each.side], each.order) for each in table.plots.held] == [
         (first, "burn 1"),
         (second, "coast"),
     ]

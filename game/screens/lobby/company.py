@@ -95,7 +95,7 @@ class Company:
 
     def _chip(self, place: Place, state: str) -> Node:
         awaited = bool(self.table.wanted_of(place))
-        tip = f"{place.name} is {self.table.presence_of(place)}."
+        tip = f"{place.name} is {self.table.attendance.presence_of(place)}."
         words = text(f"{place.name}: {state}" if state else place.name, place.side, face="bold", tip=tip)
         return row(words, pad=5, edge=place.side if awaited else "edge")
 

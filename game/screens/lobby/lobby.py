@@ -80,8 +80,8 @@ class Lobby(Screen):
         return button("Stop hosting", "Stop hosting", stop, tip=tip) if app.at_home else None
 
     def _seat(self, place: Place) -> Node:
-        here = place.role is Role.HOST or self.table.present[place]
-        presence = "a captain has the seat" if place.left_to_the_captain else self.table.presence_of(place)
+        here = place.role is Role.HOST or self.table.attendance.present[place]
+        presence = "a captain has the seat" if place.left_to_the_captain else self.table.attendance.presence_of(place)
         name = place.name.capitalize() if place.side is None else place.name
         content = text(name, place.side, size=16, face="bold", grow=1), text(presence, "accent" if here else "dim")
         choose = partial(self._choose, place)

@@ -142,7 +142,7 @@ class TableScreen(BattleScreen):
         self.handing_over = self.handing_over and self.sitting.hand_over is not None
 
     def _a_friend_has_plotted(self) -> bool:
-        if not self.table.plotting_in_secret or self._early is None:
+        if not self.table.plots.are_wanted or self._early is None:
             return False
         return self._early[0] != self.sitting.early_events()
 
@@ -195,7 +195,7 @@ class TableScreen(BattleScreen):
     def show_own_view(self) -> None:
         super().show_own_view()
         early = self.sitting.early_events()
-        if self.table.plotting_in_secret and (early, self.playback.shown, self.sitting.seated) != self._early:
+        if self.table.plots.are_wanted and (early, self.playback.shown, self.sitting.seated) != self._early:
             self._early = early, self.playback.shown, self.sitting.seated
             self.playback.suppose(early)
 
