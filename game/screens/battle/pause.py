@@ -8,6 +8,7 @@ from typing import Any
 from game.engine.orders import Order, SetStanding, Surrender
 from game.engine.standing import standing_orders
 from game.folders import asset
+from game.play.battle import Battle
 from game.play.sitting import Sitting
 from game.screens.app import App
 from game.screens.dialogs import Dialog, Question
@@ -33,6 +34,14 @@ class PauseMenu(Dialog):
         extras = [preceded(node, self.app.close) for node in self.extras if node.id and node.id not in self.entries]
         note = text(self.note, "danger" if self.troubled else "dim") if self.note else None
         return self.frame(room, self.title, extras, entries, note, width=400, leave="Resume")
+
+
+def battle_menu(app: App, battle: Battle, entries: dict[str, Action]) -> PauseMenu:
+    """It has the entries, and then the way to the main menu."""
+    entries = entries | {"Main menu": partial(app.unless_unsaved, app.go_home)}
+    note = "Every order is saved as you give it. Continue, in the main menu, brings you back."
+    recorder = battle.recorder
+    return PauseMenu(app, battle.scenario.title, entries, note, recorder.trouble if recorder else None)
 
 
 def ways_to_surrender(app: App, sitting: Sitting, prompt: Prompt, cost: str) -> dict[str, Action]:

@@ -24,9 +24,10 @@ from game.screens.battle.foot import prompt_panel, undo_button
 from game.screens.battle.handover import hand_over_view, reveal_view
 from game.screens.battle.hints import Hints, carry_over
 from game.screens.battle.onward import ways_on
-from game.screens.battle.pause import PauseMenu, StandingOrders, ways_to_surrender
+from game.screens.battle.pause import PauseMenu, StandingOrders, battle_menu, ways_to_surrender
 from game.screens.battle.refereeing import Refereeing, RefereeTools
 from game.screens.battle.result import ResultPanel
+from game.screens.battle.top_bar import corner_buttons, referee_button, usual_extras
 from game.screens.dialogs import Help, SettingsDialog, topics_of
 from game.screens.missed_puzzles import MissedPuzzles
 from game.screens.stage.layout import Panel, Stage
@@ -36,7 +37,6 @@ from game.screens.stage.offers import OfferPrompt
 from game.screens.stage.prompts import Answer, Choose, RealDice
 from game.screens.stage.squads import Squads
 from game.ui.nodes import Action, Node
-from game.ui.parts import out_of_sight
 from game.ui.room import Room
 from game.ui.widgets import Child, button, spread, text
 
@@ -316,11 +316,7 @@ class BattleScreen(Screen):
 
     def corner(self, room: Room) -> Child:
         """Return the buttons of the top bar."""
-        return (
-            self.extras() if room.wide else out_of_sight(self.extras()),
-            button("Help", "Help", self._open_help, key="F1"),
-            button("Menu", "Menu", self._open_menu, key="Esc"),
-        )
+        return corner_buttons(room, self.extras(), self._open_help, self._open_menu)
 
     def beneath(self, room: Room) -> Child:
         """Return what goes under the board."""
@@ -345,11 +341,7 @@ class BattleScreen(Screen):
         self.app.open(menu)
 
     def pause_menu(self) -> PauseMenu:
-        app = self.app
-        entries = self.menu_entries() | {"Main menu": partial(app.unless_unsaved, app.go_home)}
-        note = "Every order is saved as you give it. Continue, in the main menu, brings you back."
-        recorder = self.battle.recorder
-        return PauseMenu(app, self.battle.scenario.title, entries, note, recorder.trouble if recorder else None)
+        return battle_menu(self.app, self.battle, self.menu_entries())
 
     def help_topics(self) -> list[tuple[str, str]]:
         scenario = self.battle.scenario
@@ -369,15 +361,8 @@ class BattleScreen(Screen):
         """Return the buttons that are in the top bar on a laptop, and in the menu on a phone."""
         has_standing = self.giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
-        buttons = [button("Orders", "Orders", orders, key="F4", tip="What this ship does without asking.")]
-        if self.sitting.may_referee:
-            tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
-            referee = None if self.over else self._toggle_referee
-            buttons.insert(0, button("Referee", "Referee", referee, key="F8", tip=tip, chosen=bool(self.tools)))
-        if show_all := self.mode.show_all:
-            tip = "Plot step by step, use the autopilot, aim for a part of the enemy, and more."
-            return button("All controls", "All controls", show_all, tip=tip), self.mode.for_the_seasoned(buttons)
-        return buttons
+        referee = referee_button(None if self.over else self._toggle_referee, bool(self.tools))
+        return usual_extras(self.mode, referee if self.sitting.may_referee else None, orders)
 
     def undo_barred(self) -> str | None:
         return self.sitting.undo_barred()
