@@ -18,7 +18,7 @@ from game.screens.stage.mode import Mode, Prompt
 from game.screens.stage.news import goals_of, news_of, told_aloud
 from game.screens.stage.roster import Roster
 from game.screens.stage.sheet import sheet_view
-from game.ui.nodes import Node
+from game.ui.nodes import Kind, Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, heading, keys, restyled, row, scroller, spacer, spread, text, unseen
@@ -180,10 +180,9 @@ class Stage:
                 text("Taking Turn", "accent", face="bold") if number == place else None,
             ]
             tip = f"{ship.name}, initiative {ship.initiative}. {meaning(self.mode.name, 'initiative')}"
-            chip = partial(
-                button, f"In order: {index + 1}", ship.name, partial(self.mode.select, index), content, tip=tip
-            )
-            chips.append(chip() if number == place else chip(kind="quiet"))
+            select = partial(self.mode.select, index)
+            kind: Kind = "plain" if number == place else "quiet"
+            chips.append(button(f"In order: {index + 1}", ship.name, select, content, tip=tip, kind=kind))
         return row(chips, gap=0, grow=1)
 
     # The tabs
