@@ -3,6 +3,7 @@
 import contextlib
 import random
 import tomllib
+from copy import copy
 from functools import cache
 
 import ifaddr
@@ -88,6 +89,8 @@ def meddled_battle(seed):
         else:
             by_chance = battle.dice_wanted or dice.random() < chaos
             battle.act(dice.choice(battle.decision.options) if by_chance else battle.computer_order())
+        if scenario.rules == "vector":  # a copy works out its abilities afresh
+            assert all(ship.abilities == copy(ship).abilities for ship in battle.board.ships)
     while battle.dice_wanted:
         battle.act("roll")
     picture = battle.account(Onlooker.PUBLIC).picture_at(0)

@@ -1,6 +1,6 @@
 """Where every unit is and how it can fly: numpy arrays with a row for each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -94,6 +94,12 @@ class Fleet:
         other_q, other_r = self.positions[other]
         distance: int = length(other_q - q, other_r - r)
         return distance
+
+    def marker_ranges(self, unit: int, others: Iterable[int]) -> dict[int, int]:
+        """How far the marker of each of some others is from a unit's."""
+        markers = self.markers
+        q, r = markers[unit]
+        return {other: length(markers[other][0] - q, markers[other][1] - r) for other in others}
 
     def relative(self, unit: int, other: int) -> tuple[Hex, Hex]:
         """A unit's marker and velocity as another sees them."""

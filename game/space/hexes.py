@@ -157,14 +157,14 @@ class Surveyed:
         """The length of (q, r) plus each offset."""
         if (start := self._start(q, r)) is None:
             return self.survey(q, r)[0]
-        return _LENGTHS[start:].take(self._charted)
+        return _LENGTHS[start:][self._charted]
 
     def survey(self, q: int, r: int) -> tuple[Ints, Ints]:
         """The length and clock of (q, r) plus each offset."""
         if (start := self._start(q, r)) is None:
             all_q, all_r = self._exactly()
             return length(all_q + q, all_r + r), clock(all_q + q, all_r + r)
-        return _LENGTHS[start:].take(self._charted), _CLOCKS[start:].take(self._charted)
+        return _LENGTHS[start:][self._charted], _CLOCKS[start:][self._charted]
 
 
 class Offsets(Surveyed):

@@ -158,8 +158,8 @@ class Duel(Opponents, frozen=True):
         """A spread of our plots, each with its guns toward the enemy's marker."""
         known = repertoire(at.ours, self.ours.weights, count)
         _, hour = known.shifts.survey(*at.marker)
-        chosen = known.starts + OPPOSITE.take(hour)
-        return Plots(known.rows.take(chosen), known.shifts, known.facing.take(chosen), known.unspent.take(chosen))
+        chosen = known.starts + OPPOSITE[hour]
+        return Plots(known.rows[chosen], known.shifts, known.facing[chosen], known.unspent[chosen])
 
     def answers(self, at: Encounter, plots: Plots, count: int, outlook: Outlook) -> Answers:
         """Against a spread of the enemy's plots, each made with ours in view."""
@@ -170,16 +170,16 @@ class Duel(Opponents, frozen=True):
         distance, hour = shifts.survey(*at.marker)
         crossing = crossing_penalty(shifts.lengths(*at.velocity))
         chosen = known.starts + hour
-        pair = facings(plots.facing[:, None], known.facing.take(chosen))
+        pair = facings(plots.facing[:, None], known.facing[chosen])
         lie = pair + hour
         our_aspect, their_aspect = aspects()
-        their_evasion = np.minimum(known.unspent, self.their_evasion).take(chosen)
+        their_evasion = np.minimum(known.unspent, self.their_evasion)[chosen]
         our_evasion = np.minimum(plots.unspent, self.our_evasion)[:, None]
         return Answers(
-            self.ours.at(distance, our_aspect.take(lie), crossing + their_evasion),
-            self.theirs.at(distance, their_aspect.take(lie), crossing + our_evasion),
+            self.ours.at(distance, our_aspect[lie], crossing + their_evasion),
+            self.theirs.at(distance, their_aspect[lie], crossing + our_evasion),
             self._next_turn(at, Differences(plots.shifts.doubled, known.shifts.doubled), pair, crossing, outlook),
-            known.rows.take(chosen),
+            known.rows[chosen],
         )
 
     def prospects(self, at: Encounter, plots: Reach | Plots, outlook: Outlook) -> Floats:
@@ -196,8 +196,8 @@ class Duel(Opponents, frozen=True):
         lie = pair + hour
         our_turn = self.ours.best_turn(at.ours.budgets.manoeuvre)
         our_aspect, their_aspect = aspects(our_turn, self.theirs.best_turn(at.theirs.budgets.manoeuvre))
-        worth = outlook.next_dealt * self.ours.at(distance, our_aspect.take(lie), crossing)
-        worth -= outlook.next_taken * self.theirs.at(distance, their_aspect.take(lie), crossing)
+        worth = outlook.next_dealt * self.ours.at(distance, our_aspect[lie], crossing)
+        worth -= outlook.next_taken * self.theirs.at(distance, their_aspect[lie], crossing)
         return worth + outlook.worth_of_range(distance)
 
 

@@ -11,7 +11,7 @@ from game.captains.vector.formation import crowding, out_of_station, station_of
 from game.captains.vector.targets import WANTED, wanted
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.foresight import Exchange
-from game.space.hexes import Floats, length
+from game.space.hexes import Floats
 from game.space.reach import Plots
 
 PATIENCE = 8  # the turns for which a ship is content to wait for an opening
@@ -53,11 +53,9 @@ class Melee:
         self._stays = stays
         self._enemies = [quarry]
         self._friends: list[int] = []
-        markers = board.fleet.markers
-        q, r = markers[index]
-        self._ranges = [length(other_q - q, other_r - r) for other_q, other_r in markers]
+        self._ranges = board.fleet.marker_ranges(index, board.in_the_fight())
         side = board.ships[index].side
-        for other in sorted(board.in_the_fight(), key=self._ranges.__getitem__):
+        for other in sorted(self._ranges, key=self._ranges.__getitem__):
             if other != index and other != quarry:
                 (self._friends if board.ships[other].side == side else self._enemies).append(other)
         self.station = station_of(board, index, self._friends) if self._friends and stays else None

@@ -1,7 +1,6 @@
 """Which enemy to fly against, and which to spare."""
 
 from game.rules.vector.board import VectorBoard
-from game.space.hexes import length
 
 WANTED = 3  # times the worth of a hit, on a ship that an objective turns on
 
@@ -39,18 +38,13 @@ def quarry(board: VectorBoard, index: int) -> int | None:
     enemies = [each for each in enemies if not spared(board, index, each)] if board.goals else enemies
     if len(enemies) < 2:
         return enemies[0] if enemies else None
-    markers = board.fleet.markers
-    ships = board.ships
-    locks = ships[index].locks
-    q, r = markers[index]
-
-    def remoteness(enemy: int) -> float:
-        distance: int = length(markers[enemy][0] - q, markers[enemy][1] - r)
-        return (
+    locks = board.ships[index].locks
+    remoteness: dict[int, float] = {}
+    for enemy, distance in board.fleet.marker_ranges(index, enemies).items():
+        remoteness[enemy] = (
             distance
-            + 6 * ships[enemy].health
+            + 6 * board.ships[enemy].health
             - (3 if enemy in locks else 0)
             - (15 if board.goals and wanted(board, index, enemy) else 0)
         )
-
-    return min(enemies, key=remoteness)
+    return min(remoteness, key=remoteness.__getitem__)

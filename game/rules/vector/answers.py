@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.ends import Ends, Sights, end_of_move, ends_of_reach, sights, terrain_between
 from game.rules.vector.foresight import aspects, crashes, facings, firepower, within_reach
-from game.rules.vector.gunnery import crossing_penalty, most_evasion
+from game.rules.vector.gunnery import crossing_penalty
 from game.rules.vector.locks import lock_chances
 from game.rules.vector.movement import check_plot
 from game.rules.vector.orders import PlotOrder
@@ -57,7 +57,7 @@ class Opponent:
     def _fire(self, shooter: int, target: int, seen: Sights, aspect: Ints, unspent: Ints) -> Floats:
         ship = self.board.ships[shooter]
         other = self.board.ships[target]
-        penalty = crossing_penalty(seen.speed) + seen.haze + at_most(unspent, most_evasion(other))
+        penalty = crossing_penalty(seen.speed) + seen.haze + at_most(unspent, other.abilities.evasion)
         damage = firepower(ship, other, ship.tactics).at(seen.range, aspect, penalty)
         return damage * lock_chances(self.board, shooter, target, seen.range, seen.haze)
 

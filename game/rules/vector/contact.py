@@ -24,7 +24,7 @@ def crash(table: VectorTable, index: int, moved: Passage) -> None:
     ship = table.board.ships[index]
     if moved.struck and moved.struck.kind == "planet":
         cause = Cause(f"a crash into {moved.struck.title}", (f"fell into {moved.struck.title}",), ship.hull_left)
-        ship.damage[HULL] = max(ship.damage[HULL], ship.components[HULL].destroyed)
+        ship.set_damage(HULL, max(ship.damage[HULL], ship.components[HULL].destroyed))
         table.tell(events.Crash(f"{ship.name} falls into {moved.struck.title}.", callout="Crashed", cause=cause), index)
         check_hull(table, index)
     elif moved.struck:
@@ -87,7 +87,7 @@ def point_defence_check(ship: VectorShip, speed: int) -> Check:
 
 
 def held_turrets(ship: VectorShip) -> list[int]:
-    guns = ship.working_guns() if ship.works(SENSORS) and not ship.surprised else {}
+    guns = ship.working_guns() if ship.works(SENSORS) else {}
     return [number for number, gun in guns.items() if gun.mount == "turret" and number not in ship.fired]
 
 

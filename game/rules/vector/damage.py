@@ -65,8 +65,8 @@ def take_hit(
     component, roll = _roll_location(table, shooter, target) if aimed_for is None else (aimed_for, None)
     before = ship.condition(component)
     to_the_hull = damage if aimed_for is None else damage // AIMED_HULL_SHARE
-    ship.damage[HULL] += to_the_hull
-    ship.damage[component] += damage
+    ship.add_damage(HULL, to_the_hull)
+    ship.add_damage(component, damage)
     table.board.refit(target)
     name = ship.components[component].name
     if table.logged:
@@ -138,7 +138,7 @@ class DamageControl(VectorProcedure, tag="damage-control"):
         ship.tactics -= points
         roll = table.attempt(self.ship, repair_check(ship, points))
         if roll.success:
-            ship.damage[job] = component.inoperative // (4 if ship.works(job) else 2)
+            ship.set_damage(job, component.inoperative // (4 if ship.works(job) else 2))
             table.board.refit(self.ship)
         outcome = f"repairs its {component.name}: now {ship.condition(job)}"
         text = f"{ship.name} {outcome if roll.success else f'fails to repair its {component.name}'}."

@@ -15,15 +15,13 @@ from game.rules.vector.gunnery import (
     ARCS,
     FACE_AT,
     MOST_CROSSING,
-    MOST_EVASION,
     MOST_HAZE,
     average_harm,
     crossing_penalty,
-    most_evasion,
 )
-from game.rules.vector.locks import lock_range, sensor_range
+from game.rules.vector.locks import lock_range
 from game.rules.vector.missiles import WARHEAD, can_strike
-from game.rules.vector.sheet import VectorShip
+from game.rules.vector.sheet import MOST_EVASION, Abilities, VectorShip
 from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Floats, Hex, Ints
 from game.space.reach import Plots, Reach
 from game.space.terrain import crossings
@@ -98,7 +96,7 @@ class Firepower:
         places: Ints = self._by_range.take(distance, mode="clip")
         places += aspect
         places += penalty
-        return self._table.take(places)
+        return self._table[places]
 
     def best_turn(self, hexsides: int) -> tuple[int, ...]:
         """For each bearing of a target, the best for these guns that turning so many hexsides can make of it."""
@@ -108,9 +106,15 @@ class Firepower:
 _firepower = lru_cache(maxsize=2048)(Firepower)
 
 
+def _firepower_of(shooter: Abilities, target: Abilities, points: int = 0) -> Firepower:
+    guns = shooter.guns if shooter.sensor_range >= 0 else ()
+    return _firepower(guns, shooter.gunnery_bonus + target.size, target.armour, points)
+
+
 def firepower(ship: VectorShip, target: VectorShip, points: int = 0) -> Firepower:
-    guns = tuple(ship.working_guns().values()) if not ship.surprised and sensor_range(ship) >= 0 else ()
-    return _firepower(guns, ship.crew.gunnery + ship.casualties + target.design.size, target.design.armour, points)
+    if not ship.fighting:
+        return _firepower((), 0, target.design.armour, 0)
+    return _firepower_of(ship.abilities, target.abilities, points)
 
 
 class Exchange(NamedTuple):
@@ -145,18 +149,22 @@ class Opponents(Struct, frozen=True):
     theirs: Firepower
     our_evasion: int  # at most
     their_evasion: int
+    beyond: int  # the least range at which neither ship has a shot
 
     @classmethod
     def between(cls, ship: VectorShip, other: VectorShip) -> Self:
-        return cls(firepower(ship, other), firepower(other, ship), most_evasion(ship), most_evasion(other))
+        """Both are in the fight."""
+        return cls._with(ship.abilities, other.abilities)
+
+    @classmethod
+    @lru_cache(maxsize=4096)
+    def _with(cls, ours: Abilities, theirs: Abilities) -> Self:
+        dealt = _firepower_of(ours, theirs)
+        taken = _firepower_of(theirs, ours)
+        return cls(dealt, taken, ours.evasion, theirs.evasion, max(dealt.beyond, taken.beyond))
 
     def reversed(self) -> Self:
-        return type(self)(self.theirs, self.ours, self.their_evasion, self.our_evasion)
-
-    @property
-    def beyond(self) -> int:
-        """The least range at which neither ship has a shot."""
-        return max(self.ours.beyond, self.theirs.beyond)
+        return type(self)(self.theirs, self.ours, self.their_evasion, self.our_evasion, self.beyond)
 
     def exchange(
         self, board: VectorBoard, index: int, enemy: int, reach: Reach | Plots, guess: Hex = (0, 0)
@@ -174,8 +182,8 @@ class Opponents(Struct, frozen=True):
         lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
         their_evasion = min(fleet.unspent.item(enemy), self.their_evasion)
         return Exchange(
-            self.ours.at(our_range, our_aspect.take(lie), penalty + their_evasion if their_evasion else penalty),
-            self.theirs.at(their_range, their_aspect.take(lie), penalty + np.minimum(reach.unspent, self.our_evasion)),
+            self.ours.at(our_range, our_aspect[lie], penalty + their_evasion if their_evasion else penalty),
+            self.theirs.at(their_range, their_aspect[lie], penalty + np.minimum(reach.unspent, self.our_evasion)),
         )
 
 

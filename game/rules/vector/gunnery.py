@@ -12,7 +12,7 @@ from msgspec import Struct
 from game.engine.checks import Check
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.classes import Armour, Gun, Mount
-from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, POWER, SENSORS, THRUSTERS, VectorShip
+from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, POWER, SENSORS, VectorShip
 from game.rules.vector.tasks import TASKS, with_the_crew
 from game.space.hexes import FROM_NOSE, OPPOSITE, SAME_HEX, Hex, gauge, length
 from game.space.numbers import at_most, look_up
@@ -37,7 +37,6 @@ RAKING = 2  # times the damage, from astern
 AIMED = {DRIVE: -1, FIRST_MOUNT: -2, SENSORS: -3}  # to hit a chosen part; every mount counts as the first
 CROSSING_STEP = 4  # the hexes a turn of relative speed that cost a point
 MOST_CROSSING = 4
-MOST_EVASION = 2
 MOST_HAZE = 4
 FAIR_SHOT = 0.5  # of its best shot: a ship takes no poorer one for the sake of concentrating fire
 CLEAR = (False, 0)  # a line of sight with nothing on it
@@ -48,11 +47,6 @@ _CROSSING = np.arange(CROSSING_STEP * MOST_CROSSING + 1) // CROSSING_STEP
 
 def crossing_penalty(relative_speed: Any) -> Any:
     return look_up(_CROSSING, relative_speed)
-
-
-def most_evasion(target: VectorShip) -> int:
-    """Each manoeuvring point that a ship leaves unspent is a point of evasion, up to this many."""
-    return MOST_EVASION if target.piloted and target.works(THRUSTERS) else 0
 
 
 def haze(clouds: Any) -> Any:
@@ -123,14 +117,8 @@ class Aim(Struct, frozen=True):
         """Why a gun cannot take this shot even with a lock, or None if it can."""
         shooter = self.shooter
         gun = shooter.design.guns[number]
-        if shooter.surprised:
-            return "the crew is surprised"
-        if not shooter.manned("guns"):
-            return "nobody at the guns"
-        if not shooter.works(POWER):
-            return "no power"
-        if not shooter.works(FIRST_MOUNT + number):
-            return f"the mount is {shooter.condition(FIRST_MOUNT + number)}"
+        if number not in shooter.abilities.gun_numbers:
+            return _why_it_is_silent(shooter, number)
         if self.hidden:
             return "no line of sight"
         if self.range > gun.ranges[-1]:
@@ -144,11 +132,12 @@ class Aim(Struct, frozen=True):
 
     def modifiers(self, points: int = 0) -> dict[str, int]:
         """To the roll to hit, for any gun, each named for the log."""
+        target = self.target
         modifiers = {
             "gunnery": self.shooter.crew.gunnery,
-            "size": self.target.design.size,
+            "size": target.design.size,
             "crossing speed": -self.crossing,
-            "evasion": -min(self.unspent, most_evasion(self.target)) if self.unspent else 0,
+            "evasion": -min(self.unspent, target.abilities.evasion) if self.unspent and target.fighting else 0,
             "dust and sand": -self.haze,
         }
         if self.part is not None:
@@ -178,17 +167,33 @@ class Aim(Struct, frozen=True):
 
     def average_of(self, guns: Iterable[Gun]) -> float:
         """The average damage of those of the guns that bear."""
-        guns = tuple(guns)
-        if self.hidden or not (numbers := _bearing(guns, self.bearing, self.range)):
+        if self.hidden or not (shots := _shots(tuple(guns), self.bearing, self.range)):
             return 0.0
-        bonus = self.bonus
-        armour = self.target.design.armour
-        return fsum([average_harm(guns[each], self.band(guns[each]), bonus, armour, self.face) for each in numbers])
+        return _average_of(shots, self.bonus, self.target.design.armour, self.face)
+
+
+def _why_it_is_silent(shooter: VectorShip, gun: int) -> str:
+    if shooter.surprised:
+        return "the crew is surprised"
+    if not shooter.manned("guns"):
+        return "nobody at the guns"
+    return f"the mount is {shooter.condition(FIRST_MOUNT + gun)}" if shooter.works(POWER) else "no power"
 
 
 @lru_cache(maxsize=1 << 14)
 def _bearing(guns: tuple[Gun, ...], bearing: int, distance: int) -> tuple[int, ...]:
     return tuple(number for number, gun in enumerate(guns) if bearing in ARCS[gun.mount] and distance <= gun.ranges[-1])
+
+
+@lru_cache(maxsize=1 << 14)
+def _shots(guns: tuple[Gun, ...], bearing: int, distance: int) -> tuple[tuple[Gun, int], ...]:
+    """Each gun that bears, with its range band."""
+    return tuple((guns[each], bisect_left(guns[each].ranges, distance)) for each in _bearing(guns, bearing, distance))
+
+
+@lru_cache(maxsize=1 << 14)
+def _average_of(shots: tuple[tuple[Gun, int], ...], bonus: int, armour: Armour, face: int) -> float:
+    return fsum([average_harm(gun, band, bonus, armour, face) for gun, band in shots])
 
 
 @cache

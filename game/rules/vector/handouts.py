@@ -8,7 +8,7 @@ from game.people.skills import Station
 from game.rules.boarding.handouts import arms_card, summary_aboard
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
 from game.rules.vector.board import VectorBoard
-from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, SENSORS, SHARES
+from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, MOST_EVASION, SENSORS, SHARES
 from game.space.hexes import FACINGS, centre
 
 _WORK_AT: dict[Station, str] = {
@@ -60,7 +60,7 @@ def _summary() -> list[Grid]:
                     if gunnery.crossing_penalty(speed) > gunnery.crossing_penalty(speed - 1)
                 ),
             ],
-            ["Evasion", f"−1 for each manoeuvring point unspent, at most −{gunnery.MOST_EVASION}"],
+            ["Evasion", f"−1 for each manoeuvring point unspent, at most −{MOST_EVASION}"],
             ["Damage", ", ".join(f"×{times:g} if over by {over}" for over, times in gunnery.MULTIPLIERS[::-1] if over)],
             ["Penetration", "Twice the armour: all. At least equal: half. Less: a tenth."],
             ["Raking", f"A hit on the stern does ×{gunnery.RAKING}."],

@@ -12,12 +12,11 @@ from game.errors import IllegalOrder
 from game.rules.vector.board import VectorBoard, VectorProcedure, VectorTable
 from game.rules.vector.gunnery import FAIR_SHOT, MOST_HAZE, aim, sight_line
 from game.rules.vector.orders import LockOrder, Options, parse_lock
-from game.rules.vector.sheet import SENSORS, VectorShip
+from game.rules.vector.sheet import RANGE_STEPS, VectorShip
 from game.rules.vector.tasks import ROUTINE, TASKS, check_points, task
 from game.space.hexes import Floats, Ints, length
 from game.space.numbers import at_most, look_up
 
-RANGE_STEPS = 4
 BEST_ROLL = 12
 MOST_WEIGHED = 8  # targets that automatic locks choose among, nearest first
 
@@ -43,8 +42,7 @@ def lock_check(board: VectorBoard, index: int, other: int, points: int = 0) -> C
 
 def sensor_range(ship: VectorShip) -> int:
     """How far the sensors hold a lock, or -1 if they hold none."""
-    working = ship.fighting and ship.works(SENSORS) and ship.manned("sensors")
-    return RANGE_STEPS * ship.design.sensors.step if working else -1
+    return ship.abilities.sensor_range if ship.fighting else -1
 
 
 def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
@@ -62,7 +60,7 @@ def in_sight(board: VectorBoard, index: int) -> dict[int, int]:
 
 def _lock_bonus(ship: VectorShip, target: VectorShip) -> int:
     """Return the modifiers that do not depend on where the ships are."""
-    return ship.crew.sensor_ops + ship.design.sensors.rating - target.design.sensors.jamming + ship.casualties
+    return ship.abilities.lock_bonus - target.design.sensors.jamming
 
 
 def lock_chances(board: VectorBoard, index: int, other: int, ranges: Ints, haze: Any) -> Floats:
@@ -103,8 +101,8 @@ def lock_targets(board: VectorBoard, index: int, seen: dict[int, int]) -> list[i
 
     if ship.standing.locks == "ask" or len(seen) <= most:
         return list(filter(can_lock, seen))
-    guns = tuple(ship.working_guns().values())
-    longest = max([gun.ranges[-1] for gun in guns], default=-1)
+    guns = ship.abilities.guns
+    longest = ship.abilities.gun_range
     harms: dict[int, float] = {}
     others: list[int] = []
     for target in filter(can_lock, seen):

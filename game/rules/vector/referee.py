@@ -24,7 +24,7 @@ class VectorReferee(Referee[VectorBoard]):
         board.fleet.place(index, entry.position, entry.velocity, FACINGS.index(entry.facing))
 
     def damage(self, table: VectorTable, index: int, part: int, amount: int) -> None:
-        table.board.ships[index].damage[part] += amount
+        table.board.ships[index].add_damage(part, amount)
 
     def add(self, table: VectorTable, side: int, entry: VectorEntry, design: VectorClass) -> None:
         table.board.add(side, entry, design)

@@ -1,6 +1,6 @@
 """A ship's record sheet: its components, their damage, and what the ship can still do."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from game.people.person import Person, casualties_by_side
 from game.people.skills import STATION_SKILLS, Station
 from game.rules.boarding.combat import Combat
 from game.rules.boarding.interior import Interior
-from game.rules.vector.classes import INTEGRITY_PER_HIT, Crew, Gun, Hits, Location, VectorClass
+from game.rules.vector.classes import INTEGRITY_PER_HIT, Armour, Crew, Gun, Hits, Location, VectorClass
 from game.rules.vector.fighting import IsolatedCombat
 from game.rules.vector.scenario import VectorEntry
 from game.space.plot import Budgets
@@ -30,6 +30,8 @@ SHARES: dict[Location, float] = {
 
 HULL, DRIVE, THRUSTERS, POWER, SENSORS, BRIDGE, CREW, HOLD, FIRST_MOUNT = range(9)
 CASUALTIES = -2
+MOST_EVASION = 2
+RANGE_STEPS = 4  # of the sensors, within which they hold a lock
 
 Condition = Literal["sound", "damaged", "inoperative", "destroyed"]
 _IN_BRIEF: dict[Condition, str] = {
@@ -79,7 +81,25 @@ class Standing(Struct, frozen=True):
     away: Literal["fire", "wait"] = "fire"  # with a shot as the plots are revealed, while another player has the file
 
 
-class VectorShip(Ship, kw_only=True):
+class Abilities(Struct, frozen=True, cache_hash=True):
+    """All that counts when ships exchange fire, as damage, surprise and empty stations have left one of them."""
+
+    piloted: bool
+    evasion: int  # each manoeuvring point that it leaves unspent is a point of evasion, up to this many
+    sensor_range: int  # how far the sensors hold a lock, or -1 if they hold none
+    lock_bonus: int
+    gunnery_bonus: int
+    casualties: int  # the modifier on every task, if the crew is down
+    gun_numbers: tuple[int, ...]  # of the guns that could fire, by their place in the class's list
+    guns: tuple[Gun, ...]
+    gun_range: int  # of the longest, or -1
+    size: int
+    armour: Armour
+
+
+class VectorShip(Ship, kw_only=True, dict=True):
+    """Change its damage, its crew and its surprise through its methods, which keep its `abilities` up to date."""
+
     COMBAT: ClassVar[Combat] = IsolatedCombat()
 
     design: VectorClass
@@ -114,6 +134,50 @@ class VectorShip(Ship, kw_only=True):
             damage=[0] * len(components),
             craft=dict(design.craft),
         )
+
+    @cached_property
+    def abilities(self) -> Abilities:
+        """They count only while the ship is in the fight."""
+        design = self.design
+        piloted = not self.surprised and self.works(BRIDGE) and self.manned("helm")
+        sees = self.works(SENSORS) and self.manned("sensors")
+        casualties = 0 if self.works(CREW) else CASUALTIES
+        can_fire = not self.surprised and self.works(POWER) and self.manned("guns")
+        numbers = [number for number in range(len(design.guns)) if can_fire and self.works(FIRST_MOUNT + number)]
+        guns = tuple([design.guns[number] for number in numbers])
+        return Abilities(
+            piloted=piloted,
+            evasion=MOST_EVASION if piloted and self.works(THRUSTERS) else 0,
+            sensor_range=RANGE_STEPS * design.sensors.step if sees else -1,
+            lock_bonus=self.crew.sensor_ops + design.sensors.rating + casualties,
+            gunnery_bonus=self.crew.gunnery + casualties,
+            casualties=casualties,
+            gun_numbers=tuple(numbers),
+            guns=guns,
+            gun_range=max([gun.ranges[-1] for gun in guns], default=-1),
+            size=design.size,
+            armour=design.armour,
+        )
+
+    def _reassess(self) -> None:
+        self.__dict__.pop("abilities", None)
+
+    def set_damage(self, component: int, damage: int) -> None:
+        worked = self.works(component)
+        self.damage[component] = damage
+        if self.works(component) != worked:
+            self._reassess()
+
+    def add_damage(self, component: int, damage: int) -> None:
+        self.set_damage(component, self.damage[component] + damage)
+
+    def set_crew(self, crew: Crew) -> None:
+        self.crew = crew
+        self._reassess()
+
+    def set_surprised(self, surprised: bool) -> None:
+        self.surprised = surprised
+        self._reassess()
 
     def stores(self) -> list[str]:
         counts = {"missiles": self.missiles, "sand": self.sand, **self.craft}
@@ -180,18 +244,19 @@ class VectorShip(Ship, kw_only=True):
                 inside.idle.append(station)
         ours = [each for each in inside.people if each.able and each.party == self.side]
         tactics = max([0, *(each.level("tactics") - each.hurt for each in ours)])
-        self.crew = Crew(
+        crew = Crew(
             tactics=tactics,
             leader=max([0, *(each.level("leadership") - each.hurt for each in ours)]),
             gunnery=levels["guns"],
             sensor_ops=levels["sensors"],
             engineering=levels["engineering"],
         )
+        self.set_crew(crew)
         self.tactics = min(self.tactics, tactics)
 
     @property
     def piloted(self) -> bool:
-        return self.fighting and not self.surprised and self.works(BRIDGE) and self.manned("helm")
+        return self.fighting and self.abilities.piloted
 
     @property
     def has_plotted(self) -> bool:
@@ -201,11 +266,6 @@ class VectorShip(Ship, kw_only=True):
     def has_aboard(self, side: int) -> bool:
         """Whether any of a side's people are still fighting aboard."""
         return self.aboard is not None and side in self.aboard.sides()
-
-    @property
-    def casualties(self) -> int:
-        """The modifier on every task of a ship whose crew is down."""
-        return 0 if self.works(CREW) else CASUALTIES
 
     def budgets(self) -> Budgets:
         """A damaged drive or thrusters give half, rounded up; inoperative ones nothing. The drive needs power."""
@@ -227,13 +287,13 @@ class VectorShip(Ship, kw_only=True):
 
     def working_guns(self) -> dict[int, Gun]:
         """The guns that could fire, by their place in the class's list."""
-        if not (self.fighting and self.works(POWER) and self.manned("guns")):
-            return {}
-        return {number: gun for number, gun in enumerate(self.design.guns) if self.works(FIRST_MOUNT + number)}
+        return dict(zip(self.abilities.gun_numbers, self.abilities.guns, strict=True)) if self.fighting else {}
 
     @property
     def disarmed(self) -> bool:
         """Whether the ship was built with guns and can never fire them again."""
+        if self.abilities.guns and self.abilities.sensor_range >= 0:
+            return False
         mounts = range(FIRST_MOUNT, len(self.components))
         lost = self.condition(SENSORS) == "destroyed" or all(self.condition(each) == "destroyed" for each in mounts)
         return bool(mounts) and lost and not any(self.craft.values())

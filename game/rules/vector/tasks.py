@@ -13,7 +13,7 @@ TASKS = CheckRules(dice=2, cap=8, fumble=2)
 
 def with_the_crew(ship: VectorShip, modifiers: dict[str, int], points: int) -> dict[str, int]:
     """Add what counts on every task: casualties, and `points` from the tactics pool."""
-    modifiers["casualties"] = ship.casualties
+    modifiers["casualties"] = ship.abilities.casualties
     modifiers["tactics"] = points
     return modifiers
 

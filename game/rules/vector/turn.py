@@ -67,7 +67,7 @@ class Surprise(VectorProcedure, tag="surprise"):
             caught = attackers
             outcome = "caught by surprise instead. They coast and hold fire for turn 1"
         for index in caught:
-            board.ships[index].surprised = True
+            board.ships[index].set_surprised(True)
         table.tell(events.Surprise(f"{board.sides[self.aggressor]}: {outcome}.", roll), *caught)
         table.then(Initiative())
 
@@ -172,7 +172,7 @@ class EndOfTurn(VectorProcedure, tag="end-of-turn"):
         board.order = list(board.rolled_order)
         for index, ship in enumerate(board.ships):
             if ship.surprised or ship.read_by:
-                ship.surprised = False
+                ship.set_surprised(False)
                 ship.read_by = ()
                 table.show(index)
         table.then(*(DamageControl(index) for index in board.order), Judge())

@@ -62,7 +62,7 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         return {name: Gauge(damage, component.inoperative) for name, damage, component in parts}
 
     def put_damage(self, ship: VectorShip, part: str, amount: int) -> None:
-        ship.damage[part_names(ship).index(part)] = amount
+        ship.set_damage(part_names(ship).index(part), amount)
 
     def stores(self, ship: VectorShip) -> Gauges:
         left = ship.missiles, ship.sand, math.inf if ship.fuel is None else ship.fuel
@@ -87,7 +87,7 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         return {} if ship.aboard else {skill: max(0, level) for skill, level in asdict(ship.crew).items()}
 
     def put_crew(self, ship: VectorShip, skill: str, level: int) -> None:
-        ship.crew = replace(ship.crew, **{skill: level})
+        ship.set_crew(replace(ship.crew, **{skill: level}))
 
     def people(self, board: VectorBoard, index: int) -> Sequence[Person]:
         inside = board.ships[index].aboard
@@ -135,9 +135,9 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         mended = INTEGRITY_A_PIP * max(1, roll(dice, 2) + ship.crew.engineering) * (2 if in_port else 1)
         if not (in_port or ship.aboard is None or ship.aboard.able_of(ship.side)):
             return
-        ship.damage[HULL] = max(0, ship.damage[HULL] - mended)
+        ship.set_damage(HULL, max(0, ship.damage[HULL] - mended))
         for part in by_urgency(ship):
             if in_port or ship.condition(part) != "destroyed":
                 done = min(mended, ship.damage[part])
-                ship.damage[part] -= done
+                ship.add_damage(part, -done)
                 mended -= done

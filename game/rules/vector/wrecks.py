@@ -37,7 +37,7 @@ def count_wreckage(table: VectorTable, index: int) -> None:
             continue
         before = ship.condition(component)
         damage = INTEGRITY_PER_HIT * hits
-        ship.damage[component] += damage
+        ship.add_damage(component, damage)
         table.board.refit(index)
         name = ship.components[component].name
         text = f"Small arms do {damage:,} damage to {ship.name}'s {name}, which is {ship.condition(component)}."

@@ -124,7 +124,7 @@ def test_an_aimed_shot_strikes_its_part_and_spares_the_hull(words, part, penalty
 @pytest.mark.parametrize(("words", "why"), [("hold", "the drive, the sensors or a gun"), ("drive", "no drive left")])
 def test_a_shot_cannot_be_aimed_for_what_is_not_there(words, why):
     battle = range_day()
-    battle.board.ships[1].damage[DRIVE] = 9999
+    battle.board.ships[1].set_damage(DRIVE, 9999)
     with pytest.raises(game.IllegalOrder, match=why):
         battle.act(f"fire at Bo aiming for {words}")
 
