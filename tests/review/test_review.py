@@ -74,7 +74,7 @@ def test_the_admirals_own_plots_are_no_mistakes():
 
 
 def test_a_plot_counts_for_more_while_the_battle_is_open():
-    battle = game.Battle("duel", 3, players=["cadet", "captain"])
+    battle = game.Battle("duel", 4, players=["cadet", "captain"])
     battle.play()
     review = reviewed(battle)
     harmful = max(filter(None, mistakes(review.history, 0)), key=lambda each: each.cost)

@@ -9,6 +9,7 @@ from msgspec import structs
 from game.captains import people
 from game.captains.vector.autopilot import rest_gap
 from game.captains.vector.duel import (
+    NIMBLE,
     Duel,
     Encounter,
     Outlook,
@@ -47,6 +48,7 @@ HURRIED = 4  # with friends about, it acts as if it had waited so many more turn
 URGENT = 10  # and with objectives, always so many too long
 GATHERING = 0.5  # what each lock of its side adds to the worth of a target
 SPREAD_IN_A_MELEE = 61  # of marker shifts
+SPREAD_FOR_A_BLIND_SPOT = 400
 SOUND_PRIZE = 0.7  # the share of its hull above which a prize can bear an aimed shot
 MISSILE_RANGE = 18
 
@@ -242,10 +244,12 @@ class VectorCaptain:
         return for_every_row(at.ours, *after_the_best_answer(duel, at, self.spread, outlook))
 
     def plots_in_a_melee(self, duel: Duel, at: Encounter) -> Plots:
-        return duel.likely_plots(at, SPREAD_IN_A_MELEE)
+        """A ship that turns slowly has a blind spot, which is worth a closer search."""
+        is_unwieldy = at.theirs.budgets.manoeuvre < NIMBLE
+        return duel.likely_plots(at, SPREAD_FOR_A_BLIND_SPOT if is_unwieldy else SPREAD_IN_A_MELEE)
 
     def fire_with(self, board: VectorBoard, index: int, enemy: int, duel: Duel, plots: Plots) -> Exchange:
-        """An enemy that has yet to plot is taken to coast, and to turn its nose on."""
+        """An enemy that has yet to plot is taken to coast, and to turn its guns on."""
         return duel.exchange(board, index, enemy, plots)
 
 

@@ -15,6 +15,7 @@ from game.space.plot import ADRIFT, Budgets
 from game.space.reach import Plots, Reach, reach_of
 
 FARTHEST = 400  # hexes, beyond which one range is as good as another
+NIMBLE = 2  # the manoeuvre rating with which a ship can punish almost any plot that it sees
 
 
 @lru_cache(maxsize=512)

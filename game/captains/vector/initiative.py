@@ -1,6 +1,6 @@
 """When a try at seizing the initiative is worth its tactics point."""
 
-from game.captains.vector.duel import Duel, encounter
+from game.captains.vector.duel import NIMBLE, Duel, encounter
 from game.captains.vector.melee import is_a_melee
 from game.captains.vector.search import gain_by_plotting_last
 from game.captains.vector.targets import quarry
@@ -9,7 +9,6 @@ from game.rules.vector.board import VectorBoard
 from game.rules.vector.seizing import is_worth_firing_first
 
 A_POINT = 0.12  # in volleys: what a tactics point adds to a shot
-NIMBLE = 2  # the manoeuvre rating with which a ship can punish almost any plot that it sees
 
 
 def wants_to_be_asked(board: VectorBoard) -> bool:

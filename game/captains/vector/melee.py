@@ -15,7 +15,7 @@ from game.space.hexes import Floats
 from game.space.reach import Plots
 
 PATIENCE = 8  # the turns for which a ship is content to wait for an opening
-HANGING_BACK = 12  # hexes, while there is a third side. A ship gives up one for each turn beyond its patience
+HANGING_BACK = 18  # hexes, while there is a third side. A ship gives up one for each turn beyond its patience
 
 # What each hex costs, in volleys.
 CLOSING = 0.009  # from the ship's standoff

@@ -28,7 +28,6 @@ from game.space.terrain import crossings
 
 _PENALTIES = MOST_CROSSING + MOST_EVASION + MOST_HAZE + 1
 BEARINGS = tuple(range(13))
-_NOSE_ON = tuple(0 for _ in BEARINGS)
 
 
 @cache
@@ -106,6 +105,11 @@ class Firepower:
 _firepower = lru_cache(maxsize=2048)(Firepower)
 
 
+@lru_cache(maxsize=4096)
+def _aspects_once_turned(theirs: Firepower, hexsides: int) -> tuple[Ints, Ints]:
+    return aspects(their_turn=theirs.best_turn(hexsides))
+
+
 def _firepower_of(shooter: Abilities, target: Abilities, points: int = 0) -> Firepower:
     guns = shooter.guns if shooter.sensor_range >= 0 else ()
     return _firepower(guns, shooter.gunnery_bonus + target.size, target.armour, points)
@@ -169,7 +173,7 @@ class Opponents(Struct, frozen=True):
     def exchange(
         self, board: VectorBoard, index: int, enemy: int, reach: Reach | Plots, guess: Hex = (0, 0)
     ) -> Exchange:
-        """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its nose on to us."""
+        """An enemy that has yet to plot is taken to shift its marker by `guess`, and to turn its guns on us."""
         fleet = board.fleet
         distance, hour, speed, dust = _sights(board, index, enemy, reach, guess)
         penalty = crossing_penalty(speed)
@@ -177,8 +181,8 @@ class Opponents(Struct, frozen=True):
             penalty += dust
         our_range = _locked(distance, lock_range(board, index, enemy, dust), self.ours)
         their_range = _locked(distance, lock_range(board, enemy, index, dust), self.theirs)
-        settled = board.ships[enemy].has_plotted or not fleet.manoeuvre.item(enemy)
-        our_aspect, their_aspect = aspects() if settled else aspects(their_turn=_NOSE_ON)
+        hexsides = 0 if board.ships[enemy].has_plotted else fleet.manoeuvre.item(enemy)
+        our_aspect, their_aspect = _aspects_once_turned(self.theirs, hexsides)
         lie = facings(reach.facing, fleet.facing.item(enemy)) + hour
         their_evasion = min(fleet.unspent.item(enemy), self.their_evasion)
         return Exchange(
