@@ -38,9 +38,23 @@ def sentence_case(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def ended(words: str) -> str:
+    """With a full stop, if it has no ending."""
+    return words if words.endswith((".", "?", "!")) else f"{words}."
+
+
 def sentence(words: str) -> str:
-    """With a capital, and a full stop if it has no ending."""
-    return sentence_case(words if words.endswith((".", "?", "!")) else f"{words}.")
+    return sentence_case(ended(words))
+
+
+def short_name(name: str, most: int = 11) -> str:
+    """A long name is cut down to the last of its words that fits. A number that ends it is kept."""
+    if len(name) <= most:
+        return name
+    *words, last = name.split()
+    if words and last.isdecimal():
+        return f"{short_name(' '.join(words), max(2, most - len(last) - 1))} {last}"
+    return next((word for word in [last, *reversed(words)] if len(word) <= most), f"{last[: most - 1]}…")
 
 
 def listed(names: Sequence[str], most: int = 4) -> str:

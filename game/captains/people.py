@@ -7,7 +7,7 @@ from game.engine.orders import Order
 from game.engine.view import ActingView
 from game.rules.boarding.deeds import HOLD, RESOLVE, Deed, Verb
 from game.rules.boarding.fight import Fight
-from game.rules.boarding.rounds import SquadOrders
+from game.rules.boarding.rounds import SquadOrders, whose_turn
 from game.rules.boarding.squads import SquadOrder
 from game.rules.boarding.tactics import resolved
 from game.rules.offers import offers_of
@@ -29,7 +29,10 @@ _REASONS = {
 
 
 def _in_a_fight(view: ActingView[Any]) -> tuple[Order, str]:
-    deeds = resolved(Fight.aboard(view.board.ships[view.decision.ship]), view.side)
+    fight = Fight.aboard(view.board.ships[view.decision.ship])
+    deeds = resolved(fight, view.side)
+    if (person := whose_turn(fight.inside, view.decision)) is not None:
+        deeds = {person: deeds[person]}
     verbs = {deed.verb for deed in deeds.values()}
     reason = next((words for verb, words in _REASONS.items() if verb in verbs), None)
     if reason is None and Verb.HOLD in verbs:

@@ -1,6 +1,5 @@
 """A ship's deck plan, with the people on it."""
 
-from collections.abc import Container
 from itertools import pairwise
 from typing import Any
 
@@ -18,9 +17,10 @@ from game.engine.board import Board, Status
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.interior import DESERTERS, Interior, Range
 from game.rules.boarding.turns import Forecast
+from game.words import short_name
 
 WIDTH = 0.56  # of the board
-ODDS_WIDTH = 30  # kept clear beside a name
+ODDS_WIDTH = 16  # of its own, that a token needs on each side to show a chance
 
 
 def deck_in_view(board: Board[Any], selected: int) -> int | None:
@@ -130,11 +130,11 @@ def _draw_rooms(canvas: Canvas, fight: Fight, layout: Layout) -> None:
         canvas.text(f"+{count}", place.midleft, LETTERING, theme.ink, "bold", "midleft")
 
 
-def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth, has_odds: bool) -> None:
-    """The wounded have hollow badges and a bar, and those who are down grey badges. A bracket means cover."""
+def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth) -> None:
+    """The wounded have hollow tokens and a bar, and those who are down grey tokens. A bracket means cover."""
     theme = canvas.theme
     person = fight.inside.people[number]
-    radius = berth.rect.h * 0.44
+    radius = berth.size * 0.44
     draw_badge(canvas, berth.badge, number, person.side, radius, hollow=bool(person.hurt), out=not person.able)
     if person.able and person.covered and fight.inside.rooms[person.room].cover:
         x, y = berth.badge
@@ -142,14 +142,20 @@ def _draw_person(canvas: Canvas, fight: Fight, number: int, berth: Berth, has_od
         canvas.lines([(x - edge, y), (x - edge, y + edge), (x + edge, y + edge), (x + edge, y)], theme.dim)
     if not berth.named:
         return
-    left = berth.rect.x + berth.rect.h + 2
-    width = max(1, berth.rect.right - left - (ODDS_WIDTH if has_odds else 0))
-    ink = theme.ink if person.able else theme.faint
-    if person.party == DESERTERS:
-        ink = theme.danger
-    canvas.text(person.name, (left, berth.rect.centery - 1), LETTERING, ink, anchor="midleft", width=width)
+    ink = theme.ink if person.named else theme.dim
+    if not person.able or person.party == DESERTERS:
+        ink = theme.danger if person.able else theme.faint
+    width = berth.rect.w - 2
+    at = berth.rect.centerx, berth.rect.y + berth.size - 2
+    canvas.text(_name_within(canvas, person.name, width), at, LETTERING, ink, anchor="midtop", width=width)
     if person.able and person.hurt:
-        canvas.bar(Rect(left, berth.rect.bottom - 3, width, 2), fight.combat.health(person), theme.side(person.side))
+        bar = Rect.at((berth.rect.centerx, berth.rect.bottom), (min(width, 32), 2), "midbottom")
+        canvas.bar(bar, fight.combat.health(person), theme.side(person.side))
+
+
+def _name_within(canvas: Canvas, name: str, width: float) -> str:
+    names = (short_name(name, letters) for letters in range(min(len(name), 20), 3, -1))
+    return next((each for each in names if canvas.measure(each, LETTERING)[0] <= width), short_name(name, 4))
 
 
 def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
@@ -158,19 +164,16 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
     moves: set[tuple[int, int]] = set()
     for number, (person, turn, _) in forecast.prospects.items():
         berth = layout.people.get(number)
-        start = layout.point_of(inside, number)
         if (room := inside.people[number].room) != person.room:
-            start = layout.rooms[person.room].center
             moves.update(pairwise([room, *inside.way(room, person.room, person.party)]))
         act = turn.act if turn else None
         if act and act.shot and act.shot.target.room != room:
             target = layout.point_of(inside, forecast.fight.inside.number_of(act.shot.target))
-            if not (berth and berth.named):  # a line from among badges would cross their numbers
-                start = layout.rooms[person.room].nearest_to(target)
+            start = layout.rooms[person.room].nearest_to(target)  # a line from among tokens would cross them
             canvas.dashed(start, target, theme.wash(theme.accent, 0.55), 1, 4)
-        if act and act.odds and berth and berth.named:
-            at = berth.rect.right - 1, berth.rect.centery
-            canvas.text(f"{act.odds.chance():.0%}", at, LETTERING, theme.accent, "bold", "midright")
+        if act and act.odds and berth and berth.named and berth.rect.w >= berth.size + 2 * ODDS_WIDTH:
+            x, y = berth.badge
+            canvas.text(f"{act.odds.chance():.0%}", (x + berth.size / 2, y), LETTERING, theme.accent, "bold", "midleft")
     for room, goal in sorted(moves):
         door = _doorway(layout.rooms[room], layout.rooms[goal]).center
         heading = bearing(layout.rooms[room].center, layout.rooms[goal].center)
@@ -200,11 +203,10 @@ def draw_deck(
     index: int,
     still: bool = False,
     corner: Point = (0, 0),
-    foreseen: Container[int] = (),
 ) -> Layout:
     """Return where it has put everything.
 
-    `corner` is the size of what covers its bottom right corner. Those who are `foreseen` have room for their odds.
+    `corner` is the size of what covers its bottom right corner.
     """
     board = playback.board
     ship = board.ships[index]
@@ -218,7 +220,7 @@ def draw_deck(
         _draw_rooms(canvas, fight, layout)
         _draw_seals(canvas, inside, layout.rooms)
         for number, berth in layout.people.items():
-            _draw_person(canvas, fight, number, berth, number in foreseen)
+            _draw_person(canvas, fight, number, berth)
         _draw_shots(canvas, playback, index, layout, still)
     canvas.line(rect.topright, rect.bottomright, theme.edge)
     title = f"{'No gravity aboard' if inside.weightless else 'Aboard'} {ship.name} ({board.sides[ship.side]})"

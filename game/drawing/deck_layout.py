@@ -1,7 +1,8 @@
 """Where the compartments of a deck plan go, and the people in them."""
 
+import math
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from game.drawing.measuring import measured
@@ -12,11 +13,12 @@ LETTERING = 12  # the size of its words
 HEADING = 24  # the height kept for the ship's name
 WALL = 6  # between two compartments
 INSET = 3  # of what is in a compartment
-LINES = 19, 24  # the least and the most height of a person with a name
-NAMED_WIDTH = 104  # that a badge, a name and a chance need
-PITCHES = range(28, 19, -1)  # of people who have only a badge
+LABEL = 15  # the height of the name under a token
+TOKENS = (68, 45), (60, 39), (54, 35), (44, 33)  # the sizes of a token with its name, the best first
+PITCHES = range(28, 19, -1)  # of tokens that have only their numbers
+MOST_CROWD = 12  # people, beyond which a compartment is given no more room
 FINGER = 40  # the least size of a compartment
-LARGEST_ROOM = 190, 150
+LARGEST_ROOM = 230, 170
 
 
 class Hull(NamedTuple):
@@ -38,8 +40,13 @@ class Berth(NamedTuple):
     named: bool
 
     @property
+    def size(self) -> float:
+        """The height of the token itself."""
+        return self.rect.h - LABEL if self.named else self.rect.h
+
+    @property
     def badge(self) -> Point:
-        return self.rect.x + self.rect.h / 2, self.rect.centery
+        return self.rect.centerx, self.rect.y + self.size / 2
 
 
 class Layout(NamedTuple):
@@ -62,44 +69,66 @@ def title_of(name: str, place: Rect) -> Rect:
     return Rect(place.x + INSET, place.y + 1, width, height)
 
 
-def _named(here: list[int], floor: Rect) -> dict[int, Berth]:
-    line = min(LINES[1], floor.h / max(1, len(here)))
-    return {n: Berth(Rect(floor.x, floor.y + row * line, floor.w, line), True) for row, n in enumerate(here)}
+def _named(here: list[int], floor: Rect, size: Point) -> dict[int, Berth]:
+    """Lay tokens in rows, each as wide as its share of the floor allows."""
+    across = max(1, min(len(here), int(floor.w // size[0])))
+    width = min(floor.w / across, 1.4 * size[0])
+    left = floor.centerx - across * width / 2
+    cells = (Rect(left + width * (n % across), floor.y + size[1] * (n // across), width, size[1]) for n in count())
+    return {number: Berth(cell, True) for number, cell in zip(here, cells, strict=False)}
+
+
+def _rows(people: int, width: float, pitch: float) -> int:
+    return math.ceil(people / max(1, width // pitch))
+
+
+def _who_is_named(inside: Interior, here: list[int], floor: Rect) -> tuple[list[int], Point]:
+    """Return those whose names there is room for, and the size of their tokens. Characters keep theirs longest."""
+    people = inside.people
+    characters = [n for n in here if people[n].named]
+    standing = [n for n in characters if people[n].able]
+    choices = [here, [n for n in here if people[n].named or people[n].able], characters]
+    choices += [standing[:kept] for kept in range(min(len(standing), MOST_CROWD), 0, -1)]
+    for named in choices:
+        rest = _rows(len(here) - len(named), floor.w, PITCHES[-1])
+        if all(people[n].named for n in named):  # the rest may be only counted
+            rest = min(1, rest)
+        for size in TOKENS:
+            if size[0] <= floor.w and _rows(len(named), floor.w, size[0]) * size[1] + rest * PITCHES[-1] <= floor.h:
+                return named, size
+    return [], TOKENS[-1]
 
 
 def _places(floor: Rect, wanted: int) -> list[Rect]:
     """Return squares for badges, as large as gives enough of them. There may still be too few."""
     pitch = next((each for each in PITCHES if (floor.w // each) * (floor.h // each) >= wanted), PITCHES[-1])
     across = max(1, int(floor.w // pitch))
-    count = min(wanted, across * max(1, int(floor.h // pitch)))
-    return [Rect(floor.x + pitch * (n % across), floor.y + pitch * (n // across), pitch, pitch) for n in range(count)]
+    most = min(wanted, across * max(1, int(floor.h // pitch)))
+    return [Rect(floor.x + pitch * (n % across), floor.y + pitch * (n // across), pitch, pitch) for n in range(most)]
 
 
-def _some_of_each_side(inside: Interior, here: list[int], count: int) -> list[int]:
+def _some_of_each_side(inside: Interior, here: list[int], most: int) -> list[int]:
     seen = Counter[int]()
     turns = {}
     for number in here:
         person = inside.people[number]
         seen[person.party] += 1
         turns[number] = not person.able, seen[person.party]
-    return sorted(sorted(here, key=turns.__getitem__)[:count], key=here.index)
+    return sorted(sorted(here, key=turns.__getitem__)[:most], key=here.index)
 
 
 def _fill(layout: Layout, inside: Interior, room: int) -> None:
-    """Each person has a line with a name, if there is room for that. The fallen come last, and lose theirs first."""
+    """The tokens that have names come first, and the fallen last."""
     place = layout.rooms[room]
     here = [n for n, each in enumerate(inside.people) if each.room == room]
     here.sort(key=lambda n: (not inside.people[n].able, inside.people[n].side))
     title = title_of(inside.rooms[room].name, place)
     floor = Rect(title.x, title.bottom, title.w, place.bottom - title.bottom - 1)
-    standing = sum(inside.people[n].able for n in here)
-    if floor.w >= NAMED_WIDTH and len(here) * LINES[0] <= floor.h:
-        layout.people.update(_named(here, floor))
-        return
-    if floor.w >= NAMED_WIDTH and (lines := standing * LINES[0]) + PITCHES[-1] <= floor.h:
-        layout.people.update(_named(here[:standing], floor.resized(h=lines)))
-        here = here[standing:]
-        floor = Rect(floor.x, floor.y + lines, floor.w, floor.h - lines)
+    named, size = _who_is_named(inside, here, floor)
+    layout.people.update(_named(named, floor, size))
+    taken = _rows(len(named), floor.w, size[0]) * size[1]
+    floor = Rect(floor.x, floor.y + taken, floor.w, floor.h - taken)
+    here = [n for n in here if n not in layout.people]
     places = _places(floor, len(here))
     if len(places) < len(here):
         counted_at = places.pop()
@@ -115,11 +144,8 @@ def _share_out(length: float, least: list[float], crowds: list[int], most: float
     spare = length - sum(least)
     if spare < 0:
         return [length * each / sum(least) for each in least]
-    weights = [1 + min(crowd, 9) / 2 for crowd in crowds]
-    return [
-        min(need + spare * weight / sum(weights), max(most, HEADING + WALL + LINES[0] * min(crowd, 9)))
-        for need, weight, crowd in zip(least, weights, crowds, strict=True)
-    ]
+    weights = [0.5 + min(crowd, MOST_CROWD) for crowd in crowds]
+    return [min(need + spare * weight / sum(weights), most) for need, weight in zip(least, weights, strict=True)]
 
 
 def _least_width(name: str) -> float:
@@ -138,11 +164,12 @@ def _compartments(inside: Interior, cells: list[tuple[int, int]], area: Rect) ->
         return [max((crowds[n] for n in line), default=0) for line in lines]
 
     least = [max((_least_width(inside.rooms[n].name) for n in column), default=0) for column in columns]
-    if area.w >= len(columns) * (for_names := NAMED_WIDTH + 2 * INSET + WALL):
-        least = [max(each, for_names) for each in least]
     widths = _share_out(area.w, least, largest_crowds(columns), LARGEST_ROOM[0])
     titles = [title_of(room.name, Rect(w=widths[x] - WALL)).h for room, (x, _) in zip(inside.rooms, cells, strict=True)]
-    least = [max(FINGER, max((titles[n] for n in row), default=0) + PITCHES[-1] + 2) + WALL for row in rows]
+    lowest = PITCHES[-1] + 2
+    if area.h >= len(rows) * (max(titles) + TOKENS[-1][1] + 2 + WALL):
+        lowest = TOKENS[-1][1] + 2
+    least = [max(FINGER, max((titles[n] for n in row), default=0) + lowest) + WALL for row in rows]
     heights = _share_out(area.h, least, largest_crowds(rows), LARGEST_ROOM[1])
     lefts = list(accumulate(widths, initial=area.centerx - sum(widths) / 2))
     tops = list(accumulate(heights, initial=area.centery - sum(heights) / 2))

@@ -51,6 +51,7 @@ class Decision(Struct, frozen=True):
     secret: bool = False  # the screen may hold what other sides must not see
     hidden: bool = False  # the answer is kept from other sides until it is revealed, and rolls no dice
     overheard: bool = False  # it is hidden, but some other side learns the answer at once
+    character: str = ""  # the one whose order or roll it is, if it is not the whole ship's
 
     @property
     def can_wait(self) -> bool:
@@ -61,6 +62,17 @@ class Decision(Struct, frozen=True):
 class Result(Struct, frozen=True):
     winner: int | None
     reason: str
+
+
+class Modifier(Struct, frozen=True):
+    """The referee's, waiting for the roll that it is to be added to."""
+
+    ship: int
+    amount: int
+    reason: str
+    side: int
+    character: str = ""  # whose next check it is for. With none, it is for the ship's
+    at_once: bool = False  # it is for the dice that were being waited for, even if they are no check
 
 
 class Toll(NamedTuple):
@@ -144,6 +156,7 @@ class Board(Struct, Generic[S], kw_only=True):
 
     PER_SHIP: ClassVar[tuple[str, ...]] = ("ships",)
     DAMAGE: ClassVar[str] = "damage"  # what follows an amount of it
+    CHARACTERS_FLY: ClassVar[bool] = False  # whether a character at a post makes the ship's checks
 
     sides: list[str]
     ships: list[S]
@@ -159,6 +172,8 @@ class Board(Struct, Generic[S], kw_only=True):
     flees_at: list[float] = []  # for each side, if any will not fight to the end
     alone_since: int | None = None  # the turn on which one side was left, with the enemy's last shots still to come
     concentration: tuple[int | None, ...] = ()  # for each side, the enemy that it has named, if any side has
+    modifiers: tuple[Modifier, ...] = ()
+    asked_in_turn: tuple[tuple[int, str], ...] = ()  # the characters, by side and name, who take orders as they act
     result: Result | None = None
 
     @property

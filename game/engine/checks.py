@@ -66,6 +66,11 @@ def modifiers_in_words(modifiers: Mapping[str, int]) -> list[str]:
     return [f"{signed(amount)} {name}" for name, amount in modifiers.items() if amount]
 
 
+def added(modifiers: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
+    """Two that have the same name count as one."""
+    return {name: modifiers.get(name, 0) + more.get(name, 0) for name in (*modifiers, *more)}
+
+
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """Dice as they fell. Only a check has a target, a chance and an outcome."""
 

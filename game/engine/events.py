@@ -84,12 +84,16 @@ class Objective(Event, frozen=True, tag="objective"):
     """An objective is met, or fails."""
 
 
-class Result(Event, frozen=True, tag="result"):
+class Result(Event, frozen=True, kw_only=True, tag="result"):
     """The battle ends."""
 
+    by_the_referee: bool = False
 
-class Referee(Event, frozen=True, tag="referee"):
-    """The referee edits the board."""
+
+class Referee(Event, frozen=True, kw_only=True, tag="referee"):
+    """The referee edits the board, or gives a ruling."""
+
+    overrules: tuple[int, ...] = ()  # the earlier events that no longer count, by their places in the battle
 
 
 class Signal(Event, frozen=True, tag="signal"):

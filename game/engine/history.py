@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from game.engine.board import Picture
 from game.engine.events import AnyEvent, Event
+from game.engine.orders import RefereeEdit, read_common
 
 E = TypeVar("E", bound=Event)
 
@@ -45,6 +46,11 @@ class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     interruptions: tuple[Interruption, ...] = ()
     events: list[AnyEvent] = []
     snapshot: Raw = Raw()  # an encoded Snapshot, on the first and last steps and once a turn
+
+    @property
+    def follows_the_result(self) -> bool:
+        """Whether it is a referee's order, given when no side had anything left to decide."""
+        return self.side is None and isinstance(read_common(self.order), RefereeEdit)
 
 
 class History:

@@ -1,6 +1,6 @@
 """The one loop: a battle offers a decision, takes an order and emits events."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 from typing import Any, Generic, NamedTuple, Self
@@ -16,13 +16,14 @@ from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice, SeededDice
 from game.engine.history import History, Interruption, Snapshot, Step
 from game.engine.orders import Concentrate, Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
-from game.engine.real_dice import ask_for_dice, read_dice
+from game.engine.real_dice import ROLL, THEN, ask_for_dice, damage_of, hits, is_the_same_roll, read_dice, read_faces
 from game.engine.referee import NONE_TYPED, TAKE_BACK
+from game.engine.rollers import Rollers
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
 from game.engine.sealing import Unseal, rehearse, seal
 from game.engine.standing import change_standing
-from game.engine.table import DiceWanted, P, Table
+from game.engine.table import NOBODY, DiceWanted, P, Table
 from game.engine.victory import surrender
 from game.errors import IllegalOrder
 
@@ -36,7 +37,7 @@ class _Waiting(NamedTuple):
     wanted: DiceWanted
     before: Table[Any]
     revealed: bool  # whether the step has made hidden orders public
-    real_dice: Collection[int]  # the sides that rolled their own when it stopped
+    rollers: Rollers  # as they were when it stopped
 
 
 class _Typed(NamedTuple):
@@ -45,6 +46,10 @@ class _Typed(NamedTuple):
     step: int  # its number
     after: int  # so many of that step's dice
     faces: list[int]
+
+
+class _Ended(Exception):
+    """The referee has ended the battle in the middle of a rule."""
 
 
 def tidy(text: str) -> str:
@@ -67,7 +72,7 @@ class Loop(Generic[B]):
         self.step = 0  # goes up with every change, even an undo, so that no two decisions share a number
         self.watchers: list[Callable[[], None]] = []  # called whenever the steps change
         self.look_up_seal: Callable[[str], Unsealed | None] = lambda digest: None
-        self._real_dice: Collection[int] = ()
+        self._rollers = NOBODY
         self._typed: list[_Typed] = []
         self._lay(table)
         self._close(Step(1, None, "set up"), new_turn=True)
@@ -139,12 +144,15 @@ class Loop(Generic[B]):
             order = tidy(order)
         if self._typed and str(order).lower() == str(TAKE_BACK):
             self._take_back_dice()
-        elif decision is None:
-            raise IllegalOrder("The battle is over.")
         elif self._waiting:
             self._go_on_with(self._waiting, str(order))
+        elif decision is None:
+            step = self._next_step(None, str(order))
+            if not step.follows_the_result:
+                raise IllegalOrder("The battle is over.")
+            self._take(step, order)
         else:
-            step = self._next_step(decision.side, str(order) if self.logged or self._real_dice else "")
+            step = self._next_step(decision.side, str(order) if self.logged or self._rollers.sides else "")
             step.unattended = unattended
             step.delegated = delegated
             self._take(step, order)
@@ -155,11 +163,29 @@ class Loop(Generic[B]):
         if isinstance(edit := read_common(order), RefereeEdit):
             self.rules.referee.obey(self._table.copy(SeededDice(0)), edit, amid_rolls=True)  # to refuse a bad one
             step.interruptions += (Interruption(len(step.dice), edit.words),)
+            self._take_again(step, waiting.before)
         else:
-            faces = read_dice(order, waiting.wanted, self._table)
-            self._typed.append(_Typed(step.number, len(step.dice), faces))
-            step.dice += faces
+            self._take_dice(waiting, order)
+
+    def _take_dice(self, waiting: _Waiting, order: str) -> None:
+        """Dice for damage that come with an attack's are used if it hits, and they are the next that are wanted."""
+        step = waiting.step
+        damage = damage_of(waiting.wanted)
+        first, _, second = order.lower().partition(THEN) if damage else (order, "", "")
+        faces = read_dice(first, waiting.wanted, self._table)
+        if first == ROLL and not second:
+            second = ROLL
+        elif damage and second not in ("", ROLL):
+            read_faces(second, damage)  # to refuse bad ones before anything changes
+        self._typed.append(_Typed(step.number, len(step.dice), faces))
+        step.dice += faces
         self._take_again(step, waiting.before)
+        following = self._waiting
+        if not (damage and second and following and hits(waiting.wanted, faces)):
+            return
+        if is_the_same_roll(following.wanted, damage):
+            step.dice += read_dice(second, damage, self._table)
+            self._take_again(step, following.before)
 
     def rehearse(self, order: str) -> None:
         """Refuse a hidden order that would be illegal, without giving it."""
@@ -181,26 +207,28 @@ class Loop(Generic[B]):
         table = self._table
         turn = table.board.turn
         reveals = table.reveals
-        before = table.copy(table.dice, table.thrown) if self._real_dice else table
-        table.real_dice = self._real_dice
+        before = table.copy(table.dice, table.thrown) if self._rollers.sides else table
+        table.rollers = self._rollers
         table.known_dice = step.dice
         table.used_dice = 0
         table.events = step.events
         if step.interruptions:
             table.interruptions = [(each.after, partial(self._interrupt, table, each)) for each in step.interruptions]
         try:
-            if step.side is not None:
+            if step.side is not None or step.follows_the_result:
                 self._obey(step, order)
             table.run()
+        except _Ended:
+            table.decision = None
         except DiceWanted as wanted:
-            self._waiting = _Waiting(step, wanted, before, table.reveals > reveals, self._real_dice)
+            self._waiting = _Waiting(step, wanted, before, table.reveals > reveals, self._rollers)
             table.decision = ask_for_dice(table.board, wanted)
             self.history.show_unfinished(step.events)
             self.step += 1
             self._notify()
-        else:
-            del step.dice[table.used_dice :]
-            self._close(step, new_turn=table.board.turn != turn or table.decision is None)
+            return
+        del step.dice[table.used_dice :]
+        self._close(step, new_turn=table.board.turn != turn or table.decision is None)
 
     def _interrupt(self, table: Table[B], interruption: Interruption) -> None:
         if interruption.taken_back:
@@ -208,7 +236,10 @@ class Loop(Generic[B]):
                 events.Referee(f"The referee takes back the dice {' '.join(map(str, interruption.taken_back))}.")
             )
         else:
+            result = table.board.result
             self.rules.referee.obey(table, RefereeEdit(interruption.edit), amid_rolls=True)
+            if table.board.result is not result:
+                raise _Ended
 
     def _take_again(self, step: Step, before: Table[B]) -> None:
         """From the table as it was before a step that stopped for dice."""
@@ -221,10 +252,13 @@ class Loop(Generic[B]):
     def _obey(self, step: Step, order: Order | str) -> None:
         table = self._table
         decision = table.decision
-        if decision is None:
-            raise IllegalOrder("The battle is over.")
         if isinstance(order, str):
             order = read_common(order) or order
+        if isinstance(order, RefereeEdit):
+            self.rules.referee.obey(table, order)
+            return
+        if decision is None:
+            raise IllegalOrder("The battle is over.")
         match order:
             case Surrender() | SetStanding() if self.board.ships[decision.ship].side != decision.side:
                 raise IllegalOrder(f"{self.board.ships[decision.ship].name} is not yours.")
@@ -236,8 +270,6 @@ class Loop(Generic[B]):
                 change_standing(table, decision.ship, order)
             case Concentrate():
                 concentrate(table, decision.side, order)
-            case RefereeEdit():
-                self.rules.referee.obey(table, order)
             case Sealed():
                 self._seal(step, order)
             case _:
@@ -306,11 +338,12 @@ class Loop(Generic[B]):
         if self._just_edited:
             return None
         last = self.history.steps[-1] if self.logged else None
-        if last is None or last.side is None or self.decision is None:
+        is_a_ruling = last is not None and isinstance(read_common(last.order), RefereeEdit)
+        if last is None or not (is_a_ruling or (last.side is not None and self.decision)):
             return "There is no order to take back."
         if last.dice or self._waiting:
             return "Dice have been rolled since the last order."
-        handed_over = last.hidden and last.side != self.decision.side
+        handed_over = last.hidden and not (self.decision and last.side == self.decision.side)
         if handed_over or last.unattended or any(isinstance(event, events.Reveal) for event in last.events):
             return "A secret plot cannot be taken back once it is handed over or revealed."
         return None
@@ -372,11 +405,11 @@ class Loop(Generic[B]):
             twin.begin()
         if waiting:
             secret = waiting.step.hidden and side not in (None, waiting.step.side) and not just_revealed
-            twin._stop_at_the_same_dice(waiting.step, waiting.real_dice, secret)
+            twin._stop_at_the_same_dice(waiting.step, waiting.rollers, secret)
         return twin
 
-    def _stop_at_the_same_dice(self, step: Step, real_dice: Collection[int], secret: bool) -> None:
+    def _stop_at_the_same_dice(self, step: Step, rollers: Rollers, secret: bool) -> None:
         """Take a step as far as it has got. A secret order is replaced by the one that does nothing."""
-        self._real_dice = real_dice
+        self._rollers = rollers
         self.repeat(replace(step, order=self.decision.options[0]) if secret and self.decision else step)
-        self._real_dice = ()
+        self._rollers = NOBODY

@@ -5,9 +5,10 @@ from typing import Any, Generic
 
 import msgspec
 
-from game.engine import events
+from game.engine import events, rulings
 from game.engine.board import B, Status
 from game.engine.orders import RefereeEdit
+from game.engine.overruling import undo_hit
 from game.engine.scenario import MOST_SHIPS, Entry
 from game.engine.table import Table
 from game.engine.upkeep import Upkeep, called
@@ -19,14 +20,18 @@ USAGE = """\
 referee damage SHIP PART AMOUNT | referee set SHIP PART AMOUNT | referee repair SHIP [PART]
 referee store SHIP STORE AMOUNT | referee wound SHIP PERSON AMOUNT | referee heal SHIP PERSON [AMOUNT]
 referee move SHIP KEY=VALUE... | referee add CLASS SIDE [name=NAME] KEY=VALUE... | referee remove SHIP
-referee take back"""
+referee modifier SHIP [PERSON] +N [REASON] | referee check SHIP PERSON SKILL [CHARACTERISTIC] [+N] [PURPOSE]
+referee overrule SHIP | referee end SIDE [WORDS] | referee ask SHIP PERSON [off] | referee take back
+referee send SHIP PERSON ROOM | referee bring SHIP SIDE NAME [KEY=VALUE...] | referee dismiss SHIP PERSON"""
 _HOW = f"The referee's orders are: {' | '.join(USAGE.splitlines())}."
 MOST_DAMAGE = 1_000_000
 CREW = "crew"  # as a part, it takes in the people
 TAKE_BACK = RefereeEdit("take back")  # the dice that were last typed in, which the loop does
 NONE_TYPED = "No dice have been typed in since the battle was opened."
-_ON_A_SHIP = ("damage", "set", "repair", "store", "wound", "heal", "move", "remove")
-_BETWEEN_ROLLS = ("move", "add", "remove")
+_EDITS = ("damage", "set", "repair", "store", "wound", "heal", "move", "remove", "overrule")
+_RULINGS = ("modifier", "check", "ask")
+_ABOARD = ("send", "bring", "dismiss")
+_BETWEEN_ROLLS = ("move", "add", "remove", *_ABOARD)
 
 
 def _one_of(word: str, known: list[str], what: str) -> int:
@@ -76,38 +81,58 @@ class Referee(Generic[B]):
     def add(self, table: Table[B], side: int, entry: Any, design: Any) -> None:
         raise NotImplementedError
 
+    def edit_aboard(self, table: Table[B], index: int, verb: str, words: list[str]) -> bool:
+        """Move, add or remove someone on a ship's deck plan. Return False if the words are no such order."""
+        raise NotImplementedError
+
     def mend_everything(self, ship: Any) -> None:
         for part in self.upkeep.damage(ship):
             self.upkeep.put_damage(ship, part, 0)
 
     def obey(self, table: Table[B], order: RefereeEdit, *, amid_rolls: bool = False) -> None:
-        """`amid_rolls` means that a rule is waiting for dice, so no ship may be moved, added or removed."""
+        """`amid_rolls` means that a rule is waiting for dice, so nothing may be moved, added or removed."""
         try:
             verb, *words = shlex.split(order.words) or [""]
         except ValueError as error:
             raise IllegalOrder("A quotation mark is not closed.") from error
         if amid_rolls and verb.lower() in _BETWEEN_ROLLS:
-            raise IllegalOrder(
-                "Give these dice first: a ship cannot be moved, added or removed in the middle of a roll."
-            )
+            raise IllegalOrder("Give these dice first: nothing can be moved, added or removed in the middle of a roll.")
         try:
-            self._obey(table, verb.lower(), words, order.words)
+            self._obey(table, verb.lower(), words, order.words, amid_rolls)
         except ValueError as error:
             raise IllegalOrder(sentence(str(error))) from error
 
-    def _obey(self, table: Table[B], verb: str, words: list[str], as_typed: str) -> None:
+    def _obey(self, table: Table[B], verb: str, words: list[str], as_typed: str, amid_rolls: bool) -> None:
         board = table.board
         match [verb, *words]:
             case ["add", kind, side, *details]:
                 self._add(table, kind, _one_of(side, board.sides, "side"), details)
             case ["take", _]:
                 raise IllegalOrder(NONE_TYPED)
-            case [_, ship, *rest] if verb in _ON_A_SHIP:
+            case ["end", _, *_]:
+                rulings.end_the_battle(table, self.upkeep, words)
+            case [_, ship, *rest] if verb in (*_EDITS, *_RULINGS, *_ABOARD):
                 quoted = f'"{ship}"'
                 index = board.find(quoted if quoted in as_typed else ship)
-                if not board.ships[index].on_the_board:
+                if verb in _RULINGS:
+                    self._rule(table, index, verb, rest, amid_rolls)
+                elif not (board.ships[index].on_the_board or board.result):
                     raise IllegalOrder(f"{board.ships[index].name} is not on the board.")
-                self._edit(table, index, verb, rest)
+                elif verb in _EDITS:
+                    self._edit(table, index, verb, rest)
+                elif not self.edit_aboard(table, index, verb, rest):
+                    raise IllegalOrder(_HOW)
+            case _:
+                raise IllegalOrder(_HOW)
+
+    def _rule(self, table: Table[B], index: int, verb: str, words: list[str], amid_rolls: bool) -> None:
+        match verb, words:
+            case "modifier", _:
+                rulings.give_modifier(table, self.upkeep, index, words, amid_rolls)
+            case "check", [_, _, *_]:
+                rulings.roll_a_check(table, self.upkeep, index, words)
+            case "ask", [_, *_]:
+                rulings.ask_in_turn(table, self.upkeep, index, words)
             case _:
                 raise IllegalOrder(_HOW)
 
@@ -145,6 +170,9 @@ class Referee(Generic[B]):
                 mended = called(" ".join(words), parts, "part") if words else None
                 self._repair(board, index, mended)
                 self._settle(table, index, f"repairs {ship.name}'s {mended}" if mended else f"repairs {ship.name}")
+            case "overrule", [_, *_]:
+                struck = undo_hit(self.upkeep, board, index, words)
+                self._settle(table, index, f"overrules a hit on {ship.name}", struck)
             case "remove", []:
                 ship.status = Status.REMOVED
                 table.tell(events.Referee(f"The referee removes {ship.name}."), index)
@@ -152,17 +180,7 @@ class Referee(Generic[B]):
                 raise IllegalOrder(_HOW)
 
     def _person(self, board: B, index: int, words: list[str]) -> Person:
-        """By name, or by number among those of the ship."""
-        people = self.upkeep.people(board, index)
-        word = " ".join(words)
-        if _is_from_one_to(len(people), word):
-            return people[int(word) - 1]
-        names = [person.name for person in people]
-        if [plain(name) for name in names].count(plain(word)) > 1:
-            raise ValueError(f"more than one person is called '{word}': give their number")
-        if not names:
-            raise ValueError(f"nobody aboard {board.ships[index].name} has a sheet of their own")
-        return people[_one_of(word, names, "person")]
+        return rulings.person_among(self.upkeep.people(board, index), " ".join(words), board.ships[index].name)
 
     def _heal(self, board: B, index: int, words: list[str]) -> Person:
         """With no amount, wholly. A name may end in a number too, and is tried first."""
@@ -189,7 +207,7 @@ class Referee(Generic[B]):
         if ship.fitness is Status.FIGHTING:
             ship.status = Status.FIGHTING
 
-    def _settle(self, table: Table[B], index: int, deed: str) -> None:
+    def _settle(self, table: Table[B], index: int, deed: str, overrules: tuple[int, ...] = ()) -> None:
         """Log an edit, and put the ship out of the fight or back in it. Its people may be aboard another."""
         board = table.board
         ship = board.ships[index]
@@ -198,7 +216,7 @@ class Referee(Generic[B]):
         if ship.status is Status.DESTROYED or (ship.status is Status.DISABLED and fitness is Status.FIGHTING):
             ship.status = fitness
         others = (other for other in range(len(board.ships)) if other != index)
-        table.tell(events.Referee(f"The referee {deed}." if deed else ""), index)
+        table.tell(events.Referee(f"The referee {deed}." if deed else "", overrules=overrules), index)
         table.show(*others)
         if fitness not in (ship.status, Status.FIGHTING) and (ship.fighting or fitness is Status.DESTROYED):
             table.put_out(index, fitness, f"is {fitness}")

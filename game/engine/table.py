@@ -1,6 +1,7 @@
 """What a rule works with: the board, the stack of procedures, the dice and the log."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -8,18 +9,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.board import B, Decision, Picture, Result, Status
-from game.engine.checks import Check, Margin, Roll, foregone
+from game.engine.board import B, Decision, Modifier, Picture, Result, Status
+from game.engine.checks import Check, Margin, Roll, added, foregone
 from game.engine.copying import Frozen, copy_of, shared
 from game.engine.dice import Dice
 from game.engine.events import Event
 from game.engine.orders import Order
 from game.engine.pictures import Changes, Shown
+from game.engine.rollers import Rollers
 from game.errors import IllegalOrder
 from game.people.person import Person
-from game.words import sentence_case
+from game.words import ended, sentence_case
 
+NOBODY = Rollers()
 P = TypeVar("P")
+T = TypeVar("T")
 
 
 class Procedure(Struct, Generic[B], tag_field="type"):
@@ -47,14 +51,22 @@ class Procedure(Struct, Generic[B], tag_field="type"):
         """Drop whatever this holds that a side may not know."""
 
 
+class IfItHits(NamedTuple):
+    """The roll for damage that follows a successful attack."""
+
+    dice: int
+    reason: str
+
+
 class Terms(NamedTuple):
     """What someone who rolls real dice is told about a roll."""
 
     who: Person | None = None
-    modifiers: Mapping[str, int] = {}
+    modifiers: Mapping[str, int] | None = None  # None for a roll that can have none
     by_faces: bool = True  # the total alone will not do
     check: Check | None = None
     against: str = ""  # the other side of an opposed roll
+    damage: IfItHits | None = None
 
 
 @dataclass(eq=False)
@@ -68,6 +80,7 @@ class DiceWanted(Exception):
     reason: str
     kind: str
     terms: Terms
+    run: tuple[int, int] | None = None  # its place among like rolls, and how many there are
 
 
 class Table(Generic[B]):
@@ -80,7 +93,8 @@ class Table(Generic[B]):
         self.dice = dice
         self.thrown = thrown
         self.decision: Decision | None = None  # that the top procedure has returned
-        self.real_dice: Collection[int] = ()
+        self.rollers = NOBODY
+        self._run: tuple[int, int] | None = None
         self.known_dice: list[int] = []  # of this step: those rolled so far, then any that are given in advance
         self.used_dice = 0
         self.interruptions: list[tuple[int, Callable[[], None]]] = []  # each comes after so many of this step's dice
@@ -146,22 +160,47 @@ class Table(Generic[B]):
         terms: Terms | None = None,
     ) -> list[int]:
         """The faces of dice that a ship rolls, or another side aboard it. Dice with symbols have a `kind`."""
-        while self.interruptions and count and self.interruptions[0][0] <= self.used_dice:
-            self.interruptions.pop(0)[1]()
+        if self.interruptions and count:
+            self.let_the_referee_in()
         faces = self.known_dice[self.used_dice : self.used_dice + count]
         if faces and not 1 <= min(faces) <= max(faces) <= sides:  # they were not thrown for this roll
             del self.known_dice[self.used_dice :]
             faces = []
         if missing := count - len(faces):
             roller = self.board.ships[ship].side if side is None else side
-            if roller in self.real_dice:
-                raise DiceWanted(ship, roller, count, sides, reason, kind, terms or Terms())
+            if roller in self.rollers.sides and self.rollers.include(roller, terms.who if terms else None):
+                raise DiceWanted(ship, roller, count, sides, reason, kind, terms or Terms(), self._run)
             fresh = self.dice.throw(self.thrown + count - missing, missing, sides, (self.board.turn, ship, reason))
             self.known_dice += fresh
             faces += fresh
         self.used_dice += count
         self.thrown += count
         return faces
+
+    def let_the_referee_in(self) -> None:
+        """Take again whatever the referee did while the next dice were waited for."""
+        while self.interruptions and self.interruptions[0][0] <= self.used_dice:
+            self.interruptions.pop(0)[1]()
+
+    def referees_modifiers(
+        self, ship: int, side: int | None, who: Person | None, is_a_check: bool = True
+    ) -> dict[str, int]:
+        """Use up those that are for the roll which is about to be made, and return them by their reasons."""
+        board = self.board
+        roller = board.ships[ship].side if side is None else side
+
+        def is_due(modifier: Modifier) -> bool:
+            if modifier.character:
+                is_theirs = who is not None and (roller, who.name) == (modifier.side, modifier.character)
+            else:
+                is_theirs = ship == modifier.ship and (modifier.at_once or roller == modifier.side)
+            return is_theirs and (is_a_check or modifier.at_once)
+
+        due: dict[str, int] = {}
+        for modifier in filter(is_due, board.modifiers):
+            due = added(due, {modifier.reason: modifier.amount})
+        board.modifiers = tuple(modifier for modifier in board.modifiers if not is_due(modifier))
+        return due
 
     def roll(
         self,
@@ -173,30 +212,68 @@ class Table(Generic[B]):
         side: int | None = None,
         who: Person | None = None,
     ) -> Roll:
-        """A roll that has no target."""
-        terms = Terms(who, modifiers or {}, by_faces=False) if self.real_dice else None
+        """A roll that has no target. One with no `modifiers` at all is read off a table, and cannot be given any."""
+        if modifiers is not None and count and (self.interruptions or self.board.modifiers):
+            self.let_the_referee_in()
+            modifiers = added(modifiers, self.referees_modifiers(ship, side, who, is_a_check=False))
+        terms = Terms(who, modifiers, by_faces=False) if self.rollers.sides else None
         dice = self.throw(ship, count, reason, sides, side, terms=terms)
         named = {name: amount for name, amount in modifiers.items() if amount} if modifiers else {}
         return Roll(dice, sum(dice) + sum(named.values()), named)
 
     def attempt(
-        self, ship: int, check: Check, side: int | None = None, against: str = "", margin: Margin = Margin.NEVER
+        self,
+        ship: int,
+        check: Check,
+        side: int | None = None,
+        against: str = "",
+        margin: Margin = Margin.NEVER,
+        damage: IfItHits | None = None,
     ) -> Roll:
         """Roll a check, unless the dice could change nothing. Give `margin` if the rule uses more than the outcome.
 
         An opposed check is `against` something, and not its target.
         """
-        if not against and (success := foregone(check.chance(), margin)) is not None:
+        success = None if against else foregone(check.chance(), margin)
+        if self.interruptions and success is None:
+            self.let_the_referee_in()
+        if self.board.modifiers and (given := self.referees_modifiers(ship, side, check.who)):
+            check = replace(check, modifiers=added(check.modifiers, given))
+            success = None  # it is rolled in any case, so that the modifier is seen to count
+        if success is not None:
             return check.without_dice(success)
-        terms = Terms(check.who, check.modifiers, check.rules.by_faces, check, against) if self.real_dice else None
+        terms = None
+        if self.rollers.sides:
+            terms = Terms(check.who, check.modifiers, check.rules.by_faces, check, against, damage)
         return check.resolve(self.throw(ship, check.rules.dice, check.name, side=side, terms=terms))
 
     def successes(self, ship: int, check: Check, times: int) -> int:
         """Attempt a check so many times, where nobody will read the rolls."""
-        if self.real_dice or foregone(check.chance()) is not None:
+        if self.rollers.sides or self.board.modifiers or foregone(check.chance()) is not None:
             return sum(self.attempt(ship, check).success for _ in range(times))
         needed = check.rules.natural_needed(check.target, check.bonus)
         return sum([sum(self.throw(ship, check.rules.dice, check.name)) >= needed for _ in range(times)])
+
+    def in_a_run(self, items: Sequence[T]) -> Iterable[T]:
+        """Go through things that each take a like roll, which is then numbered for whoever types it in."""
+        return self._numbered(items) if self.rollers.sides and len(items) > 1 else items
+
+    def _numbered(self, items: Sequence[T]) -> Iterator[T]:
+        outer = self._run
+        try:
+            for place, item in enumerate(items, 1):
+                self._run = place, len(items)
+                yield item
+        finally:  # the run may be broken off
+            self._run = outer
+
+    @contextmanager
+    def rolling_for(self, sides: list[int]) -> Iterator[None]:
+        """Meanwhile the game rolls for these sides, even if they have real dice."""
+        usual = self.rollers
+        self.rollers = usual.without(sides) if usual.sides else usual
+        yield
+        self.rollers = usual
 
     # The log
 
@@ -259,8 +336,8 @@ class Table(Generic[B]):
         out = events.Out(f"{ship.name} {words}.", roll, callout=sentence_case(ship.fate), wrecked=wrecked)
         self.tell(out, index, *others)
 
-    def finish(self, winner: int | None, reason: str) -> None:
+    def finish(self, winner: int | None, reason: str, by_the_referee: bool = False) -> None:
         self.board.wind_up(self)
         self.board.result = Result(winner, reason)
         self.board.token = None
-        self.tell(events.Result(f"{self.board.verdict}: {reason}."))
+        self.tell(events.Result(f"{self.board.verdict}: {ended(reason)}", by_the_referee=by_the_referee))

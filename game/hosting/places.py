@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from game.engine.board import Decision
 from game.errors import BadFile
 from game.folders import home
 from game.hosting.address import Address
@@ -39,6 +40,7 @@ class Place(Struct, eq=False):
     ships: list[int] = []  # a side's first place has every ship that no other has
     key: Annotated[str, Meta(pattern=r"\A[\w-]{22}\Z")] = msgspec.field(default_factory=new_key)
     left_to_the_captain: bool = False
+    character: str = ""  # the one person whom it plays, in place of ships
 
 
 class HeldOrder(Struct, frozen=True):
@@ -85,9 +87,15 @@ class Arrangements(Struct):
         places = self.places_of(side)
         return next((each for each in places if ship in each.ships), places[0] if places else None)
 
-    def add_guest(self, side: int, side_name: str) -> Place:
+    def place_for(self, decision: Decision) -> Place | None:
+        """A character's own place comes before that of their ship."""
+        theirs = (each for each in self.places_of(decision.side) if each.character == decision.character)
+        own = next(theirs, None) if decision.character else None
+        return own or self.place_of(decision.side, decision.ship)
+
+    def add_guest(self, side: int, name: str) -> Place:
         """Seat another guest on a side, with no ships yet."""
-        new = Place(self._unused_name(side_name), Role.GUEST, side)
+        new = Place(self._unused_name(name), Role.GUEST, side)
         self.places.insert(self.places.index(self.places_of(side)[-1]) + 1, new)
         return new
 

@@ -6,6 +6,7 @@ from game.engine.board import Board, Decision
 from game.engine.events import Event
 from game.engine.loop import tidy
 from game.engine.referee import TAKE_BACK
+from game.engine.rollers import Someone
 from game.engine.view import ActingView
 from game.errors import IllegalOrder
 from game.hosting.places import HeldOrder, Place, Role
@@ -70,7 +71,7 @@ class TableSitting(Sitting):
 
     def is_in_its_last_second(self, view: ActingView[Any]) -> bool:
         """Return whether a captain is about to answer a decision, because its time is up."""
-        place = self.table.arrangements.place_of(view.decision.side, view.decision.ship)
+        place = self.table.arrangements.place_for(view.decision)
         left = self.table.seconds_left(place) if place else None
         return left is not None and left < 1 and self.is_still_asked(view)
 
@@ -110,7 +111,7 @@ class TableSitting(Sitting):
         return self.table.view_for(decision)
 
     def _act(self, order: str, view: ActingView[Any], delegated: bool) -> list[Event]:
-        place = self.table.arrangements.place_of(view.side, view.decision.ship)
+        place = self.table.arrangements.place_for(view.decision)
         if place is None or place not in self.places or self.battle is not self.table.battle:
             raise IllegalOrder("That ship is no longer yours.")
         self.table.give(place, order, view, delegated, giver=self, chosen=self.choosing)
@@ -125,6 +126,17 @@ class TableSitting(Sitting):
         else:
             self.table.edit(order, giver=self)
         self._told = min(self._told, len(self.account) - 1)
+
+    def may_switch(self, someone: Someone) -> bool:
+        side, name = someone
+        return self.may_referee or any(each.side == side and each.character in ("", name) for each in self.places)
+
+    def ask_in_turn(self, someone: Someone, is_on: bool) -> None:
+        self.table.ask_in_turn(someone, is_on)
+
+    @property
+    def plays_one_character(self) -> bool:
+        return bool(self.place and self.place.character)
 
     @property
     def may_take_back_dice(self) -> bool:

@@ -6,8 +6,11 @@ from typing import Any
 
 from game.captains import FRIEND, HUMAN
 from game.engine.board import Decision
+from game.engine.loop import tidy
+from game.engine.orders import read_common
 from game.engine.real_dice import ROLL
 from game.engine.referee import TAKE_BACK
+from game.engine.rollers import Someone
 from game.engine.view import ActingView
 from game.errors import IllegalOrder, Refusal
 from game.hosting.attendance import Attendance
@@ -21,6 +24,7 @@ from game.hosting.talk import Remark, Talk
 from game.play.battle import Battle
 from game.play.seats import STAND_IN
 from game.play.thinking import Thinking
+from game.rules.boarding.squads import FOR_GOOD
 from game.words import listed
 
 MOST_PLAYERS = 24
@@ -91,7 +95,7 @@ class HostedTable:
     def rematch(self) -> None:
         """Begin the same battle with fresh dice. The table keeps its one file, and so its links."""
         old = self.battle
-        self._lay(Battle(old.scenario, players=old.seats, real_dice=old.real_dice))
+        self._lay(old.again())
         if self._saved:
             self.arrangements.rematches.append(self.battle.record().header.id)
         self.arrangements.held = []
@@ -129,6 +133,25 @@ class HostedTable:
         new = self.arrangements.add_guest(place.side, self.battle.board.sides[place.side])
         self.give_ships(new, ships[(len(ships) + 1) // 2 :])
         return new
+
+    def free_characters(self, side: int) -> list[str]:
+        """Return the names of those who have no guest of their own, if there is room for another."""
+        if sum(each.side is not None for each in self.places) >= MOST_PLAYERS:
+            return []
+        taken = [each.character for each in self.arrangements.places_of(side)]
+        return [name for theirs, name in self.battle.characters() if theirs == side and name not in taken]
+
+    def give_character(self, side: int, name: str) -> Place:
+        """Seat a guest who rolls one character's dice, and gives their orders in a fight aboard."""
+        self.ask_in_turn((side, name), True)
+        self.battle.switch_dice((side, name), True)
+        new = self.arrangements.add_guest(side, name)
+        new.character = name
+        self.save()
+        return new
+
+    def ask_in_turn(self, someone: Someone, is_on: bool) -> None:
+        self.edit(str(self.battle.order_to_ask_in_turn(someone, is_on)), giver=None)
 
     def give_ships(self, place: Place, ships: list[int]) -> None:
         self.arrangements.give_ships(place, ships)
@@ -202,10 +225,10 @@ class HostedTable:
         decision = battle.decision
         if decision is None or place.side is None or self.has_a_captain(place) or self._thinking.is_busy:
             return []
-        if battle.dice_wanted and decision.side not in battle.real_dice:
+        if battle.dice_wanted and not battle.awaits_real_dice:
             return []
         decisions = self.plots.prospect(place.side).wanted if decision.can_wait else [decision]
-        return [each for each in decisions if self.arrangements.place_of(each.side, each.ship) is place]
+        return [each for each in decisions if self.arrangements.place_for(each) is place]
 
     def awaited(self) -> list[Place]:
         return [each for each in self.places if self.wanted_of(each)]
@@ -229,6 +252,8 @@ class HostedTable:
         asked = view.decision
         if view.step != battle.step or asked.ship not in [each.ship for each in self.wanted_of(place)]:
             raise IllegalOrder("The battle has moved on since that order was asked for.")
+        if place.character and (read_common(tidy(order)) or tidy(order).lower() == FOR_GOOD):
+            raise IllegalOrder(f"You give only {place.character}'s own orders.")
         if not asked.can_wait:
             step = len(battle.history.steps) + 1
             is_a_roll = battle.dice_wanted is not None

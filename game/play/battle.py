@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.engine.dice import Dice, SeededDice
 from game.engine.orders import Order, Sealed
+from game.engine.rollers import Rollers
 from game.errors import Refusal
 from game.play import by_file, keeping, resuming
 from game.play.arrival import check_arrival
@@ -72,6 +73,16 @@ class Battle(Match):
         twin.whole = False
         return twin
 
+    def again(self, players: Players | None = None) -> "Battle":
+        """Begin the same battle with fresh dice. Characters roll and take their orders as they did."""
+        battle = Battle(self.scenario, players=players or self.seats, begin=False)
+        battle.rollers = self.rollers
+        battle.begin()
+        for someone in self.board.asked_in_turn:
+            if someone in battle.characters():
+                battle.act(battle.order_to_ask_in_turn(someone, True))
+        return battle
+
     # Keeping a record
 
     def record(self, path: str | Path | None = None, title: str | None = None) -> Recorder:
@@ -101,7 +112,10 @@ class Battle(Match):
 
     def _seating(self) -> Seating:
         """A file that is sent to another player holds only whole steps, which they can check."""
-        seating = Seating(self.player_names, sorted(self.real_dice))
+        rollers = self.rollers
+        seating = Seating(
+            self.player_names, sorted(rollers.sides), spared=sorted(rollers.spared), in_full=sorted(rollers.in_full)
+        )
         if self.by_file:
             return seating
         return replace(seating, unfinished=self.unfinished, handed_over=dict(self.delegation.leaders))
@@ -196,7 +210,7 @@ class Battle(Match):
         seating = record.seating
         with damage_in(record.path):
             self.seat(players or with_stand_ins(seating.players, self.rules.name))
-        self.real_dice = seating.real_dice
+        self.rollers = Rollers(frozenset(seating.real_dice), frozenset(seating.spared), frozenset(seating.in_full))
         if not players:
             self.notices += stand_in_notices(seating.players, self.rules.name, record.header.sides)
 

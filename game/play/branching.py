@@ -1,6 +1,6 @@
 """Playing on from a moment of a record, as a new battle."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 
 from game.captains import HUMAN
@@ -13,8 +13,8 @@ from game.records.format import Record
 
 def steps_to_the_next_decision(history: History, shown: int) -> int:
     """Return how many steps to keep, so that all the events that have been shown stand and the battle goes on."""
-    finished = bool(history.events) and isinstance(history.events[-1], events.Result)
-    last = len(history.steps) - 1 if finished else len(history.steps)
+    results = history.places_of(events.Result)
+    last = bisect_right(history.ends, results[0]) if results else len(history.steps)
     return min(max(2, bisect_left(history.ends, shown) + 1), last)
 
 

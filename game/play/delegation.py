@@ -39,8 +39,9 @@ class Delegation:
         return leader if board.ships[leader].fighting and board.ships[leader].side == board.ships[index].side else None
 
     def covers(self, board: Board[Any], decision: Decision) -> bool:
-        """Real dice are still the person's to roll."""
-        return self.has(decision.ship) and decision.kind != "dice" and board.ships[decision.ship].side == decision.side
+        """Real dice are still the person's to roll, and a character's turn is still theirs."""
+        is_the_ships = decision.kind != "dice" and not decision.character
+        return is_the_ships and self.has(decision.ship) and board.ships[decision.ship].side == decision.side
 
     def order(self, view: ActingView[Any]) -> Order | str:
         leader = self.leader_of(view.board, view.decision.ship)

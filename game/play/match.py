@@ -19,9 +19,11 @@ from game.engine.dice import Dice, SeededDice, fresh_seed
 from game.engine.events import Event
 from game.engine.loop import Loop
 from game.engine.orders import Order, RefereeEdit, Surrender, read_common
+from game.engine.overruling import Hit, order_to_overrule, recent_hits
 from game.engine.real_dice import ROLL
+from game.engine.rollers import Rollers, Someone
 from game.engine.scenario import Scenario
-from game.engine.view import Account, ActingView, Belongings, View, Viewer
+from game.engine.view import Account, ActingView, Belongings, Onlooker, View, Viewer
 from game.errors import IllegalOrder, Refusal
 from game.play.seats import Seat, is_by_file, take_seats, with_stand_ins
 from game.rules import RULE_SETS
@@ -100,12 +102,47 @@ class Match(Loop[Any]):
     @property
     def real_dice(self) -> Collection[int]:
         """The sides whose dice are typed in."""
-        return self._real_dice
+        return self._rollers.sides
 
     @real_dice.setter
     def real_dice(self, sides: Collection[int]) -> None:
-        self._real_dice = frozenset(sides)
+        self.rollers = self._rollers.for_sides(sides)
+
+    @property
+    def rollers(self) -> Rollers:
+        """Whose dice are typed in, within those sides."""
+        return self._rollers
+
+    @rollers.setter
+    def rollers(self, rollers: Rollers) -> None:
+        sides = frozenset(side for side, _ in self.characters()) if rollers.sides else frozenset()
+        flying = sides if self.board.CHARACTERS_FLY else frozenset()
+        self._rollers = replace(rollers, with_characters=sides, flown_by_characters=flying)
         self._seats_changed()
+
+    def switch_dice(self, someone: Someone, are_real: bool) -> None:
+        """For one character, or for the rest of a side."""
+        self.rollers = self._rollers.switched(someone, are_real, self.characters())
+
+    def order_to_ask_in_turn(self, someone: Someone, is_on: bool) -> RefereeEdit:
+        ship, number = self.characters()[someone]
+        return RefereeEdit(f"ask {ship + 1} {number + 1}" if is_on else f"ask {ship + 1} {number + 1} off")
+
+    def characters(self) -> dict[Someone, tuple[int, int]]:
+        """Return every named character, with their ship and their place among its people."""
+        upkeep = self.rules.upkeep
+        return {
+            (upkeep.side_of(ship, person), person.name): (index, number)
+            for index, ship in enumerate(self.board.ships)
+            for number, person in enumerate(upkeep.people(self.board, index))
+            if person.named
+        }
+
+    @property
+    def awaits_real_dice(self) -> bool:
+        """Whether dice are wanted of someone who still rolls their own."""
+        wanted = self.dice_wanted
+        return wanted is not None and self._rollers.include(wanted.side, wanted.terms.who)
 
     def _seats_changed(self) -> None:
         """Called when a player, or the way that a side rolls its dice, has changed."""
@@ -186,9 +223,24 @@ class Match(Loop[Any]):
         """
         if side is not None or step is not None:
             self.check_authority(order, side, step)
+        elif isinstance(order, str | RefereeEdit):
+            order = self._spelled_out(order)
         told = len(self.history.events)
         self._carry_out(order, delegated)
         return self.history.events[told:] if side is None else self.account(side).between(told)
+
+    def _spelled_out(self, order: Order | str) -> Order | str:
+        """An order to overrule the last hit on a ship is given with all that the hit did."""
+        words = str(order).split(maxsplit=2)
+        if [word.lower() for word in words[:2]] != ["referee", "overrule"] or len(words) < 3 or "=" in words[2]:
+            return order
+        ship = self.board.find(words[2].strip())
+        if not (hits := recent_hits(self.account(Onlooker.REFEREE), ship)):
+            raise IllegalOrder(f"{self.board.ships[ship].name} has taken no hit in this turn or the last.")
+        return self.overruling(ship, hits[-1])
+
+    def overruling(self, ship: int, hit: Hit) -> RefereeEdit:
+        return order_to_overrule(self.account(Onlooker.REFEREE), self.rules.board, self.rules.upkeep, ship, hit)
 
     def _carry_out(self, order: Order | str, delegated: bool) -> None:
         self.give(order, delegated=delegated)
@@ -200,7 +252,7 @@ class Match(Loop[Any]):
             return None
         side = decision.side
         if self.dice_wanted:
-            return None if side in self.real_dice else ROLL
+            return None if self.awaits_real_dice else ROLL
         seat = self.seats[side]
         if seat.player is None:
             return None

@@ -94,13 +94,18 @@ def _opponents(battle: Battle, side: int) -> list[str]:
     return [name.lower() for number, name in enumerate(battle.player_names) if number != side]
 
 
+def _until_the_result(battle: Battle) -> list[events.Event]:
+    history = battle.history
+    return history.events[: history.places_of(events.Result)[0]]
+
+
 def why_uncounted(battle: Battle) -> str:
     """Say why a lone person's win cannot be their best result, if it cannot."""
     if (side := _lone_winner(battle)) is None:
         return ""
     if not battle.whole:
         reason = "it was played on from part of the way through another battle"
-    elif any(isinstance(event, events.Referee) for event in battle.history.events):
+    elif any(isinstance(event, events.Referee) for event in _until_the_result(battle)):
         reason = "the referee stepped in"
     elif others := [name for name in _opponents(battle, side) if name not in _levels(battle)]:
         reason = f"it was against the player “{others[0]}”"

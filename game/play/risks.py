@@ -4,10 +4,8 @@ from enum import StrEnum
 from typing import Any
 
 from game.engine.board import Board, Status
+from game.engine.rollers import Someone
 from game.engine.upkeep import Upkeep
-
-Someone = tuple[int, str]
-"""A character's side and name."""
 
 
 class Risk(StrEnum):
@@ -34,6 +32,18 @@ def living_characters(upkeep: Upkeep[Any], board: Board[Any], index: int) -> set
     ship = board.ships[index]
     people = () if ship.status is Status.DESTROYED else upkeep.people(board, index)
     return {(upkeep.side_of(ship, each), each.name) for each in people if each.named and each.state != "dead"}
+
+
+def dead_characters(upkeep: Upkeep[Any], board: Board[Any]) -> dict[int, list[str]]:
+    """Return their names, by side. Someone who was lost with their ship is among them."""
+    dead: dict[int, list[str]] = {}
+    for index, ship in enumerate(board.ships):
+        living = living_characters(upkeep, board, index)
+        for person in upkeep.people(board, index):
+            side = upkeep.side_of(ship, person)
+            if person.named and (side, person.name) not in living:
+                dead.setdefault(side, []).append(person.name)
+    return dead
 
 
 def what_befell(upkeep: Upkeep[Any], board: Board[Any], index: int, side: int, characters: set[Someone]) -> list[Risk]:

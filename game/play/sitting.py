@@ -6,6 +6,7 @@ from game.captains import FRIEND
 from game.engine import events
 from game.engine.board import Decision
 from game.engine.events import Event
+from game.engine.rollers import Someone
 from game.engine.view import Account, ActingView, Onlooker, Viewer
 from game.play.battle import Battle
 
@@ -57,8 +58,9 @@ class Sitting:
         """The one that somebody at this screen is to answer now."""
         battle = self.battle
         decision = battle.decision
-        answered_here = battle.real_dice if battle.dice_wanted else self.sides
-        return decision if decision and decision.side in answered_here else None
+        if battle.dice_wanted:
+            return decision if battle.awaits_real_dice else None
+        return decision if decision and decision.side in self.sides else None
 
     @property
     def hand_over(self) -> int | None:
@@ -100,6 +102,16 @@ class Sitting:
     def referee(self, order: str) -> None:
         self.battle.act(order)
         self._told = min(self._told, len(self.account) - 1)  # dice that are taken back take their events with them
+
+    def may_switch(self, someone: Someone) -> bool:
+        """Whether this screen may say how a character rolls and takes orders."""
+        return self.may_referee
+
+    def characters(self) -> list[Someone]:
+        return sorted(filter(self.may_switch, self.battle.characters()), key=lambda someone: someone[0])
+
+    def ask_in_turn(self, someone: Someone, is_on: bool) -> None:
+        self.referee(str(self.battle.order_to_ask_in_turn(someone, is_on)))
 
     def _leave_secrets(self, answered: Decision, turn: int, told: list[Event]) -> bool:
         battle = self.battle

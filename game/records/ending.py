@@ -1,6 +1,7 @@
 """What ended a battle, in plain words that say each thing once."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from game.engine import events
@@ -101,7 +102,10 @@ class _Ending:
 def why_it_ended(board: Board[Any], told: Iterable[Event]) -> str:
     """Give what decided a battle, and leave out whatever only follows from that."""
     assert board.result
-    ending = _Ending(board, told)
+    told = list(told)
+    if any(isinstance(event, events.Result) and event.by_the_referee for event in told):
+        return sentence(board.result.reason)
+    ending = _Ending(board, takewhile(lambda event: not isinstance(event, events.Result), told))
     sides = range(len(board.sides))
     if winners := [side for side in sides if has_won(board, side)]:
         return " ".join(map(ending.victory_of, winners))

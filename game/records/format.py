@@ -23,6 +23,8 @@ class Seating(Struct, omit_defaults=True, tag_field="line", tag="seats"):
     real_dice: list[int] = []
     unfinished: Step | None = None  # that waits for more of their dice
     handed_over: dict[int, int | None] = {}  # each ship that is left to its captain, with any that it keeps station on
+    spared: list[tuple[int, str]] = []  # the characters, by side and name, for whom the game rolls all the same
+    in_full: list[int] = []  # the sides that type in more than their characters' dice
 
 
 class Header(Struct, kw_only=True):

@@ -72,7 +72,9 @@ def _last_event(content: mmap.mmap, heading: Heading, place: str) -> Event | Non
         start = _line_start(content, end)
         step = read_line(unquoted(content[start:end]), heading.version, 0, place) if start >= heading.line.end else None
         if isinstance(step, Step) and step.events:
-            return step.events[-1]
+            last = step.events[-1]
+            if isinstance(last, events.Result) or not step.follows_the_result:
+                return last
         end = start
     return None
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.engine import events
 from game.engine.events import Event
 from game.engine.harm import Cause
+from game.engine.overruling import overruled
 from game.engine.view import Account
 from game.words import sentence_case
 
@@ -38,6 +39,8 @@ def leads(event: Event) -> bool:
         return event.hits
     if isinstance(event, events.Damage):
         return not event.minor
+    if isinstance(event, events.Harm) and event.people:
+        return True
     if isinstance(event, events.Melee) and event.roll:
         return event.roll.success
     return bool(event.callout or event.cause) or isinstance(event, _LEADING)
@@ -122,8 +125,10 @@ class News:
 class Chapter:
     """One turn, as far as it has been read. Lines are known by their events' places in the account."""
 
-    def __init__(self, turn: int, start: int) -> None:
+    def __init__(self, turn: int, start: int, struck: frozenset[int]) -> None:
+        """The events that the referee has `struck` out stay in the log, but are no ship's news."""
         self.turn = turn
+        self.struck = struck
         self.start = start
         self.end = start
         self.last: Event | None = None  # that was read
@@ -140,7 +145,8 @@ class Chapter:
                     if self.leading and _replaces(event, account[self.leading[-1]]):
                         self.leading.pop()
                     self.leading.append(number)
-                self._note(event)
+                if number not in self.struck:
+                    self._note(event)
         self.end = end
 
     def _note(self, event: Event) -> None:
@@ -178,10 +184,12 @@ class Story:
         start = starts[turn - 1] if turn else 0
         end = min(count, starts[turn] if turn < len(starts) else len(account))
         chapter = self._chapters.get(turn)
-        if chapter is None or chapter.start != start or chapter.end > end or self._is_taken_back(chapter):
+        struck = overruled(account, count)
+        is_current = chapter and (chapter.start, chapter.struck) == (start, struck) and chapter.end <= end
+        if not (chapter and is_current) or self._is_taken_back(chapter):
             if len(self._chapters) >= MOST_CHAPTERS:
                 self._chapters.clear()
-            chapter = self._chapters[turn] = Chapter(turn, start)
+            chapter = self._chapters[turn] = Chapter(turn, start, struck)
         chapter.read_on(account, end)
         return chapter
 

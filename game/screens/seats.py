@@ -67,6 +67,6 @@ class Seats:
         ]
         return column(
             labelled("Real dice", row(switches, gap=4, wrap=True)),
-            text("These sides roll on the table, and type in what they get.", "dim"),
+            text("These sides type in dice from the table. One that has characters rolls only for them.", "dim"),
             gap=4,
         )

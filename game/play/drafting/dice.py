@@ -1,6 +1,6 @@
 """Real dice while they are being typed in: each face, or their total where that is all that matters."""
 
-from game.engine.real_dice import totals_of
+from game.engine.real_dice import ROLL, THEN, damage_of, hits, read_faces, totals_of
 from game.engine.table import DiceWanted
 
 
@@ -28,6 +28,16 @@ class TypedDice:
                 return
 
     @property
+    def is_begun(self) -> bool:
+        return bool(self.faces) or self.total is not None
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether they are all in, and no further digit could make something else of them."""
+        could_be_a_face = bool(self.faces) and len(self.faces) < self.wanted.count
+        return self.order() is not None and not could_be_a_face
+
+    @property
     def reads_both_ways(self) -> bool:
         return self.total is not None and len(self.faces) == self.wanted.count
 
@@ -48,3 +58,59 @@ class TypedDice:
         thrown = ", ".join(map(str, self.faces))
         left = count - len(self.faces)
         return f"You rolled {thrown}, with {left} to go." if left else f"You rolled {thrown}."
+
+
+class TypedRoll:
+    """The dice that are wanted, and after an attack that hits, those of its damage."""
+
+    def __init__(self, wanted: DiceWanted) -> None:
+        self._first = self.dice = TypedDice(wanted)
+        self._damage = damage_of(wanted)
+
+    @property
+    def is_at_the_damage(self) -> bool:
+        return self.dice is not self._first
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether the attack is in and hits, so that its damage comes next."""
+        attack = self._first.order()
+        if self.is_at_the_damage or self._damage is None or attack is None:
+            return False
+        return hits(self._first.wanted, read_faces(attack, self._first.wanted))
+
+    def go_on(self) -> None:
+        assert self._damage
+        self.dice = TypedDice(self._damage)
+
+    def _go_on_if_it_can(self) -> None:
+        if self.goes_on and self.dice.is_finished:
+            self.go_on()
+
+    def choose(self, faces: list[int], total: int | None = None) -> None:
+        self.dice.choose(faces, total)
+        self._go_on_if_it_can()
+
+    def type(self, digit: str) -> None:
+        self.dice.type(digit)
+        self._go_on_if_it_can()
+
+    def undo(self) -> None:
+        if not self.dice.is_begun:
+            self.dice = self._first
+        self.dice.choose(self.dice.faces[:-1])
+
+    def _after_the_attack(self, order: str) -> str:
+        return f"{self._first.order()}{THEN}{order}" if self.is_at_the_damage else order
+
+    def order(self) -> str | None:
+        order = self.dice.order()
+        return order and self._after_the_attack(order)
+
+    def order_to_roll(self) -> str:
+        """Return the order that leaves whatever is still to come to the game."""
+        return self._after_the_attack(ROLL)
+
+    def attack_in_words(self) -> str:
+        attack = self._first
+        return f"A roll of {attack.total or sum(attack.faces)} hits."

@@ -18,11 +18,13 @@ MOST_SUMMED_UP = 3  # different orders
 class SquadDraft:
     """Orders go to the people who are picked, or to all who can carry them out. Last round's orders stand."""
 
-    def __init__(self, fight: Fight, side: int) -> None:
+    def __init__(self, fight: Fight, side: int, only: int | None = None) -> None:
+        """It can be for `only` the person whose turn it is."""
         self.fight = fight
+        self.only = only
         self.side = side
         self.people = people = fight.inside.people
-        self.repertoire = Repertoire(fight, side)
+        self.repertoire = Repertoire(fight, side, only)
         self.ours = sorted(self.repertoire.people, key=lambda number: people[number].room)
         last = {number: people[number].order for number in self.repertoire.people}
         self.versions = [
@@ -54,7 +56,7 @@ class SquadDraft:
         self.picked.clear()
 
     def take_up(self, order: SquadOrder) -> None:
-        self.versions.append(self.versions[-1] | order.deeds(self.fight, self.side))
+        self.versions.append(self.versions[-1] | order.deeds(self.fight, self.side, self.only))
 
     def pick(self, people: Collection[int]) -> None:
         """Pick some people, or let them go if they are all picked."""
@@ -92,6 +94,8 @@ class SquadDraft:
     def in_words(self) -> str:
         order = self.order
         assert order.rest
+        if self.only is not None:
+            return f"{self.people[self.only].name}: {deed_in_words(self.fight.inside, order.rest)}."
         if len(order.squads) >= MOST_SUMMED_UP:
             return f"Your people have {len(order.squads) + 1} different orders."
         parts = [(self.names_of(people), deed) for people, deed in order.squads]

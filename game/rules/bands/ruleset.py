@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.engine.referee import Referee
 from game.engine.ruleset import PlayedOn, RuleSet
 from game.engine.scenario import Scenario
 from game.engine.table import Procedure, Table
@@ -13,10 +12,11 @@ from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.sheets import SimpleClass
 from game.rules.bands.staging import TrackStaging
 from game.rules.bands.upkeep import SimpleUpkeep
+from game.rules.boarding.refereeing import RefereeAboard
 from game.rules.boarding.report import advise
 
 
-class SimpleReferee(Referee[SimpleBoard[Any]]):
+class SimpleReferee(RefereeAboard[SimpleBoard[Any]]):
     entry = SimpleEntry
 
     def parts(self, board: SimpleBoard[Any], index: int) -> list[str]:

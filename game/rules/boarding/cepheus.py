@@ -4,8 +4,11 @@ from functools import cache
 from math import fsum
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from game.engine import events
 from game.engine.checks import Check, Margin, Roll, signed, totals
+from game.engine.table import IfItHits
 from game.folders import asset
 from game.people.arms import Weapon, armours
 from game.people.person import DEX, EDU, INT, STR, characteristic_dm
@@ -130,7 +133,8 @@ def _tactics_effect(site: Site, side: int) -> int:
         effect = 0
         if is_worth_a_tactics_check(best):
             assert isinstance(best.who, Fighter)
-            roll = site.table.attempt(site.ship, best, side, margin=Margin.ALWAYS)
+            for_the_side = replace(best, who=None)
+            roll = site.table.attempt(site.ship, for_the_side, side, margin=Margin.ALWAYS)
             effect = roll.margin
             text = f"{best.who.name}'s tactics give {signed(effect)} initiative to their side."
             site.tell(events.Initiative(text, roll), best.who)
@@ -205,7 +209,8 @@ class CepheusCombat(Combat):
     def attack(self, site: Site, shot: Shot) -> None:
         attacker, target, weapon = shot.attacker, shot.target, shot.weapon
         margin = Margin.NEVER if weapon.explodes else Margin.OF_A_SUCCESS
-        roll = site.table.attempt(site.ship, attack_check(shot), attacker.side, margin=margin)
+        dice = _blast_dice(shot, target, hit=True) if weapon.explodes else weapon.dice
+        roll = site.roll_to_hit(shot, attack_check(shot), dice, margin)
         kill = _kill_bonus(shot)
         if attacker.side in shot.inside.tactics:
             shot.inside.tactics.remove(attacker.side)
@@ -223,7 +228,7 @@ class CepheusCombat(Combat):
 
     def _hurt(self, site: Site, shot: Shot, victim: Fighter, dice: int, dms: dict[str, int], least: int = 0) -> None:
         armour = {"armour": -protection(victim, shot.weapon.laser)}
-        roll = site.roll(shot.attacker, dice, f"the damage to {victim.name}", dms | armour)
+        roll = site.roll_damage(shot, victim, dice, dms | armour)
         damage = max(least, roll.total)
         victim.wound(damage)
         site.tell_wound(victim, damage, roll)
@@ -245,14 +250,14 @@ class CepheusCombat(Combat):
 
     def wreck(self, site: Site, person: Fighter, part: str) -> int:
         weapon = person.wielded
-        roll = site.table.attempt(
-            site.ship, self.wreck_odds(site.inside, person), person.side, margin=Margin.OF_A_SUCCESS
-        )
+        damage = IfItHits(weapon.dice, f"the damage to the {part}")
+        check = self.wreck_odds(site.inside, person)
+        roll = site.table.attempt(site.ship, check, person.side, margin=Margin.OF_A_SUCCESS, damage=damage)
         outcome = "hits" if roll.success else "misses"
         site.tell(events.Contest(f"{person.name} {outcome} the {part} ({weapon.name}).", roll), person)
         if not roll.success:
             return 0
-        harm = site.roll(person, weapon.dice, f"the damage to the {part}", {"effect": roll.margin})
+        harm = site.roll(person, damage.dice, damage.reason, {"effect": roll.margin})
         site.tell(events.Harm(f"{person.name} does {harm.total} damage to the {part}.", harm), person)
         return harm.total
 

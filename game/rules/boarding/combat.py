@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.checks import Roll, totals
+from game.engine.checks import Check, Margin, Roll, totals
 from game.engine.events import Event
-from game.engine.table import Table
+from game.engine.table import IfItHits, Table
 from game.people.arms import Weapon
-from game.people.person import DEX, END, STR
+from game.people.person import CHARACTERISTICS, DEX, END, STR
 from game.rules.boarding.deeds import Verb
 from game.rules.boarding.interior import Fighter, Interior, Range
 from game.rules.offers import Odds
@@ -57,6 +57,10 @@ class Steps(NamedTuple):
     to_move: int = 0  # that any move costs besides
 
 
+def _damage_to(victim: Fighter) -> str:
+    return f"the damage to {victim.name}"
+
+
 class Site(NamedTuple):
     """Where a fight's dice are rolled and its lines are logged."""
 
@@ -77,6 +81,15 @@ class Site(NamedTuple):
     def roll(self, person: Fighter, dice: int, reason: str, modifiers: dict[str, int]) -> Roll:
         return self.table.roll(self.ship, dice, reason, modifiers, side=person.side, who=person)
 
+    def roll_to_hit(self, shot: Shot, check: Check, damage_dice: int, margin: Margin = Margin.NEVER) -> Roll:
+        damage = IfItHits(damage_dice, _damage_to(shot.target))
+        return self.table.attempt(self.ship, check, shot.attacker.side, margin=margin, damage=damage)
+
+    def roll_damage(self, shot: Shot, victim: Fighter, dice: int, modifiers: dict[str, int]) -> Roll:
+        """The attacker rolls for the target. A blast's other victims are nobody's own roll."""
+        who = shot.attacker if victim is shot.target else None
+        return self.table.roll(self.ship, dice, _damage_to(victim), modifiers, side=shot.attacker.side, who=who)
+
     def tell_initiative(self, person: Fighter, roll: Roll) -> None:
         self.tell(events.Initiative(f"{person.name} rolls initiative {roll.total}.", roll), person)
 
@@ -86,10 +99,14 @@ class Site(NamedTuple):
 
     def tell_wound(self, person: Fighter, points: int, roll: Roll | None = None) -> None:
         if points <= 0:
-            self.tell(events.Harm(f"Nothing gets through to {person.name}.", roll), person)
+            stopped = f"{person.name}'s armour stops the hit."
+            text = f"{person.name} comes to no harm." if person.armour == "none" else stopped
+            self.tell(events.Harm(text, roll), person)
             return
         self.inside.lull = 0
-        text = f"{person.name} takes {points}, and is {person.condition}."
+        combat: Combat = self.table.board.ships[self.ship].COMBAT
+        left = "" if person.state == "dead" else f": {combat.wounds_in_words(person)}"
+        text = f"{person.name} takes {points}, and is {person.condition}{left}."
         self.tell(events.Wound(text, roll, callout=f"{person.name} {person.condition}"), person)
 
 
@@ -189,6 +206,10 @@ class Combat:
 
     def give_aid(self, patient: Fighter, roll: Roll) -> None:
         """After a check that has succeeded."""
+
+    def wounds_in_words(self, person: Fighter) -> str:
+        """What someone has left, such as "Str 7, Dex 9, End 2"."""
+        return ", ".join(f"{CHARACTERISTICS[each]} {person.score(each)}" for each in (STR, DEX, END))
 
     def sheet(self, person: Fighter) -> str:
         """Their figures, for a tooltip."""

@@ -240,6 +240,23 @@ class Interior(Struct, omit_defaults=True):
             if (named := each.order.person) is not None:
                 each.order = each.order._replace(person=staying.index(named)) if named in staying else HOLD
 
+    def dismiss(self, number: int) -> None:
+        """Take one person away, even in the middle of a round. Those after them move up a place."""
+
+        def renumbered(deed: Deed) -> Deed:
+            if deed.person is None or deed.person < number:
+                return deed
+            return HOLD if deed.person == number else deed._replace(person=deed.person - 1)
+
+        del self.people[number]
+        for each in self.people:
+            each.order = renumbered(each.order)
+            each.doing = each.doing and renumbered(each.doing)
+            if each.aims_at == number:
+                each.lose_aim()
+            elif each.aims_at is not None and each.aims_at > number:
+                each.aims_at -= 1
+
     def starting_room(self, person: Person) -> int:
         """Raises ValueError if they name a compartment that the ship lacks."""
         room = self.room_with(person.starts_in or STATION_OF.get(person.post, "crew"))

@@ -122,13 +122,14 @@ def victor_aboard(ship: Any) -> int | None:
 def castaways(board: Board[Any], target: int) -> list[Fighter]:
     """The living boarders of a ship who have none of their own to go back to."""
     inside = board.ships[target].aboard
-    boarders = (each for each in inside.people if each.home != target) if inside else ()
+    boarders = (each for each in inside.people if each.home not in (target, None)) if inside else ()
     return [each for each in boarders if each.state != "dead" and board.ships[each.home].status in _GONE]
 
 
 def take_all_wounds_back(board: Board[Any], target: int) -> list[int]:
     """Return the ships that had people in the fight, the boarded one first."""
-    homes = list(dict.fromkeys([target, *(each.home for each in board.ships[target].aboard.people)]))
+    people = board.ships[target].aboard.people
+    homes = list(dict.fromkeys([target, *(each.home for each in people if each.home is not None)]))
     for home in homes:
         take_wounds_back(board, home)
     return homes

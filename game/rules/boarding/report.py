@@ -7,7 +7,7 @@ from game.rules import offers
 from game.rules.boarding.deeds import Deed, Verb
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.interior import DESERTERS, Fighter, Interior
-from game.rules.boarding.rounds import SquadOrders
+from game.rules.boarding.rounds import SquadOrders, whose_turn
 from game.rules.boarding.tactics import resolved
 from game.rules.boarding.turns import Forecast, foresee
 from game.words import listed, plural
@@ -39,6 +39,19 @@ def arms_in_words(fight: Fight, person: Fighter) -> str:
     if person.grenades:
         arms.append(plural(person.grenades, "grenade"))
     return ", ".join([*arms, "no armour" if person.armour == "none" else person.armour])
+
+
+def state_of(fight: Fight, person: Fighter) -> str:
+    """Such as "wounded: Str 7, Dex 9, End 2"."""
+    is_hurt = person.hurt and person.state != "dead"
+    return f"{person.condition}: {fight.combat.wounds_in_words(person)}" if is_hurt else person.condition
+
+
+def order_of_initiative(fight: Fight) -> list[int]:
+    """Return those who are able and have an initiative, the first to act first."""
+    people = fight.inside.people
+    numbers = [number for number, each in enumerate(people) if each.able and each.initiative is not None]
+    return sorted(numbers, key=lambda number: fight.combat.rank(people[number]), reverse=True)
 
 
 def describe(fight: Fight, person: Fighter) -> str:
@@ -86,7 +99,7 @@ def _room_in_words(board: Board[Any], fight: Fight, room: int) -> list[str]:
             sealer = "Deserters" if seal.side == DESERTERS else board.sides[seal.side]
             words.append(f"{sealer} sealed its door to {inside.rooms[other].name}.")
     people = [
-        f"{person.name}, number {number} of {board.sides[person.side]}, is here, {person.condition}."
+        f"{person.name}, number {number} of {board.sides[person.side]}, is here, {state_of(fight, person)}."
         for number, person in enumerate(inside.people, 1)
         if person.room == room
     ]
@@ -128,10 +141,12 @@ def advise(board: Board[Any], decision: Decision) -> list[str]:
     lines = []
     for room in range(len(inside.rooms)):
         people = [(n, each) for n, each in enumerate(inside.people, 1) if each.room == room]
-        who = [f"{n} {each.name} ({board.sides[each.side]}, {each.condition})" for n, each in people]
+        who = [f"{n} {each.name} ({board.sides[each.side]}, {state_of(fight, each)})" for n, each in people]
         doors = [inside.rooms[n].name + (" (sealed)" if inside.seal_on(room, n) else "") for n in inside.doors(room)]
         lines.append(f"{describe_room(fight, room)}; doors to {', '.join(doors) or 'nowhere'}. {'; '.join(who)}")
     deeds = resolved(fight, decision.side)
+    if (person := whose_turn(inside, decision)) is not None:
+        deeds = {person: deeds[person]}
     forecast = foresee(fight, deeds)
     lines.append("resolve stands for:")
     return lines + [f"{n + 1} {deed}: {prospect_in_words(forecast, n)}" for n, deed in sorted(deeds.items())]

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.board import Decision, Status
+from game.engine.board import Board, Decision, Status
 from game.engine.orders import Order
 from game.engine.table import Procedure, Table
 from game.rules.boarding.combat import Site
@@ -40,8 +40,22 @@ class Opening(Procedure[Any], tag="fight-opens"):
         table.show(self.ship)
 
 
+def takes_orders_in_turn(board: Board[Any], inside: Interior, person: Fighter) -> bool:
+    is_listed = bool(board.asked_in_turn) and (person.side, person.name) in board.asked_in_turn
+    return is_listed and person.able and not person.deserting and person.side not in inside.resolving
+
+
+def _obey(table: Table[Any], index: int, side: int, order: SquadOrder, only: int | None = None) -> None:
+    fight = Fight.aboard(table.board.ships[index])
+    for person, deed in order.deeds(fight, side, only).items():
+        fight.inside.people[person].order = deed
+    if order.for_good:
+        fight.inside.resolving = [*fight.inside.resolving, side]
+    table.show(index)
+
+
 class SquadOrders(Procedure[Any], tag="squad-orders"):
-    """One decision for a whole side, however many people it has."""
+    """One decision for a whole side, however many people it has. There is none if each takes orders in turn."""
 
     ANSWERS: ClassVar[tuple[type[Order], ...]] = (SquadOrder,)
     KIND: ClassVar[str] = "aboard"
@@ -50,40 +64,72 @@ class SquadOrders(Procedure[Any], tag="squad-orders"):
     side: int
 
     def run(self, table: Table[Any]) -> Decision | None:
-        ship = table.board.ships[self.ship]
-        if self.side in ship.aboard.resolving or self.side not in ship.aboard.sides():
+        board = table.board
+        ship = board.ships[self.ship]
+        ours = (ship.aboard.people[number] for number in ship.aboard.able_of(self.side))
+        if self.side in ship.aboard.resolving or all(takes_orders_in_turn(board, ship.aboard, each) for each in ours):
             return None
-        prompt = f"{table.board.sides[self.side]}: give orders to your people aboard {ship.name}."
+        prompt = f"{board.sides[self.side]}: give orders to your people aboard {ship.name}."
         options = Repertoire(Fight.aboard(ship), self.side).options()
-        decision: Decision = table.board.ask(self.KIND, self.ship, prompt, options, self.side)
+        decision: Decision = board.ask(self.KIND, self.ship, prompt, options, self.side)
         return decision
 
     def read(self, table: Table[Any], text: str) -> SquadOrder:
         return SquadOrder.parse(Repertoire(Fight.aboard(table.board.ships[self.ship]), self.side), text)
 
     def obey(self, table: Table[Any], order: SquadOrder) -> None:
-        fight = Fight.aboard(table.board.ships[self.ship])
-        for person, deed in order.deeds(fight, self.side).items():
-            fight.inside.people[person].order = deed
-        if order.for_good:
-            fight.inside.resolving = [*fight.inside.resolving, self.side]
-        table.show(self.ship)
+        _obey(table, self.ship, self.side, order)
+
+
+def whose_turn(inside: Interior, decision: Decision) -> int | None:
+    """Return the one person whom a decision aboard is about, or None if it is about a whole side."""
+    ours = inside.able_of(decision.side) if decision.character else []
+    return next((number for number in ours if inside.people[number].name == decision.character), None)
 
 
 class PersonsTurn(Procedure[Any], tag="persons-turn"):
+    ANSWERS: ClassVar[tuple[type[Order], ...]] = (SquadOrder,)
+
     ship: int
     person: int
 
-    def run(self, table: Table[Any]) -> None:
-        ship = table.board.ships[self.ship]
+    def run(self, table: Table[Any]) -> Decision | None:
+        board = table.board
+        ship = board.ships[self.ship]
         if not ship.aboard or ship.status not in (Status.FIGHTING, Status.DISABLED):
-            return
-        fight = Fight.aboard(ship)
+            return None
+        person = ship.aboard.people[self.person]
+        has_a_choice = person.doing and ship.aboard.enemies_of(person.party)
+        if not (has_a_choice and takes_orders_in_turn(board, ship.aboard, person)):
+            self._take(table)
+            return None
+        options = Repertoire(Fight.aboard(ship), person.side, self.person).options()
+        prompt = f"It is {person.name}'s turn aboard {ship.name}."
+        decision: Decision = board.ask(SquadOrders.KIND, self.ship, prompt, options, person.side)
+        return replace(decision, character=person.name)
+
+    def read(self, table: Table[Any], text: str) -> SquadOrder:
+        fight = Fight.aboard(table.board.ships[self.ship])
+        return SquadOrder.parse(Repertoire(fight, fight.inside.people[self.person].side, self.person), text)
+
+    def obey(self, table: Table[Any], order: SquadOrder) -> None:
+        fight = Fight.aboard(table.board.ships[self.ship])
+        person = fight.inside.people[self.person]
+        _obey(table, self.ship, person.side, order, self.person)
+        person.doing = resolved(fight, person.side)[self.person] if person.order == RESOLVE else person.order
+        if person.doing == HOLD and fight.is_at_work(person):
+            person.doing = None
+            person.busy = False
+        self._take(table)
+
+    def _take(self, table: Table[Any]) -> None:
+        fight = Fight.aboard(table.board.ships[self.ship])
         site = Site(table, self.ship)
         person = fight.inside.people[self.person]
-        fight.combat.begin_turn(site, person)
-        if person.able and person.doing:
-            self._play(fight, site, person)
+        with table.rolling_for(fight.inside.resolving):
+            fight.combat.begin_turn(site, person)
+            if person.able and person.doing:
+                self._play(fight, site, person)
         table.show(self.ship)
 
     def _play(self, fight: Fight, site: Site, person: Fighter) -> None:
@@ -114,6 +160,9 @@ def begin_round(table: Table[Any], index: int) -> list[PersonsTurn]:
     inside.rounds += 1
     table.tell(events.Round(f"Round {inside.rounds} aboard {ship.name}."), index)
     _give_out_deeds(fight)
+    for person in inside.people:
+        if takes_orders_in_turn(table.board, inside, person) and not person.doing:
+            person.doing = HOLD  # even at a station, they are asked
     inside.lull += 1
     turns = []
     for number, person in enumerate(inside.people):
@@ -138,7 +187,8 @@ class Round(Procedure[Any], tag="round"):
     ship: int
 
     def run(self, table: Table[Any]) -> None:
-        table.then(*begin_round(table, self.ship))
+        with table.rolling_for(table.board.ships[self.ship].aboard.resolving):
+            table.then(*begin_round(table, self.ship))
 
 
 def orders_for_a_round(index: int, inside: Interior) -> list[Procedure[Any]]:

@@ -20,7 +20,7 @@ Aboard     hold | resolve | resolve all | assault ROOM | withdraw ROOM | attack 
            Put people's numbers first to order only them: 1 2 assault bridge, hold
 A psion    psi assault PERSON | teleport ROOM | enhance strength | enhance endurance | regenerate
            grip STATION | dose DRUG"""
-_FOR_GOOD = "resolve all"
+FOR_GOOD = "resolve all"
 _FOLLOWED_BY = {Verb.WRECK: " PART", Verb.RUSH: " ROOM", Verb.ASSIST: " PERSON"}
 
 
@@ -73,8 +73,9 @@ def _open_to(fight: Fight, person: Fighter) -> Iterator[Deed]:
 class Repertoire:
     """The deeds that one side's people can be given just now."""
 
-    def __init__(self, fight: Fight, side: int) -> None:
-        self.people = fight.inside.able_of(side)
+    def __init__(self, fight: Fight, side: int, only: int | None = None) -> None:
+        """It can be for `only` one of them."""
+        self.people = fight.inside.able_of(side) if only is None else [only]
         self._names = [spoken(each.name) for each in fight.inside.people]
         self._common = dict.fromkeys(_open_to_all(fight, side))
         self._own = {number: dict.fromkeys(_open_to(fight, fight.inside.people[number])) for number in self.people}
@@ -96,7 +97,7 @@ class Repertoire:
         """Without yielding, or the orders that name someone."""
         deeds = self.open_to_any_of(self.people)
         hold, resolve, *others = (str(each) for each in deeds if each.person is None and each.verb is not Verb.YIELD)
-        return [hold, resolve, _FOR_GOOD, *others]
+        return [hold, resolve, FOR_GOOD, *others]
 
 
 class SquadOrder(Order, frozen=True):
@@ -108,7 +109,7 @@ class SquadOrder(Order, frozen=True):
 
     def __str__(self) -> str:
         if self.for_good:
-            return _FOR_GOOD
+            return FOR_GOOD
         parts = [f"{' '.join(str(person + 1) for person in people)} {deed}" for people, deed in self.squads]
         return ", ".join([*parts, str(self.rest)] if self.rest else parts)
 
@@ -123,10 +124,10 @@ class SquadOrder(Order, frozen=True):
 
     @classmethod
     def parse(cls, repertoire: Repertoire, text: str) -> Self:
-        if text == _FOR_GOOD:
+        if text == FOR_GOOD:
             return cls(RESOLVE, for_good=True)
         ours = {str(person + 1): person for person in repertoire.people}
-        known = repertoire.by_their_words() | {_FOR_GOOD: RESOLVE}
+        known = repertoire.by_their_words() | {FOR_GOOD: RESOLVE}
         rest = None
         squads = []
         for part in re.split("[,;]", text):
@@ -145,12 +146,12 @@ class SquadOrder(Order, frozen=True):
                 rest = deed
         return cls(rest, tuple(squads))
 
-    def deeds(self, fight: Fight, side: int) -> dict[int, Deed]:
+    def deeds(self, fight: Fight, side: int, only: int | None = None) -> dict[int, Deed]:
         """For each person that it concerns. Those of the rest who cannot do as they are told hold."""
         deeds = {}
         if self.rest == RESOLVE:
-            deeds = dict.fromkeys(fight.inside.able_of(side), RESOLVE)
+            deeds = dict.fromkeys(fight.inside.able_of(side) if only is None else [only], RESOLVE)
         elif self.rest:
-            repertoire = Repertoire(fight, side)
+            repertoire = Repertoire(fight, side, only)
             deeds = {each: self.rest if repertoire.allows(each, self.rest) else HOLD for each in repertoire.people}
         return deeds | {person: deed for people, deed in self.squads for person in people}

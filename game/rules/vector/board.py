@@ -20,6 +20,7 @@ from game.words import plural
 
 class VectorBoard(Board[VectorShip], kw_only=True):
     PER_SHIP: ClassVar[tuple[str, ...]] = ("ships", "fleet")
+    CHARACTERS_FLY: ClassVar[bool] = True
 
     fleet: Fleet = field(default_factory=Fleet)
     terrain: list[Feature] = []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.referee import Referee
+from game.rules.boarding.refereeing import RefereeAboard
 from game.rules.vector.board import VectorBoard, VectorTable
 from game.rules.vector.classes import VectorClass
 from game.rules.vector.scenario import VectorEntry
@@ -10,7 +10,7 @@ from game.rules.vector.upkeep import part_names
 from game.space.hexes import FACINGS
 
 
-class VectorReferee(Referee[VectorBoard]):
+class VectorReferee(RefereeAboard[VectorBoard]):
     entry = VectorEntry
 
     def parts(self, board: VectorBoard, index: int) -> list[str]:

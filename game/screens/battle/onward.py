@@ -17,7 +17,7 @@ from game.sharing.parcels import replay_parcel
 
 
 def _start_again(app: App, battle: Battle, players: Players) -> None:
-    app.start(Battle(battle.scenario, players=players, real_dice=battle.real_dice))
+    app.start(battle.again(players))
 
 
 def _challenges(app: App, battle: Battle) -> list[Onward]:

@@ -6,12 +6,19 @@ from functools import partial
 from typing import Any
 
 from game.drawing.canvas import Point
+from game.drawing.deck import deck_in_view
 from game.engine.board import Decision
+from game.engine.overruling import Hit, recent_hits
+from game.engine.view import Onlooker
+from game.errors import Refusal
 from game.play.battle import Battle
 from game.play.drafting.edits import detail, edit_of
 from game.screens.app import App
+from game.screens.battle.people_aboard import PeopleAboard
 from game.screens.battle.placing import AddShip, MoveShip, ship_option
+from game.screens.battle.rulings import CallForACheck, EndTheBattle, GiveModifier
 from game.screens.battle.sheet_editor import SheetEditor
+from game.screens.dialogs import Option, Picker
 from game.screens.forms import one_of
 from game.screens.stage.mode import Give, Mode, Prompt
 from game.ui.nodes import Action, Node
@@ -20,7 +27,8 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, grid, heading, row, text
 
 ADD = "add"
-_AMID_ROLLS = "No ship can come, go or move until these dice are given."
+_AMID_ROLLS = "Nobody can come, go or move until these dice are given."
+_NOTHING_TO_DECIDE = Decision("referee", 0, 0, "", ())
 
 
 @dataclass
@@ -29,6 +37,7 @@ class RefereeTools:
 
     done: Action
     take_back: Action  # the last dice that were typed in
+    open_characters: Action | None  # if there are any
     placing: str | None = None  # the key of an entry that the next click on the board sets, or ADD
     newcomer: Sequence[object] = ()  # the words of the order that adds a ship, but for its position
     part: str = ""
@@ -52,10 +61,8 @@ class RefereeTools:
 class Refereeing(Prompt):
     is_badged = False
 
-    def __init__(
-        self, app: App, mode: Mode[Any], battle: Battle, tools: RefereeTools, decision: Decision, give: Give
-    ) -> None:
-        super().__init__(decision, give)
+    def __init__(self, app: App, mode: Mode[Any], battle: Battle, tools: RefereeTools, give: Give) -> None:
+        super().__init__(battle.decision or _NOTHING_TO_DECIDE, give)
         self.mode = mode
         self.battle = battle
         self.tools = tools
@@ -99,13 +106,69 @@ class Refereeing(Prompt):
         ships = range(len(mode.board.ships))
         return [
             one_of(self.app, "Ship to edit", mode.selected, ships, mode.select, partial(ship_option, mode.board)),
-            button("Sheet and crew", "Sheet and crew", self._open_the_sheet, tip=tip),
+            grid(
+                self._rulings(),
+                button("Sheet and crew", "Sheet and crew", self._open_the_sheet, tip=tip),
+                self._people_aboard(),
+                least=150,
+                gap=4,
+            ),
+            heading("Ships", 3, "accent"),
             self._moving(),
             heading("Damage", 3, "accent"),
             self._damaging(),
             heading("Dice", 3, "accent"),
             self._dice(),
         ]
+
+    def _rulings(self) -> list[Node]:
+        app = self.app
+        battle = self.battle
+        index = self.mode.selected
+        people = battle.rules.upkeep.people(battle.board, index)
+        modifier = partial(GiveModifier, app, battle, index, self._order)
+        check = partial(CallForACheck, app, people, index, self._order_that_may_go_on)
+        ending = partial(EndTheBattle, app, battle.board.sides, self._order_that_may_go_on)
+        nobody = "" if people else f"Nobody aboard {battle.board.ships[index].name} has a sheet of their own."
+        end = "Change the ending…" if battle.result else "End the battle…"
+        return [
+            button("Modifier", "Modifier…", lambda: app.open(modifier()), tip="For the next roll, with a reason."),
+            button("Check", "Call for a check…", lambda: app.open(check()), tip="Of any skill.", barred=nobody),
+            button("Overrule", "Overrule a hit…", self._open_the_hits, tip="Of this turn or the last."),
+            button("End the battle", end, lambda: app.open(ending()), tip="In your own words."),
+        ]
+
+    def _order_that_may_go_on(self, words: Sequence[object]) -> None:
+        """The tools are put away, so that any dice can be typed in and the outcome seen."""
+        self.give(edit_of(*words))
+        self.tools.done()
+
+    def _overrule(self, ship: int, hit: Hit) -> None:
+        self.give(self.battle.overruling(ship, hit))
+        self.mode.playback.seek(len(self.mode.playback.account))
+
+    def _open_the_hits(self) -> None:
+        """The latest come first."""
+        account = self.battle.account(Onlooker.PUBLIC)
+        hits = [(hit, ship) for ship in range(len(self.battle.board.ships)) for hit in recent_hits(account, ship)]
+        if not hits:
+            raise Refusal("No ship has taken a hit in this turn or the last.")
+        options = [
+            Option(f"{place}. {hit.words}", f"Turn {hit.turn}", partial(self._overrule, ship, hit))
+            for place, (hit, ship) in enumerate(sorted(hits, reverse=True), 1)
+        ]
+        self.app.open(Picker(self.app, "Overrule a hit", options))
+
+    def _people_aboard(self) -> Node | None:
+        board = self.battle.board
+        selected = self.mode.selected
+        index = selected if board.ships[selected].aboard else deck_in_view(board, selected)
+        if index is None:
+            return None
+        dialog = partial(PeopleAboard, self.app, self.battle, index, self._order)
+        barred = _AMID_ROLLS if self.battle.dice_wanted else ""
+        tip = "Move, add or remove someone on the deck plan."
+        return button("People aboard", "People aboard…", lambda: self.app.open(dialog()), tip=tip, barred=barred)
 
     def _open_the_sheet(self) -> None:
         self.app.open(SheetEditor(self.app, self.battle, self.mode.selected, self._order))
@@ -168,7 +231,10 @@ class Refereeing(Prompt):
         barred = self.battle.take_back_barred() or ""
         tip = "The last that were typed in."
         take_back = button("Take back dice", "Take back dice", self.tools.take_back, tip=tip, barred=barred)
-        return grid(switches, take_back, least=150, gap=4)
+        about = "Which of them roll real dice, and which take their own turns."
+        choose = self.tools.open_characters
+        characters = button("Characters", "Characters…", choose, tip=about) if choose else None
+        return grid(switches, characters, take_back, least=150, gap=4)
 
     def _switch_real_dice(self, side: int) -> None:
         self.battle.real_dice = {*self.battle.real_dice} ^ {side}

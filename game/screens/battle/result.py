@@ -7,6 +7,7 @@ from game.drawing.theme import Theme
 from game.engine.board import Board
 from game.engine.view import Onlooker
 from game.play.battle import Battle
+from game.play.risks import dead_characters
 from game.records.ending import why_it_ended
 from game.records.figures import ordinary_hit, shooting_of_sides, shots_and_hits
 from game.screens.battle.foot import main_button
@@ -17,10 +18,11 @@ from game.screens.stage.roster import HEALTH
 from game.screens.stage.sheet import tone_of_fate
 from game.ui.lists import Pages
 from game.ui.nodes import Action, Node
-from game.ui.widgets import button, column, heading, meter, row, text
-from game.words import sentence_case
+from game.ui.widgets import Child, button, column, heading, meter, row, text
+from game.words import listed, sentence_case
 
 PAGE = 16  # ships
+MOST_NAMED = 40  # of a side's dead
 
 
 def _casualties_by_heading(board: Board[Any], index: int) -> dict[str, list[str]]:
@@ -58,6 +60,7 @@ class ResultPanel:
         self.shooting = shooting_of_sides(account, board, ordinary_hit(account))
         self.remarks = " ".join(remarks)
         self.why = why_it_ended(board, account)
+        self.dead = dead_characters(battle.rules.upkeep, board)
         self._pages = Pages("ships", PAGE)
 
     def update(self) -> bool:
@@ -71,8 +74,12 @@ class ResultPanel:
             for side, shooting in enumerate(self.shooting)
             if shooting.has_rolled
         ]
-        body = [
+        body: Child = [
             text(self.why, live=True),
+            [
+                text(f"Dead, of {board.sides[side]}: {listed(names, MOST_NAMED)}.", "danger")
+                for side, names in self.dead.items()
+            ],
             text(self.remarks, "thrust", live=True) if self.remarks else None,
             row([button(way.label, way.label, way.go, tip=way.tip, grow=1) for way in self.ways[1:]], wrap=True),
             self.missed.view() if self.missed else None,

@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from game.captains import HUMAN
-from game.engine.board import Decision
+from game.engine.board import Decision, Result
 from game.engine.orders import Order
 from game.engine.referee import TAKE_BACK
 from game.engine.standing import standing_orders
 from game.engine.view import ActingView
 from game.play.battle import Battle
+from game.play.drafting.edits import edit_of
 from game.play.progress import Best, note_result, why_uncounted
 from game.play.sitting import Sitting
 from game.play.thinking import Thinking
@@ -18,6 +19,7 @@ from game.rules.boarding.rounds import SquadOrders
 from game.rules.psionics import Psionics
 from game.screens.app import App, Screen
 from game.screens.battle.aiming import aiming_button
+from game.screens.battle.characters import CharacterChoices
 from game.screens.battle.concentration import Concentration
 from game.screens.battle.fleet_orders import Helms
 from game.screens.battle.foot import prompt_panel, undo_button
@@ -27,6 +29,7 @@ from game.screens.battle.onward import ways_on
 from game.screens.battle.pause import PauseMenu, StandingOrders, battle_menu, ways_to_surrender
 from game.screens.battle.refereeing import Refereeing, RefereeTools
 from game.screens.battle.result import ResultPanel
+from game.screens.battle.rulings import GiveModifier
 from game.screens.battle.top_bar import corner_buttons, referee_button, usual_extras
 from game.screens.dialogs import Help, SettingsDialog, topics_of
 from game.screens.missed_puzzles import MissedPuzzles
@@ -70,6 +73,7 @@ class BattleScreen(Screen):
         self.over = False
         self.result_panel: ResultPanel | None = None
         self._best: Best | None = None
+        self._concluded: Result | None = None
         self._hints = Hints(self.think_of_hint)
         self._concentration = Concentration(app, self.mode, self.sitting, self._make_way_for_an_order)
         self._helms = Helms(app, self.mode, self.sitting, self._concentration, self._heed_the_helms)
@@ -112,18 +116,24 @@ class BattleScreen(Screen):
     def take_next_decision(self, deadline: float) -> bool:
         """Return False if this frame can do no more."""
         decision = self.battle.decision
-        if decision is None:
-            self.over = True
-            self.conclude()
-            self.result_panel = self.make_result_panel()
-            self.stage.drawer_open = False
-        elif self.tools and not self.thinking.is_busy:
-            self.prompt = Refereeing(self.app, self.mode, self.battle, self.tools, decision, self.edit)
+        if self.tools and not self.thinking.is_busy:
+            self.prompt = Refereeing(self.app, self.mode, self.battle, self.tools, self.edit)
+        elif decision is None:
+            self._show_the_result()
         elif self.sitting.decision:
             self._ask()
         else:
             return self.wait_for_others(decision, deadline)
         return time.perf_counter() < deadline
+
+    def _show_the_result(self) -> None:
+        """It is shown again after any edit that follows it."""
+        self.over = True
+        if self._concluded != self.battle.result:
+            self._concluded = self.battle.result
+            self.conclude()
+        self.result_panel = self.make_result_panel()
+        self.stage.drawer_open = False
 
     def wait_for_others(self, decision: Decision, deadline: float) -> bool:
         """Let the computer think. Return False if this frame can do no more."""
@@ -145,7 +155,9 @@ class BattleScreen(Screen):
             self.give(str(self.sitting.delegation.order(view)))
             return
         if wanted:
-            prompt: Prompt = RealDice(view.board, decision, self.give, wanted, self.mode.die_faces(wanted.kind))
+            faces = self.mode.die_faces(wanted.kind)
+            modify = self._open_the_modifier if self.sitting.may_referee else None
+            prompt: Prompt = RealDice(view.board, decision, self.give, wanted, faces, modify)
         else:
             prompt = self.make_prompt(view)
         prompt = self._with_earlier_draft(prompt, view)
@@ -156,6 +168,18 @@ class BattleScreen(Screen):
             self.pace = 1
             if prompt.follows_ship:
                 self.mode.selected = decision.ship
+
+    def _open_the_modifier(self) -> None:
+        self.app.open(GiveModifier(self.app, self.battle, 0, lambda words: self.edit(str(edit_of(*words)))))
+
+    def _open_the_characters(self) -> None:
+        """What is being asked for may change, so it is asked afresh."""
+        self.set_draft_aside()
+        self.app.open(CharacterChoices(self.app, self.sitting))
+
+    @property
+    def open_characters(self) -> Action | None:
+        return self._open_the_characters if self.sitting.characters() else None
 
     @property
     def _seal_is_lost(self) -> bool:
@@ -189,7 +213,7 @@ class BattleScreen(Screen):
             about = "The others' plots are in the file by now, so it is too late for another."
             return Choose(decision, self.give, [Answer(decision.options[0], "Let it coast", about)])
         if decision.kind == SquadOrders.KIND:
-            return Squads(self.mode, view, self.give)
+            return Squads(self.mode, view, self.give, self.open_characters)
         if decision.kind == Psionics.KIND:
             return OfferPrompt(self.mode, view, self.give)
         return self.mode.prompt(view, self.give)
@@ -298,7 +322,9 @@ class BattleScreen(Screen):
 
     def _toggle_referee(self) -> None:
         self.set_draft_aside()
-        self.tools = None if self.tools else RefereeTools(self._toggle_referee, self.take_back_dice)
+        self.over = False
+        tools = RefereeTools(self._toggle_referee, self.take_back_dice, self.open_characters)
+        self.tools = None if self.tools else tools
 
     def _reveal(self) -> None:
         self.sitting.revealing = False
@@ -329,7 +355,9 @@ class BattleScreen(Screen):
     def menu_entries(self) -> dict[str, Action]:
         """Return the entries that any battle's menu has."""
         entries: dict[str, Action] = {"Settings": lambda: self.app.open(SettingsDialog(self.app))}
-        if self.prompt and self.giving_orders:
+        if self.open_characters and not (self.over or self.thinking.is_busy):
+            entries["Characters"] = self.open_characters
+        if self.prompt and self.giving_orders and not self.prompt.decision.character:
             entries |= ways_to_surrender(self.app, self.sitting, self.prompt, self.cost_of_surrender)
         return entries
 
@@ -361,7 +389,7 @@ class BattleScreen(Screen):
         """Return the buttons that are in the top bar on a laptop, and in the menu on a phone."""
         has_standing = self.giving_orders and standing_orders(self.mode.board.ships[0])
         orders = self._open_standing_orders if has_standing else None
-        referee = referee_button(None if self.over else self._toggle_referee, bool(self.tools))
+        referee = referee_button(None if self.final and self.battle.result else self._toggle_referee, bool(self.tools))
         return usual_extras(self.mode, referee if self.sitting.may_referee else None, orders)
 
     def undo_barred(self) -> str | None:

@@ -18,7 +18,7 @@ def corner_buttons(room: Room, extras: Child, open_help: Action, open_menu: Acti
 
 
 def referee_button(toggle: Action | None, is_at_work: bool) -> Node:
-    tip = "Change any ship, store or person, take back dice, and switch real dice on or off."
+    tip = "Give a modifier, overrule a hit, end the battle, change any ship or person, and choose who rolls real dice."
     return button("Referee", "Referee", toggle, key="F8", tip=tip, chosen=is_at_work)
 
 

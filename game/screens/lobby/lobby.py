@@ -57,6 +57,15 @@ class Lobby(Screen):
         options = [Option(ships[n].name, ships[n].design.title, partial(table.give_ships, place, [n])) for n in others]
         self.app.open(Picker(self.app, f"Give {place.name} a ship", options))
 
+    def _give_character(self, side: int, name: str) -> None:
+        self._chosen = self.table.give_character(side, name)
+
+    def _choose_a_character(self, side: int) -> None:
+        options = [
+            Option(name, "", partial(self._give_character, side, name)) for name in self.table.free_characters(side)
+        ]
+        self.app.open(Picker(self.app, "Give a guest a character", options))
+
     def view(self, room: Room) -> Node:
         table = self.table
         address = table.arrangements.address
@@ -90,7 +99,9 @@ class Lobby(Screen):
     def _card(self, room: Room, link: str) -> Node:
         place = self.chosen
         lines: list[Child] = []
-        if place.side is not None:
+        if place.character:
+            lines.append(text(f"This guest rolls {place.character}'s dice, and gives their orders aboard.", size=15))
+        elif place.side is not None:
             ships = [self.table.battle.board.ships[index].name for index in self.table.ships_of(place)]
             lines.append(text(f"Ships: {listed(ships, 6) if ships else 'none'}.", size=15))
         if place.role is not Role.HOST:
@@ -117,10 +128,13 @@ class Lobby(Screen):
         if table.can_share(place):
             tip = "Another guest on this side, with half of these ships."
             yield button("Add a guest", "Add a guest", partial(self._share, place), tip=tip)
+        if not place.character and table.free_characters(place.side):
+            tip = "Another guest on this side, who plays one of its characters."
+            yield button("Give a character", "Give a character", partial(self._choose_a_character, place.side), tip=tip)
         sharers = table.arrangements.places_of(place.side)
-        if any(table.ships_of(each) for each in sharers if each is not place):
+        if not place.character and any(table.ships_of(each) for each in sharers if each is not place):
             tip = "From another seat on this side."
             yield button("Take a ship", "Take a ship", partial(self._choose_a_ship, place), tip=tip)
         if place is not sharers[0]:
-            tip = f"Its ships go back to {sharers[0].name}."
+            tip = f"What it plays goes back to {sharers[0].name}."
             yield button("Remove", "Remove", partial(table.remove, place), tip=tip)

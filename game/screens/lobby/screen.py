@@ -237,7 +237,7 @@ class TableScreen(BattleScreen):
 
     def pause_menu(self) -> PauseMenu:
         entries = self.menu_entries()
-        for side in self.sitting.sides:
+        for side in () if self.sitting.plays_one_character else self.sitting.sides:
             own = side in self.battle.real_dice
             label = f"{'Let the game roll' if own else 'Roll my own dice'} for {self.battle.board.sides[side]}"
             entries[label] = partial(self._toggle_real_dice, side)

@@ -7,23 +7,26 @@ from msgspec.structs import replace
 from game.drawing.deck import deck_in_view, draw_deck
 from game.rules.boarding.fight import Fight
 from game.rules.boarding.report import deck_in_words, describe, describe_room
+from game.screens.stage.initiative import initiative_strip
 from game.screens.stage.mode import Mode, Prompt
 from game.screens.stage.squads import Squads
 from game.ui.easel import Easel
 from game.ui.nodes import Node
 from game.ui.parts import out_of_sight
 from game.ui.room import Room
-from game.ui.widgets import Child, board, button, keys, row
+from game.ui.widgets import Child, board, button, column, keys, row
 
 LEAST_BOARD = 340  # the width of each of two that stand side by side
+FIGHT_SHARE = 1.7  # the deck plan's width against the map's, while the decisions are about it
 TOOL = 72, 52  # the corner that a button on the plan covers
 
 
-def _deck_plan(mode: Mode[Any], index: int, prompt: Prompt | None, tool: Node | None) -> Node:
+def _deck_plan(
+    mode: Mode[Any], index: int, prompt: Prompt | None, tool: Node | None, width: float, share: float = 1
+) -> Node:
     def draw(easel: Easel) -> None:
-        ours = prompt.draft.ours if isinstance(prompt, Squads) else []
         corner = TOOL if tool else (0, 0)
-        layout = draw_deck(easel, easel.area, mode.playback, index, mode.settings.reduced_motion, corner, ours)
+        layout = draw_deck(easel, easel.area, mode.playback, index, mode.settings.reduced_motion, corner)
         if isinstance(prompt, Squads):
             prompt.draw_on_the_plan(easel, layout)
             return
@@ -34,7 +37,8 @@ def _deck_plan(mode: Mode[Any], index: int, prompt: Prompt | None, tool: Node | 
             easel.tip(berth.rect, describe(fight, fight.inside.people[number]))
 
     label = f"Deck plan of {mode.board.ships[index].name}"
-    return board("deck", label, draw, [" ".join(deck_in_words(mode.board, index))], [tool], grow=1)
+    plan = board("deck", label, draw, [" ".join(deck_in_words(mode.board, index))], [tool], grow=1)
+    return column(initiative_strip(mode, index, prompt, width), plan, gap=1, grow=share)
 
 
 def _with_tool(view: Node, tool: Node) -> Node:
@@ -92,10 +96,14 @@ class Boards:
             shown = main, keys({"F9": self.toggle_deck}) if has_a_plan else None
         elif room.wide and room.width >= self._taken + 2 * LEAST_BOARD:
             close = button("Close the deck plan", "Close", self._leave_deck, key="F9", spoken="Close the deck plan")
-            shown = _deck_plan(self.mode, deck, prompt, close if self.deck_is_asked_for else None), main
+            tool = close if self.deck_is_asked_for else None
+            share = FIGHT_SHARE if self._deck_in_front and room.width >= self._taken + 2.5 * LEAST_BOARD else 1
+            width = (room.width - self._taken) * share / (share + 1)
+            shown = _deck_plan(self.mode, deck, prompt, tool, width, share), main
         elif self._deck_in_front:
             back = button("Show the map", "Map", self._leave_deck, key="F9", spoken="Show the map")
-            shown = _deck_plan(self.mode, deck, prompt, back), out_of_sight(main)
+            width = room.width if room.narrow else room.width - min(self._taken, 0.47 * room.width)
+            shown = _deck_plan(self.mode, deck, prompt, back, width), out_of_sight(main)
         else:
             shown = _with_tool(main, button("Show the deck plan", "Deck plan", self._bring_deck_forward, key="F9"))
         return row(shown, id="Boards", gap=1, align="stretch", grow=1)

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from game.engine.board import Board, Decision
 from game.engine.orders import Order
-from game.engine.real_dice import ROLL, terms_in_words, totals_of, who_rolls_what
+from game.engine.real_dice import terms_in_words, totals_of, who_rolls_what
 from game.engine.table import DiceWanted
-from game.play.drafting.dice import TypedDice
+from game.play.drafting.dice import TypedDice, TypedRoll
 from game.screens.stage.mode import Give, Prompt
-from game.ui.nodes import Node
+from game.ui.nodes import Action, Node
 from game.ui.room import Room
 from game.ui.widgets import Child, button, column, grid, keys, row, text
 
@@ -61,61 +61,86 @@ class Choose(Prompt):
 
 
 class RealDice(Prompt):
-    """It takes dice that were rolled on the table."""
+    """It takes dice that were rolled on the table. An attack that hits goes straight on to its damage."""
 
     wants_its_board = False
 
     def __init__(
-        self, board: Board[Any], decision: Decision, give: Give, wanted: DiceWanted, pictures: Sequence[Node]
+        self,
+        board: Board[Any],
+        decision: Decision,
+        give: Give,
+        wanted: DiceWanted,
+        pictures: Sequence[Node],
+        modify: Action | None = None,
     ) -> None:
-        """There are `pictures` of the faces if they are symbols."""
+        """There are `pictures` of the faces if they are symbols. A referee can `modify` the roll."""
         super().__init__(replace(decision, prompt=who_rolls_what(board, wanted)), give)
         self.pictures = pictures
-        self.wanted = wanted
-        self.dice = TypedDice(wanted)
+        self.roll = TypedRoll(wanted)
+        self._modify = modify if wanted.terms.modifiers is not None else None
+
+    @property
+    def dice(self) -> TypedDice:
+        return self.roll.dice
 
     def detail(self) -> str:
         if self.dice.reads_both_ways:
             return f"Is that a total of {sum(self.dice.faces)} (press ←), or of {self.dice.total} (press →)?"
-        return terms_in_words(self.wanted.terms)
+        if self.roll.is_at_the_damage:
+            return f"{self.roll.attack_in_words()} Now give the {self.dice.wanted.count}d6 of damage."
+        return terms_in_words(self.dice.wanted.terms)
 
     def order(self) -> str | None:
-        return self.dice.order()
+        return self.roll.order()
+
+    def commit_label(self) -> str:
+        return "Damage" if self.roll.goes_on else "Commit"
+
+    def commit(self) -> None:
+        if self.roll.goes_on:
+            self.roll.go_on()
+        else:
+            super().commit()
 
     @property
     def edited(self) -> bool:
-        return bool(self.dice.faces) or self.dice.total is not None
+        return self.roll.is_at_the_damage or self.dice.is_begun
 
     def undo(self) -> None:
-        self.dice.choose(self.dice.faces[:-1])
+        self.roll.undo()
 
     def controls(self, room: Room) -> Child:
-        wanted = self.wanted
+        wanted = self.dice.wanted
         faces = range(1, min(wanted.sides, MOST_FACES) + 1)
-        roll = button("Roll for me", "Roll for me", partial(self.give, ROLL), key="" if self.edited else "0")
+        leave_it = partial(self.give, self.roll.order_to_roll())
+        roll = button("Roll for me", "Roll for me", leave_it, key="" if self.dice.is_begun else "0")
+        modify = None
+        if self._modify and not self.roll.is_at_the_damage:
+            modify = button("Modifier", "Modifier…", self._modify, key="M", tip="The referee adds to this roll.")
         nodes = [
-            row(text(self.dice.in_words(), live=True, grow=1), roll),
+            row(text(self.dice.in_words(), live=True, grow=1, width=110), modify, roll, wrap=True),
             grid(map(self._face, faces), least=72 if self.pictures else 42, gap=4),
         ]
         if totals := totals_of(wanted):
-            digits = "0123456789" if self.edited else "123456789"
+            digits = "0123456789" if self.dice.is_begun else "123456789"
             nodes += self._totals("Or the total", totals)
-            nodes.append(keys({digit: partial(self.dice.type, digit) for digit in digits}))
+            nodes.append(keys({digit: partial(self.roll.type, digit) for digit in digits}))
         elif wanted.sides > len(faces):
             nodes += self._totals("Or any face", range(1, wanted.sides + 1))
         return column(nodes, gap=4)
 
     def _face(self, face: int) -> Node:
         """A lone die can be chosen again, to put it right."""
-        earlier = [] if self.wanted.count == 1 else self.dice.faces
+        earlier = [] if self.dice.wanted.count == 1 else self.dice.faces
         picture = self.pictures[face - 1] if self.pictures else None
         return button(
             str(face),
             str(face),
-            partial(self.dice.choose, [*earlier, face]),
+            partial(self.roll.choose, [*earlier, face]),
             (picture, text(str(face))) if picture else None,
             key=digit_key(face),
-            barred="Every die is in. Undo takes the last one back." if len(earlier) == self.wanted.count else "",
+            barred="Every die is in. Undo takes the last one back." if len(earlier) == self.dice.wanted.count else "",
             spoken=f"{face}, {picture.label}" if picture else "",
         )
 
@@ -125,7 +150,7 @@ class RealDice(Prompt):
         now = totals[len(totals) // 2] if dice.total is None else dice.total
         first = max(0, min(totals.index(now) - MOST_TOTALS // 2, len(totals) - MOST_TOTALS))
         buttons = [
-            button(f"Total {n}", str(n), partial(dice.choose, [], n), chosen=n == dice.total, spoken=f"Total {n}")
+            button(f"Total {n}", str(n), partial(self.roll.choose, [], n), chosen=n == dice.total, spoken=f"Total {n}")
             for n in totals[first : first + MOST_TOTALS]
         ]
         steps = [now if dice.total is None or now + way not in totals else now + way for way in (-1, 1)]

@@ -13,7 +13,8 @@ from game.engine.view import ActingView
 from game.play.drafting.squads import SquadDraft
 from game.rules.boarding.deeds import PSIONIC, RESOLVE, Deed, Verb
 from game.rules.boarding.fight import Fight
-from game.rules.boarding.report import deed_in_words, describe, describe_room, prospect_in_words
+from game.rules.boarding.report import deed_in_words, describe, describe_room, prospect_in_words, state_of
+from game.rules.boarding.rounds import whose_turn
 from game.rules.boarding.squads import SquadOrder
 from game.rules.boarding.turns import Forecast
 from game.screens.pictures import badge
@@ -48,13 +49,17 @@ _USUAL = Verb.RESOLVE, Verb.HOLD, Verb.ASSAULT, Verb.ATTACK, Verb.THROW
 class Squads(Prompt):
     is_badged = False  # the ship's number would be taken for a person's
 
-    def __init__(self, mode: Mode[Any], view: ActingView[Any], give: Give) -> None:
+    def __init__(
+        self, mode: Mode[Any], view: ActingView[Any], give: Give, open_characters: Action | None = None
+    ) -> None:
         super().__init__(view.decision, give)
         self.mode = mode
         self.fight = Fight.aboard(view.board.ships[view.decision.ship])
         self.inside = self.fight.inside
         self.owner = self.fight.owner
-        self.draft = SquadDraft(self.fight, view.side)
+        self.acting = whose_turn(self.inside, view.decision)  # if it is one person's turn
+        self.draft = SquadDraft(self.fight, view.side, self.acting)
+        self._open_characters = open_characters
         self.versions = self.draft.versions
         self.aiming: Verb | None = None  # an order that still needs its compartment or its person
         self.showing_more = False  # orders, or about each target
@@ -65,9 +70,12 @@ class Squads(Prompt):
         self._targets = Pages("targets", MOST_LISTED)
 
     def line(self) -> str:
-        who = self.draft.names_of(self.draft.addressed) if self.draft.picked else "everyone"
+        is_for_some = self.draft.picked or self.acting is not None
+        who = self.draft.names_of(self.draft.addressed) if is_for_some else "everyone"
         if self.aiming:
             return _AIMED[self.aiming].format(who=who)
+        if self.acting is not None:
+            return f"It is {who}'s turn. Choose a compartment, an enemy or an order."
         if self.draft.picked:
             return f"Choose a compartment or an order for {who}."
         return "Choose where to go, or pick people first."
@@ -122,7 +130,7 @@ class Squads(Prompt):
         for number, berth in layout.people.items():
             if not easel.touch:
                 self._lay_person(easel, number, berth.rect)
-            if number in self.draft.picked:
+            if number in self.draft.picked or number == self.acting:
                 easel.box(berth.rect, None, easel.theme.ink, 5)
         draw_forecast(easel, layout, self.inside, self.forecast)
 
@@ -141,7 +149,7 @@ class Squads(Prompt):
         ours = self.draft.ours_in(number)
         if self.aiming in _AT_A_PERSON:
             self._lay_compartment_of_targets(easel, spot, number)
-        elif easel.touch and ours and not self.aiming and self.draft.picked.issubset(ours):
+        elif easel.touch and ours and self.acting is None and not self.aiming and self.draft.picked.issubset(ours):
             spot.action = partial(self.draft.pick, ours)
             easel.spot(spot)
         else:
@@ -195,6 +203,9 @@ class Squads(Prompt):
         everything = partial(self.give, SquadOrder(RESOLVE, for_good=True))
         for_good = "Resolve the fight for me"
         others = [button(for_good, for_good, everything, tip=meaning("aboard", "resolve all"))]
+        if self._open_characters:
+            about = "Have a character take an order when their turn comes."
+            others.append(button("Characters", "Characters…", self._open_characters, tip=about))
         others += [node for verb, node in buttons if verb not in _USUAL]
         beneath = [_explained(node) for node in others] if self.showing_more else out_of_sight(others)
         return grid(usual, powers, more, least=100, gap=4), beneath
@@ -237,7 +248,7 @@ class Squads(Prompt):
             about = describe_room(self.fight, self.draft.compartment_of(deed))
             return button(label, label, press, text(about, grow=1), preview=preview, spoken=f"{label}. {about}")
         person = self.inside.people[deed.person]
-        state = describe(self.fight, person) if self.showing_more else sentence(person.condition)
+        state = describe(self.fight, person) if self.showing_more else sentence(state_of(self.fight, person))
         about = f"In the {self.inside.rooms[person.room].name}. {state}"
         return self._person_button(str(deed).capitalize(), deed.person, label, about, press, preview=preview)
 
@@ -290,10 +301,11 @@ class Squads(Prompt):
     def _line_of(self, number: int, deed: Deed, forecast: Forecast) -> Node:
         """Someone who alone is picked is described in full, with the roll that they need."""
         person = self.inside.people[number]
-        about = [sentence(prospect_in_words(forecast, number))]
+        about = [sentence(state_of(self.fight, person))] if person.hurt else []
+        about.append(sentence(prospect_in_words(forecast, number)))
         if danger := forecast.danger_to(number):
             about.append(f"Risks a hit: {danger:.0%}.")
-        if self.draft.picked == {number}:
+        if self.draft.picked == {number} or number == self.acting:
             turn = forecast.prospects[number].turn
             if turn and turn.act and turn.act.odds:
                 about.append(sentence(str(turn.act.odds)))

@@ -68,6 +68,7 @@ class CepheusBoard(BandBoard[CepheusShip], kw_only=True):
     METRES: ClassVar[Sequence[float]] = (600, 10e3, 1250e3, 10e6, 25e6, 50e6, 1e9)
     TURN_SECONDS: ClassVar[float] = TURN_SECONDS
     DAMAGE: ClassVar[str] = "off Hull or Structure"
+    CHARACTERS_FLY: ClassVar[bool] = True
 
     strict: bool = False
     personal_boarding: bool = False

@@ -90,7 +90,7 @@ class ResolveHits(CepheusProcedure, tag="resolve-hits"):
 
 def take_blow(table: CepheusTable, blow: Blow) -> None:
     ship = table.board.ships[blow.target]
-    for size in hit_sizes(blow.damage):
+    for size in table.in_a_run(hit_sizes(blow.damage)):
         if not (ship.structure and ship.on_the_board):
             return
         roll = table.roll(blow.attacker, 2, "the hit's location")

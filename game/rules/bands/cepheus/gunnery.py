@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from game.engine import events
 from game.engine.checks import Check, Margin
+from game.engine.table import IfItHits
+from game.people.person import Person
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable, Salvo
 from game.rules.bands.cepheus.damage import Blow, land, tell_harm
 from game.rules.bands.cepheus.orders import Reaction, Verb
@@ -15,6 +17,7 @@ from game.rules.bands.cepheus.weapons import ADJACENT, BANDS, FLIGHT_TURNS, WEAP
 from game.words import plural
 
 INSIGHT = 4
+DAMAGE = "damage"  # what its roll is for
 
 
 def _no_shot(ship: CepheusShip, name: WeaponName, band: int) -> str | None:
@@ -197,7 +200,9 @@ class Attack(Threat, tag="attack"):
         target = table.board.ships[self.target]
         band = board.band(self.ship, self.target)
         dodged = Reaction.DODGE in reactions and react(table, self.target, Reaction.DODGE, "dodges", "fails to dodge")
-        roll = attempt(table, self.ship, attack_check(board, self.task, self.weapon, band, dodged))
+        check = attack_check(board, self.task, self.weapon, band, dodged)
+        dice = self._dice(board) * blows(self.count, board.strict)[0]
+        roll = attempt(table, self.ship, check, damage=IfItHits(dice, DAMAGE) if dice else None)
         spend_bonuses(ship, self.target)
         if self.weapon == "sandcaster":
             board.cast_sand(self.ship, self.task.mount or 0)
@@ -207,9 +212,9 @@ class Attack(Threat, tag="attack"):
             )
             table.tell(events.Shot(text, roll), self.ship, self.target)
         if roll.success:
-            self._harm(table, reactions)
+            self._harm(table, reactions, check.who)
 
-    def _harm(self, table: CepheusTable, reactions: Sequence[Reaction]) -> None:
+    def _harm(self, table: CepheusTable, reactions: Sequence[Reaction], gunner: Person | None) -> None:
         target = table.board.ships[self.target]
         dice = self._dice(table.board)
         weapon = WEAPONS[self.weapon]
@@ -221,13 +226,13 @@ class Attack(Threat, tag="attack"):
         meson = self.weapon == "meson gun"
         meson_screens = has_screen(target, "meson screen") if screened else 0
         shielding = -2 * meson_screens if meson else -target.armour
-        for beams in blows(self.count, table.board.strict):
+        for beams in table.in_a_run(blows(self.count, table.board.strict)):
             dms = {"grit": 0 if dice else beams, "screens": -screened, "armour": -armour}
             if sanded:
                 sand = table.roll(self.target, beams, "the sand")
                 table.tell(events.Reaction(f"The sand stops {sand.total} damage.", sand), self.target)
                 dms["sand"] = -sand.total
-            roll = table.roll(self.ship, dice * beams, "damage", dms)
+            roll = table.roll(self.ship, dice * beams, DAMAGE, dms, who=gunner)
             tell_harm(table, self.ship, self.target, roll)
             land(table, Blow(self.ship, self.target, roll.total, meson, shielding if weapon.radiation else None))
 

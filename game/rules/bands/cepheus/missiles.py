@@ -70,7 +70,7 @@ class Arrival(Threat, tag="arrival"):
             return table.successes(self.ship, to_hit, salvo.count)
         target = table.board.ships[self.target]
         hits = 0
-        for _ in range(salvo.count):
+        for _ in table.in_a_run(range(salvo.count)):
             roll = table.attempt(self.ship, to_hit)
             hits += roll.success
             text = f"A {salvo.kind} missile {'hits' if roll.success else 'misses'} {target.name}."
@@ -81,7 +81,7 @@ class Arrival(Threat, tag="arrival"):
         target = table.board.ships[self.target]
         hits = self._roll_to_hit(table, salvo, missile_check(target, salvo.needs, dodged))
         salvo.count -= hits
-        for missiles in blows(hits, table.board.strict):
+        for missiles in table.in_a_run(blows(hits, table.board.strict)):
             roll = table.roll(
                 self.ship,
                 MISSILE_DICE[salvo.kind] * missiles,

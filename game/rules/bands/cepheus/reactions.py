@@ -99,7 +99,7 @@ def point_defence(table: CepheusTable, index: int, count: int, what: str) -> int
     kills = 0
     ship.reactions -= 1
     _turret, first = _best_turret(ship, Reaction.POINT_DEFENCE)
-    while kills < count:
+    for _ in table.in_a_run(range(count)):
         further = replace(first, modifiers=first.modifiers | {"further targets": -kills}) if kills else first
         roll = table.attempt(index, further)
         if table.logged:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.referee import CREW, Referee
+from game.engine.referee import CREW
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.rules.bands.cepheus.damage import check_ship, hit
@@ -10,12 +10,13 @@ from game.rules.bands.cepheus.engineering import mount_job
 from game.rules.bands.cepheus.scenario import CepheusEntry
 from game.rules.bands.cepheus.sheet import SYSTEMS
 from game.rules.bands.cepheus.turn import roll_initiative
+from game.rules.boarding.refereeing import RefereeAboard
 
 _PARTS = ("hull", "structure", "armour", CREW, *SYSTEMS)
 MOST_HITS = 500
 
 
-class CepheusReferee(Referee[CepheusBoard]):
+class CepheusReferee(RefereeAboard[CepheusBoard]):
     entry = CepheusEntry
 
     def parts(self, board: CepheusBoard, index: int) -> list[str]:

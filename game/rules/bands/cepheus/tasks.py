@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from game.engine import events
 from game.engine.checks import Check, Margin, Roll, foregone, opposed_odds, signed
+from game.engine.table import IfItHits
 from game.people.person import DEX, EDU, INT, SOC
 from game.people.skills import Post, Skill
 from game.rules.bands.cepheus.board import CepheusBoard, CepheusTable
@@ -218,10 +219,12 @@ def _spend_points(ship: CepheusShip, rolled: Check) -> None:
         ship.pool = max(0, ship.pool - rolled.modifiers.get("coordination", 0))
 
 
-def attempt(table: CepheusTable, index: int, rolled: Check, margin: Margin = Margin.NEVER) -> Roll:
+def attempt(
+    table: CepheusTable, index: int, rolled: Check, margin: Margin = Margin.NEVER, damage: IfItHits | None = None
+) -> Roll:
     """Roll a check, and spend the points that it counts on."""
     _spend_points(table.board.ships[index], rolled)
-    return table.attempt(index, rolled, margin=margin)
+    return table.attempt(index, rolled, margin=margin, damage=damage)
 
 
 class Opposed(NamedTuple):

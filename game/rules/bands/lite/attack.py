@@ -9,6 +9,7 @@ from game.engine.board import Status
 from game.engine.checks import Margin
 from game.engine.harm import Cause, DamageOdds, reasons_for_a_roll
 from game.engine.orders import Order
+from game.engine.table import IfItHits
 from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.orders import Inflict, Suffer
 from game.rules.bands.lite.tasks import STANDARD, AttackOdds, capped
@@ -39,7 +40,7 @@ def fire(index: int, target: int, weapon: str, table: LiteTable) -> None:
         dodge = table.roll(target, 2, "evading", odds.evasion)
         evaded = dodge.total
         table.tell(events.Reaction(f"{enemy.name} evades with {evaded}.", dodge), target)
-    roll = table.attempt(index, odds.check(evaded), margin=Margin.OF_A_SUCCESS)
+    roll = table.attempt(index, odds.check(evaded), margin=Margin.OF_A_SUCCESS, damage=IfItHits(1, "damage"))
     text = f"{ship.name}'s {weapon} {'hit' if roll.success else 'miss'} {enemy.name}."
     table.tell(events.Shot(text, roll), index, target)
     if not roll.success:

@@ -64,10 +64,11 @@ class LiteCombat(Combat):
             dodge = site.roll(shot.target, 2, "evading", odds.evasion)
             evaded = dodge.total
             site.tell(events.Reaction(f"{shot.target.name} evades with {evaded}.", dodge), shot.target)
-        roll = site.table.attempt(site.ship, odds.check(evaded), shot.attacker.side)
+        dice = shot.weapon.lite[0]
+        roll = site.roll_to_hit(shot, odds.check(evaded), dice)
         site.tell_attack(shot, roll)
         for victim in shot.victims if roll.success else ():
-            harm = site.roll(shot.attacker, shot.weapon.lite[0], f"the damage to {victim.name}", _added(shot, victim))
+            harm = site.roll_damage(shot, victim, dice, _added(shot, victim))
             victim.wound(harm.total)
             site.tell_wound(victim, harm.total, harm)
 

@@ -7,10 +7,11 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.checks import Roll
+from game.engine.checks import Roll, added
 from game.engine.events import Event
 from game.engine.harm import DamageOdds
-from game.engine.table import Table
+from game.engine.table import Table, Terms
+from game.people.person import Person
 from game.words import plural
 
 FACES = {
@@ -69,6 +70,12 @@ class Pool(Struct, frozen=True):
     bonus: int = 0  # successes that need no dice
     extra: int = 0  # Ability dice, from someone who assists
     unopposed: float = 1  # the chance that point defence lets it be rolled
+    ruled: dict[str, int] = {}  # more successes or fewer, by the referee's reasons
+
+    @property
+    def sure(self) -> int:
+        """The successes that are there before any die is thrown."""
+        return self.bonus + sum(self.ruled.values()) if self.ruled else self.bonus
 
     @property
     def sizes(self) -> tuple[int, int, int, int, int]:
@@ -82,11 +89,11 @@ class Pool(Struct, frozen=True):
         return dict(zip(FACES, self.sizes, strict=True))
 
     def chance(self) -> float:
-        return self.unopposed * _chance(self.sizes, self.bonus)
+        return self.unopposed * _chance(self.sizes, self.sure)
 
     def successes(self) -> dict[int, float]:
         """Return the chance of each number of net successes, given that the roll succeeds."""
-        succeeding, _ = _ways_to_succeed(self.sizes, self.bonus)
+        succeeding, _ = _ways_to_succeed(self.sizes, self.sure)
         in_all = sum(succeeding.values())
         return {net: ways / in_all for net, ways in succeeding.items()}
 
@@ -123,6 +130,8 @@ class Outcome(NamedTuple):
     def roll(self) -> Roll:
         failures = self.symbols.count("F")
         parts = {"success": successes_in(self.symbols) + failures, "speed": self.pool.bonus, "failure": -failures}
+        if self.pool.ruled:
+            parts = added(parts, self.pool.ruled)
         total = sum(parts.values())
         named = {name: count for name, count in parts.items() if count}
         return Roll([], total, named, target=1, chance=round(self.pool.chance(), 4), success=total > 0)
@@ -145,15 +154,20 @@ class Outcome(NamedTuple):
         return ", ".join(parts) or "the symbols cancel out"
 
 
-def roll_pool(table: Table[Any], index: int, pool: Pool, side: int | None = None) -> Outcome:
+def roll_pool(table: Table[Any], index: int, pool: Pool, side: int | None = None, who: Person | None = None) -> Outcome:
+    """A referee's modifier adds successes, or takes them away."""
     dice = []
     symbols = ""
-    for (kind, faces), count in zip(FACES.items(), pool.sizes, strict=True):
-        if count:
-            for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(faces), side, kind):
-                dice.append((kind, faces[face - 1]))
-                symbols += faces[face - 1]
-    successes = max(0, successes_in(symbols) + pool.bonus)
+    kinds = [(kind, count) for kind, count in zip(FACES, pool.sizes, strict=True) if count]
+    terms = Terms(who, {}) if table.rollers.sides else None
+    for kind, count in table.in_a_run(kinds):
+        faces = FACES[kind]
+        for face in table.throw(index, count, f"{pool.name} ({kind.capitalize()})", len(faces), side, kind, terms):
+            dice.append((kind, faces[face - 1]))
+            symbols += faces[face - 1]
+    if table.board.modifiers:
+        pool = replace(pool, ruled=table.referees_modifiers(index, side, who))
+    successes = max(0, successes_in(symbols) + pool.sure)
     return Outcome(pool, dice, symbols, successes, symbols.count("B") - symbols.count("N"))
 
 

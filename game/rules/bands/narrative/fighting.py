@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine import events
 from game.engine.checks import Roll
+from game.engine.sheets import left_in_words
 from game.people.injuries import Injury
 from game.people.skills import Skill
 from game.rules.bands.narrative import injuries
@@ -68,7 +69,7 @@ def _wounds(shot: Shot, victim: Fighter, successes: int) -> int:
 
 
 def _roll(site: Site, person: Fighter, pool: Pool) -> Outcome:
-    return roll_pool(site.table, site.ship, pool, person.side)
+    return roll_pool(site.table, site.ship, pool, person.side, person)
 
 
 class NarrativeCombat(Combat):
@@ -212,6 +213,9 @@ class NarrativeCombat(Combat):
             if medic := max(medics, key=lambda each: self.job_odds(each, Job.AID).chance(), default=None):
                 treat(self, site, medic, patient)
             injuries.succumb(site, patient)
+
+    def wounds_in_words(self, person: Fighter) -> str:
+        return f"{left_in_words(injuries.wounds_left(person), injuries.wound_points(person))} in Wound Points"
 
     def sheet(self, person: Fighter) -> str:
         figures = [

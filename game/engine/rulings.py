@@ -1,0 +1,124 @@
+"""The referee's word: a modifier, an improvised check, a hit that is overruled, and an ending.
+
+Each takes the words that follow the verb and the ship, and raises ValueError if they are no good.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine import events
+from game.engine.board import QUOTES, Modifier
+from game.engine.checks import Check, Margin, signed
+from game.engine.table import Table
+from game.engine.upkeep import Upkeep, called
+from game.people.person import CHARACTERISTICS, Person
+from game.words import ended, plain, sentence_case, typed_in
+
+MOST_MODIFIER = 12
+MOST_WAITING = 20  # modifiers
+LONGEST_REASON = 60
+LONGEST_ENDING = 300
+SUCCESS = 8  # of an improvised check, on two dice
+NOBODY = "nobody"  # in place of a winner
+_SIGNED = re.compile(r"[+\-−–][0-9]{1,3}")
+
+
+def person_among(people: Sequence[Person], word: str, where: str) -> Person:
+    """Find someone by their name, or by their number among the people."""
+    if word.isascii() and word.isdecimal() and 1 <= int(word) <= len(people):
+        return people[int(word) - 1]
+    names = [person.name for person in people]
+    if not names:
+        raise ValueError(f"nobody aboard {where} has a sheet of their own")
+    if [plain(name) for name in names].count(plain(word)) > 1:
+        raise ValueError(f"more than one person is called '{word}': give their number")
+    return people[names.index(called(word, names, "person"))]
+
+
+def _said(words: Sequence[str], longest: int, what: str) -> str:
+    said = typed_in(" ".join(words), multiline=False).strip(f"{QUOTES} ")
+    if len(said) > longest:
+        raise ValueError(f"{what} is at most {longest} characters long")
+    return said
+
+
+def _amount(word: str) -> int:
+    amount = int(re.sub("[−–]", "-", word))
+    if abs(amount) > MOST_MODIFIER:
+        raise ValueError(f"a modifier is from −{MOST_MODIFIER} to +{MOST_MODIFIER}")
+    return amount
+
+
+def give_modifier(table: Table[Any], upkeep: Upkeep[Any], index: int, words: list[str], amid_rolls: bool) -> None:
+    """The words are any person, the amount with its sign, and the reason."""
+    board = table.board
+    ship = board.ships[index]
+    place = next((n for n, word in enumerate(words) if _SIGNED.fullmatch(word)), None)
+    if place is None or not (amount := _amount(words[place])):
+        raise ValueError("give the modifier with its sign, such as +2 or -1")
+    if len(board.modifiers) >= MOST_WAITING:
+        raise ValueError(f"at most {MOST_WAITING} modifiers can wait for their rolls")
+    reason = _said(words[place + 1 :], LONGEST_REASON, "a reason") or "the referee's word"
+    if place:
+        person = person_among(upkeep.people(board, index), " ".join(words[:place]), ship.name)
+        modifier = Modifier(index, amount, reason, upkeep.side_of(ship, person), person.name, amid_rolls)
+    else:
+        modifier = Modifier(index, amount, reason, ship.side, at_once=amid_rolls)
+    board.modifiers = (*board.modifiers, modifier)
+    roll = f"{modifier.character or ship.name}'s next {'roll' if amid_rolls else 'check'}"
+    table.tell(events.Referee(f"The referee gives {signed(amount)} to {roll}: {ended(reason)}"), index)
+
+
+def improvised_check(person: Person, skill: str, characteristic: int | None, difficulty: int, purpose: str) -> Check:
+    known: Any = next((each for each in person.skills if plain(each) == plain(skill)), skill.lower())
+    level = person.level(known)
+    modifiers = {known if level >= 0 else "unskilled": level, "difficulty": difficulty}
+    if characteristic is not None:
+        modifiers[CHARACTERISTICS[characteristic]] = person.dm(characteristic)
+    return Check(purpose or f"a check of {known}", SUCCESS, modifiers, who=person)
+
+
+def roll_a_check(table: Table[Any], upkeep: Upkeep[Any], index: int, words: list[str]) -> None:
+    """The words are a person and a skill, and then any characteristic, any modifier and what it is for."""
+    ship = table.board.ships[index]
+    name, skill, *rest = words
+    person = person_among(upkeep.people(table.board, index), name, ship.name)
+    abbreviations = [plain(each) for each in CHARACTERISTICS]
+    characteristic = abbreviations.index(plain(rest.pop(0))) if rest and plain(rest[0]) in abbreviations else None
+    difficulty = _amount(rest.pop(0)) if rest and _SIGNED.fullmatch(rest[0]) else 0
+    purpose = _said(rest, LONGEST_REASON, "what a check is for")
+    check = improvised_check(person, _said([skill], LONGEST_REASON, "a skill"), characteristic, difficulty, purpose)
+    roll = table.attempt(index, check, upkeep.side_of(ship, person), margin=Margin.ALWAYS)
+    outcome = "succeeds" if roll.success else "fails"
+    text = f"{sentence_case(check.name)} {outcome}, with Effect {signed(roll.margin)}."
+    table.tell(events.Referee(text if roll.by else f"{person.name}: {text}", roll), index)
+
+
+def end_the_battle(table: Table[Any], upkeep: Upkeep[Any], words: list[str]) -> None:
+    """The words are the winner, or nobody, and how it ends. A result that stands already is replaced."""
+    board = table.board
+    named, *rest = words
+    names = [*board.sides, NOBODY]
+    winner = names.index(called(named, names, "side"))
+    ending = _said(rest, LONGEST_ENDING, "an ending") or "the referee ends the battle"
+    ships = range(len(board.ships))
+    for index in ships:
+        upkeep.refit(board, index)
+    table.tell(events.Referee("The referee ends the battle."), *ships)
+    table.finish(winner if winner < len(board.sides) else None, ending, by_the_referee=True)
+
+
+def ask_in_turn(table: Table[Any], upkeep: Upkeep[Any], index: int, words: list[str]) -> None:
+    """The words are a person, and then "off" if they are to take their orders with the rest again."""
+    board = table.board
+    ship = board.ships[index]
+    is_off = len(words) > 1 and words[-1].lower() == "off"
+    person = person_among(upkeep.people(board, index), " ".join(words[:-1] if is_off else words), ship.name)
+    if not person.named:
+        raise ValueError(f"{person.name} is one of the crew, and takes orders with the rest")
+    someone = upkeep.side_of(ship, person), person.name
+    others = tuple(each for each in board.asked_in_turn if each != someone)
+    board.asked_in_turn = others if is_off else (*others, someone)
+    when = "with the rest" if is_off else "when their turn comes"
+    table.tell(events.Action(f"In a fight aboard, {person.name} will take orders {when}."), index)
