@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from game.campaign import crew, encounters, port
 from game.campaign.campaign import CONSORT, OWN
-from game.campaign.run import Enemies, Run, Stage, money, rounded
+from game.campaign.run import Enemies, Run, Stage, rounded
 from game.campaign.staging import US, in_berth, ransom
 from game.engine.board import Status
 from game.engine.condition import Condition
+from game.engine.money import money
 from game.engine.upkeep import roll
 from game.fleet.skirmish import CREWS
 from game.fleet.vessel import Vessel

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.campaign.run import DAYS_IN_JUMP, Run
 from game.engine.board import Board
+from game.engine.stay import Stay
 from game.fleet.vessel import Vessel
 
 LONGEST_REPAIR = 60  # days
@@ -13,7 +14,8 @@ LONGEST_REPAIR = 60  # days
 
 def _pass_a_day(run: Run, vessel: Vessel, board: Board[Any], day: int, in_the_yard: bool) -> None:
     """The dice go by the date, so a day that is foreseen turns out just the same."""
-    vessel.upkeep.pass_a_day(board, 0, run.dice("repairs", vessel.name, run.day + day), in_the_yard)
+    luck = run.dice("repairs", vessel.name, run.day + day)
+    vessel.upkeep.pass_a_day(board, 0, Stay(luck, in_port=in_the_yard, abridged=True))
 
 
 def work(run: Run, days: int, in_the_yard: Sequence[int] = ()) -> None:

@@ -6,9 +6,10 @@ from game.campaign import days
 from game.campaign.campaign import Encounters
 from game.campaign.crew import best_level
 from game.campaign.market import roll_market
-from game.campaign.run import Encounter, Enemies, Fight, Run, Stage, money, rounded
+from game.campaign.run import Encounter, Enemies, Fight, Run, Stage, rounded
 from game.campaign.staging import contract_fight, enemies_in_words, enemy_names, roll_enemies, stage
 from game.engine.checks import chance_of
+from game.engine.money import money
 from game.engine.upkeep import roll
 from game.errors import Refusal
 from game.fleet.encounter import REACTIONS, rolls_to_attack

@@ -3,7 +3,8 @@
 import random
 
 from game.campaign.crew import best_level
-from game.campaign.run import Market, Run, Stage, money
+from game.campaign.run import Market, Run, Stage
+from game.engine.money import money
 from game.engine.upkeep import roll
 from game.errors import Refusal
 from game.fleet.encounter import TRADE_GOODS

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from game.campaign import crew, days
 from game.campaign.crew import Recruit, level_of
 from game.campaign.refits import refitted
-from game.campaign.run import CONSORTS_SHARE, Run, Stage, money, rounded
+from game.campaign.run import CONSORTS_SHARE, Run, Stage, rounded
+from game.engine.money import money
 from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.people.skills import Post

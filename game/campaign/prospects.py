@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.campaign import days, encounters, port, staging
-from game.campaign.run import Run, money
+from game.campaign.run import Run
+from game.engine.money import money
 from game.play.estimate import Estimate
 from game.play.risks import Risk
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.campaign.campaign import Campaign, Contract
+from game.engine.money import money
 from game.errors import Refusal
 from game.fleet.skirmish import Crew
 from game.fleet.vessel import Vessel
@@ -276,10 +277,6 @@ class Run(Struct, kw_only=True):
                 self.unload(goods, share)
                 lost[goods] = share
         return lost
-
-
-def money(credits: int) -> str:
-    return f"Cr{credits:,}"
 
 
 def rounded(credits: float) -> int:

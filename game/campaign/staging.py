@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from game.campaign.campaign import CONSORT, ENEMY, OWN, Campaign, Setting
 from game.campaign.crew import unused_names
-from game.campaign.run import Enemies, Fight, Run, System, money, rounded
+from game.campaign.run import Enemies, Fight, Run, System, rounded
 from game.content.catalogue import AnyScenario
+from game.engine.money import money
 from game.engine.supplies import OPEN_SPACE
 from game.fleet.skirmish import CREWS
 from game.play.battle import Battle

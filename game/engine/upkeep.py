@@ -8,16 +8,21 @@ from typing import Any, Generic, NamedTuple
 from msgspec.structs import replace
 
 from game.engine.board import B, Status
+from game.engine.checks import Roll
 from game.engine.condition import MOST_AMOUNT, Condition
+from game.engine.money import Charge
 from game.engine.scenario import Entry
+from game.engine.stay import Stay, Treatment
 from game.errors import suggest
 from game.people.character import Character
 from game.people.names import tell_apart
 from game.people.person import END, Person, characteristic_dm
-from game.words import plain
+from game.words import listed, plain, plural
 
 A_DAY = 86_400  # seconds
 CARE_IN_PORT = 3  # the Medicine of a port's doctors
+HOSPITAL_DAY = 500  # credits, for each patient
+REPAIR_SUPPLIES = "repair supplies"  # the store, under rules that use them up
 
 
 class Gauge(NamedTuple):
@@ -34,6 +39,22 @@ class Gauge(NamedTuple):
 
 
 Gauges = dict[str, Gauge]
+
+
+class Healing(NamedTuple):
+    """What a day does for one patient."""
+
+    points: int
+    how: str = "heals"  # between their name and the points
+    roll: Roll | None = None
+
+
+def needs_care(person: Person) -> bool:
+    return person.state != "dead" and bool(person.hurt or person.state == "unconscious")
+
+
+def hospital_charge(days: int) -> Charge:
+    return Charge("Patients' days in hospital", days, HOSPITAL_DAY)
 
 
 def called(word: str, names: Iterable[str], what: str) -> str:
@@ -125,17 +146,37 @@ class Upkeep(Generic[B]):
     def refit(self, board: B, index: int) -> None:
         """Bring up to date whatever follows from a ship's damage, stores and people."""
 
-    def repair_for_a_day(self, board: B, index: int, dice: random.Random, in_port: bool) -> None:
+    def repair_for_a_day(self, board: B, index: int, stay: Stay) -> None:
+        """It is called only for a ship that is damaged."""
         raise NotImplementedError
+
+    def for_the_yard(self, ship: Any) -> dict[str, float]:
+        """The damage that days in port can mend, by part."""
+        return {part: gauge.now for part, gauge in self.damage(ship).items() if gauge.now and gauge.lasts}
+
+    def price_of_repair(self, part: str) -> int:
+        """The credits that a port asks to mend one point."""
+        return 2_000
+
+    def price_of_store(self, store: str) -> int | None:
+        """The credits that a port asks for one, if the rules give it a price."""
+        return None
+
+    def treatments(self, board: B, index: int, in_port: bool) -> list[Treatment]:
+        """What could be done at once for the wounded. Each acts on this board's people."""
+        return []
 
     def is_felled_by_wounds(self, person: Person) -> bool:
         return person.state_by_wounds != "able"
 
-    def healing_in_a_day(self, patient: Person, crew: Sequence[Person], dice: random.Random, in_port: bool) -> int:
+    def healing_in_a_day(self, patient: Person, crew: Sequence[Person], stay: Stay) -> Healing:
         """1D6 + End DM + the best Medicine to be had. The seriously wounded go without the die."""
-        care = max(CARE_IN_PORT if in_port else 0, *(each.level("medicine") for each in crew if each.able), 0)
-        rest = roll(dice, 1) if patient.hurt < 2 else 0
-        return max(1, rest + characteristic_dm(patient.scores[END]) + care)
+        care = max(CARE_IN_PORT if stay.in_port else 0, *(each.level("medicine") for each in crew if each.able), 0)
+        modifiers = {"End": characteristic_dm(patient.scores[END]), "medicine": care}
+        if patient.hurt == 2:
+            return Healing(max(1, sum(modifiers.values())), "is too badly hurt to roll, and heals")
+        roll = stay.roll(1, "a day's healing", modifiers, patient)
+        return Healing(max(1, roll.total), roll=roll)
 
     # What follows from those
 
@@ -222,15 +263,38 @@ class Upkeep(Generic[B]):
         if part := next((each for each in parts if gauges[each].now), None):
             self.put_damage(ship, part, int(gauges[part].now) - 1)
 
-    def pass_a_day(self, board: B, index: int, dice: random.Random, in_port: bool) -> None:
-        self.repair_for_a_day(board, index, dice, in_port)
+    def mended_since(self, before: Gauges, ship: Any) -> str:
+        """Such as "hull by 2 and sensors by 1", or "nothing"."""
+        gains = {part: before[part].now - gauge.now for part, gauge in self.damage(ship).items()}
+        return listed([f"{part} by {gain:g}" for part, gain in gains.items() if gain > 0] or ["nothing"], 8)
+
+    def heal_for_a_day(self, board: B, index: int, stay: Stay) -> None:
         people = self.people(board, index)
         for person in people:
             person.pass_time(A_DAY)
-            if person.state != "dead" and (person.hurt or person.state == "unconscious"):
-                person.heal(self.healing_in_a_day(person, people, dice, in_port))
+            if not needs_care(person):
+                continue
+            if person.hurt:
+                healing = self.healing_in_a_day(person, people, stay)
+                points = min(healing.points, person.points_lost)
+                person.heal(points)
+                words = f"{healing.how} {plural(points, 'point')}"
+                stay.tell(f"{person.name} {words}: now {person.wounds_in_words()}.", healing.roll)
+            else:
+                person.heal(0)  # which wakes them, unless it is radiation that keeps them down
+                if person.able:
+                    stay.tell(f"{person.name} comes round.")
+
+    def pass_a_day(self, board: B, index: int, stay: Stay) -> None:
+        ship = board.ships[index]
+        stay.day += 1
+        if any(gauge.now for gauge in self.damage(ship).values()):
+            self.repair_for_a_day(board, index, stay)
+        if stay.in_port and (patients := sum(map(needs_care, self.people(board, index)))):
+            stay.charge(hospital_charge(patients))
+        self.heal_for_a_day(board, index, stay)
         self.refit(board, index)
-        board.ships[index].status = board.ships[index].fitness
+        ship.status = ship.fitness
 
     def restock(self, board: B, index: int) -> None:
         """New hands take the places of the dead of the stock crew."""

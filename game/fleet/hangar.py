@@ -12,6 +12,7 @@ from game.content.reading import read_text
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
 from game.errors import BadFile, Refusal
+from game.fleet.downtime import Report, Work
 from game.fleet.keeping import stems_in_use, unused_stem, with_condition
 from game.fleet.vessel import Vessel
 from game.folders import ASSETS
@@ -91,36 +92,46 @@ class OwnShips:
         self.paths = sorted(self.designs, key=lambda path: name_of(self.designs[path]).casefold()) + sorted(self.broken)
 
     def look_again(self) -> None:
-        """A ship that has come meanwhile is opened."""
+        """A ship that has come meanwhile is opened. One that is as it was left keeps its report, and its Undo."""
         before = self.designs
         self._read_the_folder()
-        self.open(next((path for path in self.designs if path not in before), self.path))
+        path = next((path for path in self.designs if path not in before), self.path)
+        if path != self.path or not self._is_as_left():
+            self.open(path)
+
+    def _is_as_left(self) -> bool:
+        draft = self.draft
+        if draft is None or draft.text != draft.saved or self.designs.get(draft.path) != draft.value:
+            return False
+        return not draft.follow_the_file()
 
     def open(self, path: Path | None) -> None:
         """The first ship stands in for one that is not there. A file that cannot be read has no draft."""
         path = path if path in self.paths else next(iter(self.paths), None)
         self.draft = ShipDraft(path) if path and path in self.designs else None
         self.path: Path | None = path
-        self.news = ""  # of the last change
+        self.report = Report()  # of the last change
 
     def step(self, way: int) -> None:
         if self.path:
             self.open(self.paths[(self.paths.index(self.path) + way) % len(self.paths)])
 
-    def change(self, change: Callable[[Vessel], str]) -> None:
+    def keep(self, work: Work) -> None:
+        """Save the open ship as some finished work has left it."""
         assert self.draft
-        self._save(self.draft, self.draft.edit(change))
+        self.draft.rewrite(with_condition(self.draft.text, work.vessel.condition))
+        self._save(self.draft, work.report)
 
     def undo(self) -> None:
         assert self.draft
         self.draft.undo()
-        self._save(self.draft, "")
+        self._save(self.draft, Report())
 
-    def _save(self, draft: ShipDraft, news: str) -> None:
+    def _save(self, draft: ShipDraft, report: Report) -> None:
         """A change that cannot be saved is dropped."""
         try:
             draft.save()
         except BadFile:
             self.look_again()
             raise
-        self.news = news
+        self.report = report

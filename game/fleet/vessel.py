@@ -1,7 +1,6 @@
 """A ship that lasts from one battle to the next, in the Hangar or on a campaign's run."""
 
 import math
-import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
@@ -14,12 +13,13 @@ from game.content.catalogue import berth
 from game.engine.board import Board
 from game.engine.condition import Condition, as_in_a_file
 from game.engine.scenario import ShipClass
+from game.engine.stay import Stay, Treatment
 from game.engine.upkeep import Gauges, Upkeep
 from game.people.character import Character
 from game.people.names import refuse_namesakes, tell_apart
 from game.people.person import Person
 from game.rules import RULE_SETS
-from game.words import Name, listed, plural
+from game.words import Name, listed
 
 CARGO = "cargo"  # the store, under rules that count it in tons
 
@@ -58,10 +58,24 @@ class Vessel(Struct, kw_only=True):
         """Give a board whose one ship is kept as it is left."""
         board = self.board()
         yield board
-        self.condition = self.upkeep.condition(board, 0)
+        self._take_from(board)
+
+    def _take_from(self, board: Board[Any], **changes: Any) -> None:
+        """Fresh wounds can be given first aid again."""
+        earlier = replace(self)
+        self.condition = replace(self.upkeep.condition(board, 0), **changes)
+        if earlier.condition.past_first_aid and self._points_lost() <= earlier._points_lost():
+            self._end_first_aid()
+
+    def _points_lost(self) -> int:
+        return sum(each.points_lost for each in self.people() if each.state != "dead")
+
+    def _end_first_aid(self) -> None:
+        """It is noted only while there is someone who is wounded."""
+        self.condition = replace(self.condition, past_first_aid=self._points_lost() > 0)
 
     def _state(self, **changes: Any) -> None:
-        self.condition = replace(self.upkeep.condition(self.board(), 0), **changes)
+        self._take_from(self.board(), **changes)
 
     def rename(self, name: str) -> None:
         self._state(name=name)
@@ -99,23 +113,26 @@ class Vessel(Struct, kw_only=True):
         stores = "Every store is as full as it can be."
         return f"{stores} New hands replace {listed(posts, 6)}." if posts else stores
 
-    def pass_days(self, days: int, in_port: bool, dice: random.Random) -> str:
-        """Return what has been mended, and who has healed."""
-        before = self.board()
+    def pass_days(self, days: int, stay: Stay) -> None:
         with self.changing() as board:
             for _ in range(days):
-                self.upkeep.pass_a_day(board, 0, dice, in_port)
-        damage = zip(*(self.upkeep.damage(each.ships[0]).items() for each in (before, board)), strict=True)
-        mended = [f"{part} by {old.now - new.now:g}" for (part, old), (_, new) in damage if new.now < old.now]
-        people = zip(*(self.upkeep.people(each, 0) for each in (before, board)), strict=True)
-        healed = [
-            f"{new.name} (now {new.wounds_in_words()})"
-            for old, new in people
-            if (old.points_lost, old.injuries, old.state) != (new.points_lost, new.injuries, new.state)
-        ]
-        news = [f"{deed}: {listed(names, 6)}." for deed, names in (("Mended", mended), ("Healed", healed)) if names]
-        stay = f"{plural(days, 'day')} {'in port' if in_port else 'in space'}."
-        return f"{stay} {' '.join(news) or 'Nothing was mended, and nobody healed.'}"
+                self.upkeep.pass_a_day(board, 0, stay)
+        self._end_first_aid()
+
+    def _treatments_on(self, board: Board[Any], in_port: bool) -> list[Treatment]:
+        offered = self.upkeep.treatments(board, 0, in_port)
+        return [each for each in offered if not (each.is_first_aid and self.condition.past_first_aid)]
+
+    def treatments(self, in_port: bool) -> list[Treatment]:
+        """Return those that could be given now. They are only to be looked at."""
+        return self._treatments_on(self.board(), in_port)
+
+    def treat(self, name: str, stay: Stay) -> None:
+        """Give one of the `treatments`. After any of them, it is too late for first aid."""
+        with self.changing() as board:
+            offered = {each.name: each for each in self._treatments_on(board, stay.in_port)}
+            offered[name].give(stay)
+        self._end_first_aid()
 
     # The hold and the jump
 

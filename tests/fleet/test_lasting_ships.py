@@ -9,6 +9,7 @@ import pytest
 import game
 from game.cli import main
 from game.content.catalogue import own_folder
+from game.engine.stay import Stay
 from game.errors import BadFile
 from game.fleet.encounter import roll_encounter
 from game.fleet.hangar import ShipDraft, new_ship
@@ -149,7 +150,7 @@ def test_a_long_stay_in_port_makes_any_ship_whole(rules):
     for store, gauge in whole.items():
         if gauge.full:
             own.set_store(store, 0)
-    own.pass_days(60, True, random.Random(1))
+    own.pass_days(60, Stay(random.Random(1), in_port=True))
     own.restock()
     assert (damage_of(own), own.upkeep.stores(own.ship())) == ({}, whole)
     assert {each.condition for each in own.people()} == {"unhurt"}
@@ -160,9 +161,9 @@ def test_only_a_port_mends_cepheus_structure_and_nothing_raises_the_dead():
     own.sign_on(Character(name="Ada", post="gunner", wounds=(7, 7, 7)))
     for part, amount in {"hull": 2, "structure": 3, "sensors": 3, "m-drive": 2}.items():
         own.set_damage(part, amount)
-    own.pass_days(30, False, random.Random(1))
+    own.pass_days(30, Stay(random.Random(1), in_port=False))
     assert damage_of(own) == {"structure": 3, "sensors": 3}
-    own.pass_days(2, True, random.Random(1))
+    own.pass_days(2, Stay(random.Random(1), in_port=True))
     assert damage_of(own) == {"sensors": 2}  # a port mends 2 points a day, Structure first
     assert next(each for each in own.people() if each.name == "Ada").state == "dead"
 
@@ -176,10 +177,10 @@ def test_a_lite_ship_mends_by_its_engineers_check_and_never_its_cargo():
     mended = []
     for seed in range(60):
         later = copy(own)
-        later.pass_days(1, False, random.Random(seed))
+        later.pass_days(1, Stay(random.Random(seed), in_port=False))
         mended.append(sum(before.values()) - sum(damage_of(later).values()))
     assert fmean(mended) == pytest.approx(9, abs=0.8)
-    own.pass_days(60, False, random.Random(1))
+    own.pass_days(60, Stay(random.Random(1), in_port=False))
     assert damage_of(own) == {"cargo": before["cargo"]}
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
+from game.engine.stay import Stay
 from game.people.person import Person
 from tests.helpers import scenario, ship
 
@@ -71,5 +72,5 @@ def test_rest_raises_nobody_whose_endurance_radiation_has_taken_below_zero(rads,
     ada = ADA | {"post": "gunner", "rads": rads, "wounds": [0, 0, 1]} | stated
     sides = {"name": "A", "class": "frontier-trader", "crew": [ada]}, {"name": "B", "class": "raider"}
     battle = game.Battle(scenario(*sides, rules="cepheus"), 1)
-    battle.rules.upkeep.pass_a_day(battle.board, 0, random.Random(0), in_port=True)
+    battle.rules.upkeep.pass_a_day(battle.board, 0, Stay(random.Random(0), in_port=True))
     assert next(each.get("state") for each in battle.condition(0)["people"] if each["name"] == "Ada") == state

@@ -1,9 +1,9 @@
 """What lasts of a ship whose record sheet is damage tracks."""
 
-import random
 from collections.abc import Sequence
 from typing import Any
 
+from game.engine.stay import Stay
 from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room
 from game.people.character import Character
 from game.people.person import Person
@@ -52,7 +52,9 @@ class SimpleUpkeep(Upkeep[SimpleBoard[Any]]):
         ship.people = staying + [Person(**sheet) for each in characters for sheet in each.sheets()]
         check_rooms(ship)
 
-    def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
+    def repair_for_a_day(self, board: SimpleBoard[Any], index: int, stay: Stay) -> None:
         ship = board.ships[index]
-        for _ in range(3 if in_port else 1):
-            self.mend_a_point(ship, self.damage(ship))
+        before = self.damage(ship)
+        for _ in range(3 if stay.in_port else 1):
+            self.mend_a_point(ship, before)
+        stay.tell(f"{'The yard' if stay.in_port else 'The crew'} mends {self.mended_since(before, ship)}.")

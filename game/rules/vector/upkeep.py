@@ -1,7 +1,6 @@
 """What lasts of a ship in the vector game, and how it is mended between battles."""
 
 import math
-import random
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -9,7 +8,8 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from game.engine.board import Status
-from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room, roll
+from game.engine.stay import Stay
+from game.engine.upkeep import Gauge, Gauges, Upkeep, check_room
 from game.people.character import Character
 from game.people.person import Person
 from game.people.skills import POST_AT, STATION_OF, Station
@@ -24,6 +24,7 @@ MOST_PEOPLE = 500  # aboard one ship
 MOST_STOCK = 1000
 INTEGRITY_A_PIP = 25  # of a day's roll to repair
 _SUPPLIES = ("missiles", "sand", "fuel")
+_PRICES = {"missiles": 5_000, "sand": 2_000, "fuel": 100}
 
 
 def part_names(ship: VectorShip) -> list[str]:
@@ -129,15 +130,29 @@ class VectorUpkeep(Upkeep[VectorBoard]):
         board.ships[index].muster()
         board.refit(index)
 
-    def repair_for_a_day(self, board: VectorBoard, index: int, dice: random.Random, in_port: bool) -> None:
+    def price_of_repair(self, part: str) -> int:
+        return 30
+
+    def price_of_store(self, store: str) -> int | None:
+        return _PRICES.get(store)
+
+    def repair_for_a_day(self, board: VectorBoard, index: int, stay: Stay) -> None:
         """The hull gets back so much, and the components as much between them. Only a port mends the destroyed."""
         ship = board.ships[index]
-        mended = INTEGRITY_A_PIP * max(1, roll(dice, 2) + ship.crew.engineering) * (2 if in_port else 1)
-        if not (in_port or ship.aboard is None or ship.aboard.able_of(ship.side)):
+        inside = ship.aboard
+        parts = [part for part in by_urgency(ship) if stay.in_port or ship.condition(part) != "destroyed"]
+        has_hands = stay.in_port or inside is None or inside.able_of(ship.side)
+        if not (has_hands and any(ship.damage[part] for part in (HULL, *parts))):
             return
+        before = self.damage(ship)
+        engineer = inside.operator(ship.side, "engineering") if inside else None
+        roll = stay.roll(2, "a day's repairs", {"engineering": ship.crew.engineering}, engineer)
+        each_pip = INTEGRITY_A_PIP * (2 if stay.in_port else 1)
+        mended = each_pip * max(1, roll.total)
         ship.set_damage(HULL, max(0, ship.damage[HULL] - mended))
-        for part in by_urgency(ship):
-            if in_port or ship.condition(part) != "destroyed":
-                done = min(mended, ship.damage[part])
-                ship.add_damage(part, -done)
-                mended -= done
+        for part in parts:
+            done = min(mended, ship.damage[part])
+            ship.add_damage(part, -done)
+            mended -= done
+        mender = engineer.name if engineer else "The crew"
+        stay.tell(f"{mender} mends {self.mended_since(before, ship)}, at {each_pip} times the roll.", roll)

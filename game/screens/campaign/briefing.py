@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.campaign import staging
-from game.campaign.run import money
 from game.campaign.saves import SavedRun
 from game.captains import HUMAN
+from game.engine.money import money
 from game.screens.app import App
 from game.screens.campaign.battle import RunBattle
 from game.screens.campaign.situation import Situation

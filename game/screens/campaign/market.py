@@ -3,7 +3,8 @@
 from functools import partial
 
 from game.campaign import market
-from game.campaign.run import Market, Run, money
+from game.campaign.run import Market, Run
+from game.engine.money import money
 from game.screens.campaign.situation import Doing
 from game.ui.nodes import Node, Tone
 from game.ui.parts import card

@@ -6,8 +6,8 @@ from functools import partial
 from game.campaign import port, voyage
 from game.campaign.port import Deal
 from game.campaign.prospects import Departure, about_system
-from game.campaign.run import money
 from game.campaign.saves import SavedRun
+from game.engine.money import money
 from game.screens.app import App
 from game.screens.campaign.market import Stalls
 from game.screens.campaign.situation import Situation

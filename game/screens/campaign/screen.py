@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from game.campaign import crew
 from game.campaign.campaign import Campaign
-from game.campaign.run import Stage, money
+from game.campaign.run import Stage
 from game.campaign.saves import SavedRun
+from game.engine.money import money
 from game.engine.upkeep import Gauge
 from game.people.character import Character
 from game.people.person import Person

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.campaign.prospects import Offer, about_system
-from game.campaign.run import Run, money
+from game.campaign.run import Run
 from game.drawing.rect import Rect
 from game.drawing.starmap import draw_star_map, still_open, upright_height
+from game.engine.money import money
 from game.ui.easel import Easel, Spot
 from game.ui.nodes import Action, Node
 from game.ui.room import Room

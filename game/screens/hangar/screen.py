@@ -5,16 +5,14 @@ from pathlib import Path
 
 from game.content.catalogue import own_ships
 from game.content.reading import read_text
-from game.engine.dice import fresh_luck
-from game.engine.glossary import meaning
 from game.fleet.hangar import OwnShips, ShipDraft, name_of
 from game.fleet.retiring import bring_back, needing, retire, retired_files
-from game.fleet.vessel import Vessel
 from game.saving import Batch
 from game.screens import forms
 from game.screens.app import App, Screen
 from game.screens.choosing.skirmish import SkirmishBuilder
 from game.screens.dialogs import Option, Picker, Question
+from game.screens.hangar.days import DaysCard
 from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.new_ship import NewShip
 from game.screens.hangar.ship_panel import ShipPanel, likeness
@@ -25,13 +23,12 @@ from game.screens.workshop.ship import ShipEditor
 from game.sharing.parcels import ship_parcel
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
-from game.ui.parts import card, choice, page, panes
+from game.ui.parts import page, panes
 from game.ui.room import Room
-from game.ui.widgets import Child, button, column, grid, heading, keys, restyled, row, text
+from game.ui.widgets import Child, button, column, grid, heading, keys, row, text
 from game.words import listed
 
 MOST_SHIPS = 30  # at a time
-MOST_DAYS = 60
 _EMPTY = (
     "Your ships are kept here from one battle to the next, with their damage, stores and crews. "
     "Start a new one, import one, or choose Keep these ships when a battle ends."
@@ -44,23 +41,13 @@ class Hangar(Screen):
         self.ships = OwnShips(path)
         self._retired = retired_files()
         self.panel = ShipPanel()
-        self.days = 1
-        self.in_port = False
+        self.days = DaysCard(app, self.ships)
         self._search = Search("your ships")
         self._pages = Pages("ships", MOST_SHIPS)
 
     def refresh(self) -> None:
         self.ships.look_again()
         self._retired = retired_files()
-
-    def _set_days(self, days: float) -> None:
-        self.days = int(days)
-
-    def _set_in_port(self, in_port: bool) -> None:
-        self.in_port = in_port
-
-    def _pass_days(self) -> None:
-        self.ships.change(lambda vessel: vessel.pass_days(self.days, self.in_port, fresh_luck()))
 
     def _undo_keep(self, kept: Batch) -> None:
         kept.undo()
@@ -168,20 +155,8 @@ class Hangar(Screen):
             button("Retire", "Retire", partial(self._ask_to_retire, path)),
         )
         ship = likeness(app.theme, panel.ship, f". {draft.value.rules.capitalize()} rules")
-        return ship, row(tools, wrap=True), panel.condition(), self._days(draft), panel.crew(edit), panel.figures()
-
-    def _days(self, draft: ShipDraft) -> Node:
-        days = forms.figure(
-            "Days", self.days, self._set_days, (1, MOST_DAYS), tip=meaning("repairs", draft.value.rules)
-        )
-        tip = "Fill every store, and replace craft that have gone and dead crew who had no names."
-        controls = (
-            restyled(days, width=330),
-            choice("Where", {"In space": False, "In port": True}, self.in_port, self._set_in_port),
-            button("Repair and heal", "Repair and heal", self._pass_days),
-            button("Restock", "Restock", partial(self.ships.change, Vessel.restock), tip=tip),
-        )
-        return card(row(controls, gap=10, wrap=True), text(self.ships.news, "thrust", live=True))
+        days = self.days.view(draft.vessel)
+        return ship, row(tools, wrap=True), panel.condition(), days, panel.crew(edit), panel.figures()
 
     def _undo(self, draft: ShipDraft) -> Node:
         kept = self.app.last_kept

@@ -8,7 +8,7 @@ from game.engine.board import Ship
 from game.engine.condition import Condition
 from game.engine.scenario import ShipClass
 from game.engine.sheets import left_in_words
-from game.engine.upkeep import Gauge
+from game.engine.upkeep import REPAIR_SUPPLIES, Gauge
 from game.fleet.vessel import CARGO, Vessel
 from game.people.person import Person
 from game.screens.pictures import portrait
@@ -103,8 +103,10 @@ class ShipPanel:
         return column(heading(title, 3, "accent"), lines[:MOST_GAUGES] or text(blank, "dim"), more, gap=4)
 
     def condition(self, hold: Gauge | None = None) -> Node:
-        """A run's own `hold` takes the place of any cargo that the rules count."""
-        stores = self._stores if hold is None else self._stores | {CARGO: hold}
+        """A run's own `hold` takes the place of any cargo that the rules count. A run counts no repair supplies."""
+        stores = self._stores
+        if hold is not None:
+            stores = {name: gauge for name, gauge in stores.items() if name != REPAIR_SUPPLIES} | {CARGO: hold}
         damage = self._gauges("Damaged parts", [_part(*each) for each in self._damage.items()], "None")
         if broken := ", ".join(self.ship.toll().damage):
             damage = column(damage, text(sentence_case(broken), "danger"), gap=4)

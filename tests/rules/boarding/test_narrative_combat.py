@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.engine.stay import Stay
 from game.people.character import Character
 from game.people.injuries import Injury
 from game.people.person import Person
@@ -227,6 +228,6 @@ def test_critical_injuries_last_into_the_next_fight_until_a_port_treats_them():
     a_round(battle, "yield", "withdraw hold")
     left = []
     for in_port in (False, True, True):
-        battle.rules.upkeep.pass_a_day(battle.board, 0, random.Random(0), in_port)
+        battle.rules.upkeep.pass_a_day(battle.board, 0, Stay(random.Random(0), in_port=in_port))
         left.append(battle.condition(0)["people"][0].get("injuries"))
     assert left == [["hobbled", "shaken"], ["hobbled"], None]

@@ -1,18 +1,20 @@
 """What lasts of a Cepheus ship, and how it is mended between battles."""
 
-import random
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from game.engine.upkeep import A_DAY, Gauge, Gauges, Upkeep, check_room, roll
+from game.engine.checks import Check
+from game.engine.stay import Stay, Treatment
+from game.engine.upkeep import A_DAY, REPAIR_SUPPLIES, Gauge, Gauges, Healing, Upkeep, check_room
 from game.people.character import Character
 from game.people.person import EDU, Person
+from game.rules.bands.cepheus import medicine
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.crew import CrewMember, with_characters
 from game.rules.bands.cepheus.engineering import hits_mended, mount_job, never_launched, repairable
 from game.rules.bands.cepheus.navigation import cannot_jump
 from game.rules.bands.cepheus.sheet import DESTROYED, DISABLED, SYSTEMS, CepheusShip
-from game.rules.bands.cepheus.tasks import SUCCESS
+from game.rules.bands.cepheus.tasks import EXCEPTIONAL, SUCCESS
 from game.rules.bands.cepheus.weapons import WEAPONS, MissileKind
 from game.rules.boarding.parties import check_rooms, people_as_they_stand, take_wounds_back
 
@@ -23,10 +25,42 @@ YARD_POINTS = 2  # that a port mends in a day
 _KEPT_IN = {"fuel": "fuel", "cargo": "hold"}  # each store's system
 _NEEDED_TO_JUMP = ("j-drive", "bridge", "fuel")
 _MISSILES: dict[str, MissileKind] = {f"{kind} missiles": kind for kind in get_args(MissileKind)}
+SUPPLIES_FOR_HULL = 1  # tons a point
+_PRICE_OF_A_HIT = 10_000
+_PRICES_OF_REPAIRS = {"structure": 500_000, "armour": 50_000}  # of a point
+_PRICES_OF_STORES = {
+    "standard missiles": 1_250, "smart missiles": 2_500, "nuclear missiles": 3_750, "sand": 500,
+    "fuel": 500, REPAIR_SUPPLIES: 10_000,
+}  # fmt: skip
 
 
 def _character(person: CrewMember) -> Character:
     return Character.after_the_battle(person, mount=None if person.mount is None else person.mount + 1)
+
+
+def _usual_supplies(ship: CepheusShip) -> float:
+    """A ship carries enough to mend all its Hull, and at least a ton."""
+    return float(max(1, ship.design.full_hull) * SUPPLIES_FOR_HULL)
+
+
+def _supplies(ship: CepheusShip) -> float:
+    return _usual_supplies(ship) if ship.repair_supplies is None else ship.repair_supplies
+
+
+def _supplies_for(part: str, effect: int) -> float:
+    """The tons that mend one hit. A system takes a ton, less a fifth for each point of Effect above 1."""
+    return SUPPLIES_FOR_HULL if part == "hull" else max(0, min(5, EXCEPTIONAL - effect)) / 5
+
+
+def _next_job(ship: CepheusShip) -> str | None:
+    """What the crew would mend next: the systems, and then the Hull."""
+    return next(iter(repairable(ship)), "hull" if ship.hull < ship.design.full_hull else None)
+
+
+def _repairers(ship: CepheusShip) -> list[CrewMember]:
+    """The engineers, or if there are none the handiest of the crew."""
+    engineers = [ship.crew[each] for each in ship.at_post("engineer")]
+    return engineers or sorted((each for each in ship.crew if each.able), key=lambda each: -each.level("mechanics"))[:1]
 
 
 class CepheusUpkeep(Upkeep[CepheusBoard]):
@@ -62,6 +96,8 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
             gauges["sand"] = Gauge(ship.sand, design.sand, MOST_STOCK)
         gauges["fuel"] = Gauge(ship.fuel, design.full_fuel, max(design.tons, design.full_fuel), whole=False)
         gauges["cargo"] = Gauge(ship.cargo, design.cargo, max(design.tons, design.cargo), whole=False)
+        usual = _usual_supplies(ship)
+        gauges[REPAIR_SUPPLIES] = Gauge(_supplies(ship), usual, max(design.tons, usual), whole=False)
         return gauges
 
     def put_store(self, ship: CepheusShip, store: str, amount: Any) -> None:
@@ -69,6 +105,8 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
             ship.missiles[_MISSILES[store]] = amount
         elif store == "sand":
             ship.sand = amount
+        elif store == REPAIR_SUPPLIES:
+            ship.repair_supplies = float(amount)
         elif store in ("fuel", "cargo"):
             setattr(ship, store, float(amount))
         else:
@@ -116,22 +154,68 @@ class CepheusUpkeep(Upkeep[CepheusBoard]):
     def refit(self, board: CepheusBoard, index: int) -> None:
         take_wounds_back(board, index)
 
-    def repair_for_a_day(self, board: CepheusBoard, index: int, dice: random.Random, in_port: bool) -> None:
-        """Each engineer makes one Repair check, for the systems and then the Hull. Only a port mends the rest.
+    def for_the_yard(self, ship: CepheusShip) -> dict[str, float]:
+        """A leak ends with its tank's hits."""
+        return {part: points for part, points in super().for_the_yard(ship).items() if part != LEAK}
 
-        It begins with whatever keeps the ship from leaving. In space, a leak that is left drains the tank.
-        """
+    def price_of_repair(self, part: str) -> int:
+        return _PRICES_OF_REPAIRS.get(part, _PRICE_OF_A_HIT)
+
+    def price_of_store(self, store: str) -> int | None:
+        return _PRICES_OF_STORES.get(store)
+
+    def treatments(self, board: CepheusBoard, index: int, in_port: bool) -> list[Treatment]:
+        return medicine.treatments(self.people(board, index), in_port)
+
+    def healing_in_a_day(self, patient: Person, crew: Sequence[Person], stay: Stay) -> Healing:
+        if stay.abridged:
+            return super().healing_in_a_day(patient, crew, stay)
+        return medicine.healing_in_a_day(patient, crew, stay)
+
+    def repair_for_a_day(self, board: CepheusBoard, index: int, stay: Stay) -> None:
+        """Each engineer makes one Repair check. Only a port mends the rest. In space, a leak drains the tank."""
         ship = board.ships[index]
-        engineers = [ship.crew[each] for each in ship.at_post("engineer")]
-        handiest = sorted((each for each in ship.crew if each.able), key=lambda each: -each.level("mechanics"))[:1]
-        for person in engineers or handiest:
-            effect = roll(dice, 2) + sum(person.modifiers("mechanics", EDU).values()) - SUCCESS
-            for _ in range(hits_mended(effect)):
-                self.mend_a_point(ship, [*repairable(ship), "hull"])
-        for _ in range(YARD_POINTS if in_port else 0):
+        uses_supplies = not (stay.in_port or stay.abridged)
+        for person in _repairers(ship):
+            job = _next_job(ship)
+            if job is None:
+                break
+            if uses_supplies and (not _supplies(ship) or _supplies(ship) < _supplies_for(job, EXCEPTIONAL)):
+                stay.tell(f"There are too few repair supplies to mend the {job}.")
+                break
+            self._make_a_repair(ship, person, uses_supplies, stay)
+        if stay.in_port:
+            self._work_in_the_yard(ship, stay)
+        elif ship.leak and (fuel := ship.fuel):
+            ship.leak_for(A_DAY)
+            stay.tell(f"The leak drains {fuel - ship.fuel:g} t of fuel.")
+
+    def _make_a_repair(self, ship: CepheusShip, person: Person, uses_supplies: bool, stay: Stay) -> None:
+        before = self.damage(ship)
+        had = _supplies(ship)
+        roll = stay.attempt(Check("a day's repairs", SUCCESS, person.modifiers("mechanics", EDU), who=person))
+        shortage = ""
+        for _ in range(hits_mended(roll.margin)):
+            job = _next_job(ship)
+            if job is None:
+                break
+            if uses_supplies:
+                tons = _supplies_for(job, roll.margin)
+                if tons > _supplies(ship):
+                    shortage = f" The {job} would take {tons:g} t, and there is too little left."
+                    break
+                ship.repair_supplies = round(_supplies(ship) - tons, 3)
+            self.mend_a_point(ship, [job])
+        used = f", with {had - _supplies(ship):g} t of repair supplies" if _supplies(ship) < had else ""
+        stay.tell(f"{person.name} mends {self.mended_since(before, ship)}{used}.{shortage}", roll)
+
+    def _work_in_the_yard(self, ship: CepheusShip, stay: Stay) -> None:
+        """It begins with whatever keeps the ship from leaving."""
+        before = self.damage(ship)
+        for _ in range(YARD_POINTS):
             out = [system for system in _NEEDED_TO_JUMP if ship.level(system) >= DISABLED]
             if ship.leak:
                 out.append("fuel")
-            self.mend_a_point(ship, ["power plant", *out, "structure", *self.damage(ship)])
-        if not in_port:
-            ship.leak_for(A_DAY)
+            self.mend_a_point(ship, ["power plant", *out, "structure", *before])
+        if self.damage(ship) != before:
+            stay.tell(f"The yard mends {self.mended_since(before, ship)}.")

@@ -1,8 +1,8 @@
 """What lasts of a narrative ship, and how it is mended between battles."""
 
-import random
 from typing import Any
 
+from game.engine.stay import Stay
 from game.engine.upkeep import Gauge, Gauges
 from game.people.person import Person
 from game.rules.bands.board import SimpleBoard
@@ -48,13 +48,28 @@ class NarrativeUpkeep(SimpleUpkeep):
     def is_felled_by_wounds(self, person: Person) -> bool:
         return super().is_felled_by_wounds(person) or not wounds_left(person)
 
-    def repair_for_a_day(self, board: SimpleBoard[Any], index: int, dice: random.Random, in_port: bool) -> None:
+    def price_of_repair(self, part: str) -> int:
+        return 10_000 if part in [each.value for each in Injury] else 2_000
+
+    def price_of_store(self, store: str) -> int | None:
+        return 2_000
+
+    def repair_for_a_day(self, board: SimpleBoard[Any], index: int, stay: Stay) -> None:
         """1 Hull, and 1 System more than the engineer's skill. A port adds Hull, and mends a Critical Hit."""
         ship: NarrativeShip = board.ships[index]
+        before = self.damage(ship)
         skills = [ship.skill_of(each) for each in ship.design.crew if each.station == "engineering"]
         ship.mark("system", -1 - max(skills, default=0))
-        ship.mark("hull", -YARD_HULL if in_port else -1)
-        if in_port:
+        ship.mark("hull", -YARD_HULL if stay.in_port else -1)
+        if stay.in_port:
             self.mend_a_point(ship, [each.value for each in reversed(Injury)])
-            for person in ship.people:
+        if self.damage(ship) != before:
+            stay.tell(f"{'The yard' if stay.in_port else 'The crew'} mends {self.mended_since(before, ship)}.")
+
+    def heal_for_a_day(self, board: SimpleBoard[Any], index: int, stay: Stay) -> None:
+        """A port also treats each patient's latest Critical Injury."""
+        for person in board.ships[index].people:
+            if stay.in_port and person.injuries and person.state != "dead":
+                stay.tell(f"The port's doctors treat {person.name}'s Critical Injury: {person.injuries[-1]}.")
                 treat_an_injury(person)
+        super().heal_for_a_day(board, index, stay)
