@@ -29,6 +29,7 @@ def test_real_dice_are_asked_for_shown_and_undone(window, marigold):
     ui.click("Total 8", "Commit")
     assert "Bo gives first aid to Ada: 2 points restored" in ui.words
     assert "4+4, +1 medicine, +1 Edu = 10, needs 8" in ui.words
+    ui.press("Enter")
     assert (wounds(marigold), "First aid within the hour" in ui.buttons) == (5, False)
     ui.click("More Days", "Repair and heal", "1", "Commit", "Undo", "1", "Commit", "Cancel", "Agree")
     assert wounds(marigold) == 5

@@ -84,7 +84,7 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     assert ShipDraft(path).vessel.condition == battle.rules.upkeep.condition(battle.board, 0)
     assert ended["damage"]["hull"] >= 2
     ui.fill("Days", "30")
-    ui.click("Where: In port", "Repair and heal", "Restock")
+    ui.click("Where: In port", "Repair and heal", "Close", "Restock")
     assert ShipDraft(path).vessel.ship().health == 1
     ui.click("Undo", "Undo")
     assert ShipDraft(path).vessel.ship().hull == 6 - ended["damage"]["hull"]

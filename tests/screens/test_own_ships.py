@@ -94,7 +94,7 @@ def test_keep_replaces_a_changed_ship_if_asked_to_and_can_be_undone(window, mari
     ui = about_to_keep(window, record)
     ui.click("Ship 1: Replace", "Keep 2", "Keep")
     assert (named_aboard(marigold), sorted(files())) == ([], ["Foe.toml", "Marigold.toml"])
-    ui.click("Repair and heal", "Undo", "Undo")
+    ui.click("Repair and heal", "Close", "Undo", "Undo")
     assert files() == before
 
 

@@ -1,4 +1,4 @@
-"""The rolls of work between fights: those that have been made, and the dialog that asks for real dice."""
+"""The dialogs of work between fights: one asks for real dice, and the other tells what came of it."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -6,23 +6,40 @@ from typing import Any
 
 from game.engine.board import Board
 from game.engine.dice import ScriptedDice
+from game.engine.money import Charge, money
 from game.engine.real_dice import ROLL, ask_for_dice, read_dice
 from game.engine.stay import Deed
 from game.engine.table import Table
-from game.fleet.downtime import Work
+from game.fleet.bills import total_in_words
+from game.fleet.downtime import Report, Work
 from game.screens.app import App
 from game.screens.dialogs import Dialog
 from game.screens.stage.prompts import RealDice
-from game.ui.nodes import Node
+from game.ui.lists import Pages
+from game.ui.nodes import Action, Node
 from game.ui.parts import dialog
 from game.ui.room import Room
-from game.ui.widgets import button, column, row, text
+from game.ui.widgets import button, column, keys, row, text
 from game.words import sentence_case
 
+MOST_DEEDS = 40  # at a time
 LATEST_DEEDS = 2  # that are shown while dice are wanted
 
 
-def deed_lines(deeds: Sequence[Deed]) -> list[Node]:
+def _charge_line(charge: Charge) -> Node:
+    what = f"{charge.what}: {round(charge.amount, 3):,g}"
+    price = "no price"
+    if charge.each is not None:
+        what += f" at {money(charge.each)}"
+        price = money(charge.price)
+    return row(text(what, "dim", grow=1), text(price, align="end", width=100))
+
+
+def charge_lines(charges: Sequence[Charge]) -> list[Node]:
+    return [_charge_line(each) for each in charges]
+
+
+def _deed_lines(deeds: Sequence[Deed]) -> list[Node]:
     """Each has its roll beneath it, and each day has a heading."""
     lines = []
     for day, of_the_day in groupby(deeds, key=lambda deed: deed.day):
@@ -34,15 +51,37 @@ def deed_lines(deeds: Sequence[Deed]) -> list[Node]:
     return lines
 
 
-class DiceForWork(Dialog):
-    """Nothing is changed until the last dice are in, when `finish` is called."""
+class ReportDialog(Dialog):
+    def __init__(self, app: App, report: Report) -> None:
+        super().__init__(app)
+        self.report = report
+        self._pages = Pages("rolls", MOST_DEEDS)
 
-    def __init__(self, app: App, title: str, board: Board[Any], work: Work, finish: Callable[[Work], None]) -> None:
+    def view(self, room: Room) -> Node:
+        news, deeds, bill = self.report
+        body = (
+            text(news, "thrust"),
+            self._pages.turner(len(deeds)),
+            _deed_lines(self._pages.shown(deeds)),
+            text(f"The bill is {total_in_words(bill)}", face="bold") if bill else None,
+            charge_lines(bill),
+            keys({"Enter": self.app.close}),
+        )
+        return self.frame(room, "What was done", body, width=640)
+
+
+class DiceForWork(Dialog):
+    """Nothing is changed until the last dice are in, when it calls `keep`. It calls `then` once it has closed."""
+
+    def __init__(
+        self, app: App, title: str, board: Board[Any], work: Work, keep: Callable[[Work], None], then: Action
+    ) -> None:
         super().__init__(app)
         self.title = title
         self.board = board
         self.work = work
-        self.finish = finish
+        self.keep = keep
+        self.then = then
         self._go_on()
 
     @property
@@ -54,9 +93,10 @@ class DiceForWork(Dialog):
             self.prompt = RealDice(self.board, ask_for_dice(self.board, wanted), self._give, wanted, ())
             return
         try:
-            self.finish(self.work)
+            self.keep(self.work)
         finally:
             self.app.close()
+        self.then()
 
     def _give(self, dice: str) -> None:
         table = Table(self.board, [], {}, ScriptedDice(()))
@@ -83,7 +123,7 @@ class DiceForWork(Dialog):
             text(prompt.detail(), "dim"),
             prompt.controls(room),
             row(button("Roll the rest for me", "Roll the rest for me", self._roll_the_rest)),
-            deed_lines(work.report.deeds[-LATEST_DEEDS:]),
+            _deed_lines(work.report.deeds[-LATEST_DEEDS:]),
         )
         foot = (
             button("Cancel", "Cancel", self.close_unless_unsaved, key="Esc"),

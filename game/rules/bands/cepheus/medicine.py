@@ -89,7 +89,7 @@ def _surgery(patients: Sequence[Person], crew: Sequence[Person], in_port: bool) 
     check = _surgery_check(patients[0], crew, in_port) if patients else None
     if check is None:
         return None
-    about = f"{_medic(check)} has a {check.chance():.0%} chance. A failure wounds, and can kill."
+    about = f"{_medic(check)} operates: {check.chance():.0%}. A failure wounds, and can kill."
     if check.who is None:
         about += f" {money(OPERATION)} an operation."
     return Treatment(f"Surgery on {listed([each.name for each in patients])}", about, partial(_operate, patients, crew))
