@@ -26,6 +26,7 @@ class Condition(Struct, frozen=True, kw_only=True):
     stores: dict[str, Amount] = {}  # what is left
     full: dict[str, Amount] = {}  # the full load of each store that the class does not give
     crew: dict[str, Level] = {}  # the skills of a crew that has no names
+    past_first_aid: bool = False  # it has been given since the last fight, or it is too late
     everyone: bool = False  # the people are all who are aboard, and no stock crew is added
     people: Annotated[list[Character], Meta(max_length=MOST_LISTED)] = []
 

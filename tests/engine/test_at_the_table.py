@@ -32,8 +32,8 @@ def shots(battle):
 def test_a_prompt_says_who_rolls_for_what_and_against_what(firing):
     """A pulse laser is at −2. Ada has +2 and +1, so 7 on the dice makes 8: 21 chances in 36."""
     assert firing.decision.prompt == (
-        "Marigold: Ada rolls 2d6 for pulse laser 1, at Hawk. +2 turret weapons, +1 Dex, −2 pulse laser. "
-        "Needs 8, which is 7 on the dice (58%)."
+        "Marigold: Ada rolls 2d6 for pulse laser 1, at Hawk, and 6d6 for damage if it hits. "
+        "+2 turret weapons, +1 Dex, −2 pulse laser. Needs 8, which is 7 on the dice (58%)."
     )
     firing.act("1 2")
     assert firing.decision.prompt.startswith("Marigold: Bo rolls 2d6 for pulse laser 2, at Hawk. −2 unskilled")

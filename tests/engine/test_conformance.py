@@ -17,6 +17,7 @@ from msgspec.structs import replace
 import game
 from game.content.catalogue import built_in_scenarios, load_scenario
 from game.engine.orders import Order
+from game.engine.rollers import THE_REST
 from game.engine.view import Onlooker
 from tests.helpers import as_json
 
@@ -160,9 +161,13 @@ def test_a_battle_saves_and_loads_at_any_decision(scenario, tmp_path):
 def test_typed_dice_give_the_same_battle(scenario):
     seeded, dice = mixed(scenario, 4)
     while seeded.decision and len(seeded.history.steps) < 14:
-        seeded.act(next_order(seeded, dice))
+        order = next_order(seeded, dice)
+        seeded.act("resolve" if order == "resolve all" else order)  # which leaves the dice to the game
     faces = iter([face for step in seeded.history.steps for face in step.dice])
-    typed = game.Battle(scenario, 99, real_dice=range(len(scenario.sides)))
+    typed = game.Battle(scenario, 99, real_dice=range(len(scenario.sides)), begin=False)
+    for side in typed.real_dice:
+        typed.switch_dice((side, THE_REST), True)
+    typed.begin()
     for step in seeded.history.steps[1:]:
         if step.side is not None:
             typed.act(step.order)

@@ -3,7 +3,9 @@
 import pytest
 
 import game
+from tests.engine.test_rulings import ADA, BO, rolls
 from tests.helpers import scenario, ship
+from tests.people.test_characters import boarded
 
 
 @pytest.mark.parametrize("name", ["band-duel", "lite-duel", "narrative-duel", "command-duel"])
@@ -67,3 +69,62 @@ def test_fleet_orders_go_to_the_chosen_ships_with_the_chosen_leader(window):
     delegation = ui.screen.sitting.delegation
     ui.click("Blue: Fleet orders", "Leader", "Option 2", "Tick 2", "Keep station")
     assert delegation.leaders == {0: 2, 3: 2}
+
+
+def trader():
+    sides = {"name": "Marigold", "class": "frontier-trader", "crew": [ADA, BO]}, {"name": "Hawk", "class": "yacht"}
+    battle = game.Battle(scenario(*sides, rules="cepheus", range="short"), 1, players=["human", "coast"])
+    battle.play()
+    battle.act("referee set Hawk m-drive 3")
+    battle.real_dice = [0]
+    battle.act("fire 1")
+    return battle
+
+
+def test_a_roll_is_modified_typed_with_its_damage_and_its_hit_overruled(window):
+    ui = window(battle := trader())
+    ui.click("Modifier")
+    ui.type("a good idea")
+    ui.click("Modifier: +2", "Give it")
+    ui.press("2", "3")
+    assert "A roll of 5 hits. Now give the 6d6 of damage." in ui.words
+    ui.press("7", "Enter")
+    assert [sum(rolls(battle, kind)[0].dice) for kind in ("shot", "harm")] == [5, 7]
+    assert "Hawk: hit by Marigold" in ui.words
+    ui.click("Referee")
+    while set(battle.condition(1)["damage"]) != {"m-drive"}:
+        ui.click("Overrule", "Option 0")
+    assert "hit by Marigold" not in ui.words
+
+
+def test_a_check_is_called_for_and_the_battle_is_ended_and_edited_afterwards(window):
+    ui = window(battle := trader())
+    ui.press("2", "Enter")
+    ui.click("Referee", "Check")
+    ui.type("bluff them")
+    ui.click("Skill: Piloting", "Characteristic: Int", "Roll it")
+    ui.press("9", "Enter")
+    assert battle.history.events[-1].text == "Bo: Bluff them succeeds, with Effect +3."
+    ui.click("Referee", "End the battle")
+    ui.type("They take the cargo and leave")
+    ui.click("Who wins: Red", "End it")
+    assert "Red wins" in ui.words
+    assert "They take the cargo and leave." in ui.words
+    ui.click("Referee", "Sheet and crew", "Ada")
+    ui.type("30")
+    ui.click("Wound", "Close", "Commit")
+    assert "Dead, of Blue: Ada." in ui.words
+
+
+def test_a_boarding_shows_its_round_and_takes_a_characters_order_in_turn(window):
+    battle = boarded(ADA, BO)
+    battle.seat(["human", "captain"])
+    ui = window(battle)
+    assert "Round 1" in ui.words
+    ui.click("More orders", "Characters", "Own turn: 1 Bo", "Close", "Commit")
+    assert "It is Bo's turn." in ui.words
+    assert "Bo acts now." in " ".join(ui.words.split())
+    ui.click("Referee", "People aboard", "Bo", "Move to: Hold", "Add a person", "Add", "Close", "Commit")
+    inside = battle.board.ships[0].aboard
+    assert [inside.rooms[each.room].name for each in inside.people if each.name == "Bo"] == ["hold"]
+    assert inside.people[-1].name == "Guard"

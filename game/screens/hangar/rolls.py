@@ -5,11 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from game.engine.board import Board
-from game.engine.dice import ScriptedDice
 from game.engine.money import Charge, money
-from game.engine.real_dice import ROLL, ask_for_dice, read_dice
+from game.engine.real_dice import ROLL, ask_for_dice, read_faces
 from game.engine.stay import Deed
-from game.engine.table import Table
 from game.fleet.bills import total_in_words
 from game.fleet.downtime import Report, Work
 from game.screens.app import App
@@ -99,8 +97,7 @@ class DiceForWork(Dialog):
         self.then()
 
     def _give(self, dice: str) -> None:
-        table = Table(self.board, [], {}, ScriptedDice(()))
-        self.work.give(None if dice == ROLL else read_dice(dice, self.prompt.wanted, table))
+        self.work.give(None if dice == ROLL else read_faces(dice, self.prompt.dice.wanted))
         self._go_on()
 
     def _roll_the_rest(self) -> None:

@@ -72,6 +72,7 @@ class CepheusShip(BandShip, kw_only=True):
     fuel: float
     leak: int = 0  # tons an hour
     cargo: float
+    repair_supplies: float | None = None  # in tons, or None while it has its usual load
     craft: dict[str, int]  # ready to launch, by class
     stowed: list[Stowed] = []
     launching: list[tuple[str, int]] = []  # a class, and the turn on which it is out
