@@ -1,6 +1,7 @@
 """The command that validates a file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,17 @@ from game.content.catalogue import (
     built_in_scenarios,
     is_campaign,
     is_lesson,
+    is_party,
     is_scenario,
     load_scenario,
     load_ship,
     path_of,
 )
+from game.content.party import load_party
+from game.content.reading import read_toml
 from game.engine.events import Result
 from game.errors import BadFile
+from game.people.character import Character
 from game.play.battle import Battle
 from game.records.reading import is_record, read_record
 from game.school.lesson import Lesson
@@ -77,8 +82,51 @@ def _record_summary(path: Path) -> dict[str, Any]:
     }
 
 
+def _character_summary(character: Character) -> dict[str, Any]:
+    return {
+        "name": character.name,
+        "upp": character.upp.upper(),
+        "skills": dict(sorted(character.skills.items())),
+        "weapons": list(character.carried),
+        "armour": character.armour or "as issued",
+    }
+
+
+def _party_summary(characters: list[Character], notes: list[str]) -> dict[str, Any]:
+    warnings = {"warnings": [*notes, *_glyph_warnings(characters)]}
+    if len(characters) == 1:
+        return {"kind": "character"} | _character_summary(characters[0]) | warnings
+    return {"kind": "party", "characters": list(map(_character_summary, characters))} | warnings
+
+
+def _characters_to_import(path: Path) -> dict[str, Any] | None:
+    """The summary of a file that has characters in the text form or a twodsix export. None for any other file."""
+    if path.suffix.lower() == ".toml":
+        return None
+    from game.content.importing.characters import PartyReading
+    from game.content.importing.pasting import read_import, text_in
+
+    with suppress(BadFile):
+        read_toml(path)
+        return None
+    reading = read_import(text_in(path))
+    if not isinstance(reading, PartyReading):
+        return None
+    if reading.trouble:
+        raise BadFile(f"{path}: {reading.trouble}")
+    return _party_summary(reading.characters, reading.notes)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_in_words(item)}" for key, item in value.items() if item not in ([], {}))
+    if isinstance(value, list):
+        return ("; " if value and isinstance(value[0], dict) else ", ").join(map(_in_words, value))
+    return str(value)
+
+
 def check(file: str, /, *, json: Flag = False) -> None:
-    """Validate a scenario, lesson, ship, campaign, run or record, and summarise it.
+    """Validate a scenario, lesson, ship, character, party, campaign, run or record, and summarise it.
 
     Args:
         file: The file, or the id of a built-in scenario or campaign.
@@ -90,6 +138,10 @@ def check(file: str, /, *, json: Flag = False) -> None:
     elif is_run(path):
         run = read_run(path)
         summary = {"kind": "run", "campaign": run.campaign.title, "ship": run.ship.name, "standing": run.standing()}
+    elif imported := _characters_to_import(path):
+        summary = imported
+    elif is_party(path):
+        summary = _party_summary(load_party(path), [])
     elif is_campaign(path):
         campaign = read_campaign(path)
         check_campaign(campaign, path)
@@ -117,8 +169,12 @@ def check(file: str, /, *, json: Flag = False) -> None:
         summary["warnings"] = [*design.warnings(), *_glyph_warnings(design)]
     if json:
         say_json(summary)
-        return
+    else:
+        _say_summary(file, summary)
+
+
+def _say_summary(file: str, summary: dict[str, Any]) -> None:
     say(f"{file} is a valid {summary.pop('kind')}.")
     for key, value in summary.items():
-        if value != []:
-            say(f"  {key.replace('_', ' ')}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
+        if value not in ([], {}):
+            say(f"  {key.replace('_', ' ')}: {_in_words(value)}")

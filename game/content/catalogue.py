@@ -89,8 +89,16 @@ def is_scenario(path: Path) -> bool:
 
 
 @until_changed
+def is_party(path: Path) -> bool:
+    """Whether a file holds one character or several, and no ship."""
+    keys = set(map(plain, read_toml(path)))
+    has_people = bool(keys & {"people", "upp"}) or keys >= {"name", "skills"}
+    return has_people and not (keys & {"title", "rules", "tons"} or is_scenario(path) or is_campaign(path))
+
+
+@until_changed
 def is_ship(path: Path) -> bool:
-    return not (is_scenario(path) or is_campaign(path))
+    return not (is_scenario(path) or is_campaign(path) or is_party(path))
 
 
 @until_changed

@@ -1,17 +1,20 @@
 """Changes to the sheet of one of a vessel's people, who is given by their number."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from msgspec.structs import replace
 
+from game.content.importing.skill_lists import typed_skills
 from game.engine.condition import as_in_a_file
 from game.engine.dice import fresh_luck
 from game.fleet.vessel import Vessel
 from game.people.careers import roll_character
-from game.people.character import profile_of
+from game.people.character import scores_of, typed_profile, weapon_keys
 from game.people.person import Person, State
 from game.people.psi import Psi, Talent
-from game.people.skills import Skill
+from game.people.skills import SKILL_AT
+from game.words import plain
 
 
 def _state_apart_from_wounds(person: Person) -> State | None:
@@ -19,11 +22,28 @@ def _state_apart_from_wounds(person: Person) -> State | None:
     return None if person.state == person.state_by_wounds else person.state
 
 
-def set_score(vessel: Vessel, number: int, which: int, score: float) -> None:
+def set_name(vessel: Vessel, number: int, name: str) -> None:
+    """One of the stock crew who is given a name becomes a character, and keeps the crew's skill only at their post."""
     person = vessel.people()[number]
-    scores = (*person.scores[:which], int(score), *person.scores[which + 1 :])
-    wounds = list(map(min, person.wounds, scores))
-    vessel.change_person(number, upp=profile_of(scores), wounds=wounds, state=_state_apart_from_wounds(person))
+    if person.named:
+        vessel.change_person(number, name=name)
+        return
+    skills = dict(person.skills)
+    if (skill := SKILL_AT.get(person.post)) and person.other_skills >= 0:
+        skills[skill] = person.level(skill)
+    vessel.change_person(number, name=name, named=True, skills=skills, other_skills=None)
+
+
+def set_upp(vessel: Vessel, number: int, typed: str) -> None:
+    person = vessel.people()[number]
+    upp = typed_profile(typed)
+    wounds = list(map(min, person.wounds, scores_of(upp)))
+    vessel.change_person(number, upp=upp, wounds=wounds, state=_state_apart_from_wounds(person))
+
+
+def set_weapons(vessel: Vessel, number: int, carried: Sequence[str]) -> None:
+    """The first is in hand."""
+    vessel.change_person(number, **weapon_keys(carried))
 
 
 def set_wound(vessel: Vessel, number: int, which: int, wound: float) -> None:
@@ -32,10 +52,18 @@ def set_wound(vessel: Vessel, number: int, which: int, wound: float) -> None:
     vessel.change_person(number, wounds=wounds, state=_state_apart_from_wounds(person))
 
 
-def set_skill(vessel: Vessel, number: int, skill: Skill, level: float) -> None:
+def set_skill(vessel: Vessel, number: int, skill: str, level: float) -> None:
     """A level below 0 takes the skill away."""
     skills = {**vessel.people()[number].skills, skill: level}
     vessel.change_person(number, skills={name: each for name, each in skills.items() if each >= 0})
+
+
+def add_skills(vessel: Vessel, number: int, typed: str) -> None:
+    """Take a list such as "Piloting-2, Zero-G-1". A skill that they have already gets the new level."""
+    added = typed_skills(typed)
+    replaced = set(map(plain, added))
+    kept = {name: level for name, level in vessel.people()[number].skills.items() if plain(name) not in replaced}
+    vessel.change_person(number, skills=kept | added)
 
 
 def roll_career(vessel: Vessel, number: int, service: str, terms: int) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.errors import suggest
 from game.folders import asset
+from game.people.skills import Skill
 from game.words import plain
 
 UNARMED = "unarmed"
@@ -18,6 +19,7 @@ _HAND_WEAPONS = ("close quarters", "extended reach")
 class Weapon(Struct, frozen=True):
     name: str
     kind: str
+    skill: Skill  # the speciality for it
     dice: int
     lite: tuple[int, int]  # the dice, and what is added to them
     narrative: tuple[int, int]  # Damage and Crit
@@ -60,13 +62,20 @@ def armours() -> dict[str, Armour]:
     return msgspec.convert(asset("arms")["armour"], dict[str, Armour])
 
 
-def name_among(word: str, names: Collection[str], what: str) -> str:
+def _spellings(names: Collection[str]) -> dict[str, str]:
+    others: dict[str, str] = {other: name for other, name in asset("arms")["other_names"].items() if name in names}
+    return {name: name for name in names} | others
+
+
+def known_among(word: str, names: Collection[str]) -> str | None:
     """A weapon's or an armour's name as the tables spell it, from any name that it goes by."""
+    return next((name for spelling, name in _spellings(names).items() if plain(spelling) == plain(word)), None)
+
+
+def name_among(word: str, names: Collection[str], what: str) -> str:
+    """The same, for a word that must be blank or known."""
     if not word.strip() or word in names:
         return word.strip()
-    others: dict[str, str] = {other: name for other, name in asset("arms")["other_names"].items() if name in names}
-    known = {name: name for name in names} | others
-    for spelling, name in known.items():
-        if plain(spelling) == plain(word):
-            return name
-    raise ValueError(f"'{word}' is not {what}. {suggest(word.lower(), known).removesuffix('.')}")
+    if name := known_among(word, names):
+        return name
+    raise ValueError(f"'{word}' is not {what}. {suggest(word.lower(), _spellings(names)).removesuffix('.')}")

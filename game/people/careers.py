@@ -9,11 +9,10 @@ from game.errors import Refusal, suggest
 from game.folders import asset
 from game.people.character import MOST_ALIKE, profile_of
 from game.people.institute import roll_psion, two_dice
-from game.people.skills import BROAD, POST_AT, SKILL_AT, Post
+from game.people.skills import BROAD, MOST_LEVEL, POST_AT, SKILL_AT, Post
 
 _SCORES = ("str", "dex", "end", "int", "edu", "soc")
 MOST_TERMS = 10
-MOST_LEVEL = 8
 
 
 class Life(NamedTuple):

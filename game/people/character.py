@@ -1,7 +1,7 @@
 """A person as a scenario or a ship file gives them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
@@ -10,12 +10,15 @@ from game.people.arms import armours, name_among, weapons
 from game.people.injuries import Injury
 from game.people.person import CHARACTERISTICS, Person, State, Tier
 from game.people.psi import Psi
-from game.people.skills import POST_AT, STATION_OF, UNSKILLED, Level, Post, Skill, Station
+from game.people.skill_names import respelled
+from game.people.skills import POST_AT, STATION_OF, UNSKILLED, Level, Post, Station
 from game.words import Name
 
 MOST_ALIKE = 60
 MOST_GRENADES = 12
 MOST_INJURIES = 200
+MOST_SKILLS = 100
+MOST_WEAPONS = 12
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 Wound = Annotated[int, Meta(ge=0, le=35)]
 
@@ -28,7 +31,22 @@ def profile_of(scores: tuple[int, ...]) -> str:
     return "".join(_DIGITS[max(1, min(score, len(_DIGITS) - 1))] for score in scores)
 
 
-def _unskilled(skills: dict[Skill, int]) -> int:
+def typed_profile(typed: str) -> str:
+    """A UPP as someone types it, in either case and with any spaces. Raises ValueError if it is none."""
+    profile = "".join(typed.split()).upper()
+    if not re.fullmatch("[1-9A-Z]{6}", profile):
+        raise ValueError(f"'{typed}' is not a UPP, which is six characteristics from 1 up, with A for 10, as in 7A7876")
+    return profile
+
+
+def weapon_keys(carried: Sequence[str]) -> dict[str, Any]:
+    """How a file gives some weapons: `weapon` for one, and `weapons` for several."""
+    if len(carried) > 1:
+        return {"weapon": "", "weapons": tuple(carried)}
+    return {"weapon": carried[0] if carried else "", "weapons": ()}
+
+
+def _unskilled(skills: dict[str, int]) -> int:
     return min(0, UNSKILLED + skills.get("jack of all trades", 0))
 
 
@@ -37,8 +55,9 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     post: Post | None = None
     station: Station | None = None  # another way to give a post. Someone with neither is a marine
     upp: str = "777777"  # the six characteristics, with A for 10
-    skills: dict[Skill, Level] = {}
+    skills: Annotated[dict[Name, Level], Meta(max_length=MOST_SKILLS)] = {}
     weapon: str = ""
+    weapons: Annotated[tuple[Name, ...], Meta(max_length=MOST_WEAPONS)] = ()  # the first is in hand, unless `weapon` is
     armour: str = ""
     wounds: tuple[Wound, Wound, Wound] = (0, 0, 0)
     further_wounds: Wound = 0  # these two come of the narrative rules
@@ -60,6 +79,10 @@ class Character(Struct, kw_only=True, omit_defaults=True):
         if not re.fullmatch("[1-9A-Za-z]{6}", self.upp):
             raise ValueError(f"{self.name}'s upp must be six characteristics from 1 up, with A for 10, such as 7A7876")
         self.weapon = name_among(self.weapon, weapons(), "a weapon")
+        self.weapons = tuple(name_among(each, weapons(), "a weapon") for each in self.weapons)
+        if len(self.carried) > MOST_WEAPONS:
+            raise ValueError(f"{self.name} can carry at most {MOST_WEAPONS} weapons")
+        self.skills = respelled(self.skills)
         self.armour = name_among(self.armour, armours(), "armour")
         if self.post and self.station and STATION_OF.get(self.post) != self.station:
             raise ValueError(f"{self.name} is given the post of {self.post}, and a station that does not go with it")
@@ -73,6 +96,17 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     def duty(self) -> Post:
         return self.post or (POST_AT[self.station] if self.station else "marine")
 
+    @property
+    def carried(self) -> tuple[str, ...]:
+        """Their weapons, beginning with the one in hand."""
+        rest = list(self.weapons)
+        if self.weapon in rest:
+            rest.remove(self.weapon)
+        return (self.weapon, *rest) if self.weapon else tuple(rest)
+
+    def as_a_person(self) -> Person:
+        return Person(**next(self.sheets()))
+
     def check_loyalty(self) -> None:
         """Raises ValueError for someone who is against their own ship, under rules that have no such people."""
         if self.side or self.deserts:
@@ -83,6 +117,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
         scores = scores_of(self.upp)
         body = Person(name="", scores=scores, wounds=self.wounds, rads=self.rads)
         state = body.state_by_wounds if self.state is None or (self.state == "able" and body.laid_low) else self.state
+        carried = self.carried
         for number in range(1, self.count + 1):
             yield {
                 "name": f"{self.name} {number}" if self.count > 1 else self.name,
@@ -91,7 +126,8 @@ class Character(Struct, kw_only=True, omit_defaults=True):
                 "scores": scores,
                 "skills": dict(self.skills),
                 "other_skills": _unskilled(self.skills) if self.other_skills is None else self.other_skills,
-                "weapon": self.weapon,
+                "weapon": carried[0] if carried else "",
+                "spare_weapons": carried[1:],
                 "armour": self.armour,
                 "wounds": self.wounds,
                 "further_wounds": self.further_wounds,
@@ -114,7 +150,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
             "upp": profile_of(person.scores),
             "skills": dict(person.skills),
             "other_skills": None if person.other_skills == _unskilled(person.skills) else person.other_skills,
-            "weapon": person.weapon,
+            **weapon_keys(person.weapons),
             "armour": person.armour,
             "wounds": person.wounds,
             "further_wounds": person.further_wounds,

@@ -8,10 +8,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.people.arms import UNARMED, Weapon
 from game.people.injuries import Injury
 from game.people.psi import DRUGS, Drug, Power, Psi, Raised, Trance
-from game.people.skills import BROAD, UNSKILLED, Post, Skill
-from game.words import plural
+from game.people.skill_names import skill_title
+from game.people.skills import SERVED_BY, UNSKILLED, WEAPON_SKILLS, Post, Skill
+from game.words import plural, sentence_case
 
 STR, DEX, END, INT, EDU, SOC = range(6)
 CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
@@ -46,9 +48,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     named: bool = False  # a character, and not one of a class's stock crew
     post: Post = "marine"
     scores: tuple[int, ...] = (7, 7, 7, 7, 7, 7)
-    skills: dict[Skill, int] = {}
+    skills: dict[str, int] = {}
     other_skills: int = UNSKILLED  # the level in any skill that is not listed
-    weapon: str = ""  # with none of their own, they have what the ship issues
+    weapon: str = ""  # in hand. With none of their own, they have what the ship issues
+    spare_weapons: tuple[str, ...] = ()
     armour: str = ""
     wounds: Wounds = (0, 0, 0)  # to Str, Dex and End
     further_wounds: int = 0  # narrative Wounds that the three characteristics have no room for
@@ -93,11 +96,31 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         return characteristic_dm(self.score(characteristic), self.strict)
 
     def level(self, skill: Skill) -> int:
-        """The better of a speciality and its broad skill."""
+        """The best of a speciality and the broader skills that serve for it."""
         if not self.skills:
             return self.other_skills
-        known = [self.skills[each] for each in (skill, BROAD.get(skill, skill)) if each in self.skills]
-        return max(known, default=self.other_skills)
+        known = [self.skills[each] for each in SERVED_BY[skill] if each in self.skills]
+        if known:
+            return max(known)
+        if any(each in self.skills for each in WEAPON_SKILLS.get(skill, ())):
+            return max(0, self.other_skills)
+        return self.other_skills
+
+    def skill_with(self, weapon: Weapon) -> Skill:
+        """The weapon's own speciality if they are better at that, and otherwise Gun Combat or Melee Combat."""
+        general: Skill = "melee combat" if weapon.hand_to_hand else "gun combat"
+        has_better = weapon.skill in self.skills and self.level(weapon.skill) > self.level(general)
+        return weapon.skill if has_better else general
+
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        """All that they carry of their own. The first is in hand."""
+        return (self.weapon, *self.spare_weapons) if self.weapon else self.spare_weapons
+
+    def lose_weapon(self) -> None:
+        """The one in hand is gone, and they draw the next."""
+        self.weapon = self.spare_weapons[0] if self.spare_weapons else UNARMED
+        self.spare_weapons = self.spare_weapons[1:]
 
     def modifiers(self, skill: Skill, characteristic: int) -> dict[str, int]:
         level = self.level(skill)
@@ -269,8 +292,12 @@ class Person(Struct, kw_only=True, omit_defaults=True):
             for each, name in enumerate(CHARACTERISTICS)
         )
 
+    def arms_in_words(self) -> str:
+        """Such as "Laser pistol, cutlass, vacc suit". It is empty if they have only what the ship issues."""
+        return sentence_case(", ".join(each for each in (*self.weapons, self.armour) if each not in ("", "none")))
+
     def skills_in_words(self) -> str:
-        skills = [f"{skill.capitalize()} {level}" for skill, level in self.skills.items()]
+        skills = sorted(f"{skill_title(skill)} {level}" for skill, level in self.skills.items())
         if self.other_skills >= 0:
             skills.append(f"{'the rest' if skills else 'Every skill at'} {self.other_skills}")
         words = ", ".join(skills) or "Unskilled"

@@ -42,8 +42,13 @@ def figure(
     within: tuple[float, float],
     step: float = 1,
     tip: str = "",
+    id: str = "",
 ) -> Node:
-    """A field for a number, between a minus and a plus. A whole number is given to `choose` as an int."""
+    """A field for a number, between a minus and a plus. A whole number is given to `choose` as an int.
+
+    Give an `id` where the label is the player's own text, and so could be that of another control.
+    """
+    id = id or label
     least, most = within
 
     def take(words: str) -> None:
@@ -59,10 +64,10 @@ def figure(
         stepped = max(least, min(most, round(now + by, 6)))
         moves_that_way = stepped > now if by > 0 else stepped < now
         press = partial(choose, stepped) if moves_that_way else None
-        return skipped_by_tab(button(f"{name} {label}", sign, press, spoken=f"{name}: {label}"))
+        return skipped_by_tab(button(f"{name} {id}", sign, press, spoken=f"{name}: {label}"))
 
     shown = "endless" if now == math.inf else f"{now:.10g}"
-    field = entry(label, label, shown, take, longest=12, numeric=least >= 0, grow=1)
+    field = entry(id, label, shown, take, longest=12, numeric=least >= 0, grow=1)
     return labelled(label, row(stepper("Less", "–", -step), field, stepper("More", "+", step), gap=4), tip)
 
 
@@ -86,16 +91,21 @@ def one_of(
     options: Sequence[T],
     choose: Callable[[T], object],
     describe: Callable[[T], tuple[str, str]] = _in_words,
+    id: str = "",
 ) -> Node:
-    """A few options are all shown, and more are in a list that opens. `describe` gives a name and a line about it."""
+    """A few options are all shown, and more are in a list that opens. `describe` gives a name and a line about it.
+
+    Give an `id` where several lines have one label.
+    """
+    id = id or label
 
     def open_list() -> None:
         listed = [Option(*describe(each), partial(choose, each), each == now) for each in options]
-        app.open(Picker(app, label, listed))
+        app.open(Picker(app, id, listed))
 
     if len(options) <= 6 and now in options:
         named = {describe(each)[0]: each for each in options}
         if len(named) == len(options) and len("".join(named)) <= FEW_LETTERS:
-            return labelled(label, choice(label, named, now, choose))
+            return labelled(label, choice(id, named, now, choose))
     name = describe(now)[0]
-    return labelled(label, button(label, name, open_list, text(name, grow=1), text("…"), spoken=f"{label}: {name}"))
+    return labelled(label, button(id, name, open_list, text(name, grow=1), text("…"), spoken=f"{id}: {name}"))

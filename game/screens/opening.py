@@ -7,8 +7,9 @@ from pathlib import Path
 from game.campaign.reading import load_campaign
 from game.campaign.saves import SavedRun, is_run
 from game.captains import GUEST, HUMAN
-from game.content.catalogue import is_campaign, is_lesson, is_scenario, load_scenario, load_ship, own_folder
-from game.content.importing import ship_to_import
+from game.content.catalogue import is_campaign, is_lesson, is_party, is_scenario, load_scenario, load_ship, own_folder
+from game.content.importing.pasting import can_be_joined, edited_text, text_to_import
+from game.content.party import load_party
 from game.content.reading import read_text
 from game.errors import using_file
 from game.folders import home
@@ -67,6 +68,18 @@ def _replay_with_notices(app: App, record: Record, notices: list[str]) -> Replay
     return Replay(app, record)
 
 
+def screen_to_import(app: App, text: str) -> Importer:
+    """Characters join any that are being imported, and are offered to the ship that the hangar has open."""
+    ship = None
+    for screen in app.screens:
+        if isinstance(screen, Hangar):
+            ship = screen.ships.path
+        elif isinstance(screen, Importer) and can_be_joined(screen.text, text):
+            text = edited_text(screen.text, f"{screen.text}\n{text}")
+            ship = screen.signing_on.place
+    return Importer(app, text, ship, lambda path: app.open(Hangar(app, path)))
+
+
 def screen_for(path: Path) -> Callable[[App], Screen]:
     """Read a file, and return what makes its screen. A file that is no good is refused here, with no window needed."""
     if is_folder_file(path.name):
@@ -81,7 +94,10 @@ def screen_for(path: Path) -> Callable[[App], Screen]:
     if is_run(path):
         return partial(run_screen, saved=SavedRun.open(path))
     if path.suffix.lower() != ".toml":
-        return partial(Importer, text=ship_to_import(path))
+        return partial(screen_to_import, text=text_to_import(path))
+    if is_party(path):
+        load_party(path)
+        return partial(screen_to_import, text=text_to_import(path))
     if is_campaign(path):
         return partial(Outset, campaign=load_campaign(path))
     if is_lesson(path):

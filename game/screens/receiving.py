@@ -19,10 +19,9 @@ from game.screens.app import App, Screen
 from game.screens.choosing.setup import usual_opponent
 from game.screens.folder import open_folder
 from game.screens.menu import MainMenu
-from game.screens.opening import screen_for
+from game.screens.opening import screen_for, screen_to_import
 from game.screens.puzzles.index import open_from_the_list
 from game.screens.replay.screen import Replay
-from game.screens.workshop.importer import Importer
 from game.sharing.folder_file import is_folder_file, unpack
 from game.sharing.links import Files, Fought, Learn, Play, Solve, read_link
 from game.sharing.records import content_of
@@ -46,7 +45,7 @@ def _take_in_and_open(
 ) -> None:
     taken = take_in(files)
     try:
-        screen = screen_for(taken.paths[0])(app) if taken.paths else Importer(app, taken.ship_text)
+        screen = screen_for(taken.paths[0])(app) if taken.paths else screen_to_import(app, taken.text)
     except Refusal:
         taken.batch.undo()
         raise

@@ -102,3 +102,17 @@ def test_check_gives_that_warning_for_a_ship_in_a_scenario(imported, sideslip, t
     assert sideslip("check", "duel.toml", "--json")["warnings"] == [
         "Tern has 3 turrets and bays, but a hull of 100 tons has only 1 hardpoint."
     ]
+
+
+def test_a_character_and_a_party_are_imported_and_checked(sideslip, tmp_path):
+    bo = "Bo Lund\t69A8B7\tAge 30\nScout (3 terms)\tCr900\nPiloting-2, Zero-G-1\nRevolver, foil\n"
+    (tmp_path / "one.txt").write_text(bo, "utf-8-sig")
+    (tmp_path / "two.txt").write_text(bo + bo.replace("Bo", "Cy"))
+    for name in ("one", "two"):
+        sideslip("import", f"{name}.txt", f"{name}.toml")
+    for name in ("one.txt", "one.toml"):
+        one = sideslip("check", name, "--json")
+        assert (one["kind"], one["name"], one["upp"]) == ("character", "Bo Lund", "69A8B7")
+        assert (one["skills"], one["weapons"]) == ({"piloting": 2, "zero-g": 1}, ["revolver", "foil"])
+    two = sideslip("check", "two.toml", "--json")
+    assert (two["kind"], [each["name"] for each in two["characters"]]) == ("party", ["Bo Lund", "Cy Lund"])

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.content.importing import read_ship, ship_text, ship_text_in
+from game.content.importing import read_ship
+from game.content.importing.pasting import as_text, text_in
 from game.errors import BadFile
 
 PULSE, BEAM, SAND, RACK = "pulse laser", "beam laser", "sandcaster", "missile rack"
@@ -143,7 +144,7 @@ def test_a_large_twodsix_export(tmp_path):
         "items": items,
     }
     (path := tmp_path / "whimbrel.json").write_text(json.dumps(export))
-    reading = read_ship(ship_text_in(path))
+    reading = read_ship(text_in(path))
     assert reading.ship == {
         "title": "Whimbrel", "rules": "cepheus", "tons": 400, "hull": 8, "armour": 2, "thrust": 3, "jump": 2,
         "mounts": [turrets(1, PULSE, PULSE), turrets(1, PULSE)],
@@ -151,7 +152,7 @@ def test_a_large_twodsix_export(tmp_path):
     assert "Graser" in reading.unread[0]
     assert any("fuel figure" in note for note in reading.notes)
     with pytest.raises(BadFile, match="not a twodsix ship"):
-        ship_text('{"type": "traveller"}', "pasted")
+        as_text('{"type": "vehicle"}', "pasted")
 
 
 WORDS = [*" ".join(text for text, _ in SHIPS).split(" "), "\n", "\t", "no", "0", "99999999999"]
@@ -179,7 +180,7 @@ def mangled_ships(draw):
 @given(mangled_ships() | st.text())
 def test_any_text_gives_a_ship_file_or_a_reason(text):
     try:
-        reading = read_ship(ship_text(text, "pasted"))
+        reading = read_ship(as_text(text, "pasted"))
     except BadFile:
         return
     assert (reading.design is None) == bool(reading.trouble)

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from game.content.catalogue import berth
-from game.content.importing import read_ship, ship_text
+from game.content.importing import read_ship
+from game.content.importing.pasting import as_text
 from game.errors import BadFile
 
 BEAMS = {"count": 2, "kind": "turret", "weapons": ["beam laser"] * 3}
@@ -46,7 +47,6 @@ def test_a_ship_reads_the_same_in_each_layout(layout):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Ensign Pell\t68A975\tAge 26\nNavy (2 terms)\nPiloting-1, Zero-G-1", "looks like a character"),
         ("Name,Tons,Thrust\nPlover,200,1\nTern,100,2", "2 ships"),
         (" \n", "no text"),
     ],
@@ -65,7 +65,7 @@ def export(*items, **stats):
 
 
 def imported(text):
-    return read_ship(ship_text(text, "pasted"))
+    return read_ship(as_text(text, "pasted"))
 
 
 KNOT = {"title": "Knot", "rules": "cepheus", "tons": 400, "thrust": 2, "jump": 1}

@@ -1,8 +1,6 @@
-"""Reads a Cepheus ship from a paragraph, a stat block, a table or a twodsix export, and accounts for every passage."""
+"""Reads a Cepheus ship from a paragraph, a stat block or a table, and accounts for every passage."""
 
-import re
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -21,9 +19,8 @@ from game.content.importing.phrases import withdraw_part_read
 from game.content.importing.remainder import name_rows_that_gave_nothing, name_the_rest, read_denials, set_aside_rows
 from game.content.importing.sections import part_sections
 from game.content.importing.stores import SOFTWARE, read_backups, read_craft, read_stores
-from game.content.importing.twodsix import stat_block
 from game.content.importing.weapons import read_weapons
-from game.content.reading import read_text, typed
+from game.content.reading import typed
 from game.errors import BadFile
 from game.rules.bands.cepheus.classes import CepheusClass
 from game.words import sentence
@@ -73,27 +70,6 @@ class Reading:
         return "".join(f"# {note}\n" for note in self.unread + self.notes) + tomlkit.dumps(self.ship)
 
 
-def ship_text(pasted: str, source: object) -> str:
-    """The text to read and correct: what was pasted, or the stat block of a twodsix export."""
-    if re.match(r'\s*(//.*\n\s*)?(\[\s*)?\{\s*["}/]', pasted):
-        pasted = stat_block(pasted, source)
-    if len(pasted) > LONGEST_TEXT:
-        raise BadFile(f"{source}: a ship's text is at most {LONGEST_TEXT:,} characters.")
-    return pasted
-
-
-def ship_text_in(path: Path) -> str:
-    return ship_text(read_text(path, LARGEST_EXPORT), path)
-
-
-def ship_to_import(path: Path) -> str:
-    """Return the text of a file that is of no other kind, or refuse it if it describes no ship."""
-    text = ship_text_in(path)
-    if len((reading := read_ship(text)).understood) <= 1:  # any first line passes for a name
-        raise BadFile(f"{path}: this is not a record, a .toml file or a ship to import: {reading.trouble}")
-    return text
-
-
 def read_ship(text: str) -> Reading:
     parted = part_sections(text)
     passages = passages_of("\n".join(parted.own))
@@ -120,8 +96,6 @@ def read_ship(text: str) -> Reading:
 def _missing(passages: list[Passage], ship: dict[str, Any]) -> str:
     if not passages:
         return "there is no text to read."
-    if any(re.search(r"\b[0-9A-F]{6}\b.*\bAge \d", passage.text) for passage in passages) and "tons" not in ship:
-        return "this looks like a character, and only ships can be imported."
     ships = sum(
         passage.says(r"using an? \d+[- ]?ton|^(hull|tons|tonnage)\b.*\d ?-?tons|^tons:") for passage in passages
     )

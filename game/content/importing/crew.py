@@ -19,11 +19,10 @@ _POSTS = {
     "navigator": r"navigat|astrogat",
     "captain": r"command|captain|executive|skipper|\bmaster\b|\b[cx]o\b|first officer",
     "sensors": r"sensor|\bcomm|computer|co-?pilot",
+    "steward": r"steward|purser|cook",
+    "medic": r"medic|doctor|surgeon|nurse",
 }
-_NO_POST = (
-    r"steward|medic|doctor|surgeon|nurse|scien|support|service|frozen|cook|purser|admin|maintenance|deck ?hand"
-    r"|passenger|officer|broker"
-)
+_NO_POST = r"scien|support|service|frozen|admin|maintenance|deck ?hand|passenger|officer|broker"
 _OF_A_POST = (
     r"\b(?:an?|x|the|of|as|also|who|is|doubles|chief|senior|junior|assistant|first|second|third|head|ship'?s?|small"
     r"|turret|bay|drive|operators?|technicians?|techs?|crew(?:m[ae]n|members?)?|personnel|staff|members?|guards?"

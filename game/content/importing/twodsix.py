@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-import msgspec
-
+from game.content.importing.exports import at, find
 from game.content.importing.patterns import which
 from game.errors import BadFile
 from game.words import listed, plain
@@ -41,82 +40,58 @@ _HOLD = r"cargo( hold| bay| space| capacity)?|hold"
 _TANK = r"fuel( tanks?| tankage)?"
 
 
-def _find(data: Any, path: str) -> Any:
-    """The value at a dotted path. Exports from before Foundry 10 say `data` for `system`."""
-    for key in path.split("."):
-        if not isinstance(data, dict):
-            return None
-        data = data.get(key, data.get("data") if key == "system" else None)
-    return data
-
-
-def _at(data: Any, path: str) -> str:
-    """The value at a dotted path, as one line. It is empty if it was not filled in."""
-    value = _find(data, path)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else " ".join(str(value).split())
-
-
-def stat_block(export: str, source: object) -> str:
-    actor = _the_ship(export, source)
-    stats = {label: _at(actor, f"system.shipStats.{path}") for label, path in _STATS.items()}
+def stat_block(actors: list[Any], source: object) -> str:
+    actor = _the_ship(actors, source)
+    stats = {label: at(actor, f"system.shipStats.{path}") for label, path in _STATS.items()}
     stats = {label: value for label, value in stats.items() if value not in ("", "0")}
     for label, path in _WHAT_IS_LEFT.items():
-        left = _at(actor, f"system.shipStats.{path}")
+        left = at(actor, f"system.shipStats.{path}")
         if label in stats and left not in ("", stats[label]):
             # A figure that was never filled in is 0 too, so that one is only reported.
             stats[label] += (
                 f" ({left} left)" if left != "0" else f"\nLeft out: that none of the {label.lower()} is left"
             )
     items = actor.get("items", [])
-    components = [item for item in items if plain(_at(item, "type")) == "component"]
+    components = [item for item in items if plain(at(item, "type")) == "component"]
     for label, names in (("Cargo", _HOLD), ("Fuel", _TANK)):
         spaces = [item for item in components if _is_space(item, names)]
         components = [item for item in components if not _is_space(item, names)]
         if spaces and label not in stats:
-            stats[label] = (
-                f"{sum(float(_at(item, 'system.weight')) * int(_quantity(item)) for item in spaces):.2f} tons"
-            )
-    lines = [f"Name: {_at(actor, 'name')}", *(f"{label}: {value}" for label, value in stats.items())]
+            stats[label] = f"{sum(float(at(item, 'system.weight')) * int(_quantity(item)) for item in spaces):.2f} tons"
+    lines = [f"Name: {at(actor, 'name')}", *(f"{label}: {value}" for label, value in stats.items())]
     return "\n".join(lines + _component_lines(components) + _other_lines(actor))
 
 
-def _the_ship(export: str, source: object) -> dict[str, Any]:
-    try:
-        actor = msgspec.json.decode(export)
-    except (ValueError, RecursionError) as error:
-        raise BadFile(f"{source}: not valid JSON: {error}.") from error
-    if isinstance(actor, list):
-        if len(actor) > 1:
-            raise BadFile(f"{source}: this JSON lists {len(actor)} things. Import one ship at a time.")
-        actor = actor[0]
-    if plain(_at(actor, "type")) != "ship" or not isinstance(actor.get("items", []), list):
-        raise BadFile(f"{source}: this JSON is not a twodsix ship, whose 'type' is \"ship\".")
+def _the_ship(actors: list[Any], source: object) -> dict[str, Any]:
+    if len(actors) > 1:
+        raise BadFile(f"{source}: this JSON lists {len(actors)} things. Import one ship at a time, or only characters.")
+    actor = actors[0]
+    if plain(at(actor, "type")) != "ship" or not isinstance(actor.get("items", []), list):
+        raise BadFile(f"{source}: this JSON is not a twodsix ship or character, whose 'type' is ship or traveller.")
     return dict(actor)
 
 
 def _quantity(item: Any) -> str:
-    return _at(item, "system.quantity") or "1"
+    return at(item, "system.quantity") or "1"
 
 
 def _is_space(item: Any, names: str) -> bool:
     """Whether a component is a sound hold or tank, whose weight is its size."""
-    is_measured = re.fullmatch(_NUMBER, _at(item, "system.weight")) and re.fullmatch(r"\d{1,7}", _quantity(item))
-    is_sound = not _state(item) and _at(item, "system.weightIsPct") != "True"
-    return bool(is_measured and is_sound and re.fullmatch(names, _at(item, "name"), re.I))
+    is_measured = re.fullmatch(_NUMBER, at(item, "system.weight")) and re.fullmatch(r"\d{1,7}", _quantity(item))
+    is_sound = not _state(item) and at(item, "system.weightIsPct") != "True"
+    return bool(is_measured and is_sound and re.fullmatch(names, at(item, "name"), re.I))
 
 
 def _state(item: Any) -> str:
     """A component that is only switched off is as good as one that is on."""
-    status = plain(_at(item, "system.status"))
+    status = plain(at(item, "system.status"))
     return "" if status in ("operational", "off") else status
 
 
 def _rated(item: Any, subtype: str) -> str:
     """A component's name, with its rating in the words that a stat block would use."""
-    name = re.sub(r"^([A-Za-z ]+), ([A-Za-z]+)$", r"\2 \1", _at(item, "name"))  # such as "Laser, Pulse"
-    rating = _at(item, "system.rating")
+    name = re.sub(r"^([A-Za-z ]+), ([A-Za-z]+)$", r"\2 \1", at(item, "name"))  # such as "Laser, Pulse"
+    rating = at(item, "system.rating")
     if rating in ("", "0") or rating in name:
         return name
     if not re.fullmatch(_NUMBER, rating):
@@ -135,12 +110,12 @@ def _component_lines(components: list[Any]) -> list[str]:
     quantities = Counter[tuple[str, str, str]]()
     lines = []
     for item in components:
-        subtype = plain(_at(item, "system.subtype"))
+        subtype = plain(at(item, "system.subtype"))
         label = _LABELS.get(subtype, "Systems")
         name = _rated(item, subtype)
         quantity = _quantity(item)
         state = _state(item)
-        left = _at(item, "system.availableQuantity")
+        left = at(item, "system.availableQuantity")
         if state and subtype in _SYSTEMS and not re.search("back-?up|spare|scoop|proc|purif", name, re.I):
             lines.append(f"Damage: {_SYSTEMS[subtype]} {state}")
             state = ""
@@ -162,15 +137,15 @@ def _component_lines(components: list[Any]) -> list[str]:
 def _other_lines(actor: dict[str, Any]) -> list[str]:
     """The crew, if its posts are counted, and the names of whatever else is filled in and is not read."""
     lines = []
-    crew = _find(actor, "system.crew")
-    posts = {post: _at(crew, post) for post in crew if _at(crew, post)} if isinstance(crew, dict) else {}
+    crew = find(actor, "system.crew")
+    posts = {post: at(crew, post) for post in crew if at(crew, post)} if isinstance(crew, dict) else {}
     if posts and all(count.isdigit() for count in posts.values()):
         lines.append(f"Crew: {', '.join(f'{count} x {post}' for post, count in posts.items())}")
     elif posts:
         lines.append(f"Left out: the crew ({', '.join(f'{post} {name}' for post, name in posts.items())})")
-    others = [item for item in actor.get("items", []) if plain(_at(item, "type")) != "component"]
+    others = [item for item in actor.get("items", []) if plain(at(item, "type")) != "component"]
     if others:
-        names = [_at(item, "name") or "one with no name" for item in others]
+        names = [at(item, "name") or "one with no name" for item in others]
         lines.append(f"Left out: items that are not components ({listed(names, most=12)})")
-    lines += [f"Left out: the sheet's {key}" for key in ("notes", "cargo") if _at(actor, f"system.{key}")]
+    lines += [f"Left out: the sheet's {key}" for key in ("notes", "cargo") if at(actor, f"system.{key}")]
     return lines

@@ -7,9 +7,10 @@ from pathlib import Path
 from game.engine.upkeep import Gauge, Gauges
 from game.fleet.hangar import ShipDraft
 from game.fleet.vessel import Vessel
+from game.people.skills import MOST_LEVEL
 from game.screens import forms
 from game.screens.app import App
-from game.screens.hangar.people import MOST_LEVEL, PeoplePages
+from game.screens.hangar.people import PeoplePages
 from game.screens.hangar.ship_panel import ShipPanel, likeness
 from game.screens.workshop.editor import Editor
 from game.ui.lists import Pages

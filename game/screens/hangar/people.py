@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import get_args
 
+from game.content.importing.skill_lists import typed_skills
+from game.content.reading import typed
 from game.engine.dice import fresh_luck
 from game.errors import Refusal
 from game.fleet import sheets
@@ -13,11 +15,12 @@ from game.folders import asset
 from game.people import institute
 from game.people.arms import armours, weapons
 from game.people.careers import MOST_TERMS
-from game.people.character import MOST_GRENADES, Character
+from game.people.character import MOST_GRENADES, MOST_WEAPONS, Character, profile_of, typed_profile
 from game.people.person import CHARACTERISTICS, Person, State
 from game.people.psi import MOST_LEVEL as MOST_PSI
 from game.people.psi import Drug, Talent
-from game.people.skills import SKILL_AT, SPECIALITIES, UNSKILLED, Post, Skill
+from game.people.skill_names import known_skill, skill_title, skills_offered
+from game.people.skills import MOST_LEVEL, SERVES_FOR, SKILL_AT, UNSKILLED, Post
 from game.screens import forms
 from game.screens.app import App
 from game.screens.dialogs import Dialog, Option, Picker
@@ -25,18 +28,25 @@ from game.screens.hangar.ship_panel import ShipPanel, name_and_post
 from game.ui.nodes import Action, Node
 from game.ui.parts import labelled
 from game.ui.room import Room
-from game.ui.widgets import Child, button, field, heading, row, text
+from game.ui.widgets import Child, button, entry, field, heading, row, text
+from game.words import sentence
 
-MOST_SCORE = 35
-MOST_LEVEL = 8
+LONGEST_UPP = 20  # with any spaces
+LONGEST_SKILLS = 1000
+_SKILLS_TIP = "Any skills, with their levels, as in Piloting-2, Zero-G-1."
+_UPP_TIP = "Str, Dex, End, Int, Edu and Soc, with A for 10."
 
 
-def _about(skill: Skill) -> str:
-    return f"Serves for {', '.join(SPECIALITIES[skill])}." if skill in SPECIALITIES else ""
+def _about(skill: str) -> str:
+    return next((f"Serves for {', '.join(each)}." for broad, each in SERVES_FOR.items() if broad == skill), "")
 
 
 def _issued(arms: str) -> tuple[str, str]:
     return (arms or "as issued").capitalize(), ""
+
+
+def _or_none(weapon: str) -> tuple[str, str]:
+    return (weapon or "none").capitalize(), ""
 
 
 def _buttons(actions: dict[str, Action | None]) -> Node:
@@ -48,23 +58,44 @@ class NewCharacter(Dialog):
         super().__init__(app)
         self.sign_on = sign_on
         self.name = ""
+        self.upp = ""
+        self.skills = ""
         self.post: Post = "captain"
 
     def _type(self, name: str) -> None:
         self.name = name
 
+    def _type_upp(self, upp: str) -> None:
+        self.upp = upp
+
+    def _type_skills(self, skills: str) -> None:
+        self.skills = skills
+
     def _choose(self, post: Post) -> None:
         self.post = post
 
+    def _sign_on(self) -> None:
+        """With nothing typed, they are average, and have their post's skill at 1."""
+        try:
+            upp = typed_profile(self.upp.strip() or "777777")
+            skills = typed_skills(self.skills.strip() or SKILL_AT.get(self.post, ""))
+        except ValueError as error:
+            raise Refusal(sentence(str(error))) from error
+        keys = {"name": self.name, "post": self.post, "upp": upp, "skills": skills}
+        self.close_for(partial(self.sign_on, typed(keys, Character, "The new character")))
+
     def view(self, room: Room) -> Node:
-        post = self.post
-        character = Character(name=self.name.strip(), post=post, skills={SKILL_AT[post]: 1} if post in SKILL_AT else {})
-        sign_on = partial(self.close_for, partial(self.sign_on, character)) if character.name else None
+        upp = field("Their UPP", "UPP", self.upp, self._type_upp, longest=LONGEST_UPP, focus=False)
+        skills = field("Their skills", "Skills", self.skills, self._type_skills, longest=LONGEST_SKILLS, focus=False)
+        sign_on = self._sign_on if self.name.strip() else None
         return self.frame(
             room,
             "A new character",
             labelled("Name", field("Their name", "Name", self.name, self._type, longest=60)),
-            forms.one_of(self.app, "Their post", post, sorted(get_args(Post)), self._choose),
+            labelled("UPP", upp, _UPP_TIP),
+            labelled("Skills", skills, _SKILLS_TIP),
+            text("Such as 7A8B96, and Piloting-2, Zero-G-1. Both can wait.", "dim"),
+            forms.one_of(self.app, "Their post", self.post, sorted(get_args(Post)), self._choose),
             foot=button("Sign on", "Sign on", sign_on, key="Enter", kind="primary"),
             leave="Cancel",
         )
@@ -130,13 +161,38 @@ class PeoplePages:
     def _roll(self) -> None:
         self.app.notify(self.draft.edit(sheets.roll_career, self.chosen, self.service, self.terms))
 
+    def _upp(self, person: Person) -> Node:
+        return forms.words("UPP", profile_of(person.scores), self._edit(sheets.set_upp), LONGEST_UPP, _UPP_TIP)
+
+    def _weapons(self, carried: tuple[str, ...]) -> Iterator[Node]:
+        """The first is in hand. Choosing one that is carried for the hand swaps the two."""
+
+        def choose(place: int, weapon: str) -> None:
+            chosen = list(carried)
+            if place == 0 and weapon in carried:
+                chosen[carried.index(weapon)] = carried[0]
+            chosen[place : place + 1] = [weapon] if weapon else []
+            self.draft.edit(sheets.set_weapons, self.chosen, chosen)
+
+        names = sorted(weapons())
+        if len(carried) <= 1:
+            yield forms.one_of(self.app, "Weapon", "".join(carried), ["", *names], partial(choose, 0), _issued)
+        else:
+            for place, weapon in enumerate(carried):
+                label = f"Weapon {place + 1}" if place else "Weapon in hand"
+                yield forms.one_of(self.app, label, weapon, ["", *names], partial(choose, place), _or_none)
+        if 0 < len(carried) < MOST_WEAPONS:
+            options = [Option(each.capitalize(), "", partial(choose, len(carried), each)) for each in names]
+            yield _buttons({"Add a weapon": partial(self.app.open, Picker(self.app, "Add a weapon", options))})
+
     def _crew(self, person: Person) -> Child:
         app = self.app
         return (
             self._comings_and_goings(),
-            forms.words("Name", person.name, self._setter("name", named=True)),
+            forms.words("Name", person.name, self._edit(sheets.set_name)),
+            self._upp(person),
             forms.one_of(app, "Post", person.post, sorted(get_args(Post)), self._setter("post", mount=None)),
-            forms.one_of(app, "Weapon", person.weapon, ["", *sorted(weapons())], self._setter("weapon"), _issued),
+            list(self._weapons(person.weapons)),
             forms.one_of(app, "Armour", person.armour, ["", *sorted(armours())], self._setter("armour"), _issued),
             forms.figure("Grenades", person.grenades, self._setter("grenades"), (0, MOST_GRENADES)),
             heading("Roll their characteristics and skills", 2),
@@ -146,8 +202,8 @@ class PeoplePages:
         )
 
     def _body(self, person: Person) -> Iterator[Node]:
-        for which, name in enumerate(CHARACTERISTICS):
-            yield forms.figure(name, person.scores[which], self._edit(sheets.set_score, which), (1, MOST_SCORE))
+        yield self._upp(person)
+        yield text(person.characteristics_in_words(), "dim")
         for which, wound in enumerate(person.wounds):
             label = f"Wound to {CHARACTERISTICS[which]}"
             yield forms.figure(label, wound, self._edit(sheets.set_wound, which), (0, person.scores[which]))
@@ -157,12 +213,16 @@ class PeoplePages:
             yield _buttons({"Treat the injuries": self._edit(Vessel.change_person, injuries=[], further_wounds=0)})
 
     def _skills(self, person: Person) -> Iterator[Node]:
-        for skill, level in sorted(person.skills.items()):
-            yield forms.figure(skill.capitalize(), level, self._edit(sheets.set_skill, skill), (-1, MOST_LEVEL))
+        typing = entry("Add by name", "Add by name", "", self._edit(sheets.add_skills), longest=LONGEST_SKILLS)
+        yield labelled("Add by name", typing, _SKILLS_TIP)
+        for skill in sorted(person.skills, key=str.casefold):
+            set_level = self._edit(sheets.set_skill, skill)
+            id = "" if known_skill(skill) else f"Skill {skill}"
+            yield forms.figure(skill_title(skill), person.skills[skill], set_level, (-1, MOST_LEVEL), id=id)
         yield forms.figure("All the others", person.other_skills, self._setter("other_skills"), (UNSKILLED, MOST_LEVEL))
-        if unknown := sorted(skill for skill in get_args(Skill) if skill not in person.skills):
+        if unknown := [skill for skill in skills_offered(self.draft.value.rules) if skill not in person.skills]:
             options = [
-                Option(each.capitalize(), _about(each), self._edit(sheets.set_skill, each, 1)) for each in unknown
+                Option(skill_title(each), _about(each), self._edit(sheets.set_skill, each, 1)) for each in unknown
             ]
             yield _buttons({"Add a skill": partial(self.app.open, Picker(self.app, "Add a skill", options))})
 
