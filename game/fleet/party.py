@@ -30,14 +30,23 @@ class Group(NamedTuple):
     place: str
     characters: list[Character]
 
+    @property
+    def is_ashore(self) -> bool:
+        return self.path.parent == home()
+
 
 def ashore() -> Path:
     """The file of the characters who have no ship."""
     return home() / "ashore.toml"
 
 
-def _those_ashore() -> list[Character]:
-    return load_party(ashore()) if ashore().exists() else []
+def files_ashore() -> list[Path]:
+    """Opening a saved folder may have put a numbered copy beside the file."""
+    return sorted(home().glob("ashore*.toml"), key=lambda path: path.stem)
+
+
+def _those_in(path: Path) -> list[Character]:
+    return load_party(path) if path.exists() else []
 
 
 def _characters_of(vessel: Vessel) -> list[Character]:
@@ -51,11 +60,11 @@ def groups_aboard() -> list[Group]:
         for path, design in own_ships(folder).items():
             if design.condition and any(each.named for each in design.condition.people):
                 groups.append(Group(path, f"{name_of(design)}{remark}", _characters_of(ShipDraft(path).vessel)))
-    return [group for group in groups if group.characters]
+    return groups
 
 
-def group_ashore() -> Group:
-    return Group(ashore(), "Ashore", _those_ashore())
+def group_ashore(path: Path) -> Group:
+    return Group(path, "Ashore" if path == ashore() else f"Ashore, in {path.name}", _those_in(path))
 
 
 def _sign_on(vessel: Vessel, characters: Sequence[Character], posts: Sequence[Post]) -> None:
@@ -89,7 +98,7 @@ def _arrival(characters: Sequence[Character], place: Path, posts: Sequence[Post]
         draft = ShipDraft(place)
         draft.edit(_sign_on, characters, posts or suited_posts(draft.vessel, characters))
         return {file: draft.text.encode()}
-    there = _those_ashore()
+    there = _those_in(place)
     names = Names(each.name for each in there)
     if namesake := next((each.name for each in characters if each.name in names), None):
         raise Refusal(f"Someone called '{namesake}' is ashore already. Give each a name of their own.")
@@ -101,8 +110,8 @@ def _arrival(characters: Sequence[Character], place: Path, posts: Sequence[Post]
 def _departure(names: Collection[str], place: Path) -> tuple[list[Character], Writes]:
     """Those who leave are read afresh, so that they go as they now are."""
     file = SavedFile(place)
-    if place == ashore():
-        there = _those_ashore()
+    if place.parent == home():
+        there = _those_in(place)
         leaving = [each for each in there if each.name in names]
         text = party_text([each for each in there if each.name not in names])
     else:

@@ -67,9 +67,14 @@ def _spellings(names: Collection[str]) -> dict[str, str]:
     return {name: name for name in names} | others
 
 
+@cache
+def _by_plain_name(names: tuple[str, ...]) -> dict[str, str]:
+    return {plain(spelling): name for spelling, name in _spellings(names).items()}
+
+
 def known_among(word: str, names: Collection[str]) -> str | None:
     """A weapon's or an armour's name as the tables spell it, from any name that it goes by."""
-    return next((name for spelling, name in _spellings(names).items() if plain(spelling) == plain(word)), None)
+    return _by_plain_name(tuple(names)).get(plain(word))
 
 
 def name_among(word: str, names: Collection[str], what: str) -> str:

@@ -1,6 +1,7 @@
 from game.fleet.hangar import ShipDraft, new_ship
 from game.screens.hangar.party import PartyScreen
-from tests.pages.test_workshop import PASTE, check_fit
+from tests.pages.fitting import check_fit
+from tests.pages.test_workshop import PASTE
 
 TWO = "Bo Lund 777777 Age 30\nPiloting-2, Zero-G-1\nRevolver, foil\n\nDee Sato 578899 Age 26\nSteward-1\nMedkit"
 

@@ -14,6 +14,7 @@ from game.campaign.saves import SavedRun, read_run, run_files
 from game.cli import main
 from game.content.catalogue import load_ship, own_folder
 from game.errors import BadFile
+from game.fleet import party
 from game.fleet.hangar import ShipDraft, new_ship
 from game.fleet.keeping import Keeping, write
 from game.fleet.vessel import Vessel
@@ -109,6 +110,17 @@ class KeptShips(Ships):
         found = Ships.on_disk()
         assert len(list(own_folder().glob("Consort*.toml"))) == len(found)  # both ships are kept, or neither
         return found
+
+
+class CharactersAshore(Kind):
+    is_autosaved = False
+
+    def work(self, number):
+        party.bring_in([Character(name=f"Work {number}")], party.ashore())
+
+    @staticmethod
+    def on_disk():
+        return numbers_in(each.name for each in party.group_ashore(party.ashore()).characters)
 
 
 class Runs(Kind):
@@ -239,4 +251,17 @@ class Exports(Kind):
         return numbers_in(path.read_text("utf-8") for path in (home() / "exports").glob("*.csv"))
 
 
-KINDS = [Records, Ships, KeptShips, Runs, Classes, SchoolLogs, Tables, Settings, BestResults, SolvedPuzzles, Exports]
+KINDS = [
+    Records,
+    Ships,
+    KeptShips,
+    CharactersAshore,
+    Runs,
+    Classes,
+    SchoolLogs,
+    Tables,
+    Settings,
+    BestResults,
+    SolvedPuzzles,
+    Exports,
+]

@@ -13,6 +13,7 @@ from game.folders import ASSETS
 from game.puzzles.catalogue import built_in_puzzles
 from game.rules import RULE_SETS
 from game.screens.choosing.setup import SetUp
+from game.screens.hangar.party import PartyScreen
 from game.screens.workshop.importer import Importer
 
 SLOW_OR_FINAL = ("Quit", "Report", "GIF", "Picture", "Table", "Print kit", "Full screen: On", "Save as a web page")
@@ -38,6 +39,12 @@ def _ship_editor(app, dice):
 def _hangar(app, dice):
     rules = dice.choice(list(RULE_SETS))
     app.open_file(new_ship(rules, dice.choice(sorted(ASSETS.glob(f"ships/{rules}/*.toml"))).stem, "Marigold"))
+
+
+def _party(app, dice):
+    _hangar(app, dice)
+    app.open(PartyScreen(app))
+    app.open(Importer(app, "Bo Lund 777777 Age 30\nPiloting-2\nRevolver, foil\n\nDee Sato 578899 Age 26\nSteward-1"))
 
 
 def _run(app, dice):
@@ -73,6 +80,7 @@ PLACES = {
     "ship editor": _ship_editor,
     "importer": lambda app, dice: app.open(Importer(app, "Marigold\nHull: 200 tons\nManeuver drive A\nPower plant A")),
     "hangar": _hangar,
+    "party": _party,
     "campaigns": lambda app, dice: press(app, "Campaign"),
     "run": _run,
     "records": _records,

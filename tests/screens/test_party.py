@@ -39,7 +39,7 @@ def test_a_ship_and_a_party_of_four_are_imported_and_seated_in_eight_clicks(wind
 
 
 def test_dropped_characters_make_one_party_that_waits_ashore_and_then_joins_a_ship(window, tmp_path):
-    ui = window(size=(390, 720))
+    ui = window()
     for number in (0, 1):
         (file := tmp_path / f"{number}.txt").write_text(FOUR[number])
         ui.post(pygame.DROPFILE, file=str(file))
@@ -49,9 +49,9 @@ def test_dropped_characters_make_one_party_that_waits_ashore_and_then_joins_a_sh
     ui.click("Keep ashore")
     path = new_ship("cepheus", "frontier-trader", "Marigold")
     ui.click("Hangar", "Party", "Move them all…", "Marigold")
-    assert (len(posts_aboard(path)), party.group_ashore().characters) == (4, [])
+    assert (len(posts_aboard(path)), party.group_ashore(party.ashore()).characters) == (4, [])
     ui.click("Undo")
-    assert (posts_aboard(path), len(party.group_ashore().characters)) == ({}, 4)
+    assert (posts_aboard(path), len(party.group_ashore(party.ashore()).characters)) == ({}, 4)
 
 
 def test_a_characters_own_file_is_offered_to_the_importer_and_is_no_ship():

@@ -7,7 +7,9 @@ Laser pistol, cutlass, vacc suit
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.content.importing.skill_lists import DASHES, SkillList, items_in, name_and_level, skill_meant
@@ -28,7 +30,7 @@ _HEADINGS = [
     for pattern in (
         rf"(?:^|{_GAP})upp[:\s]+(?P<upp>\w+){_PSI}",
         rf"(?:^|{_GAP})(?P<upp>(?=\w{{0,7}}\d)\w{{4,8}}|[a-h]{{6}}){_PSI}{_GAP}{{1,20}}(?={_AGE})",
-        rf"(?<!\bcr)(?<!credits)(?<!:)(?:^|{_GAP})(?P<upp>(?=\w{{0,5}}\d)[1-9a-h]{{6}}){_PSI}\)?$",
+        rf"(?<!\bcr)(?<!credits)(?<!:)(?:^|{_GAP})(?P<upp>(?=\w{{0,5}}\d)[1-9a-h]{{6}}){_PSI}\)?(?:{_GAP}+\d\d)?$",
     )
 ]
 _OF_NO_BEARING = re.compile(
@@ -37,9 +39,10 @@ _OF_NO_BEARING = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(skills?|equipment|gear|possessions|weapons?|armou?r|careers?|wounds|rads|left out) ?:\s*", re.I)
+_AFTER_A_LEVEL = re.compile(rf"(?<=[^\W\d][{DASHES}]\d)(?<!TL.\d) (?=[^\W\d])")  # where a list has no commas
 _COUNTED = re.compile(r"(\d{1,4}) ?[x×]? (.+)|(.+?) \(?[x×] ?(\d{1,4})\)?", re.IGNORECASE)
 _WOUND = re.compile(r"(str|dex|end) (\d{1,3})", re.IGNORECASE)
-_A_FILE = re.compile(r"^\s*(\[\[\s*people\s*\]\]|(people|name|upp)\s*=)", re.IGNORECASE | re.MULTILINE)
+_A_FILE = re.compile(r"^[ \t]*(\[\[ *people *\]\]|(people|name|upp)[ \t]*=)", re.IGNORECASE | re.MULTILINE)
 _LAST_PLAIN_LETTER = "H"  # after which some books skip I and O
 
 
@@ -63,7 +66,7 @@ class _Line(NamedTuple):
 def _lines_of(text: str) -> list[_Line]:
     """Without blank lines and rules, or the marks that a chat or a web page adds."""
     lines = []
-    for number, line in enumerate(typed_in(text, multiline=True).split("\n"), 1):
+    for number, line in enumerate(typed_in(unicodedata.normalize("NFC", text), multiline=True).split("\n"), 1):
         words = re.sub(r"[^\S\t]+", " ", re.sub(r"[*`\ufeff\u200b]", "", line)).lstrip("#>•-| \t").rstrip("| \t")
         if re.search(r"\w", words):
             lines.append(_Line(number, words))
@@ -74,9 +77,13 @@ def _heading_in(line: _Line) -> re.Match[str] | None:
     return next((found for pattern in _HEADINGS if (found := pattern.search(line.words))), None)
 
 
+def _has_an_age(line: _Line) -> bool:
+    return bool(re.search(rf"\b{_AGE}", line.words, re.IGNORECASE))
+
+
 def is_a_party_file(text: str) -> bool:
     """Whether the text is that of a character's or a party's own .toml file."""
-    return bool(_A_FILE.search(text)) and not re.search(r"(?im)^\s*title\s*=", text)
+    return bool(_A_FILE.search(text)) and not re.search(r"(?im)^[ \t]*title[ \t]*=", text)
 
 
 def names_characters(text: str) -> bool:
@@ -85,7 +92,7 @@ def names_characters(text: str) -> bool:
 
 def opens_with_a_character(text: str) -> bool:
     """Whether the first line has a UPP and an age, which no ship's text begins with."""
-    return any(_heading_in(line) and re.search(_AGE, line.words, re.I) for line in _lines_of(text)[:1])
+    return any(_heading_in(line) and _has_an_age(line) for line in _lines_of(text)[:1])
 
 
 def _lists_skills(words: str) -> bool:
@@ -95,14 +102,22 @@ def _lists_skills(words: str) -> bool:
     return bool(skills) and all(skills) and not re.search(r"\bTL\b|:", words)
 
 
+def _is_one_item(above: str, below: str) -> bool:
+    """Whether a skill, a weapon or an armour begins at the end of one line and goes on at the start of the next."""
+    if re.search(r"[\d,;.]$", above) or _LABEL.match(below):
+        return False
+    start = re.split(r"[,;:\t]", above)[-1]
+    rest = re.split(r"[,;.\t]", below)[0]
+    if known_among(f"{start} {rest}", [*weapons(), *armours()]):
+        return True
+    return rest[-1:].isdecimal() and _lists_skills(above)
+
+
 def _unwrapped(lines: list[_Line]) -> list[_Line]:
-    """A list of skills that breaks in the middle of one is joined up again."""
-    joined: list[_Line] = []
-    for line in lines:
-        before = joined[-1].words if joined else ""
-        is_cut = _lists_skills(before) and not re.search(r"[\d,;.]$", before)
-        if is_cut and not _LABEL.match(line.words) and re.match(r"[^,;]*\d\s*([,;.]|$)", line.words):
-            joined[-1] = _Line(joined[-1].number, f"{before} {line.words}")
+    joined = lines[:1]
+    for above, line in pairwise(lines):
+        if above.words and _is_one_item(above.words, line.words):
+            joined[-1] = _Line(joined[-1].number, f"{joined[-1].words} {line.words}")
         else:
             joined.append(line)
     return joined
@@ -112,7 +127,7 @@ class _Sheet:
     """What has been read of one character. Its methods raise ValueError for what no character can have."""
 
     def __init__(self, name: str, heading: re.Match[str], number: int) -> None:
-        self.name = " ".join(re.sub(r"(?i)^name ?:", "", name).split()).strip(",;:|–—- ")
+        self.name = " ".join(re.sub(r"(?i)^name ?:|^\d+[.)] ", "", name).split()).strip(",;:|–—- ")
         self.number = number  # of its first line
         self.upp = typed_profile(heading["upp"])
         self.lines = [_Line(number, heading.string[heading.end() :].lstrip(")"))]
@@ -146,7 +161,7 @@ class _Sheet:
             self._read_wounds(words)
         else:
             self.of_no_bearing += _OF_NO_BEARING.findall(words)
-            words = _OF_NO_BEARING.sub(",", words)
+            words = _AFTER_A_LEVEL.sub(", ", _OF_NO_BEARING.sub(",", words))
             self._read_list(words, of_skills=label == "skill" or (not label and _lists_skills(words)))
 
     def _read_wounds(self, words: str) -> None:
@@ -206,6 +221,16 @@ def _mistake(number: int, error: ValueError) -> BadFile:
     return BadFile(f"line {number}: {error}" if str(error).endswith("?") else f"line {number}: {error}.")
 
 
+def _is_a_spoilt_heading(line: _Line, sheet: _Sheet) -> bool:
+    """Whether a line seems to begin another character, whose skills and arms must not be given to this one."""
+    words = _OF_NO_BEARING.sub("", line.words).rstrip(",;| \t")
+    if _LABEL.match(words) or not re.search(r"\w", words):
+        return False
+    if _has_an_age(line) and (_has_an_age(sheet.lines[0]) or len(sheet.lines) > 1):
+        return True
+    return bool(re.search(r"\s(?=\w{0,4}\d\w{0,4}\d)[0-9A-H]{5,7}$", words))
+
+
 def _sheets_in(text: str) -> tuple[list[_Sheet], list[_Line]]:
     """Each character's lines, and any that come before the first. A name may be on the line above its UPP."""
     sheets: list[_Sheet] = []
@@ -213,7 +238,7 @@ def _sheets_in(text: str) -> tuple[list[_Sheet], list[_Line]]:
     for line in _lines_of(text):
         above = sheets[-1].lines if sheets else before
         heading = _heading_in(line)
-        if heading is None and re.search(rf"(?i)\w{_GAP}+{_AGE}$", line.words) and len(above) > 1 and sheets:
+        if heading is None and sheets and _is_a_spoilt_heading(line, sheets[-1]):
             raise BadFile(f"line {line.number}: this seems to begin a character, and has no UPP such as 7A7876.")
         if heading is None:
             above.append(line)

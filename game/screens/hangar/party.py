@@ -39,15 +39,15 @@ class PartyScreen(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        self.groups = sorted(party.groups_aboard(), key=lambda group: group.path != self.ship)
-        self._trouble = ""
-        try:
-            ashore = party.group_ashore()
-        except BadFile as trouble:
-            self._trouble = self.app.words_for(trouble)
-        else:
-            if ashore.characters:
-                self.groups.insert(0, ashore)
+        ashore = []
+        self._troubles = []
+        for path in party.files_ashore():
+            try:
+                ashore.append(party.group_ashore(path))
+            except BadFile as trouble:
+                self._troubles.append(self.app.words_for(trouble))
+        aboard = sorted(party.groups_aboard(), key=lambda group: group.path != self.ship)
+        self.groups = [group for group in ashore + aboard if group.characters]
 
     def _keep(self, done: Batch, news: str) -> None:
         self._last_move = done
@@ -75,7 +75,7 @@ class PartyScreen(Screen):
             if path != group.path
         ]
         options.sort(key=lambda option: option.name.casefold())
-        if group.path == party.ashore():
+        if group.is_ashore:
             options.append(Option("Out of the party", "Their sheets go.", partial(self._dismiss, names, group.path)))
         else:
             options.append(Option("Ashore", "They wait, with no ship.", partial(move, party.ashore(), "ashore")))
@@ -83,7 +83,7 @@ class PartyScreen(Screen):
 
     def _line(self, group: party.Group, id: str, character: Character) -> Node:
         person = character.as_a_person()
-        name = text(person.name if group.path == party.ashore() else name_and_post(person), face="bold")
+        name = text(person.name if group.is_ashore else name_and_post(person), face="bold")
         wounds = None if person.condition == "unhurt" else text(sentence_case(person.wounds_in_words()), "danger")
         lines = column(name, wounds, sheet_of(person), gap=0, grow=1)
         return button(id, "", partial(self._ask_where, group, [character]), lines, align="start")
@@ -107,7 +107,7 @@ class PartyScreen(Screen):
         )
         return page(
             "The party",
-            text(self._trouble, "danger") if self._trouble else None,
+            [text(trouble, "danger") for trouble in self._troubles],
             text(_HOW if self.groups else _EMPTY, "dim"),
             self._pages.turner(len(self.groups)),
             [self._group(*each) for each in self._pages.shown(list(enumerate(self.groups, 1)))],
