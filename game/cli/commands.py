@@ -29,8 +29,8 @@ COMMANDS = {
         "Make a PDF of counters, markers, a hex sheet, record sheets, station cards and a rules summary.",
     ),
     "import": (
-        "importing:import_ship",
-        "Turn a Cepheus ship's paragraph, stat block, table or twodsix export into a ship file.",
+        "importing:import_file",
+        "Turn a Cepheus ship, a character or a party into a .toml file, from its text or a twodsix export.",
     ),
     "list": ("listing:list_all", "List the built-in scenarios, campaigns, lessons, puzzles and ships."),
 }

@@ -14,6 +14,7 @@ from game.content.catalogue import (
     find,
     is_campaign,
     is_lesson,
+    is_party,
     is_ship,
     load_scenario,
     load_ship,
@@ -23,7 +24,7 @@ from game.content.catalogue import (
     toml_files,
 )
 from game.content.copying import with_classes, with_craft_renamed
-from game.content.importing import ship_to_import
+from game.content.importing.pasting import can_be_joined, text_to_import
 from game.content.reading import LARGEST_FILE, read_text, read_toml
 from game.engine.scenario import ShipClass
 from game.errors import BadFile, Refusal, using_file
@@ -48,7 +49,7 @@ LONGEST_SUFFIX = 12
 
 class Taken(NamedTuple):
     paths: list[Path]  # where the files now are, with the one to open first
-    ship_text: str  # for the importer, which is not kept
+    text: str  # for the importer, which is not kept
     batch: Batch  # of what was written
 
 
@@ -102,12 +103,12 @@ class _Intake:
         self._placed_ships: dict[Path, Path] = {}
 
     def place(self, path: Path) -> Path | None:
-        """Check a file, and return where it goes. Ship text goes nowhere."""
+        """Check a file, and return where it goes. Text to import goes nowhere."""
         if is_record(path):
             return self._record(path)
         if saves.is_run(path):
             return self._run(path)
-        if path.suffix != ".toml":
+        if path.suffix != ".toml" or is_party(path):
             return None
         return self._ship(path) if is_ship(path) else self._with_its_classes(path)
 
@@ -218,7 +219,7 @@ def take_in(files: Mapping[str, bytes]) -> Taken:
         arrived = sorted((folder / name for name in named), key=_is_a_ship_file)  # a ship may be there for another
         intake = _Intake(arrived, own)
         places = {path: intake.place(path) for path in arrived}
-        texts = [ship_to_import(path) for path, place in places.items() if place is None]
-    if texts and len(files) > 1:
-        raise Refusal("A ship's text is imported by itself. Open it without any other file.")
-    return Taken([place for place in places.values() if place], "".join(texts), Batch(intake.writes))
+        texts = [text_to_import(path) for path, place in places.items() if place is None]
+    if texts and len(files) > 1 and not (len(texts) == len(files) and can_be_joined(*texts)):
+        raise Refusal("A ship's text, or a party's own file, is imported by itself. Open it without any other file.")
+    return Taken([place for place in places.values() if place], "\n".join(texts), Batch(intake.writes))

@@ -35,9 +35,9 @@ HELMS = {
 
 class AdmiralsPlan(Plan):
     def _new_posts(self) -> dict[int, Post]:
-        """An empty post for each passenger and spare marine who has any skill."""
+        """An empty post for each passenger, steward, medic and spare marine who has any skill."""
         ship = self.ship
-        spare = ship.at_post("passenger") + ship.at_post("marine")[MARINES_KEPT:]
+        spare = ship.at_post("passenger", "steward", "medic") + ship.at_post("marine")[MARINES_KEPT:]
         idle = [number for number in spare if ship.crew[number].other_skills >= 0]
         wants: dict[Post, int] = {
             "captain": 2,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine import events
-from game.people.arms import GRENADE, UNARMED, Weapon, weapons
+from game.people.arms import GRENADE, Weapon, weapons
 from game.rules.boarding.combat import Combat, Job, Shot, Site
 from game.rules.boarding.deeds import Deed
 from game.rules.boarding.fight import Fight
@@ -74,7 +74,7 @@ def throw(fight: Fight, person: Fighter, deed: Deed) -> Act | None:
         if weapon.explodes:
             person.grenades -= 1
         else:
-            person.weapon = UNARMED
+            person.lose_weapon()
 
     return _shoot(fight, shot, f"throws a {weapon.name} at", let_go)
 

@@ -44,8 +44,10 @@ def protection(person: Fighter, laser: bool = False) -> int:
 def reaction_of(shot: Shot) -> tuple[str, int]:
     """A blade parries a blade. Those who run away dodge, those in cover dodge once, and the prone never do."""
     target = shot.target
-    if shot.hand_to_hand and target.wielded.hand_to_hand and target.level("melee combat") > 0:
-        return "parry", -target.level("melee combat")
+    if shot.hand_to_hand and target.wielded.hand_to_hand:
+        parry = target.level(target.skill_with(target.wielded))
+        if parry > 0:
+            return "parry", -parry
     fleeing = target.doing is not None and target.doing.verb in FLEEING
     if target.stance == "prone" or (not fleeing and (target.reactions or not target.covered)):
         return "dodge", 0
@@ -55,9 +57,7 @@ def reaction_of(shot: Shot) -> tuple[str, int]:
 def _own_modifiers(inside: Interior, person: Fighter, weapon: Weapon, thrown: bool) -> dict[str, int]:
     """Those that do not depend on the target."""
     melee = weapon.hand_to_hand and not thrown
-    skill: Skill = "melee combat" if melee else "gun combat"
-    if thrown:
-        skill = "athletics"
+    skill: Skill = "athletics" if thrown else person.skill_with(weapon)
     powered = armours()[person.armour].powered
     score = max(person.score(DEX), person.score(STR)) if melee else person.score(DEX)
     return {

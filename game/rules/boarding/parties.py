@@ -24,7 +24,7 @@ def issued_arms(person: Person) -> tuple[str, str]:
     return person.weapon or ("unarmed" if person.post == "passenger" else "snub pistol"), person.armour or "none"
 
 
-def fighting_skills(person: Person) -> dict[Skill, int]:
+def fighting_skills(person: Person) -> dict[str, int]:
     """Everyone can use a weapon at 0. Of the stock crew, only marines do better, and only leaders have Tactics."""
     trained = person.named or person.post in TROOPS
     arms: tuple[Skill, ...] = ("gun combat", "melee combat", "athletics")

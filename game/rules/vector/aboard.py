@@ -7,7 +7,7 @@ from game.engine.board import Status
 from game.engine.checks import Check
 from game.people.character import Character
 from game.people.person import DEX, EDU
-from game.people.skills import STATION_SKILLS, Skill, Station
+from game.people.skills import STATION_SKILLS, Station
 from game.rules.boarding.combat import Site
 from game.rules.boarding.deeds import ABANDON, HOLD, RESOLVE
 from game.rules.boarding.interior import Fighter, Interior, deck_plan
@@ -34,7 +34,7 @@ def stock_crew(ship: VectorShip) -> Interior:
     inside = deck_plan(ship.design.deck or ship.design.silhouette)
     crew = ship.crew
     levels = {"helm": 1, "sensors": crew.sensor_ops, "guns": crew.gunnery, "engineering": crew.engineering}
-    shared: dict[Skill, int] = {"gun combat": 0, "melee combat": 0, "tactics": crew.tactics, "leadership": crew.leader}
+    shared = {"gun combat": 0, "melee combat": 0, "tactics": crew.tactics, "leadership": crew.leader}
     for station, skill in list(STATION_SKILLS.items())[: len(inside.rooms)]:
         skills = shared | {skill: levels[station]}
         inside.embark(Character(name=station.capitalize(), station=station, skills=skills, named=False), ship.side)

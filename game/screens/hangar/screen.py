@@ -15,6 +15,7 @@ from game.screens.dialogs import Option, Picker, Question
 from game.screens.hangar.days import DaysCard
 from game.screens.hangar.editor import ConditionEditor
 from game.screens.hangar.new_ship import NewShip
+from game.screens.hangar.party import party_button
 from game.screens.hangar.ship_panel import ShipPanel, likeness
 from game.screens.pictures import class_picture
 from game.screens.sharing import hand_out_file, share_button
@@ -88,7 +89,11 @@ class Hangar(Screen):
         app = self.app
         ships = self.ships
         back = button("Back", "Back", app.close, key="Esc")
-        imported = button("Import", "Import", lambda: app.open(Importer(app)), tip="Paste in a Cepheus ship.")
+        tip = "Paste in a Cepheus ship, or characters."
+        imported = (
+            button("Import", "Import", lambda: app.open(Importer(app, ship=ships.path, show_ship=ships.open)), tip=tip),
+            party_button(app, ships.path),
+        )
         new = partial(button, "New ship", "New ship", lambda: app.open(NewShip(app)))
         retired = row(button("Retired ships", "Retired ships", self._offer_the_retired)) if self._retired else None
         if ships.path is None:

@@ -56,8 +56,7 @@ def _health_bar(share: float) -> Node:
 
 
 def sheet_of(person: Person) -> Node:
-    arms = ", ".join(each for each in (person.weapon, person.armour) if each not in ("", "none"))
-    lines = person.characteristics_in_words(), person.skills_in_words(), sentence_case(arms)
+    lines = person.characteristics_in_words(), person.skills_in_words(), person.arms_in_words()
     return column([text(line, "dim") for line in lines if line], gap=0)
 
 

@@ -46,7 +46,7 @@ class LiteCombat(Combat):
 
     def odds(self, shot: Shot) -> AttackOdds:
         attacker, target = shot.attacker, shot.target
-        skill: Skill = "melee combat" if shot.hand_to_hand else "gun combat"
+        skill: Skill = "gun combat" if shot.thrown else shot.attacker.skill_with(shot.weapon)
         characteristic = max((STR, DEX), key=attacker.score) if shot.hand_to_hand else DEX
         modifiers = task_modifiers(attacker, characteristic, skill) | {"dazed": DAZED if attacker.dazed else 0}
         if not target.evading:

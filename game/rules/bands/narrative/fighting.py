@@ -41,7 +41,7 @@ def cover_of(shot: Shot) -> int:
 def attack_pool(shot: Shot) -> Pool:
     attacker, target = shot.attacker, shot.target
     melee = shot.hand_to_hand
-    skill = ranks(attacker, "melee combat" if melee else "gun combat")
+    skill = ranks(attacker, "gun combat" if shot.thrown else attacker.skill_with(shot.weapon))
     if attacker.tier == "minion":
         skill = max(skill, min(GROUP, len(_fellows(shot.inside, attacker))) - 1)
     better_helper = attacker.helped_by is not None and attacker.helped_by > skill
