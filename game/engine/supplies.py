@@ -38,6 +38,11 @@ class Staging:
         """Whether a ship of a class has people to board another and take it."""
         return False
 
+    def boarding_party(self, count: int, skill: int) -> dict[str, Any]:
+        """The keys that put some nameless marines aboard a ship."""
+        party = {"name": "Boarder", "post": "marine", "count": count, "named": False, "other_skills": skill}
+        return {"condition": {"people": [party]}}
+
     def setting(self, terrain: str, seed: int) -> dict[str, Any]:
         """The scenario's own keys."""
         raise NotImplementedError

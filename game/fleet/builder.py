@@ -6,22 +6,25 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content.catalogue import built_in_classes, duel_of, load_scenario, name_of_file, own_folder, own_ships
+from game.content.pirates import pirate_classes
 from game.engine.dice import fresh_seed
 from game.engine.scenario import ShipClass
+from game.errors import Refusal
 from game.fleet.bouts import Bout
 from game.fleet.encounter import roll_encounter
 from game.fleet.evening import Evening, Finding
 from game.fleet.likeness import nearest_built_in, ratings_with
-from game.fleet.skirmish import PRIZE, Force, Skirmish, boarders
-from game.fleet.trial import Trial
+from game.fleet.raids import PirateSearch, raid_on
+from game.fleet.skirmish import PRIZE, RAID, Force, Skirmish, boarders
 from game.rules import RULE_SETS
+from game.words import plural
 
 ENCOUNTERS = 10_000  # that the dice choose among
 
 
 def _classes_under(rules: str) -> dict[str, ShipClass]:
     own = {name_of_file(path, rules): design for path, design in own_ships(own_folder(), rules).items()}
-    return built_in_classes(rules) | own
+    return built_in_classes(rules) | pirate_classes(rules) | own
 
 
 def _duel_under(rules: str) -> Skirmish:
@@ -42,13 +45,13 @@ class Builder:
     def _take_up(self, skirmish: Skirmish, classes: dict[str, ShipClass] | None = None) -> None:
         if classes is None:
             classes = self.classes if skirmish.rules == self.skirmish.rules else _classes_under(skirmish.rules)
-        own = {name: design for name, design in classes.items() if name not in built_in_classes(skirmish.rules)}
+        stock = built_in_classes(skirmish.rules) | pirate_classes(skirmish.rules)
+        own = {name: design for name, design in classes.items() if design != stock.get(name)}
         skirmish = replace(skirmish, own=own)
         self.scenario = skirmish.scenario()
         self.skirmish: Skirmish = skirmish
         self.classes: dict[str, ShipClass] = classes  # the built-in ones and the player's own
         self.rated = ratings_with(skirmish.rules, classes)
-        self.trial = Trial(skirmish)
         self.evening: Evening | None = None  # while Red's fleet is being evened up
         self._bout: Bout | None = None
         self.given_up: Evening | None = None  # the search that led here, if it ran out of time
@@ -77,8 +80,7 @@ class Builder:
 
     @property
     def points(self) -> list[int]:
-        """What each fleet is worth against its enemy."""
-        return self.rated.points(self.skirmish.forces, self.trial.scores)
+        return [self.rated.points(force) for force in self.skirmish.forces]
 
     # Choosing
 
@@ -90,13 +92,13 @@ class Builder:
         self._go_on_to(replace(self.skirmish, terrain=terrain))
 
     def choose_objective(self, objective: str) -> None:
-        """Strangers who were peaceful then fight, whatever the briefing said of them."""
+        """Strangers who were peaceful then fight, and a briefing that no longer holds is dropped."""
         skirmish = self.skirmish
         forces = list(skirmish.forces)
         red_was_rolled = forces[1:] == [self._strangers]
-        if objective == PRIZE:
+        if objective in (PRIZE, RAID) and not skirmish.lacks_red:
             forces[1] = self._with_marines(forces[1])
-        briefing = skirmish.briefing if skirmish.peaceful is None else ""
+        briefing = skirmish.briefing if skirmish.peaceful is None and skirmish.objective != RAID else ""
         self._go_on_to(replace(skirmish, forces=forces, objective=objective, peaceful=None, briefing=briefing))
         if red_was_rolled:
             self._even_up_the_strangers()
@@ -107,7 +109,7 @@ class Builder:
 
     def _with_marines(self, force: Force) -> Force:
         """A fleet that has none changes its first ship for the boarder that is nearest in price."""
-        if set(force.ships) & set(self._boarders()):
+        if force.boarders or set(force.ships) & set(self._boarders()):
             return force
         first, *others = force.ships
         prices = self.rated.prices
@@ -115,36 +117,57 @@ class Builder:
         self.notify(f"Red had no marines, so its first ship is now of the {self.classes[boarder].title} class.")
         return replace(force, ships=[boarder, *others])
 
-    def _put_fleets(self, side: int, *fleets: Force) -> None:
-        """Put any number of fleets in the place of one side's."""
+    def _put_fleets(self, side: int, *fleets: Force, names: dict[tuple[int, int], str] | None = None) -> None:
+        """Put any number of fleets in the place of one side's. The ships keep their names, unless given `names`."""
         forces = self.skirmish.forces
-        self._go_on_to(replace(self.skirmish, forces=[*forces[:side], *fleets, *forces[side + 1 :]]))
+        names = self.skirmish.names if names is None else names
+        self._go_on_to(replace(self.skirmish, forces=[*forces[:side], *fleets, *forces[side + 1 :]], names=names))
 
     def add_side(self) -> None:
         """Its fleet is like the last side's."""
         self._put_fleets(len(self.skirmish.forces), self.skirmish.forces[-1])
 
     def remove_side(self, side: int) -> None:
-        self._put_fleets(side)
+        names = {
+            (other - 1 if other > side else other, number): name
+            for (other, number), name in self.skirmish.names.items()
+            if other != side
+        }
+        self._put_fleets(side, names=names)
+
+    def choose_boarders(self, side: int, count: float) -> None:
+        if count != int(count):
+            raise Refusal("A boarding party is a whole number of people.")
+        self._put_fleets(side, replace(self.skirmish.forces[side], boarders=int(count)))
 
     def choose_crew(self, side: int, crew: str) -> None:
         self._put_fleets(side, replace(self.skirmish.forces[side], crew=crew))
 
-    def _put_ships(self, side: int, number: int, *names: str) -> None:
-        """Put any number of ships in the place of one."""
+    def choose_class(self, side: int, number: int, kind: str) -> None:
+        """The number after a fleet's last adds a ship."""
         force = self.skirmish.forces[side]
-        self._put_fleets(side, replace(force, ships=[*force.ships[:number], *names, *force.ships[number + 1 :]]))
+        self._put_fleets(side, replace(force, ships=[*force.ships[:number], kind, *force.ships[number + 1 :]]))
 
     def add_ship(self, side: int) -> None:
         """It is of the same class as the fleet's last."""
         ships = self.skirmish.forces[side].ships
-        self._put_ships(side, len(ships), ships[-1])
+        self.choose_class(side, len(ships), ships[-1])
 
     def remove_ship(self, side: int, number: int) -> None:
-        self._put_ships(side, number)
+        force = self.skirmish.forces[side]
+        names = {
+            (owner, other - 1 if owner == side and other > number else other): name
+            for (owner, other), name in self.skirmish.names.items()
+            if (owner, other) != (side, number)
+        }
+        self._put_fleets(side, replace(force, ships=force.ships[:number] + force.ships[number + 1 :]), names=names)
 
-    def choose_class(self, side: int, number: int, name: str) -> None:
-        self._put_ships(side, number, name)
+    def name_ship(self, side: int, number: int, name: str) -> None:
+        """With no name, it has its usual one again. A search for an even match goes on."""
+        searching = self.evening
+        self._go_on_to(replace(self.skirmish, names=self.skirmish.names | {(side, number): name}))
+        if searching:
+            self.even_up(searching.of_strangers)
 
     # Encounters
 
@@ -156,6 +179,18 @@ class Builder:
         """Begin again, with an encounter for one of the player's own ships."""
         self._meet(rules, _classes_under(rules), Force([name_of_file(ship, rules)]), None)
         self._earlier = []
+
+    def _blues_names(self) -> dict[tuple[int, int], str]:
+        return {(side, number): name for (side, number), name in self.skirmish.names.items() if side == 0}
+
+    def meet_a_pirate(self) -> None:
+        """Blue's fleet stays, and `update` looks for the pirate that is a fair match for it."""
+        self._go_on_to(replace(raid_on(self.skirmish.rules, self.skirmish.forces[0]), names=self._blues_names()))
+        self.even_up(of_strangers=True)
+
+    def meet_nobody(self) -> None:
+        """Blue's fleet stays, in open space, and Red's is left for the player to choose."""
+        self._go_on_to(Skirmish(self.skirmish.rules, [self.skirmish.forces[0], Force([])], names=self._blues_names()))
 
     def _meet(self, rules: str, classes: dict[str, ShipClass], ours: Force, number: int | None) -> None:
         seed = fresh_seed() % ENCOUNTERS if number is None else number
@@ -170,8 +205,14 @@ class Builder:
 
     def even_up(self, of_strangers: bool = False) -> None:
         """From now on, `update` looks for a fleet for Red. There must be just two sides."""
-        marines = self._boarders() if self.skirmish.objective == PRIZE else []
-        self.evening = Evening(self.skirmish, self.rated, self._players, marines, of_strangers)
+        skirmish = self.skirmish
+        red = skirmish.forces[1]
+        if skirmish.objective == RAID and len(red.ships) == 1 and red.ships[0] in pirate_classes(skirmish.rules):
+            self.evening = PirateSearch(skirmish, self.rated, self._players, of_strangers=of_strangers)
+        else:
+            needs_marines = skirmish.objective in (PRIZE, RAID) and not red.boarders
+            marines = self._boarders() if needs_marines else []
+            self.evening = Evening(skirmish, self.rated, self._players, marines, of_strangers)
         self._bout = None
         self.given_up = None
 
@@ -218,7 +259,9 @@ class Builder:
         self.given_up = None if evening.finding is Finding.EVEN else evening
         if evening.finding is Finding.EVEN:
             fleet = ", ".join(self.classes[name].title.lower() for name in evening.red.ships)
-            self.notify(f"The match is even. Red has {fleet}, with {evening.red.crew} crews.")
+            has_a_party = evening.red.boarders and self.skirmish.takes_boarders(1)
+            party = f" and {plural(evening.red.boarders, 'boarder')}" if has_a_party else ""
+            self.notify(f"The match is even. Red has {fleet}, with {evening.red.crew} crews{party}.")
         elif evening.finding is Finding.ONLY_A_COPY:
             self.notify("No other fleet proved even in the time, so Red has the same as Blue.")
         else:

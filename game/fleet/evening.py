@@ -136,7 +136,7 @@ class Evening:
         forecast = self._forecast()
         likeliest = self._likeliest(forecast)
         known = [*(fleet for fleet, _ in self.tried), likeliest]
-        chances = [_chance_of_fair(*each) for each in zip(*forecast.against(known), strict=True)]
+        chances = [chance_of_fair(*each) for each in zip(*forecast.against(known), strict=True)]
         best = max(chances)
         if best < SURE and self._battles_left:
             self.red = likeliest
@@ -192,7 +192,7 @@ def _distinct(fleets: Iterable[Force]) -> Iterator[Force]:
             yield fleet
 
 
-def _chance_of_fair(lead: float, variance: float) -> float:
+def chance_of_fair(lead: float, variance: float) -> float:
     """The chance that 100 more battles would come out fair."""
     spread = math.sqrt(2 * (variance + A_BATTLE / 100))
     return (math.erfc((abs(lead) - FAIR) / spread) - math.erfc((abs(lead) + FAIR) / spread)) / 2

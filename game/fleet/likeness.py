@@ -22,14 +22,13 @@ def ratings_with(rules: str, classes: Mapping[str, ShipClass]) -> Ratings:
 
 
 def nearest_built_in(design: ShipClass) -> str:
-    """The built-in class whose headline figures are most like a player's own."""
+    """The built-in class whose headline figures are most like a player's own, whatever either is called."""
     ours = design.summary()
 
     def unlikeness(name: str) -> float:
-        other = built_in_classes(design.rules)[name]
-        theirs = other.summary()
+        theirs = built_in_classes(design.rules)[name].summary()
         pairs = ((_size(ours[key]), _size(theirs.get(key, 0))) for key in ours)
-        return sum(abs(math.log((1 + a) / (1 + b))) for a, b in pairs) - (1 if other.title == design.title else 0)
+        return sum(abs(math.log((1 + a) / (1 + b))) for a, b in pairs)
 
     return min(ratings(design.rules).weights, key=unlikeness)
 

@@ -1,10 +1,8 @@
-"""What fleets are worth. Each class has a list price, but a match turns on who meets whom.
+"""What fleets are worth. Each class has a price, and a fleet's points are the sum of its ships' prices.
 
-So two fleets share out the sum of their list prices by the odds of their match: first as a fitted model foresees
-them, then as simulated battles bear them out. The odds of a win are a power of the ratio of points.
+A match also turns on the crews and on who meets whom, so a fitted model foresees its odds, for evening it up.
 """
 
-import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress
@@ -15,18 +13,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.catalogue import built_in_classes
-from game.fleet.skirmish import CREWS, Force, alike
+from game.fleet.skirmish import CREWS, Force
 from game.folders import asset
 from game.space.hexes import Floats
 
 TYPICAL = 100  # the list price of a middling ship, and of any that is not rated
 DOUBT = 2.0  # how far the model's log-odds are apt to be out
 POWER = 8  # so 8% more points wins 65% of battles
-NOISE = 4  # over the root of the battles fought, two standard errors in the log-odds of an even match
-_LOG_ODDS = np.arange(-400, 401) / 20
-
-Scores = tuple[float, float]
-"""The simulated battles that each of two fleets has won. A draw is half a win each."""
 
 
 def counts(names: Sequence[str], fleets: Sequence[Force]) -> Floats:
@@ -52,8 +45,13 @@ class Ratings(Struct, frozen=True, omit_defaults=True):
     weights: dict[str, list[float]]  # for each armed class, what each circumstance adds to the log of its worth
     flying: list[str] = []  # the armed classes but for stations, from which the game chooses ships
 
+    def points(self, force: Force) -> int:
+        """They depend on its ships alone."""
+        return sum(self.prices.get(name, TYPICAL) for name in force.ships)
+
     def listed(self, force: Force) -> float:
-        return sum(self.prices.get(name, TYPICAL) for name in force.ships) * self.crews[force.crew]
+        """Its points, weighed by its crew."""
+        return self.points(force) * self.crews[force.crew]
 
     def _worth(self, ours: Sequence[Force], theirs: Sequence[Force]) -> Floats:
         names = list(self.weights)
@@ -72,28 +70,6 @@ class Ratings(Struct, frozen=True, omit_defaults=True):
 
     def lead(self, ours: Force, theirs: Force) -> float:
         return float(self.leads(ours, [theirs])[0])
-
-    def settled_lead(self, forces: Sequence[Force], scores: Scores) -> float:
-        """The likeliest log-odds of the first of two fleets, given the model and the battles fought so far."""
-        belief = -0.5 * ((_LOG_ODDS - self.lead(*forces)) / DOUBT) ** 2
-        belief -= scores[0] * np.logaddexp(0, -_LOG_ODDS) + scores[1] * np.logaddexp(0, _LOG_ODDS)
-        return float(_LOG_ODDS[belief.argmax()])
-
-    def _proven_lead(self, forces: Sequence[Force], scores: Scores) -> float:
-        """Like fleets have none, and nor have fleets whose battles differ by no more than luck."""
-        lead = self.settled_lead(forces, scores)
-        fought = sum(scores)
-        if alike(forces) or (fought and abs(lead) <= NOISE / math.sqrt(fought)):
-            return 0
-        return lead
-
-    def points(self, forces: Sequence[Force], scores: Scores = (0, 0)) -> list[int]:
-        """Each fleet's points. With more than two fleets, they are the ships' listed prices."""
-        listed = [self.listed(force) for force in forces]
-        if len(forces) == 2 and all(listed):
-            lead = self._proven_lead(forces, scores)
-            listed = [sum(listed) / (1 + math.exp(-ahead / POWER)) for ahead in (lead, -lead)]
-        return [round(each) for each in listed]
 
 
 @cache

@@ -1,6 +1,6 @@
 """A battle made from a few choices: fleets, crews, terrain and an objective."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from game.content.catalogue import (
     own_folder,
     scenario_from,
 )
+from game.content.pirates import pirate_classes, pirates
 from game.engine.scenario import ShipClass
 from game.engine.supplies import OPEN_SPACE
 from game.fleet.hangar import name_of
@@ -25,7 +26,9 @@ LAST_ONE_FLYING = "last one flying"
 HOLD_OUT = "Blue holds out"
 ESCAPE = "Blue escapes"
 PRIZE = "Red comes to board"
+RAID = "Red boards before a patrol comes"
 MOST_IN_A_FLEET = 12
+MOST_BOARDERS = 60
 HOLD_OUT_TURNS = 10
 
 
@@ -39,16 +42,22 @@ def boarders(rules: str) -> list[str]:
 
 
 def objectives(rules: str) -> tuple[str, ...]:
-    return LAST_ONE_FLYING, HOLD_OUT, ESCAPE, *([PRIZE] if boarders(rules) else [])
+    offered = [LAST_ONE_FLYING, HOLD_OUT, ESCAPE]
+    if boarders(rules):
+        offered.append(PRIZE)
+    if pirates(rules).bands:
+        offered.append(RAID)
+    return tuple(offered)
 
 
 class Force(Struct):
     ships: list[str]
     crew: str = "regular"
+    boarders: int = 0  # who are put aboard its first ship, if that has no marines of its own
 
     def in_order(self) -> "Force":
         """This fleet with its ships sorted, so that like fleets compare equal."""
-        return Force(sorted(self.ships), self.crew)
+        return Force(sorted(self.ships), self.crew, self.boarders)
 
     def changes_from(self, other: "Force") -> int:
         """Count the ships that have come, those that have gone, and any change of crew."""
@@ -64,11 +73,7 @@ class Force(Struct):
         fewer = [self.ships[:n] + self.ships[n + 1 :] for n in range(len(self.ships))]
         fleets = [self.ships, *fewer, *([*ships, name] for ships in (self.ships, *fewer) for name in classes)]
         distinct = dict.fromkeys(tuple(sorted(ships)) for ships in fleets if 0 < len(ships) <= MOST_IN_A_FLEET)
-        return [Force(list(ships), crew) for ships in distinct for crew in CREWS]
-
-
-def alike(forces: Sequence[Force]) -> bool:
-    return all(force.in_order() == forces[0].in_order() for force in forces)
+        return [Force(list(ships), crew, self.boarders) for ships in distinct for crew in CREWS]
 
 
 class Skirmish(Struct):
@@ -82,23 +87,37 @@ class Skirmish(Struct):
     aggressor: int | None = None
     peaceful: int | None = None  # a side
     own: dict[str, ShipClass] = {}  # the player's ships that could take part, by their files' names
+    names: dict[tuple[int, int], str] = {}  # that the player has given to ships, by side and number
+
+    @property
+    def lacks_red(self) -> bool:
+        """Whether Red's ships are still to be chosen. The scenario then has Blue alone."""
+        return not self.forces[1].ships
 
     def data(self) -> dict[str, Any]:
         """What its scenario file holds."""
         sides: list[dict[str, Any]] = [
             {"name": SIDES[side], "ships": [self._ship(side, n) for n in range(len(force.ships))]}
             for side, force in enumerate(self.forces)
+            if force.ships
         ]
         data: dict[str, Any] = {"title": self.title, "rules": self.rules, "briefing": self.briefing, "turn_limit": 60}
         if self.aggressor is not None and self.aggressor < len(sides):
             data["aggressor"] = SIDES[self.aggressor]
         staging = RULE_SETS[self.rules].staging
+        raiders = pirates(self.rules)
         if self.objective == HOLD_OUT:
             sides[0]["objectives"] = [{"kind": "survive", "count": 1, "by_turn": HOLD_OUT_TURNS}]
         elif self.objective == ESCAPE:
             sides[0]["objectives"] = [{"kind": "escape", "count": 1} | staging.way_out()]
-        elif self.objective == PRIZE:
+        elif self.objective == RAID:
+            sides[0]["objectives"] = [{"kind": "survive", "count": 1, "by_turn": raiders.patrol_comes}]
+            data |= raiders.setting
+        if self.objective in (PRIZE, RAID) and not self.lacks_red:
             sides[1]["objectives"] = [{"kind": "capture", "count": 1}]
+        in_use = {name for force in self.forces for name in force.ships if name not in self.own}
+        if classes := {name: keys for name, keys in raiders.classes.items() if name in in_use}:
+            data["classes"] = classes
         if self.peaceful is not None and self.peaceful < len(sides):
             sides[self.peaceful]["peaceful"] = True
         conditions = (self.own[name].condition for force in self.forces for name in force.ships if name in self.own)
@@ -109,29 +128,36 @@ class Skirmish(Struct):
     def scenario(self) -> AnyScenario:
         return scenario_from(self.data(), own_folder() / "skirmish.toml")
 
-    def trials(self) -> list["Skirmish"]:
-        """The plain fights that rate two unlike fleets: as they are seated, and the other way round."""
-        if len(self.forces) != 2 or alike(self.forces):
-            return []
-        forces = [force.in_order() for force in self.forces]
-        return [
-            Skirmish(self.rules, seats, self.terrain, seed=self.seed, own=self.own) for seats in (forces, forces[::-1])
-        ]
-
     def is_sister(self, side: int, number: int) -> bool:
         """Whether an earlier ship, on any side, is of the same class or from the same file."""
         ships = self.forces[side].ships
         return ships[number] in [*(name for each in self.forces[:side] for name in each.ships), *ships[:number]]
 
+    def name_of_ship(self, side: int, number: int) -> str:
+        """A ship of the player's own has its own name, and any other has a number, until it is given a name here."""
+        if given := self.names.get((side, number)):
+            return given
+        design = self.own.get(self.forces[side].ships[number])
+        return name_of(design) if design and not self.is_sister(side, number) else f"{SIDES[side]} {number + 1}"
+
+    def takes_boarders(self, side: int) -> bool:
+        """Whether a boarding party can be put aboard a side's first ship: Red's, if it is to board and has none."""
+        if side != 1 or self.lacks_red or self.objective not in (PRIZE, RAID):
+            return False
+        kind = self.forces[side].ships[0]
+        design = (built_in_classes(self.rules) | pirate_classes(self.rules) | self.own)[kind]
+        return not RULE_SETS[self.rules].staging.can_board(design)
+
     def _ship(self, side: int, number: int) -> dict[str, Any]:
         force = self.forces[side]
         kind = force.ships[number]
         staging = RULE_SETS[self.rules].staging
+        skill = CREWS.index(force.crew)
         called = name_of_built_in(kind, self.rules, own_folder()) if kind in built_in_classes(self.rules) else kind
-        ship = {"name": f"{SIDES[side]} {number + 1}", "class": called} | staging.place(side, len(self.forces), number)
+        ship = {"name": self.name_of_ship(side, number), "class": called}
+        ship |= staging.place(side, len(self.forces), number)
+        if number == 0 and force.boarders and self.takes_boarders(side):
+            ship |= staging.boarding_party(force.boarders, skill)
         design = self.own.get(kind)
-        is_sister = self.is_sister(side, number)
-        if design and not is_sister:
-            ship["name"] = name_of(design)
-        brings_its_crew = design and design.condition and not (is_sister and is_one_ship(design))
-        return ship if brings_its_crew else ship | staging.crew(CREWS.index(force.crew))
+        brings_its_crew = design and design.condition and not (self.is_sister(side, number) and is_one_ship(design))
+        return ship if brings_its_crew else ship | staging.crew(skill)

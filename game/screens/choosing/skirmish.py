@@ -7,13 +7,14 @@ from pathlib import Path
 import tomlkit
 
 from game.captains import GUEST, HUMAN
-from game.content.catalogue import built_in_classes, is_one_ship, own_folder
+from game.content.catalogue import is_one_ship, own_folder
+from game.content.pirates import pirates
 from game.errors import Refusal
 from game.fleet.builder import Builder
 from game.fleet.hangar import name_of
-from game.fleet.skirmish import CREWS, MOST_IN_A_FLEET, SIDES, objectives, terrains
+from game.fleet.skirmish import CREWS, MOST_BOARDERS, MOST_IN_A_FLEET, SIDES, objectives, terrains
 from game.play.battle import Battle
-from game.play.estimate import BATTLES, stand_ins
+from game.play.estimate import stand_ins
 from game.rules import RULE_SETS
 from game.saving import unused_name
 from game.screens import forms
@@ -32,7 +33,8 @@ from game.ui.room import Room
 from game.ui.widgets import Child, button, column, entry, meter, row, text
 from game.words import plural
 
-_BLANK = "Choose the fleets, or let the dice. Points start from the prices in brackets, and settle by trial battles."
+_BLANK = "Choose the fleets, or let the dice. Each ship's points are in brackets."
+_NO_RED = "Red has no ships yet."
 
 
 class SkirmishBuilder(Screen):
@@ -49,8 +51,11 @@ class SkirmishBuilder(Screen):
         """It follows the builder, and so does the number of players."""
         scenario = self.builder.scenario
         if self._preview.scenario is not scenario:
-            self.seats.keep_to(scenario, "captain")
-            self._preview = Preview(scenario, self.seats.players)
+            if self.builder.skirmish.lacks_red:  # whose player keeps the seat
+                self._preview = Preview(scenario, self.seats.players[:1])
+            else:
+                self.seats.keep_to(scenario, "captain")
+                self._preview = Preview(scenario, self.seats.players)
         return self._preview
 
     def refresh(self) -> None:
@@ -73,10 +78,15 @@ class SkirmishBuilder(Screen):
         """Evening up has the workers to itself."""
         if self.builder.evening:
             return self.builder.update(stand_ins(self.preview.players))
-        news = self.preview.update(seconds)
-        if len(self.preview.estimate.odds.outcomes) >= BATTLES:  # the odds come first
-            return self.builder.trial.update(seconds) or news
-        return news
+        return not self.builder.skirmish.lacks_red and self.preview.update(seconds)
+
+    def _meet_a_pirate(self) -> None:
+        self.builder.meet_a_pirate()
+        self._fleets.opened = 1
+
+    def _meet_nobody(self) -> None:
+        self.builder.meet_nobody()
+        self._fleets.opened = 1
 
     def _meet(self, typed: str) -> None:
         number = typed.strip()
@@ -99,7 +109,9 @@ class SkirmishBuilder(Screen):
         builder = self.builder
         preview = self.preview
         fleets = [self._fleet(side, points) for side, points in enumerate(builder.points)]
-        add_side = button("Add a side", "Add a side", self._add_side if len(fleets) < len(SIDES) else None)
+        waiting = _NO_RED if builder.skirmish.lacks_red else ""
+        add = self._add_side if len(fleets) < len(SIDES) else None
+        add_side = button("Add a side", "Add a side", add, barred=waiting)
         verb = "Host" if GUEST in self.seats.players else "Start"
         share = preview.estimate.first_sides_share
         odds = "odds unknown" if share is None else f"Blue wins {share:.0%}"
@@ -107,10 +119,11 @@ class SkirmishBuilder(Screen):
             button("Undo", "Undo", builder.undo if builder.can_undo else None, key="Backspace"),
             button("Edit", "Edit", self._edit, tip="Move things about, and save it as a scenario."),
             button("Back", "Back", self.app.close, key="Esc"),
-            button("Start", f"{verb}: {odds}", self._start, key="Enter", kind="primary"),
+            button("Start", f"{verb}: {odds}", self._start, key="Enter", kind="primary", barred=waiting),
         )
-        main = preview.briefing(_BLANK), preview.picture(), preview.goals(), self._progress(), preview.odds()
-        panel = self._match(), fleets, add_side, self.seats.dice(preview.scenario.side_names)
+        outlook = text(waiting, "dim") if waiting else preview.odds()
+        main = preview.briefing(_BLANK), preview.picture(), preview.goals(), self._progress(), outlook
+        panel = self._opponents(), fleets, self._match(), add_side, self.seats.dice(SIDES[: len(fleets)])
         print_kit = print_kit_button(self.app.exports, preview.scenario)
         return panes(room, preview.scenario.title, main, panel, foot=foot, beside=print_kit)
 
@@ -122,6 +135,17 @@ class SkirmishBuilder(Screen):
         words = f"Evening it up: {fleets} tried, in {plural(evening.spent.fought, 'battle')}"
         return column(text(words), meter(evening.progress), gap=4)
 
+    def _opponents(self) -> Node:
+        """Return the ways to get a fleet for Red."""
+        builder = self.builder
+        buttons = [button("Surprise me", "Surprise me", builder.meet, tip="Roll some strangers.", grow=1)]
+        if pirates(builder.skirmish.rules).bands:
+            tip = "Find a pirate who comes to board, and is a fair match for Blue."
+            buttons.append(button("A fair pirate", "A fair pirate", self._meet_a_pirate, tip=tip, grow=1))
+        tip = "Clear the other side, and choose its ships yourself."
+        buttons.append(button("Empty side", "Empty side", self._meet_nobody, tip=tip, grow=1))
+        return column(text("Whom does Blue meet?", "dim"), row(buttons, wrap=True), gap=4)
+
     def _match(self) -> Child:
         builder = self.builder
         skirmish = builder.skirmish
@@ -132,7 +156,7 @@ class SkirmishBuilder(Screen):
             lines.append(one_of("Terrain", skirmish.terrain, terrains(rules), builder.choose_terrain))
         lines.append(one_of("Objective", skirmish.objective, objectives(rules), builder.choose_objective))
         number = entry("Encounter number", "Encounter number", "", self._meet, longest=9, numeric=True)
-        buttons = [button("Surprise me", "Surprise me", builder.meet, grow=1)]
+        buttons = []
         if builder.evening:
             buttons.append(button("Stop", "Stop", builder.stop_evening, spoken="Stop evening it up", grow=1))
         elif builder.given_up:
@@ -140,6 +164,8 @@ class SkirmishBuilder(Screen):
             buttons.append(button("Keep looking", "Keep looking", builder.keep_looking, tip=tip, grow=1))
         else:
             barred = "Only a match of two sides can be evened up." if len(skirmish.forces) > 2 else ""
+            if skirmish.lacks_red:
+                barred = _NO_RED
             buttons.append(button("Even it up", "Even it up", builder.even_up, barred=barred, grow=1))
         if skirmish.peaceful is not None:
             fight = partial(builder.choose_objective, skirmish.objective)
@@ -154,7 +180,7 @@ class SkirmishBuilder(Screen):
         about = (
             f"{player_label(self.seats.players[side])}, {plural(len(force.ships), 'ship')}, {plural(points, 'point')}"
         )
-        add = partial(builder.add_ship, side) if len(force.ships) < MOST_IN_A_FLEET else None
+        add = partial(self._add_ship, side) if len(force.ships) < MOST_IN_A_FLEET else None
         remove = partial(builder.remove_side, side) if len(skirmish.forces) > 2 else None
         crews = {crew.capitalize(): crew for crew in CREWS}
         return self._fleets.fold(
@@ -164,9 +190,25 @@ class SkirmishBuilder(Screen):
             [self._ship(side, number) for number in range(len(force.ships))],
             row(button("Add a ship", "Add a ship", add), button("Remove side", "Remove this side", remove), wrap=True),
             row(text("Crew", "dim"), choice("Crew", crews, force.crew, partial(builder.choose_crew, side)), wrap=True),
+            self._boarders(side),
             self.seats.line(skirmish.rules, side, name),
             content=[text(name, side, face="bold"), text(about, grow=1)],
         )
+
+    def _add_ship(self, side: int) -> None:
+        """An empty fleet has no ship to copy, so the player is asked for a class."""
+        if self.builder.skirmish.forces[side].ships:
+            self.builder.add_ship(side)
+        else:
+            self._choose_class(side, 0)
+
+    def _boarders(self, side: int) -> Node | None:
+        skirmish = self.builder.skirmish
+        if not skirmish.takes_boarders(side):
+            return None
+        choose = partial(self.builder.choose_boarders, side)
+        tip = "Marines aboard the first ship, with the crew's skill."
+        return forms.figure("Boarders", skirmish.forces[side].boarders, choose, (0, MOST_BOARDERS), tip=tip)
 
     def _ship(self, side: int, number: int) -> Node:
         ships = self.builder.skirmish.forces[side].ships
@@ -176,14 +218,14 @@ class SkirmishBuilder(Screen):
         id = f"Ship {number + 1}"
         choose = partial(self._choose_class, side, number)
         remove = partial(self.builder.remove_ship, side, number) if len(ships) > 1 else None
-        return row(
+        kind = row(
             button(id, label, choose, art, text(label, grow=1), text("…"), spoken=f"{id}: {label}", grow=1),
             button(f"Remove {id}", "–", remove, spoken=f"Remove {id}"),
             gap=4,
         )
-
-    def _is_built_in(self, name: str) -> bool:
-        return name in built_in_classes(self.builder.skirmish.rules)
+        name = self.builder.skirmish.name_of_ship(side, number)
+        naming = forms.words(f"Name {number + 1}", name, partial(self.builder.name_ship, side, number))
+        return column(kind, naming, gap=4)
 
     def _label_of(self, name: str, is_sister: bool = False) -> str:
         design = self.builder.classes[name]
@@ -191,13 +233,14 @@ class SkirmishBuilder(Screen):
         if is_sister and is_one_ship(design):
             called = f"Sister of {called}"
         priced = f"{called} ({self.builder.rated.prices[name]})"
-        return priced if self._is_built_in(name) else f"Yours: {priced}"
+        return f"Yours: {priced}" if name in self.builder.skirmish.own else priced
 
     def _choose_class(self, side: int, number: int) -> None:
         """The player's own ships come first."""
         builder = self.builder
-        now = builder.skirmish.forces[side].ships[number]
-        names = sorted(builder.classes, key=lambda name: (self._is_built_in(name), self._label_of(name).casefold()))
+        skirmish = builder.skirmish
+        now = None if side == 1 and skirmish.lacks_red else skirmish.forces[side].ships[number]
+        names = sorted(builder.classes, key=lambda name: (name not in skirmish.own, self._label_of(name).casefold()))
         choose = partial(builder.choose_class, side, number)
         options = [
             Option(self._label_of(name), builder.classes[name].notes, partial(choose, name), name == now)

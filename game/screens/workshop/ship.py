@@ -87,9 +87,17 @@ class ShipEditor(Editor):
                 }
         return {"Ship": self._first_page}
 
+    def _names(self) -> Child:
+        """The first field names the ship. Only a ship that has a name apart from its class's needs a second."""
+        condition = self.draft.value.condition
+        if condition and condition.name:
+            rename = partial(self.draft.enter, ("condition", "name"))
+            return forms.words("Name", condition.name, rename), self.form.line("Class", ("title",))
+        return self.form.line("Name", ("title",))
+
     def _first_page(self, *elsewhere: str) -> Child:
         return (
-            self.form.lines((), "title"),
+            self._names(),
             self.form.pick("Silhouette", ("silhouette",), sorted(asset("silhouettes"))),
             self.form.lines((), but=("title", "silhouette", "notes", *elsewhere)),
             self.form.lines((), "notes"),
