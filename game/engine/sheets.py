@@ -26,6 +26,11 @@ class Tally(Struct, frozen=True):
     note: str = ""  # figures that only players at a real table need
     store: bool = False  # it counts what is used, and not damage
     whole: bool = True  # it is counted, and not measured
+    unit: str = ""  # where the name alone would mislead, as with the hits that a fuel tank can take
+
+    @property
+    def left(self) -> float:
+        return max(0, self.full - self.gone)
 
 
 class Entry(Struct, frozen=True):

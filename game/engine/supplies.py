@@ -1,10 +1,12 @@
 """What a rule set supplies beyond its battles: its paper, and how to stage a skirmish."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from game.engine import events
 from game.engine.board import B
+from game.engine.sheets import Tally
+from game.people.person import CHARACTERISTICS, DEX, END, STR, Person
 
 Grid = list[list[Any]]
 """A table, headings first."""
@@ -16,7 +18,23 @@ class Handouts(Generic[B]):
     """The rule set's part of the print kit and of exported tables."""
 
     def station_card(self, board: B, index: int, person: int) -> list[Grid]:
-        """What one of a ship's characters can do, and with what numbers."""
+        """What one of a ship's characters can do at their station, and with what numbers."""
+        return []
+
+    def fighters(self, board: B, index: int) -> Sequence[Any]:
+        """A ship's people, in their order, as a fight aboard would find them. Rules with no such fights have none."""
+        return []
+
+    def fighting_figures(self, person: Any) -> dict[str, str]:
+        """What one of the `fighters` attacks with and is protected by, under the same headings for everyone."""
+        raise NotImplementedError
+
+    def wound_tallies(self, person: Person) -> list[Tally]:
+        """They come in the order in which wounds are taken."""
+        return [Tally(CHARACTERISTICS[each], person.scores[each], person.wounds[each]) for each in (END, STR, DEX)]
+
+    def missile_counters(self, board: B, index: int) -> list[list[str]]:
+        """The lines of each counter that a ship needs for its missiles in flight."""
         return []
 
     def summary(self) -> list[Grid]:

@@ -144,9 +144,13 @@ class Builder:
         self._put_fleets(side, replace(self.skirmish.forces[side], crew=crew))
 
     def choose_class(self, side: int, number: int, kind: str) -> None:
-        """The number after a fleet's last adds a ship."""
+        """The number after a fleet's last adds a ship. One of the player's own brings its own name."""
         force = self.skirmish.forces[side]
-        self._put_fleets(side, replace(force, ships=[*force.ships[:number], kind, *force.ships[number + 1 :]]))
+        names = dict(self.skirmish.names)
+        if kind in self.skirmish.own:
+            names.pop((side, number), None)
+        ships = [*force.ships[:number], kind, *force.ships[number + 1 :]]
+        self._put_fleets(side, replace(force, ships=ships), names=names)
 
     def add_ship(self, side: int) -> None:
         """It is of the same class as the fleet's last."""
@@ -164,10 +168,9 @@ class Builder:
 
     def name_ship(self, side: int, number: int, name: str) -> None:
         """With no name, it has its usual one again. A search for an even match goes on."""
-        searching = self.evening
+        search = self.evening, self._bout
         self._go_on_to(replace(self.skirmish, names=self.skirmish.names | {(side, number): name}))
-        if searching:
-            self.even_up(searching.of_strangers)
+        self.evening, self._bout = search
 
     # Encounters
 
@@ -254,7 +257,7 @@ class Builder:
         self._bout = None
         if evening.red != self.skirmish.forces[1]:
             go_on = self._take_up if evening.of_strangers else self._go_on_to
-            go_on(evening.skirmish)
+            go_on(replace(evening.skirmish, names=self.skirmish.names))
             self._strangers = evening.red
         self.given_up = None if evening.finding is Finding.EVEN else evening
         if evening.finding is Finding.EVEN:

@@ -53,6 +53,8 @@ class Finding(Enum):
 class Evening:
     """Blue's fleet stays. `red` is the fleet to try next, and once there is a `finding` it is the answer."""
 
+    WORK_FOR_STRANGERS = WORK_AT_LEISURE
+
     def __init__(
         self,
         skirmish: Skirmish,
@@ -68,7 +70,7 @@ class Evening:
         self._one_of = one_of
         self.of_strangers = of_strangers
         self.blue, self._first = skirmish.forces
-        self._work = WORK_AT_LEISURE if of_strangers else WORK
+        self._work = self.WORK_FOR_STRANGERS if of_strangers else WORK
         self.tried: list[tuple[Force, Tally]] = []
         self.spent = Tally()
         self.finding: Finding | None = None

@@ -3,12 +3,14 @@
 import numpy as np
 
 from game.content.pirates import pirates
-from game.fleet.evening import A_BATTLE, SURE, SURE_ENOUGH, Evening, Finding, chance_of_fair
+from game.fleet.evening import A_BATTLE, SURE_ENOUGH, WORK, Evening, Finding, chance_of_fair
 from game.fleet.skirmish import RAID, Force, Skirmish
 from game.space.hexes import Floats
 
+SURE = 0.93  # the chance of a fair match at which the search ends
 USUAL_BAND = 4  # the number of the one that is tried first
 BANDS_OUT = 5  # how many bands from that one the even match is apt to be
+HOPELESS = 0.02  # the chance of a fair match, with the weakest or the strongest band, at which it gives up
 SLOPES = np.array([0.2, 0.35, 0.5, 0.7, 1.0])  # what one step among the bands may be worth, in log-odds
 UNEVENNESS = 0.3  # how far one band's log-odds are apt to lie from the line through them all
 
@@ -30,14 +32,21 @@ def raid_on(rules: str, ours: Force) -> Skirmish:
 class PirateSearch(Evening):
     """It chooses among the pirates' bands. Blue's odds are taken to fall steadily from the weakest to the strongest."""
 
+    WORK_FOR_STRANGERS = WORK  # a fight aboard takes longer than its work suggests
+
     def _go_on(self) -> None:
         bands = pirate_bands(self._skirmish.rules)
         leads, variances = self._leads_against(bands)
-        best = int(abs(leads).argmin())
+        if leads[0] < 0:  # even the weakest band is the stronger side
+            best = 0
+        elif leads[-1] > 0:
+            best = len(bands) - 1
+        else:
+            best = int(abs(leads).argmin())
         chance = chance_of_fair(leads[best], variances[best])
         self.red = bands[best]
         is_tried = any(fleet == self.red for fleet, _ in self.tried)
-        is_hopeless = is_tried and best in (0, len(bands) - 1) and chance < 1 - SURE
+        is_hopeless = is_tried and best in (0, len(bands) - 1) and chance < HOPELESS
         if is_hopeless or not self._battles_left or (is_tried and chance >= SURE):
             self.finding = Finding.EVEN if chance >= SURE_ENOUGH else Finding.NONE_IS_EVEN
 

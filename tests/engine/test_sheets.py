@@ -80,7 +80,7 @@ def test_a_dreadnought_counts_its_mounts_by_kind():
     ("rules", "kind", "damage", "shown"),
     [
         ("lite", "free-trader", {"cargo": 3}, {"Cargo": "5 of 8 left", "Points": "20 of 23 left"}),
-        ("command", "frigate", {"hull": 2, "reactor offline": 1}, {"Hull Loss": "2 of 6 taken", "Reactor": "offline"}),
+        ("command", "frigate", {"hull": 2, "reactor offline": 1}, {"Hull": "4 of 6 left", "Reactor": "offline"}),
         ("narrative", "escort", {"hull": 8, "fire": 1}, {"Hull": "20 of 28 left", "Fire": "1 Critical Hit"}),
     ],
 )

@@ -7,7 +7,7 @@ from reportlab.lib import colors
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from game.engine.sheets import Tally
+from game.engine.sheets import Tally, left_in_words
 from game.engine.supplies import Grid
 
 PITCH = 3.4 * mm
@@ -47,7 +47,9 @@ def _row(tally: Tally) -> tuple[str, Boxes]:
     """The label says how much a box stands for, if there would be too many at one each."""
     most = MOST_ROUNDS if tally.store and tally.whole else MOST_BOXES
     step = next((each for each in _STEPS if tally.full / each <= most), math.ceil(tally.full / most))
-    label = f"{tally.name}: {tally.full:g}" + (f", at {step} a box" if step > 1 else "")
+    label = f"{tally.name}: {left_in_words(tally.left, tally.full, tally.unit)}" + (
+        f", at {step} a box" if step > 1 else ""
+    )
     return label, Boxes(math.ceil(tally.full / step), round(tally.gone / step))
 
 

@@ -7,6 +7,8 @@ from game.engine import events
 from game.engine.supplies import Grid, Handouts
 from game.folders import asset
 from game.rules.bands.board import SimpleBoard
+from game.rules.boarding.handouts import at_their_posts
+from game.rules.boarding.interior import Fighter
 
 
 class SimpleHandouts(Handouts[SimpleBoard[Any]]):
@@ -29,3 +31,11 @@ class SimpleHandouts(Handouts[SimpleBoard[Any]]):
         for name in self.tracks or ship.design.tracks:
             row[name.replace(" ", "_")] = ship.reading(name) if name in ship.design.tracks else ""
         return row
+
+
+class BoardersHandouts(SimpleHandouts):
+    """The paper of such a rule set that also has fights aboard."""
+
+    def fighters(self, board: SimpleBoard[Any], index: int) -> list[Fighter]:
+        ship = board.ships[index]
+        return at_their_posts(ship, [*ship.people, *ship.unlisted_people()])

@@ -113,14 +113,14 @@ class SheetShip(BandShip, kw_only=True):
         return self.design.tracks[track] - self.taken(track) if self.COUNTS_DOWN else self.taken(track)
 
     def counts_up(self, track: str) -> bool:
-        """Whether players are told what a track has taken, and not what is left of it."""
+        """Whether a track is a level that rises and falls, such as Heat, and not something that runs out."""
         return False
 
     def track_in_words(self, track: str) -> str:
-        """Such as "20 of 28 left", or "1 of 4 taken"."""
+        """Such as "20 of 28 left", or for a level "at 3"."""
         full = self.design.tracks[track]
         if self.counts_up(track):
-            return f"{self.taken(track)} of {full} taken"
+            return f"at {self.taken(track)}"
         return left_in_words(max(0, full - self.taken(track)), full)
 
     @property

@@ -5,12 +5,15 @@ from game.engine.checks import signed
 from game.engine.supplies import Grid, Handouts
 from game.folders import asset
 from game.people.skills import Station
-from game.rules.boarding.handouts import arms_card, summary_aboard
+from game.rules.boarding.handouts import cepheus_figures, summary_aboard
+from game.rules.boarding.interior import Fighter
 from game.rules.vector import contact, damage, gunnery, missiles, movement, tasks, turn
+from game.rules.vector.aboard import stock_crew
 from game.rules.vector.board import VectorBoard
 from game.rules.vector.sheet import DRIVE, FIRST_MOUNT, MOST_EVASION, SENSORS, SHARES
 from game.space.hexes import FACINGS, centre
 
+MOST_MISSILES = 12  # of one ship, that have counters
 _WORK_AT: dict[Station, str] = {
     "helm": "Plots the ship, with no roll. During a fight aboard it needs 8+, at +4 and the Dex DM.",
     "sensors": f"Locks on, for {tasks.ROUTINE}+.",
@@ -96,12 +99,20 @@ def _summary() -> list[Grid]:
                 "End a move in the same hex at the same velocity. That takes a disabled enemy, or lets marines cross.",
             ],
             ["Gravity", "Each hex beside a planet that a path enters shifts the next marker one hex toward it."],
+        ],
+        [
+            ["Missiles", "They steer after all plots"],
+            ["Thrust", f"{missiles.ACCELERATION} hexes a turn and {missiles.FUEL} in all, for {missiles.LIFE} turns."],
             [
-                "Missiles",
-                f"Steer after all plots, {missiles.ACCELERATION} hexes a turn and {missiles.FUEL} in all, "
-                f"for {missiles.LIFE} turns. Within half a hex: {missiles.WARHEAD.damage} at penetration "
-                f"{missiles.WARHEAD.penetration}. Each idle turret stops one on {contact.POINT_DEFENCE}+.",
+                "Strike",
+                f"Within half a hex: {missiles.WARHEAD.damage} at penetration {missiles.WARHEAD.penetration}.",
             ],
+            ["Point defence", f"Each idle turret stops one on {contact.POINT_DEFENCE}+."],
+        ],
+        [
+            ["Crew hit", "On a ship whose people are listed"],
+            ["Who", "Everyone in the compartment of the component that is hit."],
+            ["Damage", "1D6 for each full 100 points of the hit, from 1D6 to 6D6, less their armour."],
         ],
     ]
 
@@ -117,14 +128,22 @@ class VectorHandouts(Handouts[VectorBoard]):
         inside = board.ships[index].aboard
         assert inside
         who = inside.people[person]
-        arms = arms_card(who)
         if who.station is None:
-            return [arms]
-        level = who.level_at(who.station)
-        return [
-            [["Station", "Roll", "For"], [who.station.capitalize(), f"2d6 {signed(level)}", _WORK_AT[who.station]]],
-            arms,
-        ]
+            return []
+        roll = f"2d6 {signed(who.level_at(who.station))}"
+        return [[["Station", "Roll", "For"], [who.station.capitalize(), roll, _WORK_AT[who.station]]]]
+
+    def fighters(self, board: VectorBoard, index: int) -> list[Fighter]:
+        ship = board.ships[index]
+        return (ship.aboard or stock_crew(ship)).people
+
+    def fighting_figures(self, person: Fighter) -> dict[str, str]:
+        return cepheus_figures(person)
+
+    def missile_counters(self, board: VectorBoard, index: int) -> list[list[str]]:
+        """Each missile has a counter and a marker."""
+        numbers = range(1, board.ships[index].missiles + 1)
+        return [[kind, str(number)] for number in numbers[:MOST_MISSILES] for kind in ("Missile", "Marker")]
 
     def summary(self) -> list[Grid]:
         aboard = summary_aboard("2D6 + Dex DM each round, highest first.")

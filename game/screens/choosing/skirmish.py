@@ -81,10 +81,12 @@ class SkirmishBuilder(Screen):
         return not self.builder.skirmish.lacks_red and self.preview.update(seconds)
 
     def _meet_a_pirate(self) -> None:
+        self.app.notify("")
         self.builder.meet_a_pirate()
         self._fleets.opened = 1
 
     def _meet_nobody(self) -> None:
+        self.app.notify("")
         self.builder.meet_nobody()
         self._fleets.opened = 1
 

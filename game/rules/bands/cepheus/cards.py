@@ -11,8 +11,6 @@ from game.rules.bands.cepheus.gunnery import attack_check, defences
 from game.rules.bands.cepheus.orders import Verb
 from game.rules.bands.cepheus.tasks import Hand, Opposed, Task, check, gunnery_skill
 from game.rules.bands.cepheus.weapons import BANDS, WEAPONS
-from game.rules.boarding.handouts import arms_card
-from game.rules.boarding.parties import as_a_fighter
 
 
 def _roll_in_words(roll: Check | Opposed | None) -> str:
@@ -82,7 +80,5 @@ def _guns(board: CepheusBoard, index: int, number: int, target: int) -> Grid:
 
 
 def station_card(board: CepheusBoard, index: int, number: int) -> list[Grid]:
-    person = board.ships[index].crew[number]
     target = next(iter(board.enemies(index)), index)
-    arms = arms_card(as_a_fighter(person, side=0))
-    return [_guns(board, index, number, target), _actions(board, index, number, target), arms]
+    return [_guns(board, index, number, target), _actions(board, index, number, target)]

@@ -66,15 +66,15 @@ def _system(ship: CepheusShip, name: str) -> Entry:
         ship.state_of(name),
         max(0, 1 - hits / full),
         _soundness(hits, ship.is_out(name)),
-        f"It has taken {plural(hits, 'hit')} of {full}. {_effects(name)}",
-        tallies=(Tally(title, full, hits),),
+        f"{left_in_words(max(0, full - hits), full, 'hits')}. {_effects(name)}",
+        tallies=(Tally(title, full, hits, unit="hits"),),
     )
 
 
 def _mounts(ship: CepheusShip) -> list[Entry]:
     mounts = ship.design.each_mount
     tallies = [
-        Tally(f"Mount {number + 1}", DESTROYED, hits, mounts[number].title)
+        Tally(f"Mount {number + 1}", DESTROYED, hits, mounts[number].title, unit="hits")
         for number, hits in enumerate(ship.mount_hits)
     ]
     entries = []

@@ -1,15 +1,85 @@
 """The Cepheus rules on paper: station cards, a summary drawn from the rules' own tables, and each turn's figures."""
 
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
 from game.engine import events
 from game.engine.checks import signed
 from game.engine.supplies import Grid, Handouts
 from game.folders import asset
+from game.people.person import RADIATION
 from game.rules.bands.cepheus import damage, weapons
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.boarding import EDGE
 from game.rules.bands.cepheus.cards import station_card
+from game.rules.bands.cepheus.casualties import crew_damage
+from game.rules.bands.cepheus.reactions import DODGED
 from game.rules.bands.cepheus.tasks import EXCEPTIONAL
-from game.rules.boarding.handouts import summary_aboard
+from game.rules.boarding.handouts import at_their_posts, cepheus_figures, summary_aboard
+from game.rules.boarding.interior import Fighter
+
+SALVOS_A_MOUNT = max(weapons.FLIGHT_TURNS) + 1  # that can be in flight at once
+
+
+def _spans(numbers: Sequence[int], outcome: Callable[[int], object]) -> list[tuple[str, int]]:
+    """Return each run of numbers that have one outcome, in words and by its first. The runs at the ends are open."""
+    runs = [list(alike) for _, alike in groupby(numbers, outcome)]
+    spans = []
+    for run in runs:
+        if run is runs[0]:
+            words = f"{run[-1]} or less"
+        elif run is runs[-1]:
+            words = f"{run[0]} or more"
+        else:
+            words = f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0])
+        spans.append((words.replace("-", "−"), run[0]))
+    return spans
+
+
+def _crew_hits() -> Grid:
+    grid: Grid = [["Crew hit, on 2D6", "Who", "Damage", "Or, from radiation"]]
+    for rolls, total in _spans(range(2, 13), crew_damage):
+        if found := crew_damage(total):
+            everyone, dice = found
+            grid.append([rolls, "Everyone" if everyone else "One, at random", f"{dice}D6", f"{dice}D6 × 10 rads"])
+        else:
+            grid.append([rolls, "Nobody", "", ""])
+    return grid
+
+
+def _radiation() -> Grid:
+    rows = (
+        [f"{each.rads:,} or more", signed(each.endurance), signed(each.check), f"1D6 {signed(each.extra_damage)}"]
+        for each in reversed(RADIATION)
+    )
+    return [["Rads in all", "End", "DM on the End check", "Damage if it fails"], *rows]
+
+
+def _missile_tables() -> list[Grid]:
+    effects = _spans(range(-EXCEPTIONAL, EXCEPTIONAL + 1), weapons.missile_needs)
+    notes = {
+        "standard": "It attacks once.",
+        "smart": f"It needs no launch check, hits on {weapons.missile_needs(0)}+, "
+        f"and tries again each turn until {weapons.MISSILE_ENDURANCE} turns after its launch.",
+        "nuclear": "It also makes a radiation crew hit, less the armour, unless a damper screens it.",
+    }
+    return [
+        [
+            ["Missiles: Effect of the launch", *(words for words, _ in effects)],
+            [
+                f"Each hits on 2D6 ({signed(DODGED)} if dodged)",
+                *(f"{weapons.missile_needs(effect)}+" for _, effect in effects),
+            ],
+        ],
+        [
+            ["Launched from", *weapons.BANDS],
+            ["Turns in flight", *(turns or "no launch" for turns in weapons.FLIGHT_TURNS)],
+        ],
+        [
+            ["Missile", "Damage", f"Up to {weapons.MOST_ADDED} hits add their dice before armour, unless strict"],
+            *([kind.capitalize(), f"{dice}D6", notes[kind]] for kind, dice in weapons.MISSILE_DICE.items()),
+        ],
+    ]
 
 
 def _summary() -> list[Grid]:
@@ -42,8 +112,8 @@ def _summary() -> list[Grid]:
                 for name, each in weapons.WEAPONS.items()
                 if not each.missiles
             ),
-            ["missile turns", "", "", *(turns or "" for turns in weapons.FLIGHT_TURNS)],
         ],
+        *_missile_tables(),
         [
             ["Damage to", *range(4, 45, 4)],
             ["Hit sizes", *(", ".join(map(str, damage.hit_sizes(n))) for n in range(4, 45, 4))],
@@ -56,6 +126,8 @@ def _summary() -> list[Grid]:
             ["System", "First hit", "Second", "Third"],
             *([name, *effects] for name, effects in damage.EFFECTS.items()),
         ],
+        _crew_hits(),
+        _radiation(),
         [
             ["At close quarters", "And repairs"],
             [
@@ -83,6 +155,20 @@ def _summary() -> list[Grid]:
 class CepheusHandouts(Handouts[CepheusBoard]):
     def station_card(self, board: CepheusBoard, index: int, person: int) -> list[Grid]:
         return station_card(board, index, person)
+
+    def fighters(self, board: CepheusBoard, index: int) -> list[Fighter]:
+        return at_their_posts(board.ships[index], board.ships[index].crew)
+
+    def fighting_figures(self, person: Fighter) -> dict[str, str]:
+        return cepheus_figures(person)
+
+    def missile_counters(self, board: CepheusBoard, index: int) -> list[list[str]]:
+        """A counter is a salvo, and has blanks to fill in."""
+        ship = board.ships[index]
+        mounts = ship.design.each_mount
+        launchers = sum(any(weapons.WEAPONS[name].missiles for name in mount.weapons) for mount in mounts)
+        count = min(sum(ship.missiles.values()), SALVOS_A_MOUNT * launchers)
+        return [["Salvo", "of ____", "on ___+", "turn ___"] for _ in range(count)]
 
     def summary(self) -> list[Grid]:
         return _summary()

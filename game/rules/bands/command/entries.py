@@ -1,13 +1,14 @@
 """What a ship's record sheet says under the command rules."""
 
 from game.engine.glossary import meaning
-from game.engine.sheets import Entry, Soundness, Tally, soundness_of
+from game.engine.sheets import Entry, Soundness, Tally, left_in_words, soundness_of
 from game.rules.bands.command.classes import BANDS, HULLS, SERIOUS, WEAPONS
 from game.rules.bands.command.losses import EFFECTS
 from game.rules.bands.command.sheet import CommandShip
 from game.rules.bands.entries import SimpleEntries
+from game.words import plural
 
-_TITLES = {"manoeuvrability": "Manoeuvre Loss", "reactor offline": "Reactor", "weapon offline": "Heaviest weapon"}
+_TITLES = {"manoeuvrability": "Manoeuvre", "reactor offline": "Reactor", "weapon offline": "Heaviest weapon"}
 
 
 class CommandEntries(SimpleEntries[CommandShip]):
@@ -17,16 +18,17 @@ class CommandEntries(SimpleEntries[CommandShip]):
         return [*super().vitals(ship), Entry("Command points", str(ship.points), about=meaning(self.name, "points"))]
 
     def track(self, ship: CommandShip, name: str) -> Entry:
-        """A Loss counts up, since each step of it is a penalty."""
+        """The entry also gives the steps of Loss, since each is a penalty."""
         taken = ship.taken(name)
         full = ship.design.tracks[name]
-        title = _TITLES.get(name, f"{name.capitalize()} Loss")
+        title = _TITLES.get(name, name.capitalize())
         left = max(0, full - taken)
         soundness = soundness_of(left, full)
-        tallies = (Tally(name.capitalize(), full, taken),)
+        tallies = (Tally(title, full, taken),)
         if name in SERIOUS:
             return Entry(title, "offline" if taken else "online", None, soundness, EFFECTS[name], tallies=tallies)
-        return Entry(title, ship.track_in_words(name), left / full, soundness, EFFECTS[name], tallies=tallies)
+        loss = f"{plural(taken, 'step')} of Loss" if taken else ""
+        return Entry(title, left_in_words(left, full), left / full, soundness, EFFECTS[name], loss, tallies)
 
     def weapons(self, ship: CommandShip) -> list[Entry]:
         return [

@@ -31,14 +31,15 @@ class NarrativeEntries(SimpleEntries[NarrativeShip]):
         return [self.track(ship, "hull"), self.track(ship, "system")]
 
     def tracks(self, ship: NarrativeShip) -> list[Entry]:
-        """Heat counts up, and is no damage until the ship runs hot. Critical Hits always are."""
+        """Heat is no damage until the ship runs hot. Critical Hits always are."""
         design = ship.design
         heat = self.track(ship, "heat")
         heat = replace(
             heat,
-            value=ship.track_in_words("heat"),
+            name="Room for Heat",
+            tallies=tuple(replace(each, name="Room for Heat") for each in heat.tallies),
             soundness=heat.soundness if ship.hot else Soundness.SOUND,
-            detail=f"Threshold {design.heat_threshold}, sheds {design.dissipation}",
+            detail=f"Heat {ship.taken('heat')}, threshold {design.heat_threshold}, sheds {design.dissipation}",
         )
         criticals = [
             Entry(injury.capitalize(), plural(count, "Critical Hit"), soundness=Soundness.DAMAGED)
