@@ -53,6 +53,8 @@ class Finding(Enum):
 class Evening:
     """Blue's fleet stays. `red` is the fleet to try next, and once there is a `finding` it is the answer."""
 
+    WORK_FOR_STRANGERS = WORK_AT_LEISURE
+
     def __init__(
         self,
         skirmish: Skirmish,
@@ -68,7 +70,7 @@ class Evening:
         self._one_of = one_of
         self.of_strangers = of_strangers
         self.blue, self._first = skirmish.forces
-        self._work = WORK_AT_LEISURE if of_strangers else WORK
+        self._work = self.WORK_FOR_STRANGERS if of_strangers else WORK
         self.tried: list[tuple[Force, Tally]] = []
         self.spent = Tally()
         self.finding: Finding | None = None
@@ -136,7 +138,7 @@ class Evening:
         forecast = self._forecast()
         likeliest = self._likeliest(forecast)
         known = [*(fleet for fleet, _ in self.tried), likeliest]
-        chances = [_chance_of_fair(*each) for each in zip(*forecast.against(known), strict=True)]
+        chances = [chance_of_fair(*each) for each in zip(*forecast.against(known), strict=True)]
         best = max(chances)
         if best < SURE and self._battles_left:
             self.red = likeliest
@@ -192,7 +194,7 @@ def _distinct(fleets: Iterable[Force]) -> Iterator[Force]:
             yield fleet
 
 
-def _chance_of_fair(lead: float, variance: float) -> float:
+def chance_of_fair(lead: float, variance: float) -> float:
     """The chance that 100 more battles would come out fair."""
     spread = math.sqrt(2 * (variance + A_BATTLE / 100))
     return (math.erfc((abs(lead) - FAIR) / spread) - math.erfc((abs(lead) + FAIR) / spread)) / 2
