@@ -13,7 +13,7 @@ from game.engine.view import Account
 TURNS_BACK = 2  # this turn and the last
 STRUCK = "events"  # the key of the events that no longer count
 _PERSON = "person"
-_OF_A_HIT = (events.Location, events.Damage, events.Wound, events.Contest, events.Out, events.Change)
+_OF_A_HIT = (events.Location, events.Damage, events.Wound, events.Contest, events.Out)
 
 
 class Hit(NamedTuple):
@@ -41,7 +41,8 @@ def _hit_from(account: Account, ship: int, start: int) -> Hit | None:
     while stop < len(account):
         event = account[stop]
         begins_another = isinstance(event, events.Location) or (isinstance(event, events.Damage) and event.cause)
-        if not (isinstance(event, _OF_A_HIT) and event.ships[:1] == (ship,)) or (damage and begins_another):
+        goes_on = isinstance(event, events.Change) or (isinstance(event, _OF_A_HIT) and event.ships[0] == ship)
+        if not goes_on or (damage and begins_another):
             break
         if isinstance(event, events.Damage):
             damage.append(event)

@@ -34,6 +34,7 @@ class Procedure(Struct, Generic[B], tag_field="type"):
 
     ANSWERS: ClassVar[tuple[type[Order], ...]] = ()  # the kinds of order that answer its decision
     REVEALS: ClassVar[bool] = False  # whether hidden orders become public when it runs
+    AMID_A_HIT: ClassVar[bool] = False  # whether its decision settles a hit that the log has already told of
 
     def run(self, table: "Table[B]") -> Decision | None:
         """Do the work, or change nothing and return a decision."""

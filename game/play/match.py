@@ -240,6 +240,8 @@ class Match(Loop[Any]):
         return self.overruling(ship, hits[-1])
 
     def overruling(self, ship: int, hit: Hit) -> RefereeEdit:
+        if self.decision and not self.dice_wanted and self._table.stack[-1].AMID_A_HIT:
+            raise IllegalOrder("A hit is still being settled. It can be overruled once it is on the sheet.")
         return order_to_overrule(self.account(Onlooker.REFEREE), self.rules.board, self.rules.upkeep, ship, hit)
 
     def _carry_out(self, order: Order | str, delegated: bool) -> None:
@@ -307,9 +309,9 @@ class Match(Loop[Any]):
         if (reason := super().undo_barred()) or self._just_edited:
             return reason
         last = self.history.steps[-1]
-        assert last.side is not None and self.decision
         if isinstance(read_common(last.order), RefereeEdit):
             return None
+        assert last.side is not None and self.decision
         if self.seats[last.side].player:
             return "The computer has acted since."
         return "The last order was another player's." if self.by_file and last.side != self.decision.side else None

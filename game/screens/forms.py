@@ -71,9 +71,22 @@ def figure(
     return labelled(label, row(stepper("Less", "–", -step), field, stepper("More", "+", step), gap=4), tip)
 
 
-def label_of_damage(part: str, gauge: Gauge) -> str:
-    """A field says that it holds the damage, since every other figure of a part is what is left."""
-    return sentence_case(f"{part} damage" if gauge.full else part)
+def store_left(name: str, gauge: Gauge, choose: Callable[[float], object], step: float = 1) -> Node:
+    """A field for what is left of a store."""
+    label = f"{name} left, of {gauge.full:,g}" if gauge.full and gauge.now < math.inf else name
+    return figure(sentence_case(label), gauge.now, choose, (0, gauge.most), step)
+
+
+def part_left(part: str, damage: Gauge, choose: Callable[[float], object], step: float = 1) -> Node:
+    """A field for what is left of a part, though `choose` is given its damage. A leak or the like is only counted."""
+    if not damage.full:
+        return figure(sentence_case(part), damage.now, choose, (0, damage.most), step)
+
+    def leave(left: float) -> None:
+        choose(damage.full - left)
+
+    label = sentence_case(f"{part} left, of {damage.full:,g}")
+    return figure(label, damage.full - damage.now, leave, (damage.full - damage.most, damage.full), step)
 
 
 def switch(label: str, is_on: bool, turn: Callable[[bool], object], tip: str = "") -> Node:

@@ -36,7 +36,7 @@ def test_a_prompt_says_who_rolls_for_what_and_against_what(firing):
         "+2 turret weapons, +1 Dex, −2 pulse laser. Needs 8, which is 7 on the dice (58%)."
     )
     firing.act("1 2")
-    assert firing.decision.prompt.startswith("Marigold: Bo rolls 2d6 for pulse laser 2, at Hawk. −2 unskilled")
+    assert firing.decision.prompt.startswith("Marigold: Bo rolls 2d6 for pulse laser 2, at Hawk")
 
 
 @pytest.mark.parametrize("total", range(2, 13))

@@ -1,5 +1,6 @@
 """The referee's word, and real dice for characters alone. Expected values are worked from the rulebooks."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -149,18 +150,21 @@ def test_an_ending_is_undone(trader):
 
 
 @pytest.mark.parametrize("name", ["duel", "band-duel", "lite-duel", "command-duel", "narrative-duel"])
-def test_overruling_every_hit_leaves_a_ship_whole_and_out_of_the_news(name):
+def test_overruling_every_hit_leaves_a_ship_as_it_was_and_out_of_the_news(name):
     battle = game.Battle(name, 3, players=["captain"] * 2)
     battle.record()
-    while not (hurt := [event for event in battle.history.events if event.kind == "damage"]):
+    hurt = []
+    while not hurt or battle.decision.kind == "losses":
         battle.act(battle.computer_order())
+        hurt = [event for event in battle.history.events if event.kind == "damage"]
     index = hurt[0].ships[0]
-    with pytest.raises(game.IllegalOrder, match="has taken no hit"):  # noqa: PT012
+    with pytest.raises(game.IllegalOrder, match="has taken no hit"):
         for _ in range(len(hurt) + 1):
             battle.act(f"referee overrule {index + 1}")
     account = battle.account(Onlooker.PUBLIC)
     news = Story(account).chapter(hurt[0].turn, len(account)).news.get(index)
-    assert battle.board.ships[index].health == 1
+    before = account.picture_at(battle.history.events.index(hurt[0]))
+    assert round(battle.board.ships[index].health, 3) == before["ships"][index]["health"]
     assert not (news and news.is_harmed)
     assert holds(battle)
 
@@ -188,7 +192,7 @@ def test_one_of_two_hits_is_overruled():
         ("end Purple", "no side 'Purple'"),
         ("ask 1 'Gunner 2'", "one of the crew"),
         ("send 1 Ada hold", "no fight aboard"),
-        ("overrule 1 hull=lots", "name only the ship"),
+        ("overrule 1 hull=lots", "Name only the ship"),
     ],
 )
 def test_a_bad_ruling_names_its_cause_and_changes_nothing(trader, order, cause):
@@ -265,4 +269,6 @@ def test_the_log_gives_what_a_wound_leaves_and_says_when_armour_stops_a_hit():
     fight_it_out(battle)
     told = " ".join(texts(battle.history.events))
     assert "'s armour stops the hit." in told
-    assert "and is wounded: Str 7, Dex 7, End " in told
+    wounds = re.findall(r"takes (\d+), and is wounded: Str 7, Dex 7, End (\d)", told)
+    assert all(int(damage) + int(left) <= 7 for damage, left in wounds)
+    assert re.search(r"takes \d+, and is [a-z ]+: Str \d, Dex \d, End 0", told)

@@ -19,7 +19,7 @@ def test_a_ship_is_launched_crewed_and_mended_by_touch(visits):
     visitor.fill("Their name", "Ada")
     check_fit(visitor, "new-character")
     visitor.press("Sign on", "Page: Damage")
-    visitor.fill("Hull damage", "30")
+    visitor.fill("Hull left, of 1,600", "1570")
     visitor.press("Save", "Close")
     check_fit(visitor, "hangar")
     path = own_folder() / "Marigold.toml"

@@ -68,7 +68,7 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
         f"Person {next(n for n, each in enumerate(battle.board.ships[0].crew, 1) if each.named)}",
     )
     answer(ui, "5")
-    hull = f"More Hull damage (of {battle.board.ships[0].design.hull})"
+    hull = f"Less Hull left, of {battle.board.ships[0].design.hull}"
     ui.click("Tab: Damage", hull, hull, "Tab: Stores")
     ui.fill(next(node.id for node in ui.nodes if node.id.startswith("Sand")), "3")
     ui.click("Close", "Commit")
@@ -103,7 +103,7 @@ def test_a_change_that_is_refused_says_why_and_loses_nothing(window):
     ui, path = in_the_hangar(window)
     before = path.read_bytes()
     ui.click("Edit ship and crew", "Page: Damage")
-    ui.fill("Structure damage", "6")
+    ui.fill("Structure left, of 6", "0")
     assert "so much damage would destroy it" in ui.app._notice
     assert not ui.screen.draft.edited
     assert path.read_bytes() == before

@@ -54,11 +54,12 @@ def test_one_of_a_great_crew_is_found_and_wounded_and_figures_are_typed(window):
     assert battle.rules.upkeep.people(battle.board, index)[-1].points_lost == 2
     ui.click("Heal fully", "Tab: Damage")
     assert len(ui.nodes) < 400
-    hull = f"Hull damage (of {battle.board.ships[index].design.hull})"
+    full = battle.board.ships[index].design.hull
+    hull = f"Hull left, of {full}"
     ui.fill(hull, "many")
     assert ui.app.notice.startswith(hull)
-    ui.fill(hull, " 29")
-    ui.click(f"More {hull}")
+    ui.fill(hull, f" {full - 29}")
+    ui.click(f"Less {hull}")
     assert battle.condition(index)["damage"] == {"hull": 30}
     assert battle.rules.upkeep.people(battle.board, index)[-1].points_lost == 0
 
@@ -123,7 +124,7 @@ def test_a_boarding_shows_its_round_and_takes_a_characters_order_in_turn(window)
     assert "Round 1" in ui.words
     ui.click("More orders", "Characters", "Own turn: 1 Bo", "Close", "Commit")
     assert "It is Bo's turn." in ui.words
-    assert "Bo acts now." in " ".join(ui.words.split())
+    assert "Bo | acts now." in ui.words
     ui.click("Referee", "People aboard", "Bo", "Move to: Hold", "Add a person", "Add", "Close", "Commit")
     inside = battle.board.ships[0].aboard
     assert [inside.rooms[each.room].name for each in inside.people if each.name == "Bo"] == ["hold"]

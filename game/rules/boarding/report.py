@@ -35,7 +35,7 @@ def arms_in_words(fight: Fight, person: Fighter) -> str:
     weapon = person.wielded
     arms = [weapon.name]
     if fight.combat.COUNTS_ROUNDS and weapon.rounds:
-        arms = [f"{weapon.name} ({weapon.rounds - person.fired} of {weapon.rounds} rounds)"]
+        arms = [f"{weapon.name} ({weapon.rounds - person.fired} of {weapon.rounds} rounds left)"]
     if person.grenades:
         arms.append(plural(person.grenades, "grenade"))
     return ", ".join([*arms, "no armour" if person.armour == "none" else person.armour])

@@ -1,6 +1,5 @@
 """The referee's hand on one ship's record sheet: any damage, any store, and each person's wounds."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,7 +9,7 @@ from game.play.battle import Battle
 from game.screens.app import App
 from game.screens.battle.placing import Send
 from game.screens.dialogs import Dialog
-from game.screens.forms import figure, label_of_damage
+from game.screens.forms import part_left, store_left
 from game.ui.lists import Pages, Search
 from game.ui.nodes import Node
 from game.ui.parts import Folds, choice
@@ -65,14 +64,12 @@ class SheetEditor(Dialog):
 
     def _set(self, verb: str, name: str, amount: float) -> None:
         self._edit(verb, name, amount)
-        self._news = f"{sentence_case(name)} is set at {amount:.10g}."
+        self._news = f"{sentence_case(name)} is set."
 
     def _gauges(self, verb: str, gauges: dict[str, Gauge]) -> Child:
-        lines = []
-        for name, gauge in self._pages.shown(list(gauges.items())):
-            full = f" (of {gauge.full:g})" if gauge.full and gauge.now < math.inf else ""
-            label = label_of_damage(name, gauge) if verb == "set" else sentence_case(name)
-            lines.append(figure(label + full, gauge.now, partial(self._set, verb, name), (0, gauge.most)))
+        line = part_left if verb == "set" else store_left
+        shown = self._pages.shown(list(gauges.items()))
+        lines = [line(name, gauge, partial(self._set, verb, name)) for name, gauge in shown]
         return self._pages.turner(len(gauges)), grid(lines, least=330, gap=12)
 
     def _type_points(self, points: str) -> None:

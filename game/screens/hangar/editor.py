@@ -57,8 +57,8 @@ class ConditionEditor(Editor):
     def _gauges(self, topic: str, gauges: Gauges, put: Callable[[Vessel, str, float], None]) -> Child:
         def line(name: str, gauge: Gauge) -> Node:
             step = max(1, int(gauge.full // 20))
-            label = forms.label_of_damage(name, gauge) if put is Vessel.set_damage else name.capitalize()
-            return forms.figure(label, gauge.now, partial(self.draft.edit, put, name), (0, gauge.most), step)
+            left = forms.part_left if put is Vessel.set_damage else forms.store_left
+            return left(name, gauge, partial(self.draft.edit, put, name), step)
 
         pages = self._gauge_pages[topic]
         return pages.turner(len(gauges)), [line(*each) for each in pages.shown(list(gauges.items()))]

@@ -68,6 +68,7 @@ class TakeLosses(Choice[CommandBoard], tag="take-losses"):
 
     ANSWERS: ClassVar[tuple[type[Order], ...]] = (TakeLoss,)
     KIND = "losses"
+    AMID_A_HIT = True
 
     damage: int
     steps: int = 0  # taken so far against this hit

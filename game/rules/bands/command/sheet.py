@@ -34,9 +34,6 @@ class CommandShip(SheetShip, kw_only=True):
         steps = sum(map(self.taken, LOSSES)) + 4 * sum(map(self.taken, SERIOUS))
         return 0 if self.status is Status.DESTROYED else max(0.05, 1 - steps / 24)
 
-    def counts_up(self, track: str) -> bool:
-        return True
-
     @property
     def powerless(self) -> Bar | None:
         """What bars everything that needs the reactor."""

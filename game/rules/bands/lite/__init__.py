@@ -1,11 +1,11 @@
 """The lite rules: eight characteristics, which are also the damage track."""
 
-from game.rules.bands.handouts import SimpleHandouts
 from game.rules.bands.lite import attack, boarding, chase, turn
 from game.rules.bands.lite.board import LiteBoard
-from game.rules.bands.lite.classes import CHARACTERISTICS, LiteClass, LiteScenario
+from game.rules.bands.lite.classes import LiteClass, LiteScenario
 from game.rules.bands.lite.entries import LiteEntries
 from game.rules.bands.lite.fighting import LiteCombat
+from game.rules.bands.lite.handouts import HANDOUTS
 from game.rules.bands.lite.upkeep import LiteUpkeep
 from game.rules.bands.ruleset import band_rules
 from game.rules.boarding import rounds, squads
@@ -34,7 +34,7 @@ LITE = band_rules(
         *rounds.PROCEDURES,
     ),
     help=f"{HELP}\n{squads.help_with(LiteCombat.VERBS)}\n{PSIONS_HELP}",
-    handouts=SimpleHandouts("lite", tracks=CHARACTERISTICS),
+    handouts=HANDOUTS,
     entries=LiteEntries,
     upkeep=LiteUpkeep(),
 )

@@ -221,9 +221,9 @@ class NarrativeCombat(Combat):
         figures = [
             f"Might {rating(person, MIGHT)}, Agility {rating(person, AGILITY)}",
             f"Resistance {injuries.resistance(person)}",
-            f"Wounds {person.points_lost} of {injuries.wound_points(person)}",
+            f"Wounds {left_in_words(injuries.wounds_left(person), injuries.wound_points(person))}",
         ]
         if threshold := injuries.strain_threshold(person):
-            figures.append(f"Strain {person.strain} of {threshold}")
+            figures.append(f"Strain {left_in_words(threshold - person.strain, threshold)}")
         tier = f"{person.tier.capitalize()}. " if person.tier else ""
         return tier + ", ".join([*figures, *person.injuries])

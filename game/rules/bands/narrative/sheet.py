@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from game.engine.sheets import left_in_words
 from game.people.person import Person, Tier
 from game.rules.bands.narrative.classes import Member, NarrativeClass, Station, Weapon
 from game.rules.bands.narrative.fighting import NarrativeCombat
@@ -234,7 +235,7 @@ class NarrativeShip(SheetShip, kw_only=True):
         if self.rattled:
             conditions.append("rattled")
         if self.strain:
-            conditions.append(f"pilot's Strain {self.strain} of {PILOTS_STRAIN}")
+            conditions.append(f"pilot's Strain {left_in_words(max(0, PILOTS_STRAIN - self.strain), PILOTS_STRAIN)}")
         if self.criticals:
             conditions.append(f"{len(self.criticals)} critical")
         return conditions
