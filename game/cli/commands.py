@@ -22,7 +22,10 @@ COMMANDS = {
     ),
     "crew": ("crews:crew", "Roll a crew, to paste into a ship of a scenario."),
     "worksheet": ("files:worksheet", "Make a PDF of a lesson's worksheet, and its answer key."),
-    "check": ("checking:check", "Validate a scenario, lesson, ship, campaign, run or record, and summarise it."),
+    "check": (
+        "checking:check",
+        "Validate a scenario, lesson, ship, character, party, campaign, run or record, and summarise it.",
+    ),
     "site": ("site:site", "Build the game as a static web site. This needs Node.js, and the first time the network."),
     "print": (
         "files:print_kit",

@@ -13,6 +13,7 @@ from game.engine.checks import Check, Margin, signed
 from game.engine.table import Table
 from game.engine.upkeep import Upkeep, called
 from game.people.person import CHARACTERISTICS, Person
+from game.people.skills import SERVED_BY
 from game.words import ended, plain, sentence_case, typed_in
 
 MOST_MODIFIER = 12
@@ -71,8 +72,8 @@ def give_modifier(table: Table[Any], upkeep: Upkeep[Any], index: int, words: lis
 
 
 def improvised_check(person: Person, skill: str, characteristic: int | None, difficulty: int, purpose: str) -> Check:
-    known: Any = next((each for each in person.skills if plain(each) == plain(skill)), skill.lower())
-    level = person.level(known)
+    known = next((each for each in (*person.skills, *SERVED_BY) if plain(each) == plain(skill)), skill.lower())
+    level = person.level_in_any(known)
     modifiers = {known if level >= 0 else "unskilled": level, "difficulty": difficulty}
     if characteristic is not None:
         modifiers[CHARACTERISTICS[characteristic]] = person.dm(characteristic)

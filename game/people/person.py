@@ -106,6 +106,11 @@ class Person(Struct, kw_only=True, omit_defaults=True):
             return max(0, self.other_skills)
         return self.other_skills
 
+    def level_in_any(self, skill: str) -> int:
+        """Of a skill that no rule need ask for."""
+        asked_for = next((each for each in SERVED_BY if each == skill), None)
+        return self.level(asked_for) if asked_for else self.skills.get(skill, self.other_skills)
+
     def skill_with(self, weapon: Weapon) -> Skill:
         """The weapon's own speciality if they are better at that, and otherwise Gun Combat or Melee Combat."""
         general: Skill = "melee combat" if weapon.hand_to_hand else "gun combat"

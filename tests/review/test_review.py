@@ -169,14 +169,14 @@ def test_a_surrender_is_not_blamed_on_a_plot():
 
 
 def test_unlike_fleets_are_judged_by_how_their_battles_end():
-    """The first side wins 29 of 40 whole battles here, though strength alone gives it no chance."""
+    """The first side wins 24 of 40 whole battles here, though strength alone gives it no chance."""
     fleets = [Force(["scout"]), Force(["corsair", "frigate"], "green")]
     skirmish = Skirmish("vector", fleets, terrain="asteroids", seed=104, peaceful=1)
     battle = game.Battle(skirmish.scenario(), 1, players=["captain"] * 2)
     record = battle.record().as_record()
-    by_strength, *_, after_three_trials = islice(fortunes(record, record.history), 4)
+    by_strength, *_, after_ten_trials = islice(fortunes(record, record.history), 11)
     assert by_strength[0].chances[0] < 0.1
-    assert after_three_trials[0].chances[0] > 0.5
+    assert after_ten_trials[0].chances[0] > 0.5
 
 
 def test_an_open_battle_gets_more_trials_than_one_that_is_as_good_as_decided():

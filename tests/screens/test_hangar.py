@@ -71,7 +71,7 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     hull = f"Less Hull left, of {battle.board.ships[0].design.hull}"
     ui.click("Tab: Damage", hull, hull, "Tab: Stores")
     ui.fill(next(node.id for node in ui.nodes if node.id.startswith("Sand")), "3")
-    ui.click("Close", "Commit")
+    ui.click("Close", "Characters", "Real dice: 1 the rest of Blue", "Close", "Commit")
     assert battle.dice_wanted
     assert len(texts(battle.history.events, "referee")) == 4
     while battle.dice_wanted:

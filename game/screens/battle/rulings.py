@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.checks import signed
 from game.engine.rulings import LONGEST_ENDING, LONGEST_REASON, MOST_MODIFIER, NOBODY, improvised_check
 from game.people.person import CHARACTERISTICS, Person
+from game.people.skill_names import skill_title
 from game.play.battle import Battle
 from game.screens.app import App
 from game.screens.battle.placing import Send
@@ -15,7 +16,6 @@ from game.ui.nodes import Node
 from game.ui.parts import choice, labelled
 from game.ui.room import Room
 from game.ui.widgets import button, field, row, text
-from game.words import sentence_case
 
 USUAL_MODIFIERS = (-2, -1, 1, 2)
 DIFFICULTIES = {
@@ -88,7 +88,7 @@ class CallForACheck(Dialog):
 
     def _choose_who(self, who: int) -> None:
         self.who = who
-        self.skill: str = sentence_case(min(self.people[who].skills, default=""))
+        self.skill = skill_title(min(self.people[who].skills, default=""))
 
     def _type_skill(self, skill: str) -> None:
         self.skill = skill
@@ -109,7 +109,7 @@ class CallForACheck(Dialog):
         self.close_for(partial(self.send, words))
 
     def _skills(self) -> Node:
-        skills = {sentence_case(skill): level for skill, level in sorted(self.people[self.who].skills.items())}
+        skills = {skill_title(skill): level for skill, level in sorted(self.people[self.who].skills.items())}
         own = [
             button(f"Skill: {skill}", f"{skill} {level}", partial(self._type_skill, skill), chosen=skill == self.skill)
             for skill, level in skills.items()
