@@ -20,7 +20,7 @@ from game.rules.boarding.turns import Forecast
 from game.words import short_name
 
 WIDTH = 0.56  # of the board
-ODDS_WIDTH = 16  # of its own, that a token needs on each side to show a chance
+OVERHANG = 7  # of a chance, beyond the place of the token that it is beside
 
 
 def deck_in_view(board: Board[Any], selected: int) -> int | None:
@@ -158,6 +158,15 @@ def _name_within(canvas: Canvas, name: str, width: float) -> str:
     return next((each for each in names if canvas.measure(each, LETTERING)[0] <= width), short_name(name, 4))
 
 
+def _draw_chance(canvas: Canvas, berth: Berth, chance: float) -> None:
+    """It is left to the list of people, if there is no room beside the token."""
+    words = f"{chance:.0%}"
+    x, y = berth.badge
+    left = x + 0.44 * berth.size + 1
+    if left + canvas.measure(words, LETTERING, "bold")[0] <= berth.rect.right + OVERHANG:
+        canvas.text(words, (left, y), LETTERING, canvas.theme.accent, "bold", "midleft")
+
+
 def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Forecast) -> None:
     """Draw an arrow through each door that is passed, a line to each target beyond one, and each person's chance."""
     theme = canvas.theme
@@ -171,9 +180,8 @@ def draw_forecast(canvas: Canvas, layout: Layout, inside: Interior, forecast: Fo
             target = layout.point_of(inside, forecast.fight.inside.number_of(act.shot.target))
             start = layout.rooms[person.room].nearest_to(target)  # a line from among tokens would cross them
             canvas.dashed(start, target, theme.wash(theme.accent, 0.55), 1, 4)
-        if act and act.odds and berth and berth.named and berth.rect.w >= berth.size + 2 * ODDS_WIDTH:
-            x, y = berth.badge
-            canvas.text(f"{act.odds.chance():.0%}", (x + berth.size / 2, y), LETTERING, theme.accent, "bold", "midleft")
+        if act and act.odds and berth and berth.named:
+            _draw_chance(canvas, berth, act.odds.chance())
     for room, goal in sorted(moves):
         door = _doorway(layout.rooms[room], layout.rooms[goal]).center
         heading = bearing(layout.rooms[room].center, layout.rooms[goal].center)

@@ -146,7 +146,7 @@ class Shooting:
         if self.with_misses:
             return self._by_damage()
         parts = [_hits_in_words(self.shots, self.hits, self.expected)] if self.shots else []
-        if self.expected_damage:
+        if round(self.expected_damage):
             parts.append(f"rolled {self.damage:,} damage, where such hits average {self.expected_damage:,.0f}")
         return ", and ".join(parts) or "rolled no attack"
 

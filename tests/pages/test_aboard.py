@@ -1,7 +1,9 @@
 """Fights aboard, the referee's tools and fleet orders in real browsers."""
 
 import game
+from tests.engine.test_rulings import ADA, BO
 from tests.pages.fitting import check_fit
+from tests.people.test_characters import boarded
 
 PHONE = 360, 640
 
@@ -75,3 +77,23 @@ def test_fleet_orders_are_given_on_a_phone(visits):
     check_fit(blue, "fleet orders")
     blue.press("Tick 2", "Keep station")
     assert blue.ask(lambda: blue.screen.sitting.delegation.leaders) == dict.fromkeys((2, 3, 4, 5), 0)
+
+
+def test_a_character_takes_a_turn_from_a_phone_and_the_referee_gives_rulings(visits):
+    battle = boarded(ADA, BO)
+    battle.seat(["guest", "captain"])
+    host = visits.host_table(battle)
+    visits.ask(lambda: host.table.give_character(0, "Bo"))
+    visits.ask(lambda: host.table.leave_to_the_captain(host.table.places[0], True))
+    bo = visits.open(host.key("Bo"), size=PHONE)
+    bo.serving.until(lambda: battle.dice_wanted)
+    bo.settle()
+    bo.press("Total 9", "Commit")
+    assert "It is Bo's turn." in bo.words
+    check_fit(bo, "own-turn")
+    referee = visits.open(host.key("referee"), size=PHONE)
+    referee.press("Menu", "Referee")
+    for tool in ("Modifier", "Check", "Characters", "People aboard", "End the battle"):
+        referee.press(tool)
+        check_fit(referee, tool.lower().replace(" ", "-"))
+        referee.keys("Escape")

@@ -43,7 +43,7 @@ def test_a_new_ship_gets_a_character_and_keeps_its_crew_for_a_battle(window, rul
     add_a_character(ui, "Gunner", "Ada")
     ui.click("Roll a career", "Weapon", "Dagger", "Page: Body")
     ui.fill("UPP", "c77777")
-    ui.click("More Wound to End", "Page: Skills")
+    ui.click("Less End left, of 7", "Page: Skills")
     ui.fill("Add by name", "Gun Combat-1")
     ui.click("More Gun combat", "Save", "Close")
     ui.click("Next battle", "Start")
@@ -72,7 +72,8 @@ def test_a_ship_is_fought_with_real_dice_kept_and_repaired(window):
     ui.click("Tab: Damage", hull, hull, "Tab: Stores")
     ui.fill(next(node.id for node in ui.nodes if node.id.startswith("Sand")), "3")
     ui.click("Close", "Characters", "Real dice: 1 the rest of Blue", "Close", "Commit")
-    assert battle.dice_wanted
+    while not battle.dice_wanted:
+        ui.click("Commit")
     assert len(texts(battle.history.events, "referee")) == 4
     while battle.dice_wanted:
         ui.click("Roll for me")
@@ -190,7 +191,7 @@ def test_editing_someone_who_died_of_an_injury_does_not_raise_them(window):
     ui = window()
     ui.click("Hangar", "Edit ship and crew", "Page: Body")
     ui.fill("UPP", "777787")
-    ui.click("More Wound to Str", "Save")
+    ui.click("Less Str left, of 7", "Save")
     assert [(each.state, each.injuries) for each in ShipDraft(path).vessel.people()] == [("dead", (Injury.FLATLINING,))]
     ui.click("Treat the injuries", "Save")
     assert ShipDraft(path).vessel.people()[0].injuries == ()

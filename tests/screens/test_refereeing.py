@@ -106,6 +106,8 @@ def test_a_check_is_called_for_and_the_battle_is_ended_and_edited_afterwards(win
     ui.click("Skill: Piloting", "Characteristic: Int", "Roll it")
     ui.press("9", "Enter")
     assert battle.history.events[-1].text == "Bo: Bluff them succeeds, with Effect +3."
+    ui.click("Referee", "End the battle", "End it", "Undo")
+    assert battle.result is None
     ui.click("Referee", "End the battle")
     ui.type("They take the cargo and leave")
     ui.click("Who wins: Red", "End it")

@@ -410,6 +410,12 @@ class BattleScreen(Screen):
             return None
         return undo_button(self.take_back_dice, "Take back the last dice that were typed in.")
 
+    def _undo_of_a_ruling(self) -> Node | None:
+        """After the result, only a referee's order can be undone."""
+        if self.final or self.undo_barred():
+            return None
+        return undo_button(self.undo_order, "Take back the referee's last order.")
+
     def _news(self) -> str:
         decision = self.battle.decision
         if self.playback.playing:
@@ -426,6 +432,6 @@ class BattleScreen(Screen):
             panel = prompt_panel(room, self.mode, prompt, helps, last=aiming)
             return panel._replace(words=[panel.words, self._hints.view(prompt)])
         if self.over and self.result_panel:
-            return self.result_panel.panel(self.app.theme, self.take_back_button())
+            return self.result_panel.panel(self.app.theme, self._undo_of_a_ruling() or self.take_back_button())
         skip = button("Skip", "Skip", self.skip, key="Space", tip="Jump to the end of the animation.", grow=1)
         return Panel(self.mode.figures(None), text(self._news(), "dim", size=15), skip)

@@ -7,6 +7,7 @@ from typing import get_args
 from game.content.importing.skill_lists import typed_skills
 from game.content.reading import typed
 from game.engine.dice import fresh_luck
+from game.engine.upkeep import Gauge
 from game.errors import Refusal
 from game.fleet import sheets
 from game.fleet.hangar import ShipDraft, characters_elsewhere
@@ -205,8 +206,10 @@ class PeoplePages:
         yield self._upp(person)
         yield text(person.characteristics_in_words(), "dim")
         for which, wound in enumerate(person.wounds):
-            label = f"Wound to {CHARACTERISTICS[which]}"
-            yield forms.figure(label, wound, self._edit(sheets.set_wound, which), (0, person.scores[which]))
+            score = person.scores[which]
+            yield forms.part_left(
+                CHARACTERISTICS[which], Gauge(wound, score, score), self._edit(sheets.set_wound, which)
+            )
         yield forms.figure("Rads", person.rads, self._setter("rads"), (0, 1_000_000), step=10)
         yield forms.one_of(self.app, "State", person.state, get_args(State), self._setter("state"))
         if person.injuries or person.further_wounds:

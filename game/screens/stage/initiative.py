@@ -14,7 +14,7 @@ from game.words import short_name
 
 HEIGHT = 34
 BADGE = 30  # the width that each person needs
-NAME = 76  # and that a name may add
+NAME = 82  # and that a name may add
 ROUND = 110  # the width of the round, and of the count of those who are not shown
 
 
@@ -31,7 +31,7 @@ def _acting(mode: Mode[Any], index: int, prompt: Prompt | None) -> int | None:
 def _chip(mode: Mode[Any], fight: Fight, number: int, is_acting: bool, has_a_name: bool) -> Node:
     person = fight.inside.people[number]
     tip = f"Initiative {person.initiative}. {describe(fight, person)}"
-    name = text(short_name(person.name), size=13, tip=tip) if has_a_name else unseen(person.name)
+    name = text(short_name(person.name), tip=tip) if has_a_name else unseen(person.name)
     mark = badge(mode.theme, number, person.side, hollow=bool(person.hurt), size=20)
     if is_acting:
         return row(mark, name, unseen("acts now."), gap=3, pad=3, edge="accent")
@@ -60,5 +60,5 @@ def initiative_strip(mode: Mode[Any], index: int, prompt: Prompt | None, width: 
     chips = [_chip(mode, fight, number, number == acting, number in named) for number in shown]
     later = len(order) - first - len(chips)
     note = f"+{later}" if later else ""
-    rest = text(note if order else "Initiative is still to be rolled.", "dim", size=13)
+    rest = text(note if order else "Initiative is still to be rolled.", "dim")
     return row(title, chips, rest, id="Initiative", gap=4, pad=4, height=HEIGHT, fill="panel")
