@@ -21,14 +21,15 @@ from game.cli import main  # noqa: E402
 from game.hosting.address import LOOPBACK, Address  # noqa: E402
 from game.hosting.table import HostedTable  # noqa: E402
 from game.hosting.table_venue import TableVenue  # noqa: E402
+from tests.helpers import scenario  # noqa: E402
 from tests.pages.browsers import open_browser  # noqa: E402
 from tests.pages.visiting import Visits  # noqa: E402
 from tests.screens.driver import Driver  # noqa: E402
 
 
-def played(scenario, seed, turn, kind):
+def played(name, seed, turn, kind):
     """A window on a battle that captains have fought up to a decision of the first side."""
-    battle = game.Battle(scenario, seed, players=["captain"] * 2)
+    battle = game.Battle(name, seed, players=["captain"] * 2)
     while not (battle.board.turn >= turn and (battle.decision.side, battle.decision.kind) == (0, kind)):
         battle.act(battle.computer_order())
     battle.seat(["human", "captain"])
@@ -36,9 +37,9 @@ def played(scenario, seed, turn, kind):
     return Driver((1440, 810), battle)
 
 
-def ended(scenario, seed, players):
+def ended(name, seed, players):
     """A window on the result of a battle, as if a person had played the first side."""
-    battle = game.Battle(scenario, seed, players=players)
+    battle = game.Battle(name, seed, players=players)
     battle.record()
     battle.play()
     battle.seat(["human", "captain"])
@@ -66,6 +67,24 @@ def in_port():
         time.sleep(0.05)
         window.settle()
     return window
+
+
+def boarding():
+    """A window on a boarding, at the turn of a character who takes their own orders."""
+    party = [
+        {"name": "Oda Marsh", "post": "pilot", "skills": {"piloting": 2, "gun combat": 1}, "weapon": "laser pistol"},
+        {"name": "Bram Pell", "post": "gunner", "skills": {"combat": 2}, "weapon": "shotgun", "armour": "cloth"},
+        {"name": "Ilse Varga", "post": "engineer", "skills": {"mechanics": 2}, "weapon": "revolver"},
+    ]
+    ships = {"name": "Marigold", "class": "frontier-trader", "crew": party}, {"name": "Hawk", "class": "raider"}
+    setting = scenario(*ships, rules="cepheus", range="adjacent", boarding="personal")
+    battle = game.Battle(setting, 3)
+    battle.act("referee store Marigold sand 0")
+    battle.act('referee ask Marigold "Bram Pell"')
+    while not (battle.decision.character and battle.board.ships[0].aboard.rounds >= 2):
+        battle.act("resolve" if battle.decision.kind == "aboard" else "board" if battle.decision.side else "pass")
+    battle.seat(["human", "captain"])
+    return Driver((1280, 720), battle)
 
 
 def lobby():
@@ -121,6 +140,7 @@ if __name__ == "__main__":
     take("bands", played("band-fleet", 2, 2, "orders"))
     take("narrative", played("narrative-duel", 2, 2, "action"), "fire 2")
     take("aboard", played("prize", 4, 6, "aboard"), "Hint")
+    take("boarding", boarding())
     take("campaign", in_port())
     take("lobby", lobby())
     take("lesson", lesson())

@@ -70,12 +70,15 @@ def _draw_hull(canvas: Canvas, layout: Layout, colour: Colour) -> None:
 
 
 def _draw_furniture(canvas: Canvas, fight: Fight, number: int, layout: Layout) -> None:
-    """Draw a crate for each step of cover, and the range if it is a long one and there is room to say so."""
+    """Draw a crate for each step of cover, and the range if it is a long one, wherever no name is in the way."""
     theme = canvas.theme
     room = fight.inside.rooms[number]
     place = layout.rooms[number]
-    for crate in range(room.cover):
-        canvas.box(Rect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9), theme.edge, theme.faint, 1)
+    names = [berth.rect for berth in layout.people.values() if berth.named]
+    crates = [Rect(place.right - 14 - 11 * crate, place.bottom - 13, 9, 9) for crate in range(room.cover)]
+    if not any(crate.overlapped(names) for crate in crates):
+        for crate in crates:
+            canvas.box(crate, theme.edge, theme.faint, 1)
     if room.range > Range.CLOSE:
         words = f"{fight.combat.RANGES[room.range]} range"
         corner = place.right - 8 - 11 * room.cover, place.bottom - 2

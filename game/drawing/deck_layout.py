@@ -125,9 +125,16 @@ def _fill(layout: Layout, inside: Interior, room: int) -> None:
     title = title_of(inside.rooms[room].name, place)
     floor = Rect(title.x, title.bottom, title.w, place.bottom - title.bottom - 1)
     named, size = _who_is_named(inside, here, floor)
-    layout.people.update(_named(named, floor, size))
-    taken = _rows(len(named), floor.w, size[0]) * size[1]
-    floor = Rect(floor.x, floor.y + taken, floor.w, floor.h - taken)
+    if named:
+        layout.people.update(_named(named, floor, size))
+        taken = _rows(len(named), floor.w, size[0]) * size[1]
+        floor = Rect(floor.x, floor.y + taken, floor.w, floor.h - taken)
+    elif floor.h >= size[1]:  # a low compartment has its characters beside the rest
+        characters = [n for n in here if inside.people[n].named and inside.people[n].able]
+        beside = characters[: max(0, int((floor.w - PITCHES[-1]) // size[0]))]
+        taken = len(beside) * size[0]
+        layout.people.update(_named(beside, floor.resized(w=taken), size))
+        floor = Rect(floor.x + taken, floor.y, floor.w - taken, floor.h)
     here = [n for n in here if n not in layout.people]
     places = _places(floor, len(here))
     if len(places) < len(here):

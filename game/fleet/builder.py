@@ -262,9 +262,10 @@ class Builder:
         self.given_up = None if evening.finding is Finding.EVEN else evening
         if evening.finding is Finding.EVEN:
             fleet = ", ".join(self.classes[name].title.lower() for name in evening.red.ships)
+            article = "one " if len(evening.red.ships) == 1 else ""
             has_a_party = evening.red.boarders and self.skirmish.takes_boarders(1)
             party = f" and {plural(evening.red.boarders, 'boarder')}" if has_a_party else ""
-            self.notify(f"The match is even. Red has {fleet}, with {evening.red.crew} crews{party}.")
+            self.notify(f"The match is even. Red has {article}{fleet}, with {evening.red.crew} crews{party}.")
         elif evening.finding is Finding.ONLY_A_COPY:
             self.notify("No other fleet proved even in the time, so Red has the same as Blue.")
         else:

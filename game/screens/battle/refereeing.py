@@ -154,8 +154,8 @@ class Refereeing(Prompt):
         if not hits:
             raise Refusal("No ship has taken a hit in this turn or the last.")
         options = [
-            Option(f"{place}. {hit.words}", f"Turn {hit.turn}", partial(self._overrule, ship, hit))
-            for place, (hit, ship) in enumerate(sorted(hits, reverse=True), 1)
+            Option(f"Turn {hit.turn}: {hit.words}", "", partial(self._overrule, ship, hit))
+            for hit, ship in sorted(hits, reverse=True)
         ]
         self.app.open(Picker(self.app, "Overrule a hit", options))
 

@@ -118,8 +118,9 @@ class RealDice(Prompt):
         modify = None
         if self._modify and not self.roll.is_at_the_damage:
             modify = button("Modifier", "Modifier…", self._modify, key="M", tip="The referee adds to this roll.")
+        typed = f"Damage. {self.dice.in_words()}" if self.roll.is_at_the_damage else self.dice.in_words()
         nodes = [
-            row(text(self.dice.in_words(), live=True, grow=1, width=110), modify, roll, wrap=True),
+            row(text(typed, live=True, grow=1, width=110), modify, roll, wrap=True),
             grid(map(self._face, faces), least=72 if self.pictures else 42, gap=4),
         ]
         if totals := totals_of(wanted):
