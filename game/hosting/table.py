@@ -20,6 +20,7 @@ from game.hosting.plotting import early_view
 from game.hosting.resuming import check_seals
 from game.hosting.rolls import Rolls
 from game.hosting.secret_plots import SecretPlots
+from game.hosting.station_orders import StationOrders
 from game.hosting.talk import Remark, Talk
 from game.play.battle import Battle
 from game.play.seats import STAND_IN
@@ -61,6 +62,7 @@ class HostedTable:
         self._thinking = Thinking(battle, STAND_IN)
         self.wanting_a_rematch: set[Place] = set()
         self.rolls = Rolls()
+        self.station_orders = StationOrders(battle)
         self._clock = TurnClock()
         self._turn = battle.board.turn
         battle.watchers.append(self.changed)
@@ -142,7 +144,7 @@ class HostedTable:
         return [name for theirs, name in self.battle.characters() if theirs == side and name not in taken]
 
     def give_character(self, side: int, name: str) -> Place:
-        """Seat a guest who rolls one character's dice, and gives their orders in a fight aboard."""
+        """Seat a guest who rolls one character's dice, and gives their orders."""
         self.ask_in_turn((side, name), True)
         self.battle.switch_dice((side, name), True)
         new = self.arrangements.add_guest(side, name)
@@ -194,6 +196,8 @@ class HostedTable:
         clock = f" {on_a_clock(left)}" if awaited and left is not None else ""
         if place.role is Role.GUEST and not self.attendance.present[place]:
             return self.attendance.presence_of(place) + clock
+        if place.character in self.station_orders.by_character:
+            return "order sent"
         if self.plots.are_wanted:
             return f"plotting{clock}" if awaited else "ready"
         return f"to act{clock}" if awaited else ""
@@ -267,6 +271,12 @@ class HostedTable:
         twin = self.view_for(asked).fork(0)
         twin.act(order, side=asked.side)
         self.plots.hold([*self.plots.held, HeldOrder(battle.board.turn, asked.side, asked.ship, order, delegated)])
+
+    def give_station_order(self, place: Place, order: str, view: ActingView[Any]) -> None:
+        if view.step != self.battle.step:
+            raise IllegalOrder("The battle has moved on since that order was asked for.")
+        self.station_orders.take(place.character, order)
+        self.changed()
 
     def held_from(self, place: Place) -> list[HeldOrder]:
         """Return the held orders that a place may still take back."""

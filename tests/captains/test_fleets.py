@@ -110,3 +110,16 @@ def test_a_hint_says_which_ship_to_keep_company_with():
     while battle.decision.ship != 1:
         battle.act(battle.decision.options[0])
     assert battle.hint()[1].endswith("in company with Big.")
+
+
+@pytest.mark.parametrize(("beams", "launches"), [(2, 1), (0, 0)])
+def test_a_lite_captain_launches_only_craft_that_can_attack(beams, launches):
+    hull = {"crew": 8, "agility": 1, "size": 7}
+    classes = {
+        "tender": hull | {"title": "Tender", "beams": 1, "craft": {"gig": 1}},
+        "gig": hull | {"title": "Gig", "beams": beams},
+    }
+    ships = {"name": "A", "class": "tender"}, {"name": "B", "class": "tender"}
+    battle = game.Battle(scenario(*ships, rules="lite", classes=classes, turn_limit=1), 1, players=["captain", "coast"])
+    battle.play()
+    assert len(battle.board.ships) == 2 + launches

@@ -4,11 +4,12 @@ from math import fsum
 
 from game.captains.bands.officer import Officer, Wishes, levels
 from game.engine.orders import Order
+from game.engine.view import ActingView
 from game.rules.bands.lite.attack import Allocate
 from game.rules.bands.lite.board import LiteBoard
 from game.rules.bands.lite.chase import ChooseRange
 from game.rules.bands.lite.classes import BANDS, FINE_SCANS, POWER, REACH
-from game.rules.bands.lite.orders import ANALYSE, BOARD, CHASE, ESCAPE, EVADE, Inflict, Suffer, Verb
+from game.rules.bands.lite.orders import ANALYSE, BOARD, CHASE, ESCAPE, EVADE, Inflict, Suffer, Verb, launch_of
 from game.rules.bands.lite.sheet import LiteShip
 from game.rules.offers import Action
 
@@ -27,6 +28,18 @@ class LiteOfficer(Officer[LiteBoard]):
 
     FINER_POINTS = (Verb.ANALYSE, Verb.EVADE, Verb.LAUNCH)
     BUDGET = 800
+
+    def __init__(self, view: ActingView[LiteBoard]) -> None:
+        super().__init__(view)
+        self._fork = view.fork
+
+    def _armed_craft(self) -> list[Order]:
+        """Return the orders to launch any craft that could join the fight. Only a fork has their classes."""
+        if not (launches := self.offers.legal_with(Verb.LAUNCH)):
+            return []
+        classes = self._fork(0).scenario.classes
+        armed = [launch_of(name) for name in self.ship.design.craft if classes[name].armed]
+        return [launch for launch in launches if launch in armed]
 
     def reach(self) -> int:
         """The longest gap at which the ship can attack, counting what Auxiliary Power could mend."""
@@ -123,8 +136,8 @@ class LiteOfficer(Officer[LiteBoard]):
         for shot in shots:
             yield shot, "Each weapon can fire once a round."
         yield EVADE, "Attacks must then beat your pilot as well."
-        for launch in self.offers.legal_with(Verb.LAUNCH):
-            if not self._means_to_board():
+        if not self._means_to_board():
+            for launch in self._armed_craft():
                 yield launch, "Another gun, and another target."
         if self._can_risk_a_chase() and self._best_band() > band:
             yield CHASE, "There is a better range than this."

@@ -1,23 +1,37 @@
 """A Cepheus ship's orders while a player is still changing them."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache, partial
 from typing import NamedTuple
 
 from game.captains.bands.cepheus import Plan
 from game.engine.glossary import meaning
+from game.people.skills import Post
 from game.play.drafting.targets import following
 from game.rules.bands.cepheus.actions import target_under, tasks_of_part, why_not
 from game.rules.bands.cepheus.advice import Rolls, firepower, in_percent, odds_of, without_the_hopeless
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import Options, carried_over, choices
 from game.rules.bands.cepheus.classes import CepheusClass
+from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.navigation import held, way_wanted
 from game.rules.bands.cepheus.orders import FIRE, CrewOrders, Part, Verb
 from game.rules.bands.cepheus.tasks import COMPUTER, Task
 from game.rules.bands.cepheus.weapons import BANDS
 
 GUNNERY = (Verb.FIRE, Verb.RELOAD)
+STATIONS_OF: dict[Post, tuple[str, ...]] = {
+    "captain": ("captain", "navigator"),
+    "navigator": ("navigator",),
+    "pilot": ("pilot", "speed", "navigator"),
+    "sensors": ("sensors",),
+    "gunner": ("gunner",),
+    "engineer": ("engineer",),
+    "security": ("security",),
+    "marine": ("security",),
+}
+"""The choices that someone at each post makes, when they give their own orders."""
 
 
 class Chance(NamedTuple):
@@ -134,11 +148,12 @@ class CrewDraft:
 
     def aim_at_the_next(self, mounts: list[int]) -> None:
         """Step some mounts on: from the target, to holding fire, through the other enemies, and back."""
-        aims = self.aims()
         cycle = [self.target, None, *(enemy for enemy in self.board.enemies(self.index) if enemy != self.target)]
-        now = aims.get(mounts[0])
-        wanted = following(now, cycle) if now in cycle else None
-        aims |= dict.fromkeys(mounts, wanted)
+        now = self.aims().get(mounts[0])
+        self._aim(mounts, following(now, cycle) if now in cycle else None)
+
+    def _aim(self, mounts: list[int], wanted: int | None) -> None:
+        aims = self.aims() | dict.fromkeys(mounts, wanted)
         stops_reloading = wanted is not None and any(map(self.ship.to_reload, mounts))
         others = self.without(*GUNNERY) if stops_reloading else self.without(Verb.FIRE)
         targets = dict.fromkeys(target for target in aims.values() if target is not None)
@@ -149,6 +164,18 @@ class CrewDraft:
         if target != self.target:
             return Part(Verb.FIRE, target=target, mounts=mounts)
         return FIRE if len(mounts) == len(self.ship.working_mounts()) else Part(Verb.FIRE, mounts=mounts)
+
+    def take_from(self, person: CrewMember, orders: CrewOrders) -> None:
+        """Take over as much of someone's own orders as concerns their post. A gunner speaks only for their mount."""
+        theirs = copy(self)
+        theirs.versions = []
+        theirs.take_up(orders)
+        if person.post == "gunner" and person.mount is not None:
+            self._aim([person.mount], theirs.aims().get(person.mount))
+            return
+        stations = STATIONS_OF.get(person.post, ())
+        verbs = {part.verb for station in stations for part in self.choices[station]}
+        self.change([*self.without(*verbs), *(part for part in orders.parts if part.verb in verbs)])
 
     # The odds
 

@@ -100,7 +100,7 @@ class Lobby(Screen):
         place = self.chosen
         lines: list[Child] = []
         if place.character:
-            lines.append(text(f"This guest rolls {place.character}'s dice, and gives their orders aboard.", size=15))
+            lines.append(text(f"This guest rolls {place.character}'s dice, and gives their orders.", size=15))
         elif place.side is not None:
             ships = [self.table.battle.board.ships[index].name for index in self.table.ships_of(place)]
             lines.append(text(f"Ships: {listed(ships, 6) if ships else 'none'}.", size=15))

@@ -23,6 +23,7 @@ from game.screens.battle.screen import BattleScreen
 from game.screens.lobby.company import Company, TalkDialog
 from game.screens.lobby.drafts import Drafts
 from game.screens.lobby.lobby import Lobby
+from game.screens.lobby.own_station import StationDrafts
 from game.screens.stage.layout import Panel
 from game.screens.stage.mode import Prompt
 from game.ui.nodes import Node
@@ -47,6 +48,7 @@ class TableScreen(BattleScreen):
         super().__init__(app, table.battle, TableSitting(table, guest.place if guest else None))
         self.company = Company(app, self.sitting, self.mode)
         self.drafts = Drafts(self.sitting, self.mode)
+        self.stations = StationDrafts(self.sitting, self.mode)
         self._lobby = Lobby(app, table) if self.sitting.may_referee else None
         self._visits = Watch(lambda: guest and guest.visits)
         self._changes = Watch(lambda: table.version)
@@ -64,7 +66,7 @@ class TableScreen(BattleScreen):
 
     @property
     def shown_prompt(self) -> Prompt | None:
-        return self.prompt or self.drafts.prompt
+        return self.prompt or self.stations.prompt or self.drafts.prompt
 
     @property
     def _above(self) -> list[Layer]:
@@ -97,6 +99,9 @@ class TableScreen(BattleScreen):
         moving = super().update(seconds)
         if self.playback.caught_up and not self.prompt:
             self.show_own_view()
+        if self.prompt:
+            self.stations.put_into(self.prompt)
+        news |= self.stations.follow(self._may_draft())
         drafting = self.drafts.prompt
         if self._may_draft():
             self.drafts.keep_open()
@@ -279,6 +284,10 @@ class TableScreen(BattleScreen):
         if self.prompt or self.over or not (self.playback.caught_up or self.sitting.captains_place):
             panel = super().panel(room)
             return panel._replace(words=[self.company.own_clock(), panel.words])
+        if station := self.stations.prompt:
+            sent = f"Your order is sent. {self._waiting_in_words()}" if self.stations.has_sent else ""
+            back = undo_button(station.undo if station.edited else None, "Take back the last edit.")
+            return prompt_panel(room, self.mode, station, back, sent)
         if draft := self.drafts.prompt:
             undo = undo_button(draft.undo, "Take back the last edit.") if draft.edited else self._own_dice_button()
             name = self.mode.board.ships[draft.decision.ship].name

@@ -83,6 +83,9 @@ class Prompt:
     def adopt(self, order: str) -> None:
         """Make a hinted or a recorded order the draft, as far as the prompt can hold it."""
 
+    def take_station_order(self, character: str, order: str) -> None:
+        """Put into the draft what a character has ordered for their own station."""
+
     def hint_in_words(self, order: str) -> str:
         """Say what a hinted order is, once it has been adopted."""
         return "The hint is now your draft." if order == self.order() else f"Try: {order}."
@@ -204,6 +207,10 @@ class Mode(Generic[B]):
 
     def draft_ahead(self, index: int) -> Prompt | None:
         """Return any prompt in which a ship's next move can be drafted while others act. It gives no order."""
+        return None
+
+    def station_prompt(self, view: ActingView[Any], character: str, give: Give) -> Prompt | None:
+        """Return any prompt in which one character can give their own part of a ship's orders."""
         return None
 
     def figures(self, prompt: Prompt | None) -> Child:

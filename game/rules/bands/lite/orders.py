@@ -26,6 +26,10 @@ BOARD = Action(Verb.BOARD)
 ESCAPE = Action(Verb.ESCAPE)
 
 
+def launch_of(craft: str) -> Action:
+    return Action(Verb.LAUNCH, " ".join(craft.lower().split()))
+
+
 class Allocation(Order, frozen=True):
     """Put damage on a characteristic: all that it can take, or one point."""
 

@@ -14,7 +14,7 @@ from game.rules.bands.lite.board import LiteBoard, LiteTable
 from game.rules.bands.lite.boarding import LitePsionics, offer_boarding
 from game.rules.bands.lite.chase import chase, chase_odds
 from game.rules.bands.lite.classes import BANDS, FINE_SCANS, POWER, REACH
-from game.rules.bands.lite.orders import ANALYSE, CHASE, EVADE, Verb
+from game.rules.bands.lite.orders import ANALYSE, CHASE, EVADE, Verb, launch_of
 from game.rules.bands.lite.sheet import LiteShip
 from game.rules.bands.psionics import psions_on_the_track
 from game.rules.bands.rounds import Round, Turn
@@ -100,8 +100,7 @@ class CrewTurn(Turn[LiteBoard], tag="crew-turn"):
         )
         for name, count in ship.design.craft.items():
             if ship.launched.count(name) < count and board.has_room:
-                order = Action(Verb.LAUNCH, " ".join(name.lower().split()))
-                yield Offer("Fly", order, "It acts from next round.", partial(self._launch, name))
+                yield Offer("Fly", launch_of(name), "It acts from next round.", partial(self._launch, name))
 
     def _damage_control(self, board: LiteBoard) -> Iterator[Offer]:
         ship = board.ships[self.ship]

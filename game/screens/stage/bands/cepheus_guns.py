@@ -13,9 +13,11 @@ from game.words import listed, sentence_case
 SINGLE_MOUNTS = 6  # with more than this, like mounts share a button
 
 
-def mount_buttons(draft: CrewDraft) -> list[Node]:
+def mount_buttons(draft: CrewDraft, only: int | None = None) -> list[Node]:
     if draft.target is None:
         return []
+    if only is not None:
+        return [_mount_button(draft, [only], draft.aims().get(only))] if only in draft.ship.working_mounts() else []
     groups: dict[object, list[int]] = {}
     for number, mount in draft.ship.working_mounts().items():
         groups.setdefault(number if len(draft.ship.mount_hits) <= SINGLE_MOUNTS else mount, []).append(number)

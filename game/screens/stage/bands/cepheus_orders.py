@@ -7,9 +7,10 @@ from game.drawing.canvas import Point
 from game.drawing.track import Track
 from game.engine.board import Decision
 from game.engine.glossary import meaning
-from game.play.drafting.cepheus import CrewDraft
+from game.play.drafting.cepheus import STATIONS_OF, CrewDraft
 from game.rules.bands.cepheus.board import CepheusBoard
 from game.rules.bands.cepheus.choices import options_of
+from game.rules.bands.cepheus.crew import CrewMember
 from game.rules.bands.cepheus.helm import speeds
 from game.rules.bands.cepheus.navigation import held, way_wanted
 from game.rules.bands.cepheus.orders import RELOAD, Delay, Part, Verb
@@ -34,6 +35,8 @@ _about = partial(meaning, "cepheus")
 
 
 class Stations(Prompt):
+    own_mount: int | None = None  # if only one is to be ordered
+
     def __init__(self, mode: Mode[Any], track: Track, decision: Decision, give: Give) -> None:
         super().__init__(decision, give)
         self.mode = mode
@@ -63,26 +66,37 @@ class Stations(Prompt):
             self.draft.make_for(space)
         return picked is None
 
+    def take_station_order(self, character: str, order: str) -> None:
+        for person in (each for each in self.ship.crew if each.named and each.name == character):
+            self.draft.take_from(person, read_crew_orders(self.board, self.index, order))
+
     def controls(self, room: Room) -> Child:
         draft = self.draft
-        reason = held(self.board, draft.range_task)
-        stuck = text(f"The range cannot change, as {reason}.", "thrust") if reason else None
-        label = f"Speed {draft.speed}"
-        speed = stepper("speed", label, speeds(self.ship), draft.speed, draft.set_speed, _about("speed"), keyed=True)
         delay = button("Delay", "Delay: act after the next ship", partial(self.give, Delay()), tip=_about("delay"))
         return column(
             target_line(
                 self.folds, self.mode, self.index, self.board.prizes(self.index), draft.target, draft.set_target
             ),
-            self._station("Range", ("navigator",), stuck, note="no change this turn" if reason else "", least=104),
+            self._range(),
             self._gunners(),
-            self._station("Pilot", ("pilot",), speed, note=f"speed {draft.speed}"),
+            self._pilot(),
             self._station("Sensors", ("sensors",)),
             self._station("Captain", ("captain",), delay),
             self._station("Others", _OTHERS),
             self.crew_list.view(),
             gap=4,
         )
+
+    def _range(self) -> Node:
+        reason = held(self.board, self.draft.range_task)
+        stuck = text(f"The range cannot change, as {reason}.", "thrust") if reason else None
+        return self._station("Range", ("navigator",), stuck, note="no change this turn" if reason else "", least=104)
+
+    def _pilot(self) -> Node:
+        draft = self.draft
+        label = f"Speed {draft.speed}"
+        speed = stepper("speed", label, speeds(self.ship), draft.speed, draft.set_speed, _about("speed"), keyed=True)
+        return self._station("Pilot", ("pilot",), speed, note=f"speed {draft.speed}")
 
     def _characters_at(self, *posts: str) -> str:
         people = enumerate(self.ship.crew)
@@ -135,8 +149,8 @@ class Stations(Prompt):
         return station_line(self.folds, "Gunners", words, inside, figure=figure, beneath=self._characters_at("gunner"))
 
     def _guns(self) -> Child:
-        buttons = [self._button(RELOAD, "gunner")] if self.ship.spent else []
-        buttons += mount_buttons(self.draft)
+        buttons = [self._button(RELOAD, "gunner")] if self.ship.spent and self.own_mount is None else []
+        buttons += mount_buttons(self.draft, self.own_mount)
         if not buttons:
             return text("There is nothing to fire.", "dim")
         in_doubt = any(odds for _, odds in self.draft.rolls_to(Verb.RANGE))
@@ -149,3 +163,28 @@ class Stations(Prompt):
         task = self.draft.range_task
         if (way := way_wanted(self.board, task)) and not held(self.board, task):
             self.track.mark_the_way(easel, self.index, way)
+
+
+class OwnStation(Stations):
+    """One character's part of the ship's orders, for a guest who plays nobody else."""
+
+    def __init__(self, mode: Mode[Any], track: Track, decision: Decision, give: Give, person: CrewMember) -> None:
+        super().__init__(mode, track, decision, give)
+        self.person = person
+        self.own_mount = person.mount
+        self._title = "Gunners" if person.post == "gunner" else person.post.capitalize()
+        self.folds.opened = "Range" if person.post == "navigator" else self._title
+
+    def line(self) -> str:
+        return f"{self.person.name}: choose your order, and send it."
+
+    def commit_label(self) -> str:
+        return "Send"
+
+    def click(self, point: Point) -> bool:
+        return False
+
+    def controls(self, room: Room) -> Child:
+        lines = {"navigator": self._range, "pilot": self._pilot, "gunner": self._gunners}
+        stations = (station for station in STATIONS_OF[self.person.post] if station != "speed")
+        return [lines[each]() if each in lines else self._station(self._title, (each,)) for each in stations]

@@ -8,14 +8,16 @@ from game.drawing.rect import Rect
 from game.drawing.symbol_dice import die
 from game.drawing.track import Track
 from game.engine.view import ActingView
+from game.play.drafting.cepheus import STATIONS_OF
 from game.play.drafting.edits import detail
+from game.rules.bands.cepheus.choices import Options
 from game.rules.bands.cepheus.reactions import Threat
 from game.rules.bands.narrative.dice import FACES, Pool
 from game.rules.bands.rounds import Turn
 from game.rules.bands.track import BandBoard
 from game.rules.offers import Odds, offers_of
 from game.screens.pictures import badge
-from game.screens.stage.bands.cepheus_orders import Stations
+from game.screens.stage.bands.cepheus_orders import OwnStation, Stations
 from game.screens.stage.bands.turns import TurnOffers
 from game.screens.stage.mode import Give, Mode, Prompt
 from game.screens.stage.offers import OfferPrompt
@@ -96,6 +98,15 @@ class CepheusMode(TrackMode):
             return Stations(self, self.track, decision, give)
         answers = [Answer(offer.order, offer.title, offer.about) for offer in offers_of(decision).legal]
         return Choose(decision, give, answers, chosen=len(answers) - 1)
+
+    def station_prompt(self, view: ActingView[Any], character: str, give: Give) -> Prompt | None:
+        decision = view.decision
+        if not isinstance(decision.options, Options):
+            return None
+        crew = view.board.ships[decision.ship].crew
+        person = next((each for each in crew if each.named and each.name == character), None)
+        has_a_station = person is not None and person.able and person.post in STATIONS_OF
+        return OwnStation(self, self.track, decision, give, person) if person and has_a_station else None
 
 
 def _face(kind: str, symbols: str) -> Node:
