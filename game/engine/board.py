@@ -74,6 +74,12 @@ class Modifier(Struct, frozen=True):
     character: str = ""  # whose next check it is for. With none, it is for the ship's
     at_once: bool = False  # it is for the dice that were being waited for, even if they are no check
 
+    def is_for(self, ship: int, side: int, name: str) -> bool:
+        """A side rolls at a ship, which in a boarding need not be its own. Someone with a name may make the roll."""
+        if self.character:
+            return (side, name) == (self.side, self.character)
+        return ship == self.ship and (self.at_once or side == self.side)
+
 
 class Toll(NamedTuple):
     """What a battle has cost a ship, in a few words for each thing."""

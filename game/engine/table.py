@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -189,19 +190,10 @@ class Table(Generic[B]):
         """Use up those that are for the roll which is about to be made, and return them by their reasons."""
         board = self.board
         roller = board.ships[ship].side if side is None else side
-
-        def is_due(modifier: Modifier) -> bool:
-            if modifier.character:
-                is_theirs = who is not None and (roller, who.name) == (modifier.side, modifier.character)
-            else:
-                is_theirs = ship == modifier.ship and (modifier.at_once or roller == modifier.side)
-            return is_theirs and (is_a_check or modifier.at_once)
-
-        due: dict[str, int] = {}
-        for modifier in filter(is_due, board.modifiers):
-            due = added(due, {modifier.reason: modifier.amount})
-        board.modifiers = tuple(modifier for modifier in board.modifiers if not is_due(modifier))
-        return due
+        name = who.name if who else ""
+        due = [each for each in board.modifiers if each.is_for(ship, roller, name) and (is_a_check or each.at_once)]
+        board.modifiers = tuple(each for each in board.modifiers if each not in due)
+        return reduce(added, ({each.reason: each.amount} for each in due), {})
 
     def roll(
         self,

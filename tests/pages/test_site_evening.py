@@ -88,8 +88,7 @@ def test_a_referees_evening(player):
     player.screenshot("evening-port")
     player.press("Repair and heal")
     assert "The bill is" in player.words
-    player.press("Close", "Next battle", "A fair pirate")
-    player.wait_for_one_of("Even it up", "Keep looking")
+    player.press("Close", "Next battle", "Empty side", "Add a ship", "Option 0")
     player.press("Print kit")
     name, content = player.downloaded()
     assert (name.endswith(".pdf"), content[:4]) == (True, b"%PDF")

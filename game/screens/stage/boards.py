@@ -60,6 +60,7 @@ class Boards:
         self.deck_is_asked_for = False
         self._taken = taken
         self._deck_in_front = True  # where there is room for only one board
+        self.deck_has_the_board = False  # whether the last view had a deck plan in place of the map
         self._ordered_aboard: bool | None = None  # whether the last decision was about a fight aboard
 
     def toggle_deck(self) -> None:
@@ -91,6 +92,7 @@ class Boards:
         main = self.mode.view(room, prompt)
         deck = self._deck_to_show(prompt)
         shown: Child
+        self.deck_has_the_board = deck is not None and self._deck_in_front
         if deck is None:
             has_a_plan = self.mode.board.ships[self.mode.selected].aboard
             shown = main, keys({"F9": self.toggle_deck}) if has_a_plan else None

@@ -51,7 +51,7 @@ def initiative_strip(mode: Mode[Any], index: int, prompt: Prompt | None, width: 
     title = text(f"Round {max(1, inside.rounds + 1 if is_to_come else inside.rounds)}", "accent", face="bold")
     order = order_of_initiative(fight) if inside.rounds else []
     acting = _acting(mode, index, prompt)
-    most = max(1, int((width - ROUND - 2 * NAME) // BADGE))
+    most = max(1, int((width - ROUND - NAME) // BADGE))
     place = order.index(acting) if acting in order else 0
     first = max(0, min(place, len(order) - most))
     shown = order[first : first + most]

@@ -28,6 +28,7 @@ ENDLESS = 1000  # turns, in a limit that is not worth showing
 NEWS = 58  # the height of the strip above it
 CRAMPED_BOARD = 240
 LEAST_SHARE = 0.27  # of an upright phone, that the board keeps when the orders are expanded
+DECK_SHARE = 0.56  # of an upright phone, that a deck plan has
 SHORT_NAME = 14  # letters, for which the order of play has room
 
 
@@ -101,7 +102,7 @@ class Stage:
             side = column(self._tabs(), self._panel(room, panel, grow=3), gap=5, width=SIDE)
             rest = row(column(strip, boards, under, gap=1, grow=1), side, gap=1, align="stretch", grow=1)
             return column(bar, rest, gap=1, fill="raised")
-        share = self.mode.board_share
+        share = DECK_SHARE if self.boards.deck_has_the_board else self.mode.board_share
         if room.narrow and not room.cramped and self.is_a_battle and panel.topic:
             label = "Shrink" if self._panel_is_large else "Expand"
             resize = button("Size of the orders", label, self._resize_panel, spoken=f"{label} the orders")
