@@ -7,6 +7,7 @@ from game.cli.output import clear_screen, say
 from game.cli.telling import tell
 from game.engine import concentration
 from game.engine.board import Decision
+from game.engine.events import Referee
 from game.engine.orders import RefereeEdit, read_common
 from game.engine.referee import USAGE
 from game.engine.view import ActingView
@@ -59,13 +60,33 @@ class _Terminal:
                 say(notice)
             tell(sitting.news())
             listener = sitting.seated
-            if self.battle.decision is None or not self._hand_over():
+            if self.battle.decision is None:
+                if self._hear_the_referee():
+                    continue
+                return
+            if not self._hand_over():
                 return
             view = sitting.ask()
             if sitting.seated != listener:
                 tell(sitting.secrets())
             if not self._ask(view):
                 return
+
+    def _hear_the_referee(self) -> bool:
+        """After the result of a battle that has had a referee, take one more of their orders. Return False to quit."""
+        if not self.battle.history.places_of(Referee):
+            return False
+        say("The battle is over. Give a referee's order, type undo, or press Enter to leave.")
+        while (typed := input("> ").strip()).lower() not in ("", "quit", "exit"):
+            try:
+                if typed.lower() == "undo":
+                    self.sitting.undo()
+                else:
+                    self.sitting.referee(typed)
+                return True
+            except Refusal as refusal:
+                say(str(refusal))
+        return False
 
     def _hand_over(self) -> bool:
         """Wait for the next side's player, if the screen must change hands. Return False to quit."""

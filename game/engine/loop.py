@@ -17,7 +17,7 @@ from game.engine.dice import Dice, SeededDice
 from game.engine.history import History, Interruption, Snapshot, Step
 from game.engine.orders import Concentrate, Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
 from game.engine.real_dice import ROLL, THEN, ask_for_dice, damage_of, hits, is_the_same_roll, read_dice, read_faces
-from game.engine.referee import NONE_TYPED, TAKE_BACK
+from game.engine.referee import NONE_TYPED, TAKE_BACK, is_a_modifier
 from game.engine.rollers import Rollers
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
@@ -327,11 +327,13 @@ class Loop(Generic[B]):
             self._table.run()
 
     @property
-    def _just_edited(self) -> bool:
-        """Whether the last order was a referee's edit, made while the dice that are now wanted were waited for."""
+    def _just_edited(self) -> Step | None:
+        """The step, if the last order was a referee's edit while its dice were waited for, and none has come since."""
         step = self._waiting.step if self._waiting else None
+        if self.logged and self.decision is None:  # the edit may have ended the battle
+            step = self.history.steps[-1]
         last = step.interruptions[-1] if step and step.interruptions else None
-        return bool(step and last and last.edit and last.after == len(step.dice))
+        return step if step and last and last.edit and last.after == len(step.dice) else None
 
     def undo_barred(self) -> str | None:
         """Why the last order cannot be taken back, or None if it can."""
@@ -356,7 +358,12 @@ class Loop(Generic[B]):
             waiting.step.interruptions = waiting.step.interruptions[:-1]
             self._take_again(waiting.step, waiting.before)
         else:
+            ended = self._just_edited
+            typed = self._typed
             self.rewind(len(self.history.steps) - 1)
+            if ended:
+                self._typed = typed
+                self.repeat(replace(ended, interruptions=ended.interruptions[:-1]))
 
     def _steps_from(self, number: int) -> list[Step]:
         """The steps from a number on, including one that waits for dice."""
@@ -375,12 +382,16 @@ class Loop(Generic[B]):
         return None
 
     def _take_back_dice(self) -> None:
-        """Undo the last dice that were typed in, and all that followed. The referee's interruptions are kept."""
+        """Undo the last dice that were typed in, and all that followed.
+
+        The referee's interruptions are kept, but for a modifier to a roll that may now never be made.
+        """
         if reason := self.take_back_barred():
             raise IllegalOrder(reason)
         *earlier, (number, after, faces) = self._typed
         step, *later = self._steps_from(number)
-        kept = [replace(each, after=min(each.after, after)) for each in step.interruptions]
+        standing = (each for each in step.interruptions if each.after <= after or not is_a_modifier(each.edit))
+        kept = [replace(each, after=min(each.after, after)) for each in standing]
         kept += [replace(each, after=after) for since in later for each in since.interruptions]
         self.rewind(number - 1)
         self._typed = earlier

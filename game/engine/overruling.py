@@ -13,16 +13,19 @@ from game.engine.view import Account
 TURNS_BACK = 2  # this turn and the last
 STRUCK = "events"  # the key of the events that no longer count
 _PERSON = "person"
+_STORE = "store"
 _OF_A_HIT = (events.Location, events.Damage, events.Wound, events.Contest, events.Out)
 
 
 class Hit(NamedTuple):
-    """It is a run of events, from where the hit lands to all that follows from it."""
+    """All that one volley did to a ship. It is a run of events, from where the first blow lands."""
 
     start: int
     stop: int
     turn: int
-    words: str
+    attacks: list[int]  # the events of the attacks behind it, and of their rolls for harm
+    attacker: int | None
+    harm: list[str]  # its lines in the log
 
 
 def overruled(account: Account, count: int) -> frozenset[int]:
@@ -34,20 +37,17 @@ def _lands_on(event: Event, ship: int) -> bool:
     return isinstance(event, events.Location | events.Damage) and event.ships[0] == ship
 
 
-def _hit_from(account: Account, ship: int, start: int) -> Hit | None:
-    """Another location, or damage with a roll of its own, begins another hit."""
-    damage: list[Event] = []
-    stop = start
-    while stop < len(account):
-        event = account[stop]
-        begins_another = isinstance(event, events.Location) or (isinstance(event, events.Damage) and event.cause)
-        goes_on = isinstance(event, events.Change) or (isinstance(event, _OF_A_HIT) and event.ships[0] == ship)
-        if not goes_on or (damage and begins_another):
-            break
-        if isinstance(event, events.Damage):
-            damage.append(event)
-        stop += 1
-    return Hit(start, stop, damage[-1].turn, damage[-1].text) if damage else None
+def _strikes(event: Event, ship: int) -> bool:
+    is_an_attack = isinstance(event, events.Harm) or (isinstance(event, events.Attack) and event.hits)
+    return is_an_attack and event.ships[1:] == (ship,)
+
+
+def _end_of_the_run(account: Account, ship: int, start: int) -> int:
+    for number in range(start, len(account)):
+        event = account[number]
+        if not (isinstance(event, events.Change) or (isinstance(event, _OF_A_HIT) and event.ships[0] == ship)):
+            return number
+    return len(account)
 
 
 def recent_hits(account: Account, ship: int) -> list[Hit]:
@@ -55,38 +55,28 @@ def recent_hits(account: Account, ship: int) -> list[Hit]:
     struck = overruled(account, len(account))
     number = next(iter(account.turn_starts[-TURNS_BACK:]), 0)
     hits = []
+    attacks: list[int] = []  # since the last hit
     while number < len(account):
-        hit = _hit_from(account, ship, number) if _lands_on(account[number], ship) else None
-        if hit and hit.start not in struck:
-            hits.append(hit)
-        number = hit.stop if hit else number + 1
-    return hits
-
-
-def _attacks_behind(account: Account, ship: int, hit: Hit) -> list[int]:
-    """Return the attack that goes with a hit. The last hit of a turn takes all its attacks with it."""
-    struck = overruled(account, len(account))
-    starts = account.turn_starts
-    attacks: list[list[int]] = []  # each with its rolls for harm
-    for number in range(starts[hit.turn - 1] if hit.turn else 0, hit.start):
         event = account[number]
-        if number in struck or event.ships[-1:] != (ship,):
-            continue
-        if isinstance(event, events.Attack) and event.hits:
-            attacks.append([number])
-        elif isinstance(event, events.Harm) and attacks:
-            attacks[-1].append(number)
-    others = [each for each in recent_hits(account, ship) if each.turn == hit.turn and each != hit]
-    if not others:
-        return [number for attack in attacks for number in attack]
-    return attacks[-1] if len(attacks) > sum(each.start < hit.start for each in others) else []
+        stop = _end_of_the_run(account, ship, number) if _lands_on(event, ship) else number + 1
+        harm = [each.text for each in account.between(number, stop) if isinstance(each, events.Damage)]
+        if harm and _lands_on(event, ship):
+            attacker = account[attacks[0]].ships[0] if attacks else None
+            hits.append(Hit(number, stop, event.turn, attacks, attacker, harm))
+            attacks = []
+        elif isinstance(event, events.Turn):
+            attacks = []
+        elif _strikes(event, ship):
+            attacks.append(number)
+        number = stop
+    return [hit for hit in hits if hit.start not in struck]
 
 
 def _figures(upkeep: Upkeep[Any], board: Board[Any], ship: int) -> dict[str, tuple[float, ...]]:
     """Return all that a hit can change, each so that a larger figure is worse."""
     sheet = board.ships[ship]
     figures: dict[str, tuple[float, ...]] = {part: (gauge.now,) for part, gauge in upkeep.damage(sheet).items()}
-    figures |= {store: (-gauge.now,) for store, gauge in upkeep.stores(sheet).items() if store not in figures}
+    figures |= {f"{_STORE} {store}": (-gauge.now,) for store, gauge in upkeep.stores(sheet).items()}
     people = enumerate(upkeep.people(board, ship), 1)
     return figures | {f"{_PERSON} {number}": (*each.wounds, each.further_wounds, each.rads) for number, each in people}
 
@@ -95,7 +85,7 @@ def order_to_overrule(
     account: Account, kind: type[Board[Any]], upkeep: Upkeep[Any], ship: int, hit: Hit
 ) -> RefereeEdit:
     before, after = (_figures(upkeep, kind.from_picture(account.picture_at(n)), ship) for n in (hit.start, hit.stop))
-    struck = [*_attacks_behind(account, ship, hit), *range(hit.start, hit.stop)]
+    struck = [*hit.attacks, *range(hit.start, hit.stop)]
     words = ["overrule", str(ship + 1), f"{STRUCK}={','.join(map(str, struck))}"]
     for name, figures in after.items():
         if figures != before.get(name, figures):
@@ -115,14 +105,13 @@ def undo_hit(upkeep: Upkeep[Any], board: Board[Any], ship: int, words: list[str]
             raise ValueError("name only the ship, to overrule the last hit on it")
         changes[called(name, names, "part")] = [float(figure) for figure in figures.split(",")]
     struck = tuple(map(int, changes.pop(STRUCK, ())))
-    damage = upkeep.damage(sheet)
-    stores = upkeep.stores(sheet)
-    for name, amounts in changes.items():
-        if name in damage:
-            upkeep.put_damage(sheet, name, int(max(0, damage[name].now - amounts[0])))
-        elif name in stores:
-            amount = min(stores[name].most, stores[name].now + amounts[0])
-            upkeep.put_store(sheet, name, int(amount) if stores[name].whole else amount)
+    for part, gauge in upkeep.damage(sheet).items():
+        if amounts := changes.get(part):
+            upkeep.put_damage(sheet, part, int(max(0, gauge.now - amounts[0])))
+    for store, gauge in upkeep.stores(sheet).items():
+        if amounts := changes.get(f"{_STORE} {store}"):
+            amount = min(gauge.most, gauge.now + amounts[0])
+            upkeep.put_store(sheet, store, int(amount) if gauge.whole else amount)
     for number, person in enumerate(upkeep.people(board, ship), 1):
         if amounts := changes.get(f"{_PERSON} {number}", []):
             had = *person.wounds, person.further_wounds, person.rads

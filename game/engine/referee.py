@@ -1,6 +1,7 @@
 """A referee's edits. Each is an order like any other, so it is recorded and can be replayed."""
 
 import shlex
+from contextlib import suppress
 from typing import Any, Generic
 
 import msgspec
@@ -32,6 +33,22 @@ _EDITS = ("damage", "set", "repair", "store", "wound", "heal", "move", "remove",
 _RULINGS = ("modifier", "check", "ask")
 _ABOARD = ("send", "bring", "dismiss")
 _BETWEEN_ROLLS = ("move", "add", "remove", *_ABOARD)
+
+
+def is_a_modifier(edit: str) -> bool:
+    return edit.lower().startswith("modifier ")
+
+
+def _words_of(order: RefereeEdit) -> list[str]:
+    """A lone apostrophe, as in "don't", is no quotation mark."""
+    for quotes in ("'\"", '"'):
+        words = shlex.shlex(order.words, posix=True)
+        words.whitespace_split = True
+        words.commenters = ""
+        words.quotes = quotes
+        with suppress(ValueError):
+            return list(words)
+    raise IllegalOrder("A quotation mark is not closed.")
 
 
 def _one_of(word: str, known: list[str], what: str) -> int:
@@ -91,10 +108,7 @@ class Referee(Generic[B]):
 
     def obey(self, table: Table[B], order: RefereeEdit, *, amid_rolls: bool = False) -> None:
         """`amid_rolls` means that a rule is waiting for dice, so nothing may be moved, added or removed."""
-        try:
-            verb, *words = shlex.split(order.words) or [""]
-        except ValueError as error:
-            raise IllegalOrder("A quotation mark is not closed.") from error
+        verb, *words = _words_of(order) or [""]
         if amid_rolls and verb.lower() in _BETWEEN_ROLLS:
             raise IllegalOrder("Give these dice first: nothing can be moved, added or removed in the middle of a roll.")
         try:

@@ -13,7 +13,7 @@ from game.engine.checks import Check, Margin, signed
 from game.engine.table import Table
 from game.engine.upkeep import Upkeep, called
 from game.people.person import CHARACTERISTICS, Person
-from game.people.skills import SERVED_BY
+from game.people.skill_names import known_skill, misspelt_skill
 from game.words import ended, plain, sentence_case, typed_in
 
 MOST_MODIFIER = 12
@@ -22,6 +22,10 @@ LONGEST_REASON = 60
 LONGEST_ENDING = 300
 SUCCESS = 8  # of an improvised check, on two dice
 NOBODY = "nobody"  # in place of a winner
+LONGEST_SKILL = 4  # words
+_WITH_ITS_SIGN = "give the modifier with its sign, such as +2 or -1"
+_IN_FULL = ("strength", "dexterity", "endurance", "intelligence", "education", "socialstanding")
+_CHARACTERISTICS = {plain(name): number for names in (CHARACTERISTICS, _IN_FULL) for number, name in enumerate(names)}
 _SIGNED = re.compile(r"[+\-−–][0-9]{1,3}")
 
 
@@ -57,7 +61,7 @@ def give_modifier(table: Table[Any], upkeep: Upkeep[Any], index: int, words: lis
     ship = board.ships[index]
     place = next((n for n, word in enumerate(words) if _SIGNED.fullmatch(word)), None)
     if place is None or not (amount := _amount(words[place])):
-        raise ValueError("give the modifier with its sign, such as +2 or -1")
+        raise ValueError(_WITH_ITS_SIGN)
     if len(board.modifiers) >= MOST_WAITING:
         raise ValueError(f"at most {MOST_WAITING} modifiers can wait for their rolls")
     reason = _said(words[place + 1 :], LONGEST_REASON, "a reason") or "the referee's word"
@@ -72,7 +76,7 @@ def give_modifier(table: Table[Any], upkeep: Upkeep[Any], index: int, words: lis
 
 
 def improvised_check(person: Person, skill: str, characteristic: int | None, difficulty: int, purpose: str) -> Check:
-    known = next((each for each in (*person.skills, *SERVED_BY) if plain(each) == plain(skill)), skill.lower())
+    known = next((each for each in person.skills if plain(each) == plain(skill)), known_skill(skill) or skill.lower())
     level = person.level_in_any(known)
     modifiers = {known if level >= 0 else "unskilled": level, "difficulty": difficulty}
     if characteristic is not None:
@@ -80,17 +84,35 @@ def improvised_check(person: Person, skill: str, characteristic: int | None, dif
     return Check(purpose or f"a check of {known}", SUCCESS, modifiers, who=person)
 
 
+def _skill_among(person: Person, words: list[str]) -> tuple[str, list[str]]:
+    """Return the skill that some words begin with, which may take several of them, and the rest."""
+    own = [plain(each) for each in person.skills]
+    for count in range(min(len(words), LONGEST_SKILL), 0, -1):
+        name = " ".join(words[:count])
+        if plain(words[count - 1]) and (known_skill(name) or plain(name) in own):
+            return name, words[count:]
+    if meant := misspelt_skill(words[0]):
+        raise ValueError(f"'{words[0]}' is not a skill. Did you mean '{meant}'?")
+    return _said(words[:1], LONGEST_REASON, "a skill"), words[1:]
+
+
 def roll_a_check(table: Table[Any], upkeep: Upkeep[Any], index: int, words: list[str]) -> None:
     """The words are a person and a skill, and then any characteristic, any modifier and what it is for."""
-    ship = table.board.ships[index]
-    name, skill, *rest = words
-    person = person_among(upkeep.people(table.board, index), name, ship.name)
-    abbreviations = [plain(each) for each in CHARACTERISTICS]
-    characteristic = abbreviations.index(plain(rest.pop(0))) if rest and plain(rest[0]) in abbreviations else None
+    board = table.board
+    ship = board.ships[index]
+    person = person_among(upkeep.people(board, index), words[0], ship.name)
+    if person.state in ("dead", "unconscious"):
+        raise ValueError(f"{person.name} is {person.state}, and can make no check")
+    skill, rest = _skill_among(person, words[1:])
+    characteristic = _CHARACTERISTICS[plain(rest.pop(0))] if rest and plain(rest[0]) in _CHARACTERISTICS else None
+    if rest and rest[0].isdecimal():
+        raise ValueError(_WITH_ITS_SIGN)
     difficulty = _amount(rest.pop(0)) if rest and _SIGNED.fullmatch(rest[0]) else 0
-    purpose = _said(rest, LONGEST_REASON, "what a check is for")
-    check = improvised_check(person, _said([skill], LONGEST_REASON, "a skill"), characteristic, difficulty, purpose)
+    check = improvised_check(person, skill, characteristic, difficulty, _said(rest, LONGEST_REASON, "a purpose"))
+    promised = tuple(each for each in board.modifiers if each.at_once)  # to the roll that this check interrupts
+    board.modifiers = tuple(each for each in board.modifiers if not each.at_once)
     roll = table.attempt(index, check, upkeep.side_of(ship, person), margin=Margin.ALWAYS)
+    board.modifiers += promised
     outcome = "succeeds" if roll.success else "fails"
     text = f"{sentence_case(check.name)} {outcome}, with Effect {signed(roll.margin)}."
     table.tell(events.Referee(text if roll.by else f"{person.name}: {text}", roll), index)

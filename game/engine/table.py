@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import events
-from game.engine.board import B, Decision, Modifier, Picture, Result, Status
+from game.engine.board import B, Decision, Picture, Result, Status
 from game.engine.checks import Check, Margin, Roll, added, foregone
 from game.engine.copying import Frozen, copy_of, shared
 from game.engine.dice import Dice

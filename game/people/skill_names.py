@@ -33,7 +33,8 @@ _OTHER_NAMES = {
     "gunner": "gunnery", "turret": "turret weapons", "turrets": "turret weapons", "melee": "melee combat",
     "slashing": "slashing weapons", "piercing": "piercing weapons", "bludgeoning": "bludgeoning weapons",
     "unarmed": "natural weapons", "brawling": "natural weapons", "computers": "computer", "vacc suit": "zero-g",
-    "jack o trades": "jack of all trades", "jot": "jack of all trades", "administration": "admin",
+    "jack o trades": "jack of all trades", "jot": "jack of all trades", "jack o t": "jack of all trades",
+    "administration": "admin",
 }  # fmt: skip
 _KNOWN = {plain(skill): skill for skill in (*get_args(Skill), *_CEPHEUS)}
 _KNOWN |= {plain(other): skill for other, skill in _OTHER_NAMES.items()}

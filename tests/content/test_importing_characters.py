@@ -101,3 +101,17 @@ def test_a_slip_in_a_files_skill_is_refused_and_any_other_skill_is_kept():
         typed({"name": "Bo", "skills": {"pilotting": 1}}, Character, "bo.toml")
     bo = typed({"name": "Bo", "skills": {"Commando": 1, "Zero G": 2}}, Character, "bo.toml")
     assert bo.skills == {"Commando": 1, "zero-g": 2}
+
+
+@pytest.mark.parametrize(
+    "second",
+    ["Bob 888888 Marine, 3 terms", "Bob, 888888, 30 years old", "Name: Bob\nAge: 30\nCareer: Navy\nUPP: 888888"],
+)
+def test_a_second_character_is_not_run_into_the_first(second):
+    reading = read_party(f"Ann 777777 Age 30\nPiloting-1\n{second}\nJack-o-T-2\ncombat armor")
+    found = [(each.name, each.skills, each.armour) for each in reading.characters]
+    assert found == [("Ann", {"piloting": 1}, ""), ("Bob", {"jack of all trades": 2}, "combat armour")]
+
+
+def test_a_line_that_may_begin_another_character_is_refused():
+    assert "line 3" in read_party("Ann 777777 Age 30\nPiloting-1\nBob (888888), ex-Marine\nRecon-1").trouble

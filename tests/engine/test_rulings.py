@@ -192,6 +192,8 @@ def test_one_of_two_hits_is_overruled():
         ("end Purple", "no side 'Purple'"),
         ("ask 1 'Gunner 2'", "one of the crew"),
         ("send 1 Ada hold", "no fight aboard"),
+        ("check 1 Bo tactcs", "Did you mean 'tactics'"),
+        ("check 1 Bo tactics 2", "with its sign"),
         ("overrule 1 hull=lots", "Name only the ship"),
     ],
 )
@@ -272,3 +274,48 @@ def test_the_log_gives_what_a_wound_leaves_and_says_when_armour_stops_a_hit():
     wounds = re.findall(r"takes (\d+), and is wounded: Str 7, Dex 7, End (\d)", told)
     assert all(int(damage) + int(left) <= 7 for damage, left in wounds)
     assert re.search(r"takes \d+, and is [a-z ]+: Str \d, Dex \d, End 0", told)
+
+
+def test_a_shot_is_overruled_whole_with_the_fuel_that_it_spilled(trader):
+    whole = trader.condition(1), trader.condition(0)
+    trader.act("fire 1")
+    trader.act("9 then 20")
+    trader.act("referee overrule Hawk")
+    trader.act("referee damage Marigold fuel 3")
+    trader.act("referee overrule Marigold")
+    assert (trader.condition(1), trader.condition(0)) == whole
+
+
+def test_a_part_is_mended_by_the_referee_while_its_repair_is_being_rolled(trader):
+    trader.switch_dice((0, THE_REST), True)
+    for order in ("referee damage Marigold sensors 1", "repair", "referee repair Marigold", "12"):
+        trader.act(order)
+    assert texts(trader.history.events, "repair") == ["Marigold finds nothing to repair."]
+
+
+def test_an_ending_in_the_middle_of_a_roll_is_undone(trader):
+    trader.act("fire 1")
+    trader.act("referee end Red They don't fight")
+    assert trader.result.reason == "They don't fight"
+    trader.undo()
+    assert (trader.result, trader.decision.character) == (None, "Ada")
+
+
+def test_a_modifier_stays_with_the_roll_that_it_was_given_for(trader):
+    for order in ("fire 1", "referee modifier 1 +2 idea", "referee check 1 Bo pilot Dexterity"):
+        trader.act(order)
+    assert "+1 piloting. Needs 8" in trader.decision.prompt
+    trader.act("7")
+    assert "+2 idea" in trader.decision.prompt
+    for order in ("9", "referee modifier 1 +6 seam", "referee take back"):
+        trader.act(order)
+    assert ("+2 idea" in trader.decision.prompt, "seam" in trader.decision.prompt) == (True, False)
+
+
+def test_someone_is_taken_out_while_a_psion_is_being_asked():
+    battle = game.Battle("psion", 1)
+    assert "Seer has" in battle.decision.prompt
+    battle.act("referee dismiss 1 Pilot")
+    assert "Seer has" in battle.decision.prompt
+    battle.act("referee dismiss 1 Seer")
+    assert "Blade has" in battle.decision.prompt

@@ -25,20 +25,23 @@ from game.words import sentence, typed_in
 _AGE = r"age:? ?\d{1,3}\b"
 _GAP = r"[\s,;|()]"
 _PSI = rf"(?:[{DASHES}](?P<psi>[0-9a-z]))?"
+_A_UPP = rf"(?<!\bcr)(?<!credits)(?<!:)(?:^|{_GAP})(?P<upp>(?=\w{{0,5}}\d)[1-9a-h]{{6}}){_PSI}"
 _HEADINGS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?:^|{_GAP})upp[:\s]+(?P<upp>\w+){_PSI}",
         rf"(?:^|{_GAP})(?P<upp>(?=\w{{0,7}}\d)\w{{4,8}}|[a-h]{{6}}){_PSI}{_GAP}{{1,20}}(?={_AGE})",
-        rf"(?<!\bcr)(?<!credits)(?<!:)(?:^|{_GAP})(?P<upp>(?=\w{{0,5}}\d)[1-9a-h]{{6}}){_PSI}\)?(?:{_GAP}+\d\d)?$",
+        rf"{_A_UPP}\)?(?:{_GAP}+\d\d)?$",
+        rf"{_A_UPP}(?={_GAP}[^:]{{0,40}}\b\d+ (?:terms?|years? old)\b)",
     )
 ]
 _OF_NO_BEARING = re.compile(
-    rf"\b{_AGE}|(?:\b[^\W\d][\w'/ -]{{0,40}})?\(\d+ terms?[^()]{{0,40}}\)|\b\d+ terms?\b"
+    rf"\b{_AGE}|(?:\b[^\W\d][\w'/ -]{{0,40}})?\(\d+ terms?[^()]{{0,40}}\)|\b\d+ (?:terms?|years? old)\b"
     r"|\b(?:[km]?cr\.?|credits:?|cash:?) ?\d+(?:[,. ]\d{3})*(?:\.\d+)?",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(skills?|equipment|gear|possessions|weapons?|armou?r|careers?|wounds|rads|left out) ?:\s*", re.I)
+_PARTICULAR = re.compile(r"(age|careers?|rank|terms|sex|gender|species|homeworld|credits|cash) ?:", re.IGNORECASE)
 _AFTER_A_LEVEL = re.compile(rf"(?<=[^\W\d][{DASHES}]\d)(?<!TL.\d) (?=[^\W\d])")  # where a list has no commas
 _COUNTED = re.compile(r"(\d{1,4}) ?[x×]? (.+)|(.+?) \(?[x×] ?(\d{1,4})\)?", re.IGNORECASE)
 _WOUND = re.compile(r"(str|dex|end) (\d{1,3})", re.IGNORECASE)
@@ -228,7 +231,17 @@ def _is_a_spoilt_heading(line: _Line, sheet: _Sheet) -> bool:
         return False
     if _has_an_age(line) and (_has_an_age(sheet.lines[0]) or len(sheet.lines) > 1):
         return True
-    return bool(re.search(r"\s(?=\w{0,4}\d\w{0,4}\d)[0-9A-H]{5,7}$", words))
+    ends_in_one = re.search(r"\s(?=\w{0,4}\d\w{0,4}\d)[0-9A-H]{5,7}$", words)
+    return bool(ends_in_one or re.search(r"^[^,:]*[\s(](?=\w{0,4}\d\w{0,4}\d)[1-9A-H]{6}\b(?! ?[Cc]r)", words))
+
+
+def _take_the_name(above: list[_Line]) -> tuple[str, list[_Line]]:
+    """Remove a name from the end of some lines. Return it, with any lines such as "Age: 30" that follow it."""
+    particulars: list[_Line] = []
+    while above and _PARTICULAR.match(above[-1].words):
+        particulars.insert(0, above.pop())
+    has_a_name = above and not _lists_skills(above[-1].words)
+    return above.pop().words if has_a_name else "", particulars
 
 
 def _sheets_in(text: str) -> tuple[list[_Sheet], list[_Line]]:
@@ -244,10 +257,10 @@ def _sheets_in(text: str) -> tuple[list[_Sheet], list[_Line]]:
             above.append(line)
             continue
         name = line.words[: heading.start()]
-        if not name.strip() and above and not _lists_skills(above[-1].words):
-            name = above.pop().words
+        name, particulars = (name, []) if name.strip() else _take_the_name(above)
         try:
             sheets.append(_Sheet(name, heading, line.number))
+            sheets[-1].lines += particulars
         except ValueError as error:
             raise _mistake(line.number, error) from error
     return sheets, before

@@ -1,6 +1,6 @@
 """The referee's hand on a deck plan: moving, adding and removing people."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -35,6 +35,8 @@ def _newcomer(name: str, details: list[str]) -> Character:
 
 class RefereeAboard(Referee[B]):
     """People are named, or numbered as on the plan."""
+
+    TURNS: ClassVar[tuple[type[Any], ...]] = (PersonsTurn,)  # the procedures that name a person by that number
 
     def edit_aboard(self, table: Table[B], index: int, verb: str, words: list[str]) -> bool:
         ship: Any = table.board.ships[index]
@@ -77,7 +79,7 @@ class RefereeAboard(Referee[B]):
             self.upkeep.refit(table.board, person.home)
         number = inside.number_of(person)
         inside.dismiss(number)
-        turns = [each for each in table.stack if isinstance(each, PersonsTurn) and each.ship == index]
+        turns = [each for each in table.stack if isinstance(each, self.TURNS) and each.ship == index]
         for turn in turns:
             if turn.person == number:
                 table.stack[:] = [each for each in table.stack if each is not turn]

@@ -5,12 +5,14 @@ from typing import Any
 from game.rules.boarding.refereeing import RefereeAboard
 from game.rules.vector.board import VectorBoard, VectorTable
 from game.rules.vector.classes import VectorClass
+from game.rules.vector.psionics import VectorPsionics
 from game.rules.vector.scenario import VectorEntry
 from game.rules.vector.upkeep import part_names
 from game.space.hexes import FACINGS
 
 
 class VectorReferee(RefereeAboard[VectorBoard]):
+    TURNS = (*RefereeAboard.TURNS, VectorPsionics)
     entry = VectorEntry
 
     def parts(self, board: VectorBoard, index: int) -> list[str]:

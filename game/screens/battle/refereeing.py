@@ -147,6 +147,12 @@ class Refereeing(Prompt):
         self.give(self.battle.overruling(ship, hit))
         self.mode.playback.seek(len(self.mode.playback.account))
 
+    def _hit_in_words(self, hit: Hit) -> str:
+        ships = self.battle.board.ships
+        by = "" if hit.attacker is None else f", from {ships[hit.attacker].name}"
+        more = f" And {len(hit.harm) - 1} more." if len(hit.harm) > 1 else ""
+        return f"Turn {hit.turn}{by}: {hit.harm[0]}{more}"
+
     def _open_the_hits(self) -> None:
         """The latest come first."""
         account = self.battle.account(Onlooker.PUBLIC)
@@ -154,8 +160,8 @@ class Refereeing(Prompt):
         if not hits:
             raise Refusal("No ship has taken a hit in this turn or the last.")
         options = [
-            Option(f"Turn {hit.turn}: {hit.words}", "", partial(self._overrule, ship, hit))
-            for hit, ship in sorted(hits, reverse=True)
+            Option(self._hit_in_words(hit), " ".join(hit.harm), partial(self._overrule, ship, hit))
+            for hit, ship in sorted(hits, key=lambda each: -each[0].start)
         ]
         self.app.open(Picker(self.app, "Overrule a hit", options))
 

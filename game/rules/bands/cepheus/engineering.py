@@ -64,7 +64,10 @@ def _repair(table: CepheusTable, task: Task) -> None:
     ship = table.board.ships[task.ship]
     roll = attempt(table, task.ship, _repair_check(table.board, task), margin=Margin.OF_A_SUCCESS)
     jobs = repairable(ship)
-    job = task.detail or next(iter(jobs))
+    job = task.detail or next(iter(jobs), "")
+    if job not in jobs:  # the referee has changed it while the dice were waited for
+        table.tell(events.Repair(f"{ship.name} finds nothing to repair.", roll), task.ship)
+        return
     mended = min(jobs[job], hits_mended(roll.margin))
     mount = next((each for each in range(len(ship.mount_hits)) if mount_job(each) == job), None)
     if mount is None:
