@@ -5,7 +5,7 @@ import time
 from statistics import median
 
 from game.fleet.points import ratings
-from game.fleet.skirmish import CREWS, alike
+from game.fleet.skirmish import CREWS
 from game.platforms.desktop.app import FRAME_SECONDS, IDLE_SECONDS
 from game.rules import RULE_SETS
 from tests.screens.driver import Driver
@@ -49,7 +49,8 @@ def waits(rule_sets=RULE_SETS, count=5):
                 builder.even_up()
                 _run_frames(ui, lambda: builder.evening)
                 seconds.append(time.perf_counter() - began)
-                copies += alike(builder.skirmish.forces)
+                blue, red = builder.skirmish.forces
+                copies += blue.in_order() == red.in_order()
             times = f"median {median(seconds):.1f} s, longest {max(seconds):.1f} s"
             print(f"  {rules}, {ships} ships: {times}; {copies} of {count} ended in a copy", flush=True)
     ui.close()
