@@ -94,6 +94,14 @@ def test_a_terminal_battle_is_saved_and_resumes(sideslip, home):
     assert "Red wins" in sideslip("play", record, "--text", typed="surrender\n")
 
 
+def test_the_referee_is_heard_in_the_terminal_after_the_result(sideslip):
+    typed = "referee end Red They take the cargo\nreferee damage 1 hull 1\nreferee repair 9\nundo\nundo\nquit\n"
+    after = sideslip("play", "band-duel", "--text", typed=typed).partition("Red wins: They take the cargo.")[2]
+    assert "Warden's Hull falls to 7." in after
+    assert "There is no ship '9'" in after
+    assert "Warden (Blue): long range to Sentinel; Hull 8 of 8 left" in after
+
+
 def test_the_terminal_asks_about_a_shot_with_no_choice_only_on_request(sideslip, tmp_path):
     (tmp_path / "a.toml").write_text(scenario_text(ship("A", (0, 0)), ship("B", (0, -4), kind="free-trader")))
     play = "play", "a.toml", "--text", "--players", "human,coast", "--seed", 1

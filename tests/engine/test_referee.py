@@ -57,7 +57,7 @@ def test_band_edits():
         ("damage 1 warp 5", "no part"),
         ("damage 1 hull 0", "from 1 to"),
         ("add scout Green position=0,0", "no side"),
-        ("remove 'x", "not closed"),
+        ('remove "x', "not closed"),
     ],
 )
 def test_a_bad_edit_says_why(order, why):
