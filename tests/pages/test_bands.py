@@ -102,11 +102,9 @@ def test_a_battle_with_real_dice_from_the_accessibility_tree_alone(visits):
         blue.settle()
 
     def roll():
-        choose("6")
-        if "You rolled 6, with 1 to go." in heard("text"):
-            choose("5")
-        if "A roll of 11 hits. Now give the 1d6 of damage." in heard("text"):
-            choose("6")
+        for face in "656":  # the third is the damage of a hit
+            if any(node.name == "Commit" and "disabled" in node.states for node in blue.tab.accessibility()):
+                choose(face)
 
     assert any("medium range" in words for words in heard("text"))
     for start in ("Menu", "Roll my own dice", "Pilot", "Line up", "Commit"):
